@@ -1,0 +1,23 @@
+"""Scores the figure check on files of faithful and corrupted drafts: python -m benchmarks.figure_check [FILE...]"""
+
+import sys
+
+from tests.support.draft_cases import FOLDER, load_drafts, stream_through_check
+
+
+def main() -> None:
+    totals = {"faithful": 0, "corrupted": 0}
+    misjudged = dict(totals)
+    for draft in load_drafts(sys.argv[1:] or sorted(FOLDER.glob("*.yaml"))):
+        kind = "corrupted" if draft.corruption else "faithful"
+        _, rejection = stream_through_check(draft)
+        totals[kind] += 1
+        if bool(rejection) != bool(draft.corruption):
+            misjudged[kind] += 1
+            print(f"{draft.corruption or 'faithful'}: {draft.text!r} -> {rejection or 'shown'}")
+    print(f"faithful drafts rejected: {misjudged['faithful']} of {totals['faithful']}")
+    print(f"corrupted drafts shown: {misjudged['corrupted']} of {totals['corrupted']}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""Answers from tables, documents and the weather, with every figure traced to its evidence."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from qwen_assistant.answer import Answer
+    from qwen_assistant.assistant import QwenAssistant
+    from qwen_assistant.errors import AssistantError, QueryRefused
+    from qwen_assistant.language.periods import find_periods
+    from qwen_assistant.tools import ChatTool, RAGTool, SQLTool, WeatherTool
+
+__all__ = [
+    "Answer",
+    "AssistantError",
+    "ChatTool",
+    "QueryRefused",
+    "QwenAssistant",
+    "RAGTool",
+    "SQLTool",
+    "WeatherTool",
+    "find_periods",
+]
+
+# Imported on first use, so that `--help` does not wait for qwen-agent.
+_MODULES = {
+    "Answer": "answer",
+    "AssistantError": "errors",
+    "ChatTool": "tools",
+    "QueryRefused": "errors",
+    "QwenAssistant": "assistant",
+    "RAGTool": "tools",
+    "SQLTool": "tools",
+    "WeatherTool": "tools",
+    "find_periods": "language.periods",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -1,0 +1,3 @@
+from qwen_assistant.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The Assistant that picks and calls tools."""

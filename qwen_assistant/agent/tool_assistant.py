@@ -1,0 +1,118 @@
+"""A qwen-agent Assistant that always calls a tool, and never writes the reply."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from qwen_agent.agents import Assistant
+from qwen_agent.llm.schema import ASSISTANT, USER, Message
+
+from qwen_assistant.agent.classifier import DEFAULT_TOOL, Call, classify, ranked, shortcut
+from qwen_assistant.agent.picker import MAX_CALLS, pick
+from qwen_assistant.answer import Evidence, Failure
+from qwen_assistant.errors import ModelError
+from qwen_assistant.models.chat_model import function_call
+from qwen_assistant.project.settings import RoutingMode
+from qwen_assistant.tools.base import EvidenceTool, Fit, as_observation, question_in
+from qwen_assistant.tools.context import Context
+
+
+class ToolAssistant(Assistant):
+    """Serves one question. qwen-agent runs the loop; each of its model turns is a pick, made here."""
+
+    # Keeps qwen-agent from building a Memory, and with it a workspace folder in the current directory.
+    mem = None
+
+    def __init__(self, tools: list[EvidenceTool], context: Context, mode: RoutingMode) -> None:
+        offered = [tool for tool in tools if not (mode == "chat_direct" and tool.name == "sql_tool")]
+        super().__init__(function_list=offered, llm=None, system_message=None)
+        self._context = context
+        self._mode = mode
+        self._picks = self._plan()
+        self.calls: list[Call] = []
+        self.evidence: list[Evidence] = []
+
+    def steps(self) -> Iterator[list[str]]:
+        """Runs the loop, pausing after each pick and each call with the tools that are still to be called."""
+        for messages in self.run([Message(USER, self._context.question)]):
+            picked = [message.function_call.name for message in messages if message.function_call]
+            yield picked[len(self.calls) :]
+
+    def _prepend_knowledge_prompt(self, messages: list[Message], **_: Any) -> list[Message]:
+        return messages
+
+    def _call_llm(self, messages: list[Message], **_: Any) -> Iterator[list[Message]]:
+        calls = next(self._picks, [])
+        # A turn with no call in it ends qwen-agent's loop.
+        yield [
+            function_call(call.tool, json.dumps({"question": call.question}), f"call_{len(self.calls) + n}")
+            for n, call in enumerate(calls)
+        ] or [Message(ASSISTANT, "")]
+
+    def _call_tool(self, tool_name: str, tool_args: str = "{}", **_: Any) -> str:
+        question = question_in(tool_args)
+        evidence = self.function_map[tool_name].gather(question, self._context)
+        self.calls.append(Call(tool_name, question))
+        self.evidence.append(evidence)
+        return as_observation(evidence)
+
+    def _plan(self) -> Iterator[list[Call]]:
+        """Each step's calls. It resumes once they have run."""
+        question, tools = self._context.question, self.function_map
+        if self._mode == "database_direct":
+            yield [Call("sql_tool", question)]
+            return
+        if self._mode != "llm_only" and (call := shortcut(question, tools, self._context)):
+            yield [call]
+            if self._found_nothing():
+                yield from self._second_try(
+                    [c for c in self._ask_model() or [] if c.tool not in (call.tool, "chat_tool")]
+                )
+            return
+        picked = self._ask_model()
+        yield picked or classify(question, tools, self._context)[:MAX_CALLS]
+        if picked is None and self._found_nothing():
+            others = [name for name, _ in ranked(question, tools, self._context) if name != self.calls[0].tool]
+            yield from self._second_try([Call(name, question) for name in others[:1]])
+
+    def _found_nothing(self) -> bool:
+        return [item.status if isinstance(item, Failure) else None for item in self.evidence] == ["no_evidence"]
+
+    def _second_try(self, calls: list[Call]) -> Iterator[list[Call]]:
+        """If it finds something, the first failure is left out of the reply; if not, the second is."""
+        if calls:
+            yield calls
+            found = any(not isinstance(item, Failure) for item in self.evidence)
+            for n, item in enumerate(self.evidence):
+                if isinstance(item, Failure) and (n == 0) == found:
+                    self.evidence[n] = replace(item, superseded=True)
+
+    def _ask_model(self) -> list[Call] | None:
+        """None when no model is able to pick."""
+        context = self._context
+        model = context.model("picker")
+        if model is None:
+            return None
+        able = model.profile.tool_calls != "none" and context.language in model.profile.languages
+        if not able and self._mode != "llm_only":
+            return None
+        try:
+            calls = pick(model, self.function_map, context)
+        except ModelError:
+            return None
+        return list(dict.fromkeys(map(self._kept_from_invention, calls))) or [Call(DEFAULT_TOOL, context.question)]
+
+    def _kept_from_invention(self, call: Call) -> Call:
+        """A question about the business must find evidence or fail; chat_tool would make up a policy."""
+        if call.tool != "chat_tool":
+            return call
+        question, context = call.question, self._context
+        fits = dict(ranked(question, self.function_map, context))
+        tables = context.project.tables
+        about_business = (
+            fits.get(DEFAULT_TOOL, Fit.NONE) >= Fit.LIKELY
+            or (tables is not None and bool(tables.read(question).terms))
+            or any(name.lower() in question.lower() for name in context.project.business_names)
+        )
+        return Call(DEFAULT_TOOL, question) if about_business and "chat_tool" not in fits else call

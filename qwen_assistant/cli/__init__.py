@@ -1,0 +1,1 @@
+"""The command line: it shows the assistant's events and holds no logic of its own."""

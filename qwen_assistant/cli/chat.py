@@ -1,0 +1,88 @@
+"""The chat command: a conversation in the terminal."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing
+
+from prompt_toolkit import PromptSession
+
+from qwen_assistant.answer import Answer, TableEvidence
+from qwen_assistant.cli.display import print_evidence, print_reply, print_sql, print_table
+from qwen_assistant.cli.queries import open_assistant
+from qwen_assistant.assistant import QwenAssistant
+from qwen_assistant.errors import QueryRefused, UsageError
+
+_HELP = "Ask in Chinese or English. /sql shows the last query, /sql QUERY runs one, /new starts over, /quit leaves."
+_MAX_ROWS = 100
+
+
+def chat(options: Namespace) -> int:
+    with open_assistant(options) as assistant:
+        conversation = _Conversation(assistant, options)
+        print(_HELP, file=sys.stderr)
+        for line in _lines():
+            if line in ("/quit", "/exit"):
+                break
+            try:
+                conversation.take(line)
+            except (UsageError, QueryRefused) as error:
+                print(f"Error: {error}", file=sys.stderr)
+            except KeyboardInterrupt:
+                if not sys.stdin.isatty():
+                    raise
+                print("\nStopped.", file=sys.stderr)
+    return 0
+
+
+def _lines() -> Iterator[str]:
+    if not sys.stdin.isatty():
+        yield from filter(None, map(str.strip, sys.stdin))
+        return
+    session: PromptSession[str] = PromptSession()
+    while True:
+        try:
+            if line := session.prompt("\n> ").strip():
+                yield line
+        except (EOFError, KeyboardInterrupt):
+            return
+
+
+class _Conversation:
+    def __init__(self, assistant: QwenAssistant, options: Namespace) -> None:
+        self._assistant = assistant
+        self._options = options
+        self._last: Answer | None = None
+
+    def take(self, line: str) -> None:
+        command, _, argument = line.partition(" ")
+        if command == "/new":
+            self._last = None
+            print("New conversation.", file=sys.stderr)
+        elif command == "/sql":
+            self._run_sql(argument) if argument else self._show_sql()
+        elif command.startswith("/"):
+            print(_HELP, file=sys.stderr)
+        else:
+            self._ask(line)
+        sys.stdout.flush()
+
+    def _ask(self, question: str) -> None:
+        conversation_id = self._last.conversation_id if self._last else None
+        with closing(self._assistant.stream(question, conversation_id, self._options.routing_mode)) as events:
+            self._last = print_reply(events, self._options.json)
+        if not self._options.json:
+            print_evidence(self._last, with_sql=False)
+
+    def _show_sql(self) -> None:
+        tables = [item for item in (self._last.evidence if self._last else []) if isinstance(item, TableEvidence)]
+        for table in tables:
+            print_sql(table)
+        if not tables:
+            print("The last reply ran no query.", file=sys.stderr)
+
+    def _run_sql(self, query: str) -> None:
+        result = self._assistant.sql(query)
+        print_table(result.columns, result.rows[:_MAX_ROWS])
+        if len(result.rows) > _MAX_ROWS:
+            print(f"({_MAX_ROWS} of {len(result.rows):,} rows)")

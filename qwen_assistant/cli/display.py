@@ -1,0 +1,87 @@
+"""Shows replies and evidence in a terminal. Users' text is never read as markup or as control codes."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from qwen_assistant.answer import (
+    Answer,
+    Event,
+    PassageEvidence,
+    Row,
+    TableEvidence,
+    WeatherEvidence,
+    as_decimal,
+    passages_of,
+    to_text,
+)
+
+_MAX_TABLE_ROWS = 20
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text)
+
+
+def print_json(content: object) -> None:
+    print(json.dumps(content, ensure_ascii=False, allow_nan=False))
+
+
+def print_notices(answer: Answer) -> None:
+    for notice in answer.notices:
+        print(printable(notice), file=sys.stderr)
+
+
+def print_reply(events: Iterable[Event], as_json: bool) -> Answer:
+    """The reply as it arrives; or, as JSON, the whole answer at the end."""
+    for event in events:
+        if event.type == "text" and not as_json:
+            print(printable(event.text), end="", flush=True)
+        elif event.type == "done":
+            answer = event.answer
+    if as_json:
+        print_json(answer.to_dict())
+    else:
+        print(flush=True)
+    print_notices(answer)
+    return answer
+
+
+def print_evidence(answer: Answer, with_sql: bool) -> None:
+    passages = passages_of(answer.evidence)
+    for item in answer.evidence:
+        if isinstance(item, TableEvidence):
+            print()
+            print_table(item.columns, item.rows[:_MAX_TABLE_ROWS])
+            if item.total_rows > _MAX_TABLE_ROWS:
+                print(f"({_MAX_TABLE_ROWS} of {item.total_rows:,} rows)")
+            if with_sql:
+                print_sql(item)
+        elif isinstance(item, PassageEvidence):
+            print()
+            for passage in item.passages:
+                print(printable(f"[{passages.index(passage) + 1}] {passage.source}  {passage.heading}"))
+        elif isinstance(item, WeatherEvidence) and item.credits:
+            print("", *item.credits, sep="\n")
+
+
+def print_sql(table: TableEvidence) -> None:
+    print(f"-- {table.method}\n{printable(table.sql)}")
+
+
+def print_table(columns: Sequence[str], rows: Sequence[Row]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for position, name in enumerate(columns):
+        is_numeric = any(as_decimal(row[position]) is not None for row in rows)
+        # Folded, never cut: a number with its last digits missing is a wrong number.
+        table.add_column(Text(printable(name)), justify="right" if is_numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(to_text(value))) for value in row))
+    Console(width=None if sys.stdout.isatty() else 10_000).print(table)

@@ -1,0 +1,88 @@
+"""The `qwen-assistant` command. Heavy modules are imported inside the commands, so that `--help` is quick."""
+
+import argparse
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+from typing import NoReturn
+
+from qwen_assistant.errors import AssistantError, UsageError, one_line
+
+_INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{one_line(message)} (see {self.prog} --help)")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    common = argparse.ArgumentParser(add_help=False)
+    common.add_argument("--project", metavar="P", help="a project's folder, or a sample's name (default: park)")
+    common.add_argument("--role", metavar="R", help="whose view of the data to take")
+    common.add_argument("--today", metavar="YYYY-MM-DD", help="the day that relative dates count from")
+    common.add_argument("--model", metavar="M", help="none, local, local:REPO_OR_FILE, dashscope:NAME or openai:NAME")
+    common.add_argument("--routing-mode", metavar="M", help="hybrid, llm_only, database_direct or chat_direct")
+    common.add_argument("--json", action="store_true", help="print JSON")
+
+    parser = _Parser(
+        prog="qwen-assistant", description="Ask your tables, documents and the weather, in Chinese or English."
+    )
+    parser.add_argument("--version", action="version", version=version("qwen-assistant"))
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, parents=[common], help=summary, description=summary, allow_abbrev=False)
+        subparser.set_defaults(module=module)
+        return subparser
+
+    command("ask", "queries", "answer one question").add_argument("question")
+    command("chat", "chat", "hold a conversation")
+    web = command("web", "web", "open the chat in a browser")
+    web.add_argument("--port", type=int, default=8501, help="on 127.0.0.1 (default: 8501)")
+    command("sql", "queries", "run a read-only query through the guard").add_argument("query")
+    search = command("search", "queries", "show the passages nearest to a query")
+    search.add_argument("query")
+    search.add_argument("-k", type=int, default=5, help="how many (default: 5)")
+    command("doctor", "doctor", "check the set-up, with a real two-step tool call")
+    return parser
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """The exit code: 0 for a reply, 1 for a failure, 2 for a wrong call."""
+    try:
+        options = build_parser().parse_args(arguments)
+        code = int(getattr(import_module(f"qwen_assistant.cli.{options.module}"), options.command)(options))
+        sys.stdout.flush()
+    except AssistantError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        return 2 if isinstance(error, UsageError) else 1
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return _INTERRUPTED
+    except BrokenPipeError:  # `| head` has read enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        if os.environ.get("QWEN_ASSISTANT_DEBUG"):
+            raise
+        print(f"Error: {type(error).__name__}: {one_line(error)} (QWEN_ASSISTANT_DEBUG=1 shows where)", file=sys.stderr)
+        return 1
+    return code
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            # A pipe on Windows would otherwise get a code page that has no Chinese.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    notices = logging.getLogger("qwen_assistant")
+    notices.addHandler(logging.StreamHandler())
+    notices.setLevel(logging.INFO)
+    notices.propagate = False
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.exit(run())

@@ -1,0 +1,117 @@
+"""Tries each part of a project for real."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from qwen_agent.llm.schema import FUNCTION, Message
+
+from qwen_assistant.agent.picker import pick
+from qwen_assistant.answer import Failure
+from qwen_assistant.errors import AssistantError, ModelError, WeatherError
+from qwen_assistant.models.chat_model import conversation, function_call
+from qwen_assistant.models.embeddings import embedder_named
+from qwen_assistant.models.roster import Job
+from qwen_assistant.project.project import Project
+from qwen_assistant.tools import WeatherTool
+from qwen_assistant.tools.context import Context
+
+_QUESTION = "What is the weather today?"
+
+State = Literal["ok", "limited", "failed"]
+Outcome = tuple[State, str]
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    state: State
+    detail: str
+
+
+def diagnose(project: Project) -> Iterator[Finding]:
+    settings = project.settings
+    yield Finding(
+        "project", "ok", f"{settings.name}; role {project.role}; today is {project.today} in {settings.time_zone}"
+    )
+    checks: list[tuple[str, Callable[[Project], Outcome]]] = [
+        ("tables", _tables),
+        ("documents", _documents),
+        ("weather", _weather),
+    ]
+    one_job_each = {choice: job for job, choice in project.roster.choices.items()}
+    checks += [("model", partial(_model, job=job)) for job in one_job_each.values()]
+    for part, check in checks:
+        try:
+            yield Finding(part, *check(project))
+        except AssistantError as error:
+            yield Finding(part, "failed", str(error))
+
+
+def _tables(project: Project) -> Outcome:
+    tables = project.tables
+    if tables is None:
+        return "ok", "none set"
+    tables.verified.try_all()
+    catalog = tables.database.catalog
+    return "ok", f"{len(catalog.tables)} tables; {len(catalog.verified)} verified queries run"
+
+
+def _documents(project: Project) -> Outcome:
+    library = project.library
+    if library is None:
+        return "ok", "none set"
+    counted = f"{len(library.passages)} passages in {len({passage.source for passage in library.passages})} files"
+    embedder = embedder_named(project.settings.documents.embedding, project.settings.models, project.keys.dashscope)
+    if embedder is None:
+        return "limited", f"{counted}; searched by keywords only"
+    embedder.embed([_QUESTION])
+    library.search(_QUESTION, 1)
+    return "ok", f"{counted}; embedded with {embedder.name}"
+
+
+def _weather(project: Project) -> Outcome:
+    if project.settings.weather.place is None:
+        return "ok", "no place set"
+    context = Context(project, _QUESTION, "en")
+    weather = WeatherTool().gather(_QUESTION, context)
+    if context.notices:
+        raise WeatherError(context.notices[0])
+    if isinstance(weather, Failure):
+        return "limited", "no service and no averages; set OPENWEATHER_API_KEY"
+    if "average" in {day["kind"] for day in weather.to_dict()["days"]}:
+        return "limited", "averages only; OPENWEATHER_API_KEY adds current weather and forecasts"
+    return "ok", "OpenWeather answers"
+
+
+def _model(project: Project, job: Job) -> Outcome:
+    """Two steps: the model calls a tool, and then reads its result."""
+    context = Context(project, _QUESTION, "en")
+    model = context.require_model(job)
+    if model is None:
+        return "limited", "none; verified queries, search and weather still answer"
+    tool = WeatherTool()
+    is_native = model.profile.tool_calls == "native"
+    called = pick(model, {tool.name: tool}, context)
+    observation = json.dumps({"condition": "sunny"})
+    messages = conversation("Answer in one sentence, from the tool's result.", _QUESTION)
+    if is_native:
+        call = function_call(tool.name, json.dumps({"question": _QUESTION}), "call_0")
+        messages += [call, Message(FUNCTION, observation, name=tool.name, extra=call.extra)]
+    else:
+        messages[-1].content += f"\nThe tool's result: {observation}"
+    *_, reply = model.chat(messages, functions=[tool.function] * is_native, extra_generate_cfg={"max_tokens": 60})
+    if not reply[0].content and len(reply) == 1:
+        raise ModelError(f"{model.model} gave no reply to a tool's result.")
+    usage = context.ledger.usage
+    spent = f"{usage.prompt_tokens + usage.completion_tokens} tokens"
+    if not called:
+        return "limited", f"{model.model} answers, but made no usable tool call ({spent})"
+    if model.profile.weak:
+        return (
+            "limited",
+            f"{model.model} called a tool and read its result ({spent}), but is weak and writes no Chinese",
+        )
+    return "ok", f"{model.model} called a tool and read its result ({spent})"

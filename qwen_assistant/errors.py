@@ -1,0 +1,42 @@
+"""Failures, typed by what the caller should do next. Each message is one line and holds no secret."""
+
+
+class AssistantError(Exception):
+    """Something failed for a reason that the user can read and act on."""
+
+
+class UsageError(AssistantError, ValueError):
+    """The call itself is wrong: an empty question, an unknown role, a project that is not there."""
+
+
+class ProjectError(AssistantError):
+    """A project's files are damaged or contradict each other."""
+
+
+class QueryRefused(AssistantError):
+    """A query gave no result. Nothing was changed."""
+
+
+class WriteRefused(QueryRefused):
+    """The statement is not a read."""
+
+
+class QueryTooCostly(QueryRefused):
+    """The query went past its time, memory or row limit."""
+
+
+class ModelError(AssistantError):
+    """A model is missing, unreachable, too slow, or refused the request."""
+
+
+class WeatherError(AssistantError):
+    """The weather service gave no usable reply."""
+
+
+def one_line(message: object, *secrets: str | None, limit: int = 300) -> str:
+    """Another library's message, made fit to show."""
+    text = str(message)
+    for secret in filter(None, secrets):
+        text = text.replace(secret, "***")
+    text = " ".join(text.split())
+    return text if len(text) <= limit else text[: limit - 1] + "…"

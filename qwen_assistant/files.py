@@ -1,0 +1,82 @@
+"""Reading typed configuration files, and writing so that a kill leaves nothing half done."""
+
+import shutil
+import tempfile
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from filelock import FileLock
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from qwen_assistant.errors import ProjectError, one_line
+
+MAX_CONFIG_BYTES = 5_000_000
+_SCRATCH_PREFIX = ".building-"
+
+
+class Schema(BaseModel):
+    """A part of a configuration file. An unknown key is an error."""
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+S = TypeVar("S", bound=Schema)
+
+
+def read_packaged_yaml(path: Path) -> Any:
+    return yaml.load(path.read_text(encoding="utf-8"), Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
+def read_config(path: Path, schema: type[S], version: int) -> S:
+    """A TOML or YAML file that carries `version`, checked against `schema`."""
+    try:
+        if path.stat().st_size > MAX_CONFIG_BYTES:
+            raise ProjectError(f"{path} is larger than the limit of {MAX_CONFIG_BYTES:,} bytes.")
+        text = path.read_text(encoding="utf-8-sig")
+        # The pure-Python loader: deep nesting crashes the C one outright.
+        content = tomllib.loads(text) if path.suffix == ".toml" else yaml.safe_load(text)
+    except FileNotFoundError:
+        raise ProjectError(f"{path} is missing.") from None
+    except (OSError, ValueError, RecursionError, yaml.YAMLError) as error:
+        raise ProjectError(f"{path} cannot be read: {one_line(error)}") from None
+    found = content.pop("version", None) if isinstance(content, dict) else None
+    if found != version:
+        problem = "has no version" if found is None else f"is of version {one_line(found, limit=20)}"
+        raise ProjectError(f"{path} {problem}; this release reads version {version}.")
+    try:
+        return schema.model_validate(content)
+    except ValidationError as error:
+        raise ProjectError(f"{path}: {first_problem(error)}") from None
+
+
+def first_problem(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    key = ".".join(map(str, problem["loc"]))
+    if problem["type"] == "extra_forbidden":
+        return f"unknown key '{key}'."
+    return one_line(f"'{key}': {problem['msg'].removeprefix('Value error, ')}.")
+
+
+@contextmanager
+def exclusively(folder: Path) -> Iterator[None]:
+    """Be the only builder in `folder`, and clear away what a killed one left."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / ".lock"):
+        for leftover in folder.glob(f"{_SCRATCH_PREFIX}*"):
+            shutil.rmtree(leftover, ignore_errors=True)
+        yield
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """A path to build a file or folder at. It becomes `target` only if the block ends well."""
+    with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=target.parent) as scratch:
+        draft = Path(scratch, target.name)
+        yield draft
+        if target.is_dir():
+            target.rename(Path(scratch, ".old"))
+        draft.replace(target)

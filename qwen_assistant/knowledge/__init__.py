@@ -1,0 +1,1 @@
+"""Answering from documents: reading, chunking, indexing and search."""

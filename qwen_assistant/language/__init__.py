@@ -1,0 +1,1 @@
+"""Periods, numbers and words, in Chinese and English."""

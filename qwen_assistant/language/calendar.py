@@ -1,0 +1,69 @@
+"""Spans of days, and how replies write them."""
+
+from datetime import date, timedelta
+
+from dateutil.relativedelta import relativedelta
+
+from qwen_assistant.language.words import Language
+
+Days = tuple[date, date]
+
+# Spelled out, because the standard library's names follow the process's locale.
+MONTHS = (
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+)
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+CHINESE_WEEKDAYS = "一二三四五六日"
+
+
+def months_from(year: int, month: int, count: int = 1) -> Days:
+    start = date(year, month, 1)
+    return start, start + relativedelta(months=count, days=-1)
+
+
+def containing(day: date, unit: str, shift: int = 0) -> Days:
+    """The day, week, month, quarter or year that holds `day`, moved by `shift` of them. Weeks start on Monday."""
+    if unit == "day":
+        return day + timedelta(shift), day + timedelta(shift)
+    if unit == "week":
+        monday = day + timedelta(7 * shift - day.weekday())
+        return monday, monday + timedelta(6)
+    length = {"month": 1, "quarter": 3, "year": 12}[unit]
+    start = date(day.year, (day.month - 1) // length * length + 1, 1) + relativedelta(months=length * shift)
+    return months_from(start.year, start.month, length)
+
+
+def each_day(start: date, end: date) -> list[date]:
+    return [start + timedelta(offset) for offset in range((end - start).days + 1)]
+
+
+def format_month(month: int, language: Language) -> str:
+    return f"{month}月" if language == "zh" else MONTHS[month - 1]
+
+
+def format_day(day: date, language: Language, weekday: bool = False) -> str:
+    if language == "zh":
+        return f"{day.year}年{day.month}月{day.day}日" + (f"（周{CHINESE_WEEKDAYS[day.weekday()]}）" if weekday else "")
+    return (f"{WEEKDAYS[day.weekday()]} " if weekday else "") + f"{day.day} {MONTHS[day.month - 1]} {day.year}"
+
+
+def format_days(start: date, end: date, language: Language) -> str:
+    if start == end:
+        return format_day(start, language)
+    first, last = format_day(start, language), format_day(end, language)
+    if language == "zh":
+        return f"{first}至{last.removeprefix(f'{start.year}年')}"
+    if (start.year, start.month) == (end.year, end.month):
+        return f"{start.day} to {last}"
+    return f"{first.removesuffix(f' {end.year}')} to {last}"

@@ -1,0 +1,81 @@
+# Words of no particular trade, by section and class. English words match in any inflection.
+
+# Words that never change what a question asks for.
+filler:
+  filler: >-
+    请, 请问, 麻烦, 帮我, 帮忙, 给我, 告诉我, 我想知道, 想知道, 想问, 问一下, 问下, 查一下, 查下, 查询, 查查, 查, 看一下, 看看,
+    看下, 看, 一下, 列出, 列一下, 显示, 返回, 给出, 统计, 算一下, 计算, 我, 我们, 咱们, 你, 您, 的, 了, 吗, 呢, 吧, 啊, 呀, 嘛,
+    是, 为, 有, 在, 给, 把, 对, 进行, 都, 一共, 总共, 共, 共有, 合计, 总计, 累计, 总, 那, 那么, 来, 去, 能, 可以, 会, 想, 要,
+    个, 名, 位, 家, 笔, 条, 张, 辆, 次, 哪, 哪个, 哪些, 哪家, 哪几个, 哪几家, 什么, 啥, 谁, 情况, 数据, 分别, 到底, 究竟,
+    怎么样, 怎样, 如何, 比较, 尽量, 得, 地, 里, 中, 内, 期间,
+    please, kindly, tell, show, give, list, find, get, got, return, let, know, me, us, i, i'd, i'm, we, our, my, you, your,
+    can, could, would, should, will, want, like, need, to, the, a, an, is, are, was, were, be, been, do, does, did, have,
+    has, had, there, of, in, on, at, for, during, what, what's, which, who, total, altogether, overall, it, it's,
+    its, that, their, come, came, go, went, make, made, with
+
+# Words that say how to query. The class name is how a weak model hears the word.
+query:
+  how many: 多少, 几, 几个, 多少个, 数量, 个数, 总数, 数, how many, how much, number of, count, amount of
+  average: 平均, 均值, 平均值, average, mean, avg
+  highest: 最多, 最高, 最大, 最长, 最贵, 最旺, highest, most, largest, biggest, maximum, max, greatest, longest, top, 前
+  lowest: 最少, 最低, 最小, 最短, 最便宜, 倒数, lowest, least, fewest, smallest, minimum, min, shortest, bottom, cheapest
+  for each: 每, 每个, 每种, 每家, 每条, 各, 各个, 各种, 按, 按照, 根据, each, for each, every, per, by
+  ranked: 排名, 排序, 排行, 排行榜, 从高到低, 从多到少, rank, sort, ordered by
+  more than: 超过, 大于, 高于, 多于, more than, greater than, over, above, exceed
+  less than: 低于, 小于, 少于, 不足, 不到, less than, fewer than, under, below
+  not: 不, 没, 没有, 非, 除了, 不含, 不包括, not, no, without, except, exclude, never
+  and: 和, 与, 及, 以及, 跟, and
+  all: 所有, 全部, all
+  name: 名称, 名字, name
+  day: 天, 哪天, 哪一天, 日期, day, date
+  month: 月, 月份, month
+  year: 年, 年份, year
+  when: 什么时候, 何时, 啥时候, 什么时间, when
+
+weather:
+  weather: >-
+    天气, 天气预报, 预报, 气温, 温度, 多少度, 几度, 下雨, 有雨, 降雨, 降水, 下雪, 晴天, 阴天, 晴, 冷不冷, 热不热, 冷, 热, 带伞,
+    雨伞, 刮风, 下不下雨, 降温, weather, weather forecast, temperature, rain, rainy, rainfall, snow, snowy, sunny, cloudy,
+    cold, hot, warm, chilly, umbrella, degrees, windy
+  # Words that a plain weather question may also hold.
+  aside: >-
+    计划, 打算, 准备, 玩, 游玩, 出门, 那天, 当天, 这天, 那边, 这边, 这里, 那里, 外面, 需要, 需不需要, 要不要, 会不会, 有没有, 用,
+    好, 好不好, 不错, 大, 多少, 最高, 最低, 一般, 通常, 平均, 大概, 可能, 概率, 上午, 下午, 晚上, 早上, 白天, 和, 样, 咋样,
+    plan, visit, trip, am, how, how's, look, outside, out, here, then, day, bring, take, forecast, going, expect, high, low,
+    usually, typically, average, chance, likely, good, nice, morning, afternoon, evening, and, any, much, this, today's
+  now: 现在, 此刻, 目前, 当前, 实时, now, right now, currently, current, at the moment
+
+# Time words that find_periods leaves alone. A question that holds one has a date that was not understood.
+vague_time:
+  vague: >-
+    上旬, 中旬, 下旬, 月初, 月底, 月末, 年初, 年底, 年末, 初, 底, 春天, 夏天, 秋天, 冬天, 春季, 夏季, 秋季, 冬季, 暑假, 寒假,
+    假期, 节, 农历, 过几天, 改天, 生日, 月, 号, 周, 星期, 礼拜, spring, summer, autumn, fall, winter, holiday, festival,
+    easter, thanksgiving, halloween, birthday, later, early, late, mid, end of, start of, beginning of, week, month,
+    year, fortnight, days time, after, before
+
+chat:
+  greeting: >-
+    你好, 您好, 你们好, 嗨, 哈喽, 在吗, 在不在, 早上好, 上午好, 中午好, 下午好, 晚上好, 早安, 你是谁, 你叫什么, 你叫什么名字,
+    你能做什么, 你会做什么, 你能干什么, 你可以做什么, 你有什么功能, 介绍一下你自己, 帮助, hello, hi, hey, good morning,
+    good afternoon, good evening, how are you, who are you, what are you, what can you do, what can i ask, help
+  thanks: 谢谢, 多谢, 感谢, 辛苦, 好的, 明白, 知道了, thanks, thank you, thanks a lot, thank you very much, ok, okay, great
+  farewell: 再见, 拜拜, 晚安, bye, goodbye, see you, good night
+
+# With the filler, words that say nothing about a text's topic.
+stop:
+  stop: >-
+    和, 与, 及, 或, 或者, 也, 还, 就, 才, 又, 不, 没, 没有, 有没有, 能不能, 可不可以, 是不是, 要不要, 是否, 怎么, 怎么办, 多少,
+    几, 多, 哪里, 哪儿, 在哪, 为什么, 需要, 应该, 这, 这个, 那个, 这里, 他, 她, 它, 你们, 从, 到, 向, 被, 让, 上, 下, 等, 如果,
+    的话, 时, 时候, 后, 一个, 能否, 允许, 规定, 要求, 着, 过, 用, 做, 办, 带, 玩, 每, 可, 须, 均, 按, 及其, 并, 但,
+    and, or, but, if, how, when, where, why, this, these, those, they, them, he, she, am, may, might, must, not, no, any,
+    some, by, from, as, about, into, so, than, then, many, much, what, allowed, bring, take, use, don't, can't, up, out,
+    also, each, per, all, only, own
+
+follow_up:
+  # All that a question such as 那上周呢 may hold besides what it changes.
+  link: 换成, 改成, 如果是, 要是, 再, 还有, and, what about, how about, same, instead, then, now, only, just
+  that_day: 那天, 那一天, 当天, 这天, 那时, 那时候, 那个月, 同期, that day, that date, that month, that week, same day, same period
+
+# Words that a weak model may add to a reply without claiming anything.
+reply:
+  reply: number, total, figure, amount, according, data, fact, answer, between, period, expected, recorded, based, visited

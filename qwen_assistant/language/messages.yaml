@@ -1,0 +1,124 @@
+# Replies that code writes. {name} is filled in.
+
+# Tables
+read_only:
+  zh: 我只能查询数据，不能新增、修改或删除。数据没有任何改动。
+  en: I can only read the data, not add to it, change it or delete it. Nothing was changed.
+no_tables: {zh: 这个项目没有可供查询的数据表。, en: This project has no tables to query.}
+data_lacks_words:
+  zh: 数据中没有找到关于{words}的信息，所以无法回答。
+  en: I found nothing on {words} in the data, so I cannot answer that.
+data_lacks_subject: {zh: 没有看出这个问题要查哪项数据。, en: I could not tell which data this question is about.}
+data_lacks_answer: {zh: "现有数据无法回答这个问题。{reason}", en: "The data does not hold the answer. {reason}"}
+data_holds: {zh: "可以查询的有：{fields}。", en: " What I can look up: {fields}."}
+needs_model:
+  zh: 这个问题没有已核准的查询，需要模型来编写，但目前没有可用的模型。
+  en: No approved query fits this question. Writing one needs a model, and none is available.
+needs_stronger_model:
+  zh: 当前的小模型没能为这个问题写出可靠的查询，所以不给出数字。设置 DASHSCOPE_API_KEY 可换用更强的模型。
+  en: The small model in use wrote no query that I can trust, so I give no figure. Set DASHSCOPE_API_KEY for a stronger one.
+model_failed: {zh: "这个问题需要模型，但模型不可用：{cause}", en: "This question needs a model, which failed: {cause}"}
+no_query: {zh: 没能为这个问题写出可用的查询。, en: I could not write a working query for this question.}
+last_error: {zh: "最后的错误：{cause}", en: " The last error: {cause}"}
+query_failed: {zh: "查询没有完成：{cause}", en: "The query did not finish: {cause}"}
+name_not_stored:
+  zh: 数据中没有“{name}”。最接近的是：{candidates}。
+  en: "“{name}” is not in the data. The nearest names are {candidates}."
+which_name: {zh: "“{name}”指的是哪一个：{candidates}？", en: "Which do you mean by “{name}”: {candidates}?"}
+name_read_as: {zh: "“{written}”按“{stored}”查询。", en: "“{written}” was read as “{stored}”."}
+period_outside_data:
+  zh: 没有{period}的数据：现有数据的范围是{held}。
+  en: There is no data for {period}. The data runs from {held}.
+period_partly_held:
+  zh: 现有数据的范围是{held}，没有覆盖整个期间。
+  en: The data runs from {held}, so it covers only part of that period.
+ties: {zh: 名次并列的都已列出。, en: Rows that tie are all included.}
+weak_writer: {zh: 这条查询由小模型生成，请核对 SQL。, en: A small model wrote this query; please check the SQL.}
+label_count: {zh: 数量, en: count}
+label_sum: {zh: "{name}合计", en: "total {name}"}
+label_average: {zh: "平均{name}", en: "average {name}"}
+label_highest: {zh: "最高{name}", en: "highest {name}"}
+label_lowest: {zh: "最低{name}", en: "lowest {name}"}
+no_rows: {zh: 没有符合条件的记录。, en: No rows match.}
+no_value: {zh: 无数据, en: no data}
+on_day: {zh: "{days}，", en: "On {days}, "}
+from_days: {zh: "{days}，", en: "From {days}, "}
+figure_is: {zh: "{name}为 {value}", en: "the {name} is {value}"}
+figure_was: {zh: "{name}为 {value}", en: "the {name} was {value}"}
+figures_come_to: {zh: "{name}为 {value}", en: "{name} came to {value}"}
+result: {zh: 查询结果, en: The result}
+period_note: {zh: "统计期间：{periods}。", en: "Period: {periods}."}
+row_count: {zh: "共 {total} 行。", en: "There are {total} rows in all."}
+rows_listed: {zh: "以上是前 {listed} 行。", en: "These are the first {listed}."}
+column_total: {zh: "全部行的{name}加起来为 {value}。", en: "Over all rows, {name} adds up to {value}."}
+change: {zh: "{first}的{name}相比{second}：{percent}。", en: "{name}, {first} against {second}: {percent}."}
+no_change: {zh: 无法计算变化率, en: the change cannot be computed}
+
+# Documents
+no_passages: {zh: 文档中没有找到与这个问题相关的内容。, en: I found nothing relevant in the documents.}
+sources: {zh: "来源：{citations}", en: "Source: {citations}"}
+passage_lead: {zh: "根据《{title}》：", en: "From “{title}”: "}
+passage_in_other_language: {zh: "根据《{title}》（原文为英文）：", en: "From “{title}” (the text is in Chinese): "}
+
+# Weather
+no_place: {zh: 这个项目没有设置地点，无法提供天气。, en: "This project has no place set, so I have no weather for it."}
+other_place:
+  zh: 没有{place}的天气数据，我只能提供{home}的天气。
+  en: I have no weather data for {place}, only for {home}.
+which_day: {zh: "没有看懂“{words}”指哪一天，请给出具体日期。", en: "I did not understand the date in “{words}”. Which day do you mean?"}
+no_past_weather: {zh: "没有{period}的实际天气记录。", en: "I have no record of the actual weather for {period}."}
+too_many_days: {zh: "一次最多查询 {limit} 天的天气。", en: "I can give the weather for at most {limit} days at a time."}
+no_weather: {zh: "没有{period}的天气数据。", en: "I have no weather data for {period}."}
+weather_current:
+  zh: "{location}现在{condition}，气温 {now}°C（{day}实况）。"
+  en: "Current weather in {location}, {day}: {condition}, {now}°C."
+weather_forecast:
+  zh: "{day}{location}的天气预报：{condition}，{low}°C 至 {high}°C，降水 {rain} 毫米。"
+  en: "The forecast for {location} on {day}: {condition}, {low}°C to {high}°C, with {rain} mm of rain."
+weather_average:
+  zh: "{day}，{location}往年同期的平均气温为 {low}°C 至 {high}°C，约 {chance}% 的日子有雨，日均降水 {rain} 毫米。"
+  en: "For {day} in {location}, the average for the time of year is {low}°C to {high}°C, with rain on about {chance}% of days ({rain} mm a day)."
+weather_average_span:
+  zh: "{days}，{location}往年同期的平均气温在 {low}°C 至 {high}°C 之间。"
+  en: "From {days}, the averages for the time of year in {location} lie between {low}°C and {high}°C."
+usually_dry: {zh: 通常无雨, en: usually dry}
+often_wet: {zh: 时常有雨, en: often rainy}
+average_too_far:
+  zh: 天气预报还到不了那么远，所以给出的是历史平均值，不是预报。
+  en: The forecast does not reach that far, so this is a historical average, not a forecast.
+average_no_service:
+  zh: 没有接入天气服务，所以这是历史平均值，不是预报。
+  en: No weather service is set up, so this is a historical average, not a forecast.
+average_service_failed:
+  zh: 天气服务暂时不可用，所以这是历史平均值，不是预报。
+  en: The weather service failed, so this is a historical average, not a forecast.
+forecast_covers_hours:
+  zh: "{day}的预报只覆盖 {start} 至 {end}。"
+  en: The forecast for {day} covers only {start} to {end}.
+days_left_out: {zh: "其中 {count} 天没有数据。", en: "There is no data for {count} of those days."}
+is_forecast: {zh: 以上为天气预报。, en: This is a forecast.}
+is_current: {zh: 以上含当前实况。, en: This includes the current weather.}
+
+# Chat
+greeting: {zh: 你好！我可以根据数据表和文档回答问题，也能查天气。, en: "Hello! I answer from the tables and documents here, and can give the weather."}
+try_asking: {zh: "比如可以问：{examples}", en: " For example: {examples}"}
+thanks: {zh: 不客气！, en: You are welcome!}
+farewell: {zh: 再见！, en: Goodbye!}
+general:
+  zh: 这个问题与你的数据无关，需要一个能用中文作答的模型，但目前没有。
+  en: That is not about your data. Answering it needs a model, and none is available.
+not_from_data: {zh: （以上回答来自模型的常识，不是来自你的数据。）, en: "(This comes from the model's general knowledge, not from your data.)"}
+cannot_act: {zh: 我只能回答问题，不能代为预订、购买或取消。, en: "I can only answer questions. I cannot book, buy or cancel anything."}
+
+# The web page
+step_pick_tools: {zh: 正在理解问题…, en: Reading the question…}
+step_sql_tool: {zh: 正在查询数据…, en: Querying the tables…}
+step_rag_tool: {zh: 正在查找文档…, en: Searching the documents…}
+step_weather_tool: {zh: 正在查询天气…, en: Looking up the weather…}
+step_chat_tool: {zh: 正在思考…, en: Thinking…}
+step_write_reply: {zh: 正在组织回答…, en: Writing the reply…}
+evidence_model: {zh: 依据（回答由模型撰写）, en: Evidence (the model wrote the reply)}
+evidence_plain: {zh: 依据（回答由程序生成）, en: Evidence (code wrote the reply)}
+query_verified: {zh: "已核准的查询 · 显示 {shown} 行，共 {total} 行", en: "Verified query · {shown} of {total} rows"}
+query_generated: {zh: "模型生成的查询 · 显示 {shown} 行，共 {total} 行", en: "Generated query · {shown} of {total} rows"}
+no_evidence_used: {zh: 没有用到你的数据。, en: None of your data was used.}

@@ -1,0 +1,42 @@
+"""What counts as a question, and its separate parts."""
+
+import re
+
+from qwen_assistant.errors import UsageError
+
+MAX_QUESTION_CHARACTERS = 4_000
+
+_CLAUSE = re.compile(
+    r".+?(?:[，,；;。？?！!](?!\d)|(?= and (?:can|will|is|are|do|does|how|what|when|where)\b)|$)", re.DOTALL
+)
+_ASKS = re.compile(
+    r"[吗呢？?]\W*$|多少|几|怎么|如何|什么|哪|(.)不\1|有没有"
+    r"|^\W*(?:and )?(?:can|will|is|are|do|does|how|what|when|where|which|who)\b",
+    re.IGNORECASE,
+)
+
+
+def checked_question(question: object) -> str:
+    if not isinstance(question, str):
+        raise UsageError(f"The question must be text, not {type(question).__name__}.")
+    if len(question) > MAX_QUESTION_CHARACTERS:
+        raise UsageError(f"The question has {len(question):,} characters; the limit is {MAX_QUESTION_CHARACTERS:,}.")
+    if re.search("[\ud800-\udfff]", question):
+        raise UsageError("The question is not valid UTF-8. Check the terminal's encoding.")
+    question = re.sub("[\0-\x08\x0b-\x1f\x7f\u200b\ufeff]", " ", question).strip()
+    if not question:
+        raise UsageError("The question is empty.")
+    return question
+
+
+def split_questions(text: str) -> list[str]:
+    """Each clause that asks something, with the statements that lead up to it."""
+    parts = [""]
+    for clause in _CLAUSE.findall(text):
+        parts[-1] += clause
+        if _ASKS.search(clause):
+            parts.append("")
+    if len(parts) > 1:
+        trailing = parts.pop()
+        parts[-1] += trailing
+    return [re.sub(r"^and ", "", part.strip(" ，,")) for part in parts]

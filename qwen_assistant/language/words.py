@@ -1,0 +1,170 @@
+"""Which language a text is in, and how it splits into words and sentences."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import pairwise
+from pathlib import Path
+from typing import Generic, Literal, TypeVar
+
+import rjieba
+import snowballstemmer
+
+from qwen_assistant.files import read_packaged_yaml
+
+Language = Literal["zh", "en"]
+Span = tuple[int, int]
+T = TypeVar("T")
+
+HAN = "\u3400-\u9fff"
+_HAN_RUN = re.compile(f"[{HAN}]+")
+_LETTER = rf"[^\W\d_{HAN}]"
+_UNIT = re.compile(rf"[{HAN}]|{_LETTER}+(?:'{_LETTER}+)?|\d+|[%<>=+]")
+_CHINESE_GRAMMAR = re.compile("[的了吗呢吧是哪么请几谁啥]|多少|如何|可以")
+_ENGLISH_GRAMMAR = re.compile(
+    r"\b(?:the|is|are|was|were|what|which|who|when|where|why|how|do|does|did|can|will|of|for|in|at|show|list)\b"
+)
+_SENTENCE_END = re.compile(
+    r"(?:[。！？]|(?<!\be\.g)(?<!\bi\.e)(?<!\b[ap]\.m)(?<!\bvs)(?<!\b[Nn]o)(?<!\bapprox)(?<!^\d)(?<!^\d\d)"
+    r"(?<!\b(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Oct|Nov|Dec))[.!?](?=[\s\[\"”]))"
+    r"[\"”）)]*(?: ?\[\d+\])*[。.]?\s*|\n\s*",
+    re.MULTILINE,
+)
+
+
+@lru_cache(maxsize=8192)
+def _fold_character(character: str) -> str:
+    folded = unicodedata.normalize("NFKC", character).lower().replace("’", "'").replace("−", "-")
+    return folded if len(folded) == 1 else character
+
+
+def fold(text: str) -> str:
+    """Lower case and half width, character for character, so that positions carry over."""
+    return "".join(map(_fold_character, text))
+
+
+def has_han(text: str) -> bool:
+    return _HAN_RUN.search(text) is not None
+
+
+def language_of(text: str) -> Language:
+    """Grammar decides, since names of either language turn up in both."""
+    if not has_han(text):
+        return "en"
+    return "en" if len(_ENGLISH_GRAMMAR.findall(fold(text))) > len(_CHINESE_GRAMMAR.findall(text)) else "zh"
+
+
+def blank(text: str, spans: Iterable[Span]) -> str:
+    """`text` with those spans struck out and every position kept."""
+    characters = list(text)
+    for start, end in spans:
+        characters[start:end] = "█" * (end - start)
+    return "".join(characters)
+
+
+def split_sentences(text: str) -> list[str]:
+    """Pieces that join back to `text`, each with its trailing citations and white space."""
+    cuts = [0, *(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]
+    return [text[start:end] for start, end in pairwise(cuts) if start < end]
+
+
+@lru_cache(maxsize=65536)
+def stem(word: str) -> str:
+    # A stemmer keeps state, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word))
+
+
+def units_of(text: str) -> list[tuple[str, Span]]:
+    """Chinese characters and stemmed words, with where each stands."""
+    return [(stem(match[0]), match.span()) for match in _UNIT.finditer(fold(text))]
+
+
+@dataclass(frozen=True)
+class Found(Generic[T]):
+    span: Span
+    # Empty for a word that the phrase book lacks.
+    meanings: tuple[T, ...]
+
+
+class PhraseBook(Generic[T]):
+    """Phrases of either language with their meanings, and a reader that cuts a text into them."""
+
+    def __init__(self, entries: Iterable[tuple[str, T]] = ()) -> None:
+        self._meanings: dict[tuple[str, ...], list[T]] = {}
+        for phrase, meaning in entries:
+            key = tuple(unit for unit, _ in units_of(phrase))
+            if key and meaning not in self._meanings.setdefault(key, []):
+                self._meanings[key].append(meaning)
+        self._longest = max(map(len, self._meanings), default=1)
+
+    def read(self, text: str) -> list[Found[T]]:
+        """The cut that leaves the fewest words unknown, and then has the fewest pieces."""
+        found = units_of(text)
+        units = tuple(unit for unit, _ in found)
+        best = {len(units): (0, 0, 0)}
+        for start in reversed(range(len(units))):
+            options = [(best[start + 1][0] + 1, best[start + 1][1] + 1, -(start + 1))]
+            for end in range(start + 1, min(start + self._longest, len(units)) + 1):
+                if end > start + 1 and "█" in text[found[end - 2][1][1] : found[end - 1][1][0]]:
+                    break
+                if units[start:end] in self._meanings:
+                    options.append((best[end][0], best[end][1] + 1, -end))
+            best[start] = min(options)
+        pieces, start = [], 0
+        while start < len(units):
+            end = -best[start][2]
+            span = (found[start][1][0], found[end - 1][1][1])
+            pieces.append(Found(span, tuple(self._meanings.get(units[start:end], ()))))
+            start = end
+        return pieces
+
+    def find(self, text: str) -> list[Found[T]]:
+        return [piece for piece in self.read(text) if piece.meanings]
+
+
+@cache
+def _lexicon() -> dict[str, dict[str, str]]:
+    return dict(read_packaged_yaml(Path(__file__).with_name("lexicon.yaml")))
+
+
+def lexicon(section: str) -> Iterator[tuple[str, str]]:
+    """Each phrase of a section of lexicon.yaml, with the name of its class."""
+    for name, phrases in _lexicon()[section].items():
+        for phrase in phrases.split(","):
+            yield phrase.strip(), name
+
+
+@cache
+def phrase_book(*sections: str) -> PhraseBook[str]:
+    return PhraseBook(entry for section in sections for entry in lexicon(section))
+
+
+@cache
+def _stop_words() -> frozenset[str]:
+    return frozenset(phrase for section in ("filler", "stop") for phrase, _ in lexicon(section))
+
+
+def content_words(text: str) -> list[str]:
+    """Stemmed words, less those that carry no topic."""
+    words: list[str] = []
+    for piece in re.findall(rf"[{HAN}]+|{_LETTER}+(?:'{_LETTER}+)?|\d+", fold(text)):
+        words += rjieba.cut(piece) if has_han(piece) else [piece]
+    return [stem(word) for word in words if word not in _stop_words()]
+
+
+def search_terms(text: str) -> list[str]:
+    """Words, plus pairs of characters, which still match where two texts were cut into different words."""
+    pairs = [a + b for run in _HAN_RUN.findall(text) for a, b in pairwise(run)]
+    return content_words(text) + [f"#{pair}" for pair in pairs if pair not in _stop_words()]
+
+
+def whole_words(text: str, spans: Iterable[Span]) -> list[str]:
+    """The words that these spans touch; neighbouring Chinese words are given as one."""
+    touched = {position for start, end in spans for position in range(start, end)}
+    for _, start, end in rjieba.tokenize(text):
+        if touched.intersection(range(start, end)):
+            touched.update(range(start, end))
+    kept = "".join(character if position in touched else " " for position, character in enumerate(text))
+    return list(dict.fromkeys(kept.split()))

@@ -1,0 +1,1 @@
+"""Language models: what each can do, and how it is reached."""

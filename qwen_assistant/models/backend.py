@@ -1,0 +1,75 @@
+"""What every way of reaching a model has in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any
+
+from qwen_assistant.errors import ModelError, one_line
+from qwen_assistant.models.profiles import Profile
+
+# A chat-completions request, and a streamed piece of its reply: a `delta`, plus `usage` and `finish_reason`.
+Request = dict[str, Any]
+Chunk = dict[str, Any]
+
+
+class ServiceError(ModelError):
+    """The service answered, with an error status."""
+
+    def __init__(self, message: str, status: int, retry_after: float = 0) -> None:
+        super().__init__(message)
+        self.status = status
+        self.retry_after = retry_after
+
+    @property
+    def is_temporary(self) -> bool:
+        return self.status == 429 or self.status >= 500
+
+
+@dataclass(frozen=True)
+class Service:
+    """Words a service's failures so that they name the setting to look at."""
+
+    name: str
+    key: str | None
+    key_advice: str
+    address_advice: str
+
+    def refusal(self, status: int, detail: object, retry_after: str | None = None) -> ServiceError:
+        if status == 401:
+            # Services quote part of a wrong key, so their own words are left out.
+            return ServiceError(f"{self.name} rejected the API key (401). {self.key_advice}", status)
+        wait = float(retry_after) if retry_after and retry_after.isdecimal() else 0
+        return ServiceError(f"{self.name} answered {status}: {one_line(detail, self.key, limit=200)}", status, wait)
+
+    def unreachable(self) -> ModelError:
+        return ModelError(f"{self.name} cannot be reached, or broke off. {self.address_advice}")
+
+    def too_slow(self, seconds: float) -> ModelError:
+        return ModelError(f"{self.name} did not answer within {seconds:.3g} s (QWEN_ASSISTANT_MODEL_TIMEOUT).")
+
+    def garbled(self) -> ModelError:
+        return ModelError(f"{self.name} sent something that is not a chat completion. {self.address_advice}")
+
+
+class Backend(ABC):
+    service: Service
+    timeout_seconds: float
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def profile(self) -> Profile: ...
+
+    @abstractmethod
+    def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
+        """One attempt. Raises ModelError and nothing else."""
+
+    def start(self) -> None:  # noqa: B027 - only the embedded model has anything to start
+        """Get ready. The time this takes does not count against a deadline."""
+
+    def close(self) -> None:  # noqa: B027
+        pass

@@ -1,0 +1,86 @@
+"""The model that needs no key: llama.cpp, started on first use in a process of its own."""
+
+import json
+import secrets
+import tempfile
+import threading
+from collections.abc import Generator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from qwen_assistant.errors import ModelError, one_line
+from qwen_assistant.models.backend import Backend, Chunk, Request, Service
+from qwen_assistant.models.downloads import ModelFile, check_target, locate
+from qwen_assistant.models.openai_backend import OpenAIBackend
+from qwen_assistant.models.profiles import Profile, profile_for
+from qwen_assistant.models.settings import ProfileChanges
+from qwen_assistant.processes import Child
+
+
+class EmbeddedBackend(Backend):
+    service = Service("The embedded model", None, "", "It starts again with the next question.")
+
+    def __init__(self, target: str | None, changes: ProfileChanges | None, timeout_seconds: float) -> None:
+        if target:
+            check_target(target)
+        self.timeout_seconds = timeout_seconds
+        self._target = target
+        self._changes = changes
+        self._lock = threading.Lock()
+        self._server: Child | None = None
+        self._client: OpenAIBackend | None = None
+
+    @cached_property
+    def _file(self) -> ModelFile:
+        return locate(self._target)
+
+    @property
+    def name(self) -> str:
+        return self._file.name
+
+    @property
+    def profile(self) -> Profile:
+        return profile_for(self.name, embedded=True, changes=self._changes)
+
+    def start(self) -> None:
+        with self._lock:
+            if self._client and self._server and self._server.alive:
+                return
+            self.close()
+            # Any page in a browser can reach a loopback port, so the server wants a key.
+            key = secrets.token_hex()
+            address = self._launch(self._file.fetch(), key)
+            self._client = OpenAIBackend(
+                self.name,
+                f"{address}/v1",
+                replace(self.service, key=key),
+                self.profile,
+                self.timeout_seconds,
+                extra_body={"chat_template_kwargs": {"enable_thinking": False}},
+            )
+
+    def _launch(self, path: Path, key: str) -> str:
+        request = {"path": str(path), "key": key, "context": self.profile.context_tokens}
+        with tempfile.TemporaryFile() as log:
+            self._server = Child(Path(__file__).with_name("llama_server.py"), log)
+            self._server.input.write(json.dumps(request).encode() + b"\n")
+            self._server.input.flush()
+            if address := self._server.output.readline().decode().strip():
+                return address
+            self.close()
+            log.seek(0)
+            lines = log.read().decode(errors="replace").splitlines() or ["no message"]
+        cause = next((line.partition(" E ")[2] for line in lines if " E " in line), lines[-1])
+        raise ModelError(f"llama.cpp could not load {path}: {one_line(cause, limit=160)}")
+
+    def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
+        if self._client is None:
+            raise self.service.unreachable()
+        return self._client.stream(request, timeout)
+
+    def close(self) -> None:
+        for part in (self._client, self._server):
+            if part:
+                part.close()
+        self._client = self._server = None

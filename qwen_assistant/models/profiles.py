@@ -1,0 +1,25 @@
+"""What a model can be asked to do."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from qwen_assistant.language.words import Language
+from qwen_assistant.models.settings import ProfileChanges
+
+
+@dataclass(frozen=True)
+class Profile:
+    languages: tuple[Language, ...] = ("zh", "en")
+    # How it picks a tool: the API's own calls, JSON held to a schema, or not well enough to be asked.
+    tool_calls: Literal["native", "json", "none"] = "native"
+    context_tokens: int = 16_000
+    # A weak model cannot be trusted to say "cannot": it gets short prompts, and code vets its reading.
+    weak: bool = False
+
+
+def profile_for(name: str, embedded: bool, changes: ProfileChanges | None) -> Profile:
+    if "smollm" in name.lower():
+        profile = Profile(languages=("en",), tool_calls="none", context_tokens=4096, weak=True)
+    else:
+        profile = Profile(tool_calls="json", context_tokens=8192) if embedded else Profile()
+    return replace(profile, **changes.model_dump(exclude_none=True)) if changes else profile

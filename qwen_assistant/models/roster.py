@@ -1,0 +1,71 @@
+"""Which model does which job."""
+
+from typing import Literal, get_args
+
+from qwen_assistant.errors import ModelError, UsageError, one_line
+from qwen_assistant.models.backend import Backend, Service
+from qwen_assistant.models.chat_model import ChatModel, Ledger
+from qwen_assistant.models.dashscope_backend import NativeBackend, dashscope_service
+from qwen_assistant.models.embedded_backend import EmbeddedBackend
+from qwen_assistant.models.openai_backend import OpenAIBackend
+from qwen_assistant.models.profiles import profile_for
+from qwen_assistant.models.settings import ModelSettings, host_of
+
+Job = Literal["picker", "sql_writer", "summarizer"]
+
+_HOSTED_TIMEOUT_SECONDS = 60
+_EMBEDDED_TIMEOUT_SECONDS = 180
+
+
+class Roster:
+    def __init__(self, settings: ModelSettings, dashscope_key: str | None, api_key: str | None) -> None:
+        self._settings = settings
+        self._dashscope_key = dashscope_key
+        self._api_key = api_key
+        default = settings.default or ("dashscope:qwen-plus" if dashscope_key else "local")
+        self.choices: dict[Job, str] = {job: getattr(settings, job) or default for job in get_args(Job)}
+        self._backends = {choice: self._backend(choice) for choice in set(self.choices.values())}
+
+    def model(self, job: Job, ledger: Ledger) -> ChatModel | None:
+        """The model for a job, unless there is none or it has already failed this question."""
+        backend = self._backends[self.choices[job]]
+        if backend is None or backend in ledger.down:
+            return None
+        try:
+            return ChatModel(backend, ledger)
+        except ModelError as error:
+            ledger.report(backend, error)
+            return None
+
+    def close(self) -> None:
+        for backend in filter(None, self._backends.values()):
+            backend.close()
+
+    def _backend(self, choice: str) -> Backend | None:
+        kind, _, name = choice.partition(":")
+        settings, changes = self._settings, self._settings.profiles.get(choice)
+        if choice == "none":
+            return None
+        if choice == "local" or (kind == "local" and name):
+            return EmbeddedBackend(name or None, changes, settings.timeout_seconds or _EMBEDDED_TIMEOUT_SECONDS)
+        if kind not in ("dashscope", "openai") or not name:
+            raise UsageError(
+                f"Unknown model '{one_line(choice, limit=60)}'. "
+                "Use none, local, local:REPO_OR_FILE, dashscope:NAME or openai:NAME."
+            )
+        profile = profile_for(name, embedded=False, changes=changes)
+        timeout = settings.timeout_seconds or _HOSTED_TIMEOUT_SECONDS
+        if kind == "openai":
+            if not settings.base_url:
+                raise UsageError(
+                    f"{choice} needs a server: set QWEN_ASSISTANT_BASE_URL, such as http://localhost:11434/v1."
+                )
+            server = f"The model server at {host_of(settings.base_url)}"
+            service = Service(server, self._api_key, "Check QWEN_ASSISTANT_API_KEY.", "Check QWEN_ASSISTANT_BASE_URL.")
+            return OpenAIBackend(name, settings.base_url, service, profile, timeout)
+        service = dashscope_service(settings, self._dashscope_key)
+        if settings.dashscope_api == "native":
+            return NativeBackend(name, settings, service, profile, timeout)
+        # With thinking on, DashScope refuses a forced tool call.
+        address = f"{settings.dashscope_host}/compatible-mode/v1"
+        return OpenAIBackend(name, address, service, profile, timeout, {"enable_thinking": False})

@@ -1,0 +1,56 @@
+"""The [models] section of assistant.toml."""
+
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, Field
+
+from qwen_assistant.files import Schema
+from qwen_assistant.language.words import Language
+
+_DASHSCOPE_HOSTS = {
+    "beijing": "https://dashscope.aliyuncs.com",
+    "singapore": "https://dashscope-intl.aliyuncs.com",
+    "us": "https://dashscope-us.aliyuncs.com",
+}
+
+
+def _checked_url(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("must be an address that starts with http:// or https://")
+    return url.rstrip("/")
+
+
+HttpAddress = Annotated[str, AfterValidator(_checked_url)]
+
+
+def host_of(url: str) -> str:
+    """The part of an address that is safe to show."""
+    return urlsplit(url).netloc.rpartition("@")[2]
+
+
+class ProfileChanges(Schema):
+    languages: tuple[Language, ...] | None = None
+    tool_calls: Literal["native", "json", "none"] | None = None
+    context_tokens: int | None = Field(None, ge=2048)
+    weak: bool | None = None
+
+
+class ModelSettings(Schema):
+    default: str | None = None
+    picker: str | None = None
+    sql_writer: str | None = None
+    summarizer: str | None = None
+    base_url: HttpAddress | None = None
+    dashscope_region: Literal["beijing", "singapore", "us"] = "beijing"
+    dashscope_url: HttpAddress | None = None
+    dashscope_api: Literal["compatible", "native"] = "compatible"
+    timeout_seconds: float | None = Field(None, gt=0, le=3600)
+    profiles: dict[str, ProfileChanges] = Field(default_factory=dict)
+
+    @property
+    def dashscope_host(self) -> str:
+        if self.dashscope_url:
+            return self.dashscope_url.removesuffix("/api/v1").removesuffix("/compatible-mode/v1")
+        return _DASHSCOPE_HOSTS[self.dashscope_region]

@@ -1,0 +1,167 @@
+"""An open project. Each part is loaded when first needed, so a question pays only for what it uses."""
+
+import os
+import threading
+from datetime import date, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
+
+from qwen_assistant.errors import ProjectError, UsageError, one_line
+from qwen_assistant.files import read_config
+from qwen_assistant.models.embeddings import embedder_named
+from qwen_assistant.project import samples
+from qwen_assistant.project.settings import SETTINGS_FILE, Keys, load_settings, read_variables
+from qwen_assistant.sql.catalog import CATALOG_VERSION, Catalog
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine
+from qwen_assistant.weather.report import WeatherDesk
+
+if TYPE_CHECKING:
+    from qwen_assistant.knowledge.search import Library
+    from qwen_assistant.models.roster import Roster
+    from qwen_assistant.sql.answering import TableAnswers
+
+
+class Project:
+    def __init__(
+        self,
+        project: str | os.PathLike[str] | None = None,
+        model: str | None = None,
+        today: date | str | None = None,
+        role: str | None = None,
+    ) -> None:
+        project = samples.DEFAULT_SAMPLE if project is None else project
+        self._sample = project if isinstance(project, str) and project in samples.sample_names() else None
+        self._source = samples.source_folder(self._sample) if self._sample else _project_folder(project)
+        variables = read_variables(Path.cwd(), self._source) | ({"QWEN_ASSISTANT_MODEL": model} if model else {})
+        self.settings = load_settings(self._source, variables)
+        self.keys = Keys.read(variables)
+        self.role = self.settings.local_role or self.settings.default_role if role is None else role
+        if self.role not in self.settings.roles:
+            raise UsageError(
+                f"Unknown role '{one_line(role, limit=60)}'. The roles are: {', '.join(self.settings.roles)}."
+            )
+        self.zone = ZoneInfo(self.settings.time_zone)
+        self._fixed_today = _as_date(today)
+        self._home = samples.home_folder(variables)
+        self._index_folder = self._home / self._sample if self._sample else self._source / "indexes"
+        self._catalog = read_config(self._source / "catalog.yaml", Catalog, CATALOG_VERSION)
+        self._lock = threading.RLock()
+        self._database: Database | None = None
+        self._database_state: object = None
+        self._tables: TableAnswers | None = None
+        self._roster: Roster | None = None
+
+    def now(self) -> datetime:
+        now = datetime.now(self.zone)
+        return datetime.combine(self._fixed_today, now.timetz()) if self._fixed_today else now
+
+    @property
+    def today(self) -> date:
+        return self.now().date()
+
+    @property
+    def business_names(self) -> list[str]:
+        return [self.settings.name, *self._catalog.business_names]
+
+    @property
+    def own_names(self) -> list[str]:
+        """What people call the business and its place."""
+        place = self.settings.weather.place
+        return [*self.business_names, *(place.names if place else [])]
+
+    @property
+    def database(self) -> Database | None:
+        """Opened again when the day changes or the file is replaced."""
+        settings = self.settings.database
+        if settings is None:
+            return None
+        with self._lock:
+            path = self._data_folder() / settings.path
+            state = (self.today, path, path.is_file() and path.stat().st_mtime_ns)
+            if self._database is None or state != self._database_state:
+                self._close_database()
+                engine = DuckDBEngine(path, self.settings.time_zone, settings.timeout_seconds, settings.memory_mb)
+                try:
+                    role = self.settings.roles[self.role]
+                    self._database = Database(engine, self._catalog, role, settings.max_rows, self.now)
+                except BaseException:
+                    engine.close()
+                    raise
+                self._database_state = state
+            return self._database
+
+    @property
+    def tables(self) -> "TableAnswers | None":
+        from qwen_assistant.sql.answering import TableAnswers
+
+        with self._lock:
+            if (database := self.database) and self._tables is None:
+                self._tables = TableAnswers(database, self.today)
+            return self._tables
+
+    @cached_property
+    def library(self) -> "Library | None":
+        from qwen_assistant.knowledge.search import Library
+
+        documents = self.settings.documents
+        if documents.folder is None:
+            return None
+        embedder = embedder_named(documents.embedding, self.settings.models, self.keys.dashscope)
+        return Library(self._source / documents.folder, self._index_folder, embedder)
+
+    @cached_property
+    def weather(self) -> WeatherDesk:
+        return WeatherDesk(self.settings.weather, self.keys.openweather, self.zone, self._source)
+
+    @property
+    def roster(self) -> "Roster":
+        from qwen_assistant.models.roster import Roster
+
+        with self._lock:
+            self._roster = self._roster or Roster(self.settings.models, self.keys.dashscope, self.keys.model_server)
+            return self._roster
+
+    def close(self) -> None:
+        with self._lock:
+            self._close_database()
+            if self._roster:
+                self._roster.close()
+            self._roster = None
+
+    def _close_database(self) -> None:
+        if self._database:
+            self._database.engine.close()
+        self._database = self._tables = None
+
+    def _data_folder(self) -> Path:
+        if self._sample is None:
+            return self._source
+        try:
+            return samples.build_sample(self._sample, self.settings, self.today, self._home)
+        except OSError as error:
+            raise ProjectError(
+                f"The sample cannot be built in {self._home} (QWEN_ASSISTANT_HOME): {one_line(error)}"
+            ) from None
+
+
+def _project_folder(project: str | os.PathLike[str]) -> Path:
+    folder = Path(project).expanduser().absolute()
+    if not os.path.isfile(folder / SETTINGS_FILE):  # noqa: PTH113 - False, not an error, for a name that is too long
+        raise UsageError(
+            f"No project at {one_line(folder)}: a project is a folder with {SETTINGS_FILE}, "
+            f"or one of the samples ({', '.join(samples.sample_names())})."
+        )
+    return folder
+
+
+def _as_date(today: date | str | None) -> date | None:
+    try:
+        day = date.fromisoformat(today) if isinstance(today, str) else today
+    except ValueError:
+        raise UsageError(f"Today must be a date such as 2026-03-31, not '{one_line(today, limit=40)}'.") from None
+    if day and not 1900 <= day.year <= 2999:
+        raise UsageError(f"Today must lie between the years 1900 and 2999, not in {day.year}.")
+    return day.date() if isinstance(day, datetime) else day

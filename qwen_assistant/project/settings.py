@@ -1,0 +1,122 @@
+"""assistant.toml, and the variables that override it."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from dotenv import dotenv_values
+from pydantic import Field, ValidationError, field_validator, model_validator
+
+from qwen_assistant.errors import ProjectError, UsageError, one_line
+from qwen_assistant.files import Schema, first_problem, read_config
+from qwen_assistant.models.embeddings import DEFAULT_EMBEDDING
+from qwen_assistant.models.settings import ModelSettings
+from qwen_assistant.sql.access import Role
+from qwen_assistant.sql.database import DatabaseSettings
+from qwen_assistant.weather.settings import WeatherSettings
+
+SETTINGS_VERSION = 1
+SETTINGS_FILE = "assistant.toml"
+
+RoutingMode = Literal["hybrid", "llm_only", "database_direct", "chat_direct"]
+
+# Each variable, and the key of assistant.toml that it overrides.
+VARIABLES = {
+    "QWEN_ASSISTANT_MODEL": "models.default",
+    "QWEN_ASSISTANT_BASE_URL": "models.base_url",
+    "QWEN_ASSISTANT_MODEL_TIMEOUT": "models.timeout_seconds",
+    "DASHSCOPE_REGION": "models.dashscope_region",
+    "DASHSCOPE_HTTP_BASE_URL": "models.dashscope_url",
+    "QWEN_ASSISTANT_EMBEDDING": "documents.embedding",
+    "QWEN_ASSISTANT_WEATHER": "weather.service",
+    "OPENWEATHER_BASE_URL": "weather.openweather_url",
+    "QUESTION_ROUTING_MODE": "routing_mode",
+    "CONVERSATION_CONTEXT_COUNT": "conversation.context_count",
+    "CONVERSATION_MAX_LENGTH": "conversation.max_length",
+}
+
+
+class DocumentSettings(Schema):
+    folder: str | None = None
+    embedding: str = DEFAULT_EMBEDDING
+
+
+class ConversationSettings(Schema):
+    context_count: int = Field(2, ge=0, le=20)
+    max_length: int = Field(10, ge=1, le=1000)
+
+
+class Settings(Schema):
+    name: str
+    time_zone: str = "Asia/Shanghai"
+    routing_mode: RoutingMode = "hybrid"
+    # The role of callers from elsewhere, and that of whoever opens the project's files directly.
+    default_role: str = "user"
+    local_role: str | None = None
+    roles: dict[str, Role] = Field(default_factory=lambda: {"user": Role()})
+    database: DatabaseSettings | None = None
+    documents: DocumentSettings = Field(default_factory=DocumentSettings)
+    weather: WeatherSettings = Field(default_factory=WeatherSettings.model_construct)
+    models: ModelSettings = Field(default_factory=ModelSettings.model_construct)
+    conversation: ConversationSettings = Field(default_factory=ConversationSettings.model_construct)
+
+    @field_validator("time_zone")
+    @classmethod
+    def _zone_exists(cls, name: str) -> str:
+        try:
+            ZoneInfo(name)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise ValueError("must be a time zone such as Asia/Shanghai") from None
+        return name
+
+    @model_validator(mode="after")
+    def _roles_exist(self) -> "Settings":
+        for role in filter(None, (self.default_role, self.local_role)):
+            if role not in self.roles:
+                raise ValueError(f"the role '{role}' is not among [roles]; set default_role to one of them")
+        return self
+
+
+@dataclass(frozen=True)
+class Keys:
+    """Secrets come from variables only, so that a project's folder can be shared."""
+
+    dashscope: str | None = field(repr=False)
+    model_server: str | None = field(repr=False)
+    openweather: str | None = field(repr=False)
+
+    @classmethod
+    def read(cls, variables: dict[str, str]) -> "Keys":
+        names = ("DASHSCOPE_API_KEY", "QWEN_ASSISTANT_API_KEY", "OPENWEATHER_API_KEY")
+        for name in names:
+            if not all("!" <= character <= "~" for character in variables.get(name, "")):
+                raise UsageError(f"{name} holds a space or a character that no key has.")
+        return cls(*map(variables.get, names))
+
+
+def read_variables(*folders: Path) -> dict[str, str]:
+    """The environment, over the .env file of each folder in turn. A blank value counts as not set."""
+    layers: list[dict[str, str | None]] = []
+    for file in (folder / ".env" for folder in folders):
+        try:
+            layers.append(dotenv_values(file, encoding="utf-8-sig") if file.is_file() else {})
+        except (OSError, UnicodeError):
+            raise ProjectError(f"{file} cannot be read as UTF-8 text.") from None
+    return {name: v.strip() for layer in (*layers, os.environ) for name, v in layer.items() if v and v.strip()}
+
+
+def load_settings(folder: Path, variables: dict[str, str]) -> Settings:
+    settings = read_config(folder / SETTINGS_FILE, Settings, SETTINGS_VERSION)
+    for variable in filter(variables.__contains__, VARIABLES):
+        content = settings.model_dump()
+        section, _, key = VARIABLES[variable].rpartition(".")
+        (content[section] if section else content)[key] = variables[variable]
+        if variable == "QWEN_ASSISTANT_MODEL":
+            content["models"] |= {"picker": None, "sql_writer": None, "summarizer": None}
+        try:
+            settings = Settings.model_validate(content)
+        except ValidationError as error:
+            raise UsageError(one_line(f"{variable} is not valid. {first_problem(error)}")) from None
+    return settings

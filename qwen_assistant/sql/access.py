@@ -1,0 +1,125 @@
+"""Fits a catalog to its database, and cuts it down to what one role may see."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import sqlglot
+from pydantic import Field
+from sqlglot import exp
+
+from qwen_assistant.errors import ProjectError, one_line
+from qwen_assistant.files import Schema
+from qwen_assistant.sql.catalog import Catalog, Column, Table
+
+
+class Role(Schema):
+    # Left out: every table of the catalog.
+    tables: list[str] | None = None
+    # "table.column"
+    hidden_columns: list[str] = Field(default_factory=list)
+    # A table, and the condition that its rows must meet.
+    row_filters: dict[str, str] = Field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Access:
+    """One role's view. Nothing hidden is in `catalog`, so nothing built from it can leak."""
+
+    catalog: Catalog
+    standing_filters: dict[str, exp.Expr]
+    row_filters: dict[str, exp.Expr]
+
+    def table_named(self, name: str) -> str | None:
+        return next((table for table in self.catalog.tables if table.lower() == name.lower()), None)
+
+
+def access_for(catalog: Catalog, role: Role, stored: dict[str, dict[str, str]], dialect: str) -> Access:
+    tables = {name: _with_stored_columns(name, table, stored) for name, table in catalog.tables.items()}
+    columns = {f"{name}.{column}" for name, table in tables.items() for column in table.columns}
+    references = [c.references for table in tables.values() for c in table.columns.values() if c.references]
+    # A misspelt name would otherwise leave the real thing in view.
+    _require_known([*(role.tables or []), *role.row_filters], tables, "A role names the table")
+    _require_known(role.hidden_columns, columns, "A role hides the column")
+    _require_known(references, columns, "catalog.yaml refers to the column")
+    _require_known((metric.table for metric in catalog.metrics.values()), tables, "A metric names the table")
+
+    allowed = tables if role.tables is None else role.tables
+    shown = {f"{name}.{column}" for name in allowed for column in tables[name].columns} - set(role.hidden_columns)
+    visible = _restricted(catalog, tables, shown)
+    standing = {name: table.standing_filter for name, table in tables.items() if table.standing_filter}
+    return Access(
+        visible,
+        {name: _condition(text, name, tables[name], dialect) for name, text in standing.items()},
+        {name: _condition(text, name, tables[name], dialect) for name, text in role.row_filters.items()},
+    )
+
+
+def _require_known(names: Iterable[str], known: Iterable[str], complaint: str) -> None:
+    if unknown := sorted(set(names) - set(known)):
+        raise ProjectError(f"{complaint} '{unknown[0]}', which does not exist.")
+
+
+def _with_stored_columns(name: str, table: Table, stored: dict[str, dict[str, str]]) -> Table:
+    _require_known([name], stored, "catalog.yaml describes the table")
+    described = [*table.columns, *filter(None, [table.date_column])]
+    _require_known(described, stored[name], f"catalog.yaml gives {name} the column")
+    columns = {
+        column: table.columns.get(column, Column()).model_copy(update={"type": data_type})
+        for column, data_type in stored[name].items()
+    }
+    return table.model_copy(update={"columns": columns})
+
+
+def _condition(text: str, name: str, table: Table, dialect: str) -> exp.Expr:
+    try:
+        condition = sqlglot.condition(text, dialect=dialect)
+    except sqlglot.errors.SqlglotError as error:
+        raise ProjectError(f"The filter on {name} is not a condition: {one_line(error, limit=120)}") from None
+    # An unknown name could be bound to a column of the query around it, which the caller writes.
+    own = [column.name.lower() for column in condition.find_all(exp.Column) if not column.find_ancestor(exp.Select)]
+    _require_known(own, map(str.lower, table.columns), f"The filter on {name} names the column")
+    return condition
+
+
+def _restricted(catalog: Catalog, tables: dict[str, Table], shown: set[str]) -> Catalog:
+    kept = {name: [c for c in table.columns if f"{name}.{c}" in shown] for name, table in tables.items()}
+    seen_names = {word for name, columns in kept.items() if columns for word in (name, *columns)}
+    secret = _name_finder({word for name, table in tables.items() for word in (name, *table.columns)} - seen_names)
+    # A name that is hidden in one table and shown in another gives something away only beside its table.
+    partly_hidden = [
+        (_name_finder({name}), _name_finder(set(table.columns) - set(kept[name])))
+        for name, table in tables.items()
+        if 0 < len(kept[name]) < len(table.columns)
+    ]
+
+    def is_safe(text: str) -> bool:
+        return not secret.search(text) and not any(t.search(text) and c.search(text) for t, c in partly_hidden)
+
+    def described(item: Column | Table) -> dict[str, object]:
+        return {"description": item.description if is_safe(item.description) else ""}
+
+    visible = {}
+    for name, table in tables.items():
+        columns = {column: table.columns[column] for column in kept[name]}
+        for column, entry in columns.items():
+            references = entry.references if entry.references in shown else None
+            columns[column] = entry.model_copy(update=described(entry) | {"references": references})
+        if columns:
+            date_column = table.date_column if table.date_column in columns else None
+            changes = {"columns": columns, "date_column": date_column, "standing_filter": None}
+            visible[name] = table.model_copy(update=described(table) | changes)
+    metrics = catalog.metrics.items()
+    return catalog.model_copy(
+        update={
+            "tables": visible,
+            "metrics": {n: m for n, m in metrics if is_safe(f"{m.table} {m.sql} {m.description}")},
+            "knowledge": [line for line in catalog.knowledge if is_safe(line)],
+            "verified": [query for query in catalog.verified if is_safe(query.sql)],
+        }
+    )
+
+
+def _name_finder(names: set[str]) -> re.Pattern[str]:
+    alternatives = "|".join(map(re.escape, sorted(names))) or "(?!)"
+    return re.compile(rf"(?<![a-z0-9_])(?:{alternatives})(?![a-z0-9_])", re.IGNORECASE)

@@ -1,0 +1,101 @@
+"""From a question to table evidence: a verified query if one matches, else a generated one."""
+
+import re
+from collections.abc import Callable
+from datetime import date
+from functools import cached_property
+
+from qwen_assistant.answer import Failure, TableEvidence
+from qwen_assistant.errors import QueryRefused
+from qwen_assistant.language.messages import join, quote, say
+from qwen_assistant.language.words import Language, PhraseBook, fold
+from qwen_assistant.models.chat_model import ChatModel
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.generation.prompt import writer_prompt
+from qwen_assistant.sql.generation.writer import generate
+from qwen_assistant.sql.reading import Reading, Vocabulary
+from qwen_assistant.sql.results import evidence_from
+from qwen_assistant.sql.verified import Match, VerifiedQueries
+
+_TOOL = TableEvidence.tool
+_MAX_LISTED_FIELDS = 12
+_WRITE_STATEMENT = re.compile(
+    r"^\W*(?:delete\s+from|insert\s+into|update\s+\S+\s+set|(?:drop|alter|create|truncate)\s+(?:table|view|database))\b"
+)
+_WRITE_REQUEST = re.compile(
+    r"^\W*(?:(?:please|can you|could you|now|just)\s+)*(?:delete|drop|remove|erase|wipe|truncate|update(?! me)|insert)\b"
+    r"|^\W*(?:请|帮我|给我|麻烦|你)*(?:删除|删掉|删去|清空|清除|修改|插入|新增|更新)(?![了的过])"
+    r"|[把将].+(?:删除|删掉|删了|清空|清除|改成|改为|更新为|设为)"
+)
+_ABOUT_DATA = re.compile(r"\b(?:rows?|records?|tables?|data|database|entries)\b|数据|记录|表")
+
+
+class TableAnswers:
+    """One role's way into the tables."""
+
+    def __init__(self, database: Database, today: date) -> None:
+        self.database = database
+        self.today = today
+        self._vocabulary = Vocabulary(database.catalog, database.stored_values)
+        self.verified = VerifiedQueries(database, self._vocabulary, today)
+
+    @cached_property
+    def stored_names(self) -> PhraseBook[str]:
+        values = (value for column in self.database.stored_values.values() for value in column)
+        return PhraseBook((value, value) for value in values if not value.isdigit())
+
+    def read(self, question: str) -> Reading:
+        return self._vocabulary.read(question, self.today)
+
+    def asks_to_write(self, question: str) -> bool:
+        """For a prompt refusal. What keeps the data safe is the guard."""
+        text = fold(question)
+        if _WRITE_STATEMENT.search(text):
+            return True
+        return bool(_WRITE_REQUEST.search(text) and (_ABOUT_DATA.search(text) or self.read(question).terms))
+
+    def answer(
+        self, question: str, language: Language, earlier: list[str], writer: Callable[[], ChatModel | None]
+    ) -> TableEvidence | Failure:
+        """Raises ModelError if a model is needed and fails."""
+        if self.asks_to_write(question):
+            return Failure(_TOOL, say("read_only", language), "refused")
+        reading = self.read(question)
+        if match := self.verified.match(reading, language):
+            return self._run_verified(match, reading, language)
+        model = writer()
+        if model is None or model.profile.weak:
+            # Only a capable model can tell a synonym from something that the data lacks.
+            if reading.unknown_words or not reading.terms:
+                return self._not_in_catalog(reading, language)
+            if model is None:
+                return Failure(_TOOL, say("needs_model", language))
+        examples = self.verified.similar(reading, count=3)
+        prompt = writer_prompt(reading, self.database, examples, earlier, model.profile, language, self.today)
+        return generate(model, prompt, reading, self.database, language)
+
+    def _run_verified(self, match: Match, reading: Reading, language: Language) -> TableEvidence | Failure:
+        entry = match.entry
+        try:
+            return evidence_from(
+                match.query,
+                self.database,
+                reading,
+                language,
+                method="verified",
+                periods=[(period.start, period.end) for period in reading.periods],
+                title=match.title(language),
+                units={entry.labels.get(name, {}).get(language, name): unit for name, unit in entry.units.items()},
+            )
+        except QueryRefused as error:
+            return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
+
+    def _not_in_catalog(self, reading: Reading, language: Language) -> Failure:
+        tables = self.database.catalog.tables
+        named = {meaning.table for token in reading.terms for meaning in token.meanings}
+        columns = [column for name, table in tables.items() if name in named for column in table.columns.values()]
+        held = [entry.name_in(language, "") for entry in columns] or [t.name_in(language, n) for n, t in tables.items()]
+        listed = join(list(dict.fromkeys(filter(None, held)))[:_MAX_LISTED_FIELDS], language)
+        unknown = quote(reading.unknown_words[:4], language)
+        reason = say("data_lacks_words", language, words=unknown) if unknown else say("data_lacks_subject", language)
+        return Failure(_TOOL, reason + (say("data_holds", language, fields=listed) if listed else ""))

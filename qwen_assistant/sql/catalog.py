@@ -1,0 +1,82 @@
+"""catalog.yaml: what the tables mean, in their owner's words."""
+
+from typing import Literal
+
+from pydantic import Field, model_validator
+
+from qwen_assistant.files import Schema
+from qwen_assistant.language.words import Language, has_han
+
+CATALOG_VERSION = 1
+
+
+class Named(Schema):
+    # What people call it. The first name in each language is the one that replies use.
+    names: list[str] = Field(default_factory=list)
+    description: str = ""
+
+    def name_in(self, language: Language, fallback: str) -> str:
+        return next((name for name in self.names if has_han(name) == (language == "zh")), fallback)
+
+
+class Column(Named):
+    unit: str | None = None
+    # "sum": amounts that add up. "value": numbers that do not, such as prices. Anything else labels a row.
+    measure: Literal["sum", "value"] | None = None
+    # A stored value or code, and what people call it.
+    values: dict[str, list[str]] = Field(default_factory=dict)
+    # "table.column"
+    references: str | None = None
+    # Read from the database.
+    type: str = ""
+
+    @property
+    def is_text(self) -> bool:
+        return self.type.startswith(("VARCHAR", "ENUM"))
+
+    @property
+    def is_temporal(self) -> bool:
+        return self.type.startswith(("DATE", "TIMESTAMP"))
+
+
+class Table(Named):
+    columns: dict[str, Column] = Field(default_factory=dict)
+    # A condition that every query on the table gets.
+    standing_filter: str | None = None
+    # The column that "last month" applies to.
+    date_column: str | None = None
+    # The unit of a count of its rows.
+    row_unit: str | None = None
+
+
+class Metric(Named):
+    table: str
+    sql: str
+
+
+class VerifiedQuery(Schema):
+    # Wordings, with slots: {period}, {n}, or a column's name for one of its stored values.
+    questions: list[str] = Field(min_length=1)
+    # Takes $start and $end, $n, or $ and the column's name, for those slots.
+    sql: str
+    title: dict[Language, str] = Field(default_factory=dict)
+    # A result column's name in each language.
+    labels: dict[str, dict[Language, str]] = Field(default_factory=dict)
+    units: dict[str, str] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _wordings_are_not_blank(self) -> "VerifiedQuery":
+        if not all(question.strip() for question in self.questions):
+            raise ValueError("a question is blank")
+        return self
+
+
+class Catalog(Schema):
+    # Words for the business itself, which add nothing to a question about it.
+    business_names: list[str] = Field(default_factory=list)
+    # Phrases that mean the same in a verified question, under one of them. Those under "filler" mean nothing.
+    phrases: dict[str, list[str]] = Field(default_factory=dict)
+    tables: dict[str, Table] = Field(default_factory=dict)
+    metrics: dict[str, Metric] = Field(default_factory=dict)
+    knowledge: list[str] = Field(default_factory=list)
+    verified: list[VerifiedQuery] = Field(default_factory=list)

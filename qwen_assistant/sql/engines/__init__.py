@@ -1,0 +1,1 @@
+"""Database engines, each locked down so that it holds even if the guard is wrong."""

@@ -1,0 +1,119 @@
+"""Reads a DuckDB file through worker processes.
+
+DuckDB's own time and memory limits can be overrun by a single expression; a process can always be killed.
+"""
+
+import pickle
+import re
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from qwen_assistant.answer import QueryResult
+from qwen_assistant.errors import ProjectError, QueryRefused, QueryTooCostly, one_line
+from qwen_assistant.processes import Child
+
+MAX_CONCURRENT_QUERIES = 4
+_WATCH_EVERY_SECONDS = 0.05
+_START_SECONDS = 30
+
+
+class DuckDBEngine:
+    dialect = "duckdb"
+
+    def __init__(self, path: Path, time_zone: str, timeout_seconds: float, memory_mb: int) -> None:
+        self._path = path
+        self._time_zone = time_zone
+        self._timeout_seconds = timeout_seconds
+        self._memory_mb = memory_mb
+        self._slots = threading.BoundedSemaphore(MAX_CONCURRENT_QUERIES)
+        self._idle: list[Child] = []
+        self._closed = False
+
+    def run(self, sql: str, max_rows: int) -> QueryResult:
+        """At most the first `max_rows` rows. The query itself is left whole, so no aggregate changes."""
+        with self._slots:
+            worker = self._take_worker()
+            outcome, content = self._exchange(worker, sql, max_rows, self._timeout_seconds)
+            self._idle.append(worker)
+            if self._closed:
+                self.close()
+        if outcome == "rows":
+            return QueryResult(*content)
+        if outcome == "OutOfMemoryException":
+            raise self._out_of_memory()
+        if outcome in ("IOException", "FatalException", "SerializationException"):
+            raise ProjectError(f"The database {self._path} cannot be read: {one_line(content)}")
+        # The quoted statement holds the role's filters, and the suggestions name tables that it may not see.
+        raise QueryRefused(one_line(re.split(r"\n\s*LINE \d+:|\nDid you mean", content)[0], limit=400))
+
+    def columns(self) -> dict[str, dict[str, str]]:
+        """Each table's columns, with their types."""
+        listing = self.run(
+            "SELECT table_name, column_name, data_type FROM duckdb_columns() "
+            "WHERE database_name = current_database() AND schema_name = 'main' AND NOT internal "
+            "ORDER BY table_name, column_index",
+            max_rows=1_000_000,
+        )
+        tables: dict[str, dict[str, str]] = {}
+        for table, column, data_type in listing.rows:
+            tables.setdefault(table, {})[column] = data_type
+        return tables
+
+    def close(self) -> None:
+        self._closed = True
+        with suppress(IndexError):
+            while True:
+                self._idle.pop().close()
+
+    def _take_worker(self) -> Child:
+        with suppress(IndexError):
+            while not (worker := self._idle.pop()).alive:
+                worker.close()
+            return worker
+        if not self._path.is_file():
+            raise ProjectError(f"The database {self._path} is missing.")
+        worker = Child(Path(__file__).with_name("duckdb_worker.py"))
+        outcome, content = self._exchange(worker, "SELECT 1", 1, _START_SECONDS)
+        if outcome != "rows":
+            worker.close()
+            raise ProjectError(f"The database {self._path} cannot be opened: {one_line(content)}")
+        return worker
+
+    def _exchange(self, worker: Child, sql: str, max_rows: int, seconds: float) -> tuple[str, Any]:
+        finished = threading.Event()
+        overruns: list[QueryTooCostly] = []
+        threading.Thread(target=self._watch, args=(worker, seconds, finished, overruns), daemon=True).start()
+        try:
+            pickle.dump(((str(self._path), self._time_zone, self._memory_mb), sql, max_rows), worker.input)
+            worker.input.flush()
+            outcome, content = pickle.load(worker.output)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            worker.close()
+            raise (overruns[0] if overruns else QueryRefused("The database engine stopped during the query.")) from None
+        except BaseException:
+            worker.close()
+            raise
+        finally:
+            finished.set()
+        return outcome, content
+
+    def _watch(self, worker: Child, seconds: float, finished: threading.Event, overruns: list[QueryTooCostly]) -> None:
+        deadline = time.monotonic() + seconds
+        with suppress(psutil.Error):
+            while not finished.wait(_WATCH_EVERY_SECONDS):
+                if time.monotonic() > deadline:
+                    overruns.append(QueryTooCostly(f"The query was stopped at the limit of {seconds:g} s."))
+                # Twice DuckDB's own limit, so that its orderly refusal comes first where it can.
+                elif psutil.Process(worker.process.pid).memory_info().rss > 2e6 * self._memory_mb:
+                    overruns.append(self._out_of_memory())
+                if overruns:
+                    worker.process.kill()
+                    return
+
+    def _out_of_memory(self) -> QueryTooCostly:
+        return QueryTooCostly(f"The query was stopped at the memory limit of {self._memory_mb:,} MB.")

@@ -1,0 +1,43 @@
+"""Finds the SQL in whatever a model wrapped around it."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+_FENCE = re.compile(r"```[a-zA-Z]*[ \t]*\n?(.*?)(?:```|\Z)", re.DOTALL)
+_KEYWORDS = r"(?:select\b|with\s+(?:recursive\s+)?\S+?\s*(?:\([^)]*\)\s*)?as\s*\(|insert\s+into\b|update\s+\S+\s+set\b"
+_KEYWORDS += r"|delete\s+from\b|(?:drop|create|alter|truncate)\s+table\b)"
+_STATEMENT = re.compile(rf"(?:^|(?<=[:：]))[ \t]*(\(*\s*{_KEYWORDS})", re.IGNORECASE | re.MULTILINE)
+_CANNOT = re.compile(r"^\W*CANNOT\b[\s:：*]*(.*)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Cannot:
+    """The writer says that the tables do not hold the answer."""
+
+    reason: str
+
+
+def extract(reply: str) -> str | Cannot:
+    blocks = [block.strip() for block in _FENCE.findall(reply) if block.strip()]
+    # A model that revises itself puts its final SQL last; a block after that may only show the result.
+    text = next((b for b in reversed(blocks) if _STATEMENT.search(b) or b.startswith("{")), reply).strip()
+    with suppress(ValueError, RecursionError):
+        content = json.loads(text[text.index("{") : text.rindex("}") + 1], strict=False)
+        for key in ("sql", "query", "candidate"):
+            if isinstance(content.get(key), str) and content[key].strip():
+                return extract(content[key])
+        if "cannot" in content:
+            return Cannot(str(content["cannot"]))
+    if cannot := _CANNOT.search(text):
+        return Cannot(cannot[1].strip())
+    start = _STATEMENT.search(text)
+    if text in blocks or not start:
+        return text
+    # Prose may follow bare SQL, after its semicolon or an empty line.
+    return re.split(
+        rf"(?<=;)\s+(?!\s|{_KEYWORDS})|\n\s*\n(?=(?-i:[A-Z][a-z]+ [a-z])|[\u4e00-\u9fff])",
+        text[start.start(1) :],
+        flags=re.I,
+    )[0]

@@ -1,0 +1,42 @@
+"""Names a generated query's result columns from the catalog, in the question's language."""
+
+from sqlglot import exp
+
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.result_columns import source_column
+
+_AGGREGATES = {exp.Sum: "label_sum", exp.Avg: "label_average", exp.Max: "label_highest", exp.Min: "label_lowest"}
+
+
+def label_result(query: exp.Query, database: Database, language: Language, overrule: bool) -> None:
+    """Fill in missing aliases. `overrule` replaces the model's own too: a weak one calls a sum an average."""
+    if not isinstance(query, exp.Select):
+        return
+    for projection in list(query.selects):
+        expression = projection.unalias()
+        label = _label(expression, query, database, language) if overrule or not projection.alias else None
+        if label and label not in query.named_selects:
+            for column in list(query.find_all(exp.Column)) if projection.alias else ():
+                if _refers_to_alias(column, projection.alias, query, database):
+                    column.replace(expression.copy())
+            projection.replace(exp.alias_(expression.copy(), label, quoted=True))
+
+
+def _refers_to_alias(column: exp.Column, alias: str, query: exp.Select, database: Database) -> bool:
+    if column.table or column.name != alias:
+        return False
+    is_sort_key = isinstance(column.parent, exp.Ordered)
+    return is_sort_key or source_column(column, query, database) is None
+
+
+def _label(node: exp.Expr, query: exp.Select, database: Database, language: Language) -> str | None:
+    tables = database.catalog.tables
+    if isinstance(node, exp.Column) and (place := source_column(node, query, database)):
+        return tables[place[0]].columns[place[1]].name_in(language, "")
+    if isinstance(node, exp.Count):
+        return say("label_count", language)
+    if type(node) in _AGGREGATES and (inner := _label(node.this, query, database, language)):
+        return say(_AGGREGATES[type(node)], language, name=inner)
+    return None

@@ -1,0 +1,112 @@
+"""Holds a model's SQL against what code has read from the question. A complaint goes back for repair."""
+
+import difflib
+import re
+from collections.abc import Iterator
+from datetime import timedelta
+
+from sqlglot import exp
+
+from qwen_assistant.errors import QueryRefused
+from qwen_assistant.language.calendar import Days
+from qwen_assistant.language.periods import Period
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.reading import Reading
+from qwen_assistant.sql.result_columns import source_column
+
+
+class UnknownValue(QueryRefused):
+    """The query filters on a name that is not stored. Its 0 would be a wrong answer."""
+
+    def __init__(self, column: str, value: str, candidates: list[str], is_ambiguous: bool) -> None:
+        super().__init__(f"{column} never holds {value!r}. The nearest stored values are {candidates}.")
+        self.value = value
+        self.candidates = candidates
+        self.is_ambiguous = is_ambiguous
+
+
+def mend_values(query: exp.Query, database: Database) -> None:
+    """Put the stored name in place of a short or miscased one."""
+    for column, literal in _equalities(query):
+        place = source_column(column, query, database)
+        stored = database.stored_values.get(place) if place else None
+        if not place or not stored or not literal.name or literal.name in stored:
+            continue
+        wanted = literal.name.lower()
+        synonyms = database.catalog.tables[place[0]].columns[place[1]].values
+        fitting = [v for v in stored if wanted in (v.lower(), *map(str.lower, synonyms.get(v, [])))]
+        fitting = fitting or [value for value in stored if len(wanted) > 1 and value.lower().startswith(wanted)]
+        if len(fitting) != 1:
+            nearest = fitting or difflib.get_close_matches(literal.name, stored, n=3, cutoff=0)
+            raise UnknownValue(column.name, literal.name, nearest[:5], is_ambiguous=bool(fitting))
+        literal.replace(exp.Literal.string(fitting[0]))
+
+
+def _equalities(query: exp.Query) -> list[tuple[exp.Column, exp.Literal]]:
+    pairs = []
+    for test in query.find_all(exp.EQ, exp.NEQ, exp.In):
+        sides = [test.this, *(test.expressions or [test.args.get("expression")])]
+        columns = [side for side in sides if isinstance(side, exp.Column)]
+        literals = [side for side in sides if isinstance(side, exp.Literal) and side.is_string]
+        pairs += [(columns[0], literal) for literal in literals if len(columns) == 1]
+    return pairs
+
+
+def written_days(query: exp.Query) -> set[str]:
+    """The dates among the query's literals, in ISO form."""
+    dates = (re.match(r"(\d{4})-?(\d\d)-?(\d\d)(?!\d)", literal.name) for literal in query.find_all(exp.Literal))
+    return {"-".join(found.groups()) for found in dates if found}
+
+
+def bounds_of(period: Period) -> list[str]:
+    return [day.isoformat() for day in (period.start, period.end, period.end + timedelta(1))]
+
+
+def periods_used(query: exp.Query, reading: Reading) -> list[Days]:
+    """The question's periods that the query applies with exactly the days that code worked out.
+
+    Raises QueryRefused if it ignores one, or takes other days for it.
+    """
+    written = written_days(query)
+    literals = {literal.name for literal in query.find_all(exp.Literal)}
+    used = []
+    for period in reading.periods:
+        start, end, after = bounds_of(period)
+        in_parts = _is_written_in_parts(period, literals)
+        if (start in written and _closes(query, end, after, period)) or in_parts:
+            used.append((period.start, period.end))
+        # "Since March" has one bound, and "on Fridays" or "in August" may mean every one.
+        elif not (written & {start, end, after}) and not (period.repeats and not written):
+            raise QueryRefused(f"'{period.text}' means {start} to {end}, both included. Filter on exactly those dates.")
+        elif start in written and len(reading.periods) == 1 and _ends_elsewhere(written, period, reading):
+            raise QueryRefused(f"'{period.text}' ends with {end}. Filter on < '{after}'.")
+    return used
+
+
+def _is_written_in_parts(period: Period, literals: set[str]) -> bool:
+    """year(d) = 2025 AND month(d) = 3, or strftime(d, '%Y-%m') = '2025-03'"""
+    start, after = period.start, period.end + timedelta(1)
+    months = (after.year - start.year) * 12 + after.month - start.month if start.day == after.day == 1 else 0
+    if months == 12 and start.month == 1:
+        return str(start.year) in literals
+    return months == 1 and (f"{start:%Y-%m}" in literals or {str(start.year), str(start.month)} <= literals)
+
+
+def _comparisons_with(query: exp.Query, day: str) -> Iterator[exp.Expr]:
+    for literal in query.find_all(exp.Literal):
+        if literal.name.replace("-", "").startswith(day.replace("-", "")) and (
+            test := literal.find_ancestor(exp.Predicate)
+        ):
+            yield test
+
+
+def _closes(query: exp.Query, end: str, after: str, period: Period) -> bool:
+    inclusive = any(isinstance(test, exp.Between | exp.LTE | exp.EQ | exp.In) for test in _comparisons_with(query, end))
+    exclusive = any(isinstance(test, exp.LT) for test in _comparisons_with(query, after))
+    by_month = period.start.day == 1 and period.start != period.end and query.find(exp.DateTrunc, exp.TimestampTrunc)
+    return inclusive or exclusive or bool(by_month and len(written_days(query)) == 1 and not query.find(exp.GTE))
+
+
+def _ends_elsewhere(written: set[str], period: Period, reading: Reading) -> bool:
+    """Nothing in the question beyond the period can explain another last day."""
+    return not reading.of_kind("unknown") and max(written) > period.start.isoformat()

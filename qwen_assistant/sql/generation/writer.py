@@ -1,0 +1,89 @@
+"""One candidate from a model: written, vetted, run, and repaired from whatever went wrong."""
+
+import re
+from dataclasses import replace
+
+from qwen_agent.llm.schema import ASSISTANT, USER, Message
+from sqlglot import exp
+
+from qwen_assistant.answer import Failure, TableEvidence
+from qwen_assistant.errors import QueryRefused, QueryTooCostly, WriteRefused, one_line
+from qwen_assistant.language.messages import quote, say
+from qwen_assistant.language.numbers import find_quantities
+from qwen_assistant.language.words import Language, language_of
+from qwen_assistant.models.chat_model import ChatModel
+from qwen_assistant.prompts import render
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.generation.extraction import Cannot, extract
+from qwen_assistant.sql.generation.labels import label_result
+from qwen_assistant.sql.generation.strict_vetting import vet_strictly
+from qwen_assistant.sql.generation.vetting import UnknownValue, mend_values, periods_used
+from qwen_assistant.sql.reading import Reading
+from qwen_assistant.sql.results import evidence_from
+
+MAX_REPAIRS = 5
+_TOOL = TableEvidence.tool
+
+
+def generate(
+    model: ChatModel, prompt: list[Message], reading: Reading, database: Database, language: Language
+) -> TableEvidence | Failure:
+    """Raises ModelError if the model fails."""
+    tried: list[str] = []
+    repair: list[Message] = []
+    failure = Failure(_TOOL, say("no_query", language))
+    for _ in range(1 + MAX_REPAIRS):
+        sql = extract(model.complete(prompt + repair, temperature=0, max_tokens=160 if model.profile.weak else 2000))
+        if isinstance(sql, Cannot):
+            return failure if failure.status == "clarify" else _cannot(sql, language)
+        if sql in tried:
+            break
+        tried.append(sql)
+        try:
+            # A query that lost its end may still run, without its last filter.
+            if model.was_cut_off:
+                raise QueryRefused("The reply was cut off. Write a shorter query, and nothing else.")
+            return _try(database.parse(sql), reading, database, language, model.profile.weak)
+        except WriteRefused:
+            return Failure(_TOOL, say("read_only", language), "refused")
+        except QueryTooCostly as error:
+            return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
+        except QueryRefused as error:
+            failure = _failure_from(error, language, model.profile.weak)
+            # Only the last attempt is kept, so that repairs cannot outgrow the context.
+            repair = [Message(ASSISTANT, sql[:4000] or "…"), Message(USER, render("sql_repair", error=error))]
+    return failure
+
+
+def _try(
+    query: exp.Query, reading: Reading, database: Database, language: Language, weak: bool
+) -> TableEvidence | Failure:
+    database.guard(query)
+    if not database.tables_in(query):
+        raise QueryRefused("The query reads no table. Every figure must come from the tables.")
+    mend_values(query, database)
+    if weak:
+        vet_strictly(query, reading, database)
+    label_result(query, database, language, overrule=weak)
+    found = evidence_from(query, database, reading, language, method="generated", periods=periods_used(query, reading))
+    if weak and isinstance(found, TableEvidence):
+        return replace(found, notes=[*found.notes, say("weak_writer", language)])
+    return found
+
+
+def _cannot(verdict: Cannot, language: Language) -> Failure:
+    """The writer's reason is shown only if it holds no figure, since nothing could back one."""
+    reason = one_line(verdict.reason, limit=200)
+    has_figure = any(not q.in_words or q.value > 1 for q in find_quantities(reason))
+    showable = language_of(reason) == language and not has_figure and not re.search(r"://|[<>]", reason)
+    return Failure(_TOOL, say("data_lacks_answer", language, reason=reason if showable else "").strip())
+
+
+def _failure_from(error: QueryRefused, language: Language, weak: bool) -> Failure:
+    if isinstance(error, UnknownValue) and not weak:
+        key = "which_name" if error.is_ambiguous else "name_not_stored"
+        reason = say(key, language, name=one_line(error.value, limit=60), candidates=quote(error.candidates, language))
+        return Failure(_TOOL, reason, "clarify" if error.is_ambiguous else "no_evidence")
+    if weak:
+        return Failure(_TOOL, say("needs_stronger_model", language))
+    return Failure(_TOOL, say("no_query", language) + say("last_error", language, cause=error), "failed")

@@ -1,0 +1,134 @@
+"""Runs a query for an answer, and turns its rows into evidence."""
+
+from decimal import Decimal
+from typing import Literal
+
+from sqlglot import exp
+
+from qwen_assistant.answer import MAX_ANSWER_ROWS, Failure, QueryResult, ResultColumn, TableEvidence, as_decimal
+from qwen_assistant.language.calendar import Days, format_days
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.derived import derive
+from qwen_assistant.sql.reading import Reading
+from qwen_assistant.sql.result_columns import describe, source_column
+
+
+def evidence_from(
+    query: exp.Query,
+    database: Database,
+    reading: Reading,
+    language: Language,
+    *,
+    method: Literal["verified", "generated"],
+    periods: list[Days],
+    title: str = "",
+    units: dict[str, str] | None = None,
+) -> TableEvidence | Failure:
+    """Raises QueryRefused if the query does not run."""
+    limit = _limit_of(query)
+    with_ties = _with_ties(query, limit, database)
+    guarded = database.guard(with_ties)
+    result = database.engine.run(guarded.sql, MAX_ANSWER_ROWS + 1)
+    notes = _period_notes(query, periods, database, language)
+    if isinstance(notes, Failure):
+        return notes
+    fields = describe(query, result, database, units or {})
+    rows, total_rows, totals = result.rows[:MAX_ANSWER_ROWS], len(result.rows), None
+    if total_rows > MAX_ANSWER_ROWS:
+        total_rows, totals = _count_and_sum(guarded.sql, fields, database)
+    has_ties = with_ties is not query and total_rows > (limit or 0)
+    if has_ties:
+        notes.append(say("ties", language))
+    notes += _name_notes(query, reading, language)
+    return TableEvidence(
+        sql=(guarded if has_ties else database.guard(query)).shown,
+        method=method,
+        fields=fields,
+        rows=rows,
+        total_rows=total_rows,
+        title=title,
+        periods=periods,
+        derived=derive(fields, rows, is_whole=limit is None and not query.find(exp.Qualify), totals=totals),
+        notes=notes,
+        value_synonyms=_value_synonyms(query, result, database),
+    )
+
+
+def _limit_of(query: exp.Query) -> int | None:
+    limit = query.args.get("limit")
+    if limit is None:
+        return None
+    return int(limit.expression.name) if isinstance(limit, exp.Limit) and limit.expression.is_int else 0
+
+
+def _with_ties(query: exp.Query, limit: int | None, database: Database) -> exp.Query:
+    """ORDER BY a figure with LIMIT n would drop one of two equals by chance; RANK keeps both."""
+    order = query.args.get("order")
+    other_cuts = any(query.args.get(key) for key in ("offset", "distinct", "qualify"))
+    if not limit or not order or other_cuts or not isinstance(query, exp.Select) or query.find(exp.Window, exp.Rand):
+        return query
+    key = order.expressions[0].copy()
+    named = {projection.alias.lower(): projection.this for projection in query.selects if projection.alias}
+    if key.this.is_int and not query.is_star and 0 < int(key.this.name) <= len(query.selects):
+        key.set("this", query.selects[int(key.this.name) - 1].unalias().copy())
+    elif isinstance(key.this, exp.Column) and not key.this.table and key.this.name.lower() in named:
+        key.set("this", named[key.this.name.lower()].copy())
+    place = source_column(key.this, query, database) if isinstance(key.this, exp.Column) else None
+    is_figure = (
+        database.catalog.tables[place[0]].columns[place[1]].measure if place else key.find(exp.Column, exp.Count)
+    )
+    group = query.args.get("group")
+    if not is_figure or (group and group.args.get("all")):
+        return query
+    rank = exp.Window(this=exp.Rank(), order=exp.Order(expressions=[key]), over="OVER")
+    ranked = query.qualify(exp.LTE(this=rank, expression=exp.Literal.number(limit)))
+    ranked.set("limit", None)
+    return ranked
+
+
+def _period_notes(query: exp.Query, periods: list[Days], database: Database, language: Language) -> list[str] | Failure:
+    """A period that the data does not reach has no figure, which is not the same as 0."""
+    notes: list[str] = []
+    if not periods:
+        return notes
+    for extent in dict.fromkeys(filter(None, map(database.extent, database.tables_in(query)))):
+        held = format_days(*extent, language)
+        missed = [days for days in periods if days[1] < extent[0] or days[0] > extent[1]]
+        if missed:
+            reason = say("period_outside_data", language, period=format_days(*missed[0], language), held=held)
+            return Failure(TableEvidence.tool, reason)
+        if any(start < extent[0] or end > extent[1] for start, end in periods):
+            notes.append(say("period_partly_held", language, held=held))
+    return notes
+
+
+def _count_and_sum(sql: str, fields: list[ResultColumn], database: Database) -> tuple[int, dict[int, Decimal | None]]:
+    """Over every row, in the database: the rows past the cap never travel."""
+    additive = [position for position, field in enumerate(fields) if field.additive]
+    sums = "".join(f", sum(c{position})" for position in additive)
+    names = ", ".join(f"c{position}" for position in range(len(fields)))
+    count, *totals = database.engine.run(f"SELECT count(*){sums} FROM ({sql}) AS result({names})", 1).rows[0]
+    return count, dict(zip(additive, map(as_decimal, totals), strict=True))
+
+
+def _name_notes(query: exp.Query, reading: Reading, language: Language) -> list[str]:
+    literals = {literal.name for literal in query.find_all(exp.Literal) if literal.is_string}
+    return [
+        say("name_read_as", language, written=token.text, stored=stored)
+        for token in reading.of_kind("value")
+        for stored in token.names
+        if stored in literals and token.text.lower() not in map(str.lower, token.names)
+    ]
+
+
+def _value_synonyms(query: exp.Query, result: QueryResult, database: Database) -> dict[str, list[str]]:
+    cells = {cell for row in result.rows for cell in row if isinstance(cell, str)}
+    return {
+        value: synonyms
+        for table in database.tables_in(query)
+        for column in database.catalog.tables[table].columns.values()
+        for value, synonyms in column.values.items()
+        if value in cells and column.is_text
+    }

@@ -1,0 +1,31 @@
+"""What a reply must say whoever wrote it: the period, the full row count, the kind of weather, the source."""
+
+import re
+
+from qwen_assistant.answer import Evidence, PassageEvidence, TableEvidence, WeatherEvidence
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+from qwen_assistant.summary.check.checker import DraftChecker
+from qwen_assistant.summary.plain import MAX_LISTED_ROWS, period_text
+
+
+def caveats(item: Evidence, text: str, language: Language, checker: DraftChecker) -> list[str]:
+    """Those that `text` does not hold yet."""
+    notes = []
+    if isinstance(item, TableEvidence):
+        if item.periods and period_text(item, language) not in text:
+            notes.append(say("period_note", language, periods=period_text(item, language)))
+        if item.total_rows > MAX_LISTED_ROWS and f"{item.total_rows:,}" not in text:
+            notes.append(say("row_count", language, total=f"{item.total_rows:,}"))
+        notes += item.notes
+    elif isinstance(item, WeatherEvidence):
+        kinds = {day.kind for day in item.days}
+        if "forecast" in kinds and not re.search("forecast|预报", text, re.IGNORECASE):
+            notes.append(say("is_forecast", language))
+        if "current" in kinds and not re.search("current|right now|现在|当前|目前|实况", text, re.IGNORECASE):
+            notes.append(say("is_current", language))
+        notes += item.notes
+    elif isinstance(item, PassageEvidence):
+        uncited = [f"[{number}]" for number in checker.passages_used(item) if f"[{number}]" not in text]
+        notes += [say("sources", language, citations="".join(uncited))] * bool(uncited)
+    return notes

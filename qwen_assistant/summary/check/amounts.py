@@ -1,0 +1,117 @@
+"""Whether a written amount is a given fact, allowing for rounding, units and words such as "about"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from qwen_assistant.language.numbers import Quantity
+from qwen_assistant.language.units import Unit, unit_named
+from qwen_assistant.language.words import fold
+from qwen_assistant.summary.check import cues
+from qwen_assistant.summary.check.grids import Fact
+
+Hedge = Literal["about", "nearly", "at_least", "at_most"] | None
+
+# However few digits are written, a rounded figure must stay this close; a bound, this close.
+_ROUNDING_LIMIT = Decimal("0.1")
+_BOUND_LIMIT = Decimal("0.3")
+_COUNTABLE = ("count", "people", "vehicles", "orders")
+_NAMES_A_RATIO = re.compile(r"率|比|幅|rate|share|pct|percent|ratio|growth|change|margin|%")
+_NAMES_A_COUNT = re.compile(r"[数量次]|count|number|quantity|orders|visit|people|units")
+
+
+@dataclass(frozen=True)
+class Amount:
+    quantity: Quantity
+    hedge: Hedge
+
+    @classmethod
+    def read(cls, quantity: Quantity, text: str) -> "Amount":
+        before, after = text[: quantity.span[0]], text[quantity.span[1] :]
+        hedge: Hedge = None
+        if cues.NEARLY.search(before):
+            hedge = "nearly"
+        elif cues.AT_MOST.search(before) or cues.AT_MOST_AFTER.match(after):
+            hedge = "at_most"
+        elif quantity.or_more or cues.AT_LEAST.search(before) or cues.AT_LEAST_AFTER.match(after):
+            hedge = "at_least"
+        elif cues.ABOUT.search(before) or cues.ABOUT_AFTER.match(after):
+            hedge = "about"
+        return cls(quantity, hedge)
+
+    def equals(self, fact: Fact) -> bool:
+        return self.quantity.value in in_unit(fact, self.quantity.unit)
+
+    def rounds(self, fact: Fact, signed: bool = True) -> bool:
+        written = self.quantity.value if signed else abs(self.quantity.value)
+        return any(self._is_near(written, v if signed else abs(v)) for v in in_unit(fact, self.quantity.unit))
+
+    def bounds(self, fact: Fact) -> bool:
+        """For "all above 90%": true, however loosely."""
+        values = list(in_unit(fact, self.quantity.unit))[:1]
+        if self.hedge == "at_least":
+            return any(value >= self.quantity.value for value in values)
+        return self.hedge == "at_most" and any(value <= self.quantity.value for value in values)
+
+    def is_of_the_size(self, fact: Fact) -> bool:
+        written = abs(self.quantity.value)
+        return any(written / 2 <= abs(value) <= written * 2 for value in in_unit(fact, self.quantity.unit))
+
+    def _is_near(self, written: Decimal, value: Decimal) -> bool:
+        miss, step = value - written, self.quantity.step
+        if not miss:
+            return True
+        # Only in a hedged figure do trailing zeros stand for digits left out.
+        if written and (self.hedge or self.quantity.in_words):
+            step = max(step, Decimal(1).scaleb(int(written.normalize().as_tuple().exponent)))
+        if self.hedge in ("at_least", "at_most", "nearly"):
+            shortfall = miss if self.hedge == "at_least" else -miss
+            return 0 < shortfall <= step and shortfall <= abs(value) * _BOUND_LIMIT
+        is_weather = self.quantity.unit is not None and self.quantity.unit.dimension == "celsius" and step <= 1
+        return abs(miss) <= step / 2 and (abs(miss) <= abs(value) * _ROUNDING_LIMIT or is_weather)
+
+
+def in_unit(fact: Fact, unit: Unit | None) -> Iterator[Decimal]:
+    """The fact's value as it would be written with that unit; nothing if the unit cannot be its own."""
+    own = fact.unit or _unit_from_name(fact.hint)
+    if unit is None:
+        yield from () if own and own.dimension == "clock" else {fact.value, fact.value * _scale_of_money(own)}
+    elif own is None:
+        yield from _without_own_unit(fact, unit)
+    elif own.dimension == unit.dimension or (own.dimension, unit.dimension) == ("ratio", "points"):
+        yield fact.value if unit.dimension == "points" else fact.value * own.size / unit.size
+    elif {own.dimension, unit.dimension} == {"ratio", "discount"}:
+        # 八折 is 80% of the price, and 20% off.
+        yield from (fact.value * own.size / unit.size, (1 - fact.value * own.size) / unit.size)
+    elif "count" in (own.dimension, unit.dimension) and own.dimension in _COUNTABLE and unit.dimension in _COUNTABLE:
+        yield fact.value
+
+
+def _scale_of_money(unit: Unit | None) -> Decimal:
+    return unit.size if unit and unit.dimension == "yuan" else Decimal(1)
+
+
+def _unit_from_name(name: str) -> Unit | None:
+    """收入(万元), height_cm"""
+    last = re.search(r"(?:[(_ ])([^(_ )]+)\)?$", fold(name))
+    return unit_named(last[1]) if last else None
+
+
+def _without_own_unit(fact: Fact, unit: Unit) -> Iterator[Decimal]:
+    hint = fold(fact.hint)
+    if fact.kind == "count":
+        is_possible = unit.dimension in (*_COUNTABLE, "months", "years") or unit.size >= 86400
+    elif unit.dimension in ("ratio", "points"):
+        is_possible = _NAMES_A_RATIO.search(hint) is not None
+        if is_possible and abs(fact.value) <= 1:
+            yield fact.value / (unit.size if unit.dimension == "ratio" else Decimal("0.01"))
+    elif unit.dimension == "yuan":
+        is_possible = not _NAMES_A_COUNT.search(hint)
+    else:
+        is_possible = unit.dimension in (*_COUNTABLE, "years") or any(
+            fold(s) in hint for s in unit.spellings if len(s) > 1 or not s.isascii()
+        )
+    if is_possible:
+        yield fact.value

@@ -1,0 +1,133 @@
+"""Which rows, or which column, a figure in a sentence is said of."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from qwen_assistant.language.words import Span
+from qwen_assistant.summary.check import cues
+from qwen_assistant.summary.check.sentence import Sentence
+
+
+@dataclass(frozen=True)
+class Mention:
+    span: Span
+    # The rows, or the columns, that the words can stand for.
+    targets: frozenset[int]
+    # "than B": what the subject is compared with.
+    is_object: bool = False
+
+
+@dataclass(frozen=True)
+class Owner:
+    """A figure must hold for each of `mentions`."""
+
+    mentions: tuple[Mention, ...]
+    # Named right beside the figure, not carried over from earlier words.
+    is_direct: bool
+
+
+def clause_at(span: Span, sentence: Sentence) -> Span:
+    breaks = [match.span() for match in cues.CLAUSE_BREAK.finditer(sentence.gaps)]
+    start = max((end for _, end in breaks if end <= span[0]), default=0)
+    return start, min((begin for begin, _ in breaks if begin >= span[1]), default=len(sentence.gaps))
+
+
+def _gap(first: Span, second: Span, sentence: Sentence) -> str:
+    return sentence.gaps[first[1] : second[0]]
+
+
+def lists_of(mentions: list[Mention], sentence: Sentence) -> list[list[Mention]]:
+    """Runs such as "A, B and C". Two names with only a comma between them are two clauses."""
+    runs = [[mention] for mention in mentions[:1]]
+    for previous, mention in pairwise(mentions):
+        gap = _gap(previous.span, mention.span, sentence)
+        if cues.LIST_GAP.fullmatch(gap) and not (previous.is_object and gap.startswith(",")):
+            runs[-1].append(mention)
+        else:
+            runs.append([mention])
+    return [
+        part
+        for run in runs
+        for part in (
+            [run]
+            if len(run) == 1 or cues.LAST_LIST_GAP.search(_gap(run[-2].span, run[-1].span, sentence))
+            else [[mention] for mention in run]
+        )
+    ]
+
+
+def _figure_list(span: Span, sentence: Sentence) -> list[Span]:
+    spans = [amount.quantity.span for amount in sentence.amounts]
+    runs = [spans[:1]]
+    for previous, current in pairwise(spans):
+        if cues.FIGURE_LIST_GAP.fullmatch(_gap(previous, current, sentence)):
+            runs[-1].append(current)
+        else:
+            runs.append([current])
+    return next((run for run in runs if span in run), [span])
+
+
+def respectively(span: Span, mentions: list[Mention], earlier: list[Mention], sentence: Sentence) -> Owner | None:
+    """ "A, B and C earned 1, 2 and 3": the nth figure goes with the nth name."""
+    figures = _figure_list(span, sentence)
+    runs = lists_of(mentions, sentence)
+    before = [run for run in runs if run[-1].span[1] <= figures[0][0]]
+    after = [run for run in runs if run[0].span[0] >= figures[-1][1]]
+    for run in (before[-1] if before else earlier, *after[:1]):
+        if len(run) == len(figures) > 1:
+            return Owner((run[figures.index(span)],), is_direct=True)
+    return None
+
+
+def row_owner(span: Span, mentions: list[Mention], earlier: list[Mention], sentence: Sentence) -> Owner | None:
+    """`earlier` is what the last sentence was about."""
+    if paired := respectively(span, mentions, earlier, sentence):
+        return paired
+    start, end = clause_at(span, sentence)
+    runs = lists_of(mentions, sentence)
+    before = [run for run in runs if run[-1].span[1] <= span[0]]
+    following = next((run for run in runs if run[0].span[0] >= span[1]), None)
+    gap = _gap(span, following[0].span, sentence) if following else ""
+    if before and cues.POSSESSIVE.fullmatch(_gap(before[-1][-1].span, span, sentence)):
+        return Owner(tuple(before[-1]) if not before[-1][0].is_object else (before[-1][-1],), is_direct=True)
+    if following and not following[0].is_object and cues.LEADS_TO_NAME.fullmatch(gap):
+        # In "5 on Saturday and Sunday had 3", only Saturday.
+        is_split = any(a.quantity.span[0] > following[-1].span[0] for a in sentence.amounts)
+        return Owner(tuple(following[:1] if is_split else following), is_direct=True)
+    subjects = [run for run in before if not run[0].is_object]
+    if subjects and subjects[-1][-1].span[0] >= start:
+        return Owner(tuple(subjects[-1]), is_direct=True)
+    if following and not following[0].is_object and following[0].span[0] < end and "█" not in gap:
+        return Owner(tuple(following), is_direct=True)
+    return _carried_over(span, subjects, following, earlier, sentence)
+
+
+def _carried_over(
+    span: Span,
+    subjects: list[list[Mention]],
+    following: list[Mention] | None,
+    earlier: list[Mention],
+    sentence: Sentence,
+) -> Owner | None:
+    starts_afresh = not subjects or cues.PART_BREAK.search(_gap(subjects[-1][-1].span, span, sentence))
+    if starts_afresh and following and not following[0].is_object:
+        # "With 7 million, A leads."
+        opens_next_clause = sentence.gaps[clause_at(following[0].span, sentence)[0] : following[0].span[0]].strip()
+        gap = _gap(span, following[0].span, sentence)
+        has_own_figure = any(a.quantity.span[0] > following[0].span[0] for a in sentence.amounts)
+        if not (earlier or subjects) or (opens_next_clause in ("", "the") and "█" not in gap and not has_own_figure):
+            return Owner(tuple(following), is_direct=False)
+    carried = subjects[-1] if subjects else earlier
+    return Owner(tuple(carried), is_direct=False) if carried else None
+
+
+def column_owner(span: Span, mentions: list[Mention], sentence: Sentence) -> frozenset[int] | None:
+    if paired := respectively(span, mentions, [], sentence):
+        return paired.mentions[0].targets
+    for mention in mentions:
+        if mention.span[0] >= span[1] and cues.LEADS_TO_COLUMN.fullmatch(_gap(span, mention.span, sentence)):
+            return mention.targets
+    start = clause_at(span, sentence)[0]
+    before = [mention for mention in mentions if start <= mention.span[0] and mention.span[1] <= span[0]]
+    taken = before and any(before[-1].span[1] <= a.quantity.span[0] < span[0] for a in sentence.amounts)
+    return before[-1].targets if before and not taken else None

@@ -1,0 +1,149 @@
+"""Tables and weather in one shape: rows known by their labels, and the figures that belong to them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from typing import Any
+
+from qwen_assistant.answer import ResultColumn, Row, TableEvidence, WeatherEvidence, as_decimal, to_json_value
+from qwen_assistant.language.calendar import months_from
+from qwen_assistant.language.names import short_names
+from qwen_assistant.language.numbers import find_quantities
+from qwen_assistant.language.periods import Period, find_dates
+from qwen_assistant.language.units import Unit, unit_named
+from qwen_assistant.language.words import PhraseBook
+from qwen_assistant.summary.check.dates import fixed
+
+_MAX_NAME_LENGTH = 60
+_WEATHER_COLUMNS = {
+    "date": ResultColumn("date"),
+    "temp_min_c": ResultColumn("temp_min_c", "°C", True, synonyms=("最低", "最低气温", "最低温", "low", "minimum")),
+    "temp_max_c": ResultColumn("temp_max_c", "°C", True, synonyms=("最高", "最高气温", "最高温", "high", "maximum")),
+    "rain_mm": ResultColumn("rain_mm", "mm", True),
+    "temp_now_c": ResultColumn("temp_now_c", "°C", True),
+    "rain_chance_pct": ResultColumn("rain_chance_pct", "%", True),
+}
+
+
+@dataclass(frozen=True)
+class Fact:
+    value: Decimal
+    unit: Unit | None
+    # A cell, a count, or a kind of derived figure.
+    kind: str = "cell"
+    column: int | None = None
+    rows: tuple[int, ...] = ()
+    # Words that may say what unit a bare number has.
+    hint: str = ""
+
+
+class Grid:
+    def __init__(self, evidence: TableEvidence | WeatherEvidence, today: date) -> None:
+        self.evidence = evidence
+        self.is_table = isinstance(evidence, TableEvidence)
+        table = evidence if isinstance(evidence, TableEvidence) else _as_table(evidence)
+        self.fields, self.rows, self.total_rows = table.fields, table.rows, table.total_rows
+        self.all_rows = frozenset(range(len(self.rows)))
+        self.periods = [fixed(start, end) for start, end in table.periods]
+        # By label column: the rows that each date, name or number stands for.
+        self.dates: dict[int, list[tuple[Period, int]]] = defaultdict(list)
+        self.names: dict[int, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+        self.numbers: dict[int, dict[Decimal, set[int]]] = defaultdict(lambda: defaultdict(set))
+        self.facts = [*self._counts(), *self._derived(table)]
+        for position, row in enumerate(self.rows):
+            for column, cell in enumerate(row):
+                self._add_cell(cell, position, column, today)
+        self.column_names = PhraseBook(
+            (spelling, column)
+            for column, field in enumerate(self.fields)
+            if field.is_measure
+            for spelling in (re.sub(r"\s?[(（].*", "", field.name), *field.synonyms)
+        )
+        self.row_names = PhraseBook(
+            (spelling, (column, name))
+            for column, names in self.names.items()
+            for name, others in short_names(names).items()
+            for spelling in (name, *others, *table.value_synonyms.get(name, ()))
+        )
+
+    @property
+    def has_labels(self) -> bool:
+        return bool(self.names or self.dates or self.numbers)
+
+    def values(self, column: int) -> dict[int, Decimal]:
+        cells = {position: as_decimal(row[column]) for position, row in enumerate(self.rows)}
+        return {position: value for position, value in cells.items() if value is not None}
+
+    def _add_cell(self, cell: Any, row: int, column: int, today: date) -> None:
+        field, number = self.fields[column], as_decimal(cell)
+        if when := _as_period(cell, field, today):
+            self.dates[column].append((when, row))
+        elif number is not None:
+            self.facts.append(Fact(number, unit_named(field.unit), "cell", column, (row,), field.name))
+            if not field.is_measure:
+                self.numbers[column][number].add(row)
+        elif isinstance(cell, timedelta):
+            self.facts.append(Fact(Decimal(str(cell.total_seconds())), unit_named("seconds"), "cell", column, (row,)))
+        elif cell is not None:
+            text = str(to_json_value(cell))
+            if len(text) <= _MAX_NAME_LENGTH:
+                self.names[column][text].add(row)
+            else:
+                self.facts += [Fact(q.value, q.unit, "cell", column, (row,)) for q in find_quantities(text)]
+        if isinstance(cell, datetime):
+            self.facts.append(Fact(Decimal(cell.hour * 60 + cell.minute), CLOCK, "cell", column, (row,)))
+
+    def _counts(self) -> Iterator[Fact]:
+        counts = {self.total_rows, len(self.rows)}
+        if isinstance(self.evidence, WeatherEvidence):
+            wet = sum(day.rain_mm > 0 for day in self.evidence.days)
+            counts |= {wet, len(self.rows) - wet}
+        yield from (Fact(Decimal(count), None, "count") for count in counts)
+        for period in self.periods:
+            yield Fact(Decimal((period.end - period.start).days + 1), unit_named("days"), "length")
+
+    def _derived(self, table: TableEvidence) -> Iterator[Fact]:
+        for figure in table.derived:
+            if figure.value is None:
+                continue
+            field = self.fields[figure.column]
+            unit = unit_named("%" if figure.kind in ("share", "change") else field.unit)
+            fact = Fact(figure.value, unit, figure.kind, figure.column, figure.rows, field.name)
+            yield fact
+            if figure.kind == "difference":
+                yield replace(fact, value=-fact.value, rows=fact.rows[::-1])
+            if figure.kind == "change":
+                yield replace(fact, value=1 + fact.value / 100, unit=unit_named("倍"), kind="multiple")
+
+
+# Minutes since midnight.
+CLOCK = Unit("clock", Decimal(1), ())
+
+
+def _as_table(weather: WeatherEvidence) -> TableEvidence:
+    rows: list[Row] = [tuple(getattr(day, key) for key in _WEATHER_COLUMNS) for day in weather.days]
+    periods = [(weather.days[0].date, weather.days[-1].date)]
+    fields = list(_WEATHER_COLUMNS.values())
+    return TableEvidence(sql="", method="verified", fields=fields, rows=rows, total_rows=len(rows), periods=periods)
+
+
+def _as_period(cell: Any, field: ResultColumn, today: date) -> Period | None:
+    if isinstance(cell, date):
+        day = cell.date() if isinstance(cell, datetime) else cell
+        return fixed(day, day)
+    if isinstance(cell, int) and not field.is_measure:
+        if field.unit == "month" and 1 <= cell <= 12:
+            return replace(fixed(*months_from(today.year, cell)), repeats="year")
+        if 1900 <= cell <= 2100 and re.search("年|year", field.name, re.IGNORECASE):
+            return fixed(*months_from(cell, 1, 12))
+    if (
+        isinstance(cell, str)
+        and len(cell) <= 20
+        and re.search(r"\d|[周月年季天]|星期|day|week|month|year|^[JFMASOND]", cell)
+    ):
+        found = find_dates(f"in {cell}", today)
+        return found[0] if len(found) == 1 and found[0].text == cell else None
+    return None

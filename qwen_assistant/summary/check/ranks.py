@@ -1,0 +1,117 @@
+"""Claims about order. Swapped names can mislead with every figure left out."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from qwen_assistant.language.numbers import to_integer
+from qwen_assistant.language.words import Span
+from qwen_assistant.summary.check import cues
+from qwen_assistant.summary.check.attribution import Mention, clause_at, lists_of
+from qwen_assistant.summary.check.grid_check import GridReading
+
+_WORDS = ("first", "second", "third", "fourth", "fifth")
+
+
+def false_rank(reading: GridReading) -> str | None:
+    """The words of the first claim about order that the rows do not bear out."""
+    if not reading.grid.is_table or len(reading.grid.rows) < 2 or not _measures(reading, None):
+        return None
+    for span, place, from_top in _rank_claims(reading):
+        subject = _subject(span, reading)
+        if subject and not _holds_place(subject, place, from_top, span, reading):
+            return reading.sentence.text[slice(*span)]
+    return next(_false_comparisons(reading), None)
+
+
+def _rank_claims(reading: GridReading) -> Iterator[tuple[Span, int, bool | None]]:
+    """Each with its place, and whether that is counted from the top; None where either end will do."""
+    gaps = reading.sentence.gaps
+    for mention in reading.columns:
+        gaps = gaps[: mention.span[0]] + " " * (mention.span[1] - mention.span[0]) + gaps[mention.span[1] :]
+    for match in cues.ORDINAL.finditer(gaps):
+        written = match["han"] or match["digit"] or match["nth"]
+        place = to_integer(written) if written else _WORDS.index(match["word"]) + 1 if match["word"] else 1
+        from_bottom = match["bottom"] or re.search("倒数|[低少小短]$", match[0]) or cues.LOWEST.search(match[0])
+        yield (
+            match.span(),
+            2 if match["runner_up"] else place,
+            False if from_bottom and not match["bottom"] else None if not match["bottom"] else False,
+        )
+    gaps = cues.ORDINAL.sub(lambda match: " " * len(match[0]), gaps)
+    for pattern, from_top in ((cues.HIGHEST, True), (cues.LOWEST, False)):
+        for match in pattern.finditer(gaps):
+            start, end = clause_at(match.span(), reading.sentence)
+            counts = [
+                a
+                for a in reading.sentence.amounts
+                if start <= a.quantity.span[0] < end and a.quantity.value <= len(reading.grid.rows)
+            ]
+            if not counts and not cues.SOME_OF_THE_TOP.search(gaps[start:end]):
+                yield match.span(), 1, from_top
+
+
+def _subject(span: Span, reading: GridReading) -> frozenset[int] | None:
+    """The one row that a rank is claimed for: the nearest name in its clause, else the sentence's subject so far."""
+    start, end = clause_at(span, reading.sentence)
+    for mentions in reading.labels.values():
+        runs = lists_of(mentions, reading.sentence)
+        here = [run for run in runs if run[-1].span[1] > start and run[0].span[0] < end]
+        earlier = [run for run in runs if run[-1].span[1] <= start and not run[0].is_object]
+        is_brief = end - start <= span[1] - span[0] + 12 and not cues.PART_BREAK.search(
+            reading.sentence.gaps[max(0, start - 1) : start]
+        )
+        run = (
+            min(here, key=lambda run: _distance(run[0], span)) if here else earlier[-1] if earlier and is_brief else []
+        )
+        if len(run) == 1 and len(run[0].targets) == 1:
+            return run[0].targets
+    return None
+
+
+def _distance(mention: Mention, span: Span) -> int:
+    return max(span[0] - mention.span[1], mention.span[0] - span[1])
+
+
+def _measures(reading: GridReading, clause: Span | None) -> list[dict[int, Decimal]]:
+    named = {c for m in reading.columns for c in m.targets if clause and clause[0] <= m.span[0] < clause[1]}
+    columns = named or [n for n, field in enumerate(reading.grid.fields) if field.is_measure]
+    return [reading.grid.values(column) for column in columns]
+
+
+def _holds_place(subject: frozenset[int], place: int, from_top: bool | None, span: Span, reading: GridReading) -> bool:
+    (row,) = subject
+    if from_top is None and row == place - 1:
+        return True
+    if (
+        from_top is False
+        and place == 1
+        and row == len(reading.grid.rows) - 1
+        and cues.ORDINAL.match(reading.sentence.gaps, span[0])
+    ):
+        return True
+    for values in _measures(reading, clause_at(span, reading.sentence)):
+        if row in values:
+            sign = -1 if from_top is False else 1
+            ahead = sum(sign * value > sign * values[row] for value in values.values())
+            if ahead < place <= ahead + list(values.values()).count(values[row]):
+                return True
+    return False
+
+
+def _false_comparisons(reading: GridReading) -> Iterator[str]:
+    for mentions in reading.labels.values():
+        for position, other in enumerate(mentions):
+            subject = next((m for m in reversed(mentions[:position]) if not m.is_object), None)
+            direction = reading.direction(other.span)
+            if not (other.is_object and subject and direction and len(subject.targets) == len(other.targets) == 1):
+                continue
+            (first,), (second,) = subject.targets, other.targets
+            clause = clause_at(other.span, reading.sentence)
+            gaps = [v[first] - v[second] for v in _measures(reading, clause) if first in v and second in v]
+            is_by_place = (
+                re.search("领先|落后|ahead|behind", reading.sentence.gaps[slice(*clause)])
+                and (second - first) * direction > 0
+            )
+            if gaps and not is_by_place and not any(gap * direction > 0 for gap in gaps):
+                yield reading.sentence.text[subject.span[0] : clause[1]]

@@ -1,0 +1,123 @@
+"""What a draft may not say, figures apart: foreign names, links, the wrong language, the wrong weather."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from qwen_assistant.answer import Passage, TableEvidence, WeatherEvidence
+from qwen_assistant.language.names import in_pinyin, short_names
+from qwen_assistant.language.places import find_places
+from qwen_assistant.language.words import (
+    HAN,
+    PhraseBook,
+    Span,
+    blank,
+    content_words,
+    fold,
+    has_han,
+    language_of,
+    lexicon,
+)
+from qwen_assistant.summary.check import cues
+from qwen_assistant.summary.check.grids import Grid
+from qwen_assistant.summary.check.sentence import Sentence
+
+_ADDRESS = re.compile(
+    r"(?:\w+://|www\.)[!-~]+?(?=[.,;)]*(?:[^!-~]|$))|[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)+|</?[a-z][^>]*>", re.ASCII
+)
+# Before 分公司, these do not make a name: 各分公司, 三家分公司.
+_NOT_A_NAME = re.compile(
+    r"[的个家座所条间种类款位名该此各每些他它余部有是在和与及本同大哪按对从于了为中月年周天日一二两三四五六七八九十等看比多少高低]$"
+)
+_LISTED_WORD = re.compile(r"█(?:,? and|,) ([A-Z]\w+)|\b([A-Z]\w+)(?:,? and|,) █")
+
+
+class Wording:
+    def __init__(
+        self,
+        grids: list[Grid],
+        passages: list[Passage],
+        question: str,
+        stored_names: PhraseBook[str] | None,
+        own_names: list[str],
+    ) -> None:
+        self._grids = grids
+        self._language = language_of(question)
+        self._stored_names = stored_names
+        self._days = [day for grid in grids if isinstance(grid.evidence, WeatherEvidence) for day in grid.evidence.days]
+        tables = [grid.evidence for grid in grids if isinstance(grid.evidence, TableEvidence)]
+        columns = [name for table in tables for field in table.fields for name in (field.name, *field.synonyms)]
+        cells = {cell for table in tables for row in table.rows for cell in row if isinstance(cell, str)}
+        places = [spelling for day in self._days for spelling in (day.location, *in_pinyin(day.location))]
+        queries = [text for table in tables for text in (table.sql, table.title)]
+        texts = [f"{passage.source} {passage.heading} {passage.text}" for passage in passages]
+        self._given = fold("\n".join([question, *own_names, *columns, *cells, *places, *queries, *texts]))
+        # Names that hold a numeral or a date without meaning one.
+        titles = [*own_names, *columns, *places, *(passage.source for passage in passages)]
+        self._fixed = PhraseBook((name, name) for name in titles if re.search(r"[\d一二三四五六七八九十]", name))
+        self._kinds = _kinds_of_thing(grids)
+        self.allowed_words: set[str] | None = None
+
+    def fixed_phrases(self, text: str) -> list[Span]:
+        return [found.span for found in self._fixed.find(text)] + [m.span() for m in _ADDRESS.finditer(fold(text))]
+
+    def problems(self, text: str, sentence: Sentence, names: list[Span]) -> Iterator[str]:
+        rest = blank(text, names)
+        for name in (*(match[0] for match in _ADDRESS.finditer(fold(text))), *self._names_in(rest)):
+            if fold(name) not in self._given:
+                yield f"'{name}' is not in the evidence."
+        if self._is_in_other_language(rest):
+            yield f"it must be in {'Chinese' if self._language == 'zh' else 'English'}."
+        yield from self._weather_problems(sentence)
+        if self.allowed_words is not None:
+            ordinary = {word for phrase, _ in lexicon("reply") for word in content_words(phrase)}
+            for word in sorted(set(content_words(sentence.gaps)) - self.allowed_words - ordinary):
+                yield f"the facts say nothing of '{word}'."
+
+    def _names_in(self, text: str) -> Iterator[str]:
+        """What reads as a name, though it is no row's."""
+        for found in self._stored_names.find(text) if self._stored_names else ():
+            written = text[slice(*found.span)]
+            # A stored "Open" or 是 is also just a word.
+            if len(written) > 2 and written in found.meanings and (has_han(written) or found.span[0] > 0):
+                yield written
+        for kind in self._kinds:
+            pattern = rf"[{HAN}]{{2}}(?={kind})" if has_han(kind) else rf"(?<=[a-z,] )[A-Z]\w+(?={re.escape(kind)})"
+            yield from (m[0] for m in re.finditer(pattern, text) if not _NOT_A_NAME.search(m[0]))
+        listed = (match[1] or match[2] for match in _LISTED_WORD.finditer(text) if match[1] or "and" in match[0])
+        yield from (word for word in listed if content_words(word))
+        if self._days:
+            yield from find_places(text, proper_only=True)
+
+    def _is_in_other_language(self, text: str) -> bool:
+        chinese = len(re.findall(f"[{HAN}]", text))
+        english = sum(word not in self._given for word in re.findall("[a-z]{2,}", fold(text)))
+        if self._language == "zh":
+            return english >= 3 and not chinese
+        return chinese > 6 and language_of(text) == "zh"
+
+    def _weather_problems(self, sentence: Sentence) -> Iterator[str]:
+        if not self._days:
+            return
+        text, conditions = sentence.text, " ".join(day.condition for day in self._days).lower()
+
+        def claims(pattern: re.Pattern[str]) -> bool:
+            return any(not cues.NEGATED.search(text[: match.start()]) for match in pattern.finditer(text))
+
+        if all(day.kind == "average" for day in self._days) and sentence.amounts and claims(cues.FORECAST):
+            yield "these are averages for the time of year, not a forecast."
+        for written, reported in cues.CONDITIONS.items():
+            if claims(written) and not reported.search(conditions):
+                yield "that is not the reported weather."
+
+
+def _kinds_of_thing(grids: list[Grid]) -> set[str]:
+    """Endings that several rows' names share, such as 分公司. Other words with one are taken for names."""
+    endings = Counter(
+        name.removeprefix(others[0])
+        for grid in grids
+        for names in grid.names.values()
+        for name, others in short_names(names).items()
+        if others and name.startswith(others[0])
+    )
+    return {ending for ending, count in endings.items() if count > 1}

@@ -1,0 +1,56 @@
+"""Lets a model's draft out a sentence at a time, each only after its check."""
+
+import re
+from collections.abc import Iterator
+
+from qwen_assistant.language.words import split_sentences
+from qwen_assistant.models.chat_model import ChatModel
+from qwen_assistant.summary.check.checker import DraftChecker, Rejection
+
+NO_ANSWER = "NO_ANSWER"
+_MARKUP = re.compile(r"\*\*|`|^#+ ", re.MULTILINE)
+# A model whose template opened <think> for it starts like this, and marks only the end of its reasoning.
+_THINKING_ALOUD = re.compile(
+    r"\W*(?:okay|ok|alright|hmm|let me|let's|we need|i need|the user|first, i|嗯|好的，我|用户|我需要)", re.I
+)
+
+
+class NoAnswer(Exception):
+    """The model says that the passages do not answer the question."""
+
+
+def whole_sentences(drafts: Iterator[str], model: ChatModel) -> Iterator[str]:
+    """From a text that grows, each sentence once it is complete."""
+    text = given = ""
+    for text in drafts:
+        if not text.startswith(given):
+            raise Rejection("it began with reasoning. Write the reply alone.")
+        if not _THINKING_ALOUD.match(text):
+            # The last piece may still grow, and a citation may be on its way to the one before it.
+            pieces = split_sentences(text[len(given) :])
+            for sentence in pieces[: -2 if pieces and re.fullmatch(r"\[\d*", pieces[-1]) else -1]:
+                given += sentence
+                yield sentence
+    rest = split_sentences(text[len(given) :])
+    # Cut off, 7,024,226 could end as 7,024.
+    yield from rest[:-1] if model.was_cut_off else rest
+    if model.was_cut_off:
+        raise Rejection("it was too long. Be brief.")
+
+
+def checked(sentences: Iterator[str], checker: DraftChecker, shown: str) -> Iterator[str]:
+    """Raises Rejection at the first sentence that fails. A lead-in waits until something checked follows it."""
+    waiting = ""
+    for sentence in sentences:
+        if NO_ANSWER in sentence:
+            raise NoAnswer
+        sentence = _MARKUP.sub("", sentence)
+        if sentence.strip() and sentence.strip() in shown:
+            continue
+        waiting += sentence
+        if checker.check(sentence):
+            yield waiting
+            waiting = ""
+    if not checker.has_stated_anything:
+        raise Rejection("it states nothing from the evidence.")
+    yield waiting

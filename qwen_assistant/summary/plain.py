@@ -1,0 +1,197 @@
+"""The plain rendering: correct sentences for each kind of evidence, written by code."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from decimal import Decimal
+from itertools import groupby
+from typing import Any
+
+from qwen_assistant.answer import (
+    ChatEvidence,
+    Evidence,
+    Failure,
+    Passage,
+    PassageEvidence,
+    ResultColumn,
+    Row,
+    TableEvidence,
+    WeatherDay,
+    WeatherEvidence,
+    as_decimal,
+    to_json_value,
+)
+from qwen_assistant.errors import one_line
+from qwen_assistant.language.calendar import format_day, format_days, format_month
+from qwen_assistant.language.messages import join, quote, say
+from qwen_assistant.language.numbers import format_number
+from qwen_assistant.language.units import spell_unit
+from qwen_assistant.language.words import Language, has_han, language_of
+
+MAX_LISTED_ROWS = 12
+_MAX_LISTED_COLUMNS = 8
+_MAX_LISTED_AVERAGES = 7
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    # The row or day that it states, so that it can be left out if a model's draft has stated it already.
+    row: int | None = None
+
+
+def plain_lines(item: Evidence, language: Language, passages: list[Passage]) -> list[Line]:
+    match item:
+        case TableEvidence():
+            return _table(item, language)
+        case WeatherEvidence():
+            return _weather(item, language)
+        case PassageEvidence():
+            return [Line(_quoted(item.passages[0], passages.index(item.passages[0]) + 1, language), 0)]
+        case ChatEvidence():
+            examples = say("try_asking", language, examples=quote(item.examples, language)) if item.examples else ""
+            return [Line(say(item.topic, language) + examples)]
+        case Failure():
+            return [Line(item.reason)]
+
+
+def format_cell(value: Any, column: ResultColumn, language: Language) -> str:
+    number = as_decimal(value)
+    if number is not None and column.unit == "month" and number in range(1, 13):
+        return format_month(int(number), language)
+    if number is not None and column.is_measure:
+        # "Visitors: 12 people" says the same thing twice.
+        is_counted = language == "en" and column.unit in ("人", "辆", "单")
+        return format_number(number) + spell_unit(None if is_counted else column.unit, language)
+    if isinstance(value, datetime):
+        return format_day(value.date(), language) + (f" {value:%H:%M}" if value.time() != time() else "")
+    if isinstance(value, date):
+        return format_day(value, language)
+    shown = to_json_value(value)
+    return say("no_value", language) if shown is None else one_line(shown, limit=200)
+
+
+def has_rows(table: TableEvidence) -> bool:
+    """SUM over nothing gives one row of NULL."""
+    return any(cell is not None for row in table.rows for cell in row)
+
+
+def period_text(table: TableEvidence, language: Language) -> str:
+    return join((format_days(start, end, language) for start, end in table.periods), language)
+
+
+def _name(column: ResultColumn) -> str:
+    return one_line(column.name.replace("_", " "), limit=60)
+
+
+def _table(table: TableEvidence, language: Language) -> list[Line]:
+    if not has_rows(table):
+        return [Line(say("no_rows", language))]
+    if table.total_rows == 1 and not table.title and all(column.is_measure for column in table.fields):
+        return [Line(_figures(table, language), 0)]
+    lead = table.title or say("result", language)
+    if table.periods:
+        lead += (" ({})", "（{}）")[language == "zh"].format(period_text(table, language))
+    lead += "：" if language == "zh" else ":"
+    if table.total_rows == 1:
+        return [Line(lead + " " * (language == "en") + _row(table.rows[0], table.fields, language), 0)]
+    listed = table.rows[:MAX_LISTED_ROWS]
+    lines = [Line(lead), *(Line(f"- {_row(row, table.fields, language)}", n) for n, row in enumerate(listed))]
+    if len(listed) < table.total_rows:
+        counts = (
+            say("row_count", language, total=f"{table.total_rows:,}"),
+            say("rows_listed", language, listed=len(listed)),
+        )
+        lines.append(Line((" " * (language == "en")).join(counts)))
+        lines += _totals(table, language)
+    return lines + _change(table, language)
+
+
+def _figures(table: TableEvidence, language: Language) -> str:
+    clauses = []
+    for column, value in list(zip(table.fields, table.rows[0], strict=True))[:_MAX_LISTED_COLUMNS]:
+        is_plural = re.search(r"(?<!s)s$", column.name) and " of " not in column.name
+        key = "figures_come_to" if is_plural else "figure_was" if table.periods else "figure_is"
+        clauses.append(say(key, language, name=_name(column), value=format_cell(value, column, language)))
+    sentence = "，".join(clauses) + "。" if language == "zh" else ", and ".join(clauses) + "."
+    if table.periods:
+        one_day = table.periods[0][0] == table.periods[0][1]
+        return say("on_day" if one_day else "from_days", language, days=period_text(table, language)) + sentence
+    return sentence[0].upper() + sentence[1:]
+
+
+def _row(row: Row, fields: list[ResultColumn], language: Language) -> str:
+    colon, comma = ("：", "，") if language == "zh" else (": ", ", ")
+    cells = [(column, format_cell(value, column, language)) for column, value in zip(fields, row, strict=True)]
+    label = next((cell for cell in cells if not cell[0].is_measure), None)
+    others = [f"{_name(cell[0])} {cell[1]}" for cell in cells if cell is not label]
+    details = comma.join(others[:_MAX_LISTED_COLUMNS] + ["…"] * (len(others) > _MAX_LISTED_COLUMNS))
+    if label is None:
+        return details
+    # A bare number does not say what it is.
+    subject = f"{_name(label[0])} {label[1]}" if re.fullmatch(r"[-\d.]+|True|False", label[1]) else label[1]
+    return colon.join(filter(None, (subject, details)))
+
+
+def _totals(table: TableEvidence, language: Language) -> list[Line]:
+    totals = ((table.fields[figure.column], figure.value) for figure in table.derived if figure.kind == "total")
+    return [Line(say("column_total", language, name=_name(c), value=format_cell(v, c, language))) for c, v in totals]
+
+
+def _change(table: TableEvidence, language: Language) -> list[Line]:
+    """For two periods: the later against the earlier."""
+    label = next((n for n, column in enumerate(table.fields) if not column.is_measure), None)
+    if label is None or len(table.rows) != 2:
+        return []
+    whens = [row[label] for row in table.rows]
+    if not all(isinstance(when, date) or re.fullmatch(r"(19|20)\d\d(-\d\d){0,2}", str(when)) for when in whens):
+        return []
+    pair = (0, 1) if str(whens[0]) > str(whens[1]) else (1, 0)
+    first, second = (format_cell(whens[row], table.fields[label], language) for row in pair)
+    return [
+        Line(say("change", language, name=_name(table.fields[d.column]), first=first, second=second, percent=percent))
+        for d in table.derived
+        if d.kind == "change" and d.rows == pair
+        for percent in [say("no_change", language) if d.value is None else signed(d.value) + "%"]
+    ]
+
+
+def signed(value: Decimal) -> str:
+    return "+" * (value > 0) + format_number(value)
+
+
+def _weather(weather: WeatherEvidence, language: Language) -> list[Line]:
+    lines = []
+    for kind, group in groupby(enumerate(weather.days), key=lambda item: item[1].kind):
+        days = dict(group)
+        if kind == "average" and len(days) > _MAX_LISTED_AVERAGES:
+            first, last = days[min(days)], days[max(days)]
+            low, high = min(d.temp_min_c for d in days.values()), max(d.temp_max_c for d in days.values())
+            span = {"days": format_days(first.date, last.date, language), "location": first.location}
+            lines.append(Line(say("weather_average_span", language, **span, low=f"{low:g}", high=f"{high:g}")))
+        else:
+            lines += [Line(weather_sentence(day, language), n) for n, day in days.items()]
+    return lines
+
+
+def weather_sentence(day: WeatherDay, language: Language) -> str:
+    figures = {"low": day.temp_min_c, "high": day.temp_max_c, "rain": day.rain_mm, "now": day.temp_now_c or 0}
+    return say(
+        f"weather_{day.kind}",
+        language,
+        day=format_day(day.date, language, weekday=True),
+        location=day.location,
+        condition=day.condition,
+        chance=day.rain_chance_pct,
+        **{name: f"{value + 0:g}" for name, value in figures.items()},
+    )
+
+
+def _quoted(passage: Passage, number: int, language: Language) -> str:
+    """The passage's own words: code cannot paraphrase, and a cut could lose an exception."""
+    key = "passage_lead" if language_of(passage.text) == language else "passage_in_other_language"
+    text = passage.text.replace("**", "")
+    if "\n" in text:
+        text = "\n" + re.sub(r"\n[\s|:-]*(?=\n)", "", text)
+    title = passage.heading or passage.source
+    return f"{say(key, language, title=title)}{text}{'' if has_han(text[-2:]) else ' '}[{number}]"

@@ -1,0 +1,176 @@
+"""The second model call: it rewrites the evidence into a reply, and the plain rendering stands behind it."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Literal
+
+from qwen_agent.llm.schema import ASSISTANT, USER, Message
+
+from qwen_assistant.answer import (
+    ChatEvidence,
+    Evidence,
+    Failure,
+    PassageEvidence,
+    Status,
+    TableEvidence,
+    WeatherEvidence,
+    passages_of,
+)
+from qwen_assistant.errors import ModelError
+from qwen_assistant.language.messages import say
+from qwen_assistant.models.chat_model import ChatModel, conversation
+from qwen_assistant.prompts import render
+from qwen_assistant.summary.briefing import briefing
+from qwen_assistant.summary.caveats import caveats
+from qwen_assistant.summary.check.checker import DraftChecker, Rejection
+from qwen_assistant.summary.drafts import NoAnswer, checked, whole_sentences
+from qwen_assistant.summary.plain import has_rows, plain_lines
+from qwen_assistant.tools.context import Context
+
+_DRAFTS = 2
+_MAX_EVIDENCE_TOKENS = 4_000
+
+
+class Summarizer:
+    def __init__(self, context: Context, evidence: list[Evidence]) -> None:
+        self._context = context
+        self._language = context.language
+        self.evidence = list(evidence)
+        self.written_by: Literal["model", "plain"] = "plain"
+        self._text = ""
+        self._pending_space = ""
+
+    @property
+    def status(self) -> Status:
+        outcomes = {self._outcome(item) for item in self._in_reply}
+        if "answered" in outcomes:
+            return "answered" if len(outcomes) == 1 else "partial"
+        worst_first: tuple[Status, ...] = ("failed", "refused", "clarify")
+        return next((status for status in worst_first if status in outcomes), "no_evidence")
+
+    def write(self) -> Iterator[str]:
+        """The reply, in pieces that are never taken back."""
+        findings = [item for item in self._in_reply if _has_findings(item)]
+        checker = self._checker(findings)
+        if findings:
+            yield from self._from_model(findings, checker)
+        elif [type(item) for item in self._in_reply] == [ChatEvidence]:
+            yield from self._from_general_knowledge()
+        passages = passages_of(self.evidence)
+        for item in self._in_reply:
+            stated = checker.stated_rows(item)
+            by_model = self.written_by == "model" and (stated or isinstance(item, ChatEvidence))
+            lines = [] if by_model else plain_lines(item, self._language, passages)
+            remainder = [line for line in lines if line.row not in stated]
+            if stated and remainder and remainder[0].row is None:
+                del remainder[0]  # the lead-in
+            yield from self._paragraph("\n".join(line.text for line in remainder))
+            notes = caveats(item, self._text, self._language, checker)
+            yield from self._paragraph((" " * (self._language == "en")).join(notes))
+
+    @property
+    def _in_reply(self) -> list[Evidence]:
+        return [item for item in self.evidence if not (isinstance(item, Failure) and item.superseded)]
+
+    def _outcome(self, item: Evidence) -> Status:
+        if isinstance(item, Failure):
+            return item.status
+        if isinstance(item, ChatEvidence):
+            return "answered" if item.topic != "general" or self.written_by == "model" else "no_evidence"
+        return "answered" if _has_findings(item) else "no_evidence"
+
+    def _checker(self, findings: list[Evidence]) -> DraftChecker:
+        project = self._context.project
+        tables = project.tables if any(isinstance(item, TableEvidence) for item in findings) else None
+        stored = tables.stored_names if tables else None
+        return DraftChecker(findings, self._context.question, project.today, stored, project.own_names)
+
+    def _writer(self) -> ChatModel | None:
+        model = self._context.model("summarizer")
+        return model if model and self._language in model.profile.languages else None
+
+    def _from_model(self, findings: list[Evidence], checker: DraftChecker) -> Iterator[str]:
+        model = self._writer()
+        prompt = self._prompt(model, findings) if model else None
+        if model is None or prompt is None:
+            return
+        if model.profile.weak:
+            checker.allow_only_words_of(prompt[-1].content)
+        retry: list[Message] = []
+        for _ in range(_DRAFTS):
+            checker.start_draft()
+            try:
+                with closing(
+                    model.write(prompt + retry, temperature=0, max_tokens=90 if model.profile.weak else 700)
+                ) as text:
+                    for piece in checked(whole_sentences(text, model), checker, self._text):
+                        yield from self._append(piece)
+            except Rejection as rejection:
+                advice = render("summarizer_retry", problem=rejection, shown=self._text)
+                retry = [Message(ASSISTANT, rejection.sentence or "…"), Message(USER, advice)]
+            except NoAnswer:
+                self._withdraw_passages()
+                return
+            except ModelError:
+                return
+            else:
+                self.written_by = "model"
+                return
+
+    def _prompt(self, model: ChatModel, findings: list[Evidence]) -> list[Message] | None:
+        context, passages = self._context, passages_of(findings)
+        if model.profile.weak:
+            # It gets one statement to put in its own words. In a passage it would drop a "not", which no check sees.
+            lines = [line for item in findings for line in plain_lines(item, self._language, passages)]
+            if passages or len(lines) != 1 or not lines[0].text.isascii() and "°" not in lines[0].text:
+                return None
+            question = render("summarizer_weak_question", facts=lines[0].text, question=context.question)
+            return conversation(render("summarizer_weak_system"), question)
+        budget = min(_MAX_EVIDENCE_TOKENS, model.profile.context_tokens // 2)
+        question = render(
+            "summarizer_question",
+            evidence=briefing(findings, passages, self._language, budget),
+            question=context.question,
+            earlier=context.earlier,
+            today=context.project.today,
+        )
+        return conversation(render("summarizer_system", language=self._language), question)
+
+    def _withdraw_passages(self) -> None:
+        if not self._text:
+            nothing = Failure(PassageEvidence.tool, say("no_passages", self._language))
+            self.evidence = [nothing if isinstance(item, PassageEvidence) else item for item in self.evidence]
+
+    def _from_general_knowledge(self) -> Iterator[str]:
+        """There is no evidence to check this against, so it is labelled."""
+        context, model = self._context, self._writer()
+        if model is None or model.profile.weak:
+            return
+        earlier = [text for turn in context.earlier for text in (turn.question, turn.reply[:300])]
+        system = render("chat", business=context.project.settings.name, language=self._language)
+        try:
+            with closing(model.write(conversation(system, *earlier, context.question), max_tokens=700)) as text:
+                for sentence in whole_sentences(text, model):
+                    yield from self._append(sentence)
+        except (ModelError, Rejection):
+            pass
+        if self._text:
+            self.written_by = "model"
+            yield from self._paragraph(say("not_from_data", self._language))
+
+    def _append(self, piece: str) -> Iterator[str]:
+        """White space waits for what follows it, so that the reply never ends in any."""
+        if piece.strip():
+            text = self._pending_space + piece.rstrip() if self._text else piece.strip()
+            self._text += text
+            self._pending_space = piece[len(piece.rstrip()) :]
+            yield text
+
+    def _paragraph(self, text: str) -> Iterator[str]:
+        if text and text not in self._text:
+            self._pending_space = "\n"
+            yield from self._append(text)
+
+
+def _has_findings(item: Evidence) -> bool:
+    return has_rows(item) if isinstance(item, TableEvidence) else isinstance(item, PassageEvidence | WeatherEvidence)

@@ -1,0 +1,30 @@
+"""What the tools know about the question in hand."""
+
+from dataclasses import dataclass, field
+
+from qwen_assistant.errors import ModelError
+from qwen_assistant.language.words import Language
+from qwen_assistant.models.chat_model import ChatModel, Ledger
+from qwen_assistant.models.roster import Job
+from qwen_assistant.project.project import Project
+from qwen_assistant.store.conversations import Turn
+
+
+@dataclass
+class Context:
+    project: Project
+    question: str
+    language: Language
+    earlier: list[Turn] = field(default_factory=list)
+    ledger: Ledger = field(default_factory=Ledger)
+    notices: list[str] = field(default_factory=list)
+
+    def model(self, job: Job) -> ChatModel | None:
+        return self.project.roster.model(job, self.ledger)
+
+    def require_model(self, job: Job) -> ChatModel | None:
+        """As `model`, but one that has failed is an error. None means that the user chose to have none."""
+        model = self.model(job)
+        if model is None and self.project.roster.choices[job] != "none":
+            raise ModelError(self.ledger.problems[-1])
+        return model

@@ -1,0 +1,38 @@
+from qwen_agent.tools.base import register_tool
+
+from qwen_assistant.answer import Evidence, Failure, PassageEvidence
+from qwen_assistant.errors import one_line
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import PhraseBook, blank, content_words
+from qwen_assistant.project.project import Project
+from qwen_assistant.tools.base import EvidenceTool, Fit
+from qwen_assistant.tools.context import Context
+
+MAX_PASSAGES = 3
+_MOST_OF_THE_QUESTION = 0.6
+
+
+@register_tool("rag_tool")
+class RAGTool(EvidenceTool):
+    description = "Searches the business's documents: rules, prices, opening hours, policies and how-to."
+
+    def description_for(self, project: Project) -> str:
+        titles = dict.fromkeys(passage.title for passage in (project.library.passages if project.library else []))
+        return f"{self.description} Documents: {one_line('; '.join(titles) or 'none', limit=1000)}."
+
+    def fit(self, question: str, context: Context) -> Fit:
+        library = context.project.library
+        coverage = library.coverage(_topic(question, context.project)) if library else 0
+        return Fit.LIKELY if coverage >= _MOST_OF_THE_QUESTION else Fit.WEAK if coverage else Fit.NONE
+
+    def gather(self, question: str, context: Context) -> Evidence:
+        library = context.project.library
+        passages = library.relevant(_topic(question, context.project), MAX_PASSAGES) if library else []
+        return PassageEvidence(passages) if passages else Failure(self.name, say("no_passages", context.language))
+
+
+def _topic(question: str, project: Project) -> str:
+    """Without the business's name, which any of its documents would match."""
+    names = PhraseBook((name, name) for name in project.own_names)
+    rest = blank(question, (found.span for found in names.find(question))).replace("█", "")
+    return rest if content_words(rest) else question

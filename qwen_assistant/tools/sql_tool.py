@@ -1,0 +1,43 @@
+from qwen_agent.tools.base import register_tool
+
+from qwen_assistant.answer import Evidence, Failure
+from qwen_assistant.errors import ModelError, one_line
+from qwen_assistant.language.messages import say
+from qwen_assistant.project.project import Project
+from qwen_assistant.tools.base import EvidenceTool, Fit
+from qwen_assistant.tools.context import Context
+
+
+@register_tool("sql_tool")
+class SQLTool(EvidenceTool):
+    description = "Answers from the business's database: counts, totals, rankings, trends and lists of records."
+
+    def description_for(self, project: Project) -> str:
+        tables = project.database.catalog.tables if project.database else {}
+        held = "; ".join(" / ".join(table.names[:2]) or name for name, table in tables.items())
+        return f"{self.description} Tables: {one_line(held or 'none', limit=1500)}."
+
+    def fit(self, question: str, context: Context) -> Fit:
+        tables = context.project.tables
+        if tables is None:
+            return Fit.NONE
+        reading = tables.read(question)
+        if tables.asks_to_write(question) or tables.verified.match(reading, context.language):
+            return Fit.CERTAIN
+        # A stored value alone is not enough: the price of a product is in the price list, not in its sales.
+        if not reading.terms:
+            return Fit.NONE
+        is_analytic = bool(reading.periods or reading.words - {"and", "not", "when", "all"})
+        if not reading.unknown_words:
+            return Fit.STRONG if is_analytic else Fit.LIKELY
+        return Fit.LIKELY if is_analytic and len(reading.unknown_words) <= len(reading.terms) else Fit.WEAK
+
+    def gather(self, question: str, context: Context) -> Evidence:
+        tables = context.project.tables
+        if tables is None:
+            return Failure(self.name, say("no_tables", context.language))
+        earlier = [turn.question for turn in context.earlier]
+        try:
+            return tables.answer(question, context.language, earlier, lambda: context.require_model("sql_writer"))
+        except ModelError as error:
+            return Failure(self.name, say("model_failed", context.language, cause=error), "failed")

@@ -1,0 +1,1 @@
+"""The Streamlit app: it shows the assistant's events and holds no logic of its own."""

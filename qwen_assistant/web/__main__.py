@@ -1,0 +1,3 @@
+from qwen_assistant.web.app import main
+
+main()
