@@ -8,9 +8,9 @@ from contextlib import closing
 from prompt_toolkit import PromptSession
 
 from qwen_assistant.answer import Answer, TableEvidence
+from qwen_assistant.assistant import QwenAssistant
 from qwen_assistant.cli.display import print_evidence, print_reply, print_sql, print_table
 from qwen_assistant.cli.queries import open_assistant
-from qwen_assistant.assistant import QwenAssistant
 from qwen_assistant.errors import QueryRefused, UsageError
 
 _HELP = "Ask in Chinese or English. /sql shows the last query, /sql QUERY runs one, /new starts over, /quit leaves."

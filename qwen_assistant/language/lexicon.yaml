@@ -79,3 +79,9 @@ follow_up:
 # Words that a weak model may add to a reply without claiming anything.
 reply:
   reply: number, total, figure, amount, according, data, fact, answer, between, period, expected, recorded, based, visited
+
+# What a sentence about the weather can start with, other than a place.
+sky:
+  sky: >-
+    sky, condition, humidity, shower, wind, sun, sunshine, cloud, fog, frost, drizzle, precipitation, storm, night, daytime,
+    air, outlook, everything, nothing, neither, either, both, sunscreen, clothing, visibility, travel, celsius, weekend

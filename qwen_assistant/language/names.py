@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
+import rjieba
 from pypinyin import lazy_pinyin
 
-from qwen_assistant.language.words import has_han
+from qwen_assistant.language.words import content_words, has_han
 
 _MIN_STEM = 2
 
@@ -31,8 +32,21 @@ def short_names(names: Iterable[str]) -> dict[str, list[str]]:
     return others
 
 
+def loose_names(names: Iterable[str]) -> dict[str, list[str]]:
+    """As `short_names`, plus any word that only one name has: "app" for "Mobile App". For reading replies."""
+    others = short_names(names)
+    words = {name: [w for w in rjieba.cut(name) if len(w) >= (_MIN_STEM if has_han(w) else 3)] for name in others}
+    shared = Counter(word.lower() for found in words.values() for word in set(found))
+    for name, found in words.items():
+        # Alone, a name's last word is as likely to be the kind of thing that it is.
+        own = found if len(others) > 1 else [name.removesuffix(found[-1]).strip()] if found else []
+        own = [word for word in own if shared[word.lower()] <= 1 and len(word) >= _MIN_STEM and not word.isdigit()]
+        others[name] += [spelling for word in own if content_words(word) for spelling in (word, *in_pinyin(word))]
+    return others
+
+
 def in_pinyin(name: str) -> list[str]:
     if not has_han(name) or len(name) < _MIN_STEM:
         return []
     syllables = lazy_pinyin(name)
-    return list(dict.fromkeys(["".join(syllables), " ".join(syllables)]))
+    return list(dict.fromkeys(["".join(syllables), " ".join(syllables), f"{syllables[0]} {''.join(syllables[1:])}"]))

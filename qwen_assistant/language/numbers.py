@@ -8,7 +8,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 import cn2an
 
 from qwen_assistant.language.units import UNIT_PATTERN, Unit, unit_named
-from qwen_assistant.language.words import Span, fold
+from qwen_assistant.language.words import Span, blank, fold
 
 CHINESE_DIGITS = "零〇一二两三四五六七八九"
 CHINESE_NUMBER = f"[{CHINESE_DIGITS}十百千]+"
@@ -36,11 +36,21 @@ _POWERS |= {"hundred": 2, "thousand": 3, "k": 3, "million": 6, "m": 6, "mn": 6, 
 _POWERS |= {"trillion": 12}
 
 _DIGITS = r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?(?:e[-+]?\d{1,3}(?!\d))?"
-_HAN_NUMBER = rf"[{CHINESE_DIGITS}十][{CHINESE_DIGITS}十百千]*(?:[万亿][{CHINESE_DIGITS}十百千]+)*(?:点[{CHINESE_DIGITS}]+(?![十刻]))?"
+_HAN_NUMBER = (
+    rf"[{CHINESE_DIGITS}十][{CHINESE_DIGITS}十百千]*(?:[万亿][{CHINESE_DIGITS}十百千]+)*"
+    rf"(?:点[{CHINESE_DIGITS}]+(?![十刻]))?"
+)
+_PARTS = {"third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_FRACTION = re.compile(
+    rf"(?P<below>[三四五六七八九十])分之(?P<above>[一二两三四五六七八九])"
+    rf"|\b(?P<count>a|one|two|three|four)[- ](?P<part>{'|'.join(_PARTS)})s?\b(?!-| place| \w+est\b)"
+)
+# 一米二
+_METRES_AND_TENTHS = re.compile(r"(?<![\d.十百千])([一两12])米([一二三四五六七八九]{1,2}|\d{1,2})(?![\d.个岁人元])")
 _QUANTITY = re.compile(
     rf"(?P<prefix>百分之|零下|(?:us\$|[¥$€£]|\b(?:rmb|cny|usd))\s?)?"
     rf"(?P<minus>(?<![\d%°a-z)℃度█])-|负|\bminus )?"
-    rf"(?P<number>\d+万\d{{1,4}}千?(?![\d.,]\d)|{_DIGITS}|{_HAN_NUMBER}|{ENGLISH_NUMBER}|\bhalf\b|一半|半(?=个?小时|年|价))"
+    rf"(?P<number>\d+万\d{{1,4}}千?(?![\d.,]\d)|{_DIGITS}|{_HAN_NUMBER}|{ENGLISH_NUMBER}|\bhalf(?: an?(?= hour| day))?\b|一半|半(?=个?小时|年|价))"
     rf"(?P<more>[多余来])?"
     rf"(?:\s?(?P<power>[十百千万]?亿|[十百千]?万|[百千](?![米克卡瓦])|(?:hundred|thousand|million|billion|trillion|mn|bn)\b)"
     rf"|(?P<letter>[kmb])\b)?"
@@ -72,7 +82,7 @@ def to_integer(text: str) -> int:
 
 
 def _to_decimal(text: str) -> Decimal:
-    if text in ("half", "一半", "半"):
+    if text.startswith("half") or text in ("一半", "半"):
         return Decimal("0.5")
     if re.fullmatch(_DIGITS, text):
         return Decimal(text.replace(",", ""))
@@ -103,10 +113,25 @@ def _readings(match: re.Match[str], text: str) -> Iterator[Quantity]:
     yield Quantity(match.span(), value, step, unit, in_words, bool(match["more"] or match["more_after"]))
 
 
+def _fraction(match: re.Match[str]) -> Quantity:
+    above = 1 if match["count"] == "a" else to_integer(match["count"] or match["above"])
+    below = _PARTS[match["part"]] if match["part"] else to_integer(match["below"])
+    # Nobody says "two thirds" to the percent.
+    return Quantity(match.span(), round(Decimal(100 * above) / below, 1), Decimal(5), unit_named("%"), in_words=True)
+
+
+def _height(match: re.Match[str]) -> Quantity:
+    value = _to_decimal(f"{match[1]}点{match[2]}")
+    return Quantity(match.span(), value, Decimal(1).scaleb(-len(match[2])), unit_named("m"), in_words=True)
+
+
 def find_quantities(text: str) -> list[Quantity]:
     """Every number in `text`, with its unit. The first end of a range (9–16°C) takes the unit of the second."""
     folded = fold(text)
-    found = [quantity for match in _QUANTITY.finditer(folded) for quantity in _readings(match, text)]
+    found = [*map(_fraction, _FRACTION.finditer(folded)), *map(_height, _METRES_AND_TENTHS.finditer(folded))]
+    rest = blank(folded, (quantity.span for quantity in found))
+    found += [quantity for match in _QUANTITY.finditer(rest) for quantity in _readings(match, text)]
+    found.sort(key=lambda quantity: quantity.span)
     for position in range(len(found) - 1):
         first, second = found[position : position + 2]
         bare = first.unit is None and folded[first.span[1] - 1].isdigit()

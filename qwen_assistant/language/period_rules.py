@@ -47,6 +47,7 @@ _UNITS = {"天": "day", "日": "day", "周": "week", "星期": "week", "礼拜":
 _UNITS |= {"年": "year"}
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 _MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(MONTHS, 1)}
+_WEEKDAY_NUMBERS = {name[:3].lower(): number for number, name in enumerate(WEEKDAYS)}
 
 _N = rf"(?<![\d.])(?:\d{{1,4}}|{CHINESE_NUMBER}|{ENGLISH_NUMBER})"
 _SHIFT = "上上|下下|上|下|本|这"
@@ -109,6 +110,7 @@ def _before_last(match: Match, today: date) -> Days:
 @_rule(
     rf"(?<!每)(?<!每个)(?:(?P<anchor>{_SHIFT})个?)?{_WEEK}(?P<weekday>[一二三四五六日天1-7])(?![共\d]|天气|均)(?<!天(?=气))",
     rf"(?<!every )\b(?:(?P<anchor>{_EN_SHIFT}) )?{_EN_WEEKDAY}",
+    rf"\b(?P<weekday>{'|'.join(_WEEKDAY_NUMBERS)})\b(?=[:,.]? \d|:|[–-]\w{{3}}\b|,? (?:{'|'.join(_MONTH_NUMBERS)}))(?P<anchor>)",
     rf"\b{_EN_WEEKDAY},? (?:of )?(?P<anchor>{_EN_SHIFT}) week\b",
     rf"\b(?P<anchor>{_EN_SHIFT}) week,? (?:on )?{_EN_WEEKDAY}",
     cycle="week",
@@ -118,7 +120,7 @@ def _weekday(match: Match, today: date) -> Days:
     if name.isdigit():
         index = int(name) - 1
     else:
-        index = WEEKDAYS.index(name.title()) if name.isascii() else CHINESE_WEEKDAYS.index(name)
+        index = _WEEKDAY_NUMBERS[name[:3]] if name.isascii() else CHINESE_WEEKDAYS.index(name)
     return containing(containing(today, "week", _SHIFTS.get(match["anchor"], 0))[0], "day", index)
 
 
@@ -175,7 +177,7 @@ def _calendar_day(match: Match, today: date) -> Days:
 
 @_rule(
     rf"(?:\b(?:from|between) )?{_EN_DAY}(?:{_EN_LINK}|(?P<and> and )){_EN_LAST_DAY} {_EN_MONTH}{_EN_OF_YEAR}",
-    rf"{_EN_MONTH} {_EN_DAY}{_EN_LINK}{_EN_LAST_DAY}(?! (?:{_EN_FULL_MONTH})){_EN_OF_YEAR}",
+    rf"{_EN_MONTH} {_EN_DAY}(?:{_EN_LINK}|(?P<and> and )){_EN_LAST_DAY}(?! (?:{_EN_FULL_MONTH})){_EN_OF_YEAR}",
     rf"(?:(?P<anchor>{_YEAR}) ?)?{_MONTH} ?{_DAY}[-–—~到至](?P<last>\d{{1,2}})[日号]",
     cycle="year",
 )
@@ -190,6 +192,7 @@ def _days_of_month(match: Match, today: date) -> Days:
 @_rule(
     rf"(?:(?P<anchor>{_SHIFT})个?月的?)?(?<![月第近]){_DAY}(?:号(?![线门楼口馆店厅仓])|(?<=\d)日(?![内游均]))",
     r"\bthe (?P<day>\d{1,2})(?:st|nd|rd|th)\b(?: of (?P<anchor>last|this|next) month|(?! [a-z]+est\b| most| place))",
+    rf"(?<=day ){_EN_DAY}(?= (?:to|and|through) \w+day)(?P<anchor>)",
     cycle="month",
 )
 def _day_of_month(match: Match, today: date) -> Days:
@@ -201,8 +204,9 @@ def _day_of_month(match: Match, today: date) -> Days:
     rf"(?:(?P<anchor>{_YEAR})的? ?)?(?<![每这那哪]){_MONTH}",
     r"(?<![\d.])(?P<anchor>(?:19|20)\d\d)[-/](?P<month>\d\d)(?![-/\d])",
     rf"{_EN_MONTH},? (?:of )?(?P<anchor>{_EN_YEAR})",
-    rf"\b(?P<month>{_EN_FULL_MONTH.replace('|may', '')}|jan|feb|apr|aug|sept?|oct|nov|dec)\b(?P<anchor>)",
+    rf"\b(?P<month>{_EN_FULL_MONTH.replace('|may', '')}|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec)\b(?P<anchor>)",
     r"(?:(?<=\bin )|(?<=\bof )|(?<=\bto )|(?<=\bfor )|(?<=\bfrom )|(?<=\bduring ))(?P<month>may)\b(?P<anchor>)",
+    r"\b(?P<month>may)(?=[:,.?)']| [(\d]|$| (?:and|was|had|saw|with|at|to|respectively)\b)(?P<anchor>)",
     cycle="year",
 )
 def _calendar_month(match: Match, today: date) -> Days:
@@ -226,7 +230,7 @@ def _shifted_month(match: Match, today: date) -> Days:
 
 @_rule(
     rf"(?:(?P<anchor>{_YEAR})的? ?)?(?<![上下这每])第?(?P<nth>[一二三四1-4])季度",
-    rf"(?:(?P<anchor>{_YEAR}|\b20\d\d) ?)?(?<![a-z])q(?P<nth>[1-4])(?!\d)",
+    rf"(?:(?P<anchor>{_YEAR}|\b20\d\d)[ -]?)?(?<![a-z])q(?P<nth>[1-4])(?!\d)",
     rf"\bq(?P<nth>[1-4]){_EN_OF_YEAR}",
     rf"\b(?P<nth>first|second|third|fourth) quarter{_EN_OF_YEAR}",
     cycle="year",
@@ -239,10 +243,11 @@ def _quarter(match: Match, today: date) -> Days:
 @_rule(
     rf"(?:(?P<anchor>{_YEAR})的? ?)?(?P<half>[上下])半年",
     rf"\b(?P<half>first|second) half of (?P<anchor>{_EN_YEAR})",
+    rf"\b(?P<half>h[12]) (?P<anchor>{_EN_YEAR})",
     cycle="year",
 )
 def _half_year(match: Match, today: date) -> Days:
-    return months_from(_year(match, today), 1 if match["half"] in ("上", "first") else 7, 6)
+    return months_from(_year(match, today), 1 if match["half"] in ("上", "first", "h1") else 7, 6)
 
 
 @_rule(

@@ -33,8 +33,7 @@ duration:
   86400: 天, days, day, 个自然日, calendar days
   604800: 周, weeks, week, 个星期
 working_days: {1: "个工作日, working days, business days, working day, business day"}
-months: {1: "个月, months, month"}
-years: {1: "岁, years, 周岁, 年, year"}
+months: {1: "个月, months, month", 12: "岁, years, 周岁, 年, year"}
 people: {1: "人, people, 人次, persons"}
 vehicles: {1: "辆, vehicles, 辆次, 车次, cars"}
 orders: {1: "单, orders, 笔"}

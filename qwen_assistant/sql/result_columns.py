@@ -1,5 +1,6 @@
 """Works out from a query what its result's columns are: labels or measures, their units, and whether they add up."""
 
+import re
 from dataclasses import replace
 
 from sqlglot import exp
@@ -10,6 +11,15 @@ from qwen_assistant.sql.database import Database
 
 _KEEPS_UNIT = (exp.Sum, exp.Avg, exp.Min, exp.Max, exp.Median)
 _DATE_PARTS = (exp.Year, exp.Quarter, exp.Month, exp.Week, exp.Day, exp.DayOfWeek, exp.DayOfWeekIso, exp.Hour)
+_LABEL_NAME = re.compile(
+    r"(?:^|[_ ])(?:year|quarter|month|week|weekday|day|hour|id|no|code|rank)$|^(?:年|月|年份|月份|年度|季度|小时|时段|排名)$|编号$",
+    re.IGNORECASE,
+)
+
+
+def names_a_label(name: str) -> bool:
+    """Whether numbers under this name say which row it is, rather than how much."""
+    return _LABEL_NAME.search(name) is not None and not re.search(r"\b(?:per|last|this|a)[_ ]|_per_", name)
 
 
 def describe(query: exp.Query, result: QueryResult, database: Database, units: dict[str, str]) -> list[ResultColumn]:
@@ -56,6 +66,8 @@ def _describe(name: str, core: exp.Expr, numeric: bool, query: exp.Query, databa
         return ResultColumn(name, synonyms=tuple(entry.names) if entry else ())
     if entry:
         return ResultColumn(name, entry.unit, True, entry.measure == "sum", tuple(entry.names))
+    if not core.find(exp.AggFunc) and (names_a_label(name) or (query.args.get("group") and not core.find(exp.Window))):
+        return ResultColumn(name, "month" if name.lower() in ("month", "月份") else None)
     if isinstance(core, exp.Count):
         tables = database.tables_in(query)
         counts_rows = len(tables) == 1 and isinstance(core.this, exp.Star) and not query.find(exp.CTE, exp.Subquery)

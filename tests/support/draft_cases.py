@@ -10,6 +10,7 @@ import yaml
 from qwen_assistant.answer import Passage, PassageEvidence, ResultColumn, TableEvidence, WeatherDay, WeatherEvidence
 from qwen_assistant.language.words import PhraseBook
 from qwen_assistant.sql.derived import derive
+from qwen_assistant.sql.result_columns import names_a_label
 from qwen_assistant.summary.check.checker import DraftChecker, Rejection
 from qwen_assistant.summary.drafts import checked, whole_sentences
 
@@ -39,7 +40,9 @@ def evidence_of(case):
     table = case["table"]
     rows = [tuple(row) for row in table["rows"]]
     fields = [
-        ResultColumn(name, unit, unit != "month" and any(isinstance(row[n], int | float) for row in rows), additive)
+        ResultColumn(
+            name, unit, not names_a_label(name) and any(isinstance(row[n], int | float) for row in rows), additive
+        )
         for n, (name, unit, additive) in enumerate(
             zip(table["columns"], table["units"], table["additive"], strict=True)
         )

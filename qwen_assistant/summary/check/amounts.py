@@ -16,7 +16,7 @@ Hedge = Literal["about", "nearly", "at_least", "at_most"] | None
 
 # However few digits are written, a rounded figure must stay this close; a bound, this close.
 _ROUNDING_LIMIT = Decimal("0.1")
-_BOUND_LIMIT = Decimal("0.3")
+_BOUND_LIMIT = Decimal("0.5")
 _COUNTABLE = ("count", "people", "vehicles", "orders")
 _NAMES_A_RATIO = re.compile(r"率|比|幅|rate|share|pct|percent|ratio|growth|change|margin|%")
 _NAMES_A_COUNT = re.compile(r"[数量次]|count|number|quantity|orders|visit|people|units")
@@ -26,6 +26,8 @@ _NAMES_A_COUNT = re.compile(r"[数量次]|count|number|quantity|orders|visit|peo
 class Amount:
     quantity: Quantity
     hedge: Hedge
+    # "20% off", which is 八折.
+    is_off: bool
 
     @classmethod
     def read(cls, quantity: Quantity, text: str) -> "Amount":
@@ -39,41 +41,56 @@ class Amount:
             hedge = "at_least"
         elif cues.ABOUT.search(before) or cues.ABOUT_AFTER.match(after):
             hedge = "about"
-        return cls(quantity, hedge)
+        return cls(quantity, hedge, bool(cues.OFF.search(before) or cues.OFF_AFTER.match(after)))
 
     def equals(self, fact: Fact) -> bool:
-        return self.quantity.value in in_unit(fact, self.quantity.unit)
+        return self.quantity.value in self._in_own_unit(fact)
 
     def rounds(self, fact: Fact, signed: bool = True) -> bool:
         written = self.quantity.value if signed else abs(self.quantity.value)
-        return any(self._is_near(written, v if signed else abs(v)) for v in in_unit(fact, self.quantity.unit))
+        return any(self._is_near(written, v if signed else abs(v)) for v in self._in_own_unit(fact))
 
     def bounds(self, fact: Fact) -> bool:
         """For "all above 90%": true, however loosely."""
-        values = list(in_unit(fact, self.quantity.unit))[:1]
+        values = list(self._in_own_unit(fact))[:1]
         if self.hedge == "at_least":
             return any(value >= self.quantity.value for value in values)
         return self.hedge == "at_most" and any(value <= self.quantity.value for value in values)
 
+    def can_measure(self, fact: Fact) -> bool:
+        return any(True for _ in self._in_own_unit(fact))
+
     def is_of_the_size(self, fact: Fact) -> bool:
         written = abs(self.quantity.value)
-        return any(written / 2 <= abs(value) <= written * 2 for value in in_unit(fact, self.quantity.unit))
+        return any(written / 2 <= abs(value) <= written * 2 for value in self._in_own_unit(fact))
+
+    def _in_own_unit(self, fact: Fact) -> Iterator[Decimal]:
+        unit = self.quantity.unit
+        if unit and fact.unit and {unit.dimension, fact.unit.dimension} == {"ratio", "discount"}:
+            share = fact.value * fact.unit.size
+            is_off = self.is_off if unit.dimension == "ratio" else fact.is_off
+            return iter([(1 - share if is_off else share) / unit.size])
+        return _in_unit(fact, unit)
 
     def _is_near(self, written: Decimal, value: Decimal) -> bool:
         miss, step = value - written, self.quantity.step
         if not miss:
             return True
-        # Only in a hedged figure do trailing zeros stand for digits left out.
-        if written and (self.hedge or self.quantity.in_words):
-            step = max(step, Decimal(1).scaleb(int(written.normalize().as_tuple().exponent)))
+        last_digit = Decimal(1).scaleb(int(written.normalize().as_tuple().exponent)) if written else step
         if self.hedge in ("at_least", "at_most", "nearly"):
+            # "Over 25" holds up to 30, and "over 600" up to 700.
+            room = max(step, last_digit) * (5 if written / last_digit % 10 == 5 else 1)
             shortfall = miss if self.hedge == "at_least" else -miss
-            return 0 < shortfall <= step and shortfall <= abs(value) * _BOUND_LIMIT
+            is_close = shortfall < room and (shortfall <= abs(written) * _BOUND_LIMIT or written == 1)
+            return shortfall > 0 and (is_close or (not written and self.hedge != "nearly"))
+        # Trailing zeros stand for digits left out. A single one, unhedged, is as likely a changed digit.
+        if self.hedge or self.quantity.in_words or (last_digit >= 100 * step and abs(miss) <= abs(value) / 50):
+            step = max(step, last_digit)
         is_weather = self.quantity.unit is not None and self.quantity.unit.dimension == "celsius" and step <= 1
         return abs(miss) <= step / 2 and (abs(miss) <= abs(value) * _ROUNDING_LIMIT or is_weather)
 
 
-def in_unit(fact: Fact, unit: Unit | None) -> Iterator[Decimal]:
+def _in_unit(fact: Fact, unit: Unit | None) -> Iterator[Decimal]:
     """The fact's value as it would be written with that unit; nothing if the unit cannot be its own."""
     own = fact.unit or _unit_from_name(fact.hint)
     if unit is None:
@@ -82,9 +99,6 @@ def in_unit(fact: Fact, unit: Unit | None) -> Iterator[Decimal]:
         yield from _without_own_unit(fact, unit)
     elif own.dimension == unit.dimension or (own.dimension, unit.dimension) == ("ratio", "points"):
         yield fact.value if unit.dimension == "points" else fact.value * own.size / unit.size
-    elif {own.dimension, unit.dimension} == {"ratio", "discount"}:
-        # 八折 is 80% of the price, and 20% off.
-        yield from (fact.value * own.size / unit.size, (1 - fact.value * own.size) / unit.size)
     elif "count" in (own.dimension, unit.dimension) and own.dimension in _COUNTABLE and unit.dimension in _COUNTABLE:
         yield fact.value
 
@@ -102,7 +116,7 @@ def _unit_from_name(name: str) -> Unit | None:
 def _without_own_unit(fact: Fact, unit: Unit) -> Iterator[Decimal]:
     hint = fold(fact.hint)
     if fact.kind == "count":
-        is_possible = unit.dimension in (*_COUNTABLE, "months", "years") or unit.size >= 86400
+        is_possible = unit.dimension in (*_COUNTABLE, "months") or unit.size >= 86400
     elif unit.dimension in ("ratio", "points"):
         is_possible = _NAMES_A_RATIO.search(hint) is not None
         if is_possible and abs(fact.value) <= 1:
@@ -110,7 +124,7 @@ def _without_own_unit(fact: Fact, unit: Unit) -> Iterator[Decimal]:
     elif unit.dimension == "yuan":
         is_possible = not _NAMES_A_COUNT.search(hint)
     else:
-        is_possible = unit.dimension in (*_COUNTABLE, "years") or any(
+        is_possible = unit.dimension in (*_COUNTABLE, "months") or any(
             fold(s) in hint for s in unit.spellings if len(s) > 1 or not s.isascii()
         )
     if is_possible:

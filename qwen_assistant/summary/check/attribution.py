@@ -1,5 +1,6 @@
 """Which rows, or which column, a figure in a sentence is said of."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -50,13 +51,18 @@ def lists_of(mentions: list[Mention], sentence: Sentence) -> list[list[Mention]]
         for run in runs
         for part in (
             [run]
-            if len(run) == 1 or cues.LAST_LIST_GAP.search(_gap(run[-2].span, run[-1].span, sentence))
+            if len(run) == 1 or _closes_list(_gap(run[-2].span, run[-1].span, sentence), len(run))
             else [[mention] for mention in run]
         )
     ]
 
 
-def _figure_list(span: Span, sentence: Sentence) -> list[Span]:
+def _closes_list(gap: str, length: int) -> bool:
+    return cues.LAST_LIST_GAP.search(gap) is not None and (length > 2 or not gap.startswith(","))
+
+
+def figure_list(span: Span, sentence: Sentence) -> list[Span]:
+    """The run of figures, as in "1, 2 and 3", that this one is part of."""
     spans = [amount.quantity.span for amount in sentence.amounts]
     runs = [spans[:1]]
     for previous, current in pairwise(spans):
@@ -68,15 +74,23 @@ def _figure_list(span: Span, sentence: Sentence) -> list[Span]:
 
 
 def respectively(span: Span, mentions: list[Mention], earlier: list[Mention], sentence: Sentence) -> Owner | None:
-    """ "A, B and C earned 1, 2 and 3": the nth figure goes with the nth name."""
-    figures = _figure_list(span, sentence)
+    """In "A, B and C earned 1, 2 and 3", the nth figure goes with the nth name."""
+    figures = figure_list(span, sentence)
+    if len(figures) < 2:
+        return None
     runs = lists_of(mentions, sentence)
     before = [run for run in runs if run[-1].span[1] <= figures[0][0]]
     after = [run for run in runs if run[0].span[0] >= figures[-1][1]]
-    for run in (before[-1] if before else earlier, *after[:1]):
-        if len(run) == len(figures) > 1:
-            return Owner((run[figures.index(span)],), is_direct=True)
-    return None
+    candidates = [before[-1] if before else earlier, *after[:1]]
+    if cues.RESPECTIVELY.search(sentence.gaps) or re.search("vs|versus|对", _gap(figures[0], figures[1], sentence)):
+        candidates.append([mention for run in before for mention in run])
+    if cues.RESPECTIVELY.search(sentence.gaps) or len(figures) > 2:
+        # "From July to September" stands for its rows, in order.
+        candidates += [
+            [Mention(m.span, frozenset([row])) for m in run for row in sorted(m.targets)] for run in candidates
+        ]
+    run = next((run for run in candidates if len(run) == len(figures)), None)
+    return Owner((run[figures.index(span)],), is_direct=True) if run else None
 
 
 def row_owner(span: Span, mentions: list[Mention], earlier: list[Mention], sentence: Sentence) -> Owner | None:

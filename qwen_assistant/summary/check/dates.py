@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
+from dateutil.relativedelta import relativedelta
+
 from qwen_assistant.language.periods import Period
 
 
@@ -24,8 +26,10 @@ def _place(day: date, cycle: str | None) -> tuple[int, ...]:
 def covers(written: Period, known: Period) -> bool:
     """Whether `known` lies within what was written: 5 April 2026 within "April", "Sunday" or "the 5th"."""
     cycle = known.repeats if written.repeats is None else written.repeats
-    if known.repeats and cycle != known.repeats and (known.repeats, cycle) != ("year", "month"):
+    if (known.repeats == "week" and written.repeats != "week") or (known.repeats and cycle == "week" != known.repeats):
         return False
+    if known.repeats == "month":
+        cycle = "month"
     if cycle in ("week", "month") and max((p.end - p.start).days for p in (known, written)) > 1:
         return False
     if cycle == "year" and known.repeats is None and (known.end - known.start).days > 366:
@@ -57,3 +61,12 @@ def supported(written: Period, known: list[Period]) -> list[Period]:
 
 def _is_whole_month(period: Period) -> bool:
     return period.repeats == "year" and period.start.day == 1 and (period.end - period.start).days >= 27
+
+
+def weekdays_of(written: Period, known: list[Period], today: date) -> set[int]:
+    """The weekdays on which a written day can fall. A day of no stated year is taken as the one nearest to today."""
+    days = set()
+    for day in supported(written, known):
+        years = [0] if day.repeats is None else [-1, 0, 1]
+        days.add(min((day.start + relativedelta(years=n) for n in years), key=lambda option: abs(option - today)))
+    return {day.weekday() for day in days}

@@ -5,17 +5,21 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import combinations, pairwise
 
-from qwen_assistant.language.periods import Period
-from qwen_assistant.language.words import Span
+from qwen_assistant.language.words import Span, blank
 from qwen_assistant.summary.check import cues
 from qwen_assistant.summary.check.amounts import Amount
-from qwen_assistant.summary.check.attribution import Mention, Owner, clause_at, column_owner, lists_of, row_owner
-from qwen_assistant.summary.check.dates import covers
-from qwen_assistant.summary.check.grids import CLOCK, Fact, Grid
+from qwen_assistant.summary.check.attribution import (
+    Mention,
+    Owner,
+    clause_at,
+    column_owner,
+    figure_list,
+    lists_of,
+    row_owner,
+)
+from qwen_assistant.summary.check.grids import Fact, Grid
+from qwen_assistant.summary.check.labels import Topic, label_mentions
 from qwen_assistant.summary.check.sentence import Sentence
-
-# By label column, what the sentences so far were last about.
-Topic = dict[int, list[Mention]]
 
 
 class GridReading:
@@ -23,8 +27,11 @@ class GridReading:
         self.grid = grid
         self.sentence = sentence
         self._topic = topic
-        self.labels = self._label_mentions(names)
+        self.labels = label_mentions(grid, sentence, names, topic)
+        self.mentions = [mention for mentions in self.labels.values() for mention in mentions]
         self.columns = [Mention(f.span, frozenset(f.meanings)) for f in grid.column_names.find(sentence.gaps)]
+        # A column called "highest bid" claims no rank and no rise.
+        self.wording = blank(sentence.gaps, (mention.span for mention in self.columns))
 
     def next_topic(self) -> Topic:
         topic = dict(self._topic)
@@ -34,7 +41,7 @@ class GridReading:
         return topic
 
     def is_label(self, amount: Amount) -> bool:
-        return any(m.span == amount.quantity.span for mentions in self.labels.values() for m in mentions)
+        return any(m.span == amount.quantity.span for m in self.mentions)
 
     def mismatched_labels(self) -> bool:
         """Two labels side by side, such as a shop and its city, that share no row."""
@@ -55,6 +62,10 @@ class GridReading:
     def subject_rows(self, span: Span) -> list[frozenset[int]] | None:
         """For each thing that the words at `span` are said of, the rows that it can be."""
         owners = self.owners(span)
+        figures = figure_list(span, self.sentence)
+        if not self.labels and len(figures) == len(self.grid.rows) > 1 and cues.RESPECTIVELY.search(self.sentence.gaps):
+            if not any(owner.is_direct for owner in owners):
+                return [frozenset([figures.index(span)])]
         if not owners:
             return None
         subjects = [mention.targets for mention in owners[0].mentions]
@@ -64,29 +75,51 @@ class GridReading:
             subjects = [rows & others or rows for rows in subjects]
         return subjects
 
+    def _rows_in_time(self, span: Span) -> list[frozenset[int]] | None:
+        """The rows of a figure with no name beside it: "from 100 to 120", "up from 100", "then fell to 90"."""
+        gaps, in_time = self.sentence.gaps, self.grid.rows_in_time
+        if not self.grid.is_table or any(0 <= mention.span[0] - span[1] <= 14 for mention in self.mentions):
+            return None
+        spans = [amount.quantity.span for amount in self.sentence.amounts]
+        for first, second in pairwise(spans):
+            link = gaps[first[1] : second[0]]
+            is_move = cues.FROM_TO.fullmatch(link) and (cues.FROM.search(gaps[: first[0]]) or "→" in link)
+            if span in (first, second) and is_move and len(in_time) == 2 and not cues.EXPLICIT_RANGE.search(gaps):
+                return [frozenset([in_time[span == second]])]
+        subject = next(iter(self.subject_rows(span) or ()), frozenset())
+        is_paired = len(figure_list(span, self.sentence)) == len(self.mentions) > 1
+        if len(subject) == 1 and not is_paired and cues.OF_ANOTHER_ROW.search(gaps[: span[0]]):
+            return [self.grid.all_rows - subject or subject]
+        start, end = clause_at(span, self.sentence)
+        is_unnamed = not any(start <= mention.span[0] < end for mention in self.mentions)
+        if len(subject) == 1 and subject <= set(in_time) and is_unnamed and cues.THEN.search(gaps[start : span[0]]):
+            return [frozenset(in_time[in_time.index(min(subject)) :])]
+        return None
+
     def support(self, amount: Amount) -> list[Fact]:
         """The facts that bear the amount out, as it is used in this sentence."""
         span = amount.quantity.span
         clause = self.sentence.gaps[slice(*clause_at(span, self.sentence))]
         columns = column_owner(span, self.columns, self.sentence)
+        # In "orders took 15 minutes", the minutes are not a number of orders.
+        if columns and not any(f.column in columns and amount.can_measure(f) for f in self.grid.facts):
+            columns = None
         facts = [f for f in self.grid.facts if columns is None or f.column is None or f.column in columns]
-        subjects = self.subject_rows(span)
-        is_direct = any(owner.is_direct for owner in self.owners(span)) and subjects != [self.grid.all_rows]
+        subjects = self._rows_in_time(span) or self.subject_rows(span)
+        is_direct = any(owner.is_direct for owner in self.owners(span))
+        is_of_one_row = is_direct and subjects is not None and len(subjects) == 1 and len(subjects[0]) == 1
         # A fall of 5% may be stored as -5.
-        signed = amount.quantity.value < 0 or not cues.DOWN.search(clause)
-        of_rows = [
-            f
-            for f in facts
-            if f.kind in ("cell", "share") and (amount.rounds(f) or (f.value < 0 and amount.rounds(f, signed)))
-        ]
+        signed = amount.quantity.value < 0 or not self.grid.is_table or self.direction(span) >= 0
+        of_rows = [f for f in facts if f.kind in ("cell", "share") and amount.rounds(f, signed or f.value >= 0)]
         return (
-            self._of_subjects(of_rows, subjects, is_direct)
-            or self._of_all_rows(amount, facts, clause, is_direct and len(subjects or ()) == 1)
+            self._of_subjects(of_rows, subjects, span)
+            or self._of_all_rows(amount, facts, clause, is_of_one_row)
             or [f for f in facts if len(f.rows) == 2 and self._compares(amount, f, subjects)]
             or self._as_bound(amount, facts, subjects, clause)
+            or self._as_count(amount, clause, is_of_one_row)
         )
 
-    def _of_subjects(self, facts: list[Fact], subjects: list[frozenset[int]] | None, is_direct: bool) -> list[Fact]:
+    def _of_subjects(self, facts: list[Fact], subjects: list[frozenset[int]] | None, span: Span) -> list[Fact]:
         if subjects is None and (not self.grid.has_labels or (len(self.grid.rows) == 1 and not self.grid.names)):
             return facts
         each = [[fact for fact in facts if fact.rows[0] in rows] for rows in subjects or ()]
@@ -94,10 +127,20 @@ class GridReading:
             return [fact for found in each for fact in found]
         # "Between 3 and 11°C" is said of all the rows, and needs no name.
         gaps = self.sentence.gaps
-        spans_rows = cues.RANGE.search(gaps) or (cues.EXTREME.search(gaps) and not self.grid.names)
-        if spans_rows and (not is_direct or len(subjects or ()) > 1):
-            among = frozenset().union(*subjects) if subjects and is_direct else self.grid.all_rows
-            return [fact for fact in facts if self._is_extreme(fact, among)]
+        is_general = subjects is None or cues.OVERALL.search(gaps)
+        if len(subjects or ()) > 1 and cues.RANGE.search(gaps):
+            return [fact for fact in facts if self._is_extreme(fact, frozenset().union(*subjects or ()))]
+        start, end = clause_at(span, self.sentence)
+        is_unnamed = not any(start <= mention.span[0] < end for mention in self.mentions)
+        if self.grid.is_table and is_unnamed and cues.EXPLICIT_RANGE.search(gaps[start:]):
+            return [fact for fact in facts if self._is_extreme(fact, self.grid.all_rows)]
+        if len(self.grid.rows_in_time) == 2 and cues.FROM.search(gaps[: span[0]]) and self.grid.is_table:
+            return []
+        if not self.labels and (
+            (cues.RANGE.search(gaps) and (is_general or self.grid.is_table))
+            or (cues.EXTREME.search(gaps) and is_general and not self.grid.names)
+        ):
+            return [fact for fact in facts if self._is_extreme(fact, self.grid.all_rows)]
         return []
 
     def _is_extreme(self, fact: Fact, among: frozenset[int]) -> bool:
@@ -105,26 +148,30 @@ class GridReading:
         return fact.kind == "cell" and bool(values) and fact.value in (min(values), max(values))
 
     def _of_all_rows(self, amount: Amount, facts: list[Fact], clause: str, is_of_one_row: bool) -> list[Fact]:
-        before = self.sentence.gaps[: amount.quantity.span[0]]
         allowed = {
-            "total": not is_of_one_row or bool(cues.TOTAL.search(clause) and re.search("占|of|out of", clause)),
-            "average": bool(cues.AVERAGE.search(self.sentence.gaps)),
-            "count": not is_of_one_row
-            or bool(cues.OF_THE_ROWS.search(before) or re.search(r"在|\ball $|\bof $", before)),
-            "length": True,
+            "total": not is_of_one_row or (cues.TOTAL.search(clause) and re.search("占|of", clause)),
+            "average": cues.AVERAGE.search(self.sentence.gaps),
         }
-        found = [
-            f for f in facts if allowed.get(f.kind) and (amount.rounds(f) if f.column is not None else amount.equals(f))
-        ]
-        if found:
+        return [fact for fact in facts if allowed.get(fact.kind) and amount.rounds(fact)]
+
+    def _as_count(self, amount: Amount, clause: str, is_of_one_row: bool) -> list[Fact]:
+        """A number of rows or of days, not a figure in a row."""
+        start, value = amount.quantity.span[0], amount.quantity.value
+        before = self.sentence.gaps[:start]
+        of_the_rows = cues.OF_THE_ROWS.search(before)
+        clause_start = clause_at(amount.quantity.span, self.sentence)[0]
+        follows_name = is_of_one_row and any(clause_start <= m.span[0] < start for m in self.mentions)
+        kinds = ("length", "count") if not follows_name or of_the_rows or cues.AMONG.search(before) else ("length",)
+        if found := [fact for fact in self.grid.facts if fact.kind in kinds and amount.equals(fact)]:
             return found
-        # "The top two", "these three", "A and B are the two that": a count of rows, not a figure in one.
-        listed = {
-            len(run) for mentions in self.labels.values() for run in lists_of(mentions, self.sentence) if len(run) > 1
-        }
-        some_rows = Fact(amount.quantity.value, None, "count")
-        is_few = amount.quantity.value <= len(self.grid.rows) and cues.OF_THE_ROWS.search(before)
-        return [some_rows] if (is_few or amount.quantity.value in listed) and amount.equals(some_rows) else []
+        # "The top two", "three months in a row", "A and B are the two that".
+        listed = {len(run) for mentions in self.labels.values() for run in lists_of(mentions, self.sentence)} - {1}
+        is_few = value <= len(self.grid.rows) and (of_the_rows or (self.grid.dates and cues.STREAK.search(clause)))
+        # "Both measures", "the two best months": in words, and beside figures of another size altogether.
+        if amount.quantity.in_words and self.grid.has_only_large_figures:
+            is_few = is_few or value <= max(len(self.grid.rows) - 1, len(self.grid.fields) - 1)
+        some_rows = Fact(value, None, "count")
+        return [replace(some_rows, kind="length")] if (is_few or value in listed) and amount.equals(some_rows) else []
 
     def _compares(self, amount: Amount, fact: Fact, subjects: list[frozenset[int]] | None) -> bool:
         if not amount.rounds(fact, signed=False):
@@ -134,7 +181,7 @@ class GridReading:
         direction = -1 if amount.quantity.value < 0 else direction
         if direction * fact.value < 0:
             return False
-        mentions = [mention for column in self.labels.values() for mention in column]
+        mentions = self.mentions
         start, end = clause_at(span, self.sentence)
         objects = [m for m in mentions if m.is_object and start <= m.span[0] < end] or [
             m for m in mentions if m.is_object
@@ -148,26 +195,16 @@ class GridReading:
             return False
         if re.search("前者|后者|former|latter", self.sentence.gaps) or not direction:
             return True
-        return self._is_later(first, second) if self.grid.dates and not self.grid.names else is_subject
-
-    def _is_later(self, first: int, second: int) -> bool:
-        days = {row: period.start for labels in self.grid.dates.values() for period, row in labels}
-        # Months of no stated year may run from December into January.
-        wraps = first == second + 1 and any(
-            period.repeats for labels in self.grid.dates.values() for period, _ in labels
-        )
-        return first in days and second in days and (days[first] > days[second] or wraps)
+        in_time = self.grid.rows_in_time
+        return in_time.index(first) > in_time.index(second) if {first, second} <= set(in_time) else is_subject
 
     def direction(self, span: Span) -> int:
         """1 or -1 for the nearest word of rising or falling in the clause, else 0."""
         start, end = clause_at(span, self.sentence)
-        gaps = self.sentence.gaps
-        for mention in self.columns:
-            gaps = gaps[: mention.span[0]] + " " * (mention.span[1] - mention.span[0]) + gaps[mention.span[1] :]
         words = [
             (max(span[0] - match.end(), match.start() - span[1]), sign)
             for pattern, sign in ((cues.UP, 1), (cues.DOWN, -1))
-            for match in pattern.finditer(gaps, start, end)
+            for match in pattern.finditer(self.wording, start, end)
         ]
         return min(words)[1] if words else 0
 
@@ -192,54 +229,3 @@ class GridReading:
             ),
             [],
         )
-
-    def _label_mentions(self, names: list[tuple[Span, int, str]]) -> dict[int, list[Mention]]:
-        found: dict[int, dict[Span, frozenset[int]]] = defaultdict(dict)
-        for span, column, name in names:
-            found[column][span] = found[column].get(span, frozenset()) | self.grid.names[column][name]
-        for column, labels in self.grid.dates.items():
-            for written in self._dates_and_ranges():
-                if rows := frozenset(row for period, row in labels if covers(written, period)):
-                    found[column][written.span] = rows
-        for column, numbers in self.grid.numbers.items():
-            for amount in self.sentence.amounts:
-                quantity = amount.quantity
-                value = quantity.value / 60 if quantity.unit == CLOCK else quantity.value
-                is_figure = any(f.kind == "cell" and f.column != column and amount.equals(f) for f in self.grid.facts)
-                if value in numbers and not is_figure:
-                    found[column][quantity.span] = frozenset(numbers[value])
-        return {column: self._joined(spans) for column, spans in found.items() if spans}
-
-    def _dates_and_ranges(self) -> list[Period]:
-        dates = list(self.sentence.dates)
-        for first, last in pairwise(self.sentence.dates):
-            if first in dates and re.fullmatch(
-                r" ?(?:[到至~–-]|to|through) ?", self.sentence.text[first.span[1] : last.span[0]]
-            ):
-                whole = replace(first, end=last.end, span=(first.span[0], last.span[1]))
-                if last.repeats == "month":
-                    whole = replace(
-                        whole, start=first.start.replace(month=1), end=last.end.replace(month=1), repeats="month"
-                    )
-                if first.repeats == last.repeats or last.repeats in ("month", "year"):
-                    dates[dates.index(first) : dates.index(last) + 1] = [whole]
-        return dates
-
-    def _joined(self, spans: dict[Span, frozenset[int]]) -> list[Mention]:
-        """ "Sunday, 5 April" and "4月5日（周日）" are one mention."""
-        mentions: list[Mention] = []
-        for span in sorted(spans):
-            last = mentions[-1] if mentions else None
-            if (
-                last
-                and re.fullmatch(r"[ (,]{0,2}", self.sentence.text[last.span[1] : span[0]])
-                and last.targets & spans[span]
-            ):
-                closes = "(" in self.sentence.text[last.span[1] : span[0]] and self.sentence.text[span[1] :].startswith(
-                    ")"
-                )
-                mentions[-1] = replace(last, span=(last.span[0], span[1] + closes), targets=last.targets & spans[span])
-            else:
-                is_object = cues.COMPARED_WITH.search(self.sentence.gaps[: span[0]]) is not None
-                mentions.append(Mention(span, spans[span], is_object))
-        return mentions

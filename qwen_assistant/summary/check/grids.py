@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from qwen_assistant.answer import ResultColumn, Row, TableEvidence, WeatherEvidence, as_decimal, to_json_value
 from qwen_assistant.language.calendar import months_from
-from qwen_assistant.language.names import short_names
+from qwen_assistant.language.names import loose_names
 from qwen_assistant.language.numbers import find_quantities
 from qwen_assistant.language.periods import Period, find_dates
 from qwen_assistant.language.units import Unit, unit_named
-from qwen_assistant.language.words import PhraseBook
+from qwen_assistant.language.words import PhraseBook, has_han
 from qwen_assistant.summary.check.dates import fixed
 
 _MAX_NAME_LENGTH = 60
@@ -38,6 +39,7 @@ class Fact:
     rows: tuple[int, ...] = ()
     # Words that may say what unit a bare number has.
     hint: str = ""
+    is_off: bool = False
 
 
 class Grid:
@@ -56,22 +58,44 @@ class Grid:
         for position, row in enumerate(self.rows):
             for column, cell in enumerate(row):
                 self._add_cell(cell, position, column, today)
+        measures = {n: re.sub(r"\s?[(（].*", "", field.name) for n, field in enumerate(self.fields) if field.is_measure}
+        own_words = {name: [w for w in words if has_han(w)] for name, words in loose_names(measures.values()).items()}
         self.column_names = PhraseBook(
             (spelling, column)
-            for column, field in enumerate(self.fields)
-            if field.is_measure
-            for spelling in (re.sub(r"\s?[(（].*", "", field.name), *field.synonyms)
+            for column, name in measures.items()
+            for spelling in (name, *self.fields[column].synonyms, *(own_words[name] if len(measures) > 1 else ()))
         )
         self.row_names = PhraseBook(
             (spelling, (column, name))
             for column, names in self.names.items()
-            for name, others in short_names(names).items()
+            for name, others in loose_names(names).items()
             for spelling in (name, *others, *table.value_synonyms.get(name, ()))
         )
 
     @property
     def has_labels(self) -> bool:
         return bool(self.names or self.dates or self.numbers)
+
+    @property
+    def known_dates(self) -> list[Period]:
+        return self.periods + [period for labels in self.dates.values() for period, _ in labels]
+
+    @cached_property
+    def rows_in_time(self) -> list[int]:
+        """Earliest first, if dates are all that tell the rows apart."""
+        if len(self.dates) != 1 or any(len(names) > 1 for names in self.names.values()):
+            return []
+        (labels,) = self.dates.values()
+        # Months of no stated year may run from December into January, so the query's order stands.
+        in_order = labels if any(period.repeats for period, _ in labels) else sorted(labels, key=lambda x: x[0].start)
+        return [row for _, row in in_order]
+
+    @cached_property
+    def has_only_large_figures(self) -> bool:
+        figures = [
+            v for column, field in enumerate(self.fields) if field.is_measure for v in self.values(column).values()
+        ]
+        return bool(figures) and not any(value in range(1, 11) for value in figures)
 
     def values(self, column: int) -> dict[int, Decimal]:
         cells = {position: as_decimal(row[column]) for position, row in enumerate(self.rows)}
@@ -80,6 +104,7 @@ class Grid:
     def _add_cell(self, cell: Any, row: int, column: int, today: date) -> None:
         field, number = self.fields[column], as_decimal(cell)
         if when := _as_period(cell, field, today):
+            when = self._in_its_year(when)
             self.dates[column].append((when, row))
         elif number is not None:
             self.facts.append(Fact(number, unit_named(field.unit), "cell", column, (row,), field.name))
@@ -95,6 +120,16 @@ class Grid:
                 self.facts += [Fact(q.value, q.unit, "cell", column, (row,)) for q in find_quantities(text)]
         if isinstance(cell, datetime):
             self.facts.append(Fact(Decimal(cell.hour * 60 + cell.minute), CLOCK, "cell", column, (row,)))
+
+    def _in_its_year(self, when: Period) -> Period:
+        """A bare month is of a known year if the period queried holds it only once."""
+        if when.repeats != "year" or (when.end - when.start).days not in range(27, 31):
+            return when
+        months = [
+            months_from(year, when.start.month) for p in self.periods for year in range(p.start.year, p.end.year + 1)
+        ]
+        held = {days for days in months for p in self.periods if days[0] <= p.end and p.start <= days[1]}
+        return fixed(*held.pop()) if len(held) == 1 else when
 
     def _counts(self) -> Iterator[Fact]:
         counts = {self.total_rows, len(self.rows)}
@@ -124,9 +159,11 @@ CLOCK = Unit("clock", Decimal(1), ())
 
 
 def _as_table(weather: WeatherEvidence) -> TableEvidence:
-    rows: list[Row] = [tuple(getattr(day, key) for key in _WEATHER_COLUMNS) for day in weather.days]
+    has_places = len({day.location for day in weather.days}) > 1
+    columns = _WEATHER_COLUMNS | ({"location": ResultColumn("location")} if has_places else {})
+    rows: list[Row] = [tuple(getattr(day, key) for key in columns) for day in weather.days]
     periods = [(weather.days[0].date, weather.days[-1].date)]
-    fields = list(_WEATHER_COLUMNS.values())
+    fields = list(columns.values())
     return TableEvidence(sql="", method="verified", fields=fields, rows=rows, total_rows=len(rows), periods=periods)
 
 
@@ -134,7 +171,7 @@ def _as_period(cell: Any, field: ResultColumn, today: date) -> Period | None:
     if isinstance(cell, date):
         day = cell.date() if isinstance(cell, datetime) else cell
         return fixed(day, day)
-    if isinstance(cell, int) and not field.is_measure:
+    if isinstance(cell, int) and (field.unit == "month" or not field.is_measure):
         if field.unit == "month" and 1 <= cell <= 12:
             return replace(fixed(*months_from(today.year, cell)), repeats="year")
         if 1900 <= cell <= 2100 and re.search("年|year", field.name, re.IGNORECASE):

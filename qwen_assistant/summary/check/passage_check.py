@@ -1,64 +1,141 @@
 """One sentence against the passages that it cites."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
+
+import numpy as np
 
 from qwen_assistant.answer import Passage
 from qwen_assistant.language.periods import Period
-from qwen_assistant.language.words import Span, content_words, has_han, search_terms, split_sentences
+from qwen_assistant.language.units import Unit, unit_named
+from qwen_assistant.language.words import Span, content_words, has_han, language_of, search_terms, split_sentences
+from qwen_assistant.summary.check import cues
 from qwen_assistant.summary.check.amounts import Amount
+from qwen_assistant.summary.check.attribution import figure_list
+from qwen_assistant.summary.check.dates import supported
 from qwen_assistant.summary.check.grids import Fact
 from qwen_assistant.summary.check.sentence import Sentence, read_sentence
 
-_BREAK = re.compile(r"[,;、。]|\b(?:and|while|but|or)\b|[而但]")
+Embed = Callable[[list[str]], np.ndarray]
+
+_BREAKS = [
+    re.compile(marks) for marks in (r";", r", (?:and|while|but|or)\b", r",", r"\b(?:and|while|but|or)\b|[、而但]")
+]
+_RANGE_LINK = re.compile(r" ?(?:[到至~–—-]|to) ?")
+_IN_FULL = re.compile(r"全额|全款|\bin full\b|\bfull refund")
 # The share of a sentence's words that a passage must hold to count as its source.
 _GROUNDED = 0.4
+# By how much another amount's words must be nearer in meaning to show that it was the one meant.
+_NEARER = 0.05
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The words that say what an amount or a date is the amount or date of."""
+
+    words: str
+    terms: frozenset[str]
 
 
 @dataclass(frozen=True)
 class Occurrence:
-    """An amount in a passage, and the words that say what it is the amount of."""
-
-    fact: Fact
     passage: int
-    terms: frozenset[str]
+    fact: Fact
+    setting: Setting
 
 
 class Passages:
-    """Numbered from 1, as citations are."""
+    """Numbered from 1, as citations are. `embed` lets a sentence be compared with a passage in another language."""
 
-    def __init__(self, passages: list[Passage], today: date) -> None:
+    def __init__(self, passages: list[Passage], today: date, embed: Embed | None) -> None:
         self.count = len(passages)
-        self.dates: list[Period] = []
+        self._embed = embed
+        self._dates: list[tuple[Period, Setting]] = []
         self._occurrences: list[Occurrence] = []
         self._words: dict[int, frozenset[str]] = {}
+        self._languages = {number: language_of(passage.text) for number, passage in enumerate(passages, 1)}
         for number, passage in enumerate(passages, 1):
             text = f"{passage.heading}\n{passage.text}"
             self._words[number] = frozenset(content_words(text))
-            for sentence in (read_sentence(piece, [], today) for piece in split_sentences(text)):
-                self.dates += sentence.dates
-                for amount in sentence.amounts:
-                    quantity = amount.quantity
-                    fact = Fact(quantity.value, quantity.unit, hint="" if quantity.unit else f"{text}.")
-                    self._occurrences.append(Occurrence(fact, number, _terms_around(quantity.span, sentence)))
+            for piece in split_sentences(text):
+                self._add(read_sentence(piece, [], today), number, text)
+
+    def _add(self, sentence: Sentence, number: int, whole_text: str) -> None:
+        self._dates += [(period, _setting(period.span, sentence)) for period in sentence.dates]
+        for amount in sentence.amounts:
+            quantity = amount.quantity
+            fact = Fact(quantity.value, quantity.unit, hint=f"{whole_text}.", is_off=amount.is_off)
+            self._occurrences.append(Occurrence(number, fact, _setting(quantity.span, sentence)))
+        for match in _IN_FULL.finditer(sentence.gaps):
+            whole = Fact(Decimal(100), unit_named("%"))
+            self._occurrences.append(Occurrence(number, whole, _setting(match.span(), sentence)))
+
+    @property
+    def dates(self) -> list[Period]:
+        return [period for period, _ in self._dates]
 
     def support(self, amount: Amount, sentence: Sentence) -> set[int]:
         """The passages that hold the amount, for the thing that the sentence gives it for."""
-        cited = sentence.citations or range(1, self.count + 1)
-        terms = _terms_around(amount.quantity.span, sentence)
-        found = [o for o in self._occurrences if o.passage in cited and amount.equals(o.fact)]
-        rivals = [
-            other
-            for other in self._occurrences
-            if not amount.equals(other.fact) and any(_are_alike(other.fact, o.fact) for o in found)
-        ]
-        # A rival wins if the sentence has words that are its alone, and none that are the amount's own.
+        cited = sentence.citations_for(amount.quantity.span) or range(1, self.count + 1)
         return {
             own.passage
-            for own in found
-            if not any(terms & (rival.terms - own.terms) and not terms & (own.terms - rival.terms) for rival in rivals)
+            for own in self._occurrences
+            if own.passage in cited
+            and (amount.equals(own.fact) or (amount.hedge == "about" and amount.rounds(own.fact)))
+            and not _are_for_other_periods(own.setting, _setting(amount.quantity.span, sentence))
+            and not any(
+                self._was_meant(rival, own, amount, sentence)
+                for rival in self._occurrences
+                if _are_alike(rival.fact, own.fact) and not amount.equals(rival.fact)
+            )
         }
+
+    def _was_meant(self, rival: Occurrence, own: Occurrence, amount: Amount, sentence: Sentence) -> bool:
+        span = amount.quantity.span
+        in_sentence = next((a.quantity.span for a in sentence.amounts if a.equals(rival.fact)), None)
+        is_listed = in_sentence in figure_list(span, sentence) and cues.RESPECTIVELY.search(sentence.gaps)
+        written = _setting(span, sentence)
+        if self._languages[own.passage] == language_of(sentence.text):
+            if in_sentence and is_listed:
+                return _named_first(rival.setting, own.setting, sentence) == (span < in_sentence)
+            if in_sentence and _RANGE_LINK.fullmatch(
+                sentence.gaps, min(span[1], in_sentence[1]), max(span[0], in_sentence[0])
+            ):
+                return (span < in_sentence) != (own.fact.value < rival.fact.value)
+            return _fits_only(rival.setting, own.setting, written)
+        if rival.passage != own.passage:
+            return False
+        if self._embed and not is_listed:
+            draft, theirs, ours = self._embed([written.words, rival.setting.words, own.setting.words])
+            return float(draft @ theirs - draft @ ours) > _NEARER
+        # With no words to compare, two amounts must at least keep the passage's order.
+        comes_first = self._occurrences.index(own) < self._occurrences.index(rival)
+        return in_sentence is not None and (span < in_sentence) != comes_first
+
+    def counts_nothing_stated(self, amount: Amount, sentence: Sentence) -> bool:
+        """ "The two plans" counts what the passages list. "Two bags" beside their "one bag" is a figure."""
+        quantity = amount.quantity
+        if not (self.count and quantity.in_words and quantity.value <= 5 and _is_a_count(quantity.unit)):
+            return False
+        noun = set(content_words(sentence.gaps[quantity.span[1] :])[:2])
+        is_comparable = set(self._languages.values()) == {language_of(sentence.text)}
+        return is_comparable and not any(_is_a_count(o.fact.unit) and noun & o.setting.terms for o in self._occurrences)
+
+    def is_misplaced(self, written: Period, sentence: Sentence) -> bool:
+        """A date of the passages, given for what another of their dates is for."""
+        setting = _setting(written.span, sentence)
+        own = [known for period, known in self._dates if supported(written, [period])]
+        rivals = [
+            s
+            for p, s in self._dates
+            if not supported(written, [p]) and (p.repeats == "week") == (written.repeats == "week")
+        ]
+        if cues.RESPECTIVELY.search(sentence.gaps) or not own:
+            return False
+        return all(any(_fits_only(rival, known, setting) for rival in rivals) for known in own)
 
     def sources(self, sentence: Sentence) -> set[int]:
         """The passages that hold most of the sentence's words."""
@@ -68,7 +145,7 @@ class Passages:
 
     def is_miscited(self, sentence: Sentence) -> bool:
         sources = self.sources(sentence)
-        if not sentence.citations or not sources:
+        if not sentence.citations or not sources or sentence.amounts or sentence.dates:
             return False
         return max(self._share(sentence, n) for n in sentence.citations) < self._share(sentence, min(sources)) / 2
 
@@ -77,18 +154,58 @@ class Passages:
         return len(words & self._words[number]) / len(words) if words else 0
 
 
+def _is_a_count(unit: Unit | None) -> bool:
+    return unit is None or unit.dimension == "count"
+
+
+def _are_for_other_periods(first: Setting, second: Setting) -> bool:
+    """80 a month is not 80 a year."""
+    periods = [{name for name, cue in cues.PER_PERIOD.items() if cue.search(s.words)} for s in (first, second)]
+    return all(periods) and periods[0].isdisjoint(periods[1])
+
+
 def _are_alike(first: Fact, second: Fact) -> bool:
     return (first.unit and first.unit.dimension) == (second.unit and second.unit.dimension)
 
 
-def _terms_around(span: Span, sentence: Sentence) -> frozenset[str]:
-    """The words of the amount's own clause, and of any clauses before it that hold no amount."""
-    amounts = [amount.quantity.span for amount in sentence.amounts]
-    breaks = [match.span() for match in _BREAK.finditer(sentence.gaps)]
-    clause_start = max((end for _, end in breaks if end <= span[0]), default=0)
-    last_amount = max((end for _, end in amounts if end <= clause_start), default=None)
-    start = 0 if last_amount is None else min(end for _, end in breaks if end >= last_amount)
-    end = min((begin for begin, _ in breaks if begin >= span[1]), default=len(sentence.gaps))
-    others = "".join(f" {sentence.text[a:b]} " for a, b in amounts if start <= a < end and (a, b) != span)
-    words = sentence.gaps[start:end] + " " + " ".join(re.findall(r"\d+", others))
-    return frozenset(term for term in search_terms(words) if len(term) > 1 or not has_han(term))
+def _fits_only(rival: Setting, own: Setting, written: Setting) -> bool:
+    """Whether the written words hold some that are the rival's alone, and none that are the own setting's alone."""
+    return bool(written.terms & (rival.terms - own.terms)) and not written.terms & (own.terms - rival.terms)
+
+
+def _named_first(first: Setting, second: Setting, sentence: Sentence) -> bool | None:
+    """Whether the sentence's last mention of `first` comes before that of `second`; None if one is missing."""
+    order = {term: position for position, term in enumerate(content_words(sentence.gaps))}
+    own_terms = (first.terms - second.terms, second.terms - first.terms)
+    places = [min((order[term] for term in terms if term in order), default=None) for terms in own_terms]
+    return None if places[0] is None or places[1] is None else places[0] < places[1]
+
+
+def _share_of(span: Span, others: list[Span], gaps: str) -> Span:
+    """The part of a sentence that is about `span`: it ends at the strongest break before each neighbour."""
+
+    def cut(start: int, end: int) -> Span | None:
+        for pattern in _BREAKS:
+            if match := pattern.search(gaps, start, end):
+                return match.span()
+        return None
+
+    before = [cut(end, span[0]) for _, end in sorted(others, reverse=True) if end <= span[0]]
+    after = [cut(span[1], start) for start, _ in sorted(others) if start >= span[1]]
+    return next((found[1] for found in before if found), 0), next((found[0] for found in after if found), len(gaps))
+
+
+def _setting(span: Span, sentence: Sentence) -> Setting:
+    others = [amount.quantity.span for amount in sentence.amounts]
+    if span not in others:
+        others += [period.span for period in sentence.dates]
+    start, end = _share_of(span, [other for other in others if other != span], sentence.gaps)
+    words = re.sub("█+", " ", sentence.gaps[start:end])
+    terms = {term for term in search_terms(words) if len(term) > 1 or not has_han(term)}
+    terms |= {
+        f"{a.quantity.value:f}"
+        for a in sentence.amounts
+        if start <= a.quantity.span[0] < end and a.quantity.span != span
+    }
+    terms |= {f"{p.start:%m-%d}" for p in sentence.dates if start <= p.span[0] < end and p.span != span}
+    return Setting(words.strip(), frozenset(terms))

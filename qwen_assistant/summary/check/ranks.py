@@ -26,29 +26,27 @@ def false_rank(reading: GridReading) -> str | None:
 
 def _rank_claims(reading: GridReading) -> Iterator[tuple[Span, int, bool | None]]:
     """Each with its place, and whether that is counted from the top; None where either end will do."""
-    gaps = reading.sentence.gaps
-    for mention in reading.columns:
-        gaps = gaps[: mention.span[0]] + " " * (mention.span[1] - mention.span[0]) + gaps[mention.span[1] :]
-    for match in cues.ORDINAL.finditer(gaps):
+    for match in cues.ORDINAL.finditer(reading.wording):
+        if cues.EACH_IN_TURN.search(reading.wording, max(0, match.start() - 4), match.end() + 1):
+            continue
         written = match["han"] or match["digit"] or match["nth"]
-        place = to_integer(written) if written else _WORDS.index(match["word"]) + 1 if match["word"] else 1
+        place = to_integer(written) if written else _WORDS.index(match["word"] or "first") + 1
         from_bottom = match["bottom"] or re.search("倒数|[低少小短]$", match[0]) or cues.LOWEST.search(match[0])
-        yield (
-            match.span(),
-            2 if match["runner_up"] else place,
-            False if from_bottom and not match["bottom"] else None if not match["bottom"] else False,
-        )
-    gaps = cues.ORDINAL.sub(lambda match: " " * len(match[0]), gaps)
+        yield match.span(), 2 if match["runner_up"] else place, False if from_bottom else None
+    wording = cues.ORDINAL.sub(lambda match: " " * len(match[0]), reading.wording)
+    column_names = " ".join(field.name.lower() for field in reading.grid.fields)
     for pattern, from_top in ((cues.HIGHEST, True), (cues.LOWEST, False)):
-        for match in pattern.finditer(gaps):
-            start, end = clause_at(match.span(), reading.sentence)
-            counts = [
-                a
-                for a in reading.sentence.amounts
-                if start <= a.quantity.span[0] < end and a.quantity.value <= len(reading.grid.rows)
-            ]
-            if not counts and not cues.SOME_OF_THE_TOP.search(gaps[start:end]):
+        for match in pattern.finditer(wording):
+            if match[0] not in column_names and not _is_of_several(clause_at(match.span(), reading.sentence), reading):
                 yield match.span(), 1, from_top
+
+
+def _is_of_several(clause: Span, reading: GridReading) -> bool:
+    """As in "the three highest" and "one of the highest"."""
+    counts = (amount.quantity for amount in reading.sentence.amounts if amount.quantity.in_words)
+    return bool(cues.SOME_OF_THE_TOP.search(reading.wording[slice(*clause)])) or any(
+        clause[0] <= count.span[0] < clause[1] and count.value <= len(reading.grid.rows) for count in counts
+    )
 
 
 def _subject(span: Span, reading: GridReading) -> frozenset[int] | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from qwen_assistant.answer import Passage, TableEvidence, WeatherEvidence
 from qwen_assistant.language.names import in_pinyin, short_names
@@ -19,16 +19,22 @@ from qwen_assistant.language.words import (
     lexicon,
 )
 from qwen_assistant.summary.check import cues
+from qwen_assistant.summary.check.attribution import clause_at
 from qwen_assistant.summary.check.grids import Grid
 from qwen_assistant.summary.check.sentence import Sentence
 
-_ADDRESS = re.compile(
-    r"(?:\w+://|www\.)[!-~]+?(?=[.,;)]*(?:[^!-~]|$))|[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)+|</?[a-z][^>]*>", re.ASCII
+# Links, mail addresses, markup, and codes such as W-7: right only if copied exactly.
+_VERBATIM = re.compile(
+    r"(?:\w+://|www\.)[!-~]+?(?=[.,;)]*(?:[^!-~]|$))|[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)+|</?[a-z][^>]*>"
+    r"|(?<![\w°])(?![qh][1-4]\b|rmb|cny|usd|top|no|[a-z]+-\d+(?:%|\.\d))[a-z]{1,2}-?\d+\b",
+    re.ASCII,
 )
+_PLACE_KINDS = ("广场", "中心", "大厦", "大厅", "码头", "公园", "医院", "银行")
 # Before 分公司, these do not make a name: 各分公司, 三家分公司.
 _NOT_A_NAME = re.compile(
     r"[的个家座所条间种类款位名该此各每些他它余部有是在和与及本同大哪按对从于了为中月年周天日一二两三四五六七八九十等看比多少高低]$"
 )
+_CAPITALISED = re.compile(r"(?<=[a-z] )[A-Z][a-z]{2,}\b")
 _LISTED_WORD = re.compile(r"█(?:,? and|,) ([A-Z]\w+)|\b([A-Z]\w+)(?:,? and|,) █")
 
 
@@ -39,7 +45,7 @@ class Wording:
         passages: list[Passage],
         question: str,
         stored_names: PhraseBook[str] | None,
-        own_names: list[str],
+        own_names: Sequence[str],
     ) -> None:
         self._grids = grids
         self._language = language_of(question)
@@ -55,15 +61,18 @@ class Wording:
         # Names that hold a numeral or a date without meaning one.
         titles = [*own_names, *columns, *places, *(passage.source for passage in passages)]
         self._fixed = PhraseBook((name, name) for name in titles if re.search(r"[\d一二三四五六七八九十]", name))
-        self._kinds = _kinds_of_thing(grids)
+        self._has_passages_in_language = {language_of(passage.text) for passage in passages} == {self._language}
+        self._kinds = _kinds_of_thing(grids) | {kind for kind in _PLACE_KINDS if kind in "".join(texts)}
         self.allowed_words: set[str] | None = None
 
     def fixed_phrases(self, text: str) -> list[Span]:
-        return [found.span for found in self._fixed.find(text)] + [m.span() for m in _ADDRESS.finditer(fold(text))]
+        return [found.span for found in self._fixed.find(text)] + [m.span() for m in _VERBATIM.finditer(fold(text))]
 
     def problems(self, text: str, sentence: Sentence, names: list[Span]) -> Iterator[str]:
         rest = blank(text, names)
-        for name in (*(match[0] for match in _ADDRESS.finditer(fold(text))), *self._names_in(rest)):
+        undated = blank(rest, (period.span for period in sentence.dates))
+        verbatim = (match[0] for match in _VERBATIM.finditer(fold(rest)))
+        for name in (*verbatim, *self._names_in(rest), *self._proper_nouns(undated)):
             if fold(name) not in self._given:
                 yield f"'{name}' is not in the evidence."
         if self._is_in_other_language(rest):
@@ -83,11 +92,19 @@ class Wording:
                 yield written
         for kind in self._kinds:
             pattern = rf"[{HAN}]{{2}}(?={kind})" if has_han(kind) else rf"(?<=[a-z,] )[A-Z]\w+(?={re.escape(kind)})"
-            yield from (m[0] for m in re.finditer(pattern, text) if not _NOT_A_NAME.search(m[0]))
+            yield from (m[0] for m in re.finditer(pattern, text) if not self._is_no_name(m[0], kind))
         listed = (match[1] or match[2] for match in _LISTED_WORD.finditer(text) if match[1] or "and" in match[0])
         yield from (word for word in listed if content_words(word))
-        if self._days:
+
+    def _is_no_name(self, word: str, kind: str) -> bool:
+        return _NOT_A_NAME.search(word) is not None or (has_han(kind) and word[-1] + kind in self._given)
+
+    def _proper_nouns(self, text: str) -> Iterator[str]:
+        """In a translation nothing can be looked up, so these count only against evidence in the same language."""
+        if self._days or self._has_passages_in_language:
             yield from find_places(text, proper_only=True)
+        if self._has_passages_in_language:
+            yield from (word for word in _CAPITALISED.findall(text) if content_words(word))
 
     def _is_in_other_language(self, text: str) -> bool:
         chinese = len(re.findall(f"[{HAN}]", text))
@@ -102,7 +119,8 @@ class Wording:
         text, conditions = sentence.text, " ".join(day.condition for day in self._days).lower()
 
         def claims(pattern: re.Pattern[str]) -> bool:
-            return any(not cues.NEGATED.search(text[: match.start()]) for match in pattern.finditer(text))
+            clauses = (text[slice(*clause_at(match.span(), sentence))] for match in pattern.finditer(text))
+            return any(not cues.NEGATION.search(clause) for clause in clauses)
 
         if all(day.kind == "average" for day in self._days) and sentence.amounts and claims(cues.FORECAST):
             yield "these are averages for the time of year, not a forecast."
