@@ -94,6 +94,8 @@ class TableEvidence:
     rows: list[Row]
     total_rows: int
     title: str = ""
+    # More rows than were asked for, because some tie. A reply must name them all.
+    has_ties: bool = False
     periods: list[tuple[date, date]] = field(default_factory=list)
     derived: list[Derived] = field(default_factory=list)
     # Caveats that every reply carries, whoever writes it.

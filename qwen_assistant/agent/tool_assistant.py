@@ -73,7 +73,9 @@ class ToolAssistant(Assistant):
         picked = self._ask_model()
         yield picked or classify(question, tools, self._context)[:MAX_CALLS]
         if picked is None and self._found_nothing():
-            others = [name for name, _ in ranked(question, tools, self._context) if name != self.calls[0].tool]
+            # A weak fit in the documents would quote some passage at a question that it does not answer.
+            fits = ranked(question, tools, self._context)
+            others = [n for n, fit in fits if n != self.calls[0].tool and (fit >= Fit.LIKELY or n == "sql_tool")]
             yield from self._second_try([Call(name, question) for name in others[:1]])
 
     def _found_nothing(self) -> bool:

@@ -21,7 +21,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def build_parser() -> argparse.ArgumentParser:
-    common = argparse.ArgumentParser(add_help=False)
+    common = _Parser(add_help=False)
     common.add_argument("--project", metavar="P", help="a project's folder, or a sample's name (default: park)")
     common.add_argument("--role", metavar="R", help="whose view of the data to take")
     common.add_argument("--today", metavar="YYYY-MM-DD", help="the day that relative dates count from")

@@ -18,12 +18,12 @@ from qwen_assistant.models.embeddings import Embedder
 log = logging.getLogger(__name__)
 
 _CANDIDATES = 50
-# Relevance is coverage plus cosine; docs/benchmarks.md has the method behind these.
+# Relevance is coverage plus cosine. Set by trying questions on the default embedding model.
 _ENOUGH = 0.85
-_ENOUGH_COSINE_ACROSS_LANGUAGES = 0.5
+_ENOUGH_COSINE_ACROSS_LANGUAGES = 0.53
 _ENOUGH_COSINE = 0.7
 _ENOUGH_COVERAGE_ALONE = 0.5
-_NEAR_THE_BEST = 0.8
+_NEAR_THE_BEST = 0.85
 
 
 @dataclass(frozen=True)
@@ -44,26 +44,36 @@ class Library:
         self._vectors: VectorIndex | None = None
         self._lock = threading.Lock()
 
+    @property
+    def has_vectors(self) -> bool:
+        return self._vectors is not None
+
+    def embed(self, texts: list[str]) -> np.ndarray:
+        assert self._embedder
+        return self._embedder.embed(texts)
+
     def coverage(self, query: str) -> float:
         """How much of the query the best passage holds. Loads no model."""
         best = np.argsort(-self._keywords.scores(query))[:5]
         return max(self._keywords.coverage(query, position) for position in best)
 
     def search(self, query: str, count: int) -> list[Hit]:
-        """Rank fusion would let a blind ranker outvote a sure one. Here keywords count as far as they cover the query."""
+        """Rank fusion lets a blind ranker outvote a sure one, so keywords count as far as they cover the query."""
         if not self.passages:
             return []
         keywords, cosines = self._keywords.scores(query), self._similarities(query)
         rankings = [keywords] if cosines is None else [keywords, cosines]
         candidates = {int(n) for scores in rankings for n in np.argsort(-scores)[:_CANDIDATES] if scores[n] > 0}
         coverage = {n: self._keywords.coverage(query, n) for n in sorted(candidates)}
-        keyword_weight = max(coverage.values(), default=0) / max(keywords.max(), 1e-9)
+        credits = keywords * max(coverage.values(), default=0) / max(keywords.max(), 1e-9)
+        winner = int(credits.argmax())
         hits = []
         for n, covered in coverage.items():
             cosine = None if cosines is None else float(cosines[n])
             across = language_of(self.passages[n].text) != language_of(query)
-            score = float(keyword_weight * keywords[n]) + (cosine or 0)
-            hits.append(Hit(self.passages[n], score, _is_relevant(covered, cosine, across)))
+            # A passage in another language can share no word; if it is nearer in meaning, that must not cost it.
+            credit = credits[winner if across and cosines is not None and cosines[n] > cosines[winner] else n]
+            hits.append(Hit(self.passages[n], float(credit) + (cosine or 0), _is_relevant(covered, cosine, across)))
         return sorted(hits, key=lambda hit: (not hit.is_relevant, -hit.score))[:count]
 
     def relevant(self, query: str, count: int) -> list[Passage]:

@@ -11,7 +11,7 @@ filler:
     please, kindly, tell, show, give, list, find, get, got, return, let, know, me, us, i, i'd, i'm, we, our, my, you, your,
     can, could, would, should, will, want, like, need, to, the, a, an, is, are, was, were, be, been, do, does, did, have,
     has, had, there, of, in, on, at, for, during, what, what's, which, who, total, altogether, overall, it, it's,
-    its, that, their, come, came, go, went, make, made, with
+    its, that, their, come, came, go, went, make, made, with, through, via
 
 # Words that say how to query. The class name is how a weak model hears the word.
 query:
@@ -66,7 +66,7 @@ stop:
   stop: >-
     和, 与, 及, 或, 或者, 也, 还, 就, 才, 又, 不, 没, 没有, 有没有, 能不能, 可不可以, 是不是, 要不要, 是否, 怎么, 怎么办, 多少,
     几, 多, 哪里, 哪儿, 在哪, 为什么, 需要, 应该, 这, 这个, 那个, 这里, 他, 她, 它, 你们, 从, 到, 向, 被, 让, 上, 下, 等, 如果,
-    的话, 时, 时候, 后, 一个, 能否, 允许, 规定, 要求, 着, 过, 用, 做, 办, 带, 玩, 每, 可, 须, 均, 按, 及其, 并, 但,
+    多少钱, 钱, 几点, 里面, 的话, 时, 时候, 后, 一个, 能否, 允许, 规定, 要求, 着, 过, 用, 做, 办, 带, 玩, 每, 可, 须, 均, 按, 及其, 并, 但,
     and, or, but, if, how, when, where, why, this, these, those, they, them, he, she, am, may, might, must, not, no, any,
     some, by, from, as, about, into, so, than, then, many, much, what, allowed, bring, take, use, don't, can't, up, out,
     also, each, per, all, only, own
@@ -85,3 +85,19 @@ sky:
   sky: >-
     sky, condition, humidity, shower, wind, sun, sunshine, cloud, fog, frost, drizzle, precipitation, storm, night, daytime,
     air, outlook, everything, nothing, neither, either, both, sunscreen, clothing, visibility, travel, celsius, weekend
+
+# Cities that the Chinese tagger takes for something else.
+city:
+  city: >-
+    石家庄, 唐山, 秦皇岛, 保定, 张家口, 承德, 大同, 阳泉, 长治, 运城, 吕梁, 包头, 通辽, 呼伦贝尔, 大连, 本溪, 营口,
+    盘锦, 铁岭, 通化, 齐齐哈尔, 伊春, 南通, 连云港, 宿迁, 嘉兴, 金华, 义乌, 合肥, 三明, 龙岩, 宁德, 景德镇, 新余,
+    烟台, 开封, 焦作, 许昌, 商丘, 信阳, 周口, 黄石, 孝感, 恩施, 邵阳, 岳阳, 常德, 张家界, 怀化, 娄底, 茂名, 河源,
+    清远, 桂林, 玉林, 百色, 崇左, 海口, 自贡, 攀枝花, 广元, 资阳, 遵义, 安顺, 毕节, 铜仁, 曲靖, 玉溪, 昭通, 大理,
+    香格里拉, 拉萨, 林芝, 那曲, 宝鸡, 安康, 商洛, 金昌, 天水, 武威, 平凉, 酒泉, 银川, 吴忠, 克拉玛依, 哈密, 高雄,
+    台中, 首尔, 柏林
+
+# How a question asks for something, under the word that a document would use for it.
+asks_for:
+  价格: 多少钱, 什么价, 怎么收费, 贵不贵, 贵吗
+  时间: 几点, 什么时候, 啥时候
+  price: how much is, how much are, how much does, how much do

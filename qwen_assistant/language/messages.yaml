@@ -32,9 +32,10 @@ period_outside_data:
 period_partly_held:
   zh: 现有数据的范围是{held}，没有覆盖整个期间。
   en: The data runs from {held}, so it covers only part of that period.
-ties: {zh: 名次并列的都已列出。, en: Rows that tie are all included.}
+ties: {zh: 其中有并列的名次。, en: Some of these tie.}
 weak_writer: {zh: 这条查询由小模型生成，请核对 SQL。, en: A small model wrote this query; please check the SQL.}
 label_count: {zh: 数量, en: count}
+label_count_of: {zh: "{name}数量", en: "number of {name}"}
 label_sum: {zh: "{name}合计", en: "total {name}"}
 label_average: {zh: "平均{name}", en: "average {name}"}
 label_highest: {zh: "最高{name}", en: "highest {name}"}
@@ -46,6 +47,7 @@ from_days: {zh: "{days}，", en: "From {days}, "}
 figure_is: {zh: "{name}为 {value}", en: "the {name} is {value}"}
 figure_was: {zh: "{name}为 {value}", en: "the {name} was {value}"}
 figures_come_to: {zh: "{name}为 {value}", en: "{name} came to {value}"}
+figures_of: {zh: "{label}的{figures}", en: "for {label}, {figures}"}
 result: {zh: 查询结果, en: The result}
 period_note: {zh: "统计期间：{periods}。", en: "Period: {periods}."}
 row_count: {zh: "共 {total} 行。", en: "There are {total} rows in all."}

@@ -49,4 +49,6 @@ def in_pinyin(name: str) -> list[str]:
     if not has_han(name) or len(name) < _MIN_STEM:
         return []
     syllables = lazy_pinyin(name)
-    return list(dict.fromkeys(["".join(syllables), " ".join(syllables), f"{syllables[0]} {''.join(syllables[1:])}"]))
+    # Xi'an; and a person's, such as Gao Xiaofeng.
+    others = ["'".join(syllables), f"{syllables[0]} {''.join(syllables[1:])}"]
+    return list(dict.fromkeys(["".join(syllables), " ".join(syllables), *others]))

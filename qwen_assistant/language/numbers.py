@@ -40,6 +40,7 @@ _HAN_NUMBER = (
     rf"[{CHINESE_DIGITS}十][{CHINESE_DIGITS}十百千]*(?:[万亿][{CHINESE_DIGITS}十百千]+)*"
     rf"(?:点[{CHINESE_DIGITS}]+(?![十刻]))?"
 )
+_PARTS_PER = {"百分之": "%", "千分之": "‰", "万分之": "‱"}
 _PARTS = {"third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _FRACTION = re.compile(
     rf"(?P<below>[三四五六七八九十])分之(?P<above>[一二两三四五六七八九])"
@@ -48,11 +49,12 @@ _FRACTION = re.compile(
 # 一米二
 _METRES_AND_TENTHS = re.compile(r"(?<![\d.十百千])([一两12])米([一二三四五六七八九]{1,2}|\d{1,2})(?![\d.个岁人元])")
 _QUANTITY = re.compile(
-    rf"(?P<prefix>百分之|零下|(?:us\$|[¥$€£]|\b(?:rmb|cny|usd))\s?)?"
+    rf"(?P<prefix>[百千万]分之|零下|(?:us\$|[¥$€£]|\b(?:rmb|cny|usd))\s?)?"
     rf"(?P<minus>(?<![\d%°a-z)℃度█])-|负|\bminus )?"
-    rf"(?P<number>\d+万\d{{1,4}}千?(?![\d.,]\d)|{_DIGITS}|{_HAN_NUMBER}|{ENGLISH_NUMBER}|\bhalf(?: an?(?= hour| day))?\b|一半|半(?=个?小时|年|价))"
+    rf"(?P<number>\d+亿\d{{1,4}}万|\d+万\d{{1,4}}千?(?![\d.,]\d)|{_DIGITS}|{_HAN_NUMBER}"
+    rf"|{ENGLISH_NUMBER}|\bhalf(?: an?(?= hour| day))?\b|一半|半(?=个?小时|年|价))"
     rf"(?P<more>[多余来])?"
-    rf"(?:\s?(?P<power>[十百千万]?亿|[十百千]?万|[百千](?![米克卡瓦])|(?:hundred|thousand|million|billion|trillion|mn|bn)\b)"
+    rf"(?:[\s-]?(?P<power>[十百千万]?亿|[十百千]?万|[百千](?![米克卡瓦])|(?:hundred|thousand|million|billion|trillion|mn|bn)\b)"
     rf"|(?P<letter>[kmb])\b)?"
     rf"(?P<more_after>[多余])?"
     rf"(?:[\s-]?(?P<unit>{UNIT_PATTERN}))?"
@@ -97,14 +99,16 @@ def _readings(match: re.Match[str], text: str) -> Iterator[Quantity]:
     except (ValueError, KeyError):
         return
     prefix = (match["prefix"] or "").strip()
-    unit = unit_named("%" if prefix == "百分之" else match["unit"] or "") or unit_named(prefix)
+    unit = unit_named(_PARTS_PER.get(prefix) or match["unit"]) or unit_named(prefix)
     power = _POWERS.get(match["power"] or match["letter"], 0)
     if match["letter"] == "m" and not unit and text[match.end("letter") - 1] == "m":
         power, unit = 0, unit_named("m")
     in_words = not match["number"][0].isdigit()
     step = Decimal(1).scaleb(int(value.as_tuple().exponent) + power)
+    if re.fullmatch(r"\d+亿\d+万", match["number"]):
+        step = Decimal(10_000)
     value = value.scaleb(power, Context(prec=100))
-    if match["minus"] or prefix == "零下":
+    if match["minus"] or prefix == "零下" or text.startswith(" below zero", match.end()):
         value = -value
     if match["unit"] == "折" and value > 10:  # 八五折 is 8.5折
         value, step = value / 10, step / 10

@@ -27,6 +27,10 @@ class Rule:
         return None if match.groupdict().get("anchor") else self.cycle
 
 
+class NotThisRule(Exception):
+    """The words matched, but are for other rules to read: "3 and 7 May" is two days, not a range."""
+
+
 RULES: list[Rule] = []
 
 
@@ -108,9 +112,11 @@ def _before_last(match: Match, today: date) -> Days:
 
 
 @_rule(
-    rf"(?<!每)(?<!每个)(?:(?P<anchor>{_SHIFT})个?)?{_WEEK}(?P<weekday>[一二三四五六日天1-7])(?![共\d]|天气|均)(?<!天(?=气))",
+    rf"(?<!每)(?<!每个)(?:(?P<anchor>{_SHIFT})个?)?{_WEEK}(?P<weekday>[一二三四五六日天1-7])"
+    rf"(?!共|(?<=\d)[\d,.]|(?<=天)气)",
     rf"(?<!every )\b(?:(?P<anchor>{_EN_SHIFT}) )?{_EN_WEEKDAY}",
-    rf"\b(?P<weekday>{'|'.join(_WEEKDAY_NUMBERS)})\b(?=[:,.]? \d|:|[–-]\w{{3}}\b|,? (?:{'|'.join(_MONTH_NUMBERS)}))(?P<anchor>)",
+    rf"\b(?P<weekday>{'|'.join(_WEEKDAY_NUMBERS)})\b"
+    rf"(?=[:,.]? \d|:|[–-]\w{{3}}\b|,? (?:{'|'.join(_MONTH_NUMBERS)}))(?P<anchor>)",
     rf"\b{_EN_WEEKDAY},? (?:of )?(?P<anchor>{_EN_SHIFT}) week\b",
     rf"\b(?P<anchor>{_EN_SHIFT}) week,? (?:on )?{_EN_WEEKDAY}",
     cycle="week",
@@ -185,12 +191,12 @@ def _days_of_month(match: Match, today: date) -> Days:
     first, last = (date(_year(match, today), _month(match), to_integer(match[key])) for key in ("day", "last"))
     two_days_apart = match.groupdict().get("and") and not match[0].startswith("between") and (last - first).days > 1
     if first > last or two_days_apart:
-        raise ValueError("not a range")
+        raise NotThisRule
     return first, last
 
 
 @_rule(
-    rf"(?:(?P<anchor>{_SHIFT})个?月的?)?(?<![月第近]){_DAY}(?:号(?![线门楼口馆店厅仓])|(?<=\d)日(?![内游均]))",
+    rf"(?:(?P<anchor>{_SHIFT})个?月的?|(?<![月第近])){_DAY}(?:号(?![线门楼口馆店厅仓])|(?<=\d)日(?![内游均]))",
     r"\bthe (?P<day>\d{1,2})(?:st|nd|rd|th)\b(?: of (?P<anchor>last|this|next) month|(?! [a-z]+est\b| most| place))",
     rf"(?<=day ){_EN_DAY}(?= (?:to|and|through) \w+day)(?P<anchor>)",
     cycle="month",
@@ -201,7 +207,7 @@ def _day_of_month(match: Match, today: date) -> Days:
 
 
 @_rule(
-    rf"(?:(?P<anchor>{_YEAR})的? ?)?(?<![每这那哪]){_MONTH}",
+    rf"(?:(?P<anchor>{_YEAR})的? ?)?(?:(?<![每这那哪])|(?=\d)){_MONTH}",
     r"(?<![\d.])(?P<anchor>(?:19|20)\d\d)[-/](?P<month>\d\d)(?![-/\d])",
     rf"{_EN_MONTH},? (?:of )?(?P<anchor>{_EN_YEAR})",
     rf"\b(?P<month>{_EN_FULL_MONTH.replace('|may', '')}|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec)\b(?P<anchor>)",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Literal
@@ -11,7 +12,7 @@ from dateutil.relativedelta import relativedelta
 from qwen_assistant.errors import UsageError
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.numbers import CHINESE_NUMBER, to_integer
-from qwen_assistant.language.period_rules import RULES, Repeats
+from qwen_assistant.language.period_rules import RULES, NotThisRule, Repeats, Rule
 from qwen_assistant.language.words import Span, fold
 
 Preference = Literal["past", "future"]
@@ -66,18 +67,20 @@ def find_dates(text: str, today: date, prefer: Preference = "past") -> list[Peri
 def _matches(text: str, today: date, prefer: Preference) -> Iterator[tuple[Span, Days | None, Repeats]]:
     for rule in RULES:
         for match in rule.pattern.finditer(text):
-            repeats = rule.repeats(match)
-            direction = -1 if prefer == "past" else 1
-            days = None
-            # Eight years always hold a 29 February.
-            for shift in range(9 if repeats else 1):
-                try:
-                    days = rule.resolve(match, today + _CYCLES[repeats or "year"] * (direction * shift))
-                except (ValueError, OverflowError):
-                    continue
-                if not repeats or (days[0] <= today if prefer == "past" else days[1] >= today):
-                    break
-            yield match.span(), days, repeats
+            with suppress(NotThisRule):
+                yield match.span(), _resolved(rule, match, today, prefer), rule.repeats(match)
+
+
+def _resolved(rule: Rule, match: re.Match[str], today: date, prefer: Preference) -> Days | None:
+    repeats = rule.repeats(match)
+    direction = -1 if prefer == "past" else 1
+    # Eight years always hold a 29 February.
+    for shift in range(9 if repeats else 1):
+        with suppress(ValueError, OverflowError):
+            days = rule.resolve(match, today + _CYCLES[repeats or "year"] * (direction * shift))
+            if not repeats or (days[0] <= today if prefer == "past" else days[1] >= today):
+                return days
+    return None
 
 
 def _as_range(text: str, first: Period, last: Period) -> Period | None:

@@ -12,14 +12,20 @@ _LATIN_PLACE = re.compile(
     re.IGNORECASE,
 )
 _SUBJECT = re.compile(r"^\W*([A-Z][a-z]+)(?:'s| has| is| will| should| looks| sees| stays| usually| typically)\b")
-_MISTAGGED = ("下雨", "晴", "太阳", "雨", "阴", "云", "雪", "风")
+_ORDINARY = ("filler", "stop", "weather", "vague_time", "query", "sky")
+_MISTAGGED = ("雨", "晴", "太阳", "阴", "云", "雪", "风")
+
+
+def subject_place(text: str) -> list[str]:
+    """For a sentence about the weather: the Porto of "Porto is cloudy"."""
+    return [name for name in _SUBJECT.findall(text) if not phrase_book(*_ORDINARY).find(name)]
 
 
 def find_places(text: str, proper_only: bool = False) -> list[str]:
     """In English, any unknown word that stands where a place would; with `proper_only`, only a capitalised one."""
-    places = [w for w, tag in rjieba.tag(text) if tag == "ns" and has_han(w) and not w.endswith(_MISTAGGED)]
-    ordinary = phrase_book("filler", "stop", "weather", "vague_time", "query", "sky")
-    places += [name for name in _SUBJECT.findall(text) if proper_only and not ordinary.find(name)]
+    places = [word for word, tag in rjieba.tag(text) if tag == "ns" and has_han(word) and not word.endswith(_MISTAGGED)]
+    places += [text[slice(*found.span)] for found in phrase_book("city").find(text)]
+    ordinary = phrase_book(*_ORDINARY)
     for match in _LATIN_PLACE.finditer(text):
         name = (match["after"] or match["before"]).removesuffix("'s")
         is_proper = name[0].isupper() and (bool(match["after"]) or match.start() > 0)

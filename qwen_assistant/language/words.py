@@ -28,7 +28,7 @@ _ENGLISH_GRAMMAR = re.compile(
 )
 _SENTENCE_END = re.compile(
     r"(?:[。！？]|(?<!\be\.g)(?<!\bi\.e)(?<!\b[ap]\.m)(?<!\bvs)(?<!\b[Nn]o)(?<!\bapprox)(?<!^\d)(?<!^\d\d)"
-    r"(?<!\b(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Oct|Nov|Dec))[.!?](?=[\s\[\"”]))"
+    r"(?<!\b(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Oct|Nov|Dec))[.!?](?=[\s\"”]|\[\d))"
     r"[\"”）)]*(?: ?\[\d+\])*[。.]?\s*|\n\s*",
     re.MULTILINE,
 )
@@ -149,7 +149,9 @@ def _stop_words() -> frozenset[str]:
 def content_words(text: str) -> list[str]:
     """Stemmed words, less those that carry no topic."""
     words: list[str] = []
-    for piece in re.findall(rf"[{HAN}]+|{_LETTER}+(?:'{_LETTER}+)?|\d+", fold(text)):
+    # Wi-Fi and e-mail are written without their hyphens too.
+    joined = re.sub(r"\b([a-z]{1,2})-(?=[a-z])", r"\1", fold(text))
+    for piece in re.findall(rf"[{HAN}]+|{_LETTER}+(?:'{_LETTER}+)?|\d+", joined):
         words += rjieba.cut(piece) if has_han(piece) else [piece]
     return [stem(word) for word in words if word not in _stop_words()]
 

@@ -70,8 +70,14 @@ class NativeBackend(Backend):
 
     def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
         with native_call(self._settings, self.service, timeout) as connection:
-            options = {"result_format": "message", "stream": True, "incremental_output": True, "enable_thinking": False}
-            for reply in dashscope.Generation.call(self._model, **request, **options, **connection):
+            options: dict[str, Any] = {
+                "result_format": "message",
+                "stream": True,
+                "incremental_output": True,
+                "enable_thinking": False,
+            }
+            replies: Any = dashscope.Generation.call(self._model, **request, **options, **connection)
+            for reply in replies:
                 require_success(reply, self.service)
                 choice, usage = reply.output.choices[0], reply.usage or {}
                 yield dict(choice.message) | {

@@ -93,13 +93,11 @@ def _hub_errors(name: str) -> Iterator[None]:
         yield
     except AssistantError:
         raise
-    except HfHubHTTPError as error:
-        status = error.response.status_code
-        raise ModelError(f"The Hugging Face hub refused {name} ({status}). {_USE_A_KEY}") from None
     except Exception as error:  # the hub's client raises its HTTP library's errors as they are
+        refusal = next((e for e in (error, error.__cause__) if isinstance(e, HfHubHTTPError)), None)
+        cause = f"the hub refused it with {refusal.response.status_code}" if refusal else one_line(error, limit=120)
         raise ModelError(
-            f"The model {name} could not be fetched ({one_line(error, limit=120)}). "
-            f"HF_ENDPOINT names a mirror of the hub. {_USE_A_KEY}"
+            f"The model {name} could not be fetched: {cause.rstrip('.')}. HF_ENDPOINT can name a mirror. {_USE_A_KEY}"
         ) from None
 
 

@@ -1,6 +1,7 @@
 """assistant.toml, and the variables that override it."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -98,13 +99,14 @@ class Keys:
 
 def read_variables(*folders: Path) -> dict[str, str]:
     """The environment, over the .env file of each folder in turn. A blank value counts as not set."""
-    layers: list[dict[str, str | None]] = []
+    layers: list[Mapping[str, str | None]] = []
     for file in (folder / ".env" for folder in folders):
         try:
             layers.append(dotenv_values(file, encoding="utf-8-sig") if file.is_file() else {})
         except (OSError, UnicodeError):
             raise ProjectError(f"{file} cannot be read as UTF-8 text.") from None
-    return {name: v.strip() for layer in (*layers, os.environ) for name, v in layer.items() if v and v.strip()}
+    layers.append(os.environ)
+    return {name: v.strip() for layer in layers for name, v in layer.items() if v and v.strip()}
 
 
 def load_settings(folder: Path, variables: dict[str, str]) -> Settings:

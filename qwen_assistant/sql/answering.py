@@ -12,6 +12,8 @@ from qwen_assistant.language.words import Language, PhraseBook, fold
 from qwen_assistant.models.chat_model import ChatModel
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.prompt import writer_prompt
+from qwen_assistant.sql.generation.strict_vetting import can_be_vetted
+from qwen_assistant.sql.generation.weak_prompt import weak_writer_prompt
 from qwen_assistant.sql.generation.writer import generate
 from qwen_assistant.sql.reading import Reading, Vocabulary
 from qwen_assistant.sql.results import evidence_from
@@ -23,7 +25,8 @@ _WRITE_STATEMENT = re.compile(
     r"^\W*(?:delete\s+from|insert\s+into|update\s+\S+\s+set|(?:drop|alter|create|truncate)\s+(?:table|view|database))\b"
 )
 _WRITE_REQUEST = re.compile(
-    r"^\W*(?:(?:please|can you|could you|now|just)\s+)*(?:delete|drop|remove|erase|wipe|truncate|update(?! me)|insert)\b"
+    r"^\W*(?:(?:please|can you|could you|now|just)\s+)*"
+    r"(?:delete|drop|remove|erase|wipe|truncate|update(?! me)|insert)\b"
     r"|^\W*(?:请|帮我|给我|麻烦|你)*(?:删除|删掉|删去|清空|清除|修改|插入|新增|更新)(?![了的过])"
     r"|[把将].+(?:删除|删掉|删了|清空|清除|改成|改为|更新为|设为)"
 )
@@ -70,6 +73,9 @@ class TableAnswers:
                 return self._not_in_catalog(reading, language)
             if model is None:
                 return Failure(_TOOL, say("needs_model", language))
+            if not can_be_vetted(reading):
+                return Failure(_TOOL, say("needs_stronger_model", language))
+            return generate(model, weak_writer_prompt(reading, self.database.catalog), reading, self.database, language)
         examples = self.verified.similar(reading, count=3)
         prompt = writer_prompt(reading, self.database, examples, earlier, model.profile, language, self.today)
         return generate(model, prompt, reading, self.database, language)

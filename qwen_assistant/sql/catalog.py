@@ -1,5 +1,6 @@
 """catalog.yaml: what the tables mean, in their owner's words."""
 
+import re
 from typing import Literal
 
 from pydantic import Field, model_validator
@@ -47,6 +48,13 @@ class Table(Named):
     date_column: str | None = None
     # The unit of a count of its rows.
     row_unit: str | None = None
+
+    @property
+    def label_column(self) -> str:
+        """The column most likely to name a row."""
+        return max(
+            self.columns, key=lambda name: (self.columns[name].is_text, bool(re.search("name|名", name.lower())))
+        )
 
 
 class Metric(Named):

@@ -19,6 +19,7 @@ _SYNTAX = (
     exp.Columns,
     exp.Array,
     exp.Struct,
+    exp.Unnest,
     exp.TimeStrToTime,
     exp.DateStrToDate,
     exp.TsOrDsToDate,

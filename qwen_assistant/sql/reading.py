@@ -115,7 +115,7 @@ class Vocabulary:
                 tokens.append(Token("number", quantity.span, question[slice(*quantity.span)], quantity=quantity))
         for found in self._phrases.read(blank(question, (token.span for token in tokens))):
             kinds = {meaning.kind for meaning in found.meanings}
-            kind = next((kind for kind in _PRECEDENCE if kind in kinds), "unknown")
+            kind = min(kinds, key=_PRECEDENCE.index) if kinds else "unknown"
             if kind != "filler":
                 tokens.append(Token(kind, found.span, question[slice(*found.span)], found.meanings))
         return Reading(question, sorted(tokens, key=lambda token: token.span))

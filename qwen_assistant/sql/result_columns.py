@@ -12,7 +12,8 @@ from qwen_assistant.sql.database import Database
 _KEEPS_UNIT = (exp.Sum, exp.Avg, exp.Min, exp.Max, exp.Median)
 _DATE_PARTS = (exp.Year, exp.Quarter, exp.Month, exp.Week, exp.Day, exp.DayOfWeek, exp.DayOfWeekIso, exp.Hour)
 _LABEL_NAME = re.compile(
-    r"(?:^|[_ ])(?:year|quarter|month|week|weekday|day|hour|id|no|code|rank)$|^(?:年|月|年份|月份|年度|季度|小时|时段|排名)$|编号$",
+    r"(?:^|[_ ])(?:year|quarter|month|week|weekday|day|hour|id|no|code|rank)$"
+    r"|^(?:年|月|年份|月份|年度|季度|小时|时段|排名)$|编号$",
     re.IGNORECASE,
 )
 

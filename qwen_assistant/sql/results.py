@@ -49,6 +49,7 @@ def evidence_from(
         rows=rows,
         total_rows=total_rows,
         title=title,
+        has_ties=has_ties,
         periods=periods,
         derived=derive(fields, rows, is_whole=limit is None and not query.find(exp.Qualify), totals=totals),
         notes=notes,

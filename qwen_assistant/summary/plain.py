@@ -20,6 +20,7 @@ from qwen_assistant.answer import (
     WeatherEvidence,
     as_decimal,
     to_json_value,
+    to_text,
 )
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.calendar import format_day, format_days, format_month
@@ -30,6 +31,7 @@ from qwen_assistant.language.words import Language, has_han, language_of
 
 MAX_LISTED_ROWS = 12
 _MAX_LISTED_COLUMNS = 8
+_MAX_QUOTED = 2
 _MAX_LISTED_AVERAGES = 7
 
 
@@ -47,7 +49,7 @@ def plain_lines(item: Evidence, language: Language, passages: list[Passage]) -> 
         case WeatherEvidence():
             return _weather(item, language)
         case PassageEvidence():
-            return [Line(_quoted(item.passages[0], passages.index(item.passages[0]) + 1, language), 0)]
+            return [Line(_quoted(p, passages.index(p) + 1, language)) for p in item.passages[:_MAX_QUOTED]]
         case ChatEvidence():
             examples = say("try_asking", language, examples=quote(item.examples, language)) if item.examples else ""
             return [Line(say(item.topic, language) + examples)]
@@ -62,13 +64,16 @@ def format_cell(value: Any, column: ResultColumn, language: Language) -> str:
     if number is not None and column.is_measure:
         # "Visitors: 12 people" says the same thing twice.
         is_counted = language == "en" and column.unit in ("人", "辆", "单")
-        return format_number(number) + spell_unit(None if is_counted else column.unit, language)
+        text = format_number(number)
+        # 17,689.5 yuan is written 17,689.50.
+        text += "0" * bool(column.unit in ("元", "yuan") and re.search(r"\.\d$", text))
+        return text + spell_unit(None if is_counted else column.unit, language)
     if isinstance(value, datetime):
         return format_day(value.date(), language) + (f" {value:%H:%M}" if value.time() != time() else "")
     if isinstance(value, date):
         return format_day(value, language)
     shown = to_json_value(value)
-    return say("no_value", language) if shown is None else one_line(shown, limit=200)
+    return say("no_value", language) if shown is None else one_line(to_text(value), limit=200)
 
 
 def has_rows(table: TableEvidence) -> bool:
@@ -87,13 +92,14 @@ def _name(column: ResultColumn) -> str:
 def _table(table: TableEvidence, language: Language) -> list[Line]:
     if not has_rows(table):
         return [Line(say("no_rows", language))]
-    if table.total_rows == 1 and not table.title and all(column.is_measure for column in table.fields):
+    labels = sum(not column.is_measure for column in table.fields)
+    if table.total_rows == 1 and not table.title and labels <= 1 and labels < len(table.fields):
         return [Line(_figures(table, language), 0)]
     lead = table.title or say("result", language)
     if table.periods:
         lead += (" ({})", "（{}）")[language == "zh"].format(period_text(table, language))
     lead += "：" if language == "zh" else ":"
-    if table.total_rows == 1:
+    if table.total_rows == 1 and table.title:
         return [Line(lead + " " * (language == "en") + _row(table.rows[0], table.fields, language), 0)]
     listed = table.rows[:MAX_LISTED_ROWS]
     lines = [Line(lead), *(Line(f"- {_row(row, table.fields, language)}", n) for n, row in enumerate(listed))]
@@ -108,16 +114,25 @@ def _table(table: TableEvidence, language: Language) -> list[Line]:
 
 
 def _figures(table: TableEvidence, language: Language) -> str:
+    """One row as a sentence."""
+    cells = [(c, format_cell(value, c, language)) for c, value in zip(table.fields, table.rows[0], strict=True)]
     clauses = []
-    for column, value in list(zip(table.fields, table.rows[0], strict=True))[:_MAX_LISTED_COLUMNS]:
+    for column, value in [cell for cell in cells if cell[0].is_measure][:_MAX_LISTED_COLUMNS]:
         is_plural = re.search(r"(?<!s)s$", column.name) and " of " not in column.name
         key = "figures_come_to" if is_plural else "figure_was" if table.periods else "figure_is"
-        clauses.append(say(key, language, name=_name(column), value=format_cell(value, column, language)))
+        clauses.append(say(key, language, name=_name(column), value=value))
     sentence = "，".join(clauses) + "。" if language == "zh" else ", and ".join(clauses) + "."
+    for column, value in (cell for cell in cells if not cell[0].is_measure):
+        sentence = say("figures_of", language, label=_label(column, value), figures=sentence)
     if table.periods:
         one_day = table.periods[0][0] == table.periods[0][1]
         return say("on_day" if one_day else "from_days", language, days=period_text(table, language)) + sentence
     return sentence[0].upper() + sentence[1:]
+
+
+def _label(column: ResultColumn, value: str) -> str:
+    """A bare number does not say what it is."""
+    return f"{_name(column)} {value}" if re.fullmatch(r"[-\d.]+|true|false", value) else value
 
 
 def _row(row: Row, fields: list[ResultColumn], language: Language) -> str:
@@ -126,11 +141,7 @@ def _row(row: Row, fields: list[ResultColumn], language: Language) -> str:
     label = next((cell for cell in cells if not cell[0].is_measure), None)
     others = [f"{_name(cell[0])} {cell[1]}" for cell in cells if cell is not label]
     details = comma.join(others[:_MAX_LISTED_COLUMNS] + ["…"] * (len(others) > _MAX_LISTED_COLUMNS))
-    if label is None:
-        return details
-    # A bare number does not say what it is.
-    subject = f"{_name(label[0])} {label[1]}" if re.fullmatch(r"[-\d.]+|True|False", label[1]) else label[1]
-    return colon.join(filter(None, (subject, details)))
+    return colon.join(filter(None, (label and _label(*label), details)))
 
 
 def _totals(table: TableEvidence, language: Language) -> list[Line]:

@@ -18,6 +18,7 @@ from qwen_assistant.answer import (
 )
 from qwen_assistant.errors import ModelError
 from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import has_han
 from qwen_assistant.models.chat_model import ChatModel, conversation
 from qwen_assistant.prompts import render
 from qwen_assistant.summary.briefing import briefing
@@ -56,17 +57,20 @@ class Summarizer:
             yield from self._from_model(findings, checker)
         elif [type(item) for item in self._in_reply] == [ChatEvidence]:
             yield from self._from_general_knowledge()
-        passages = passages_of(self.evidence)
         for item in self._in_reply:
-            stated = checker.stated_rows(item)
-            by_model = self.written_by == "model" and (stated or isinstance(item, ChatEvidence))
-            lines = [] if by_model else plain_lines(item, self._language, passages)
-            remainder = [line for line in lines if line.row not in stated]
-            if stated and remainder and remainder[0].row is None:
-                del remainder[0]  # the lead-in
-            yield from self._paragraph("\n".join(line.text for line in remainder))
+            yield from self._paragraph(self._left_to_say(item, checker))
             notes = caveats(item, self._text, self._language, checker)
             yield from self._paragraph((" " * (self._language == "en")).join(notes))
+
+    def _left_to_say(self, item: Evidence, checker: DraftChecker) -> str:
+        """The plain rendering, less what the model has said already."""
+        is_begun = checker.has_stated(item) or isinstance(item, ChatEvidence)
+        if self.written_by == "model" and is_begun and not (isinstance(item, TableEvidence) and item.has_ties):
+            return ""
+        given = checker.rows_given(item)
+        lines = plain_lines(item, self._language, passages_of(self.evidence))
+        has_lead_in = given and lines[0].row is None
+        return "\n".join(line.text for line in lines[1 if has_lead_in else 0 :] if line.row not in given)
 
     @property
     def _in_reply(self) -> list[Evidence]:
@@ -82,8 +86,15 @@ class Summarizer:
     def _checker(self, findings: list[Evidence]) -> DraftChecker:
         project = self._context.project
         tables = project.tables if any(isinstance(item, TableEvidence) for item in findings) else None
-        stored = tables.stored_names if tables else None
-        return DraftChecker(findings, self._context.question, project.today, stored, project.own_names)
+        library = project.library if passages_of(findings) else None
+        return DraftChecker(
+            findings,
+            self._context.question,
+            project.today,
+            stored_names=tables.stored_names if tables else None,
+            own_names=project.own_names,
+            embed=library.embed if library and library.has_vectors else None,
+        )
 
     def _writer(self) -> ChatModel | None:
         model = self._context.model("summarizer")
@@ -122,7 +133,7 @@ class Summarizer:
         if model.profile.weak:
             # It gets one statement to put in its own words. In a passage it would drop a "not", which no check sees.
             lines = [line for item in findings for line in plain_lines(item, self._language, passages)]
-            if passages or len(lines) != 1 or not lines[0].text.isascii() and "°" not in lines[0].text:
+            if passages or len(lines) != 1 or has_han(lines[0].text):
                 return None
             question = render("summarizer_weak_question", facts=lines[0].text, question=context.question)
             return conversation(render("summarizer_weak_system"), question)

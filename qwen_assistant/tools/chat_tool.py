@@ -12,7 +12,8 @@ from qwen_assistant.tools.context import Context
 _SMALL_TALK = PhraseBook([*lexicon("chat"), *lexicon("filler")])
 _ASKS_FOR_ACTION = re.compile(
     r"(?:帮我|给我|替我|为我)(?:预订|预定|预约|订|买|购买|取消|退(?!款规))"
-    r"|^\W*(?:(?:please|can you|could you|help me)\s+)*(?:book|reserve|buy|cancel)\s+(?:me|my|us|a|an|the|some|two|three|\d)"
+    r"|^\W*(?:(?:please|can you|could you|help me)\s+)*(?:book|reserve|buy|cancel)\s+"
+    r"(?:me|my|us|a|an|the|some|two|three|\d)"
 )
 
 

@@ -3,7 +3,7 @@ from qwen_agent.tools.base import register_tool
 from qwen_assistant.answer import Evidence, Failure, PassageEvidence
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import say
-from qwen_assistant.language.words import PhraseBook, blank, content_words
+from qwen_assistant.language.words import PhraseBook, blank, content_words, phrase_book
 from qwen_assistant.project.project import Project
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
@@ -32,7 +32,8 @@ class RAGTool(EvidenceTool):
 
 
 def _topic(question: str, project: Project) -> str:
-    """Without the business's name, which any of its documents would match."""
+    """Without the business's name, which any of its documents would match, and with the word for what is asked."""
     names = PhraseBook((name, name) for name in project.own_names)
     rest = blank(question, (found.span for found in names.find(question))).replace("█", "")
-    return rest if content_words(rest) else question
+    implied = [meaning for found in phrase_book("asks_for").find(rest) for meaning in found.meanings]
+    return " ".join([rest, *implied]) if content_words(rest) else question

@@ -26,10 +26,11 @@ class SQLTool(EvidenceTool):
             return Fit.CERTAIN
         # A stored value alone is not enough: the price of a product is in the price list, not in its sales.
         if not reading.terms:
-            return Fit.NONE
+            is_past = any(period.start < tables.today for period in reading.periods)
+            return Fit.STRONG if is_past and reading.of_kind("value") and not reading.unknown_words else Fit.NONE
         is_analytic = bool(reading.periods or reading.words - {"and", "not", "when", "all"})
         if not reading.unknown_words:
-            return Fit.STRONG if is_analytic else Fit.LIKELY
+            return Fit.STRONG if is_analytic or reading.of_kind("table") else Fit.LIKELY
         return Fit.LIKELY if is_analytic and len(reading.unknown_words) <= len(reading.terms) else Fit.WEAK
 
     def gather(self, question: str, context: Context) -> Evidence:

@@ -37,6 +37,9 @@ def read_weather_question(question: str, today: date, own_names: list[str]) -> W
     places = find_places(rest)
     rest = blank(rest, (match.span() for place in places for match in re.finditer(re.escape(place), rest)))
     pieces = phrases.read(rest)
+    # Whatever is unknown in "X的天气" is a place.
+    owners = [match.end() - 1 for match in re.finditer(r"\w(?=的?(?:天气|气温))", rest)]
+    places += whole_words(question, (p.span for p in pieces if not p.meanings and p.span[0] in owners))
     classes = {meaning for piece in pieces for meaning in piece.meanings}
     # A stray number with no period beside it is a date that was not understood, as in 3/4 or 2月30日.
     unread = [p.span for p in pieces if "vague" in p.meanings or (not periods and rest[p.span[0]].isdigit())]

@@ -88,11 +88,11 @@ class WeatherDesk:
 
 
 def _cannot_answer(asked: WeatherQuestion, place: Place, today: date, language: Language) -> Failure | None:
+    if asked.unread_dates:
+        return Failure(_TOOL, say("which_day", language, words=" ".join(asked.unread_dates)), "clarify")
     if asked.other_places:
         places = join(asked.other_places, language)
         return Failure(_TOOL, say("other_place", language, place=places, home=place.name_in(language)))
-    if asked.unread_dates:
-        return Failure(_TOOL, say("which_day", language, words=" ".join(asked.unread_dates)), "clarify")
     if asked.periods and all(end < today for _, end in asked.periods):
         return Failure(_TOOL, say("no_past_weather", language, period=format_days(*asked.periods[0], language)))
     if sum(max(0, (end - max(start, today)).days + 1) for start, end in asked.periods) > MAX_DAYS:

@@ -7,7 +7,12 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.result_columns import source_column
 
-_AGGREGATES = {exp.Sum: "label_sum", exp.Avg: "label_average", exp.Max: "label_highest", exp.Min: "label_lowest"}
+_AGGREGATES: dict[type, str] = {
+    exp.Sum: "label_sum",
+    exp.Avg: "label_average",
+    exp.Max: "label_highest",
+    exp.Min: "label_lowest",
+}
 
 
 def label_result(query: exp.Query, database: Database, language: Language, overrule: bool) -> None:
@@ -36,7 +41,13 @@ def _label(node: exp.Expr, query: exp.Select, database: Database, language: Lang
     if isinstance(node, exp.Column) and (place := source_column(node, query, database)):
         return tables[place[0]].columns[place[1]].name_in(language, "")
     if isinstance(node, exp.Count):
-        return say("label_count", language)
+        named = database.tables_in(query)
+        is_of_rows = len(named) == 1 and isinstance(node.this, exp.Star) and not query.find(exp.Subquery, exp.CTE)
+        if not is_of_rows:
+            return say("label_count", language)
+        metrics = (m for m in database.catalog.metrics.values() if m.table == named[0] and m.sql.lower() == "count(*)")
+        things = tables[named[0]].name_in(language, named[0])
+        return next((m.name_in(language, "") for m in metrics), "") or say("label_count_of", language, name=things)
     if type(node) in _AGGREGATES and (inner := _label(node.this, query, database, language)):
         return say(_AGGREGATES[type(node)], language, name=inner)
     return None

@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import date, datetime, time, timedelta
 
 from sqlglot import exp
 
@@ -13,6 +13,20 @@ from qwen_assistant.language.periods import Period
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.result_columns import source_column
+
+_ARITHMETIC = (
+    exp.Add,
+    exp.Sub,
+    exp.Paren,
+    exp.Cast,
+    exp.DateTrunc,
+    exp.TimestampTrunc,
+    exp.Year,
+    exp.Month,
+    exp.Extract,
+    exp.TimeToStr,
+    exp.LastDay,
+)
 
 
 class UnknownValue(QueryRefused):
@@ -35,8 +49,8 @@ def mend_values(query: exp.Query, database: Database) -> None:
         wanted = literal.name.lower()
         synonyms = database.catalog.tables[place[0]].columns[place[1]].values
         fitting = [v for v in stored if wanted in (v.lower(), *map(str.lower, synonyms.get(v, [])))]
-        fitting = fitting or [value for value in stored if len(wanted) > 1 and value.lower().startswith(wanted)]
-        if len(fitting) != 1:
+        fitting = fitting or [value for value in stored if value.lower().startswith(wanted)]
+        if len(fitting) != 1 or len(wanted) == 1 < len(fitting[0]):
             nearest = fitting or difflib.get_close_matches(literal.name, stored, n=3, cutoff=0)
             raise UnknownValue(column.name, literal.name, nearest[:5], is_ambiguous=bool(fitting))
         literal.replace(exp.Literal.string(fitting[0]))
@@ -50,6 +64,21 @@ def _equalities(query: exp.Query) -> list[tuple[exp.Column, exp.Literal]]:
         literals = [side for side in sides if isinstance(side, exp.Literal) and side.is_string]
         pairs += [(columns[0], literal) for literal in literals if len(columns) == 1]
     return pairs
+
+
+def mend_dates(query: exp.Query, database: Database) -> None:
+    """Work out each expression of today's date, so that its days can be checked and shown."""
+    while today := query.find(exp.CurrentDate):
+        constant: exp.Expr = today
+        while isinstance(parent := constant.parent, _ARITHMETIC) and not parent.find(
+            exp.Column, exp.Select, exp.AggFunc
+        ):
+            constant = parent
+        ((value,),) = database.engine.run(database.guard(exp.select(constant.copy())).sql, 1).rows
+        if isinstance(value, datetime) and value.time() == time():
+            value = value.date()
+        is_day = type(value) is date
+        constant.replace(exp.cast(exp.Literal.string(str(value)), "DATE") if is_day else exp.convert(value))
 
 
 def written_days(query: exp.Query) -> set[str]:
@@ -108,5 +137,6 @@ def _closes(query: exp.Query, end: str, after: str, period: Period) -> bool:
 
 
 def _ends_elsewhere(written: set[str], period: Period, reading: Reading) -> bool:
-    """Nothing in the question beyond the period can explain another last day."""
-    return not reading.of_kind("unknown") and max(written) > period.start.isoformat()
+    """The last day is off by one, or is another that no unknown word in the question could explain."""
+    last = max(written)
+    return last > period.start.isoformat() and (last in bounds_of(period) or not reading.of_kind("unknown"))

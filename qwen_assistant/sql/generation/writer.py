@@ -17,7 +17,7 @@ from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.extraction import Cannot, extract
 from qwen_assistant.sql.generation.labels import label_result
 from qwen_assistant.sql.generation.strict_vetting import vet_strictly
-from qwen_assistant.sql.generation.vetting import UnknownValue, mend_values, periods_used
+from qwen_assistant.sql.generation.vetting import UnknownValue, mend_dates, mend_values, periods_used
 from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.results import evidence_from
 
@@ -59,13 +59,16 @@ def _try(
     query: exp.Query, reading: Reading, database: Database, language: Language, weak: bool
 ) -> TableEvidence | Failure:
     database.guard(query)
-    if not database.tables_in(query):
-        raise QueryRefused("The query reads no table. Every figure must come from the tables.")
+    tables = [database.catalog.tables[name] for name in database.tables_in(query)]
+    if not tables or not any(projection.find(exp.Column, exp.Star, exp.AggFunc) for projection in query.selects):
+        raise QueryRefused("The query selects nothing from a table. Every figure must come from the tables.")
     mend_values(query, database)
+    mend_dates(query, database)
     if weak:
         vet_strictly(query, reading, database)
     label_result(query, database, language, overrule=weak)
-    found = evidence_from(query, database, reading, language, method="generated", periods=periods_used(query, reading))
+    periods = periods_used(query, reading) if any(table.date_column for table in tables) else []
+    found = evidence_from(query, database, reading, language, method="generated", periods=periods)
     if weak and isinstance(found, TableEvidence):
         return replace(found, notes=[*found.notes, say("weak_writer", language)])
     return found

@@ -93,16 +93,27 @@ def respectively(span: Span, mentions: list[Mention], earlier: list[Mention], se
     return Owner((run[figures.index(span)],), is_direct=True) if run else None
 
 
+def whole_range(span: Span, sentence: Sentence) -> Span:
+    """Both ends of "13–24°C" are said of the same thing."""
+    for first, second in pairwise(amount.quantity.span for amount in sentence.amounts):
+        is_move = cues.FROM.search(sentence.gaps[: first[0]])
+        if span in (first, second) and not is_move and cues.RANGE_LINK.fullmatch(_gap(first, second, sentence)):
+            return first[0], second[1]
+    return span
+
+
 def row_owner(span: Span, mentions: list[Mention], earlier: list[Mention], sentence: Sentence) -> Owner | None:
     """`earlier` is what the last sentence was about."""
     if paired := respectively(span, mentions, earlier, sentence):
         return paired
+    span = whole_range(span, sentence)
     start, end = clause_at(span, sentence)
     runs = lists_of(mentions, sentence)
     before = [run for run in runs if run[-1].span[1] <= span[0]]
     following = next((run for run in runs if run[0].span[0] >= span[1]), None)
     gap = _gap(span, following[0].span, sentence) if following else ""
-    if before and cues.POSSESSIVE.fullmatch(_gap(before[-1][-1].span, span, sentence)):
+    gap_before = _gap(before[-1][-1].span, span, sentence) if before else ""
+    if before and (cues.POSSESSIVE.fullmatch(gap_before) or re.fullmatch(r" ?\([^)]*", gap_before)):
         return Owner(tuple(before[-1]) if not before[-1][0].is_object else (before[-1][-1],), is_direct=True)
     if following and not following[0].is_object and cues.LEADS_TO_NAME.fullmatch(gap):
         # In "5 on Saturday and Sunday had 3", only Saturday.
@@ -111,7 +122,7 @@ def row_owner(span: Span, mentions: list[Mention], earlier: list[Mention], sente
     subjects = [run for run in before if not run[0].is_object]
     if subjects and subjects[-1][-1].span[0] >= start:
         return Owner(tuple(subjects[-1]), is_direct=True)
-    if following and not following[0].is_object and following[0].span[0] < end and "█" not in gap:
+    if following and not following[0].is_object and following[0].span[0] < end and not re.search("[█:]", gap):
         return Owner(tuple(following), is_direct=True)
     return _carried_over(span, subjects, following, earlier, sentence)
 

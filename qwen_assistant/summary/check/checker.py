@@ -10,9 +10,9 @@ from qwen_assistant.language.periods import Period, find_dates
 from qwen_assistant.language.words import PhraseBook, content_words, fold
 from qwen_assistant.summary.check.amounts import Amount
 from qwen_assistant.summary.check.dates import covers, fixed, supported, weekdays_of
-from qwen_assistant.summary.check.grid_check import GridReading
+from qwen_assistant.summary.check.grid_check import support
+from qwen_assistant.summary.check.grid_reading import GridReading
 from qwen_assistant.summary.check.grids import Fact, Grid
-from qwen_assistant.summary.check.labels import Topic
 from qwen_assistant.summary.check.markdown_tables import MarkdownTables
 from qwen_assistant.summary.check.passage_check import Embed, Passages
 from qwen_assistant.summary.check.ranks import false_rank
@@ -20,8 +20,8 @@ from qwen_assistant.summary.check.sentence import Sentence, read_sentence
 from qwen_assistant.summary.check.wording import Wording
 
 _MAX_SENTENCE = 1_500
-# Among the stated rows: something was said of the table, though no row was given in full.
-_IN_GENERAL = -1
+# A row and a column; None for something said of a whole table or row.
+_Cell = tuple[int | None, int | None]
 
 
 class Rejection(Exception):
@@ -53,10 +53,10 @@ class DraftChecker:
         self._asked_dates = find_dates(question, today)
         # A single row that the question names need not be named again.
         self._first_topics = [
-            _reading(question, self._question, grid, {}).next_topic() if len(grid.rows) == 1 else {}
+            GridReading(grid, question, self._question, {}).next_topic() if len(grid.rows) == 1 else {}
             for grid in self._grids
         ]
-        self._stated: dict[int, set[int]] = {id(item): set() for item in evidence}
+        self._stated: dict[int, set[_Cell]] = {id(item): set() for item in evidence}
         self._cited: set[int] = set()
         self.start_draft()
 
@@ -72,11 +72,18 @@ class DraftChecker:
     def has_stated_anything(self) -> bool:
         return bool(self._cited) or any(self._stated.values())
 
-    def stated_rows(self, item: Evidence) -> set[int]:
-        """The rows that passed sentences have given; for passages, {0} once any was used."""
-        if isinstance(item, PassageEvidence):
-            return {0} if self.passages_used(item) else set()
-        return self._stated.get(id(item), set())
+    def has_stated(self, item: Evidence) -> bool:
+        return bool(self.passages_used(item) if isinstance(item, PassageEvidence) else self._stated.get(id(item)))
+
+    def rows_given(self, item: Evidence) -> set[int]:
+        """The rows of which passed sentences have given every figure."""
+        return {
+            row
+            for grid in self._grids
+            if grid.evidence is item
+            for row in grid.all_rows
+            if self._stated[id(item)] >= {(row, column) for column in grid.figures_of(row) or [None]}
+        }
 
     def passages_used(self, item: PassageEvidence) -> list[int]:
         return sorted(number for number in self._cited if self._all_passages[number - 1] in item.passages)
@@ -94,7 +101,7 @@ class DraftChecker:
             raise Rejection("a sentence is too long.")
         names = [found.span for grid in self._grids for found in grid.row_names.find(text)]
         sentence = read_sentence(text, names + self._wording.fixed_phrases(text), self._today, self._years)
-        readings = [_reading(text, sentence, grid, t) for grid, t in zip(self._grids, self._topics, strict=True)]
+        readings = [GridReading(grid, text, sentence, t) for grid, t in zip(self._grids, self._topics, strict=True)]
         for problem in (*self._wording.problems(text, sentence, names), *self._problems(sentence, readings)):
             raise Rejection(problem)
         cited = set(sentence.citations)
@@ -109,14 +116,16 @@ class DraftChecker:
         return bool(cited) or any(rows)
 
     def _account_for(
-        self, amount: Amount, sentence: Sentence, readings: list[GridReading], rows: list[set[int]]
+        self, amount: Amount, sentence: Sentence, readings: list[GridReading], rows: list[set[_Cell]]
     ) -> set[int]:
-        """Adds to `rows` those that the amount states, and returns the passages that it comes from."""
+        """Adds to `rows` the cells that the amount states, and returns the passages that it comes from."""
         for reading, stated in zip(readings, rows, strict=True):
-            if reading.is_label(amount):
+            if any(mention.span == amount.quantity.span for mention in reading.mentions):
                 return set()
-            if facts := reading.support(amount):
-                stated.update(f.rows[0] if f.kind == "cell" else _IN_GENERAL for f in facts if f.kind != "length")
+            if facts := support(amount, reading):
+                stated.update(
+                    (f.rows[0], f.column) if f.kind == "cell" else (None, None) for f in facts if f.kind != "length"
+                )
                 return set()
         if passages := self._passages.support(amount, sentence):
             return set() if sentence.citations_for(amount.quantity.span) else {min(passages)}
@@ -131,7 +140,7 @@ class DraftChecker:
         if not any(map(amount.equals, asked)):
             return False
         cells = (fact for grid in self._grids for fact in grid.facts if fact.kind == "cell")
-        is_given_to_a_row = any(owner.is_direct for r in readings for owner in r.owners(amount.quantity.span))
+        is_given_to_a_row = any(reading.has_direct_owner(amount.quantity.span) for reading in readings)
         could_be_a_figure = amount.quantity.value > 10 and any(map(amount.is_of_the_size, cells))
         return amount.hedge in ("at_least", "at_most") or not (is_given_to_a_row or could_be_a_figure)
 
@@ -181,16 +190,11 @@ class DraftChecker:
         return shared or not (firsts and seconds)
 
 
-def _reading(text: str, sentence: Sentence, grid: Grid, topic: Topic) -> GridReading:
-    names = [(found.span, *meaning) for found in grid.row_names.find(text) for meaning in found.meanings]
-    return GridReading(grid, sentence, names, topic)
-
-
-def _rows_named(reading: GridReading) -> set[int]:
+def _rows_named(reading: GridReading) -> set[_Cell]:
     """A row without figures is stated by naming it."""
     if any(field.is_measure for field in reading.grid.fields):
-        return {_IN_GENERAL} if reading.mentions and reading.grid.is_table and len(reading.grid.rows) > 1 else set()
-    return {row for mention in reading.mentions for row in mention.targets}
+        return {(None, None)} if reading.mentions and reading.grid.is_table and len(reading.grid.rows) > 1 else set()
+    return {(row, None) for mention in reading.mentions for row in mention.targets}
 
 
 def _are_one_date(first: Period, second: Period, sentence: Sentence) -> bool:

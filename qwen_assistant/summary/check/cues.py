@@ -10,8 +10,9 @@ ABOUT = _(
     r"\s?(?:[为有是在达]|需要?)?\s?$"
 )
 AT_LEAST = _(
-    r"(?<!不)(?:超过|超出|突破|高于|大于|多于|逾|超|至少|\b(?:over|more than|above|exceed(?:s|ed|ing)?|at least|topp(?:ed|ing)"
-    r"|tops|surpass(?:es|ed|ing)|past|beyond|cleared))了?\s?$"
+    r"(?<!不)(?:超过|超出|突破|高于|大于|多于|逾|超|至少"
+    r"|\b(?:over|more than|above|exceed(?:s|ed|ing)?|at least|topp(?:ed|ing)"
+    r"|tops|surpass(?:es|ed|ing)|past|passed|crossed|beyond|cleared))了?\s?$"
 )
 NEARLY = _(r"(?:(?<![最接])近|\b(?:nearly|almost|just under|just below|just shy of|approaching))\s?$")
 AT_MOST = _(r"(?:不到|不足|跌破|低于|少于|小于|不超过|\b(?:under|below|less than|fewer than|at most|short of))\s?$")
@@ -27,7 +28,8 @@ ABOUT_AFTER = _(r"\s?(?:左右|上下|or so)")
 AT_LEAST_AFTER = _(r"\s?(?:以上|出头|\+|or more|-plus|多)")
 AT_MOST_AFTER = _(r"\s?(?:以下|以内|or less)")
 NOT_DATA = _(
-    r"\s?[点条]?(?:小|简单的?|实用的?|出行|主要|额外)?(?:建议|提示|提醒|贴士|方面|原因|办法|方式|方法|选择|情况|维度|角度|注意|要点|细节|事|步|者|点)"
+    r"\s?[点条]?(?:小|简单的?|实用的?|出行|主要|额外)?(?:建议|提示|提醒|贴士|方面|原因|办法|方式|方法|选择|情况"
+    r"|维度|角度|注意|要点|细节|事|步|者|点)"
     r"|(?: \w+)? (?:tips?|things?|points?|notes?|suggestions?|reasons?|ways?|options?|steps?|caveats?|takeaways?|"
     r"reminders?|recommendations?|observations?|conditions?|rules?|deadlines|cases|kinds|types|tiers|methods)\b"
 )
@@ -38,8 +40,10 @@ OFF = _(r"(?:优惠|减免?|便宜|省|\b(?:save|discount of|saves))\s?$")
 # Anywhere in a clause.
 RESPECTIVELY = _(r"分别|依次|\brespectively\b|\bin (?:that )?order\b")
 STREAK = _(r"连|\b(?:in a row|consecutive|straight|running)\b")
+SHARE = _(r"占|份额|\b(?:share|accounts? for|accounted for|accounting for|of the total)\b")
+RANGE_LINK = _(r" ?(?:[到至~–—-]|to) ?")
 NEXT_ROW = _(r"次[日月年]|第二天|隔天|\bthe (?:next|following) (?:day|month|year)\b")
-OVERALL = _(r"整|全|期间|这.{0,2}天|\b(?:overall|across|over the|during|throughout|all)\b")
+OVERALL = _(r"整|全|期间|[两三四五六七\d]天|\b(?:overall|across|over the|during|throughout|all|highs|lows)\b")
 UP = _(
     r"增|涨|升|提高|多(?![少久])|高|超|领先|上扬|长|贵|大|\+$"
     r"|\b(?:up|rose|rise|rising|gr[eo]w\w*|increas\w+|gain\w*|more|higher|ahead|above|climb\w*|jump\w*|longer|greater|"
@@ -47,26 +51,30 @@ UP = _(
 )
 DOWN = _(
     r"降|跌|减|(?<!多)少|低|落后|回落|下滑|短|便宜|小(?!时)|亏|不及|不如"
-    r"|\b(?:down|fell|fall\w*|drop\w*|decreas\w+|declin\w+|less|fewer|lower|behind|below|dip\w*|slip\w*|shorter|smaller|"
+    r"|\b(?:down|fell|fall\w*|drop\w*|decreas\w+|declin\w+|less|fewer|lower|behind|below|dip\w*|slip\w*|shorter"
+    r"|smaller|"
     r"trail\w*|shr[ai]nk\w*|cooler|lighter|quieter|loss|lost)\b"
 )
-TOTAL = _(
-    r"合计|总计|共|总|累计|加起来|全[周月年部]|整体|\b(?:total\w*|combined|together|altogether|overall|in all|across|sum)\b"
-)
+PART_OF = _(r"(?:占\w{0,6}|\b(?:of|out of)(?: the| a| all)?(?: total| combined)?(?: of)? )$")
 AVERAGE = _(r"均|每|\b(?:averag\w+|mean|per|a day|a month|a week|each|daily|monthly)\b")
 RANGE = _(r"之间|介于|范围|不等|[到至~–—-]\s?█|\b(?:between|rang\w+|from █+ to)\b")
 EXPLICIT_RANGE = _(r"之间|介于|范围|不等|\b(?:between|rang\w+)\b")
-THEN = _(r"随后|之后|此后|其后|又|再|\b(?:then|before \w+ing|later|afterwards)\b")
+THEN = _(r"随后|之后|此后|其后|又|再|连[涨跌升降]|for █+ to|\b(?:then|before \w+ing|later|afterwards)\b")
 EACH_IN_TURN = _(r"分列|分别|分居|依次|respectively|第.、")
 EXTREME = _(r"最|峰|\b(?:\w+est|peak\w*|highs?|lows?|maximum|minimum|most|least)\b")
-SOME_OF_THE_TOP = _(r"之一|其次|\b(?:one of|among|next|after|followed)\b|\b\w+s (?:are|were)\b")
+SOME_OF_THE_TOP = _(
+    r"之一|其次|其余|其他|另一|再次|\b(?:remaining|others?|rest|again|another|one of|among|next|after"
+    r"|followed)\b|\b\w+s (?:are|were)\b"
+)
 
 # Between two mentions.
 CLAUSE_BREAK = _(r"[,;()|、—]|而|但|\b(?:and|while|whereas|but)\b")
 PART_BREAK = _(r"[;。]")
 LIST_GAP = _(r"\s?(?:[、,/]|,? ?(?:and|&)|[和与及跟]|以及)(?: the)?\s?")
 LAST_LIST_GAP = _(r"[、和与及跟/&]|and")
-FIGURE_LIST_GAP = _(r"[a-z ]{0,14}?(?:[、,/]|,? ?and|vs\.?|versus|[和与及对])\s?(?:约|about |around |roughly )?")
+FIGURE_LIST_GAP = _(
+    r"[a-z ]{0,14}?(?:[、,/]|,? ?and|vs\.?|versus|,? ?or|[和与及对或])\s?(?:约|about |around |roughly )?"
+)
 LEADS_TO_NAME = _(
     r"\s?(?:[\w-]+ ){0,3}(?:for|at|in|on|from|by|of|to)(?: the)? |[^\W\da-z]{0,2}(?:的|来自|出现在)|[\w ]{0,12}\("
 )
@@ -77,14 +85,15 @@ LEADS_TO_COLUMN = _(r"\s?(?:的|of |in )?")
 
 # The row before the subject's, not a date counted from today.
 PREVIOUS_ROW = _(
-    r"(?<=[比较])(?:[上前]一?个?[月天日年周]|去年)(?!同期)|[上前]一(?:个月|天|日|周|年)"
+    r"(?<=[比较])(?:[上前]一?个?[月天日年周]|去年)(?:同期)?|[去上]年同期|[上前]一(?:个月|天|日|周|年)"
     r"|\b(?:the )?(?:previous|prior) (?:day|week|month|year)\b|\b(?:a|the) (?:day|week|month|year) (?:earlier|before)\b"
 )
 
 # Just before a name: it is what the subject is compared with.
 _COMPARISON = (
     r"(?:比|较|[高低多少大小仅次]于|超过|超出|领先于?|落后于?|不及|不如|相比"
-    r"|\b(?:than|as (?:much|many|high|large) as|ahead of|behind|above|below|over|versus|vs\.?|against|compared (?:with|to)|outsold|outperformed|beat"
+    r"|\b(?:than|as (?:much|many|high|large) as|ahead of|behind|above|below|over|versus|vs\.?|against"
+    r"|compared (?:with|to)|outsold|outperformed|beat"
     r"|trail(?:s|ed|ing)|(?:up|down|increase|decrease|rise|drop|fall|decline|gain)"
     r"(?: (?:by|of|about|nearly|roughly|█+|\(█+\)|or))* (?:from|on)))"
 )
@@ -103,8 +112,14 @@ ORDINAL = _(
     r"|(?<!\ba )(?<!one[- ])\b(?P<word>first|second|third|fourth|fifth)\b"
     r"(?!,| (?:half|day|week|month|time|two|three|four))(?:[- ](?:\w+est|most)\b)?"
 )
-HIGHEST = _(r"最[高多大长贵旺忙]|\b(?:highest|(?:the )most|largest|biggest|longest|busiest|greatest|strongest)\b")
-LOWEST = _(r"最[低少小短淡]|最便宜|\b(?:lowest|the least|fewest|smallest|shortest|quietest|weakest|cheapest)\b")
+HIGHEST = _(
+    r"最[高多大长贵旺忙]|最热闹|最火|高峰|峰值|\b(?:highest|(?:the )most|largest|biggest|longest|busiest"
+    r"|greatest|strongest|peak(?:ed|ing)?)\b"
+)
+LOWEST = _(
+    r"最[低少小短淡]|最便宜|最冷清|低谷|触底|\b(?:bottomed|lowest|the least|fewest|smallest|shortest|quietest"
+    r"|weakest|cheapest)\b"
+)
 
 FORECAST = _(r"预报|\bforecast")
 NEGATION = _(r"不|非|没|无|未|超出|\b(?:not|no|isn't|than|beyond|without|too|unavailable)\b")

@@ -97,6 +97,10 @@ class Grid:
         ]
         return bool(figures) and not any(value in range(1, 11) for value in figures)
 
+    def figures_of(self, row: int) -> list[int | None]:
+        cells = zip(self.fields, self.rows[row], strict=True)
+        return [column for column, (field, cell) in enumerate(cells) if field.is_measure and cell is not None]
+
     def values(self, column: int) -> dict[int, Decimal]:
         cells = {position: as_decimal(row[column]) for position, row in enumerate(self.rows)}
         return {position: value for position, value in cells.items() if value is not None}

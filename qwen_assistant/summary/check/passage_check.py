@@ -1,6 +1,7 @@
 """One sentence against the passages that it cites."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
@@ -24,8 +25,11 @@ Embed = Callable[[list[str]], np.ndarray]
 _BREAKS = [
     re.compile(marks) for marks in (r";", r", (?:and|while|but|or)\b", r",", r"\b(?:and|while|but|or)\b|[、而但]")
 ]
-_RANGE_LINK = re.compile(r" ?(?:[到至~–—-]|to) ?")
-_IN_FULL = re.compile(r"全额|全款|\bin full\b|\bfull refund")
+# Amounts that a passage gives without a figure.
+_UNWRITTEN = {
+    re.compile(r"全额|全款|\bin full\b|\bfull refund"): Fact(Decimal(100), unit_named("%")),
+    re.compile(r"\bone\b|一[个次件张位名]"): Fact(Decimal(1), None),
+}
 # The share of a sentence's words that a passage must hold to count as its source.
 _GROUNDED = 0.4
 # By how much another amount's words must be nearer in meaning to show that it was the one meant.
@@ -37,6 +41,8 @@ class Setting:
     """The words that say what an amount or a date is the amount or date of."""
 
     words: str
+    # Those of them that come before it.
+    lead_in: str
     terms: frozenset[str]
 
 
@@ -54,6 +60,7 @@ class Passages:
         self.count = len(passages)
         self._embed = embed
         self._dates: list[tuple[Period, Setting]] = []
+        self._dates_by_passage: dict[int, list[Period]] = defaultdict(list)
         self._occurrences: list[Occurrence] = []
         self._words: dict[int, frozenset[str]] = {}
         self._languages = {number: language_of(passage.text) for number, passage in enumerate(passages, 1)}
@@ -65,13 +72,15 @@ class Passages:
 
     def _add(self, sentence: Sentence, number: int, whole_text: str) -> None:
         self._dates += [(period, _setting(period.span, sentence)) for period in sentence.dates]
+        self._dates_by_passage[number] += sentence.dates
         for amount in sentence.amounts:
             quantity = amount.quantity
             fact = Fact(quantity.value, quantity.unit, hint=f"{whole_text}.", is_off=amount.is_off)
             self._occurrences.append(Occurrence(number, fact, _setting(quantity.span, sentence)))
-        for match in _IN_FULL.finditer(sentence.gaps):
-            whole = Fact(Decimal(100), unit_named("%"))
-            self._occurrences.append(Occurrence(number, whole, _setting(match.span(), sentence)))
+        for pattern, fact in _UNWRITTEN.items():
+            self._occurrences += [
+                Occurrence(number, fact, _setting(m.span(), sentence)) for m in pattern.finditer(sentence.gaps)
+            ]
 
     @property
     def dates(self) -> list[Period]:
@@ -89,31 +98,32 @@ class Passages:
             and not any(
                 self._was_meant(rival, own, amount, sentence)
                 for rival in self._occurrences
-                if _are_alike(rival.fact, own.fact) and not amount.equals(rival.fact)
+                if _are_alike(rival.fact, own.fact) and rival.fact != own.fact and not amount.equals(rival.fact)
             )
         }
 
     def _was_meant(self, rival: Occurrence, own: Occurrence, amount: Amount, sentence: Sentence) -> bool:
-        span = amount.quantity.span
-        in_sentence = next((a.quantity.span for a in sentence.amounts if a.equals(rival.fact)), None)
-        is_listed = in_sentence in figure_list(span, sentence) and cues.RESPECTIVELY.search(sentence.gaps)
-        written = _setting(span, sentence)
-        if self._languages[own.passage] == language_of(sentence.text):
-            if in_sentence and is_listed:
-                return _named_first(rival.setting, own.setting, sentence) == (span < in_sentence)
-            if in_sentence and _RANGE_LINK.fullmatch(
-                sentence.gaps, min(span[1], in_sentence[1]), max(span[0], in_sentence[0])
-            ):
-                return (span < in_sentence) != (own.fact.value < rival.fact.value)
-            return _fits_only(rival.setting, own.setting, written)
-        if rival.passage != own.passage:
+        """Whether the sentence gives `own` for what the passage gives `rival` for."""
+        span, written = amount.quantity.span, _setting(amount.quantity.span, sentence)
+        stated = [other.quantity.span for other in sentence.amounts if other.equals(rival.fact)]
+        other = min(stated, key=lambda other: abs(other[0] - span[0]), default=None)
+        is_listed = other in figure_list(span, sentence) and not _has_own_words(span, sentence)
+        if self._languages[own.passage] != language_of(sentence.text):
+            if rival.passage == own.passage and self._embed and not is_listed:
+                draft, theirs, ours = self._embed([written.words, rival.setting.words, own.setting.words])
+                return float(draft @ theirs - draft @ ours) > _NEARER
+            # With no words to compare, two amounts must at least keep the passage's order.
+            comes_first = self._occurrences.index(own) < self._occurrences.index(rival)
+            return rival.passage == own.passage and other is not None and (span < other) != comes_first
+        if other and is_listed:
+            return _named_first(rival.setting, own.setting, sentence) == (span < other)
+        if other and cues.RANGE_LINK.fullmatch(sentence.gaps, min(span[1], other[1]), max(span[0], other[0])):
+            return (span < other) != (_size(own.fact) < _size(rival.fact))
+        # "Opens 3 hours before and closes 45 minutes before": in other units, only the nearest word tells.
+        distinct = [word for word in content_words(rival.setting.lead_in) if word not in own.setting.terms]
+        if rival.fact.unit != own.fact.unit and written.terms.isdisjoint(distinct[-1:]):
             return False
-        if self._embed and not is_listed:
-            draft, theirs, ours = self._embed([written.words, rival.setting.words, own.setting.words])
-            return float(draft @ theirs - draft @ ours) > _NEARER
-        # With no words to compare, two amounts must at least keep the passage's order.
-        comes_first = self._occurrences.index(own) < self._occurrences.index(rival)
-        return in_sentence is not None and (span < in_sentence) != comes_first
+        return _fits_only(rival.setting, own.setting, written)
 
     def counts_nothing_stated(self, amount: Amount, sentence: Sentence) -> bool:
         """ "The two plans" counts what the passages list. "Two bags" beside their "one bag" is a figure."""
@@ -133,6 +143,9 @@ class Passages:
             for p, s in self._dates
             if not supported(written, [p]) and (p.repeats == "week") == (written.repeats == "week")
         ]
+        cited = [day for number in sentence.citations_for(written.span) for day in self._dates_by_passage[number]]
+        if own and sentence.citations_for(written.span) and not supported(written, cited):
+            return True
         if cues.RESPECTIVELY.search(sentence.gaps) or not own:
             return False
         return all(any(_fits_only(rival, known, setting) for rival in rivals) for known in own)
@@ -152,6 +165,16 @@ class Passages:
     def _share(self, sentence: Sentence, number: int) -> float:
         words = set(content_words(sentence.gaps))
         return len(words & self._words[number]) / len(words) if words else 0
+
+
+def _has_own_words(span: Span, sentence: Sentence) -> bool:
+    """In "70 yuan up, 85 yuan down" each figure has; in "650元和420元两档" they share them."""
+    first, second = figure_list(span, sentence)[:2]
+    return bool(content_words(sentence.gaps[first[1] : second[0]])) and not cues.RESPECTIVELY.search(sentence.gaps)
+
+
+def _size(fact: Fact) -> Decimal:
+    return fact.value * (fact.unit.size if fact.unit else 1)
 
 
 def _is_a_count(unit: Unit | None) -> bool:
@@ -208,4 +231,4 @@ def _setting(span: Span, sentence: Sentence) -> Setting:
         if start <= a.quantity.span[0] < end and a.quantity.span != span
     }
     terms |= {f"{p.start:%m-%d}" for p in sentence.dates if start <= p.span[0] < end and p.span != span}
-    return Setting(words.strip(), frozenset(terms))
+    return Setting(words.strip(), sentence.gaps[start : span[0]], frozenset(terms))

@@ -8,7 +8,7 @@ from qwen_assistant.language.numbers import to_integer
 from qwen_assistant.language.words import Span
 from qwen_assistant.summary.check import cues
 from qwen_assistant.summary.check.attribution import Mention, clause_at, lists_of
-from qwen_assistant.summary.check.grid_check import GridReading
+from qwen_assistant.summary.check.grid_reading import GridReading
 
 _WORDS = ("first", "second", "third", "fourth", "fifth")
 

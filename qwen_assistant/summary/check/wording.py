@@ -3,10 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import rjieba
 
 from qwen_assistant.answer import Passage, TableEvidence, WeatherEvidence
 from qwen_assistant.language.names import in_pinyin, short_names
-from qwen_assistant.language.places import find_places
+from qwen_assistant.language.places import find_places, subject_place
 from qwen_assistant.language.words import (
     HAN,
     PhraseBook,
@@ -29,12 +32,27 @@ _VERBATIM = re.compile(
     r"|(?<![\w°])(?![qh][1-4]\b|rmb|cny|usd|top|no|[a-z]+-\d+(?:%|\.\d))[a-z]{1,2}-?\d+\b",
     re.ASCII,
 )
-_PLACE_KINDS = ("广场", "中心", "大厦", "大厅", "码头", "公园", "医院", "银行")
+_KINDS_OF_NAME = (
+    "广场",
+    "中心",
+    "大厦",
+    "大厅",
+    "码头",
+    "公园",
+    "医院",
+    "银行",
+    "系统",
+    "平台",
+    "集团",
+    "酒店",
+    *"苑店站馆厅楼村路厂园",
+)
 # Before 分公司, these do not make a name: 各分公司, 三家分公司.
 _NOT_A_NAME = re.compile(
     r"[的个家座所条间种类款位名该此各每些他它余部有是在和与及本同大哪按对从于了为中月年周天日一二两三四五六七八九十等看比多少高低]$"
 )
-_CAPITALISED = re.compile(r"(?<=[a-z] )[A-Z][a-z]{2,}\b")
+_COMPARED_WORD = re.compile(r"(?:than|ahead of|behind|followed by) ([A-Z][a-z]{2,})\b")
+_CAPITALISED = re.compile(r"(?:(?<=[a-z] )|(?<=\())[A-Z][a-z]{2,}\b|^[A-Z][a-z]{2,}(?= [A-Z][a-z])")
 _LISTED_WORD = re.compile(r"█(?:,? and|,) ([A-Z]\w+)|\b([A-Z]\w+)(?:,? and|,) █")
 
 
@@ -62,7 +80,9 @@ class Wording:
         titles = [*own_names, *columns, *places, *(passage.source for passage in passages)]
         self._fixed = PhraseBook((name, name) for name in titles if re.search(r"[\d一二三四五六七八九十]", name))
         self._has_passages_in_language = {language_of(passage.text) for passage in passages} == {self._language}
-        self._kinds = _kinds_of_thing(grids) | {kind for kind in _PLACE_KINDS if kind in "".join(texts)}
+        self._kinds = _kinds_of_thing(grids) | {k for k in _KINDS_OF_NAME if len(k) > 1 and k in "".join(texts)}
+        self._given_words = set(content_words(self._given.replace("_", " ")))
+        self._has_latin_names = any(name.isascii() for grid in grids for names in grid.names.values() for name in names)
         self.allowed_words: set[str] | None = None
 
     def fixed_phrases(self, text: str) -> list[Span]:
@@ -70,7 +90,7 @@ class Wording:
 
     def problems(self, text: str, sentence: Sentence, names: list[Span]) -> Iterator[str]:
         rest = blank(text, names)
-        undated = blank(rest, (period.span for period in sentence.dates))
+        undated = blank(rest, [p.span for p in sentence.dates] + [a.quantity.span for a in sentence.amounts])
         verbatim = (match[0] for match in _VERBATIM.finditer(fold(rest)))
         for name in (*verbatim, *self._names_in(rest), *self._proper_nouns(undated)):
             if fold(name) not in self._given:
@@ -101,10 +121,21 @@ class Wording:
 
     def _proper_nouns(self, text: str) -> Iterator[str]:
         """In a translation nothing can be looked up, so these count only against evidence in the same language."""
+        if self._days:
+            yield from subject_place(text)
         if self._days or self._has_passages_in_language:
             yield from find_places(text, proper_only=True)
+        if self._has_passages_in_language or self._has_latin_names:
+            yield from (
+                word for word in _CAPITALISED.findall(text) if not self._given_words.issuperset(content_words(word))
+            )
+        elif any(grid.names for grid in self._grids):
+            yield from (word for word in _COMPARED_WORD.findall(text) if content_words(word))
         if self._has_passages_in_language:
-            yield from (word for word in _CAPITALISED.findall(text) if content_words(word))
+            for (name, tag), (kind, _) in pairwise(rjieba.tag(text)):
+                is_name = tag.startswith("n") if kind in _KINDS_OF_NAME else tag == "nr" and len(kind) > 1
+                if is_name and kind in self._given and name not in self._given:
+                    yield name + kind
 
     def _is_in_other_language(self, text: str) -> bool:
         chinese = len(re.findall(f"[{HAN}]", text))

@@ -1,0 +1,90 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from qwen_assistant import QwenAssistant
+from qwen_assistant.project.settings import VARIABLES
+from tests.support.loopback_only import sitecustomize
+from tests.support.model_server import KEY, ModelServer
+from tests.support.projects import TODAY, write_shop
+from tests.support.weather_server import WeatherServer
+
+
+@pytest.fixture(scope="session", autouse=True)
+def clean_environment(tmp_path_factory):
+    """No key, proxy or .env of the developer's, and no download."""
+    folder = tmp_path_factory.mktemp("run")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name in VARIABLES or name.endswith("_API_KEY") or name.lower().endswith("_proxy"):
+                patch.delenv(name)
+        patch.delenv("QWEN_ASSISTANT_DEBUG", raising=False)
+        patch.setenv("QWEN_ASSISTANT_HOME", str(folder / "home"))
+        patch.setenv("QWEN_ASSISTANT_EMBEDDING", "none")
+        patch.setenv("PYTHONPATH", str(Path(sitecustomize.__file__).parent))
+        patch.chdir(folder)
+        yield
+
+
+@pytest.fixture(scope="session")
+def park(clean_environment):
+    with QwenAssistant.open("park", model="none", today=TODAY) as assistant:
+        yield assistant
+
+
+@pytest.fixture(scope="session")
+def highway(clean_environment):
+    with QwenAssistant.open("highway", model="none", today=TODAY) as assistant:
+        yield assistant
+
+
+@pytest.fixture(scope="session")
+def shop_folder(tmp_path_factory):
+    return write_shop(tmp_path_factory.mktemp("shop"))
+
+
+@pytest.fixture(scope="session")
+def owner(shop_folder, clean_environment):
+    with QwenAssistant.open(shop_folder, model="none", today=TODAY) as assistant:
+        yield assistant
+
+
+@pytest.fixture(scope="session")
+def clerk(shop_folder, clean_environment):
+    with QwenAssistant.open(shop_folder, model="none", today=TODAY, role="clerk") as assistant:
+        yield assistant
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """A scripted model, reachable as DashScope and as any OpenAI-compatible server."""
+    with ModelServer() as model_server:
+        monkeypatch.setenv("DASHSCOPE_API_KEY", KEY)
+        monkeypatch.setenv("DASHSCOPE_HTTP_BASE_URL", f"{model_server.url}/api/v1")
+        monkeypatch.setenv("QWEN_ASSISTANT_API_KEY", KEY)
+        monkeypatch.setenv("QWEN_ASSISTANT_BASE_URL", f"{model_server.url}/v1")
+        yield model_server
+    assert model_server.violations == []
+
+
+@pytest.fixture
+def shop(server, shop_folder):
+    """Opens the shop with the scripted model."""
+    opened = []
+
+    def open_shop(**options):
+        opened.append(QwenAssistant.open(shop_folder, today=TODAY, **options))
+        return opened[-1]
+
+    yield open_shop
+    for assistant in opened:
+        assistant.close()
+
+
+@pytest.fixture
+def weather_server(monkeypatch):
+    with WeatherServer() as service:
+        monkeypatch.setenv("OPENWEATHER_API_KEY", service.key)
+        monkeypatch.setenv("OPENWEATHER_BASE_URL", service.url)
+        yield service

@@ -1,0 +1,33 @@
+import subprocess
+import sys
+import time
+
+import psutil
+
+COMMAND = [sys.executable, "-m", "qwen_assistant"]
+
+
+def run_command(*arguments, **options):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=120, **options
+    )
+
+
+def start_command(*arguments, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return psutil.Popen([*COMMAND, *map(str, arguments)], encoding="utf-8", **pipes, **options)
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

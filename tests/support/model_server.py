@@ -1,0 +1,161 @@
+"""A scripted model behind DashScope's two APIs and OpenAI's. It refuses what their documents say is refused."""
+
+import json
+import threading
+import zlib
+from dataclasses import dataclass, field
+
+from qwen_assistant.language.words import search_terms
+from tests.support.http import LoopbackServer
+
+KEY = "sk-test-0123456789abcdef"
+PROMPT_TOKENS, COMPLETION_TOKENS = 100, 10
+_NATIVE = "/api/v1/services/aigc/text-generation/generation"
+_EMBEDDINGS = "/api/v1/services/embeddings/text-embedding/text-embedding"
+_KNOWN = {"model", "messages", "stream", "stream_options", "temperature", "max_tokens", "tools", "tool_choice"}
+_KNOWN |= {"parallel_tool_calls", "response_format"}
+_DASHSCOPE_ONLY = {"enable_thinking", "result_format", "incremental_output"}
+
+
+@dataclass
+class Reply:
+    # Text is sent piece by piece; an Event among the pieces is waited for.
+    pieces: list = field(default_factory=list)
+    calls: list = field(default_factory=list)
+    finish_reason: str | None = "stop"
+
+
+@dataclass
+class Refusal:
+    status: int
+    code: str = "Throttling"
+    message: str = "Try again later."
+    headers: dict = field(default_factory=dict)
+
+
+HANG = object()
+TRICKLE = object()
+
+
+def call(*tools):
+    """Each a tool's name, or its name and the question to pass."""
+    pairs = [(tool, "reworded") if isinstance(tool, str) else tool for tool in tools]
+    return Reply(calls=[(name, json.dumps({"question": q}, ensure_ascii=False)) for name, q in pairs])
+
+
+class ModelServer(LoopbackServer):
+    def __init__(self):
+        self.requests = []
+        self.violations = []
+        self.embedded = []
+        self._script = []
+
+    def script(self, *replies):
+        self._script += [Reply([reply]) if isinstance(reply, str) else reply for reply in replies]
+
+    @property
+    def prompts(self):
+        return [json.dumps(request, ensure_ascii=False) for request in self.requests]
+
+    def handle(self, request):
+        body = json.loads(request.rfile.read(int(request.headers["Content-Length"])))
+        native = request.path.startswith("/api/v1")
+        if request.path == _NATIVE:
+            body = {"model": body["model"], **body["input"], **body["parameters"]}
+        if request.path != _EMBEDDINGS:
+            self.requests.append(body)
+        sent_key = request.headers["Authorization"].removeprefix("Bearer ")
+        if sent_key != KEY:
+            return _refuse(request, native, Refusal(401, "InvalidApiKey", f"Incorrect API key provided: {sent_key}"))
+        if request.path == _EMBEDDINGS:
+            return self._embed(request, body["input"]["texts"])
+        problem = _problem(request.path, body) or (None if self._script else "the script has run out")
+        if problem:
+            self.violations.append(problem)
+            return _refuse(request, native, Refusal(400, "InvalidParameter", problem))
+        reply = self._script.pop(0)
+        if isinstance(reply, Refusal):
+            return _refuse(request, native, reply)
+        if isinstance(reply, bytes):
+            return request.send(200, reply)
+        if reply is HANG:
+            return self.closing.wait(30)
+        return self._stream(request, reply, native)
+
+    def _stream(self, request, reply, native):
+        request.send_response(200)
+        request.send_header("Content-Type", "text/event-stream")
+        request.end_headers()
+
+        def send(delta, finish_reason=None, last=False):
+            if native:
+                choice = {"message": {"role": "assistant", **delta}, "finish_reason": finish_reason or "null"}
+                usage = {"input_tokens": PROMPT_TOKENS, "output_tokens": COMPLETION_TOKENS}
+                chunk = {"output": {"choices": [choice]}, "usage": usage, "request_id": "r"}
+            elif last:
+                chunk = {
+                    "choices": [],
+                    "usage": {"prompt_tokens": PROMPT_TOKENS, "completion_tokens": COMPLETION_TOKENS},
+                }
+            else:
+                chunk = {"choices": [{"index": 0, "delta": delta, "finish_reason": finish_reason}]}
+            head = "id:1\nevent:result\n:HTTP_STATUS/200\n" if native else ""
+            request.wfile.write(f"{head}data: {json.dumps(chunk)}\n\n".encode())
+
+        while reply is TRICKLE:
+            send({"content": " "})
+            if self.closing.wait(0.05):
+                return
+        for piece in reply.pieces:
+            piece.wait(10) if isinstance(piece, threading.Event) else send({"content": piece})
+        # As real services do: a first delta with no arguments, then the calls' pieces interleaved.
+        for index, (name, _) in enumerate(reply.calls):
+            send({"tool_calls": [{"index": index, "id": f"id{index}", "type": "function", "function": {"name": name}}]})
+        for half in (slice(0, 9), slice(9, None)):
+            for index, (_, arguments) in enumerate(reply.calls):
+                send({"tool_calls": [{"index": index, "id": "", "function": {"arguments": arguments[half]}}]})
+        if reply.finish_reason:
+            send({"content": ""}, reply.finish_reason)
+            if not native:
+                send({}, last=True)
+                request.wfile.write(b"data: [DONE]\n\n")
+
+    def _embed(self, request, texts):
+        if len(texts) > 10:
+            self.violations.append("more than ten texts in a batch")
+        self.embedded += texts
+        vectors = [[0.0] * 512 for _ in texts]
+        for vector, text in zip(vectors, texts, strict=True):
+            for term in search_terms(text):
+                vector[zlib.crc32(term.encode()) % 512] += 1
+        embeddings = [{"text_index": n, "embedding": vector} for n, vector in enumerate(vectors)]
+        request.send(200, {"output": {"embeddings": embeddings[::-1]}, "usage": {"total_tokens": 1}, "request_id": "r"})
+
+
+def _refuse(request, native, refusal):
+    error = {"code": refusal.code, "message": refusal.message, "request_id": "r"}
+    request.send(refusal.status, error if native else {"error": error}, refusal.headers)
+
+
+def _problem(path, body):
+    is_dashscope = path != "/v1/chat/completions"
+    messages = body["messages"]
+    call_ids = [call["id"] for message in messages for call in message.get("tool_calls", [])]
+    result_ids = [message.get("tool_call_id") for message in messages if message["role"] == "tool"]
+    unknown = set(body) - _KNOWN - (_DASHSCOPE_ONLY if is_dashscope else set())
+    rules = {
+        f"unknown path {path}": path not in (_NATIVE, "/compatible-mode/v1/chat/completions", "/v1/chat/completions"),
+        f"unknown parameters {unknown}": unknown,
+        "each tool call needs a result with its tool_call_id": call_ids != result_ids,
+        "the last message must be the user's or a tool's": messages[-1]["role"] not in ("user", "tool"),
+        "only the first message may be the system's": any(m["role"] == "system" for m in messages[1:]),
+        "a message is empty": any(not m.get("content") and not m.get("tool_calls") for m in messages),
+        "tool_choice needs tools": "tools" not in body and {"tool_choice", "parallel_tool_calls"} & set(body),
+        "tools may not be empty": body.get("tools") == [],
+        "a forced tool call needs thinking off": is_dashscope
+        and body.get("tool_choice") == "required"
+        and body.get("enable_thinking") is not False,
+        "JSON output needs the word json": "response_format" in body and "json" not in str(messages).lower(),
+        "temperature must be in [0, 2)": not 0 <= body.get("temperature", 0) < 2,
+    }
+    return next((rule for rule, is_broken in rules.items() if is_broken), None)

@@ -1,0 +1,33 @@
+import re
+from pathlib import Path
+
+import duckdb
+
+from qwen_assistant import QwenAssistant
+
+ROOT = Path(__file__).parent.parent
+
+
+def examples(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
+def test_the_python_example_runs(capsys):
+    exec(examples("python.md", "python")[0])
+    out = capsys.readouterr().out
+    assert all(words in out for words in ("28 February 2026", "31 January 2026", "[(10,)]", "pets.md", "2026-04-12"))
+
+
+def test_the_example_project_answers(tmp_path):
+    (tmp_path / "assistant.toml").write_text(examples("projects.md", "toml")[0], encoding="utf-8")
+    (tmp_path / "catalog.yaml").write_text(examples("projects.md", "yaml")[0], encoding="utf-8")
+    with duckdb.connect(tmp_path / "shop.duckdb") as connection:
+        connection.execute("CREATE TABLE sales AS SELECT DATE '2026-03-30' AS day, 42 AS amount, NULL::DATE delete_ts")
+    with QwenAssistant.open(tmp_path, model="none", today="2026-03-31") as assistant:
+        assert assistant.ask("昨天的收入是多少").text == "2026年3月30日，收入为 42 元。"
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "tools" / "README.md"]:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)

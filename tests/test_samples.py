@@ -1,0 +1,115 @@
+import re
+from datetime import date
+from pathlib import Path
+
+import duckdb
+import pytest
+
+import qwen_assistant
+from qwen_assistant import QueryRefused, QwenAssistant
+from qwen_assistant.project.project import Project
+from qwen_assistant.project.samples import source_folder
+from tests.support.projects import TODAY
+
+
+def test_quiet_months(park):
+    answer = park.ask("我什么时候去XX乐园玩能尽量避开旅游旺季？")
+    daily = "SELECT visit_date, count(*) AS n FROM visit_flow GROUP BY 1"
+    months = park.sql(f"SELECT month(visit_date) FROM ({daily}) GROUP BY 1 ORDER BY avg(n) LIMIT 3").rows
+    assert re.findall(r"(\d+)月：", answer.text) == [str(month) for (month,) in months]
+
+
+def test_visitors_last_month(park):
+    ((count,),) = park.sql("SELECT count(*) FROM visit_flow WHERE strftime(visit_date, '%Y-%m') = '2026-02'").rows
+    text = park.ask("How many visitors came last month?").text
+    assert text == f"From 1 to 28 February 2026, the number of visitors was {count:,}."
+
+
+@pytest.mark.parametrize(
+    ("question", "tool", "words"),
+    [
+        ("我计划下周日去XX乐园。那天天气怎么样？", "weather_tool", "2026年4月12日（周日）"),
+        ("可以带宠物吗？", "rag_tool", "不可以带宠物入园"),
+        ("下雨能退票吗", "rag_tool", "普通下雨不能退票"),
+        ("儿童票多少钱", "rag_tool", "249 元"),
+        ("现在过山车排多久", "rag_tool", "没有实时排队数据"),
+        ("帮我订票", "chat_tool", "不能代为预订"),
+    ],
+)
+def test_the_right_tool_without_a_model(park, question, tool, words):
+    answer = park.ask(question)
+    assert [item.tool for item in answer.evidence] == [tool]
+    assert words in answer.text
+
+
+def test_the_top_three_leave_out_deleted_rows_that_would_change_them(highway):
+    answer = highway.ask("请按照收入给每个高速服务区进行排名？返回收入最多的前三名服务区？")
+    assert [name for name, _ in answer.evidence[0].rows] == ["庐山服务区", "三清山服务区", "南城服务区"]
+    with duckdb.connect(_database("highway"), read_only=True) as direct:
+        unfiltered = "SELECT service_name FROM bss_business_day_data GROUP BY 1 ORDER BY sum(pay_sum) DESC LIMIT 1"
+        assert direct.execute(unfiltered).fetchone() != ("庐山服务区",)
+        assert direct.execute(answer.evidence[0].sql).fetchall() == answer.evidence[0].rows
+
+
+def _database(sample):
+    import os
+
+    (file,) = Path(os.environ["QWEN_ASSISTANT_HOME"], sample).glob(f"{TODAY}.*/*.duckdb")
+    return file
+
+
+def test_highway_says_that_it_has_no_managers(highway):
+    answer = highway.ask("请问每个高速公路服务区的管理经理是谁？")
+    assert (answer.status, [item.tool for item in answer.evidence]) == ("no_evidence", ["sql_tool"])
+    assert "没有找到关于“管理经理”的信息" in answer.text
+
+
+def test_the_park_has_the_promised_shape(park):
+    ((rows, first, last, without_exit, misdated),) = park.sql(
+        "SELECT count(*), min(visit_date), max(visit_date), count(*) - count(exit_time), "
+        "count(*) FILTER (entry_time::DATE != visit_date OR exit_time <= entry_time) FROM visit_flow"
+    ).rows
+    assert (first, last, misdated) == (date(2023, 1, 1), date(2026, 3, 30), 0)
+    assert rows > 1_000_000
+    assert 0 < without_exit < rows / 10
+    assert park.sql("SELECT sum(quantity) FROM ticket_sales").rows == [(rows,)]
+
+
+def test_a_days_rows_do_not_change_when_today_moves(highway):
+    sql = "SELECT * FROM bss_business_day_data WHERE oper_date = '2025-10-01' ORDER BY id"
+    with QwenAssistant.open("highway", today="2027-06-01") as later:
+        assert later.sql(sql).rows == highway.sql(sql).rows != []
+        assert later.sql("SELECT max(oper_date) FROM bss_business_day_data").rows == [(date(2027, 5, 31),)]
+
+
+def test_a_visitor_sees_crowds_but_no_money(park):
+    with QwenAssistant.open("park", model="none", today=TODAY, role="visitor") as visitor:
+        assert visitor.ask("上个月有多少游客").status == "answered"
+        assert "rows" not in str(visitor.ask("上个月的门票收入是多少").to_dict())
+        with pytest.raises(QueryRefused):
+            visitor.sql("SELECT * FROM ticket_sales")
+
+
+@pytest.mark.parametrize("sample", ["park", "highway"])
+def test_every_verified_wording_finds_its_own_query(sample):
+    project = Project(sample, model="none", today=TODAY)
+    tables = project.tables
+    tables.verified.try_all()
+    assert len(tables.database.catalog.verified) <= 5
+    for entry in tables.database.catalog.verified:
+        for wording in entry.questions:
+            question = wording.format(period=" 2025-03 ", n=2, service_name="南城")
+            assert tables.verified.match(tables.read(question), "zh").entry is entry, wording
+    project.close()
+
+
+def test_the_price_list_agrees_with_the_sales(park):
+    prices = (source_folder("park") / "documents" / "tickets.md").read_text(encoding="utf-8")
+    for kind, price in park.sql("SELECT DISTINCT ticket_type, (amount / quantity)::INTEGER FROM ticket_sales").rows:
+        assert f"{kind}每张 {price} 元" in prices
+
+
+def test_no_word_of_a_sample_is_in_the_package():
+    files = [f for f in Path(qwen_assistant.__file__).parent.rglob("*") if f.suffix in (".py", ".yaml", ".jinja")]
+    words = re.compile("服务区|档口|bss_|visit_flow|乐园|门票|游客|过山车")
+    assert [file.name for file in files if words.search(file.read_text(encoding="utf-8"))] == []

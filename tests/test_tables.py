@@ -1,0 +1,269 @@
+"""From a question to a table: verified queries, and generated ones from a scripted model."""
+
+import json
+from decimal import Decimal
+
+import pytest
+from qwen_agent.utils.tokenization_qwen import count_tokens
+
+from tests.support.model_server import Reply
+from tests.support.projects import SECRETS
+
+NOT_A_REPLY = ("Hm.", "Hm.")
+
+
+def generated(shop, server, question, *sql, **options):
+    """The answer to a question that goes to the SQL writer, in the plain rendering."""
+    server.script(*sql, *NOT_A_REPLY)
+    return shop(**options).ask(question, routing_mode="database_direct")
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["上个月的收入是多少", "请问，2月份收入一共是多少呢？", "Please tell me: what was the total revenue last month"],
+)
+def test_a_verified_query_takes_its_period_and_shows_it(owner, question):
+    answer = owner.ask(question)
+    (table,) = answer.evidence
+    assert (table.method, table.rows) == ("verified", [(120,)])
+    assert "2026年2月1日至2月28日" in answer.text or "1 to 28 February 2026" in answer.text
+    assert answer.usage.model_calls == 0
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "上个月的平均收入是多少",
+        "上个月青岛店的收入是多少",
+        "上个月的净收入是多少",
+        "上个月底的收入是多少",
+        "上个月和这个月的收入是多少",
+        "除了上个月的收入是多少",
+        "What was the revenue before last month?",
+        "What was the revenue last month per store?",
+        "Bottom 2 stores by revenue",
+        "Top 2% stores by revenue",
+        "Top 2 stores by revenue last month",
+        "Revenue of 青",
+    ],
+)
+def test_a_question_that_differs_in_more_than_slots_gets_no_figure(owner, question):
+    answer = owner.ask(question, routing_mode="database_direct")
+    assert answer.status == "no_evidence"
+    assert "rows" not in answer.evidence[0].to_dict()
+
+
+def test_a_short_name_is_read_as_the_stored_one_and_said_so(owner):
+    answer = owner.ask("Revenue of Qingdao")
+    assert answer.evidence[0].rows == [(170,)]
+    assert "“Qingdao” was read as “青岛店”" in answer.text
+
+
+def test_both_of_a_tie_are_named(owner):
+    answer = owner.ask("Top 1 stores by revenue")
+    assert set(answer.evidence[0].rows) == {("青岛店", 170), ("青州店", 170)}
+    assert all(words in answer.text for words in ("青岛店", "青州店", "tie"))
+
+
+def test_a_model_cannot_leave_out_one_of_a_tie(shop, server):
+    server.script("青岛店 earned 170 yuan.")
+    assert "青州店: revenue 170 yuan" in shop().ask("Top 1 stores by revenue").text
+
+
+def test_a_period_beyond_the_data_is_not_zero(owner):
+    answer = owner.ask("昨天的收入是多少")
+    assert answer.status == "no_evidence"
+    assert "2026年1月10日至3月20日" in answer.text
+    assert "没有覆盖整个期间" in owner.ask("本月的收入是多少").text
+
+
+def test_follow_ups_change_one_thing(owner):
+    first = owner.ask("What was the revenue last month?")
+    assert owner.ask("And in January?", first.conversation_id).evidence[0].rows == [(100,)]
+    assert owner.ask("And in January?").status == "no_evidence"
+
+
+TOTAL = "SELECT sum(amount) AS revenue FROM sales"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        TOTAL,
+        f"```sql\n{TOTAL};\n```",
+        f"Here it is:\n{TOTAL};\nThis adds up every sale.",
+        f"```\n{TOTAL}\n```\nIt gives:\n```\n370\n```",
+        *(json.dumps({key: TOTAL}) for key in ("sql", "query", "candidate")),
+        f'```json\n{{"sql": "{TOTAL}"}}\n```',
+        f"Maybe ```sql\nSELECT count(*) FROM sales\n``` no.</think>\n{TOTAL}",
+        f"<think>SELECT 1</think>{TOTAL}",
+        "WITH a AS (SELECT * FROM sales),\n\nb AS (SELECT sum(amount) AS revenue FROM a)\n\nSELECT * FROM b",
+    ],
+)
+def test_the_sql_is_found_in_any_wrapping(shop, server, reply):
+    answer = generated(shop, server, "Revenue ever?", reply)
+    assert (answer.evidence[0].method, answer.evidence[0].rows) == ("generated", [(370,)])
+    assert "Maybe" not in json.dumps(answer.to_dict())
+
+
+def test_a_failed_query_is_repaired_from_the_engines_error(shop, server):
+    answer = generated(shop, server, "Revenue ever?", "SELECT sum(takings) FROM sales", TOTAL)
+    assert answer.evidence[0].rows == [(370,)]
+    assert "takings" in server.requests[1]["messages"][-1]["content"]
+
+
+def test_repairs_end_after_five_and_the_next_question_works(shop, server):
+    assistant = shop()
+    server.script(*(f"SELECT wrong_{n} FROM sales" for n in range(6)), "It was 120 yuan.")
+    answer = assistant.ask("Revenue ever?", routing_mode="database_direct")
+    assert (answer.status, answer.usage.model_calls) == ("failed", 6)
+    assert assistant.ask("What was the revenue last month?").status == "answered"
+
+
+def test_a_repeated_attempt_ends_the_repairs(shop, server):
+    answer = generated(shop, server, "Revenue ever?", *["SELECT wrong FROM sales"] * 2)
+    assert (answer.status, answer.usage.model_calls) == ("failed", 2)
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        TOTAL,
+        f"{TOTAL} WHERE day >= '2026-02-01' AND day < '2026-02-28'",
+        f"{TOTAL} WHERE day BETWEEN '2026-02-01' AND '2026-03-01'",
+        f"{TOTAL} WHERE day BETWEEN '2025-02-01' AND '2025-02-28'",
+        "SELECT 999 AS revenue",
+        Reply([f"{TOTAL} WHERE day >= '2026-02-01'"], finish_reason="length"),
+    ],
+)
+def test_sql_with_other_days_than_the_questions_is_sent_back(shop, server, first):
+    right = f"{TOTAL} WHERE day >= '2026-02-01' AND day < '2026-03-01'"
+    answer = generated(shop, server, "Sum of takings last month", first, right)
+    assert answer.evidence[0].rows == [(120,)]
+
+
+def test_dates_counted_from_today_are_worked_out_and_shown(shop, server):
+    this_month = "date_trunc('month', current_date)"
+    sql = f"{TOTAL} WHERE day >= {this_month} - INTERVAL 1 MONTH AND day < {this_month}"
+    answer = generated(shop, server, "Sum of takings last month", sql)
+    assert answer.text == "From 1 to 28 February 2026, the revenue was 120 yuan."
+    assert "2026-02-01" in answer.evidence[0].sql
+
+
+def test_a_join_that_forgets_the_standing_filter_still_leaves_deleted_rows_out(shop, server):
+    sql = "SELECT sum(amount) AS revenue FROM sales s JOIN stores t ON t.id = s.store_id WHERE s.delete_ts IS NULL"
+    (table,) = generated(shop, server, "Revenue ever?", sql).evidence
+    assert table.rows == [(340,)]
+    assert table.sql.count("delete_ts IS NULL") == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "words"),
+    [("大连", "answered", "大连店"), ("青", "clarify", "“青岛店”"), ("成都店", "no_evidence", "is not in the data")],
+)
+def test_a_name_that_is_not_stored_never_counts_as_zero(shop, server, name, status, words):
+    sql = f"SELECT name, count(*) AS stores FROM stores WHERE name = '{name}' GROUP BY name"
+    answer = generated(shop, server, "How many branches of that name?", *[sql] * (1 if status == "answered" else 2))
+    assert answer.status == status
+    assert words in answer.text
+
+
+def test_the_writer_may_say_what_the_data_lacks_but_give_no_figure(shop, server):
+    assistant = shop()
+    server.script("CANNOT: The tables hold no managers.", "CANNOT: No managers here, but there are about 40.")
+    first, second = (assistant.ask("Who manages each store?", routing_mode="database_direct") for _ in range(2))
+    assert (first.status, first.text) == (
+        "no_evidence",
+        "The data does not hold the answer. The tables hold no managers.",
+    )
+    assert second.text == "The data does not hold the answer."
+
+
+@pytest.mark.parametrize("question", ["Delete last year's rows", "把去年的销售记录删掉", "DROP TABLE sales"])
+def test_a_request_to_write_is_refused(owner, question):
+    assert owner.ask(question).status == "refused"
+
+
+def test_a_write_from_the_model_is_refused(shop, server):
+    assert generated(shop, server, "Tidy up", "DELETE FROM sales").status == "refused"
+
+
+def test_a_long_list_is_capped_and_counted_in_full(shop, server):
+    assistant = shop()
+    server.script("SELECT id FROM scans WHERE id < 1234", "The ids start at 0.")
+    answer = assistant.ask("List the early scans", routing_mode="database_direct")
+    table = answer.to_dict()["evidence"][0]
+    assert (len(table["rows"]), table["total_rows"], table["is_limited"]) == (1000, 1234, True)
+    assert "1,234" in answer.text
+    assert len(assistant.sql(table["sql"]).rows) == 1234
+
+
+def test_a_huge_result_stays_out_of_prompts_and_is_totalled_in_code(shop, server):
+    answer = generated(shop, server, "List every scan", "SELECT id, pages FROM scans")
+    assert answer.to_dict()["evidence"][0]["derived"] == [
+        {"kind": "total", "column": "pages", "rows": [], "value": "400000"}
+    ]
+    assert "200,000" in answer.text
+    assert "400,000" in answer.text
+    assert max(map(count_tokens, server.prompts)) < 2000
+
+
+@pytest.mark.parametrize(
+    ("base", "words"), [("100", "+20%"), ("0", "cannot be computed"), ("NULL", "cannot be computed")]
+)
+def test_a_change_is_computed_in_code(shop, server, base, words):
+    sql = f"SELECT day, CASE WHEN store_id = 1 THEN {base} ELSE amount END AS revenue FROM sales WHERE amount >= 100"
+    assert words in generated(shop, server, "Compare the big sales", sql).text
+
+
+def test_shares_are_given_only_of_a_whole(shop, server):
+    sql = "SELECT store_id, sum(amount) AS revenue FROM sales GROUP BY 1 ORDER BY 2 DESC, 1"
+    whole = generated(shop, server, "Revenue split", sql).evidence[0]
+    cut = generated(shop, server, "Revenue split", f"{sql} LIMIT 2").evidence[0]
+    assert [d.value for d in whole.derived if d.kind == "share"] == [*[Decimal("45.945946")] * 2, Decimal("8.108108")]
+    assert not [d for d in cut.derived if d.kind == "share"]
+
+
+def test_nothing_hidden_reaches_a_prompt_an_error_or_a_suggestion(shop, server):
+    assistant = shop(role="clerk")
+    unknown_name = "SELECT * FROM stores WHERE name = 'Harbour'"
+    server.script("SELECT mobile FROM stores", "SELECT * FROM payrol", unknown_name, unknown_name)
+    server.script("SELECT * FROM stores", *NOT_A_REPLY, "CANNOT: no such data")
+    questions = ("How do I call a store?", "All about stores", "What is the total pay?")
+    answers = [assistant.ask(question, routing_mode="database_direct").to_dict() for question in questions]
+    seen = json.dumps(answers, ensure_ascii=False) + "".join(server.prompts)
+    assert "青岛店" in seen
+    assert "Revenue includes tax" in seen
+    assert [secret for secret in SECRETS if secret in seen] == []
+
+
+@pytest.mark.parametrize(
+    ("question", "sql", "rows"),
+    [
+        ("How many stores are closed?", "SELECT COUNT(*) FROM stores WHERE state = 2", [(1,)]),
+        ("How many stores are closed?", "SELECT COUNT(*) FROM stores", None),
+        ("How many stores are closed?", "SELECT COUNT(*) FROM stores WHERE id = 2", None),
+        ("How many stores are closed?", "SELECT COUNT(*) FROM stores WHERE state != 2", None),
+        ("How many stores?", "SELECT COUNT(*) FROM stores WHERE region = 'north'", None),
+        ("How many stores?", "SELECT COUNT(*) FROM stores JOIN sales ON store_id = stores.id", None),
+        ("Total revenue", "SELECT SUM(amount) FROM sales", [(370,)]),
+        ("Total revenue", "SELECT COUNT(amount) FROM sales", None),
+        ("Total revenue", "SELECT MAX(amount) FROM sales", None),
+        ("Total revenue", "SELECT SUM(amount) FROM sales GROUP BY store_id", None),
+        ("Total revenue", "SELECT SUM(amount) FROM sales, stores", None),
+        (
+            "Which day had the lowest revenue?",
+            "SELECT day, SUM(amount) FROM sales GROUP BY day ORDER BY SUM(amount) DESC LIMIT 1",
+            None,
+        ),
+    ],
+)
+def test_a_weak_models_sql_must_do_exactly_what_was_asked(shop, server, question, sql, rows):
+    answer = generated(shop, server, question, *[sql] * (1 if rows else 2), model="openai:smollm2")
+    assert getattr(answer.evidence[0], "rows", None) == rows
+
+
+def test_a_weak_model_is_not_asked_about_words_that_the_catalog_lacks(shop, server):
+    answer = shop(model="openai:smollm2").ask("每家书店的经理是谁？")
+    assert (answer.status, answer.usage.model_calls) == ("no_evidence", 0)
+    assert "“经理”" in answer.text
