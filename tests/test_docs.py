@@ -1,4 +1,5 @@
 import re
+import runpy
 from pathlib import Path
 
 import duckdb
@@ -31,3 +32,10 @@ def test_links_between_pages_lead_somewhere():
     for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "tools" / "README.md"]:
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_the_example_agent_gets_evidence_from_our_tool(server, capsys):
+    server.script('<tool_call>\n{"name": "rag_tool", "arguments": {"question": "宠物"}}\n</tool_call>', "No pets.")
+    runpy.run_path(str(ROOT / "tools" / "own_agent.py"))["main"]("Are pets allowed?")
+    assert "pets.md" in server.prompts[1]
+    assert capsys.readouterr().out == "No pets.\n"

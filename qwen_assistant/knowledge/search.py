@@ -65,7 +65,9 @@ class Library:
         rankings = [keywords] if cosines is None else [keywords, cosines]
         candidates = {int(n) for scores in rankings for n in np.argsort(-scores)[:_CANDIDATES] if scores[n] > 0}
         coverage = {n: self._keywords.coverage(query, n) for n in sorted(candidates)}
-        credits = keywords * max(coverage.values(), default=0) / max(keywords.max(), 1e-9)
+        credits = np.zeros(len(keywords))
+        for n, covered in coverage.items():
+            credits[n] = covered * keywords[n] / max(keywords.max(), 1e-9)
         winner = int(credits.argmax())
         hits = []
         for n, covered in coverage.items():

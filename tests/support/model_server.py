@@ -13,7 +13,7 @@ PROMPT_TOKENS, COMPLETION_TOKENS = 100, 10
 _NATIVE = "/api/v1/services/aigc/text-generation/generation"
 _EMBEDDINGS = "/api/v1/services/embeddings/text-embedding/text-embedding"
 _KNOWN = {"model", "messages", "stream", "stream_options", "temperature", "max_tokens", "tools", "tool_choice"}
-_KNOWN |= {"parallel_tool_calls", "response_format"}
+_KNOWN |= {"parallel_tool_calls", "response_format", "seed"}
 _DASHSCOPE_ONLY = {"enable_thinking", "result_format", "incremental_output"}
 
 
