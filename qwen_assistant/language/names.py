@@ -40,6 +40,8 @@ def loose_names(names: Iterable[str]) -> dict[str, list[str]]:
     for name, found in words.items():
         # Alone, a name's last word is as likely to be the kind of thing that it is.
         own = found if len(others) > 1 else [name.removesuffix(found[-1]).strip()] if found else []
+        # 青城山 may be translated as Qingcheng Mountain.
+        own += [word[:-1] for word in own if len(word) > _MIN_STEM and word[-1] in "山湖江河岛"]
         own = [word for word in own if shared[word.lower()] <= 1 and len(word) >= _MIN_STEM and not word.isdigit()]
         others[name] += [spelling for word in own if content_words(word) for spelling in (word, *in_pinyin(word))]
     return others

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable
 from datetime import date
-from functools import cached_property
 
 from qwen_assistant.answer import Failure, TableEvidence
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.messages import join, quote, say
-from qwen_assistant.language.words import Language, PhraseBook, fold
+from qwen_assistant.language.names import short_names
+from qwen_assistant.language.words import Language, PhraseBook, fold, has_han
 from qwen_assistant.models.chat_model import ChatModel
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.prompt import writer_prompt
@@ -40,12 +40,22 @@ class TableAnswers:
         self.database = database
         self.today = today
         self._vocabulary = Vocabulary(database.catalog, database.stored_values)
+        self._name_books: dict[tuple[tuple[str, str], ...], PhraseBook[str]] = {}
         self.verified = VerifiedQueries(database, self._vocabulary, today)
 
-    @cached_property
-    def stored_names(self) -> PhraseBook[str]:
-        values = (value for column in self.database.stored_values.values() for value in column)
-        return PhraseBook((value, value) for value in values if not value.isdigit())
+    def other_names(self, cells: set[str]) -> PhraseBook[str]:
+        """Stored names that a reply about `cells` might wrongly bring in: those of the same columns."""
+        places = tuple(place for place, values in self.database.stored_values.items() if not cells.isdisjoint(values))
+        if places not in self._name_books:
+            self._name_books[places] = PhraseBook(
+                (spelling, name)
+                for place, values in self.database.stored_values.items()
+                for name, others in (short_names(values) if place in places else {v: [] for v in values}).items()
+                # Elsewhere a short value, such as "Open" or 餐饮, is as likely to be just a word.
+                if not name.isdigit() and (place in places or len(name) > (2 if has_han(name) else 8))
+                for spelling in (name, *others)
+            )
+        return self._name_books[places]
 
     def read(self, question: str) -> Reading:
         return self._vocabulary.read(question, self.today)

@@ -85,13 +85,16 @@ class Summarizer:
 
     def _checker(self, findings: list[Evidence]) -> DraftChecker:
         project = self._context.project
-        tables = project.tables if any(isinstance(item, TableEvidence) for item in findings) else None
+        rows = [row for item in findings if isinstance(item, TableEvidence) for row in item.rows]
+        tables = project.tables if rows else None
         library = project.library if passages_of(findings) else None
         return DraftChecker(
             findings,
             self._context.question,
             project.today,
-            stored_names=tables.stored_names if tables else None,
+            stored_names=tables.other_names({cell for row in rows for cell in row if isinstance(cell, str)})
+            if tables
+            else None,
             own_names=project.own_names,
             embed=library.embed if library and library.has_vectors else None,
         )

@@ -47,7 +47,7 @@ class OpenWeather:
     def current(self) -> WeatherDay:
         with _errors_without_the_key():
             now = self._manager.weather_at_coords(self._place.latitude, self._place.longitude).weather
-            temperature = now.temperature("celsius")
+            temperature = _celsius(now)
             return WeatherDay(
                 date=self._time_of(now).date(),
                 kind="current",
@@ -72,7 +72,7 @@ class OpenWeather:
         return datetime.fromtimestamp(weather.reference_time(), self._zone)
 
     def _summed_up(self, day: date, slots: list[Any]) -> ForecastDay:
-        temperatures = [slot.temperature("celsius") for slot in slots]
+        temperatures = [_celsius(slot) for slot in slots]
         wettest = max(slots, key=lambda slot: _precipitation(slot, "3h"))
         commonest = Counter(slot.detailed_status for slot in slots).most_common(1)[0][0]
         weather = WeatherDay(
@@ -86,6 +86,14 @@ class OpenWeather:
         )
         times = [self._time_of(slot) for slot in slots]
         return ForecastDay(weather, (min(times), max(times)) if len(slots) < _SLOTS_IN_A_FULL_DAY else None)
+
+
+def _celsius(weather: Any) -> dict[str, float]:
+    """Asked for no unit, the service answers in kelvin. A proxy that adds one would give nonsense."""
+    temperature: dict[str, float] = weather.temperature("celsius")
+    if not -100 < temperature["temp"] < 70:
+        raise ValueError("not in kelvin")
+    return temperature
 
 
 def _precipitation(weather: Any, span: str) -> float:

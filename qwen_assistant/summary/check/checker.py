@@ -1,15 +1,12 @@
 """Passes or rejects a draft, a sentence at a time."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import pairwise
 
 from qwen_assistant.answer import Evidence, PassageEvidence, TableEvidence, WeatherEvidence, passages_of
-from qwen_assistant.language.periods import Period, find_dates
-from qwen_assistant.language.words import PhraseBook, content_words, fold
+from qwen_assistant.language.words import PhraseBook, content_words
 from qwen_assistant.summary.check.amounts import Amount
-from qwen_assistant.summary.check.dates import covers, fixed, supported, weekdays_of
+from qwen_assistant.summary.check.date_check import DateCheck
 from qwen_assistant.summary.check.grid_check import support
 from qwen_assistant.summary.check.grid_reading import GridReading
 from qwen_assistant.summary.check.grids import Fact, Grid
@@ -46,11 +43,7 @@ class DraftChecker:
         self._passages = Passages(self._all_passages, today, embed)
         self._wording = Wording(self._grids, self._all_passages, question, stored_names, own_names)
         self._question = read_sentence(question, [], today)
-        self._known_dates = [period for grid in self._grids for period in grid.known_dates] + self._passages.dates
-        if self._grids and not self._known_dates:
-            self._known_dates.append(fixed(today, today))  # an undated figure is "as of today"
-        self._years = {day.year for p in self._known_dates if not p.repeats for day in (p.start, p.end)}
-        self._asked_dates = find_dates(question, today)
+        self._dates = DateCheck(self._grids, self._passages, question, today)
         # A single row that the question names need not be named again.
         self._first_topics = [
             GridReading(grid, question, self._question, {}).next_topic() if len(grid.rows) == 1 else {}
@@ -95,12 +88,14 @@ class DraftChecker:
         except Rejection as rejection:
             rejection.sentence = text
             raise
+        except (ValueError, ArithmeticError) as error:  # such as the numeral 十十
+            raise Rejection("a number in it cannot be read.") from error
 
     def _check(self, text: str) -> bool:
         if len(text) > _MAX_SENTENCE:
             raise Rejection("a sentence is too long.")
-        names = [found.span for grid in self._grids for found in grid.row_names.find(text)]
-        sentence = read_sentence(text, names + self._wording.fixed_phrases(text), self._today, self._years)
+        names = [found.span for grid in self._grids for found in grid.find_names(text)]
+        sentence = read_sentence(text, names + self._wording.fixed_phrases(text), self._today, self._dates.years)
         readings = [GridReading(grid, text, sentence, t) for grid, t in zip(self._grids, self._topics, strict=True)]
         for problem in (*self._wording.problems(text, sentence, names), *self._problems(sentence, readings)):
             raise Rejection(problem)
@@ -149,45 +144,12 @@ class DraftChecker:
             yield "it cites a passage that does not exist."
         elif self._passages.is_miscited(sentence):
             yield "it cites the wrong passage."
-        yield from self._date_problems(sentence)
+        yield from self._dates.problems(sentence)
         for reading in readings:
             if reading.mismatched_labels():
                 yield "it puts together names from different rows."
             if claim := false_rank(reading):
                 yield f"the rows do not bear out '{claim}'."
-
-    def _date_problems(self, sentence: Sentence) -> Iterator[str]:
-        dates = list(sentence.dates)
-        for first, second in pairwise(sentence.dates):
-            if not _are_one_date(first, second, sentence):
-                continue
-            weekday, day = (first, second) if first.repeats == "week" else (second, first)
-            if weekday.repeats == "week" and day.start == day.end:
-                # The calendar bears a weekday out, even where the evidence does not name it.
-                dates = [period for period in dates if period is not weekday]
-                agree = any(
-                    n in range(weekday.start.weekday(), weekday.end.weekday() + 1)
-                    for n in weekdays_of(day, self._known_dates + self._asked_dates, self._today)
-                )
-            else:
-                agree = self._agree(first, second)
-            if not agree:
-                yield f"'{first.text}' is not '{second.text}'."
-        for written in dates:
-            if not self._is_known(written) or (not self._grids and self._passages.is_misplaced(written, sentence)):
-                yield f"the date '{written.text}' is not in the evidence, or not for that."
-
-    def _is_known(self, written: Period) -> bool:
-        if any(written.text == fold(asked.text) for asked in self._asked_dates):
-            return True
-        # Beside dated rows, a date of the question that was read another way would be a wrong one.
-        has_dated_rows = any(grid.known_dates for grid in self._grids)
-        return bool(supported(written, self._known_dates + self._asked_dates * (not has_dated_rows)))
-
-    def _agree(self, first: Period, second: Period) -> bool:
-        firsts, seconds = supported(first, self._known_dates), supported(second, self._known_dates)
-        shared = any(covers(second, day) for day in firsts) or any(covers(first, day) for day in seconds)
-        return shared or not (firsts and seconds)
 
 
 def _rows_named(reading: GridReading) -> set[_Cell]:
@@ -195,10 +157,3 @@ def _rows_named(reading: GridReading) -> set[_Cell]:
     if any(field.is_measure for field in reading.grid.fields):
         return {(None, None)} if reading.mentions and reading.grid.is_table and len(reading.grid.rows) > 1 else set()
     return {(row, None) for mention in reading.mentions for row in mention.targets}
-
-
-def _are_one_date(first: Period, second: Period, sentence: Sentence) -> bool:
-    """As "Sunday, 5 April" and "明天（4月1日）" are. "Saturday, Sunday" is two."""
-    one_is_a_weekday = (first.repeats == "week") != (second.repeats == "week")
-    gap = sentence.text[first.span[1] : second.span[0]]
-    return re.fullmatch(r"[ (,]{0,2}" if one_is_a_weekday else r" ?\(?", gap) is not None

@@ -83,6 +83,14 @@ FROM_TO = _(r"[a-z ]{0,14}?(?:→|->|to|[^\W\da-z]{0,2}[至到为]了?)\s?(?:约
 FROM = _(r"(?:[从由]约?|\bfrom (?:about |around |roughly )?)$")
 LEADS_TO_COLUMN = _(r"\s?(?:的|of |in )?")
 
+# Around a single day, these make it one end of a longer time.
+OPENS_OR_ENDS = _(
+    r"(?:截[至止]到?|自|从|\b(?:as of|as at|since|until|through|to|from|by|ending|ended|starting)(?: on)?) ?$"
+)
+OPENS_OR_ENDS_AFTER = _(r"\)?(?:起|以来|开始|为止| ?[到至~–—-]| to | through | onwards)")
+# A row named by its place.
+PLACE = _(r"第([\d一二三四五])名|\b(?:the (runner-up)|(second|third)[- ]place)\b")
+
 # The row before the subject's, not a date counted from today.
 PREVIOUS_ROW = _(
     r"(?<=[比较])(?:[上前]一?个?[月天日年周]|去年)(?:同期)?|[去上]年同期|[上前]一(?:个月|天|日|周|年)"

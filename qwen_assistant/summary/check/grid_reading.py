@@ -19,7 +19,7 @@ class GridReading:
         self.grid = grid
         self.sentence = sentence
         self.topic = topic
-        names = [(found.span, *meaning) for found in grid.row_names.find(text) for meaning in found.meanings]
+        names = [(found.span, *meaning) for found in grid.find_names(text) for meaning in found.meanings]
         self.labels = label_mentions(grid, sentence, names, topic)
         self.mentions = [mention for mentions in self.labels.values() for mention in mentions]
         self.columns = [Mention(f.span, frozenset(f.meanings)) for f in grid.column_names.find(sentence.gaps)]

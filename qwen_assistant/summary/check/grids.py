@@ -10,15 +10,16 @@ from functools import cached_property
 from typing import Any
 
 from qwen_assistant.answer import ResultColumn, Row, TableEvidence, WeatherEvidence, as_decimal, to_json_value
-from qwen_assistant.language.calendar import months_from
+from qwen_assistant.language.calendar import MONTHS, WEEKDAYS, months_from
 from qwen_assistant.language.names import loose_names
 from qwen_assistant.language.numbers import find_quantities
 from qwen_assistant.language.periods import Period, find_dates
 from qwen_assistant.language.units import Unit, unit_named
-from qwen_assistant.language.words import PhraseBook, has_han
+from qwen_assistant.language.words import Found, PhraseBook, has_han
 from qwen_assistant.summary.check.dates import fixed
 
 _MAX_NAME_LENGTH = 60
+_TRANSLATED_ENDING = re.compile(rf"(?: (?!{'|'.join(MONTHS + WEEKDAYS)})[A-Z][a-z]+){{1,3}}")
 _WEATHER_COLUMNS = {
     "date": ResultColumn("date"),
     "temp_min_c": ResultColumn("temp_min_c", "°C", True, synonyms=("最低", "最低气温", "最低温", "low", "minimum")),
@@ -65,7 +66,7 @@ class Grid:
             for column, name in measures.items()
             for spelling in (name, *self.fields[column].synonyms, *(own_words[name] if len(measures) > 1 else ()))
         )
-        self.row_names = PhraseBook(
+        self._row_names = PhraseBook(
             (spelling, (column, name))
             for column, names in self.names.items()
             for name, others in loose_names(names).items()
@@ -96,6 +97,16 @@ class Grid:
             v for column, field in enumerate(self.fields) if field.is_measure for v in self.values(column).values()
         ]
         return bool(figures) and not any(value in range(1, 11) for value in figures)
+
+    def find_names(self, text: str) -> list[Found[tuple[int, str]]]:
+        """Where rows are named, with the column and the stored name. Pinyin takes the English words that follow it."""
+        found = self._row_names.find(text)
+        for position, name in enumerate(found):
+            limit = found[position + 1].span[0] if position + 1 < len(found) else len(text)
+            rest = _TRANSLATED_ENDING.match(text, name.span[1], limit)
+            if rest and has_han(name.meanings[0][1]) and not has_han(text[slice(*name.span)]):
+                found[position] = replace(name, span=(name.span[0], rest.end()))
+        return found
 
     def figures_of(self, row: int) -> list[int | None]:
         cells = zip(self.fields, self.rows[row], strict=True)

@@ -5,10 +5,11 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
+from qwen_assistant.language.numbers import to_integer
 from qwen_assistant.language.periods import Period
 from qwen_assistant.language.words import Span
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.check.attribution import Mention
+from qwen_assistant.summary.check.attribution import Mention, clause_at
 from qwen_assistant.summary.check.dates import covers
 from qwen_assistant.summary.check.grids import CLOCK, Grid
 from qwen_assistant.summary.check.sentence import Sentence
@@ -24,11 +25,27 @@ def label_mentions(
     found: dict[int, _Places] = defaultdict(dict)
     for span, column, name in names:
         found[column][span] = found[column].get(span, frozenset()) | grid.names[column][name]
+    for column in list(grid.names)[:1]:
+        found[column] |= _by_place(grid, sentence, [span for span, *_ in names])
     for column, labels in grid.dates.items():
         found[column] |= _by_date(labels, sentence, topic.get(column, []))
     for column in grid.numbers:
         found[column] |= _by_number(grid, column, sentence)
     return {column: _joined(places, sentence) for column, places in found.items() if places}
+
+
+def _by_place(grid: Grid, sentence: Sentence, names: list[Span]) -> _Places:
+    """In "ahead of the runner-up" and "第二名为500万", the place stands for a name that is not given."""
+    places = {}
+    for match in cues.PLACE.finditer(sentence.gaps):
+        start, end = clause_at(match.span(), sentence)
+        is_object = cues.COMPARED_WITH.search(sentence.gaps[: match.start()])
+        first = match.start() if is_object else start
+        is_named = any(first <= span[0] <= end for span in names)
+        row = to_integer(match[1]) - 1 if match[1] else 2 if match[3] == "third" else 1
+        if row in grid.all_rows and not is_named and (is_object or "█" in sentence.gaps[match.end() : end]):
+            places[match.span()] = frozenset([row])
+    return places
 
 
 def _by_date(labels: list[tuple[Period, int]], sentence: Sentence, earlier: list[Mention]) -> _Places:

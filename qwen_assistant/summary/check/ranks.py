@@ -21,13 +21,31 @@ def false_rank(reading: GridReading) -> str | None:
         subject = _subject(span, reading)
         if subject and not _holds_place(subject, place, from_top, span, reading):
             return reading.sentence.text[slice(*span)]
+    for mention, place in _listed_places(reading):
+        if not any(_holds_place(mention.targets, place, end, mention.span, reading) for end in (None, False)):
+            return f"{place}. {reading.sentence.text[slice(*mention.span)]}"
     return next(_false_comparisons(reading), None)
+
+
+def _listed_places(reading: GridReading) -> Iterator[tuple[Mention, int]]:
+    """Names that a ranking's list number, or their order after 依次, gives a place."""
+    sentence = reading.sentence
+    for column in reading.grid.names:
+        mentions = [mention for mention in reading.labels.get(column, []) if len(mention.targets) == 1]
+        if mentions and sentence.list_number and re.fullmatch(r" *█+(?: *[-–:(].*|\W*)", sentence.gaps, re.DOTALL):
+            yield mentions[0], sentence.list_number
+        for run in lists_of(mentions, sentence):
+            if len(run) == len(reading.grid.rows) and re.search(
+                r"(?:依次|in order)\W?[是为:]? ?$", sentence.gaps[: run[0].span[0]]
+            ):
+                yield from ((mention, place) for place, mention in enumerate(run, 1))
 
 
 def _rank_claims(reading: GridReading) -> Iterator[tuple[Span, int, bool | None]]:
     """Each with its place, and whether that is counted from the top; None where either end will do."""
     for match in cues.ORDINAL.finditer(reading.wording):
-        if cues.EACH_IN_TURN.search(reading.wording, max(0, match.start() - 4), match.end() + 1):
+        is_a_name = any(m.span[0] <= match.start() < m.span[1] for m in reading.mentions)
+        if is_a_name or cues.EACH_IN_TURN.search(reading.wording, max(0, match.start() - 4), match.end() + 1):
             continue
         written = match["han"] or match["digit"] or match["nth"]
         place = to_integer(written) if written else _WORDS.index(match["word"] or "first") + 1

@@ -51,6 +51,7 @@ class Sentence:
     citation_runs: dict[int, list[int]]
     dates: list[Period]
     amounts: list[Amount]
+    list_number: int | None
 
     @property
     def citations(self) -> list[int]:
@@ -65,6 +66,7 @@ def read_sentence(original: str, names: list[Span], today: date, years: Collecti
     """`names` are struck out first. A bare number among `years` is read as that year."""
     text = fold(original)
     citations = {run.start(): [int(n) for n in re.findall(r"\d+", run[0])] for run in _CITATIONS.finditer(text)}
+    number = re.match(r"\s*(\d{1,2})[.、)](?!\d)", text)
     for pattern in (_CITATIONS, _LIST_NUMBER):
         text = pattern.sub(lambda match: " " * len(match[0]), text)
     relative = [match.span() for pattern in (cues.PREVIOUS_ROW, cues.NEXT_ROW) for match in pattern.finditer(text)]
@@ -90,7 +92,9 @@ def read_sentence(original: str, names: list[Span], today: date, years: Collecti
     cased = "".join(o if o == "M" else g for o, g in zip(original, blank(gaps, wording), strict=True))
     quantities += [q for q in find_quantities(cased) if _is_claim(q, gaps)]
     amounts = [Amount.read(quantity, text) for quantity in sorted(quantities, key=lambda q: q.span)]
-    return Sentence(text, blank(gaps, (q.span for q in quantities)), citations, dates, amounts)
+    return Sentence(
+        text, blank(gaps, (q.span for q in quantities)), citations, dates, amounts, int(number[1]) if number else None
+    )
 
 
 def _is_length_of_time(period: Period) -> bool:

@@ -107,8 +107,7 @@ class Wording:
         """What reads as a name, though it is no row's."""
         for found in self._stored_names.find(text) if self._stored_names else ():
             written = text[slice(*found.span)]
-            # A stored "Open" or 是 is also just a word.
-            if len(written) > 2 and written in found.meanings and (has_han(written) or found.span[0] > 0):
+            if len(written) > 1 and (has_han(written) or written[0].isupper()):
                 yield written
         for kind in self._kinds:
             pattern = rf"[{HAN}]{{2}}(?={kind})" if has_han(kind) else rf"(?<=[a-z,] )[A-Z]\w+(?={re.escape(kind)})"

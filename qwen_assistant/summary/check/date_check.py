@@ -1,0 +1,73 @@
+"""The dates of one sentence against those of the evidence and the question."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from itertools import pairwise
+
+from qwen_assistant.language.periods import Period, find_dates
+from qwen_assistant.language.words import fold
+from qwen_assistant.summary.check import cues
+from qwen_assistant.summary.check.dates import covers, fixed, supported, weekdays_of
+from qwen_assistant.summary.check.grids import Grid
+from qwen_assistant.summary.check.passage_check import Passages
+from qwen_assistant.summary.check.sentence import Sentence
+
+
+class DateCheck:
+    def __init__(self, grids: list[Grid], passages: Passages, question: str, today: date) -> None:
+        self._grids = grids
+        self._passages = passages
+        self._today = today
+        self._asked = find_dates(question, today)
+        self._of_grids = [period for grid in grids for period in grid.known_dates]
+        # Beside dated rows, a date of the question may have been read another way. An undated figure is "as of today".
+        otherwise = [*self._asked, *[fixed(today, today)] * bool(grids)]
+        self._known = (self._of_grids or otherwise) + passages.dates
+        self.years = {day.year for period in self._known if not period.repeats for day in (period.start, period.end)}
+
+    def problems(self, sentence: Sentence) -> Iterator[str]:
+        dates = list(sentence.dates)
+        for first, second in pairwise(sentence.dates):
+            if not _are_one_date(first, second, sentence):
+                continue
+            weekday, day = (first, second) if first.repeats == "week" else (second, first)
+            if weekday.repeats == "week" and day.start == day.end:
+                # The calendar bears a weekday out, even where the evidence does not name it.
+                dates = [period for period in dates if period is not weekday]
+                falls_on = weekdays_of(day, self._known + self._asked, self._today)
+                agree = not falls_on.isdisjoint(range(weekday.start.weekday(), weekday.end.weekday() + 1))
+            else:
+                agree = self._agree(first, second)
+            if not agree:
+                yield f"'{first.text}' is not '{second.text}'."
+        for written in dates:
+            if not self._is_known(written) or (not self._grids and self._passages.is_misplaced(written, sentence)):
+                yield f"the date '{written.text}' is not in the evidence, or not for that."
+            elif len(dates) == 1 and self._stands_for_longer_time(written, sentence):
+                yield f"the figures are for a longer time than '{written.text}'."
+
+    def _is_known(self, written: Period) -> bool:
+        return any(written.text == fold(asked.text) for asked in self._asked) or bool(supported(written, self._known))
+
+    def _agree(self, first: Period, second: Period) -> bool:
+        firsts, seconds = supported(first, self._known), supported(second, self._known)
+        shared = any(covers(second, day) for day in firsts) or any(covers(first, day) for day in seconds)
+        return shared or not (firsts and seconds)
+
+    def _stands_for_longer_time(self, written: Period, sentence: Sentence) -> bool:
+        """A month's figure is not its last day's, and an undated one is not today's."""
+        if written.start != written.end or not sentence.amounts or self._passages.count:
+            return False
+        is_one_end = cues.OPENS_OR_ENDS.search(sentence.text[: written.span[0]]) or cues.OPENS_OR_ENDS_AFTER.match(
+            sentence.text, written.span[1]
+        )
+        has_single_days = any(period.start == period.end for period in (*self._of_grids, *self._asked))
+        return not (is_one_end or has_single_days)
+
+
+def _are_one_date(first: Period, second: Period, sentence: Sentence) -> bool:
+    """As "Sunday, 5 April" and "明天（4月1日）" are. "Saturday, Sunday" is two."""
+    one_is_a_weekday = (first.repeats == "week") != (second.repeats == "week")
+    gap = sentence.text[first.span[1] : second.span[0]]
+    return re.fullmatch(r"[ (,]{0,2}" if one_is_a_weekday else r" ?\(?", gap) is not None
