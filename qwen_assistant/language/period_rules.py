@@ -113,7 +113,7 @@ def _before_last(match: Match, today: date) -> Days:
 
 @_rule(
     rf"(?<!每)(?<!每个)(?:(?P<anchor>{_SHIFT})个?)?{_WEEK}(?P<weekday>[一二三四五六日天1-7])"
-    rf"(?!共|(?<=\d)[\d,.]|(?<=天)气)",
+    rf"(?!共|(?<=\d)[\d,.天日个家名]|(?<=天)气)",
     rf"(?<!every )\b(?:(?P<anchor>{_EN_SHIFT}) )?{_EN_WEEKDAY}",
     rf"\b(?P<weekday>{'|'.join(_WEEKDAY_NUMBERS)})\b"
     rf"(?=[:,.]? \d|:|[–-]\w{{3}}\b|,? (?:{'|'.join(_MONTH_NUMBERS)}))(?P<anchor>)",

@@ -113,6 +113,8 @@ def row_owner(span: Span, mentions: list[Mention], earlier: list[Mention], sente
     following = next((run for run in runs if run[0].span[0] >= span[1]), None)
     gap = _gap(span, following[0].span, sentence) if following else ""
     gap_before = _gap(before[-1][-1].span, span, sentence) if before else ""
+    if before and not any(before[-1][-1].span < other.quantity.span < span for other in sentence.amounts):
+        gap_before = re.sub("^ ?█+", "", gap_before)  # a row's other label
     if before and (cues.POSSESSIVE.fullmatch(gap_before) or re.fullmatch(r" ?\([^)]*", gap_before)):
         return Owner(tuple(before[-1]) if not before[-1][0].is_object else (before[-1][-1],), is_direct=True)
     if following and not following[0].is_object and cues.LEADS_TO_NAME.fullmatch(gap):

@@ -42,7 +42,7 @@ RESPECTIVELY = _(r"分别|依次|\brespectively\b|\bin (?:that )?order\b")
 STREAK = _(r"连|\b(?:in a row|consecutive|straight|running)\b")
 SHARE = _(r"占|份额|\b(?:share|accounts? for|accounted for|accounting for|of the total)\b")
 RANGE_LINK = _(r" ?(?:[到至~–—-]|to) ?")
-NEXT_ROW = _(r"次[日月年]|第二天|隔天|\bthe (?:next|following) (?:day|month|year)\b")
+NEXT_ROW = _(r"次[日月年]|第二天|隔天|\bthe (?:next|following) (?:day|month|year)\b|\bthe day after\b(?! tom)")
 OVERALL = _(r"整|全|期间|[两三四五六七\d]天|\b(?:overall|across|over the|during|throughout|all|highs|lows)\b")
 UP = _(
     r"增|涨|升|提高|多(?![少久])|高|超|领先|上扬|长|贵|大|\+$"
@@ -60,6 +60,9 @@ AVERAGE = _(r"均|每|\b(?:averag\w+|mean|per|a day|a month|a week|each|daily|mo
 RANGE = _(r"之间|介于|范围|不等|[到至~–—-]\s?█|\b(?:between|rang\w+|from █+ to)\b")
 EXPLICIT_RANGE = _(r"之间|介于|范围|不等|\b(?:between|rang\w+)\b")
 THEN = _(r"随后|之后|此后|其后|又|再|连[涨跌升降]|for █+ to|\b(?:then|before \w+ing|later|afterwards)\b")
+COMPARATIVE = _(r"更|\b(?:more|less|\w+er)\b")
+THE_REST = _(r"其余|其他|工作日|平日|\b(?:others?|rest|remaining|weekdays)\b")
+MOVES_TO = _(r"(?:█,? to|[至到])\s?(?:约|about |around |roughly )?$")
 EACH_IN_TURN = _(r"分列|分别|分居|依次|respectively|第.、")
 EXTREME = _(r"最|峰|\b(?:\w+est|peak\w*|highs?|lows?|maximum|minimum|most|least)\b")
 SOME_OF_THE_TOP = _(
@@ -85,7 +88,8 @@ LEADS_TO_COLUMN = _(r"\s?(?:的|of |in )?")
 
 # Around a single day, these make it one end of a longer time.
 OPENS_OR_ENDS = _(
-    r"(?:截[至止]到?|自|从|\b(?:as of|as at|since|until|through|to|from|by|ending|ended|starting)(?: on)?) ?$"
+    r"(?:截[至止]到?|自|从|\b(?:as of|as at|since|until|through|to|from|by|ending|ended|starting)"
+    r"(?: on)?(?: \w+day,?)?) ?$"
 )
 OPENS_OR_ENDS_AFTER = _(r"\)?(?:起|以来|开始|为止| ?[到至~–—-]| to | through | onwards)")
 # A row named by its place.

@@ -43,6 +43,9 @@ class _Claim:
         each = [[fact for fact in facts if fact.rows[0] in rows] for rows in self._subjects or ()]
         if each and all(each):
             return [fact for found in each for fact in found]
+        if cues.THE_REST.search(self._clause) and cues.EXPLICIT_RANGE.search(self._gaps):
+            named = frozenset().union(*(mention.targets for mention in self._reading.mentions))
+            return [fact for fact in facts if fact.value in self._extremes(fact, grid.all_rows - named)]
         among = self._rows_spanned()
         return [fact for fact in facts if fact.kind == "cell" and fact.value in self._extremes(fact, among)]
 
@@ -103,13 +106,20 @@ class _Claim:
         if not is_directed or re.search("前者|后者|former|latter", self._gaps):
             return True
         in_time = grid.rows_in_time
+        if self._is_of_one_row and is_subject and cues.COMPARATIVE.search(self._clause):
+            return True
         return in_time.index(first) > in_time.index(second) if {first, second} <= set(in_time) else is_subject
 
     def _compared_with(self) -> Mention | None:
         def between(mention: Mention) -> str:
             return self._gaps[min(mention.span[1], self._span[1]) : max(mention.span[0], self._span[0])]
 
-        objects = [m for m in self._reading.mentions if m.is_object and not cues.PART_BREAK.search(between(m))]
+        # A new subject starts a new comparison.
+        subjects = [
+            m.span for m in self._reading.mentions_in_clause(self._span) if not m.is_object and m.span < self._span
+        ]
+        objects = [m for m in self._reading.mentions if m.is_object and m.span > min(subjects, default=(0, 0))]
+        objects = [mention for mention in objects if not cues.PART_BREAK.search(between(mention))]
         in_clause = [mention for mention in objects if mention in self._reading.mentions_in_clause(self._span)]
         return min(in_clause or objects, key=lambda mention: len(between(mention)), default=None)
 

@@ -109,6 +109,8 @@ class GridReading:
         if cues.OF_ANOTHER_ROW.search(before):
             return [self.grid.all_rows - subject or subject]
         moves_on = cues.THEN.search(before, clause_at(span, self.sentence)[0])
+        if len(in_time) == 2 and not self.mentions and self.direction(span) and cues.MOVES_TO.search(before):
+            return [frozenset(in_time[1:])]
         if in_time and moves_on and subject <= set(in_time) and not self.mentions_in_clause(span):
             return [frozenset(in_time[in_time.index(min(subject)) :])]
         return None

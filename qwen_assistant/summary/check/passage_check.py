@@ -23,7 +23,7 @@ from qwen_assistant.summary.check.sentence import Sentence, read_sentence
 Embed = Callable[[list[str]], np.ndarray]
 
 _BREAKS = [
-    re.compile(marks) for marks in (r";", r", (?:and|while|but|or)\b", r",", r"\b(?:and|while|but|or)\b|[、而但]")
+    re.compile(marks) for marks in (r";", r", (?:and|while|but|or)\b", r",", r"\b(?:and|while|but|or)\b|[、而但或]")
 ]
 # Amounts that a passage gives without a figure.
 _UNWRITTEN = {

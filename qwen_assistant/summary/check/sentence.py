@@ -35,6 +35,7 @@ _RECURRING = re.compile(r"每个?(?=周|星期|礼拜)|\bevery(?= \w+day)|(?<=[a
 # Numerals that are only words.
 _IDIOMS = re.compile(
     r"十分(?!钟|之)|万一|[五十六七八]一(?=假|黄|期|长|小|劳|儿|节)|一[点些起般定直下样致共律旦并同切路会]|[唯统单专之逐]一|进一步|一[个位名]?[一]"
+    r"|一[年天月周](?=[有可])|\bhalf-year\b"
     r"|(?<=[元块])一(?:个月|晚|天|年|小时)|[一二三四]是|[上下前后这那哪同每另]一|[两二三][者侧边旁]|一一|零[食售钱件]|一度|一[年天日月周]中"
     r"|\b(?:one of|no one|one another|(?:this|that|the|each|every|which|any|new|quiet|good) one|one's|one-\w+|"
     r"(?:first|second|other|latter) half)\b"
