@@ -195,6 +195,8 @@ class Failure:
     status: Literal["clarify", "no_evidence", "refused", "failed"] = "no_evidence"
     # The question went on to another tool, so this is on record but not part of the reply.
     superseded: bool = False
+    # The question was understood, so "and the day before?" makes sense after it.
+    can_be_followed: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         return {"tool": self.tool, "reason": self.reason}

@@ -21,7 +21,7 @@ from qwen_assistant.language.questions import checked_question
 from qwen_assistant.language.words import language_of
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import RoutingMode
-from qwen_assistant.store.conversations import Conversations, Turn, new_conversation_id
+from qwen_assistant.store.conversations import Conversations, new_conversation_id
 
 if TYPE_CHECKING:
     from qwen_assistant.tools.base import EvidenceTool
@@ -103,9 +103,11 @@ class QwenAssistant:
         project = self._project
         project.roster  # noqa: B018 - a wrong model setting is refused before any work is done
         yield StepEvent("pick_tools")
-        earlier = self._conversations.last(conversation_id, project.settings.conversation.context_count)
-        whole_question = standalone(question, earlier[-1].question if earlier else None, project)
-        context = Context(project, whole_question, language_of(whole_question), earlier)
+        turns = self._conversations.turns(conversation_id)
+        thread = next((turn for turn in reversed(turns) if turn.answered_by), None)
+        whole_question = standalone(question, thread, project)
+        earlier = turns[max(0, len(turns) - project.settings.conversation.context_count) :]
+        context = Context(project, whole_question, language_of(whole_question), earlier, thread)
         agent = ToolAssistant(self._tools, context, mode)
         reported = 0
         for pending in agent.steps():
@@ -119,8 +121,7 @@ class QwenAssistant:
         for piece in summarizer.write():
             text += piece
             yield TextEvent(piece)
-        asked = agent.calls[0].question if len(agent.calls) == 1 else whole_question
-        self._conversations.add(conversation_id, Turn(asked, text))
+        self._conversations.add(conversation_id, agent.as_turn(text))
         yield DoneEvent(
             Answer(
                 text=text,

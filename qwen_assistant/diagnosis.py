@@ -56,14 +56,14 @@ def _tables(project: Project) -> Outcome:
         return "ok", "none set"
     tables.verified.try_all()
     catalog = tables.database.catalog
-    return "ok", f"{len(catalog.tables)} tables; {len(catalog.verified)} verified queries run"
+    return "ok", f"tables: {len(catalog.tables)}; verified queries run: {len(catalog.verified)}"
 
 
 def _documents(project: Project) -> Outcome:
     library = project.library
     if library is None:
         return "ok", "none set"
-    counted = f"{len(library.passages)} passages in {len({passage.source for passage in library.passages})} files"
+    counted = f"files: {len({passage.source for passage in library.passages})}; passages: {len(library.passages)}"
     embedder = embedder_named(project.settings.documents.embedding, project.settings.models, project.keys.dashscope)
     if embedder is None:
         return "limited", f"{counted}; searched by keywords only"

@@ -2,8 +2,6 @@ import re
 import runpy
 from pathlib import Path
 
-import duckdb
-
 from qwen_assistant import QwenAssistant
 
 ROOT = Path(__file__).parent.parent
@@ -19,11 +17,13 @@ def test_the_python_example_runs(capsys):
     assert all(words in out for words in ("28 February 2026", "31 January 2026", "[(10,)]", "pets.md", "2026-04-12"))
 
 
-def test_the_example_project_answers(tmp_path):
+def test_the_example_project_answers(tmp_path, monkeypatch):
     (tmp_path / "assistant.toml").write_text(examples("projects.md", "toml")[0], encoding="utf-8")
     (tmp_path / "catalog.yaml").write_text(examples("projects.md", "yaml")[0], encoding="utf-8")
-    with duckdb.connect(tmp_path / "shop.duckdb") as connection:
-        connection.execute("CREATE TABLE sales AS SELECT DATE '2026-03-30' AS day, 42 AS amount, NULL::DATE delete_ts")
+    # With a time of day, which a date as the upper bound must not cut off.
+    (tmp_path / "sales.csv").write_text("day,amount,delete_ts\n2026-03-30 10:00:00,42,\n")
+    monkeypatch.chdir(tmp_path)
+    exec(examples("projects.md", "python")[0])
     with QwenAssistant.open(tmp_path, model="none", today="2026-03-31") as assistant:
         assert assistant.ask("昨天的收入是多少").text == "2026年3月30日，收入为 42 元。"
 

@@ -1,3 +1,4 @@
+import os
 import re
 from datetime import date
 from pathlib import Path
@@ -42,6 +43,48 @@ def test_the_right_tool_without_a_model(park, question, tool, words):
     assert words in answer.text
 
 
+@pytest.mark.parametrize(
+    ("questions", "days"),
+    [
+        (["上个月有多少游客", "去年同期呢"], "2025-02-01 2025-02-28"),
+        (["2025年2月有多少游客", "去年同期呢"], "2024-02-01 2024-02-29"),
+        (["How many visitors came in March 2024?", "And in April?"], "2024-04-01 2024-04-30"),
+        (["去年12月25日有多少游客", "26号呢"], "2025-12-26 2025-12-26"),
+        (["How many visitors came yesterday?", "Thanks!", "and the day before?"], "2026-03-29 2026-03-29"),
+        (["上个月有多少游客", "按月呢", "去年今天呢"], "2025-03-31 2025-03-31"),
+        (["明天有多少游客", "昨天呢"], "2026-03-30 2026-03-30"),
+    ],
+)
+def test_a_follow_ups_date_counts_from_the_question_before(park, questions, days):
+    conversation = None
+    for question in questions:
+        answer = park.ask(question, conversation)
+        conversation = answer.conversation_id
+    assert [f"{start} {end}" for start, end in answer.evidence[0].periods] == [days]
+
+
+@pytest.mark.parametrize(
+    ("question", "tools"),
+    [
+        ("上个月退票多少张", ["sql_tool"]),
+        ("去年同期有多少游客", ["sql_tool"]),
+        ("昨天买的票可以退吗", ["rag_tool"]),
+        ("明天下雨能退票吗", ["rag_tool"]),
+        ("明天带娃去玩会下雨吗", ["weather_tool"]),
+        ("下周六人多吗，会下雨吗，能带吃的吗", ["sql_tool", "weather_tool", "rag_tool"]),
+    ],
+)
+def test_one_keyword_does_not_pick_the_tool(park, question, tools):
+    answer = park.ask(question)
+    assert [item.tool for item in answer.evidence][: len(tools)] == tools
+    assert "rows" not in str(answer.to_dict())
+
+
+def test_a_part_that_failed_is_named(park):
+    answer = park.ask("下周六人多吗，会下雨吗，能带吃的吗")
+    assert (answer.status, answer.text[:10]) == ("partial", "关于“下周六人多吗”")
+
+
 def test_the_top_three_leave_out_deleted_rows_that_would_change_them(highway):
     answer = highway.ask("请按照收入给每个高速服务区进行排名？返回收入最多的前三名服务区？")
     assert [name for name, _ in answer.evidence[0].rows] == ["庐山服务区", "三清山服务区", "南城服务区"]
@@ -52,8 +95,6 @@ def test_the_top_three_leave_out_deleted_rows_that_would_change_them(highway):
 
 
 def _database(sample):
-    import os
-
     (file,) = Path(os.environ["QWEN_ASSISTANT_HOME"], sample).glob(f"{TODAY}.*/*.duckdb")
     return file
 

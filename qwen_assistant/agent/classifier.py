@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass
 
+from qwen_assistant.agent.follow_up import is_elliptical
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.questions import split_questions
+from qwen_assistant.language.words import phrase_book
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
 
 DEFAULT_TOOL = "rag_tool"
-# At an equal fit. The documents go last among weak fits, since nearly any question shares a word with one.
-_PREFERENCE = {Fit.WEAK: ("weather_tool", "sql_tool", DEFAULT_TOOL), Fit.LIKELY: (DEFAULT_TOOL, "sql_tool")}
+# At an equal fit. A few of the tables' words are more telling than a few of the documents'.
+_PREFERENCE = {
+    Fit.WEAK: ("sql_tool", DEFAULT_TOOL, "weather_tool"),
+    Fit.LIKELY: (DEFAULT_TOOL, "weather_tool", "sql_tool"),
+}
 
 
 @dataclass(frozen=True)
@@ -40,10 +45,17 @@ def classify(question: str, tools: dict[str, EvidenceTool], context: Context) ->
     def best(text: str) -> str:
         return next((name for name, _ in ranked(text, tools, context)), DEFAULT_TOOL)
 
+    thread = context.thread
+    if thread and thread.answered_by in set(tools) - {DEFAULT_TOOL} and is_elliptical(question):
+        others = [fit for name, fit in ranked(question, tools, context) if name != thread.answered_by]
+        has_no_topic = all(piece.meanings for piece in phrase_book("filler", "query", "analysis").read(question))
+        if has_no_topic or max(others, default=Fit.NONE) < Fit.LIKELY:
+            # Joined, the tool can at least say which part it cannot do.
+            return [Call(str(thread.answered_by), f"{thread.question} {question}")]
     parts = split_questions(question)
     picks = [best(part) for part in parts]
     # Several questions to the tables are often one question said twice, or one that narrows another.
-    if len(parts) == 1 or (len(set(picks)) == 1 and picks[0] != DEFAULT_TOOL):
+    if len(parts) == 1 or set(picks) == {"sql_tool"}:
         return [Call(picks[0], question)]
     calls = []
     for part, tool in zip(parts, picks, strict=True):
@@ -51,3 +63,15 @@ def classify(question: str, tools: dict[str, EvidenceTool], context: Context) ->
         shares_day = tool == "weather_tool" and periods and not find_periods(part, context.project.today)
         calls.append(Call(tool, f"{periods[-1].text} {part}" if shares_day else part))
     return calls
+
+
+def runner_up(failed: Call, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:
+    """Where to turn when the first pick found nothing."""
+    fits = dict(ranked(failed.question, tools, context))
+    # Some passage is near any question. One that was plainly for the tables gets their "no", not a quotation.
+    was_a_guess = fits.get(failed.tool, Fit.NONE) <= Fit.WEAK and failed.question == context.question
+    if context.project.library and (was_a_guess or fits.get(DEFAULT_TOOL, Fit.NONE) >= Fit.LIKELY):
+        fits.setdefault(DEFAULT_TOOL, Fit.NONE)
+    else:
+        fits.pop(DEFAULT_TOOL, None)
+    return [Call(name, failed.question) for name in fits if name != failed.tool][:1]

@@ -1,23 +1,42 @@
 """Makes a follow-up stand alone, where code can be sure what it means."""
 
-from qwen_assistant.language.periods import find_periods
-from qwen_assistant.language.words import Span, blank, has_han, phrase_book
+import re
+from datetime import date
+
+from dateutil.relativedelta import relativedelta
+
+from qwen_assistant.language.calendar import Days, containing
+from qwen_assistant.language.periods import Period, find_periods
+from qwen_assistant.language.words import Span, blank, fold, has_han, phrase_book
 from qwen_assistant.project.project import Project
+from qwen_assistant.store.conversations import Turn
+
+_ELLIPTICAL = re.compile(r"呢\W*$|^\W*(?:那|and|what about|how about|by|only)\b")
+_NAMES_ITS_YEAR = re.compile(r"\d{4}|年|year")
 
 
-def standalone(question: str, previous: str | None, project: Project) -> str:
-    if previous is None:
+def standalone(question: str, last: Turn | None, project: Project) -> str:
+    if last is None:
         return question
-    return _with_changed_slots(question, previous, project) or _with_that_day(question, previous, project)
+    previous = last.question
+    periods = find_periods(previous, project.today, "future" if last.answered_by == "weather_tool" else "past")
+    if len(periods) == 1:
+        question = _with_days_of(question, periods[0], project.today)
+    return _with_changed_slots(question, previous, project) or question
+
+
+def is_elliptical(question: str) -> bool:
+    """Whether it leans on the question before it, as 最低的呢 and "by month?" do."""
+    return len(question) <= 30 and _ELLIPTICAL.search(fold(question)) is not None
 
 
 def _slots(text: str, project: Project) -> dict[Span, frozenset[str]]:
-    """The periods and stored values in a text, each with the kinds that it can be."""
+    """The periods, counts and stored values in a text, each with the kinds that it can be."""
     if project.tables is None:
         return {period.span: frozenset(["period"]) for period in find_periods(text, project.today)}
     return {
         token.span: frozenset([m.column for m in token.meanings if m.kind == "value"] or [token.kind])
-        for token in project.tables.read(text).of_kind("period", "value")
+        for token in project.tables.read(text).of_kind("period", "value", "number")
     }
 
 
@@ -27,19 +46,52 @@ def _with_changed_slots(question: str, previous: str, project: Project) -> str |
     rest = phrase_book("filler", "follow_up").read(blank(question, changes))
     if not changes or not all(piece.meanings for piece in rest):
         return None
+    # "Top 5" changes a count only in a question that asked for the top.
+    if any("top" in piece.meanings for piece in rest) and not re.search("前|最[高多]|top|highest|most", fold(previous)):
+        return None
     for span, kinds in changes.items():
         text = question[slice(*span)]
         same_kind = [old for old, old_kinds in _slots(previous, project).items() if kinds & old_kinds]
-        if len(same_kind) > 1 or sum(bool(kinds & other) for other in changes.values()) > 1:
+        is_unclear = len(same_kind) > 1 or sum(bool(kinds & other) for other in changes.values()) > 1
+        if is_unclear or ("number" in kinds and not same_kind):
             return None
         start, end = same_kind[0] if same_kind else (0, 0)
         previous = previous[:start] + text + ("" if same_kind or has_han(text) else ": ") + previous[end:]
     return previous
 
 
-def _with_that_day(question: str, previous: str, project: Project) -> str:
-    pointers = [found.span for found in phrase_book("follow_up").find(question) if "that_day" in found.meanings]
-    periods = find_periods(previous, project.today)
-    if len(pointers) != 1 or len(periods) != 1 or find_periods(question, project.today):
+def _with_days_of(question: str, earlier: Period, today: date) -> str:
+    """Spells out a date that counts from the earlier period: 那天, 去年同期, or "April" after "March 2024"."""
+    pointers = phrase_book("from_period").find(question)
+    own = find_periods(blank(question, (pointer.span for pointer in pointers)), today)
+    if len(pointers) + len(own) != 1:
         return question
-    return question[: pointers[0][0]] + periods[0].text + question[pointers[0][1] :]
+    span = pointers[0].span if pointers else own[0].span
+    if pointers and pointers[0].meanings == ("same",):
+        return question[: span[0]] + earlier.text + question[span[1] :]
+    days = _shifted(earlier, pointers[0].meanings[0]) if pointers else _inside(own[0], earlier, question)
+    if days is None or (earlier.start >= today > days[0] and own):
+        return question
+    written = str(days[0]) if days[0] == days[1] else f"{days[0]}~{days[1]}"
+    return f"{question[: span[0]]}{written}{question[span[1] :]}"
+
+
+def _shifted(earlier: Period, how: str) -> Days:
+    if how == "year_before":
+        ends_month = (earlier.end + relativedelta(days=1)).day == 1 and earlier.start.day == 1
+        return earlier.start - relativedelta(years=1), earlier.end + relativedelta(
+            years=-1, day=31 if ends_month else None
+        )
+    unit, _, way = how.partition("_")
+    return containing(earlier.start, unit, -1) if way == "before" else containing(earlier.end, unit, 1)
+
+
+def _inside(own: Period, earlier: Period, question: str) -> Days | None:
+    """An open date, such as 26号, in the month, week or named year of the earlier one."""
+    if not own.repeats or not (is_elliptical(question) or len(question) <= len(own.text) + 4):
+        return None
+    cycle = containing(earlier.start, own.repeats)
+    if earlier.end > cycle[1] or (own.repeats == "year" and not _NAMES_ITS_YEAR.search(fold(earlier.text))):
+        return None
+    found = find_periods(f"in {own.text}", cycle[0], "future")
+    return (found[0].start, found[0].end) if found and found[0].start <= cycle[1] else None

@@ -8,12 +8,14 @@ from typing import Any
 from qwen_agent.agents import Assistant
 from qwen_agent.llm.schema import ASSISTANT, USER, Message
 
-from qwen_assistant.agent.classifier import DEFAULT_TOOL, Call, classify, ranked, shortcut
+from qwen_assistant.agent.classifier import DEFAULT_TOOL, Call, classify, ranked, runner_up, shortcut
 from qwen_assistant.agent.picker import MAX_CALLS, pick
 from qwen_assistant.answer import Evidence, Failure
 from qwen_assistant.errors import ModelError
+from qwen_assistant.language.messages import say
 from qwen_assistant.models.chat_model import function_call
 from qwen_assistant.project.settings import RoutingMode
+from qwen_assistant.store.conversations import Turn
 from qwen_assistant.tools.base import EvidenceTool, Fit, as_observation, question_in
 from qwen_assistant.tools.context import Context
 
@@ -39,6 +41,16 @@ class ToolAssistant(Assistant):
             picked = [message.function_call.name for message in messages if message.function_call]
             yield picked[len(self.calls) :]
 
+    def as_turn(self, reply: str) -> Turn:
+        answered = [
+            call
+            for call, item in zip(self.calls, self.evidence, strict=True)
+            if call.tool != "chat_tool" and (not isinstance(item, Failure) or item.can_be_followed)
+        ]
+        is_alone = len(answered) == 1 or len(self.calls) == 1
+        question = (answered or self.calls)[0].question if is_alone else self._context.question
+        return Turn(question, reply, answered[-1].tool if answered else None)
+
     def _prepend_knowledge_prompt(self, messages: list[Message], **_: Any) -> list[Message]:
         return messages
 
@@ -53,6 +65,11 @@ class ToolAssistant(Assistant):
     def _call_tool(self, tool_name: str, tool_args: str = "{}", **_: Any) -> str:
         question = question_in(tool_args)
         evidence = self.function_map[tool_name].gather(question, self._context)
+        # A failed part is named, but only in the user's own words.
+        if isinstance(evidence, Failure) and question != self._context.question and question in self._context.question:
+            evidence = replace(
+                evidence, reason=say("failed_part", self._context.language, part=question, reason=evidence.reason)
+            )
         self.calls.append(Call(tool_name, question))
         self.evidence.append(evidence)
         return as_observation(evidence)
@@ -73,10 +90,7 @@ class ToolAssistant(Assistant):
         picked = self._ask_model()
         yield picked or classify(question, tools, self._context)[:MAX_CALLS]
         if picked is None and self._found_nothing():
-            # A weak fit in the documents would quote some passage at a question that it does not answer.
-            fits = ranked(question, tools, self._context)
-            others = [n for n, fit in fits if n != self.calls[0].tool and (fit >= Fit.LIKELY or n == "sql_tool")]
-            yield from self._second_try([Call(name, question) for name in others[:1]])
+            yield from self._second_try(runner_up(self.calls[0], tools, self._context))
 
     def _found_nothing(self) -> bool:
         return [item.status if isinstance(item, Failure) else None for item in self.evidence] == ["no_evidence"]

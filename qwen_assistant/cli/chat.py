@@ -62,7 +62,7 @@ class _Conversation:
         elif command == "/sql":
             self._run_sql(argument) if argument else self._show_sql()
         elif command.startswith("/"):
-            print(_HELP, file=sys.stderr)
+            print("No such command. " * (command != "/help") + _HELP, file=sys.stderr)
         else:
             self._ask(line)
         sys.stdout.flush()

@@ -24,6 +24,7 @@ _ENOUGH_COSINE_ACROSS_LANGUAGES = 0.53
 _ENOUGH_COSINE = 0.7
 _ENOUGH_COVERAGE_ALONE = 0.5
 _NEAR_THE_BEST = 0.85
+_NEAR_THE_BEST_COSINE = 0.92
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,12 @@ class Library:
 
     def relevant(self, query: str, count: int) -> list[Passage]:
         hits = [hit for hit in self.search(query, count) if hit.is_relevant]
-        return [hit.passage for hit in hits if hit.score >= _NEAR_THE_BEST * hits[0].score]
+        # Cosines alone lie close together, so without keywords (a score under 1) the margin is narrower.
+        return [
+            hit.passage
+            for hit in hits
+            if hit.score >= hits[0].score * (_NEAR_THE_BEST if hits[0].score >= 1 else _NEAR_THE_BEST_COSINE)
+        ]
 
     def _similarities(self, query: str) -> np.ndarray | None:
         if self._embedder is None:

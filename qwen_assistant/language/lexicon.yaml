@@ -7,11 +7,11 @@ filler:
     看下, 看, 一下, 列出, 列一下, 显示, 返回, 给出, 统计, 算一下, 计算, 我, 我们, 咱们, 你, 您, 的, 了, 吗, 呢, 吧, 啊, 呀, 嘛,
     是, 为, 有, 在, 给, 把, 对, 进行, 都, 一共, 总共, 共, 共有, 合计, 总计, 累计, 总, 那, 那么, 来, 去, 能, 可以, 会, 想, 要,
     个, 名, 位, 家, 笔, 条, 张, 辆, 次, 哪, 哪个, 哪些, 哪家, 哪几个, 哪几家, 什么, 啥, 谁, 情况, 数据, 分别, 到底, 究竟,
-    怎么样, 怎样, 如何, 比较, 尽量, 得, 地, 里, 中, 内, 期间,
+    大概, 大约, 差不多, 怎么样, 怎样, 如何, 比较, 尽量, 得, 地, 里, 中, 内, 期间,
     please, kindly, tell, show, give, list, find, get, got, return, let, know, me, us, i, i'd, i'm, we, our, my, you, your,
     can, could, would, should, will, want, like, need, to, the, a, an, is, are, was, were, be, been, do, does, did, have,
     has, had, there, of, in, on, at, for, during, what, what's, which, who, total, altogether, overall, it, it's,
-    its, that, their, come, came, go, went, make, made, with, through, via
+    its, that, their, come, came, go, went, make, made, with, through, via, roughly, approximately
 
 # Words that say how to query. The class name is how a weak model hears the word.
 query:
@@ -35,8 +35,8 @@ query:
 weather:
   weather: >-
     天气, 天气预报, 预报, 气温, 温度, 多少度, 几度, 下雨, 有雨, 降雨, 降水, 下雪, 晴天, 阴天, 晴, 冷不冷, 热不热, 冷, 热, 带伞,
-    雨伞, 刮风, 下不下雨, 降温, weather, weather forecast, temperature, rain, rainy, rainfall, snow, snowy, sunny, cloudy,
-    cold, hot, warm, chilly, umbrella, degrees, windy
+    雨伞, 穿什么, 刮风, 下不下雨, 降温, weather, weather forecast, temperature, rain, rainy, rainfall, snow, snowy, sunny, cloudy,
+    cold, hot, warm, chilly, umbrella, degrees, windy, wear
   # Words that a plain weather question may also hold.
   aside: >-
     计划, 打算, 准备, 玩, 游玩, 出门, 那天, 当天, 这天, 那边, 这边, 这里, 那里, 外面, 需要, 需不需要, 要不要, 会不会, 有没有, 用,
@@ -49,7 +49,8 @@ weather:
 vague_time:
   vague: >-
     上旬, 中旬, 下旬, 月初, 月底, 月末, 年初, 年底, 年末, 初, 底, 春天, 夏天, 秋天, 冬天, 春季, 夏季, 秋季, 冬季, 暑假, 寒假,
-    假期, 节, 农历, 过几天, 改天, 生日, 月, 号, 周, 星期, 礼拜, spring, summer, autumn, fall, winter, holiday, festival,
+    假期, 节, 元旦, 除夕, 过年, 清明, 五一, 端午, 中秋, 国庆, 十一, 圣诞, christmas, new year, new year's day, new year's eve,
+    national day, labour day, labor day, 农历, 过几天, 改天, 生日, 月, 号, 周, 星期, 礼拜, spring, summer, autumn, fall, winter, holiday, festival,
     easter, thanksgiving, halloween, birthday, later, early, late, mid, end of, start of, beginning of, week, month,
     year, fortnight, days time, after, before
 
@@ -74,7 +75,25 @@ stop:
 follow_up:
   # All that a question such as 那上周呢 may hold besides what it changes.
   link: 换成, 改成, 如果是, 要是, 再, 还有, and, what about, how about, same, instead, then, now, only, just
-  that_day: 那天, 那一天, 当天, 这天, 那时, 那时候, 那个月, 同期, that day, that date, that month, that week, same day, same period
+  top: 前, top
+
+# Dates that count from the period of the question before.
+from_period:
+  same: 那天, 那一天, 当天, 这天, 那时, 那时候, 那个月, 同期, that day, that date, that month, that week, same day, same period
+  year_before: >-
+    去年同期, 上年同期, 去年同月, 前一年, same period last year, same month last year, same day last year,
+    same time last year, year before, a year earlier
+  month_before: 前一个月, 前一月, month before
+  week_before: 前一周, week before
+  day_before: 前一天, day before
+  day_after: 第二天, 后一天, day after, next day
+
+# Words about how to query that only a capable model can act on. They name nothing that the data could lack.
+analysis:
+  analysis: >-
+    比, 对比, 相比, 同比, 环比, 同期, 增长, 增加, 下降, 减少, 变化, 趋势, 占比, 比例, 百分比, 差, 日均, 月均, 中位数, 以前, 以后,
+    之前, 之后, 分布, compare, comparison, versus, vs, growth, grow, change, increase, decrease, trend, share, percent,
+    percentage, ratio, difference, daily, weekly, monthly, yearly, median, ago, same, period, breakdown, split
 
 # Words that a weak model may add to a reply without claiming anything.
 reply:

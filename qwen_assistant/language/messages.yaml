@@ -1,5 +1,7 @@
 # Replies that code writes. {name} is filled in.
 
+failed_part: {zh: "关于“{part}”：{reason}", en: "On “{part}”: {reason}"}
+
 # Tables
 read_only:
   zh: 我只能查询数据，不能新增、修改或删除。数据没有任何改动。
@@ -15,8 +17,8 @@ needs_model:
   zh: 这个问题没有已核准的查询，需要模型来编写，但目前没有可用的模型。
   en: No approved query fits this question. Writing one needs a model, and none is available.
 needs_stronger_model:
-  zh: 当前的小模型没能为这个问题写出可靠的查询，所以不给出数字。设置 DASHSCOPE_API_KEY 可换用更强的模型。
-  en: The small model in use wrote no query that I can trust, so I give no figure. Set DASHSCOPE_API_KEY for a stronger one.
+  zh: 当前的小模型无法为这个问题写出可靠的查询，所以不给出数字。设置 DASHSCOPE_API_KEY 可换用更强的模型。
+  en: The small model in use cannot write a query for this that I can trust, so I give no figure. Set DASHSCOPE_API_KEY for a stronger one.
 model_failed: {zh: "这个问题需要模型，但模型不可用：{cause}", en: "This question needs a model, which failed: {cause}"}
 no_query: {zh: 没能为这个问题写出可用的查询。, en: I could not write a working query for this question.}
 last_error: {zh: "最后的错误：{cause}", en: " The last error: {cause}"}
@@ -34,6 +36,10 @@ period_partly_held:
   en: The data runs from {held}, so it covers only part of that period.
 ties: {zh: 其中有并列的名次。, en: Some of these tie.}
 weak_writer: {zh: 这条查询由小模型生成，请核对 SQL。, en: A small model wrote this query; please check the SQL.}
+only: {zh: "只统计了{values}。", en: "Only {values} is counted."}
+left_out: {zh: "不含{values}。", en: "{values} is left out."}
+title_highest: {zh: 最高的是, en: The highest}
+title_lowest: {zh: 最低的是, en: The lowest}
 label_count: {zh: 数量, en: count}
 label_count_of: {zh: "{name}数量", en: "number of {name}"}
 label_sum: {zh: "{name}合计", en: "total {name}"}
@@ -59,8 +65,9 @@ no_change: {zh: 无法计算变化率, en: the change cannot be computed}
 # Documents
 no_passages: {zh: 文档中没有找到与这个问题相关的内容。, en: I found nothing relevant in the documents.}
 sources: {zh: "来源：{citations}", en: "Source: {citations}"}
-passage_lead: {zh: "根据《{title}》：", en: "From “{title}”: "}
-passage_in_other_language: {zh: "根据《{title}》（原文为英文）：", en: "From “{title}” (the text is in Chinese): "}
+nearest_passage: {zh: "文档中最相关的是《{title}》{remark}：", en: "The nearest passage is “{title}”{remark}: "}
+further_passage: {zh: "另见《{title}》{remark}：", en: "See also “{title}”{remark}: "}
+in_other_language: {zh: （原文为英文）, en: " (in Chinese)"}
 
 # Weather
 no_place: {zh: 这个项目没有设置地点，无法提供天气。, en: "This project has no place set, so I have no weather for it."}

@@ -99,11 +99,17 @@ def _named_day(match: Match, today: date) -> Days:
 
 @_rule(
     rf"(?<![以之])(?P<shift>{_SHIFT}|当)一?个?(?P<unit>周|星期|礼拜|月|季度)份?",
-    r"(?<![以之目])(?P<shift>[前去今明后本上])(?P<unit>年)度?",
+    r"(?<![以之目])(?P<shift>[前去今明后本上])(?P<unit>年)度?(?!的?同[期月])",
+    rf"(?<!same period )(?<!same month )(?<!same time )(?<!same day )"
     rf"\b(?P<shift>{_EN_SHIFT}) (?P<unit>week|month|quarter|year)\b",
 )
 def _shifted(match: Match, today: date) -> Days:
     return containing(today, _unit(match), _SHIFTS[match["shift"]])
+
+
+@_rule(r"去年的?今[天日]|\bthis day last year\b|\ba year ago today\b")
+def _a_year_ago(match: Match, today: date) -> Days:
+    return containing(today - relativedelta(years=1), "day")
 
 
 @_rule(rf"\b{_EN_UNIT} before last\b")
@@ -257,7 +263,7 @@ def _half_year(match: Match, today: date) -> Days:
 
 
 @_rule(
-    rf"(?P<anchor>{_YEAR})(?:全年|度)?(?<![前后]年)",
+    rf"(?P<anchor>{_YEAR})(?:全年|度)?(?<![前后]年)(?!度?的?同[期月])",
     r"(?:(?<=\bin )|(?<=\bof )|(?<=\bfor )|(?<=\bduring )|(?<=\byear )|(?<=\bsince )|(?<=\babout ))"
     r"(?P<anchor>(?:19|20)\d\d)(?![\d,.]?\d)\b(?! (?:yuan|people|orders|metres|meters))",
 )

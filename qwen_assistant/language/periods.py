@@ -19,6 +19,7 @@ Preference = Literal["past", "future"]
 
 _LINK = r"\s?(?:到|至|[-–—~]|to|through|until)\s?"
 _DAY_AFTER_LINK = re.compile(rf"{_LINK}(\d{{1,2}}|{CHINESE_NUMBER})[日号]")
+_SINCE = re.compile("以来|至今|到现在")
 _OPENER = re.compile(r"(?:从|\bfrom |\bbetween )$")
 _CYCLES = {"week": relativedelta(weeks=1), "month": relativedelta(months=1), "year": relativedelta(years=1)}
 
@@ -47,7 +48,7 @@ def find_periods(text: str, today: date, prefer: Preference = "past") -> list[Pe
         if joined:
             periods[-1] = joined
         else:
-            periods.append(_with_closing_day(text, period))
+            periods.append(_up_to_today(text, _with_closing_day(text, period), today))
     return [period for n, period in enumerate(periods) if not n or period.span[0] >= periods[n - 1].span[1]]
 
 
@@ -105,6 +106,15 @@ def _nearest(day: date, repeats: str, anchor: date, after: bool) -> date:
     moved = relativedelta(day=31 if ends_february else day.day, month=day.month if repeats == "year" else None)
     options = [anchor + _CYCLES[repeats] * shift + moved for shift in (-1, 0, 1)]
     return min(d for d in options if d >= anchor) if after else max(d for d in options if d <= anchor)
+
+
+def _up_to_today(text: str, period: Period, today: date) -> Period:
+    """10月以来, "since October"."""
+    before, after = re.search(r"\bsince $", fold(text[: period.span[0]])), _SINCE.match(text, period.span[1])
+    if not (before or after) or period.start > today:
+        return period
+    span = (before.start() if before else period.span[0], after.end() if after else period.span[1])
+    return Period(period.start, today, text[span[0] : span[1]], span)
 
 
 def _with_closing_day(text: str, period: Period) -> Period:

@@ -8,8 +8,9 @@ from qwen_assistant.answer import Failure, TableEvidence
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.names import short_names
-from qwen_assistant.language.words import Language, PhraseBook, fold, has_han
+from qwen_assistant.language.words import Language, PhraseBook, blank, fold, has_han, phrase_book
 from qwen_assistant.models.chat_model import ChatModel
+from qwen_assistant.sql.catalog import Named
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.prompt import writer_prompt
 from qwen_assistant.sql.generation.strict_vetting import can_be_vetted
@@ -30,6 +31,7 @@ _WRITE_REQUEST = re.compile(
     r"|^\W*(?:请|帮我|给我|麻烦|你)*(?:删除|删掉|删去|清空|清除|修改|插入|新增|更新)(?![了的过])"
     r"|[把将].+(?:删除|删掉|删了|清空|清除|改成|改为|更新为|设为)"
 )
+_NO_SUCH_DAY = re.compile(r"\d{1,2}月\d{1,2}[日号]|\d{4}-\d\d-\d\d|\b\d{1,2}/\d{1,2}(?:/\d+)?")
 _ABOUT_DATA = re.compile(r"\b(?:rows?|records?|tables?|data|database|entries)\b|数据|记录|表")
 
 
@@ -79,11 +81,11 @@ class TableAnswers:
         model = writer()
         if model is None or model.profile.weak:
             # Only a capable model can tell a synonym from something that the data lacks.
-            if reading.unknown_words or not reading.terms:
-                return self._not_in_catalog(reading, language)
+            if failure := self._not_in_catalog(reading, language):
+                return failure
             if model is None:
                 return Failure(_TOOL, say("needs_model", language))
-            if not can_be_vetted(reading):
+            if reading.unknown_words or not reading.terms or not can_be_vetted(reading):
                 return Failure(_TOOL, say("needs_stronger_model", language))
             return generate(model, weak_writer_prompt(reading, self.database.catalog), reading, self.database, language)
         examples = self.verified.similar(reading, count=3)
@@ -106,12 +108,21 @@ class TableAnswers:
         except QueryRefused as error:
             return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
 
-    def _not_in_catalog(self, reading: Reading, language: Language) -> Failure:
-        tables = self.database.catalog.tables
+    def _not_in_catalog(self, reading: Reading, language: Language) -> Failure | None:
+        """For a question about something that the catalog has no word for."""
+        if written := _NO_SUCH_DAY.search(blank(reading.question, (period.span for period in reading.periods))):
+            return Failure(_TOOL, say("which_day", language, words=written[0]), "clarify")
+        general = phrase_book("analysis", "stop", "vague_time", "filler", "query")
+        lacking = [word for word in reading.unknown_words if not all(piece.meanings for piece in general.read(word))]
+        if not lacking and (reading.terms or reading.of_kind("value")):
+            return None
+        catalog = self.database.catalog
         named = {meaning.table for token in reading.terms for meaning in token.meanings}
-        columns = [column for name, table in tables.items() if name in named for column in table.columns.values()]
-        held = [entry.name_in(language, "") for entry in columns] or [t.name_in(language, n) for n, t in tables.items()]
-        listed = join(list(dict.fromkeys(filter(None, held)))[:_MAX_LISTED_FIELDS], language)
-        unknown = quote(reading.unknown_words[:4], language)
-        reason = say("data_lacks_words", language, words=unknown) if unknown else say("data_lacks_subject", language)
-        return Failure(_TOOL, reason + (say("data_holds", language, fields=listed) if listed else ""))
+        held: list[Named] = [*catalog.metrics.values()]
+        held += [c for name in catalog.tables if name in named for c in catalog.tables[name].columns.values()]
+        held += [] if named else catalog.tables.values()
+        names = list(dict.fromkeys(filter(None, (entry.name_in(language, "") for entry in held))))
+        words = quote(lacking[:4], language)
+        reason = say("data_lacks_words", language, words=words) if lacking else say("data_lacks_subject", language)
+        listed = say("data_holds", language, fields=join(names[:_MAX_LISTED_FIELDS], language)) if names else ""
+        return Failure(_TOOL, reason + listed)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from itertools import chain
 from typing import Literal
 
 from qwen_assistant.language.names import short_names
@@ -85,7 +86,7 @@ class Vocabulary:
     def __init__(self, catalog: Catalog, stored_values: dict[tuple[str, str], list[str]]) -> None:
         self._phrases = PhraseBook(
             [
-                *((phrase, Meaning("filler")) for phrase, _ in lexicon("filler")),
+                *((phrase, Meaning("filler")) for phrase, _ in chain(lexicon("filler"), lexicon("chat"))),
                 *((phrase, Meaning("filler")) for phrase in catalog.business_names),
                 *((phrase, Meaning("word", name)) for phrase, name in lexicon("query")),
                 *_own_phrases(catalog),

@@ -1,5 +1,6 @@
 """Runs a query for an answer, and turns its rows into evidence."""
 
+import re
 from decimal import Decimal
 from typing import Literal
 
@@ -27,6 +28,7 @@ def evidence_from(
     units: dict[str, str] | None = None,
 ) -> TableEvidence | Failure:
     """Raises QueryRefused if the query does not run."""
+    query = _by_whole_days(query, database)
     limit = _limit_of(query)
     with_ties = _with_ties(query, limit, database)
     guarded = database.guard(with_ties)
@@ -55,6 +57,19 @@ def evidence_from(
         notes=notes,
         value_synonyms=_value_synonyms(query, result, database),
     )
+
+
+def _by_whole_days(query: exp.Query, database: Database) -> exp.Query:
+    """Beside a timestamp a date means midnight, so `BETWEEN` would lose all of the last day."""
+    query = query.copy()
+    for test in list(query.find_all(exp.Between, exp.LTE, exp.GT, exp.EQ)):
+        column, bound = test.this, test.args.get("high") or test.expression
+        day = bound.this if isinstance(bound, exp.Cast) and bound.is_type("date") else bound
+        if isinstance(column, exp.Column) and day.is_string and re.fullmatch(r"\d{4}-\d\d-\d\d", day.name):
+            place = source_column(column, query, database)
+            if place and database.catalog.tables[place[0]].columns[place[1]].type.startswith("TIMESTAMP"):
+                test.set("this", exp.cast(column, "DATE"))
+    return query
 
 
 def _limit_of(query: exp.Query) -> int | None:
@@ -99,7 +114,7 @@ def _period_notes(query: exp.Query, periods: list[Days], database: Database, lan
         missed = [days for days in periods if days[1] < extent[0] or days[0] > extent[1]]
         if missed:
             reason = say("period_outside_data", language, period=format_days(*missed[0], language), held=held)
-            return Failure(TableEvidence.tool, reason)
+            return Failure(TableEvidence.tool, reason, can_be_followed=True)
         if any(start < extent[0] or end > extent[1] for start, end in periods):
             notes.append(say("period_partly_held", language, held=held))
     return notes

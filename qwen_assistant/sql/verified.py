@@ -31,7 +31,7 @@ class Match:
     def title(self, language: Language) -> str:
         def filled(slot: re.Match[str]) -> str:
             token = self.fillings.get(slot[1])
-            return "" if token is None else str(token.number or (token.names or [token.text])[0])
+            return "1" * (slot[1] == "n") if token is None else str(token.number or (token.names or [token.text])[0])
 
         return _SLOT.sub(filled, self.entry.title.get(language, ""))
 
@@ -45,7 +45,8 @@ class VerifiedQueries:
             needed = {"period" if name in ("start", "end") else name for name in placeholders}
             for wording in entry.questions:
                 slots = list(_SLOT.finditer(wording))
-                if sorted(slot[1] for slot in slots) != sorted(needed):
+                given = [slot[1] for slot in slots]
+                if sorted(given) not in (sorted(needed), sorted(needed - {"n"})):
                     raise ProjectError(
                         f"The verified question '{wording}' must have its SQL's slots: {sorted(needed)}."
                     )
@@ -103,7 +104,7 @@ class VerifiedQueries:
             raise ProjectError(f"The verified query for '{entry.questions[0]}' is not valid: {error}") from None
 
     def _filled(self, entry: VerifiedQuery, fillings: dict[str, Token], language: Language) -> exp.Query:
-        values: dict[str, exp.Expr] = {}
+        values: dict[str, exp.Expr] = {"n": exp.Literal.number(1)}
         for name, token in fillings.items():
             if token.period:
                 days = {"start": token.period.start, "end": token.period.end}

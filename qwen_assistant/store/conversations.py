@@ -14,6 +14,8 @@ class Turn:
     # Made to stand alone.
     question: str
     reply: str
+    # The one tool that found the answer, if one did. Small talk and misses leave the thread where it was.
+    answered_by: str | None = None
 
 
 def new_conversation_id() -> str:
@@ -26,9 +28,9 @@ class Conversations:
         self._turns: OrderedDict[str, deque[Turn]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def last(self, conversation_id: str, count: int) -> list[Turn]:
+    def turns(self, conversation_id: str) -> list[Turn]:
         with self._lock:
-            return list(self._turns.get(conversation_id, ()))[-count:] if count else []
+            return list(self._turns.get(conversation_id, ()))
 
     def add(self, conversation_id: str, turn: Turn) -> None:
         with self._lock:

@@ -49,7 +49,10 @@ def plain_lines(item: Evidence, language: Language, passages: list[Passage]) -> 
         case WeatherEvidence():
             return _weather(item, language)
         case PassageEvidence():
-            return [Line(_quoted(p, passages.index(p) + 1, language)) for p in item.passages[:_MAX_QUOTED]]
+            return [
+                Line(_quoted(p, passages.index(p) + 1, n == 0, language))
+                for n, p in enumerate(item.passages[:_MAX_QUOTED])
+            ]
         case ChatEvidence():
             examples = say("try_asking", language, examples=quote(item.examples, language)) if item.examples else ""
             return [Line(say(item.topic, language) + examples)]
@@ -66,7 +69,9 @@ def format_cell(value: Any, column: ResultColumn, language: Language) -> str:
         is_counted = language == "en" and column.unit in ("人", "辆", "单")
         text = format_number(number)
         # 17,689.5 yuan is written 17,689.50.
-        text += "0" * bool(column.unit in ("元", "yuan") and re.search(r"\.\d$", text))
+        text += "0" * bool(column.unit in ("元", "yuan", "$", "€", "£", "¥") and re.search(r"\.\d$", text))
+        if column.unit in ("$", "€", "£", "¥"):
+            return re.sub(r"^(-?)", rf"\1{column.unit}", text)
         return text + spell_unit(None if is_counted else column.unit, language)
     if isinstance(value, datetime):
         return format_day(value.date(), language) + (f" {value:%H:%M}" if value.time() != time() else "")
@@ -100,7 +105,7 @@ def _table(table: TableEvidence, language: Language) -> list[Line]:
         lead += (" ({})", "（{}）")[language == "zh"].format(period_text(table, language))
     lead += "：" if language == "zh" else ":"
     if table.total_rows == 1 and table.title:
-        return [Line(lead + " " * (language == "en") + _row(table.rows[0], table.fields, language), 0)]
+        return [Line(lead + " " * (language == "en") + _row(table.rows[0], table.fields, language, True), 0)]
     listed = table.rows[:MAX_LISTED_ROWS]
     lines = [Line(lead), *(Line(f"- {_row(row, table.fields, language)}", n) for n, row in enumerate(listed))]
     if len(listed) < table.total_rows:
@@ -135,13 +140,13 @@ def _label(column: ResultColumn, value: str) -> str:
     return f"{_name(column)} {value}" if re.fullmatch(r"[-\d.]+|true|false", value) else value
 
 
-def _row(row: Row, fields: list[ResultColumn], language: Language) -> str:
+def _row(row: Row, fields: list[ResultColumn], language: Language, follows_colon: bool = False) -> str:
     colon, comma = ("：", "，") if language == "zh" else (": ", ", ")
     cells = [(column, format_cell(value, column, language)) for column, value in zip(fields, row, strict=True)]
     label = next((cell for cell in cells if not cell[0].is_measure), None)
     others = [f"{_name(cell[0])} {cell[1]}" for cell in cells if cell is not label]
     details = comma.join(others[:_MAX_LISTED_COLUMNS] + ["…"] * (len(others) > _MAX_LISTED_COLUMNS))
-    return colon.join(filter(None, (label and _label(*label), details)))
+    return (comma if follows_colon else colon).join(filter(None, (label and _label(*label), details)))
 
 
 def _totals(table: TableEvidence, language: Language) -> list[Line]:
@@ -198,11 +203,12 @@ def weather_sentence(day: WeatherDay, language: Language) -> str:
     )
 
 
-def _quoted(passage: Passage, number: int, language: Language) -> str:
-    """The passage's own words: code cannot paraphrase, and a cut could lose an exception."""
-    key = "passage_lead" if language_of(passage.text) == language else "passage_in_other_language"
+def _quoted(passage: Passage, number: int, is_first: bool, language: Language) -> str:
+    """The passage's own words: code cannot paraphrase, nor tell whether they are an answer."""
+    key = "nearest_passage" if is_first else "further_passage"
+    remark = say("in_other_language", language) * (language_of(passage.text) != language)
     text = passage.text.replace("**", "")
     if "\n" in text:
         text = "\n" + re.sub(r"\n[\s|:-]*(?=\n)", "", text)
     title = passage.heading or passage.source
-    return f"{say(key, language, title=title)}{text}{'' if has_han(text[-2:]) else ' '}[{number}]"
+    return f"{say(key, language, title=title, remark=remark)}{text}{'' if has_han(text[-2:]) else ' '}[{number}]"

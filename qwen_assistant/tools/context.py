@@ -16,6 +16,8 @@ class Context:
     question: str
     language: Language
     earlier: list[Turn] = field(default_factory=list)
+    # The turn that a follow-up follows.
+    thread: Turn | None = None
     ledger: Ledger = field(default_factory=Ledger)
     notices: list[str] = field(default_factory=list)
 

@@ -1,15 +1,22 @@
+import re
+
 from qwen_agent.tools.base import register_tool
 
 from qwen_assistant.answer import Evidence, Failure, PassageEvidence
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import say
-from qwen_assistant.language.words import PhraseBook, blank, content_words, phrase_book
+from qwen_assistant.language.periods import find_periods
+from qwen_assistant.language.words import PhraseBook, blank, content_words, fold, phrase_book
 from qwen_assistant.project.project import Project
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
 
 MAX_PASSAGES = 3
 _MOST_OF_THE_QUESTION = 0.6
+_ASKS_ABOUT_A_RULE = re.compile(
+    r"(?:可以|能|允许)(?!告诉|帮|查|看|给|说|列|统计|算)[^，,。？?]*[吗么]|能不能(?!告诉|帮|查)|可不可以|怎么办"
+    r"|\b(?:can|may|could) (?:i|we|he|she|they|my \w+) (?!see|know|ask|have)|\b(?:allowed|permitted)\b"
+)
 
 
 @register_tool("rag_tool")
@@ -22,8 +29,12 @@ class RAGTool(EvidenceTool):
 
     def fit(self, question: str, context: Context) -> Fit:
         library = context.project.library
-        coverage = library.coverage(_topic(question, context.project)) if library else 0
-        return Fit.LIKELY if coverage >= _MOST_OF_THE_QUESTION else Fit.WEAK if coverage else Fit.NONE
+        if library is None:
+            return Fit.NONE
+        coverage = library.coverage(_topic(question, context.project))
+        if coverage >= _MOST_OF_THE_QUESTION or _ASKS_ABOUT_A_RULE.search(fold(question)):
+            return Fit.LIKELY
+        return Fit.WEAK if coverage else Fit.NONE
 
     def gather(self, question: str, context: Context) -> Evidence:
         library = context.project.library
@@ -34,6 +45,8 @@ class RAGTool(EvidenceTool):
 def _topic(question: str, project: Project) -> str:
     """Without the business's name, which any of its documents would match, and with the word for what is asked."""
     names = PhraseBook((name, name) for name in project.own_names)
-    rest = blank(question, (found.span for found in names.find(question))).replace("█", "")
+    # "Next Saturday" would match any passage that mentions Saturdays.
+    days = [p.span for p in find_periods(question, project.today) if not p.repeats and (p.end - p.start).days < 2]
+    rest = blank(question, [*days, *(found.span for found in names.find(question))]).replace("█", "")
     implied = [meaning for found in phrase_book("asks_for").find(rest) for meaning in found.meanings]
     return " ".join([rest, *implied]) if content_words(rest) else question

@@ -24,14 +24,16 @@ class SQLTool(EvidenceTool):
         reading = tables.read(question)
         if tables.asks_to_write(question) or tables.verified.match(reading, context.language):
             return Fit.CERTAIN
+        is_past = any(period.start < tables.today and not period.repeats for period in reading.periods)
         # A stored value alone is not enough: the price of a product is in the price list, not in its sales.
         if not reading.terms:
-            is_past = any(period.start < tables.today for period in reading.periods)
-            return Fit.STRONG if is_past and reading.of_kind("value") and not reading.unknown_words else Fit.NONE
+            is_for_tables = is_past or not reading.words.isdisjoint(tables.database.catalog.phrases)
+            return Fit.NONE if not is_for_tables else Fit.LIKELY if reading.unknown_words else Fit.STRONG
         is_analytic = bool(reading.periods or reading.words - {"and", "not", "when", "all"})
         if not reading.unknown_words:
             return Fit.STRONG if is_analytic or reading.of_kind("table") else Fit.LIKELY
-        return Fit.LIKELY if is_analytic and len(reading.unknown_words) <= len(reading.terms) else Fit.WEAK
+        is_mostly_known = len(reading.unknown_words) <= len(reading.terms)
+        return Fit.LIKELY if is_past or (is_analytic and is_mostly_known) else Fit.WEAK
 
     def gather(self, question: str, context: Context) -> Evidence:
         tables = context.project.tables

@@ -14,7 +14,9 @@ class WeatherTool(EvidenceTool):
         asked = _read(question, context)
         if asked.is_plain:
             return Fit.CERTAIN
-        return Fit.WEAK if asked.mentions_weather else Fit.NONE
+        if not asked.mentions_weather:
+            return Fit.NONE
+        return Fit.WEAK if asked.is_condition else Fit.LIKELY
 
     def gather(self, question: str, context: Context) -> Evidence:
         project = context.project

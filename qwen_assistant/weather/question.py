@@ -9,6 +9,8 @@ from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.places import find_places
 from qwen_assistant.language.words import PhraseBook, blank, fold, lexicon, whole_words
 
+_CONDITION = re.compile(r"的话|如果|要是|万一|雨天|\b(?:if|when|in case)\b")
+_ENDS_ON_WEATHER = re.compile(r"天气|气温|[雨雪冷热伞度][吗么呢]?\W*$|weather|temperature|\b(?:rain|snow)\w*\W*$")
 _PAST_TENSE = re.compile(r"\b(?:was|were|did)\b|了[吗没]")
 
 
@@ -21,6 +23,8 @@ class WeatherQuestion:
     mentions_weather: bool
     # Words that are about neither weather, time nor place: 退票 in 下雨能退票吗.
     other_words: list[str]
+    # The weather is only the circumstance of another question: "if it rains, ...".
+    is_condition: bool
 
     @property
     def is_plain(self) -> bool:
@@ -45,6 +49,8 @@ def read_weather_question(question: str, today: date, own_names: list[str]) -> W
     unread = [p.span for p in pieces if "vague" in p.meanings or (not periods and rest[p.span[0]].isdigit())]
     return WeatherQuestion(
         periods=[(period.start, period.end) for period in periods],
+        is_condition=bool(_CONDITION.search(fold(question)))
+        or not (periods or _ENDS_ON_WEATHER.search(fold(question))),
         wants_now="now" in classes,
         other_places=places,
         unread_dates=whole_words(question, unread),

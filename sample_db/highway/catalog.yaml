@@ -46,7 +46,7 @@ tables:
       service_name: {names: [服务区, service area], references: bss_service_area.service_area_name}
       branch_name: {names: [档口, stall], references: bss_branch.branch_name}
       pay_sum:
-        names: [收入, revenue, 营收, 营业额, 营业收入, 销售额, sales, income, takings]
+        names: [收入, revenue, 营收, 营业额, 营业收入, 销售额, sales, income, takings, money]
         description: wx + zfb + rmb
         measure: sum
         unit: 元
@@ -93,10 +93,13 @@ verified:
       - 哪{n}个服务区收入最高？
       - 按收入给每个服务区排名，返回收入最多的前{n}名服务区
       - Which {n} service areas have the highest revenue?
+      - 哪个服务区收入最高？
+      - 收入最高的服务区
+      - Which service area has the highest revenue?
     sql: |
       SELECT service_name, sum(pay_sum) AS revenue FROM bss_business_day_data
       GROUP BY service_name ORDER BY revenue DESC LIMIT $n
-    title: {zh: "按全部营业日报，收入最高的 {n} 个服务区是", en: "Over all daily takings, the top {n} service areas by revenue are"}
+    title: {zh: "按全部营业日报，收入最高的服务区是", en: "Ranked by revenue over all daily takings, the top {n}"}
     labels: &ranking
       service_name: {zh: 服务区, en: service area}
       revenue: {zh: 收入}
@@ -108,10 +111,13 @@ verified:
       - "{period}哪{n}个服务区收入最高？"
       - "{period}按收入给每个服务区排名，返回收入最多的前{n}名服务区"
       - Which {n} service areas had the highest revenue {period}?
+      - "{period}哪个服务区收入最高？"
+      - "{period}收入最高的服务区"
+      - Which service area had the highest revenue {period}?
     sql: |
       SELECT service_name, sum(pay_sum) AS revenue FROM bss_business_day_data
       WHERE oper_date BETWEEN $start AND $end GROUP BY service_name ORDER BY revenue DESC LIMIT $n
-    title: {zh: "收入最高的 {n} 个服务区", en: "The top {n} service areas by revenue"}
+    title: {zh: 收入最高的服务区, en: "Ranked by revenue, the top {n}"}
     labels: *ranking
 
   - questions:

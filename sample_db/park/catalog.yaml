@@ -39,7 +39,7 @@ tables:
       channel:
         names: [渠道, channel, 销售渠道]
         values: {小程序: [mini program], 旅行社: [travel agency], 售票窗口: [窗口, ticket office]}
-      quantity: {names: [售票张数, tickets sold, 销量, 售票量, 张票, 张门票], measure: sum, unit: 张}
+      quantity: {names: [售票张数, tickets sold, tickets did we sell, tickets were sold, 销量, 售票量, 张票, 张门票], measure: sum, unit: 张}
       amount:
         names: [门票收入, ticket revenue, 收入, 销售额, 营收, 营业额, revenue, sales, ticket sales, income]
         measure: sum

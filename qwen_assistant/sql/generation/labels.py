@@ -46,8 +46,9 @@ def _label(node: exp.Expr, query: exp.Select, database: Database, language: Lang
         if not is_of_rows:
             return say("label_count", language)
         metrics = (m for m in database.catalog.metrics.values() if m.table == named[0] and m.sql.lower() == "count(*)")
-        things = tables[named[0]].name_in(language, named[0])
-        return next((m.name_in(language, "") for m in metrics), "") or say("label_count_of", language, name=things)
+        counted = next(metrics, None)
+        name = (counted or tables[named[0]]).name_in(language, named[0])
+        return name if counted and language == "zh" else say("label_count_of", language, name=name)
     if type(node) in _AGGREGATES and (inner := _label(node.this, query, database, language)):
         return say(_AGGREGATES[type(node)], language, name=inner)
     return None

@@ -69,9 +69,17 @@ def _try(
     label_result(query, database, language, overrule=weak)
     periods = periods_used(query, reading) if any(table.date_column for table in tables) else []
     found = evidence_from(query, database, reading, language, method="generated", periods=periods)
-    if weak and isinstance(found, TableEvidence):
-        return replace(found, notes=[*found.notes, say("weak_writer", language)])
-    return found
+    return _with_reading(found, reading, language) if weak and isinstance(found, TableEvidence) else found
+
+
+def _with_reading(table: TableEvidence, reading: Reading, language: Language) -> TableEvidence:
+    """Vetting has shown that the query does what these words say, so the reply can say so."""
+    conditions = [token.text for token in reading.of_kind("value")]
+    key = "left_out" if "not" in reading.words else "only"
+    notes = [say(key, language, values=quote(conditions, language))] * bool(conditions)
+    extreme = next(iter(reading.words & {"highest", "lowest"}), None) if len(table.fields) > 1 else None
+    title = say(f"title_{extreme}", language) if extreme else ""
+    return replace(table, title=title, notes=[*table.notes, *notes, say("weak_writer", language)])
 
 
 def _cannot(verdict: Cannot, language: Language) -> Failure:
