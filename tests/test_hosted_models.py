@@ -113,6 +113,13 @@ def test_with_a_dead_model_what_needs_none_still_answers(shop, monkeypatch):
     assert "40ss" not in answers[3].text
 
 
+def test_what_nothing_else_can_answer_fails_with_the_model(shop, monkeypatch):
+    monkeypatch.setenv("DASHSCOPE_API_KEY", "sk-wrong")
+    answer = shop().ask("Which city is the capital of France?")
+    assert (answer.status, answer.notices) == ("failed", [])
+    assert "401" in answer.text
+
+
 def test_each_job_can_have_its_own_model(tmp_path, server):
     write_shop(tmp_path, '[models]\nsql_writer = "dashscope:coder"\nsummarizer = "none"')
     server.script(call("sql_tool"), SQL)

@@ -65,6 +65,10 @@ class ToolAssistant(Assistant):
     def _call_tool(self, tool_name: str, tool_args: str = "{}", **_: Any) -> str:
         question = question_in(tool_args)
         evidence = self.function_map[tool_name].gather(question, self._context)
+        # The classifier's guess found nothing, where the model might have: that is the model's failure, not a "no".
+        if isinstance(evidence, Failure) and tool_name == DEFAULT_TOOL and self._context.ledger.down and not self.calls:
+            cause = self._context.ledger.problems[-1]
+            evidence = Failure(tool_name, say("model_failed", self._context.language, cause=cause), "failed")
         # A failed part is named, but only in the user's own words.
         if isinstance(evidence, Failure) and question != self._context.question and question in self._context.question:
             evidence = replace(

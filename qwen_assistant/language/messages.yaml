@@ -114,8 +114,8 @@ try_asking: {zh: "比如可以问：{examples}", en: " For example: {examples}"}
 thanks: {zh: 不客气！, en: You are welcome!}
 farewell: {zh: 再见！, en: Goodbye!}
 general:
-  zh: 这个问题与你的数据无关，需要一个能用中文作答的模型，但目前没有。
-  en: That is not about your data. Answering it needs a model, and none is available.
+  zh: 这个问题与你的数据无关，需要较强的模型才能回答，但目前没有。
+  en: That is not about your data. Answering it needs a capable model, and none is available.
 not_from_data: {zh: （以上回答来自模型的常识，不是来自你的数据。）, en: "(This comes from the model's general knowledge, not from your data.)"}
 cannot_act: {zh: 我只能回答问题，不能代为预订、购买或取消。, en: "I can only answer questions. I cannot book, buy or cancel anything."}
 

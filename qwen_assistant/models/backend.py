@@ -73,3 +73,21 @@ class Backend(ABC):
 
     def close(self) -> None:  # noqa: B027
         pass
+
+
+class RemoteBackend(Backend):
+    """A model behind a server that is already running."""
+
+    def __init__(self, name: str, service: Service, profile: Profile, timeout_seconds: float) -> None:
+        self.service = service
+        self.timeout_seconds = timeout_seconds
+        self._name = name
+        self._profile = profile
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def profile(self) -> Profile:
+        return self._profile

@@ -9,7 +9,7 @@ import dashscope
 import requests
 
 from qwen_assistant.errors import ModelError, UsageError
-from qwen_assistant.models.backend import Backend, Chunk, Request, Service
+from qwen_assistant.models.backend import Chunk, RemoteBackend, Request, Service
 from qwen_assistant.models.profiles import Profile
 from qwen_assistant.models.settings import ModelSettings, host_of
 
@@ -50,23 +50,12 @@ def require_success(reply: Any, service: Service) -> None:
         raise service.refusal(int(reply.status_code), f"{reply.code}: {reply.message}")
 
 
-class NativeBackend(Backend):
+class NativeBackend(RemoteBackend):
     def __init__(
         self, model: str, settings: ModelSettings, service: Service, profile: Profile, timeout_seconds: float
     ) -> None:
-        self.service = service
-        self.timeout_seconds = timeout_seconds
-        self._model = model
+        super().__init__(model, service, profile, timeout_seconds)
         self._settings = settings
-        self._profile = profile
-
-    @property
-    def name(self) -> str:
-        return self._model
-
-    @property
-    def profile(self) -> Profile:
-        return self._profile
 
     def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
         with native_call(self._settings, self.service, timeout) as connection:
@@ -76,7 +65,7 @@ class NativeBackend(Backend):
                 "incremental_output": True,
                 "enable_thinking": False,
             }
-            replies: Any = dashscope.Generation.call(self._model, **request, **options, **connection)
+            replies: Any = dashscope.Generation.call(self.name, **request, **options, **connection)
             for reply in replies:
                 require_success(reply, self.service)
                 choice, usage = reply.output.choices[0], reply.usage or {}

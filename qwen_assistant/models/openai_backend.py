@@ -6,11 +6,11 @@ from urllib.parse import urlsplit
 
 import openai
 
-from qwen_assistant.models.backend import Backend, Chunk, Request, Service
+from qwen_assistant.models.backend import Chunk, RemoteBackend, Request, Service
 from qwen_assistant.models.profiles import Profile
 
 
-class OpenAIBackend(Backend):
+class OpenAIBackend(RemoteBackend):
     def __init__(
         self,
         model: str,
@@ -20,10 +20,7 @@ class OpenAIBackend(Backend):
         timeout_seconds: float,
         extra_body: dict[str, Any] | None = None,
     ) -> None:
-        self.service = service
-        self.timeout_seconds = timeout_seconds
-        self._model = model
-        self._profile = profile
+        super().__init__(model, service, profile, timeout_seconds)
         self._extra_body = extra_body
         # One client for every call: making one costs more than a call does.
         self._client = openai.OpenAI(
@@ -34,18 +31,10 @@ class OpenAIBackend(Backend):
             http_client=openai.DefaultHttpxClient(trust_env=False) if _is_loopback(base_url) else None,
         )
 
-    @property
-    def name(self) -> str:
-        return self._model
-
-    @property
-    def profile(self) -> Profile:
-        return self._profile
-
     def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
         try:
             with self._client.chat.completions.create(
-                model=self._model,
+                model=self.name,
                 stream=True,
                 stream_options={"include_usage": True},
                 extra_body=self._extra_body,

@@ -35,10 +35,6 @@ class Column(Named):
     def is_text(self) -> bool:
         return self.type.startswith(("VARCHAR", "ENUM"))
 
-    @property
-    def is_temporal(self) -> bool:
-        return self.type.startswith(("DATE", "TIMESTAMP"))
-
 
 class Table(Named):
     columns: dict[str, Column] = Field(default_factory=dict)

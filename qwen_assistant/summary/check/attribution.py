@@ -154,6 +154,13 @@ def column_owner(span: Span, mentions: list[Mention], sentence: Sentence) -> fro
     for mention in mentions:
         if mention.span[0] >= span[1] and cues.LEADS_TO_COLUMN.fullmatch(_gap(span, mention.span, sentence)):
             return mention.targets
+    # In "A had 1 in the morning and 2 in the afternoon, B 3 and 4", the columns keep their order.
+    figures = figure_list(span, sentence)
+    named = list(dict.fromkeys(mention.targets for mention in mentions if mention.span < figures[0]))
+    is_bare = not any(figures[0] < mention.span < figures[-1] for mention in mentions)
+    last_named = max((mention.span for mention in mentions if mention.span < figures[0]), default=span)
+    if is_bare and len(named) == len(figures) > 1 and "█" in _gap(last_named, figures[0], sentence):
+        return named[figures.index(span)]
     start = clause_at(span, sentence)[0]
     before = [mention for mention in mentions if start <= mention.span[0] and mention.span[1] <= span[0]]
     taken = before and any(before[-1].span[1] <= a.quantity.span[0] < span[0] for a in sentence.amounts)

@@ -75,7 +75,7 @@ class GridReading:
     def _named_subjects(self, span: Span) -> Subjects | None:
         figures = figure_list(span, self.sentence)
         is_one_each = len(figures) == len(self.grid.rows) > 1 and cues.RESPECTIVELY.search(self.sentence.gaps)
-        if is_one_each and not self.mentions and not self.has_direct_owner(span):
+        if is_one_each and not self.mentions_in_clause(span) and not self.has_direct_owner(span):
             return [frozenset([figures.index(span)])]
         owners = self._owners(span)
         if not owners:

@@ -116,7 +116,10 @@ class Wording:
         yield from (word for word in listed if content_words(word))
 
     def _is_no_name(self, word: str, kind: str) -> bool:
-        return _NOT_A_NAME.search(word) is not None or (has_han(kind) and word[-1] + kind in self._given)
+        return _NOT_A_NAME.search(word) is not None or (has_han(kind) and self._is_a_word(word[-1] + kind))
+
+    def _is_a_word(self, text: str) -> bool:
+        return text in self._given or rjieba.cut(text, hmm=False) == [text]
 
     def _proper_nouns(self, text: str) -> Iterator[str]:
         """In a translation nothing can be looked up, so these count only against evidence in the same language."""
