@@ -64,6 +64,8 @@ class Hub(LoopbackServer):
         self.downloads = []
 
     def handle(self, request):
+        if request.path.startswith("/api/models/"):
+            return request.send(200, [{"type": "file", "path": name, "size": 1, "oid": "0"} for _, name in self.files])
         repository, _, name = request.path[1:].partition("/resolve/main/")
         file = self.files.get((repository, name))
         if file is None:
@@ -73,10 +75,10 @@ class Hub(LoopbackServer):
         return request.send(200, content, {"ETag": hashlib.sha256(content).hexdigest(), "X-Repo-Commit": "0" * 40})
 
 
-def ask_with(hub, shop_folder, tmp_path):
+def ask_with(hub, shop_folder, tmp_path, *flags):
     places = {"HF_ENDPOINT": hub.url, "HF_HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
     environment = {name: value for name, value in os.environ.items() if not name.startswith("HF_")} | places
-    result = run_command("ask", QUESTION, "--project", shop_folder, "--today", TODAY, "--json", env=environment)
+    result = run_command("ask", QUESTION, "--project", shop_folder, "--today", TODAY, "--json", *flags, env=environment)
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout), result.stderr
 
@@ -95,6 +97,12 @@ def test_where_the_hub_refuses_qwen_the_stand_by_is_converted(checkpoint, shop_f
         answer, notices = ask_with(hub, shop_folder, tmp_path)
     assert "The hub refused Qwen" in notices
     assert answer["usage"]["completion_tokens"] > 0
+
+
+def test_a_named_repository_gives_its_usual_quantization(checkpoint, shop_folder, tmp_path):
+    with Hub({("maker/tiny", name): checkpoint / "tiny.gguf" for name in ("a-F16.gguf", "a-Q4_K_M.gguf")}) as hub:
+        answer, _ = ask_with(hub, shop_folder, tmp_path, "--model", "local:maker/tiny")
+    assert (hub.downloads, answer["notices"]) == (["a-Q4_K_M.gguf"], [])
 
 
 def test_with_no_model_to_be_had_the_plain_rendering_answers(shop_folder, tmp_path):

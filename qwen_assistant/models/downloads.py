@@ -10,7 +10,9 @@ from pathlib import Path
 
 import huggingface_hub as hub
 import platformdirs
+from huggingface_hub.constants import HF_HUB_CACHE
 from huggingface_hub.errors import HfHubHTTPError
+from huggingface_hub.utils.tqdm import disable_progress_bars
 
 from qwen_assistant.errors import AssistantError, ModelError, UsageError, one_line
 from qwen_assistant.files import exclusively, replacing
@@ -69,7 +71,7 @@ class ModelFile:
                 return self._converted
             folder = Path(self.file).parent
             if self.repository:
-                with hub.utils.disable_progress_bars():
+                with disable_progress_bars():
                     folder = Path(hub.hf_hub_download(self.repository, "config.json")).parent
                     require_convertible(folder / "config.json", self.name)
                     for name in ("tokenizer.json", "tokenizer_config.json"):
@@ -128,7 +130,7 @@ def locate(target: str | None) -> ModelFile:
 
 
 def _cached_gguf_files(repository: str) -> list[str]:
-    snapshots = Path(hub.constants.HF_HUB_CACHE, f"models--{repository.replace('/', '--')}", "snapshots")
+    snapshots = Path(HF_HUB_CACHE, f"models--{repository.replace('/', '--')}", "snapshots")
     return [file.name for file in snapshots.glob("*/*.gguf")]
 
 
