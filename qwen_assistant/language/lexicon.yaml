@@ -35,8 +35,8 @@ query:
 weather:
   weather: >-
     天气, 天气预报, 预报, 气温, 温度, 多少度, 几度, 下雨, 有雨, 降雨, 降水, 下雪, 晴天, 阴天, 晴, 冷不冷, 热不热, 冷, 热, 带伞,
-    雨伞, 穿什么, 刮风, 下不下雨, 降温, weather, weather forecast, temperature, rain, rainy, rainfall, snow, snowy, sunny, cloudy,
-    cold, hot, warm, chilly, umbrella, degrees, windy, wear
+    雨伞, 穿什么, 外套, 刮风, 下不下雨, 降温, weather, weather forecast, temperature, rain, rainy, rainfall, snow, snowy, sunny, cloudy,
+    cold, hot, warm, chilly, umbrella, degrees, windy, wear, wet, coat, jacket, raincoat
   # Words that a plain weather question may also hold.
   aside: >-
     计划, 打算, 准备, 玩, 游玩, 出门, 那天, 当天, 这天, 那边, 这边, 这里, 那里, 外面, 需要, 需不需要, 要不要, 会不会, 有没有, 用,
