@@ -150,6 +150,16 @@ def test_dates_counted_from_today_are_worked_out_and_shown(shop, server):
     assert "2026-02-01" in answer.evidence[0].sql
 
 
+def test_a_ratio_of_two_fact_tables_counts_no_row_twice(shop, server):
+    joined = "SELECT sum(s.amount) / sum(c.pages) AS ratio FROM sales s JOIN scans c ON c.id = s.store_id"
+    apart = (
+        "WITH s AS (SELECT store_id, sum(amount) AS amount FROM sales GROUP BY 1) "
+        "SELECT sum(s.amount) / sum(c.pages) AS ratio FROM s JOIN scans c ON c.id = s.store_id"
+    )
+    (table,) = generated(shop, server, "Revenue per page", joined, apart).evidence
+    assert table.rows == [(pytest.approx(370 / 6),)]
+
+
 def test_a_join_that_forgets_the_standing_filter_still_leaves_deleted_rows_out(shop, server):
     sql = "SELECT sum(amount) AS revenue FROM sales s JOIN stores t ON t.id = s.store_id WHERE s.delete_ts IS NULL"
     (table,) = generated(shop, server, "Revenue ever?", sql).evidence

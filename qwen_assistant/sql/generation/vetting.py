@@ -81,6 +81,20 @@ def mend_dates(query: exp.Query, database: Database) -> None:
         constant.replace(exp.cast(exp.Literal.string(str(value)), "DATE") if is_day else exp.convert(value))
 
 
+def refuse_double_counting(query: exp.Query, database: Database) -> None:
+    """Joined row by row, each of two tables of amounts repeats the other's rows."""
+    for select in query.find_all(exp.Select):
+        sums = (call for call in select.find_all(exp.Sum) if call.parent_select is select)
+        places = (source_column(column, select, database) for call in sums for column in call.find_all(exp.Column))
+        summed = {t for t, c in filter(None, places) if database.catalog.tables[t].columns[c].measure == "sum"}
+        joined = {
+            name for t in select.find_all(exp.Table) if t.parent_select is select for name in database.tables_in(t)
+        }
+        if len(summed & joined) > 1:
+            tables = " and ".join(sorted(summed & joined))
+            raise QueryRefused(f"Joining {tables} counts their rows many times. Aggregate each first, then join.")
+
+
 def written_days(query: exp.Query) -> set[str]:
     """The dates among the query's literals, in ISO form."""
     dates = (re.match(r"(\d{4})-?(\d\d)-?(\d\d)(?!\d)", literal.name) for literal in query.find_all(exp.Literal))

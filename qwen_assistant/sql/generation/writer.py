@@ -17,7 +17,13 @@ from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.extraction import Cannot, extract
 from qwen_assistant.sql.generation.labels import label_result
 from qwen_assistant.sql.generation.strict_vetting import vet_strictly
-from qwen_assistant.sql.generation.vetting import UnknownValue, mend_dates, mend_values, periods_used
+from qwen_assistant.sql.generation.vetting import (
+    UnknownValue,
+    mend_dates,
+    mend_values,
+    periods_used,
+    refuse_double_counting,
+)
 from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.results import evidence_from
 
@@ -62,6 +68,7 @@ def _try(
     tables = [database.catalog.tables[name] for name in database.tables_in(query)]
     if not tables or not any(projection.find(exp.Column, exp.Star, exp.AggFunc) for projection in query.selects):
         raise QueryRefused("The query selects nothing from a table. Every figure must come from the tables.")
+    refuse_double_counting(query, database)
     mend_values(query, database)
     mend_dates(query, database)
     if weak:
