@@ -48,7 +48,7 @@ def classify(question: str, tools: dict[str, EvidenceTool], context: Context) ->
     thread = context.thread
     if thread and thread.answered_by in set(tools) - {DEFAULT_TOOL} and is_elliptical(question):
         others = [fit for name, fit in ranked(question, tools, context) if name != thread.answered_by]
-        has_no_topic = all(piece.meanings for piece in phrase_book("filler", "query", "analysis").read(question))
+        has_no_topic = phrase_book("filler", "query", "analysis").covers(question)
         if has_no_topic or max(others, default=Fit.NONE) < Fit.LIKELY:
             # Joined, the tool can at least say which part it cannot do.
             return [Call(str(thread.answered_by), f"{thread.question} {question}")]

@@ -120,6 +120,10 @@ class PhraseBook(Generic[T]):
             start = end
         return pieces
 
+    def covers(self, text: str) -> bool:
+        """Whether every word of `text` is in the book."""
+        return all(piece.meanings for piece in self.read(text))
+
     def find(self, text: str) -> list[Found[T]]:
         return [piece for piece in self.read(text) if piece.meanings]
 

@@ -113,7 +113,7 @@ class TableAnswers:
         if written := _NO_SUCH_DAY.search(blank(reading.question, (period.span for period in reading.periods))):
             return Failure(_TOOL, say("which_day", language, words=written[0]), "clarify")
         general = phrase_book("analysis", "stop", "vague_time", "filler", "query")
-        lacking = [word for word in reading.unknown_words if not all(piece.meanings for piece in general.read(word))]
+        lacking = [word for word in reading.unknown_words if not general.covers(word)]
         if not lacking and (reading.terms or reading.of_kind("value")):
             return None
         catalog = self.database.catalog

@@ -3,7 +3,7 @@
 import logging
 import re
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 import sqlglot
 from sqlglot import exp
@@ -107,11 +107,15 @@ def _require_allowed_functions(query: exp.Query) -> None:
             raise QueryRefused(f"The function {one_line(name.lower(), limit=60)} is not allowed.")
 
 
+def date_literal(day: date) -> exp.Cast:
+    return exp.cast(exp.Literal.string(day.isoformat()), "DATE")
+
+
 def _pin_clock(query: exp.Query, now: datetime) -> None:
     """ "Today" is the project's, not the engine's."""
     for call in list(query.find_all(exp.CurrentDate, exp.CurrentTimestamp, exp.Anonymous)):
         if isinstance(call, exp.CurrentDate):
-            call.replace(exp.cast(exp.Literal.string(now.date().isoformat()), "DATE"))
+            call.replace(date_literal(now.date()))
         elif isinstance(call, exp.CurrentTimestamp) or call.name.lower() == "now":
             call.replace(exp.cast(exp.Literal.string(now.isoformat(" ", "seconds")), "TIMESTAMPTZ"))
 

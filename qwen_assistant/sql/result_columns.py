@@ -54,7 +54,8 @@ def _core(expression: exp.Expr) -> exp.Expr:
     return expression
 
 
-def _entry(expression: exp.Expr, query: exp.Query, database: Database) -> Column | None:
+def catalog_entry(expression: exp.Expr, query: exp.Expr, database: Database) -> Column | None:
+    """What the catalog says of an expression that is just a column."""
     place = source_column(expression, query, database) if isinstance(expression, exp.Column) else None
     return database.catalog.tables[place[0]].columns[place[1]] if place else None
 
@@ -62,7 +63,7 @@ def _entry(expression: exp.Expr, query: exp.Query, database: Database) -> Column
 def _describe(name: str, core: exp.Expr, numeric: bool, query: exp.Query, database: Database) -> ResultColumn:
     if isinstance(core, exp.Month) or (isinstance(core, exp.Extract) and core.name.lower() == "month"):
         return ResultColumn(name, "month")
-    entry = _entry(core, query, database)
+    entry = catalog_entry(core, query, database)
     if not numeric or isinstance(core, (exp.Extract, *_DATE_PARTS)) or (entry and not entry.measure):
         return ResultColumn(name, synonyms=tuple(entry.names) if entry else ())
     if entry:
@@ -74,7 +75,7 @@ def _describe(name: str, core: exp.Expr, numeric: bool, query: exp.Query, databa
         counts_rows = len(tables) == 1 and isinstance(core.this, exp.Star) and not query.find(exp.CTE, exp.Subquery)
         unit = database.catalog.tables[tables[0]].row_unit if counts_rows else None
         return ResultColumn(name, unit, True, not core.find(exp.Distinct))
-    if isinstance(core, _KEEPS_UNIT) and (entry := _entry(_core(core.this), query, database)):
+    if isinstance(core, _KEEPS_UNIT) and (entry := catalog_entry(_core(core.this), query, database)):
         additive = isinstance(core, exp.Sum) and entry.measure != "value"
         return ResultColumn(name, entry.unit, True, additive, tuple(entry.names))
     return ResultColumn(name, None, True, isinstance(core, exp.Sum) and not core.find(exp.Distinct))

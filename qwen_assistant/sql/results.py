@@ -13,7 +13,7 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.derived import derive
 from qwen_assistant.sql.reading import Reading
-from qwen_assistant.sql.result_columns import describe, source_column
+from qwen_assistant.sql.result_columns import catalog_entry, describe
 
 
 def evidence_from(
@@ -45,7 +45,7 @@ def evidence_from(
         notes.append(say("ties", language))
     notes += _name_notes(query, reading, language)
     return TableEvidence(
-        sql=(guarded if has_ties else database.guard(query)).shown,
+        sql=(guarded if has_ties or with_ties is query else database.guard(query)).shown,
         method=method,
         fields=fields,
         rows=rows,
@@ -65,9 +65,9 @@ def _by_whole_days(query: exp.Query, database: Database) -> exp.Query:
     for test in list(query.find_all(exp.Between, exp.LTE, exp.GT, exp.EQ)):
         column, bound = test.this, test.args.get("high") or test.expression
         day = bound.this if isinstance(bound, exp.Cast) and bound.is_type("date") else bound
-        if isinstance(column, exp.Column) and day.is_string and re.fullmatch(r"\d{4}-\d\d-\d\d", day.name):
-            place = source_column(column, query, database)
-            if place and database.catalog.tables[place[0]].columns[place[1]].type.startswith("TIMESTAMP"):
+        if day.is_string and re.fullmatch(r"\d{4}-\d\d-\d\d", day.name):
+            entry = catalog_entry(column, query, database)
+            if entry and entry.type.startswith("TIMESTAMP"):
                 test.set("this", exp.cast(column, "DATE"))
     return query
 
@@ -91,10 +91,8 @@ def _with_ties(query: exp.Query, limit: int | None, database: Database) -> exp.Q
         key.set("this", query.selects[int(key.this.name) - 1].unalias().copy())
     elif isinstance(key.this, exp.Column) and not key.this.table and key.this.name.lower() in named:
         key.set("this", named[key.this.name.lower()].copy())
-    place = source_column(key.this, query, database) if isinstance(key.this, exp.Column) else None
-    is_figure = (
-        database.catalog.tables[place[0]].columns[place[1]].measure if place else key.find(exp.Column, exp.Count)
-    )
+    entry = catalog_entry(key.this, query, database)
+    is_figure = entry.measure if entry else key.find(exp.Column, exp.Count)
     group = query.args.get("group")
     if not is_figure or (group and group.args.get("all")):
         return query

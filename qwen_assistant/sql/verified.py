@@ -10,6 +10,7 @@ from qwen_assistant.errors import ProjectError, QueryRefused
 from qwen_assistant.language.words import Language, blank, language_of, units_of
 from qwen_assistant.sql.catalog import VerifiedQuery
 from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.guard import date_literal
 from qwen_assistant.sql.reading import Reading, Token, Vocabulary
 
 _SLOT = re.compile(r"\{(\w+)\}")
@@ -108,7 +109,7 @@ class VerifiedQueries:
         for name, token in fillings.items():
             if token.period:
                 days = {"start": token.period.start, "end": token.period.end}
-                values |= {key: exp.cast(exp.Literal.string(day.isoformat()), "DATE") for key, day in days.items()}
+                values |= {key: date_literal(day) for key, day in days.items()}
             elif token.number is not None:
                 values[name] = exp.Literal.number(int(token.number))
             else:

@@ -9,7 +9,7 @@ from qwen_assistant.summary.check.checker import DraftChecker
 from qwen_assistant.summary.plain import MAX_LISTED_ROWS, period_text
 
 
-def caveats(item: Evidence, text: str, language: Language, checker: DraftChecker) -> list[str]:
+def caveats(item: Evidence, text: str, language: Language, checker: DraftChecker | None) -> list[str]:
     """Those that `text` does not hold yet."""
     notes = []
     if isinstance(item, TableEvidence):
@@ -25,7 +25,7 @@ def caveats(item: Evidence, text: str, language: Language, checker: DraftChecker
         if "current" in kinds and not re.search("current|right now|现在|当前|目前|实况", text, re.IGNORECASE):
             notes.append(say("is_current", language))
         notes += item.notes
-    elif isinstance(item, PassageEvidence):
+    elif isinstance(item, PassageEvidence) and checker:
         uncited = [f"[{number}]" for number in checker.passages_used(item) if f"[{number}]" not in text]
         notes += [say("sources", language, citations="".join(uncited))] * bool(uncited)
     return notes

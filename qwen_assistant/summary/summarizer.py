@@ -1,6 +1,6 @@
 """The second model call: it rewrites the evidence into a reply, and the plain rendering stands behind it."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from typing import Literal
 
@@ -52,9 +52,9 @@ class Summarizer:
     def write(self) -> Iterator[str]:
         """The reply, in pieces that are never taken back."""
         findings = [item for item in self._in_reply if _has_findings(item)]
-        checker = self._checker(findings)
+        checker = None
         if findings:
-            yield from self._from_model(findings, checker)
+            checker = yield from self._from_model(findings)
         elif [type(item) for item in self._in_reply] == [ChatEvidence]:
             yield from self._from_general_knowledge()
         for item in self._in_reply:
@@ -62,12 +62,12 @@ class Summarizer:
             notes = caveats(item, self._text, self._language, checker)
             yield from self._paragraph((" " * (self._language == "en")).join(notes))
 
-    def _left_to_say(self, item: Evidence, checker: DraftChecker) -> str:
+    def _left_to_say(self, item: Evidence, checker: DraftChecker | None) -> str:
         """The plain rendering, less what the model has said already."""
-        is_begun = checker.has_stated(item) or isinstance(item, ChatEvidence)
+        is_begun = isinstance(item, ChatEvidence) or (checker is not None and checker.has_stated(item))
         if self.written_by == "model" and is_begun and not (isinstance(item, TableEvidence) and item.has_ties):
             return ""
-        given = checker.rows_given(item)
+        given = checker.rows_given(item) if checker else set()
         lines = plain_lines(item, self._language, passages_of(self.evidence))
         has_lead_in = given and lines[0].row is None
         return "\n".join(line.text for line in lines[1 if has_lead_in else 0 :] if line.row not in given)
@@ -103,11 +103,13 @@ class Summarizer:
         model = self._context.model("summarizer")
         return model if model and self._language in model.profile.languages else None
 
-    def _from_model(self, findings: list[Evidence], checker: DraftChecker) -> Iterator[str]:
+    def _from_model(self, findings: list[Evidence]) -> Generator[str, None, DraftChecker | None]:
+        """Returns the checker, which knows what was said; None if no model was asked, since it is costly to set up."""
         model = self._writer()
         prompt = self._prompt(model, findings) if model else None
         if model is None or prompt is None:
-            return
+            return None
+        checker = self._checker(findings)
         if model.profile.weak:
             checker.allow_only_words_of(prompt[-1].content)
         retry: list[Message] = []
@@ -124,12 +126,13 @@ class Summarizer:
                 retry = [Message(ASSISTANT, rejection.sentence or "…"), Message(USER, advice)]
             except NoAnswer:
                 self._withdraw_passages()
-                return
+                break
             except ModelError:
-                return
+                break
             else:
                 self.written_by = "model"
-                return
+                break
+        return checker
 
     def _prompt(self, model: ChatModel, findings: list[Evidence]) -> list[Message] | None:
         context, passages = self._context, passages_of(findings)

@@ -5,11 +5,10 @@ from qwen_agent.tools.base import register_tool
 
 from qwen_assistant.answer import ChatEvidence, Evidence, Failure
 from qwen_assistant.language.messages import say
-from qwen_assistant.language.words import PhraseBook, fold, lexicon
+from qwen_assistant.language.words import fold, phrase_book
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
 
-_SMALL_TALK = PhraseBook([*lexicon("chat"), *lexicon("filler")])
 _ASKS_FOR_ACTION = re.compile(
     r"(?:帮我|给我|替我|为我)(?:预订|预定|预约|订|买|购买|取消|退(?!款规))"
     r"|^\W*(?:(?:please|can you|could you|help me)\s+)*(?:book|reserve|buy|cancel)\s+"
@@ -33,7 +32,7 @@ class ChatTool(EvidenceTool):
 
 
 def _small_talk(question: str) -> Literal["greeting", "thanks", "farewell"] | None:
-    pieces = _SMALL_TALK.read(question)
+    pieces = phrase_book("chat", "filler").read(question)
     topics = [meaning for piece in pieces for meaning in piece.meanings if meaning != "filler"]
     if not topics or not all(piece.meanings for piece in pieces):
         return None

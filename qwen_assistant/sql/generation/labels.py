@@ -5,7 +5,7 @@ from sqlglot import exp
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.result_columns import source_column
+from qwen_assistant.sql.result_columns import catalog_entry, source_column
 
 _AGGREGATES: dict[type, str] = {
     exp.Sum: "label_sum",
@@ -38,8 +38,8 @@ def _refers_to_alias(column: exp.Column, alias: str, query: exp.Select, database
 
 def _label(node: exp.Expr, query: exp.Select, database: Database, language: Language) -> str | None:
     tables = database.catalog.tables
-    if isinstance(node, exp.Column) and (place := source_column(node, query, database)):
-        return tables[place[0]].columns[place[1]].name_in(language, "")
+    if entry := catalog_entry(node, query, database):
+        return entry.name_in(language, "")
     if isinstance(node, exp.Count):
         named = database.tables_in(query)
         is_of_rows = len(named) == 1 and isinstance(node.this, exp.Star) and not query.find(exp.Subquery, exp.CTE)

@@ -11,6 +11,7 @@ from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.periods import Period
 from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.guard import date_literal
 from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.result_columns import source_column
 
@@ -77,8 +78,7 @@ def mend_dates(query: exp.Query, database: Database) -> None:
         ((value,),) = database.engine.run(database.guard(exp.select(constant.copy())).sql, 1).rows
         if isinstance(value, datetime) and value.time() == time():
             value = value.date()
-        is_day = type(value) is date
-        constant.replace(exp.cast(exp.Literal.string(str(value)), "DATE") if is_day else exp.convert(value))
+        constant.replace(date_literal(value) if type(value) is date else exp.convert(value))
 
 
 def refuse_double_counting(query: exp.Query, database: Database) -> None:

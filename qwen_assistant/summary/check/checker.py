@@ -46,7 +46,7 @@ class DraftChecker:
         self._dates = DateCheck(self._grids, self._passages, question, today)
         # A single row that the question names need not be named again.
         self._first_topics = [
-            GridReading(grid, question, self._question, {}).next_topic() if len(grid.rows) == 1 else {}
+            GridReading(grid, grid.find_names(question), self._question, {}).next_topic() if len(grid.rows) == 1 else {}
             for grid in self._grids
         ]
         self._stated: dict[int, set[_Cell]] = {id(item): set() for item in evidence}
@@ -94,9 +94,13 @@ class DraftChecker:
     def _check(self, text: str) -> bool:
         if len(text) > _MAX_SENTENCE:
             raise Rejection("a sentence is too long.")
-        names = [found.span for grid in self._grids for found in grid.find_names(text)]
+        found = [grid.find_names(text) for grid in self._grids]
+        names = [name.span for of_grid in found for name in of_grid]
         sentence = read_sentence(text, names + self._wording.fixed_phrases(text), self._today, self._dates.years)
-        readings = [GridReading(grid, text, sentence, t) for grid, t in zip(self._grids, self._topics, strict=True)]
+        readings = [
+            GridReading(grid, of_grid, sentence, topic)
+            for grid, of_grid, topic in zip(self._grids, found, self._topics, strict=True)
+        ]
         for problem in (*self._wording.problems(text, sentence, names), *self._problems(sentence, readings)):
             raise Rejection(problem)
         cited = set(sentence.citations)

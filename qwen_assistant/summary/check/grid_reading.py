@@ -2,7 +2,7 @@
 
 from itertools import combinations, pairwise
 
-from qwen_assistant.language.words import Span, blank
+from qwen_assistant.language.words import Found, Span, blank
 from qwen_assistant.summary.check import cues
 from qwen_assistant.summary.check.attribution import Mention, Owner, clause_at, figure_list, lists_of, row_owner
 from qwen_assistant.summary.check.grids import Grid
@@ -15,11 +15,11 @@ _BESIDE = 14
 
 
 class GridReading:
-    def __init__(self, grid: Grid, text: str, sentence: Sentence, topic: Topic) -> None:
+    def __init__(self, grid: Grid, found_names: list[Found[tuple[int, str]]], sentence: Sentence, topic: Topic) -> None:
         self.grid = grid
         self.sentence = sentence
         self.topic = topic
-        names = [(found.span, *meaning) for found in grid.find_names(text) for meaning in found.meanings]
+        names = [(found.span, *meaning) for found in found_names for meaning in found.meanings]
         self.labels = label_mentions(grid, sentence, names, topic)
         self.mentions = [mention for mentions in self.labels.values() for mention in mentions]
         self.columns = [Mention(f.span, frozenset(f.meanings)) for f in grid.column_names.find(sentence.gaps)]

@@ -89,22 +89,25 @@ class Passages:
     def support(self, amount: Amount, sentence: Sentence) -> set[int]:
         """The passages that hold the amount, for the thing that the sentence gives it for."""
         cited = sentence.citations_for(amount.quantity.span) or range(1, self.count + 1)
+        written = _setting(amount.quantity.span, sentence)
         return {
             own.passage
             for own in self._occurrences
             if own.passage in cited
             and (amount.equals(own.fact) or (amount.hedge == "about" and amount.rounds(own.fact)))
-            and not _are_for_other_periods(own.setting, _setting(amount.quantity.span, sentence))
+            and not _are_for_other_periods(own.setting, written)
             and not any(
-                self._was_meant(rival, own, amount, sentence)
+                self._was_meant(rival, own, amount, written, sentence)
                 for rival in self._occurrences
                 if _are_alike(rival.fact, own.fact) and rival.fact != own.fact and not amount.equals(rival.fact)
             )
         }
 
-    def _was_meant(self, rival: Occurrence, own: Occurrence, amount: Amount, sentence: Sentence) -> bool:
+    def _was_meant(
+        self, rival: Occurrence, own: Occurrence, amount: Amount, written: Setting, sentence: Sentence
+    ) -> bool:
         """Whether the sentence gives `own` for what the passage gives `rival` for."""
-        span, written = amount.quantity.span, _setting(amount.quantity.span, sentence)
+        span = amount.quantity.span
         stated = [other.quantity.span for other in sentence.amounts if other.equals(rival.fact)]
         other = min(stated, key=lambda other: abs(other[0] - span[0]), default=None)
         is_listed = other in figure_list(span, sentence) and not _has_own_words(span, sentence)
