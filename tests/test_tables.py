@@ -273,6 +273,23 @@ def test_a_weak_models_sql_must_do_exactly_what_was_asked(shop, server, question
     assert getattr(answer.evidence[0], "rows", None) == rows
 
 
+def test_a_weak_model_is_not_left_to_choose_which_value_is_negated(shop, server):
+    answer = shop(model="openai:smollm2").ask("How many stores in north are not closed?")
+    assert (answer.status, server.requests) == ("no_evidence", [])
+
+
+def test_a_figure_named_after_a_period_is_still_tied_to_its_row(shop, server):
+    sql = (
+        "WITH t AS (SELECT name, sum(amount) * id AS revenue_last_month FROM sales "
+        "JOIN stores ON id = store_id GROUP BY name, id) SELECT name, revenue_last_month FROM t"
+    )
+    server.script(sql, *["青岛店 made 340, and 青州店 made 170."] * 2)
+    answer = shop().ask("Weighted revenue by store", routing_mode="database_direct")
+    assert answer.written_by == "plain"
+    assert "青岛店: revenue last month 170" in answer.text
+    assert answer.evidence[0].fields[1].is_measure
+
+
 def test_a_weak_model_is_not_asked_about_words_that_the_catalog_lacks(shop, server):
     answer = shop(model="openai:smollm2").ask("每家书店的经理是谁？")
     assert (answer.status, answer.usage.model_calls) == ("no_evidence", 0)

@@ -20,7 +20,9 @@ _LABEL_NAME = re.compile(
 
 def names_a_label(name: str) -> bool:
     """Whether numbers under this name say which row it is, rather than how much."""
-    return _LABEL_NAME.search(name) is not None and not re.search(r"\b(?:per|last|this|a)[_ ]|_per_", name)
+    return _LABEL_NAME.search(name) is not None and not re.search(
+        r"(?:^|[_ ])(?:per|last|this|a)[_ ]", name, re.IGNORECASE
+    )
 
 
 def describe(query: exp.Query, result: QueryResult, database: Database, units: dict[str, str]) -> list[ResultColumn]:

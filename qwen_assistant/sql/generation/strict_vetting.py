@@ -31,6 +31,8 @@ def can_be_vetted(reading: Reading) -> bool:
     return (
         reading.words <= _VETTED_WORDS
         and not {"highest", "lowest"} <= reading.words
+        # With several values, nothing here says which of them is negated.
+        and ("not" not in reading.words or len(reading.of_kind("value")) <= 1)
         and len(reading.periods) <= 1
         and all(token.is_count for token in reading.of_kind("number"))
         and all(len(token.names) == 1 for token in reading.of_kind("value"))
