@@ -84,6 +84,17 @@ class Derived:
     value: Decimal | None
 
 
+@dataclass(frozen=True)
+class TraceStep:
+    """One step on the way to a query. `details` holds JSON values only."""
+
+    step: str
+    details: dict[str, Any]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"step": self.step, **self.details}
+
+
 @dataclass(frozen=True, kw_only=True)
 class TableEvidence:
     tool: ClassVar[str] = "sql_tool"
@@ -101,6 +112,12 @@ class TableEvidence:
     # Caveats that every reply carries, whoever writes it.
     notes: list[str] = field(default_factory=list)
     value_synonyms: dict[str, list[str]] = field(default_factory=dict)
+    # A generated result that stood alone, or that candidates disputed.
+    is_uncertain: bool = False
+    selection_reason: str = ""
+    # The query in the dialect that was asked for, where that is not the engine's.
+    sql_in_dialect: str | None = None
+    trace: list[TraceStep] = field(default_factory=list)
 
     @property
     def columns(self) -> list[str]:
@@ -122,6 +139,8 @@ class TableEvidence:
             "periods": [{"start": start.isoformat(), "end": end.isoformat()} for start, end in self.periods],
             "derived": [to_json_value(asdict(d) | {"column": self.columns[d.column]}) for d in self.derived],
             "notes": self.notes,
+            "is_uncertain": self.is_uncertain,
+            "trace": [step.to_dict() for step in self.trace],
         }
 
 
@@ -197,9 +216,11 @@ class Failure:
     superseded: bool = False
     # The question was understood, so "and the day before?" makes sense after it.
     can_be_followed: bool = False
+    trace: list[TraceStep] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"tool": self.tool, "reason": self.reason}
+        trace = {"trace": [step.to_dict() for step in self.trace]} if self.trace else {}
+        return {"tool": self.tool, "reason": self.reason, **trace}
 
 
 Evidence = TableEvidence | PassageEvidence | WeatherEvidence | ChatEvidence | Failure

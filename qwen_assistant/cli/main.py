@@ -48,6 +48,14 @@ def build_parser() -> argparse.ArgumentParser:
     search = command("search", "queries", "show the passages nearest to a query")
     search.add_argument("query")
     search.add_argument("-k", type=int, default=5, help="how many (default: 5)")
+    init = command("init", "init", "make a project from your tables and documents")
+    init.add_argument("folder", metavar="DIR")
+    init.add_argument("--db", metavar="SOURCE", action="append", default=[], help="a database or a table's file")
+    init.add_argument("--docs", metavar="FOLDER", help="a folder of documents")
+    batch = command("batch", "batch", "answer a file of questions with SQL")
+    batch.add_argument("questions", metavar="IN.json")
+    batch.add_argument("-o", "--output", metavar="OUT.json", required=True, help="saved as items finish")
+    command("eval", "batch", "score answers against gold SQL").add_argument("cases", metavar="CASES")
     command("doctor", "doctor", "check the set-up, with a real two-step tool call")
     return parser
 

@@ -1,15 +1,15 @@
 """From a question to table evidence: a verified query if one matches, else a generated one."""
 
 import re
-from collections.abc import Callable
 from datetime import date
 
 from qwen_assistant.answer import Failure, TableEvidence
-from qwen_assistant.errors import QueryRefused
+from qwen_assistant.errors import ModelError, QueryRefused
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.names import short_names
 from qwen_assistant.language.words import Language, PhraseBook, blank, fold, has_han, phrase_book
-from qwen_assistant.models.chat_model import ChatModel
+from qwen_assistant.models.chat_model import Ledger
+from qwen_assistant.models.roster import Roster
 from qwen_assistant.sql.catalog import Named
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.prompt import writer_prompt
@@ -17,6 +17,7 @@ from qwen_assistant.sql.generation.strict_vetting import can_be_vetted
 from qwen_assistant.sql.generation.weak_prompt import weak_writer_prompt
 from qwen_assistant.sql.generation.writer import generate
 from qwen_assistant.sql.reading import Reading, Vocabulary
+from qwen_assistant.sql.request import Request
 from qwen_assistant.sql.results import evidence_from
 from qwen_assistant.sql.verified import Match, VerifiedQueries
 
@@ -69,16 +70,17 @@ class TableAnswers:
             return True
         return bool(_WRITE_REQUEST.search(text) and (_ABOUT_DATA.search(text) or self.read(question).terms))
 
-    def answer(
-        self, question: str, language: Language, earlier: list[str], writer: Callable[[], ChatModel | None]
-    ) -> TableEvidence | Failure:
+    def answer(self, request: Request, roster: Roster, ledger: Ledger) -> TableEvidence | Failure:
         """Raises ModelError if a model is needed and fails."""
+        question, language, earlier = request.question, request.language, request.earlier
         if self.asks_to_write(question):
             return Failure(_TOOL, say("read_only", language), "refused")
         reading = self.read(question)
         if match := self.verified.match(reading, language):
             return self._run_verified(match, reading, language)
-        model = writer()
+        model = roster.model("sql_writer", ledger)
+        if model is None and roster.choices["sql_writer"] != "none":
+            raise ModelError(ledger.problems[-1])
         if model is None or model.profile.weak:
             # Only a capable model can tell a synonym from something that the data lacks.
             if failure := self._not_in_catalog(reading, language):

@@ -9,6 +9,7 @@ from qwen_assistant.files import Schema
 from qwen_assistant.language.words import Language, has_han
 
 CATALOG_VERSION = 1
+_NUMBER_TYPE = re.compile(r"U?(?:TINY|SMALL|BIG|HUGE)?INT(?:EGER)?$|DECIMAL[^[]*$|DOUBLE$|FLOAT$")
 
 
 class Named(Schema):
@@ -28,6 +29,8 @@ class Column(Named):
     values: dict[str, list[str]] = Field(default_factory=dict)
     # "table.column"
     references: str | None = None
+    # How a date is stored, where the column's type is not a date: 20250131, seconds or milliseconds, or ISO text.
+    date_format: Literal["yyyymmdd", "epoch_s", "epoch_ms", "iso"] | None = None
     # Read from the database.
     type: str = ""
 
@@ -35,9 +38,21 @@ class Column(Named):
     def is_text(self) -> bool:
         return self.type.startswith(("VARCHAR", "ENUM"))
 
+    @property
+    def is_date(self) -> bool:
+        return self.date_format is not None or self.type.startswith(("DATE", "TIMESTAMP"))
+
+    @property
+    def is_number(self) -> bool:
+        return bool(_NUMBER_TYPE.match(self.type)) and not self.date_format
+
 
 class Table(Named):
     columns: dict[str, Column] = Field(default_factory=dict)
+    # The columns that tell one row from another.
+    primary_key: list[str] = Field(default_factory=list)
+    # The column that answers "which one?".
+    name_column: str | None = None
     # A condition that every query on the table gets.
     standing_filter: str | None = None
     # The column that "last month" applies to.

@@ -4,6 +4,7 @@ from qwen_assistant.answer import Evidence, Failure
 from qwen_assistant.errors import ModelError, one_line
 from qwen_assistant.language.messages import say
 from qwen_assistant.project.project import Project
+from qwen_assistant.sql.request import Request
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
 
@@ -41,6 +42,7 @@ class SQLTool(EvidenceTool):
             return Failure(self.name, say("no_tables", context.language))
         earlier = [turn.question for turn in context.earlier]
         try:
-            return tables.answer(question, context.language, earlier, lambda: context.require_model("sql_writer"))
+            request = Request(question=question, language=context.language, earlier=earlier)
+            return tables.answer(request, context.project.roster, context.ledger)
         except ModelError as error:
             return Failure(self.name, say("model_failed", context.language, cause=error), "failed")

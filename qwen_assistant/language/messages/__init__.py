@@ -1,4 +1,4 @@
-"""The sentences that code writes, from messages.yaml."""
+"""The sentences that code writes, from the YAML files beside this one."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -6,7 +6,9 @@ from pathlib import Path
 from qwen_assistant.files import read_packaged_yaml
 from qwen_assistant.language.words import Language
 
-_MESSAGES: dict[str, dict[str, str]] = read_packaged_yaml(Path(__file__).with_name("messages.yaml"))
+_MESSAGES: dict[str, dict[str, str]] = {
+    key: message for file in Path(__file__).parent.glob("*.yaml") for key, message in read_packaged_yaml(file).items()
+}
 
 
 def say(key: str, language: Language, /, **values: object) -> str:

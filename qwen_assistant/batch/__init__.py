@@ -1,0 +1,1 @@
+"""Files of questions: answering them, and scoring the answers."""

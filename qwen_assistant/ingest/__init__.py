@@ -1,0 +1,1 @@
+"""Makes tables and a catalog from what users have."""

@@ -1,0 +1,33 @@
+"""A question for the tables, with all that comes with it."""
+
+from dataclasses import dataclass, field
+
+from qwen_assistant.language.words import Language
+
+
+@dataclass(frozen=True)
+class Example:
+    question: str
+    sql: str
+    tables: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    question: str
+    language: Language
+    # The questions before it in the conversation.
+    earlier: list[str] = field(default_factory=list)
+    # Draw every candidate and judge them, rather than stop at two that agree.
+    thorough: bool = False
+    table_list: list[str] = field(default_factory=list)
+    knowledge: str = ""
+    common_knowledge: str = ""
+    # All that there are; the nearest reach a prompt.
+    examples: list[Example] = field(default_factory=list)
+    # The result's column names, in order, where the question fixes them beyond doubt.
+    output_columns: list[str] | None = None
+    # Statements that made the test rows in the database, to show to writers and the judge.
+    test_rows: str = ""
+    # The dialect to write in, where it is not the engine's.
+    dialect: str | None = None
