@@ -1,6 +1,7 @@
 """From a question to table evidence: a verified query if one matches, else a generated one."""
 
 import re
+from dataclasses import replace
 from datetime import date
 
 from qwen_assistant.answer import Failure, TableEvidence
@@ -12,12 +13,12 @@ from qwen_assistant.models.chat_model import Ledger
 from qwen_assistant.models.roster import Roster
 from qwen_assistant.sql.catalog import Named
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.generation.prompt import writer_prompt
+from qwen_assistant.sql.generation import pipeline
 from qwen_assistant.sql.generation.strict_vetting import can_be_vetted
 from qwen_assistant.sql.generation.weak_prompt import weak_writer_prompt
 from qwen_assistant.sql.generation.writer import generate
 from qwen_assistant.sql.reading import Reading, Vocabulary
-from qwen_assistant.sql.request import Request
+from qwen_assistant.sql.request import Example, Request
 from qwen_assistant.sql.results import evidence_from
 from qwen_assistant.sql.verified import Match, VerifiedQueries
 
@@ -72,7 +73,7 @@ class TableAnswers:
 
     def answer(self, request: Request, roster: Roster, ledger: Ledger) -> TableEvidence | Failure:
         """Raises ModelError if a model is needed and fails."""
-        question, language, earlier = request.question, request.language, request.earlier
+        question, language = request.question, request.language
         if self.asks_to_write(question):
             return Failure(_TOOL, say("read_only", language), "refused")
         reading = self.read(question)
@@ -90,9 +91,9 @@ class TableAnswers:
             if reading.unknown_words or not reading.terms or not can_be_vetted(reading):
                 return Failure(_TOOL, say("needs_stronger_model", language))
             return generate(model, weak_writer_prompt(reading, self.database.catalog), reading, self.database, language)
-        examples = self.verified.similar(reading, count=3)
-        prompt = writer_prompt(reading, self.database, examples, earlier, model.profile, language, self.today)
-        return generate(model, prompt, reading, self.database, language)
+        near_misses = [Example(wording, sql) for wording, sql in self.verified.similar(reading, count=3)]
+        request = replace(request, examples=[*near_misses, *request.examples])
+        return pipeline.generate(request, reading, self.database, roster, ledger, self.today)
 
     def _run_verified(self, match: Match, reading: Reading, language: Language) -> TableEvidence | Failure:
         entry = match.entry
