@@ -1,7 +1,10 @@
 """Other ways to write a stored name: without the ending that its fellows share, or in pinyin."""
 
+import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
+from itertools import takewhile
 
 import rjieba
 from pypinyin import lazy_pinyin
@@ -9,6 +12,9 @@ from pypinyin import lazy_pinyin
 from qwen_assistant.language.words import content_words, has_han
 
 _MIN_STEM = 2
+# Fewer names than this share a surname, or the last character of a given name, by chance.
+_MIN_KIND_SHARE = 0.25
+_REGION = re.compile(r"(.{2,}?)(?:省|(?<![超夜门上城股])市|(?:壮族|回族|维吾尔)?自治区|特别行政区)")
 
 
 def _endings(name: str) -> list[str]:
@@ -30,6 +36,36 @@ def short_names(names: Iterable[str]) -> dict[str, list[str]]:
         stems = [name.removesuffix(ending) for ending in common if shared[ending] == most][:1]
         others[name] = [*stems, *(spelling for form in (name, *stems) for spelling in in_pinyin(form))]
     return others
+
+
+def sure_short_names(names: Iterable[str]) -> dict[str, str]:
+    """The short names that a filter can rest on: the ending is a kind of thing, and the rest fits no other name."""
+    names = sorted(set(names))
+    shared = Counter(ending for name in names for ending in _endings(name.lower()))
+    stems = {name: name[: -len(kind)].strip() for name in names if (kind := _kind(name.lower(), shared, len(names)))}
+    whole = sorted(name.lower() for name in names if name not in stems)
+
+    def fits_another(stem: str) -> bool:
+        later = (whole[place] for place in range(bisect_right(whole, stem), len(whole)))
+        rests = (name[len(stem) :] for name in takewhile(lambda name: name.startswith(stem), later))
+        return any(has_han(stem) or not rest[0].isalnum() for rest in rests)
+
+    sure = {name: stem for name, stem in stems.items() if not fits_another(stem.lower())}
+    return sure | {name: region[1] for name in names if (region := _REGION.fullmatch(name))}
+
+
+def _kind(name: str, shared: Counter[str], name_count: int) -> str:
+    """The ending that says what kind of thing a name is, if it has one."""
+    common = [ending for ending in _endings(name) if shared[ending] > 1]
+    if not common:
+        return ""
+    kind = max(common, key=shared.__getitem__)
+    if has_han(name):
+        # Among 分公司 and 有限公司 the commonest ending, 公司, is only part of the word.
+        last_word = str(rjieba.cut(name, False)[-1])
+        if len(last_word) >= max(len(kind), _MIN_STEM) and last_word in common:
+            return last_word
+    return kind if shared[kind] >= _MIN_KIND_SHARE * name_count else ""
 
 
 def loose_names(names: Iterable[str]) -> dict[str, list[str]]:
@@ -54,3 +90,8 @@ def in_pinyin(name: str) -> list[str]:
     # Xi'an; and a person's, such as Gao Xiaofeng.
     others = ["'".join(syllables), f"{syllables[0]} {''.join(syllables[1:])}"]
     return list(dict.fromkeys(["".join(syllables), " ".join(syllables), *others]))
+
+
+def sound_of(name: str) -> str:
+    """Its pinyin, run together: the same for names that sound alike."""
+    return "".join(lazy_pinyin(name)) if has_han(name) and len(name) >= _MIN_STEM else ""

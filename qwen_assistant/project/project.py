@@ -6,6 +6,7 @@ from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from qwen_assistant.errors import ProjectError, UsageError, one_line
@@ -15,7 +16,7 @@ from qwen_assistant.project import samples
 from qwen_assistant.project.settings import SETTINGS_FILE, Keys, load_settings, read_variables
 from qwen_assistant.sql.catalog import CATALOG_VERSION, Catalog
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine
+from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine, file_state
 from qwen_assistant.weather.report import WeatherDesk
 
 if TYPE_CHECKING:
@@ -79,14 +80,16 @@ class Project:
         if settings is None:
             return None
         with self._lock:
-            path = self._data_folder() / settings.path
-            state = (self.today, path, path.is_file() and path.stat().st_mtime_ns)
+            folder = self._data_folder()
+            path = folder / settings.path
+            state = (self.today, path, file_state(path))
             if self._database is None or state != self._database_state:
                 self._close_database()
                 engine = DuckDBEngine(path, self.settings.time_zone, settings.timeout_seconds, settings.memory_mb)
                 try:
                     role = self.settings.roles[self.role]
-                    self._database = Database(engine, self._catalog, role, settings.max_rows, self.now)
+                    index_folder = folder / "indexes" / f"values.{quote(self.role, safe='')}"
+                    self._database = Database(engine, self._catalog, role, settings.max_rows, self.now, index_folder)
                 except BaseException:
                     engine.close()
                     raise
@@ -133,7 +136,7 @@ class Project:
 
     def _close_database(self) -> None:
         if self._database:
-            self._database.engine.close()
+            self._database.close()
         self._database = self._tables = None
 
     def _data_folder(self) -> Path:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
 
 import sqlglot
 from pydantic import Field
@@ -11,6 +13,8 @@ from sqlglot import exp
 from qwen_assistant.errors import ProjectError, one_line
 from qwen_assistant.files import Schema
 from qwen_assistant.sql.catalog import Catalog, Column, Table
+
+_CLOCK = re.compile(r"current_(?:date|time)|localtime|\b(?:now|today)\(", re.IGNORECASE)
 
 
 class Role(Schema):
@@ -31,7 +35,21 @@ class Access:
     row_filters: dict[str, exp.Expr]
 
     def table_named(self, name: str) -> str | None:
-        return next((table for table in self.catalog.tables if table.lower() == name.lower()), None)
+        return self._by_lower_name.get(name.lower())
+
+    def outline(self) -> object:
+        """All that decides which cells the role sees and how they are read, and none of the wording."""
+        columns = {
+            name: [(column, entry.type, entry.date_format) for column, entry in table.columns.items()]
+            for name, table in self.catalog.tables.items()
+        }
+        filters = repr([{name: c.sql() for name, c in f.items()} for f in (self.standing_filters, self.row_filters)])
+        # A filter on the clock lets other rows through as time passes.
+        return columns, filters, f"{datetime.now(UTC):%F %H}" if _CLOCK.search(filters) else None
+
+    @cached_property
+    def _by_lower_name(self) -> dict[str, str]:
+        return {table.lower(): table for table in self.catalog.tables}
 
 
 def access_for(catalog: Catalog, role: Role, stored: dict[str, dict[str, str]], dialect: str) -> Access:
@@ -62,7 +80,7 @@ def _require_known(names: Iterable[str], known: Iterable[str], complaint: str) -
 
 def _with_stored_columns(name: str, table: Table, stored: dict[str, dict[str, str]]) -> Table:
     _require_known([name], stored, "catalog.yaml describes the table")
-    described = [*table.columns, *filter(None, [table.date_column])]
+    described = [*table.columns, *table.primary_key, *filter(None, [table.date_column, table.name_column])]
     _require_known(described, stored[name], f"catalog.yaml gives {name} the column")
     columns = {
         column: table.columns.get(column, Column()).model_copy(update={"type": data_type})
@@ -106,8 +124,14 @@ def _restricted(catalog: Catalog, tables: dict[str, Table], shown: set[str]) -> 
             references = entry.references if entry.references in shown else None
             columns[column] = entry.model_copy(update=described(entry) | {"references": references})
         if columns:
-            date_column = table.date_column if table.date_column in columns else None
-            changes = {"columns": columns, "date_column": date_column, "standing_filter": None}
+            changes = {
+                "columns": columns,
+                "date_column": table.date_column if table.date_column in columns else None,
+                "name_column": table.name_column if table.name_column in columns else None,
+                # Part of a key is no key.
+                "primary_key": table.primary_key if set(table.primary_key) <= set(columns) else [],
+                "standing_filter": None,
+            }
             visible[name] = table.model_copy(update=described(table) | changes)
     metrics = catalog.metrics.items()
     return catalog.model_copy(

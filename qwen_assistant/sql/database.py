@@ -1,23 +1,27 @@
 """A database as one role sees it. Every query goes through the guard."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, datetime
-from functools import cached_property
+from pathlib import Path
 
 from pydantic import Field
 from sqlglot import exp
 
 from qwen_assistant.answer import QueryResult
-from qwen_assistant.errors import QueryTooCostly
+from qwen_assistant.errors import QueryRefused, QueryTooCostly
 from qwen_assistant.files import Schema
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.sql.access import Role, access_for
 from qwen_assistant.sql.catalog import Catalog
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine
 from qwen_assistant.sql.guard import GuardedQuery, guard, parse
+from qwen_assistant.sql.index_folder import IndexFolder
+from qwen_assistant.sql.stored_dates import extent_queries
+from qwen_assistant.sql.value_scan import ValueScan
+from qwen_assistant.sql.values import StoredValues, ValueIndex
 
-# A column with more distinct values than this holds free text or ids, not names.
-MAX_VALUES_PER_COLUMN = 2_000
+_EARLY_ROWS = 100_000
 
 
 class DatabaseSettings(Schema):
@@ -29,15 +33,24 @@ class DatabaseSettings(Schema):
 
 class Database:
     def __init__(
-        self, engine: DuckDBEngine, catalog: Catalog, role: Role, max_rows: int, clock: Callable[[], datetime]
+        self,
+        engine: DuckDBEngine,
+        catalog: Catalog,
+        role: Role,
+        max_rows: int,
+        clock: Callable[[], datetime],
+        index_folder: Path | None = None,
     ) -> None:
+        """`index_folder` is this role's alone: whatever else has been indexed there is cleared away."""
         self.engine = engine
         self.dialect = engine.dialect
         self._access = access_for(catalog, role, engine.columns(), engine.dialect)
         self.catalog = self._access.catalog
         self._max_rows = max_rows
         self._clock = clock
-        self._extents: dict[str, Days | None] = {}
+        self._index = IndexFolder(index_folder, (engine.state, self._access.outline()))
+        self.values = ValueIndex(self._index, lambda: ValueScan(self.catalog, self._first_rows))
+        self.stored_values = StoredValues(self.values)
 
     def parse(self, sql: str) -> exp.Query:
         return parse(sql, self.dialect)
@@ -57,30 +70,74 @@ class Database:
         names = (self._access.table_named(table.name) for table in query.find_all(exp.Table))
         return list(dict.fromkeys(filter(None, names)))
 
-    @cached_property
-    def stored_values(self) -> dict[tuple[str, str], list[str]]:
-        """The values of each table's text columns, where they are few enough to be names."""
-        found = {}
-        for name, table in self.catalog.tables.items():
-            for column in (column for column, entry in table.columns.items() if entry.is_text):
-                query = exp.select(exp.column(column, quoted=True)).distinct().from_(exp.table_(name, quoted=True))
-                try:
-                    rows = self._first_rows(query.limit(MAX_VALUES_PER_COLUMN + 1), MAX_VALUES_PER_COLUMN + 1).rows
-                except QueryTooCostly:
-                    continue
-                if len(rows) <= MAX_VALUES_PER_COLUMN:
-                    found[name, column] = sorted(value for (value,) in rows if value)
-        return found
-
     def extent(self, table: str) -> Days | None:
         """The first and last day that a table holds."""
         column = self.catalog.tables[table].date_column
-        if column and table not in self._extents:
-            day = exp.cast(exp.column(column, quoted=True), "DATE")
-            query = exp.select(exp.Min(this=day), exp.Max(this=day.copy())).from_(exp.table_(table, quoted=True))
-            first, last = self._first_rows(query, 1).rows[0]
-            self._extents[table] = (first, last) if isinstance(first, date) else None
-        return self._extents.get(table)
+        if column is None:
+            return None
+        entry = self.catalog.tables[table].columns[column]
+
+        def find_out() -> list[str] | None:
+            for query in extent_queries(exp.table_(table, quoted=True), exp.column(column, quoted=True), entry):
+                days = self._first_rows(query, 1).rows[0]
+                if all(isinstance(day, date) for day in days):
+                    return [day.isoformat() for day in days]
+            return None
+
+        days = self._index.fact(("extent", table, column), find_out)
+        return (date.fromisoformat(days[0]), date.fromisoformat(days[1])) if days else None
+
+    def is_unique(self, table: str, column: str) -> bool:
+        """Whether no value but null repeats. False too where finding out would pass the engine's limits."""
+        if self.catalog.tables[table].primary_key == [column]:
+            return True
+        cell = exp.column(column, quoted=True)
+        rows = exp.select(cell).from_(exp.table_(table, quoted=True))
+        repeats = exp.select(exp.Count(this=cell) > exp.Count(this=exp.Distinct(expressions=[cell.copy()])))
+
+        def find_out() -> bool:
+            # A column that repeats nearly always does so early, which spares counting it all.
+            sources = (rows.limit(_EARLY_ROWS), rows)
+            try:
+                return not any(self._first_rows(repeats.from_(s.subquery("cells")), 1).rows[0][0] for s in sources)
+            except QueryTooCostly:
+                return False
+
+        return bool(self._index.fact(("unique", table, column), find_out))
+
+    def has_nulls(self, table: str, column: str) -> bool:
+        """True too where finding out would pass the engine's limits."""
+
+        def find_out() -> bool:
+            is_null = exp.column(column, quoted=True).is_(exp.null())
+            query = exp.select("1").from_(exp.table_(table, quoted=True)).where(is_null).limit(1)
+            try:
+                return bool(self._first_rows(query, 1).rows)
+            except QueryTooCostly:
+                return True
+
+        return bool(self._index.fact(("nulls", table, column), find_out))
+
+    def build_index(self) -> None:
+        """Learn now what the first questions would wait for: values, extents, and which joins can multiply rows."""
+        self.values.columns()
+        for name, table in self.catalog.tables.items():
+            # What fails here fails again, with its reason, for the question that needs it.
+            with suppress(QueryRefused):
+                self.extent(name)
+                for column, entry in table.columns.items():
+                    if entry.references:
+                        target, _, key = entry.references.rpartition(".")
+                        if target in self.catalog.tables:
+                            self.is_unique(target, key)
+                        self.is_unique(name, column)
+                        self.has_nulls(name, column)
+                if table.name_column:
+                    self.is_unique(name, table.name_column)
+
+    def close(self) -> None:
+        self.engine.close()
+        self.values.close()
 
     def _first_rows(self, query: exp.Query, count: int) -> QueryResult:
         return self.engine.run(self.guard(query).sql, count)

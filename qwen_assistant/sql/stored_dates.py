@@ -1,5 +1,6 @@
 """Conditions and expressions on a date column, however it is stored."""
 
+from collections.abc import Iterator
 from datetime import date, timedelta
 
 import sqlglot
@@ -51,3 +52,19 @@ def within(column: exp.Expr, entry: Column, start: date | None, end: date | None
     if end:
         tests.append(stored <= bound(end) if is_by_day else stored < bound(end + timedelta(1)))
     return exp.and_(*tests)
+
+
+def extent_queries(table: exp.Table, column: exp.Expr, entry: Column) -> Iterator[exp.Select]:
+    """Queries for a column's first and last day, the cheapest first. One that gives a null has not settled it."""
+    if entry.date_format == "yyyymmdd" or not entry.is_text:
+        ends = exp.select(exp.Min(this=column.copy()).as_("low"), exp.Max(this=column.copy()).as_("high")).from_(table)
+        yield exp.select(*(_real_day(exp.column(end), entry) for end in ("low", "high"))).from_(ends.subquery("ends"))
+    days = exp.select(as_day(column, entry).as_("day")).from_(table).subquery("days")
+    day = _real_day(exp.column("day"), Column(type="DATE"))
+    yield exp.select(exp.Min(this=day), exp.Max(this=day.copy())).from_(days)
+
+
+def _real_day(column: exp.Expr, entry: Column) -> exp.Expr:
+    """Null for the stand-ins for "never" and "for ever", such as 0001-01-01 and 9999-12-31."""
+    day = as_day(column, entry)
+    return exp.case().when(day.between(date_literal(date(1000, 1, 2)), date_literal(date(2999, 12, 31))), day)

@@ -22,6 +22,16 @@ _WATCH_EVERY_SECONDS = 0.05
 _START_SECONDS = 30
 
 
+def file_state(path: Path) -> tuple[int, ...]:
+    """Changes whenever the database is written to or replaced."""
+    state: tuple[int, ...] = ()
+    for file in (path, Path(f"{path}.wal")):
+        with suppress(OSError, ValueError):
+            found = file.stat()
+            state += (found.st_ino, found.st_size, found.st_mtime_ns)
+    return state
+
+
 class DuckDBEngine:
     dialect = "duckdb"
 
@@ -33,6 +43,8 @@ class DuckDBEngine:
         self._slots = threading.BoundedSemaphore(MAX_CONCURRENT_QUERIES)
         self._idle: list[Child] = []
         self._closed = False
+        # Taken before any read. While it stays the same, so does the outcome of a query.
+        self.state = (file_state(path), time_zone, timeout_seconds, memory_mb)
 
     def run(self, sql: str, max_rows: int) -> QueryResult:
         """At most the first `max_rows` rows. The query itself is left whole, so no aggregate changes."""
