@@ -3,37 +3,27 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, datetime
-from typing import Literal
 
 from dateutil.relativedelta import relativedelta
 
 from qwen_assistant.errors import UsageError
 from qwen_assistant.language.calendar import Days
+from qwen_assistant.language.dates.comparison import earlier_period
+from qwen_assistant.language.dates.period import Period, Preference
+from qwen_assistant.language.dates.unread import unread_dates
 from qwen_assistant.language.numbers import CHINESE_NUMBER, to_integer
 from qwen_assistant.language.period_rules import RULES, NotThisRule, Repeats, Rule
 from qwen_assistant.language.words import Span, fold
 
-Preference = Literal["past", "future"]
+__all__ = ["Period", "Preference", "earlier_period", "find_dates", "find_periods", "unread_dates"]
 
 _LINK = r"\s?(?:到|至|[-–—~]|to|through|until)\s?"
 _DAY_AFTER_LINK = re.compile(rf"{_LINK}(\d{{1,2}}|{CHINESE_NUMBER})[日号]")
 _SINCE = re.compile("以来|至今|到现在")
 _OPENER = re.compile(r"(?:从|\bfrom |\bbetween )$")
 _CYCLES = {"week": relativedelta(weeks=1), "month": relativedelta(months=1), "year": relativedelta(years=1)}
-
-
-@dataclass(frozen=True)
-class Period:
-    """From `start` to `end`, both included."""
-
-    start: date
-    end: date
-    text: str
-    span: Span
-    # What the words leave open: "3 May" comes every year, "Friday" every week.
-    repeats: Repeats = None
 
 
 def find_periods(text: str, today: date, prefer: Preference = "past") -> list[Period]:

@@ -1,0 +1,1 @@
+"""The parts of `language.periods`: rules for each language, festivals, ranges and comparisons."""
