@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from qwen_assistant.assistant import QwenAssistant
     from qwen_assistant.errors import AssistantError, QueryRefused
     from qwen_assistant.language.periods import find_periods
+    from qwen_assistant.project.creation import create_project
     from qwen_assistant.tools import ChatTool, RAGTool, SQLTool, WeatherTool
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "RAGTool",
     "SQLTool",
     "WeatherTool",
+    "create_project",
     "find_periods",
 ]
 
@@ -32,6 +34,7 @@ _MODULES = {
     "RAGTool": "tools",
     "SQLTool": "tools",
     "WeatherTool": "tools",
+    "create_project": "project.creation",
     "find_periods": "language.periods",
 }
 

@@ -1,0 +1,37 @@
+"""What a source says about its tables that their rows do not."""
+
+from dataclasses import dataclass, field
+
+from qwen_assistant.errors import AssistantError
+
+
+class SourceError(AssistantError):
+    """A database or a table's file cannot be read faithfully."""
+
+
+@dataclass(frozen=True)
+class ForeignKey:
+    """Spelt as it was declared: in any case, and perhaps with no target columns."""
+
+    columns: tuple[str, ...]
+    target_table: str
+    target_columns: tuple[str, ...] = ()
+
+
+@dataclass
+class TableDescription:
+    name: str
+    # Each column's type, by DuckDB's name for it.
+    types: dict[str, str]
+    comment: str = ""
+    column_comments: dict[str, str] = field(default_factory=dict)
+    primary_key: list[str] = field(default_factory=list)
+    foreign_keys: list[ForeignKey] = field(default_factory=list)
+
+
+def quoted(*names: str) -> str:
+    return ".".join('"' + name.replace('"', '""') + '"' for name in names)
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"

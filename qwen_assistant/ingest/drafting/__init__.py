@@ -1,0 +1,1 @@
+"""Drafts a catalog from a database's description and from queries on its rows."""

@@ -1,0 +1,35 @@
+"""Writes a catalog for a person to edit: a line for each column, and nothing that is at its default."""
+
+import sys
+
+import yaml
+
+from qwen_assistant.sql.catalog import CATALOG_VERSION, Catalog, Table
+
+_HEADING = """\
+# Drafted from the tables' names, comments and values. Correct what is wrong, and add under `names` the words
+# that people use. `measure: sum` marks amounts that add up, `measure: value` numbers that do not.
+"""
+
+
+class _OneLine(dict[str, object]):
+    pass
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+_Dumper.add_representer(_OneLine, lambda dumper, d: dumper.represent_mapping("tag:yaml.org,2002:map", d, True))
+_Dumper.add_representer(list, lambda dumper, items: dumper.represent_sequence("tag:yaml.org,2002:seq", items, True))
+
+
+def catalog_text(catalog: Catalog) -> str:
+    content = {"version": CATALOG_VERSION, "tables": {name: _entry(table) for name, table in catalog.tables.items()}}
+    return _HEADING + yaml.dump(content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
+
+
+def _entry(table: Table) -> dict[str, object]:
+    columns = {n: _OneLine(c.model_dump(exclude_defaults=True, exclude={"type"})) for n, c in table.columns.items()}
+    return table.model_dump(exclude_defaults=True, exclude={"columns"}) | {"columns": columns}

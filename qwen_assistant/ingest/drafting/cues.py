@@ -1,0 +1,86 @@
+"""Reads identifiers and labels as words, and looks them up in cues.yaml."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from qwen_assistant.files import read_packaged_yaml
+from qwen_assistant.language.words import HAN
+
+Words = tuple[str, ...]
+
+_WORD = re.compile(rf"[{HAN}]|[A-Z]{{2,}}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z{HAN}]+|\d+")
+_BRACKETS = re.compile(r"[(（\[].*?[)）\]]")
+_ENDS_IN_ID = re.compile(r"(?:pa|val|gr|[^a-z]b|^b|liqu|flu|ac|rap|sol|hybr|hum|vo|andro|^k|^m|^a|cov|lip|pyram)id$")
+_MIN_GLUED_CUE = 4
+
+
+@lru_cache(maxsize=65536)
+def spelled_words(name: str) -> Words:
+    """snake_case and camelCase split, and Chinese by character. A note in brackets is left out."""
+    return tuple(word.lower() for word in _WORD.findall(_BRACKETS.sub(" ", name) or name))
+
+
+@lru_cache(maxsize=65536)
+def words_of(name: str) -> Words:
+    """In the singular, and with an "id" that was written without a break set apart."""
+    words = tuple(map(singular, spelled_words(name)))
+    if words and len(words[-1]) > 2 and words[-1].endswith("id"):
+        is_a_word = _ENDS_IN_ID.search(words[-1]) or words[-1] in ("uuid", "guid")
+        return words if is_a_word else (*words[:-1], singular(words[-1][:-2]), "id")
+    return words
+
+
+def singular(word: str) -> str:
+    if len(word) < 4 or word.endswith(("ss", "us", "is")):
+        return word
+    return re.sub(r"(?<=ss|ch|sh|us)es$|(?<=x)es$|s$", "", re.sub("ies$", "y", word))
+
+
+@cache
+def _file() -> Any:
+    return read_packaged_yaml(Path(__file__).with_name("cues.yaml"))
+
+
+@cache
+def cues(section: str, kind: str | None = None) -> tuple[Words, ...]:
+    listed = _file()[section][kind] if kind else _file()[section]
+    return tuple(tuple(map(singular, spelled_words(phrase))) for phrase in listed.split(","))
+
+
+@cache
+def _head_kinds() -> dict[Words, str]:
+    return {phrase: kind for kind in _file()["head"] for phrase in cues("head", kind)}
+
+
+def mentions(words: Words, kind: str) -> bool:
+    return any(words[start : start + len(cue)] == cue for cue in cues("anywhere", kind) for start in range(len(words)))
+
+
+def ending(words: Words) -> tuple[Words, str | None]:
+    """The longest head cue that the words end in, and its kind."""
+    kinds = _head_kinds()
+    last = words[-1] if words else ""
+    whole = (words[start:] for start in range(len(words)))
+    glued = ((last[start:],) for start in range(1, len(last) - _MIN_GLUED_CUE + 1))
+    return next(((cue, kinds[cue]) for cue in (*whole, *glued) if cue in kinds), ((), None))
+
+
+def key_stem(words: Words) -> Words | None:
+    """What a key's name says before "id" or 编号; None for a name that is not a key's."""
+    cue, kind = ending(words)
+    if kind != "key":
+        return None
+    rest_of_word = words[-1].removesuffix(cue[-1])
+    return (*words[: -len(cue)], rest_of_word) if rest_of_word else words[: -len(cue)]
+
+
+def table_words(name: str) -> Words:
+    words = words_of(name)
+    for affix in cues("table_affixes"):
+        if len(words) > len(affix) and words[-len(affix) :] == affix:
+            words = words[: -len(affix)]
+        elif len(words) > len(affix) and words[: len(affix)] == affix and affix[0].isascii():
+            words = words[len(affix) :]
+    return words

@@ -1,0 +1,67 @@
+"""Puts a draft catalog together."""
+
+from dataclasses import dataclass
+
+from qwen_assistant.ingest.description import TableDescription
+from qwen_assistant.ingest.drafting.comments import code_meanings, label_in, read_header, unit_in
+from qwen_assistant.ingest.drafting.dates import date_column_of, date_format_of
+from qwen_assistant.ingest.drafting.identity import name_column_of, primary_key_of, soft_delete_filter
+from qwen_assistant.ingest.drafting.joins import Join, declared_joins, inferred_joins
+from qwen_assistant.ingest.drafting.measures import measure_of
+from qwen_assistant.ingest.drafting.rows import Rows, RunQuery
+from qwen_assistant.ingest.drafting.table_draft import TableDraft
+from qwen_assistant.sql.catalog import Catalog, Column, Table
+
+
+@dataclass(frozen=True)
+class Draft:
+    catalog: Catalog
+    row_counts: dict[str, int]
+    inferred_joins: list[Join]
+
+
+def draft_catalog(descriptions: list[TableDescription], run: RunQuery) -> Draft:
+    tables = {description.name: _begin(description, run) for description in descriptions}
+    declared = list(declared_joins(list(tables.values())))
+    inferred = inferred_joins(list(tables.values()), declared)
+    for join in (*declared, *inferred):
+        tables[join.table].entry.columns[join.column].references = f"{join.target_table}.{join.target_column}"
+    targets = {(join.target_table, join.target_column) for join in (*declared, *inferred)}
+    for table in tables.values():
+        for column, entry in table.entry.columns.items():
+            entry.measure = None if (table.name, column) in targets else measure_of(table, column)
+        table.entry.name_column = name_column_of(table)
+    catalog = Catalog(tables={name: table.entry for name, table in tables.items()})
+    return Draft(catalog, {name: table.rows.count for name, table in tables.items()}, inferred)
+
+
+def _begin(source: TableDescription, run: RunQuery) -> TableDraft:
+    """All that can be said of a table without looking at the others."""
+    columns = {
+        name: _described(name, kind, source.column_comments.get(name, "")) for name, kind in source.types.items()
+    }
+    entry = Table(names=_names(source.name, label_in(source.comment)), description=source.comment, columns=columns)
+    table = TableDraft(source, Rows(source, run), entry)
+    for name, column in entry.columns.items():
+        column.date_format = date_format_of(table, name)
+        if column.is_date:
+            column.unit, column.values = None, {}
+    entry.primary_key = primary_key_of(table)
+    entry.date_column = date_column_of(table)
+    entry.standing_filter = soft_delete_filter(table)
+    return table
+
+
+def _described(name: str, data_type: str, comment: str) -> Column:
+    header_label, header_unit = read_header(name)
+    return Column(
+        type=data_type,
+        names=_names(name, label_in(comment), header_label),
+        description=comment,
+        unit=unit_in(comment) or header_unit,
+        values=code_meanings(comment),
+    )
+
+
+def _names(identifier: str, *labels: str | None) -> list[str]:
+    return list(dict.fromkeys(label for label in labels if label and label.lower() != identifier.lower()))

@@ -1,0 +1,116 @@
+"""Finds the columns that tell a table's rows apart, name them, and mark them as deleted."""
+
+import re
+
+from sqlglot import exp
+
+from qwen_assistant.ingest.description import quoted
+from qwen_assistant.ingest.drafting.cues import Words, cues, key_stem, words_of
+from qwen_assistant.ingest.drafting.table_draft import TableDraft
+
+_FLAG_SPELLINGS = (("0", "1"), ("N", "Y"), ("n", "y"), ("F", "T"), ("false", "true"), ("否", "是"))
+_MIN_ABBREVIATION = 3
+
+
+def is_named_after(stem: Words, table: Words) -> bool:
+    """Whether `stem` is the table's name, its last words, or a shortening of it such as cust for customer."""
+    if not stem or not table:
+        return False
+    own, theirs = "".join(stem), "".join(table)
+    if own == theirs or table[-len(stem) :] == stem:
+        return True
+    ends = (table[-len(stem) :],) if len(stem) <= len(table) and own.isascii() else ()
+    return any(
+        stem[:-1] == end[:-1] and len(stem[-1]) >= _MIN_ABBREVIATION and end[-1].startswith(stem[-1]) for end in ends
+    )
+
+
+def primary_key_of(table: TableDraft) -> list[str]:
+    if table.source.primary_key:
+        return table.source.primary_key
+    declared_links = {column.lower() for key in table.source.foreign_keys for column in key.columns}
+    ranked = []
+    for position, (column, entry) in enumerate(table.entry.columns.items()):
+        stems = [stem for words in table.wordings_of(column) if (stem := key_stem(words)) is not None]
+        is_own = any(not stem or is_named_after(stem, name) for stem in stems for name in table.wordings)
+        if stems and not entry.is_date and (is_own or (position == 0 and column.lower() not in declared_links)):
+            ranked.append((not is_own, words_of(column)[-1:] != ("id",), position, column))
+    return next(([column] for *_, column in sorted(ranked) if table.rows.is_key(column)), [])
+
+
+def name_column_of(table: TableDraft) -> str | None:
+    ranked = [
+        (rank, position, column)
+        for position, (column, entry) in enumerate(table.entry.columns.items())
+        if entry.is_text and not (entry.is_date or entry.measure or entry.references)
+        for words in table.wordings_of(column)
+        if (rank := _rank_as_name(table, column, words)) is not None
+    ]
+    return min(ranked)[2] if ranked else None
+
+
+def _rank_as_name(table: TableDraft, column: str, words: Words) -> int | None:
+    stem = _name_stem(words)
+    if stem is None:
+        is_like_table = any("".join(words) == "".join(name) or name[-len(words) :] == words for name in table.wordings)
+        return 2 if is_like_table and not table.rows.all_match(column, r"\d+") else None
+    if not stem or any(is_named_after(stem, name) for name in table.wordings):
+        return 0
+    qualifiers = cues("name_qualifiers")
+    if stem[-1:] in qualifiers and (len(stem) == 1 or any(is_named_after(stem[:-1], n) for n in table.wordings)):
+        return 3 + qualifiers.index(stem[-1:])
+    # Another thing's name repeats; the row's own does not.
+    return 3 + len(qualifiers) if table.rows.is_unique(column) else None
+
+
+def _name_stem(words: Words) -> Words | None:
+    for cue in cues("name"):
+        if words[-len(cue) :] == cue:
+            return words[: -len(cue)]
+        if words and cue[0].isascii() and words[-1].endswith(cue[0]):
+            return (*words[:-1], words[-1].removesuffix(cue[0]))
+    return None
+
+
+def soft_delete_filter(table: TableDraft) -> str | None:
+    """Only where both the name and the values leave no doubt."""
+    for column in table.entry.columns:
+        words = words_of(column)
+        is_moment, is_flag = words in cues("soft_delete", "moment"), words in cues("soft_delete", "flag")
+        if condition := (is_moment and _undated(table, column)) or (is_flag and _unflagged(table, column)):
+            return condition
+    return None
+
+
+def _undated(table: TableDraft, column: str) -> str | None:
+    entry, rows, name = table.entry.columns[column], table.rows, _identifier(column)
+    # Some schemas write 0, or a date at the edge of the calendar, for "never".
+    if entry.is_number and rows.all_match(column, r"0|\d{8,13}"):
+        return f"coalesce({name}, 0) = 0"
+    if rows.examples(column) and not (entry.is_date and rows.all_match(column, r"(199|20).*|1\d{9}(\d{3})?")):
+        return None
+    return f"coalesce({name}, '') = ''" if entry.is_text and rows.has_blank(column) else f"{name} IS NULL"
+
+
+def _unflagged(table: TableDraft, column: str) -> str | None:
+    entry, rows, name = table.entry.columns[column], table.rows, _identifier(column)
+    if entry.type == "BOOLEAN":
+        return f"{name} IS NOT TRUE"
+    if entry.is_date:
+        return _undated(table, column)
+    kept_by_comment = [code for code, (meaning,) in entry.values.items() if not _means_deleted(meaning)]
+    for kept, deleted in (*_FLAG_SPELLINGS, ("0", "2")):
+        # 2 for deleted is a convention of some admin frameworks, trusted only where the comment says so.
+        if (entry.values and kept_by_comment != [kept]) or (deleted == "2" and "2" not in entry.values):
+            continue
+        if rows.all_match(column, f"{kept}|{deleted}") or (not rows.count and entry.is_number):
+            return f"{name} IS DISTINCT FROM {deleted if entry.is_number else repr(deleted)}"
+    return None
+
+
+def _means_deleted(meaning: str) -> bool:
+    return bool(re.search(r"(?i)^(?:是|yes|true)$|^(?!.*(?:未|不|没|否|\bnot\b|\bun|\bnon)).*(?:删|delet)", meaning))
+
+
+def _identifier(column: str) -> str:
+    return column if exp.SAFE_IDENTIFIER_RE.match(column) else quoted(column)

@@ -1,0 +1,168 @@
+"""Finds what each column refers to: by its declaration, or else by names that agree and values that bear them out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from qwen_assistant.ingest.drafting.cues import Words, cues, ending, key_stem, words_of
+from qwen_assistant.ingest.drafting.identity import is_named_after, name_column_of
+from qwen_assistant.ingest.drafting.table_draft import TableDraft
+
+_MIN_SHARE_FOUND = 0.9
+# How well two names agree, from the best.
+_NAMES_THE_TABLE, _SAME_NAME, _ENDS_ALIKE = range(3)
+
+
+@dataclass(frozen=True)
+class Join:
+    table: str
+    column: str
+    target_table: str
+    target_column: str
+
+    def __str__(self) -> str:
+        return f"{self.table}.{self.column} -> {self.target_table}.{self.target_column}"
+
+
+@dataclass(frozen=True)
+class _Target:
+    table: TableDraft
+    column: str
+    agreement: int
+
+
+def declared_joins(tables: list[TableDraft]) -> Iterator[Join]:
+    """A key of several columns is left out: joining on one of them would multiply rows."""
+    by_name = {table.name.lower(): table for table in tables}
+    for table in tables:
+        for key in table.source.foreign_keys:
+            target = by_name.get(key.target_table.lower())
+            if target is None or len(key.columns) != 1:
+                continue
+            named = key.target_columns or target.entry.primary_key
+            column = _spelled(table, key.columns[0])
+            target_column = _spelled(target, named[0]) if len(named) == 1 else None
+            if column and target_column and (target, target_column) != (table, column):
+                yield Join(table.name, column, target.name, target_column)
+
+
+def _spelled(table: TableDraft, column: str) -> str | None:
+    return next((name for name in table.entry.columns if name.lower() == column.lower()), None)
+
+
+def inferred_joins(tables: list[TableDraft], declared: list[Join]) -> list[Join]:
+    index = _index_targets(tables)
+    links = {(join.table, join.column): (join.target_table, join.target_column) for join in declared}
+    found = []
+    for table in tables:
+        in_declared_key = {column.lower() for key in table.source.foreign_keys for column in key.columns}
+        for column in table.entry.columns:
+            if (table.name, column) in links or column.lower() in in_declared_key or not _can_join(table, column):
+                continue
+            target = _best_target(table, column, index)
+            if target and not _leads_to(links, (target.table.name, target.column), (table.name, column)):
+                links[table.name, column] = target.table.name, target.column
+                found.append(Join(table.name, column, target.table.name, target.column))
+    return found
+
+
+def _leads_to(links: dict[tuple[str, str], tuple[str, str]], start: tuple[str, str], end: tuple[str, str]) -> bool:
+    for _ in links:
+        if start not in links or (start := links[start]) == end:
+            break
+    return start == end
+
+
+def _can_join(table: TableDraft, column: str) -> bool:
+    entry = table.entry.columns[column]
+    return (entry.is_text or entry.is_number or entry.type == "UUID") and not entry.is_date
+
+
+def _index_targets(tables: list[TableDraft]) -> dict[str, list[_Target]]:
+    """Each column that could be referred to, under every name that a column referring to it might have."""
+    index = defaultdict(list)
+    for table in tables:
+        name_column = name_column_of(table)
+        for column in table.entry.columns:
+            is_key = table.entry.primary_key == [column]
+            is_code = any(key_stem(words) is not None for words in table.wordings_of(column))
+            if _can_join(table, column) and (is_key or is_code or column == name_column):
+                for words, agreement in _referring_names(table, column, is_key, column == name_column):
+                    index["".join(words)].append(_Target(table, column, agreement))
+    return index
+
+
+def _referring_names(table: TableDraft, column: str, is_key: bool, is_name: bool) -> Iterator[tuple[Words, int]]:
+    own_names = [name[start:] for name in table.wordings for start in _word_starts(name)]
+    for words in table.wordings_of(column):
+        stem = key_stem(words)
+        is_bare = stem == () or words in cues("name")
+        is_own = is_bare or any(is_named_after(stem or words[:-1], name) for name in table.wordings)
+        if not is_bare:
+            yield words, _NAMES_THE_TABLE if is_own else _SAME_NAME
+        if stem and is_own:
+            # sbCustId is referred to as sbTxCustId.
+            yield from ((words[start:], _ENDS_ALIKE) for start in _word_starts(stem)[1:])
+            own_names.append(stem)
+        if is_own or is_key or is_name:
+            endings = [(), words] if is_bare else [(), ending(words)[0]]
+            endings += cues("head", "key") if is_key else cues("name") if is_name else ()
+            for name in own_names:
+                agreement = _NAMES_THE_TABLE if name in table.wordings else _ENDS_ALIKE
+                yield from ((name + end, agreement) for end in endings)
+
+
+def _word_starts(words: Words) -> range:
+    """Where a shorter name may begin. One Chinese character is too little to go by."""
+    return range(len(words) if not words or words[-1].isascii() else max(1, len(words) - 1))
+
+
+def _best_target(table: TableDraft, column: str, index: dict[str, list[_Target]]) -> _Target | None:
+    """None where two tables fit equally well."""
+    by_rank: dict[tuple[int, ...], dict[tuple[str, str], _Target]] = defaultdict(dict)
+    for start, target in _candidates(table, column, index):
+        is_key = target.table.entry.primary_key == [target.column]
+        by_rank[start, target.agreement, not is_key][target.table.name, target.column] = target
+    for rank in sorted(by_rank):
+        if fitting := [target for target in by_rank[rank].values() if _values_agree(table, column, target)]:
+            return fitting[0] if len({target.table.name for target in fitting}) == 1 else None
+    return None
+
+
+def _candidates(table: TableDraft, column: str, index: dict[str, list[_Target]]) -> Iterator[tuple[int, _Target]]:
+    is_own_key = table.entry.primary_key == [column]
+    for words in table.wordings_of(column):
+        stem = key_stem(words)
+        if stem == () or words in cues("name"):
+            continue
+        # A table's own key and name are what others refer to.
+        if any(is_named_after(stem or words, name) for name in table.wordings) and table.rows.is_unique(column):
+            continue
+        if stem in cues("parent") and len(table.entry.primary_key) == 1 and not is_own_key:
+            yield len(words), _Target(table, table.entry.primary_key[0], _ENDS_ALIKE)
+        for start in _word_starts(stem or words):
+            for target in index.get("".join(words[start:]), ()):
+                if _is_plausible(table, column, target, start):
+                    yield start, target
+
+
+def _is_plausible(table: TableDraft, column: str, target: _Target, start: int) -> bool:
+    words = words_of(column)
+    if target.table is table:
+        return start > 0 and table.entry.primary_key == [target.column] != [column] and key_stem(words) is not None
+    is_code = any(key_stem(wording) is not None for wording in table.wordings_of(column))
+    is_exact = start == 0 and target.agreement == _NAMES_THE_TABLE
+    if not is_code and not is_exact and table.rows.all_match(column, r"-?\d+"):
+        return False
+    if target.agreement == _SAME_NAME:
+        # A column that merely happens to be unique in a short table is no key.
+        is_key = target.table.entry.primary_key == [target.column]
+        return is_key or not target.table.rows.all_match(target.column, r"-?\d+")
+    return True
+
+
+def _values_agree(table: TableDraft, column: str, target: _Target) -> bool:
+    rows, theirs = table.rows, target.table.rows
+    if not theirs.is_unique(target.column):
+        return False
+    return bool(rows.examples(column)) and rows.share_found_in(column, theirs, target.column) >= _MIN_SHARE_FOUND

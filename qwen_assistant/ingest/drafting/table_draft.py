@@ -1,0 +1,27 @@
+"""One table's entry in the catalog while it is drafted, with what it is drafted from."""
+
+from dataclasses import dataclass
+
+from qwen_assistant.ingest.description import TableDescription
+from qwen_assistant.ingest.drafting.cues import Words, table_words, words_of
+from qwen_assistant.ingest.drafting.rows import Rows
+from qwen_assistant.sql.catalog import Table
+
+
+@dataclass(eq=False)
+class TableDraft:
+    source: TableDescription
+    rows: Rows
+    entry: Table
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    @property
+    def wordings(self) -> list[Words]:
+        return [table_words(name) for name in (self.name, *self.entry.names)]
+
+    def wordings_of(self, column: str) -> list[Words]:
+        """The column's label, which a person wrote to be read, and then its identifier."""
+        return [words_of(name) for name in (*self.entry.columns[column].names, column)]

@@ -1,0 +1,1 @@
+"""Copies databases and files of tables into one DuckDB file."""

@@ -1,0 +1,141 @@
+"""Makes a project from a user's tables and documents."""
+
+import json
+import logging
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from qwen_assistant.errors import ProjectError, UsageError, one_line
+from qwen_assistant.files import MAX_CONFIG_BYTES
+from qwen_assistant.ingest.drafting.catalog_text import catalog_text
+from qwen_assistant.ingest.drafting.draft import Draft, draft_catalog
+from qwen_assistant.ingest.sources.copying import Source, find_source
+from qwen_assistant.ingest.sources.destination import new_destination
+from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION, Settings
+from qwen_assistant.sql.catalog import Catalog
+
+log = logging.getLogger(__name__)
+
+Location = str | os.PathLike[str]
+
+_DATABASE_FILE = "tables.duckdb"
+_TIME_ZONE = Settings.model_fields["time_zone"].default
+_SCRATCH_PREFIX = ".qwen-assistant-init-"
+
+
+@dataclass(frozen=True)
+class NewProject:
+    """What was made and what was guessed. It stands for its folder wherever a path is wanted."""
+
+    folder: Path
+    # Each table's number of rows.
+    tables: dict[str, int] = field(default_factory=dict)
+    inferred_joins: list[str] = field(default_factory=list)
+    standing_filters: dict[str, str] = field(default_factory=dict)
+    documents: Path | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def __fspath__(self) -> str:
+        return str(self.folder)
+
+
+def create_project(
+    folder: Location, db: Sequence[Location] | Location = (), docs: Location | None = None
+) -> NewProject:
+    """Copies the tables of `db`, drafts their catalog and points to `docs`. `folder` must be new or empty."""
+    target = Path(os.path.realpath(Path(folder).expanduser()))
+    sources = [find_source(location) for location in ([db] if isinstance(db, str | os.PathLike) else db)]
+    documents = None if docs is None else _documents_folder(docs, target)
+    if not sources and not documents:
+        raise UsageError("A project needs tables (--db), documents (--docs) or both.")
+    try:
+        _require_vacant(target)
+        with _building(target) as scratch:
+            draft, notes = _copy_and_draft(sources, scratch / _DATABASE_FILE)
+            _write_catalog(draft.catalog, scratch / "catalog.yaml")
+            (scratch / SETTINGS_FILE).write_text(_settings_text(target.name, bool(sources), documents), "utf-8")
+    except OSError as error:
+        raise ProjectError(f"The project cannot be made at {one_line(target)}: {error.strerror or error}.") from None
+    filters = {name: table.standing_filter for name, table in draft.catalog.tables.items() if table.standing_filter}
+    return NewProject(target, draft.row_counts, list(map(str, draft.inferred_joins)), filters, documents, notes)
+
+
+def _documents_folder(docs: Location, target: Path) -> Path:
+    folder = Path(os.path.realpath(Path(docs).expanduser()))
+    if not os.fspath(docs) or not os.path.isdir(folder):  # noqa: PTH112 - False for a name that is too long
+        raise UsageError(f"The documents folder '{one_line(os.fspath(docs))}' does not exist, or is a file.")
+    if target.is_relative_to(folder):
+        raise UsageError(f"The project cannot lie inside its documents folder, {folder}. Choose another place for it.")
+    return folder
+
+
+def _require_vacant(target: Path) -> None:
+    if (target / SETTINGS_FILE).exists():
+        raise UsageError(f"{target} is already a project. Choose another folder, or remove this one first.")
+    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+        raise UsageError(f"{target} exists and is not an empty folder. Choose a new one.")
+
+
+@contextmanager
+def _building(target: Path) -> Iterator[Path]:
+    """A folder to build in, beside the nearest part of `target` that exists. It takes that place once complete."""
+    parent = next(parent for parent in target.parents if parent.exists())
+    _clear_abandoned(parent)
+    with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=parent) as scratch, FileLock(Path(scratch, "lock")):
+        built = Path(scratch, "project")
+        built.mkdir()
+        yield built
+        _require_vacant(target)
+        if target.exists():
+            # It may be a shell's working directory, so it is filled, not replaced. The settings make it a project.
+            for file in sorted(built.iterdir(), key=lambda file: file.name == SETTINGS_FILE):
+                shutil.move(file, target / file.name)
+        else:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            built.rename(target)
+
+
+def _clear_abandoned(parent: Path) -> None:
+    """Removes what a killed run left. A living one holds its lock."""
+    for built in parent.glob(f"{_SCRATCH_PREFIX}*/project"):
+        try:
+            with FileLock(built.with_name("lock"), timeout=0):
+                pass
+        except (Timeout, OSError):
+            continue
+        shutil.rmtree(built.parent, ignore_errors=True)
+
+
+def _copy_and_draft(sources: list[Source], database: Path) -> tuple[Draft, list[str]]:
+    if not sources:
+        return Draft(Catalog(), {}, []), []
+    with new_destination(database, _TIME_ZONE) as destination:
+        tables = []
+        for source in sources:
+            tables += source.copy_to(destination)
+        return draft_catalog(tables, lambda sql: destination.connection.execute(sql).fetchall()), destination.notes
+
+
+def _write_catalog(catalog: Catalog, path: Path) -> None:
+    if path.write_bytes(catalog_text(catalog).encode()) > MAX_CONFIG_BYTES:
+        raise ProjectError(f"The catalog would pass the limit of {MAX_CONFIG_BYTES:,} bytes. Give fewer tables.")
+
+
+def _settings_text(name: str, has_tables: bool, documents: Path | None) -> str:
+    def string(text: object) -> str:
+        # A JSON string is a TOML string too.
+        return json.dumps(str(text), ensure_ascii=False)
+
+    text = f"version = {SETTINGS_VERSION}\nname = {string(name)}\ntime_zone = {string(_TIME_ZONE)}\n"
+    if has_tables:
+        text += f"\n[database]\npath = {string(_DATABASE_FILE)}\n"
+    if documents:
+        text += f"\n[documents]\nfolder = {string(documents)}\n"
+    return text
