@@ -130,14 +130,15 @@ class PhraseBook(Generic[T]):
 
 @cache
 def _lexicon() -> dict[str, dict[str, str]]:
-    return dict(read_packaged_yaml(Path(__file__).with_name("lexicon.yaml")))
+    files = Path(__file__).with_name("lexicon").glob("*.yaml")
+    return {section: classes for file in files for section, classes in read_packaged_yaml(file).items()}
 
 
 def lexicon(section: str) -> Iterator[tuple[str, str]]:
-    """Each phrase of a section of lexicon.yaml, with the name of its class."""
+    """Each phrase of a section of the files in lexicon/, with the name of its class."""
     for name, phrases in _lexicon()[section].items():
-        for phrase in phrases.split(","):
-            yield phrase.strip(), name
+        for phrase in re.split(r",\s+", phrases):
+            yield phrase.strip('"'), name
 
 
 @cache

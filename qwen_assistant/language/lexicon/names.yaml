@@ -1,0 +1,133 @@
+# How tables and columns are named, and what else people call them. English words match in any inflection.
+
+# Parts of a name that say what kind of column it is, and that people leave out or swap.
+generic:
+  "#name": 名称, 名字, 姓名, 名, name, nm
+  "#id": 编号, 编码, 代码, 号码, 序号, 号, id, identifier, code, cd
+  "#count": 数量, 个数, 总数, 数, 量, number, num, no, count, cnt, quantity, qty
+  "#money": 金额, 总额, 数额, 额, 费用, amount, amt
+  "#date": 日期, 时间, date, time, dt, ts, at
+  "#type": 类型, 类别, 种类, 分类, 方式, type, kind, category
+  "#record": 记录, 明细, 信息, 数据, 档案, 台账, 名册, 清单, 列表, 资料, 日报, 月报, 流水, 表, record, info, data, list, log, ref, tbl, dim, fact
+
+abbreviations:
+  first name: fname, firstname, forename
+  last name: lname, lastname
+  full name: fullname
+  date of birth: dob
+  average: avg
+  address: addr
+  description: desc, descr
+  department: dept
+  customer: cust
+  employee: emp
+  product: prod
+  category: cat
+  percentage: pct
+  transaction: txn, tx
+  year: yr
+  telephone: tel
+  organization: org
+  manager: mgr
+
+# Each line holds words that can name the same column, table or stored value. A name that is written out always wins.
+synonyms:
+  revenue: >-
+    销售额, 销售金额, 营业额, 营收, 收入, 营业收入, 销售收入, 流水, 业绩, 进账, 成交额, 成交金额, 交易额, 收款, 收款额, 生意, gmv, revenue,
+    sales, turnover, takings, income
+  units sold: 销量, 销售量, 销售数量, 件数, 售出数量, units, units sold, quantity sold, sales volume, quantity, items sold
+  orders: 订单数, 订单量, 单量, 单数, 成交单数, order count, orders
+  order: 订单, 单子, order
+  refund: 退款, 退费, 退钱, refund
+  discount: 折扣, 优惠, 减免, discount
+  profit: 利润, 盈利, profit
+  cost: 成本, cost
+  spending: 支出, 花费, 开支, 开销, expense, expenditure, spending, spend, spent
+  price: 价格, 单价, 售价, 价钱, 定价, 标价, price, unit price
+  pay: 工资, 薪资, 薪水, 薪酬, 月薪, salary, wage, pay
+  stock: 库存, 存货, stock, inventory
+  output: 产量, 产出, 生产量, 生产数量, output
+  defective: 不良, 次品, 不良品, 不合格, 不合格品, defect, defective
+  score: 评分, 打分, 得分, 分数, 成绩, score, rating
+  duration: 时长, 用时, 耗时, duration, length
+  weight: 重量, 体重, 货量, weight, weigh
+  height: 身高, 高度, height
+  size: 面积, area, size, floor area
+  capacity: 容量, 容纳人数, capacity
+  distance: 距离, 里程, 路程, distance, mileage
+  age: 年龄, 年纪, 岁数, age
+  population: 人口, 人口数, population, inhabitants, residents
+  sex: 性别, sex, gender
+  first name: first name, given name
+  last name: 姓, 姓氏, last name, surname, family name
+  title: 标题, 题目, title, name
+  phone: 电话, 手机号, 联系电话, 联系方式, phone, telephone, phone number
+  birthday: 生日, 出生日期, birthday, birth date, date of birth, born
+  description: 描述, 说明, description
+  remark: 备注, 注释, 注解, note, remark, comment
+  status: 状态, status
+  level: 等级, 级别, 档次, level, tier
+  category: 品类, 类目, 类别, 分类, 大类, 种类, 类型, category, type, kind
+  channel: 渠道, 来源, 平台, channel, source
+  payment: 支付方式, 付款方式, 收款方式, 结算方式, 支付渠道, payment method, payment type, payment
+  reason: 原因, 缘故, 理由, reason, cause
+  region: 区域, 大区, 地区, 片区, region
+  city: 城市, 市, city, town
+  province: 省份, 省, province
+  country: 国家, 国籍, 国, country, nation, nationality, citizenship
+  place: 地点, 位置, 地方, 地址, 所在地, location, place, address
+  shop: 店, 店铺, 分店, 店面, 商店, 商铺, 网点, store, shop, branch, outlet, location, site
+  product: 商品, 产品, 货品, 单品, product, item, goods
+  customer: 客户, 顾客, 客人, 用户, 买家, customer, client, user, buyer
+  employee: 员工, 职员, 雇员, 职工, employee, staff, worker
+  seller: 销售员, 业务员, 销售人员, 销售代表, salesperson, sales rep, seller
+  supplier: 供应商, 供货商, supplier, vendor
+  maker: 制造商, 厂商, 厂家, 生产商, maker, manufacturer, producer
+  company: 公司, 企业, company, firm
+  department: 部门, department
+  head: 负责人, 主管, 经理, manager
+  teacher: 老师, 教师, teacher, instructor
+  student: 学生, 学员, student, pupil
+  film: 电影, 影片, film, movie
+  opening: 开业, 开张, 开店, 开馆, 开设, 成立, 创立, open, founded, established
+  joining: 入职, hire, hired
+  signing up: 注册, 入会, register, registration, signup, signed up, join
+  # Stored values
+  male: 男, 男性, 男士, 男生, 男的, male, man, men, boy, m
+  female: 女, 女性, 女士, 女生, 女的, female, woman, women, girl, f
+  cash: 现金, 现钱, cash
+  card: 银行卡, 刷卡, card
+  wechat: 微信, 微信支付, wechat
+  alipay: 支付宝, alipay
+  usa: 美国, usa, united states, america, american
+  uk: 英国, uk, united kingdom, britain, british
+  europe: 欧洲, europe, european
+  asia: 亚洲, asia, asian
+  africa: 非洲, africa, african
+
+# Words that point to a column by what it holds, where no name fits.
+hints:
+  "#money": 钱, 块钱, 元, 金额, money, amount
+  "#revenue": >-
+    收入, 营收, 营业额, 销售额, 营业收入, 销售收入, 流水, 业绩, 进账, 收款, 生意, 收, 收到, 入账, 创收, 挣, 赚, revenue, sales, turnover, takings,
+    income, earn, take, took, make, made, bring in, brought in
+  "#sold": 卖, 卖出, 卖掉, 售出, 销售, sell, sold
+  "#spent": 花, 消费, 花费, spend, spent
+  "#pieces": 件, 杯, 瓶, 箱, 份, 台, 套, 个, 张, 本, units, pieces, items, cups
+  "#people": 人, 人数, 人次, people, persons, headcount
+
+# What a name must hold for a hint to point to it.
+name_cues:
+  money: >-
+    额, 费, 款, 价, 收入, 营收, 实收, 实付, 应收, 流水, 利润, 成本, 工资, 奖金, 支出, amount, revenue, sales, income, price, fee, cost, profit,
+    salary, spent, paid, payment, total, fare, charge
+  not revenue: >-
+    成本, 支出, 工资, 薪, 奖金, 采购, 进货, 退, 折扣, 优惠, 税, 赔, 罚, 修, 电费, 水费, 油费, 租金, 预算, 目标, 利润, 毛利, 佣金, 提成, 余额, 欠, 损失, 报销,
+    补贴, 保价, 代收, 押金, cost, expense, salary, wage, bonus, purchase, refund, discount, tax, budget, target, profit, commission,
+    balance, loss, tip, rent, debt, loan
+  received: 实收, 实付, 收入, 营收, 成交, 销售, paid, net, revenue, sales, total
+  pieces: 数量, 销量, 件数, 杯数, quantity, qty, units
+  people: 人数, 人次, 人口, 客流, population, headcount
+  person: >-
+    员, 生, 师, 者, 人, 客, 户, 教练, 司机, 歌手, people, person, student, employee, customer, member, user, staff, player, patient, teacher,
+    author, visitor
