@@ -7,6 +7,9 @@ from pathlib import Path
 import sqlglot
 from sqlglot import exp
 
+# lpad and rpad could make a large value from a small one, so their width must be written out.
+MAX_PADDED_WIDTH = 200
+
 # Syntax that sqlglot files under functions, and nodes that it puts in while reading allowed calls.
 _SYNTAX = (
     exp.Connector,
@@ -47,4 +50,7 @@ def is_allowed(call: exp.Func) -> bool:
     names, classes = _allowed()
     if isinstance(call, exp.Anonymous):
         return call.name.lower() in names
+    if isinstance(call, exp.Pad):
+        width = call.expression
+        return isinstance(width, exp.Literal) and width.is_int and int(width.name) <= MAX_PADDED_WIDTH
     return type(call) in classes or isinstance(call, _SYNTAX)

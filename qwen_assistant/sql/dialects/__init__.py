@@ -1,10 +1,15 @@
-"""SQL in a warehouse's dialect, tried on the engine at hand."""
+"""SQL in a warehouse's dialect, tried on the engine at hand.
+
+sqlglot translates the syntax. MySQL, Hive and their kin also convert between text, numbers and dates unasked, and
+give some function names other meanings; the modules here make up for both.
+"""
 
 import sqlglot
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused, UsageError, one_line
 from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.dialects import calls, implicit_casts, kinds
 from qwen_assistant.sql.guard import parse
 
 DIALECTS = (
@@ -12,6 +17,17 @@ DIALECTS = (
     *("redshift", "snowflake", "spark", "sqlite", "starrocks", "trino", "tsql"),
 )
 _OTHER_NAMES = {"postgresql": "postgres", "mariadb": "mysql", "sqlserver": "tsql"}
+# The dialects that convert unasked, each under the one whose functions it has.
+_FAMILIES = {
+    "mysql": "mysql",
+    "starrocks": "starrocks",
+    "doris": "starrocks",
+    "hive": "hive",
+    "spark": "hive",
+    "databricks": "hive",
+}
+# Some rewrites repeat an argument, so calls within calls can grow exponentially.
+_MAX_NODES_IN_A_REWRITE = 5_000
 _UNTRANSLATABLE = (sqlglot.errors.SqlglotError, ValueError, LookupError, AttributeError, TypeError, RecursionError)
 
 
@@ -24,14 +40,43 @@ def dialect_named(name: str) -> str:
 
 def to_engine(sql: str, dialect: str, database: Database) -> exp.Query:
     """The query as the engine must be given it. It has still to pass the guard. Raises QueryRefused."""
-    query = parse(sql, dialect)
     if dialect == database.dialect:
-        return query
+        return database.parse(sql)
+    family = _FAMILIES.get(dialect)
     try:
+        query = parse(calls.set_aside(sql, dialect, family) if family else sql, dialect)
+        _name_results(query, dialect)
+        if family:
+            calls.mark_kinds(query, family)
+        kinds.mark_columns(query, database.catalog)
+        for node in reversed(list(query.dfs())):
+            _rewrite(node, family)
         return database.parse(query.sql(database.dialect, comments=False))
     except _UNTRANSLATABLE as error:
         raise QueryRefused(f"The query cannot be translated from {dialect}: {one_line(error, limit=120)}") from None
 
 
 def from_engine(query: exp.Query, dialect: str) -> str:
+    """As near as sqlglot comes. `to_engine` can tell whether it still gives the same rows."""
     return query.sql(dialect, pretty=True, comments=False)
+
+
+def _name_results(query: exp.Query, dialect: str) -> None:
+    """The engine would name a column after its translation, which nobody wrote."""
+    for result in query.selects:
+        if not isinstance(result, exp.Alias | exp.Aliases | exp.Column | exp.Star):
+            name = calls.as_written(result.sql(dialect, comments=False, normalize_functions="lower"))
+            result.replace(exp.alias_(result.copy(), name, quoted=True))
+
+
+def _rewrite(node: exp.Expr, family: str | None) -> None:
+    if family is None:
+        rewritten = implicit_casts.whole_division(node)
+    elif calls.is_set_aside(node):
+        rewritten = calls.rewritten(node, family)
+    else:
+        rewritten = implicit_casts.made_explicit(node, family)
+    if rewritten is not None:
+        if sum(1 for _ in rewritten.walk()) > _MAX_NODES_IN_A_REWRITE:
+            raise QueryRefused("An expression is too deeply nested to translate. Split it over WITH queries.")
+        node.replace(rewritten)

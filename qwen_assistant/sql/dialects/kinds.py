@@ -1,0 +1,158 @@
+"""What kind of value an expression has, as far as conversions depend on it."""
+
+from typing import Literal
+
+from sqlglot import exp
+from sqlglot.dialects.duckdb import DuckDB
+from sqlglot.optimizer.scope import Scope, traverse_scope
+
+from qwen_assistant.sql.catalog import Catalog
+
+Kind = Literal["text", "integer", "number", "date", "moment", "boolean", "list"]
+
+NUMBERS = ("integer", "number")
+TIMES = ("date", "moment")
+ARITHMETIC = (exp.Add, exp.Sub, exp.Mul, exp.Div, exp.IntDiv, exp.Mod)
+
+_KEY = "kind"
+_AS_ITS_ARGUMENT = (
+    *(exp.Alias, exp.Paren, exp.Window, exp.Filter, exp.IgnoreNulls, exp.Max, exp.Min, exp.AnyValue, exp.ArgMax),
+    *(exp.ArgMin, exp.First, exp.Last, exp.FirstValue, exp.LastValue, exp.NthValue, exp.Lag, exp.Lead, exp.Nullif),
+    *(exp.Order, exp.Subquery),
+)
+_FIXED: dict[Kind, tuple[type[exp.Expr], ...]] = {
+    "boolean": (exp.Predicate, exp.Connector, exp.Not, exp.Boolean, exp.RegexpLike),
+    "integer": (exp.Count, exp.RowNumber, exp.Rank, exp.DenseRank, exp.IntDiv, exp.Extract, exp.ArraySize),
+    "number": (exp.Avg, exp.Round, exp.Floor, exp.Ceil, exp.Pow),
+    "text": (exp.GroupConcat, exp.Left, exp.Right, exp.Replace, exp.Reverse, exp.Pad, exp.RegexpReplace),
+    "list": (exp.Array, exp.ArrayAgg, exp.ArrayUniqueAgg, exp.Split, exp.RegexpSplit, exp.ArraySort),
+}
+
+
+def marked(node: exp.Expr, kind: Kind | None) -> exp.Expr:
+    node.meta[_KEY] = kind
+    return node
+
+
+def kind_of(node: exp.Expr) -> Kind | None:
+    """None where it is not known, and then nothing is converted."""
+    if _KEY in node.meta:
+        return node.meta[_KEY]
+    if isinstance(node, exp.Literal):
+        return "text" if node.is_string else "integer" if node.is_int else "number"
+    if isinstance(node, exp.Cast):
+        return _of_type(node.to)
+    if isinstance(node, _AS_ITS_ARGUMENT):
+        return kind_of(node.this)
+    if isinstance(node, exp.Select | exp.Distinct):
+        return kind_of(node.expressions[0]) if len(node.expressions) == 1 else None
+    if choices := alternatives(node):
+        return common_kind([kind_of(choice) for choice in choices])
+    for kind, classes in _FIXED.items():
+        if isinstance(node, classes):
+            return kind
+    return _of_computation(node)
+
+
+def alternatives(node: exp.Expr) -> list[exp.Expr]:
+    """The values that a CASE, a COALESCE or their like chooses from."""
+    if isinstance(node, exp.Case):
+        choices = [*(branch.args["true"] for branch in node.args["ifs"]), node.args.get("default")]
+    elif isinstance(node, exp.If) and node.arg_key != "ifs":
+        choices = [node.args["true"], node.args.get("false")]
+    elif isinstance(node, exp.Coalesce | exp.Greatest | exp.Least):
+        choices = [node.this, *node.expressions]
+    else:
+        choices = []
+    return [choice for choice in choices if choice]
+
+
+def common_kind(kinds: list[Kind | None]) -> Kind | None:
+    widest_first: tuple[Kind, ...] = ("text", "moment", "date", "number", "integer", "boolean", "list")
+    return next((kind for kind in widest_first if kind in kinds), None)
+
+
+def _of_computation(node: exp.Expr) -> Kind | None:
+    if isinstance(node, exp.Add | exp.Sub) and node.find(exp.Interval) in (node.this, node.expression):
+        return "moment"
+    if isinstance(node, (*ARITHMETIC, exp.Sum, exp.Neg, exp.Abs)):
+        is_whole = all(kind_of(operand) in ("integer", "boolean") for operand in node.iter_expressions())
+        return "integer" if is_whole and (node.args.get("typed") or not isinstance(node, exp.Div)) else "number"
+    if isinstance(node, exp.Bracket | exp.Explode | exp.Unnest):
+        source = node.expressions[0] if isinstance(node, exp.Unnest) else node.this
+        return "text" if isinstance(source, exp.Split | exp.RegexpSplit) else None
+    returned = DuckDB.EXPRESSION_METADATA.get(type(node), {}).get("returns")
+    return _of_type(exp.DataType.build(returned)) if returned else None
+
+
+def _of_type(data_type: exp.DataType) -> Kind | None:
+    groups: dict[Kind, set[exp.DType]] = {
+        "text": {*exp.DataType.TEXT_TYPES, exp.DType.ENUM},
+        "integer": exp.DataType.INTEGER_TYPES,
+        "number": exp.DataType.REAL_TYPES,
+        "date": {exp.DType.DATE},
+        "moment": exp.DataType.TEMPORAL_TYPES - {exp.DType.TIME, exp.DType.TIMETZ},
+        "boolean": {exp.DType.BOOLEAN},
+        "list": {exp.DType.ARRAY},
+    }
+    return next((kind for kind, types in groups.items() if data_type.this in types), None)
+
+
+def mark_columns(query: exp.Query, catalog: Catalog) -> None:
+    """Note each column's kind on it, so that the kind goes along when the column is moved or copied."""
+    tables = {name.lower(): table for name, table in catalog.tables.items()}
+    outputs: dict[int, list[tuple[str, Kind | None]]] = {}
+
+    def columns_of(source: exp.Expr | Scope) -> list[tuple[str, Kind | None]]:
+        if isinstance(source, Scope):
+            return outputs.get(id(source.expression), [])
+        columns = tables[source.name.lower()].columns if source.name.lower() in tables else {}
+        return [
+            (name.lower(), _of_type(exp.DataType.build(column.type, dialect="duckdb", udt=True)))
+            for name, column in columns.items()
+        ]
+
+    def in_view(scope: Scope, table: str) -> list[tuple[str, Kind | None]]:
+        return [
+            column
+            for name, (_, source) in scope.selected_sources.items()
+            if table.lower() in ("", name.lower())
+            for column in columns_of(source)
+        ]
+
+    for scope in traverse_scope(query):
+        seen: dict[str, dict[str, Kind | None]] = {}
+        for column in scope.find_all(exp.Column):
+            if column.table not in seen:
+                outer = in_view(scope.parent, column.table) if scope.parent and scope.can_be_correlated else []
+                seen[column.table] = dict([*outer, *in_view(scope, column.table)])
+            if column.name.lower() in seen[column.table]:
+                marked(column, seen[column.table][column.name.lower()])
+        found: list[tuple[str, Kind | None]] = []
+        for result in scope.expression.selects if isinstance(scope.expression, exp.Select) else []:
+            is_star = isinstance(result, exp.Star | exp.Column) and result.is_star
+            found += (
+                in_view(scope, result.text("table")) if is_star else [(result.output_name.lower(), kind_of(result))]
+            )
+        _mark_result_names(scope, dict(found))
+        found = found or _other_outputs(scope, outputs)
+        names = [name.lower() for name in scope.outer_columns]
+        outputs[id(scope.expression)] = [*zip(names, (kind for _, kind in found), strict=False), *found[len(names) :]]
+
+
+def _mark_result_names(scope: Scope, results: dict[str, Kind | None]) -> None:
+    """HAVING and ORDER BY may name a column of the result."""
+    for column in scope.find_all(exp.Column):
+        if _KEY not in column.meta and not column.table and column.name.lower() in results:
+            marked(column, results[column.name.lower()])
+
+
+def _other_outputs(scope: Scope, outputs: dict[int, list[tuple[str, Kind | None]]]) -> list[tuple[str, Kind | None]]:
+    node = scope.expression
+    if isinstance(node, exp.SetOperation):
+        left, right = (outputs.get(id(side.unnest()), []) for side in (node.this, node.expression))
+        return [(name, common_kind([kind, other])) for (name, kind), (_, other) in zip(left, right, strict=False)]
+    if isinstance(node, exp.Lateral | exp.Unnest):
+        kind = kind_of(node.this if isinstance(node, exp.Lateral) else node)
+        return [(name.lower(), kind) for name in node.alias_column_names[:1] or ["unnest"]]
+    return []
