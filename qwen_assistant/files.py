@@ -15,6 +15,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from qwen_assistant.errors import ProjectError, one_line
 
 MAX_CONFIG_BYTES = 5_000_000
+MAX_CONFIG_NESTING = 50
+_FAST_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _SCRATCH_PREFIX = ".building-"
 
 
@@ -28,7 +30,17 @@ S = TypeVar("S", bound=Schema)
 
 
 def read_packaged_yaml(path: Path) -> Any:
-    return yaml.load(path.read_text(encoding="utf-8"), Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return yaml.load(path.read_text(encoding="utf-8"), Loader=_FAST_LOADER)
+
+
+def _parse_yaml(text: str) -> Any:
+    # Deep nesting crashes the C loader outright. Its parser does not recurse, so that can measure the depth first.
+    depth = 0
+    for event in yaml.parse(text, Loader=_FAST_LOADER):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > MAX_CONFIG_NESTING:
+            raise ValueError(f"it is nested more than {MAX_CONFIG_NESTING} levels deep.")
+    return yaml.load(text, Loader=_FAST_LOADER)
 
 
 def read_config(path: Path, schema: type[S], version: int) -> S:
@@ -37,8 +49,7 @@ def read_config(path: Path, schema: type[S], version: int) -> S:
         if path.stat().st_size > MAX_CONFIG_BYTES:
             raise ProjectError(f"{path} is larger than the limit of {MAX_CONFIG_BYTES:,} bytes.")
         text = path.read_text(encoding="utf-8-sig")
-        # The pure-Python loader: deep nesting crashes the C one outright.
-        content = tomllib.loads(text) if path.suffix == ".toml" else yaml.safe_load(text)
+        content = tomllib.loads(text) if path.suffix == ".toml" else _parse_yaml(text)
     except FileNotFoundError:
         raise ProjectError(f"{path} is missing.") from None
     except (OSError, ValueError, RecursionError, yaml.YAMLError) as error:

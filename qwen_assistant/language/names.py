@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import takewhile
 
 import rjieba
@@ -50,7 +51,9 @@ def sure_short_names(names: Iterable[str]) -> dict[str, str]:
         rests = (name[len(stem) :] for name in takewhile(lambda name: name.startswith(stem), later))
         return any(has_han(stem) or not rest[0].isalnum() for rest in rests)
 
-    sure = {name: stem for name, stem in stems.items() if not fits_another(stem.lower())}
+    # Two names with one stem are a choice to put to the user; more are a family, and the stem is its owner or place.
+    sharing = Counter(stem for _, stem in {(name.lower(), stem.lower()) for name, stem in stems.items()})
+    sure = {name: stem for name, stem in stems.items() if sharing[stem.lower()] <= 2 and not fits_another(stem.lower())}
     return sure | {name: region[1] for name in names if (region := _REGION.fullmatch(name))}
 
 
@@ -62,9 +65,14 @@ def _kind(name: str, shared: Counter[str], name_count: int) -> str:
     kind = max(common, key=shared.__getitem__)
     if has_han(name):
         # Among 分公司 and 有限公司 the commonest ending, 公司, is only part of the word.
-        last_word = str(rjieba.cut(name, False)[-1])
-        if len(last_word) >= max(len(kind), _MIN_STEM) and last_word in common:
-            return last_word
+        words: list[str] = rjieba.cut(name, False)
+        if len(words[-1]) >= max(len(kind), _MIN_STEM) and words[-1] in common:
+            return words[-1]
+        # A kind that the dictionary lacks comes out as a word and one more character.
+        compound = "".join(words[-2:])
+        is_usual = shared[compound] >= max(3, _MIN_KIND_SHARE * name_count)
+        if len(kind) == 1 and len(compound) > _MIN_STEM and compound in common and is_usual:
+            return compound
     return kind if shared[kind] >= _MIN_KIND_SHARE * name_count else ""
 
 
@@ -94,4 +102,9 @@ def in_pinyin(name: str) -> list[str]:
 
 def sound_of(name: str) -> str:
     """Its pinyin, run together: the same for names that sound alike."""
-    return "".join(lazy_pinyin(name)) if has_han(name) and len(name) >= _MIN_STEM else ""
+    return "".join(map(_sound_of_word, rjieba.cut(name, False))) if has_han(name) and len(name) >= _MIN_STEM else ""
+
+
+@lru_cache(maxsize=65536)
+def _sound_of_word(word: str) -> str:
+    return "".join(lazy_pinyin(word))

@@ -51,6 +51,7 @@ class Project:
         self._catalog = read_config(self._source / "catalog.yaml", Catalog, CATALOG_VERSION)
         self._lock = threading.RLock()
         self._database: Database | None = None
+        self._sample_builds: dict[date, Path] = {}
         self._database_state: object = None
         self._tables: TableAnswers | None = None
         self._roster: Roster | None = None
@@ -142,12 +143,18 @@ class Project:
     def _data_folder(self) -> Path:
         if self._sample is None:
             return self._source
+        # Finding the build means hashing the sample's files, which is too much for every question.
+        today = self.today
+        if (built := self._sample_builds.get(today)) and built.is_dir():
+            return built
         try:
-            return samples.build_sample(self._sample, self.settings, self.today, self._home)
+            built = samples.build_sample(self._sample, self.settings, today, self._home)
         except OSError as error:
             raise ProjectError(
                 f"The sample cannot be built in {self._home} (QWEN_ASSISTANT_HOME): {one_line(error)}"
             ) from None
+        self._sample_builds = {today: built}
+        return built
 
 
 def _project_folder(project: str | os.PathLike[str]) -> Path:

@@ -1,7 +1,7 @@
 """Fits a catalog to its database, and cuts it down to what one role may see."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -73,8 +73,8 @@ def access_for(catalog: Catalog, role: Role, stored: dict[str, dict[str, str]], 
     )
 
 
-def _require_known(names: Iterable[str], known: Iterable[str], complaint: str) -> None:
-    if unknown := sorted(set(names) - set(known)):
+def _require_known(names: Iterable[str], known: Container[str], complaint: str) -> None:
+    if unknown := sorted(name for name in names if name not in known):
         raise ProjectError(f"{complaint} '{unknown[0]}', which does not exist.")
 
 
@@ -96,7 +96,7 @@ def _condition(text: str, name: str, table: Table, dialect: str) -> exp.Expr:
         raise ProjectError(f"The filter on {name} is not a condition: {one_line(error, limit=120)}") from None
     # An unknown name could be bound to a column of the query around it, which the caller writes.
     own = [column.name.lower() for column in condition.find_all(exp.Column) if not column.find_ancestor(exp.Select)]
-    _require_known(own, map(str.lower, table.columns), f"The filter on {name} names the column")
+    _require_known(own, set(map(str.lower, table.columns)), f"The filter on {name} names the column")
     return condition
 
 
@@ -122,7 +122,8 @@ def _restricted(catalog: Catalog, tables: dict[str, Table], shown: set[str]) -> 
         columns = {column: table.columns[column] for column in kept[name]}
         for column, entry in columns.items():
             references = entry.references if entry.references in shown else None
-            columns[column] = entry.model_copy(update=described(entry) | {"references": references})
+            if references != entry.references or not is_safe(entry.description):
+                columns[column] = entry.model_copy(update=described(entry) | {"references": references})
         if columns:
             changes = {
                 "columns": columns,

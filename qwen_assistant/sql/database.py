@@ -91,32 +91,25 @@ class Database:
         """Whether no value but null repeats. False too where finding out would pass the engine's limits."""
         if self.catalog.tables[table].primary_key == [column]:
             return True
-        cell = exp.column(column, quoted=True)
-        rows = exp.select(cell).from_(exp.table_(table, quoted=True))
-        repeats = exp.select(exp.Count(this=cell) > exp.Count(this=exp.Distinct(expressions=[cell.copy()])))
 
         def find_out() -> bool:
             # A column that repeats nearly always does so early, which spares counting it all.
-            sources = (rows.limit(_EARLY_ROWS), rows)
-            try:
-                return not any(self._first_rows(repeats.from_(s.subquery("cells")), 1).rows[0][0] for s in sources)
-            except QueryTooCostly:
-                return False
+            rows, filled, distinct = self._counts(table, column, _EARLY_ROWS)
+            if rows == _EARLY_ROWS and filled == distinct:
+                rows, filled, distinct = self._counts(table, column, None)
+            return filled == distinct
 
-        return bool(self._index.fact(("unique", table, column), find_out))
+        return self._fact_or(False, ("unique", table, column), find_out)
 
     def has_nulls(self, table: str, column: str) -> bool:
         """True too where finding out would pass the engine's limits."""
 
         def find_out() -> bool:
             is_null = exp.column(column, quoted=True).is_(exp.null())
-            query = exp.select("1").from_(exp.table_(table, quoted=True)).where(is_null).limit(1)
-            try:
-                return bool(self._first_rows(query, 1).rows)
-            except QueryTooCostly:
-                return True
+            query = exp.select(exp.true()).from_(exp.table_(table, quoted=True)).where(is_null).limit(1)
+            return bool(self._first_rows(query, 1).rows)
 
-        return bool(self._index.fact(("nulls", table, column), find_out))
+        return self._fact_or(True, ("nulls", table, column), find_out)
 
     def build_index(self) -> None:
         """Learn now what the first questions would wait for: values, extents, and which joins can multiply rows."""
@@ -126,11 +119,9 @@ class Database:
             with suppress(QueryRefused):
                 self.extent(name)
                 for column, entry in table.columns.items():
-                    if entry.references:
-                        target, _, key = entry.references.rpartition(".")
-                        if target in self.catalog.tables:
-                            self.is_unique(target, key)
-                        self.is_unique(name, column)
+                    target, _, key = (entry.references or "").rpartition(".")
+                    if target in self.catalog.tables:
+                        self.is_unique(target, key)
                         self.has_nulls(name, column)
                 if table.name_column:
                     self.is_unique(name, table.name_column)
@@ -138,6 +129,21 @@ class Database:
     def close(self) -> None:
         self.engine.close()
         self.values.close()
+
+    def _fact_or(self, cautious: bool, name: tuple[str, ...], find_out: Callable[[], bool]) -> bool:
+        def within_limits() -> bool:
+            try:
+                return find_out()
+            except QueryTooCostly:
+                return cautious
+
+        return bool(self._index.fact(name, within_limits))
+
+    def _counts(self, table: str, column: str, limit: int | None) -> tuple[int, ...]:
+        """Rows, cells that are not null, and distinct values."""
+        cells = exp.select(exp.column(column, quoted=True).as_("cell")).from_(exp.table_(table, quoted=True))
+        source = (cells.limit(limit) if limit else cells).subquery("cells")
+        return self._first_rows(exp.select("count(*)", "count(cell)", "count(DISTINCT cell)").from_(source), 1).rows[0]
 
     def _first_rows(self, query: exp.Query, count: int) -> QueryResult:
         return self.engine.run(self.guard(query).sql, count)

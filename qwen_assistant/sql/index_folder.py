@@ -12,7 +12,7 @@ from typing import Any
 from qwen_assistant.files import exclusively, replacing
 
 # Raise it when the files' layout changes, or the way that keys, short names or facts are worked out.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 4
 
 # Fills an empty database, and says whether that is fit to keep.
 Fill = Callable[[sqlite3.Connection], bool]

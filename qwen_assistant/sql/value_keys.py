@@ -17,13 +17,16 @@ _PIECE = re.compile(
     rf"(?P<word>[{_UNSPACED}]|{_WORD_CHARACTER}+)"
     # 1.5 is not 15, nor is 1-2 12; but 1,000 is 1000.
     r"|(?<=\d)(?:(?P<point>\.)|(?!,\d{3}(?!\d))(?P<gap>[^\w█<>+%]+))(?=\d)"
-    # A+, A- and A are three grades.
-    r"|(?P<suffix>(?<=[a-z0-9])\++|(?<=[a-z])[-#])(?![a-z0-9+-])"
+    # A+, A- and A are three grades; but between a longer word and a Chinese one, a dash only joins them.
+    r"|(?P<suffix>(?<=[a-z0-9])\++|(?<=[a-z])#|(?<=[a-z])(?<![a-z]{3})-|(?<=[a-z])-(?!\w))(?![a-z0-9+-])"
     r"|(?P<sign>[<>≤≥%█]|(?<=[<>])=|(?<![\w-])-(?=\d))"
 )
 _CONTRACTION = re.compile(r"(?<=[a-z]')(?:s|t|d|m|re|ve|ll)\b")
+# Bands such as 18-25 and 60+ are labels, not numbers.
 _NUMBER_OR_DATE = re.compile(
-    r"[^\w<>≤≥]*(?:\d[\d\s.,:/+%-]*|\d{4}-\d\d-\d\dt[\d:.+z-]+|\d+年(?:\d+月(?:\d+[日号])?)?|\d+月(?:\d+[日号])?)\W*"
+    r"[-+$¥€£]*\s*\.?\d[\d,]*(?:\.\d*)?(?:e[-+]\d+)?\s*%?"
+    r"|(?:\d{4}[-/.]\d\d?(?:[-/.]\d\d?)?|\d\d?[-/.]\d\d?[-/.]\d{2,4})(?:[ t]\d\d?:[\d:.+z -]+)?|\d\d?:[\d:.]+"
+    r"|\d+年(?:\d+月(?:\d+[日号])?)?|\d+月(?:\d+[日号])?"
 )
 _PLURAL_ENDINGS = [
     (re.compile(ending), singular)
@@ -55,7 +58,7 @@ class Piece:
 @lru_cache(maxsize=8192)
 def _without_accent(character: str) -> str:
     base = unicodedata.normalize("NFD", character)[0]
-    return base if base.isascii() else "i" if character == "İ" else character
+    return base if base.isascii() else character
 
 
 def _plain(text: str) -> str:

@@ -13,11 +13,11 @@ from qwen_assistant.language.words import Span, fold, has_han
 from qwen_assistant.sql.index_folder import IndexFolder
 from qwen_assistant.sql.value_keys import Piece, key_of, one_slip_away, pieces_of, singulars, words_of
 from qwen_assistant.sql.value_scan import MAX_NAME_CHARACTERS, Place, ValueScan
-from qwen_assistant.sql.value_tables import EXACT, PINYIN, SPELLINGS, write_tables
+from qwen_assistant.sql.value_tables import EXACT, PINYIN, SHORT, SPELLINGS, write_tables
 
 MAX_NEAR_HITS = 8
 _AFTER_EVERY_CHARACTER = "\U0010ffff"
-_CLAUSE_BREAK = re.compile("[，。、；？！;?!\n]")
+_CLAUSE_BREAK = re.compile(r"[，。、；？！;?!\n]|,(?!\d)")
 _SPACED_LETTERS = re.compile(r"[a-z]\s+[a-z]")
 _BRACKETS = {")": "(", "]": "[", "》": "《", "】": "【", "」": "「"}
 
@@ -83,13 +83,14 @@ class ValueIndex:
 
         phrase = '"' + " ".join(words) + '"'
         by_words = "SELECT rowid FROM words WHERE words MATCH ?"
-        by_keys = "SELECT id FROM spellings WHERE key IN (SELECT value FROM json_each(?)) AND how IN (?, ?, ?)"
+        by_keys = "SELECT id FROM spellings WHERE key IN (SELECT value FROM json_each(?)) AND how BETWEEN ? AND ?"
         by_start = f"SELECT id FROM spellings WHERE key >= ? AND key < ? AND how = {EXACT}"
         if has_han(word):
-            slips = shortest(by_keys, json.dumps([key_of(sound_of(word))]), *[PINYIN] * 3)
+            slips = shortest(by_keys, json.dumps([sound_of(key)]), PINYIN, PINYIN)
         else:
-            slips = shortest(by_keys, json.dumps(list(one_slip_away(words))), *range(3))
+            slips = shortest(by_keys, json.dumps(list(one_slip_away(words))), EXACT, PINYIN)
         ranked: list[tuple[Literal["prefix", "part", "misspelt"], list[Any]]] = [
+            ("prefix", shortest(by_keys, json.dumps([key]), EXACT, SHORT)),
             ("prefix", shortest(by_words, f"^{phrase}")),
             ("part", shortest(by_words, phrase)),
             ("misspelt", slips),
@@ -99,8 +100,12 @@ class ValueIndex:
         hits: dict[tuple[str, str, str], NearHit] = {}
         for how, rows in ranked:
             for table, column, value in rows:
-                hit = NearHit(table, column, value, "prefix" if key_of(value).startswith(key) else how)
-                hits.setdefault((table, column, value), hit)
+                position = key_of(value).find(key)
+                # The search by words is blind to signs: it takes C for C++.
+                if position >= 0 or how == "misspelt":
+                    hits.setdefault(
+                        (table, column, value), NearHit(table, column, value, how if position else "prefix")
+                    )
         return list(hits.values())[:MAX_NEAR_HITS]
 
     def of(self, table: str, column: str) -> list[str]:

@@ -35,9 +35,10 @@ def connect(path: str, time_zone: str, memory_mb: int) -> duckdb.DuckDBPyConnect
 def run(connection: duckdb.DuckDBPyConnection, sql: str, max_rows: int) -> tuple[list[str], list[Any]]:
     # A fresh cursor, so that nothing one query sets up is there for the next.
     with connection.cursor() as cursor:
-        if [statement.type for statement in cursor.extract_statements(sql)] != [duckdb.StatementType.SELECT]:
+        statements = cursor.extract_statements(sql)
+        if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
             raise duckdb.PermissionException("Permission Error: only one SELECT may run.")
-        cursor.execute(sql)
+        cursor.execute(statements[0])
         rows: list[Any] = []
         while len(rows) < max_rows and (batch := cursor.fetchmany(min(_BATCH, max_rows - len(rows)))):
             rows += batch
