@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
+from pathlib import Path
 from typing import NoReturn
 
 from qwen_assistant.errors import AssistantError, UsageError, one_line
@@ -55,7 +56,15 @@ def build_parser() -> argparse.ArgumentParser:
     batch = command("batch", "batch", "answer a file of questions with SQL")
     batch.add_argument("questions", metavar="IN.json")
     batch.add_argument("-o", "--output", metavar="OUT.json", required=True, help="saved as items finish")
-    command("eval", "batch", "score answers against gold SQL").add_argument("cases", metavar="CASES")
+    batch.add_argument("--fresh", action="store_true", help="start again, and keep no entry of an earlier run")
+    scoring = command("eval", "batch", "score answers against gold SQL")
+    scoring.add_argument("cases", metavar="CASES", help="JSON Lines, or a JSON list")
+    for each in (batch, scoring):
+        each.add_argument("--schema", metavar="F", type=Path, help="tables to make, where there is no --project")
+        each.add_argument("--knowledge", metavar="F", type=Path, help="Markdown that applies to every item")
+        each.add_argument("--inserts", metavar="F", type=Path, help="test rows, loaded only into a scratch database")
+        each.add_argument("--dialect", metavar="D", help="the SQL's dialect, such as starrocks, mysql or hive")
+        each.add_argument("--concurrency", metavar="N", type=int, default=4, help="items at a time (default: 4)")
     command("doctor", "doctor", "check the set-up, with a real two-step tool call")
     return parser
 
