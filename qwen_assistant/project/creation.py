@@ -6,18 +6,19 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from qwen_assistant.errors import ProjectError, UsageError, one_line
+from qwen_assistant.errors import AssistantError, ProjectError, UsageError, one_line
 from qwen_assistant.files import MAX_CONFIG_BYTES
 from qwen_assistant.ingest.drafting.catalog_text import catalog_text
 from qwen_assistant.ingest.drafting.draft import Draft, draft_catalog
 from qwen_assistant.ingest.sources.copying import Source, find_source
 from qwen_assistant.ingest.sources.destination import new_destination
+from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION, Settings
 from qwen_assistant.sql.catalog import Catalog
 
@@ -63,8 +64,16 @@ def create_project(
             (scratch / SETTINGS_FILE).write_text(_settings_text(target.name, bool(sources), documents), "utf-8")
     except OSError as error:
         raise ProjectError(f"The project cannot be made at {one_line(target)}: {error.strerror or error}.") from None
+    _index_values(target)
     filters = {name: table.standing_filter for name, table in draft.catalog.tables.items() if table.standing_filter}
     return NewProject(target, draft.row_counts, list(map(str, draft.inferred_joins)), filters, documents, notes)
+
+
+def _index_values(folder: Path) -> None:
+    # The project is made already. If this fails, its first question tries again and says why.
+    with suppress(AssistantError), closing(Project(folder)) as project:
+        if database := project.database:
+            database.build_index()
 
 
 def _documents_folder(docs: Location, target: Path) -> Path:

@@ -100,7 +100,7 @@ def _within_epoch(column: exp.Expr, entry: Column, per_second: int, start: date 
 
 def _real_day(column: exp.Expr, entry: Column) -> exp.Expr:
     day = as_day(column, entry)
-    return exp.case().when(day.between(*map(date_literal, _REAL_DAYS)), day)
+    return exp.case().when(_between(day, *map(date_literal, _REAL_DAYS)), day)
 
 
 def _between(value: exp.Expr, first: exp.Expr, last: exp.Expr) -> exp.Expr:
