@@ -9,11 +9,14 @@ from prompt_toolkit import PromptSession
 
 from qwen_assistant.answer import Answer, TableEvidence
 from qwen_assistant.assistant import QwenAssistant
-from qwen_assistant.cli.display import print_evidence, print_reply, print_sql, print_table
+from qwen_assistant.cli.display import print_evidence, print_reply, print_sql, print_table, print_trace
 from qwen_assistant.cli.queries import open_assistant
 from qwen_assistant.errors import QueryRefused, UsageError
 
-_HELP = "Ask in Chinese or English. /sql shows the last query, /sql QUERY runs one, /new starts over, /quit leaves."
+_HELP = (
+    "Ask in Chinese or English. /sql shows the last query, /trace how it was made, /sql QUERY runs one, "
+    "/new starts over, /quit leaves."
+)
 _MAX_ROWS = 100
 
 
@@ -61,6 +64,9 @@ class _Conversation:
             print("New conversation.", file=sys.stderr)
         elif command == "/sql":
             self._run_sql(argument) if argument else self._show_sql()
+        elif command == "/trace":
+            if not (self._last and print_trace(self._last)):
+                print("The last reply has no trace.", file=sys.stderr)
         elif command.startswith("/"):
             print("No such command. " * (command != "/help") + _HELP, file=sys.stderr)
         else:

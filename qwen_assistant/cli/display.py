@@ -13,6 +13,7 @@ from rich.text import Text
 from qwen_assistant.answer import (
     Answer,
     Event,
+    Failure,
     PassageEvidence,
     Row,
     TableEvidence,
@@ -21,6 +22,7 @@ from qwen_assistant.answer import (
     passages_of,
     to_text,
 )
+from qwen_assistant.sql.generation.trace_text import trace_text
 
 _MAX_TABLE_ROWS = 20
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
@@ -70,6 +72,14 @@ def print_evidence(answer: Answer, with_sql: bool) -> None:
                 print(printable(f"[{passages.index(passage) + 1}] {passage.source}  {passage.heading}"))
         elif isinstance(item, WeatherEvidence) and item.credits:
             print("", *item.credits, sep="\n")
+
+
+def print_trace(answer: Answer) -> bool:
+    """Whether there was one to print."""
+    traces = [item.trace for item in answer.evidence if isinstance(item, TableEvidence | Failure) and item.trace]
+    for trace in traces:
+        print("", printable(trace_text(trace)), sep="\n")
+    return bool(traces)
 
 
 def print_sql(table: TableEvidence) -> None:

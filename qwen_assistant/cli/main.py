@@ -41,7 +41,9 @@ def build_parser() -> argparse.ArgumentParser:
         subparser.set_defaults(module=module)
         return subparser
 
-    command("ask", "queries", "answer one question").add_argument("question")
+    ask = command("ask", "queries", "answer one question")
+    ask.add_argument("question")
+    ask.add_argument("--trace", action="store_true", help="show each step on the way to the query")
     command("chat", "chat", "hold a conversation")
     web = command("web", "web", "open the chat in a browser")
     web.add_argument("--port", type=int, default=8501, help="on 127.0.0.1 (default: 8501)")

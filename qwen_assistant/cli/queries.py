@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from qwen_assistant.answer import to_text
 from qwen_assistant.assistant import QwenAssistant
-from qwen_assistant.cli.display import print_evidence, print_json, print_reply, print_table, printable
+from qwen_assistant.cli.display import print_evidence, print_json, print_reply, print_table, print_trace, printable
 
 # Laying out a table takes a millisecond a row.
 _MAX_ALIGNED_ROWS = 1_000
@@ -20,6 +20,8 @@ def ask(options: Namespace) -> int:
         answer = print_reply(assistant.stream(options.question, routing_mode=options.routing_mode), options.json)
     if not options.json:
         print_evidence(answer, with_sql=True)
+        if options.trace:
+            print_trace(answer)
     return int(answer.status == "failed")
 
 

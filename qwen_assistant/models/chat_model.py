@@ -4,8 +4,8 @@ qwen-agent's own clients make a connection per call, drop token counts, retry a 
 without `tool_call_id`. This class takes their place under the same `chat` interface.
 """
 
-import time
-from collections.abc import Generator, Iterator
+import threading
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,31 +14,20 @@ from qwen_agent.llm.function_calling import BaseFnCallModel
 from qwen_agent.llm.schema import ASSISTANT, FUNCTION, SYSTEM, USER, FunctionCall, Message
 from qwen_agent.utils.tokenization_qwen import count_tokens
 
-from qwen_assistant.answer import Usage
 from qwen_assistant.errors import ModelError
 from qwen_assistant.models.backend import Backend, Chunk, Request, ServiceError
 from qwen_assistant.models.delivery import deliver
+from qwen_assistant.models.ledger import Ledger, SpendingLimit
+from qwen_assistant.models.turns import Turn
 
-# A question may wait on models for this many of one call's timeouts, all calls together.
-TIMEOUTS_PER_QUESTION = 3
 MAX_REPLY_CHARACTERS = 50_000
 
 
-@dataclass
-class Ledger:
-    """What one question has spent on models, and which of them failed it."""
-
-    usage: Usage = field(default_factory=Usage)
-    seconds: float = 0
-    problems: list[str] = field(default_factory=list)
-    down: set[Backend] = field(default_factory=set)
-
-    def report(self, backend: Backend, error: ModelError) -> None:
-        if str(error) not in self.problems:
-            self.problems.append(str(error))
-        # A 400 is about that one request: a model without tool calls can still write.
-        if not (isinstance(error, ServiceError) and error.status == 400):
-            self.down.add(backend)
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    # It was cut short by `max_tokens`.
+    was_cut_off: bool
 
 
 def without_reasoning(text: str) -> str:
@@ -52,13 +41,21 @@ def conversation(system: str, *turns: str) -> list[Message]:
 
 
 class ChatModel(BaseFnCallModel):
-    def __init__(self, backend: Backend, ledger: Ledger) -> None:
+    def __init__(
+        self, backend: Backend, ledger: Ledger, spending: SpendingLimit, limits: Sequence[threading.Semaphore]
+    ) -> None:
         super().__init__({"model": backend.name, "generate_cfg": {"use_raw_api": True, "max_input_tokens": 0}})
         self.profile = backend.profile
         self._backend = backend
         self._ledger = ledger
-        # Whether the last reply was cut short by `max_tokens`.
+        self._spending = spending
+        self._limits = limits
+        # Whether the last reply was cut short by `max_tokens`. Threads that share a model use `completion`.
         self.was_cut_off = False
+
+    @property
+    def calls_left(self) -> int:
+        return self._spending.calls - self._ledger.usage.model_calls
 
     def write(self, messages: list[Message], **options: Any) -> Generator[str, None, None]:
         """The reply's text so far, each time it grows."""
@@ -69,6 +66,11 @@ class ChatModel(BaseFnCallModel):
     def complete(self, messages: list[Message], **options: Any) -> str:
         return ["", *self.write(messages, **options)][-1]
 
+    def completion(self, messages: list[Message], *, is_optional: bool = False, **options: Any) -> Completion:
+        """The whole reply. If a call that `is_optional` fails, the model is not taken to be down."""
+        *_, reply = self.chat(messages, extra_generate_cfg=options | {"is_optional": is_optional})
+        return Completion(reply[0].content, bool(reply[0].extra))
+
     def _chat_no_stream(self, messages: list[Message], generate_cfg: dict[str, Any]) -> list[Message]:
         return list(self._chat_stream(messages, False, generate_cfg))[-1]
 
@@ -76,7 +78,7 @@ class ChatModel(BaseFnCallModel):
         self, messages: list[Message], delta_stream: bool, generate_cfg: dict[str, Any]
     ) -> Iterator[list[Message]]:
         # qwen-agent adds a random seed, which some servers refuse.
-        request = {key: value for key, value in generate_cfg.items() if key != "seed"}
+        request = {key: value for key, value in generate_cfg.items() if key not in ("seed", "is_optional")}
         request["messages"] = _to_wire(messages)
         try:
             self._backend.start()
@@ -88,33 +90,44 @@ class ChatModel(BaseFnCallModel):
                     raise
                 yield from self._call(request)
         except ModelError as error:
-            self._ledger.report(self._backend, error)
+            if not generate_cfg.get("is_optional"):
+                self._ledger.report(self._backend, error)
             raise
 
     def _call(self, request: Request) -> Iterator[list[Message]]:
         backend, ledger = self._backend, self._ledger
-        allowance = backend.timeout_seconds * TIMEOUTS_PER_QUESTION
-        if ledger.seconds >= allowance:
-            raise backend.service.too_slow(allowance)
-        reply, started = _Reply(), time.monotonic()
-        ledger.usage.model_calls += 1
-        try:
-            for batch in deliver(backend, request, min(backend.timeout_seconds, allowance - ledger.seconds)):
+        reply, prompt_tokens = _Reply(), count_tokens(str(request))
+        # Waiting for a turn is no fault of the model's, so the clock starts after it.
+        with Turn(self._limits) as turn:
+            if backend in ledger.down:
+                raise ModelError(ledger.problems[-1])
+            allowance = backend.timeout_seconds * ledger.timeouts_allowed
+            seconds = min(backend.timeout_seconds, allowance - ledger.seconds)
+            if seconds <= 0:
+                raise backend.service.too_slow(allowance)
+            with ledger.call(prompt_tokens, self._spending):
+                try:
+                    yield from self._receive(deliver(backend, request, seconds, on_end=turn.end), reply)
+                finally:
+                    if reply.text or reply.calls or reply.usage:
+                        # Counts come last, so an abandoned reply has none and is counted here.
+                        written = reply.text + "".join(call["arguments"] for call in reply.calls.values())
+                        ledger.add_tokens(
+                            reply.usage.get("prompt_tokens") or prompt_tokens,
+                            reply.usage.get("completion_tokens") or count_tokens(written),
+                        )
+
+    def _receive(self, batches: Generator[list[Chunk], None, None], reply: "_Reply") -> Iterator[list[Message]]:
+        with closing(batches):
+            for batch in batches:
                 try:
                     reply.add(batch)
                 except (TypeError, AttributeError, ValueError):
-                    raise backend.service.garbled() from None
+                    raise self._backend.service.garbled() from None
                 self.was_cut_off = reply.finish_reason == "length"
                 yield reply.messages()
-            if not (reply.finish_reason or reply.usage):
-                raise backend.service.unreachable()
-        finally:
-            ledger.seconds += time.monotonic() - started
-            if reply.text or reply.calls or reply.usage:
-                # Counts come last, so an abandoned reply has none and is counted here.
-                written = reply.text + "".join(call["arguments"] for call in reply.calls.values())
-                ledger.usage.prompt_tokens += reply.usage.get("prompt_tokens") or count_tokens(str(request))
-                ledger.usage.completion_tokens += reply.usage.get("completion_tokens") or count_tokens(written)
+        if not (reply.finish_reason or reply.usage):
+            raise self._backend.service.unreachable()
 
 
 @dataclass
@@ -146,8 +159,9 @@ class _Reply:
         call["arguments"] += function.get("arguments") or ""
 
     def messages(self) -> list[Message]:
+        cut_off = {"was_cut_off": True} if self.finish_reason == "length" else None
         return [
-            Message(ASSISTANT, without_reasoning(self.text)),
+            Message(ASSISTANT, without_reasoning(self.text), extra=cut_off),
             *(function_call(call["name"], call["arguments"], call["id"]) for call in self.calls.values()),
         ]
 

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from itertools import chain
 from queue import Empty, SimpleQueue
@@ -15,15 +15,22 @@ MAX_ATTEMPTS = 4
 _BACK_OFF = tenacity.wait_exponential(multiplier=0.5, max=8) + tenacity.wait_random(0, 0.2)
 
 
-def deliver(backend: Backend, request: Request, seconds: float) -> Generator[list[Chunk], None, None]:
-    """The reply, in batches of what has arrived.
+def deliver(
+    backend: Backend, request: Request, seconds: float, on_end: Callable[[], None]
+) -> Generator[list[Chunk], None, None]:
+    """The reply, in batches of what has arrived. `on_end` is called when it all has, however slowly it is read.
 
     A socket's timeout restarts with every byte, so the request runs in a thread and the deadline is kept here.
     """
     deadline = time.monotonic() + seconds
     arrivals: SimpleQueue[Chunk | Exception | None] = SimpleQueue()
     abandoned = threading.Event()
-    threading.Thread(target=_receive, args=(backend, request, seconds, arrivals, abandoned), daemon=True).start()
+
+    def receive() -> None:
+        _receive(backend, request, seconds, arrivals, abandoned)
+        on_end()
+
+    threading.Thread(target=receive, daemon=True).start()
     try:
         while (remaining := deadline - time.monotonic()) > 0:
             try:

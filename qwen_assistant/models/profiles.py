@@ -15,11 +15,13 @@ class Profile:
     context_tokens: int = 16_000
     # A weak model cannot be trusted to say "cannot": it gets short prompts, and code vets its reading.
     weak: bool = False
+    # How many queries it can afford to write for one question, in one episode.
+    candidates: int = 8
 
 
 def profile_for(name: str, embedded: bool, changes: ProfileChanges | None) -> Profile:
     if "smollm" in name.lower():
-        profile = Profile(languages=("en",), tool_calls="none", context_tokens=4096, weak=True)
+        profile = Profile(languages=("en",), tool_calls="none", context_tokens=4096, weak=True, candidates=1)
     else:
-        profile = Profile(tool_calls="json", context_tokens=8192) if embedded else Profile()
+        profile = Profile(tool_calls="json", context_tokens=8192, candidates=2) if embedded else Profile()
     return replace(profile, **changes.model_dump(exclude_none=True)) if changes else profile

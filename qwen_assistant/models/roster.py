@@ -1,17 +1,19 @@
 """Which model does which job."""
 
-from typing import Literal, get_args
+import threading
+from typing import Literal
 
 from qwen_assistant.errors import ModelError, UsageError, one_line
 from qwen_assistant.models.backend import Backend, Service
-from qwen_assistant.models.chat_model import ChatModel, Ledger
+from qwen_assistant.models.chat_model import ChatModel
 from qwen_assistant.models.dashscope_backend import NativeBackend, dashscope_service
 from qwen_assistant.models.embedded_backend import EmbeddedBackend
+from qwen_assistant.models.ledger import Ledger, SpendingLimit
 from qwen_assistant.models.openai_backend import OpenAIBackend
 from qwen_assistant.models.profiles import profile_for
 from qwen_assistant.models.settings import ModelSettings, host_of
 
-Job = Literal["picker", "sql_writer", "summarizer"]
+Job = Literal["picker", "sql_writer", "judge", "summarizer"]
 
 _HOSTED_TIMEOUT_SECONDS = 60
 _EMBEDDED_TIMEOUT_SECONDS = 180
@@ -23,16 +25,40 @@ class Roster:
         self._dashscope_key = dashscope_key
         self._api_key = api_key
         default = settings.default or ("dashscope:qwen-plus" if dashscope_key else "local")
-        self.choices: dict[Job, str] = {job: getattr(settings, job) or default for job in get_args(Job)}
-        self._backends = {choice: self._backend(choice) for choice in set(self.choices.values())}
+        writers = settings.sql_writer or default
+        named = [writers] if isinstance(writers, str) else writers
+        self._writers = list(dict.fromkeys(choice for choice in named if choice != "none")) or ["none"]
+        self.choices: dict[Job, str] = {
+            "picker": settings.picker or default,
+            "sql_writer": self._writers[0],
+            "judge": settings.judge or self._writers[0],
+            "summarizer": settings.summarizer or default,
+        }
+        self.temperatures = settings.temperatures
+        self._backends = {choice: self._backend(choice) for choice in {*self.choices.values(), *self._writers}}
+        self._spending = SpendingLimit(settings.max_calls_per_question, settings.max_tokens_per_question)
+        shared = threading.Semaphore(settings.max_concurrent_requests)
+        # The embedded server takes one request at a time; a second would spend its deadline in the queue.
+        self._limits = {
+            choice: [threading.Semaphore(1), shared] if isinstance(backend, EmbeddedBackend) else [shared]
+            for choice, backend in self._backends.items()
+        }
 
     def model(self, job: Job, ledger: Ledger) -> ChatModel | None:
         """The model for a job, unless there is none or it has already failed this question."""
-        backend = self._backends[self.choices[job]]
+        choices = self._writers if job == "sql_writer" else [self.choices[job]]
+        return next(filter(None, (self._model(choice, ledger) for choice in choices)), None)
+
+    def writers(self, ledger: Ledger) -> list[ChatModel]:
+        """Every SQL writer that has not failed this question."""
+        return list(filter(None, (self._model(choice, ledger) for choice in self._writers)))
+
+    def _model(self, choice: str, ledger: Ledger) -> ChatModel | None:
+        backend = self._backends[choice]
         if backend is None or backend in ledger.down:
             return None
         try:
-            return ChatModel(backend, ledger)
+            return ChatModel(backend, ledger, self._spending, self._limits[choice])
         except ModelError as error:
             ledger.report(backend, error)
             return None

@@ -35,18 +35,26 @@ class ProfileChanges(Schema):
     tool_calls: Literal["native", "json", "none"] | None = None
     context_tokens: int | None = Field(None, ge=2048)
     weak: bool | None = None
+    candidates: int | None = Field(None, ge=1, le=16)
 
 
 class ModelSettings(Schema):
     default: str | None = None
     picker: str | None = None
-    sql_writer: str | None = None
+    sql_writer: str | Annotated[list[str], Field(min_length=1, max_length=8)] | None = None
+    judge: str | None = None
     summarizer: str | None = None
     base_url: HttpAddress | None = None
     dashscope_region: Literal["beijing", "singapore", "us"] = "beijing"
     dashscope_url: HttpAddress | None = None
     dashscope_api: Literal["compatible", "native"] = "compatible"
     timeout_seconds: float | None = Field(None, gt=0, le=3600)
+    temperatures: list[Annotated[float, Field(ge=0, lt=2)]] = Field(
+        default_factory=lambda: [0.0, 0.188, 0.588], min_length=1, max_length=16
+    )
+    max_concurrent_requests: int = Field(8, ge=1, le=256)
+    max_calls_per_question: int = Field(60, ge=1)
+    max_tokens_per_question: int = Field(400_000, ge=1)
     profiles: dict[str, ProfileChanges] = Field(default_factory=dict)
 
     @property

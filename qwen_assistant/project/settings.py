@@ -116,7 +116,7 @@ def load_settings(folder: Path, variables: dict[str, str]) -> Settings:
         section, _, key = VARIABLES[variable].rpartition(".")
         (content[section] if section else content)[key] = variables[variable]
         if variable == "QWEN_ASSISTANT_MODEL":
-            content["models"] |= {"picker": None, "sql_writer": None, "summarizer": None}
+            content["models"] |= {"picker": None, "sql_writer": None, "judge": None, "summarizer": None}
         try:
             settings = Settings.model_validate(content)
         except ValidationError as error:

@@ -10,6 +10,7 @@ import streamlit as st
 from qwen_assistant.answer import Answer, Failure, PassageEvidence, TableEvidence, WeatherEvidence, passages_of, to_text
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
+from qwen_assistant.sql.generation.trace_text import trace_text
 
 
 def show_evidence(answer: Answer, language: Language) -> None:
@@ -34,6 +35,10 @@ def show_evidence(answer: Answer, language: Language) -> None:
                 st.text(
                     f"{item.tool}: {item.reason if isinstance(item, Failure) else say('no_evidence_used', language)}"
                 )
+    for item in answer.evidence:
+        if isinstance(item, TableEvidence | Failure) and item.trace:
+            with st.expander(say("trace_title", language)):
+                st.code(trace_text(item.trace), language=None, wrap_lines=True)
 
 
 def _show_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 import zlib
 from dataclasses import dataclass, field
 
@@ -14,6 +15,7 @@ _NATIVE = "/api/v1/services/aigc/text-generation/generation"
 _EMBEDDINGS = "/api/v1/services/embeddings/text-embedding/text-embedding"
 _KNOWN = {"model", "messages", "stream", "stream_options", "temperature", "max_tokens", "tools", "tool_choice"}
 _KNOWN |= {"parallel_tool_calls", "response_format", "seed"}
+_KINDS = {"You analyse a business": "understand", "You write one read-only": "write", "You judge answers": "judge"}
 _DASHSCOPE_ONLY = {"enable_thinking", "result_format", "incremental_output"}
 
 
@@ -43,15 +45,70 @@ def call(*tools):
     return Reply(calls=[(name, json.dumps({"question": q}, ensure_ascii=False)) for name, q in pairs])
 
 
+def verdict(winner, reason="It follows the question.", advice=""):
+    return json.dumps({"reason": reason, "winner": winner, "advice": advice})
+
+
+def prefers(words):
+    """A judge that picks the answer that holds `words`, wherever it stands."""
+
+    def judge(request):
+        answers = request["messages"][-1]["content"].partition("Answer A:")[2].split("Answer B:")
+        return verdict(next((letter for letter, text in zip("AB", answers, strict=False) if words in text), "neither"))
+
+    return judge
+
+
+def kind_of(request):
+    """Which of the SQL pipeline's agents sent it: understand, write or judge. Any other request is "other"."""
+    system = str(request["messages"][0]["content"])
+    return next((kind for opening, kind in _KINDS.items() if system.startswith(opening)), "other")
+
+
+@dataclass
+class _Rule:
+    wanted: dict
+    replies: tuple
+    # How many replies each model and temperature has had.
+    given: dict = field(default_factory=dict)
+
+
 class ModelServer(LoopbackServer):
+    """Answers by the newest rule that fits, else from the script.
+
+    Concurrent writers that send the same messages share one reply of the script, and the understanding agent and the
+    judge take none from it. So one scripted query serves a whole question.
+    """
+
     def __init__(self):
         self.requests = []
         self.violations = []
         self.embedded = []
+        # Each reply is held back this long, so that concurrent requests overlap.
+        self.delay = 0
+        self.most_at_once = 0
+        self._open = 0
         self._script = []
+        self._rules = []
+        self._shared = {}
+        self._lock = threading.Lock()
 
     def script(self, *replies):
-        self._script += [Reply([reply]) if isinstance(reply, str) else reply for reply in replies]
+        self._script += replies
+
+    def on(self, kind, *replies, **wanted):
+        """Answers requests of a kind (None for any), and of a `model` or `temperature` if given.
+
+        Each model and temperature gets the replies in turn, and then the last for ever. A reply may be a function of
+        the request.
+        """
+        self._rules.insert(0, _Rule({"kind": kind, **wanted} if kind else wanted, replies))
+
+    def writes(self, *replies, **wanted):
+        self.on("write", *replies, **wanted)
+
+    def sent(self, kind, **wanted):
+        return [request for request in self.requests if _fits(request, {"kind": kind, **wanted})]
 
     @property
     def prompts(self):
@@ -69,11 +126,12 @@ class ModelServer(LoopbackServer):
             return _refuse(request, native, Refusal(401, "InvalidApiKey", f"Incorrect API key provided: {sent_key}"))
         if request.path == _EMBEDDINGS:
             return self._embed(request, body["input"]["texts"])
-        problem = _problem(request.path, body) or (None if self._script else "the script has run out")
-        if problem:
+        problem = _problem(request.path, body)
+        reply = None if problem else self._reply_to(body)
+        if reply is None:
+            problem = problem or "the script has run out"
             self.violations.append(problem)
             return _refuse(request, native, Refusal(400, "InvalidParameter", problem))
-        reply = self._script.pop(0)
         if isinstance(reply, Refusal):
             return _refuse(request, native, reply)
         if isinstance(reply, bytes):
@@ -81,6 +139,34 @@ class ModelServer(LoopbackServer):
         if reply is HANG:
             return self.closing.wait(30)
         return self._stream(request, reply, native)
+
+    def _reply_to(self, body):
+        with self._lock:
+            reply = self._next_reply(body)
+            self._open += 1
+            self.most_at_once = max(self.most_at_once, self._open)
+        time.sleep(self.delay)
+        with self._lock:
+            self._open -= 1
+        reply = reply(body) if callable(reply) else reply
+        return Reply([reply]) if isinstance(reply, str) else reply
+
+    def _next_reply(self, body):
+        sender, kind = (body["model"], body.get("temperature")), kind_of(body)
+        if rule := next((rule for rule in self._rules if _fits(body, rule.wanted)), None):
+            rule.given[sender] = rule.given.get(sender, 0) + 1
+            return rule.replies[min(rule.given[sender], len(rule.replies)) - 1]
+        if kind in ("understand", "judge"):
+            return "I have nothing to add."
+        # Each writer takes the replies to these messages in turn; the first to run out draws the next.
+        replies, taken = (
+            self._shared.setdefault(json.dumps(body["messages"]), ([], {})) if kind == "write" else ([], {})
+        )
+        turn = taken.get(sender, 0)
+        if turn == len(replies):
+            replies.append(self._script.pop(0) if self._script else None)
+        taken[sender] = turn + 1
+        return replies[turn]
 
     def _stream(self, request, reply, native):
         request.send_response(200)
@@ -130,6 +216,10 @@ class ModelServer(LoopbackServer):
                 vector[zlib.crc32(term.encode()) % 512] += 1
         embeddings = [{"text_index": n, "embedding": vector} for n, vector in enumerate(vectors)]
         request.send(200, {"output": {"embeddings": embeddings[::-1]}, "usage": {"total_tokens": 1}, "request_id": "r"})
+
+
+def _fits(request, wanted):
+    return all((kind_of(request) if key == "kind" else request.get(key)) == value for key, value in wanted.items())
 
 
 def _refuse(request, native, refusal):

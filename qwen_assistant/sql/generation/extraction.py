@@ -41,3 +41,8 @@ def extract(reply: str) -> str | Cannot:
         text[start.start(1) :],
         flags=re.I,
     )[0]
+
+
+def is_statement(text: str) -> bool:
+    """Whether what `extract` gave is SQL at all, rather than prose."""
+    return _STATEMENT.search(text) is not None or text.lower().startswith(("from ", "with "))

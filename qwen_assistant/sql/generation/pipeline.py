@@ -1,18 +1,36 @@
-"""From a question to a generated query's evidence."""
+"""From a question to a generated query: understand, write, group by result, judge."""
 
+import threading
+from dataclasses import replace
 from datetime import date
+from itertools import zip_longest
 
 from sqlglot import exp
 
-from qwen_assistant.answer import Failure, TableEvidence
-from qwen_assistant.errors import ModelError
-from qwen_assistant.models.chat_model import Ledger
+from qwen_assistant.answer import Failure, TableEvidence, TraceStep
+from qwen_assistant.errors import ModelError, QueryRefused, one_line
+from qwen_assistant.models.chat_model import ChatModel
+from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.models.roster import Roster
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.generation import writer
-from qwen_assistant.sql.generation.prompt import writer_prompt
+from qwen_assistant.sql.generation.agreement import Agreement
+from qwen_assistant.sql.generation.attempts import Attempts, Episode, Writer, trial_steps
+from qwen_assistant.sql.generation.briefing import Briefing, PromptTooLong
+from qwen_assistant.sql.generation.candidates import Candidate, Group, join_group
+from qwen_assistant.sql.generation.case import Case
+from qwen_assistant.sql.generation.conclusion import conclude, without_votes
+from qwen_assistant.sql.generation.judge import Ruling, rule
+from qwen_assistant.sql.generation.parallel import concurrently
+from qwen_assistant.sql.generation.selection import Selection, narrowed, select_tables
+from qwen_assistant.sql.generation.trial import Trials
+from qwen_assistant.sql.generation.understanding import understand
 from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.request import Request
+
+MAX_EPISODES = 3
+_ENOUGH_TO_AGREE = 2
+# Nobody is waiting on a thorough question, and its queries are long.
+_THOROUGH_TIMEOUTS = 15
 
 
 def generate(
@@ -24,10 +42,138 @@ def generate(
     today: date,
     planned: exp.Query | None = None,
 ) -> TableEvidence | Failure:
-    """Raises ModelError only if no candidate could be had because models failed."""
-    model = roster.model("sql_writer", ledger)
-    if model is None:
-        raise ModelError(ledger.problems[-1] if ledger.problems else "No model is set for writing SQL.")
-    examples = [(example.question, example.sql) for example in request.examples[:3]]
-    prompt = writer_prompt(reading, database, examples, request.earlier, model.profile, request.language, today)
-    return writer.generate(model, prompt, reading, database, request.language)
+    """`planned` enters as one candidate. Raises ModelError only if no candidate could be had because models failed."""
+    if request.thorough:
+        ledger.timeouts_allowed = max(ledger.timeouts_allowed, _THOROUGH_TIMEOUTS)
+    return _Pipeline(Case(request, reading, database, today), roster, ledger).run(planned)
+
+
+class _Pipeline:
+    def __init__(self, case: Case, roster: Roster, ledger: Ledger) -> None:
+        self._case = case
+        self._request = case.request
+        self._roster = roster
+        self._ledger = ledger
+        self._agreement = Agreement(case.database)
+        self._candidates: list[Candidate] = []
+        self._groups: list[Group] = []
+        self._trace: list[TraceStep] = []
+
+    def run(self, planned: exp.Query | None) -> TableEvidence | Failure:
+        episode = Episode(1, self._request, self._briefing(), Trials(self._case), threading.Event())
+        if planned is not None:
+            self._enter_plan(planned, episode.trials)
+        self._draw(episode)
+        if not self._groups:
+            if not self._candidates and self._ledger.problems:
+                raise ModelError(self._ledger.problems[-1])
+            return without_votes(self._candidates, self._request.language, self._trace)
+        ruling = self._settle(self._groups, episode)
+        while not ruling.is_content and episode.number < MAX_EPISODES:
+            for group in self._groups:
+                group.is_rejected = True
+            episode = replace(episode, number=episode.number + 1, advice=ruling.advice or ruling.reason)
+            self._trace.append(TraceStep("episode", {"number": episode.number, "advice": episode.advice}))
+            self._draw(episode)
+            if not (renewed := [g for g in self._groups if g.members[-1].episode == episode.number]):
+                break
+            ruling = self._settle(list(dict.fromkeys([*renewed, ruling.winner])), episode)
+        return conclude(ruling, self._groups, self._case, self._trace)
+
+    def _briefing(self) -> Briefing:
+        selection = select_tables(self._case)
+        briefing = Briefing(self._case, selection)
+        examples = [one_line(example.question, limit=100) for example in briefing.examples]
+        tables = {"needed": selection.needed, "optional": selection.optional[:20], "examples": examples}
+        self._trace.append(TraceStep("select_tables", tables))
+        models = self._models()
+        # The analysis must not take the calls that two writers need.
+        if not models or models[0].calls_left <= _ENOUGH_TO_AGREE or not self._needs_analysis(selection):
+            return briefing
+        catalog = self._case.database.catalog
+        is_listed = self._request.table_list and not selection.optional
+        try:
+            analysis = understand(models[0], briefing, catalog, selection.needed if is_listed else list(catalog.tables))
+        except (ModelError, PromptTooLong) as error:
+            self._trace.append(TraceStep("understand", {"model": models[0].model, "error": str(error)}))
+            return briefing
+        found = (
+            {**analysis.parts, "dropped": analysis.dropped} if analysis else {"error": "The reply holds no analysis."}
+        )
+        self._trace.append(TraceStep("understand", {"model": models[0].model, **found}))
+        if analysis is None:
+            return briefing
+        return Briefing(self._case, narrowed(selection, analysis.tables, analysis.columns, self._case), analysis.text)
+
+    def _needs_analysis(self, selection: Selection) -> bool:
+        request = self._request
+        return bool(request.thorough or request.knowledge or request.common_knowledge or not selection.is_whole_schema)
+
+    def _models(self) -> list[ChatModel]:
+        models = self._roster.writers(self._ledger)
+        return [model for model in models if not model.profile.weak] or models
+
+    def _writers(self) -> list[Writer]:
+        """The least alike come first, since their agreement says most: other models, then the far temperature."""
+        first, *others = self._roster.temperatures
+        temperatures = [first, *reversed(others)]
+        by_model = [[Writer(model, t) for t in temperatures[: model.profile.candidates]] for model in self._models()]
+        return [writer for row in zip_longest(*by_model) for writer in row if writer]
+
+    def _enter_plan(self, planned: exp.Query, trials: Trials) -> None:
+        self._trace.append(TraceStep("plan", {"candidate": "plan", "sql": planned.sql(self._case.database.dialect)}))
+        try:
+            trial = trials.of_plan(planned)
+        except QueryRefused as error:
+            self._trace.append(TraceStep("error", {"candidate": "plan", "error": str(error)}))
+            return
+        self._enter(
+            Candidate(
+                name="plan",
+                episode=1,
+                outcome=trial.outcome,
+                is_empty=trial.is_empty,
+                is_doubted=bool(trial.advice),
+                is_planned=True,
+                trace=trial_steps("plan", trial),
+            )
+        )
+
+    def _draw(self, episode: Episode) -> None:
+        attempts = [Attempts(f"{episode.number}.{n}", writer, episode) for n, writer in enumerate(self._writers(), 1)]
+        at_first = len(attempts) if self._request.thorough else _ENOUGH_TO_AGREE - sum(self._votes_in(episode))
+        for wave in (attempts[:at_first], attempts[at_first:]):
+            for candidate in concurrently([attempt.candidate for attempt in wave], episode.abandoned):
+                self._enter(candidate)
+            if self._votes_in(episode) == [_ENOUGH_TO_AGREE]:
+                break
+        self._trace.append(TraceStep("group", {"groups": [group.names for group in self._groups]}))
+
+    def _votes_in(self, episode: Episode) -> list[int]:
+        """For each group that has any from this episode."""
+        counts = ((g, sum(member.episode == episode.number for member in g.members)) for g in self._groups)
+        return [min(count, group.votes) for group, count in counts if count]
+
+    def _enter(self, candidate: Candidate) -> None:
+        self._candidates.append(candidate)
+        self._trace += candidate.trace
+        if candidate.is_vote:
+            join_group(candidate, self._groups, self._agreement)
+
+    def _settle(self, groups: list[Group], episode: Episode) -> Ruling:
+        contenders = sorted(groups, key=self._standing, reverse=True)
+        # Empty results all read the same in a reply; only a caller who wants the SQL cares which is chosen.
+        is_disputed = len(groups) > 1 and not all(group.best.is_empty for group in groups)
+        is_reviewed = (self._request.thorough or episode.number > 1) and any(group.has_result for group in groups)
+        judge = self._roster.model("judge", self._ledger) if is_disputed or is_reviewed else None
+        if judge is None or judge.profile.weak:
+            return Ruling(contenders[0])
+        ruling = rule(judge, contenders, episode.briefing, episode.abandoned)
+        self._trace += [verdict.step for verdict in ruling.verdicts]
+        return ruling
+
+    def _standing(self, group: Group) -> tuple[int, ...]:
+        """The order without a judge. In a tie, a conversation is better off with no figure, and a batch with SQL."""
+        best = group.best
+        is_preferred = group.has_result == self._request.thorough
+        return not group.is_rejected, group.votes, is_preferred, not best.is_empty, not best.is_doubted

@@ -11,10 +11,13 @@ from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.periods import Period
 from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.generation.sources import place_of
 from qwen_assistant.sql.guard import date_literal
 from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.result_columns import source_column
 
+# An hour may follow, as in 2025013123.
+_WRITTEN_DAY = re.compile(r"((?:19|2\d)\d\d)-?(0[1-9]|1[0-2])-?([0-3]\d)(?:[0-2]\d)?(?!\d)")
 _ARITHMETIC = (
     exp.Add,
     exp.Sub,
@@ -41,20 +44,32 @@ class UnknownValue(QueryRefused):
 
 
 def mend_values(query: exp.Query, database: Database) -> None:
-    """Put the stored name in place of a short or miscased one."""
+    """Put the stored name in place of a short or miscased one. Raises UnknownValue where none fits."""
+    for literal, stored in unstored_values(query, database):
+        if isinstance(stored, UnknownValue):
+            raise stored
+        literal.replace(exp.Literal.string(stored))
+
+
+def unstored_values(query: exp.Query, database: Database) -> Iterator[tuple[exp.Literal, str | UnknownValue]]:
+    """Each text that a column is compared with and never holds, with the one stored value that it must mean."""
     for column, literal in _equalities(query):
-        place = source_column(column, query, database)
-        stored = database.stored_values.get(place) if place else None
-        if not place or not stored or not literal.name or literal.name in stored:
+        place = place_of(column, database)
+        entry = database.catalog.tables[place[0]].columns[place[1]] if place else None
+        if not place or not entry or not entry.is_text or entry.is_date or literal.name in ("", *entry.values):
+            continue
+        stored = database.stored_values.get(place)
+        if not stored or literal.name in stored:
             continue
         wanted = literal.name.lower()
-        synonyms = database.catalog.tables[place[0]].columns[place[1]].values
-        fitting = [v for v in stored if wanted in (v.lower(), *map(str.lower, synonyms.get(v, [])))]
-        fitting = fitting or [value for value in stored if value.lower().startswith(wanted)]
-        if len(fitting) != 1 or len(wanted) == 1 < len(fitting[0]):
+        fitting = [v for v in stored if wanted in (v.lower().strip(), *map(str.lower, entry.values.get(v, [])))]
+        # Order 12 is not short for order 123.
+        fitting = fitting or [v for v in stored if v.lower().startswith(wanted) and not wanted[-1].isdigit()]
+        if len(fitting) == 1 and not len(wanted) == 1 < len(fitting[0].strip()):
+            yield literal, fitting[0]
+        else:
             nearest = fitting or difflib.get_close_matches(literal.name, stored, n=3, cutoff=0)
-            raise UnknownValue(column.name, literal.name, nearest[:5], is_ambiguous=bool(fitting))
-        literal.replace(exp.Literal.string(fitting[0]))
+            yield literal, UnknownValue(column.name, literal.name, nearest[:5], is_ambiguous=bool(fitting))
 
 
 def _equalities(query: exp.Query) -> list[tuple[exp.Column, exp.Literal]]:
@@ -97,7 +112,7 @@ def refuse_double_counting(query: exp.Query, database: Database) -> None:
 
 def written_days(query: exp.Query) -> set[str]:
     """The dates among the query's literals, in ISO form."""
-    dates = (re.match(r"(\d{4})-?(\d\d)-?(\d\d)(?!\d)", literal.name) for literal in query.find_all(exp.Literal))
+    dates = (_WRITTEN_DAY.match(literal.name) for literal in query.find_all(exp.Literal))
     return {"-".join(found.groups()) for found in dates if found}
 
 
@@ -111,12 +126,10 @@ def periods_used(query: exp.Query, reading: Reading) -> list[Days]:
     Raises QueryRefused if it ignores one, or takes other days for it.
     """
     written = written_days(query)
-    literals = {literal.name for literal in query.find_all(exp.Literal)}
     used = []
     for period in reading.periods:
         start, end, after = bounds_of(period)
-        in_parts = _is_written_in_parts(period, literals)
-        if (start in written and _closes(query, end, after, period)) or in_parts:
+        if is_applied_exactly(query, period):
             used.append((period.start, period.end))
         # "Since March" has one bound, and "on Fridays" or "in August" may mean every one.
         elif not (written & {start, end, after}) and not (period.repeats and not written):
@@ -126,13 +139,22 @@ def periods_used(query: exp.Query, reading: Reading) -> list[Days]:
     return used
 
 
-def _is_written_in_parts(period: Period, literals: set[str]) -> bool:
+def is_applied_exactly(query: exp.Query, period: Period) -> bool:
+    start, end, after = bounds_of(period)
+    return (_opens(query, start) and _closes(query, end, after, period)) or _is_written_in_parts(query, period)
+
+
+def _is_written_in_parts(query: exp.Query, period: Period) -> bool:
     """year(d) = 2025 AND month(d) = 3, or strftime(d, '%Y-%m') = '2025-03'"""
+    # `year > 2025` names the year without keeping to it.
+    tests = query.find_all(exp.EQ, exp.In, exp.Like)
+    literals = {literal.name.rstrip("-%") for test in tests for literal in test.find_all(exp.Literal)}
     start, after = period.start, period.end + timedelta(1)
     months = (after.year - start.year) * 12 + after.month - start.month if start.day == after.day == 1 else 0
     if months == 12 and start.month == 1:
         return str(start.year) in literals
-    return months == 1 and (f"{start:%Y-%m}" in literals or {str(start.year), str(start.month)} <= literals)
+    spellings = ([f"{start:%Y-%m}"], [f"{start:%Y%m}"], [str(start.year), str(start.month)])
+    return months == 1 and any(map(literals.issuperset, spellings))
 
 
 def _comparisons_with(query: exp.Query, day: str) -> Iterator[exp.Expr]:
@@ -141,6 +163,10 @@ def _comparisons_with(query: exp.Query, day: str) -> Iterator[exp.Expr]:
             test := literal.find_ancestor(exp.Predicate)
         ):
             yield test
+
+
+def _opens(query: exp.Query, start: str) -> bool:
+    return any(not isinstance(test, exp.GT | exp.NEQ) for test in _comparisons_with(query, start))
 
 
 def _closes(query: exp.Query, end: str, after: str, period: Period) -> bool:

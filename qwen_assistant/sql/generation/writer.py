@@ -1,24 +1,23 @@
-"""One candidate from a model: written, vetted, run, and repaired from whatever went wrong."""
+"""A weak model's one candidate: written, vetted, run, and repaired from whatever went wrong."""
 
-import re
 from dataclasses import replace
 
 from qwen_agent.llm.schema import ASSISTANT, USER, Message
 from sqlglot import exp
 
 from qwen_assistant.answer import Failure, TableEvidence
-from qwen_assistant.errors import QueryRefused, QueryTooCostly, WriteRefused, one_line
+from qwen_assistant.errors import QueryRefused, QueryTooCostly, WriteRefused
 from qwen_assistant.language.messages import quote, say
-from qwen_assistant.language.numbers import find_quantities
-from qwen_assistant.language.words import Language, language_of
+from qwen_assistant.language.words import Language
 from qwen_assistant.models.chat_model import ChatModel
 from qwen_assistant.prompts import render
 from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.generation.attempts import MAX_REPAIRS
 from qwen_assistant.sql.generation.extraction import Cannot, extract
+from qwen_assistant.sql.generation.failures import cannot_answer
 from qwen_assistant.sql.generation.labels import label_result
 from qwen_assistant.sql.generation.strict_vetting import vet_strictly
 from qwen_assistant.sql.generation.vetting import (
-    UnknownValue,
     mend_dates,
     mend_values,
     periods_used,
@@ -27,7 +26,6 @@ from qwen_assistant.sql.generation.vetting import (
 from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.results import evidence_from
 
-MAX_REPAIRS = 5
 _TOOL = TableEvidence.tool
 
 
@@ -37,11 +35,10 @@ def generate(
     """Raises ModelError if the model fails."""
     tried: list[str] = []
     repair: list[Message] = []
-    failure = Failure(_TOOL, say("no_query", language))
     for _ in range(1 + MAX_REPAIRS):
-        sql = extract(model.complete(prompt + repair, temperature=0, max_tokens=160 if model.profile.weak else 2000))
+        sql = extract(model.complete(prompt + repair, temperature=0, max_tokens=160))
         if isinstance(sql, Cannot):
-            return failure if failure.status == "clarify" else _cannot(sql, language)
+            return cannot_answer(sql, language)
         if sql in tried:
             break
         tried.append(sql)
@@ -49,21 +46,18 @@ def generate(
             # A query that lost its end may still run, without its last filter.
             if model.was_cut_off:
                 raise QueryRefused("The reply was cut off. Write a shorter query, and nothing else.")
-            return _try(database.parse(sql), reading, database, language, model.profile.weak)
+            return _try(database.parse(sql), reading, database, language)
         except WriteRefused:
             return Failure(_TOOL, say("read_only", language), "refused")
         except QueryTooCostly as error:
             return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
         except QueryRefused as error:
-            failure = _failure_from(error, language, model.profile.weak)
             # Only the last attempt is kept, so that repairs cannot outgrow the context.
             repair = [Message(ASSISTANT, sql[:4000] or "…"), Message(USER, render("sql_repair", error=error))]
-    return failure
+    return Failure(_TOOL, say("needs_stronger_model", language))
 
 
-def _try(
-    query: exp.Query, reading: Reading, database: Database, language: Language, weak: bool
-) -> TableEvidence | Failure:
+def _try(query: exp.Query, reading: Reading, database: Database, language: Language) -> TableEvidence | Failure:
     database.guard(query)
     tables = [database.catalog.tables[name] for name in database.tables_in(query)]
     if not tables or not any(projection.find(exp.Column, exp.Star, exp.AggFunc) for projection in query.selects):
@@ -71,12 +65,11 @@ def _try(
     refuse_double_counting(query, database)
     mend_values(query, database)
     mend_dates(query, database)
-    if weak:
-        vet_strictly(query, reading, database)
-    label_result(query, database, language, overrule=weak)
+    vet_strictly(query, reading, database)
+    label_result(query, database, language, overrule=True)
     periods = periods_used(query, reading) if any(table.date_column for table in tables) else []
     found = evidence_from(query, database, reading, language, method="generated", periods=periods)
-    return _with_reading(found, reading, language) if weak and isinstance(found, TableEvidence) else found
+    return _with_reading(found, reading, language) if isinstance(found, TableEvidence) else found
 
 
 def _with_reading(table: TableEvidence, reading: Reading, language: Language) -> TableEvidence:
@@ -87,21 +80,3 @@ def _with_reading(table: TableEvidence, reading: Reading, language: Language) ->
     extreme = next(iter(reading.words & {"highest", "lowest"}), None) if len(table.fields) > 1 else None
     title = say(f"title_{extreme}", language) if extreme else ""
     return replace(table, title=title, notes=[*table.notes, *notes, say("weak_writer", language)])
-
-
-def _cannot(verdict: Cannot, language: Language) -> Failure:
-    """The writer's reason is shown only if it holds no figure, since nothing could back one."""
-    reason = one_line(verdict.reason, limit=200)
-    has_figure = any(not q.in_words or q.value > 1 for q in find_quantities(reason))
-    showable = language_of(reason) == language and not has_figure and not re.search(r"://|[<>]", reason)
-    return Failure(_TOOL, say("data_lacks_answer", language, reason=reason if showable else "").strip())
-
-
-def _failure_from(error: QueryRefused, language: Language, weak: bool) -> Failure:
-    if isinstance(error, UnknownValue) and not weak:
-        key = "which_name" if error.is_ambiguous else "name_not_stored"
-        reason = say(key, language, name=one_line(error.value, limit=60), candidates=quote(error.candidates, language))
-        return Failure(_TOOL, reason, "clarify" if error.is_ambiguous else "no_evidence")
-    if weak:
-        return Failure(_TOOL, say("needs_stronger_model", language))
-    return Failure(_TOOL, say("no_query", language) + say("last_error", language, cause=error), "failed")

@@ -1,0 +1,88 @@
+"""One question's accounts with the models. Threads may share them."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from qwen_assistant.answer import Usage
+from qwen_assistant.errors import ModelError
+from qwen_assistant.models.backend import Backend, ServiceError
+
+# A question may wait on models for this many of one call's timeouts, all calls together.
+TIMEOUTS_PER_QUESTION = 3
+
+
+class SpendingLimitReached(ModelError):
+    """The call was not made, since the question has spent what it may."""
+
+
+@dataclass(frozen=True)
+class SpendingLimit:
+    calls: int
+    tokens: int
+
+
+@dataclass
+class Ledger:
+    """What one question has spent on models, and which of them failed it."""
+
+    usage: Usage = field(default_factory=Usage)
+    problems: list[str] = field(default_factory=list)
+    down: set[Backend] = field(default_factory=set)
+    timeouts_allowed: int = TIMEOUTS_PER_QUESTION
+
+    def __post_init__(self) -> None:
+        self._lock = threading.Lock()
+        self._open_calls = 0
+        self._open_tokens = 0
+        self._busy_since = 0.0
+        self._busy_before = 0.0
+
+    @property
+    def seconds(self) -> float:
+        """Wall time with at least one call under way."""
+        with self._lock:
+            return self._busy_before + (time.monotonic() - self._busy_since if self._open_calls else 0)
+
+    @contextmanager
+    def call(self, prompt_tokens: int, limit: SpendingLimit) -> Iterator[None]:
+        """Counts a call. Its prompt is set aside meanwhile, so that concurrent calls cannot all take what is left."""
+        with self._lock:
+            usage = self.usage
+            if usage.model_calls >= limit.calls:
+                raise _reached(f"{limit.calls:,} model calls", "max_calls_per_question")
+            if usage.prompt_tokens + usage.completion_tokens + self._open_tokens + prompt_tokens > limit.tokens:
+                raise _reached(f"{limit.tokens:,} tokens", "max_tokens_per_question")
+            usage.model_calls += 1
+            if not self._open_calls:
+                self._busy_since = time.monotonic()
+            self._open_calls += 1
+            self._open_tokens += prompt_tokens
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._open_calls -= 1
+                self._open_tokens -= prompt_tokens
+                if not self._open_calls:
+                    self._busy_before += time.monotonic() - self._busy_since
+
+    def add_tokens(self, prompt: int, completion: int) -> None:
+        with self._lock:
+            self.usage.prompt_tokens += prompt
+            self.usage.completion_tokens += completion
+
+    def report(self, backend: Backend, error: ModelError) -> None:
+        # A 400 is about that one request: a model without tool calls can still write.
+        is_about_the_request = isinstance(error, ServiceError) and error.status == 400
+        with self._lock:
+            if str(error) not in self.problems:
+                self.problems.append(str(error))
+            if not is_about_the_request and not isinstance(error, SpendingLimitReached):
+                self.down.add(backend)
+
+
+def _reached(amount: str, key: str) -> SpendingLimitReached:
+    return SpendingLimitReached(f"The question reached its limit of {amount} (models.{key}).")

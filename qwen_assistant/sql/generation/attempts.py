@@ -1,0 +1,161 @@
+"""One writer's way to one candidate: write, try, and repair from whatever went wrong."""
+
+import threading
+from dataclasses import dataclass
+from typing import Any
+
+from qwen_assistant.answer import Failure, TableEvidence, TraceStep
+from qwen_assistant.errors import AssistantError, ModelError, QueryRefused, QueryTooCostly, WriteRefused, one_line
+from qwen_assistant.language.messages import say
+from qwen_assistant.models.chat_model import ChatModel
+from qwen_assistant.prompts import render
+from qwen_assistant.sql.generation.briefing import Briefing, PromptTooLong, reply_tokens
+from qwen_assistant.sql.generation.candidates import Candidate
+from qwen_assistant.sql.generation.extraction import Cannot, extract, is_statement
+from qwen_assistant.sql.generation.failures import cannot_answer, failure_from
+from qwen_assistant.sql.generation.trial import Trial, Trials
+from qwen_assistant.sql.generation.trimming import clip, tokens_in
+from qwen_assistant.sql.request import Request
+
+MAX_REPAIRS = 5
+_MAX_TRACED_SQL = 20_000
+_EMPTY = "It finds no rows. Check each value's spelling, each date's format, and the joins."
+
+
+@dataclass(frozen=True)
+class Writer:
+    model: ChatModel
+    temperature: float
+
+
+@dataclass(frozen=True)
+class Episode:
+    """What the writers of one round share."""
+
+    number: int
+    request: Request
+    briefing: Briefing
+    trials: Trials
+    abandoned: threading.Event
+    # The judge's, on the round before.
+    advice: str = ""
+
+
+class _NoQuery(QueryRefused):
+    """The reply is prose."""
+
+
+class Attempts:
+    def __init__(self, name: str, writer: Writer, episode: Episode) -> None:
+        self._name = name
+        self._writer = writer
+        self._episode = episode
+        self._request = episode.request
+        self._trace: list[TraceStep] = []
+        self._errors: list[QueryRefused] = []
+        self._tried: set[str] = set()
+        # The last query that ran. It stands if its second look leads nowhere.
+        self._kept: Trial | None = None
+        self._has_heard_advice = self._has_heard_of_empty = False
+
+    def candidate(self) -> Candidate:
+        try:
+            cannot = self._write_until_settled()
+        except (ModelError, PromptTooLong) as error:
+            self._note("stopped", error=str(error))
+            return self._as_candidate(None, error)
+        return self._as_candidate(cannot, None)
+
+    def _write_until_settled(self) -> Cannot | None:
+        sql, feedback = "", ""
+        while not self._episode.abandoned.is_set():
+            reply, was_cut_off = self._ask(sql, feedback)
+            if isinstance(reply, Cannot):
+                self._note("cannot", reason=one_line(reply.reason))
+                return reply
+            sql = reply
+            if sql in self._tried:
+                self._note("unchanged")
+                break
+            self._tried.add(sql)
+            if not (feedback := self._feedback_on(sql, was_cut_off)):
+                break
+        return None
+
+    def _ask(self, last_sql: str, feedback: str) -> tuple[str | Cannot, bool]:
+        model, briefing, advice = self._writer.model, self._episode.briefing, self._episode.advice
+        room = briefing.room_after_question("write", model.profile)
+        closing = clip(render("sql_advice", advice=advice), room // 4) if advice else ""
+        turns = []
+        if feedback:
+            # Only the last attempt is kept, so that repairs cannot outgrow the context.
+            feedback = clip(feedback, room // 2) or "…"
+            turns = [clip(last_sql, room - tokens_in(closing) - tokens_in(feedback)) or "…", feedback]
+        prompt = briefing.prompt("write", model.profile, closing, turns)
+        reply = model.completion(prompt, temperature=self._writer.temperature, max_tokens=reply_tokens(model.profile))
+        return extract(reply.text), reply.was_cut_off
+
+    def _feedback_on(self, sql: str, was_cut_off: bool) -> str:
+        """What to tell the writer. Nothing, if it is done."""
+        step = "write" if len(self._tried) == 1 else "repair"
+        shown = sql[:_MAX_TRACED_SQL] if is_statement(sql) else None
+        self._note(step, model=self._writer.model.model, temperature=self._writer.temperature, sql=shown)
+        try:
+            # A query that lost its end may still run, without its last filter.
+            if was_cut_off:
+                raise QueryRefused("The reply was cut off. Write a shorter query, and nothing else.")
+            if shown is None:
+                raise _NoQuery("The reply holds no SQL query.")
+            self._kept = self._episode.trials.of_text(sql)
+        except QueryRefused as error:
+            self._note("error", error=str(error))
+            self._errors.append(error)
+            return render("sql_repair", error=error) if self._may_repair(error) else ""
+        self._trace += trial_steps(self._name, self._kept)
+        return self._second_look(self._kept)
+
+    def _may_repair(self, error: QueryRefused) -> bool:
+        # In a batch, a write is more likely a scratch table than what the question wants.
+        if isinstance(error, WriteRefused) and not self._request.thorough:
+            return False
+        is_slow_or_stuck = isinstance(error, QueryTooCostly | _NoQuery)
+        if is_slow_or_stuck and sum(type(earlier) is type(error) for earlier in self._errors) > 1:
+            return False
+        return len(self._errors) <= MAX_REPAIRS
+
+    def _second_look(self, trial: Trial) -> str:
+        remarks = []
+        if trial.advice and not self._has_heard_advice:
+            self._has_heard_advice = True
+            remarks += list(dict.fromkeys(str(complaint.error) for complaint in trial.advice))
+        if trial.is_empty and not trial.had_no_rows_to_read and not self._has_heard_of_empty:
+            self._has_heard_of_empty = True
+            remarks.append(_EMPTY)
+        if not remarks:
+            return ""
+        self._note("second_look", remarks=remarks)
+        return render("sql_second_look", remarks=remarks)
+
+    def _as_candidate(self, cannot: Cannot | None, stopped_by: AssistantError | None) -> Candidate:
+        kept, language = self._kept, self._request.language
+        shared: dict[str, Any] = {"name": self._name, "episode": self._episode.number, "trace": self._trace}
+        if kept and (cannot is None or kept.is_empty or self._request.thorough):
+            is_doubted = any(complaint.leaves_doubt for complaint in kept.advice)
+            return Candidate(outcome=kept.outcome, is_empty=kept.is_empty, is_doubted=is_doubted, **shared)
+        errors = [error for error in self._errors if not isinstance(error, _NoQuery)]
+        failure = failure_from(errors[-1], language) if errors else None
+        if cannot and not (failure and failure.status == "clarify"):
+            return Candidate(outcome=cannot_answer(cannot, language), **shared)
+        is_vote = failure is not None and failure.status != "failed"
+        outcome = failure or Failure(TableEvidence.tool, say("no_query", language))
+        return Candidate(outcome=outcome, is_vote=is_vote, stopped_by=stopped_by, **shared)
+
+    def _note(self, step: str, **details: Any) -> None:
+        self._trace.append(TraceStep(step, {"candidate": self._name, **details}))
+
+
+def trial_steps(name: str, trial: Trial) -> list[TraceStep]:
+    outcome = trial.outcome
+    found = {"reason": outcome.reason} if isinstance(outcome, Failure) else {"rows": outcome.total_rows}
+    mended = [TraceStep("mend", {"candidate": name, "mends": trial.mends})] * bool(trial.mends)
+    return [*mended, TraceStep("execute", {"candidate": name, **found})]

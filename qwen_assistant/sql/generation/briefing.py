@@ -1,0 +1,124 @@
+"""Builds every prompt of the pipeline, within the budget that the model's profile leaves."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Literal
+
+from qwen_agent.llm.schema import Message
+
+from qwen_assistant.errors import AssistantError
+from qwen_assistant.models.chat_model import conversation
+from qwen_assistant.models.profiles import Profile
+from qwen_assistant.prompts import render
+from qwen_assistant.sql.generation.case import Case
+from qwen_assistant.sql.generation.examples import examples_within, inserts_within, nearest_examples
+from qwen_assistant.sql.generation.schema_text import SchemaText
+from qwen_assistant.sql.generation.selection import Selection
+from qwen_assistant.sql.generation.trimming import Section, clip, most_relevant, share_out, terms_of, tokens_in
+
+Task = Literal["understand", "write", "judge"]
+
+_MAX_REPLY_TOKENS = 8_000
+_MAX_VALUE_HINTS = 20
+# Other tokenizers count differently, and a chat template adds to each message.
+_USABLE_SHARE = 0.92
+# Kept free for what follows the question, so that a repair usually begins like the prompt that a server has cached.
+_TAIL_SHARE = 0.125
+
+
+class PromptTooLong(AssistantError):
+    """The question and the least of its tables do not fit the model's context."""
+
+
+def reply_tokens(profile: Profile) -> int:
+    return min(profile.context_tokens // 5, _MAX_REPLY_TOKENS)
+
+
+def prompt_tokens(profile: Profile) -> int:
+    return int((profile.context_tokens - reply_tokens(profile)) * _USABLE_SHARE)
+
+
+class Briefing:
+    """What is known about one question. `analysis` is the understanding agent's."""
+
+    def __init__(self, case: Case, selection: Selection, analysis: str = "") -> None:
+        self.examples = nearest_examples(case.request, selection)
+        self._case = case
+        self._selection = selection
+        self._analysis = analysis
+        self._schema = SchemaText(case, selection)
+        self._written: dict[tuple[Task, int], tuple[str, str]] = {}
+
+    def room_after_question(self, task: Task, profile: Profile) -> int:
+        """The most tokens that a caller may add: half of what the bare prompt leaves. Raises PromptTooLong."""
+        return self._spare(task, prompt_tokens(profile)) // 2
+
+    def prompt(self, task: Task, profile: Profile, closing: str = "", turns: Sequence[str] = ()) -> list[Message]:
+        """`closing` ends the user's message, and `turns` follow it. Raises PromptTooLong."""
+        budget = prompt_tokens(profile)
+        usual = min(int(budget * _TAIL_SHARE), self.room_after_question(task, profile))
+        budget -= max(usual, sum(tokens_in(text) + 2 for text in (closing, *turns)))
+        if (task, budget) not in self._written:
+            self._written[task, budget] = self._fit(task, budget)
+        system, question = self._written[task, budget]
+        return conversation(system, f"{question}\n\n{closing}".strip(), *turns)
+
+    def _spare(self, task: Task, budget: int) -> int:
+        bare = self._render(task, dict.fromkeys(self._sections(task), "") | {"schema": self._schema.within(0)})
+        if (spare := budget - sum(map(tokens_in, bare))) < 0:
+            raise PromptTooLong("The question and its tables do not fit the model's context (context_tokens).")
+        return spare
+
+    def _fit(self, task: Task, budget: int) -> tuple[str, str]:
+        spare = self._spare(task, budget)
+        while True:
+            texts = share_out(self._sections(task), spare)
+            written = self._render(task, texts)
+            # Headings come with the sections that have text, so the first count is a little short.
+            if (excess := sum(map(tokens_in, written)) - budget) <= 0 or spare <= 0:
+                return written
+            spare = max(0, spare - excess - 20)
+
+    def _sections(self, task: Task) -> dict[str, Section]:
+        request, catalog, selection = self._case.request, self._case.database.catalog, self._selection
+        terms = selection.terms.union(*map(terms_of, selection.needed))
+
+        def lines(text: str) -> Callable[[int], str]:
+            return partial(most_relevant, text.splitlines(), terms)
+
+        metrics = (
+            f"- {' / '.join([name, *metric.names[:3]])}: {metric.sql} over {metric.table}. {metric.description}"
+            for name, metric in catalog.metrics.items()
+            if metric.table in selection.tables
+        )
+        common = [*(f"- {line}" for line in catalog.knowledge), request.common_knowledge]
+        return {
+            "schema": Section(5, self._schema.within, free_tokens=self._schema.least_tokens),
+            "knowledge": Section(4, lines(request.knowledge)),
+            "examples": Section(3 if task == "write" else 1.5, partial(examples_within, self.examples)),
+            "common_knowledge": Section(1.5, lines("\n".join(common))),
+            "metrics": Section(1, lines("\n".join(metrics))),
+            "values": Section(1, lines("\n".join(self._value_hints()))),
+            # The judge makes up its own mind.
+            "analysis": Section(1.5, partial(clip, self._analysis if task == "write" else "")),
+            "test_rows": Section(1, partial(inserts_within, request.test_rows, selection.tables)),
+            "earlier": Section(0.5, lines("\n".join(f"Asked before: {asked}" for asked in request.earlier))),
+        }
+
+    def _value_hints(self) -> list[str]:
+        hints = (
+            f"\"{token.text}\" can be {meaning.table}.{meaning.column} = '{meaning.name}'."
+            for token in self._case.reading.of_kind("value")
+            for meaning in token.meanings
+            if meaning.kind == "value" and meaning.table in self._selection.tables
+        )
+        return list(dict.fromkeys(hints))[:_MAX_VALUE_HINTS]
+
+    def _render(self, task: Task, texts: dict[str, str]) -> tuple[str, str]:
+        case = self._case
+        periods = list({(period.text, period.start, period.end): period for period in case.reading.periods}.values())
+        given = {"task": task, "request": case.request, "dialect": case.dialect, "today": case.today}
+        return (
+            render("sql_system", **given, **texts),
+            render("sql_question", periods=periods, unread_dates=case.unread_dates, **given, **texts),
+        )

@@ -1,0 +1,70 @@
+"""Candidates, and their groups by result."""
+
+from dataclasses import dataclass, field
+
+from qwen_assistant.answer import Failure, TableEvidence, TraceStep
+from qwen_assistant.errors import AssistantError
+from qwen_assistant.sql.generation.agreement import Agreement
+
+
+@dataclass(frozen=True, kw_only=True)
+class Candidate:
+    name: str
+    episode: int
+    outcome: TableEvidence | Failure
+    # False where the writer produced nothing usable. "Cannot" is a vote.
+    is_vote: bool = True
+    is_empty: bool = False
+    # The writer kept the query against code's advice.
+    is_doubted: bool = False
+    is_planned: bool = False
+    # What stopped the writer, other than its own queries.
+    stopped_by: AssistantError | None = None
+    trace: list[TraceStep] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Group:
+    members: list[Candidate]
+    # The judge has turned this result down.
+    is_rejected: bool = False
+
+    @property
+    def best(self) -> Candidate:
+        """A refusal or a question back says more than a bare "cannot"."""
+
+        def faults(candidate: Candidate) -> tuple[bool, ...]:
+            is_bare = isinstance(candidate.outcome, Failure) and candidate.outcome.status == "no_evidence"
+            return candidate.is_doubted, candidate.is_planned, is_bare
+
+        return min(self.members, key=faults)
+
+    @property
+    def votes(self) -> int:
+        """Any wrong query can find nothing, so empty results do not back each other."""
+        return 1 if self.best.is_empty else len(self.members)
+
+    @property
+    def has_result(self) -> bool:
+        return isinstance(self.best.outcome, TableEvidence)
+
+    @property
+    def names(self) -> list[str]:
+        return [member.name for member in self.members]
+
+
+def join_group(candidate: Candidate, groups: list[Group], agreement: Agreement) -> None:
+    group = next((group for group in groups if _agree(candidate, group.members[0], agreement)), None)
+    if group:
+        group.members.append(candidate)
+    else:
+        groups.append(Group([candidate]))
+
+
+def _agree(first: Candidate, second: Candidate, agreement: Agreement) -> bool:
+    if isinstance(first.outcome, Failure) or isinstance(second.outcome, Failure):
+        return isinstance(first.outcome, Failure) and isinstance(second.outcome, Failure)
+    # The same query is put together only so that the judge need not compare it with itself.
+    if first.is_empty or second.is_empty:
+        return first.outcome.sql == second.outcome.sql
+    return agreement.holds(first.outcome, second.outcome)

@@ -1,0 +1,125 @@
+"""The selected tables as CREATE TABLE statements, with as many of their columns as there is room for."""
+
+from functools import cached_property
+
+from sqlglot import exp
+
+from qwen_assistant.errors import one_line
+from qwen_assistant.sql.catalog import Column
+from qwen_assistant.sql.generation.case import Case
+from qwen_assistant.sql.generation.selection import Place, Selection, column_scores
+from qwen_assistant.sql.generation.trimming import terms_of, tokens_in
+
+_MAX_LISTED_VALUES, _MAX_LISTED_CODES = 8, 20
+_MAX_DESCRIPTION = 300
+_COLUMNS_ALWAYS_SHOWN = 3
+_DATE_FORMATS = {
+    "yyyymmdd": "a date, stored like 20250131",
+    "epoch_s": "a time, stored as Unix seconds",
+    "epoch_ms": "a time, stored as Unix milliseconds",
+    "iso": "a date, stored as text like '2025-01-31', perhaps with a time",
+}
+
+
+def quoted(name: str, dialect: str = "duckdb") -> str:
+    return exp.to_identifier(name).sql(dialect)
+
+
+def typed(column: str, entry: Column, dialect: str = "duckdb") -> str:
+    reference = " REFERENCES {}({})".format(*entry.references.split(".", 1)) if entry.references else ""
+    return f"{quoted(column, dialect)} {entry.type}{reference}"
+
+
+class SchemaText:
+    def __init__(self, case: Case, selection: Selection) -> None:
+        self._case = case
+        self._selection = selection
+        self._tables = {name: case.database.catalog.tables[name] for name in selection.tables}
+        self._lines: dict[Place, str] = {}
+
+    @cached_property
+    def least_tokens(self) -> int:
+        return tokens_in(self.within(0))
+
+    def within(self, more_tokens: int) -> str:
+        """The needed tables with their first few columns, and whatever else `more_tokens` can pay for."""
+        shown: dict[str, set[str]] = {name: set() for name in self._selection.needed}
+        for table, column in self._ranked:
+            if table in self._selection.needed and len(shown[table]) < _COLUMNS_ALWAYS_SHOWN:
+                shown[table].add(column)
+        for table, column in self._ranked:
+            if more_tokens <= 0:
+                break
+            if column not in shown.get(table, ()):
+                cost = tokens_in(self._line(table, column)) + 1
+                cost += 0 if table in shown else tokens_in(self._definition(table, set())) + 1
+                if cost <= more_tokens:
+                    shown.setdefault(table, set()).add(column)
+                    more_tokens -= cost
+        return "\n".join(self._definition(name, shown[name]) for name in sorted(shown))
+
+    @cached_property
+    def _ranked(self) -> list[Place]:
+        """Every column, in the order in which it earns a place."""
+        selection = self._selection
+        keys = {(name, c) for name, t in self._tables.items() for c in (*t.primary_key, t.date_column, t.name_column)}
+        for name, table in self._tables.items():
+            for column, entry in table.columns.items():
+                target, _, key = (entry.references or "").partition(".")
+                keys |= {(name, column), (target, key)} if target in self._tables else set()
+        ranks = {}
+        for order, (name, table) in enumerate(self._tables.items()):
+            scores = column_scores(table.columns, selection.terms)
+            is_optional = name not in selection.needed
+            for position, column in enumerate(table.columns):
+                is_named = (name, column) in selection.named_columns
+                tier = 0 if is_named else 1 if (name, column) in keys else 2 if scores[column] > 0 else 3
+                # A needed table's unmatched columns may still be meant, as may an optional table's matching ones.
+                ranks[name, column] = (tier == 3, is_optional, tier, -scores[column], position, order)
+        return sorted(ranks, key=ranks.__getitem__)
+
+    def _definition(self, name: str, columns: set[str]) -> str:
+        table = self._tables[name]
+        about = ". ".join(filter(None, [" / ".join(table.names[:3]), table.description]))
+        head = f"CREATE TABLE {quoted(name, self._case.dialect)} ("
+        lines = [head + (f" -- {one_line(about, limit=_MAX_DESCRIPTION)}" if about else "")]
+        lines += [self._line(name, column) for column in table.columns if column in columns]
+        if len(columns) < len(table.columns):
+            lines.append(f"  -- {len(table.columns) - len(columns)} more columns are not shown")
+        return "\n".join([*lines, ");"])
+
+    def _line(self, table: str, column: str) -> str:
+        if (table, column) not in self._lines:
+            entry = self._tables[table].columns[column]
+            key = " PRIMARY KEY" if self._tables[table].primary_key == [column] else ""
+            remarks = [
+                " / ".join(entry.names[:3]),
+                one_line(entry.description, limit=_MAX_DESCRIPTION),
+                f"in {entry.unit}" if entry.unit else "",
+                _DATE_FORMATS[entry.date_format] if entry.date_format else "",
+                self._codes(table, column, entry) or self._examples(table, column),
+            ]
+            comment = one_line("; ".join(dict.fromkeys(filter(None, remarks))), limit=3 * _MAX_DESCRIPTION)
+            line = f"  {typed(column, entry, self._case.dialect)}{key},"
+            self._lines[table, column] = f"{line} -- {comment}" if comment else line
+        return self._lines[table, column]
+
+    def _codes(self, table: str, column: str, entry: Column) -> str:
+        codes = {code: " / ".join(names[:2]) for code, names in entry.values.items() if names}
+        if entry.is_text and codes:
+            # A listed value may occur only in rows that this role cannot see.
+            stored = self._case.database.stored_values.get((table, column), [])
+            codes = {repr(code): codes[code] for code in stored if code in codes}
+        listed = sorted(codes, key=lambda code: not terms_of(codes[code]) & self._selection.terms)
+        kept = set(listed[:_MAX_LISTED_CODES])
+        meanings = ", ".join(f"{code} = {meaning}" for code, meaning in codes.items() if code in kept)
+        is_partial = entry.is_text and codes and len(codes) < len(stored)
+        return f"{meanings}; {self._examples(table, column)}" if is_partial else meanings
+
+    def _examples(self, table: str, column: str) -> str:
+        is_text = self._tables[table].columns[column].is_text
+        stored = self._case.database.stored_values.get((table, column), []) if is_text else []
+        # Test rows hold only some of the values that the real table does.
+        is_complete = len(stored) <= _MAX_LISTED_VALUES and not self._case.request.test_rows
+        listed = ", ".join(repr(value[:40]) for value in (stored if is_complete else stored[:2]))
+        return listed and ("one of " if is_complete else "such as ") + listed
