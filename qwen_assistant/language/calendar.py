@@ -44,6 +44,11 @@ def containing(day: date, unit: str, shift: int = 0) -> Days:
     return months_from(start.year, start.month, length)
 
 
+def length_of(count: int, unit: str) -> relativedelta:
+    days, months = {"day": (1, 0), "week": (7, 0), "month": (0, 1), "quarter": (0, 3), "year": (0, 12)}[unit]
+    return relativedelta(days=days * count, months=months * count)
+
+
 def each_day(start: date, end: date) -> list[date]:
     return [start + timedelta(offset) for offset in range((end - start).days + 1)]
 

@@ -8,6 +8,7 @@ from dateutil.relativedelta import relativedelta
 from qwen_assistant.errors import UsageError
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.dates.festivals import FESTIVALS, days_off
+from qwen_assistant.language.dates.lunar import FIRST_YEAR, LAST_YEAR
 from qwen_assistant.language.dates.period import Period
 
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
@@ -22,7 +23,7 @@ def earlier_period(period: Period, how: Literal["year", "previous"], until: date
         raise UsageError(f"how must be 'year' or 'previous', not {how!r}.")
     is_cut = until is not None and period.start <= until < period.end
     this = (period.start, until if until and is_cut else period.end)
-    if how == "year" and period.holiday:
+    if how == "year" and period.holiday and FIRST_YEAR + 1 < period.end.year < LAST_YEAR:
         start, end = _holiday_a_year_before(period, period.holiday)
         if not is_cut:
             return this, (start, end)
@@ -47,7 +48,7 @@ def _months_back(period: Period, until: date | None) -> int:
         return max(months, _MONTHS_IN[period.unit])
     if period.unit or period.holiday or period.start.day != 1:
         return 0
-    is_month_so_far = months == 1 and period.start < period.end == until
+    is_month_so_far = months == 1 and until is not None and period.start < until <= period.end
     return months if _ends_month(period.end) or is_month_so_far else 0
 
 

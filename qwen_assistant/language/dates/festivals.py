@@ -142,6 +142,12 @@ FESTIVALS = {
 }
 
 
+def festival_days(holiday: str, year: int, means_days_off: bool) -> Days:
+    """The days off if they are meant and known, or else the day itself."""
+    day = FESTIVALS[holiday].day_in(year)
+    return (days_off(holiday, year) if means_days_off else None) or (day, day)
+
+
 @cache
 def days_off(holiday: str, year: int) -> Days | None:
     """China's unbroken run of days off around a festival, or None if it has none or the year's are not announced."""

@@ -6,6 +6,8 @@ from borax.calendars.lunardate import LunarDate, TermUtils
 
 from qwen_assistant.language.calendar import Days
 
+FIRST_YEAR, LAST_YEAR = 1900, 2100
+
 
 def lunar_day(year: int, month: int, day: int, leap: bool = False) -> date:
     solar: date = LunarDate(year, month, day, int(leap)).to_solar_date()

@@ -1,0 +1,58 @@
+"""Words that name days, and how they are settled against the day on which they are said."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+from qwen_assistant.language.calendar import Days, length_of
+from qwen_assistant.language.dates.festivals import days_off
+from qwen_assistant.language.dates.period import Period, Preference, Repeats
+from qwen_assistant.language.words import Span
+
+# Eight years always hold a 29 February, and a leap month comes within three.
+_CYCLES_TO_SEARCH = 8
+
+
+@dataclass(frozen=True)
+class Mention:
+    span: Span
+    # The days meant in the week, month or year of the given day. ValueError if there are none, as for 2月30日.
+    resolve: Callable[[date], Days]
+    # day, weekend, week, month, quarter, half, year, holiday, run (the last 7 days), stretch or edge (月底).
+    kind: str
+    repeats: Repeats = None
+    unit: str | None = None
+    holiday: str | None = None
+    means_days_off: bool = False
+    # No period by itself, such as 暑假. An edge still serves as the end of a range.
+    is_vague: bool = False
+
+    def days(self, today: date, prefer: Preference) -> Days:
+        """If the words recur: the latest time that has begun, or the first that is not over."""
+        if not self.repeats:
+            return self.resolve(today)
+        direction = -1 if prefer == "past" else 1
+        # From one cycle the other way, since 腊月 falls in the year after its own.
+        for shift in range(-1, _CYCLES_TO_SEARCH + 1):
+            with suppress(ValueError, OverflowError):
+                start, end = self.resolve(today + length_of(direction * shift, self.repeats))
+                if start <= today if prefer == "past" else end >= today:
+                    return start, end
+        raise ValueError("no such day")
+
+    def period(self, text: str, today: date, prefer: Preference) -> Period | None:
+        """None for words that name no definite days."""
+        try:
+            start, end = self.days(today, prefer)
+        except (ValueError, OverflowError):
+            return None
+        is_days_off = bool(self.holiday and days_off(self.holiday, end.year) if self.means_days_off else False)
+        if self.is_vague or start > end or (self.kind == "holiday" and not is_days_off):
+            return None
+        words = text[self.span[0] : self.span[1]]
+        return Period(start, end, words, self.span, self.repeats, self.unit, self.holiday, is_days_off)
+
+
+def no_days(today: date) -> Days:
+    raise ValueError("no definite days")
