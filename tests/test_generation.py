@@ -291,6 +291,7 @@ JOINED = "FROM parcels p JOIN carriers c ON c.id = p.carrier_id"
         ("SELECT sum(`fee`) FROM parcels WHERE DATE_FORMAT(STR_TO_DATE(sent, '%Y%m%d'), '%d') = '28'", 100),
         ("SELECT sum(weight) FROM parcels", 119),
         ("SELECT max(weight) FROM parcels", 100),
+        ("SELECT count(*) FROM parcels WHERE fee IN (SELECT weight FROM parcels)", 2),
         ("SELECT count(*) FROM parcels WHERE weight > '9'", 2),
     ],
 )
@@ -334,6 +335,8 @@ def test_dates_stored_as_numbers_give_the_right_rows(ask, server, depot, conditi
         ("Revenue on the day before 2026-03-02", "day = DATE '2026-03-02' - INTERVAL 1 DAY"),
         ("Revenue in January, February and March", "day >= '2026-01-01' AND day < '2026-04-01'"),
         ("Revenue this month", "day >= '2026-03-01'"),
+        ("Revenue this year", "day BETWEEN '2026-01-01' AND '2026-03-31'"),
+        ("Revenue on Saturday in January", "day BETWEEN '2026-01-01' AND '2026-01-31' AND isodow(day) = 6"),
     ],
 )
 def test_right_queries_with_other_dates_are_not_sent_back(ask, server, question, condition):
@@ -536,6 +539,14 @@ def test_a_server_that_always_says_the_same_still_gives_a_sensible_answer(ask, s
     server.on(None, "I would rather talk about books.")
     found = ask(thorough=True)
     assert (type(found), found.status) == (Failure, "no_evidence")
+
+
+@pytest.mark.parametrize(("model", "calls"), [("openai:one", 2), ("openai:smollm2", 1)])
+def test_one_scripted_query_serves_every_writer_of_a_question(shop_tables, server, roster, model, calls):
+    server.script("SELECT SUM(amount) FROM sales")
+    request, models = Request(question="Total revenue", language="en", knowledge="In yuan."), roster(sql_writer=model)
+    found = generate(request, shop_tables.read(request.question), shop_tables.database, models, Ledger(), TODAY)
+    assert (found.rows, len(server.sent("write"))) == ([(370,)], calls)
 
 
 # The trace

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import timedelta
 
 from sqlglot import exp
 
@@ -22,6 +23,7 @@ _SHIFTS = re.compile(
 )
 _DATE_ARITHMETIC = (exp.Interval, exp.DateAdd, exp.DateSub, exp.DateDiff, exp.TsOrDsAdd, exp.Lag, exp.Lead)
 _DATE_NAME = re.compile(r"date|time|day|week|month|quarter|year|season|term|^dt|[日期周月季年]|时间", re.IGNORECASE)
+_WEEKDAY_CALL = re.compile(r"dow\b|dayofweek|weekday|dayname|%[wuaA]", re.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -55,25 +57,34 @@ def _complaint(query: exp.Query, period: Period, case: Case, has_condition: bool
     error = QueryRefused(f"'{period.text}' means {start} to {end}, both included. Filter on exactly those dates.")
     if not written and _is_written_loosely(query, period, has_condition):
         return None
+    if period.repeats == "week" and _WEEKDAY_CALL.search(query.sql("duckdb")):
+        return None
     if not has_condition:
-        return Complaint(error, is_sure=not case.request.knowledge)
+        # "How many are there today?" may ask about things as they stand.
+        may_mean_now = period.start == period.end == case.today and not query.find(exp.Sum)
+        return Complaint(error, is_sure=not case.request.knowledge and not may_mean_now)
     rest = fold(blank(reading.question, (other.span for other in reading.periods)))
     may_need_others = len(reading.periods) > 1 or case.request.knowledge or case.unread_dates or _SHIFTS.search(rest)
     is_derived = query.find(*_DATE_ARITHMETIC) is not None
-    if len(reading.periods) > 1 and written and min(written) <= start and end <= max(written):
+    if len(reading.periods) > 1 and written and min(written) <= end and start <= max(written):
         return None
     if written & {start, end, after}:
         if may_need_others or is_derived:
             return None
+        if start in written and _runs_up_to_now(period, written - {start}, case):
+            return None
         if start in written and len(written) > 1:
             error = QueryRefused(f"'{period.text}' ends with {end}. Filter on < '{after}'.")
-        # A period that runs up to today needs no end.
-        elif start in written and period.end >= case.today:
-            return None
         return Complaint(
             error, is_sure=len(written) > 1 and (max(written) in (end, after) or not reading.unknown_words)
         )
     return Complaint(error, is_sure=bool(written) and not may_need_others and not is_derived)
+
+
+def _runs_up_to_now(period: Period, other_days: set[str], case: Case) -> bool:
+    """A period that is not over needs no end, or may be cut at today."""
+    now = {(case.today + timedelta(days)).isoformat() for days in (0, 1)}
+    return period.end >= case.today and other_days <= now
 
 
 def _is_written_loosely(query: exp.Query, period: Period, has_condition: bool) -> bool:

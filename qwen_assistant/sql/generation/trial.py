@@ -19,6 +19,7 @@ from qwen_assistant.sql.generation.name_mending import in_other_dialects, mend_n
 from qwen_assistant.sql.generation.output_columns import sure_positions, with_columns
 from qwen_assistant.sql.generation.type_mending import mend_types
 from qwen_assistant.sql.generation.vetting import UnknownValue, mend_dates, unstored_values
+from qwen_assistant.sql.guard import MAX_SQL_CHARACTERS
 from qwen_assistant.sql.result_columns import describe
 from qwen_assistant.sql.results import evidence_from
 
@@ -151,13 +152,13 @@ class Trials:
         if isinstance(found, Failure):
             return Trial(found)
         if request.dialect:
-            found = replace(found, sql_in_dialect=own_text or from_engine(query, request.dialect))
+            found = replace(found, sql_in_dialect=own_text or _in_dialect(query, request.dialect))
         cells = [cell for row in found.rows[:2] for cell in row]
         # An aggregate over no rows gives one row of nulls and zeros. In a conversation, a count of 0 is an answer.
         is_blank = found.total_rows == 1 and all(cell in (None, 0) for cell in cells)
         is_empty = not found.total_rows or (is_blank and (request.thorough or None in cells))
-        has_no_rows = is_empty and not any(map(self._has_rows, database.tables_in(query)))
-        return Trial(found, is_empty=is_empty, had_no_rows_to_read=has_no_rows)
+        has_no_rows = (is_empty or request.thorough) and not any(map(self._has_rows, database.tables_in(query)))
+        return Trial(found, is_empty=is_empty or has_no_rows, had_no_rows_to_read=has_no_rows)
 
     def _as_written(self, query: exp.Query) -> TableEvidence:
         """For a caller who wants the SQL: no ties are added, and a period beyond the data is not refused."""
@@ -179,6 +180,12 @@ class Trials:
     def _has_rows(self, table: str) -> bool:
         query = exp.select("1").from_(exp.table_(table, quoted=True)).limit(1)
         return bool(self._database.engine.run(self._database.guard(query).sql, 1).rows)
+
+
+def _in_dialect(query: exp.Query, dialect: str) -> str:
+    """Indentation alone can take a deeply nested query past the length that the guard reads."""
+    text = from_engine(query, dialect)
+    return text if len(text) <= MAX_SQL_CHARACTERS else "\n".join(map(str.lstrip, text.splitlines()))
 
 
 def _selects_from_rows(query: exp.Query) -> bool:

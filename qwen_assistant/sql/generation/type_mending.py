@@ -40,7 +40,7 @@ def mend_types(query: exp.Query, database: Database) -> list[str]:
 
 def _mend_text_number(column: exp.Column, database: Database) -> Iterator[str]:
     parent, place = column.parent, place_of(column, database)
-    calculates = isinstance(parent, _CALCULATES) or any(side.is_number for side in compared_with(column))
+    calculates = isinstance(parent, _CALCULATES) or _meets_a_number(column, database)
     is_range = isinstance(parent, exp.GT | exp.GTE | exp.LT | exp.LTE | exp.Between)
     if place is None or not (calculates or is_range or isinstance(parent, exp.Ordered | exp.Min | exp.Max)):
         return
@@ -57,6 +57,15 @@ def _mend_text_number(column: exp.Column, database: Database) -> Iterator[str]:
     else:
         return
     yield f"{column.name} read as a number"
+
+
+def _meets_a_number(column: exp.Column, database: Database) -> bool:
+    """In a comparison, or across IN (SELECT ...). The engine converts for `=` between columns itself."""
+    sides = [side for side in compared_with(column) if side.is_number or not isinstance(column.parent, exp.EQ)]
+    if (test := column.find_ancestor(exp.In)) and (inner := test.args.get("query")) and len(inner.selects) == 1:
+        pair = [test.this, inner.selects[0]]
+        sides += pair if any(side is column for side in pair) else []
+    return any(side.is_number or ((entry := entry_of(side, database)) and entry.is_number) for side in sides)
 
 
 def _are_codes(stored: list[str], column: exp.Column) -> bool:
