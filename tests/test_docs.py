@@ -3,6 +3,7 @@ import runpy
 from pathlib import Path
 
 from qwen_assistant import QwenAssistant
+from qwen_assistant.sql.catalog import Catalog, Column, Table
 
 ROOT = Path(__file__).parent.parent
 
@@ -18,14 +19,19 @@ def test_the_python_example_runs(capsys):
 
 
 def test_the_example_project_answers(tmp_path, monkeypatch):
-    (tmp_path / "assistant.toml").write_text(examples("projects.md", "toml")[0], encoding="utf-8")
-    (tmp_path / "catalog.yaml").write_text(examples("projects.md", "yaml")[0], encoding="utf-8")
     # With a time of day, which a date as the upper bound must not cut off.
     (tmp_path / "sales.csv").write_text("day,amount,delete_ts\n2026-03-30 10:00:00,42,\n")
     monkeypatch.chdir(tmp_path)
     exec(examples("projects.md", "python")[0])
-    with QwenAssistant.open(tmp_path, model="none", today="2026-03-31") as assistant:
+    (tmp_path / "shop" / "catalog.yaml").write_text(examples("projects.md", "yaml")[0], encoding="utf-8")
+    with QwenAssistant.open(tmp_path / "shop", model="none", today="2026-03-31") as assistant:
         assert assistant.ask("昨天的收入是多少").text == "2026年3月30日，收入为 42 元。"
+
+
+def test_every_catalog_key_is_documented():
+    page = (ROOT / "docs" / "projects.md").read_text(encoding="utf-8")
+    keys = {*Catalog.model_fields, *Table.model_fields, *Column.model_fields} - {"tables", "type"}
+    assert [key for key in keys if f"| `{key}` |" not in page.partition("## Catalog keys")[2]] == []
 
 
 def test_links_between_pages_lead_somewhere():

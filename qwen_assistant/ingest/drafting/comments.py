@@ -1,17 +1,19 @@
 """Reads a label, a unit and the meanings of codes out of a comment or a header."""
 
 import re
+from unicodedata import normalize
 
-from qwen_assistant.ingest.drafting.cues import spelled_words
+from qwen_assistant.ingest.drafting.cues import cues, spelled_words, words_of
 from qwen_assistant.language.units import unit_named
-from qwen_assistant.language.words import has_han
+from qwen_assistant.language.words import HAN, has_han
 
 _LABEL_END = re.compile(
     r"[(（\[【:：,，;；。\n]|\.(?:\s|$)|\s[-–—]\s|\s+-?\d+\s*[=:：-]|(?<=[^\0-\x7f])\s+(?![A-Za-z])"
 )
 _MAX_LABEL_CHARACTERS = 10
 _MAX_LABEL_WORDS = 3
-_NOT_A_LABEL = re.compile(r"(?i)^(?:possible|allowed|valid|one of|values?$|e\.g|todo|note|see|in|null|fk|pk)\b|[=|]")
+_NOT_A_LABEL = re.compile(r"(?i)^(?:possible|allowed|valid|one of|values?$|e\.g|todo|note|see|in|null|fk|pk)\b|[=|/、]")
+_LIST = re.compile(r"[^\d,，:：(（]{1,16}(?:[,，][^\d,，]{1,16}){2,}")
 _BRACKETED = re.compile(r"[(（\[【]\s*([^()（）\[\]【】]+?)\s*[)）\]】]")
 _STATED_UNIT = re.compile(r"(?i)(?:单位\s*[:：为是]?|\bunit\s*:|\bin\s)\s*([^\s,，;；。.()（）]+)")
 # As the last word of an identifier, these mean something else too often.
@@ -32,24 +34,35 @@ _AMBIGUOUS_UNITS = (
     "rmb",
 )
 _CODE = re.compile(
-    r"""(?:^|(?<=[\s,，;；、:：(（/|]))['"]?"""
-    r"""(?:(?P<number>-?\d+)['"]?(?:\s*(?:[=:：–-]+>?|表示|代表|为|是)\s*|[.、]?\s*(?=[^\W\d]))"""
-    r"""|(?P<letters>[A-Za-z]\w*)['"]?\s*=\s*|(?P<letter>[A-Z])(?:\s*[:：-]\s*|\s*(?=[^\0-\x7f\W])))"""
-    r"(?P<meaning>[^\W\d](?:(?!\s+(?:-?\d|\w+\s*=|[A-Z]\s*[:：-]))[^,，;；、。()（）/|=:：\n])*)"
+    rf"""(?<![^\s,，;；、。:：(（/|{HAN}])(?<![从第乘满近前])(?<!从\s)['"]?"""
+    r"""(?:(?P<code>-?\d+)['"]?(?:\s*(?:[=:：–-]+>?|表示|代表|为|是(?=\w)|for\b|means\b)\s*|[.、]?\s*(?![个天次月年日号位元]))"""
+    r"""|(?P<word>[A-Za-z]\w*)['"]?\s*=\s*"""
+    rf"""|(?<![{HAN}])(?P<letter>[A-Z])['"]?(?:\s*[:：-]\s*|\s*(?=[{HAN}])))"""
+    r"(?P<meaning>(?!(?:and|or|to|of|if|for|means|when|through)\b)[^\W\d]"
+    rf"(?:(?!\s+(?:-?\d|\w+\s*=|[A-Z]\s*[:：{HAN}-])|(?<=[{HAN}])\d+[=:：{HAN}-])[^,，;；、。()（）/|=:：\n])*)"
 )
+_MEANING_FIRST = re.compile(r"(?P<meaning>[^\W\d]\w*)\s*=\s*(?P<code>-?\d+)(?![\w.])")
 
 
 def label_in(comment: str) -> str | None:
     """The comment's first words, if they are few enough to be what people call the thing."""
-    label = _LABEL_END.split(comment.strip(), maxsplit=1)[0].strip()
+    pairs = _code_pairs(comment)
+    label = _LABEL_END.split(comment[: pairs[0].start() if pairs else None].strip(), maxsplit=1)[0].strip()
+    if unit := unit_in(label):
+        label = label.removesuffix(f" in {unit}")
     is_short = len(label) <= _MAX_LABEL_CHARACTERS if has_han(label) else len(label.split()) <= _MAX_LABEL_WORDS
     is_label = re.match(r"[^\W\d]", label) and not _NOT_A_LABEL.search(label) and len(label) > 1
-    return label if is_short and is_label else None
+    return label if is_short and is_label and not _LIST.fullmatch(comment) else None
 
 
 def unit_in(text: str) -> str | None:
     stated = (match[1] for pattern in (_BRACKETED, _STATED_UNIT) for match in pattern.finditer(text))
-    return next((unit for unit in stated if unit_named(unit)), None)
+    return next(filter(_is_unit, stated), None)
+
+
+def _is_unit(text: str) -> bool:
+    # 度 is a kilowatt-hour as often as a degree.
+    return text != "度" and (unit_named(text) is not None or words_of(normalize("NFKC", text)) in cues("other_units"))
 
 
 def read_header(header: str) -> tuple[str | None, str | None]:
@@ -66,10 +79,18 @@ def read_header(header: str) -> tuple[str | None, str | None]:
 
 
 def code_meanings(comment: str) -> dict[str, list[str]]:
-    """From 状态：1开放，2关闭 or "0=ios, 1=android". One pair alone is more likely to be prose."""
-    pairs = [
-        (match["number"] or match["letters"] or match["letter"], match["meaning"].strip(" .'\""))
-        for match in _CODE.finditer(comment)
-    ]
-    meanings = {code: [meaning] for code, meaning in pairs if not unit_named(meaning)}
-    return meanings if len(meanings) == len(pairs) > 1 else {}
+    """From 状态：1开放，2关闭 or "0=ios, 1=android"."""
+    return {_code_of(pair): [pair["meaning"].strip(" .'\"")] for pair in _code_pairs(comment)}
+
+
+def _code_pairs(comment: str) -> list[re.Match[str]]:
+    """One pair alone, a code given twice or a unit for a meaning is prose."""
+    for pattern in (_CODE, _MEANING_FIRST):
+        pairs = list(pattern.finditer(comment))
+        if len({_code_of(pair) for pair in pairs if not unit_named(pair["meaning"].strip())}) == len(pairs) > 1:
+            return pairs
+    return []
+
+
+def _code_of(pair: re.Match[str]) -> str:
+    return pair["code"] or pair["word"] or pair["letter"]

@@ -12,7 +12,7 @@ Words = tuple[str, ...]
 
 _WORD = re.compile(rf"[{HAN}]|[A-Z]{{2,}}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z{HAN}]+|\d+")
 _BRACKETS = re.compile(r"[(（\[].*?[)）\]]")
-_ENDS_IN_ID = re.compile(r"(?:pa|val|gr|[^a-z]b|^b|liqu|flu|ac|rap|sol|hybr|hum|vo|andro|^k|^m|^a|cov|lip|pyram)id$")
+_ENDS_IN_ID = re.compile(r"(?:pa|val|^gr|^b|liqu|^flu|^ac|rap|^sol|hybr|^hum|^vo|andro|pyram|^uu|^gu)id$")
 _MIN_GLUED_CUE = 4
 
 
@@ -27,8 +27,7 @@ def words_of(name: str) -> Words:
     """In the singular, and with an "id" that was written without a break set apart."""
     words = tuple(map(singular, spelled_words(name)))
     if words and len(words[-1]) > 2 and words[-1].endswith("id"):
-        is_a_word = _ENDS_IN_ID.search(words[-1]) or words[-1] in ("uuid", "guid")
-        return words if is_a_word else (*words[:-1], singular(words[-1][:-2]), "id")
+        return words if _ENDS_IN_ID.search(words[-1]) else (*words[:-1], singular(words[-1][:-2]), "id")
     return words
 
 

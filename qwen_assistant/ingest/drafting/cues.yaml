@@ -4,14 +4,16 @@
 # What a number is. The cue nearest the head of the name decides: "order count" adds up, "count year" does not.
 head:
   key: >-
-    id, uuid, guid, uid, key, pk, code, no, nr, nbr, sn, serial, sku, ref, number,
+    id, uuid, guid, key, pk, code, no, nr, nbr, sn, serial, sku, ref, number,
     编号, 编码, 代码, 号码, 序号, 主键, 标识, 号, 码
   label: >-
-    year, yr, month, quarter, week, weekday, day, hour, minute, date, time, timestamp, ts, dt, datetime, at,
+    year, yr, month, quarter, week, weekday, day, hour, minute, date, timestamp, ts, dt, datetime, at,
     phone, telephone, tel, mobile, fax, zip, zipcode, postcode, postal, account, address, version, flag, type, kind,
-    category, class, status, state, sex, gender, mode, name, title, period, founded, established, born, seq, sequence,
-    年, 年份, 年度, 年月, 月, 月份, 季度, 星期, 周, 日, 日期, 时间, 时间戳, 电话, 手机, 邮编, 身份证, 版本, 标志, 标记, 类型,
-    类别, 分类, 状态, 性别, 方式, 名称, 渠道
+    category, class, status, state, sex, gender, mode, method, region, channel, source, name, title, period, founded, established, born, seq, sequence,
+    年, 年份, 年度, 年月, 月, 月份, 季度, 星期, 周, 日, 日期, 时间戳, 电话, 手机, 邮编, 身份证, 版本, 标志, 标记, 类型,
+    类别, 分类, 状态, 性别, 方式, 名称, 渠道, 参数
+  # A moment, or how long something took.
+  time: time, 时间
   value: >-
     age, price, rate, ratio, percent, percentage, pct, share, score, rating, grade, level, rank, ranking, index,
     balance, stock, inventory, height, weight, length, width, depth, size, speed, temperature, density, latitude,
@@ -21,7 +23,7 @@ head:
   sum: >-
     amount, amt, total, sum, subtotal, quantity, qty, count, cnt, num, sale, sold, revenue, income, profit, cost,
     expense, spend, spent, spending, fee, charge, payment, paid, refund, tax, salary, wage, pay, bonus, commission,
-    budget, earning, turnover, volume, population, area, duration, distance, unit, capacity, money, cash, gmv, loss,
+    budget, earning, turnover, volume, population, area, duration, distance, capacity, money, cash, gmv, loss,
     usage, consumption, traffic, attendance,
     额, 量, 数, 数目, 费, 费用, 款, 金, 收入, 营收, 收益, 利润, 毛利, 成本, 支出, 工资, 薪资, 薪, 税, 预算, 补贴, 提成, 人口,
     人次, 面积, 时长, 工时, 课时, 里程, 积分, 产值, 流水, 合计, 总计, 小计, 总价, 实收, 应收, 实付, 应付, 业绩, 客流
@@ -31,22 +33,32 @@ anywhere:
   not_additive: >-
     avg, average, mean, median, per, percent, percentage, pct, min, minimum, max, maximum, highest, lowest,
     cumulative, ytd, balance, remaining, on hand, in stock, unit cost,
-    均, 每, 最高, 最低, 最大, 最小, 累计, 剩余, 期末, 期初, 单位成本, 同比, 环比
+    均, 每人, 每单, 每件, 每个, 每次, 每平, 每小时, 最高, 最低, 最大, 最小, 累计, 剩余, 期末, 期初, 单位成本, 同比, 环比
+  # For a name whose head is no cue, such as amount_due.
+  additive: total, sum, amount, count, quantity, qty, num, revenue, income, profit, population
   flag: is, has, if, 是否, 有无
   # Beside a value that could be a date, these make it one.
   date: >-
     date, day, time, timestamp, ts, dt, ds, datetime, at, on, ymd, epoch, created, updated, modified, birthday, dob,
     日期, 时间, 日, 时刻
-  # Dates that are seldom the event which a row records, from the least unlikely.
+  # Dates that are the event which a row records only if it has no better one; then those that never are.
   record_date: created, create, creation, insert, inserted, 创建, 录入
   later_date: >-
-    end, ended, to, until, exit, left, leave, close, closed, ship, shipped, shipping, delivery, delivered, due,
+    end, ended, to, until, exit, left, leave, close, closed, ship, shipped, shipping, shipment, delivery, delivered, due,
     required, paid, finish, finished, complete, completed, return, returned, cancel, cancelled, canceled, last, next,
     expected, departed, checkout, out,
     结束, 截止, 发货, 送达, 签收, 收货, 完成, 支付, 付款, 退, 取消, 离, 归还, 最后, 最近, 预计
   personal_date: birth, birthday, birthdate, born, dob, expiry, expire, expires, expiration, 出生, 生日, 到期, 过期, 失效
   upkeep_date: update, updated, modified, modify, edited, etl, load, loaded, sync, synced, 更新, 修改, 同步
   deletion: delete, deleted, del, 删除
+
+# The last word of a table whose amounts are levels on a day, which do not add up over days.
+snapshot: stock, inventory, balance, snapshot, 库存, 余额, 快照, 结存
+bare_amounts: quantity, qty, amount, count, units, 数量, 金额, 件数
+# Units in brackets that language/units.yaml does not convert.
+other_units: >-
+  分, 千元, 百万元, 万, 亿, 万人, 万件, 万吨, 万美元, 平方米, 平米, 平方公里, 立方米, 亩, 公顷, 毫秒, 千瓦时, 箱, 套,
+  m2, km2, m3, sqm, ms, kwh, cents, thousands, millions, billions
 
 # The last word of a column that names its row.
 name: name, title, 名称, 姓名, 名字, 标题, 名

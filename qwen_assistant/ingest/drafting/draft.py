@@ -1,5 +1,6 @@
 """Puts a draft catalog together."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from qwen_assistant.ingest.description import TableDescription
@@ -40,9 +41,16 @@ def _begin(source: TableDescription, run: RunQuery) -> TableDraft:
     columns = {
         name: _described(name, kind, source.column_comments.get(name, "")) for name, kind in source.types.items()
     }
-    entry = Table(names=_names(source.name, label_in(source.comment)), description=source.comment, columns=columns)
+    entry = Table(
+        names=_names(source.name, label_in(source.comment)), description=_table_description(source), columns=columns
+    )
     table = TableDraft(source, Rows(source, run), entry)
+    uses = Counter(label for column in columns.values() for label in column.names)
     for name, column in entry.columns.items():
+        # A label that several columns share is a heading or a placeholder, not a name.
+        column.names = [label for label in column.names if uses[label] == 1]
+        if column.values and table.rows.examples(name) and not table.rows.holds_any(name, column.values):
+            column.values = {}
         column.date_format = date_format_of(table, name)
         if column.is_date:
             column.unit, column.values = None, {}
@@ -50,6 +58,16 @@ def _begin(source: TableDescription, run: RunQuery) -> TableDraft:
     entry.date_column = date_column_of(table)
     entry.standing_filter = soft_delete_filter(table)
     return table
+
+
+def _table_description(source: TableDescription) -> str:
+    # `references` cannot hold a key of several columns, but a model that writes SQL can use it.
+    joins = [
+        f"({', '.join(key.columns)}) together refer to {key.target_table} {', '.join(key.target_columns)}".strip() + "."
+        for key in source.foreign_keys
+        if len(key.columns) > 1
+    ]
+    return " ".join([source.comment, *joins]).strip()
 
 
 def _described(name: str, data_type: str, comment: str) -> Column:

@@ -12,17 +12,18 @@ _FLAG_SPELLINGS = (("0", "1"), ("N", "Y"), ("n", "y"), ("F", "T"), ("false", "tr
 _MIN_ABBREVIATION = 3
 
 
-def is_named_after(stem: Words, table: Words) -> bool:
-    """Whether `stem` is the table's name, its last words, or a shortening of it such as cust for customer."""
-    if not stem or not table:
-        return False
-    own, theirs = "".join(stem), "".join(table)
-    if own == theirs or table[-len(stem) :] == stem:
-        return True
-    ends = (table[-len(stem) :],) if len(stem) <= len(table) and own.isascii() else ()
-    return any(
-        stem[:-1] == end[:-1] and len(stem[-1]) >= _MIN_ABBREVIATION and end[-1].startswith(stem[-1]) for end in ends
-    )
+def closeness(stem: Words, table: TableDraft) -> int:
+    """3 if `stem` is the table's name, 2 if it shortens it (cust, or c), 1 if it is its last words; else 0."""
+    return max(_closeness(stem, name) for name in table.wordings) if stem else 0
+
+
+def _closeness(stem: Words, name: Words) -> int:
+    if "".join(stem) == "".join(name):
+        return 3
+    end = name[-len(stem) :]
+    if len(end) < len(stem) or stem[:-1] != end[:-1] or not end[-1].startswith(stem[-1]):
+        return 0
+    return 2 if end == name else int(stem == end or len(stem[-1]) >= _MIN_ABBREVIATION)
 
 
 def primary_key_of(table: TableDraft) -> list[str]:
@@ -32,7 +33,7 @@ def primary_key_of(table: TableDraft) -> list[str]:
     ranked = []
     for position, (column, entry) in enumerate(table.entry.columns.items()):
         stems = [stem for words in table.wordings_of(column) if (stem := key_stem(words)) is not None]
-        is_own = any(not stem or is_named_after(stem, name) for stem in stems for name in table.wordings)
+        is_own = any(not stem or closeness(stem, table) for stem in stems)
         if stems and not entry.is_date and (is_own or (position == 0 and column.lower() not in declared_links)):
             ranked.append((not is_own, words_of(column)[-1:] != ("id",), position, column))
     return next(([column] for *_, column in sorted(ranked) if table.rows.is_key(column)), [])
@@ -50,20 +51,20 @@ def name_column_of(table: TableDraft) -> str | None:
 
 
 def _rank_as_name(table: TableDraft, column: str, words: Words) -> int | None:
-    stem = _name_stem(words)
+    stem = name_stem(words)
     if stem is None:
         is_like_table = any("".join(words) == "".join(name) or name[-len(words) :] == words for name in table.wordings)
         return 2 if is_like_table and not table.rows.all_match(column, r"\d+") else None
-    if not stem or any(is_named_after(stem, name) for name in table.wordings):
-        return 0
     qualifiers = cues("name_qualifiers")
-    if stem[-1:] in qualifiers and (len(stem) == 1 or any(is_named_after(stem[:-1], n) for n in table.wordings)):
+    if not stem or (closeness(stem, table) and stem not in qualifiers):
+        return 0
+    if stem[-1:] in qualifiers and (len(stem) == 1 or closeness(stem[:-1], table)):
         return 3 + qualifiers.index(stem[-1:])
     # Another thing's name repeats; the row's own does not.
     return 3 + len(qualifiers) if table.rows.is_unique(column) else None
 
 
-def _name_stem(words: Words) -> Words | None:
+def name_stem(words: Words) -> Words | None:
     for cue in cues("name"):
         if words[-len(cue) :] == cue:
             return words[: -len(cue)]
@@ -78,7 +79,8 @@ def soft_delete_filter(table: TableDraft) -> str | None:
         words = words_of(column)
         is_moment, is_flag = words in cues("soft_delete", "moment"), words in cues("soft_delete", "flag")
         if condition := (is_moment and _undated(table, column)) or (is_flag and _unflagged(table, column)):
-            return condition
+            # A table with nothing but deleted rows is an archive of them.
+            return condition if not table.rows.count or table.rows.any_meet(condition) else None
     return None
 
 
@@ -89,7 +91,7 @@ def _undated(table: TableDraft, column: str) -> str | None:
         return f"coalesce({name}, 0) = 0"
     if rows.examples(column) and not (entry.is_date and rows.all_match(column, r"(199|20).*|1\d{9}(\d{3})?")):
         return None
-    return f"coalesce({name}, '') = ''" if entry.is_text and rows.has_blank(column) else f"{name} IS NULL"
+    return f"coalesce({name}, '') = ''" if entry.is_text and rows.any_meet(f"{name} = ''") else f"{name} IS NULL"
 
 
 def _unflagged(table: TableDraft, column: str) -> str | None:

@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from qwen_assistant.ingest.drafting.cues import Words, cues, ending, key_stem, words_of
-from qwen_assistant.ingest.drafting.identity import is_named_after, name_column_of
+from qwen_assistant.ingest.drafting.cues import Words, cues, ending, key_stem, spelled_words, words_of
+from qwen_assistant.ingest.drafting.identity import closeness, name_column_of, name_stem
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
 
 _MIN_SHARE_FOUND = 0.9
+# A name that fits more columns than this equally well points to none of them.
+_MAX_RIVALS = 8
 # How well two names agree, from the best.
-_NAMES_THE_TABLE, _SAME_NAME, _ENDS_ALIKE = range(3)
+_NAMES_THE_TABLE, _NAMES_PART_OF_IT, _SAME_NAME = range(3)
 
 
 @dataclass(frozen=True)
@@ -93,23 +95,23 @@ def _index_targets(tables: list[TableDraft]) -> dict[str, list[_Target]]:
 
 
 def _referring_names(table: TableDraft, column: str, is_key: bool, is_name: bool) -> Iterator[tuple[Words, int]]:
-    own_names = [name[start:] for name in table.wordings for start in _word_starts(name)]
+    table_names = [name[start:] for name in table.wordings for start in _word_starts(name)]
     for words in table.wordings_of(column):
-        stem = key_stem(words)
-        is_bare = stem == () or words in cues("name")
-        is_own = is_bare or any(is_named_after(stem or words[:-1], name) for name in table.wordings)
-        if not is_bare:
-            yield words, _NAMES_THE_TABLE if is_own else _SAME_NAME
-        if stem and is_own:
-            # sbCustId is referred to as sbTxCustId.
-            yield from ((words[start:], _ENDS_ALIKE) for start in _word_starts(stem)[1:])
-            own_names.append(stem)
-        if is_own or is_key or is_name:
-            endings = [(), words] if is_bare else [(), ending(words)[0]]
-            endings += cues("head", "key") if is_key else cues("name") if is_name else ()
-            for name in own_names:
-                agreement = _NAMES_THE_TABLE if name in table.wordings else _ENDS_ALIKE
-                yield from ((name + end, agreement) for end in endings)
+        stem = name_stem(words) if is_name else key_stem(words)
+        stem = words if stem is None else stem
+        nearness = closeness(stem, table)
+        if stem:
+            yield words, _NAMES_THE_TABLE if nearness > 1 else _NAMES_PART_OF_IT if nearness else _SAME_NAME
+        if stem and not nearness and not is_name and not is_key:
+            continue
+        endings = {(), words[len(stem) :], *(cues("head", "key") if is_key else cues("name") if is_name else ())}
+        # crmCustId is referred to as invoiceCustId, and cost_centre_name as cost_name.
+        shortened = [stem[start:] for start in _word_starts(stem)] if nearness else []
+        for name in (*table_names, *shortened):
+            agreement = _NAMES_THE_TABLE if name in table.wordings else _NAMES_PART_OF_IT
+            yield from ((name + end, agreement) for end in endings)
+        if is_name and nearness and len(stem) > 1:
+            yield (stem[0], *words[len(stem) :]), _SAME_NAME
 
 
 def _word_starts(words: Words) -> range:
@@ -124,7 +126,10 @@ def _best_target(table: TableDraft, column: str, index: dict[str, list[_Target]]
         is_key = target.table.entry.primary_key == [target.column]
         by_rank[start, target.agreement, not is_key][target.table.name, target.column] = target
     for rank in sorted(by_rank):
-        if fitting := [target for target in by_rank[rank].values() if _values_agree(table, column, target)]:
+        targets = by_rank[rank].values()
+        if len(targets) > _MAX_RIVALS:
+            return None
+        if fitting := [target for target in targets if _fits(table, column, target, start=rank[0])]:
             return fitting[0] if len({target.table.name for target in fitting}) == 1 else None
     return None
 
@@ -135,15 +140,16 @@ def _candidates(table: TableDraft, column: str, index: dict[str, list[_Target]])
         stem = key_stem(words)
         if stem == () or words in cues("name"):
             continue
-        # A table's own key and name are what others refer to.
-        if any(is_named_after(stem or words, name) for name in table.wordings) and table.rows.is_unique(column):
-            continue
         if stem in cues("parent") and len(table.entry.primary_key) == 1 and not is_own_key:
-            yield len(words), _Target(table, table.entry.primary_key[0], _ENDS_ALIKE)
+            yield len(words), _Target(table, table.entry.primary_key[0], _NAMES_PART_OF_IT)
         for start in _word_starts(stem or words):
-            for target in index.get("".join(words[start:]), ()):
-                if _is_plausible(table, column, target, start):
-                    yield start, target
+            yield from ((start, target) for target in index.get("".join(words[start:]), ()))
+
+
+def _fits(table: TableDraft, column: str, target: _Target, start: int) -> bool:
+    """`start` is how many words of the column's name come before those that agree."""
+    is_plausible = _is_plausible(table, column, target, start) and not _is_at_home(table, column, target)
+    return is_plausible and _values_agree(table, column, target)
 
 
 def _is_plausible(table: TableDraft, column: str, target: _Target, start: int) -> bool:
@@ -151,18 +157,29 @@ def _is_plausible(table: TableDraft, column: str, target: _Target, start: int) -
     if target.table is table:
         return start > 0 and table.entry.primary_key == [target.column] != [column] and key_stem(words) is not None
     is_code = any(key_stem(wording) is not None for wording in table.wordings_of(column))
-    is_exact = start == 0 and target.agreement == _NAMES_THE_TABLE
-    if not is_code and not is_exact and table.rows.all_match(column, r"-?\d+"):
-        return False
-    if target.agreement == _SAME_NAME:
-        # A column that merely happens to be unique in a short table is no key.
-        is_key = target.table.entry.primary_key == [target.column]
-        return is_key or not target.table.rows.all_match(target.column, r"-?\d+")
+    if not is_code and table.rows.all_match(column, r"-?\d+"):
+        # Whole numbers are found in any key, so the name must be a thing's and no quantity's: "team", not "teams".
+        is_plural = spelled_words(column) != words
+        return start == 0 and not is_plural and ending(words)[1] in (None, "label")
+    if target.agreement == _SAME_NAME and target.table.rows.all_match(target.column, r"-?\d+"):
+        # Numbers that happen to be unique in a short table are no key, and two tables' row numbers are no link.
+        return target.table.entry.primary_key == [target.column] and not table.rows.is_unique(column)
     return True
+
+
+def _is_at_home(table: TableDraft, column: str, target: _Target) -> bool:
+    """Whether the column is its own table's key or name, which others refer to. It settles a one-to-one link."""
+    stems = [key_stem(words) or name_stem(words) or words for words in table.wordings_of(column)]
+    own, theirs = (max(closeness(stem, candidate) for stem in stems) for candidate in (table, target.table))
+    return own >= max(1, theirs) and (table.entry.primary_key == [column] or table.rows.is_unique(column))
 
 
 def _values_agree(table: TableDraft, column: str, target: _Target) -> bool:
     rows, theirs = table.rows, target.table.rows
-    if not theirs.is_unique(target.column):
+    if not rows.count:
+        # With no rows to go by, only the plainest case.
+        is_declared = target.table.source.primary_key == [target.column]
+        return is_declared and target.agreement != _SAME_NAME and bool(key_stem(words_of(column)))
+    if not rows.examples(column) or not theirs.is_unique(target.column):
         return False
-    return bool(rows.examples(column)) and rows.share_found_in(column, theirs, target.column) >= _MIN_SHARE_FOUND
+    return rows.share_found_in(column, theirs, target.column) >= _MIN_SHARE_FOUND

@@ -1,48 +1,72 @@
 """Tells amounts that add up from other numbers, and both from numbers that only label a row."""
 
+import re
 from typing import Literal
 
-from qwen_assistant.ingest.drafting.cues import Words, ending, mentions, singular, spelled_words, words_of
+from qwen_assistant.ingest.drafting.cues import Words, cues, ending, mentions, singular, spelled_words, words_of
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
 from qwen_assistant.language.units import unit_named
 
+Measure = Literal["sum", "value"]
+
+_MIN_SERIALS = 20
+_SHORT_NUMBER = r"-?\d{1,7}(\.\d+)?"
 _PLAIN_NUMBER = r"-?(0|[1-9]\d{0,14})(\.\d+)?"
-_YEAR = r"(1[89]|20)\d\d"
+# Flags, years, months such as 202501, and runs of digits as long as a phone number.
+_LABELS = ("[01]", r"(1[89]|20)\d\d", r"(19|20)\d\d(0[1-9]|1[0-2])(\d\d)?", r"\d{10,}")
 _COUNTING_WORDS = (("number", "of"), ("no", "of"), ("num",), ("n",), ("count",), ("cnt",))
 _PREPOSITIONS = ("of", "in", "by", "for", "to", "from", "on", "at")
 _ADDITIVE_DIMENSIONS = ("yuan", "dollar", "euro", "pound", "yen", "hk_dollar", "people", "vehicles", "orders", "count")
-_SPANS = ("years", "months", "weeks", "days", "hours", "minutes", "seconds")
+_SPANS = ("years", "months", "weeks", "days", "hours", "minutes", "seconds", "times")
 
 
-def measure_of(table: TableDraft, column: str) -> Literal["sum", "value"] | None:
+def measure_of(table: TableDraft, column: str) -> Measure | None:
     entry = table.entry.columns[column]
     is_key = entry.references or table.entry.primary_key == [column]
     if is_key or entry.values or entry.is_date or not (entry.is_number or entry.is_text):
         return None
     kind = next(filter(None, map(_kind_by_name, (*entry.names, column))), None)
-    if kind in ("key", "label") and entry.unit and entry.is_number:  # a time in minutes
-        kind = None if kind == "key" or not table.rows.all_match(column, _YEAR) else kind
     if kind in ("key", "label") or (entry.is_text and not table.rows.all_match(column, _PLAIN_NUMBER)):
         return None
-    if kind:
-        return "sum" if kind == "sum" else "value"
-    return _measure_without_cue(table, column)
+    if kind == "time":
+        return "value" if table.rows.all_match(column, _SHORT_NUMBER) else None
+    if kind == "sum":
+        return None if _is_serial_number(table, column) else "value" if _is_level(table, column) else "sum"
+    return "value" if kind else _measure_without_cue(table, column)
 
 
-def _measure_without_cue(table: TableDraft, column: str) -> Literal["sum", "value"] | None:
+def _is_serial_number(table: TableDraft, column: str) -> bool:
+    """The "num" of invoice_num, as against that of item_num."""
+    words, rows = words_of(column), table.rows
+    if words[-1:] != ("num",):
+        return False
+    is_ever_different = rows.count >= _MIN_SERIALS and rows.is_unique(column) and rows.all_match(column, r"\d+")
+    return is_ever_different or ending(words[:-1])[1] in ("key", "label")
+
+
+def _is_level(table: TableDraft, column: str) -> bool:
+    """A bare "quantity" in a dated table of stock."""
+    is_snapshot = any(name[-len(cue) :] == cue for name in table.wordings for cue in cues("snapshot"))
+    is_bare = any(words in cues("bare_amounts") for words in table.wordings_of(column))
+    return is_snapshot and is_bare and table.entry.date_column is not None
+
+
+def _measure_without_cue(table: TableDraft, column: str) -> Measure | None:
     entry, rows = table.entry.columns[column], table.rows
     if unit := unit_named(entry.unit):
         return "sum" if unit.dimension in _ADDITIVE_DIMENSIONS else "value"
     last = (spelled_words(column) or ("",))[-1]
     if singular(last) != last and entry.is_number:  # a plural counts things
         return "sum"
-    if column in table.entry.primary_key or rows.all_match(column, "[01]") or rows.all_match(column, _YEAR):
+    if column in table.entry.primary_key or any(rows.all_match(column, label) for label in _LABELS):
         return None
     # Whole numbers kept as text are most often codes.
     return None if entry.is_text and rows.all_match(column, r"\d+") else "value"
 
 
 def _kind_by_name(name: str) -> str | None:
+    # The year of sales_2024 says nothing of its kind.
+    name = re.sub(r"[\W_]*(?:(?<=[\W_])[qQhH])?\d+$", "", name)
     words, spelled = words_of(name), spelled_words(name)
     if not words:
         return None
@@ -62,8 +86,6 @@ def _head_kind(words: Words, spelled: Words) -> str | None:
     if words[0] == "number" and len(words) > 1:
         return "sum"
     kind = ending(words[:end])[1]
-    if kind in ("label", "value") and words[0] == "total" and words[-1] in ("price", "time", "weight", "score"):
+    if kind in ("time", "value") and words[0] == "total" and words[-1] in ("price", "time", "weight", "score"):
         return "sum"
-    # Further from the head, a cue is trusted only to say that the column is a measure.
-    earlier = (ending(words[:stop])[1] for stop in range(end - 1, 0, -1) if words[0].isascii())
-    return kind or next((found for found in earlier if found in ("sum", "value")), None)
+    return kind or ("sum" if mentions(words, "additive") else None)

@@ -1,8 +1,8 @@
 """Questions about a table's rows. The first rows settle most of them; a "yes" is then checked on all."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Sequence
+from functools import cache, cached_property
 from typing import Any
 
 from qwen_assistant.ingest.description import TableDescription, literal, quoted
@@ -10,17 +10,16 @@ from qwen_assistant.ingest.description import TableDescription, literal, quoted
 # Runs a query in DuckDB's dialect.
 RunQuery = Callable[[str], Sequence[Sequence[Any]]]
 
-_FIRST_ROWS = 300
+_FIRST_ROWS = 200
 _MAX_TEXT_LENGTH = 200
 _NOT_SCALAR = re.compile(r"BLOB|STRUCT|MAP|UNION|.*\]$")
 
 
 class Rows:
     def __init__(self, table: TableDescription, run: RunQuery) -> None:
-        self._run = run
+        self._run = cache(run)
         self._table = quoted(table.name)
         self._types = {column: kind for column, kind in table.types.items() if not _NOT_SCALAR.match(kind)}
-        self._unique: dict[str, bool] = {}
 
     @cached_property
     def count(self) -> int:
@@ -42,25 +41,28 @@ class Rows:
         misfits = f"SELECT 1 FROM ({self._values(column)}) AS t WHERE NOT regexp_full_match(v, {literal(pattern)})"
         return self._all_are_read or not self._run(f"{misfits} LIMIT 1")
 
-    def has_blank(self, column: str) -> bool:
-        return bool(self._run(f"SELECT 1 FROM {self._table} WHERE {quoted(column)} = '' LIMIT 1"))
+    def any_meet(self, condition: str) -> bool:
+        return bool(self._run(f"SELECT 1 FROM {self._table} WHERE {condition} LIMIT 1"))
+
+    def holds_any(self, column: str, values: Collection[str]) -> bool:
+        is_one = f"{self._as_text(column)} IN ({', '.join(map(literal, values))})"
+        return any(value in values for value in self.examples(column)) or self.any_meet(is_one)
 
     def is_unique(self, column: str) -> bool:
         """Whether the column has values, and none twice."""
-        if column not in self._unique:
-            examples, name = self.examples(column), quoted(column)
-            self._unique[column] = 0 < len(examples) == len(set(examples)) and (
-                self._all_are_read
-                or self._run(f"SELECT count({name}) = count(DISTINCT {name}) FROM {self._table}")[0][0]
-            )
-        return self._unique[column]
+        examples, name = self.examples(column), quoted(column)
+        if not 0 < len(examples) == len(set(examples)):
+            return False
+        return (
+            self._all_are_read or self._run(f"SELECT count({name}) = count(DISTINCT {name}) FROM {self._table}")[0][0]
+        )
 
     def is_key(self, column: str) -> bool:
         if not self.is_unique(column):
             return False
         if self._all_are_read:
             return len(self.examples(column)) == self.count
-        return not self._run(f"SELECT 1 FROM {self._table} WHERE {quoted(column)} IS NULL LIMIT 1")
+        return not self.any_meet(f"{quoted(column)} IS NULL")
 
     def share_found_in(self, column: str, other: "Rows", other_column: str) -> float:
         """The share of the rows with a value whose value the other column holds too."""

@@ -1,6 +1,7 @@
 """One table's entry in the catalog while it is drafted, with what it is drafted from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from qwen_assistant.ingest.description import TableDescription
 from qwen_assistant.ingest.drafting.cues import Words, table_words, words_of
@@ -18,7 +19,7 @@ class TableDraft:
     def name(self) -> str:
         return self.source.name
 
-    @property
+    @cached_property
     def wordings(self) -> list[Words]:
         return [table_words(name) for name in (self.name, *self.entry.names)]
 

@@ -33,7 +33,7 @@ class Source:
         try:
             tables = self.reader(self.path, destination)
         except duckdb.InterruptException:
-            raise KeyboardInterrupt from None
+            raise
         except (duckdb.Error, sqlite3.Error, csv.Error, UnicodeError, OSError) as error:
             raise SourceError(f"{self.path} cannot be read: {one_line(error, limit=200)}") from None
         if not tables:

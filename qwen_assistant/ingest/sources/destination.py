@@ -44,8 +44,13 @@ def new_destination(path: Path, time_zone: str) -> Iterator[Destination]:
         connection.execute("SET TimeZone = ?", [time_zone])
         # Under an alias that leaves each source its own name.
         connection.execute(f"ATTACH {literal(str(path))} AS project_being_built; USE project_being_built")
-        yield Destination(connection)
-        connection.execute("CHECKPOINT project_being_built")
+        try:
+            yield Destination(connection)
+            connection.execute("CHECKPOINT project_being_built")
+        except (RuntimeError, duckdb.InterruptException) as error:
+            if "interrupt" in str(error).lower():  # DuckDB's report of Ctrl-C
+                raise KeyboardInterrupt from None
+            raise
 
 
 def file_literal(path: Path) -> str:

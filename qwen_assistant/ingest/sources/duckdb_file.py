@@ -44,17 +44,25 @@ def _copy_relations(path: Path, alias: str, destination: Destination) -> Tables:
     relations = destination.connection.execute(_RELATIONS, [alias]).fetchall()
     uses = Counter(name.lower() for _, name, _, _ in relations)
     tables: Tables = {}
-    for schema, name, comment, is_view in relations:
+
+    def copy(schema: str, name: str, comment: str | None) -> None:
         new_name = name if schema == "main" or uses[name.lower()] == 1 else f"{schema}_{name}"
         destination.claim(new_name, path)
+        types = destination.create(new_name, f"FROM {quoted(alias, schema, name)}")
+        tables[schema, name] = TableDescription(new_name, types, comment or "")
+
+    # One commit for all tables is much faster. A broken view would abort it, so views come after.
+    destination.connection.begin()
+    for schema, name, comment, _ in (relation for relation in relations if not relation[3]):
+        copy(schema, name, comment)
+    destination.connection.commit()
+    for schema, name, comment, _ in (relation for relation in relations if relation[3]):
         try:
-            types = destination.create(new_name, f"FROM {quoted(alias, schema, name)}")
+            copy(schema, name, comment)
+        except duckdb.InterruptException:
+            raise
         except duckdb.Error as error:
-            if not is_view or isinstance(error, duckdb.InterruptException):
-                raise
             destination.notes.append(f"Skipped the view {name} of {path.name}: {one_line(error, limit=120)}")
-        else:
-            tables[schema, name] = TableDescription(new_name, types, comment or "")
     return tables
 
 
