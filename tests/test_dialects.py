@@ -4,10 +4,12 @@ from datetime import date, datetime
 
 import duckdb
 import pytest
+from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused, UsageError, WriteRefused
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.dialects import dialect_named, from_engine, to_engine
+from qwen_assistant.sql.generation.output_columns import with_columns
 
 _TABLES = """
 CREATE TABLE log (ds VARCHAR, dn BIGINT, day DATE, moment VARCHAR, code VARCHAR, id BIGINT, tags VARCHAR);
@@ -103,6 +105,11 @@ _VALUES = {
         "if(id > 1, id, 'few')": "7",
         "coalesce(dn, '合计')": "20240723",
         "case ds when 20240723 then 1 else 0 end": 1,
+        "concat('第', floor(id / 2), '周')": "第3周",
+        "lag(id, 1, '') over (order by id)": None,
+        "now() > ds": True,
+        "bitand(id, '1')": 1,
+        "concat(round(id / 3), '/', round(id / 3, 2))": "2/2.33",
         "id / 2": 3.5,
         "id / 0": None,
         "id div 2": 3,
@@ -164,6 +171,12 @@ def test_values(database, dialect, expression):
             [("202407", 1), ("202408", 1)],
         ),
         ("starrocks", "select dn from log where id = 7 union all select '合计' order by 1", [("20240723",), ("合计",)]),
+        (
+            "mysql",
+            "select id + 1, count(*) from log group by id + 1 with rollup order by 1",
+            [(None, 2), (3, 1), (8, 1)],
+        ),
+        ("starrocks", "select a from (values (1, '20240723')) t (a, b) where b = date_add('20240722', 1)", [(1,)]),
         ("starrocks", "select tags from log order by tags", [(None,), ("a,b,c",)]),
         ("starrocks", "select group_concat(id order by id separator '|') from log", [("2|7",)]),
         ("starrocks", "select t from log, unnest(split(tags, ',')) as u(t) where t > 'b'", [("c",)]),
@@ -191,6 +204,7 @@ def test_a_column_is_named_as_written(database):
         "select repeat('x', 1000000000)",
         "select lpad('x', id, 'y') from log",
         "select date_add(ds) from log",
+        "select to_char(day, 'yyyymmdd') from log",
         "select 'unclosed",
         "select " + "find_in_set(" * 20 + "tags" + ", tags)" * 20 + " from log",
     ],
@@ -208,6 +222,26 @@ def test_a_write_is_refused(database):
 def test_the_way_back(database):
     sql = "select \"id\" / 2 from log where day >= DATE '2024-07-01' + INTERVAL 1 MONTH"
     assert run(from_engine(database.parse(sql), "starrocks"), "starrocks", database).rows == [(1,)]
+
+
+@pytest.mark.parametrize("width", [2, 3])
+def test_a_renamed_query_goes_back_in_its_own_words(database, width):
+    parts = ("datediff(ds, dn)", "count(distinct id, code)", "substr(dn, 1, 6)", "ds <= date_add('20240723', 2)")
+    sql = "select {0} a, {1} b, {2} c from log where id > 0 and {3} group by {0}, {2} order by a".format(*parts)
+    renamed = with_columns(to_engine(sql, "starrocks", database), [*"abc"], [1, 0, 2][:width], [*"xyz"][:width])
+    back = from_engine(renamed, "starrocks")
+    assert all(part in back.lower() for part in parts)
+    assert "cast" not in back.lower()
+    assert run(back, "starrocks", database).rows == [(1, 0, "202407")[:width]]
+
+
+def test_a_mended_query_goes_back_with_no_function_of_duckdb(database):
+    query = to_engine("select datediff(date_add(dss, 3), '20240701') n from log where id = 7", "starrocks", database)
+    for column in query.find_all(exp.Column):
+        column.this.set("this", column.name.replace("dss", "ds"))
+    back = from_engine(query, "starrocks")
+    assert "strptime" not in back.lower()
+    assert run(back, "starrocks", database).rows == [(25,)]
 
 
 def test_names():

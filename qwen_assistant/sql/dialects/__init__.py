@@ -9,7 +9,7 @@ from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused, UsageError, one_line
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.dialects import calls, implicit_casts, kinds
+from qwen_assistant.sql.dialects import calls, implicit_casts, kinds, wording
 from qwen_assistant.sql.guard import parse
 
 DIALECTS = (
@@ -49,24 +49,33 @@ def to_engine(sql: str, dialect: str, database: Database) -> exp.Query:
         if family:
             calls.mark_kinds(query, family)
         kinds.mark_columns(query, database.catalog)
+        places = wording.places_in(query, dialect)
         for node in reversed(list(query.dfs())):
             _rewrite(node, family)
-        return database.parse(query.sql(database.dialect, comments=False))
+        # What sqlglot cannot translate it would otherwise leave out.
+        translated = database.parse(
+            query.sql(database.dialect, comments=False, unsupported_level=sqlglot.ErrorLevel.RAISE)
+        )
+        wording.remember(places, dialect, translated)
+        return translated
     except _UNTRANSLATABLE as error:
         raise QueryRefused(f"The query cannot be translated from {dialect}: {one_line(error, limit=120)}") from None
 
 
 def from_engine(query: exp.Query, dialect: str) -> str:
-    """As near as sqlglot comes. `to_engine` can tell whether it still gives the same rows."""
-    return query.sql(dialect, pretty=True, comments=False)
+    """What came from `to_engine` in its own words, and the rest as near as sqlglot comes."""
+    restored = wording.restored(query, dialect)
+    for call in reversed(list(restored.find_all(exp.Anonymous))):
+        if call.name.lower() == "try_strptime" and len(call.expressions) == 2:
+            call.replace(exp.StrToTime(this=call.expressions[0], format=call.expressions[1], safe=True))
+    return restored.sql(dialect, pretty=True, comments=False)
 
 
 def _name_results(query: exp.Query, dialect: str) -> None:
     """The engine would name a column after its translation, which nobody wrote."""
     for result in query.selects:
         if not isinstance(result, exp.Alias | exp.Aliases | exp.Column | exp.Star):
-            name = calls.as_written(result.sql(dialect, comments=False, normalize_functions="lower"))
-            result.replace(exp.alias_(result.copy(), name, quoted=True))
+            result.replace(exp.alias_(result.copy(), wording.text_of(result, dialect), quoted=True))
 
 
 def _rewrite(node: exp.Expr, family: str | None) -> None:

@@ -115,7 +115,7 @@ def _argument(role: str, node: exp.Expr, family: str) -> exp.Expr:
         case "interval":
             if isinstance(node, exp.Interval):
                 return node
-            return conversions.filled("TO_DAYS(CAST(:x AS INTEGER))", None, x=conversions.as_integer(node))
+            return exp.Interval(this=exp.Paren(this=conversions.as_integer(node).copy()), unit=exp.var("DAY"))
     conversion: conversions.Conversion = getattr(conversions, f"as_{role}")
     return conversion(node)
 

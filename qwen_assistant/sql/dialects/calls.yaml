@@ -10,13 +10,14 @@ mysql starrocks hive:
     date_trunc/2: "DATETRUNC(:unit1, :moment2)"
     str_to_date/2 to_timestamp/2: "TRY_STRPTIME(:text1, :format2)"
     to_timestamp/1: ":moment1"
+    now/0 sysdate/0: "CAST(CURRENT_TIMESTAMP AS TIMESTAMP)"
   date:
     date/1 to_date/1: ":day1"
     to_date/2 str2date/2: "CAST(TRY_STRPTIME(:text1, :format2) AS DATE)"
     last_day/1: "LAST_DAY(:day1)"
     curdate/0: "CURRENT_DATE"
   integer:
-    datediff/2: ":day1 - :day2"
+    datediff/2: "DATE_DIFF('day', :day2, :day1)"
     timestampdiff/3: "DATESUB(:unit1, :moment2, :moment3)"
     year/1: "YEAR(:moment1)"
     quarter/1: "QUARTER(:moment1)"
@@ -36,7 +37,11 @@ mysql starrocks hive:
     unix_timestamp/2: "CAST(EPOCH(CAST(TRY_STRPTIME(:text1, :format2) AS TIMESTAMPTZ)) AS BIGINT)"
     find_in_set/2: >-
       CASE WHEN :text1 || :text2 IS NOT NULL THEN COALESCE(LIST_POSITION(STR_SPLIT(:text2, ','), :text1), 0) END
-    ndv/1: "COUNT(DISTINCT :any1)"
+    ndv/1 multi_distinct_count/1: "COUNT(DISTINCT :any1)"
+    floor/1: "CAST(FLOOR(:number1) AS BIGINT)"
+    ceil/1 ceiling/1: "CAST(CEIL(:number1) AS BIGINT)"
+    bitand/2: ":integer1 & :integer2"
+    bitor/2: ":integer1 | :integer2"
     cardinality/1: "ARRAY_LENGTH(:any1)"
   number:
     pmod/2: "(:number1 % NULLIF(:number2, 0) + :number2) % NULLIF(:number2, 0)"
@@ -78,9 +83,11 @@ mysql starrocks:
 
 starrocks:
   integer:
+    round/1: "CAST(ROUND(:number1) AS BIGINT)"
     date_diff/3: "DATESUB(:unit1, :moment3, :moment2)"
     get_json_int/2: "TRY_CAST(JSON_EXTRACT_STRING(TRY_CAST(:text1 AS JSON), :text2) AS BIGINT)"
   number:
+    round/2: "ROUND(:number1, CAST(:integer2 AS INTEGER))"
     get_json_double/2: "TRY_CAST(JSON_EXTRACT_STRING(TRY_CAST(:text1 AS JSON), :text2) AS DOUBLE)"
   text:
     strleft/2: "LEFT(:text1, :integer2)"

@@ -53,6 +53,10 @@ def made_explicit(node: exp.Expr, family: str) -> exp.Expr | None:
         return _arithmetic(node)
     if isinstance(node, exp.Cast):
         return _cast(node, family)
+    if isinstance(node, exp.Lag | exp.Lead) and node.args.get("default") and kind_of(node) in NUMBERS:
+        _convert([node.args["default"]], as_exact_number)
+    if isinstance(node, exp.Group):
+        _spell_out_rollup(node)
     if isinstance(node, exp.Select):
         _join_lateral_views(node)
     return None
@@ -129,6 +133,14 @@ def _cast(cast: exp.Cast, family: str) -> exp.Expr:
         # DuckDB rounds, as MySQL does with numbers. The others drop the fraction.
         value = filled("TRUNC(:x)", "number", x=as_exact_number(value))
     return exp.TryCast(this=value.copy(), to=cast.to.copy())
+
+
+def _spell_out_rollup(group: exp.Group) -> None:
+    """GROUP BY a, b WITH ROLLUP is GROUP BY ROLLUP (a, b)."""
+    for modifier in (*(group.args.get("rollup") or []), *(group.args.get("cube") or [])):
+        if not modifier.expressions:
+            modifier.set("expressions", group.expressions)
+            group.set("expressions", [])
 
 
 def _join_lateral_views(select: exp.Select) -> None:

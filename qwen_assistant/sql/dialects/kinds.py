@@ -136,7 +136,7 @@ def mark_columns(query: exp.Query, catalog: Catalog) -> None:
             )
         _mark_result_names(scope, dict(found))
         found = found or _other_outputs(scope, outputs)
-        names = [name.lower() for name in scope.outer_columns]
+        names = [name.lower() for name in scope.outer_columns or scope.expression.alias_column_names]
         outputs[id(scope.expression)] = [*zip(names, (kind for _, kind in found), strict=False), *found[len(names) :]]
 
 
@@ -152,6 +152,8 @@ def _other_outputs(scope: Scope, outputs: dict[int, list[tuple[str, Kind | None]
     if isinstance(node, exp.SetOperation):
         left, right = (outputs.get(id(side.unnest()), []) for side in (node.this, node.expression))
         return [(name, common_kind([kind, other])) for (name, kind), (_, other) in zip(left, right, strict=False)]
+    if isinstance(node, exp.Values):
+        return [("", kind_of(cell)) for cell in node.expressions[0].expressions]
     if isinstance(node, exp.Lateral | exp.Unnest):
         kind = kind_of(node.this if isinstance(node, exp.Lateral) else node)
         return [(name.lower(), kind) for name in node.alias_column_names[:1] or ["unnest"]]
