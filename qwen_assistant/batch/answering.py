@@ -1,18 +1,18 @@
 """From one item of a batch to its outcome."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
+import sqlglot
 from sqlglot import exp
 
 from qwen_assistant.answer import Failure, QueryResult, TableEvidence, TraceStep, Usage
 from qwen_assistant.batch.inputs import Item
+from qwen_assistant.batch.label_matching import positions_of
 from qwen_assistant.batch.output_columns import OutputList, output_list
-from qwen_assistant.batch.renaming import positions_of, with_columns
 from qwen_assistant.batch.scoring import is_right
 from qwen_assistant.batch.workspace import Bench, Workspace
-from qwen_assistant.errors import AssistantError, ModelError, QueryRefused, UsageError, one_line
+from qwen_assistant.errors import AssistantError, QueryRefused, UsageError, one_line
+from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import language_of
 from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.models.roster import Roster
@@ -20,6 +20,7 @@ from qwen_assistant.models.settings import ModelSettings
 from qwen_assistant.sql.answering import TableAnswers
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.dialects import from_engine, to_engine
+from qwen_assistant.sql.generation.output_columns import with_columns
 from qwen_assistant.sql.request import Example, Request
 
 
@@ -51,14 +52,12 @@ class ItemAnswers:
     def __init__(self, workspace: Workspace, items: list[Item]) -> None:
         self._workspace = workspace
         self._roster = workspace.project.roster
+        self._no_models = Roster(ModelSettings.model_construct(default="none"), None, None)
         self._examples = {
             item.position: Example(item.question, item.golden_sql, tuple(item.table_list))
             for item in items
             if item.golden_sql
         }
-
-    def examples_for(self, item: Item) -> list[Example]:
-        return [example for position, example in self._examples.items() if position != item.position]
 
     def answer(self, item: Item) -> Outcome:
         """Never raises: whatever goes wrong is this item's error."""
@@ -75,7 +74,6 @@ class ItemAnswers:
         except Exception as error:
             is_ours = isinstance(error, AssistantError)
             outcome.error = str(error) if is_ours else f"{type(error).__name__}: {one_line(error)}"
-            outcome.trace = getattr(error, "trace", outcome.trace)
             outcome.was_cut_short = True
         outcome.problems += ledger.problems
         outcome.was_cut_short |= outcome.result is None and bool(ledger.problems)
@@ -84,13 +82,13 @@ class ItemAnswers:
     def _answer(self, item: Item, bench: Bench, ledger: Ledger, outcome: Outcome) -> None:
         workspace = self._workspace
         # Test rows choose among candidates. Where there are real rows, the figures come from those.
-        database = workspace.tables.database if workspace.has_data else bench.tables.database
+        tables = workspace.tables if workspace.has_data else bench.tables
         outcome.had_rows = workspace.has_data or bool(bench.test_rows)
         if item.golden_sql:
-            outcome.golden = gold_result(item.golden_sql, workspace.dialect, database)
-        table_list = _known_tables(item.table_list, database)
-        tables = database.catalog.tables
-        listed = output_list(item.question, (c for name in table_list or tables for c in tables[name].columns))
+            outcome.golden = gold_result(item.golden_sql, workspace.dialect, tables.database)
+        table_list = _known_tables(item.table_list, tables.database)
+        known = tables.database.catalog.tables
+        listed = output_list(item.question, (c for name in table_list or known for c in known[name].columns))
         request = Request(
             question=item.question,
             language=language_of(item.question),
@@ -98,68 +96,83 @@ class ItemAnswers:
             table_list=table_list,
             knowledge=item.knowledge,
             common_knowledge=workspace.common_knowledge,
-            examples=self.examples_for(item),
+            examples=[example for position, example in self._examples.items() if position != item.position],
             output_columns=listed.columns if listed else None,
             test_rows="\n".join(bench.test_rows),
             dialect=workspace.dialect,
         )
-        evidence = self._without_a_model(request, listed) or bench.tables.answer(request, self._roster, ledger)
+        direct = self._without_a_model(request, listed, tables) if listed or tables is not bench.tables else None
+        evidence = direct or bench.tables.answer(request, self._roster, ledger)
         outcome.trace = evidence.trace
         if isinstance(evidence, Failure):
-            outcome.error = evidence.reason
+            outcome.error = self._explained(evidence, item, request)
             return
+        is_from_elsewhere = not direct and tables is not bench.tables
         outcome.method, outcome.is_uncertain = evidence.method, evidence.is_uncertain
-        outcome.selection_reason = _reason(evidence, workspace.has_data, bool(bench.test_rows))
         outcome.sql = evidence.sql_in_dialect or evidence.sql
-        is_final = not (bench.test_rows and workspace.has_data) and not evidence.is_limited
-        if (
-            is_final
-            and request.output_columns in (None, evidence.columns)
-            and (evidence.sql_in_dialect or not workspace.dialect)
-        ):
-            outcome.result = QueryResult(evidence.columns, evidence.rows)
+        remarks = ["Chosen on test rows; the result is the project's."] if is_from_elsewhere else [*evidence.notes]
+        if not workspace.has_data:
+            remarks.append("The result is of test rows." if bench.test_rows else "The tables hold no rows.")
+        is_renamed = request.output_columns not in (None, evidence.columns)
+        if is_from_elsewhere or evidence.is_limited or is_renamed or request.dialect:
+            outcome.sql, outcome.result = _run_again(evidence, request, tables, is_from_elsewhere, remarks)
         else:
-            outcome.sql, outcome.result = self._run_again(evidence, request, bench.tables, database)
+            outcome.result = QueryResult(evidence.columns, evidence.rows)
+        # The entry has no other place for what its reader should know.
+        reason = ["Uncertain." * evidence.is_uncertain, evidence.selection_reason or f"A {evidence.method} query."]
+        outcome.selection_reason = " ".join(dict.fromkeys(filter(None, [*reason, *remarks])))
 
-    @cached_property
-    def _no_models(self) -> Roster:
-        return Roster(ModelSettings(default="none"), None, None)
-
-    def _without_a_model(self, request: Request, listed: OutputList | None) -> TableEvidence | None:
-        """The words of an output list would keep a verified or planned query from answering."""
-        if not listed or not listed.bare_question or request.table_list or request.knowledge:
+    def _without_a_model(
+        self, request: Request, listed: OutputList | None, tables: TableAnswers
+    ) -> TableEvidence | None:
+        """A verified or planned query, which an output list's words, or test rows' few names, would keep back."""
+        question = listed.bare_question if listed else request.question
+        if not question or request.table_list or request.knowledge:
             return None
-        tables = self._workspace.tables
-        with suppress(ModelError):
-            bare = replace(request, question=listed.bare_question, output_columns=None, dialect=None)
-            evidence = tables.answer(bare, self._no_models, Ledger())
-            if isinstance(evidence, TableEvidence) and _positions(listed.columns, evidence, tables):
-                return evidence
-        return None
+        bare = replace(request, question=question, output_columns=None, dialect=None)
+        evidence = tables.answer(bare, self._no_models, Ledger())
+        if isinstance(evidence, Failure) or (listed and not _positions(listed.columns, evidence, tables)):
+            return None
+        return evidence
 
-    def _run_again(
-        self, evidence: TableEvidence, request: Request, tables: TableAnswers, database: Database
-    ) -> tuple[str, QueryResult]:
-        """For every row, from the real tables, under the names and in the dialect that were asked for."""
-        dialect, labels = request.dialect, request.output_columns
-        written = evidence.sql_in_dialect if dialect else None
-        query = to_engine(written, dialect, database) if written and dialect else database.parse(evidence.sql)
-        if labels and labels != evidence.columns:
-            if (positions := _positions(labels, evidence, tables)) is None:
-                raise QueryRefused(
-                    f"The query gives the columns {', '.join(evidence.columns)}, and not {', '.join(labels)}."
-                )
-            query, written = with_columns(query, labels, positions, len(evidence.columns)), None
-        result = _all_rows(query, database)
-        if written:
-            return written, result
-        if not dialect:
-            was_tried_here = tables.database is database
-            return query.sql(database.dialect, pretty=True) if was_tried_here else database.guard(query).shown, result
-        translated = from_engine(query, dialect)
-        if not is_right(result.rows, _all_rows(to_engine(translated, dialect, database), database).rows, False, True):
-            raise QueryRefused(f"The {evidence.method} query gives other rows once it is translated to {dialect}.")
-        return translated, result
+    def _explained(self, failure: Failure, item: Item, request: Request) -> str:
+        if self._roster.choices["sql_writer"] != "none" or failure.status == "refused":
+            return failure.reason
+        # With no model, nothing has read the knowledge or the descriptions, so the data may well hold the answer.
+        is_unread = item.knowledge or item.table_list or not self._workspace.has_data
+        reason = say("needs_model", request.language) if is_unread else failure.reason
+        return f"{reason} Its golden SQL is an example for other items, not an answer." if item.golden_sql else reason
+
+
+def _run_again(
+    evidence: TableEvidence, request: Request, tables: TableAnswers, is_from_elsewhere: bool, remarks: list[str]
+) -> tuple[str, QueryResult]:
+    """The SQL under the names and in the dialect that were asked for, and all its rows. Adds to `remarks`."""
+    database, dialect, labels = tables.database, request.dialect, request.output_columns
+    written = evidence.sql_in_dialect if dialect else None
+    query = to_engine(written, dialect, database) if written and dialect else database.parse(evidence.sql)
+    if labels and labels != evidence.columns:
+        if (positions := _positions(labels, evidence, tables)) is None:
+            raise QueryRefused(f"The query gives the columns {', '.join(evidence.columns)}, not {', '.join(labels)}.")
+        query, written = with_columns(query, evidence.columns, positions, labels), None
+    result = _all_rows(query, database)
+    if written:
+        if _gets_standing_filters(query, database):
+            remarks.append("The result has the project's standing filters, which this SQL does not show.")
+        return written, result
+    query = database.parse(database.guard(query).shown) if is_from_elsewhere else query
+    if not dialect:
+        return query.sql(database.dialect, pretty=True), result
+    translated = from_engine(query, dialect)
+    rows_again = _all_rows(to_engine(translated, dialect, database), database).rows
+    if not is_right(result.rows, rows_again, ordered=False, strict=True):
+        raise QueryRefused(f"The {evidence.method} query gives other rows once it is translated to {dialect}.")
+    return translated, result
+
+
+def _gets_standing_filters(query: exp.Query, database: Database) -> bool:
+    shown = sqlglot.parse_one(database.guard(query).shown, dialect=database.dialect)
+    return len(list(shown.find_all(exp.Column))) > len(list(query.find_all(exp.Column)))
 
 
 def gold_result(sql: str, dialect: str | None, database: Database) -> QueryResult | str:
@@ -183,15 +196,3 @@ def _known_tables(names: list[str], database: Database) -> list[str]:
 
 def _positions(labels: list[str], evidence: TableEvidence, tables: TableAnswers) -> list[int] | None:
     return positions_of(labels, evidence.fields, is_known=lambda label: bool(tables.read(label).terms))
-
-
-def _reason(evidence: TableEvidence, has_data: bool, has_test_rows: bool) -> str:
-    """The entry's one place for what its reader should know."""
-    parts = ["Uncertain." if evidence.is_uncertain else "", evidence.selection_reason or f"A {evidence.method} query."]
-    if not (has_data and has_test_rows):
-        parts += evidence.notes
-    if has_test_rows:
-        parts.append("Chosen on test rows; the result is the project's." if has_data else "The result is of test rows.")
-    elif not has_data:
-        parts.append("The tables hold no rows, so the query is only known to run.")
-    return " ".join(dict.fromkeys(filter(None, parts)))

@@ -60,7 +60,7 @@ class Score:
     usage: Usage = field(default_factory=Usage)
 
     def judge(self, gold: QueryResult | None, result: QueryResult | None, ordered: bool) -> None:
-        self.gold_rows, self.rows = (r and to_json_value(r.rows[:_ROWS_SHOWN]) for r in (gold, result))
+        self.gold_rows, self.rows = (to_json_value(r.rows[:_ROWS_SHOWN]) if r else None for r in (gold, result))
         has_rows = bool(result and result.rows)
         if gold is None:
             # A model that is down has not declined.

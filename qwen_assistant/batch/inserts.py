@@ -49,6 +49,8 @@ def load(script: str, dialect: str | None, empty: Database, connection: duckdb.D
     `empty` has the same tables. It works out values such as `date_add(...)`, behind the guard.
     """
     batches = _read(script, dialect, empty)
+    if not batches:
+        raise QueryRefused("It is empty.")
     connection.begin()
     try:
         for rows in batches:

@@ -64,7 +64,7 @@ class Results:
         """Keeps the entries of an earlier run that still stand, and drops the rest."""
         records = dict(self._records())
         earlier = self._earlier_entries()
-        if earlier is None or any(digest(entry) not in records for entry in earlier):
+        if earlier is None or len(records.keys() & map(digest, earlier)) < len(earlier):
             if not fresh:
                 raise UsageError(
                     f"{self._path} is damaged, was edited, or was not written by batch with {self._folder.name}. "

@@ -33,18 +33,21 @@ def is_right(gold_rows: Rows, rows: Rows, ordered: bool, strict: bool = False, p
     options = []
     for gold_column in gold_columns:
         gold = {scale: _comparable(gold_column, scale) for scale, _ in scales}
-        # 300 is no percentage of a count of 3.
-        is_count = all(isinstance(cell, int | None) for cell in gold_column)
         options.append(
             [
                 (position, gold[gold_scale], cells)
                 for gold_scale, scale in scales
-                if gold_scale == scale or not is_count
                 for position, cells in enumerate(ours[scale])
                 if _same(gold[gold_scale], cells, ordered)
+                and (gold_scale == scale or _may_be_fractions(columns[position] if scale > 1 else gold_column))
             ]
         )
     return all(options) and _can_pair(options, [], ordered)
+
+
+def _may_be_fractions(column: Sequence[Any]) -> bool:
+    """300 is no percentage of a count of 3."""
+    return not all(isinstance(cell, int | None) for cell in column)
 
 
 def _can_pair(

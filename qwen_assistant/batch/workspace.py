@@ -140,7 +140,7 @@ class Workspace:
 
     def _opened(self, path: Path) -> closing[Database]:
         settings = self.project.settings
-        limits = settings.database or DatabaseSettings(path=path.name)
+        limits = settings.database or DatabaseSettings.model_construct(path=path.name)
         engine = DuckDBEngine(path, settings.time_zone, limits.timeout_seconds, limits.memory_mb)
         try:
             return closing(Database(engine, self._catalog, Role(), limits.max_rows, self.project.now))

@@ -1,0 +1,55 @@
+"""A loopback model that answers by question, in whatever order a batch asks."""
+
+import json
+import threading
+
+from tests.support.http import LoopbackServer
+
+DOWN, HANG = object(), object()
+
+
+class BatchModel(LoopbackServer):
+    """`replies` maps words of a question to its SQL, to "CANNOT: ...", or to DOWN or HANG."""
+
+    def __init__(self, replies):
+        self.replies = replies
+        # The words that were recognised, and the prompt's messages.
+        self.requests = []
+        self.most_at_once = 0
+        self._under_way = []
+        self._lock = threading.Lock()
+
+    def prompts_for(self, words):
+        return ["\n".join(texts) for asked, texts in self.requests if asked == words]
+
+    @property
+    def asked(self):
+        return {words for words, _ in self.requests}
+
+    def handle(self, request):
+        body = json.loads(request.rfile.read(int(request.headers["Content-Length"])))
+        texts = [message.get("content") or "" for message in body["messages"]]
+        # Examples hold other questions; the one asked comes after them.
+        words = max(self.replies, key=lambda words: (words in texts[1], texts[1].rfind(words) + len(words)))
+        with self._lock:
+            self.requests.append((words, texts))
+            self._under_way.append(words)
+            self.most_at_once = max(self.most_at_once, len(set(self._under_way)))
+        reply = self.replies[words]
+        self.closing.wait(60 if reply is HANG else 0.01)
+        with self._lock:
+            self._under_way.remove(words)
+        if reply in (DOWN, HANG):
+            return request.send(401, {"error": {"message": "No such key."}})
+        if '"winner"' in texts[0]:
+            reply = json.dumps({"winner": "A", "reason": "It answers the question."})
+        elif '"joins"' in texts[0]:
+            reply = json.dumps({"steps": ["Follow the question."]})
+        elif not reply.startswith("CANNOT"):
+            reply = f"```sql\n{reply}\n```"
+        chunks = [
+            {"choices": [{"index": 0, "delta": {"content": reply}, "finish_reason": "stop"}]},
+            {"choices": [], "usage": {"prompt_tokens": 100, "completion_tokens": 10}},
+        ]
+        events = "".join(f"data: {json.dumps(chunk)}\n\n" for chunk in chunks) + "data: [DONE]\n\n"
+        return request.send(200, events.encode(), {"Content-Type": "text/event-stream"})
