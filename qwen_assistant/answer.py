@@ -85,6 +85,15 @@ class Derived:
 
 
 @dataclass(frozen=True)
+class Asked:
+    """A question to the tables that a later one may follow."""
+
+    question: str
+    # What its ranking or threshold came to, for "it" and "those" to refer to.
+    names: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True)
 class TraceStep:
     """One step on the way to a query. `details` holds JSON values only."""
 
@@ -117,6 +126,8 @@ class TableEvidence:
     selection_reason: str = ""
     # The query in the dialect that was asked for, where that is not the engine's.
     sql_in_dialect: str | None = None
+    # This question, after those that it follows.
+    thread: tuple[Asked, ...] = ()
     trace: list[TraceStep] = field(default_factory=list)
 
     @property
@@ -216,6 +227,7 @@ class Failure:
     superseded: bool = False
     # The question was understood, so "and the day before?" makes sense after it.
     can_be_followed: bool = False
+    thread: tuple[Asked, ...] = ()
     trace: list[TraceStep] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:

@@ -22,6 +22,9 @@ def standalone(question: str, last: Turn | None, project: Project) -> str:
     periods = find_periods(previous, project.today, "future" if last.answered_by == "weather_tool" else "past")
     if len(periods) == 1:
         question = _with_days_of(question, periods[0], project.today)
+    tables = project.tables if last.thread else None
+    if tables and tables.follows_a_plan(question, last.thread):
+        return question
     return _with_changed_slots(question, previous, project) or question
 
 

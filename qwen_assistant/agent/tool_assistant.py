@@ -10,7 +10,7 @@ from qwen_agent.llm.schema import ASSISTANT, USER, Message
 
 from qwen_assistant.agent.classifier import DEFAULT_TOOL, Call, classify, ranked, runner_up, shortcut
 from qwen_assistant.agent.picker import MAX_CALLS, pick
-from qwen_assistant.answer import Evidence, Failure
+from qwen_assistant.answer import Evidence, Failure, TableEvidence
 from qwen_assistant.errors import ModelError
 from qwen_assistant.language.messages import say
 from qwen_assistant.models.chat_model import function_call
@@ -49,7 +49,8 @@ class ToolAssistant(Assistant):
         ]
         is_alone = len(answered) == 1 or len(self.calls) == 1
         question = (answered or self.calls)[0].question if is_alone else self._context.question
-        return Turn(question, reply, answered[-1].tool if answered else None)
+        threads = [item.thread for item in self.evidence if isinstance(item, TableEvidence | Failure) and item.thread]
+        return Turn(question, reply, answered[-1].tool if answered else None, threads[-1] if threads else ())
 
     def _prepend_knowledge_prompt(self, messages: list[Message], **_: Any) -> list[Message]:
         return messages

@@ -167,11 +167,15 @@ def search_terms(text: str) -> list[str]:
     return content_words(text) + [f"#{pair}" for pair in pairs if pair not in _stop_words()]
 
 
-def whole_words(text: str, spans: Iterable[Span]) -> list[str]:
+def whole_spans(text: str, spans: Iterable[Span]) -> list[Span]:
     """The words that these spans touch; neighbouring Chinese words are given as one."""
     touched = {position for start, end in spans for position in range(start, end)}
-    for _, start, end in rjieba.tokenize(text):
+    for _, start, end in rjieba.tokenize(text) if touched else ():
         if touched.intersection(range(start, end)):
             touched.update(range(start, end))
     kept = "".join(character if position in touched else " " for position, character in enumerate(text))
-    return list(dict.fromkeys(kept.split()))
+    return [word.span() for word in re.finditer(r"\S+", kept)]
+
+
+def whole_words(text: str, spans: Iterable[Span]) -> list[str]:
+    return list(dict.fromkeys(text[start:end] for start, end in whole_spans(text, spans)))

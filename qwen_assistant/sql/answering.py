@@ -1,29 +1,35 @@
 """From a question to table evidence: a verified query if one matches, else a generated one."""
 
+import logging
 import re
 from dataclasses import replace
 from datetime import date
 
-from qwen_assistant.answer import Failure, TableEvidence
-from qwen_assistant.errors import ModelError, QueryRefused
+from qwen_assistant.answer import Asked, Failure, TableEvidence, TraceStep
+from qwen_assistant.errors import ModelError, QueryRefused, QueryTooCostly
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.names import short_names
-from qwen_assistant.language.words import Language, PhraseBook, blank, fold, has_han, phrase_book
+from qwen_assistant.language.words import Language, PhraseBook, blank, fold, has_han, language_of, phrase_book
 from qwen_assistant.models.chat_model import Ledger
 from qwen_assistant.models.roster import Roster
 from qwen_assistant.sql.catalog import Named
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation import pipeline
-from qwen_assistant.sql.generation.strict_vetting import can_be_vetted
-from qwen_assistant.sql.generation.weak_prompt import weak_writer_prompt
-from qwen_assistant.sql.generation.writer import generate
-from qwen_assistant.sql.reading import Reading, Vocabulary
+from qwen_assistant.sql.planned_answers import run_readings, which_measure
+from qwen_assistant.sql.planner.planner import Planner, Readings, subject_of
+from qwen_assistant.sql.planner.schema import Schema
+from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.request import Example, Request
 from qwen_assistant.sql.results import evidence_from
 from qwen_assistant.sql.verified import Match, VerifiedQueries
+from qwen_assistant.sql.vocabulary.reader import Reader
 
 _TOOL = TableEvidence.tool
 _MAX_LISTED_FIELDS = 12
+MAX_FOLLOW_UPS = 30
+_MAX_OTHER_COLUMNS, _MAX_OTHER_NAMES = 40, 2_000
+_LOG = logging.getLogger(__name__)
+Found = TableEvidence | Failure
 _WRITE_STATEMENT = re.compile(
     r"^\W*(?:delete\s+from|insert\s+into|update\s+\S+\s+set|(?:drop|alter|create|truncate)\s+(?:table|view|database))\b"
 )
@@ -43,26 +49,26 @@ class TableAnswers:
     def __init__(self, database: Database, today: date) -> None:
         self.database = database
         self.today = today
-        self._vocabulary = Vocabulary(database.catalog, database.stored_values)
+        self._reader = Reader(database, today)
+        self._planner = Planner(Schema(database), self._reader)
         self._name_books: dict[tuple[tuple[str, str], ...], PhraseBook[str]] = {}
-        self.verified = VerifiedQueries(database, self._vocabulary, today)
+        self.verified = VerifiedQueries(database, self._reader)
 
     def other_names(self, cells: set[str]) -> PhraseBook[str]:
         """Stored names that a reply about `cells` might wrongly bring in: those of the same columns."""
-        places = tuple(place for place, values in self.database.stored_values.items() if not cells.isdisjoint(values))
+        index = self.database.values
+        places = tuple(index.columns_holding(cells))
         if places not in self._name_books:
-            self._name_books[places] = PhraseBook(
-                (spelling, name)
-                for place, values in self.database.stored_values.items()
-                for name, others in (short_names(values) if place in places else {v: [] for v in values}).items()
-                # Elsewhere a short value, such as "Open" or 餐饮, is as likely to be just a word.
-                if not name.isdigit() and (place in places or len(name) > (2 if has_han(name) else 8))
-                for spelling in (name, *others)
-            )
+            others = [place for place in index.columns()[:_MAX_OTHER_COLUMNS] if place not in places]
+            own = (short_names(index.of(*place)[:_MAX_OTHER_NAMES]) for place in places)
+            # Elsewhere a short value, such as "Open" or 餐饮, is as likely to be just a word.
+            long = (v for place in others for v in index.of(*place)[:_MAX_OTHER_NAMES] if len(v) > (2 if has_han(v) else 8))
+            spelt = [(s, name) for names in own for name, short in names.items() for s in (name, *short)]
+            self._name_books[places] = PhraseBook(pair for pair in (*spelt, *((v, v) for v in long)) if not pair[1].isdigit())
         return self._name_books[places]
 
     def read(self, question: str) -> Reading:
-        return self._vocabulary.read(question, self.today)
+        return self._reader.read(question)
 
     def asks_to_write(self, question: str) -> bool:
         """For a prompt refusal. What keeps the data safe is the guard."""
@@ -71,14 +77,57 @@ class TableAnswers:
             return True
         return bool(_WRITE_REQUEST.search(text) and (_ABOUT_DATA.search(text) or self.read(question).terms))
 
+    def understands(self, question: str, language: Language, thread: tuple[Asked, ...]) -> bool:
+        """Whether every word is accounted for, with no model."""
+        if self.asks_to_write(question) or self.verified.match(self.read(question), language):
+            return True
+        return self._planner.plan(question, language, thread).clauses is not None
+
+    def follows_a_plan(self, question: str, thread: tuple[Asked, ...]) -> bool:
+        """Whether the planner reads it as an edit of a question that the planner answered."""
+        language = language_of(question)
+        was_verified = len(thread) == 1 and self.verified.match(self.read(thread[0].question), language)
+        readings = self._planner.plan(question, language, thread)
+        return readings.is_follow_up and readings.clauses is not None and not was_verified
+
     def answer(self, request: Request, roster: Roster, ledger: Ledger) -> TableEvidence | Failure:
         """Raises ModelError if a model is needed and fails."""
-        question, language = request.question, request.language
-        if self.asks_to_write(question):
-            return Failure(_TOOL, say("read_only", language), "refused")
-        reading = self.read(question)
-        if match := self.verified.match(reading, language):
-            return self._run_verified(match, reading, language)
+        if self.asks_to_write(request.question):
+            return Failure(_TOOL, say("read_only", request.language), "refused")
+        reading = self.read(request.question)
+        # Notes of the asker's own may give any word another meaning.
+        is_briefed = bool(request.knowledge or request.table_list)
+        readings = Readings() if is_briefed else self._planner.plan(request.question, request.language, request.thread)
+        match = None if is_briefed or readings.is_follow_up else self.verified.match(reading, request.language)
+        found = self._run_verified(match, reading, request.language) if match else None
+        is_debatable = bool(readings.plans) and readings.plans[0].plan.is_debatable
+        if found is None and not (is_debatable and _is_capable(roster, ledger)):
+            found = self._run_planned(readings, reading, request.language)
+        if found is not None:
+            return _followable(found, request, readings)
+        try:
+            return _followable(self._generate(request, reading, readings, roster, ledger), request, readings)
+        except ModelError:
+            if found := self._run_planned(readings, reading, request.language):
+                return _followable(found, request, readings)
+            raise
+
+    def _run_planned(self, readings: Readings, reading: Reading, language: Language) -> TableEvidence | Failure | None:
+        schema = self._planner.schema
+        if not readings.plans:
+            return which_measure(readings.open_tables, schema, language) if readings.open_clauses else None
+        try:
+            return run_readings(readings, reading, schema, language)
+        except QueryTooCostly as error:
+            return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
+        except QueryRefused as error:
+            _LOG.debug("A planned query did not run: %s", error)
+            return None
+
+    def _generate(
+        self, request: Request, reading: Reading, readings: Readings, roster: Roster, ledger: Ledger
+    ) -> TableEvidence | Failure:
+        language = request.language
         model = roster.model("sql_writer", ledger)
         if model is None and roster.choices["sql_writer"] != "none":
             raise ModelError(ledger.problems[-1])
@@ -87,13 +136,12 @@ class TableAnswers:
             if failure := self._not_in_catalog(reading, language):
                 return failure
             if model is None:
-                return Failure(_TOOL, say("needs_model", language))
-            if reading.unknown_words or not reading.terms or not can_be_vetted(reading):
-                return Failure(_TOOL, say("needs_stronger_model", language))
-            return generate(model, weak_writer_prompt(reading, self.database.catalog), reading, self.database, language)
+                return Failure(_TOOL, say("needs_model", language), trace=[TraceStep("plan", {"passed_on": readings.reason})])
+            return Failure(_TOOL, say("needs_stronger_model", language))
         near_misses = [Example(wording, sql) for wording, sql in self.verified.similar(reading, count=3)]
         request = replace(request, examples=[*near_misses, *request.examples])
-        return pipeline.generate(request, reading, self.database, roster, ledger, self.today)
+        planned = readings.plans[0].query.copy() if readings.plans else None
+        return pipeline.generate(request, reading, self.database, roster, ledger, self.today, planned)
 
     def _run_verified(self, match: Match, reading: Reading, language: Language) -> TableEvidence | Failure:
         entry = match.entry
@@ -129,3 +177,17 @@ class TableAnswers:
         reason = say("data_lacks_words", language, words=words) if lacking else say("data_lacks_subject", language)
         listed = say("data_holds", language, fields=join(names[:_MAX_LISTED_FIELDS], language)) if names else ""
         return Failure(_TOOL, reason + listed)
+
+
+def _is_capable(roster: Roster, ledger: Ledger) -> bool:
+    model = roster.model("sql_writer", ledger)
+    return model is not None and not model.profile.weak
+
+
+def _followable(found: Found, request: Request, readings: Readings) -> Found:
+    if isinstance(found, Failure) and not found.can_be_followed:
+        return found
+    is_picked = isinstance(found, TableEvidence) and readings.plans and subject_of(readings.plans[0].plan)
+    names = tuple(row[0] for row in found.rows) if is_picked and found.method != "generated" and not found.is_limited else ()
+    earlier = request.thread if readings.is_follow_up and len(request.thread) < MAX_FOLLOW_UPS else ()
+    return replace(found, thread=(*earlier, Asked(request.question, names)))

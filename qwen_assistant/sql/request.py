@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from qwen_assistant.answer import Asked
 from qwen_assistant.language.words import Language
 
 
@@ -18,6 +19,8 @@ class Request:
     language: Language
     # The questions before it in the conversation.
     earlier: list[str] = field(default_factory=list)
+    # Those of them that a planned follow-up builds on.
+    thread: tuple[Asked, ...] = ()
     # Draw every candidate and judge them, rather than stop at two that agree.
     thorough: bool = False
     table_list: list[str] = field(default_factory=list)

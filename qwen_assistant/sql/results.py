@@ -12,6 +12,7 @@ from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.derived import derive
+from qwen_assistant.sql.guard import GuardedQuery
 from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.result_columns import catalog_entry, describe
 
@@ -22,30 +23,29 @@ def evidence_from(
     reading: Reading,
     language: Language,
     *,
-    method: Literal["verified", "generated"],
+    method: Literal["verified", "planned", "generated"],
     periods: list[Days],
     title: str = "",
     units: dict[str, str] | None = None,
+    fields: list[ResultColumn] | None = None,
+    dated_tables: list[str] | None = None,
 ) -> TableEvidence | Failure:
-    """Raises QueryRefused if the query does not run."""
-    query = _by_whole_days(query, database)
+    """Raises QueryRefused if the query does not run. Without `fields` and `dated_tables`, the query tells them."""
+    query = query if method == "planned" else _by_whole_days(query, database)
     limit = _limit_of(query)
-    with_ties = _with_ties(query, limit, database)
-    guarded = database.guard(with_ties)
-    result = database.engine.run(guarded.sql, MAX_ANSWER_ROWS + 1)
-    notes = _period_notes(query, periods, database, language)
+    guarded, result, has_ties = _run_keeping_ties(query, limit, database)
+    notes = _period_notes(database.tables_in(query) if dated_tables is None else dated_tables, periods, database, language)
     if isinstance(notes, Failure):
         return notes
-    fields = describe(query, result, database, units or {})
+    fields = fields or describe(query, result, database, units or {})
     rows, total_rows, totals = result.rows[:MAX_ANSWER_ROWS], len(result.rows), None
     if total_rows > MAX_ANSWER_ROWS:
         total_rows, totals = _count_and_sum(guarded.sql, fields, database)
-    has_ties = with_ties is not query and total_rows > (limit or 0)
     if has_ties:
         notes.append(say("ties", language))
     notes += _name_notes(query, reading, language)
     return TableEvidence(
-        sql=(guarded if has_ties or with_ties is query else database.guard(query)).shown,
+        sql=guarded.shown,
         method=method,
         fields=fields,
         rows=rows,
@@ -53,10 +53,29 @@ def evidence_from(
         title=title,
         has_ties=has_ties,
         periods=periods,
-        derived=derive(fields, rows, is_whole=limit is None and not query.find(exp.Qualify), totals=totals),
+        derived=derive(fields, rows, is_whole=limit is None and not query.find(exp.Qualify, exp.Having), totals=totals),
         notes=notes,
         value_synonyms=_value_synonyms(query, result, database),
     )
+
+
+def _run_keeping_ties(query: exp.Query, limit: int | None, database: Database) -> tuple[GuardedQuery, QueryResult, bool]:
+    """ORDER BY a figure with LIMIT n would drop one of two equals by chance; RANK keeps both, but is slower."""
+    key = _ranking_key(query, database) if limit else None
+    if limit is None or key is None:
+        guarded = database.guard(query)
+        return guarded, database.engine.run(guarded.sql, MAX_ANSWER_ROWS + 1), False
+    shown = [projection.unalias() for projection in query.selects]
+    if key.this in shown and not query.is_star and limit < MAX_ANSWER_ROWS:
+        result = database.engine.run(database.guard(query.limit(limit + 1)).sql, limit + 1)
+        if len({row[shown.index(key.this)] for row in result.rows[limit - 1 :]}) != 1 or len(result.rows) <= limit:
+            return database.guard(query), QueryResult(result.columns, result.rows[:limit]), False
+    ranked = query.qualify(exp.Window(this=exp.Rank(), order=exp.Order(expressions=[key]), over="OVER") <= limit)
+    ranked.set("limit", None)
+    guarded = database.guard(ranked)
+    result = database.engine.run(guarded.sql, MAX_ANSWER_ROWS + 1)
+    has_ties = len(result.rows) > limit
+    return guarded if has_ties or len(result.rows) > MAX_ANSWER_ROWS else database.guard(query), result, has_ties
 
 
 def _by_whole_days(query: exp.Query, database: Database) -> exp.Query:
@@ -79,12 +98,12 @@ def _limit_of(query: exp.Query) -> int | None:
     return int(limit.expression.name) if isinstance(limit, exp.Limit) and limit.expression.is_int else 0
 
 
-def _with_ties(query: exp.Query, limit: int | None, database: Database) -> exp.Query:
-    """ORDER BY a figure with LIMIT n would drop one of two equals by chance; RANK keeps both."""
+def _ranking_key(query: exp.Query, database: Database) -> exp.Ordered | None:
+    """The figure or the date that a LIMIT cuts by."""
     order = query.args.get("order")
     other_cuts = any(query.args.get(key) for key in ("offset", "distinct", "qualify"))
-    if not limit or not order or other_cuts or not isinstance(query, exp.Select) or query.find(exp.Window, exp.Rand):
-        return query
+    if not order or other_cuts or not isinstance(query, exp.Select) or query.find(exp.Window, exp.Rand):
+        return None
     key = order.expressions[0].copy()
     named = {projection.alias.lower(): projection.this for projection in query.selects if projection.alias}
     if key.this.is_int and not query.is_star and 0 < int(key.this.name) <= len(query.selects):
@@ -92,22 +111,17 @@ def _with_ties(query: exp.Query, limit: int | None, database: Database) -> exp.Q
     elif isinstance(key.this, exp.Column) and not key.this.table and key.this.name.lower() in named:
         key.set("this", named[key.this.name.lower()].copy())
     entry = catalog_entry(key.this, query, database)
-    is_figure = entry.measure if entry else key.find(exp.Column, exp.Count)
+    is_figure = entry.measure or entry.type == "DATE" if entry else key.find(exp.Column, exp.Count)
     group = query.args.get("group")
-    if not is_figure or (group and group.args.get("all")):
-        return query
-    rank = exp.Window(this=exp.Rank(), order=exp.Order(expressions=[key]), over="OVER")
-    ranked = query.qualify(exp.LTE(this=rank, expression=exp.Literal.number(limit)))
-    ranked.set("limit", None)
-    return ranked
+    return key if is_figure and not (group and group.args.get("all")) else None
 
 
-def _period_notes(query: exp.Query, periods: list[Days], database: Database, language: Language) -> list[str] | Failure:
+def _period_notes(tables: list[str], periods: list[Days], database: Database, language: Language) -> list[str] | Failure:
     """A period that the data does not reach has no figure, which is not the same as 0."""
     notes: list[str] = []
     if not periods:
         return notes
-    for extent in dict.fromkeys(filter(None, map(database.extent, database.tables_in(query)))):
+    for extent in dict.fromkeys(filter(None, map(database.extent, tables))):
         held = format_days(*extent, language)
         missed = [days for days in periods if days[1] < extent[0] or days[0] > extent[1]]
         if missed:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date
 
 from sqlglot import exp
 
@@ -11,11 +10,13 @@ from qwen_assistant.language.words import Language, blank, language_of, units_of
 from qwen_assistant.sql.catalog import VerifiedQuery
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.guard import date_literal
-from qwen_assistant.sql.reading import Reading, Token, Vocabulary
+from qwen_assistant.sql.reading import Reading, Token
+from qwen_assistant.sql.vocabulary.reader import Reader
 
 _SLOT = re.compile(r"\{(\w+)\}")
 # These mean the same wherever they stand in the question; the order of anything else matters.
 _FREE_WORDS = ("how many", "when")
+_NEVER_FILLER = ("pronoun", "kinds")
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Match:
 
 
 class VerifiedQueries:
-    def __init__(self, database: Database, vocabulary: Vocabulary, today: date) -> None:
+    def __init__(self, database: Database, reader: Reader) -> None:
         self._database = database
         self._wordings: list[tuple[VerifiedQuery, str, list[Token | _Slot]]] = []
         for entry in database.catalog.verified:
@@ -51,12 +52,14 @@ class VerifiedQueries:
                     raise ProjectError(
                         f"The verified question '{wording}' must have its SQL's slots: {sorted(needed)}."
                     )
-                tokens = vocabulary.read(blank(wording, (slot.span() for slot in slots)), today).tokens
+                tokens = reader.read(blank(wording, (slot.span() for slot in slots))).tokens
                 placed: dict[int, Token | _Slot] = {token.span[0]: token for token in tokens}
                 placed |= {slot.start(): _Slot(slot[1]) for slot in slots}
                 self._wordings.append((entry, wording, _in_standard_order([placed[at] for at in sorted(placed)])))
 
     def match(self, reading: Reading, language: Language) -> Match | None:
+        if not reading.classes.isdisjoint(_NEVER_FILLER):
+            return None
         asked = _in_standard_order(list(reading.tokens))
         for entry, _, wording in self._wordings:
             pairs = list(zip(wording, asked, strict=False))
@@ -148,7 +151,7 @@ def _is_wordlike(item: Token | _Slot) -> bool:
 
 
 def _stored_values(token: Token, column: str) -> list[str]:
-    return list(dict.fromkeys(m.name for m in token.meanings if m.kind == "value" and m.column == column))
+    return list(dict.fromkeys(m.name for m in token.meanings if m.kind == "value" and m.column == column and m.cost < 1))
 
 
 def _fits(expected: Token | _Slot, token: Token | _Slot) -> bool:

@@ -6,6 +6,8 @@ import time
 from collections import OrderedDict, deque
 from dataclasses import dataclass
 
+from qwen_assistant.answer import Asked
+
 MAX_CONVERSATIONS = 1_000
 
 
@@ -16,6 +18,7 @@ class Turn:
     reply: str
     # The one tool that found the answer, if one did. Small talk and misses leave the thread where it was.
     answered_by: str | None = None
+    thread: tuple[Asked, ...] = ()
 
 
 def new_conversation_id() -> str:

@@ -23,7 +23,7 @@ from qwen_assistant.answer import (
     to_text,
 )
 from qwen_assistant.errors import one_line
-from qwen_assistant.language.calendar import format_day, format_days, format_month
+from qwen_assistant.language.calendar import CHINESE_WEEKDAYS, WEEKDAYS, format_day, format_days, format_month
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.units import spell_unit
@@ -64,6 +64,8 @@ def format_cell(value: Any, column: ResultColumn, language: Language) -> str:
     number = as_decimal(value)
     if number is not None and column.unit == "month" and number in range(1, 13):
         return format_month(int(number), language)
+    if number is not None and column.unit == "weekday" and number in range(1, 8):
+        return f"周{CHINESE_WEEKDAYS[int(number) - 1]}" if language == "zh" else WEEKDAYS[int(number) - 1]
     if number is not None and column.is_measure:
         # "Visitors: 12 people" says the same thing twice.
         is_counted = language == "en" and column.unit in ("人", "辆", "单")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from qwen_assistant.answer import Asked
 from qwen_assistant.errors import ModelError
 from qwen_assistant.language.words import Language
 from qwen_assistant.models.chat_model import ChatModel, Ledger
@@ -20,6 +21,11 @@ class Context:
     thread: Turn | None = None
     ledger: Ledger = field(default_factory=Ledger)
     notices: list[str] = field(default_factory=list)
+
+    @property
+    def asked(self) -> tuple[Asked, ...]:
+        """The questions to the tables that this one may follow."""
+        return self.thread.thread if self.thread else ()
 
     def model(self, job: Job) -> ChatModel | None:
         return self.project.roster.model(job, self.ledger)

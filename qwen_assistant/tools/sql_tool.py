@@ -23,7 +23,7 @@ class SQLTool(EvidenceTool):
         if tables is None:
             return Fit.NONE
         reading = tables.read(question)
-        if tables.asks_to_write(question) or tables.verified.match(reading, context.language):
+        if tables.understands(question, context.language, context.asked):
             return Fit.CERTAIN
         is_past = any(period.start < tables.today and not period.repeats for period in reading.periods)
         # A stored value alone is not enough: the price of a product is in the price list, not in its sales.
@@ -42,7 +42,7 @@ class SQLTool(EvidenceTool):
             return Failure(self.name, say("no_tables", context.language))
         earlier = [turn.question for turn in context.earlier]
         try:
-            request = Request(question=question, language=context.language, earlier=earlier)
+            request = Request(question=question, language=context.language, earlier=earlier, thread=context.asked)
             return tables.answer(request, context.project.roster, context.ledger)
         except ModelError as error:
             return Failure(self.name, say("model_failed", context.language, cause=error), "failed")

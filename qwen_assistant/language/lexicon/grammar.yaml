@@ -2,7 +2,7 @@
 # A phrase may be in several classes; the planner takes the one that fits.
 
 grammar:
-  how many: 多少, 几, 数量, 个数, 总数, 总数量, 数目, 数, how many, how much, number of, numbers of, count, counts
+  how many: 多少, 几, 数量, 个数, 总数, 总数量, 数目, 数, 量, how many, how much, number of, numbers of, count, counts
   average: 平均, 均值, 平均值, 平均数, 平均水平, 均, average, mean, avg, on average
   median: 中位数, median
   highest: >-
@@ -19,6 +19,7 @@ grammar:
   latest: 最晚, 最新, 最近, 最迟, latest, newest, most recent, most recently
   earliest: 最早, 最先, 最老, earliest
   nth: 第, 排第, 排名第, 排在第, 位列第, no.
+  ordinal: second, third, fourth, fifth, 2nd, 3rd
   for each: >-
     每, 每个, 每一个, 每一, 每种, 每一种, 每家, 每一家, 每位, 每类, 各, 各个, 各种, 各类, 各家, 各位, 分, 逐, each, for each, every,
     for every, per, grouped by, group by, broken down by, split by, breakdown by
@@ -123,6 +124,11 @@ light:
   top: 前, 头, 倒数, top, bottom
   best: 最好, 最佳, 最强, 最火, 最棒, 最猛, 最差, 最弱, 最烂, 最不好, 最淡, 最旺, best, worst, strongest, weakest, slowest
   per: per
+  rate: 增长率, 增速, 增幅, 涨幅, 降幅, 跌幅, 变化率, 涨跌幅, 幅度, growth rate
+  belong: 属于, 分属, 隶属, 归属, belong, belongs
+  of them: 其中, 这里面, of them, of those
+  further: 再, 再加, 加上, 带上, 还有, 细分, 拆开, 拆分, 拆, also, too, further
+  how much: how much
   plain sort: 排序, 排列, 顺序, sort, sorted, order, ordered, ordering, arranged
   measure word: 个, 家, 名, 位, 张, 辆, 台, 间, 项, 款, 只, 座, 所, 场, 本, 部, 门, 节, 首, 支, 处, 份, 些, 者
   row word: 条, 笔, 次, 行, 趟

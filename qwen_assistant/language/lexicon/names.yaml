@@ -30,14 +30,13 @@ abbreviations:
   organization: org
   manager: mgr
 
-# Each line holds words that can name the same column, table or stored value. A name that is written out always wins.
-synonyms:
+# Each line holds words that can name the same column. A name that is written out always wins.
+amount_synonyms:
   revenue: >-
     销售额, 销售金额, 营业额, 营收, 收入, 营业收入, 销售收入, 流水, 业绩, 进账, 成交额, 成交金额, 交易额, 收款, 收款额, 生意, gmv, revenue,
     sales, turnover, takings, income
   units sold: 销量, 销售量, 销售数量, 件数, 售出数量, units, units sold, quantity sold, sales volume, quantity, items sold
   orders: 订单数, 订单量, 单量, 单数, 成交单数, order count, orders
-  order: 订单, 单子, order
   refund: 退款, 退费, 退钱, refund
   discount: 折扣, 优惠, 减免, discount
   profit: 利润, 盈利, profit
@@ -57,6 +56,10 @@ synonyms:
   distance: 距离, 里程, 路程, distance, mileage
   age: 年龄, 年纪, 岁数, age
   population: 人口, 人口数, population, inhabitants, residents
+
+# The same, for any table, column or stored value.
+synonyms:
+  order: 订单, 单子, order
   sex: 性别, sex, gender
   first name: first name, given name
   last name: 姓, 姓氏, last name, surname, family name

@@ -38,14 +38,9 @@ ties: {zh: 其中有并列的名次。, en: Some of these tie.}
 weak_writer: {zh: 这条查询由小模型生成，请核对 SQL。, en: A small model wrote this query; please check the SQL.}
 only: {zh: "只统计了{values}。", en: "Only {values} is counted."}
 left_out: {zh: "不含{values}。", en: "{values} is left out."}
-title_highest: {zh: 最高的是, en: The highest}
-title_lowest: {zh: 最低的是, en: The lowest}
-label_count: {zh: 数量, en: count}
-label_count_of: {zh: "{name}数量", en: "number of {name}"}
+label_count_alone: {zh: 数量, en: count}
+label_count: {zh: "{name}数量", en: "number of {name}"}
 label_sum: {zh: "{name}合计", en: "total {name}"}
-label_average: {zh: "平均{name}", en: "average {name}"}
-label_highest: {zh: "最高{name}", en: "highest {name}"}
-label_lowest: {zh: "最低{name}", en: "lowest {name}"}
 no_rows: {zh: 没有符合条件的记录。, en: No rows match.}
 no_value: {zh: 无数据, en: no data}
 on_day: {zh: "{days}，", en: "On {days}, "}

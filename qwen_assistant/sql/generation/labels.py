@@ -9,9 +9,9 @@ from qwen_assistant.sql.result_columns import catalog_entry, source_column
 
 _AGGREGATES: dict[type, str] = {
     exp.Sum: "label_sum",
-    exp.Avg: "label_average",
-    exp.Max: "label_highest",
-    exp.Min: "label_lowest",
+    exp.Avg: "label_avg",
+    exp.Max: "label_max",
+    exp.Min: "label_min",
 }
 
 
@@ -44,11 +44,11 @@ def _label(node: exp.Expr, query: exp.Select, database: Database, language: Lang
         named = database.tables_in(query)
         is_of_rows = len(named) == 1 and isinstance(node.this, exp.Star) and not query.find(exp.Subquery, exp.CTE)
         if not is_of_rows:
-            return say("label_count", language)
+            return say("label_count_alone", language)
         metrics = (m for m in database.catalog.metrics.values() if m.table == named[0] and m.sql.lower() == "count(*)")
         counted = next(metrics, None)
         name = (counted or tables[named[0]]).name_in(language, named[0])
-        return name if counted and language == "zh" else say("label_count_of", language, name=name)
+        return name if counted and language == "zh" else say("label_count", language, name=name)
     if type(node) in _AGGREGATES and (inner := _label(node.this, query, database, language)):
         return say(_AGGREGATES[type(node)], language, name=inner)
     return None

@@ -1,0 +1,64 @@
+# How a planned query is put into words.
+
+read_as: {zh: "理解为：{reading}。", en: "Read as: {reading}."}
+read_list: {zh: "查看{table}", en: "rows of {table}"}
+read_groups: {zh: "按{names}分组", en: "by {names}"}
+read_without: {zh: "没有对应的{table}", en: "with no {table}"}
+read_top_highest: {zh: "取{name}最高的 {count} 个", en: "the top {count} by {name}"}
+read_top_lowest: {zh: "取{name}最低的 {count} 个", en: "the bottom {count} by {name}"}
+read_nth_highest: {zh: "取{name}排第 {count} 的", en: "place {count} by {name}"}
+read_nth_lowest: {zh: "取{name}倒数第 {count} 的", en: "place {count} from the bottom by {name}"}
+read_divided: {zh: "{name}（{total}合计 ÷ {divisor}）", en: "{name} (total {total} ÷ {divisor})"}
+read_percent: {zh: "{part}占{whole}的百分比", en: "{part} as a percentage of {whole}"}
+read_by_row: {zh: "{name}（按{table}的每一行算）", en: "{name}, over the rows of {table}"}
+read_or: {zh: ，或, en: " or "}
+only_with_records: {zh: "没有任何{table}记录的不在其中。", en: "Those with no {table} at all are not included."}
+no_rate: {zh: 基数为零、为负或没有数据时，无法计算变化率。, en: "Where the base is zero, negative or missing, the change cannot be computed."}
+
+test_in: {zh: "{name}为{values}", en: "{name} is {values}"}
+test_not_in: {zh: "{name}不为{values}", en: "{name} is not {values}"}
+test_contains: {zh: "{name}包含{values}", en: "{name} contains {values}"}
+test_not_contains: {zh: "{name}不包含{values}", en: "{name} does not contain {values}"}
+test_starts_with: {zh: "{name}以{values}开头", en: "{name} starts with {values}"}
+test_not_starts_with: {zh: "{name}不以{values}开头", en: "{name} does not start with {values}"}
+test_ends_with: {zh: "{name}以{values}结尾", en: "{name} ends with {values}"}
+test_not_ends_with: {zh: "{name}不以{values}结尾", en: "{name} does not end with {values}"}
+test_blank: {zh: "{name}为空", en: "{name} is empty"}
+test_highest: {zh: "{name}最高的", en: "where {name} is highest"}
+test_lowest: {zh: "{name}最低的", en: "where {name} is lowest"}
+test_between: {zh: "{name}在 {low} 到 {high} 之间", en: "{name} from {low} to {high}"}
+the_average: {zh: 平均值, en: the average}
+from_day: {zh: "{day}及以后", en: "{day} or later"}
+until_day: {zh: "{day}及以前", en: "{day} or earlier"}
+weekends: {zh: 周六或周日, en: Saturday or Sunday}
+workdays: {zh: 周一至周五, en: Monday to Friday}
+
+grain_day: {zh: 天, en: day}
+grain_week: {zh: 周, en: week}
+grain_month: {zh: 月, en: month}
+grain_quarter: {zh: 季度, en: quarter}
+grain_year: {zh: 年, en: year}
+grain_hour: {zh: 小时, en: hour}
+grain_weekday: {zh: 星期, en: weekday}
+grain_period: {zh: 期间, en: period}
+
+label_distinct: {zh: "{name}数（去重）", en: "number of distinct {name}"}
+label_avg: {zh: "平均{name}", en: "average {name}"}
+label_median: {zh: "{name}中位数", en: "median {name}"}
+label_max: {zh: "最高{name}", en: "highest {name}"}
+label_min: {zh: "最低{name}", en: "lowest {name}"}
+label_only: {zh: "{name}（{part}）", en: "{name} ({part})"}
+label_ratio: {zh: "{name} ÷ {other}", en: "{name} ÷ {other}"}
+label_less: {zh: "{name}减{other}", en: "{name} less {other}"}
+label_per: {zh: "平均每{unit}{name}", en: "{name} per {unit}"}
+label_difference: {zh: "{name}差额", en: "difference in {name}"}
+label_change: {zh: "{name}变化率", en: "change in {name}"}
+label_percent: {zh: 占比, en: share}
+label_share: {zh: "{name}占比", en: "share of {name}"}
+title_highest: {zh: "{name}最高的是", en: "The highest by {name}"}
+title_lowest: {zh: "{name}最低的是", en: "The lowest by {name}"}
+title_latest: {zh: "{name}最晚的是", en: "The latest by {name}"}
+title_earliest: {zh: "{name}最早的是", en: "The earliest by {name}"}
+
+which_measure: {zh: "想按哪个指标看：{options}？", en: "By which measure: {options}?"}
+query_planned: {zh: "按问题编排的查询 · 显示 {shown} 行，共 {total} 行", en: "Planned query · {shown} of {total} rows"}

@@ -1,0 +1,98 @@
+"""Runs a question's planned readings, and answers only if they come to one result."""
+
+from dataclasses import replace
+
+from qwen_assistant.answer import Failure, TableEvidence, TraceStep
+from qwen_assistant.language.messages import join, quote, say
+from qwen_assistant.language.words import Language
+from qwen_assistant.sql.planner.plan import Aggregate, Field, Formula, Plan, aggregates_in
+from qwen_assistant.sql.planner.planner import Planned, Readings
+from qwen_assistant.sql.planner.schema import Schema
+from qwen_assistant.sql.planner.wording import Wording
+from qwen_assistant.sql.reading import Meaning, Reading
+from qwen_assistant.sql.results import evidence_from
+
+_TOOL = TableEvidence.tool
+_MAX_OPTIONS = 6
+
+
+def run_readings(readings: Readings, reading: Reading, schema: Schema, language: Language) -> TableEvidence | Failure | None:
+    """None passes the question on. Raises QueryRefused if a query does not run."""
+    best, *rivals = readings.plans
+    found = _run(best, reading, schema, language)
+    for rival in rivals:
+        other = _run(rival, reading, schema, language)
+        if not _agree(found, other):
+            return _which_meaning(readings.plans, reading, schema, language)
+    is_miscounted = isinstance(found, TableEvidence) and best.plan.expected_rows not in (None, found.total_rows)
+    return None if is_miscounted else found
+
+
+def _run(planned: Planned, reading: Reading, schema: Schema, language: Language) -> TableEvidence | Failure:
+    plan, wording = planned.plan, Wording(planned.plan, schema, language)
+    found = evidence_from(
+        planned.query,
+        schema.database,
+        reading,
+        language,
+        method="planned",
+        periods=list(plan.periods),
+        title=wording.title(),
+        fields=planned.columns,
+        dated_tables=[condition.field.table for condition in plan.conditions if condition.test == "within"],
+    )
+    if isinstance(found, Failure):
+        return found
+    notes = [wording.reading(), *found.notes, *_caveats(plan, found, schema, language)]
+    return replace(found, notes=notes, selection_reason=notes[0], trace=[TraceStep("plan", {"reading": notes[0]})])
+
+
+def _caveats(plan: Plan, found: TableEvidence, schema: Schema, language: Language) -> list[str]:
+    notes = []
+    rates = [n for n, m in enumerate(plan.measures, len(plan.fields)) if isinstance(m, Formula) and m.operation == "change"]
+    if not plan.counts_groups and any(row[n] is None for row in found.rows for n in rates):
+        notes.append(say("no_rate", language))
+    seeks_least = (plan.limit and not plan.order[0].descending) or any(t.test in ("<", "<=") for t in plan.thresholds)
+    tables = [aggregate.field.table for measure in plan.measures for aggregate in aggregates_in(measure)]
+    if seeks_least and tables and any(field.table != tables[0] for field in plan.fields):
+        notes.append(say("only_with_records", language, table=schema.tables[tables[0]].name_in(language, tables[0])))
+    return notes
+
+
+def _agree(first: TableEvidence | Failure, second: TableEvidence | Failure) -> bool:
+    if isinstance(first, Failure) or isinstance(second, Failure):
+        return isinstance(first, Failure) and isinstance(second, Failure)
+    return first.total_rows == second.total_rows and sorted(map(str, first.rows)) == sorted(map(str, second.rows))
+
+
+def _which_meaning(plans: list[Planned], reading: Reading, schema: Schema, language: Language) -> Failure | None:
+    wording = Wording(plans[0].plan, schema, language)
+    for place, token in enumerate(reading.all_tokens):
+        meanings = [m for m in dict.fromkeys(planned.choice.meanings[place] for planned in plans) if m]
+        if len(meanings) > 1:
+            options = quote(_told_apart(meanings, wording), language)
+            reason = say("which_name", language, name=token.text, candidates=options)
+            return Failure(_TOOL, reason, "clarify", can_be_followed=True)
+    return None
+
+
+def _told_apart(meanings: list[Meaning], wording: Wording) -> list[str]:
+    columns = [wording.name_of(Field(m.table, m.name if m.kind == "metric" else m.column)) for m in meanings]
+    names = [m.name if m.kind == "value" else column for m, column in zip(meanings, columns, strict=True)]
+    if len(set(names)) == len(names):
+        return names
+    places = columns if len(set(columns)) == len(columns) else [wording.name_of(Field(m.table)) for m in meanings]
+    return [f"{place} {name}" for place, name in zip(places, names, strict=True)]
+
+
+def which_measure(tables: list[str], schema: Schema, language: Language) -> Failure | None:
+    """For "which shop is best?": the amounts that it could be judged by."""
+    below = dict.fromkeys([*(child for table in tables for child in schema.children(table)), *tables])
+    fitting = [table for table in below if all(schema.determines(table, other) for other in tables)]
+    metrics = [Field(metric.table, name) for name, metric in schema.catalog.metrics.items() if metric.table in fitting]
+    by_table = [[Field(t, c) for c, entry in schema.tables[t].columns.items() if entry.measure] for t in fitting]
+    amounts = [field for fields in by_table for field in fields if not schema.is_part_of_another(field)]
+    wording = Wording(Plan(measures=(Aggregate("count", Field()),)), schema, language)
+    options = list(dict.fromkeys(map(wording.name_of, [*metrics, *amounts])))[:_MAX_OPTIONS]
+    reason = say("which_measure", language, options=join(options, language))
+    return Failure(_TOOL, reason, "clarify", can_be_followed=True) if options else None

@@ -1,0 +1,152 @@
+"""Turns a plan's measure into what the question makes of it: an average per day, a share, a change."""
+
+from dataclasses import replace
+
+from qwen_assistant.language.calendar import Days
+from qwen_assistant.language.periods import earlier_period
+from qwen_assistant.sql.planner import timing
+from qwen_assistant.sql.planner.grammar.clauses import Clauses, Comparison
+from qwen_assistant.sql.planner.plan import (
+    Aggregate,
+    Condition,
+    Field,
+    Formula,
+    Measure,
+    Plan,
+    Threshold,
+    Unplannable,
+    aggregates_in,
+)
+from qwen_assistant.sql.planner.schema import Schema
+
+
+def derive(plan: Plan, said: Clauses, schema: Schema, per: Field | None) -> Plan:
+    if per:
+        if said.comparison or said.wants_share:
+            raise Unplannable("a share or a change of an average")
+        averaged = {measure: _per(measure, per, plan, said, schema) for measure in plan.measures}
+        thresholds = tuple(replace(threshold, measure=averaged[threshold.measure]) for threshold in plan.thresholds)
+        is_debatable = not (schema.entry(per).measure or per.is_rows)
+        plan = replace(plan, measures=tuple(averaged.values()), thresholds=thresholds, is_debatable=is_debatable)
+    if said.comparison:
+        return _compared(plan, said, said.comparison, schema)
+    if said.wants_share:
+        return _shared(plan, said)
+    return _by_period(plan, said, schema)
+
+
+def _per(measure: Measure, per: Field, plan: Plan, said: Clauses, schema: Schema) -> Measure:
+    if not isinstance(measure, Aggregate) or measure.function not in ("sum", "count", "metric"):
+        raise Unplannable("an average of what does not add up")
+    table = measure.field.table
+    if per.grain:
+        extent = schema.database.extent(per.table)
+        if extent is None or len(plan.periods) != len(said.whens) or len(plan.periods) > 1 or per.grain in ("hour", "weekday"):
+            raise Unplannable("an average over which days?")
+        if any(field.grain for field in plan.fields):
+            return Formula("per", measure, Aggregate("distinct", per), per)
+        start, end = plan.periods[0] if plan.periods else extent
+        return Formula("per", measure, timing.count_of(per.grain, (max(start, extent[0]), min(end, extent[1])), said.weekdays), per)
+    if per == Field(table):
+        return Aggregate("avg", measure.field) if measure.function == "sum" else Formula("per", measure, Aggregate("count", per), per)
+    if schema.entry(per).measure == "sum":
+        return Formula("per", measure, Aggregate("sum", per), per)
+    if per.column in schema.catalog.metrics:
+        return Formula("per", measure, Aggregate("metric", per), per)
+    if not schema.determines(table, per.table):
+        return Formula("per", measure, Aggregate("count" if per.is_rows else "distinct", per), per)
+    # Only those with records count: a shop that has not opened would pull the average down.
+    link = schema.path(table, per.table)[-1].source if per.is_rows else per
+    return Formula("per", measure, Aggregate("distinct", link), per)
+
+
+def _only(measure: Measure, condition: Condition) -> Measure:
+    if isinstance(measure, Aggregate):
+        return replace(measure, only=(*measure.only, condition))
+    right = measure.right if measure.right is None or isinstance(measure.right, int) else _only(measure.right, condition)
+    return replace(measure, left=_only(measure.left, condition), right=right)
+
+
+def _shared(plan: Plan, said: Clauses) -> Plan:
+    first = plan.measures[0]
+    if any(a.function not in ("sum", "count", "metric", "distinct") for m in plan.measures for a in aggregates_in(m)):
+        raise Unplannable("a share of what does not add up")
+    if len(plan.measures) == 2 and not said.ranking:
+        # 退款额占销售额的比例
+        return replace(plan, measures=(*plan.measures, Formula("percent", first, plan.measures[1])))
+    if len(plan.measures) > 1 or plan.thresholds:
+        raise Unplannable("a share of which measure?")
+    if said.part and said.part.field not in plan.fields:
+        part = _only(first, said.part)
+        conditions = tuple(condition for condition in plan.conditions if condition != said.part)
+        is_debatable = any(condition.test != "within" for condition in conditions)
+        measures = (part, first, Formula("percent", part, first))
+        return replace(plan, measures=measures, conditions=conditions, is_debatable=is_debatable)
+    is_narrowed = any(condition.field in plan.fields for condition in plan.conditions if condition.test == "in")
+    if len({field.table for field in plan.fields}) != 1 or (len(plan.fields) > 1 and not plan.keys) or is_narrowed:
+        raise Unplannable("a share of what?")
+    if any(aggregate.function == "distinct" for aggregate in aggregates_in(first)):
+        raise Unplannable("a share of what does not add up")
+    return replace(plan, measures=(first, Formula("share", first)))
+
+
+def _compared(plan: Plan, said: Clauses, comparison: Comparison, schema: Schema) -> Plan:
+    if plan.thresholds or any(field.grain for field in plan.fields):
+        raise Unplannable("a change for each period")
+    if comparison.against == "values":
+        whole = next(c for c in plan.conditions if c.field == said.side_by_side[0])
+        if len(whole.values) != 2:
+            raise Unplannable("which two are compared?")
+        this, other = (replace(whole, values=(value,)) for value in whole.values)
+    else:
+        spans = [condition for condition in plan.conditions if condition.test == "within"]
+        if len(spans) != 1 or spans[0].negated or any(when.relation != "within" for when in said.whens):
+            raise Unplannable("which periods are compared?")
+        periods = _two_periods(said, comparison, schema.database.extent(spans[0].field.table))
+        this, other, whole = (timing.within(schema, spans[0].field, [*days]) for days in (periods[:1], periods[1:], periods))
+        conditions = tuple(whole if condition is spans[0] else condition for condition in plan.conditions)
+        plan = replace(plan, conditions=conditions, periods=tuple(periods) if plan.periods else ())
+    measures: list[Measure] = []
+    for measure in plan.measures:
+        now, before = _only(measure, this), _only(measure, other)
+        measures += [now, before, Formula("difference", now, before)]
+        measures.append(Formula("ratio" if comparison.is_ratio else "change", now, before))
+    is_asking_which = said.outputs and comparison.direction and not said.ranking and not said.groups
+    if is_asking_which and len(plan.measures) == 1 and not said.words & {"how many", "share"}:
+        plan = replace(plan, thresholds=(Threshold(measures[2], ">" if comparison.direction == "rise" else "<", (0,)),))
+    return replace(plan, measures=tuple(measures))
+
+
+def _two_periods(said: Clauses, comparison: Comparison, extent: Days | None) -> list[Days]:
+    periods = [when.period for when in said.whens]
+    until = extent[1] if extent else None
+    if len(periods) == 1 and comparison.against != "periods":
+        return list(earlier_period(periods[0], "year" if comparison.against == "year" else "previous", until))
+    if len(periods) != 2:
+        raise Unplannable("which periods are compared?")
+    first, second = ((period.start, period.end) for period in periods)
+    # 今年国庆和去年比, "March against last year": a whole year stands for the same days in it.
+    is_last_year = periods[1].unit == "year" and periods[0].unit != "year" and second[0].year == first[0].year - 1
+    if is_last_year or (comparison.against == "year" and second == earlier_period(periods[0], "year")[1]):
+        return list(earlier_period(periods[0], "year", until))
+    is_from_to = "than" not in said.words and first < second
+    return [second, first] if is_from_to else [first, second]
+
+
+def change_meant(plan: Plan, said: Clauses) -> Measure:
+    """ "Grew most" is by amount, and 增幅最大 by rate."""
+    return plan.measures[3 if "rate" in said.words else 2]
+
+
+def _by_period(plan: Plan, said: Clauses, schema: Schema) -> Plan:
+    """1月和2月的销售额 is two figures, unless a total is asked for."""
+    spans = [c for c in plan.conditions if c.test == "within" and len(c.values) > 1]
+    is_summed = "or" in said.words or ("total" in said.words and "apart" not in said.words)
+    if len(spans) != 1 or (is_summed and not said.ranking) or (said.ranking and plan.fields) or any(f.grain for f in plan.fields):
+        return plan
+    if len(plan.periods) != len(spans[0].values) or plan.thresholds:
+        raise Unplannable("each period, or all of them?")
+    ordered = sorted(plan.periods)
+    if any(first[1] >= second[0] for first, second in zip(ordered, ordered[1:], strict=False)):
+        raise Unplannable("the periods overlap")
+    return replace(plan, fields=(*plan.fields, replace(spans[0].field, buckets=plan.periods)))

@@ -1,0 +1,77 @@
+"""What a question says, before the gaps are filled. A follow-up edits these."""
+
+from dataclasses import dataclass, field
+
+from qwen_assistant.language.periods import Period
+from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Measure, Related, Threshold
+
+
+@dataclass(frozen=True)
+class When:
+    period: Period
+    # The date column that the question ties it to.
+    field: Field | None = None
+    # within, before, after, from or until
+    relation: str = "within"
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class Ranking:
+    key: Aggregate | Field | None
+    descending: bool
+    subject: Field | None = None
+    count: int | None = None
+    is_nth: bool = False
+    # "Most", which adds up or counts, rather than "highest".
+    is_most: bool = False
+
+
+@dataclass(frozen=True)
+class Ordering:
+    key: Aggregate | Field | None
+    descending: bool | None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    # year or previous; periods or values for two that the question names.
+    against: str
+    # rise or fall, where the question says which.
+    direction: str = ""
+    is_ratio: bool = False
+
+
+@dataclass
+class Clauses:
+    outputs: list[Field] = field(default_factory=list)
+    groups: list[Field] = field(default_factory=list)
+    measures: list[Measure] = field(default_factory=list)
+    conditions: list[Condition] = field(default_factory=list)
+    whens: list[When] = field(default_factory=list)
+    weekdays: tuple[int, ...] = ()
+    related: list[Related] = field(default_factory=list)
+    thresholds: list[Threshold] = field(default_factory=list)
+    ranking: Ranking | None = None
+    orderings: list[Ordering] = field(default_factory=list)
+    comparison: Comparison | None = None
+    # What an average is per: a day, a shop, an order.
+    per: Field | None = None
+    wants_share: bool = False
+    # The condition whose share is wanted; without one, each group's.
+    part: Condition | None = None
+    # Columns with several values that the question sets side by side, rather than adds.
+    side_by_side: list[Field] = field(default_factory=list)
+    # Every table that is named as a noun, and those of them that play no other part.
+    named: list[str] = field(default_factory=list)
+    loose: list[str] = field(default_factory=list)
+    expected_rows: int | None = None
+    # It asks "which ...?", rather than for a column of every row.
+    is_choice: bool = False
+    is_chinese: bool = False
+    # The classes of all its words.
+    words: frozenset[str] = frozenset()
+
+    @property
+    def asks_for_something(self) -> bool:
+        return bool(self.measures or self.outputs or self.thresholds or (self.ranking and self.ranking.key))

@@ -1,0 +1,174 @@
+"""Conditions on numbers: over 20, between 3 and 5, 100万以上, above the average, grade 9 or 10."""
+
+from decimal import Decimal
+
+from qwen_assistant.language.numbers import Quantity
+from qwen_assistant.language.units import unit_named
+from qwen_assistant.sql.planner.grammar.clauses import Clauses
+from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
+from qwen_assistant.sql.planner.grammar.measures import is_quantity, measure_after, measure_before
+from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Related, Threshold, Unplannable
+from qwen_assistant.sql.vocabulary.aliases import is_money
+from qwen_assistant.sql.vocabulary.spelling import name_words
+
+_TESTS = {"more than": ">", "less than": "<", "at least": ">=", "at most": "<=", "more": ">", "less": "<"}
+_POSTFIX_TESTS = {"or more": ">=", "or less": "<="}
+_OPPOSITE = {">": "<=", "<": ">=", ">=": "<", "<=": ">"}
+_AGE_WORDS = frozenset(["age", "年龄", "年纪"])
+
+
+def _is_number(item: Item | None) -> bool:
+    return item is not None and not item.used and item.token.quantity is not None
+
+
+def read_comparisons(line: Line, clauses: Clauses) -> None:
+    for word in line.free("between"):
+        _read_range(line, clauses, word)
+    for word in line.free(*_TESTS):
+        test = next(test for name, test in _TESTS.items() if word.has(name))
+        if word.has("more", "less"):
+            _read_than(line, clauses, word, test)
+        else:
+            _read_bound(line, clauses, word, test)
+    for word in line.free(*_POSTFIX_TESTS):
+        number = line.previous(word)
+        if number and _is_number(number) and not number.token.period:
+            take(word, number)
+            test = ">=" if word.has("or more") else "<="
+            _add(line, clauses, _measure(line, clauses, number, word, number), test, [number])
+
+
+def _read_range(line: Line, clauses: Clauses, word: Item) -> None:
+    step = -1 if word.token.text == "之间" else 1
+    numbers = sorted([item for item in list(line.walk(word, step))[:3] if _is_number(item)], key=lambda i: i.place)
+    if len(numbers) == 2 and not any(item.token.period for item in numbers):
+        take(word, *line.items[numbers[0].place : numbers[1].place + 1])
+        first, last = (numbers[0], word) if step < 0 else (word, numbers[1])
+        _add(line, clauses, _measure(line, clauses, first, last, numbers[1]), "between", numbers)
+
+
+def _read_than(line: Line, clauses: Clauses, word: Item, test: str) -> None:
+    """ "More than 3", "a greater weight than 10", 比3500轻."""
+    than = next((item for item in line.walk(word, -1 if line.is_chinese else 1) if item.has("than")), None)
+    bound = line.next(than) if than and not than.used else None
+    if than is None or bound is None or not (_is_number(bound) or bound.has("average")):
+        return
+    named = measure_after(line, word, may_count=False) if word.place < than.place - 1 else None
+    take(word)
+    _read_bound(line, clauses, than, test, named[0] if named else None)
+
+
+def _read_bound(line: Line, clauses: Clauses, word: Item, test: str, measure: Aggregate | None = None) -> None:
+    bound = line.next_free(word)
+    if bound and bound.is_free_noun and _is_number(following := line.next(bound)) and is_quantity(line, bound):
+        # "Above age 20"
+        take(bound)
+        measure, bound = bound.amount, following
+    if not _is_number(bound):
+        bound = next((item for item in list(line.walk(word, 1))[:3] if item.has("average") and not item.used), None)
+    if bound is None:
+        return
+    take(word, bound)
+    if bound.has("average"):
+        repeated = measure_after(line, bound, may_count=False)
+        before = line.previous_free(word)
+        is_repeat = before is not None and repeated is not None and before.field == repeated[0].field
+        own = measure_before(line, word, may_count=False) if measure is None and (is_repeat or not repeated) else None
+        # 高于各品类的平均水平, "above the average of all cities"
+        take(*(item for item in line.items[word.place : bound.place] if item.field or item.has("for each")))
+        measure = measure or (own[0] if own else repeated[0] if repeated else None)
+        if measure is None or (repeated and repeated[0].field != measure.field):
+            raise Unplannable("the average of what?")
+    negation = line.previous(word)
+    if negation and negation.has("not") and not negation.used:
+        take(negation)
+        test = _OPPOSITE[test]
+    numbers = [] if bound.has("average") else [bound]
+    _add(line, clauses, measure or _measure(line, clauses, word, bound, bound), test, numbers)
+
+
+def _measure(line: Line, clauses: Clauses, first: Item, last: Item, number: Item) -> Aggregate:
+    """What is compared: the noun that the number counts, else the measure before it, else what its unit implies."""
+    noun = line.next_free(last)
+    is_counted = noun is not None and not line.between(last, noun) & {"of", "within", "for", "with", "that", "link", "is"}
+    before = line.previous_free(first)
+    unit = number.token.quantity.unit if number.token.quantity else None
+    is_described = line.is_chinese and is_quantity(line, before) and (unit or not number.token.is_count or not is_counted)
+    if is_counted and not is_described and not unit and (found := measure_after(line, last, may_count=True)):
+        return found[0]
+    if unit and (implied := _implied_by_unit(line, number)) and not (before and before.field == implied):
+        return Aggregate("", implied)
+    if found := measure_before(line, first, may_count=bool(unit) or "row word" in line.lights(last, 1)):
+        if noun and is_counted and noun.field == found[0].field:
+            take(noun)
+        return found[0]
+    # "Over 20 and under 30"
+    earlier = [Aggregate("", c.field) for c in clauses.conditions if c.test in _OPPOSITE]
+    earlier += [t.measure for t in clauses.thresholds if isinstance(t.measure, Aggregate)]
+    if before and before.has(*CONNECTORS) and len(earlier) == 1:
+        return earlier[0]
+    if "row word" in line.lights(last, 1):
+        return Aggregate("count", Field())
+    if line.is_chinese and (found := measure_after(line, last, may_count=False)):
+        return found[0]
+    raise Unplannable(f"nothing to compare {number.token.text} with")
+
+
+def _implied_by_unit(line: Line, number: Item) -> Field | None:
+    """20岁 is an age."""
+    if not number.token.text.lower().endswith(("岁", "years", "year")):
+        return None
+    tables = dict.fromkeys(item.meaning.table for item in sorted(line.items, key=lambda i: abs(i.place - number.place)) if item.meaning)
+    ages = (Field(t, c) for t in tables for c in line.schema.tables[t].columns if _AGE_WORDS.intersection(name_words(c)))
+    return next(ages, None)
+
+
+def _in_units_of(line: Line, measure: Aggregate, quantity: Quantity) -> Decimal:
+    entry, given = line.schema.entry(measure.field), quantity.unit
+    stored = unit_named(entry.unit)
+    if given and stored and given.dimension == stored.dimension:
+        return quantity.value * given.size / stored.size
+    is_plain_money = not stored and is_money(measure.field.column, entry)
+    if given is None or given.dimension in ("count", "people", "vehicles", "orders"):
+        return quantity.value
+    if given.dimension == "months" and _AGE_WORDS.intersection(name_words(measure.field.column)):
+        return quantity.value * given.size / 12
+    if is_plain_money and given.dimension in ("yuan", "dollar", "euro", "pound"):
+        return quantity.value * given.size
+    raise Unplannable(f"{measure.field.column} is not known to be in that unit")
+
+
+def _add(line: Line, clauses: Clauses, measure: Aggregate, test: str, numbers: list[Item]) -> None:
+    values = tuple(_in_units_of(line, measure, item.token.quantity) for item in numbers if item.token.quantity)
+    if measure.function == "count" and (test, values) in ((">=", (1,)), (">", (0,))) and measure.field.table:
+        clauses.related.append(Related(measure.field.table))
+    elif measure.function or line.schema.entry(measure.field).measure == "sum":
+        clauses.thresholds.append(Threshold(measure, test, values))
+    else:
+        clauses.conditions.append(Condition(measure.field, test, values))
+
+
+def read_equalities(line: Line, clauses: Clauses) -> None:
+    """A number beside a numeric column, with no word to compare them."""
+    for number in (item for item in line.items if _is_number(item)):
+        run = [number]
+        while (link := line.next(run[-1])) and link.has(*CONNECTORS) and _is_number(more := line.next(link)) and more:
+            run += [link, more]
+        sign = line.previous(number)
+        sign = sign if sign and not sign.used and sign.has("equals", "not") else None
+        before, after = line.previous(sign or number), line.next(run[-1])
+        is_touching = after is not None and line.between(run[-1], after) <= {"measure word", "filler"}
+        is_stated = before is not None and line.between(before, sign or number) <= {"is", "of", "filler", "a", "aside"}
+        nouns = (after if is_touching else None, before if is_stated else None)
+        noun = next((n for n in nouns if n and is_quantity(line, n) and n.kind == "column"), None)
+        field = noun.amount.field if noun else _implied_by_unit(line, number)
+        if field is None or (number.token.period and not line.schema.is_year(field) and not noun):
+            continue
+        if number.token.period and noun and noun.is_amount and "within" in line.lights(number, -1):
+            continue
+        take(noun, sign, *run)
+        measure = Aggregate("", field)
+        values = tuple(_in_units_of(line, measure, item.token.quantity) for item in run if item.token.quantity)
+        if len(run) > 1 and not any(item.has("or") for item in run):
+            clauses.side_by_side.append(field)
+        clauses.conditions.append(Condition(field, "in", values, sign is not None and sign.has("not")))

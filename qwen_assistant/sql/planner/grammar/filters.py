@@ -1,0 +1,109 @@
+"""Conditions on stored names and text."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+from qwen_assistant.sql.planner.grammar.clauses import Clauses
+from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
+from qwen_assistant.sql.planner.plan import Condition, Field, Related, Unplannable
+
+_TEXT_TESTS = ("starts with", "ends with", "contains")
+
+
+def field_of(value: Item) -> Field:
+    assert value.meaning is not None
+    return Field(value.meaning.table, value.meaning.column)
+
+
+def read_text_tests(line: Line, clauses: Clauses) -> None:
+    """Names that contain 'Hey'; a name that is given whole is a value instead."""
+    for quoted in (item for item in line.items if item.token.is_quoted and not item.field):
+        words = list(line.free(*_TEXT_TESTS))
+        is_partial = any(item.token.text.lower() in ("word", "letter", "substring", "字", "字样") for item in line.items)
+        if quoted.kind == "value" and not is_partial and not any(word.has("starts with", "ends with") for word in words):
+            continue
+        columns = [n for n in line.nouns() if n.kind == "column" and line.schema.entry(n.amount.field).is_text]
+        if not (words or is_partial) or not columns or quoted.has("word"):
+            raise Unplannable(f"'{quoted.token.text}' is not a stored value")
+        column = min(columns, key=lambda noun: (abs(noun.place - quoted.place), noun.place))
+        # With one text column named, it is both what is searched and what is asked for.
+        take(quoted, *words[:1], column if len(line.nouns()) > 1 else None)
+        test = next((test for test in _TEXT_TESTS if words and words[0].has(test)), "contains")
+        negation = next(line.free("not"), None)
+        take(negation)
+        clauses.conditions.append(Condition(column.amount.field, test, (quoted.token.text,), negation is not None))
+    for word in line.free("blank"):
+        noun = next((n for n in (line.previous(word), line.next(word)) if n and n.kind == "column" and not n.used), None)
+        if noun:
+            take(word, noun)
+            clauses.conditions.append(Condition(noun.amount.field, "blank"))
+
+
+def read_values(line: Line, clauses: Clauses) -> None:
+    values = [item for item in line.items if item.kind == "value" and not item.used]
+    for value in values:
+        _take_its_nouns(line, value)
+    negated = _negated(line, values)
+    runs: dict[tuple[Field, bool], list[Item]] = defaultdict(list)
+    for value in values:
+        runs[field_of(value), value in negated].append(value)
+        take(value)
+    for (field, is_negated), run in runs.items():
+        names = tuple(dict.fromkeys(name for item in run for name in _spellings(item)))
+        links = frozenset().union(*(line.between(a, b) for a, b in pairwise(run)))
+        if len({item.meaning for item in run}) > 1 and not is_negated:
+            both = next(line.free("both"), None)
+            if both:
+                take(both)
+                clauses.related += [Related(field.table, (Condition(field, "in", _spellings(item)),)) for item in run]
+                continue
+            if "or" not in links or line.classes & {"more", "less", "highest", "lowest"}:
+                clauses.side_by_side.append(field)
+        take(*(item for item in line.free("or") if run[0].place < item.place < run[-1].place))
+        clauses.conditions.append(Condition(field, "in", names, is_negated))
+
+
+def _spellings(value: Item) -> tuple[str, ...]:
+    """'Paris' and 'paris ' in one column are one name."""
+    chosen = value.meaning
+    assert chosen is not None
+    same = (m for m in value.token.meanings if (m.kind, m.table, m.column) == ("value", chosen.table, chosen.column))
+    return tuple(m.name for m in same if m.name.strip().lower() == chosen.name.strip().lower())
+
+
+def _take_its_nouns(line: Line, value: Item) -> None:
+    """ "The city Kabul", 微信支付: the noun beside a name only says what the name is."""
+    field = field_of(value)
+    for step in (-1, 1):
+        for item in line.walk(value, step):
+            is_spoken_for = line.is_asked_for(item) or line.is_grouped_by(item)
+            is_own_table = item.field == Field(field.table) and field == line.schema.label(field.table)
+            is_apposition = is_own_table and not (line.between(item, value) - {"is", "a", "filler", "that"})
+            if not item.used and not is_spoken_for and (item.field == field or is_apposition or item.has("equals")):
+                counter = line.previous(item)
+                if not (counter and counter.has("how many")):
+                    take(item)
+            elif not (step < 0 and item.has("not")):
+                break
+    following = line.items[value.place + 1 : value.place + 2]
+    take(*(item for item in following if item.has("name ending")))
+
+
+def _negated(line: Line, values: list[Item]) -> set[Item]:
+    """A "not" reaches along a list of names: 除了上海和北京."""
+    negated: set[Item] = set()
+    for step, classes in ((-1, ("not", "except")), (1, ("left out",))):
+        for value in values[::-step]:
+            passed: list[Item] = []
+            for item in line.walk(value, step):
+                if item in negated and (item.place == value.place + step or any(i.has(*CONNECTORS) for i in passed)):
+                    if not any(other.token.text.lower() in ("but", "但", "但是") for other in passed):
+                        negated.add(value)
+                elif item.has(*classes) and not item.used and not any(other.has(*CONNECTORS) for other in passed):
+                    take(item)
+                    negated.add(value)
+                elif item.has(*CONNECTORS) or (item.used and item.kind != "value") or (step > 0 and item.field == Field(field_of(value).table)):
+                    passed.append(item)
+                    continue
+                break
+    return negated

@@ -1,0 +1,85 @@
+"""Reads a measure on either side of a word: "average age", "number of orders", 门店数量."""
+
+from dataclasses import replace
+
+from qwen_assistant.sql.planner.grammar.line import Item, Line, take
+from qwen_assistant.sql.planner.plan import Aggregate, Field
+
+FUNCTIONS = {"average": "avg", "median": "median"}
+
+
+def counted(field: Field) -> Aggregate:
+    return Aggregate("count" if field.is_rows else "distinct", field)
+
+
+def function_of(item: Item | None) -> str:
+    return next((name for word, name in FUNCTIONS.items() if item and not item.used and item.has(word)), "")
+
+
+def amount_of(line: Line, item: Item, function: str = "") -> Aggregate:
+    is_total = "total" in line.lights(item, -1) or (line.is_chinese and "total" in line.lights(item, 1))
+    if item.kind == "metric":
+        return item.amount
+    return replace(item.amount, function=function or ("sum" if is_total and _adds_up(line, item) else ""))
+
+
+def _adds_up(line: Line, item: Item) -> bool:
+    return not line.is_chinese or line.schema.entry(item.amount.field).measure == "sum" or "total" in line.lights(item, -1)
+
+
+def is_quantity(line: Line, item: Item | None) -> bool:
+    """Whether it can be compared with a number, ranked by or averaged."""
+    return item is not None and item.is_free_noun and (item.is_amount or line.schema.is_numeric(item.amount.field))
+
+
+def noun_after(line: Line, item: Item) -> Item | None:
+    """In "average pet age" and 平均订单金额 the table only says whose column it is."""
+    noun = line.next_free(item)
+    column = line.items[noun.place + 1] if noun and noun.kind == "table" and noun.place + 1 < len(line.items) else None
+    if noun and column and column.is_amount and column.is_free_noun and column.amount.field.table == noun.amount.field.table:
+        return column
+    return noun if noun and noun.is_free_noun else None
+
+
+def measure_after(line: Line, word: Item, may_count: bool) -> tuple[Aggregate, Item] | None:
+    """The measure and its last item, all taken. `may_count` lets a bare noun mean how many there are."""
+    lead: list[Item] = []
+    while (item := line.next_free(lead[-1] if lead else word)) and item.has(*FUNCTIONS, "how many", "distinct"):
+        lead.append(item)
+    noun = noun_after(line, lead[-1] if lead else word)
+    if noun is None:
+        return None
+    function = next(filter(None, map(function_of, lead)), "")
+    trailing = line.next(noun)
+    says_count = trailing is not None and trailing.place == noun.place + 1 and trailing.has("how many")
+    is_counted = says_count or any(item.has("how many", "distinct") for item in lead)
+    if noun.is_amount or (is_quantity(line, noun) and not is_counted and not may_count):
+        measure = amount_of(line, noun, function)
+    elif (is_counted or may_count) and not function:
+        measure = counted(noun.amount.field)
+    else:
+        return None
+    take(*lead, noun, trailing if says_count else None)
+    return measure, trailing if trailing and says_count else noun
+
+
+def measure_before(line: Line, word: Item, may_count: bool) -> tuple[Aggregate, Item] | None:
+    """The measure and its first item, all taken."""
+    tail: list[Item] = []
+    while (item := line.previous_free(tail[-1] if tail else word)) and item.has(*FUNCTIONS, "how many"):
+        tail.append(item)
+    noun = item if item and item.is_free_noun else None
+    if noun is None:
+        return None
+    lead = line.previous(noun)
+    lead = lead if lead and not lead.used and lead.has(*FUNCTIONS, "how many") else None
+    function = next(filter(None, map(function_of, (*tail, lead))), "")
+    is_counted = any(item is not None and item.has("how many") for item in (*tail, lead))
+    if noun.is_amount or (is_quantity(line, noun) and not is_counted and not may_count):
+        measure = amount_of(line, noun, function)
+    elif (is_counted or may_count) and not function and not line.is_asked_for(noun):
+        measure = counted(noun.amount.field)
+    else:
+        return None
+    take(*tail, noun, lead)
+    return measure, lead or noun

@@ -1,0 +1,151 @@
+"""Tries the likeliest meanings of a question's words, and keeps the readings that account for them all."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from sqlglot import exp
+
+from qwen_assistant.answer import Asked, ResultColumn
+from qwen_assistant.language.periods import unread_dates
+from qwen_assistant.language.words import Language, blank
+from qwen_assistant.sql.planner import follow_up
+from qwen_assistant.sql.planner.assembly import assemble
+from qwen_assistant.sql.planner.choices import Choice, choices_for
+from qwen_assistant.sql.planner.compiler.query import compile_plan
+from qwen_assistant.sql.planner.grammar.clauses import Clauses
+from qwen_assistant.sql.planner.grammar.line import Line
+from qwen_assistant.sql.planner.grammar.parser import parse
+from qwen_assistant.sql.planner.plan import Condition, Field, NeedsMeasure, Plan, Unplannable, aggregates_in
+from qwen_assistant.sql.planner.schema import Schema
+from qwen_assistant.sql.planner.wording import Wording
+from qwen_assistant.sql.reading import Reading
+from qwen_assistant.sql.vocabulary.reader import Reader
+
+MAX_TOKENS = 80
+# A reading this much dearer than the best is a rival to it.
+_RIVALRY = 0.45
+# Where the likeliest meanings make no plan, far-fetched ones would make a wrong one.
+_REACH = 2.2
+_MAX_TRIES = 60
+_MAX_RIVALS = 4
+# A word that is this far from its column's name was guessed at.
+_GUESS = 1.45
+
+
+@dataclass(frozen=True)
+class Planned:
+    plan: Plan
+    clauses: Clauses
+    choice: Choice
+    query: exp.Select
+    columns: list[ResultColumn]
+
+
+@dataclass
+class Readings:
+    """The best reading and its rivals; or why there is none."""
+
+    plans: list[Planned] = field(default_factory=list)
+    reason: str = ""
+    # Understood but for the measure, which the next question may supply.
+    open_clauses: Clauses | None = None
+    open_tables: list[str] = field(default_factory=list)
+    is_follow_up: bool = False
+
+    @property
+    def clauses(self) -> Clauses | None:
+        return self.plans[0].clauses if self.plans else self.open_clauses
+
+
+class Planner:
+    def __init__(self, schema: Schema, reader: Reader) -> None:
+        self.schema = schema
+        self._reader = reader
+        self.plan = lru_cache(maxsize=256)(self._plan)
+
+    def _plan(self, question: str, language: Language, thread: tuple[Asked, ...] = ()) -> Readings:
+        """`thread` is the questions that this one may follow, oldest first."""
+        reading = self._reader.read(question)
+        if reason := _why_unreadable(reading):
+            return Readings(reason=reason)
+        alone = self._search(reading, language, None, None)
+        earlier = self.plan(thread[-1].question, language, thread[:-1]) if thread else None
+        if earlier is None or earlier.clauses is None:
+            is_dangling = follow_up.refers_back(reading) and not reading.of_kind("value")
+            return Readings(reason="it refers to something earlier") if is_dangling else alone
+        said = alone.clauses or self._fragment(reading, language)
+        answers_question = not earlier.plans and said is not None and not said.outputs
+        if not (follow_up.leans_on_earlier(reading) or answers_question or (said and follow_up.is_fragment(said))):
+            return alone
+        is_whole = said is not None and said.asks_for_something and (said.whens or "all" in said.words) and (said.conditions or said.groups or said.ranking)
+        if is_whole and alone.plans and not follow_up.refers_back(reading) and not reading.classes & {"only", "instead"}:
+            return alone
+        followed = self._search(reading, language, earlier.clauses, _picked(earlier, thread[-1]))
+        followed.is_follow_up = True
+        return followed
+
+    def _lines(self, reading: Reading, language: Language, anchors: Sequence[str]) -> Iterator[tuple[Choice, Line]]:
+        choices = choices_for(reading.all_tokens, self.schema, language == "zh", anchors)
+        for choice in choices[:_MAX_TRIES]:
+            if choice.cost <= choices[0].cost + _REACH:
+                yield choice, Line(reading.all_tokens, choice.meanings, self.schema, language)
+
+    def _fragment(self, reading: Reading, language: Language) -> Clauses | None:
+        for _, line in self._lines(reading, language, ()):
+            with suppress(Unplannable):
+                return parse(line)
+        return None
+
+    def _search(self, reading: Reading, language: Language, earlier: Clauses | None, picked: Condition | None) -> Readings:
+        found = Readings()
+        for choice, line in self._lines(reading, language, _tables_of(earlier) if earlier else ()):
+            if found.plans and (choice.cost > found.plans[0].choice.cost + _RIVALRY or len(found.plans) == _MAX_RIVALS):
+                break
+            try:
+                clauses = parse(line)
+                if earlier:
+                    clauses = follow_up.edited(earlier, clauses, picked, follow_up.refers_back(reading), self.schema)
+                planned = self._planned(assemble(clauses, self.schema), clauses, choice, language)
+            except NeedsMeasure as lack:
+                found.open_clauses, found.open_tables = found.open_clauses or clauses, found.open_tables or lack.tables
+            except Unplannable as refusal:
+                found.reason = found.reason or str(refusal)
+            else:
+                if all(planned.query != other.query for other in found.plans):
+                    found.plans.append(planned)
+        return found
+
+    def _planned(self, plan: Plan, clauses: Clauses, choice: Choice, language: Language) -> Planned:
+        costs = {m: min(other.cost for other in choice.meanings if other == m) for m in choice.meanings if m}
+        plan = replace(plan, is_debatable=plan.is_debatable or max(costs.values(), default=0) >= _GUESS)
+        columns = Wording(plan, self.schema, language).columns()
+        return Planned(plan, clauses, choice, compile_plan(plan, self.schema, [column.name for column in columns]), columns)
+
+
+def _why_unreadable(reading: Reading) -> str:
+    unknown = [token for token in reading.of_kind("unknown") if not token.is_quoted]
+    if unknown:
+        return f"unknown words: {', '.join(reading.unknown_words)}"
+    if len(reading.all_tokens) > MAX_TOKENS:
+        return f"more than {MAX_TOKENS} words"
+    named = blank(reading.question, (token.span for token in reading.tokens if token.kind not in ("word", "number")))
+    return "a date is not understood" if unread_dates(named, []) else ""
+
+
+def _tables_of(clauses: Clauses) -> list[str]:
+    measures = [*clauses.measures, clauses.ranking.key if clauses.ranking else None]
+    fields = [aggregate.field for measure in measures for aggregate in aggregates_in(measure)] or clauses.outputs
+    return [field.table for field in fields if field.table][:1]
+
+
+def subject_of(plan: Plan) -> Field | None:
+    """The column of a result that a later "it" or 这几家 can refer to."""
+    is_picked = plan.limit is not None or bool(plan.thresholds)
+    return plan.fields[0] if is_picked and plan.fields and not plan.partition and not plan.counts_groups else None
+
+
+def _picked(earlier: Readings, asked: Asked) -> Condition | None:
+    subject = subject_of(earlier.plans[0].plan) if earlier.plans else None
+    return Condition(subject, "in", asked.names) if subject and asked.names and not subject.grain else None

@@ -1,0 +1,185 @@
+"""What the planner knows of the tables: what each column is for, and how the tables join."""
+
+import heapq
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sqlglot import exp
+
+from qwen_assistant.sql.catalog import Column
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.planner.plan import Field, Unplannable
+from qwen_assistant.sql.vocabulary.spelling import name_words
+
+_MAX_JOINS = 5
+_MAX_PAIRS = 10_000
+_YEAR_NAME = re.compile("^(?:year|年|年份|年度)$")
+
+
+@dataclass(frozen=True)
+class Step:
+    """One join."""
+
+    source: Field
+    target: Field
+    # Along a reference, rather than against it.
+    is_up: bool
+
+
+Path = tuple[Step, ...]
+
+
+class Schema:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.catalog = database.catalog
+        self.tables = database.catalog.tables
+        self._steps: dict[str, list[Step]] = defaultdict(list)
+        for name, table in self.tables.items():
+            for column, entry in table.columns.items():
+                target, _, key = (entry.references or "").partition(".")
+                if target not in ("", name):
+                    self._steps[name].append(Step(Field(name, column), Field(target, key), True))
+                    self._steps[target].append(Step(Field(target, key), Field(name, column), False))
+        self._paths = lru_cache(maxsize=4096)(self._shortest_paths)
+
+    def entry(self, field: Field) -> Column:
+        return self.tables[field.table].columns.get(field.column, Column()) if field.table else Column()
+
+    def label(self, table: str) -> Field | None:
+        column = self.tables[table].name_column
+        if column is None:
+            texts = (name for name, entry in self.tables[table].columns.items() if entry.is_text and not entry.references)
+            named = [name for name in texts if "#name" in name_words(name)]
+            column = named[0] if named and not self.tables[table].date_column else None
+        return Field(table, column) if column else None
+
+    def key(self, table: str) -> tuple[Field, ...]:
+        referred = sorted({step.source.column for step in self._steps[table] if not step.is_up})
+        own = self.tables[table].primary_key or [c for c in referred if self.database.is_unique(table, c)][:1]
+        return tuple(Field(table, column) for column in own)
+
+    def is_entity(self, table: str) -> bool:
+        """Whether its rows are things with names, such as shops, rather than events or daily figures."""
+        label = self.label(table)
+        if any(not step.is_up for step in self._steps[table]):
+            return label is not None or not self.tables[table].date_column
+        return label is not None and (not self.tables[table].date_column or self.database.is_unique(table, label.column))
+
+    def is_log(self, table: str) -> bool:
+        """Whether it records events or days, whose amounts people mean to add up."""
+        return self.tables[table].date_column is not None and not self.is_entity(table)
+
+    def identifies(self, field: Field) -> bool:
+        """Whether it stands for one row of its table."""
+        if field.is_rows or field.grain:
+            return field.is_rows
+        return (field,) == self.key(field.table) or (field == self.label(field.table) and self.is_entity(field.table))
+
+    def is_year(self, field: Field) -> bool:
+        entry = self.entry(field)
+        names = (field.column, *entry.names)
+        return not entry.is_date and entry.measure != "sum" and any(_names_a_year(name) for name in names)
+
+    def is_numeric(self, field: Field) -> bool:
+        entry = self.entry(field)
+        return entry.is_number or entry.measure is not None or (bool(field.column) and self.is_year(field))
+
+    def time_of(self, table: str) -> Field | None:
+        """The column that a period applies to when the question names none. An opening date is not such a column."""
+        entry = self.tables[table]
+        years = [column for column in entry.columns if self.is_year(Field(table, column))]
+        column = entry.date_column or (years[0] if len(years) == 1 else None)
+        if column is None:
+            return None
+        own = set(name_words(table)) | {"#date", "year", "年", "年份", "年度"}
+        return Field(table, column) if not self.is_entity(table) or own.issuperset(name_words(column)) else None
+
+    def children(self, table: str) -> list[str]:
+        return list(dict.fromkeys(step.target.table for step in self._steps[table] if not step.is_up))
+
+    def steps_up(self, table: str) -> list[Step]:
+        return [step for step in self._steps[table] if step.is_up]
+
+    def neighbours(self, table: str) -> list[str]:
+        return [step.target.table for step in self._steps[table]]
+
+    def is_above(self, start: str, end: str) -> bool:
+        """Whether `start` refers to `end`, directly or not."""
+        return any(all(step.is_up for step in path) for path in self._paths(start, end)[:1])
+
+    def is_nested(self, first: Field, second: Field) -> bool:
+        """Whether one of two columns of a table fixes the other, as a city fixes its region."""
+        columns = [exp.column(field.column, quoted=True) for field in (first, second)]
+        pairs = exp.select(*columns).distinct().from_(exp.table_(first.table, quoted=True))
+        rows = self.database.engine.run(self.database.guard(pairs).sql, _MAX_PAIRS).rows
+        return any(len({row[side] for row in rows}) == len(rows) for side in (0, 1))
+
+    def is_part_of_another(self, amount: Field) -> bool:
+        """Whether a fellow column is described as a sum that holds it."""
+        descriptions = (entry.description for entry in self.tables[amount.table].columns.values())
+        return any(amount.column in re.split(r"\s*\+\s*", text) for text in descriptions if "+" in text)
+
+    def is_to_one(self, step: Step) -> bool:
+        if step.is_up:
+            return self.database.is_unique(step.target.table, step.target.column)
+        return self.tables[step.target.table].primary_key == [step.target.column]
+
+    def distance(self, start: str, end: str) -> int | None:
+        paths = self._paths(start, end)
+        return len(paths[0]) if paths else None
+
+    def determines(self, start: str, end: str) -> bool:
+        """Whether a row of `start` has at most one row of `end`."""
+        return any(all(map(self.is_to_one, path)) for path in self._paths(start, end)[:1])
+
+    def path(self, start: str, end: str, via: Iterable[str] = ()) -> Path:
+        """Raises Unplannable unless one way is clearly meant."""
+        named = {*via, start, end}
+        paths = self._paths(start, end)
+        # A table that the question names may lie on a longer way than the shortest.
+        for middle in sorted(named - {start, end}) if paths and not self.determines(start, end) else ():
+            if not self.determines(start, middle) and middle not in {step.target.table for step in paths[0]}:
+                longer = (a + b for a in self._paths(start, middle)[:1] for b in self._paths(middle, end)[:1])
+                through = tuple(path for path in longer if len({step.source.table for step in path} | {end}) > len(path))
+                paths = through or paths
+        unnamed = [sum(step.target.table not in named for step in path) for path in paths]
+        best = [path for path, count in zip(paths, unnamed, strict=True) if count == min(unnamed)]
+        best = [path for path in best if not any(map(_is_named_like_its_table, path))] or best if len(best) > 1 else best
+        if len(best) != 1:
+            raise Unplannable(f"{start} and {end} join in {len(best) or 'no'} ways")
+        return best[0]
+
+    def _shortest_paths(self, start: str, end: str) -> tuple[Path, ...]:
+        """A reference is cheaper to follow than to go against, and dearest to go against after following one."""
+        found: list[Path] = []
+        reached: dict[tuple[str, bool], int] = {}
+        queue: list[tuple[int, int, Path]] = [(0, 0, ())]
+        serial = limit = 0
+        while queue and (not found or queue[0][0] <= limit):
+            cost, _, path = heapq.heappop(queue)
+            table, went_up = (path[-1].target.table, path[-1].is_up) if path else (start, False)
+            if table == end:
+                found.append(path)
+                limit = cost
+            elif reached.setdefault((table, went_up), cost) == cost and len(path) < _MAX_JOINS:
+                seen = {start, *(step.target.table for step in path)}
+                for step in (step for step in self._steps[table] if step.target.table not in seen):
+                    serial += 1
+                    is_single = step.is_up or self.is_to_one(step)
+                    heapq.heappush(queue, (cost + (2 if is_single else 6 if went_up else 3), serial, (*path, step)))
+        return tuple(found)
+
+
+@lru_cache(maxsize=16384)
+def _names_a_year(name: str) -> bool:
+    words = name_words(name)
+    return "years" not in name.lower() and (any(map(_YEAR_NAME.match, words)) or name.endswith(("年份", "年度")))
+
+
+def _is_named_like_its_table(step: Step) -> bool:
+    """In `follower(user_id, follower_id)`, a user's followers are found through the other column."""
+    return not step.is_up and name_words(step.target.table)[-1] in name_words(step.target.column)

@@ -1,0 +1,1 @@
+"""Reads a question in the words of one catalog."""

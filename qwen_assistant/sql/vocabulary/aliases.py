@@ -1,0 +1,116 @@
+"""The ways to refer to a table or a column. Each has a cost: 0 for its own name, more the more is left unsaid."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+
+from qwen_assistant.language.units import unit_named
+from qwen_assistant.language.words import fold, has_han, lexicon
+from qwen_assistant.sql.catalog import Column
+from qwen_assistant.sql.vocabulary.spelling import Words, plain_parts
+
+Alias = tuple[Words, float]
+
+WITHOUT_TABLE = 0.3
+_WITHOUT = {"#record": 0.2, "#name": 0.6, "#count": 0.7, "#money": 0.7, "#type": 1.0, "#id": 1.2, "#date": 1.2}
+_WITHOUT_A_WORD = 1.1
+_ONE_CHARACTER = 1.0
+_MAX_WORDS = 5
+_CURRENCIES = ("yuan", "dollar", "euro", "pound", "yen", "hk_dollar")
+
+
+def _is_generic(word: str) -> bool:
+    return word.startswith("#")
+
+
+def head_of(words: Words) -> str:
+    return next((word for word in reversed(words) if not _is_generic(word)), words[-1])
+
+
+def table_aliases(words: Words) -> Iterator[Alias]:
+    for part, cost in _parts(words, ()):
+        if not all(map(_is_generic, part)):
+            yield part, cost
+            yield (*part, "#record"), cost
+            yield from _shortened(part, cost)
+
+
+def column_aliases(words: Words, table_words: Words, entry: Column) -> Iterator[Alias]:
+    for part, cost in _parts(words, table_words):
+        if part != ("#record",) or part == words:
+            yield part, cost
+        if words[-1] in ("#name", "#id", "#count") or not (entry.measure or entry.is_date or _is_generic(words[-1])):
+            yield from _shortened(part, cost)
+    if not any(map(_is_generic, words)):
+        yield from (((*words, ending), 0.4) for ending in (("#count", "#money") if entry.measure else ("#name",)))
+    head = head_of(words)
+    if entry.measure == "sum" and len(head) == 2 and has_han(head):
+        # 退款额 is what was 退.
+        yield (head[0],), 1.2
+
+
+def _parts(words: Words, table_words: Words) -> Iterator[Alias]:
+    """Some of the words. The one that says what the thing is may go only if its kind is left."""
+    yield words, 0
+    own = [word for word in words if _is_generic(word) or not _is_among(word, table_words)]
+    head = head_of(tuple(own) or words)
+    for count in range(1, len(words) if len(words) <= _MAX_WORDS else 0):
+        for part in combinations(words, count):
+            left_out = [word for word in words if word not in part]
+            if head in part or words[-1] in part:
+                costs = [_WITHOUT.get(word, _WITHOUT_A_WORD if word in own else WITHOUT_TABLE) for word in left_out]
+                yield part, max(costs, default=0) + 0.1 * (len(costs) - 1)
+
+
+def _is_among(word: str, table_words: Words) -> bool:
+    """Also for the `cust` of `cust_name` in `customers`."""
+    return any(other == word or (len(word) > 2 and other.startswith(word)) for other in table_words)
+
+
+def _shortened(words: Words, cost: float) -> Iterator[Alias]:
+    """Chinese drops characters as English drops words: 单 for 订单."""
+    head = head_of(words)
+    if has_han(head) and len(head) > 1 and sum(not _is_generic(word) for word in words) == 1:
+        for short in dict.fromkeys([head[-1], *((head[:-1], head[-2:]) if len(head) > 2 else ())]):
+            yield tuple(short if word == head else word for word in words), max(cost, 0.2) + _ONE_CHARACTER - 0.2
+
+
+@cache
+def _cues(kind: str) -> tuple[str, ...]:
+    return tuple(phrase for phrase, name in lexicon("name_cues") if name == kind)
+
+
+def has_cue(names: list[str], kind: str) -> bool:
+    parts = {part.removesuffix("s") for name in names for part in plain_parts(name)}
+    text = fold(" ".join(names))
+    return any(cue in text if has_han(cue) else cue.removesuffix("s") in parts for cue in _cues(kind))
+
+
+def is_money(name: str, entry: Column) -> bool:
+    if entry.unit:
+        unit = unit_named(entry.unit)
+        return unit is not None and unit.dimension in _CURRENCIES
+    return entry.measure is not None and has_cue([name, *entry.names], "money")
+
+
+def hints_to(name: str, entry: Column, table_names: list[str]) -> Iterator[tuple[str, float]]:
+    """The vague words, such as "money" or 卖, that may mean this column."""
+    names = [name, *entry.names]
+    if is_money(name, entry):
+        is_revenue = entry.measure == "sum" and not has_cue([*names, *table_names], "not revenue")
+        # Of several amounts, "money" and "revenue" mean what was received.
+        doubt = 0 if has_cue(names[:2], "received") and not _is_part(entry) else 0.6
+        yield "#money", 1.0 + (doubt if is_revenue else 1.2 if entry.measure == "sum" else 0.6)
+        if is_revenue:
+            yield from ((hint, 1.1 + doubt) for hint in ("#revenue", "#sold", "#spent"))
+    elif entry.measure == "sum":
+        if has_cue(names, "pieces") or entry.unit in ("件", "张", "个"):
+            yield from (("#pieces", 1.0), ("#sold", 2.3))
+        if has_cue(names, "people") or entry.unit in ("人", "人次"):
+            yield "#people", 1.0
+
+
+def _is_part(entry: Column) -> bool:
+    """Its owner calls it 微信收入, and never just 收入."""
+    plain = {phrase for phrase, name in lexicon("hints") if name == "#revenue"} | set(_cues("received"))
+    return len(entry.names) > 2 and plain.isdisjoint(map(fold, entry.names))

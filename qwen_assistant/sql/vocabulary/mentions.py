@@ -1,0 +1,131 @@
+"""Finds the stretches of a question that may refer to a table, a column or a metric."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+from qwen_assistant.language.glossary import MAX_WORD_CHARACTERS, senses_of
+from qwen_assistant.language.words import has_han, lexicon
+from qwen_assistant.sql.catalog import Catalog
+from qwen_assistant.sql.reading import Meaning
+from qwen_assistant.sql.vocabulary.aliases import WITHOUT_TABLE
+from qwen_assistant.sql.vocabulary.spelling import Unit, Words, as_written, canonical, name_words, stemmed
+from qwen_assistant.sql.vocabulary.terms import Terms
+
+# The first and one past the last of some units.
+Stretch = tuple[int, int]
+Mention = tuple[Stretch, Meaning]
+
+_SYNONYM = 0.8
+TRANSLATION = 1.0
+_SHARED_SENSE = 1.6
+_MAX_PIECES = 5
+_JOINERS = (("of", "the"), ("of", "a"), ("of",), ("的",))
+# Parts of names that are ordinary words when they stand alone.
+_NEVER_ALONE = frozenset(["at", "no", "名", "号", "数", "量", "额", "in", "is", "to", "from", "by", "per", "has"])
+
+
+@dataclass(frozen=True)
+class _Piece:
+    end: int
+    words: Words
+    cost: float = 0
+    only_columns: bool = False
+    # "student" for the `stu` of `stu_id`.
+    is_abbreviated: bool = False
+
+
+@cache
+def _hints() -> dict[Words, list[str]]:
+    found = defaultdict(list)
+    for phrase, hint in lexicon("hints"):
+        found[stemmed(as_written(phrase))].append(hint)
+    return dict(found)
+
+
+def mentions_in(units: list[Unit], terms: Terms, catalog: Catalog, translate: bool) -> Iterator[Mention]:
+    written = tuple(unit.text for unit in units)
+    stems = stemmed(written)
+    pieces = [list(_pieces_at(start, written, stems, terms, translate)) for start in range(len(units))]
+    for start in range(len(units)):
+        for end in range(start + 1, min(start + 3, len(units)) + 1):
+            for hint in _hints().get(stems[start:end], ()):
+                yield from (((start, end), replace(m, cost=cost)) for m, cost in terms.hinted(hint).items())
+        for whole, seam in _runs(start, pieces, written):
+            is_one_unit = whole.end == start + 1
+            if (is_one_unit and written[start] in _NEVER_ALONE) or (whole.is_abbreviated and len(whole.words) == 1):
+                continue
+            if seam and _is_column_of_table(whole.words[:seam], whole.words[seam:], terms):
+                continue
+            for meaning, cost in terms.named(whole.words).items():
+                if _is_fit(meaning, whole, bool(seam), catalog):
+                    yield (start, whole.end), replace(meaning, cost=cost + whole.cost)
+
+
+def _is_fit(meaning: Meaning, whole: _Piece, has_seam: bool, catalog: Catalog) -> bool:
+    is_amount = meaning.kind == "metric" or (
+        meaning.kind == "column" and bool(catalog.tables[meaning.table].columns[meaning.column].measure)
+    )
+    # "Number of flights" is a count, never the flight number.
+    return is_amount or not (whole.only_columns or (has_seam and whole.words[0] == "#count"))
+
+
+def _is_column_of_table(first: Words, second: Words, terms: Terms) -> bool:
+    """ "Name of the author" is two mentions, even if a column is called `author_name`."""
+    for table_words, column_words in ((first, second), (second, first)):
+        tables = {m.table for m, cost in terms.named(table_words).items() if m.kind == "table" and cost < 1}
+        own = (m for m, cost in terms.named(column_words).items() if m.kind == "column" and cost <= WITHOUT_TABLE + 0.2)
+        if tables and any(meaning.table in tables for meaning in own):
+            return True
+    return False
+
+
+def _runs(start: int, pieces: list[list[_Piece]], written: Words) -> Iterator[tuple[_Piece, int]]:
+    """Pieces that follow each other, as one; and how many of its words stand before an "of", if it holds one."""
+    runs = [(piece, 0) for piece in pieces[start]]
+    for _ in range(_MAX_PIECES):
+        yield from runs
+        longer: dict[tuple[int, frozenset[str], bool], tuple[_Piece, int]] = {}
+        for run, seam in sorted(runs, key=lambda item: item[0].cost):
+            joined = (run.end + len(j) for j in _JOINERS if not seam and written[run.end : run.end + len(j)] == j)
+            for position in (p for p in (run.end, *joined) if p < len(pieces)):
+                for piece in (p for p in pieces[position] if not set(p.words) <= set(run.words)):
+                    whole = _Piece(piece.end, run.words + piece.words, run.cost + piece.cost, run.only_columns)
+                    key = (whole.end, frozenset(whole.words), whole.only_columns)
+                    if key not in longer or whole.cost < longer[key][0].cost:
+                        longer[key] = whole, seam or len(run.words) * (position > run.end)
+        runs = list(longer.values())
+
+
+def _pieces_at(start: int, written: Words, stems: Words, terms: Terms, translate: bool) -> Iterator[_Piece]:
+    for end in range(start + 1, min(start + MAX_WORD_CHARACTERS, len(written)) + 1):
+        text = "".join(written[start:end])
+        if canonical(text) in terms.words and (has_han(text) or end - start <= 2):
+            yield _Piece(end, (canonical(text),))
+        yield from (_Piece(end, words, _SYNONYM, only) for words, only in terms.synonyms.get(stems[start:end], ()))
+        if translate:
+            yield from _translated(text, stems[start:end], end, terms)
+    word = written[start]
+    if word.isascii():
+        shorter = (word[:length] for length in range(3, len(word) - 1))
+        yield from (_Piece(start + 1, (part,), 0.4, is_abbreviated=len(part) < 5) for part in shorter if part in terms.words)
+
+
+def _translated(text: str, stems: Words, end: int, terms: Terms) -> Iterator[_Piece]:
+    if not has_han(text):
+        yield from (_Piece(end, words, TRANSLATION) for words in terms.by_sense.get(stems, ()))
+        return
+    for rank, sense in enumerate(senses_of(text)[: 8 if len(text) > 1 else 2]):
+        cost = TRANSLATION + 0.05 * rank + 0.4 * (len(text) == 1)
+        key = stemmed(as_written(sense))
+        spellings = [name_words(sense), (canonical("".join(as_written(sense))),)]
+        yield from (_Piece(end, words, cost) for words in spellings if terms.words.issuperset(words))
+        # "Body weight" is a weight, and "high school student" a `highschooler`.
+        parts = as_written(sense)
+        for part in (parts[-1], "".join(parts[:-1])) if len(parts) > 1 else ():
+            if canonical(part) in terms.words and len(part) > 3:
+                yield _Piece(end, (canonical(part),), cost + 0.7)
+        if len(text) > 1 and rank < 3:
+            yield from (_Piece(end, words, cost + 0.5, only) for words, only in terms.synonyms.get(key, ()))
+            yield from (_Piece(end, words, _SHARED_SENSE) for words in terms.by_sense.get(key, ()))

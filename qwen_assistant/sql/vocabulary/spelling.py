@@ -1,0 +1,96 @@
+"""Cuts names and questions into comparable words: `Num_of_Staff`, "staff count" and 员工数 are each two."""
+
+import re
+from collections.abc import Container
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import rjieba
+
+from qwen_assistant.language.words import HAN, Span, fold, has_han, lexicon, stem
+
+Words = tuple[str, ...]
+
+_LETTERS = rf"[^\W\d_{HAN}]+"
+_UNIT = re.compile(rf"[{HAN}]|{_LETTERS}(?:'(?!s\b){_LETTERS})?|'s\b|\d+|[<>]=?|[%=+&,;?:!。、]|\.(?!\d)")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_BRACKETED = re.compile(r"[(（\[][^)）\]]*[)）\]]|/\S{1,3}$")
+_JOINING_WORDS = frozenset(["of", "the", "in", "的"])
+_IRREGULAR = {"people": "person", "men": "man", "women": "woman", "children": "child", "ids": "id"}
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A Chinese character, a word, a run of digits or a mark."""
+
+    text: str
+    span: Span
+
+
+def units_in(text: str) -> list[Unit]:
+    return [Unit(match[0], match.span()) for match in _UNIT.finditer(fold(text))]
+
+
+def as_written(phrase: str) -> Words:
+    return tuple(unit.text for unit in units_in(phrase))
+
+
+def stemmed(words: Words) -> Words:
+    return tuple(stem(word) if word.isascii() else word for word in words)
+
+
+@cache
+def _generic() -> dict[str, str]:
+    return {stem(phrase): name for phrase, name in lexicon("generic")}
+
+
+@cache
+def _abbreviations() -> dict[str, str]:
+    return dict(lexicon("abbreviations"))
+
+
+def canonical(word: str) -> str:
+    """Its stem; or, for a word such as "qty" or 名称, the kind of column that it marks."""
+    word = stem(_IRREGULAR.get(word, word)) if word.isascii() else word
+    return _generic().get(word, word)
+
+
+def plain_parts(name: str) -> list[str]:
+    """Without a unit in brackets, and cut at underscores and capitals."""
+    bare = _BRACKETED.sub("", name) or name
+    return re.findall(rf"[{HAN}]+|{_LETTERS}|\d+", fold(_CAMEL_HUMP.sub(" ", bare)))
+
+
+def name_words(name: str, known: Container[str] = ()) -> Words:
+    """`known` words let `authorname` be cut in two."""
+    words: list[str] = []
+    for part in plain_parts(name):
+        if has_han(part):
+            words += _chinese_words(part)
+        else:
+            spelt_out = _abbreviations().get(part, part) if part != fold(name) or len(part) > 3 else part
+            words += [piece for word in spelt_out.split() for piece in _compound(word, known)]
+    return tuple(canonical(word) for word in words if word not in _JOINING_WORDS) or tuple(words)
+
+
+@lru_cache(maxsize=16384)
+def _chinese_words(run: str) -> Words:
+    if run in _generic():
+        return (run,)
+    for length in (2, 1):
+        # The 量 of 重量 is no ending, so two characters must be left.
+        if run[-length:] in _generic() and len(run) - length >= 2:
+            return (*_chinese_words(run[:-length]), run[-length:])
+    return tuple(rjieba.cut(run)) if len(run) > 3 else (run,)
+
+
+def _compound(word: str, known: Container[str]) -> list[str]:
+    if known and canonical(word)[0] != "#":
+        for cut in range(3, len(word) - 1):
+            head, tail = word[:cut], word[cut:]
+            is_ending = tail in ("id", "name", "type", "code", "date", "num", "count")
+            if head in known and (is_ending or (len(tail) > 3 and len(head) > 3)):
+                rest = _compound(tail, known)
+                if is_ending or len(rest) > 1 or tail in known or len(head) > 4 < len(tail):
+                    return [head, *rest]
+    return [word]

@@ -1,0 +1,86 @@
+"""Finds the stretches of a question that may refer to a stored value."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from qwen_assistant.language.glossary import MAX_WORD_CHARACTERS, senses_of
+from qwen_assistant.language.words import PhraseBook, Span, has_han, lexicon
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.reading import Meaning
+from qwen_assistant.sql.vocabulary.spelling import Unit
+
+_COSTS = {"exact": 0, "short": 0.3, "pinyin": 0.4, "prefix": 1.0, "part": 1.2, "misspelt": 1.4}
+_SYNONYM = 0.8
+_FEW_VALUES = 60
+
+
+@cache
+def _fellows() -> PhraseBook[tuple[str, ...]]:
+    lines = defaultdict(list)
+    for phrase, line in lexicon("synonyms"):
+        lines[line].append(phrase)
+    return PhraseBook((phrase, tuple(phrases)) for phrases in lines.values() for phrase in phrases if phrase[1:] or has_han(phrase))
+
+
+class StoredNames:
+    def __init__(self, database: Database) -> None:
+        self._index = database.values
+        self._tables = database.catalog.tables
+        self._listed = PhraseBook(self._catalog_values())
+
+    def spelt_in(self, question: str) -> Iterator[tuple[Span, Meaning]]:
+        for hit in self._index.find(question):
+            yield hit.span, Meaning("value", hit.value, hit.table, hit.column, _COSTS[hit.how])
+        for found in self._listed.find(question):
+            yield from ((found.span, meaning) for meaning in found.meanings)
+
+    def meant_in(self, question: str, units: list[Unit], unknown: list[Span]) -> Iterator[tuple[Span, Meaning]]:
+        """Where words are unknown: by a synonym, by a translation, or by the nearest name."""
+
+        def is_unknown(span: Span) -> bool:
+            return any(start < span[1] and span[0] < end for start, end in unknown)
+
+        for found in _fellows().find(question):
+            for phrase in {phrase for line in found.meanings for phrase in line} if is_unknown(found.span) else ():
+                yield from ((found.span, meaning) for meaning in self._exactly(phrase, _SYNONYM))
+        for first, unit in enumerate(units):
+            for last in units[first : first + MAX_WORD_CHARACTERS] if has_han(unit.text) else ():
+                span = (unit.span[0], last.span[1])
+                for sense in senses_of(question[slice(*span)])[:3] if is_unknown(span) else ():
+                    words = dict.fromkeys([sense, sense.removesuffix(" language").removesuffix(" people")])
+                    yield from ((span, m) for word in words if word[2:] for m in self._exactly(word, _SYNONYM + 0.3))
+        for span in unknown:
+            yield from ((span, meaning) for meaning in self._near(question, span))
+
+    def _exactly(self, text: str, cost: float) -> Iterator[Meaning]:
+        for hit in self._index.find(text):
+            # M and F are men and women only in a column that holds little else.
+            is_code = len(text) == 1 and text.isascii() and not self._holds_sexes(hit.table, hit.column)
+            if hit.span == (0, len(text)) and hit.how != "pinyin" and not is_code:
+                yield Meaning("value", hit.value, hit.table, hit.column, cost + _COSTS[hit.how])
+
+    def _holds_sexes(self, table: str, column: str) -> bool:
+        return {value.lower() for value in self._index.of(table, column)} == {"m", "f"}
+
+    def _near(self, question: str, span: Span) -> Iterator[Meaning]:
+        word = question[slice(*span)]
+        is_marked = has_han(word) or (span[0] > 0 and bool(re.search("[A-Z]", word)))
+        for hit in self._index.near(word) if len(word) > (0 if has_han(word) else 3) else ():
+            is_name = hit.column == self._tables[hit.table].name_column
+            is_few = len(self._index.of(hit.table, hit.column)) <= _FEW_VALUES
+            is_whole_word = has_han(word) or word.lower() in hit.value.lower().split()
+            if hit.how == "misspelt" and (is_marked if is_name else is_few and not has_han(word)):
+                yield Meaning("value", hit.value, hit.table, hit.column, _COSTS[hit.how])
+            elif hit.how != "misspelt" and is_whole_word and len(hit.value) <= 30 and (is_few or (is_name and is_marked)):
+                yield Meaning("value", hit.value, hit.table, hit.column, _COSTS[hit.how])
+
+    def _catalog_values(self) -> Iterator[tuple[str, Meaning]]:
+        for name, table in self._tables.items():
+            for column, entry in table.columns.items():
+                # A listed value may occur only in rows that this role cannot see.
+                stored = self._index.of(name, column) if entry.values and entry.is_text else []
+                for value, phrases in entry.values.items():
+                    if not entry.is_text or value in stored or value.isdecimal():
+                        yield from ((phrase, Meaning("value", value, name, column)) for phrase in phrases)

@@ -1,0 +1,126 @@
+"""Every way to refer to a catalog's tables, columns, metrics and coded values, by its words in any order."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from qwen_assistant.language.glossary import senses_of
+from qwen_assistant.language.words import has_han, lexicon
+from qwen_assistant.sql.catalog import Catalog, Column, Table
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.reading import Meaning
+from qwen_assistant.sql.vocabulary.aliases import column_aliases, has_cue, hints_to, table_aliases
+from qwen_assistant.sql.vocabulary.spelling import Words, as_written, canonical, name_words, plain_parts, stemmed
+
+_TRUE = ("t", "y", "yes", "true", "1", "是")
+_FLAG_WORDS = ("is", "has", "是否")
+
+
+class Terms:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        catalog = database.catalog
+        self._known = _whole_words(catalog)
+        self._meanings: dict[frozenset[str], dict[Meaning, float]] = defaultdict(dict)
+        self._hints: dict[str, dict[Meaning, float]] = defaultdict(dict)
+        self._chinese_names: dict[str, Words] = {}
+        for name, table in catalog.tables.items():
+            self._add_table(name, table)
+        for name, metric in catalog.metrics.items():
+            for words in self._spellings([name, *metric.names]):
+                self._add(words, Meaning("metric", name, metric.table), 0)
+        self.words = frozenset(word for key in self._meanings for word in key)
+        self.synonyms = self._synonyms()
+
+    def named(self, words: Words) -> dict[Meaning, float]:
+        return self._meanings.get(frozenset(words), {})
+
+    def hinted(self, hint: str) -> dict[Meaning, float]:
+        return self._hints.get(hint, {})
+
+    @cached_property
+    def by_sense(self) -> dict[Words, list[Words]]:
+        """The catalog's Chinese words, under their English senses."""
+        found: dict[Words, list[Words]] = defaultdict(list)
+        chinese = self._chinese_names | {word: (word,) for word in self.words if has_han(word) and len(word) > 1}
+        for text, words in chinese.items():
+            for sense in senses_of(text)[:4]:
+                found[stemmed(as_written(sense))].append(words)
+        return found
+
+    def _spellings(self, names: list[str]) -> list[Words]:
+        spellings = []
+        for name in filter(plain_parts, names):
+            spellings.append(name_words(name, self._known))
+            if has_han(name):
+                self._chinese_names[name] = spellings[-1]
+        return spellings
+
+    def _add(self, words: Words, meaning: Meaning, cost: float) -> None:
+        known = self._meanings[frozenset(words)]
+        known[meaning] = min(cost, known.get(meaning, cost))
+
+    def _add_table(self, name: str, table: Table) -> None:
+        meaning = Meaning("table", name, name)
+        spellings = self._spellings([name, *table.names])
+        for words in spellings:
+            for alias, cost in table_aliases(words):
+                self._add(alias, meaning, cost)
+        self._add((canonical("".join(plain_parts(name))),), meaning, 0)
+        if any(has_cue([words[-1] if has_han(words[-1]) else name], "person") for words in map(_bare, spellings)):
+            self._hints["#people"][meaning] = 1.4
+        table_words = tuple(word for words in spellings for word in words)
+        for column, entry in table.columns.items():
+            self._add_column(Meaning("column", column, name, column), entry, table_words)
+            for hint, cost in hints_to(column, entry, [name, *table.names[:1]]):
+                self._hints[hint][Meaning("column", column, name, column)] = cost
+
+    def _add_column(self, meaning: Meaning, entry: Column, table_words: Words) -> None:
+        target, _, key = (entry.references or "").partition(".")
+        tables = self._database.catalog.tables
+        target_names = self._spellings([target, *tables[target].names]) if target not in ("", meaning.table) else []
+        # A link's short name, such as "shop" for shop_id, means the table that it leads to.
+        taken = {frozenset(alias) for words in target_names for alias, cost in table_aliases(words) if cost <= 1.2}
+        for words in self._spellings([meaning.column, *entry.names]):
+            for alias, cost in column_aliases(words, table_words, entry):
+                if frozenset(alias) not in taken:
+                    self._add(alias, meaning, cost + 0.1 * bool(target))
+            if target and frozenset(words) not in taken:
+                self._add(words, Meaning("column", key, target, key), 0.2)
+            if words[0] in _FLAG_WORDS and len(words) > 1 and (true := self._true_value(meaning, entry)):
+                self._add(words[1:], replace(meaning, kind="value", name=true), 0)
+        self._add((canonical("".join(plain_parts(meaning.column))),), meaning, 0.1 * bool(target))
+        if entry.unit and entry.measure == "sum" and has_han(entry.unit) and entry.unit != "元":
+            self._add((entry.unit,), meaning, 1.0)
+
+    def _true_value(self, flag: Meaning, entry: Column) -> str | None:
+        if not entry.is_text:
+            return "true" if entry.type == "BOOLEAN" else "1" if entry.is_number else None
+        return next((v for v in self._database.values.of(flag.table, flag.column) if v.lower() in _TRUE), None)
+
+    def _synonyms(self) -> dict[Words, list[tuple[Words, bool]]]:
+        """For each phrase of the lexicon, its fellows that this catalog uses, and whether they must be columns."""
+        found: dict[Words, list[tuple[Words, bool]]] = defaultdict(list)
+        for section in ("amount_synonyms", "synonyms"):
+            lines: dict[str, list[str]] = defaultdict(list)
+            for phrase, line in lexicon(section):
+                lines[line].append(phrase)
+            for phrases in lines.values():
+                used = {w for w in map(name_words, phrases) if self.words.issuperset(w) and w != ("#record",)}
+                for phrase in phrases if used else ():
+                    found[stemmed(as_written(phrase))] += [(w, section == "amount_synonyms") for w in sorted(used)]
+        return found
+
+
+def _bare(words: Words) -> Words:
+    return tuple(word for word in words if not word.startswith("#")) or words
+
+
+def _whole_words(catalog: Catalog) -> frozenset[str]:
+    def names() -> Iterator[str]:
+        for name, table in catalog.tables.items():
+            yield from (name, *table.columns)
+
+    parts = {part for name in names() for part in plain_parts(name) if part.isascii() and len(part) > 2}
+    return frozenset(parts | {part.removesuffix("s") for part in parts})
