@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import Literal
 
 from qwen_assistant.language.numbers import Quantity
-from qwen_assistant.language.periods import Period
-from qwen_assistant.language.words import Span, has_han, whole_spans
+from qwen_assistant.language.periods import Period, unread_dates
+from qwen_assistant.language.words import Span, blank, has_han, whole_spans
 
 Kind = Literal["period", "number", "value", "metric", "table", "column", "word", "light", "unknown"]
 # Between meanings of one cost, the earlier kind is the one that counts.
 _PRECEDENCE: tuple[Kind, ...] = ("metric", "table", "column", "word", "value", "light")
 TERMS = ("metric", "table", "column")
+_TIME_WORDS = frozenset(["weekends", "workdays", "year on year", "period on period"])
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,12 @@ class Reading:
                 start = spans.pop()[0]
             spans.append((start, end))
         return spans
+
+    @cached_property
+    def unread_dates(self) -> list[str]:
+        """Words that look like a date and were not understood."""
+        spans = (t.span for t in self.all_tokens if t.kind in ("period", "value", *TERMS) or t.classes & _TIME_WORDS)
+        return unread_dates(blank(self.question, spans), [])
 
     @property
     def unknown_words(self) -> list[str]:

@@ -21,7 +21,7 @@ grammar:
   nth: 第, 排第, 排名第, 排在第, 位列第, no.
   ordinal: second, third, fourth, fifth, 2nd, 3rd
   for each: >-
-    每, 每个, 每一个, 每一, 每种, 每一种, 每家, 每一家, 每位, 每类, 各, 各个, 各种, 各类, 各家, 各位, 分, 逐, each, for each, every,
+    每, 每个, 每一个, 每一, 每种, 每一种, 每家, 每一家, 每位, 每类, 各, 各个, 各种, 各类, 各家, 各位, 分, 逐, 分到, 拆到, 细化到, 细分到, 具体到, 每一位, each, for each, every,
     for every, per, grouped by, group by, broken down by, split by, breakdown by
   by: 按, 按照, 根据, 依据, 以, 依, by, according to, based on, in terms of
   spread: 分布, 构成, 结构, distribution, breakdown, split, mix
@@ -30,11 +30,12 @@ grammar:
     ordered, ordering, arranged, league table
   ascending: >-
     升序, 正序, 递增, 从低到高, 从小到大, 从少到多, 由低到高, 由小到大, 由少到多, 从短到长, 从早到晚, 低到高, 字母顺序, 字典序, 字母,
-    先后, ascending, ascendingly, asc, increasing, alphabetical, alphabetically, alphabetic, lexicographical, lexicographic,
+    低的在前, 少的在前, 小的在前, ascending, ascendingly, asc, increasing, alphabetical, alphabetically, alphabetic, lexicographical, lexicographic,
     low to high, lowest to highest, lowest to the highest, smallest to largest, least to greatest, least to most,
-    small to large, lowest first, a to z, chronological, chronologically
+    small to large, lowest first, smallest first, worst first, a to z
   descending: >-
     降序, 倒序, 逆序, 递减, 从高到低, 从大到小, 从多到少, 由高到低, 由大到小, 由多到少, 从长到短, 从高往低, 从多往少, 高到低, 多到少,
+    高的在前, 多的在前, 大的在前, 高的排前面, 多的排前面, best first, most first, most frequent first,
     descending, descendingly, desc, decreasing, reverse, reversed, high to low, highest to lowest, highest to the lowest,
     largest to smallest, greatest to least, most to least, most to fewest, large to small, highest first, biggest first,
     largest first, z to a
@@ -51,6 +52,7 @@ grammar:
   than: 比, 较, 比起, than
   equals: 等于, 正好, 恰好, equal to, equals, exactly, "="
   between: 之间, 介于, between
+  through: 到, 至
   before: 之前, 以前, 早于, before, prior to, earlier than
   after: 之后, 以后, 晚于, after, later than
   not: >-
@@ -96,7 +98,7 @@ grammar:
   minus: 减, 减去, 减掉, minus
   after deducting: 扣掉, 扣除, 扣去, net of
   against: 对比, 相比, 比较, 比一比, 比比, compare, compared, comparison, comparing, versus, vs, against
-  rows: 记录, 条记录, 条数, 笔数, 次数, 行数, 记录数, 数据量, record, records, rows, entries, times, transactions
+  rows: 记录, 条记录, 单子, 单据, 人次, record, records, rows, entries, times, transactions
   single: 单笔, 单条, 单次, 单个, 单张, single
   details: 信息, 详情, 明细, 资料, 详细信息, information, info, details, everything, all columns
   contains: 包含, 含有, 带有, 带, 含, contain, contains, containing, include, includes, including, substring, like
@@ -107,17 +109,17 @@ grammar:
 # Words that a verified question may gain or lose. Some tell the planner how the other words fit together.
 light:
   total: 总, 总共, 一共, 共, 共有, 合计, 总计, 累计, 共计, 总和, 汇总, 加起来, 加一起, 加在一起, 合起来, 加, 一起, 总的, 总量, 总体, total, totals, sum, in total, altogether, combined, overall, together
-  apart: 分别, 各自, 各, 各有, 分开, 拆开, 拆分, 拆, 分组, 细分, respectively, separately, each, corresponding
-  all: 所有, 全部, 全, 整体, 全体, 全公司, 全集团, 全国, 整个, 公司整体, 历史, 历史上, 至今, 到现在, 到目前为止, 有史以来, all, whole, entire, ever, all time, so far, company wide
+  apart: 分别, 各自, 各, 各有, 分开, 拆开, 拆分, 拆, 分组, 拆开看, 细分, respectively, separately, each, corresponding
+  all: 所有, 全部, 全, 整体, 全体, 全公司, 全集团, 全国, 全院, 全校, 全厂, 全网, 全店, 全司, 整个, the whole chain, the whole company, the chain, the business, 公司整体, 历史, 历史上, 至今, 到现在, 到目前为止, 有史以来, all, whole, entire, ever, all time, so far, company wide
   which: 哪, 哪个, 哪些, 哪家, 哪几, 哪几个, 哪几家, 哪一, 哪一个, 哪一家, 哪位, 哪种, 哪一种, 哪类, 哪条, 哪款, 什么, 啥, which, what, what's
-  who: 谁, who, whom
+  who: 谁, who, whom, 是谁
   where: 哪里, 哪儿, 在哪, where
   of: 的, of, "'s"
   within: 里, 中, 里面, 当中, 之中, 在, 内, in, among, amongst, within, at, across, out of
   for: for, from, on, to, about, during, into, 从, 对, 给, 关于, 对于, 期间
   with: with, whose, having, 有, 拥有, 具有
   that: that, which, who, where, whose, in which, for which
-  is: 是, 为, 叫, 名为, 叫做, 名叫, is, are, was, were, be, been, being, named, called, titled, as
+  is: 是, 为, 算是, 叫, 名为, 叫做, 名叫, is, are, was, were, be, been, being, named, called, titled, as
   a: a, an, the, some, any, one of
   # The kind of superlative.
   most: 最多, 最少, most, least, fewest
@@ -127,13 +129,19 @@ light:
   rate: 增长率, 增速, 增幅, 涨幅, 降幅, 跌幅, 变化率, 涨跌幅, 幅度, growth rate
   belong: 属于, 分属, 隶属, 归属, belong, belongs
   of them: 其中, 这里面, of them, of those
+  earlier period: >-
+    去年同期, 上年同期, 去年同月, 前一个月, 前一月, 前一周, 前一天, 前一季度, 前一年, same period last year, same month last year,
+    same time last year, a year earlier, month before, week before, day before, quarter before, year before
+  sell: 卖, 卖出, 卖掉, 售出, sell, sells, sold, selling
   further: 再, 再加, 加上, 带上, 还有, 细分, 拆开, 拆分, 拆, also, too, further
   how much: how much
   plain sort: 排序, 排列, 顺序, sort, sorted, order, ordered, ordering, arranged
   measure word: 个, 家, 名, 位, 张, 辆, 台, 间, 项, 款, 只, 座, 所, 场, 本, 部, 门, 节, 首, 支, 处, 份, 些, 者
-  row word: 条, 笔, 次, 行, 趟
-  kinds: 种, 类, 种类, kinds of, types of, kind of, sorts of
-  what is: 多大, 多高, 多长, 多久, 多重, 怎么样, 咋样, 怎样, 如何, 什么情况, 什么水平, how, how's, how big, how large, how long
+  row word: 条, 笔, 次, 行, 回
+  # These count rows only where a row is one event, rather than a day's figures.
+  event word: 单, 票, 趟, 件, 例, 宗, 起, 场, 批, 台次, 车次, 辆次, 单生意
+  kinds: 种, 类, 种类
+  what is: 多大, 多高, 多长, 多久, 多重, 怎么样, 咋样, 怎样, 如何, 几分, 多少分, 什么情况, 什么水平, how, how's, how big, how large, how long
   # These may follow a stored name: the 市 of 杭州市.
   name ending: 区, 市, 省, 县, 地区, 片区, 大区, 那边, 这边, 这块, 那块, 方面, 产品, 商品, 业务, 语, 洲, 型, 系列, 级
   # They name nothing that is asked for when a verb follows: 顾客用过的.
@@ -143,6 +151,7 @@ light:
     用, 使用, 采用, 通过, 走, 付, 付款, 支付, 属于, 分属, 隶属, 归, 归属, 位于, 所在, 所属, 来自, 覆盖, 涉及, 涵盖, 包括, 包含, 对应, 相应, 下面, 旗下, 名下,
     做, 做到, 达到, 完成, 实现, 产生, 发生, 贡献, 带来, 创造, 存在, 出现, 参加, 参与, 举办, 举行, 生产, 制造, 提供, 负责, 接待, 接, 处理,
     发, 开, 出, 收, 获得, 得到, 收到, 工作, 居住, 住, 生活, 养, 讲, 说, 写, 跑, 办, 上, 买, 购买, 就读, 任职, 登记, 经营, 管, 下,
+    寄, 送, 运, 刷, 打, 铺, 交, 缴, 加了, 排了, 拿, 拿到, 拿下, 给了, 招, 报, 选, 订, 成交, 设, 设有, 配, 配有, 负责的, 经手, 受理, 办理, 服务,
     have, has, had, own, owns, owned, use, uses, used, using, belong, belongs, belonging, belonged, located, situated, based, live,
     lives, living, lived, work, works, working, worked, come, comes, came, coming, make, makes, made, produce, produces,
     produced, hold, holds, held, host, hosts, hosted, contain, contains, contained, include, includes, included, including,
@@ -151,8 +160,9 @@ light:
     corresponds, assigned, listed, recorded, stored, available, offer, offers, offered, provide, provides, provided, play,
     plays, played, perform, performs, performed, participate, participated, attend, attends, attended, write, writes, wrote,
     written, speak, speaks, spoken, create, creates, created, cover, covers, covered, run, runs, ran, operate, operates,
-    operated, represented, found, bring in, brought in, generate, generates, generated, placed, paid, handled, served, done
-  only: 只, 只看, 只算, 只要, 只统计, 仅, 光, 光是, 单看, 就看, only, just
+    operated, represented, found, bring in, brought in, generate, generates, generated, placed, paid, handled, served, done,
+    built, bought, caused, shown, earned, earn, earns, gave, holding, shared, take place, takes place, took place, became, raised
+  only: 留, 保留, 只留, 只, 只看, 只算, 只要, 只统计, 仅, 光, 光是, 单看, 就看, only, just
   pronoun: >-
     它, 他, 她, 它们, 他们, 她们, 其, 这, 这个, 这家, 这位, 这些, 这几, 这几个, 这几家, 那个, 那家, 那位, 那些, 那几个, 那几家, 该, 其中,
     这里面, 上述, it, its, they, them, their, he, she, his, her, this, these, those, that one, of them, of those
@@ -165,8 +175,10 @@ light:
     表, 表里, 表格, 数据库, 报表, 拉个表, 拉一下, 拉下, 拉, 列, 列个表, 列表, 名单, 清单, 发我, 发给我, 报一下, 报下, 报个数, 说下, 说说, 算, 算下, 算算,
     捋一下, 盘一下, 瞅瞅, 瞧瞧, 找, 找出, 找到, 找一下, 查找, 展示, 提供, 输出, 求, 知道, 了解, 需要, 帮, 替我, 咱, 咱家, 我司, 公司, 集团, 老板, 哈, 哦, 啦, 么,
     呗, 喂, 嗯, 来着, 着, 过, 就, 才, 还剩, 剩, 被, 由, 将, 所, 之, 而, 已经, 已, 曾, 曾经, 目前, 现在, 当前, 现有, 当时, 一直, 具体, 大致, 结果, 值, 数值, 数字, 一, 出来, 起来, 来看,
-    来说, 的话, 维度, 口径, 表现, 水平, 方便, 辛苦, 劳驾, 急, 快, 谢了, 即可, 就行, 就好, 就是, 也就是, 即, 分析, 统计下, 世界, 世界上, 字样, 字, 一词, 单词, 文本,
-    display, report, retrieve, fetch, compute, calculate, identify, select, output, pull, pull up, see, check, look, looking, doing,
+    来说, 的话, 维度, 口径, 表现, 水平, 方便, 辛苦, 劳驾, 急, 快, 谢了, 即可, 就行, 就好, 就是, 也就是, 即, 分析, 统计下, 出去, 进来, 下来, 上来, 进去, 货, 东西, 不好意思, 抱歉, 这儿, 这里, 列上, 写上, 标上, 显示出来, 数一下, 数数, 看一眼, 过一下, 报给我, 合在一起,
+    按时间先后, 按时间顺序, 按时间先后排, 按时间排, 按时间顺序排, 按日期排, 按先后顺序, 按名次, 按名次列, 按月份排,
+    chronologically, in chronological order, in date order, as well, away, around, the one, anything, each one, 世界, 世界上, 字样, 字, 一词, 单词, 文本,
+    display, report, old, retrieve, fetch, compute, calculate, identify, select, output, pull, pull up, see, check, look, looking, doing,
     value, values, figure, figures, result, results, table, database, data, currently, now, yet, respective, quick, quickly, pls, plz,
     thx, ones, either, else, such, word, letter, string, phrase, text, world, we've, we're, there's, out, us
 
@@ -191,9 +203,9 @@ shorthand:
   price less: cheaper
   highest population: most populous, most populated
   lowest population: least populous, least populated
-  for each day: daily, day by day, 天天, 日度
+  for each day: 一天一天, daily, day by day, 天天, 日度
   for each week: weekly, week by week, 周度
-  for each month: monthly, month by month, 月度
+  for each month: 一个月一个月, monthly, month by month, 月度
   for each quarter: quarterly, quarter by quarter
   for each year: yearly, annually, year by year, 历年
   average per day: 日均, 天均, daily average, average daily
@@ -202,7 +214,12 @@ shorthand:
   average per year: 年均, yearly average, average yearly
   average per 店: 店均
   average per 人: 人均
-  average revenue per 单: 客单价, 单均价, 单均, average order value, aov, average ticket, average basket
+  average revenue per 单: 客单价, 单均价, 单均, average order value, avg order value, aov, average ticket, average basket
   average price: 均价
   highest revenue: 销冠
+  1 次: once
+  2 次: twice
+  2 个: 俩
+  3 个: 仨
+  "1": a single
   highest 卖: 最畅销, 最好卖, best selling, top selling, best seller, best sellers, bestseller, bestsellers

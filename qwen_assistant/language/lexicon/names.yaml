@@ -3,7 +3,8 @@
 # Parts of a name that say what kind of column it is, and that people leave out or swap.
 generic:
   "#name": 名称, 名字, 姓名, 名, name, nm
-  "#id": 编号, 编码, 代码, 号码, 序号, 号, id, identifier, code, cd
+  "#id": 编号, 号码, 序号, 号, id, identifier
+  "#code": 编码, 代码, code, cd
   "#count": 数量, 个数, 总数, 数, 量, number, num, no, count, cnt, quantity, qty
   "#money": 金额, 总额, 数额, 额, 费用, amount, amt
   "#date": 日期, 时间, date, time, dt, ts, at
@@ -29,6 +30,8 @@ abbreviations:
   telephone: tel
   organization: org
   manager: mgr
+  language: lang
+  level: lvl
 
 # Each line holds words that can name the same column. A name that is written out always wins.
 amount_synonyms:
@@ -37,21 +40,21 @@ amount_synonyms:
     sales, turnover, takings, income
   units sold: 销量, 销售量, 销售数量, 件数, 售出数量, units, units sold, quantity sold, sales volume, quantity, items sold
   orders: 订单数, 订单量, 单量, 单数, 成交单数, order count, orders
-  refund: 退款, 退费, 退钱, refund
+  refund: 退款, 退费, 退钱, refund, refunded
   discount: 折扣, 优惠, 减免, discount
   profit: 利润, 盈利, profit
   cost: 成本, cost
-  spending: 支出, 花费, 开支, 开销, expense, expenditure, spending, spend, spent
-  price: 价格, 单价, 售价, 价钱, 定价, 标价, price, unit price
+  spending: 支出, 花费, 开支, 开销, expense, expenditure, spending
+  price: 价格, 单价, 售价, 价钱, 定价, 标价, price, unit price, cost
   pay: 工资, 薪资, 薪水, 薪酬, 月薪, salary, wage, pay
   stock: 库存, 存货, stock, inventory
   output: 产量, 产出, 生产量, 生产数量, output
   defective: 不良, 次品, 不良品, 不合格, 不合格品, defect, defective
   score: 评分, 打分, 得分, 分数, 成绩, score, rating
-  duration: 时长, 用时, 耗时, duration, length
-  weight: 重量, 体重, 货量, weight, weigh
+  duration: 时长, 用时, 耗时, duration, length, runtime, running time
+  weight: 重量, 体重, 货量, weight, weigh, weighs, weighing, weighed, 多重
   height: 身高, 高度, height
-  size: 面积, area, size, floor area
+  size: 面积, 平米, 平方米, 占地, area, size, floor area
   capacity: 容量, 容纳人数, capacity
   distance: 距离, 里程, 路程, distance, mileage
   age: 年龄, 年纪, 岁数, age
@@ -60,6 +63,7 @@ amount_synonyms:
 # The same, for any table, column or stored value.
 synonyms:
   order: 订单, 单子, order
+  code: 编号, 编码, 代码, id, code
   sex: 性别, sex, gender
   first name: first name, given name
   last name: 姓, 姓氏, last name, surname, family name
@@ -78,8 +82,10 @@ synonyms:
   city: 城市, 市, city, town
   province: 省份, 省, province
   country: 国家, 国籍, 国, country, nation, nationality, citizenship
+  destination: 目的地, 目的城市, 到达城市, 终点, destination
+  origin: 始发地, 出发地, 出发城市, 起点, origin
   place: 地点, 位置, 地方, 地址, 所在地, location, place, address
-  shop: 店, 店铺, 分店, 店面, 商店, 商铺, 网点, store, shop, branch, outlet, location, site
+  shop: 店, 店铺, 分店, 店面, 商店, 商铺, 网点, store, shop, branch, outlet, site
   product: 商品, 产品, 货品, 单品, product, item, goods
   customer: 客户, 顾客, 客人, 用户, 买家, customer, client, user, buyer
   employee: 员工, 职员, 雇员, 职工, employee, staff, worker
@@ -92,9 +98,9 @@ synonyms:
   teacher: 老师, 教师, teacher, instructor
   student: 学生, 学员, student, pupil
   film: 电影, 影片, film, movie
-  opening: 开业, 开张, 开店, 开馆, 开设, 成立, 创立, open, founded, established
-  joining: 入职, hire, hired
-  signing up: 注册, 入会, register, registration, signup, signed up, join
+  opening: 开业, 开张, 开店, 开馆, 开设, 成立, 创立, 新开, open, opened, opening, founded, established
+  joining: 入职, hire, hired, joined
+  signing up: 注册, 入会, register, registration, signup, signed up, registered, joined
   # Stored values
   male: 男, 男性, 男士, 男生, 男的, male, man, men, boy, m
   female: 女, 女性, 女士, 女生, 女的, female, woman, women, girl, f
@@ -112,11 +118,15 @@ synonyms:
 hints:
   "#money": 钱, 块钱, 元, 金额, money, amount
   "#revenue": >-
-    收入, 营收, 营业额, 销售额, 营业收入, 销售收入, 流水, 业绩, 进账, 收款, 生意, 收, 收到, 入账, 创收, 挣, 赚, revenue, sales, turnover, takings,
+    收入, 营收, 营业额, 销售额, 营业收入, 销售收入, 流水, 业绩, 进账, 收款, 收费, 产出, 生意, 收, 收到, 收钱, 入账, 创收, 挣, 赚, revenue, sales, turnover, takings,
     income, earn, take, took, make, made, bring in, brought in
   "#sold": 卖, 卖出, 卖掉, 售出, 销售, sell, sold
-  "#spent": 花, 消费, 花费, spend, spent
-  "#pieces": 件, 杯, 瓶, 箱, 份, 台, 套, 个, 张, 本, units, pieces, items, cups
+  "#spent": 花, 花钱, 消费, 花费, spend, spent
+  "#pieces": 件, 杯, 瓶, 箱, 份, 台, 套, 个, 张, 本, 节, 只, 双, 包, 盒, units, pieces, items, cups
+  "#weight": 公斤, 千克, 吨, kg, kilos, kilograms, tonnes, tons
+  "#duration": 分钟, 小时, 多久, 多长时间, minutes
+  "#length": 公里, 多远, km, kilometres, kilometers
+  "#volume": 升, litres, liters
   "#people": 人, 人数, 人次, people, persons, headcount
 
 # What a name must hold for a hint to point to it.
@@ -131,6 +141,12 @@ name_cues:
   received: 实收, 实付, 收入, 营收, 成交, 销售, paid, net, revenue, sales, total
   pieces: 数量, 销量, 件数, 杯数, quantity, qty, units
   people: 人数, 人次, 人口, 客流, population, headcount
-  person: >-
-    员, 生, 师, 者, 人, 客, 户, 教练, 司机, 歌手, people, person, student, employee, customer, member, user, staff, player, patient, teacher,
-    author, visitor
+  clients: 会员, 学员, 学生, 患者, 病人, 客, 用户, 人员, people, person, student, customer, member, user, patient, client
+  staff: 员, 医生, 师, 教练, 司机, employee, staff, worker, teacher
+  weight: 重量, 体重, weight
+  duration: 时长, 用时, 耗时, duration
+  length: 里程, 距离, 长度, distance, length
+  # Endings that people leave out: "budget" for `budget_millions`.
+  omittable: >-
+    人数, 次数, 笔数, 件数, 台数, 分钟, 小时, 天数, 评分, 得分, 等级, 时长, 状态, 支付, million, millions, thousands, min, mins, minutes, hours,
+    sec, seconds, ha, pct, kg, km, cm, usd, eur, rmb, ratio, level, form, title, sold, made, kept, spent, paid, value, total

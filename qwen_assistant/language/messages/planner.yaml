@@ -24,6 +24,7 @@ test_not_starts_with: {zh: "{name}不以{values}开头", en: "{name} does not st
 test_ends_with: {zh: "{name}以{values}结尾", en: "{name} ends with {values}"}
 test_not_ends_with: {zh: "{name}不以{values}结尾", en: "{name} does not end with {values}"}
 test_blank: {zh: "{name}为空", en: "{name} is empty"}
+test_not_blank: {zh: "{name}不为空", en: "{name} is not empty"}
 test_highest: {zh: "{name}最高的", en: "where {name} is highest"}
 test_lowest: {zh: "{name}最低的", en: "where {name} is lowest"}
 test_between: {zh: "{name}在 {low} 到 {high} 之间", en: "{name} from {low} to {high}"}
@@ -49,6 +50,7 @@ label_max: {zh: "最高{name}", en: "highest {name}"}
 label_min: {zh: "最低{name}", en: "lowest {name}"}
 label_only: {zh: "{name}（{part}）", en: "{name} ({part})"}
 label_ratio: {zh: "{name} ÷ {other}", en: "{name} ÷ {other}"}
+label_plus: {zh: "{name}加{other}", en: "{name} plus {other}"}
 label_less: {zh: "{name}减{other}", en: "{name} less {other}"}
 label_per: {zh: "平均每{unit}{name}", en: "{name} per {unit}"}
 label_difference: {zh: "{name}差额", en: "difference in {name}"}

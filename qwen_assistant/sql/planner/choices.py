@@ -1,5 +1,6 @@
 """The ways to give each token one meaning, the likeliest first."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -8,20 +9,25 @@ from math import prod
 import rjieba
 
 from qwen_assistant.language.words import has_han
-from qwen_assistant.sql.planner.plan import Field
+from qwen_assistant.sql.planner.plan import GRAINS, Field
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.reading import TERMS, Meaning, Token
 
 _JOIN = 0.55
 _UNJOINED = 9
 _MAX_MEANINGS = 8
-_MAX_COMBINATIONS = 3000
+_MAX_COMBINATIONS = 2000
+_EXACT = 0.45
 # Words of grammar that are, as often, just what a table or column is called.
 _YIELDING = frozenset(
-    ["link", "aside", "someone", "rows", "details", "day", "week", "month", "quarter", "year", "hour", "weekday"]
-    + ["ranked", "share", "name ending", "spread", "change", "difference", "trend", "kinds", "single", "filler", "all"]
+    [
+        *(*GRAINS, "link", "aside", "someone", "rows", "details", "ranked", "plain sort", "share", "name ending"),
+        *("spread", "change", "difference", "trend", "kinds", "single", "filler", "all", "measure word", "row word"),
+        *("event word", "sell", "what is", "belong", "contains"),
+    ]
 )
-_LISTING = frozenset(["and", "comma", "list mark", "of", "for", "a", "all", "for each", "distinct", "filler", "aside", "pronoun"])
+_IN_A_LIST = frozenset(["and", "comma", "list mark", "of", "for", "a", "all", "for each", "distinct", "pronoun"])
+_PARTICIPLE = re.compile("[a-z]{3}(?:ed|ing)$")
 
 
 @dataclass(frozen=True)
@@ -39,12 +45,11 @@ class Choice:
 
 def choices_for(tokens: Sequence[Token], schema: Schema, is_chinese: bool, anchors: Sequence[str] = ()) -> list[Choice]:
     """`anchors` are the tables of the question before, where this one follows it."""
-    options = [_options(tokens, place, schema) for place in range(len(tokens))]
+    options = _near_each_other([_options(tokens, place, schema) for place in range(len(tokens))], schema, anchors)
     for place in range(len(tokens)):
         options[place] = _bound_to_neighbours(tokens, options, place, schema, is_chinese)
-    options = _near_each_other(options, schema, anchors)
     while prod(map(len, options)) > _MAX_COMBINATIONS:
-        max((found for found in options if len(found) > 1), key=lambda found: found[-1].cost - found[0].cost + len(found)).pop()
+        max((own for own in options if own[1:]), key=lambda own: own[-1].cost - own[0].cost + len(own)).pop()
     joins: dict[frozenset[str], float] = {}
     found = []
     for chosen in product(*options):
@@ -61,90 +66,128 @@ def choices_for(tokens: Sequence[Token], schema: Schema, is_chinese: bool, ancho
     return sorted(found, key=lambda choice: choice.cost)
 
 
+def _field(meaning: Meaning) -> Field:
+    return Field(meaning.table, meaning.column)
+
+
 def _options(tokens: Sequence[Token], place: int, schema: Schema) -> list[Option]:
     token = tokens[place]
-    own = [m for m in token.meanings if m.kind in (*TERMS, "value")]
+    own = list(_without_copies([m for m in token.meanings if m.kind in (*TERMS, "value")], tokens, schema))
     if token.period or token.quantity or not own:
         return [Option(None, 0)]
-    options = [Option(meaning, meaning.cost + _doubt(meaning, own, tokens, place, schema)) for meaning in _without_copies(own, schema)]
+    options = [Option(meaning, meaning.cost + _doubt(meaning, own, tokens, place, schema)) for meaning in own]
     if token.classes and not token.is_quoted:
-        is_yielding = token.classes <= _YIELDING | {"plain sort", "measure word", "row word", "top", "best"}
-        is_exact = any(option.cost <= 0.45 for option in options)
-        options = options if is_yielding else [replace(option, cost=option.cost + 0.6) for option in options]
-        options.append(Option(None, 0.9 if is_yielding and is_exact else 0))
+        if token.classes <= _YIELDING:
+            # 多少单 is the column of orders if there is one, however loosely it is named.
+            is_noun = token.classes & {"event word", "rows"} or any(option.cost <= _EXACT for option in options)
+            options.append(Option(None, min(1.6, own[0].cost + 0.9) if is_noun else 0))
+        else:
+            options = [*(replace(option, cost=option.cost + 0.6) for option in options), Option(None, 0)]
     options.sort(key=lambda option: option.cost)
-    return [option for option in options if option.cost <= options[0].cost + 2]
+    return [option for option in options if option.cost <= options[0].cost + 2.4]
 
 
-def _without_copies(meanings: list[Meaning], schema: Schema) -> Iterator[Meaning]:
+def _without_copies(meanings: list[Meaning], tokens: Sequence[Token], schema: Schema) -> Iterator[Meaning]:
     """A name in a link is the name in the table that it leads to; and 'Paris' is 'paris '."""
-    values = {(m.table, m.column, m.name.strip().lower()): m for m in reversed(meanings) if m.kind == "value"}
-    for meaning in meanings:
-        if meaning.kind != "value":
+    spelt = {(m.kind, m.table, m.column, m.name.strip().lower()): m for m in reversed(meanings)}
+    is_negated = any("not" in token.classes for token in tokens)
+    for (kind, _, _, name), meaning in reversed(spelt.items()):
+        target = schema.target_of(_field(meaning)) if meaning.column else None
+        if target is None:
             yield meaning
-            continue
-        name = meaning.name.strip().lower()
-        table, _, key = (schema.entry(Field(meaning.table, meaning.column)).references or "").partition(".")
-        is_copy = (table, key, name) in values and schema.database.is_unique(table, key) and schema.label(table) == Field(table, key)
-        if values[meaning.table, meaning.column, name] is meaning and not is_copy:
+        elif kind == "value":
+            if (kind, target.table, target.column, name) not in spelt or schema.label(target.table) != target:
+                yield meaning
+        # Ids that a link lacks are found only where they are all kept.
+        elif not (is_negated and any(_field(other) == target for other in meanings)):
             yield meaning
 
 
 def _doubt(meaning: Meaning, others: list[Meaning], tokens: Sequence[Token], place: int, schema: Schema) -> float:
+    token = tokens[place]
     if meaning.kind == "value":
-        return 0 if Field(meaning.table, meaning.column) == schema.label(meaning.table) else 0.3
-    amounts = [m for m in others if m.kind == "column" and m.table == meaning.table and schema.entry(Field(m.table, m.column)).measure == "sum"]
-    if meaning.kind != "table" or not amounts or not schema.is_log(meaning.table):
+        return 0 if _field(meaning) == schema.label(meaning.table) else 0.3
+    if meaning.kind != "table":
+        is_also_a_table = any(other.kind == "table" and other.cost <= min(_EXACT, meaning.cost) for other in others)
+        return 0.7 if is_also_a_table and not schema.entry(_field(meaning)).measure and meaning.kind == "column" else 0
+    if _PARTICIPLE.search(token.text.lower()) and schema.has_twin_links(meaning.table):
+        # "Liked" may run either way along the table.
+        return _UNJOINED
+    amounts = [m for m in others if m.table == meaning.table and schema.entry(_field(m)).measure == "sum"]
+    if not amounts or not schema.is_log(meaning.table):
         return 0
     # "Sales" and 消费 are amounts of money, unless they are counted; "orders" and 订单 are things.
-    token = tokens[place]
     near = frozenset().union(*(other.classes for other in tokens[max(0, place - 2) : place + 3]))
-    is_counted = near & {"row word", "rows", "not", "details"} or (not has_han(token.text) and "how many" in near and "how much" not in near)
-    is_activity = rjieba.tag(token.text)[-1][1].startswith("v") if has_han(token.text) else min(m.cost for m in amounts) > 0.75 or token.text.lower() == "sales"
-    return 1.9 if is_activity and not is_counted else 0
+    if has_han(token.text):
+        is_amount = rjieba.tag(token.text)[-1][1].startswith("v") or token.text == "流水"
+    else:
+        is_amount = token.text.lower() == "sales" and ("how many" not in near or "how much" in near)
+    return 1.9 if is_amount and not near & {"row word", "event word", "rows", "not", "details"} else 0
 
 
-def _bound_to_neighbours(tokens: Sequence[Token], options: list[list[Option]], place: int, schema: Schema, is_chinese: bool) -> list[Option]:
+def _bound_to_neighbours(
+    tokens: Sequence[Token], options: list[list[Option]], place: int, schema: Schema, is_chinese: bool
+) -> list[Option]:
     """In "the name and age of the singer" both are the singer's, and in "the city Kabul" Kabul is a city."""
     own = options[place]
     best = own[0].meaning
-    if best is None or len(own) == 1:
+    if best is None or best.kind not in ("column", "value"):
         return own
-    sides = [(-1, True), (1, False)] if is_chinese else [(-1, False), (1, True)]
-    for step, may_list in sides if best.kind != "value" else [(-1, False), (1, False)]:
-        for other in range(place + step, len(tokens) if step > 0 else -1, step):
-            token, theirs = tokens[other], [o.meaning for o in options[other] if o.meaning and o.cost <= options[other][0].cost + 0.9]
-            kind = options[other][0].meaning.kind if options[other][0].meaning else ""
-            fitting = [o for o in own if o.meaning and o.cost <= own[0].cost + 1.2 and any(_belongs(o.meaning, m, schema) for m in theirs)]
-            if kind and fitting:
+    listing_side = 0 if best.kind == "value" else -1 if is_chinese else 1
+    for step in (-1, 1):
+        for other in _neighbours(tokens, options, place, step, step == listing_side):
+            theirs = [o.meaning for o in options[other] if o.meaning and o.cost <= options[other][0].cost + 0.6]
+            near = (option for option in own if option.meaning and option.cost <= own[0].cost + 1.2)
+            if fitting := [o for o in near if any(_belongs(o.meaning or best, m, schema) for m in theirs)]:
                 return fitting
-            is_passed = token.classes & (_LISTING if may_list else {"is", "a", "of"}) or (may_list and kind == "column")
-            if not is_passed or (kind == "table" and not token.classes) or (not may_list and "of" in token.classes and token.text == "of" and best.kind != "value"):
-                break
+            if step == listing_side and theirs[0].kind == "table" and not is_chinese:
+                return _owned_by(theirs[0].table, own, schema)
     return own
+
+
+def _neighbours(
+    tokens: Sequence[Token], options: list[list[Option]], place: int, step: int, may_list: bool
+) -> Iterator[int]:
+    """The places of the nearest noun or name on one side; or of each in a list, as far as its owner."""
+    passed = _IN_A_LIST if may_list else frozenset(["is", "a", "equals"])
+    for other in range(place + step, len(tokens) if step > 0 else -1, step):
+        if meaning := options[other][0].meaning:
+            yield other
+            if not (may_list and meaning.kind == "column"):
+                return
+        elif not (tokens[other].classes & passed or tokens[other].text == "的"):
+            return
+
+
+def _owned_by(owner: str, own: list[Option], schema: Schema) -> list[Option]:
+    """ "The description of templates" is not that of their documents, though their revenue may be."""
+
+    def is_owned(meaning: Meaning | None) -> bool:
+        return meaning is None or schema.determines(owner, meaning.table) or bool(schema.entry(_field(meaning)).measure)
+
+    return [option for option in own if is_owned(option.meaning)] or own
 
 
 def _belongs(meaning: Meaning, neighbour: Meaning, schema: Schema) -> bool:
     if meaning.table != neighbour.table:
         return False
     if neighbour.kind == "table":
-        return meaning.kind == "column" or (meaning.kind == "value" and Field(meaning.table, meaning.column) == schema.label(meaning.table))
+        return meaning.kind == "column" or (meaning.kind == "value" and _field(meaning) == schema.label(meaning.table))
     return {meaning.kind, neighbour.kind} == {"column", "value"} and meaning.column == neighbour.column
 
 
 def _near_each_other(options: list[list[Option]], schema: Schema, anchors: Sequence[str]) -> list[list[Option]]:
     """Of a word such as "name", which hundreds of tables have, the meanings nearest to the question's surest word."""
-    named = [found for found in options if found[0].meaning]
-    if all(len(found) <= _MAX_MEANINGS for found in options):
+    if all(len(own) <= _MAX_MEANINGS for own in options):
         return options
-    surest = min(named or options, key=len)
+    surest = min([own for own in options if own[0].meaning] or options, key=len)
     centres = {*anchors, *(option.meaning.table for option in surest[:_MAX_MEANINGS] if option.meaning)}
     near = {table: 1 for centre in centres for table in schema.neighbours(centre)} | dict.fromkeys(centres, 0)
 
     def remoteness(option: Option) -> float:
         return option.cost + (_JOIN * near.get(option.meaning.table, 3) if option.meaning else 0)
 
-    return [sorted(sorted(found, key=remoteness)[:_MAX_MEANINGS], key=lambda option: option.cost) for found in options]
+    return [sorted(sorted(own, key=remoteness)[:_MAX_MEANINGS], key=lambda option: option.cost) for own in options]
 
 
 def _join_cost(tables: frozenset[str], schema: Schema) -> float:

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from qwen_assistant.sql.planner.grammar.clauses import Clauses
+from qwen_assistant.language.periods import earlier_period
+from qwen_assistant.sql.planner.grammar.clauses import Clauses, When
 from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Unplannable, aggregates_in
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.reading import Reading
 
 # What the earlier question's words said about its own measure or grouping.
 _KEPT_WORDS = frozenset(["trend", "or", "both", "single", "than", "rate", "distinct", "for each", "details"])
+_COMPARING = frozenset(["than", "against", "rise", "fall", "change", "difference", "more", "less"])
 
 
 def leans_on_earlier(reading: Reading) -> bool:
@@ -24,7 +26,7 @@ def refers_back(reading: Reading) -> bool:
     for token in reading.all_tokens:
         if "pronoun" in token.classes:
             return True
-        if token.kind in ("table", "value"):
+        if token.kind in ("table", "value") or token.text == "的" or (token.kind == "column" and token.text.isascii()):
             return False
     return False
 
@@ -53,6 +55,7 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
         earlier,
         conditions=_conditions(earlier, said, schema),
         whens=[replace(w, field=w.field or next((e.field for e in earlier.whens), None)) for w in said.whens] or earlier.whens,
+        time=said.time or earlier.time,
         weekdays=said.weekdays or earlier.weekdays,
         related=[*earlier.related, *said.related],
         thresholds=said.thresholds or earlier.thresholds,
@@ -65,6 +68,10 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
         expected_rows=None,
         words=said.words | (earlier.words & _KEPT_WORDS) | (earlier.words - {"total"} if not said.asks_for_something else frozenset()),
     )
+    if said.comparison and earlier.whens and not said.whens and "earlier period" in said.words and not said.words & _COMPARING:
+        # 去年同期呢
+        merged.comparison = earlier.comparison
+        merged.whens = [_moved_back(when, said.comparison.against) for when in earlier.whens]
     if said.comparison and len(said.whens) == 1 and said.comparison.against == "periods":
         merged.whens = [*earlier.whens[:1], *said.whens]
     if earlier.part:
@@ -74,6 +81,11 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
     _change_groups(merged, earlier, said)
     _change_measures(merged, earlier, said)
     return merged
+
+
+def _moved_back(when: When, against: str) -> When:
+    start, end = earlier_period(when.period, "year" if against == "year" else "previous")[1]
+    return replace(when, period=replace(when.period, start=start, end=end))
 
 
 def _conditions(earlier: Clauses, said: Clauses, schema: Schema) -> list[Condition]:

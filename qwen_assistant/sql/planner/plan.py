@@ -68,7 +68,7 @@ class Aggregate:
 @dataclass(frozen=True)
 class Formula:
     # A share is of all the result's rows, and has no right side.
-    operation: Literal["ratio", "per", "difference", "change", "percent", "share"]
+    operation: Literal["ratio", "per", "sum", "difference", "change", "percent", "share"]
     left: "Measure"
     right: "Measure | int | None" = None
     # What an average is per.

@@ -8,8 +8,7 @@ from functools import lru_cache
 from sqlglot import exp
 
 from qwen_assistant.answer import Asked, ResultColumn
-from qwen_assistant.language.periods import unread_dates
-from qwen_assistant.language.words import Language, blank
+from qwen_assistant.language.words import Language
 from qwen_assistant.sql.planner import follow_up
 from qwen_assistant.sql.planner.assembly import assemble
 from qwen_assistant.sql.planner.choices import Choice, choices_for
@@ -130,8 +129,7 @@ def _why_unreadable(reading: Reading) -> str:
         return f"unknown words: {', '.join(reading.unknown_words)}"
     if len(reading.all_tokens) > MAX_TOKENS:
         return f"more than {MAX_TOKENS} words"
-    named = blank(reading.question, (token.span for token in reading.tokens if token.kind not in ("word", "number")))
-    return "a date is not understood" if unread_dates(named, []) else ""
+    return "a date is not understood" if reading.unread_dates else ""
 
 
 def _tables_of(clauses: Clauses) -> list[str]:

@@ -12,10 +12,13 @@ from sqlglot import exp
 from qwen_assistant.sql.catalog import Column
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.planner.plan import Field, Unplannable
+from qwen_assistant.sql.vocabulary.aliases import hints_to
 from qwen_assistant.sql.vocabulary.spelling import name_words
 
 _MAX_JOINS = 5
 _MAX_PAIRS = 10_000
+_COUNT_NAME = re.compile("[单次笔人车]数|单量|[人车台]次|count|orders|visits", re.IGNORECASE)
+_SUMMARY_NAME = re.compile("[日周月]报|汇总|统计|daily|monthly|summary|_day_", re.IGNORECASE)
 _YEAR_NAME = re.compile("^(?:year|年|年份|年度)$")
 
 
@@ -40,10 +43,11 @@ class Schema:
         self._steps: dict[str, list[Step]] = defaultdict(list)
         for name, table in self.tables.items():
             for column, entry in table.columns.items():
-                target, _, key = (entry.references or "").partition(".")
-                if target not in ("", name):
+                target, _, key = (entry.references or "").rpartition(".")
+                if target in self.tables and target != name:
                     self._steps[name].append(Step(Field(name, column), Field(target, key), True))
                     self._steps[target].append(Step(Field(target, key), Field(name, column), False))
+        self.logs = [name for name, table in self.tables.items() if table.date_column and self._may_be_log(name)]
         self._paths = lru_cache(maxsize=4096)(self._shortest_paths)
 
     def entry(self, field: Field) -> Column:
@@ -69,6 +73,9 @@ class Schema:
             return label is not None or not self.tables[table].date_column
         return label is not None and (not self.tables[table].date_column or self.database.is_unique(table, label.column))
 
+    def _may_be_log(self, table: str) -> bool:
+        return self.label(table) is None or all(step.is_up for step in self._steps[table])
+
     def is_log(self, table: str) -> bool:
         """Whether it records events or days, whose amounts people mean to add up."""
         return self.tables[table].date_column is not None and not self.is_entity(table)
@@ -82,11 +89,11 @@ class Schema:
     def is_year(self, field: Field) -> bool:
         entry = self.entry(field)
         names = (field.column, *entry.names)
-        return not entry.is_date and entry.measure != "sum" and any(_names_a_year(name) for name in names)
+        return bool(field.column) and not entry.is_date and entry.measure != "sum" and any(_names_a_year(name) for name in names)
 
     def is_numeric(self, field: Field) -> bool:
         entry = self.entry(field)
-        return entry.is_number or entry.measure is not None or (bool(field.column) and self.is_year(field))
+        return entry.is_number or entry.measure is not None or self.is_year(field)
 
     def time_of(self, table: str) -> Field | None:
         """The column that a period applies to when the question names none. An opening date is not such a column."""
@@ -97,6 +104,31 @@ class Schema:
             return None
         own = set(name_words(table)) | {"#date", "year", "年", "年份", "年度"}
         return Field(table, column) if not self.is_entity(table) or own.issuperset(name_words(column)) else None
+
+    def target_of(self, link: Field) -> Field | None:
+        return next((step.target for step in self.steps_up(link.table) if step.source == link), None)
+
+    def has_twin_links(self, table: str) -> bool:
+        targets = [step.target.table for step in self.steps_up(table)]
+        return len(set(targets)) < len(targets)
+
+    def revenue_of(self, tables: list[str]) -> Field | None:
+        """The one amount that "money" means in these tables, if one stands out."""
+        costs = sorted(
+            (cost, table, column)
+            for table in dict.fromkeys(tables)
+            for column, entry in self.tables[table].columns.items()
+            for hint, cost in hints_to(column, entry, [table])
+            if hint == "#revenue"
+        )
+        is_clear = len(costs) == 1 or (len(costs) > 1 and costs[0][0] < costs[1][0])
+        return Field(*costs[0][1:]) if is_clear else None
+
+    def holds_events(self, table: str) -> bool:
+        """Whether a row is one order or visit, rather than a day's figures."""
+        entry = self.tables[table]
+        counts = any(c.measure == "sum" and _COUNT_NAME.search(name) for name, c in entry.columns.items())
+        return not _SUMMARY_NAME.search(table) and (len(entry.primary_key) == 1 or not counts)
 
     def children(self, table: str) -> list[str]:
         return list(dict.fromkeys(step.target.table for step in self._steps[table] if not step.is_up))
@@ -182,4 +214,5 @@ def _names_a_year(name: str) -> bool:
 
 def _is_named_like_its_table(step: Step) -> bool:
     """In `follower(user_id, follower_id)`, a user's followers are found through the other column."""
-    return not step.is_up and name_words(step.target.table)[-1] in name_words(step.target.column)
+    link = step.source if step.is_up else step.target
+    return name_words(link.table)[-1] in name_words(link.column)

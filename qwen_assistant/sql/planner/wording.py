@@ -114,7 +114,7 @@ class Wording:
         if isinstance(measure, Formula):
             is_of_one = isinstance(measure.left, Aggregate) and measure.left.only
             right = self._measure(measure.right) if isinstance(measure.right, Aggregate | Formula) else ""
-            key = "label_less" if measure.operation == "difference" and not is_of_one else f"label_{measure.operation}"
+            key = "label_plus" if measure.operation == "sum" else "label_less" if measure.operation == "difference" and not is_of_one else f"label_{measure.operation}"
             left = replace(measure.left, only=()) if isinstance(measure.left, Aggregate) and measure.operation != "ratio" else measure.left
             return self._say(key, name=self._measure(left), other=right, unit=self._unit(measure.unit))
         name = self.name_of(measure.field)

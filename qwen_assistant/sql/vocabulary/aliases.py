@@ -4,16 +4,20 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
+import rjieba
+
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.language.words import fold, has_han, lexicon
 from qwen_assistant.sql.catalog import Column
-from qwen_assistant.sql.vocabulary.spelling import Words, plain_parts
+from qwen_assistant.sql.vocabulary.spelling import Words, canonical, plain_parts
 
 Alias = tuple[Words, float]
 
 WITHOUT_TABLE = 0.3
-_WITHOUT = {"#record": 0.2, "#name": 0.6, "#count": 0.7, "#money": 0.7, "#type": 1.0, "#id": 1.2, "#date": 1.2}
+_WITHOUT = {"#record": 0.2, "#name": 0.6, "#count": 0.7, "#money": 0.7, "#type": 1.0, "#id": 1.2, "#code": 1.0, "#date": 1.2}
 _WITHOUT_A_WORD = 1.1
+# Without the word that says what it holds: "patient" for `patient_age`.
+HEADLESS = 1.42
 _ONE_CHARACTER = 1.0
 _MAX_WORDS = 5
 _CURRENCIES = ("yuan", "dollar", "euro", "pound", "yen", "hk_dollar")
@@ -24,12 +28,13 @@ def _is_generic(word: str) -> bool:
 
 
 def head_of(words: Words) -> str:
-    return next((word for word in reversed(words) if not _is_generic(word)), words[-1])
+    plain = [word for word in words if not _is_generic(word)]
+    return next((word for word in reversed(plain) if word not in _omittable()), (plain or words)[-1])
 
 
 def table_aliases(words: Words) -> Iterator[Alias]:
     for part, cost in _parts(words, ()):
-        if not all(map(_is_generic, part)):
+        if not all(map(_is_generic, part)) and (cost != HEADLESS or has_han(part[0])):
             yield part, cost
             yield (*part, "#record"), cost
             yield from _shortened(part, cost)
@@ -38,13 +43,15 @@ def table_aliases(words: Words) -> Iterator[Alias]:
 def column_aliases(words: Words, table_words: Words, entry: Column) -> Iterator[Alias]:
     for part, cost in _parts(words, table_words):
         if part != ("#record",) or part == words:
-            yield part, cost
-        if words[-1] in ("#name", "#id", "#count") or not (entry.measure or entry.is_date or _is_generic(words[-1])):
+            # Every amount is "the amount".
+            yield part, max(cost, 0.8) if part in (("#money",), ("#count",)) and part != words else cost
+        is_thing = words[-1] in ("#name", "#id", "#code", "#count") or not (entry.measure or _is_generic(words[-1]))
+        if is_thing and not entry.is_date and cost != HEADLESS:
             yield from _shortened(part, cost)
     if not any(map(_is_generic, words)):
         yield from (((*words, ending), 0.4) for ending in (("#count", "#money") if entry.measure else ("#name",)))
     head = head_of(words)
-    if entry.measure == "sum" and len(head) == 2 and has_han(head):
+    if (entry.measure == "sum" or entry.is_date) and len(head) == 2 and has_han(head) and _is_verb(head):
         # 退款额 is what was 退.
         yield (head[0],), 1.2
 
@@ -58,8 +65,23 @@ def _parts(words: Words, table_words: Words) -> Iterator[Alias]:
         for part in combinations(words, count):
             left_out = [word for word in words if word not in part]
             if head in part or words[-1] in part:
-                costs = [_WITHOUT.get(word, _WITHOUT_A_WORD if word in own else WITHOUT_TABLE) for word in left_out]
+                costs = [_cost_without(word, word in own) for word in left_out]
                 yield part, max(costs, default=0) + 0.1 * (len(costs) - 1)
+            elif part == words[:count] and any(word in own and not _is_generic(word) for word in part):
+                yield part, HEADLESS
+
+
+def _cost_without(word: str, is_own: bool) -> float:
+    return _WITHOUT.get(word, 0.7 if word in _omittable() else _WITHOUT_A_WORD if is_own else WITHOUT_TABLE)
+
+
+@cache
+def _omittable() -> frozenset[str]:
+    return frozenset(map(canonical, _cues("omittable")))
+
+
+def _is_verb(word: str) -> bool:
+    return word[0] in "退赔充" or any(tag.startswith("v") for _, tag in rjieba.tag(word) + rjieba.tag(word[0]))
 
 
 def _is_among(word: str, table_words: Words) -> bool:
@@ -103,7 +125,11 @@ def hints_to(name: str, entry: Column, table_names: list[str]) -> Iterator[tuple
         yield "#money", 1.0 + (doubt if is_revenue else 1.2 if entry.measure == "sum" else 0.6)
         if is_revenue:
             yield from ((hint, 1.1 + doubt) for hint in ("#revenue", "#sold", "#spent"))
-    elif entry.measure == "sum":
+    elif entry.measure:
+        unit = unit_named(entry.unit or next(reversed(plain_parts(name)), ""))
+        kinds = [unit.dimension] if unit else [kind for kind in ("weight", "duration", "length") if has_cue(names, kind)]
+        yield from ((f"#{kind}", 1.0) for kind in kinds if kind in ("weight", "duration", "length", "volume"))
+    if entry.measure == "sum" and not is_money(name, entry):
         if has_cue(names, "pieces") or entry.unit in ("件", "张", "个"):
             yield from (("#pieces", 1.0), ("#sold", 2.3))
         if has_cue(names, "people") or entry.unit in ("人", "人次"):

@@ -1,5 +1,6 @@
 """Finds the stretches of a question that may refer to a table, a column or a metric."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -10,7 +11,7 @@ from qwen_assistant.language.words import has_han, lexicon
 from qwen_assistant.sql.catalog import Catalog
 from qwen_assistant.sql.reading import Meaning
 from qwen_assistant.sql.vocabulary.aliases import WITHOUT_TABLE
-from qwen_assistant.sql.vocabulary.spelling import Unit, Words, as_written, canonical, name_words, stemmed
+from qwen_assistant.sql.vocabulary.spelling import Unit, Words, as_written, canonical, name_words, singulars, stemmed
 from qwen_assistant.sql.vocabulary.terms import Terms
 
 # The first and one past the last of some units.
@@ -73,6 +74,8 @@ def _is_fit(meaning: Meaning, whole: _Piece, has_seam: bool, catalog: Catalog) -
 
 def _is_column_of_table(first: Words, second: Words, terms: Terms) -> bool:
     """ "Name of the author" is two mentions, even if a column is called `author_name`."""
+    if not has_han(first[0]) and any(m.kind == "table" and not cost for m, cost in terms.named(first).items()):
+        return True
     for table_words, column_words in ((first, second), (second, first)):
         tables = {m.table for m, cost in terms.named(table_words).items() if m.kind == "table" and cost < 1}
         own = (m for m, cost in terms.named(column_words).items() if m.kind == "column" and cost <= WITHOUT_TABLE + 0.2)
@@ -102,8 +105,9 @@ def _pieces_at(start: int, written: Words, stems: Words, terms: Terms, translate
     for end in range(start + 1, min(start + MAX_WORD_CHARACTERS, len(written)) + 1):
         text = "".join(written[start:end])
         if canonical(text) in terms.words and (has_han(text) or end - start <= 2):
-            yield _Piece(end, (canonical(text),))
-        yield from (_Piece(end, words, _SYNONYM, only) for words, only in terms.synonyms.get(stems[start:end], ()))
+            yield from (_Piece(end, (canonical(text),), cost) for cost in _cost_of_form(text, terms))
+        fellows = terms.synonyms.get(singulars(written[start:end]), ())
+        yield from (_Piece(end, words, _SYNONYM, only_columns) for words, only_columns in fellows)
         if translate:
             yield from _translated(text, stems[start:end], end, terms)
     word = written[start]
@@ -112,20 +116,31 @@ def _pieces_at(start: int, written: Words, stems: Words, terms: Terms, translate
         yield from (_Piece(start + 1, (part,), 0.4, is_abbreviated=len(part) < 5) for part in shorter if part in terms.words)
 
 
+def _cost_of_form(word: str, terms: Terms) -> list[float]:
+    """ "Opened" is near to `opening`, but "popular" has only its stem in common with `population`."""
+    if not word.isascii() or canonical(word).startswith("#") or singulars((word,))[0] in terms.singulars:
+        return [0]
+    return [] if re.search("(?:ar|al|ive|ous|ic|ly)$", word) else [0.3 if re.search("(?:ed|ing)$", word) else 0.1]
+
+
 def _translated(text: str, stems: Words, end: int, terms: Terms) -> Iterator[_Piece]:
     if not has_han(text):
         yield from (_Piece(end, words, TRANSLATION) for words in terms.by_sense.get(stems, ()))
         return
     for rank, sense in enumerate(senses_of(text)[: 8 if len(text) > 1 else 2]):
         cost = TRANSLATION + 0.05 * rank + 0.4 * (len(text) == 1)
-        key = stemmed(as_written(sense))
-        spellings = [name_words(sense), (canonical("".join(as_written(sense))),)]
-        yield from (_Piece(end, words, cost) for words in spellings if terms.words.issuperset(words))
-        # "Body weight" is a weight, and "high school student" a `highschooler`.
         parts = as_written(sense)
-        for part in (parts[-1], "".join(parts[:-1])) if len(parts) > 1 else ():
-            if canonical(part) in terms.words and len(part) > 3:
-                yield _Piece(end, (canonical(part),), cost + 0.7)
+        spellings = {name_words(sense): cost, (canonical("".join(parts)),): cost}
+        if len(parts) > 1 and len(text) > 1:
+            # "Body weight" is a weight, and "high school student" a `highschooler`.
+            spellings = {(canonical(part),): cost + 0.7 for part in (parts[-1], "".join(parts[:-1])) if part[3:]} | spellings
+        for words, price in spellings.items():
+            # Every table has a name and a type, so those prove no link.
+            if terms.words.issuperset(words) and not all(word.startswith("#") for word in words):
+                yield _Piece(end, words, price)
         if len(text) > 1 and rank < 3:
-            yield from (_Piece(end, words, cost + 0.5, only) for words, only in terms.synonyms.get(key, ()))
-            yield from (_Piece(end, words, _SHARED_SENSE) for words in terms.by_sense.get(key, ()))
+            for words, only_columns in terms.synonyms.get(singulars(parts), ()):
+                if words[0].isascii() and not words[0].startswith("#"):
+                    yield _Piece(end, words, cost + 0.5, only_columns)
+        if len(text) > 1 and rank < 2:
+            yield from (_Piece(end, words, _SHARED_SENSE) for words in terms.by_sense.get(stemmed(parts), ()))

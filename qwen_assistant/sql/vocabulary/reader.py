@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 import rjieba
 
 from qwen_assistant.language.numbers import Quantity, find_quantities
-from qwen_assistant.language.periods import Period, find_periods
+from qwen_assistant.language.periods import Period, find_periods, unread_dates
 from qwen_assistant.language.words import Span, blank, has_han, lexicon
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.reading import TERMS, Meaning, Reading, Token
@@ -23,6 +23,8 @@ _QUOTED = re.compile(r"""(?<![A-Za-z\d])'([^']+)'(?![A-Za-z])|"([^"]+)"|“([^�
 _MAX_PHRASE_UNITS = 8
 # Past this the question is prose, and only a model can read it.
 _MAX_UNITS_TO_GUESS_AT = 120
+_OPEN_CLASSES = ("someone", "name ending", "details")
+_SEARCHES = frozenset(["contains", "starts with", "ends with", "with"])
 _PIECE, _UNKNOWN = 1.5, 100
 
 
@@ -36,6 +38,10 @@ class _Edge:
 
     def add(self, meaning: Meaning) -> None:
         self.meanings[meaning] = min(meaning.cost, self.meanings.get(meaning, meaning.cost))
+
+    @property
+    def is_name(self) -> bool:
+        return any(meaning.kind in (*TERMS, "value") and cost <= 0.3 for meaning, cost in self.meanings.items())
 
     @property
     def cost(self) -> float:
@@ -77,20 +83,29 @@ class Reader:
         self.read = lru_cache(maxsize=256)(self._read)
 
     def _read(self, question: str) -> Reading:
+        """Looser ways to link a word are tried only while some are unknown."""
         units = units_in(question)
         lattice = self._lattice(question, units)
         reading = self._best(question, units, lattice)
-        if reading.unknown_spans and len(units) <= _MAX_UNITS_TO_GUESS_AT:
-            # A word that is understood already gains no second sense from a dictionary.
-            understood = {s for s, edge in lattice.items() if any(m.kind != "light" or m.name != "someone" for m in edge.meanings)}
-            vague = {s for s in understood if all(m.kind in TERMS for m in lattice[s].meanings)}
-            for stretch, meaning in mentions_in(units, self._terms, self._catalog, translate=True):
-                if stretch not in understood - vague:
-                    lattice[stretch].add(meaning)
-            reading = self._best(question, units, lattice)
-            _place(lattice, units, self._stored.meant_in(question, units, reading.unknown_spans))
-            reading = self._best(question, units, lattice)
+        for widen in (self._add_translations, self._add_other_names, self._add_near_names):
+            if reading.unknown_spans and len(units) <= _MAX_UNITS_TO_GUESS_AT:
+                widen(reading, units, lattice)
+                reading = self._best(question, units, lattice)
         return reading
+
+    def _add_translations(self, _: Reading, units: list[Unit], lattice: Lattice) -> None:
+        for stretch, meaning in mentions_in(units, self._terms, self._catalog, translate=True):
+            # A word of grammar or a stored name gains no second sense from a dictionary.
+            if all(m.kind in TERMS or m.name in _OPEN_CLASSES for m in lattice[stretch].meanings):
+                lattice[stretch].add(meaning)
+
+    def _add_other_names(self, reading: Reading, units: list[Unit], lattice: Lattice) -> None:
+        _place(lattice, units, self._stored.meant_in(reading.question, units, reading.unknown_spans))
+
+    def _add_near_names(self, reading: Reading, units: list[Unit], lattice: Lattice) -> None:
+        # What is quoted beside "contains" is text to search for.
+        if not (reading.classes & _SEARCHES and any(token.is_quoted for token in reading.tokens)):
+            _place(lattice, units, self._stored.nearly_in(reading.question, reading.unknown_spans))
 
     def _lattice(self, question: str, units: list[Unit]) -> Lattice:
         lattice: Lattice = defaultdict(_Edge)
@@ -114,6 +129,10 @@ class Reader:
 
     def _add_periods_and_numbers(self, question: str, units: list[Unit], lattice: Lattice) -> None:
         periods = find_periods(question, self._today)
+        names = [(units[a].span[0], units[b - 1].span[1]) for (a, b), edge in lattice.items() if b - a > 1 and edge.is_name]
+        if names and unread_dates(question, periods):
+            # 上月初诊 is not about the start of last month.
+            periods = find_periods(blank(question, names), self._today)
         for period in periods:
             stretch = _stretch_of(period.span, units)
             # Beside another period, 周末 means each of its weekends.
@@ -168,7 +187,7 @@ def _is_a_noun(edge: _Edge, quantity: Quantity) -> bool:
     if quantity.unit and quantity.unit.dimension == "count":
         return any(meaning.kind == "light" for meaning in edge.meanings)
     is_counted = quantity.unit is not None and quantity.unit.dimension in ("people", "vehicles", "orders")
-    return is_counted and any(meaning.kind in TERMS for meaning in edge.meanings)
+    return is_counted and bool(edge.meanings)
 
 
 def _stretch_of(span: Span, units: list[Unit]) -> Stretch | None:
@@ -205,8 +224,9 @@ def _with_words_whole(question: str, tokens: list[Token]) -> list[Token]:
         if len(inside) < 2 or any(tokens[n].kind in ("word", "number", "period") for n in inside):
             continue
         loose = [n for n in inside if len(tokens[n].text) == 1]
-        is_verb_and_object = tag.startswith("v") and "link" in tokens[inside[0]].classes and tokens[inside[-1]].kind in TERMS
+        is_verb_and_object = tag.startswith("v") and ("link" in tokens[inside[0]].classes or tokens[inside[0]].kind == "column") and (tokens[inside[-1]].kind in TERMS or bool(tokens[inside[-1]].classes & {"event word", "aside"}))
         has_frame = any(tokens[n].classes & {"total", "which", "all", "of", "name ending", "pronoun"} for n in loose)
+        has_frame = has_frame or bool(set.intersection(*(set(tokens[n].meanings) for n in inside)) - {Meaning("light", "filler")}) and tokens[inside[0]].kind in TERMS
         has_loose_term = any(tokens[n].kind in TERMS for n in loose)
         if not (is_verb_and_object or has_frame) and (has_loose_term or (loose == inside and tag[0] in "nv")):
             unknown.update(loose)

@@ -39,6 +39,15 @@ def stemmed(words: Words) -> Words:
     return tuple(stem(word) if word.isascii() else word for word in words)
 
 
+def singular(word: str) -> str:
+    """Good enough to compare with: it need not be a word."""
+    return re.sub("(?:ies|ie|y)$", "i", re.sub("(?<=..[^s])s$|(?<=[sxh])es$", "", _IRREGULAR.get(word, word)))
+
+
+def singulars(words: Words) -> Words:
+    return tuple(singular(word).removesuffix("e") if word.isascii() else word for word in words)
+
+
 @cache
 def _generic() -> dict[str, str]:
     return {stem(phrase): name for phrase, name in lexicon("generic")}
@@ -64,7 +73,7 @@ def plain_parts(name: str) -> list[str]:
 def name_words(name: str, known: Container[str] = ()) -> Words:
     """`known` words let `authorname` be cut in two."""
     words: list[str] = []
-    for part in plain_parts(name):
+    for part in plain_parts(re.sub(r"^([FL])Name$", r"\1name", name)):
         if has_han(part):
             words += _chinese_words(part)
         else:
@@ -75,13 +84,12 @@ def name_words(name: str, known: Container[str] = ()) -> Words:
 
 @lru_cache(maxsize=16384)
 def _chinese_words(run: str) -> Words:
-    if run in _generic():
-        return (run,)
-    for length in (2, 1):
+    *first, last = rjieba.cut(run) if len(run) > 3 else [run]
+    for length in (2, 1) if last not in _generic() else ():
         # The 量 of 重量 is no ending, so two characters must be left.
-        if run[-length:] in _generic() and len(run) - length >= 2:
-            return (*_chinese_words(run[:-length]), run[-length:])
-    return tuple(rjieba.cut(run)) if len(run) > 3 else (run,)
+        if last[-length:] in _generic() and len(last) - length >= 2:
+            return (*first, last[:-length], last[-length:])
+    return (*first, last)
 
 
 def _compound(word: str, known: Container[str]) -> list[str]:

@@ -14,6 +14,8 @@ from qwen_assistant.sql.vocabulary.spelling import Unit
 _COSTS = {"exact": 0, "short": 0.3, "pinyin": 0.4, "prefix": 1.0, "part": 1.2, "misspelt": 1.4}
 _SYNONYM = 0.8
 _FEW_VALUES = 60
+_MAX_UNKNOWN = 3
+_MAX_NEAR_CHARACTERS = 30
 
 
 @cache
@@ -32,12 +34,14 @@ class StoredNames:
 
     def spelt_in(self, question: str) -> Iterator[tuple[Span, Meaning]]:
         for hit in self._index.find(question):
-            yield hit.span, Meaning("value", hit.value, hit.table, hit.column, _COSTS[hit.how])
+            text = question[slice(*hit.span)]
+            if hit.how != "short" or (len(text) > 1 and (has_han(text) or text[0].isupper() or " " in text)):
+                yield hit.span, Meaning("value", hit.value, hit.table, hit.column, _COSTS[hit.how])
         for found in self._listed.find(question):
             yield from ((found.span, meaning) for meaning in found.meanings)
 
     def meant_in(self, question: str, units: list[Unit], unknown: list[Span]) -> Iterator[tuple[Span, Meaning]]:
-        """Where words are unknown: by a synonym, by a translation, or by the nearest name."""
+        """Where words are unknown: by a synonym or a translation."""
 
         def is_unknown(span: Span) -> bool:
             return any(start < span[1] and span[0] < end for start, end in unknown)
@@ -51,8 +55,17 @@ class StoredNames:
                 for sense in senses_of(question[slice(*span)])[:3] if is_unknown(span) else ():
                     words = dict.fromkeys([sense, sense.removesuffix(" language").removesuffix(" people")])
                     yield from ((span, m) for word in words if word[2:] for m in self._exactly(word, _SYNONYM + 0.3))
-        for span in unknown:
-            yield from ((span, meaning) for meaning in self._near(question, span))
+
+    def nearly_in(self, question: str, unknown: list[Span]) -> Iterator[tuple[Span, Meaning]]:
+        """Where words are still unknown: part of a name, or a slip of the pen."""
+        for start, end in unknown[:_MAX_UNKNOWN]:
+            spans = [(start, end)]
+            if has_han(question[start:end]) and end - start <= 2 * MAX_WORD_CHARACTERS:
+                # Where Chinese words end is not known, and a name may start with a word of grammar.
+                low, high = max(0, start - 1), min(len(question), end + 1)
+                spans += [(a, b) for a in range(low, end) for b in range(a + 2, min(a + 5, high) + 1) if b > start]
+            for span in dict.fromkeys(spans):
+                yield from ((span, meaning) for meaning in self._near(question, span))
 
     def _exactly(self, text: str, cost: float) -> Iterator[Meaning]:
         for hit in self._index.find(text):
@@ -66,14 +79,20 @@ class StoredNames:
 
     def _near(self, question: str, span: Span) -> Iterator[Meaning]:
         word = question[slice(*span)]
-        is_marked = has_han(word) or (span[0] > 0 and bool(re.search("[A-Z]", word)))
-        for hit in self._index.near(word) if len(word) > (0 if has_han(word) else 3) else ():
+        is_marked = has_han(word) or (span[0] > 0 and word != word.lower())
+        hits = self._index.near(word) if len(word) > (0 if has_han(word) else 3) and word.isalnum() or " " in word else []
+        for hit in hits:
             is_name = hit.column == self._tables[hit.table].name_column
-            is_few = len(self._index.of(hit.table, hit.column)) <= _FEW_VALUES
-            is_whole_word = has_han(word) or word.lower() in hit.value.lower().split()
-            if hit.how == "misspelt" and (is_marked if is_name else is_few and not has_han(word)):
-                yield Meaning("value", hit.value, hit.table, hit.column, _COSTS[hit.how])
-            elif hit.how != "misspelt" and is_whole_word and len(hit.value) <= 30 and (is_few or (is_name and is_marked)):
+            is_few = len(hit.value) <= _MAX_NEAR_CHARACTERS and len(self._index.of(hit.table, hit.column)) <= _FEW_VALUES
+            if len(word) == 1:
+                # One character is enough to ask about, not to answer on.
+                is_meant = is_name and hit.how == "prefix" and sum(other.how == "prefix" for other in hits) > 1
+            elif hit.how == "misspelt":
+                is_meant = is_marked if is_name else is_few and not has_han(word)
+            else:
+                is_whole_word = has_han(word) or f" {word.lower()} " in f" {hit.value.lower()} "
+                is_meant = is_whole_word and (is_marked or hit.how == "prefix") and (is_few or (is_name and is_marked))
+            if is_meant:
                 yield Meaning("value", hit.value, hit.table, hit.column, _COSTS[hit.how])
 
     def _catalog_values(self) -> Iterator[tuple[str, Meaning]]:

@@ -11,7 +11,7 @@ from qwen_assistant.sql.catalog import Catalog, Column, Table
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.reading import Meaning
 from qwen_assistant.sql.vocabulary.aliases import column_aliases, has_cue, hints_to, table_aliases
-from qwen_assistant.sql.vocabulary.spelling import Words, as_written, canonical, name_words, plain_parts, stemmed
+from qwen_assistant.sql.vocabulary.spelling import Words, as_written, canonical, name_words, plain_parts, singulars, stemmed
 
 _TRUE = ("t", "y", "yes", "true", "1", "是")
 _FLAG_WORDS = ("is", "has", "是否")
@@ -24,6 +24,7 @@ class Terms:
         self._known = _whole_words(catalog)
         self._meanings: dict[frozenset[str], dict[Meaning, float]] = defaultdict(dict)
         self._hints: dict[str, dict[Meaning, float]] = defaultdict(dict)
+        self._has_log = any(table.date_column and not table.name_column for table in catalog.tables.values())
         self._chinese_names: dict[str, Words] = {}
         for name, table in catalog.tables.items():
             self._add_table(name, table)
@@ -32,6 +33,7 @@ class Terms:
                 self._add(words, Meaning("metric", name, metric.table), 0)
         self.words = frozenset(word for key in self._meanings for word in key)
         self.synonyms = self._synonyms()
+        self.singulars = frozenset(singulars(tuple(part for name in _names(catalog) for part in plain_parts(name))))
 
     def named(self, words: Words) -> dict[Meaning, float]:
         return self._meanings.get(frozenset(words), {})
@@ -68,7 +70,9 @@ class Terms:
             for alias, cost in table_aliases(words):
                 self._add(alias, meaning, cost)
         self._add((canonical("".join(plain_parts(name))),), meaning, 0)
-        if any(has_cue([words[-1] if has_han(words[-1]) else name], "person") for words in map(_bare, spellings)):
+        # Beside a log of visits, "how many people" does not count the staff.
+        is_people = has_cue([name], "clients") or (has_cue([name], "staff") and not self._has_log)
+        if is_people and (table.name_column or not table.date_column):
             self._hints["#people"][meaning] = 1.4
         table_words = tuple(word for words in spellings for word in words)
         for column, entry in table.columns.items():
@@ -77,20 +81,22 @@ class Terms:
                 self._hints[hint][Meaning("column", column, name, column)] = cost
 
     def _add_column(self, meaning: Meaning, entry: Column, table_words: Words) -> None:
-        target, _, key = (entry.references or "").partition(".")
+        target, _, key = (entry.references or "").rpartition(".")
         tables = self._database.catalog.tables
-        target_names = self._spellings([target, *tables[target].names]) if target not in ("", meaning.table) else []
+        target_names = self._spellings([target, *tables[target].names]) if target in tables and target != meaning.table else []
         # A link's short name, such as "shop" for shop_id, means the table that it leads to.
         taken = {frozenset(alias) for words in target_names for alias, cost in table_aliases(words) if cost <= 1.2}
         for words in self._spellings([meaning.column, *entry.names]):
             for alias, cost in column_aliases(words, table_words, entry):
+                is_role = target_names and words[-1] == "#id" and alias == words[:-1]
                 if frozenset(alias) not in taken:
-                    self._add(alias, meaning, cost + 0.1 * bool(target))
-            if target and frozenset(words) not in taken:
+                    self._add(alias, Meaning("table", target, target) if is_role else meaning, cost + 0.1 * bool(target))
+            if target_names and frozenset(words) not in taken:
                 self._add(words, Meaning("column", key, target, key), 0.2)
             if words[0] in _FLAG_WORDS and len(words) > 1 and (true := self._true_value(meaning, entry)):
                 self._add(words[1:], replace(meaning, kind="value", name=true), 0)
-        self._add((canonical("".join(plain_parts(meaning.column))),), meaning, 0.1 * bool(target))
+        if len(parts := plain_parts(meaning.column)) > 1:
+            self._add((canonical("".join(parts)),), meaning, 0.1 * bool(target))
         if entry.unit and entry.measure == "sum" and has_han(entry.unit) and entry.unit != "元":
             self._add((entry.unit,), meaning, 1.0)
 
@@ -109,18 +115,19 @@ class Terms:
             for phrases in lines.values():
                 used = {w for w in map(name_words, phrases) if self.words.issuperset(w) and w != ("#record",)}
                 for phrase in phrases if used else ():
-                    found[stemmed(as_written(phrase))] += [(w, section == "amount_synonyms") for w in sorted(used)]
+                    found[singulars(as_written(phrase))] += [(w, section == "amount_synonyms") for w in sorted(used)]
         return found
 
 
-def _bare(words: Words) -> Words:
-    return tuple(word for word in words if not word.startswith("#")) or words
+def _names(catalog: Catalog) -> Iterator[str]:
+    for name, metric in catalog.metrics.items():
+        yield from (name, *metric.names)
+    for name, table in catalog.tables.items():
+        yield from (name, *table.names)
+        for column, entry in table.columns.items():
+            yield from (column, *entry.names)
 
 
 def _whole_words(catalog: Catalog) -> frozenset[str]:
-    def names() -> Iterator[str]:
-        for name, table in catalog.tables.items():
-            yield from (name, *table.columns)
-
-    parts = {part for name in names() for part in plain_parts(name) if part.isascii() and len(part) > 2}
+    parts = {part for name in set(_names(catalog)) for part in plain_parts(name) if part.isascii() and len(part) > 2}
     return frozenset(parts | {part.removesuffix("s") for part in parts})

@@ -75,7 +75,7 @@ def condition_on(condition: Condition, schema: Schema) -> exp.Expr:
     if isinstance(test, exp.EQ):
         negation = exp.NEQ(this=test.this, expression=test.expression)
     # What is not known to be cash is part of "all but cash".
-    if schema.database.has_nulls(condition.field.table, condition.field.column):
+    if condition.test != "blank" and schema.database.has_nulls(condition.field.table, condition.field.column):
         return exp.paren(exp.or_(negation, bare_column(condition.field).is_(exp.null()), copy=False), copy=False)
     return negation
 

@@ -66,6 +66,8 @@ def _figure(measure: Measure | int | None, totals: Totals) -> exp.Expr:
     left, right = (_figure(side, totals) for side in (measure.left, measure.right))
     left, right = (exp.Paren(this=side) if isinstance(side, exp.Binary) else side for side in (left, right))
     zero, hundred = exp.Literal.number(0), exp.Literal.number(100)
+    if measure.operation == "sum":
+        return exp.Add(this=left, expression=right)
     if measure.operation == "difference":
         return exp.Sub(this=_or_zero(left, measure.left), expression=_or_zero(right, measure.right))
     if measure.operation == "change":

@@ -49,6 +49,8 @@ class Clauses:
     measures: list[Measure] = field(default_factory=list)
     conditions: list[Condition] = field(default_factory=list)
     whens: list[When] = field(default_factory=list)
+    # The date that a verb points to: 签收, "opened".
+    time: Field | None = None
     weekdays: tuple[int, ...] = ()
     related: list[Related] = field(default_factory=list)
     thresholds: list[Threshold] = field(default_factory=list)

@@ -7,6 +7,7 @@ from qwen_assistant.language.units import unit_named
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
 from qwen_assistant.sql.planner.grammar.measures import is_quantity, measure_after, measure_before
+from qwen_assistant.sql.planner.grammar.times import period_of
 from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Related, Threshold, Unplannable
 from qwen_assistant.sql.vocabulary.aliases import is_money
 from qwen_assistant.sql.vocabulary.spelling import name_words
@@ -14,6 +15,7 @@ from qwen_assistant.sql.vocabulary.spelling import name_words
 _TESTS = {"more than": ">", "less than": "<", "at least": ">=", "at most": "<=", "more": ">", "less": "<"}
 _POSTFIX_TESTS = {"or more": ">=", "or less": "<="}
 _OPPOSITE = {">": "<=", "<": ">=", ">=": "<", "<=": ">"}
+_FEW_TABLES = 8
 _AGE_WORDS = frozenset(["age", "年龄", "年纪"])
 
 
@@ -24,6 +26,11 @@ def _is_number(item: Item | None) -> bool:
 def read_comparisons(line: Line, clauses: Clauses) -> None:
     for word in line.free("between"):
         _read_range(line, clauses, word)
+    for word in (item for item in line.items if item.has("through") or item.token.text.lower() == "to"):
+        low, high = line.touching(word, -1), line.touching(word, 1)
+        if low and high and _is_number(low) and _is_number(high) and not (period_of(low) and period_of(high)):
+            take(low, word, high)
+            _add(line, clauses, _measure(line, clauses, low, high, high), "between", [low, high])
     for word in line.free(*_TESTS):
         test = next(test for name, test in _TESTS.items() if word.has(name))
         if word.has("more", "less"):
@@ -98,7 +105,7 @@ def _measure(line: Line, clauses: Clauses, first: Item, last: Item, number: Item
         return found[0]
     if unit and (implied := _implied_by_unit(line, number)) and not (before and before.field == implied):
         return Aggregate("", implied)
-    if found := measure_before(line, first, may_count=bool(unit) or "row word" in line.lights(last, 1)):
+    if found := measure_before(line, first, may_count=line.counts_rows_after(last)):
         if noun and is_counted and noun.field == found[0].field:
             take(noun)
         return found[0]
@@ -107,7 +114,7 @@ def _measure(line: Line, clauses: Clauses, first: Item, last: Item, number: Item
     earlier += [t.measure for t in clauses.thresholds if isinstance(t.measure, Aggregate)]
     if before and before.has(*CONNECTORS) and len(earlier) == 1:
         return earlier[0]
-    if "row word" in line.lights(last, 1):
+    if line.counts_rows_after(last):
         return Aggregate("count", Field())
     if line.is_chinese and (found := measure_after(line, last, may_count=False)):
         return found[0]
@@ -115,12 +122,19 @@ def _measure(line: Line, clauses: Clauses, first: Item, last: Item, number: Item
 
 
 def _implied_by_unit(line: Line, number: Item) -> Field | None:
-    """20岁 is an age."""
-    if not number.token.text.lower().endswith(("岁", "years", "year")):
-        return None
+    """20岁 is an age, 30公斤 the one weight, and 500块 what was taken."""
+    unit = number.token.quantity.unit if number.token.quantity else None
     tables = dict.fromkeys(item.meaning.table for item in sorted(line.items, key=lambda i: abs(i.place - number.place)) if item.meaning)
-    ages = (Field(t, c) for t in tables for c in line.schema.tables[t].columns if _AGE_WORDS.intersection(name_words(c)))
-    return next(ages, None)
+    tables |= dict.fromkeys(line.schema.tables if len(line.schema.tables) <= _FEW_TABLES else ())
+    columns = [Field(table, column) for table in tables for column in line.schema.tables[table].columns] if unit else []
+    if number.token.text.lower().endswith(("岁", "years", "year")):
+        return next((field for field in columns if _AGE_WORDS.intersection(name_words(field.column))), None)
+    if unit is None or is_quantity(line, line.previous_free(line.previous(number) or number)) or is_quantity(line, line.previous_free(number)):
+        return None
+    if unit.dimension == "yuan":
+        return line.schema.revenue_of([field.table for field in columns])
+    fitting = [f for f in columns if (own := unit_named(line.schema.entry(f).unit)) and own.dimension == unit.dimension]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _in_units_of(line: Line, measure: Aggregate, quantity: Quantity) -> Decimal:
@@ -161,10 +175,10 @@ def read_equalities(line: Line, clauses: Clauses) -> None:
         is_stated = before is not None and line.between(before, sign or number) <= {"is", "of", "filler", "a", "aside"}
         nouns = (after if is_touching else None, before if is_stated else None)
         noun = next((n for n in nouns if n and is_quantity(line, n) and n.kind == "column"), None)
-        field = noun.amount.field if noun else _implied_by_unit(line, number)
-        if field is None or (number.token.period and not line.schema.is_year(field) and not noun):
+        field = noun.noun if noun else _implied_by_unit(line, number)
+        if field is None or (period_of(number) and (line.schema.is_year(field) or line.schema.time_of(field.table)) and not (sign or line.schema.identifies(field))):
             continue
-        if number.token.period and noun and noun.is_amount and "within" in line.lights(number, -1):
+        if line.schema.entry(field).measure == "sum" and line.schema.is_log(field.table) and not sign:
             continue
         take(noun, sign, *run)
         measure = Aggregate("", field)

@@ -1,12 +1,14 @@
 """Conditions on stored names and text."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import pairwise
 
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
 from qwen_assistant.sql.planner.plan import Condition, Field, Related, Unplannable
 
+_PARTS_OF_TEXT = ("word", "letter", "substring", "字", "字样")
 _TEXT_TESTS = ("starts with", "ends with", "contains")
 
 
@@ -18,25 +20,28 @@ def field_of(value: Item) -> Field:
 def read_text_tests(line: Line, clauses: Clauses) -> None:
     """Names that contain 'Hey'; a name that is given whole is a value instead."""
     for quoted in (item for item in line.items if item.token.is_quoted and not item.field):
-        words = list(line.free(*_TEXT_TESTS))
-        is_partial = any(item.token.text.lower() in ("word", "letter", "substring", "字", "字样") for item in line.items)
-        if quoted.kind == "value" and not is_partial and not any(word.has("starts with", "ends with") for word in words):
+        words = sorted(line.free(*_TEXT_TESTS), key=lambda word: word.has("contains"))
+        is_partial = any(item.token.text.lower() in _PARTS_OF_TEXT for item in line.items)
+        is_partial = is_partial or ("within" in line.lights(quoted, 1) and "with" in line.lights(quoted, -1))
+        if quoted.meaning and not quoted.meaning.cost and not is_partial and not any(word.has("starts with", "ends with") for word in words):
             continue
-        columns = [n for n in line.nouns() if n.kind == "column" and line.schema.entry(n.amount.field).is_text]
-        if not (words or is_partial) or not columns or quoted.has("word"):
+        columns = [n for n in line.nouns() if n.kind == "column" and line.schema.entry(n.noun).is_text]
+        if quoted.meaning and not (words or is_partial):
+            continue
+        if not (words or is_partial) or not columns:
             raise Unplannable(f"'{quoted.token.text}' is not a stored value")
         column = min(columns, key=lambda noun: (abs(noun.place - quoted.place), noun.place))
         # With one text column named, it is both what is searched and what is asked for.
-        take(quoted, *words[:1], column if len(line.nouns()) > 1 else None)
+        take(quoted, *words, column if len(line.nouns()) > 1 else None)
         test = next((test for test in _TEXT_TESTS if words and words[0].has(test)), "contains")
         negation = next(line.free("not"), None)
         take(negation)
-        clauses.conditions.append(Condition(column.amount.field, test, (quoted.token.text,), negation is not None))
+        clauses.conditions.append(Condition(column.noun, test, (quoted.token.text,), negation is not None))
     for word in line.free("blank"):
         noun = next((n for n in (line.previous(word), line.next(word)) if n and n.kind == "column" and not n.used), None)
         if noun:
             take(word, noun)
-            clauses.conditions.append(Condition(noun.amount.field, "blank"))
+            clauses.conditions.append(Condition(noun.noun, "blank"))
 
 
 def read_values(line: Line, clauses: Clauses) -> None:
@@ -107,3 +112,47 @@ def _negated(line: Line, values: list[Item]) -> set[Item]:
                     continue
                 break
     return negated
+
+
+def read_alternatives(line: Line, clauses: Clauses) -> None:
+    """ "Or" between two conditions on different columns."""
+    word = next(line.free("or"), None)
+    if word and len(clauses.conditions) == 2 and not (clauses.whens or clauses.thresholds or clauses.related):
+        first, second = clauses.conditions
+        if first.negated or second.negated:
+            raise Unplannable("how far the 'not' reaches")
+        take(word)
+        clauses.conditions = [replace(first, alternatives=(second,))]
+
+
+def read_having_and_lacking(line: Line, clauses: Clauses) -> None:
+    for word in line.free("not"):
+        noun = next((item for item in line.walk(word, 1) if not item.used and not item.has("by")), None)
+        if line.is_chinese and not (noun and noun.kind == "table" and "of" not in line.between(word, noun)):
+            noun = line.previous_free(word)
+        verb = next((item for item in line.items[word.place :] if clauses.time and item.field == clauses.time), None)
+        if verb and clauses.time and line.next(word) is verb:
+            take(word)
+            _read_not_yet(line, clauses, clauses.time)
+        elif noun and noun.kind == "table" and not noun.used:
+            # 一笔都没有, "not one"
+            take(word, noun, *(item for item in line.items if item.token.number == 1 and abs(item.place - word.place) <= 4))
+            clauses.related.append(Related(noun.noun.table, negated=True))
+    for noun in line.nouns():
+        # 有退款的订单
+        around = [item.token.text for item in (line.touching(noun, -1), line.touching(noun, 1)) if item]
+        if noun.kind == "column" and noun.is_amount and around == ["有", "的"]:
+            take(noun)
+            clauses.conditions.append(Condition(noun.noun, ">", (0,)))
+
+
+def _read_not_yet(line: Line, clauses: Clauses, time: Field) -> None:
+    """没消费过的会员 have no rows; 没签收的单 are rows with no date."""
+    if any(noun.kind == "table" and noun.noun.table != time.table for noun in line.nouns()):
+        take(*(item for item in line.items if item.token.number == 1))
+        clauses.related.append(Related(time.table, negated=True))
+    elif clauses.whens:
+        raise Unplannable("which date the period is of")
+    else:
+        clauses.conditions.append(Condition(time, "blank"))
+        clauses.time = None

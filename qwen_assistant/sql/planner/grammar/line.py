@@ -7,9 +7,10 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.sql.planner.plan import GRAINS, Aggregate, Field
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.reading import Meaning, Token
+from qwen_assistant.sql.vocabulary.aliases import HEADLESS
 
 # These only qualify another class of the same word.
-_MARKERS = frozenset(["most", "top", "best", "per", "plain sort", "how much", "rate"])
+_MARKERS = frozenset(["most", "top", "best", "per", "plain sort", "how much", "rate", "earlier period"])
 CONNECTORS = ("and", "or", "list mark")
 
 
@@ -40,9 +41,22 @@ class Item:
         return self.field is not None and not self.used
 
     @property
+    def noun(self) -> Field:
+        return self.field or Field()
+
+    @property
     def amount(self) -> Aggregate:
-        assert self.field is not None
-        return Aggregate("metric" if self.kind == "metric" else "", self.field)
+        return Aggregate("metric" if self.kind == "metric" else "", self.noun)
+
+    @property
+    def is_row_word(self) -> bool:
+        """笔, 次, 票"""
+        return self.has("row word", "event word")
+
+    @property
+    def is_loosely_named(self) -> bool:
+        """By a word that does not say what it holds, as "patient" for `patient_age`."""
+        return self.kind == "column" and self.meaning is not None and self.meaning.cost == HEADLESS and self.is_amount
 
 
 class Line:
@@ -83,6 +97,13 @@ class Line:
             if not other.is_light or other.has(*CONNECTORS):
                 yield other
 
+    def touching(self, item: Item, step: int) -> Item | None:
+        return self.items[item.place + step] if 0 <= item.place + step < len(self.items) else None
+
+    def counts_rows_after(self, item: Item) -> bool:
+        following = self.touching(item, 1)
+        return following is not None and following.is_row_word
+
     def next(self, item: Item) -> Item | None:
         return next(self.walk(item, 1), None)
 
@@ -113,13 +134,14 @@ class Line:
         for other in reversed(self.items[: noun.place]):
             if other.has("which"):
                 return True
-            is_modifier = other.has("measure word", "row word", "kinds", "distinct") or other.token.is_count
+            is_modifier = other.has("measure word", "kinds", "distinct") or other.is_row_word or other.token.is_count
             if not (is_modifier or other.kind == "value" or (other.kind == "table" and other.used)):
                 return False
         return False
 
     def is_grouped_by(self, noun: Item) -> bool:
-        return any(other.has("for each", "by") for other in self.items[max(0, noun.place - 1) : noun.place])
+        before = self.touching(noun, -1)
+        return before is not None and before.has("for each", "by")
 
 
 def take(*items: Item | None) -> None:

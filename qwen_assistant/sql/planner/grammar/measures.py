@@ -1,4 +1,4 @@
-"""Reads a measure on either side of a word: "average age", "number of orders", 门店数量."""
+"""Reads a measure on either side of a word: "average age", "number of orders", 员工数量."""
 
 from dataclasses import replace
 
@@ -24,19 +24,19 @@ def amount_of(line: Line, item: Item, function: str = "") -> Aggregate:
 
 
 def _adds_up(line: Line, item: Item) -> bool:
-    return not line.is_chinese or line.schema.entry(item.amount.field).measure == "sum" or "total" in line.lights(item, -1)
+    return not line.is_chinese or line.schema.entry(item.noun).measure == "sum" or "total" in line.lights(item, -1)
 
 
 def is_quantity(line: Line, item: Item | None) -> bool:
     """Whether it can be compared with a number, ranked by or averaged."""
-    return item is not None and item.is_free_noun and (item.is_amount or line.schema.is_numeric(item.amount.field))
+    return item is not None and item.is_free_noun and (item.is_amount or line.schema.is_numeric(item.noun))
 
 
 def noun_after(line: Line, item: Item) -> Item | None:
     """In "average pet age" and 平均订单金额 the table only says whose column it is."""
     noun = line.next_free(item)
     column = line.items[noun.place + 1] if noun and noun.kind == "table" and noun.place + 1 < len(line.items) else None
-    if noun and column and column.is_amount and column.is_free_noun and column.amount.field.table == noun.amount.field.table:
+    if noun and column and column.is_amount and column.is_free_noun and column.noun.table == noun.noun.table:
         return column
     return noun if noun and noun.is_free_noun else None
 
@@ -56,7 +56,7 @@ def measure_after(line: Line, word: Item, may_count: bool) -> tuple[Aggregate, I
     if noun.is_amount or (is_quantity(line, noun) and not is_counted and not may_count):
         measure = amount_of(line, noun, function)
     elif (is_counted or may_count) and not function:
-        measure = counted(noun.amount.field)
+        measure = counted(noun.noun)
     else:
         return None
     take(*lead, noun, trailing if says_count else None)
@@ -69,16 +69,23 @@ def measure_before(line: Line, word: Item, may_count: bool) -> tuple[Aggregate, 
     while (item := line.previous_free(tail[-1] if tail else word)) and item.has(*FUNCTIONS, "how many"):
         tail.append(item)
     noun = item if item and item.is_free_noun else None
+    ending = tail[-1] if tail and tail[-1].has("how many") and line.is_chinese else None
+    if ending and (before := line.touching(ending, -1)) and not before.is_free_noun and before.token.text != "的":
+        # 笔数, 签收量
+        take(*tail)
+        return (Aggregate("count", Field()), ending) if before.is_row_word or before.kind else None
     if noun is None:
         return None
     lead = line.previous(noun)
+    if lead and lead.kind == "table" and lead is line.touching(noun, -1) and function_of(line.previous(lead)):
+        lead = line.previous(lead)
     lead = lead if lead and not lead.used and lead.has(*FUNCTIONS, "how many") else None
     function = next(filter(None, map(function_of, (*tail, lead))), "")
     is_counted = any(item is not None and item.has("how many") for item in (*tail, lead))
     if noun.is_amount or (is_quantity(line, noun) and not is_counted and not may_count):
         measure = amount_of(line, noun, function)
     elif (is_counted or may_count) and not function and not line.is_asked_for(noun):
-        measure = counted(noun.amount.field)
+        measure = counted(noun.noun)
     else:
         return None
     take(*tail, noun, lead)

@@ -1,10 +1,10 @@
 """Sorting, and superlatives: which of them pick rows, and which are a maximum or a minimum."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, Ordering, Ranking
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
-from qwen_assistant.sql.planner.grammar.measures import is_quantity, measure_after, measure_before, noun_after
+from qwen_assistant.sql.planner.grammar.measures import amount_of, is_quantity, measure_after, measure_before, noun_after
 from qwen_assistant.sql.planner.plan import Aggregate, Field, Unplannable
 
 _SUPERLATIVES = ("highest", "lowest", "commonest", "rarest", "latest", "earliest", "last few", "nth")
@@ -12,20 +12,28 @@ _LOW = ("lowest", "rarest", "earliest", "last few", "less")
 _DIRECTIONS = ("ascending", "descending")
 _ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "2nd": 2, "3rd": 3}
 
+# What to rank by, and the item at which that phrase ends.
+Key = tuple[Aggregate | Field, Item]
 
-def claim_count(line: Line) -> tuple[int | None, bool]:
-    """The 3 of "top 3", "3 lowest" or 前三名, and whether it is a place: 第二, "second highest"."""
+
+@dataclass(frozen=True)
+class Place:
+    count: int
+    # 第二, "second highest": only that one.
+    is_nth: bool = False
+
+
+def claim_place(line: Line) -> Place | None:
+    """The 3 of "top 3", "3 lowest" or 前三名, before another pass can take it for a condition."""
     for word in line.free(*_SUPERLATIVES):
-        for number in (line.next(word), line.previous(word)):
-            if number is None or number.used:
-                continue
-            if word.has("highest", "lowest") and number.has("ordinal"):
+        for number in filter(None, (line.next(word), None if line.is_chinese else line.previous(word))):
+            if not number.used and word.has("highest", "lowest") and number.has("ordinal"):
                 take(number)
-                return _ORDINALS[number.token.text.lower()], True
-            if number.token.is_count and number.token.number and not (number.place < word.place and line.is_chinese):
+                return Place(_ORDINALS[number.token.text.lower()], True)
+            if not number.used and number.token.is_count and not number.token.period:
                 take(number)
-                return int(number.token.number), word.has("nth")
-    return None, False
+                return Place(int(number.token.number or 1), word.has("nth"))
+    return None
 
 
 def read_orderings(line: Line, clauses: Clauses) -> None:
@@ -33,51 +41,47 @@ def read_orderings(line: Line, clauses: Clauses) -> None:
     if not words:
         return
     directions = {word.has("descending") for word in words if word.has(*_DIRECTIONS)}
-    # "Reverse alphabetical"
-    if len(directions) > 1 and not any(word.token.text.lower().startswith(("alphabet", "字")) for word in words):
+    is_alphabetical = any(word.token.text.lower().startswith(("alphabet", "lexic", "字")) for word in words)
+    if len(directions) > 1 and not is_alphabetical:
         raise Unplannable("two directions")
     is_ranked = any(word.has("ranked") and not word.has("plain sort") for word in words)
-    descending = max(directions) if directions else True if is_ranked else None
     take(*words)
-    if next(line.free(*_SUPERLATIVES), None) and not directions and is_ranked:
+    if is_ranked and not directions and any(line.free(*_SUPERLATIVES)):
         return
     key = _sort_key(line, words)
-    is_alphabetical = any(word.token.text.lower().startswith(("alphabet", "lexic", "字")) for word in words)
     if is_alphabetical and isinstance(key, Aggregate):
         raise Unplannable("numbers in alphabetical order")
-    clauses.orderings.append(Ordering(key, descending))
+    clauses.orderings.append(Ordering(key, max(directions) if directions else is_ranked or None))
 
 
 def _sort_key(line: Line, words: list[Item]) -> Aggregate | Field | None:
-    leads = [by for by in line.free("by") if line.is_chinese or by.place > words[0].place or is_quantity(line, noun_after(line, by))]
+    leads = [by for by in line.free("by") if line.is_chinese or by.place > words[0].place]
     leads += [word for word in words if not line.is_chinese and line.lights(word, 1) & {"of", "for"}]
+    # 按门类排名 groups by it; "ordered by name" sorts by it.
+    has_figure = line.is_chinese and any(item.is_amount or item.has("how many") for item in line.items)
     for lead in leads:
-        noun = noun_after(line, lead)
         if found := measure_after(line, lead, may_count=False):
             take(lead)
-            return found[0]
-        # 按门店排名 groups by shop; "ordered by name" sorts by it.
-        is_group = line.is_chinese and any(item.is_amount or item.has("how many") for item in line.items)
-        if noun and not is_group and not noun.amount.field.is_rows:
+            return found[0] if line.schema.entry(found[0].field).measure or found[0].function else found[0].field
+        noun = noun_after(line, lead)
+        if noun and not has_figure and not noun.noun.is_rows:
             take(lead, noun)
             return noun.field
     for word in words:
-        before = line.previous(word)
-        is_key = word.token.is_implied or (line.is_chinese and not line.between(before or word, word) & {"and"})
-        if is_key and (found := measure_before(line, word, may_count=False)):
+        if (word.token.is_implied or line.is_chinese) and (found := measure_before(line, word, may_count=False)):
             return found[0]
     return None
 
 
-def read_superlatives(line: Line, clauses: Clauses, count: int | None, is_nth: bool) -> None:
+def read_superlatives(line: Line, clauses: Clauses, place: Place | None) -> None:
     words = list(line.free(*_SUPERLATIVES))
-    if not words and line.classes & {"which", "who"}:
+    if not words and line.classes & {"which", "who", "or"}:
         # "Which is higher?"
         words = list(line.free("more", "less"))
-    is_choice = count is not None or any(not word.has("highest", "lowest") or word.has("top", "best") for word in words)
+    is_choice = place is not None or any(word.has("top", "best") or not word.has("highest", "lowest") for word in words)
     if words and (is_choice or _picks_rows(line, words)):
         take(*words)
-        clauses.ranking = _ranking(line, clauses, words, count, is_nth)
+        clauses.ranking = _ranking(line, clauses, words, place)
 
 
 def _picks_rows(line: Line, words: list[Item]) -> bool:
@@ -85,98 +89,117 @@ def _picks_rows(line: Line, words: list[Item]) -> bool:
     word = words[0]
     if len({word.has("lowest") for word in words}) > 1:
         return False
-    before, after = line.previous_free(word), noun_after(line, word)
-    if any(line.is_asked_for(noun) and not noun.is_amount for noun in line.nouns()) or "who" in line.classes and line.is_chinese:
+    nouns = line.nouns()
+    if "who" in line.classes or any(line.is_asked_for(noun) and not noun.is_amount for noun in nouns):
         return True
-    if word.token.is_implied or word.has("most") or not any(is_quantity(line, noun) for noun in (before, after)):
-        return not word.token.text.endswith("值") and not word.token.text.lower().startswith(("max", "min")) or after is not None and not is_quantity(line, after)
+    before, after = line.previous_free(word), noun_after(line, word)
+    is_function = word.token.text.lower().startswith(("max", "min")) or word.token.text.endswith("值")
+    if word.token.is_implied or word.has("most") or not (is_quantity(line, before) or is_quantity(line, after)):
+        return not is_function or (after is not None and not is_quantity(line, after))
     if line.is_chinese:
-        return is_quantity(line, before) and any(not noun.is_amount for noun in line.nouns() if noun.place > word.place)
-    following = line.next_free(after) if after else None
-    is_described = following is not None and after is not None and following.is_free_noun and following.place == after.place + 1
-    has_subject = any(noun.place < word.place and "comma" not in line.between(noun, word) for noun in line.nouns())
-    return is_described or (has_subject and not (before and before.has(*CONNECTORS))) or "who" in line.classes
+        return is_quantity(line, before) and any(not noun.is_amount for noun in nouns if noun.place > word.place)
+    described = line.touching(after, 1) if after else None
+    has_subject = any(noun.place < word.place and "comma" not in line.between(noun, word) for noun in nouns)
+    return (described is not None and described.is_free_noun) or (has_subject and not (before and before.has(*CONNECTORS)))
 
 
-def _ranking(line: Line, clauses: Clauses, words: list[Item], count: int | None, is_nth: bool) -> Ranking:
+def _ranking(line: Line, clauses: Clauses, words: list[Item], place: Place | None) -> Ranking:
     if len({word.has(*_LOW) for word in words if not word.has("top", "nth")}) > 1:
         raise Unplannable("both ends of a ranking")
     descending = not any(word.has(*_LOW) for word in words)
-    is_most = any(word.has("most", "commonest", "rarest") or word.token.text in ("多", "少", "更多", "更少") for word in words)
-    key, end = _key(line, words, is_most)
-    subject = _subject(line, words[0], end)
-    if subject and count is None:
-        number = line.previous(subject)
-        if number and not number.used and number.token.is_count and number.token.number:
-            take(number)
-            count = int(number.token.number)
-    field = subject.field if subject else None
-    if any(word.has("commonest", "rarest") for word in words) and key is None:
-        if field is None or field.is_rows:
-            raise Unplannable("common among what?")
-        key = Aggregate("count", Field(field.table))
+    is_most = any(word.has("most", "commonest", "rarest") or word.token.text[-1] in "多少" for word in words)
+    key, end = _key(line, words, is_most) or (None, None)
+    subject = _subject(line, words[0], end, key)
+    number = line.previous(subject) if subject and not place else None
+    if number and not number.used and number.token.is_count:
+        take(number)
+        place = Place(int(number.token.number or 1))
+    field = subject.field if subject else Field() if any(map(line.counts_rows_after, _numbers_and(line, words))) else None
     if key is None and len(clauses.orderings) == 1:
         ordering = clauses.orderings.pop()
-        key, descending = ordering.key, descending if ordering.descending is None else ordering.descending == descending
-    if any(word.has("latest", "earliest") for word in words) and key is None:
-        time = line.schema.time_of(field.table) if field and field.table else None
+        key, descending = ordering.key, descending == (ordering.descending is not False)
+    key = key or _implied_key(line, words[0], field)
+    return Ranking(key, descending, field, place.count if place else None, bool(place and place.is_nth), is_most)
+
+
+def _numbers_and(line: Line, words: list[Item]) -> list[Item]:
+    """Where 一笔 or 哪笔 may stand."""
+    return [item for item in line.items if item.token.is_count or (item.has("which") and words[0].has("highest", "lowest"))]
+
+
+def _implied_key(line: Line, word: Item, subject: Field | None) -> Aggregate | Field | None:
+    if word.has("commonest", "rarest"):
+        if subject is None or subject.is_rows:
+            raise Unplannable("common among what?")
+        return Aggregate("count", Field(subject.table))
+    if word.has("latest", "earliest"):
+        time = line.schema.time_of(subject.table) if subject and subject.table else None
         if time is None:
             raise Unplannable("latest by which date?")
-        key = time
-    return Ranking(key, descending, field, count, is_nth, is_most)
+        return time
+    return None
 
 
-def _key(line: Line, words: list[Item], is_most: bool) -> tuple[Aggregate | Field | None, Item | None]:
-    """What to rank by, and where that phrase ends."""
-    if words[0].has("latest", "earliest"):
-        near = (line.previous_free(words[0]), line.next_free(words[-1]))
-        for noun in (n for n in near if n and n.kind == "column" and not n.used):
-            if line.schema.entry(noun.amount.field).is_date or line.schema.is_year(noun.amount.field):
-                take(noun)
-                return noun.field, noun
-        return None, None
-    if words[0].has("commonest", "rarest"):
-        tables = [noun for noun in line.nouns() if noun.kind == "table" and noun.place > words[0].place]
-        has_other = any(noun.place < words[0].place for noun in line.nouns())
-        if tables and has_other and not line.is_chinese:
-            take(tables[-1])
-            return Aggregate("count", tables[-1].amount.field), tables[-1]
-        return None, None
+def _key(line: Line, words: list[Item], is_most: bool) -> Key | None:
+    word = words[0]
+    if word.has("latest", "earliest"):
+        return _date_key(line, words)
+    if word.has("commonest", "rarest"):
+        tables = [noun for noun in line.nouns() if noun.kind == "table" and noun.place > word.place]
+        if not tables or line.is_chinese or line.nouns()[0].place > word.place:
+            return None
+        take(tables[-1])
+        return Aggregate("count", tables[-1].noun), tables[-1]
     for by in line.free("by"):
-        if found := measure_after(line, by, may_count=not line.is_chinese):
+        if found := measure_after(line, by, may_count=not line.is_chinese and word.has("top", "best")):
             take(by)
             return found
-    for word in words[::-1] if any(word.token.is_implied for word in words) else words:
-        sides = (measure_before, measure_after) if line.is_chinese and not word.token.is_implied else (measure_after, measure_before)
-        for side in sides:
-            # 最多的店 ranks shops; it does not count them.
-            counts = is_most and (side is measure_before) == line.is_chinese
-            counts = counts or (is_most and line.is_chinese and "of" not in line.lights(word, 1))
-            if (side is sides[0] or line.is_chinese or is_quantity(line, line.previous_free(word))) and (found := side(line, word, counts)):
-                return found
-    if is_most and any(line.lights(word, step) & {"row word"} for word in words for step in (-1, 1)):
-        return Aggregate("count", Field()), None
-    amounts = [noun for noun in line.nouns() if noun.is_amount]
-    if len({noun.field for noun in amounts}) == 1:
-        return measure_after(line, line.items[amounts[0].place - 1], False) if amounts[0].place else (amounts[0].amount, amounts[0]) or (None, None)
-    return None, None
+    if found := next(filter(None, (_measure_beside(line, word, is_most) for word in words)), None):
+        return found
+    if is_most and any(line.counts_rows_after(w) or (b := line.touching(w, -1)) and b.is_row_word for w in words):
+        return Aggregate("count", Field()), word
+    amounts = [noun for noun in line.nouns() if noun.is_amount and not line.is_asked_for(noun)]
+    if len({noun.field for noun in amounts}) == 1 and (line.is_chinese or word.has("top", "best")):
+        take(amounts[0])
+        return amount_of(line, amounts[0]), amounts[0]
+    return None
 
 
-def _subject(line: Line, word: Item, end: Item | None) -> Item | None:
+def _date_key(line: Line, words: list[Item]) -> Key | None:
+    for noun in (line.previous_free(words[0]), line.next_free(words[-1]), *line.nouns()):
+        if noun and noun.is_free_noun and (line.schema.entry(noun.noun).is_date or line.schema.is_year(noun.noun)):
+            take(noun)
+            return noun.noun, noun
+    return None
+
+
+def _measure_beside(line: Line, word: Item, is_most: bool) -> Key | None:
+    if word.token.is_implied:
+        return measure_after(line, word, may_count=False)
+    if line.is_chinese:
+        # 最多的店 ranks shops; it does not count them.
+        counts_next = is_most and "of" not in line.lights(word, 1)
+        return measure_before(line, word, is_most) or measure_after(line, word, counts_next)
+    noun = noun_after(line, word)
+    # "The most horsepower" is no count of its different values.
+    may_count = is_most and (noun is None or noun.noun.is_rows or noun.token.text.endswith("s"))
+    before = line.previous_free(word)
+    is_stated = is_quantity(line, before) and before is not None and "is" in line.between(before, word)
+    return measure_after(line, word, may_count) or (measure_before(line, word, False) if is_stated else None)
+
+
+def _subject(line: Line, word: Item, end: Item | None, key: Aggregate | Field | None) -> Item | None:
     """The noun that is ranked. It stays free, since it is also what is asked for."""
+    is_counted = isinstance(key, Aggregate) and bool(key.function)
     nouns = [noun for noun in line.nouns() if not noun.is_amount]
+    nouns = nouns or [n for n in line.nouns() if is_counted and line.schema.entry(n.noun).measure == "value"]
     later = [noun for noun in nouns if noun.place > word.place]
     earlier = [noun for noun in nouns if noun.place < word.place][::-1]
     asked = [noun for noun in nouns if line.is_asked_for(noun)]
     anchor = end if end and end.place > word.place else word
-    described = [n for n in later[:1] if line.next_free(anchor) is n and not line.between(anchor, n) & {"within", "for", "of"}]
     if line.is_chinese:
-        ordered = [*(noun for noun in later[:1] if "comma" not in line.between(word, noun)), *asked, *earlier, *later]
+        described = [noun for noun in later[:1] if "comma" not in line.between(word, noun)]
     else:
-        owners = [noun for noun in earlier[:1] if noun.kind == "table" and not line.between(noun, word) & {"comma"}]
-        ordered = [*described, *asked, *owners, *earlier, *later]
-    return next(iter(ordered), None)
-
-
-def with_count(ranking: Ranking, count: int) -> Ranking:
-    return replace(ranking, count=count)
+        is_next = bool(later) and line.next_free(anchor) is later[0]
+        described = later[:1] if is_next and not line.between(anchor, later[0]) & {"within", "for", "of"} else []
+    return next(iter([*described, *asked, *earlier, *later]), None)

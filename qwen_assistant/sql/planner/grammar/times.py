@@ -5,73 +5,87 @@ from datetime import date
 from qwen_assistant.language.periods import Period
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, Comparison, When
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
-from qwen_assistant.sql.planner.plan import Unplannable
+from qwen_assistant.sql.planner.plan import Field, Unplannable
 
 _RELATIONS = {"before": "before", "after": "after", "or more": "from", "or less": "until"}
+_SHORT_RELATIONS = {"前": "before", "后": "after", "起": "from"}
 _MOVEMENTS = ("rise", "fall", "change", "difference", "times as much")
 _YEARS = range(1200, 2200)
 
 
-def _period_of(item: Item) -> Period | None:
+def period_of(item: Item) -> Period | None:
     token = item.token
-    if item.used or token.period:
-        return None if item.used else token.period
     digits = token.text.removesuffix("年")
-    if token.quantity and digits.isdecimal() and int(digits) in _YEARS:
+    if token.period is None and token.quantity and digits.isdecimal() and int(digits) in _YEARS:
         return Period(date(int(digits), 1, 1), date(int(digits), 12, 31), token.text, token.span)
-    return None
+    return token.period
 
 
-def _is_time_column(line: Line, item: Item | None) -> bool:
-    if item is None or item.kind != "column" or item.used or line.is_asked_for(item) or line.is_grouped_by(item):
+def _is_time(line: Line, item: Item | None) -> bool:
+    if item is None or item.kind != "column" or item.used:
         return False
-    return line.schema.entry(item.amount.field).is_date or line.schema.is_year(item.amount.field)
+    return line.schema.entry(item.noun).is_date or line.schema.is_year(item.noun)
+
+
+def read_verbs(line: Line, clauses: Clauses) -> None:
+    """签收 and "opened" say which date is meant, unless that date is what is asked for."""
+    verbs = [item for item in line.items if _is_time(line, item) and _is_verb(item)]
+    has_figure = any(item.is_amount for item in line.items) or line.classes & {"how many", "most"}
+    asks_when = "when" in line.classes or any(n.noun.grain and not line.is_grouped_by(n) for n in line.nouns())
+    if not verbs or line.classes & {"latest", "earliest"}:
+        return
+    if asks_when and not has_figure and not any(period_of(item) for item in line.items):
+        take(*(noun for noun in line.nouns() if noun.noun.grain == "day" or line.schema.is_year(verbs[0].noun) and noun.noun.grain))
+        return
+    if len({verb.field for verb in verbs}) > 1:
+        raise Unplannable("two different dates")
+    take(*verbs)
+    clauses.time = verbs[0].field
+
+
+def _is_verb(item: Item) -> bool:
+    is_partial = item.meaning is not None and item.meaning.cost >= 1
+    is_noun = item.token.text.lower().endswith(("日期", "时间", "年份", "date", "dates", "year", "years", "time"))
+    return (is_partial and not is_noun) or item.token.text.lower().endswith("ed")
 
 
 def read_periods(line: Line, clauses: Clauses) -> None:
     for word in line.free("weekends", "workdays"):
-        if clauses.weekdays:
+        days = (6, 7) if word.has("weekends") else (1, 2, 3, 4, 5)
+        if clauses.weekdays not in ((), days):
             raise Unplannable("weekends against workdays")
         take(word)
-        clauses.weekdays = (6, 7) if word.has("weekends") else (1, 2, 3, 4, 5)
-    last: Item | None = None
-    for item, period in [(item, period) for item in line.items if (period := _period_of(item))]:
+        clauses.weekdays = days
+    for item, period in [(item, period) for item in line.items if not item.used and (period := period_of(item))]:
         take(item)
-        words = [w for w in (line.previous(item), line.next(item)) if w and not w.used]
-        is_prefix = bool(words) and words[0].place < item.place
-        relation = next((w for w in words if w.has(*_RELATIONS) and (w.place < item.place) != (line.is_chinese or w.has("or more", "or less"))), None)
-        # 1950年后
-        relation = relation or next((w for w in words if w.token.text in ("前", "后") and w.place == item.place + 1 and not _ranks(line, w)), None)
-        negation = words[0] if is_prefix and words[0].has("except") else None
-        take(relation, negation)
-        if last and (link := line.previous(relation if relation and is_prefix else item)) and link.has(*CONNECTORS):
-            take(link)
-        clauses.whens.append(When(period, _column_for(line, item, clauses), _relation(relation), negation is not None))
-        last = item
+        word, relation = _relation(line, item)
+        before = line.previous(word if word and word.place < item.place else item)
+        negation = before if before and not before.used and before.has("except") else None
+        take(word, negation, before if clauses.whens and before and before.has(*CONNECTORS) else None)
+        clauses.whens.append(When(period, _column_for(line, item, clauses), relation, negation is not None))
+    if len(clauses.whens) > 1:
+        take(*line.free("both"))
 
 
-def _ranks(line: Line, word: Item) -> bool:
-    following = line.next(word)
-    return following is not None and following.token.is_count
+def _relation(line: Line, period: Item) -> tuple[Item | None, str]:
+    before, after = line.previous(period), line.next(period)
+    short = line.touching(period, 1)
+    count = line.next(short) if short else None
+    if short and not short.used and short.token.text in _SHORT_RELATIONS and not (count and count.token.is_count):
+        return short, _SHORT_RELATIONS[short.token.text]
+    for word, is_postfix in ((before, False), (after, True)):
+        for word_class, relation in _RELATIONS.items():
+            follows = word_class.startswith("or") or (line.is_chinese and word is not None and "于" not in word.token.text)
+            if word and not word.used and word.has(word_class) and follows == is_postfix:
+                return word, relation
+    return None, "within"
 
 
-def _relation(word: Item | None) -> str:
-    if word is None:
-        return "within"
-    return {"前": "before", "后": "after"}.get(word.token.text) or next(r for c, r in _RELATIONS.items() if word.has(c))
-
-
-def _column_for(line: Line, period: Item, clauses: Clauses):  # type: ignore[no-untyped-def]
-    near = [line.previous_free(period), line.next_free(period)]
-    # In 今年杭州开业的 the verb is some way off.
-    verbs = [n for n in line.nouns() if n.meaning and n.meaning.cost >= 1 and not line.classes & {"when", "day"}]
-    noun = next((item for item in (*near, *verbs) if _is_time_column(line, item)), None)
-    if noun is None:
-        year = next((item for item in near if item and item.has("year") and item.place == period.place - 1), None)
-        take(year)
-        return clauses.whens[-1].field if clauses.whens else None
-    take(noun)
-    return noun.amount.field
+def _column_for(line: Line, period: Item, clauses: Clauses) -> Field | None:
+    near = [n for n in (line.previous_free(period), line.next_free(period)) if n and not line.is_asked_for(n)]
+    noun = next((n for n in near if _is_time(line, n) and not line.is_grouped_by(n)), None)
+    take(noun or next((n for n in near if n.has("year") and n.place < period.place and not line.is_grouped_by(n)), None))
+    return noun.field if noun else clauses.whens[-1].field if clauses.whens else None
 
 
 def read_change(line: Line, clauses: Clauses) -> None:
@@ -79,24 +93,31 @@ def read_change(line: Line, clauses: Clauses) -> None:
     bases = list(line.free("year on year", "period on period"))
     movements = list(line.free(*_MOVEMENTS))
     than = list(line.free("than"))
-    margins = list(line.free("more", "less")) if than else []
+    margins = list(line.free("more", "less"))
+    if not (bases or movements) and line.classes & {"which", "who"} and clauses.side_by_side:
+        # A和B比，谁更高
+        take(*than)
+        return
+    if not bases and not than and len(clauses.whens) < 2 and _is_a_series(line, movements):
+        take(*movements)
+        return
+    is_pair = len(clauses.whens) == 2 and (than or "against" in line.classes) and not line.classes & {"which", "who"}
+    if not (bases or movements or (than and (margins or len(clauses.whens) == 1)) or is_pair):
+        return
     if len({word.has("year on year") for word in bases}) > 1:
         raise Unplannable("two comparisons at once")
-    against = ("year" if bases[0].has("year on year") else "previous") if bases else ""
-    if not against and (movements or margins or (len(clauses.whens) == 2 and (than or "against" in line.classes))):
-        is_over_time = any(item.has("trend", "for each") for item in line.items) and len(clauses.whens) < 2
-        if is_over_time and all(word.has("change") for word in movements) and not than and any(n.field and n.field.grain for n in line.items):
-            take(*movements)
-            return
+    if bases:
+        against = "year" if bases[0].has("year on year") else "previous"
+    else:
         against = "values" if clauses.side_by_side and len(clauses.whens) < 2 else "periods"
-        if against == "periods" and not (movements or margins or than) and not line.is_chinese and "for each" not in line.classes:
-            against = "periods"
-    if not against:
-        return
     take(*bases, *movements, *than, *margins, *line.free("against", "share", "or"))
-    if not margins:
-        take(*(word for word in line.free("more", "less") if not line.classes & {"which", "who"}))
     ways = {way for word in movements for way in ("rise", "fall") if word.has(way)}
     ways |= {"rise" if word.has("more") else "fall" for word in margins}
     is_ratio = any(word.has("times as much") for word in movements)
     clauses.comparison = Comparison(against, ways.pop() if len(ways) == 1 else "", is_ratio)
+
+
+def _is_a_series(line: Line, movements: list[Item]) -> bool:
+    """逐月变化 asks for each month's figure."""
+    is_over_time = "trend" in line.classes or any(noun.noun.grain and line.is_grouped_by(noun) for noun in line.nouns())
+    return is_over_time and all(word.has("change") and not word.has("rate") for word in movements)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.periods import earlier_period
-from qwen_assistant.sql.planner import timing
+from qwen_assistant.sql.planner.assembly import timing
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, Comparison
 from qwen_assistant.sql.planner.plan import (
     Aggregate,
@@ -36,6 +36,8 @@ def derive(plan: Plan, said: Clauses, schema: Schema, per: Field | None) -> Plan
 
 
 def _per(measure: Measure, per: Field, plan: Plan, said: Clauses, schema: Schema) -> Measure:
+    if isinstance(measure, Aggregate) and measure.function == "avg" and per == Field(measure.field.table):
+        return measure
     if not isinstance(measure, Aggregate) or measure.function not in ("sum", "count", "metric"):
         raise Unplannable("an average of what does not add up")
     table = measure.field.table
@@ -48,6 +50,8 @@ def _per(measure: Measure, per: Field, plan: Plan, said: Clauses, schema: Schema
         start, end = plan.periods[0] if plan.periods else extent
         return Formula("per", measure, timing.count_of(per.grain, (max(start, extent[0]), min(end, extent[1])), said.weekdays), per)
     if per == Field(table):
+        if not schema.holds_events(table) and "event word" in said.words:
+            raise Unplannable(f"a row of {table} is not one event")
         return Aggregate("avg", measure.field) if measure.function == "sum" else Formula("per", measure, Aggregate("count", per), per)
     if schema.entry(per).measure == "sum":
         return Formula("per", measure, Aggregate("sum", per), per)
@@ -95,7 +99,7 @@ def _compared(plan: Plan, said: Clauses, comparison: Comparison, schema: Schema)
         raise Unplannable("a change for each period")
     if comparison.against == "values":
         whole = next(c for c in plan.conditions if c.field == said.side_by_side[0])
-        if len(whole.values) != 2:
+        if len(whole.values) != 2 or any(field.table == whole.field.table and schema.identifies(field) for field in plan.fields):
             raise Unplannable("which two are compared?")
         this, other = (replace(whole, values=(value,)) for value in whole.values)
     else:

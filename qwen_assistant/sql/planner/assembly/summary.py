@@ -1,0 +1,158 @@
+"""Questions that are answered with sums, counts and averages."""
+
+from dataclasses import replace
+
+from qwen_assistant.sql.planner.assembly import figures
+from qwen_assistant.sql.planner.assembly.grouping import grouping, ordered
+from qwen_assistant.sql.planner.assembly.scope import Scope, field_of, on_each_row
+from qwen_assistant.sql.planner.plan import (
+    Aggregate,
+    Condition,
+    Field,
+    Formula,
+    Measure,
+    NeedsMeasure,
+    Plan,
+    Threshold,
+    Unplannable,
+    aggregates_in,
+)
+
+
+def summary(scope: Scope) -> Plan:
+    said = scope.said
+    by_row = [threshold for threshold in said.thresholds if _is_on_rows(scope, threshold)]
+    thresholds = [replace(t, measure=_settled(scope, t.measure)) for t in said.thresholds if t not in by_row]
+    extreme = _extreme(scope)
+    ranking = None if extreme else said.ranking
+    labels = [measure for measure in said.measures if _is_a_label(scope, measure)]
+    tested = {condition.field for condition in said.conditions}
+    nouns = [noun for noun in scope.nouns if not (extreme and noun == scope.subject)]
+    nouns += [a.field for measure in labels for a in aggregates_in(measure) if a.field not in (*tested, *nouns)]
+    measures = [_settled(scope, measure) for measure in said.measures if measure not in labels]
+    ranked = _settled(scope, ranking.key) if ranking and isinstance(ranking.key, Aggregate) else None
+    keys = [o.key for o in said.orderings if isinstance(o.key, Aggregate) and o.key.field not in nouns]
+    sorted_by = [_settled(scope, key) for key in keys]
+    counts_groups = bool(thresholds) and not nouns and len(measures) == 1 and _is_a_count(measures[0])
+    if counts_groups:
+        # "How many shops sold over a million?"
+        measures, nouns = [], [aggregate.field for aggregate in aggregates_in(measures[0])]
+    measures = list(dict.fromkeys([*measures, *filter(None, [ranked]), *sorted_by, *(t.measure for t in thresholds)]))
+    measures = measures or [_unsaid_measure(scope)]
+    sources = list(dict.fromkeys(a.field.table for measure in measures for a in aggregates_in(measure)))
+    kept = scope.restrictions(sources, [*map(on_each_row, by_row), *extreme])
+    fields, keys_of_groups = grouping(scope, nouns, sources, is_picked=bool(thresholds or ranking))
+    plan = Plan(
+        fields=fields,
+        keys=keys_of_groups,
+        measures=tuple(measures),
+        conditions=kept.conditions,
+        related=kept.related,
+        thresholds=tuple(thresholds),
+        counts_groups=counts_groups,
+        periods=kept.periods,
+        expected_rows=said.expected_rows,
+    )
+    _refuse_doubtful(scope, plan)
+    plan = figures.derive(plan, said, scope.schema, scope.placed(said.per, sources) if said.per else None)
+    return ordered(scope, plan, ranking, ranked, sorted_by)
+
+
+def _is_a_count(measure: Measure) -> bool:
+    return isinstance(measure, Aggregate) and measure.function in ("count", "distinct")
+
+
+def _is_a_label(scope: Scope, measure: Measure) -> bool:
+    """Beside a count, an age or a grade is something to group by."""
+    if not isinstance(measure, Aggregate) or measure.function or scope.said.per:
+        return False
+    is_alone = not any(aggregate.function for aggregate in scope.aggregates)
+    is_averaged = scope.schema.is_log(measure.field.table) and (is_alone or scope.said.groups)
+    return scope.schema.entry(measure.field).measure != "sum" and not is_averaged
+
+
+def _settled(scope: Scope, measure: Measure) -> Measure:
+    """With its table and its function."""
+    schema = scope.schema
+    if isinstance(measure, Formula):
+        right = _settled(scope, measure.right) if isinstance(measure.right, Aggregate) else measure.right
+        return replace(measure, left=_settled(scope, measure.left), right=right)
+    others = [aggregate.field.table for aggregate in scope.aggregates if aggregate.field.table]
+    field = measure.field if measure.field.table else scope.placed(measure.field, others or [scope.main_table])
+    adds_up = schema.entry(field).measure == "sum"
+    function = measure.function or ("sum" if adds_up else "")
+    if not function and schema.is_log(field.table) and schema.entry(field).measure:
+        # 各店评分: one figure for each is wanted, and scores do not add up.
+        function, scope.is_debatable = "avg", True
+    if not function:
+        raise Unplannable(f"{field.column} does not add up")
+    # An average of daily takings may be by row, by day or by shop.
+    is_by_what = function in ("avg", "median", "min", "max") and schema.is_log(field.table) and adds_up
+    scope.is_debatable |= is_by_what and "single" not in scope.words
+    return Aggregate(function, field)
+
+
+def _is_on_rows(scope: Scope, threshold: Threshold) -> bool:
+    """Whether "over 1,000" is said of each record, or of a total."""
+    measure = threshold.measure
+    if not isinstance(measure, Aggregate) or measure.function:
+        return False
+    table = measure.field.table
+    counted = [aggregate.field for aggregate in scope.aggregates if _is_a_count(aggregate)]
+    is_of_records = any(field in (Field(), Field(table)) for field in (*counted, *scope.nouns))
+    if "single" in scope.words or is_of_records or table in scope.said.loose or scope.schema.is_entity(table):
+        return True
+    scope.is_debatable = True
+    return not (scope.nouns or counted)
+
+
+def _extreme(scope: Scope) -> list[Condition]:
+    """In "the sales of the largest shop" the superlative is a condition."""
+    ranking, subject, schema = scope.said.ranking, scope.subject, scope.schema
+    key = ranking.key if ranking else None
+    if ranking is None or key is None or (isinstance(key, Aggregate) and key.function):
+        return []
+    field = field_of(key)
+    is_own = subject is not None and subject.table == field.table and schema.identifies(subject)
+    if not is_own and (schema.entry(field).measure == "sum" or (schema.is_log(field.table) and key != field)):
+        return []
+    is_narrowed = scope.said.groups or any(c.field.table == field.table for c in scope.said.conditions)
+    if not is_own or ranking.count or is_narrowed or scope.said.thresholds or (scope.said.whens and schema.time_of(field.table)):
+        raise Unplannable("a ranking of rows beside a total")
+    return [Condition(field, "highest" if ranking.descending else "lowest")]
+
+
+def _unsaid_measure(scope: Scope) -> Measure:
+    """Records that are named are counted. Any other measure must be asked for."""
+    said, schema, subject = scope.said, scope.schema, scope.subject
+    is_most = said.ranking is not None and said.ranking.is_most
+    records = [table for table in said.loose if not any(noun == Field(table) for noun in scope.nouns)]
+    records += [noun.table for noun in said.outputs if noun.is_rows and noun.table and schema.is_log(noun.table)]
+    records += [said.time.table] if said.time else []
+    if not records and is_most and subject and subject.is_rows:
+        # "Which vet has the most dogs?"
+        below = [c.field.table for c in said.conditions if not schema.determines(subject.table, c.field.table)]
+        records = [table for table in below if not schema.is_log(table)]
+    if not records and Field() in scope.nouns:
+        records = [scope.main_table]
+    if len(set(records)) != 1 or (said.ranking and not is_most and not (said.comparison or said.wants_share)):
+        raise NeedsMeasure(scope.tables)
+    if schema.is_log(records[0]) and not schema.holds_events(records[0]):
+        raise NeedsMeasure(scope.tables)
+    scope.is_debatable = True
+    return Aggregate("count", Field(records[0]))
+
+
+def _refuse_doubtful(scope: Scope, plan: Plan) -> None:
+    said = scope.said
+    if plan.thresholds and not plan.fields:
+        raise Unplannable("a threshold on which groups?")
+    # "The highest price and its maker" asks for a row, not for each maker's highest price.
+    has_extreme = any(a.function in ("min", "max") for measure in plan.measures for a in aggregates_in(measure))
+    is_each = said.groups or said.ranking or said.thresholds or "for each" in scope.words
+    if has_extreme and plan.fields and not is_each and not said.side_by_side:
+        raise Unplannable("whether the extreme is of each or of all")
+    if "distinct" in scope.words and not plan.fields and not any(map(_is_a_count, scope.aggregates)):
+        raise Unplannable("distinct what?")
+    if "when" in scope.words:
+        raise Unplannable("by day or by month?")

@@ -1,0 +1,131 @@
+"""What to group by, and what to divide by."""
+
+from qwen_assistant.sql.planner.grammar.clauses import Clauses
+from qwen_assistant.sql.planner.grammar.line import Item, Line, take
+from qwen_assistant.sql.planner.plan import Field
+
+
+def read_per(line: Line, clauses: Clauses) -> None:
+    """平均每天, "average revenue per shop", "revenue per vehicle": a divisor, not a group."""
+    for average in line.free("average"):
+        if line.is_chinese and (found := _unit_beside(line, average)):
+            take(average, *found[1:])
+            clauses.per = found[0]
+    for word in line.free("for each"):
+        if word.has("per") or word.token.text.startswith("每"):
+            _read_divisor(line, clauses, word)
+
+
+def _unit_beside(line: Line, average: Item) -> tuple[Field, Item | None, Item | None] | None:
+    """平均一天, 平均一单, 票均"""
+    before, after = line.touching(average, -1), line.next(average)
+    if average.token.text == "均" and before and not before.used and (before.field or before.is_row_word):
+        return before.field or Field(), before, None
+    if after and after.is_free_noun and after.noun.grain and after.token.text.startswith("一"):
+        return after.noun, after, None
+    one = next((item for item in line.items if not item.used and item.token.number == 1), None)
+    unit = one and (line.touching(one, 1) if line.counts_rows_after(one) else line.next(one))
+    if one and unit and not unit.used and (unit.field or unit.is_row_word):
+        return unit.field or Field(), one, unit
+    return None
+
+
+def _read_divisor(line: Line, clauses: Clauses, word: Item) -> None:
+    average = next(line.free("average"), None)
+    noun = line.next_free(word)
+    is_rows = noun is not None and noun.is_free_noun and noun.noun.is_rows
+    amounts = [item for item in line.items if item.is_amount and item is not noun]
+    if line.counts_rows_after(word) and not is_rows:
+        take(word, average)
+        clauses.per = Field()
+    elif noun is None or not noun.is_free_noun:
+        return
+    elif noun.is_amount:
+        if any(other.field != noun.field for other in amounts) and line.schema.entry(noun.noun).measure != "value":
+            take(word, noun, average)
+            clauses.per = noun.field
+    elif is_rows and any(noun.noun.table in ("", other.noun.table) for other in amounts):
+        if average or not noun.noun.table or line.schema.is_log(noun.noun.table):
+            take(word, noun, average)
+            clauses.per = noun.field
+    elif average and _is_divisor(line, word, noun, average):
+        take(word, noun, average)
+        clauses.per = noun.field
+
+
+def _is_divisor(line: Line, word: Item, noun: Item, average: Item) -> bool:
+    if any(item.is_amount and line.schema.entry(item.noun).measure == "value" for item in line.items):
+        return False
+    if word.has("per"):
+        return word.token.is_implied or noun.kind != "column"
+    return line.previous(word) is average or (bool(noun.noun.grain) and line.next(noun) is average)
+
+
+def read_groups(line: Line, clauses: Clauses) -> None:
+    take(*line.free("trend"))
+    for word in line.free("for each", "by", "spread"):
+        noun = _first_grouped(line, word)
+        while noun and _can_group(line, noun, word):
+            take(word, noun)
+            clauses.groups.append(noun.noun)
+            noun = _next_in_list(line, noun)
+        following = line.next(word)
+        # "..., and the number of concerts for each"
+        if word.has("spread") or (word.has("for each") and (following is None or following.has("for each"))):
+            take(word)
+
+
+def _first_grouped(line: Line, word: Item) -> Item | None:
+    if word.has("spread"):
+        before = line.previous_free(word)
+        if before and _can_group(line, before, word):
+            return before
+        return line.next_free(word) if "of" in line.lights(word, 1) else None
+    before = line.touching(word, -1)
+    if word.has("by") and before and before.has("link") and before.token.text.endswith(("ed", "n", "lt", "de")):
+        # "Owned by students"
+        return None
+    noun = line.next_free(word)
+    if noun and noun.has("distinct"):
+        take(noun)
+        return line.next_free(noun)
+    return noun
+
+
+def _can_group(line: Line, noun: Item, word: Item) -> bool:
+    """ "For each age" groups by a number; 各销售额 and "by revenue" do not."""
+    if not noun.is_free_noun or noun.is_loosely_named:
+        return False
+    following = line.touching(noun, 1)
+    if word.has("by") and following and following.has("how many"):
+        return False
+    is_category = line.schema.entry(noun.noun).measure == "value" and line.next(word) is noun
+    return not noun.is_amount or (is_category and (word.has("for each", "spread") or "how many" in line.classes))
+
+
+def _next_in_list(line: Line, noun: Item) -> Item | None:
+    link = line.next(noun)
+    following = line.next(link) if link and link.has("and", "list mark") else None
+    if line.is_chinese and link and link is line.touching(noun, 1) and link.kind == noun.kind == "column":
+        following = link
+    if following is None or following.is_amount or not following.is_free_noun or line.is_asked_for(following):
+        return None
+    after = line.next(following)
+    return None if after and after.has("how many", "highest", "lowest") else following
+
+
+def read_described_counts(line: Line, clauses: Clauses) -> None:
+    """The number in 两家店分别 or 四个季度 only describes."""
+    for number in (item for item in line.items if not item.used and item.token.is_count):
+        noun = line.next(number)
+        is_apart = "apart" in line.classes
+        is_thing = noun is not None and noun.field is not None and not noun.is_amount
+        if clauses.ranking:
+            # 最大的一笔
+            take(number if number.token.number == 1 and line.counts_rows_after(number) else None)
+        elif is_apart and noun and is_thing and not noun.used:
+            take(number, noun)
+            clauses.groups.append(noun.noun)
+            clauses.expected_rows = int(number.token.number or 0)
+        elif (is_thing or "measure word" in line.lights(number, 1)) and number.token.number != 1:
+            take(number if is_apart or "pronoun" in line.classes or clauses.conditions else None)

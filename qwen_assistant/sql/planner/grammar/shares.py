@@ -1,0 +1,37 @@
+"""Shares: which condition is the part, and which are the whole."""
+
+from qwen_assistant.sql.planner.grammar.clauses import Clauses
+from qwen_assistant.sql.planner.grammar.filters import field_of
+from qwen_assistant.sql.planner.grammar.line import Item, Line, take
+from qwen_assistant.sql.planner.plan import Unplannable
+
+
+def read_share(line: Line, clauses: Clauses) -> None:
+    words = list(line.free("share"))
+    if not words:
+        return
+    take(*words)
+    clauses.wants_share = True
+    word = words[0]
+    values = [item for item in line.items if item.kind == "value"]
+    # 华东各店的占比 is of 华东; 各店微信的占比 is each shop's.
+    groups = [item.place for item in line.items if item.field in clauses.groups and line.is_chinese]
+    parts = [value for value in values if value.place > max(groups, default=-1) and not _is_whole(line, value, word)]
+    before = [value for value in parts if value.place < word.place]
+    after = [value for value in values if value.place > word.place]
+    if before and any(field_of(value) == field_of(before[-1]) for value in after):
+        raise Unplannable("a share of one name in another")
+    if before or (parts and not line.is_chinese):
+        part = field_of((before or parts)[-1])
+        clauses.part = next((condition for condition in clauses.conditions if condition.field == part), None)
+    elif len(others := [condition for condition in clauses.conditions if condition.test != "in"]) == 1:
+        clauses.part = others[0]
+
+
+def _is_whole(line: Line, value: Item, word: Item) -> bool:
+    """在杭州, 杭州的销售额里, "at Kings Road": what the share is of."""
+    if not line.is_chinese:
+        return "within" in line.lights(value, -1) and sum(item.kind == "value" for item in line.items) > 1
+    before = line.touching(value, -1)
+    marks = [item for item in line.items[value.place + 1 : word.place] if item.has("within") and item.token.text != "在"]
+    return bool(marks) or (before is not None and before.token.text == "在")
