@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from qwen_assistant.answer import Failure, TableEvidence, TraceStep
+from qwen_assistant.answer import Failure, TableEvidence, TraceStep, to_json_value, to_text
+from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.planner.plan import Aggregate, Field, Formula, Plan, aggregates_in
@@ -14,9 +15,13 @@ from qwen_assistant.sql.results import evidence_from
 
 _TOOL = TableEvidence.tool
 _MAX_OPTIONS = 6
+MANY_TIES = 3
+_MAX_TIED_NAMES = 12
 
 
-def run_readings(readings: Readings, reading: Reading, schema: Schema, language: Language) -> TableEvidence | Failure | None:
+def run_readings(
+    readings: Readings, reading: Reading, schema: Schema, language: Language
+) -> TableEvidence | Failure | None:
     """None passes the question on. Raises QueryRefused if a query does not run."""
     best, *rivals = readings.plans
     found = _run(best, reading, schema, language)
@@ -24,8 +29,22 @@ def run_readings(readings: Readings, reading: Reading, schema: Schema, language:
         other = _run(rival, reading, schema, language)
         if not _agree(found, other):
             return _which_meaning(readings.plans, reading, schema, language)
-    is_miscounted = isinstance(found, TableEvidence) and best.plan.expected_rows not in (None, found.total_rows)
-    return None if is_miscounted else found
+    if isinstance(found, Failure):
+        return found
+    if best.plan.expected_rows not in (None, found.total_rows):
+        return None
+    return _what_decides(found, best.plan, language) or found
+
+
+def _what_decides(found: TableEvidence, plan: Plan, language: Language) -> Failure | None:
+    """Where the ties outnumber what was asked for, the measure has not ranked anything."""
+    extra = found.total_rows - (plan.limit or 0)
+    if not found.has_ties or extra < max(MANY_TIES, (plan.limit or 0) + 1):
+        return None
+    names = [one_line(to_text(row[0]), limit=60) for row in found.rows[:_MAX_TIED_NAMES]]
+    listed = join([*names, *["…"] * (found.total_rows > _MAX_TIED_NAMES)], language)
+    trace = [*found.trace, TraceStep("tie", {"sql": found.sql, "rows": to_json_value(found.rows[:_MAX_TIED_NAMES])})]
+    return Failure(_TOOL, say("many_ties", language, names=listed), "clarify", can_be_followed=True, trace=trace)
 
 
 def _run(planned: Planned, reading: Reading, schema: Schema, language: Language) -> TableEvidence | Failure:
@@ -49,7 +68,9 @@ def _run(planned: Planned, reading: Reading, schema: Schema, language: Language)
 
 def _caveats(plan: Plan, found: TableEvidence, schema: Schema, language: Language) -> list[str]:
     notes = []
-    rates = [n for n, m in enumerate(plan.measures, len(plan.fields)) if isinstance(m, Formula) and m.operation == "change"]
+    rates = [
+        n for n, m in enumerate(plan.measures, len(plan.fields)) if isinstance(m, Formula) and m.operation == "change"
+    ]
     if not plan.counts_groups and any(row[n] is None for row in found.rows for n in rates):
         notes.append(say("no_rate", language))
     seeks_least = (plan.limit and not plan.order[0].descending) or any(t.test in ("<", "<=") for t in plan.thresholds)

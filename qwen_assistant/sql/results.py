@@ -34,7 +34,9 @@ def evidence_from(
     query = query if method == "planned" else _by_whole_days(query, database)
     limit = _limit_of(query)
     guarded, result, has_ties = _run_keeping_ties(query, limit, database)
-    notes = _period_notes(database.tables_in(query) if dated_tables is None else dated_tables, periods, database, language)
+    notes = _period_notes(
+        database.tables_in(query) if dated_tables is None else dated_tables, periods, database, language
+    )
     if isinstance(notes, Failure):
         return notes
     fields = fields or describe(query, result, database, units or {})
@@ -59,7 +61,9 @@ def evidence_from(
     )
 
 
-def _run_keeping_ties(query: exp.Query, limit: int | None, database: Database) -> tuple[GuardedQuery, QueryResult, bool]:
+def _run_keeping_ties(
+    query: exp.Query, limit: int | None, database: Database
+) -> tuple[GuardedQuery, QueryResult, bool]:
     """ORDER BY a figure with LIMIT n would drop one of two equals by chance; RANK keeps both, but is slower."""
     key = _ranking_key(query, database) if limit else None
     if limit is None or key is None:
@@ -116,7 +120,9 @@ def _ranking_key(query: exp.Query, database: Database) -> exp.Ordered | None:
     return key if is_figure and not (group and group.args.get("all")) else None
 
 
-def _period_notes(tables: list[str], periods: list[Days], database: Database, language: Language) -> list[str] | Failure:
+def _period_notes(
+    tables: list[str], periods: list[Days], database: Database, language: Language
+) -> list[str] | Failure:
     """A period that the data does not reach has no figure, which is not the same as 0."""
     notes: list[str] = []
     if not periods:

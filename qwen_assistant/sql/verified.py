@@ -151,7 +151,9 @@ def _is_wordlike(item: Token | _Slot) -> bool:
 
 
 def _stored_values(token: Token, column: str) -> list[str]:
-    return list(dict.fromkeys(m.name for m in token.meanings if m.kind == "value" and m.column == column and m.cost < 1))
+    return list(
+        dict.fromkeys(m.name for m in token.meanings if m.kind == "value" and m.column == column and m.cost < 1)
+    )
 
 
 def _fits(expected: Token | _Slot, token: Token | _Slot) -> bool:

@@ -6,10 +6,10 @@ grammar:
   average: 平均, 均值, 平均值, 平均数, 平均水平, 均, average, mean, avg, on average
   median: 中位数, median
   highest: >-
-    最多, 最高, 最大, 最长, 最久, 最旺, 最大值, 最高值, 峰值, 前, 头, 居首, 榜首, 冠军, 领先, 最好, 最佳, 最强, 最火, 最棒, 最猛,
+    最多, 最高, 最大, 最长, 最久, 最旺, 最大值, 最高值, 峰值, 前, 头, 居首, 榜首, 冠军, 领先, 最好, 最佳, 最强, 最火, 最棒, 最猛, 最贵,
     highest, most, largest, biggest, maximum, max, maximal, greatest, longest, top, peak, best, leading, strongest
   lowest: >-
-    最少, 最低, 最小, 最短, 最小值, 最低值, 倒数, 垫底, 末位, 最差, 最弱, 最烂, 最不好, 最淡,
+    最少, 最低, 最小, 最短, 最小值, 最低值, 倒数, 垫底, 末位, 最差, 最弱, 最烂, 最不好, 最淡, 最便宜,
     lowest, least, fewest, smallest, minimum, min, minimal, shortest, bottom, worst, weakest, slowest
   commonest: >-
     最常见, 最常用, 最普遍, 最频繁, 出现最多, 出现次数最多, most common, most commonly, most frequent, most frequently, most often,
@@ -21,12 +21,12 @@ grammar:
   nth: 第, 排第, 排名第, 排在第, 位列第, no.
   ordinal: second, third, fourth, fifth, 2nd, 3rd
   for each: >-
-    每, 每个, 每一个, 每一, 每种, 每一种, 每家, 每一家, 每位, 每类, 各, 各个, 各种, 各类, 各家, 各位, 分, 逐, 分到, 拆到, 细化到, 细分到, 具体到, 每一位, each, for each, every,
+    每, 每个, 每一个, 每一, 每种, 每一种, 每家, 每一家, 每位, 各, 各个, 各种, 各家, 各位, 分, 逐, 分到, 拆到, 细化到, 细分到, 具体到, 每一位, each, for each, every,
     for every, per, grouped by, group by, broken down by, split by, breakdown by
   by: 按, 按照, 根据, 依据, 以, 依, by, according to, based on, in terms of
   spread: 分布, 构成, 结构, distribution, breakdown, split, mix
   ranked: >-
-    排名, 排序, 排行, 排行榜, 排列, 排, 排一排, 排个序, 排个名, 排下序, 顺序, 名次, 榜单, rank, ranked, ranking, sort, sorted, order,
+    排个榜, 排榜, 排名, 排序, 排行, 排行榜, 排列, 排, 排一排, 排个序, 排个名, 排下序, 顺序, 名次, 榜单, rank, ranked, ranking, sort, sorted, order,
     ordered, ordering, arranged, league table
   ascending: >-
     升序, 正序, 递增, 从低到高, 从小到大, 从少到多, 由低到高, 由小到大, 由少到多, 从短到长, 从早到晚, 低到高, 字母顺序, 字典序, 字母,
@@ -48,11 +48,14 @@ grammar:
   or more: 以上, 及以上, 或以上, 或更多, or more, or above, or higher, or greater, or over, and above, and over, or after, or later
   or less: 以下, 及以下, 或以下, 以内, or less, or fewer, or below, or lower, or under, and below, or before, or earlier
   more: 更多, 更高, 更大, 更好, 多, 高, 大, 好, more, greater, higher, larger, bigger, longer, better
-  less: 更少, 更低, 更小, 更差, 少, 低, 小, less, fewer, lower, smaller, shorter, worse
+  not as much: 不如, 比不上, 不及
+  less: 更少, 更低, 更小, 更差, 少, 低, 小, 差, less, fewer, lower, smaller, shorter, worse
   than: 比, 较, 比起, than
   equals: 等于, 正好, 恰好, equal to, equals, exactly, "="
   between: 之间, 介于, between
   through: 到, 至
+  # Only before a number.
+  past: 过, 上
   before: 之前, 以前, 早于, before, prior to, earlier than
   after: 之后, 以后, 晚于, after, later than
   not: >-
@@ -66,12 +69,12 @@ grammar:
   or: 或, 或者, 还是, or
   both: 同时, 既, both
   distinct: 不同, 不重复, 去重, 唯一, 独特, distinct, different, unique
-  when: 什么时候, 何时, 啥时候, 什么时间, when
+  when: 几号, 哪号, 什么时候, 何时, 啥时候, 什么时间, when
   day: 天, 日, 日期, 日子, 一天, 单日, day, days, date, dates
   week: 周, 星期, 一周, 单周, week, weeks
   month: 月, 月份, 一个月, 单月, month, months
   quarter: 季度, 季, 一个季度, quarter, quarters
-  year: 年, 年份, 一年, year, years
+  year: 年, 年份, 年度, 一年, year, years
   hour: 小时, 时段, 时间段, 几点, 钟点, hour, hours, hour of the day, hour of day
   weekday: 星期几, 周几, 礼拜几, day of the week, day of week, days of the week, weekday
   weekends: 周末, 周六周日, 周六日, 周六和周日, 双休日, weekends, saturdays and sundays
@@ -111,7 +114,7 @@ light:
   total: 总, 总共, 一共, 共, 共有, 合计, 总计, 累计, 共计, 总和, 汇总, 加起来, 加一起, 加在一起, 合起来, 加, 一起, 总的, 总量, 总体, total, totals, sum, in total, altogether, combined, overall, together
   apart: 分别, 各自, 各, 各有, 分开, 拆开, 拆分, 拆, 分组, 拆开看, 细分, respectively, separately, each, corresponding
   all: 所有, 全部, 全, 整体, 全体, 全公司, 全集团, 全国, 全院, 全校, 全厂, 全网, 全店, 全司, 整个, the whole chain, the whole company, the chain, the business, 公司整体, 历史, 历史上, 至今, 到现在, 到目前为止, 有史以来, all, whole, entire, ever, all time, so far, company wide
-  which: 哪, 哪个, 哪些, 哪家, 哪几, 哪几个, 哪几家, 哪一, 哪一个, 哪一家, 哪位, 哪种, 哪一种, 哪类, 哪条, 哪款, 什么, 啥, which, what, what's
+  which: 哪, 哪个, 哪些, 哪家, 哪几, 哪几个, 哪几家, 哪一, 哪一个, 哪一家, 哪位, 哪种, 哪一种, 哪条, 哪款, 什么, 啥, which, in which, for which, what, what's
   who: 谁, who, whom, 是谁
   where: 哪里, 哪儿, 在哪, where
   of: 的, of, "'s"
@@ -126,6 +129,7 @@ light:
   top: 前, 头, 倒数, top, bottom
   best: 最好, 最佳, 最强, 最火, 最棒, 最猛, 最差, 最弱, 最烂, 最不好, 最淡, 最旺, best, worst, strongest, weakest, slowest
   per: per
+  by price: 最贵, 最便宜
   rate: 增长率, 增速, 增幅, 涨幅, 降幅, 跌幅, 变化率, 涨跌幅, 幅度, growth rate
   belong: 属于, 分属, 隶属, 归属, belong, belongs
   of them: 其中, 这里面, of them, of those
@@ -143,14 +147,18 @@ light:
   kinds: 种, 类, 种类
   what is: 多大, 多高, 多长, 多久, 多重, 怎么样, 咋样, 怎样, 如何, 几分, 多少分, 什么情况, 什么水平, how, how's, how big, how large, how long
   # These may follow a stored name: the 市 of 杭州市.
-  name ending: 区, 市, 省, 县, 地区, 片区, 大区, 那边, 这边, 这块, 那块, 方面, 产品, 商品, 业务, 语, 洲, 型, 系列, 级
+  name ending: 区, 市, 省, 县, 地区, 片区, 大区, 那边, 这边, 这块, 那块, 方面, 产品, 商品, 业务, 语, 洲, 型, 系列, 级, 号, 老师, 师傅, 医生, 主任, 经理, 总, 教练, 同学, 班, 组, 片, 款, 牌, 部
+  # These may follow a table's name: "crew members".
+  table ending: member, members, item, items, events, persons
   # They name nothing that is asked for when a verb follows: 顾客用过的.
-  someone: 顾客, 客户, 客人, 用户, 大家, 人们, people, customers, someone
+  someone: 顾客, 家长, 观众, 乘客, 车主, 病人, 患者, 客户, 客人, 用户, 大家, 人们, people, customers, someone
   # Verbs that only tie one thing to another.
   link: >-
     用, 使用, 采用, 通过, 走, 付, 付款, 支付, 属于, 分属, 隶属, 归, 归属, 位于, 所在, 所属, 来自, 覆盖, 涉及, 涵盖, 包括, 包含, 对应, 相应, 下面, 旗下, 名下,
     做, 做到, 达到, 完成, 实现, 产生, 发生, 贡献, 带来, 创造, 存在, 出现, 参加, 参与, 举办, 举行, 生产, 制造, 提供, 负责, 接待, 接, 处理,
     发, 开, 出, 收, 获得, 得到, 收到, 工作, 居住, 住, 生活, 养, 讲, 说, 写, 跑, 办, 上, 买, 购买, 就读, 任职, 登记, 经营, 管, 下,
+    带, 带有, 到, 到过, 进, 签, 读, 当, 供, 放, 演, 停, 修, 装, 搞, 弄, 干, 整, 教, 学, 考, 租, 借, 存, 取, 吃, 喝, 约, 派, 验, 测, 产, 造, 建, 录, 记,
+    盯, 守, 在管, 管着, 担任, 出任, 合, 折合, 折下来, 算下来, 签约, 签下, 开出, 做出, 出货, 放映, 播放, 来了, 到店, 上课, 开单, 出单, 接单, 收件, 来得, 新建, 服务过, 录入,
     寄, 送, 运, 刷, 打, 铺, 交, 缴, 加了, 排了, 拿, 拿到, 拿下, 给了, 招, 报, 选, 订, 成交, 设, 设有, 配, 配有, 负责的, 经手, 受理, 办理, 服务,
     have, has, had, own, owns, owned, use, uses, used, using, belong, belongs, belonging, belonged, located, situated, based, live,
     lives, living, lived, work, works, working, worked, come, comes, came, coming, make, makes, made, produce, produces,
@@ -161,24 +169,26 @@ light:
     plays, played, perform, performs, performed, participate, participated, attend, attends, attended, write, writes, wrote,
     written, speak, speaks, spoken, create, creates, created, cover, covers, covered, run, runs, ran, operate, operates,
     operated, represented, found, bring in, brought in, generate, generates, generated, placed, paid, handled, served, done,
-    built, bought, caused, shown, earned, earn, earns, gave, holding, shared, take place, takes place, took place, became, raised
+    built, bought, caused, shown, earned, earn, earns, gave, holding, shared, take place, takes place, took place, became, raised,
+    carried, carry, carries, manufactured, supply, supplies, supplied, hosting, serve, serves
   only: 留, 保留, 只留, 只, 只看, 只算, 只要, 只统计, 仅, 光, 光是, 单看, 就看, only, just
   pronoun: >-
     它, 他, 她, 它们, 他们, 她们, 其, 这, 这个, 这家, 这位, 这些, 这几, 这几个, 这几家, 那个, 那家, 那位, 那些, 那几个, 那几家, 该, 其中,
     这里面, 上述, it, its, they, them, their, he, she, his, her, this, these, those, that one, of them, of those
   follow: 那, 那么, 呢, 又, 再, 还, 也, 同样, what about, how about, then, now, also, too, same, again
   instead: 换成, 改成, 换, 改, 改为, 换为, 如果是, 要是, instead
-  new topic: 对了, 另外, 换个问题, 换个话题, 顺便问, 顺便问下, 再问一个, by the way, btw, new question, separately, different question
+  new topic: 对了, 另外, 换个问题, 换个话题, 顺便问, 顺便问下, 再问一个, 再问一下, 再问下, 另一个问题, by the way, btw, new question, separately, different question
   comma: ",, ;, ?, ., :, !, 。"
   list mark: 、
   aside: >-
     表, 表里, 表格, 数据库, 报表, 拉个表, 拉一下, 拉下, 拉, 列, 列个表, 列表, 名单, 清单, 发我, 发给我, 报一下, 报下, 报个数, 说下, 说说, 算, 算下, 算算,
     捋一下, 盘一下, 瞅瞅, 瞧瞧, 找, 找出, 找到, 找一下, 查找, 展示, 提供, 输出, 求, 知道, 了解, 需要, 帮, 替我, 咱, 咱家, 我司, 公司, 集团, 老板, 哈, 哦, 啦, 么,
     呗, 喂, 嗯, 来着, 着, 过, 就, 才, 还剩, 剩, 被, 由, 将, 所, 之, 而, 已经, 已, 曾, 曾经, 目前, 现在, 当前, 现有, 当时, 一直, 具体, 大致, 结果, 值, 数值, 数字, 一, 出来, 起来, 来看,
-    来说, 的话, 维度, 口径, 表现, 水平, 方便, 辛苦, 劳驾, 急, 快, 谢了, 即可, 就行, 就好, 就是, 也就是, 即, 分析, 统计下, 出去, 进来, 下来, 上来, 进去, 货, 东西, 不好意思, 抱歉, 这儿, 这里, 列上, 写上, 标上, 显示出来, 数一下, 数数, 看一眼, 过一下, 报给我, 合在一起,
+    来说, 的话, 维度, 口径, 表现, 水平, 方便, 辛苦, 劳驾, 急, 快, 谢了, 即可, 就行, 就好, 就是, 也就是, 即, 分析, 统计下, 整理, 整理一下, 交叉, 汇报, 核一下, 核对, 查一查, 再算一次, 再算一遍, 算一次, 一遍, 榜, 放宽, 放宽到, 扩大到, 扩到, 缩到, 改看, 却, 可, 倒是, 反正,
+    同一个人只算一次, 同一个人, 重复的算一个, 重复的只算一次, 不重复计算, 一般, 通常, 到底, 总的来说, 子, 儿, 那会儿, 是否可以, 能否, 能不能, 可不可以, 行吗, 好吗, 好不好, 来一份, 来个, 出个, 做个, 发下, 发一下, 出去, 进来, 下来, 上来, 进去, 货, 东西, 不好意思, 抱歉, 这儿, 这里, 列上, 写上, 标上, 显示出来, 数一下, 数数, 看一眼, 过一下, 报给我, 合在一起,
     按时间先后, 按时间顺序, 按时间先后排, 按时间排, 按时间顺序排, 按日期排, 按先后顺序, 按名次, 按名次列, 按月份排,
     chronologically, in chronological order, in date order, as well, away, around, the one, anything, each one, 世界, 世界上, 字样, 字, 一词, 单词, 文本,
-    display, report, old, retrieve, fetch, compute, calculate, identify, select, output, pull, pull up, see, check, look, looking, doing,
+    display, report, old, still, the company, over all, retrieve, fetch, compute, calculate, identify, select, output, pull, pull up, see, check, look, looking, doing,
     value, values, figure, figures, result, results, table, database, data, currently, now, yet, respective, quick, quickly, pls, plz,
     thx, ones, either, else, such, word, letter, string, phrase, text, world, we've, we're, there's, out, us
 
@@ -197,8 +207,10 @@ shorthand:
   weight less: lighter
   highest height: tallest
   height more: taller
-  highest price: most expensive, priciest, costliest, 最贵
-  lowest price: cheapest, least expensive, 最便宜
+  highest price: most expensive, priciest, costliest
+  highest 多久: 时间最长, 耗时最久, 用时最久
+  lowest 多久: 时间最短, 最快
+  lowest price: cheapest, least expensive
   price more: more expensive
   price less: cheaper
   highest population: most populous, most populated
@@ -216,10 +228,12 @@ shorthand:
   average per 人: 人均
   average revenue per 单: 客单价, 单均价, 单均, average order value, avg order value, aov, average ticket, average basket
   average price: 均价
-  highest revenue: 销冠
+  谁 highest revenue: 销冠
   1 次: once
   2 次: twice
   2 个: 俩
   3 个: 仨
   "1": a single
+  first name and last name: first and last name, first and last names, full name, full names
+  distinct: without repeats, without duplicates
   highest 卖: 最畅销, 最好卖, best selling, top selling, best seller, best sellers, bestseller, bestsellers

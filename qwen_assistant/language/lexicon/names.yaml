@@ -31,6 +31,7 @@ abbreviations:
   organization: org
   manager: mgr
   language: lang
+  manufacturer: mfr, mfg
   level: lvl
 
 # Each line holds words that can name the same column. A name that is written out always wins.
@@ -45,7 +46,7 @@ amount_synonyms:
   profit: 利润, 盈利, profit
   cost: 成本, cost
   spending: 支出, 花费, 开支, 开销, expense, expenditure, spending
-  price: 价格, 单价, 售价, 价钱, 定价, 标价, price, unit price, cost
+  price: 价格, 价, 单价, 售价, 价钱, 定价, 标价, price, unit price, cost
   pay: 工资, 薪资, 薪水, 薪酬, 月薪, salary, wage, pay
   stock: 库存, 存货, stock, inventory
   output: 产量, 产出, 生产量, 生产数量, output
@@ -88,6 +89,12 @@ synonyms:
   shop: 店, 店铺, 分店, 店面, 商店, 商铺, 网点, store, shop, branch, outlet, site
   product: 商品, 产品, 货品, 单品, product, item, goods
   customer: 客户, 顾客, 客人, 用户, 买家, customer, client, user, buyer
+  doctor: 医生, 大夫, 医师, doctor, physician
+  patient: 患者, 病人, patient
+  technician: 工程师, 师傅, 技师, 维修员, engineer, technician
+  courier: 快递员, 配送员, 骑手, 小哥, courier
+  vehicle: 车, 车辆, 汽车, vehicle, car
+  hotel: 酒店, 宾馆, hotel
   employee: 员工, 职员, 雇员, 职工, employee, staff, worker
   seller: 销售员, 业务员, 销售人员, 销售代表, salesperson, sales rep, seller
   supplier: 供应商, 供货商, supplier, vendor
@@ -96,8 +103,8 @@ synonyms:
   department: 部门, department
   head: 负责人, 主管, 经理, manager
   teacher: 老师, 教师, teacher, instructor
-  student: 学生, 学员, student, pupil
-  film: 电影, 影片, film, movie
+  student: 学生, 学员, 孩子, 同学, student, pupil
+  film: 电影, 影片, 片子, film, movie
   opening: 开业, 开张, 开店, 开馆, 开设, 成立, 创立, 新开, open, opened, opening, founded, established
   joining: 入职, hire, hired, joined
   signing up: 注册, 入会, register, registration, signup, signed up, registered, joined
@@ -116,18 +123,19 @@ synonyms:
 
 # Words that point to a column by what it holds, where no name fits.
 hints:
-  "#money": 钱, 块钱, 元, 金额, money, amount
+  "#money": 钱, 款, 费, 费用, 块钱, 元, 金额, money, amount
   "#revenue": >-
     收入, 营收, 营业额, 销售额, 营业收入, 销售收入, 流水, 业绩, 进账, 收款, 收费, 产出, 生意, 收, 收到, 收钱, 入账, 创收, 挣, 赚, revenue, sales, turnover, takings,
     income, earn, take, took, make, made, bring in, brought in
   "#sold": 卖, 卖出, 卖掉, 售出, 销售, sell, sold
   "#spent": 花, 花钱, 消费, 花费, spend, spent
   "#pieces": 件, 杯, 瓶, 箱, 份, 台, 套, 个, 张, 本, 节, 只, 双, 包, 盒, units, pieces, items, cups
-  "#weight": 公斤, 千克, 吨, kg, kilos, kilograms, tonnes, tons
-  "#duration": 分钟, 小时, 多久, 多长时间, minutes
-  "#length": 公里, 多远, km, kilometres, kilometers
+  "#weight": 多重, 公斤, 千克, 吨, kg, kilos, kilograms, tonnes, tons
+  "#duration": 分钟, 小时, 多久, 多长, 多长时间, minutes
+  "#length": 公里, 多远, 多长, km, kilometres, kilometers
   "#volume": 升, litres, liters
-  "#people": 人, 人数, 人次, people, persons, headcount
+  "#staff": 谁, 人, who
+  "#people": 人, 人数, 人次, 人流, 客流, 客流量, 人流量, 观众, 乘客, 客人, 顾客, people, persons, headcount
 
 # What a name must hold for a hint to point to it.
 name_cues:
@@ -136,14 +144,17 @@ name_cues:
     salary, spent, paid, payment, total, fare, charge
   not revenue: >-
     成本, 支出, 工资, 薪, 奖金, 采购, 进货, 退, 折扣, 优惠, 税, 赔, 罚, 修, 电费, 水费, 油费, 租金, 预算, 目标, 利润, 毛利, 佣金, 提成, 余额, 欠, 损失, 报销,
-    补贴, 保价, 代收, 押金, cost, expense, salary, wage, bonus, purchase, refund, discount, tax, budget, target, profit, commission,
+    补贴, 让利, 回款, 保价, 代收, 押金, cost, expense, salary, wage, bonus, purchase, refund, discount, tax, budget, target, profit, commission,
     balance, loss, tip, rent, debt, loan
-  received: 实收, 实付, 收入, 营收, 成交, 销售, paid, net, revenue, sales, total
+  received: 实收, 实付, 订单, 票房, 收入, 营收, 成交, 销售, paid, net, revenue, sales, total
   pieces: 数量, 销量, 件数, 杯数, quantity, qty, units
   people: 人数, 人次, 人口, 客流, population, headcount
   clients: 会员, 学员, 学生, 患者, 病人, 客, 用户, 人员, people, person, student, customer, member, user, patient, client
-  staff: 员, 医生, 师, 教练, 司机, employee, staff, worker, teacher
+  staff: 员工, 业务员, 销售员, 快递员, 收银员, 职员, 医生, 师, 教练, 司机, 顾问, 经理, 负责人, 主管, 经办, 店长, 站长, 馆长, 校长, 院长, 班长, 组长, employee, staff, worker, teacher, manager, rep, agent
   weight: 重量, 体重, weight
+  price: 单价, 售价, 率, unit, rate
+  # Numbers whose figure for a group is their average.
+  averaged: 分, 率, 价, 龄, 时长, 用时, 耗时, 度, score, rating, price, rate, age, duration, minutes
   duration: 时长, 用时, 耗时, duration
   length: 里程, 距离, 长度, distance, length
   # Endings that people leave out: "budget" for `budget_millions`.

@@ -62,5 +62,8 @@ title_lowest: {zh: "{name}最低的是", en: "The lowest by {name}"}
 title_latest: {zh: "{name}最晚的是", en: "The latest by {name}"}
 title_earliest: {zh: "{name}最早的是", en: "The earliest by {name}"}
 
+many_ties:
+  zh: 按这个指标分不出先后，并列的太多：{names}。想改按什么来比？
+  en: "Too many tie on that measure for it to single any out: {names}. What should decide instead?"
 which_measure: {zh: "想按哪个指标看：{options}？", en: "By which measure: {options}?"}
 query_planned: {zh: "按问题编排的查询 · 显示 {shown} 行，共 {total} 行", en: "Planned query · {shown} of {total} rows"}

@@ -12,6 +12,7 @@ from qwen_assistant.language.words import has_han
 from qwen_assistant.sql.planner.plan import GRAINS, Field
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.reading import TERMS, Meaning, Token
+from qwen_assistant.sql.vocabulary.aliases import ANY_CHARACTER, has_cue
 
 _JOIN = 0.55
 _UNJOINED = 9
@@ -23,7 +24,7 @@ _YIELDING = frozenset(
     [
         *(*GRAINS, "link", "aside", "someone", "rows", "details", "ranked", "plain sort", "share", "name ending"),
         *("spread", "change", "difference", "trend", "kinds", "single", "filler", "all", "measure word", "row word"),
-        *("event word", "sell", "what is", "belong", "contains"),
+        *("event word", "sell", "what is", "belong", "contains", "echo", "table ending", "past", "through"),
     ]
 )
 _IN_A_LIST = frozenset(["and", "comma", "list mark", "of", "for", "a", "all", "for each", "distinct", "pronoun"])
@@ -50,13 +51,15 @@ def choices_for(tokens: Sequence[Token], schema: Schema, is_chinese: bool, ancho
         options[place] = _bound_to_neighbours(tokens, options, place, schema, is_chinese)
     while prod(map(len, options)) > _MAX_COMBINATIONS:
         max((own for own in options if own[1:]), key=lambda own: own[-1].cost - own[0].cost + len(own)).pop()
+    meanings = {option.meaning for own in options for option in own if option.meaning}
+    amounts = {m for m in meanings if m.kind != "column" or schema.entry(_field(m)).measure}
     joins: dict[frozenset[str], float] = {}
     found = []
     for chosen in product(*options):
         # Words that mean the same column support each other: 卖了多少钱.
         costs: dict[object, float] = {}
         for place, option in enumerate(chosen):
-            key = option.meaning or place
+            key = option.meaning if option.meaning in amounts else place
             costs[key] = min(option.cost, costs.get(key, option.cost))
         tables = frozenset(option.meaning.table for option in chosen if option.meaning).union(anchors)
         if tables not in joins:
@@ -73,18 +76,34 @@ def _field(meaning: Meaning) -> Field:
 def _options(tokens: Sequence[Token], place: int, schema: Schema) -> list[Option]:
     token = tokens[place]
     own = list(_without_copies([m for m in token.meanings if m.kind in (*TERMS, "value")], tokens, schema))
-    if token.period or token.quantity or not own:
+    if token.period or not own or (token.quantity and own[0].kind != "value"):
         return [Option(None, 0)]
+    if token.quantity:
+        return [Option(None, 0), *(Option(meaning, meaning.cost) for meaning in own)]
     options = [Option(meaning, meaning.cost + _doubt(meaning, own, tokens, place, schema)) for meaning in own]
     if token.classes and not token.is_quoted:
-        if token.classes <= _YIELDING:
-            # 多少单 is the column of orders if there is one, however loosely it is named.
-            is_noun = token.classes & {"event word", "rows"} or any(option.cost <= _EXACT for option in options)
-            options.append(Option(None, min(1.6, own[0].cost + 0.9) if is_noun else 0))
+        if token.classes <= _YIELDING | {"who"}:
+            options.append(Option(None, _cost_as_a_word(tokens, place, own, schema)))
         else:
             options = [*(replace(option, cost=option.cost + 0.6) for option in options), Option(None, 0)]
     options.sort(key=lambda option: option.cost)
-    return [option for option in options if option.cost <= options[0].cost + 2.4]
+    return [option for option in options if option.cost <= min(options[0].cost + 2.4, _UNJOINED - 1)] or [
+        Option(None, 0)
+    ]
+
+
+def _cost_as_a_word(tokens: Sequence[Token], place: int, own: list[Meaning], schema: Schema) -> float:
+    """多少单 is the column of orders if there is one, and 签 the date of signing, however loosely they are named."""
+    token = tokens[place]
+    follows_a_name = place > 0 and tokens[place - 1].kind == "value"
+    is_sure = any(
+        m.cost <= _EXACT or (has_han(token.text) and schema.entry(_field(m)).is_date and schema.is_log(m.table))
+        for m in own
+    )
+    is_counted = token.classes & {"event word", "rows"} and any(m.cost != ANY_CHARACTER for m in own)
+    if is_sure or is_counted or (token.classes <= {"echo", "name ending"} and not follows_a_name):
+        return min(1.7, own[0].cost + 0.9)
+    return 0
 
 
 def _without_copies(meanings: list[Meaning], tokens: Sequence[Token], schema: Schema) -> Iterator[Meaning]:
@@ -107,6 +126,14 @@ def _doubt(meaning: Meaning, others: list[Meaning], tokens: Sequence[Token], pla
     token = tokens[place]
     if meaning.kind == "value":
         return 0 if _field(meaning) == schema.label(meaning.table) else 0.3
+    is_staff = (
+        token.text == "人"
+        and has_cue([meaning.column or meaning.table], "staff")
+        and not schema.entry(_field(meaning)).measure
+    )
+    if is_staff and not any("for each" in t.classes or "which" in t.classes for t in tokens[max(0, place - 2) : place]):
+        # 多少人 counts those who are served.
+        return _UNJOINED if schema.logs else 0
     if meaning.kind != "table":
         is_also_a_table = any(other.kind == "table" and other.cost <= min(_EXACT, meaning.cost) for other in others)
         return 0.7 if is_also_a_table and not schema.entry(_field(meaning)).measure and meaning.kind == "column" else 0
@@ -165,7 +192,9 @@ def _owned_by(owner: str, own: list[Option], schema: Schema) -> list[Option]:
     def is_owned(meaning: Meaning | None) -> bool:
         return meaning is None or schema.determines(owner, meaning.table) or bool(schema.entry(_field(meaning)).measure)
 
-    return [option for option in own if is_owned(option.meaning)] or own
+    # A word such as "name" fits many tables, and proves nothing about any.
+    is_common = len({option.meaning.table for option in own if option.meaning}) > 1
+    return [option for option in own if is_owned(option.meaning)] or ([Option(None, 0)] if is_common else own)
 
 
 def _belongs(meaning: Meaning, neighbour: Meaning, schema: Schema) -> bool:

@@ -48,13 +48,18 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
     """`picked` holds the names that the earlier ranking or threshold came to."""
     is_about_them = refers and not (said.words & {"of them"} and not said.asks_for_something)
     was_list = bool(earlier.outputs) and not (earlier.measures or earlier.ranking)
-    if (is_about_them or _asks_their_own(said)) and (said.asks_for_something or said.groups) or (was_list and said.measures and earlier.outputs[0].is_rows):
+    if (
+        (is_about_them or _asks_their_own(said))
+        and (said.asks_for_something or said.groups)
+        or (was_list and said.measures and earlier.outputs[0].is_rows)
+    ):
         if earlier.ranking or earlier.thresholds or was_list or not earlier.groups or said.ranking is None:
             return _about_them(earlier, said, picked, schema)
     merged = replace(
         earlier,
         conditions=_conditions(earlier, said, schema),
-        whens=[replace(w, field=w.field or next((e.field for e in earlier.whens), None)) for w in said.whens] or earlier.whens,
+        whens=[replace(w, field=w.field or next((e.field for e in earlier.whens), None)) for w in said.whens]
+        or earlier.whens,
         time=said.time or earlier.time,
         weekdays=said.weekdays or earlier.weekdays,
         related=[*earlier.related, *said.related],
@@ -63,12 +68,21 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
         comparison=said.comparison or earlier.comparison,
         per=said.per or earlier.per,
         wants_share=said.wants_share or earlier.wants_share,
-        side_by_side=said.side_by_side or [f for f in earlier.side_by_side if all(c.field != f for c in said.conditions)],
+        side_by_side=said.side_by_side
+        or [f for f in earlier.side_by_side if all(c.field != f for c in said.conditions)],
         named=list(dict.fromkeys([*earlier.named, *said.named])),
         expected_rows=None,
-        words=said.words | (earlier.words & _KEPT_WORDS) | (earlier.words - {"total"} if not said.asks_for_something else frozenset()),
+        words=said.words
+        | (earlier.words & _KEPT_WORDS)
+        | (earlier.words - {"total"} if not said.asks_for_something else frozenset()),
     )
-    if said.comparison and earlier.whens and not said.whens and "earlier period" in said.words and not said.words & _COMPARING:
+    if (
+        said.comparison
+        and earlier.whens
+        and not said.whens
+        and "earlier period" in said.words
+        and not said.words & _COMPARING
+    ):
         # 去年同期呢
         merged.comparison = earlier.comparison
         merged.whens = [_moved_back(when, said.comparison.against) for when in earlier.whens]
@@ -95,9 +109,13 @@ def _conditions(earlier: Clauses, said: Clauses, schema: Schema) -> list[Conditi
         if new.negated or old.test != "in" or new.test != "in":
             return old.field == new.field and not new.negated
         tables = (old.field.table, new.field.table)
-        is_same_thing = all(map(schema.is_entity, tables)) and (schema.determines(*tables) or schema.determines(*tables[::-1]))
+        is_same_thing = all(map(schema.is_entity, tables)) and (
+            schema.determines(*tables) or schema.determines(*tables[::-1])
+        )
         names_one = schema.identifies(old.field) or schema.identifies(new.field)
-        return old.field == new.field or (is_same_thing and "only" not in said.words and (names_one or _exclude_each_other(old, new, schema)))
+        return old.field == new.field or (
+            is_same_thing and "only" not in said.words and (names_one or _exclude_each_other(old, new, schema))
+        )
 
     kept = [old for old in earlier.conditions if not any(is_replaced(old, new) for new in said.conditions)]
     if "all" in said.words and not (said.conditions or said.whens or said.asks_for_something or said.groups):
@@ -116,8 +134,11 @@ def _change_groups(merged: Clauses, earlier: Clauses, said: Clauses) -> None:
     if said.ranking:
         old = earlier.ranking
         subject = said.ranking.subject or (old.subject if old else next(iter(earlier.groups), None))
-        key = said.ranking.key or (old.key if old else next((m for m in earlier.measures if isinstance(m, Aggregate)), None))
+        key = said.ranking.key or (
+            old.key if old else next((m for m in earlier.measures if isinstance(m, Aggregate)), None)
+        )
         is_most = said.ranking.is_most or bool(old and old.is_most)
+        key = key or next((o.key for o in earlier.orderings if o.key), None)
         count = said.ranking.count or (old.count if old and not old.is_nth else None)
         merged.ranking = replace(said.ranking, subject=subject, key=key, count=count, is_most=is_most)
         merged.groups = [group for group in earlier.groups if group != subject and (old or not said.ranking.subject)]
@@ -139,8 +160,16 @@ def _change_groups(merged: Clauses, earlier: Clauses, said: Clauses) -> None:
         merged.loose = list(dict.fromkeys([*earlier.loose, *(noun.table for noun in earlier.outputs if noun.is_rows)]))
     elif said.loose and not said.measures and not said.conditions:
         raise Unplannable("what about that table?")
-    narrowed = {condition.field.table for condition in said.conditions if condition.test == "in" and not condition.negated}
-    if merged.ranking and merged.ranking.subject and not said.ranking and any(c.field == merged.ranking.subject for c in said.conditions if not c.negated) and narrowed:
+    narrowed = {
+        condition.field.table for condition in said.conditions if condition.test == "in" and not condition.negated
+    }
+    if (
+        merged.ranking
+        and merged.ranking.subject
+        and not said.ranking
+        and any(c.field == merged.ranking.subject for c in said.conditions if not c.negated)
+        and narrowed
+    ):
         merged.measures = merged.measures or [k for k in [merged.ranking.key] if isinstance(k, Aggregate)]
         merged.ranking = None
 
@@ -156,10 +185,16 @@ def _change_measures(merged: Clauses, earlier: Clauses, said: Clauses) -> None:
     # After an average, 订单数呢 is an average too.
     old = [aggregate.function for measure in earlier.measures for aggregate in aggregates_in(measure)]
     carried = old[0] if len(old) == 1 and old[0] in ("avg", "median", "min", "max") else ""
-    merged.measures = [replace(m, function=m.function or carried) if isinstance(m, Aggregate) else m for m in said.measures]
+    merged.measures = [
+        replace(m, function=m.function or carried) if isinstance(m, Aggregate) else m for m in said.measures
+    ]
     if "and" in said.words and "further" in said.words:
         merged.measures = [*earlier.measures, *merged.measures]
-    if any(aggregate.function not in ("", "sum", "count", "metric") for m in said.measures for aggregate in aggregates_in(m)):
+    if any(
+        aggregate.function not in ("", "sum", "count", "metric")
+        for m in said.measures
+        for aggregate in aggregates_in(m)
+    ):
         merged.per = said.per
     merged.loose = said.loose
     merged.thresholds = said.thresholds
@@ -172,12 +207,23 @@ def _about_them(earlier: Clauses, said: Clauses, picked: Condition | None, schem
     if is_picked and picked is None:
         raise Unplannable("which ones?")
     subjects = [noun.table for noun in (*earlier.outputs, *earlier.groups) if noun.table]
-    tables = [a.field.table for measure in (*said.measures, said.ranking.key if said.ranking else None) for a in aggregates_in(measure)]
+    tables = [
+        a.field.table
+        for measure in (*said.measures, said.ranking.key if said.ranking else None)
+        for a in aggregates_in(measure)
+    ]
     is_same_log = any(not table or schema.is_log(table) for table in tables)
     conditions = [c for c in _conditions(earlier, said, schema) if c in said.conditions or not is_picked]
     # The period of a ranking still holds for another figure from the logs, but not for an opening date.
     whens = said.whens or (earlier.whens if is_same_log or not is_picked else [])
-    whens = [*whens, *(when for when in earlier.whens if when.field and when not in whens and not is_picked and not schema.is_log(when.field.table))]
+    whens = [
+        *whens,
+        *(
+            when
+            for when in earlier.whens
+            if when.field and when not in whens and not is_picked and not schema.is_log(when.field.table)
+        ),
+    ]
     outputs = [noun for noun in said.outputs if not (noun.is_rows and noun.table in subjects and len(said.outputs) > 1)]
     groups = said.groups or ([Field(subjects[0])] if "apart" in said.words and subjects and not said.outputs else [])
     ranking = said.ranking
@@ -190,7 +236,13 @@ def _about_them(earlier: Clauses, said: Clauses, picked: Condition | None, schem
         outputs=outputs,
         groups=groups,
         ranking=ranking,
-        measures=said.measures or (earlier.measures or [k for k in [earlier.ranking.key if earlier.ranking else None] if isinstance(k, Aggregate)] if not said.asks_for_something else []),
+        measures=said.measures
+        or (
+            earlier.measures
+            or [k for k in [earlier.ranking.key if earlier.ranking else None] if isinstance(k, Aggregate)]
+            if not said.asks_for_something
+            else []
+        ),
         conditions=[*conditions, *filter(None, [picked if is_picked else None])],
         whens=whens,
         related=[*said.related, *([] if is_picked else earlier.related)],

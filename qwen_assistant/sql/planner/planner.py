@@ -8,7 +8,7 @@ from functools import lru_cache
 from sqlglot import exp
 
 from qwen_assistant.answer import Asked, ResultColumn
-from qwen_assistant.language.words import Language
+from qwen_assistant.language.words import Language, has_han
 from qwen_assistant.sql.planner import follow_up
 from qwen_assistant.sql.planner.assembly import assemble
 from qwen_assistant.sql.planner.choices import Choice, choices_for
@@ -20,6 +20,7 @@ from qwen_assistant.sql.planner.plan import Condition, Field, NeedsMeasure, Plan
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.planner.wording import Wording
 from qwen_assistant.sql.reading import Reading
+from qwen_assistant.sql.vocabulary.mentions import TRANSLATION
 from qwen_assistant.sql.vocabulary.reader import Reader
 
 MAX_TOKENS = 80
@@ -78,8 +79,18 @@ class Planner:
         answers_question = not earlier.plans and said is not None and not said.outputs
         if not (follow_up.leans_on_earlier(reading) or answers_question or (said and follow_up.is_fragment(said))):
             return alone
-        is_whole = said is not None and said.asks_for_something and (said.whens or "all" in said.words) and (said.conditions or said.groups or said.ranking)
-        if is_whole and alone.plans and not follow_up.refers_back(reading) and not reading.classes & {"only", "instead"}:
+        is_whole = (
+            said is not None
+            and said.asks_for_something
+            and (said.whens or "all" in said.words)
+            and (said.conditions or said.groups or said.ranking)
+        )
+        if (
+            is_whole
+            and alone.plans
+            and not follow_up.refers_back(reading)
+            and not reading.classes & {"only", "instead"}
+        ):
             return alone
         followed = self._search(reading, language, earlier.clauses, _picked(earlier, thread[-1]))
         followed.is_follow_up = True
@@ -97,7 +108,9 @@ class Planner:
                 return parse(line)
         return None
 
-    def _search(self, reading: Reading, language: Language, earlier: Clauses | None, picked: Condition | None) -> Readings:
+    def _search(
+        self, reading: Reading, language: Language, earlier: Clauses | None, picked: Condition | None
+    ) -> Readings:
         found = Readings()
         for choice, line in self._lines(reading, language, _tables_of(earlier) if earlier else ()):
             if found.plans and (choice.cost > found.plans[0].choice.cost + _RIVALRY or len(found.plans) == _MAX_RIVALS):
@@ -112,15 +125,38 @@ class Planner:
             except Unplannable as refusal:
                 found.reason = found.reason or str(refusal)
             else:
-                if all(planned.query != other.query for other in found.plans):
+                if all(_is_a_rival(planned, other, line) for other in found.plans):
                     found.plans.append(planned)
         return found
 
     def _planned(self, plan: Plan, clauses: Clauses, choice: Choice, language: Language) -> Planned:
-        costs = {m: min(other.cost for other in choice.meanings if other == m) for m in choice.meanings if m}
-        plan = replace(plan, is_debatable=plan.is_debatable or max(costs.values(), default=0) >= _GUESS)
+        plan = replace(plan, is_debatable=plan.is_debatable or self._rests_on_a_guess(choice, language))
         columns = Wording(plan, self.schema, language).columns()
-        return Planned(plan, clauses, choice, compile_plan(plan, self.schema, [column.name for column in columns]), columns)
+        return Planned(
+            plan, clauses, choice, compile_plan(plan, self.schema, [column.name for column in columns]), columns
+        )
+
+    def _rests_on_a_guess(self, choice: Choice, language: Language) -> bool:
+        """Whether something is named only by a far-off word, or through the dictionary."""
+        for meaning in filter(None, choice.meanings):
+            cost = min(other.cost for other in choice.meanings if other and other == meaning)
+            table = self.schema.tables[meaning.table]
+            own = (
+                meaning.name
+                if meaning.kind == "value"
+                else table.columns.get(meaning.column, table).name_in(language, meaning.name)
+            )
+            if cost >= (_GUESS if has_han(own) == (language == "zh") else TRANSLATION):
+                return True
+        return False
+
+
+def _is_a_rival(planned: Planned, better: Planned, line: Line) -> bool:
+    """A reading that only passes over a word which the better one accounts for is no rival to it."""
+    is_ignoring = any(
+        item.is_light and meaning for item, meaning in zip(line.items, better.choice.meanings, strict=True)
+    )
+    return planned.query != better.query and not is_ignoring
 
 
 def _why_unreadable(reading: Reading) -> str:

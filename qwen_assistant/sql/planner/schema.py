@@ -12,7 +12,7 @@ from sqlglot import exp
 from qwen_assistant.sql.catalog import Column
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.planner.plan import Field, Unplannable
-from qwen_assistant.sql.vocabulary.aliases import hints_to
+from qwen_assistant.sql.vocabulary.aliases import hints_in
 from qwen_assistant.sql.vocabulary.spelling import name_words
 
 _MAX_JOINS = 5
@@ -56,10 +56,19 @@ class Schema:
     def label(self, table: str) -> Field | None:
         column = self.tables[table].name_column
         if column is None:
-            texts = (name for name, entry in self.tables[table].columns.items() if entry.is_text and not entry.references)
+            texts = (
+                name for name, entry in self.tables[table].columns.items() if entry.is_text and not entry.references
+            )
             named = [name for name in texts if "#name" in name_words(name)]
             column = named[0] if named and not self.tables[table].date_column else None
         return Field(table, column) if column else None
+
+    def surname(self, label: Field) -> Field | None:
+        """What completes a name that is only a first name."""
+        if label != self.label(label.table) or "first" not in name_words(label.column):
+            return None
+        columns = self.tables[label.table].columns
+        return next((Field(label.table, name) for name in columns if name_words(name)[-2:] == ("last", "#name")), None)
 
     def key(self, table: str) -> tuple[Field, ...]:
         referred = sorted({step.source.column for step in self._steps[table] if not step.is_up})
@@ -71,7 +80,9 @@ class Schema:
         label = self.label(table)
         if any(not step.is_up for step in self._steps[table]):
             return label is not None or not self.tables[table].date_column
-        return label is not None and (not self.tables[table].date_column or self.database.is_unique(table, label.column))
+        return label is not None and (
+            not self.tables[table].date_column or self.database.is_unique(table, label.column)
+        )
 
     def _may_be_log(self, table: str) -> bool:
         return self.label(table) is None or all(step.is_up for step in self._steps[table])
@@ -89,7 +100,12 @@ class Schema:
     def is_year(self, field: Field) -> bool:
         entry = self.entry(field)
         names = (field.column, *entry.names)
-        return bool(field.column) and not entry.is_date and entry.measure != "sum" and any(_names_a_year(name) for name in names)
+        return (
+            bool(field.column)
+            and not entry.is_date
+            and entry.measure != "sum"
+            and any(_names_a_year(name) for name in names)
+        )
 
     def is_numeric(self, field: Field) -> bool:
         entry = self.entry(field)
@@ -117,8 +133,7 @@ class Schema:
         costs = sorted(
             (cost, table, column)
             for table in dict.fromkeys(tables)
-            for column, entry in self.tables[table].columns.items()
-            for hint, cost in hints_to(column, entry, [table])
+            for hint, column, cost in hints_in(table, self.tables[table])
             if hint == "#revenue"
         )
         is_clear = len(costs) == 1 or (len(costs) > 1 and costs[0][0] < costs[1][0])
@@ -173,14 +188,20 @@ class Schema:
         named = {*via, start, end}
         paths = self._paths(start, end)
         # A table that the question names may lie on a longer way than the shortest.
-        for middle in sorted(named - {start, end}) if paths and not self.determines(start, end) else ():
+        for middle in (
+            sorted(named - {start, end}) if paths and len(paths[0]) > 1 and not self.determines(start, end) else ()
+        ):
             if not self.determines(start, middle) and middle not in {step.target.table for step in paths[0]}:
                 longer = (a + b for a in self._paths(start, middle)[:1] for b in self._paths(middle, end)[:1])
-                through = tuple(path for path in longer if len({step.source.table for step in path} | {end}) > len(path))
+                through = tuple(
+                    path for path in longer if len({step.source.table for step in path} | {end}) > len(path)
+                )
                 paths = through or paths
         unnamed = [sum(step.target.table not in named for step in path) for path in paths]
         best = [path for path, count in zip(paths, unnamed, strict=True) if count == min(unnamed)]
-        best = [path for path in best if not any(map(_is_named_like_its_table, path))] or best if len(best) > 1 else best
+        best = (
+            [path for path in best if not any(map(_is_named_like_its_table, path))] or best if len(best) > 1 else best
+        )
         if len(best) != 1:
             raise Unplannable(f"{start} and {end} join in {len(best) or 'no'} ways")
         return best[0]

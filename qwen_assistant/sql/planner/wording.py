@@ -91,13 +91,21 @@ class Wording:
             return ResultColumn(self._field(field), "weekday")
         is_figure = entry.measure is not None and not self._plan.measures
         synonyms = () if field.grain else tuple(entry.names)
-        return ResultColumn(self._field(field), entry.unit if is_figure else None, is_figure, is_figure and entry.measure == "sum", synonyms)
+        return ResultColumn(
+            self._field(field),
+            entry.unit if is_figure else None,
+            is_figure,
+            is_figure and entry.measure == "sum",
+            synonyms,
+        )
 
     def _measure_column(self, measure: Measure) -> ResultColumn:
         name = self._measure(measure)
         if isinstance(measure, Formula):
             is_percent = measure.operation in ("change", "percent", "share")
-            unit = "%" if is_percent else None if measure.operation == "ratio" else self._measure_column(measure.left).unit
+            unit = (
+                "%" if is_percent else None if measure.operation == "ratio" else self._measure_column(measure.left).unit
+            )
             return ResultColumn(name, unit, True)
         entry, table = self._schema.entry(measure.field), self._schema.tables[measure.field.table]
         if measure.function == "metric":
@@ -114,15 +122,29 @@ class Wording:
         if isinstance(measure, Formula):
             is_of_one = isinstance(measure.left, Aggregate) and measure.left.only
             right = self._measure(measure.right) if isinstance(measure.right, Aggregate | Formula) else ""
-            key = "label_plus" if measure.operation == "sum" else "label_less" if measure.operation == "difference" and not is_of_one else f"label_{measure.operation}"
-            left = replace(measure.left, only=()) if isinstance(measure.left, Aggregate) and measure.operation != "ratio" else measure.left
+            key = (
+                "label_plus"
+                if measure.operation == "sum"
+                else "label_less"
+                if measure.operation == "difference" and not is_of_one
+                else f"label_{measure.operation}"
+            )
+            left = (
+                replace(measure.left, only=())
+                if isinstance(measure.left, Aggregate) and measure.operation != "ratio"
+                else measure.left
+            )
             return self._say(key, name=self._measure(left), other=right, unit=self._unit(measure.unit))
         name = self.name_of(measure.field)
         if measure.field.grain:
             name = self._say(f"grain_{measure.field.grain}")
         if measure.function not in ("sum", "metric"):
             name = self._say(f"label_{measure.function}", name=name)
-        return self._say("label_only", name=name, part=join(map(self._part, measure.only), self._language)) if measure.only else name
+        return (
+            self._say("label_only", name=name, part=join(map(self._part, measure.only), self._language))
+            if measure.only
+            else name
+        )
 
     def _unit(self, unit: Field | None) -> str:
         return "" if unit is None else self._say(f"grain_{unit.grain}") if unit.grain else self.name_of(unit)
@@ -138,7 +160,11 @@ class Wording:
         if isinstance(measure, Formula) and measure.operation == "per":
             divisor = measure.right if isinstance(measure.right, int) else self._measure(measure.right or measure)
             return self._say("read_divided", name=name, total=self._measure(measure.left), divisor=divisor)
-        if isinstance(measure, Formula) and measure.operation == "percent" and not isinstance(measure.right, int | None):
+        if (
+            isinstance(measure, Formula)
+            and measure.operation == "percent"
+            and not isinstance(measure.right, int | None)
+        ):
             return self._say("read_percent", part=self._measure(measure.left), whole=self._measure(measure.right))
         if isinstance(measure, Aggregate) and measure.function == "sum":
             return self._say("label_sum", name=name)
@@ -150,12 +176,24 @@ class Wording:
         entry = self._schema.entry(condition.field)
         if condition.field.grain == "weekday":
             return [self._say("weekends" if 7 in condition.values else "workdays")]
-        coded = {} if entry.is_text else {value: replace_names(entry, names).name_in(self._language, value) for value, names in entry.values.items()}
-        names = [coded.get(value, value) if isinstance(value, str) else format_number(value) for value in condition.values]
+        coded = (
+            {}
+            if entry.is_text
+            else {
+                value: replace_names(entry, names).name_in(self._language, value)
+                for value, names in entry.values.items()
+            }
+        )
+        names = [
+            coded.get(value, value) if isinstance(value, str) else format_number(value) for value in condition.values
+        ]
         return names[:_MAX_QUOTED_VALUES] + ["…"] * (len(names) > _MAX_QUOTED_VALUES)
 
     def _spans(self, condition: Condition) -> str:
         def span(start, end) -> str:  # type: ignore[no-untyped-def]
+            if self._schema.is_year(condition.field):
+                years = "–".join(dict.fromkeys(str(day.year) for day in (start, end) if day))
+                return years if start and end else self._say("from_day" if start else "until_day", day=years)
             if start and end:
                 return format_days(start, end, self._language)
             return self._say("from_day" if start else "until_day", day=format_day(start or end, self._language))
@@ -165,7 +203,9 @@ class Wording:
     def _condition(self, condition: Condition) -> str:
         name = self._field(condition.field)
         if condition.test == "within":
-            text = self._say("test_not_in" if condition.negated else "test_in", name=name, values=self._spans(condition))
+            text = self._say(
+                "test_not_in" if condition.negated else "test_in", name=name, values=self._spans(condition)
+            )
         elif condition.test in ("in", "contains", "starts with", "ends with", "blank", "highest", "lowest"):
             values = self._values(condition)
             is_text = all(isinstance(value, str) for value in condition.values)
@@ -183,7 +223,9 @@ class Wording:
         numbers = [format_number(value + 0) if not isinstance(value, int) else f"{value:,}" for value in sorted(values)]  # type: ignore
         if test == "between":
             return self._say("test_between", name=name, low=numbers[0], high=numbers[1])
-        return f"{name} {test.replace('>=', '≥').replace('<=', '≤')} {numbers[0] if numbers else self._say('the_average')}"
+        return (
+            f"{name} {test.replace('>=', '≥').replace('<=', '≤')} {numbers[0] if numbers else self._say('the_average')}"
+        )
 
 
 def replace_names(entry, names):  # type: ignore[no-untyped-def]

@@ -8,18 +8,29 @@ import rjieba
 
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.language.words import fold, has_han, lexicon
-from qwen_assistant.sql.catalog import Column
+from qwen_assistant.sql.catalog import Column, Table
 from qwen_assistant.sql.vocabulary.spelling import Words, canonical, plain_parts
 
 Alias = tuple[Words, float]
 
 WITHOUT_TABLE = 0.3
-_WITHOUT = {"#record": 0.2, "#name": 0.6, "#count": 0.7, "#money": 0.7, "#type": 1.0, "#id": 1.2, "#code": 1.0, "#date": 1.2}
+_WITHOUT = {
+    "#record": 0.2,
+    "#name": 0.6,
+    "#count": 0.7,
+    "#money": 0.7,
+    "#type": 1.0,
+    "#id": 1.2,
+    "#code": 1.0,
+    "#date": 1.2,
+}
 _WITHOUT_A_WORD = 1.1
 # Without the word that says what it holds: "patient" for `patient_age`.
 HEADLESS = 1.42
 _ONE_CHARACTER = 1.0
+ANY_CHARACTER = 1.35
 _MAX_WORDS = 5
+_DIMENSIONS = ("weight", "duration", "length", "volume")
 _CURRENCIES = ("yuan", "dollar", "euro", "pound", "yen", "hk_dollar")
 
 
@@ -37,23 +48,34 @@ def table_aliases(words: Words) -> Iterator[Alias]:
         if not all(map(_is_generic, part)) and (cost != HEADLESS or has_han(part[0])):
             yield part, cost
             yield (*part, "#record"), cost
-            yield from _shortened(part, cost)
+            yield from _shortened(part, cost) if cost != HEADLESS else ()
+    if len(words) == 1 and len(words[0]) == 2 and words[0][1] in "次单":
+        yield (words[0][0],), _ONE_CHARACTER
 
 
 def column_aliases(words: Words, table_words: Words, entry: Column) -> Iterator[Alias]:
     for part, cost in _parts(words, table_words):
-        if part != ("#record",) or part == words:
-            # Every amount is "the amount".
-            yield part, max(cost, 0.8) if part in (("#money",), ("#count",)) and part != words else cost
+        if cost == HEADLESS and has_han(part[0]) and entry.is_text and _is_verb(part[0]):
+            continue
+        # Which amount "the amount" is, the hints decide.
+        if part == words or part not in (("#record",), ("#money",)):
+            yield part, max(cost, 0.8) if part == ("#count",) and part != words else cost
         is_thing = words[-1] in ("#name", "#id", "#code", "#count") or not (entry.measure or _is_generic(words[-1]))
         if is_thing and not entry.is_date and cost != HEADLESS:
             yield from _shortened(part, cost)
     if not any(map(_is_generic, words)):
         yield from (((*words, ending), 0.4) for ending in (("#count", "#money") if entry.measure else ("#name",)))
     head = head_of(words)
-    if (entry.measure == "sum" or entry.is_date) and len(head) == 2 and has_han(head) and _is_verb(head):
+    if (entry.measure == "sum" or entry.is_date) and has_han(words[0]) and _is_verb(words[0]):
         # 退款额 is what was 退.
-        yield (head[0],), 1.2
+        yield (words[0][0],), 1.2
+    elif has_han(head) and words[-1] == "#count":
+        yield (head[0],), ANY_CHARACTER
+    elif has_han(head) and entry.is_text and not (entry.measure or entry.references) and words[-1] in (head, "#type"):
+        # 各科, 哪种厅
+        yield from (
+            ((character, *words[words.index(head) + 1 :][:n]), ANY_CHARACTER) for character in head[:2] for n in (0, 1)
+        )
 
 
 def _parts(words: Words, table_words: Words) -> Iterator[Alias]:
@@ -81,7 +103,7 @@ def _omittable() -> frozenset[str]:
 
 
 def _is_verb(word: str) -> bool:
-    return word[0] in "退赔充" or any(tag.startswith("v") for _, tag in rjieba.tag(word) + rjieba.tag(word[0]))
+    return len(word) > 1 and any(tag.startswith("v") for _, tag in rjieba.tag(word[:2]) + rjieba.tag(word[0]))
 
 
 def _is_among(word: str, table_words: Words) -> bool:
@@ -115,25 +137,44 @@ def is_money(name: str, entry: Column) -> bool:
     return entry.measure is not None and has_cue([name, *entry.names], "money")
 
 
-def hints_to(name: str, entry: Column, table_names: list[str]) -> Iterator[tuple[str, float]]:
-    """The vague words, such as "money" or 卖, that may mean this column."""
-    names = [name, *entry.names]
-    if is_money(name, entry):
-        is_revenue = entry.measure == "sum" and not has_cue([*names, *table_names], "not revenue")
-        # Of several amounts, "money" and "revenue" mean what was received.
-        doubt = 0 if has_cue(names[:2], "received") and not _is_part(entry) else 0.6
-        yield "#money", 1.0 + (doubt if is_revenue else 1.2 if entry.measure == "sum" else 0.6)
-        if is_revenue:
-            yield from ((hint, 1.1 + doubt) for hint in ("#revenue", "#sold", "#spent"))
-    elif entry.measure:
-        unit = unit_named(entry.unit or next(reversed(plain_parts(name)), ""))
-        kinds = [unit.dimension] if unit else [kind for kind in ("weight", "duration", "length") if has_cue(names, kind)]
-        yield from ((f"#{kind}", 1.0) for kind in kinds if kind in ("weight", "duration", "length", "volume"))
-    if entry.measure == "sum" and not is_money(name, entry):
-        if has_cue(names, "pieces") or entry.unit in ("件", "张", "个"):
-            yield from (("#pieces", 1.0), ("#sold", 2.3))
-        if has_cue(names, "people") or entry.unit in ("人", "人次"):
-            yield "#people", 1.0
+def hints_in(name: str, table: Table) -> Iterator[tuple[str, str, float]]:
+    """The vague words, such as "money" or 卖, that may mean each column, with the column and the cost."""
+    yield from _money_hints(name, table)
+    for column, entry in table.columns.items():
+        names = [column, *entry.names]
+        if (
+            entry.is_text
+            and not entry.references
+            and column not in (table.name_column, *table.primary_key)
+            and has_cue(names[:2], "staff")
+        ):
+            yield "#staff", column, 1.3
+        if not entry.measure or is_money(column, entry):
+            continue
+        unit = unit_named(entry.unit or next(reversed(plain_parts(column)), ""))
+        kinds = [unit.dimension] if unit else [kind for kind in _DIMENSIONS if has_cue(names, kind)]
+        yield from ((f"#{kind}", column, 1.0) for kind in kinds if kind in _DIMENSIONS)
+        if entry.measure == "sum" and (has_cue(names, "pieces") or entry.unit in ("件", "张", "个")):
+            yield from (("#pieces", column, 1.0), ("#sold", column, 2.3))
+        if entry.measure == "sum" and (has_cue(names, "people") or entry.unit in ("人", "人次")):
+            yield "#people", column, 1.0
+
+
+def _money_hints(name: str, table: Table) -> Iterator[tuple[str, str, float]]:
+    """Of several amounts, "money" and "revenue" mean the first that is named as received, or else the only one."""
+    money = {column: entry for column, entry in table.columns.items() if is_money(column, entry)}
+    earned = [
+        column
+        for column, entry in money.items()
+        if entry.measure == "sum" and not has_cue([column, *entry.names, name, *table.names[:1]], "not revenue")
+    ]
+    received = [c for c in earned if has_cue([c, *money[c].names[:1]], "received") and not _is_part(money[c])]
+    for column, entry in money.items():
+        if column in earned:
+            doubt = 0 if column in received[:1] else 0.3 if len(earned) == 1 else 0.6
+            yield from ((hint, column, 1.0 + doubt) for hint in ("#money", "#revenue", "#sold", "#spent"))
+        else:
+            yield "#money", column, 2.2 if earned else 1.3 if entry.measure == "sum" else 1.0
 
 
 def _is_part(entry: Column) -> bool:

@@ -10,7 +10,6 @@ from qwen_assistant.language.glossary import MAX_WORD_CHARACTERS, senses_of
 from qwen_assistant.language.words import has_han, lexicon
 from qwen_assistant.sql.catalog import Catalog
 from qwen_assistant.sql.reading import Meaning
-from qwen_assistant.sql.vocabulary.aliases import WITHOUT_TABLE
 from qwen_assistant.sql.vocabulary.spelling import Unit, Words, as_written, canonical, name_words, singulars, stemmed
 from qwen_assistant.sql.vocabulary.terms import Terms
 
@@ -24,7 +23,9 @@ _SHARED_SENSE = 1.6
 _MAX_PIECES = 5
 _JOINERS = (("of", "the"), ("of", "a"), ("of",), ("的",))
 # Parts of names that are ordinary words when they stand alone.
-_NEVER_ALONE = frozenset(["at", "no", "名", "号", "数", "量", "额", "in", "is", "to", "from", "by", "per", "has"])
+_NEVER_ALONE = frozenset(
+    ["at", "no", "名", "号", "数", "量", "额", "in", "is", "to", "from", "by", "per", "has", "times"]
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ class _Piece:
     only_columns: bool = False
     # "student" for the `stu` of `stu_id`.
     is_abbreviated: bool = False
+
+    @property
+    def is_generic_synonym(self) -> bool:
+        """销量 may be the column `qty`, but it is not the ending of just any name."""
+        return self.only_columns and self.words == ("#count",)
 
 
 @cache
@@ -55,12 +61,13 @@ def mentions_in(units: list[Unit], terms: Terms, catalog: Catalog, translate: bo
                 yield from (((start, end), replace(m, cost=cost)) for m, cost in terms.hinted(hint).items())
         for whole, seam in _runs(start, pieces, written):
             is_one_unit = whole.end == start + 1
-            if (is_one_unit and written[start] in _NEVER_ALONE) or (whole.is_abbreviated and len(whole.words) == 1):
+            is_time = written[start] == "time" and "tim" not in terms.singulars
+            if (is_one_unit and (written[start] in _NEVER_ALONE or is_time)) or whole.is_abbreviated:
                 continue
             if seam and _is_column_of_table(whole.words[:seam], whole.words[seam:], terms):
                 continue
             for meaning, cost in terms.named(whole.words).items():
-                if _is_fit(meaning, whole, bool(seam), catalog):
+                if _is_fit(meaning, whole, bool(seam), catalog) and not (whole.is_generic_synonym and cost > 0.3):
                     yield (start, whole.end), replace(meaning, cost=cost + whole.cost)
 
 
@@ -78,7 +85,7 @@ def _is_column_of_table(first: Words, second: Words, terms: Terms) -> bool:
         return True
     for table_words, column_words in ((first, second), (second, first)):
         tables = {m.table for m, cost in terms.named(table_words).items() if m.kind == "table" and cost < 1}
-        own = (m for m, cost in terms.named(column_words).items() if m.kind == "column" and cost <= WITHOUT_TABLE + 0.2)
+        own = (m for m, cost in terms.named(column_words).items() if m.kind == "column" and cost <= 0.75)
         if tables and any(meaning.table in tables for meaning in own):
             return True
     return False
@@ -93,7 +100,9 @@ def _runs(start: int, pieces: list[list[_Piece]], written: Words) -> Iterator[tu
         for run, seam in sorted(runs, key=lambda item: item[0].cost):
             joined = (run.end + len(j) for j in _JOINERS if not seam and written[run.end : run.end + len(j)] == j)
             for position in (p for p in (run.end, *joined) if p < len(pieces)):
-                for piece in (p for p in pieces[position] if not set(p.words) <= set(run.words)):
+                for piece in (
+                    p for p in pieces[position] if not (set(p.words) <= set(run.words) or p.is_generic_synonym)
+                ):
                     whole = _Piece(piece.end, run.words + piece.words, run.cost + piece.cost, run.only_columns)
                     key = (whole.end, frozenset(whole.words), whole.only_columns)
                     if key not in longer or whole.cost < longer[key][0].cost:
@@ -111,9 +120,12 @@ def _pieces_at(start: int, written: Words, stems: Words, terms: Terms, translate
         if translate:
             yield from _translated(text, stems[start:end], end, terms)
     word = written[start]
+    if word in ("类", "种", "型") and "#type" in terms.words:
+        # 每类客户, 厅型
+        yield _Piece(start + 1, ("#type",), 0.3, is_abbreviated=True)
     if word.isascii():
         shorter = (word[:length] for length in range(3, len(word) - 1))
-        yield from (_Piece(start + 1, (part,), 0.4, is_abbreviated=len(part) < 5) for part in shorter if part in terms.words)
+        yield from (_Piece(start + 1, (part,), 0.4, is_abbreviated=True) for part in shorter if part in terms.words)
 
 
 def _cost_of_form(word: str, terms: Terms) -> list[float]:
@@ -125,15 +137,15 @@ def _cost_of_form(word: str, terms: Terms) -> list[float]:
 
 def _translated(text: str, stems: Words, end: int, terms: Terms) -> Iterator[_Piece]:
     if not has_han(text):
-        yield from (_Piece(end, words, TRANSLATION) for words in terms.by_sense.get(stems, ()))
+        yield from (_Piece(end, words, TRANSLATION) for words, _ in terms.by_sense.get(stems, ()))
         return
     for rank, sense in enumerate(senses_of(text)[: 8 if len(text) > 1 else 2]):
         cost = TRANSLATION + 0.05 * rank + 0.4 * (len(text) == 1)
         parts = as_written(sense)
         spellings = {name_words(sense): cost, (canonical("".join(parts)),): cost}
-        if len(parts) > 1 and len(text) > 1:
-            # "Body weight" is a weight, and "high school student" a `highschooler`.
-            spellings = {(canonical(part),): cost + 0.7 for part in (parts[-1], "".join(parts[:-1])) if part[3:]} | spellings
+        if len(parts) > 2:
+            # A "high school student" is a `highschooler`.
+            spellings[canonical("".join(parts[:-1])),] = cost + 0.7
         for words, price in spellings.items():
             # Every table has a name and a type, so those prove no link.
             if terms.words.issuperset(words) and not all(word.startswith("#") for word in words):
@@ -142,5 +154,6 @@ def _translated(text: str, stems: Words, end: int, terms: Terms) -> Iterator[_Pi
             for words, only_columns in terms.synonyms.get(singulars(parts), ()):
                 if words[0].isascii() and not words[0].startswith("#"):
                     yield _Piece(end, words, cost + 0.5, only_columns)
-        if len(text) > 1 and rank < 2:
-            yield from (_Piece(end, words, _SHARED_SENSE) for words in terms.by_sense.get(stemmed(parts), ()))
+        for words, own_rank in terms.by_sense.get(stemmed(parts), ()) if len(text) > 1 and rank < 3 else ():
+            if rank == own_rank == 0 or text[-1] == words[0][-1]:
+                yield _Piece(end, words, _SHARED_SENSE)

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache, lru_cache
+from itertools import pairwise
 
 import rjieba
 
 from qwen_assistant.language.numbers import Quantity, find_quantities
-from qwen_assistant.language.periods import Period, find_periods, unread_dates
+from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.words import Span, blank, has_han, lexicon
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.reading import TERMS, Meaning, Reading, Token
@@ -23,8 +24,11 @@ _QUOTED = re.compile(r"""(?<![A-Za-z\d])'([^']+)'(?![A-Za-z])|"([^"]+)"|“([^�
 _MAX_PHRASE_UNITS = 8
 # Past this the question is prose, and only a model can read it.
 _MAX_UNITS_TO_GUESS_AT = 120
-_OPEN_CLASSES = ("someone", "name ending", "details")
+_OPEN_CLASSES = ("echo", "aside", "someone", "name ending", "details")
 _SEARCHES = frozenset(["contains", "starts with", "ends with", "with"])
+_FRAMES = frozenset(["total", "which", "all", "of", "pronoun"])
+_PARTICLES = "的了吗呢吧啊是有和各每几哪比按个家"
+_MAX_LOOSE_PAIRS = 4
 _PIECE, _UNKNOWN = 1.5, 100
 
 
@@ -63,7 +67,7 @@ def _general_words() -> dict[Words, list[Meaning]]:
     for phrase, name in lexicon("grammar"):
         words[as_written(phrase)].append(Meaning("word", name))
     for phrase, name in lexicon("light"):
-        words[as_written(phrase)].append(Meaning("light", name))
+        words[as_written(phrase)].append(Meaning("light", name, cost=0.6 * (name == "name ending")))
     for phrase, _ in (*lexicon("filler"), *lexicon("chat")):
         words[as_written(phrase)].append(Meaning("light", "filler"))
     return dict(words)
@@ -91,6 +95,9 @@ class Reader:
             if reading.unknown_spans and len(units) <= _MAX_UNITS_TO_GUESS_AT:
                 widen(reading, units, lattice)
                 reading = self._best(question, units, lattice)
+        if pairs := _loose_pairs(reading):
+            _place(lattice, units, self._stored.nearly_at(question, pairs))
+            reading = self._best(question, units, lattice)
         return reading
 
     def _add_translations(self, _: Reading, units: list[Unit], lattice: Lattice) -> None:
@@ -113,7 +120,10 @@ class Reader:
         stems = stemmed(written)
         for start in range(len(units)):
             for end in range(start + 1, min(start + _MAX_PHRASE_UNITS, len(units)) + 1):
-                for meaning in (*_general_words().get(written[start:end], ()), *self._own_words.get(stems[start:end], ())):
+                for meaning in (
+                    *_general_words().get(written[start:end], ()),
+                    *self._own_words.get(stems[start:end], ()),
+                ):
                     lattice[start, end].add(meaning)
                 if written[start:end] in _shorthand():
                     lattice[start, end].stands_for = _shorthand()[written[start:end]]
@@ -122,16 +132,22 @@ class Reader:
         quoted = [match.span(match.lastindex or 0) for match in _QUOTED.finditer(question)]
         for stretch in filter(None, (_stretch_of(span, units) for span in quoted)):
             lattice[stretch].is_quoted = True
-        found = self._stored.spelt_in(question)
+        for place, end in ((place, end) for place in range(len(units)) for end in (place + 1, place + 2)):
+            if "".join(written[place:end]) in self._terms.echoes and end <= len(units):
+                lattice[place, end].add(Meaning("light", "echo", cost=1.38))
+        found = [*self._stored.spelt_in(question), *self._stored.numbered_in(question)]
         _place(lattice, units, (hit for hit in found if _may_be_value(*hit, question, units, lattice)))
         self._add_periods_and_numbers(question, units, lattice)
         return lattice
 
     def _add_periods_and_numbers(self, question: str, units: list[Unit], lattice: Lattice) -> None:
         periods = find_periods(question, self._today)
-        names = [(units[a].span[0], units[b - 1].span[1]) for (a, b), edge in lattice.items() if b - a > 1 and edge.is_name]
-        if names and unread_dates(question, periods):
-            # 上月初诊 is not about the start of last month.
+        names = [
+            (units[a].span[0], units[b - 1].span[1]) for (a, b), edge in lattice.items() if b - a > 1 and edge.is_name
+        ]
+        # 上月初诊 is not about the start of last month, nor 5月票房 about a 月票.
+        names = [(a, b) for a, b in names if not any(p.span[0] <= a and b <= p.span[1] for p in periods)]
+        if names and has_han(question):
             periods = find_periods(blank(question, names), self._today)
         for period in periods:
             stretch = _stretch_of(period.span, units)
@@ -147,8 +163,13 @@ class Reader:
                 text = question[quantity.span[0] : units[end - 1].span[1]]
                 rest = lattice.get((end, stretch[1]))
                 bare = [q for q in find_quantities(text) if q.span == (0, len(text)) and q.value == quantity.value]
-                if bare and rest and _is_a_noun(rest, quantity):
-                    stretch, quantity = (stretch[0], end), replace(bare[0], span=(quantity.span[0], units[end - 1].span[1]))
+                is_picked = stretch[0] > 0 and units[stretch[0] - 1].text in "的哪"
+                is_grain = rest is not None and is_picked and any(m.name in ("day", "month") for m in rest.meanings)
+                if bare and rest and (is_grain or _is_a_noun(rest, quantity)):
+                    stretch, quantity = (
+                        (stretch[0], end),
+                        replace(bare[0], span=(quantity.span[0], units[end - 1].span[1])),
+                    )
                     break
             lattice[stretch].quantity = quantity
 
@@ -177,15 +198,30 @@ class Reader:
             parts = self.read(edge.stands_for).all_tokens
             return [replace(token, span=span, text=text, is_implied=True) for token in parts]
         meanings = tuple(replace(m, cost=cost) for m, cost in sorted(edge.meanings.items(), key=lambda item: item[1]))
+        if edge.is_quoted:
+            meanings = tuple(
+                meaning
+                for meaning in meanings
+                if meaning.kind == "value" or (meaning.kind in TERMS and meaning.cost < 1)
+            )
         is_value = any(meaning.kind == "value" and not meaning.cost for meaning in meanings)
         if is_value or (edge.period is None and any(meaning.kind == "word" for meaning in meanings)):
             return [Token(span, text, meanings, is_quoted=edge.is_quoted)]
         return [Token(span, text, meanings, edge.period, edge.quantity, edge.is_quoted)]
 
 
+def _loose_pairs(reading: Reading) -> list[Span]:
+    """大件 reads as two small words, and may yet be the start of a stored name."""
+    loose = [t for t in reading.all_tokens if len(t.text) == 1 and has_han(t.text) and t.text not in _PARTICLES]
+    pairs = [(first.span[0], second.span[1]) for first, second in pairwise(loose) if first.span[1] == second.span[0]]
+    return pairs[:_MAX_LOOSE_PAIRS]
+
+
 def _is_a_noun(edge: _Edge, quantity: Quantity) -> bool:
     if quantity.unit and quantity.unit.dimension == "count":
         return any(meaning.kind == "light" for meaning in edge.meanings)
+    if quantity.value == 1 and any(meaning.kind in TERMS for meaning in edge.meanings):
+        return True
     is_counted = quantity.unit is not None and quantity.unit.dimension in ("people", "vehicles", "orders")
     return is_counted and bool(edge.meanings)
 
@@ -206,7 +242,9 @@ def _may_be_value(span: Span, meaning: Meaning, question: str, units: list[Unit]
     text, edge = question[slice(*span)], lattice.get(_stretch_of(span, units) or (0, 0), _Edge())
     if edge.is_quoted:
         return True
-    is_marked = span[0] > 0 and text == meaning.name.strip() and text != text.lower() and text != "I"
+    is_marked = (
+        (span[0] > 0 or has_han(question)) and text == meaning.name.strip() and text != text.lower() and text != "I"
+    )
     if len(text) == 1 and text.isascii():
         return is_marked
     words = as_written(text)
@@ -217,20 +255,40 @@ def _may_be_value(span: Span, meaning: Meaning, question: str, units: list[Unit]
 
 
 def _with_words_whole(question: str, tokens: list[Token]) -> list[Token]:
-    """会员 is not the filler 会 and the 员 of 员工: a noun or verb cut into loose characters is unknown."""
-    unknown: set[int] = set()
+    """会员 is not the filler 会 and the 员 of 员工: a word cut into loose characters is unknown."""
+    unknown: set[Token] = set()
     for span, tag in _chinese_words(question):
-        inside = [n for n, token in enumerate(tokens) if token.span[0] < span[1] and span[0] < token.span[1]]
-        if len(inside) < 2 or any(tokens[n].kind in ("word", "number", "period") for n in inside):
+        inside = [token for token in tokens if token.span[0] < span[1] and span[0] < token.span[1]]
+        # The cut of a dictionary is no better than ours where it splits a longer name.
+        follows_a_name = any(token.kind == "value" and token.span[1] == span[0] for token in tokens)
+        if any(t.span[0] < span[0] or t.span[1] > span[1] for t in inside) or (
+            follows_a_name and "echo" in inside[0].classes and "link" in inside[-1].classes
+        ):
             continue
-        loose = [n for n in inside if len(tokens[n].text) == 1]
-        is_verb_and_object = tag.startswith("v") and ("link" in tokens[inside[0]].classes or tokens[inside[0]].kind == "column") and (tokens[inside[-1]].kind in TERMS or bool(tokens[inside[-1]].classes & {"event word", "aside"}))
-        has_frame = any(tokens[n].classes & {"total", "which", "all", "of", "name ending", "pronoun"} for n in loose)
-        has_frame = has_frame or bool(set.intersection(*(set(tokens[n].meanings) for n in inside)) - {Meaning("light", "filler")}) and tokens[inside[0]].kind in TERMS
-        has_loose_term = any(tokens[n].kind in TERMS for n in loose)
-        if not (is_verb_and_object or has_frame) and (has_loose_term or (loose == inside and tag[0] in "nv")):
+        loose = [token for token in inside if len(token.text) == 1]
+        has_loose_term = any(token.kind in TERMS or token.classes == {"echo"} for token in loose)
+        if (
+            len(inside) > 1
+            and (has_loose_term or (loose == inside and tag[0] in "nvfsabj"))
+            and not _is_a_phrase(inside, tag)
+        ):
             unknown.update(loose)
-    return [Token(token.span, token.text) if n in unknown else token for n, token in enumerate(tokens)]
+    return [Token(token.span, token.text) if token in unknown else token for token in tokens]
+
+
+def _is_a_phrase(parts: list[Token], tag: str) -> bool:
+    """Whether a dictionary's word means no more than its parts: 各店, 动画片, 下单, 花钱."""
+    first, last = parts[0], parts[-1]
+    if any(part.kind in ("word", "number", "period", "value") or part.classes & _FRAMES for part in parts):
+        return True
+    is_verb = tag.startswith("v") and ("link" in first.classes or first.kind == "column")
+    is_object = (
+        last.kind in TERMS
+        or bool(last.classes & {"event word", "aside"})
+        or ("echo" in last.classes and first.kind == "column")
+    )
+    is_repeat = any(meaning.kind in TERMS and meaning in last.meanings for meaning in first.meanings)
+    return (is_verb and is_object) or is_repeat or "measure word" in first.classes and "event word" in last.classes
 
 
 def _chinese_words(question: str) -> Iterator[tuple[Span, str]]:

@@ -77,7 +77,7 @@ def name_words(name: str, known: Container[str] = ()) -> Words:
         if has_han(part):
             words += _chinese_words(part)
         else:
-            spelt_out = _abbreviations().get(part, part) if part != fold(name) or len(part) > 3 else part
+            spelt_out = part if part == fold(name) == "cat" else _abbreviations().get(part, part)
             words += [piece for word in spelt_out.split() for piece in _compound(word, known)]
     return tuple(canonical(word) for word in words if word not in _JOINING_WORDS) or tuple(words)
 

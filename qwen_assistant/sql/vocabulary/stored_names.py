@@ -15,6 +15,11 @@ _COSTS = {"exact": 0, "short": 0.3, "pinyin": 0.4, "prefix": 1.0, "part": 1.2, "
 _SYNONYM = 0.8
 _FEW_VALUES = 60
 _MAX_UNKNOWN = 3
+# 没发货 is stored as 未发货 or 待发货.
+_NOT_YET = re.compile(r"(?:没有?|未|待)(\w\w)")
+_NUMBERED = re.compile(
+    r"(?<![\d.前第])(?=(\d{2,3}(?![\d.年月日天个家名万%])号?|[一二三四五六七八九][一二三四五六七八九部组队厂区期楼线车]))"
+)
 _MAX_NEAR_CHARACTERS = 30
 
 
@@ -23,7 +28,9 @@ def _fellows() -> PhraseBook[tuple[str, ...]]:
     lines = defaultdict(list)
     for phrase, line in lexicon("synonyms"):
         lines[line].append(phrase)
-    return PhraseBook((phrase, tuple(phrases)) for phrases in lines.values() for phrase in phrases if phrase[1:] or has_han(phrase))
+    return PhraseBook(
+        (phrase, tuple(phrases)) for phrases in lines.values() for phrase in phrases if phrase[1:] or has_han(phrase)
+    )
 
 
 class StoredNames:
@@ -37,6 +44,8 @@ class StoredNames:
             text = question[slice(*hit.span)]
             if hit.how != "short" or (len(text) > 1 and (has_han(text) or text[0].isupper() or " " in text)):
                 yield hit.span, Meaning("value", hit.value, hit.table, hit.column, _COSTS[hit.how])
+        for match in _NOT_YET.finditer(question):
+            yield from ((match.span(), m) for start in "未待" for m in self._exactly(start + match[1], _SYNONYM))
         for found in self._listed.find(question):
             yield from ((found.span, meaning) for meaning in found.meanings)
 
@@ -64,8 +73,19 @@ class StoredNames:
                 # Where Chinese words end is not known, and a name may start with a word of grammar.
                 low, high = max(0, start - 1), min(len(question), end + 1)
                 spans += [(a, b) for a in range(low, end) for b in range(a + 2, min(a + 5, high) + 1) if b > start]
-            for span in dict.fromkeys(spans):
-                yield from ((span, meaning) for meaning in self._near(question, span))
+            yield from self.nearly_at(question, spans)
+
+    def nearly_at(self, question: str, spans: list[Span]) -> Iterator[tuple[Span, Meaning]]:
+        for span in dict.fromkeys(spans):
+            yield from ((span, meaning) for meaning in self._near(question, span))
+
+    def numbered_in(self, question: str) -> Iterator[tuple[Span, Meaning]]:
+        """92 may be short for 92#汽油, and 二部 for 销售二部, though both read as numbers."""
+        for match in _NUMBERED.finditer(question) if has_han(question) else ():
+            for hit in self._index.near(number := match[1].removesuffix("号")):
+                is_whole = re.search(rf"(?<![\d.]){number}(?![\d.])", hit.value) and has_han(hit.value)
+                if is_whole and hit.how != "misspelt" and len(self._index.of(hit.table, hit.column)) <= _FEW_VALUES:
+                    yield match.span(1), Meaning("value", hit.value, hit.table, hit.column, _COSTS[hit.how])
 
     def _exactly(self, text: str, cost: float) -> Iterator[Meaning]:
         for hit in self._index.find(text):
@@ -80,10 +100,14 @@ class StoredNames:
     def _near(self, question: str, span: Span) -> Iterator[Meaning]:
         word = question[slice(*span)]
         is_marked = has_han(word) or (span[0] > 0 and word != word.lower())
-        hits = self._index.near(word) if len(word) > (0 if has_han(word) else 3) and word.isalnum() or " " in word else []
+        hits = (
+            self._index.near(word) if len(word) > (0 if has_han(word) else 3) and word.isalnum() or " " in word else []
+        )
         for hit in hits:
             is_name = hit.column == self._tables[hit.table].name_column
-            is_few = len(hit.value) <= _MAX_NEAR_CHARACTERS and len(self._index.of(hit.table, hit.column)) <= _FEW_VALUES
+            is_few = (
+                len(hit.value) <= _MAX_NEAR_CHARACTERS and len(self._index.of(hit.table, hit.column)) <= _FEW_VALUES
+            )
             if len(word) == 1:
                 # One character is enough to ask about, not to answer on.
                 is_meant = is_name and hit.how == "prefix" and sum(other.how == "prefix" for other in hits) > 1

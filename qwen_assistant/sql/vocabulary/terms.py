@@ -10,8 +10,16 @@ from qwen_assistant.language.words import has_han, lexicon
 from qwen_assistant.sql.catalog import Catalog, Column, Table
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.reading import Meaning
-from qwen_assistant.sql.vocabulary.aliases import column_aliases, has_cue, hints_to, table_aliases
-from qwen_assistant.sql.vocabulary.spelling import Words, as_written, canonical, name_words, plain_parts, singulars, stemmed
+from qwen_assistant.sql.vocabulary.aliases import ANY_CHARACTER, column_aliases, has_cue, hints_in, table_aliases
+from qwen_assistant.sql.vocabulary.spelling import (
+    Words,
+    as_written,
+    canonical,
+    name_words,
+    plain_parts,
+    singulars,
+    stemmed,
+)
 
 _TRUE = ("t", "y", "yes", "true", "1", "是")
 _FLAG_WORDS = ("is", "has", "是否")
@@ -31,8 +39,14 @@ class Terms:
         for name, metric in catalog.metrics.items():
             for words in self._spellings([name, *metric.names]):
                 self._add(words, Meaning("metric", name, metric.table), 0)
+        for key, meanings in self._meanings.items():
+            _drop_far_fetched(key, meanings)
         self.words = frozenset(word for key in self._meanings for word in key)
         self.synonyms = self._synonyms()
+        # The 油 of 多少升油 only repeats what the tables are about.
+        self.echoes = frozenset(c for name in _names(catalog) for c in name if has_han(c)) | {
+            phrase for phrase, kind in lexicon("generic") if kind == "#record" and has_han(phrase) and phrase != "流水"
+        }
         self.singulars = frozenset(singulars(tuple(part for name in _names(catalog) for part in plain_parts(name))))
 
     def named(self, words: Words) -> dict[Meaning, float]:
@@ -42,13 +56,13 @@ class Terms:
         return self._hints.get(hint, {})
 
     @cached_property
-    def by_sense(self) -> dict[Words, list[Words]]:
-        """The catalog's Chinese words, under their English senses."""
-        found: dict[Words, list[Words]] = defaultdict(list)
+    def by_sense(self) -> dict[Words, list[tuple[Words, int]]]:
+        """The catalog's Chinese words under their English senses, with how usual each sense is."""
+        found: dict[Words, list[tuple[Words, int]]] = defaultdict(list)
         chinese = self._chinese_names | {word: (word,) for word in self.words if has_han(word) and len(word) > 1}
         for text, words in chinese.items():
-            for sense in senses_of(text)[:4]:
-                found[stemmed(as_written(sense))].append(words)
+            for rank, sense in enumerate(senses_of(text)[:4]):
+                found[stemmed(as_written(sense))].append((words, rank))
         return found
 
     def _spellings(self, names: list[str]) -> list[Words]:
@@ -77,20 +91,28 @@ class Terms:
         table_words = tuple(word for words in spellings for word in words)
         for column, entry in table.columns.items():
             self._add_column(Meaning("column", column, name, column), entry, table_words)
-            for hint, cost in hints_to(column, entry, [name, *table.names[:1]]):
-                self._hints[hint][Meaning("column", column, name, column)] = cost
+        for hint, column, cost in hints_in(name, table):
+            self._hints[hint][Meaning("column", column, name, column)] = cost
+        if table.name_column:
+            self._add(("#name",), Meaning("column", table.name_column, name, table.name_column), 0.45)
+        if has_cue([name], "staff") and table.name_column:
+            self._hints["#staff"][meaning] = 0.9
 
     def _add_column(self, meaning: Meaning, entry: Column, table_words: Words) -> None:
         target, _, key = (entry.references or "").rpartition(".")
         tables = self._database.catalog.tables
-        target_names = self._spellings([target, *tables[target].names]) if target in tables and target != meaning.table else []
+        target_names = (
+            self._spellings([target, *tables[target].names]) if target in tables and target != meaning.table else []
+        )
         # A link's short name, such as "shop" for shop_id, means the table that it leads to.
         taken = {frozenset(alias) for words in target_names for alias, cost in table_aliases(words) if cost <= 1.2}
         for words in self._spellings([meaning.column, *entry.names]):
             for alias, cost in column_aliases(words, table_words, entry):
                 is_role = target_names and words[-1] == "#id" and alias == words[:-1]
                 if frozenset(alias) not in taken:
-                    self._add(alias, Meaning("table", target, target) if is_role else meaning, cost + 0.1 * bool(target))
+                    self._add(
+                        alias, Meaning("table", target, target) if is_role else meaning, cost + 0.1 * bool(target)
+                    )
             if target_names and frozenset(words) not in taken:
                 self._add(words, Meaning("column", key, target, key), 0.2)
             if words[0] in _FLAG_WORDS and len(words) > 1 and (true := self._true_value(meaning, entry)):
@@ -117,6 +139,16 @@ class Terms:
                 for phrase in phrases if used else ():
                     found[singulars(as_written(phrase))] += [(w, section == "amount_synonyms") for w in sorted(used)]
         return found
+
+
+def _drop_far_fetched(key: frozenset[str], meanings: dict[Meaning, float]) -> None:
+    """Where 站 can be the table of 油站, it is not the column 站长."""
+    if (
+        any(cost < ANY_CHARACTER and meaning.kind == "table" for meaning, cost in meanings.items())
+        and len("".join(key)) == 1
+    ):
+        for meaning in [meaning for meaning, cost in meanings.items() if cost >= ANY_CHARACTER]:
+            del meanings[meaning]
 
 
 def _names(catalog: Catalog) -> Iterator[str]:

@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from qwen_assistant.sql.planner.assembly.listing import listing, lists_rows
-from qwen_assistant.sql.planner.assembly.scope import Scope
+from qwen_assistant.sql.planner.assembly.scope import Scope, field_of
 from qwen_assistant.sql.planner.assembly.summary import summary
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
-from qwen_assistant.sql.planner.plan import Plan, Unplannable
+from qwen_assistant.sql.planner.plan import Aggregate, Field, Plan, Unplannable
 from qwen_assistant.sql.planner.schema import Schema
 
 
 def assemble(clauses: Clauses, schema: Schema) -> Plan:
     """Raises Unplannable."""
     scope = Scope(clauses, schema)
+    scope = _as_extreme(scope) or scope
     plan = listing(scope) if lists_rows(scope) else summary(scope)
     if "sell" in clauses.words and not any(map(schema.is_log, scope.tables)) and schema.logs:
         raise Unplannable("nothing is said of what was sold")
@@ -21,4 +22,24 @@ def assemble(clauses: Clauses, schema: Schema) -> Plan:
         via=frozenset(scope.tables),
         relating=frozenset(clauses.named if clauses.words & {"with", "that", "link", "not"} else ()),
         is_debatable=plan.is_debatable or scope.is_debatable,
+    )
+
+
+def _as_extreme(scope: Scope) -> Scope | None:
+    """最大的一笔是多少 asks for the amount, however many records have it."""
+    said, ranking = scope.said, scope.said.ranking
+    if (
+        ranking is None
+        or ranking.subject != Field()
+        or (ranking.count or 1) > 1
+        or "how many" not in said.words
+        or any(f != Field() for f in said.outputs)
+    ):
+        return None
+    key = field_of(ranking.key) if ranking.key else scope.schema.revenue_of([scope.main_table])
+    if key is None or not key.column or "which" in said.words:
+        return None
+    extreme = Aggregate("max" if ranking.descending else "min", key)
+    return Scope(
+        replace(said, ranking=None, outputs=[], measures=[extreme], words=said.words | {"single"}), scope.schema
     )

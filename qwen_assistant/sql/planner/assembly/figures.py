@@ -43,16 +43,27 @@ def _per(measure: Measure, per: Field, plan: Plan, said: Clauses, schema: Schema
     table = measure.field.table
     if per.grain:
         extent = schema.database.extent(per.table)
-        if extent is None or len(plan.periods) != len(said.whens) or len(plan.periods) > 1 or per.grain in ("hour", "weekday"):
+        if (
+            extent is None
+            or len(plan.periods) != len(said.whens)
+            or len(plan.periods) > 1
+            or per.grain in ("hour", "weekday")
+        ):
             raise Unplannable("an average over which days?")
         if any(field.grain for field in plan.fields):
             return Formula("per", measure, Aggregate("distinct", per), per)
         start, end = plan.periods[0] if plan.periods else extent
-        return Formula("per", measure, timing.count_of(per.grain, (max(start, extent[0]), min(end, extent[1])), said.weekdays), per)
+        return Formula(
+            "per", measure, timing.count_of(per.grain, (max(start, extent[0]), min(end, extent[1])), said.weekdays), per
+        )
     if per == Field(table):
         if not schema.holds_events(table) and "event word" in said.words:
             raise Unplannable(f"a row of {table} is not one event")
-        return Aggregate("avg", measure.field) if measure.function == "sum" else Formula("per", measure, Aggregate("count", per), per)
+        return (
+            Aggregate("avg", measure.field)
+            if measure.function == "sum"
+            else Formula("per", measure, Aggregate("count", per), per)
+        )
     if schema.entry(per).measure == "sum":
         return Formula("per", measure, Aggregate("sum", per), per)
     if per.column in schema.catalog.metrics:
@@ -67,7 +78,9 @@ def _per(measure: Measure, per: Field, plan: Plan, said: Clauses, schema: Schema
 def _only(measure: Measure, condition: Condition) -> Measure:
     if isinstance(measure, Aggregate):
         return replace(measure, only=(*measure.only, condition))
-    right = measure.right if measure.right is None or isinstance(measure.right, int) else _only(measure.right, condition)
+    right = (
+        measure.right if measure.right is None or isinstance(measure.right, int) else _only(measure.right, condition)
+    )
     return replace(measure, left=_only(measure.left, condition), right=right)
 
 
@@ -99,7 +112,9 @@ def _compared(plan: Plan, said: Clauses, comparison: Comparison, schema: Schema)
         raise Unplannable("a change for each period")
     if comparison.against == "values":
         whole = next(c for c in plan.conditions if c.field == said.side_by_side[0])
-        if len(whole.values) != 2 or any(field.table == whole.field.table and schema.identifies(field) for field in plan.fields):
+        if len(whole.values) != 2 or any(
+            field.table == whole.field.table and schema.identifies(field) for field in plan.fields
+        ):
             raise Unplannable("which two are compared?")
         this, other = (replace(whole, values=(value,)) for value in whole.values)
     else:
@@ -107,7 +122,9 @@ def _compared(plan: Plan, said: Clauses, comparison: Comparison, schema: Schema)
         if len(spans) != 1 or spans[0].negated or any(when.relation != "within" for when in said.whens):
             raise Unplannable("which periods are compared?")
         periods = _two_periods(said, comparison, schema.database.extent(spans[0].field.table))
-        this, other, whole = (timing.within(schema, spans[0].field, [*days]) for days in (periods[:1], periods[1:], periods))
+        this, other, whole = (
+            timing.within(schema, spans[0].field, [*days]) for days in (periods[:1], periods[1:], periods)
+        )
         conditions = tuple(whole if condition is spans[0] else condition for condition in plan.conditions)
         plan = replace(plan, conditions=conditions, periods=tuple(periods) if plan.periods else ())
     measures: list[Measure] = []
@@ -146,7 +163,12 @@ def _by_period(plan: Plan, said: Clauses, schema: Schema) -> Plan:
     """1月和2月的销售额 is two figures, unless a total is asked for."""
     spans = [c for c in plan.conditions if c.test == "within" and len(c.values) > 1]
     is_summed = "or" in said.words or ("total" in said.words and "apart" not in said.words)
-    if len(spans) != 1 or (is_summed and not said.ranking) or (said.ranking and plan.fields) or any(f.grain for f in plan.fields):
+    if (
+        len(spans) != 1
+        or (is_summed and not said.ranking)
+        or (said.ranking and plan.fields)
+        or any(f.grain for f in plan.fields)
+    ):
         return plan
     if len(plan.periods) != len(spans[0].values) or plan.thresholds:
         raise Unplannable("each period, or all of them?")

@@ -16,7 +16,11 @@ def grouping(
     """The columns to show, and the keys that keep two things of one name apart."""
     said, schema = scope.said, scope.schema
     # The records themselves are what is counted.
-    nouns = [noun for noun in nouns if noun != Field() and not (noun.is_rows and schema.is_log(noun.table) and noun.table in sources)]
+    nouns = [
+        noun
+        for noun in nouns
+        if noun != Field() and not (noun.is_rows and schema.is_log(noun.table) and noun.table in sources)
+    ]
     nouns = [scope.placed(noun, sources) for noun in [*nouns, *_implied(scope, nouns)]]
     owners = [noun.table for noun in nouns if schema.identifies(noun)]
     if is_picked:
@@ -25,7 +29,9 @@ def grouping(
         owners += [table for table in named if any(noun.table == table for noun in nouns)]
     leading = [scope.placed(noun, sources) for noun in (*said.groups, *filter(None, [scope.subject]))]
     for noun in (noun for noun in nouns if leading and noun not in (*leading, *said.side_by_side)):
-        is_fixed = any(schema.determines(owner, noun.table) for owner in owners if any(n.table == owner for n in leading))
+        is_fixed = any(
+            schema.determines(owner, noun.table) for owner in owners if any(n.table == owner for n in leading)
+        )
         if not is_fixed and (said.ranking or not said.is_choice) and not (noun.grain and "trend" in scope.words):
             raise Unplannable(f"{noun.column or noun.table} differs within a group")
     if any(noun.is_rows and noun.table in sources and not schema.is_entity(noun.table) for noun in nouns):
@@ -33,6 +39,9 @@ def grouping(
     described = {noun.table for noun in nouns if not noun.is_rows}
     shown = [n for n in nouns if not n.is_rows or n in (*said.outputs, *said.groups) or n.table not in described]
     fields = tuple(dict.fromkeys(column for noun in shown for column in scope.names_of(noun)))
+    # Two of one name are told apart by their keys.
+    twins = [f.table for f in fields if f == schema.label(f.table) and not schema.database.is_unique(f.table, f.column)]
+    fields = tuple(dict.fromkeys([*fields, *(key for table in twins if table in owners for key in schema.key(table))]))
     return fields, tuple(dict.fromkeys(key for owner in owners for key in schema.key(owner) if key not in fields))
 
 
@@ -50,7 +59,9 @@ def _implied(scope: Scope, nouns: list[Field]) -> list[Field]:
     return implied
 
 
-def ordered(scope: Scope, plan: Plan, ranking: Ranking | None, ranked: Measure | None, sorted_by: list[Measure]) -> Plan:
+def ordered(
+    scope: Scope, plan: Plan, ranking: Ranking | None, ranked: Measure | None, sorted_by: list[Measure]
+) -> Plan:
     said, schema = scope.said, scope.schema
     # A share, a change or an average per day stands in for the measure that it is made from.
     derived = plan.measures[-1] if said.wants_share or said.comparison or said.per else None
@@ -68,7 +79,11 @@ def ordered(scope: Scope, plan: Plan, ranking: Ranking | None, ranked: Measure |
         order = [Sort(field, False) for field in plan.fields] if is_series else [Sort(usual, True)] * bool(plan.fields)
     is_partitioned = ranking is not None and scope.subject not in (None, *said.groups)
     groups = [scope.placed(group, scope.tables) for group in said.groups] if is_partitioned else []
-    if ranking and not is_partitioned and len(said.groups) > 1:
+    if (
+        ranking
+        and not is_partitioned
+        and (len(said.groups) > 1 or (said.groups and scope.words & {"who", "which"} and not ranking.count))
+    ):
         raise Unplannable("the highest within each what?")
     return replace(
         plan,

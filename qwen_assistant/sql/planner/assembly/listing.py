@@ -2,7 +2,7 @@
 
 from qwen_assistant.sql.planner.assembly import timing
 from qwen_assistant.sql.planner.assembly.scope import Scope, field_of, on_each_row
-from qwen_assistant.sql.planner.plan import Aggregate, Field, NeedsMeasure, Plan, Sort, Unplannable
+from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, NeedsMeasure, Plan, Sort, Unplannable
 
 MAX_DETAIL_COLUMNS = 30
 
@@ -60,15 +60,18 @@ def listing(scope: Scope) -> Plan:
     order = _order(scope, asked, amounts)
     subject = [scope.placed(scope.subject, scope.tables)] if scope.subject else []
     table = _table_for(scope, [field.table for field in (*asked, *amounts, *subject)])
-    kept = scope.restrictions([table], [on_each_row(threshold) for threshold in said.thresholds])
+    extreme = _extreme_of_another(scope, table, order)
+    if extreme:
+        ranking, order = None, order[1:]
+    kept = scope.restrictions([table], [*map(on_each_row, said.thresholds), *extreme])
     shown = [column for field in asked for column in _columns_of(scope, field, table)]
-    fixed = {c.field for c in kept.conditions if c.test == "in" and not c.negated and len(c.values) == 1}
-    if asked and not amounts and all(field in fixed or schema.identifies(field) for field in shown) and fixed & set(shown):
-        raise Unplannable("it would only repeat the question")
+    _refuse_doubtful(scope, table, asked, shown if not (amounts or ranking) else [])
     is_distinct = _is_distinct(scope, asked, table)
     if not is_distinct:
         label = schema.label(table) if not asked and schema.is_entity(table) else None
-        shown = [*filter(None, [label]), *shown, *amounts, *(sort.key for sort in order if isinstance(sort.key, Field))]
+        shown = [*filter(None, [label]), *shown]
+        shown = [part for field in shown for part in (field, schema.surname(field)) if part]
+        shown = [*shown, *amounts, *(sort.key for sort in order if isinstance(sort.key, Field))]
     is_partitioned = ranking is not None and bool(said.groups) and scope.subject not in (None, *said.groups)
     if ranking and not is_partitioned and "for each" in scope.words and not ranking.count:
         raise Unplannable("the highest for each what?")
@@ -87,6 +90,38 @@ def listing(scope: Scope) -> Plan:
     )
 
 
+def _extreme_of_another(scope: Scope, table: str, order: tuple[Sort, ...]) -> list[Condition]:
+    """In "the staff of the largest shop" every row of that shop is wanted."""
+    said, ranking, subject = scope.said, scope.said.ranking, scope.subject
+    key = order[0].key if ranking else None
+    if ranking is None or subject is None or not isinstance(key, Field) or not subject.table:
+        return []
+    if scope.schema.determines(subject.table, table) or key.table != subject.table:
+        return []
+    if ranking.count or said.groups or said.conditions or said.thresholds or said.whens:
+        raise Unplannable("a ranking of one table beside rows of another")
+    return [Condition(key, "highest" if ranking.descending else "lowest")]
+
+
+def _refuse_doubtful(scope: Scope, table: str, asked: list[Field], shown: list[Field]) -> None:
+    said, schema = scope.said, scope.schema
+    fixed = {c.field for c in said.conditions if c.test == "in" and not c.negated}
+    is_asked_which = said.is_choice and len(said.conditions) > 1
+    if fixed & set(shown) and all(f in fixed or schema.identifies(f) for f in shown) and not is_asked_which:
+        raise Unplannable("it would only repeat the question")
+    if Field(table) in asked and schema.has_twin_links(table) and not schema.label(table) and not schema.is_log(table):
+        raise Unplannable(f"which end of {table} is meant")
+    is_of_owners = bool(asked) and all(field.table != table or schema.target_of(field) for field in asked)
+    if (
+        any(field.table == table and (is_of_owners or not schema.is_entity(table)) for field in said.side_by_side)
+        and not said.is_chinese
+    ):
+        raise Unplannable("whether both are wanted, or either")
+    is_one = said.ranking or any(schema.identifies(field) for field in fixed) or asked
+    if "how many" in scope.words and not said.is_chinese and not is_one:
+        raise Unplannable("whether the figures add up")
+
+
 def _asked(scope: Scope, amounts: list[Field]) -> list[Field]:
     said, schema = scope.said, scope.schema
     nouns = [*said.groups, *said.outputs]
@@ -102,7 +137,12 @@ def _asked(scope: Scope, amounts: list[Field]) -> list[Field]:
         raise Unplannable("nothing is asked for")
     is_of_log = any(field.is_rows and schema.is_log(field.table) for field in asked) and not said.ranking
     is_only_groups = said.groups and not said.outputs and not amounts
-    if (is_of_log and scope.words & {"total", "how many"}) or (is_only_groups and (said.whens or "by" in scope.words)):
+    is_unanswered = "how many" in scope.words and not (amounts or said.ranking or any(f.column for f in said.outputs))
+    if (
+        is_unanswered
+        or (is_of_log and "total" in scope.words)
+        or (is_only_groups and (said.whens or "by" in scope.words))
+    ):
         raise NeedsMeasure(scope.tables)
     return asked
 

@@ -43,7 +43,7 @@ class Scope:
         named = [*(field.table for field in fields if field), *said.named, *(r.table for r in said.related)]
         # Those of the measures first.
         self.tables = list(dict.fromkeys(filter(None, named)))
-        if not self.tables and len(schema.logs) == 1 and any(a.field == Field() for a in self.aggregates):
+        if not self.tables and len(schema.logs) == 1 and Field() in fields:
             self.tables = [*schema.logs]
         if not self.tables:
             raise Unplannable("nothing in the tables is named")
@@ -84,7 +84,8 @@ class Scope:
         if not noun.is_rows:
             return [noun]
         label = self.schema.label(noun.table)
-        if not (names := [label] if label else list(self.schema.key(noun.table))):
+        names = [label, *filter(None, [self.schema.surname(label)])] if label else list(self.schema.key(noun.table))
+        if not names:
             raise Unplannable(f"nothing names a row of {noun.table}")
         return names
 
@@ -97,7 +98,7 @@ class Scope:
             if "both" in self.words and len(whens) > 1:
                 related += [Related(time.table, (condition,)) for condition in each]
             elif "or" in self.words or all(when.relation == "within" and not when.negated for when in whens):
-                conditions.append(timing.within(schema, time, [timing.bounds_of(when) for when in whens]))
+                conditions.append(timing.within(schema, time, list(dict.fromkeys(map(timing.bounds_of, whens)))))
             else:
                 conditions += each
         if said.weekdays:
@@ -123,7 +124,9 @@ class Scope:
         by_time: dict[Field, list[When]] = {}
         for when in self.said.whens:
             named = when.field or self.said.time
-            for time in [named] if named else each or [timing.time_field(self.schema, [*lacking, *sources, *self.tables])]:
+            for time in (
+                [named] if named else each or [timing.time_field(self.schema, [*lacking, *sources, *self.tables])]
+            ):
                 by_time.setdefault(time, []).append(when)
         return by_time
 
@@ -135,9 +138,20 @@ class Scope:
             is_opposed = any(c.field == condition.field and c.negated != condition.negated for c in conditions)
             # "Shops that never sold tea" leaves out shops, not the rows for tea.
             is_of_owner = any(not schema.determines(t, table) for t in said.named) and not said.groups
+            is_of_owner |= (
+                said.is_choice
+                and table not in said.named
+                and any(n.column and n.table == table for n in said.outputs)
+                and not self.aggregates
+            )
             if condition.negated and (is_own and (is_opposed or (is_of_owner and "not" in self.words))):
                 raise Unplannable("whether rows or their owners are left out")
             if condition.negated and not is_own and "not" not in self.words:
                 raise Unplannable("whether those that also have it are left out")
-            if condition.field in said.side_by_side and not is_own and not self.words & {"apart", "against"}:
+            is_spread = (
+                not is_own
+                or any(n.table != table and schema.determines(table, n.table) for n in self.nouns if n.table)
+                and not (self.aggregates or said.is_chinese)
+            )
+            if condition.field in said.side_by_side and is_spread and not self.words & {"apart", "against"}:
                 raise Unplannable("whether both are wanted, or either")

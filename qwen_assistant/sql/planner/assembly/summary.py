@@ -17,6 +17,7 @@ from qwen_assistant.sql.planner.plan import (
     Unplannable,
     aggregates_in,
 )
+from qwen_assistant.sql.vocabulary.aliases import has_cue
 
 
 def summary(scope: Scope) -> Plan:
@@ -81,10 +82,16 @@ def _settled(scope: Scope, measure: Measure) -> Measure:
     field = measure.field if measure.field.table else scope.placed(measure.field, others or [scope.main_table])
     adds_up = schema.entry(field).measure == "sum"
     function = measure.function or ("sum" if adds_up else "")
-    if not function and schema.is_log(field.table) and schema.entry(field).measure:
+    if (
+        not function
+        and schema.is_log(field.table)
+        and schema.entry(field).measure
+        and has_cue([field.column], "averaged")
+    ):
         # 各店评分: one figure for each is wanted, and scores do not add up.
         function, scope.is_debatable = "avg", True
-    if not function:
+    is_price = schema.entry(field).measure == "value" and has_cue([field.column], "price")
+    if not function or (function == "sum" and is_price):
         raise Unplannable(f"{field.column} does not add up")
     # An average of daily takings may be by row, by day or by shop.
     is_by_what = function in ("avg", "median", "min", "max") and schema.is_log(field.table) and adds_up
@@ -117,7 +124,17 @@ def _extreme(scope: Scope) -> list[Condition]:
     if not is_own and (schema.entry(field).measure == "sum" or (schema.is_log(field.table) and key != field)):
         return []
     is_narrowed = scope.said.groups or any(c.field.table == field.table for c in scope.said.conditions)
-    if not is_own or ranking.count or is_narrowed or scope.said.thresholds or (scope.said.whens and schema.time_of(field.table)):
+    is_in_a_formula = any(
+        a.field == field for m in scope.said.measures if isinstance(m, Formula) for a in aggregates_in(m)
+    )
+    if (
+        not is_own
+        or is_in_a_formula
+        or ranking.count
+        or is_narrowed
+        or scope.said.thresholds
+        or (scope.said.whens and schema.time_of(field.table))
+    ):
         raise Unplannable("a ranking of rows beside a total")
     return [Condition(field, "highest" if ranking.descending else "lowest")]
 
@@ -152,7 +169,8 @@ def _refuse_doubtful(scope: Scope, plan: Plan) -> None:
     is_each = said.groups or said.ranking or said.thresholds or "for each" in scope.words
     if has_extreme and plan.fields and not is_each and not said.side_by_side:
         raise Unplannable("whether the extreme is of each or of all")
-    if "distinct" in scope.words and not plan.fields and not any(map(_is_a_count, scope.aggregates)):
+    has_things = any(_is_a_count(a) and (a.field.column or a.field.table in said.named) for a in scope.aggregates)
+    if "distinct" in scope.words and not plan.fields and not has_things:
         raise Unplannable("distinct what?")
     if "when" in scope.words:
         raise Unplannable("by day or by month?")

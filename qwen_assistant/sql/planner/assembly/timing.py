@@ -15,7 +15,9 @@ def time_field(schema: Schema, tables: list[str]) -> Field:
     """The date of the first table that has one, or else of the one log that they all lead to."""
     found = next(filter(None, map(schema.time_of, tables)), None)
     if found is None and tables:
-        owners = [s.target.table for table in tables[:1] for s in schema.steps_up(table) if schema.is_log(s.target.table)]
+        owners = [
+            s.target.table for table in tables[:1] for s in schema.steps_up(table) if schema.is_log(s.target.table)
+        ]
         found = schema.time_of(owners[0]) if len(owners) == 1 else None
     if found is None:
         raise Unplannable("no date to apply the period to")
@@ -44,7 +46,9 @@ def bounds_of(when: When) -> tuple[date | None, date | None]:
     }[when.relation]
 
 
-def within(schema: Schema, time: Field, spans: list[tuple[date | None, date | None]], negated: bool = False) -> Condition:
+def within(
+    schema: Schema, time: Field, spans: list[tuple[date | None, date | None]], negated: bool = False
+) -> Condition:
     if schema.is_year(time):
         for start, end in spans:
             if (start and (start.month, start.day) != (1, 1)) or (end and (end.month, end.day) != (12, 31)):

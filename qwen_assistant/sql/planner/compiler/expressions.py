@@ -28,7 +28,10 @@ def value_of(field: Field, schema: Schema) -> exp.Expr:
     column, entry = bare_column(field), schema.entry(field)
     if field.buckets:
         tests = (_within(Field(field.table, field.column), *days, schema) for days in field.buckets)
-        cases = [exp.If(this=test, true=exp.Literal.string(_name_of(days))) for test, days in zip(tests, field.buckets, strict=True)]
+        cases = [
+            exp.If(this=test, true=exp.Literal.string(_name_of(days)))
+            for test, days in zip(tests, field.buckets, strict=True)
+        ]
         return exp.Case(ifs=cases)
     if not field.grain:
         return column
@@ -68,7 +71,9 @@ def literal(value: Any) -> exp.Expr:
 def condition_on(condition: Condition, schema: Schema) -> exp.Expr:
     test = _test(condition, schema)
     if condition.alternatives:
-        return exp.paren(exp.or_(test, *(_test(other, schema) for other in condition.alternatives), copy=False), copy=False)
+        return exp.paren(
+            exp.or_(test, *(_test(other, schema) for other in condition.alternatives), copy=False), copy=False
+        )
     if not condition.negated:
         return test
     negation: exp.Expr = exp.not_(test, copy=False)

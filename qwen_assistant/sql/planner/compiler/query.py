@@ -25,7 +25,9 @@ def compile_plan(plan: Plan, schema: Schema, names: list[str]) -> exp.Select:
     else:
         source = Source(tables[0] if tables else plan.table, plan, schema)
         source.restrict(plan.conditions, _groups(plan) if plan.measures else ())
-        query = _shaped(plan, schema, names, source.column, lambda a: _aggregate(a, source, schema), source.select, True)
+        query = _shaped(
+            plan, schema, names, source.column, lambda a: _aggregate(a, source, schema), source.select, True
+        )
     if len({table.name for table in query.find_all(exp.Table)}) == 1:
         for column in query.find_all(exp.Column):
             column.set("table", None)
@@ -79,7 +81,9 @@ def _figure(measure: Measure | int | None, totals: Totals) -> exp.Expr:
         right = exp.Window(this=exp.Sum(this=left.copy()), over="OVER")
     if measure.operation in ("share", "percent"):
         left = exp.Mul(this=hundred, expression=_or_zero(left, measure.left))
-    return exp.Div(this=left, expression=right if right.is_number and measure.right else exp.Nullif(this=right, expression=zero))
+    return exp.Div(
+        this=left, expression=right if right.is_number and measure.right else exp.Nullif(this=right, expression=zero)
+    )
 
 
 def _or_zero(figure: exp.Expr, measure: Measure | int | None) -> exp.Expr:
@@ -112,7 +116,9 @@ def _shaped(
         clause = query.qualify if not threshold.values else query.having if is_grouped else query.where
         clause(_passes(threshold, value(threshold.measure)), copy=False)
     if plan.limit and (plan.is_nth or partition):
-        window = exp.Window(this=exp.Rank(), partition_by=partition, order=exp.Order(expressions=[order[0].copy()]), over="OVER")
+        window = exp.Window(
+            this=exp.Rank(), partition_by=partition, order=exp.Order(expressions=[order[0].copy()]), over="OVER"
+        )
         query.qualify(window.eq(plan.limit) if plan.is_nth else window <= plan.limit, copy=False)
         order = [*(exp.Ordered(this=key.copy(), nulls_first=False) for key in partition), *order]
     elif plan.limit:
@@ -131,7 +137,9 @@ def _passes(threshold: Threshold, figure: exp.Expr) -> exp.Expr:
     if threshold.test == "between":
         return exp.Between(this=figure, low=literal(min(threshold.values)), high=literal(max(threshold.values)))
     average = exp.Window(this=exp.Avg(this=figure.copy()), over="OVER")
-    return COMPARISONS[threshold.test](this=figure, expression=literal(threshold.values[0]) if threshold.values else average)
+    return COMPARISONS[threshold.test](
+        this=figure, expression=literal(threshold.values[0]) if threshold.values else average
+    )
 
 
 def _over_several(plan: Plan, tables: list[str], schema: Schema, names: list[str]) -> exp.Select:
@@ -143,7 +151,9 @@ def _over_several(plan: Plan, tables: list[str], schema: Schema, names: list[str
         source = Source(table, plan, schema)
         own = [_in_own_time(field, table, tables, schema) for field in groups]
         source.restrict(_conditions_for(source, table, tables, plan, schema), own)
-        projections: list[exp.Expr] = [exp.alias_(source.column(field), key) for field, key in zip(own, keys, strict=True)]
+        projections: list[exp.Expr] = [
+            exp.alias_(source.column(field), key) for field, key in zip(own, keys, strict=True)
+        ]
         projections += [
             exp.alias_(_aggregate(aggregate, source, schema), f"figure_{place}")
             for place, aggregate in enumerate(aggregates, 1)
@@ -154,7 +164,9 @@ def _over_several(plan: Plan, tables: list[str], schema: Schema, names: list[str
 
     def select(projections: list[exp.Expr]) -> exp.Select:
         using = [exp.to_identifier(key) for key in keys]
-        joins = [exp.Join(this=p, side="FULL", using=[*using]) if keys else exp.Join(this=p, kind="CROSS") for p in parts[1:]]
+        joins = [
+            exp.Join(this=p, side="FULL", using=[*using]) if keys else exp.Join(this=p, kind="CROSS") for p in parts[1:]
+        ]
         return exp.Select(expressions=projections, from_=exp.From(this=parts[0]), joins=joins)
 
     return _shaped(
@@ -170,7 +182,11 @@ def _over_several(plan: Plan, tables: list[str], schema: Schema, names: list[str
 
 def _in_own_time(field: Field, table: str, tables: list[str], schema: Schema) -> Field:
     """Each table is cut into months by its own date."""
-    if field.table == table or field.table not in tables or not (field.grain or field.buckets or schema.entry(field).is_date):
+    if (
+        field.table == table
+        or field.table not in tables
+        or not (field.grain or field.buckets or schema.entry(field).is_date)
+    ):
         return field
     time = schema.time_of(table)
     if time is None:

@@ -79,7 +79,9 @@ class Source:
     def _branch(self, table: str) -> Step:
         """The first join on the way to `table` that may find no row or several."""
         path = self._path(table)
-        step = next((s for s in path if not self._schema.is_to_one(s)), None) or next((s for s in path if not s.is_up), None)
+        step = next((s for s in path if not self._schema.is_to_one(s)), None) or next(
+            (s for s in path if not s.is_up), None
+        )
         if step is None:
             raise Unplannable(f"every row of {self._table} has its {table}")
         # Two logs meet at a table that both refer to. Unless it is named, one log's condition is no filter for the other.

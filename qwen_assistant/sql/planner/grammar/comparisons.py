@@ -31,6 +31,10 @@ def read_comparisons(line: Line, clauses: Clauses) -> None:
         if low and high and _is_number(low) and _is_number(high) and not (period_of(low) and period_of(high)):
             take(low, word, high)
             _add(line, clauses, _measure(line, clauses, low, high, high), "between", [low, high])
+    for word in line.free("past"):
+        number = line.touching(word, 1)
+        if line.is_chinese and _is_number(number) and is_quantity(line, line.touching(word, -1)):
+            _read_bound(line, clauses, word, ">")
     for word in line.free(*_TESTS):
         test = next(test for name, test in _TESTS.items() if word.has(name))
         if word.has("more", "less"):
@@ -97,10 +101,20 @@ def _read_bound(line: Line, clauses: Clauses, word: Item, test: str, measure: Ag
 def _measure(line: Line, clauses: Clauses, first: Item, last: Item, number: Item) -> Aggregate:
     """What is compared: the noun that the number counts, else the measure before it, else what its unit implies."""
     noun = line.next_free(last)
-    is_counted = noun is not None and not line.between(last, noun) & {"of", "within", "for", "with", "that", "link", "is"}
+    is_counted = noun is not None and not line.between(last, noun) & {
+        "of",
+        "within",
+        "for",
+        "with",
+        "that",
+        "link",
+        "is",
+    }
     before = line.previous_free(first)
     unit = number.token.quantity.unit if number.token.quantity else None
-    is_described = line.is_chinese and is_quantity(line, before) and (unit or not number.token.is_count or not is_counted)
+    is_described = (
+        line.is_chinese and is_quantity(line, before) and (unit or not number.token.is_count or not is_counted)
+    )
     if is_counted and not is_described and not unit and (found := measure_after(line, last, may_count=True)):
         return found[0]
     if unit and (implied := _implied_by_unit(line, number)) and not (before and before.field == implied):
@@ -114,22 +128,38 @@ def _measure(line: Line, clauses: Clauses, first: Item, last: Item, number: Item
     earlier += [t.measure for t in clauses.thresholds if isinstance(t.measure, Aggregate)]
     if before and before.has(*CONNECTORS) and len(earlier) == 1:
         return earlier[0]
-    if line.counts_rows_after(last):
+    if line.counts_rows_after(last) or line.counts_rows_after(number):
         return Aggregate("count", Field())
     if line.is_chinese and (found := measure_after(line, last, may_count=False)):
         return found[0]
+    # "Members under 30"
+    owner = (
+        before.noun.table if before and before.kind == "table" and first.token.text.lower() in ("under", "over") else ""
+    )
+    if owner and (age := next((c for c in line.schema.tables[owner].columns if name_words(c) == ("age",)), None)):
+        return Aggregate("", Field(owner, age))
+    # 5万以上的单
+    if number.token.text.endswith("万") and (money := line.schema.revenue_of(line.schema.logs[:_FEW_TABLES])):
+        take(*(word for word in line.free("more") if word.place > last.place))
+        return Aggregate("", money)
     raise Unplannable(f"nothing to compare {number.token.text} with")
 
 
 def _implied_by_unit(line: Line, number: Item) -> Field | None:
     """20岁 is an age, 30公斤 the one weight, and 500块 what was taken."""
     unit = number.token.quantity.unit if number.token.quantity else None
-    tables = dict.fromkeys(item.meaning.table for item in sorted(line.items, key=lambda i: abs(i.place - number.place)) if item.meaning)
+    tables = dict.fromkeys(
+        item.meaning.table for item in sorted(line.items, key=lambda i: abs(i.place - number.place)) if item.meaning
+    )
     tables |= dict.fromkeys(line.schema.tables if len(line.schema.tables) <= _FEW_TABLES else ())
     columns = [Field(table, column) for table in tables for column in line.schema.tables[table].columns] if unit else []
     if number.token.text.lower().endswith(("岁", "years", "year")):
         return next((field for field in columns if _AGE_WORDS.intersection(name_words(field.column))), None)
-    if unit is None or is_quantity(line, line.previous_free(line.previous(number) or number)) or is_quantity(line, line.previous_free(number)):
+    if (
+        unit is None
+        or is_quantity(line, line.previous_free(line.previous(number) or number))
+        or is_quantity(line, line.previous_free(number))
+    ):
         return None
     if unit.dimension == "yuan":
         return line.schema.revenue_of([field.table for field in columns])
@@ -176,9 +206,14 @@ def read_equalities(line: Line, clauses: Clauses) -> None:
         nouns = (after if is_touching else None, before if is_stated else None)
         noun = next((n for n in nouns if n and is_quantity(line, n) and n.kind == "column"), None)
         field = noun.noun if noun else _implied_by_unit(line, number)
-        if field is None or (period_of(number) and (line.schema.is_year(field) or line.schema.time_of(field.table)) and not (sign or line.schema.identifies(field))):
+        if field is None or (
+            period_of(number)
+            and (line.schema.is_year(field) or line.schema.time_of(field.table))
+            and not (sign or line.schema.identifies(field))
+        ):
             continue
-        if line.schema.entry(field).measure == "sum" and line.schema.is_log(field.table) and not sign:
+        is_one = number.token.number == 1 and "average" in line.classes and line.is_chinese
+        if is_one or (line.schema.entry(field).measure == "sum" and line.schema.is_log(field.table) and not sign):
             continue
         take(noun, sign, *run)
         measure = Aggregate("", field)

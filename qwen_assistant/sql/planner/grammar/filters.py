@@ -23,7 +23,12 @@ def read_text_tests(line: Line, clauses: Clauses) -> None:
         words = sorted(line.free(*_TEXT_TESTS), key=lambda word: word.has("contains"))
         is_partial = any(item.token.text.lower() in _PARTS_OF_TEXT for item in line.items)
         is_partial = is_partial or ("within" in line.lights(quoted, 1) and "with" in line.lights(quoted, -1))
-        if quoted.meaning and not quoted.meaning.cost and not is_partial and not any(word.has("starts with", "ends with") for word in words):
+        if (
+            quoted.meaning
+            and not quoted.meaning.cost
+            and not is_partial
+            and not any(word.has("starts with", "ends with") for word in words)
+        ):
             continue
         columns = [n for n in line.nouns() if n.kind == "column" and line.schema.entry(n.noun).is_text]
         if quoted.meaning and not (words or is_partial):
@@ -38,7 +43,9 @@ def read_text_tests(line: Line, clauses: Clauses) -> None:
         take(negation)
         clauses.conditions.append(Condition(column.noun, test, (quoted.token.text,), negation is not None))
     for word in line.free("blank"):
-        noun = next((n for n in (line.previous(word), line.next(word)) if n and n.kind == "column" and not n.used), None)
+        noun = next(
+            (n for n in (line.previous(word), line.next(word)) if n and n.kind == "column" and not n.used), None
+        )
         if noun:
             take(word, noun)
             clauses.conditions.append(Condition(noun.noun, "blank"))
@@ -54,13 +61,15 @@ def read_values(line: Line, clauses: Clauses) -> None:
         runs[field_of(value), value in negated].append(value)
         take(value)
     for (field, is_negated), run in runs.items():
-        names = tuple(dict.fromkeys(name for item in run for name in _spellings(item)))
+        names = tuple(dict.fromkeys(name for item in run for name in _spellings(line, item)))
         links = frozenset().union(*(line.between(a, b) for a, b in pairwise(run)))
         if len({item.meaning for item in run}) > 1 and not is_negated:
             both = next(line.free("both"), None)
             if both:
                 take(both)
-                clauses.related += [Related(field.table, (Condition(field, "in", _spellings(item)),)) for item in run]
+                clauses.related += [
+                    Related(field.table, (Condition(field, "in", _spellings(line, item)),)) for item in run
+                ]
                 continue
             if "or" not in links or line.classes & {"more", "less", "highest", "lowest"}:
                 clauses.side_by_side.append(field)
@@ -68,11 +77,17 @@ def read_values(line: Line, clauses: Clauses) -> None:
         clauses.conditions.append(Condition(field, "in", names, is_negated))
 
 
-def _spellings(value: Item) -> tuple[str, ...]:
-    """'Paris' and 'paris ' in one column are one name."""
+def _spellings(line: Line, value: Item) -> tuple[str, ...]:
+    """'Paris' and 'paris ' in one column are one name, and 汽油 is each kind of 汽油."""
     chosen = value.meaning
     assert chosen is not None
-    same = (m for m in value.token.meanings if (m.kind, m.table, m.column) == ("value", chosen.table, chosen.column))
+    same = [m for m in value.token.meanings if (m.kind, m.table, m.column) == ("value", chosen.table, chosen.column)]
+    if (
+        chosen.cost
+        and not line.schema.identifies(field_of(value))
+        and all(m.name.endswith(value.token.text) for m in same)
+    ):
+        return tuple(m.name for m in same)
     return tuple(m.name for m in same if m.name.strip().lower() == chosen.name.strip().lower())
 
 
@@ -90,8 +105,8 @@ def _take_its_nouns(line: Line, value: Item) -> None:
                     take(item)
             elif not (step < 0 and item.has("not")):
                 break
-    following = line.items[value.place + 1 : value.place + 2]
-    take(*(item for item in following if item.has("name ending")))
+    following = line.touching(value, 1)
+    take(following if following and following.has("name ending", "echo") and not following.has("total") else None)
 
 
 def _negated(line: Line, values: list[Item]) -> set[Item]:
@@ -107,7 +122,11 @@ def _negated(line: Line, values: list[Item]) -> set[Item]:
                 elif item.has(*classes) and not item.used and not any(other.has(*CONNECTORS) for other in passed):
                     take(item)
                     negated.add(value)
-                elif item.has(*CONNECTORS) or (item.used and item.kind != "value") or (step > 0 and item.field == Field(field_of(value).table)):
+                elif (
+                    item.has(*CONNECTORS)
+                    or (item.used and item.kind != "value")
+                    or (step > 0 and item.field == Field(field_of(value).table))
+                ):
                     passed.append(item)
                     continue
                 break
@@ -129,14 +148,20 @@ def read_having_and_lacking(line: Line, clauses: Clauses) -> None:
     for word in line.free("not"):
         noun = next((item for item in line.walk(word, 1) if not item.used and not item.has("by")), None)
         if line.is_chinese and not (noun and noun.kind == "table" and "of" not in line.between(word, noun)):
-            noun = line.previous_free(word)
+            noun = line.previous_free(word) if noun is None or noun.kind != "column" else None
         verb = next((item for item in line.items[word.place :] if clauses.time and item.field == clauses.time), None)
         if verb and clauses.time and line.next(word) is verb:
             take(word)
             _read_not_yet(line, clauses, clauses.time)
         elif noun and noun.kind == "table" and not noun.used:
+            if len(clauses.whens) > 1:
+                raise Unplannable("which period the 'not' is of")
             # 一笔都没有, "not one"
-            take(word, noun, *(item for item in line.items if item.token.number == 1 and abs(item.place - word.place) <= 4))
+            take(
+                word,
+                noun,
+                *(item for item in line.items if item.token.number == 1 and abs(item.place - word.place) <= 4),
+            )
             clauses.related.append(Related(noun.noun.table, negated=True))
     for noun in line.nouns():
         # 有退款的订单
@@ -148,6 +173,8 @@ def read_having_and_lacking(line: Line, clauses: Clauses) -> None:
 
 def _read_not_yet(line: Line, clauses: Clauses, time: Field) -> None:
     """没消费过的会员 have no rows; 没签收的单 are rows with no date."""
+    if len(clauses.whens) > 1:
+        raise Unplannable("which period the 'not' is of")
     if any(noun.kind == "table" and noun.noun.table != time.table for noun in line.nouns()):
         take(*(item for item in line.items if item.token.number == 1))
         clauses.related.append(Related(time.table, negated=True))

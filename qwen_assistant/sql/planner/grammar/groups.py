@@ -24,7 +24,8 @@ def _unit_beside(line: Line, average: Item) -> tuple[Field, Item | None, Item | 
     if after and after.is_free_noun and after.noun.grain and after.token.text.startswith("一"):
         return after.noun, after, None
     one = next((item for item in line.items if not item.used and item.token.number == 1), None)
-    unit = one and (line.touching(one, 1) if line.counts_rows_after(one) else line.next(one))
+    beside = line.items[one.place + 1 : one.place + 3] if one else []
+    unit = next((item for item in beside if item.field or item.is_row_word), None)
     if one and unit and not unit.used and (unit.field or unit.is_row_word):
         return unit.field or Field(), one, unit
     return None
@@ -71,7 +72,7 @@ def read_groups(line: Line, clauses: Clauses) -> None:
             noun = _next_in_list(line, noun)
         following = line.next(word)
         # "..., and the number of concerts for each"
-        if word.has("spread") or (word.has("for each") and (following is None or following.has("for each"))):
+        if word.has("spread") or (word.has("for each") and not line.is_chinese and not (following and following.field)):
             take(word)
 
 
@@ -116,16 +117,34 @@ def _next_in_list(line: Line, noun: Item) -> Item | None:
 
 def read_described_counts(line: Line, clauses: Clauses) -> None:
     """The number in 两家店分别 or 四个季度 only describes."""
+    for word in line.free("how many"):
+        # 几个部门各做了多少
+        noun = line.next(word)
+        if (
+            noun
+            and noun.is_free_noun
+            and not noun.is_amount
+            and "apart" in line.classes
+            and len(list(line.free("how many"))) > 1
+        ):
+            take(word, noun)
+            clauses.groups.append(noun.noun)
+        break
     for number in (item for item in line.items if not item.used and item.token.is_count):
         noun = line.next(number)
         is_apart = "apart" in line.classes
         is_thing = noun is not None and noun.field is not None and not noun.is_amount
         if clauses.ranking:
             # 最大的一笔
-            take(number if number.token.number == 1 and line.counts_rows_after(number) else None)
+            is_again = "which" in line.lights(number, -1)
+            take(number if is_again or (number.token.number == 1 and line.counts_rows_after(number)) else None)
         elif is_apart and noun and is_thing and not noun.used:
             take(number, noun)
             clauses.groups.append(noun.noun)
             clauses.expected_rows = int(number.token.number or 0)
-        elif (is_thing or "measure word" in line.lights(number, 1)) and number.token.number != 1:
+        elif (
+            (beside := line.touching(number, 1))
+            and (beside is noun and is_thing or beside.has("measure word"))
+            and number.token.number != 1
+        ):
             take(number if is_apart or "pronoun" in line.classes or clauses.conditions else None)

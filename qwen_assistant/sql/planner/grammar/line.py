@@ -1,7 +1,7 @@
 """A question's tokens, each with one meaning chosen, and ways to look along them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.planner.plan import GRAINS, Aggregate, Field
@@ -10,7 +10,7 @@ from qwen_assistant.sql.reading import Meaning, Token
 from qwen_assistant.sql.vocabulary.aliases import HEADLESS
 
 # These only qualify another class of the same word.
-_MARKERS = frozenset(["most", "top", "best", "per", "plain sort", "how much", "rate", "earlier period"])
+_MARKERS = frozenset(["most", "top", "best", "per", "plain sort", "how much", "rate", "earlier period", "by price"])
 CONNECTORS = ("and", "or", "list mark")
 
 
@@ -54,6 +54,11 @@ class Item:
         return self.has("row word", "event word")
 
     @property
+    def is_participle(self) -> bool:
+        """ "Published" may point to a column, and does not ask for it."""
+        return self.token.text.lower().endswith("ed") and self.meaning is not None and self.meaning.cost > 0
+
+    @property
     def is_loosely_named(self) -> bool:
         """By a word that does not say what it holds, as "patient" for `patient_age`."""
         return self.kind == "column" and self.meaning is not None and self.meaning.cost == HEADLESS and self.is_amount
@@ -77,7 +82,7 @@ class Line:
             field = Field(grain=grain) if grain or "rows" in token.classes else None
             return Item(token, place, None, token.classes, field, is_light=is_light)
         if meaning.kind == "value":
-            return Item(token, place, meaning)
+            return Item(replace(token, quantity=None), place, meaning)
         field = Field(meaning.table, meaning.name if meaning.kind == "metric" else meaning.column)
         is_amount = meaning.kind == "metric" or self.schema.entry(field).measure is not None
         return Item(token, place, meaning, field=field, is_amount=is_amount)
@@ -102,6 +107,8 @@ class Line:
 
     def counts_rows_after(self, item: Item) -> bool:
         following = self.touching(item, 1)
+        if following and following.has("measure word"):
+            following = self.touching(following, 1)
         return following is not None and following.is_row_word
 
     def next(self, item: Item) -> Item | None:
@@ -131,6 +138,8 @@ class Line:
 
     def is_asked_for(self, noun: Item) -> bool:
         """ "Which shop", 哪家店; not "what is the shop"."""
+        if "who" in noun.token.classes:
+            return True
         for other in reversed(self.items[: noun.place]):
             if other.has("which"):
                 return True
@@ -141,6 +150,7 @@ class Line:
 
     def is_grouped_by(self, noun: Item) -> bool:
         before = self.touching(noun, -1)
+        before = self.touching(before, -1) if before and before.has("kinds") else before
         return before is not None and before.has("for each", "by")
 
 

@@ -17,14 +17,12 @@ def function_of(item: Item | None) -> str:
 
 
 def amount_of(line: Line, item: Item, function: str = "") -> Aggregate:
-    is_total = "total" in line.lights(item, -1) or (line.is_chinese and "total" in line.lights(item, 1))
-    if item.kind == "metric":
-        return item.amount
-    return replace(item.amount, function=function or ("sum" if is_total and _adds_up(line, item) else ""))
-
-
-def _adds_up(line: Line, item: Item) -> bool:
-    return not line.is_chinese or line.schema.entry(item.noun).measure == "sum" or "total" in line.lights(item, -1)
+    """一共 after a score does not add scores up, but 总和 does."""
+    after = line.touching(item, 1)
+    is_total = "total" in line.lights(item, -1) or ("总" in item.token.text and "总" not in item.noun.column)
+    if line.is_chinese and after and "total" in line.lights(item, 1):
+        is_total |= line.schema.entry(item.noun).measure == "sum" or after.token.text in ("总和", "合计", "总计", "的")
+    return item.amount if item.kind == "metric" else replace(item.amount, function=function or "sum" * is_total)
 
 
 def is_quantity(line: Line, item: Item | None) -> bool:
@@ -84,7 +82,7 @@ def measure_before(line: Line, word: Item, may_count: bool) -> tuple[Aggregate, 
     is_counted = any(item is not None and item.has("how many") for item in (*tail, lead))
     if noun.is_amount or (is_quantity(line, noun) and not is_counted and not may_count):
         measure = amount_of(line, noun, function)
-    elif (is_counted or may_count) and not function and not line.is_asked_for(noun):
+    elif (is_counted or (may_count and not noun.noun.grain)) and not function and not line.is_asked_for(noun):
         measure = counted(noun.noun)
     else:
         return None

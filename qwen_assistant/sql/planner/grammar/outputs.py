@@ -9,13 +9,14 @@ from qwen_assistant.sql.planner.plan import Aggregate, Unplannable
 
 def read_outputs(line: Line, clauses: Clauses, measures: list[Item]) -> None:
     counted = {m.field for m in clauses.measures if isinstance(m, Aggregate) and m.function == "distinct"}
-    nouns = [noun for noun in line.nouns() if not (noun.noun.grain and noun.field in counted)]
+    nouns = [noun for noun in line.nouns() if noun.field not in counted]
     take(*line.nouns())
     columns = _asked_columns(line, clauses, [noun for noun in nouns if not noun.noun.is_rows], measures)
     tables = [noun for noun in nouns if noun.noun.is_rows]
     asked = _asked_tables(line, clauses, tables, columns, measures)
     clauses.outputs = list(dict.fromkeys(noun.noun for noun in nouns if noun in columns or noun in asked))
-    clauses.is_choice = any(map(line.is_asked_for, columns))
+    is_described = len(columns) == 1 and not tables and "that" in line.lights(columns[0], 1) and not line.is_chinese
+    clauses.is_choice = is_described or any(map(line.is_asked_for, columns))
     clauses.loose = [noun.noun.table for noun in tables if noun not in asked and noun.noun.table]
 
 
@@ -28,7 +29,9 @@ def _asked_tables(
     if asked or columns or clauses.groups:
         return asked
     has_figure = measures or clauses.wants_share or clauses.comparison
-    is_list = clauses.orderings or (clauses.comparison and clauses.comparison.direction and "how many" not in line.classes)
+    is_list = clauses.orderings or (
+        clauses.comparison and clauses.comparison.direction and "how many" not in line.classes
+    )
     is_apart = line.is_chinese and "apart" in line.classes and not clauses.side_by_side and len(clauses.whens) < 2
     if has_figure:
         tables = [noun for noun in tables if noun.noun.table and not line.schema.is_log(noun.noun.table)]
@@ -65,7 +68,10 @@ def _asked_columns(line: Line, clauses: Clauses, columns: list[Item], measures: 
         else:
             asked.append(noun)
     for one, other in pairwise(asked if not line.is_chinese else ()):
-        is_apart = line.between(one, other) & {*CONNECTORS, "comma", "apart", "which"} or subject in (one.field, other.field)
+        is_apart = line.between(one, other) & {*CONNECTORS, "comma", "apart", "which"} or subject in (
+            one.field,
+            other.field,
+        )
         if not is_apart and one.field != other.field and not line.schema.identifies(other.noun):
             raise Unplannable(f"how {other.token.text} relates to {one.token.text}")
     return asked
@@ -75,5 +81,4 @@ def _is_stray(line: Line, noun: Item, measures: list[Item]) -> bool:
     if noun.is_loosely_named and measures:
         return True
     follows_count = any(item.place < noun.place and item.has("how many") for item in measures)
-    is_verb = noun.token.text.lower().endswith("ed") and noun.meaning is not None and noun.meaning.cost > 0
-    return not line.is_chinese and (is_verb or (follows_count and "apart" not in line.classes))
+    return not line.is_chinese and (noun.is_participle or (follows_count and "apart" not in line.classes))

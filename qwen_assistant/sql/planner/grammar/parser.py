@@ -48,7 +48,7 @@ def _take_qualifiers(line: Line) -> None:
             take(first)
         elif first.kind != "table":
             continue
-        elif second.has("rows"):
+        elif second.has("rows", "table ending"):
             take(second)
         elif second.kind == "column" and not second.is_amount and second.noun.table == first.noun.table:
             take(first if line.schema.identifies(second.noun) or not line.is_chinese else None)
@@ -65,10 +65,33 @@ def _may_be_left(line: Line, item: Item, clauses: Clauses) -> bool:
         # 顾客用过的 asks nothing about customers; 多少顾客 does.
         before = line.previous(item)
         is_asked = "which" in line.lights(item, -1) or (before is not None and before.has("how many", "for each"))
-        is_doing = any(other.has("link") or other.is_amount for other in line.items[item.place + 1 : item.place + 3])
+        is_doing = any(
+            other.has("link", "average") or other.is_amount for other in line.items[item.place + 1 : item.place + 3]
+        )
         return is_doing and not is_asked
+    if item.classes <= {"echo", "name ending"} and item.classes:
+        return item.has("echo") and _is_an_echo(line, item)
     if item.has("by"):
         return not line.is_chinese or bool(clauses.ranking or clauses.orderings or clauses.time)
+    if item.has("table ending"):
+        return False
+    if item.has("for each"):
+        # 按省分一下, 分到每个人
+        return item.is_light or (bool(clauses.groups) and item.token.text[0] in "分拆细具")
     if item.has("left out"):
         return any(condition.negated for condition in clauses.conditions)
-    return item.classes != {"name ending"} and (item.is_light or item.has(*_AMBIENT))
+    return item.is_light or item.has(*_AMBIENT)
+
+
+def _is_an_echo(line: Line, item: Item) -> bool:
+    """The 油 of 多少升油 and the 课 of 报过课 follow a word that has said it all."""
+    before = next((other for other in reversed(line.items[: item.place]) if other.token.text not in "了过的"), None)
+    after = line.touching(item, 1)
+    if line.is_asked_for(item) or line.is_grouped_by(item):
+        return False
+    if len(item.token.text) > 1 or (after is not None and after.is_amount):
+        return True
+    if before is None:
+        return False
+    is_a_unit = before.is_row_word or (before.has("measure word") and any(other.is_amount for other in line.items))
+    return is_a_unit or before.is_amount or (before.field is not None and line.schema.entry(before.noun).is_date)

@@ -4,8 +4,15 @@ from dataclasses import dataclass
 
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, Ordering, Ranking
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
-from qwen_assistant.sql.planner.grammar.measures import amount_of, is_quantity, measure_after, measure_before, noun_after
+from qwen_assistant.sql.planner.grammar.measures import (
+    amount_of,
+    is_quantity,
+    measure_after,
+    measure_before,
+    noun_after,
+)
 from qwen_assistant.sql.planner.plan import Aggregate, Field, Unplannable
+from qwen_assistant.sql.vocabulary.aliases import is_money
 
 _SUPERLATIVES = ("highest", "lowest", "commonest", "rarest", "latest", "earliest", "last few", "nth")
 _LOW = ("lowest", "rarest", "earliest", "last few", "less")
@@ -31,7 +38,8 @@ def claim_place(line: Line) -> Place | None:
                 take(number)
                 return Place(_ORDINALS[number.token.text.lower()], True)
             if not number.used and number.token.is_count and not number.token.period:
-                take(number)
+                # 前十大
+                take(number, *(item for item in line.free("more") if item is line.touching(number, 1)))
                 return Place(int(number.token.number or 1), word.has("nth"))
     return None
 
@@ -92,6 +100,8 @@ def _picks_rows(line: Line, words: list[Item]) -> bool:
     nouns = line.nouns()
     if "who" in line.classes or any(line.is_asked_for(noun) and not noun.is_amount for noun in nouns):
         return True
+    if any(noun.noun.grain for noun in nouns):
+        return True
     before, after = line.previous_free(word), noun_after(line, word)
     is_function = word.token.text.lower().startswith(("max", "min")) or word.token.text.endswith("值")
     if word.token.is_implied or word.has("most") or not (is_quantity(line, before) or is_quantity(line, after)):
@@ -100,7 +110,9 @@ def _picks_rows(line: Line, words: list[Item]) -> bool:
         return is_quantity(line, before) and any(not noun.is_amount for noun in nouns if noun.place > word.place)
     described = line.touching(after, 1) if after else None
     has_subject = any(noun.place < word.place and "comma" not in line.between(noun, word) for noun in nouns)
-    return (described is not None and described.is_free_noun) or (has_subject and not (before and before.has(*CONNECTORS)))
+    return (described is not None and described.is_free_noun) or (
+        has_subject and not (before and before.has(*CONNECTORS))
+    )
 
 
 def _ranking(line: Line, clauses: Clauses, words: list[Item], place: Place | None) -> Ranking:
@@ -114,17 +126,40 @@ def _ranking(line: Line, clauses: Clauses, words: list[Item], place: Place | Non
     if number and not number.used and number.token.is_count:
         take(number)
         place = Place(int(number.token.number or 1))
-    field = subject.field if subject else Field() if any(map(line.counts_rows_after, _numbers_and(line, words))) else None
+    field = (
+        subject.field if subject else Field() if any(map(line.counts_rows_after, _numbers_and(line, words))) else None
+    )
     if key is None and len(clauses.orderings) == 1:
         ordering = clauses.orderings.pop()
         key, descending = ordering.key, descending == (ordering.descending is not False)
+    if (
+        words[0].token.is_implied
+        and isinstance(key, Aggregate)
+        and field
+        and field.is_rows
+        and field.table
+        and line.schema.entry(key.field).measure == "value"
+        and not line.schema.determines(field.table, key.field.table)
+    ):
+        raise Unplannable(f"{field.table} has no {key.field.column}")
+    if key is None and words[0].has("by price"):
+        key = _price_of(line, field)
     key = key or _implied_key(line, words[0], field)
     return Ranking(key, descending, field, place.count if place else None, bool(place and place.is_nth), is_most)
 
 
 def _numbers_and(line: Line, words: list[Item]) -> list[Item]:
     """Where 一笔 or 哪笔 may stand."""
-    return [item for item in line.items if item.token.is_count or (item.has("which") and words[0].has("highest", "lowest"))]
+    return [
+        item for item in line.items if item.token.is_count or (item.has("which") and words[0].has("highest", "lowest"))
+    ]
+
+
+def _price_of(line: Line, subject: Field | None) -> Aggregate | None:
+    """最贵的"""
+    columns = line.schema.tables[subject.table].columns if subject and subject.table else {}
+    prices = [name for name, entry in columns.items() if entry.measure == "value" and is_money(name, entry)]
+    return Aggregate("", Field(subject.table, prices[0])) if subject and len(prices) == 1 else None
 
 
 def _implied_key(line: Line, word: Item, subject: Field | None) -> Aggregate | Field | None:
@@ -191,7 +226,7 @@ def _measure_beside(line: Line, word: Item, is_most: bool) -> Key | None:
 def _subject(line: Line, word: Item, end: Item | None, key: Aggregate | Field | None) -> Item | None:
     """The noun that is ranked. It stays free, since it is also what is asked for."""
     is_counted = isinstance(key, Aggregate) and bool(key.function)
-    nouns = [noun for noun in line.nouns() if not noun.is_amount]
+    nouns = [noun for noun in line.nouns() if not (noun.is_amount or noun.is_participle)]
     nouns = nouns or [n for n in line.nouns() if is_counted and line.schema.entry(n.noun).measure == "value"]
     later = [noun for noun in nouns if noun.place > word.place]
     earlier = [noun for noun in nouns if noun.place < word.place][::-1]
@@ -202,4 +237,6 @@ def _subject(line: Line, word: Item, end: Item | None, key: Aggregate | Field | 
     else:
         is_next = bool(later) and line.next_free(anchor) is later[0]
         described = later[:1] if is_next and not line.between(anchor, later[0]) & {"within", "for", "of"} else []
+    if asked and not line.is_chinese and (owned := line.touching(asked[0], 1)) and owned.token.text == "'s":
+        raise Unplannable("whether the owner is ranked, or what it owns")
     return next(iter([*described, *asked, *earlier, *later]), None)

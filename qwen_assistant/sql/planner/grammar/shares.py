@@ -33,5 +33,7 @@ def _is_whole(line: Line, value: Item, word: Item) -> bool:
     if not line.is_chinese:
         return "within" in line.lights(value, -1) and sum(item.kind == "value" for item in line.items) > 1
     before = line.touching(value, -1)
-    marks = [item for item in line.items[value.place + 1 : word.place] if item.has("within") and item.token.text != "在"]
+    marks = [
+        item for item in line.items[value.place + 1 : word.place] if item.has("within") and item.token.text != "在"
+    ]
     return bool(marks) or (before is not None and before.token.text == "在")

@@ -35,7 +35,13 @@ def read_verbs(line: Line, clauses: Clauses) -> None:
     if not verbs or line.classes & {"latest", "earliest"}:
         return
     if asks_when and not has_figure and not any(period_of(item) for item in line.items):
-        take(*(noun for noun in line.nouns() if noun.noun.grain == "day" or line.schema.is_year(verbs[0].noun) and noun.noun.grain))
+        take(
+            *(
+                noun
+                for noun in line.nouns()
+                if noun.noun.grain == "day" or line.schema.is_year(verbs[0].noun) and noun.noun.grain
+            )
+        )
         return
     if len({verb.field for verb in verbs}) > 1:
         raise Unplannable("two different dates")
@@ -75,7 +81,9 @@ def _relation(line: Line, period: Item) -> tuple[Item | None, str]:
         return short, _SHORT_RELATIONS[short.token.text]
     for word, is_postfix in ((before, False), (after, True)):
         for word_class, relation in _RELATIONS.items():
-            follows = word_class.startswith("or") or (line.is_chinese and word is not None and "于" not in word.token.text)
+            follows = word_class.startswith("or") or (
+                line.is_chinese and word is not None and "于" not in word.token.text
+            )
             if word and not word.used and word.has(word_class) and follows == is_postfix:
                 return word, relation
     return None, "within"
@@ -84,7 +92,9 @@ def _relation(line: Line, period: Item) -> tuple[Item | None, str]:
 def _column_for(line: Line, period: Item, clauses: Clauses) -> Field | None:
     near = [n for n in (line.previous_free(period), line.next_free(period)) if n and not line.is_asked_for(n)]
     noun = next((n for n in near if _is_time(line, n) and not line.is_grouped_by(n)), None)
-    take(noun or next((n for n in near if n.has("year") and n.place < period.place and not line.is_grouped_by(n)), None))
+    take(
+        noun or next((n for n in near if n.has("year") and n.place < period.place and not line.is_grouped_by(n)), None)
+    )
     return noun.field if noun else clauses.whens[-1].field if clauses.whens else None
 
 
@@ -92,9 +102,9 @@ def read_change(line: Line, clauses: Clauses) -> None:
     """同比, "growth against last month", "how much more did A sell than B"."""
     bases = list(line.free("year on year", "period on period"))
     movements = list(line.free(*_MOVEMENTS))
-    than = list(line.free("than"))
-    margins = list(line.free("more", "less"))
-    if not (bases or movements) and line.classes & {"which", "who"} and clauses.side_by_side:
+    than = list(line.free("than", "not as much"))
+    margins = list(line.free("more", "less", "not as much"))
+    if line.is_chinese and not (bases or movements) and line.classes & {"which", "who"} and clauses.side_by_side:
         # A和B比，谁更高
         take(*than)
         return
@@ -111,6 +121,7 @@ def read_change(line: Line, clauses: Clauses) -> None:
     else:
         against = "values" if clauses.side_by_side and len(clauses.whens) < 2 else "periods"
     take(*bases, *movements, *than, *margins, *line.free("against", "share", "or"))
+    margins = [word for word in margins if not (word.has("difference") and "how many" in line.classes)]
     ways = {way for word in movements for way in ("rise", "fall") if word.has(way)}
     ways |= {"rise" if word.has("more") else "fall" for word in margins}
     is_ratio = any(word.has("times as much") for word in movements)

@@ -21,7 +21,10 @@ def read_measures(line: Line, clauses: Clauses) -> list[tuple[Item, Measure]]:
     placed = [*_functions(line), *_counts(line, clauses)]
     subject = clauses.ranking.subject if clauses.ranking else None
     for noun in line.nouns():
-        if noun.is_amount and noun.field != subject and not (line.is_asked_for(noun) and _is_plain(line, noun)):
+        if noun.kind == "table" and noun.token.text in ("人数", "headcount"):
+            take(noun)
+            placed.append((noun, counted(noun.noun)))
+        elif noun.is_amount and noun.field != subject and not (line.is_asked_for(noun) and _is_plain(line, noun)):
             _refuse_if_attached(line, noun)
             take(noun)
             placed.append((noun, amount_of(line, noun)))
@@ -38,7 +41,7 @@ def _refuse_if_attached(line: Line, noun: Item) -> None:
     before = line.previous(noun)
     is_attached = before is not None and before.used and before.is_amount and before.field != noun.field
     if (is_attached and not line.is_chinese and line.between(before or noun, noun) <= {"of", "filler"}) or (
-        noun.is_loosely_named and _is_plain(line, noun)
+        (noun.is_loosely_named or noun.is_participle) and _is_plain(line, noun)
     ):
         raise Unplannable(f"what {noun.token.text} is for")
 
@@ -47,9 +50,13 @@ def _functions(line: Line) -> list[Placed]:
     """Each of "the average, minimum and maximum age"."""
     placed: list[Placed] = []
     nouns = []
-    for word in line.free(*_FUNCTIONS):
+    for word in line.free(*_FUNCTIONS, "total"):
+        following = line.touching(word, 1)
+        is_listed = following is not None and (following.has(*CONNECTORS) or following.token.text == ",")
+        if word.has("total") and not (is_listed and line.classes & set(_FUNCTIONS)):
+            continue
         if noun := _operand(line, word, 1) or _operand(line, word, -1):
-            function = next(name for word_class, name in _FUNCTIONS.items() if word.has(word_class))
+            function = next((name for word_class, name in _FUNCTIONS.items() if word.has(word_class)), "sum")
             if noun.kind == "metric" or (word.has(*FUNCTIONS) and not line.schema.is_numeric(noun.noun)):
                 raise Unplannable(f"the {function} of {noun.token.text}")
             take(word)
@@ -61,7 +68,9 @@ def _functions(line: Line) -> list[Placed]:
 
 def _operand(line: Line, word: Item, step: int) -> Item | None:
     def is_operand(item: Item | None) -> bool:
-        return is_quantity(line, item) or (item is not None and item.is_free_noun and line.schema.entry(item.noun).is_date)
+        return is_quantity(line, item) or (
+            item is not None and item.is_free_noun and line.schema.entry(item.noun).is_date
+        )
 
     for item in line.items[word.place + 1 :] if step > 0 else reversed(line.items[: word.place]):
         if is_operand(item):
@@ -69,7 +78,9 @@ def _operand(line: Line, word: Item, step: int) -> Item | None:
         # "The maximum capacity and the average" may name a column called Average.
         if step < 0 and not line.is_chinese and item.has(*CONNECTORS):
             return None
-        is_owner = item.kind == "table" and is_operand(line.next_free(item) if line.is_chinese else line.touching(item, 1))
+        is_owner = item.kind == "table" and is_operand(
+            line.next_free(item) if line.is_chinese else line.touching(item, 1)
+        )
         is_passed = item.is_light or item.used or is_owner or item.has(*_FUNCTIONS, *CONNECTORS, "how many")
         if not is_passed or (item.has("comma") and (line.is_chinese or item.token.text != ",")):
             return None
@@ -93,9 +104,20 @@ def _counts(line: Line, clauses: Clauses) -> list[Placed]:
             placed.append((word, Aggregate("count", Field(clauses.time.table))))
         elif field := _counted_value(line, word, clauses):
             placed.append((word, Aggregate("count", field)))
+        elif "measure word" in line.lights(word, 1) and (owners := _owners_of_groups(line, clauses)):
+            placed.append((word, Aggregate("count", Field(owners[0]))))
         else:
             _refuse_money(line, word, line.nouns())
+            is_counting = "measure word" in line.lights(word, 1) or (is_ending and line.is_chinese)
+            if is_counting and not any(item.is_amount for item in line.items) and not clauses.ranking:
+                raise Unplannable("a count of what?")
     return placed
+
+
+def _owners_of_groups(line: Line, clauses: Clauses) -> list[str]:
+    """每类客户各有多少家"""
+    has_amount = any(item.is_amount for item in line.items)
+    return [g.table for g in clauses.groups if g.column and line.schema.is_entity(g.table) and not has_amount]
 
 
 def _is_elsewhere(line: Line, word: Item, noun: Item) -> bool:
@@ -105,6 +127,15 @@ def _is_elsewhere(line: Line, word: Item, noun: Item) -> bool:
 
 def _count_of(line: Line, word: Item, noun: Item, is_of_rows: bool) -> list[Placed]:
     lights = line.lights(word, 1) | line.between(word, noun)
+    if (
+        word.token.text == "几"
+        and noun is line.touching(word, 1)
+        and noun.kind == "column"
+        and not noun.is_amount
+        and noun.token.text[1:]
+    ):
+        # 几年级 asks which.
+        return []
     if noun.is_loosely_named and line.schema.entry(noun.noun).measure != "sum":
         raise Unplannable(f"a count of {noun.token.text}")
     if "kinds" in lights and noun.noun.is_rows and not (noun.noun.table and line.schema.label(noun.noun.table)):
@@ -121,15 +152,26 @@ def _count_of(line: Line, word: Item, noun: Item, is_of_rows: bool) -> list[Plac
 def _refuse_money(line: Line, word: Item, nouns: list[Item]) -> None:
     """ "How many did we sell" and 卖了多少张 are not answered in money."""
     is_counting = "measure word" in line.lights(word, 1) if line.is_chinese else word.token.text.lower() == "how many"
-    if is_counting and any(noun.is_amount and is_money(noun.noun.column, line.schema.entry(noun.noun)) for noun in nouns):
+    if is_counting and any(
+        noun.is_amount and is_money(noun.noun.column, line.schema.entry(noun.noun)) for noun in nouns
+    ):
         raise Unplannable("a count of money")
 
 
 def _noun_after(line: Line, word: Item) -> Item | None:
     noun = next((item for item in line.walk(word, 1) if not item.used and not item.has("distinct")), None)
+    if noun and noun.noun.grain and any(_is_counted_in(line, item, noun) for item in line.items):
+        take(noun)
+        return None
     if noun is None or not noun.is_free_noun or (word.has("how much") and not noun.is_amount):
         return None
     return noun_after(line, word) if line.is_chinese and noun.kind == "table" else noun
+
+
+def _is_counted_in(line: Line, amount: Item, unit: Item) -> bool:
+    """账期平均几天"""
+    entry = line.schema.entry(amount.noun)
+    return amount.is_amount and unit.token.text in (entry.unit or amount.noun.column)
 
 
 def _noun_before(line: Line, word: Item, is_ending: bool) -> Item | None:
@@ -137,7 +179,8 @@ def _noun_before(line: Line, word: Item, is_ending: bool) -> Item | None:
         noun = line.touching(word, -1) if not line.is_chinese else line.previous(word)
         return noun if noun and noun.is_free_noun else None
     noun = next((item for item in reversed(line.items[: word.place]) if item.is_free_noun or item.is_amount), None)
-    if noun is None or noun.used:
+    following = line.next(word)
+    if noun is None or noun.used or (following and following.has("distinct")):
         return None
     # 电话是多少 asks for a value; 城市有多少个 for a count.
     is_counting = line.lights(word, 1) & {"measure word", "kinds"} or "with" in line.lights(word, -1)
@@ -191,7 +234,7 @@ def _with_arithmetic(line: Line, placed: list[Placed]) -> list[tuple[Item, Measu
     word = next(line.free(*_ARITHMETIC), None)
     plus = [item for item in line.items if item.token.text.lower() in ("加", "加上", "plus", "+")]
     if word is None and len(placed) == 2 and any(placed[0][0].place < item.place < placed[1][0].place for item in plus):
-        return [*placed, (placed[0][0], Formula("sum", placed[0][1], placed[1][1]))]
+        return [(placed[0][0], Formula("sum", placed[0][1], placed[1][1])), *placed]
     if word is None:
         return [*placed]
     if len(placed) != 2:
