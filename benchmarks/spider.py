@@ -151,15 +151,22 @@ def _first_result(queries: list[str], assistant: QwenAssistant) -> Rows | None:
     return None
 
 
-def run(items: list[dict], databases: Path, model: str, wordings: list[str], systems: list[str]) -> Iterator[Outcome]:
+def run(
+    items: list[dict],
+    databases: Path,
+    model: str,
+    wordings: list[str],
+    systems: list[str],
+    known: dict[tuple[str, str], Outcome],
+) -> Iterator[Outcome]:
     for name, group in groupby(sorted(items, key=lambda item: item["db_id"]), key=lambda item: item["db_id"]):
         database = databases / f"{name}.sqlite"
         golds = [(item, Gold(item["query"], database)) for item in group]
         asked = [(item, wording, gold) for item, gold in golds for wording in wordings if item.get(WORDINGS[wording])]
         with drafted_project(database, model) as project:
             # One system at a time, so that each has the server's prefix cache to itself.
-            for question in asked if BASELINE in systems else ():
-                yield one_prompt(*question, database, project)
+            for item, wording, gold in asked if BASELINE in systems else ():
+                yield known.get((str(item["id"]), wording)) or one_prompt(item, wording, gold, database, project)
             assistant = QwenAssistant(project)
             for question in asked if ASSISTANT in systems else ():
                 yield from assistant_outcomes(*question, assistant)
@@ -230,6 +237,7 @@ def main() -> int:
     parser.add_argument("--wordings", nargs="+", choices=list(WORDINGS), help="default: all; with a model, en and zh")
     parser.add_argument("--only", choices=["baseline", "assistant"])
     parser.add_argument("--save", type=Path, help="a JSON line for each outcome, written as it comes")
+    parser.add_argument("--baseline-from", type=Path, help="saved outcomes whose baseline is not to be run again")
     options = parser.parse_args()
     has_model = options.model != "none"
     spider = options.folder / "spider" if (options.folder / "spider").is_dir() else options.folder
@@ -238,9 +246,13 @@ def main() -> int:
     wordings = options.wordings or (["en", "zh"] if has_model else list(WORDINGS))
     systems = [BASELINE] * (has_model and options.only != "assistant") + [ASSISTANT] * (options.only != "baseline")
 
+    saved_lines = options.baseline_from.read_text(encoding="utf-8").splitlines() if options.baseline_from else []
+    earlier = [Outcome(**json.loads(line)) for line in saved_lines]
+    known = {(outcome.question_id, outcome.wording): outcome for outcome in earlier if outcome.system == BASELINE}
+
     outcomes = []
     with options.save.open("w", encoding="utf-8") if options.save else tempfile.TemporaryFile("w") as saved:
-        for outcome in run(items, spider / "databases", options.model, wordings, systems):
+        for outcome in run(items, spider / "databases", options.model, wordings, systems, known):
             outcomes.append(outcome)
             print(json.dumps(asdict(outcome)), file=saved, flush=True)
             if has_model and outcome.system in systems:

@@ -247,37 +247,6 @@ def test_nothing_hidden_reaches_a_prompt_an_error_or_a_suggestion(shop, server):
     assert [secret for secret in SECRETS if secret in seen] == []
 
 
-@pytest.mark.parametrize(
-    ("question", "sql", "rows"),
-    [
-        ("How many stores are closed?", "SELECT COUNT(*) FROM stores WHERE state = 2", [(1,)]),
-        ("How many stores are closed?", "SELECT COUNT(*) FROM stores", None),
-        ("How many stores are closed?", "SELECT COUNT(*) FROM stores WHERE id = 2", None),
-        ("How many stores are closed?", "SELECT COUNT(*) FROM stores WHERE state != 2", None),
-        ("How many stores?", "SELECT COUNT(*) FROM stores WHERE region = 'north'", None),
-        ("How many stores?", "SELECT COUNT(*) FROM stores JOIN sales ON store_id = stores.id", None),
-        ("Total revenue", "SELECT SUM(amount) FROM sales", [(370,)]),
-        ("Total revenue", "SELECT COUNT(amount) FROM sales", None),
-        ("Total revenue", "SELECT MAX(amount) FROM sales", None),
-        ("Total revenue", "SELECT SUM(amount) FROM sales GROUP BY store_id", None),
-        ("Total revenue", "SELECT SUM(amount) FROM sales, stores", None),
-        (
-            "Which day had the lowest revenue?",
-            "SELECT day, SUM(amount) FROM sales GROUP BY day ORDER BY SUM(amount) DESC LIMIT 1",
-            None,
-        ),
-    ],
-)
-def test_a_weak_models_sql_must_do_exactly_what_was_asked(shop, server, question, sql, rows):
-    answer = generated(shop, server, question, *[sql] * (1 if rows else 2), model="openai:smollm2")
-    assert getattr(answer.evidence[0], "rows", None) == rows
-
-
-def test_a_weak_model_is_not_left_to_choose_which_value_is_negated(shop, server):
-    answer = shop(model="openai:smollm2").ask("How many stores in north are not closed?")
-    assert (answer.status, server.requests) == ("no_evidence", [])
-
-
 def test_a_figure_named_after_a_period_is_still_tied_to_its_row(shop, server):
     sql = (
         "WITH t AS (SELECT name, sum(amount) * id AS revenue_last_month FROM sales "
@@ -288,9 +257,3 @@ def test_a_figure_named_after_a_period_is_still_tied_to_its_row(shop, server):
     assert answer.written_by == "plain"
     assert "青岛店: revenue last month 170" in answer.text
     assert answer.evidence[0].fields[1].is_measure
-
-
-def test_a_weak_model_is_not_asked_about_words_that_the_catalog_lacks(shop, server):
-    answer = shop(model="openai:smollm2").ask("每家书店的经理是谁？")
-    assert (answer.status, answer.usage.model_calls) == ("no_evidence", 0)
-    assert "“经理”" in answer.text

@@ -15,12 +15,15 @@ from qwen_assistant.models.roster import Roster
 from qwen_assistant.sql.catalog import Named
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation import pipeline
+from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.planned_answers import run_readings, which_measure
 from qwen_assistant.sql.planner.planner import Planner, Readings, subject_of
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.request import Example, Request
 from qwen_assistant.sql.results import evidence_from
+from qwen_assistant.sql.small_model import writer as small_model
+from qwen_assistant.sql.small_model.unknown_words import Rereader
 from qwen_assistant.sql.verified import Match, VerifiedQueries
 from qwen_assistant.sql.vocabulary.reader import Reader
 
@@ -51,6 +54,7 @@ class TableAnswers:
         self.today = today
         self._reader = Reader(database, today)
         self._planner = Planner(Schema(database), self._reader)
+        self._rereader = Rereader(self._reader.read, database.catalog)
         self._name_books: dict[tuple[tuple[str, str], ...], PhraseBook[str]] = {}
         self.verified = VerifiedQueries(database, self._reader)
 
@@ -62,9 +66,13 @@ class TableAnswers:
             others = [place for place in index.columns()[:_MAX_OTHER_COLUMNS] if place not in places]
             own = (short_names(index.of(*place)[:_MAX_OTHER_NAMES]) for place in places)
             # Elsewhere a short value, such as "Open" or 餐饮, is as likely to be just a word.
-            long = (v for place in others for v in index.of(*place)[:_MAX_OTHER_NAMES] if len(v) > (2 if has_han(v) else 8))
+            long = (
+                v for place in others for v in index.of(*place)[:_MAX_OTHER_NAMES] if len(v) > (2 if has_han(v) else 8)
+            )
             spelt = [(s, name) for names in own for name, short in names.items() for s in (name, *short)]
-            self._name_books[places] = PhraseBook(pair for pair in (*spelt, *((v, v) for v in long)) if not pair[1].isdigit())
+            self._name_books[places] = PhraseBook(
+                pair for pair in (*spelt, *((v, v) for v in long)) if not pair[1].isdigit()
+            )
         return self._name_books[places]
 
     def read(self, question: str) -> Reading:
@@ -132,12 +140,17 @@ class TableAnswers:
         if model is None and roster.choices["sql_writer"] != "none":
             raise ModelError(ledger.problems[-1])
         if model is None or model.profile.weak:
+            placed = self._rereader.reread(reading) if model else reading
             # Only a capable model can tell a synonym from something that the data lacks.
-            if failure := self._not_in_catalog(reading, language):
+            if failure := self._not_in_catalog(placed, language):
                 return failure
             if model is None:
-                return Failure(_TOOL, say("needs_model", language), trace=[TraceStep("plan", {"passed_on": readings.reason})])
-            return Failure(_TOOL, say("needs_stronger_model", language))
+                return Failure(
+                    _TOOL, say("needs_model", language), trace=[TraceStep("plan", {"passed_on": readings.reason})]
+                )
+            if readings.is_follow_up:
+                return Failure(_TOOL, say("needs_stronger_model", language))
+            return small_model.generate(Case(request, placed, self.database, self.today), self._planner.schema, model)
         near_misses = [Example(wording, sql) for wording, sql in self.verified.similar(reading, count=3)]
         request = replace(request, examples=[*near_misses, *request.examples])
         planned = readings.plans[0].query.copy() if readings.plans else None
@@ -188,6 +201,10 @@ def _followable(found: Found, request: Request, readings: Readings) -> Found:
     if isinstance(found, Failure) and not found.can_be_followed:
         return found
     is_picked = isinstance(found, TableEvidence) and readings.plans and subject_of(readings.plans[0].plan)
-    names = tuple(row[0] for row in found.rows) if is_picked and found.method != "generated" and not found.is_limited else ()
+    names = (
+        tuple(row[0] for row in found.rows)
+        if is_picked and found.method != "generated" and not found.is_limited
+        else ()
+    )
     earlier = request.thread if readings.is_follow_up and len(request.thread) < MAX_FOLLOW_UPS else ()
     return replace(found, thread=(*earlier, Asked(request.question, names)))

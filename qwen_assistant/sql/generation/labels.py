@@ -5,7 +5,7 @@ from sqlglot import exp
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.result_columns import catalog_entry, source_column
+from qwen_assistant.sql.result_columns import catalog_entry
 
 _AGGREGATES: dict[type, str] = {
     exp.Sum: "label_sum",
@@ -15,25 +15,14 @@ _AGGREGATES: dict[type, str] = {
 }
 
 
-def label_result(query: exp.Query, database: Database, language: Language, overrule: bool) -> None:
-    """Fill in missing aliases. `overrule` replaces the model's own too: a weak one calls a sum an average."""
+def label_result(query: exp.Query, database: Database, language: Language) -> None:
+    """Fills in missing aliases."""
     if not isinstance(query, exp.Select):
         return
     for projection in list(query.selects):
-        expression = projection.unalias()
-        label = _label(expression, query, database, language) if overrule or not projection.alias else None
+        label = None if projection.alias else _label(projection, query, database, language)
         if label and label not in query.named_selects:
-            for column in list(query.find_all(exp.Column)) if projection.alias else ():
-                if _refers_to_alias(column, projection.alias, query, database):
-                    column.replace(expression.copy())
-            projection.replace(exp.alias_(expression.copy(), label, quoted=True))
-
-
-def _refers_to_alias(column: exp.Column, alias: str, query: exp.Select, database: Database) -> bool:
-    if column.table or column.name != alias:
-        return False
-    is_sort_key = isinstance(column.parent, exp.Ordered)
-    return is_sort_key or source_column(column, query, database) is None
+            projection.replace(exp.alias_(projection.copy(), label, quoted=True))
 
 
 def _label(node: exp.Expr, query: exp.Select, database: Database, language: Language) -> str | None:

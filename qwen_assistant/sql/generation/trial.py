@@ -77,7 +77,7 @@ class Trials:
                 raise complaint.error
         query, renamed, unsure = self._with_output_columns(query, columns)
         if not (request.thorough or request.dialect or request.output_columns):
-            label_result(query, database, request.language, overrule=False)
+            label_result(query, database, request.language)
         mends += renamed
         return replace(self._run(query, None if mends else sql), mends=mends, advice=[*complaints, *unsure])
 

@@ -8,13 +8,10 @@ from datetime import date, datetime, time, timedelta
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
-from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.periods import Period
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.sources import place_of
 from qwen_assistant.sql.guard import date_literal
-from qwen_assistant.sql.reading import Reading
-from qwen_assistant.sql.result_columns import source_column
 
 # An hour may follow, as in 2025013123.
 _WRITTEN_DAY = re.compile(r"((?:19|2\d)\d\d)-?(0[1-9]|1[0-2])-?([0-3]\d)(?:[0-2]\d)?(?!\d)")
@@ -41,14 +38,6 @@ class UnknownValue(QueryRefused):
         self.value = value
         self.candidates = candidates
         self.is_ambiguous = is_ambiguous
-
-
-def mend_values(query: exp.Query, database: Database) -> None:
-    """Put the stored name in place of a short or miscased one. Raises UnknownValue where none fits."""
-    for literal, stored in unstored_values(query, database):
-        if isinstance(stored, UnknownValue):
-            raise stored
-        literal.replace(exp.Literal.string(stored))
 
 
 def unstored_values(query: exp.Query, database: Database) -> Iterator[tuple[exp.Literal, str | UnknownValue]]:
@@ -96,20 +85,6 @@ def mend_dates(query: exp.Query, database: Database) -> None:
         constant.replace(date_literal(value) if type(value) is date else exp.convert(value))
 
 
-def refuse_double_counting(query: exp.Query, database: Database) -> None:
-    """Joined row by row, each of two tables of amounts repeats the other's rows."""
-    for select in query.find_all(exp.Select):
-        sums = (call for call in select.find_all(exp.Sum) if call.parent_select is select)
-        places = (source_column(column, select, database) for call in sums for column in call.find_all(exp.Column))
-        summed = {t for t, c in filter(None, places) if database.catalog.tables[t].columns[c].measure == "sum"}
-        joined = {
-            name for t in select.find_all(exp.Table) if t.parent_select is select for name in database.tables_in(t)
-        }
-        if len(summed & joined) > 1:
-            tables = " and ".join(sorted(summed & joined))
-            raise QueryRefused(f"Joining {tables} counts their rows many times. Aggregate each first, then join.")
-
-
 def written_days(query: exp.Query) -> set[str]:
     """The dates among the query's literals, in ISO form."""
     dates = (_WRITTEN_DAY.match(literal.name) for literal in query.find_all(exp.Literal))
@@ -118,25 +93,6 @@ def written_days(query: exp.Query) -> set[str]:
 
 def bounds_of(period: Period) -> list[str]:
     return [day.isoformat() for day in (period.start, period.end, period.end + timedelta(1))]
-
-
-def periods_used(query: exp.Query, reading: Reading) -> list[Days]:
-    """The question's periods that the query applies with exactly the days that code worked out.
-
-    Raises QueryRefused if it ignores one, or takes other days for it.
-    """
-    written = written_days(query)
-    used = []
-    for period in reading.periods:
-        start, end, after = bounds_of(period)
-        if is_applied_exactly(query, period):
-            used.append((period.start, period.end))
-        # "Since March" has one bound, and "on Fridays" or "in August" may mean every one.
-        elif not (written & {start, end, after}) and not (period.repeats and not written):
-            raise QueryRefused(f"'{period.text}' means {start} to {end}, both included. Filter on exactly those dates.")
-        elif start in written and len(reading.periods) == 1 and _ends_elsewhere(written, period, reading):
-            raise QueryRefused(f"'{period.text}' ends with {end}. Filter on < '{after}'.")
-    return used
 
 
 def is_applied_exactly(query: exp.Query, period: Period) -> bool:
@@ -174,9 +130,3 @@ def _closes(query: exp.Query, end: str, after: str, period: Period) -> bool:
     exclusive = any(isinstance(test, exp.LT) for test in _comparisons_with(query, after))
     by_month = period.start.day == 1 and period.start != period.end and query.find(exp.DateTrunc, exp.TimestampTrunc)
     return inclusive or exclusive or bool(by_month and len(written_days(query)) == 1 and not query.find(exp.GTE))
-
-
-def _ends_elsewhere(written: set[str], period: Period, reading: Reading) -> bool:
-    """The last day is off by one, or is another that no unknown word in the question could explain."""
-    last = max(written)
-    return last > period.start.isoformat() and (last in bounds_of(period) or not reading.of_kind("unknown"))
