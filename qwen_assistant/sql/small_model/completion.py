@@ -12,7 +12,7 @@ from qwen_assistant.sql.small_model.joins import column_at, conditions_of, own, 
 def complete(select: exp.Select, demands: Demands) -> list[str]:
     if select.find(exp.Subquery):
         return []
-    steps = (_values, _threshold, _count, _extreme, _absence, _ranking_figure)
+    steps = (_values, _threshold, _count, _extreme, _absence, _head_noun, _ranking_figure)
     return [mend for step in steps for mend in step(select, demands)]
 
 
@@ -68,6 +68,18 @@ def _extreme(select: exp.Select, demands: Demands) -> Iterator[str]:
         return
     keep_first(select, key, bool(said[0].classes & HIGH))
     yield f"sorted by {key.sql()}"
+
+
+def _head_noun(select: exp.Select, demands: Demands) -> Iterator[str]:
+    """What a Chinese question names after its last 的 is what it asks for."""
+    tokens = demands.links.reading.all_tokens
+    last = max((n for n, token in enumerate(tokens) if token.text == "的"), default=len(tokens))
+    asked = [token for token in tokens[last:] if token.kind != "light"]
+    if [token.kind for token in asked] == ["table"] and not own(select, exp.AggFunc) and not select.is_star:
+        for label in (column_at(place) for place in demands.links.labels if place[0] == asked[0].names[0]):
+            if label not in select.selects:
+                select.select(label, copy=False)
+                yield f"{label.sql()} shown too"
 
 
 def _ranking_figure(select: exp.Select, demands: Demands) -> Iterator[str]:

@@ -119,6 +119,10 @@ def _is_about(test: exp.Expr, number: Number, demands: Demands) -> bool:
     figures = {place for place in beside if schema.is_numeric(Field(*place))}
     if test.this.find(exp.Count):
         return not figures and bool(number.neighbours) and (number.is_count or not number.value)
+    of_groups = [*demands.totalled, *map(demands.subject_of, demands.said(["average"]))]
+    is_on_a_group = any(token is other for token in number.neighbours for other in of_groups)
+    if is_on_a_group != bool(test.this.find(exp.Avg, exp.Sum)):
+        return False
     if number.is_year:
         years = {(t, c) for t in demands.links.tables for c in schema.tables[t].columns if schema.is_year(Field(t, c))}
         return bool(places & (figures & years or years & demands.links.places)) or places == years

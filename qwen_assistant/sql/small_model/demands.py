@@ -35,6 +35,7 @@ MORE, LESS = frozenset(["more", "more than", "after"]), frozenset(["less", "less
 NEGATIONS = frozenset(["not", "except", "left out"])
 SORTS = frozenset(["ranked", "ascending", "descending"])
 COMPARISONS = frozenset([*_BEFORE_A_NUMBER, *_AFTER_A_NUMBER, "than", "between"])
+_YEARS = range(1900, 2100)
 _ASKS_FOR_A_VALUE = ("多少", "几")
 
 
@@ -84,10 +85,10 @@ class Demands:
             year = year_of(token.period) if token.period not in self.periods else None
             if (value := year or token.number) is not None:
                 comparison = self._comparison_at(position)
+                beside = self._beside(position)
+                is_year = bool(token.period) or (value in _YEARS and not any(map(self.links.is_amount, beside)))
                 if comparison or not is_an_article(token):
-                    found.append(
-                        Number(Decimal(value), comparison, self._beside(position), bool(token.period), token.is_count)
-                    )
+                    found.append(Number(Decimal(value), comparison, beside, is_year, token.is_count and not is_year))
         return found
 
     def _comparison_at(self, position: int) -> Comparison | None:
@@ -97,9 +98,16 @@ class Demands:
             for name in token.classes & _AFTER_A_NUMBER.keys():
                 if name.startswith("or ") or not token.text.isascii():
                     return {"after": exp.GTE, "before": exp.LTE}.get(name) if or_equal else _AFTER_A_NUMBER[name]
+        if (
+            position
+            and self._tokens[position - 1].text == "比"
+            and after
+            and (names := after[0].classes & {"more", "less"})
+        ):
+            return _BEFORE_A_NUMBER[min(names)]
         for token in self._tokens[max(0, position - 3) : position][::-1]:
-            if names := sorted(token.classes & _BEFORE_A_NUMBER.keys(), key=len):
-                return _BEFORE_A_NUMBER[names[-1]]
+            if names := token.classes & _BEFORE_A_NUMBER.keys():
+                return _BEFORE_A_NUMBER[max(sorted(names), key=len)]
             if token.kind not in TERMS and "than" not in token.classes:
                 break
         return None
@@ -125,7 +133,8 @@ class Demands:
             terms = list(filter(_is_term, side))
             if terms and is_asking and side is after:
                 # In 有多少20岁以上的学生, the noun comes last.
-                return terms[-1] if sum("of" in other.classes for other in side) == 1 else terms[0]
+                is_described = sum("of" in other.classes for other in side) == 1 and terms[-1].kind == "table"
+                return terms[-1] if is_described else terms[0]
             if terms:
                 return terms[0]
         return None
@@ -169,8 +178,12 @@ class Demands:
     @property
     def has_alternatives(self) -> bool:
         """ "Or", but not that of "2014 or after"."""
-        following = (self._around(word)[1][:1] for word in self.said(["or"]))
-        return any(not (after and after[0].classes & {"after", "before"}) for after in following)
+        for word in self.said(["or"]):
+            after = self._around(word)[1][:2]
+            has_own_bound = any(token.kind in ("number", "period") for token in after)
+            if has_own_bound or not (after and after[0].classes & {"after", "before"}):
+                return True
+        return False
 
     def subject_of(self, word: Token, of_a_table: bool = False) -> Token | None:
         """What a word such as "highest" or "average" is said of: the term after it, or in 人口最多的, before it."""
@@ -187,7 +200,10 @@ class Demands:
         before, after = self._around(word)
         is_postposed = not word.text.isascii() and not any(map(_is_term, takewhile(lambda t: t.text != "的", after)))
         is_postposed &= not any(token.kind == "value" for token in after)
-        return next((t for t in (before if is_postposed else after) if t.kind in (*TERMS, "value")), None)
+        things = [t for t in (before if is_postposed else after) if t.kind in (*TERMS, "value", "number")]
+        # In "not signed by any clerk", the column is only the verb.
+        is_verb = [token.kind for token in things[:2]] == ["column", "table"] and word.text not in ("不是", "非")
+        return next((token for token in things[is_verb:] if token.kind != "number"), None)
 
     def said(self, classes: Iterable[str]) -> list[Token]:
         return [token for token in self.links.reading.of_kind("word") if not token.classes.isdisjoint(classes)]

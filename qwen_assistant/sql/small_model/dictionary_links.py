@@ -45,7 +45,9 @@ class DictionaryLinks:
             roots = [root for sense in _senses(word) for head in _heads(sense) for root in self._roots_like(head)]
         else:
             own = stem(word.lower())
-            roots = self._roots_like(own) or difflib.get_close_matches(own, self._by_root, n=1, cutoff=0.85)
+            # A slip of the keys seldom hits the first letter, which is all that tells "age" from "wage".
+            alike = [root for root in self._by_root if root[0] == own[:1]]
+            roots = self._roots_like(own) or difflib.get_close_matches(own, alike, n=1, cutoff=0.85)
         found = [meaning for root in roots for meaning in self._by_root[root]]
         if has_han(word):
             shared = (m for sense in _senses(word)[:_MAX_SHARED_SENSES] for m in self._tables_by_sense.get(sense, ()))

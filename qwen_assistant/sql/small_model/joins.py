@@ -69,7 +69,7 @@ def qualify(query: exp.Query, links: Links) -> None:
         column.replace(meant or exp.Placeholder())
     for select in reversed(selects):
         _drop_invented(select)
-    for call in list(query.find_all(exp.Lower, exp.Upper)):
+    for call in list(query.find_all(exp.Lower, exp.Upper, exp.Cast)):
         call.replace(call.this)
     for star in [column for column in query.find_all(exp.Column) if column.is_star]:
         star.replace(exp.Star())

@@ -132,5 +132,7 @@ def _narrowed(token: Token, tables: list[str], schema: Schema) -> Token:
         return replace(token, meanings=tuple(meaning for meaning in token.meanings if not meaning.table))
     if not own:
         return token
+    # A key that refers to the thing says less than the thing's own column.
+    own = [m for m in own if m.kind == "value" or not schema.entry(Field(m.table, m.column)).references] or own
     cheapest = min(meaning.cost for meaning in own)
     return replace(token, meanings=tuple(meaning for meaning in own if meaning.cost <= cheapest + _NEAR_COST))

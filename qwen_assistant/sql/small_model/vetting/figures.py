@@ -27,6 +27,9 @@ def extremes(draft: Draft) -> Iterator[str]:
     is_compared_with_all = not said and not limits and not own(draft.outer, exp.Max, exp.Min)
     if (len(found) > len(said) and not is_compared_with_all) or len(limits) > len(cuts):
         yield "Do not use LIMIT, MIN or MAX."
+    if any(limit.find_ancestor(exp.Subquery) for limit in limits):
+        # Ties are kept only at the outer query's LIMIT.
+        yield "Use no sub-query."
     if cuts and "for each" in draft.words:
         yield "Use GROUP BY, with no LIMIT."
     sizes = {"1", *(f"{number.value:f}" for number in demands.numbers)}
@@ -111,7 +114,12 @@ def _means_its_total(column: exp.Expr, draft: Draft) -> bool:
 def repeats(draft: Draft) -> Iterator[str]:
     for call in draft.query.find_all(exp.Sum, exp.Avg):
         place, select = place_in(call.this), call.parent_select
-        if not place or not select or not draft.schema.is_numeric(Field(*place)):
+        # Numbers may be stored as text. The engine refuses any other text.
+        if (
+            not place
+            or not select
+            or not (draft.schema.is_numeric(Field(*place)) or draft.schema.entry(Field(*place)).is_text)
+        ):
             yield f"Do not use {call.key.upper()} like that."
         elif not all(table == place[0] or draft.schema.determines(place[0], table) for table in tables_of(select)):
             yield f"The join repeats {place[1]}. Use IN with a sub-query."

@@ -31,6 +31,9 @@ def _denies(node: exp.Expr, denied: Token | None, draft: Draft) -> bool:
         conditions = (test for test in draft.query.find_all(exp.Predicate) if test.this.text("table") in denied.names)
         is_whole = all(test.parent_select is not draft.outer or test.find(exp.Select) for test in conditions)
         return bool(is_inside) and is_whole
+    if inner and "except" in draft.words and not set(tables_of(inner)) <= set(outer_tables):
+        # "With a tag other than X" is not "with no tag X".
+        return False
     # A thing that has one row unlike X may have another that is X.
     is_of_its_own_row = len(outer_tables) == 1 or finest_table(draft.outer, draft.links) in {t for t, _ in draft.shown}
     return bool(places_of(denied) & places_in(scope) and (inner or is_of_its_own_row))
