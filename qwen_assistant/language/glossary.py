@@ -25,7 +25,7 @@ def senses_of(word: str) -> tuple[str, ...]:
     """The short senses, the usual one first."""
     senses = []
     for sense in re.split("[/;]", _ASIDE.sub("", _entries().get(word, ""))):
-        # A place is given as "Kabul, capital of Afghanistan".
+        # A place is given as "Lima, capital of Peru".
         sense = _LEADING.sub("", " ".join(sense.partition(",")[0].split()))
         if sense and sense.isascii() and len(sense.split()) <= _MAX_SENSE_WORDS and not sense.startswith("surname "):
             senses.append(sense)

@@ -6,7 +6,8 @@ from qwen_assistant.answer import Failure, TableEvidence, TraceStep, to_json_val
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.planner.plan import Aggregate, Field, Formula, Plan, aggregates_in
+from qwen_assistant.sql.planner.explanation import explain, title_of
+from qwen_assistant.sql.planner.plan import Field, Formula, Plan, aggregates_in
 from qwen_assistant.sql.planner.planner import Planned, Readings
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.planner.wording import Wording
@@ -48,7 +49,7 @@ def _what_decides(found: TableEvidence, plan: Plan, language: Language) -> Failu
 
 
 def _run(planned: Planned, reading: Reading, schema: Schema, language: Language) -> TableEvidence | Failure:
-    plan, wording = planned.plan, Wording(planned.plan, schema, language)
+    plan, wording = planned.plan, Wording(schema, language)
     found = evidence_from(
         planned.query,
         schema.database,
@@ -56,13 +57,13 @@ def _run(planned: Planned, reading: Reading, schema: Schema, language: Language)
         language,
         method="planned",
         periods=list(plan.periods),
-        title=wording.title(),
+        title=title_of(plan, schema, wording),
         fields=planned.columns,
         dated_tables=[condition.field.table for condition in plan.conditions if condition.test == "within"],
     )
     if isinstance(found, Failure):
         return found
-    notes = [wording.reading(), *found.notes, *_caveats(plan, found, schema, language)]
+    notes = [explain(plan, wording), *found.notes, *_caveats(plan, found, schema, language)]
     return replace(found, notes=notes, selection_reason=notes[0], trace=[TraceStep("plan", {"reading": notes[0]})])
 
 
@@ -87,7 +88,7 @@ def _agree(first: TableEvidence | Failure, second: TableEvidence | Failure) -> b
 
 
 def _which_meaning(plans: list[Planned], reading: Reading, schema: Schema, language: Language) -> Failure | None:
-    wording = Wording(plans[0].plan, schema, language)
+    wording = Wording(schema, language)
     for place, token in enumerate(reading.all_tokens):
         meanings = [m for m in dict.fromkeys(planned.choice.meanings[place] for planned in plans) if m]
         if len(meanings) > 1:
@@ -98,22 +99,16 @@ def _which_meaning(plans: list[Planned], reading: Reading, schema: Schema, langu
 
 
 def _told_apart(meanings: list[Meaning], wording: Wording) -> list[str]:
-    columns = [wording.name_of(Field(m.table, m.name if m.kind == "metric" else m.column)) for m in meanings]
+    columns = [wording.field(Field(m.table, m.name if m.kind == "metric" else m.column)) for m in meanings]
     names = [m.name if m.kind == "value" else column for m, column in zip(meanings, columns, strict=True)]
     if len(set(names)) == len(names):
         return names
-    places = columns if len(set(columns)) == len(columns) else [wording.name_of(Field(m.table)) for m in meanings]
+    places = columns if len(set(columns)) == len(columns) else [wording.field(Field(m.table)) for m in meanings]
     return [f"{place} {name}" for place, name in zip(places, names, strict=True)]
 
 
 def which_measure(tables: list[str], schema: Schema, language: Language) -> Failure | None:
     """For "which shop is best?": the amounts that it could be judged by."""
-    below = dict.fromkeys([*(child for table in tables for child in schema.children(table)), *tables])
-    fitting = [table for table in below if all(schema.determines(table, other) for other in tables)]
-    metrics = [Field(metric.table, name) for name, metric in schema.catalog.metrics.items() if metric.table in fitting]
-    by_table = [[Field(t, c) for c, entry in schema.tables[t].columns.items() if entry.measure] for t in fitting]
-    amounts = [field for fields in by_table for field in fields if not schema.is_part_of_another(field)]
-    wording = Wording(Plan(measures=(Aggregate("count", Field()),)), schema, language)
-    options = list(dict.fromkeys(map(wording.name_of, [*metrics, *amounts])))[:_MAX_OPTIONS]
+    options = list(dict.fromkeys(map(Wording(schema, language).field, schema.amounts_for(tables))))[:_MAX_OPTIONS]
     reason = say("which_measure", language, options=join(options, language))
     return Failure(_TOOL, reason, "clarify", can_be_followed=True) if options else None

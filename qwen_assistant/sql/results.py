@@ -66,7 +66,7 @@ def _run_keeping_ties(
 ) -> tuple[GuardedQuery, QueryResult, bool]:
     """ORDER BY a figure with LIMIT n would drop one of two equals by chance; RANK keeps both, but is slower."""
     key = _ranking_key(query, database) if limit else None
-    if limit is None or key is None:
+    if limit is None or key is None or not isinstance(query, exp.Select):
         guarded = database.guard(query)
         return guarded, database.engine.run(guarded.sql, MAX_ANSWER_ROWS + 1), False
     shown = [projection.unalias() for projection in query.selects]

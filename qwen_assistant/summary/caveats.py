@@ -3,6 +3,7 @@
 import re
 
 from qwen_assistant.answer import Evidence, PassageEvidence, TableEvidence, WeatherEvidence
+from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.summary.check.checker import DraftChecker
@@ -13,7 +14,7 @@ def caveats(item: Evidence, text: str, language: Language, checker: DraftChecker
     """Those that `text` does not hold yet."""
     notes = []
     if isinstance(item, TableEvidence):
-        if item.periods and period_text(item, language) not in text:
+        if not all(format_days(*days, language) in text for days in item.periods):
             notes.append(say("period_note", language, periods=period_text(item, language)))
         if item.total_rows > MAX_LISTED_ROWS and f"{item.total_rows:,}" not in text:
             notes.append(say("row_count", language, total=f"{item.total_rows:,}"))

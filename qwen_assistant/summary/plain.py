@@ -103,7 +103,7 @@ def _table(table: TableEvidence, language: Language) -> list[Line]:
     if table.total_rows == 1 and not table.title and labels <= 1 and labels < len(table.fields):
         return [Line(_figures(table, language), 0)]
     lead = table.title or say("result", language)
-    if table.periods:
+    if not all(format_days(*days, language) in "".join(table.columns) for days in table.periods):
         lead += (" ({})", "（{}）")[language == "zh"].format(period_text(table, language))
     lead += "：" if language == "zh" else ":"
     if table.total_rows == 1 and table.title:
@@ -131,7 +131,7 @@ def _figures(table: TableEvidence, language: Language) -> str:
     sentence = "，".join(clauses) + "。" if language == "zh" else ", and ".join(clauses) + "."
     for column, value in (cell for cell in cells if not cell[0].is_measure):
         sentence = say("figures_of", language, label=_label(column, value), figures=sentence)
-    if table.periods:
+    if not all(format_days(*days, language) in sentence for days in table.periods):
         one_day = table.periods[0][0] == table.periods[0][1]
         return say("on_day" if one_day else "from_days", language, days=period_text(table, language)) + sentence
     return sentence[0].upper() + sentence[1:]
@@ -139,7 +139,7 @@ def _figures(table: TableEvidence, language: Language) -> str:
 
 def _label(column: ResultColumn, value: str) -> str:
     """A bare number does not say what it is."""
-    return f"{_name(column)} {value}" if re.fullmatch(r"[-\d.]+|true|false", value) else value
+    return f"{_name(column)} {value}" if re.fullmatch(r"-?[\d.]+|true|false", value) else value
 
 
 def _row(row: Row, fields: list[ResultColumn], language: Language, follows_colon: bool = False) -> str:

@@ -199,7 +199,7 @@ def _days_of_shifted_month(match: Match, today: date) -> Days:
 @RULES.resolves(
     rf"(?P<anchor>{SHIFT})个?月份?[的从]?{DAY}(?:号(?![线门楼口馆店厅仓])|日(?![内游均]))",
     rf"(?<![月第近十]){DAY}(?P<anchor>)"
-    r"(?:号(?![线门楼口馆店厅仓码桌柜窗机车房位厂库床]|[分餐]|员工|服务区|产品|档口)"
+    r"(?:号(?![线门楼口馆店厅仓码桌柜窗机车房位厂库床]|[分餐]|员工|服务|产品|[档铺摊])"
     r"|(?:(?<=\d)|(?<=十.)|(?<=十))日(?![内游均留活回流]))",
     r"\bthe (?P<day>\d{1,2})(?:st|nd|rd|th)\b"
     r"(?: of (?P<anchor>last|this|next) month"

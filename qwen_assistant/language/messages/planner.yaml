@@ -1,7 +1,10 @@
 # How a planned query is put into words.
 
 read_as: {zh: "理解为：{reading}。", en: "Read as: {reading}."}
-read_list: {zh: "查看{table}", en: "rows of {table}"}
+read_and: {zh: ；, en: "; "}
+read_within: {zh: "每个{names}内{cut}", en: "{cut} within each {names}"}
+read_against: {zh: "{first}对比{second}", en: "{first} against {second}"}
+read_list: {zh: "列出{table}", en: "rows of {table}"}
 read_groups: {zh: "按{names}分组", en: "by {names}"}
 read_without: {zh: "没有对应的{table}", en: "with no {table}"}
 read_top_highest: {zh: "取{name}最高的 {count} 个", en: "the top {count} by {name}"}
@@ -40,8 +43,14 @@ grain_month: {zh: 月, en: month}
 grain_quarter: {zh: 季度, en: quarter}
 grain_year: {zh: 年, en: year}
 grain_hour: {zh: 小时, en: hour}
-grain_weekday: {zh: 星期, en: weekday}
-grain_period: {zh: 期间, en: period}
+grain_weekday: {zh: 星期几, en: weekday}
+column_week: {zh: 周（起始日）, en: week starting}
+column_month: {zh: 月份, en: month}
+column_quarter: {zh: 季度, en: quarter}
+column_year: {zh: 年份, en: year}
+column_hour: {zh: 小时, en: hour}
+column_weekday: {zh: 星期, en: weekday}
+column_period: {zh: 期间, en: period}
 
 label_distinct: {zh: "{name}数（去重）", en: "number of distinct {name}"}
 label_avg: {zh: "平均{name}", en: "average {name}"}
@@ -59,6 +68,8 @@ label_percent: {zh: 占比, en: share}
 label_share: {zh: "{name}占比", en: "share of {name}"}
 title_highest: {zh: "{name}最高的是", en: "The highest by {name}"}
 title_lowest: {zh: "{name}最低的是", en: "The lowest by {name}"}
+title_most: {zh: "{name}最多的是", en: "The highest by {name}"}
+title_fewest: {zh: "{name}最少的是", en: "The lowest by {name}"}
 title_latest: {zh: "{name}最晚的是", en: "The latest by {name}"}
 title_earliest: {zh: "{name}最早的是", en: "The earliest by {name}"}
 

@@ -155,7 +155,7 @@ def _doubt(meaning: Meaning, others: list[Meaning], tokens: Sequence[Token], pla
 def _bound_to_neighbours(
     tokens: Sequence[Token], options: list[list[Option]], place: int, schema: Schema, is_chinese: bool
 ) -> list[Option]:
-    """In "the name and age of the singer" both are the singer's, and in "the city Kabul" Kabul is a city."""
+    """In "the name and age of the author" both are the author's, and in "the city Lyon" Lyon is a city."""
     own = options[place]
     best = own[0].meaning
     if best is None or best.kind not in ("column", "value"):

@@ -3,22 +3,15 @@
 from dataclasses import replace
 
 from qwen_assistant.language.periods import earlier_period
-from qwen_assistant.sql.planner.grammar.clauses import Clauses, When
-from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Unplannable, aggregates_in
+from qwen_assistant.sql.planner.grammar.clauses import Clauses, Ranking, When
+from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Measure, Unplannable, aggregates_in
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.reading import Reading
 
-# What the earlier question's words said about its own measure or grouping.
+# What the earlier question's words said about its periods and groups still holds for a new measure.
 _KEPT_WORDS = frozenset(["trend", "or", "both", "single", "than", "rate", "distinct", "for each", "details"])
 _COMPARING = frozenset(["than", "against", "rise", "fall", "change", "difference", "more", "less"])
-
-
-def leans_on_earlier(reading: Reading) -> bool:
-    """Whether its words say that it continues the question before."""
-    tokens = reading.all_tokens
-    if "new topic" in reading.classes or not tokens:
-        return False
-    return bool(reading.classes & {"follow", "instead", "only"}) or "and" in tokens[0].classes or refers_back(reading)
+_NOT_SUMS = ("avg", "median", "min", "max")
 
 
 def refers_back(reading: Reading) -> bool:
@@ -31,9 +24,24 @@ def refers_back(reading: Reading) -> bool:
     return False
 
 
-def is_fragment(said: Clauses) -> bool:
-    """Whether it is too little to stand alone, as 退款额, "by month" or "top 5" are."""
-    if said.words & {"new topic", "all", "total"}:
+def continues(reading: Reading, said: Clauses | None) -> bool:
+    """Whether it leans on the question before: by a word such as 那 or "only", or by saying too little."""
+    if "new topic" in reading.classes or not reading.all_tokens:
+        return False
+    if refers_back(reading) or reading.classes & {"only", "instead"}:
+        return True
+    # 那去年各城市的收入呢 leaves nothing to inherit.
+    has_period = said is not None and said.asks_for_something and (said.whens or "all" in said.words)
+    if said and has_period and (said.conditions or said.groups or said.ranking):
+        return False
+    if "follow" in reading.classes or "and" in reading.all_tokens[0].classes:
+        return True
+    return said is not None and _is_fragment(said)
+
+
+def _is_fragment(said: Clauses) -> bool:
+    """退款额, "by month", "top 5" """
+    if said.words & {"all", "total"}:
         return False
     parts = (said.measures, said.outputs, said.groups, said.conditions, said.whens, said.ranking, said.loose)
     return not said.asks_for_something or (sum(map(bool, parts)) == 1 and not said.named) or _asks_their_own(said)
@@ -45,56 +53,93 @@ def _asks_their_own(said: Clauses) -> bool:
 
 
 def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bool, schema: Schema) -> Clauses:
-    """`picked` holds the names that the earlier ranking or threshold came to."""
-    is_about_them = refers and not (said.words & {"of them"} and not said.asks_for_something)
-    was_list = bool(earlier.outputs) and not (earlier.measures or earlier.ranking)
-    if (
-        (is_about_them or _asks_their_own(said))
-        and (said.asks_for_something or said.groups)
-        or (was_list and said.measures and earlier.outputs[0].is_rows)
+    """`picked` holds the names that the earlier ranking or threshold came to. Raises Unplannable."""
+    listed_things = any(noun.is_rows for noun in earlier.outputs[:1]) and not (earlier.measures or earlier.ranking)
+    is_new_question = said.asks_for_something or (said.groups and "of them" not in said.words)
+    # 其中哪个最高 ranks the earlier groups.
+    ranks_groups = said.ranking is not None and bool(earlier.groups) and not (earlier.ranking or earlier.thresholds)
+    if (listed_things and said.measures) or (
+        (refers or _asks_their_own(said)) and is_new_question and not ranks_groups
     ):
-        if earlier.ranking or earlier.thresholds or was_list or not earlier.groups or said.ranking is None:
-            return _about_them(earlier, said, picked, schema)
+        return _about_them(earlier, said, picked, schema)
+    conditions = _conditions(earlier, said, schema)
     merged = replace(
         earlier,
-        conditions=_conditions(earlier, said, schema),
-        whens=[replace(w, field=w.field or next((e.field for e in earlier.whens), None)) for w in said.whens]
-        or earlier.whens,
+        conditions=conditions,
         time=said.time or earlier.time,
         weekdays=said.weekdays or earlier.weekdays,
         related=[*earlier.related, *said.related],
         thresholds=said.thresholds or earlier.thresholds,
         orderings=said.orderings or earlier.orderings,
-        comparison=said.comparison or earlier.comparison,
         per=said.per or earlier.per,
         wants_share=said.wants_share or earlier.wants_share,
+        part=_part(earlier, said, conditions),
         side_by_side=said.side_by_side
         or [f for f in earlier.side_by_side if all(c.field != f for c in said.conditions)],
-        named=list(dict.fromkeys([*earlier.named, *said.named])),
+        named=_both(earlier.named, said.named),
         expected_rows=None,
-        words=said.words
-        | (earlier.words & _KEPT_WORDS)
-        | (earlier.words - {"total"} if not said.asks_for_something else frozenset()),
+        words=said.words | (earlier.words & _KEPT_WORDS if said.asks_for_something else earlier.words - {"total"}),
     )
-    if (
-        said.comparison
-        and earlier.whens
-        and not said.whens
-        and "earlier period" in said.words
-        and not said.words & _COMPARING
-    ):
-        # 去年同期呢
-        merged.comparison = earlier.comparison
-        merged.whens = [_moved_back(when, said.comparison.against) for when in earlier.whens]
-    if said.comparison and len(said.whens) == 1 and said.comparison.against == "periods":
-        merged.whens = [*earlier.whens[:1], *said.whens]
-    if earlier.part:
-        merged.part = next((c for c in merged.conditions if c.field == earlier.part.field), None)
-    elif said.wants_share and not (said.groups or earlier.groups):
-        merged.part = said.part or (merged.conditions[-1] if merged.conditions else None)
-    _change_groups(merged, earlier, said)
-    _change_measures(merged, earlier, said)
+    _change_periods(merged, earlier, said)
+    if said.ranking:
+        _change_ranking(merged, earlier, said, said.ranking)
+    else:
+        _change_nouns(merged, earlier, said)
+    if said.measures:
+        _change_measures(merged, earlier, said)
     return merged
+
+
+def _both(first: list[str], second: list[str]) -> list[str]:
+    return list(dict.fromkeys([*first, *second]))
+
+
+def _measures_of(clauses: Clauses) -> list[Measure]:
+    key = clauses.ranking.key if clauses.ranking else None
+    keys = [key, *(ordering.key for ordering in clauses.orderings)]
+    ranked: list[Measure] = [key for key in keys if isinstance(key, Aggregate)]
+    return clauses.measures or ranked[:1]
+
+
+def _conditions(earlier: Clauses, said: Clauses, schema: Schema) -> list[Condition]:
+    if "all" in said.words and not (said.conditions or said.whens or said.asks_for_something or said.groups):
+        return []
+    only = "only" in said.words
+    kept = [old for old in earlier.conditions if not any(_replaces(new, old, only, schema) for new in said.conditions)]
+    return [*kept, *said.conditions]
+
+
+def _replaces(new: Condition, old: Condition, is_narrowing: bool, schema: Schema) -> bool:
+    """那北京呢 after one shop, or after a region, takes its place; 只看 narrows."""
+    if new.negated or old.field == new.field:
+        return not new.negated
+    first, second = old.field.table, new.field.table
+    if is_narrowing or {old.test, new.test} != {"in"} or not (schema.is_entity(first) and schema.is_entity(second)):
+        return False
+    if schema.identifies(old.field) or schema.identifies(new.field):
+        return schema.determines(first, second) or schema.determines(second, first)
+    return first == second and schema.is_nested(old.field, new.field)
+
+
+def _part(earlier: Clauses, said: Clauses, conditions: list[Condition]) -> Condition | None:
+    if earlier.part:
+        return next((condition for condition in conditions if condition.field == earlier.part.field), None)
+    is_of_all = said.wants_share and not (said.groups or earlier.groups)
+    return said.part or (conditions[-1] if is_of_all and conditions else None)
+
+
+def _change_periods(merged: Clauses, earlier: Clauses, said: Clauses) -> None:
+    field = next((when.field for when in earlier.whens), None)
+    whens = [replace(when, field=when.field or field) for when in said.whens]
+    if said.comparison and not whens and "earlier period" in said.words and not said.words & _COMPARING:
+        # 去年同期呢
+        if not earlier.whens:
+            raise Unplannable("the same period as which?")
+        merged.whens = [_moved_back(when, said.comparison.against) for when in earlier.whens]
+        return
+    is_against_earlier = said.comparison is not None and said.comparison.against == "periods" and len(whens) == 1
+    merged.whens = [*earlier.whens[:1], *whens] if is_against_earlier else whens or earlier.whens
+    merged.comparison = said.comparison or earlier.comparison
 
 
 def _moved_back(when: When, against: str) -> When:
@@ -102,151 +147,84 @@ def _moved_back(when: When, against: str) -> When:
     return replace(when, period=replace(when.period, start=start, end=end))
 
 
-def _conditions(earlier: Clauses, said: Clauses, schema: Schema) -> list[Condition]:
-    """那北京呢 after one shop takes the shop's place; 只看 narrows."""
-
-    def is_replaced(old: Condition, new: Condition) -> bool:
-        if new.negated or old.test != "in" or new.test != "in":
-            return old.field == new.field and not new.negated
-        tables = (old.field.table, new.field.table)
-        is_same_thing = all(map(schema.is_entity, tables)) and (
-            schema.determines(*tables) or schema.determines(*tables[::-1])
-        )
-        names_one = schema.identifies(old.field) or schema.identifies(new.field)
-        return old.field == new.field or (
-            is_same_thing and "only" not in said.words and (names_one or _exclude_each_other(old, new, schema))
-        )
-
-    kept = [old for old in earlier.conditions if not any(is_replaced(old, new) for new in said.conditions)]
-    if "all" in said.words and not (said.conditions or said.whens or said.asks_for_something or said.groups):
-        return []
-    return [*kept, *said.conditions]
+def _change_ranking(merged: Clauses, earlier: Clauses, said: Clauses, new: Ranking) -> None:
+    old = earlier.ranking or Ranking(None, True, next(iter(earlier.groups), None))
+    key = new.key or old.key or next((m for m in _measures_of(earlier) if isinstance(m, Aggregate)), None)
+    subject = new.subject or old.subject
+    count = new.count or (None if old.is_nth else old.count)
+    merged.ranking = replace(new, subject=subject, key=key, count=count, is_most=new.is_most or old.is_most)
+    merged.groups = [group for group in earlier.groups if group != subject and (earlier.ranking or not new.subject)]
+    merged.outputs = said.outputs or earlier.outputs or ([subject] if subject else [])
+    merged.orderings = []
 
 
-def _exclude_each_other(old: Condition, new: Condition, schema: Schema) -> bool:
-    """A city and a region are two ways to say where."""
-    return old.field.table == new.field.table and schema.is_nested(old.field, new.field)
-
-
-def _change_groups(merged: Clauses, earlier: Clauses, said: Clauses) -> None:
-    asked = [noun for noun in said.outputs if not (said.ranking and noun == said.ranking.subject)]
-    nouns = said.groups or (asked if earlier.measures or earlier.ranking else [])
-    if said.ranking:
-        old = earlier.ranking
-        subject = said.ranking.subject or (old.subject if old else next(iter(earlier.groups), None))
-        key = said.ranking.key or (
-            old.key if old else next((m for m in earlier.measures if isinstance(m, Aggregate)), None)
-        )
-        is_most = said.ranking.is_most or bool(old and old.is_most)
-        key = key or next((o.key for o in earlier.orderings if o.key), None)
-        count = said.ranking.count or (old.count if old and not old.is_nth else None)
-        merged.ranking = replace(said.ranking, subject=subject, key=key, count=count, is_most=is_most)
-        merged.groups = [group for group in earlier.groups if group != subject and (old or not said.ranking.subject)]
-        merged.outputs = said.outputs or earlier.outputs or ([subject] if subject else [])
-        merged.orderings = []
-    elif nouns and earlier.ranking:
-        if said.groups:
-            merged.ranking, merged.outputs, merged.groups = None, [], nouns
-            merged.measures = earlier.measures or [k for k in [earlier.ranking.key] if isinstance(k, Aggregate)]
-        else:
-            merged.ranking, merged.outputs = replace(earlier.ranking, subject=nouns[0]), nouns
+def _change_nouns(merged: Clauses, earlier: Clauses, said: Clauses) -> None:
+    ranking = earlier.ranking
+    nouns = said.groups or (said.outputs if earlier.measures or ranking else [])
+    names_one = ranking is not None and any(c.field == ranking.subject and not c.negated for c in said.conditions)
+    if ranking and (said.groups or names_one):
+        merged.ranking, merged.measures, merged.groups, merged.outputs = None, _measures_of(earlier), said.groups, []
+    elif ranking and nouns:
+        merged.ranking, merged.outputs = replace(ranking, subject=nouns[0]), nouns
     elif nouns:
-        adds = said.words & {"further"} and not said.words & {"instead"}
-        merged.groups = list(dict.fromkeys([*(earlier.groups if adds else []), *nouns]))
+        is_added = "further" in said.words and "instead" not in said.words
+        merged.groups = list(dict.fromkeys([*(earlier.groups if is_added else []), *nouns]))
         merged.outputs = [] if earlier.measures else earlier.outputs
         merged.words -= {"trend"}
     elif said.outputs:
         merged.outputs = said.outputs
-        merged.loose = list(dict.fromkeys([*earlier.loose, *(noun.table for noun in earlier.outputs if noun.is_rows)]))
-    elif said.loose and not said.measures and not said.conditions:
+        merged.loose = _both(earlier.loose, [noun.table for noun in earlier.outputs if noun.is_rows and noun.table])
+    elif said.loose and not (said.measures or said.conditions):
         raise Unplannable("what about that table?")
-    narrowed = {
-        condition.field.table for condition in said.conditions if condition.test == "in" and not condition.negated
-    }
-    if (
-        merged.ranking
-        and merged.ranking.subject
-        and not said.ranking
-        and any(c.field == merged.ranking.subject for c in said.conditions if not c.negated)
-        and narrowed
-    ):
-        merged.measures = merged.measures or [k for k in [merged.ranking.key] if isinstance(k, Aggregate)]
-        merged.ranking = None
 
 
 def _change_measures(merged: Clauses, earlier: Clauses, said: Clauses) -> None:
-    if not said.measures:
-        return
-    if earlier.ranking and not said.ranking and merged.ranking:
+    if merged.ranking and not said.ranking:
         if len(said.measures) != 1 or not isinstance(said.measures[0], Aggregate):
             raise Unplannable("ranked by which measure?")
         merged.ranking, merged.measures = replace(merged.ranking, key=said.measures[0]), []
         return
     # After an average, 订单数呢 is an average too.
-    old = [aggregate.function for measure in earlier.measures for aggregate in aggregates_in(measure)]
-    carried = old[0] if len(old) == 1 and old[0] in ("avg", "median", "min", "max") else ""
-    merged.measures = [
-        replace(m, function=m.function or carried) if isinstance(m, Aggregate) else m for m in said.measures
-    ]
-    if "and" in said.words and "further" in said.words:
-        merged.measures = [*earlier.measures, *merged.measures]
-    if any(
-        aggregate.function not in ("", "sum", "count", "metric")
-        for m in said.measures
-        for aggregate in aggregates_in(m)
-    ):
+    functions = [aggregate.function for measure in earlier.measures for aggregate in aggregates_in(measure)]
+    carried = functions[0] if len(functions) == 1 and functions[0] in _NOT_SUMS else ""
+    new = [replace(m, function=m.function or carried) if isinstance(m, Aggregate) else m for m in said.measures]
+    merged.measures = [*earlier.measures, *new] if said.words >= {"and", "further"} else new
+    if any(a.function in (*_NOT_SUMS, "distinct") for measure in said.measures for a in aggregates_in(measure)):
         merged.per = said.per
-    merged.loose = said.loose
-    merged.thresholds = said.thresholds
+    merged.loose, merged.thresholds = said.loose, said.thresholds
     merged.orderings = said.orderings or [replace(ordering, key=None) for ordering in earlier.orderings]
 
 
 def _about_them(earlier: Clauses, said: Clauses, picked: Condition | None, schema: Schema) -> Clauses:
-    """它是什么时候开业的, "their revenue last week": the earlier answer's subject, and a new question about it."""
-    is_picked = bool(earlier.ranking or earlier.thresholds)
-    if is_picked and picked is None:
-        raise Unplannable("which ones?")
+    """它是什么时候开业的, "their revenue last week": a new question about the earlier answer's subject."""
     subjects = [noun.table for noun in (*earlier.outputs, *earlier.groups) if noun.table]
-    tables = [
-        a.field.table
-        for measure in (*said.measures, said.ranking.key if said.ranking else None)
-        for a in aggregates_in(measure)
-    ]
-    is_same_log = any(not table or schema.is_log(table) for table in tables)
-    conditions = [c for c in _conditions(earlier, said, schema) if c in said.conditions or not is_picked]
-    # The period of a ranking still holds for another figure from the logs, but not for an opening date.
-    whens = said.whens or (earlier.whens if is_same_log or not is_picked else [])
-    whens = [
-        *whens,
-        *(
-            when
-            for when in earlier.whens
-            if when.field and when not in whens and not is_picked and not schema.is_log(when.field.table)
-        ),
-    ]
-    outputs = [noun for noun in said.outputs if not (noun.is_rows and noun.table in subjects and len(said.outputs) > 1)]
-    groups = said.groups or ([Field(subjects[0])] if "apart" in said.words and subjects and not said.outputs else [])
-    ranking = said.ranking
-    if ranking and ranking.subject is None and earlier.outputs:
-        ranking, outputs = replace(ranking, subject=earlier.outputs[0]), outputs or earlier.outputs[:1]
-    if not is_picked and not earlier.outputs and not said.measures and not said.outputs:
-        return replace(earlier, groups=groups, conditions=conditions, whens=whens)
-    return replace(
+    is_each = "apart" in said.words and subjects and not said.outputs
+    asked = replace(
         said,
-        outputs=outputs,
-        groups=groups,
-        ranking=ranking,
-        measures=said.measures
-        or (
-            earlier.measures
-            or [k for k in [earlier.ranking.key if earlier.ranking else None] if isinstance(k, Aggregate)]
-            if not said.asks_for_something
-            else []
-        ),
-        conditions=[*conditions, *filter(None, [picked if is_picked else None])],
-        whens=whens,
-        related=[*said.related, *([] if is_picked else earlier.related)],
-        named=list(dict.fromkeys([*said.named, *([] if is_picked else earlier.named)])),
-        loose=list(dict.fromkeys([*said.loose, *([] if is_picked else earlier.loose)])),
-        words=said.words | ({"distinct"} if _asks_their_own(said) else set()),
+        outputs=[n for n in said.outputs if not (n.is_rows and n.table in subjects and len(said.outputs) > 1)],
+        groups=said.groups or ([Field(subjects[0])] if is_each else []),
+        measures=said.measures if said.asks_for_something else _measures_of(earlier),
+        words=said.words | {"distinct"} if _asks_their_own(said) else said.words,
+    )
+    if said.ranking and said.ranking.subject is None and earlier.outputs:
+        asked.ranking = replace(said.ranking, subject=earlier.outputs[0])
+        asked.outputs = asked.outputs or earlier.outputs[:1]
+    # The period of one figure holds for another from the logs, but not for an opening date.
+    is_of_a_log = any(
+        not a.field.table or schema.is_log(a.field.table) for m in _measures_of(asked) for a in aggregates_in(m)
+    )
+    if earlier.ranking or earlier.thresholds:
+        if picked is None:
+            raise Unplannable("which ones?")
+        return replace(asked, conditions=[*said.conditions, picked], whens=said.whens or earlier.whens * is_of_a_log)
+    # "The shops opened in 2023" stay those shops, whatever the new period.
+    describing = [w for w in earlier.whens if (t := w.field or earlier.time) and not schema.is_log(t.table)]
+    kept = [replace(when, field=when.field or earlier.time) for when in describing]
+    return replace(
+        asked,
+        conditions=_conditions(earlier, said, schema),
+        whens=[*(said.whens or [when for when in earlier.whens if when not in describing]), *kept],
+        related=[*said.related, *earlier.related],
+        named=_both(said.named, earlier.named),
+        loose=_both(said.loose, earlier.loose),
     )

@@ -8,7 +8,7 @@ from functools import lru_cache
 from sqlglot import exp
 
 from qwen_assistant.answer import Asked, ResultColumn
-from qwen_assistant.language.words import Language, has_han
+from qwen_assistant.language.words import Language, has_han, language_of
 from qwen_assistant.sql.planner import follow_up
 from qwen_assistant.sql.planner.assembly import assemble
 from qwen_assistant.sql.planner.choices import Choice, choices_for
@@ -67,34 +67,22 @@ class Planner:
 
     def _plan(self, question: str, language: Language, thread: tuple[Asked, ...] = ()) -> Readings:
         """`thread` is the questions that this one may follow, oldest first."""
-        reading = self._reader.read(question)
+        reading = self._reader.read_plainly(question)
         if reason := _why_unreadable(reading):
             return Readings(reason=reason)
         alone = self._search(reading, language, None, None)
-        earlier = self.plan(thread[-1].question, language, thread[:-1]) if thread else None
-        if earlier is None or earlier.clauses is None:
+        if not thread:
             is_dangling = follow_up.refers_back(reading) and not reading.of_kind("value")
             return Readings(reason="it refers to something earlier") if is_dangling else alone
+        earlier = self.plan(thread[-1].question, language_of(thread[-1].question), thread[:-1])
         said = alone.clauses or self._fragment(reading, language)
-        answers_question = not earlier.plans and said is not None and not said.outputs
-        if not (follow_up.leans_on_earlier(reading) or answers_question or (said and follow_up.is_fragment(said))):
+        gives_measure = earlier.open_clauses is not None and not earlier.plans and said is not None and not said.outputs
+        if not (gives_measure or follow_up.continues(reading, said)):
             return alone
-        is_whole = (
-            said is not None
-            and said.asks_for_something
-            and (said.whens or "all" in said.words)
-            and (said.conditions or said.groups or said.ranking)
-        )
-        if (
-            is_whole
-            and alone.plans
-            and not follow_up.refers_back(reading)
-            and not reading.classes & {"only", "instead"}
-        ):
-            return alone
+        if earlier.clauses is None:
+            return Readings(reason="it follows a question that was not planned", is_follow_up=True)
         followed = self._search(reading, language, earlier.clauses, _picked(earlier, thread[-1]))
-        followed.is_follow_up = True
-        return followed
+        return replace(followed, is_follow_up=True)
 
     def _lines(self, reading: Reading, language: Language, anchors: Sequence[str]) -> Iterator[tuple[Choice, Line]]:
         choices = choices_for(reading.all_tokens, self.schema, language == "zh", anchors)
@@ -131,21 +119,17 @@ class Planner:
 
     def _planned(self, plan: Plan, clauses: Clauses, choice: Choice, language: Language) -> Planned:
         plan = replace(plan, is_debatable=plan.is_debatable or self._rests_on_a_guess(choice, language))
-        columns = Wording(plan, self.schema, language).columns()
-        return Planned(
-            plan, clauses, choice, compile_plan(plan, self.schema, [column.name for column in columns]), columns
-        )
+        columns = Wording(self.schema, language).columns(plan)
+        query = compile_plan(plan, self.schema, [column.name for column in columns])
+        return Planned(plan, clauses, choice, query, columns)
 
     def _rests_on_a_guess(self, choice: Choice, language: Language) -> bool:
         """Whether something is named only by a far-off word, or through the dictionary."""
         for meaning in filter(None, choice.meanings):
             cost = min(other.cost for other in choice.meanings if other and other == meaning)
             table = self.schema.tables[meaning.table]
-            own = (
-                meaning.name
-                if meaning.kind == "value"
-                else table.columns.get(meaning.column, table).name_in(language, meaning.name)
-            )
+            entry = table.columns.get(meaning.column, table)
+            own = meaning.name if meaning.kind == "value" else entry.name_in(language, meaning.name)
             if cost >= (_GUESS if has_han(own) == (language == "zh") else TRANSLATION):
                 return True
         return False

@@ -165,7 +165,23 @@ class Schema:
         rows = self.database.engine.run(self.database.guard(pairs).sql, _MAX_PAIRS).rows
         return any(len({row[side] for row in rows}) == len(rows) for side in (0, 1))
 
-    def is_part_of_another(self, amount: Field) -> bool:
+    def amounts_for(self, tables: list[str]) -> list[Field]:
+        """The metrics and amounts that rows of all these tables can be judged by."""
+        below = dict.fromkeys([*(child for table in tables for child in self.children(table)), *tables])
+        fitting = [table for table in below if all(self.determines(table, other) for other in tables)]
+        metrics = [
+            Field(metric.table, name) for name, metric in self.catalog.metrics.items() if metric.table in fitting
+        ]
+        amounts = [
+            Field(t, column) for t in fitting for column, entry in self.tables[t].columns.items() if entry.measure
+        ]
+        return [*metrics, *(amount for amount in amounts if not self._is_part_of_another(amount))]
+
+    def is_a_link(self, table: str) -> bool:
+        """Whether its rows only pair those of other tables."""
+        return len(self.steps_up(table)) > 1 and not (self.label(table) or self.tables[table].date_column)
+
+    def _is_part_of_another(self, amount: Field) -> bool:
         """Whether a fellow column is described as a sum that holds it."""
         descriptions = (entry.description for entry in self.tables[amount.table].columns.values())
         return any(amount.column in re.split(r"\s*\+\s*", text) for text in descriptions if "+" in text)

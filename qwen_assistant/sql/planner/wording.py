@@ -1,236 +1,161 @@
-"""A plan in words: the names of its result's columns, and the sentence that says how the question was read."""
+"""Names for a plan's measures, conditions and result columns, in the question's language."""
 
 from collections import Counter
 from dataclasses import replace
+from datetime import date
+from decimal import Decimal
 
 from qwen_assistant.answer import ResultColumn
 from qwen_assistant.language.calendar import format_day, format_days
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Formula, Measure, Plan, Threshold
+from qwen_assistant.sql.catalog import Named
+from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Formula, Measure, Plan
 from qwen_assistant.sql.planner.schema import Schema
 
 _MAX_QUOTED_VALUES = 6
+_SIGNS = {">": ">", "<": "<", ">=": "≥", "<=": "≤"}
 
 
 class Wording:
-    def __init__(self, plan: Plan, schema: Schema, language: Language) -> None:
-        self._plan = plan
+    def __init__(self, schema: Schema, language: Language) -> None:
         self._schema = schema
-        self._language = language
+        self.language = language
 
-    def columns(self) -> list[ResultColumn]:
-        plan = self._plan
-        if plan.counts_groups:
-            return [ResultColumn(self._say("label_count", name=self._subject()), None, True)]
-        columns = [*map(self._field_column, plan.fields), *map(self._measure_column, plan.measures)]
-        owners = [field.table for field in plan.fields] + [""] * len(plan.measures)
-        uses = Counter(column.name.lower() for column in columns)
-        taken: Counter[str] = Counter()
-        for n, (column, owner) in enumerate(zip(columns, owners, strict=True)):
-            name = f"{self._table(owner)} {column.name}" if owner and uses[column.name.lower()] > 1 else column.name
-            taken[name.lower()] += 1
-            columns[n] = replace(column, name=name + (f" {taken[name.lower()]}" if taken[name.lower()] > 1 else ""))
-        return columns
+    def say(self, key: str, **values: object) -> str:
+        return say(key, self.language, **values)
 
-    def title(self) -> str:
-        plan = self._plan
-        if not plan.limit or plan.partition or plan.is_nth:
-            return ""
-        key = plan.order[0].key
-        is_date = isinstance(key, Field) and self._schema.entry(key).is_date
-        way = ("latest", "earliest") if is_date else ("highest", "lowest")
-        return self._say(f"title_{way[not plan.order[0].descending]}", name=self._key(key))
+    def table(self, table: str) -> str:
+        return self._schema.tables[table].name_in(self.language, table)
 
-    def reading(self) -> str:
-        """The period is left to the reply, which always states it."""
-        plan = self._plan
-        last = [measure for measure in plan.measures if not any(_is_part_of(measure, m) for m in plan.measures)]
-        parts = [join(map(self._measure_reading, last or plan.measures), self._language)] if plan.measures else []
-        parts = parts or [self._say("read_list", table=self._table(plan.table))]
-        if plan.measures and plan.fields:
-            parts.append(self._say("read_groups", names=join(map(self._field, plan.fields), self._language)))
-        stated = [c for c in plan.conditions if not (c.test == "within" and set(c.values) <= set(plan.periods))]
-        parts += [*map(self._condition, stated), *map(self._threshold, plan.thresholds)]
-        for related in (related for related in plan.related if related.negated or related.conditions):
-            parts += map(self._condition, related.conditions)
-            parts += [self._say("read_without", table=self._table(related.table))] * related.negated
-        if plan.limit:
-            key = f"read_{'nth' if plan.is_nth else 'top'}_{'highest' if plan.order[0].descending else 'lowest'}"
-            parts.append(self._say(key, count=plan.limit, name=self._key(plan.order[0].key)))
-        return self._say("read_as", reading=("；" if self._language == "zh" else "; ").join(parts))
+    def field(self, field: Field) -> str:
+        if field.is_rows:
+            return self.table(field.table)
+        if field.buckets or field.grain not in ("", "day"):
+            return self.say(f"column_{field.grain or 'period'}")
+        entry = self._schema.tables[field.table].columns.get(field.column) or self._schema.catalog.metrics[field.column]
+        return entry.name_in(self.language, field.column)
 
-    def name_of(self, field: Field) -> str:
-        return self._table(field.table) if field.is_rows else self._field(field)
+    def key(self, key: Measure | Field) -> str:
+        return self.field(key) if isinstance(key, Field) else self.measure(key)
 
-    def _say(self, key: str, **values: object) -> str:
-        return say(key, self._language, **values)
+    def measure(self, measure: Measure) -> str:
+        if isinstance(measure, Formula):
+            return self._formula(measure)
+        name = self._unit(measure.field) if measure.field.grain else self.field(measure.field)
+        if measure.function not in ("sum", "metric"):
+            name = self.say(f"label_{measure.function}", name=name)
+        part = join(map(self._part, measure.only), self.language)
+        return self.say("label_only", name=name, part=part) if part else name
 
-    def _table(self, table: str) -> str:
-        return self._schema.tables[table].name_in(self._language, table)
+    def _formula(self, formula: Formula) -> str:
+        left, operation = formula.left, formula.operation
+        # Of one measure in two periods, or for two names.
+        is_of_one = isinstance(left, Aggregate) and bool(left.only) and operation != "ratio"
+        name = self.measure(replace(left, only=()) if isinstance(left, Aggregate) and is_of_one else left)
+        other = self.measure(formula.right) if isinstance(formula.right, Aggregate | Formula) else ""
+        key = {"sum": "plus", "difference": "difference" if is_of_one else "less"}.get(operation, operation)
+        return self.say(f"label_{key}", name=name, other=other, unit=self._unit(formula.unit) if formula.unit else "")
 
-    def _field(self, field: Field) -> str:
-        if field.buckets or (field.grain and field.grain != "day"):
-            return self._say(f"grain_{field.grain or 'period'}")
-        entry = self._schema.catalog.metrics.get(field.column) if not self._schema.entry(field).type else None
-        return (entry or self._schema.entry(field)).name_in(self._language, field.column)
+    def _unit(self, unit: Field) -> str:
+        """The "day" or "order" of an average per day or per order."""
+        if unit.grain:
+            return self.say(f"grain_{unit.grain}")
+        if self.language == "zh":
+            return self._schema.entry(unit).unit or self.field(unit).removesuffix("数")
+        name = self.field(unit)
+        return name if name.endswith(("ss", "ies", "us")) else name.removesuffix("s")
 
-    def _subject(self) -> str:
-        field = self._plan.fields[0]
-        if field.grain:
-            return self._say(f"grain_{field.grain}")
-        return self._table(field.table) if self._schema.identifies(field) else self._field(field)
+    def _part(self, condition: Condition) -> str:
+        is_named = condition.test in ("in", "within") and not condition.negated
+        return join(self._values(condition), self.language) if is_named else self.condition(condition)
 
-    def _key(self, key: Measure | Field) -> str:
-        return self._field(key) if isinstance(key, Field) else self._measure(key)
+    def condition(self, condition: Condition) -> str:
+        name = self.field(condition.field)
+        if condition.test in (*_SIGNS, "between"):
+            text = self.bound(name, condition.test, condition.values)
+        else:
+            is_text = all(isinstance(value, str) for value in condition.values)
+            values = (quote if is_text else join)(self._values(condition), self.language)
+            test = "in" if condition.test == "within" else condition.test.replace(" ", "_")
+            text = self.say(f"test_{'not_' * condition.negated}{test}", name=name, values=values)
+        return self.say("read_or").join([text, *map(self.condition, condition.alternatives)])
 
-    def _field_column(self, field: Field) -> ResultColumn:
-        entry = self._schema.entry(field)
+    def bound(self, name: str, test: str, values: tuple[Decimal | int, ...]) -> str:
+        numbers = [format_number(Decimal(value)) for value in sorted(values)]
+        if test == "between":
+            return self.say("test_between", name=name, low=numbers[0], high=numbers[1])
+        return f"{name} {_SIGNS[test]} {numbers[0] if numbers else self.say('the_average')}"
+
+    def _values(self, condition: Condition) -> list[str]:
+        field, entry = condition.field, self._schema.entry(condition.field)
+        if condition.test == "within":
+            return [self._days(field, start, end) for start, end in condition.values]
         if field.grain == "weekday":
-            return ResultColumn(self._field(field), "weekday")
-        is_figure = entry.measure is not None and not self._plan.measures
-        synonyms = () if field.grain else tuple(entry.names)
-        return ResultColumn(
-            self._field(field),
-            entry.unit if is_figure else None,
-            is_figure,
-            is_figure and entry.measure == "sum",
-            synonyms,
+            return [self.say("weekends" if 7 in condition.values else "workdays")]
+        meanings = {} if entry.is_text else entry.values
+        names = [Named(names=meanings.get(str(v), [])).name_in(self.language, str(v)) for v in condition.values]
+        return names[:_MAX_QUOTED_VALUES] + ["…"] * (len(names) > _MAX_QUOTED_VALUES)
+
+    def _days(self, field: Field, start: date | None, end: date | None) -> str:
+        is_year = self._schema.is_year(field)
+        if start and end:
+            return (
+                "–".join(dict.fromkeys([str(start.year), str(end.year)]))
+                if is_year
+                else format_days(start, end, self.language)
+            )
+        day = start or end or date.min
+        return self.say(
+            "from_day" if start else "until_day", day=day.year if is_year else format_day(day, self.language)
         )
 
-    def _measure_column(self, measure: Measure) -> ResultColumn:
-        name = self._measure(measure)
-        if isinstance(measure, Formula):
-            is_percent = measure.operation in ("change", "percent", "share")
-            unit = (
-                "%" if is_percent else None if measure.operation == "ratio" else self._measure_column(measure.left).unit
+    def columns(self, plan: Plan) -> list[ResultColumn]:
+        if plan.counts_groups:
+            field = plan.fields[0]
+            name = (
+                self._unit(field)
+                if field.grain
+                else self.field(Field(field.table) if self._schema.identifies(field) else field)
             )
-            return ResultColumn(name, unit, True)
+            return [ResultColumn(self.say("label_count", name=name), None, True)]
+        columns = [self._field_column(field, bool(plan.measures)) for field in plan.fields]
+        uses = Counter(column.name.lower() for column in columns)
+        for n, field in enumerate(plan.fields):
+            if uses[columns[n].name.lower()] > 1:
+                columns[n] = replace(columns[n], name=f"{self.table(field.table)} {columns[n].name}")
+        return _numbered([*columns, *map(self._measure_column, plan.measures)])
+
+    def _field_column(self, field: Field, is_group: bool) -> ResultColumn:
+        entry = self._schema.entry(field)
+        if field.grain or field.buckets:
+            return ResultColumn(self.field(field), "weekday" if field.grain == "weekday" else None)
+        if is_group or not entry.measure:
+            return ResultColumn(self.field(field), synonyms=tuple(entry.names))
+        return ResultColumn(self.field(field), entry.unit, True, entry.measure == "sum", tuple(entry.names))
+
+    def _measure_column(self, measure: Measure) -> ResultColumn:
+        name = self.measure(measure)
+        if isinstance(measure, Formula):
+            units = {"change": "%", "percent": "%", "share": "%", "ratio": None}
+            return ResultColumn(name, units.get(measure.operation, self._measure_column(measure.left).unit), True)
         entry, table = self._schema.entry(measure.field), self._schema.tables[measure.field.table]
-        if measure.function == "metric":
-            metric = self._schema.catalog.metrics[measure.field.column]
-            is_count = metric.sql.lower().replace(" ", "") == "count(*)"
-            return ResultColumn(name, table.row_unit if is_count else None, True, is_count, tuple(metric.names))
-        if measure.function in ("count", "distinct"):
-            is_count = measure.function == "count"
-            return ResultColumn(name, table.row_unit if is_count else None, True, is_count)
+        metric = self._schema.catalog.metrics[measure.field.column] if measure.function == "metric" else None
+        if metric or measure.function in ("count", "distinct"):
+            counts_rows = metric.sql.lower().replace(" ", "") == "count(*)" if metric else measure.function == "count"
+            return ResultColumn(
+                name, table.row_unit if counts_rows else None, True, counts_rows, tuple(metric.names if metric else ())
+            )
         is_figure = entry.measure is not None or measure.function not in ("min", "max")
         return ResultColumn(name, entry.unit, is_figure, measure.function == "sum", tuple(entry.names))
 
-    def _measure(self, measure: Measure) -> str:
-        if isinstance(measure, Formula):
-            is_of_one = isinstance(measure.left, Aggregate) and measure.left.only
-            right = self._measure(measure.right) if isinstance(measure.right, Aggregate | Formula) else ""
-            key = (
-                "label_plus"
-                if measure.operation == "sum"
-                else "label_less"
-                if measure.operation == "difference" and not is_of_one
-                else f"label_{measure.operation}"
-            )
-            left = (
-                replace(measure.left, only=())
-                if isinstance(measure.left, Aggregate) and measure.operation != "ratio"
-                else measure.left
-            )
-            return self._say(key, name=self._measure(left), other=right, unit=self._unit(measure.unit))
-        name = self.name_of(measure.field)
-        if measure.field.grain:
-            name = self._say(f"grain_{measure.field.grain}")
-        if measure.function not in ("sum", "metric"):
-            name = self._say(f"label_{measure.function}", name=name)
-        return (
-            self._say("label_only", name=name, part=join(map(self._part, measure.only), self._language))
-            if measure.only
-            else name
-        )
 
-    def _unit(self, unit: Field | None) -> str:
-        return "" if unit is None else self._say(f"grain_{unit.grain}") if unit.grain else self.name_of(unit)
-
-    def _part(self, condition: Condition) -> str:
-        if condition.test == "within":
-            return self._spans(condition)
-        is_named = condition.test == "in" and not condition.negated
-        return join(self._values(condition), self._language) if is_named else self._condition(condition)
-
-    def _measure_reading(self, measure: Measure) -> str:
-        name = self._measure(measure)
-        if isinstance(measure, Formula) and measure.operation == "per":
-            divisor = measure.right if isinstance(measure.right, int) else self._measure(measure.right or measure)
-            return self._say("read_divided", name=name, total=self._measure(measure.left), divisor=divisor)
-        if (
-            isinstance(measure, Formula)
-            and measure.operation == "percent"
-            and not isinstance(measure.right, int | None)
-        ):
-            return self._say("read_percent", part=self._measure(measure.left), whole=self._measure(measure.right))
-        if isinstance(measure, Aggregate) and measure.function == "sum":
-            return self._say("label_sum", name=name)
-        if isinstance(measure, Aggregate) and measure.function in ("avg", "median", "min", "max"):
-            return self._say("read_by_row", name=name, table=self._table(measure.field.table))
-        return name
-
-    def _values(self, condition: Condition) -> list[str]:
-        entry = self._schema.entry(condition.field)
-        if condition.field.grain == "weekday":
-            return [self._say("weekends" if 7 in condition.values else "workdays")]
-        coded = (
-            {}
-            if entry.is_text
-            else {
-                value: replace_names(entry, names).name_in(self._language, value)
-                for value, names in entry.values.items()
-            }
-        )
-        names = [
-            coded.get(value, value) if isinstance(value, str) else format_number(value) for value in condition.values
-        ]
-        return names[:_MAX_QUOTED_VALUES] + ["…"] * (len(names) > _MAX_QUOTED_VALUES)
-
-    def _spans(self, condition: Condition) -> str:
-        def span(start, end) -> str:  # type: ignore[no-untyped-def]
-            if self._schema.is_year(condition.field):
-                years = "–".join(dict.fromkeys(str(day.year) for day in (start, end) if day))
-                return years if start and end else self._say("from_day" if start else "until_day", day=years)
-            if start and end:
-                return format_days(start, end, self._language)
-            return self._say("from_day" if start else "until_day", day=format_day(start or end, self._language))
-
-        return join((span(start, end) for start, end in condition.values), self._language)
-
-    def _condition(self, condition: Condition) -> str:
-        name = self._field(condition.field)
-        if condition.test == "within":
-            text = self._say(
-                "test_not_in" if condition.negated else "test_in", name=name, values=self._spans(condition)
-            )
-        elif condition.test in ("in", "contains", "starts with", "ends with", "blank", "highest", "lowest"):
-            values = self._values(condition)
-            is_text = all(isinstance(value, str) for value in condition.values)
-            listed = quote(values, self._language) if is_text else join(values, self._language)
-            key = f"test_{'not_' * condition.negated}{condition.test.replace(' ', '_')}"
-            text = self._say(key, name=name, values=listed)
-        else:
-            text = self._bound(name, condition.test, condition.values)
-        return self._say("read_or").join([text, *map(self._condition, condition.alternatives)])
-
-    def _threshold(self, threshold: Threshold) -> str:
-        return self._bound(self._measure_reading(threshold.measure), threshold.test, threshold.values)
-
-    def _bound(self, name: str, test: str, values: tuple[object, ...]) -> str:
-        numbers = [format_number(value + 0) if not isinstance(value, int) else f"{value:,}" for value in sorted(values)]  # type: ignore
-        if test == "between":
-            return self._say("test_between", name=name, low=numbers[0], high=numbers[1])
-        return (
-            f"{name} {test.replace('>=', '≥').replace('<=', '≤')} {numbers[0] if numbers else self._say('the_average')}"
-        )
-
-
-def replace_names(entry, names):  # type: ignore[no-untyped-def]
-    return entry.model_copy(update={"names": names})
-
-
-def _is_part_of(measure: Measure, other: Measure) -> bool:
-    return isinstance(other, Formula) and measure in (other.left, other.right)
+def _numbered(columns: list[ResultColumn]) -> list[ResultColumn]:
+    """No two with one name."""
+    seen: Counter[str] = Counter()
+    for n, column in enumerate(columns):
+        seen[column.name.lower()] += 1
+        if seen[column.name.lower()] > 1:
+            columns[n] = replace(column, name=f"{column.name} {seen[column.name.lower()]}")
+    return columns

@@ -10,11 +10,10 @@ from qwen_assistant.language.glossary import MAX_WORD_CHARACTERS, senses_of
 from qwen_assistant.language.words import has_han, lexicon
 from qwen_assistant.sql.catalog import Catalog
 from qwen_assistant.sql.reading import Meaning
+from qwen_assistant.sql.vocabulary.lattice import Stretch
 from qwen_assistant.sql.vocabulary.spelling import Unit, Words, as_written, canonical, name_words, singulars, stemmed
 from qwen_assistant.sql.vocabulary.terms import Terms
 
-# The first and one past the last of some units.
-Stretch = tuple[int, int]
 Mention = tuple[Stretch, Meaning]
 
 _SYNONYM = 0.8

@@ -101,7 +101,9 @@ class StoredNames:
         word = question[slice(*span)]
         is_marked = has_han(word) or (span[0] > 0 and word != word.lower())
         hits = (
-            self._index.near(word) if len(word) > (0 if has_han(word) else 3) and word.isalnum() or " " in word else []
+            self._index.near(word)
+            if (len(word) > (0 if has_han(word) else 3) and word.isalnum()) or " " in word
+            else []
         )
         for hit in hits:
             is_name = hit.column == self._tables[hit.table].name_column

@@ -1,8 +1,9 @@
 """Turns a plan's measure into what the question makes of it: an average per day, a share, a change."""
 
 from dataclasses import replace
+from itertools import pairwise
 
-from qwen_assistant.language.calendar import Days
+from qwen_assistant.language.calendar import Days, containing
 from qwen_assistant.language.periods import earlier_period
 from qwen_assistant.sql.planner.assembly import timing
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, Comparison
@@ -147,9 +148,13 @@ def _two_periods(said: Clauses, comparison: Comparison, extent: Days | None) -> 
         raise Unplannable("which periods are compared?")
     first, second = ((period.start, period.end) for period in periods)
     # 今年国庆和去年比, "March against last year": a whole year stands for the same days in it.
-    is_last_year = periods[1].unit == "year" and periods[0].unit != "year" and second[0].year == first[0].year - 1
-    if is_last_year or (comparison.against == "year" and second == earlier_period(periods[0], "year")[1]):
+    is_last_year = second == containing(first[0], "year", -1) and first != containing(first[0], "year")
+    is_year_before = second == earlier_period(periods[0], "year")[1]
+    if is_last_year or is_year_before:
         return list(earlier_period(periods[0], "year", until))
+    if second == earlier_period(periods[0], "previous")[1]:
+        # Half of this month is compared with half of the last.
+        return list(earlier_period(periods[0], "previous", until))
     is_from_to = "than" not in said.words and first < second
     return [second, first] if is_from_to else [first, second]
 
@@ -173,6 +178,6 @@ def _by_period(plan: Plan, said: Clauses, schema: Schema) -> Plan:
     if len(plan.periods) != len(spans[0].values) or plan.thresholds:
         raise Unplannable("each period, or all of them?")
     ordered = sorted(plan.periods)
-    if any(first[1] >= second[0] for first, second in zip(ordered, ordered[1:], strict=False)):
+    if any(first[1] >= second[0] for first, second in pairwise(ordered)):
         raise Unplannable("the periods overlap")
     return replace(plan, fields=(*plan.fields, replace(spans[0].field, buckets=plan.periods)))

@@ -76,6 +76,8 @@ def listing(scope: Scope) -> Plan:
     if ranking and not is_partitioned and "for each" in scope.words and not ranking.count:
         raise Unplannable("the highest for each what?")
     groups = [scope.placed(group, scope.tables) for group in said.groups] if is_partitioned else []
+    if not order and (is_distinct or schema.is_entity(table)):
+        order = tuple(Sort(field, False) for field in (shown if is_distinct else schema.key(table)))
     return Plan(
         table=table,
         fields=tuple(dict.fromkeys(shown)),
@@ -117,6 +119,10 @@ def _refuse_doubtful(scope: Scope, table: str, asked: list[Field], shown: list[F
         and not said.is_chinese
     ):
         raise Unplannable("whether both are wanted, or either")
+    if said.orderings and any(
+        schema.identifies(c.field) and len(c.values) == 1 and c.field.table == table for c in said.conditions
+    ):
+        raise Unplannable("one row needs no sorting")
     is_one = said.ranking or any(schema.identifies(field) for field in fixed) or asked
     if "how many" in scope.words and not said.is_chinese and not is_one:
         raise Unplannable("whether the figures add up")

@@ -148,9 +148,8 @@ class Scope:
                 raise Unplannable("whether rows or their owners are left out")
             if condition.negated and not is_own and "not" not in self.words:
                 raise Unplannable("whether those that also have it are left out")
-            is_spread = (
-                not is_own
-                or any(n.table != table and schema.determines(table, n.table) for n in self.nouns if n.table)
+            is_spread = not is_own or (
+                any(n.table != table and schema.determines(table, n.table) for n in self.nouns if n.table)
                 and not (self.aggregates or said.is_chinese)
             )
             if condition.field in said.side_by_side and is_spread and not self.words & {"apart", "against"}:

@@ -140,7 +140,7 @@ def _extreme(scope: Scope) -> list[Condition]:
 
 
 def _unsaid_measure(scope: Scope) -> Measure:
-    """Records that are named are counted. Any other measure must be asked for."""
+    """Records that are named are counted, and the only amount there is goes without saying."""
     said, schema, subject = scope.said, scope.schema, scope.subject
     is_most = said.ranking is not None and said.ranking.is_most
     records = [table for table in said.loose if not any(noun == Field(table) for noun in scope.nouns)]
@@ -152,6 +152,10 @@ def _unsaid_measure(scope: Scope) -> Measure:
         records = [table for table in below if not schema.is_log(table)]
     if not records and Field() in scope.nouns:
         records = [scope.main_table]
+    amounts = schema.amounts_for(scope.tables)
+    if not records and len(amounts) == 1 and schema.is_log(amounts[0].table):
+        scope.is_debatable = True
+        return _settled(scope, Aggregate("" if schema.entry(amounts[0]).measure else "metric", amounts[0]))
     if len(set(records)) != 1 or (said.ranking and not is_most and not (said.comparison or said.wants_share)):
         raise NeedsMeasure(scope.tables)
     if schema.is_log(records[0]) and not schema.holds_events(records[0]):

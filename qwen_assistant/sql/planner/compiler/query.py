@@ -1,6 +1,6 @@
 """Builds the query. Each table of measures is aggregated by itself, and only then joined to another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import sqlglot
@@ -8,7 +8,16 @@ from sqlglot import exp
 
 from qwen_assistant.sql.planner.compiler.expressions import COMPARISONS, as_number, literal, shown
 from qwen_assistant.sql.planner.compiler.source import Source
-from qwen_assistant.sql.planner.plan import Aggregate, Field, Measure, Plan, Threshold, Unplannable, aggregates_in
+from qwen_assistant.sql.planner.plan import (
+    Aggregate,
+    Condition,
+    Field,
+    Measure,
+    Plan,
+    Threshold,
+    Unplannable,
+    aggregates_in,
+)
 from qwen_assistant.sql.planner.schema import Schema
 
 _FUNCTIONS = {"sum": exp.Sum, "avg": exp.Avg, "median": exp.Median, "min": exp.Min, "max": exp.Max}
@@ -41,7 +50,8 @@ def _groups(plan: Plan) -> list[Field]:
 
 
 def _aggregate(aggregate: Aggregate, source: Source, schema: Schema) -> exp.Expr:
-    field, call = aggregate.field, exp.Count(this=exp.Star())
+    field = aggregate.field
+    call: exp.Expr = exp.Count(this=exp.Star())
     if aggregate.function == "metric":
         call = sqlglot.parse_one(schema.catalog.metrics[field.column].sql, dialect="duckdb")
         for column in (column for column in call.find_all(exp.Column) if not column.table):
@@ -194,7 +204,8 @@ def _in_own_time(field: Field, table: str, tables: list[str], schema: Schema) ->
     return replace(field, table=table, column=time.column, grain=field.grain or "day" * (not field.buckets))
 
 
-def _conditions_for(source: Source, table: str, tables: list[str], plan: Plan, schema: Schema):  # type: ignore[no-untyped-def]
+def _conditions_for(source: Source, table: str, tables: list[str], plan: Plan, schema: Schema) -> Iterator[Condition]:
+    """A period goes to each table with a date. Any other condition must hold for all of them."""
     for condition in plan.conditions:
         owner = condition.field.table
         if source.reaches(owner) or not any(schema.determines(other, owner) for other in tables):

@@ -84,9 +84,10 @@ class Source:
         )
         if step is None:
             raise Unplannable(f"every row of {self._table} has its {table}")
-        # Two logs meet at a table that both refer to. Unless it is named, one log's condition is no filter for the other.
+        # Two logs may refer to one table, and yet a condition on one is no filter for the other.
         is_sideways = any(earlier.is_up for earlier in path[: path.index(step)])
-        if is_sideways and (step.source.table not in self._plan.relating or self._schema.is_log(table)):
+        is_said_of_it = step.source.table in self._plan.relating and not self._schema.is_log(table)
+        if is_sideways and not (is_said_of_it or self._schema.is_a_link(step.target.table)):
             raise Unplannable(f"{table} says nothing about {self._table}")
         return step
 
@@ -134,9 +135,11 @@ class Source:
     def _join_groups(self, step: Step, fields: list[Field], conditions: list[Condition], wanted: list[Related]) -> None:
         if any(related.negated or related.conditions for related in wanted) or any(c.negated for c in conditions):
             raise Unplannable("groups among rows that are left out")
-        if any(s.is_up for s in self._path(step.source.table)):
+        if any(s.is_up for s in self._path(step.source.table)) and not self._schema.is_a_link(step.target.table):
             raise Unplannable(f"{fields[0].table} does not divide {self._table}")
-        inner = self._beyond(step, [item.table for item in (*fields, *wanted)], conditions)
+        inner = self._beyond(
+            step, [field.table for field in fields] + [related.table for related in wanted], conditions
+        )
         name = step.target.table
         projections: list[exp.Expr] = [exp.alias_(bare_column(step.target), "link")]
         for n, field in enumerate(dict.fromkeys(fields), 1):

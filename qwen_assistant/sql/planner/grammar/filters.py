@@ -92,7 +92,7 @@ def _spellings(line: Line, value: Item) -> tuple[str, ...]:
 
 
 def _take_its_nouns(line: Line, value: Item) -> None:
-    """ "The city Kabul", 微信支付: the noun beside a name only says what the name is."""
+    """ "The city Lyon", 微信支付: the noun beside a name only says what the name is."""
     field = field_of(value)
     for step in (-1, 1):
         for item in line.walk(value, step):

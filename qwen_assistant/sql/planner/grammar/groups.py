@@ -71,7 +71,7 @@ def read_groups(line: Line, clauses: Clauses) -> None:
             clauses.groups.append(noun.noun)
             noun = _next_in_list(line, noun)
         following = line.next(word)
-        # "..., and the number of concerts for each"
+        # "..., and the number of books for each"
         if word.has("spread") or (word.has("for each") and not line.is_chinese and not (following and following.field)):
             take(word)
 
@@ -144,7 +144,7 @@ def read_described_counts(line: Line, clauses: Clauses) -> None:
             clauses.expected_rows = int(number.token.number or 0)
         elif (
             (beside := line.touching(number, 1))
-            and (beside is noun and is_thing or beside.has("measure word"))
+            and ((beside is noun and is_thing) or beside.has("measure word"))
             and number.token.number != 1
         ):
             take(number if is_apart or "pronoun" in line.classes or clauses.conditions else None)

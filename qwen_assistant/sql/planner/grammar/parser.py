@@ -42,7 +42,7 @@ def parse(line: Line) -> Clauses:
 
 
 def _take_qualifiers(line: Line) -> None:
-    """In "stadium name", "car model" and "sales records" two nouns name one thing."""
+    """In "author name", "book genre" and "sales records" two nouns name one thing."""
     for first, second in pairwise(line.items):
         if first.kind and first.meaning == second.meaning:
             take(first)

@@ -93,7 +93,7 @@ def read_superlatives(line: Line, clauses: Clauses, place: Place | None) -> None
 
 
 def _picks_rows(line: Line, words: list[Item]) -> bool:
-    """ "The oldest singer" and "the singer with the highest age" do; "the highest age of singers" does not."""
+    """ "The oldest author" and "the author with the highest age" do; "the highest age of authors" does not."""
     word = words[0]
     if len({word.has("lowest") for word in words}) > 1:
         return False
@@ -189,9 +189,9 @@ def _key(line: Line, words: list[Item], is_most: bool) -> Key | None:
         if found := measure_after(line, by, may_count=not line.is_chinese and word.has("top", "best")):
             take(by)
             return found
-    if found := next(filter(None, (_measure_beside(line, word, is_most) for word in words)), None):
-        return found
-    if is_most and any(line.counts_rows_after(w) or (b := line.touching(w, -1)) and b.is_row_word for w in words):
+    if beside := next(filter(None, (_measure_beside(line, word, is_most) for word in words)), None):
+        return beside
+    if is_most and any(line.counts_rows_after(w) or ((b := line.touching(w, -1)) and b.is_row_word) for w in words):
         return Aggregate("count", Field()), word
     amounts = [noun for noun in line.nouns() if noun.is_amount and not line.is_asked_for(noun)]
     if len({noun.field for noun in amounts}) == 1 and (line.is_chinese or word.has("top", "best")):

@@ -39,7 +39,7 @@ def read_verbs(line: Line, clauses: Clauses) -> None:
             *(
                 noun
                 for noun in line.nouns()
-                if noun.noun.grain == "day" or line.schema.is_year(verbs[0].noun) and noun.noun.grain
+                if noun.noun.grain == "day" or (line.schema.is_year(verbs[0].noun) and noun.noun.grain)
             )
         )
         return
@@ -64,10 +64,10 @@ def read_periods(line: Line, clauses: Clauses) -> None:
         clauses.weekdays = days
     for item, period in [(item, period) for item in line.items if not item.used and (period := period_of(item))]:
         take(item)
-        word, relation = _relation(line, item)
-        before = line.previous(word if word and word.place < item.place else item)
+        sign, relation = _relation(line, item)
+        before = line.previous(sign if sign and sign.place < item.place else item)
         negation = before if before and not before.used and before.has("except") else None
-        take(word, negation, before if clauses.whens and before and before.has(*CONNECTORS) else None)
+        take(sign, negation, before if clauses.whens and before and before.has(*CONNECTORS) else None)
         clauses.whens.append(When(period, _column_for(line, item, clauses), relation, negation is not None))
     if len(clauses.whens) > 1:
         take(*line.free("both"))

@@ -26,6 +26,7 @@ def read_measures(line: Line, clauses: Clauses) -> list[tuple[Item, Measure]]:
             placed.append((noun, counted(noun.noun)))
         elif noun.is_amount and noun.field != subject and not (line.is_asked_for(noun) and _is_plain(line, noun)):
             _refuse_if_attached(line, noun)
+            _refuse_if_a_price(line, noun, clauses)
             take(noun)
             placed.append((noun, amount_of(line, noun)))
     placed.sort(key=lambda pair: pair[0].place)
@@ -44,6 +45,19 @@ def _refuse_if_attached(line: Line, noun: Item) -> None:
         (noun.is_loosely_named or noun.is_participle) and _is_plain(line, noun)
     ):
         raise Unplannable(f"what {noun.token.text} is for")
+
+
+def _refuse_if_a_price(line: Line, noun: Item, clauses: Clauses) -> None:
+    """With no verb, period or group, 多少钱 asks what something costs, not what it has brought in."""
+    is_alone = noun.token.text == "钱" and sum(item.is_amount for item in line.items) == 1
+    is_of_sales = any((clauses.whens, clauses.groups, clauses.per, clauses.time, clauses.ranking))
+    is_of_sales |= bool(line.classes & {"link", "total", "follow", "pronoun"})
+    if is_alone and not is_of_sales and line.schema.entry(noun.noun).measure == "sum":
+        is_one_record = any(
+            c.field.table == noun.noun.table and line.schema.identifies(c.field) for c in clauses.conditions
+        )
+        if not is_one_record:
+            raise Unplannable("a price, or takings?")
 
 
 def _functions(line: Line) -> list[Placed]:

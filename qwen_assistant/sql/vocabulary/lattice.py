@@ -1,0 +1,82 @@
+"""Everything that each stretch of a question may mean, and the best way through it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from qwen_assistant.language.numbers import Quantity
+from qwen_assistant.language.periods import Period
+from qwen_assistant.language.words import Span
+from qwen_assistant.sql.reading import TERMS, Meaning
+from qwen_assistant.sql.vocabulary.spelling import units_in
+
+# The first and one past the last of some units.
+Stretch = tuple[int, int]
+
+_PIECE, _UNKNOWN = 1.5, 100
+
+
+@dataclass
+class Edge:
+    meanings: dict[Meaning, float] = field(default_factory=dict)
+    period: Period | None = None
+    quantity: Quantity | None = None
+    is_quoted: bool = False
+    # The longer phrase that it is shorthand for.
+    stands_for: str = ""
+
+    def add(self, meaning: Meaning) -> None:
+        self.meanings[meaning] = min(meaning.cost, self.meanings.get(meaning, meaning.cost))
+
+    def names(self, *kinds: str) -> bool:
+        """Whether it is the very name of a table, a column, a metric or another of `kinds`."""
+        return any(meaning.kind in (*TERMS, *kinds) and cost <= 0.3 for meaning, cost in self.meanings.items())
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.meanings or self.period or self.quantity or self.is_quoted or self.stands_for)
+
+    @property
+    def cost(self) -> float:
+        """However loose its meaning, one piece costs less than two."""
+        is_sure = self.period or self.quantity or self.stands_for
+        return _PIECE + min([0.1 if is_sure else 1.4, *self.meanings.values()])
+
+
+class Lattice:
+    def __init__(self, question: str) -> None:
+        self.question = question
+        self.units = units_in(question)
+        self.edges: dict[Stretch, Edge] = defaultdict(Edge)
+
+    def span_of(self, stretch: Stretch) -> Span:
+        return self.units[stretch[0]].span[0], self.units[stretch[1] - 1].span[1]
+
+    def stretch_of(self, span: Span) -> Stretch | None:
+        inside = [n for n, unit in enumerate(self.units) if span[0] <= unit.span[0] and unit.span[1] <= span[1]]
+        return (inside[0], inside[-1] + 1) if inside else None
+
+    def at(self, span: Span) -> Edge:
+        stretch = self.stretch_of(span)
+        return self.edges[stretch] if stretch else Edge()
+
+    def place(self, found: Iterable[tuple[Span, Meaning]]) -> None:
+        for span, meaning in list(found):
+            self.at(span).add(meaning)
+
+    def best_path(self) -> Iterator[tuple[Span, Edge]]:
+        """The cut that leaves the fewest words unknown, and then has the fewest pieces. Quotes are never cut."""
+        quotes = [stretch for stretch, edge in self.edges.items() if edge.is_quoted]
+        ends: dict[int, list[int]] = defaultdict(list)
+        for (start, end), edge in self.edges.items():
+            if not edge.is_empty and not any(start < b and a < end and (start > a or end < b) for a, b in quotes):
+                ends[start].append(end)
+        best: dict[int, tuple[float, int]] = {len(self.units): (0, 0)}
+        for start in reversed(range(len(self.units))):
+            options = [(best[end][0] + self.edges[start, end].cost, -end) for end in ends[start]]
+            best[start] = min([(best[start + 1][0] + _UNKNOWN, -start - 1), *options])
+        start = 0
+        while start < len(self.units):
+            end = -best[start][1]
+            yield self.span_of((start, end)), self.edges[start, end] if end in ends[start] else Edge()
+            start = end

@@ -1,0 +1,68 @@
+"""Single characters can spell almost anything. These checks keep a word that is not understood from vanishing."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import rjieba
+
+from qwen_assistant.language.words import Span, has_han
+from qwen_assistant.sql.reading import TERMS, Token
+
+_FRAMES = frozenset(["total", "which", "all", "of", "pronoun"])
+# What may stand only after a stored name, or after a table's.
+_ENDINGS = frozenset(["name ending", "table ending"])
+_PARTICLES = "的了吗呢吧啊是有和各每几哪比按个家"
+_CONTENT_TAGS = "nvfsabj"
+_MAX_LOOSE_PAIRS = 4
+
+
+def with_words_whole(question: str, tokens: list[Token]) -> list[Token]:
+    """会员 is not the filler 会 and the 员 of 员工: a word cut into loose characters is unknown."""
+    unknown = {
+        token
+        for before, token in pairwise([Token((0, 0), ""), *tokens])
+        if token.classes and token.classes <= _ENDINGS and token.kind == "light"
+        if not any(meaning.kind in ("value", "table") for meaning in before.meanings)
+        or ("name ending" in token.classes and before.kind == "table" and token.text[1:])
+    }
+    for span, tag in _chinese_words(question):
+        parts = [token for token in tokens if token.span[0] < span[1] and span[0] < token.span[1]]
+        loose = [token for token in parts if len(token.text) == 1]
+        has_loose_term = any(token.kind in TERMS or token.classes == {"echo"} for token in loose)
+        if len(parts) > 1 and (has_loose_term or (loose == parts and tag[0] in _CONTENT_TAGS)):
+            follows_a_name = any(token.kind == "value" and token.span[1] == span[0] for token in tokens)
+            is_miscut = (parts[0].span[0], parts[-1].span[1]) != span
+            is_miscut |= follows_a_name and "echo" in parts[0].classes and "link" in parts[-1].classes
+            unknown.update(() if is_miscut or _is_a_phrase(parts, tag) else loose)
+    return [Token(token.span, token.text) if token in unknown else token for token in tokens]
+
+
+def _is_a_phrase(parts: list[Token], tag: str) -> bool:
+    """Whether a dictionary's word means no more than its parts: 各店, 动画片, 下单, 花钱."""
+    first, last = parts[0], parts[-1]
+    if any(part.kind in ("word", "number", "period", "value") or part.classes & _FRAMES for part in parts):
+        return True
+    if any(meaning.kind in TERMS and meaning in last.meanings for meaning in first.meanings):
+        return True
+    if "measure word" in first.classes and "event word" in last.classes:
+        return True
+    is_object = last.kind in TERMS or bool(last.classes & {"event word", "aside"})
+    if first.kind == "column":
+        return tag.startswith("v") and (is_object or "echo" in last.classes)
+    return tag.startswith("v") and "link" in first.classes and is_object
+
+
+def _chinese_words(question: str) -> Iterator[tuple[Span, str]]:
+    position = 0
+    for word, tag in rjieba.tag(question, hmm=False) if has_han(question) else ():
+        if len(word) > 1 and has_han(word):
+            yield (position, position + len(word)), tag
+        position += len(word)
+
+
+def loose_pairs(tokens: list[Token]) -> list[Span]:
+    """大件 reads as two small words, and may yet be the start of a stored name."""
+    loose = [
+        token.span for token in tokens if len(token.text) == 1 and has_han(token.text) and token.text not in _PARTICLES
+    ]
+    return [(first[0], second[1]) for first, second in pairwise(loose) if first[1] == second[0]][:_MAX_LOOSE_PAIRS]
