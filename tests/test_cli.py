@@ -8,7 +8,7 @@ import pytest
 from qwen_assistant.cli.main import run
 from tests.support.commands import has_ended, run_command, start_command, wait_for
 from tests.support.model_server import HANG
-from tests.support.projects import TODAY
+from tests.support.projects import NEEDS_A_MODEL, TODAY
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_bad_input_is_one_line_and_the_contracts_code(cli, arguments, code):
 def test_an_honest_no_exits_0_and_a_failed_model_1(cli, server, monkeypatch):
     assert cli("ask", "Delete last year's rows")[0] == 0
     monkeypatch.setenv("DASHSCOPE_API_KEY", "sk-wrong")
-    code, out, err = cli("ask", "Revenue for each store", "--model", "dashscope:qwen-plus")
+    code, out, err = cli("ask", NEEDS_A_MODEL, "--model", "dashscope:qwen-plus")
     assert (code, (out + err).count("\n")) == (1, 1)
     assert cli("doctor", "--model", "dashscope:qwen-plus")[0] == 1
 
@@ -130,7 +130,7 @@ def test_ctrl_c_while_a_sample_is_built_leaves_nothing(tmp_path):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_no_process_outlives_the_command(shop_folder, server, stop):
     server.script(HANG)
-    process = start_command("ask", "Revenue for each store", "--project", shop_folder)
+    process = start_command("ask", NEEDS_A_MODEL, "--project", shop_folder)
     wait_for(lambda: server.requests)
     children = process.children(recursive=True)
     process.send_signal(stop)

@@ -8,10 +8,9 @@ from qwen_assistant.diagnosis import diagnose
 from qwen_assistant.errors import UsageError
 from qwen_assistant.project.project import Project
 from tests.support.loopback_only.sitecustomize import refuse_others
-from tests.support.model_server import HANG, KEY, TRICKLE, Refusal, Reply, call
-from tests.support.projects import TODAY, write_shop
+from tests.support.model_server import HANG, KEY, TRICKLE, Refusal, Reply, call, kind_of
+from tests.support.projects import NEEDS_A_MODEL, TODAY, write_shop
 
-NEEDS_A_MODEL = "Revenue for each store"
 SQL = "SELECT sum(amount) AS revenue FROM sales"
 APIS = {
     "compatible": "",
@@ -30,11 +29,12 @@ def ask(folder, question=NEEDS_A_MODEL):
         return assistant.ask(question)
 
 
-def test_a_question_takes_three_calls_whose_tokens_are_counted(folder, server):
+def test_a_question_takes_four_calls_whose_tokens_are_counted(folder, server):
     server.script(call("sql_tool"), SQL, "Revenue is 370 yuan.")
     answer = ask(folder)
+    assert [kind_of(request) for request in server.requests] == ["other", "write", "write", "other"]
     assert answer.text == "Revenue is 370 yuan."
-    assert answer.to_dict()["usage"] == {"model_calls": 3, "prompt_tokens": 300, "completion_tokens": 30}
+    assert answer.to_dict()["usage"] == {"model_calls": 4, "prompt_tokens": 400, "completion_tokens": 40}
     assert KEY not in "".join(server.prompts)
 
 
@@ -47,9 +47,10 @@ def test_doctor_makes_a_two_step_tool_call(folder, server):
 
 
 def test_429_and_5xx_are_tried_again(folder, server):
-    server.script(Refusal(429), call("sql_tool"), Refusal(503), SQL, "Revenue is 370 yuan.")
+    server.script(Refusal(429), call("sql_tool"), "Revenue is 370 yuan.")
+    server.writes(Refusal(503), SQL)
     answer = ask(folder)
-    assert (answer.status, answer.notices, len(server.requests)) == ("answered", [], 5)
+    assert (answer.status, answer.notices, len(server.requests)) == ("answered", [], 7)
 
 
 def test_a_wrong_key_is_one_line_that_names_the_setting(folder, server, monkeypatch):
@@ -83,7 +84,6 @@ def test_a_hanging_model_costs_one_deadline_and_the_next_question_works(folder, 
         ([Refusal(429, headers={"Retry-After": 3600})], "answered 429"),
         ([Refusal(404, "ModelNotFound", "no such model")], "ModelNotFound"),
         ([b"<html>a login page</html>"], "not a chat completion"),
-        ([call("sql_tool"), Reply(["SELECT count(*) FROM sales"], finish_reason=None)], "broke off"),
     ],
 )
 def test_other_failures_are_named(shop, server, replies, words):
@@ -92,6 +92,14 @@ def test_other_failures_are_named(shop, server, replies, words):
     assert (answer.status, len(server.requests)) == ("failed", len(replies))
     assert words in answer.text
     assert KEY not in answer.text
+
+
+def test_a_query_whose_stream_broke_off_is_not_run(shop, server):
+    server.script(call("sql_tool"))
+    server.writes(Reply(["SELECT count(*) FROM sales"], finish_reason=None))
+    answer = shop().ask(NEEDS_A_MODEL)
+    assert answer.status == "failed"
+    assert "broke off" in answer.text
 
 
 def test_a_model_that_refuses_to_be_forced_is_asked_freely(shop, server):
@@ -124,7 +132,7 @@ def test_each_job_can_have_its_own_model(tmp_path, server):
     write_shop(tmp_path, '[models]\nsql_writer = "dashscope:coder"\nsummarizer = "none"')
     server.script(call("sql_tool"), SQL)
     assert ask(tmp_path).written_by == "plain"
-    assert [request["model"] for request in server.requests] == ["qwen-plus", "coder"]
+    assert [request["model"] for request in server.requests] == ["qwen-plus", "coder", "coder"]
 
 
 @pytest.mark.parametrize(

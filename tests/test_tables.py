@@ -6,8 +6,9 @@ from decimal import Decimal
 import pytest
 from qwen_agent.utils.tokenization_qwen import count_tokens
 
+from qwen_assistant.answer import TableEvidence
 from tests.support.model_server import Reply
-from tests.support.projects import SECRETS
+from tests.support.projects import NEEDS_A_MODEL, SECRETS
 
 NOT_A_REPLY = ("Hm.", "Hm.")
 
@@ -15,7 +16,9 @@ NOT_A_REPLY = ("Hm.", "Hm.")
 def generated(shop, server, question, *sql, **options):
     """The answer to a question that goes to the SQL writer, in the plain rendering."""
     server.script(*sql, *NOT_A_REPLY)
-    return shop(**options).ask(question, routing_mode="database_direct")
+    answer = shop(**options).ask(question, routing_mode="database_direct")
+    assert server.sent("write")
+    return answer
 
 
 @pytest.mark.parametrize(
@@ -31,26 +34,30 @@ def test_a_verified_query_takes_its_period_and_shows_it(owner, question):
 
 
 @pytest.mark.parametrize(
-    "question",
+    ("question", "right"),
     [
-        "上个月的平均收入是多少",
-        "上个月青岛店的收入是多少",
-        "上个月的净收入是多少",
-        "上个月底的收入是多少",
-        "上个月和这个月的收入是多少",
-        "除了上个月的收入是多少",
-        "What was the revenue before last month?",
-        "What was the revenue last month per store?",
-        "Bottom 2 stores by revenue",
-        "Top 2% stores by revenue",
-        "Top 2 stores by revenue last month",
-        "Revenue of 青",
+        ("上个月的平均收入是多少", [{60}]),
+        ("上个月青岛店的收入是多少", [{70}]),
+        ("上个月的净收入是多少", []),
+        ("上个月底的收入是多少", [{50}]),
+        ("上个月和这个月的收入是多少", [{120, 150}, {270}]),
+        ("除了上个月的收入是多少", [{250}]),
+        ("What was the revenue before last month?", [{100}]),
+        ("What was the revenue last month per store?", [{70, 50}]),
+        ("Bottom 2 stores by revenue", [{170}]),
+        ("Top 2% stores by revenue", []),
+        ("Top 2 stores by revenue last month", [{70, 50}]),
+        ("Revenue of 青", []),
     ],
 )
-def test_a_question_that_differs_in_more_than_slots_gets_no_figure(owner, question):
+def test_a_question_that_differs_in_more_than_slots_is_not_taken_for_a_verified_one(owner, question, right):
     answer = owner.ask(question, routing_mode="database_direct")
-    assert answer.status == "no_evidence"
-    assert "rows" not in answer.evidence[0].to_dict()
+    (found,) = answer.evidence
+    if isinstance(found, TableEvidence):
+        assert found.method == "planned"
+        assert {cell for row in found.rows for cell in row if isinstance(cell, Decimal | float)} in right
+    else:
+        assert answer.status in ("no_evidence", "clarify")
 
 
 def test_a_short_name_is_read_as_the_stored_one_and_said_so(owner):
@@ -101,28 +108,29 @@ TOTAL = "SELECT sum(amount) AS revenue FROM sales"
     ],
 )
 def test_the_sql_is_found_in_any_wrapping(shop, server, reply):
-    answer = generated(shop, server, "Revenue ever?", reply)
+    answer = generated(shop, server, NEEDS_A_MODEL, reply)
     assert (answer.evidence[0].method, answer.evidence[0].rows) == ("generated", [(370,)])
     assert "Maybe" not in json.dumps(answer.to_dict())
 
 
 def test_a_failed_query_is_repaired_from_the_engines_error(shop, server):
-    answer = generated(shop, server, "Revenue ever?", "SELECT sum(takings) FROM sales", TOTAL)
+    answer = generated(shop, server, NEEDS_A_MODEL, "SELECT sum(takings) FROM sales", TOTAL)
     assert answer.evidence[0].rows == [(370,)]
-    assert "takings" in server.requests[1]["messages"][-1]["content"]
+    assert "takings" in server.sent("write")[-1]["messages"][-1]["content"]
 
 
 def test_repairs_end_after_five_and_the_next_question_works(shop, server):
     assistant = shop()
-    server.script(*(f"SELECT wrong_{n} FROM sales" for n in range(6)), "It was 120 yuan.")
-    answer = assistant.ask("Revenue ever?", routing_mode="database_direct")
-    assert (answer.status, answer.usage.model_calls) == ("failed", 6)
+    server.writes(*(f"SELECT wrong_{n} FROM sales" for n in range(9)))
+    server.script("It was 120 yuan.")
+    answer = assistant.ask(NEEDS_A_MODEL, routing_mode="database_direct")
+    assert (answer.status, len(server.sent("write", temperature=0))) == ("failed", 6)
     assert assistant.ask("What was the revenue last month?").status == "answered"
 
 
 def test_a_repeated_attempt_ends_the_repairs(shop, server):
-    answer = generated(shop, server, "Revenue ever?", *["SELECT wrong FROM sales"] * 2)
-    assert (answer.status, answer.usage.model_calls) == ("failed", 2)
+    answer = generated(shop, server, NEEDS_A_MODEL, *["SELECT wrong FROM sales"] * 2)
+    assert (answer.status, len(server.sent("write", temperature=0))) == ("failed", 2)
 
 
 @pytest.mark.parametrize(
@@ -138,14 +146,14 @@ def test_a_repeated_attempt_ends_the_repairs(shop, server):
 )
 def test_sql_with_other_days_than_the_questions_is_sent_back(shop, server, first):
     right = f"{TOTAL} WHERE day >= '2026-02-01' AND day < '2026-03-01'"
-    answer = generated(shop, server, "Sum of takings last month", first, right)
+    answer = generated(shop, server, "Revenue last month, in a nutshell?", first, right)
     assert answer.evidence[0].rows == [(120,)]
 
 
 def test_dates_counted_from_today_are_worked_out_and_shown(shop, server):
     this_month = "date_trunc('month', current_date)"
     sql = f"{TOTAL} WHERE day >= {this_month} - INTERVAL 1 MONTH AND day < {this_month}"
-    answer = generated(shop, server, "Sum of takings last month", sql)
+    answer = generated(shop, server, "Revenue last month, in a nutshell?", sql)
     assert answer.text == "From 1 to 28 February 2026, the revenue was 120 yuan."
     assert "2026-02-01" in answer.evidence[0].sql
 
@@ -156,13 +164,13 @@ def test_a_ratio_of_two_fact_tables_counts_no_row_twice(shop, server):
         "WITH s AS (SELECT store_id, sum(amount) AS amount FROM sales GROUP BY 1) "
         "SELECT sum(s.amount) / sum(c.pages) AS ratio FROM s JOIN scans c ON c.id = s.store_id"
     )
-    (table,) = generated(shop, server, "Revenue per page", joined, apart).evidence
+    (table,) = generated(shop, server, "Revenue per page, in a nutshell?", joined, apart).evidence
     assert table.rows == [(pytest.approx(370 / 6),)]
 
 
 def test_a_join_that_forgets_the_standing_filter_still_leaves_deleted_rows_out(shop, server):
     sql = "SELECT sum(amount) AS revenue FROM sales s JOIN stores t ON t.id = s.store_id WHERE s.delete_ts IS NULL"
-    (table,) = generated(shop, server, "Revenue ever?", sql).evidence
+    (table,) = generated(shop, server, NEEDS_A_MODEL, sql).evidence
     assert table.rows == [(340,)]
     assert table.sql.count("delete_ts IS NULL") == 3
 
@@ -209,7 +217,7 @@ def test_a_long_list_is_capped_and_counted_in_full(shop, server):
 
 
 def test_a_huge_result_stays_out_of_prompts_and_is_totalled_in_code(shop, server):
-    answer = generated(shop, server, "List every scan", "SELECT id, pages FROM scans")
+    answer = generated(shop, server, "List every scan verbatim", "SELECT id, pages FROM scans")
     assert answer.to_dict()["evidence"][0]["derived"] == [
         {"kind": "total", "column": "pages", "rows": [], "value": "400000"}
     ]
@@ -228,8 +236,8 @@ def test_a_change_is_computed_in_code(shop, server, base, words):
 
 def test_shares_are_given_only_of_a_whole(shop, server):
     sql = "SELECT store_id, sum(amount) AS revenue FROM sales GROUP BY 1 ORDER BY 2 DESC, 1"
-    whole = generated(shop, server, "Revenue split", sql).evidence[0]
-    cut = generated(shop, server, "Revenue split", f"{sql} LIMIT 2").evidence[0]
+    whole = generated(shop, server, "Revenue split, in a nutshell?", sql).evidence[0]
+    cut = generated(shop, server, "Revenue split, in a nutshell?", f"{sql} LIMIT 2").evidence[0]
     assert [d.value for d in whole.derived if d.kind == "share"] == [*[Decimal("45.945946")] * 2, Decimal("8.108108")]
     assert not [d for d in cut.derived if d.kind == "share"]
 
@@ -239,9 +247,10 @@ def test_nothing_hidden_reaches_a_prompt_an_error_or_a_suggestion(shop, server):
     unknown_name = "SELECT * FROM stores WHERE name = 'Harbour'"
     server.script("SELECT mobile FROM stores", "SELECT * FROM payrol", unknown_name, unknown_name)
     server.script("SELECT * FROM stores", *NOT_A_REPLY, "CANNOT: no such data")
-    questions = ("How do I call a store?", "All about stores", "What is the total pay?")
+    questions = ("How do I call a store?", "The lowdown on stores", "What is the total pay?")
     answers = [assistant.ask(question, routing_mode="database_direct").to_dict() for question in questions]
     seen = json.dumps(answers, ensure_ascii=False) + "".join(server.prompts)
+    assert answers[1]["evidence"][0]["method"] == "generated"
     assert "青岛店" in seen
     assert "Revenue includes tax" in seen
     assert [secret for secret in SECRETS if secret in seen] == []

@@ -7,6 +7,8 @@ import duckdb
 TODAY = date(2026, 3, 31)
 # Nothing that a clerk is shown or that a model is sent for a clerk may hold these.
 SECRETS = ("13900001111", "13900002222", "mobile_no", "payroll", "Hidden Harbour", "987654")
+# The planner passes on a question with a word that it does not know.
+NEEDS_A_MODEL = "Revenue, in a nutshell?"
 
 _TABLES = """
 CREATE TABLE stores (id INTEGER, name VARCHAR, region VARCHAR, state INTEGER, mobile_no VARCHAR, delete_ts TIMESTAMP);
