@@ -69,6 +69,9 @@ def read_header(header: str) -> tuple[str | None, str | None]:
     """The label and unit of a header such as 收入(元) or weight_kg."""
     if unit := unit_in(header):
         return _BRACKETED.sub("", header).strip(" _") if _BRACKETED.search(header) else None, unit
+    if (parts := re.fullmatch(r"(.+?)[_/／]([^_/／]+)", header)) and has_han(parts[1]) and _is_unit(parts[2]):
+        # 费用_元 and 费用/元, but not a rate such as 元/小时.
+        return (None, None) if _is_unit(parts[1]) or _BRACKETED.search(header) else (parts[1], parts[2])
     *label, last = spelled_words(header) or ("",)
     unit_entry = unit_named(last)
     if not label or not unit_entry or has_han(last) or last in _AMBIGUOUS_UNITS or "per" in label:

@@ -15,7 +15,7 @@ grammar:
     最常见, 最常用, 最普遍, 最频繁, 出现最多, 出现次数最多, most common, most commonly, most frequent, most frequently, most often,
     commonest
   rarest: 最不常见, 最少见, 最罕见, least common, least commonly, least frequent, least frequently, least often, rarest
-  last few: 后, 最后
+  last few: 后, 最后, 末, 末尾
   latest: 最晚, 最新, 最近, 最迟, latest, newest, most recent, most recently
   earliest: 最早, 最先, 最老, earliest
   nth: 第, 排第, 排名第, 排在第, 位列第, no.
@@ -87,7 +87,7 @@ grammar:
     同比, 去年同期, 上年同期, 去年同月, year on year, year over year, yoy, same period last year, same month last year,
     same time last year, same quarter last year, a year earlier, a year ago
   period on period: >-
-    环比, 上期, 上一期, 前一个月, 前一月, 前一周, 前一天, 前一季度, 前一年, month on month, month over month, mom, week on week,
+    环比, 往前一个月, 上期, 上一期, 前一个月, 前一月, 前一周, 前一天, 前一季度, 前一年, month on month, month over month, mom, week on week,
     week over week, wow, quarter on quarter, quarter over quarter, qoq, month before, week before, day before,
     quarter before, year before, previous period, prior period
   rise: 增长, 增加, 上涨, 上升, 涨, 提升, 提高, 增, 多了, grow, grew, grown, increase, increased, rise, rose, up
@@ -101,7 +101,7 @@ grammar:
   minus: 减, 减去, 减掉, minus
   after deducting: 扣掉, 扣除, 扣去, net of
   against: 对比, 相比, 比较, 比一比, 比比, compare, compared, comparison, comparing, versus, vs, against
-  rows: 记录, 条记录, 单子, 单据, 人次, record, records, rows, entries, times, transactions
+  rows: 记录, 条记录, 单子, 单据, 人次, 车次, 台次, 辆次, 场次, 班次, record, records, rows, entries, times, transactions
   single: 单笔, 单条, 单次, 单个, 单张, single
   details: 信息, 详情, 明细, 资料, 详细信息, information, info, details, everything, all columns
   contains: 包含, 含有, 带有, 带, 含, contain, contains, containing, include, includes, including, substring, like
@@ -115,7 +115,7 @@ light:
   apart: 分别, 各自, 各, 各有, 分开, 拆开, 拆分, 拆, 分组, 拆开看, 细分, respectively, separately, each, corresponding
   all: 所有, 全部, 全, 整体, 全体, 全公司, 全集团, 全国, 全院, 全校, 全厂, 全网, 全店, 全司, 整个, the whole chain, the whole company, the chain, the business, 公司整体, 历史, 历史上, 至今, 到现在, 到目前为止, 有史以来, all, whole, entire, ever, all time, so far, company wide
   which: 哪, 哪个, 哪些, 哪家, 哪几, 哪几个, 哪几家, 哪一, 哪一个, 哪一家, 哪位, 哪种, 哪一种, 哪条, 哪款, 什么, 啥, which, in which, for which, what, what's
-  who: 谁, who, whom, 是谁
+  who: 谁, 谁当, 谁是, who, whom, 是谁
   where: 哪里, 哪儿, 在哪, where
   of: 的, of, "'s"
   within: 里, 中, 里面, 当中, 之中, 在, 内, in, among, amongst, within, at, across, out of
@@ -132,9 +132,9 @@ light:
   by price: 最贵, 最便宜
   rate: 增长率, 增速, 增幅, 涨幅, 降幅, 跌幅, 变化率, 涨跌幅, 幅度, growth rate
   belong: 属于, 分属, 隶属, 归属, belong, belongs
-  of them: 其中, 这里面, of them, of those
+  of them: 其中, 这里面, 里面, 里头, of them, of those
   earlier period: >-
-    去年同期, 上年同期, 去年同月, 前一个月, 前一月, 前一周, 前一天, 前一季度, 前一年, same period last year, same month last year,
+    去年同期, 上年同期, 去年同月, 往前一个月, 前一个月, 前一月, 前一周, 前一天, 前一季度, 前一年, same period last year, same month last year,
     same time last year, a year earlier, month before, week before, day before, quarter before, year before
   sell: 卖, 卖出, 卖掉, 售出, sell, sells, sold, selling
   further: 再, 再加, 加上, 带上, 还有, 细分, 拆开, 拆分, 拆, also, too, further
@@ -143,7 +143,7 @@ light:
   measure word: 个, 家, 名, 位, 张, 辆, 台, 间, 项, 款, 只, 座, 所, 场, 本, 部, 门, 节, 首, 支, 处, 份, 些, 者
   row word: 条, 笔, 次, 行, 回
   # These count rows only where a row is one event, rather than a day's figures.
-  event word: 单, 票, 趟, 件, 例, 宗, 起, 场, 批, 台次, 车次, 辆次, 单生意
+  event word: 单, 票, 趟, 件, 例, 宗, 起, 场, 批, 单生意
   kinds: 种, 类, 种类
   what is: 多大, 多高, 多长, 多久, 多重, 怎么样, 咋样, 怎样, 如何, 几分, 多少分, 什么情况, 什么水平, how, how's, how big, how large, how long
   # These may follow a stored name: the 市 of 杭州市.
@@ -157,7 +157,7 @@ light:
     用, 使用, 采用, 通过, 走, 付, 付款, 支付, 属于, 分属, 隶属, 归, 归属, 位于, 所在, 所属, 来自, 覆盖, 涉及, 涵盖, 包括, 包含, 对应, 相应, 下面, 旗下, 名下,
     做, 做到, 达到, 完成, 实现, 产生, 发生, 贡献, 带来, 创造, 存在, 出现, 参加, 参与, 举办, 举行, 生产, 制造, 提供, 负责, 接待, 接, 处理,
     发, 开, 出, 收, 获得, 得到, 收到, 工作, 居住, 住, 生活, 养, 讲, 说, 写, 跑, 办, 上, 买, 购买, 就读, 任职, 登记, 经营, 管, 下,
-    带, 带有, 到, 到过, 进, 签, 读, 当, 供, 放, 演, 停, 修, 装, 搞, 弄, 干, 整, 教, 学, 考, 租, 借, 存, 取, 吃, 喝, 约, 派, 验, 测, 产, 造, 建, 录, 记,
+    带, 带有, 到, 到过, 进, 签, 读, 供, 分布在, 分布于, 派给, 交给, 放, 演, 停, 修, 装, 搞, 弄, 干, 整, 教, 学, 考, 租, 借, 存, 取, 吃, 喝, 约, 派, 验, 测, 产, 造, 建, 录, 记,
     盯, 守, 在管, 管着, 担任, 出任, 合, 折合, 折下来, 算下来, 签约, 签下, 开出, 做出, 出货, 放映, 播放, 来了, 到店, 上课, 开单, 出单, 接单, 收件, 来得, 新建, 服务过, 录入,
     寄, 送, 运, 刷, 打, 铺, 交, 缴, 加了, 排了, 拿, 拿到, 拿下, 给了, 招, 报, 选, 订, 成交, 设, 设有, 配, 配有, 负责的, 经手, 受理, 办理, 服务,
     have, has, had, own, owns, owned, use, uses, used, using, belong, belongs, belonging, belonged, located, situated, based, live,
@@ -169,12 +169,12 @@ light:
     plays, played, perform, performs, performed, participate, participated, attend, attends, attended, write, writes, wrote,
     written, speak, speaks, spoken, create, creates, created, cover, covers, covered, run, runs, ran, operate, operates,
     operated, represented, found, bring in, brought in, generate, generates, generated, placed, paid, handled, served, done,
-    built, bought, caused, shown, earned, earn, earns, gave, holding, shared, take place, takes place, took place, became, raised,
+    built, bought, caused, shown, earned, earn, earns, gave, holding, shared, take place, takes place, took place, became, raised, published, worn, headquartered,
     carried, carry, carries, manufactured, supply, supplies, supplied, hosting, serve, serves
   only: 留, 保留, 只留, 只, 只看, 只算, 只要, 只统计, 仅, 光, 光是, 单看, 就看, only, just
   pronoun: >-
     它, 他, 她, 它们, 他们, 她们, 其, 这, 这个, 这家, 这位, 这些, 这几, 这几个, 这几家, 那个, 那家, 那位, 那些, 那几个, 那几家, 该, 其中,
-    这里面, 上述, it, its, they, them, their, he, she, his, her, this, these, those, that one, of them, of those
+    这里面, 里面, 里头, 上述, it, its, they, them, their, he, she, his, her, this, these, those, that one, of them, of those
   follow: 那, 那么, 呢, 又, 再, 还, 也, 同样, what about, how about, then, now, also, too, same, again
   instead: 换成, 改成, 换, 改, 改为, 换为, 如果是, 要是, instead
   new topic: 对了, 另外, 换个问题, 换个话题, 顺便问, 顺便问下, 再问一个, 再问一下, 再问下, 另一个问题, by the way, btw, new question, separately, different question
@@ -184,11 +184,11 @@ light:
     表, 表里, 表格, 数据库, 报表, 拉个表, 拉一下, 拉下, 拉, 列, 列个表, 列表, 名单, 清单, 发我, 发给我, 报一下, 报下, 报个数, 说下, 说说, 算, 算下, 算算,
     捋一下, 盘一下, 瞅瞅, 瞧瞧, 找, 找出, 找到, 找一下, 查找, 展示, 提供, 输出, 求, 知道, 了解, 需要, 帮, 替我, 咱, 咱家, 我司, 公司, 集团, 老板, 哈, 哦, 啦, 么,
     呗, 喂, 嗯, 来着, 着, 过, 就, 才, 还剩, 剩, 被, 由, 将, 所, 之, 而, 已经, 已, 曾, 曾经, 目前, 现在, 当前, 现有, 当时, 一直, 具体, 大致, 结果, 值, 数值, 数字, 一, 出来, 起来, 来看,
-    来说, 的话, 维度, 口径, 表现, 水平, 方便, 辛苦, 劳驾, 急, 快, 谢了, 即可, 就行, 就好, 就是, 也就是, 即, 分析, 统计下, 整理, 整理一下, 交叉, 汇报, 核一下, 核对, 查一查, 再算一次, 再算一遍, 算一次, 一遍, 榜, 放宽, 放宽到, 扩大到, 扩到, 缩到, 改看, 却, 可, 倒是, 反正,
+    来说, 的话, 维度, 口径, 表现, 水平, 方便, 辛苦, 劳驾, 急, 快, 谢了, 即可, 就行, 就好, 就是, 也就是, 即, 分析, 统计下, 烦请, 敬请, 展开, 嘞, 咧, 呐, 哟, 嘿, 噢, 咯, 喽, 谢啦, 多谢, 提供一下, 告知, 报送, 往, 一下子, 整理, 整理一下, 交叉, 汇报, 核一下, 核对, 查一查, 再算一次, 再算一遍, 算一次, 一遍, 榜, 放宽, 放宽到, 扩大到, 扩到, 缩到, 改看, 却, 可, 倒是, 反正,
     同一个人只算一次, 同一个人, 重复的算一个, 重复的只算一次, 不重复计算, 一般, 通常, 到底, 总的来说, 子, 儿, 那会儿, 是否可以, 能否, 能不能, 可不可以, 行吗, 好吗, 好不好, 来一份, 来个, 出个, 做个, 发下, 发一下, 出去, 进来, 下来, 上来, 进去, 货, 东西, 不好意思, 抱歉, 这儿, 这里, 列上, 写上, 标上, 显示出来, 数一下, 数数, 看一眼, 过一下, 报给我, 合在一起,
     按时间先后, 按时间顺序, 按时间先后排, 按时间排, 按时间顺序排, 按日期排, 按先后顺序, 按名次, 按名次列, 按月份排,
     chronologically, in chronological order, in date order, as well, away, around, the one, anything, each one, 世界, 世界上, 字样, 字, 一词, 单词, 文本,
-    display, report, old, still, the company, over all, retrieve, fetch, compute, calculate, identify, select, output, pull, pull up, see, check, look, looking, doing,
+    display, report, piece, pieces, old, still, the company, over all, retrieve, fetch, compute, calculate, identify, select, output, pull, pull up, see, check, look, looking, doing,
     value, values, figure, figures, result, results, table, database, data, currently, now, yet, respective, quick, quickly, pls, plz,
     thx, ones, either, else, such, word, letter, string, phrase, text, world, we've, we're, there's, out, us
 
@@ -235,5 +235,5 @@ shorthand:
   3 个: 仨
   "1": a single
   first name and last name: first and last name, first and last names, full name, full names
-  distinct: without repeats, without duplicates
+  distinct: without repeats, without repetition, without duplicates
   highest 卖: 最畅销, 最好卖, best selling, top selling, best seller, best sellers, bestseller, bestsellers

@@ -31,6 +31,10 @@ abbreviations:
   organization: org
   manager: mgr
   language: lang
+  distance: dist
+  passengers: pax
+  weekly: wkly
+  established: est, estd
   manufacturer: mfr, mfg
   level: lvl
 
@@ -75,7 +79,14 @@ synonyms:
   remark: 备注, 注释, 注解, note, remark, comment
   status: 状态, status
   level: 等级, 级别, 档次, level, tier
-  category: 品类, 类目, 类别, 分类, 大类, 种类, 类型, category, type, kind
+  brand: 品牌, 牌子, brand
+  fault: 故障, 毛病, 故障现象, 故障类型, fault
+  entering: 入场, 进场
+  stocking: 入库, 进库
+  leaving: 出场, 离场
+  plate: 车牌, 车牌号, 车
+  parking space: 车位, 泊位
+  category: 品类, 产品类别, 商品类别, 类目, 类别, 分类, 大类, 种类, 类型, category, type, kind
   channel: 渠道, 来源, 平台, channel, source
   payment: 支付方式, 付款方式, 收款方式, 结算方式, 支付渠道, payment method, payment type, payment
   reason: 原因, 缘故, 理由, reason, cause
@@ -83,8 +94,8 @@ synonyms:
   city: 城市, 市, city, town
   province: 省份, 省, province
   country: 国家, 国籍, 国, country, nation, nationality, citizenship
-  destination: 目的地, 目的城市, 到达城市, 终点, destination
-  origin: 始发地, 出发地, 出发城市, 起点, origin
+  destination: dest, 目的地, 目的城市, 到达城市, 终点, destination
+  origin: orig, 始发地, 出发地, 出发城市, 起点, origin
   place: 地点, 位置, 地方, 地址, 所在地, location, place, address
   shop: 店, 店铺, 分店, 店面, 商店, 商铺, 网点, store, shop, branch, outlet, site
   product: 商品, 产品, 货品, 单品, product, item, goods
@@ -152,6 +163,7 @@ name_cues:
   clients: 会员, 学员, 学生, 患者, 病人, 客, 用户, 人员, people, person, student, customer, member, user, patient, client
   staff: 员工, 业务员, 销售员, 快递员, 收银员, 职员, 医生, 师, 教练, 司机, 顾问, 经理, 负责人, 主管, 经办, 店长, 站长, 馆长, 校长, 院长, 班长, 组长, employee, staff, worker, teacher, manager, rep, agent
   weight: 重量, 体重, weight
+  score: 评分, 得分, 星级, 满意度, rating, score, stars
   price: 单价, 售价, 率, unit, rate
   # Numbers whose figure for a group is their average.
   averaged: 分, 率, 价, 龄, 时长, 用时, 耗时, 度, score, rating, price, rate, age, duration, minutes

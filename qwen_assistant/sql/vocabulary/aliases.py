@@ -69,7 +69,7 @@ def column_aliases(words: Words, table_words: Words, entry: Column) -> Iterator[
     if (entry.measure == "sum" or entry.is_date) and has_han(words[0]) and _is_verb(words[0]):
         # 退款额 is what was 退.
         yield (words[0][0],), 1.2
-    elif has_han(head) and words[-1] == "#count":
+    elif has_han(head) and (words[-1] == "#count"):
         yield (head[0],), ANY_CHARACTER
     elif has_han(head) and entry.is_text and not (entry.measure or entry.references) and words[-1] in (head, "#type"):
         # 各科, 哪种厅

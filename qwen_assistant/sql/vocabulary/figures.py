@@ -9,7 +9,7 @@ from qwen_assistant.language.words import blank, has_han
 from qwen_assistant.sql.reading import TERMS, Meaning
 from qwen_assistant.sql.vocabulary.lattice import Edge, Lattice, Stretch
 
-_WEEKENDS = Meaning("word", "weekends")
+_WEEKDAYS = (Meaning("word", "weekends"), Meaning("word", "workdays"))
 
 
 def add_periods_and_numbers(lattice: Lattice, today: date) -> None:
@@ -17,7 +17,7 @@ def add_periods_and_numbers(lattice: Lattice, today: date) -> None:
     for period in periods:
         edge = lattice.at(period.span)
         # Beside another period, 周末 means each of its weekends.
-        if len(periods) == 1 or _WEEKENDS not in edge.meanings:
+        if len(periods) == 1 or edge.meanings.keys().isdisjoint(_WEEKDAYS):
             edge.period = period
     # 2000 may be a year or an amount.
     rest = blank(lattice.question, (period.span for period in periods if not period.text.isdecimal()))

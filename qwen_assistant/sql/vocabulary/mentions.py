@@ -54,11 +54,13 @@ def mentions_in(units: list[Unit], terms: Terms, catalog: Catalog, translate: bo
     written = tuple(unit.text for unit in units)
     stems = stemmed(written)
     pieces = [list(_pieces_at(start, written, stems, terms, translate)) for start in range(len(units))]
+    # "No routes" is not the `route_no`.
+    pieces_first = [[] if word == "no" else own for word, own in zip(written, pieces, strict=True)]
     for start in range(len(units)):
         for end in range(start + 1, min(start + 3, len(units)) + 1):
             for hint in _hints().get(stems[start:end], ()):
                 yield from (((start, end), replace(m, cost=cost)) for m, cost in terms.hinted(hint).items())
-        for whole, seam in _runs(start, pieces, written):
+        for whole, seam in _runs(pieces_first[start], pieces, written):
             is_one_unit = whole.end == start + 1
             is_time = written[start] == "time" and "tim" not in terms.singulars
             if (is_one_unit and (written[start] in _NEVER_ALONE or is_time)) or whole.is_abbreviated:
@@ -90,9 +92,9 @@ def _is_column_of_table(first: Words, second: Words, terms: Terms) -> bool:
     return False
 
 
-def _runs(start: int, pieces: list[list[_Piece]], written: Words) -> Iterator[tuple[_Piece, int]]:
+def _runs(first: list[_Piece], pieces: list[list[_Piece]], written: Words) -> Iterator[tuple[_Piece, int]]:
     """Pieces that follow each other, as one; and how many of its words stand before an "of", if it holds one."""
-    runs = [(piece, 0) for piece in pieces[start]]
+    runs = [(piece, 0) for piece in first]
     for _ in range(_MAX_PIECES):
         yield from runs
         longer: dict[tuple[int, frozenset[str], bool], tuple[_Piece, int]] = {}
@@ -115,7 +117,9 @@ def _pieces_at(start: int, written: Words, stems: Words, terms: Terms, translate
         if canonical(text) in terms.words and (has_han(text) or end - start <= 2):
             yield from (_Piece(end, (canonical(text),), cost) for cost in _cost_of_form(text, terms))
         fellows = terms.synonyms.get(singulars(written[start:end]), ())
-        yield from (_Piece(end, words, _SYNONYM, only_columns) for words, only_columns in fellows)
+        yield from (
+            _Piece(end, words, _SYNONYM + 0.5 * (words == ("#type",)), only_columns) for words, only_columns in fellows
+        )
         if translate:
             yield from _translated(text, stems[start:end], end, terms)
     word = written[start]

@@ -14,7 +14,7 @@ Words = tuple[str, ...]
 _LETTERS = rf"[^\W\d_{HAN}]+"
 _UNIT = re.compile(rf"[{HAN}]|{_LETTERS}(?:'(?!s\b){_LETTERS})?|'s\b|\d+|[<>]=?|[%=+&,;?:!。、]|\.(?!\d)")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
-_BRACKETED = re.compile(r"[(（\[][^)）\]]*[)）\]]|/\S{1,3}$")
+_BRACKETED = re.compile(r"[(（\[][^)）\]]*[)）\]]|(?:/\S{1,3}|_[万亿]?元|_[吨升件天次]|_分钟|_公[斤里])$")
 _JOINING_WORDS = frozenset(["of", "the", "in", "的"])
 _IRREGULAR = {"people": "person", "men": "man", "women": "woman", "children": "child", "ids": "id"}
 

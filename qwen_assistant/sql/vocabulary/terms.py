@@ -94,7 +94,7 @@ class Terms:
         for hint, column, cost in hints_in(name, table):
             self._hints[hint][Meaning("column", column, name, column)] = cost
         if table.name_column:
-            self._add(("#name",), Meaning("column", table.name_column, name, table.name_column), 0.45)
+            self._add(("#name",), Meaning("column", table.name_column, name, table.name_column), 0.3)
         if has_cue([name], "staff") and table.name_column:
             self._hints["#staff"][meaning] = 0.9
 

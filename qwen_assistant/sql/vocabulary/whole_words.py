@@ -18,13 +18,7 @@ _MAX_LOOSE_PAIRS = 4
 
 def with_words_whole(question: str, tokens: list[Token]) -> list[Token]:
     """会员 is not the filler 会 and the 员 of 员工: a word cut into loose characters is unknown."""
-    unknown = {
-        token
-        for before, token in pairwise([Token((0, 0), ""), *tokens])
-        if token.classes and token.classes <= _ENDINGS and token.kind == "light"
-        if not any(meaning.kind in ("value", "table") for meaning in before.meanings)
-        or ("name ending" in token.classes and before.kind == "table" and token.text[1:])
-    }
+    unknown = {token for before, token in pairwise([Token((0, 0), ""), *tokens]) if _ends_nothing(token, before)}
     for span, tag in _chinese_words(question):
         parts = [token for token in tokens if token.span[0] < span[1] and span[0] < token.span[1]]
         loose = [token for token in parts if len(token.text) == 1]
@@ -37,12 +31,24 @@ def with_words_whole(question: str, tokens: list[Token]) -> list[Token]:
     return [Token(token.span, token.text) if token in unknown else token for token in tokens]
 
 
+def _ends_nothing(token: Token, before: Token) -> bool:
+    """经理 after a stored name is a title. Anywhere else it is something that is asked about."""
+    if not token.classes or not token.classes <= _ENDINGS or any(meaning.table for meaning in token.meanings):
+        return False
+    return not any(
+        meaning.kind == ("value" if "name ending" in token.classes else "table") for meaning in before.meanings
+    )
+
+
 def _is_a_phrase(parts: list[Token], tag: str) -> bool:
     """Whether a dictionary's word means no more than its parts: 各店, 动画片, 下单, 花钱."""
     first, last = parts[0], parts[-1]
     if any(part.kind in ("word", "number", "period", "value") or part.classes & _FRAMES for part in parts):
         return True
     if any(meaning.kind in TERMS and meaning in last.meanings for meaning in first.meanings):
+        return True
+    if last.text in "费款" and (first.kind == "table" or "echo" in first.classes) and len(first.text) > 1:
+        # 停车费, where the table is of 停车
         return True
     if "measure word" in first.classes and "event word" in last.classes:
         return True

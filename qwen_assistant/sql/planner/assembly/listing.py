@@ -123,6 +123,8 @@ def _refuse_doubtful(scope: Scope, table: str, asked: list[Field], shown: list[F
         schema.identifies(c.field) and len(c.values) == 1 and c.field.table == table for c in said.conditions
     ):
         raise Unplannable("one row needs no sorting")
+    if "who" in scope.words and any(field.is_rows and schema.is_log(field.table) for field in asked):
+        raise Unplannable("who?")
     is_one = said.ranking or any(schema.identifies(field) for field in fixed) or asked
     if "how many" in scope.words and not said.is_chinese and not is_one:
         raise Unplannable("whether the figures add up")

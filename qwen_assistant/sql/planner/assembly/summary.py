@@ -176,5 +176,9 @@ def _refuse_doubtful(scope: Scope, plan: Plan) -> None:
     has_things = any(_is_a_count(a) and (a.field.column or a.field.table in said.named) for a in scope.aggregates)
     if "distinct" in scope.words and not plan.fields and not has_things:
         raise Unplannable("distinct what?")
+    named = [c.field for c in said.conditions if c.test == "in" and scope.schema.identifies(c.field) and not c.negated]
+    for field in (f for f in named if Aggregate("count", Field(f.table)) in plan.measures and len(plan.measures) == 1):
+        if scope.schema.database.is_unique(field.table, field.column):
+            raise Unplannable("it would only count the names in the question")
     if "when" in scope.words:
         raise Unplannable("by day or by month?")

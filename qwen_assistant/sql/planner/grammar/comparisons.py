@@ -9,7 +9,7 @@ from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
 from qwen_assistant.sql.planner.grammar.measures import is_quantity, measure_after, measure_before
 from qwen_assistant.sql.planner.grammar.times import period_of
 from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Related, Threshold, Unplannable
-from qwen_assistant.sql.vocabulary.aliases import is_money
+from qwen_assistant.sql.vocabulary.aliases import has_cue, is_money
 from qwen_assistant.sql.vocabulary.spelling import name_words
 
 _TESTS = {"more than": ">", "less than": "<", "at least": ">=", "at most": "<=", "more": ">", "less": "<"}
@@ -167,6 +167,14 @@ def _implied_by_unit(line: Line, number: Item) -> Field | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
+def _the_score(line: Line) -> Field | None:
+    tables = line.schema.tables if len(line.schema.tables) <= _FEW_TABLES else {}
+    scores = [
+        Field(t, c) for t in tables for c, entry in tables[t].columns.items() if entry.measure and has_cue([c], "score")
+    ]
+    return scores[0] if len(scores) == 1 else None
+
+
 def _in_units_of(line: Line, measure: Aggregate, quantity: Quantity) -> Decimal:
     entry, given = line.schema.entry(measure.field), quantity.unit
     stored = unit_named(entry.unit)
@@ -186,6 +194,14 @@ def _add(line: Line, clauses: Clauses, measure: Aggregate, test: str, numbers: l
     values = tuple(_in_units_of(line, measure, item.token.quantity) for item in numbers if item.token.quantity)
     if measure.function == "count" and (test, values) in ((">=", (1,)), (">", (0,))) and measure.field.table:
         clauses.related.append(Related(measure.field.table))
+    elif (
+        numbers
+        and not measure.function
+        and "total" in line.lights(line.next(numbers[-1]) or numbers[-1], 1)
+        and not line.is_chinese
+    ):
+        # "Over 150 citations in total"
+        clauses.thresholds.append(Threshold(Aggregate("sum", measure.field), test, values))
     elif measure.function or line.schema.entry(measure.field).measure == "sum":
         clauses.thresholds.append(Threshold(measure, test, values))
     else:
@@ -206,6 +222,9 @@ def read_equalities(line: Line, clauses: Clauses) -> None:
         nouns = (after if is_touching else None, before if is_stated else None)
         noun = next((n for n in nouns if n and is_quantity(line, n) and n.kind == "column"), None)
         field = noun.noun if noun else _implied_by_unit(line, number)
+        if field is None and (mark := line.touching(number, 1)) and mark.token.text in ("分", "星", "star", "stars"):
+            field = _the_score(line)
+            take(mark if field else None)
         if field is None or (
             period_of(number)
             and (line.schema.is_year(field) or line.schema.time_of(field.table))

@@ -116,35 +116,20 @@ def _next_in_list(line: Line, noun: Item) -> Item | None:
 
 
 def read_described_counts(line: Line, clauses: Clauses) -> None:
-    """The number in 两家店分别 or 四个季度 only describes."""
-    for word in line.free("how many"):
-        # 几个部门各做了多少
-        noun = line.next(word)
-        if (
-            noun
-            and noun.is_free_noun
-            and not noun.is_amount
-            and "apart" in line.classes
-            and len(list(line.free("how many"))) > 1
-        ):
-            take(word, noun)
-            clauses.groups.append(noun.noun)
-        break
-    for number in (item for item in line.items if not item.used and item.token.is_count):
-        noun = line.next(number)
-        is_apart = "apart" in line.classes
-        is_thing = noun is not None and noun.field is not None and not noun.is_amount
+    """The numbers in 两家店分别, 四个季度 and 几个部门各做了多少 only describe."""
+    is_apart = "apart" in line.classes
+    vague = list(line.free("how many"))[:-1][:1] if is_apart else []
+    for number in (*vague, *(item for item in line.items if not item.used and item.token.is_count)):
+        noun, beside = line.next(number), line.touching(number, 1)
+        thing = noun if noun and noun.field and not noun.is_amount else None
+        count = int(number.token.number or 0)
         if clauses.ranking:
-            # 最大的一笔
-            is_again = "which" in line.lights(number, -1)
-            take(number if is_again or (number.token.number == 1 and line.counts_rows_after(number)) else None)
-        elif is_apart and noun and is_thing and not noun.used:
-            take(number, noun)
-            clauses.groups.append(noun.noun)
-            clauses.expected_rows = int(number.token.number or 0)
-        elif (
-            (beside := line.touching(number, 1))
-            and ((beside is noun and is_thing) or beside.has("measure word"))
-            and number.token.number != 1
-        ):
+            # 是哪三天, 最大的一笔
+            is_again = count and "which" in line.lights(number, -1)
+            take(number if is_again or (count == 1 and line.counts_rows_after(number)) else None)
+        elif is_apart and thing and not thing.used:
+            take(number, thing)
+            clauses.groups.append(thing.noun)
+            clauses.expected_rows = count or None
+        elif count > 1 and beside and (beside is thing or beside.has("measure word")):
             take(number if is_apart or "pronoun" in line.classes or clauses.conditions else None)

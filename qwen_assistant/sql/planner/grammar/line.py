@@ -11,6 +11,7 @@ from qwen_assistant.sql.vocabulary.aliases import HEADLESS
 
 # These only qualify another class of the same word.
 _MARKERS = frozenset(["most", "top", "best", "per", "plain sort", "how much", "rate", "earlier period", "by price"])
+_COUNTS = ("人数", "人次", "车次", "台次", "辆次", "场次", "班次", "headcount")
 CONNECTORS = ("and", "or", "list mark")
 
 
@@ -47,6 +48,11 @@ class Item:
     @property
     def amount(self) -> Aggregate:
         return Aggregate("metric" if self.kind == "metric" else "", self.noun)
+
+    @property
+    def says_count(self) -> bool:
+        """人数 and 车次 are counts even with no 多少."""
+        return self.field is not None and self.field.is_rows and self.token.text in _COUNTS
 
     @property
     def is_row_word(self) -> bool:

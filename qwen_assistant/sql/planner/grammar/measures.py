@@ -7,6 +7,9 @@ from qwen_assistant.sql.planner.plan import Aggregate, Field
 
 FUNCTIONS = {"average": "avg", "median": "median"}
 
+# A measure, and the item at which the question names it.
+Placed = tuple[Item, Aggregate]
+
 
 def counted(field: Field) -> Aggregate:
     return Aggregate("count" if field.is_rows else "distinct", field)
@@ -53,7 +56,7 @@ def measure_after(line: Line, word: Item, may_count: bool) -> tuple[Aggregate, I
     is_counted = says_count or any(item.has("how many", "distinct") for item in lead)
     if noun.is_amount or (is_quantity(line, noun) and not is_counted and not may_count):
         measure = amount_of(line, noun, function)
-    elif (is_counted or may_count) and not function:
+    elif (is_counted or may_count or noun.says_count) and not function:
         measure = counted(noun.noun)
     else:
         return None
@@ -82,7 +85,11 @@ def measure_before(line: Line, word: Item, may_count: bool) -> tuple[Aggregate, 
     is_counted = any(item is not None and item.has("how many") for item in (*tail, lead))
     if noun.is_amount or (is_quantity(line, noun) and not is_counted and not may_count):
         measure = amount_of(line, noun, function)
-    elif (is_counted or (may_count and not noun.noun.grain)) and not function and not line.is_asked_for(noun):
+    elif (
+        (is_counted or noun.says_count or (may_count and not noun.noun.grain))
+        and not function
+        and not line.is_asked_for(noun)
+    ):
         measure = counted(noun.noun)
     else:
         return None

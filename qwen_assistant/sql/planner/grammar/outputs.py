@@ -55,30 +55,35 @@ def _asked_columns(line: Line, clauses: Clauses, columns: list[Item], measures: 
     """A column that is not asked for is probably a condition that was not understood."""
     tested = {condition.field for condition in clauses.conditions} - set(clauses.side_by_side)
     subject = clauses.ranking.subject if clauses.ranking else None
-    first = next((item for item in line.items if item.field), None)
+    # What stands before the first table or condition is asked for.
+    first = next((item.place for item in line.items if item.kind in ("table", "value") or item.token.quantity), 0)
     asked = []
     for noun in columns:
         is_joined = any(other and other.has(*CONNECTORS) for other in (line.next(noun), line.previous(noun)))
         if is_joined or line.is_asked_for(noun) or noun.field in (subject, *clauses.groups):
             asked.append(noun)
-        elif noun.field in tested and (measures or (noun is not first and (columns[1:] or clauses.named))):
+        elif noun.field in tested and (measures or (noun.place > first and (columns[1:] or clauses.named))):
             continue
         elif _is_stray(line, noun, measures):
             raise Unplannable(f"what {noun.token.text} is for")
         else:
             asked.append(noun)
     for one, other in pairwise(asked if not line.is_chinese else ()):
-        is_apart = line.between(one, other) & {*CONNECTORS, "comma", "apart", "which"} or subject in (
-            one.field,
-            other.field,
-        )
-        if not is_apart and one.field != other.field and not line.schema.identifies(other.noun):
+        is_apart = line.between(one, other) & {*CONNECTORS, "comma", "apart", "which"}
+        if (
+            not is_apart
+            and subject not in (one.field, other.field)
+            and one.field != other.field
+            and not line.schema.identifies(other.noun)
+        ):
             raise Unplannable(f"how {other.token.text} relates to {one.token.text}")
     return asked
 
 
 def _is_stray(line: Line, noun: Item, measures: list[Item]) -> bool:
-    if noun.is_loosely_named and measures:
+    has_figure = measures or line.classes & {"share", "rise", "fall", "change"}
+    is_vague = noun.is_loosely_named or bool(noun.noun.grain) or (line.is_chinese and len(noun.token.text) == 1)
+    if is_vague and has_figure and "apart" not in line.classes:
         return True
     follows_count = any(item.place < noun.place and item.has("how many") for item in measures)
     return not line.is_chinese and (noun.is_participle or (follows_count and "apart" not in line.classes))

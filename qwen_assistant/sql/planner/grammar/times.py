@@ -10,6 +10,7 @@ from qwen_assistant.sql.planner.plan import Field, Unplannable
 _RELATIONS = {"before": "before", "after": "after", "or more": "from", "or less": "until"}
 _SHORT_RELATIONS = {"前": "before", "后": "after", "起": "from"}
 _MOVEMENTS = ("rise", "fall", "change", "difference", "times as much")
+_BETWEEN_PERIODS = ("than", "against", "not as much", "comma", "year on year", "period on period", *_MOVEMENTS)
 _YEARS = range(1200, 2200)
 
 
@@ -67,10 +68,20 @@ def read_periods(line: Line, clauses: Clauses) -> None:
         sign, relation = _relation(line, item)
         before = line.previous(sign if sign and sign.place < item.place else item)
         negation = before if before and not before.used and before.has("except") else None
+        is_joined = any(i.has(*CONNECTORS, *_BETWEEN_PERIODS) for i in line.items) or relation != "within" or negation
+        if clauses.whens and not is_joined and not _is_same(period, clauses.whens[-1].period):
+            raise Unplannable("how the periods relate")
+        if clauses.whens and period.repeats == "week" and not line.between(item, line.items[0]) & set(CONNECTORS):
+            raise Unplannable("one such day, or each of them?")
         take(sign, negation, before if clauses.whens and before and before.has(*CONNECTORS) else None)
         clauses.whens.append(When(period, _column_for(line, item, clauses), relation, negation is not None))
     if len(clauses.whens) > 1:
         take(*line.free("both"))
+
+
+def _is_same(period: Period, other: Period) -> bool:
+    """最近7天（6月10日至16日）says one period twice."""
+    return (period.start, period.end) == (other.start, other.end)
 
 
 def _relation(line: Line, period: Item) -> tuple[Item | None, str]:
@@ -120,6 +131,8 @@ def read_change(line: Line, clauses: Clauses) -> None:
         against = "year" if bases[0].has("year on year") else "previous"
     else:
         against = "values" if clauses.side_by_side and len(clauses.whens) < 2 else "periods"
+    if against == "values" and not (line.is_chinese or movements or line.classes & {"how many", "against"}):
+        raise Unplannable("whether rows or totals are compared")
     take(*bases, *movements, *than, *margins, *line.free("against", "share", "or"))
     margins = [word for word in margins if not (word.has("difference") and "how many" in line.classes)]
     ways = {way for word in movements for way in ("rise", "fall") if word.has(way)}

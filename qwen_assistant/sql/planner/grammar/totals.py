@@ -1,30 +1,22 @@
-"""Counts, sums, averages, extremes, and arithmetic on two of them."""
+"""Sums, averages, extremes, and arithmetic on two of them."""
 
 from dataclasses import replace
 
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
-from qwen_assistant.sql.planner.grammar.filters import field_of
+from qwen_assistant.sql.planner.grammar.counts import read_counts
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
-from qwen_assistant.sql.planner.grammar.measures import FUNCTIONS, amount_of, counted, is_quantity, noun_after
-from qwen_assistant.sql.planner.plan import Aggregate, Field, Formula, Measure, Unplannable
-from qwen_assistant.sql.vocabulary.aliases import is_money
+from qwen_assistant.sql.planner.grammar.measures import FUNCTIONS, Placed, amount_of, is_quantity
+from qwen_assistant.sql.planner.plan import Aggregate, Formula, Measure, Unplannable
 
 _FUNCTIONS = FUNCTIONS | {"highest": "max", "lowest": "min"}
 _ARITHMETIC = ("divided by", "minus", "after deducting")
-_COUNT_ENDINGS = ("数", "量", "数量", "个数", "总数", "总数量", "数目", "count", "counts")
-
-# A measure, and the item at which the question names it.
-Placed = tuple[Item, Aggregate]
 
 
 def read_measures(line: Line, clauses: Clauses) -> list[tuple[Item, Measure]]:
-    placed = [*_functions(line), *_counts(line, clauses)]
+    placed = [*_functions(line), *read_counts(line, clauses)]
     subject = clauses.ranking.subject if clauses.ranking else None
     for noun in line.nouns():
-        if noun.kind == "table" and noun.token.text in ("人数", "headcount"):
-            take(noun)
-            placed.append((noun, counted(noun.noun)))
-        elif noun.is_amount and noun.field != subject and not (line.is_asked_for(noun) and _is_plain(line, noun)):
+        if noun.is_amount and noun.field != subject and not (line.is_asked_for(noun) and _is_plain(line, noun)):
             _refuse_if_attached(line, noun)
             _refuse_if_a_price(line, noun, clauses)
             take(noun)
@@ -41,9 +33,8 @@ def _refuse_if_attached(line: Line, noun: Item) -> None:
     """In "the largest percentage of people" the people are not asked for."""
     before = line.previous(noun)
     is_attached = before is not None and before.used and before.is_amount and before.field != noun.field
-    if (is_attached and not line.is_chinese and line.between(before or noun, noun) <= {"of", "filler"}) or (
-        (noun.is_loosely_named or noun.is_participle) and _is_plain(line, noun)
-    ):
+    is_attached = is_attached and not line.is_chinese and line.between(before or noun, noun) <= {"of", "filler"}
+    if is_attached or ((noun.is_loosely_named or noun.is_participle) and _is_plain(line, noun)):
         raise Unplannable(f"what {noun.token.text} is for")
 
 
@@ -99,121 +90,6 @@ def _operand(line: Line, word: Item, step: int) -> Item | None:
         if not is_passed or (item.has("comma") and (line.is_chinese or item.token.text != ",")):
             return None
     return None
-
-
-def _counts(line: Line, clauses: Clauses) -> list[Placed]:
-    placed: list[Placed] = []
-    for word in line.free("how many"):
-        take(word)
-        is_ending = word.token.text.lower() in _COUNT_ENDINGS and (line.is_chinese or "of" not in line.lights(word, 1))
-        noun = _noun_before(line, word, is_ending) if is_ending and word.place else None
-        noun = noun or _noun_after(line, word) or (_noun_before(line, word, False) if line.is_chinese else None)
-        before = line.touching(word, -1)
-        is_of_rows = line.counts_rows_after(word) or (is_ending and before is not None and before.is_row_word)
-        if noun and not (is_of_rows and not noun.noun.is_rows and _is_elsewhere(line, word, noun)):
-            placed += _count_of(line, word, noun, is_of_rows)
-        elif is_of_rows or (is_ending and before and before.kind == "value"):
-            placed.append((word, Aggregate("count", Field())))
-        elif clauses.time and (is_ending or "measure word" in line.lights(word, 1)):
-            placed.append((word, Aggregate("count", Field(clauses.time.table))))
-        elif field := _counted_value(line, word, clauses):
-            placed.append((word, Aggregate("count", field)))
-        elif "measure word" in line.lights(word, 1) and (owners := _owners_of_groups(line, clauses)):
-            placed.append((word, Aggregate("count", Field(owners[0]))))
-        else:
-            _refuse_money(line, word, line.nouns())
-            is_counting = "measure word" in line.lights(word, 1) or (is_ending and line.is_chinese)
-            if is_counting and not any(item.is_amount for item in line.items) and not clauses.ranking:
-                raise Unplannable("a count of what?")
-    return placed
-
-
-def _owners_of_groups(line: Line, clauses: Clauses) -> list[str]:
-    """每类客户各有多少家"""
-    has_amount = any(item.is_amount for item in line.items)
-    return [g.table for g in clauses.groups if g.column and line.schema.is_entity(g.table) and not has_amount]
-
-
-def _is_elsewhere(line: Line, word: Item, noun: Item) -> bool:
-    """In 各类多少笔 the noun is not what is counted."""
-    return noun.place < word.place and not noun.is_amount
-
-
-def _count_of(line: Line, word: Item, noun: Item, is_of_rows: bool) -> list[Placed]:
-    lights = line.lights(word, 1) | line.between(word, noun)
-    if (
-        word.token.text == "几"
-        and noun is line.touching(word, 1)
-        and noun.kind == "column"
-        and not noun.is_amount
-        and noun.token.text[1:]
-    ):
-        # 几年级 asks which.
-        return []
-    if noun.is_loosely_named and line.schema.entry(noun.noun).measure != "sum":
-        raise Unplannable(f"a count of {noun.token.text}")
-    if "kinds" in lights and noun.noun.is_rows and not (noun.noun.table and line.schema.label(noun.noun.table)):
-        raise Unplannable("kinds of what?")
-    if noun.is_amount and not lights & {"kinds", "distinct"}:
-        if is_of_rows and not any(character in noun.noun.column for character in "次笔条趟单票件场"):
-            raise Unplannable("a count of an amount")
-        _refuse_money(line, word, [noun])
-        return []
-    take(noun, *(item for item in line.free("distinct") if item.place < noun.place or line.is_chinese))
-    return [(word, counted(noun.noun))]
-
-
-def _refuse_money(line: Line, word: Item, nouns: list[Item]) -> None:
-    """ "How many did we sell" and 卖了多少张 are not answered in money."""
-    is_counting = "measure word" in line.lights(word, 1) if line.is_chinese else word.token.text.lower() == "how many"
-    if is_counting and any(
-        noun.is_amount and is_money(noun.noun.column, line.schema.entry(noun.noun)) for noun in nouns
-    ):
-        raise Unplannable("a count of money")
-
-
-def _noun_after(line: Line, word: Item) -> Item | None:
-    noun = next((item for item in line.walk(word, 1) if not item.used and not item.has("distinct")), None)
-    if noun and noun.noun.grain and any(_is_counted_in(line, item, noun) for item in line.items):
-        take(noun)
-        return None
-    if noun is None or not noun.is_free_noun or (word.has("how much") and not noun.is_amount):
-        return None
-    return noun_after(line, word) if line.is_chinese and noun.kind == "table" else noun
-
-
-def _is_counted_in(line: Line, amount: Item, unit: Item) -> bool:
-    """账期平均几天"""
-    entry = line.schema.entry(amount.noun)
-    return amount.is_amount and unit.token.text in (entry.unit or amount.noun.column)
-
-
-def _noun_before(line: Line, word: Item, is_ending: bool) -> Item | None:
-    if is_ending:
-        noun = line.touching(word, -1) if not line.is_chinese else line.previous(word)
-        return noun if noun and noun.is_free_noun else None
-    noun = next((item for item in reversed(line.items[: word.place]) if item.is_free_noun or item.is_amount), None)
-    following = line.next(word)
-    if noun is None or noun.used or (following and following.has("distinct")):
-        return None
-    # 电话是多少 asks for a value; 城市有多少个 for a count.
-    is_counting = line.lights(word, 1) & {"measure word", "kinds"} or "with" in line.lights(word, -1)
-    if noun.noun.is_rows:
-        is_other_thing = noun.noun.table and not line.schema.is_log(noun.noun.table) and line.counts_rows_after(word)
-        has_amount = any(item.is_amount and not item.used for item in line.items)
-        return None if is_other_thing or line.is_asked_for(noun) or (has_amount and not is_counting) else noun
-    return noun if noun.is_amount or (is_counting and not line.is_asked_for(noun)) else None
-
-
-def _counted_value(line: Line, word: Item, clauses: Clauses) -> Field | None:
-    """ "How many dogs?" and 杭州有几家 count the rows that hold the name."""
-    values = [field_of(item) for item in line.items if item.kind == "value"]
-    has_other_measure = any(item.is_amount for item in line.items) or clauses.comparison or "share" in line.classes
-    is_counting = "measure word" in line.lights(word, 1) if line.is_chinese else not word.has("how much")
-    if not values or has_other_measure or not is_counting or "sell" in line.classes:
-        return None
-    field = values[-1 if line.is_chinese else 0]
-    return None if line.schema.identifies(field) or line.schema.is_log(field.table) else Field(field.table)
 
 
 def _without_repeats(line: Line, placed: list[Placed]) -> list[Placed]:
