@@ -99,21 +99,25 @@ def test_chat_keeps_history_until_new(cli, monkeypatch):
     assert "你好" not in out
 
 
-def imported_by(*arguments):
-    result = run_command(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1", "QWEN_ASSISTANT_EMBEDDING": ""})
+def imported_by(*arguments, **options):
+    """The modules that a command imports, and what it prints."""
+    environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1", "QWEN_ASSISTANT_EMBEDDING": ""}
+    result = run_command(*arguments, env=environment, **options)
     assert result.returncode == 0
-    return {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    return {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}, result.stdout
 
 
 def test_help_imports_neither_qwen_agent_nor_torch():
-    modules = imported_by("--help")
+    modules, _ = imported_by("--help")
     assert "argparse" in modules
     assert modules.isdisjoint({"qwen_agent", "torch", "duckdb"})
 
 
-@pytest.mark.parametrize("question", ["How many visitors came last month?", "How many rides are there?"])
-def test_a_question_for_the_tables_loads_no_embedding_model(park, question):
-    modules = imported_by("ask", question, "--model", "none", "--today", TODAY)
+def test_a_verified_and_a_planned_question_load_no_embedding_model(park):
+    questions = "How many visitors came last month?\n/new\nHow many rides are there?\n"
+    modules, out = imported_by("chat", "--model", "none", "--today", TODAY, input=questions)
+    assert "the number of visitors was" in out
+    assert "number of rides" in out
     assert "qwen_agent" in modules
     assert modules.isdisjoint({"sentence_transformers", "torch"})
 

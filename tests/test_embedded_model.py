@@ -1,4 +1,4 @@
-"""Real llama.cpp on a tiny model of random weights, fetched from a loopback hub. .ci/run tries a trained one."""
+"""Real llama.cpp on a tiny model that says one word, fetched from a loopback hub. .ci/run tries a trained one."""
 
 import hashlib
 import json
@@ -32,11 +32,13 @@ def checkpoint(tmp_path_factory):
     shapes |= dict.fromkeys(
         ["model.norm", "model.layers.0.input_layernorm", "model.layers.0.post_attention_layernorm"], WIDTH
     )
-    generator = np.random.default_rng(0)
-    save_file(
-        {f"{name}.weight": generator.normal(size=size).astype("f4") for name, size in shapes.items()},
-        folder / "model.safetensors",
-    )
+    weights = {name: np.full(size, size == WIDTH, "f4") for name, size in shapes.items()}
+    # With its layer at zero, the last token picks the next: "th" follows any other, and then the reply ends.
+    word, end = tokens.index("th"), tokens.index("<|im_end|>")
+    embeddings = weights["model.embed_tokens"]
+    embeddings[:, :2], embeddings[word, :2], embeddings[end, :2] = (1, 0), (2, 3), (0, -1)
+    weights["model.norm"][1] = -1
+    save_file({f"{name}.weight": values for name, values in weights.items()}, folder / "model.safetensors")
     template = "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}"
     files = {
         "config.json": {
