@@ -1,10 +1,12 @@
 import os
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from qwen_assistant import QwenAssistant
 from qwen_assistant.project.settings import VARIABLES
+from tests.support.laundry import Laundry
 from tests.support.loopback_only import sitecustomize
 from tests.support.model_server import KEY, ModelServer
 from tests.support.projects import TODAY, write_shop
@@ -54,6 +56,20 @@ def owner(shop_folder, clean_environment):
 def clerk(shop_folder, clean_environment):
     with QwenAssistant.open(shop_folder, model="none", today=TODAY, role="clerk") as assistant:
         yield assistant
+
+
+@pytest.fixture(scope="session")
+def laundries(tmp_path_factory, clean_environment):
+    with (
+        closing(Laundry(tmp_path_factory.mktemp("laundry"), "zh")) as chinese,
+        closing(Laundry(tmp_path_factory.mktemp("laundry"), "en")) as english,
+    ):
+        yield {"zh": chinese, "en": english}
+
+
+@pytest.fixture(params=["zh", "en"])
+def laundry(request, laundries):
+    return laundries[request.param]
 
 
 @pytest.fixture

@@ -1,0 +1,522 @@
+"""Questions answered with no model, against SQL written by hand for an invented chain of laundries."""
+
+import json
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+
+from qwen_assistant import QwenAssistant, create_project
+from tests.support.laundry import TODAY, comparable, has_no_figure, planned_rows
+from tests.support.model_server import Refusal, kind_of, prefers
+from tests.support.projects import SECRETS
+
+REVENUE = "SELECT sum(revenue) FROM o"
+BY_BRANCH = "SELECT branch_name, sum(revenue) FROM o"
+LAST_MONTH = "day BETWEEN '2025-09-01' AND '2025-09-30'"
+AUGUST = "day BETWEEN '2025-08-01' AND '2025-08-31'"
+OFFERS = "branches JOIN branch_services USING (branch_id) JOIN services USING (service_id)"
+
+
+def cases(**named):
+    """Each is a question in Chinese, the same in English, and the SQL. ` / ` parts the turns of a conversation."""
+    return pytest.mark.parametrize(("chinese", "english", "sql"), named.values(), ids=named)
+
+
+def ask(laundry, chinese, english):
+    return laundry.ask(*laundry.either(chinese, english).split(" / "))
+
+
+def unordered(rows):
+    return sorted(rows, key=str)
+
+
+@cases(
+    total=("总收入是多少", "What is the total revenue?", REVENUE),
+    two_totals=("总收入和总重量", "Total revenue and total weight", "SELECT sum(revenue), sum(weight) FROM o"),
+    count=("有多少订单", "How many orders are there?", "SELECT count(*) FROM o"),
+    distinct_count=(
+        "上个月有多少客户",
+        "How many distinct customers last month?",
+        f"SELECT count(DISTINCT customer_id) FROM o WHERE {LAST_MONTH}",
+    ),
+    average_without_nulls=("平均评分", "Average rating", "SELECT avg(rating) FROM o"),
+    average_per_day=(
+        "上个月日均收入",
+        "Average daily revenue last month",
+        f"SELECT sum(revenue) / 30.0 FROM o WHERE {LAST_MONTH}",
+    ),
+    maximum=("最高单价是多少", "What is the maximum price?", "SELECT max(price) FROM services"),
+    minimum_without_nulls=("最小面积是多少", "What is the minimum floor area?", "SELECT min(floor_area) FROM branches"),
+)
+def test_one_figure(laundry, chinese, english, sql):
+    assert planned_rows(ask(laundry, chinese, english)) == laundry.rows(sql)
+
+
+@cases(
+    own_column=("各渠道的收入", "Revenue by channel", "SELECT channel, sum(revenue) FROM o GROUP BY 1"),
+    joined_column=("每个城市的订单数", "Number of orders in each city", "SELECT city, count(*) FROM o GROUP BY 1"),
+    two_columns=(
+        "按城市和类别统计收入",
+        "Revenue by city and category",
+        "SELECT city, category, sum(revenue) FROM o GROUP BY 1, 2",
+    ),
+    of_one_branch=(
+        "枫林店各渠道的订单数",
+        "Number of orders at Maple Court by channel",
+        "SELECT channel, count(*) FROM o WHERE branch_id = 1 GROUP BY 1",
+    ),
+    averages=("各门店的平均评分", "Average rating by branch", "SELECT branch_name, avg(rating) FROM o GROUP BY 1"),
+)
+def test_groups(laundry, chinese, english, sql):
+    assert unordered(planned_rows(ask(laundry, chinese, english))) == unordered(laundry.rows(sql))
+
+
+@cases(
+    day=(
+        "上周每天的订单数",
+        "Number of orders per day last week",
+        "SELECT day, count(*) FROM o WHERE day BETWEEN '2025-10-06' AND '2025-10-12' GROUP BY 1",
+    ),
+    month=(
+        "去年每月的收入",
+        "Revenue by month in 2024",
+        "SELECT substr(day, 1, 7), sum(revenue) FROM o WHERE day < '2025-01-01' GROUP BY 1",
+    ),
+    quarter=(
+        "去年各季度的收入",
+        "Quarterly revenue last year",
+        "SELECT '2024-Q' || ((substr(day, 6, 2) + 2) / 3), sum(revenue) FROM o WHERE day < '2025-01-01' GROUP BY 1",
+    ),
+    year=("每年的收入", "Revenue by year", "SELECT substr(day, 1, 4) + 0, sum(revenue) FROM o GROUP BY 1"),
+    month_of_milliseconds=(
+        "去年每月的赔偿金额",
+        "Total compensation by month in 2024",
+        "SELECT substr(day, 1, 7), sum(compensation) FROM c WHERE day < '2025-01-01' GROUP BY 1",
+    ),
+)
+def test_time_grains_come_in_order(laundry, chinese, english, sql):
+    assert planned_rows(ask(laundry, chinese, english)) == laundry.rows(f"{sql} ORDER BY 1")
+
+
+@cases(
+    value=("快递的收入", "Revenue from Courier", f"{REVENUE} WHERE channel = 'Courier'"),
+    two_tables=(
+        "杭州干洗的收入",
+        "Dry Cleaning revenue in Leeds",
+        f"{REVENUE} WHERE city = 'Leeds' AND service_name = 'Dry Cleaning'",
+    ),
+    either=(
+        "杭州或南京一共有多少订单",
+        "How many orders in total in Leeds or Bristol?",
+        "SELECT count(*) FROM o WHERE city != 'York'",
+    ),
+    exclusion=("除了柜台的收入", "Revenue excluding Counter", f"{REVENUE} WHERE channel != 'Counter'"),
+    exclusion_and_period=(
+        "上个月收入，枫林店不算",
+        "Revenue last month, not counting Maple Court",
+        f"{REVENUE} WHERE branch_id != 1 AND {LAST_MONTH}",
+    ),
+    code=("有多少门店关闭", "How many branches are closed?", "SELECT count(*) FROM branches WHERE status = 2"),
+    null=(
+        "评分为空的订单有多少",
+        "How many orders have a missing rating?",
+        "SELECT count(*) FROM o WHERE rating IS NULL",
+    ),
+    days_as_numbers=("上个月的收入", "Revenue last month", f"{REVENUE} WHERE {LAST_MONTH}"),
+    days_across_new_year=(
+        "2024年12月30日到2025年1月2日的收入",
+        "Revenue from 30 December 2024 to 2 January 2025",
+        f"{REVENUE} WHERE day BETWEEN '2024-12-30' AND '2025-01-02'",
+    ),
+    days_as_milliseconds=(
+        "上个月的赔偿金额",
+        "Total compensation last month",
+        f"SELECT sum(compensation) FROM c WHERE {LAST_MONTH}",
+    ),
+)
+def test_filters(laundry, chinese, english, sql):
+    assert planned_rows(ask(laundry, chinese, english)) == laundry.rows(sql)
+
+
+@cases(
+    top=("收入最高的3个门店", "Top 3 branches by revenue", f"{BY_BRANCH} GROUP BY 1 ORDER BY 2 DESC LIMIT 3"),
+    bottom=(
+        "上个月收入最低的两个门店",
+        "Bottom two branches by revenue last month",
+        f"{BY_BRANCH} WHERE {LAST_MONTH} GROUP BY 1 ORDER BY 2 LIMIT 2",
+    ),
+    second=(
+        "收入排第二的门店",
+        "Which branch has the second highest revenue?",
+        f"{BY_BRANCH} GROUP BY 1 ORDER BY 2 DESC LIMIT 1 OFFSET 1",
+    ),
+    most_rows=(
+        "哪个渠道的订单最多",
+        "Which channel has the most orders?",
+        "SELECT channel, count(*) FROM o GROUP BY 1 ORDER BY 2 DESC LIMIT 1",
+    ),
+    null_is_not_least=(
+        "面积最小的门店",
+        "Which branch has the smallest floor area?",
+        "SELECT branch_name, min(floor_area) FROM branches",
+    ),
+    all_in_order=(
+        "各门店收入从低到高排序",
+        "Revenue by branch, lowest first",
+        f"{BY_BRANCH} GROUP BY 1 ORDER BY 2",
+    ),
+)
+def test_rankings(laundry, chinese, english, sql):
+    assert planned_rows(ask(laundry, chinese, english)) == laundry.rows(sql)
+
+
+def test_two_that_tie_are_both_named(laundry):
+    answer = ask(laundry, "面积最大的门店", "Which branch has the largest floor area?")
+    tied = laundry.rows("SELECT branch_name, floor_area FROM branches WHERE floor_area = 120")
+    assert unordered(planned_rows(answer)) == unordered(tied)
+    assert [name in answer.text for name, _ in tied] == [True, True]
+
+
+def test_very_many_that_tie_get_a_question_back_that_names_them(laundry):
+    answer = ask(laundry, "服务最多的门店", "Which branch has the most services?")
+    named = [name in answer.text for (name,) in laundry.rows("SELECT branch_name FROM branches ORDER BY branch_id")]
+    assert (answer.status, named) == ("clarify", [True] * 5 + [False])
+
+
+@cases(
+    on_totals=(
+        "收入超过20万的门店",
+        "Branches with revenue over 200,000",
+        f"{BY_BRANCH} GROUP BY 1 HAVING sum(revenue) > 200000",
+    ),
+    above=(
+        "重量超过25的订单有多少",
+        "How many orders have a weight over 25?",
+        "SELECT count(*) FROM o WHERE weight > 25",
+    ),
+    at_least=(
+        "重量至少25的订单有多少",
+        "How many orders have a weight of at least 25?",
+        "SELECT count(*) FROM o WHERE weight >= 25",
+    ),
+    between=(
+        "重量在5到10之间的订单有多少",
+        "How many orders have a weight between 5 and 10?",
+        "SELECT count(*) FROM o WHERE weight BETWEEN 5 AND 10",
+    ),
+    groups_counted=(
+        "订单数超过500的门店有几个",
+        "How many branches have more than 500 orders?",
+        "SELECT count(*) FROM (SELECT 1 FROM o GROUP BY branch_id HAVING count(*) > 500)",
+    ),
+)
+def test_thresholds(laundry, chinese, english, sql):
+    assert unordered(planned_rows(ask(laundry, chinese, english))) == unordered(laundry.rows(sql))
+
+
+@cases(
+    of_each=(
+        "各渠道的收入占比",
+        "Share of revenue by channel",
+        f"SELECT channel, sum(revenue), 100.0 * sum(revenue) / ({REVENUE}) FROM o GROUP BY 1",
+    ),
+    of_one_in_a_period=(
+        "上个月快递的收入占比是多少",
+        "What share of revenue last month was from Courier?",
+        "SELECT part, whole, 100.0 * part / whole FROM (SELECT sum(revenue * (channel = 'Courier')) AS part, "
+        f"sum(revenue) AS whole FROM o WHERE {LAST_MONTH})",
+    ),
+    ratio=("收入除以重量", "Total revenue divided by total weight", "SELECT 1.0 * sum(revenue) / sum(weight) FROM o"),
+)
+def test_shares_and_ratios(laundry, chinese, english, sql):
+    assert unordered(planned_rows(ask(laundry, chinese, english))) == unordered(laundry.rows(sql))
+
+
+_BOTH_FACTS = (
+    "FROM (SELECT branch_name, sum(revenue) AS revenue FROM o GROUP BY 1) "
+    "LEFT JOIN (SELECT branch_name, sum(compensation) AS compensation FROM c GROUP BY 1) USING (branch_name)"
+)
+
+
+@cases(
+    two_fact_tables=(
+        "各门店的收入和赔偿金额",
+        "Revenue and total compensation by branch",
+        f"SELECT branch_name, revenue, compensation {_BOTH_FACTS}",
+    ),
+    ratio_of_two_fact_tables=(
+        "各门店的赔偿金额除以收入",
+        "Total compensation divided by revenue for each branch",
+        f"SELECT branch_name, 1.0 * compensation / revenue {_BOTH_FACTS}",
+    ),
+    through_the_link_table=(
+        "哪些门店有染色",
+        "Which branches have Dyeing?",
+        f"SELECT branch_name FROM {OFFERS} WHERE service_name = 'Dyeing'",
+    ),
+    linked_though_never_ordered=(
+        "哪些门店提供熨烫",
+        "Which branches offer Ironing?",
+        f"SELECT branch_name FROM {OFFERS} WHERE service_name = 'Ironing'",
+    ),
+    counted_once_for_two_links=(
+        "有多少门店提供护理",
+        "How many branches offer Care?",
+        f"SELECT count(DISTINCT branch_id) FROM {OFFERS} WHERE category = 'Care'",
+    ),
+    summed_once_for_many_orders=(
+        "有快递订单的门店的总面积",
+        "Total floor area of branches with Courier orders",
+        "SELECT sum(floor_area) FROM branches WHERE branch_id IN (SELECT branch_id FROM o WHERE channel = 'Courier')",
+    ),
+    with_no_rows=(
+        "没有订单的门店",
+        "Branches with no orders",
+        "SELECT branch_name FROM branches WHERE branch_id NOT IN (SELECT branch_id FROM o)",
+    ),
+)
+def test_joins_count_no_row_twice(laundry, chinese, english, sql):
+    assert unordered(planned_rows(ask(laundry, chinese, english))) == unordered(laundry.rows(sql))
+
+
+# Periods
+
+
+@pytest.mark.parametrize(
+    ("chinese", "english", "now", "then"),
+    [
+        ("本月收入同比", "Revenue this month year on year", "2025-10-01 2025-10-15", "2024-10-01 2024-10-15"),
+        ("本月收入环比", "Revenue this month, month on month", "2025-10-01 2025-10-15", "2025-09-01 2025-09-15"),
+        ("上个月收入环比", "Revenue in September vs August", "2025-09-01 2025-09-30", "2025-08-01 2025-08-31"),
+        (
+            "今年国庆收入和去年比",
+            "Revenue during National Day this year compared with last year",
+            "2025-10-01 2025-10-08",
+            "2024-10-01 2024-10-07",
+        ),
+        (
+            "今年春节的收入和去年比",
+            "Revenue during Spring Festival this year compared with last year",
+            "2025-01-28 2025-02-04",
+            "2024-02-10 2024-02-17",
+        ),
+    ],
+)
+def test_a_comparison_is_of_like_periods(laundry, chinese, english, now, then):
+    answer = ask(laundry, chinese, english)
+    new, old = (f"({REVENUE} WHERE day BETWEEN '{days[:10]}' AND '{days[11:]}')" for days in (now, then))
+    sql = f"SELECT {new}, {old}, {new} - {old}, 100.0 * ({new} - {old}) / {old}"
+    assert planned_rows(answer) == laundry.rows(sql)
+    assert {f"{start} {end}" for start, end in answer.evidence[0].periods} == {now, then}
+
+
+def test_a_change_from_nothing_cannot_be_computed(laundry):
+    for measure, sql in ((("收入", "revenue"), "sum(revenue)"), (("订单数", "number of orders"), "count(*)")):
+        answer = ask(laundry, f"松岭店上个月{measure[0]}环比", f"Cedar Hill {measure[1]} last month, month on month")
+        ((now, then, _, rate),) = planned_rows(answer)
+        assert [(now,)] == laundry.rows(f"SELECT {sql} FROM o WHERE branch_id = 5 AND {LAST_MONTH}")
+        assert (then or 0, rate) == (0, None)
+        assert laundry.either("无法计算", "cannot be computed") in answer.text
+
+
+def test_last_month_on_the_31st_is_all_of_february_and_is_shown(owner):
+    answer = owner.ask("上个月青州店的收入")
+    assert planned_rows(answer) == [(50,)]
+    assert "2026年2月1日至2月28日" in answer.text
+
+
+def test_yesterday_after_the_data_ended_says_when_it_ends(laundry):
+    with QwenAssistant.open(laundry.folder, model="none", today=TODAY + timedelta(7)) as later:
+        answer = later.ask(laundry.either("昨天有多少订单", "How many orders yesterday?"))
+    assert (answer.status, has_no_figure(answer)) == ("no_evidence", True)
+    assert laundry.either("10月15日", "15 October") in answer.text
+
+
+# Conversations
+
+
+@cases(
+    another_period=("上个月的收入 / 8月呢", "Revenue last month / And in August?", f"{REVENUE} WHERE {AUGUST}"),
+    another_value=(
+        "上个月杭州的收入 / 苏州呢",
+        "Revenue in Leeds last month / What about York?",
+        f"{REVENUE} WHERE city = 'York' AND {LAST_MONTH}",
+    ),
+    another_measure=(
+        "上个月杭州的收入 / 重量呢",
+        "Revenue in Leeds last month / And the total weight?",
+        f"SELECT sum(weight) FROM o WHERE city = 'Leeds' AND {LAST_MONTH}",
+    ),
+    a_group_then_a_filter=(
+        "上个月的收入 / 按门店分呢 / 只看快递",
+        "Revenue last month / By branch / Only Courier",
+        f"{BY_BRANCH} WHERE channel = 'Courier' AND {LAST_MONTH} GROUP BY 1",
+    ),
+    the_winner=(
+        "哪个门店收入最高 / 它有多少订单",
+        "Which branch has the highest revenue? / How many orders does it have?",
+        "SELECT count(*) FROM o WHERE branch_id = (SELECT branch_id FROM o GROUP BY 1 ORDER BY sum(revenue) DESC)",
+    ),
+    the_filter_is_kept=(
+        "哪些门店有染色 / 分属哪些城市",
+        "Which branches have Dyeing? / Which cities are they in?",
+        f"SELECT DISTINCT city FROM {OFFERS} WHERE service_name = 'Dyeing'",
+    ),
+    a_new_topic_drops_it=(
+        "哪些门店有染色 / 分属哪些城市 / 上个月有多少订单",
+        "Which branches have Dyeing? / Which cities are they in? / How many orders were there last month?",
+        f"SELECT count(*) FROM o WHERE {LAST_MONTH}",
+    ),
+    which_measure=(
+        "上个月哪个门店最好 / 收入",
+        "Which branch was best last month? / revenue",
+        f"{BY_BRANCH} WHERE {LAST_MONTH} GROUP BY 1 ORDER BY 2 DESC LIMIT 1",
+    ),
+    which_name=(
+        "上个月海港的收入 / 海港东店",
+        "Revenue of Harbour last month / Harbour East",
+        f"{REVENUE} WHERE branch_id = 2 AND {LAST_MONTH}",
+    ),
+)
+def test_follow_ups(laundry, chinese, english, sql):
+    assert unordered(planned_rows(ask(laundry, chinese, english))) == unordered(laundry.rows(sql))
+
+
+@pytest.mark.parametrize(
+    ("chinese", "english", "options"),
+    [
+        ("哪个门店最好", "Which branch is best?", ("收入 评分", "revenue rating")),
+        ("海港的收入", "Revenue of Harbour", ("海港东店 海港西店", "East West")),
+    ],
+)
+def test_an_ambiguous_question_gets_one_question_back(laundry, chinese, english, options):
+    answer = ask(laundry, chinese, english)
+    assert (answer.status, answer.text.count(laundry.either("？", "?"))) == ("clarify", 1)
+    assert [option for option in laundry.either(*options).split() if option not in answer.text] == []
+
+
+def test_the_reply_says_the_measure_the_filters_and_the_period(laundry):
+    text = ask(laundry, "上个月枫林除了快递的平均评分", "Average rating of Maple last month, excluding Courier").text
+    said = laundry.either(
+        ("平均", "评分", "枫林店", "快递", "2025年9月1日至9月30日"),
+        ("average", "rating", "Maple Court", "Courier", "1 to 30 September 2025"),
+    )
+    assert [words for words in said if words not in text] == []
+
+
+def test_a_name_that_is_not_stored_gets_suggestions(laundry):
+    answer = ask(laundry, "枫叶店的收入", "Revenue of Maple Yard")
+    assert has_no_figure(answer)
+    assert laundry.name("Maple Court") in answer.text
+
+
+@pytest.mark.parametrize(
+    ("chinese", "english"),
+    [
+        ("上个月的利润", "Profit last month"),
+        ("各门店有多少员工", "How many employees does each branch have?"),
+        ("成都的收入", "Revenue in Glasgow"),
+        ("为什么上个月收入下降", "Why did revenue fall last month?"),
+        ("2019年的收入", "Revenue in 2019"),
+        ("明天有多少订单", "How many orders tomorrow?"),
+        ("上个月的单价", "Price last month"),
+        ("它有多少订单", "How many orders does it have?"),
+        ("2月30日的收入", "Revenue on 30 February"),
+        ("13月的收入", "Revenue in Q5"),
+        ("淡季的收入", "Revenue in the low season"),
+        ("前阵子的收入", "Revenue a while ago"),
+    ],
+)
+def test_what_the_data_lacks_or_an_unread_date_gets_no_figure(laundry, chinese, english):
+    answer = ask(laundry, chinese, english)
+    assert has_no_figure(answer), answer.text
+
+
+def test_a_comment_on_the_last_of_84_columns_is_used(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "wide.db")) as source:
+        columns = "".join(f"f{n} REAL,\n" for n in range(1, 84))
+        source.executescript(
+            f"CREATE TABLE t (\n{columns}f84 REAL -- 奖金(元)\n); INSERT INTO t (f84) VALUES (1.5), (2)"
+        )
+    folder = create_project(tmp_path / "project", db=tmp_path / "wide.db").folder
+    with QwenAssistant.open(folder, model="none") as assistant:
+        assert planned_rows(assistant.ask("奖金一共多少")) == [(3.5,)]
+
+
+# The samples
+
+
+def test_the_service_area_with_the_most_stalls_and_then_its_food_stalls(highway):
+    stalls = "FROM bss_branch b JOIN bss_service_area a ON a.id = b.service_area_id"
+    counts = highway.sql(f"SELECT a.service_area_name, count(*) {stalls} GROUP BY 1 ORDER BY 2 DESC").rows
+    first = highway.ask("请问哪个服务区的档口最多？")
+    assert planned_rows(first) == counts[:1]
+    food = f"SELECT count(*) {stalls} WHERE a.service_area_name = '{counts[0][0]}' AND b.classify = '餐饮'"
+    assert (
+        planned_rows(highway.ask("请问这个服务区的餐饮档口有几个？", first.conversation_id)) == highway.sql(food).rows
+    )
+
+
+# Roles
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        *("List the stores", "Show all information about the stores", "书店的详细信息", "各书店的手机号"),
+        *("Which store is best?", "哪个书店最好", "Revenue of Harbour", "Revenue of Hiden Harbor", "Stores by region"),
+        *("Stores in the south", "工资总共多少", "What is Ann's pay?", "Which store has 1390000111?", "Store managers"),
+    ],
+)
+def test_what_is_hidden_from_a_role_is_in_no_plan_suggestion_or_question_back(clerk, question):
+    answer = clerk.ask(question, routing_mode="database_direct")
+    seen = json.dumps(answer.to_dict(), ensure_ascii=False) + repr(answer)
+    assert answer.status != "failed"
+    assert [secret for secret in SECRETS if secret in seen] == []
+
+
+def test_a_role_is_planned_for_from_its_own_rows_and_columns(owner, clerk):
+    assert [planned_rows(role.ask("How many stores are there?")) for role in (owner, clerk)] == [[(4,)], [(3,)]]
+    assert "13900001111" in owner.ask("青岛店的手机号").text
+    assert has_no_figure(clerk.ask("青岛店的手机号"))
+
+
+# With a strong model
+
+DEBATABLE = "Average revenue"
+PER_ROW = "SELECT avg(amount) AS revenue FROM sales"
+PER_STORE = "SELECT sum(amount) / count(DISTINCT store_id) AS revenue FROM sales"
+
+
+def test_a_sure_plan_makes_no_writer_call(shop, server):
+    server.on("other", "Hm.")
+    assert planned_rows(shop().ask("How many stores are closed?")) == [(1,)]
+    assert [request for request in server.requests if kind_of(request) != "other" or "tools" in request] == []
+
+
+def test_a_debatable_plan_is_a_candidate_that_one_writer_can_confirm(shop, server):
+    server.on("other", "Hm.")
+    server.writes(PER_ROW)
+    (table,) = shop().ask(DEBATABLE).evidence
+    assert (table.rows, table.is_uncertain, len(server.sent("write"))) == ([(74,)], False, 1)
+
+
+@pytest.mark.parametrize(
+    ("preferred", "method", "value"), [("DISTINCT", "generated", 370 / 3), ("AVG(", "planned", 74)]
+)
+def test_the_judge_decides_between_a_debatable_plan_and_the_writers(shop, server, preferred, method, value):
+    server.on("other", "Hm.")
+    server.writes(PER_STORE)
+    server.on("judge", prefers(preferred))
+    (table,) = shop().ask(DEBATABLE).evidence
+    assert (table.method, comparable(table.rows)) == (method, comparable([(value,)]))
+
+
+def test_a_debatable_plan_still_answers_when_the_model_is_down(shop, server):
+    server.on(None, Refusal(404))
+    answer = shop().ask(DEBATABLE)
+    assert planned_rows(answer) == [(74,)]
+    assert server.sent("write")
+    assert "average" in answer.text.lower()
