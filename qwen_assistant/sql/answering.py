@@ -7,13 +7,13 @@ from datetime import date
 
 from qwen_assistant.answer import Asked, Failure, TableEvidence, TraceStep
 from qwen_assistant.errors import ModelError, QueryRefused, QueryTooCostly
-from qwen_assistant.language.messages import join, quote, say
+from qwen_assistant.language.messages import say
 from qwen_assistant.language.names import short_names
-from qwen_assistant.language.words import Language, PhraseBook, blank, fold, has_han, language_of, phrase_book
+from qwen_assistant.language.words import Language, PhraseBook, fold, has_han, language_of
 from qwen_assistant.models.chat_model import Ledger
 from qwen_assistant.models.roster import Roster
-from qwen_assistant.sql.catalog import Named
 from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.gaps import what_is_lacking
 from qwen_assistant.sql.generation import pipeline
 from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.planned_answers import run_readings, which_measure
@@ -28,7 +28,6 @@ from qwen_assistant.sql.verified import Match, VerifiedQueries
 from qwen_assistant.sql.vocabulary.reader import Reader
 
 _TOOL = TableEvidence.tool
-_MAX_LISTED_FIELDS = 12
 MAX_FOLLOW_UPS = 30
 _MAX_OTHER_COLUMNS, _MAX_OTHER_NAMES = 40, 2_000
 _LOG = logging.getLogger(__name__)
@@ -42,7 +41,6 @@ _WRITE_REQUEST = re.compile(
     r"|^\W*(?:请|帮我|给我|麻烦|你)*(?:删除|删掉|删去|清空|清除|修改|插入|新增|更新)(?![了的过])"
     r"|[把将].+(?:删除|删掉|删了|清空|清除|改成|改为|更新为|设为)"
 )
-_NO_SUCH_DAY = re.compile(r"\d{1,2}月\d{1,2}[日号]|\d{4}-\d\d-\d\d|\b\d{1,2}/\d{1,2}(?:/\d+)?")
 _ABOUT_DATA = re.compile(r"\b(?:rows?|records?|tables?|data|database|entries)\b|数据|记录|表")
 
 
@@ -142,7 +140,7 @@ class TableAnswers:
         if model is None or model.profile.weak:
             placed = self._rereader.reread(reading) if model else reading
             # Only a capable model can tell a synonym from something that the data lacks.
-            if failure := self._not_in_catalog(placed, language):
+            if failure := what_is_lacking(placed, self._planner.schema, language):
                 return failure
             if model is None:
                 return Failure(
@@ -172,25 +170,6 @@ class TableAnswers:
         except QueryRefused as error:
             return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
 
-    def _not_in_catalog(self, reading: Reading, language: Language) -> Failure | None:
-        """For a question about something that the catalog has no word for."""
-        if written := _NO_SUCH_DAY.search(blank(reading.question, (period.span for period in reading.periods))):
-            return Failure(_TOOL, say("which_day", language, words=written[0]), "clarify")
-        general = phrase_book("analysis", "stop", "vague_time", "filler", "query")
-        lacking = [word for word in reading.unknown_words if not general.covers(word)]
-        if not lacking and (reading.terms or reading.of_kind("value")):
-            return None
-        catalog = self.database.catalog
-        named = {meaning.table for token in reading.terms for meaning in token.meanings}
-        held: list[Named] = [*catalog.metrics.values()]
-        held += [c for name in catalog.tables if name in named for c in catalog.tables[name].columns.values()]
-        held += [] if named else catalog.tables.values()
-        names = list(dict.fromkeys(filter(None, (entry.name_in(language, "") for entry in held))))
-        words = quote(lacking[:4], language)
-        reason = say("data_lacks_words", language, words=words) if lacking else say("data_lacks_subject", language)
-        listed = say("data_holds", language, fields=join(names[:_MAX_LISTED_FIELDS], language)) if names else ""
-        return Failure(_TOOL, reason + listed)
-
 
 def _is_capable(roster: Roster, ledger: Ledger) -> bool:
     model = roster.model("sql_writer", ledger)
@@ -198,13 +177,8 @@ def _is_capable(roster: Roster, ledger: Ledger) -> bool:
 
 
 def _followable(found: Found, request: Request, readings: Readings) -> Found:
-    if isinstance(found, Failure) and not found.can_be_followed:
-        return found
-    is_picked = isinstance(found, TableEvidence) and readings.plans and subject_of(readings.plans[0].plan)
-    names = (
-        tuple(row[0] for row in found.rows)
-        if is_picked and found.method != "generated" and not found.is_limited
-        else ()
-    )
+    is_picked = bool(readings.plans) and subject_of(readings.plans[0].plan) is not None
+    is_whole = isinstance(found, TableEvidence) and found.method != "generated" and not found.is_limited
+    names = tuple(row[0] for row in found.rows) if isinstance(found, TableEvidence) and is_picked and is_whole else ()
     earlier = request.thread if readings.is_follow_up and len(request.thread) < MAX_FOLLOW_UPS else ()
     return replace(found, thread=(*earlier, Asked(request.question, names)))

@@ -1,5 +1,6 @@
 """Says what a question names that the tables do not hold."""
 
+import re
 from difflib import get_close_matches
 
 from qwen_assistant.answer import Failure, TableEvidence
@@ -13,6 +14,7 @@ from qwen_assistant.sql.reading import Reading
 _TOOL = TableEvidence.tool
 _MAX_LISTED_FIELDS = 12
 _MAX_SUGGESTIONS = 5
+_CAPITALISED = re.compile(r"(?<!^)\b[A-Z]\w*(?: [A-Z]\w*)*")
 _MAX_COMPARED_NAMES = 5_000
 
 
@@ -46,7 +48,10 @@ def _unknown_name(reading: Reading, span: Span, schema: Schema, language: Langua
         cutoff = 0 if is_such_a_name or written[0].isupper() else 0.5
         nearest = get_close_matches(written, stored, _MAX_SUGGESTIONS, cutoff)
     else:
-        nearest = [hit.value for hit in values.near(written) if len(written) > 1][:_MAX_SUGGESTIONS]
+        # "Maple Yard" is near to other names that start with Maple.
+        written = next(filter(lambda name: written in name, _CAPITALISED.findall(question)), written)
+        hits = (values.near(written) or values.near(written.split()[0])) if len(written) > 1 else []
+        nearest = [hit.value for hit in hits][:_MAX_SUGGESTIONS]
     reason = say("name_not_stored", language, name=written, candidates=quote(nearest, language))
     return Failure(_TOOL, reason) if nearest else None
 

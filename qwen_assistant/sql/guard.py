@@ -80,7 +80,8 @@ def guard(query: exp.Query, access: Access, dialect: str, now: datetime) -> Guar
         _confine_tables(query, access)
         # Quoted, a name cannot be read by the engine as a keyword that the parser here took for a name.
         return GuardedQuery(
-            query.sql(dialect, identify=True, comments=False), shown.sql(dialect, pretty=True, comments=False)
+            query.sql(dialect, identify=True, comments=False, copy=False),
+            shown.sql(dialect, pretty=True, comments=False, copy=False),
         )
     except RecursionError:
         raise QueryRefused("The query is too deeply nested.") from None
@@ -140,9 +141,9 @@ def _confine_tables(query: exp.Query, access: Access) -> None:
             known = one_line(", ".join(access.catalog.tables) or "none", limit=200)
             raise QueryRefused(f"Unknown table {one_line(exp.table_name(table), limit=60)}. The tables are: {known}.")
         columns = [exp.column(column, quoted=True) for column in access.catalog.tables[name].columns]
-        rows = exp.select(*columns).from_(exp.table_(name, db="main", quoted=True))
+        rows = exp.Select(expressions=columns, from_=exp.From(this=exp.table_(name, db="main", quoted=True)))
         for filters in (access.standing_filters, access.row_filters):
-            rows = rows.where(filters[name].copy()) if name in filters else rows
+            rows = rows.where(filters[name].copy(), copy=False) if name in filters else rows
         if name in access.row_filters:
             # A fence. Without it the caller's conditions may run first, and a failed cast quotes a hidden row.
             rows = rows.offset(0)

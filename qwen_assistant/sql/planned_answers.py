@@ -27,12 +27,14 @@ def run_readings(
     best, *rivals = readings.plans
     found = _run(best, reading, schema, language)
     for rival in rivals:
-        other = _run(rival, reading, schema, language)
-        if not _agree(found, other):
+        if _names_in(rival) != _names_in(best) or not _agree(found, _run(rival, reading, schema, language)):
             return _which_meaning(readings.plans, reading, schema, language)
     if isinstance(found, Failure):
         return found
-    if best.plan.expected_rows not in (None, found.total_rows):
+    # "The top ten customers", where there are only four kinds of customer.
+    is_too_few = best.plan.measures and not best.plan.keys and found.total_rows < (best.plan.limit or 0) - 2
+    is_loose = any(m and m.cost >= 1 and Field(m.table, m.column) in best.plan.fields for m in best.choice.meanings)
+    if best.plan.expected_rows not in (None, found.total_rows) or (is_too_few and is_loose):
         return None
     return _what_decides(found, best.plan, language) or found
 
@@ -79,6 +81,11 @@ def _caveats(plan: Plan, found: TableEvidence, schema: Schema, language: Languag
     if seeks_least and tables and any(field.table != tables[0] for field in plan.fields):
         notes.append(say("only_with_records", language, table=schema.tables[tables[0]].name_in(language, tables[0])))
     return notes
+
+
+def _names_in(planned: Planned) -> set[str]:
+    """Two names with the same figure are still two answers."""
+    return {m.name.strip().lower() for m in planned.choice.meanings if m and m.kind == "value" and m.cost}
 
 
 def _agree(first: TableEvidence | Failure, second: TableEvidence | Failure) -> bool:

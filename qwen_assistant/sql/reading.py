@@ -26,6 +26,9 @@ class Meaning:
     # How far the words are from that name: 0 for the name itself, about 1 for a synonym or a part.
     cost: float = field(default=0, compare=False)
 
+    def at(self, cost: float) -> "Meaning":
+        return Meaning(self.kind, self.name, self.table, self.column, cost)
+
 
 @dataclass(frozen=True)
 class Token:

@@ -25,7 +25,9 @@ class Context:
     @property
     def asked(self) -> tuple[Asked, ...]:
         """The questions to the tables that this one may follow."""
-        return self.thread.thread if self.thread else ()
+        # With nothing answered yet, a follow-up to a miss must not be taken for a whole question.
+        last = self.thread or next(reversed(self.earlier), None)
+        return last.thread if last else ()
 
     def model(self, job: Job) -> ChatModel | None:
         return self.project.roster.model(job, self.ledger)

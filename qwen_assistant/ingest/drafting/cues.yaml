@@ -26,7 +26,7 @@ head:
     budget, earning, turnover, volume, population, area, duration, distance, capacity, money, cash, gmv, loss,
     usage, consumption, traffic, attendance,
     额, 量, 数, 数目, 费, 费用, 款, 金, 收入, 营收, 收益, 利润, 毛利, 成本, 支出, 工资, 薪资, 薪, 税, 预算, 补贴, 提成, 人口,
-    人次, 面积, 时长, 工时, 课时, 里程, 积分, 产值, 流水, 合计, 总计, 小计, 总价, 实收, 应收, 实付, 应付, 支付, 业绩, 票房, 客流
+    人次, 面积, 时长, 工时, 课时, 里程, 积分, 产值, 流水, 合计, 总计, 小计, 总价, 实收, 应收, 实付, 应付, 支付, 班次, 车次, 场次, 台次, 架次, 航次, 业绩, 票房, 客流
 
 # Words that decide wherever they stand.
 anywhere:

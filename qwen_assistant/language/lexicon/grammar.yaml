@@ -55,7 +55,7 @@ grammar:
   between: 之间, 介于, between
   through: 到, 至
   # Only before a number.
-  past: 过, 上
+  past: 过, 过了, 上, 上了
   before: 之前, 以前, 早于, before, prior to, earlier than
   after: 之后, 以后, 晚于, after, later than
   not: >-
@@ -90,8 +90,8 @@ grammar:
     环比, 往前一个月, 上期, 上一期, 前一个月, 前一月, 前一周, 前一天, 前一季度, 前一年, month on month, month over month, mom, week on week,
     week over week, wow, quarter on quarter, quarter over quarter, qoq, month before, week before, day before,
     quarter before, year before, previous period, prior period
-  rise: 增长, 增加, 上涨, 上升, 涨, 提升, 提高, 增, 多了, grow, grew, grown, increase, increased, rise, rose, up
-  fall: 下降, 下滑, 减少, 降低, 下跌, 降, 跌, 掉, 少了, fall, fell, drop, dropped, decrease, decreased, decline, declined, down
+  rise: 正增长, 增长, 增加, 上涨, 上升, 涨, 提升, 提高, 增, 多了, grow, grew, grown, increase, increased, rise, rose, up
+  fall: 负增长, 下降, 下滑, 减少, 降低, 下跌, 降, 跌, 掉, 少了, fall, fell, drop, dropped, decrease, decreased, decline, declined, down
   change: >-
     变化, 变动, 增减, 涨跌, 增长率, 增速, 增幅, 涨幅, 降幅, 跌幅, 变化率, 涨跌幅, 幅度, 涨了还是跌了, 涨了还是降了, 是涨是跌,
     change, changed, growth, growth rate, up or down
@@ -111,11 +111,11 @@ grammar:
 
 # Words that a verified question may gain or lose. Some tell the planner how the other words fit together.
 light:
-  total: 总, 总共, 一共, 共, 共有, 合计, 总计, 累计, 共计, 总和, 汇总, 加起来, 加一起, 加在一起, 合起来, 加, 一起, 总的, 总量, 总体, total, totals, sum, in total, altogether, combined, overall, together
+  total: 拢共, 统共, 总, 总共, 一共, 共, 共有, 合计, 总计, 累计, 共计, 总和, 汇总, 加起来, 加一起, 加在一起, 合起来, 加, 一起, 总的, 总量, 总体, total, totals, sum, in total, altogether, combined, overall, together
   apart: 分别, 各自, 各, 各有, 分开, 拆开, 拆分, 拆, 分组, 拆开看, 细分, respectively, separately, each, corresponding
-  all: 所有, 全部, 全, 整体, 全体, 全公司, 全集团, 全国, 全院, 全校, 全厂, 全网, 全店, 全司, 整个, the whole chain, the whole company, the chain, the business, 公司整体, 历史, 历史上, 至今, 到现在, 到目前为止, 有史以来, all, whole, entire, ever, all time, so far, company wide
+  all: 所有, 全部, 全, 整体, 全体, 全公司, 全集团, 全国, 全院, 全校, 全厂, 全网, 全店, 全司, 全辖, 全行, 整个中心, 整个公司, 辖内, 下辖, 整个, the whole chain, the whole company, the chain, the business, 公司整体, 历史, 历史上, 至今, 到现在, 到目前为止, 有史以来, all, whole, entire, ever, all time, so far, company wide
   which: 哪, 哪个, 哪些, 哪家, 哪几, 哪几个, 哪几家, 哪一, 哪一个, 哪一家, 哪位, 哪种, 哪一种, 哪条, 哪款, 什么, 啥, which, in which, for which, what, what's
-  who: 谁, 谁当, 谁是, who, whom, 是谁
+  who: 谁, 谁家, 谁当, 谁是, who, whom, 是谁
   where: 哪里, 哪儿, 在哪, where
   of: 的, of, "'s"
   within: 里, 中, 里面, 当中, 之中, 在, 内, in, among, amongst, within, at, across, out of
@@ -123,7 +123,7 @@ light:
   with: with, whose, having, 有, 拥有, 具有
   that: that, which, who, where, whose, in which, for which
   is: 是, 为, 算是, 叫, 名为, 叫做, 名叫, is, are, was, were, be, been, being, named, called, titled, as
-  a: a, an, the, some, any, one of
+  a: 任何, a, an, the, some, any, one of
   # The kind of superlative.
   most: 最多, 最少, most, least, fewest
   top: 前, 头, 倒数, top, bottom
@@ -144,7 +144,7 @@ light:
   row word: 条, 笔, 次, 行, 回
   # These count rows only where a row is one event, rather than a day's figures.
   event word: 单, 票, 趟, 件, 例, 宗, 起, 场, 批, 单生意
-  kinds: 种, 类, 种类
+  kinds: 种, 样, 类, 种类
   what is: 多大, 多高, 多长, 多久, 多重, 怎么样, 咋样, 怎样, 如何, 几分, 多少分, 什么情况, 什么水平, how, how's, how big, how large, how long
   # These may follow a stored name: the 市 of 杭州市.
   name ending: 区, 市, 省, 县, 地区, 片区, 大区, 那边, 这边, 这块, 那块, 方面, 产品, 商品, 业务, 语, 洲, 型, 系列, 级, 号, 老师, 师傅, 医生, 主任, 经理, 总, 教练, 同学, 班, 组, 片, 款, 牌, 部
@@ -157,7 +157,7 @@ light:
     用, 使用, 采用, 通过, 走, 付, 付款, 支付, 属于, 分属, 隶属, 归, 归属, 位于, 所在, 所属, 来自, 覆盖, 涉及, 涵盖, 包括, 包含, 对应, 相应, 下面, 旗下, 名下,
     做, 做到, 达到, 完成, 实现, 产生, 发生, 贡献, 带来, 创造, 存在, 出现, 参加, 参与, 举办, 举行, 生产, 制造, 提供, 负责, 接待, 接, 处理,
     发, 开, 出, 收, 获得, 得到, 收到, 工作, 居住, 住, 生活, 养, 讲, 说, 写, 跑, 办, 上, 买, 购买, 就读, 任职, 登记, 经营, 管, 下,
-    带, 带有, 到, 到过, 进, 签, 读, 供, 分布在, 分布于, 派给, 交给, 放, 演, 停, 修, 装, 搞, 弄, 干, 整, 教, 学, 考, 租, 借, 存, 取, 吃, 喝, 约, 派, 验, 测, 产, 造, 建, 录, 记,
+    带, 带有, 到, 到过, 进, 签, 读, 供, 拉了, 拉过, 载, 坐, 打进来, 分布在, 分布于, 派给, 交给, 放, 演, 停, 修, 装, 搞, 弄, 干, 整, 教, 学, 考, 租, 借, 存, 取, 吃, 喝, 约, 派, 验, 测, 产, 造, 建, 录, 记,
     盯, 守, 在管, 管着, 担任, 出任, 合, 折合, 折下来, 算下来, 签约, 签下, 开出, 做出, 出货, 放映, 播放, 来了, 到店, 上课, 开单, 出单, 接单, 收件, 来得, 新建, 服务过, 录入,
     寄, 送, 运, 刷, 打, 铺, 交, 缴, 加了, 排了, 拿, 拿到, 拿下, 给了, 招, 报, 选, 订, 成交, 设, 设有, 配, 配有, 负责的, 经手, 受理, 办理, 服务,
     have, has, had, own, owns, owned, use, uses, used, using, belong, belongs, belonging, belonged, located, situated, based, live,
@@ -171,20 +171,20 @@ light:
     operated, represented, found, bring in, brought in, generate, generates, generated, placed, paid, handled, served, done,
     built, bought, caused, shown, earned, earn, earns, gave, holding, shared, take place, takes place, took place, became, raised, published, worn, headquartered,
     carried, carry, carries, manufactured, supply, supplies, supplied, hosting, serve, serves
-  only: 留, 保留, 只留, 只, 只看, 只算, 只要, 只统计, 仅, 光, 光是, 单看, 就看, only, just
+  only: 限, 仅限, 留, 保留, 只留, 只, 只看, 只算, 只要, 只统计, 仅, 光, 光是, 单看, 就看, only, just
   pronoun: >-
     它, 他, 她, 它们, 他们, 她们, 其, 这, 这个, 这家, 这位, 这些, 这几, 这几个, 这几家, 那个, 那家, 那位, 那些, 那几个, 那几家, 该, 其中,
     这里面, 里面, 里头, 上述, it, its, they, them, their, he, she, his, her, this, these, those, that one, of them, of those
   follow: 那, 那么, 呢, 又, 再, 还, 也, 同样, what about, how about, then, now, also, too, same, again
   instead: 换成, 改成, 换, 改, 改为, 换为, 如果是, 要是, instead
-  new topic: 对了, 另外, 换个问题, 换个话题, 顺便问, 顺便问下, 再问一个, 再问一下, 再问下, 另一个问题, by the way, btw, new question, separately, different question
+  new topic: 对了, 另外, 换个问题, 换个话题, 顺便问, 顺便问下, 再问个别的, 问个别的, 说点别的, 再问一个, 再问一下, 再问下, 另一个问题, by the way, btw, new question, separately, different question
   comma: ",, ;, ?, ., :, !, 。"
   list mark: 、
   aside: >-
     表, 表里, 表格, 数据库, 报表, 拉个表, 拉一下, 拉下, 拉, 列, 列个表, 列表, 名单, 清单, 发我, 发给我, 报一下, 报下, 报个数, 说下, 说说, 算, 算下, 算算,
     捋一下, 盘一下, 瞅瞅, 瞧瞧, 找, 找出, 找到, 找一下, 查找, 展示, 提供, 输出, 求, 知道, 了解, 需要, 帮, 替我, 咱, 咱家, 我司, 公司, 集团, 老板, 哈, 哦, 啦, 么,
     呗, 喂, 嗯, 来着, 着, 过, 就, 才, 还剩, 剩, 被, 由, 将, 所, 之, 而, 已经, 已, 曾, 曾经, 目前, 现在, 当前, 现有, 当时, 一直, 具体, 大致, 结果, 值, 数值, 数字, 一, 出来, 起来, 来看,
-    来说, 的话, 维度, 口径, 表现, 水平, 方便, 辛苦, 劳驾, 急, 快, 谢了, 即可, 就行, 就好, 就是, 也就是, 即, 分析, 统计下, 烦请, 敬请, 展开, 嘞, 咧, 呐, 哟, 嘿, 噢, 咯, 喽, 谢啦, 多谢, 提供一下, 告知, 报送, 往, 一下子, 整理, 整理一下, 交叉, 汇报, 核一下, 核对, 查一查, 再算一次, 再算一遍, 算一次, 一遍, 榜, 放宽, 放宽到, 扩大到, 扩到, 缩到, 改看, 却, 可, 倒是, 反正,
+    来说, 的话, 维度, 口径, 表现, 水平, 方便, 辛苦, 劳驾, 急, 快, 谢了, 即可, 就行, 就好, 就是, 也就是, 即, 分析, 统计下, 依次, 按这个口径, 同样的口径, 出一下, 烦请, 敬请, 展开, 嘞, 咧, 呐, 哟, 嘿, 噢, 咯, 喽, 谢啦, 多谢, 提供一下, 告知, 报送, 往, 一下子, 整理, 整理一下, 交叉, 汇报, 核一下, 核对, 查一查, 再算一次, 再算一遍, 算一次, 一遍, 榜, 放宽, 放宽到, 扩大到, 扩到, 缩到, 改看, 却, 可, 倒是, 反正,
     同一个人只算一次, 同一个人, 重复的算一个, 重复的只算一次, 不重复计算, 一般, 通常, 到底, 总的来说, 子, 儿, 那会儿, 是否可以, 能否, 能不能, 可不可以, 行吗, 好吗, 好不好, 来一份, 来个, 出个, 做个, 发下, 发一下, 出去, 进来, 下来, 上来, 进去, 货, 东西, 不好意思, 抱歉, 这儿, 这里, 列上, 写上, 标上, 显示出来, 数一下, 数数, 看一眼, 过一下, 报给我, 合在一起,
     按时间先后, 按时间顺序, 按时间先后排, 按时间排, 按时间顺序排, 按日期排, 按先后顺序, 按名次, 按名次列, 按月份排,
     chronologically, in chronological order, in date order, as well, away, around, the one, anything, each one, 世界, 世界上, 字样, 字, 一词, 单词, 文本,
@@ -215,7 +215,7 @@ shorthand:
   price less: cheaper
   highest population: most populous, most populated
   lowest population: least populous, least populated
-  for each day: 一天一天, daily, day by day, 天天, 日度
+  for each day: 一天一天, 一天天, daily, day by day, 天天, 日度
   for each week: weekly, week by week, 周度
   for each month: 一个月一个月, monthly, month by month, 月度
   for each quarter: quarterly, quarter by quarter
@@ -228,6 +228,8 @@ shorthand:
   average per 人: 人均
   average revenue per 单: 客单价, 单均价, 单均, average order value, avg order value, aov, average ticket, average basket
   average price: 均价
+  哪天: 几月几号, 几月几日
+  average score: 平均分, 均分
   谁 highest revenue: 销冠
   1 次: once
   2 次: twice

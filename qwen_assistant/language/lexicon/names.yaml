@@ -44,6 +44,7 @@ amount_synonyms:
     销售额, 销售金额, 营业额, 营收, 收入, 营业收入, 销售收入, 流水, 业绩, 进账, 成交额, 成交金额, 交易额, 收款, 收款额, 生意, gmv, revenue,
     sales, turnover, takings, income
   units sold: 销量, 销售量, 销售数量, 件数, 售出数量, units, units sold, quantity sold, sales volume, quantity, items sold
+  visits: 访客数, 访问量, uv
   orders: 订单数, 订单量, 单量, 单数, 成交单数, order count, orders
   refund: 退款, 退费, 退钱, refund, refunded
   discount: 折扣, 优惠, 减免, discount
@@ -56,7 +57,7 @@ amount_synonyms:
   output: 产量, 产出, 生产量, 生产数量, output
   defective: 不良, 次品, 不良品, 不合格, 不合格品, defect, defective
   score: 评分, 打分, 得分, 分数, 成绩, score, rating
-  duration: 时长, 用时, 耗时, duration, length, runtime, running time
+  duration: 时长, 用时, 耗时, 小时数, 分钟数, duration, length, runtime, running time
   weight: 重量, 体重, 货量, weight, weigh, weighs, weighing, weighed, 多重
   height: 身高, 高度, height
   size: 面积, 平米, 平方米, 占地, area, size, floor area
@@ -84,7 +85,6 @@ synonyms:
   entering: 入场, 进场
   stocking: 入库, 进库
   leaving: 出场, 离场
-  plate: 车牌, 车牌号, 车
   parking space: 车位, 泊位
   category: 品类, 产品类别, 商品类别, 类目, 类别, 分类, 大类, 种类, 类型, category, type, kind
   channel: 渠道, 来源, 平台, channel, source
@@ -116,7 +116,7 @@ synonyms:
   teacher: 老师, 教师, teacher, instructor
   student: 学生, 学员, 孩子, 同学, student, pupil
   film: 电影, 影片, 片子, film, movie
-  opening: 开业, 开张, 开店, 开馆, 开设, 成立, 创立, 新开, open, opened, opening, founded, established
+  opening: 开业, 开张, 开店, 开馆, 开设, 成立, 创立, 投产, 投运, 启用, 开通, 新开, open, opened, opening, founded, established
   joining: 入职, hire, hired, joined
   signing up: 注册, 入会, register, registration, signup, signed up, registered, joined
   # Stored values
@@ -140,11 +140,12 @@ hints:
     income, earn, take, took, make, made, bring in, brought in
   "#sold": 卖, 卖出, 卖掉, 售出, 销售, sell, sold
   "#spent": 花, 花钱, 消费, 花费, spend, spent
-  "#pieces": 件, 杯, 瓶, 箱, 份, 台, 套, 个, 张, 本, 节, 只, 双, 包, 盒, units, pieces, items, cups
+  "#pieces": 件, 杯, 瓶, 箱, 份, 台, 套, 张, 本, 节, 只, 双, 包, 盒, units, pieces, items, cups
   "#weight": 多重, 公斤, 千克, 吨, kg, kilos, kilograms, tonnes, tons
   "#duration": 分钟, 小时, 多久, 多长, 多长时间, minutes
   "#length": 公里, 多远, 多长, km, kilometres, kilometers
   "#volume": 升, litres, liters
+  "#firm": 家, 哪家, 哪几家, 哪一家, 每家, 各家
   "#staff": 谁, 人, who
   "#people": 人, 人数, 人次, 人流, 客流, 客流量, 人流量, 观众, 乘客, 客人, 顾客, people, persons, headcount
 
@@ -159,16 +160,18 @@ name_cues:
     balance, loss, tip, rent, debt, loan
   received: 实收, 实付, 订单, 票房, 收入, 营收, 成交, 销售, paid, net, revenue, sales, total
   pieces: 数量, 销量, 件数, 杯数, quantity, qty, units
-  people: 人数, 人次, 人口, 客流, population, headcount
+  people: 人数, 人次, 客运, 乘客, 客人, 访客, 人口, 员工, 客流, population, headcount
   clients: 会员, 学员, 学生, 患者, 病人, 客, 用户, 人员, people, person, student, customer, member, user, patient, client
   staff: 员工, 业务员, 销售员, 快递员, 收银员, 职员, 医生, 师, 教练, 司机, 顾问, 经理, 负责人, 主管, 经办, 店长, 站长, 馆长, 校长, 院长, 班长, 组长, employee, staff, worker, teacher, manager, rep, agent
   weight: 重量, 体重, weight
   score: 评分, 得分, 星级, 满意度, rating, score, stars
+  firm: 店, 厅, 馆, 院, 站, 场, 厂, 司, 行, 所, 网点, 机构, 部, 校, 社, 客户, 商, 区, 园
+  spent: 消费, 实付, spent, paid, spend
   price: 单价, 售价, 率, unit, rate
   # Numbers whose figure for a group is their average.
   averaged: 分, 率, 价, 龄, 时长, 用时, 耗时, 度, score, rating, price, rate, age, duration, minutes
-  duration: 时长, 用时, 耗时, duration
-  length: 里程, 距离, 长度, distance, length
+  duration: 时长, 用时, 耗时, 分钟, 小时, duration, minutes, hours
+  length: 里程, 里程数, 距离, 长度, distance, length
   # Endings that people leave out: "budget" for `budget_millions`.
   omittable: >-
     人数, 次数, 笔数, 件数, 台数, 分钟, 小时, 天数, 评分, 得分, 等级, 时长, 状态, 支付, million, millions, thousands, min, mins, minutes, hours,

@@ -36,8 +36,6 @@ period_partly_held:
   en: The data runs from {held}, so it covers only part of that period.
 ties: {zh: 其中有并列的名次。, en: Some of these tie.}
 weak_writer: {zh: 这条查询由小模型生成，请核对 SQL。, en: A small model wrote this query; please check the SQL.}
-only: {zh: "只统计了{values}。", en: "Only {values} is counted."}
-left_out: {zh: "不含{values}。", en: "{values} is left out."}
 label_count_alone: {zh: 数量, en: count}
 label_count: {zh: "{name}数量", en: "number of {name}"}
 label_sum: {zh: "{name}合计", en: "total {name}"}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from heapq import nsmallest
 from itertools import product
 from math import prod
 
@@ -11,8 +12,8 @@ import rjieba
 from qwen_assistant.language.words import has_han
 from qwen_assistant.sql.planner.plan import GRAINS, Field
 from qwen_assistant.sql.planner.schema import Schema
-from qwen_assistant.sql.reading import TERMS, Meaning, Token
-from qwen_assistant.sql.vocabulary.aliases import ANY_CHARACTER, has_cue
+from qwen_assistant.sql.reading import Meaning, Token
+from qwen_assistant.sql.vocabulary.aliases import has_cue
 
 _JOIN = 0.55
 _UNJOINED = 9
@@ -46,7 +47,8 @@ class Choice:
 
 def choices_for(tokens: Sequence[Token], schema: Schema, is_chinese: bool, anchors: Sequence[str] = ()) -> list[Choice]:
     """`anchors` are the tables of the question before, where this one follows it."""
-    options = _near_each_other([_options(tokens, place, schema) for place in range(len(tokens))], schema, anchors)
+    nearby = _near_each_other([[m for m in token.meanings if m.table] for token in tokens], schema, anchors)
+    options = [_options(tokens, place, meanings, schema) for place, meanings in enumerate(nearby)]
     for place in range(len(tokens)):
         options[place] = _bound_to_neighbours(tokens, options, place, schema, is_chinese)
     while prod(map(len, options)) > _MAX_COMBINATIONS:
@@ -73,16 +75,16 @@ def _field(meaning: Meaning) -> Field:
     return Field(meaning.table, meaning.column)
 
 
-def _options(tokens: Sequence[Token], place: int, schema: Schema) -> list[Option]:
+def _options(tokens: Sequence[Token], place: int, meanings: list[Meaning], schema: Schema) -> list[Option]:
     token = tokens[place]
-    own = list(_without_copies([m for m in token.meanings if m.kind in (*TERMS, "value")], tokens, schema))
+    own = list(_without_copies(meanings, tokens, schema))
     if token.period or not own or (token.quantity and own[0].kind != "value"):
         return [Option(None, 0)]
     if token.quantity:
         return [Option(None, 0), *(Option(meaning, meaning.cost) for meaning in own)]
     options = [Option(meaning, meaning.cost + _doubt(meaning, own, tokens, place, schema)) for meaning in own]
     if token.classes and not token.is_quoted:
-        if token.classes <= _YIELDING | {"who"}:
+        if token.classes <= _YIELDING | {"who", "which"}:
             options.append(Option(None, _cost_as_a_word(tokens, place, own, schema)))
         else:
             options = [*(replace(option, cost=option.cost + 0.6) for option in options), Option(None, 0)]
@@ -95,12 +97,19 @@ def _options(tokens: Sequence[Token], place: int, schema: Schema) -> list[Option
 def _cost_as_a_word(tokens: Sequence[Token], place: int, own: list[Meaning], schema: Schema) -> float:
     """多少单 is the column of orders if there is one, and 签 the date of signing, however loosely they are named."""
     token = tokens[place]
+    before = tokens[place - 1].classes if place else frozenset()
+    if "measure word" in token.classes and tokens[place + 1 : place + 2] and tokens[place + 1].kind == "table":
+        # The 个 of 几个客户 is no count of pieces.
+        return 0
+    if before & {"for each", "which"} and has_han(token.text) and token.classes & {"aside", "someone"}:
+        # 各公司 names something, though 公司 alone may be filler.
+        return _UNJOINED
     follows_a_name = place > 0 and tokens[place - 1].kind == "value"
     is_sure = any(
         m.cost <= _EXACT or (has_han(token.text) and schema.entry(_field(m)).is_date and schema.is_log(m.table))
         for m in own
     )
-    is_counted = token.classes & {"event word", "rows"} and any(m.cost != ANY_CHARACTER for m in own)
+    is_counted = token.classes & {"event word", "row word", "rows"} and any(m.cost <= 1.2 for m in own)
     if is_sure or is_counted or (token.classes <= {"echo", "name ending"} and not follows_a_name):
         return min(1.7, own[0].cost + 0.9)
     return 0
@@ -134,6 +143,8 @@ def _doubt(meaning: Meaning, others: list[Meaning], tokens: Sequence[Token], pla
     if is_staff and not any("for each" in t.classes or "which" in t.classes for t in tokens[max(0, place - 2) : place]):
         # 多少人 counts those who are served.
         return _UNJOINED if schema.logs else 0
+    if "how many" in token.classes and meaning.cost > _EXACT and token.text.isascii():
+        return _UNJOINED
     if meaning.kind != "table":
         is_also_a_table = any(other.kind == "table" and other.cost <= min(_EXACT, meaning.cost) for other in others)
         return 0.7 if is_also_a_table and not schema.entry(_field(meaning)).measure and meaning.kind == "column" else 0
@@ -205,18 +216,18 @@ def _belongs(meaning: Meaning, neighbour: Meaning, schema: Schema) -> bool:
     return {meaning.kind, neighbour.kind} == {"column", "value"} and meaning.column == neighbour.column
 
 
-def _near_each_other(options: list[list[Option]], schema: Schema, anchors: Sequence[str]) -> list[list[Option]]:
+def _near_each_other(meanings: list[list[Meaning]], schema: Schema, anchors: Sequence[str]) -> list[list[Meaning]]:
     """Of a word such as "name", which hundreds of tables have, the meanings nearest to the question's surest word."""
-    if all(len(own) <= _MAX_MEANINGS for own in options):
-        return options
-    surest = min([own for own in options if own[0].meaning] or options, key=len)
-    centres = {*anchors, *(option.meaning.table for option in surest[:_MAX_MEANINGS] if option.meaning)}
+    if all(len(own) <= _MAX_MEANINGS for own in meanings):
+        return meanings
+    surest = min(filter(None, meanings), key=lambda own: sum(m.cost <= own[0].cost + _EXACT for m in own))
+    centres = {*anchors, *(m.table for m in surest[:_MAX_MEANINGS] if m.cost <= surest[0].cost + _EXACT)}
     near = {table: 1 for centre in centres for table in schema.neighbours(centre)} | dict.fromkeys(centres, 0)
 
-    def remoteness(option: Option) -> float:
-        return option.cost + (_JOIN * near.get(option.meaning.table, 3) if option.meaning else 0)
+    def nearest(own: list[Meaning]) -> list[Meaning]:
+        return nsmallest(_MAX_MEANINGS, own, key=lambda meaning: meaning.cost + _JOIN * near.get(meaning.table, 3))
 
-    return [sorted(sorted(own, key=remoteness)[:_MAX_MEANINGS], key=lambda option: option.cost) for own in options]
+    return [sorted(nearest(own), key=lambda meaning: meaning.cost) for own in meanings]
 
 
 def _join_cost(tables: frozenset[str], schema: Schema) -> float:

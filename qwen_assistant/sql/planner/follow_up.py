@@ -16,10 +16,19 @@ _NOT_SUMS = ("avg", "median", "min", "max")
 
 def refers_back(reading: Reading) -> bool:
     """In "shops and their areas" the pronoun has its noun; in "their areas" and 这个店 it has not."""
-    for token in reading.all_tokens:
-        if "pronoun" in token.classes:
+    tokens = reading.all_tokens
+    for place, token in enumerate(tokens):
+        before = tokens[place - 1] if place else token
+        is_that_one = (
+            token.text.lower() == "that"
+            and before.kind == "light"
+            and [t.kind for t in tokens[place + 1 : place + 2]] == ["table"]
+        )
+        if "pronoun" in token.classes or is_that_one:
             return True
-        if token.kind in ("table", "value") or token.text == "的" or (token.kind == "column" and token.text.isascii()):
+        # What is counted is not what "it" means: "How many orders does it have?"
+        is_noun = token.kind in ("table", "value") or (token.kind == "column" and token.text.isascii())
+        if token.text == "的" or (is_noun and "how many" not in before.classes):
             return False
     return False
 
@@ -43,6 +52,8 @@ def _is_fragment(said: Clauses) -> bool:
     """退款额, "by month", "top 5" """
     if said.words & {"all", "total"}:
         return False
+    if "when" in said.words and not (said.conditions or said.named):
+        return True
     parts = (said.measures, said.outputs, said.groups, said.conditions, said.whens, said.ranking, said.loose)
     return not said.asks_for_something or (sum(map(bool, parts)) == 1 and not said.named) or _asks_their_own(said)
 
@@ -55,9 +66,11 @@ def _asks_their_own(said: Clauses) -> bool:
 def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bool, schema: Schema) -> Clauses:
     """`picked` holds the names that the earlier ranking or threshold came to. Raises Unplannable."""
     listed_things = any(noun.is_rows for noun in earlier.outputs[:1]) and not (earlier.measures or earlier.ranking)
-    is_new_question = said.asks_for_something or (said.groups and "of them" not in said.words)
+    is_new_question = said.asks_for_something or (refers and said.groups and "of them" not in said.words)
     # 其中哪个最高 ranks the earlier groups.
     ranks_groups = said.ranking is not None and bool(earlier.groups) and not (earlier.ranking or earlier.thresholds)
+    # 有多少户 after 哪个最早 is about that one; 订单数呢 ranks again.
+    refers |= bool(earlier.ranking and not said.ranking and not said.words & {"follow", "instead", "and", "by"})
     if (listed_things and said.measures) or (
         (refers or _asks_their_own(said)) and is_new_question and not ranks_groups
     ):

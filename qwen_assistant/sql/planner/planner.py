@@ -136,11 +136,13 @@ class Planner:
 
 
 def _is_a_rival(planned: Planned, better: Planned, line: Line) -> bool:
-    """A reading that only passes over a word which the better one accounts for is no rival to it."""
-    is_ignoring = any(
-        item.is_light and meaning for item, meaning in zip(line.items, better.choice.meanings, strict=True)
-    )
-    return planned.query != better.query and not is_ignoring
+    """Not if it only passes over a word that the better reading accounts for, or strains one that needs no meaning."""
+    for item, known in zip(line.items, better.choice.meanings, strict=True):
+        if item.meaning is None and known and (item.is_light or item.field):
+            return False
+        if item.meaning and known is None and item.meaning.cost > _RIVALRY:
+            return False
+    return planned.query != better.query
 
 
 def _why_unreadable(reading: Reading) -> str:

@@ -15,6 +15,7 @@ from qwen_assistant.sql.planner.plan import Field, Unplannable
 from qwen_assistant.sql.vocabulary.aliases import hints_in
 from qwen_assistant.sql.vocabulary.spelling import name_words
 
+_NO_COLUMN = Column()
 _MAX_JOINS = 5
 _MAX_PAIRS = 10_000
 _COUNT_NAME = re.compile("[单次笔人车]数|单量|[人车台]次|count|orders|visits", re.IGNORECASE)
@@ -47,13 +48,14 @@ class Schema:
                 if target in self.tables and target != name:
                     self._steps[name].append(Step(Field(name, column), Field(target, key), True))
                     self._steps[target].append(Step(Field(target, key), Field(name, column), False))
+        self.label = lru_cache(maxsize=None)(self._label)
         self.logs = [name for name, table in self.tables.items() if table.date_column and self._may_be_log(name)]
         self._paths = lru_cache(maxsize=4096)(self._shortest_paths)
 
     def entry(self, field: Field) -> Column:
-        return self.tables[field.table].columns.get(field.column, Column()) if field.table else Column()
+        return self.tables[field.table].columns.get(field.column, _NO_COLUMN) if field.table else _NO_COLUMN
 
-    def label(self, table: str) -> Field | None:
+    def _label(self, table: str) -> Field | None:
         column = self.tables[table].name_column
         if column is None:
             texts = (
@@ -202,25 +204,36 @@ class Schema:
     def path(self, start: str, end: str, via: Iterable[str] = ()) -> Path:
         """Raises Unplannable unless one way is clearly meant."""
         named = {*via, start, end}
-        paths = self._paths(start, end)
-        # A table that the question names may lie on a longer way than the shortest.
-        for middle in (
-            sorted(named - {start, end}) if paths and len(paths[0]) > 1 and not self.determines(start, end) else ()
-        ):
-            if not self.determines(start, middle) and middle not in {step.target.table for step in paths[0]}:
-                longer = (a + b for a in self._paths(start, middle)[:1] for b in self._paths(middle, end)[:1])
-                through = tuple(
-                    path for path in longer if len({step.source.table for step in path} | {end}) > len(path)
-                )
-                paths = through or paths
-        unnamed = [sum(step.target.table not in named for step in path) for path in paths]
-        best = [path for path, count in zip(paths, unnamed, strict=True) if count == min(unnamed)]
-        best = (
-            [path for path in best if not any(map(_is_named_like_its_table, path))] or best if len(best) > 1 else best
-        )
+        paths = self._through(start, end, named) or self._paths(start, end)
+
+        def doubt(path: Path) -> tuple[int, int, bool]:
+            """Named tables first; then a table of pairs, which says more than a log that happens to hold both."""
+            unnamed = [step.target.table for step in path if step.target.table not in named]
+            is_reversed = any(
+                self.has_twin_links(_link_of(step).table) and _is_named_like_its_table(step) for step in path
+            )
+            return len(unnamed), sum(not self.is_a_link(table) for table in unnamed), is_reversed
+
+        least = min(map(doubt, paths), default=None) if len(paths) > 1 else None
+        best = [path for path in paths if least is None or doubt(path) == least]
         if len(best) != 1:
             raise Unplannable(f"{start} and {end} join in {len(best) or 'no'} ways")
         return best[0]
+
+    def _through(self, start: str, end: str, named: set[str]) -> tuple[Path, ...]:
+        """A table that the question names may lie on a longer way than the shortest."""
+        paths = self._paths(start, end)
+        if not paths or len(paths[0]) < 2 or self.determines(start, end):
+            return ()
+        for middle in sorted(named - {start, end} - {step.target.table for path in paths for step in path}):
+            longer = [a + b for a in self._paths(start, middle)[:1] for b in self._paths(middle, end)[:1]]
+            if (
+                longer
+                and not self.determines(start, middle)
+                and len({s.source.table for s in longer[0]} | {end}) > len(longer[0])
+            ):
+                return (longer[0],)
+        return ()
 
     def _shortest_paths(self, start: str, end: str) -> tuple[Path, ...]:
         """A reference is cheaper to follow than to go against, and dearest to go against after following one."""
@@ -249,7 +262,11 @@ def _names_a_year(name: str) -> bool:
     return "years" not in name.lower() and (any(map(_YEAR_NAME.match, words)) or name.endswith(("年份", "年度")))
 
 
+def _link_of(step: Step) -> Field:
+    return step.source if step.is_up else step.target
+
+
 def _is_named_like_its_table(step: Step) -> bool:
     """In `follower(user_id, follower_id)`, a user's followers are found through the other column."""
-    link = step.source if step.is_up else step.target
+    link = _link_of(step)
     return name_words(link.table)[-1] in name_words(link.column)

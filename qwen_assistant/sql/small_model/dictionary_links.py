@@ -57,7 +57,7 @@ class DictionaryLinks:
 
     def columns_ending_in(self, character: str) -> tuple[Meaning, ...]:
         """After a number, a noun is often cut down to its last character."""
-        words = (word for word in glossary._entries() if len(word) == 2 and word[1] == character)
+        words = (word for word in glossary.entries() if len(word) == 2 and word[1] == character)
         roots = (stem(sense) for word in words for sense in _senses(word)[:1])
         return tuple(dict.fromkeys(m for root in roots for m in self._by_root.get(root, ()) if m.column))
 
@@ -74,7 +74,7 @@ class DictionaryLinks:
         found: dict[str, list[Meaning]] = defaultdict(list)
         if self._tables_by_word:
             mentions_a_table = re.compile("|".join(re.escape(root[:-1]) for root in self._tables_by_word))
-            for word, entry in glossary._entries().items():
+            for word, entry in glossary.entries().items():
                 senses = _senses(word)[:_MAX_SHARED_SENSES] if len(word) > 1 and mentions_a_table.search(entry) else []
                 for meaning in (m for sense in senses for m in self._tables_by_word.get(stem(sense), ())):
                     for sense in senses:
@@ -84,9 +84,7 @@ class DictionaryLinks:
 
 def _senses(word: str) -> list[str]:
     """Long ones too, which `glossary.senses_of` leaves out."""
-    senses = (
-        s.strip().removeprefix("to ") for s in re.split("[/;]", _ASIDE.sub("", glossary._entries().get(word, "")))
-    )
+    senses = (s.strip().removeprefix("to ") for s in re.split("[/;]", _ASIDE.sub("", glossary.entries().get(word, ""))))
     return [s for s in senses if s and s.isascii() and s.islower() and not s.startswith("classifier")][:_MAX_SENSES]
 
 

@@ -1,7 +1,7 @@
 """The ways to refer to a table or a column. Each has a cost: 0 for its own name, more the more is left unsaid."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 import rjieba
@@ -27,6 +27,8 @@ _WITHOUT = {
 _WITHOUT_A_WORD = 1.1
 # Without the word that says what it holds: "patient" for `patient_age`.
 HEADLESS = 1.42
+# The 发货 of 发货城市, which only says what a name beside it is.
+BESIDE_A_VALUE = 1.91
 _ONE_CHARACTER = 1.0
 ANY_CHARACTER = 1.35
 _MAX_WORDS = 5
@@ -45,17 +47,20 @@ def head_of(words: Words) -> str:
 
 def table_aliases(words: Words) -> Iterator[Alias]:
     for part, cost in _parts(words, ()):
-        if not all(map(_is_generic, part)) and (cost != HEADLESS or has_han(part[0])):
+        if not all(map(_is_generic, part)) and cost != HEADLESS:
             yield part, cost
             yield (*part, "#record"), cost
-            yield from _shortened(part, cost) if cost != HEADLESS else ()
-    if len(words) == 1 and len(words[0]) == 2 and words[0][1] in "次单":
-        yield (words[0][0],), _ONE_CHARACTER
+            yield from _shortened(part, cost)
+    head = head_of(words)
+    if len(head) == 2 and has_han(head) and not _is_verb(head):
+        # 线 for 线路
+        yield (head[0],), _ONE_CHARACTER + 0.15
 
 
 def column_aliases(words: Words, table_words: Words, entry: Column) -> Iterator[Alias]:
     for part, cost in _parts(words, table_words):
         if cost == HEADLESS and has_han(part[0]) and entry.is_text and _is_verb(part[0]):
+            yield part, BESIDE_A_VALUE
             continue
         # Which amount "the amount" is, the hints decide.
         if part == words or part not in (("#record",), ("#money",)):
@@ -66,6 +71,9 @@ def column_aliases(words: Words, table_words: Words, entry: Column) -> Iterator[
     if not any(map(_is_generic, words)):
         yield from (((*words, ending), 0.4) for ending in (("#count", "#money") if entry.measure else ("#name",)))
     head = head_of(words)
+    if entry.measure == "sum" and len(words) > 1 and len(words[-1]) == 2 and words[-1].endswith("量"):
+        # 交货量 for 交货重量
+        yield (*words[:-1], "#count"), 0.7
     if (entry.measure == "sum" or entry.is_date) and has_han(words[0]) and _is_verb(words[0]):
         # 退款额 is what was 退.
         yield (words[0][0],), 1.2
@@ -125,9 +133,13 @@ def _cues(kind: str) -> tuple[str, ...]:
 
 
 def has_cue(names: list[str], kind: str) -> bool:
-    parts = {part.removesuffix("s") for name in names for part in plain_parts(name)}
-    text = fold(" ".join(names))
-    return any(cue in text if has_han(cue) else cue.removesuffix("s") in parts for cue in _cues(kind))
+    return any(_name_has_cue(name, kind) for name in names)
+
+
+@lru_cache(maxsize=65536)
+def _name_has_cue(name: str, kind: str) -> bool:
+    parts = {part.removesuffix("s") for part in plain_parts(name)}
+    return any(cue.removesuffix("s") in parts if cue.isascii() else cue in name for cue in _cues(kind))
 
 
 def is_money(name: str, entry: Column) -> bool:
@@ -172,7 +184,8 @@ def _money_hints(name: str, table: Table) -> Iterator[tuple[str, str, float]]:
     for column, entry in money.items():
         if column in earned:
             doubt = 0 if column in received[:1] else 0.3 if len(earned) == 1 else 0.6
-            yield from ((hint, column, 1.0 + doubt) for hint in ("#money", "#revenue", "#sold", "#spent"))
+            yield from ((hint, column, 1.0 + doubt) for hint in ("#money", "#revenue", "#sold"))
+            yield from [("#spent", column, 1.0 + doubt)] * has_cue([column, name], "spent")
         else:
             yield "#money", column, 2.2 if earned else 1.3 if entry.measure == "sum" else 1.0
 

@@ -18,7 +18,8 @@ _PIECE, _UNKNOWN = 1.5, 100
 
 @dataclass
 class Edge:
-    meanings: dict[Meaning, float] = field(default_factory=dict)
+    # Each meaning, and the cheapest way to it.
+    meanings: dict[Meaning, Meaning] = field(default_factory=dict)
     period: Period | None = None
     quantity: Quantity | None = None
     is_quoted: bool = False
@@ -26,11 +27,12 @@ class Edge:
     stands_for: str = ""
 
     def add(self, meaning: Meaning) -> None:
-        self.meanings[meaning] = min(meaning.cost, self.meanings.get(meaning, meaning.cost))
+        if meaning.cost < self.meanings.setdefault(meaning, meaning).cost:
+            self.meanings[meaning] = meaning
 
     def names(self, *kinds: str) -> bool:
         """Whether it is the very name of a table, a column, a metric or another of `kinds`."""
-        return any(meaning.kind in (*TERMS, *kinds) and cost <= 0.3 for meaning, cost in self.meanings.items())
+        return any(meaning.cost <= 0.3 and meaning.kind in (*TERMS, *kinds) for meaning in self.meanings.values())
 
     @property
     def is_empty(self) -> bool:
@@ -40,7 +42,7 @@ class Edge:
     def cost(self) -> float:
         """However loose its meaning, one piece costs less than two."""
         is_sure = self.period or self.quantity or self.stands_for
-        return _PIECE + min([0.1 if is_sure else 1.4, *self.meanings.values()])
+        return _PIECE + min([0.1 if is_sure else 1.4, *(meaning.cost for meaning in self.meanings.values())])
 
 
 class Lattice:

@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 from qwen_assistant.language.glossary import MAX_WORD_CHARACTERS, senses_of
-from qwen_assistant.language.words import has_han, lexicon
+from qwen_assistant.language.words import Span, has_han, lexicon
 from qwen_assistant.sql.catalog import Catalog
 from qwen_assistant.sql.reading import Meaning
 from qwen_assistant.sql.vocabulary.lattice import Stretch
@@ -53,31 +53,46 @@ def _hints() -> dict[Words, list[str]]:
 def mentions_in(units: list[Unit], terms: Terms, catalog: Catalog, translate: bool) -> Iterator[Mention]:
     written = tuple(unit.text for unit in units)
     stems = stemmed(written)
-    pieces = [list(_pieces_at(start, written, stems, terms, translate)) for start in range(len(units))]
+    pieces = [list(_pieces_at(start, written, terms, translate)) for start in range(len(units))]
     # "No routes" is not the `route_no`.
     pieces_first = [[] if word == "no" else own for word, own in zip(written, pieces, strict=True)]
     for start in range(len(units)):
         for end in range(start + 1, min(start + 3, len(units)) + 1):
             for hint in _hints().get(stems[start:end], ()):
-                yield from (((start, end), replace(m, cost=cost)) for m, cost in terms.hinted(hint).items())
+                yield from (((start, end), m.at(cost)) for m, cost in terms.hinted(hint).items())
         for whole, seam in _runs(pieces_first[start], pieces, written):
             is_one_unit = whole.end == start + 1
             is_time = written[start] == "time" and "tim" not in terms.singulars
             if (is_one_unit and (written[start] in _NEVER_ALONE or is_time)) or whole.is_abbreviated:
                 continue
+            if not seam and terms.is_out_of_order(whole.words):
+                continue
+            if seam and whole.words[0] == "#record" and not written[start].isascii():
+                continue
             if seam and _is_column_of_table(whole.words[:seam], whole.words[seam:], terms):
                 continue
             for meaning, cost in terms.named(whole.words).items():
                 if _is_fit(meaning, whole, bool(seam), catalog) and not (whole.is_generic_synonym and cost > 0.3):
-                    yield (start, whole.end), replace(meaning, cost=cost + whole.cost)
+                    yield (start, whole.end), meaning.at(cost + whole.cost)
+
+
+def abbreviations_in(question: str, unknown: list[Span], terms: Terms) -> Iterator[tuple[Span, Meaning]]:
+    for start, end in unknown:
+        spans = ((a, b) for a in range(max(0, start - 1), end) for b in (a + 2, a + 3) if start < b <= end + 1)
+        for span in (span for span in spans if has_han(question[slice(*span)])):
+            word = question[slice(*span)]
+            # 数 and 额 end any name, so two other characters must fit.
+            if len(set(word) - set("数量额金")) > 1:
+                yield from ((span, meaning.at(_SHARED_SENSE)) for meaning in terms.shortened_to(word))
 
 
 def _is_fit(meaning: Meaning, whole: _Piece, has_seam: bool, catalog: Catalog) -> bool:
-    is_amount = meaning.kind == "metric" or (
+    # "Number of flights" is a count, never the flight number.
+    if not (whole.only_columns or (has_seam and whole.words[0] == "#count")):
+        return True
+    return meaning.kind == "metric" or (
         meaning.kind == "column" and bool(catalog.tables[meaning.table].columns[meaning.column].measure)
     )
-    # "Number of flights" is a count, never the flight number.
-    return is_amount or not (whole.only_columns or (has_seam and whole.words[0] == "#count"))
 
 
 def _is_column_of_table(first: Words, second: Words, terms: Terms) -> bool:
@@ -111,9 +126,12 @@ def _runs(first: list[_Piece], pieces: list[list[_Piece]], written: Words) -> It
         runs = list(longer.values())
 
 
-def _pieces_at(start: int, written: Words, stems: Words, terms: Terms, translate: bool) -> Iterator[_Piece]:
+def _pieces_at(start: int, written: Words, terms: Terms, translate: bool) -> Iterator[_Piece]:
     for end in range(start + 1, min(start + MAX_WORD_CHARACTERS, len(written)) + 1):
         text = "".join(written[start:end])
+        # As in `created_at`, but not "orders at".
+        if text == "at" and not written[start - 1].endswith("ed"):
+            continue
         if canonical(text) in terms.words and (has_han(text) or end - start <= 2):
             yield from (_Piece(end, (canonical(text),), cost) for cost in _cost_of_form(text, terms))
         fellows = terms.synonyms.get(singulars(written[start:end]), ())
@@ -121,7 +139,7 @@ def _pieces_at(start: int, written: Words, stems: Words, terms: Terms, translate
             _Piece(end, words, _SYNONYM + 0.5 * (words == ("#type",)), only_columns) for words, only_columns in fellows
         )
         if translate:
-            yield from _translated(text, stems[start:end], end, terms)
+            yield from _translated(text, singulars(written[start:end]), end, terms)
     word = written[start]
     if word in ("类", "种", "型") and "#type" in terms.words:
         # 每类客户, 厅型
@@ -138,9 +156,9 @@ def _cost_of_form(word: str, terms: Terms) -> list[float]:
     return [] if re.search("(?:ar|al|ive|ous|ic|ly)$", word) else [0.3 if re.search("(?:ed|ing)$", word) else 0.1]
 
 
-def _translated(text: str, stems: Words, end: int, terms: Terms) -> Iterator[_Piece]:
+def _translated(text: str, english: Words, end: int, terms: Terms) -> Iterator[_Piece]:
     if not has_han(text):
-        yield from (_Piece(end, words, TRANSLATION) for words, _ in terms.by_sense.get(stems, ()))
+        yield from (_Piece(end, words, TRANSLATION) for words, _ in terms.by_sense.get(english, ()))
         return
     for rank, sense in enumerate(senses_of(text)[: 8 if len(text) > 1 else 2]):
         cost = TRANSLATION + 0.05 * rank + 0.4 * (len(text) == 1)
@@ -157,6 +175,6 @@ def _translated(text: str, stems: Words, end: int, terms: Terms) -> Iterator[_Pi
             for words, only_columns in terms.synonyms.get(singulars(parts), ()):
                 if words[0].isascii() and not words[0].startswith("#"):
                     yield _Piece(end, words, cost + 0.5, only_columns)
-        for words, own_rank in terms.by_sense.get(stemmed(parts), ()) if len(text) > 1 and rank < 3 else ():
-            if rank == own_rank == 0 or text[-1] == words[0][-1]:
-                yield _Piece(end, words, _SHARED_SENSE)
+        if len(text) > 1 and rank == 0:
+            fellows = terms.by_sense.get(singulars(parts), ())
+            yield from (_Piece(end, words, _SHARED_SENSE) for words, own_rank in fellows if own_rank == 0)

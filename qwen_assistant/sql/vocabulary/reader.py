@@ -11,7 +11,7 @@ from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.reading import TERMS, Meaning, Reading, Token
 from qwen_assistant.sql.vocabulary.figures import add_periods_and_numbers
 from qwen_assistant.sql.vocabulary.lattice import Edge, Lattice
-from qwen_assistant.sql.vocabulary.mentions import mentions_in
+from qwen_assistant.sql.vocabulary.mentions import abbreviations_in, mentions_in
 from qwen_assistant.sql.vocabulary.spelling import Words, as_written, stemmed
 from qwen_assistant.sql.vocabulary.stored_names import StoredNames
 from qwen_assistant.sql.vocabulary.terms import Terms
@@ -110,6 +110,7 @@ class Reader:
 
     def _add_other_names(self, lattice: Lattice, reading: Reading) -> None:
         lattice.place(self._stored.meant_in(reading.question, lattice.units, reading.unknown_spans))
+        lattice.place(abbreviations_in(reading.question, reading.unknown_spans, self._terms))
 
     def _add_near_names(self, lattice: Lattice, reading: Reading) -> None:
         # What is quoted beside "contains" is text to search for.
@@ -125,7 +126,7 @@ class Reader:
         if edge.stands_for and not edge.names("value", "word"):
             parts = self.read_plainly(edge.stands_for).all_tokens
             return [replace(token, span=span, text=text, is_implied=True) for token in parts]
-        meanings = [replace(m, cost=cost) for m, cost in sorted(edge.meanings.items(), key=lambda item: item[1])]
+        meanings = sorted(edge.meanings.values(), key=lambda meaning: meaning.cost)
         is_value = any(meaning.kind == "value" and not meaning.cost for meaning in meanings)
         if edge.is_quoted:
             meanings = [m for m in meanings if m.kind == "value" or (m.kind in TERMS and m.cost < 1)]

@@ -39,6 +39,7 @@ def stemmed(words: Words) -> Words:
     return tuple(stem(word) if word.isascii() else word for word in words)
 
 
+@lru_cache(maxsize=16384)
 def singular(word: str) -> str:
     """Good enough to compare with: it need not be a word."""
     return re.sub("(?:ies|ie|y)$", "i", re.sub("(?<=..[^s])s$|(?<=[sxh])es$", "", _IRREGULAR.get(word, word)))
@@ -58,19 +59,22 @@ def _abbreviations() -> dict[str, str]:
     return dict(lexicon("abbreviations"))
 
 
+@lru_cache(maxsize=16384)
 def canonical(word: str) -> str:
     """Its stem; or, for a word such as "qty" or 名称, the kind of column that it marks."""
     word = stem(_IRREGULAR.get(word, word)) if word.isascii() else word
     return _generic().get(word, word)
 
 
-def plain_parts(name: str) -> list[str]:
+@lru_cache(maxsize=16384)
+def plain_parts(name: str) -> Words:
     """Without a unit in brackets, and cut at underscores and capitals."""
     bare = _BRACKETED.sub("", name) or name
-    return re.findall(rf"[{HAN}]+|{_LETTERS}|\d+", fold(_CAMEL_HUMP.sub(" ", bare)))
+    return tuple(re.findall(rf"[{HAN}]+|{_LETTERS}|\d+", fold(_CAMEL_HUMP.sub(" ", bare))))
 
 
-def name_words(name: str, known: Container[str] = ()) -> Words:
+@lru_cache(maxsize=16384)
+def name_words(name: str, known: frozenset[str] = frozenset()) -> Words:
     """`known` words let `authorname` be cut in two."""
     words: list[str] = []
     for part in plain_parts(re.sub(r"^([FL])Name$", r"\1name", name)):

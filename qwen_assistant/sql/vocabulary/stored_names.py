@@ -3,24 +3,34 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
+
+import rjieba
 
 from qwen_assistant.language.glossary import MAX_WORD_CHARACTERS, senses_of
 from qwen_assistant.language.words import PhraseBook, Span, has_han, lexicon
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.reading import Meaning
+from qwen_assistant.sql.values import NearHit
 from qwen_assistant.sql.vocabulary.spelling import Unit
 
 _COSTS = {"exact": 0, "short": 0.3, "pinyin": 0.4, "prefix": 1.0, "part": 1.2, "misspelt": 1.4}
 _SYNONYM = 0.8
 _FEW_VALUES = 60
 _MAX_UNKNOWN = 3
+_MAX_COLUMNS_BY_SENSE = 60
+_MOST = 0.75
 # 没发货 is stored as 未发货 or 待发货.
 _NOT_YET = re.compile(r"(?:没有?|未|待)(\w\w)")
 _NUMBERED = re.compile(
     r"(?<![\d.前第])(?=(\d{2,3}(?![\d.年月日天个家名万%])号?|[一二三四五六七八九][一二三四五六七八九部组队厂区期楼线车]))"
 )
 _MAX_NEAR_CHARACTERS = 30
+
+
+def _is_abbreviated(name: str, word: str) -> bool:
+    """网银 takes the first character of each word of 网上银行."""
+    return word == "".join(part[0] for part in rjieba.cut(name))[: len(word)] or (len(name) == 4 and word == name[::2])
 
 
 @cache
@@ -61,9 +71,23 @@ class StoredNames:
         for first, unit in enumerate(units):
             for last in units[first : first + MAX_WORD_CHARACTERS] if has_han(unit.text) else ():
                 span = (unit.span[0], last.span[1])
-                for sense in senses_of(question[slice(*span)])[:3] if is_unknown(span) else ():
+                senses = senses_of(question[slice(*span)])[:3] if is_unknown(span) else ()
+                if senses and last is not unit:
+                    yield from ((span, meaning) for meaning in self._by_sense.get(senses[0], ()))
+                for sense in senses:
                     words = dict.fromkeys([sense, sense.removesuffix(" language").removesuffix(" people")])
                     yield from ((span, m) for word in words if word[2:] for m in self._exactly(word, _SYNONYM + 0.3))
+
+    @cached_property
+    def _by_sense(self) -> dict[str, list[Meaning]]:
+        """Chinese values under their usual English sense, by which 番茄 finds 西红柿."""
+        found = defaultdict(list)
+        for table, column in self._index.columns()[:_MAX_COLUMNS_BY_SENSE]:
+            values = self._index.of(table, column)
+            for value in filter(has_han, values if len(values) <= _FEW_VALUES else ()):
+                for sense in senses_of(value)[:1]:
+                    found[sense].append(Meaning("value", value, table, column, _COSTS["misspelt"]))
+        return found
 
     def nearly_in(self, question: str, unknown: list[Span]) -> Iterator[tuple[Span, Meaning]]:
         """Where words are still unknown: part of a name, or a slip of the pen."""
@@ -99,27 +123,31 @@ class StoredNames:
 
     def _near(self, question: str, span: Span) -> Iterator[Meaning]:
         word = question[slice(*span)]
+        is_word = all(part.isalnum() for part in word.split()) and len(word) > (0 if has_han(word) else 3)
+        hits = self._index.near(word) if is_word else []
+        for table in dict.fromkeys(hit.table for hit in hits if hit.column == self._tables[hit.table].name_column):
+            # What most names end with is what the things are called: 支行, where the table is of 机构.
+            names = self._index.of(table, self._tables[table].name_column or "")
+            if len(word) > 1 and len(names) > 2 and sum(name.endswith(word) for name in names) > _MOST * len(names):
+                yield Meaning("table", table, table, cost=_COSTS["short"])
+                return
+        if not hits and is_word and has_han(word) and 1 < len(word) < 4:
+            hits = [hit for hit in self._index.near(word[0]) if _is_abbreviated(hit.value, word)]
         is_marked = has_han(word) or (span[0] > 0 and word != word.lower())
-        hits = (
-            self._index.near(word)
-            if (len(word) > (0 if has_han(word) else 3) and word.isalnum()) or " " in word
-            else []
-        )
-        for hit in hits:
-            is_name = hit.column == self._tables[hit.table].name_column
-            is_few = (
-                len(hit.value) <= _MAX_NEAR_CHARACTERS and len(self._index.of(hit.table, hit.column)) <= _FEW_VALUES
-            )
-            if len(word) == 1:
-                # One character is enough to ask about, not to answer on.
-                is_meant = is_name and hit.how == "prefix" and sum(other.how == "prefix" for other in hits) > 1
-            elif hit.how == "misspelt":
-                is_meant = is_marked if is_name else is_few and not has_han(word)
-            else:
-                is_whole_word = has_han(word) or f" {word.lower()} " in f" {hit.value.lower()} "
-                is_meant = is_whole_word and (is_marked or hit.how == "prefix") and (is_few or (is_name and is_marked))
-            if is_meant:
-                yield Meaning("value", hit.value, hit.table, hit.column, _COSTS[hit.how])
+        for hit in (hit for hit in hits if self._is_meant(word, hit, hits, is_marked)):
+            yield Meaning("value", hit.value, hit.table, hit.column, _COSTS[hit.how])
+
+    def _is_meant(self, word: str, hit: NearHit, hits: list[NearHit], is_marked: bool) -> bool:
+        """`is_marked`: it is written as a name would be."""
+        is_name = hit.column == self._tables[hit.table].name_column
+        if len(word) == 1:
+            # One character is enough to ask about, not to answer on.
+            return is_name and hit.how == "prefix" and sum(other.how == "prefix" for other in hits) > 1
+        is_few = len(hit.value) <= _MAX_NEAR_CHARACTERS and len(self._index.of(hit.table, hit.column)) <= _FEW_VALUES
+        if hit.how == "misspelt":
+            return is_marked if is_name else is_few and not has_han(word)
+        is_whole_word = has_han(word) or f" {word.lower()} " in f" {hit.value.lower()} "
+        return is_whole_word and (is_marked or hit.how == "prefix") and (is_few or (is_name and is_marked))
 
     def _catalog_values(self) -> Iterator[tuple[str, Meaning]]:
         for name, table in self._tables.items():

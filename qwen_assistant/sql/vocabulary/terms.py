@@ -1,5 +1,6 @@
 """Every way to refer to a catalog's tables, columns, metrics and coded values, by its words in any order."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +11,7 @@ from qwen_assistant.language.words import has_han, lexicon
 from qwen_assistant.sql.catalog import Catalog, Column, Table
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.reading import Meaning
-from qwen_assistant.sql.vocabulary.aliases import ANY_CHARACTER, column_aliases, has_cue, hints_in, table_aliases
+from qwen_assistant.sql.vocabulary.aliases import column_aliases, has_cue, hints_in, table_aliases
 from qwen_assistant.sql.vocabulary.spelling import (
     Words,
     as_written,
@@ -18,10 +19,10 @@ from qwen_assistant.sql.vocabulary.spelling import (
     name_words,
     plain_parts,
     singulars,
-    stemmed,
 )
 
 _TRUE = ("t", "y", "yes", "true", "1", "是")
+_COUNTED = re.compile("([笔单次件张台场趟票户间座辆班])[数量次]$")
 _FLAG_WORDS = ("is", "has", "是否")
 
 
@@ -33,6 +34,8 @@ class Terms:
         self._meanings: dict[frozenset[str], dict[Meaning, float]] = defaultdict(dict)
         self._hints: dict[str, dict[Meaning, float]] = defaultdict(dict)
         self._has_log = any(table.date_column and not table.name_column for table in catalog.tables.values())
+        self._chinese_amounts: list[tuple[str, Meaning]] = []
+        self._orders: set[Words] = set()
         self._chinese_names: dict[str, Words] = {}
         for name, table in catalog.tables.items():
             self._add_table(name, table)
@@ -40,7 +43,7 @@ class Terms:
             for words in self._spellings([name, *metric.names]):
                 self._add(words, Meaning("metric", name, metric.table), 0)
         for key, meanings in self._meanings.items():
-            _drop_far_fetched(key, meanings)
+            _drop_far_fetched(key, meanings, catalog)
         self.words = frozenset(word for key in self._meanings for word in key)
         self.synonyms = self._synonyms()
         # The 油 of 多少升油 only repeats what the tables are about.
@@ -52,6 +55,15 @@ class Terms:
     def named(self, words: Words) -> dict[Meaning, float]:
         return self._meanings.get(frozenset(words), {})
 
+    def is_out_of_order(self, words: Words) -> bool:
+        """English may turn a name round, as in "level of membership". In Chinese, 渠道报修 is not 报修渠道."""
+        chinese = tuple(filter(has_han, words))
+        return len(chinese) > 1 and chinese not in self._orders
+
+    def shortened_to(self, word: str) -> list[Meaning]:
+        """The amounts whose names hold each of its characters: 放款 for 贷款发放额."""
+        return [meaning for name, meaning in self._chinese_amounts if set(word) <= set(name)]
+
     def hinted(self, hint: str) -> dict[Meaning, float]:
         return self._hints.get(hint, {})
 
@@ -62,7 +74,7 @@ class Terms:
         chinese = self._chinese_names | {word: (word,) for word in self.words if has_han(word) and len(word) > 1}
         for text, words in chinese.items():
             for rank, sense in enumerate(senses_of(text)[:4]):
-                found[stemmed(as_written(sense))].append((words, rank))
+                found[singulars(as_written(sense))].append((words, rank))
         return found
 
     def _spellings(self, names: list[str]) -> list[Words]:
@@ -74,6 +86,8 @@ class Terms:
         return spellings
 
     def _add(self, words: Words, meaning: Meaning, cost: float) -> None:
+        if len(words) > 1 and not words[0].isascii():
+            self._orders.add(tuple(filter(has_han, words)))
         known = self._meanings[frozenset(words)]
         known[meaning] = min(cost, known.get(meaning, cost))
 
@@ -84,6 +98,10 @@ class Terms:
             for alias, cost in table_aliases(words):
                 self._add(alias, meaning, cost)
         self._add((canonical("".join(plain_parts(name))),), meaning, 0)
+        for text in filter(has_han, (name, *table.names)):
+            # Where the words of 维修工单 end is anyone's guess.
+            if len(text) > 3 and not canonical(text[-2:]).startswith("#"):
+                self._add((text[-2:],), meaning, 1.0)
         # Beside a log of visits, "how many people" does not count the staff.
         is_people = has_cue([name], "clients") or (has_cue([name], "staff") and not self._has_log)
         if is_people and (table.name_column or not table.date_column):
@@ -95,6 +113,8 @@ class Terms:
             self._hints[hint][Meaning("column", column, name, column)] = cost
         if table.name_column:
             self._add(("#name",), Meaning("column", table.name_column, name, table.name_column), 0.3)
+        if table.name_column and has_cue([name[-2:]], "firm"):
+            self._hints["#firm"][meaning] = 1.5
         if has_cue([name], "staff") and table.name_column:
             self._hints["#staff"][meaning] = 0.9
 
@@ -119,7 +139,11 @@ class Terms:
                 self._add(words[1:], replace(meaning, kind="value", name=true), 0)
         if len(parts := plain_parts(meaning.column)) > 1:
             self._add((canonical("".join(parts)),), meaning, 0.1 * bool(target))
-        if entry.unit and entry.measure == "sum" and has_han(entry.unit) and entry.unit != "元":
+        if entry.measure == "sum" and has_han(name := next(iter(entry.names), meaning.column)):
+            self._chinese_amounts.append((name, meaning))
+            if counted := _COUNTED.search(name):
+                self._add((counted[1],), meaning, 0.9)
+        if entry.unit and entry.measure == "sum" and has_han(entry.unit) and entry.unit not in ("元", "个"):
             self._add((entry.unit,), meaning, 1.0)
 
     def _true_value(self, flag: Meaning, entry: Column) -> str | None:
@@ -141,13 +165,15 @@ class Terms:
         return found
 
 
-def _drop_far_fetched(key: frozenset[str], meanings: dict[Meaning, float]) -> None:
-    """Where 站 can be the table of 油站, it is not the column 站长."""
-    if (
-        any(cost < ANY_CHARACTER and meaning.kind == "table" for meaning, cost in meanings.items())
-        and len("".join(key)) == 1
-    ):
-        for meaning in [meaning for meaning, cost in meanings.items() if cost >= ANY_CHARACTER]:
+def _drop_far_fetched(key: frozenset[str], meanings: dict[Meaning, float], catalog: Catalog) -> None:
+    """Where 站 can be the table of 油站, it is neither the column 站长 nor the table of 油站日报."""
+    things = [cost for m, cost in meanings.items() if m.kind == "table" and catalog.tables[m.table].name_column]
+    is_a_character = len("".join(key)) == 1 and any(m.kind == "table" for m in meanings)
+    for meaning, cost in list(meanings.items()) if things or is_a_character else ():
+        is_its_log = meaning.kind == "table" and not catalog.tables[meaning.table].name_column
+        if (is_its_log and cost and cost >= min(things, default=9)) or (
+            is_a_character and meaning.column and cost >= 1.2
+        ):
             del meanings[meaning]
 
 

@@ -13,7 +13,7 @@ from qwen_assistant.sql.planner.schema import Schema
 def assemble(clauses: Clauses, schema: Schema) -> Plan:
     """Raises Unplannable."""
     scope = Scope(clauses, schema)
-    scope = _as_extreme(scope) or scope
+    scope = _as_extreme(scope) or _as_one_average(scope) or scope
     plan = listing(scope) if lists_rows(scope) else summary(scope)
     if "sell" in clauses.words and not any(map(schema.is_log, scope.tables)) and schema.logs:
         raise Unplannable("nothing is said of what was sold")
@@ -23,6 +23,13 @@ def assemble(clauses: Clauses, schema: Schema) -> Plan:
         relating=frozenset(clauses.named if clauses.words & {"with", "that", "link", "not"} else ()),
         is_debatable=plan.is_debatable or scope.is_debatable,
     )
+
+
+def _as_one_average(scope: Scope) -> Scope | None:
+    """各机构平均多少人 is one figure: each has only one number to average."""
+    said = scope.said
+    is_own = all(a.function == "avg" and [Field(a.field.table)] == said.groups for a in scope.aggregates)
+    return Scope(replace(said, groups=[]), scope.schema) if scope.aggregates and is_own and not said.outputs else None
 
 
 def _as_extreme(scope: Scope) -> Scope | None:

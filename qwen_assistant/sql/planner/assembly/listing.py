@@ -43,7 +43,7 @@ def _is_by_row(scope: Scope, amount: Aggregate) -> bool:
         return is_picked or "details" in scope.words or (table in said.loose and bool(said.outputs) and not said.groups)
     is_most = said.ranking is not None and said.ranking.is_most and scope.subject is not None
     if not adds_up or said.groups or "total" in scope.words or (is_most and table not in said.loose):
-        return not adds_up
+        return not adds_up and ("total" not in scope.words or bool(scope.nouns or said.ranking))
     has_plain_number = any(schema.entry(a.field).measure != "sum" for a in scope.aggregates)
     if has_plain_number or (table in said.loose and "how many" not in scope.words):
         return True
@@ -119,12 +119,20 @@ def _refuse_doubtful(scope: Scope, table: str, asked: list[Field], shown: list[F
         and not said.is_chinese
     ):
         raise Unplannable("whether both are wanted, or either")
-    if said.orderings and any(
+    if (said.orderings or said.ranking) and any(
         schema.identifies(c.field) and len(c.values) == 1 and c.field.table == table for c in said.conditions
     ):
         raise Unplannable("one row needs no sorting")
+    is_of_days = Field(table) in asked and schema.is_log(table) and not schema.holds_events(table)
+    if is_of_days and (said.groups or (said.is_chinese and not scope.words & {"rows", "row word", "details"})):
+        raise Unplannable(f"a row of {table} is not one thing")
     if "who" in scope.words and any(field.is_rows and schema.is_log(field.table) for field in asked):
         raise Unplannable("who?")
+    is_other_time = any(
+        (schema.entry(f).is_date or schema.is_year(f)) and f.column != said.time.column for f in asked if said.time
+    )
+    if is_other_time and not said.whens:
+        raise Unplannable("which date is asked for")
     is_one = said.ranking or any(schema.identifies(field) for field in fixed) or asked
     if "how many" in scope.words and not said.is_chinese and not is_one:
         raise Unplannable("whether the figures add up")

@@ -35,6 +35,10 @@ def summary(scope: Scope) -> Plan:
     keys = [o.key for o in said.orderings if isinstance(o.key, Aggregate) and o.key.field not in nouns]
     sorted_by = [_settled(scope, key) for key in keys]
     counts_groups = bool(thresholds) and not nouns and len(measures) == 1 and _is_a_count(measures[0])
+    if counts_groups and any(
+        scope.schema.is_log(a.field.table) and a.field.is_rows for a in aggregates_in(measures[0])
+    ):
+        raise Unplannable("a threshold on single records")
     if counts_groups:
         # "How many shops sold over a million?"
         measures, nouns = [], [aggregate.field for aggregate in aggregates_in(measures[0])]
@@ -68,7 +72,7 @@ def _is_a_label(scope: Scope, measure: Measure) -> bool:
     if not isinstance(measure, Aggregate) or measure.function or scope.said.per:
         return False
     is_alone = not any(aggregate.function for aggregate in scope.aggregates)
-    is_averaged = scope.schema.is_log(measure.field.table) and (is_alone or scope.said.groups)
+    is_averaged = is_alone or (scope.schema.is_log(measure.field.table) and scope.said.groups)
     return scope.schema.entry(measure.field).measure != "sum" and not is_averaged
 
 
@@ -80,8 +84,12 @@ def _settled(scope: Scope, measure: Measure) -> Measure:
         return replace(measure, left=_settled(scope, measure.left), right=right)
     others = [aggregate.field.table for aggregate in scope.aggregates if aggregate.field.table]
     field = measure.field if measure.field.table else scope.placed(measure.field, others or [scope.main_table])
+    is_of_days = schema.is_log(field.table) and not schema.holds_events(field.table)
+    if measure.function == "count" and is_of_days and scope.said.is_chinese and not scope.words & {"rows", "row word"}:
+        raise Unplannable(f"a row of {field.table} is not one event")
     adds_up = schema.entry(field).measure == "sum"
-    function = measure.function or ("sum" if adds_up else "")
+    is_total = "total" in scope.words and len(scope.aggregates) == 1 and not schema.is_log(field.table)
+    function = measure.function or ("sum" if adds_up or is_total else "")
     if (
         not function
         and schema.is_log(field.table)
@@ -121,6 +129,7 @@ def _extreme(scope: Scope) -> list[Condition]:
         return []
     field = field_of(key)
     is_own = subject is not None and subject.table == field.table and schema.identifies(subject)
+    is_own = is_own and not (ranking.is_most and schema.is_log(field.table))
     if not is_own and (schema.entry(field).measure == "sum" or (schema.is_log(field.table) and key != field)):
         return []
     is_narrowed = scope.said.groups or any(c.field.table == field.table for c in scope.said.conditions)
@@ -173,6 +182,18 @@ def _refuse_doubtful(scope: Scope, plan: Plan) -> None:
     is_each = said.groups or said.ranking or said.thresholds or "for each" in scope.words
     if has_extreme and plan.fields and not is_each and not said.side_by_side:
         raise Unplannable("whether the extreme is of each or of all")
+    # 不同的车 are not the visits that the log holds.
+    if (
+        "distinct" in scope.words
+        and said.is_chinese
+        and any(
+            a.function == "count" and scope.schema.is_log(a.field.table)
+            for m in plan.measures
+            for a in aggregates_in(m)
+        )
+        and not plan.fields
+    ):
+        raise Unplannable("distinct what?")
     has_things = any(_is_a_count(a) and (a.field.column or a.field.table in said.named) for a in scope.aggregates)
     if "distinct" in scope.words and not plan.fields and not has_things:
         raise Unplannable("distinct what?")
@@ -180,5 +201,17 @@ def _refuse_doubtful(scope: Scope, plan: Plan) -> None:
     for field in (f for f in named if Aggregate("count", Field(f.table)) in plan.measures and len(plan.measures) == 1):
         if scope.schema.database.is_unique(field.table, field.column):
             raise Unplannable("it would only count the names in the question")
+    if (
+        "by price" in scope.words
+        and any(a.function == "sum" for m in plan.measures for a in aggregates_in(m))
+        and not said.per
+    ):
+        raise Unplannable("a total is not a price")
+    if (
+        plan.counts_groups
+        and any(a.field == Field(plan.fields[0].table) for m in plan.measures for a in aggregates_in(m))
+        and plan.keys
+    ):
+        raise Unplannable("a count of each one itself")
     if "when" in scope.words:
         raise Unplannable("by day or by month?")

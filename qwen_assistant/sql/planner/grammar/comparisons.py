@@ -177,7 +177,10 @@ def _the_score(line: Line) -> Field | None:
 
 def _in_units_of(line: Line, measure: Aggregate, quantity: Quantity) -> Decimal:
     entry, given = line.schema.entry(measure.field), quantity.unit
-    stored = unit_named(entry.unit)
+    is_in_name = given is not None and any(
+        name[1:] and name in measure.field.column.lower() for name in given.spellings
+    )
+    stored = unit_named(entry.unit) or (given if is_in_name else None)
     if given and stored and given.dimension == stored.dimension:
         return quantity.value * given.size / stored.size
     is_plain_money = not stored and is_money(measure.field.column, entry)

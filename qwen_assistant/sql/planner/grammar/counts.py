@@ -3,7 +3,7 @@
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.filters import field_of
 from qwen_assistant.sql.planner.grammar.line import Item, Line, take
-from qwen_assistant.sql.planner.grammar.measures import Placed, counted, noun_after
+from qwen_assistant.sql.planner.grammar.measures import Placed, counted
 from qwen_assistant.sql.planner.plan import Aggregate, Field, Unplannable
 from qwen_assistant.sql.vocabulary.aliases import is_money
 
@@ -62,7 +62,8 @@ def _count_of(line: Line, word: Item, noun: Item, is_of_rows: bool) -> Aggregate
     if is_bare and noun.kind == "column" and not noun.is_amount:
         # 几年级 asks which.
         return None
-    is_vague = noun.is_loosely_named or (noun.is_participle and not noun.is_amount)
+    is_vague = noun.is_loosely_named or (noun.is_only_a_verb and not noun.is_amount)
+    is_vague |= line.is_chinese and noun.noun.grain in ("year", "hour", "weekday")
     # 多少辆车 is not how many kinds of 车.
     is_vague |= (
         len(noun.token.text) == 1 and noun.noun.column.endswith(("类型", "类别", "种类")) and "kinds" not in lights
@@ -96,7 +97,13 @@ def _noun_after(line: Line, word: Item) -> Item | None:
         return None
     if noun is None or not noun.is_free_noun or (word.has("how much") and not noun.is_amount):
         return None
-    return noun_after(line, word) if line.is_chinese and noun.kind == "table" else noun
+    # 多少商店位置
+    column = line.touching(noun, 1) if line.is_chinese and noun.kind == "table" else None
+    return (
+        column
+        if column and column.is_free_noun and column.kind == "column" and column.noun.table == noun.noun.table
+        else noun
+    )
 
 
 def _is_counted_in(line: Line, amount: Item, unit: Item) -> bool:
@@ -111,7 +118,7 @@ def _noun_before(line: Line, word: Item, is_ending: bool) -> Item | None:
         return noun if noun and noun.is_free_noun else None
     noun = next((item for item in reversed(line.items[: word.place]) if item.is_free_noun or item.is_amount), None)
     following = line.next(word)
-    if noun is None or noun.used or (following and following.has("distinct")):
+    if noun is None or noun.used or (following and (following.has("distinct") or following.is_amount)):
         return None
     # 电话是多少 asks for a value; 城市有多少个 for a count.
     is_counting = line.lights(word, 1) & {"measure word", "kinds"} or "with" in line.lights(word, -1)

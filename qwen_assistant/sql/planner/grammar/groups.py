@@ -132,4 +132,7 @@ def read_described_counts(line: Line, clauses: Clauses) -> None:
             clauses.groups.append(thing.noun)
             clauses.expected_rows = count or None
         elif count > 1 and beside and (beside is thing or beside.has("measure word")):
-            take(number if is_apart or "pronoun" in line.classes or clauses.conditions else None)
+            is_known = (
+                clauses.groups or clauses.side_by_side if is_apart else clauses.conditions or "pronoun" in line.classes
+            )
+            take(number if is_known else None)

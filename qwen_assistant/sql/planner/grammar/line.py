@@ -7,7 +7,7 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.sql.planner.plan import GRAINS, Aggregate, Field
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.reading import Meaning, Token
-from qwen_assistant.sql.vocabulary.aliases import HEADLESS
+from qwen_assistant.sql.vocabulary.aliases import BESIDE_A_VALUE, HEADLESS
 
 # These only qualify another class of the same word.
 _MARKERS = frozenset(["most", "top", "best", "per", "plain sort", "how much", "rate", "earlier period", "by price"])
@@ -48,6 +48,10 @@ class Item:
     @property
     def amount(self) -> Aggregate:
         return Aggregate("metric" if self.kind == "metric" else "", self.noun)
+
+    @property
+    def is_only_a_verb(self) -> bool:
+        return self.is_participle or (self.meaning is not None and self.meaning.cost == BESIDE_A_VALUE)
 
     @property
     def says_count(self) -> bool:
@@ -144,7 +148,7 @@ class Line:
 
     def is_asked_for(self, noun: Item) -> bool:
         """ "Which shop", 哪家店; not "what is the shop"."""
-        if "who" in noun.token.classes:
+        if noun.token.classes & {"who", "which"}:
             return True
         for other in reversed(self.items[: noun.place]):
             if other.has("which"):

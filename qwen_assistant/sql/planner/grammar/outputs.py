@@ -86,4 +86,4 @@ def _is_stray(line: Line, noun: Item, measures: list[Item]) -> bool:
     if is_vague and has_figure and "apart" not in line.classes:
         return True
     follows_count = any(item.place < noun.place and item.has("how many") for item in measures)
-    return not line.is_chinese and (noun.is_participle or (follows_count and "apart" not in line.classes))
+    return noun.is_only_a_verb or (follows_count and not line.is_chinese and "apart" not in line.classes)

@@ -48,7 +48,7 @@ def _take_qualifiers(line: Line) -> None:
             take(first)
         elif first.kind != "table":
             continue
-        elif second.has("rows", "table ending"):
+        elif second.has("rows", "table ending") and not second.says_count:
             take(second)
         elif second.kind == "column" and not second.is_amount and second.noun.table == first.noun.table:
             take(first if line.schema.identifies(second.noun) or not line.is_chinese else None)
@@ -72,7 +72,12 @@ def _may_be_left(line: Line, item: Item, clauses: Clauses) -> bool:
     if item.classes <= {"echo", "name ending"} and item.classes:
         return item.has("echo") and _is_an_echo(line, item)
     if item.has("by"):
-        return not line.is_chinese or bool(clauses.ranking or clauses.orderings or clauses.time)
+        measure = line.next(item)
+        return (
+            not line.is_chinese
+            or (measure is not None and measure.is_amount)
+            or bool(clauses.ranking or clauses.orderings or clauses.time)
+        )
     if item.has("table ending"):
         return False
     if item.has("for each"):
@@ -93,5 +98,6 @@ def _is_an_echo(line: Line, item: Item) -> bool:
         return True
     if before is None:
         return False
-    is_a_unit = before.is_row_word or (before.has("measure word") and any(other.is_amount for other in line.items))
+    is_of_records = before.is_row_word and any(item.token.text in table for table in line.schema.logs)
+    is_a_unit = is_of_records or (before.has("measure word") and any(other.is_amount for other in line.items))
     return is_a_unit or before.is_amount or (before.field is not None and line.schema.entry(before.noun).is_date)

@@ -72,6 +72,10 @@ def _sort_key(line: Line, words: list[Item]) -> Aggregate | Field | None:
             take(lead)
             return found[0] if line.schema.entry(found[0].field).measure or found[0].function else found[0].field
         noun = noun_after(line, lead)
+        is_time = noun is not None and (noun.noun.grain or line.schema.entry(noun.noun).is_date)
+        if noun and is_time and has_figure and all(word.has("plain sort", *_DIRECTIONS) for word in words):
+            # 按月份顺序
+            return noun.field
         if noun and not has_figure and not noun.noun.is_rows:
             take(lead, noun)
             return noun.field
@@ -87,6 +91,8 @@ def read_superlatives(line: Line, clauses: Clauses, place: Place | None) -> None
         # "Which is higher?"
         words = list(line.free("more", "less"))
     is_choice = place is not None or any(word.has("top", "best") or not word.has("highest", "lowest") for word in words)
+    if place is None and words and all(word.has("top", "last few", "nth") for word in words) and line.is_chinese:
+        raise Unplannable("the first how many?")
     if words and (is_choice or _picks_rows(line, words)):
         take(*words)
         clauses.ranking = _ranking(line, clauses, words, place)
@@ -142,6 +148,14 @@ def _ranking(line: Line, clauses: Clauses, words: list[Item], place: Place | Non
         and not line.schema.determines(field.table, key.field.table)
     ):
         raise Unplannable(f"{field.table} has no {key.field.column}")
+    if (
+        any(
+            item.is_amount and line.is_asked_for(item) and line.schema.entry(item.noun).measure == "sum"
+            for item in line.items
+        )
+        and line.is_chinese
+    ):
+        raise Unplannable("the data only counts those")
     if key is None and words[0].has("by price"):
         key = _price_of(line, field)
     key = key or _implied_key(line, words[0], field)
@@ -188,6 +202,9 @@ def _key(line: Line, words: list[Item], is_most: bool) -> Key | None:
     for by in line.free("by"):
         if found := measure_after(line, by, may_count=not line.is_chinese and word.has("top", "best")):
             take(by)
+            rival = line.previous_free(word)
+            if line.is_chinese and rival and rival.is_amount and rival.field != found[0].field:
+                raise Unplannable("ranked by which of two measures?")
             return found
     if beside := next(filter(None, (_measure_beside(line, word, is_most) for word in words)), None):
         return beside

@@ -36,4 +36,5 @@ def _is_whole(line: Line, value: Item, word: Item) -> bool:
     marks = [
         item for item in line.items[value.place + 1 : word.place] if item.has("within") and item.token.text != "在"
     ]
-    return bool(marks) or (before is not None and before.token.text == "在")
+    is_within_another = any(item.token.text == "在" for item in line.items[value.place + 1 : word.place])
+    return (bool(marks) and not is_within_another) or (before is not None and before.token.text == "在")

@@ -1,8 +1,10 @@
 """Periods, the columns that they apply to, and comparisons between them."""
 
+import re
+from dataclasses import replace
 from datetime import date
 
-from qwen_assistant.language.periods import Period
+from qwen_assistant.language.periods import Period, earlier_period
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, Comparison, When
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
 from qwen_assistant.sql.planner.plan import Field, Unplannable
@@ -10,7 +12,8 @@ from qwen_assistant.sql.planner.plan import Field, Unplannable
 _RELATIONS = {"before": "before", "after": "after", "or more": "from", "or less": "until"}
 _SHORT_RELATIONS = {"前": "before", "后": "after", "起": "from"}
 _MOVEMENTS = ("rise", "fall", "change", "difference", "times as much")
-_BETWEEN_PERIODS = ("than", "against", "not as much", "comma", "year on year", "period on period", *_MOVEMENTS)
+_COMPARING = ("than", "against", "not as much", "year on year", "period on period", *_MOVEMENTS)
+_JUST_BEFORE = re.compile("上一?个?(?:月|周|季度)")
 _YEARS = range(1200, 2200)
 
 
@@ -44,6 +47,11 @@ def read_verbs(line: Line, clauses: Clauses) -> None:
             )
         )
         return
+    # In 2022年开业的店今年的收入 the verb has a period of its own.
+    beside = line.previous(verbs[0]) if line.is_chinese else line.next(verbs[0])
+    has_several = sum(bool(period_of(item)) for item in line.items) > 1
+    if beside and period_of(beside) and has_several and not line.schema.is_log(verbs[0].noun.table):
+        return
     if len({verb.field for verb in verbs}) > 1:
         raise Unplannable("two different dates")
     take(*verbs)
@@ -63,20 +71,36 @@ def read_periods(line: Line, clauses: Clauses) -> None:
             raise Unplannable("weekends against workdays")
         take(word)
         clauses.weekdays = days
+    last: Item | None = None
     for item, period in [(item, period) for item in line.items if not item.used and (period := period_of(item))]:
         take(item)
         sign, relation = _relation(line, item)
         before = line.previous(sign if sign and sign.place < item.place else item)
         negation = before if before and not before.used and before.has("except") else None
-        is_joined = any(i.has(*CONNECTORS, *_BETWEEN_PERIODS) for i in line.items) or relation != "within" or negation
-        if clauses.whens and not is_joined and not _is_same(period, clauses.whens[-1].period):
-            raise Unplannable("how the periods relate")
-        if clauses.whens and period.repeats == "week" and not line.between(item, line.items[0]) & set(CONNECTORS):
-            raise Unplannable("one such day, or each of them?")
-        take(sign, negation, before if clauses.whens and before and before.has(*CONNECTORS) else None)
-        clauses.whens.append(When(period, _column_for(line, item, clauses), relation, negation is not None))
+        is_listed = last is not None and before is not None and before.has(*CONNECTORS)
+        take(sign, negation, before if is_listed else None)
+        when = When(period, _column_for(line, item), relation, negation is not None)
+        clauses.whens.append(_after(line, clauses.whens[-1], when, line.between(last, item)) if last else when)
+        last = item
     if len(clauses.whens) > 1:
         take(*line.free("both"))
+
+
+def _after(line: Line, earlier: When, when: When, links: frozenset[str]) -> When:
+    """A second period is listed with the first, compared with it, or said of another date."""
+    is_joined = bool(links & {*CONNECTORS, *_COMPARING}) or when.relation != "within" or when.negated
+    is_elsewhere = when.field != earlier.field and not is_joined
+    is_related = is_joined or is_elsewhere or "comma" in links or line.classes & set(_COMPARING)
+    if not (is_related or _is_same(when.period, earlier.period)):
+        raise Unplannable("how the periods relate")
+    if when.period.repeats == "week" and earlier.period.repeats != "week" and not links & set(CONNECTORS):
+        raise Unplannable("one such day, or each of them?")
+    start, end = earlier_period(earlier.period, "previous")[1]
+    is_as_long = abs((end - start) - (when.period.end - when.period.start)).days <= 3
+    if "than" in links and _JUST_BEFORE.fullmatch(when.period.text) and is_as_long:
+        # 5月较上月 is against April.
+        when = replace(when, period=replace(when.period, start=start, end=end))
+    return when if is_elsewhere else replace(when, field=when.field or earlier.field)
 
 
 def _is_same(period: Period, other: Period) -> bool:
@@ -100,13 +124,20 @@ def _relation(line: Line, period: Item) -> tuple[Item | None, str]:
     return None, "within"
 
 
-def _column_for(line: Line, period: Item, clauses: Clauses) -> Field | None:
+def _column_for(line: Line, period: Item) -> Field | None:
     near = [n for n in (line.previous_free(period), line.next_free(period)) if n and not line.is_asked_for(n)]
     noun = next((n for n in near if _is_time(line, n) and not line.is_grouped_by(n)), None)
     take(
         noun or next((n for n in near if n.has("year") and n.place < period.place and not line.is_grouped_by(n)), None)
     )
-    return noun.field if noun else clauses.whens[-1].field if clauses.whens else None
+    # 去年一年
+    whole = line.touching(period, 1)
+    take(
+        whole
+        if whole and whole.noun.grain and whole.token.text.startswith("一") and "average" not in line.classes
+        else None
+    )
+    return noun.field if noun else None
 
 
 def read_change(line: Line, clauses: Clauses) -> None:
