@@ -1,4 +1,4 @@
-"""From a question to table evidence: a verified query if one matches, else a generated one."""
+"""From a question to table evidence: a verified query if one matches, else a planned one, else a generated one."""
 
 import logging
 import re
@@ -27,11 +27,11 @@ from qwen_assistant.sql.small_model.unknown_words import Rereader
 from qwen_assistant.sql.verified import Match, VerifiedQueries
 from qwen_assistant.sql.vocabulary.reader import Reader
 
-_TOOL = TableEvidence.tool
+Found = TableEvidence | Failure
 MAX_FOLLOW_UPS = 30
+_TOOL = TableEvidence.tool
 _MAX_OTHER_COLUMNS, _MAX_OTHER_NAMES = 40, 2_000
 _LOG = logging.getLogger(__name__)
-Found = TableEvidence | Failure
 _WRITE_STATEMENT = re.compile(
     r"^\W*(?:delete\s+from|insert\s+into|update\s+\S+\s+set|(?:drop|alter|create|truncate)\s+(?:table|view|database))\b"
 )

@@ -9,6 +9,7 @@ from qwen_assistant.summary.check.checker import DraftChecker, Rejection
 
 NO_ANSWER = "NO_ANSWER"
 _MARKUP = re.compile(r"\*\*|`|^#+ ", re.MULTILINE)
+_QUERY = re.compile(r"^\s*(?:sql\s+)?(?:SELECT|WITH \S+ AS)\s")
 # A model whose template opened <think> for it starts like this, and marks only the end of its reasoning.
 _THINKING_ALOUD = re.compile(
     r"\W*(?:okay|ok|alright|hmm|let me|let's|we need|i need|the user|first, i|嗯|好的，我|用户|我需要)", re.I
@@ -45,6 +46,8 @@ def checked(sentences: Iterator[str], checker: DraftChecker, shown: str) -> Iter
         if NO_ANSWER in sentence:
             raise NoAnswer
         sentence = _MARKUP.sub("", sentence)
+        if _QUERY.search(sentence):
+            raise Rejection("it holds SQL. Answer in plain words.")
         if sentence.strip() and sentence.strip() in shown:
             continue
         waiting += sentence

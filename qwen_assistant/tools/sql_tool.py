@@ -30,6 +30,10 @@ class SQLTool(EvidenceTool):
         if not reading.terms:
             is_for_tables = is_past or not reading.words.isdisjoint(tables.database.catalog.phrases)
             return Fit.NONE if not is_for_tables else Fit.LIKELY if reading.unknown_words else Fit.STRONG
+        # Nor is a loose word beside it, such as the 钱 of 多少钱.
+        is_loose = all(term.meanings[0].cost >= 1 for term in reading.terms)
+        if is_loose and not reading.periods and reading.words <= {"how many"}:
+            return Fit.WEAK
         is_analytic = bool(reading.periods or reading.words - {"and", "not", "when", "all"})
         if not reading.unknown_words:
             return Fit.STRONG if is_analytic or reading.of_kind("table") else Fit.LIKELY

@@ -70,7 +70,8 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
     # 其中哪个最高 ranks the earlier groups.
     ranks_groups = said.ranking is not None and bool(earlier.groups) and not (earlier.ranking or earlier.thresholds)
     # 有多少户 after 哪个最早 is about that one; 订单数呢 ranks again.
-    refers |= bool(earlier.ranking and not said.ranking and not said.words & {"follow", "instead", "and", "by"})
+    was_ranked = earlier.ranking is not None and earlier.ranking.key is not None
+    refers |= was_ranked and not said.ranking and not said.words & {"follow", "instead", "and", "by"}
     if (listed_things and said.measures) or (
         (refers or _asks_their_own(said)) and is_new_question and not ranks_groups
     ):

@@ -1,6 +1,7 @@
 """Questions that are answered with rows as they are stored."""
 
 from qwen_assistant.sql.planner.assembly import timing
+from qwen_assistant.sql.planner.assembly.doubts import doubts_of_listing, refuse
 from qwen_assistant.sql.planner.assembly.scope import Scope, field_of, on_each_row
 from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, NeedsMeasure, Plan, Sort, Unplannable
 
@@ -65,7 +66,7 @@ def listing(scope: Scope) -> Plan:
         ranking, order = None, order[1:]
     kept = scope.restrictions([table], [*map(on_each_row, said.thresholds), *extreme])
     shown = [column for field in asked for column in _columns_of(scope, field, table)]
-    _refuse_doubtful(scope, table, asked, shown if not (amounts or ranking) else [])
+    refuse(doubts_of_listing(scope, table, asked, shown if not (amounts or ranking) else []))
     is_distinct = _is_distinct(scope, asked, table)
     if not is_distinct:
         label = schema.label(table) if not asked and schema.is_entity(table) else None
@@ -103,39 +104,6 @@ def _extreme_of_another(scope: Scope, table: str, order: tuple[Sort, ...]) -> li
     if ranking.count or said.groups or said.conditions or said.thresholds or said.whens:
         raise Unplannable("a ranking of one table beside rows of another")
     return [Condition(key, "highest" if ranking.descending else "lowest")]
-
-
-def _refuse_doubtful(scope: Scope, table: str, asked: list[Field], shown: list[Field]) -> None:
-    said, schema = scope.said, scope.schema
-    fixed = {c.field for c in said.conditions if c.test == "in" and not c.negated}
-    is_asked_which = said.is_choice and len(said.conditions) > 1
-    if fixed & set(shown) and all(f in fixed or schema.identifies(f) for f in shown) and not is_asked_which:
-        raise Unplannable("it would only repeat the question")
-    if Field(table) in asked and schema.has_twin_links(table) and not schema.label(table) and not schema.is_log(table):
-        raise Unplannable(f"which end of {table} is meant")
-    is_of_owners = bool(asked) and all(field.table != table or schema.target_of(field) for field in asked)
-    if (
-        any(field.table == table and (is_of_owners or not schema.is_entity(table)) for field in said.side_by_side)
-        and not said.is_chinese
-    ):
-        raise Unplannable("whether both are wanted, or either")
-    if (said.orderings or said.ranking) and any(
-        schema.identifies(c.field) and len(c.values) == 1 and c.field.table == table for c in said.conditions
-    ):
-        raise Unplannable("one row needs no sorting")
-    is_of_days = Field(table) in asked and schema.is_log(table) and not schema.holds_events(table)
-    if is_of_days and (said.groups or (said.is_chinese and not scope.words & {"rows", "row word", "details"})):
-        raise Unplannable(f"a row of {table} is not one thing")
-    if "who" in scope.words and any(field.is_rows and schema.is_log(field.table) for field in asked):
-        raise Unplannable("who?")
-    is_other_time = any(
-        (schema.entry(f).is_date or schema.is_year(f)) and f.column != said.time.column for f in asked if said.time
-    )
-    if is_other_time and not said.whens:
-        raise Unplannable("which date is asked for")
-    is_one = said.ranking or any(schema.identifies(field) for field in fixed) or asked
-    if "how many" in scope.words and not said.is_chinese and not is_one:
-        raise Unplannable("whether the figures add up")
 
 
 def _asked(scope: Scope, amounts: list[Field]) -> list[Field]:

@@ -6,7 +6,16 @@ from functools import cached_property
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.sql.planner.assembly import timing
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, When
-from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Related, Threshold, Unplannable, aggregates_in
+from qwen_assistant.sql.planner.plan import (
+    Aggregate,
+    Condition,
+    Field,
+    Measure,
+    Related,
+    Threshold,
+    Unplannable,
+    aggregates_in,
+)
 from qwen_assistant.sql.planner.schema import Schema
 
 
@@ -154,3 +163,7 @@ class Scope:
             )
             if condition.field in said.side_by_side and is_spread and not self.words & {"apart", "against"}:
                 raise Unplannable("whether both are wanted, or either")
+
+
+def is_a_count(measure: Measure) -> bool:
+    return isinstance(measure, Aggregate) and measure.function in ("count", "distinct")

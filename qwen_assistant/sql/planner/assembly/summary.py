@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from qwen_assistant.sql.planner.assembly import figures
+from qwen_assistant.sql.planner.assembly.doubts import doubts_of_summary, refuse
 from qwen_assistant.sql.planner.assembly.grouping import grouping, ordered
-from qwen_assistant.sql.planner.assembly.scope import Scope, field_of, on_each_row
+from qwen_assistant.sql.planner.assembly.scope import Scope, field_of, is_a_count, on_each_row
 from qwen_assistant.sql.planner.plan import (
     Aggregate,
     Condition,
@@ -34,7 +35,7 @@ def summary(scope: Scope) -> Plan:
     ranked = _settled(scope, ranking.key) if ranking and isinstance(ranking.key, Aggregate) else None
     keys = [o.key for o in said.orderings if isinstance(o.key, Aggregate) and o.key.field not in nouns]
     sorted_by = [_settled(scope, key) for key in keys]
-    counts_groups = bool(thresholds) and not nouns and len(measures) == 1 and _is_a_count(measures[0])
+    counts_groups = bool(thresholds) and not nouns and len(measures) == 1 and is_a_count(measures[0])
     if counts_groups and any(
         scope.schema.is_log(a.field.table) and a.field.is_rows for a in aggregates_in(measures[0])
     ):
@@ -58,13 +59,9 @@ def summary(scope: Scope) -> Plan:
         periods=kept.periods,
         expected_rows=said.expected_rows,
     )
-    _refuse_doubtful(scope, plan)
+    refuse(doubts_of_summary(scope, plan))
     plan = figures.derive(plan, said, scope.schema, scope.placed(said.per, sources) if said.per else None)
     return ordered(scope, plan, ranking, ranked, sorted_by)
-
-
-def _is_a_count(measure: Measure) -> bool:
-    return isinstance(measure, Aggregate) and measure.function in ("count", "distinct")
 
 
 def _is_a_label(scope: Scope, measure: Measure) -> bool:
@@ -113,7 +110,7 @@ def _is_on_rows(scope: Scope, threshold: Threshold) -> bool:
     if not isinstance(measure, Aggregate) or measure.function:
         return False
     table = measure.field.table
-    counted = [aggregate.field for aggregate in scope.aggregates if _is_a_count(aggregate)]
+    counted = [aggregate.field for aggregate in scope.aggregates if is_a_count(aggregate)]
     is_of_records = any(field in (Field(), Field(table)) for field in (*counted, *scope.nouns))
     if "single" in scope.words or is_of_records or table in scope.said.loose or scope.schema.is_entity(table):
         return True
@@ -171,47 +168,3 @@ def _unsaid_measure(scope: Scope) -> Measure:
         raise NeedsMeasure(scope.tables)
     scope.is_debatable = True
     return Aggregate("count", Field(records[0]))
-
-
-def _refuse_doubtful(scope: Scope, plan: Plan) -> None:
-    said = scope.said
-    if plan.thresholds and not plan.fields:
-        raise Unplannable("a threshold on which groups?")
-    # "The highest price and its maker" asks for a row, not for each maker's highest price.
-    has_extreme = any(a.function in ("min", "max") for measure in plan.measures for a in aggregates_in(measure))
-    is_each = said.groups or said.ranking or said.thresholds or "for each" in scope.words
-    if has_extreme and plan.fields and not is_each and not said.side_by_side:
-        raise Unplannable("whether the extreme is of each or of all")
-    # 不同的车 are not the visits that the log holds.
-    if (
-        "distinct" in scope.words
-        and said.is_chinese
-        and any(
-            a.function == "count" and scope.schema.is_log(a.field.table)
-            for m in plan.measures
-            for a in aggregates_in(m)
-        )
-        and not plan.fields
-    ):
-        raise Unplannable("distinct what?")
-    has_things = any(_is_a_count(a) and (a.field.column or a.field.table in said.named) for a in scope.aggregates)
-    if "distinct" in scope.words and not plan.fields and not has_things:
-        raise Unplannable("distinct what?")
-    named = [c.field for c in said.conditions if c.test == "in" and scope.schema.identifies(c.field) and not c.negated]
-    for field in (f for f in named if Aggregate("count", Field(f.table)) in plan.measures and len(plan.measures) == 1):
-        if scope.schema.database.is_unique(field.table, field.column):
-            raise Unplannable("it would only count the names in the question")
-    if (
-        "by price" in scope.words
-        and any(a.function == "sum" for m in plan.measures for a in aggregates_in(m))
-        and not said.per
-    ):
-        raise Unplannable("a total is not a price")
-    if (
-        plan.counts_groups
-        and any(a.field == Field(plan.fields[0].table) for m in plan.measures for a in aggregates_in(m))
-        and plan.keys
-    ):
-        raise Unplannable("a count of each one itself")
-    if "when" in scope.words:
-        raise Unplannable("by day or by month?")

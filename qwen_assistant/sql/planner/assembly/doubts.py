@@ -1,0 +1,80 @@
+"""Why a plan that accounts for every word may still not be what was asked."""
+
+from collections.abc import Iterator
+
+from qwen_assistant.sql.planner.assembly.scope import Scope, is_a_count
+from qwen_assistant.sql.planner.plan import Aggregate, Field, Plan, Unplannable, aggregates_in
+
+
+def refuse(doubts: Iterator[str]) -> None:
+    for doubt in doubts:
+        raise Unplannable(doubt)
+
+
+def doubts_of_summary(scope: Scope, plan: Plan) -> Iterator[str]:
+    said = scope.said
+    aggregates = [aggregate for measure in plan.measures for aggregate in aggregates_in(measure)]
+    functions = {aggregate.function for aggregate in aggregates}
+    if plan.thresholds and not plan.fields:
+        yield "a threshold on which groups?"
+    # "The highest price and its maker" asks for a row, not for each maker's highest price.
+    is_each = said.groups or said.ranking or said.thresholds or "for each" in scope.words
+    if functions & {"min", "max"} and plan.fields and not is_each and not said.side_by_side:
+        yield "whether the extreme is of each or of all"
+    yield from _doubts_of_counts(scope, plan, aggregates)
+    if "by price" in scope.words and "sum" in functions and not said.per:
+        yield "a total is not a price"
+    if "when" in scope.words:
+        yield "by day or by month?"
+
+
+def _doubts_of_counts(scope: Scope, plan: Plan, aggregates: list[Aggregate]) -> Iterator[str]:
+    said, schema = scope.said, scope.schema
+    # 不同的车 are not the visits that the log holds.
+    counts_a_log = said.is_chinese and any(a.function == "count" and schema.is_log(a.field.table) for a in aggregates)
+    has_things = any(is_a_count(a) and (a.field.column or a.field.table in said.named) for a in scope.aggregates)
+    if "distinct" in scope.words and not plan.fields and (counts_a_log or not has_things):
+        yield "distinct what?"
+    named = (c.field for c in said.conditions if c.test == "in" and schema.identifies(c.field) and not c.negated)
+    counted = (field for field in named if plan.measures == (Aggregate("count", Field(field.table)),))
+    if any(schema.database.is_unique(field.table, field.column) for field in counted):
+        yield "it would only count the names in the question"
+    if plan.counts_groups and plan.keys and any(a.field == Field(plan.fields[0].table) for a in aggregates):
+        yield "a count of each one itself"
+
+
+def doubts_of_listing(scope: Scope, table: str, asked: list[Field], shown: list[Field]) -> Iterator[str]:
+    said, schema = scope.said, scope.schema
+    fixed = {c.field for c in said.conditions if c.test == "in" and not c.negated}
+    is_asked_which = said.is_choice and len(said.conditions) > 1
+    if fixed & set(shown) and all(f in fixed or schema.identifies(f) for f in shown) and not is_asked_which:
+        yield "it would only repeat the question"
+    yield from _doubts_of_rows(scope, table, asked)
+    is_other_time = any(
+        (schema.entry(f).is_date or schema.is_year(f)) and f.column != said.time.column for f in asked if said.time
+    )
+    if is_other_time and not said.whens:
+        yield "which date is asked for"
+    is_one = said.ranking or any(schema.identifies(field) for field in fixed) or asked
+    if "how many" in scope.words and not said.is_chinese and not is_one:
+        yield "whether the figures add up"
+
+
+def _doubts_of_rows(scope: Scope, table: str, asked: list[Field]) -> Iterator[str]:
+    said, schema = scope.said, scope.schema
+    if Field(table) in asked and schema.has_twin_links(table) and not schema.label(table) and not schema.is_log(table):
+        yield f"which end of {table} is meant"
+    is_of_owners = bool(asked) and all(field.table != table or schema.target_of(field) for field in asked)
+    has_pair = any(field.table == table for field in said.side_by_side)
+    if has_pair and (is_of_owners or not schema.is_entity(table)) and not said.is_chinese:
+        yield "whether both are wanted, or either"
+    names_one = any(
+        schema.identifies(c.field) and len(c.values) == 1 for c in said.conditions if c.field.table == table
+    )
+    if (said.orderings or said.ranking) and names_one:
+        yield "one row needs no sorting"
+    is_of_days = Field(table) in asked and schema.is_log(table) and not schema.holds_events(table)
+    if is_of_days and (said.groups or (said.is_chinese and not scope.words & {"rows", "row word", "details"})):
+        yield f"a row of {table} is not one thing"
+    if "who" in scope.words and any(field.is_rows and schema.is_log(field.table) for field in asked):
+        yield "who?"
