@@ -27,15 +27,17 @@ QUESTIONS = (
     "Total revenue on {day}",
 )
 INVENTED_ROWS = """
-CREATE TABLE depots AS SELECT range::INT AS depot_id, 'Depot ' || chr(65 + range::INT // 26) || chr(97 + range::INT % 26)
-    AS depot_name, ['North', 'South', 'East', 'West'][1 + range % 4] AS region FROM range(200);
+CREATE TABLE depots AS SELECT range::INT AS depot_id,
+    'Depot ' || chr(65 + range::INT // 26) || chr(97 + range::INT % 26) AS depot_name,
+    ['North', 'South', 'East', 'West'][1 + range % 4] AS region FROM range(200);
 CREATE TABLE deliveries AS SELECT DATE '2023-01-01' + (range * 1185 // {rows})::INT AS delivery_date,
     (hash(range) % 200)::INT AS depot_id, (hash(range, 1) % 100000)::INT AS customer_id,
     (hash(range, 2) % 100000 / 100)::DECIMAL(12, 2) AS revenue FROM range({rows});
 """
 # They share their columns' names, as a warehouse's tables do.
 OTHER_TABLE = """
-CREATE TABLE ledger_{n} AS SELECT range::INT AS id, 'item {n} ' || range AS name, DATE '2025-01-01' + range::INT AS date,
+CREATE TABLE ledger_{n} AS SELECT range::INT AS id, 'item {n} ' || range AS name,
+    DATE '2025-01-01' + range::INT AS date,
     ['open', 'shut'][1 + range % 2] AS status, range * 1.5 AS amount, range::INT AS quantity,
     ['North', 'South'][1 + range % 2] AS region, (range % 200)::INT AS depot_id FROM range(20)
 """

@@ -419,6 +419,7 @@ def test_a_name_that_is_not_stored_gets_suggestions(laundry):
         ("各门店有多少员工", "How many employees does each branch have?"),
         ("成都的收入", "Revenue in Glasgow"),
         ("为什么上个月收入下降", "Why did revenue fall last month?"),
+        ("杭州和南京的收入增长率", "How does the revenue growth rate of Leeds compare to that of Bristol?"),
         ("2019年的收入", "Revenue in 2019"),
         ("明天有多少订单", "How many orders tomorrow?"),
         ("上个月的单价", "Price last month"),

@@ -42,6 +42,7 @@ def test_a_failed_draft_is_retried_once(shop, server):
         "It was 120 yuan [1].",
         "It was 120 yuan ![](http://example.invalid/x.png)",
         "Business was good.",
+        "SELECT 120 AS revenue",
         "",
         Reply(["It was 12"], finish_reason="length"),
     ],

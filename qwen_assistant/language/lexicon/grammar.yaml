@@ -95,6 +95,7 @@ grammar:
   change: >-
     变化, 变动, 增减, 涨跌, 增长率, 增速, 增幅, 涨幅, 降幅, 跌幅, 变化率, 涨跌幅, 幅度, 涨了还是跌了, 涨了还是降了, 是涨是跌,
     change, changed, growth, growth rate, up or down
+  by a margin: 多了, 少了
   difference: 差, 相差, 差额, 差距, 差值, difference, gap
   times as much: 倍, 几倍, 多少倍
   divided by: 除以, divided by

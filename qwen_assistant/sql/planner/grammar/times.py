@@ -164,6 +164,8 @@ def read_change(line: Line, clauses: Clauses) -> None:
         against = "values" if clauses.side_by_side and len(clauses.whens) < 2 else "periods"
     if against == "values" and not (line.is_chinese or movements or line.classes & {"how many", "against"}):
         raise Unplannable("whether rows or totals are compared")
+    if against == "values" and not all(word.has("difference", "times as much", "by a margin") for word in movements):
+        raise Unplannable("growth since when?")
     take(*bases, *movements, *than, *margins, *line.free("against", "share", "or"))
     margins = [word for word in margins if not (word.has("difference") and "how many" in line.classes)]
     ways = {way for word in movements for way in ("rise", "fall") if word.has(way)}
