@@ -19,7 +19,7 @@ head:
     balance, stock, inventory, height, weight, length, width, depth, size, speed, temperature, density, latitude,
     longitude, lat, lon, lng, limit, threshold, margin, discount, position, priority, star, expectancy,
     年龄, 工龄, 价, 价格, 率, 比, 比例, 比重, 分, 分数, 成绩, 级, 级别, 排名, 名次, 指数, 系数, 倍数, 余额, 库存, 库存量,
-    库存数, 库存数量, 库存金额, 存量, 结存, 身高, 体重, 度, 温, 上限, 下限, 限额, 折扣, 层数, 含量
+    库存数, 库存数量, 库存金额, 存量, 结存, 身高, 体重, 度, 温, 上限, 下限, 限额, 折扣, 层数, 含量, 压, 位, 层, 效, 速
   sum: >-
     amount, amt, total, sum, subtotal, quantity, qty, count, cnt, num, sale, sold, revenue, income, profit, cost,
     expense, spend, spent, spending, fee, charge, payment, paid, refund, tax, salary, wage, pay, bonus, commission,

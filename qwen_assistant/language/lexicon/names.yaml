@@ -105,6 +105,7 @@ synonyms:
   technician: 工程师, 师傅, 技师, 维修员, engineer, technician
   courier: 快递员, 配送员, 骑手, 小哥, courier
   vehicle: 车, 车辆, 汽车, vehicle, car
+  room: 客房, 房间, room
   hotel: 酒店, 宾馆, hotel
   employee: 员工, 职员, 雇员, 职工, employee, staff, worker
   seller: 销售员, 业务员, 销售人员, 销售代表, salesperson, sales rep, seller
@@ -145,7 +146,7 @@ hints:
   "#duration": 分钟, 小时, 多久, 多长, 多长时间, minutes
   "#length": 公里, 多远, 多长, km, kilometres, kilometers
   "#volume": 升, litres, liters
-  "#firm": 家, 哪家, 哪几家, 哪一家, 每家, 各家
+  "#firm": 家, 谁家, 哪家, 哪几家, 哪一家, 每家, 各家
   "#staff": 谁, 人, who
   "#people": 人, 人数, 人次, 人流, 客流, 客流量, 人流量, 观众, 乘客, 客人, 顾客, people, persons, headcount
 
@@ -162,7 +163,9 @@ name_cues:
   pieces: 数量, 销量, 件数, 杯数, quantity, qty, units
   people: 人数, 人次, 客运, 乘客, 客人, 访客, 人口, 员工, 客流, population, headcount
   clients: 会员, 学员, 学生, 患者, 病人, 客, 用户, 人员, people, person, student, customer, member, user, patient, client
-  staff: 员工, 业务员, 销售员, 快递员, 收银员, 职员, 医生, 师, 教练, 司机, 顾问, 经理, 负责人, 主管, 经办, 店长, 站长, 馆长, 校长, 院长, 班长, 组长, employee, staff, worker, teacher, manager, rep, agent
+  staff: 员工, 业务员, 销售员, 快递员, 收银员, 职员, 医生, 师, 教练, 司机, 顾问, 经理, 负责人, 主管, 经办, 店长, 线长, 队长, 厂长, 站长, 馆长, 校长, 院长, 班长, 组长, employee, staff, worker, teacher, manager, rep, agent
+  aside: 计划, 目标, 预算, 预计, 额定, 不良, 次品, 不合格, 报废, 损, 退, 取消, 赠, planned, target, defect, returned, cancelled
+  span of time: 时长, 用时, 耗时
   weight: 重量, 体重, weight
   score: 评分, 得分, 星级, 满意度, rating, score, stars
   firm: 店, 厅, 馆, 院, 站, 场, 厂, 司, 行, 所, 网点, 机构, 部, 校, 社, 客户, 商, 区, 园

@@ -64,6 +64,7 @@ label_less: {zh: "{name}减{other}", en: "{name} less {other}"}
 label_per: {zh: "平均每{unit}{name}", en: "{name} per {unit}"}
 label_difference: {zh: "{name}差额", en: "difference in {name}"}
 label_change: {zh: "{name}变化率", en: "change in {name}"}
+label_converted: {zh: "{name}（{unit}）", en: "{name} in {unit}"}
 label_percent: {zh: 占比, en: share}
 label_share: {zh: "{name}占比", en: "share of {name}"}
 title_highest: {zh: "{name}最高的是", en: "The highest by {name}"}

@@ -68,6 +68,8 @@ def _measure(measure: Measure, wording: Wording) -> str:
     other = wording.measure(right) if isinstance(right, Aggregate | Formula) else right
     if measure.operation == "per":
         return wording.say("read_divided", name=name, total=wording.measure(left), divisor=other)
+    if measure.operation == "converted":
+        return wording.say("read_divided", name=name, total=_measure(left, wording), divisor=other)
     if measure.operation == "percent":
         return wording.say("read_percent", part=wording.measure(left), whole=other)
     is_comparison = isinstance(left, Aggregate) and bool(left.only)

@@ -54,8 +54,19 @@ def _is_fragment(said: Clauses) -> bool:
         return False
     if "when" in said.words and not (said.conditions or said.named):
         return True
-    parts = (said.measures, said.outputs, said.groups, said.conditions, said.whens, said.ranking, said.loose)
-    return not said.asks_for_something or (sum(map(bool, parts)) == 1 and not said.named) or _asks_their_own(said)
+    # 都是啥原因，各几次 does not say of what.
+    if Aggregate("count", Field()) in said.measures and not (said.named or said.whens or said.conditions):
+        return True
+    # 停机停了多少分钟 names the table only as the measure's.
+    own = {
+        aggregate.field.table
+        for measure in said.measures
+        for aggregate in aggregates_in(measure)
+        if aggregate.field.column
+    }
+    parts = (said.measures, said.outputs, said.groups, said.conditions, said.whens, said.ranking)
+    is_one_part = sum(map(bool, parts)) == 1 and set(said.named) <= (own if said.is_chinese else set())
+    return not said.asks_for_something or is_one_part or _asks_their_own(said)
 
 
 def _asks_their_own(said: Clauses) -> bool:

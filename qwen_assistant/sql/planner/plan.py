@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, Literal
 
 from qwen_assistant.language.calendar import Days
@@ -68,17 +69,19 @@ class Aggregate:
 @dataclass(frozen=True)
 class Formula:
     # A share is of all the result's rows, and has no right side.
-    operation: Literal["ratio", "per", "sum", "difference", "change", "percent", "share"]
+    operation: Literal["ratio", "per", "sum", "difference", "change", "percent", "share", "converted"]
     left: "Measure"
-    right: "Measure | int | None" = None
+    right: "Measure | int | Decimal | None" = None
     # What an average is per.
     unit: Field | None = None
+    # The unit of measurement that it is converted into.
+    into: str = ""
 
 
 Measure = Aggregate | Formula
 
 
-def aggregates_in(measure: Measure | Field | int | None) -> Iterator[Aggregate]:
+def aggregates_in(measure: Measure | Field | int | Decimal | None) -> Iterator[Aggregate]:
     if isinstance(measure, Aggregate):
         yield measure
     elif isinstance(measure, Formula):

@@ -123,6 +123,12 @@ class Schema:
         own = set(name_words(table)) | {"#date", "year", "年", "年份", "年度"}
         return Field(table, column) if not self.is_entity(table) or own.issuperset(name_words(column)) else None
 
+    def start_of(self, table: str) -> Field | None:
+        """The date by which one of its rows is older than another."""
+        fields = (Field(table, column) for column in self.tables[table].columns)
+        dates = [field for field in fields if self.entry(field).is_date or self.is_year(field)]
+        return self.time_of(table) or (dates[0] if len(dates) == 1 else None)
+
     def target_of(self, link: Field) -> Field | None:
         return next((step.target for step in self.steps_up(link.table) if step.source == link), None)
 

@@ -56,7 +56,8 @@ class Wording:
         name = self.measure(replace(left, only=()) if isinstance(left, Aggregate) and is_of_one else left)
         other = self.measure(formula.right) if isinstance(formula.right, Aggregate | Formula) else ""
         key = {"sum": "plus", "difference": "difference" if is_of_one else "less"}.get(operation, operation)
-        return self.say(f"label_{key}", name=name, other=other, unit=self._unit(formula.unit) if formula.unit else "")
+        unit = self._unit(formula.unit) if formula.unit else formula.into
+        return self.say(f"label_{key}", name=name, other=other, unit=unit)
 
     def _unit(self, unit: Field) -> str:
         """The "day" or "order" of an average per day or per order."""
@@ -138,7 +139,7 @@ class Wording:
     def _measure_column(self, measure: Measure) -> ResultColumn:
         name = self.measure(measure)
         if isinstance(measure, Formula):
-            units = {"change": "%", "percent": "%", "share": "%", "ratio": None}
+            units = {"change": "%", "percent": "%", "share": "%", "ratio": None, "converted": measure.into}
             return ResultColumn(name, units.get(measure.operation, self._measure_column(measure.left).unit), True)
         entry, table = self._schema.entry(measure.field), self._schema.tables[measure.field.table]
         metric = self._schema.catalog.metrics[measure.field.column] if measure.function == "metric" else None

@@ -23,6 +23,9 @@ _WITHOUT = {
     "#id": 1.2,
     "#code": 1.0,
     "#date": 1.2,
+    # Beside a plan or a target, what happened goes without saying.
+    "实际": 0.3,
+    "actual": 0.3,
 }
 _WITHOUT_A_WORD = 1.1
 # Without the word that says what it holds: "patient" for `patient_age`.
@@ -67,10 +70,23 @@ def column_aliases(words: Words, table_words: Words, entry: Column) -> Iterator[
             yield part, max(cost, 0.8) if part == ("#count",) and part != words else cost
         is_thing = words[-1] in ("#name", "#id", "#code", "#count") or not (entry.measure or _is_generic(words[-1]))
         if is_thing and not entry.is_date and cost != HEADLESS:
-            yield from _shortened(part, cost)
+            # 次 counts rows, though a column be called 班次.
+            yield from (alias for alias in _shortened(part, cost) if entry.measure or "次" not in alias[0])
     if not any(map(_is_generic, words)):
         yield from (((*words, ending), 0.4) for ending in (("#count", "#money") if entry.measure else ("#name",)))
+    yield from _spoken_forms(words, entry)
+
+
+def _spoken_forms(words: Words, entry: Column) -> Iterator[Alias]:
     head = head_of(words)
+    if len(words) > 1 and has_cue([words[-1]], "span of time"):
+        yield (*words[:-1], "#date"), 0.9
+    if entry.measure == "value" and len(words) == 1 and len(head) == 2 and head.endswith("级"):
+        # 五星
+        yield (head[0],), _ONE_CHARACTER
+    if len(words) == 2 and has_cue([words[1]], "received") and not has_cue([fee := f"{words[0][-1]}费"], "not revenue"):
+        # 房费 for 客房收入
+        yield from [((fee,), ANY_CHARACTER)] * (has_han(words[0]) and entry.measure == "sum")
     if entry.measure == "sum" and len(words) > 1 and len(words[-1]) == 2 and words[-1].endswith("量"):
         # 交货量 for 交货重量
         yield (*words[:-1], "#count"), 0.7
@@ -149,6 +165,11 @@ def is_money(name: str, entry: Column) -> bool:
     return entry.measure is not None and has_cue([name, *entry.names], "money")
 
 
+def aside_cost(column: str) -> float:
+    """多少件 asks what was made or sold, rather than what was planned or spoilt."""
+    return 0.6 * has_cue([column], "aside")
+
+
 def hints_in(name: str, table: Table) -> Iterator[tuple[str, str, float]]:
     """The vague words, such as "money" or 卖, that may mean each column, with the column and the cost."""
     yield from _money_hints(name, table)
@@ -167,7 +188,7 @@ def hints_in(name: str, table: Table) -> Iterator[tuple[str, str, float]]:
         kinds = [unit.dimension] if unit else [kind for kind in _DIMENSIONS if has_cue(names, kind)]
         yield from ((f"#{kind}", column, 1.0) for kind in kinds if kind in _DIMENSIONS)
         if entry.measure == "sum" and (has_cue(names, "pieces") or entry.unit in ("件", "张", "个")):
-            yield from (("#pieces", column, 1.0), ("#sold", column, 2.3))
+            yield from (("#pieces", column, 1.0 + aside_cost(column)), ("#sold", column, 2.3 + aside_cost(column)))
         if entry.measure == "sum" and (has_cue(names, "people") or entry.unit in ("人", "人次")):
             yield "#people", column, 1.0
 

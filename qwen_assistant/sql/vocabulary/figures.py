@@ -36,6 +36,8 @@ def _periods(lattice: Lattice, today: date) -> list[Period]:
         has_han(lattice.question[a:b]) and set(lattice.question[max(0, a - 1) : a + 1]) & set("年月季周日天号")
         for a, b in names
     )
+    # 二线上月 holds no 线上.
+    is_touched |= any(has_han(lattice.question[a:b]) and lattice.question[b : b + 1] in ("上", "下") for a, b in names)
     is_overlapped = any(a < period.span[1] and period.span[0] < b for a, b in names for period in periods)
     return find_periods(blank(lattice.question, names), today) if is_touched or is_overlapped else periods
 

@@ -89,6 +89,9 @@ def name_words(name: str, known: frozenset[str] = frozenset()) -> Words:
 @lru_cache(maxsize=16384)
 def _chinese_words(run: str) -> Words:
     *first, last = rjieba.cut(run) if len(run) > 3 else [run]
+    # The dictionary cuts 停车时长 after 时, and 诊疗费用 after 费.
+    if first and len(last) == 1 and last not in _generic() and (len(first[-1]) == 1 or run[-2:] in _generic()):
+        return (*_chinese_words(run[:-2]), run[-2:])
     for length in (2, 1) if last not in _generic() else ():
         # The 量 of 重量 is no ending, so two characters must be left.
         if last[-length:] in _generic() and len(last) - length >= 2:

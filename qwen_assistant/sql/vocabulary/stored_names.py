@@ -26,6 +26,8 @@ _NUMBERED = re.compile(
     r"(?<![\d.前第])(?=(\d{2,3}(?![\d.年月日天个家名万%])号?|[一二三四五六七八九][一二三四五六七八九部组队厂区期楼线车]))"
 )
 _MAX_NEAR_CHARACTERS = 30
+_AS_NUMERALS = str.maketrans("123456789", "一二三四五六七八九")
+_AS_DIGITS = str.maketrans("一二三四五六七八九", "123456789")
 
 
 def _is_abbreviated(name: str, word: str) -> bool:
@@ -54,6 +56,12 @@ class StoredNames:
             text = question[slice(*hit.span)]
             if hit.how != "short" or (len(text) > 1 and (has_han(text) or text[0].isupper() or " " in text)):
                 yield hit.span, Meaning("value", hit.value, hit.table, hit.column, _COSTS[hit.how])
+        for spelt in {question.translate(_AS_NUMERALS), question.translate(_AS_DIGITS)} - {question}:
+            # 冲压1线 for 冲压一线
+            for hit in self._index.find(spelt) if has_han(question) else ():
+                text = question[slice(*hit.span)]
+                if hit.how == "exact" and text != spelt[slice(*hit.span)] and len(text) > 2 and has_han(hit.value[:1]):
+                    yield hit.span, Meaning("value", hit.value, hit.table, hit.column, _COSTS["short"])
         for match in _NOT_YET.finditer(question):
             yield from ((match.span(), m) for start in "未待" for m in self._exactly(start + match[1], _SYNONYM))
         for found in self._listed.find(question):

@@ -11,7 +11,7 @@ from qwen_assistant.language.words import has_han, lexicon
 from qwen_assistant.sql.catalog import Catalog, Column, Table
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.reading import Meaning
-from qwen_assistant.sql.vocabulary.aliases import column_aliases, has_cue, hints_in, table_aliases
+from qwen_assistant.sql.vocabulary.aliases import aside_cost, column_aliases, has_cue, head_of, hints_in, table_aliases
 from qwen_assistant.sql.vocabulary.spelling import (
     Words,
     as_written,
@@ -22,7 +22,8 @@ from qwen_assistant.sql.vocabulary.spelling import (
 )
 
 _TRUE = ("t", "y", "yes", "true", "1", "是")
-_COUNTED = re.compile("([笔单次件张台场趟票户间座辆班])[数量次]$")
+_COUNTED = re.compile("([笔单次件张台场趟票户间座辆班])[数量次夜]$")
+_BRACKETED = re.compile(r"[(（](\w{1,3})[)）]$")
 _FLAG_WORDS = ("is", "has", "是否")
 
 
@@ -113,7 +114,7 @@ class Terms:
             self._hints[hint][Meaning("column", column, name, column)] = cost
         if table.name_column:
             self._add(("#name",), Meaning("column", table.name_column, name, table.name_column), 0.3)
-        if table.name_column and has_cue([name[-2:]], "firm"):
+        if table.name_column and has_cue([head_of(spellings[0])[-2:]] if spellings else [], "firm"):
             self._hints["#firm"][meaning] = 1.5
         if has_cue([name], "staff") and table.name_column:
             self._hints["#staff"][meaning] = 0.9
@@ -142,9 +143,10 @@ class Terms:
         if entry.measure == "sum" and has_han(name := next(iter(entry.names), meaning.column)):
             self._chinese_amounts.append((name, meaning))
             if counted := _COUNTED.search(name):
-                self._add((counted[1],), meaning, 0.9)
-        if entry.unit and entry.measure == "sum" and has_han(entry.unit) and entry.unit not in ("元", "个"):
-            self._add((entry.unit,), meaning, 1.0)
+                self._add((counted[1],), meaning, 0.9 + aside_cost(meaning.column))
+        unit = entry.unit or "".join(_BRACKETED.findall(meaning.column))
+        if entry.measure == "sum" and has_han(unit) and unit not in ("元", "个"):
+            self._add((unit,), meaning, 1.0 + aside_cost(meaning.column))
 
     def _true_value(self, flag: Meaning, entry: Column) -> str | None:
         if not entry.is_text:

@@ -43,6 +43,9 @@ def _ends_nothing(token: Token, before: Token) -> bool:
 def _is_a_phrase(parts: list[Token], tag: str) -> bool:
     """Whether a dictionary's word means no more than its parts: 各店, 动画片, 下单, 花钱."""
     first, last = parts[0], parts[-1]
+    if last.text in "费款金" and len(parts[-2].text) == 1 and "echo" in parts[-2].classes and len(parts) > 2:
+        # 加班费 is one thing, and not just any money.
+        return False
     if any(part.kind in ("word", "number", "period", "value") or part.classes & _FRAMES for part in parts):
         return True
     if any(meaning.kind in TERMS and meaning in last.meanings for meaning in first.meanings):

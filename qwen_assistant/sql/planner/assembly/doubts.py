@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from qwen_assistant.sql.planner.assembly.scope import Scope, is_a_count
-from qwen_assistant.sql.planner.plan import Aggregate, Field, Plan, Unplannable, aggregates_in
+from qwen_assistant.sql.planner.plan import Aggregate, Field, Formula, Plan, Unplannable, aggregates_in
 
 
 def refuse(doubts: Iterator[str]) -> None:
@@ -12,7 +12,7 @@ def refuse(doubts: Iterator[str]) -> None:
 
 
 def doubts_of_summary(scope: Scope, plan: Plan) -> Iterator[str]:
-    said = scope.said
+    said, schema = scope.said, scope.schema
     aggregates = [aggregate for measure in plan.measures for aggregate in aggregates_in(measure)]
     functions = {aggregate.function for aggregate in aggregates}
     if plan.thresholds and not plan.fields:
@@ -24,6 +24,23 @@ def doubts_of_summary(scope: Scope, plan: Plan) -> Iterator[str]:
     yield from _doubts_of_counts(scope, plan, aggregates)
     if "by price" in scope.words and "sum" in functions and not said.per:
         yield "a total is not a price"
+    is_picked = said.ranking or said.orderings or plan.thresholds or plan.conditions or plan.related or said.comparison
+    if said.is_chinese and "which" in scope.words and not (is_picked or said.groups or "how many" in scope.words):
+        yield "which of them are meant"
+    formulas = (m for m in plan.measures if isinstance(m, Formula) and m.operation in ("sum", "difference"))
+    if said.thresholds and any(isinstance(f.left, Aggregate) and not f.left.only for f in formulas):
+        yield "whether the threshold is on a part or on the whole"
+    is_by_kind = any(
+        schema.is_log(f.table) and schema.entry(f).is_text and not schema.target_of(f) for f in plan.fields
+    )
+    if (
+        said.ranking
+        and said.is_chinese
+        and is_by_kind
+        and scope.words & {"event word", "single"}
+        and not said.ranking.is_most
+    ):
+        yield "whether it asks for one record's figure"
     if "when" in scope.words:
         yield "by day or by month?"
 
@@ -39,6 +56,9 @@ def _doubts_of_counts(scope: Scope, plan: Plan, aggregates: list[Aggregate]) -> 
     counted = (field for field in named if plan.measures == (Aggregate("count", Field(field.table)),))
     if any(schema.database.is_unique(field.table, field.column) for field in counted):
         yield "it would only count the names in the question"
+    identified = {field.table for field in (*plan.fields, *plan.keys) if schema.identifies(field)}
+    if any(a.function == "distinct" and a.field.table in identified for a in aggregates):
+        yield "each row has only one such value"
     if plan.counts_groups and plan.keys and any(a.field == Field(plan.fields[0].table) for a in aggregates):
         yield "a count of each one itself"
 
@@ -76,5 +96,10 @@ def _doubts_of_rows(scope: Scope, table: str, asked: list[Field]) -> Iterator[st
     is_of_days = Field(table) in asked and schema.is_log(table) and not schema.holds_events(table)
     if is_of_days and (said.groups or (said.is_chinese and not scope.words & {"rows", "row word", "details"})):
         yield f"a row of {table} is not one thing"
+    is_of_kinds = not any(schema.identifies(field) for field in asked if field.table == table)
+    lacks = "lacking" in scope.words and any(c.negated and c.field.table == table for c in said.conditions)
+    if lacks and is_of_kinds and table in said.loose:
+        # "Zones with no indoor enclosure" are not the zones of the outdoor ones.
+        yield "whether none of them may match, or just some"
     if "who" in scope.words and any(field.is_rows and schema.is_log(field.table) for field in asked):
         yield "who?"

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from qwen_assistant.language.calendar import Days, containing
 from qwen_assistant.language.periods import earlier_period
+from qwen_assistant.language.units import unit_named
 from qwen_assistant.sql.planner.assembly import timing
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, Comparison
 from qwen_assistant.sql.planner.plan import (
@@ -34,6 +35,18 @@ def derive(plan: Plan, said: Clauses, schema: Schema, per: Field | None) -> Plan
     if said.wants_share:
         return _shared(plan, said)
     return _by_period(plan, said, schema)
+
+
+def in_asked_unit(plan: Plan, said: Clauses, schema: Schema) -> Plan:
+    """Hours are given beside the minutes that are stored."""
+    measure, asked = plan.measures[0], unit_named(said.asked_unit)
+    if len(plan.measures) > 1 or not isinstance(measure, Aggregate) or measure.function in ("count", "distinct"):
+        return plan
+    stored = unit_named(schema.entry(measure.field).unit)
+    if not asked or not stored or asked.dimension != stored.dimension or asked.size == stored.size:
+        return plan
+    converted = Formula("converted", measure, asked.size / stored.size, into=said.asked_unit)
+    return replace(plan, measures=(measure, converted))
 
 
 def _per(measure: Measure, per: Field, plan: Plan, said: Clauses, schema: Schema) -> Measure:
@@ -79,9 +92,7 @@ def _per(measure: Measure, per: Field, plan: Plan, said: Clauses, schema: Schema
 def _only(measure: Measure, condition: Condition) -> Measure:
     if isinstance(measure, Aggregate):
         return replace(measure, only=(*measure.only, condition))
-    right = (
-        measure.right if measure.right is None or isinstance(measure.right, int) else _only(measure.right, condition)
-    )
+    right = _only(measure.right, condition) if isinstance(measure.right, Aggregate | Formula) else measure.right
     return replace(measure, left=_only(measure.left, condition), right=right)
 
 

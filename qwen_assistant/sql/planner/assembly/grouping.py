@@ -1,13 +1,17 @@
 """The groups of a summary, and their order."""
 
+import re
 from dataclasses import replace
 
 from qwen_assistant.sql.planner.assembly import figures
 from qwen_assistant.sql.planner.assembly.scope import Scope
-from qwen_assistant.sql.planner.grammar.clauses import Ordering, Ranking
+from qwen_assistant.sql.planner.grammar.clauses import Ordering, Ranking, When
 from qwen_assistant.sql.planner.plan import Aggregate, Field, Measure, Plan, Sort, Unplannable
 
 _MAX_DAYS_IN_A_TREND = 62
+_RANGE = re.compile(r"[到至~～—–]|\d-q?\d+[月季日号]|q\d-|\bto\b")
+# The finest first.
+_UNITS_OF_A_RANGE = {"day": "[日号]|周[一二三四五六]", "month": "月", "quarter": r"季|q\d", "year": "年"}
 
 
 def grouping(
@@ -52,11 +56,20 @@ def _implied(scope: Scope, nouns: list[Field]) -> list[Field]:
         days = sum((when.period.end - when.period.start).days + 1 for when in said.whens)
         implied.append(Field(grain="day" if 0 < days <= _MAX_DAYS_IN_A_TREND else "month"))
         scope.is_debatable = True
+    if "apart" in scope.words and not (nouns or implied or said.side_by_side or said.measures[1:] or said.comparison):
+        implied += _steps_of(said.whens)
     is_summed = "total" in scope.words and not scope.words & {"apart", "against"} and not said.ranking
     is_taken = (said.comparison and said.comparison.against == "values") or (said.ranking and scope.subject)
     if not is_summed and not is_taken and not (said.part and "apart" not in scope.words):
         implied += said.side_by_side
     return implied
+
+
+def _steps_of(whens: list[When]) -> list[Field]:
+    """一到四季度分别 is by quarter."""
+    text = whens[0].period.text.lower() if len(whens) == 1 else ""
+    grain = next((grain for grain, unit in _UNITS_OF_A_RANGE.items() if re.search(unit, text)), None)
+    return [Field(grain=grain)] if grain and _RANGE.search(text) else []
 
 
 def ordered(

@@ -41,7 +41,8 @@ def _is_by_row(scope: Scope, amount: Aggregate) -> bool:
         return "total" not in scope.words
     if is_log:
         is_picked = not adds_up and said.ranking is not None and scope.subject is None
-        return is_picked or "details" in scope.words or (table in said.loose and bool(said.outputs) and not said.groups)
+        is_of_records = table in said.loose and bool(said.outputs) and not said.groups and "total" not in scope.words
+        return is_picked or "details" in scope.words or is_of_records
     is_most = said.ranking is not None and said.ranking.is_most and scope.subject is not None
     if not adds_up or said.groups or "total" in scope.words or (is_most and table not in said.loose):
         return not adds_up and ("total" not in scope.words or bool(scope.nouns or said.ranking))
@@ -76,7 +77,9 @@ def listing(scope: Scope) -> Plan:
     is_partitioned = ranking is not None and bool(said.groups) and scope.subject not in (None, *said.groups)
     if ranking and not is_partitioned and "for each" in scope.words and not ranking.count:
         raise Unplannable("the highest for each what?")
-    groups = [scope.placed(group, scope.tables) for group in said.groups] if is_partitioned else []
+    groups = (
+        [scope.placed(group, scope.tables) for group in said.groups if group != order[0].key] if is_partitioned else []
+    )
     if not order and (is_distinct or schema.is_entity(table)):
         order = tuple(Sort(field, False) for field in (shown if is_distinct else schema.key(table)))
     return Plan(

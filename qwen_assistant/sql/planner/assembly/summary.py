@@ -61,7 +61,7 @@ def summary(scope: Scope) -> Plan:
     )
     refuse(doubts_of_summary(scope, plan))
     plan = figures.derive(plan, said, scope.schema, scope.placed(said.per, sources) if said.per else None)
-    return ordered(scope, plan, ranking, ranked, sorted_by)
+    return figures.in_asked_unit(ordered(scope, plan, ranking, ranked, sorted_by), said, scope.schema)
 
 
 def _is_a_label(scope: Scope, measure: Measure) -> bool:

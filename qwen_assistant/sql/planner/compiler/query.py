@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from decimal import Decimal
 
 import sqlglot
 from sqlglot import exp
@@ -70,9 +71,9 @@ def _aggregate(aggregate: Aggregate, source: Source, schema: Schema) -> exp.Expr
     return whole if isinstance(whole.this, exp.Binary) else whole.this.pop()
 
 
-def _figure(measure: Measure | int | None, totals: Totals) -> exp.Expr:
-    if measure is None or isinstance(measure, int):
-        return exp.Literal.number(measure or 0)
+def _figure(measure: Measure | int | Decimal | None, totals: Totals) -> exp.Expr:
+    if measure is None or isinstance(measure, int | Decimal):
+        return literal(measure or 0)
     if isinstance(measure, Aggregate):
         return totals(measure)
     left, right = (_figure(side, totals) for side in (measure.left, measure.right))
@@ -96,7 +97,7 @@ def _figure(measure: Measure | int | None, totals: Totals) -> exp.Expr:
     )
 
 
-def _or_zero(figure: exp.Expr, measure: Measure | int | None) -> exp.Expr:
+def _or_zero(figure: exp.Expr, measure: Measure | int | Decimal | None) -> exp.Expr:
     """The sum of no rows is NULL."""
     is_part = isinstance(measure, Aggregate) and measure.function == "sum" and measure.only
     return exp.Coalesce(this=figure, expressions=[exp.Literal.number(0)]) if is_part else figure

@@ -59,6 +59,8 @@ class Clauses:
     comparison: Comparison | None = None
     # What an average is per: a day, a shop, an order.
     per: Field | None = None
+    # The 小时 of 多少小时.
+    asked_unit: str = ""
     wants_share: bool = False
     # The condition whose share is wanted; without one, each group's.
     part: Condition | None = None

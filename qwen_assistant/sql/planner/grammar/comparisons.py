@@ -42,11 +42,13 @@ def read_comparisons(line: Line, clauses: Clauses) -> None:
         else:
             _read_bound(line, clauses, word, test)
     for word in line.free(*_POSTFIX_TESTS):
-        number = line.previous(word)
+        # The 星 of 四星以上 stands between.
+        noun = line.previous(word) if line.is_chinese and is_quantity(line, line.previous(word)) else None
+        number = line.previous(noun or word)
         if number and _is_number(number) and not number.token.period:
-            take(word, number)
+            take(word, number, noun)
             test = ">=" if word.has("or more") else "<="
-            _add(line, clauses, _measure(line, clauses, number, word, number), test, [number])
+            _add(line, clauses, noun.amount if noun else _measure(line, clauses, number, word, number), test, [number])
 
 
 def _read_range(line: Line, clauses: Clauses, word: Item) -> None:

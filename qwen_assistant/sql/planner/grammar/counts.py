@@ -1,5 +1,6 @@
 """What "how many", 多少 and the 数 of 员工数 count."""
 
+from qwen_assistant.language.units import unit_named
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.filters import field_of
 from qwen_assistant.sql.planner.grammar.line import Item, Line, take
@@ -14,6 +15,11 @@ def read_counts(line: Line, clauses: Clauses) -> list[Placed]:
     placed: list[Placed] = []
     for word in line.free("how many"):
         take(word)
+        unit = next(
+            (item for item in line.items[word.place + 1 : word.place + 3] if not item.has("measure word")), None
+        )
+        if unit and unit_named(unit.token.text):
+            clauses.asked_unit = unit.token.text
         if count := _count_at(line, word, clauses):
             placed.append((word, count))
     for noun in (noun for noun in line.nouns() if noun.says_count):
@@ -39,7 +45,7 @@ def _count_at(line: Line, word: Item, clauses: Clauses) -> Aggregate | None:
     owners = _owners_of_groups(line, clauses) if is_counting else []
     if field := _counted_value(line, word, clauses) or (Field(owners[0]) if owners else None):
         return Aggregate("count", field)
-    _refuse_money(line, word, line.nouns())
+    _refuse_money(line, word, [i for i in line.items if i.is_free_noun or (i.meaning and i.meaning.cost >= 1)])
     if is_counting and not any(item.is_amount for item in line.items) and not clauses.ranking:
         raise Unplannable("a count of what?")
     return None

@@ -2,7 +2,7 @@
 
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.line import Item, Line, take
-from qwen_assistant.sql.planner.plan import Field
+from qwen_assistant.sql.planner.plan import Field, Unplannable
 
 
 def read_per(line: Line, clauses: Clauses) -> None:
@@ -27,6 +27,10 @@ def _unit_beside(line: Line, average: Item) -> tuple[Field, Item | None, Item | 
     beside = line.items[one.place + 1 : one.place + 3] if one else []
     unit = next((item for item in beside if item.field or item.is_row_word), None)
     if one and unit and not unit.used and (unit.field or unit.is_row_word):
+        entry = line.schema.entry(unit.noun)
+        is_a_kind = entry.is_text and not entry.references and unit.noun.column.endswith(("次", "类型", "类别", "种类"))
+        if is_a_kind and len(unit.token.text) == 1:
+            raise Unplannable(f"per {unit.token.text}, or per kind of {unit.token.text}?")
         return unit.field or Field(), one, unit
     return None
 
@@ -56,14 +60,18 @@ def _read_divisor(line: Line, clauses: Clauses, word: Item) -> None:
 
 def _is_divisor(line: Line, word: Item, noun: Item, average: Item) -> bool:
     if any(item.is_amount and line.schema.entry(item.noun).measure == "value" for item in line.items):
-        return False
+        return line.previous(word) is average and bool(noun.noun.grain) and line.is_chinese
     if word.has("per"):
         return word.token.is_implied or noun.kind != "column"
     return line.previous(word) is average or (bool(noun.noun.grain) and line.next(noun) is average)
 
 
 def read_groups(line: Line, clauses: Clauses) -> None:
-    take(*line.free("trend"))
+    for trend in line.free("trend"):
+        # 月产量走势
+        grain = next((noun for noun in line.nouns() if noun.noun.grain and not line.is_grouped_by(noun)), None)
+        take(trend, grain)
+        clauses.groups += [grain.noun] if grain else []
     for word in line.free("for each", "by", "spread"):
         noun = _first_grouped(line, word)
         while noun and _can_group(line, noun, word):
@@ -83,8 +91,13 @@ def _first_grouped(line: Line, word: Item) -> Item | None:
             return before
         return line.next_free(word) if "of" in line.lights(word, 1) else None
     before = line.touching(word, -1)
-    if word.has("by") and before and before.has("link") and before.token.text.endswith(("ed", "n", "lt", "de")):
-        # "Owned by students"
+    after = line.touching(word, 1)
+    is_passive = before is not None and (
+        before.token.text.endswith("paid")
+        or (before.has("link") and before.token.text.endswith(("ed", "n", "lt", "de")))
+    )
+    if word.token.text == "by" and (is_passive or (after and after.token.text in ("a", "an"))):
+        # "Owned by students", "a work by a pupil"
         return None
     noun = line.next_free(word)
     if noun and noun.has("distinct"):

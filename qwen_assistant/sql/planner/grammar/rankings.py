@@ -12,7 +12,7 @@ from qwen_assistant.sql.planner.grammar.measures import (
     noun_after,
 )
 from qwen_assistant.sql.planner.plan import Aggregate, Field, Unplannable
-from qwen_assistant.sql.vocabulary.aliases import is_money
+from qwen_assistant.sql.vocabulary.aliases import hints_in, is_money
 
 _SUPERLATIVES = ("highest", "lowest", "commonest", "rarest", "latest", "earliest", "last few", "nth")
 _LOW = ("lowest", "rarest", "earliest", "last few", "less")
@@ -181,8 +181,14 @@ def _implied_key(line: Line, word: Item, subject: Field | None) -> Aggregate | F
         if subject is None or subject.is_rows:
             raise Unplannable("common among what?")
         return Aggregate("count", Field(subject.table))
+    if word.has("by length") and subject and subject.table:
+        hints = hints_in(subject.table, line.schema.tables[subject.table])
+        lengths = {column for hint, column, _ in hints if hint in ("#duration", "#length")}
+        if len(lengths) != 1:
+            raise Unplannable("longest by which column?")
+        return Aggregate("", Field(subject.table, lengths.pop()))
     if word.has("latest", "earliest"):
-        time = line.schema.time_of(subject.table) if subject and subject.table else None
+        time = line.schema.start_of(subject.table) if subject and subject.table else None
         if time is None:
             raise Unplannable("latest by which date?")
         return time

@@ -7,6 +7,7 @@ from qwen_assistant.sql.planner.grammar.counts import read_counts
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
 from qwen_assistant.sql.planner.grammar.measures import FUNCTIONS, Placed, amount_of, is_quantity
 from qwen_assistant.sql.planner.plan import Aggregate, Formula, Measure, Unplannable
+from qwen_assistant.sql.vocabulary.aliases import is_money
 
 _FUNCTIONS = FUNCTIONS | {"highest": "max", "lowest": "min"}
 _ARITHMETIC = ("divided by", "minus", "after deducting")
@@ -111,6 +112,12 @@ def _as_listed_after(line: Line, earlier: Placed, item: Item, measure: Aggregate
     last, other = earlier
     links = line.between(last, item)
     is_touching = line.is_chinese and item is line.touching(last, 1) and item.is_amount and last.is_amount
+    # 计划多少实际多少
+    is_touching |= (
+        line.is_chinese
+        and links == {"how many"}
+        and "how many" in line.between(item, line.items[-1]) | line.items[-1].classes
+    )
     if not is_touching and not links & {*CONNECTORS, *_ARITHMETIC, "comma", "share"}:
         raise Unplannable(f"how {item.token.text} relates to {last.token.text}")
     if measure.function or other.function not in _FUNCTIONS.values() or links & {*_ARITHMETIC, "pronoun"}:
@@ -120,10 +127,19 @@ def _as_listed_after(line: Line, earlier: Placed, item: Item, measure: Aggregate
     return replace(measure, function=other.function)
 
 
+def _refuse_unlike(line: Line, placed: list[Placed]) -> None:
+    """Yuan are not added to rooms, nor to 万元."""
+    entries = [(measure.field.column, line.schema.entry(measure.field)) for _, measure in placed]
+    units = {entry.unit for _, entry in entries}
+    if len(units - {None}) > 1 or (len(units) > 1 and len({is_money(*named) for named in entries}) > 1):
+        raise Unplannable("the two amounts are in different units")
+
+
 def _with_arithmetic(line: Line, placed: list[Placed]) -> list[tuple[Item, Measure]]:
     word = next(line.free(*_ARITHMETIC), None)
     plus = [item for item in line.items if item.token.text.lower() in ("加", "加上", "plus", "+")]
     if word is None and len(placed) == 2 and any(placed[0][0].place < item.place < placed[1][0].place for item in plus):
+        _refuse_unlike(line, placed)
         return [(placed[0][0], Formula("sum", placed[0][1], placed[1][1])), *placed]
     if word is None:
         return [*placed]
@@ -131,6 +147,8 @@ def _with_arithmetic(line: Line, placed: list[Placed]) -> list[tuple[Item, Measu
         raise Unplannable("arithmetic needs two measures")
     take(word, *line.free("after"))
     (item, first), (_, second) = placed
+    if not word.has("divided by"):
+        _refuse_unlike(line, placed)
     if word.has("after deducting") and word.place < item.place:
         first, second = second, first
     return [(item, Formula("ratio" if word.has("divided by") else "difference", first, second))]
