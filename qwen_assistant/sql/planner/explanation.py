@@ -66,10 +66,8 @@ def _measure(measure: Measure, wording: Wording) -> str:
         return wording.say("label_sum", name=name) if measure.function == "sum" else name
     left, right = measure.left, measure.right
     other = wording.measure(right) if isinstance(right, Aggregate | Formula) else right
-    if measure.operation == "per":
+    if measure.operation in ("per", "converted"):
         return wording.say("read_divided", name=name, total=wording.measure(left), divisor=other)
-    if measure.operation == "converted":
-        return wording.say("read_divided", name=name, total=_measure(left, wording), divisor=other)
     if measure.operation == "percent":
         return wording.say("read_percent", part=wording.measure(left), whole=other)
     is_comparison = isinstance(left, Aggregate) and bool(left.only)

@@ -141,6 +141,10 @@ def _with_arithmetic(line: Line, placed: list[Placed]) -> list[tuple[Item, Measu
     if word is None and len(placed) == 2 and any(placed[0][0].place < item.place < placed[1][0].place for item in plus):
         _refuse_unlike(line, placed)
         return [(placed[0][0], Formula("sum", placed[0][1], placed[1][1])), *placed]
+    for sign in plus:
+        # One of the two has gone into a ranking or a threshold by itself.
+        if all(side and side.is_amount for side in (line.touching(sign, -1), line.touching(sign, 1))):
+            raise Unplannable("a sum of two measures is ranked or compared")
     if word is None:
         return [*placed]
     if len(placed) != 2:
