@@ -7,7 +7,8 @@ from qwen_assistant import QwenAssistant, create_project
 from tests.support.laundry import has_no_figure, planned_rows
 
 _TABLES = """
-CREATE TABLE 窑炉信息 AS FROM (VALUES ('K1', '东区一窑', 3, 2018), ('K2', '东区二窑', 4, 2021), ('K3', '西区一窑', 5, 2015))
+CREATE TABLE 窑炉信息 AS FROM
+    (VALUES ('K1', '东区一窑', 3, 2018), ('K2', '东区二窑', 4, 2021), ('K3', '西区一窑', 5, 2015))
     t(窑炉编码, 窑炉名称, 星级, 投产年份);
 CREATE TABLE 烧制日报 AS SELECT DATE '2025-01-01' + (n // 6)::INT AS 烧制日期, 'K' || (1 + n % 3) AS 窑炉编码,
     ['白班', '夜班'][1 + n % 2] AS 班次, 100 AS "计划产量(件)", 90 + n % 3 AS "实际产量(件)", 2 AS "不良数(件)",
