@@ -46,7 +46,7 @@ anywhere:
   later_date: >-
     end, ended, to, until, exit, left, leave, close, closed, ship, shipped, shipping, shipment, delivery, delivered, due,
     required, paid, finish, finished, complete, completed, return, returned, cancel, cancelled, canceled, last, next,
-    expected, departed, checkout, out,
+    expected, departed, checkout, out, back,
     结束, 截止, 发货, 送达, 签收, 收货, 完成, 支付, 付款, 退, 取消, 离, 归还, 最后, 最近, 预计
   personal_date: birth, birthday, birthdate, born, dob, expiry, expire, expires, expiration, 出生, 生日, 到期, 过期, 失效
   upkeep_date: update, updated, modified, modify, edited, etl, load, loaded, sync, synced, 更新, 修改, 同步
@@ -65,7 +65,7 @@ name: name, title, 名称, 姓名, 名字, 标题, 名
 # Words before it that still name the row itself, from the best.
 name_qualifiers: full, display, real, user, nick, short, first, given, f, last, family, sur, l
 # Words that table names carry without meaning.
-table_affixes: tbl, tb, t, dim, fact, ref, info, list, data, master, table, 表, 信息, 列表, 档案, 资料, 明细, 记录
+table_affixes: tbl, tb, t, dim, fact, ref, info, list, data, master, table, 表, 信息, 列表, 档案, 目录, 资料, 明细, 记录
 # A column that points to another row of its own table.
 parent: parent, manager, supervisor, 上级, 父, 父级
 

@@ -102,6 +102,9 @@ def _referring_names(table: TableDraft, column: str, is_key: bool, is_name: bool
         nearness = closeness(stem, table)
         if stem:
             yield words, _NAMES_THE_TABLE if nearness > 1 else _NAMES_PART_OF_IT if nearness else _SAME_NAME
+        if stem and is_key:
+            # keeper, for KeeperID
+            yield stem, _NAMES_PART_OF_IT
         if stem and not nearness and not is_name and not is_key:
             continue
         endings = {(), words[len(stem) :], *(cues("head", "key") if is_key else cues("name") if is_name else ())}

@@ -57,7 +57,8 @@ def _is_level(table: TableDraft, column: str) -> bool:
 def _measure_without_cue(table: TableDraft, column: str) -> Measure | None:
     entry, rows = table.entry.columns[column], table.rows
     if unit := unit_named(entry.unit):
-        return "sum" if unit.dimension in _ADDITIVE_DIMENSIONS else "value"
+        is_yield = unit.dimension in ("weight", "volume") and table.entry.date_column and not table.entry.name_column
+        return "sum" if unit.dimension in _ADDITIVE_DIMENSIONS or is_yield else "value"
     last = (spelled_words(column) or ("",))[-1]
     if singular(last) != last and entry.is_number:  # a plural counts things
         return "sum"

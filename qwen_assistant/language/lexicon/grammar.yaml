@@ -35,10 +35,10 @@ grammar:
     small to large, lowest first, smallest first, worst first, earliest first, a to z
   descending: >-
     降序, 倒序, 逆序, 递减, 从高到低, 从大到小, 从多到少, 由高到低, 由大到小, 由多到少, 从长到短, 从高往低, 从多往少, 高到低, 多到少,
-    高的在前, 多的在前, 大的在前, 高的排前面, 多的排前面, best first, most first, most frequent first,
+    高的在前, 多的在前, 大的在前, 多的放前面, 高的放前面, 按高低, 按多少, 高的排前面, 多的排前面, best first, most first, most frequent first,
     descending, descendingly, desc, decreasing, reverse, reversed, high to low, highest to lowest, highest to the lowest,
     largest to smallest, greatest to least, most to least, most to fewest, large to small, highest first, biggest first,
-    largest first, latest first, newest first, most recent first, z to a
+    largest first, longest first, latest first, newest first, most recent first, z to a
   more than: 超过, 超出, 超, 大于, 高于, 多于, 长于, 破, 突破, over, above, exceed, exceeds, exceeding, exceeded, in excess of, ">"
   less than: 低于, 小于, 少于, 短于, 不足, 不到, 不满, 没到, 未达到, under, below, "<"
   at least: >-
@@ -63,7 +63,7 @@ grammar:
     isn't, aren't, wasn't, weren't, haven't, hasn't, none
   except: >-
     除了, 除, 除去, 除开, 排除, 去掉, 剔除, 剔掉, 刨去, 刨掉, 抛开, 不含, 不包括, 不包含, 不算, 不看, 不要, except, except for, excluding,
-    exclude, other than, apart from, besides, leaving out, leave out, not counting, not including
+    exclude, other than, outside, apart from, besides, leaving out, leave out, not counting, not including
   left out: 除外, 以外, 之外, 外, 不算, 别算, 别算进去, 不算在内, 不要, 不用算, 去掉, 剔掉, 刨掉, 拿掉, 剔除, 排除, 排除掉, 不看, excluded, left out
   and: 和, 与, 及, 以及, 跟, 还有, 并, 并且, 且, 而且, 但, 但是, 加, 加上, 带上, 附上, and, as well as, along with, together with, but, plus, "&", "+"
   or: 或, 或者, 还是, or
@@ -113,10 +113,10 @@ grammar:
 
 # Words that a verified question may gain or lose. Some tell the planner how the other words fit together.
 light:
-  total: 拢共, 统共, 总, 总共, 一共, 共, 共有, 合计, 总计, 累计, 共计, 总和, 汇总, 加起来, 加一起, 加在一起, 合起来, 加, 一起, 总的, 总量, 总体, total, totals, sum, in total, altogether, combined, overall, together
+  total: 拢共, 统共, 总, 总共, 一共, 共, 共有, 合计, 总计, 累计, 共计, 总和, 汇总, 加起来, 加一起, 加一块, 加一块儿, 加在一起, 合起来, 加, 一起, 总的, 总量, 总体, total, totals, sum, in total, altogether, combined, overall, together
   apart: 分别, 各自, 各, 各有, 分开, 拆开, 拆分, 拆, 分组, 摊开, 铺开, 拆开看, 细分, respectively, separately, each, corresponding
   all: 所有, 全部, 全, 整体, 全体, 全公司, 全集团, 全国, 全院, 全校, 全厂, 厂里, 院里, 行里, 所里, 全网, 全店, 全司, 全辖, 全行, 整个中心, 整个公司, 辖内, 下辖, 整个, the whole chain, the whole company, the chain, the business, 公司整体, 历史, 历史上, 至今, 到现在, 到目前为止, 有史以来, all, whole, entire, ever, all time, so far, company wide
-  which: 哪, 哪个, 哪些, 哪家, 哪几, 哪几个, 哪几家, 哪一, 哪一个, 哪一家, 哪位, 哪种, 哪一种, 哪条, 哪款, 什么, 啥, which, in which, for which, what, what's
+  which: 哪, 哪个, 哪些, 哪家, 哪几, 哪几个, 哪几家, 哪一, 哪一个, 哪一家, 哪位, 哪种, 哪一种, 哪条, 哪款, 哪边, 哪头, 什么, 啥, which, in which, for which, what, what's
   who: 谁, 谁家, 谁当, 谁是, who, whom, 是谁
   where: 哪里, 哪儿, 在哪, where
   of: 的, of, "'s"
@@ -131,6 +131,7 @@ light:
   top: 前, 头, 倒数, top, bottom
   best: 最好, 最佳, 最强, 最火, 最棒, 最猛, 最差, 最弱, 最烂, 最不好, 最淡, 最旺, best, worst, strongest, weakest, slowest
   per: per
+  alphabetical: alphabetical, alphabetically, alphabetic, a to z, z to a, 字母顺序
   by length: 最长, 最短, 最久, longest, shortest
   by price: 最贵, 最便宜
   rate: 增长率, 增速, 增幅, 涨幅, 降幅, 跌幅, 变化率, 涨跌幅, 幅度, growth rate
@@ -161,7 +162,7 @@ light:
     做, 做到, 达到, 完成, 实现, 产生, 发生, 贡献, 带来, 创造, 存在, 出现, 参加, 参与, 举办, 举行, 生产, 制造, 提供, 负责, 接待, 接, 处理,
     下线, 发, 开, 出, 收, 获得, 得到, 收到, 工作, 居住, 住, 生活, 养, 讲, 说, 写, 跑, 办, 上, 买, 购买, 就读, 任职, 登记, 经营, 管, 下,
     带, 带有, 到, 到过, 进, 签, 读, 供, 拉了, 拉过, 载, 坐, 打进来, 分布在, 分布于, 派给, 交给, 放, 演, 停, 修, 装, 搞, 弄, 干, 整, 教, 学, 考, 租, 借, 存, 取, 吃, 喝, 约, 派, 验, 测, 产, 造, 建, 录, 记,
-    盯, 守, 在管, 管着, 担任, 出任, 合, 折合, 折下来, 算下来, 签约, 签下, 开出, 做出, 出货, 放映, 播放, 来了, 到店, 上课, 开单, 出单, 接单, 收件, 来得, 新建, 服务过, 录入,
+    盯, 守, 在管, 管着, 担任, 出任, 合, 折合, 折下来, 算下来, 签约, 签下, 开出, 做出, 出货, 放映, 播放, 来了, 到店, 上课, 开单, 出单, 搞定, 处理完, 干活, 干过活, 送来, 送出, kept, borrowed, 来得, 新建, 服务过, 录入,
     寄, 送, 运, 刷, 打, 铺, 交, 缴, 加了, 排了, 拿, 拿到, 拿下, 给了, 招, 报, 选, 订, 成交, 设, 设有, 配, 配有, 负责的, 经手, 受理, 办理, 服务,
     have, has, had, own, owns, owned, use, uses, used, using, belong, belongs, belonging, belonged, located, situated, based, live,
     lives, living, lived, work, works, working, worked, come, comes, came, coming, make, makes, made, produce, produces,
@@ -188,8 +189,8 @@ light:
     捋一下, 盘一下, 瞅瞅, 瞧瞧, 找, 找出, 找到, 找一下, 查找, 展示, 提供, 输出, 求, 知道, 了解, 需要, 帮, 替我, 咱, 咱家, 我司, 公司, 集团, 老板, 哈, 哦, 啦, 么,
     呗, 喂, 嗯, 来着, 着, 过, 就, 才, 还剩, 剩, 被, 由, 将, 所, 之, 而, 已经, 已, 曾, 曾经, 目前, 现在, 当前, 现有, 当时, 一直, 具体, 大致, 结果, 值, 数值, 数字, 一, 出来, 起来, 来看,
     来说, 的话, 维度, 口径, 表现, 水平, 方便, 辛苦, 劳驾, 急, 快, 谢了, 即可, 就行, 就好, 就是, 也就是, 即, 分析, 统计下, 依次, 按这个口径, 同样的口径, 出一下, 烦请, 敬请, 展开, 嘞, 咧, 呐, 哟, 嘿, 噢, 咯, 喽, 谢啦, 多谢, 提供一下, 告知, 报送, 往, 一下子, 整理, 整理一下, 交叉, 汇报, 核一下, 核对, 查一查, 再算一次, 再算一遍, 算一次, 一遍, 榜, 放宽, 放宽到, 扩大到, 扩到, 缩到, 改看, 却, 可, 倒是, 反正,
-    同一个人只算一次, 同一个人, 重复的算一个, 重复的只算一次, 不重复计算, 一般, 通常, 到底, 总的来说, 子, 儿, 那会儿, 是否可以, 能否, 能不能, 可不可以, 行吗, 好吗, 好不好, 来一份, 来个, 出个, 做个, 发下, 发一下, 出去, 进来, 下来, 上来, 进去, 货, 东西, 不好意思, 抱歉, 这儿, 这里, 列上, 写上, 标上, 显示出来, 数一下, 数数, 看一眼, 过一下, 报给我, 合在一起,
-    手上, 手头, 手里, 开会要用, 开会用, 汇报用, 汇报要用, 急用, 急着用, 急着要, 老板要, 领导要, 领导要看, 老板要看, 点个名, 点一下名, 挑, 挑出,
+    同一个人只算一次, 同一个人, 重复的算一个, 重复的只算一次, 不重复计算, 一般, 通常, 到底, 总的来说, 子, 儿, 那会儿, 是否可以, 能否, 能不能, 可不可以, 行吗, 好吗, 好不好, 来一份, 来个, 出个, 做个, 发下, 发一下, 出去, 进来, 下来, 上来, 进去, 货, 东西, 不好意思, 抱歉, 这儿, 这里, 列上, 写上, 标上, 显示出来, 数一下, 数一数, 数数, 看一眼, 过一下, 报给我, 合在一起,
+    当天, 手上, 手头, 手里, 开会要用, 开会用, 汇报用, 汇报要用, 急用, 急着用, 急着要, 老板要, 领导要, 领导要看, 老板要看, 点个名, 点一下名, 挑, 挑出,
     放一张表里, 放一张表, 放在一张表里, 放一起, 放在一起, 一张表, 做成表, 做成表格, 做个表, 要数字, 带上数字, 带数字,
     按时间先后, 按时间顺序, 按时间先后排, 按时间排, 按时间顺序排, 按日期排, 按先后顺序, 按名次, 按名次列, 按月份排,
     chronologically, in chronological order, in date order, as well, away, around, the one, anything, each one, 世界, 世界上, 字样, 字, 一词, 单词, 文本,

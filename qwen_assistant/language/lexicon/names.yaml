@@ -9,7 +9,7 @@ generic:
   "#money": 金额, 总额, 数额, 额, 费用, amount, amt
   "#date": 日期, 时间, date, time, dt, ts, at
   "#type": 类型, 类别, 种类, 分类, 方式, type, kind, category
-  "#record": 记录, 明细, 信息, 数据, 档案, 台账, 名册, 清单, 列表, 资料, 日报, 月报, 流水, 表, record, info, data, list, log, ref, tbl, dim, fact
+  "#record": 记录, 明细, 信息, 数据, 档案, 台账, 名册, 目录, 名录, 一览, 清单, 列表, 资料, 日报, 月报, 流水, 表, record, info, data, list, log, ref, tbl, dim, fact
 
 abbreviations:
   first name: fname, firstname, forename
@@ -37,6 +37,13 @@ abbreviations:
   established: est, estd
   manufacturer: mfr, mfg
   level: lvl
+  height: ht, hgt
+  weight: wt, wgt
+  altitude: alt
+  size: sz
+  years: yrs
+  months: mths, mos
+  minutes: mins
 
 # Each line holds words that can name the same column. A name that is written out always wins.
 amount_synonyms:
@@ -51,8 +58,9 @@ amount_synonyms:
   profit: 利润, 盈利, profit
   cost: 成本, cost
   spending: 支出, 花费, 开支, 开销, expense, expenditure, spending
-  price: 价格, 价, 单价, 售价, 价钱, 定价, 标价, price, unit price, cost
+  price: 价格, 价, 单价, 售价, 零售价, 价钱, 定价, 标价, price, unit price, cost
   pay: 工资, 薪资, 薪水, 薪酬, 月薪, salary, wage, pay
+  rent: 租金, 房租, 月租, 月租金, rent
   stock: 库存, 存货, stock, inventory
   output: 产量, 产出, 生产量, 生产数量, output
   defective: 不良, 次品, 不良品, 不合格, 不合格品, defect, defective
@@ -81,6 +89,9 @@ synonyms:
   status: 状态, status
   level: 等级, 级别, 档次, level, tier
   brand: 品牌, 牌子, brand
+  complaint: 投诉, 客诉, complaint
+  picking up: 揽件, 收件, 揽收
+  delivering: 派件, 送件, 派送, 配送
   fault: 故障, 毛病, 故障现象, 故障类型, fault
   entering: 入场, 进场
   stocking: 入库, 进库
@@ -97,7 +108,7 @@ synonyms:
   destination: dest, 目的地, 目的城市, 到达城市, 终点, destination
   origin: orig, 始发地, 出发地, 出发城市, 起点, origin
   place: 地点, 位置, 地方, 地址, 所在地, location, place, address
-  shop: 店, 店铺, 分店, 店面, 商店, 商铺, 网点, store, shop, branch, outlet, site
+  shop: 店, 店铺, 分店, 店面, 商店, 商铺, 网点, 站点, store, shop, branch, outlet, site
   product: 商品, 产品, 货品, 单品, product, item, goods
   customer: 客户, 顾客, 客人, 用户, 买家, customer, client, user, buyer
   doctor: 医生, 大夫, 医师, doctor, physician
@@ -157,19 +168,19 @@ name_cues:
     salary, spent, paid, payment, total, fare, charge
   not revenue: >-
     成本, 支出, 工资, 薪, 奖金, 采购, 进货, 退, 折扣, 优惠, 税, 赔, 罚, 修, 电费, 水费, 油费, 租金, 预算, 目标, 利润, 毛利, 佣金, 提成, 余额, 欠, 损失, 报销,
-    补贴, 让利, 回款, 保价, 代收, 押金, cost, expense, salary, wage, bonus, purchase, refund, discount, tax, budget, target, profit, commission,
+    补贴, 赠送, 减免, 让利, 回款, 保价, 代收, 押金, cost, expense, salary, wage, bonus, purchase, refund, discount, tax, budget, target, profit, commission,
     balance, loss, tip, rent, debt, loan
-  received: 实收, 实付, 订单, 票房, 收入, 营收, 成交, 销售, paid, net, revenue, sales, total
-  pieces: 数量, 销量, 件数, 杯数, quantity, qty, units
+  received: 实收, 收费, 实付, 订单, 票房, 收入, 营收, 成交, 销售, paid, net, revenue, sales, total
+  pieces: 数量, 销量, 件数, 杯数, 盒数, 瓶数, 箱数, 份数, 套数, quantity, qty, units
   people: 人数, 人次, 客运, 乘客, 客人, 访客, 人口, 员工, 客流, population, headcount
   clients: 会员, 学员, 学生, 患者, 病人, 客, 用户, 人员, people, person, student, customer, member, user, patient, client
   staff: 员工, 业务员, 销售员, 快递员, 收银员, 职员, 医生, 师, 教练, 司机, 顾问, 经理, 负责人, 主管, 经办, 店长, 线长, 队长, 厂长, 站长, 馆长, 校长, 院长, 班长, 组长, employee, staff, worker, teacher, manager, rep, agent
-  aside: 计划, 目标, 预算, 预计, 额定, 不良, 次品, 不合格, 报废, 损, 退, 取消, 赠, planned, target, defect, returned, cancelled
+  aside: 超时, 计划, 目标, 预算, 预计, 额定, 不良, 次品, 不合格, 报废, 损, 退, 取消, 赠, planned, target, defect, returned, cancelled
   span of time: 时长, 用时, 耗时
   weight: 重量, 体重, weight
   score: 评分, 得分, 星级, 满意度, rating, score, stars
   firm: 店, 厅, 馆, 院, 站, 场, 厂, 司, 行, 所, 网点, 机构, 部, 校, 社, 客户, 商, 区, 园
-  spent: 消费, 实付, spent, paid, spend
+  spent: 进货, 采购, 维修, 成本, 支出, cost, expense, 消费, 实付, spent, paid, spend
   price: 单价, 售价, 率, unit, rate
   # Numbers whose figure for a group is their average.
   averaged: 分, 率, 价, 龄, 时长, 用时, 耗时, 度, score, rating, price, rate, age, duration, minutes
@@ -178,4 +189,5 @@ name_cues:
   # Endings that people leave out: "budget" for `budget_millions`.
   omittable: >-
     人数, 次数, 笔数, 件数, 台数, 分钟, 小时, 天数, 评分, 得分, 等级, 时长, 状态, 支付, million, millions, thousands, min, mins, minutes, hours,
-    sec, seconds, ha, pct, kg, km, cm, usd, eur, rmb, ratio, level, form, title, sold, made, kept, spent, paid, value, total
+    sec, seconds, ha, pct, kg, km, cm, usd, eur, rmb, ratio, level, form, title, sold, made, kept, spent, paid, value, total,
+    result, job

@@ -13,7 +13,7 @@ from qwen_assistant.language.words import has_han
 from qwen_assistant.sql.planner.plan import GRAINS, Field
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.reading import Meaning, Token
-from qwen_assistant.sql.vocabulary.aliases import has_cue
+from qwen_assistant.sql.vocabulary.aliases import has_cue, is_verb
 
 _JOIN = 0.55
 _UNJOINED = 9
@@ -104,6 +104,8 @@ def _cost_as_a_word(tokens: Sequence[Token], place: int, own: list[Meaning], sch
     if before & {"for each", "which"} and has_han(token.text) and token.classes & {"aside", "someone"}:
         # 各公司 names something, though 公司 alone may be filler.
         return _UNJOINED
+    if has_han(token.text) and _says_the_amount(tokens, place, own, schema):
+        return own[0].cost + 0.9
     follows_a_name = place > 0 and tokens[place - 1].kind == "value"
     is_sure = any(
         m.cost <= _EXACT or (has_han(token.text) and schema.entry(_field(m)).is_date and schema.is_log(m.table))
@@ -113,6 +115,16 @@ def _cost_as_a_word(tokens: Sequence[Token], place: int, own: list[Meaning], sch
     if is_sure or is_counted or (token.classes <= {"echo", "name ending"} and not follows_a_name):
         return min(1.7, own[0].cost + 0.9)
     return 0
+
+
+def _says_the_amount(tokens: Sequence[Token], place: int, own: list[Meaning], schema: Schema) -> bool:
+    """The verb of 收了多少 and of 派多少件 tells which column is meant."""
+    rest = [token for token in tokens[place + 1 :] if token.text not in "了过？?。"]
+    amounts = {meaning for meaning in own if schema.entry(_field(meaning)).measure == "sum"}
+    if not (amounts and rest and "how many" in rest[0].classes and "link" in tokens[place].classes):
+        return False
+    is_unnamed = not any(token.kind in ("column", "metric") for token in tokens)
+    return not amounts.isdisjoint(rest[1].meanings) if rest[1:] else is_unnamed
 
 
 def _without_copies(meanings: list[Meaning], tokens: Sequence[Token], schema: Schema) -> Iterator[Meaning]:
@@ -158,6 +170,7 @@ def _doubt(meaning: Meaning, others: list[Meaning], tokens: Sequence[Token], pla
     near = frozenset().union(*(other.classes for other in tokens[max(0, place - 2) : place + 3]))
     if has_han(token.text):
         is_amount = rjieba.tag(token.text)[-1][1].startswith("v") or token.text == "流水"
+        is_amount |= len(token.text) == 2 and is_verb(token.text)
     else:
         is_amount = token.text.lower() == "sales" and ("how many" not in near or "how much" in near)
     return 1.9 if is_amount and not near & {"row word", "event word", "rows", "not", "details"} else 0

@@ -45,6 +45,18 @@ def continues(reading: Reading, said: Clauses | None) -> bool:
         return False
     if "follow" in reading.classes or "and" in reading.all_tokens[0].classes:
         return True
+    # 一共赔了多少 names nothing by its name.
+    is_elliptical = all(term.meanings[0].cost >= 1 for term in reading.terms) and not (
+        reading.periods or "all" in reading.classes
+    )
+    if (
+        said
+        and said.is_chinese
+        and said.measures
+        and is_elliptical
+        and not (said.conditions or said.groups or said.ranking)
+    ):
+        return True
     return said is not None and _is_fragment(said)
 
 
@@ -110,6 +122,13 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
         _change_ranking(merged, earlier, said, said.ranking)
     else:
         _change_nouns(merged, earlier, said)
+    if (
+        said.is_chinese
+        and "total" in said.words
+        and said.measures
+        and not (said.groups or merged.ranking or merged.thresholds)
+    ):
+        merged.groups, merged.outputs, merged.orderings = [], [], []
     if said.measures:
         _change_measures(merged, earlier, said)
     return merged

@@ -55,14 +55,14 @@ def table_aliases(words: Words) -> Iterator[Alias]:
             yield (*part, "#record"), cost
             yield from _shortened(part, cost)
     head = head_of(words)
-    if len(head) == 2 and has_han(head) and not _is_verb(head):
+    if len(head) == 2 and has_han(head) and not is_verb(head):
         # 线 for 线路
         yield (head[0],), _ONE_CHARACTER + 0.15
 
 
 def column_aliases(words: Words, table_words: Words, entry: Column) -> Iterator[Alias]:
     for part, cost in _parts(words, table_words):
-        if cost == HEADLESS and has_han(part[0]) and entry.is_text and _is_verb(part[0]):
+        if cost == HEADLESS and has_han(part[0]) and entry.is_text and is_verb(part[0]):
             yield part, BESIDE_A_VALUE
             continue
         # Which amount "the amount" is, the hints decide.
@@ -87,10 +87,14 @@ def _spoken_forms(words: Words, entry: Column) -> Iterator[Alias]:
     if len(words) == 2 and has_cue([words[1]], "received") and not has_cue([fee := f"{words[0][-1]}费"], "not revenue"):
         # 房费 for 客房收入
         yield from [((fee,), ANY_CHARACTER)] * (has_han(words[0]) and entry.measure == "sum")
-    if entry.measure == "sum" and len(words) > 1 and len(words[-1]) == 2 and words[-1].endswith("量"):
-        # 交货量 for 交货重量
+    if entry.measure == "sum" and len(words) == 2 and words[1] == "#money" and is_verb(words[0]):
+        # 充值 for 充值金额, though the table be named so too.
+        yield words[:1], 0.9
+    is_a_quantity = words[-1].endswith("量") or has_cue([words[-1]], "pieces")
+    if entry.measure == "sum" and len(words) > 1 and len(words[-1]) == 2 and is_a_quantity:
+        # 交货量 for 交货重量, 销售量 for 销售盒数
         yield (*words[:-1], "#count"), 0.7
-    if (entry.measure == "sum" or entry.is_date) and has_han(words[0]) and _is_verb(words[0]):
+    if (entry.measure == "sum" or entry.is_date) and has_han(words[0]) and is_verb(words[0]):
         # 退款额 is what was 退.
         yield (words[0][0],), 1.2
     elif has_han(head) and (words[-1] == "#count"):
@@ -126,8 +130,13 @@ def _omittable() -> frozenset[str]:
     return frozenset(map(canonical, _cues("omittable")))
 
 
-def _is_verb(word: str) -> bool:
-    return len(word) > 1 and any(tag.startswith("v") for _, tag in rjieba.tag(word[:2]) + rjieba.tag(word[0]))
+def is_verb(word: str) -> bool:
+    return (
+        len(word) > 1
+        and has_han(word)
+        and not word.endswith(("单", "票"))
+        and any(tag.startswith("v") for _, tag in rjieba.tag(word[:2]) + rjieba.tag(word[0]))
+    )
 
 
 def _is_among(word: str, table_words: Words) -> bool:
@@ -208,7 +217,8 @@ def _money_hints(name: str, table: Table) -> Iterator[tuple[str, str, float]]:
             yield from ((hint, column, 1.0 + doubt) for hint in ("#money", "#revenue", "#sold"))
             yield from [("#spent", column, 1.0 + doubt)] * has_cue([column, name], "spent")
         else:
-            yield "#money", column, 2.2 if earned else 1.3 if entry.measure == "sum" else 1.0
+            yield "#money", column, 2.2 if earned else 1.44 if entry.measure == "sum" else 1.0
+            yield from [("#spent", column, 1.3)] * (entry.measure == "sum" and has_cue([column], "spent"))
 
 
 def _is_part(entry: Column) -> bool:

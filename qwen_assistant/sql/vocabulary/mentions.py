@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from qwen_assistant.language.glossary import MAX_WORD_CHARACTERS, senses_of
@@ -71,8 +71,13 @@ def mentions_in(units: list[Unit], terms: Terms, catalog: Catalog, translate: bo
                 continue
             if seam and _is_column_of_table(whole.words[:seam], whole.words[seam:], terms):
                 continue
+            if is_one_unit and written[start] == "quantity":
+                # It is never a `ticket_no`.
+                whole = replace(whole, only_columns=True)
             for meaning, cost in terms.named(whole.words).items():
-                if _is_fit(meaning, whole, bool(seam), catalog) and not (whole.is_generic_synonym and cost > 0.3):
+                if _is_fit(meaning, whole, bool(seam), catalog) and not (
+                    whole.is_generic_synonym and whole.cost and cost > 0.3
+                ):
                     yield (start, whole.end), meaning.at(cost + whole.cost)
 
 

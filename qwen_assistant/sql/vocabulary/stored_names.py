@@ -12,6 +12,7 @@ from qwen_assistant.language.words import PhraseBook, Span, has_han, lexicon
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.reading import Meaning
 from qwen_assistant.sql.values import NearHit
+from qwen_assistant.sql.vocabulary.aliases import has_cue
 from qwen_assistant.sql.vocabulary.spelling import Unit
 
 _COSTS = {"exact": 0, "short": 0.3, "pinyin": 0.4, "prefix": 1.0, "part": 1.2, "misspelt": 1.4}
@@ -25,6 +26,7 @@ _NOT_YET = re.compile(r"(?:没有?|未|待)(\w\w)")
 _NUMBERED = re.compile(
     r"(?<![\d.前第])(?=(\d{2,3}(?![\d.年月日天个家名万%])号?|[一二三四五六七八九][一二三四五六七八九部组队厂区期楼线车]))"
 )
+_TITLED = re.compile(r"(\w)(?:师傅|医生|大夫|老师|教练|经理|主任|店长|站长)")
 _MAX_NEAR_CHARACTERS = 30
 _AS_NUMERALS = str.maketrans("123456789", "一二三四五六七八九")
 _AS_DIGITS = str.maketrans("一二三四五六七八九", "123456789")
@@ -62,6 +64,10 @@ class StoredNames:
                 text = question[slice(*hit.span)]
                 if hit.how == "exact" and text != spelt[slice(*hit.span)] and len(text) > 2 and has_han(hit.value[:1]):
                     yield hit.span, Meaning("value", hit.value, hit.table, hit.column, _COSTS["short"])
+        for match in _TITLED.finditer(question):
+            people = (hit for hit in self._index.near(match[1]) if hit.how == "prefix" and len(hit.value) in (2, 3))
+            staff = (hit for hit in people if has_cue([hit.column, hit.table], "staff"))
+            yield from ((match.span(), Meaning("value", h.value, h.table, h.column, _SYNONYM)) for h in staff)
         for match in _NOT_YET.finditer(question):
             yield from ((match.span(), m) for start in "未待" for m in self._exactly(start + match[1], _SYNONYM))
         for found in self._listed.find(question):

@@ -22,7 +22,7 @@ from qwen_assistant.sql.vocabulary.spelling import (
 )
 
 _TRUE = ("t", "y", "yes", "true", "1", "是")
-_COUNTED = re.compile("([笔单次件张台场趟票户间座辆班])[数量次夜]$")
+_COUNTED = re.compile("([笔单次件张台场趟票户间座辆班盒瓶杯箱份套袋包桶本只条])[数量次夜]$")
 _BRACKETED = re.compile(r"[(（](\w{1,3})[)）]$")
 _FLAG_WORDS = ("is", "has", "是否")
 
@@ -103,6 +103,8 @@ class Terms:
             # Where the words of 维修工单 end is anyone's guess.
             if len(text) > 3 and not canonical(text[-2:]).startswith("#"):
                 self._add((text[-2:],), meaning, 1.0)
+            if text[-1] in "单票":
+                self._add((text[-1],), meaning, 1.0)
         # Beside a log of visits, "how many people" does not count the staff.
         is_people = has_cue([name], "clients") or (has_cue([name], "staff") and not self._has_log)
         if is_people and (table.name_column or not table.date_column):

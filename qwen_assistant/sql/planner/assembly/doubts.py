@@ -41,6 +41,11 @@ def doubts_of_summary(scope: Scope, plan: Plan) -> Iterator[str]:
         and not said.ranking.is_most
     ):
         yield "whether it asks for one record's figure"
+    is_one_figure = (
+        not plan.fields and len(plan.measures) == 1 and not (said.per or said.comparison or said.wants_share)
+    )
+    if "apart" in scope.words and said.is_chinese and is_one_figure:
+        yield "each what?"
     if "when" in scope.words:
         yield "by day or by month?"
 
@@ -59,7 +64,7 @@ def _doubts_of_counts(scope: Scope, plan: Plan, aggregates: list[Aggregate]) -> 
     identified = {field.table for field in (*plan.fields, *plan.keys) if schema.identifies(field)}
     if any(a.function == "distinct" and a.field.table in identified for a in aggregates):
         yield "each row has only one such value"
-    if plan.counts_groups and plan.keys and any(a.field == Field(plan.fields[0].table) for a in aggregates):
+    if any(a.field.is_rows and a.field.table in identified for a in aggregates) and (plan.keys or plan.counts_groups):
         yield "a count of each one itself"
 
 

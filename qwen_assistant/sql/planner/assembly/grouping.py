@@ -108,6 +108,8 @@ def ordered(
 
 
 def _sort(scope: Scope, plan: Plan, ordering: Ordering, usual: Measure) -> Sort:
+    if ordering.key is None and "alphabetical" in scope.words:
+        return Sort(plan.fields[0], bool(ordering.descending))
     key = ordering.key.field if isinstance(ordering.key, Aggregate) and not ordering.key.function else ordering.key
     if isinstance(key, Field):
         field = scope.placed(key, scope.tables)

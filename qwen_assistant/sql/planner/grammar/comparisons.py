@@ -188,8 +188,9 @@ def _in_units_of(line: Line, measure: Aggregate, quantity: Quantity) -> Decimal:
     is_plain_money = not stored and is_money(measure.field.column, entry)
     if given is None or given.dimension in ("count", "people", "vehicles", "orders"):
         return quantity.value
-    if given.dimension == "months" and _AGE_WORDS.intersection(name_words(measure.field.column)):
-        return quantity.value * given.size / 12
+    words = name_words(measure.field.column)
+    if given.dimension == "months" and not {"month", *_AGE_WORDS}.isdisjoint(words):
+        return quantity.value * given.size / (1 if "month" in words else 12)
     if is_plain_money and given.dimension in ("yuan", "dollar", "euro", "pound"):
         return quantity.value * given.size
     raise Unplannable(f"{measure.field.column} is not known to be in that unit")

@@ -71,7 +71,9 @@ def read_values(line: Line, clauses: Clauses) -> None:
                     Related(field.table, (Condition(field, "in", _spellings(line, item)),)) for item in run
                 ]
                 continue
-            if "or" not in links or line.classes & {"more", "less", "highest", "lowest"}:
+            if "or" not in links or (
+                line.classes & {"more", "less", "highest", "lowest"} and "than" not in line.classes
+            ):
                 clauses.side_by_side.append(field)
         take(*(item for item in line.free("or") if run[0].place < item.place < run[-1].place))
         clauses.conditions.append(Condition(field, "in", names, is_negated))
@@ -106,7 +108,10 @@ def _take_its_nouns(line: Line, value: Item) -> None:
             elif not (step < 0 and item.has("not")):
                 break
     following = line.touching(value, 1)
-    take(following if following and following.has("name ending", "echo") and not following.has("total") else None)
+    assert value.meaning is not None
+    own = f"{value.meaning.name}{field.column}{field.table}"
+    is_echo = following is not None and following.has("echo") and set(following.token.text) <= set(own)
+    take(following if following and (following.has("name ending") or is_echo) and not following.has("total") else None)
 
 
 def _negated(line: Line, values: list[Item]) -> set[Item]:

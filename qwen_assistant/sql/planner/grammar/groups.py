@@ -100,6 +100,16 @@ def _first_grouped(line: Line, word: Item) -> Item | None:
         # "Owned by students", "a work by a pupil"
         return None
     noun = line.next_free(word)
+    name = line.next(noun) if noun and noun.kind == "table" and noun.token.text.endswith("s") else None
+    if (
+        word.token.text == "by"
+        and noun
+        and name
+        and name.meaning
+        and (name.kind, name.meaning.table) == ("value", noun.noun.table)
+    ):
+        # "Ordered most by clients from Leeds"
+        return None
     if noun and noun.has("distinct"):
         take(noun)
         return line.next_free(noun)
@@ -122,6 +132,10 @@ def _next_in_list(line: Line, noun: Item) -> Item | None:
     following = line.next(link) if link and link.has("and", "list mark") else None
     if line.is_chinese and link and link is line.touching(noun, 1) and link.kind == noun.kind == "column":
         following = link
+    if line.is_chinese and link and link.has("distinct") and (kind := line.next(link)) and kind.kind == "column":
+        # 各城市不同车型
+        take(link)
+        following = kind
     if following is None or following.is_amount or not following.is_free_noun or line.is_asked_for(following):
         return None
     after = line.next(following)
@@ -140,7 +154,7 @@ def read_described_counts(line: Line, clauses: Clauses) -> None:
             # 是哪三天, 最大的一笔
             is_again = count and "which" in line.lights(number, -1)
             take(number if is_again or (count == 1 and line.counts_rows_after(number)) else None)
-        elif is_apart and thing and not thing.used:
+        elif (is_apart or (clauses.orderings and line.is_chinese and not clauses.groups)) and thing and not thing.used:
             take(number, thing)
             clauses.groups.append(thing.noun)
             clauses.expected_rows = count or None

@@ -80,6 +80,10 @@ def _may_be_left(line: Line, item: Item, clauses: Clauses) -> bool:
         )
     if item.has("table ending"):
         return False
+    if item.has("measure word") and (title := line.touching(item, 1)) and title.token.classes & {"name ending"}:
+        # The 张 of 张师傅 is a surname.
+        before = line.touching(item, -1)
+        return before is not None and (before.token.is_count or before.has("how many", "which", "for each", "pronoun"))
     if item.has("for each"):
         # 按省分一下, 分到每个人
         return item.is_light or (bool(clauses.groups) and item.token.text[0] in "分拆细具")
