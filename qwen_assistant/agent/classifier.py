@@ -61,6 +61,10 @@ def classify(question: str, tools: dict[str, EvidenceTool], context: Context) ->
     for part, tool in zip(parts, picks, strict=True):
         periods = find_periods(question[: question.find(part)], context.project.today)
         shares_day = tool == "weather_tool" and periods and not find_periods(part, context.project.today)
+        tables = context.project.tables if tool == "sql_tool" and part != parts[0] else None
+        if tables and "pronoun" in tables.read(part).classes:
+            # Alone, "and where are they?" would be about all of them.
+            return [Call(tool, question)]
         calls.append(Call(tool, f"{periods[-1].text} {part}" if shares_day else part))
     return calls
 

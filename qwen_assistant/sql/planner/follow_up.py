@@ -37,6 +37,8 @@ def continues(reading: Reading, said: Clauses | None) -> bool:
     """Whether it leans on the question before: by a word such as 那 or "only", or by saying too little."""
     if "new topic" in reading.classes or not reading.all_tokens:
         return False
+    if reading.question.startswith(("都是", "分别是")) and not reading.periods:
+        return True
     if refers_back(reading) or reading.classes & {"only", "instead"}:
         return True
     # 那去年各城市的收入呢 leaves nothing to inherit.
@@ -88,6 +90,10 @@ def _asks_their_own(said: Clauses) -> bool:
 
 def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bool, schema: Schema) -> Clauses:
     """`picked` holds the names that the earlier ranking or threshold came to. Raises Unplannable."""
+    if said.is_chinese and "which" not in said.words:
+        # The 店 of 只要直营店的 asks for no shops.
+        described = {Field(condition.field.table) for condition in said.conditions}
+        said = replace(said, outputs=[noun for noun in said.outputs if noun not in described or said.ranking])
     listed_things = any(noun.is_rows for noun in earlier.outputs[:1]) and not (earlier.measures or earlier.ranking)
     is_new_question = said.asks_for_something or (refers and said.groups and "of them" not in said.words)
     # 其中哪个最高 ranks the earlier groups.

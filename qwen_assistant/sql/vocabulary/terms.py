@@ -131,7 +131,7 @@ class Terms:
         taken = {frozenset(alias) for words in target_names for alias, cost in table_aliases(words) if cost <= 1.2}
         for words in self._spellings([meaning.column, *entry.names]):
             for alias, cost in column_aliases(words, table_words, entry):
-                is_role = target_names and words[-1] == "#id" and alias == words[:-1]
+                is_role = target_names and alias == _role_in(words, entry)
                 if frozenset(alias) not in taken:
                     self._add(
                         alias, Meaning("table", target, target) if is_role else meaning, cost + 0.1 * bool(target)
@@ -169,13 +169,21 @@ class Terms:
         return found
 
 
+def _role_in(link: Words, entry: Column) -> Words | None:
+    """What `buyer_id`, or a `buyer` that holds numbers, calls the rows that it refers to."""
+    if link[-1] == "#id":
+        return link[:-1]
+    return link if entry.is_number and not any(word.startswith("#") for word in link) else None
+
+
 def _drop_far_fetched(key: frozenset[str], meanings: dict[Meaning, float], catalog: Catalog) -> None:
     """Where 站 can be the table of 油站, it is neither the column 站长 nor the table of 油站日报."""
     things = [cost for m, cost in meanings.items() if m.kind == "table" and catalog.tables[m.table].name_column]
     is_a_character = len("".join(key)) == 1 and any(m.kind == "table" for m in meanings)
     for meaning, cost in list(meanings.items()) if things or is_a_character else ():
         is_its_log = meaning.kind == "table" and not catalog.tables[meaning.table].name_column
-        if (is_its_log and cost and cost >= min(things, default=9)) or (
+        is_a_thing = things and is_a_character and key.isdisjoint("单票")
+        if (is_its_log and cost and (is_a_thing or cost >= min(things, default=9))) or (
             is_a_character and meaning.column and cost >= 1.2
         ):
             del meanings[meaning]

@@ -29,7 +29,8 @@ def _as_one_average(scope: Scope) -> Scope | None:
     """各机构平均多少人 is one figure: each has only one number to average."""
     said = scope.said
     is_own = all(a.function == "avg" and [Field(a.field.table)] == said.groups for a in scope.aggregates)
-    return Scope(replace(said, groups=[]), scope.schema) if scope.aggregates and is_own and not said.outputs else None
+    as_one = replace(said, groups=[], words=said.words - {"apart"})
+    return Scope(as_one, scope.schema) if scope.aggregates and is_own and not said.outputs else None
 
 
 def _as_extreme(scope: Scope) -> Scope | None:

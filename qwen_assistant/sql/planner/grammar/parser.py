@@ -13,7 +13,9 @@ _AMBIENT = ("and", "distinct", "when", "against", "single", "details")
 
 def parse(line: Line) -> Clauses:
     """Raises Unplannable."""
-    clauses = Clauses(words=line.classes, is_chinese=line.is_chinese)
+    # 哪家 asks which, even where it names the table.
+    asking = {"which"} & {name for item in line.items for name in item.token.classes}
+    clauses = Clauses(words=line.classes | asking, is_chinese=line.is_chinese)
     clauses.named = list(dict.fromkeys(item.noun.table for item in line.items if item.kind == "table"))
     _take_qualifiers(line)
     times.read_verbs(line, clauses)
@@ -80,7 +82,12 @@ def _may_be_left(line: Line, item: Item, clauses: Clauses) -> bool:
         )
     if item.has("table ending"):
         return False
-    if item.has("measure word") and (title := line.touching(item, 1)) and title.token.classes & {"name ending"}:
+    if (
+        item.has("measure word")
+        and (title := line.touching(item, 1))
+        and title.token.text[1:]
+        and "name ending" in title.token.classes
+    ):
         # The 张 of 张师傅 is a surname.
         before = line.touching(item, -1)
         return before is not None and (before.token.is_count or before.has("how many", "which", "for each", "pronoun"))
@@ -89,7 +96,9 @@ def _may_be_left(line: Line, item: Item, clauses: Clauses) -> bool:
         return item.is_light or (bool(clauses.groups) and item.token.text[0] in "分拆细具")
     if item.has("left out"):
         return any(condition.negated for condition in clauses.conditions)
-    return item.is_light or item.has(*_AMBIENT)
+    # The 破 of 破损 is no filler just because it can also mean "over".
+    is_only_an_echo = {meaning.name for meaning in item.token.meanings if meaning.kind == "light"} == {"echo"}
+    return (item.is_light and (not is_only_an_echo or _is_an_echo(line, item))) or item.has(*_AMBIENT)
 
 
 def _is_an_echo(line: Line, item: Item) -> bool:
