@@ -61,6 +61,10 @@ amount_synonyms:
   price: 价格, 价, 单价, 售价, 零售价, 价钱, 定价, 标价, price, unit price, cost
   pay: 工资, 薪资, 薪水, 薪酬, 月薪, salary, wage, pay
   rent: 租金, 房租, 月租, 月租金, rent
+  freight: 运费, freight, shipping fee
+  compensation: 赔付, 赔偿, 理赔, 赔款, compensation
+  top-up: 充值, 储值, top up
+  fee: 收费, charge, fee
   stock: 库存, 存货, stock, inventory
   output: 产量, 产出, 生产量, 生产数量, output
   defective: 不良, 次品, 不良品, 不合格, 不合格品, defect, defective
@@ -90,6 +94,11 @@ synonyms:
   level: 等级, 级别, 档次, level, tier
   brand: 品牌, 牌子, brand
   complaint: 投诉, 客诉, complaint
+  repair: 维修, 修理, repair
+  work order: 工单, ticket, job, work order
+  service: 服务项目, 项目, service
+  member: 会员, member
+  estate: 小区, 楼盘, estate
   picking up: 揽件, 收件, 揽收
   delivering: 派件, 送件, 派送, 配送
   fault: 故障, 毛病, 故障现象, 故障类型, fault
@@ -114,7 +123,7 @@ synonyms:
   doctor: 医生, 大夫, 医师, doctor, physician
   patient: 患者, 病人, patient
   technician: 工程师, 师傅, 技师, 维修员, engineer, technician
-  courier: 快递员, 配送员, 骑手, 小哥, courier
+  courier: 快递员, 快递小哥, 配送员, 骑手, 小哥, courier
   vehicle: 车, 车辆, 汽车, vehicle, car
   room: 客房, 房间, room
   hotel: 酒店, 宾馆, hotel
@@ -152,7 +161,7 @@ hints:
     income, earn, take, took, make, made, bring in, brought in
   "#sold": 卖, 卖出, 卖掉, 售出, 销售, sell, sold
   "#spent": 花, 花钱, 消费, 花费, spend, spent
-  "#pieces": 件, 杯, 瓶, 箱, 份, 台, 套, 张, 本, 节, 只, 双, 包, 盒, units, pieces, items, cups
+  "#pieces": 件, 杯, 瓶, 箱, 份, 台, 套, 张, 本, 节, 只, 双, 包, 盒, boxes, bottles, parcels, units, pieces, items, cups
   "#weight": 多重, 公斤, 千克, 吨, kg, kilos, kilograms, tonnes, tons
   "#duration": 分钟, 小时, 多久, 多长, 多长时间, minutes
   "#length": 公里, 多远, 多长, km, kilometres, kilometers
@@ -176,6 +185,7 @@ name_cues:
   clients: 会员, 学员, 学生, 患者, 病人, 客, 用户, 人员, people, person, student, customer, member, user, patient, client
   staff: 员工, 业务员, 销售员, 快递员, 收银员, 职员, 医生, 师, 教练, 司机, 顾问, 经理, 负责人, 主管, 经办, 店长, 线长, 队长, 厂长, 站长, 馆长, 校长, 院长, 班长, 组长, employee, staff, worker, teacher, manager, rep, agent
   aside: 超时, 计划, 目标, 预算, 预计, 额定, 不良, 次品, 不合格, 报废, 损, 退, 取消, 赠, planned, target, defect, returned, cancelled
+  bought: 进货, 采购, 入库, 库存, stock, inventory
   span of time: 时长, 用时, 耗时
   weight: 重量, 体重, weight
   score: 评分, 得分, 星级, 满意度, rating, score, stars

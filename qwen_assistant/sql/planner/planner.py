@@ -19,7 +19,7 @@ from qwen_assistant.sql.planner.grammar.parser import parse
 from qwen_assistant.sql.planner.plan import Condition, Field, NeedsMeasure, Plan, Unplannable, aggregates_in
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.planner.wording import Wording
-from qwen_assistant.sql.reading import Reading
+from qwen_assistant.sql.reading import Meaning, Reading
 from qwen_assistant.sql.vocabulary.mentions import TRANSLATION
 from qwen_assistant.sql.vocabulary.reader import Reader
 
@@ -142,7 +142,20 @@ def _is_a_rival(planned: Planned, better: Planned, line: Line) -> bool:
             return False
         if item.meaning and known is None and item.meaning.cost > _RIVALRY:
             return False
+    pairs = [
+        (own, known) for own, known in zip(planned.choice.meanings, better.choice.meanings, strict=True) if own != known
+    ]
+    is_tested = any(known and known.kind == "value" for known in better.choice.meanings)
+    if is_tested and all(own and known and _is_one_link(own, known, line.schema) for own, known in pairs):
+        return False
     return planned.query != better.query
+
+
+def _is_one_link(first: Meaning, second: Meaning, schema: Schema) -> bool:
+    """The two ends of a join agree on a stored name, though not on how many there are."""
+    one, other = Field(first.table, first.column), Field(second.table, second.column)
+    is_same_value = first.kind != "value" or first.name == second.name
+    return is_same_value and (schema.target_of(one) == other or schema.target_of(other) == one)
 
 
 def _why_unreadable(reading: Reading) -> str:

@@ -197,7 +197,8 @@ def hints_in(name: str, table: Table) -> Iterator[tuple[str, str, float]]:
         kinds = [unit.dimension] if unit else [kind for kind in _DIMENSIONS if has_cue(names, kind)]
         yield from ((f"#{kind}", column, 1.0) for kind in kinds if kind in _DIMENSIONS)
         if entry.measure == "sum" and (has_cue(names, "pieces") or entry.unit in ("件", "张", "个")):
-            yield from (("#pieces", column, 1.0 + aside_cost(column)), ("#sold", column, 2.3 + aside_cost(column)))
+            yield "#pieces", column, 1.0 + aside_cost(column)
+            yield from [("#sold", column, 2.3 + aside_cost(column))] * (not has_cue([name, column], "bought"))
         if entry.measure == "sum" and (has_cue(names, "people") or entry.unit in ("人", "人次")):
             yield "#people", column, 1.0
 

@@ -61,24 +61,32 @@ def mentions_in(units: list[Unit], terms: Terms, catalog: Catalog, translate: bo
             for hint in _hints().get(stems[start:end], ()):
                 yield from (((start, end), m.at(cost)) for m, cost in terms.hinted(hint).items())
         for whole, seam in _runs(pieces_first[start], pieces, written):
-            is_one_unit = whole.end == start + 1
-            is_time = written[start] == "time" and "tim" not in terms.singulars
-            if (is_one_unit and (written[start] in _NEVER_ALONE or is_time)) or whole.is_abbreviated:
-                continue
-            if not seam and terms.is_out_of_order(whole.words):
-                continue
-            if seam and whole.words[0] == "#record" and not written[start].isascii():
-                continue
-            if seam and _is_column_of_table(whole.words[:seam], whole.words[seam:], terms):
-                continue
-            if is_one_unit and written[start] == "quantity":
-                # It is never a `ticket_no`.
-                whole = replace(whole, only_columns=True)
-            for meaning, cost in terms.named(whole.words).items():
-                if _is_fit(meaning, whole, bool(seam), catalog) and not (
-                    whole.is_generic_synonym and whole.cost and cost > 0.3
-                ):
-                    yield (start, whole.end), meaning.at(cost + whole.cost)
+            if not _names_nothing(whole, seam, written[start : whole.end], terms):
+                meanings = _meanings_of(whole, seam, written[start : whole.end], terms, catalog)
+                yield from (((start, whole.end), meaning) for meaning in meanings)
+
+
+def _names_nothing(whole: _Piece, seam: int, written: Words, terms: Terms) -> bool:
+    is_time = written[0] == "time" and "tim" not in terms.singulars
+    if (len(written) == 1 and (written[0] in _NEVER_ALONE or is_time)) or whole.is_abbreviated:
+        return True
+    if not seam:
+        return terms.is_out_of_order(whole.words)
+    is_of_records = whole.words[0] == "#record" and not written[0].isascii()
+    return is_of_records or _is_column_of_table(whole.words[:seam], whole.words[seam:], terms)
+
+
+def _meanings_of(whole: _Piece, seam: int, written: Words, terms: Terms, catalog: Catalog) -> Iterator[Meaning]:
+    # A quantity is never a `ticket_no`, nor are "ids of orders" an `order_type_code`.
+    whole = replace(whole, only_columns=True) if written == ("quantity",) else whole
+    owners = terms.named(whole.words[seam:]) if seam and written[0].isascii() else {}
+    must_be_close = any(meaning.kind == "table" and not cost for meaning, cost in owners.items())
+    for meaning, cost in terms.named(whole.words).items():
+        is_loose = (whole.is_generic_synonym and whole.cost and cost > 0.3) or (
+            must_be_close and cost + whole.cost >= _SYNONYM
+        )
+        if not is_loose and _is_fit(meaning, whole, bool(seam), catalog):
+            yield meaning.at(cost + whole.cost)
 
 
 def abbreviations_in(question: str, unknown: list[Span], terms: Terms) -> Iterator[tuple[Span, Meaning]]:

@@ -183,9 +183,9 @@ def _drop_far_fetched(key: frozenset[str], meanings: dict[Meaning, float], catal
     for meaning, cost in list(meanings.items()) if things or is_a_character else ():
         is_its_log = meaning.kind == "table" and not catalog.tables[meaning.table].name_column
         is_a_thing = things and is_a_character and key.isdisjoint("单票")
-        if (is_its_log and cost and (is_a_thing or cost >= min(things, default=9))) or (
-            is_a_character and meaning.column and cost >= 1.2
-        ):
+        is_label = meaning.kind == "column" and not catalog.tables[meaning.table].columns[meaning.column].measure
+        is_outdone = is_its_log and cost and (is_a_thing or cost >= min(things, default=9))
+        if is_outdone or (is_a_character and meaning.column and cost >= 1.2 and (is_label or things)):
             del meanings[meaning]
 
 

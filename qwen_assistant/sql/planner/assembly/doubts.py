@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from qwen_assistant.sql.planner.assembly.scope import Scope, is_a_count
 from qwen_assistant.sql.planner.plan import Aggregate, Field, Formula, Plan, Unplannable, aggregates_in
+from qwen_assistant.sql.vocabulary.aliases import has_cue
 
 
 def refuse(doubts: Iterator[str]) -> None:
@@ -22,6 +23,12 @@ def doubts_of_summary(scope: Scope, plan: Plan) -> Iterator[str]:
     if functions & {"min", "max"} and plan.fields and not is_each and not said.side_by_side:
         yield "whether the extreme is of each or of all"
     yield from _doubts_of_counts(scope, plan, aggregates)
+    if (
+        "sell" in scope.words
+        and aggregates
+        and all(has_cue([a.field.table, a.field.column], "bought") for a in aggregates)
+    ):
+        yield "what was bought is not what was sold"
     if "by price" in scope.words and "sum" in functions and not said.per:
         yield "a total is not a price"
     is_picked = said.ranking or said.orderings or plan.thresholds or plan.conditions or plan.related or said.comparison
