@@ -9,6 +9,7 @@ from qwen_assistant.sql.planner.plan import Aggregate, Field, Unplannable
 from qwen_assistant.sql.vocabulary.aliases import is_money
 
 _COUNT_ENDINGS = ("数", "量", "数量", "个数", "总数", "总数量", "数目", "count", "counts")
+_COUNTING = ("how many", "number of", "numbers of")
 
 
 def read_counts(line: Line, clauses: Clauses) -> list[Placed]:
@@ -89,7 +90,7 @@ def _count_of(line: Line, word: Item, noun: Item, is_of_rows: bool) -> Aggregate
 
 def _refuse_money(line: Line, word: Item, nouns: list[Item]) -> None:
     """ "How many did we sell" and 卖了多少张 are not answered in money."""
-    is_counting = "measure word" in line.lights(word, 1) if line.is_chinese else word.token.text.lower() == "how many"
+    is_counting = "measure word" in line.lights(word, 1) if line.is_chinese else word.token.text.lower() in _COUNTING
     if is_counting and any(
         noun.is_amount and is_money(noun.noun.column, line.schema.entry(noun.noun)) for noun in nouns
     ):
