@@ -1,4 +1,4 @@
-"""Questions answered with no model, against SQL written by hand for an invented chain of laundries."""
+"""Questions answered with no model, against independent SQL for an invented chain of laundries."""
 
 import json
 import sqlite3
