@@ -55,8 +55,9 @@ def classify(question: str, tools: dict[str, EvidenceTool], context: Context) ->
     parts = split_questions(question)
     picks = [best(part) for part in parts]
     # Several questions to the tables are often one question said twice, or one that narrows another.
-    if len(parts) == 1 or set(picks) == {"sql_tool"}:
-        return [Call(picks[0], question)]
+    elsewhere = set(picks) - {"sql_tool", *([] if context.project.library else [DEFAULT_TOOL])}
+    if len(parts) == 1 or ("sql_tool" in picks and not elsewhere):
+        return [Call(picks[0] if len(parts) == 1 else "sql_tool", question)]
     calls = []
     for part, tool in zip(parts, picks, strict=True):
         periods = find_periods(question[: question.find(part)], context.project.today)

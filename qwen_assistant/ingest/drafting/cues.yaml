@@ -10,7 +10,7 @@ head:
     year, yr, month, quarter, week, weekday, day, hour, minute, date, timestamp, ts, dt, datetime, at,
     phone, telephone, tel, mobile, fax, zip, zipcode, postcode, postal, account, address, version, flag, type, kind,
     category, class, status, state, sex, gender, mode, method, region, channel, source, name, title, period, founded, established, born, seq, sequence,
-    年, 年份, 年度, 年月, 月, 月份, 季度, 星期, 周, 日, 日期, 时间戳, 电话, 手机, 邮编, 身份证, 版本, 标志, 标记, 类型,
+    年, 年份, 年度, 年月, 月, 月份, 季度, 星期, 周, 日, 时段, 时刻, 日期, 时间戳, 电话, 手机, 邮编, 身份证, 版本, 标志, 标记, 类型,
     类别, 分类, 状态, 性别, 方式, 名称, 渠道, 参数
   # A moment, or how long something took.
   time: time, 时间
@@ -19,14 +19,14 @@ head:
     balance, stock, inventory, height, weight, length, width, depth, size, speed, temperature, density, latitude,
     longitude, lat, lon, lng, limit, threshold, margin, discount, position, priority, star, expectancy,
     年龄, 工龄, 价, 价格, 率, 比, 比例, 比重, 分, 分数, 成绩, 级, 级别, 排名, 名次, 指数, 系数, 倍数, 余额, 库存, 库存量,
-    库存数, 库存数量, 库存金额, 存量, 结存, 身高, 体重, 度, 温, 上限, 下限, 限额, 折扣, 层数, 含量, 压, 位, 层, 效, 速
+    库存数, 库存数量, 库存金额, 存量, 结存, 身高, 体重, 度, 温, 上限, 下限, 限额, 折扣, 层数, 含量, 压, 位, 层, 效, 速, 糖, 海拔, 电流, 龄, 岁, 得分, 星, 期, 序
   sum: >-
     amount, amt, total, sum, subtotal, quantity, qty, count, cnt, num, sale, sold, revenue, income, profit, cost,
     expense, spend, spent, spending, fee, charge, payment, paid, refund, tax, salary, wage, pay, bonus, commission,
     budget, earning, turnover, volume, population, area, duration, distance, capacity, money, cash, gmv, loss,
     usage, consumption, traffic, attendance,
     额, 量, 数, 数目, 费, 费用, 款, 金, 收入, 营收, 收益, 利润, 毛利, 成本, 支出, 工资, 薪资, 薪, 税, 预算, 补贴, 提成, 人口,
-    人次, 面积, 时长, 工时, 课时, 里程, 积分, 产值, 流水, 合计, 总计, 小计, 总价, 实收, 应收, 实付, 应付, 支付, 班次, 车次, 场次, 台次, 架次, 航次, 业绩, 票房, 客流
+    人次, 面积, 时长, 工时, 课时, 学时, 机时, 台时, 里程, 积分, 产值, 流水, 合计, 总计, 小计, 总价, 实收, 应收, 实付, 应付, 支付, 班次, 车次, 场次, 台次, 架次, 航次, 业绩, 票房, 客流
 
 # Words that decide wherever they stand.
 anywhere:

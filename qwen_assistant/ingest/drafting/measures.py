@@ -3,8 +3,6 @@
 import re
 from typing import Literal
 
-import rjieba
-
 from qwen_assistant.ingest.drafting.cues import Words, cues, ending, mentions, singular, spelled_words, words_of
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
 from qwen_assistant.language.units import unit_named
@@ -64,15 +62,12 @@ def _measure_without_cue(table: TableDraft, column: str) -> Measure | None:
         return "sum"
     if column in table.entry.primary_key or any(rows.all_match(column, label) for label in _LABELS):
         return None
-    if table.entry.date_column and entry.is_number and _says_what_was_done(column) and rows.all_match(column, r"\d+"):
+    # Chinese marks no plural, and in a log most whole numbers that nothing else explains are counts.
+    is_in_a_log = table.entry.date_column and not table.entry.name_column
+    if is_in_a_log and has_han(column) and entry.is_number and rows.all_match(column, r"\d+"):
         return "sum"
     # Whole numbers kept as text are most often codes.
     return None if entry.is_text and rows.all_match(column, r"\d+") else "value"
-
-
-def _says_what_was_done(name: str) -> bool:
-    """售出间夜, 点击"""
-    return has_han(name) and rjieba.tag(name)[0][1].startswith("v")
 
 
 def _kind_by_name(name: str) -> str | None:

@@ -271,7 +271,7 @@ def _calendar_month(match: Match, today: date) -> Days:
 
 
 @RULES.resolves(
-    rf"{MONTH} ?{LINK} ?{MONTH.replace('<month>', '<last>')}月份?(?! ?[\d一二三四五六七八九十]+[日号])",
+    rf"(?<!月){MONTH} ?{LINK} ?{MONTH.replace('<month>', '<last>')}月份?(?! ?[\d一二三四五六七八九十]+[日号])",
     kind="stretch",
     cycle="year",
     in_replies=True,

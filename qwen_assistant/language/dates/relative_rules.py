@@ -106,7 +106,8 @@ def _two_away(match: Match, today: date) -> Days:
 
 @RULES.resolves(
     rf"(?<!每)(?<!每个)(?:{NOT_IN_A_WORD}(?P<anchor>{SHIFT})一?个?)?{WEEK}(?P<weekday>[一二三四五六日天1-7])"
-    r"(?![共次]|(?<=\d)[\d,.天日个家名]|(?<=天)[气数]|(?<=日)[均活]|(?<=[一二三四五六])(?:家|天(?![气会])))",
+    r"(?![共次]|(?<=\d)[\d,.天日个家名]|(?<=天)[气数]|(?<=日)[均活]"
+    r"|(?<=[一二三四五六])(?:家|天(?![气会])|[个单笔件](?![量数价人])))",
     rf"(?<!every )(?<!each )\b(?:(?P<anchor>{EN_SHIFT}) )?(?P<weekday>{EN_FULL_WEEKDAY})\b",
     rf"\b(?P<anchor>last|this|next) (?P<weekday>{EN_SHORT_WEEKDAY})\b",
     rf"\b(?P<weekday>{EN_SHORT_WEEKDAY})\b(?=[:,.]? \d|:|-\w{{3}}\b|,? (?:{EN_SHORT_MONTH}|may))(?P<anchor>)",

@@ -60,6 +60,8 @@ amount_synonyms:
   spending: 支出, 花费, 开支, 开销, expense, expenditure, spending
   price: 价格, 价, 单价, 售价, 零售价, 价钱, 定价, 标价, price, unit price, cost
   pay: 工资, 薪资, 薪水, 薪酬, 月薪, salary, wage, pay
+  loss: 损耗, 报损, 损失, 报废, loss, wastage
+  lesson hours: 课时, 学时
   rent: 租金, 房租, 月租, 月租金, rent
   freight: 运费, freight, shipping fee
   compensation: 赔付, 赔偿, 理赔, 赔款, compensation
@@ -177,9 +179,9 @@ name_cues:
     salary, spent, paid, payment, total, fare, charge
   not revenue: >-
     成本, 支出, 工资, 薪, 奖金, 采购, 进货, 退, 折扣, 优惠, 税, 赔, 罚, 修, 电费, 水费, 油费, 租金, 预算, 目标, 利润, 毛利, 佣金, 提成, 余额, 欠, 损失, 报销,
-    补贴, 赠送, 减免, 让利, 回款, 保价, 代收, 押金, cost, expense, salary, wage, bonus, purchase, refund, discount, tax, budget, target, profit, commission,
+    补贴, 损, 赠送, 减免, 让利, 回款, 保价, 代收, 押金, cost, expense, salary, wage, bonus, purchase, refund, discount, tax, budget, target, profit, commission,
     balance, loss, tip, rent, debt, loan
-  received: 实收, 收费, 实付, 订单, 票房, 收入, 营收, 成交, 销售, paid, net, revenue, sales, total
+  received: 实收, 实缴, 收费, 实付, 订单, 票房, 收入, 营收, 成交, 销售, paid, net, revenue, sales, total
   pieces: 数量, 销量, 件数, 杯数, 盒数, 瓶数, 箱数, 份数, 套数, quantity, qty, units
   people: 人数, 人次, 客运, 乘客, 客人, 访客, 人口, 员工, 客流, population, headcount
   clients: 会员, 学员, 学生, 患者, 病人, 客, 用户, 人员, people, person, student, customer, member, user, patient, client

@@ -214,7 +214,7 @@ def _money_hints(name: str, table: Table) -> Iterator[tuple[str, str, float]]:
     received = [c for c in earned if has_cue([c, *money[c].names[:1]], "received") and not _is_part(money[c])]
     for column, entry in money.items():
         if column in earned:
-            doubt = 0 if column in received[:1] else 0.3 if len(earned) == 1 else 0.6
+            doubt = 0 if column in received[:1] else 0.44 if len(earned) == 1 else 0.6
             yield from ((hint, column, 1.0 + doubt) for hint in ("#money", "#revenue", "#sold"))
             yield from [("#spent", column, 1.0 + doubt)] * has_cue([column, name], "spent")
         else:

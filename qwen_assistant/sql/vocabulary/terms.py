@@ -22,7 +22,7 @@ from qwen_assistant.sql.vocabulary.spelling import (
 )
 
 _TRUE = ("t", "y", "yes", "true", "1", "是")
-_COUNTED = re.compile("([笔单次件张台场趟票户间座辆班盒瓶杯箱份套袋包桶本只条])[数量次夜]$")
+_COUNTED = re.compile("([笔单次件张台场趟票户间座辆班盒瓶杯箱份套袋包桶本只条枝支束株棵头尾双亩节页])[数量次夜]$")
 _BRACKETED = re.compile(r"[(（](\w{1,3})[)）]$")
 _FLAG_WORDS = ("is", "has", "是否")
 
@@ -105,6 +105,7 @@ class Terms:
                 self._add((text[-2:],), meaning, 1.0)
             if text[-1] in "单票":
                 self._add((text[-1],), meaning, 1.0)
+        self._add_rows_by_key(meaning, table)
         # Beside a log of visits, "how many people" does not count the staff.
         is_people = has_cue([name], "clients") or (has_cue([name], "staff") and not self._has_log)
         if is_people and (table.name_column or not table.date_column):
@@ -120,6 +121,20 @@ class Terms:
             self._hints["#firm"][meaning] = 1.5
         if has_cue([name], "staff") and table.name_column:
             self._hints["#staff"][meaning] = 0.9
+
+    def _add_rows_by_key(self, meaning: Meaning, table: Table) -> None:
+        """Each row of a log whose key is 学员编号 is a 学员."""
+        if len(table.primary_key) != 1 or table.name_column or not has_han(key := table.primary_key[0]):
+            return
+        *stem, ending = name_words(key)
+        if (
+            len(stem) == 1
+            and ending in ("#id", "#code")
+            and has_cue(stem, "clients")
+            and not table.columns[key].references
+        ):
+            self._add(tuple(stem), meaning, 0.3)
+            self._hints["#people"][meaning] = 1.0
 
     def _add_column(self, meaning: Meaning, entry: Column, table_words: Words) -> None:
         target, _, key = (entry.references or "").rpartition(".")

@@ -13,7 +13,7 @@ def refuse(doubts: Iterator[str]) -> None:
 
 
 def doubts_of_summary(scope: Scope, plan: Plan) -> Iterator[str]:
-    said, schema = scope.said, scope.schema
+    said = scope.said
     aggregates = [aggregate for measure in plan.measures for aggregate in aggregates_in(measure)]
     functions = {aggregate.function for aggregate in aggregates}
     if plan.thresholds and not plan.fields:
@@ -23,38 +23,35 @@ def doubts_of_summary(scope: Scope, plan: Plan) -> Iterator[str]:
     if functions & {"min", "max"} and plan.fields and not is_each and not said.side_by_side:
         yield "whether the extreme is of each or of all"
     yield from _doubts_of_counts(scope, plan, aggregates)
-    if (
-        "sell" in scope.words
-        and aggregates
-        and all(has_cue([a.field.table, a.field.column], "bought") for a in aggregates)
-    ):
+    if "sell" in scope.words and all(has_cue([a.field.table, a.field.column], "bought") for a in aggregates):
         yield "what was bought is not what was sold"
     if "by price" in scope.words and "sum" in functions and not said.per:
         yield "a total is not a price"
-    is_picked = said.ranking or said.orderings or plan.thresholds or plan.conditions or plan.related or said.comparison
-    if said.is_chinese and "which" in scope.words and not (is_picked or said.groups or "how many" in scope.words):
-        yield "which of them are meant"
     formulas = (m for m in plan.measures if isinstance(m, Formula) and m.operation in ("sum", "difference"))
     if said.thresholds and any(isinstance(f.left, Aggregate) and not f.left.only for f in formulas):
         yield "whether the threshold is on a part or on the whole"
-    is_by_kind = any(
-        schema.is_log(f.table) and schema.entry(f).is_text and not schema.target_of(f) for f in plan.fields
-    )
-    if (
-        said.ranking
-        and said.is_chinese
-        and is_by_kind
-        and scope.words & {"event word", "single"}
-        and not said.ranking.is_most
-    ):
-        yield "whether it asks for one record's figure"
-    is_one_figure = (
-        not plan.fields and len(plan.measures) == 1 and not (said.per or said.comparison or said.wants_share)
-    )
-    if "apart" in scope.words and said.is_chinese and is_one_figure:
-        yield "each what?"
+    if said.is_chinese:
+        yield from _doubts_of_chinese_groups(scope, plan)
     if "when" in scope.words:
         yield "by day or by month?"
+
+
+def _doubts_of_chinese_groups(scope: Scope, plan: Plan) -> Iterator[str]:
+    said, schema, words = scope.said, scope.schema, scope.words
+    is_picked = said.ranking or said.orderings or plan.thresholds or plan.conditions or plan.related or said.comparison
+    if "which" in words and not (is_picked or said.groups or "how many" in words):
+        yield "which of them are meant"
+    # 单班最高 is one shift, not one kind of shift.
+    kinds = [f for f in plan.fields if schema.is_log(f.table) and schema.entry(f).is_text and not schema.target_of(f)]
+    if kinds and said.ranking and not said.ranking.is_most and words & {"event word", "single"}:
+        yield "whether it asks for one record's figure"
+    is_derived = said.per or said.comparison or said.wants_share
+    if "apart" in words and not plan.fields and len(plan.measures) == 1 and not is_derived:
+        yield "each what?"
+    # 损耗 is part of one stored reason, but 损耗分原因 is about them all.
+    fixed = {c.field for c in said.conditions if c.test == "in" and len(c.values) == 1 and not c.negated}
+    if fixed.intersection(said.groups, kinds) and not words & {"only", "follow"}:
+        yield "a grouping that leaves one group"
 
 
 def _doubts_of_counts(scope: Scope, plan: Plan, aggregates: list[Aggregate]) -> Iterator[str]:
@@ -113,5 +110,7 @@ def _doubts_of_rows(scope: Scope, table: str, asked: list[Field]) -> Iterator[st
     if lacks and is_of_kinds and table in said.loose:
         # "Zones with no indoor enclosure" are not the zones of the outdoor ones.
         yield "whether none of them may match, or just some"
+    if Field(table) in asked and schema.is_log(table) and said.groups and "how many" in scope.words:
+        yield "a count for each group, or its records"
     if "who" in scope.words and any(field.is_rows and schema.is_log(field.table) for field in asked):
         yield "who?"

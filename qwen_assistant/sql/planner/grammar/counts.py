@@ -34,6 +34,9 @@ def _count_at(line: Line, word: Item, clauses: Clauses) -> Aggregate | None:
     is_ending = word.token.text.lower() in _COUNT_ENDINGS and (line.is_chinese or "of" not in line.lights(word, 1))
     noun = _noun_before(line, word, is_ending) if is_ending and word.place else None
     noun = noun or _noun_after(line, word) or (_noun_before(line, word, False) if line.is_chinese else None)
+    if noun and noun.place < word.place and not is_ending and clauses.ranking and noun.field == clauses.ranking.subject:
+        # 最低的两家店，各是多少
+        noun = noun if noun.is_amount else None
     before = line.touching(word, -1) if is_ending else None
     is_of_rows = line.counts_rows_after(word) or (before is not None and before.is_row_word)
     if noun and not (is_of_rows and not noun.noun.is_rows and _is_elsewhere(line, word, noun)):

@@ -89,6 +89,7 @@ def measure_before(line: Line, word: Item, may_count: bool) -> tuple[Aggregate, 
         (is_counted or noun.says_count or (may_count and not noun.noun.grain))
         and not function
         and not line.is_asked_for(noun)
+        and not noun.is_only_a_verb
     ):
         measure = counted(noun.noun)
     else:

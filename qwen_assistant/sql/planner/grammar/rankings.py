@@ -181,7 +181,7 @@ def _implied_key(line: Line, word: Item, subject: Field | None) -> Aggregate | F
         if subject is None or subject.is_rows:
             raise Unplannable("common among what?")
         return Aggregate("count", Field(subject.table))
-    if word.has("by length") and subject and subject.table:
+    if word.has("by length") and subject and subject.is_rows and subject.table:
         hints = hints_in(subject.table, line.schema.tables[subject.table])
         lengths = {column for hint, column, _ in hints if hint in ("#duration", "#length")}
         if len(lengths) != 1:
