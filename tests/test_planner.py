@@ -291,6 +291,18 @@ def test_joins_count_no_row_twice(laundry, chinese, english, sql):
         ("本月收入环比", "Revenue this month, month on month", "2025-10-01 2025-10-15", "2025-09-01 2025-09-15"),
         ("上个月收入环比", "Revenue in September vs August", "2025-09-01 2025-09-30", "2025-08-01 2025-08-31"),
         (
+            "2024年3月收入比2月增长了多少",
+            "March 2024 revenue compared to the previous month",
+            "2024-03-01 2024-03-31",
+            "2024-02-01 2024-02-29",
+        ),
+        (
+            "上个月的收入 / 和8月比呢",
+            "Revenue last month / vs August",
+            "2025-09-01 2025-09-30",
+            "2025-08-01 2025-08-31",
+        ),
+        (
             "今年国庆收入和去年比",
             "Revenue during National Day this year compared with last year",
             "2025-10-01 2025-10-08",
@@ -369,6 +381,21 @@ def test_yesterday_after_the_data_ended_says_when_it_ends(laundry):
         "Which branches have Dyeing? / Which cities are they in? / How many orders were there last month?",
         f"SELECT count(*) FROM o WHERE {LAST_MONTH}",
     ),
+    which_ones=(
+        "有多少门店关闭 / 是哪些",
+        "How many branches are closed? / Which ones?",
+        "SELECT branch_name FROM branches WHERE status = 2",
+    ),
+    a_suggestion_is_taken=(
+        "上个月枫叶店的收入 / 枫林店",
+        "Revenue of Maple Yard last month / yes",
+        f"{REVENUE} WHERE branch_id = 1 AND {LAST_MONTH}",
+    ),
+    their_figures_keep_the_filter=(
+        "快递收入前两名的门店 / 它们的收入是多少",
+        "Top 2 branches by Courier revenue / What was their revenue?",
+        f"{BY_BRANCH} WHERE channel = 'Courier' GROUP BY 1 ORDER BY 2 DESC LIMIT 2",
+    ),
     which_measure=(
         "上个月哪个门店最好 / 收入",
         "Which branch was best last month? / revenue",
@@ -420,6 +447,7 @@ def test_a_name_that_is_not_stored_gets_suggestions(laundry):
         ("成都的收入", "Revenue in Glasgow"),
         ("为什么上个月收入下降", "Why did revenue fall last month?"),
         ("杭州和南京的收入增长率", "How does the revenue growth rate of Leeds compare to that of Bristol?"),
+        ("包括快递的收入", "Revenue including Courier"),
         ("2019年的收入", "Revenue in 2019"),
         ("明天有多少订单", "How many orders tomorrow?"),
         ("上个月的单价", "Price last month"),
@@ -446,7 +474,22 @@ def test_a_comment_on_the_last_of_84_columns_is_used(tmp_path):
         assert planned_rows(assistant.ask("奖金一共多少")) == [(3.5,)]
 
 
+def test_rows_that_a_standing_filter_hides_are_not_counted_as_none(tmp_path):
+    (tmp_path / "parcels.csv").write_text("id,fee,is_deleted\n1,5,0\n2,7,1\n3,9,0\n")
+    folder = create_project(tmp_path / "project", db=tmp_path / "parcels.csv").folder
+    with QwenAssistant.open(folder, model="none") as assistant:
+        assert planned_rows(assistant.ask("How many parcels are there?")) == [(2,)]
+        assert has_no_figure(assistant.ask("How many deleted parcels are there?"))
+
+
 # The samples
+
+
+def test_the_period_holds_for_a_divisor_from_another_table(highway):
+    parts = ("What was the total revenue last month?", "How many vehicles last month?")
+    revenue, vehicles = (highway.ask(part).evidence[0].rows[0][-1] for part in parts)
+    ((average,),) = planned_rows(highway.ask("What was the revenue per vehicle last month?"))
+    assert average == pytest.approx(float(revenue) / vehicles, abs=1e-4)
 
 
 def test_the_service_area_with_the_most_stalls_and_then_its_food_stalls(highway):

@@ -18,7 +18,8 @@ _NAMES_ITS_YEAR = re.compile(r"\d{4}|年|year")
 def standalone(question: str, last: Turn | None, project: Project) -> str:
     if last is None:
         return question
-    previous = last.question
+    # Its thread holds a misspelt name as it was suggested.
+    previous = last.thread[0].question if len(last.thread) == 1 else last.question
     periods = find_periods(previous, project.today, "future" if last.answered_by == "weather_tool" else "past")
     if len(periods) == 1:
         question = _with_days_of(question, periods[0], project.today)

@@ -31,6 +31,8 @@ def batch(options: Namespace) -> int:
         print(f"Items: {summary.items:,}; success: {summary.successes:,}; error: {summary.errors:,}.", end=" ")
         print(f"Kept from an earlier run: {summary.resumed:,}.")
         print(f"Model calls: {usage.model_calls:,}; tokens: {usage.prompt_tokens + usage.completion_tokens:,}.")
+        if summary.errors:
+            print("Each error has its reason in the results, under error_message.")
         print(f"Results: {summary.output}\nTraces: {summary.details}")
     if summary.cut_short:
         print(f"Cut short by a failure: {summary.cut_short:,}. Run it again to try those again.", file=sys.stderr)

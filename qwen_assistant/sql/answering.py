@@ -177,6 +177,8 @@ def _is_capable(roster: Roster, ledger: Ledger) -> bool:
 
 
 def _followable(found: Found, request: Request, readings: Readings) -> Found:
+    if found.thread and not readings.is_follow_up:
+        return found
     is_picked = bool(readings.plans) and subject_of(readings.plans[0].plan) is not None
     is_whole = isinstance(found, TableEvidence) and found.method != "generated" and not found.is_limited
     names = tuple(row[0] for row in found.rows) if isinstance(found, TableEvidence) and is_picked and is_whole else ()

@@ -55,6 +55,11 @@ class Database:
     def parse(self, sql: str) -> exp.Query:
         return parse(sql, self.dialect)
 
+    def filtered_columns(self, table: str) -> set[str]:
+        """Those that the table's standing filter tests."""
+        standing = self._access.standing_filters.get(table)
+        return {column.name for column in standing.find_all(exp.Column)} if standing else set()
+
     def guard(self, query: exp.Query) -> GuardedQuery:
         return guard(query, self._access, self.dialect, self._clock())
 

@@ -3,7 +3,7 @@
 import re
 from difflib import get_close_matches
 
-from qwen_assistant.answer import Failure, TableEvidence
+from qwen_assistant.answer import Asked, Failure, TableEvidence
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.words import Language, Span, phrase_book
 from qwen_assistant.sql.planner.plan import Field
@@ -53,7 +53,11 @@ def _unknown_name(reading: Reading, span: Span, schema: Schema, language: Langua
         hits = (values.near(written) or values.near(written.split()[0])) if len(written) > 1 else []
         nearest = [hit.value for hit in hits][:_MAX_SUGGESTIONS]
     reason = say("name_not_stored", language, name=written, candidates=quote(nearest, language))
-    return Failure(_TOOL, reason) if nearest else None
+    if not nearest:
+        return None
+    # "Yes", or one of the names, then follows the question as it would have been.
+    mended = Asked(question.replace(written, nearest[0], 1), ())
+    return Failure(_TOOL, reason, can_be_followed=True, thread=(mended,))
 
 
 def _held(reading: Reading, schema: Schema, language: Language) -> list[str]:

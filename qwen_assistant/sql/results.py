@@ -115,7 +115,11 @@ def _ranking_key(query: exp.Query, database: Database) -> exp.Ordered | None:
     elif isinstance(key.this, exp.Column) and not key.this.table and key.this.name.lower() in named:
         key.set("this", named[key.this.name.lower()].copy())
     entry = catalog_entry(key.this, query, database)
-    is_figure = entry.measure or entry.type == "DATE" if entry else key.find(exp.Column, exp.Count)
+    is_figure = (
+        entry.measure or entry.type == "DATE" or entry.date_format == "yyyymmdd"
+        if entry
+        else key.find(exp.Column, exp.Count)
+    )
     group = query.args.get("group")
     return key if is_figure and not (group and group.args.get("all")) else None
 

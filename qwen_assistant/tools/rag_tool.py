@@ -38,7 +38,9 @@ class RAGTool(EvidenceTool):
 
     def gather(self, question: str, context: Context) -> Evidence:
         library = context.project.library
-        passages = library.relevant(_topic(question, context.project), MAX_PASSAGES) if library else []
+        if library is None:
+            return Failure(self.name, say("no_documents", context.language))
+        passages = library.relevant(_topic(question, context.project), MAX_PASSAGES)
         return PassageEvidence(passages) if passages else Failure(self.name, say("no_passages", context.language))
 
 

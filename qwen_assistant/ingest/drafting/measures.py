@@ -33,7 +33,13 @@ def measure_of(table: TableDraft, column: str) -> Measure | None:
         return "value" if table.rows.all_match(column, _SHORT_NUMBER) else None
     if kind == "sum":
         return None if _is_serial_number(table, column) else "value" if _is_level(table, column) else "sum"
+    if kind == "value" and words_of(column)[:1] == ("weight",) and _is_a_log(table):
+        return "sum"
     return "value" if kind else _measure_without_cue(table, column)
+
+
+def _is_a_log(table: TableDraft) -> bool:
+    return table.entry.date_column is not None and not table.entry.name_column
 
 
 def _is_serial_number(table: TableDraft, column: str) -> bool:
@@ -55,7 +61,7 @@ def _is_level(table: TableDraft, column: str) -> bool:
 def _measure_without_cue(table: TableDraft, column: str) -> Measure | None:
     entry, rows = table.entry.columns[column], table.rows
     if unit := unit_named(entry.unit):
-        is_yield = unit.dimension in ("weight", "volume") and table.entry.date_column and not table.entry.name_column
+        is_yield = unit.dimension in ("weight", "volume") and _is_a_log(table)
         return "sum" if unit.dimension in _ADDITIVE_DIMENSIONS or is_yield else "value"
     last = (spelled_words(column) or ("",))[-1]
     if singular(last) != last and entry.is_number:  # a plural counts things
@@ -63,8 +69,7 @@ def _measure_without_cue(table: TableDraft, column: str) -> Measure | None:
     if column in table.entry.primary_key or any(rows.all_match(column, label) for label in _LABELS):
         return None
     # Chinese marks no plural, and in a log most whole numbers that nothing else explains are counts.
-    is_in_a_log = table.entry.date_column and not table.entry.name_column
-    if is_in_a_log and has_han(column) and entry.is_number and rows.all_match(column, r"\d+"):
+    if _is_a_log(table) and has_han(column) and entry.is_number and rows.all_match(column, r"\d+"):
         return "sum"
     # Whole numbers kept as text are most often codes.
     return None if entry.is_text and rows.all_match(column, r"\d+") else "value"

@@ -17,6 +17,7 @@ _LINK = r" ?(?:起?(?:一直|直)?[到至]|截[至止]到?|-{1,2}|~|\b(?:up )?(?
 _AND = r" ?(?:\band|和|与) ?(?:the )?"
 _CONJUNCTION = r"\b(?:and|or|vs\.?|versus|compared (?:to|with))|和|与|跟|以?及|或者?|还是|对?比"
 _LIST = rf" ?(?:[,、/&]|,? ?(?:{_CONJUNCTION}))(?: ?in\b)? ?(?:the )?"
+_COMPARED = r"[^.?!。;]{1,30}(?:比|较|\b(?:vs\.?|versus|compared (?:to|with)|than)(?: in)? )"
 _EN_AND = r",? ?(?:(?:and|or|&) )?(?:the )?"
 _BARE_YEAR = rf"{YEAR}|\d{{4}}|(?:last|this|next) year"
 _RANGE_OPENER = re.compile(r"(?:自?从|\bfrom |\bbetween )(?:the )?$")
@@ -144,7 +145,9 @@ def _sharing_anchors(mentions: list[Mention], text: str, today: date, prefer: Pr
     for source, target in [*pairs, *((second, first) for first, second in reversed(pairs))]:
         left, right = shared[min(source, target)], shared[max(source, target)]
         link = text[left.span[1] : right.span[0]]
-        if not re.fullmatch(_LIST, link):
+        # 去年3月的收入比2月
+        is_compared = target > source and left.kind == right.kind and re.fullmatch(_COMPARED, link)
+        if not (is_compared or re.fullmatch(_LIST, link)):
             continue
         with suppress(ValueError, OverflowError):
             if re.fullmatch(_BARE_YEAR, text[slice(*shared[target].span)]):

@@ -132,6 +132,8 @@ light:
   best: 最好, 最佳, 最强, 最火, 最棒, 最猛, 最差, 最弱, 最烂, 最不好, 最淡, 最旺, best, worst, strongest, weakest, slowest
   per: per
   alphabetical: alphabetical, alphabetically, alphabetic, a to z, z to a, 字母顺序
+  counting in: including, inclusive of, 包括, 算上
+  "yes": 是的, 对, 对的, 没错, 是, 嗯, yes, yeah, yep, correct
   by length: 最长, 最短, 最久, longest, shortest
   by price: 最贵, 最便宜
   rate: 增长率, 增速, 增幅, 涨幅, 降幅, 跌幅, 变化率, 涨跌幅, 幅度, growth rate

@@ -157,7 +157,7 @@ synonyms:
 
 # Words that point to a column by what it holds, where no name fits.
 hints:
-  "#money": 钱, 款, 费, 费用, 块钱, 元, 金额, money, amount
+  "#money": 钱, 款, 费, 费用, 块钱, 元, 万元, 亿元, 金额, money, amount
   "#revenue": >-
     收入, 营收, 营业额, 销售额, 营业收入, 销售收入, 流水, 业绩, 进账, 收款, 收费, 产出, 生意, 收, 收到, 收钱, 入账, 创收, 挣, 赚, revenue, sales, turnover, takings,
     income, earn, take, took, make, made, bring in, brought in

@@ -13,9 +13,12 @@ data_lacks_words:
 data_lacks_subject: {zh: 没有看出这个问题要查哪项数据。, en: I could not tell which data this question is about.}
 data_lacks_answer: {zh: "现有数据无法回答这个问题。{reason}", en: "The data does not hold the answer. {reason}"}
 data_holds: {zh: "可以查询的有：{fields}。", en: " What I can look up: {fields}."}
+no_documents:
+  zh: 没有找到能回答这个问题的资料，这个项目也没有文档可查。
+  en: I found nothing that answers this, and the project has no documents to search.
 needs_model:
-  zh: 这个问题没有已核准的查询，需要模型来编写，但目前没有可用的模型。
-  en: No approved query fits this question. Writing one needs a model, and none is available.
+  zh: 没能把这个问题直接转成查询，需要模型来编写，但目前没有可用的模型。可以换个简单的问法，说清指标、范围和时间。
+  en: I could not turn this into a query. That needs a model, and none is available. Try naming the measure, the filters and the period plainly.
 needs_stronger_model:
   zh: 当前的小模型无法为这个问题写出可靠的查询，所以不给出数字。设置 DASHSCOPE_API_KEY 可换用更强的模型。
   en: The small model in use cannot write a query for this that I can trust, so I give no figure. Set DASHSCOPE_API_KEY for a stronger one.
@@ -25,7 +28,7 @@ last_error: {zh: "最后的错误：{cause}", en: " The last error: {cause}"}
 query_failed: {zh: "查询没有完成：{cause}", en: "The query did not finish: {cause}"}
 name_not_stored:
   zh: 数据中没有“{name}”。最接近的是：{candidates}。
-  en: "“{name}” is not in the data. The nearest names are {candidates}."
+  en: "“{name}” is not in the data. Nearest to it: {candidates}."
 which_name: {zh: "“{name}”指的是哪一个：{candidates}？", en: "Which do you mean by “{name}”: {candidates}?"}
 name_read_as: {zh: "“{written}”按“{stored}”查询。", en: "“{written}” was read as “{stored}”."}
 period_outside_data:

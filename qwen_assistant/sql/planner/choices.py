@@ -157,6 +157,10 @@ def _doubt(meaning: Meaning, others: list[Meaning], tokens: Sequence[Token], pla
         return _UNJOINED if schema.logs else 0
     if "how many" in token.classes and meaning.cost > _EXACT and token.text.isascii():
         return _UNJOINED
+    is_counting = "sell" in token.classes and any(other.text.lower() == "how many" for other in tokens)
+    if is_counting and meaning.kind == "column" and has_cue([meaning.column], "pieces"):
+        # "How many did we sell" asks for the quantity, which "sell" alone seldom means.
+        return 1 - meaning.cost
     if meaning.kind != "table":
         is_also_a_table = any(other.kind == "table" and other.cost <= min(_EXACT, meaning.cost) for other in others)
         return 0.7 if is_also_a_table and not schema.entry(_field(meaning)).measure and meaning.kind == "column" else 0

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from qwen_assistant.language.periods import earlier_period
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, Ranking, When
+from qwen_assistant.sql.planner.grammar.times import relative_to
 from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Measure, Unplannable, aggregates_in
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.reading import Reading
@@ -39,7 +40,11 @@ def continues(reading: Reading, said: Clauses | None) -> bool:
         return False
     if reading.question.startswith(("都是", "分别是")) and not reading.periods:
         return True
-    if refers_back(reading) or reading.classes & {"only", "instead"}:
+    if (
+        refers_back(reading)
+        or reading.classes & {"only", "instead"}
+        or all(t.classes & {"yes", "comma"} for t in reading.all_tokens)
+    ):
         return True
     # 那去年各城市的收入呢 leaves nothing to inherit.
     has_period = said is not None and said.asks_for_something and (said.whens or "all" in said.words)
@@ -94,6 +99,8 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
         # The 店 of 只要直营店的 asks for no shops.
         described = {Field(condition.field.table) for condition in said.conditions}
         said = replace(said, outputs=[noun for noun in said.outputs if noun not in described or said.ranking])
+    if listed := _which_ones(earlier, said, refers):
+        return listed
     listed_things = any(noun.is_rows for noun in earlier.outputs[:1]) and not (earlier.measures or earlier.ranking)
     is_new_question = said.asks_for_something or (refers and said.groups and "of them" not in said.words)
     # 其中哪个最高 ranks the earlier groups.
@@ -140,6 +147,33 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
     return merged
 
 
+def _which_ones(earlier: Clauses, said: Clauses, refers: bool) -> Clauses | None:
+    """After a count, 是哪些 and "list them" ask for what was counted."""
+    counted = [m.field for m in earlier.measures if isinstance(m, Aggregate) and m.function in ("count", "distinct")]
+    is_bare = not any(
+        (
+            said.asks_for_something,
+            said.conditions,
+            said.whens,
+            said.groups,
+            said.ranking,
+            said.comparison,
+            said.orderings,
+            said.loose,
+        )
+    )
+    if (
+        not is_bare
+        or not (refers or "which" in said.words)
+        or len(counted) != 1
+        or earlier.groups
+        or earlier.measures[1:]
+    ):
+        return None
+    words = earlier.words - {"how many", "total"} | ({"distinct"} if counted[0].column else {"rows"})
+    return replace(earlier, measures=[], outputs=counted, words=words)
+
+
 def _both(first: list[str], second: list[str]) -> list[str]:
     return list(dict.fromkeys([*first, *second]))
 
@@ -155,6 +189,10 @@ def _conditions(earlier: Clauses, said: Clauses, schema: Schema) -> list[Conditi
     if "all" in said.words and not (said.conditions or said.whens or said.asks_for_something or said.groups):
         return []
     only = "only" in said.words
+    excluded = {condition.field for condition in earlier.conditions if condition.negated}
+    if said.words & {"and", "follow"} == {"and"} and all(new.field in excluded for new in said.conditions):
+        # "Excluding refunds", "and cancellations"
+        return [*earlier.conditions, *(replace(new, negated=True) for new in said.conditions)]
     kept = [old for old in earlier.conditions if not any(_replaces(new, old, only, schema) for new in said.conditions)]
     return [*kept, *said.conditions]
 
@@ -188,6 +226,8 @@ def _change_periods(merged: Clauses, earlier: Clauses, said: Clauses) -> None:
         merged.whens = [_moved_back(when, said.comparison.against) for when in earlier.whens]
         return
     is_against_earlier = said.comparison is not None and said.comparison.against == "periods" and len(whens) == 1
+    if is_against_earlier and earlier.whens:
+        whens = [relative_to(earlier.whens[0], whens[0])]
     merged.whens = [*earlier.whens[:1], *whens] if is_against_earlier else whens or earlier.whens
     merged.comparison = said.comparison or earlier.comparison
 
@@ -241,7 +281,7 @@ def _change_measures(merged: Clauses, earlier: Clauses, said: Clauses) -> None:
     merged.measures = [*earlier.measures, *new] if said.words >= {"and", "further"} else new
     if any(a.function in (*_NOT_SUMS, "distinct") for measure in said.measures for a in aggregates_in(measure)):
         merged.per = said.per
-    merged.loose, merged.thresholds = said.loose, said.thresholds
+    merged.loose = said.loose
     merged.orderings = said.orderings or [replace(ordering, key=None) for ordering in earlier.orderings]
 
 
@@ -266,7 +306,13 @@ def _about_them(earlier: Clauses, said: Clauses, picked: Condition | None, schem
     if earlier.ranking or earlier.thresholds:
         if picked is None:
             raise Unplannable("which ones?")
-        return replace(asked, conditions=[*said.conditions, picked], whens=said.whens or earlier.whens * is_of_a_log)
+        is_same_figure = not said.whens and {a.field for m in _measures_of(asked) for a in aggregates_in(m)} == {
+            a.field for m in _measures_of(earlier) for a in aggregates_in(m)
+        }
+        conditions = [*(_conditions(earlier, said, schema) if is_same_figure else said.conditions), picked]
+        if len(picked.values) > 1 and asked.measures and not (asked.groups or asked.ranking or "total" in said.words):
+            asked.groups = [picked.field]
+        return replace(asked, conditions=conditions, whens=said.whens or earlier.whens * is_of_a_log)
     # "The shops opened in 2023" stay those shops, whatever the new period.
     describing = [w for w in earlier.whens if (t := w.field or earlier.time) and not schema.is_log(t.table)]
     kept = [replace(when, field=when.field or earlier.time) for when in describing]

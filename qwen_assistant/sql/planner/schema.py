@@ -99,6 +99,11 @@ class Schema:
             return field.is_rows
         return (field,) == self.key(field.table) or (field == self.label(field.table) and self.is_entity(field.table))
 
+    def is_filtered_on(self, field: Field) -> bool:
+        """Whether a standing filter tests this flag, so that a count of the rows that it hides would be a false 0."""
+        is_tested = field.column in self.database.filtered_columns(field.table)
+        return is_tested and not (self.entry(field).is_text or self.entry(field).measure)
+
     def is_year(self, field: Field) -> bool:
         entry = self.entry(field)
         names = (field.column, *entry.names)
@@ -188,6 +193,11 @@ class Schema:
     def is_a_link(self, table: str) -> bool:
         """Whether its rows only pair those of other tables."""
         return len(self.steps_up(table)) > 1 and not (self.label(table) or self.tables[table].date_column)
+
+    def whole_of(self, amount: Field) -> Field | None:
+        """The revenue, for cash revenue."""
+        whole = self.revenue_of([amount.table])
+        return whole if whole != amount and self._is_part_of_another(amount) else None
 
     def _is_part_of_another(self, amount: Field) -> bool:
         """Whether a fellow column is described as a sum that holds it."""

@@ -79,6 +79,11 @@ def doubts_of_listing(scope: Scope, table: str, asked: list[Field], shown: list[
     if fixed & set(shown) and all(f in fixed or schema.identifies(f) for f in shown) and not is_asked_which:
         yield "it would only repeat the question"
     yield from _doubts_of_rows(scope, table, asked)
+    is_of_text = bool(shown) and all(
+        f.column and schema.entry(f).is_text and has_cue([f.column], "money") for f in shown
+    )
+    if "total" in scope.words and is_of_text:
+        yield "what is stored as text cannot be added up"
     is_other_time = any(
         (schema.entry(f).is_date or schema.is_year(f)) and f.column != said.time.column for f in asked if said.time
     )

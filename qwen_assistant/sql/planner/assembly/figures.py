@@ -33,7 +33,7 @@ def derive(plan: Plan, said: Clauses, schema: Schema, per: Field | None) -> Plan
     if said.comparison:
         return _compared(plan, said, said.comparison, schema)
     if said.wants_share:
-        return _shared(plan, said)
+        return _shared(plan, said, schema)
     return _by_period(plan, said, schema)
 
 
@@ -96,7 +96,7 @@ def _only(measure: Measure, condition: Condition) -> Measure:
     return replace(measure, left=_only(measure.left, condition), right=right)
 
 
-def _shared(plan: Plan, said: Clauses) -> Plan:
+def _shared(plan: Plan, said: Clauses, schema: Schema) -> Plan:
     first = plan.measures[0]
     if any(a.function not in ("sum", "count", "metric", "distinct") for m in plan.measures for a in aggregates_in(m)):
         raise Unplannable("a share of what does not add up")
@@ -105,6 +105,11 @@ def _shared(plan: Plan, said: Clauses) -> Plan:
         return replace(plan, measures=(*plan.measures, Formula("percent", first, plan.measures[1])))
     if len(plan.measures) > 1 or plan.thresholds:
         raise Unplannable("a share of which measure?")
+    whole = schema.whole_of(first.field) if isinstance(first, Aggregate) and not (said.part or plan.fields) else None
+    if whole:
+        # 现金占比, where cash has a column of its own
+        total = Aggregate("sum", whole)
+        return replace(plan, measures=(first, total, Formula("percent", first, total)))
     if said.part and said.part.field not in plan.fields:
         part = _only(first, said.part)
         conditions = tuple(condition for condition in plan.conditions if condition != said.part)
@@ -158,6 +163,8 @@ def _two_periods(said: Clauses, comparison: Comparison, extent: Days | None) -> 
     if len(periods) != 2:
         raise Unplannable("which periods are compared?")
     first, second = ((period.start, period.end) for period in periods)
+    if first == second:
+        raise Unplannable("a period is compared with itself")
     # 今年国庆和去年比, "March against last year": a whole year stands for the same days in it.
     is_last_year = second == containing(first[0], "year", -1) and first != containing(first[0], "year")
     is_year_before = second == earlier_period(periods[0], "year")[1]

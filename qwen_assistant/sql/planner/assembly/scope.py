@@ -141,6 +141,9 @@ class Scope:
 
     def _refuse_doubtful(self, conditions: list[Condition], sources: list[str]) -> None:
         schema, said = self.schema, self.said
+        for field in (c.field for c in conditions if not c.negated and c.test != "within"):
+            if schema.is_filtered_on(field):
+                raise Unplannable(f"the catalog leaves rows out by {field.column}")
         for condition in (c for c in conditions if c.test == "in"):
             table = condition.field.table
             is_own = any(schema.determines(source, table) for source in sources)

@@ -46,7 +46,14 @@ def summary(scope: Scope) -> Plan:
     measures = list(dict.fromkeys([*measures, *filter(None, [ranked]), *sorted_by, *(t.measure for t in thresholds)]))
     measures = measures or [_unsaid_measure(scope)]
     sources = list(dict.fromkeys(a.field.table for measure in measures for a in aggregates_in(measure)))
-    kept = scope.restrictions(sources, [*map(on_each_row, by_row), *extreme])
+    # The period holds for a divisor from another log too.
+    divisors = (
+        [said.per.table]
+        if said.per and said.per.table not in ("", *sources) and scope.schema.is_log(said.per.table)
+        else []
+    )
+    divisors = [table for table in divisors if not scope.schema.determines(sources[0], table)]
+    kept = scope.restrictions([*sources, *divisors], [*map(on_each_row, by_row), *extreme])
     fields, keys_of_groups = grouping(scope, nouns, sources, is_picked=bool(thresholds or ranking))
     plan = Plan(
         fields=fields,

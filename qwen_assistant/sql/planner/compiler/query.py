@@ -207,11 +207,12 @@ def _in_own_time(field: Field, table: str, tables: list[str], schema: Schema) ->
 
 def _conditions_for(source: Source, table: str, tables: list[str], plan: Plan, schema: Schema) -> Iterator[Condition]:
     """A period goes to each table with a date. Any other condition must hold for all of them."""
+    dated = {condition.field.table for condition in plan.conditions if condition.test == "within"}
     for condition in plan.conditions:
         owner = condition.field.table
         if source.reaches(owner) or not any(schema.determines(other, owner) for other in tables):
             yield condition
         elif condition.field.grain and schema.time_of(table):
             yield replace(condition, field=_in_own_time(condition.field, table, tables, schema))
-        elif condition.test != "within":
+        elif condition.test != "within" or (schema.is_log(table) and table not in dated):
             raise Unplannable(f"{condition.field.column} does not apply to {table}")

@@ -1,6 +1,5 @@
 """What "how many", 多少 and the 数 of 员工数 count."""
 
-from qwen_assistant.language.units import unit_named
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.filters import field_of
 from qwen_assistant.sql.planner.grammar.line import Item, Line, take
@@ -16,11 +15,6 @@ def read_counts(line: Line, clauses: Clauses) -> list[Placed]:
     placed: list[Placed] = []
     for word in line.free("how many"):
         take(word)
-        unit = next(
-            (item for item in line.items[word.place + 1 : word.place + 3] if not item.has("measure word")), None
-        )
-        if unit and unit_named(unit.token.text):
-            clauses.asked_unit = unit.token.text
         if count := _count_at(line, word, clauses):
             placed.append((word, count))
     for noun in (noun for noun in line.nouns() if noun.says_count):

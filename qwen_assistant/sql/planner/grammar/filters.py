@@ -54,6 +54,8 @@ def read_text_tests(line: Line, clauses: Clauses) -> None:
 def read_values(line: Line, clauses: Clauses) -> None:
     values = [item for item in line.items if item.kind == "value" and not item.used]
     for value in values:
+        if "counting in" in line.lights(value, -1) and not line.classes & {"except", "not", "only"}:
+            raise Unplannable(f"{value.token.text} is to be counted in, not picked out")
         _take_its_nouns(line, value)
     negated = _negated(line, values)
     runs: dict[tuple[Field, bool], list[Item]] = defaultdict(list)

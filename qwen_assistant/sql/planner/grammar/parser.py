@@ -18,6 +18,7 @@ def parse(line: Line) -> Clauses:
     clauses = Clauses(words=line.classes | asking, is_chinese=line.is_chinese)
     clauses.named = list(dict.fromkeys(item.noun.table for item in line.items if item.kind == "table"))
     _take_qualifiers(line)
+    totals.read_unit(line, clauses)
     times.read_verbs(line, clauses)
     filters.read_text_tests(line, clauses)
     filters.read_values(line, clauses)

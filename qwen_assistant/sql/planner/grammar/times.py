@@ -13,7 +13,9 @@ _RELATIONS = {"before": "before", "after": "after", "or more": "from", "or less"
 _SHORT_RELATIONS = {"前": "before", "后": "after", "起": "from"}
 _MOVEMENTS = ("rise", "fall", "change", "difference", "times as much")
 _COMPARING = ("than", "against", "not as much", "year on year", "period on period", *_MOVEMENTS)
-_JUST_BEFORE = re.compile("上一?个?(?:月|周|季度)")
+_JUST_BEFORE = re.compile(
+    "上一?个?(?:月|周|季度)|(?:the )?(?:previous|prior|preceding) (?:day|week|month|quarter|year)"
+)
 _YEARS = range(1200, 2200)
 
 
@@ -95,12 +97,17 @@ def _after(line: Line, earlier: When, when: When, links: frozenset[str]) -> When
         raise Unplannable("how the periods relate")
     if when.period.repeats == "week" and earlier.period.repeats != "week" and not links & set(CONNECTORS):
         raise Unplannable("one such day, or each of them?")
-    start, end = earlier_period(earlier.period, "previous")[1]
-    is_as_long = abs((end - start) - (when.period.end - when.period.start)).days <= 3
-    if "than" in links and _JUST_BEFORE.fullmatch(when.period.text) and is_as_long:
-        # 5月较上月 is against April.
-        when = replace(when, period=replace(when.period, start=start, end=end))
+    if links & {"than", "against"}:
+        when = relative_to(earlier, when)
     return when if is_elsewhere else replace(when, field=when.field or earlier.field)
+
+
+def relative_to(first: When, second: When) -> When:
+    """5月较上月 is against April, and so is "May compared to the previous month"."""
+    start, end = earlier_period(first.period, "previous")[1]
+    is_as_long = abs((end - start) - (second.period.end - second.period.start)).days <= 3
+    is_relative = is_as_long and _JUST_BEFORE.fullmatch(second.period.text.lower())
+    return replace(second, period=replace(second.period, start=start, end=end)) if is_relative else second
 
 
 def _is_same(period: Period, other: Period) -> bool:
@@ -154,6 +161,7 @@ def read_change(line: Line, clauses: Clauses) -> None:
         take(*movements)
         return
     is_pair = len(clauses.whens) == 2 and (than or "against" in line.classes) and not line.classes & {"which", "who"}
+    is_pair |= "against" in line.classes and len(clauses.whens) == 1 and not (line.nouns() or clauses.conditions)
     if not (bases or movements or (than and (margins or len(clauses.whens) == 1)) or is_pair):
         return
     if len({word.has("year on year") for word in bases}) > 1:

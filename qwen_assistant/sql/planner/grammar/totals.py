@@ -1,7 +1,9 @@
 """Sums, averages, extremes, and arithmetic on two of them."""
 
 from dataclasses import replace
+from itertools import pairwise
 
+from qwen_assistant.language.units import unit_named
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.counts import read_counts
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
@@ -24,6 +26,17 @@ def read_measures(line: Line, clauses: Clauses) -> list[tuple[Item, Measure]]:
             placed.append((noun, amount_of(line, noun)))
     placed.sort(key=lambda pair: pair[0].place)
     return _with_arithmetic(line, _without_repeats(line, placed))
+
+
+def read_unit(line: Line, clauses: Clauses) -> None:
+    """多少小时, "in tonnes": a unit that an amount of the question can be converted into."""
+    stored = [unit_named(line.schema.entry(item.noun).unit) for item in line.items if item.is_amount]
+    for before, item in pairwise(item for item in line.items if not item.has("measure word")):
+        unit = unit_named(item.token.text)
+        is_asked = before.has("how many") or before.token.text.lower() == "in"
+        if unit and is_asked and any(own and own.dimension == unit.dimension for own in stored):
+            clauses.asked_unit = item.token.text
+            take(None if item.is_amount else item)
 
 
 def _is_plain(line: Line, noun: Item) -> bool:
