@@ -381,6 +381,11 @@ def test_yesterday_after_the_data_ended_says_when_it_ends(laundry):
         "Which branches have Dyeing? / Which cities are they in? / How many orders were there last month?",
         f"SELECT count(*) FROM o WHERE {LAST_MONTH}",
     ),
+    a_new_measure_keeps_the_groups=(
+        "各门店的总收入 / 总重量呢",
+        "Total revenue by branch / And the total weight?",
+        "SELECT branch_name, sum(weight) FROM o GROUP BY 1",
+    ),
     which_ones=(
         "有多少门店关闭 / 是哪些",
         "How many branches are closed? / Which ones?",

@@ -133,7 +133,6 @@ light:
   per: per
   alphabetical: alphabetical, alphabetically, alphabetic, a to z, z to a, 字母顺序
   counting in: including, inclusive of, 包括, 算上
-  "yes": 是的, 对, 对的, 没错, 是, 嗯, yes, yeah, yep, correct
   by length: 最长, 最短, 最久, longest, shortest
   by price: 最贵, 最便宜
   rate: 增长率, 增速, 增幅, 涨幅, 降幅, 跌幅, 变化率, 涨跌幅, 幅度, growth rate

@@ -3,94 +3,16 @@
 from dataclasses import replace
 
 from qwen_assistant.language.periods import earlier_period
+from qwen_assistant.sql.planner.continuation import asks_their_own
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, Ranking, When
 from qwen_assistant.sql.planner.grammar.times import relative_to
 from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Measure, Unplannable, aggregates_in
 from qwen_assistant.sql.planner.schema import Schema
-from qwen_assistant.sql.reading import Reading
 
 # What the earlier question's words said about its periods and groups still holds for a new measure.
 _KEPT_WORDS = frozenset(["trend", "or", "both", "single", "than", "rate", "distinct", "for each", "details"])
 _COMPARING = frozenset(["than", "against", "rise", "fall", "change", "difference", "more", "less"])
 _NOT_SUMS = ("avg", "median", "min", "max")
-
-
-def refers_back(reading: Reading) -> bool:
-    """In "shops and their areas" the pronoun has its noun; in "their areas" and 这个店 it has not."""
-    tokens = reading.all_tokens
-    for place, token in enumerate(tokens):
-        before = tokens[place - 1] if place else token
-        is_that_one = (
-            token.text.lower() == "that"
-            and before.kind == "light"
-            and [t.kind for t in tokens[place + 1 : place + 2]] == ["table"]
-        )
-        if "pronoun" in token.classes or is_that_one:
-            return True
-        # What is counted is not what "it" means: "How many orders does it have?"
-        is_noun = token.kind in ("table", "value") or (token.kind == "column" and token.text.isascii())
-        if token.text == "的" or (is_noun and "how many" not in before.classes):
-            return False
-    return False
-
-
-def continues(reading: Reading, said: Clauses | None) -> bool:
-    """Whether it leans on the question before: by a word such as 那 or "only", or by saying too little."""
-    if "new topic" in reading.classes or not reading.all_tokens:
-        return False
-    if reading.question.startswith(("都是", "分别是")) and not reading.periods:
-        return True
-    if (
-        refers_back(reading)
-        or reading.classes & {"only", "instead"}
-        or all(t.classes & {"yes", "comma"} for t in reading.all_tokens)
-    ):
-        return True
-    # 那去年各城市的收入呢 leaves nothing to inherit.
-    has_period = said is not None and said.asks_for_something and (said.whens or "all" in said.words)
-    if said and has_period and (said.conditions or said.groups or said.ranking):
-        return False
-    if "follow" in reading.classes or "and" in reading.all_tokens[0].classes:
-        return True
-    # 一共赔了多少 names nothing by its name.
-    is_elliptical = all(term.meanings[0].cost >= 1 for term in reading.terms) and not (
-        reading.periods or "all" in reading.classes
-    )
-    if (
-        said
-        and said.is_chinese
-        and said.measures
-        and is_elliptical
-        and not (said.conditions or said.groups or said.ranking)
-    ):
-        return True
-    return said is not None and _is_fragment(said)
-
-
-def _is_fragment(said: Clauses) -> bool:
-    """退款额, "by month", "top 5" """
-    if said.words & {"all", "total"}:
-        return False
-    if "when" in said.words and not (said.conditions or said.named):
-        return True
-    # 都是啥原因，各几次 does not say of what.
-    if Aggregate("count", Field()) in said.measures and not (said.named or said.whens or said.conditions):
-        return True
-    # 停机停了多少分钟 names the table only as the measure's.
-    own = {
-        aggregate.field.table
-        for measure in said.measures
-        for aggregate in aggregates_in(measure)
-        if aggregate.field.column
-    }
-    parts = (said.measures, said.outputs, said.groups, said.conditions, said.whens, said.ranking)
-    is_one_part = sum(map(bool, parts)) == 1 and set(said.named) <= (own if said.is_chinese else set())
-    return not said.asks_for_something or is_one_part or _asks_their_own(said)
-
-
-def _asks_their_own(said: Clauses) -> bool:
-    """分属哪些公司"""
-    return "belong" in said.words and not (said.conditions or said.loose or said.whens or said.groups)
 
 
 def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bool, schema: Schema) -> Clauses:
@@ -108,9 +30,7 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
     # 有多少户 after 哪个最早 is about that one; 订单数呢 ranks again.
     was_ranked = earlier.ranking is not None and earlier.ranking.key is not None
     refers |= was_ranked and not said.ranking and not said.words & {"follow", "instead", "and", "by"}
-    if (listed_things and said.measures) or (
-        (refers or _asks_their_own(said)) and is_new_question and not ranks_groups
-    ):
+    if (listed_things and said.measures) or ((refers or asks_their_own(said)) and is_new_question and not ranks_groups):
         return _about_them(earlier, said, picked, schema)
     conditions = _conditions(earlier, said, schema)
     merged = replace(
@@ -135,12 +55,8 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
         _change_ranking(merged, earlier, said, said.ranking)
     else:
         _change_nouns(merged, earlier, said)
-    if (
-        said.is_chinese
-        and "total" in said.words
-        and said.measures
-        and not (said.groups or merged.ranking or merged.thresholds)
-    ):
+    asks_for_one_total = said.is_chinese and said.measures and said.words & {"total", "follow"} == {"total"}
+    if asks_for_one_total and not (said.groups or merged.ranking or merged.thresholds):
         merged.groups, merged.outputs, merged.orderings = [], [], []
     if said.measures:
         _change_measures(merged, earlier, said)
@@ -150,25 +66,9 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
 def _which_ones(earlier: Clauses, said: Clauses, refers: bool) -> Clauses | None:
     """After a count, 是哪些 and "list them" ask for what was counted."""
     counted = [m.field for m in earlier.measures if isinstance(m, Aggregate) and m.function in ("count", "distinct")]
-    is_bare = not any(
-        (
-            said.asks_for_something,
-            said.conditions,
-            said.whens,
-            said.groups,
-            said.ranking,
-            said.comparison,
-            said.orderings,
-            said.loose,
-        )
-    )
-    if (
-        not is_bare
-        or not (refers or "which" in said.words)
-        or len(counted) != 1
-        or earlier.groups
-        or earlier.measures[1:]
-    ):
+    edits = (said.conditions, said.whens, said.groups, said.ranking, said.comparison, said.orderings, said.loose)
+    is_asked = (refers or "which" in said.words) and not (said.asks_for_something or any(edits))
+    if not is_asked or not counted or earlier.groups or earlier.measures[1:]:
         return None
     words = earlier.words - {"how many", "total"} | ({"distinct"} if counted[0].column else {"rows"})
     return replace(earlier, measures=[], outputs=counted, words=words)
@@ -183,6 +83,10 @@ def _measures_of(clauses: Clauses) -> list[Measure]:
     keys = [key, *(ordering.key for ordering in clauses.orderings)]
     ranked: list[Measure] = [key for key in keys if isinstance(key, Aggregate)]
     return clauses.measures or ranked[:1]
+
+
+def _fields_of(clauses: Clauses) -> set[Field]:
+    return {aggregate.field for measure in _measures_of(clauses) for aggregate in aggregates_in(measure)}
 
 
 def _conditions(earlier: Clauses, said: Clauses, schema: Schema) -> list[Condition]:
@@ -294,21 +198,17 @@ def _about_them(earlier: Clauses, said: Clauses, picked: Condition | None, schem
         outputs=[n for n in said.outputs if not (n.is_rows and n.table in subjects and len(said.outputs) > 1)],
         groups=said.groups or ([Field(subjects[0])] if is_each else []),
         measures=said.measures if said.asks_for_something else _measures_of(earlier),
-        words=said.words | {"distinct"} if _asks_their_own(said) else said.words,
+        words=said.words | {"distinct"} if asks_their_own(said) else said.words,
     )
     if said.ranking and said.ranking.subject is None and earlier.outputs:
         asked.ranking = replace(said.ranking, subject=earlier.outputs[0])
         asked.outputs = asked.outputs or earlier.outputs[:1]
     # The period of one figure holds for another from the logs, but not for an opening date.
-    is_of_a_log = any(
-        not a.field.table or schema.is_log(a.field.table) for m in _measures_of(asked) for a in aggregates_in(m)
-    )
+    is_of_a_log = any(not field.table or schema.is_log(field.table) for field in _fields_of(asked))
     if earlier.ranking or earlier.thresholds:
         if picked is None:
             raise Unplannable("which ones?")
-        is_same_figure = not said.whens and {a.field for m in _measures_of(asked) for a in aggregates_in(m)} == {
-            a.field for m in _measures_of(earlier) for a in aggregates_in(m)
-        }
+        is_same_figure = not said.whens and _fields_of(asked) == _fields_of(earlier)
         conditions = [*(_conditions(earlier, said, schema) if is_same_figure else said.conditions), picked]
         if len(picked.values) > 1 and asked.measures and not (asked.groups or asked.ranking or "total" in said.words):
             asked.groups = [picked.field]

@@ -13,6 +13,7 @@ from qwen_assistant.sql.planner import follow_up
 from qwen_assistant.sql.planner.assembly import assemble
 from qwen_assistant.sql.planner.choices import Choice, choices_for
 from qwen_assistant.sql.planner.compiler.query import compile_plan
+from qwen_assistant.sql.planner.continuation import continues, is_assent, refers_back
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.line import Line
 from qwen_assistant.sql.planner.grammar.parser import parse
@@ -67,17 +68,19 @@ class Planner:
 
     def _plan(self, question: str, language: Language, thread: tuple[Asked, ...] = ()) -> Readings:
         """`thread` is the questions that this one may follow, oldest first."""
+        if thread and is_assent(question):
+            return replace(self.plan(thread[-1].question, language, thread[:-1]), is_follow_up=True)
         reading = self._reader.read_plainly(question)
         if reason := _why_unreadable(reading):
             return Readings(reason=reason)
         alone = self._search(reading, language, None, None)
         if not thread:
-            is_dangling = follow_up.refers_back(reading) and not reading.of_kind("value")
+            is_dangling = refers_back(reading) and not reading.of_kind("value")
             return Readings(reason="it refers to something earlier") if is_dangling else alone
         earlier = self.plan(thread[-1].question, language_of(thread[-1].question), thread[:-1])
         said = alone.clauses or self._fragment(reading, language)
         gives_measure = earlier.open_clauses is not None and not earlier.plans and said is not None and not said.outputs
-        if not (gives_measure or follow_up.continues(reading, said)):
+        if not (gives_measure or continues(reading, said)):
             return alone
         if earlier.clauses is None:
             return Readings(reason="it follows a question that was not planned", is_follow_up=True)
@@ -106,7 +109,7 @@ class Planner:
             try:
                 clauses = parse(line)
                 if earlier:
-                    clauses = follow_up.edited(earlier, clauses, picked, follow_up.refers_back(reading), self.schema)
+                    clauses = follow_up.edited(earlier, clauses, picked, refers_back(reading), self.schema)
                 planned = self._planned(assemble(clauses, self.schema), clauses, choice, language)
             except NeedsMeasure as lack:
                 found.open_clauses, found.open_tables = found.open_clauses or clauses, found.open_tables or lack.tables

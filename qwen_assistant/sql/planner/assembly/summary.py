@@ -46,14 +46,7 @@ def summary(scope: Scope) -> Plan:
     measures = list(dict.fromkeys([*measures, *filter(None, [ranked]), *sorted_by, *(t.measure for t in thresholds)]))
     measures = measures or [_unsaid_measure(scope)]
     sources = list(dict.fromkeys(a.field.table for measure in measures for a in aggregates_in(measure)))
-    # The period holds for a divisor from another log too.
-    divisors = (
-        [said.per.table]
-        if said.per and said.per.table not in ("", *sources) and scope.schema.is_log(said.per.table)
-        else []
-    )
-    divisors = [table for table in divisors if not scope.schema.determines(sources[0], table)]
-    kept = scope.restrictions([*sources, *divisors], [*map(on_each_row, by_row), *extreme])
+    kept = scope.restrictions([*sources, *_divisor_logs(scope, sources)], [*map(on_each_row, by_row), *extreme])
     fields, keys_of_groups = grouping(scope, nouns, sources, is_picked=bool(thresholds or ranking))
     plan = Plan(
         fields=fields,
@@ -69,6 +62,13 @@ def summary(scope: Scope) -> Plan:
     refuse(doubts_of_summary(scope, plan))
     plan = figures.derive(plan, said, scope.schema, scope.placed(said.per, sources) if said.per else None)
     return figures.in_asked_unit(ordered(scope, plan, ranking, ranked, sorted_by), said, scope.schema)
+
+
+def _divisor_logs(scope: Scope, sources: list[str]) -> list[str]:
+    """In "revenue per vehicle last month" the period holds for the vehicles too."""
+    table = scope.said.per.table if scope.said.per else ""
+    is_apart = table and scope.schema.is_log(table) and not any(scope.schema.determines(s, table) for s in sources)
+    return [table] if is_apart else []
 
 
 def _is_a_label(scope: Scope, measure: Measure) -> bool:

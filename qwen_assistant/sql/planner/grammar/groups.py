@@ -1,6 +1,7 @@
 """What to group by, and what to divide by."""
 
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
+from qwen_assistant.sql.planner.grammar.filters import field_of
 from qwen_assistant.sql.planner.grammar.line import Item, Line, take
 from qwen_assistant.sql.planner.plan import Field, Unplannable
 
@@ -90,30 +91,25 @@ def _first_grouped(line: Line, word: Item) -> Item | None:
         if before and _can_group(line, before, word):
             return before
         return line.next_free(word) if "of" in line.lights(word, 1) else None
-    before = line.touching(word, -1)
-    after = line.touching(word, 1)
-    is_passive = before is not None and (
-        before.token.text.endswith("paid")
-        or (before.has("link") and before.token.text.endswith(("ed", "n", "lt", "de")))
-    )
-    if word.token.text == "by" and (is_passive or (after and after.token.text in ("a", "an"))):
-        # "Owned by students", "a work by a pupil"
+    if word.token.text == "by" and _names_who_did_it(line, word):
         return None
     noun = line.next_free(word)
-    name = line.next(noun) if noun and noun.kind == "table" and noun.token.text.endswith("s") else None
-    if (
-        word.token.text == "by"
-        and noun
-        and name
-        and name.meaning
-        and (name.kind, name.meaning.table) == ("value", noun.noun.table)
-    ):
-        # "Ordered most by clients from Leeds"
-        return None
     if noun and noun.has("distinct"):
         take(noun)
         return line.next_free(noun)
     return noun
+
+
+def _names_who_did_it(line: Line, by: Item) -> bool:
+    """ "Owned by students", "a work by a pupil", "ordered most by clients from Leeds" """
+    before, after, noun = line.touching(by, -1), line.touching(by, 1), line.next_free(by)
+    verb = before.token.text if before and (before.has("link") or before.token.text.endswith("paid")) else ""
+    if verb.endswith(("ed", "n", "lt", "de", "paid")) or (after and after.token.text in ("a", "an")):
+        return True
+    if noun is None or noun.kind != "table" or not noun.token.text.endswith("s"):
+        return False
+    name = line.next(noun)
+    return name is not None and name.kind == "value" and field_of(name).table == noun.noun.table
 
 
 def _can_group(line: Line, noun: Item, word: Item) -> bool:

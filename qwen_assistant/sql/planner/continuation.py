@@ -1,0 +1,77 @@
+"""Tells a question that leans on the one before from one that stands alone."""
+
+import re
+
+from qwen_assistant.language.words import fold
+from qwen_assistant.sql.planner.grammar.clauses import Clauses
+from qwen_assistant.sql.planner.plan import Aggregate, Field, aggregates_in
+from qwen_assistant.sql.reading import Reading
+
+_ASSENT = re.compile(r"(?:是的?|对的?|没错|yes|yeah|yep|correct)\W*")
+
+
+def is_assent(question: str) -> bool:
+    return _ASSENT.fullmatch(fold(question).strip()) is not None
+
+
+def refers_back(reading: Reading) -> bool:
+    """In "shops and their areas" the pronoun has its noun; in "their areas" and 这个店 it has not."""
+    tokens = reading.all_tokens
+    for place, token in enumerate(tokens):
+        before = tokens[place - 1] if place else token
+        is_that_one = (
+            token.text.lower() == "that"
+            and before.kind == "light"
+            and [t.kind for t in tokens[place + 1 : place + 2]] == ["table"]
+        )
+        if "pronoun" in token.classes or is_that_one:
+            return True
+        # What is counted is not what "it" means: "How many orders does it have?"
+        is_noun = token.kind in ("table", "value") or (token.kind == "column" and token.text.isascii())
+        if token.text == "的" or (is_noun and "how many" not in before.classes):
+            return False
+    return False
+
+
+def continues(reading: Reading, said: Clauses | None) -> bool:
+    """Whether it leans on the question before: by a word such as 那 or "only", or by saying too little."""
+    if "new topic" in reading.classes or not reading.all_tokens:
+        return False
+    asks_about_them = reading.question.startswith(("都是", "分别是")) and not reading.periods
+    if asks_about_them or refers_back(reading) or reading.classes & {"only", "instead"}:
+        return True
+    # 那去年各城市的收入呢 leaves nothing to inherit.
+    has_period = said is not None and said.asks_for_something and (said.whens or "all" in said.words)
+    if said and has_period and (said.conditions or said.groups or said.ranking):
+        return False
+    if "follow" in reading.classes or "and" in reading.all_tokens[0].classes:
+        return True
+    return said is not None and (_only_hints(reading, said) or _is_fragment(said))
+
+
+def _only_hints(reading: Reading, said: Clauses) -> bool:
+    """一共赔了多少 names nothing by its name."""
+    is_placed = reading.periods or said.conditions or said.groups or said.ranking or "all" in said.words
+    is_loose = all(term.meanings[0].cost >= 1 for term in reading.terms)
+    return said.is_chinese and bool(said.measures) and is_loose and not is_placed
+
+
+def _is_fragment(said: Clauses) -> bool:
+    """退款额, "by month", "top 5" """
+    if said.words & {"all", "total"}:
+        return False
+    if "when" in said.words and not (said.conditions or said.named):
+        return True
+    # 各几次 does not say of what.
+    if Aggregate("count", Field()) in said.measures and not (said.named or said.whens or said.conditions):
+        return True
+    # 停机停了多少分钟 names the table only as the measure's.
+    own = {a.field.table for m in said.measures for a in aggregates_in(m) if a.field.column and said.is_chinese}
+    parts = (said.measures, said.outputs, said.groups, said.conditions, said.whens, said.ranking)
+    is_one_part = sum(map(bool, parts)) == 1 and own.issuperset(said.named)
+    return not said.asks_for_something or is_one_part or asks_their_own(said)
+
+
+def asks_their_own(said: Clauses) -> bool:
+    """分属哪些公司"""
+    return "belong" in said.words and not (said.conditions or said.loose or said.whens or said.groups)

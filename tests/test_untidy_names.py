@@ -1,0 +1,49 @@
+"""English questions on an invented kiln shop, whose names are abbreviated and whose keys are not declared."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from qwen_assistant import QwenAssistant, create_project
+from tests.support.laundry import has_no_figure, planned_rows
+
+_TABLES = """
+CREATE TABLE Claypotter (PotterID INTEGER PRIMARY KEY, Name TEXT, Town TEXT);
+INSERT INTO Claypotter VALUES (1, 'Ada', 'Wells'), (2, 'Ben', 'Wells'), (3, 'Cy', 'Bath');
+CREATE TABLE pots (pot_no INTEGER PRIMARY KEY, potter INT, glaze TEXT, state TEXT, aging_mths INT, Qty INT);
+INSERT INTO pots VALUES (1, 1, 'Tin', 'on hold', 3, 10), (2, 1, 'Ash', 'fired', 14, 20), (3, 2, 'Tin', 'fired', 20, 30),
+    (4, 3, 'Tin', 'fired', 2, 40), (5, 3, 'Salt', 'on hold', 6, 50);
+"""
+
+
+@pytest.fixture(scope="module")
+def pottery(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pottery")
+    with closing(sqlite3.connect(folder / "source.db")) as source:
+        source.executescript(_TABLES)
+    project = create_project(folder / "project", db=folder / "source.db")
+    with QwenAssistant.open(project.folder, model="none") as assistant:
+        yield assistant
+
+
+@pytest.mark.parametrize(
+    ("question", "rows"),
+    [
+        ("How many pots are on hold?", [(2,)]),
+        ("How many pots are aged over 12 months?", [(2,)]),
+        ("How many pots are from Wells?", [(3,)]),
+        ("How many Tin or Ash pots have a quantity of more than 15?", [(3,)]),
+        ("How many pots does each glaze have? List the glazes alphabetically.", [("Ash", 1), ("Salt", 1), ("Tin", 3)]),
+    ],
+)
+def test_it_is_answered(pottery, question, rows):
+    assert planned_rows(pottery.ask(question)) == rows
+
+
+@pytest.mark.parametrize(
+    "question", ["Which glazes have no fired pot?", "Who glazed pot 4, and in which town are they?"]
+)
+def test_a_doubtful_reading_gets_no_figure(pottery, question):
+    answer = pottery.ask(question)
+    assert has_no_figure(answer), answer.text
