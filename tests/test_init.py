@@ -264,6 +264,22 @@ def test_a_header_gives_a_name_only_with_a_unit():
     assert list(map(read_header, headers)) == [("收入", "元"), ("weight", "kg"), *[(None, None)] * 3]
 
 
+def test_a_unit_may_close_a_chinese_header_with_no_break():
+    headers = [
+        "重量吨",
+        "行驶里程公里",
+        "金额万元",
+        "面积平方米",
+        "所在单元",
+        "库存玉米",
+        "销量提升",
+        "倾斜度角",
+        "接待人次",
+    ]
+    split = [("重量", "吨"), ("行驶里程", "公里"), ("金额", "万元"), ("面积", "平方米")]
+    assert list(map(read_header, headers)) == [*split, *[(None, None)] * 5]
+
+
 def test_measures(draft):
     expected = {
         "sum": "amount_due Number_of_Beds orderCount total_price sales_2024 wins 销量 运费(元) 人数 总价",

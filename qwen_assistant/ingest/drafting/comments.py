@@ -3,7 +3,7 @@
 import re
 from unicodedata import normalize
 
-from qwen_assistant.ingest.drafting.cues import cues, spelled_words, words_of
+from qwen_assistant.ingest.drafting.cues import cues, ending, spelled_words, words_of
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.language.words import HAN, has_han
 
@@ -33,6 +33,8 @@ _AMBIGUOUS_UNITS = (
     "second",
     "rmb",
 )
+# The single characters that are units when they close a Chinese header; 角, 周 and 天 are too often not.
+_CLOSING_UNITS = "元吨米克斤升秒亩"
 _CODE = re.compile(
     rf"""(?<![^\s,，;；、。:：(（/|{HAN}])(?<![从第乘满近前])(?<!从\s)['"]?"""
     r"""(?:(?P<code>-?\d+)['"]?(?:\s*(?:[=:：–-]+>?|表示|代表|为|是(?=\w)|for\b|means\b)\s*|[.、]?\s*(?![个天次月年日号位元]))"""
@@ -66,12 +68,14 @@ def _is_unit(text: str) -> bool:
 
 
 def read_header(header: str) -> tuple[str | None, str | None]:
-    """The label and unit of a header such as 收入(元) or weight_kg."""
+    """The label and unit of a header such as 收入(元), 重量吨 or weight_kg."""
     if unit := unit_in(header):
         return _BRACKETED.sub("", header).strip(" _") if _BRACKETED.search(header) else None, unit
     if (parts := re.fullmatch(r"(.+?)[_/／]([^_/／]+)", header)) and has_han(parts[1]) and _is_unit(parts[2]):
         # 费用_元 and 费用/元, but not a rate such as 元/小时.
         return (None, None) if _is_unit(parts[1]) or _BRACKETED.search(header) else (parts[1], parts[2])
+    if glued := _glued_unit(header):
+        return header.removesuffix(glued), glued
     *label, last = spelled_words(header) or ("",)
     unit_entry = unit_named(last)
     if not label or not unit_entry or has_han(last) or last in _AMBIGUOUS_UNITS or "per" in label:
@@ -79,6 +83,18 @@ def read_header(header: str) -> tuple[str | None, str | None]:
     if unit_entry.dimension in ("people", "vehicles", "orders"):
         return None, None
     return ("" if has_han(header) else " ").join(label), "%" if unit_entry.dimension == "ratio" else last
+
+
+def _glued_unit(header: str) -> str | None:
+    """Only after the name of an amount, which 所在单元 and 库存玉米 do not have."""
+    for cut in range(2, len(header)) if re.fullmatch(f"[{HAN}]+", header) else ():
+        label, rest = header[:cut], header[cut:]
+        unit = unit_named(rest)
+        is_counted = unit is not None and unit.dimension in ("people", "vehicles", "orders")
+        is_unit = rest in _CLOSING_UNITS if len(rest) == 1 else _is_unit(rest) and not is_counted
+        if is_unit and ending(words_of(label))[1] in ("sum", "value", "time"):
+            return rest
+    return None
 
 
 def code_meanings(comment: str) -> dict[str, list[str]]:

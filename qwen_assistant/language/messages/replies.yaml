@@ -41,6 +41,7 @@ ties: {zh: 其中有并列的名次。, en: Some of these tie.}
 weak_writer: {zh: 这条查询由小模型生成，请核对 SQL。, en: A small model wrote this query; please check the SQL.}
 label_count_alone: {zh: 数量, en: count}
 label_count: {zh: "{name}数量", en: "number of {name}"}
+label_records: {zh: "{name}记录数", en: "number of {name} records"}
 label_sum: {zh: "{name}合计", en: "total {name}"}
 no_rows: {zh: 没有符合条件的记录。, en: No rows match.}
 no_value: {zh: 无数据, en: no data}

@@ -13,6 +13,7 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog import Named
 from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Formula, Measure, Plan
 from qwen_assistant.sql.planner.schema import Schema
+from qwen_assistant.sql.vocabulary.aliases import is_verb
 
 _MAX_QUOTED_VALUES = 6
 _SIGNS = {">": ">", "<": "<", ">=": "≥", "<=": "≤"}
@@ -44,10 +45,17 @@ class Wording:
         if isinstance(measure, Formula):
             return self._formula(measure)
         name = self._unit(measure.field) if measure.field.grain else self.field(measure.field)
-        if measure.function not in ("sum", "metric"):
+        if measure.function == "count":
+            name = self._count_of(name, measure.field.table)
+        elif measure.function not in ("sum", "metric"):
             name = self.say(f"label_{measure.function}", name=name)
         part = join(map(self._part, measure.only), self.language)
         return self.say("label_only", name=name, part=part) if part else name
+
+    def _count_of(self, name: str, table: str) -> str:
+        """销售数量 would be read as pieces sold, so rows named by a verb are called records."""
+        is_action = name == self.table(table) and self._schema.is_log(table) and is_verb(name[-2:])
+        return self.say("label_records" if is_action and not name.endswith("记录") else "label_count", name=name)
 
     def _formula(self, formula: Formula) -> str:
         left, operation = formula.left, formula.operation
@@ -120,7 +128,7 @@ class Wording:
                 if field.grain
                 else self.field(Field(field.table) if self._schema.identifies(field) else field)
             )
-            return [ResultColumn(self.say("label_count", name=name), None, True)]
+            return [ResultColumn(self._count_of(name, field.table), None, True)]
         columns = [self._field_column(field, bool(plan.measures)) for field in plan.fields]
         uses = Counter(column.name.lower() for column in columns)
         for n, field in enumerate(plan.fields):

@@ -1,11 +1,12 @@
 """What "how many", 多少 and the 数 of 员工数 count."""
 
+from qwen_assistant.language.units import unit_named
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.filters import field_of
 from qwen_assistant.sql.planner.grammar.line import Item, Line, take
 from qwen_assistant.sql.planner.grammar.measures import Placed, counted
 from qwen_assistant.sql.planner.plan import Aggregate, Field, Unplannable
-from qwen_assistant.sql.vocabulary.aliases import is_money
+from qwen_assistant.sql.vocabulary.aliases import is_money, is_verb
 
 _COUNT_ENDINGS = ("数", "量", "数量", "个数", "总数", "总数量", "数目", "count", "counts")
 _COUNTING = ("how many", "number of", "numbers of")
@@ -74,6 +75,8 @@ def _count_of(line: Line, word: Item, noun: Item, is_of_rows: bool) -> Aggregate
     )
     if is_vague and line.schema.entry(noun.noun).measure != "sum":
         raise Unplannable(f"a count of {noun.token.text}")
+    if word.token.text.endswith("量") and _records_a_bulk(line, noun):
+        raise Unplannable(f"how many records of {noun.token.text}, or how much?")
     if "kinds" in lights and noun.noun.is_rows and not (noun.noun.table and line.schema.label(noun.noun.table)):
         raise Unplannable("kinds of what?")
     if noun.is_amount and not lights & {"kinds", "distinct"}:
@@ -83,6 +86,14 @@ def _count_of(line: Line, word: Item, noun: Item, is_of_rows: bool) -> Aggregate
         return None
     take(noun, *(item for item in line.free("distinct") if item.place < noun.place or line.is_chinese))
     return counted(noun.noun)
+
+
+def _records_a_bulk(line: Line, noun: Item) -> bool:
+    """Where each 出库 has a weight, 出库量 is no count of rows. 订单量 still is."""
+    if noun.kind != "table" or not is_verb(noun.token.text):
+        return False
+    units = (unit_named(entry.unit) for entry in line.schema.tables[noun.noun.table].columns.values())
+    return any(unit and unit.dimension in ("weight", "volume") for unit in units)
 
 
 def _refuse_money(line: Line, word: Item, nouns: list[Item]) -> None:

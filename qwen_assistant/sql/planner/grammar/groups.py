@@ -1,5 +1,6 @@
 """What to group by, and what to divide by."""
 
+from qwen_assistant.language.units import unit_named
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.filters import field_of
 from qwen_assistant.sql.planner.grammar.line import Item, Line, take
@@ -10,6 +11,8 @@ def read_per(line: Line, clauses: Clauses) -> None:
     """平均每天, "average revenue per shop", "revenue per vehicle": a divisor, not a group."""
     for average in line.free("average"):
         if line.is_chinese and (found := _unit_beside(line, average)):
+            for item in filter(None, found[1:]):
+                _refuse_other_unit(line, item)
             take(average, *found[1:])
             clauses.per = found[0]
     for word in line.free("for each"):
@@ -47,7 +50,10 @@ def _read_divisor(line: Line, clauses: Clauses, word: Item) -> None:
     elif noun is None or not noun.is_free_noun:
         return
     elif noun.is_amount:
-        if any(other.field != noun.field for other in amounts) and line.schema.entry(noun.noun).measure != "value":
+        is_dividing = any(other.field != noun.field for other in amounts)
+        if is_dividing:
+            _refuse_other_unit(line, noun)
+        if is_dividing and line.schema.entry(noun.noun).measure != "value":
             take(word, noun, average)
             clauses.per = noun.field
     elif is_rows and any(noun.noun.table in ("", other.noun.table) for other in amounts):
@@ -57,6 +63,17 @@ def _read_divisor(line: Line, clauses: Clauses, word: Item) -> None:
     elif average and _is_divisor(line, word, noun, average):
         take(word, noun, average)
         clauses.per = noun.field
+
+
+def _refuse_other_unit(line: Line, divisor: Item) -> None:
+    """每吨 and "per km" never group, and need a total that is stored in that very unit."""
+    asked = unit_named(divisor.token.text)
+    if not divisor.is_amount or not asked or asked.dimension not in ("weight", "length", "volume", "duration"):
+        return
+    entry = line.schema.entry(divisor.noun)
+    is_stored_so = unit_named(entry.unit) == asked if entry.unit else divisor.token.text in divisor.noun.column
+    if entry.measure == "value" or not is_stored_so:
+        raise Unplannable(f"no total in {divisor.token.text} to divide by")
 
 
 def _is_divisor(line: Line, word: Item, noun: Item, average: Item) -> bool:
