@@ -73,7 +73,7 @@ class Wording:
             return self.say(f"grain_{unit.grain}")
         if self.language == "zh":
             return self._schema.entry(unit).unit or self.field(unit).removesuffix("数")
-        name = self.field(unit)
+        name = self._schema.entry(unit).unit or self.field(unit)
         return name if name.endswith(("ss", "ies", "us")) else name.removesuffix("s")
 
     def _part(self, condition: Condition) -> str:

@@ -50,15 +50,15 @@ def _without_noun(lattice: Lattice, stretch: Stretch, quantity: Quantity) -> Qua
         span = lattice.span_of((first, end))
         text, rest = lattice.question[slice(*span)], lattice.edges.get((end, last), Edge())
         is_grain = is_picked and any(meaning.name in ("day", "month") for meaning in rest.meanings)
-        for bare in find_quantities(text) if is_grain or _is_a_noun(rest, quantity) else ():
+        for bare in find_quantities(text) if is_grain or _is_a_noun(rest, quantity, has_han(lattice.question)) else ():
             if bare.span == (0, len(text)) and bare.value == quantity.value:
                 return replace(bare, span=span)
     return quantity
 
 
-def _is_a_noun(edge: Edge, quantity: Quantity) -> bool:
+def _is_a_noun(edge: Edge, quantity: Quantity, is_chinese: bool) -> bool:
     dimension = quantity.unit.dimension if quantity.unit else ""
     if dimension in ("count", "people", "vehicles", "orders"):
         return bool(edge.meanings)
     # 平均一升
-    return quantity.value == 1 and any(meaning.kind in TERMS for meaning in edge.meanings)
+    return is_chinese and quantity.value == 1 and any(meaning.kind in TERMS for meaning in edge.meanings)

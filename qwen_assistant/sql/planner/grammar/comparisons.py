@@ -1,5 +1,6 @@
 """Conditions on numbers: over 20, between 3 and 5, 100万以上, above the average, grade 9 or 10."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from qwen_assistant.language.numbers import Quantity
@@ -177,6 +178,17 @@ def _the_score(line: Line) -> Field | None:
     return scores[0] if len(scores) == 1 else None
 
 
+def _values_of(line: Line, measure: Aggregate, numbers: list[Item]) -> tuple[Decimal, ...]:
+    values = []
+    for number in numbers:
+        if quantity := number.token.quantity:
+            # The 吨 of 超过一吨 may have been set apart as a noun, and is its unit all the same.
+            beside = line.touching(number, 1)
+            unit = quantity.unit or (unit_named(beside.token.text) if beside and beside.is_amount else None)
+            values.append(_in_units_of(line, measure, replace(quantity, unit=unit)))
+    return tuple(values)
+
+
 def _in_units_of(line: Line, measure: Aggregate, quantity: Quantity) -> Decimal:
     entry, given = line.schema.entry(measure.field), quantity.unit
     is_in_name = given is not None and any(
@@ -197,7 +209,7 @@ def _in_units_of(line: Line, measure: Aggregate, quantity: Quantity) -> Decimal:
 
 
 def _add(line: Line, clauses: Clauses, measure: Aggregate, test: str, numbers: list[Item]) -> None:
-    values = tuple(_in_units_of(line, measure, item.token.quantity) for item in numbers if item.token.quantity)
+    values = _values_of(line, measure, numbers)
     if measure.function == "count" and (test, values) in ((">=", (1,)), (">", (0,))) and measure.field.table:
         clauses.related.append(Related(measure.field.table))
     elif (
@@ -242,7 +254,7 @@ def read_equalities(line: Line, clauses: Clauses) -> None:
             continue
         take(noun, sign, *run)
         measure = Aggregate("", field)
-        values = tuple(_in_units_of(line, measure, item.token.quantity) for item in run if item.token.quantity)
+        values = _values_of(line, measure, run)
         if len(run) > 1 and not any(item.has("or") for item in run):
             clauses.side_by_side.append(field)
         clauses.conditions.append(Condition(field, "in", values, sign is not None and sign.has("not")))
