@@ -6,6 +6,7 @@ import pytest
 
 from qwen_assistant import QwenAssistant
 from qwen_assistant.project.settings import VARIABLES
+from tests.support.batch_model import BatchModel
 from tests.support.laundry import Laundry
 from tests.support.loopback_only import sitecustomize
 from tests.support.model_server import KEY, ModelServer
@@ -104,3 +105,11 @@ def weather_server(monkeypatch):
         monkeypatch.setenv("OPENWEATHER_API_KEY", service.key)
         monkeypatch.setenv("OPENWEATHER_BASE_URL", service.url)
         yield service
+
+
+@pytest.fixture
+def batch_model(monkeypatch):
+    with BatchModel({}) as server:
+        monkeypatch.setenv("QWEN_ASSISTANT_BASE_URL", f"{server.url}/v1")
+        monkeypatch.setenv("QWEN_ASSISTANT_MODEL", "openai:scripted")
+        yield server

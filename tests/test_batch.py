@@ -13,7 +13,7 @@ from qwen_assistant.batch.workspace import Sources, Workspace
 from qwen_assistant.cli.main import run
 from qwen_assistant.project.samples import sample_names
 from qwen_assistant.sql.answering import TableAnswers
-from tests.support.batch_model import DOWN, HANG, BatchModel
+from tests.support.batch_model import DOWN, HANG
 from tests.support.commands import start_command, wait_for
 from tests.support.projects import TODAY
 
@@ -44,14 +44,6 @@ def read(path):
 
 def item(name, **more):
     return {"sql_id": name, "question": f"Question {name}?", "table_list": ["loans"], **more}
-
-
-@pytest.fixture
-def model(monkeypatch):
-    with BatchModel({}) as server:
-        monkeypatch.setenv("QWEN_ASSISTANT_BASE_URL", f"{server.url}/v1")
-        monkeypatch.setenv("QWEN_ASSISTANT_MODEL", "openai:scripted")
-        yield server
 
 
 @pytest.fixture
@@ -105,7 +97,7 @@ def test_output_lists(text, columns):
     assert (listed and listed.columns) == columns
 
 
-def test_the_sample(model, output, capsys):
+def test_the_sample(batch_model, output, capsys):
     items = read(SAMPLE / "questions.json")
     written = {
         "week_retention": "select channel as `渠道`, count(*) as `新进人数`, count(l.player_id) as `七留人数` "
@@ -118,7 +110,7 @@ def test_the_sample(model, output, capsys):
         "(select *, row_number() over (partition by player_id order by paid_at) n from dwd_purchase_hi "
         "where game_code = 'orchard') t where n = 1 and date_format(paid_at, '%Y%m') = 202503 group by 1 order by 3",
     }
-    model.replies |= {entry["question"]: entry.get("sql") or written[entry["sql_id"]] for entry in items}
+    batch_model.replies |= {entry["question"]: entry.get("sql") or written[entry["sql_id"]] for entry in items}
     flags = ["--schema", SAMPLE / "schema.json", "--knowledge", SAMPLE / "knowledge.md", "--dialect", "starrocks"]
     flags += ["--inserts", SAMPLE / "inserts.json", "--concurrency", 2, "--json"]
     assert run(list(map(str, ["batch", SAMPLE / "questions.json", "-o", output, *flags]))) == 0
@@ -137,28 +129,28 @@ def test_the_sample(model, output, capsys):
     assert list(entries[0]) == ["sql_id", "sql", "status", "result", "selection_reason"]
     assert "date_add(" in entries[0]["sql"].lower()
     assert "test rows" in entries[0]["selection_reason"]
-    own, other = (model.prompts_for(entry["question"]) for entry in items[:2])
+    own, other = (batch_model.prompts_for(entry["question"]) for entry in items[:2])
     assert not any("date_add(p.reg_date" in prompt.lower() for prompt in own if "winner" not in prompt)
     assert any("date_add(p.reg_date" in prompt.lower() for prompt in other)
     assert any(all(words in prompt for words in ("第7天仍有登录", "金额以分存储", "20250307")) for prompt in other)
-    assert model.most_at_once <= 2
+    assert batch_model.most_at_once <= 2
     details = read(Path(f"{output}.details", "next_day_retention.json"))
     assert details["trace"]
     assert details["golden"] == {"runs": True, "same_rows": True}
     out, err = capsys.readouterr()
-    assert json.loads(out)["usage"]["model_calls"] == len(model.requests)
+    assert json.loads(out)["usage"]["model_calls"] == len(batch_model.requests)
     assert "5/5" in err
     assert "batch" not in sample_names()
 
 
-def test_one_bad_item_never_stops_the_rest(model, command, output, monkeypatch):
+def test_one_bad_item_never_stops_the_rest(batch_model, command, output, monkeypatch):
     answer = TableAnswers.answer
     monkeypatch.setattr(
         TableAnswers,
         "answer",
         lambda self, request, *a: 1 / 0 if "crash" in request.question else answer(self, request, *a),
     )
-    model.replies |= {
+    batch_model.replies |= {
         "Question good": "SELECT 1 AS n, 2 AS n, count(*) AS n_2 FROM loans",
         "Question no": "CANNOT: No fines.",
     }
@@ -190,9 +182,9 @@ def test_with_no_model_golden_sql_is_checked_but_is_no_answer(command, output, c
     assert "b: Its golden SQL does not run" in caplog.text
 
 
-def test_a_project_gives_every_row_and_never_takes_test_rows(model, command, output, shop_folder, tmp_path):
+def test_a_project_gives_every_row_and_never_takes_test_rows(batch_model, command, output, shop_folder, tmp_path):
     before = hashlib.sha256((shop_folder / "shop.duckdb").read_bytes()).digest()
-    model.replies |= {
+    batch_model.replies |= {
         "Question all": "SELECT id FROM scans WHERE id < 1234",
         "Question sum": "SELECT sum(amount) AS s FROM sales",
     }
@@ -208,10 +200,10 @@ def test_a_project_gives_every_row_and_never_takes_test_rows(model, command, out
     assert len(every["result"]) == 1234
     assert total["result"] == [{"s": "370.0000"}]
     assert "delete_ts" in total["sql"]
-    assert any("4321" in prompt for prompt in model.prompts_for("Question sum"))
+    assert any("4321" in prompt for prompt in batch_model.prompts_for("Question sum"))
     assert plain["result"] == [{"总收入": "120.0000"}]
     assert hidden["status"] == "error"
-    assert model.asked == set(model.replies)
+    assert batch_model.asked == set(batch_model.replies)
     assert hashlib.sha256((shop_folder / "shop.duckdb").read_bytes()).digest() == before
 
 
@@ -266,33 +258,33 @@ def test_inserts_are_only_values_and_a_bad_one_spoils_nothing(tmp_path):
     assert not (tmp_path / "copy.csv").exists()
 
 
-def test_only_what_is_unfinished_or_changed_is_asked_again(model, command, output):
-    model.replies |= {"Question a": COUNT, "Question b": DOWN, "Question c": "CANNOT: No.", "Question d": COUNT}
+def test_only_what_is_unfinished_or_changed_is_asked_again(batch_model, command, output):
+    batch_model.replies |= {"Question a": COUNT, "Question b": DOWN, "Question c": "CANNOT: No.", "Question d": COUNT}
     items = [item(name) for name in "abcd"]
     assert run(command(items)) == 1
 
-    model.replies["Question b"], model.requests = COUNT, []
+    batch_model.replies["Question b"], batch_model.requests = COUNT, []
     items = [item("d", knowledge="Count them all."), *items[:3]]
     assert run(command(items)) == 0
-    assert model.asked == {"Question b", "Question d"}
+    assert batch_model.asked == {"Question b", "Question d"}
     assert [(e["sql_id"], e["status"]) for e in read(output)] == [
         *zip("dab", ["success"] * 3, strict=True),
         ("c", "error"),
     ]
     assert Path(f"{output}.1.bak").exists()
 
-    model.requests = []
+    batch_model.requests = []
     assert run(command(items[:2], "--fresh")) == 0
-    assert model.asked == {"Question d", "Question a"}
+    assert batch_model.asked == {"Question d", "Question a"}
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
-def test_a_stopped_batch_goes_on(model, command, output, stop, capsys):
-    model.replies |= {"Question a": HANG, "Question b": COUNT}
+def test_a_stopped_batch_goes_on(batch_model, command, output, stop, capsys):
+    batch_model.replies |= {"Question a": HANG, "Question b": COUNT}
     arguments = command([item("a"), item("b")])
     with start_command(*arguments) as process:
         try:
-            wait_for(lambda: output.exists() and read(output) and "Question a" in model.asked)
+            wait_for(lambda: output.exists() and read(output) and "Question a" in batch_model.asked)
             assert run(arguments) == 1
             assert "Another batch" in capsys.readouterr().err
         finally:
@@ -303,9 +295,9 @@ def test_a_stopped_batch_goes_on(model, command, output, stop, capsys):
     assert "Traceback" not in err
     assert [entry["sql_id"] for entry in read(output)] == ["b"]
 
-    model.replies["Question a"], model.requests = COUNT, []
+    batch_model.replies["Question a"], batch_model.requests = COUNT, []
     assert run(arguments) == 0
-    assert model.asked == {"Question a"}
+    assert batch_model.asked == {"Question a"}
     assert [(entry["sql_id"], entry["status"]) for entry in read(output)] == [("a", "success"), ("b", "success")]
 
 

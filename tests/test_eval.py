@@ -7,7 +7,7 @@ import pytest
 
 from qwen_assistant.batch.scoring import is_right
 from qwen_assistant.cli.main import run
-from tests.support.batch_model import DOWN, BatchModel
+from tests.support.batch_model import DOWN
 from tests.support.projects import TODAY
 
 SAMPLE = Path(__file__).parent.parent / "sample_db" / "batch"
@@ -44,14 +44,6 @@ FEBRUARY = "SELECT sum(amount) FROM sales WHERE month(day) = 2"
 )
 def test_the_scoring_rule(gold, rows, options, expected):
     assert is_right(gold, rows, **{"ordered": False} | options) is expected
-
-
-@pytest.fixture
-def model(monkeypatch):
-    with BatchModel({}) as server:
-        monkeypatch.setenv("QWEN_ASSISTANT_BASE_URL", f"{server.url}/v1")
-        monkeypatch.setenv("QWEN_ASSISTANT_MODEL", "openai:scripted")
-        yield server
 
 
 @pytest.fixture
@@ -96,9 +88,9 @@ def test_each_verdict(evaluate):
         assert words in text
 
 
-def test_calls_are_counted_and_every_row_is_scored(model, evaluate):
+def test_calls_are_counted_and_every_row_is_scored(batch_model, evaluate):
     sql = "SELECT id FROM scans WHERE id < 1234"
-    model.replies["odd-looking scans"] = sql
+    batch_model.replies["odd-looking scans"] = sql
     cases = [
         {"question": "上个月的收入是多少", "sql": FEBRUARY},
         {"question": "List the odd-looking scans", "sql": sql},
@@ -106,18 +98,18 @@ def test_calls_are_counted_and_every_row_is_scored(model, evaluate):
     report = evaluate(cases, "--json", "--routing-mode", "database_direct")
     assert report["total"]["right"] == 2
     assert report["by_method"]["verified"]["model_calls"] == 0
-    assert report["by_method"]["generated"]["prompt_tokens"] == 100 * len(model.requests) > 0
+    assert report["by_method"]["generated"]["prompt_tokens"] == 100 * len(batch_model.requests) > 0
 
 
-def test_a_model_that_is_down_has_not_declined(model, evaluate):
-    model.replies["rent"] = DOWN
+def test_a_model_that_is_down_has_not_declined(batch_model, evaluate):
+    batch_model.replies["rent"] = DOWN
     cases = [{"question": "What is the rent?", "sql": None}]
     assert evaluate(cases, "--json", "--routing-mode", "database_direct", code=1)["total"]["right"] == 0
 
 
-def test_a_batch_file(model, capsys):
+def test_a_batch_file(batch_model, capsys):
     first, _, second, *_ = json.loads((SAMPLE / "questions.json").read_bytes())
-    model.replies |= {first["question"]: first["sql"], second["question"]: second["sql"].replace("= 2", ">= 1")}
+    batch_model.replies |= {first["question"]: first["sql"], second["question"]: second["sql"].replace("= 2", ">= 1")}
     command = [
         "eval",
         f"{SAMPLE}/questions.json",

@@ -15,14 +15,13 @@ from qwen_assistant.batch.inputs import id_of, read_list
 from qwen_assistant.errors import QueryRefused, one_line
 from qwen_assistant.sql.catalog import Column
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.dialects import to_engine
+from qwen_assistant.sql.dialects import UNREADABLE_SQL, to_engine
 
 log = logging.getLogger(__name__)
 
 MAX_INSERT_CHARACTERS = 1_000_000
 # Each takes a query of its own.
 _MAX_COMPUTED_VALUES = 1_000
-_UNREADABLE = (sqlglot.errors.SqlglotError, ValueError, LookupError, AttributeError, TypeError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ def _read(script: str, dialect: str | None, empty: Database) -> list[_Rows]:
             ]
         except QueryRefused as error:
             problem = error
-        except _UNREADABLE:
+        except UNREADABLE_SQL:
             continue
     raise problem
 

@@ -20,11 +20,16 @@ def entries() -> dict[str, str]:
     return found
 
 
+def all_senses_of(word: str) -> list[str]:
+    """As the dictionary words them, without its asides."""
+    return re.split("[/;]", _ASIDE.sub("", entries().get(word, "")))
+
+
 @lru_cache(maxsize=8192)
 def senses_of(word: str) -> tuple[str, ...]:
     """The short senses, the usual one first."""
     senses = []
-    for sense in re.split("[/;]", _ASIDE.sub("", entries().get(word, ""))):
+    for sense in all_senses_of(word):
         # A place is given as "Lima, capital of Peru".
         sense = _LEADING.sub("", " ".join(sense.partition(",")[0].split()))
         if sense and sense.isascii() and len(sense.split()) <= _MAX_SENSE_WORDS and not sense.startswith("surname "):

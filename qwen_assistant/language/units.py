@@ -8,6 +8,11 @@ from pathlib import Path
 from qwen_assistant.files import read_packaged_yaml
 from qwen_assistant.language.words import Language, fold, has_han
 
+# Families of the dimensions in units.yaml.
+CURRENCIES = ("yuan", "dollar", "euro", "pound", "yen", "hk_dollar")
+COUNTED_THINGS = ("people", "vehicles", "orders")
+COUNTABLE = ("count", *COUNTED_THINGS)
+
 
 @dataclass(frozen=True)
 class Unit:

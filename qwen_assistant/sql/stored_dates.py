@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
-from functools import cache
 
-import sqlglot
 from sqlglot import exp
 
 from qwen_assistant.sql.catalog import Column
 from qwen_assistant.sql.guard import date_literal
+from qwen_assistant.sql.templates import parsed_template
 
 # Days outside these stand for "never" or "for ever", such as 0001-01-01 and 9999-12-31.
 _REAL_DAYS = (date(1000, 1, 2), date(2999, 12, 31))
@@ -111,12 +110,7 @@ def _try_cast(column: exp.Expr, data_type: str) -> exp.Expr:
     return exp.TryCast(this=column.copy(), to=exp.DataType.build(data_type))
 
 
-@cache
-def _parsed(template: str) -> exp.Expr:
-    return sqlglot.parse_one(template, dialect="duckdb")
-
-
 def _filled(template: str, **parts: exp.Expr) -> exp.Expr:
-    return _parsed(template).transform(
+    return parsed_template(template).transform(
         lambda node: parts[node.name].copy() if isinstance(node, exp.Placeholder) else node
     )

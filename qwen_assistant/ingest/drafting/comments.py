@@ -4,7 +4,7 @@ import re
 from unicodedata import normalize
 
 from qwen_assistant.ingest.drafting.cues import cues, ending, spelled_words, words_of
-from qwen_assistant.language.units import unit_named
+from qwen_assistant.language.units import COUNTED_THINGS, unit_named
 from qwen_assistant.language.words import HAN, has_han
 
 _LABEL_END = re.compile(
@@ -80,7 +80,7 @@ def read_header(header: str) -> tuple[str | None, str | None]:
     unit_entry = unit_named(last)
     if not label or not unit_entry or has_han(last) or last in _AMBIGUOUS_UNITS or "per" in label:
         return None, None
-    if unit_entry.dimension in ("people", "vehicles", "orders"):
+    if unit_entry.dimension in COUNTED_THINGS:
         return None, None
     return ("" if has_han(header) else " ").join(label), "%" if unit_entry.dimension == "ratio" else last
 
@@ -90,7 +90,7 @@ def _glued_unit(header: str) -> str | None:
     for cut in range(2, len(header)) if re.fullmatch(f"[{HAN}]+", header) else ():
         label, rest = header[:cut], header[cut:]
         unit = unit_named(rest)
-        is_counted = unit is not None and unit.dimension in ("people", "vehicles", "orders")
+        is_counted = unit is not None and unit.dimension in COUNTED_THINGS
         is_unit = rest in _CLOSING_UNITS if len(rest) == 1 else _is_unit(rest) and not is_counted
         if is_unit and ending(words_of(label))[1] in ("sum", "value", "time"):
             return rest

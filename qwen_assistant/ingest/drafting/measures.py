@@ -5,7 +5,7 @@ from typing import Literal
 
 from qwen_assistant.ingest.drafting.cues import Words, cues, ending, mentions, singular, spelled_words, words_of
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
-from qwen_assistant.language.units import unit_named
+from qwen_assistant.language.units import COUNTABLE, CURRENCIES, unit_named
 from qwen_assistant.language.words import has_han
 
 Measure = Literal["sum", "value"]
@@ -17,7 +17,7 @@ _PLAIN_NUMBER = r"-?(0|[1-9]\d{0,14})(\.\d+)?"
 _LABELS = ("[01]", r"(1[89]|20)\d\d", r"(19|20)\d\d(0[1-9]|1[0-2])(\d\d)?", r"\d{10,}")
 _COUNTING_WORDS = (("number", "of"), ("no", "of"), ("num",), ("n",), ("count",), ("cnt",))
 _PREPOSITIONS = ("of", "in", "by", "for", "to", "from", "on", "at")
-_ADDITIVE_DIMENSIONS = ("yuan", "dollar", "euro", "pound", "yen", "hk_dollar", "people", "vehicles", "orders", "count")
+_ADDITIVE_DIMENSIONS = (*CURRENCIES, *COUNTABLE)
 _SPANS = ("years", "months", "weeks", "days", "hours", "minutes", "seconds", "times")
 
 

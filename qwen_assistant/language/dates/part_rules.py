@@ -16,6 +16,7 @@ from qwen_assistant.language.dates.vocabulary import (
     EN_WEEKDAY,
     UNIT,
     WEEK,
+    WHOLE_UNITS,
     Match,
     length_in,
     number,
@@ -23,7 +24,6 @@ from qwen_assistant.language.dates.vocabulary import (
     weekday_of,
 )
 
-WHOLE_UNITS = "week month quarter half year"
 _NTH = rf"(?:第(?P<nth>{COUNT})|最后一|首)"
 _EN_NTH = rf"(?:(?P<nth>{EN_ORDINAL})|\blast|\bfinal)"
 _EN_OF = "(?:of|in) (?:the )?"

@@ -5,12 +5,12 @@ import re
 from qwen_assistant.language.calendar import MONTHS, WEEKDAYS
 from qwen_assistant.language.dates.finder import find_mentions, simplify
 from qwen_assistant.language.dates.period import Period
+from qwen_assistant.language.dates.vocabulary import EN_SEASON
 from qwen_assistant.language.words import blank
 
 _N = r"(?:\d+|[零〇一二两三四五六七八九十]+)"
 _FULL_MONTH = "|".join(name.lower() for name in MONTHS if name not in ("May", "March"))
 _EN_UNIT = "(?:day|week|month|quarter|year)"
-_EN_SEASON = "(?:spring|summer|autumn|fall|winter)"
 _EN_FEW = "(?:a few|few|several|a couple of|couple of|some|many)"
 
 # The planner reads these itself, as a comparison, a grain or a question about time.
@@ -35,8 +35,8 @@ _ENGLISH = (
     rf"\b(?:\d+(?:st|nd|rd|th)? (?:of )?)?(?:{_FULL_MONTH})\b(?: \d+(?:st|nd|rd|th)?\b)?(?:,? \d{{4}}\b)?",
     r"\b(?:jan|feb|mar|march|apr|may|jun|jul|aug|sept?|oct|nov|dec)\.? \d+(?:st|nd|rd|th)?\b",
     r"\b\d+(?:st|nd|rd|th)? (?:of )?(?:jan|feb|mar|march|apr|jun|jul|aug|sept?|oct|nov|dec)\b",
-    rf"\b(?:(?:early|late|mid|last|this|next|in|in the|during|during the|over the)[- ]){_EN_SEASON}\b(?: \d{{4}})?",
-    rf"\b{_EN_SEASON} (?:of )?\d{{4}}\b|(?<![\x22'])\b(?:summer|winter|autumn)\b",
+    rf"\b(?:(?:early|late|mid|last|this|next|in|in the|during|during the|over the)[- ]){EN_SEASON}\b(?: \d{{4}})?",
+    rf"\b{EN_SEASON} (?:of )?\d{{4}}\b|(?<![\x22'])\b(?:summer|winter|autumn)\b",
     r"\b(?:school|spring) (?:holidays?|break)\b",
     r"\b(?:fiscal|financial|academic|school) (?:year|quarter)\b(?: \d{4})?|\bfy ?(?:\d{4}|\d\d)\b",
     rf"\bthe other (?:day|week)\b|\b{_EN_FEW} {_EN_UNIT}s (?:ago|back)\b|\ba while (?:ago|back)\b",

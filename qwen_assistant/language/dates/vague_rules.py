@@ -10,17 +10,23 @@ from qwen_assistant.language.calendar import Days, containing
 from qwen_assistant.language.dates.mention import Mention, no_days
 from qwen_assistant.language.dates.period import Repeats
 from qwen_assistant.language.dates.rules import RULES
-from qwen_assistant.language.dates.vocabulary import EN_YEAR, FOUR_DIGIT_YEAR, SHORT_YEAR, Match, unit_of
+from qwen_assistant.language.dates.vocabulary import (
+    EN_SEASON,
+    EN_YEAR,
+    FOUR_DIGIT_YEAR,
+    SHORT_YEAR,
+    WHOLE_UNITS,
+    Match,
+    unit_of,
+)
 
-_WHOLE_UNITS = "week month quarter half year"
-_SEASON = "(?:spring|summer|autumn|fall|winter)"
 _CYCLES: dict[str, Repeats] = {"week": "week", "month": "month", "year": "year"}
 
 
 @RULES.extends(
     r"@的?(?:年|月|季度?)?(?P<edge>初(?![级中步始次])|底(?![薪价部层])|末(?![位尾名])|尾(?![款号]))",
     r"\b(?P<edge>start|beginning|end) of (?:the )?@",
-    kinds=_WHOLE_UNITS,
+    kinds=WHOLE_UNITS,
 )
 def _edge(match: Match, inner: Mention) -> Mention | None:
     """It resolves to the first or the last day, which is what it means at the end of a range."""
@@ -55,12 +61,12 @@ def _as_of_edge(match: Match, inner: Mention) -> Mention:
 @RULES.extends(
     r"\b(?:early|late|mid|middle of|earlier|later)(?: in)?[- ](?:the )?@",
     r"@的?(?:(?:年|月)中(?![的,有最哪每各])|中(?=$|[,?。到至])|[早晚]些时候|上中旬|中下旬|[早中晚]期)",
-    rf"\b{_SEASON}(?: of)? @|@(?:'s)? {_SEASON}\b(?! festival)",
+    rf"\b{EN_SEASON}(?: of)? @|@(?:'s)? {EN_SEASON}\b(?! festival)",
     r"@的?(?:[春夏秋冬][天季]|[寒暑]假|暑[期运]|春运|[淡旺]季)",
     r"\b(?:fiscal|financial|academic|school)(?: year)? @|@ (?:fiscal|financial|academic|school) year\b",
     rf"@,? (?:of )?(?:fy|fiscal(?: year)?) ?(?:{EN_YEAR}|'?\d\d\b)|\bfy ?(?:\d\d){{1,2}}[ -]?@",
     rf"(?:{FOUR_DIGIT_YEAR}|{SHORT_YEAR})? ?[财学]年的?@|@ ?[财学]年",
-    kinds=f"{_WHOLE_UNITS} stretch",
+    kinds=f"{WHOLE_UNITS} stretch",
 )
 @RULES.extends(
     r"@(?:前后|左右|前夕|[前后][二两三四五六七八九十\d几]+天|[前后]一周)",

@@ -10,6 +10,8 @@ from qwen_assistant.language.numbers import CHINESE_DIGITS, ENGLISH_NUMBER, to_i
 
 Match = re.Match[str]
 
+WHOLE_UNITS = "week month quarter half year"
+EN_SEASON = "(?:spring|summer|autumn|fall|winter)"
 SHIFTS = {"上上": -2, "上": -1, "本": 0, "这": 0, "当": 0, "下": 1, "下下": 2, "上上上": -3, "下下下": 3}
 SHIFTS |= {"大前": -3, "前": -2, "去": -1, "今": 0, "明": 1, "后": 2, "大后": 3}
 SHIFTS |= {"last": -1, "previous": -1, "prior": -1, "this": 0, "current": 0, "next": 1, "upcoming": 1}

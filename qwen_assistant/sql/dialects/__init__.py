@@ -28,7 +28,8 @@ _FAMILIES = {
 }
 # Some rewrites repeat an argument, so calls within calls can grow exponentially.
 _MAX_NODES_IN_A_REWRITE = 5_000
-_UNTRANSLATABLE = (sqlglot.errors.SqlglotError, ValueError, LookupError, AttributeError, TypeError, RecursionError)
+# sqlglot fails on odd input with more than its own errors.
+UNREADABLE_SQL = (sqlglot.errors.SqlglotError, ValueError, LookupError, AttributeError, TypeError, RecursionError)
 
 
 def dialect_named(name: str) -> str:
@@ -58,7 +59,7 @@ def to_engine(sql: str, dialect: str, database: Database) -> exp.Query:
         )
         wording.remember(places, dialect, translated)
         return translated
-    except _UNTRANSLATABLE as error:
+    except UNREADABLE_SQL as error:
         raise QueryRefused(f"The query cannot be translated from {dialect}: {one_line(error, limit=120)}") from None
 
 

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 
-import sqlglot
 from sqlglot import exp
 
 from qwen_assistant.sql.dialects.kinds import NUMBERS, TIMES, Kind, kind_of, marked
+from qwen_assistant.sql.templates import parsed_template
 
 Conversion = Callable[[exp.Expr], exp.Expr]
 
@@ -16,14 +15,9 @@ _COMPACT_DAY = re.compile(r"(\d{4})(\d\d)(\d\d)")
 _TEXT_AS_MOMENT = "COALESCE(TRY_CAST(:x AS TIMESTAMP), TRY_STRPTIME(:x, '%Y%m%d'), TRY_STRPTIME(:x, '%Y%m%d%H%M%S'))"
 
 
-@cache
-def _parsed(template: str) -> exp.Expr:
-    return sqlglot.parse_one(template, dialect="duckdb")
-
-
 def filled(template: str, kind: Kind | None, **values: exp.Expr) -> exp.Expr:
     """A template in DuckDB's SQL, with expressions for its `:names`."""
-    whole = exp.Paren(this=_parsed(template).copy())
+    whole = exp.Paren(this=parsed_template(template).copy())
     for placeholder in list(whole.find_all(exp.Placeholder)):
         placeholder.replace(_enclosed(values[placeholder.name].copy()))
     return marked(_enclosed(whole.this.pop()), kind)

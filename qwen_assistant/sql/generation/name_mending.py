@@ -56,12 +56,12 @@ def _mend_tables(query: exp.Query, database: Database) -> Iterator[str]:
                 table.set("this", exp.to_identifier(fitting[0]))
 
 
-def _squeezed(name: str) -> str:
+def squeezed(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
 def _is_called(written: str, name: str, entry: Named) -> bool:
-    return _squeezed(written) in map(_squeezed, (name, *entry.names))
+    return squeezed(written) in map(squeezed, (name, *entry.names))
 
 
 def _may_resolve(column: exp.Column, levels: list[list[Source]]) -> bool:
@@ -101,5 +101,5 @@ def _meant_by(column: exp.Column, sources: list[Source], database: Database) -> 
 
 def _is_short_for(written: str, column: str, table: str) -> bool:
     """`name` for `author_name`, in the table `authors`."""
-    prefix = _squeezed(column).removesuffix(_squeezed(written))
-    return prefix != _squeezed(column) and len(prefix) > 2 and prefix in _squeezed(table)
+    prefix = squeezed(column).removesuffix(squeezed(written))
+    return prefix != squeezed(column) and len(prefix) > 2 and prefix in squeezed(table)

@@ -16,7 +16,6 @@ GUESSED = 1.3
 _TABLE_COST, _COLUMN_COST = GUESSED, GUESSED + 0.2
 _MAX_SENSES, _MAX_SHARED_SENSES = 8, 3
 _SHARED_LETTERS, _MAX_ENDING = 5, 3
-_ASIDE = re.compile(r"\([^)]*\)|\[[^]]*\]")
 _AFTER_THE_HEAD = re.compile(r" (?:of|for|in|on|at|with) .*|,.*")
 
 
@@ -84,7 +83,7 @@ class DictionaryLinks:
 
 def _senses(word: str) -> list[str]:
     """Long ones too, which `glossary.senses_of` leaves out."""
-    senses = (s.strip().removeprefix("to ") for s in re.split("[/;]", _ASIDE.sub("", glossary.entries().get(word, ""))))
+    senses = (s.strip().removeprefix("to ") for s in glossary.all_senses_of(word))
     return [s for s in senses if s and s.isascii() and s.islower() and not s.startswith("classifier")][:_MAX_SENSES]
 
 

@@ -1,10 +1,9 @@
 """Rebuilds each FROM of a draft from the catalog's references. A weak model picks columns far better than it joins."""
 
-import re
-
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
+from qwen_assistant.sql.generation.name_mending import squeezed
 from qwen_assistant.sql.generation.sources import sources_of, visible_from
 from qwen_assistant.sql.planner.plan import Unplannable
 from qwen_assistant.sql.small_model.linking import Links, Place, joining_steps
@@ -90,10 +89,10 @@ def _meant_by(column: exp.Column, links: Links) -> exp.Expr | None:
     levels = visible_from(column, links.schema.database)
     aliased = [s.table for level in levels for s in level if s.table and s.alias.lower() == column.table.lower()]
     nearest = [source.table for level in levels[:1] for source in level if source.table]
-    written = _squeezed(column.name)
+    written = squeezed(column.name)
     for is_fit in (written.__eq__, lambda name: name.endswith(written) or written.endswith(name)):
         for tables in (aliased[:1], nearest, links.tables):
-            fitting = [(t, name) for t in tables for name in links.schema.tables[t].columns if is_fit(_squeezed(name))]
+            fitting = [(t, name) for t in tables for name in links.schema.tables[t].columns if is_fit(squeezed(name))]
             named = [place for place in fitting if place in links.places]
             # A name that the question uses goes before another table's column of the same name.
             elsewhere = [place for place in sorted(links.places) if fitting and place[1] == fitting[0][1]]
@@ -115,10 +114,6 @@ def _drop_invented(select: exp.Select) -> None:
         if (node := select.args.get(clause)) and node.find(exp.Placeholder):
             select.set(clause, None)
     select.set("expressions", [p for p in select.selects if not p.find(exp.Placeholder)] or select.selects)
-
-
-def _squeezed(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
 
 
 def rejoin(select: exp.Select, links: Links, also: list[str]) -> None:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import rjieba
 
-from qwen_assistant.language.units import unit_named
+from qwen_assistant.language.units import CURRENCIES, unit_named
 from qwen_assistant.language.words import fold, has_han, lexicon
 from qwen_assistant.sql.catalog import Column, Table
 from qwen_assistant.sql.vocabulary.spelling import Words, canonical, plain_parts
@@ -36,7 +36,6 @@ _ONE_CHARACTER = 1.0
 ANY_CHARACTER = 1.35
 _MAX_WORDS = 5
 _DIMENSIONS = ("weight", "duration", "length", "volume")
-_CURRENCIES = ("yuan", "dollar", "euro", "pound", "yen", "hk_dollar")
 
 
 def _is_generic(word: str) -> bool:
@@ -170,7 +169,7 @@ def _name_has_cue(name: str, kind: str) -> bool:
 def is_money(name: str, entry: Column) -> bool:
     if entry.unit:
         unit = unit_named(entry.unit)
-        return unit is not None and unit.dimension in _CURRENCIES
+        return unit is not None and unit.dimension in CURRENCIES
     return entry.measure is not None and has_cue([name, *entry.names], "money")
 
 

@@ -5,6 +5,7 @@ from datetime import date
 
 from qwen_assistant.language.numbers import Quantity, find_quantities
 from qwen_assistant.language.periods import Period, find_periods
+from qwen_assistant.language.units import COUNTABLE
 from qwen_assistant.language.words import blank, has_han
 from qwen_assistant.sql.reading import TERMS, Meaning
 from qwen_assistant.sql.vocabulary.lattice import Edge, Lattice, Stretch
@@ -58,7 +59,7 @@ def _without_noun(lattice: Lattice, stretch: Stretch, quantity: Quantity) -> Qua
 
 def _is_a_noun(edge: Edge, quantity: Quantity, is_chinese: bool) -> bool:
     dimension = quantity.unit.dimension if quantity.unit else ""
-    if dimension in ("count", "people", "vehicles", "orders"):
+    if dimension in COUNTABLE:
         return bool(edge.meanings)
     # 平均一升
     return is_chinese and quantity.value == 1 and any(meaning.kind in TERMS for meaning in edge.meanings)

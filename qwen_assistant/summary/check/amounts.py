@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Literal
 
 from qwen_assistant.language.numbers import Quantity
-from qwen_assistant.language.units import Unit, unit_named
+from qwen_assistant.language.units import COUNTABLE, Unit, unit_named
 from qwen_assistant.language.words import fold
 from qwen_assistant.summary.check import cues
 from qwen_assistant.summary.check.grids import Fact
@@ -17,7 +17,6 @@ Hedge = Literal["about", "nearly", "at_least", "at_most"] | None
 # However few digits are written, a rounded figure must stay this close; a bound, this close.
 _ROUNDING_LIMIT = Decimal("0.1")
 _BOUND_LIMIT = Decimal("0.5")
-_COUNTABLE = ("count", "people", "vehicles", "orders")
 _NAMES_A_RATIO = re.compile(r"率|比|幅|rate|share|pct|percent|ratio|growth|change|margin|%")
 _NAMES_A_COUNT = re.compile(r"[数量次]|count|number|quantity|orders|visit|people|units")
 
@@ -99,7 +98,7 @@ def _in_unit(fact: Fact, unit: Unit | None) -> Iterator[Decimal]:
         yield from _without_own_unit(fact, unit)
     elif own.dimension == unit.dimension or (own.dimension, unit.dimension) == ("ratio", "points"):
         yield fact.value if unit.dimension == "points" else fact.value * own.size / unit.size
-    elif "count" in (own.dimension, unit.dimension) and own.dimension in _COUNTABLE and unit.dimension in _COUNTABLE:
+    elif "count" in (own.dimension, unit.dimension) and own.dimension in COUNTABLE and unit.dimension in COUNTABLE:
         yield fact.value
 
 
@@ -116,7 +115,7 @@ def _unit_from_name(name: str) -> Unit | None:
 def _without_own_unit(fact: Fact, unit: Unit) -> Iterator[Decimal]:
     hint = fold(fact.hint)
     if fact.kind == "count":
-        is_possible = unit.dimension in (*_COUNTABLE, "months") or unit.size >= 86400
+        is_possible = unit.dimension in (*COUNTABLE, "months") or unit.size >= 86400
     elif unit.dimension in ("ratio", "points"):
         is_possible = _NAMES_A_RATIO.search(hint) is not None
         if is_possible and abs(fact.value) <= 1:
@@ -124,7 +123,7 @@ def _without_own_unit(fact: Fact, unit: Unit) -> Iterator[Decimal]:
     elif unit.dimension == "yuan":
         is_possible = not _NAMES_A_COUNT.search(hint)
     else:
-        is_possible = unit.dimension in (*_COUNTABLE, "months") or any(
+        is_possible = unit.dimension in (*COUNTABLE, "months") or any(
             fold(s) in hint for s in unit.spellings if len(s) > 1 or not s.isascii()
         )
     if is_possible:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from qwen_assistant.language.numbers import Quantity
-from qwen_assistant.language.units import unit_named
+from qwen_assistant.language.units import COUNTABLE, unit_named
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
 from qwen_assistant.sql.planner.grammar.measures import is_quantity, measure_after, measure_before
@@ -198,7 +198,7 @@ def _in_units_of(line: Line, measure: Aggregate, quantity: Quantity) -> Decimal:
     if given and stored and given.dimension == stored.dimension:
         return quantity.value * given.size / stored.size
     is_plain_money = not stored and is_money(measure.field.column, entry)
-    if given is None or given.dimension in ("count", "people", "vehicles", "orders"):
+    if given is None or given.dimension in COUNTABLE:
         return quantity.value
     words = name_words(measure.field.column)
     if given.dimension == "months" and not {"month", *_AGE_WORDS}.isdisjoint(words):
