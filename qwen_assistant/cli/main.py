@@ -55,6 +55,7 @@ def build_parser() -> argparse.ArgumentParser:
     init.add_argument("folder", metavar="DIR")
     init.add_argument("--db", metavar="SOURCE", action="append", default=[], help="a database or a table's file")
     init.add_argument("--docs", metavar="FOLDER", help="a folder of documents")
+    command("index", "index", "bring the document index up to date")
     batch = command("batch", "batch", "answer a file of questions with SQL")
     batch.add_argument("questions", metavar="IN.json")
     batch.add_argument("-o", "--output", metavar="OUT.json", required=True, help="saved as items finish")

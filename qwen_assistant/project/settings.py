@@ -12,7 +12,7 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 
 from qwen_assistant.errors import ProjectError, UsageError, one_line
 from qwen_assistant.files import Schema, first_problem, read_config
-from qwen_assistant.models.embeddings import DEFAULT_EMBEDDING
+from qwen_assistant.knowledge.settings import DocumentSettings
 from qwen_assistant.models.settings import ModelSettings
 from qwen_assistant.sql.access import Role
 from qwen_assistant.sql.database import DatabaseSettings
@@ -37,11 +37,6 @@ VARIABLES = {
     "CONVERSATION_CONTEXT_COUNT": "conversation.context_count",
     "CONVERSATION_MAX_LENGTH": "conversation.max_length",
 }
-
-
-class DocumentSettings(Schema):
-    folder: str | None = None
-    embedding: str = DEFAULT_EMBEDDING
 
 
 class ConversationSettings(Schema):

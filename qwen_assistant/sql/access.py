@@ -24,6 +24,9 @@ class Role(Schema):
     hidden_columns: list[str] = Field(default_factory=list)
     # A table, and the condition that its rows must meet.
     row_filters: dict[str, str] = Field(default_factory=dict)
+    # Folders, files or patterns, relative to the documents folder. Left out: every document.
+    documents: list[str] | None = None
+    hidden_documents: list[str] = Field(default_factory=list)
 
 
 @dataclass(frozen=True)
