@@ -11,7 +11,6 @@ from zoneinfo import ZoneInfo
 
 from qwen_assistant.errors import ProjectError, UsageError, one_line
 from qwen_assistant.files import read_config
-from qwen_assistant.models.embeddings import embedder_named
 from qwen_assistant.project import samples
 from qwen_assistant.project.settings import SETTINGS_FILE, Keys, load_settings, read_variables
 from qwen_assistant.sql.catalog import CATALOG_VERSION, Catalog
@@ -108,13 +107,9 @@ class Project:
 
     @cached_property
     def library(self) -> "Library | None":
-        from qwen_assistant.knowledge.search import Library
+        from qwen_assistant.project.documents import open_library
 
-        documents = self.settings.documents
-        if documents.folder is None:
-            return None
-        embedder = embedder_named(documents.embedding, self.settings.models, self.keys.dashscope)
-        return Library(self._source / documents.folder, self._index_folder, embedder)
+        return open_library(self.settings, self.role, self._source, self._index_folder, self.keys)
 
     @cached_property
     def weather(self) -> WeatherDesk:
