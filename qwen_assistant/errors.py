@@ -13,6 +13,10 @@ class ProjectError(AssistantError):
     """A project's files are damaged or contradict each other."""
 
 
+class DatabaseUnreachable(ProjectError):
+    """The database server is down, or will not let us in."""
+
+
 class QueryRefused(AssistantError):
     """A query gave no result. Nothing was changed."""
 

@@ -32,7 +32,7 @@ def database(tmp_path_factory):
 
 
 def run(sql, dialect, database):
-    return database.engine.run(database.guard(to_engine(sql, dialect, database)).sql, 100)
+    return database.first_rows(to_engine(sql, dialect, database), 100)
 
 
 _VALUES = {

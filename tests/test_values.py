@@ -22,6 +22,7 @@ from qwen_assistant.sql.access import Role, access_for
 from qwen_assistant.sql.catalog import Catalog, Column, Table
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine
+from qwen_assistant.sql.engines.engine import StoredColumn
 from qwen_assistant.sql.stored_dates import as_day, within
 from tests.support.projects import TODAY, edit, write_shop
 
@@ -278,7 +279,9 @@ def test_only_a_key_of_one_column_is_taken_on_trust(engine):
 @pytest.mark.parametrize("table", [Table(primary_key=["nope"]), Table(name_column="nope")])
 def test_a_key_or_name_column_must_exist(table):
     with pytest.raises(ProjectError, match="nope"):
-        access_for(Catalog(tables={"t": table}), Role(), {"t": {"a": "INTEGER"}}, "duckdb")
+        access_for(
+            Catalog(tables={"t": table}), Role(), {("main", "t"): {"a": StoredColumn("INTEGER")}}, "main", "duckdb"
+        )
 
 
 def test_a_role_finds_only_what_it_may_see(tmp_path):

@@ -23,7 +23,7 @@ def standalone(question: str, last: Turn | None, project: Project) -> str:
     periods = find_periods(previous, project.today, "future" if last.answered_by == "weather_tool" else "past")
     if len(periods) == 1:
         question = _with_days_of(question, periods[0], project.today)
-    tables = project.tables if last.thread else None
+    tables = project.reachable_tables if last.thread else None
     if tables and tables.follows_a_plan(question, last.thread):
         return question
     return _with_changed_slots(question, previous, project) or question
@@ -36,11 +36,12 @@ def is_elliptical(question: str) -> bool:
 
 def _slots(text: str, project: Project) -> dict[Span, frozenset[str]]:
     """The periods, counts and stored values in a text, each with the kinds that it can be."""
-    if project.tables is None:
+    tables = project.reachable_tables
+    if tables is None:
         return {period.span: frozenset(["period"]) for period in find_periods(text, project.today)}
     return {
         token.span: frozenset([m.column for m in token.meanings if m.kind == "value"] or [token.kind])
-        for token in project.tables.read(text).of_kind("period", "value", "number")
+        for token in tables.read(text).of_kind("period", "value", "number")
     }
 
 

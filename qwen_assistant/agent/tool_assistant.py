@@ -130,7 +130,7 @@ class ToolAssistant(Assistant):
             return call
         question, context = call.question, self._context
         fits = dict(ranked(question, self.function_map, context))
-        tables = context.project.tables
+        tables = context.project.reachable_tables
         about_business = (
             fits.get(DEFAULT_TOOL, Fit.NONE) >= Fit.LIKELY
             or (tables is not None and bool(tables.read(question).terms))

@@ -162,7 +162,7 @@ def _run_again(
         return written, result
     query = database.parse(database.guard(query).shown) if is_from_elsewhere else query
     if not dialect:
-        return query.sql(database.dialect, pretty=True), result
+        return database.text(query, pretty=True), result
     translated = from_engine(query, dialect)
     rows_again = _all_rows(to_engine(translated, dialect, database), database).rows
     if not is_right(result.rows, rows_again, ordered=False, strict=True):
@@ -184,7 +184,7 @@ def gold_result(sql: str, dialect: str | None, database: Database) -> QueryResul
 
 
 def _all_rows(query: exp.Query, database: Database) -> QueryResult:
-    return database.all_rows(query.sql(database.dialect))
+    return database.all_rows(database.text(query))
 
 
 def _known_tables(names: list[str], database: Database) -> list[str]:

@@ -144,7 +144,7 @@ def _value(cell: exp.Expr, dialect: str, empty: Database) -> object:
     if cell.find(exp.Query, exp.Column):
         raise QueryRefused("A value may not come from a query or a column.")
     query = to_engine(f"SELECT {cell.sql(dialect)} AS cell", dialect, empty)
-    return empty.engine.run(empty.guard(query).sql, 1).rows[0][0]
+    return empty.first_rows(query, 1).rows[0][0]
 
 
 def _stored(value: object, column: Column) -> str | None:

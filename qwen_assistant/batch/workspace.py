@@ -19,9 +19,10 @@ from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION
 from qwen_assistant.sql.access import Role
 from qwen_assistant.sql.answering import TableAnswers
 from qwen_assistant.sql.catalog import CATALOG_VERSION, Catalog
-from qwen_assistant.sql.database import Database, DatabaseSettings
+from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.dialects import dialect_named
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine
+from qwen_assistant.sql.engines.engine import DatabaseSettings
 
 _NO_FILES = {"enable_external_access": False, "autoinstall_known_extensions": False, "autoload_known_extensions": False}
 
@@ -76,7 +77,11 @@ class Workspace:
             if not self.has_data:
                 self.tables = TableAnswers(self._empty, self.project.today)
             self._stack = stack.pop_all()
-        if self.dialect == self.tables.database.dialect:
+        own = self.tables.database.dialect
+        if self.inserts and own != "duckdb":
+            # Test rows are tried in DuckDB, but the SQL is for the project's server.
+            self.dialect = self.dialect or own
+        elif self.dialect == own:
             self.dialect = None
 
     def __enter__(self) -> Self:

@@ -19,6 +19,7 @@ from qwen_assistant.ingest.drafting.draft import Draft, draft_catalog
 from qwen_assistant.ingest.sources.copying import Source, find_source
 from qwen_assistant.ingest.sources.destination import new_destination
 from qwen_assistant.project.project import Project
+from qwen_assistant.project.server_link import server_among
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION, Settings
 from qwen_assistant.sql.catalog import Catalog
 
@@ -50,18 +51,24 @@ class NewProject:
 def create_project(
     folder: Location, db: Sequence[Location] | Location = (), docs: Location | None = None
 ) -> NewProject:
-    """Copies the tables of `db`, drafts their catalog and points to `docs`. `folder` must be new or empty."""
+    """Copies the files of `db` or links to its server, and drafts a catalog. `folder` is new or empty."""
     target = Path(os.path.realpath(Path(folder).expanduser()))
-    sources = [find_source(location) for location in ([db] if isinstance(db, str | os.PathLike) else db)]
+    locations = [db] if isinstance(db, str | os.PathLike) else db
+    server = server_among(locations)
+    sources = [] if server else [find_source(location) for location in locations]
     documents = None if docs is None else _documents_folder(docs, target)
-    if not sources and not documents:
+    if not locations and not documents:
         raise UsageError("A project needs tables (--db), documents (--docs) or both.")
     try:
         _require_vacant(target)
         with _building(target) as scratch:
-            draft, notes = _copy_and_draft(sources, scratch / _DATABASE_FILE)
+            if server:
+                draft, notes = server.draft(scratch, _TIME_ZONE)
+            else:
+                draft, notes = _copy_and_draft(sources, scratch / _DATABASE_FILE)
             _write_catalog(draft.catalog, scratch / "catalog.yaml")
-            (scratch / SETTINGS_FILE).write_text(_settings_text(target.name, bool(sources), documents), "utf-8")
+            database = {"url": server.url} if server else {"path": _DATABASE_FILE} if sources else {}
+            (scratch / SETTINGS_FILE).write_text(_settings_text(target.name, database, documents), "utf-8")
     except OSError as error:
         raise ProjectError(f"The project cannot be made at {one_line(target)}: {error.strerror or error}.") from None
     _index_values(target)
@@ -137,14 +144,14 @@ def _write_catalog(catalog: Catalog, path: Path) -> None:
         raise ProjectError(f"The catalog would pass the limit of {MAX_CONFIG_BYTES:,} bytes. Give fewer tables.")
 
 
-def _settings_text(name: str, has_tables: bool, documents: Path | None) -> str:
+def _settings_text(name: str, database: dict[str, str], documents: Path | None) -> str:
     def string(text: object) -> str:
         # A JSON string is a TOML string too.
         return json.dumps(str(text), ensure_ascii=False)
 
     text = f"version = {SETTINGS_VERSION}\nname = {string(name)}\ntime_zone = {string(_TIME_ZONE)}\n"
-    if has_tables:
-        text += f"\n[database]\npath = {string(_DATABASE_FILE)}\n"
+    for key, value in database.items():
+        text += f"\n[database]\n{key} = {string(value)}\n"
     if documents:
         text += f"\n[documents]\nfolder = {string(documents)}\n"
     return text

@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
-from qwen_assistant.errors import ProjectError, UsageError, one_line
+from qwen_assistant.errors import DatabaseUnreachable, ProjectError, UsageError, one_line
 from qwen_assistant.files import read_config
 from qwen_assistant.project import samples
 from qwen_assistant.project.settings import SETTINGS_FILE, Keys, load_settings, read_variables
-from qwen_assistant.sql.catalog import CATALOG_VERSION, Catalog
+from qwen_assistant.sql.catalog import CATALOG_FILE, CATALOG_VERSION, Catalog
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine, file_state
+from qwen_assistant.sql.engines.engine import DatabaseSettings, Engine
+from qwen_assistant.sql.engines.server import open_server
 from qwen_assistant.weather.report import WeatherDesk
 
 if TYPE_CHECKING:
@@ -47,9 +49,11 @@ class Project:
         self._fixed_today = _as_date(today)
         self._home = samples.home_folder(variables)
         self._index_folder = self._home / self._sample if self._sample else self._source / "indexes"
-        self._catalog = read_config(self._source / "catalog.yaml", Catalog, CATALOG_VERSION)
+        self._config_state: object = None
+        self._read_edits()
         self._lock = threading.RLock()
         self._database: Database | None = None
+        self._server: Engine | None = None
         self._sample_builds: dict[date, Path] = {}
         self._database_state: object = None
         self._tables: TableAnswers | None = None
@@ -75,24 +79,16 @@ class Project:
 
     @property
     def database(self) -> Database | None:
-        """Opened again when the day changes or the file is replaced."""
-        settings = self.settings.database
-        if settings is None:
-            return None
+        """Opened again when the day, the catalog or the file changes, or what is known of a server grows old."""
         with self._lock:
+            self._read_edits()
+            settings = self.settings.database
+            if settings is None:
+                return None
             folder = self._data_folder()
-            path = folder / settings.path
-            state = (self.today, path, file_state(path))
-            if self._database is None or state != self._database_state:
-                self._close_database()
-                engine = DuckDBEngine(path, self.settings.time_zone, settings.timeout_seconds, settings.memory_mb)
-                try:
-                    role = self.settings.roles[self.role]
-                    index_folder = folder / "indexes" / f"values.{quote(self.role, safe='')}"
-                    self._database = Database(engine, self._catalog, role, settings.max_rows, self.now, index_folder)
-                except BaseException:
-                    engine.close()
-                    raise
+            state = (self.today, folder, settings.path and file_state(folder / settings.path), self._config_state)
+            if self._database is None or state != self._database_state or self._database.is_outdated:
+                self._open_database(settings, folder)
                 self._database_state = state
             return self._database
 
@@ -104,6 +100,14 @@ class Project:
             if (database := self.database) and self._tables is None:
                 self._tables = TableAnswers(database, self.today)
             return self._tables
+
+    @property
+    def reachable_tables(self) -> "TableAnswers | None":
+        """For what can do without them, so that documents and weather still answer while a server is down."""
+        try:
+            return self.tables
+        except DatabaseUnreachable:
+            return None
 
     @cached_property
     def library(self) -> "Library | None":
@@ -130,10 +134,38 @@ class Project:
                 self._roster.close()
             self._roster = None
 
+    def _read_edits(self) -> None:
+        """An import may add tables to the catalog, or the first ones to the settings, while the project is open."""
+        state = [file_state(self._source / name) for name in (CATALOG_FILE, SETTINGS_FILE)]
+        if state != self._config_state:
+            self._catalog = read_config(self._source / CATALOG_FILE, Catalog, CATALOG_VERSION)
+            if self._config_state and self.settings.database is None:
+                self.settings.database = load_settings(self._source, {}).database
+            self._config_state = state
+
+    def _open_database(self, settings: DatabaseSettings, folder: Path) -> None:
+        engine: Engine
+        if settings.url:
+            # The pool outlives what is known of the tables, and a question under way may still be using that.
+            self._server = engine = self._server or open_server(settings, self.settings.time_zone, self.keys.database)
+            self._database = self._tables = None
+        else:
+            self._close_database()
+            path = folder / str(settings.path)
+            engine = DuckDBEngine(path, self.settings.time_zone, settings.timeout_seconds, settings.memory_mb)
+        role, index_folder = self.settings.roles[self.role], folder / "indexes" / f"values.{quote(self.role, safe='')}"
+        try:
+            self._database = Database(
+                engine, self._catalog, role, settings.max_rows, self.now, index_folder, settings.refresh_seconds
+            )
+        except BaseException:
+            engine.close()
+            raise
+
     def _close_database(self) -> None:
-        if self._database:
-            self._database.close()
-        self._database = self._tables = None
+        if opened := self._database or self._server:
+            opened.close()
+        self._database = self._tables = self._server = None
 
     def _data_folder(self) -> Path:
         if self._sample is None:

@@ -44,7 +44,7 @@ def build_sample(name: str, settings: Settings, today: date, home: Path) -> Path
     """The sample's project folder, with rows up to the day before `today`."""
     if today.year not in _YEARS:
         raise UsageError(f"The samples can be built for the years {_YEARS[0]} to {_YEARS[-1]}, not {today.year}.")
-    assert settings.database
+    assert settings.database and settings.database.path
     folder = home / name / f"{today}.{_fingerprint(name)}"
     database = folder / settings.database.path
     if database.is_file():

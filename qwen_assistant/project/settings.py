@@ -15,7 +15,8 @@ from qwen_assistant.files import Schema, first_problem, read_config
 from qwen_assistant.knowledge.settings import DocumentSettings
 from qwen_assistant.models.settings import ModelSettings
 from qwen_assistant.sql.access import Role
-from qwen_assistant.sql.database import DatabaseSettings
+from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE
+from qwen_assistant.sql.engines.engine import DatabaseSettings
 from qwen_assistant.weather.settings import WeatherSettings
 
 SETTINGS_VERSION = 1
@@ -82,6 +83,7 @@ class Keys:
     dashscope: str | None = field(repr=False)
     model_server: str | None = field(repr=False)
     openweather: str | None = field(repr=False)
+    database: str | None = field(repr=False)
 
     @classmethod
     def read(cls, variables: dict[str, str]) -> "Keys":
@@ -89,7 +91,7 @@ class Keys:
         for name in names:
             if not all("!" <= character <= "~" for character in variables.get(name, "")):
                 raise UsageError(f"{name} holds a space or a character that no key has.")
-        return cls(*map(variables.get, names))
+        return cls(*map(variables.get, (*names, PASSWORD_VARIABLE)))
 
 
 def read_variables(*folders: Path) -> dict[str, str]:
@@ -97,11 +99,12 @@ def read_variables(*folders: Path) -> dict[str, str]:
     layers: list[Mapping[str, str | None]] = []
     for file in (folder / ".env" for folder in folders):
         try:
-            layers.append(dotenv_values(file, encoding="utf-8-sig") if file.is_file() else {})
+            layers.append(dotenv_values(file, encoding="utf-8-sig", interpolate=False) if file.is_file() else {})
         except (OSError, UnicodeError):
             raise ProjectError(f"{file} cannot be read as UTF-8 text.") from None
     layers.append(os.environ)
-    return {name: v.strip() for layer in layers for name, v in layer.items() if v and v.strip()}
+    found = {name: value for layer in layers for name, value in layer.items() if value and value.strip()}
+    return {name: value if name == PASSWORD_VARIABLE else value.strip() for name, value in found.items()}
 
 
 def load_settings(folder: Path, variables: dict[str, str]) -> Settings:

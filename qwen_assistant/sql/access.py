@@ -13,6 +13,8 @@ from sqlglot import exp
 from qwen_assistant.errors import ProjectError, one_line
 from qwen_assistant.files import Schema
 from qwen_assistant.sql.catalog import Catalog, Column, Table
+from qwen_assistant.sql.engines.engine import Location, StoredColumn, StoredTables
+from qwen_assistant.sql.translation.spelling import spell_as_stored
 
 _CLOCK = re.compile(r"current_(?:date|time)|localtime|\b(?:now|today)\(", re.IGNORECASE)
 
@@ -36,14 +38,23 @@ class Access:
     catalog: Catalog
     standing_filters: dict[str, exp.Expr]
     row_filters: dict[str, exp.Expr]
+    locations: dict[str, Location]
+    # Each table and column that is read through a cast to its type in the catalog.
+    casts: set[tuple[str, str]]
 
     def table_named(self, name: str) -> str | None:
         return self._by_lower_name.get(name.lower())
 
+    def table_at(self, schema: str, stored_name: str) -> str | None:
+        return self._by_lower_location.get((schema.lower(), stored_name.lower()))
+
     def outline(self) -> object:
         """All that decides which cells the role sees and how they are read, and none of the wording."""
         columns = {
-            name: [(column, entry.type, entry.date_format) for column, entry in table.columns.items()]
+            name: [
+                table.location,
+                *((column, entry.type, entry.date_format) for column, entry in table.columns.items()),
+            ]
             for name, table in self.catalog.tables.items()
         }
         filters = repr([{name: c.sql() for name, c in f.items()} for f in (self.standing_filters, self.row_filters)])
@@ -54,8 +65,17 @@ class Access:
     def _by_lower_name(self) -> dict[str, str]:
         return {table.lower(): table for table in self.catalog.tables}
 
+    @cached_property
+    def _by_lower_location(self) -> dict[Location, str]:
+        return {(schema.lower(), stored.lower()): name for name, (schema, stored) in self.locations.items()}
 
-def access_for(catalog: Catalog, role: Role, stored: dict[str, dict[str, str]], dialect: str) -> Access:
+
+def access_for(catalog: Catalog, role: Role, listing: StoredTables, default_schema: str, dialect: str) -> Access:
+    locations = {
+        name: (table.location[0], table.location[1]) if table.location else (default_schema, name)
+        for name, table in catalog.tables.items()
+    }
+    stored = {name: listing[location] for name, location in locations.items() if location in listing}
     tables = {name: _with_stored_columns(name, table, stored) for name, table in catalog.tables.items()}
     columns = {f"{name}.{column}" for name, table in tables.items() for column in table.columns}
     references = [c.references for table in tables.values() for c in table.columns.values() if c.references]
@@ -73,6 +93,8 @@ def access_for(catalog: Catalog, role: Role, stored: dict[str, dict[str, str]], 
         visible,
         {name: _condition(text, name, tables[name], dialect) for name, text in standing.items()},
         {name: _condition(text, name, tables[name], dialect) for name, text in role.row_filters.items()},
+        {name: locations[name] for name in visible.tables},
+        {(name, column) for name in stored for column, entry in stored[name].items() if entry.needs_cast},
     )
 
 
@@ -81,13 +103,13 @@ def _require_known(names: Iterable[str], known: Container[str], complaint: str) 
         raise ProjectError(f"{complaint} '{unknown[0]}', which does not exist.")
 
 
-def _with_stored_columns(name: str, table: Table, stored: dict[str, dict[str, str]]) -> Table:
+def _with_stored_columns(name: str, table: Table, stored: dict[str, dict[str, StoredColumn]]) -> Table:
     _require_known([name], stored, "catalog.yaml describes the table")
     described = [*table.columns, *table.primary_key, *filter(None, [table.date_column, table.name_column])]
     _require_known(described, stored[name], f"catalog.yaml gives {name} the column")
     columns = {
-        column: table.columns.get(column, Column()).model_copy(update={"type": data_type})
-        for column, data_type in stored[name].items()
+        column: table.columns.get(column, Column()).model_copy(update={"type": found.type})
+        for column, found in stored[name].items()
     }
     return table.model_copy(update={"columns": columns})
 
@@ -100,6 +122,7 @@ def _condition(text: str, name: str, table: Table, dialect: str) -> exp.Expr:
     # An unknown name could be bound to a column of the query around it, which the caller writes.
     own = [column.name.lower() for column in condition.find_all(exp.Column) if not column.find_ancestor(exp.Select)]
     _require_known(own, set(map(str.lower, table.columns)), f"The filter on {name} names the column")
+    spell_as_stored(condition, list(table.columns))
     return condition
 
 

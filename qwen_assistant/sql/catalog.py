@@ -9,6 +9,7 @@ from qwen_assistant.files import Schema
 from qwen_assistant.language.words import Language, has_han
 
 CATALOG_VERSION = 1
+CATALOG_FILE = "catalog.yaml"
 _NUMBER_TYPE = re.compile(r"U?(?:TINY|SMALL|BIG|HUGE)?INT(?:EGER)?$|DECIMAL[^[]*$|DOUBLE$|FLOAT$")
 
 
@@ -48,6 +49,8 @@ class Column(Named):
 
 
 class Table(Named):
+    # The schema and the stored name, for a server's table outside the default schema.
+    location: list[str] | None = Field(default=None, min_length=2, max_length=2)
     columns: dict[str, Column] = Field(default_factory=dict)
     # The columns that tell one row from another.
     primary_key: list[str] = Field(default_factory=list)

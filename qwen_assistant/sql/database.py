@@ -1,59 +1,72 @@
 """A database as one role sees it. Every query goes through the guard."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import date, datetime
 from pathlib import Path
+from typing import Any
 
-from pydantic import Field
 from sqlglot import exp
 
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import QueryRefused, QueryTooCostly
-from qwen_assistant.files import Schema
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.sql.access import Role, access_for
 from qwen_assistant.sql.catalog import Catalog
-from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine
+from qwen_assistant.sql.confinement import use_catalog_names
+from qwen_assistant.sql.engines.engine import Engine
+from qwen_assistant.sql.freshness import Lease, RecentFacts
 from qwen_assistant.sql.guard import GuardedQuery, guard, parse
 from qwen_assistant.sql.index_folder import IndexFolder
 from qwen_assistant.sql.stored_dates import extent_queries
+from qwen_assistant.sql.translation import translate
 from qwen_assistant.sql.value_scan import ValueScan
 from qwen_assistant.sql.values import StoredValues, ValueIndex
 
 _EARLY_ROWS = 100_000
 
 
-class DatabaseSettings(Schema):
-    path: str
-    timeout_seconds: float = Field(30, gt=0, le=3600)
-    memory_mb: int = Field(2048, ge=128)
-    max_rows: int = Field(2_000_000, ge=1)
-
-
 class Database:
     def __init__(
         self,
-        engine: DuckDBEngine,
+        engine: Engine,
         catalog: Catalog,
         role: Role,
         max_rows: int,
         clock: Callable[[], datetime],
         index_folder: Path | None = None,
+        refresh_seconds: float | None = None,
     ) -> None:
         """`index_folder` is this role's alone: whatever else has been indexed there is cleared away."""
         self.engine = engine
         self.dialect = engine.dialect
-        self._access = access_for(catalog, role, engine.columns(), engine.dialect)
+        self._lease = Lease(index_folder, refresh_seconds) if engine.is_live else None
+        with self._learning():
+            self._access = access_for(catalog, role, engine.columns(), engine.default_schema, engine.dialect)
         self.catalog = self._access.catalog
         self._max_rows = max_rows
         self._clock = clock
-        self._index = IndexFolder(index_folder, (engine.state, self._access.outline()))
-        self.values = ValueIndex(self._index, lambda: ValueScan(self.catalog, self._first_rows))
+        self._index = IndexFolder(
+            index_folder, (engine.state, self._lease and self._lease.began, self._access.outline())
+        )
+        # A server's last day and its nulls change with every insert, and they decide figures.
+        self._row_facts = RecentFacts() if engine.is_live and refresh_seconds is None else self._index
+        self.values = ValueIndex(self._index, lambda: ValueScan(self.catalog, self._learn))
         self.stored_values = StoredValues(self.values)
 
+    @property
+    def is_outdated(self) -> bool:
+        """Whether a server's tables and values should be read afresh, by a new Database."""
+        return self._lease is not None and self._lease.has_ended
+
     def parse(self, sql: str) -> exp.Query:
-        return parse(sql, self.dialect)
+        query = parse(sql, self.dialect)
+        use_catalog_names(query, self._access)
+        return query
+
+    def text(self, query: exp.Query, **options: Any) -> str:
+        """A tree that code has built or edited, as text that `parse` takes."""
+        return translate(query.copy(), self.catalog, self.dialect, self.engine.time_zone).sql(self.dialect, **options)
 
     def filtered_columns(self, table: str) -> set[str]:
         """Those that the table's standing filter tests."""
@@ -61,10 +74,13 @@ class Database:
         return {column.name for column in standing.find_all(exp.Column)} if standing else set()
 
     def guard(self, query: exp.Query) -> GuardedQuery:
-        return guard(query, self._access, self.dialect, self._clock())
+        return guard(query, self._access, self.engine, self._clock())
+
+    def first_rows(self, query: exp.Query, count: int) -> QueryResult:
+        return self.engine.run(self.guard(query).sql, count)
 
     def all_rows(self, sql: str) -> QueryResult:
-        result = self._first_rows(self.parse(sql), self._max_rows + 1)
+        result = self.first_rows(self.parse(sql), self._max_rows + 1)
         if len(result.rows) > self._max_rows:
             raise QueryTooCostly(
                 f"The result has more than the limit of {self._max_rows:,} rows. Add a filter or a LIMIT."
@@ -84,12 +100,12 @@ class Database:
 
         def find_out() -> list[str] | None:
             for query in extent_queries(exp.table_(table, quoted=True), exp.column(column, quoted=True), entry):
-                days = self._first_rows(query, 1).rows[0]
+                days = self.first_rows(query, 1).rows[0]
                 if all(isinstance(day, date) for day in days):
                     return [day.isoformat() for day in days]
             return None
 
-        days = self._index.fact(("extent", table, column), find_out)
+        days = self._row_facts.fact(("extent", table, column), find_out)
         return (date.fromisoformat(days[0]), date.fromisoformat(days[1])) if days else None
 
     def is_unique(self, table: str, column: str) -> bool:
@@ -104,7 +120,7 @@ class Database:
                 rows, filled, distinct = self._counts(table, column, None)
             return filled == distinct
 
-        return self._fact_or(False, ("unique", table, column), find_out)
+        return bool(self._index.fact(("unique", table, column), lambda: _within_limits(find_out, False)))
 
     def has_nulls(self, table: str, column: str) -> bool:
         """True too where finding out would pass the engine's limits."""
@@ -112,9 +128,9 @@ class Database:
         def find_out() -> bool:
             is_null = exp.column(column, quoted=True).is_(exp.null())
             query = exp.select(exp.true()).from_(exp.table_(table, quoted=True)).where(is_null).limit(1)
-            return bool(self._first_rows(query, 1).rows)
+            return bool(self.first_rows(query, 1).rows)
 
-        return self._fact_or(True, ("nulls", table, column), find_out)
+        return bool(self._row_facts.fact(("nulls", table, column), lambda: _within_limits(find_out, True)))
 
     def build_index(self) -> None:
         """Learn now what the first questions would wait for: values, extents, and which joins can multiply rows."""
@@ -135,20 +151,22 @@ class Database:
         self.engine.close()
         self.values.close()
 
-    def _fact_or(self, cautious: bool, name: tuple[str, ...], find_out: Callable[[], bool]) -> bool:
-        def within_limits() -> bool:
-            try:
-                return find_out()
-            except QueryTooCostly:
-                return cautious
-
-        return bool(self._index.fact(name, within_limits))
-
     def _counts(self, table: str, column: str, limit: int | None) -> tuple[int, ...]:
         """Rows, cells that are not null, and distinct values."""
         cells = exp.select(exp.column(column, quoted=True).as_("cell")).from_(exp.table_(table, quoted=True))
         source = (cells.limit(limit) if limit else cells).subquery("cells")
-        return self._first_rows(exp.select("count(*)", "count(cell)", "count(DISTINCT cell)").from_(source), 1).rows[0]
+        return self._learn(exp.select("count(*)", "count(cell)", "count(DISTINCT cell)").from_(source), 1).rows[0]
 
-    def _first_rows(self, query: exp.Query, count: int) -> QueryResult:
-        return self.engine.run(self.guard(query).sql, count)
+    def _learn(self, query: exp.Query, count: int) -> QueryResult:
+        with self._learning():
+            return self.first_rows(query, count)
+
+    def _learning(self) -> AbstractContextManager[None]:
+        return self._lease.reading() if self._lease else nullcontext()
+
+
+def _within_limits(find_out: Callable[[], bool], cautious: bool) -> bool:
+    try:
+        return find_out()
+    except QueryTooCostly:
+        return cautious

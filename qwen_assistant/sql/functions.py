@@ -1,5 +1,7 @@
 """Which function calls the guard lets through."""
 
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -33,21 +35,27 @@ _SYNTAX = (
 
 
 @cache
-def _allowed() -> tuple[frozenset[str], frozenset[type]]:
+def _allowed(dialect: str) -> tuple[frozenset[str], frozenset[type]]:
     """The listed names, and the classes that sqlglot reads them as."""
-    lines = Path(__file__).with_name("allowed_functions.txt").read_text(encoding="utf-8").splitlines()
-    names = frozenset(name for line in lines if not line.startswith("#") for name in line.split())
+    text = Path(__file__).with_name("allowed_functions.txt").read_text(encoding="utf-8")
+    names: set[str] = set()
     classes: set[type] = set()
-    for name in names:
-        for arguments in ("", "a", "a, b", "a, b, c"):
-            with suppress(sqlglot.errors.SqlglotError, AttributeError, IndexError, ValueError):
-                call = sqlglot.parse_one(f"{name}({arguments})", dialect="duckdb")
-                classes.update(type(node) for node in call.find_all(exp.Func))
-    return names, frozenset(classes - {exp.Anonymous})
+    for section in re.sub("#.*", "", text).split("[")[1:]:
+        dialects, _, listed = section.partition("]")
+        for reader in {"duckdb", dialect}.intersection(dialects.split()):
+            names.update(listed.split())
+            classes.update(kind for name in listed.split() for kind in _classes_of(name, reader))
+    return frozenset(names), frozenset(classes - {exp.Anonymous})
 
 
-def is_allowed(call: exp.Func) -> bool:
-    names, classes = _allowed()
+def _classes_of(name: str, dialect: str) -> Iterator[type]:
+    for arguments in ("", "a", "a, b", "a, b, c"):
+        with suppress(sqlglot.errors.SqlglotError, AttributeError, IndexError, ValueError):
+            yield from map(type, sqlglot.parse_one(f"{name}({arguments})", dialect=dialect).find_all(exp.Func))
+
+
+def is_allowed(call: exp.Func, dialect: str) -> bool:
+    names, classes = _allowed(dialect)
     if isinstance(call, exp.Anonymous):
         return call.name.lower() in names
     if isinstance(call, exp.Pad):

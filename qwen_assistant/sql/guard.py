@@ -11,6 +11,9 @@ from sqlglot import exp
 from qwen_assistant.errors import QueryRefused, WriteRefused, one_line
 from qwen_assistant.sql import functions
 from qwen_assistant.sql.access import Access
+from qwen_assistant.sql.confinement import confine_tables, show_tables
+from qwen_assistant.sql.engines.engine import Engine
+from qwen_assistant.sql.translation import translate
 
 MAX_SQL_CHARACTERS = 50_000
 MAX_NESTING = 30
@@ -69,20 +72,23 @@ def _statements(sql: str, dialect: str) -> list[exp.Expr]:
         raise QueryRefused(f"The query has a syntax error: {one_line(where, limit=120)}.") from None
 
 
-def guard(query: exp.Query, access: Access, dialect: str, now: datetime) -> GuardedQuery:
+def guard(query: exp.Query, access: Access, engine: Engine, now: datetime) -> GuardedQuery:
+    dialect = engine.dialect
     try:
         query = query.copy()
         _require_plain_sources(query)
-        _require_allowed_functions(query)
+        _require_allowed_functions(query, dialect)
         _pin_clock(query, now)
+        query = translate(query, access.catalog, dialect, engine.time_zone)
         shown = query.copy()
-        _add_standing_filters(shown, access)
-        _confine_tables(query, access)
+        show_tables(shown, access, dialect)
+        _name_subqueries(query, dialect)
+        confine_tables(query, access, dialect)
         # Quoted, a name cannot be read by the engine as a keyword that the parser here took for a name.
-        return GuardedQuery(
-            query.sql(dialect, identify=True, comments=False, copy=False),
-            shown.sql(dialect, pretty=True, comments=False, copy=False),
-        )
+        sql = query.sql(dialect, identify=True, comments=False, copy=engine.is_live)
+        if engine.is_live:
+            _require_same_reach(query, sql, dialect)
+        return GuardedQuery(sql, shown.sql(dialect, pretty=True, comments=False, copy=False))
     except RecursionError:
         raise QueryRefused("The query is too deeply nested.") from None
     except (sqlglot.errors.SqlglotError, ValueError, LookupError, AttributeError, TypeError) as error:
@@ -101,11 +107,56 @@ def _require_plain_sources(query: exp.Query) -> None:
         raise QueryRefused("Parameters are not allowed: write the value into the query.")
 
 
-def _require_allowed_functions(query: exp.Query) -> None:
-    for call in query.find_all(exp.Func):
-        if not functions.is_allowed(call):
-            name = call.name if isinstance(call, exp.Anonymous) else call.sql_name()
-            raise QueryRefused(f"The function {one_line(name.lower(), limit=60)} is not allowed.")
+def _require_allowed_functions(query: exp.Query, dialect: str) -> None:
+    if names := _forbidden_calls(query, dialect):
+        raise QueryRefused(f"The function {one_line(names[0], limit=60)} is not allowed.")
+    if dialect != "duckdb":
+        _require_no_hidden_calls(query)
+
+
+def _forbidden_calls(query: exp.Expr, dialect: str) -> list[str]:
+    calls = (call for call in query.find_all(exp.Func) if not functions.is_allowed(call, dialect))
+    return [(call.name if isinstance(call, exp.Anonymous) else call.sql_name()).lower() for call in calls]
+
+
+def _require_no_hidden_calls(query: exp.Query) -> None:
+    """PostgreSQL reads `(x).f` as `f(x)`, and looks names up in a cast. A MySQL hint can lift the deadline."""
+    if query.find(exp.Dot, exp.Operator, exp.Hint, exp.QueryOption):
+        raise QueryRefused("Hints, fields of a value, and functions or operators with a schema are not allowed.")
+    for kind in query.find_all(exp.DataType):
+        if isinstance(kind, exp.ObjectIdentifier | exp.PseudoType) or kind.this == exp.DType.USERDEFINED:
+            raise QueryRefused("A cast may be to a built-in type of data only.")
+    lists = [
+        source.parent if isinstance(source.parent, exp.Lateral) else source for source in query.find_all(exp.Unnest)
+    ]
+    for source in filter(None, lists):
+        own = {name.lower() for name in source.alias_column_names}
+        for column in query.find_all(exp.Column):
+            if column.table.lower() == (source.alias.lower() or "unnest") and column.name.lower() not in own:
+                raise QueryRefused("Name the columns of an UNNEST, as in AS items(item), and use those names.")
+
+
+def _require_same_reach(query: exp.Query, sql: str, dialect: str) -> None:
+    """A server is not locked down as DuckDB is, so the text is read back: no literal may have turned into SQL."""
+    try:
+        (again,) = sqlglot.parse(sql, dialect=dialect)
+    except (sqlglot.errors.SqlglotError, ValueError):
+        again = None
+    if (
+        again is None
+        or {table.name for table in again.find_all(exp.Table)} != {table.name for table in query.find_all(exp.Table)}
+        or len(list(again.find_all(exp.Table))) != len(list(query.find_all(exp.Table)))
+        or not set(_forbidden_calls(again, dialect)) <= set(_forbidden_calls(query, dialect))
+    ):
+        raise QueryRefused(f"The query cannot be written safely in the {dialect} dialect. Try a simpler form.")
+
+
+def _name_subqueries(query: exp.Query, dialect: str) -> None:
+    """An engine may name a column after its text, which would show the role's filters."""
+    for select in list(query.find_all(exp.Select)):
+        for result in list(select.selects):
+            if not isinstance(result, exp.Alias | exp.Aliases | exp.Column | exp.Star) and result.find(exp.Table):
+                result.replace(exp.alias_(result.copy(), result.sql(dialect, comments=False), quoted=True))
 
 
 def date_literal(day: date) -> exp.Cast:
@@ -119,59 +170,3 @@ def _pin_clock(query: exp.Query, now: datetime) -> None:
             call.replace(date_literal(now.date()))
         elif isinstance(call, exp.CurrentTimestamp) or call.name.lower() == "now":
             call.replace(exp.cast(exp.Literal.string(now.isoformat(" ", "seconds")), "TIMESTAMPTZ"))
-
-
-def _confine_tables(query: exp.Query, access: Access) -> None:
-    """Replace each table by the role's columns and rows of it, so that no syntax can reach the rest."""
-    tables = list(query.find_all(exp.Table))
-    # WITH names are replaced too: used outside its scope, one would otherwise mean a system view of that name.
-    local_names: dict[str, str] = {}
-    for cte in query.find_all(exp.CTE):
-        if access.table_named(cte.alias):
-            raise QueryRefused(f"A WITH query may not be named {cte.alias}, like a table.")
-        local_name = local_names.setdefault(cte.alias.lower(), f"with query {len(local_names)}")
-        cte.args["alias"].set("this", exp.to_identifier(local_name))
-    for table in tables:
-        if not table.db and table.name.lower() in local_names:
-            table.set("alias", _alias_of(table))
-            table.set("this", exp.to_identifier(local_names[table.name.lower()]))
-            continue
-        name = access.table_named(table.name) if table.db.lower() in ("", "main") and not table.catalog else None
-        if name is None:
-            known = one_line(", ".join(access.catalog.tables) or "none", limit=200)
-            raise QueryRefused(f"Unknown table {one_line(exp.table_name(table), limit=60)}. The tables are: {known}.")
-        columns = [exp.column(column, quoted=True) for column in access.catalog.tables[name].columns]
-        rows = exp.Select(expressions=columns, from_=exp.From(this=exp.table_(name, db="main", quoted=True)))
-        for filters in (access.standing_filters, access.row_filters):
-            rows = rows.where(filters[name].copy(), copy=False) if name in filters else rows
-        if name in access.row_filters:
-            # A fence. Without it the caller's conditions may run first, and a failed cast quotes a hidden row.
-            rows = rows.offset(0)
-        _stand_in(table, rows)
-
-
-def _add_standing_filters(query: exp.Query, access: Access) -> None:
-    for table in list(query.find_all(exp.Table)):
-        name = access.table_named(table.name)
-        if name in access.standing_filters:
-            condition = access.standing_filters[name]
-            visible = {column.lower() for column in access.catalog.tables[name].columns}
-            if not condition.find(exp.Table) and all(c.name.lower() in visible for c in condition.find_all(exp.Column)):
-                select = table.parent_select
-                if select and isinstance(table.parent, exp.From) and not select.args.get("joins") and not table.alias:
-                    select.where(condition.copy(), copy=False)
-                else:
-                    _stand_in(table, exp.select("*").from_(exp.table_(name)).where(condition.copy()))
-
-
-def _alias_of(table: exp.Table) -> exp.TableAlias:
-    alias: exp.TableAlias = table.args.get("alias") or exp.TableAlias()
-    alias.set("this", alias.this or table.this.copy())
-    return alias
-
-
-def _stand_in(table: exp.Table, rows: exp.Select) -> None:
-    carried = ("joins", "laterals", "pivots", "sample")
-    if any(value for key, value in table.args.items() if key not in ("this", "db", "catalog", "alias", *carried)):
-        raise QueryRefused(f"The options on the table {table.name} are not allowed.")
-    table.replace(exp.Subquery(this=rows, alias=_alias_of(table), **{key: table.args.get(key) for key in carried}))

@@ -71,7 +71,7 @@ def _run_keeping_ties(
         return guarded, database.engine.run(guarded.sql, MAX_ANSWER_ROWS + 1), False
     shown = [projection.unalias() for projection in query.selects]
     if key.this in shown and not query.is_star and limit < MAX_ANSWER_ROWS:
-        result = database.engine.run(database.guard(query.limit(limit + 1)).sql, limit + 1)
+        result = database.first_rows(query.limit(limit + 1), limit + 1)
         if len({row[shown.index(key.this)] for row in result.rows[limit - 1 :]}) != 1 or len(result.rows) <= limit:
             return database.guard(query), QueryResult(result.columns, result.rows[:limit]), False
     ranked = query.qualify(exp.Window(this=exp.Rank(), order=exp.Order(expressions=[key]), over="OVER") <= limit)

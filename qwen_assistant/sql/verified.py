@@ -97,15 +97,20 @@ class VerifiedQueries:
             for placeholder in list(query.find_all(exp.Placeholder)):
                 placeholder.replace(exp.null())
             try:
-                self._database.engine.run(self._database.guard(query).sql, 1)
+                self._database.first_rows(query, 1)
             except QueryRefused as error:
                 raise ProjectError(f"The verified query for '{entry.questions[0]}' does not run: {error}") from None
 
     def _parsed(self, entry: VerifiedQuery) -> exp.Query:
         try:
-            return self._database.parse(entry.sql)
+            query = self._database.parse(entry.sql)
         except QueryRefused as error:
             raise ProjectError(f"The verified query for '{entry.questions[0]}' is not valid: {error}") from None
+        # Only DuckDB's dialect reads $start as a placeholder.
+        for node in list(query.find_all(exp.Parameter, exp.Column)):
+            if isinstance(node, exp.Parameter) or (node.name.startswith("$") and not node.this.quoted):
+                node.replace(exp.Placeholder(this=node.name.removeprefix("$")))
+        return query
 
     def _filled(self, entry: VerifiedQuery, fillings: dict[str, Token], language: Language) -> exp.Query:
         values: dict[str, exp.Expr] = {"n": exp.Literal.number(1)}

@@ -27,7 +27,7 @@ class ChatTool(EvidenceTool):
         if _ASKS_FOR_ACTION.search(fold(question)):
             return Failure(self.name, say("cannot_act", context.language), "refused")
         topic = _small_talk(question) or "general"
-        tables = context.project.tables if topic == "greeting" else None
+        tables = context.project.reachable_tables if topic == "greeting" else None
         return ChatEvidence(topic, tables.verified.examples(context.language)[:2] if tables else [])
 
 

@@ -1,12 +1,16 @@
+import logging
+
 from qwen_agent.tools.base import register_tool
 
 from qwen_assistant.answer import Evidence, Failure
-from qwen_assistant.errors import ModelError, one_line
+from qwen_assistant.errors import DatabaseUnreachable, ModelError, one_line
 from qwen_assistant.language.messages import say
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.request import Request
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
+
+log = logging.getLogger(__name__)
 
 
 @register_tool("sql_tool")
@@ -14,11 +18,19 @@ class SQLTool(EvidenceTool):
     description = "Answers from the business's database: counts, totals, rankings, trends and lists of records."
 
     def description_for(self, project: Project) -> str:
-        tables = project.database.catalog.tables if project.database else {}
+        answers = project.reachable_tables
+        tables = answers.database.catalog.tables if answers else {}
         held = "; ".join(" / ".join(table.names[:2]) or name for name, table in tables.items())
         return f"{self.description} Tables: {one_line(held or 'none', limit=1500)}."
 
     def fit(self, question: str, context: Context) -> Fit:
+        try:
+            return self._fit(question, context)
+        except DatabaseUnreachable:
+            # A question that nothing else claims is told why it has no answer.
+            return Fit.WEAK
+
+    def _fit(self, question: str, context: Context) -> Fit:
         tables = context.project.tables
         if tables is None:
             return Fit.NONE
@@ -41,12 +53,15 @@ class SQLTool(EvidenceTool):
         return Fit.LIKELY if is_past or (is_analytic and is_mostly_known) else Fit.WEAK
 
     def gather(self, question: str, context: Context) -> Evidence:
-        tables = context.project.tables
-        if tables is None:
-            return Failure(self.name, say("no_tables", context.language))
         earlier = [turn.question for turn in context.earlier]
         try:
+            if (tables := context.project.tables) is None:
+                return Failure(self.name, say("no_tables", context.language))
             request = Request(question=question, language=context.language, earlier=earlier, thread=context.asked)
             return tables.answer(request, context.project.roster, context.ledger)
+        except DatabaseUnreachable as error:
+            # The address and the account are for the owner's log, not for whoever asks.
+            log.warning("%s", error)
+            return Failure(self.name, say("database_down", context.language), "failed")
         except ModelError as error:
             return Failure(self.name, say("model_failed", context.language, cause=error), "failed")

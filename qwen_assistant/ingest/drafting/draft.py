@@ -1,6 +1,7 @@
 """Puts a draft catalog together."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from qwen_assistant.ingest.description import TableDescription
@@ -21,8 +22,10 @@ class Draft:
     inferred_joins: list[Join]
 
 
-def draft_catalog(descriptions: list[TableDescription], run: RunQuery) -> Draft:
-    tables = {description.name: _begin(description, run) for description in descriptions}
+def draft_catalog(
+    descriptions: list[TableDescription], run: RunQuery, rows_of: Callable[[TableDescription, RunQuery], Rows] = Rows
+) -> Draft:
+    tables = {description.name: _begin(description, rows_of(description, run)) for description in descriptions}
     declared = list(declared_joins(list(tables.values())))
     inferred = inferred_joins(list(tables.values()), declared)
     for join in (*declared, *inferred):
@@ -36,7 +39,7 @@ def draft_catalog(descriptions: list[TableDescription], run: RunQuery) -> Draft:
     return Draft(catalog, {name: table.rows.count for name, table in tables.items()}, inferred)
 
 
-def _begin(source: TableDescription, run: RunQuery) -> TableDraft:
+def _begin(source: TableDescription, rows: Rows) -> TableDraft:
     """All that can be said of a table without looking at the others."""
     columns = {
         name: _described(name, kind, source.column_comments.get(name, "")) for name, kind in source.types.items()
@@ -44,7 +47,7 @@ def _begin(source: TableDescription, run: RunQuery) -> TableDraft:
     entry = Table(
         names=_names(source.name, label_in(source.comment)), description=_table_description(source), columns=columns
     )
-    table = TableDraft(source, Rows(source, run), entry)
+    table = TableDraft(source, rows, entry)
     uses = Counter(label for column in columns.values() for label in column.names)
     for name, column in entry.columns.items():
         # A label that several columns share is a heading or a placeholder, not a name.

@@ -28,3 +28,4 @@ judge_said: {zh: "评审意见：{reason}", en: " The judge: {reason}"}
 judge_not_content: {zh: "评审没有认可任何候选：{reason}", en: " The judge accepted no candidate: {reason}"}
 
 trace_title: {zh: 查询的生成过程, en: How the query was made}
+database_down: {zh: "现在连不上数据库，所以查不了。请稍后再试。", en: "The database cannot be reached just now, so I cannot look that up. Please try again shortly."}

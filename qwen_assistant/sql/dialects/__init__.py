@@ -54,9 +54,7 @@ def to_engine(sql: str, dialect: str, database: Database) -> exp.Query:
         for node in reversed(list(query.dfs())):
             _rewrite(node, family)
         # What sqlglot cannot translate it would otherwise leave out.
-        translated = database.parse(
-            query.sql(database.dialect, comments=False, unsupported_level=sqlglot.ErrorLevel.RAISE)
-        )
+        translated = database.parse(database.text(query, comments=False, unsupported_level=sqlglot.ErrorLevel.RAISE))
         wording.remember(places, dialect, translated)
         return translated
     except UNREADABLE_SQL as error:

@@ -16,8 +16,8 @@ import psutil
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import ProjectError, QueryRefused, QueryTooCostly, one_line
 from qwen_assistant.processes import Child
+from qwen_assistant.sql.engines.engine import MAX_CONCURRENT_QUERIES, StoredColumn, StoredTables, too_slow
 
-MAX_CONCURRENT_QUERIES = 4
 _WATCH_EVERY_SECONDS = 0.05
 _START_SECONDS = 30
 
@@ -34,10 +34,12 @@ def file_state(path: Path) -> tuple[int, ...]:
 
 class DuckDBEngine:
     dialect = "duckdb"
+    default_schema = "main"
+    is_live = False
 
     def __init__(self, path: Path, time_zone: str, timeout_seconds: float, memory_mb: int) -> None:
         self._path = path
-        self._time_zone = time_zone
+        self.time_zone = time_zone
         self._timeout_seconds = timeout_seconds
         self._memory_mb = memory_mb
         self._slots = threading.BoundedSemaphore(MAX_CONCURRENT_QUERIES)
@@ -47,7 +49,6 @@ class DuckDBEngine:
         self.state = (file_state(path), time_zone, timeout_seconds, memory_mb)
 
     def run(self, sql: str, max_rows: int) -> QueryResult:
-        """At most the first `max_rows` rows. The query itself is left whole, so no aggregate changes."""
         with self._slots:
             worker = self._take_worker()
             outcome, content = self._exchange(worker, sql, max_rows, self._timeout_seconds)
@@ -63,17 +64,16 @@ class DuckDBEngine:
         # The quoted statement holds the role's filters, and the suggestions name tables that it may not see.
         raise QueryRefused(one_line(re.split(r"\n\s*LINE \d+:|\nDid you mean", content)[0], limit=400))
 
-    def columns(self) -> dict[str, dict[str, str]]:
-        """Each table's columns, with their types."""
+    def columns(self) -> StoredTables:
         listing = self.run(
             "SELECT table_name, column_name, data_type FROM duckdb_columns() "
             "WHERE database_name = current_database() AND schema_name = 'main' AND NOT internal "
             "ORDER BY table_name, column_index",
             max_rows=1_000_000,
         )
-        tables: dict[str, dict[str, str]] = {}
+        tables: StoredTables = {}
         for table, column, data_type in listing.rows:
-            tables.setdefault(table, {})[column] = data_type
+            tables.setdefault((self.default_schema, table), {})[column] = StoredColumn(data_type)
         return tables
 
     def close(self) -> None:
@@ -101,7 +101,7 @@ class DuckDBEngine:
         overruns: list[QueryTooCostly] = []
         threading.Thread(target=self._watch, args=(worker, seconds, finished, overruns), daemon=True).start()
         try:
-            pickle.dump(((str(self._path), self._time_zone, self._memory_mb), sql, max_rows), worker.input)
+            pickle.dump(((str(self._path), self.time_zone, self._memory_mb), sql, max_rows), worker.input)
             worker.input.flush()
             outcome, content = pickle.load(worker.output)
         except (EOFError, OSError, pickle.UnpicklingError):
@@ -119,7 +119,7 @@ class DuckDBEngine:
         with suppress(psutil.Error):
             while not finished.wait(_WATCH_EVERY_SECONDS):
                 if time.monotonic() > deadline:
-                    overruns.append(QueryTooCostly(f"The query was stopped at the limit of {seconds:g} s."))
+                    overruns.append(too_slow(seconds))
                 # Twice DuckDB's own limit, so that its orderly refusal comes first where it can.
                 elif psutil.Process(worker.process.pid).memory_info().rss > 2e6 * self._memory_mb:
                     overruns.append(self._out_of_memory())

@@ -12,6 +12,7 @@ from qwen_assistant.sql.database import Database
 _RELATIVE_TOLERANCE = Decimal("1e-10")
 _ROUNDED_PLACES = (2, 3, 4, 5, 6)
 _MAX_COLUMN_ORDERS = 200
+_MAX_ROWS_FETCHED = 100_000
 
 Cell = Decimal | str | None
 
@@ -26,7 +27,17 @@ class Agreement:
             return False
         if not first.is_limited:
             return same_rows(first.rows, second.rows)
-        return first.sql == second.sql or self._digest(first) == self._digest(second)
+        if first.sql == second.sql:
+            return True
+        if self._database.dialect == "duckdb":
+            return self._digest(first) == self._digest(second)
+        # Servers share no hash function, so the rows must travel.
+        try:
+            return first.total_rows <= _MAX_ROWS_FETCHED and same_rows(
+                *(self._database.all_rows(table.sql).rows for table in (first, second))
+            )
+        except QueryRefused:
+            return False
 
     def _digest(self, table: TableEvidence) -> object:
         """Of every row, made in the database: the rows past the cap never travel."""

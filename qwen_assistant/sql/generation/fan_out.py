@@ -84,7 +84,7 @@ def _repeats(query: exp.Query, position: int, source: Source, database: Database
     if select is not query and query.args.get("with_"):
         outer.set("with_", query.args["with_"].copy())
     try:
-        return bool(database.engine.run(database.guard(outer).sql, 1).rows)
+        return bool(database.first_rows(outer, 1).rows)
     except QueryRefused:
         # A correlated SELECT cannot run on its own.
         return False

@@ -25,7 +25,7 @@ def in_other_dialects(sql: str, database: Database) -> Iterator[tuple[str, exp.Q
             query = parse(text, dialect)
             for key in query.find_all(exp.Ordered):
                 key.set("nulls_first", False)
-            yield dialect, database.parse(query.sql(database.dialect, unsupported_level=sqlglot.ErrorLevel.RAISE))
+            yield dialect, database.parse(database.text(query, unsupported_level=sqlglot.ErrorLevel.RAISE))
 
 
 def mend_names(query: exp.Query, database: Database) -> list[str]:

@@ -121,7 +121,7 @@ class _Pipeline:
         return [writer for row in zip_longest(*by_model) for writer in row if writer]
 
     def _enter_plan(self, planned: exp.Query, trials: Trials) -> None:
-        self._trace.append(TraceStep("plan", {"candidate": "plan", "sql": planned.sql(self._case.database.dialect)}))
+        self._trace.append(TraceStep("plan", {"candidate": "plan", "sql": self._case.database.text(planned)}))
         try:
             trial = trials.of_plan(planned)
         except QueryRefused as error:

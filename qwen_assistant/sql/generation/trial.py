@@ -109,7 +109,7 @@ class Trials:
 
     def _columns_of(self, query: exp.Query) -> list[str]:
         """The engine checks every name and type, and reads no row."""
-        return self._database.engine.run(f"SELECT * FROM ({self._database.guard(query).sql}) LIMIT 0", 1).columns
+        return self._database.first_rows(query.limit(0), 1).columns
 
     def _mend_values(self, query: exp.Query, mends: list[str]) -> Iterator[Complaint]:
         request = self._request
@@ -167,7 +167,7 @@ class Trials:
         result = database.engine.run(guarded.sql, MAX_ANSWER_ROWS + 1)
         total_rows = len(result.rows)
         if total_rows > MAX_ANSWER_ROWS:
-            ((total_rows,),) = database.engine.run(f"SELECT count(*) FROM ({guarded.sql})", 1).rows
+            ((total_rows,),) = database.engine.run(f"SELECT count(*) FROM ({guarded.sql}) AS result", 1).rows
         return TableEvidence(
             sql=guarded.shown,
             method="generated",
@@ -179,7 +179,7 @@ class Trials:
 
     def _has_rows(self, table: str) -> bool:
         query = exp.select("1").from_(exp.table_(table, quoted=True)).limit(1)
-        return bool(self._database.engine.run(self._database.guard(query).sql, 1).rows)
+        return bool(self._database.first_rows(query, 1).rows)
 
 
 def _in_dialect(query: exp.Query, dialect: str) -> str:

@@ -111,7 +111,7 @@ def _end_of_day(constant: exp.Expr, per_second: int, database: Database) -> date
     with suppress(QueryRefused, ValueError, OverflowError, OSError):
         local = f"CAST(to_timestamp(({constant.sql('duckdb')}) / {per_second}) AS TIMESTAMP)"
         query = exp.select(constant.copy(), sqlglot.parse_one(local, dialect="duckdb"))
-        ((value, here),) = database.engine.run(database.guard(query).sql, 1).rows
+        ((value, here),) = database.first_rows(query, 1).rows
         if (number := as_decimal(value)) and isinstance(here, datetime):
             in_utc = datetime.fromtimestamp(float(number) / per_second, UTC).replace(tzinfo=None)
             return next((m for m in (here, in_utc) if m.time().replace(microsecond=0) in _ENDS_OF_A_DAY), None)

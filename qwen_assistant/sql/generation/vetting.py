@@ -79,7 +79,7 @@ def mend_dates(query: exp.Query, database: Database) -> None:
             exp.Column, exp.Select, exp.AggFunc
         ):
             constant = parent
-        ((value,),) = database.engine.run(database.guard(exp.select(constant.copy())).sql, 1).rows
+        ((value,),) = database.first_rows(exp.select(constant.copy()), 1).rows
         if isinstance(value, datetime) and value.time() == time():
             value = value.date()
         constant.replace(date_literal(value) if type(value) is date else exp.convert(value))

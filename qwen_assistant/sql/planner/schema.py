@@ -175,7 +175,7 @@ class Schema:
         """Whether one of two columns of a table fixes the other, as a city fixes its region."""
         columns = [exp.column(field.column, quoted=True) for field in (first, second)]
         pairs = exp.select(*columns).distinct().from_(exp.table_(first.table, quoted=True))
-        rows = self.database.engine.run(self.database.guard(pairs).sql, _MAX_PAIRS).rows
+        rows = self.database.first_rows(pairs, _MAX_PAIRS).rows
         return any(len({row[side] for row in rows}) == len(rows) for side in (0, 1))
 
     def amounts_for(self, tables: list[str]) -> list[Field]:

@@ -14,6 +14,7 @@ from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.generation.extraction import extract, is_statement
 from qwen_assistant.sql.generation.failures import failure_from
 from qwen_assistant.sql.generation.trial import Trial, Trials
+from qwen_assistant.sql.guard import parse
 from qwen_assistant.sql.planner.plan import Unplannable
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.reading import TERMS
@@ -83,9 +84,10 @@ class _Drafts:
     def _try(self, sql: str, name: str) -> Trial:
         """Raises QueryRefused with advice."""
         database = self.case.database
-        query = self._vetted(unwrapped(database.parse(sql)), name)
+        # It is shown no dialect, and writes the plain SQL that DuckDB reads best.
+        query = self._vetted(unwrapped(parse(sql, "duckdb")), name)
         _leave_out_nulls(query, self.case)
-        trial = Trials(self.case).of_text(query.sql(database.dialect))
+        trial = Trials(self.case).of_text(database.text(query))
         self._trace += trial_steps(name, trial)
         for complaint in trial.advice:
             raise complaint.error
@@ -101,7 +103,7 @@ class _Drafts:
             other_mends, other_faults = self._mended(plain)
             if not other_faults:
                 draft, mends, faults = plain, ["sub-queries dropped", *other_mends], []
-        self._note("mend", candidate=name, mends=mends, sql=draft.sql(self.case.database.dialect))
+        self._note("mend", candidate=name, mends=mends, sql=draft.sql("duckdb"))
         if faults:
             raise QueryRefused(" ".join(faults[:_MAX_FAULTS_TOLD]))
         return draft

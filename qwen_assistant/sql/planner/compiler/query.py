@@ -1,4 +1,4 @@
-"""Builds the query. Each table of measures is aggregated by itself, and only then joined to another."""
+"""Builds the query. Each table of measures is aggregated by itself, and only then set beside another."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -20,6 +20,7 @@ from qwen_assistant.sql.planner.plan import (
     aggregates_in,
 )
 from qwen_assistant.sql.planner.schema import Schema
+from qwen_assistant.sql.translation.expressions import FLOATING
 
 _FUNCTIONS = {"sum": exp.Sum, "avg": exp.Avg, "median": exp.Median, "min": exp.Min, "max": exp.Max}
 
@@ -38,8 +39,15 @@ def compile_plan(plan: Plan, schema: Schema, names: list[str]) -> exp.Select:
         query = _shaped(
             plan, schema, names, source.column, lambda a: _aggregate(a, source, schema), source.select, True
         )
-    if len({table.name for table in query.find_all(exp.Table)}) == 1:
-        for column in query.find_all(exp.Column):
+    for average in query.find_all(exp.Avg):
+        average.meta[FLOATING] = True
+    columns = list(query.find_all(exp.Column))
+    # On a server, ORDER BY SUM(x) may take x for the result's column of that name.
+    is_shadowed = schema.database.dialect != "duckdb" and not {c.name.lower() for c in columns}.isdisjoint(
+        result.alias.lower() for result in query.selects
+    )
+    if len({table.name for table in query.find_all(exp.Table)}) == 1 and not is_shadowed:
+        for column in columns:
             column.set("table", None)
     if plan.counts_groups:
         return exp.select(exp.alias_(exp.Count(this=exp.Star()), names[0])).from_(query.subquery("passed", copy=False))
@@ -54,7 +62,10 @@ def _aggregate(aggregate: Aggregate, source: Source, schema: Schema) -> exp.Expr
     field = aggregate.field
     call: exp.Expr = exp.Count(this=exp.Star())
     if aggregate.function == "metric":
-        call = sqlglot.parse_one(schema.catalog.metrics[field.column].sql, dialect="duckdb")
+        call = sqlglot.parse_one(schema.catalog.metrics[field.column].sql, dialect=schema.database.dialect)
+        # Whatever the engine, a metric's 7 / 2 is 3.5.
+        for division in call.find_all(exp.Div):
+            division.set("typed", None)
         for column in (column for column in call.find_all(exp.Column) if not column.table):
             column.set("table", exp.to_identifier(field.table))
     elif aggregate.function == "distinct":
@@ -157,8 +168,8 @@ def _over_several(plan: Plan, tables: list[str], schema: Schema, names: list[str
     groups = _groups(plan)
     aggregates = list(dict.fromkeys(a for measure in plan.measures for a in aggregates_in(measure)))
     keys = [f"group_{n}" for n in range(1, len(groups) + 1)]
-    parts = []
-    for n, table in enumerate(tables, 1):
+    parts: list[exp.Select] = []
+    for table in tables:
         source = Source(table, plan, schema)
         own = [_in_own_time(field, table, tables, schema) for field in groups]
         source.restrict(_conditions_for(source, table, tables, plan, schema), own)
@@ -170,25 +181,34 @@ def _over_several(plan: Plan, tables: list[str], schema: Schema, names: list[str
             for place, aggregate in enumerate(aggregates, 1)
             if aggregate.field.table == table
         ]
-        part = source.select(projections).group_by(*map(source.column, own), copy=False)
-        parts.append(part.subquery(f"part_{n}", copy=False))
-
-    def select(projections: list[exp.Expr]) -> exp.Select:
-        using = [exp.to_identifier(key) for key in keys]
-        joins = [
-            exp.Join(this=p, side="FULL", using=[*using]) if keys else exp.Join(this=p, kind="CROSS") for p in parts[1:]
-        ]
-        return exp.Select(expressions=projections, from_=exp.From(this=parts[0]), joins=joins)
-
+        parts.append(source.select(projections).group_by(*map(source.column, own), copy=False))
+    rows = _side_by_side(parts, keys).subquery("figures", copy=False)
     return _shaped(
         plan,
         schema,
         names,
         lambda field: exp.column(keys[groups.index(field)]),
         lambda aggregate: exp.column(f"figure_{aggregates.index(aggregate) + 1}"),
-        select,
+        lambda projections: exp.Select(expressions=projections, from_=exp.From(this=rows)),
         False,
     )
+
+
+def _side_by_side(parts: list[exp.Select], keys: list[str]) -> exp.Select:
+    """One row for each group, with every part's figures. A FULL JOIN would split a null group, and MySQL has none."""
+    rows: exp.Query = parts[0]
+    figures = parts[0].named_selects[len(keys) :]
+    # Two at a time: PostgreSQL takes the union of two bare NULLs for text.
+    for n, part in enumerate(parts[1:], 1):
+        left = rows if isinstance(rows, exp.Select) else exp.select("*").from_(rows.subquery(f"parts_{n}", copy=False))
+        added = part.named_selects[len(keys) :]
+        left.select(*(exp.alias_(exp.null(), name) for name in added), copy=False)
+        part.set(
+            "expressions", [*part.selects[: len(keys)], *(exp.null() for _ in figures), *part.selects[len(keys) :]]
+        )
+        rows, figures = exp.Union(this=left, expression=part, distinct=False), [*figures, *added]
+    merged = [exp.alias_(exp.Max(this=exp.column(name)), name) for name in figures]
+    return exp.select(*keys, *merged).from_(rows.subquery("parts", copy=False), copy=False).group_by(*keys, copy=False)
 
 
 def _in_own_time(field: Field, table: str, tables: list[str], schema: Schema) -> Field:

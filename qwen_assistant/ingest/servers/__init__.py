@@ -1,0 +1,1 @@
+"""Drafts a catalog for tables that stay on their server."""

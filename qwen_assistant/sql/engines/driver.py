@@ -1,0 +1,60 @@
+"""What differs between servers: how to connect, read, and list tables."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+from qwen_assistant.answer import QueryResult
+from qwen_assistant.sql.engines.address import Address
+from qwen_assistant.sql.engines.engine import StoredColumn
+from qwen_assistant.sql.engines.stored_types import portable_type
+
+CONNECT_SECONDS = 10
+# How long past its deadline a silent server is waited for.
+GRACE_SECONDS = 5
+CLIENT_NAME = "qwen-assistant"
+
+
+class ConnectionLost(Exception):
+    """The server could not be reached, would not let us in, or went away. Another try may work."""
+
+
+class ServerSilent(ConnectionLost):
+    """It has already had all its time."""
+
+
+class Driver(ABC):
+    """Its methods raise ConnectionLost, or QueryRefused for a query that failed on a connection still fit to use."""
+
+    dialect: ClassVar[str]
+
+    def __init__(self, address: Address, time_zone: str, timeout_seconds: float) -> None:
+        self.address = address
+        self.time_zone = time_zone
+        self.timeout_seconds = timeout_seconds
+
+    @abstractmethod
+    def connect(self) -> Any: ...
+
+    @abstractmethod
+    def read(self, connection: Any, sql: str, max_rows: int) -> QueryResult: ...
+
+    @abstractmethod
+    def default_schema_query(self) -> str: ...
+
+    @abstractmethod
+    def columns_query(self) -> str:
+        """Schema, table, column, type and comment, in the tables' own order of columns."""
+
+    @abstractmethod
+    def table_comments_query(self) -> str:
+        """Schema, table and comment."""
+
+    def keys_query(self) -> str | None:
+        """Schema, table, the key's name, a column, and that column's target as schema, table and column, or nulls."""
+        return None
+
+    def is_reusable(self, connection: Any) -> bool:
+        return True
+
+    def column_of(self, native_type: str) -> StoredColumn:
+        return StoredColumn(portable_type(native_type, self.dialect))

@@ -1,0 +1,142 @@
+"""Clauses that DuckDB has and a server lacks: QUALIFY, FILTER, and its leniency over DISTINCT and GROUP BY."""
+
+from sqlglot import exp
+
+from qwen_assistant.errors import QueryRefused
+from qwen_assistant.sql.catalog import Catalog
+
+_ROWS = "ranked"
+
+
+def rewrite(select: exp.Select, catalog: Catalog, dialect: str) -> None:
+    for call in [call for call in select.find_all(exp.Filter) if call.parent_select is select]:
+        # A median's template repeats its argument in several aggregates, so it needs the condition inside.
+        if dialect in ("mysql", "starrocks") or isinstance(call.this, exp.Median):
+            call.replace(_with_condition_inside(call))
+    if dialect == "mysql":
+        _shield_group_keys(select)
+    if select.args.get("qualify") or _sorts_distinct_by_other(select):
+        _nest(select, catalog)
+
+
+def _with_condition_inside(call: exp.Filter) -> exp.Expr:
+    aggregate: exp.Expr = call.this.copy()
+    argument = aggregate.this.this if isinstance(aggregate.this, exp.Order) else aggregate.this
+    for value in list(argument.expressions) if isinstance(argument, exp.Distinct) else [argument]:
+        kept = exp.Literal.number(1) if isinstance(value, exp.Star) else value.copy()
+        value.replace(exp.case().when(call.expression.this.copy(), kept))
+    return aggregate
+
+
+def _shield_group_keys(select: exp.Select) -> None:
+    """MySQL knows a computed group key only as a whole result column. Elsewhere its MIN is the same value."""
+    group = select.args.get("group")
+    keys = [key for key in group.expressions if key.find(exp.Column) not in (None, key)] if group else []
+    if not group or not keys or group.args.get("rollup"):
+        return
+
+    def is_done(node: exp.Expr) -> bool:
+        is_aggregate = isinstance(node, exp.AggFunc) and not isinstance(node.parent, exp.Window)
+        return is_aggregate or isinstance(node, exp.Query) or node in keys
+
+    parts = [result for result in select.selects if result.unalias() not in keys]
+    parts += filter(None, map(select.args.get, ("having", "qualify", "order")))
+    for node in [node for part in parts for node in part.walk(prune=is_done) if node in keys]:
+        node.replace(exp.Min(this=node.copy()))
+
+
+def _sorts_distinct_by_other(select: exp.Select) -> bool:
+    distinct, order = select.args.get("distinct"), select.args.get("order")
+    if not distinct or distinct.args.get("on") or not order or select.is_star:
+        return False
+    return any(_position_of(key.this, select.selects) is None for key in order.expressions)
+
+
+def _position_of(key: exp.Expr, results: list[exp.Expr]) -> int | None:
+    """Which result column an ORDER BY key is."""
+    if key.is_int:
+        return key.to_py() - 1
+    is_name = isinstance(key, exp.Column) and not key.table
+    named = [n for n, result in enumerate(results) if is_name and result.output_name.lower() == key.name.lower()]
+    return next(iter(named + [n for n, result in enumerate(results) if result.unalias() == key]), None)
+
+
+def _nest(select: exp.Select, catalog: Catalog) -> None:
+    """Computes the rows in a sub-query, and then filters, de-duplicates, sorts and cuts them."""
+    results = [column for result in select.selects for column in _without_star(result, select, catalog)]
+    qualify, order, distinct = (select.args.get(key) for key in ("qualify", "order", "distinct"))
+    values = [result.unalias().copy() for result in results]
+    outputs = [_value(n) for n in range(len(results))]
+    keys = []
+    for key in order.expressions if order else []:
+        position = _position_of(key.this, results)
+        if position is None:
+            values.append(key.this.copy())
+        value: exp.Expr = _value(len(values) - 1 if position is None else position)
+        # Of the rows that DISTINCT makes one, the first in order decides.
+        key.set("this", (exp.Max if key.args.get("desc") else exp.Min)(this=value) if distinct else value)
+        keys.append(key)
+    inner = exp.Select(
+        **{key: select.args.get(key) for key in ("from_", "joins", "where", "group", "having", "windows")}
+    )
+    projections: list[exp.Expr] = [exp.alias_(value, f"value_{n}", copy=False) for n, value in enumerate(values, 1)]
+    kept = [exp.alias_(_with_aliases_resolved(qualify.this, results), "is_kept")] if qualify else []
+    inner.set("expressions", [*projections, *kept])
+    _resolve_group_aliases(inner, results)
+    for clause in ("joins", "where", "group", "having", "windows", "qualify", "distinct"):
+        select.set(clause, None)
+    select.set("from_", exp.From(this=inner.subquery(_ROWS, copy=False)))
+    select.set("expressions", [exp.alias_(o, _name_of(r), copy=False) for o, r in zip(outputs, results, strict=True)])
+    select.set("where", exp.Where(this=exp.column("is_kept", _ROWS)) if qualify else None)
+    select.set("group", exp.Group(expressions=[output.copy() for output in outputs]) if distinct else None)
+    select.set("order", exp.Order(expressions=keys) if keys else None)
+
+
+def _value(position: int) -> exp.Column:
+    return exp.column(f"value_{position + 1}", _ROWS)
+
+
+def _name_of(result: exp.Expr) -> exp.Identifier:
+    name = result.args.get("alias") or (result.this if isinstance(result, exp.Column) else None)
+    return name.copy() if name else exp.to_identifier(result.sql(normalize_functions="lower"), quoted=True)
+
+
+def _with_aliases_resolved(condition: exp.Expr, results: list[exp.Expr]) -> exp.Expr:
+    windows = {result.alias.lower(): result.this for result in results if result.alias and result.find(exp.Window)}
+    return condition.transform(
+        lambda node: windows[node.name.lower()].copy() if _is_bare_name(node) and node.name.lower() in windows else node
+    )
+
+
+def _resolve_group_aliases(inner: exp.Select, results: list[exp.Expr]) -> None:
+    """GROUP BY and HAVING may name a result column, which no longer has that name."""
+    aliases = {
+        result.alias.lower(): result.this
+        for result in results
+        if result.alias and all(c.name.lower() != result.alias.lower() for c in result.find_all(exp.Column))
+    }
+    for clause in filter(None, map(inner.args.get, ("group", "having"))):
+        for column in list(clause.find_all(exp.Column)):
+            if _is_bare_name(column) and column.name.lower() in aliases and not column.find_ancestor(exp.AggFunc):
+                column.replace(aliases[column.name.lower()].copy())
+
+
+def _is_bare_name(node: exp.Expr) -> bool:
+    return isinstance(node, exp.Column) and not node.table
+
+
+def _without_star(result: exp.Expr, select: exp.Select, catalog: Catalog) -> list[exp.Expr]:
+    if not (isinstance(result, exp.Star | exp.Column) and result.is_star):
+        return [result]
+    tables = {name.lower(): list(table.columns) for name, table in catalog.tables.items()}
+    tables |= {
+        cte.alias.lower(): cte.alias_column_names or cte.named_selects for cte in select.root().find_all(exp.CTE)
+    }
+    columns: list[exp.Expr] = []
+    for source in [select.args["from_"].this, *(join.this for join in select.args.get("joins") or [])]:
+        if result.text("table").lower() in ("", source.alias_or_name.lower()):
+            names = source.named_selects if isinstance(source, exp.Subquery) else tables.get(source.name.lower())
+            if not names or "*" in names:
+                raise QueryRefused("Name the result's columns instead of *.")
+            columns += [exp.column(name, source.alias_or_name) for name in names]
+    return columns
