@@ -1,23 +1,28 @@
 """Reading typed configuration files, and writing so that a kill leaves nothing half done."""
 
+import logging
+import os
 import shutil
 import tempfile
 import tomllib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from qwen_assistant.errors import ProjectError, one_line
+
+log = logging.getLogger(__name__)
 
 MAX_CONFIG_BYTES = 5_000_000
 MAX_CONFIG_NESTING = 50
 _FAST_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _SCRATCH_PREFIX = ".building-"
+_PENDING = ".pending"
 
 
 class Schema(BaseModel):
@@ -46,6 +51,7 @@ def _parse_yaml(text: str) -> Any:
 def read_config(path: Path, schema: type[S], version: int) -> S:
     """A TOML or YAML file that carries `version`, checked against `schema`."""
     try:
+        _finish_replacing(path.parent)
         if path.stat().st_size > MAX_CONFIG_BYTES:
             raise ProjectError(f"{path} is larger than the limit of {MAX_CONFIG_BYTES:,} bytes.")
         text = path.read_text(encoding="utf-8-sig")
@@ -73,10 +79,16 @@ def first_problem(error: ValidationError) -> str:
 
 
 @contextmanager
-def exclusively(folder: Path) -> Iterator[None]:
-    """Be the only builder in `folder`, and clear away what a killed one left."""
+def exclusively(folder: Path, notice: str | None = None) -> Iterator[None]:
+    """Be the only builder in `folder`, and clear away what a killed one left. `notice` is logged before a wait."""
     folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / ".lock"):
+    lock = FileLock(folder / ".lock")
+    try:
+        held = lock.acquire(blocking=notice is None)
+    except Timeout:
+        log.info(notice)
+        held = lock.acquire()
+    with held:
         for leftover in folder.glob(f"{_SCRATCH_PREFIX}*"):
             shutil.rmtree(leftover, ignore_errors=True)
         yield
@@ -91,3 +103,35 @@ def replacing(target: Path) -> Iterator[Path]:
         if target.is_dir():
             target.rename(Path(scratch, ".old"))
         draft.replace(target)
+
+
+@contextmanager
+def replacing_together(folder: Path) -> Iterator[Path]:
+    """A folder to write files in. They replace their namesakes in `folder`, all or none. Use within `exclusively`.
+
+    One rename commits them, and they are then moved into place. After a kill in between, whoever next reads a
+    configuration file of `folder` moves the rest. Those files go first, so a process that watches them does so too.
+    """
+    _finish_replacing(folder)
+    with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=folder) as scratch:
+        staged = Path(scratch, _PENDING)
+        staged.mkdir()
+        yield staged
+        for path in filter(Path.is_file, staged.rglob("*")):
+            with path.open("r+b") as file:
+                os.fsync(file.fileno())
+        staged.rename(folder / _PENDING)
+        _finish_replacing(folder)
+
+
+def _finish_replacing(folder: Path) -> None:
+    """Several processes may be at it at once: each step is atomic, and is no fault if another has taken it."""
+    pending = folder / _PENDING
+    found = [(Path(parent), names) for parent, _, names in os.walk(pending, topdown=False)]
+    files = [parent / name for parent, names in found for name in names]
+    for file in sorted(files, key=lambda file: (file.suffix not in (".toml", ".yaml"), file.name)):
+        with suppress(FileNotFoundError):
+            file.replace(folder / file.relative_to(pending))
+    for parent, _ in found:
+        with suppress(OSError):
+            parent.rmdir()

@@ -110,29 +110,12 @@ def test_a_csv_is_typed_by_all_its_rows(write):
     ]
 
 
-def test_values_in_other_notations_stay_text_with_a_note(write):
-    project = create_project("p", [write("a.csv", "day,rate,odd,code,\n03/04/2025,12%,2025-02-30,007,\n")])
-    assert rows(project, "FROM a") == [("03/04/2025", "12%", "2025-02-30", "007")]
-    assert [note.split("'")[1] for note in project.notes] == ["day", "rate", "odd"]
-
-
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.csv", "名称,数量\n苹果,1\n".encode("gbk"), "GBK"),
-        ("a.csv", "a,b\n1,2\n".encode("utf-16"), "UTF-16"),
-        ("a.csv", "Report,\na,b\n1,2\n", "title"),
-        ("a.csv", "Report\na,b\n1,2\n", "title"),
-        ("a.csv", "a,b\n1,2\n3\n", "line 3"),
-        ("a.csv", "a,b\nx,2\n合计,2\n", "counted twice"),
-        ("a.csv", "a,b\n1,2\na,b\n", "repeated"),
-        ("a.csv", "a,b\n,(kg)\nx,2\n", "units"),
-        ("a.csv", "a,A\n1,2\n", "two columns"),
-        ("a.csv", "x,2025-01-02\ny,2025-01-03\n", "not a column's name"),
-        ("a.csv", "a;b\nx;1.200\n", "thousands"),
         ("a.csv", "", "empty"),
         ("a.xlsx", b"PK\3\4", "Excel"),
-        ("a.json", "[]", "supported"),
+        ("a.pdf", "%PDF", "supported"),
         ("a.db", "text", "damaged"),
         ("a.db", b"SQLite format 3\0" + b"\7" * 999, "cannot be read"),
         ("a.db", b"12345678DUCK\0\0\0\0" * 99, "cannot be read"),
@@ -152,7 +135,7 @@ def test_a_file_that_would_be_misread_is_refused_by_name(write, tmp_path, name, 
     [
         (["p"], "--db"),
         (["p", "--db", "gone.csv"], "does not exist"),
-        (["p", "--db", "postgresql://me:secret@localhost/db"], "URL"),
+        (["p", "--db", "oracle://me:secret@db.invalid/db"], "URL"),
         (["p", "--db", "a.csv", "--db", "A.tsv"], "both give a table"),
         (["p", "--docs", "gone"], "does not exist"),
         (["p", "--docs", "."], "inside its documents"),

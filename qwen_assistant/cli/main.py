@@ -36,9 +36,9 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("qwen-assistant"))
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
+    def command(name: str, module: str, summary: str, function: str = "") -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, parents=[common], help=summary, description=summary, allow_abbrev=False)
-        subparser.set_defaults(module=module)
+        subparser.set_defaults(module=module, function=function or name)
         return subparser
 
     ask = command("ask", "queries", "answer one question")
@@ -55,6 +55,14 @@ def build_parser() -> argparse.ArgumentParser:
     init.add_argument("folder", metavar="DIR")
     init.add_argument("--db", metavar="SOURCE", action="append", default=[], help="a database or a table's file")
     init.add_argument("--docs", metavar="FOLDER", help="a folder of documents")
+    _add_reading_options(init)
+    importing = command("import", "importing", "add tables to a project from files, or refresh them", "import_tables")
+    importing.add_argument("files", metavar="FILE", nargs="+")
+    modes = importing.add_mutually_exclusive_group()
+    modes.add_argument("--replace", action="store_true", help="replace a table of the same name (the default)")
+    modes.add_argument("--append", action="store_true", help="add the rows to a table of the same name")
+    importing.add_argument("--allow-repeats", action="store_true", help="append rows that the table has already")
+    _add_reading_options(importing)
     command("index", "index", "bring the document index up to date")
     batch = command("batch", "batch", "answer a file of questions with SQL")
     batch.add_argument("questions", metavar="IN.json")
@@ -72,11 +80,23 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _add_reading_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading files", "Needed only where a file leaves something open.")
+    group.add_argument("--table", metavar="NAME", help="put all the rows in this table (default: the file's name)")
+    group.add_argument("--sheet", metavar="NAME", help="read only this sheet")
+    group.add_argument("--encoding", metavar="E", help="such as gb18030, big5 or cp1252")
+    group.add_argument("--header-row", metavar="N", type=int, help="the row that names the columns; 0 for none")
+    group.add_argument("--date-order", metavar="ORDER", help="dmy, mdy or ymd, for 03/04/2025")
+    group.add_argument("--decimal", metavar="MARK", help=". or , for 1.234")
+    group.add_argument("--missing", metavar="WORD", action="append", help="means no value, among numbers or dates")
+    group.add_argument("--totals", metavar="WHAT", help="keep every row that looks like a total, or drop doubtful ones")
+
+
 def run(arguments: Sequence[str] | None = None) -> int:
     """The exit code: 0 for a reply, 1 for a failure, 2 for a wrong call."""
     try:
         options = build_parser().parse_args(arguments)
-        code = int(getattr(import_module(f"qwen_assistant.cli.{options.module}"), options.command)(options))
+        code = int(getattr(import_module(f"qwen_assistant.cli.{options.module}"), options.function)(options))
         sys.stdout.flush()
     except AssistantError as error:
         print(f"Error: {error}", file=sys.stderr)

@@ -27,6 +27,8 @@ class TableDescription:
     column_comments: dict[str, str] = field(default_factory=dict)
     primary_key: list[str] = field(default_factory=list)
     foreign_keys: list[ForeignKey] = field(default_factory=list)
+    # Those that a column's cells were written with, such as ¥ or %.
+    units: dict[str, str] = field(default_factory=dict)
 
 
 def quoted(*names: str) -> str:

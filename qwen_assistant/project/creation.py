@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Unpack
 
 from filelock import FileLock, Timeout
 
@@ -16,18 +17,20 @@ from qwen_assistant.errors import AssistantError, ProjectError, UsageError, one_
 from qwen_assistant.files import MAX_CONFIG_BYTES
 from qwen_assistant.ingest.drafting.catalog_text import catalog_text
 from qwen_assistant.ingest.drafting.draft import Draft, draft_catalog
+from qwen_assistant.ingest.loading import load
+from qwen_assistant.ingest.options import Options, ReadOptions
 from qwen_assistant.ingest.sources.copying import Source, find_source
-from qwen_assistant.ingest.sources.destination import new_destination
+from qwen_assistant.ingest.sources.destination import open_destination
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.server_link import server_among
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION, Settings
-from qwen_assistant.sql.catalog import Catalog
+from qwen_assistant.sql.catalog import CATALOG_FILE, Catalog
 
 log = logging.getLogger(__name__)
 
 Location = str | os.PathLike[str]
 
-_DATABASE_FILE = "tables.duckdb"
+DATABASE_FILE = "tables.duckdb"
 _TIME_ZONE = Settings.model_fields["time_zone"].default
 _SCRATCH_PREFIX = ".qwen-assistant-init-"
 
@@ -49,13 +52,13 @@ class NewProject:
 
 
 def create_project(
-    folder: Location, db: Sequence[Location] | Location = (), docs: Location | None = None
+    folder: Location, db: Sequence[Location] | Location = (), docs: Location | None = None, **options: Unpack[Options]
 ) -> NewProject:
     """Copies the files of `db` or links to its server, and drafts a catalog. `folder` is new or empty."""
     target = Path(os.path.realpath(Path(folder).expanduser()))
-    locations = [db] if isinstance(db, str | os.PathLike) else db
+    locations, reading = as_locations(db), ReadOptions(**options)
     server = server_among(locations)
-    sources = [] if server else [find_source(location) for location in locations]
+    sources = [] if server else [find_source(location, reading) for location in locations]
     documents = None if docs is None else _documents_folder(docs, target)
     if not locations and not documents:
         raise UsageError("A project needs tables (--db), documents (--docs) or both.")
@@ -65,18 +68,22 @@ def create_project(
             if server:
                 draft, notes = server.draft(scratch, _TIME_ZONE)
             else:
-                draft, notes = _copy_and_draft(sources, scratch / _DATABASE_FILE)
-            _write_catalog(draft.catalog, scratch / "catalog.yaml")
-            database = {"url": server.url} if server else {"path": _DATABASE_FILE} if sources else {}
+                draft, notes = _copy_and_draft(sources, reading, scratch / DATABASE_FILE)
+            write_catalog(catalog_text(draft.catalog), scratch / CATALOG_FILE)
+            database = {"url": server.url} if server else {"path": DATABASE_FILE} if sources else {}
             (scratch / SETTINGS_FILE).write_text(_settings_text(target.name, database, documents), "utf-8")
     except OSError as error:
         raise ProjectError(f"The project cannot be made at {one_line(target)}: {error.strerror or error}.") from None
-    _index_values(target)
+    index_values(target)
     filters = {name: table.standing_filter for name, table in draft.catalog.tables.items() if table.standing_filter}
     return NewProject(target, draft.row_counts, list(map(str, draft.inferred_joins)), filters, documents, notes)
 
 
-def _index_values(folder: Path) -> None:
+def as_locations(given: Sequence[Location] | Location) -> Sequence[Location]:
+    return [given] if isinstance(given, str | os.PathLike) else given
+
+
+def index_values(folder: Path) -> None:
     # The project is made already. If this fails, its first question tries again and says why.
     with suppress(AssistantError), closing(Project(folder)) as project:
         if database := project.database:
@@ -129,18 +136,16 @@ def _clear_abandoned(parent: Path) -> None:
         shutil.rmtree(built.parent, ignore_errors=True)
 
 
-def _copy_and_draft(sources: list[Source], database: Path) -> tuple[Draft, list[str]]:
+def _copy_and_draft(sources: list[Source], options: ReadOptions, database: Path) -> tuple[Draft, list[str]]:
     if not sources:
         return Draft(Catalog(), {}, []), []
-    with new_destination(database, _TIME_ZONE) as destination:
-        tables = []
-        for source in sources:
-            tables += source.copy_to(destination)
-        return draft_catalog(tables, lambda sql: destination.connection.execute(sql).fetchall()), destination.notes
+    with open_destination(database, _TIME_ZONE, options) as destination:
+        tables = [loaded.table for loaded in load(sources, destination)]
+        return draft_catalog(tables, destination.run), destination.notes
 
 
-def _write_catalog(catalog: Catalog, path: Path) -> None:
-    if path.write_bytes(catalog_text(catalog).encode()) > MAX_CONFIG_BYTES:
+def write_catalog(text: str, path: Path) -> None:
+    if path.write_bytes(text.encode()) > MAX_CONFIG_BYTES:
         raise ProjectError(f"The catalog would pass the limit of {MAX_CONFIG_BYTES:,} bytes. Give fewer tables.")
 
 

@@ -26,10 +26,13 @@ _Dumper.add_representer(list, lambda dumper, items: dumper.represent_sequence("t
 
 
 def catalog_text(catalog: Catalog) -> str:
-    content = {"version": CATALOG_VERSION, "tables": {name: _entry(table) for name, table in catalog.tables.items()}}
+    content = {
+        "version": CATALOG_VERSION,
+        "tables": {name: table_entry(table) for name, table in catalog.tables.items()},
+    }
     return _HEADING + yaml.dump(content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
 
 
-def _entry(table: Table) -> dict[str, object]:
+def table_entry(table: Table) -> dict[str, object]:
     columns = {n: _OneLine(c.model_dump(exclude_defaults=True, exclude={"type"})) for n, c in table.columns.items()}
     return table.model_dump(exclude_defaults=True, exclude={"columns"}) | {"columns": columns}

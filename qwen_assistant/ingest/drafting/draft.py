@@ -41,9 +41,7 @@ def draft_catalog(
 
 def _begin(source: TableDescription, rows: Rows) -> TableDraft:
     """All that can be said of a table without looking at the others."""
-    columns = {
-        name: _described(name, kind, source.column_comments.get(name, "")) for name, kind in source.types.items()
-    }
+    columns = {name: _described(name, source) for name in source.types}
     entry = Table(
         names=_names(source.name, label_in(source.comment)), description=_table_description(source), columns=columns
     )
@@ -73,13 +71,14 @@ def _table_description(source: TableDescription) -> str:
     return " ".join([source.comment, *joins]).strip()
 
 
-def _described(name: str, data_type: str, comment: str) -> Column:
+def _described(name: str, source: TableDescription) -> Column:
+    comment = source.column_comments.get(name, "")
     header_label, header_unit = read_header(name)
     return Column(
-        type=data_type,
+        type=source.types[name],
         names=_names(name, label_in(comment), header_label),
         description=comment,
-        unit=unit_in(comment) or header_unit,
+        unit=unit_in(comment) or header_unit or source.units.get(name),
         values=code_meanings(comment),
     )
 

@@ -26,9 +26,11 @@ def measure_of(table: TableDraft, column: str) -> Measure | None:
     is_key = entry.references or table.entry.primary_key == [column]
     if is_key or entry.values or entry.is_date or not (entry.is_number or entry.is_text):
         return None
-    kind = next(filter(None, map(_kind_by_name, (*entry.names, column))), None)
+    kind = next(filter(None, map(kind_by_name, (*entry.names, column))), None)
     if kind in ("key", "label") or (entry.is_text and not table.rows.all_match(column, _PLAIN_NUMBER)):
         return None
+    if entry.unit == "%":
+        return "value"
     if kind == "time":
         return "value" if table.rows.all_match(column, _SHORT_NUMBER) else None
     if kind == "sum":
@@ -75,7 +77,7 @@ def _measure_without_cue(table: TableDraft, column: str) -> Measure | None:
     return None if entry.is_text and rows.all_match(column, r"\d+") else "value"
 
 
-def _kind_by_name(name: str) -> str | None:
+def kind_by_name(name: str) -> str | None:
     # The year of sales_2024 says nothing of its kind.
     name = re.sub(r"[\W_]*(?:(?<=[\W_])[qQhH])?\d+$", "", name)
     words, spelled = words_of(name), spelled_words(name)

@@ -12,16 +12,27 @@ import duckdb
 
 from qwen_assistant.errors import UsageError, one_line
 from qwen_assistant.ingest.description import SourceError, TableDescription
+from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.csv_file import copy_csv
 from qwen_assistant.ingest.sources.destination import Destination, file_literal
 from qwen_assistant.ingest.sources.duckdb_file import copy_duckdb
+from qwen_assistant.ingest.sources.encoding import marked_encoding
+from qwen_assistant.ingest.sources.html_file import copy_html
+from qwen_assistant.ingest.sources.json_file import copy_json
+from qwen_assistant.ingest.sources.limits import MAX_COLUMNS, MAX_STREAMED_BYTES, require_within
 from qwen_assistant.ingest.sources.sqlite_file import copy_sqlite
+from qwen_assistant.ingest.sources.workbook import copy_workbook
 
 Reader = Callable[[Path, Destination], list[TableDescription]]
 
-_SUPPORTED = "Give a DuckDB, SQLite, CSV or Parquet file."
-_TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
+_SUPPORTED = "Give a CSV, Excel, JSON, Parquet, DuckDB or SQLite file."
+_TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+# Programs write CSV and HTML under these too.
+_EXPORT_SUFFIXES = (".xls", ".xlsx", ".xlsm", ".html", ".htm")
 _BINARY_SUFFIXES = (".db", ".duckdb", ".ddb", ".sqlite", ".sqlite3", ".db3", ".parquet")
+_START_BYTES = 4096
+_CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19]")
 
 
 @dataclass(frozen=True)
@@ -41,43 +52,57 @@ class Source:
         return tables
 
 
-def find_source(location: str | os.PathLike[str]) -> Source:
-    # Only the scheme is shown, since the rest may hold a password.
-    if url := re.match(r"[A-Za-z][\w+.:-]+://", os.fspath(location)):
-        raise UsageError(f"A URL ({url[0]}...) is not supported as a source. {_SUPPORTED}")
-    path = Path(location).expanduser()
+def find_source(location: str | os.PathLike[str], options: ReadOptions) -> Source:
+    path = _path_of(os.fspath(location)).expanduser()
     try:
         if not path.is_file():
             problem = "is not a file" if path.exists() else "does not exist"
             raise UsageError(f"{one_line(path)} {problem}. {_SUPPORTED}")
         with path.open("rb") as file:
-            return Source(path, _reader_for(path, file.read(16)))
+            reader = _reader_for(path, file.read(_START_BYTES))
     except OSError as error:
         raise SourceError(f"{one_line(path)} cannot be read: {error.strerror}.") from None
+    if options.table and reader in (copy_sqlite, copy_duckdb):
+        raise UsageError(f"--table cannot name the tables of the database {path}.")
+    return Source(path, reader)
+
+
+def _path_of(location: str) -> Path:
+    if file := re.fullmatch(r"(?is)(?:sqlite|duckdb):///(.+)", location):
+        # As SQLAlchemy has it, the path is absolute after four slashes. People write three all the same.
+        path = Path(file[1])
+        return Path("/", path) if not os.path.lexists(path) and os.path.lexists(Path("/", path)) else path
+    # Only the scheme is shown, since the rest may hold a password.
+    if url := re.match(r"[A-Za-z][\w+.:-]+://", location):
+        raise UsageError(f"A URL ({url[0]}...) is not supported as a source of files. {_SUPPORTED}")
+    return Path(location)
 
 
 def _reader_for(path: Path, start: bytes) -> Reader:
     suffix = path.suffix.lower()
     if not start:
         raise SourceError(f"{path} is empty.")
-    if start == b"SQLite format 3\0":
+    if start.startswith(b"SQLite format 3\0"):
         return copy_sqlite
-    if start[8:12] == b"DUCK" and b"\0" in start[12:]:
+    if start[8:12] == b"DUCK" and b"\0" in start[12:16]:
         return copy_duckdb
     if start.startswith(b"PAR1") and suffix not in _TEXT_SUFFIXES:
         return _copy_parquet
     if start.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        raise UsageError(f"{path} is an Excel workbook or an archive, which is not supported. Save it as CSV UTF-8.")
-    if suffix in _TEXT_SUFFIXES:
-        return copy_csv
-    if suffix in _BINARY_SUFFIXES:
-        raise SourceError(
-            f"{path} is damaged or encrypted: it does not begin as a DuckDB, SQLite or Parquet file does."
-        )
-    raise UsageError(f"{path} is not of a supported kind. {_SUPPORTED}")
+        return copy_workbook
+    if suffix not in (*_TEXT_SUFFIXES, *_JSON_SUFFIXES, *_EXPORT_SUFFIXES, *_BINARY_SUFFIXES):
+        raise UsageError(f"{path} is not of a supported kind. {_SUPPORTED}")
+    text = start.decode(marked_encoding(start) or "latin-1", "ignore")
+    if suffix in _BINARY_SUFFIXES or len(_CONTROLS.findall(text)) > len(text) / 30:
+        raise SourceError(f"{path} is damaged, packed or encrypted: it does not begin as a {suffix} file does.")
+    if suffix in _JSON_SUFFIXES or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+        return copy_json
+    return copy_html if re.match(r"(?i)\s*<(?:[!?]|html|head|meta|body|table|style|div|h\d)", text) else copy_csv
 
 
 def _copy_parquet(path: Path, destination: Destination) -> list[TableDescription]:
-    destination.claim(path.stem, path)
-    types = destination.create(path.stem, f"FROM read_parquet({file_literal(path)}, hive_partitioning = false)")
-    return [TableDescription(path.stem, types)]
+    require_within(path.stat().st_size, MAX_STREAMED_BYTES, "bytes", path)
+    rows = f"FROM read_parquet({file_literal(path)}, hive_partitioning = false)"
+    require_within(len(destination.run(f"DESCRIBE {rows}")), MAX_COLUMNS, "columns", path)
+    name = destination.claim(path.stem, path)
+    return [TableDescription(name, destination.create(name, rows))]

@@ -3,36 +3,113 @@
 import glob
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
-from qwen_assistant.ingest.description import SourceError, literal, quoted
+from qwen_assistant.ingest.description import SourceError, TableDescription, literal, quoted
+from qwen_assistant.ingest.history import TableHistory, read_history
+from qwen_assistant.ingest.options import ReadOptions
 
 _MEMORY_LIMIT = "2GB"
+# A table whose name is taken is copied under that name, this and a number.
+_WAITING = "\t#"
 
 
 class Destination:
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+    def __init__(
+        self, connection: duckdb.DuckDBPyConnection, scratch: Path, options: ReadOptions, appends: bool
+    ) -> None:
         self.connection = connection
+        # A path for a reader's own use.
+        self.scratch = scratch
+        self.options = options
+        self.appends = appends
+        self.history = read_history(connection)
         # What was skipped or changed, for the user to read.
         self.notes: list[str] = []
-        self._origins: dict[str, Path] = {}
+        # For TableHistory.origin, by table.
+        self.origins: dict[str, str] = {}
+        listing = (
+            "SELECT table_name FROM duckdb_tables() WHERE database_name = current_database() AND schema_name = 'main'"
+        )
+        self._stored = {name.lower(): name for (name,) in self.run(listing)}
+        self._waiting = 0
+        self._first_claims: dict[str, tuple[str, Path]] = {}
 
-    def claim(self, table: str, source: Path) -> None:
-        if earlier := self._origins.get(table.lower()):
-            raise SourceError(f"{earlier} and {source} both give a table named '{table}'. Rename one of them.")
-        self._origins[table.lower()] = source
+    def claim(self, table: str, source: Path) -> str:
+        """The name to copy a table under."""
+        table = self.options.table or table
+        claimed, rival = self._first_claims.get(table.lower(), (None, None))
+        if rival and not (self.appends or self.options.table):
+            raise SourceError(
+                f"{rival} and {source} both give a table named '{table}'. "
+                "Rename one of them, or make one table of both with --table."
+            )
+        taken = self.stored_name(table) or claimed
+        self._first_claims.setdefault(table.lower(), (taken or table, source))
+        self._waiting += 1
+        return f"{taken}{_WAITING}{self._waiting}" if taken else table
+
+    def is_claimed(self, table: str) -> bool:
+        return table.lower() in self._first_claims
+
+    def stored_name(self, table: str) -> str | None:
+        """How it is spelt, if it was there before."""
+        return self._stored.get(table.lower())
+
+    def options_for(self, table: str) -> ReadOptions:
+        """Those given now, over those given for it last time."""
+        name = final_name(table)
+        remembered = self.history.get(self.stored_name(name) or name, TableHistory()).options
+        return replace(self.options, **{k: v for k, v in remembered.items() if getattr(self.options, k) is None})
 
     def create(self, table: str, query: str) -> dict[str, str]:
         """Makes a table of the query's rows, and gives its columns' types."""
         self.connection.execute(f"CREATE TABLE {quoted(table)} AS {query}")
+        return self.types_of(table)
+
+    def run(self, query: str) -> list[tuple[Any, ...]]:
+        return self.connection.execute(query).fetchall()
+
+    def types_of(self, table: str) -> dict[str, str]:
         columns = self.connection.execute(f"FROM {quoted(table)} LIMIT 0").description
         return {column[0]: str(column[1]) for column in columns}
 
+    def count_rows(self, table: str) -> int:
+        return int(self.run(f"SELECT count(*) FROM {quoted(table)}")[0][0])
+
+    def holds(self, table: str, condition: str) -> bool:
+        return bool(self.run(f"SELECT 1 FROM {quoted(table)} WHERE {condition} LIMIT 1"))
+
+    def is_empty(self, table: str, column: str) -> bool:
+        return not self.holds(table, f"{quoted(column)} IS NOT NULL")
+
+    def retype(self, table: TableDescription, column: str, data_type: str) -> None:
+        self.run(f"ALTER TABLE {quoted(table.name)} ALTER {quoted(column)} TYPE {data_type}")
+        table.types[column] = data_type
+
+    def spell_as(self, table: TableDescription, model: TableDescription) -> None:
+        """Renames the columns that differ from the model's only in case."""
+        spellings = {column.lower(): column for column in model.types}
+        names = {column: spellings.get(column.lower(), column) for column in table.types}
+        for old, new in names.items():
+            if old != new:
+                self.run(f"ALTER TABLE {quoted(table.name)} RENAME {quoted(old)} TO {quoted(new)}")
+        table.types, table.units, table.column_comments = (
+            {names[column]: value for column, value in facts.items()}
+            for facts in (table.types, table.units, table.column_comments)
+        )
+
+
+def final_name(table: str) -> str:
+    return table.partition(_WAITING)[0]
+
 
 @contextmanager
-def new_destination(path: Path, time_zone: str) -> Iterator[Destination]:
+def open_destination(path: Path, time_zone: str, options: ReadOptions, appends: bool = False) -> Iterator[Destination]:
     config: dict[str, str | bool | int | float | list[str]] = {
         "autoinstall_known_extensions": False,
         "python_enable_replacements": False,
@@ -41,11 +118,11 @@ def new_destination(path: Path, time_zone: str) -> Iterator[Destination]:
     }
     with duckdb.connect(config=config) as connection:
         connection.execute("SET enable_progress_bar = false")
-        connection.execute("SET TimeZone = ?", [time_zone])
+        connection.execute(f"SET TimeZone = {literal(time_zone)}")
         # Under an alias that leaves each source its own name.
         connection.execute(f"ATTACH {literal(str(path))} AS project_being_built; USE project_being_built")
         try:
-            yield Destination(connection)
+            yield Destination(connection, Path(f"{path}.text"), options, appends)
             connection.execute("CHECKPOINT project_being_built")
         except (RuntimeError, duckdb.InterruptException) as error:
             if "interrupt" in str(error).lower():  # DuckDB's report of Ctrl-C

@@ -7,6 +7,7 @@ import duckdb
 
 from qwen_assistant.errors import one_line
 from qwen_assistant.ingest.description import ForeignKey, TableDescription, literal, quoted
+from qwen_assistant.ingest.history import HISTORY_SCHEMA
 from qwen_assistant.ingest.sources.destination import Destination
 
 _RESERVED_NAMES = ("memory", "system", "temp", "main", "pg_catalog", "information_schema", "project_being_built", "")
@@ -41,13 +42,14 @@ def copy_duckdb(path: Path, destination: Destination) -> list[TableDescription]:
 
 
 def _copy_relations(path: Path, alias: str, destination: Destination) -> Tables:
-    relations = destination.connection.execute(_RELATIONS, [alias]).fetchall()
+    listed = destination.connection.execute(_RELATIONS, [alias]).fetchall()
+    relations = [relation for relation in listed if relation[0] != HISTORY_SCHEMA]
     uses = Counter(name.lower() for _, name, _, _ in relations)
     tables: Tables = {}
 
     def copy(schema: str, name: str, comment: str | None) -> None:
         new_name = name if schema == "main" or uses[name.lower()] == 1 else f"{schema}_{name}"
-        destination.claim(new_name, path)
+        new_name = destination.claim(new_name, path)
         types = destination.create(new_name, f"FROM {quoted(alias, schema, name)}")
         tables[schema, name] = TableDescription(new_name, types, comment or "")
 

@@ -39,9 +39,9 @@ def copy_sqlite(path: Path, destination: Destination) -> list[TableDescription]:
                     raise
                 destination.notes.append(f"Skipped {name} of {path.name}: {one_line(error, limit=120)}")
                 continue
-            destination.claim(name, path)
             table = _describe(source, name, "" if is_computed else definition, kinds)
-            _copy_table(source, table, destination)
+            table.name = destination.claim(name, path)
+            _copy_table(source, name, table, destination)
             tables.append(table)
     return tables
 
@@ -103,26 +103,26 @@ def _describe(source: sqlite3.Connection, name: str, definition: str, kinds: dic
     return table
 
 
-def _copy_table(source: sqlite3.Connection, table: TableDescription, destination: Destination) -> None:
+def _copy_table(source: sqlite3.Connection, name: str, table: TableDescription, destination: Destination) -> None:
     columns = ", ".join(f"{quoted(column)} {data_type}" for column, data_type in table.types.items())
     create = f"CREATE OR REPLACE TABLE {quoted(table.name)} ({columns})"
     destination.connection.execute(create)
     # Decoding in C is much faster, and nearly always enough.
     source.text_factory = str
     try:
-        _copy_rows(source, table, destination)
+        _copy_rows(source, name, table, destination)
     except sqlite3.OperationalError as error:
         if "decode" not in str(error):
             raise
         source.text_factory = _lenient_text
         destination.connection.execute(create)
-        _copy_rows(source, table, destination)
-        destination.notes.append(f"{table.name} holds text that is not UTF-8. Those bytes are shown as \ufffd.")
+        _copy_rows(source, name, table, destination)
+        destination.notes.append(f"{name} holds text that is not UTF-8. Those bytes are shown as \ufffd.")
     source.text_factory = _lenient_text
 
 
-def _copy_rows(source: sqlite3.Connection, table: TableDescription, destination: Destination) -> None:
-    cursor = source.execute(f"SELECT * FROM {quoted(table.name)}")
+def _copy_rows(source: sqlite3.Connection, name: str, table: TableDescription, destination: Destination) -> None:
+    cursor = source.execute(f"SELECT * FROM {quoted(name)}")
     size = _FIRST_BATCH_ROWS
     while rows := cursor.fetchmany(size):
         arrays = list(map(_as_array, zip(*rows, strict=True), table.types.values()))

@@ -1,0 +1,109 @@
+"""Appends rows to a table, by the columns' names, unless a value would change or a row be counted twice."""
+
+import re
+
+import duckdb
+
+from qwen_assistant.ingest.description import SourceError, TableDescription, quoted
+from qwen_assistant.ingest.sources.cells.grid import shown
+from qwen_assistant.ingest.sources.destination import Destination
+
+_WHOLE = re.compile(r"U?(?:TINY|SMALL|BIG|HUGE)?INT(?:EGER)?")
+
+
+def append_rows(
+    part: TableDescription, table: TableDescription, label: str, destination: Destination, allow_repeats: bool
+) -> None:
+    """Moves the rows of `part` to `table`. `label` names their file."""
+    refusal = f"{label} cannot be appended to {table.name}:"
+    destination.spell_as(part, table)
+    shared = [column for column in part.types if column in table.types]
+    extra, absent = ([c for c in one.types if c not in shared] for one in (part, table))
+    if extra and absent:
+        raise SourceError(
+            f"{refusal} it has {shown(*extra)} and lacks {shown(*absent)}. Name its columns as the table's."
+        )
+    for column in shared:
+        _require_same_unit(part, table, column, refusal, destination)
+        _agree_on_type(part, table, column, refusal, destination)
+    if repeats := _count_repeats(part, table, shared, destination):
+        rows = min(destination.count_rows(part.name), destination.count_rows(table.name))
+        if repeats * 2 >= rows and not allow_repeats:
+            raise SourceError(
+                f"{refusal} {repeats:,} of its rows are there already, and would be counted twice. "
+                "Replace the table, or add them all the same with --allow-repeats."
+            )
+        destination.notes.append(f"{label}: {repeats:,} of its rows equal rows that {table.name} had. Both are kept.")
+    connection = destination.connection
+    for column in extra:
+        connection.execute(f"ALTER TABLE {quoted(table.name)} ADD {quoted(column)} {part.types[column]}")
+    if extra or absent:
+        rows_without = "earlier" if extra else "new"
+        destination.notes.append(
+            f"{label}: {shown(*extra, *absent)} is empty in the {rows_without} rows of {table.name}."
+        )
+    connection.execute(
+        f"INSERT INTO {quoted(table.name)} BY NAME FROM {quoted(part.name)}; DROP TABLE {quoted(part.name)}"
+    )
+    table.types = destination.types_of(table.name)
+    table.units = part.units | table.units
+    table.column_comments = part.column_comments | table.column_comments
+
+
+def _require_same_unit(
+    part: TableDescription, table: TableDescription, column: str, refusal: str, destination: Destination
+) -> None:
+    own, theirs = part.units.get(column), table.units.get(column)
+    # A bare 12 beside ¥12 is twelve yuan. A bare 0.12 beside 12% may be the same, or a hundredth of it.
+    is_doubtful = own != theirs and ((own and theirs) or "%" in (own, theirs))
+    if is_doubtful and not any(destination.is_empty(one.name, column) for one in (part, table)):
+        raise SourceError(
+            f"{refusal} '{column}' is written with {own or 'no unit'}, and the table's with {theirs or 'none'}."
+        )
+
+
+def _agree_on_type(
+    part: TableDescription, table: TableDescription, column: str, refusal: str, destination: Destination
+) -> None:
+    own, theirs = part.types[column], table.types[column]
+    if own == theirs:
+        return
+    if destination.is_empty(part.name, column):
+        common: str | None = theirs
+    elif destination.is_empty(table.name, column):
+        common = own
+    else:
+        common = _wider(own, theirs, destination.connection)
+    changing = [one for one in (part, table) if one.types[column] != common]
+    if common is None or any(_would_change(one, column, common, destination) for one in changing):
+        cause = next((note for note in reversed(destination.notes) if f"'{column}': it is kept" in note), "")
+        raise SourceError(f"{refusal} '{column}' is {own} in the file and {theirs} in the table. {cause}".strip())
+    for one in changing:
+        destination.retype(one, column, common)
+
+
+def _wider(first: str, second: str, connection: duckdb.DuckDBPyConnection) -> str | None:
+    if "VARCHAR" in (first, second):
+        # Codes, of which one file happens to hold only plain ones.
+        return "VARCHAR" if _WHOLE.fullmatch(first) or _WHOLE.fullmatch(second) else None
+    if "BOOLEAN" in (first, second):
+        return None
+    try:
+        return str(connection.execute(f"SELECT typeof(coalesce(NULL::{first}, NULL::{second}))").fetchall()[0][0])
+    except duckdb.BinderException:
+        return None
+
+
+def _would_change(table: TableDescription, column: str, data_type: str, destination: Destination) -> bool:
+    name = quoted(column)
+    there_and_back = f"TRY_CAST(TRY_CAST(TRY_CAST({name} AS {data_type}) AS TEXT) AS {table.types[column]})"
+    return destination.holds(table.name, f"{there_and_back} IS DISTINCT FROM {name}")
+
+
+def _count_repeats(
+    part: TableDescription, table: TableDescription, columns: list[str], destination: Destination
+) -> int:
+    """By value, so a file that was renamed or saved another way is still known."""
+    listed = ", ".join(map(quoted, columns))
+    own, theirs = (f"SELECT {listed} FROM {quoted(one.name)}" for one in (part, table))
+    return int(destination.connection.execute(f"SELECT count(*) FROM ({own} INTERSECT ALL {theirs})").fetchall()[0][0])

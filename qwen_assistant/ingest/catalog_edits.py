@@ -1,0 +1,70 @@
+"""Writes changes into a catalog.yaml, keeping its owner's comments, order and spelling."""
+
+import io
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+import yaml as pyyaml
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.scalarstring import SingleQuotedScalarString
+from ruamel.yaml.util import load_yaml_guess_indent
+
+from qwen_assistant.ingest.drafting.catalog_text import table_entry
+from qwen_assistant.sql.catalog import Catalog
+
+# Under tables, a table, and its columns: the level that takes one line.
+_COLUMN_DEPTH = 4
+
+
+def edited_text(text: str, before: Catalog, after: Catalog) -> str:
+    """`text` reads as `before`."""
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width, yaml.allow_duplicate_keys = True, sys.maxsize, True
+    document, indent, dash_offset = load_yaml_guess_indent(text.replace("\r\n", "\n"), yaml=yaml)
+    if dash_offset is not None:
+        yaml.indent(mapping=2, sequence=indent, offset=dash_offset)
+    _apply(document, outline(before), outline(after), depth=1)
+    output = io.StringIO()
+    yaml.dump(document, output)
+    return output.getvalue().replace("\n", "\r\n") if "\r\n" in text else output.getvalue()
+
+
+def outline(catalog: Catalog) -> dict[str, Any]:
+    """As its file would have it."""
+    tables = {name: table_entry(table) for name, table in catalog.tables.items()}
+    return catalog.model_dump(exclude_defaults=True, exclude={"tables"}) | {"tables": tables}
+
+
+def _apply(node: CommentedMap, old: Mapping[str, Any], new: Mapping[str, Any], depth: int) -> None:
+    # A column named 2024 may be written without quotation marks.
+    written = {str(key): key for key in node}
+    for name in old.keys() - new.keys():
+        node.pop(written.get(name, name), None)
+    for name, value in new.items():
+        key = written.get(name, name)
+        if value == old.get(name):
+            continue
+        if isinstance(value, Mapping) and isinstance(node.get(key), CommentedMap) and node[key]:
+            _apply(node[key], old.get(name, {}), value, depth + 1)
+        else:
+            node[key] = _node(value, depth)
+
+
+def _node(value: Any, depth: int) -> Any:
+    if isinstance(value, str):
+        return _text(value)
+    node: CommentedMap | CommentedSeq
+    if isinstance(value, Mapping):
+        node = CommentedMap((_text(key), _node(item, depth + 1)) for key, item in value.items())
+    else:
+        node = CommentedSeq(_node(item, depth + 1) for item in value)
+    if depth >= _COLUMN_DEPTH or isinstance(node, CommentedSeq):
+        node.fa.set_flow_style()
+    return node
+
+
+def _text(value: str) -> str:
+    """The catalog is read as YAML 1.1, where a bare `no` is false and 1:30 is 90."""
+    return value if pyyaml.safe_dump([value], allow_unicode=True)[2] not in "'\"" else SingleQuotedScalarString(value)

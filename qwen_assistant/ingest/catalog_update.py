@@ -1,0 +1,207 @@
+"""Works out what an import changes in a catalog, and refuses one that would break it or make it untrue."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+import sqlglot
+from sqlglot import exp
+
+from qwen_assistant.ingest.description import SourceError, TableDescription, literal, quoted
+from qwen_assistant.ingest.drafting.draft import draft_catalog
+from qwen_assistant.ingest.drafting.joins import Join
+from qwen_assistant.ingest.loading import Loaded
+from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.language.units import unit_named
+from qwen_assistant.sql.access import Role
+from qwen_assistant.sql.catalog import Catalog, Column, Table
+
+
+@dataclass
+class CatalogUpdate:
+    catalog: Catalog
+    joins: list[Join] = field(default_factory=list)
+    # Whether anything that its owner may have written is gone.
+    has_removals: bool = False
+
+
+def updated_catalog(
+    catalog: Catalog, loaded: list[Loaded], roles: Mapping[str, Role], destination: Destination, allow_repeats: bool
+) -> CatalogUpdate:
+    update = CatalogUpdate(catalog.model_copy(deep=True))
+    for entry in loaded:
+        if entry.earlier and entry.table.name not in catalog.tables:
+            destination.notes.append(f"{entry.table.name} is not in catalog.yaml, so it cannot be asked about.")
+    loaded = [entry for entry in loaded if not entry.earlier or entry.table.name in catalog.tables]
+    changed = {entry.table.name: entry.table for entry in loaded}
+    others = [name for name in catalog.tables if name not in changed and destination.stored_name(name)]
+    descriptions = [*changed.values(), *(_described(name, catalog.tables[name], destination) for name in others)]
+    draft = draft_catalog(descriptions, destination.run)
+    new_columns = set()
+    for entry in loaded:
+        name, drafted = entry.table.name, draft.catalog.tables[entry.table.name]
+        if entry.earlier is None:
+            update.catalog.tables.setdefault(name, drafted)
+            new_columns |= {(name, column) for column in drafted.columns}
+        else:
+            _require_unused(entry.earlier, entry.table, catalog, roles)
+            new_columns |= _Refresh(entry, entry.earlier, drafted, update, destination).apply(allow_repeats)
+    # A join between columns that were both there before is one that the owner has seen, and perhaps removed.
+    for join in draft.inferred_joins:
+        if {(join.table, join.column), (join.target_table, join.target_column)} & new_columns:
+            _add_join(join, update)
+    return update
+
+
+def _described(name: str, table: Table, destination: Destination) -> TableDescription:
+    types = destination.types_of(name)
+    return TableDescription(name, types, primary_key=[column for column in table.primary_key if column in types])
+
+
+def _add_join(join: Join, update: CatalogUpdate) -> None:
+    target = f"{join.target_table}.{join.target_column}"
+    column = update.catalog.tables[join.table].columns.setdefault(join.column, Column())
+    if column.references in (None, target):
+        column.references = target
+        update.joins.append(join)
+
+
+def _require_unused(
+    earlier: TableDescription, table: TableDescription, catalog: Catalog, roles: Mapping[str, Role]
+) -> None:
+    for column in (column for column in earlier.types if column not in table.types):
+        if user := next(_users_of(table.name, column, catalog, roles), None):
+            raise SourceError(
+                f"{table.name} would lose its column '{column}', which {user} names. "
+                "Give the file that column, change what names it, or import the file under another name with --table."
+            )
+
+
+def _users_of(table: str, column: str, catalog: Catalog, roles: Mapping[str, Role]) -> Iterator[str]:
+    for name, role in roles.items():
+        filters = (_names(sql, table, column, own == table) for own, sql in role.row_filters.items())
+        if f"{table}.{column}" in role.hidden_columns or any(filters):
+            yield f"the role {name}"
+    for name, entry in catalog.tables.items():
+        if entry.standing_filter and _names(entry.standing_filter, table, column, name == table):
+            yield f"the standing filter of {name}"
+        yield from (
+            f"the join from {name}.{c}" for c, e in entry.columns.items() if e.references == f"{table}.{column}"
+        )
+    for name, metric in catalog.metrics.items():
+        if _names(metric.sql, table, column, metric.table == table):
+            yield f"the metric {name}"
+    yield from (f"the verified query '{v.questions[0]}'" for v in catalog.verified if _names(v.sql, table, column))
+
+
+def _names(sql: str, table: str, column: str, is_on_table: bool = False) -> bool:
+    try:
+        tree = sqlglot.parse_one(sql, dialect="duckdb")
+    except sqlglot.errors.SqlglotError:
+        return column.lower() in sql.lower()
+    words = {identifier.name.lower() for identifier in tree.find_all(exp.Identifier)}
+    return column.lower() in words and (is_on_table or table.lower() in words)
+
+
+class _Refresh:
+    """Fits the entry of a table that was there before to its new rows."""
+
+    def __init__(
+        self, loaded: Loaded, earlier: TableDescription, drafted: Table, update: CatalogUpdate, destination: Destination
+    ) -> None:
+        self._loaded = loaded
+        self._table = loaded.table
+        self._earlier = earlier
+        self._drafted = drafted
+        self._update = update
+        self._entry = update.catalog.tables[loaded.table.name]
+        self._destination = destination
+
+    def apply(self, allow_repeats: bool) -> set[tuple[str, str]]:
+        """Gives the new columns."""
+        new = [column for column in self._table.types if column not in self._earlier.types]
+        for column in self._table.types:
+            if column in new:
+                self._entry.columns.setdefault(column, self._drafted.columns[column])
+            else:
+                self._refresh_column(column, self._entry.columns.get(column))
+        if new:
+            self._note(f"Drafted entries for the new columns {', '.join(new)}.")
+        self._forget_lost_columns()
+        self._check_key(allow_repeats)
+        if self._drafted.date_column in new or not self._could_be_a_date(self._drafted.date_column):
+            self._entry.date_column = self._entry.date_column or self._drafted.date_column
+        wanted = self._drafted.standing_filter
+        if wanted and not self._entry.standing_filter and any(_names(wanted, "", column, True) for column in new):
+            self._entry.standing_filter = wanted
+            self._note(f"Deleted rows are left out of every answer, by the standing filter {wanted}.")
+        return {(self._table.name, column) for column in new}
+
+    def _could_be_a_date(self, column: str | None) -> bool:
+        """Whether it could have been the date column before."""
+        return self._earlier.types.get(column or "") != "VARCHAR" or self._table.types[column or ""] == "VARCHAR"
+
+    def _refresh_column(self, name: str, entry: Column | None) -> None:
+        before, now = Column(type=self._earlier.types[name]), self._drafted.columns[name]
+        is_dated = name == self._entry.date_column or bool(entry and entry.date_format)
+        is_amount = bool(entry and entry.measure) and not before.is_text
+        has_rows = not self._destination.is_empty(self._table.name, name)
+        if has_rows and ((is_dated and not now.is_date and before.type != now.type) or (is_amount and now.is_text)):
+            cause = next((note for note in self._destination.notes if f"'{name}': it is kept" in note), "")
+            kind = "dates" if is_dated else "numbers"
+            raise SourceError(f"{self._table.name}: '{name}' held {kind}, and would now be {now.type}. {cause}".strip())
+        if entry is None or not has_rows:
+            return
+        self._check_unit(name, entry)
+        if entry.date_format and now.is_date:
+            entry.date_format = now.date_format
+        if before.is_text and not now.is_text:
+            entry.measure = entry.measure or now.measure
+            entry.description = now.description if entry.description.startswith("(Kept as text") else entry.description
+
+    def _check_unit(self, name: str, entry: Column) -> None:
+        before, now = self._earlier.units.get(name), self._table.units.get(name)
+        if now and not before and not entry.unit:
+            entry.unit = now
+            self._note(f"'{name}' now has the unit {now}.")
+        elif entry.unit and (unit_named(now) != unit_named(entry.unit) if now else before == entry.unit == "%"):
+            raise SourceError(
+                f"{self._table.name}: '{name}' is now written with {now or 'no unit'}, but catalog.yaml gives it "
+                f"the unit {entry.unit}. Correct the file or the catalog."
+            )
+
+    def _forget_lost_columns(self) -> None:
+        lost = [column for column in self._earlier.types if column not in self._table.types]
+        if not lost:
+            return
+        entry = self._entry
+        entry.columns = {name: column for name, column in entry.columns.items() if name not in lost}
+        for key in ("date_column", "name_column"):
+            if getattr(entry, key) in lost:
+                setattr(entry, key, getattr(self._drafted, key))
+                self._note(f"{key} is now {getattr(entry, key) or 'not set'}.")
+        if set(entry.primary_key) & set(lost):
+            entry.primary_key = self._drafted.primary_key
+        self._update.has_removals = True
+        self._note(f"It no longer has the columns {', '.join(lost)}.")
+
+    def _check_key(self, allow_repeats: bool) -> None:
+        """Joins trust a primary key, and would multiply rows by one that repeats."""
+        key = self._entry.primary_key
+        if not key or not set(key) <= set(self._table.types) or not self._key_repeats(key):
+            return
+        if self._loaded.action == "appended" and not allow_repeats:
+            raise SourceError(
+                f"{self._table.name} would hold the same {', '.join(key)} twice, though that is its primary key. "
+                "Replace the table, or add the rows all the same with --allow-repeats."
+            )
+        self._entry.primary_key = []
+        self._update.has_removals = True
+        self._note(f"{', '.join(key)} now repeats, so it is no longer the primary key.")
+
+    def _key_repeats(self, key: list[str]) -> bool:
+        columns = ", ".join(map(quoted, key))
+        rows = f"FROM {quoted(self._table.name)} WHERE COLUMNS([{', '.join(map(literal, key))}]) IS NOT NULL"
+        return bool(self._destination.run(f"SELECT 1 {rows} GROUP BY {columns} HAVING count(*) > 1 LIMIT 1"))
+
+    def _note(self, text: str) -> None:
+        self._destination.notes.append(f"{self._table.name}: {text}")

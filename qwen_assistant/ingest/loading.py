@@ -1,0 +1,78 @@
+"""Copies sources into a database that may hold tables already: each table is added, replaced or appended to."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from qwen_assistant.ingest.appending import append_rows
+from qwen_assistant.ingest.description import TableDescription, quoted
+from qwen_assistant.ingest.history import REMEMBERED, TableHistory, write_history
+from qwen_assistant.ingest.sources.copying import Source
+from qwen_assistant.ingest.sources.destination import Destination, final_name
+
+log = logging.getLogger(__name__)
+
+_BYTES_WORTH_A_NOTICE = 20_000_000
+
+
+@dataclass
+class Loaded:
+    table: TableDescription
+    action: Literal["added", "replaced", "appended"]
+    rows_read: int
+    # As it was, unless it is new.
+    earlier: TableDescription | None = None
+
+
+def load(sources: Sequence[Source], destination: Destination, allow_repeats: bool = False) -> list[Loaded]:
+    loaded: dict[str, Loaded] = {}
+    for source in sources:
+        if (size := source.path.stat().st_size) > _BYTES_WORTH_A_NOTICE:
+            log.info("Reading %s (%s MB)...", source.path.name, f"{size / 1e6:,.0f}")
+        for part in source.copy_to(destination):
+            name, rows = final_name(part.name), destination.count_rows(part.name)
+            part.foreign_keys = [replace(key, target_table=final_name(key.target_table)) for key in part.foreign_keys]
+            if name not in loaded:
+                loaded[name] = _begin(name, part, destination)
+            if part.name != name:
+                append_rows(part, loaded[name].table, source.path.name, destination, allow_repeats)
+            loaded[name].rows_read += rows
+    for name, entry in loaded.items():
+        options = {key: getattr(destination.options_for(name), key) for key in REMEMBERED}
+        given = {key: value for key, value in options.items() if value is not None}
+        destination.history[name] = TableHistory(
+            origin=destination.origins.get(name, ""), options=given, units=entry.table.units
+        )
+    write_history(destination.connection, destination.history)
+    return list(loaded.values())
+
+
+def _begin(name: str, part: TableDescription, destination: Destination) -> Loaded:
+    """Unless `part` is to be appended, it takes the name."""
+    if part.name == name:
+        return Loaded(part, "added", 0)
+    units = destination.history.get(name, TableHistory()).units
+    earlier = TableDescription(name, destination.types_of(name), units=units)
+    if destination.appends:
+        return Loaded(replace(earlier, units=dict(units)), "appended", 0, earlier)
+    _keep_in_step(part, earlier, destination)
+    destination.connection.execute(
+        f"DROP TABLE {quoted(name)}; ALTER TABLE {quoted(part.name)} RENAME TO {quoted(name)}"
+    )
+    part.name = name
+    return Loaded(part, "replaced", 0, earlier)
+
+
+def _keep_in_step(part: TableDescription, earlier: TableDescription, destination: Destination) -> None:
+    """Filters and joins rely on a column's spelling and type, which one file may give no sign of."""
+    destination.spell_as(part, earlier)
+    for column, data_type in part.types.items():
+        before = earlier.types.get(column, data_type)
+        if before == data_type:
+            continue
+        were_codes = (before, data_type) == ("VARCHAR", "BIGINT") and destination.holds(
+            earlier.name, f"regexp_full_match({quoted(column)}, '0\\d+|\\d{{16,}}')"
+        )
+        if were_codes or destination.is_empty(part.name, column):
+            destination.retype(part, column, before)

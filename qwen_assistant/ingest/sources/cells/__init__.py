@@ -1,0 +1,1 @@
+"""Makes a typed table of rows of text, whichever kind of file they came from."""

@@ -1,0 +1,134 @@
+"""A column of text cells, summed up by the few ways in which its values are written."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import duckdb
+
+from qwen_assistant.ingest.description import literal, quoted
+from qwen_assistant.ingest.drafting.comments import read_header, unit_in
+from qwen_assistant.ingest.drafting.measures import kind_by_name
+from qwen_assistant.ingest.sources.cells.dates import is_date
+from qwen_assistant.ingest.sources.cells.grid import STORED, UNSAVED
+from qwen_assistant.ingest.sources.cells.numbers import is_number
+
+_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", UNSAVED)
+# Among numbers or dates, these mean that there is no value. In text they stay: NA is also Namibia.
+MISSING = (
+    *("NULL", "null", "Null", "NA", "N/A", "n/a", "NaN", "nan", "NaT", "None", r"\N", "无"),
+    *("-", "--", "–", "—", "——", "－", "/", "0000-00-00", "0000-00-00 00:00:00"),
+    *_ERRORS,
+)
+_GLANCE_ROWS = 1_000
+_MAX_SPELLINGS = 5_000
+# Values that agree in these are read alike: the text with its digits masked, a leading zero, being zero,
+# a fraction of zeros, and the exponent.
+_ALIKE = (
+    r"translate(v, '012345678', '999999999'), regexp_matches(v, '^\D*0'), regexp_matches(v, '[1-9]'), "
+    r"regexp_matches(v, '[.,]\d*[1-9]\d*\D*$'), regexp_extract(v, '[eE][-+]?\d+')"
+)
+
+
+@dataclass(frozen=True)
+class Heading:
+    position: int
+    name: str
+    # The group or unit that other rows of the header give.
+    comment: str = ""
+    # False where the name is made up.
+    is_written: bool = True
+
+    @property
+    def cell(self) -> str:
+        """The column's name while it is being copied, which no header can give."""
+        return quoted(f"cell\t{self.position}")
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """Values that are written alike, with one of them."""
+
+    example: str
+    count: int
+    is_missing: bool
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a column's cells become its values."""
+
+    sql: str
+    type: str = "VARCHAR"
+    unit: str | None = None
+    notes: tuple[str, ...] = ()
+    # For the catalog, so that no one computes with numbers that are kept as text.
+    warning: str = ""
+
+    @property
+    def is_text(self) -> bool:
+        return self.type == "VARCHAR"
+
+    @property
+    def is_number(self) -> bool:
+        return self.type.startswith(("BIGINT", "DECIMAL", "DOUBLE"))
+
+
+def is_value(cell: str) -> bool:
+    return is_number(cell) or is_date(cell)
+
+
+def is_truth(cell: str) -> bool:
+    return cell.lower() in ("true", "false")
+
+
+class TextColumn:
+    def __init__(self, connection: duckdb.DuckDBPyConnection, rows: str, heading: Heading, missing: list[str]) -> None:
+        """`rows` is the relation that holds the column."""
+        cell, name = heading.cell, heading.name
+        self._connection = connection
+        self._values = f"(SELECT {cell} AS v FROM {rows} WHERE {cell} IS NOT NULL)"
+        self._missing = ", ".join(map(literal, (*MISSING, *missing)))
+        self.cell = cell
+        self.name = name
+        # What its name says that it holds: key, label, time, value or sum.
+        self.kind = kind_by_name(name)
+        self.stated_unit = unit_in(heading.comment) or read_header(name)[1]
+
+    @cached_property
+    def _all_spellings(self) -> list[Spelling]:
+        """Empty for a column of words, which is not worth reading to its end."""
+        glance = self._survey(f"(FROM {self._values} LIMIT {_GLANCE_ROWS})")
+        if sum(spelling.count for spelling in glance) < _GLANCE_ROWS:
+            return glance
+        if not any(s.is_missing or is_value(s.example) or is_truth(s.example) for s in glance):
+            return []
+        found = self._survey(self._values)
+        return found if len(found) <= _MAX_SPELLINGS else []
+
+    @property
+    def spellings(self) -> list[Spelling]:
+        return [spelling for spelling in self._all_spellings if not spelling.is_missing]
+
+    @property
+    def gaps(self) -> list[Spelling]:
+        return [spelling for spelling in self._all_spellings if spelling.is_missing]
+
+    def as_text(self) -> Reading:
+        return Reading(f"replace({self.cell}, {literal(STORED)}, '')")
+
+    def unless_missing(self, value: str) -> str:
+        return f"CASE WHEN {self.cell} IN ({self._missing}) THEN NULL ELSE {value} END"
+
+    def over_values(self, *aggregates: str) -> tuple[Any, ...]:
+        """Aggregates of `cell` over its distinct values."""
+        distinct = f"SELECT DISTINCT v AS {self.cell} FROM {self._values} WHERE v NOT IN ({self._missing})"
+        return self._connection.execute(f"SELECT {', '.join(aggregates)} FROM ({distinct})").fetchall()[0]
+
+    def _survey(self, values: str) -> list[Spelling]:
+        found = self._connection.execute(
+            f"SELECT min(v), sum(n), gap IS NOT NULL FROM (SELECT v, count(*) AS n, "
+            f"CASE WHEN v IN ({self._missing}) THEN v END AS gap FROM {values} GROUP BY v) "
+            f"GROUP BY gap, {_ALIKE} ORDER BY 2 DESC, 1 LIMIT {_MAX_SPELLINGS + 1}"
+        )
+        return [Spelling(*row) for row in found.fetchall()]

@@ -1,0 +1,101 @@
+"""Reads a column as dates, if every one of its values is one."""
+
+import re
+from dataclasses import dataclass
+from typing import get_args
+
+from qwen_assistant.ingest.description import SourceError, literal
+from qwen_assistant.ingest.drafting.cues import spelled_words
+from qwen_assistant.ingest.options import DateOrder
+from qwen_assistant.ingest.sources.cells.column import Reading, TextColumn
+from qwen_assistant.ingest.sources.cells.dates import SERIAL, ZONED, format_of
+from qwen_assistant.ingest.sources.cells.grid import STORED, Grid, shown
+
+_DATE_NAME = re.compile(r"(?:^| )(?:\w*date|datetime|day|birthday|dob|at|on|日 期|日)$|^date of")
+_NOT_A_DATE_NAME = re.compile(r"per |[每均人工] 日|update$|candidate$|mandate$")
+_EIGHT_DIGITS = re.compile(r"(?:19|20)\d{6}")
+_VERSION_LIKE = re.compile(r"\d\d?([-.])\d\d?\1\d\d")
+
+
+@dataclass(frozen=True)
+class _Way:
+    order: DateOrder
+    sql: str
+    has_times: bool
+
+
+def names_a_day(name: str) -> bool:
+    words = " ".join(spelled_words(name))
+    return bool(_DATE_NAME.search(words)) and not _NOT_A_DATE_NAME.search(words)
+
+
+def as_dates(column: TextColumn, grid: Grid, asked: DateOrder | None) -> Reading | None:
+    examples = [spelling.example for spelling in column.spellings]
+    if examples and all(re.fullmatch(ZONED, text) for text in examples):
+        moment = f"TRY_CAST({column.cell} AS TIMESTAMPTZ)"
+        return Reading(moment, "TIMESTAMPTZ") if column.over_values(f"bool_and({moment} IS NOT NULL)")[0] else None
+    written = [text for text in examples if not SERIAL.fullmatch(text)]
+    if not _may_be_dates(column, written, asked):
+        return None
+    ways = _ways_that_fit(column, written, grid)
+    if not ways:
+        return None
+    way = _the_one_way(column, grid, ways, asked)
+    notes = []
+    if serial := next(filter(SERIAL.fullmatch, examples), None):
+        notes.append(f"numbers such as {shown(serial)} are read as spreadsheet dates, days since {grid.epoch}.")
+    if "%y" in way.sql:
+        notes.append("years of two digits are read as 1969 to 2068.")
+    data_type = "TIMESTAMP" if way.has_times else "DATE"
+    return Reading(column.unless_missing(f"CAST({way.sql} AS {data_type})"), data_type, notes=tuple(notes))
+
+
+def _may_be_dates(column: TextColumn, written: list[str], asked: DateOrder | None) -> bool:
+    """Five-digit numbers, and the likes of 1.2.10, are dates only under a name that says so."""
+    if not column.spellings or (written and all(map(_EIGHT_DIGITS.fullmatch, written))):
+        return False
+    if not written:
+        return names_a_day(column.name)
+    is_doubtful = all(map(_VERSION_LIKE.fullmatch, written))
+    return not is_doubtful or bool(asked) or names_a_day(column.name) or column.kind == "time"
+
+
+def _ways_that_fit(column: TextColumn, written: list[str], grid: Grid) -> list[_Way]:
+    ways = []
+    tried = set()
+    for order in get_args(DateOrder):
+        formats = {"%Y%m%d" if _EIGHT_DIGITS.fullmatch(text) else format_of(text, order) for text in written}
+        if None in formats:
+            continue
+        moment = _moment_sql(column, sorted(filter(None, formats), key=lambda f: ("%y" not in f, f)), written, grid)
+        if moment not in tried:
+            tried.add(moment)
+            # %Y takes two digits as well, for a year of the first century.
+            fits, has_times = column.over_values(
+                f"bool_and(coalesce(year({moment}) >= 1000 OR {column.cell} LIKE '0001%', false))",
+                f"bool_or(CAST({moment} AS TIME) <> TIME '00:00')",
+            )
+            ways += [_Way(order, moment, has_times)] if fits else []
+    return ways
+
+
+def _moment_sql(column: TextColumn, formats: list[str], written: list[str], grid: Grid) -> str:
+    parsed = f"try_strptime({column.cell}, [{', '.join(map(literal, formats))}])" if formats else "NULL"
+    if len(written) == len(column.spellings):
+        return parsed
+    days = f"TRY_CAST(rtrim({column.cell}, {literal(STORED)}) AS DOUBLE)"
+    counted = f"TIMESTAMP '{grid.epoch}' + to_seconds(round({days} * 86400))"
+    return f"CASE WHEN regexp_full_match({column.cell}, {literal(SERIAL.pattern)}) THEN {counted} ELSE {parsed} END"
+
+
+def _the_one_way(column: TextColumn, grid: Grid, ways: list[_Way], asked: DateOrder | None) -> _Way:
+    if chosen := next((way for way in ways if way.order == asked or len(ways) == 1), None):
+        return chosen
+    differs = " OR ".join(f"{ways[0].sql} <> {way.sql}" for way in ways[1:])
+    (doubtful,) = column.over_values(f"min({column.cell}) FILTER ({differs})")
+    if doubtful is None:
+        return ways[0]
+    raise SourceError(
+        f"{grid.label}: nothing in '{column.name}' tells the day from the month in {shown(doubtful)}. "
+        f"Say which comes first, with {' or '.join(f'--date-order {way.order}' for way in ways)}."
+    )

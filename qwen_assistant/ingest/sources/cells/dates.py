@@ -1,0 +1,55 @@
+"""Gives the strptime format of a date as people write it: 2025/1/2, 2025年1月2日, 2-Jan-25, 03/04/2025 8:30 PM."""
+
+import re
+
+from qwen_assistant.ingest.options import DateOrder
+
+ZONED = r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d(:?\d\d)?)"
+SERIAL = re.compile(r"[2-7]\d{4}(\.\d+\ufdd0?)?")
+_MONTH = "(?P<month>jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?P<rest>[a-z]{0,6})"
+_YEAR = r"(?P<year>\d{4}|\d\d)"
+# Each way to write a day, and its format. A, B and C stand for parts whose order the text does not give.
+_DAYS = {
+    r"\d{4}(?P<a>[-/.．／])\d\d?(?P=a)\d\d?": "%Y{a}%m{a}%d",
+    rf"{_YEAR}(?P<a> ?年 ?)\d\d?(?P<b> ?月 ?)\d\d?(?P<c> ?[日号])": "{Y}{a}%m{b}%d{c}",
+    rf"\d\d?(?P<a>(?:st|nd|rd|th)?[-/ ]?){_MONTH}(?P<b>[-/ ]?|[.,] ){_YEAR}": "%d{a}{M}{b}{Y}",
+    rf"{_MONTH}(?P<a>[- ]|\. )\d\d?(?P<b>(?:st|nd|rd|th)?(?:[- ]|, ?)){_YEAR}": "{M}{a}%d{b}{Y}",
+    rf"\d\d?(?P<a>[-/.])\d\d?(?P=a){_YEAR}": "{A}{a}{B}{a}{C}",
+}
+_REST = (
+    r"(?P<weekday> ?\(?(?:星期|周)[一二三四五六日天]\)?)?"
+    r"(?:(?P<gap>,? +|T|(?<=日))\d\d?(?P<h>[:：时点])\d\d?(?:(?P<m>[:：分])\d\d(?P<fraction>\.\d{1,6})?)?"
+    r"(?P<end>[分秒])?(?P<half> ?[ap]m)?)?"
+)
+_FORMS = {re.compile(day + _REST, re.IGNORECASE | re.ASCII): template for day, template in _DAYS.items()}
+
+
+def format_of(text: str, order: DateOrder) -> str | None:
+    for pattern, template in _FORMS.items():
+        if match := pattern.fullmatch(text):
+            parts = match.groupdict("")
+            day = _day_format(template, parts, order)
+            return day and day + parts["weekday"] + _clock_format(parts)
+    return None
+
+
+def _day_format(template: str, parts: dict[str, str], order: DateOrder) -> str | None:
+    year = "%y" if len(parts.get("year", "")) == 2 else "%Y"
+    if order == "ymd" and year == "%Y" and "{A}" in template:
+        return None
+    first, second, third = ({"d": "%d", "m": "%m", "y": year}[letter] for letter in order)
+    month = "%bt" if (parts.get("month", "") + parts.get("rest", "")).lower() == "sept" else "%b"
+    month = "%B" if parts.get("rest") and month == "%b" else month
+    return template.format(**parts, Y=year, M=month, A=first, B=second, C=third)
+
+
+def _clock_format(parts: dict[str, str]) -> str:
+    if not parts["h"]:
+        return ""
+    seconds = f"{parts['m']}%S{'.%f' if parts['fraction'] else ''}" if parts["m"] else ""
+    hour, half = ("%I", parts["half"][:-2] + "%p") if parts["half"] else ("%H", "")
+    return f"{parts['gap']}{hour}{parts['h']}%M{seconds}{parts['end']}{half}"
+
+
+def is_date(text: str) -> bool:
+    return bool(format_of(text, "dmy") or re.fullmatch(ZONED, text))

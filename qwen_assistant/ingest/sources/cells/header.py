@@ -1,0 +1,227 @@
+"""Finds the rows that name a table's columns, under whatever titles stand above them."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+from qwen_assistant.ingest.description import SourceError
+from qwen_assistant.ingest.drafting.comments import unit_in
+from qwen_assistant.ingest.sources.cells.column import MISSING, Heading
+from qwen_assistant.ingest.sources.cells.dates import is_date
+from qwen_assistant.ingest.sources.cells.grid import Grid, Row, rows_named, shown
+from qwen_assistant.ingest.sources.cells.names import headings_of
+from qwen_assistant.ingest.sources.cells.numbers import is_code, is_number
+
+_PERIOD = re.compile(r"(?:19|20)\d\d(?:年|0[1-9]|1[0-2])?")
+_DETAIL = re.compile(r"^#[ \w]|[:：]")
+_WORDS_ABOVE_VALUES = 2
+_NAME_THE_ROW = "Give the number of the row that names the columns with --header-row, or 0 if none does."
+
+
+class NoHeader(SourceError):
+    """The first row of the table holds values."""
+
+
+@dataclass
+class Header:
+    headings: list[Heading]
+    # The number of the last row that is not data.
+    last_row: int = 0
+    # The cells of the rows down to there, which a report may repeat on every page.
+    rows: list[list[str]] = field(default_factory=list)
+    # How many fields it has, and how many reach to its last name.
+    width: int = 0
+    named_width: int = 0
+    notes: list[str] = field(default_factory=list)
+
+
+def find_header(head: list[Row], grid: Grid, asked: int | None) -> Header:
+    """`head` holds the first rows that are not blank."""
+    if grid.names is not None:
+        return Header(headings_of([grid.names]), width=len(grid.names))
+    if not head:
+        raise SourceError(f"{grid.label} is empty.")
+    layout = _Layout(head, grid)
+    if asked == 0:
+        return Header(headings_of([[""] * layout.width]), width=layout.width, named_width=len(head[0][1]))
+    main = layout.likeliest_header() if asked is None else layout.place_of(asked)
+    first = last = main
+    while asked is None and layout.is_lower_header(last + 1):
+        last += 1
+    while layout.is_group_row(first - 1):
+        first -= 1
+    end = last + layout.is_unit_row(last + 1)
+    headings = headings_of(
+        [layout.spread(place, is_lowest=place == last) for place in range(first, last + 1)],
+        layout.cells[end] if end > last else None,
+    )
+    width = max(len(cells) for _, cells in head[first : last + 1])
+    named = max((heading.position + 1 for heading in headings if heading.is_written), default=0)
+    notes = _notes(head, first, end, guessed=asked is None)
+    return Header(headings, head[end][0], [cells for _, cells in head[: end + 1]], width, named, notes)
+
+
+def _notes(head: list[Row], first: int, end: int, guessed: bool) -> list[str]:
+    notes = []
+    if titles := head[:first]:
+        notes.append(f"Skipped {rows_named([n for n, _ in titles])} above the header: {shown(*titles[0][1])}.")
+    for text in (cell for _, cells in titles for cell in cells):
+        if unit := unit_in(text):
+            notes.append(
+                f"The title gives the unit {unit}. Set `unit` in catalog.yaml for the columns it is meant for."
+            )
+    if end > first:
+        notes.append(f"Read {rows_named([n for n, _ in head[first : end + 1]])} as one header.")
+    elif guessed and (value := next(filter(_kind, head[first][1]), None)):
+        notes.append(f"Read {shown(value)} in row {head[first][0]} as a column's name. --header-row 0 says otherwise.")
+    return notes
+
+
+@lru_cache(maxsize=4096)
+def _kind(cell: str) -> str | None:
+    return "date" if is_date(cell) else "number" if is_number(cell) or is_code(cell) else None
+
+
+def _is_blank(cell: str) -> bool:
+    return not cell or cell in MISSING
+
+
+class _Layout:
+    """The first rows, each known by its place among them."""
+
+    def __init__(self, head: list[Row], grid: Grid) -> None:
+        self._grid = grid
+        self._numbers = [number for number, _ in head]
+        self._merges = [merge for merge in grid.merges if merge.top <= self._numbers[-1]]
+        self.width = max(len(cells) for _, cells in head)
+        self.cells = [cells + [""] * (self.width - len(cells)) for _, cells in head]
+        self._filled = [self.width - cells.count("") for cells in self.cells]
+        # A title with commas in it may have more fields than the table.
+        usual = sorted(self._filled)[-2:][0] if len(head) > 3 and grid.delimiter else max(self._filled)
+        self._wide = [place for place, filled in enumerate(self._filled) if filled * 2 > usual]
+
+    def place_of(self, number: int) -> int:
+        if number not in self._numbers:
+            raise SourceError(f"{self._grid.label}: row {number} is empty. {_NAME_THE_ROW}")
+        return self._numbers.index(number)
+
+    def likeliest_header(self) -> int:
+        first_data = next((place for place in self._wide if self._is_data(place)), None)
+        if first_data is None:
+            return next((place for place in self._wide if not self._is_detail(place)), self._wide[0])
+        above = [place for place in self._wide if place < first_data] or list(range(first_data))[-1:]
+        if not above or (above[0] not in self._wide and not self._lacks_only_first_name(above[0])):
+            number, value = self._numbers[first_data], next(filter(_kind, self.cells[first_data]))
+            raise NoHeader(
+                f"{self._grid.label}: row {number} holds the value {shown(value)}, not a column's name. {_NAME_THE_ROW}"
+            )
+        return max(above, key=self._likeness_to_header)
+
+    def _likeness_to_header(self, place: int) -> tuple[int, ...]:
+        return self._count_names(place) > 0, not self._is_detail(place), self._filled[place], self._adjoins(place)
+
+    def _lacks_only_first_name(self, place: int) -> bool:
+        return self.width == 2 and not self.cells[place][0]
+
+    def is_lower_header(self, place: int) -> bool:
+        """Whether it completes the row above, which then names groups of columns."""
+        if place >= len(self.cells) or not self._adjoins(place - 1) or self.is_unit_row(place):
+            return False
+        above, cells = self.cells[place - 1], self.cells[place]
+        completes = any(cell and (not name or above.count(name) > 1) for name, cell in zip(above, cells, strict=True))
+        is_joined = any(merge.top < self._numbers[place] <= merge.bottom for merge in self._merges)
+        return completes and not self._count_values(place) and (is_joined or self._count_names(place) > 1)
+
+    def is_group_row(self, place: int) -> bool:
+        if place < 0 or not self._adjoins(place) or self._is_detail(place):
+            return False
+        cells, below = self.cells[place], self.cells[place + 1]
+        if any(_kind(cell) and not _PERIOD.fullmatch(cell) for cell in cells) and not _has_repeats(below):
+            return False
+        # Alone in its row, it is a title, unless it is joined over some of the later columns only.
+        start = next(position for position, cell in enumerate(cells) if cell)
+        is_joined = any((m.top, m.left) == (self._numbers[place], start) for m in self._merges)
+        if self._filled[place] == 1:
+            return any(below[:start]) and (is_joined or _has_repeats(below))
+        # The pieces of a title that has commas in it lie side by side.
+        return is_joined or _has_repeats(cells) or _has_holes(cells) or _has_repeats(below) or not below[0]
+
+    def is_unit_row(self, place: int) -> bool:
+        if place >= len(self.cells):
+            return False
+        cells = self.cells[place]
+        labels = [cell for n, cell in enumerate(cells) if n not in self._typed and not _is_blank(cell)]
+        units = [cell for n, cell in enumerate(cells) if n in self._typed and cell]
+        is_plain = all(label.lower() in ("unit", "units", "单位") for label in labels)
+        are_units = all(c == "-" or unit_in(f"({c})") or re.fullmatch(r"[(（\[]\D+[)）\]]", c) for c in units)
+        return bool(units) and is_plain and are_units and len(self._typed) + len(cells) > 2
+
+    def spread(self, place: int, is_lowest: bool) -> list[str]:
+        """The row, with each group's name over all the columns of its group."""
+        cells, number = list(self.cells[place]), self._numbers[place]
+        if is_lowest:
+            return cells
+        merges = [merge for merge in self._merges if merge.top == number and merge.right > merge.left]
+        for merge in merges:
+            for position in range(merge.left + 1, min(merge.right + 1, self.width)):
+                cells[position] = cells[merge.left]
+        below = self.cells[place + 1]
+        for position in range(1, self.width) if not merges else ():
+            if not cells[position] and below[position] and below[position - 1]:
+                cells[position] = cells[position - 1]
+        return cells
+
+    @cached_property
+    def _typed(self) -> dict[int, list[str]]:
+        """The columns that are mostly numbers or dates, with those values."""
+        typed = {}
+        for position in range(self.width):
+            cells = [self.cells[place][position] for place in self._wide]
+            filled = [cell for cell in cells if not _is_blank(cell)]
+            values = list(filter(_kind, filled))
+            if values and len(values) * 2 >= len(filled) - _WORDS_ABOVE_VALUES:
+                typed[position] = values
+        return typed
+
+    def _is_name(self, cell: str, position: int) -> bool:
+        """Of a cell in a typed column. 2024 is a name above amounts, and a date is one above numbers."""
+        if not _kind(cell):
+            return not _is_blank(cell)
+        others = self._typed[position][1:]
+        if _PERIOD.fullmatch(cell):
+            return sum(bool(_PERIOD.fullmatch(other)) for other in others) * 2 < len(others) or not others
+        return _kind(cell) == "date" and sum(_kind(other) == "date" for other in others) * 2 < len(others)
+
+    def _count_names(self, place: int) -> int:
+        return sum(self._is_name(self.cells[place][position], position) for position in self._typed)
+
+    def _count_values(self, place: int) -> int:
+        filled = sum(not _is_blank(self.cells[place][position]) for position in self._typed)
+        return filled - self._count_names(place)
+
+    def _is_data(self, place: int) -> bool:
+        cells = self.cells[place]
+        numbers = [int(cell) for cell in cells if re.fullmatch("[0-9]{1,2}", cell)]
+        # Months, or days of one.
+        counts_up = len(numbers) > 3 and numbers[0] == 1 and all(b == a + 1 for a, b in pairwise(numbers))
+        is_label = next(filter(None, cells)).endswith((":", "："))
+        if is_label or (counts_up and place == self._wide[0]):
+            return False
+        return self._count_values(place) >= max(1, self._count_names(place) + (place == self._wide[0]))
+
+    def _is_detail(self, place: int) -> bool:
+        """Such as "Exported: 2 January"."""
+        return bool(_DETAIL.search(re.sub(r"[(（].*[)）]", "", next(filter(None, self.cells[place])))))
+
+    def _adjoins(self, place: int) -> bool:
+        return self._numbers[place + 1 : place + 2] == [self._numbers[place] + 1]
+
+
+def _has_repeats(cells: list[str]) -> bool:
+    filled = list(filter(None, cells))
+    return len(set(filled)) < len(filled)
+
+
+def _has_holes(cells: list[str]) -> bool:
+    return any(not left and right for left, right in pairwise(cells))

@@ -1,0 +1,75 @@
+"""Types a table's columns. A type is given only if every row keeps its value in it."""
+
+import re
+from dataclasses import replace
+
+from qwen_assistant.ingest.options import DecimalMark, ReadOptions
+from qwen_assistant.ingest.sources.cells.column import Reading, Spelling, TextColumn, is_truth, is_value
+from qwen_assistant.ingest.sources.cells.date_columns import as_dates
+from qwen_assistant.ingest.sources.cells.dates import is_date
+from qwen_assistant.ingest.sources.cells.grid import Grid, shown
+from qwen_assistant.ingest.sources.cells.number_columns import as_numbers, marks_that_fit
+from qwen_assistant.ingest.sources.cells.numbers import is_code, read_number
+
+_NOT_NUMBERS = "Kept as text: some values are not numbers, so a sum or an average would leave them out."
+_NOT_DATES = "Kept as text: some values are not dates, so a period would leave them out."
+
+
+def read_columns(columns: list[TextColumn], grid: Grid, options: ReadOptions) -> list[Reading]:
+    settled = {marks[0] for marks in map(marks_that_fit, columns) if len(marks) == 1}
+    usual = settled.pop() if len(settled) == 1 else None
+    return [_read(column, grid, options, usual) for column in columns]
+
+
+def _read(column: TextColumn, grid: Grid, options: ReadOptions, usual: DecimalMark | None) -> Reading:
+    reading = (
+        _as_truths(column)
+        or as_dates(column, grid, options.date_order)
+        or as_numbers(column, grid, options.decimal, usual)
+    )
+    if reading is None:
+        return _left_as_text(column)
+    if gaps := column.gaps:
+        words = ", ".join(shown(gap.example) for gap in gaps)
+        return replace(reading, notes=(*reading.notes, f"no value is kept for {words} ({_cells(gaps)})."))
+    return reading
+
+
+def _as_truths(column: TextColumn) -> Reading | None:
+    if column.spellings and all(is_truth(spelling.example) for spelling in column.spellings):
+        return Reading(column.unless_missing(f"CAST({column.cell} AS BOOLEAN)"), "BOOLEAN")
+    return None
+
+
+def _left_as_text(column: TextColumn) -> Reading:
+    """With the cause, where it is mostly numbers or dates."""
+    values = [spelling for spelling in column.spellings if is_value(spelling.example)]
+    strays = [spelling for spelling in column.spellings if not is_value(spelling.example)]
+    if not values or _count(values) < _count(strays) or _are_labels(column, values, strays):
+        return column.as_text()
+    if strays:
+        note = (
+            f"it is kept as text and cannot be computed with, because of {shown(strays[0].example)} "
+            f"({_cells(strays)} in all). Correct that, or if it means no value, say so with --missing."
+        )
+    else:
+        examples = " and ".join(dict.fromkeys(shown(s.example) for s in (values[0], values[-1])))
+        note = f"it is kept as text and cannot be computed with: values such as {examples} are impossible or unlike."
+    warning = _NOT_DATES if is_date(values[0].example) else _NOT_NUMBERS
+    return replace(column.as_text(), notes=(note,), warning=warning)
+
+
+def _are_labels(column: TextColumn, values: list[Spelling], strays: list[Spelling]) -> bool:
+    if is_date(values[0].example) or column.kind in ("sum", "value"):
+        return False
+    has_codes = any(is_code(s.example) or re.fullmatch(r"0\d+", s.example) for s in strays)
+    is_worded = all((number := read_number(s.example, ".")) and number.unit for s in values)
+    return has_codes or is_worded or column.kind in ("key", "label")
+
+
+def _count(spellings: list[Spelling]) -> int:
+    return sum(spelling.count for spelling in spellings)
+
+
+def _cells(spellings: list[Spelling]) -> str:
+    return f"{_count(spellings):,} cell{'s' if _count(spellings) > 1 else ''}"

@@ -1,0 +1,178 @@
+"""Tells rows that add up others from rows that are only named so, by their arithmetic and their blanks."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+import duckdb
+
+from qwen_assistant.ingest.description import SourceError
+from qwen_assistant.ingest.sources.cells.body import REGULAR_ROWS, Body, Suspect
+from qwen_assistant.ingest.sources.cells.column import MISSING, Reading, TextColumn
+from qwen_assistant.ingest.sources.cells.grid import rows_named, shown
+from qwen_assistant.ingest.sources.cells.numbers import read_number
+from qwen_assistant.ingest.sources.cells.total_labels import TotalLabel
+
+# Of the rows with one label, the share that must agree.
+_MOST = 0.8
+_USUALLY_FILLED = 0.9
+
+
+@dataclass(frozen=True)
+class _Sums:
+    rows: int
+    amounts: tuple[Decimal, ...]
+
+    def plus(self, other: "_Sums", sign: int = 1) -> "_Sums":
+        amounts = tuple(own + sign * theirs for own, theirs in zip(self.amounts, other.amounts, strict=True))
+        return _Sums(self.rows + sign * other.rows, amounts)
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    row: Suspect
+    label: TotalLabel
+    # How many rows its amounts are the sum of; 0 if of none.
+    adds_up: int
+    # Whether it lacks the names and dates that other rows have.
+    is_bare: bool
+
+
+class Totals:
+    def __init__(
+        self, connection: duckdb.DuckDBPyConnection, body: Body, columns: list[TextColumn], readings: list[Reading]
+    ) -> None:
+        self._connection = connection
+        self._body = body
+        self._columns = columns
+        self._readings = readings
+        self._amounts = [n for n, r in enumerate(readings) if r.is_number and columns[n].kind not in ("key", "label")]
+        counts = ", ".join(f"count({column.cell})" for column in columns)
+        self._row_count, *filled = connection.execute(f"SELECT count(*), {counts} FROM {REGULAR_ROWS}").fetchall()[0]
+        usual = (n for n, count in enumerate(filled) if count and count >= _USUALLY_FILLED * self._row_count)
+        self._labels = [n for n in usual if n not in self._amounts]
+
+    def find(self, label: str, drops_doubtful: bool) -> tuple[list[int], list[str]]:
+        """The numbers of the rows that are totals, and notes on them. `label` names the file."""
+        if not self._row_count:
+            return [], []
+        parts = self._sums("part")
+        dropped, notes = self._last_row(parts)
+        groups = defaultdict(list)
+        for found in self._evidence(parts):
+            text = "" if "ending" in found.label.strength else found.label.text.lower()
+            groups[found.label.position, found.label.strength, text].append(found)
+        totals = []
+        for group in groups.values():
+            verdict = self._verdict(group, follows_total=bool(totals))
+            where = f"{rows_named([found.row.number for found in group])} ({shown(group[0].label.text)})"
+            if verdict is None and not drops_doubtful:
+                raise SourceError(
+                    f"{label}: {where} may be data, or a total that would be counted twice. "
+                    "Say which, with --totals keep or --totals drop."
+                )
+            if verdict is not False:
+                totals += group
+            elif group[0].label.strength == "word" or any(found.is_bare for found in group):
+                notes.append(f"Kept {where} as data, since it does not add up other rows.")
+        return dropped + [found.row.number for found in totals], notes + _notes_on(totals, bool(self._amounts))
+
+    def _verdict(self, group: list[_Evidence], follows_total: bool) -> bool | None:
+        """Whether the rows with this label are totals; None where only their owner can say."""
+        label = group[0].label
+        is_bare = sum(found.is_bare for found in group) >= _MOST * len(group)
+        adds_up = sum(found.adds_up > 0 for found in group) >= _MOST * len(group)
+        adds_several = adds_up and any(found.adds_up > 1 for found in group)
+        is_at_end = group[0].row.number > self._body.last_regular_row
+        if (is_bare and adds_up) or not self._readings[label.position].is_text:
+            return True
+        if label.strength == "average":
+            return is_at_end and (is_bare or follows_total)
+        if not self._amounts:
+            return is_bare and label.strength in ("sure", "word")
+        if label.strength in ("sure", "sure ending"):
+            is_plain = label.is_first and label.strength == "sure"
+            return True if is_bare or adds_up or is_plain else None
+        if label.strength == "word":
+            is_only_label = self._labels in ([], [label.position])
+            return True if is_bare or adds_several else None if is_at_end and is_only_label else False
+        if adds_several:
+            return True if label.strength == "ending" and len(group) > 1 else None
+        return None if is_bare and label.strength == "ending" else False
+
+    def _evidence(self, parts: dict[int, _Sums]) -> Iterator[_Evidence]:
+        nothing = _Sums(0, (Decimal(0),) * len(self._amounts))
+        above, whole = nothing, self._added(parts)
+        # What stood above the last total of any kind, of each column and of each wording.
+        starts: dict[object, _Sums] = {}
+        for part, row in enumerate(self._body.suspects):
+            above = above.plus(parts.get(part, nothing))
+            if row.label is None:
+                continue
+            keys = (None, row.label.position, row.label.text)
+            ranges = [above.plus(starts.get(key, nothing), -1) for key in keys]
+            ranges += [above, whole, parts.get(part + 1, nothing)]
+            found = _Evidence(row, row.label, max(self._fit(row.cells, sums) for sums in ranges), self._is_bare(row))
+            if found.adds_up or found.is_bare or "sure" in row.label.strength:
+                starts |= dict.fromkeys(keys, above)
+            else:
+                numbers = (read_number(row.cells[n], ".") or read_number(row.cells[n], ",") for n in self._amounts)
+                above = above.plus(_Sums(1, tuple(number.value if number else Decimal(0) for number in numbers)))
+            yield found
+
+    def _fit(self, cells: list[str], sums: _Sums, share: float = 0.5) -> int:
+        """The number of rows in `sums`, if that share of the row's amounts equal theirs. Prices and rates will not."""
+        outcomes = []
+        for position, expected in zip(self._amounts, sums.amounts, strict=True):
+            numbers = [
+                n for n in (read_number(cells[position], "."), read_number(cells[position], ",")) if n and n.value
+            ]
+            # Each row may have been rounded as it was saved.
+            slack = [Decimal(sums.rows).sqrt().scaleb(-n.places) / 2 if n.places else Decimal("0.5") for n in numbers]
+            if numbers:
+                outcomes.append(any(abs(n.value - expected) <= room for n, room in zip(numbers, slack, strict=True)))
+        return sums.rows if any(outcomes) and sum(outcomes) >= share * len(outcomes) else 0
+
+    def _is_bare(self, row: Suspect) -> bool:
+        others = [row.cells[n] for n in self._labels if row.label is None or n != row.label.position]
+        return bool(others) and sum(not cell or cell in MISSING for cell in others) * 2 >= len(others)
+
+    def _last_row(self, parts: dict[int, _Sums]) -> tuple[list[int], list[str]]:
+        """A total need have no label."""
+        number = self._body.last_regular_row
+        if not self._amounts or self._row_count < 3:
+            return [], []
+        texts = ", ".join(f"coalesce({column.cell}, '')" for column in self._columns)
+        cells = list(
+            self._connection.execute(f"SELECT {texts} FROM {REGULAR_ROWS} WHERE number = {number}").fetchall()[0]
+        )
+        others = self._added(parts).plus(self._sums("0", f"number = {number}")[0], -1)
+        has_labels = any(cell for n, cell in enumerate(cells) if n not in self._amounts)
+        if not has_labels and len(cells) > len(self._amounts) and self._fit(cells, others):
+            return [number], [f"Skipped row {number}, which has no label and adds up the rows above it."]
+        if self._fit(cells, others, share=1) > 2:
+            return [], [f"Kept row {number} ({shown(*cells)}), though it equals the sum of the rows above it."]
+        return [], []
+
+    def _sums(self, group: str, condition: str = "true") -> dict[int, _Sums]:
+        sums = "".join(f", coalesce(sum({self._readings[n].sql}), 0)" for n in self._amounts)
+        found = self._connection.execute(
+            f"SELECT {group} + 0, count(*){sums} FROM {REGULAR_ROWS} WHERE {condition} GROUP BY ALL"
+        ).fetchall()
+        return {key: _Sums(rows, tuple(Decimal(str(amount)) for amount in amounts)) for key, rows, *amounts in found}
+
+    def _added(self, parts: dict[int, _Sums]) -> _Sums:
+        amounts = zip(*(sums.amounts for sums in parts.values()), strict=True)
+        return _Sums(self._row_count, tuple(sum(column, Decimal(0)) for column in amounts))
+
+
+def _notes_on(totals: list[_Evidence], has_amounts: bool) -> list[str]:
+    if not totals:
+        return []
+    labels = shown(*dict.fromkeys(found.label.text for found in totals))
+    notes = [f"Skipped {rows_named(sorted(found.row.number for found in totals))} as totals: {labels}."]
+    unmatched = [found.row.number for found in totals if not found.adds_up and found.label.strength != "average"]
+    if unmatched and has_amounts:
+        notes.append(f"The total in {rows_named(unmatched)} is not the sum of the rows. Check that none is missing.")
+    return notes

@@ -1,0 +1,191 @@
+"""The fast way through a large CSV file, in one pass of DuckDB's own reader.
+
+Columns whose first rows are plain numbers or dates are cast as they are read, and every value is checked on the way.
+The others are typed afterwards, as any file's are. A row that may not be data sends the file the slow way.
+"""
+
+import logging
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import duckdb
+
+from qwen_assistant.ingest.description import TableDescription, literal, quoted
+from qwen_assistant.ingest.options import ReadOptions
+from qwen_assistant.ingest.sources.cells.body import NOTE
+from qwen_assistant.ingest.sources.cells.column import MISSING, Heading, Reading, TextColumn, is_value
+from qwen_assistant.ingest.sources.cells.date_columns import names_a_day
+from qwen_assistant.ingest.sources.cells.grid import UNTIDY, Grid, Row
+from qwen_assistant.ingest.sources.cells.header import Header
+from qwen_assistant.ingest.sources.cells.numbers import MAX_PLACES, PLAIN_WHOLE
+from qwen_assistant.ingest.sources.cells.readings import read_columns
+from qwen_assistant.ingest.sources.cells.table import described, split_off_header
+from qwen_assistant.ingest.sources.cells.total_labels import PATTERNS, total_label
+from qwen_assistant.ingest.sources.destination import Destination, file_literal
+from qwen_assistant.ingest.sources.text_file import TextFile
+
+log = logging.getLogger(__name__)
+
+_SAMPLE_CHARACTERS = 300_000
+_DAY = r"[12]\d{3}(?:-\d\d?-\d\d?|/\d\d?/\d\d?)"
+_MOMENT = rf"{_DAY}[ T]\d\d?:\d\d(?::\d\d(?:\.\d{{1,6}})?)?"
+_FLOAT = rf"{PLAIN_WHOLE}(?:\.\d+)?|-?\d(?:\.\d+)?[eE][-+]\d\d"
+_TOTAL = "|".join(pattern for strength, pattern in PATTERNS.items() if strength not in ("beginning", "average"))
+_NEEDS_CARE = rf"^\s|\s$|{UNTIDY}|(?i:^(?:{_TOTAL})$)"
+_MISFIT = re.compile(r"misfit in (\d+): (.*)")
+_MAX_PASSES = 3
+
+
+@dataclass(frozen=True)
+class _Plain:
+    type: str
+    # What every value must match.
+    pattern: str
+
+
+def copy_plain_csv(file: TextFile, grid: Grid, name: str, destination: Destination) -> TableDescription | None:
+    """None, with nothing copied, if the file is not plain enough."""
+    options, connection = destination.options_for(name), destination.connection
+    header, rows = split_off_header(grid, options)
+    sample = list(_sample(rows))
+    if not sample or any(len(cells) != len(header.headings) for _, cells in sample):
+        return None
+    guesses = {h: _guess(h, [cells[h.position] for _, cells in sample], grid, options) for h in header.headings}
+    plain = {heading: guess for heading, guess in guesses.items() if guess}
+    with _as_utf8(file, sample[0][0] - 1, destination.scratch) as (path, has_header):
+        is_loaded = _load(_reader(path, has_header, grid, header), name, header, plain, connection)
+    texts = [heading for heading in header.headings if heading not in plain]
+    if not is_loaded or _needs_care(name, header, texts, connection):
+        connection.execute(f"DROP TABLE IF EXISTS {quoted(name)}")
+        log.info("%s needs tidying, so it is read row by row.", grid.label)
+        return None
+    columns = [TextColumn(connection, quoted(name), heading, options.missing or []) for heading in texts]
+    readings = {heading: Reading(heading.cell) for heading in header.headings}
+    readings |= zip(texts, read_columns(columns, grid, options), strict=True)
+    kept = _finish(name, readings, connection)
+    return described(TableDescription(name, destination.types_of(name)), kept, list(header.notes), grid, destination)
+
+
+def _sample(rows: Iterator[Row]) -> Iterator[Row]:
+    size = 0
+    for number, cells in rows:
+        if cells:
+            yield number, cells
+        if (size := size + 1 + sum(map(len, cells))) > _SAMPLE_CHARACTERS:
+            return
+
+
+def _guess(heading: Heading, cells: list[str], grid: Grid, options: ReadOptions) -> _Plain | None:
+    values = set(cells) - {""}
+
+    def all_match(pattern: str) -> bool:
+        return bool(values) and all(map(re.compile(pattern, re.ASCII).fullmatch, values))
+
+    if all_match(_DAY):
+        return _Plain("DATE", _DAY)
+    if all_match(_MOMENT) and not all_match(r".*[ T][0:.]+"):
+        return _Plain("TIMESTAMP", _MOMENT)
+    may_be_serial = names_a_day(heading.name) and all_match(r"\d{5}(\..*)?")
+    if not all_match(_FLOAT) or may_be_serial or any(map(is_value, options.missing or ())):
+        return None
+    if all_match(PLAIN_WHOLE):
+        return _Plain("BIGINT", PLAIN_WHOLE)
+    is_in_doubt = (grid.delimiter != "," or options.decimal == ",") and all_match(r"-?\d+(\.\d{3})?")
+    if is_in_doubt or all_match(r"-?\d+(\.0)?"):
+        return None
+    places = max((len(value.partition(".")[2]) for value in values if "e" not in value.lower()), default=0)
+    if places > MAX_PLACES:
+        return _Plain("DOUBLE", _FLOAT)
+    pattern = rf"-?(?:0|[1-9]\d{{0,{min(14, 17 - places)}}})(?:\.\d{{1,{max(1, places)}}})?"
+    return _Plain(f"DECIMAL(18, {places})", pattern) if all_match(pattern) else None
+
+
+@contextmanager
+def _as_utf8(file: TextFile, lines_above: int, scratch: Path) -> Iterator[tuple[Path, bool]]:
+    """A file that DuckDB reads, and whether it has a line of names. It has no other line above its data."""
+    if file.encoding in ("utf-8", "utf-8-sig") and lines_above == 1:
+        yield file.path, True
+        return
+    try:
+        with file.opened() as source, scratch.open("w", encoding="utf-8", newline="") as copy:
+            for _ in islice(source, lines_above):
+                pass
+            shutil.copyfileobj(source, copy, 1 << 20)
+        yield scratch, False
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def _reader(path: Path, has_header: bool, grid: Grid, header: Header) -> str:
+    columns = ", ".join(f"{heading.cell}: 'VARCHAR'" for heading in header.headings)
+    return (
+        f"read_csv({file_literal(path)}, columns = {{{columns}}}, delim = {literal(grid.delimiter or ',')}, "
+        f"quote = '\"', escape = '\"', header = {has_header}, auto_detect = false, strict_mode = true, "
+        "compression = 'none', hive_partitioning = false)"
+    )
+
+
+def _load(
+    reader: str, name: str, header: Header, plain: dict[Heading, _Plain], connection: duckdb.DuckDBPyConnection
+) -> bool:
+    """A column that turns out to hold other numbers than its first rows do is taken out of `plain`."""
+    for _ in range(_MAX_PASSES):
+        values = ", ".join(_checked(h, plain[h]) if h in plain else h.cell for h in header.headings)
+        try:
+            connection.execute(f"CREATE TABLE {quoted(name)} AS SELECT {values} FROM {reader}")
+        except (duckdb.InvalidInputException, duckdb.ConversionException) as error:
+            misfit = _MISFIT.search(str(error))
+            if not misfit or not (is_value(misfit[2]) or misfit[2] in MISSING or misfit[2].isdigit()):
+                return False
+            plain.pop(header.headings[int(misfit[1])], None)
+        else:
+            return True
+    return False
+
+
+def _checked(heading: Heading, plain: _Plain) -> str:
+    cell = heading.cell
+    failure = f"error('misfit in {heading.position}: ' || {cell})"
+    misfits = f"NOT regexp_full_match({cell}, {literal(plain.pattern)})"
+    return f"CAST(CASE WHEN {misfits} THEN {failure} ELSE {cell} END AS {plain.type}) AS {cell}"
+
+
+def _needs_care(name: str, header: Header, texts: list[Heading], connection: duckdb.DuckDBPyConnection) -> bool:
+    cells = [heading.cell for heading in header.headings]
+    table = quoted(name)
+    filled = " + ".join(f"({cell} IS NOT NULL)::INT" for cell in cells)
+    tests = [f"{filled} < {min(2, len(cells))}"]
+    tests += [f"regexp_matches({heading.cell}, {literal(_NEEDS_CARE)})" for heading in texts]
+    tests += [f"{h.cell} = {literal(row[h.position])}" for h in texts[:1] for row in header.rows if row[h.position :]]
+    if connection.execute(
+        " UNION ALL ".join(f"(SELECT 1 FROM {table} WHERE {test} LIMIT 1)" for test in tests)
+    ).fetchall():
+        return True
+    as_texts = ", ".join(f"coalesce(CAST({cell} AS TEXT), '')" for cell in cells)
+    last = list(connection.execute(f"SELECT {as_texts} FROM {table} ORDER BY rowid DESC LIMIT 1").fetchall()[0])
+    return not last[0] or bool(NOTE.match(last[0]) or total_label(last, "\n".join(last)))
+
+
+def _finish(
+    name: str, readings: dict[Heading, Reading], connection: duckdb.DuckDBPyConnection
+) -> dict[Heading, Reading]:
+    """Types and names the columns, and gives those that are kept."""
+    table, kept = quoted(name), {}
+    for heading, reading in readings.items():
+        if (
+            not heading.is_written
+            and not connection.execute(f"FROM {table} WHERE {heading.cell} NOTNULL LIMIT 1").fetchall()
+        ):
+            connection.execute(f"ALTER TABLE {table} DROP {heading.cell}")
+            continue
+        if not reading.is_text:
+            connection.execute(f"ALTER TABLE {table} ALTER {heading.cell} TYPE {reading.type} USING {reading.sql}")
+        kept[heading] = reading
+    for heading in kept:
+        connection.execute(f"ALTER TABLE {table} RENAME {heading.cell} TO {quoted(heading.name)}")
+    return kept

@@ -1,0 +1,82 @@
+"""Chooses and names the tables of a file that may hold several."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from qwen_assistant.ingest.description import SourceError, TableDescription
+from qwen_assistant.ingest.sources.cells.column import is_value
+from qwen_assistant.ingest.sources.cells.footnotes import is_prose
+from qwen_assistant.ingest.sources.cells.grid import Grid, shown, tidied
+from qwen_assistant.ingest.sources.cells.header import NoHeader
+from qwen_assistant.ingest.sources.cells.table import copy_grid, split_off_header
+from qwen_assistant.ingest.sources.destination import Destination, final_name
+
+_UNNAMED = re.compile(r"(?i)(?:sheet|table|tabelle|feuil|hoja|工作表|表格?) ?\d*|\d.*|data|数据")
+_FOR_READERS = re.compile(r"(?i)notes?|read ?me|about|info|cover|instructions?|.*说明|封面|目录")
+_GLANCE_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    # Its rows from the first, under the given label.
+    grid: Callable[[str], Grid]
+    is_hidden: bool = False
+
+
+def copy_sheets(path: Path, sheets: list[Sheet], destination: Destination) -> list[TableDescription]:
+    def label(sheet: Sheet) -> str:
+        return f"{path.name} [{sheet.name}]" if len(sheets) > 1 else path.name
+
+    if (asked := destination.options.sheet) is not None:
+        chosen = [sheet for sheet in sheets if sheet.name.strip().lower() == asked.strip().lower()]
+        if not chosen:
+            raise SourceError(f"{path} has no sheet named {shown(asked)}. It has: {', '.join(s.name for s in sheets)}.")
+    else:
+        faults = [_why_no_table(sheet, label(sheet), len(sheets) > 1, destination) for sheet in sheets]
+        chosen = [sheet for sheet, fault in zip(sheets, faults, strict=True) if not fault]
+        skipped = [
+            f"{label(sheet)}: Skipped, since {fault}" for sheet, fault in zip(sheets, faults, strict=True) if fault
+        ]
+        if not chosen:
+            raise SourceError(" ".join([f"{path} holds no table.", *skipped[:3]]))
+        destination.notes += skipped
+    is_only = len(chosen) == 1 and (asked is None or len(sheets) == 1)
+    return [copy_grid(s.grid(label(s)), _claim(path, s, is_only, destination), destination) for s in chosen]
+
+
+def _why_no_table(sheet: Sheet, label: str, has_others: bool, destination: Destination) -> str | None:
+    if sheet.is_hidden:
+        return "it is hidden. --sheet reads it."
+    rows = (list(filter(None, tidied(cells))) for _, cells in sheet.grid(label).rows)
+    first_rows = list(islice(filter(None, rows), _GLANCE_ROWS))
+    if not first_rows and sheet.grid(label).names is None:
+        return "it is empty."
+    if not has_others:
+        return None
+    cells = [cell for row in first_rows for cell in row]
+    is_one_column = len(cells) == len(first_rows)
+    is_named_so = _FOR_READERS.fullmatch(sheet.name.strip())
+    if (is_one_column and (len(cells) == 1 or any(map(is_prose, cells)))) or (
+        is_named_so and (is_one_column or not any(map(is_value, cells)))
+    ):
+        return "it holds notes, not a table. --sheet reads it."
+    try:
+        split_off_header(sheet.grid(label), destination.options_for(sheet.name))
+    except NoHeader:
+        return "no row of it names columns. --sheet and --header-row read it."
+    return None
+
+
+def _claim(path: Path, sheet: Sheet, is_only: bool, destination: Destination) -> str:
+    """A file's only table is named after the file; one of several after its sheet, if that name says enough."""
+    own, origin = " ".join(sheet.name.split()), f"{path.name}/{sheet.name}"
+    last_time = next((table for table, history in destination.history.items() if history.origin == origin), None)
+    is_vague = _UNNAMED.fullmatch(own) or (destination.is_claimed(own) and not destination.appends)
+    name = destination.claim(last_time or (path.stem if is_only else f"{path.stem}_{own}" if is_vague else own), path)
+    if not destination.appends and not destination.options.table:
+        destination.origins[final_name(name)] = origin
+    return name
