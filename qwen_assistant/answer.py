@@ -161,10 +161,12 @@ class Passage:
     text: str
     # The headings above it, outermost first, joined by HEADING_SEPARATOR.
     heading: str = ""
+    # Counted from 1, in a format that has pages.
+    page: int | None = None
 
     @property
-    def title(self) -> str:
-        return self.heading.partition(HEADING_SEPARATOR)[0] or self.source
+    def citation(self) -> str:
+        return "  ".join(filter(None, (self.source, self.page and f"p. {self.page}", self.heading)))
 
 
 @dataclass(frozen=True)

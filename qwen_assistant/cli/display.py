@@ -69,7 +69,7 @@ def print_evidence(answer: Answer, with_sql: bool) -> None:
         elif isinstance(item, PassageEvidence):
             print()
             for passage in item.passages:
-                print(printable(f"[{passages.index(passage) + 1}] {passage.source}  {passage.heading}"))
+                print(printable(f"[{passages.index(passage) + 1}] {passage.citation}"))
         elif isinstance(item, WeatherEvidence) and item.credits:
             print("", *item.credits, sep="\n")
 

@@ -44,6 +44,6 @@ def search(options: Namespace) -> int:
     if options.json:
         print_json({"passages": [asdict(passage) for passage in passages]})
     else:
-        found = (f"[{n}] {passage.source}  {passage.heading}\n{passage.text}" for n, passage in enumerate(passages, 1))
+        found = (f"[{n}] {passage.citation}\n{passage.text}" for n, passage in enumerate(passages, 1))
         print(printable("\n\n".join(found)) or "No passages found.")
     return 0

@@ -1,38 +1,83 @@
-"""BM25 over words and character pairs."""
+"""BM25 over words and character pairs. In a passage of the other language, a word is looked for in translation.
 
-import math
-from collections import Counter
+Rarity is counted among the passages that the role sees, so that no score tells of the others.
+"""
 
-import bm25s
+from dataclasses import dataclass
+
 import numpy as np
 
-from qwen_assistant.language.words import content_words, search_terms
+from qwen_assistant.knowledge.store import Store
+from qwen_assistant.language.glossary import translations_of
+from qwen_assistant.language.words import character_pairs, has_han, language_of, search_terms
+
+_SATURATION = 1.2
+_LENGTH_WEIGHT = 0.75
+# A pasted page is not worth translating word by word.
+_MAX_TRANSLATED_WORDS = 40
+
+
+@dataclass(frozen=True)
+class Matches:
+    """For each passage, from 0 to 1."""
+
+    # BM25, as a share of the most that this question could score. It is low when keywords have little to say.
+    strength: np.ndarray
+    # How much of the question the passage holds. Rare and unknown words weigh most.
+    coverage: np.ndarray
 
 
 class KeywordIndex:
-    def __init__(self, texts: list[str]) -> None:
-        # bm25s cannot index a text with no terms.
-        terms = [search_terms(text) or [""] for text in texts]
-        self._terms = [frozenset(found) for found in terms]
-        self._frequency = Counter(term for found in self._terms for term in found)
-        self._bm25 = bm25s.BM25()
-        self._bm25.index(terms, show_progress=False)
+    def __init__(self, store: Store, ids: np.ndarray, lengths: np.ndarray, is_chinese: np.ndarray) -> None:
+        self._store = store
+        self._ids = ids
+        self._is_chinese = is_chinese
+        # With its pairs, Chinese has several times the terms, so a passage is long or short for its own language.
+        relative = lengths.astype(float)
+        for group in (is_chinese, ~is_chinese):
+            relative[group] /= max(lengths[group].sum() / max(group.sum(), 1), 1)
+        self._damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * relative)
 
-    def scores(self, query: str) -> np.ndarray:
-        known = [term for term in dict.fromkeys(search_terms(query)) if term in self._frequency]
-        return np.asarray(self._bm25.get_scores(known)) if known else np.zeros(len(self._terms))
+    def matches(self, query: str, translate: bool = True) -> Matches:
+        terms = list(dict.fromkeys(search_terms(query)))
+        words = [term for term in terms if not term.startswith("#")]
+        is_foreign = self._is_chinese != (language_of(query) == "zh")
+        translated = words[:_MAX_TRANSLATED_WORDS] if translate and is_foreign.any() else []
+        senses = {word: [_as_term(sense) for sense in translations_of(word)] for word in translated}
+        wanted = {*terms, *(term for word in words for term in (*character_pairs(word), *senses.get(word, ())))}
+        found = {term: self._positions(ids) for term, ids in self._store.occurrences(wanted).items()}
 
-    def coverage(self, query: str, position: int) -> float:
-        """How much of the query one text holds, from 0 to 1. Rare and unknown words weigh most."""
-        weights = {word: self._rarity(word) for word in content_words(query)}
-        held = sum(weight * self._share_held(word, position) for word, weight in weights.items())
-        return held / sum(weights.values()) if weights else 0
+        score, most, held, whole = np.zeros((4, len(self._ids)))
+        for term in terms:
+            counts = self._counts([term], found) + is_foreign * self._counts(senses.get(term, []), found)
+            rarity = self._rarity(int(np.count_nonzero(counts)))
+            # Pairs cannot be translated, so a passage in the other language is not marked down for lacking them.
+            weight = rarity * ~is_foreign if term.startswith("#") else rarity
+            score += weight * counts / (counts + self._damping)
+            most += weight
+            if not term.startswith("#"):
+                held += rarity * np.maximum(counts > 0, self._share_of_pairs(term, found))
+                whole += rarity
+        return Matches(score / np.maximum(most, 1e-9), held / np.maximum(whole, 1e-9))
 
-    def _rarity(self, word: str) -> float:
-        return math.log(1 + len(self._terms) / max(self._frequency[word], self._frequency[f"#{word}"], 1))
+    def _positions(self, listed: str) -> np.ndarray:
+        ids = np.fromstring(listed, dtype=np.int64, sep=" ")
+        positions = self._ids.searchsorted(ids).clip(max=len(self._ids) - 1)
+        return np.asarray(positions[self._ids[positions] == ids])
 
-    def _share_held(self, word: str, position: int) -> float:
-        if word in self._terms[position]:
-            return 1
-        pairs = [f"#{word[at : at + 2]}" for at in range(len(word) - 1)]
-        return sum(pair in self._terms[position] for pair in pairs) / len(pairs) if pairs else 0
+    def _counts(self, terms: list[str], found: dict[str, np.ndarray]) -> np.ndarray:
+        positions = [found[term] for term in terms if term in found]
+        return np.bincount(np.concatenate([np.empty(0, int), *positions]), minlength=len(self._ids))
+
+    def _rarity(self, passages: int) -> float:
+        holding = max(passages, 1)
+        return float(np.log(1 + (len(self._ids) - holding + 0.5) / (holding + 0.5)))
+
+    def _share_of_pairs(self, word: str, found: dict[str, np.ndarray]) -> np.ndarray | float:
+        pairs = character_pairs(word)
+        return sum(self._counts([pair], found) > 0 for pair in pairs) / max(len(pairs), 1)
+
+
+def _as_term(word: str) -> str:
+    """As a pair, a word of two characters is found inside longer words too."""
+    return f"#{word}" if len(word) == 2 and has_han(word) else word

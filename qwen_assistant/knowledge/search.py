@@ -1,107 +1,187 @@
-"""Finds passages by keywords and by meaning, and decides whether any is relevant at all."""
+"""The documents of a folder as one role sees them. Every call looks at the folder first, so none is ever stale."""
 
+import hashlib
 import logging
+import tempfile
 import threading
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
 from qwen_assistant.answer import Passage
 from qwen_assistant.errors import ModelError
-from qwen_assistant.knowledge.documents import document_files, read_passages
-from qwen_assistant.knowledge.keyword_index import KeywordIndex
-from qwen_assistant.knowledge.vector_index import VectorIndex
-from qwen_assistant.language.words import language_of
+from qwen_assistant.knowledge.calibration import Calibration
+from qwen_assistant.knowledge.changes import Changes, changes_between
+from qwen_assistant.knowledge.folder import Entry, list_folder
+from qwen_assistant.knowledge.indexing import Indexer
+from qwen_assistant.knowledge.ranking import Hit, Meaning, Ranker
+from qwen_assistant.knowledge.settings import DEFAULT_READ_SECONDS
+from qwen_assistant.knowledge.store import FORMAT_VERSION, Damaged, Document, Store
+from qwen_assistant.knowledge.visibility import Visibility
 from qwen_assistant.models.embeddings import Embedder
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
-_CANDIDATES = 50
-# Relevance is coverage plus cosine. Set by trying questions on the default embedding model.
-_ENOUGH = 0.85
-_ENOUGH_COSINE_ACROSS_LANGUAGES = 0.53
-_ENOUGH_COSINE = 0.7
-_ENOUGH_COVERAGE_ALONE = 0.5
 _NEAR_THE_BEST = 0.85
-_NEAR_THE_BEST_COSINE = 0.92
+_MAX_SKIP_NOTICES = 5
+# How long a question waits for another process's embedding, and how long a model that failed is left alone.
+_PATIENCE_SECONDS = 10
+_RETRY_SECONDS = 30
 
 
-@dataclass(frozen=True)
-class Hit:
-    passage: Passage
-    score: float
-    is_relevant: bool
+@dataclass
+class _View:
+    """What is held in memory for as long as neither the folder nor the index changes."""
+
+    state: tuple[str, list[Entry]]
+    documents: list[Document]
+    ranker: Ranker
+    # Set once every passage has its vectors.
+    calibration: Calibration | None = None
 
 
 class Library:
-    """The documents of a folder, as they were when it was opened."""
-
-    def __init__(self, folder: Path, index_folder: Path, embedder: Embedder | None) -> None:
-        self.passages = [passage for file in document_files(folder) for passage in read_passages(file, folder)]
-        self._keywords = KeywordIndex([f"{p.heading}\n{p.text}" for p in self.passages] or [""])
+    def __init__(
+        self,
+        folder: Path,
+        index_folder: Path,
+        embedder: Embedder | None,
+        visibility: Visibility | None = None,
+        read_seconds: float = DEFAULT_READ_SECONDS,
+    ) -> None:
+        self._folder = folder
         self._index_folder = index_folder
         self._embedder = embedder
-        self._vectors: VectorIndex | None = None
-        self._lock = threading.Lock()
+        self._visibility = visibility or Visibility()
+        self._read_seconds = read_seconds
+        self._view: _View | None = None
+        self._view_lock, self._vector_lock = threading.Lock(), threading.Lock()
+        self._told: set[Document] = set()
+        self._retry_at = 0.0
+
+    @property
+    def version(self) -> str:
+        """Changes whenever a search might. Reads no document, and neither the index nor a model."""
+        stamps = [(entry.source, entry.stamp) for entry in self._entries()]
+        state = (FORMAT_VERSION, self._embedder and self._embedder.identity, stamps)
+        return hashlib.sha256(repr(state).encode()).hexdigest()[:16]
+
+    @property
+    def titles(self) -> list[str]:
+        return list(dict.fromkeys(d.title for d in self._repairing(self._current).documents if d.title))
+
+    @property
+    def passages(self) -> list[Passage]:
+        """All of them, read from disk."""
+        return self._repairing(lambda: list(self._store.passages(self._current().ranker.ids.tolist()).values()))
 
     @property
     def has_vectors(self) -> bool:
-        return self._vectors is not None
+        return self._view is not None and self._view.calibration is not None
 
     def embed(self, texts: list[str]) -> np.ndarray:
         assert self._embedder
         return self._embedder.embed(texts)
 
+    def update(self) -> Changes:
+        """Indexes every document, whatever the role, but reports only on those that the role sees."""
+        return self._repairing(self._update)
+
     def coverage(self, query: str) -> float:
-        """How much of the query the best passage holds. Loads no model."""
-        best = np.argsort(-self._keywords.scores(query))[:5]
-        return max(self._keywords.coverage(query, position) for position in best)
+        """How much of the query the best passage holds, word for word. Loads no model."""
+        return self._repairing(lambda: self._current().ranker.coverage(query))
 
     def search(self, query: str, count: int) -> list[Hit]:
-        """Rank fusion lets a blind ranker outvote a sure one, so keywords count as far as they cover the query."""
-        if not self.passages:
-            return []
-        keywords, cosines = self._keywords.scores(query), self._similarities(query)
-        rankings = [keywords] if cosines is None else [keywords, cosines]
-        candidates = {int(n) for scores in rankings for n in np.argsort(-scores)[:_CANDIDATES] if scores[n] > 0}
-        coverage = {n: self._keywords.coverage(query, n) for n in sorted(candidates)}
-        credits = np.zeros(len(keywords))
-        for n, covered in coverage.items():
-            credits[n] = covered * keywords[n] / max(keywords.max(), 1e-9)
-        winner = int(credits.argmax())
-        hits = []
-        for n, covered in coverage.items():
-            cosine = None if cosines is None else float(cosines[n])
-            across = language_of(self.passages[n].text) != language_of(query)
-            # A passage in another language can share no word; if it is nearer in meaning, that must not cost it.
-            credit = credits[winner if across and cosines is not None and cosines[n] > cosines[winner] else n]
-            hits.append(Hit(self.passages[n], float(credit) + (cosine or 0), _is_relevant(covered, cosine, across)))
-        return sorted(hits, key=lambda hit: (not hit.is_relevant, -hit.score))[:count]
+        def ranked() -> list[Hit]:
+            view = self._current()
+            return view.ranker.rank(query, count, self._meaning(query, view))
+
+        return self._repairing(ranked)
 
     def relevant(self, query: str, count: int) -> list[Passage]:
         hits = [hit for hit in self.search(query, count) if hit.is_relevant]
-        # Cosines alone lie close together, so without keywords (a score under 1) the margin is narrower.
-        return [
-            hit.passage
-            for hit in hits
-            if hit.score >= hits[0].score * (_NEAR_THE_BEST if hits[0].score >= 1 else _NEAR_THE_BEST_COSINE)
-        ]
+        return [hit.passage for hit in hits if hit.score >= hits[0].score * _NEAR_THE_BEST]
 
-    def _similarities(self, query: str) -> np.ndarray | None:
-        if self._embedder is None:
+    @cached_property
+    def _store(self) -> Store:
+        try:
+            return Store(self._index_folder)
+        except OSError as error:
+            log.warning("The index cannot be kept in %s (%s), so it lasts only this run.", self._index_folder, error)
+            self._scratch = tempfile.TemporaryDirectory(prefix="qwen-assistant-")
+            return Store(Path(self._scratch.name))
+
+    def _entries(self) -> list[Entry]:
+        return self._visibility.among(list_folder(self._folder))
+
+    def _repairing(self, action: Callable[[], T]) -> T:
+        try:
+            return action()
+        except Damaged as error:
+            log.warning("%s It is built again.", error)
+            self._store.discard()
+            return action()
+
+    def _update(self) -> Changes:
+        self._store.generation()
+        indexer = Indexer(self._folder, self._store, self._read_seconds, is_verbose=True)
+        before = [document for document in self._store.documents() if document.is_current]
+        staged, embedder, failure = indexer.stage(), self._embedder, None
+        try:
+            if embedder and any(document.title for document in staged):
+                indexer.embed(staged, embedder)
+        except ModelError as error:
+            failure = f"{error} Searching by keywords only."
+        after = indexer.sync(Visibility())
+        if embedder and not failure:
+            self._store.drop_unused_vectors(embedder.identity)
+        seen = {entry.source for entry in self._entries()}
+        after = [document for document in after if document.source in seen]
+        before = [document for document in before if self._visibility.allows(document.source)]
+        model = embedder.name if embedder and not failure else None
+        return changes_between(before, after, len(self._store.outlines(after)), model, failure)
+
+    def _current(self) -> _View:
+        with self._view_lock:
+            entries = self._entries()
+            generation = self._store.generation()
+            if self._view is None or self._view.state != (generation, entries):
+                # The old vectors go before the new ones come.
+                self._view = None
+                documents = Indexer(self._folder, self._store, self._read_seconds).sync(self._visibility)
+                # Taken before the passages are read, so that a commit in between is noticed the next time.
+                self._view = _View((self._store.generation(), entries), documents, Ranker(self._store, documents))
+                self._tell_of_problems(documents)
+            return self._view
+
+    def _tell_of_problems(self, documents: list[Document]) -> None:
+        untold = [document for document in documents if document.problem and document not in self._told]
+        self._told.update(untold)
+        for document in untold[:_MAX_SKIP_NOTICES]:
+            log.warning("%s", document.notice)
+        if len(untold) > _MAX_SKIP_NOTICES:
+            log.warning("`qwen-assistant index` lists %d more such files.", len(untold) - _MAX_SKIP_NOTICES)
+
+    def _meaning(self, query: str, view: _View) -> Meaning | None:
+        embedder = self._embedder
+        if embedder is None or not view.ranker.ids.size or time.monotonic() < self._retry_at:
             return None
         try:
-            with self._lock:
-                self._vectors = self._vectors or VectorIndex(self.passages, self._embedder, self._index_folder)
-            return self._vectors.similarities(query)
+            (vector,) = embedder.embed([query], as_query=True)
+            with self._vector_lock:
+                if view.calibration is None:
+                    indexer = Indexer(self._folder, self._store, self._read_seconds)
+                    calibration = indexer.embed(view.documents, embedder, _PATIENCE_SECONDS)
+                    view.ranker.load_vectors(embedder.identity, len(vector))
+                    view.calibration = calibration
+                return Meaning(vector, view.calibration)
         except ModelError as error:
+            self._retry_at = time.monotonic() + _RETRY_SECONDS
             log.warning("%s Searching by keywords only.", error)
             return None
-
-
-def _is_relevant(coverage: float, cosine: float | None, across_languages: bool) -> bool:
-    if cosine is None:
-        return coverage >= _ENOUGH_COVERAGE_ALONE
-    alone = _ENOUGH_COSINE_ACROSS_LANGUAGES if across_languages else _ENOUGH_COSINE
-    return cosine >= alone or coverage + cosine >= _ENOUGH

@@ -1,9 +1,15 @@
 """The [documents] section of assistant.toml."""
 
+from pydantic import Field
+
 from qwen_assistant.files import Schema
 from qwen_assistant.models.embeddings import DEFAULT_EMBEDDING
+
+DEFAULT_READ_SECONDS = 30
 
 
 class DocumentSettings(Schema):
     folder: str | None = None
     embedding: str = DEFAULT_EMBEDDING
+    # For one file, or one page of a PDF.
+    read_seconds: float = Field(DEFAULT_READ_SECONDS, gt=0, le=3600)

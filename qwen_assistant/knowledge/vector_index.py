@@ -1,65 +1,50 @@
-"""Sentence vectors in FAISS, kept on disk."""
+"""The vectors of the passages that a role sees, in FAISS. A passage is as near as its nearest sentence."""
 
-import hashlib
-import json
-import re
-from pathlib import Path
+from collections.abc import Sequence
 
 import faiss
 import numpy as np
 
-from qwen_assistant.answer import HEADING_SEPARATOR, Passage
-from qwen_assistant.files import exclusively, replacing
-from qwen_assistant.language.words import split_sentences
-from qwen_assistant.models.embeddings import Embedder
+from qwen_assistant.knowledge.store import Store
 
-INDEX_VERSION = 1
 _NEIGHBOURS = 200
+_PASSAGES_AT_ONCE = 2_000
 
 
 class VectorIndex:
-    """A passage is as near as its nearest sentence: small embedding models blur anything longer."""
+    """Passages are known by their position in `ids`, which is sorted."""
 
-    def __init__(self, passages: list[Passage], embedder: Embedder, folder: Path) -> None:
-        self._embedder = embedder
-        self._count = len(passages)
-        owned = [(n, text) for n, passage in enumerate(passages) for text in _texts_of(passage)]
-        self._owners = np.array([n for n, _ in owned])
-        texts = [text for _, text in owned]
-        # The name says what the vectors were made from, so another model's or older text's are never read.
-        digest = hashlib.sha256(json.dumps([embedder.name, texts]).encode()).hexdigest()[:16]
-        file = folder / f"documents.v{INDEX_VERSION}.{digest}.faiss"
-        self._index = _read(file, len(texts)) or self._build(texts, file)
+    def __init__(self, store: Store, model: str, ids: np.ndarray, dimensions: int) -> None:
+        # In parts, since one index that grows is copied as it does, and would need twice the memory.
+        self._parts = []
+        for start in range(0, len(ids), _PASSAGES_AT_ONCE):
+            rows = store.vectors(model, ids[start : start + _PASSAGES_AT_ONCE].tolist())
+            part = faiss.IndexScalarQuantizer(dimensions, faiss.ScalarQuantizer.QT_fp16, faiss.METRIC_INNER_PRODUCT)
+            part.add_sa_codes(np.frombuffer(b"".join(row[1] for row in rows), np.uint8).reshape(-1, part.code_size))
+            counts = [len(row[1]) // part.code_size for row in rows]
+            self._parts.append((part, np.repeat(ids.searchsorted([row[0] for row in rows]), counts)))
 
-    def similarities(self, query: str) -> np.ndarray:
-        """The cosine for each passage; 0 for those far down the list."""
-        scores, found = self._index.search(self._embedder.embed([query]), min(_NEIGHBOURS, len(self._owners)))
-        best = np.zeros(self._count)
-        np.maximum.at(best, self._owners[found[0]], scores[0])
-        return best
-
-    def _build(self, texts: list[str], file: Path) -> "faiss.Index":
-        vectors = self._embedder.embed(texts)
-        index = faiss.IndexFlatIP(vectors.shape[1])
-        index.add(vectors)
-        with exclusively(file.parent):
-            # As bytes: FAISS's own file functions fail on Chinese paths under Windows.
-            with replacing(file) as draft:
-                draft.write_bytes(faiss.serialize_index(index).tobytes())
-            for outdated in set(file.parent.glob("documents.*.faiss")) - {file}:
-                outdated.unlink()
-        return index
+    def cosines(self, query: np.ndarray, also: Sequence[int]) -> dict[int, float]:
+        """For the nearest passages, and for those of `also` however far."""
+        scores, passages = [], []
+        wanted: list[tuple[float, int]] = []
+        for part, owners in self._parts:
+            nearest, rows = _search(part, query)
+            scores += nearest[rows >= 0].tolist()
+            passages += owners[rows[rows >= 0]].tolist()
+            if (theirs := np.flatnonzero(np.isin(owners, also))).size:
+                wanted += zip((part.reconstruct_batch(theirs) @ query).tolist(), owners[theirs].tolist(), strict=True)
+        found = sorted(zip(scores, passages, strict=True))[-_NEIGHBOURS:] + wanted
+        # In rising order, so that each passage is left with its best.
+        return {passage: cosine for cosine, passage in sorted(found)}
 
 
-def _read(file: Path, count: int) -> "faiss.Index | None":
+def _search(part: "faiss.Index", query: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """FAISS gives one query to one thread, and would have the others spin beside it."""
+    threads = faiss.omp_get_max_threads()
+    faiss.omp_set_num_threads(1)
     try:
-        index = faiss.deserialize_index(np.fromfile(file, dtype=np.uint8))
-    except (OSError, RuntimeError, MemoryError):
-        return None
-    return index if index.ntotal == count else None
-
-
-def _texts_of(passage: Passage) -> list[str]:
-    topic = passage.heading.rpartition(HEADING_SEPARATOR)[2]
-    sentences = [sentence.strip() for sentence in split_sentences(passage.text) if re.search(r"\w", sentence)]
-    return [f"{topic}: {sentence}" if topic else sentence for sentence in sentences] + [topic or passage.text]
+        scores, rows = part.search(query[None], _NEIGHBOURS)
+    finally:
+        faiss.omp_set_num_threads(threads)
+    return scores, rows

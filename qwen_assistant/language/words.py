@@ -22,6 +22,8 @@ HAN = "\u3400-\u9fff"
 _HAN_RUN = re.compile(f"[{HAN}]+")
 _LETTER = rf"[^\W\d_{HAN}]"
 _UNIT = re.compile(rf"[{HAN}]|{_LETTER}+(?:'{_LETTER}+)?|\d+|[%<>=+]")
+_WIDE = f"[{HAN}\u3000-\u303f\uff00-\uffef]"
+_SEAMLESS_WRAP = re.compile(rf"(?<={_WIDE})\n(?={_WIDE})|(?<=\w-)\n|\xad\n")
 _CHINESE_GRAMMAR = re.compile("[的了吗呢吧是哪么请几谁啥]|多少|如何|可以")
 _ENGLISH_GRAMMAR = re.compile(
     r"\b(?:the|is|are|was|were|what|which|who|when|where|why|how|do|does|did|can|will|of|for|in|at|show|list)\b"
@@ -68,6 +70,12 @@ def split_sentences(text: str) -> list[str]:
     """Pieces that join back to `text`, each with its trailing citations and white space."""
     cuts = [0, *(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]
     return [text[start:end] for start, end in pairwise(cuts) if start < end]
+
+
+def rejoin(lines: Iterable[str]) -> str:
+    """Wrapped lines as one. Chinese is wrapped anywhere, and English at a space or a hyphen."""
+    text = "\n".join(lines)
+    return _SEAMLESS_WRAP.sub("", re.sub(r"\s*\n\s*", "\n", text)).replace("\n", " ")
 
 
 @lru_cache(maxsize=65536)
@@ -163,8 +171,13 @@ def content_words(text: str) -> list[str]:
 
 def search_terms(text: str) -> list[str]:
     """Words, plus pairs of characters, which still match where two texts were cut into different words."""
+    return content_words(text) + character_pairs(text)
+
+
+def character_pairs(text: str) -> list[str]:
+    """Marked, so that none is taken for a word."""
     pairs = [a + b for run in _HAN_RUN.findall(text) for a, b in pairwise(run)]
-    return content_words(text) + [f"#{pair}" for pair in pairs if pair not in _stop_words()]
+    return [f"#{pair}" for pair in pairs if pair not in _stop_words()]
 
 
 def whole_spans(text: str, spans: Iterable[Span]) -> list[Span]:

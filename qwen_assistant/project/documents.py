@@ -1,15 +1,26 @@
 """Opens a project's documents as one role sees them."""
 
+import logging
 from pathlib import Path
 
+from qwen_assistant.errors import one_line
+from qwen_assistant.knowledge.folder import list_folder
 from qwen_assistant.knowledge.search import Library
+from qwen_assistant.knowledge.visibility import Visibility
 from qwen_assistant.models.embeddings import embedder_named
 from qwen_assistant.project.settings import Keys, Settings
+
+log = logging.getLogger(__name__)
 
 
 def open_library(settings: Settings, role: str, source_folder: Path, index_folder: Path, keys: Keys) -> Library | None:
     documents = settings.documents
     if documents.folder is None:
         return None
+    folder = source_folder / documents.folder
+    visibility = Visibility(settings.roles[role].documents, settings.roles[role].hidden_documents)
+    # A slip in a hidden pattern would otherwise show the document without a word.
+    for pattern in visibility.idle_patterns(list_folder(folder)) if visibility.is_limited else ():
+        log.warning("The role '%s' names '%s', which matches no document.", role, one_line(pattern))
     embedder = embedder_named(documents.embedding, settings.models, keys.dashscope)
-    return Library(source_folder / documents.folder, index_folder, embedder)
+    return Library(folder, index_folder, embedder, visibility, documents.read_seconds)

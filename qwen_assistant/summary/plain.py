@@ -212,5 +212,11 @@ def _quoted(passage: Passage, number: int, is_first: bool, language: Language) -
     text = passage.text.replace("**", "")
     if "\n" in text:
         text = "\n" + re.sub(r"\n[\s|:-]*(?=\n)", "", text)
-    title = passage.heading or passage.source
-    return f"{say(key, language, title=title, remark=remark)}{text}{'' if has_han(text[-2:]) else ' '}[{number}]"
+    lead = say(key, language, place=_place_of(passage, language), remark=remark)
+    return f"{lead}{text}{'' if has_han(text[-2:]) else ' '}[{number}]"
+
+
+def _place_of(passage: Passage, language: Language) -> str:
+    """The file, and the page and heading where it has them."""
+    place = say("on_page", language, source=passage.source, page=passage.page) if passage.page else passage.source
+    return say("under_heading", language, place=place, heading=passage.heading) if passage.heading else place

@@ -24,7 +24,7 @@ class RAGTool(EvidenceTool):
     description = "Searches the business's documents: rules, prices, opening hours, policies and how-to."
 
     def description_for(self, project: Project) -> str:
-        titles = dict.fromkeys(passage.title for passage in (project.library.passages if project.library else []))
+        titles = project.library.titles if project.library else []
         return f"{self.description} Documents: {one_line('; '.join(titles) or 'none', limit=1000)}."
 
     def fit(self, question: str, context: Context) -> Fit:

@@ -25,7 +25,7 @@ def show_evidence(answer: Answer, language: Language) -> None:
                 st.code(item.sql, language="sql", wrap_lines=True)
             elif isinstance(item, PassageEvidence):
                 for passage in item.passages:
-                    st.text(f"[{passages.index(passage) + 1}] {passage.source}  {passage.heading}\n{passage.text}")
+                    st.text(f"[{passages.index(passage) + 1}] {passage.citation}\n{passage.text}")
             elif isinstance(item, WeatherEvidence):
                 days = item.to_dict()["days"]
                 keys = list(dict.fromkeys(key for day in days for key in day))

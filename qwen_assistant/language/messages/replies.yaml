@@ -62,8 +62,10 @@ no_change: {zh: 无法计算变化率, en: the change cannot be computed}
 # Documents
 no_passages: {zh: 文档中没有找到与这个问题相关的内容。, en: I found nothing relevant in the documents.}
 sources: {zh: "来源：{citations}", en: "Source: {citations}"}
-nearest_passage: {zh: "文档中最相关的是《{title}》{remark}：", en: "The nearest passage is “{title}”{remark}: "}
-further_passage: {zh: "另见《{title}》{remark}：", en: "See also “{title}”{remark}: "}
+on_page: {zh: "{source} 第 {page} 页", en: "{source}, page {page}"}
+under_heading: {zh: "{place}《{heading}》", en: "{place}, “{heading}”"}
+nearest_passage: {zh: "文档中最相关的是 {place}{remark}：", en: "The nearest passage is in {place}{remark}: "}
+further_passage: {zh: "另见 {place}{remark}：", en: "See also {place}{remark}: "}
 in_other_language: {zh: （原文为英文）, en: " (in Chinese)"}
 
 # Weather

@@ -1,0 +1,101 @@
+"""Ranks the passages that a role sees, and decides which are relevant at all.
+
+Rank fusion gives a blind ranker as many votes as a sure one. Here each signal is on a scale of its own that is the
+same for every question, so the one that knows more about this question moves the sum more.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from qwen_assistant.answer import Passage
+from qwen_assistant.knowledge.calibration import Calibration
+from qwen_assistant.knowledge.keyword_index import KeywordIndex
+from qwen_assistant.knowledge.store import Document, Store
+from qwen_assistant.language.words import language_of
+
+if TYPE_CHECKING:
+    from qwen_assistant.knowledge.vector_index import VectorIndex
+
+_KEYWORD_CANDIDATES = 50
+_COVERAGE_WEIGHT = 0.5
+_CLOSENESS_WEIGHT = 0.45
+
+
+@dataclass(frozen=True)
+class _Bar:
+    """What makes a passage relevant."""
+
+    # Closeness, plus coverage at this weight, must reach `together`.
+    coverage_weight: float
+    together: float
+    # Where there is no closeness to go by.
+    coverage_alone: float
+
+
+_SAME_LANGUAGE = _Bar(coverage_weight=0.8, together=1.15, coverage_alone=0.5)
+# A dictionary gives every sense of a word, so a match through it proves less.
+_OTHER_LANGUAGE = _Bar(coverage_weight=0.5, together=1.0, coverage_alone=0.7)
+
+
+@dataclass(frozen=True)
+class Hit:
+    passage: Passage
+    score: float
+    is_relevant: bool
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """A question's vector, with the scale of the model that made it."""
+
+    vector: np.ndarray
+    calibration: Calibration
+
+
+class Ranker:
+    """Serves one state of the documents. Text and keywords stay on disk; vectors are loaded when first needed."""
+
+    def __init__(self, store: Store, documents: list[Document]) -> None:
+        self._store = store
+        self.ids, lengths, is_chinese = np.array(store.outlines(documents), dtype=np.int64).reshape(-1, 3).T.copy()
+        self._is_chinese = is_chinese.astype(bool)
+        self._keywords = KeywordIndex(store, self.ids, lengths, self._is_chinese)
+        self._vectors: VectorIndex | None = None
+
+    def load_vectors(self, model: str, dimensions: int) -> None:
+        from qwen_assistant.knowledge.vector_index import VectorIndex
+
+        self._vectors = VectorIndex(self._store, model, self.ids, dimensions)
+
+    def coverage(self, query: str) -> float:
+        return float(self._keywords.matches(query, translate=False).coverage.max()) if self.ids.size else 0
+
+    def rank(self, query: str, count: int, meaning: Meaning | None) -> list[Hit]:
+        if not self.ids.size:
+            return []
+        matches, asked = self._keywords.matches(query), language_of(query)
+        by_keywords = matches.strength + _COVERAGE_WEIGHT * matches.coverage
+        leaders = [int(n) for n in np.argsort(-by_keywords, kind="stable")[:_KEYWORD_CANDIDATES] if by_keywords[n] > 0]
+        closeness = dict.fromkeys(leaders, math.nan)
+        if meaning and self._vectors:
+            for n, cosine in self._vectors.cosines(meaning.vector, also=leaders).items():
+                closeness[n] = meaning.calibration.closeness(cosine, asked, "zh" if self._is_chinese[n] else "en")
+        judged = []
+        for n, near in closeness.items():
+            bar = _SAME_LANGUAGE if self._is_chinese[n] == (asked == "zh") else _OTHER_LANGUAGE
+            covered = float(matches.coverage[n])
+            # With no word from the model, a passage is taken to be as close as its keywords suggest.
+            score = float(by_keywords[n]) + _CLOSENESS_WEIGHT * (covered if math.isnan(near) else near)
+            judged += [(score, -int(self.ids[n]), _is_relevant(covered, near, bar))] * (score > 0)
+        best = sorted(judged, reverse=True)[:count]
+        passages = self._store.passages(-id_ for _, id_, _ in best)
+        return [Hit(passages[-id_], score, is_relevant) for score, id_, is_relevant in best if -id_ in passages]
+
+
+def _is_relevant(coverage: float, closeness: float, bar: _Bar) -> bool:
+    if math.isnan(closeness):
+        return coverage >= bar.coverage_alone
+    return closeness + bar.coverage_weight * coverage >= bar.together

@@ -1,0 +1,185 @@
+"""Takes the lines and tables off a PDF's pages, in reading order."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+from typing import Any
+
+from qwen_assistant.language.words import rejoin
+
+# Some fonts give ligatures, and radicals in place of the characters that they look like.
+_STAND_INS = re.compile("[\ufb00-\ufb06\u2e80-\u2fdf\uf900-\ufaff]")
+_UNMAPPED = re.compile(r"\(cid:\d+\)|[\0\ue000-\uf8ff\ufffd]")
+_MIN_COLUMN_LINES = 5
+# In multiples of the size of the type.
+_CELL_GAP = 1.5
+_MIN_COLUMN_WIDTH = 14
+
+
+@dataclass(frozen=True)
+class Line:
+    # More than one where wide gaps part its words, as in a table with no rules.
+    cells: tuple[str, ...]
+    cell_spans: tuple[tuple[float, float], ...]
+    page: int
+    top: float
+    size: float
+    is_bold: bool
+    # Near the top or the bottom of the page.
+    is_in_margin: bool
+    # How far its column's text reaches.
+    column_right: float
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.cells)
+
+    @property
+    def left(self) -> float:
+        return self.cell_spans[0][0]
+
+    @property
+    def right(self) -> float:
+        return self.cell_spans[-1][1]
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: list[list[str]]
+    page: int
+    top: float
+    left: float
+
+
+def items_of(page: Any) -> list[Line | Grid]:
+    # Slanted text is a watermark.
+    page = page.filter(lambda item: item["object_type"] != "char" or not _is_slanted(item["matrix"]))
+    tables = [table for table in page.find_tables() if len(table.columns) > 1]
+    grids = [Grid(_rows(table), page.page_number, table.bbox[1], table.bbox[0]) for table in tables]
+    words = [word for word in _words(page) if not any(_is_within(word, table.bbox) for table in tables)]
+    items: list[Line | Grid] = []
+    regions = list(_regions(_bands(words), page.width))
+    for region in regions:
+        right = max(band[-1]["x1"] for band in region)
+        if len(regions) == 1:
+            # On a page of short lines, the longest is not a full one.
+            right = max(right, 0.95 * (page.bbox[0] + page.bbox[2] - min(band[0]["x0"] for band in region)))
+        items += [line for band in region if (line := _line(band, page, right)).text]
+    for grid in sorted(grids, key=lambda grid: grid.top):
+        above = [n for n, item in enumerate(items) if item.top < grid.top and item.left < grid.left + page.width / 3]
+        items.insert(max(above, default=-1) + 1, grid)
+    return items
+
+
+def _is_slanted(matrix: tuple[float, ...]) -> bool:
+    return min(abs(matrix[0]), abs(matrix[1])) > 0.1 * max(abs(matrix[0]), abs(matrix[1]))
+
+
+def _words(page: Any) -> list[dict[str, Any]]:
+    # Bold is sometimes faked by printing twice. Looking for that is slow, so it is done only where there is a sign.
+    places = {(char["text"], round(char["x0"]), round(char["top"])) for char in page.chars}
+    page = page.dedupe_chars() if len(places) < len(page.chars) else page
+    return list(page.extract_words(x_tolerance_ratio=0.15, y_tolerance=5, return_chars=True))
+
+
+def _is_within(word: dict[str, Any], box: tuple[float, ...]) -> bool:
+    return bool(box[0] <= (word["x0"] + word["x1"]) / 2 <= box[2] and box[1] <= _middle(word) <= box[3])
+
+
+def _middle(word: dict[str, Any]) -> float:
+    return float(word["top"] + word["bottom"]) / 2
+
+
+def _rows(table: Any) -> list[list[str]]:
+    """pdfplumber gives None where a merged cell reaches; that cell's text is put there."""
+    texts = table.extract()
+    boxes = {box: texts[r][c] for r, row in enumerate(table.rows) for c, box in enumerate(row.cells) if box}
+    lefts = sorted({box[0] for box in boxes})
+
+    def text_at(x: float, y: float) -> str:
+        return next((text or "" for box, text in boxes.items() if box[0] <= x < box[2] and box[1] <= y < box[3]), "")
+
+    return [
+        [
+            _clean(_cell_text(text_at(x, row.bbox[1]) if text is None else text))
+            for x, text in zip(lefts, found, strict=True)
+        ]
+        for row, found in zip(table.rows, texts, strict=True)
+    ]
+
+
+def _cell_text(text: str) -> str:
+    return rejoin(text.split("\n"))
+
+
+Band = list[dict[str, Any]]
+
+
+def _bands(words: list[dict[str, Any]]) -> list[Band]:
+    """The words that stand side by side."""
+    bands: list[Band] = []
+    for word in sorted(words, key=_middle):
+        if bands and _middle(word) - _middle(bands[-1][0]) < word["height"] / 2:
+            bands[-1].append(word)
+        else:
+            bands.append([word])
+    return [sorted(band, key=lambda word: word["x0"]) for band in bands]
+
+
+def _regions(bands: list[Band], width: float) -> Iterator[list[Band]]:
+    """Where two columns of prose run side by side, the left one and then the right."""
+    runs = (run for percent in range(44, 57) for run in _runs_beside(bands, width * percent / 100))
+    start, end, gutter = max(runs, key=lambda run: run[1] - run[0], default=(0, 0, 0))
+    words = [word for band in bands[start:end] for word in band]
+    columns = [_bands([word for word in words if (word["x0"] < gutter) == is_left]) for is_left in (True, False)]
+    if all(map(_is_prose, columns)):
+        yield from filter(None, (bands[:start], *columns, bands[end:]))
+    elif bands:
+        yield bands
+
+
+def _runs_beside(bands: list[Band], x: float) -> Iterator[tuple[int, int, float]]:
+    crossing = [n for n, band in enumerate(bands) if any(word["x0"] - 3 < x < word["x1"] + 3 for word in band)]
+    return ((before + 1, after, x) for before, after in pairwise([-1, *crossing, len(bands)]))
+
+
+def _is_prose(column: list[Band]) -> bool:
+    """A table's columns are narrower, or hold several cells."""
+    if len(column) < _MIN_COLUMN_LINES:
+        return False
+    widths = [(cells[0][-1]["x1"] - cells[0][0]["x0"]) / cells[0][0]["height"] for cells in map(_cells, column)]
+    return bool(median(widths) >= _MIN_COLUMN_WIDTH)
+
+
+def _cells(band: Band) -> list[Band]:
+    cells = [band[:1]]
+    for before, word in pairwise(band):
+        if word["x0"] - before["x1"] > _CELL_GAP * word["height"]:
+            cells.append([])
+        cells[-1].append(word)
+    return cells
+
+
+def _line(band: Band, page: Any, column_right: float) -> Line:
+    cells = _cells(band)
+    characters = [character for word in band for character in word["chars"]]
+    ((size, _),) = Counter(round(character["size"] * 2) / 2 for character in characters).most_common(1)
+    top = min(word["top"] for word in band)
+    return Line(
+        cells=tuple(_clean(" ".join(word["text"] for word in cell)) for cell in cells),
+        cell_spans=tuple((cell[0]["x0"], cell[-1]["x1"]) for cell in cells),
+        page=page.page_number,
+        top=top,
+        size=size,
+        is_bold=all(re.search("Bold|Black|Heavy", str(character["fontname"])) for character in characters),
+        is_in_margin=not 0.11 < (top - page.bbox[1]) / page.height < 0.88,
+        column_right=column_right,
+    )
+
+
+def _clean(text: str) -> str:
+    return _STAND_INS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _UNMAPPED.sub("", text)).strip()

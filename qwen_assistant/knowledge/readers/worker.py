@@ -1,0 +1,55 @@
+"""The process that reads files for `Reader`, one at a time, until standard input closes."""
+
+import faulthandler
+import logging
+import os
+import pickle
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+MAX_MEMORY_BYTES = 3_000_000_000
+
+
+def _reply(file: Path, seconds: float, replies: IO[bytes]) -> None:
+    def restart_clock() -> None:
+        # This watchdog ends the process even while a parser's C code holds the interpreter.
+        faulthandler.dump_traceback_later(seconds, exit=True)
+
+    reply: object = None
+    try:
+        from qwen_assistant.knowledge.blocks import Unreadable
+        from qwen_assistant.knowledge.readers import read_blocks
+
+        restart_clock()
+        try:
+            reply = read_blocks(file, restart_clock)
+        except (Unreadable, OSError) as error:
+            reply = error
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+        pickle.dump(reply, replies)
+        replies.flush()
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    sys.stdout = sys.stderr
+    logging.disable()
+    # Windows has no such limit, and macOS may refuse it.
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
+    try:
+        sys.path[:] = pickle.load(sys.stdin.buffer)
+        while True:
+            threading.Thread(target=_reply, args=(*pickle.load(sys.stdin.buffer), replies)).start()
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,227 @@
+"""The index on disk: one SQLite file, which any number of threads and processes may use.
+
+New readings and vectors are saved as they are made, but count only once `commit` has run. So a kill leaves the index
+as it was, and loses no work.
+"""
+
+import hashlib
+import json
+import logging
+import sqlite3
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import numpy as np
+from filelock import FileLock
+
+from qwen_assistant.answer import HEADING_SEPARATOR, Passage
+from qwen_assistant.errors import ProjectError, one_line
+from qwen_assistant.language.words import language_of, search_terms
+
+log = logging.getLogger(__name__)
+
+# Raise it when the tables change, or the way that documents are read, cut, tokenised or calibrated.
+FORMAT_VERSION = 2
+_BUSY_SECONDS = 60
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE generation AS SELECT hex(randomblob(8)) AS token;
+CREATE TABLE documents (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, source, stamp, digest, title, problem, may_pass, is_current DEFAULT 0);
+CREATE TABLE passages (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, document INTEGER, length, is_chinese, wording BLOB, page, heading, text);
+CREATE INDEX outlines ON passages (document, length, is_chinese, wording);
+CREATE VIRTUAL TABLE terms USING fts5(words, tokenize = "ascii tokenchars '#'''", columnsize = 0);
+CREATE VIRTUAL TABLE occurrences USING fts5vocab(terms, instance);
+CREATE TABLE vectors (model TEXT, wording BLOB, vectors, UNIQUE (model, wording));
+CREATE TABLE calibrations (model PRIMARY KEY, calibration);
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+# Takes a JSON list, since there may be more ids than a statement may have parameters.
+_AMONG = "IN (SELECT value FROM json_each(?))"
+
+
+class Damaged(ProjectError):
+    """The index cannot be used, and has to be built again."""
+
+
+@dataclass(frozen=True)
+class Document:
+    """One reading of one file."""
+
+    source: str
+    stamp: str
+    digest: str = ""
+    # Empty for a file that was skipped.
+    title: str = ""
+    problem: str | None = None
+    # The problem may have been the machine's, not the file's.
+    may_pass: bool = False
+    is_current: bool = field(default=False, compare=False)
+    id: int = field(default=0, compare=False)
+
+    @property
+    def notice(self) -> str:
+        return one_line(f"{'Partly read' if self.title else 'Skipped'} {self.source}: {self.problem}", limit=500)
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        """Raises OSError for a folder that cannot be written to."""
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        self._file = folder / "documents.sqlite"
+
+    def lock(self, work: str) -> FileLock:
+        return FileLock(self._file.with_name(f".{work}.lock"))
+
+    def generation(self) -> str:
+        """Changes with every commit. Makes the index if there is none."""
+        if not self._file.exists() or self._format() != FORMAT_VERSION:
+            self._create()
+        return str(self._rows("SELECT token FROM generation")[0][0])
+
+    def discard(self) -> None:
+        # The files of the first format go with it.
+        for file in [*self._file.parent.glob(f"{self._file.name}*"), *self._file.parent.glob("documents.*.faiss")]:
+            file.unlink(missing_ok=True)
+
+    def documents(self) -> list[Document]:
+        rows = self._rows(
+            "SELECT source, stamp, digest, title, problem, may_pass, is_current, id FROM documents ORDER BY id"
+        )
+        return [Document(*row) for row in rows]
+
+    def add(self, readings: list[tuple[Document, list[Passage]]]) -> None:
+        terms = [[_terms_of(passage) for passage in passages] for _, passages in readings]
+        with self._connection() as connection:
+            for (d, passages), terms_of_each in zip(readings, terms, strict=True):
+                document = connection.execute(
+                    "INSERT INTO documents (source, stamp, digest, title, problem, may_pass) VALUES (?, ?, ?, ?, ?, ?)",
+                    (d.source, d.stamp, d.digest, d.title, d.problem, d.may_pass),
+                ).lastrowid
+                for p, found in zip(passages, terms_of_each, strict=True):
+                    row = connection.execute(
+                        "INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                        (document, len(found), language_of(p.text) == "zh", _wording(p), p.page, p.heading, p.text),
+                    ).lastrowid
+                    connection.execute("INSERT INTO terms (rowid, words) VALUES (?, ?)", (row, " ".join(found)))
+
+    def restamp(self, stamps: dict[int, str]) -> None:
+        with self._connection() as connection:
+            connection.executemany("UPDATE documents SET stamp = ? WHERE id = ?", [(s, n) for n, s in stamps.items()])
+
+    def commit(self, current: list[Document], dropped: list[Document]) -> None:
+        gone = [_listed(document.id for document in dropped)]
+        with self._connection() as connection:
+            connection.execute(
+                f"DELETE FROM terms WHERE rowid IN (SELECT id FROM passages WHERE document {_AMONG})", gone
+            )
+            connection.execute(f"DELETE FROM passages WHERE document {_AMONG}", gone)
+            connection.execute(f"DELETE FROM documents WHERE id {_AMONG}", gone)
+            connection.execute(
+                f"UPDATE documents SET is_current = 1 WHERE id {_AMONG}", [_listed(d.id for d in current)]
+            )
+            connection.execute("UPDATE generation SET token = hex(randomblob(8))")
+
+    def outlines(self, documents: list[Document]) -> list[tuple[int, int, bool]]:
+        """Each passage's id, its number of terms, and whether it is in Chinese."""
+        query = f"SELECT id, length, is_chinese FROM passages WHERE document {_AMONG} ORDER BY id"
+        return self._rows(query, _listed(document.id for document in documents))
+
+    def passages(self, ids: Iterable[int]) -> dict[int, Passage]:
+        rows = self._rows(
+            "SELECT p.id, source, text, heading, page FROM passages p JOIN documents d ON d.id = document "
+            f"WHERE p.id {_AMONG}",
+            _listed(ids),
+        )
+        return {row[0]: Passage(*row[1:]) for row in rows}
+
+    def occurrences(self, terms: Iterable[str]) -> dict[str, str]:
+        """For each term, a passage's id for every time that it holds the term, with spaces between."""
+        query = "SELECT value, (SELECT group_concat(doc, ' ') FROM occurrences WHERE term = value) FROM json_each(?)"
+        return {term: ids for term, ids in self._rows(query, _listed(terms)) if ids}
+
+    def without_vectors(self, model: str, documents: list[Document]) -> list[int]:
+        """One passage for each wording that the model has yet to embed."""
+        query = (
+            f"SELECT min(id) FROM passages p WHERE document {_AMONG} AND NOT EXISTS "
+            "(SELECT 1 FROM vectors WHERE model = ? AND wording = p.wording) GROUP BY wording ORDER BY 1"
+        )
+        return [row[0] for row in self._rows(query, _listed(document.id for document in documents), model)]
+
+    def add_vectors(self, model: str, vectors: dict[Passage, list[np.ndarray]]) -> None:
+        """In half precision, as FAISS keeps them, so that loading converts nothing."""
+        rows = [(model, _wording(p), np.asarray(each, dtype=np.float16).tobytes()) for p, each in vectors.items()]
+        with self._connection() as connection:
+            connection.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", rows)
+
+    def vectors(self, model: str, ids: Iterable[int]) -> list[tuple[int, bytes]]:
+        query = f"SELECT id, vectors FROM passages CROSS JOIN vectors USING (wording) WHERE id {_AMONG} AND model = ?"
+        return self._rows(query, _listed(ids), model)
+
+    def drop_unused_vectors(self, model: str) -> None:
+        with self._connection() as connection:
+            connection.execute(
+                "DELETE FROM vectors WHERE rowid IN "
+                "(SELECT rowid FROM vectors WHERE model != ? OR wording NOT IN (SELECT wording FROM passages))",
+                [model],
+            )
+            connection.execute("DELETE FROM calibrations WHERE model != ?", [model])
+
+    def calibration(self, model: str) -> str | None:
+        return next((row[0] for row in self._rows("SELECT calibration FROM calibrations WHERE model = ?", model)), None)
+
+    def set_calibration(self, model: str, calibration: str) -> None:
+        with self._connection() as connection:
+            connection.execute("INSERT OR REPLACE INTO calibrations VALUES (?, ?)", (model, calibration))
+
+    def _format(self) -> int:
+        return int(self._rows("PRAGMA user_version")[0][0])
+
+    def _create(self) -> None:
+        with self.lock("creating"):
+            if (found := self._format()) == FORMAT_VERSION:
+                return
+            if found:
+                log.warning("The document index is of format %s, not %s, and is built again.", found, FORMAT_VERSION)
+            self.discard()
+            with self._connection() as connection:
+                connection.executescript(_SCHEMA)
+
+    def _rows(self, query: str, *parameters: object) -> list[Any]:
+        with self._connection() as connection:
+            return connection.execute(query, parameters).fetchall()
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        """One transaction. No connection is kept, so none is shared by threads or outlives a deleted file."""
+        try:
+            with closing(sqlite3.connect(self._file, timeout=_BUSY_SECONDS)) as connection, connection:
+                yield connection
+        except sqlite3.DatabaseError as error:
+            # A missing table is SQLITE_ERROR. Text that is not UTF-8 has no code at all.
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+            is_damage = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+            message = f"The document index {self._file} cannot be used: {one_line(error)}."
+            raise (Damaged if is_damage else ProjectError)(message) from None
+
+
+def _listed(values: Iterable[int | str]) -> str:
+    return json.dumps(list(values))
+
+
+def _terms_of(passage: Passage) -> list[str]:
+    """A file's name often says what its text takes for granted."""
+    name = PurePosixPath(passage.source).stem
+    return search_terms("\n".join([name * (name not in passage.heading), passage.heading, passage.text]))
+
+
+def _wording(passage: Passage) -> bytes:
+    """Vectors are kept under what they were made from, so text that moves or stays is not embedded again."""
+    return hashlib.sha256(f"{passage.heading}{HEADING_SEPARATOR}{passage.text}".encode()).digest()[:16]
