@@ -8,7 +8,7 @@ from typing import Any
 import yaml as pyyaml
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.scalarstring import SingleQuotedScalarString
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 from ruamel.yaml.util import load_yaml_guess_indent
 
 from qwen_assistant.ingest.drafting.catalog_text import table_entry
@@ -43,7 +43,7 @@ def _apply(node: CommentedMap, old: Mapping[str, Any], new: Mapping[str, Any], d
     for name in old.keys() - new.keys():
         node.pop(written.get(name, name), None)
     for name, value in new.items():
-        key = written.get(name, name)
+        key = written.get(name, _text(name))
         if value == old.get(name):
             continue
         if isinstance(value, Mapping) and isinstance(node.get(key), CommentedMap) and node[key]:
@@ -67,4 +67,5 @@ def _node(value: Any, depth: int) -> Any:
 
 def _text(value: str) -> str:
     """The catalog is read as YAML 1.1, where a bare `no` is false and 1:30 is 90."""
-    return value if pyyaml.safe_dump([value], allow_unicode=True)[2] not in "'\"" else SingleQuotedScalarString(value)
+    quote = pyyaml.safe_dump([value], allow_unicode=True, default_flow_style=True)[1]
+    return DoubleQuotedScalarString(value) if quote in "'\"" else value

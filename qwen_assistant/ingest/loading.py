@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -55,7 +56,7 @@ def _begin(name: str, part: TableDescription, destination: Destination) -> Loade
     units = destination.history.get(name, TableHistory()).units
     earlier = TableDescription(name, destination.types_of(name), units=units)
     if destination.appends:
-        return Loaded(replace(earlier, units=dict(units)), "appended", 0, earlier)
+        return Loaded(deepcopy(earlier), "appended", 0, earlier)
     _keep_in_step(part, earlier, destination)
     destination.connection.execute(
         f"DROP TABLE {quoted(name)}; ALTER TABLE {quoted(part.name)} RENAME TO {quoted(name)}"

@@ -17,6 +17,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _MIN_EVERYDAY_SHARE = 0.85
+_FIRST_RARE = b"\xd8"
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 
 
@@ -51,9 +52,10 @@ def encoding_of(path: Path, asked: str | None, last_time: str | None) -> str:
     guess = from_bytes(sample).best()
     if guess and guess.encoding in ("gb18030", "gbk"):
         return "gb18030"
+    likely = ["gb18030", "big5", guess.encoding if guess else "cp1252"]
     raise SourceError(
-        f"{path} is not in UTF-8, UTF-16, GBK or Windows-1252, or is damaged. "
-        f"Name its encoding, as in --encoding {guess.encoding if guess else 'big5'}."
+        f"{path} is damaged, or in an encoding that cannot be told for certain. "
+        f"Name it with --encoding, such as {', '.join(dict.fromkeys(likely))}."
     )
 
 
@@ -63,7 +65,9 @@ def _legacy_encoding(sample: bytes) -> str | None:
     everyday = len(chinese.encode("gb2312", "ignore")) / 2
     # As in Conceição, where two accented letters happen to spell a Chinese character.
     is_within_words = not re.search(rb"(?<![A-Za-z\x80-\xff])[\x80-\xff]|[\x80-\xff]{3}|[\x80-\xff][\0-`]", sample)
-    if chinese and everyday >= _MIN_EVERYDAY_SHARE * len(chinese) and not is_within_words:
+    # Russian spells mostly the rarer half of the everyday characters.
+    rare = sum(character.encode("gb18030") >= _FIRST_RARE for character in chinese)
+    if everyday >= _MIN_EVERYDAY_SHARE * len(chinese) > 0 and rare <= 1 + len(chinese) / 3 and not is_within_words:
         return "gb18030"
     western = _decoded(sample, "cp1252")
     # Western text has accented letters among plain ones, and no symbols inside its words.

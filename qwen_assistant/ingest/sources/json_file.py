@@ -91,12 +91,7 @@ def _lines(file: TextFile) -> Iterator[tuple[int, Any]]:
 
 def _tables(content: Any, path: Path, destination: Destination) -> list[Sheet]:
     found = dict(_lists_of_rows(content, ()))
-    if (
-        not found
-        and isinstance(content, dict)
-        and content
-        and not all(isinstance(v, dict | list) for v in content.values())
-    ):
+    if not found and isinstance(content, dict) and content and _is_a_record(content):
         found = {(): [content]}
     if not found:
         raise SourceError(f"{path} holds no rows. {_SHAPES}")
@@ -113,6 +108,11 @@ def _tables(content: Any, path: Path, destination: Destination) -> list[Sheet]:
     if any(found):
         destination.notes.append(f"{path.name}: Read only the rows under {shown(*('.'.join(keys) for keys in found))}.")
     return sheets
+
+
+def _is_a_record(content: dict[str, Any]) -> bool:
+    """Not a map of records, nor the wrapping of a list that is empty."""
+    return not all(isinstance(value, dict | list) for value in content.values()) and [] not in content.values()
 
 
 def _lists_of_rows(content: Any, keys: Keys) -> Iterator[tuple[Keys, list[Any]]]:

@@ -53,7 +53,9 @@ def _why_no_table(sheet: Sheet, label: str, has_others: bool, destination: Desti
         return "it is hidden. --sheet reads it."
     rows = (list(filter(None, tidied(cells))) for _, cells in sheet.grid(label).rows)
     first_rows = list(islice(filter(None, rows), _GLANCE_ROWS))
-    if not first_rows and sheet.grid(label).names is None:
+    if sheet.grid(label).names:
+        return None
+    if not first_rows:
         return "it is empty."
     if not has_others:
         return None

@@ -90,7 +90,7 @@ class Body:
     def _record(self, number: int, cells: list[str], first: str, text: str, follows_gap: bool) -> list[object]:
         fields, part = len(cells), len(self.suspects)
         label = total_label(cells, text) if self._finds_totals else None
-        is_alone = self._named > 1 and fields - cells.count("") == 1 and not is_value(first)
+        is_alone = self._named > 1 and fields - cells.count("") == 1 and not (first.isdigit() or is_value(first))
         is_aside = bool(label) or ((is_alone or bool(NOTE.match(first))) and part < _MAX_SET_ASIDE // 2)
         if fields != self._width:
             cells = cells + [""] * (self._width - fields)

@@ -35,7 +35,7 @@ def as_dates(column: TextColumn, grid: Grid, asked: DateOrder | None) -> Reading
         moment = f"TRY_CAST({column.cell} AS TIMESTAMPTZ)"
         return Reading(moment, "TIMESTAMPTZ") if column.over_values(f"bool_and({moment} IS NOT NULL)")[0] else None
     written = [text for text in examples if not SERIAL.fullmatch(text)]
-    if not _may_be_dates(column, written, asked):
+    if not may_be_dates(column, written, asked):
         return None
     ways = _ways_that_fit(column, written, grid)
     if not ways:
@@ -50,7 +50,7 @@ def as_dates(column: TextColumn, grid: Grid, asked: DateOrder | None) -> Reading
     return Reading(column.unless_missing(f"CAST({way.sql} AS {data_type})"), data_type, notes=tuple(notes))
 
 
-def _may_be_dates(column: TextColumn, written: list[str], asked: DateOrder | None) -> bool:
+def may_be_dates(column: TextColumn, written: list[str], asked: DateOrder | None) -> bool:
     """Five-digit numbers, and the likes of 1.2.10, are dates only under a name that says so."""
     if not column.spellings or (written and all(map(_EIGHT_DIGITS.fullmatch, written))):
         return False

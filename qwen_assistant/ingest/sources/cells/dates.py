@@ -3,9 +3,11 @@
 import re
 
 from qwen_assistant.ingest.options import DateOrder
+from qwen_assistant.ingest.sources.cells.grid import STORED
 
 ZONED = r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d(:?\d\d)?)"
-SERIAL = re.compile(r"[2-7]\d{4}(\.\d+\ufdd0?)?")
+# Days as a spreadsheet counts them, from 1954 to 2119.
+SERIAL = re.compile(rf"[2-7]\d{{4}}(\.\d+{STORED}?)?", re.ASCII)
 _MONTH = "(?P<month>jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?P<rest>[a-z]{0,6})"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
 # Each way to write a day, and its format. A, B and C stand for parts whose order the text does not give.

@@ -10,6 +10,8 @@ from qwen_assistant.ingest.sources.cells.numbers import Number, number_sql, read
 from qwen_assistant.language.units import CURRENCIES, Unit, spell_unit, unit_named
 from qwen_assistant.language.words import has_han
 
+# Other units make an amount only under a name that says so.
+ALWAYS_AMOUNTS = (*CURRENCIES, "ratio")
 _MARKS: tuple[DecimalMark, ...] = (".", ",")
 
 
@@ -62,8 +64,8 @@ def _either_mark(column: TextColumn, grid: Grid, usual: DecimalMark | None) -> t
 
 
 def _are_quantities(column: TextColumn, numbers: list[Number], unit: Unit | None) -> bool:
-    """Not 5G, 2024年 or the telephone number 139 123 456."""
-    if unit and unit.dimension in (*CURRENCIES, "ratio"):
+    """Not 2024年, nor the telephone number 139 123 456."""
+    if unit and unit.dimension in ALWAYS_AMOUNTS:
         return True
     if unit:
         return column.kind in ("sum", "value")

@@ -68,7 +68,8 @@ def read_number(text: str, mark: DecimalMark) -> Number | None:
 def _is_one_unit(unit: Unit | None, before: str | None, after: str | None) -> bool:
     if before:
         return unit is not None and unit.dimension in CURRENCIES and (not after or unit_named(after) == unit)
-    return not after or unit is not None
+    # 12m is twelve million as often as twelve metres.
+    return not after or (unit is not None and not re.fullmatch("[A-Za-z]", after))
 
 
 def is_code(text: str) -> bool:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from qwen_assistant.ingest.options import DecimalMark, ReadOptions
 from qwen_assistant.ingest.sources.cells.column import Reading, Spelling, TextColumn, is_truth, is_value
-from qwen_assistant.ingest.sources.cells.date_columns import as_dates
+from qwen_assistant.ingest.sources.cells.date_columns import as_dates, may_be_dates
 from qwen_assistant.ingest.sources.cells.dates import is_date
 from qwen_assistant.ingest.sources.cells.grid import Grid, shown
-from qwen_assistant.ingest.sources.cells.number_columns import as_numbers, marks_that_fit
+from qwen_assistant.ingest.sources.cells.number_columns import ALWAYS_AMOUNTS, as_numbers, marks_that_fit
 from qwen_assistant.ingest.sources.cells.numbers import is_code, read_number
 
 _NOT_NUMBERS = "Kept as text: some values are not numbers, so a sum or an average would leave them out."
@@ -60,10 +60,13 @@ def _left_as_text(column: TextColumn) -> Reading:
 
 
 def _are_labels(column: TextColumn, values: list[Spelling], strays: list[Spelling]) -> bool:
-    if is_date(values[0].example) or column.kind in ("sum", "value"):
+    if is_date(values[0].example):
+        return not may_be_dates(column, [spelling.example for spelling in values], None)
+    if column.kind in ("sum", "value"):
         return False
     has_codes = any(is_code(s.example) or re.fullmatch(r"0\d+", s.example) for s in strays)
-    is_worded = all((number := read_number(s.example, ".")) and number.unit for s in values)
+    units = (number and number.unit for number in (read_number(s.example, ".") for s in values))
+    is_worded = all(unit and unit.dimension not in ALWAYS_AMOUNTS for unit in units)
     return has_codes or is_worded or column.kind in ("key", "label")
 
 

@@ -35,7 +35,7 @@ def copy_grid(grid: Grid, name: str, destination: Destination) -> TableDescripti
     if options.totals != "keep":
         totals, remarks = Totals(connection, body, columns, readings).find(grid.label, options.totals == "drop")
         notes += remarks
-    footnotes = notes_among(body, readings, set(totals))
+    footnotes = [] if grid.names else notes_among(body, readings, set(totals))
     if _put_back(body, {*totals, *(row.number for row in footnotes)}, destination):
         columns, readings = read()
     if footnotes:
@@ -82,14 +82,15 @@ def described(
 
 def _put_back(body: Body, left_out: set[int], destination: Destination) -> bool:
     """Makes regular rows of the suspects that are data, and says whether there were any."""
+    if body.last_regular_row in left_out:
+        destination.run(f"DELETE FROM {CELLS} WHERE number = {body.last_regular_row}")
     data = [row for row in body.suspects if row.number not in left_out]
     for row in data:
         body.require_whole(row.number, row.cells)
         body.note_length(row.number, row.fields)
     if data:
-        destination.connection.execute(
-            f"UPDATE {CELLS} SET aside = false WHERE number IN (SELECT unnest(?))", [[row.number for row in data]]
-        )
+        numbers = [row.number for row in data]
+        destination.run(f"UPDATE {CELLS} SET aside = false WHERE number IN (SELECT unnest({numbers}))")
     return bool(data)
 
 

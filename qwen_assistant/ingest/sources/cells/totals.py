@@ -85,7 +85,8 @@ class Totals:
         adds_up = sum(found.adds_up > 0 for found in group) >= _MOST * len(group)
         adds_several = adds_up and any(found.adds_up > 1 for found in group)
         is_at_end = group[0].row.number > self._body.last_regular_row
-        if (is_bare and adds_up) or not self._readings[label.position].is_text:
+        is_misplaced = not self._readings[label.position].is_text and (label.is_first or label.strength != "beginning")
+        if (is_bare and adds_up) or is_misplaced:
             return True
         if label.strength == "average":
             return is_at_end and (is_bare or follows_total)
