@@ -2,10 +2,18 @@
 
 import os
 
+import numpy as np
+
 import qwen_assistant
 from qwen_assistant import QwenAssistant
+from qwen_assistant.models.embeddings import DEFAULT_EMBEDDING, embedder_named
+from qwen_assistant.models.settings import ModelSettings
 
 assert qwen_assistant.__file__.startswith(os.environ["PYTHONPATH"]), "not the wheel"
+
+# Where the model is already downloaded, a few texts go through NumPy and many through sentence-transformers.
+embedder, texts = embedder_named(DEFAULT_EMBEDDING, ModelSettings(), None), ["成人票 ３９９ 元。", " A café? " * 100]
+np.testing.assert_allclose(embedder.embed(texts), embedder.embed(texts * 101)[:2], atol=1e-4)
 
 with QwenAssistant.open(model="local:HuggingFaceTB/SmolLM2-135M-Instruct", today="2026-03-31") as assistant:
     ((visitors,),) = assistant.sql("SELECT count(*) FROM visit_flow WHERE strftime(visit_date, '%Y%m') = '202602'").rows
@@ -18,3 +26,6 @@ with QwenAssistant.open(model="local:HuggingFaceTB/SmolLM2-135M-Instruct", today
     answer = assistant.ask("Can I bring my dog?")
     print(answer.text)
     assert answer.to_dict()["evidence"][0]["passages"][0]["source"] == "pets.md"
+    # No word of this is in the passage, even in translation.
+    assert assistant.search("Can I bring beer?")[0].source == "food.md"
+    assert assistant.ask("How do I freeze my bank account?").status == "no_evidence"

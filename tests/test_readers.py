@@ -56,6 +56,13 @@ def test_a_pdf_table_needs_no_rules(tmp_path):
     assert_whole_table(read(write_pdf(tmp_path / "prices.pdf", [PRICES], ruled=False)))
 
 
+def test_a_row_cut_by_a_page_break_is_mended(tmp_path):
+    parts = [[PRICES[0], ["地图", "9元", "两本，另有一"]], NEW_PAGE, [["", "", "本在途"], PRICES[1]]]
+    first, second = (passage.text.split("\n") for passage in read(write_pdf(tmp_path / "prices.pdf", parts)))
+    assert first[2:] == ["| 地图 | 9元 | 两本，另有一本在途 |"]
+    assert second == [*first[:2], "| 图书1号 | 1元 | 7本 |"]
+
+
 def test_a_sentence_over_a_page_break_stays_whole(tmp_path):
     sentences = [
         f"Shelf {n} holds {n * 3} books and is dusted by the morning shift every other week." for n in range(70)

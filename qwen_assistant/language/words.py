@@ -23,7 +23,7 @@ _HAN_RUN = re.compile(f"[{HAN}]+")
 _LETTER = rf"[^\W\d_{HAN}]"
 _UNIT = re.compile(rf"[{HAN}]|{_LETTER}+(?:'{_LETTER}+)?|\d+|[%<>=+]")
 _WIDE = f"[{HAN}\u3000-\u303f\uff00-\uffef]"
-_SEAMLESS_WRAP = re.compile(rf"(?<={_WIDE})\n(?={_WIDE})|(?<=\w-)\n|\xad\n")
+_SEAMLESS_WRAP = re.compile(rf"(?<={_WIDE})\n|\n(?={_WIDE})|(?<=\w-)\n|\xad\n")
 _CHINESE_GRAMMAR = re.compile("[的了吗呢吧是哪么请几谁啥]|多少|如何|可以")
 _ENGLISH_GRAMMAR = re.compile(
     r"\b(?:the|is|are|was|were|what|which|who|when|where|why|how|do|does|did|can|will|of|for|in|at|show|list)\b"
@@ -166,7 +166,7 @@ def content_words(text: str) -> list[str]:
     joined = re.sub(r"\b([a-z]{1,2})-(?=[a-z])", r"\1", fold(text))
     for piece in re.findall(rf"[{HAN}]+|{_LETTER}+(?:'{_LETTER}+)?|\d+", joined):
         words += rjieba.cut(piece) if has_han(piece) else [piece]
-    return [stem(word) for word in words if word not in _stop_words()]
+    return [word if has_han(word) else stem(word) for word in words if word not in _stop_words()]
 
 
 def search_terms(text: str) -> list[str]:

@@ -24,6 +24,7 @@ _PAGE_NUMBER = re.compile(
     r"[-–—\s]*(?:(?:page|p\.|第)\s*)?(?:\d{1,4}|[ivx]+)\s*页?(?:\s*(?:/|of|[，,]?\s*共)\s*共?\s*\d+\s*页?)?[-–—\s]*",
     re.I,
 )
+_MAY_COUNT_PAGES = re.compile(r"(?<=[Pp]age )\d{1,4}\b|\d{1,4}(?= ?[页/])|^\d{1,4}(?= )|(?<= )\d{1,4}$")
 _CONTENTS_ENTRY = re.compile(r"(?:[.·…]\s?){6,}\d+$")
 _ITEM = re.compile(r"[•·▪●◆■*–-] |\d{1,2}[.)] |\d{1,2}[、）]|[（(]\w{1,2}[）)]|第\w{1,5}条|[QA问答]\d*[:：]")
 _ENDS_SENTENCE = re.compile(r"[。！？.!?:：][”\"）)]*$")
@@ -87,15 +88,14 @@ def _without_furniture(items: list[Line | Grid]) -> list[Line | Grid]:
         return bool(_PAGE_NUMBER.fullmatch(line.text)) or (recurs and not _has_row_below(line, lines))
 
     dropped = set(filter(is_furniture, outermost)) | {line for line in lines if _CONTENTS_ENTRY.search(line.text)}
-    return [item for item in items if isinstance(item, Grid) or item not in dropped]
+    # If nothing else is there, it was not furniture.
+    return [item for item in items if isinstance(item, Grid) or item not in dropped] or items
 
 
 def _marks(line: Line) -> list[object]:
-    """What is the same on every page: the place and the words, and a number's distance from the page's own."""
-    numbers = re.finditer(r"\d{1,4}", line.text)
-    counted = [(line.text[: n.start()], int(n[0]) - line.page, line.text[n.end() :]) for n in numbers]
-    # Body text that happens to count along, such as "Rule 3 ..." on page 3, is a sentence.
-    return [(round(line.top / 5), mark) for mark in (line.text, *counted * may_be_heading(line.text))]
+    """What is the same on every page: the place, and the words or a number's distance from the page's own."""
+    numbers = _MAY_COUNT_PAGES.findall(line.text) if may_be_heading(line.text) else []
+    return [(round(line.top / 5), mark) for mark in (line.text, *(int(number) - line.page for number in numbers))]
 
 
 def _has_row_below(line: Line, lines: list[Line]) -> bool:

@@ -16,8 +16,13 @@ _STAND_INS = re.compile("[\ufb00-\ufb06\u2e80-\u2fdf\uf900-\ufaff]")
 _UNMAPPED = re.compile(r"\(cid:\d+\)|[\0\ue000-\uf8ff\ufffd]")
 _MIN_COLUMN_LINES = 5
 # In multiples of the size of the type.
+_SPACE = 0.3
 _CELL_GAP = 1.5
 _MIN_COLUMN_WIDTH = 14
+
+# As pdfplumber describes one.
+Word = dict[str, Any]
+Band = list[Word]
 
 
 @dataclass(frozen=True)
@@ -59,8 +64,9 @@ def items_of(page: Any) -> list[Line | Grid]:
     # Slanted text is a watermark.
     page = page.filter(lambda item: item["object_type"] != "char" or not _is_slanted(item["matrix"]))
     tables = [table for table in page.find_tables() if len(table.columns) > 1]
-    grids = [Grid(_rows(table), page.page_number, table.bbox[1], table.bbox[0]) for table in tables]
-    words = [word for word in _words(page) if not any(_is_within(word, table.bbox) for table in tables)]
+    words = _words(page)
+    grids = [Grid(_rows(table, words), page.page_number, table.bbox[1], table.bbox[0]) for table in tables]
+    words = [word for word in words if not any(_is_within(word, table.bbox) for table in tables)]
     items: list[Line | Grid] = []
     regions = list(_regions(_bands(words), page.width))
     for region in regions:
@@ -79,47 +85,45 @@ def _is_slanted(matrix: tuple[float, ...]) -> bool:
     return min(abs(matrix[0]), abs(matrix[1])) > 0.1 * max(abs(matrix[0]), abs(matrix[1]))
 
 
-def _words(page: Any) -> list[dict[str, Any]]:
+def _words(page: Any) -> Band:
     # Bold is sometimes faked by printing twice. Looking for that is slow, so it is done only where there is a sign.
     places = {(char["text"], round(char["x0"]), round(char["top"])) for char in page.chars}
     page = page.dedupe_chars() if len(places) < len(page.chars) else page
-    return list(page.extract_words(x_tolerance_ratio=0.15, y_tolerance=5, return_chars=True))
+    before_space = {id(char) for char, following in pairwise(page.chars) if following["text"].isspace()}
+    words = page.extract_words(x_tolerance_ratio=0.15, y_tolerance=5, return_chars=True)
+    return [word | {"has_space": id(word["chars"][-1]) in before_space} for word in words]
 
 
-def _is_within(word: dict[str, Any], box: tuple[float, ...]) -> bool:
-    return bool(box[0] <= (word["x0"] + word["x1"]) / 2 <= box[2] and box[1] <= _middle(word) <= box[3])
+def _is_within(word: Word, box: tuple[float, ...]) -> bool:
+    return bool(box[0] <= (word["x0"] + word["x1"]) / 2 < box[2] and box[1] <= _middle(word) < box[3])
 
 
-def _middle(word: dict[str, Any]) -> float:
+def _middle(word: Word) -> float:
     return float(word["top"] + word["bottom"]) / 2
 
 
-def _rows(table: Any) -> list[list[str]]:
-    """pdfplumber gives None where a merged cell reaches; that cell's text is put there."""
-    texts = table.extract()
-    boxes = {box: texts[r][c] for r, row in enumerate(table.rows) for c, box in enumerate(row.cells) if box}
-    lefts = sorted({box[0] for box in boxes})
-
-    def text_at(x: float, y: float) -> str:
-        return next((text or "" for box, text in boxes.items() if box[0] <= x < box[2] and box[1] <= y < box[3]), "")
-
-    return [
-        [
-            _clean(_cell_text(text_at(x, row.bbox[1]) if text is None else text))
-            for x, text in zip(lefts, found, strict=True)
-        ]
-        for row, found in zip(table.rows, texts, strict=True)
-    ]
+def _rows(table: Any, words: Band) -> list[list[str]]:
+    """A merged cell's text is put in every place that it covers."""
+    lefts = sorted({box[0] for box in table.cells})
+    rows = []
+    for top in sorted({box[1] for box in table.cells}):
+        boxes = [box for box in table.cells if box[1] <= top < box[3]]
+        texts = {box: rejoin(map(_text, _bands([word for word in words if _is_within(word, box)]))) for box in boxes}
+        rows.append([next((texts[box] for box in boxes if box[0] <= left < box[2]), "") for left in lefts])
+    return rows
 
 
-def _cell_text(text: str) -> str:
-    return rejoin(text.split("\n"))
+def _text(band: Band) -> str:
+    """Typesetters open small gaps in Chinese, to fill a line or to set off a figure. Those are not spaces."""
+    text = band[0]["text"]
+    for before, word in pairwise(band):
+        is_gap = not before["has_space"] and word["x0"] - before["x1"] < _SPACE * word["height"]
+        text += ("\n" if is_gap and not before["text"].endswith("-") else " ") + word["text"]
+    text = _UNMAPPED.sub("", rejoin([text]))
+    return _STAND_INS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).strip()
 
 
-Band = list[dict[str, Any]]
-
-
-def _bands(words: list[dict[str, Any]]) -> list[Band]:
+def _bands(words: Band) -> list[Band]:
     """The words that stand side by side."""
     bands: list[Band] = []
     for word in sorted(words, key=_middle):
@@ -170,7 +174,7 @@ def _line(band: Band, page: Any, column_right: float) -> Line:
     ((size, _),) = Counter(round(character["size"] * 2) / 2 for character in characters).most_common(1)
     top = min(word["top"] for word in band)
     return Line(
-        cells=tuple(_clean(" ".join(word["text"] for word in cell)) for cell in cells),
+        cells=tuple(map(_text, cells)),
         cell_spans=tuple((cell[0]["x0"], cell[-1]["x1"]) for cell in cells),
         page=page.page_number,
         top=top,
@@ -179,7 +183,3 @@ def _line(band: Band, page: Any, column_right: float) -> Line:
         is_in_margin=not 0.11 < (top - page.bbox[1]) / page.height < 0.88,
         column_right=column_right,
     )
-
-
-def _clean(text: str) -> str:
-    return _STAND_INS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _UNMAPPED.sub("", text)).strip()

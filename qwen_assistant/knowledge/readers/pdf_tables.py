@@ -14,13 +14,17 @@ def with_whole_tables(items: list[Line | Grid]) -> list[Line | Grid]:
     runs: list[list[Line]] = []
     whole: list[Line | Grid] = []
     for item in [*items, None]:
-        if runs and isinstance(item, Line) and _belongs(item, runs):
+        if runs and isinstance(item, Line) and (columns := _place_in(runs, item)):
+            # One cell alone, past the first column, is the next line of a cell above.
+            if len(columns) > 1:
+                runs.append([])
+            runs[-1].append(item)
             continue
         for part in _as_grid(runs, whole[-1] if whole else None):
-            whole.append(_with_header(part, whole))
+            _append(part, whole)
         runs = [[item]] if isinstance(item, Line) and _may_be_row(item) else []
         if item and not runs:
-            whole.append(_with_header(item, whole))
+            _append(item, whole)
     return whole
 
 
@@ -28,19 +32,12 @@ def _may_be_row(line: Line) -> bool:
     return len(line.cells) > 1 and not (len(line.cells) == 2 and _LIST_MARK.fullmatch(line.cells[0]))
 
 
-def _belongs(line: Line, rows: list[list[Line]]) -> bool:
-    """Adds the line as a row, or as more of the last row's cells, if it stands under the header's columns."""
+def _place_in(rows: list[list[Line]], line: Line) -> list[int | None]:
+    """The columns of its cells, if it is the next line of that table."""
     header, last = rows[0][0], rows[-1][-1]
     columns = _columns(line, header)
-    if line.page != header.page or None in columns or len(set(columns)) < len(columns):
-        return False
-    if not 0 < line.top - last.top < 3.5 * line.size or (columns == [0]):
-        return False
-    if columns[0] == 0 or len(columns) > 1:
-        rows.append([line])
-    else:
-        rows[-1].append(line)
-    return True
+    is_next = line.page == header.page and 0 < line.top - last.top < 3.5 * line.size
+    return columns if is_next and None not in columns and len(set(columns)) == len(columns) and columns != [0] else []
 
 
 def _columns(line: Line, header: Line) -> list[int | None]:
@@ -64,14 +61,28 @@ def _as_grid(rows: list[list[Line]], before: Line | Grid | None) -> list[Line | 
     return [Grid(cells, header.page, header.top, header.left)]
 
 
-def _with_header(item: Line | Grid, earlier: list[Line | Grid]) -> Line | Grid:
-    before = earlier[-1] if earlier else None
-    if not (isinstance(item, Grid) and isinstance(before, Grid) and item.page == before.page + 1):
-        return item
-    header = next((row for row in before.rows if len(set(row)) > 1), before.rows[0])
-    if len(header) != len(item.rows[0]) or header in item.rows[:2]:
-        return item
-    # A first row with no figure, above rows that have them, is the header of a new table.
-    has_figure = [bool(re.search(r"\d", "".join(row))) for row in item.rows]
-    is_new = len(has_figure) > 1 and not has_figure[0] and all(has_figure[1:])
-    return item if is_new else replace(item, rows=[header, *item.rows])
+def _append(item: Line | Grid, whole: list[Line | Grid]) -> None:
+    """A table that goes on from the page before gets its header, and gives back the rest of a row cut in two."""
+    before = whole[-1] if whole else None
+    if isinstance(item, Grid) and isinstance(before, Grid) and _goes_on(before, item):
+        header = _header(before)
+        rows = item.rows[item.rows.index(header) + 1 :] if header in item.rows[:2] else item.rows
+        if rows and not rows[0][0] and sum(map(bool, rows[0])) <= len(header) / 2:
+            before.rows[-1] = [rejoin(parts).strip() for parts in zip(before.rows[-1], rows.pop(0), strict=True)]
+        whole += [replace(item, rows=[header, *rows])] * bool(rows)
+    else:
+        whole.append(item)
+
+
+def _header(grid: Grid) -> list[str]:
+    """A title may span the first row."""
+    return next((row for row in grid.rows if len(set(row)) > 1), grid.rows[0])
+
+
+def _goes_on(before: Grid, grid: Grid) -> bool:
+    if grid.page != before.page + 1 or len(grid.rows[0]) != len(before.rows[0]):
+        return False
+    # A full first row with no figure, above rows that have them, is a header: the same table's, or a new one's.
+    has_figure = [bool(re.search(r"\d", "".join(row))) for row in grid.rows]
+    has_header = len(grid.rows) > 1 and all(grid.rows[0]) and not has_figure[0] and all(has_figure[1:])
+    return not has_header or _header(before) in grid.rows[:2]

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, time
 from decimal import Decimal
@@ -31,10 +32,9 @@ def read_csv(content: bytes) -> Iterator[Block]:
 
 
 def _regularity(text: str, delimiter: str) -> int:
-    """How many rows are as wide as the first that it splits. csv.Sniffer is misled by titles and by prose."""
+    """How many rows it splits into the same number of cells. csv.Sniffer is misled by titles and by prose."""
     rows = csv.reader(StringIO(text[:_SAMPLE_CHARACTERS]), delimiter=delimiter)
-    widths = [len(row) for row in rows if len(row) > 1]
-    return widths.count(widths[0]) if widths else 0
+    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
 
 def read_workbook(content: bytes) -> Iterator[Block]:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from qwen_assistant.knowledge.blocks import Block, Heading, Paragraph, Table
 from qwen_assistant.language.words import fold
 
 # Below every other heading.
 _QUESTION_LEVEL = 50
+_MAX_ROWS_ABOVE_HEADER = 10
 _QUESTION = re.compile(r"q|faqs?|questions?|问|提问|(?:标准|常见|用户|客户)?问题(?:描述|内容|标题)?|标准问法?")
 _ANSWER = re.compile(r"a|answers?|reply|response|答|(?:标准|参考)?(?:答案|回答|回复|答复|解答)(?:内容)?")
 
@@ -15,15 +17,23 @@ _ANSWER = re.compile(r"a|answers?|reply|response|答|(?:标准|参考)?(?:答案
 def table_blocks(rows: list[list[str]], page: int | None = None) -> Iterator[Block]:
     """A merged cell is expected in every place that it covers."""
     rows = [[cell.strip() for cell in row] for row in rows if any(cell.strip() for cell in row)]
-    start = next((n for n, row in enumerate(rows) if len(_distinct(row)) > 1), len(rows))
-    # What stands alone above the header is a title or a note.
-    yield from (Paragraph(_distinct(row)[0], page) for row in rows[:start])
+    start = _header_position(rows)
+    yield from (Paragraph(" ".join(_distinct(row)), page) for row in rows[:start])
     if rows := _under_one_header(rows[start:]):
         question, answer = (_column(rows[0], name) for name in (_QUESTION, _ANSWER))
         if question is None or answer is None:
             yield Table(rows, page)
         else:
             yield from _questions(rows, question, answer, page)
+
+
+def _header_position(rows: list[list[str]]) -> int:
+    """Titles and notes above the header fill few of the columns."""
+    top = rows[:_MAX_ROWS_ABOVE_HEADER]
+    named = (n for n, row in enumerate(top) if None not in (_column(row, _QUESTION), _column(row, _ANSWER)))
+    half = max((sum(map(bool, row)) for row in rows), default=0) / 2
+    wide = (n for n, row in enumerate(rows) if len(_distinct(row)) > 1 and sum(map(bool, row)) > half)
+    return next(chain(named, wide), len(rows))
 
 
 def _distinct(row: list[str]) -> list[str]:
