@@ -369,7 +369,7 @@ def test_files_past_a_limit_are_refused(read, tmp_path, monkeypatch):
         ("007,2025-01-03,NA,Total Fitness,￥4,", True),
         ("7,2025-02-30,1.5,x,￥4,", False),
         ("7,2025-01-03,1.5, x,￥4,", False),
-        ("7,2025-01-03,soon,x,￥4,", False),
+        ("7,2025-01-03,soon,x,￥4,", True),
         (",,62.5,合计,￥150,", False),
         (",,,,,", False),
         ("id,day,fee,name,price,spare", False),

@@ -58,7 +58,7 @@ def template(tmp_path_factory):
 def project(template, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # It takes a process of its own, and a question builds it too.
-    monkeypatch.setattr(importing, "index_values", lambda folder: None)
+    monkeypatch.setattr(importing, "index_values", lambda *_: None)
     return copytree(template, tmp_path / "p")
 
 
@@ -212,7 +212,7 @@ def test_imports_at_once_keep_each_others_tables():
 KILLED = """import itertools, os, shutil, signal, sys
 import pandas
 from qwen_assistant.project import importing
-importing.index_values = lambda folder: None
+importing.index_values = lambda *_: None
 for step in itertools.count(1):
     shutil.copytree("p", str(step))
     if os.fork() == 0:

@@ -21,8 +21,6 @@ from qwen_assistant.ingest.loading import load
 from qwen_assistant.ingest.options import Options, ReadOptions
 from qwen_assistant.ingest.sources.copying import Source, find_source
 from qwen_assistant.ingest.sources.destination import open_destination
-from qwen_assistant.project.project import Project
-from qwen_assistant.project.server_link import server_among
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION, Settings
 from qwen_assistant.sql.catalog import CATALOG_FILE, Catalog
 
@@ -32,6 +30,7 @@ Location = str | os.PathLike[str]
 
 DATABASE_FILE = "tables.duckdb"
 _TIME_ZONE = Settings.model_fields["time_zone"].default
+_MAX_ROWS_TO_INDEX_AT_ONCE = 1_000_000
 _SCRATCH_PREFIX = ".qwen-assistant-init-"
 
 
@@ -55,6 +54,9 @@ def create_project(
     folder: Location, db: Sequence[Location] | Location = (), docs: Location | None = None, **options: Unpack[Options]
 ) -> NewProject:
     """Copies the files of `db` or links to its server, and drafts a catalog. `folder` is new or empty."""
+    # Here, so that `import` does not wait for the servers' modules.
+    from qwen_assistant.project.server_link import server_among
+
     target = Path(os.path.realpath(Path(folder).expanduser()))
     locations, reading = as_locations(db), ReadOptions(**options)
     server = server_among(locations)
@@ -74,7 +76,7 @@ def create_project(
             (scratch / SETTINGS_FILE).write_text(_settings_text(target.name, database, documents), "utf-8")
     except OSError as error:
         raise ProjectError(f"The project cannot be made at {one_line(target)}: {error.strerror or error}.") from None
-    index_values(target)
+    index_values(target, sum(draft.row_counts.values()) if sources else 0)
     filters = {name: table.standing_filter for name, table in draft.catalog.tables.items() if table.standing_filter}
     return NewProject(target, draft.row_counts, list(map(str, draft.inferred_joins)), filters, documents, notes)
 
@@ -83,7 +85,12 @@ def as_locations(given: Sequence[Location] | Location) -> Sequence[Location]:
     return [given] if isinstance(given, str | os.PathLike) else given
 
 
-def index_values(folder: Path) -> None:
+def index_values(folder: Path, rows_copied: int) -> None:
+    """After a large copy, that is left to the first question."""
+    if rows_copied > _MAX_ROWS_TO_INDEX_AT_ONCE:
+        return
+    from qwen_assistant.project.project import Project
+
     # The project is made already. If this fails, its first question tries again and says why.
     with suppress(AssistantError), closing(Project(folder)) as project:
         if database := project.database:

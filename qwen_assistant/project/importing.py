@@ -69,7 +69,7 @@ def import_files(
             imported = _stage(_Request(sources, reading, append, allow_repeats), folder, staged)
     except (OSError, duckdb.Error) as error:
         raise ProjectError(f"The import into {one_line(folder)} failed: {one_line(error, limit=200)}") from None
-    index_values(folder)
+    index_values(folder, sum(table.rows for table in imported.tables))
     return imported
 
 

@@ -42,8 +42,8 @@ def copy_csv(path: Path, destination: Destination) -> list[TableDescription]:
     def grid() -> Grid:
         return Grid(path.name, _rows(file, dialect), delimiter=dialect.delimiter)
 
-    is_large = size >= _MIN_BYTES_FOR_SPEED and dialect.has_quotes
-    return [(is_large and copy_plain_csv(file, grid(), name, destination)) or copy_grid(grid(), name, destination)]
+    may_be_fast = size >= _MIN_BYTES_FOR_SPEED and dialect.has_quotes and dialect.delimiter in _DELIMITERS
+    return [(may_be_fast and copy_plain_csv(file, grid(), name, destination)) or copy_grid(grid(), name, destination)]
 
 
 def _dialect_of(file: TextFile) -> _Dialect:

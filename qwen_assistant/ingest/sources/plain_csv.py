@@ -1,6 +1,6 @@
 """The fast way through a large CSV file, in one pass of DuckDB's own reader.
 
-Columns whose first rows are plain numbers or dates are cast as they are read, and every value is checked on the way.
+Columns whose first rows are plain numbers or dates are typed as they are read, once a scan has checked every value.
 The others are typed afterwards, as any file's are. A row that may not be data sends the file the slow way.
 """
 
@@ -18,7 +18,7 @@ import duckdb
 from qwen_assistant.ingest.description import TableDescription, literal, quoted
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.cells.body import NOTE
-from qwen_assistant.ingest.sources.cells.column import MISSING, Heading, Reading, TextColumn, is_value
+from qwen_assistant.ingest.sources.cells.column import Heading, Reading, TextColumn, is_value
 from qwen_assistant.ingest.sources.cells.date_columns import names_a_day
 from qwen_assistant.ingest.sources.cells.grid import UNTIDY, Grid, Row
 from qwen_assistant.ingest.sources.cells.header import Header
@@ -26,6 +26,7 @@ from qwen_assistant.ingest.sources.cells.numbers import MAX_PLACES, PLAIN_WHOLE
 from qwen_assistant.ingest.sources.cells.readings import read_columns
 from qwen_assistant.ingest.sources.cells.table import described, split_off_header
 from qwen_assistant.ingest.sources.cells.total_labels import PATTERNS, total_label
+from qwen_assistant.ingest.sources.csv_scan import columns_that_fit
 from qwen_assistant.ingest.sources.destination import Destination, file_literal
 from qwen_assistant.ingest.sources.text_file import TextFile
 
@@ -37,8 +38,6 @@ _MOMENT = rf"{_DAY}[ T]\d\d?:\d\d(?::\d\d(?:\.\d{{1,6}})?)?"
 _FLOAT = rf"{PLAIN_WHOLE}(?:\.\d+)?|-?\d(?:\.\d+)?[eE][-+]\d\d"
 _TOTAL = "|".join(pattern for strength, pattern in PATTERNS.items() if strength not in ("beginning", "average"))
 _NEEDS_CARE = rf"^\s|\s$|{UNTIDY}|(?i:^(?:{_TOTAL})$)"
-_MISFIT = re.compile(r"misfit in (\d+): (.*)")
-_MAX_PASSES = 3
 
 
 @dataclass(frozen=True)
@@ -55,12 +54,10 @@ def copy_plain_csv(file: TextFile, grid: Grid, name: str, destination: Destinati
     sample = list(_sample(rows))
     if not sample or any(len(cells) != len(header.headings) for _, cells in sample):
         return None
-    guesses = {h: _guess(h, [cells[h.position] for _, cells in sample], grid, options) for h in header.headings}
-    plain = {heading: guess for heading, guess in guesses.items() if guess}
-    with _as_utf8(file, sample[0][0] - 1, destination.scratch) as (path, has_header):
-        is_loaded = _load(_reader(path, has_header, grid, header), name, header, plain, connection)
-    texts = [heading for heading in header.headings if heading not in plain]
-    if not is_loaded or _needs_care(name, header, texts, connection):
+    guesses = [_guess(h, [cells[h.position] for _, cells in sample], grid, options) for h in header.headings]
+    typed = _load(file, sample[0][0] - 1, grid.delimiter or ",", guesses, name, destination)
+    texts = [heading for heading in header.headings if heading.position not in (typed or ())]
+    if typed is None or _needs_care(name, header, texts, connection):
         connection.execute(f"DROP TABLE IF EXISTS {quoted(name)}")
         log.info("%s needs tidying, so it is read row by row.", grid.label)
         return None
@@ -86,12 +83,14 @@ def _guess(heading: Heading, cells: list[str], grid: Grid, options: ReadOptions)
     def all_match(pattern: str) -> bool:
         return bool(values) and all(map(re.compile(pattern, re.ASCII).fullmatch, values))
 
+    if any(map(is_value, options.missing or ())):
+        return None
     if all_match(_DAY):
         return _Plain("DATE", _DAY)
     if all_match(_MOMENT) and not all_match(r".*[ T][0:.]+"):
         return _Plain("TIMESTAMP", _MOMENT)
     may_be_serial = names_a_day(heading.name) and all_match(r"\d{5}(\..*)?")
-    if not all_match(_FLOAT) or may_be_serial or any(map(is_value, options.missing or ())):
+    if not all_match(_FLOAT) or may_be_serial:
         return None
     if all_match(PLAIN_WHOLE):
         return _Plain("BIGINT", PLAIN_WHOLE)
@@ -121,38 +120,26 @@ def _as_utf8(file: TextFile, lines_above: int, scratch: Path) -> Iterator[tuple[
         scratch.unlink(missing_ok=True)
 
 
-def _reader(path: Path, has_header: bool, grid: Grid, header: Header) -> str:
-    columns = ", ".join(f"{heading.cell}: 'VARCHAR'" for heading in header.headings)
-    return (
-        f"read_csv({file_literal(path)}, columns = {{{columns}}}, delim = {literal(grid.delimiter or ',')}, "
-        f"quote = '\"', escape = '\"', header = {has_header}, auto_detect = false, strict_mode = true, "
-        "compression = 'none', hive_partitioning = false)"
-    )
-
-
 def _load(
-    reader: str, name: str, header: Header, plain: dict[Heading, _Plain], connection: duckdb.DuckDBPyConnection
-) -> bool:
-    """A column that turns out to hold other numbers than its first rows do is taken out of `plain`."""
-    for _ in range(_MAX_PASSES):
-        values = ", ".join(_checked(h, plain[h]) if h in plain else h.cell for h in header.headings)
+    file: TextFile, lines_above: int, delimiter: str, guesses: list[_Plain | None], name: str, destination: Destination
+) -> set[int] | None:
+    """Gives the positions of the columns that have their types already; None if DuckDB cannot read the file."""
+    with _as_utf8(file, lines_above, destination.scratch) as (path, has_header):
+        typed = columns_that_fit(path, has_header, delimiter, [guess and guess.pattern for guess in guesses])
+        if typed is None:
+            return None
+        types = (guess.type if guess and n in typed else "VARCHAR" for n, guess in enumerate(guesses))
+        columns = ", ".join(f"{Heading(n, '').cell}: '{data_type}'" for n, data_type in enumerate(types))
         try:
-            connection.execute(f"CREATE TABLE {quoted(name)} AS SELECT {values} FROM {reader}")
-        except (duckdb.InvalidInputException, duckdb.ConversionException) as error:
-            misfit = _MISFIT.search(str(error))
-            if not misfit or not (is_value(misfit[2]) or misfit[2] in MISSING or misfit[2].isdigit()):
-                return False
-            plain.pop(header.headings[int(misfit[1])], None)
-        else:
-            return True
-    return False
-
-
-def _checked(heading: Heading, plain: _Plain) -> str:
-    cell = heading.cell
-    failure = f"error('misfit in {heading.position}: ' || {cell})"
-    misfits = f"NOT regexp_full_match({cell}, {literal(plain.pattern)})"
-    return f"CAST(CASE WHEN {misfits} THEN {failure} ELSE {cell} END AS {plain.type}) AS {cell}"
+            destination.create(
+                name,
+                f"FROM read_csv({file_literal(path)}, columns = {{{columns}}}, delim = {literal(delimiter)}, "
+                f"quote = '\"', escape = '\"', header = {has_header}, auto_detect = false, strict_mode = true, "
+                "compression = 'none', hive_partitioning = false)",
+            )
+        except (duckdb.InvalidInputException, duckdb.ConversionException):
+            return None
+    return typed
 
 
 def _needs_care(name: str, header: Header, texts: list[Heading], connection: duckdb.DuckDBPyConnection) -> bool:
