@@ -85,8 +85,8 @@ def show_tables(query: exp.Query, access: Access, dialect: str) -> None:
                     table.set("alias", _alias_of(table))
                 table.set("db", exp.to_identifier(entry.location[0]))
                 table.set("this", exp.to_identifier(entry.location[1]))
-    if dialect == "postgres":
-        quote_where_needed(query, stored)
+    if dialect != "duckdb":
+        quote_where_needed(query, stored, dialect)
 
 
 def _add_standing_filter(table: exp.Table, name: str, access: Access) -> None:

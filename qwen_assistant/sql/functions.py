@@ -49,7 +49,7 @@ def _allowed(dialect: str) -> tuple[frozenset[str], frozenset[type]]:
 
 
 def _classes_of(name: str, dialect: str) -> Iterator[type]:
-    for arguments in ("", "a", "a, b", "a, b, c"):
+    for arguments in ("", "a", "a, b", "a, b, c", "a, INTERVAL 1 DAY"):
         with suppress(sqlglot.errors.SqlglotError, AttributeError, IndexError, ValueError):
             yield from map(type, sqlglot.parse_one(f"{name}({arguments})", dialect=dialect).find_all(exp.Func))
 

@@ -54,7 +54,7 @@ class MySQL(Driver):
         address.require_options("ssl_ca", "ssl_cert", "ssl_key", "charset")
         # The character set is always utf8mb4. The option is accepted because so many URLs carry it.
         tls: dict[str, Any] = {name: value for name, value in address.options.items() if name != "charset"}
-        checks = {"ssl_verify_cert": True, "ssl_verify_identity": True} if "ssl_ca" in tls else {}
+        tls |= {"ssl_verify_cert": True, "ssl_verify_identity": True} if "ssl_ca" in tls else {}
         try:
             connection = pymysql.connect(
                 host=address.host,
@@ -67,7 +67,7 @@ class MySQL(Driver):
                 autocommit=True,
                 connect_timeout=CONNECT_SECONDS,
                 read_timeout=self.timeout_seconds + GRACE_SECONDS,
-                **tls | checks,
+                **tls,
             )
             with connection.cursor() as cursor:
                 self._prepare(cursor)

@@ -80,7 +80,7 @@ class PostgreSQL(Driver):
         except errors.ConnectionTimeout:
             raise ServerSilent from None
         except psycopg.Error as error:
-            raise ConnectionLost(str(error).rpartition("failed:")[2].replace("FATAL:", "")) from None
+            raise ConnectionLost(str(error).rpartition("failed:")[2].replace("FATAL:", "").partition("\n")[0]) from None
         for name, loader in _LOADERS.items():
             connection.adapters.register_loader(name, loader)
         return connection

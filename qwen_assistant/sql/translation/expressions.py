@@ -24,7 +24,7 @@ _DATE_PARTS = {exp.Hour: "hour", exp.Quarter: "quarter", exp.DayOfWeekIso: "iso 
 def _templates(dialect: str) -> dict[str, exp.Expr]:
     sections = read_packaged_yaml(Path(__file__).with_name("templates.yaml"))
     return {
-        name: sqlglot.parse_one(template, dialect=dialect)
+        name: sqlglot.parse_one(f"SELECT {template}", dialect=dialect).expressions[0].pop()
         for dialects, section in sections.items()
         if dialect in dialects.split()
         for name, template in section.items()

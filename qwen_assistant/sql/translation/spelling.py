@@ -35,11 +35,13 @@ def spell_as_stored(condition: exp.Expr, columns: list[str]) -> None:
         identifier.meta[STORED] = True
 
 
-def quote_where_needed(query: exp.Query, stored: Iterable[str]) -> None:
-    """For the SQL that people see: PostgreSQL reads an unquoted name in lower case."""
+def quote_where_needed(query: exp.Query, stored: Iterable[str], dialect: str) -> None:
+    """For the SQL that people see. PostgreSQL reads an unquoted name in lower case, and Trino reads only ASCII."""
     special = {name.lower(): name for name in stored if name != name.lower() or name in _KEYWORDS}
     for identifier in query.find_all(exp.Identifier):
-        if identifier.name.lower() in special:
+        if dialect == "trino" and not identifier.name.isascii():
+            identifier.set("quoted", True)
+        elif dialect == "postgres" and identifier.name.lower() in special:
             if not isinstance(identifier.parent, exp.Alias):
                 identifier.set("this", special[identifier.name.lower()])
             identifier.set("quoted", True)

@@ -96,6 +96,8 @@ def _test(condition: Condition, schema: Schema) -> exp.Expr:
     if condition.test == "blank":
         return (exp.Nullif(this=column, expression=exp.Literal.string("")) if entry.is_text else column).is_(exp.null())
     if condition.test == "in" and all(isinstance(value, str) for value in values):
+        if entry.type == "BOOLEAN" and set(values) <= {"true", "false"}:
+            return _one_of(column, [exp.convert(value == "true") for value in values])
         is_code = entry.is_number and all(value.isdecimal() for value in values)
         return _one_of(column, [exp.Literal(this=value, is_string=not is_code) for value in values])
     number = as_number(column, field, schema)

@@ -70,6 +70,9 @@ def _aggregate(aggregate: Aggregate, source: Source, schema: Schema) -> exp.Expr
             column.set("table", exp.to_identifier(field.table))
     elif aggregate.function == "distinct":
         call = exp.Count(this=exp.Distinct(expressions=[source.column(field)]))
+    elif aggregate.function == "median" and schema.entry(field).type.startswith("DECIMAL"):
+        # DuckDB would cut the mean of the two middle values to the column's places.
+        call = exp.Median(this=exp.cast(source.column(field), "DOUBLE"))
     elif aggregate.function != "count":
         call = _FUNCTIONS[aggregate.function](this=as_number(source.column(field), field, schema))
     whole = exp.Paren(this=call)
