@@ -52,10 +52,12 @@ QUESTIONS = {
     "number of delayed trips": "SELECT count(*) FROM t WHERE is_delayed",
     "piers whose name contains 'quay'": "SELECT pier_name FROM p WHERE pier_id = 2",
     "piers whose name ends with 'point'": "SELECT pier_name FROM p WHERE pier_id = 1",
-    "上个月收入环比": f"SELECT a, b, a - b, 100 * (a - b) / b FROM (SELECT sum(Revenue) FILTER (trip_date {SEPTEMBER}) a, "
+    "上个月收入环比": "SELECT a, b, a - b, 100 * (a - b) / b "
+    f"FROM (SELECT sum(Revenue) FILTER (trip_date {SEPTEMBER}) a, "
     "sum(Revenue) FILTER (strftime(trip_date, '%Y-%m') = '2025-08') b FROM t)",
     "revenue, refund amount and repair cost by region": "SELECT t.Region, a, b, 3 * b FROM "
-    "(SELECT Region, sum(Revenue) a FROM t GROUP BY 1) t JOIN (SELECT Region, sum(refund_amount) b FROM r GROUP BY 1) r "
+    "(SELECT Region, sum(Revenue) a FROM t GROUP BY 1) t "
+    "JOIN (SELECT Region, sum(refund_amount) b FROM r GROUP BY 1) r "
     "ON t.Region IS NOT DISTINCT FROM r.Region",
     "refund amount by hour": "SELECT 0, sum(refund_amount) FROM r",
     **{
@@ -185,7 +187,8 @@ RUNNING = {
 
 @every(ENGINES)
 def test_a_slow_query_is_stopped_on_the_server(engine):
-    slow = "SELECT sum(a.passengers * b.trip_id % (c.passengers + d.trip_id)) AS endless FROM trips a, trips b, trips c, trips d"
+    slow = "SELECT sum(a.passengers * b.trip_id % (c.passengers + d.trip_id)) AS endless "
+    slow += "FROM trips a, trips b, trips c, trips d"
     settings = engine.folder / "assistant.toml"
     edit(settings, "[database]\n", "[database]\ntimeout_seconds = 1\n")
     hurried = engine.open_as()

@@ -215,7 +215,7 @@ def test_postgresql_schemas_and_types(scratch, tmp_path):
 def test_mysql_types_modes_and_hints(scratch, tmp_path):
     scratch.execute(
         "SET sql_mode = ''",
-        "CREATE TABLE gifts (gift_name TEXT, tier ENUM('Gold', 'Silver'), cost INT UNSIGNED, day DATE, deleted BIT(1))",
+        "CREATE TABLE gifts (note TEXT, tier ENUM('Gold', 'Silver'), cost INT UNSIGNED, day DATE, deleted BIT(1))",
         "INSERT INTO gifts VALUES ('Mug', 'Gold', 5, '0000-00-00', 0), ('Pen', 'Gold', 7, '2026-03-30', 0), "
         "('Cap', 'Silver', 90, '2026-03-30', 1)",
     )
@@ -224,7 +224,7 @@ def test_mysql_types_modes_and_hints(scratch, tmp_path):
         assert planned_rows(assistant.ask("total cost yesterday")) == [(7,)]
         assert assistant.sql("SELECT cost - 6, day FROM gifts").rows == [(-1, None), (1, date(2026, 3, 30))]
         with pytest.raises(QueryRefused, match="only_full_group_by"):
-            assistant.sql("SELECT gift_name, max(cost) FROM gifts")
+            assistant.sql("SELECT note, max(cost) FROM gifts")
         with pytest.raises(QueryRefused, match="Hints"):
             assistant.sql("SELECT /*+ MAX_EXECUTION_TIME(0) */ cost FROM gifts")
 
