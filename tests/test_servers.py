@@ -161,6 +161,9 @@ def test_declared_keys_are_drafted(scratch, tmp_path):
         {"references": "people.ref"},
     )
     assert "description" not in tables["open_loans"]
+    scratch.execute("ALTER TABLE people ADD age INTEGER", "INSERT INTO people VALUES (1, 30)")
+    with opened(tmp_path / "project") as assistant:
+        assert assistant.sql("SELECT p.age, count(*) FROM people p GROUP BY p.ref").rows == [(30, 1)]
 
 
 @on("postgresql", "mysql", "trino")
@@ -225,7 +228,7 @@ def test_mysql_types_modes_and_hints(scratch, tmp_path):
         assert assistant.sql("SELECT cost - 6, day FROM gifts").rows == [(-1, None), (1, date(2026, 3, 30))]
         with pytest.raises(QueryRefused, match="only_full_group_by"):
             assistant.sql("SELECT note, max(cost) FROM gifts")
-        with pytest.raises(QueryRefused, match="Hints"):
+        with pytest.raises(QueryRefused, match="not allowed"):
             assistant.sql("SELECT /*+ MAX_EXECUTION_TIME(0) */ cost FROM gifts")
 
 

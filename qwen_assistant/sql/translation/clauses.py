@@ -1,5 +1,7 @@
 """Clauses that DuckDB has and a server lacks: QUALIFY, FILTER, and its leniency over DISTINCT and GROUP BY."""
 
+from collections.abc import Iterable
+
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
@@ -15,6 +17,8 @@ def rewrite(select: exp.Select, catalog: Catalog, dialect: str) -> None:
             call.replace(_with_condition_inside(call))
     if dialect == "mysql":
         _shield_group_keys(select)
+    if dialect == "postgres":
+        _group_by_dependents(select, catalog)
     if select.args.get("qualify") or _sorts_distinct_by_other(select):
         _nest(select, catalog)
 
@@ -28,6 +32,42 @@ def _with_condition_inside(call: exp.Filter) -> exp.Expr:
     return aggregate
 
 
+def _is_aggregate(node: exp.Expr) -> bool:
+    return isinstance(node, exp.AggFunc | exp.Filter | exp.WithinGroup) and not isinstance(node.parent, exp.Window)
+
+
+def _after_grouping(select: exp.Select) -> list[exp.Expr]:
+    return [*select.selects, *filter(None, map(select.args.get, ("having", "qualify", "order")))]
+
+
+def _sources(select: exp.Select) -> list[exp.Expr]:
+    return [clause.this for clause in filter(None, (select.args.get("from_"), *(select.args.get("joins") or [])))]
+
+
+def _group_by_dependents(select: exp.Select, catalog: Catalog) -> None:
+    """PostgreSQL lets a query grouped by a table's key show its other columns, but not through a sub-select."""
+    group = select.args.get("group")
+    tables = {name.lower(): table for name, table in catalog.tables.items()}
+    for source in _sources(select) if group else ():
+        table = tables.get(source.name.lower()) if isinstance(source, exp.Table) else None
+        if not group or table is None or not table.primary_key:
+            continue
+        alias, own = source.alias_or_name, {name.lower() for name in table.columns}
+        grouped = _names_of(alias, group.expressions)
+        if grouped.issuperset(map(str.lower, table.primary_key)):
+            used = (
+                node
+                for part in _after_grouping(select)
+                for node in part.walk(prune=lambda node: _is_aggregate(node) or isinstance(node, exp.Query))
+            )
+            for name in sorted(_names_of(alias, used) & own - grouped):
+                group.append("expressions", exp.column(name, alias))
+
+
+def _names_of(alias: str, nodes: Iterable[exp.Expr]) -> set[str]:
+    return {n.name.lower() for n in nodes if isinstance(n, exp.Column) and n.table.lower() in ("", alias.lower())}
+
+
 def _shield_group_keys(select: exp.Select) -> None:
     """MySQL knows a computed group key only as a whole result column. Elsewhere its MIN is the same value."""
     group = select.args.get("group")
@@ -36,11 +76,9 @@ def _shield_group_keys(select: exp.Select) -> None:
         return
 
     def is_done(node: exp.Expr) -> bool:
-        is_aggregate = isinstance(node, exp.AggFunc) and not isinstance(node.parent, exp.Window)
-        return is_aggregate or isinstance(node, exp.Query) or node in keys
+        return _is_aggregate(node) or isinstance(node, exp.Query) or node in keys
 
-    parts = [result for result in select.selects if result.unalias() not in keys]
-    parts += filter(None, map(select.args.get, ("having", "qualify", "order")))
+    parts = [part for part in _after_grouping(select) if part.unalias() not in keys]
     for node in [node for part in parts for node in part.walk(prune=is_done) if node in keys]:
         node.replace(exp.Min(this=node.copy()))
 
@@ -133,7 +171,7 @@ def _without_star(result: exp.Expr, select: exp.Select, catalog: Catalog) -> lis
         cte.alias.lower(): cte.alias_column_names or cte.named_selects for cte in select.root().find_all(exp.CTE)
     }
     columns: list[exp.Expr] = []
-    for source in [select.args["from_"].this, *(join.this for join in select.args.get("joins") or [])]:
+    for source in _sources(select):
         if result.text("table").lower() in ("", source.alias_or_name.lower()):
             names = source.named_selects if isinstance(source, exp.Subquery) else tables.get(source.name.lower())
             if not names or "*" in names:
