@@ -114,6 +114,7 @@ def test_short_files_in_other_encodings(read, encoding, text):
             [date(2025, *d) for d in ((1, 2), (9, 3), (3, 2))],
             None,
         ),
+        ("a", ["2025/1/2 下午3:00", "2025/1/2 上午12:10"], [datetime(2025, 1, 2, *t) for t in ((15,), (0, 10))], None),
         ("due date", ["45658", "2025-01-03"], [date(2025, 1, 1), date(2025, 1, 3)], None),
         ("sales per day", ["45658"], [45658], None),
     ],
@@ -130,6 +131,7 @@ def test_notations(read, name, cells, values, unit):
         ("a", ["00123", "45"], False),
         ("a", ["110101199001011234", "1"], False),
         ("a", ["+8613800138000"], False),
+        ("month", ["2025.1", "2025.10"], False),
         ("phone", ["139 123 456"], False),
         ("a", ["2024年", "2025年"], False),
         ("a", ["1.2.10", "1.3.11"], False),
@@ -159,6 +161,7 @@ def test_what_would_lose_its_meaning_stays_text(read, name, cells, is_noted):
         ("size,10,20\nx,1,2\n", "--header-row", {"header_row": 1}, ["x", 1, 2]),
         ("名稱,數量\n蘋果,1\n".encode("big5"), "--encoding", {"encoding": "big5"}, ["蘋果", 1]),
         ("a,n\nx,1\ny,2\nTotal,4\n", "row 4.*--totals", {"totals": "drop"}, ["x", 1]),
+        ("a,n\nx,1.25\ny,20\nEveryone,21.25\n", "row 4.*--totals", {"totals": "drop"}, ["x", D("1.25")]),
         ("a,n\nx,1\ny,2\nTotal Fitness,3\n", "row 4.*--totals", {"totals": "keep"}, ["x", 1]),
     ],
     ids=lambda value: ascii(value)[:14],
@@ -184,6 +187,7 @@ def test_a_word_can_be_said_to_mean_no_value(read):
         ("x,Men,1\nx,Women,2\nx,Total,3\ny,Men,4\ny,Women,5\ny,Total,9", [1, 2, 4, 5]),
         ("x,Shell,1\ny,BP,1\nz,Total,2\nw,Total,9", [1, 1, 2, 9]),
         ("Total Fitness,a,7\nx,b,1\nPaste Total,c,3\nAverage,d,4\nTotal Fitness,,5", [7, 1, 3, 4, 5]),
+        ("x,a,5\nTotal Fitness,,5\ny,运费合计,1\n共3条记录,,11", [5, 5, 1]),
         ("*Offer*,a,1\nx,b,2\ny,,\n(2 rows)", [1, 2, None]),
     ],
     ids=lambda value: ascii(value)[:14],
@@ -191,6 +195,19 @@ def test_a_word_can_be_said_to_mean_no_value(read):
 def test_only_real_totals_and_notes_are_left_out(read, rows, kept):
     assert [row[2] for row in read(f"region,name,amount\n{rows}\n")[1:]] == kept
     assert ("Skipped" in read.notes) == (len(kept) < len(rows.splitlines()))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Yearly report, 2025 edition\nname,amount\nx,1\n",
+        "Report,,\nFrom,2025-01-01,\nTo,2025-01-31,\nname,amount,type\nx,1,a\n",
+        "Author,Bob,\nname,type,status\nx,a,b\n",
+        "name,score\nx,absent\ny,2\n",
+    ],
+)
+def test_details_above_a_header_are_told_from_it(read, content):
+    assert [row[0] for row in read(content)[:2]] == ["name", "x"]
 
 
 def test_a_total_that_does_not_add_up_is_pointed_out(read):
@@ -385,6 +402,11 @@ def test_the_fast_way_reads_what_the_slow_way_does(read, monkeypatch, caplog, la
     with caplog.at_level("INFO", "qwen_assistant"):
         assert (read(content), read.tables) == slow
     assert ("row by row" not in caplog.text) == is_fast
+
+
+def test_the_fast_way_leaves_out_a_total_with_no_label(read, monkeypatch):
+    monkeypatch.setattr(csv_file, "_MIN_BYTES_FOR_SPEED", 0)
+    assert read('a,n,m\n"x\n""y""",1,2\nz,3,4\n,4,6\n')[1:] == [['x\n"y"', 1, 2], ["z", 3, 4]]
 
 
 def test_a_gbk_file_never_sits_whole_in_memory(connection, tmp_path):

@@ -169,6 +169,12 @@ def test_options_are_remembered_and_a_mended_column_is_drafted_again():
     assert (amount.measure, amount.description) == ("sum", "")
 
 
+def test_a_remembered_header_row_is_not_trusted_once_the_header_has_moved():
+    import_files("p", write("a.csv", "Fees,2025\nsize,10\nx,1\n"), header_row=2)
+    with pytest.raises(AssistantError, match="no longer names"):
+        import_files("p", write("a.csv", "size,10\nx,1\ny,2\n"))
+
+
 def test_a_project_of_documents_gets_its_first_table_from_a_sqlite_url(tmp_path):
     Path("notes").mkdir()
     create_project("d", docs="notes")

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from qwen_assistant.ingest.appending import append_rows
-from qwen_assistant.ingest.description import TableDescription, quoted
+from qwen_assistant.ingest.description import SourceError, TableDescription, quoted
 from qwen_assistant.ingest.history import REMEMBERED, TableHistory, write_history
+from qwen_assistant.ingest.options import flag
 from qwen_assistant.ingest.sources.copying import Source
 from qwen_assistant.ingest.sources.destination import Destination, final_name
 
@@ -39,14 +40,21 @@ def load(sources: Sequence[Source], destination: Destination, allow_repeats: boo
             if part.name != name:
                 append_rows(part, loaded[name].table, source.path.name, destination, allow_repeats)
             loaded[name].rows_read += rows
-    for name, entry in loaded.items():
-        options = {key: getattr(destination.options_for(name), key) for key in REMEMBERED}
-        given = {key: value for key, value in options.items() if value is not None}
-        destination.history[name] = TableHistory(
-            origin=destination.origins.get(name, ""), options=given, units=entry.table.units
-        )
+    for entry in loaded.values():
+        _remember(entry, destination)
     write_history(destination.connection, destination.history)
     return list(loaded.values())
+
+
+def _remember(entry: Loaded, destination: Destination) -> None:
+    name = entry.table.name
+    used = {key: value for key in REMEMBERED if (value := getattr(destination.options_for(name), key)) is not None}
+    if inherited := [key for key in used if getattr(destination.options, key) is None]:
+        if "header_row" in inherited and entry.earlier and entry.earlier.types.keys().isdisjoint(entry.table.types):
+            raise SourceError(f"Row {used['header_row']} no longer names the columns of {name}. Give --header-row.")
+        destination.notes.append(f"{name}: Used {', '.join(map(flag, inherited))} as in its last import.")
+    origin = destination.origins.get(name) or destination.history.get(name, TableHistory()).origin
+    destination.history[name] = TableHistory(origin=origin, options=used, units=entry.table.units)
 
 
 def _begin(name: str, part: TableDescription, destination: Destination) -> Loaded:

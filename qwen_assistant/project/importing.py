@@ -120,7 +120,8 @@ def _copy_database(settings: Settings, folder: Path, staged: Path) -> Path:
         raise ProjectError(f"Another program is writing to {path}, or did not close it. Close it there first.")
     copy = staged / path.relative_to(folder)
     copy.parent.mkdir(parents=True, exist_ok=True)
-    return shutil.copy(path, copy)
+    shutil.copy(path, copy)
+    return copy
 
 
 def _stage_catalog(text: bytes, before: Catalog, update: CatalogUpdate, folder: Path, staged: Path) -> list[str]:

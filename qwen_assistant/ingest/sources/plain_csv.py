@@ -10,6 +10,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 
@@ -57,7 +58,7 @@ def copy_plain_csv(file: TextFile, grid: Grid, name: str, destination: Destinati
     guesses = [_guess(h, [cells[h.position] for _, cells in sample], grid, options) for h in header.headings]
     typed = _load(file, sample[0][0] - 1, grid.delimiter or ",", guesses, name, destination)
     texts = [heading for heading in header.headings if heading.position not in (typed or ())]
-    if typed is None or _needs_care(name, header, texts, connection):
+    if typed is None or _needs_care(name, header, texts, destination):
         connection.execute(f"DROP TABLE IF EXISTS {quoted(name)}")
         log.info("%s needs tidying, so it is read row by row.", grid.label)
         return None
@@ -125,7 +126,7 @@ def _load(
 ) -> set[int] | None:
     """Gives the positions of the columns that have their types already; None if DuckDB cannot read the file."""
     with _as_utf8(file, lines_above, destination.scratch) as (path, has_header):
-        typed = columns_that_fit(path, has_header, delimiter, [guess and guess.pattern for guess in guesses])
+        typed = columns_that_fit(path, has_header, delimiter, [g.pattern if g else None for g in guesses])
         if typed is None:
             return None
         types = (guess.type if guess and n in typed else "VARCHAR" for n, guess in enumerate(guesses))
@@ -142,20 +143,28 @@ def _load(
     return typed
 
 
-def _needs_care(name: str, header: Header, texts: list[Heading], connection: duckdb.DuckDBPyConnection) -> bool:
-    cells = [heading.cell for heading in header.headings]
-    table = quoted(name)
-    filled = " + ".join(f"({cell} IS NOT NULL)::INT" for cell in cells)
-    tests = [f"{filled} < {min(2, len(cells))}"]
+def _needs_care(name: str, header: Header, texts: list[Heading], destination: Destination) -> bool:
+    """Whether a row may be blank, a note, a header or a total, or a text may be untidy."""
+    filled = ", ".join(f"{heading.cell} IS NOT NULL" for heading in header.headings)
+    # The first test spares the second wherever the first two columns have no nulls.
+    either_is_null = " OR ".join(f"{heading.cell} IS NULL" for heading in header.headings[:2])
+    tests = [f"({either_is_null}) AND list_sum([{filled}]::INT[]) < {min(2, len(header.headings))}"]
     tests += [f"regexp_matches({heading.cell}, {literal(_NEEDS_CARE)})" for heading in texts]
     tests += [f"{h.cell} = {literal(row[h.position])}" for h in texts[:1] for row in header.rows if row[h.position :]]
-    if connection.execute(
-        " UNION ALL ".join(f"(SELECT 1 FROM {table} WHERE {test} LIMIT 1)" for test in tests)
-    ).fetchall():
+    return any(destination.holds(name, test) for test in tests) or _may_end_in_a_total(name, destination)
+
+
+def _may_end_in_a_total(name: str, destination: Destination) -> bool:
+    table, types = quoted(name), destination.types_of(name)
+    (last,) = destination.run(f"FROM {table} ORDER BY rowid DESC LIMIT 1")
+    cells = ["" if value is None else str(value) for value in last]
+    if NOTE.match(cells[0]) or total_label(cells, "\n".join(cells)):
         return True
-    as_texts = ", ".join(f"coalesce(CAST({cell} AS TEXT), '')" for cell in cells)
-    last = list(connection.execute(f"SELECT {as_texts} FROM {table} ORDER BY rowid DESC LIMIT 1").fetchall()[0])
-    return not last[0] or bool(NOTE.match(last[0]) or total_label(last, "\n".join(last)))
+    numbers = {
+        quoted(c): value for c, value in zip(types, last, strict=True) if isinstance(value, int | Decimal | float)
+    }
+    doubles = " OR ".join(f"abs(sum({cell}) / {2 * value} - 1) < 0.001" for cell, value in numbers.items() if value)
+    return bool(doubles) and bool(destination.run(f"SELECT {doubles} FROM {table}")[0][0])
 
 
 def _finish(

@@ -76,7 +76,8 @@ def _rows(sheet: CalamineSheet, details: Details, epoch: date) -> Iterator[Row]:
         cells = [value if isinstance(value, str) else _text(value) for value in values]
         cells += [""] * (details.width - len(cells))
         for position, code in details.formats.get(index, {}).items():
-            if position < len(values) and type(value := values[position]) in (int, float):
+            value = values[position] if position < len(values) else None
+            if isinstance(value, int | float) and not isinstance(value, bool):
                 cells[position] = _formatted(value, code, epoch)
         for position, text in details.texts.get(index, {}).items():
             cells[position] = text
@@ -108,13 +109,15 @@ def _formatted(value: float, code: str, epoch: date) -> str:
     if code == DATE_FORMAT and 0 < value < 1_000_000:
         return _text(datetime.combine(epoch, time()) + timedelta(days=value))
     power, width, unit = _meaning_of(code)
-    return stored_number(_exact(value).scaleb(power)).zfill(width) + unit
+    text = stored_number(_exact(value).scaleb(power))
+    return (text.zfill(width) if text.isdigit() else text) + unit
 
 
 @lru_cache(maxsize=256)
 def _meaning_of(code: str) -> tuple[int, int, str]:
     """The power of ten that the format multiplies by, the width that it pads to with zeros, and its unit."""
-    positive = code.split(";")[0]
+    # _€ only leaves room for the sign.
+    positive = re.sub("_.", "", code.split(";")[0])
     if "%" in _LITERALS.sub("", positive):
         return 2, 0, "%"
     if re.fullmatch("00+", positive):

@@ -40,8 +40,8 @@ class Body:
     """In the table, `part` is how many suspects came before a row."""
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, grid: Grid, header: Header, finds_totals: bool) -> None:
-        self._connection = connection
-        self._grid = grid
+        self.connection = connection
+        self.grid = grid
         self._header = header
         self._finds_totals = finds_totals
         self._width = len(header.headings)
@@ -57,7 +57,7 @@ class Body:
 
     def load(self, rows: Iterable[Row]) -> None:
         columns = ", ".join(f"{heading.cell} VARCHAR" for heading in self._header.headings)
-        self._connection.execute(f"CREATE TEMP TABLE {CELLS} ({columns}, number BIGINT, part BIGINT, aside BOOLEAN)")
+        self.connection.execute(f"CREATE TEMP TABLE {CELLS} ({columns}, number BIGINT, part BIGINT, aside BOOLEAN)")
         batch: list[list[object]] = []
         size = blanks = 0
         for number, cells in rows:
@@ -79,7 +79,7 @@ class Body:
     def require_whole(self, number: int, cells: list[str]) -> None:
         if any(cells[self._header.width :]):
             raise SourceError(
-                f"{self._grid.label}: line {number} has more than the {self._header.width} field(s) of the header: "
+                f"{self.grid.label}: line {number} has more than the {self._header.width} field(s) of the header: "
                 f"{shown(*cells)}. Put a value that holds the separator in quotation marks, or give --header-row."
             )
 
@@ -106,7 +106,7 @@ class Body:
     def _set_aside(self, suspect: Suspect) -> None:
         if len(self.suspects) == _MAX_SET_ASIDE:
             raise SourceError(
-                f"{self._grid.label} has over {_MAX_SET_ASIDE:,} rows labelled like totals, such as "
+                f"{self.grid.label} has over {_MAX_SET_ASIDE:,} rows labelled like totals, such as "
                 f"{shown(*suspect.cells)}. If they are data, say so with --totals keep."
             )
         self.suspects.append(suspect)
@@ -118,7 +118,7 @@ class Body:
             return True
         if len(filled) > 1 and any(sorted(filled) == sorted(above) for above in self._above):
             raise SourceError(
-                f"{self._grid.label}: row {number} repeats the header in another order. "
+                f"{self.grid.label}: row {number} repeats the header in another order. "
                 "Save each part as a file of its own, and import them with --append."
             )
         return False
@@ -129,7 +129,7 @@ class Body:
         names = [f"c{position}" for position in range(self._width)]
         kinds = [*["string"] * self._width, "int64", "int64", "bool"]
         arrays = list(map(pyarrow.array, zip(*batch, strict=True), kinds))
-        self._connection.register("batch", pyarrow.table(arrays, names=[*names, "number", "part", "aside"]))
+        self.connection.register("batch", pyarrow.table(arrays, names=[*names, "number", "part", "aside"]))
         values = ", ".join(f"nullif({name}, '')" for name in names)
-        self._connection.execute(f"INSERT INTO {CELLS} SELECT {values}, number, part, aside FROM temp.main.batch")
-        self._connection.unregister("batch")
+        self.connection.execute(f"INSERT INTO {CELLS} SELECT {values}, number, part, aside FROM temp.main.batch")
+        self.connection.unregister("batch")

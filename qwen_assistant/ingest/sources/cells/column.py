@@ -18,6 +18,8 @@ _ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "
 MISSING = (
     *("NULL", "null", "Null", "NA", "N/A", "n/a", "NaN", "nan", "NaT", "None", r"\N", "无"),
     *("-", "--", "–", "—", "——", "－", "/", "0000-00-00", "0000-00-00 00:00:00"),
+    # An accounting format's zero.
+    *(f"{sign}{space}-" for sign in "¥￥$€£" for space in ("", " ")),
     *_ERRORS,
 )
 _GLANCE_ROWS = 1_000

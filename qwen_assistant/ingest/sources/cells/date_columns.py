@@ -80,7 +80,8 @@ def _ways_that_fit(column: TextColumn, written: list[str], grid: Grid) -> list[_
 
 
 def _moment_sql(column: TextColumn, formats: list[str], written: list[str], grid: Grid) -> str:
-    parsed = f"try_strptime({column.cell}, [{', '.join(map(literal, formats))}])" if formats else "NULL"
+    text = f"replace(replace({column.cell}, '上午', 'AM'), '下午', 'PM')" if "%p" in "".join(formats) else column.cell
+    parsed = f"try_strptime({text}, [{', '.join(map(literal, formats))}])" if formats else "NULL"
     if len(written) == len(column.spellings):
         return parsed
     days = f"TRY_CAST(rtrim({column.cell}, {literal(STORED)}) AS DOUBLE)"

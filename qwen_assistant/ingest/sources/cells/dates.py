@@ -20,7 +20,8 @@ _DAYS = {
 }
 _REST = (
     r"(?P<weekday> ?\(?(?:星期|周)[一二三四五六日天]\)?)?"
-    r"(?:(?P<gap>,? +|T|(?<=日))\d\d?(?P<h>[:：时点])\d\d?(?:(?P<m>[:：分])\d\d(?P<fraction>\.\d{1,6})?)?"
+    r"(?:(?P<gap>,? +|T|(?<=日))(?P<noon>[上下]午 ?)?"
+    r"\d\d?(?P<h>[:：时点])\d\d?(?:(?P<m>[:：分])\d\d(?P<fraction>\.\d{1,6})?)?"
     r"(?P<end>[分秒])?(?P<half> ?[ap]m)?)?"
 )
 _FORMS = {re.compile(day + _REST, re.IGNORECASE | re.ASCII): template for day, template in _DAYS.items()}
@@ -50,6 +51,7 @@ def _clock_format(parts: dict[str, str]) -> str:
         return ""
     seconds = f"{parts['m']}%S{'.%f' if parts['fraction'] else ''}" if parts["m"] else ""
     hour, half = ("%I", parts["half"][:-2] + "%p") if parts["half"] else ("%H", "")
+    hour = f"%p{parts['noon'][2:]}%I" if parts["noon"] else hour
     return f"{parts['gap']}{hour}{parts['h']}%M{seconds}{parts['end']}{half}"
 
 

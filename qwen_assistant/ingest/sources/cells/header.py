@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.drafting.comments import unit_in
+from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.sources.cells.column import MISSING, Heading
 from qwen_assistant.ingest.sources.cells.dates import is_date
 from qwen_assistant.ingest.sources.cells.grid import Grid, Row, rows_named, shown
@@ -16,6 +17,7 @@ from qwen_assistant.ingest.sources.cells.numbers import is_code, is_number
 _PERIOD = re.compile(r"(?:19|20)\d\d(?:年|0[1-9]|1[0-2])?")
 _DETAIL = re.compile(r"^#[ \w]|[:：]")
 _WORDS_ABOVE_VALUES = 2
+_MAX_DETAILS = 12
 _NAME_THE_ROW = "Give the number of the row that names the columns with --header-row, or 0 if none does."
 
 
@@ -107,19 +109,40 @@ class _Layout:
         return self._numbers.index(number)
 
     def likeliest_header(self) -> int:
-        first_data = next((place for place in self._wide if self._is_data(place)), None)
+        first_data = next((place for place in self._wide[self._count_details() :] if self._is_data(place)), None)
         if first_data is None:
-            return next((place for place in self._wide if not self._is_detail(place)), self._wide[0])
-        above = [place for place in self._wide if place < first_data] or list(range(first_data))[-1:]
-        if not above or (above[0] not in self._wide and not self._lacks_only_first_name(above[0])):
-            number, value = self._numbers[first_data], next(filter(_kind, self.cells[first_data]))
-            raise NoHeader(
-                f"{self._grid.label}: row {number} holds the value {shown(value)}, not a column's name. {_NAME_THE_ROW}"
-            )
-        return max(above, key=self._likeness_to_header)
+            return self._header_among_words()
+        above = [place for place in self._wide if place < first_data]
+        if above:
+            return max(above, key=self._likeness_to_header)
+        if first_data and self._lacks_only_first_name(first_data - 1):
+            return first_data - 1
+        number, value = self._numbers[first_data], next(filter(_kind, self.cells[first_data]))
+        raise NoHeader(
+            f"{self._grid.label}: row {number} holds the value {shown(value)}, not a column's name. {_NAME_THE_ROW}"
+        )
+
+    def _count_details(self) -> int:
+        """Rows such as "From, 2025-01-01": pairs that stand above a wider row of names."""
+        pairs = len(list(takewhile(lambda place: self._filled[place] == 2, self._wide)))
+        if not 0 < pairs < min(_MAX_DETAILS, len(self._wide)):
+            return 0
+        wider = self._wide[pairs]
+        has_more_cues = self._count_cues(wider) > max(1, *map(self._count_cues, self._wide[:pairs]))
+        return pairs if has_more_cues and not any(map(_kind, self.cells[wider])) else 0
+
+    def _header_among_words(self) -> int:
+        """With no numbers to go by, the first row that is wide enough."""
+        places = self._wide[self._count_details() :]
+        return next((place for place in places if not self._is_detail(place)), places[0])
 
     def _likeness_to_header(self, place: int) -> tuple[int, ...]:
-        return self._count_names(place) > 0, not self._is_detail(place), self._filled[place], self._adjoins(place)
+        is_plausible = self._count_names(place) > 0, not self._is_detail(place)
+        return *is_plausible, self._filled[place], self._adjoins(place), self._count_cues(place) > 0
+
+    def _count_cues(self, place: int) -> int:
+        """Cells such as name, date or amount."""
+        return sum(kind_by_name(cell) is not None for cell in self.cells[place])
 
     def _lacks_only_first_name(self, place: int) -> bool:
         return self.width == 2 and not self.cells[place][0]

@@ -1,5 +1,6 @@
 """Reads a column as numbers, if every one of its values keeps its meaning that way."""
 
+import re
 from dataclasses import replace
 
 from qwen_assistant.ingest.description import SourceError
@@ -12,6 +13,7 @@ from qwen_assistant.language.words import has_han
 
 # Other units make an amount only under a name that says so.
 ALWAYS_AMOUNTS = (*CURRENCIES, "ratio")
+_LABEL = re.compile(r".*[ (].*|(?:19|20)\d\d\.(?:0?[1-9]|1[0-2])")
 _MARKS: tuple[DecimalMark, ...] = (".", ",")
 
 
@@ -64,12 +66,12 @@ def _either_mark(column: TextColumn, grid: Grid, usual: DecimalMark | None) -> t
 
 
 def _are_quantities(column: TextColumn, numbers: list[Number], unit: Unit | None) -> bool:
-    """Not 2024年, nor the telephone number 139 123 456."""
+    """Not 2024年, the month 2025.10, or the telephone number 139 123 456."""
     if unit and unit.dimension in ALWAYS_AMOUNTS:
         return True
     if unit:
         return column.kind in ("sum", "value")
-    return column.kind not in ("key", "label") or not any(set(s.example) & set(" (") for s in column.spellings)
+    return column.kind not in ("key", "label") or not all(_LABEL.fullmatch(s.example) for s in column.spellings)
 
 
 def _share_a_unit(column: TextColumn, numbers: list[Number], unit: Unit | None) -> bool:

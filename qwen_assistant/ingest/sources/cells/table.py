@@ -33,7 +33,7 @@ def copy_grid(grid: Grid, name: str, destination: Destination) -> TableDescripti
     columns, readings = read()
     totals: list[int] = []
     if options.totals != "keep":
-        totals, remarks = Totals(connection, body, columns, readings).find(grid.label, options.totals == "drop")
+        totals, remarks = Totals(body, columns, readings, drops_doubtful=options.totals == "drop").find()
         notes += remarks
     footnotes = [] if grid.names else notes_among(body, readings, set(totals))
     if _put_back(body, {*totals, *(row.number for row in footnotes)}, destination):

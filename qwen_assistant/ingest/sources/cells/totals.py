@@ -1,11 +1,10 @@
 """Tells rows that add up others from rows that are only named so, by their arithmetic and their blanks."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-
-import duckdb
 
 from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.sources.cells.body import REGULAR_ROWS, Body, Suspect
@@ -17,6 +16,8 @@ from qwen_assistant.ingest.sources.cells.total_labels import TotalLabel
 # Of the rows with one label, the share that must agree.
 _MOST = 0.8
 _USUALLY_FILLED = 0.9
+# Small round numbers add up by accident.
+_DIGITS_BEYOND_CHANCE = 4
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,9 @@ class _Evidence:
 
 
 class Totals:
-    def __init__(
-        self, connection: duckdb.DuckDBPyConnection, body: Body, columns: list[TextColumn], readings: list[Reading]
-    ) -> None:
-        self._connection = connection
+    def __init__(self, body: Body, columns: list[TextColumn], readings: list[Reading], drops_doubtful: bool) -> None:
+        self._connection = connection = body.connection
+        self._drops_doubtful = drops_doubtful
         self._body = body
         self._columns = columns
         self._readings = readings
@@ -53,8 +53,8 @@ class Totals:
         usual = (n for n, count in enumerate(filled) if count and count >= _USUALLY_FILLED * self._row_count)
         self._labels = [n for n in usual if n not in self._amounts]
 
-    def find(self, label: str, drops_doubtful: bool) -> tuple[list[int], list[str]]:
-        """The numbers of the rows that are totals, and notes on them. `label` names the file."""
+    def find(self) -> tuple[list[int], list[str]]:
+        """The numbers of the rows that are totals, and notes on them."""
         if not self._row_count:
             return [], []
         parts = self._sums("part")
@@ -63,20 +63,24 @@ class Totals:
         for found in self._evidence(parts):
             text = "" if "ending" in found.label.strength else found.label.text.lower()
             groups[found.label.position, found.label.strength, text].append(found)
-        totals = []
+        totals: list[_Evidence] = []
         for group in groups.values():
             verdict = self._verdict(group, follows_total=bool(totals))
             where = f"{rows_named([found.row.number for found in group])} ({shown(group[0].label.text)})"
-            if verdict is None and not drops_doubtful:
-                raise SourceError(
-                    f"{label}: {where} may be data, or a total that would be counted twice. "
-                    "Say which, with --totals keep or --totals drop."
-                )
+            if verdict is None:
+                self._stop_unless_told(where)
             if verdict is not False:
                 totals += group
-            elif group[0].label.strength == "word" or any(found.is_bare for found in group):
+            elif group[0].label.strength in ("word", "sure ending") or any(found.is_bare for found in group):
                 notes.append(f"Kept {where} as data, since it does not add up other rows.")
         return dropped + [found.row.number for found in totals], notes + _notes_on(totals, bool(self._amounts))
+
+    def _stop_unless_told(self, where: str) -> None:
+        if not self._drops_doubtful:
+            raise SourceError(
+                f"{self._body.grid.label}: {where} may be data, or a total that would be counted twice. "
+                "Say which, with --totals keep or --totals drop."
+            )
 
     def _verdict(self, group: list[_Evidence], follows_total: bool) -> bool | None:
         """Whether the rows with this label are totals; None where only their owner can say."""
@@ -85,22 +89,26 @@ class Totals:
         adds_up = sum(found.adds_up > 0 for found in group) >= _MOST * len(group)
         adds_several = adds_up and any(found.adds_up > 1 for found in group)
         is_at_end = group[0].row.number > self._body.last_regular_row
-        is_misplaced = not self._readings[label.position].is_text and (label.is_first or label.strength != "beginning")
-        if (is_bare and adds_up) or is_misplaced:
+        # In a column of numbers or dates, it is no one's name.
+        if not self._readings[label.position].is_text and (label.is_first or label.strength != "beginning"):
             return True
-        if label.strength == "average":
-            return is_at_end and (is_bare or follows_total)
-        if not self._amounts:
-            return is_bare and label.strength in ("sure", "word")
-        if label.strength in ("sure", "sure ending"):
-            is_plain = label.is_first and label.strength == "sure"
-            return True if is_bare or adds_up or is_plain else None
-        if label.strength == "word":
-            is_only_label = self._labels in ([], [label.position])
-            return True if is_bare or adds_several else None if is_at_end and is_only_label else False
-        if adds_several:
-            return True if label.strength == "ending" and len(group) > 1 else None
-        return None if is_bare and label.strength == "ending" else False
+        match label.strength:
+            case "average":
+                return is_at_end and (is_bare or follows_total)
+            case _ if not self._amounts:
+                return is_bare and label.strength in ("sure", "word")
+            case "sure":
+                return is_bare or adds_up or label.is_first or None
+            case "sure ending":
+                return is_bare or adds_up or (None if label.is_first else False)
+            case "word":
+                is_only_label = self._labels in ([], [label.position])
+                return is_bare or adds_several or (None if is_at_end and is_only_label else False)
+            case "ending":
+                is_sure = (is_bare and adds_up) or (adds_several and len(group) > 1)
+                return is_sure or (None if is_bare or adds_several else False)
+            case "beginning":
+                return adds_several and (is_bare or None)
 
     def _evidence(self, parts: dict[int, _Sums]) -> Iterator[_Evidence]:
         nothing = _Sums(0, (Decimal(0),) * len(self._amounts))
@@ -140,7 +148,7 @@ class Totals:
         return bool(others) and sum(not cell or cell in MISSING for cell in others) * 2 >= len(others)
 
     def _last_row(self, parts: dict[int, _Sums]) -> tuple[list[int], list[str]]:
-        """A total need have no label."""
+        """A total may have no label, or one that is not known."""
         number = self._body.last_regular_row
         if not self._amounts or self._row_count < 3:
             return [], []
@@ -149,12 +157,15 @@ class Totals:
             self._connection.execute(f"SELECT {texts} FROM {REGULAR_ROWS} WHERE number = {number}").fetchall()[0]
         )
         others = self._added(parts).plus(self._sums("0", f"number = {number}")[0], -1)
-        has_labels = any(cell for n, cell in enumerate(cells) if n not in self._amounts)
-        if not has_labels and len(cells) > len(self._amounts) and self._fit(cells, others):
-            return [number], [f"Skipped row {number}, which has no label and adds up the rows above it."]
-        if self._fit(cells, others, share=1) > 2:
-            return [], [f"Kept row {number} ({shown(*cells)}), though it equals the sum of the rows above it."]
-        return [], []
+        is_bare = len(cells) > len(self._amounts) and not any(c for n, c in enumerate(cells) if n not in self._amounts)
+        where = f"row {number} ({shown(*cells)})"
+        if not self._fit(cells, others, share=0.5 if is_bare else 1):
+            return [], []
+        if not is_bare:
+            if sum(len(re.sub(r"\D", "", cells[n]).strip("0")) for n in self._amounts) < _DIGITS_BEYOND_CHANCE:
+                return [], [f"Kept {where}, though it equals the sum of the rows above it."] if others.rows > 2 else []
+            self._stop_unless_told(where)
+        return [number], [f"Skipped {where}, which adds up the rows above it."]
 
     def _sums(self, group: str, condition: str = "true") -> dict[int, _Sums]:
         sums = "".join(f", coalesce(sum({self._readings[n].sql}), 0)" for n in self._amounts)
