@@ -75,7 +75,11 @@ def runner_up(failed: Call, tools: dict[str, EvidenceTool], context: Context) ->
     fits = dict(ranked(failed.question, tools, context))
     # Some passage is near any question. One that was plainly for the tables gets their "no", not a quotation.
     was_a_guess = fits.get(failed.tool, Fit.NONE) <= Fit.WEAK and failed.question == context.question
-    if context.project.library and (was_a_guess or fits.get(DEFAULT_TOOL, Fit.NONE) >= Fit.LIKELY):
+    # The tables claim "how much is it a day?" by its form, but a price or an hour with no period is in the documents.
+    asks_for_terms = phrase_book("asks_for").find(failed.question) and not find_periods(
+        failed.question, context.project.today
+    )
+    if context.project.library and (was_a_guess or asks_for_terms or fits.get(DEFAULT_TOOL, Fit.NONE) >= Fit.LIKELY):
         fits.setdefault(DEFAULT_TOOL, Fit.NONE)
     else:
         fits.pop(DEFAULT_TOOL, None)

@@ -4,15 +4,17 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import groupby, zip_longest
+from pathlib import PurePosixPath
 
 from qwen_assistant.answer import HEADING_SEPARATOR, Passage
 from qwen_assistant.errors import one_line
 from qwen_assistant.knowledge.blocks import Block, Heading, Paragraph, Table
-from qwen_assistant.language.words import split_sentences
+from qwen_assistant.language.words import language_of, search_terms, split_sentences
 
 # A Chinese character says more than a letter does, and counts as two.
 MAX_PASSAGE_WIDTH = 1200
 _MAX_HEADING_CHARACTERS = 200
+_MONEY = re.compile(r"\d ?(?:元|块|yuan|RMB|dollars|euros)|[¥￥$€£] ?\d|[（(]元[）)]")
 _RULE = re.compile(r"\|(?: --- \|)+")
 
 
@@ -31,6 +33,13 @@ def statements_of(passage: Passage) -> list[str]:
     parts = [part for paragraph in passage.text.split("\n\n") for part in _sentences_or_rows(paragraph)]
     worded = [part.strip() for part in parts if re.search(r"\w", part)]
     return [*(f"{topic}: {part}" for part in worded), topic] if topic else worded or [passage.text]
+
+
+def terms_of(passage: Passage) -> list[str]:
+    """Its keywords, and what its text takes for granted: the name of its file, and that a sum of money is a price."""
+    name = PurePosixPath(passage.source).stem
+    price = {"zh": "价格", "en": "price"}[language_of(passage.text)] if _MONEY.search(passage.text) else ""
+    return search_terms("\n".join([name * (name not in passage.heading), passage.heading, passage.text, price]))
 
 
 def _sentences_or_rows(paragraph: str) -> list[str]:

@@ -35,9 +35,9 @@ class _Bar:
     coverage_alone: float
 
 
-_SAME_LANGUAGE = _Bar(coverage_weight=0.8, together=1.15, coverage_alone=0.5)
+_SAME_LANGUAGE = _Bar(coverage_weight=0.8, together=1.05, coverage_alone=0.5)
 # A dictionary gives every sense of a word, so a match through it proves less.
-_OTHER_LANGUAGE = _Bar(coverage_weight=0.5, together=1.0, coverage_alone=0.7)
+_OTHER_LANGUAGE = _Bar(coverage_weight=0.6, together=1.0, coverage_alone=0.7)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,8 @@ from filelock import FileLock
 
 from qwen_assistant.answer import HEADING_SEPARATOR, Passage
 from qwen_assistant.errors import ProjectError, one_line
-from qwen_assistant.language.words import language_of, search_terms
+from qwen_assistant.knowledge.chunking import terms_of
+from qwen_assistant.language.words import language_of
 
 log = logging.getLogger(__name__)
 
@@ -98,7 +99,7 @@ class Store:
         return [Document(*row) for row in rows]
 
     def add(self, readings: list[tuple[Document, list[Passage]]]) -> None:
-        terms = [[_terms_of(passage) for passage in passages] for _, passages in readings]
+        terms = [[terms_of(passage) for passage in passages] for _, passages in readings]
         with self._connection() as connection:
             for (d, passages), terms_of_each in zip(readings, terms, strict=True):
                 document = connection.execute(
@@ -214,12 +215,6 @@ class Store:
 
 def _listed(values: Iterable[int | str]) -> str:
     return json.dumps(list(values))
-
-
-def _terms_of(passage: Passage) -> list[str]:
-    """A file's name often says what its text takes for granted."""
-    name = PurePosixPath(passage.source).stem
-    return search_terms("\n".join([name * (name not in passage.heading), passage.heading, passage.text]))
 
 
 def _wording(passage: Passage) -> bytes:
