@@ -387,6 +387,8 @@ def test_files_past_a_limit_are_refused(read, tmp_path, monkeypatch):
         ("7,2025-02-30,1.5,x,￥4,", False),
         ("7,2025-01-03,1.5, x,￥4,", False),
         ("7,2025-01-03,soon,x,￥4,", True),
+        ('7,2025-01-03,1.5,"Ｘ",￥4,', False),
+        ("7,2025-01-03,62.5,东区小计,￥150,", False),
         (",,62.5,合计,￥150,", False),
         (",,,,,", False),
         ("id,day,fee,name,price,spare", False),
@@ -411,7 +413,7 @@ def test_the_fast_way_leaves_out_a_total_with_no_label(read, monkeypatch):
 
 def test_a_gbk_file_never_sits_whole_in_memory(connection, tmp_path):
     path = tmp_path / "large.csv"
-    path.write_bytes("名称,数量\n".encode("gbk") + f"{'苹果' * 100},1\n".encode("gbk") * 100_000)
+    path.write_bytes("名称,数量\n".encode("gbk") + f"{'苹果' * 1000},1\n".encode("gbk") * 10_000)
     destination = Destination(connection, tmp_path / "scratch", ReadOptions(), appends=False)
     tracemalloc.start()
     try:
@@ -419,5 +421,5 @@ def test_a_gbk_file_never_sits_whole_in_memory(connection, tmp_path):
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    assert loaded.rows_read == 100_000
+    assert loaded.rows_read == 10_000
     assert peak < path.stat().st_size / 2

@@ -21,12 +21,12 @@ from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.cells.body import NOTE
 from qwen_assistant.ingest.sources.cells.column import Heading, Reading, TextColumn, is_value
 from qwen_assistant.ingest.sources.cells.date_columns import names_a_day
-from qwen_assistant.ingest.sources.cells.grid import UNTIDY, Grid, Row
+from qwen_assistant.ingest.sources.cells.grid import Grid, Row
 from qwen_assistant.ingest.sources.cells.header import Header
 from qwen_assistant.ingest.sources.cells.numbers import MAX_PLACES, PLAIN_WHOLE
 from qwen_assistant.ingest.sources.cells.readings import read_columns
 from qwen_assistant.ingest.sources.cells.table import described, split_off_header
-from qwen_assistant.ingest.sources.cells.total_labels import PATTERNS, total_label
+from qwen_assistant.ingest.sources.cells.total_labels import ENDING, PATTERNS, total_label
 from qwen_assistant.ingest.sources.csv_scan import columns_that_fit
 from qwen_assistant.ingest.sources.destination import Destination, file_literal
 from qwen_assistant.ingest.sources.text_file import TextFile
@@ -36,9 +36,9 @@ log = logging.getLogger(__name__)
 _SAMPLE_CHARACTERS = 300_000
 _DAY = r"[12]\d{3}(?:-\d\d?-\d\d?|/\d\d?/\d\d?)"
 _MOMENT = rf"{_DAY}[ T]\d\d?:\d\d(?::\d\d(?:\.\d{{1,6}})?)?"
+_TRUTH = "(?i:true|false)"
 _FLOAT = rf"{PLAIN_WHOLE}(?:\.\d+)?|-?\d(?:\.\d+)?[eE][-+]\d\d"
 _TOTAL = "|".join(pattern for strength, pattern in PATTERNS.items() if strength not in ("beginning", "average"))
-_NEEDS_CARE = rf"^\s|\s$|{UNTIDY}|(?i:^(?:{_TOTAL})$)"
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,8 @@ def _guess(heading: Heading, cells: list[str], grid: Grid, options: ReadOptions)
 
     if any(map(is_value, options.missing or ())):
         return None
+    if all_match(_TRUTH):
+        return _Plain("BOOLEAN", _TRUTH)
     if all_match(_DAY):
         return _Plain("DATE", _DAY)
     if all_match(_MOMENT) and not all_match(r".*[ T][0:.]+"):
@@ -144,12 +146,14 @@ def _load(
 
 
 def _needs_care(name: str, header: Header, texts: list[Heading], destination: Destination) -> bool:
-    """Whether a row may be blank, a note, a header or a total, or a text may be untidy."""
+    """Whether a row may be blank, a note, a header or a total."""
     filled = ", ".join(f"{heading.cell} IS NOT NULL" for heading in header.headings)
     # The first test spares the second wherever the first two columns have no nulls.
     either_is_null = " OR ".join(f"{heading.cell} IS NULL" for heading in header.headings[:2])
     tests = [f"({either_is_null}) AND list_sum([{filled}]::INT[]) < {min(2, len(header.headings))}"]
-    tests += [f"regexp_matches({heading.cell}, {literal(_NEEDS_CARE)})" for heading in texts]
+    for cell in (heading.cell for heading in texts):
+        is_total = f"regexp_full_match({cell}, {literal(_TOTAL)}, 'i')"
+        tests.append(f"CASE WHEN regexp_matches({cell}, {literal(ENDING)}) THEN {is_total} END")
     tests += [f"{h.cell} = {literal(row[h.position])}" for h in texts[:1] for row in header.rows if row[h.position :]]
     return any(destination.holds(name, test) for test in tests) or _may_end_in_a_total(name, destination)
 

@@ -99,12 +99,11 @@ class TextColumn:
 
     @cached_property
     def _all_spellings(self) -> list[Spelling]:
-        """Empty for a column of words, which is not worth reading to its end."""
+        """Only those of its first rows, if these already show that it stays text."""
         glance = self._survey(f"(FROM {self._values} LIMIT {_GLANCE_ROWS})")
-        if sum(spelling.count for spelling in glance) < _GLANCE_ROWS:
+        is_all = sum(spelling.count for spelling in glance) < _GLANCE_ROWS
+        if is_all or not all(s.is_missing or is_value(s.example) or is_truth(s.example) for s in glance):
             return glance
-        if not any(s.is_missing or is_value(s.example) or is_truth(s.example) for s in glance):
-            return []
         found = self._survey(self._values)
         return found if len(found) <= _MAX_SPELLINGS else []
 

@@ -21,12 +21,12 @@ UNSAVED = "#UNSAVED!"
 _INVISIBLE = "\0\x1a\u200b\u200e\u200f\u202a\u202c\u202d\ufeff"
 _WIDE = "".join(filter(str.isalnum, map(chr, range(0xFF10, 0xFF5B))))
 _PLAIN = str.maketrans(_WIDE + "\xa0\u202f\u2007\u2009", unicodedata.normalize("NFKC", _WIDE) + "    ", _INVISIBLE)
-# Read by Python and by DuckDB: all that `tidied` changes, but for ASCII space at either end.
+# The characters that `tidied` may change, as the inside of a class that Python and RE2 both read.
 UNTIDY = (
-    r'="|[\x00\x0d\x1a'
-    f"{_INVISIBLE[2:]}\xa0\u0300-\u036f\u1160-\u11ff\u2000-\u200a\u202f\u3000\u3099\u309a０-９Ａ-Ｚａ-ｚ]"
+    r"\x00\x0d\x1a"
+    f"{_INVISIBLE[2:]}\xa0\u0300-\u036f\u1160-\u11ff\u2000-\u200a\u202f\u3000\u3099\u309a０-９Ａ-Ｚａ-ｚ"
 )
-_is_untidy = re.compile(UNTIDY).search
+_is_untidy = re.compile(f"[{UNTIDY}=]").search
 _MAX_SHOWN_ROWS = 5
 
 

@@ -31,7 +31,8 @@ def _read(column: TextColumn, grid: Grid, options: ReadOptions, usual: DecimalMa
         return _left_as_text(column)
     if gaps := column.gaps:
         words = ", ".join(shown(gap.example) for gap in gaps)
-        return replace(reading, notes=(*reading.notes, f"no value is kept for {words} ({_cells(gaps)})."))
+        note = f"{words} is read as no value, in {_count(gaps):,} of its cells."
+        return replace(reading, notes=(*reading.notes, note))
     return reading
 
 
@@ -49,8 +50,8 @@ def _left_as_text(column: TextColumn) -> Reading:
         return column.as_text()
     if strays:
         note = (
-            f"it is kept as text and cannot be computed with, because of {shown(strays[0].example)} "
-            f"({_cells(strays)} in all). Correct that, or if it means no value, say so with --missing."
+            f"it is kept as text and cannot be computed with, because of {shown(strays[0].example)}. "
+            "Correct such values, or if one means no value, say so with --missing."
         )
     else:
         examples = " and ".join(dict.fromkeys(shown(s.example) for s in (values[0], values[-1])))
@@ -72,7 +73,3 @@ def _are_labels(column: TextColumn, values: list[Spelling], strays: list[Spellin
 
 def _count(spellings: list[Spelling]) -> int:
     return sum(spelling.count for spelling in spellings)
-
-
-def _cells(spellings: list[Spelling]) -> str:
-    return f"{_count(spellings):,} cell{'s' if _count(spellings) > 1 else ''}"

@@ -19,6 +19,8 @@ PATTERNS: dict[Strength, str] = {
     "beginning": "(?:[合总小]计|(?:grand |sub-?)?totals?[ :]).{1,60}",
     "average": f"(?:平均值?|average|mean){_AFTER}",
 }
+# A label that ends in such a word ends like this, which is far quicker to look for.
+ENDING = f"(?i)(?:{_SURE}|{_WORD}){_AFTER}$"
 _COMPILED = {strength: re.compile(pattern, re.IGNORECASE) for strength, pattern in PATTERNS.items()}
 _may_hold_one = re.compile("total|sum|gesamt|average|mean|[计計总共]|平均").search
 
