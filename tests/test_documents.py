@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from qwen_assistant import AssistantError, QwenAssistant
+from qwen_assistant.answer import passages_of
 from qwen_assistant.cli.main import run
 from qwen_assistant.knowledge import indexing
 from qwen_assistant.knowledge.search import Library
@@ -104,6 +105,15 @@ def test_a_policy_in_the_other_language_is_found(club, question, source):
     write_files(club / "documents", {"a.md": "借雨伞须付押金 30 元。", "b.md": "Lockers need no deposit."})
     with QwenAssistant.open(club, model="none") as assistant:
         assert assistant.ask(question).evidence[0].passages[0].source == source
+
+
+@pytest.mark.parametrize(
+    ("question", "source"),
+    [("停车一天多少钱？", "transport.md"), ("刮大风室外项目还开吗？", "rain.md"), ("昨天停车收了多少钱？", None)],
+)
+def test_terms_that_the_tables_lack_are_looked_up_but_takings_are_not(park, question, source):
+    cited = [passage.source for passage in passages_of(park.ask(question).evidence)]
+    assert cited[:1] == [source] * bool(source)
 
 
 @pytest.mark.parametrize("someone_indexes", [False, True])

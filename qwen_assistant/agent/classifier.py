@@ -1,11 +1,12 @@
 """Picks tools without a model, from how well each says that the question fits it."""
 
+import re
 from dataclasses import dataclass
 
 from qwen_assistant.agent.follow_up import is_elliptical
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.questions import split_questions
-from qwen_assistant.language.words import phrase_book
+from qwen_assistant.language.words import fold, phrase_book
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
 
@@ -15,6 +16,7 @@ _PREFERENCE = {
     Fit.WEAK: ("sql_tool", DEFAULT_TOOL, "weather_tool"),
     Fit.LIKELY: (DEFAULT_TOOL, "weather_tool", "sql_tool"),
 }
+_YES_OR_NO = re.compile(r"吗\W*$|^(?:do|does|is|are|will|can(?! you))\b")
 
 
 @dataclass(frozen=True)
@@ -75,12 +77,15 @@ def runner_up(failed: Call, tools: dict[str, EvidenceTool], context: Context) ->
     fits = dict(ranked(failed.question, tools, context))
     # Some passage is near any question. One that was plainly for the tables gets their "no", not a quotation.
     was_a_guess = fits.get(failed.tool, Fit.NONE) <= Fit.WEAK and failed.question == context.question
-    # The tables claim "how much is it a day?" by its form, but a price or an hour with no period is in the documents.
-    asks_for_terms = phrase_book("asks_for").find(failed.question) and not find_periods(
-        failed.question, context.project.today
-    )
-    if context.project.library and (was_a_guess or asks_for_terms or fits.get(DEFAULT_TOOL, Fit.NONE) >= Fit.LIKELY):
+    may_be_written = fits.get(DEFAULT_TOOL, Fit.NONE) >= Fit.LIKELY or _asks_for_terms(failed.question, context)
+    if context.project.library and (was_a_guess or may_be_written):
         fits.setdefault(DEFAULT_TOOL, Fit.NONE)
     else:
         fits.pop(DEFAULT_TOOL, None)
     return [Call(name, failed.question) for name in fits if name != failed.tool][:1]
+
+
+def _asks_for_terms(question: str, context: Context) -> bool:
+    """A price, an hour, or a yes or no, with no period. The tables claim such a question for a word that they know."""
+    is_that_kind = phrase_book("asks_for").find(question) or _YES_OR_NO.search(fold(question))
+    return bool(is_that_kind) and not find_periods(question, context.project.today)
