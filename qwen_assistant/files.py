@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -76,6 +77,15 @@ def first_problem(error: ValidationError) -> str:
     if problem["type"] == "extra_forbidden":
         return f"unknown key '{key}'."
     return one_line(f"'{key}': {problem['msg'].removeprefix('Value error, ')}.")
+
+
+def readable_name(name: str) -> str:
+    """A file's name may be in GBK, out of an archive made on Windows, or decomposed, as on macOS."""
+    stored = name.encode("utf-8", "surrogateescape")
+    try:
+        return unicodedata.normalize("NFC", stored.decode())
+    except UnicodeError:
+        return stored.decode("gb18030", "replace")
 
 
 @contextmanager

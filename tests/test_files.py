@@ -1,7 +1,9 @@
 """Tables as people save them. All the data is invented."""
 
+import os
 import random
 import re
+import sys
 import tracemalloc
 import zipfile
 from datetime import date, datetime, time, timedelta
@@ -170,6 +172,12 @@ def test_an_ambiguous_file_stops_until_an_option_settles_it(read, content, cause
     with pytest.raises(AssistantError, match=cause):
         read(content)
     assert read(content, **options)[1] == first_row
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="others allow no such name")
+def test_a_file_may_be_named_in_gbk(read):
+    read("a\n1\n", os.fsdecode("会费.csv".encode("gbk")))
+    assert list(read.tables) == ["会费"]
 
 
 def test_a_word_can_be_said_to_mean_no_value(read):

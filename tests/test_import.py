@@ -90,6 +90,14 @@ def test_an_open_project_sees_an_import_and_the_owners_edits_stay(capsys):
     assert "no" in catalog().tables["dues"].columns
 
 
+def test_sheets_of_one_name_keep_their_own_tables():
+    for name in ("east", "west"):
+        write(f"{name}.json", json.dumps({"fees": [{"place": name}], f"{name} rooms": [{"n": 1}]}))
+    import_files("p", ["east.json", "west.json"])
+    import_files("p", "west.json")
+    assert rows("FROM fees, west_fees") == [("east", "west")]
+
+
 def test_appending_matches_names_and_widens_types(capsys):
     write("april.csv", "Amount,id,day,rate,club_id,memo,extra\n0.25,3,2026-04-01 08:30,7%,A1,,1\n")
     assert run(["import", "april.csv", "--project", "p", "--append", "--table", "dues", "--json"]) == 0
@@ -150,6 +158,13 @@ def test_a_column_that_is_in_use_cannot_be_lost(file, addition, user):
     write(f"p/{file}", Path("p", file).read_text(encoding="utf-8") + addition)
     with pytest.raises(AssistantError, match=f"'memo', which .*{user}"):
         import_files("p", write("dues.csv", "id,club_id,day,amount,rate\n1,1,2026-03-01,1,5%\n"))
+
+
+def test_a_flag_cannot_change_under_its_standing_filter():
+    added = import_files("p", write("a.csv", "name,is_deleted\nx,0\ny,1\n"))
+    assert added.standing_filters == {"a": "is_deleted IS DISTINCT FROM 1"}
+    with pytest.raises(AssistantError, match="standing filter"):
+        import_files("p", write("a.csv", "name,is_deleted\nx,N\ny,Y\n"))
 
 
 def test_an_unused_column_leaves_the_catalog_and_the_old_one_is_kept():

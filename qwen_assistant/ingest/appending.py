@@ -47,6 +47,7 @@ def append_rows(
     )
     table.types = destination.types_of(table.name)
     table.units = part.units | table.units
+    table.misfits |= part.misfits
     table.column_comments = part.column_comments | table.column_comments
 
 
@@ -76,7 +77,7 @@ def _agree_on_type(
         common = _wider(own, theirs, destination.connection)
     changing = [one for one in (part, table) if one.types[column] != common]
     if common is None or any(_would_change(one, column, common, destination) for one in changing):
-        cause = next((note for note in reversed(destination.notes) if f"'{column}': it is kept" in note), "")
+        cause = part.misfits.get(column, "")
         raise SourceError(f"{refusal} '{column}' is {own} in the file and {theirs} in the table. {cause}".strip())
     for one in changing:
         destination.retype(one, column, common)

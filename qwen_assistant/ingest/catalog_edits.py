@@ -1,6 +1,7 @@
 """Writes changes into a catalog.yaml, keeping its owner's comments, order and spelling."""
 
 import io
+import re
 import sys
 from collections.abc import Mapping
 from typing import Any
@@ -23,8 +24,10 @@ def edited_text(text: str, before: Catalog, after: Catalog) -> str:
     yaml = YAML()
     yaml.preserve_quotes, yaml.width, yaml.allow_duplicate_keys = True, sys.maxsize, True
     document, indent, dash_offset = load_yaml_guess_indent(text.replace("\r\n", "\n"), yaml=yaml)
+    first_key = re.search(r"(?m)^( +)[^\s#-]", text.partition("tables:")[2])
+    yaml.indent(mapping=len(first_key[1]) if first_key else 2)
     if dash_offset is not None:
-        yaml.indent(mapping=2, sequence=indent, offset=dash_offset)
+        yaml.indent(sequence=indent, offset=dash_offset)
     _apply(document, outline(before), outline(after), depth=1)
     output = io.StringIO()
     yaml.dump(document, output)

@@ -10,6 +10,7 @@ from qwen_assistant.ingest.description import SourceError, TableDescription, lit
 from qwen_assistant.ingest.drafting.draft import draft_catalog
 from qwen_assistant.ingest.drafting.joins import Join
 from qwen_assistant.ingest.loading import Loaded
+from qwen_assistant.ingest.sources.cells.readings import KEPT_AS_TEXT
 from qwen_assistant.ingest.sources.destination import Destination
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.sql.access import Role
@@ -128,35 +129,49 @@ class _Refresh:
             self._note(f"Drafted entries for the new columns {', '.join(new)}.")
         self._forget_lost_columns()
         self._check_key(allow_repeats)
-        if self._drafted.date_column in new or not self._could_be_a_date(self._drafted.date_column):
-            self._entry.date_column = self._entry.date_column or self._drafted.date_column
+        # Unless the owner could have had it, and chose not to.
+        dated = self._drafted.date_column
+        if dated in new or (dated and self._earlier.types[dated] == "VARCHAR" != self._table.types[dated]):
+            self._entry.date_column = self._entry.date_column or dated
         wanted = self._drafted.standing_filter
         if wanted and not self._entry.standing_filter and any(_names(wanted, "", column, True) for column in new):
             self._entry.standing_filter = wanted
             self._note(f"Deleted rows are left out of every answer, by the standing filter {wanted}.")
         return {(self._table.name, column) for column in new}
 
-    def _could_be_a_date(self, column: str | None) -> bool:
-        """Whether it could have been the date column before."""
-        return self._earlier.types.get(column or "") != "VARCHAR" or self._table.types[column or ""] == "VARCHAR"
-
     def _refresh_column(self, name: str, entry: Column | None) -> None:
+        if self._destination.is_empty(self._table.name, name):
+            return
         before, now = Column(type=self._earlier.types[name]), self._drafted.columns[name]
-        is_dated = name == self._entry.date_column or bool(entry and entry.date_format)
-        is_amount = bool(entry and entry.measure) and not before.is_text
-        has_rows = not self._destination.is_empty(self._table.name, name)
-        if has_rows and ((is_dated and not now.is_date and before.type != now.type) or (is_amount and now.is_text)):
-            cause = next((note for note in self._destination.notes if f"'{name}': it is kept" in note), "")
-            kind = "dates" if is_dated else "numbers"
-            raise SourceError(f"{self._table.name}: '{name}' held {kind}, and would now be {now.type}. {cause}".strip())
-        if entry is None or not has_rows:
+        if held := self._lost_meaning(name, entry or Column(), before, now):
+            cause = self._table.misfits.get(name, "")
+            raise SourceError(f"{self._table.name}: '{name}' held {held}, and would now be {now.type}. {cause}".strip())
+        if entry is None:
             return
         self._check_unit(name, entry)
         if entry.date_format and now.is_date:
             entry.date_format = now.date_format
         if before.is_text and not now.is_text:
             entry.measure = entry.measure or now.measure
-            entry.description = now.description if entry.description.startswith("(Kept as text") else entry.description
+            entry.description = now.description if f"({KEPT_AS_TEXT}" in entry.description else entry.description
+
+    def _lost_meaning(self, name: str, entry: Column, before: Column, now: Column) -> str | None:
+        """What the catalog takes the column to hold, if it no longer does."""
+        is_misfit = name in self._table.misfits
+        is_dated = name == self._entry.date_column or entry.date_format
+        if is_dated and not now.is_date and (before.type != now.type or is_misfit):
+            return "dates"
+        if entry.measure and now.is_text and (not before.is_text or is_misfit):
+            return "numbers"
+        standing = self._entry.standing_filter or ""
+        if (
+            before.is_text != now.is_text
+            and standing
+            and _names(standing, "", name, True)
+            and not standing.endswith(" NULL")
+        ):
+            return f"{before.type} for its standing filter"
+        return None
 
     def _check_unit(self, name: str, entry: Column) -> None:
         before, now = self._earlier.units.get(name), self._table.units.get(name)

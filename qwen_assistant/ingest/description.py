@@ -29,6 +29,8 @@ class TableDescription:
     foreign_keys: list[ForeignKey] = field(default_factory=list)
     # Those that a column's cells were written with, such as ¥ or %.
     units: dict[str, str] = field(default_factory=dict)
+    # Of each column that is mostly numbers or dates but is kept as text, the cause.
+    misfits: dict[str, str] = field(default_factory=dict)
 
 
 def quoted(*names: str) -> str:

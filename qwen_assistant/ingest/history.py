@@ -17,7 +17,7 @@ REMEMBERED = ("encoding", "header_row", "date_order", "decimal", "missing")
 
 
 class TableHistory(Schema):
-    # The file's name and the sheet's, for a table that is one of several in its file.
+    # The file's name and the sheet's, so that a sheet keeps its table's name.
     origin: str = ""
     options: dict[str, Any] = Field(default_factory=dict)
     # Those that the cells were written with.

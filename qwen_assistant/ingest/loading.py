@@ -53,7 +53,10 @@ def _remember(entry: Loaded, destination: Destination) -> None:
         if "header_row" in inherited and entry.earlier and entry.earlier.types.keys().isdisjoint(entry.table.types):
             raise SourceError(f"Row {used['header_row']} no longer names the columns of {name}. Give --header-row.")
         destination.notes.append(f"{name}: Used {', '.join(map(flag, inherited))} as in its last import.")
-    origin = destination.origins.get(name) or destination.history.get(name, TableHistory()).origin
+    earlier_origin = destination.history.get(name, TableHistory()).origin
+    origin = destination.origins.get(name, earlier_origin)
+    if earlier_origin and origin != earlier_origin:
+        destination.notes.append(f"{name}: It held {earlier_origin}, and now holds {origin}.")
     destination.history[name] = TableHistory(origin=origin, options=used, units=entry.table.units)
 
 

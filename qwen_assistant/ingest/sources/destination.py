@@ -9,6 +9,7 @@ from typing import Any
 
 import duckdb
 
+from qwen_assistant.files import readable_name
 from qwen_assistant.ingest.description import SourceError, TableDescription, literal, quoted
 from qwen_assistant.ingest.history import TableHistory, read_history
 from qwen_assistant.ingest.options import ReadOptions
@@ -41,7 +42,7 @@ class Destination:
 
     def claim(self, table: str, source: Path) -> str:
         """The name to copy a table under."""
-        table = self.options.table or table
+        table = readable_name(self.options.table or table)
         claimed, rival = self._first_claims.get(table.lower(), (None, None))
         if rival and not (self.appends or self.options.table):
             raise SourceError(
@@ -98,9 +99,9 @@ class Destination:
         for old, new in names.items():
             if old != new:
                 self.run(f"ALTER TABLE {quoted(table.name)} RENAME {quoted(old)} TO {quoted(new)}")
-        table.types, table.units, table.column_comments = (
+        table.types, table.units, table.misfits, table.column_comments = (
             {names[column]: value for column, value in facts.items()}
-            for facts in (table.types, table.units, table.column_comments)
+            for facts in (table.types, table.units, table.misfits, table.column_comments)
         )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from qwen_assistant.files import readable_name
 from qwen_assistant.ingest.description import SourceError, TableDescription
 from qwen_assistant.ingest.sources.cells.column import is_value
 from qwen_assistant.ingest.sources.cells.footnotes import is_prose
@@ -36,7 +37,7 @@ def copy_sheets(path: Path, sheets: list[Sheet], destination: Destination) -> li
         if not chosen:
             raise SourceError(f"{path} has no sheet named {shown(asked)}. It has: {', '.join(s.name for s in sheets)}.")
     else:
-        faults = [_why_no_table(sheet, label(sheet), len(sheets) > 1, destination) for sheet in sheets]
+        faults = [_why_no_table(path, sheet, label(sheet), len(sheets) > 1, destination) for sheet in sheets]
         chosen = [sheet for sheet, fault in zip(sheets, faults, strict=True) if not fault]
         skipped = [
             f"{label(sheet)}: Skipped, since {fault}" for sheet, fault in zip(sheets, faults, strict=True) if fault
@@ -48,7 +49,7 @@ def copy_sheets(path: Path, sheets: list[Sheet], destination: Destination) -> li
     return [copy_grid(s.grid(label(s)), _claim(path, s, is_only, destination), destination) for s in chosen]
 
 
-def _why_no_table(sheet: Sheet, label: str, has_others: bool, destination: Destination) -> str | None:
+def _why_no_table(path: Path, sheet: Sheet, label: str, has_others: bool, destination: Destination) -> str | None:
     if sheet.is_hidden:
         return "it is hidden. --sheet reads it."
     rows = (list(filter(None, tidied(cells))) for _, cells in sheet.grid(label).rows)
@@ -67,7 +68,7 @@ def _why_no_table(sheet: Sheet, label: str, has_others: bool, destination: Desti
     ):
         return "it holds notes, not a table. --sheet reads it."
     try:
-        split_off_header(sheet.grid(label), destination.options_for(sheet.name))
+        split_off_header(sheet.grid(label), destination.options_for(_last_name(path, sheet, destination) or sheet.name))
     except NoHeader:
         return "no row of it names columns. --sheet and --header-row read it."
     return None
@@ -75,10 +76,19 @@ def _why_no_table(sheet: Sheet, label: str, has_others: bool, destination: Desti
 
 def _claim(path: Path, sheet: Sheet, is_only: bool, destination: Destination) -> str:
     """A file's only table is named after the file; one of several after its sheet, if that name says enough."""
-    own, origin = " ".join(sheet.name.split()), f"{path.name}/{sheet.name}"
-    last_time = next((table for table, history in destination.history.items() if history.origin == origin), None)
+    stem, own = readable_name(path.stem), " ".join(sheet.name.split())
     is_vague = _UNNAMED.fullmatch(own) or (destination.is_claimed(own) and not destination.appends)
-    name = destination.claim(last_time or (path.stem if is_only else f"{path.stem}_{own}" if is_vague else own), path)
+    wanted = stem if is_only else f"{stem}_{own}" if is_vague else own
+    name = destination.claim(_last_name(path, sheet, destination) or wanted, path)
     if not destination.appends and not destination.options.table:
-        destination.origins[final_name(name)] = origin
+        destination.origins[final_name(name)] = _origin(path, sheet)
     return name
+
+
+def _last_name(path: Path, sheet: Sheet, destination: Destination) -> str | None:
+    origin = _origin(path, sheet)
+    return next((table for table, history in destination.history.items() if history.origin == origin), None)
+
+
+def _origin(path: Path, sheet: Sheet) -> str:
+    return f"{readable_name(path.name)} [{sheet.name}]"

@@ -43,9 +43,9 @@ def as_dates(column: TextColumn, grid: Grid, asked: DateOrder | None) -> Reading
     way = _the_one_way(column, grid, ways, asked)
     notes = []
     if serial := next(filter(SERIAL.fullmatch, examples), None):
-        notes.append(f"numbers such as {shown(serial)} are read as spreadsheet dates, days since {grid.epoch}.")
+        notes.append(f"Numbers such as {shown(serial)} are read as spreadsheet dates, days since {grid.epoch}.")
     if "%y" in way.sql:
-        notes.append("years of two digits are read as 1969 to 2068.")
+        notes.append("Years of two digits are read as 1969 to 2068.")
     data_type = "TIMESTAMP" if way.has_times else "DATE"
     return Reading(column.unless_missing(f"CAST({way.sql} AS {data_type})"), data_type, notes=tuple(notes))
 

@@ -33,7 +33,7 @@ def as_numbers(column: TextColumn, grid: Grid, asked: DecimalMark | None, usual:
     if not _are_quantities(column, numbers, unit) or not _share_a_unit(column, numbers, unit):
         return None
     if mark == "," and not asked and grid.delimiter != ";" and (example := _with_a_comma(column)):
-        notes = (f"the comma of {shown(example)} is read as a decimal mark. --decimal . says otherwise.",)
+        notes = (f"The comma of {shown(example)} is read as a decimal mark. --decimal . says otherwise.",)
     data_type = type_for(numbers)
     value = f"CAST({number_sql(column.cell, numbers, mark)} AS {data_type})"
     reading = Reading(column.unless_missing(value), data_type, notes=notes + _rounded_codes(column))
@@ -91,7 +91,7 @@ def _share_a_unit(column: TextColumn, numbers: list[Number], unit: Unit | None) 
 def _rounded_codes(column: TextColumn) -> tuple[str, ...]:
     rounded = next((s.example for s in column.spellings if "E+1" in s.example.upper()), None)
     if rounded and column.kind in ("key", "label"):
-        return (f"a spreadsheet has rounded codes such as {shown(rounded)}. Their last digits are not in the file.",)
+        return (f"A spreadsheet has rounded codes such as {shown(rounded)}. Their last digits are not in the file.",)
     return ()
 
 

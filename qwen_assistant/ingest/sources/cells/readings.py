@@ -11,8 +11,9 @@ from qwen_assistant.ingest.sources.cells.grid import Grid, shown
 from qwen_assistant.ingest.sources.cells.number_columns import ALWAYS_AMOUNTS, as_numbers, marks_that_fit
 from qwen_assistant.ingest.sources.cells.numbers import is_code, read_number
 
-_NOT_NUMBERS = "Kept as text: some values are not numbers, so a sum or an average would leave them out."
-_NOT_DATES = "Kept as text: some values are not dates, so a period would leave them out."
+KEPT_AS_TEXT = "Kept as text"
+_NOT_NUMBERS = f"{KEPT_AS_TEXT}: some values are not numbers, so a sum or an average would leave them out."
+_NOT_DATES = f"{KEPT_AS_TEXT}: some values are not dates, so a period would leave them out."
 
 
 def read_columns(columns: list[TextColumn], grid: Grid, options: ReadOptions) -> list[Reading]:
@@ -50,12 +51,12 @@ def _left_as_text(column: TextColumn) -> Reading:
         return column.as_text()
     if strays:
         note = (
-            f"it is kept as text and cannot be computed with, because of {shown(strays[0].example)}. "
+            f"It is kept as text and cannot be computed with, because of {shown(strays[0].example)}. "
             "Correct such values, or if one means no value, say so with --missing."
         )
     else:
         examples = " and ".join(dict.fromkeys(shown(s.example) for s in (values[0], values[-1])))
-        note = f"it is kept as text and cannot be computed with: values such as {examples} are impossible or unlike."
+        note = f"It is kept as text and cannot be computed with: values such as {examples} are impossible or unlike."
     warning = _NOT_DATES if is_date(values[0].example) else _NOT_NUMBERS
     return replace(column.as_text(), notes=(note,), warning=warning)
 

@@ -71,6 +71,8 @@ def described(
         # In brackets, since a comment's first words are taken for a name.
         if comment := " ".join(filter(None, (heading.comment, reading.warning and f"({reading.warning})"))):
             table.column_comments[heading.name] = comment
+        if reading.warning:
+            table.misfits[heading.name] = reading.notes[0]
         if reading.unit:
             table.units[heading.name] = reading.unit
         notes += [f"'{heading.name}': {note}" for note in reading.notes]
