@@ -58,7 +58,8 @@ class Scratch:
     def load(self, path):
         """Every table of a DuckDB file, with its comments."""
         with duckdb.connect(path, read_only=True) as source:
-            for table, comment in source.execute("SELECT table_name, comment FROM duckdb_tables()").fetchall():
+            tables = source.execute("SELECT table_name, comment FROM duckdb_tables() WHERE schema_name = 'main'")
+            for table, comment in tables.fetchall():
                 listing = "SELECT column_name, data_type, comment FROM duckdb_columns() WHERE table_name = ?"
                 self._create(table, comment, source.execute(f"{listing} ORDER BY column_index", [table]).fetchall())
                 source.execute(f"FROM {exp.to_identifier(table, quoted=True).sql()}")
