@@ -166,7 +166,7 @@ class Passage:
 
     @property
     def citation(self) -> str:
-        return "  ".join(filter(None, (self.source, self.page and f"p. {self.page}", self.heading)))
+        return "  ".join(filter(None, (self.source, f"p. {self.page}" if self.page else "", self.heading)))
 
 
 @dataclass(frozen=True)

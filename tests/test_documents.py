@@ -272,8 +272,9 @@ def test_patterns_show_narrowly_and_hide_widely(club, rule, sources):
 
 def test_a_pattern_that_matches_nothing_is_named_and_one_outside_is_refused(club, caplog):
     set_guest(club, 'hidden_documents = ["staf"]')
-    search(club, "parking", role="guest")
-    assert "'staf', which matches no document" in caplog.text
+    for role in ("guest", "user"):
+        search(club, "parking", role=role)
+    assert caplog.text.count("'staf', which matches no document") == 2
     set_guest(club, 'hidden_documents = ["../documents/staff"]')
     with pytest.raises(AssistantError, match="relative to the documents folder"):
         search(club, "parking", role="guest")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from safetensors import SafetensorError, safe_open
+from safetensors import safe_open
 from scipy.special import erf
 from threadpoolctl import ThreadpoolController
 from tokenizers import Tokenizer
@@ -21,7 +21,7 @@ def open_encoder(folder: Path) -> "NumpyEncoder | None":
     """None for a model that is missing, or that does anything which this module does not."""
     try:
         return NumpyEncoder(folder) if _is_plain_bert(folder) else None
-    except (OSError, ValueError, KeyError, SafetensorError):
+    except Exception:  # tokenizers raises nothing narrower
         return None
 
 

@@ -18,9 +18,10 @@ def open_library(settings: Settings, role: str, source_folder: Path, index_folde
     if documents.folder is None:
         return None
     folder = source_folder / documents.folder
-    visibility = Visibility(settings.roles[role].documents, settings.roles[role].hidden_documents)
-    # A slip in a hidden pattern would otherwise show the document without a word.
-    for pattern in visibility.idle_patterns(list_folder(folder)) if visibility.is_limited else ():
-        log.warning("The role '%s' names '%s', which matches no document.", role, one_line(pattern))
+    views = {name: Visibility(entry.documents, entry.hidden_documents) for name, entry in settings.roles.items()}
+    # A slip in a hidden pattern would otherwise show the document without a word. A role that sees all hears of all.
+    for name in [role] if views[role].is_limited else [name for name, view in views.items() if view.is_limited]:
+        for pattern in views[name].idle_patterns(list_folder(folder)):
+            log.warning("The role '%s' names '%s', which matches no document.", name, one_line(pattern))
     embedder = embedder_named(documents.embedding, settings.models, keys.dashscope)
-    return Library(folder, index_folder, embedder, visibility, documents.read_seconds)
+    return Library(folder, index_folder, embedder, views[role], documents.read_seconds)

@@ -40,8 +40,10 @@ def require_readable(file: Path) -> None:
 
 
 def read_blocks(file: Path, on_page: Callable[[], object] = lambda: None) -> list[Block | Omission]:
+    """`on_page` is called when the reading starts, and at each page of a PDF."""
     module, function, _ = _FORMATS[file.suffix.lower()]
     read = getattr(import_module(f"{__name__}.{module}"), function)
+    on_page()
     content = file.read_bytes()
     blocks, characters = [], 0
     try:

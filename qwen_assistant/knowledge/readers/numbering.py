@@ -2,7 +2,7 @@
 
 import re
 
-MAX_HEADING_CHARACTERS = 80
+_MAX_HEADING_CHARACTERS = 80
 # Below any heading that a style or a size of type marks.
 FIRST_UNMARKED_LEVEL = 20
 BOLD_LEVEL = 30
@@ -18,7 +18,7 @@ _NUMBERINGS = (
 
 
 def may_be_heading(text: str) -> bool:
-    return 0 < len(text) <= MAX_HEADING_CHARACTERS and not re.search(r"[。；;，,]$|。|[a-z]\.$|\n", text)
+    return 0 < len(text) <= _MAX_HEADING_CHARACTERS and not re.search(r"[。；;，,]$|。|[a-z]\.$|\n", text)
 
 
 def numbered_level(line: str) -> int | None:

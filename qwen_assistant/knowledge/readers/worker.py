@@ -23,7 +23,6 @@ def _reply(file: Path, seconds: float, replies: IO[bytes]) -> None:
         from qwen_assistant.knowledge.blocks import Unreadable
         from qwen_assistant.knowledge.readers import read_blocks
 
-        restart_clock()
         try:
             reply = read_blocks(file, restart_clock)
         except (Unreadable, OSError) as error:
