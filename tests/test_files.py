@@ -389,7 +389,7 @@ def test_files_past_a_limit_are_refused(read, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("late_row", "is_fast"),
     [
-        ("7,2025-01-03,1.5,x,￥4,", True),
+        ("7,2025-01-03,1.5,名1,￥4,", True),
         ("7,2025-01-03,1.255,x,￥4,8", True),
         ("007,2025-01-03,NA,Total Fitness,￥4,", True),
         ("7,2025-02-30,1.5,x,￥4,", False),
@@ -404,8 +404,8 @@ def test_files_past_a_limit_are_refused(read, tmp_path, monkeypatch):
     ],
 )
 def test_the_fast_way_reads_what_the_slow_way_does(read, monkeypatch, caplog, late_row, is_fast):
-    rows = "".join(f"{n},2025/1/2,1.25,名{n},￥3,\n" for n in range(50))
-    content = f"报表\nid,day,fee,name,price,spare\n{rows}{late_row}\n9,2025-01-04,2,y,￥1,\n".encode("gbk")
+    rows = "".join(f"{n},2025/1/2,1.25,名{n % 2},￥3,\n" for n in range(50))
+    content = f"报表\nid,day,fee,name,price,spare\n{rows}{late_row}\n9,2025-01-04,2,名0,￥1,\n".encode("gbk")
     slow = read(content), read.tables
     monkeypatch.setattr(csv_file, "_MIN_BYTES_FOR_SPEED", 0)
     monkeypatch.setattr(plain_csv, "_SAMPLE_CHARACTERS", 200)

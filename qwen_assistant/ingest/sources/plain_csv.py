@@ -19,7 +19,7 @@ import duckdb
 from qwen_assistant.ingest.description import TableDescription, literal, quoted
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.cells.body import NOTE
-from qwen_assistant.ingest.sources.cells.column import Heading, Reading, TextColumn, is_value
+from qwen_assistant.ingest.sources.cells.column import MISSING, Heading, Reading, TextColumn, is_truth, is_value
 from qwen_assistant.ingest.sources.cells.date_columns import names_a_day
 from qwen_assistant.ingest.sources.cells.grid import Grid, Row
 from qwen_assistant.ingest.sources.cells.header import Header
@@ -34,6 +34,7 @@ from qwen_assistant.ingest.sources.text_file import TextFile
 log = logging.getLogger(__name__)
 
 _SAMPLE_CHARACTERS = 300_000
+_MAX_WORDS_CHARACTERS = 30_000
 _DAY = r"[12]\d{3}(?:-\d\d?-\d\d?|/\d\d?/\d\d?)"
 _MOMENT = rf"{_DAY}[ T]\d\d?:\d\d(?::\d\d(?:\.\d{{1,6}})?)?"
 _TRUTH = "(?i:true|false)"
@@ -55,7 +56,8 @@ def copy_plain_csv(file: TextFile, grid: Grid, name: str, destination: Destinati
     sample = list(_sample(rows))
     if not sample or any(len(cells) != len(header.headings) for _, cells in sample):
         return None
-    guesses = [_guess(h, [cells[h.position] for _, cells in sample], grid, options) for h in header.headings]
+    seen = {h: {cells[h.position] for _, cells in sample} - {""} for h in header.headings}
+    guesses = [_guess(h, values, grid, options) or _few_words(values, header) for h, values in seen.items()]
     typed = _load(file, sample[0][0] - 1, grid.delimiter or ",", guesses, name, destination)
     texts = [heading for heading in header.headings if heading.position not in (typed or ())]
     if typed is None or _needs_care(name, header, texts, destination):
@@ -78,9 +80,7 @@ def _sample(rows: Iterator[Row]) -> Iterator[Row]:
             return
 
 
-def _guess(heading: Heading, cells: list[str], grid: Grid, options: ReadOptions) -> _Plain | None:
-    values = set(cells) - {""}
-
+def _guess(heading: Heading, values: set[str], grid: Grid, options: ReadOptions) -> _Plain | None:
     def all_match(pattern: str) -> bool:
         return bool(values) and all(map(re.compile(pattern, re.ASCII).fullmatch, values))
 
@@ -105,6 +105,16 @@ def _guess(heading: Heading, cells: list[str], grid: Grid, options: ReadOptions)
         return _Plain("DOUBLE", _FLOAT)
     pattern = rf"-?(?:0|[1-9]\d{{0,{min(14, 17 - places)}}})(?:\.\d{{1,{max(1, places)}}})?"
     return _Plain(f"DECIMAL(18, {places})", pattern) if all_match(pattern) else None
+
+
+def _few_words(values: set[str], header: Header) -> _Plain | None:
+    """A column that keeps to the harmless words of its first rows need not be searched for totals afterwards."""
+    pattern = "|".join(sorted(values))
+    if not 0 < len(pattern) * len(header.headings) <= _MAX_WORDS_CHARACTERS or not all(map(str.isalnum, values)):
+        return None
+    is_special = any(is_value(word) or is_truth(word) or word.isdigit() or word in MISSING for word in values)
+    is_header = any(not values.isdisjoint(row) for row in header.rows)
+    return None if is_special or is_header or total_label(list(values), pattern) else _Plain("VARCHAR", pattern)
 
 
 @contextmanager
