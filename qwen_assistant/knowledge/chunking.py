@@ -14,6 +14,7 @@ from qwen_assistant.language.words import language_of, search_terms, split_sente
 # A Chinese character says more than a letter does, and counts as two.
 MAX_PASSAGE_WIDTH = 1200
 _MAX_HEADING_CHARACTERS = 200
+_HEADING_WEIGHT = 4
 _MONEY = re.compile(r"\d ?(?:元|块|yuan|RMB|dollars|euros)|[¥￥$€£] ?\d|[（(]元[）)]")
 _RULE = re.compile(r"\|(?: --- \|)+")
 
@@ -38,8 +39,10 @@ def statements_of(passage: Passage) -> list[str]:
 def terms_of(passage: Passage) -> list[str]:
     """Its keywords, and what its text takes for granted: the name of its file, and that a sum of money is a price."""
     name = PurePosixPath(passage.source).stem
+    # A passage that is about a thing comes before those that mention it.
+    headings = [passage.heading] * _HEADING_WEIGHT
     price = {"zh": "价格", "en": "price"}[language_of(passage.text)] if _MONEY.search(passage.text) else ""
-    return search_terms("\n".join([name * (name not in passage.heading), passage.heading, passage.text, price]))
+    return search_terms("\n".join([name * (name not in passage.heading), *headings, passage.text, price]))
 
 
 def _sentences_or_rows(paragraph: str) -> list[str]:

@@ -1,0 +1,136 @@
+"""Scores document search on public questions, and refusals on the sample: python -m benchmarks.retrieval DATA [SET...]
+
+DATA holds retrieval/ and routing/. Figures are given for the even questions, on which the weights were set, for the
+odd ones, and for all. QWEN_ASSISTANT_EMBEDDING chooses the model.
+"""
+
+import argparse
+import json
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from qwen_assistant import QwenAssistant
+
+Documents = dict[str, str]
+Questions = list[tuple[str, str]]
+PARAGRAPHS_AN_ARTICLE = 5
+
+
+def read_json(file: Path):
+    text = file.read_text(encoding="utf-8")
+    return [json.loads(line) for line in text.splitlines()] if file.suffix == ".jsonl" else json.loads(text)
+
+
+def write_project(folder: Path, documents: Documents) -> Path:
+    (folder / "documents").mkdir(parents=True, exist_ok=True)
+    (folder / "assistant.toml").write_text('version = 1\nname = "benchmark"\n[documents]\nfolder = "documents"\n')
+    (folder / "catalog.yaml").write_text("version: 1\n")
+    for name, text in documents.items():
+        (folder / "documents" / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+def squad(data: Path, name: str) -> tuple[Documents, Questions]:
+    """A file for each paragraph, with no title, and a name that gives nothing away."""
+    articles = read_json(data / "retrieval" / f"{name}.json")["data"]
+    paragraphs = {f"p{n:04}.txt": p for n, p in enumerate(p for article in articles for p in article["paragraphs"])}
+    questions = [(pair["question"], file) for file, paragraph in paragraphs.items() for pair in paragraph["qas"]]
+    return {file: paragraph["context"] for file, paragraph in paragraphs.items()}, questions
+
+
+def attractions(data: Path) -> dict[str, str]:
+    """Each of KdConv's attractions as Markdown, under its name."""
+    pages = {}
+    for name, facts in read_json(data / "retrieval" / "kdconv_attractions.json").items():
+        lines = dict.fromkeys(value if key == "Information" else f"{key}：{value}" for _, key, value in facts)
+        pages[name] = "\n\n".join([f"# {name}", *lines])
+    return pages
+
+
+def kdconv(data: Path) -> tuple[Documents, Questions]:
+    """Only the questions that name their attraction: the rest need the dialogue."""
+    pages = attractions(data)
+    files = {name: f"p{n:04}.md" for n, name in enumerate(pages)}
+    asked = [case for case in read_json(data / "retrieval" / "kdconv_questions.jsonl") if case["names_entity"]]
+    questions = [(case["question"], files.get(case["gold"][0][0], "")) for case in asked]
+    return {files[name]: page for name, page in pages.items()}, questions
+
+
+def across(data: Path, asked: str, written: str) -> tuple[Documents, Questions]:
+    return squad(data, f"xquad.{written}")[0], squad(data, f"xquad.{asked}")[1]
+
+
+def mixed(data: Path) -> tuple[Documents, Questions]:
+    """Every other article is in Chinese and the rest in English. English questions ask about the Chinese ones."""
+    (chinese, _), (english, questions) = squad(data, "xquad.zh"), squad(data, "xquad.en")
+    chosen = {file: text for n, (file, text) in enumerate(chinese.items()) if n // PARAGRAPHS_AN_ARTICLE % 2}
+    return english | chosen, [(question, file) for question, file in questions if file in chosen]
+
+
+# Each set's project, which some share, and its contents.
+SEARCHES: dict[str, tuple[str, Callable[[Path], tuple[Documents, Questions]]]] = {
+    "cmrc": ("cmrc", partial(squad, name="cmrc2018_trial")),
+    "xquad-zh": ("zh", partial(squad, name="xquad.zh")),
+    "xquad-en": ("en", partial(squad, name="xquad.en")),
+    "en-on-zh": ("zh", partial(across, asked="en", written="zh")),
+    "zh-on-en": ("en", partial(across, asked="zh", written="en")),
+    "mixed": ("mixed", mixed),
+    "kdconv": ("kdconv", kdconv),
+}
+
+
+def report(name: str, outcomes: list[bool]) -> None:
+    parts = (outcomes[::2], outcomes[1::2], outcomes)
+    shares = "  ".join(f"{sum(part) / len(part):6.1%}" for part in parts)
+    print(f"{name:28} {shares}  {sum(outcomes)}/{len(outcomes)}", flush=True)
+
+
+def score_search(name: str, data: Path, work: Path) -> None:
+    project, load = SEARCHES[name]
+    documents, questions = load(data)
+    with QwenAssistant.open(write_project(work / project, documents), model="none") as assistant:
+        # One of CMRC's questions is blank, and counts as a miss.
+        found = [assistant.search(question, k=1) if question.strip() else [] for question, _ in questions]
+    report(name, [[p.source for p in first] == [file] for first, (_, file) in zip(found, questions, strict=True)])
+
+
+def score_park(data: Path) -> None:
+    intents = read_json(data / "routing" / "clinc150_domains.json")["banking"]
+    clinc = read_json(data / "routing" / "clinc150.json")
+    cases = read_json(Path(__file__).with_name("park_questions.jsonl"))
+    with QwenAssistant.open("park", model="none", today="2026-03-31") as assistant:
+
+        def cited(question: str) -> list[str]:
+            evidence = assistant.ask(question).to_dict()["evidence"]
+            return [passage["source"] for item in evidence for passage in item.get("passages", ())]
+
+        for split in ("val", "test"):
+            report(f"banking {split}, uncited", [not cited(text) for text, intent in clinc[split] if intent in intents])
+        for name, is_held_back in (("tuning", False), ("held back", True)):
+            chosen = [case for case in cases if case.get("held_back", False) == is_held_back]
+            for language in ("zh", "en"):
+                outcomes = [cited(case[language])[:1] == [case["source"]] for case in chosen if case["source"]]
+                report(f"park {name}, {language}", outcomes)
+            uncovered = [case[language] for language in ("zh", "en") for case in chosen if not case["source"]]
+            report(f"park {name}, uncovered", [not cited(text) for text in uncovered])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("sets", nargs="*", default=[*SEARCHES, "park"])
+    parser.add_argument("--keep", type=Path, help="a folder for the projects, so that a second run embeds nothing")
+    options = parser.parse_args()
+    print(f"{'':28}   even     odd     all")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in options.sets:
+            if name == "park":
+                score_park(options.data)
+            else:
+                score_search(name, options.data, options.keep or Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
