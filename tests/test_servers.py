@@ -16,6 +16,7 @@ from qwen_assistant import QueryRefused, QwenAssistant, create_project
 from qwen_assistant.cli.main import run
 from qwen_assistant.errors import DatabaseUnreachable, UsageError
 from qwen_assistant.ingest.servers import sampled_rows
+from qwen_assistant.ingest.servers.folded_names import spelt_out
 from qwen_assistant.sql.engines import mysql, postgresql
 from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE, read_address
 from qwen_assistant.sql.engines.stored_types import portable_type
@@ -98,6 +99,23 @@ def test_a_wrong_url_is_refused_without_its_password(tmp_path, sources, cause):
 )
 def test_types_go_by_duckdbs_names(dialect, native, expected):
     assert portable_type(native, dialect) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        *(
+            ("unitprice", "unit price"),
+            ("dateofbirth", "date of birth"),
+            ("custid", "cust id"),
+            ("userid", "user id"),
+            ("isactive", "is active"),
+        ),
+        *(("percentage", ""), ("passengers", ""), ("valid", ""), ("unit_price", ""), ("xqzvw", "")),
+    ],
+)
+def test_a_name_folded_to_lower_case_gets_its_words_back(name, words):
+    assert spelt_out(name) == words
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from qwen_assistant.answer import Row
 from qwen_assistant.ingest.description import ForeignKey, TableDescription
+from qwen_assistant.ingest.servers.folded_names import spelt_out
 from qwen_assistant.sql.engines.engine import Location
 from qwen_assistant.sql.engines.server import ServerEngine
 
@@ -16,7 +17,7 @@ def describe_tables(engine: ServerEngine, notes: list[str]) -> dict[Location, Ta
     for schema, name, column, native_type, comment in listed:
         if table := tables.get((schema, name)):
             table.types[column] = driver.column_of(native_type).type
-            table.column_comments[column] = comment or ""
+            table.column_comments[column] = comment or spelt_out(column)
     for location, table in list(tables.items()):
         if len(set(map(str.lower, table.types))) < len(table.types):
             notes.append(f"Skipped {tables.pop(location).name}: two of its columns differ only in case.")
