@@ -63,13 +63,11 @@ def _documents(project: Project) -> Outcome:
     library = project.library
     if library is None:
         return "ok", "none set"
-    counted = f"files: {len({passage.source for passage in library.passages})}; passages: {len(library.passages)}"
     embedder = embedder_named(project.settings.documents.embedding, project.settings.models, project.keys.dashscope)
-    if embedder is None:
-        return "limited", f"{counted}; searched by keywords only"
-    embedder.embed([_QUESTION])
-    library.search(_QUESTION, 1)
-    return "ok", f"{counted}; embedded with {embedder.name}"
+    if embedder:
+        embedder.embed([_QUESTION])
+    changes = library.update()
+    return "ok" if changes.embedding and not changes.skipped else "limited", changes.summary
 
 
 def _weather(project: Project) -> Outcome:

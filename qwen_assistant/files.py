@@ -85,7 +85,7 @@ def readable_name(name: str) -> str:
     try:
         return unicodedata.normalize("NFC", stored.decode())
     except UnicodeError:
-        return stored.decode("gb18030", "replace")
+        return stored.decode("gb18030", "backslashreplace")
 
 
 @contextmanager

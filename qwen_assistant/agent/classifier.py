@@ -64,7 +64,7 @@ def classify(question: str, tools: dict[str, EvidenceTool], context: Context) ->
     for part, tool in zip(parts, picks, strict=True):
         periods = find_periods(question[: question.find(part)], context.project.today)
         shares_day = tool == "weather_tool" and periods and not find_periods(part, context.project.today)
-        tables = context.project.tables if tool == "sql_tool" and part != parts[0] else None
+        tables = context.project.reachable_tables if tool == "sql_tool" and part != parts[0] else None
         if tables and "pronoun" in tables.read(part).classes:
             # Alone, "and where are they?" would be about all of them.
             return [Call(tool, question)]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from qwen_assistant.errors import ProjectError
+from qwen_assistant.files import readable_name
 
 # Hidden files, Office's lock files, and what Windows and macOS leave in folders.
 _IGNORED_STARTS = (".", "~$", "~WRL", "__MACOSX")
@@ -39,7 +40,7 @@ def _entries(directory: str, prefix: str, root: Path) -> Iterator[Entry]:
     for item in items:
         if item.name.startswith(_IGNORED_STARTS) or item.name.lower() in _IGNORED_NAMES:
             continue
-        source = prefix + _readable(item.name)
+        source = prefix + readable_name(item.name)
         try:
             if item.is_dir(follow_symlinks=False):
                 yield from _entries(item.path, f"{source}/", root)
@@ -55,7 +56,7 @@ def _entry(item: os.DirEntry[str], source: str, root: Path) -> Entry:
         real = Path(os.path.realpath(item.path))
         if not real.is_relative_to(root):
             return _refused(item, source, "it is a link that leads out of the documents folder.")
-        target = _readable(real.relative_to(root).as_posix())
+        target = readable_name(real.relative_to(root).as_posix())
     state = item.stat()
     if not stat.S_ISREG(state.st_mode):
         return _refused(item, source, "it is a link to a folder, or not a regular file.")
@@ -64,11 +65,3 @@ def _entry(item: os.DirEntry[str], source: str, root: Path) -> Entry:
 
 def _refused(item: os.DirEntry[str], source: str, problem: str) -> Entry:
     return Entry(source, item.path, stamp=problem, problem=problem)
-
-
-def _readable(name: str) -> str:
-    """An archive made on Chinese Windows unpacks to names in GBK."""
-    try:
-        return os.fsencode(name).decode()
-    except UnicodeDecodeError:
-        return os.fsencode(name).decode("gb18030", "backslashreplace")

@@ -12,4 +12,4 @@ class DocumentSettings(Schema):
     folder: str | None = None
     embedding: str = DEFAULT_EMBEDDING
     # For one file, or one page of a PDF.
-    read_seconds: float = Field(DEFAULT_READ_SECONDS, gt=0, le=3600)
+    read_seconds: float = Field(default=DEFAULT_READ_SECONDS, gt=0, le=3600)

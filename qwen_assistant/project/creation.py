@@ -77,6 +77,7 @@ def create_project(
     except OSError as error:
         raise ProjectError(f"The project cannot be made at {one_line(target)}: {error.strerror or error}.") from None
     index_values(target, sum(draft.row_counts.values()) if sources else 0)
+    notes += _index_documents(target) if documents else []
     filters = {name: table.standing_filter for name, table in draft.catalog.tables.items() if table.standing_filter}
     return NewProject(target, draft.row_counts, list(map(str, draft.inferred_joins)), filters, documents, notes)
 
@@ -95,6 +96,18 @@ def index_values(folder: Path, rows_copied: int) -> None:
     with suppress(AssistantError), closing(Project(folder)) as project:
         if database := project.database:
             database.build_index()
+
+
+def _index_documents(folder: Path) -> list[str]:
+    from qwen_assistant.project.project import Project
+
+    try:
+        with closing(Project(folder)) as project:
+            assert project.library
+            changes = project.library.update()
+    except AssistantError as error:
+        return [f"The documents are not indexed yet: {error}"]
+    return [*changes.notices, changes.summary]
 
 
 def _documents_folder(docs: Location, target: Path) -> Path:
