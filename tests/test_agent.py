@@ -155,3 +155,15 @@ def test_a_tool_reports_bad_arguments_without_a_traceback(shop_folder):
         "tool": "sql_tool",
         "reason": 'The arguments must be JSON such as {"question": "..."}.',
     }
+
+
+@pytest.mark.parametrize("question", ["门票在哪儿能买到", "门票可以改日期吗"])
+def test_a_question_about_a_rule_goes_to_the_documents_though_the_tables_know_its_words(park, question):
+    assert park.ask(question).evidence[0].tool == "rag_tool"
+
+
+def test_a_polite_request_for_a_figure_goes_to_the_tables(park):
+    answer = park.ask("可以按票种统计上个月的收入吗")
+    assert answer.evidence[0].tool == "sql_tool"
+    answer = park.ask("上个月的收入")
+    assert len(park.ask("可以按票种吗", answer.conversation_id).evidence[0].rows) == 4

@@ -3,6 +3,7 @@
 import re
 
 from qwen_assistant.errors import UsageError
+from qwen_assistant.language.words import fold
 
 MAX_QUESTION_CHARACTERS = 4_000
 
@@ -14,6 +15,16 @@ _ASKS = re.compile(
     r"|^\W*(?:and )?(?:can|will|is|are|do|does|how|what|when|where|which|who)\b",
     re.IGNORECASE,
 )
+_ASKS_ABOUT_A_RULE = re.compile(
+    r"(?:可以|能|允许)(?!告诉|帮|查|看|给|说|列|统计|算)[^，,。？?]*[吗么]|能不能(?!告诉|帮|查)|可不可以|怎么办"
+    r"|哪[儿里]?(?:能|可以)(?!查|看)"
+    r"|\b(?:can|may|could) (?:i|we|he|she|they|my \w+) (?!see|know|ask|have)|\b(?:allowed|permitted)\b"
+)
+
+
+def asks_about_a_rule(question: str) -> bool:
+    """Whether it asks what one may do, or how."""
+    return _ASKS_ABOUT_A_RULE.search(fold(question)) is not None
 
 
 def checked_question(question: object) -> str:

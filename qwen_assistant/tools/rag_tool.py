@@ -1,22 +1,17 @@
-import re
-
 from qwen_agent.tools.base import register_tool
 
 from qwen_assistant.answer import Evidence, Failure, PassageEvidence
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.periods import find_periods
-from qwen_assistant.language.words import PhraseBook, blank, content_words, fold, phrase_book
+from qwen_assistant.language.questions import asks_about_a_rule
+from qwen_assistant.language.words import PhraseBook, blank, content_words, phrase_book
 from qwen_assistant.project.project import Project
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
 
 MAX_PASSAGES = 3
 _MOST_OF_THE_QUESTION = 0.6
-_ASKS_ABOUT_A_RULE = re.compile(
-    r"(?:可以|能|允许)(?!告诉|帮|查|看|给|说|列|统计|算)[^，,。？?]*[吗么]|能不能(?!告诉|帮|查)|可不可以|怎么办"
-    r"|\b(?:can|may|could) (?:i|we|he|she|they|my \w+) (?!see|know|ask|have)|\b(?:allowed|permitted)\b"
-)
 
 
 @register_tool("rag_tool")
@@ -32,7 +27,7 @@ class RAGTool(EvidenceTool):
         if library is None:
             return Fit.NONE
         coverage = library.coverage(_topic(question, context.project))
-        if coverage >= _MOST_OF_THE_QUESTION or _ASKS_ABOUT_A_RULE.search(fold(question)):
+        if coverage >= _MOST_OF_THE_QUESTION or asks_about_a_rule(question):
             return Fit.LIKELY
         return Fit.WEAK if coverage else Fit.NONE
 

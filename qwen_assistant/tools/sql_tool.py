@@ -1,14 +1,20 @@
 import logging
+from typing import TYPE_CHECKING
 
 from qwen_agent.tools.base import register_tool
 
 from qwen_assistant.answer import Evidence, Failure
 from qwen_assistant.errors import DatabaseUnreachable, ModelError, one_line
 from qwen_assistant.language.messages import say
+from qwen_assistant.language.questions import asks_about_a_rule
 from qwen_assistant.project.project import Project
+from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.request import Request
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
+
+if TYPE_CHECKING:
+    from qwen_assistant.sql.answering import TableAnswers
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +41,8 @@ class SQLTool(EvidenceTool):
         if tables is None:
             return Fit.NONE
         reading = tables.read(question)
+        if _is_for_the_documents(reading, tables, context):
+            return Fit.WEAK
         if tables.understands(question, context.language, context.asked):
             return Fit.CERTAIN
         is_past = any(period.start < tables.today and not period.repeats for period in reading.periods)
@@ -65,3 +73,19 @@ class SQLTool(EvidenceTool):
             return Failure(self.name, say("database_down", context.language), "failed")
         except ModelError as error:
             return Failure(self.name, say("model_failed", context.language, cause=error), "failed")
+
+
+def _is_for_the_documents(reading: Reading, tables: "TableAnswers", context: Context) -> bool:
+    """The planner passes over 可以 and 吗 as politeness, but with no figure or period they ask about a rule."""
+    if not (reading.terms and asks_about_a_rule(reading.question) and context.project.settings.documents.folder):
+        return False
+    if context.asked and tables.follows_a_plan(reading.question, context.asked):
+        return False
+    meanings, catalog = [term.meanings[0] for term in reading.terms], tables.database.catalog
+    has_measure = any(
+        m.kind == "metric" or (m.column and catalog.tables[m.table].columns[m.column].measure) for m in meanings
+    )
+    asks_for_figures = has_measure or reading.periods or "how many" in reading.words
+    return not (
+        asks_for_figures or tables.asks_to_write(reading.question) or tables.verified.match(reading, context.language)
+    )

@@ -30,7 +30,7 @@ def spelt_out(name: str) -> str:
 
 @cache
 def _words_in(text: str) -> tuple[str, ...]:
-    readings = [(text,)] if _is_word(text) else []
+    readings: list[tuple[str, ...]] = [(text,)] if _is_word(text) else []
     readings += [
         (text[:cut], *rest)
         for cut in range(2, len(text) - 1)
