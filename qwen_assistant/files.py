@@ -76,7 +76,8 @@ def first_problem(error: ValidationError) -> str:
     key = ".".join(map(str, problem["loc"]))
     if problem["type"] == "extra_forbidden":
         return f"unknown key '{key}'."
-    return one_line(f"'{key}': {problem['msg'].removeprefix('Value error, ')}.")
+    cause = problem["msg"].removeprefix("Value error, ").rstrip(".")
+    return one_line(f"'{key}': {cause}." if key else f"{cause}.")
 
 
 def readable_name(name: str) -> str:

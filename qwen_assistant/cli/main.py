@@ -54,6 +54,7 @@ def build_parser() -> argparse.ArgumentParser:
     init = command("init", "init", "make a project from your tables and documents")
     init.add_argument("folder", metavar="DIR")
     init.add_argument("--db", metavar="SOURCE", action="append", default=[], help="a database or a table's file")
+    init.add_argument("--time-zone", metavar="ZONE", help="where days begin and end (default: Asia/Shanghai)")
     init.add_argument("--docs", metavar="FOLDER", help="a folder of documents")
     _add_reading_options(init)
     importing = command("import", "importing", "add tables to a project from files, or refresh them", "import_tables")
@@ -90,6 +91,7 @@ def _add_reading_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--decimal", metavar="MARK", help=". or , for 1.234")
     group.add_argument("--missing", metavar="WORD", action="append", help="means no value, among numbers or dates")
     group.add_argument("--totals", metavar="WHAT", help="keep every row that looks like a total, or drop doubtful ones")
+    group.add_argument("--blanks", metavar="WHAT", help="fill blank labels from the row above, or keep them blank")
 
 
 def run(arguments: Sequence[str] | None = None) -> int:

@@ -9,6 +9,7 @@ from qwen_assistant.errors import UsageError, one_line
 DateOrder = Literal["dmy", "mdy", "ymd"]
 DecimalMark = Literal[".", ","]
 Totals = Literal["keep", "drop"]
+Blanks = Literal["fill", "keep"]
 
 
 class Options(TypedDict, total=False):
@@ -22,6 +23,7 @@ class Options(TypedDict, total=False):
     decimal: DecimalMark | None
     missing: list[str] | None
     totals: Totals | None
+    blanks: Blanks | None
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,11 @@ class ReadOptions:
     # Words that mean "no value" among numbers or dates.
     missing: list[str] | None = None
     totals: Totals | None = None
+    blanks: Blanks | None = None
 
     def __post_init__(self) -> None:
-        for name, allowed in (("date_order", DateOrder), ("decimal", DecimalMark), ("totals", Totals)):
+        choices = {"date_order": DateOrder, "decimal": DecimalMark, "totals": Totals, "blanks": Blanks}
+        for name, allowed in choices.items():
             if getattr(self, name) not in (None, *get_args(allowed)):
                 raise UsageError(f"{flag(name)} must be {' or '.join(map(repr, get_args(allowed)))}.")
         if self.table is not None and not (self.table.strip() and self.table.isprintable()):

@@ -1,8 +1,8 @@
 # dimension: {size in the base unit: spellings}. The first spelling of each language is the one that replies use.
 yuan: {0.1: "角, 毛", 1: "元, yuan, 块钱, 块, 人民币, rmb, cny, ¥", 10000: 万元, 100000000: 亿元}
-dollar: {1: "美元, dollars, 美金, dollar, us dollars, usd, us$, $"}
+dollar: {0.01: "美分, cents", 1: "美元, dollars, 美金, dollar, us dollars, usd, us$, $"}
 euro: {1: "欧元, euros, euro, eur, €"}
-pound: {1: "英镑, pounds sterling, gbp, £"}
+pound: {0.01: "便士, pence", 1: "英镑, pounds sterling, gbp, £"}
 yen: {1: "日元, yen, jpy"}
 hk_dollar: {1: "港元, hkd, 港币"}
 ratio: {0.01: "%, percent, per cent", 0.1: 成, 0.001: ‰, 0.0001: ‱}

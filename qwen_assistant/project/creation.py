@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import Unpack
 
 from filelock import FileLock, Timeout
+from pydantic import ValidationError
 
 from qwen_assistant.errors import AssistantError, ProjectError, UsageError, one_line
-from qwen_assistant.files import MAX_CONFIG_BYTES
+from qwen_assistant.files import MAX_CONFIG_BYTES, first_problem
 from qwen_assistant.ingest.drafting.catalog_text import catalog_text
 from qwen_assistant.ingest.drafting.draft import Draft, draft_catalog
 from qwen_assistant.ingest.loading import load
@@ -45,13 +46,19 @@ class NewProject:
     standing_filters: dict[str, str] = field(default_factory=dict)
     documents: Path | None = None
     notes: list[str] = field(default_factory=list)
+    time_zone: str = _TIME_ZONE
 
     def __fspath__(self) -> str:
         return str(self.folder)
 
 
 def create_project(
-    folder: Location, db: Sequence[Location] | Location = (), docs: Location | None = None, **options: Unpack[Options]
+    folder: Location,
+    db: Sequence[Location] | Location = (),
+    docs: Location | None = None,
+    *,
+    time_zone: str | None = None,
+    **options: Unpack[Options],
 ) -> NewProject:
     """Copies the files of `db` or links to its server, and drafts a catalog. `folder` is new or empty."""
     # Here, so that `import` does not wait for the servers' modules.
@@ -59,6 +66,7 @@ def create_project(
 
     target = Path(os.path.realpath(Path(folder).expanduser()))
     locations, reading = as_locations(db), ReadOptions(**options)
+    zone = _checked_zone(time_zone)
     server = server_among(locations)
     sources = [] if server else [find_source(location, reading) for location in locations]
     documents = None if docs is None else _documents_folder(docs, target)
@@ -68,18 +76,25 @@ def create_project(
         _require_vacant(target)
         with _building(target) as scratch:
             if server:
-                draft, notes = server.draft(scratch, _TIME_ZONE)
+                draft, notes = server.draft(scratch, zone)
             else:
-                draft, notes = _copy_and_draft(sources, reading, scratch / DATABASE_FILE)
+                draft, notes = _copy_and_draft(sources, reading, scratch / DATABASE_FILE, zone)
             write_catalog(catalog_text(draft.catalog), scratch / CATALOG_FILE)
             database = {"url": server.url} if server else {"path": DATABASE_FILE} if sources else {}
-            (scratch / SETTINGS_FILE).write_text(_settings_text(target.name, database, documents), "utf-8")
+            (scratch / SETTINGS_FILE).write_text(_settings_text(target.name, zone, database, documents), "utf-8")
     except OSError as error:
         raise ProjectError(f"The project cannot be made at {one_line(target)}: {error.strerror or error}.") from None
     index_values(target, sum(draft.row_counts.values()) if sources else 0)
     notes += _index_documents(target) if documents else []
     filters = {name: table.standing_filter for name, table in draft.catalog.tables.items() if table.standing_filter}
-    return NewProject(target, draft.row_counts, list(map(str, draft.inferred_joins)), filters, documents, notes)
+    return NewProject(target, draft.row_counts, list(map(str, draft.inferred_joins)), filters, documents, notes, zone)
+
+
+def _checked_zone(name: str | None) -> str:
+    try:
+        return _TIME_ZONE if name is None else Settings(name="", time_zone=name).time_zone
+    except ValidationError as error:
+        raise UsageError(first_problem(error)) from None
 
 
 def as_locations(given: Sequence[Location] | Location) -> Sequence[Location]:
@@ -156,10 +171,10 @@ def _clear_abandoned(parent: Path) -> None:
         shutil.rmtree(built.parent, ignore_errors=True)
 
 
-def _copy_and_draft(sources: list[Source], options: ReadOptions, database: Path) -> tuple[Draft, list[str]]:
+def _copy_and_draft(sources: list[Source], options: ReadOptions, database: Path, zone: str) -> tuple[Draft, list[str]]:
     if not sources:
         return Draft(Catalog(), {}, []), []
-    with open_destination(database, _TIME_ZONE, options) as destination:
+    with open_destination(database, zone, options) as destination:
         tables = [loaded.table for loaded in load(sources, destination)]
         return draft_catalog(tables, destination.run), destination.notes
 
@@ -169,12 +184,12 @@ def write_catalog(text: str, path: Path) -> None:
         raise ProjectError(f"The catalog would pass the limit of {MAX_CONFIG_BYTES:,} bytes. Give fewer tables.")
 
 
-def _settings_text(name: str, database: dict[str, str], documents: Path | None) -> str:
+def _settings_text(name: str, zone: str, database: dict[str, str], documents: Path | None) -> str:
     def string(text: object) -> str:
         # A JSON string is a TOML string too.
         return json.dumps(str(text), ensure_ascii=False)
 
-    text = f"version = {SETTINGS_VERSION}\nname = {string(name)}\ntime_zone = {string(_TIME_ZONE)}\n"
+    text = f"version = {SETTINGS_VERSION}\nname = {string(name)}\ntime_zone = {string(zone)}\n"
     for key, value in database.items():
         text += f"\n[database]\n{key} = {string(value)}\n"
     if documents:

@@ -72,7 +72,7 @@ class Settings(Schema):
     def _roles_exist(self) -> "Settings":
         for role in filter(None, (self.default_role, self.local_role)):
             if role not in self.roles:
-                raise ValueError(f"the role '{role}' is not among [roles]; set default_role to one of them")
+                raise ValueError(f"the role '{role}' is not among [roles]; add [roles.{role}], or set default_role")
         return self
 
 

@@ -38,7 +38,7 @@ def _unknown_name(reading: Reading, span: Span, schema: Schema, language: Langua
     """An unknown word that runs into a table's name is a name of that kind: 黄山店, "the Elm Street store"."""
     question, values = reading.question, schema.database.values
     kind = next((t for t in reading.all_tokens if span[0] < t.span[0] <= span[1] + 1 and t.kind == "table"), None)
-    label = schema.label(kind.meanings[0].table) if kind else None
+    label = schema.label(next(m.table for m in kind.meanings if m.kind == "table")) if kind else None
     written = question[span[0] : max(span[1], kind.span[1] if kind else 0)]
     if written.islower():
         return None

@@ -24,8 +24,10 @@ from qwen_assistant.ingest.sources.cells.date_columns import names_a_day
 from qwen_assistant.ingest.sources.cells.grid import Grid, Row
 from qwen_assistant.ingest.sources.cells.header import Header
 from qwen_assistant.ingest.sources.cells.numbers import MAX_PLACES, PLAIN_WHOLE
+from qwen_assistant.ingest.sources.cells.outline import MIN_BLANK_SHARE
 from qwen_assistant.ingest.sources.cells.readings import read_columns
 from qwen_assistant.ingest.sources.cells.table import described, split_off_header
+from qwen_assistant.ingest.sources.cells.title_units import title_unit
 from qwen_assistant.ingest.sources.cells.total_labels import ENDING, PATTERNS, total_label
 from qwen_assistant.ingest.sources.csv_scan import columns_that_fit
 from qwen_assistant.ingest.sources.destination import Destination, file_literal
@@ -55,6 +57,9 @@ def copy_plain_csv(file: TextFile, grid: Grid, name: str, destination: Destinati
     header, rows = split_off_header(grid, options)
     sample = list(_sample(rows))
     if not sample or any(len(cells) != len(header.headings) for _, cells in sample):
+        return None
+    # Each of these is a report's: a unit in the title, and labels that may be left for the row above to give.
+    if title_unit(header) or options.blanks == "fill" or (options.blanks is None and _starts_blank_often(sample)):
         return None
     seen = {h: {cells[h.position] for _, cells in sample} - {""} for h in header.headings}
     guesses = [_guess(h, values, grid, options) or _few_words(values, header) for h, values in seen.items()]
@@ -199,3 +204,8 @@ def _finish(
     for heading in kept:
         connection.execute(f"ALTER TABLE {table} RENAME {heading.cell} TO {quoted(heading.name)}")
     return kept
+
+
+def _starts_blank_often(sample: list[Row]) -> bool:
+    labels = [cells[0] for _, cells in sample if cells[0]]
+    return 0 < len(labels) == len(set(labels)) <= (1 - MIN_BLANK_SHARE) * len(sample)

@@ -7,15 +7,17 @@ from itertools import islice
 from pathlib import Path
 
 from qwen_assistant.files import readable_name
-from qwen_assistant.ingest.description import SourceError, TableDescription
+from qwen_assistant.ingest.description import SourceError, TableDescription, literal, quoted
 from qwen_assistant.ingest.sources.cells.column import is_value
 from qwen_assistant.ingest.sources.cells.footnotes import is_prose
 from qwen_assistant.ingest.sources.cells.grid import Grid, shown, tidied
 from qwen_assistant.ingest.sources.cells.header import NoHeader
 from qwen_assistant.ingest.sources.cells.table import copy_grid, split_off_header
 from qwen_assistant.ingest.sources.destination import Destination, final_name
+from qwen_assistant.language.words import has_han
 
-_UNNAMED = re.compile(r"(?i)(?:sheet|table|tabelle|feuil|hoja|工作表|表格?) ?\d*|\d.*|data|数据")
+_NUMBERED = re.compile(r"(?i)(?:sheet|table|tabelle|feuil|hoja|工作表|表格?) ?\d*")
+_UNNAMED = re.compile(rf"{_NUMBERED.pattern}|\d.*|data|数据")
 _FOR_READERS = re.compile(r"(?i)notes?|read ?me|about|info|cover|instructions?|.*说明|封面|目录")
 _GLANCE_ROWS = 30
 
@@ -46,7 +48,20 @@ def copy_sheets(path: Path, sheets: list[Sheet], destination: Destination) -> li
             raise SourceError(" ".join([f"{path} holds no table.", *skipped[:3]]))
         destination.notes += skipped
     is_only = len(chosen) == 1 and (asked is None or len(sheets) == 1)
-    return [copy_grid(s.grid(label(s)), _claim(path, s, is_only, destination), destination) for s in chosen]
+    tables = [copy_grid(s.grid(label(s)), _claim(path, s, is_only, destination), destination) for s in chosen]
+    if destination.options.table and len(chosen) > 1 and not all(_NUMBERED.fullmatch(s.name) for s in chosen):
+        for sheet, table in zip(chosen, tables, strict=True):
+            _name_the_sheet(sheet, table, destination)
+    return tables
+
+
+def _name_the_sheet(sheet: Sheet, table: TableDescription, destination: Destination) -> None:
+    """Sheets that become one table may be one for each branch or month, which no cell says."""
+    column = "工作表" if any(map(has_han, table.types)) else "sheet"
+    if column not in map(str.lower, table.types):
+        destination.run(f"ALTER TABLE {quoted(table.name)} ADD {quoted(column)} VARCHAR")
+        destination.run(f"UPDATE {quoted(table.name)} SET {quoted(column)} = {literal(sheet.name.strip())}")
+        table.types[column] = "VARCHAR"
 
 
 def _why_no_table(path: Path, sheet: Sheet, label: str, has_others: bool, destination: Destination) -> str | None:

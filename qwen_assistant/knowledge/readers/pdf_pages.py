@@ -17,7 +17,7 @@ _UNMAPPED = re.compile(r"\(cid:\d+\)|[\0\ue000-\uf8ff\ufffd]")
 _MIN_COLUMN_LINES = 5
 # In multiples of the size of the type.
 _SPACE = 0.3
-_CELL_GAP = 1.5
+_CELL_GAP, _BARE_CELL_GAP = 1.5, 1.1
 _MIN_COLUMN_WIDTH = 14
 
 # As pdfplumber describes one.
@@ -162,7 +162,8 @@ def _is_prose(column: list[Band]) -> bool:
 def _cells(band: Band) -> list[Band]:
     cells = [band[:1]]
     for before, word in pairwise(band):
-        if word["x0"] - before["x1"] > _CELL_GAP * word["height"]:
+        # Justified text stretches its spaces, so a gap that holds one must be wider.
+        if word["x0"] - before["x1"] > (_CELL_GAP if before["has_space"] else _BARE_CELL_GAP) * word["height"]:
             cells.append([])
         cells[-1].append(word)
     return cells

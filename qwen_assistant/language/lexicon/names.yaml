@@ -181,6 +181,7 @@ name_cues:
     成本, 支出, 工资, 薪, 奖金, 采购, 进货, 退, 折扣, 优惠, 税, 赔, 罚, 修, 电费, 水费, 油费, 租金, 预算, 目标, 利润, 毛利, 佣金, 提成, 余额, 欠, 损失, 报销,
     补贴, 损, 赠送, 减免, 让利, 回款, 保价, 代收, 押金, cost, expense, salary, wage, bonus, purchase, refund, discount, tax, budget, target, profit, commission,
     balance, loss, tip, rent, debt, loan
+  sums of money: 支出, 开支, 费用, 成本, expenses, costs, spending, expenditure, income, takings, wages, donations
   received: 实收, 实缴, 收费, 实付, 订单, 票房, 收入, 营收, 成交, 销售, paid, net, revenue, sales, total
   pieces: 数量, 销量, 件数, 杯数, 盒数, 瓶数, 箱数, 份数, 套数, quantity, qty, units
   people: 人数, 人次, 客运, 乘客, 客人, 访客, 人口, 员工, 客流, population, headcount

@@ -77,7 +77,7 @@ def _field(meaning: Meaning) -> Field:
 
 def _options(tokens: Sequence[Token], place: int, meanings: list[Meaning], schema: Schema) -> list[Option]:
     token = tokens[place]
-    own = list(_without_copies(meanings, tokens, schema))
+    own = _flag_or_its_column(list(_without_copies(meanings, tokens, schema)), tokens, place)
     if token.period or not own or (token.quantity and own[0].kind != "value"):
         return [Option(None, 0)]
     if token.quantity:
@@ -92,6 +92,16 @@ def _options(tokens: Sequence[Token], place: int, meanings: list[Meaning], schem
     return [option for option in options if option.cost <= min(options[0].cost + 2.4, _UNJOINED - 1)] or [
         Option(None, 0)
     ]
+
+
+def _flag_or_its_column(meanings: list[Meaning], tokens: Sequence[Token], place: int) -> list[Meaning]:
+    """ "Active" is the column in "by active", and elsewhere means the rows where it is true."""
+    exact = {(m.kind, _field(m)) for m in meanings if not m.cost and m.name.lower() != tokens[place].text.lower()}
+    flags = {field for kind, field in exact if kind == "value"}.intersection(
+        _field(m) for m in meanings if m.kind == "column" and not m.cost
+    )
+    unwanted = "value" if place and tokens[place - 1].classes & {"by", "for each", "distinct"} else "column"
+    return [m for m in meanings if not (m.kind == unwanted and _field(m) in flags)]
 
 
 def _cost_as_a_word(tokens: Sequence[Token], place: int, own: list[Meaning], schema: Schema) -> float:

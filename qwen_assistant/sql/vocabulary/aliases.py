@@ -173,6 +173,12 @@ def is_money(name: str, entry: Column) -> bool:
     return entry.measure is not None and has_cue([name, *entry.names], "money")
 
 
+def amount_named_by(name: str, table: Table) -> str | None:
+    """The one sum of money in a table called "expenses", which its name means more often than a count of its rows."""
+    amounts = [column for column, entry in table.columns.items() if entry.measure == "sum" and is_money(column, entry)]
+    return amounts[0] if len(amounts) == 1 and fold(name) in _cues("sums of money") else None
+
+
 def aside_cost(column: str) -> float:
     """多少件 asks what was made or sold, rather than what was planned or spoilt."""
     return 0.6 * has_cue([column], "aside")

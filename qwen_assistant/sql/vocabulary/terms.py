@@ -11,7 +11,15 @@ from qwen_assistant.language.words import has_han, lexicon
 from qwen_assistant.sql.catalog import Catalog, Column, Table
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.reading import Meaning
-from qwen_assistant.sql.vocabulary.aliases import aside_cost, column_aliases, has_cue, head_of, hints_in, table_aliases
+from qwen_assistant.sql.vocabulary.aliases import (
+    amount_named_by,
+    aside_cost,
+    column_aliases,
+    has_cue,
+    head_of,
+    hints_in,
+    table_aliases,
+)
 from qwen_assistant.sql.vocabulary.spelling import (
     Words,
     as_written,
@@ -25,6 +33,7 @@ _TRUE = ("t", "y", "yes", "true", "1", "是")
 _COUNTED = re.compile("([笔单次件张台场趟票户间座辆班盒瓶杯箱份套袋包桶本只条枝支束株棵头尾双亩节页])[数量次夜]$")
 _BRACKETED = re.compile(r"[(（](\w{1,3})[)）]$")
 _FLAG_WORDS = ("is", "has", "是否")
+_STATE = re.compile(r"(?i)(?:in)?active|(?:un)?paid|[a-z]{3,}[^e]ed|[a-z]{3,}able")
 
 
 class Terms:
@@ -106,6 +115,7 @@ class Terms:
             if text[-1] in "单票":
                 self._add((text[-1],), meaning, 1.0)
         self._add_rows_by_key(meaning, table)
+        self._add_as_amount(name, table)
         # Beside a log of visits, "how many people" does not count the staff.
         is_people = has_cue([name], "clients") or (has_cue([name], "staff") and not self._has_log)
         if is_people and (table.name_column or not table.date_column):
@@ -121,6 +131,10 @@ class Terms:
             self._hints["#firm"][meaning] = 1.5
         if has_cue([name], "staff") and table.name_column:
             self._hints["#staff"][meaning] = 0.9
+
+    def _add_as_amount(self, name: str, table: Table) -> None:
+        if amount := amount_named_by(name, table):
+            self._add(name_words(name, self._known), Meaning("column", amount, name, amount), 0.5)
 
     def _add_rows_by_key(self, meaning: Meaning, table: Table) -> None:
         """Each row of a log whose key is 学员编号 is a 学员."""
@@ -144,12 +158,15 @@ class Terms:
         )
         # A link's short name, such as "shop" for shop_id, means the table that it leads to.
         taken = {frozenset(alias) for words in target_names for alias, cost in table_aliases(words) if cost <= 1.2}
+        self._add_as_adjective(meaning, entry)
         for words in self._spellings([meaning.column, *entry.names]):
             for alias, cost in column_aliases(words, table_words, entry):
                 is_role = target_names and alias == _role_in(words, entry)
                 if frozenset(alias) not in taken:
                     self._add(
-                        alias, Meaning("table", target, target) if is_role else meaning, cost + 0.1 * bool(target)
+                        alias,
+                        Meaning("table", target, target) if is_role else meaning,
+                        cost + 0.1 * bool(target),
                     )
             if target_names and frozenset(words) not in taken:
                 self._add(words, Meaning("column", key, target, key), 0.2)
@@ -164,6 +181,13 @@ class Terms:
         unit = entry.unit or "".join(_BRACKETED.findall(meaning.column))
         if entry.measure == "sum" and has_han(unit) and unit not in ("元", "个"):
             self._add((unit,), meaning, 1.0 + aside_cost(meaning.column))
+
+    def _add_as_adjective(self, flag: Meaning, entry: Column) -> None:
+        """ "Active members" are those for whom it is true."""
+        is_a_state = _STATE.fullmatch(flag.column) and not (entry.measure or entry.is_date or entry.references)
+        true = self._true_value(flag, entry) if entry.type == "BOOLEAN" or (is_a_state and not entry.values) else None
+        for words in self._spellings([flag.column, *entry.names]) if true else ():
+            self._add(words, replace(flag, kind="value", name=str(true)), 0)
 
     def _true_value(self, flag: Meaning, entry: Column) -> str | None:
         if not entry.is_text:

@@ -19,6 +19,12 @@ _MAX_LOOSE_PAIRS = 4
 def with_words_whole(question: str, tokens: list[Token]) -> list[Token]:
     """会员 is not the filler 会 and the 员 of 员工: a word cut into loose characters is unknown."""
     unknown = {token for before, token in pairwise([Token((0, 0), ""), *tokens]) if _ends_nothing(token, before)}
+    # The 起 of 起订量 or 起送价 makes it a minimum.
+    unknown.update(
+        token
+        for before, token, after in zip([Token((0, 0), ""), *tokens], tokens, tokens[1:], strict=False)
+        if token.text == "起" and before.kind not in ("number", "period") and after.classes & {"event word", "link"}
+    )
     for span, tag in _chinese_words(question):
         parts = [token for token in tokens if token.span[0] < span[1] and span[0] < token.span[1]]
         loose = [token for token in parts if len(token.text) == 1]

@@ -36,6 +36,7 @@ class Header:
     width: int = 0
     named_width: int = 0
     notes: list[str] = field(default_factory=list)
+    titles: list[str] = field(default_factory=list)
 
 
 def find_header(head: list[Row], grid: Grid, asked: int | None) -> Header:
@@ -61,18 +62,14 @@ def find_header(head: list[Row], grid: Grid, asked: int | None) -> Header:
     width = max(len(cells) for _, cells in head[first : last + 1])
     named = max((heading.position + 1 for heading in headings if heading.is_written), default=0)
     notes = _notes(head, first, end, guessed=asked is None)
-    return Header(headings, head[end][0], [cells for _, cells in head[: end + 1]], width, named, notes)
+    titles = [cell for _, cells in head[:first] for cell in cells if cell]
+    return Header(headings, head[end][0], [cells for _, cells in head[: end + 1]], width, named, notes, titles)
 
 
 def _notes(head: list[Row], first: int, end: int, guessed: bool) -> list[str]:
     notes = []
     if titles := head[:first]:
         notes.append(f"Skipped {rows_named([n for n, _ in titles])} above the header: {shown(*titles[0][1])}.")
-    for text in (cell for _, cells in titles for cell in cells):
-        if unit := unit_in(text):
-            notes.append(
-                f"The title gives the unit {unit}. Set `unit` in catalog.yaml for the columns it is meant for."
-            )
     if end > first:
         notes.append(f"Read {rows_named([n for n, _ in head[first : end + 1]])} as one header.")
     elif guessed and (value := next(filter(_kind, head[first][1]), None)):

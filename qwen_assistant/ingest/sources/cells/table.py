@@ -11,7 +11,9 @@ from qwen_assistant.ingest.sources.cells.footnotes import notes_among
 from qwen_assistant.ingest.sources.cells.grid import UNSAVED, Grid, Row, rows_named, shown, tidied
 from qwen_assistant.ingest.sources.cells.header import Header, find_header
 from qwen_assistant.ingest.sources.cells.merges import filled_down
+from qwen_assistant.ingest.sources.cells.outline import fill_outline
 from qwen_assistant.ingest.sources.cells.readings import read_columns
+from qwen_assistant.ingest.sources.cells.title_units import with_title_unit
 from qwen_assistant.ingest.sources.cells.totals import Totals
 from qwen_assistant.ingest.sources.destination import Destination
 from qwen_assistant.ingest.sources.limits import MAX_COLUMNS, require_within
@@ -38,6 +40,9 @@ def copy_grid(grid: Grid, name: str, destination: Destination) -> TableDescripti
     footnotes = [] if grid.names else notes_among(body, readings, set(totals))
     if _put_back(body, {*totals, *(row.number for row in footnotes)}, destination):
         columns, readings = read()
+    if not grid.names:
+        notes += fill_outline(body, header.headings, readings, options.blanks)
+    readings = with_title_unit(header, readings, notes)
     if footnotes:
         notes.append(f"Skipped {rows_named([row.number for row in footnotes])} as notes: {shown(*footnotes[0].cells)}.")
     notes += _notes_on_rows(body, grid, header, readings)
@@ -84,8 +89,8 @@ def described(
 
 def _put_back(body: Body, left_out: set[int], destination: Destination) -> bool:
     """Makes regular rows of the suspects that are data, and says whether there were any."""
-    if body.last_regular_row in left_out:
-        destination.run(f"DELETE FROM {CELLS} WHERE number = {body.last_regular_row}")
+    if regular := sorted(left_out - {row.number for row in body.suspects}):
+        destination.run(f"DELETE FROM {CELLS} WHERE number IN (SELECT unnest({regular}))")
     data = [row for row in body.suspects if row.number not in left_out]
     for row in data:
         body.require_whole(row.number, row.cells)

@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import accumulate
 
 from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.sources.cells.body import REGULAR_ROWS, Body, Suspect
@@ -18,6 +19,7 @@ _MOST = 0.8
 _USUALLY_FILLED = 0.9
 # Small round numbers add up by accident.
 _DIGITS_BEYOND_CHANCE = 4
+_MAX_ROWS_OF_A_REPORT = 500
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,27 @@ class Totals:
                 totals += group
             elif group[0].label.strength in ("word", "sure ending") or any(found.is_bare for found in group):
                 notes.append(f"Kept {where} as data, since it does not add up other rows.")
+        if subtotals := self._unlabelled_subtotals(totals, parts):
+            dropped += subtotals
+            notes.append(f"Skipped {rows_named(subtotals)} as subtotals: without them the rows add up to the total.")
+            totals = [replace(found, adds_up=found.adds_up or 1) for found in totals]
         return dropped + [found.row.number for found in totals], notes + _notes_on(totals, bool(self._amounts))
+
+    def _unlabelled_subtotals(self, totals: list[_Evidence], parts: dict[int, _Sums]) -> list[int]:
+        """Rows that equal the sum of those just above them, if that is why the last total is too small."""
+        last = max(totals, key=lambda found: found.row.number, default=None)
+        if last is None or last.adds_up or not self._amounts or self._row_count > _MAX_ROWS_OF_A_REPORT:
+            return []
+        block: list[_Sums] = []
+        numbers, rest = [], self._added(parts)
+        for number, row in sorted(self._sums("number").items()):
+            runs = list(accumulate(reversed(block), _Sums.plus))[1:]
+            if any(row.amounts) and any(run.amounts == row.amounts for run in runs):
+                numbers.append(number)
+                rest, block = rest.plus(row, -1), []
+            else:
+                block.append(row)
+        return numbers if self._fit(last.row.cells, rest, share=1) else []
 
     def _stop_unless_told(self, where: str) -> None:
         if not self._drops_doubtful:
@@ -186,5 +208,5 @@ def _notes_on(totals: list[_Evidence], has_amounts: bool) -> list[str]:
     notes = [f"Skipped {rows_named(sorted(found.row.number for found in totals))} as totals: {labels}."]
     unmatched = [found.row.number for found in totals if not found.adds_up and found.label.strength != "average"]
     if unmatched and has_amounts:
-        notes.append(f"The total in {rows_named(unmatched)} is not the sum of the rows. Check that none is missing.")
+        notes.append(f"The total in {rows_named(unmatched)} is not the sum of the rows. Look for a gap or a subtotal.")
     return notes

@@ -18,7 +18,7 @@ from qwen_assistant.sql.planner.plan import (
     Unplannable,
     aggregates_in,
 )
-from qwen_assistant.sql.vocabulary.aliases import has_cue
+from qwen_assistant.sql.vocabulary.aliases import amount_named_by, has_cue
 
 
 def summary(scope: Scope) -> Plan:
@@ -174,4 +174,6 @@ def _unsaid_measure(scope: Scope) -> Measure:
     if schema.is_log(records[0]) and not schema.holds_events(records[0]):
         raise NeedsMeasure(scope.tables)
     scope.is_debatable = True
+    if amount := amount_named_by(records[0], schema.tables[records[0]]):
+        return Aggregate("sum", Field(records[0], amount))
     return Aggregate("count", Field(records[0]))
