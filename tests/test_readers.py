@@ -7,6 +7,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import SimpleDocTemplate, Table
 
 from qwen_assistant.knowledge.blocks import Omission
 from qwen_assistant.knowledge.chunking import MAX_PASSAGE_WIDTH, passages_from
@@ -50,6 +51,12 @@ def test_passages_follow_headings_and_every_row_has_its_header(tmp_path, suffix)
     assert {passage.heading for passage in table} == {"书店手册 › 价目"}
     assert_whole_table(table)
     assert (first.page, last.page) == ((1, 4) if suffix == "pdf" else (None, None))
+
+
+def test_a_blank_cell_keeps_its_place_between_narrow_columns(tmp_path):
+    rows = [["Service", "Weekday", "Weekend"], ["Call-out fee", "65", "95"], ["Power flush", "", "450"]]
+    SimpleDocTemplate(str(tmp_path / "fees.pdf")).build([Table(rows)])
+    assert "| Power flush |  | 450 |" in read(tmp_path / "fees.pdf")[0].text
 
 
 def test_a_pdf_table_needs_no_rules(tmp_path):
