@@ -167,3 +167,4 @@ def test_a_polite_request_for_a_figure_goes_to_the_tables(park):
     assert answer.evidence[0].tool == "sql_tool"
     answer = park.ask("上个月的收入")
     assert len(park.ask("可以按票种吗", answer.conversation_id).evidence[0].rows) == 4
+    assert park.ask("门票可以改日期吗", answer.conversation_id).evidence[0].tool == "rag_tool"

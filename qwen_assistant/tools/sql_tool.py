@@ -79,7 +79,7 @@ def _is_for_the_documents(reading: Reading, tables: "TableAnswers", context: Con
     """The planner passes over 可以 and 吗 as politeness, but with no figure or period they ask about a rule."""
     if not (reading.terms and asks_about_a_rule(reading.question) and context.project.settings.documents.folder):
         return False
-    if context.asked and tables.follows_a_plan(reading.question, context.asked):
+    if context.asked and reading.classes & {"by", "for each"}:
         return False
     meanings, catalog = [term.meanings[0] for term in reading.terms], tables.database.catalog
     has_measure = any(
