@@ -93,3 +93,13 @@ def test_the_time_zone_is_given_at_the_start(project_of):
     assert planned_rows(project_of("sales.csv").ask("total amount yesterday")) == [(70,)]
     with pytest.raises(AssistantError, match="must be a time zone"):
         project_of("sales.csv", time_zone="Mars")
+
+
+def test_a_folder_stands_for_its_tables(tmp_path):
+    files = {"members.csv": MEMBERS, "fees.json": '[{"fee": 1}]', "read me.txt": "Hello", "~$members.xlsx": "lock"}
+    (tmp_path / "data" / "empty").mkdir(parents=True)
+    for name, text in files.items():
+        (tmp_path / "data" / name).write_text(text)
+    assert create_project(tmp_path / "project", db=tmp_path / "data").tables == {"fees": 1, "members": 4}
+    with pytest.raises(AssistantError, match="holds no table's file"):
+        create_project(tmp_path / "other", db=tmp_path / "data" / "empty")

@@ -20,7 +20,7 @@ from qwen_assistant.ingest.drafting.catalog_text import catalog_text
 from qwen_assistant.ingest.drafting.draft import Draft, draft_catalog
 from qwen_assistant.ingest.loading import load
 from qwen_assistant.ingest.options import Options, ReadOptions
-from qwen_assistant.ingest.sources.copying import Source, find_source
+from qwen_assistant.ingest.sources.copying import Source, find_sources
 from qwen_assistant.ingest.sources.destination import open_destination
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION, Settings
 from qwen_assistant.sql.catalog import CATALOG_FILE, Catalog
@@ -68,7 +68,7 @@ def create_project(
     locations, reading = as_locations(db), ReadOptions(**options)
     zone = _checked_zone(time_zone)
     server = server_among(locations)
-    sources = [] if server else [find_source(location, reading) for location in locations]
+    sources = [] if server else find_sources(locations, reading)
     documents = None if docs is None else _documents_folder(docs, target)
     if not locations and not documents:
         raise UsageError("A project needs tables (--db), documents (--docs) or both.")

@@ -17,7 +17,7 @@ from qwen_assistant.ingest.catalog_edits import edited_text, outline
 from qwen_assistant.ingest.catalog_update import CatalogUpdate, updated_catalog
 from qwen_assistant.ingest.loading import load
 from qwen_assistant.ingest.options import Options, ReadOptions
-from qwen_assistant.ingest.sources.copying import Source, find_source
+from qwen_assistant.ingest.sources.copying import Source, find_sources
 from qwen_assistant.ingest.sources.destination import open_destination
 from qwen_assistant.project import samples
 from qwen_assistant.project.creation import DATABASE_FILE, Location, as_locations, index_values, write_catalog
@@ -61,7 +61,7 @@ def import_files(
 ) -> Imported:
     """All of the files, or none. A table of the same name is replaced, unless `append` is set."""
     folder, reading = _own_project(project), ReadOptions(**options)
-    sources = [find_source(location, reading) for location in as_locations(files)]
+    sources = find_sources(as_locations(files), reading)
     if not sources:
         raise UsageError("Give a file to import.")
     try:

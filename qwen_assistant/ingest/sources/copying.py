@@ -4,7 +4,7 @@ import csv
 import os
 import re
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,8 +52,26 @@ class Source:
         return tables
 
 
-def find_source(location: str | os.PathLike[str], options: ReadOptions) -> Source:
-    path = _path_of(os.fspath(location)).expanduser()
+def find_sources(locations: Iterable[str | os.PathLike[str]], options: ReadOptions) -> list[Source]:
+    texts = [os.fspath(location) for location in locations]
+    if "" in texts:
+        raise UsageError(f"A source's name is empty. {_SUPPORTED}")
+    paths = [_path_of(text).expanduser() for text in texts]
+    return [_source(file, options) for path in paths for file in _files_at(path)]
+
+
+def _files_at(path: Path) -> list[Path]:
+    """In a folder, the files that can only be tables. Text and web pages beside them are more likely documents."""
+    if not os.path.isdir(path):  # noqa: PTH112 - False for a name that is too long
+        return [path]
+    suffixes = {*_TEXT_SUFFIXES, *_JSON_SUFFIXES, *_EXPORT_SUFFIXES, *_BINARY_SUFFIXES} - {".txt", ".html", ".htm"}
+    visible = (file for file in path.glob("*") if not file.name.lower().startswith((".", "~$", "thumbs.db")))
+    if files := sorted(file for file in visible if file.suffix.lower() in suffixes and file.is_file()):
+        return files
+    raise UsageError(f"The folder {one_line(path)} holds no table's file. {_SUPPORTED}")
+
+
+def _source(path: Path, options: ReadOptions) -> Source:
     try:
         if not path.is_file():
             problem = "is not a file" if path.exists() else "does not exist"
