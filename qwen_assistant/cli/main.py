@@ -53,7 +53,7 @@ def build_parser() -> argparse.ArgumentParser:
     search.add_argument("-k", type=int, default=5, help="how many (default: 5)")
     init = command("init", "init", "make a project from your tables and documents")
     init.add_argument("folder", metavar="DIR")
-    init.add_argument("--db", metavar="SOURCE", action="append", default=[], help="a database or a table's file")
+    init.add_argument("--db", metavar="SOURCE", action="append", default=[], help="a file, a folder or a database URL")
     init.add_argument("--time-zone", metavar="ZONE", help="where days begin and end (default: Asia/Shanghai)")
     init.add_argument("--docs", metavar="FOLDER", help="a folder of documents")
     _add_reading_options(init)
