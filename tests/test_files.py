@@ -19,7 +19,7 @@ from qwen_assistant.ingest.description import quoted
 from qwen_assistant.ingest.loading import load
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources import csv_file, json_file, plain_csv, workbook_details
-from qwen_assistant.ingest.sources.copying import find_source
+from qwen_assistant.ingest.sources.copying import find_sources
 from qwen_assistant.ingest.sources.destination import Destination, open_destination
 
 
@@ -41,7 +41,7 @@ def read(connection, tmp_path):
             connection.execute(f"DROP TABLE {quoted(schema, table)}")
         options = ReadOptions(**given)
         destination = Destination(connection, tmp_path / "scratch", options, appends=False)
-        read_file.tables = {e.table.name: e.table for e in load([find_source(path, options)], destination)}
+        read_file.tables = {e.table.name: e.table for e in load(find_sources([path], options), destination)}
         read_file.notes = " ".join(destination.notes)
         found = {
             n: [list(t.types), *map(list, destination.run(f"FROM {quoted(n)}"))] for n, t in read_file.tables.items()
@@ -425,7 +425,7 @@ def test_a_gbk_file_never_sits_whole_in_memory(connection, tmp_path):
     destination = Destination(connection, tmp_path / "scratch", ReadOptions(), appends=False)
     tracemalloc.start()
     try:
-        (loaded,) = load([find_source(path, ReadOptions())], destination)
+        (loaded,) = load(find_sources([path], ReadOptions()), destination)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()

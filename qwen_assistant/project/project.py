@@ -14,16 +14,16 @@ from qwen_assistant.files import read_config
 from qwen_assistant.project import samples
 from qwen_assistant.project.settings import SETTINGS_FILE, Keys, load_settings, read_variables
 from qwen_assistant.sql.catalog import CATALOG_FILE, CATALOG_VERSION, Catalog
-from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine, file_state
 from qwen_assistant.sql.engines.engine import DatabaseSettings, Engine
 from qwen_assistant.sql.engines.server import open_server
-from qwen_assistant.weather.report import WeatherDesk
 
 if TYPE_CHECKING:
     from qwen_assistant.knowledge.search import Library
     from qwen_assistant.models.roster import Roster
     from qwen_assistant.sql.answering import TableAnswers
+    from qwen_assistant.sql.database import Database
+    from qwen_assistant.weather.report import WeatherDesk
 
 
 class Project:
@@ -78,7 +78,7 @@ class Project:
         return [*self.business_names, *(place.names if place else [])]
 
     @property
-    def database(self) -> Database | None:
+    def database(self) -> "Database | None":
         """Opened again when the day, the catalog or the file changes, or what is known of a server grows old."""
         with self._lock:
             self._read_edits()
@@ -116,7 +116,9 @@ class Project:
         return open_library(self.settings, self.role, self._source, self._index_folder, self.keys)
 
     @cached_property
-    def weather(self) -> WeatherDesk:
+    def weather(self) -> "WeatherDesk":
+        from qwen_assistant.weather.report import WeatherDesk
+
         return WeatherDesk(self.settings.weather, self.keys.openweather, self.zone, self._source)
 
     @property
@@ -144,6 +146,8 @@ class Project:
             self._config_state = state
 
     def _open_database(self, settings: DatabaseSettings, folder: Path) -> None:
+        from qwen_assistant.sql.database import Database
+
         engine: Engine
         if settings.url:
             # The pool outlives what is known of the tables, and a question under way may still be using that.
