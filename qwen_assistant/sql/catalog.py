@@ -63,13 +63,6 @@ class Table(Named):
     # The unit of a count of its rows.
     row_unit: str | None = None
 
-    @property
-    def label_column(self) -> str:
-        """The column most likely to name a row."""
-        return max(
-            self.columns, key=lambda name: (self.columns[name].is_text, bool(re.search("name|名", name.lower())))
-        )
-
 
 class Metric(Named):
     table: str
