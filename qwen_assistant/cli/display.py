@@ -37,8 +37,7 @@ def print_json(content: object) -> None:
 
 
 def print_notices(answer: Answer) -> None:
-    for notice in answer.notices:
-        print(printable(notice), file=sys.stderr)
+    print_notes(answer.notices)
 
 
 def print_reply(events: Iterable[Event], as_json: bool) -> Answer:
@@ -95,3 +94,8 @@ def print_table(columns: Sequence[str], rows: Sequence[Row]) -> None:
     for row in rows:
         table.add_row(*(Text(printable(to_text(value))) for value in row))
     Console(width=None if sys.stdout.isatty() else 10_000).print(table)
+
+
+def print_notes(notes: list[str]) -> None:
+    for note in notes:
+        print(printable(note), file=sys.stderr)

@@ -1,11 +1,10 @@
 """The `import` command, and what it shares with `init`."""
 
-import sys
 from argparse import Namespace
 from dataclasses import asdict
 from typing import cast
 
-from qwen_assistant.cli.display import print_json, printable
+from qwen_assistant.cli.display import print_json, print_notes, printable
 from qwen_assistant.errors import UsageError
 from qwen_assistant.ingest.options import Options
 from qwen_assistant.project.importing import ImportedTable, import_files
@@ -51,8 +50,3 @@ def guesses(joins: list[str], filters: dict[str, str]) -> dict[str, list[str]]:
 
 def listed(sections: dict[str, list[str]]) -> str:
     return "\n\n".join("\n  ".join([f"{heading}:", *items]) for heading, items in sections.items() if items)
-
-
-def print_notes(notes: list[str]) -> None:
-    for note in notes:
-        print(printable(note), file=sys.stderr)

@@ -1,11 +1,10 @@
 """The `index` command."""
 
-import sys
 from argparse import Namespace
 from contextlib import closing
 from dataclasses import asdict
 
-from qwen_assistant.cli.display import print_json, printable
+from qwen_assistant.cli.display import print_json, print_notes, printable
 from qwen_assistant.errors import UsageError
 from qwen_assistant.knowledge.changes import Changes
 from qwen_assistant.project.project import Project
@@ -22,8 +21,7 @@ def index(options: Namespace) -> int:
         print_json(asdict(changes))
     else:
         print(printable(_report(changes)))
-    for notice in changes.notices:
-        print(printable(notice), file=sys.stderr)
+    print_notes(changes.notices)
     return 0
 
 

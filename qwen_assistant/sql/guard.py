@@ -144,8 +144,7 @@ def _require_same_reach(query: exp.Query, sql: str, dialect: str) -> None:
         again = None
     if (
         again is None
-        or {table.name for table in again.find_all(exp.Table)} != {table.name for table in query.find_all(exp.Table)}
-        or len(list(again.find_all(exp.Table))) != len(list(query.find_all(exp.Table)))
+        or sorted(t.name for t in again.find_all(exp.Table)) != sorted(t.name for t in query.find_all(exp.Table))
         or not set(_forbidden_calls(again, dialect)) <= set(_forbidden_calls(query, dialect))
     ):
         raise QueryRefused(f"The query cannot be written safely in the {dialect} dialect. Try a simpler form.")

@@ -6,6 +6,7 @@ from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.sql.catalog import Catalog
+from qwen_assistant.sql.translation.expressions import MYSQL_FAMILY
 
 _ROWS = "ranked"
 
@@ -13,7 +14,7 @@ _ROWS = "ranked"
 def rewrite(select: exp.Select, catalog: Catalog, dialect: str) -> None:
     for call in [call for call in select.find_all(exp.Filter) if call.parent_select is select]:
         # A median's template repeats its argument in several aggregates, so it needs the condition inside.
-        if dialect in ("mysql", "starrocks") or isinstance(call.this, exp.Median):
+        if dialect in MYSQL_FAMILY or isinstance(call.this, exp.Median):
             call.replace(_with_condition_inside(call))
     if dialect == "mysql":
         _shield_group_keys(select)
@@ -46,11 +47,12 @@ def _sources(select: exp.Select) -> list[exp.Expr]:
 
 def _group_by_dependents(select: exp.Select, catalog: Catalog) -> None:
     """PostgreSQL lets a query grouped by a table's key show its other columns, but not through a sub-select."""
-    group = select.args.get("group")
+    if not (group := select.args.get("group")):
+        return
     tables = {name.lower(): table for name, table in catalog.tables.items()}
-    for source in _sources(select) if group else ():
+    for source in _sources(select):
         table = tables.get(source.name.lower()) if isinstance(source, exp.Table) else None
-        if not group or table is None or not table.primary_key:
+        if table is None or not table.primary_key:
             continue
         alias, own = source.alias_or_name, {name.lower() for name in table.columns}
         grouped = _names_of(alias, group.expressions)

@@ -16,7 +16,7 @@ from qwen_assistant.sql.translation.typed_columns import entry_of
 
 # On an AVG that must keep its fraction. Trino's, for one, has only as many places as its argument.
 FLOATING = "floating"
-_MYSQL_FAMILY = ("mysql", "starrocks")
+MYSQL_FAMILY = ("mysql", "starrocks")
 _DATE_PARTS = {exp.Hour: "hour", exp.Quarter: "quarter", exp.DayOfWeekIso: "iso weekday"}
 
 
@@ -75,7 +75,7 @@ def _try_cast(cast: exp.TryCast, target: Target) -> exp.Expr | None:
 def _as_moment(text: exp.Expr, kind: exp.DataType, target: Target) -> exp.Expr:
     if target.dialect != "trino":
         # MySQL's cast gives null for what is no date, and moves a time with an offset into the session's zone.
-        is_local = target.dialect in _MYSQL_FAMILY and not kind.is_type("date")
+        is_local = target.dialect in MYSQL_FAMILY and not kind.is_type("date")
         return exp.Cast(this=text, to=exp.DataType.build("DATETIME" if is_local else kind))
     moment = exp.TryCast(this=text, to=kind.copy())
     zone = exp.Literal.string(target.time_zone)
@@ -84,7 +84,7 @@ def _as_moment(text: exp.Expr, kind: exp.DataType, target: Target) -> exp.Expr:
 
 def _cast(cast: exp.Cast, target: Target) -> exp.Expr | None:
     """The guard's "now". MySQL has no type with a zone, and the session's is the project's."""
-    if target.dialect in _MYSQL_FAMILY and (moment := _constant_moment(cast, target)):
+    if target.dialect in MYSQL_FAMILY and (moment := _constant_moment(cast, target)):
         local = moment.astimezone(ZoneInfo(target.time_zone)).replace(tzinfo=None)
         return exp.cast(exp.Literal.string(local.isoformat(" ")), "DATETIME")
     return None
