@@ -166,6 +166,18 @@ def test_the_password_is_kept_apart_and_never_printed(scratch, tmp_path, capsys,
 
 
 @on("postgresql", "mysql")
+def test_opening_a_project_does_not_prolong_what_is_known_of_its_server(scratch, tmp_path):
+    scratch.execute(*SALES)
+    project = create_project(tmp_path / "project", db=scratch.url)
+    edit(project.folder / "assistant.toml", "[database]\n", "[database]\nrefresh_seconds = 600\n")
+    (lease,) = project.folder.rglob("lease")
+    before = lease.read_text()
+    with opened(project) as assistant:
+        assert assistant.sql("SELECT sum(amount) FROM sales").rows == [(7,)]
+    assert lease.read_text() == before
+
+
+@on("postgresql", "mysql")
 def test_declared_keys_are_drafted(scratch, tmp_path):
     scratch.execute(
         "CREATE TABLE people (ref INTEGER PRIMARY KEY)",

@@ -41,7 +41,8 @@ class Database:
         self.engine = engine
         self.dialect = engine.dialect
         self._lease = Lease(index_folder, refresh_seconds) if engine.is_live else None
-        with self._learning():
+        # Every process lists the tables. Counted each time, frequent commands would prolong the lease without end.
+        with self._learning() if self._lease and self._lease.is_new else nullcontext():
             self._access = access_for(catalog, role, engine.columns(), engine.default_schema, engine.dialect)
         self.catalog = self._access.catalog
         self._max_rows = max_rows

@@ -22,7 +22,8 @@ class Lease:
         with suppress(OSError, ValueError, TypeError):
             if self._file:
                 self.began, self._spent = map(float, json.loads(self._file.read_bytes()))
-        if self.has_ended:
+        self.is_new = self.has_ended
+        if self.is_new:
             self.began, self._spent = time.time(), 0.0
 
     @property
