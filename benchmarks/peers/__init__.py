@@ -1,0 +1,1 @@
+"""Times this assistant beside Vanna and a stock qwen-agent Assistant, on one database and one scripted model."""
