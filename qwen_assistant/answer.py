@@ -2,15 +2,26 @@
 
 import json
 import math
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import date, time, timedelta
 from decimal import Decimal
+from itertools import count
 from typing import Any, ClassVar, Literal
 
 MAX_ANSWER_ROWS = 1_000
 HEADING_SEPARATOR = " › "
 
 Status = Literal["answered", "partial", "clarify", "no_evidence", "refused", "failed"]
+RoutingMethod = Literal[
+    "rule_based_strong_business",
+    "rule_based_medium_business",
+    "rule_based_chat",
+    "rule_based_uncertain",
+    "enhanced_llm",
+    "direct_database",
+    "direct_chat",
+]
 Row = tuple[Any, ...]
 
 
@@ -44,6 +55,15 @@ def to_text(value: Any) -> str:
     if shown is None:
         return "NULL" if value is None else str(value)
     return shown if isinstance(shown, str) else json.dumps(shown, ensure_ascii=False)
+
+
+def distinct_names(columns: Sequence[str]) -> list[str]:
+    """A repeated name gets `_2`, or the next number that no other column has."""
+    names: list[str] = []
+    for column in columns:
+        numbered = (name for n in count(2) if (name := f"{column}_{n}") not in names and name not in columns)
+        names.append(next(numbered) if column in names else column)
+    return names
 
 
 def as_decimal(value: Any) -> Decimal | None:
@@ -252,6 +272,15 @@ class Usage:
     completion_tokens: int = 0
 
 
+@dataclass(frozen=True)
+class Routing:
+    """How the tools were picked."""
+
+    method: RoutingMethod
+    confidence: float
+    reason: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Answer:
     text: str
@@ -260,6 +289,7 @@ class Answer:
     written_by: Literal["model", "plain"]
     usage: Usage
     evidence: list[Evidence]
+    routing: Routing
     # What went wrong without stopping the reply, such as a model that is down.
     notices: list[str] = field(default_factory=list)
 
@@ -273,6 +303,9 @@ class Answer:
             "evidence": [item.to_dict() for item in self.evidence],
             "notices": self.notices,
         }
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), ensure_ascii=False)
 
 
 @dataclass(frozen=True)

@@ -1,30 +1,18 @@
-"""QwenAssistant: the one way from a question to an answer."""
+"""QwenAssistant: a project, opened by someone who has its files."""
 
 import os
 from collections.abc import Generator
+from dataclasses import replace
 from datetime import date
-from functools import cached_property
-from typing import TYPE_CHECKING, Self, cast, get_args
+from typing import Self, cast
 
-from qwen_assistant.answer import (
-    Answer,
-    DoneEvent,
-    Event,
-    EvidenceEvent,
-    Passage,
-    QueryResult,
-    StepEvent,
-    TextEvent,
-)
-from qwen_assistant.errors import QueryRefused, UsageError, one_line
+from qwen_assistant.answer import Answer, DoneEvent, Event, Passage, QueryResult, StepEvent
+from qwen_assistant.errors import QueryRefused, StoreError, UsageError
 from qwen_assistant.language.questions import checked_question
-from qwen_assistant.language.words import language_of
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.settings import RoutingMode
-from qwen_assistant.store.conversations import Conversations, new_conversation_id
-
-if TYPE_CHECKING:
-    from qwen_assistant.tools.base import EvidenceTool
+from qwen_assistant.project.settings import RoutingMode, checked_mode
+from qwen_assistant.store.conversations import new_conversation_id
+from qwen_assistant.store.owner import GUEST, Owner
 
 MAX_SEARCH_RESULTS = 50
 
@@ -34,7 +22,6 @@ class QwenAssistant:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._conversations = Conversations(project.settings.conversation.max_length)
 
     @classmethod
     def open(
@@ -64,13 +51,8 @@ class QwenAssistant:
         self, question: str, conversation_id: str | None = None, routing_mode: str | None = None
     ) -> Generator[Event, None, None]:
         """Events, ending with `done`. A wrong call is refused here, before the first of them."""
-        mode = self._project.settings.routing_mode if routing_mode is None else routing_mode
-        if mode not in get_args(RoutingMode):
-            modes = ", ".join(get_args(RoutingMode))
-            raise UsageError(f"Unknown routing mode '{one_line(mode, limit=40)}'. The modes are: {modes}.")
-        return self._events(
-            checked_question(question), conversation_id or new_conversation_id(), cast(RoutingMode, mode)
-        )
+        mode = self._project.settings.routing_mode if routing_mode is None else checked_mode(routing_mode)
+        return self._events(checked_question(question), conversation_id and str(conversation_id), mode)
 
     def sql(self, query: str) -> QueryResult:
         """Every row of a query, through the guard. Raises QueryRefused."""
@@ -86,50 +68,24 @@ class QwenAssistant:
         query, library = checked_question(query), self._project.library
         return [hit.passage for hit in library.search(query, k)] if library else []
 
-    # qwen-agent takes a second to import, which `sql` and `search` need not wait for.
-
-    @cached_property
-    def _tools(self) -> "list[EvidenceTool]":
-        from qwen_assistant.tools import ChatTool, RAGTool, SQLTool, WeatherTool
-
-        return [ChatTool(), SQLTool(), WeatherTool(), RAGTool()]
-
-    def _events(self, question: str, conversation_id: str, mode: RoutingMode) -> Generator[Event, None, None]:
-        from qwen_assistant.agent.follow_up import standalone
-        from qwen_assistant.agent.tool_assistant import ToolAssistant
-        from qwen_assistant.summary.summarizer import Summarizer
-        from qwen_assistant.tools.context import Context
+    def _events(self, question: str, conversation_id: str | None, mode: RoutingMode) -> Generator[Event, None, None]:
+        # qwen-agent takes a second to import, which `sql` and `search` need not wait for.
+        from qwen_assistant.pipeline import answering, context_for
 
         project = self._project
         project.roster  # noqa: B018 - a wrong model setting is refused before any work is done
+        store = project.storage.open(or_in_memory=True)
         yield StepEvent("pick_tools")
-        turns = self._conversations.turns(conversation_id)
-        thread = next((turn for turn in reversed(turns) if turn.answered_by), None)
-        whole_question = standalone(question, thread, project)
-        earlier = turns[max(0, len(turns) - project.settings.conversation.context_count) :]
-        context = Context(project, whole_question, language_of(whole_question), earlier, thread)
-        agent = ToolAssistant(self._tools, context, mode)
-        reported = 0
-        for pending in agent.steps():
-            yield from map(EvidenceEvent, agent.evidence[reported:])
-            reported = len(agent.evidence)
-            yield from map(StepEvent, pending[:1])
-
-        yield StepEvent("write_reply")
-        summarizer = Summarizer(context, agent.evidence)
-        text = ""
-        for piece in summarizer.write():
-            text += piece
-            yield TextEvent(piece)
-        self._conversations.add(conversation_id, agent.as_turn(text))
-        yield DoneEvent(
-            Answer(
-                text=text,
-                conversation_id=conversation_id,
-                status=summarizer.status,
-                written_by=summarizer.written_by,
-                usage=context.ledger.usage,
-                evidence=summarizer.evidence,
-                notices=[notice for notice in (*context.ledger.problems, *context.notices) if notice not in text],
-            )
-        )
+        project.storage.read_approvals()
+        owner = Owner(GUEST, project.role)
+        turns = store.conversations.turns(conversation_id, owner) if conversation_id else []
+        if not conversation_id or (not turns and store.conversations.is_taken(conversation_id)):
+            conversation_id = new_conversation_id()
+        outcome = yield from answering(context_for(project, question, turns), mode, conversation_id)
+        answer = outcome.answer
+        try:
+            store.conversations.add(conversation_id, owner, question, outcome.turn, answer.to_json())
+        except StoreError as error:
+            answer = replace(answer, notices=[*answer.notices, f"This turn was not saved. {error}"])
+        store.tidy()
+        yield DoneEvent(answer)

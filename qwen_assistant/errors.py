@@ -33,6 +33,26 @@ class ModelError(AssistantError):
     """A model is missing, unreachable, too slow, or refused the request."""
 
 
+class UnknownCaller(AssistantError):
+    """The token is missing, wrong or out of date."""
+
+
+class NotAllowed(AssistantError):
+    """The caller is known, and may not do this."""
+
+
+class NotFound(AssistantError):
+    """There is no such thing, or it is another's."""
+
+
+class Busy(AssistantError):
+    """Too much is under way. The same call may succeed shortly."""
+
+
+class StoreError(AssistantError):
+    """Conversations and feedback cannot be read or saved."""
+
+
 class WeatherError(AssistantError):
     """The weather service gave no usable reply."""
 

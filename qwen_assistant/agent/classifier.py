@@ -1,7 +1,7 @@
 """Picks tools without a model, from how well each says that the question fits it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from qwen_assistant.agent.follow_up import is_elliptical
 from qwen_assistant.language.periods import find_periods
@@ -23,6 +23,8 @@ _YES_OR_NO = re.compile(r"吗\W*$|^(?:do|does|is|are|will|can(?! you))\b")
 class Call:
     tool: str
     question: str
+    # How well the classifier found it to fit.
+    fit: Fit = field(default=Fit.NONE, compare=False)
 
 
 def shortcut(question: str, tools: dict[str, EvidenceTool], context: Context) -> Call | None:
@@ -44,8 +46,8 @@ def ranked(question: str, tools: dict[str, EvidenceTool], context: Context) -> l
 
 
 def classify(question: str, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:
-    def best(text: str) -> str:
-        return next((name for name, _ in ranked(text, tools, context)), DEFAULT_TOOL)
+    def best(text: str) -> tuple[str, Fit]:
+        return next(iter(ranked(text, tools, context)), (DEFAULT_TOOL, Fit.NONE))
 
     thread = context.thread
     if thread and thread.answered_by in set(tools) - {DEFAULT_TOOL} and is_elliptical(question):
@@ -53,22 +55,22 @@ def classify(question: str, tools: dict[str, EvidenceTool], context: Context) ->
         has_no_topic = phrase_book("filler", "query", "analysis").covers(question)
         if has_no_topic or max(others, default=Fit.NONE) < Fit.LIKELY:
             # Joined, the tool can at least say which part it cannot do.
-            return [Call(str(thread.answered_by), f"{thread.question} {question}")]
+            return [Call(str(thread.answered_by), f"{thread.question} {question}", Fit.LIKELY)]
     parts = split_questions(question)
-    picks = [best(part) for part in parts]
+    picks, fits = zip(*map(best, parts), strict=True)
     # Several questions to the tables are often one question said twice, or one that narrows another.
     elsewhere = set(picks) - {"sql_tool", *([] if context.project.library else [DEFAULT_TOOL])}
     if len(parts) == 1 or ("sql_tool" in picks and not elsewhere):
-        return [Call(picks[0] if len(parts) == 1 else "sql_tool", question)]
+        return [Call(picks[0] if len(parts) == 1 else "sql_tool", question, min(fits))]
     calls = []
-    for part, tool in zip(parts, picks, strict=True):
+    for part, tool, fit in zip(parts, picks, fits, strict=True):
         periods = find_periods(question[: question.find(part)], context.project.today)
         shares_day = tool == "weather_tool" and periods and not find_periods(part, context.project.today)
         tables = context.project.reachable_tables if tool == "sql_tool" and part != parts[0] else None
         if tables and "pronoun" in tables.read(part).classes:
             # Alone, "and where are they?" would be about all of them.
-            return [Call(tool, question)]
-        calls.append(Call(tool, f"{periods[-1].text} {part}" if shares_day else part))
+            return [Call(tool, question, fit)]
+        calls.append(Call(tool, f"{periods[-1].text} {part}" if shares_day else part, fit))
     return calls
 
 

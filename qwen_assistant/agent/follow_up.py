@@ -9,7 +9,7 @@ from qwen_assistant.language.calendar import Days, containing
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.words import Span, blank, fold, has_han, phrase_book
 from qwen_assistant.project.project import Project
-from qwen_assistant.store.conversations import Turn
+from qwen_assistant.store.turns import Turn
 
 _ELLIPTICAL = re.compile(r"呢\W*$|^\W*(?:那|and|what about|how about|by|only)\b")
 _NAMES_ITS_YEAR = re.compile(r"\d{4}|年|year")

@@ -8,7 +8,7 @@ from typing import Any
 from qwen_assistant.agent.classifier import Call
 from qwen_assistant.errors import UsageError
 from qwen_assistant.language.questions import checked_question
-from qwen_assistant.models.chat_model import ChatModel, conversation
+from qwen_assistant.models.chat_model import ChatModel, Need, conversation
 from qwen_assistant.prompts import render
 from qwen_assistant.tools.base import EvidenceTool, question_in
 from qwen_assistant.tools.context import Context
@@ -17,14 +17,14 @@ MAX_CALLS = 4
 _MAX_EARLIER_REPLY = 300
 
 
-def pick(model: ChatModel, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:
+def pick(model: ChatModel, tools: dict[str, EvidenceTool], context: Context, need: Need = "needed") -> list[Call]:
     """Raises ModelError if the model fails."""
     functions = [tool.function | {"description": tool.description_for(context.project)} for tool in tools.values()]
     native = model.profile.tool_calls == "native"
     earlier = [text for turn in context.earlier for text in (turn.question, turn.reply[:_MAX_EARLIER_REPLY])]
     system = render("picker", business=context.project.settings.name, tools=[] if native else functions)
     messages = conversation(system, *earlier, context.question)
-    options: dict[str, Any] = {"temperature": 0, "max_tokens": 500}
+    options: dict[str, Any] = {"temperature": 0, "max_tokens": 500, "need": need}
     if native:
         options |= {"tool_choice": "required", "parallel_tool_calls": True}
         *_, reply = model.chat(messages, functions=functions, extra_generate_cfg=options)

@@ -8,14 +8,15 @@ from typing import Any
 from qwen_agent.agents import Assistant
 from qwen_agent.llm.schema import ASSISTANT, USER, Message
 
+from qwen_assistant.agent import routing
 from qwen_assistant.agent.classifier import DEFAULT_TOOL, Call, classify, ranked, runner_up, shortcut
 from qwen_assistant.agent.picker import MAX_CALLS, pick
-from qwen_assistant.answer import Evidence, Failure, TableEvidence
+from qwen_assistant.answer import Evidence, Failure, Routing, TableEvidence
 from qwen_assistant.errors import ModelError
 from qwen_assistant.language.messages import say
 from qwen_assistant.models.chat_model import function_call
 from qwen_assistant.project.settings import RoutingMode
-from qwen_assistant.store.conversations import Turn
+from qwen_assistant.store.turns import Turn
 from qwen_assistant.tools.base import EvidenceTool, Fit, as_observation, question_in
 from qwen_assistant.tools.context import Context
 
@@ -25,6 +26,8 @@ class ToolAssistant(Assistant):
 
     # Keeps qwen-agent from building a Memory, and with it a workspace folder in the current directory.
     mem = None
+    # Set with the first pick.
+    _routing: Routing
 
     def __init__(self, tools: list[EvidenceTool], context: Context, mode: RoutingMode) -> None:
         offered = [tool for tool in tools if not (mode == "chat_direct" and tool.name == "sql_tool")]
@@ -40,6 +43,11 @@ class ToolAssistant(Assistant):
         for messages in self.run([Message(USER, self._context.question)]):
             picked = [message.function_call.name for message in messages if message.function_call]
             yield picked[len(self.calls) :]
+
+    @property
+    def routing(self) -> Routing:
+        is_direct = self._mode in ("database_direct", "chat_direct")
+        return routing.direct(self._mode, self.calls) if is_direct else self._routing
 
     def as_turn(self, reply: str) -> Turn:
         answered = [
@@ -86,15 +94,21 @@ class ToolAssistant(Assistant):
             yield [Call("sql_tool", question)]
             return
         if self._mode != "llm_only" and (call := shortcut(question, tools, self._context)):
+            self._routing = routing.by_rules([call], Fit.CERTAIN)
             yield [call]
             if self._found_nothing():
-                yield from self._second_try(
-                    [c for c in self._ask_model() or [] if c.tool not in (call.tool, "chat_tool")]
-                )
+                others = self._vetted(self._ask_model())
+                yield from self._second_try([c for c in others if c.tool not in (call.tool, "chat_tool")])
             return
-        picked = self._ask_model()
-        yield picked or classify(question, tools, self._context)[:MAX_CALLS]
-        if picked is None and self._found_nothing():
+        if (picked := self._ask_model()) is not None:
+            calls = self._vetted(picked)
+            self._routing = routing.by_model(calls, picked)
+            yield calls
+            return
+        calls = classify(question, tools, self._context)[:MAX_CALLS]
+        self._routing = routing.by_rules(calls, min(call.fit for call in calls))
+        yield calls
+        if self._found_nothing():
             yield from self._second_try(runner_up(self.calls[0], tools, self._context))
 
     def _found_nothing(self) -> bool:
@@ -103,6 +117,7 @@ class ToolAssistant(Assistant):
     def _second_try(self, calls: list[Call]) -> Iterator[list[Call]]:
         """If it finds something, the first failure is left out of the reply; if not, the second is."""
         if calls:
+            self._routing = routing.then(self._routing, calls)
             yield calls
             found = any(not isinstance(item, Failure) for item in self.evidence)
             for n, item in enumerate(self.evidence):
@@ -119,10 +134,15 @@ class ToolAssistant(Assistant):
         if not able and self._mode != "llm_only":
             return None
         try:
-            calls = pick(model, self.function_map, context)
+            return pick(model, self.function_map, context, "needed" if self._mode == "llm_only" else "wanted")
         except ModelError:
             return None
-        return list(dict.fromkeys(map(self._kept_from_invention, calls))) or [Call(DEFAULT_TOOL, context.question)]
+
+    def _vetted(self, picked: list[Call] | None) -> list[Call]:
+        if picked is None:
+            return []
+        calls = list(dict.fromkeys(map(self._kept_from_invention, picked)))
+        return calls or [Call(DEFAULT_TOOL, self._context.question)]
 
     def _kept_from_invention(self, call: Call) -> Call:
         """A question about the business must find evidence or fail; chat_tool would make up a policy."""

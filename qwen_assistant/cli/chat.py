@@ -35,6 +35,8 @@ def chat(options: Namespace) -> int:
                 if not sys.stdin.isatty():
                     raise
                 print("\nStopped.", file=sys.stderr)
+    if conversation.id:
+        print(f"To go on later: --conversation {conversation.id}", file=sys.stderr)
     return 0
 
 
@@ -56,11 +58,12 @@ class _Conversation:
         self._assistant = assistant
         self._options = options
         self._last: Answer | None = None
+        self.id: str | None = options.conversation
 
     def take(self, line: str) -> None:
         command, _, argument = line.partition(" ")
         if command == "/new":
-            self._last = None
+            self._last = self.id = None
             print("New conversation.", file=sys.stderr)
         elif command == "/sql":
             self._run_sql(argument) if argument else self._show_sql()
@@ -74,9 +77,9 @@ class _Conversation:
         sys.stdout.flush()
 
     def _ask(self, question: str) -> None:
-        conversation_id = self._last.conversation_id if self._last else None
-        with closing(self._assistant.stream(question, conversation_id, self._options.routing_mode)) as events:
+        with closing(self._assistant.stream(question, self.id, self._options.routing_mode)) as events:
             self._last = print_reply(events, self._options.json)
+        self.id = self._last.conversation_id
         if not self._options.json:
             print_evidence(self._last, with_sql=False)
 

@@ -44,7 +44,8 @@ def build_parser() -> argparse.ArgumentParser:
     ask = command("ask", "queries", "answer one question")
     ask.add_argument("question")
     ask.add_argument("--trace", action="store_true", help="show each step on the way to the query")
-    command("chat", "chat", "hold a conversation")
+    for each in (ask, command("chat", "chat", "hold a conversation")):
+        each.add_argument("--conversation", metavar="ID", help="go on with an earlier conversation")
     web = command("web", "web", "open the chat in a browser")
     web.add_argument("--port", type=int, default=8501, help="on 127.0.0.1 (default: 8501)")
     command("sql", "queries", "run a read-only query through the guard").add_argument("query")
@@ -77,6 +78,17 @@ def build_parser() -> argparse.ArgumentParser:
         each.add_argument("--inserts", metavar="F", type=Path, help="test rows, loaded only into a scratch database")
         each.add_argument("--dialect", metavar="D", help="the SQL's dialect, such as starrocks, mysql or hive")
         each.add_argument("--concurrency", metavar="N", type=int, default=4, help="items at a time (default: 4)")
+    serve = command("serve", "serve", "answer over HTTP")
+    serve.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
+    serve.add_argument("--port", type=int, default=8084, help="0 takes a free one (default: 8084)")
+    serve.add_argument("--auth", action="store_true", help="require an API key or a JWT")
+    keys = command("keys", "administration", "make, list or revoke the API keys of `serve`")
+    keys.add_argument("action", choices=["add", "list", "revoke"])
+    keys.add_argument("name", metavar="USER_OR_ID", nargs="?", help="the user to add a key for, or the key to revoke")
+    keys.add_argument("--admin", action="store_true", help="may read all feedback, and approve it")
+    audit = command("audit", "administration", "show who ran which SQL through `serve`")
+    audit.add_argument("--user", metavar="U", help="only this user's")
+    audit.add_argument("--limit", metavar="N", type=int, default=20, help="the latest N (default: 20)")
     command("doctor", "doctor", "check the set-up, with a real two-step tool call")
     return parser
 

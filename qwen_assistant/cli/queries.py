@@ -17,7 +17,8 @@ def open_assistant(options: Namespace) -> QwenAssistant:
 
 def ask(options: Namespace) -> int:
     with open_assistant(options) as assistant:
-        answer = print_reply(assistant.stream(options.question, routing_mode=options.routing_mode), options.json)
+        events = assistant.stream(options.question, options.conversation, options.routing_mode)
+        answer = print_reply(events, options.json)
     if not options.json:
         print_evidence(answer, with_sql=True)
         if options.trace:

@@ -7,6 +7,7 @@ from typing import Any
 
 from qwen_assistant.errors import ModelError, one_line
 from qwen_assistant.models.profiles import Profile
+from qwen_assistant.models.pulse import Pulse
 
 # A chat-completions request, and a streamed piece of its reply: a `delta`, plus `usage` and `finish_reason`.
 Request = dict[str, Any]
@@ -48,6 +49,9 @@ class Service:
     def too_slow(self, seconds: float) -> ModelError:
         return ModelError(f"{self.name} did not answer within {seconds:.3g} s (QWEN_ASSISTANT_MODEL_TIMEOUT).")
 
+    def silent(self) -> ModelError:
+        return ModelError(f"{self.name} is busy or silent, so the reply went on without it (server.patience_seconds).")
+
     def garbled(self) -> ModelError:
         return ModelError(f"{self.name} sent something that is not a chat completion. {self.address_advice}")
 
@@ -55,6 +59,9 @@ class Service:
 class Backend(ABC):
     service: Service
     timeout_seconds: float
+    pulse: Pulse
+    # Whether `start` is under way in another thread.
+    is_starting = False
 
     @property
     @abstractmethod
@@ -81,6 +88,7 @@ class RemoteBackend(Backend):
     def __init__(self, name: str, service: Service, profile: Profile, timeout_seconds: float) -> None:
         self.service = service
         self.timeout_seconds = timeout_seconds
+        self.pulse = Pulse()
         self._name = name
         self._profile = profile
 

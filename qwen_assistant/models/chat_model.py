@@ -4,23 +4,29 @@ qwen-agent's own clients make a connection per call, drop token counts, retry a 
 without `tool_call_id`. This class takes their place under the same `chat` interface.
 """
 
+import math
 import threading
+import time
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from qwen_agent.llm.function_calling import BaseFnCallModel
 from qwen_agent.llm.schema import ASSISTANT, FUNCTION, SYSTEM, USER, FunctionCall, Message
 from qwen_agent.utils.tokenization_qwen import count_tokens
 
-from qwen_assistant.errors import ModelError
+from qwen_assistant.errors import Busy, ModelError
 from qwen_assistant.models.backend import Backend, Chunk, Request, ServiceError
 from qwen_assistant.models.delivery import deliver
 from qwen_assistant.models.ledger import Ledger, SpendingLimit
 from qwen_assistant.models.turns import Turn
 
 MAX_REPLY_CHARACTERS = 50_000
+
+# The option `need`, which counts where the ledger has haste. Code can stand in for a model that is only "wanted", once
+# the model has fallen silent; and for one that is "spare", as soon as it is slow or has no turn free.
+Need = Literal["needed", "wanted", "spare"]
 
 
 @dataclass(frozen=True)
@@ -78,27 +84,52 @@ class ChatModel(BaseFnCallModel):
         self, messages: list[Message], delta_stream: bool, generate_cfg: dict[str, Any]
     ) -> Iterator[list[Message]]:
         # qwen-agent adds a random seed, which some servers refuse.
-        request = {key: value for key, value in generate_cfg.items() if key not in ("seed", "is_optional")}
+        request = {key: value for key, value in generate_cfg.items() if key not in ("seed", "is_optional", "need")}
         request["messages"] = _to_wire(messages)
+        need: Need = generate_cfg.get("need", "needed")
         try:
+            if need == "spare" and self._is_silent:
+                raise self._backend.service.silent()
             self._backend.start()
             try:
-                yield from self._call(request)
+                yield from self._call(request, need)
             except ServiceError as error:
                 # Models that always think refuse to be forced; asked freely, they still pick a tool.
                 if error.status != 400 or "tool_choice" not in str(error) or not request.pop("tool_choice", None):
                     raise
-                yield from self._call(request)
+                yield from self._call(request, need)
         except ModelError as error:
             if not generate_cfg.get("is_optional"):
                 self._ledger.report(self._backend, error)
             raise
 
-    def _call(self, request: Request) -> Iterator[list[Message]]:
+    @property
+    def _is_silent(self) -> bool:
+        backend, haste = self._backend, self._ledger.haste
+        return haste is not None and (backend.is_starting or backend.pulse.is_silent(haste.patience_seconds))
+
+    def _patience(self, need: Need) -> float:
+        haste = self._ledger.haste
+        if haste and (need == "spare" or (need == "wanted" and self._is_silent)):
+            return self._backend.pulse.patience(haste.patience_seconds)
+        return math.inf
+
+    def _leave_a_long_queue(self, need: Need, since: float) -> None:
+        haste, waited = self._ledger.haste, time.monotonic() - since
+        if haste is None:
+            return
+        if need == "spare":
+            if self._is_silent or waited > haste.patience_seconds:
+                raise self._backend.service.silent()
+        # A question that has had a turn is seen through: its other calls may be what it is waiting for.
+        elif not self._ledger.usage.model_calls and (self._is_silent or waited > haste.queue_seconds):
+            raise Busy("Every model call that may run at once is taken (models.max_concurrent_requests).")
+
+    def _call(self, request: Request, need: Need) -> Iterator[list[Message]]:
         backend, ledger = self._backend, self._ledger
-        reply, prompt_tokens = _Reply(), count_tokens(str(request))
+        reply, prompt_tokens, since = _Reply(), count_tokens(str(request)), time.monotonic()
         # Waiting for a turn is no fault of the model's, so the clock starts after it.
-        with Turn(self._limits) as turn:
+        with Turn(self._limits, lambda: self._leave_a_long_queue(need, since)) as turn:
             if backend in ledger.down:
                 raise ModelError(ledger.problems[-1])
             allowance = backend.timeout_seconds * ledger.timeouts_allowed
@@ -107,7 +138,7 @@ class ChatModel(BaseFnCallModel):
                 raise backend.service.too_slow(allowance)
             with ledger.call(prompt_tokens, self._spending):
                 try:
-                    yield from self._receive(deliver(backend, request, seconds, on_end=turn.end), reply)
+                    yield from self._receive(deliver(backend, request, seconds, turn.end, self._patience(need)), reply)
                 finally:
                     if reply.text or reply.calls or reply.usage:
                         # Counts come last, so an abandoned reply has none and is counted here.

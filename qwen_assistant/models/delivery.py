@@ -1,5 +1,7 @@
 """Sends one request under a deadline, trying again after 429 and 5xx."""
 
+import contextvars
+import math
 import threading
 import time
 from collections.abc import Callable, Generator
@@ -10,53 +12,74 @@ from queue import Empty, SimpleQueue
 import tenacity
 
 from qwen_assistant.models.backend import Backend, Chunk, Request, ServiceError
+from qwen_assistant.work import Cancelled, on_cancel, stop_if_cancelled
 
 MAX_ATTEMPTS = 4
 _BACK_OFF = tenacity.wait_exponential(multiplier=0.5, max=8) + tenacity.wait_random(0, 0.2)
+# A reply that has begun may pause for this many times the patience.
+_PAUSE = 5
+
+_Arrivals = SimpleQueue[Chunk | BaseException | None]
 
 
 def deliver(
-    backend: Backend, request: Request, seconds: float, on_end: Callable[[], None]
+    backend: Backend, request: Request, seconds: float, on_end: Callable[[], None], patience: float = math.inf
 ) -> Generator[list[Chunk], None, None]:
     """The reply, in batches of what has arrived. `on_end` is called when it all has, however slowly it is read.
 
     A socket's timeout restarts with every byte, so the request runs in a thread and the deadline is kept here.
     """
-    deadline = time.monotonic() + seconds
-    arrivals: SimpleQueue[Chunk | Exception | None] = SimpleQueue()
+    deadline, quiet_until = time.monotonic() + seconds, time.monotonic() + patience
+    arrivals = _Arrivals()
     abandoned = threading.Event()
 
     def receive() -> None:
-        _receive(backend, request, seconds, arrivals, abandoned)
+        try:
+            _receive(backend, request, seconds, arrivals, abandoned)
+        except (Exception, Cancelled) as error:
+            arrivals.put(error)
         on_end()
 
-    threading.Thread(target=receive, daemon=True).start()
     try:
-        while (remaining := deadline - time.monotonic()) > 0:
-            try:
-                batch = [arrivals.get(timeout=remaining)]
-            except Empty:
-                break
-            while not arrivals.empty():
-                batch.append(arrivals.get())
-            yield [item for item in batch if isinstance(item, dict)]
-            if isinstance(batch[-1], Exception):
-                raise batch[-1]
-            if batch[-1] is None:
-                return
-        raise backend.service.too_slow(seconds)
+        with on_cancel(lambda: arrivals.put(Cancelled())):
+            threading.Thread(target=contextvars.copy_context().run, args=(receive,), daemon=True).start()
+            while batch := _next_batch(arrivals, min(deadline, quiet_until), deadline):
+                stop_if_cancelled()
+                chunks = [item for item in batch if isinstance(item, dict)]
+                if any(map(_says_something, chunks)):
+                    quiet_until = time.monotonic() + _PAUSE * patience
+                yield chunks
+                if isinstance(batch[-1], BaseException):
+                    raise batch[-1]
+                if batch[-1] is None:
+                    return
+        raise backend.service.too_slow(seconds) if deadline <= quiet_until else backend.service.silent()
     finally:
         abandoned.set()
 
 
-def _receive(
-    backend: Backend,
-    request: Request,
-    seconds: float,
-    arrivals: SimpleQueue[Chunk | Exception | None],
-    abandoned: threading.Event,
-) -> None:
+def _next_batch(arrivals: _Arrivals, wait_until: float, deadline: float) -> list[Chunk | BaseException | None]:
+    if time.monotonic() >= deadline:
+        return []
     try:
+        batch = [arrivals.get(timeout=max(0, wait_until - time.monotonic()))]
+    except Empty:
+        return []
+    while not arrivals.empty():
+        batch.append(arrivals.get())
+    return batch
+
+
+def _says_something(chunk: Chunk) -> bool:
+    """Servers send the role at once, long before the model has begun."""
+    return any(value for key, value in chunk.items() if key != "role")
+
+
+def _receive(
+    backend: Backend, request: Request, seconds: float, arrivals: _Arrivals, abandoned: threading.Event
+) -> None:
+    deadline, has_begun = time.monotonic() + seconds, False
+    with backend.pulse.call() as heard:
         # Only the opening is tried again: text that has arrived must not arrive twice.
         for attempt in retrying(seconds):
             if abandoned.is_set():
@@ -68,12 +91,15 @@ def _receive(
             raise backend.service.garbled()
         with closing(stream):
             for chunk in chain([first], stream):
-                if abandoned.is_set():
+                stop_if_cancelled()
+                if _says_something(chunk):
+                    has_begun = True
+                    heard()
+                # A call that was given up on is still heard begin, to learn how long this model takes.
+                if abandoned.is_set() and (has_begun or time.monotonic() > deadline):
                     return
                 arrivals.put(chunk)
-        arrivals.put(None)
-    except Exception as error:
-        arrivals.put(error)
+    arrivals.put(None)
 
 
 def retrying(seconds: float) -> tenacity.Retrying:

@@ -14,6 +14,7 @@ from qwen_assistant.models.backend import Backend, Chunk, Request, Service
 from qwen_assistant.models.downloads import ModelFile, check_target, locate
 from qwen_assistant.models.openai_backend import OpenAIBackend
 from qwen_assistant.models.profiles import Profile, profile_for
+from qwen_assistant.models.pulse import Pulse
 from qwen_assistant.models.settings import ProfileChanges
 from qwen_assistant.processes import Child
 
@@ -25,6 +26,7 @@ class EmbeddedBackend(Backend):
         if target:
             check_target(target)
         self.timeout_seconds = timeout_seconds
+        self.pulse = Pulse()
         self._target = target
         self._changes = changes
         self._lock = threading.Lock()
@@ -50,7 +52,11 @@ class EmbeddedBackend(Backend):
             self.close()
             # Any page in a browser can reach a loopback port, so the server wants a key.
             key = secrets.token_hex()
-            address = self._launch(self._file.fetch(), key)
+            self.is_starting = True
+            try:
+                address = self._launch(self._file.fetch(), key)
+            finally:
+                self.is_starting = False
             self._client = OpenAIBackend(
                 self.name,
                 f"{address}/v1",

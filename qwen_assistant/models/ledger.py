@@ -24,6 +24,16 @@ class SpendingLimit:
     tokens: int
 
 
+@dataclass(frozen=True)
+class Haste:
+    """How long a question waits for models where many people share them."""
+
+    # For a call that the reply can do without to begin.
+    patience_seconds: float
+    # For a turn, before the question is turned away.
+    queue_seconds: float
+
+
 @dataclass
 class Ledger:
     """What one question has spent on models, and which of them failed it."""
@@ -32,6 +42,7 @@ class Ledger:
     problems: list[str] = field(default_factory=list)
     down: set[Backend] = field(default_factory=set)
     timeouts_allowed: int = TIMEOUTS_PER_QUESTION
+    haste: Haste | None = None
 
     def __post_init__(self) -> None:
         self._lock = threading.Lock()

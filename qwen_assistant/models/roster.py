@@ -53,6 +53,18 @@ class Roster:
         """Every SQL writer that has not failed this question."""
         return list(filter(None, (self._model(choice, ledger) for choice in self._writers)))
 
+    def all_models(self, ledger: Ledger) -> list[ChatModel]:
+        return list(filter(None, (self._model(choice, ledger) for choice in self._backends)))
+
+    @property
+    def backends(self) -> list[Backend]:
+        return list(filter(None, self._backends.values()))
+
+    def start(self) -> None:
+        """Ahead of the first question. Raises ModelError."""
+        for backend in self.backends:
+            backend.start()
+
     def _model(self, choice: str, ledger: Ledger) -> ChatModel | None:
         backend = self._backends[choice]
         if backend is None or backend in ledger.down:
@@ -64,7 +76,7 @@ class Roster:
             return None
 
     def close(self) -> None:
-        for backend in filter(None, self._backends.values()):
+        for backend in self.backends:
             backend.close()
 
     def _backend(self, choice: str) -> Backend | None:

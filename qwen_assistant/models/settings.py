@@ -52,7 +52,7 @@ class ModelSettings(Schema):
     temperatures: list[Annotated[float, Field(ge=0, lt=2)]] = Field(
         default_factory=lambda: [0.0, 0.188, 0.588], min_length=1, max_length=16
     )
-    max_concurrent_requests: int = Field(8, ge=1, le=256)
+    max_concurrent_requests: int = Field(32, ge=1, le=256)
     max_calls_per_question: int = Field(60, ge=1)
     max_tokens_per_question: int = Field(400_000, ge=1)
     profiles: dict[str, ProfileChanges] = Field(default_factory=dict)

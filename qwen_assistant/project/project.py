@@ -1,7 +1,9 @@
 """An open project. Each part is loaded when first needed, so a question pays only for what it uses."""
 
+import copy
 import os
 import threading
+from dataclasses import astuple
 from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +15,9 @@ from qwen_assistant.errors import DatabaseUnreachable, ProjectError, UsageError,
 from qwen_assistant.files import read_config
 from qwen_assistant.project import samples
 from qwen_assistant.project.settings import SETTINGS_FILE, Keys, load_settings, read_variables
-from qwen_assistant.sql.catalog import CATALOG_FILE, CATALOG_VERSION, Catalog
+from qwen_assistant.project.storage import Storage
+from qwen_assistant.sql.catalog import CATALOG_FILE, CATALOG_VERSION, ApprovedQuery, Catalog
+from qwen_assistant.sql.engines.address import read_address
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine, file_state
 from qwen_assistant.sql.engines.engine import DatabaseSettings, Engine
 from qwen_assistant.sql.engines.server import open_server
@@ -40,24 +44,46 @@ class Project:
         variables = read_variables(Path.cwd(), self._source) | ({"QWEN_ASSISTANT_MODEL": model} if model else {})
         self.settings = load_settings(self._source, variables)
         self.keys = Keys.read(variables)
-        self.role = self.settings.local_role or self.settings.default_role if role is None else role
-        if self.role not in self.settings.roles:
-            raise UsageError(
-                f"Unknown role '{one_line(role, limit=60)}'. The roles are: {', '.join(self.settings.roles)}."
-            )
+        self._take_role(self.settings.local_role or self.settings.default_role if role is None else role)
         self.zone = ZoneInfo(self.settings.time_zone)
         self._fixed_today = _as_date(today)
         self._home = samples.home_folder(variables)
         self._index_folder = self._home / self._sample if self._sample else self._source / "indexes"
         self._config_state: object = None
         self._read_edits()
+        self._sample_builds: dict[date, Path] = {}
+        self._roster: Roster | None = None
+        self.storage = Storage(self.settings, self._index_folder if self._sample else self._source, self.keys.store)
+
+    def _take_role(self, role: str) -> None:
+        """Sets all that is one role's own."""
+        if role not in self.settings.roles:
+            raise UsageError(
+                f"Unknown role '{one_line(role, limit=60)}'. The roles are: {', '.join(self.settings.roles)}."
+            )
+        self.role = role
         self._lock = threading.RLock()
         self._database: Database | None = None
         self._server: Engine | None = None
-        self._sample_builds: dict[date, Path] = {}
         self._database_state: object = None
         self._tables: TableAnswers | None = None
-        self._roster: Roster | None = None
+        vars(self).pop("library", None)
+
+    def for_role(self, role: str) -> "Project":
+        """Another role's view. It shares this one's models and store, and closing either closes those."""
+        self.roster  # noqa: B018 - made now, to be shared
+        other = copy.copy(self)
+        other._take_role(role)
+        return other
+
+    @property
+    def secrets(self) -> list[str]:
+        urls = (self.settings.store.url, self.settings.database and self.settings.database.url)
+        passwords = (read_address(url).password for url in urls if url)
+        return list(filter(None, (*astuple(self.keys), *passwords)))
+
+    def path_of(self, name: str) -> Path:
+        return self._source / name
 
     def now(self) -> datetime:
         now = datetime.now(self.zone)
@@ -78,17 +104,23 @@ class Project:
         return [*self.business_names, *(place.names if place else [])]
 
     @property
+    def tables_version(self) -> tuple[object, ...]:
+        """Changes with the day, the catalog, the approved queries and the database's file, but not a server's rows."""
+        with self._lock:
+            self._read_edits()
+            file = self.settings.database and self.settings.database.path
+            stored = file_state(self._data_folder() / file) if file else None
+            return self.today, self._config_state, self.storage.approvals[0], stored
+
+    @property
     def database(self) -> "Database | None":
         """Opened again when the day, the catalog or the file changes, or what is known of a server grows old."""
         with self._lock:
-            self._read_edits()
-            settings = self.settings.database
+            state, settings = self.tables_version, self.settings.database
             if settings is None:
                 return None
-            folder = self._data_folder()
-            state = (self.today, folder, settings.path and file_state(folder / settings.path), self._config_state)
             if self._database is None or state != self._database_state or self._database.is_outdated:
-                self._open_database(settings, folder)
+                self._open_database(settings, self._data_folder())
                 self._database_state = state
             return self._database
 
@@ -135,10 +167,11 @@ class Project:
             if self._roster:
                 self._roster.close()
             self._roster = None
+            self.storage.close()
 
     def _read_edits(self) -> None:
         """An import may add tables to the catalog, or the first ones to the settings, while the project is open."""
-        state = [file_state(self._source / name) for name in (CATALOG_FILE, SETTINGS_FILE)]
+        state = tuple(file_state(self._source / name) for name in (CATALOG_FILE, SETTINGS_FILE))
         if state != self._config_state:
             self._catalog = read_config(self._source / CATALOG_FILE, Catalog, CATALOG_VERSION)
             if self._config_state and self.settings.database is None:
@@ -160,11 +193,31 @@ class Project:
         role, index_folder = self.settings.roles[self.role], folder / "indexes" / f"values.{quote(self.role, safe='')}"
         try:
             self._database = Database(
-                engine, self._catalog, role, settings.max_rows, self.now, index_folder, settings.refresh_seconds
+                engine,
+                self._with_approvals(),
+                role,
+                settings.max_rows,
+                self.now,
+                index_folder,
+                settings.refresh_seconds,
             )
         except BaseException:
             engine.close()
             raise
+
+    def _with_approvals(self) -> Catalog:
+        """They come first, so that one can put right a query of the catalog's."""
+        sees_all_rows = not self.settings.roles[self.role].row_filters
+        approved = [
+            ApprovedQuery(
+                questions=[thumb.approval.wording],
+                sql=thumb.approval.sql,
+                may_be_quoted=sees_all_rows or thumb.owner.role == self.role,
+            )
+            for thumb in self.storage.approvals[1]
+            if thumb.approval
+        ]
+        return self._catalog.model_copy(update={"verified": [*approved, *self._catalog.verified]})
 
     def _close_database(self) -> None:
         if opened := self._database or self._server:

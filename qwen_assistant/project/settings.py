@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from dotenv import dotenv_values
@@ -14,9 +14,11 @@ from qwen_assistant.errors import ProjectError, UsageError, one_line
 from qwen_assistant.files import Schema, first_problem, read_config
 from qwen_assistant.knowledge.settings import DocumentSettings
 from qwen_assistant.models.settings import ModelSettings
+from qwen_assistant.project.server_settings import ServerSettings
 from qwen_assistant.sql.access import Role
-from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE
+from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE, read_address
 from qwen_assistant.sql.engines.engine import DatabaseSettings
+from qwen_assistant.store.settings import ConversationSettings, StoreSettings
 from qwen_assistant.weather.settings import WeatherSettings
 
 SETTINGS_VERSION = 1
@@ -37,12 +39,24 @@ VARIABLES = {
     "QUESTION_ROUTING_MODE": "routing_mode",
     "CONVERSATION_CONTEXT_COUNT": "conversation.context_count",
     "CONVERSATION_MAX_LENGTH": "conversation.max_length",
+    "USER_MAX_CONVERSATIONS": "conversation.max_per_user",
+    "QWEN_ASSISTANT_STORE_URL": "store.url",
+    "QWEN_ASSISTANT_AUTHENTICATION": "server.authentication",
+    "QWEN_ASSISTANT_CORS_ORIGINS": "server.cors_origins",
+    "QWEN_ASSISTANT_CACHE_SECONDS": "server.cache_seconds",
+    "QWEN_ASSISTANT_REQUESTS_PER_MINUTE": "server.requests_per_minute",
+    "QWEN_ASSISTANT_MAX_MODEL_CALLS": "models.max_concurrent_requests",
 }
+JWT_SECRET_VARIABLE = "QWEN_ASSISTANT_JWT_SECRET"
+# Any character may be in these, a space at either end too.
+_PASSWORD_VARIABLES = (PASSWORD_VARIABLE, "QWEN_ASSISTANT_STORE_PASSWORD", JWT_SECRET_VARIABLE)
 
 
-class ConversationSettings(Schema):
-    context_count: int = Field(2, ge=0, le=20)
-    max_length: int = Field(10, ge=1, le=1000)
+def checked_mode(mode: str) -> RoutingMode:
+    if mode not in get_args(RoutingMode):
+        modes = ", ".join(get_args(RoutingMode))
+        raise UsageError(f"Unknown routing mode '{one_line(mode, limit=40)}'. The modes are: {modes}.")
+    return cast(RoutingMode, mode)
 
 
 class Settings(Schema):
@@ -58,6 +72,15 @@ class Settings(Schema):
     weather: WeatherSettings = Field(default_factory=WeatherSettings.model_construct)
     models: ModelSettings = Field(default_factory=ModelSettings.model_construct)
     conversation: ConversationSettings = Field(default_factory=ConversationSettings.model_construct)
+    store: StoreSettings = Field(default_factory=StoreSettings.model_construct)
+    server: ServerSettings = Field(default_factory=ServerSettings.model_construct)
+
+    @field_validator("store")
+    @classmethod
+    def _store_is_postgresql(cls, store: StoreSettings) -> StoreSettings:
+        if store.url and not (store.url.startswith("postgres") and read_address(store.url)):
+            raise ValueError("its url must begin with postgresql://. Leave it out for SQLite")
+        return store
 
     @field_validator("time_zone")
     @classmethod
@@ -84,6 +107,8 @@ class Keys:
     model_server: str | None = field(repr=False)
     openweather: str | None = field(repr=False)
     database: str | None = field(repr=False)
+    store: str | None = field(repr=False)
+    jwt: str | None = field(repr=False)
 
     @classmethod
     def read(cls, variables: dict[str, str]) -> "Keys":
@@ -91,7 +116,7 @@ class Keys:
         for name in names:
             if not all("!" <= character <= "~" for character in variables.get(name, "")):
                 raise UsageError(f"{name} holds a space or a character that no key has.")
-        return cls(*map(variables.get, (*names, PASSWORD_VARIABLE)))
+        return cls(*map(variables.get, (*names, *_PASSWORD_VARIABLES)))
 
 
 def read_variables(*folders: Path) -> dict[str, str]:
@@ -104,7 +129,7 @@ def read_variables(*folders: Path) -> dict[str, str]:
             raise ProjectError(f"{file} cannot be read as UTF-8 text.") from None
     layers.append(os.environ)
     found = {name: value for layer in layers for name, value in layer.items() if value and value.strip()}
-    return {name: value if name == PASSWORD_VARIABLE else value.strip() for name, value in found.items()}
+    return {name: value if name in _PASSWORD_VARIABLES else value.strip() for name, value in found.items()}
 
 
 def load_settings(folder: Path, variables: dict[str, str]) -> Settings:

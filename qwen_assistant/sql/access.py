@@ -16,7 +16,7 @@ from qwen_assistant.sql.catalog import Catalog, Column, Table
 from qwen_assistant.sql.engines.engine import Location, StoredColumn, StoredTables
 from qwen_assistant.sql.translation.spelling import spell_as_stored
 
-_CLOCK = re.compile(r"current_(?:date|time)|localtime|\b(?:now|today)\(", re.IGNORECASE)
+CLOCK_CALL = re.compile(r"current_(?:date|time)|localtime|\b(?:now|today)\(", re.IGNORECASE)
 
 
 class Role(Schema):
@@ -59,7 +59,7 @@ class Access:
         }
         filters = repr([{name: c.sql() for name, c in f.items()} for f in (self.standing_filters, self.row_filters)])
         # A filter on the clock lets other rows through as time passes.
-        return columns, filters, f"{datetime.now(UTC):%F %H}" if _CLOCK.search(filters) else None
+        return columns, filters, f"{datetime.now(UTC):%F %H}" if CLOCK_CALL.search(filters) else None
 
     @cached_property
     def _by_lower_name(self) -> dict[str, str]:

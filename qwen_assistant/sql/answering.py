@@ -12,6 +12,7 @@ from qwen_assistant.language.names import short_names
 from qwen_assistant.language.words import Language, PhraseBook, fold, has_han, language_of
 from qwen_assistant.models.chat_model import Ledger
 from qwen_assistant.models.roster import Roster
+from qwen_assistant.sql.catalog import VerifiedQuery
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.gaps import what_is_lacking
 from qwen_assistant.sql.generation import pipeline
@@ -54,7 +55,10 @@ class TableAnswers:
         self._planner = Planner(Schema(database), self._reader)
         self._rereader = Rereader(self._reader.read, database.catalog)
         self._name_books: dict[tuple[tuple[str, str], ...], PhraseBook[str]] = {}
-        self.verified = VerifiedQueries(database, self._reader)
+        self.verified = self.verifying(database.catalog.verified)
+
+    def verifying(self, entries: list[VerifiedQuery]) -> VerifiedQueries:
+        return VerifiedQueries(self.database, self._reader, entries)
 
     def other_names(self, cells: set[str]) -> PhraseBook[str]:
         """Stored names that a reply about `cells` might wrongly bring in: those of the same columns."""
@@ -88,6 +92,11 @@ class TableAnswers:
         if self.asks_to_write(question) or self.verified.match(self.read(question), language):
             return True
         return self._planner.plan(question, language, thread).clauses is not None
+
+    def stands_alone(self, question: str, language: Language, thread: tuple[Asked, ...]) -> bool:
+        """Whether it is understood, and in the same way as with nothing before it."""
+        is_follow_up = self._planner.plan(question, language, thread).is_follow_up
+        return not is_follow_up and self.understands(question, language, ())
 
     def follows_a_plan(self, question: str, thread: tuple[Asked, ...]) -> bool:
         """Whether the planner reads it as an edit of a question that the planner answered."""

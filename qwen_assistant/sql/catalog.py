@@ -86,6 +86,13 @@ class VerifiedQuery(Schema):
         return self
 
 
+class ApprovedQuery(VerifiedQuery):
+    """One that came from feedback, and is kept in the store."""
+
+    # Whether a model may be shown it. Its words are a user's, and may name rows that this role cannot see.
+    may_be_quoted: bool = True
+
+
 class Catalog(Schema):
     # Words for the business itself, which add nothing to a question about it.
     business_names: list[str] = Field(default_factory=list)

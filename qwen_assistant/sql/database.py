@@ -22,6 +22,7 @@ from qwen_assistant.sql.stored_dates import extent_queries
 from qwen_assistant.sql.translation import translate
 from qwen_assistant.sql.value_scan import ValueScan
 from qwen_assistant.sql.values import StoredValues, ValueIndex
+from qwen_assistant.work import current_work
 
 _EARLY_ROWS = 100_000
 
@@ -75,7 +76,10 @@ class Database:
         return {column.name for column in standing.find_all(exp.Column)} if standing else set()
 
     def guard(self, query: exp.Query) -> GuardedQuery:
-        return guard(query, self._access, self.engine, self._clock())
+        guarded = guard(query, self._access, self.engine, self._clock())
+        if guarded.reads_the_clock and (work := current_work()):
+            work.reads_the_clock = True
+        return guarded
 
     def first_rows(self, query: exp.Query, count: int) -> QueryResult:
         return self.engine.run(self.guard(query).sql, count)

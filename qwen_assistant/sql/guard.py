@@ -10,7 +10,7 @@ from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused, WriteRefused, one_line
 from qwen_assistant.sql import functions
-from qwen_assistant.sql.access import Access
+from qwen_assistant.sql.access import CLOCK_CALL, Access
 from qwen_assistant.sql.confinement import confine_tables, show_tables
 from qwen_assistant.sql.engines.engine import Engine
 from qwen_assistant.sql.translation import translate
@@ -33,6 +33,8 @@ class GuardedQuery:
     sql: str
     # What people are shown: the query as written, with the standing filters and today's date put in.
     shown: str
+    # Whether the same rows may give another result later in the day.
+    reads_the_clock: bool
 
 
 def parse(sql: str, dialect: str) -> exp.Query:
@@ -78,7 +80,7 @@ def guard(query: exp.Query, access: Access, engine: Engine, now: datetime) -> Gu
         query = query.copy()
         _require_plain_sources(query)
         _require_allowed_functions(query, dialect)
-        _pin_clock(query, now)
+        pinned_the_time = _pin_clock(query, now)
         query = translate(query, access.catalog, dialect, engine.time_zone)
         shown = query.copy()
         show_tables(shown, access, dialect)
@@ -88,7 +90,8 @@ def guard(query: exp.Query, access: Access, engine: Engine, now: datetime) -> Gu
         sql = query.sql(dialect, identify=True, comments=False, copy=engine.is_live)
         if engine.is_live:
             _require_same_reach(query, sql, dialect)
-        return GuardedQuery(sql, shown.sql(dialect, pretty=True, comments=False, copy=False))
+        reads_the_clock = pinned_the_time or CLOCK_CALL.search(sql) is not None
+        return GuardedQuery(sql, shown.sql(dialect, pretty=True, comments=False, copy=False), reads_the_clock)
     except RecursionError:
         raise QueryRefused("The query is too deeply nested.") from None
     except (sqlglot.errors.SqlglotError, ValueError, LookupError, AttributeError, TypeError) as error:
@@ -162,10 +165,13 @@ def date_literal(day: date) -> exp.Cast:
     return exp.cast(exp.Literal.string(day.isoformat()), "DATE")
 
 
-def _pin_clock(query: exp.Query, now: datetime) -> None:
-    """ "Today" is the project's, not the engine's."""
+def _pin_clock(query: exp.Query, now: datetime) -> bool:
+    """ "Today" is the project's, not the engine's. Returns whether the time of day was put in."""
+    pinned_the_time = False
     for call in list(query.find_all(exp.CurrentDate, exp.CurrentTimestamp, exp.Anonymous)):
         if isinstance(call, exp.CurrentDate):
             call.replace(date_literal(now.date()))
         elif isinstance(call, exp.CurrentTimestamp) or call.name.lower() == "now":
             call.replace(exp.cast(exp.Literal.string(now.isoformat(" ", "seconds")), "TIMESTAMPTZ"))
+            pinned_the_time = True
+    return pinned_the_time

@@ -7,6 +7,7 @@ from typing import Literal
 from sqlglot import exp
 
 from qwen_assistant.answer import MAX_ANSWER_ROWS, Failure, QueryResult, ResultColumn, TableEvidence, as_decimal
+from qwen_assistant.errors import AssistantError
 from qwen_assistant.language.calendar import Days, format_days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
@@ -15,6 +16,7 @@ from qwen_assistant.sql.derived import derive
 from qwen_assistant.sql.guard import GuardedQuery
 from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.result_columns import catalog_entry, describe
+from qwen_assistant.work import Cancelled, note_query
 
 
 def evidence_from(
@@ -33,7 +35,12 @@ def evidence_from(
     """Raises QueryRefused if the query does not run. Without `fields` and `dated_tables`, the query tells them."""
     query = query if method == "planned" else _by_whole_days(query, database)
     limit = _limit_of(query)
-    guarded, result, has_ties = _run_keeping_ties(query, limit, database)
+    try:
+        guarded, result, has_ties = _run_keeping_ties(query, limit, database)
+    except (AssistantError, Cancelled) as error:
+        note_query(query.sql(database.dialect), "cancelled" if isinstance(error, Cancelled) else "failed")
+        raise
+    note_query(guarded.shown, "ran")
     notes = _period_notes(
         database.tables_in(query) if dated_tables is None else dated_tables, periods, database, language
     )

@@ -1,19 +1,23 @@
 """Approved questions with their SQL. One matches a question that differs from it only in slots and filler."""
 
+import logging
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlglot import exp
 
 from qwen_assistant.errors import ProjectError, QueryRefused
 from qwen_assistant.language.words import Language, blank, language_of, units_of
-from qwen_assistant.sql.catalog import VerifiedQuery
+from qwen_assistant.sql.catalog import ApprovedQuery, VerifiedQuery
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.guard import date_literal
 from qwen_assistant.sql.reading import Reading, Token
 from qwen_assistant.sql.vocabulary.reader import Reader
 
-_SLOT = re.compile(r"\{(\w+)\}")
+log = logging.getLogger(__name__)
+
+SLOT = re.compile(r"\{(\w+)\}")
 # These mean the same wherever they stand in the question; the order of anything else matters.
 _FREE_WORDS = ("how many", "when")
 _NEVER_FILLER = ("pronoun", "kinds")
@@ -35,27 +39,36 @@ class Match:
             token = self.fillings.get(slot[1])
             return "1" * (slot[1] == "n") if token is None else str(token.number or (token.names or [token.text])[0])
 
-        return _SLOT.sub(filled, self.entry.title.get(language, ""))
+        return SLOT.sub(filled, self.entry.title.get(language, ""))
 
 
 class VerifiedQueries:
-    def __init__(self, database: Database, reader: Reader) -> None:
+    def __init__(self, database: Database, reader: Reader, entries: Sequence[VerifiedQuery]) -> None:
         self._database = database
         self._wordings: list[tuple[VerifiedQuery, str, list[Token | _Slot]]] = []
-        for entry in database.catalog.verified:
-            placeholders = {node.name for node in self._parsed(entry).find_all(exp.Placeholder)}
-            needed = {"period" if name in ("start", "end") else name for name in placeholders}
-            for wording in entry.questions:
-                slots = list(_SLOT.finditer(wording))
-                given = [slot[1] for slot in slots]
-                if sorted(given) not in (sorted(needed), sorted(needed - {"n"})):
-                    raise ProjectError(
-                        f"The verified question '{wording}' must have its SQL's slots: {sorted(needed)}."
-                    )
-                tokens = reader.read(blank(wording, (slot.span() for slot in slots))).tokens
-                placed: dict[int, Token | _Slot] = {token.span[0]: token for token in tokens}
-                placed |= {slot.start(): _Slot(slot[1]) for slot in slots}
-                self._wordings.append((entry, wording, _in_standard_order([placed[at] for at in sorted(placed)])))
+        self._entries: list[VerifiedQuery] = []
+        for entry in entries:
+            try:
+                self._add(entry, reader)
+            except ProjectError as error:
+                # The owner can mend the catalog in place. A query in the store must not stop every question.
+                if not isinstance(entry, ApprovedQuery):
+                    raise
+                log.warning("An approved query is left out. %s", error)
+
+    def _add(self, entry: VerifiedQuery, reader: Reader) -> None:
+        placeholders = {node.name for node in self._parsed(entry).find_all(exp.Placeholder)}
+        needed = {"period" if name in ("start", "end") else name for name in placeholders}
+        for wording in entry.questions:
+            slots = list(SLOT.finditer(wording))
+            given = [slot[1] for slot in slots]
+            if sorted(given) not in (sorted(needed), sorted(needed - {"n"})):
+                raise ProjectError(f"The verified question '{wording}' must have its SQL's slots: {sorted(needed)}.")
+            tokens = reader.read(blank(wording, (slot.span() for slot in slots))).tokens
+            placed: dict[int, Token | _Slot] = {token.span[0]: token for token in tokens}
+            placed |= {slot.start(): _Slot(slot[1]) for slot in slots}
+            self._wordings.append((entry, wording, _in_standard_order([placed[at] for at in sorted(placed)])))
+        self._entries.append(entry)
 
     def match(self, reading: Reading, language: Language) -> Match | None:
         if not reading.classes.isdisjoint(_NEVER_FILLER):
@@ -75,7 +88,7 @@ class VerifiedQueries:
         best: dict[str, tuple[float, str]] = {}
         for entry, text, wording in self._wordings:
             keys = {_key(item) for item in wording if isinstance(item, Token)}
-            if keys & terms:
+            if keys & terms and (not isinstance(entry, ApprovedQuery) or entry.may_be_quoted):
                 score = len(keys & asked) / len(keys | asked)
                 best[entry.sql] = max(best.get(entry.sql, (0, "")), (score, text))
         nearest = sorted(best.items(), key=lambda item: item[1], reverse=True)[:count]
@@ -86,13 +99,14 @@ class VerifiedQueries:
         usual = {"period": "上个月" if language == "zh" else "last month", "n": "3"}
         found: dict[str, str] = {}
         for entry, text, _ in self._wordings:
-            if language_of(text) == language and set(_SLOT.findall(text)) <= set(usual):
-                found.setdefault(entry.sql, _SLOT.sub(lambda slot: usual[slot[1]], text))
+            is_fillable = set(SLOT.findall(text)) <= set(usual)
+            if language_of(text) == language and is_fillable and not isinstance(entry, ApprovedQuery):
+                found.setdefault(entry.sql, SLOT.sub(lambda slot: usual[slot[1]], text))
         return list(found.values())
 
     def try_all(self) -> None:
         """Run each query with NULL in its slots. Raises ProjectError for one that the database refuses."""
-        for entry in self._database.catalog.verified:
+        for entry in self._entries:
             query = self._parsed(entry)
             for placeholder in list(query.find_all(exp.Placeholder)):
                 placeholder.replace(exp.null())

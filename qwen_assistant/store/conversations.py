@@ -1,24 +1,39 @@
-"""The last turns of each conversation, in memory."""
+"""Conversations. Every call names an owner, to whom another's conversation is the same as none."""
 
+import json
+import re
 import secrets
-import threading
 import time
-from collections import OrderedDict, deque
 from dataclasses import dataclass
+from typing import Any
 
-from qwen_assistant.answer import Asked
+from qwen_assistant.store.connections import Connections, Transaction
+from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.settings import DAY_SECONDS, ConversationSettings
+from qwen_assistant.store.turns import Turn
 
-MAX_CONVERSATIONS = 1_000
+ID_PATTERN = re.compile(r"conv_[0-9]+_[0-9a-f]{8}")
+_MAX_TITLE = 100
+_OWN = "c.user_id = ? AND c.role = ? AND c.updated_at > ?"
 
 
 @dataclass(frozen=True)
-class Turn:
-    # Made to stand alone.
+class Conversation:
+    id: str
+    # Its first question.
+    title: str
+    created_at: float
+    updated_at: float
+    turn_count: int
+
+
+@dataclass(frozen=True)
+class PastTurn:
+    created_at: float
+    # As it was asked.
     question: str
-    reply: str
-    # The one tool that found the answer, if one did. Small talk and misses leave the thread where it was.
-    answered_by: str | None = None
-    thread: tuple[Asked, ...] = ()
+    # As `Answer.to_dict` gave it.
+    answer: dict[str, Any]
 
 
 def new_conversation_id() -> str:
@@ -26,18 +41,83 @@ def new_conversation_id() -> str:
 
 
 class Conversations:
-    def __init__(self, max_turns: int) -> None:
-        self._max_turns = max_turns
-        self._turns: OrderedDict[str, deque[Turn]] = OrderedDict()
-        self._lock = threading.Lock()
+    def __init__(self, connections: Connections, settings: ConversationSettings) -> None:
+        self._connections = connections
+        self._settings = settings
 
-    def turns(self, conversation_id: str) -> list[Turn]:
-        with self._lock:
-            return list(self._turns.get(conversation_id, ()))
+    def turns(self, conversation_id: str, owner: Owner) -> list[Turn]:
+        """Oldest first. None at all means that there is no such conversation."""
+        return [Turn.from_json(context) for (context,) in self._read_turns("t.context", conversation_id, owner)]
 
-    def add(self, conversation_id: str, turn: Turn) -> None:
-        with self._lock:
-            self._turns.setdefault(conversation_id, deque(maxlen=self._max_turns)).append(turn)
-            self._turns.move_to_end(conversation_id)
-            if len(self._turns) > MAX_CONVERSATIONS:
-                self._turns.popitem(last=False)
+    def transcript(self, conversation_id: str, owner: Owner) -> list[PastTurn]:
+        rows = self._read_turns("t.created_at, t.question, t.answer", conversation_id, owner)
+        return [PastTurn(created_at, question, json.loads(answer)) for created_at, question, answer in rows]
+
+    def is_taken(self, conversation_id: str) -> bool:
+        sql = "SELECT 1 FROM assistant_conversations WHERE id = ? AND updated_at > ?"
+        return bool(self._connections.read(sql, conversation_id, self._expiry))
+
+    def of(self, owner: Owner) -> list[Conversation]:
+        """Latest first. Guests have only their name in common, so they have no list."""
+        sql = f"""
+            SELECT id, title, created_at, updated_at,
+                (SELECT count(*) FROM assistant_turns WHERE conversation_id = c.id)
+            FROM assistant_conversations c WHERE {_OWN} ORDER BY updated_at DESC"""
+        return [] if owner.is_guest else [Conversation(*row) for row in self._connections.read(sql, *self._own(owner))]
+
+    def add(self, conversation_id: str, owner: Owner, question: str, turn: Turn, answer_json: str) -> None:
+        """Once this returns, the turn is stored. A conversation that is not there, or no longer, is begun."""
+        with self._connections.writing(lock=conversation_id if owner.is_guest else repr(owner)) as transaction:
+            now = time.time()
+            goes_on = transaction.run(
+                f"UPDATE assistant_conversations AS c SET updated_at = ? WHERE id = ? AND {_OWN} RETURNING 1",
+                *(now, conversation_id, *self._own(owner)),
+            )
+            if not goes_on:
+                self._begin(transaction, conversation_id, owner, question[:_MAX_TITLE], now)
+            transaction.run(
+                "INSERT INTO assistant_turns (conversation_id, created_at, question, context, answer) "
+                "VALUES (?, ?, ?, ?, ?)",
+                *(conversation_id, now, question, turn.to_json(), answer_json),
+            )
+            if goes_on:
+                transaction.run(
+                    "DELETE FROM assistant_turns WHERE conversation_id = ? AND id NOT IN "
+                    "(SELECT id FROM assistant_turns WHERE conversation_id = ? ORDER BY id DESC LIMIT ?)",
+                    *(conversation_id, conversation_id, self._settings.max_length),
+                )
+
+    def delete(self, conversation_id: str, owner: Owner) -> bool:
+        sql = f"DELETE FROM assistant_conversations AS c WHERE id = ? AND {_OWN} RETURNING 1"
+        return bool(self._connections.write(sql, conversation_id, *self._own(owner)))
+
+    def delete_expired(self) -> None:
+        self._connections.write("DELETE FROM assistant_conversations WHERE updated_at <= ?", self._expiry)
+
+    def _begin(self, transaction: Transaction, conversation_id: str, owner: Owner, title: str, now: float) -> None:
+        who = (owner.user_id, owner.role)
+        transaction.run(
+            "DELETE FROM assistant_conversations WHERE id = ? AND updated_at <= ?", conversation_id, self._expiry
+        )
+        if not owner.is_guest:
+            transaction.run(
+                "DELETE FROM assistant_conversations WHERE user_id = ? AND role = ? AND id NOT IN (SELECT id "
+                "FROM assistant_conversations WHERE user_id = ? AND role = ? ORDER BY updated_at DESC LIMIT ?)",
+                *(*who, *who, self._settings.max_per_user - 1),
+            )
+        transaction.run(
+            "INSERT INTO assistant_conversations VALUES (?, ?, ?, ?, ?, ?)", conversation_id, *who, title, now, now
+        )
+
+    def _read_turns(self, columns: str, conversation_id: str, owner: Owner) -> list[Any]:
+        sql = f"""
+            SELECT {columns} FROM assistant_turns t JOIN assistant_conversations c ON c.id = t.conversation_id
+            WHERE c.id = ? AND {_OWN} ORDER BY t.id DESC LIMIT ?"""
+        return self._connections.read(sql, conversation_id, *self._own(owner), self._settings.max_length)[::-1]
+
+    def _own(self, owner: Owner) -> tuple[str, str, float]:
+        return owner.user_id, owner.role, self._expiry
+
+    @property
+    def _expiry(self) -> float:
+        return time.time() - self._settings.expiry_days * DAY_SECONDS

@@ -19,7 +19,7 @@ from qwen_assistant.answer import (
 from qwen_assistant.errors import ModelError
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import has_han
-from qwen_assistant.models.chat_model import ChatModel, conversation
+from qwen_assistant.models.chat_model import ChatModel, Need, conversation
 from qwen_assistant.prompts import render
 from qwen_assistant.summary.briefing import briefing
 from qwen_assistant.summary.caveats import caveats
@@ -55,8 +55,8 @@ class Summarizer:
         checker = None
         if findings:
             checker = yield from self._from_model(findings)
-        elif [type(item) for item in self._in_reply] == [ChatEvidence]:
-            yield from self._from_general_knowledge()
+        elif len(self._in_reply) == 1 and isinstance(chat := self._in_reply[0], ChatEvidence):
+            yield from self._from_general_knowledge("needed" if chat.topic == "general" else "spare")
         for item in self._in_reply:
             yield from self._paragraph(self._left_to_say(item, checker))
             notes = caveats(item, self._text, self._language, checker)
@@ -113,12 +113,11 @@ class Summarizer:
         if model.profile.weak:
             checker.allow_only_words_of(prompt[-1].content)
         retry: list[Message] = []
+        length = 90 if model.profile.weak else 700
         for _ in range(_DRAFTS):
             checker.start_draft()
             try:
-                with closing(
-                    model.write(prompt + retry, temperature=0, max_tokens=90 if model.profile.weak else 700)
-                ) as text:
+                with closing(model.write(prompt + retry, temperature=0, max_tokens=length, need="spare")) as text:
                     for piece in checked(whole_sentences(text, model), checker, self._text):
                         yield from self._append(piece)
             except Rejection as rejection:
@@ -158,15 +157,16 @@ class Summarizer:
             nothing = Failure(PassageEvidence.tool, say("no_passages", self._language))
             self.evidence = [nothing if isinstance(item, PassageEvidence) else item for item in self.evidence]
 
-    def _from_general_knowledge(self) -> Iterator[str]:
+    def _from_general_knowledge(self, need: Need) -> Iterator[str]:
         """There is no evidence to check this against, so it is labelled."""
         context, model = self._context, self._writer()
         if model is None or model.profile.weak:
             return
         earlier = [text for turn in context.earlier for text in (turn.question, turn.reply[:300])]
         system = render("chat", business=context.project.settings.name, language=self._language)
+        messages = conversation(system, *earlier, context.question)
         try:
-            with closing(model.write(conversation(system, *earlier, context.question), max_tokens=700)) as text:
+            with closing(model.write(messages, max_tokens=700, need=need)) as text:
                 for sentence in whole_sentences(text, model):
                     yield from self._append(sentence)
         except (ModelError, Rejection):

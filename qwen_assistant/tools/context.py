@@ -8,7 +8,7 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.models.chat_model import ChatModel, Ledger
 from qwen_assistant.models.roster import Job
 from qwen_assistant.project.project import Project
-from qwen_assistant.store.conversations import Turn
+from qwen_assistant.store.turns import Turn
 
 
 @dataclass
@@ -21,6 +21,10 @@ class Context:
     thread: Turn | None = None
     ledger: Ledger = field(default_factory=Ledger)
     notices: list[str] = field(default_factory=list)
+
+    @property
+    def has_history(self) -> bool:
+        return bool(self.earlier or self.thread)
 
     @property
     def asked(self) -> tuple[Asked, ...]:

@@ -1,13 +1,21 @@
 """The evidence under a reply."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from qwen_assistant.answer import Answer, Failure, PassageEvidence, TableEvidence, WeatherEvidence, passages_of, to_text
+from qwen_assistant.answer import (
+    Answer,
+    Failure,
+    PassageEvidence,
+    TableEvidence,
+    WeatherEvidence,
+    distinct_names,
+    passages_of,
+    to_text,
+)
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.generation.trace_text import trace_text
@@ -43,9 +51,5 @@ def show_evidence(answer: Answer, language: Language) -> None:
 
 def _show_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """As text: the browser's numbers would round a 19-digit id, and two columns of one name would become one."""
-    seen: Counter[str] = Counter()
-    names = []
-    for column in columns:
-        seen[column] += 1
-        names.append(column if seen[column] == 1 else f"{column}_{seen[column]}")
-    st.dataframe(pd.DataFrame([[to_text(value) for value in row] for row in rows], columns=names), hide_index=True)
+    cells = [[to_text(value) for value in row] for row in rows]
+    st.dataframe(pd.DataFrame(cells, columns=distinct_names(columns)), hide_index=True)

@@ -17,6 +17,7 @@ from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import ProjectError, QueryRefused, QueryTooCostly, one_line
 from qwen_assistant.processes import Child
 from qwen_assistant.sql.engines.engine import MAX_CONCURRENT_QUERIES, StoredColumn, StoredTables, too_slow
+from qwen_assistant.work import on_cancel, stop_if_cancelled
 
 _WATCH_EVERY_SECONDS = 0.05
 _START_SECONDS = 30
@@ -50,6 +51,7 @@ class DuckDBEngine:
 
     def run(self, sql: str, max_rows: int) -> QueryResult:
         with self._slots:
+            stop_if_cancelled()
             worker = self._take_worker()
             outcome, content = self._exchange(worker, sql, max_rows, self._timeout_seconds)
             self._idle.append(worker)
@@ -101,9 +103,10 @@ class DuckDBEngine:
         overruns: list[QueryTooCostly] = []
         threading.Thread(target=self._watch, args=(worker, seconds, finished, overruns), daemon=True).start()
         try:
-            pickle.dump(((str(self._path), self.time_zone, self._memory_mb), sql, max_rows), worker.input)
-            worker.input.flush()
-            outcome, content = pickle.load(worker.output)
+            with on_cancel(worker.process.kill):
+                pickle.dump(((str(self._path), self.time_zone, self._memory_mb), sql, max_rows), worker.input)
+                worker.input.flush()
+                outcome, content = pickle.load(worker.output)
         except (EOFError, OSError, pickle.UnpicklingError):
             worker.close()
             raise (overruns[0] if overruns else QueryRefused("The database engine stopped during the query.")) from None

@@ -25,6 +25,7 @@ from qwen_assistant.sql.engines.driver import (
     ServerSilent,
 )
 from qwen_assistant.sql.engines.engine import StoredColumn, too_slow
+from qwen_assistant.work import on_cancel
 
 log = logging.getLogger(__name__)
 
@@ -107,9 +108,10 @@ class MySQL(Driver):
         try:
             cursor = connection.cursor(SSCursor)
             cursor.execute(f"SET SESSION sql_select_limit = {max_rows}")
-            cursor.execute(sql)
-            columns = [column[0] for column in cursor.description or []]
-            rows = list(islice(cursor.fetchall_unbuffered(), max_rows + 1))
+            with on_cancel(lambda: self._kill_query(connection)):
+                cursor.execute(sql)
+                columns = [column[0] for column in cursor.description or []]
+                rows = list(islice(cursor.fetchall_unbuffered(), max_rows + 1))
             if len(rows) > max_rows:
                 # A LIMIT of the query's own overrides ours. Hanging up is the only way not to be sent the rest.
                 _hang_up(connection, cursor)
@@ -121,6 +123,10 @@ class MySQL(Driver):
 
     def is_reusable(self, connection: Connection) -> bool:
         return bool(connection.open)
+
+    def _kill_query(self, connection: Connection) -> None:
+        with self.connect() as other, other.cursor() as cursor:
+            cursor.execute("KILL QUERY %s", [connection.thread_id()])
 
     def _failure(self, error: pymysql.Error, connection: Connection, seconds: float) -> Exception:
         code, message = error.args[0], str(error.args[-1])

@@ -26,6 +26,7 @@ from qwen_assistant.sql.engines.driver import (
     ServerSilent,
 )
 from qwen_assistant.sql.engines.engine import StoredColumn, too_slow
+from qwen_assistant.work import on_cancel
 
 _OPTIONS = ("sslmode", "sslrootcert", "sslcert", "sslkey", "channel_binding", "target_session_attrs")
 _RELATIONS = """
@@ -101,7 +102,7 @@ class PostgreSQL(Driver):
                 try:
                     connection.execute(f"BEGIN READ ONLY{local}")
                     # A pipeline uses the protocol that takes only one statement.
-                    with connection.pipeline():
+                    with on_cancel(lambda: connection.cancel_safe(timeout=GRACE_SECONDS)), connection.pipeline():
                         cursor = connection.execute(f"SELECT * FROM ({sql}\n) AS capped LIMIT {max_rows}")
                     return QueryResult([column.name for column in cursor.description or []], cursor.fetchall())
                 finally:

@@ -21,6 +21,7 @@ from qwen_assistant.sql.engines.driver import (
     ServerSilent,
 )
 from qwen_assistant.sql.engines.engine import too_slow
+from qwen_assistant.work import on_cancel
 
 _UNREACHABLE = (exceptions.TrinoConnectionError, exceptions.HttpError, requests.RequestException)
 # A cluster that is starting, or has lost a worker.
@@ -124,7 +125,8 @@ def _begin_read_only(request: TrinoRequest) -> None:
 
 def _first_rows(query: TrinoQuery, max_rows: int) -> QueryResult:
     try:
-        rows = list(islice(query.execute(), max_rows))
+        with on_cancel(query.cancel):
+            rows = list(islice(query.execute(), max_rows))
         columns = query.columns or []
     finally:
         if not query.finished:

@@ -1,5 +1,6 @@
 """Runs jobs at the same time."""
 
+import contextvars
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -23,7 +24,7 @@ def concurrently(jobs: Sequence[Callable[[], T]], abandoned: threading.Event) ->
 
     try:
         for job, future in zip(jobs, futures, strict=True):
-            threading.Thread(target=run, args=(job, future), daemon=True).start()
+            threading.Thread(target=contextvars.copy_context().run, args=(run, job, future), daemon=True).start()
         return [future.result() for future in futures]
     except BaseException:
         abandoned.set()

@@ -1,0 +1,56 @@
+"""Puts the routes, the error bodies and the middleware together."""
+
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
+from starlette.responses import Response
+
+from qwen_assistant.server.answers import AGENT_VERSION
+from qwen_assistant.server.desk import Desk
+from qwen_assistant.server.errors import refusal_for
+from qwen_assistant.server.middleware import EveryRequest
+from qwen_assistant.server.routes import ask, conversations, feedback, monitoring
+
+
+class _Application(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """Without the 422 that FastAPI lists: a request that is not valid gets 400."""
+        schema = super().openapi()
+        for operations in schema["paths"].values():
+            for operation in operations.values():
+                operation["responses"].pop("422", None)
+        for name in ("HTTPValidationError", "ValidationError"):
+            schema["components"]["schemas"].pop(name, None)
+        return schema
+
+
+def create_app(desk: Desk) -> FastAPI:
+    app = _Application(
+        title="Qwen Assistant",
+        summary="Every figure in a reply can be traced to its evidence.",
+        version=AGENT_VERSION,
+        redoc_url=None,
+        exception_handlers={HTTPException: _refuse, RequestValidationError: _refuse},
+    )
+    app.state.desk = desk
+    for module in (ask, conversations, feedback, monitoring):
+        app.include_router(module.router)
+    settings = desk.service.settings
+    app.add_middleware(EveryRequest, metrics=desk.metrics, max_body_bytes=settings.max_body_bytes)
+    if settings.cors_origins:
+        # Outermost, so that a page can read a refusal too.
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.cors_origins,
+            allow_methods=["GET", "POST", "DELETE"],
+            allow_headers=["*"],
+            expose_headers=["Retry-After", "X-Request-ID"],
+        )
+    return app
+
+
+async def _refuse(_: Request, error: Exception) -> Response:
+    return refusal_for(error).response

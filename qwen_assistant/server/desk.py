@@ -1,0 +1,72 @@
+"""What the routes share, and who may come to them."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.concurrency import run_in_threadpool
+
+from qwen_assistant.errors import UnknownCaller
+from qwen_assistant.server.jobs import Jobs
+from qwen_assistant.server.metrics import Metrics
+from qwen_assistant.server.rate_limit import RateLimit
+from qwen_assistant.service.health import Health
+from qwen_assistant.service.identity import Caller
+from qwen_assistant.service.service import Service
+from qwen_assistant.store.owner import GUEST, Owner
+
+API = "/api/v0"
+
+_BEARER = HTTPBearer(auto_error=False, description="An API key or a JWT, where authentication is on.")
+
+
+class Desk:
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        self.jobs = Jobs(service.settings.max_questions)
+        self.metrics = Metrics(self.jobs.__len__)
+        self.health = Health(service)
+        self.rate_limit = RateLimit(service.settings.requests_per_minute)
+
+
+class Visit:
+    """One request at the desk."""
+
+    def __init__(self, request: Request, token: str | None) -> None:
+        self.request = request
+        self.desk: Desk = request.app.state.desk
+        self.service = self.desk.service
+        self._token = token
+        self._known: Caller | None = None
+
+    async def authenticate(self) -> None:
+        if not self._token:
+            raise UnknownCaller("Send an API key or a JWT, as Authorization: Bearer TOKEN.")
+        self._known = await run_in_threadpool(self.service.authenticator.caller, self._token)
+
+    def admit(self, claimed_user_id: str | None) -> Caller:
+        """The caller, who is charged for one request. A claim counts only where no token has decided."""
+        caller = self._known or Caller(Owner(claimed_user_id or GUEST, self.service.project.role))
+        self.request.state.owner = caller.owner
+        client = self.request.client
+        self.desk.rate_limit.spend((caller.owner.user_id, client.host if client and caller.owner.is_guest else None))
+        return caller
+
+    async def admit_with_rank(self, claimed_user_id: str | None) -> Caller:
+        """As `admit`, but an administrator's token counts even while authentication is off."""
+        if self._known is None and self._token:
+            with suppress(UnknownCaller):
+                caller = await run_in_threadpool(self.service.authenticator.caller, self._token)
+                self._known = caller if caller.is_admin else None
+        return self.admit(claimed_user_id)
+
+
+async def _visit(request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> Visit:
+    visit = Visit(request, bearer.credentials if bearer else None)
+    if visit.service.settings.authentication:
+        await visit.authenticate()
+    return visit
+
+
+Visitor = Annotated[Visit, Depends(_visit)]

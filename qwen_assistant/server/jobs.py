@@ -1,0 +1,102 @@
+"""Runs a request's work on a thread of its own, and cancels it if the client leaves. Used from the event loop only."""
+
+import asyncio
+import contextvars
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Generic, TypeVar
+
+from starlette.requests import Request
+
+from qwen_assistant.answer import Event
+from qwen_assistant.errors import Busy
+from qwen_assistant.server.errors import Refusal
+from qwen_assistant.server.logs import REQUEST_ID
+from qwen_assistant.work import Cancelled, Work
+
+T = TypeVar("T")
+
+# As nginx logs it. Nobody is there to be sent it.
+CLIENT_LEFT = 499
+_SHUTTING_DOWN = "The server is shutting down."
+
+
+class Job(Generic[T]):
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self.work = Work(REQUEST_ID.get())
+        self.result: asyncio.Future[T] = self._loop.create_future()
+        # None follows the last.
+        self.events: asyncio.Queue[Event | None] = asyncio.Queue()
+
+    def send(self, event: Event) -> None:
+        """From the job's thread."""
+        self.on_loop(lambda: self.events.put_nowait(event))
+
+    def on_loop(self, action: Callable[[], object]) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(action)
+
+    def end(self, outcome: T | Exception) -> None:
+        if self.result.done():
+            return
+        if isinstance(outcome, Exception):
+            self.result.set_exception(outcome)
+            # Marks it as seen, or asyncio would log one that a departed client never fetched.
+            self.result.exception()
+        else:
+            self.result.set_result(outcome)
+        self.events.put_nowait(None)
+
+    def cancel(self, refusal: Exception) -> None:
+        self.end(refusal)
+        threading.Thread(target=self.work.cancel, daemon=True).start()
+
+
+class Jobs:
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._threads = ThreadPoolExecutor(limit, "question")
+        # Each with the task that watches its client.
+        self._running: dict[object, tuple[Callable[[Exception], None], asyncio.Task[None]]] = {}
+
+    def __len__(self) -> int:
+        return len(self._running)
+
+    def start(self, request: Request, task: Callable[[Job[T]], T]) -> Job[T]:
+        if len(self._running) >= self._limit:
+            raise Busy(f"The limit of {self._limit:,} questions at once is reached (server.max_questions).")
+        job: Job[T] = Job()
+
+        async def watch() -> None:
+            while (await request.receive())["type"] != "http.disconnect":
+                pass
+            job.cancel(Refusal(CLIENT_LEFT, "The client left."))
+
+        def finish(outcome: T | Exception) -> None:
+            self._running.pop(job)[1].cancel()
+            job.end(outcome)
+
+        def run() -> None:
+            outcome: T | Exception
+            try:
+                outcome = task(job)
+            except Cancelled:
+                outcome = Busy(_SHUTTING_DOWN)
+            except Exception as error:
+                outcome = error
+            job.on_loop(lambda: finish(outcome))
+
+        self._running[job] = (job.cancel, asyncio.create_task(watch()))
+        self._threads.submit(contextvars.copy_context().run, run)
+        return job
+
+    def cancel_all(self) -> None:
+        for cancel, _ in self._running.values():
+            cancel(Busy(_SHUTTING_DOWN))
+
+    def close(self) -> None:
+        """Waits for the cancelled to write their audit records."""
+        self._threads.shutdown()

@@ -1,0 +1,94 @@
+"""Listens until a signal comes, and then lets the questions under way finish."""
+
+import asyncio
+import gc
+import ipaddress
+import logging
+import socket
+from contextlib import closing, suppress
+
+import uvicorn
+
+from qwen_assistant.errors import AssistantError, UsageError, one_line
+from qwen_assistant.server.app import create_app
+from qwen_assistant.server.desk import Desk
+from qwen_assistant.service.service import Service
+from qwen_assistant.service.warm_up import warm_up
+
+log = logging.getLogger(__name__)
+
+_BACKLOG = 2_048
+# Longer than a proxy's own, so that the proxy never sends a request down a connection that is being closed.
+_KEEP_ALIVE_SECONDS = 75
+_LAST_REPLIES_SECONDS = 3
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._grace = desk.service.settings.shutdown_seconds
+        super().__init__(
+            uvicorn.Config(
+                create_app(desk),
+                # This parser limits the size of headers.
+                http="h11",
+                ws="none",
+                lifespan="off",
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                backlog=_BACKLOG,
+                timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+                timeout_graceful_shutdown=int(self._grace) + _LAST_REPLIES_SECONDS,
+            )
+        )
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        log.info("Stopping. Questions under way have %g s to finish.", self._grace)
+        asyncio.get_running_loop().call_later(self._grace, self._desk.jobs.cancel_all)
+        await super().shutdown(sockets)
+        # A second Ctrl-C cuts the wait short.
+        self._desk.jobs.cancel_all()
+
+
+def listen(service: Service, host: str, port: int) -> None:
+    with _bound(host, port) as listener:
+        warm_up(service)
+        desk = Desk(service)
+        server = _Server(desk)
+        # What is loaded by now stays, and walking it at every full collection would stall the requests.
+        gc.freeze()
+        listener.listen(_BACKLOG)
+        _announce(service, listener)
+        # uvicorn raises the signal again once it has stopped.
+        with closing(desk.jobs), suppress(KeyboardInterrupt):
+            server.run([listener])
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    if not 0 <= port < 2**16 or not host.strip():
+        raise UsageError("--port must be from 0 to 65535, and --host an address such as 127.0.0.1.")
+    # asyncio turns off Nagle's delay only where the protocol is named.
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
+    try:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+    except (OSError, ValueError, TypeError) as error:
+        listener.close()
+        raise AssistantError(f"Cannot listen on {one_line(host, limit=60)}:{port}: {one_line(error)}") from None
+    return listener
+
+
+def _announce(service: Service, listener: socket.socket) -> None:
+    host, port = listener.getsockname()[:2]
+    role = service.project.role
+    has_tokens = service.authenticator.takes_jwt or bool(service.store.api_keys.all())
+    if service.settings.authentication:
+        access = "Authentication is on."
+        if not has_tokens:
+            log.warning("Nobody can sign in yet. `qwen-assistant keys add USER` makes a key.")
+    else:
+        access = f"Authentication is off (--auth turns it on): every caller has the role '{role}'."
+        if not ipaddress.ip_address(host).is_loopback:
+            log.warning("Whoever can reach this address can ask as '%s', under any user id.", role)
+    log.info("Listening on http://%s:%d. %s", f"[{host}]" if ":" in host else host, port, access)

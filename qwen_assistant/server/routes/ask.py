@@ -1,0 +1,88 @@
+"""Asking, for the whole reply or for its events."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from dataclasses import asdict
+from typing import Any
+
+from fastapi import APIRouter
+from starlette.responses import Response, StreamingResponse
+
+from qwen_assistant.answer import Event
+from qwen_assistant.server.answers import answered
+from qwen_assistant.server.desk import API, Visit, Visitor
+from qwen_assistant.server.errors import documented, refusal_for
+from qwen_assistant.server.jobs import Job
+from qwen_assistant.server.replies import Answered, JsonReply, Reply, encoded, success
+from qwen_assistant.server.requests import AskRequest
+from qwen_assistant.service.service import Exchange, Inquiry
+
+router = APIRouter(prefix=API, tags=["ask"], responses=documented(400, 401, 403, 413, 429, 500, 503))
+
+# Proxies close a connection that stays quiet for long.
+_KEEP_ALIVE_SECONDS = 15
+
+
+class EventStream(StreamingResponse):
+    media_type = "text/event-stream"
+
+
+@router.post("/ask_agent", response_model=Reply[Answered])
+async def ask_agent(body: AskRequest, visit: Visitor) -> Response:
+    """Answers a question, with its evidence."""
+    inquiry, job = _start(body, visit, streams=False)
+    return JsonReply(success(answered(await job.result, inquiry, body)))
+
+
+@router.post("/ask_agent_stream", response_class=Response, responses={200: {"content": {EventStream.media_type: {}}}})
+async def ask_agent_stream(body: AskRequest, visit: Visitor) -> Response:
+    """The same as server-sent events: `step`, `evidence`, `text`, and last `done`, which holds the whole reply."""
+    inquiry, job = _start(body, visit, streams=True)
+    # What fails before the first event is an ordinary error, with its own status.
+    if (first := await job.events.get()) is None:
+        await job.result
+
+    def last(exchange: Exchange) -> dict[str, object]:
+        return {**success(answered(exchange, inquiry, body)), "answer": exchange.answer.to_dict()}
+
+    return EventStream(_stream(first, job, last, visit), headers={"X-Accel-Buffering": "no"})
+
+
+def _start(body: AskRequest, visit: Visit, streams: bool) -> tuple[Inquiry, Job[Exchange]]:
+    owner, mode = visit.admit(body.user_id).owner, body.routing_mode or visit.service.project.settings.routing_mode
+    inquiry = Inquiry(owner, body.question, mode, body.conversation_id, bool(body.continue_conversation))
+
+    def ask(job: Job[Exchange]) -> Exchange:
+        exchange = visit.service.ask(inquiry, job.work, job.send if streams else lambda _: None)
+        visit.desk.metrics.count_answer(exchange)
+        return exchange
+
+    return inquiry, visit.desk.jobs.start(visit.request, ask)
+
+
+async def _stream(
+    event: Event | None, job: Job[Exchange], last: Callable[[Exchange], dict[str, object]], visit: Visit
+) -> AsyncIterator[bytes]:
+    while event:
+        content = {"evidence": event.evidence.to_dict()} if event.type == "evidence" else asdict(event)
+        yield _frame(event.type, content)
+        while True:
+            try:
+                event = await asyncio.wait_for(job.events.get(), _KEEP_ALIVE_SECONDS)
+                break
+            except TimeoutError:
+                yield b": waiting\n\n"
+    try:
+        ending = last(await job.result)
+    except Exception as error:
+        refusal = refusal_for(error)
+        ending, visit.request.state.final_status = dict(refusal.body), refusal.status_code
+    yield _frame("done", ending)
+
+
+def _frame(name: str, content: dict[str, Any]) -> bytes:
+    # JSON leaves these as they are, but some clients split lines at them.
+    data = encoded({"type": name} | content)
+    for separator in "\x85\u2028\u2029":
+        data = data.replace(separator.encode(), b"\\u%04x" % ord(separator))
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), data)

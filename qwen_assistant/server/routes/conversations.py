@@ -1,0 +1,81 @@
+"""A caller's own conversations."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response
+
+from qwen_assistant.errors import NotAllowed, NotFound
+from qwen_assistant.server.answers import findings_of
+from qwen_assistant.server.desk import API, Visitor
+from qwen_assistant.server.errors import documented
+from qwen_assistant.server.replies import (
+    ConversationList,
+    Deleted,
+    JsonReply,
+    ListedConversation,
+    Message,
+    MessageList,
+    Reply,
+    success,
+    timestamp,
+)
+from qwen_assistant.server.requests import UserId
+from qwen_assistant.service.service import is_reachable
+
+router = APIRouter(prefix=API, tags=["conversations"], responses=documented(400, 401, 403, 404, 429, 500, 503))
+
+Claim = Annotated[UserId | None, Query(description="Whose it is. With authentication on, the token decides instead.")]
+# The same for an id that is unknown and for one that is another's.
+_NO_SUCH = "You have no conversation with that id. With authentication off, say who you are with ?user_id=."
+
+
+@router.get("/user/{user_id:path}/conversations", response_model=Reply[ConversationList])
+async def list_conversations(user_id: UserId, visit: Visitor) -> Response:
+    """Latest first."""
+    owner = visit.admit(user_id).owner
+    if owner.is_guest or owner.user_id != user_id:
+        raise NotAllowed("Guests have no list of conversations." if owner.is_guest else "That is another user's list.")
+    listed: list[ListedConversation] = [
+        {
+            "conversation_id": conversation.id,
+            "title": conversation.title,
+            "created_at": timestamp(conversation.created_at),
+            "updated_at": timestamp(conversation.updated_at),
+            "message_count": 2 * conversation.turn_count,
+        }
+        for conversation in await run_in_threadpool(visit.service.store.conversations.of, owner)
+    ]
+    return JsonReply(success(ConversationList(user_id=user_id, conversations=listed, total_count=len(listed))))
+
+
+@router.get("/conversation/{conversation_id}/messages", response_model=Reply[MessageList])
+async def list_messages(conversation_id: str, visit: Visitor, user_id: Claim = None) -> Response:
+    """Oldest first. Each reply has the evidence that it was given with."""
+    owner = visit.admit(user_id).owner
+
+    def read() -> Response:
+        turns = visit.service.store.conversations.transcript(conversation_id, owner)
+        if not (turns and is_reachable(conversation_id)):
+            raise NotFound(_NO_SUCH)
+        messages: list[Message] = []
+        for turn in turns:
+            at, findings = timestamp(turn.created_at), findings_of(turn.answer)
+            messages.append({"role": "user", "content": turn.question, "timestamp": at})
+            messages.append(
+                {"role": "assistant", "content": turn.answer["text"], "timestamp": at, "metadata": findings}
+            )
+        data = MessageList(conversation_id=conversation_id, messages=messages, message_count=len(messages))
+        return JsonReply(success(data))
+
+    return await run_in_threadpool(read)
+
+
+@router.delete("/conversation/{conversation_id}", response_model=Reply[Deleted])
+async def delete_conversation(conversation_id: str, visit: Visitor, user_id: Claim = None) -> Response:
+    """Its audit records stay."""
+    owner, delete = visit.admit(user_id).owner, visit.service.store.conversations.delete
+    if not (is_reachable(conversation_id) and await run_in_threadpool(delete, conversation_id, owner)):
+        raise NotFound(_NO_SUCH)
+    return JsonReply(success(Deleted(conversation_id=conversation_id, deleted=True)))

@@ -1,0 +1,105 @@
+"""Thumbs up and down, and verified queries made from them."""
+
+import math
+
+from fastapi import APIRouter
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response
+
+from qwen_assistant.server.desk import API, Visitor
+from qwen_assistant.server.errors import documented
+from qwen_assistant.server.jobs import Job
+from qwen_assistant.server.replies import (
+    FeedbackAdded,
+    FeedbackPage,
+    FeedbackRecord,
+    JsonReply,
+    Pagination,
+    Reply,
+    Trained,
+    VerifiedEntry,
+    Withdrawn,
+    success,
+    timestamp,
+)
+from qwen_assistant.server.requests import FeedbackChoice, FeedbackQuery, FeedbackRequest, TrainingRequest
+from qwen_assistant.service import training
+from qwen_assistant.store.feedback import Approval, Thumb
+
+router = APIRouter(
+    prefix=f"{API}/qa_feedback", tags=["feedback"], responses=documented(400, 401, 403, 404, 413, 429, 500, 503)
+)
+
+
+@router.post("/add", response_model=Reply[FeedbackAdded])
+async def add(body: FeedbackRequest, visit: Visitor) -> Response:
+    """Stores a thumb. Its SQL is not run, and changes no answer until an administrator approves it."""
+    owner, service = visit.admit(body.user_id).owner, visit.service
+    number = await run_in_threadpool(
+        service.store.feedback.add, owner, service.project.today, body.question, body.sql or None, body.is_thumb_up
+    )
+    return JsonReply(success(FeedbackAdded(feedback_id=number)))
+
+
+@router.post("/query", response_model=Reply[FeedbackPage])
+async def query(visit: Visitor, body: FeedbackQuery | None = None) -> Response:
+    """Latest first: your own, or everybody's for an administrator. A guest has none."""
+    body = body or FeedbackQuery.model_validate({})
+    caller = await visit.admit_with_rank(body.user_id)
+    thumbs: list[Thumb] = []
+    total = 0
+    if not caller.owner.is_guest:
+        thumbs, total = await run_in_threadpool(
+            visit.service.store.feedback.find,
+            user_id=body.user_id or None if caller.is_admin else caller.owner.user_id,
+            role=None if caller.is_admin else caller.owner.role,
+            is_up=body.is_thumb_up,
+            is_approved=body.is_in_training_data,
+            limit=body.page_size,
+            offset=(body.page - 1) * body.page_size,
+        )
+    pages = Pagination(
+        page=body.page, page_size=body.page_size, total=total, total_pages=math.ceil(total / body.page_size)
+    )
+    records = [_record(thumb, caller.is_admin) for thumb in thumbs]
+    return JsonReply(success(FeedbackPage(records=records, pagination=pages)))
+
+
+@router.post("/add_to_training", response_model=Reply[Trained])
+async def add_to_training(body: TrainingRequest, visit: Visitor) -> Response:
+    """For an administrator. Each becomes a verified query, from the next question on."""
+    caller, correction = await visit.admit_with_rank(None), training.Correction(body.question, body.sql or None)
+
+    def approve(job: Job[dict[int, Approval]]) -> dict[int, Approval]:
+        return training.approve(visit.service, caller, body.feedback_ids, correction, job.work)
+
+    approvals = await visit.desk.jobs.start(visit.request, approve).result
+    return JsonReply(success(Trained(verified=[_entry(number, approval) for number, approval in approvals.items()])))
+
+
+@router.post("/remove_from_training", response_model=Reply[Withdrawn])
+async def remove_from_training(body: FeedbackChoice, visit: Visitor) -> Response:
+    """For an administrator. Lists those that had been approved; the feedback itself stays."""
+    caller = await visit.admit_with_rank(None)
+    numbers = await run_in_threadpool(training.withdraw, visit.service, caller, body.feedback_ids)
+    return JsonReply(success(Withdrawn(feedback_ids=numbers)))
+
+
+def _entry(number: int, approval: Approval) -> VerifiedEntry:
+    return {"feedback_id": number, "question": approval.wording, "sql": approval.sql}
+
+
+def _record(thumb: Thumb, is_for_admin: bool) -> FeedbackRecord:
+    record: FeedbackRecord = {
+        "id": thumb.id,
+        "question": thumb.question,
+        "sql": thumb.sql,
+        "is_thumb_up": thumb.is_up,
+        "user_id": thumb.owner.user_id,
+        "role": thumb.owner.role,
+        "create_time": timestamp(thumb.created_at),
+        "is_in_training_data": thumb.approval is not None,
+    }
+    if thumb.approval and is_for_admin:
+        record["verified"] = _entry(thumb.id, thumb.approval)
+    return record

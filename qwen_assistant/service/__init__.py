@@ -1,0 +1,1 @@
+"""The assistant for many users at once, whatever carries their requests."""

@@ -1,0 +1,84 @@
+"""Which answers may be given again, to whom, and for how long."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from qwen_assistant.answer import Failure, TableEvidence, WeatherEvidence
+from qwen_assistant.errors import ProjectError
+from qwen_assistant.pipeline import Outcome
+from qwen_assistant.project.project import Project
+from qwen_assistant.project.server_settings import ServerSettings
+from qwen_assistant.project.settings import RoutingMode
+from qwen_assistant.store.cache import Cache
+from qwen_assistant.tools.context import Context
+from qwen_assistant.work import Work
+
+
+@dataclass(frozen=True)
+class _Keys:
+    # For the question with nothing before it.
+    alone: tuple[object, ...]
+    # For the question after these very turns. A model that was shown them may have drawn on them.
+    own: tuple[object, ...]
+
+
+class AnswerCache:
+    def __init__(self, settings: ServerSettings) -> None:
+        self._settings = settings
+        # Half the threads stay free of those who only wait.
+        self._cache: Cache[Outcome] = Cache(max_waiting=settings.max_questions // 2)
+
+    def outcome(
+        self, context: Context, mode: RoutingMode, work: Work, compute: Callable[[], Outcome]
+    ) -> tuple[Outcome, bool]:
+        """With whether it was computed for another request."""
+        if not self._settings.cache_seconds:
+            return compute(), False
+        # Taken first: what changes while the answer is computed leaves it under a key that nobody asks for.
+        keys, started = _keys(context, mode), time.monotonic()
+        stands_alone = keys.own != keys.alone and _stands_alone(context)
+        if stands_alone and (kept := self._cache.get(keys.alone)):
+            return kept, True
+
+        def compute_and_keep() -> Outcome:
+            outcome = compute()
+            if not work.reads_the_clock and (seconds := self._lifetime(outcome, context)):
+                key = keys.alone if stands_alone and not outcome.answer.usage.model_calls else keys.own
+                self._cache.put(key, outcome, started + seconds, len(outcome.answer.to_json()))
+            return outcome
+
+        return self._cache.once(keys.own, compute_and_keep)
+
+    def _lifetime(self, outcome: Outcome, context: Context) -> float:
+        evidence = outcome.answer.evidence
+        tools = {item.tool for item in evidence}
+        has_failed = any(isinstance(item, Failure) and item.status == "failed" for item in evidence)
+        if has_failed or context.ledger.problems or context.notices or WeatherEvidence.tool in tools:
+            return 0
+        database = context.project.settings.database
+        if database and database.url and TableEvidence.tool in tools:
+            return min(self._settings.cache_seconds, self._settings.cache_live_seconds)
+        return self._settings.cache_seconds
+
+
+def _keys(context: Context, mode: RoutingMode) -> _Keys:
+    project = context.project
+    models = tuple(project.roster.choices.values())
+    alone = (project.role, context.question, mode, models, project.tables_version, _documents_version(project))
+    if not context.has_history:
+        return _Keys(alone, alone)
+    return _Keys(alone, (*alone, hashlib.sha256(repr((context.earlier, context.thread)).encode()).digest()))
+
+
+def _documents_version(project: Project) -> str | None:
+    try:
+        return project.library.version if project.library else None
+    except ProjectError:
+        return None
+
+
+def _stands_alone(context: Context) -> bool:
+    tables = context.project.reachable_tables
+    return tables is not None and tables.stands_alone(context.question, context.language, context.asked)

@@ -1,0 +1,103 @@
+"""Tries the service's parts, each under a short deadline."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Literal
+
+from qwen_assistant.errors import AssistantError, Busy
+from qwen_assistant.models.chat_model import conversation
+from qwen_assistant.models.ledger import Haste, Ledger
+from qwen_assistant.service.service import Service
+
+log = logging.getLogger(__name__)
+
+# "slow": no result by the deadline. "unknown": the model has not been called lately.
+PartState = Literal["ok", "slow", "failed", "unknown", "none"]
+Overall = Literal["healthy", "degraded", "unhealthy"]
+
+DEADLINE_SECONDS = 1
+_MODEL_TRUSTED_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Report:
+    parts: dict[str, PartState]
+
+    @property
+    def status(self) -> Overall:
+        if self.parts["store"] != "ok" or self.parts["database"] == "failed":
+            return "unhealthy"
+        return "degraded" if {"slow", "failed"} & set(self.parts.values()) else "healthy"
+
+
+class Health:
+    """Anyone may ask, so a cause goes to the log, and a check that is under way is not begun again."""
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._under_way: dict[str, Future[PartState]] = {}
+        self._call_model_after = 0.0
+
+    async def report(self, may_call_model: bool) -> Report:
+        checks = {"store": self._store, "database": self._database, "documents": self._documents}
+        futures = {part: self._begin(part, check) for part, check in checks.items()}
+        probe = [self._begin("model", self._call_model)] if may_call_model else []
+        await asyncio.wait(map(asyncio.wrap_future, [*futures.values(), *probe]), timeout=DEADLINE_SECONDS)
+        parts: dict[str, PartState] = {part: f.result() if f.done() else "slow" for part, f in futures.items()}
+        return Report(parts | {"model": self._model() if all(future.done() for future in probe) else "slow"})
+
+    def _begin(self, part: str, check: Callable[[], PartState]) -> Future[PartState]:
+        def run() -> None:
+            try:
+                future.set_result(check())
+            except Exception as error:
+                log.warning("The %s is not healthy. %s", part, error, exc_info=not isinstance(error, AssistantError))
+                future.set_result("failed")
+
+        if part not in self._under_way or self._under_way[part].done():
+            future: Future[PartState] = Future()
+            self._under_way[part] = future
+            threading.Thread(target=run, daemon=True).start()
+        return self._under_way[part]
+
+    def _store(self) -> PartState:
+        self._service.store.check()
+        return "ok"
+
+    def _database(self) -> PartState:
+        database = self._service.project.database
+        if database is None:
+            return "none"
+        database.engine.run("SELECT 1", 1)
+        return "ok"
+
+    def _documents(self) -> PartState:
+        library = self._service.project.library
+        return "ok" if library and library.version else "none"
+
+    def _model(self) -> PartState:
+        """From the calls that were made to it."""
+        backends, patience = self._service.project.roster.backends, self._service.settings.patience_seconds
+        if not backends:
+            return "none"
+        if any(backend.pulse.has_failed for backend in backends):
+            return "failed"
+        if any(backend.is_starting or backend.pulse.is_silent(patience) for backend in backends):
+            return "slow"
+        return "ok" if all(backend.pulse.heard_within(_MODEL_TRUSTED_SECONDS) for backend in backends) else "unknown"
+
+    def _call_model(self) -> PartState:
+        """One token from each model, twice a minute at most."""
+        if self._model() in ("unknown", "failed") and time.monotonic() >= self._call_model_after:
+            self._call_model_after = time.monotonic() + _MODEL_TRUSTED_SECONDS
+            for model in self._service.project.roster.all_models(Ledger(haste=Haste(DEADLINE_SECONDS, 0))):
+                try:
+                    model.complete(conversation("Reply with one word.", "Ready?"), max_tokens=1)
+                except Busy:
+                    break
+        return self._model()

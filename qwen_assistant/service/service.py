@@ -1,0 +1,114 @@
+"""Questions from many users, each in their own role and their own conversations."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from qwen_assistant.answer import Answer, Event, EvidenceEvent, StepEvent, TableEvidence, TextEvent, Usage
+from qwen_assistant.language.questions import checked_question
+from qwen_assistant.models.ledger import Haste
+from qwen_assistant.pipeline import Outcome, answering, context_for
+from qwen_assistant.project.project import Project
+from qwen_assistant.project.settings import RoutingMode
+from qwen_assistant.service.answer_cache import AnswerCache
+from qwen_assistant.service.identity import Authenticator
+from qwen_assistant.store.conversations import ID_PATTERN, new_conversation_id
+from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.turns import Turn
+from qwen_assistant.work import Work
+
+ConversationStatus = Literal["new", "existing", "invalid_id_new"]
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    owner: Owner
+    question: str
+    mode: RoutingMode
+    conversation_id: str | None = None
+    # With no id, go on with the owner's latest conversation.
+    continues_latest: bool = False
+
+
+@dataclass(frozen=True)
+class Exchange:
+    answer: Answer
+    conversation_status: ConversationStatus
+    context_used: bool
+    from_cache: bool
+
+
+class Service:
+    """Threads may share one."""
+
+    def __init__(self, project: Project) -> None:
+        """`project` is in the role of callers who have no token."""
+        self.project = project
+        self.settings = project.settings.server
+        project.roster  # noqa: B018 - a wrong model setting is refused at the start
+        self.authenticator = Authenticator(project)
+        self.store = project.storage.open()
+        self._views = {project.role: project}
+        self._views_lock = threading.Lock()
+        self._cache = AnswerCache(self.settings)
+        self._haste = Haste(self.settings.patience_seconds, self.settings.queue_seconds)
+
+    def view(self, role: str) -> Project:
+        with self._views_lock:
+            if role not in self._views:
+                self._views[role] = self.project.for_role(role)
+            return self._views[role]
+
+    def ask(self, inquiry: Inquiry, work: Work, on_event: Callable[[Event], None]) -> Exchange:
+        """Sends every event but `done`. When it returns, the turn and its audit records are stored."""
+        owner, question = inquiry.owner, checked_question(inquiry.question)
+        with work.as_current():
+            conversation_id, turns, status = self._conversation(inquiry)
+            # Another replica may have approved a query a moment ago.
+            self.project.storage.read_approvals()
+            on_event(StepEvent("pick_tools"))
+            context = context_for(self.view(owner.role), question, turns)
+            context.ledger.haste = self._haste
+
+            def compute() -> Outcome:
+                events = answering(context, inquiry.mode, conversation_id)
+                while True:
+                    try:
+                        on_event(next(events))
+                    except StopIteration as end:
+                        outcome: Outcome = end.value
+                        return outcome
+
+            try:
+                outcome, from_cache = self._cache.outcome(context, inquiry.mode, work, compute)
+                answer = outcome.answer
+                if from_cache:
+                    answer = replace(answer, conversation_id=conversation_id, usage=Usage())
+                    work.queries |= {item.sql: "cached" for item in answer.evidence if isinstance(item, TableEvidence)}
+            finally:
+                self.store.audit.add(owner, question, work)
+            if from_cache:
+                for item in answer.evidence:
+                    on_event(EvidenceEvent(item))
+                on_event(TextEvent(answer.text))
+            self.store.conversations.add(conversation_id, owner, question, outcome.turn, answer.to_json())
+            self.store.tidy()
+            return Exchange(answer, status, context.has_history, from_cache)
+
+    def close(self) -> None:
+        for view in list(self._views.values()):
+            view.close()
+
+    def _conversation(self, inquiry: Inquiry) -> tuple[str, list[Turn], ConversationStatus]:
+        conversations, wanted = self.store.conversations, inquiry.conversation_id
+        if not wanted and inquiry.continues_latest:
+            wanted = next((latest.id for latest in conversations.of(inquiry.owner)), None)
+        if wanted and is_reachable(wanted) and (turns := conversations.turns(wanted, inquiry.owner)):
+            return wanted, turns, "existing"
+        return new_conversation_id(), [], "invalid_id_new" if inquiry.conversation_id else "new"
+
+
+def is_reachable(conversation_id: str) -> bool:
+    """A Python program may choose its own ids, such as "test", which a guest could guess."""
+    return ID_PATTERN.fullmatch(conversation_id) is not None

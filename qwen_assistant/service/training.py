@@ -1,0 +1,67 @@
+"""Feedback, and the administrator's part: turning it into verified queries."""
+
+from dataclasses import dataclass
+
+from qwen_assistant.agent.follow_up import is_elliptical
+from qwen_assistant.errors import NotAllowed, NotFound, UsageError
+from qwen_assistant.service.identity import Caller
+from qwen_assistant.service.service import Service
+from qwen_assistant.sql.approval import wording_to_approve
+from qwen_assistant.store.feedback import Approval, Thumb
+from qwen_assistant.work import Work, note_query
+
+
+@dataclass(frozen=True)
+class Correction:
+    """What an administrator puts in the place of the feedback's own."""
+
+    question: str | None = None
+    sql: str | None = None
+
+
+def approve(
+    service: Service, caller: Caller, numbers: list[int], correction: Correction, work: Work
+) -> dict[int, Approval]:
+    """All of them or none. Each query is run first, in the role of whoever gave the feedback."""
+    _require_admin(caller)
+    if len(set(numbers)) > 1 and correction != Correction():
+        raise UsageError("A `question` or `sql` can be given for only one feedback at a time.")
+    approvals = {}
+    with work.as_current():
+        try:
+            for number in dict.fromkeys(numbers):
+                if (thumb := service.store.feedback.get(number)) is None:
+                    raise NotFound(f"There is no feedback {number}.")
+                try:
+                    approvals[number] = _approval(service, thumb, correction)
+                except UsageError as error:
+                    raise UsageError(f"Feedback {number}: {error}") from None
+        finally:
+            service.store.audit.add(caller.owner, f"Approval of feedback {', '.join(map(str, numbers))}", work)
+    service.store.feedback.approve(approvals, by=caller.owner.user_id)
+    return approvals
+
+
+def withdraw(service: Service, caller: Caller, numbers: list[int]) -> list[int]:
+    _require_admin(caller)
+    return service.store.feedback.withdraw(numbers)
+
+
+def _require_admin(caller: Caller) -> None:
+    if not caller.is_admin:
+        raise NotAllowed("Only an administrator may do this. `qwen-assistant keys add USER --admin` makes one a key.")
+
+
+def _approval(service: Service, thumb: Thumb, correction: Correction) -> Approval:
+    question, sql = correction.question or thumb.question, correction.sql or thumb.sql
+    if not sql or not (thumb.is_up or correction.sql):
+        raise UsageError(f"It {'has no SQL' if thumb.is_up else 'is a thumb down'}. Send the right `sql` with it.")
+    if is_elliptical(question):
+        raise UsageError("The question leans on an earlier one. Send a `question` that stands alone.")
+    tables = service.view(thumb.owner.role).tables
+    if tables is None:
+        raise UsageError("This project has no database.")
+    note_query(sql, "failed")
+    wording = wording_to_approve(question, sql, thumb.day, tables)
+    note_query(sql, "ran")
+    return Approval(wording, sql)

@@ -1,0 +1,49 @@
+"""Who ran which SQL. It outlives the conversation that it was run for."""
+
+import time
+from dataclasses import dataclass
+
+from qwen_assistant.store.connections import Connections
+from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.settings import DAY_SECONDS
+from qwen_assistant.work import Work
+
+_COLUMNS = "created_at, request_id, user_id, role, question, sql, outcome"
+
+
+@dataclass(frozen=True)
+class AuditRecord:
+    created_at: float
+    request_id: str
+    user_id: str
+    role: str
+    question: str
+    sql: str
+    outcome: str
+
+
+class Audit:
+    def __init__(self, connections: Connections, days: float) -> None:
+        self._connections = connections
+        self._days = days
+
+    def add(self, owner: Owner, question: str, work: Work) -> None:
+        if not work.queries:
+            return
+        with self._connections.writing() as transaction:
+            # Copied, since an abandoned writer's thread may still add to them.
+            for sql, outcome in work.queries.copy().items():
+                transaction.run(
+                    f"INSERT INTO assistant_audit ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    *(time.time(), work.request_id, owner.user_id, owner.role, question, sql, outcome),
+                )
+
+    def latest(self, count: int, user_id: str | None = None) -> list[AuditRecord]:
+        """Oldest first."""
+        where, values = ("WHERE user_id = ?", [user_id]) if user_id else ("", [])
+        sql = f"SELECT {_COLUMNS} FROM assistant_audit {where} ORDER BY id DESC LIMIT ?"
+        return [AuditRecord(*row) for row in reversed(self._connections.read(sql, *values, count))]
+
+    def delete_expired(self) -> None:
+        oldest = time.time() - self._days * DAY_SECONDS
+        self._connections.write("DELETE FROM assistant_audit WHERE created_at <= ?", oldest)

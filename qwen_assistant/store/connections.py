@@ -1,0 +1,172 @@
+"""Transactions on SQLite and on PostgreSQL. The store's SQL is what the two have in common, with `?` for values."""
+
+import re
+import sqlite3
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+from typing import Any, ClassVar
+
+import tenacity
+
+from qwen_assistant.errors import StoreError, one_line
+
+_WAIT_SECONDS = 10
+_CONNECT_SECONDS = 3
+_POOL_SIZE = 10
+# PostgreSQL cannot hold a NUL, and neither engine half a surrogate pair.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+class Transaction:
+    def __init__(self, connection: Any, placeholder: str) -> None:
+        self._connection = connection
+        self._placeholder = placeholder
+
+    def run(self, sql: str, *values: object) -> list[Any]:
+        storable = [_UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value for value in values]
+        cursor = self._connection.execute(sql.replace("?", self._placeholder), storable)
+        return list(cursor.fetchall()) if cursor.description else []
+
+
+class Connections(ABC):
+    # Holds no password.
+    name: str
+    # The type of a key that counts up, and never gives a number twice.
+    serial: ClassVar[str]
+
+    @abstractmethod
+    def reading(self) -> AbstractContextManager[Transaction]: ...
+
+    @abstractmethod
+    def writing(self, lock: str | None = None) -> AbstractContextManager[Transaction]:
+        """Committed when the block ends well. Those that name the same `lock` take turns, in whatever process."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def read(self, sql: str, *values: object) -> list[Any]:
+        with self.reading() as transaction:
+            return transaction.run(sql, *values)
+
+    def write(self, sql: str, *values: object) -> list[Any]:
+        with self.writing() as transaction:
+            return transaction.run(sql, *values)
+
+
+class SQLiteConnections(Connections):
+    serial = "INTEGER PRIMARY KEY AUTOINCREMENT"
+
+    def __init__(self, file: Path | None) -> None:
+        """With no file, nothing outlasts the process. Raises OSError if the file cannot be written."""
+        self.name = str(file or ":memory:")
+        self._lock = threading.Lock()
+        if file and not file.exists():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.touch(0o600)
+        with self._explaining():
+            self._connection = sqlite3.connect(self.name, _WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+            self._prepare()
+
+    # The change to WAL does not wait for a process that is making the same change.
+    @tenacity.retry(
+        retry=tenacity.retry_if_exception_message(match="database is locked"),
+        wait=tenacity.wait_random(0, 0.05),
+        stop=tenacity.stop_after_delay(_WAIT_SECONDS),
+        reraise=True,
+    )
+    def _prepare(self) -> None:
+        # NORMAL: a commit outlives a killed process. A power cut may lose the last ones, but damages nothing.
+        self._connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON"
+        )
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        with self._lock, self._explaining():
+            yield Transaction(self._connection, "?")
+
+    @contextmanager
+    def writing(self, lock: str | None = None) -> Iterator[Transaction]:
+        with self.reading() as transaction, self._connection:
+            transaction.run("BEGIN IMMEDIATE")
+            yield transaction
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise StoreError(f"The store {self.name} cannot be used: {one_line(error)}.") from None
+
+
+class PostgreSQLConnections(Connections):
+    serial = "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY"
+
+    def __init__(self, name: str, parameters: dict[str, Any]) -> None:
+        """`parameters` are libpq's."""
+        import psycopg
+        from sqlalchemy.pool import QueuePool
+
+        self.name = name
+        self._password = parameters.get("password")
+        limits: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS, "tcp_user_timeout": _WAIT_SECONDS * 1000}
+
+        def connect() -> Any:
+            return psycopg.connect(
+                **limits | parameters, autocommit=True, prepare_threshold=None, client_encoding="UTF8"
+            )
+
+        self._pool = QueuePool(
+            connect, pool_size=_POOL_SIZE, max_overflow=0, timeout=_WAIT_SECONDS, reset_on_return=None, use_lifo=True
+        )
+
+    def reading(self) -> AbstractContextManager[Transaction]:
+        return self.writing()
+
+    @contextmanager
+    def writing(self, lock: str | None = None) -> Iterator[Transaction]:
+        import psycopg
+        from sqlalchemy.exc import TimeoutError as PoolIsBusy
+
+        try:
+            with closing(self._begun()) as pooled:
+                try:
+                    transaction = Transaction(pooled.dbapi_connection, "%s")
+                    if lock:
+                        transaction.run("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", f"assistant {lock}")
+                    yield transaction
+                    transaction.run("COMMIT")
+                except BaseException:
+                    # Closing it rolls back.
+                    pooled.invalidate()
+                    raise
+        except (psycopg.Error, PoolIsBusy) as error:
+            raise StoreError(f"The store {self.name} cannot be used: {one_line(error, self._password)}") from None
+
+    def close(self) -> None:
+        self._pool.dispose()
+
+    def _begun(self) -> Any:
+        """After the server's restart, every pooled connection is dead."""
+        import psycopg
+
+        # A replica that vanishes in mid-transaction must not keep its locks.
+        limits = ("statement_timeout", "idle_in_transaction_session_timeout")
+        begin = "BEGIN" + "".join(f"; SET LOCAL {limit} = '{_WAIT_SECONDS}s'" for limit in limits)
+        for tries_left in range(_POOL_SIZE, -1, -1):
+            pooled: Any = self._pool.connect()
+            try:
+                pooled.dbapi_connection.execute(begin)
+                break
+            except psycopg.Error:
+                pooled.invalidate()
+                if not tries_left:
+                    raise
+        return pooled

@@ -1,0 +1,101 @@
+"""Thumbs up and down, and the queries that an administrator has approved from them."""
+
+import time
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from qwen_assistant.store.connections import Connections
+from qwen_assistant.store.owner import Owner
+
+_WITH_APPROVALS = "assistant_feedback f LEFT JOIN assistant_approvals a ON a.feedback_id = f.id"
+_SELECT = (
+    "SELECT f.id, f.created_at, f.user_id, f.role, f.day, f.question, f.sql, f.is_thumb_up, a.wording, a.sql "
+    f"FROM {_WITH_APPROVALS}"
+)
+
+
+@dataclass(frozen=True)
+class Approval:
+    wording: str
+    sql: str
+
+
+@dataclass(frozen=True)
+class Thumb:
+    id: int
+    created_at: float
+    owner: Owner
+    # What "today" was, for the question's relative dates.
+    day: date
+    question: str
+    sql: str | None
+    is_up: bool
+    approval: Approval | None
+
+
+class Feedback:
+    def __init__(self, connections: Connections) -> None:
+        self._connections = connections
+
+    def add(self, owner: Owner, day: date, question: str, sql: str | None, is_up: bool) -> int:
+        ((number,),) = self._connections.write(
+            "INSERT INTO assistant_feedback (created_at, user_id, role, day, question, sql, is_thumb_up) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            *(time.time(), owner.user_id, owner.role, day.isoformat(), question, sql, is_up),
+        )
+        return int(number)
+
+    def get(self, number: int) -> Thumb | None:
+        return next(map(_thumb, self._connections.read(f"{_SELECT} WHERE f.id = ?", number)), None)
+
+    def find(
+        self,
+        *,
+        user_id: str | None,
+        role: str | None,
+        is_up: bool | None,
+        is_approved: bool | None,
+        limit: int,
+        offset: int,
+    ) -> tuple[list[Thumb], int]:
+        """A page, latest first, and how many there are in all. None means any."""
+        wanted = {"f.user_id": user_id, "f.role": role, "f.is_thumb_up": is_up, "(a.id IS NOT NULL)": is_approved}
+        given = {column: value for column, value in wanted.items() if value is not None}
+        where = " AND ".join(["TRUE", *(f"{column} = ?" for column in given)])
+        with self._connections.reading() as transaction:
+            ((total,),) = transaction.run(f"SELECT count(*) FROM {_WITH_APPROVALS} WHERE {where}", *given.values())
+            page = f"{_SELECT} WHERE {where} ORDER BY f.id DESC LIMIT ? OFFSET ?"
+            return list(map(_thumb, transaction.run(page, *given.values(), limit, offset))), total
+
+    def approve(self, approvals: dict[int, Approval], by: str) -> None:
+        with self._connections.writing(lock="approvals") as transaction:
+            for number, approval in approvals.items():
+                # A new row, so that `approvals_version` changes.
+                transaction.run("DELETE FROM assistant_approvals WHERE feedback_id = ?", number)
+                transaction.run(
+                    "INSERT INTO assistant_approvals (feedback_id, created_at, approved_by, wording, sql) "
+                    "VALUES (?, ?, ?, ?, ?)",
+                    *(number, time.time(), by, approval.wording, approval.sql),
+                )
+
+    def withdraw(self, numbers: list[int]) -> list[int]:
+        """Those that had been approved."""
+        sql = f"DELETE FROM assistant_approvals WHERE feedback_id IN ({', '.join('?' * len(numbers))})"
+        return sorted(number for (number,) in self._connections.write(f"{sql} RETURNING feedback_id", *numbers))
+
+    def approved(self) -> list[Thumb]:
+        """Latest approval first."""
+        return list(map(_thumb, self._connections.read(f"{_SELECT} WHERE a.id IS NOT NULL ORDER BY a.id DESC")))
+
+    def approvals_version(self) -> tuple[int, int]:
+        ((count, last),) = self._connections.read("SELECT count(*), coalesce(max(id), 0) FROM assistant_approvals")
+        return count, last
+
+
+def _thumb(row: Any) -> Thumb:
+    number, created_at, user_id, role, day, question, sql, is_up, wording, approved_sql = row
+    approval = Approval(wording, approved_sql) if wording else None
+    return Thumb(
+        number, created_at, Owner(user_id, role), date.fromisoformat(day), question, sql, bool(is_up), approval
+    )

@@ -1,0 +1,48 @@
+"""The store's tables. A released step is never edited: a change is a new step, and the version is their count."""
+
+from qwen_assistant.errors import StoreError
+from qwen_assistant.store.connections import Connections
+
+# Times are seconds since 1970.
+STEPS = [
+    """
+    CREATE TABLE assistant_conversations (
+        id TEXT PRIMARY KEY, user_id TEXT NOT NULL, role TEXT NOT NULL, title TEXT NOT NULL,
+        created_at DOUBLE PRECISION NOT NULL, updated_at DOUBLE PRECISION NOT NULL);
+    CREATE INDEX assistant_conversations_by_owner ON assistant_conversations (user_id, role);
+    CREATE INDEX assistant_conversations_by_age ON assistant_conversations (updated_at);
+    CREATE TABLE assistant_turns (
+        id {serial}, conversation_id TEXT NOT NULL REFERENCES assistant_conversations ON DELETE CASCADE,
+        created_at DOUBLE PRECISION NOT NULL, question TEXT NOT NULL, context TEXT NOT NULL, answer TEXT NOT NULL);
+    CREATE INDEX assistant_turns_by_conversation ON assistant_turns (conversation_id, id);
+    CREATE TABLE assistant_feedback (
+        id {serial}, created_at DOUBLE PRECISION NOT NULL, user_id TEXT NOT NULL, role TEXT NOT NULL,
+        day TEXT NOT NULL, question TEXT NOT NULL, sql TEXT, is_thumb_up BOOLEAN NOT NULL);
+    CREATE INDEX assistant_feedback_by_owner ON assistant_feedback (user_id, role);
+    CREATE TABLE assistant_approvals (
+        id {serial}, feedback_id BIGINT NOT NULL UNIQUE REFERENCES assistant_feedback,
+        created_at DOUBLE PRECISION NOT NULL, approved_by TEXT NOT NULL, wording TEXT NOT NULL, sql TEXT NOT NULL);
+    CREATE TABLE assistant_keys (
+        id TEXT PRIMARY KEY, hash TEXT NOT NULL UNIQUE, created_at DOUBLE PRECISION NOT NULL,
+        user_id TEXT NOT NULL, role TEXT NOT NULL, is_admin BOOLEAN NOT NULL);
+    CREATE TABLE assistant_audit (
+        id {serial}, created_at DOUBLE PRECISION NOT NULL, request_id TEXT NOT NULL, user_id TEXT NOT NULL,
+        role TEXT NOT NULL, question TEXT NOT NULL, sql TEXT NOT NULL, outcome TEXT NOT NULL);
+    CREATE INDEX assistant_audit_by_age ON assistant_audit (created_at)
+    """,
+]
+
+
+def migrate(connections: Connections) -> None:
+    """All or nothing, and one process at a time."""
+    with connections.writing(lock="migrations") as transaction:
+        transaction.run("CREATE TABLE IF NOT EXISTS assistant_schema (version INTEGER PRIMARY KEY)")
+        ((version,),) = transaction.run("SELECT coalesce(max(version), 0) FROM assistant_schema")
+        if version > len(STEPS):
+            raise StoreError(
+                f"The store {connections.name} is of version {version}; this release reads up to version {len(STEPS)}."
+            )
+        for number, step in enumerate(STEPS[version:], version + 1):
+            for statement in step.format(serial=connections.serial).split(";"):
+                transaction.run(statement)
+            transaction.run("INSERT INTO assistant_schema VALUES (?)", number)

@@ -1,0 +1,52 @@
+"""All that a project keeps of its use."""
+
+import logging
+import time
+
+from qwen_assistant.errors import StoreError
+from qwen_assistant.store.api_keys import ApiKeys
+from qwen_assistant.store.audit import Audit
+from qwen_assistant.store.connections import Connections
+from qwen_assistant.store.conversations import Conversations
+from qwen_assistant.store.feedback import Feedback
+from qwen_assistant.store.migrations import migrate
+from qwen_assistant.store.settings import ConversationSettings, StoreSettings
+
+log = logging.getLogger(__name__)
+
+_TIDY_EVERY_SECONDS = 60
+
+
+class Store:
+    """Its methods, and those of its parts, raise StoreError."""
+
+    def __init__(self, connections: Connections, settings: StoreSettings, conversation: ConversationSettings) -> None:
+        try:
+            migrate(connections)
+        except BaseException:
+            connections.close()
+            raise
+        self._connections = connections
+        self._tidy_at = 0.0
+        self.conversations = Conversations(connections, conversation)
+        self.feedback = Feedback(connections)
+        self.api_keys = ApiKeys(connections)
+        self.audit = Audit(connections, settings.audit_days)
+
+    def check(self) -> None:
+        """A write that changes nothing, since a store that can only be read is of no use."""
+        self._connections.write("DELETE FROM assistant_schema WHERE version < 0")
+
+    def tidy(self) -> None:
+        """Deletes what has expired, unless that was done lately."""
+        if time.monotonic() < self._tidy_at:
+            return
+        self._tidy_at = time.monotonic() + _TIDY_EVERY_SECONDS
+        try:
+            self.conversations.delete_expired()
+            self.audit.delete_expired()
+        except StoreError as error:
+            log.warning("%s", error)
+
+    def close(self) -> None:
+        self._connections.close()

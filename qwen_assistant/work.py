@@ -1,0 +1,92 @@
+"""The work done for one request: it can be cancelled from another thread, and it notes the queries that it ran.
+
+It is found through a context variable, since engines and models lie many calls below whoever knows of the request.
+"""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Literal
+
+log = logging.getLogger(__name__)
+
+QueryOutcome = Literal["ran", "failed", "cancelled", "cached"]
+
+_CURRENT: ContextVar["Work | None"] = ContextVar("work", default=None)
+
+
+class Cancelled(BaseException):
+    """Like KeyboardInterrupt, it passes every handler that would fall back on something else."""
+
+
+class Work:
+    def __init__(self, request_id: str = "") -> None:
+        self.request_id = request_id
+        self.queries: dict[str, QueryOutcome] = {}
+        # Whether a query read the time of day, so that its result holds only for the moment.
+        self.reads_the_clock = False
+        self.is_cancelled = False
+        self._stops: list[Callable[[], object]] = []
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def as_current(self) -> Iterator[None]:
+        token = _CURRENT.set(self)
+        try:
+            yield
+        finally:
+            _CURRENT.reset(token)
+
+    def cancel(self) -> None:
+        """May wait for a database server."""
+        self.is_cancelled = True
+        # Held throughout, so that a connection is not stopped after it has gone on to another request's query.
+        with self._lock:
+            for stop in self._stops:
+                try:
+                    stop()
+                except Exception as error:
+                    log.warning("Something could not be stopped, and runs on to its deadline: %s", type(error).__name__)
+
+    @contextmanager
+    def _stopping(self, stop: Callable[[], object]) -> Iterator[None]:
+        with self._lock:
+            stop_if_cancelled()
+            self._stops.append(stop)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._stops.remove(stop)
+
+
+def current_work() -> Work | None:
+    return _CURRENT.get()
+
+
+def stop_if_cancelled() -> None:
+    if (work := _CURRENT.get()) and work.is_cancelled:
+        raise Cancelled from None
+
+
+@contextmanager
+def on_cancel(stop: Callable[[], object]) -> Iterator[None]:
+    """`stop` interrupts the block. Whatever the block then returns or raises gives way to Cancelled."""
+    work = _CURRENT.get()
+    if work is None:
+        yield
+        return
+    try:
+        with work._stopping(stop):
+            yield
+    except Exception:
+        stop_if_cancelled()
+        raise
+    stop_if_cancelled()
+
+
+def note_query(sql: str, outcome: QueryOutcome) -> None:
+    if work := _CURRENT.get():
+        work.queries[sql] = outcome
