@@ -168,7 +168,7 @@ class TableEvidence:
             "total_rows": self.total_rows,
             "is_limited": self.is_limited,
             "periods": [{"start": start.isoformat(), "end": end.isoformat()} for start, end in self.periods],
-            "derived": [to_json_value(asdict(d) | {"column": self.columns[d.column]}) for d in self.derived],
+            "derived": [to_json_value(vars(d) | {"column": self.fields[d.column].name}) for d in self.derived],
             "notes": self.notes,
             "is_uncertain": self.is_uncertain,
             "trace": [step.to_dict() for step in self.trace],

@@ -80,6 +80,15 @@ def first_problem(error: ValidationError) -> str:
     return one_line(f"'{key}': {cause}." if key else f"{cause}.")
 
 
+def stamp_of(file: Path | str) -> tuple[int, ...]:
+    """Changes whenever the file is written to or replaced. Empty if it is not there."""
+    try:
+        found = os.stat(file)  # noqa: PTH116 - called several times a question, and a Path costs more than the call
+    except (OSError, ValueError):
+        return ()
+    return found.st_ino, found.st_size, found.st_mtime_ns
+
+
 def readable_name(name: str) -> str:
     """A file's name may be in GBK, out of an archive made on Windows, or decomposed, as on macOS."""
     stored = name.encode("utf-8", "surrogateescape")

@@ -94,7 +94,7 @@ def loose_names(names: Iterable[str]) -> dict[str, list[str]]:
 def in_pinyin(name: str) -> list[str]:
     if not has_han(name) or len(name) < _MIN_STEM:
         return []
-    syllables = lazy_pinyin(name)
+    syllables = _syllables_of(name)
     # Xi'an; and a person's, such as Gao Xiaofeng.
     others = ["'".join(syllables), f"{syllables[0]} {''.join(syllables[1:])}"]
     return list(dict.fromkeys(["".join(syllables), " ".join(syllables), *others]))
@@ -103,6 +103,11 @@ def in_pinyin(name: str) -> list[str]:
 def sound_of(name: str) -> str:
     """Its pinyin, run together: the same for names that sound alike."""
     return "".join(map(_sound_of_word, rjieba.cut(name, False))) if has_han(name) and len(name) >= _MIN_STEM else ""
+
+
+@lru_cache(maxsize=8192)
+def _syllables_of(name: str) -> tuple[str, ...]:
+    return tuple(lazy_pinyin(name))
 
 
 @lru_cache(maxsize=65536)

@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 HAN = "\u3400-\u9fff"
 _HAN_RUN = re.compile(f"[{HAN}]+")
+_MAX_FOLDED = 16_384
+_LATIN = re.compile("[a-z']")
 _LETTER = rf"[^\W\d_{HAN}]"
 _UNIT = re.compile(rf"[{HAN}]|{_LETTER}+(?:'{_LETTER}+)?|\d+|[%<>=+]")
 _WIDE = f"[{HAN}\u3000-\u303f\uff00-\uffef]"
@@ -36,15 +38,21 @@ _SENTENCE_END = re.compile(
 )
 
 
-@lru_cache(maxsize=8192)
-def _fold_character(character: str) -> str:
-    folded = unicodedata.normalize("NFKC", character).lower().replace("’", "'").replace("−", "-")
-    return folded if len(folded) == 1 else character
+class _Folded(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        folded = unicodedata.normalize("NFKC", chr(code)).lower().replace("’", "'").replace("−", "-")
+        folded = folded if len(folded) == 1 else chr(code)
+        if len(self) < _MAX_FOLDED:
+            self[code] = folded
+        return folded
+
+
+_FOLDED = _Folded()
 
 
 def fold(text: str) -> str:
     """Lower case and half width, character for character, so that positions carry over."""
-    return "".join(map(_fold_character, text))
+    return text.translate(_FOLDED)
 
 
 def has_han(text: str) -> bool:
@@ -80,6 +88,8 @@ def rejoin(lines: Iterable[str]) -> str:
 
 @lru_cache(maxsize=65536)
 def stem(word: str) -> str:
+    if not _LATIN.search(word):
+        return word
     # A stemmer keeps state, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word))
 
@@ -87,6 +97,11 @@ def stem(word: str) -> str:
 def units_of(text: str) -> list[tuple[str, Span]]:
     """Chinese characters and stemmed words, with where each stands."""
     return [(stem(match[0]), match.span()) for match in _UNIT.finditer(fold(text))]
+
+
+@lru_cache(maxsize=8192)
+def _key_of(phrase: str) -> tuple[str, ...]:
+    return tuple(unit for unit, _ in units_of(phrase))
 
 
 @dataclass(frozen=True)
@@ -102,10 +117,11 @@ class PhraseBook(Generic[T]):
     def __init__(self, entries: Iterable[tuple[str, T]] = ()) -> None:
         self._meanings: dict[tuple[str, ...], list[T]] = {}
         for phrase, meaning in entries:
-            key = tuple(unit for unit, _ in units_of(phrase))
+            key = _key_of(phrase)
             if key and meaning not in self._meanings.setdefault(key, []):
                 self._meanings[key].append(meaning)
         self._longest = max(map(len, self._meanings), default=1)
+        self._first_units = {key[0] for key in self._meanings}
 
     def read(self, text: str) -> list[Found[T]]:
         """The cut that leaves the fewest words unknown, and then has the fewest pieces."""
@@ -114,7 +130,8 @@ class PhraseBook(Generic[T]):
         best = {len(units): (0, 0, 0)}
         for start in reversed(range(len(units))):
             options = [(best[start + 1][0] + 1, best[start + 1][1] + 1, -(start + 1))]
-            for end in range(start + 1, min(start + self._longest, len(units)) + 1):
+            reach = self._longest if units[start] in self._first_units else 0
+            for end in range(start + 1, min(start + reach, len(units)) + 1):
                 if end > start + 1 and "█" in text[found[end - 2][1][1] : found[end - 1][1][0]]:
                     break
                 if units[start:end] in self._meanings:
@@ -133,7 +150,7 @@ class PhraseBook(Generic[T]):
         return all(piece.meanings for piece in self.read(text))
 
     def find(self, text: str) -> list[Found[T]]:
-        return [piece for piece in self.read(text) if piece.meanings]
+        return [piece for piece in self.read(text) if piece.meanings] if self._meanings else []
 
 
 @cache

@@ -127,7 +127,7 @@ class ChatModel(BaseFnCallModel):
 
     def _call(self, request: Request, need: Need) -> Iterator[list[Message]]:
         backend, ledger = self._backend, self._ledger
-        reply, prompt_tokens, since = _Reply(), count_tokens(str(request)), time.monotonic()
+        reply, prompt, since = _Reply(), str(request), time.monotonic()
         # Waiting for a turn is no fault of the model's, so the clock starts after it.
         with Turn(self._limits, lambda: self._leave_a_long_queue(need, since)) as turn:
             if backend in ledger.down:
@@ -136,7 +136,7 @@ class ChatModel(BaseFnCallModel):
             seconds = min(backend.timeout_seconds, allowance - ledger.seconds)
             if seconds <= 0:
                 raise backend.service.too_slow(allowance)
-            with ledger.call(prompt_tokens, self._spending):
+            with ledger.call(self._tokens_to_set_aside(prompt), self._spending):
                 try:
                     yield from self._receive(deliver(backend, request, seconds, turn.end, self._patience(need)), reply)
                 finally:
@@ -144,9 +144,14 @@ class ChatModel(BaseFnCallModel):
                         # Counts come last, so an abandoned reply has none and is counted here.
                         written = reply.text + "".join(call["arguments"] for call in reply.calls.values())
                         ledger.add_tokens(
-                            reply.usage.get("prompt_tokens") or prompt_tokens,
+                            reply.usage.get("prompt_tokens") or count_tokens(prompt),
                             reply.usage.get("completion_tokens") or count_tokens(written),
                         )
+
+    def _tokens_to_set_aside(self, prompt: str) -> int:
+        """Its bytes, which are never fewer, unless that would be a noticeable part of what the question may spend."""
+        size = len(prompt.encode(errors="replace"))
+        return size if size * 100 < self._spending.tokens else count_tokens(prompt)
 
     def _receive(self, batches: Generator[list[Chunk], None, None], reply: "_Reply") -> Iterator[list[Message]]:
         with closing(batches):

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from qwen_assistant.errors import DatabaseUnreachable, ProjectError, UsageError, one_line
-from qwen_assistant.files import read_config
+from qwen_assistant.files import read_config, stamp_of
 from qwen_assistant.project import samples
 from qwen_assistant.project.settings import SETTINGS_FILE, Keys, load_settings, read_variables
 from qwen_assistant.project.storage import Storage
@@ -171,7 +171,7 @@ class Project:
 
     def _read_edits(self) -> None:
         """An import may add tables to the catalog, or the first ones to the settings, while the project is open."""
-        state = tuple(file_state(self._source / name) for name in (CATALOG_FILE, SETTINGS_FILE))
+        state = tuple(stamp_of(f"{self._source}/{name}") for name in (CATALOG_FILE, SETTINGS_FILE))
         if state != self._config_state:
             self._catalog = read_config(self._source / CATALOG_FILE, Catalog, CATALOG_VERSION)
             if self._config_state and self.settings.database is None:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -23,6 +24,7 @@ logging.getLogger("sqlglot").addHandler(logging.NullHandler())
 
 _WRITES = (exp.DML, exp.DDL, exp.Drop, exp.Alter, exp.TruncateTable, exp.Into, exp.Lock)
 _NOT_QUERIES = (exp.Command, exp.Describe, exp.Summarize, exp.Show, exp.Pragma, exp.Set, exp.Use, exp.NextValueFor)
+_PARAMETERS = (exp.Placeholder, exp.Parameter, exp.SessionParameter)
 _WRITE_WORD = re.compile(r"\s*(?:insert|update|delete|merge|drop|create|alter|truncate|replace|copy|grant)\b", re.I)
 _READ_ONLY = "Only reading is allowed: the statement would change data."
 
@@ -78,9 +80,12 @@ def guard(query: exp.Query, access: Access, engine: Engine, now: datetime) -> Gu
     dialect = engine.dialect
     try:
         query = query.copy()
-        _require_plain_sources(query)
-        _require_allowed_functions(query, dialect)
-        pinned_the_time = _pin_clock(query, now)
+        nodes = list(query.walk())
+        _require_plain_sources(nodes)
+        _require_allowed_functions(nodes, dialect)
+        if dialect != "duckdb":
+            _require_no_hidden_calls(query)
+        pinned_the_time = _pin_clock(nodes, now)
         query = translate(query, access.catalog, dialect, engine.time_zone)
         shown = query.copy()
         show_tables(shown, access, dialect)
@@ -98,27 +103,24 @@ def guard(query: exp.Query, access: Access, engine: Engine, now: datetime) -> Gu
         raise QueryRefused(f"The query is not valid: {one_line(error, limit=120)}") from None
 
 
-def _require_plain_sources(query: exp.Query) -> None:
+def _require_plain_sources(nodes: list[exp.Expr]) -> None:
     """Table functions can reach any table by name, so none may stand where a table can."""
-    for table in query.find_all(exp.Table):
-        if not isinstance(table.this, exp.Identifier):
+    for node in nodes:
+        if (isinstance(node, exp.Table) and not isinstance(node.this, exp.Identifier)) or (
+            isinstance(node, exp.Lateral) and not isinstance(node.this, exp.Subquery | exp.Unnest)
+        ):
             raise QueryRefused("Table functions are not allowed.")
-    for lateral in query.find_all(exp.Lateral):
-        if not isinstance(lateral.this, exp.Subquery | exp.Unnest):
-            raise QueryRefused("Table functions are not allowed.")
-    if query.find(exp.Placeholder, exp.Parameter, exp.SessionParameter):
+    if any(isinstance(node, _PARAMETERS) for node in nodes):
         raise QueryRefused("Parameters are not allowed: write the value into the query.")
 
 
-def _require_allowed_functions(query: exp.Query, dialect: str) -> None:
-    if names := _forbidden_calls(query, dialect):
+def _require_allowed_functions(nodes: list[exp.Expr], dialect: str) -> None:
+    if names := _forbidden_calls(nodes, dialect):
         raise QueryRefused(f"The function {one_line(names[0], limit=60)} is not allowed.")
-    if dialect != "duckdb":
-        _require_no_hidden_calls(query)
 
 
-def _forbidden_calls(query: exp.Expr, dialect: str) -> list[str]:
-    calls = (call for call in query.find_all(exp.Func) if not functions.is_allowed(call, dialect))
+def _forbidden_calls(nodes: Iterable[exp.Expr], dialect: str) -> list[str]:
+    calls = (node for node in nodes if isinstance(node, exp.Func) and not functions.is_allowed(node, dialect))
     return [(call.name if isinstance(call, exp.Anonymous) else call.sql_name()).lower() for call in calls]
 
 
@@ -148,7 +150,7 @@ def _require_same_reach(query: exp.Query, sql: str, dialect: str) -> None:
     if (
         again is None
         or sorted(t.name for t in again.find_all(exp.Table)) != sorted(t.name for t in query.find_all(exp.Table))
-        or not set(_forbidden_calls(again, dialect)) <= set(_forbidden_calls(query, dialect))
+        or not set(_forbidden_calls(again.walk(), dialect)) <= set(_forbidden_calls(query.walk(), dialect))
     ):
         raise QueryRefused(f"The query cannot be written safely in the {dialect} dialect. Try a simpler form.")
 
@@ -162,16 +164,16 @@ def _name_subqueries(query: exp.Query, dialect: str) -> None:
 
 
 def date_literal(day: date) -> exp.Cast:
-    return exp.cast(exp.Literal.string(day.isoformat()), "DATE")
+    return exp.Cast(this=exp.Literal.string(day.isoformat()), to=exp.DataType(this=exp.DType.DATE))
 
 
-def _pin_clock(query: exp.Query, now: datetime) -> bool:
+def _pin_clock(nodes: list[exp.Expr], now: datetime) -> bool:
     """ "Today" is the project's, not the engine's. Returns whether the time of day was put in."""
     pinned_the_time = False
-    for call in list(query.find_all(exp.CurrentDate, exp.CurrentTimestamp, exp.Anonymous)):
+    for call in nodes:
         if isinstance(call, exp.CurrentDate):
             call.replace(date_literal(now.date()))
-        elif isinstance(call, exp.CurrentTimestamp) or call.name.lower() == "now":
+        elif isinstance(call, exp.CurrentTimestamp) or (isinstance(call, exp.Anonymous) and call.name.lower() == "now"):
             call.replace(exp.cast(exp.Literal.string(now.isoformat(" ", "seconds")), "TIMESTAMPTZ"))
             pinned_the_time = True
     return pinned_the_time

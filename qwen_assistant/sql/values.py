@@ -6,6 +6,7 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 from qwen_assistant.language.names import sound_of
@@ -16,6 +17,7 @@ from qwen_assistant.sql.value_scan import MAX_NAME_CHARACTERS, Place, ValueScan
 from qwen_assistant.sql.value_tables import EXACT, PINYIN, SHORT, SPELLINGS, write_tables
 
 MAX_NEAR_HITS = 8
+_MAX_REMEMBERED = 4_096
 _AFTER_EVERY_CHARACTER = "\U0010ffff"
 _CLAUSE_BREAK = re.compile(r"[，。、；？！;?!\n]|,(?!\d)")
 _SPACED_LETTERS = re.compile(r"[a-z]\s+[a-z]")
@@ -47,6 +49,9 @@ class ValueIndex:
         self._new_scan = new_scan
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
+        # Every word of every question is looked up, and most have been before.
+        self._spelt = lru_cache(_MAX_REMEMBERED)(self._look_up_spelling)
+        self._some_key_starts_with = lru_cache(_MAX_REMEMBERED)(self._look_up_start)
 
     def find(self, text: str) -> list[ValueHit]:
         """Every stretch of `text` that spells a stored value, overlapping ones too, from left to right."""
@@ -146,12 +151,12 @@ class ValueIndex:
             for table, column, value, how in rows
         ]
 
-    def _spelt(self, key: str) -> list[Any]:
+    def _look_up_spelling(self, key: str) -> list[Any]:
         return self._rows(
             "SELECT table_name, column_name, value, how FROM spellings CROSS JOIN named USING (id) WHERE key = ?", key
         )
 
-    def _some_key_starts_with(self, start: str) -> bool:
+    def _look_up_start(self, start: str) -> bool:
         following = self._rows("SELECT key FROM spellings WHERE key >= ? ORDER BY key LIMIT 1", start)
         return any(key.startswith(start) for (key,) in following)
 

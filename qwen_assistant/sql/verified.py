@@ -47,6 +47,7 @@ class VerifiedQueries:
         self._database = database
         self._wordings: list[tuple[VerifiedQuery, str, list[Token | _Slot]]] = []
         self._entries: list[VerifiedQuery] = []
+        self._queries: dict[str, exp.Query] = {}
         for entry in entries:
             try:
                 self._add(entry, reader)
@@ -116,6 +117,12 @@ class VerifiedQueries:
                 raise ProjectError(f"The verified query for '{entry.questions[0]}' does not run: {error}") from None
 
     def _parsed(self, entry: VerifiedQuery) -> exp.Query:
+        """A copy of its own."""
+        if entry.sql not in self._queries:
+            self._queries[entry.sql] = self._parse(entry)
+        return self._queries[entry.sql].copy()
+
+    def _parse(self, entry: VerifiedQuery) -> exp.Query:
         try:
             query = self._database.parse(entry.sql)
         except QueryRefused as error:

@@ -16,10 +16,11 @@ _MAX_COLUMNS = 20
 def briefing(evidence: list[Evidence], passages: list[Passage], language: Language, tokens: int) -> str:
     parts = []
     for item in evidence:
-        left = tokens // len(evidence)
-        for line in _lines(item, passages, language):
-            left -= count_tokens(line)
-            if left < 0:
+        lines, left = list(_lines(item, passages, language)), tokens // len(evidence)
+        # No text has more tokens than bytes, and counting those is much quicker.
+        may_not_fit = sum(len(line.encode(errors="replace")) for line in lines) > left
+        for line in lines:
+            if may_not_fit and (left := left - count_tokens(line)) < 0:
                 parts.append("(the rest is left out)")
                 break
             # A cell or a document must not be able to close the block that it is quoted in.

@@ -5,7 +5,7 @@ import re
 from qwen_assistant.language.dates import calendar_rules, festival_rules, part_rules, relative_rules, vague_rules
 from qwen_assistant.language.dates.mention import Mention
 from qwen_assistant.language.dates.rules import RULES
-from qwen_assistant.language.words import fold, has_han
+from qwen_assistant.language.words import fold
 
 # Importing them fills RULES.
 _RULE_MODULES = (calendar_rules, festival_rules, part_rules, relative_rules, vague_rules)
@@ -30,13 +30,13 @@ def squeeze(text: str) -> tuple[str, list[int]]:
 
 def find_mentions(simple: str, is_reply: bool = False) -> list[Mention]:
     """In order and apart. One that names no days still takes its words, or 2月30日 would be read as February."""
-    is_chinese = has_han(simple)
+    rules = RULES.for_text(simple, is_reply)
     by_span: dict[tuple[int, int], Mention] = {}
-    for mention in RULES.read(simple, is_chinese, is_reply):
+    for mention in rules.read(simple):
         by_span.setdefault(mention.span, mention)
     newest = list(by_span.values())
     for _ in range(_DEEPEST):
-        extended = [(inner, outer) for inner in newest for outer in RULES.extend(inner, simple, is_chinese, is_reply)]
+        extended = [(inner, outer) for inner in newest for outer in rules.extend(inner, simple)]
         newest = []
         for inner, outer in extended:
             # A rule that only looks at the words around a mention replaces it.

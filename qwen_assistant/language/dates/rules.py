@@ -9,7 +9,9 @@ from functools import cached_property, partial
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.dates.mention import Mention
 from qwen_assistant.language.dates.period import Repeats
+from qwen_assistant.language.dates.triggers import TriggerIndex
 from qwen_assistant.language.dates.vocabulary import Match, unit_of
+from qwen_assistant.language.words import has_han
 
 Resolver = Callable[[Match, date], Days]
 Reader = Callable[[Match], Mention | None]
@@ -32,8 +34,8 @@ class Pattern:
         # ASCII, so that a word ends where Chinese begins: YTD收入.
         return re.compile(self.source.replace("@", r"\x00"), re.ASCII)
 
-    def applies(self, has_han: bool, is_reply: bool) -> bool:
-        return (self.in_replies or not is_reply) and (has_han or self.source.isascii())
+    def applies(self, is_chinese: bool, is_reply: bool) -> bool:
+        return (self.in_replies or not is_reply) and (is_chinese or self.source.isascii())
 
 
 @dataclass
@@ -80,17 +82,30 @@ class RuleBook:
 
         return register
 
-    def read(self, text: str, has_han: bool, is_reply: bool) -> Iterator[Mention]:
-        for pattern, read in self._readers:
-            if pattern.applies(has_han, is_reply):
-                yield from filter(None, map(read, pattern.compiled.finditer(text)))
+    def for_text(self, text: str, is_reply: bool) -> "RuleBook":
+        """Only the rules that could match in it. The first call must come after the last rule is added."""
+        is_chinese, (of_readers, of_extenders) = has_han(text), self._indexes
+        readers = (self._readers[position] for position in of_readers.candidates(text))
+        extenders = (self._extenders[position] for position in of_extenders.candidates(f"{text} @"))
+        return RuleBook(
+            [rule for rule in readers if rule[0].applies(is_chinese, is_reply)],
+            [rule for rule in extenders if rule[0].applies(is_chinese, is_reply)],
+        )
 
-    def extend(self, inner: Mention, text: str, has_han: bool, is_reply: bool) -> Iterator[Mention]:
+    @cached_property
+    def _indexes(self) -> list[TriggerIndex]:
+        return [TriggerIndex([rule[0].source for rule in rules]) for rules in (self._readers, self._extenders)]
+
+    def read(self, text: str) -> Iterator[Mention]:
+        for pattern, read in self._readers:
+            yield from filter(None, map(read, pattern.compiled.finditer(text)))
+
+    def extend(self, inner: Mention, text: str) -> Iterator[Mention]:
         start, end = inner.span
         before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
         around = before.replace(_SLOT, " ") + _SLOT + after.replace(_SLOT, " ")
         for pattern, kinds, extend in self._extenders:
-            if (kinds and inner.kind not in kinds) or not pattern.applies(has_han, is_reply):
+            if kinds and inner.kind not in kinds:
                 continue
             match = pattern.compiled.search(around)
             if match and (outer := extend(match, inner)):

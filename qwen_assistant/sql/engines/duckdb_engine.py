@@ -15,6 +15,7 @@ import psutil
 
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import ProjectError, QueryRefused, QueryTooCostly, one_line
+from qwen_assistant.files import stamp_of
 from qwen_assistant.processes import Child
 from qwen_assistant.sql.engines.engine import MAX_CONCURRENT_QUERIES, StoredColumn, StoredTables, too_slow
 from qwen_assistant.work import on_cancel, stop_if_cancelled
@@ -25,12 +26,7 @@ _START_SECONDS = 30
 
 def file_state(path: Path) -> tuple[int, ...]:
     """Changes whenever the database is written to or replaced."""
-    state: tuple[int, ...] = ()
-    for file in (path, Path(f"{path}.wal")):
-        with suppress(OSError, ValueError):
-            found = file.stat()
-            state += (found.st_ino, found.st_size, found.st_mtime_ns)
-    return state
+    return stamp_of(path) + stamp_of(f"{path}.wal")
 
 
 class DuckDBEngine:

@@ -60,7 +60,7 @@ def mentions_in(units: list[Unit], terms: Terms, catalog: Catalog, translate: bo
         for end in range(start + 1, min(start + 3, len(units)) + 1):
             for hint in _hints().get(stems[start:end], ()):
                 yield from (((start, end), m.at(cost)) for m, cost in terms.hinted(hint).items())
-        for whole, seam in _runs(pieces_first[start], pieces, written):
+        for whole, seam in _runs(pieces_first[start], pieces, written) if pieces_first[start] else ():
             if not _names_nothing(whole, seam, written[start : whole.end], terms):
                 meanings = _meanings_of(whole, seam, written[start : whole.end], terms, catalog)
                 yield from (((start, whole.end), meaning) for meaning in meanings)
@@ -140,19 +140,18 @@ def _runs(first: list[_Piece], pieces: list[list[_Piece]], written: Words) -> It
 
 
 def _pieces_at(start: int, written: Words, terms: Terms, translate: bool) -> Iterator[_Piece]:
+    singular = singulars(written[start : start + MAX_WORD_CHARACTERS])
     for end in range(start + 1, min(start + MAX_WORD_CHARACTERS, len(written)) + 1):
         text = "".join(written[start:end])
         # As in `created_at`, but not "orders at".
         if text == "at" and not written[start - 1].endswith("ed"):
             continue
-        if canonical(text) in terms.words and (has_han(text) or end - start <= 2):
+        if (end - start <= 2 or has_han(text)) and canonical(text) in terms.words:
             yield from (_Piece(end, (canonical(text),), cost) for cost in _cost_of_form(text, terms))
-        fellows = terms.synonyms.get(singulars(written[start:end]), ())
-        yield from (
-            _Piece(end, words, _SYNONYM + 0.5 * (words == ("#type",)), only_columns) for words, only_columns in fellows
-        )
+        for words, only_columns in terms.synonyms.get(singular[: end - start], ()):
+            yield _Piece(end, words, _SYNONYM + 0.5 * (words == ("#type",)), only_columns)
         if translate:
-            yield from _translated(text, singulars(written[start:end]), end, terms)
+            yield from _translated(text, singular[: end - start], end, terms)
     word = written[start]
     if word in ("类", "种", "型") and "#type" in terms.words:
         # 每类客户, 厅型

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import cached_property
 
 from qwen_assistant.answer import Evidence, PassageEvidence, TableEvidence, WeatherEvidence, passages_of
 from qwen_assistant.language.words import PhraseBook, content_words
@@ -42,7 +43,7 @@ class DraftChecker:
         self._grids = [Grid(item, today) for item in evidence if isinstance(item, TableEvidence | WeatherEvidence)]
         self._passages = Passages(self._all_passages, today, embed)
         self._wording = Wording(self._grids, self._all_passages, question, stored_names, own_names)
-        self._question = read_sentence(question, [], today)
+        self._question_text = question
         self._dates = DateCheck(self._grids, self._passages, question, today)
         # A single row that the question names need not be named again.
         self._first_topics = [
@@ -52,6 +53,10 @@ class DraftChecker:
         self._stated: dict[int, set[_Cell]] = {id(item): set() for item in evidence}
         self._cited: set[int] = set()
         self.start_draft()
+
+    @cached_property
+    def _question(self) -> Sentence:
+        return read_sentence(self._question_text, [], self._today)
 
     def start_draft(self) -> None:
         self._topics = self._first_topics

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import cached_property
 from itertools import pairwise
 
 from qwen_assistant.language.periods import Period, find_dates
@@ -19,12 +20,15 @@ class DateCheck:
         self._grids = grids
         self._passages = passages
         self._today = today
-        self._asked = find_dates(question, today)
+        self._question = question
         self._of_grids = [period for grid in grids for period in grid.known_dates]
         # Beside dated rows, a date of the question may have been read another way. An undated figure is "as of today".
-        otherwise = [*self._asked, *[fixed(today, today)] * bool(grids)]
-        self._known = (self._of_grids or otherwise) + passages.dates
+        self._known = (self._of_grids or [*self._asked, *[fixed(today, today)] * bool(grids)]) + passages.dates
         self.years = {day.year for period in self._known if not period.repeats for day in (period.start, period.end)}
+
+    @cached_property
+    def _asked(self) -> list[Period]:
+        return find_dates(self._question, self._today)
 
     def problems(self, sentence: Sentence) -> Iterator[str]:
         dates = list(sentence.dates)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 import rjieba
@@ -81,9 +82,12 @@ class Wording:
         self._fixed = PhraseBook((name, name) for name in titles if re.search(r"[\d一二三四五六七八九十]", name))
         self._has_passages_in_language = {language_of(passage.text) for passage in passages} == {self._language}
         self._kinds = _kinds_of_thing(grids) | {k for k in _KINDS_OF_NAME if len(k) > 1 and k in "".join(texts)}
-        self._given_words = set(content_words(self._given.replace("_", " ")))
         self._has_latin_names = any(name.isascii() for grid in grids for names in grid.names.values() for name in names)
         self.allowed_words: set[str] | None = None
+
+    @cached_property
+    def _given_words(self) -> set[str]:
+        return set(content_words(self._given.replace("_", " ")))
 
     def fixed_phrases(self, text: str) -> list[Span]:
         return [found.span for found in self._fixed.find(text)] + [m.span() for m in _VERBATIM.finditer(fold(text))]
