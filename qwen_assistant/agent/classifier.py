@@ -1,6 +1,7 @@
 """Picks tools without a model, from how well each says that the question fits it."""
 
 import re
+import threading
 from dataclasses import dataclass, field
 
 from qwen_assistant.agent.follow_up import is_elliptical
@@ -16,6 +17,9 @@ _PREFERENCE = {
     Fit.WEAK: ("sql_tool", DEFAULT_TOOL, "weather_tool"),
     Fit.LIKELY: (DEFAULT_TOOL, "weather_tool", "sql_tool"),
 }
+# Reading is all Python. Questions that shared the interpreter would all end as late as the last; by turns, only it does.
+_READING = threading.Lock()
+_MAX_WAIT_SECONDS = 0.25
 _YES_OR_NO = re.compile(r"吗\W*$|^(?:do|does|is|are|will|can(?! you))\b")
 
 
@@ -30,7 +34,12 @@ class Call:
 def shortcut(question: str, tools: dict[str, EvidenceTool], context: Context) -> Call | None:
     """The tool that understands the whole question. The documents never do, so they are not opened."""
     certain = (name for name, t in tools.items() if name != DEFAULT_TOOL and t.fit(question, context) == Fit.CERTAIN)
-    name = next(certain, None)
+    has_turn = _READING.acquire(timeout=_MAX_WAIT_SECONDS)
+    try:
+        name = next(certain, None)
+    finally:
+        if has_turn:
+            _READING.release()
     return Call(name, question) if name else None
 
 
