@@ -1,5 +1,5 @@
 import os
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -11,6 +11,7 @@ from tests.support.laundry import Laundry
 from tests.support.loopback_only import sitecustomize
 from tests.support.model_server import KEY, ModelServer
 from tests.support.projects import TODAY, write_shop
+from tests.support.serving import ServedInThread
 from tests.support.weather_server import WeatherServer
 
 
@@ -97,6 +98,18 @@ def shop(server, shop_folder):
     yield open_shop
     for assistant in opened:
         assistant.close()
+
+
+@pytest.fixture
+def new_shop(tmp_path):
+    """One that a test may change, with a store of its own."""
+    return write_shop(tmp_path / "shop")
+
+
+@pytest.fixture
+def serve():
+    with ExitStack() as stack:
+        yield lambda project, **options: stack.enter_context(closing(ServedInThread(project, **options)))
 
 
 @pytest.fixture

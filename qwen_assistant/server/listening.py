@@ -23,7 +23,7 @@ _KEEP_ALIVE_SECONDS = 75
 _LAST_REPLIES_SECONDS = 3
 
 
-class _Server(uvicorn.Server):
+class Server(uvicorn.Server):
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._grace = desk.service.settings.shutdown_seconds
@@ -55,7 +55,7 @@ def listen(service: Service, host: str, port: int) -> None:
     with _bound(host, port) as listener:
         warm_up(service)
         desk = Desk(service)
-        server = _Server(desk)
+        server = Server(desk)
         # What is loaded by now stays, and walking it at every full collection would stall the requests.
         gc.freeze()
         listener.listen(_BACKLOG)
