@@ -39,6 +39,7 @@ def diagnose(project: Project) -> Iterator[Finding]:
     checks: list[tuple[str, Callable[[Project], Outcome]]] = [
         ("tables", _tables),
         ("documents", _documents),
+        ("store", _store),
         ("weather", _weather),
     ]
     one_job_each = {choice: job for job, choice in project.roster.choices.items()}
@@ -68,6 +69,12 @@ def _documents(project: Project) -> Outcome:
         embedder.embed([_QUESTION])
     changes = library.update()
     return "ok" if changes.embedding and not changes.skipped else "limited", changes.summary
+
+
+def _store(project: Project) -> Outcome:
+    store = project.storage.open()
+    store.check()
+    return "ok", store.name
 
 
 def _weather(project: Project) -> Outcome:

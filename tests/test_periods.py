@@ -1,9 +1,12 @@
 import random
+import re
 from datetime import date, timedelta
 
 import pytest
 
 from qwen_assistant import QwenAssistant, find_periods
+from qwen_assistant.language.dates.rules import RULES
+from qwen_assistant.language.dates.triggers import TriggerIndex
 from qwen_assistant.language.periods import earlier_period, find_dates, unread_dates
 from tests.support.projects import TODAY  # a Tuesday
 
@@ -249,3 +252,18 @@ def test_today_is_the_projects_own(shop_folder, monkeypatch):
     monkeypatch.setattr("qwen_assistant.project.project.datetime", LateInLondon)
     with QwenAssistant.open(shop_folder, model="none") as assistant:
         assert assistant.sql("SELECT current_date").rows == [(date(2026, 4, 1),)]
+
+
+def test_no_rule_that_could_match_is_passed_over():
+    patterns = [rule[0].source for rule in (*RULES._readers, *RULES._extenders)]
+    index, chance = TriggerIndex(patterns), random.Random(3)
+    compiled = [re.compile(pattern, re.ASCII) for pattern in patterns]
+    matched = set()
+    for pattern in patterns:
+        words = [*re.findall(r"[a-z]{2,}|[^\x00-\x7f]+|@", pattern), "3", "12", "2025", "-", "月", "年"]
+        for _ in range(15):
+            text = chance.choice(["", " "]).join(chance.choices(words, k=5))
+            found = {position for position, each in enumerate(compiled) if each.search(text)}
+            assert found <= set(index.candidates(text)), text
+            matched |= found
+    assert len(matched) > len(patterns) / 3 and len(index.candidates("上个月的收入")) < len(patterns) / 10

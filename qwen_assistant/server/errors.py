@@ -22,6 +22,7 @@ from qwen_assistant.server.replies import JsonReply, Problem, Reply, timestamp
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5
+_NOT_JSON = "The body must be a JSON object in UTF-8, sent as Content-Type: application/json."
 _KINDS = {
     400: ("请求参数错误", "invalid_params"),
     401: ("未通过身份验证", "unauthorized"),
@@ -69,6 +70,8 @@ def refusal_for(error: Exception) -> Refusal:
     if isinstance(error, RequestValidationError):
         return _invalid(list(error.errors()))
     if isinstance(error, HTTPException):
+        if error.status_code == 400:
+            return Refusal(400, _NOT_JSON)
         refusal = Refusal(error.status_code, f"{error.detail}. /docs lists the routes and their fields.")
         refusal.headers = error.headers
         return refusal
@@ -91,7 +94,7 @@ def _invalid(problems: list[dict[str, Any]]) -> Refusal:
         return Refusal(400, f"Missing or blank: {names}.", "missing_required_params")
     problem = problems[0]
     if problem["type"] == "json_invalid" or not _field(problem):
-        return Refusal(400, "The body must be a JSON object in UTF-8, sent as Content-Type: application/json.")
+        return Refusal(400, _NOT_JSON)
     is_too_long = problem["type"] == "string_too_long" and _field(problem) in ("question", "sql")
     cause = problem["msg"].removeprefix("Value error, ").rstrip(".")
     return Refusal(413 if is_too_long else 400, f"{_field(problem)}: {cause}.")

@@ -27,6 +27,7 @@ class Store:
             connections.close()
             raise
         self._connections = connections
+        self.name = connections.name
         self._tidy_at = 0.0
         self.conversations = Conversations(connections, conversation)
         self.feedback = Feedback(connections)

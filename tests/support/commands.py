@@ -18,8 +18,8 @@ def start_command(*arguments, **options):
     return psutil.Popen([*COMMAND, *map(str, arguments)], encoding="utf-8", **pipes, **options)
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 60
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.01)

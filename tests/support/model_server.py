@@ -1,9 +1,11 @@
 """A scripted model behind DashScope's two APIs and OpenAI's. It refuses what their documents say is refused."""
 
 import json
+import select
 import threading
 import time
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from qwen_assistant.language.words import search_terms
@@ -87,6 +89,8 @@ class ModelServer(LoopbackServer):
         # Each reply is held back this long, so that concurrent requests overlap.
         self.delay = 0
         self.most_at_once = 0
+        # Clients that left a reply of HANG or TRICKLE.
+        self.hang_ups = 0
         self._open = 0
         self._script = []
         self._rules = []
@@ -137,8 +141,17 @@ class ModelServer(LoopbackServer):
         if isinstance(reply, bytes):
             return request.send(200, reply)
         if reply is HANG:
-            return self.closing.wait(30)
+            return self._until_the_client_leaves(request, lambda: None)
         return self._stream(request, reply, native)
+
+    def _until_the_client_leaves(self, request, meanwhile):
+        with suppress(ConnectionError):
+            while not select.select([request.connection], [], [], 0.05)[0]:
+                if self.closing.is_set():
+                    return
+                meanwhile()
+        with self._lock:
+            self.hang_ups += 1
 
     def _reply_to(self, body):
         with self._lock:
@@ -188,10 +201,9 @@ class ModelServer(LoopbackServer):
             head = "id:1\nevent:result\n:HTTP_STATUS/200\n" if native else ""
             request.wfile.write(f"{head}data: {json.dumps(chunk)}\n\n".encode())
 
-        while reply is TRICKLE:
-            send({"content": " "})
-            if self.closing.wait(0.05):
-                return
+        if reply is TRICKLE:
+            self._until_the_client_leaves(request, lambda: send({"content": " "}))
+            return
         for piece in reply.pieces:
             piece.wait(10) if isinstance(piece, threading.Event) else send({"content": piece})
         # As real services do: a first delta with no arguments, then the calls' pieces interleaved.

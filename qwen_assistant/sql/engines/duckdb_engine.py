@@ -9,6 +9,7 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from queue import Empty, LifoQueue
 from typing import Any
 
 import psutil
@@ -22,6 +23,8 @@ from qwen_assistant.work import on_cancel, stop_if_cancelled
 
 _WATCH_EVERY_SECONDS = 0.05
 _START_SECONDS = 30
+# Most queries end sooner than another worker could start.
+_WAIT_FOR_IDLE_SECONDS = 0.1
 
 
 def file_state(path: Path) -> tuple[int, ...]:
@@ -40,7 +43,8 @@ class DuckDBEngine:
         self._timeout_seconds = timeout_seconds
         self._memory_mb = memory_mb
         self._slots = threading.BoundedSemaphore(MAX_CONCURRENT_QUERIES)
-        self._idle: list[Child] = []
+        self._idle: LifoQueue[Child] = LifoQueue()
+        self._has_started_one = False
         self._closed = False
         # Taken before any read. While it stays the same, so does the outcome of a query.
         self.state = (file_state(path), time_zone, timeout_seconds, memory_mb)
@@ -50,7 +54,7 @@ class DuckDBEngine:
             stop_if_cancelled()
             worker = self._take_worker()
             outcome, content = self._exchange(worker, sql, max_rows, self._timeout_seconds)
-            self._idle.append(worker)
+            self._idle.put(worker)
             if self._closed:
                 self.close()
         if outcome == "rows":
@@ -76,17 +80,18 @@ class DuckDBEngine:
 
     def close(self) -> None:
         self._closed = True
-        with suppress(IndexError):
+        with suppress(Empty):
             while True:
-                self._idle.pop().close()
+                self._idle.get_nowait().close()
 
     def _take_worker(self) -> Child:
-        with suppress(IndexError):
-            while not (worker := self._idle.pop()).alive:
+        with suppress(Empty):
+            while not (worker := self._idle.get(timeout=_WAIT_FOR_IDLE_SECONDS * self._has_started_one)).alive:
                 worker.close()
             return worker
         if not self._path.is_file():
             raise ProjectError(f"The database {self._path} is missing.")
+        self._has_started_one = True
         worker = Child(Path(__file__).with_name("duckdb_worker.py"))
         outcome, content = self._exchange(worker, "SELECT 1", 1, _START_SECONDS)
         if outcome != "rows":
