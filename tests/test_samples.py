@@ -144,6 +144,50 @@ def test_every_verified_wording_finds_its_own_query(sample):
     project.close()
 
 
+_TRAFFIC = "SELECT sum(customer_count) FROM bss_car_day_count WHERE count_date = '2026-03-30' AND car_type LIKE "
+_TAKINGS = "FROM bss_business_day_data WHERE oper_date = '2026-03-30'"
+_LUSHAN = "service_name = '庐山服务区'"
+_OWN_SHARE = f"SELECT 100 * sum(wx) / sum(pay_sum) {_TAKINGS} AND {_LUSHAN}"
+_SHARE_OF_ALL = f"SELECT 100 * sum(wx) FILTER ({_LUSHAN}) / sum(wx) {_TAKINGS}"
+
+
+@pytest.mark.parametrize(
+    ("question", "sql"),
+    [
+        ("昨天货车流量是多少", _TRAFFIC + "'货车'"),
+        ("昨天卡车流量", _TRAFFIC + "'货车'"),
+        ("昨天客车流量是多少", _TRAFFIC + "'%客车'"),
+        ("庐山昨天微信支付占比", _OWN_SHARE),
+        ("WeChat share of revenue at Lushan yesterday", _OWN_SHARE),
+        ("昨天微信收入中庐山的占比", _SHARE_OF_ALL),
+        ("昨天庐山微信收入占全部微信收入的比例", _SHARE_OF_ALL),
+        ("Lushan's share of WeChat revenue yesterday", _SHARE_OF_ALL),
+    ],
+)
+def test_names_that_overlap_and_shares_of_an_amount(highway, question, sql):
+    (row,) = highway.ask(question).evidence[0].rows
+    assert float(row[-1]) == pytest.approx(float(highway.sql(sql).rows[0][0]), abs=0.01)
+
+
+def test_a_word_that_is_not_stored_is_named_whole(highway):
+    assert "“轿车”" in highway.ask("昨天轿车流量").text
+    with QwenAssistant.open("park", model="none", today=TODAY, role="visitor") as visitor:
+        assert "“收入”" in visitor.ask("上个月门票收入是多少").text
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Which weekday had the highest median number of visitors in 2025?",
+        "Which weekday had the highest average number of visitors in 2025?",
+        "2025年平均游客人数最多的月份",
+        "months with average visitors above 1000",
+    ],
+)
+def test_a_metrics_total_is_not_given_for_its_average(park, question):
+    assert park.ask(question).status == "no_evidence"
+
+
 def test_the_price_list_agrees_with_the_sales(park):
     prices = (source_folder("park") / "documents" / "tickets.md").read_text(encoding="utf-8")
     for kind, price in park.sql("SELECT DISTINCT ticket_type, (amount / quantity)::INTEGER FROM ticket_sales").rows:

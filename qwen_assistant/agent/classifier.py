@@ -17,7 +17,7 @@ _PREFERENCE = {
     Fit.WEAK: ("sql_tool", DEFAULT_TOOL, "weather_tool"),
     Fit.LIKELY: (DEFAULT_TOOL, "weather_tool", "sql_tool"),
 }
-# Reading is all Python. Questions that shared the interpreter would all end as late as the last; by turns, only it does.
+# Reading is all Python. Sharing the interpreter, all questions would end as late as the last; by turns, only it does.
 _READING = threading.Lock()
 _MAX_WAIT_SECONDS = 0.25
 _YES_OR_NO = re.compile(r"吗\W*$|^(?:do|does|is|are|will|can(?! you))\b")

@@ -52,6 +52,9 @@ class Service:
     def silent(self) -> ModelError:
         return ModelError(f"{self.name} is busy or silent, so the reply went on without it (server.patience_seconds).")
 
+    def starting(self) -> ModelError:
+        return ModelError(f"{self.name} is still being downloaded or started, so the reply went on without it.")
+
     def garbled(self) -> ModelError:
         return ModelError(f"{self.name} sent something that is not a chat completion. {self.address_advice}")
 

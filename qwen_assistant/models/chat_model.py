@@ -89,7 +89,8 @@ class ChatModel(BaseFnCallModel):
         need: Need = generate_cfg.get("need", "needed")
         try:
             if need == "spare" and self._is_silent:
-                raise self._backend.service.silent()
+                service = self._backend.service
+                raise service.starting() if self._backend.is_starting else service.silent()
             self._backend.start()
             try:
                 yield from self._call(request, need)

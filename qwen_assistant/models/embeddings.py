@@ -98,7 +98,8 @@ def _load(name: str) -> Any:
     except Exception:  # not downloaded yet, or only in part
         log.warning("Downloading the embedding model %s%s, once.", name, " (0.5 GB)" * (name == DEFAULT_EMBEDDING))
     try:
-        return SentenceTransformer(name)
+        with _without_loading_bar(transformers_logging):
+            return SentenceTransformer(name)
     except Exception as error:
         raise ModelError(f"The embedding model {name} could not be loaded: {one_line(error, limit=120)}") from None
 

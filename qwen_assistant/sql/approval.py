@@ -52,7 +52,7 @@ def _with_fixed_days(question: str, query: exp.Query, asked_on: date) -> str:
         raise UsageError(f"The SQL stops before the question's period ends, and would grow stale. {_USE_SLOTS}")
     for period in reversed(periods):
         question = question[: period.span[0]] + _written(period) + question[period.span[1] :]
-    return " ".join(question.split())
+    return re.sub(r" (?=[?？,，.。])", "", " ".join(question.split()))
 
 
 def _written(period: Period) -> str:

@@ -97,7 +97,7 @@ def _add_standing_filter(table: exp.Table, name: str, access: Access) -> None:
         if select and isinstance(table.parent, exp.From) and not select.args.get("joins") and not table.alias:
             select.where(condition.copy(), copy=False)
         else:
-            _stand_in(table, exp.select("*").from_(exp.table_(name)).where(condition.copy()))
+            _stand_in(table, exp.select(exp.Star()).from_(exp.table_(name)).where(condition.copy()))
 
 
 def _alias_of(table: exp.Table) -> exp.TableAlias:

@@ -12,7 +12,8 @@ from qwen_assistant.language.words import Language, blank, language_of, units_of
 from qwen_assistant.sql.catalog import ApprovedQuery, VerifiedQuery
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.guard import date_literal
-from qwen_assistant.sql.reading import Reading, Token
+from qwen_assistant.sql.reading import TERMS, Reading, Token
+from qwen_assistant.sql.vocabulary.mentions import GUESS
 from qwen_assistant.sql.vocabulary.reader import Reader
 
 log = logging.getLogger(__name__)
@@ -153,7 +154,8 @@ class VerifiedQueries:
 def _key(token: Token) -> tuple[object, ...]:
     if token.period:
         return token.kind, token.period.start, token.period.end
-    if token.kind == "unknown":
+    # A word that was only guessed at may be all that tells two questions apart.
+    if token.kind == "unknown" or (token.kind in TERMS and token.meanings[0].cost >= GUESS):
         return token.kind, *(unit for unit, _ in units_of(token.text))
     return token.kind, token.number, token.quantity and not token.is_count and token.quantity.unit, *sorted(token.names)
 

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from qwen_assistant.errors import NotAllowed, NotFound
 from qwen_assistant.server.answers import findings_of
-from qwen_assistant.server.desk import API, Visitor
+from qwen_assistant.server.desk import API, Visit, Visitor
 from qwen_assistant.server.errors import documented
 from qwen_assistant.server.replies import (
     ConversationList,
@@ -27,8 +27,6 @@ from qwen_assistant.service.service import is_reachable
 router = APIRouter(prefix=API, tags=["conversations"], responses=documented(400, 401, 403, 404, 429, 500, 503))
 
 Claim = Annotated[UserId | None, Query(description="Whose it is. With authentication on, the token decides instead.")]
-# The same for an id that is unknown and for one that is another's.
-_NO_SUCH = "You have no conversation with that id. With authentication off, say who you are with ?user_id=."
 
 
 @router.get("/user/{user_id:path}/conversations", response_model=Reply[ConversationList])
@@ -58,7 +56,7 @@ async def list_messages(conversation_id: str, visit: Visitor, user_id: Claim = N
     def read() -> Response:
         turns = visit.service.store.conversations.transcript(conversation_id, owner)
         if not (turns and is_reachable(conversation_id)):
-            raise NotFound(_NO_SUCH)
+            raise _no_such(visit)
         messages: list[Message] = []
         for turn in turns:
             at, findings = timestamp(turn.created_at), findings_of(turn.answer)
@@ -77,5 +75,11 @@ async def delete_conversation(conversation_id: str, visit: Visitor, user_id: Cla
     """Its audit records stay."""
     owner, delete = visit.admit(user_id).owner, visit.service.store.conversations.delete
     if not (is_reachable(conversation_id) and await run_in_threadpool(delete, conversation_id, owner)):
-        raise NotFound(_NO_SUCH)
+        raise _no_such(visit)
     return JsonReply(success(Deleted(conversation_id=conversation_id, deleted=True)))
+
+
+def _no_such(visit: Visit) -> NotFound:
+    """The same for an id that is unknown and for one that is another's."""
+    advice = "" if visit.service.settings.authentication else " Say who you are with ?user_id=."
+    return NotFound(f"You have no conversation with that id.{advice}")

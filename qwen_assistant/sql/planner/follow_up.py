@@ -43,6 +43,7 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
         orderings=said.orderings or earlier.orderings,
         per=said.per or earlier.per,
         wants_share=said.wants_share or earlier.wants_share,
+        is_share_of_amount=(said if said.wants_share else earlier).is_share_of_amount,
         part=_part(earlier, said, conditions),
         side_by_side=said.side_by_side
         or [f for f in earlier.side_by_side if all(c.field != f for c in said.conditions)],

@@ -21,7 +21,7 @@ from qwen_assistant.sql.planner.plan import Condition, Field, NeedsMeasure, Plan
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.planner.wording import Wording
 from qwen_assistant.sql.reading import Meaning, Reading
-from qwen_assistant.sql.vocabulary.mentions import TRANSLATION
+from qwen_assistant.sql.vocabulary.mentions import GUESS, TRANSLATION
 from qwen_assistant.sql.vocabulary.reader import Reader
 
 MAX_TOKENS = 80
@@ -31,8 +31,6 @@ _RIVALRY = 0.45
 _REACH = 2.2
 _MAX_TRIES = 60
 _MAX_RIVALS = 4
-# A word that is this far from its column's name was guessed at.
-_GUESS = 1.45
 
 
 @dataclass(frozen=True)
@@ -133,7 +131,7 @@ class Planner:
             table = self.schema.tables[meaning.table]
             entry = table.columns.get(meaning.column, table)
             own = meaning.name if meaning.kind == "value" else entry.name_in(language, meaning.name)
-            if cost >= (_GUESS if has_han(own) == (language == "zh") else TRANSLATION):
+            if cost >= (GUESS if has_han(own) == (language == "zh") else TRANSLATION):
                 return True
         return False
 
@@ -142,6 +140,8 @@ def _is_a_rival(planned: Planned, better: Planned, line: Line) -> bool:
     """Not if it only passes over a word that the better reading accounts for, or strains one that needs no meaning."""
     for item, known in zip(line.items, better.choice.meanings, strict=True):
         if item.meaning is None and known and (item.is_light or item.field):
+            return False
+        if item.meaning and known and not known.cost and item.meaning.cost > 1:
             return False
         if item.meaning and known is None and item.meaning.cost > _RIVALRY:
             return False

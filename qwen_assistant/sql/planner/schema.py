@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from sqlglot import exp
+from sqlglot import exp, parse_one
 
 from qwen_assistant.sql.catalog import Column
 from qwen_assistant.sql.database import Database
@@ -198,6 +198,14 @@ class Schema:
         """The revenue, for cash revenue."""
         whole = self.revenue_of([amount.table])
         return whole if whole != amount and self._is_part_of_another(amount) else None
+
+    def computes(self, metric: Field, function: str) -> bool:
+        """Whether a metric is that average or median already, so that to ask for one adds nothing."""
+        kinds = (exp.Avg, exp.Div) if function == "avg" else (exp.Median,)
+        return self.formula_of(metric).find(*kinds) is not None
+
+    def formula_of(self, metric: Field) -> exp.Expr:
+        return parse_one(self.catalog.metrics[metric.column].sql, dialect=self.database.dialect)
 
     def _is_part_of_another(self, amount: Field) -> bool:
         """Whether a fellow column is described as a sum that holds it."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from qwen_assistant.language.numbers import Quantity
 from qwen_assistant.language.periods import Period
-from qwen_assistant.language.words import Span
+from qwen_assistant.language.words import Span, has_han
 from qwen_assistant.sql.reading import TERMS, Meaning
 from qwen_assistant.sql.vocabulary.spelling import units_in
 
@@ -33,6 +33,10 @@ class Edge:
     def names(self, *kinds: str) -> bool:
         """Whether it is the very name of a table, a column, a metric or another of `kinds`."""
         return any(meaning.cost <= 0.3 and meaning.kind in (*TERMS, *kinds) for meaning in self.meanings.values())
+
+    @property
+    def spells_a_value(self) -> bool:
+        return any(meaning.kind == "value" for meaning in self.meanings)
 
     @property
     def is_empty(self) -> bool:
@@ -65,6 +69,15 @@ class Lattice:
     def place(self, found: Iterable[tuple[Span, Meaning]]) -> None:
         for span, meaning in list(found):
             self.at(span).add(meaning)
+
+    def share_characters(self) -> None:
+        """In 冷水流量 the stored 冷水 and the column 水流量 have a character in common, which neither may lose."""
+        ends = {end for (start, end), edge in self.edges.items() if end - start > 1 and edge.spells_a_value}
+        for (start, end), edge in list(self.edges.items()):
+            if start + 1 in ends and end - start > 2 and has_han(self.units[start].text):
+                for meaning in edge.meanings.values():
+                    if meaning.kind in TERMS and not meaning.cost:
+                        self.edges[start + 1, end].add(meaning)
 
     def best_path(self) -> Iterator[tuple[Span, Edge]]:
         """The cut that leaves the fewest words unknown, and then has the fewest pieces. Quotes are never cut."""

@@ -18,6 +18,8 @@ Mention = tuple[Stretch, Meaning]
 
 _SYNONYM = 0.8
 TRANSLATION = 1.0
+# A word that is this far from its column's name was guessed at.
+GUESS = 1.45
 _SHARED_SENSE = 1.6
 _MAX_PIECES = 5
 _JOINERS = (("of", "the"), ("of", "a"), ("of",), ("的",))

@@ -119,6 +119,7 @@ class Reader:
 
     def _best(self, lattice: Lattice) -> Reading:
         question = lattice.question
+        lattice.share_characters()
         tokens = [t for span, edge in lattice.best_path() for t in self._tokens(span, question[slice(*span)], edge)]
         return Reading(question, with_words_whole(question, tokens))
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, cached_property
 
 import rjieba
@@ -75,7 +76,14 @@ class StoredNames:
 
     def meant_in(self, question: str, units: list[Unit], unknown: list[Span]) -> Iterator[tuple[Span, Meaning]]:
         """Where words are unknown: by a synonym or a translation."""
+        for span, meaning in self._by_other_words(question, units, unknown):
+            yield span, meaning
+            # A word that is part of two names is no nearer to the one that a dictionary picks.
+            if (word := question[slice(*span)]) in meaning.name and has_han(word):
+                hits = self._index.near(word, {(meaning.table, meaning.column)})
+                yield from ((span, replace(meaning, name=hit.value)) for hit in hits if word in hit.value)
 
+    def _by_other_words(self, question: str, units: list[Unit], unknown: list[Span]) -> Iterator[tuple[Span, Meaning]]:
         def is_unknown(span: Span) -> bool:
             return any(start < span[1] and span[0] < end for start, end in unknown)
 

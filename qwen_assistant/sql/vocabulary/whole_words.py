@@ -25,16 +25,24 @@ def with_words_whole(question: str, tokens: list[Token]) -> list[Token]:
         for before, token, after in zip([Token((0, 0), ""), *tokens], tokens, tokens[1:], strict=False)
         if token.text == "起" and before.kind not in ("number", "period") and after.classes & {"event word", "link"}
     )
-    for span, tag in _chinese_words(question):
+    words = dict(_chinese_words(question))
+    for span, tag in words.items():
         parts = [token for token in tokens if token.span[0] < span[1] and span[0] < token.span[1]]
         loose = [token for token in parts if len(token.text) == 1]
         has_loose_term = any(token.kind in TERMS or token.classes == {"echo"} for token in loose)
+        if tag.startswith("n") and loose == parts[:1] and len(parts) == 2 and (span[1], parts[1].span[1]) in words:
+            # 冷水流量 is two nouns, so the 冷 that the column 水流量 leaves over is not a word by itself.
+            unknown.update(token for token in loose if _is_far_fetched(token) or token.classes == {"aside"})
         if len(parts) > 1 and (has_loose_term or (loose == parts and tag[0] in _CONTENT_TAGS)):
             follows_a_name = any(token.kind == "value" and token.span[1] == span[0] for token in tokens)
             is_miscut = (parts[0].span[0], parts[-1].span[1]) != span
             is_miscut |= follows_a_name and "echo" in parts[0].classes and "link" in parts[-1].classes
             unknown.update(() if is_miscut or _is_a_phrase(parts, tag) else loose)
     return [Token(token.span, token.text) if token in unknown else token for token in tokens]
+
+
+def _is_far_fetched(token: Token) -> bool:
+    return bool(token.meanings) and token.meanings[0].cost > 1
 
 
 def _ends_nothing(token: Token, before: Token) -> bool:
@@ -61,7 +69,9 @@ def _is_a_phrase(parts: list[Token], tag: str) -> bool:
         return True
     if "measure word" in first.classes and "event word" in last.classes:
         return True
-    is_object = last.kind in TERMS or bool(last.classes & {"event word", "aside"})
+    # The 入 of 收入 is a verb too.
+    is_a_thing = last.kind in TERMS and not (_is_far_fetched(last) and rjieba.tag(last.text)[0][1] == "v")
+    is_object = is_a_thing or bool(last.classes & {"event word", "aside"})
     if first.kind == "column":
         return tag.startswith("v") and (is_object or "echo" in last.classes)
     return tag.startswith("v") and "link" in first.classes and is_object

@@ -105,11 +105,12 @@ def _shared(plan: Plan, said: Clauses, schema: Schema) -> Plan:
         return replace(plan, measures=(*plan.measures, Formula("percent", first, plan.measures[1])))
     if len(plan.measures) > 1 or plan.thresholds:
         raise Unplannable("a share of which measure?")
-    whole = schema.whole_of(first.field) if isinstance(first, Aggregate) and not (said.part or plan.fields) else None
-    if whole:
-        # 现金占比, where cash has a column of its own
+    whole = schema.whole_of(first.field) if isinstance(first, Aggregate) else None
+    if whole and (said.is_share_of_amount or not (said.part or plan.fields)):
+        # 现金占比, where cash has a column of its own. Said of a shop, it could also be its part of all the cash.
         total = Aggregate("sum", whole)
-        return replace(plan, measures=(first, total, Formula("percent", first, total)))
+        is_debatable = plan.is_debatable or bool(said.part or plan.fields)
+        return replace(plan, measures=(first, total, Formula("percent", first, total)), is_debatable=is_debatable)
     if said.part and said.part.field not in plan.fields:
         part = _only(first, said.part)
         conditions = tuple(condition for condition in plan.conditions if condition != said.part)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-import sqlglot
 from sqlglot import exp
 
 from qwen_assistant.sql.planner.compiler.expressions import COMPARISONS, as_number, literal, shown
@@ -62,7 +61,7 @@ def _aggregate(aggregate: Aggregate, source: Source, schema: Schema) -> exp.Expr
     field = aggregate.field
     call: exp.Expr = exp.Count(this=exp.Star())
     if aggregate.function == "metric":
-        call = sqlglot.parse_one(schema.catalog.metrics[field.column].sql, dialect=schema.database.dialect)
+        call = schema.formula_of(field)
         # Whatever the engine, a metric's 7 / 2 is 3.5.
         for division in call.find_all(exp.Div):
             division.set("typed", None)

@@ -64,6 +64,8 @@ class Clauses:
     wants_share: bool = False
     # The condition whose share is wanted; without one, each group's.
     part: Condition | None = None
+    # 现金占比, "the cash share": the share is said to be an amount's, and no whole is named.
+    is_share_of_amount: bool = False
     # Columns with several values that the question sets side by side, rather than adds.
     side_by_side: list[Field] = field(default_factory=list)
     # Every table that is named as a noun, and those of them that play no other part.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from qwen_assistant.sql.planner.grammar.line import Item, Line, take
-from qwen_assistant.sql.planner.plan import Aggregate, Field
+from qwen_assistant.sql.planner.plan import Aggregate, Field, Unplannable
 
 FUNCTIONS = {"average": "avg", "median": "median"}
 
@@ -21,6 +21,8 @@ def function_of(item: Item | None) -> str:
 
 def amount_of(line: Line, item: Item, function: str = "") -> Aggregate:
     """一共 after a score does not add scores up, but 总和 does."""
+    if function and item.kind == "metric" and not line.schema.computes(item.noun, function):
+        raise Unplannable(f"the {function} of {item.token.text}")
     after = line.touching(item, 1)
     is_total = "total" in line.lights(item, -1) or ("总" in item.token.text and "总" not in item.noun.column)
     if line.is_chinese and after and "total" in line.lights(item, 1):

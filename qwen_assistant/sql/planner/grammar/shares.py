@@ -13,6 +13,9 @@ def read_share(line: Line, clauses: Clauses) -> None:
     take(*words)
     clauses.wants_share = True
     word = words[0]
+    owner = next((item for item in reversed(line.items[: word.place]) if item.kind), None)
+    names_a_whole = any(item.is_amount or item.has("all") for item in line.items[word.place + 1 :])
+    clauses.is_share_of_amount = owner is not None and owner.is_amount and not names_a_whole
     values = [item for item in line.items if item.kind == "value"]
     # 华东各店的占比 is of 华东; 各店微信的占比 is each shop's.
     groups = [item.place for item in line.items if item.field in clauses.groups and line.is_chinese]
