@@ -1,5 +1,6 @@
 import os
 import re
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import qwen_assistant
 from qwen_assistant import QueryRefused, QwenAssistant
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.samples import source_folder
+from qwen_assistant.sql.catalog import VerifiedQuery
 from tests.support.projects import TODAY
 
 
@@ -167,6 +169,13 @@ _SHARE_OF_ALL = f"SELECT 100 * sum(wx) FILTER ({_LUSHAN}) / sum(wx) {_TAKINGS}"
 def test_names_that_overlap_and_shares_of_an_amount(highway, question, sql):
     (row,) = highway.ask(question).evidence[0].rows
     assert float(row[-1]) == pytest.approx(float(highway.sql(sql).rows[0][0]), abs=0.01)
+
+
+def test_a_query_approved_for_one_name_answers_for_no_other():
+    with closing(Project("highway", model="none", today=TODAY)) as project:
+        tables, asked = project.tables, ["货车流量", "货车的车流量", "车流量", "客车流量", "轿车流量"]
+        verified = tables.verifying([VerifiedQuery(questions=asked[:1], sql=_TRAFFIC + "'货车'")])
+        assert [question for question in asked if verified.match(tables.read(question), "zh")] == asked[:2]
 
 
 def test_a_word_that_is_not_stored_is_named_whole(highway):
