@@ -1,6 +1,5 @@
 """A client that leaves takes its query with it, on every engine."""
 
-import time
 from contextlib import ExitStack, closing, contextmanager
 from types import SimpleNamespace
 
@@ -8,9 +7,9 @@ import duckdb
 import psutil
 import pytest
 
-from tests.support.commands import has_ended
+from tests.support.commands import has_ended, wait_for
 from tests.support.servers import Scratch, on_servers
-from tests.support.serving import ServedInThread, data_of
+from tests.support.serving import ServedInThread, data_of, rows_of
 
 SLOW, QUICK = "What is the grand checksum?", "What is the total weight?"
 _SETTINGS = """
@@ -48,11 +47,7 @@ _KILL = {
 
 def soon(condition):
     """Far sooner than the database's own deadline could be the cause."""
-    deadline = time.monotonic() + 15
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return found
+    return wait_for(condition, seconds=15)
 
 
 class OnServer:
@@ -123,10 +118,6 @@ def streaming_and_leaving(client, question, **fields):
         yield
 
 
-def total_weight(data):
-    return [list(row.values()) for row in data["records"]["rows"]]
-
-
 @pytest.mark.parametrize("asking", [ServedInThread.asking_and_leaving, streaming_and_leaving], ids=["whole", "stream"])
 def test_a_client_that_leaves_ends_its_query(parcels, asking):
     served, engine, user = parcels.served, parcels.engine, asking.__name__
@@ -144,4 +135,4 @@ def test_a_client_that_leaves_ends_its_query(parcels, asking):
     listed = data_of(served.get(f"user/{user}/conversations"))["conversations"]
     assert [(item["conversation_id"], item["message_count"]) for item in listed] == [(first["conversation_id"], 2)]
     following = served.ask(QUICK, **asker)
-    assert (following["conversation_status"], total_weight(following)) == ("existing", [[500_500]])
+    assert (following["conversation_status"], rows_of(following)) == ("existing", [[500_500]])

@@ -17,7 +17,7 @@ from qwen_assistant.project.project import Project
 from tests.support.commands import run_command, wait_for
 from tests.support.projects import write_shop
 from tests.support.servers import SERVERS, Scratch
-from tests.support.serving import ServedByCommand, data_of, problem_of
+from tests.support.serving import ServedByCommand, data_of, problem_of, rows_of
 
 pytestmark = pytest.mark.skipif("postgresql" not in SERVERS, reason="scripts/servers.py starts postgresql")
 
@@ -78,10 +78,6 @@ class Replicas:
 def replicas(tmp_path_factory):
     with ExitStack() as stack:
         yield Replicas(tmp_path_factory.mktemp("shop"), stack)
-
-
-def rows_of(data):
-    return [list(row.values()) for row in data["records"]["rows"]]
 
 
 def figure_of(data):

@@ -72,6 +72,10 @@ def data_of(response):
     return body["data"]
 
 
+def rows_of(data):
+    return [list(row.values()) for row in data["records"]["rows"]]
+
+
 def problem_of(response, status):
     assert response.status_code == status, response.text
     body = response.json()

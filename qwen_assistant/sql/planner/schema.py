@@ -202,10 +202,10 @@ class Schema:
     def computes(self, metric: Field, function: str) -> bool:
         """Whether a metric is that average or median already, so that to ask for one adds nothing."""
         kinds = (exp.Avg, exp.Div) if function == "avg" else (exp.Median,)
-        return self.formula_of(metric).find(*kinds) is not None
+        return self.formula_of(metric.column).find(*kinds) is not None
 
-    def formula_of(self, metric: Field) -> exp.Expr:
-        return parse_one(self.catalog.metrics[metric.column].sql, dialect=self.database.dialect)
+    def formula_of(self, metric: str) -> exp.Expr:
+        return parse_one(self.catalog.metrics[metric].sql, dialect=self.database.dialect)
 
     def _is_part_of_another(self, amount: Field) -> bool:
         """Whether a fellow column is described as a sum that holds it."""

@@ -61,7 +61,7 @@ def _aggregate(aggregate: Aggregate, source: Source, schema: Schema) -> exp.Expr
     field = aggregate.field
     call: exp.Expr = exp.Count(this=exp.Star())
     if aggregate.function == "metric":
-        call = schema.formula_of(field)
+        call = schema.formula_of(field.column)
         # Whatever the engine, a metric's 7 / 2 is 3.5.
         for division in call.find_all(exp.Div):
             division.set("typed", None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import sqlglot
 from sqlglot import exp
 
 from qwen_assistant.sql.planner.plan import Field
@@ -24,9 +23,7 @@ def unused(draft: Draft) -> Iterator[str]:
     for token in draft.links.reading.terms:
         is_counted_as_rows = token in draft.demands.counted and token.kind == "column" and draft.outer.args.get("group")
         if token.kind == "metric":
-            formula = sqlglot.parse_one(
-                draft.schema.catalog.metrics[token.names[0]].sql, dialect=draft.schema.database.dialect
-            ).sql()
+            formula = draft.schema.formula_of(token.names[0]).sql()
             if formula.lower() not in draft.query.sql().replace(f"{token.meanings[0].table}.", "").lower():
                 yield f"Use {formula}."
         elif not is_counted_as_rows and not any(map(is_used, token.meanings)):
