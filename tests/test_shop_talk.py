@@ -74,3 +74,18 @@ def test_it_is_answered(works, question, figures):
 def test_a_doubtful_reading_gets_no_figure(works, question):
     answer = ask(works, question)
     assert has_no_figure(answer), answer.text
+
+
+@pytest.mark.parametrize(
+    ("formula", "is_an_average"),
+    [("sum(售出托盘) / 10", False), ("sum(售出托盘) / count(*)", True), ("avg(售出托盘)", True)],
+)
+def test_only_a_metric_that_is_an_average_answers_for_one(tmp_path, formula, is_an_average):
+    with duckdb.connect(tmp_path / "source.duckdb") as source:
+        source.execute(_TABLES)
+    folder = create_project(tmp_path / "project", db=tmp_path / "source.duckdb").folder
+    with (folder / "catalog.yaml").open("a", encoding="utf-8") as catalog:
+        catalog.write(f"\nmetrics: {{pace: {{names: [出货指数], table: 烧制日报, sql: '{formula}'}}}}\n")
+    with QwenAssistant.open(folder, model="none", today="2026-01-01") as works:
+        assert planned_rows(works.ask("去年出货指数最高的班次"))
+        assert has_no_figure(works.ask("去年平均出货指数最高的班次")) != is_an_average

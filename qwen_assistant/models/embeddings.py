@@ -2,9 +2,10 @@
 
 import logging
 import os
+import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
@@ -98,7 +99,8 @@ def _load(name: str) -> Any:
     except Exception:  # not downloaded yet, or only in part
         log.warning("Downloading the embedding model %s%s, once.", name, " (0.5 GB)" * (name == DEFAULT_EMBEDDING))
     try:
-        with _without_loading_bar(transformers_logging):
+        # The same switch hides the download's bar, which a terminal should show and a log should not.
+        with nullcontext() if sys.stderr.isatty() else _without_loading_bar(transformers_logging):
             return SentenceTransformer(name)
     except Exception as error:
         raise ModelError(f"The embedding model {name} could not be loaded: {one_line(error, limit=120)}") from None

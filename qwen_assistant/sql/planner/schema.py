@@ -201,8 +201,12 @@ class Schema:
 
     def computes(self, metric: Field, function: str) -> bool:
         """Whether a metric is that average or median already, so that to ask for one adds nothing."""
-        kinds = (exp.Avg, exp.Div) if function == "avg" else (exp.Median,)
-        return self.formula_of(metric.column).find(*kinds) is not None
+        formula = self.formula_of(metric.column)
+        if function == "median":
+            return formula.find(exp.Median) is not None
+        # sum(cents) / 100 is still a total.
+        is_ratio = any(division.right.find(exp.AggFunc) for division in formula.find_all(exp.Div))
+        return is_ratio or formula.find(exp.Avg) is not None
 
     def formula_of(self, metric: str) -> exp.Expr:
         return parse_one(self.catalog.metrics[metric].sql, dialect=self.database.dialect)
