@@ -12,6 +12,7 @@ from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.store.turns import Turn
 from qwen_assistant.summary.summarizer import Summarizer
 from qwen_assistant.tools import ChatTool, RAGTool, SQLTool, WeatherTool
+from qwen_assistant.tools.add_ons import add_on_tools
 from qwen_assistant.tools.context import Context
 
 # They hold nothing of a question or a project.
@@ -34,7 +35,7 @@ def context_for(project: Project, question: str, turns: list[Turn]) -> Context:
 
 def answering(context: Context, mode: RoutingMode, conversation_id: str) -> Generator[Event, None, Outcome]:
     """The events between the first step and `done`, which is not sent until the turn is stored."""
-    agent = ToolAssistant(_TOOLS, context, mode)
+    agent = ToolAssistant([*_TOOLS, *add_on_tools(context.project)], context, mode)
     reported = 0
     for pending in agent.steps():
         yield from map(EvidenceEvent, agent.evidence[reported:])

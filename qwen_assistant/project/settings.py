@@ -36,6 +36,7 @@ VARIABLES = {
     "QWEN_ASSISTANT_EMBEDDING": "documents.embedding",
     "QWEN_ASSISTANT_WEATHER": "weather.service",
     "OPENWEATHER_BASE_URL": "weather.openweather_url",
+    "OPEN_METEO_BASE_URL": "weather.open_meteo_url",
     "QUESTION_ROUTING_MODE": "routing_mode",
     "CONVERSATION_CONTEXT_COUNT": "conversation.context_count",
     "CONVERSATION_MAX_LENGTH": "conversation.max_length",

@@ -7,7 +7,8 @@ from qwen_agent.utils.tokenization_qwen import count_tokens
 from qwen_assistant.answer import Derived, Evidence, Passage, PassageEvidence, TableEvidence, WeatherEvidence
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language
-from qwen_assistant.summary.plain import format_cell, period_text, signed, weather_sentence
+from qwen_assistant.summary.plain import format_cell, period_text, signed
+from qwen_assistant.summary.plain_weather import weather_sentence
 
 _MAX_ROWS = 30
 _MAX_COLUMNS = 20

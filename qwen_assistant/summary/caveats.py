@@ -1,13 +1,12 @@
 """What a reply must say whoever wrote it: the period, the full row count, the kind of weather, the source."""
 
-import re
-
 from qwen_assistant.answer import Evidence, PassageEvidence, TableEvidence, WeatherEvidence
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.summary.check.checker import DraftChecker
 from qwen_assistant.summary.plain import MAX_LISTED_ROWS, period_text
+from qwen_assistant.summary.plain_weather import weather_caveats
 
 
 def caveats(item: Evidence, text: str, language: Language, checker: DraftChecker | None) -> list[str]:
@@ -20,12 +19,7 @@ def caveats(item: Evidence, text: str, language: Language, checker: DraftChecker
             notes.append(say("row_count", language, total=f"{item.total_rows:,}"))
         notes += item.notes
     elif isinstance(item, WeatherEvidence):
-        kinds = {day.kind for day in item.days}
-        if "forecast" in kinds and not re.search("forecast|预报", text, re.IGNORECASE):
-            notes.append(say("is_forecast", language))
-        if "current" in kinds and not re.search("current|right now|现在|当前|目前|实况", text, re.IGNORECASE):
-            notes.append(say("is_current", language))
-        notes += item.notes
+        notes += weather_caveats(item, text, language)
     elif isinstance(item, PassageEvidence) and checker:
         uncited = [f"[{number}]" for number in checker.passages_used(item) if f"[{number}]" not in text]
         notes += [say("sources", language, citations="".join(uncited))] * bool(uncited)

@@ -1,14 +1,13 @@
 """The plain rendering: correct sentences for each kind of evidence, written by code."""
 
 import re
-from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
-from itertools import groupby
 from typing import Any
 
 from qwen_assistant.answer import (
     ChatEvidence,
+    DataEvidence,
     Evidence,
     Failure,
     Passage,
@@ -16,7 +15,6 @@ from qwen_assistant.answer import (
     ResultColumn,
     Row,
     TableEvidence,
-    WeatherDay,
     WeatherEvidence,
     as_decimal,
     to_json_value,
@@ -28,18 +26,12 @@ from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.units import spell_unit
 from qwen_assistant.language.words import Language, has_han, language_of
+from qwen_assistant.summary.lines import Line
+from qwen_assistant.summary.plain_weather import weather_lines
 
 MAX_LISTED_ROWS = 12
 _MAX_LISTED_COLUMNS = 8
 _MAX_QUOTED = 2
-_MAX_LISTED_AVERAGES = 7
-
-
-@dataclass(frozen=True)
-class Line:
-    text: str
-    # The row or day that it states, so that it can be left out if a model's draft has stated it already.
-    row: int | None = None
 
 
 def plain_lines(item: Evidence, language: Language, passages: list[Passage]) -> list[Line]:
@@ -47,7 +39,7 @@ def plain_lines(item: Evidence, language: Language, passages: list[Passage]) -> 
         case TableEvidence():
             return _table(item, language)
         case WeatherEvidence():
-            return _weather(item, language)
+            return weather_lines(item, language)
         case PassageEvidence():
             return [
                 Line(_quoted(p, passages.index(p) + 1, n == 0, language))
@@ -56,6 +48,8 @@ def plain_lines(item: Evidence, language: Language, passages: list[Passage]) -> 
         case ChatEvidence():
             examples = say("try_asking", language, examples=quote(item.examples, language)) if item.examples else ""
             return [Line(say(item.topic, language) + examples)]
+        case DataEvidence():
+            return [Line(item.text)]
         case Failure():
             return [Line(item.reason)]
 
@@ -176,33 +170,6 @@ def _change(table: TableEvidence, language: Language) -> list[Line]:
 
 def signed(value: Decimal) -> str:
     return "+" * (value > 0) + format_number(value)
-
-
-def _weather(weather: WeatherEvidence, language: Language) -> list[Line]:
-    lines = []
-    for kind, group in groupby(enumerate(weather.days), key=lambda item: item[1].kind):
-        days = dict(group)
-        if kind == "average" and len(days) > _MAX_LISTED_AVERAGES:
-            first, last = days[min(days)], days[max(days)]
-            low, high = min(d.temp_min_c for d in days.values()), max(d.temp_max_c for d in days.values())
-            span = {"days": format_days(first.date, last.date, language), "location": first.location}
-            lines.append(Line(say("weather_average_span", language, **span, low=f"{low:g}", high=f"{high:g}")))
-        else:
-            lines += [Line(weather_sentence(day, language), n) for n, day in days.items()]
-    return lines
-
-
-def weather_sentence(day: WeatherDay, language: Language) -> str:
-    figures = {"low": day.temp_min_c, "high": day.temp_max_c, "rain": day.rain_mm, "now": day.temp_now_c or 0}
-    return say(
-        f"weather_{day.kind}",
-        language,
-        day=format_day(day.date, language, weekday=True),
-        location=day.location,
-        condition=day.condition,
-        chance=day.rain_chance_pct,
-        **{name: f"{value + 0:g}" for name, value in figures.items()},
-    )
 
 
 def _quoted(passage: Passage, number: int, is_first: bool, language: Language) -> str:

@@ -8,6 +8,7 @@ from qwen_agent.llm.schema import ASSISTANT, USER, Message
 
 from qwen_assistant.answer import (
     ChatEvidence,
+    DataEvidence,
     Evidence,
     Failure,
     PassageEvidence,
@@ -190,4 +191,8 @@ class Summarizer:
 
 
 def _has_findings(item: Evidence) -> bool:
-    return has_rows(item) if isinstance(item, TableEvidence) else isinstance(item, PassageEvidence | WeatherEvidence)
+    return (
+        has_rows(item)
+        if isinstance(item, TableEvidence)
+        else isinstance(item, PassageEvidence | WeatherEvidence | DataEvidence)
+    )

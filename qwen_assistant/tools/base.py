@@ -43,6 +43,9 @@ class EvidenceTool(BaseTool):
         "required": ["question"],
     }
 
+    # False where a model fills in other arguments than `question`.
+    takes_question = True
+
     def __init__(
         self,
         cfg: dict[str, Any] | None = None,
@@ -70,6 +73,14 @@ class EvidenceTool(BaseTool):
     def description_for(self, project: Project) -> str:
         """The description, with what this project holds."""
         return str(self.description)
+
+    def function_for(self, project: Project) -> dict[str, Any]:
+        """What a model is told of the tool."""
+        return dict(self.function) | {"description": self.description_for(project)}
+
+    def gather_with(self, arguments: dict[str, Any], question: str, context: Context) -> Evidence:
+        """For a model's call to a tool that has arguments of its own."""
+        return self.gather(question, context)
 
     def call(self, params: str | dict[str, Any], **kwargs: Any) -> str:
         """The evidence as JSON. A failure is evidence too: an exception would hand the model a traceback."""

@@ -26,4 +26,5 @@ class WeatherSettings(Schema):
     averages: str | None = None
     averages_credit: str | None = None
     openweather_url: HttpAddress | None = None
+    open_meteo_url: HttpAddress | None = None
     timeout_seconds: float = Field(5, gt=0, le=120)

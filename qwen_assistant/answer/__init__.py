@@ -1,0 +1,62 @@
+"""What the assistant gives back: an answer, its evidence, and the events on the way."""
+
+from qwen_assistant.answer.cells import Row, as_decimal, distinct_names, to_json_value, to_text
+from qwen_assistant.answer.evidence import ChatEvidence, DataEvidence, Evidence, Failure, passages_of
+from qwen_assistant.answer.passages import HEADING_SEPARATOR, Passage, PassageEvidence
+from qwen_assistant.answer.reply import (
+    Answer,
+    DoneEvent,
+    Event,
+    EvidenceEvent,
+    Routing,
+    RoutingMethod,
+    Status,
+    StepEvent,
+    TextEvent,
+    Usage,
+)
+from qwen_assistant.answer.tables import (
+    MAX_ANSWER_ROWS,
+    Asked,
+    Derived,
+    QueryResult,
+    ResultColumn,
+    TableEvidence,
+    TraceStep,
+)
+from qwen_assistant.answer.weather import WeatherDay, WeatherEvidence
+
+__all__ = [
+    "HEADING_SEPARATOR",
+    "MAX_ANSWER_ROWS",
+    "Answer",
+    "Asked",
+    "ChatEvidence",
+    "DataEvidence",
+    "Derived",
+    "DoneEvent",
+    "Event",
+    "Evidence",
+    "EvidenceEvent",
+    "Failure",
+    "Passage",
+    "PassageEvidence",
+    "QueryResult",
+    "ResultColumn",
+    "Routing",
+    "RoutingMethod",
+    "Row",
+    "Status",
+    "StepEvent",
+    "TableEvidence",
+    "TextEvent",
+    "TraceStep",
+    "Usage",
+    "WeatherDay",
+    "WeatherEvidence",
+    "as_decimal",
+    "distinct_names",
+    "passages_of",
+    "to_json_value",
+    "to_text",
+]

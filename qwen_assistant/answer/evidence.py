@@ -1,0 +1,62 @@
+"""Every kind of evidence that a tool can give."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, ClassVar, Literal
+
+from qwen_assistant.answer.passages import Passage, PassageEvidence
+from qwen_assistant.answer.tables import Asked, TableEvidence, TraceStep
+from qwen_assistant.answer.weather import WeatherEvidence
+
+
+@dataclass(frozen=True)
+class ChatEvidence:
+    """Marks a reply that does not come from the user's data."""
+
+    tool: ClassVar[str] = "chat_tool"
+
+    topic: Literal["greeting", "thanks", "farewell", "general"]
+    examples: list[str] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"tool": self.tool, "data": asdict(self)}
+
+
+@dataclass(frozen=True)
+class DataEvidence:
+    """What an add-on or an MCP server's tool gave."""
+
+    tool: str
+    # JSON values only.
+    data: Any
+    # The same in words or lines, as a reply written by code shows it.
+    text: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"tool": self.tool, "data": self.data}
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A tool found nothing, or failed. `reason` is a sentence in the question's language."""
+
+    tool: str
+    reason: str
+    status: Literal["clarify", "no_evidence", "refused", "failed"] = "no_evidence"
+    # The question went on to another tool, so this is on record but not part of the reply.
+    superseded: bool = False
+    # The question was understood, so "and the day before?" makes sense after it.
+    can_be_followed: bool = False
+    thread: tuple[Asked, ...] = ()
+    trace: list[TraceStep] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        trace = {"trace": [step.to_dict() for step in self.trace]} if self.trace else {}
+        return {"tool": self.tool, "reason": self.reason, **trace}
+
+
+Evidence = TableEvidence | PassageEvidence | WeatherEvidence | ChatEvidence | DataEvidence | Failure
+
+
+def passages_of(evidence: list[Evidence]) -> list[Passage]:
+    """The passages in citation order: `[n]` is the nth."""
+    return [passage for item in evidence if isinstance(item, PassageEvidence) for passage in item.passages]

@@ -1,0 +1,111 @@
+"""What a query found."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from typing import Any, ClassVar, Literal
+
+from qwen_assistant.answer.cells import Row, to_json_value
+
+MAX_ANSWER_ROWS = 1_000
+
+
+@dataclass(frozen=True)
+class QueryResult:
+    columns: list[str]
+    rows: list[Row]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"columns": self.columns, "rows": to_json_value(self.rows), "total_rows": len(self.rows)}
+
+
+@dataclass(frozen=True)
+class ResultColumn:
+    """What is known about a result's column beyond its name."""
+
+    name: str
+    unit: str | None = None
+    is_measure: bool = False
+    additive: bool = False
+    synonyms: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Derived:
+    """A figure computed in code. For two `rows`, it is the first against the second."""
+
+    kind: Literal["total", "average", "share", "difference", "change"]
+    column: int
+    rows: tuple[int, ...]
+    value: Decimal | None
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question to the tables that a later one may follow."""
+
+    question: str
+    # What its ranking or threshold came to, for "it" and "those" to refer to.
+    names: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True)
+class TraceStep:
+    """One step on the way to a query. `details` holds JSON values only."""
+
+    step: str
+    details: dict[str, Any]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"step": self.step, **self.details}
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableEvidence:
+    tool: ClassVar[str] = "sql_tool"
+
+    sql: str
+    method: Literal["verified", "planned", "generated"]
+    fields: list[ResultColumn]
+    rows: list[Row]
+    total_rows: int
+    title: str = ""
+    # More rows than were asked for, because some tie. A reply must name them all.
+    has_ties: bool = False
+    periods: list[tuple[date, date]] = field(default_factory=list)
+    derived: list[Derived] = field(default_factory=list)
+    # Caveats that every reply carries, whoever writes it.
+    notes: list[str] = field(default_factory=list)
+    value_synonyms: dict[str, list[str]] = field(default_factory=dict)
+    # A generated result that stood alone, or that candidates disputed.
+    is_uncertain: bool = False
+    selection_reason: str = ""
+    # The query in the dialect that was asked for, where that is not the engine's.
+    sql_in_dialect: str | None = None
+    # This question, after those that it follows.
+    thread: tuple[Asked, ...] = ()
+    trace: list[TraceStep] = field(default_factory=list)
+
+    @property
+    def columns(self) -> list[str]:
+        return [column.name for column in self.fields]
+
+    @property
+    def is_limited(self) -> bool:
+        return self.total_rows > len(self.rows)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "tool": self.tool,
+            "sql": self.sql,
+            "method": self.method,
+            "columns": self.columns,
+            "rows": to_json_value(self.rows),
+            "total_rows": self.total_rows,
+            "is_limited": self.is_limited,
+            "periods": [{"start": start.isoformat(), "end": end.isoformat()} for start, end in self.periods],
+            "derived": [to_json_value(vars(d) | {"column": self.fields[d.column].name}) for d in self.derived],
+            "notes": self.notes,
+            "is_uncertain": self.is_uncertain,
+            "trace": [step.to_dict() for step in self.trace],
+        }

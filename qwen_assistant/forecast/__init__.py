@@ -1,0 +1,1 @@
+"""Forecasts of a daily measure from its own history."""
