@@ -1,0 +1,163 @@
+"""Forecasts of a daily measure, each with an 80% interval. docs/forecast.md gives the method."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+
+from qwen_assistant.errors import UsageError
+from qwen_assistant.forecast.model.calendar import break_on, country_code, is_scheduled
+from qwen_assistant.forecast.model.ensemble import Ensemble
+from qwen_assistant.forecast.model.history import Ints, read_days, read_history
+
+Level = Literal["quiet", "normal", "busy"]
+
+MIN_DAYS = 28
+MAX_DAYS_AHEAD = 731
+YEAR = 364
+# A year of history with a few weeks missing still shows its seasons.
+_WEEKS_FOR_SEASONS = 48
+_MAX_AHEAD_WITHOUT_SEASONS = 92
+_FOLD = 28
+
+
+class TooLittleHistory(UsageError):
+    """The history holds `held` days with a value, and the call needs `needed`."""
+
+    def __init__(self, held: int, needed: int) -> None:
+        super().__init__(held, needed)
+        self.held = held
+        self.needed = needed
+
+    def __str__(self) -> str:
+        return f"Too little history: {self.held} days are held, and this forecast needs {self.needed}."
+
+
+@dataclass(frozen=True)
+class ForecastDay:
+    date: date
+    value: float
+    low: float
+    high: float
+    level: Level
+    # The break that the day is part of, in English and in the country's own language.
+    holiday: str | None
+    local_holiday: str | None = None
+
+
+@dataclass(frozen=True)
+class Backtest:
+    """How the latest days were forecast, four weeks at a time, each time from the days before them alone."""
+
+    error_pct: float
+    baseline_error_pct: float | None
+    coverage_pct: float
+    days: int
+    start: date
+    end: date
+
+
+class Forecaster:
+    """A model fitted to one history. It never changes, so threads may share it."""
+
+    def __init__(self, history: Mapping[date, Any], country: str = "CN") -> None:
+        self._country = country_code(country)
+        self._history = read_history(history)
+        values = self._history.values
+        self._known = np.flatnonzero(~np.isnan(values))
+        if len(self._known) < MIN_DAYS:
+            raise TooLittleHistory(len(self._known), MIN_DAYS)
+        self._model = Ensemble(self._history, self._country)
+        recent = values[self._known]
+        self._quiet, self._busy = np.quantile((recent[recent != 0] if recent.any() else recent)[-YEAR:], [0.25, 0.75])
+
+    @property
+    def last_day(self) -> date:
+        return self._history.day(self._known[-1])
+
+    @property
+    def knows_seasons(self) -> bool:
+        return len(np.unique(self._known % YEAR // 7)) >= _WEEKS_FOR_SEASONS
+
+    @property
+    def quiet_below(self) -> float:
+        return float(self._quiet)
+
+    @property
+    def busy_above(self) -> float:
+        return float(self._busy)
+
+    def predict(self, days: Iterable[date]) -> list[ForecastDay]:
+        """In the order asked. A day that the history records comes back as recorded, with no width."""
+        asked = read_days(days)
+        recorded = self._history.recorded
+        unknown = sorted({day for day in asked if day not in recorded})
+        rows = dict(zip(unknown, self._model.predict(self._indexes(unknown)).tolist(), strict=True))
+        return [self._describe(day, *(rows.get(day) or [recorded[day]] * 3)) for day in asked]
+
+    def total(self, days: Iterable[date]) -> tuple[float, float, float]:
+        """The sum over the days, each counted once, and its 80% interval."""
+        asked = sorted(set(read_days(days)))
+        recorded = self._history.recorded
+        unknown = self._indexes([day for day in asked if day not in recorded])
+        value, low, high = (self._model.total(unknown) + sum(recorded.get(day, 0.0) for day in asked)).tolist()
+        return value, low, high
+
+    def unscheduled_years(self, days: Iterable[date]) -> list[int]:
+        """The years among the days whose official days off are not known, and so are estimated."""
+        return sorted({day.year for day in read_days(days) if not is_scheduled(self._country, day.year)})
+
+    @cached_property
+    def backtest(self) -> Backtest | None:
+        """Over the last 52 weeks at most. None where fewer than four weeks can be tried, or all were zero."""
+        values, known = self._history.values, self._known
+        origins = [each for each in range(len(values) - YEAR, len(values), _FOLD) if (known < each).sum() >= MIN_DAYS]
+        folds = [known[(known >= origin) & (known < origin + _FOLD)] for origin in origins]
+        if sum(map(len, folds)) < _FOLD:
+            return None
+        days = np.concatenate(folds)
+        actual = values[days]
+        if not actual.any():
+            return None
+        value, low, high = np.concatenate([self._model.predict(*each) for each in zip(folds, origins, strict=True)]).T
+        before = np.concatenate([np.full(YEAR, np.nan), values])[days]
+        paired = ~np.isnan(before)
+        comparable = paired.mean() >= 0.8 and actual[paired].any()
+        return Backtest(
+            error_pct=float(100 * abs(value - actual).sum() / abs(actual).sum()),
+            baseline_error_pct=(
+                float(100 * abs(before - actual)[paired].sum() / abs(actual[paired]).sum()) if comparable else None
+            ),
+            coverage_pct=float(100 * np.mean((low <= actual) & (actual <= high))),
+            days=len(days),
+            start=self._history.day(days[0]),
+            end=self._history.day(days[-1]),
+        )
+
+    def _indexes(self, days: list[date]) -> Ints:
+        """Refuses days that the history cannot speak for. The days are in order."""
+        if days and days[0] < self._history.start:
+            raise UsageError(f"{days[0]} is before {self._history.start}, the first day that the forecast rests on.")
+        ahead, held = (days[-1] - self.last_day).days if days else 0, len(self._known)
+        if ahead > MAX_DAYS_AHEAD:
+            raise UsageError(
+                f"{days[-1]} is too far ahead: the history ends on {self.last_day}, "
+                f"and a forecast reaches {MAX_DAYS_AHEAD} days at most."
+            )
+        if not self.knows_seasons and ahead > min(held + 3, _MAX_AHEAD_WITHOUT_SEASONS):
+            raise TooLittleHistory(held, ahead - 3 if ahead <= _MAX_AHEAD_WITHOUT_SEASONS else max(365, held + 1))
+        return np.array([self._history.index(day) for day in days], dtype=np.int64)
+
+    def _describe(self, day: date, value: float, low: float, high: float) -> ForecastDay:
+        level: Level = "quiet" if value < self._quiet else "busy" if value > self._busy else "normal"
+        found = break_on(self._country, day)
+        names = (found.name, found.local_name) if found else (None, None)
+        return ForecastDay(day, value, low, high, level, *names)
+
+
+def forecast_daily(history: Mapping[date, Any], days: Iterable[date], country: str = "CN") -> list[ForecastDay]:
+    """The expected value of each day, in the order asked, from a history of one number a day."""
+    return Forecaster(history, country).predict(days)

@@ -1,0 +1,116 @@
+"""A country's days off, as breaks: unbroken runs of days off that hold a public holiday."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import lru_cache
+from itertools import groupby
+
+import holidays
+from holidays.countries.china import ChinaStaticHolidays
+
+from qwen_assistant.errors import UsageError, one_line
+from qwen_assistant.language.calendar import each_day
+from qwen_assistant.language.dates.festivals import FESTIVALS
+
+SPRING_FESTIVAL = "Spring Festival"
+_NATIONAL_DAY, _LABOUR_DAY, _MID_AUTUMN = "National Day", "Labour Day", "Mid-Autumn Festival"
+# A break that holds two of these is named after the first.
+_CHINESE = {
+    "spring_festival": (SPRING_FESTIVAL, "春节"),
+    "national_day": (_NATIONAL_DAY, "国庆节"),
+    "may_day": (_LABOUR_DAY, "劳动节"),
+    "new_year": ("New Year's Day", "元旦"),
+    "qingming": ("Qingming Festival", "清明节"),
+    "dragon_boat": ("Dragon Boat Festival", "端午节"),
+    "mid_autumn": (_MID_AUTUMN, "中秋节"),
+}
+# Stands in for a name that a day off only borrows: "Christmas Day (observed)".
+_BORROWED = ("observed", "substituted", "estimated")
+
+
+@dataclass(frozen=True)
+class Break:
+    name: str
+    local_name: str
+    first: date
+    last: date
+    # The holiday itself, which for Spring Festival is not always at the same place in the break.
+    feast: date
+
+    @property
+    def length(self) -> int:
+        return (self.last - self.first).days + 1
+
+
+@dataclass(frozen=True)
+class Year:
+    # Those whose feast is in this year.
+    breaks: tuple[Break, ...]
+    days_off: frozenset[date]
+    # Days that the law names, as against the weekends that join them.
+    public: frozenset[date]
+    make_up_days: frozenset[date]
+
+
+def country_code(country: object) -> str:
+    """The two-letter code, from a code of two or three letters in either case."""
+    if isinstance(country, str) and country.isalpha() and len(country) in (2, 3):
+        try:
+            return str(holidays.country_holidays(country.upper()).country)
+        except (NotImplementedError, AttributeError):
+            pass
+    raise UsageError(f"Unknown country {one_line(repr(country), limit=40)}. Give an ISO code, such as CN or US.")
+
+
+def is_scheduled(country: str, year: int) -> bool:
+    """Only China's days off are set anew each year."""
+    return country != "CN" or year in ChinaStaticHolidays.special_public_holidays
+
+
+def break_on(country: str, day: date) -> Break | None:
+    near = (each for year in range(day.year - 1, day.year + 2) for each in calendar(country, year).breaks)
+    return next((each for each in near if each.first <= day <= each.last), None)
+
+
+@lru_cache(maxsize=256)
+def calendar(country: str, year: int) -> Year:
+    years = range(year - 1, year + 2)
+    english = holidays.country_holidays(country, years=years, language="en_US")
+    local = holidays.country_holidays(country, years=years, language=english.default_language)
+    days = each_day(date(year - 1, 12, 1), date(year + 1, 1, 31))
+    off = {day for day in days if not english.is_working_day(day)}
+    off.update(day for each in years if not is_scheduled(country, each) for day in _likely_days_off(each))
+    festivals = {FESTIVALS[key].day_in(each): names for each in years for key, names in reversed(_CHINESE.items())}
+    breaks = []
+    for is_off, group in groupby(days, off.__contains__):
+        run = list(group)
+        named = [day for day in run if day in english]
+        if not is_off or not named:
+            continue
+        feast = min(named, key=lambda day: any(word in english[day] for word in _BORROWED))
+        names = (english[feast], local[feast])
+        if country == "CN" and (held := [day for day in named if day in festivals]):
+            feast = min(held, key=lambda day: list(_CHINESE.values()).index(festivals[day]))
+            names = festivals[feast]
+        if feast.year == year:
+            breaks.append(Break(*names, run[0], run[-1], feast))
+    return Year(tuple(breaks), frozenset(off), frozenset(english), frozenset(english.weekend_workdays))
+
+
+def _likely_days_off(year: int) -> list[date]:
+    """By the rules that the State Council has followed since 2025. Its make-up days cannot be told in advance."""
+    feasts = {key: FESTIVALS[key].day_in(year) for key in _CHINESE}
+    joined = -1 <= (feasts["mid_autumn"] - feasts["national_day"]).days <= 7
+    # Each break's first day, counted from the feast, and its length.
+    spans = {
+        "spring_festival": (-1, 8),
+        "national_day": (0, 8 if joined else 7),
+        "may_day": ({6: -1, 0: -2, 1: -3}.get(feasts["may_day"].weekday(), 0), 5),
+    }
+    short = {1: (-2, 3), 3: (0, 3)}
+    return [
+        feast + timedelta(first + day)
+        for key, feast in feasts.items()
+        for first, length in [spans.get(key) or short.get(feast.weekday(), (0, 1))]
+        for day in range(length)
+    ]
