@@ -3,20 +3,22 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import partial
 from typing import Literal
 
 from qwen_agent.llm.schema import FUNCTION, Message
 
 from qwen_assistant.agent.picker import pick
-from qwen_assistant.answer import Failure
-from qwen_assistant.errors import AssistantError, ModelError, WeatherError
+from qwen_assistant.errors import AssistantError, ModelError
 from qwen_assistant.models.chat_model import conversation, function_call
 from qwen_assistant.models.embeddings import embedder_named
 from qwen_assistant.models.roster import Job
 from qwen_assistant.project.project import Project
 from qwen_assistant.tools import WeatherTool
 from qwen_assistant.tools.context import Context
+from qwen_assistant.weather.lookup import Lookup
+from qwen_assistant.weather.report import HOW_TO_GO_LIVE
 
 _QUESTION = "What is the weather today?"
 
@@ -78,17 +80,25 @@ def _store(project: Project) -> Outcome:
 
 
 def _weather(project: Project) -> Outcome:
-    if project.settings.weather.place is None:
+    """Each service by itself, since a question would pass over one that fails."""
+    settings = project.settings.weather
+    if settings.place is None:
         return "ok", "no place set"
-    context = Context(project, _QUESTION, "en")
-    weather = WeatherTool().gather(_QUESTION, context)
-    if context.notices:
-        raise WeatherError(context.notices[0])
-    if isinstance(weather, Failure):
-        return "limited", "no service and no averages; set OPENWEATHER_API_KEY"
-    if "average" in {day["kind"] for day in weather.to_dict()["days"]}:
-        return "limited", "averages only; OPENWEATHER_API_KEY adds current weather and forecasts"
-    return "ok", "OpenWeather answers"
+    desk = project.weather
+    if not desk.services:
+        return "limited", f"{'averages only' if settings.averages else 'no service and no averages'}. {HOW_TO_GO_LIVE}"
+    spot, yesterday = desk.spot_of(settings.place, "en"), project.today - timedelta(1)
+    details: list[str] = []
+    working = 0
+    for service in desk.services:
+        lookup = Lookup([service], settings.timeout_seconds, "en")
+        lookup.current(spot, project.today)
+        has_past = lookup.days(spot, [yesterday], project.today)
+        working += not lookup.failures
+        details += lookup.failures.values() or [
+            f"{service.name} answers, {'with' if has_past else 'but no'} past days."
+        ]
+    return "ok" if working == len(desk.services) else "limited" if working else "failed", " ".join(details)
 
 
 def _model(project: Project, job: Job) -> Outcome:
@@ -99,7 +109,7 @@ def _model(project: Project, job: Job) -> Outcome:
         return "limited", "none; verified queries, search and weather still answer"
     tool = WeatherTool()
     is_native = model.profile.tool_calls == "native"
-    called = pick(model, {tool.name: tool}, context)
+    called = pick(model, {tool.name: tool}, context, "needed")
     observation = json.dumps({"condition": "sunny"})
     messages = conversation("Answer in one sentence, from the tool's result.", _QUESTION)
     if is_native:

@@ -12,7 +12,7 @@ from tests.support.loopback_only import sitecustomize
 from tests.support.model_server import KEY, ModelServer
 from tests.support.projects import TODAY, write_shop
 from tests.support.serving import ServedInThread
-from tests.support.weather_server import WeatherServer
+from tests.support.weather_server import OpenMeteoServer, WeatherServer
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -117,6 +117,13 @@ def weather_server(monkeypatch):
     with WeatherServer() as service:
         monkeypatch.setenv("OPENWEATHER_API_KEY", service.key)
         monkeypatch.setenv("OPENWEATHER_BASE_URL", service.url)
+        yield service
+
+
+@pytest.fixture
+def open_meteo(monkeypatch):
+    with OpenMeteoServer() as service:
+        monkeypatch.setenv("OPEN_METEO_BASE_URL", service.url)
         yield service
 
 

@@ -12,7 +12,7 @@ _LATIN_PLACE = re.compile(
     re.IGNORECASE,
 )
 _SUBJECT = re.compile(r"^\W*([A-Z][a-z]+)(?:'s| has| is| will| should| looks| sees| stays| usually| typically)\b")
-_ORDINARY = ("filler", "stop", "weather", "vague_time", "query", "sky")
+_ORDINARY = ("filler", "stop", "weather", "weather_asides", "vague_time", "query", "sky")
 _MISTAGGED = ("雨", "晴", "太阳", "阴", "云", "雪", "风")
 
 
@@ -21,10 +21,14 @@ def subject_place(text: str) -> list[str]:
     return [name for name in _SUBJECT.findall(text) if not phrase_book(*_ORDINARY).find(name)]
 
 
+def chinese_places(text: str) -> list[str]:
+    tagged = [word for word, tag in rjieba.tag(text) if tag == "ns" and has_han(word) and not word.endswith(_MISTAGGED)]
+    return tagged + [text[slice(*found.span)] for found in phrase_book("city").find(text)]
+
+
 def find_places(text: str, proper_only: bool = False) -> list[str]:
     """In English, any unknown word that stands where a place would; with `proper_only`, only a capitalised one."""
-    places = [word for word, tag in rjieba.tag(text) if tag == "ns" and has_han(word) and not word.endswith(_MISTAGGED)]
-    places += [text[slice(*found.span)] for found in phrase_book("city").find(text)]
+    places = chinese_places(text)
     ordinary = phrase_book(*_ORDINARY)
     for match in _LATIN_PLACE.finditer(text):
         name = (match["after"] or match["before"]).removesuffix("'s")

@@ -1,32 +1,46 @@
 """The weather in sentences."""
 
+import math
 import re
-from itertools import groupby
+from collections import defaultdict
+from datetime import date
 
 from qwen_assistant.answer import WeatherDay, WeatherEvidence
-from qwen_assistant.language.calendar import format_day, format_days
+from qwen_assistant.answer.weather import MAY_SNOW_C, Spell
+from qwen_assistant.language.calendar import format_day
+from qwen_assistant.language.day_lists import format_day_list
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.summary.lines import Line
 
-_MAX_LISTED_AVERAGES = 7
+# Longer spells are summed up.
+_MAX_LISTED = {"average": 7, "observed": 10}
+_MAX_NAMED_DAYS = 4
+_RAIN = re.compile(r"雨|rain|drizzle|sleet|thunder|(?<!snow )showers", re.IGNORECASE)
+_SNOW = re.compile(r"雪|snow|sleet", re.IGNORECASE)
 
 
 def weather_lines(weather: WeatherEvidence, language: Language) -> list[Line]:
     lines = []
-    for kind, group in groupby(enumerate(weather.days), key=lambda item: item[1].kind):
-        days = dict(group)
-        if kind == "average" and len(days) > _MAX_LISTED_AVERAGES:
-            first, last = days[min(days)], days[max(days)]
-            low, high = min(d.temp_min_c for d in days.values()), max(d.temp_max_c for d in days.values())
-            span = {"days": format_days(first.date, last.date, language), "location": first.location}
-            lines.append(Line(say("weather_average_span", language, **span, low=f"{low:g}", high=f"{high:g}")))
+    for spell in weather.spells:
+        if weather.asked_if:
+            lines.append(Line(_yes_or_no(spell, weather, language)))
+        is_long = len(spell.days) > _MAX_LISTED.get(spell.kind, math.inf)
+        if is_long and not any(_aspects(day, language) for day in spell.days.values()):
+            lines.append(Line(_summed_up(spell, language)))
         else:
-            lines += [Line(weather_sentence(day, language), n) for n, day in days.items()]
+            lines += [Line(weather_sentence(day, language), n) for n, day in spell.days.items()]
     return lines
 
 
 def weather_sentence(day: WeatherDay, language: Language) -> str:
+    clauses = _aspects(day, language)
+    if day.kind in ("forecast", "observed"):
+        if day.rain_chance_pct is not None:
+            clauses.insert(0, say("with_chance", language, value=day.rain_chance_pct))
+        if not math.isnan(day.rain_mm):
+            amount = "with_melted" if _SNOW.search(day.condition) else "with_rain"
+            clauses.insert(0, say(amount, language, value=_figure(day.rain_mm)))
     figures = {"low": day.temp_min_c, "high": day.temp_max_c, "rain": day.rain_mm, "now": day.temp_now_c or 0}
     return say(
         f"weather_{day.kind}",
@@ -35,7 +49,8 @@ def weather_sentence(day: WeatherDay, language: Language) -> str:
         location=day.location,
         condition=day.condition,
         chance=day.rain_chance_pct,
-        **{name: f"{value + 0:g}" for name, value in figures.items()},
+        more="".join(clauses),
+        **{name: _figure(value) for name, value in figures.items()},
     )
 
 
@@ -48,3 +63,67 @@ def weather_caveats(item: WeatherEvidence, text: str, language: Language) -> lis
     if "current" in kinds and not re.search("current|right now|现在|当前|目前|实况", text, re.IGNORECASE):
         notes.append(say("is_current", language))
     return notes + item.notes
+
+
+def _figure(value: float) -> str:
+    return f"{value + 0:g}"
+
+
+def _aspects(day: WeatherDay, language: Language) -> list[str]:
+    span = "now" if day.kind == "current" else "day"
+    values = {"wind": day.wind_kmh, "humidity": day.humidity_pct, "uv": day.uv_index}
+    return [say(f"with_{name}_{span}", language, value=_figure(v)) for name, v in values.items() if v is not None]
+
+
+def _summed_up(spell: Spell, language: Language) -> str:
+    days = spell.days.values()
+    rain = say("with_wet_days", language, wet=spell.wet_days, count=len(days), rain=_figure(spell.rain_mm))
+    chances = sorted({f"{day.rain_chance_pct}%" for day in days}, key=lambda chance: (len(chance), chance))
+    return say(
+        f"weather_{spell.kind}_span",
+        language,
+        days=format_day_list((day.date for day in days), language),
+        location=spell.location,
+        low=_figure(min(day.temp_min_c for day in days)),
+        high=_figure(max(day.temp_max_c for day in days)),
+        chance=(" to ", " 至 ")[language == "zh"].join(dict.fromkeys((chances[0], chances[-1]))),
+        more="" if math.isnan(spell.rain_mm) else rain,
+    )
+
+
+def _yes_or_no(spell: Spell, weather: WeatherEvidence, language: Language) -> str:
+    """Whether it rains or snows. An average cannot tell."""
+    by_fall: dict[str, list[date]] = defaultdict(list)
+    for day in spell.days.values():
+        if spell.kind != "average" and (fall := _what_falls(day, weather.asked_if == "snow")):
+            by_fall[fall].append(day.date)
+    answer = "yes" if by_fall else "no"
+    sentences = []
+    for fall, days in (by_fall or {str(weather.asked_if): [day.date for day in spell.days.values()]}).items():
+        scope = _scope(days, spell, weather, language)
+        sentence = say(f"{answer}_{spell.kind}", language, fall=say(f"fall_{fall}", language), scope=scope)
+        sentences.append(sentence[0].upper() + sentence[1:])
+    return (" " * (language == "en")).join(sentences)
+
+
+def _scope(days: list[date], spell: Spell, weather: WeatherEvidence, language: Language) -> str:
+    """Where and when, if the evidence holds other places or days."""
+    has_others = len({day.location for day in weather.days}) > 1
+    place = say("scope_place", language, place=spell.location) * has_others
+    if len({day.date for day in weather.days}) == 1 or spell.kind == "current":
+        return place
+    if _MAX_NAMED_DAYS < len(days) < len(spell.days):
+        whole = format_day_list((day.date for day in spell.days.values()), language)
+        return place + say("scope_some_days", language, days=whole, count=len(days))
+    return place + say("scope_days", language, days=format_day_list(days, language))
+
+
+def _what_falls(day: WeatherDay, asked_about_snow: bool) -> str | None:
+    names_rain, names_snow = bool(_RAIN.search(day.condition)), bool(_SNOW.search(day.condition))
+    # A day's condition names only its worst weather, so a cold day of rain may have had snow as well.
+    is_wet = day.rain_mm > 0 or names_rain
+    if names_snow:
+        return "rain_or_snow" if names_rain else "snow"
+    if asked_about_snow:
+        return "rain_or_snow" if is_wet and day.temp_min_c <= MAY_SNOW_C else None
+    return "rain" if is_wet else None

@@ -3,20 +3,24 @@ from qwen_agent.tools.base import register_tool
 from qwen_assistant.answer import Evidence
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
-from qwen_assistant.weather.question import WeatherQuestion, read_weather_question
+from qwen_assistant.weather.question import WeatherQuestion, may_be_about_weather, read_weather_question
+
+_FITS = {"whole": Fit.CERTAIN, "main": Fit.LIKELY, "mention": Fit.WEAK, "none": Fit.NONE}
 
 
 @register_tool("weather_tool")
 class WeatherTool(EvidenceTool):
-    description = "Gives the weather: now, the forecast for a day, or the average for the time of year."
+    description = (
+        "Gives the weather, here or in a named city: now, the forecast for a day or several, "
+        "what it was on a past day, or the average for the time of year."
+    )
 
     def fit(self, question: str, context: Context) -> Fit:
-        asked = _read(question, context)
-        if asked.is_plain:
-            return Fit.CERTAIN
-        if not asked.mentions_weather:
+        if not may_be_about_weather(question):
             return Fit.NONE
-        return Fit.WEAK if asked.is_condition else Fit.LIKELY
+        asked = _read(question, context)
+        fit = _FITS[asked.claim]
+        return Fit.WEAK if fit > Fit.WEAK and _is_for_the_tables(asked, context) else fit
 
     def gather(self, question: str, context: Context) -> Evidence:
         project = context.project
@@ -24,4 +28,18 @@ class WeatherTool(EvidenceTool):
 
 
 def _read(question: str, context: Context) -> WeatherQuestion:
-    return read_weather_question(question, context.project.today, context.project.own_names)
+    return read_weather_question(question, context.project.today, tuple(context.project.own_names))
+
+
+def _is_for_the_tables(asked: WeatherQuestion, context: Context) -> bool:
+    """A column named temperature, or the footfall of "footfall forecast", which would pass for a town."""
+    tables = None if asked.claim == "whole" and "weather" in asked.topics else context.project.reachable_tables
+    if tables is None:
+        return False
+    is_ahead = any(end > context.project.today for _, end in asked.days.periods)
+    # No table holds tomorrow's temperature.
+    harmless = [*asked.asides, *(asked.weather_words if is_ahead else ())]
+    return any(
+        term.meanings[0].kind != "value" and term.meanings[0].cost < 1 and not any(term.text in w for w in harmless)
+        for term in tables.read(asked.text).terms
+    )

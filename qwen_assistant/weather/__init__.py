@@ -1,1 +1,1 @@
-"""The weather at the project's place: current, forecast, or the average for the time of year."""
+"""The weather by day and place: current, forecast, observed, or the average for the time of year."""

@@ -1,59 +1,152 @@
-"""Reads a weather question: which days, where, and whether that is all it asks."""
+"""Reads a weather question: which days, where, about what, and whether that is all it asks."""
 
 import re
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
+from typing import Literal
 
-from qwen_assistant.language.calendar import Days
-from qwen_assistant.language.periods import find_periods
-from qwen_assistant.language.places import find_places
-from qwen_assistant.language.words import PhraseBook, blank, fold, lexicon, whole_words
+from qwen_assistant.language.questions import asks_about_a_rule
+from qwen_assistant.language.words import Found, PhraseBook, Span, blank, fold, phrase_book, whole_words
+from qwen_assistant.weather.asked_days import AskedDays, asked_days
+from qwen_assistant.weather.place_names import Named, PlaceName, named_places
 
-_CONDITION = re.compile(r"的话|如果|要是|万一|雨天|\b(?:if|when|in case)\b")
-_ENDS_ON_WEATHER = re.compile(r"天气|气温|[雨雪冷热伞度][吗么呢]?\W*$|weather|temperature|\b(?:rain|snow)\w*\W*$")
-_PAST_TENSE = re.compile(r"\b(?:was|were|did)\b|了[吗没]")
+# How surely the weather is what is asked: all of the question, its main point, only a circumstance, or not at all.
+Claim = Literal["whole", "main", "mention", "none"]
+
+_VOCABULARY = ("weather", "weather_asides", "filler")
+# The classes of the lexicon's weather section. The first are about nothing else; the others need company.
+_SURE = frozenset(["weather", "rain", "snow", "sky", "wind", "humidity", "uv", "not_held"])
+_GENERAL = frozenset(["warmth", "forecast", "gear"])
+# With more, a general word is taken to be about one of them.
+_MAX_OTHER_WORDS = 2
+_CONDITION = re.compile(
+    r"的话|如果|要是|万一|(?<!是)[雨雪]天(?!气)|[雨雪风]的?时|[雨雪]的?[那日]"
+    r"|(?<!know )(?<!me )(?<!see )(?<!check )(?<!wonder )(?<!wondering )(?<!out )\bif\b"
+    r"|(?<!know )(?<!me )\b(?:when|whenever|while|(?<!is the next )time) (?:it|the weather|there)\b"
+    r"|\b(?:in case|because|due to|despite|on (?:a )?(?:rainy|snowy|windy|wet) days?)\b"
+    r"|\b(?:in|during) (?:the |a )?(?:(?:bad|wet|hot|cold|heavy|light|strong|high) )?(?:rain|snow|winds?|weather)\b"
+)
+_ENDS_ON_WEATHER = re.compile(
+    r"(?:天气|气温)(?:怎么?样|如何|咋样|好吗)?\W*$|[雨雪冷热伞度][吗么呢]\W*$"
+    r"|\b(?:weather|rain|snow)\w*(?: like| be| forecast| report)*\W*$"
+)
+# The "it" of "will it be cold", and "what is the weather".
+_ASKS_OF_THE_SKY = re.compile(
+    r"\b(?:is|will|was|did|does|would|what'?s|how'?s) it\b|\bit(?:'s|'ll| is| will)\b"
+    r"|\b(?:what|how)\W*(?:\w+ ){0,4}the weather\b"
+)
+_NEED = re.compile(r"\b(?:need|should|shall)\b|要|该|穿什么")
+_TIME_OF_DAY = re.compile(
+    r"[上中下]午|[今明昨早傍]晚|[今明]早|晚上|早[上晨]|夜|白天|[\d一两三四五六七八九十]点|\d ?[ap]m\b|\d:\d\d"
+    r"|\b(?:morning|noon|afternoon|evening|(?:to|over|mid)?night|o'clock)\b"
+)
+# A number that is a temperature or an hour, and so no date.
+_FIGURE = re.compile(
+    r"\d+(?= ?(?:degree|°|℃|度|点|[ap]m\b|o'clock))|\d+:\d\d|(?:(?<=over )|(?<=above )|(?<=below ))\d+"
+)
+_IS_HAPPENING = re.compile(r"\bis it (?:still )?\w+ing\b(?! to)|[雨雪]了[吗没么]|在下")
 
 
 @dataclass(frozen=True)
 class WeatherQuestion:
-    periods: list[Days]
-    wants_now: bool
-    other_places: list[str]
+    text: str
+    days: AskedDays
     unread_dates: list[str]
-    mentions_weather: bool
-    # Words that are about neither weather, time nor place: 退票 in 下雨能退票吗.
-    other_words: list[str]
-    # The weather is only the circumstance of another question: "if it rains, ...".
-    is_condition: bool
+    places: list[PlaceName]
+    names_home: bool
+    # The lexicon's classes that it touches, each with its words.
+    topics: dict[str, list[str]]
+    wants_now: bool
+    wants_part_of_day: bool
+    claim: Claim
 
     @property
-    def is_plain(self) -> bool:
-        return self.mentions_weather and not self.other_words
+    def weather_words(self) -> list[str]:
+        return [word for topic, words in self.topics.items() if topic in _SURE | _GENERAL for word in words]
+
+    @property
+    def asides(self) -> list[str]:
+        return [word for topic, words in self.topics.items() if topic not in _SURE | _GENERAL for word in words]
+
+    @property
+    def asked_if(self) -> Literal["rain", "snow"] | None:
+        return "rain" if "rain" in self.topics else "snow" if "snow" in self.topics else None
 
 
-def read_weather_question(question: str, today: date, own_names: list[str]) -> WeatherQuestion:
-    periods = find_periods(question, today, "past" if _PAST_TENSE.search(fold(question)) else "future")
-    phrases = PhraseBook(
-        [*lexicon("weather"), *lexicon("vague_time"), *lexicon("filler"), *((name, "own") for name in own_names)]
-    )
-    rest = blank(question, (period.span for period in periods))
-    rest = blank(rest, (found.span for found in phrases.find(rest) if "own" in found.meanings))
-    places = find_places(rest)
-    rest = blank(rest, (match.span() for place in places for match in re.finditer(re.escape(place), rest)))
-    pieces = phrases.read(rest)
-    # Whatever is unknown in "X的天气" is a place.
-    owners = [match.end() - 1 for match in re.finditer(r"\w(?=的?(?:天气|气温))", rest)]
-    places += whole_words(question, (p.span for p in pieces if not p.meanings and p.span[0] in owners))
-    classes = {meaning for piece in pieces for meaning in piece.meanings}
-    # A stray number with no period beside it is a date that was not understood, as in 3/4 or 2月30日.
-    unread = [p.span for p in pieces if "vague" in p.meanings or (not periods and rest[p.span[0]].isdigit())]
+def may_be_about_weather(question: str) -> bool:
+    """Quick, since every question is tried."""
+    return bool(phrase_book("weather").find(question))
+
+
+@lru_cache(maxsize=256)
+def read_weather_question(question: str, today: date, own_names: tuple[str, ...]) -> WeatherQuestion:
+    days = asked_days(question, today)
+    rest = blank(question, [*days.spans, *(match.span() for match in _FIGURE.finditer(fold(question)))])
+    home = _own_names(own_names).find(rest)
+    rest = blank(rest, (found.span for found in home))
+    places = named_places(rest, _VOCABULARY)
+    pieces = phrase_book(*_VOCABULARY).read(blank(rest, (named.span for named in places)))
+    topics: dict[str, list[str]] = {}
+    for piece in pieces:
+        for meaning in piece.meanings:
+            topics.setdefault(meaning, []).append(question[slice(*piece.span)])
+    # With no period beside it, a stray number or "my birthday" is a date that was not understood.
+    undated = [] if days.periods or days.unread else [p.span for p in pieces if _is_undated(p, rest, topics)]
+    other_words = [piece.span for piece in pieces if not piece.meanings and piece.span not in undated]
     return WeatherQuestion(
-        periods=[(period.start, period.end) for period in periods],
-        is_condition=bool(_CONDITION.search(fold(question)))
-        or not (periods or _ENDS_ON_WEATHER.search(fold(question))),
-        wants_now="now" in classes,
-        other_places=places,
-        unread_dates=whole_words(question, unread),
-        mentions_weather="weather" in classes,
-        other_words=whole_words(question, (p.span for p in pieces if not p.meanings and p.span not in unread)),
+        text=question,
+        days=days,
+        unread_dates=days.unread + whole_words(question, undated),
+        places=list(dict.fromkeys(named.place for named in places)),
+        names_home=bool(home),
+        topics=topics,
+        wants_now=not days.periods and ("now" in topics or bool(_IS_HAPPENING.search(fold(question)))),
+        wants_part_of_day=bool(_TIME_OF_DAY.search(fold(question))),
+        claim=_claim(question, set(topics), bool(days.spans), places, other_words),
+    )
+
+
+@lru_cache(maxsize=32)
+def _own_names(names: tuple[str, ...]) -> PhraseBook[str]:
+    return PhraseBook((name, name) for name in names)
+
+
+def _is_undated(piece: Found[str], text: str, topics: dict[str, list[str]]) -> bool:
+    return "undated" in piece.meanings or (text[piece.span[0]].isdigit() and not _SURE.isdisjoint(topics))
+
+
+def _claim(question: str, topics: set[str], has_day: bool, places: list[Named], other_words: list[Span]) -> Claim:
+    text = fold(question)
+    is_sure = bool(topics & _SURE)
+    of_the_sky = bool(_ASKS_OF_THE_SKY.search(text))
+    if not is_sure and not _general_words_suffice(question, topics, has_day, places, other_words):
+        is_felt = bool(topics & {"warmth", "gear"}) and (has_day or "outside" in topics or of_the_sky)
+        if not is_felt or asks_about_a_rule(question) or len(whole_words(question, other_words)) > _MAX_OTHER_WORDS:
+            return "none"
+        if not (of_the_sky or "outside" in topics or _ENDS_ON_WEATHER.search(text) or _NEED.search(text)):
+            return "mention"
+    if _CONDITION.search(text) or (other_words and asks_about_a_rule(question)):
+        return "mention"
+    if not other_words:
+        return "whole"
+    has_setting = has_day or "now" in topics or any(not named.is_doubtful for named in places)
+    return "main" if has_setting or of_the_sky or _ENDS_ON_WEATHER.search(text) else "mention"
+
+
+def _general_words_suffice(
+    question: str, topics: set[str], has_day: bool, places: list[Named], other_words: list[Span]
+) -> bool:
+    """Words such as "forecast", "hot" and "coat" mean the weather where nothing else is there for them to be about."""
+    if other_words or any(named.is_doubtful for named in places):
+        return False
+    text = fold(question)
+    if "gear" in topics:
+        return (has_day or bool(_NEED.search(text))) and not asks_about_a_rule(question)
+    is_set_in_time = has_day or "now" in topics
+    return bool(
+        topics & _GENERAL
+        or ("outside" in topics and (_ASKS_OF_THE_SKY.search(text) or "怎么样" in text))
+        or ("conditions" in topics and (places or is_set_in_time or "outside" in topics))
+        or ("extreme" in topics and is_set_in_time and not places)
     )

@@ -1,100 +1,144 @@
-"""Gives each asked day the best weather there is, and says which kind it is."""
+"""Gives each asked place and day the best weather there is, and says which kind it is."""
 
 from collections.abc import Callable
-from datetime import date, tzinfo
+from dataclasses import replace
+from datetime import date, datetime, tzinfo
 from pathlib import Path
 
 from qwen_assistant.answer import Failure, WeatherDay, WeatherEvidence
-from qwen_assistant.errors import UsageError, WeatherError
-from qwen_assistant.language.calendar import each_day, format_day, format_days
+from qwen_assistant.language.calendar import Days, each_day
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
+from qwen_assistant.weather.asked_days import asked_days
 from qwen_assistant.weather.averages import Averages
-from qwen_assistant.weather.openweather import CREDIT, OpenWeather
+from qwen_assistant.weather.findings import Findings
+from qwen_assistant.weather.lookup import Lookup
+from qwen_assistant.weather.place_names import PlaceName
 from qwen_assistant.weather.question import WeatherQuestion
-from qwen_assistant.weather.settings import Place, WeatherSettings
+from qwen_assistant.weather.services.open_meteo import OpenMeteo
+from qwen_assistant.weather.services.service import Service, Spot
+from qwen_assistant.weather.services.transport import Replies
+from qwen_assistant.weather.settings import Place, ServiceName, WeatherSettings
 
 MAX_DAYS = 92
-_FORECAST_DAYS = 5
+MAX_PLACES = 5
+HOW_TO_GO_LIVE = (
+    "For live weather, set OPENWEATHER_API_KEY (a free key is enough), "
+    "or QWEN_ASSISTANT_WEATHER=open-meteo (no key; non-commercial use only)."
+)
+# No service's forecast is shorter.
+_SHORTEST_FORECAST_DAYS = 5
 _TOOL = WeatherEvidence.tool
 
 
 class WeatherDesk:
+    """One for each project. Threads may share it."""
+
     def __init__(self, settings: WeatherSettings, key: str | None, zone: tzinfo, folder: Path) -> None:
-        if settings.service == "openweather" and not key:
-            raise UsageError("The weather service openweather needs a key: set OPENWEATHER_API_KEY.")
         self._settings = settings
-        self._key = None if settings.service == "offline" else key
         self._zone = zone
         self._averages = Averages(folder / settings.averages) if settings.averages else None
+        replies = Replies()
+        self.services = [_service(name, settings, key, replies) for name in settings.services(bool(key))]
 
     def report(
         self, asked: WeatherQuestion, today: date, language: Language, notify: Callable[[str], None]
     ) -> WeatherEvidence | Failure:
         place = self._settings.place
-        if place is None:
+        if place is None and not (asked.places and self.services):
             return Failure(_TOOL, say("no_place", language))
-        if refusal := _cannot_answer(asked, place, today, language):
-            return refusal
-        periods = asked.periods or [(today, today)]
-        wanted = sorted({day for start, end in periods for day in each_day(max(start, today), end)})
-        days: list[WeatherDay] = []
-        notes = [say("no_past_weather", language, period=format_days(*p, language)) for p in periods if p[1] < today]
-        why_average = "average_too_far" if self._key else "average_no_service"
-        if self._key and (wanted[0] - today).days <= _FORECAST_DAYS:
-            service = OpenWeather(self._key, self._settings, place, self._zone, language)
-            try:
-                self._add_live(service, wanted, today, asked.wants_now and not asked.periods, language, days, notes)
-            except WeatherError as error:
-                notify(str(error))
-                why_average = "average_service_failed"
-        credits = [CREDIT] if days else []
-        missing = [day for day in wanted if day not in {known.date for known in days}]
-        averages = [self._averages.on(day, place.name_in(language), language) for day in missing if self._averages]
-        if found := list(filter(None, averages)):
-            days += found
-            notes.append(say(why_average, language))
-            credits += filter(None, [self._settings.averages_credit])
-        if not days:
-            reason = say("no_weather", language, period=format_days(wanted[0], wanted[-1], language))
-            return Failure(_TOOL, reason, "failed" if why_average == "average_service_failed" else "no_evidence")
-        if len(found) < len(missing):
-            notes.append(say("days_left_out", language, count=len(missing) - len(found)))
-        return WeatherEvidence(sorted(days, key=lambda day: day.date), credits, notes)
+        if unclear := _what_is_unclear(asked, language):
+            return Failure(_TOOL, unclear, "clarify")
+        findings = Findings(asked, language)
+        lookup = Lookup(self.services, self._settings.timeout_seconds, language)
+        if findings.can_be_answered:
+            if place and (asked.names_home or not asked.places):
+                self._add_place(self.spot_of(place, language), True, today, lookup, findings)
+            self._add_others(asked.places, today, lookup, findings)
+        for problem in lookup.failures.values():
+            notify(problem)
+        if not self.services and not self._settings.service:
+            notify(HOW_TO_GO_LIVE)
+        return findings.as_evidence(lookup, self._settings.averages_credit)
 
-    def _add_live(
-        self,
-        service: OpenWeather,
-        wanted: list[date],
-        today: date,
-        only_now: bool,
-        language: Language,
-        days: list[WeatherDay],
-        notes: list[str],
-    ) -> None:
-        # With --today set to another day, the service's present is not the day that was asked about.
-        if today in wanted and (current := service.current()).date == today:
-            days.append(current)
-            if only_now:
+    def spot_of(self, place: Place, language: Language) -> Spot:
+        return Spot(place.name_in(language), place.latitude, place.longitude, self._zone, language)
+
+    def _add_others(self, names: list[PlaceName], today: date, lookup: Lookup, findings: Findings) -> None:
+        language, home = findings.language, self._settings.place
+        if names and home and not self.services:
+            findings.lack("other_place", place=join(map(str, names), language), home=home.name_in(language))
+            return
+        # A day that was set, as by --today, is today everywhere.
+        follows_clock = today == datetime.now(self._zone).date()
+        for name in names:
+            if (located := lookup.locate(name)) is None:
+                has_failed = len(lookup.failures) == len(self.services)
+                findings.lack("place_failed" if has_failed else "place_not_found", place=name)
+                continue
+            spot = located.spot
+            if any(day.location == spot.name for day in findings.days):
+                spot = replace(spot, name=located.full_name)
+            findings.note("place_taken", asked=name, place=located.full_name)
+            self._add_place(spot, False, datetime.now(spot.zone).date() if follows_clock else today, lookup, findings)
+
+    def _add_place(self, spot: Spot, is_home: bool, today: date, lookup: Lookup, findings: Findings) -> None:
+        asked = findings.asked
+        wanted = _each_day(asked_days(asked.text, today).periods or [(today, today)])
+        if "typical" in asked.topics:
+            if is_home and self._averages:
+                self._add_averages(spot, wanted, "average_asked_for", findings)
                 return
-        for day, forecast in service.forecast().items():
-            if day in wanted:
-                days.append(forecast.weather)
-                if forecast.hours:
-                    start, end = (f"{time:%H:%M}" for time in forecast.hours)
-                    notes.append(
-                        say("forecast_covers_hours", language, day=format_day(day, language), start=start, end=end)
-                    )
+            findings.lack("no_averages", place=spot.name)
+        # Elsewhere, the present may be on another date.
+        leeway_days = int(asked.wants_now and not is_home)
+        now = lookup.current(spot, today, leeway_days) if wanted == [today] else None
+        findings.days += [now] if now else []
+        if now and asked.wants_now:
+            return
+        live = lookup.days(spot, wanted, today)
+        findings.days += [live[day] for day in wanted if day in live]
+        missing = [day for day in wanted if day not in live and not now]
+        # An average says nothing of what happened on a day.
+        findings.lack_days("no_past_weather", spot.name, [day for day in missing if day < today])
+        if ahead := [day for day in missing if day >= today]:
+            if is_home and self._averages:
+                self._add_averages(spot, ahead, self._why_no_forecast(ahead[0], today, lookup), findings)
+            else:
+                findings.lack_days("no_weather", spot.name, ahead)
+
+    def _add_averages(self, spot: Spot, days: list[date], why: str, findings: Findings) -> None:
+        normals = (self._averages.on(day, spot.name, spot.language) for day in days if self._averages)
+        found: list[WeatherDay] = list(filter(None, normals))
+        findings.add_averages(found, why)
+        findings.lack_days("no_weather", spot.name, sorted(set(days) - {day.date for day in found}))
+
+    def _why_no_forecast(self, day: date, today: date, lookup: Lookup) -> str:
+        if not self.services:
+            return "average_no_service"
+        if lookup.failures:
+            return "average_service_failed"
+        return "average_too_far" if (day - today).days >= _SHORTEST_FORECAST_DAYS else "average_not_given"
 
 
-def _cannot_answer(asked: WeatherQuestion, place: Place, today: date, language: Language) -> Failure | None:
+def _service(name: ServiceName, settings: WeatherSettings, key: str | None, replies: Replies) -> Service:
+    if name == "open-meteo" or key is None:
+        return OpenMeteo(settings.open_meteo_url, replies)
+    # pyowm is slow to import.
+    from qwen_assistant.weather.services.openweather import OpenWeather
+
+    return OpenWeather(key, settings.openweather_url, replies)
+
+
+def _what_is_unclear(asked: WeatherQuestion, language: Language) -> str | None:
     if asked.unread_dates:
-        return Failure(_TOOL, say("which_day", language, words=" ".join(asked.unread_dates)), "clarify")
-    if asked.other_places:
-        places = join(asked.other_places, language)
-        return Failure(_TOOL, say("other_place", language, place=places, home=place.name_in(language)))
-    if asked.periods and all(end < today for _, end in asked.periods):
-        return Failure(_TOOL, say("no_past_weather", language, period=format_days(*asked.periods[0], language)))
-    if sum(max(0, (end - max(start, today)).days + 1) for start, end in asked.periods) > MAX_DAYS:
-        return Failure(_TOOL, say("too_many_days", language, limit=MAX_DAYS), "clarify")
+        return say("which_day", language, words=" ".join(asked.unread_dates))
+    if sum((end - start).days + 1 for start, end in asked.days.periods) > MAX_DAYS:
+        return say("too_many_days", language, limit=MAX_DAYS)
+    if len(asked.places) > MAX_PLACES:
+        return say("too_many_places", language, limit=MAX_PLACES)
     return None
+
+
+def _each_day(periods: list[Days]) -> list[date]:
+    return sorted({day for period in periods for day in each_day(*period)})

@@ -4,9 +4,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from qwen_assistant.errors import UsageError
 from qwen_assistant.files import Schema
 from qwen_assistant.language.words import Language, has_han
 from qwen_assistant.models.settings import HttpAddress
+
+ServiceName = Literal["openweather", "open-meteo"]
 
 
 class Place(Schema):
@@ -20,11 +23,24 @@ class Place(Schema):
 
 
 class WeatherSettings(Schema):
-    # Left out: openweather if it has a key, else offline.
-    service: Literal["openweather", "offline"] | None = None
+    service: Literal[ServiceName, "offline"] | None = None
+    fallback: Literal[ServiceName, "none"] | None = None
     place: Place | None = None
     averages: str | None = None
     averages_credit: str | None = None
     openweather_url: HttpAddress | None = None
     open_meteo_url: HttpAddress | None = None
-    timeout_seconds: float = Field(5, gt=0, le=120)
+    # For all the requests of one question.
+    timeout_seconds: float = Field(8, gt=0, le=120)
+
+    def services(self, has_key: bool) -> list[ServiceName]:
+        """In the order in which they are tried. Open-Meteo's terms keep it off until it is named or has an address."""
+        if self.service == "offline":
+            return []
+        if "openweather" in (self.service, self.fallback) and not has_key:
+            raise UsageError("The weather service openweather needs a key: set OPENWEATHER_API_KEY.")
+        is_enabled: dict[ServiceName, bool] = {"openweather": has_key, "open-meteo": bool(self.open_meteo_url)}
+        names = [*filter(None, [self.service]), *(name for name in is_enabled if is_enabled[name])]
+        if self.fallback:
+            names = names[:1] if self.fallback == "none" else [*names[:1], self.fallback]
+        return list(dict.fromkeys(names))

@@ -1,0 +1,144 @@
+"""The places that a weather question names, with no list of the world's towns to go by."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+import rjieba
+
+from qwen_assistant.language import glossary
+from qwen_assistant.language.places import chinese_places
+from qwen_assistant.language.words import Span, fold, has_han, lexicon, phrase_book
+
+_WORD = re.compile(r"[^\W\d_\u3400-\u9fff]+(?:['.-][^\W\d_\u3400-\u9fff]+)*")
+_AFTER_IN = re.compile(r"\bin (?:the )?$")
+_AFTER_PREPOSITION = re.compile(r"\b(?:at|for|near|around|about|of|over) $")
+_BEFORE_WEATHER = re.compile(r"(?:'s)? (?:█+ |current )?(?:weather|forecast|temperature)\b")
+_BEFORE_ITS_VERB = re.compile(r" (?:experiencing|having|getting|expecting|have|get) (?:\w+ ){0,2}(?:weather|rain|snow)")
+_AFTER_ARTICLE = re.compile(r"\b(?:the|a|an|my|our|your|this|that) $")
+_LISTED = re.compile(r",? (?:and|or|vs\.?|&) |, ?")
+_OWNER_OF_WEATHER = re.compile("[的█]*(?:天气|气温)")
+_INFLECTION = re.compile(r"(?:s|es|d|ed|ing|ly|er|est)$")
+# Ordinary words that go on with a name: Kansas City.
+_NAME_ENDINGS = ("city", "town")
+_MAX_NAME = 40
+
+
+@dataclass(frozen=True)
+class PlaceName:
+    name: str
+    # The state, province or country that it is said to be in.
+    region: str = ""
+
+    def __str__(self) -> str:
+        if has_han(self.name):
+            return self.region + self.name
+        return ", ".join(filter(None, (self.name, self.region)))
+
+
+@dataclass(frozen=True)
+class Named:
+    place: PlaceName
+    span: Span
+    # It is an ordinary word too, and only where it stands makes it a place: "forecast for sparks".
+    is_doubtful: bool = False
+
+
+def named_places(text: str, vocabulary: tuple[str, ...]) -> list[Named]:
+    """`vocabulary` names the lexicon's sections whose words are no places."""
+    unknown = {n for piece in phrase_book(*vocabulary).read(text) if not piece.meanings for n in range(*piece.span)}
+    found = _in_latin(text, unknown) + (_in_chinese(text, unknown, vocabulary) if has_han(text) else [])
+    return sorted((named for named in found if len(named.place.name) <= _MAX_NAME), key=lambda named: named.span)
+
+
+def is_region(name: str) -> bool:
+    """A Chinese province or a country, which has no one weather."""
+    return name.removesuffix("省") in _chinese_regions()
+
+
+def _in_chinese(text: str, unknown: set[int], vocabulary: tuple[str, ...]) -> list[Named]:
+    names = {name for name in chinese_places(text) if len(phrase_book(*vocabulary).read(name)) > 1}
+    end = 0
+    for word, tag in rjieba.tag(text):
+        end += len(word)
+        is_name = tag in ("nr", "nrt", "nz") and rjieba.cut(word, hmm=False) == [word]
+        is_unknown = len(word) > 1 and has_han(word) and unknown.issuperset(range(end - len(word), end))
+        # Whatever is unknown in "X的天气" is a place.
+        if is_unknown and (is_name or (tag.startswith("n") and _OWNER_OF_WEATHER.match(text, end))):
+            names.add(word)
+    if not names:
+        return []
+    found: list[Named] = []
+    for match in re.finditer(f"(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})[市县省]?", text):
+        if found and found[-1].span[1] == match.start() and is_region(found[-1].place.name) and not is_region(match[0]):
+            region = found.pop()
+            found.append(Named(PlaceName(match[0], region.place.name), (region.span[0], match.end())))
+        else:
+            found.append(Named(PlaceName(match[0]), match.span()))
+    return found
+
+
+def _in_latin(text: str, unknown: set[int]) -> list[Named]:
+    folded = fold(text)
+    runs = _runs(text, unknown)
+    found: list[Named] = []
+    for position, (start, end) in enumerate(runs):
+        name = text[start:end].removesuffix("'s").removesuffix("’s")
+        gap = folded[found[-1].span[1] : start] if found else ""
+        after = folded[end : runs[position + 1][0]] if position + 1 < len(runs) else ""
+        is_a_name = (name[0].isupper() and start > 0) or not all(map(_is_ordinary, fold(name).split()))
+        if gap.strip() == "," and not found[-1].place.region and (len(name) == 2 or not _LISTED.fullmatch(after)):
+            town = found.pop()
+            found.append(Named(PlaceName(town.place.name, name), (town.span[0], end)))
+        elif _AFTER_IN.search(folded, 0, start) and (is_a_name or not _AFTER_ARTICLE.search(folded, 0, start)):
+            found.append(Named(PlaceName(name), (start, end)))
+        elif _AFTER_ARTICLE.search(folded, 0, start) and not _BEFORE_WEATHER.match(folded, end):
+            continue
+        elif is_a_name or _LISTED.fullmatch(gap):
+            found.append(Named(PlaceName(name), (start, end)))
+        elif not name.endswith("ing") and (
+            _AFTER_PREPOSITION.search(folded, 0, start)
+            or _BEFORE_ITS_VERB.match(folded, end)
+            or (_BEFORE_WEATHER.match(folded, end) and not _AFTER_ARTICLE.search(folded, 0, start))
+        ):
+            found.append(Named(PlaceName(name), (start, end), is_doubtful=fold(name) not in _well_known_towns()))
+    return found
+
+
+def _runs(text: str, unknown: set[int]) -> list[Span]:
+    """Unknown words that follow one another, with the known ones that belong to them: the Hot of "in Hot Springs"."""
+    folded = fold(text)
+    runs: list[Span] = []
+    for word in _WORD.finditer(folded):
+        start, end = word.span()
+        goes_on = bool(runs) and folded[runs[-1][1] : start] in (" ", ". ")[: 1 + (runs[-1][1] - runs[-1][0] == 2)]
+        is_capitalised = text[start].isupper() and text[start + 1 : end].islower() and not text.istitle()
+        is_inside = (goes_on and (is_capitalised or word[0] in _NAME_ENDINGS)) or (
+            is_capitalised and folded.endswith(" in ", 0, start) and word[0] not in ("celsius", "fahrenheit")
+        )
+        if is_inside or not unknown.isdisjoint(range(start, end)):
+            runs.append((runs.pop()[0] if goes_on else start, end))
+    return runs
+
+
+def _is_ordinary(word: str) -> bool:
+    stem = _INFLECTION.sub("", word)
+    return len(word) < 3 or not _ordinary_words().isdisjoint((word, stem, f"{stem}e", *[stem[:-1]] * (stem != word)))
+
+
+@cache
+def _ordinary_words() -> frozenset[str]:
+    """Those that the dictionary writes in lower case."""
+    return frozenset(re.findall(r"(?<![\w'])[a-z]{3,}\b", " ".join(glossary.entries().values())))
+
+
+@cache
+def _well_known_towns() -> frozenset[str]:
+    """The dictionary gives a town as "Phoenix, capital of Arizona"."""
+    senses = "/".join(glossary.entries().values())
+    return frozenset(name.lower() for name in re.findall(r"/([A-Z][a-z]+(?: [A-Z][a-z]+)*)(?:,| \(city)", senses))
+
+
+@cache
+def _chinese_regions() -> frozenset[str]:
+    return frozenset(entry.partition("=")[0] for entry, kind in lexicon("region") if kind == "chinese")

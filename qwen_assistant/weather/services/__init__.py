@@ -1,0 +1,1 @@
+"""The weather services, and how they are reached."""

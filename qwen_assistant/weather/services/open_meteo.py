@@ -1,0 +1,190 @@
+"""Open-Meteo, which needs no key. Its replies declare their units, and any figure in them can be null."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, tzinfo
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from qwen_assistant.answer import WeatherDay
+from qwen_assistant.errors import one_line
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+from qwen_assistant.weather.services import figures
+from qwen_assistant.weather.services.service import PAST_LIFETIME, PLACE_LIFETIME, PRESENT_LIFETIME, Spot, Town
+from qwen_assistant.weather.services.transport import Line, Replies
+
+_HOSTS = {
+    "forecast": "https://api.open-meteo.com",
+    "archive": "https://archive-api.open-meteo.com",
+    "search": "https://geocoding-api.open-meteo.com",
+}
+_FORECAST_DAYS = 16
+# The archive runs up to five days behind, so the last week comes with the forecast.
+_RECENT_DAYS = 7
+_FIRST_RECORD = date(1940, 1, 1)
+_MAX_ARCHIVE_DAYS = 366
+_MAX_NAME = 60
+_PAST = (
+    "weather_code,temperature_2m_min,temperature_2m_max,precipitation_sum,wind_speed_10m_max,relative_humidity_2m_mean"
+)
+_DAILY = f"{_PAST},precipitation_probability_max,uv_index_max"
+_CURRENT = "weather_code,temperature_2m,precipitation,wind_speed_10m,relative_humidity_2m,uv_index"
+# The WMO codes that it uses, by the message for each.
+_SKIES = {
+    "clear": (0,),
+    "mainly_clear": (1,),
+    "partly_cloudy": (2,),
+    "overcast": (3,),
+    "fog": (45, 48),
+    "drizzle": (51, 53, 55),
+    "freezing_rain": (56, 57, 66, 67),
+    "light_rain": (61,),
+    "moderate_rain": (63,),
+    "heavy_rain": (65,),
+    "light_snow": (71, 77),
+    "moderate_snow": (73,),
+    "heavy_snow": (75,),
+    "showers": (80, 81),
+    "heavy_showers": (82,),
+    "snow_showers": (85, 86),
+    "thunderstorm": (95,),
+    "hail": (96, 99),
+}
+_SKY_OF = {code: f"sky_{name}" for name, codes in _SKIES.items() for code in codes}
+
+
+@dataclass(frozen=True)
+class _Outlook:
+    now: WeatherDay | None
+    days: list[WeatherDay]
+
+
+class OpenMeteo:
+    name = "Open-Meteo"
+    credit = (
+        "Weather data by Open-Meteo.com (https://open-meteo.com/), CC BY 4.0. "
+        "Its free service is for non-commercial use only (https://open-meteo.com/en/terms)"
+    )
+    past_note: str | None = "past_is_modelled"
+
+    def __init__(self, address: str | None, replies: Replies) -> None:
+        self._address = address
+        self._replies = replies
+
+    def search(self, name: str, language: Language, line: Line) -> list[Town]:
+        def towns() -> list[Town]:
+            found = self._get("search", line, name=name, language=language, count=20).get("results", [])
+            # Populated places and countries; not airports or hills that bear a town's name.
+            return [_town(item) for item in found if item.get("feature_code", "PPL").startswith(("PPL", "PCL"))]
+
+        return self._replies.get(line, ("search", name.casefold(), language), PLACE_LIFETIME, towns)
+
+    def zone_of(self, town: Town, language: Language, line: Line) -> tzinfo:
+        return town.zone or UTC
+
+    def current(self, spot: Spot, line: Line) -> WeatherDay | None:
+        return self._outlook(spot, line).now
+
+    def days(self, spot: Spot, wanted: list[date], today: date, line: Line) -> Iterator[WeatherDay]:
+        past = [day for day in wanted if _FIRST_RECORD <= day < today]
+        if any(-_RECENT_DAYS <= (day - today).days < _FORECAST_DAYS for day in wanted):
+            found = self._outlook(spot, line).days
+            yield from found
+            past = sorted(set(past) - {day.date for day in found if day.kind == "observed"})
+        while past:
+            together = [day for day in past if (day - past[0]).days < _MAX_ARCHIVE_DAYS]
+            yield from self._archive(spot, together[0], together[-1], line)
+            past = past[len(together) :]
+
+    def _outlook(self, spot: Spot, line: Line) -> _Outlook:
+        def outlook() -> _Outlook:
+            query = {"past_days": _RECENT_DAYS, "forecast_days": _FORECAST_DAYS, "current": _CURRENT, "daily": _DAILY}
+            reply = self._at(spot, "forecast", line, **query)
+            return _Outlook(_current(reply, spot), list(_days(reply, spot, is_archive=False)))
+
+        return self._replies.get(line, ("forecast", spot), PRESENT_LIFETIME, outlook)
+
+    def _archive(self, spot: Spot, start: date, end: date, line: Line) -> list[WeatherDay]:
+        def days() -> list[WeatherDay]:
+            reply = self._at(spot, "archive", line, start_date=start, end_date=end, daily=_PAST)
+            return list(_days(reply, spot, is_archive=True))
+
+        return self._replies.get(line, ("archive", spot, start, end), PAST_LIFETIME, days)
+
+    def _at(self, spot: Spot, endpoint: str, line: Line, **query: object) -> Any:
+        zone = spot.zone.key if isinstance(spot.zone, ZoneInfo) else "auto"
+        reply = self._get(endpoint, line, latitude=spot.latitude, longitude=spot.longitude, timezone=zone, **query)
+        if "daily" not in reply and "current" not in reply:
+            raise ValueError("no weather")
+        return reply
+
+    def _get(self, endpoint: str, line: Line, **query: object) -> Any:
+        return line.get(f"{self._address or _HOSTS[endpoint]}/v1/{endpoint}", query).json()
+
+
+def _town(item: Any) -> Town:
+    def text(key: str) -> str:
+        return one_line(item.get(key) or "", limit=_MAX_NAME)
+
+    return Town(
+        name=text("name"),
+        latitude=float(item["latitude"]),
+        longitude=float(item["longitude"]),
+        region=text("admin1"),
+        country=text("country"),
+        country_code=text("country_code"),
+        population=int(item.get("population") or 0),
+        zone=ZoneInfo(item["timezone"]) if item.get("timezone") else None,
+        is_country=text("feature_code").startswith("PCL"),
+    )
+
+
+def _current(reply: Any, spot: Spot) -> WeatherDay | None:
+    now, units = reply.get("current", {}), reply.get("current_units", {})
+    if now.get("temperature_2m") is None or now.get("weather_code") not in _SKY_OF:
+        return None
+    degrees = figures.celsius(now["temperature_2m"], units["temperature_2m"])
+    return WeatherDay(
+        date=datetime.fromisoformat(now["time"]).date(),
+        kind="current",
+        location=spot.name,
+        condition=say(_SKY_OF[now["weather_code"]], spot.language),
+        temp_min_c=degrees,
+        temp_max_c=degrees,
+        temp_now_c=degrees,
+        rain_mm=figures.millimetres(now.get("precipitation"), units.get("precipitation")),
+        wind_kmh=figures.kmh(now.get("wind_speed_10m"), units.get("wind_speed_10m")),
+        humidity_pct=figures.percent(now.get("relative_humidity_2m")),
+        uv_index=figures.uv_index(now.get("uv_index")),
+    )
+
+
+def _days(reply: Any, spot: Spot, is_archive: bool) -> Iterator[WeatherDay]:
+    """A day is left out unless it has both temperatures, and either its weather or its rain."""
+    columns, units = reply.get("daily", {}), reply.get("daily_units", {})
+    # The service's own clock says which days are over.
+    present = reply.get("current", {}).get("time", "")[:10]
+    for cells in zip(*columns.values(), strict=True):
+        day = dict(zip(columns, cells, strict=True))
+        rain = figures.millimetres(day.get("precipitation_sum"), units.get("precipitation_sum"))
+        sky = _SKY_OF.get(day.get("weather_code", -1))
+        ends = ("temperature_2m_min", "temperature_2m_max")
+        if any(day.get(end) is None for end in ends) or (sky is None and math.isnan(rain)):
+            continue
+        low, high = (figures.celsius(day[end], units[end]) for end in ends)
+        is_over = is_archive or day["time"] < present
+        yield WeatherDay(
+            date=date.fromisoformat(day["time"]),
+            kind="observed" if is_over else "forecast",
+            location=spot.name,
+            condition=say(sky, spot.language) if sky else figures.condition_by_amount(rain, low, spot.language),
+            temp_min_c=low,
+            temp_max_c=high,
+            rain_mm=rain,
+            rain_chance_pct=None if is_over else figures.percent(day.get("precipitation_probability_max")),
+            wind_kmh=figures.kmh(day.get("wind_speed_10m_max"), units.get("wind_speed_10m_max")),
+            humidity_pct=figures.percent(day.get("relative_humidity_2m_mean")),
+            uv_index=figures.uv_index(day.get("uv_index_max")),
+        )

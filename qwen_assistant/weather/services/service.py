@@ -1,0 +1,61 @@
+"""What every weather service gives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, tzinfo
+from typing import Protocol
+
+from qwen_assistant.answer import WeatherDay
+from qwen_assistant.language.words import Language
+from qwen_assistant.weather.services.transport import Line
+
+# How long a reply is kept, in seconds.
+PRESENT_LIFETIME = 10 * 60
+FORECAST_LIFETIME = 30 * 60
+PAST_LIFETIME = 6 * 3600
+PLACE_LIFETIME = 24 * 3600
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where the weather is wanted, and under which name and in which language to report it."""
+
+    name: str
+    latitude: float
+    longitude: float
+    zone: tzinfo
+    language: Language
+
+
+@dataclass(frozen=True)
+class Town:
+    """One result of a search by name."""
+
+    name: str
+    latitude: float
+    longitude: float
+    region: str = ""
+    country: str = ""
+    country_code: str = ""
+    # None where the service does not count people, and its own order is all there is to go by.
+    population: int | None = None
+    zone: tzinfo | None = None
+    is_country: bool = False
+
+
+class Service(Protocol):
+    """Each method raises WeatherError."""
+
+    name: str
+    credit: str
+    # A message that goes with its observed days, if they need one.
+    past_note: str | None
+
+    def search(self, name: str, language: Language, line: Line) -> list[Town]: ...
+
+    def zone_of(self, town: Town, language: Language, line: Line) -> tzinfo: ...
+
+    def current(self, spot: Spot, line: Line) -> WeatherDay | None: ...
+
+    def days(self, spot: Spot, wanted: list[date], today: date, line: Line) -> Iterator[WeatherDay]:
+        """Those that it has, and maybe others. A day that comes again replaces the earlier one."""

@@ -1,0 +1,145 @@
+"""Requests to a weather service: under a deadline, of bounded size, shared between questions, and never quoted."""
+
+import json
+import logging
+import re
+import threading
+import time
+from collections.abc import Callable, Hashable, Mapping
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
+from urllib.parse import urlsplit
+
+import requests
+import urllib3
+
+from qwen_assistant.errors import Busy, WeatherError
+from qwen_assistant.store.cache import Cache
+from qwen_assistant.work import on_cancel, stop_if_cancelled
+
+T = TypeVar("T")
+
+MAX_REPLY_BYTES = 1_000_000
+_READ_BYTES = 65_536
+_MAX_WAITING = 256
+_KEY_IN_ADDRESS = re.compile(r"(?<=appid=)[^&\s\"')]+", re.IGNORECASE)
+
+
+class Unauthorized(WeatherError):
+    """401: the key is wrong, or its plan does not include what was asked for."""
+
+
+def _hide_key(record: logging.LogRecord) -> bool:
+    """OpenWeather takes its key only in the address, and urllib3 logs addresses."""
+    message = record.getMessage()
+    if _KEY_IN_ADDRESS.search(message):
+        record.msg, record.args = _KEY_IN_ADDRESS.sub("***", message), None
+    return True
+
+
+for _logger in ("urllib3.connectionpool", "urllib3.connection", "urllib3.poolmanager", "urllib3.util.retry"):
+    logging.getLogger(_logger).addFilter(_hide_key)
+
+
+@dataclass(frozen=True)
+class Reply:
+    """As much of a `requests` response as pyowm reads."""
+
+    status_code: int
+    text: str
+
+    def json(self) -> Any:
+        return json.loads(self.text)
+
+
+@dataclass(frozen=True)
+class Line:
+    """Stands in for the `requests` module, for one service until one deadline (by `time.monotonic`)."""
+
+    service: str
+    deadline: float
+
+    @property
+    def seconds_left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def too_slow(self) -> WeatherError:
+        return WeatherError(f"{self.service} did not answer in time.")
+
+    def get(self, url: str, params: Mapping[str, Any], **_: object) -> Reply:
+        """The libraries' messages quote the address, and a service's may, so none of them is passed on."""
+        try:
+            with requests.Session() as session:
+                # HTTP_PROXY must not carry off requests that are meant for this machine.
+                session.trust_env = urlsplit(url).hostname not in ("127.0.0.1", "localhost", "::1")
+                timeout = max(self.seconds_left, 0.001)
+                with session.get(url, params=params, timeout=timeout, stream=True, allow_redirects=False) as response:
+                    return self._read(response)
+        except (requests.Timeout, urllib3.exceptions.TimeoutError):
+            failure = self.too_slow()
+        except (OSError, urllib3.exceptions.HTTPError):
+            failure = WeatherError(f"{self.service} cannot be reached.")
+        raise failure
+
+    def _read(self, response: requests.Response) -> Reply:
+        if response.status_code == 401:
+            raise Unauthorized(f"{self.service} rejected the request (401).")
+        if response.status_code != 200:
+            raise WeatherError(f"{self.service} answered with an error ({response.status_code}).")
+        body = b""
+        while piece := response.raw.read1(_READ_BYTES, decode_content=True):
+            body += piece
+            if len(body) > MAX_REPLY_BYTES:
+                raise WeatherError(f"{self.service} sent a reply that is too large.")
+            if self.seconds_left <= 0:
+                raise self.too_slow()
+        return Reply(response.status_code, body.decode(errors="replace"))
+
+
+class Replies:
+    """What was read from the services. Failures are not kept."""
+
+    def __init__(self) -> None:
+        self._cache: Cache[object] = Cache(_MAX_WAITING)
+
+    def get(self, line: Line, key: Hashable, lifetime: float, read: Callable[[], T]) -> T:
+        return self.wait(line, self.start(line, key, lifetime, read))
+
+    def start(self, line: Line, key: Hashable, lifetime: float, read: Callable[[], T]) -> Future[T]:
+        """A socket's timeout restarts with every byte, so `read` runs in a thread and `wait` keeps the deadline."""
+        stop_if_cancelled()
+        key = (line.service, key)
+        future: Future[T] = Future()
+
+        def read_and_keep() -> T:
+            value = read()
+            self._cache.put(key, value, time.monotonic() + lifetime, len(repr(value)))
+            return value
+
+        def run() -> None:
+            try:
+                future.set_result(cast(T, self._cache.once(key, read_and_keep)[0]))
+            except WeatherError as error:
+                future.set_exception(error)
+            except Busy:
+                future.set_exception(line.too_slow())
+            except Exception:
+                future.set_exception(WeatherError(f"{line.service} answered with something unreadable."))
+
+        if (kept := self._cache.get(key)) is not None:
+            future.set_result(cast(T, kept))
+        elif line.seconds_left <= 0:
+            future.set_exception(line.too_slow())
+        else:
+            threading.Thread(target=run, daemon=True).start()
+        return future
+
+    def wait(self, line: Line, future: Future[T]) -> T:
+        is_over = threading.Event()
+        future.add_done_callback(lambda _: is_over.set())
+        with on_cancel(is_over.set):
+            is_over.wait(max(line.seconds_left, 0))
+        if not future.done():
+            raise line.too_slow()
+        return future.result()
