@@ -10,14 +10,12 @@ import numpy as np
 
 from qwen_assistant.errors import UsageError
 from qwen_assistant.forecast.model.calendar import break_on, country_code, is_scheduled
-from qwen_assistant.forecast.model.ensemble import Ensemble
-from qwen_assistant.forecast.model.history import Ints, read_days, read_history
+from qwen_assistant.forecast.model.ensemble import MAX_DAYS_AHEAD, Ensemble
+from qwen_assistant.forecast.model.history import YEAR, Ints, read_days, read_history
 
 Level = Literal["quiet", "normal", "busy"]
 
 MIN_DAYS = 28
-MAX_DAYS_AHEAD = 731
-YEAR = 364
 # A year of history with a few weeks missing still shows its seasons.
 _WEEKS_FOR_SEASONS = 48
 _MAX_AHEAD_WITHOUT_SEASONS = 92
@@ -95,15 +93,17 @@ class Forecaster:
         asked = read_days(days)
         recorded = self._history.recorded
         unknown = sorted({day for day in asked if day not in recorded})
-        rows = dict(zip(unknown, self._model.predict(self._indexes(unknown)).tolist(), strict=True))
+        found = self._model.predict(self._indexes(unknown)).tolist() if unknown else []
+        rows = dict(zip(unknown, found, strict=True))
         return [self._describe(day, *(rows.get(day) or [recorded[day]] * 3)) for day in asked]
 
     def total(self, days: Iterable[date]) -> tuple[float, float, float]:
         """The sum over the days, each counted once, and its 80% interval."""
         asked = sorted(set(read_days(days)))
         recorded = self._history.recorded
-        unknown = self._indexes([day for day in asked if day not in recorded])
-        value, low, high = (self._model.total(unknown) + sum(recorded.get(day, 0.0) for day in asked)).tolist()
+        unknown = [day for day in asked if day not in recorded]
+        found = self._model.total(self._indexes(unknown)) if unknown else np.zeros(3)
+        value, low, high = (found + sum(recorded.get(day, 0.0) for day in asked)).tolist()
         return value, low, high
 
     def unscheduled_years(self, days: Iterable[date]) -> list[int]:
@@ -139,9 +139,9 @@ class Forecaster:
 
     def _indexes(self, days: list[date]) -> Ints:
         """Refuses days that the history cannot speak for. The days are in order."""
-        if days and days[0] < self._history.start:
+        if days[0] < self._history.start:
             raise UsageError(f"{days[0]} is before {self._history.start}, the first day that the forecast rests on.")
-        ahead, held = (days[-1] - self.last_day).days if days else 0, len(self._known)
+        ahead, held = (days[-1] - self.last_day).days, len(self._known)
         if ahead > MAX_DAYS_AHEAD:
             raise UsageError(
                 f"{days[-1]} is too far ahead: the history ends on {self.last_day}, "

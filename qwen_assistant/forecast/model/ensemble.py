@@ -1,19 +1,81 @@
-"""Forecasts from the same weekday in recent weeks."""
+"""Puts the parts together: open days from the blend, their intervals, a cap on them, and closures."""
+
+from threading import Lock
 
 import numpy as np
 
-from qwen_assistant.forecast.model.history import Floats, History, Ints
+from qwen_assistant.forecast.model.almanac import almanac
+from qwen_assistant.forecast.model.blend import Blend, blend
+from qwen_assistant.forecast.model.closures import Closures, Kind
+from qwen_assistant.forecast.model.history import YEAR, Floats, History, Ints
+from qwen_assistant.forecast.model.intervals import Intervals
+from qwen_assistant.forecast.model.process import origins
+
+MAX_DAYS_AHEAD = 731
+# A fit that reaches this far takes half the time, and serves most questions.
+_NEAR = 100
+# The latest days to look at, and how many of them must be at the top.
+_CAP_SIGNS = ((28, 14), (YEAR, 5))
 
 
 class Ensemble:
     def __init__(self, history: History, country: str) -> None:
-        self._values = history.values
+        self._history, self._country = history, country
+        self._almanac = almanac(country, history.start, len(history.values) + MAX_DAYS_AHEAD)
+        self._blends: dict[tuple[Kind, int], Blend] = {}
+        self._lock = Lock()
 
     def predict(self, days: Ints, origin: int | None = None) -> Floats:
-        """Rows of value, low and high."""
-        known = np.flatnonzero(~np.isnan(self._values[:origin]))[-56:]
-        pools = [alike if len(alike := known[known % 7 == day % 7]) else known for day in days]
-        return np.array([np.quantile(self._values[pool], [0.5, 0.1, 0.9]) for pool in pools]).reshape(-1, 3)
+        """Rows of value, low and high. An origin, a whole number of strides back, hides the days from there on."""
+        return self._predict(days, origin or len(self._history.values))[0]
 
     def total(self, days: Ints) -> Floats:
-        return self.predict(days).sum(axis=0)
+        rows, when_open, intervals = self._predict(days, len(self._history.values))
+        value, lowest, highest = rows.sum(axis=0)
+        widths = abs(rows[:, 1:] - rows[:, :1])
+        # Whether it is closed is one doubt for all the days, so that part of the width adds up in full.
+        noise = np.minimum(widths, abs(when_open[:, 1:] - when_open[:, :1]))
+        below, above = intervals.of_total(days, noise) + (widths - noise).sum(axis=0)
+        return np.array([value, np.clip(value - below, lowest, value), np.clip(value + above, value, highest)])
+
+    def _predict(self, days: Ints, origin: int) -> tuple[Floats, Floats, Intervals]:
+        values = self._history.values
+        past = values[:origin]
+        closures = Closures(past, self._almanac)
+        fitted = self._blend(closures.kind, _NEAR if days.max() < len(values) + _NEAR else MAX_DAYS_AHEAD)
+        intervals = Intervals(fitted, int(np.searchsorted(origins(len(values)), origin)), self._almanac.in_break)
+        when_open = np.clip(intervals.of_days(days), -np.inf if (past < 0).any() else 0, _cap(past))
+        value, low, high = when_open.T
+        closed = closures.chance(days)
+        # Zero enters the interval once it is as likely as either tail, and is all of it once opening is no likelier.
+        rows = np.column_stack(
+            [
+                np.where(closed > 0.5, 0, value),
+                np.where(closed > 0.1, np.minimum(low, 0), low),
+                np.where(closed > 0.1, np.maximum(high, 0), high),
+            ]
+        )
+        rows[closed > 0.9] = 0
+        return rows, when_open, intervals
+
+    def _blend(self, kind: Kind, ahead: int) -> Blend:
+        with self._lock:
+            if (kind, ahead) not in self._blends:
+                history = self._history
+                days = almanac(self._country, history.start, len(history.values) + ahead)
+                self._blends[kind, ahead] = blend(history.values, days, kind)
+            return self._blends[kind, ahead]
+
+
+def _cap(values: Floats) -> float:
+    """A ceiling shows as a highest value with far more days at it than just under it."""
+    known = values[~np.isnan(values)]
+    for days, needed in _CAP_SIGNS:
+        recent = known[-days:]
+        top = recent.max()
+        at_top, near_top = (recent >= 0.995 * top).sum(), (recent >= 0.975 * top).sum()
+        # A count of 3 that is never 4 is no ceiling, and has nothing just under it in any case.
+        coarse = top < 20 and (recent == recent.round()).all()
+        if top > 0 and not coarse and at_top >= needed and at_top > near_top - at_top:
+            return float(top)
+    return np.inf

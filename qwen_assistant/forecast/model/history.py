@@ -17,13 +17,15 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
+# In whole weeks, so that a year back is the same weekday.
+YEAR = 364
 MAX_ENTRIES = 100_000
 MAX_DAYS_ASKED = 2_000
 MAX_SIZE = 1e100
 # The work grows with the cube of this, and older years say little.
-DAYS_USED = 4 * 364
+DAYS_USED = 4 * YEAR
 # The years for which the lunar calendar is tabulated, with room to look ahead.
-YEARS = range(1951, 2096)
+YEARS = range(1952, 2096)
 
 
 @dataclass(frozen=True)

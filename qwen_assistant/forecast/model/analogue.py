@@ -1,0 +1,33 @@
+"""Last year's day in the same place in the calendar, and how the latest weeks compare with theirs."""
+
+import numpy as np
+
+from qwen_assistant.forecast.model.almanac import Almanac
+from qwen_assistant.forecast.model.history import Floats, Ints
+from qwen_assistant.forecast.model.process import origins
+
+_RECENT_DAYS = 42
+_NEIGHBOUR_WEIGHT = 0.2
+_OUTLIER = np.log(3)
+
+
+def analogue(actual: Floats, almanac: Almanac) -> tuple[Floats, Floats]:
+    """For a positive measure: last year's value by origin and day, NaN where there is none; and growth by origin."""
+    source = almanac.year_before
+    usual = np.where(almanac.in_break[: len(actual)] | almanac.make_up[: len(actual)], np.nan, np.log(actual))
+    logs = _at(np.log(actual), source)
+    # An ordinary day is steadied by the same weekday of the weeks either side.
+    around = np.array([_at(usual, source + by) for by in (-7, 7)])
+    around = np.where(np.isnan(around) | almanac.in_break | ((np.arange(len(source)) - source) % 7 > 0), logs, around)
+    logs = np.where((abs(around - logs) > _OUTLIER).all(axis=0), np.median([logs, *around], axis=0), logs)
+    around = np.where(abs(around - logs) > _OUTLIER, logs, around)
+    logs += _NEIGHBOUR_WEIGHT * (around - logs).sum(axis=0)
+    change = np.log(actual) - logs[: len(actual)]
+    ends = origins(len(actual))
+    recent = [each[~np.isnan(each)] for each in (change[max(end - _RECENT_DAYS, 0) : end] for end in ends)]
+    growth = np.exp([np.median(each) if len(each) >= 7 else 0 for each in recent])
+    return np.where(source + 7 < ends[:, None], np.exp(logs), np.nan), growth
+
+
+def _at(values: Floats, days: Ints) -> Floats:
+    return np.where((days >= 0) & (days < len(values)), values[np.clip(days, 0, len(values) - 1)], np.nan)

@@ -1,0 +1,123 @@
+"""Blends processes of several tempers, and then last year's analogue, by how each has forecast lately."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from qwen_assistant.forecast.model import process
+from qwen_assistant.forecast.model.almanac import Almanac
+from qwen_assistant.forecast.model.analogue import analogue
+from qwen_assistant.forecast.model.closures import Kind
+from qwen_assistant.forecast.model.history import YEAR, Floats
+from qwen_assistant.forecast.model.kernel import TEMPERS, Kernel
+
+# In strides: about five months.
+_MEMORY = 10
+_KEENNESS = 1.0
+# How a member did before any season had been seen says little of it afterwards.
+_FIRST_YEAR = 0.1
+# The analogue's share, the part of the latest growth that it takes on, and the weight that this choice starts with.
+_MIXES = np.array([(0, 0, 1), (0.25, 0.5, 1), (0.5, 0.5, 2), (0.25, 1, 0.25), (0.5, 1, 0.25)])
+# On logarithms, so that no day within a fifth of its forecast is an outlier, however regular the others.
+_LEAST_NOISE = 0.05**2
+_TIMES_THE_USUAL = 20
+
+
+@dataclass(frozen=True)
+class Blend:
+    """Forecasts of open days, by origin and day."""
+
+    value: Floats
+    # A standard deviation, which is relative to the value where effects multiply.
+    spread: Floats
+    # What was fitted, with NaN for closed days.
+    actual: Floats
+    multiplies: bool
+
+
+def blend(values: Floats, almanac: Almanac, kind: Kind) -> Blend:
+    if kind is Kind.POSITIVE:
+        return _multiplied(np.where(values > 0, values, np.nan), almanac)
+    if kind is Kind.SIGNED:
+        return _added(np.where(values != 0, values, np.nan), almanac, least_noise=0)
+    # Among many zeros every other day would pass for an outlier.
+    return _added(_trimmed(values), almanac, least_noise=np.inf)
+
+
+def _added(actual: Floats, almanac: Almanac, least_noise: float) -> Blend:
+    base = _first(actual)
+    mean, variance, _ = _fit((actual - base)[None], almanac, least_noise)
+    weights = _weights(mean, actual - base, _trust(1))
+    value = _weigh(weights, mean)
+    return Blend(base + value, np.sqrt(_weigh(weights, variance + (mean - value[:, None]) ** 2)), actual, False)
+
+
+def _multiplied(actual: Floats, almanac: Almanac) -> Blend:
+    """On logarithms and on square roots, since peaks seldom grow in proportion to ordinary days."""
+    base = _first(actual)
+    ratio = actual / base
+    mean, variance, noise = _fit(np.array([np.log(ratio), 2 * np.sqrt(ratio) - 2]), almanac, _LEAST_NOISE)
+    logs, roots = np.s_[:, 0::2], np.s_[:, 1::2]
+    # The terms in the noise turn a median into a mean.
+    mean[logs] = np.exp(np.clip(mean[logs] + np.minimum(noise[logs], 1) / 2, -300, 300))
+    mean[roots] = np.maximum(mean[roots] / 2 + 1, 0) ** 2 + noise[roots] / 4
+    weights = _weights(mean, ratio, _trust(2))
+    value = _weigh(weights, mean)
+    variance[roots] /= value[:, None]
+    spread = np.sqrt(_weigh(weights, variance + (mean / value[:, None] - 1) ** 2))
+    last_year, growth = analogue(ratio, almanac)
+    pulls = [share * np.nan_to_num(last_year * growth[:, None] ** part - value) for share, part, _ in _MIXES]
+    mixes = value[:, None] + np.stack(pulls, axis=1)
+    return Blend(base * _weigh(_weights(mixes, ratio, _MIXES[:, 2]), mixes), spread, actual, True)
+
+
+def _first(actual: Floats) -> float:
+    """A unit or a zero for the series that no later day has a say in."""
+    return float(actual[~np.isnan(actual)][0])
+
+
+def _trimmed(values: Floats) -> Floats:
+    """Each value held to a multiple of the usual size of those before it."""
+    found = values.copy()
+    days = np.flatnonzero(np.nan_to_num(values))
+    for start in range(process.STRIDE, len(days), process.STRIDE):
+        most = _TIMES_THE_USUAL * np.median(abs(values[days[:start][-YEAR:]]))
+        these = days[start : start + process.STRIDE]
+        found[these] = np.clip(values[these], -most, most)
+    return found
+
+
+def _fit(scales: Floats, almanac: Almanac, least_noise: float) -> tuple[Floats, Floats, Floats]:
+    """Mean, variance and noise by origin, member and day. A member is a temper on a scale."""
+    fits = [process.fit(Kernel(almanac, temper), scales, least_noise) for temper in TEMPERS]
+    return (
+        np.concatenate([fit.mean for fit in fits], axis=1),
+        np.concatenate([fit.variance[:, None] * fit.noise[..., None] for fit in fits], axis=1),
+        np.concatenate([fit.noise[..., None] for fit in fits], axis=1),
+    )
+
+
+def _trust(scales: int) -> Floats:
+    return np.repeat([temper.trust for temper in TEMPERS], scales)
+
+
+def _weigh(weights: Floats, members: Floats) -> Floats:
+    # As departures from one member, so that members who agree give their value exactly.
+    found: Floats = members[:, 0] + np.einsum("om,omd->od", weights, members - members[:, :1])
+    return found
+
+
+def _weights(members: Floats, actual: Floats, trust: Floats) -> Floats:
+    """By origin and member, from the errors of forecasts up to four weeks ahead that were known by then."""
+    ends = process.origins(len(actual))
+    losses = np.zeros(members.shape[:2])
+    for step in range(2, len(ends)):
+        days = slice(ends[step - 1], ends[step])
+        errors = np.nansum(abs(members[step - 2 : step, :, days] - actual[days]), axis=(0, 2))
+        if errors.any():
+            losses[step] = np.log(errors / errors.mean() + 0.05)
+    age = np.arange(len(ends))[:, None] - np.arange(len(ends))
+    counts = np.where(age >= 0, np.exp(-abs(age) / _MEMORY), 0)
+    counts[np.ix_(ends >= YEAR, ends < YEAR + process.STRIDE)] *= _FIRST_YEAR
+    scores: Floats = trust * np.exp(-_KEENNESS * counts @ losses)
+    return scores / scores.sum(axis=1, keepdims=True)

@@ -1,0 +1,107 @@
+"""Tells zeros that mean "closed" from zeros that are merely small, and says how likely a day is to be closed."""
+
+from enum import Enum, auto
+
+import numpy as np
+
+from qwen_assistant.forecast.model.almanac import Almanac
+from qwen_assistant.forecast.model.history import Flags, Floats, Ints
+
+# Zeros in a row are a closure once they are this unlikely by chance, and at least this many.
+_BY_CHANCE = 1e-4
+_IN_A_ROW = 4
+# A shorter closure may be for a holiday.
+_LONG_SPELL = 21
+_STRAY_SHARE = 0.02
+
+
+class Kind(Enum):
+    # Zeros are closures, and effects on open days multiply.
+    POSITIVE = auto()
+    # Zeros are closures, but open days may be below zero.
+    SIGNED = auto()
+    # Zeros are values like any other.
+    SPARSE = auto()
+
+
+class Closures:
+    def __init__(self, values: Floats, almanac: Almanac) -> None:
+        self._values, self._almanac = values, almanac
+        self._known = known = np.flatnonzero(~np.isnan(values))
+        self._zero = values == 0
+        self._spell, self._long_spell, weekly = np.zeros((3, len(values)), dtype=bool)
+        needed = _zeros_needed(values)
+        self._zeros_are_rare = needed <= _IN_A_ROW + 1
+        self._spell[known] = _in_run(self._zero[known], needed)
+        self._long_spell[known] = _in_run(self._spell[known], _LONG_SPELL)
+        usual = known[~(almanac.in_break | almanac.make_up)[known] & ~self._spell[known]]
+        self._rest_days = []
+        for weekday in range(7):
+            days = usual[usual % 7 == weekday]
+            # A short history may not hold enough weeks to rule out chance.
+            shortest = min(needed, max(len(days), 3)) if self._zeros_are_rare else needed
+            weekly[days] = _in_run(self._zero[days], shortest)
+            self._rest_days.append(bool(weekly[days[-1:]].any()))
+        self._strays = int((self._zero & ~weekly)[usual].sum())
+
+    @property
+    def kind(self) -> Kind:
+        positive, negative = (self._values > 0).sum(), (self._values < 0).sum()
+        if not positive + negative or self._strays > _STRAY_SHARE * (positive + negative) + self._zeros_are_rare:
+            return Kind.SPARSE
+        return Kind.SIGNED if negative > _STRAY_SHARE * positive else Kind.POSITIVE
+
+    def chance(self, days: Ints) -> Floats:
+        if not self._zero.any():
+            return np.zeros(len(days))
+        return np.array([max(self._by_calendar(day), self._by_spell(day)) for day in days])
+
+    def _by_calendar(self, day: int) -> float:
+        """Goes by the latest days that were most like this one."""
+        almanac, rest_day = self._almanac, self._rest_days[day % 7]
+        telling = self._known[~self._long_spell[self._known]]
+        in_break, on_rest_day = almanac.in_break[telling], np.array(self._rest_days)[telling % 7]
+        if almanac.in_break[day]:
+            same = almanac.feast_day[telling] == almanac.feast_day[day]
+            likenesses = [like & (on_rest_day == rest_day) for like in (same, in_break)]
+        else:
+            likenesses = [almanac.make_up[telling] & on_rest_day] if almanac.make_up[day] and rest_day else []
+        for like in likenesses:
+            if self._zeros_are_rare and like.any():
+                return float(self._zero[telling[like][-3:]].mean())
+        return float(rest_day)
+
+    def _by_spell(self, day: int) -> float:
+        known, last = self._known, self._known[-1]
+        if day <= last:
+            after = np.searchsorted(known, day)
+            return float(self._spell[known[max(after - 1, 0) : after + 1]].mean())
+        earlier = day - np.round(365.25 * np.arange(1, 7)).astype(int)
+        closed = self._long_spell[earlier[np.isin(earlier, known)]].tolist()
+        # Only a closure that was seen twice is taken for a closed season.
+        seasonal = 1.0 if closed[:2] == [True, True] else 0.3 if closed == [True] else 0.0
+        if not self._spell[last]:
+            return seasonal
+        opened = known[~self._spell[known]].max(initial=-1)
+        # A closure that began when last year's did is likely to end when that did.
+        was_open = opened - 365 - _LONG_SPELL
+        if closed and was_open >= 0 and self._long_spell[last - 365] and not self._long_spell[was_open]:
+            return max(seasonal, 0.8 if closed[0] else 0.2 if day - last <= last - opened else 0)
+        # With nothing else to go by, a closure is as likely as not to last as long again.
+        return max(seasonal, float((last - opened) / (day - opened)))
+
+
+def _zeros_needed(values: Floats) -> int:
+    """How many zeros in a row cannot be chance, going by the weekday with the fewest in weeks that had business."""
+    weeks = values[len(values) % 7 :].reshape(-1, 7)
+    weeks = weeks[np.nan_to_num(weeks).any(axis=1)]
+    held, zeros = (~np.isnan(weeks)).sum(axis=0), (weeks == 0).sum(axis=0)
+    # Weekdays without a zero count as one, or a short history could never show that zeros are rare.
+    clean = held[zeros == 0].sum()
+    share = min(0.5 / (clean + 1) if clean else 1, ((zeros + 0.5) / (held + 1))[held > 0].min(initial=0.99))
+    return max(int(np.ceil(np.log(_BY_CHANCE) / np.log(share))), _IN_A_ROW)
+
+
+def _in_run(flags: Flags, shortest: int) -> Flags:
+    run = np.cumsum(~flags)
+    return flags & (np.bincount(run, weights=flags)[run] >= shortest)

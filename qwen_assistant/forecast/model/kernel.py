@@ -1,0 +1,105 @@
+"""How alike two days are expected to be: the covariance of the Gaussian process."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from qwen_assistant.forecast.model.almanac import Almanac
+from qwen_assistant.forecast.model.history import Floats, Ints
+
+SOLAR_YEAR = 365.2425
+_UNKNOWN_MEAN = 1e6
+
+
+@dataclass(frozen=True)
+class Temper:
+    """A kind of series: the variance of each of its parts, where that of a day's own noise is 1."""
+
+    # Departures that last days, about a month, and about a year; and one that has a direction.
+    spell: float
+    swing: float
+    level: float
+    trend: float
+    # The year's shape over months, over weeks and over days.
+    season: float
+    habit: float
+    detail: float
+    # Calendar months, and days of the month.
+    dates: float
+    week: float
+    # How the week's shape moves with time and with the season.
+    week_change: float
+    holidays: float
+    # The years over which habits, weeks and holidays are forgotten.
+    memory: float
+    # Its weight before any of its forecasts has been seen.
+    trust: float
+
+
+# fmt: off
+TEMPERS = (
+    #      spell swing level trend season habit detail dates week change holidays memory trust
+    Temper(1.5,  0.6,  0.7,  3,    22,    17,   2.5,   0.4,  0.7, 0.5,   15,      5,     1),     # strong seasons
+    Temper(0.3,  0.2,  0.7,  4,    15,    1,    0.5,   1,    4,   0.1,   12,      30,    0.3),   # regular
+    Temper(0.02, 0.01, 0.03, 0.2,  0.5,   0.05, 0.01,  0.02, 0.5, 0.01,  1,       30,    0.15),  # mostly noise
+    Temper(1,    2,    20,   1,    1,     0,    0.1,   0.05, 2,   0.5,   5,       10,    0.05),  # wandering
+)
+# fmt: on
+
+
+class Kernel:
+    def __init__(self, almanac: Almanac, temper: Temper) -> None:
+        lag = np.arange(len(almanac.day_off), dtype=float)
+        # The chord of the year's circle, in days: near 0 for the same date in any year.
+        apart = abs(np.sin(np.pi * lag / SOLAR_YEAR)) * SOLAR_YEAR / np.pi
+        ageing = np.exp(-lag / (temper.memory * SOLAR_YEAR))
+        self._any = _by_lag(
+            _UNKNOWN_MEAN
+            + temper.spell * np.exp(-lag / 4)
+            + temper.swing * np.exp(-lag / 30)
+            + temper.level * np.exp(-lag / 400)
+            + temper.trend * _smooth(lag / 700)
+            + temper.season * _smooth(apart / 50)
+            + temper.habit * _smooth(apart / 25) * ageing
+            + temper.detail * _smooth(apart / 6) * ageing
+        )
+        weekly = temper.week * ageing + temper.week_change * (np.exp(-lag / 90) + _smooth(apart / 25) * ageing)
+        self._weekday = _by_lag(0.5 * weekly * (lag % 7 == 0))
+        self._day_off = _by_lag(weekly)
+        self._holiday = _by_lag(temper.holidays * (ageing + 0.04 * np.exp(-lag / 3) + 0.02 * (lag == 0)))
+        self._dates = temper.dates
+        self._almanac = almanac
+        self._ordinary = ~(almanac.in_break | almanac.make_up)
+        self.variance = (
+            1
+            + self._any[0, 0]
+            + self._weekday[0, 0] * self._ordinary
+            + self._day_off[0, 0] * almanac.day_off
+            + self._holiday[0, 0] * (almanac.traits**2).sum(axis=1)
+            + 1.2 * self._dates
+        )
+
+    def between(self, days: Ints, first: int) -> Floats:
+        """A row for each of the days, and a column for every day from `first` on."""
+        almanac = self._almanac
+        found: Floats = self._any[days, first:]
+        found += self._weekday[days, first:] * (self._ordinary[days, None] & self._ordinary[first:])
+        found += self._day_off[days, first:] * (almanac.day_off[days, None] & almanac.day_off[first:])
+        if len(used := np.flatnonzero(almanac.traits[days].any(axis=0))):
+            found += self._holiday[days, first:] * (almanac.traits[days][:, used] @ almanac.traits[first:, used].T)
+        found += self._dates * (almanac.month[days, None] == almanac.month[first:])
+        found += 0.2 * self._dates * (almanac.day_of_month[days, None] == almanac.day_of_month[first:])
+        found[np.arange(len(days)), days - first] += 1
+        return found
+
+
+def _smooth(distance: Floats) -> Floats:
+    """Matérn 3/2: a curve with a slope, which it forgets."""
+    scaled = np.sqrt(3) * distance
+    return (1 + scaled) * np.exp(-scaled)
+
+
+def _by_lag(table: Floats) -> Floats:
+    """The square matrix whose [i, j] is table[|i - j|], without copying."""
+    return sliding_window_view(np.concatenate([table[:0:-1], table]), len(table))[::-1]
