@@ -82,6 +82,7 @@ def build_parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
     serve.add_argument("--port", type=int, default=8084, help="0 takes a free one (default: 8084)")
     serve.add_argument("--auth", action="store_true", help="require an API key or a JWT")
+    command("mcp", "mcp", "serve other agents over MCP, on standard input and output")
     keys = command("keys", "administration", "make, list or revoke the API keys of `serve`")
     keys.add_argument("action", choices=["add", "list", "revoke"])
     keys.add_argument("name", metavar="USER_OR_ID", nargs="?", help="the user to add a key for, or the key to revoke")

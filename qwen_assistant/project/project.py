@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
+from qwen_assistant.add_ons.server import Surroundings
+from qwen_assistant.add_ons.servers import Servers
 from qwen_assistant.errors import DatabaseUnreachable, ProjectError, UsageError, one_line
 from qwen_assistant.files import read_config, stamp_of
 from qwen_assistant.project import samples
@@ -54,6 +56,8 @@ class Project:
         self._sample_builds: dict[date, Path] = {}
         self._roster: Roster | None = None
         self.storage = Storage(self.settings, self._index_folder if self._sample else self._source, self.keys.store)
+        surroundings = Surroundings(self._source, self._index_folder / "tools", variables, self._own_secrets)
+        self.servers = Servers({**self.settings.mcp, **self.settings.add_ons}, surroundings)
 
     def _take_role(self, role: str) -> None:
         """Sets all that is one role's own."""
@@ -70,7 +74,7 @@ class Project:
         vars(self).pop("library", None)
 
     def for_role(self, role: str) -> "Project":
-        """Another role's view. It shares this one's models and store, and closing either closes those."""
+        """Another role's view. It shares this one's models, store and servers, and closing either closes those."""
         self.roster  # noqa: B018 - made now, to be shared
         other = copy.copy(self)
         other._take_role(role)
@@ -78,6 +82,10 @@ class Project:
 
     @property
     def secrets(self) -> list[str]:
+        return list(dict.fromkeys([*self._own_secrets, *self.servers.secrets]))
+
+    @property
+    def _own_secrets(self) -> list[str]:
         urls = (self.settings.store.url, self.settings.database and self.settings.database.url)
         passwords = (read_address(url).password for url in urls if url)
         return list(filter(None, (*astuple(self.keys), *passwords)))
@@ -168,6 +176,7 @@ class Project:
                 self._roster.close()
             self._roster = None
             self.storage.close()
+        self.servers.close()
 
     def _read_edits(self) -> None:
         """An import may add tables to the catalog, or the first ones to the settings, while the project is open."""

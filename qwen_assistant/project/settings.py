@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from dotenv import dotenv_values
 from pydantic import Field, ValidationError, field_validator, model_validator
 
+from qwen_assistant.add_ons.settings import AddOnSettings, McpSettings, ServerName
 from qwen_assistant.errors import ProjectError, UsageError, one_line
 from qwen_assistant.files import Schema, first_problem, read_config
 from qwen_assistant.knowledge.settings import DocumentSettings
@@ -75,6 +76,8 @@ class Settings(Schema):
     conversation: ConversationSettings = Field(default_factory=ConversationSettings.model_construct)
     store: StoreSettings = Field(default_factory=StoreSettings.model_construct)
     server: ServerSettings = Field(default_factory=ServerSettings.model_construct)
+    mcp: dict[ServerName, McpSettings] = Field(default_factory=dict)
+    add_ons: dict[ServerName, AddOnSettings] = Field(default_factory=dict)
 
     @field_validator("store")
     @classmethod
@@ -97,6 +100,15 @@ class Settings(Schema):
         for role in filter(None, (self.default_role, self.local_role)):
             if role not in self.roles:
                 raise ValueError(f"the role '{role}' is not among [roles]; add [roles.{role}], or set default_role")
+        return self
+
+    @model_validator(mode="after")
+    def _added_tools_fit(self) -> "Settings":
+        if twice := sorted(self.mcp.keys() & self.add_ons.keys()):
+            raise ValueError(f"'{twice[0]}' names both an MCP server and an add-on")
+        for name, source in (*self.mcp.items(), *self.add_ons.items()):
+            if unknown := sorted(set(source.roles or ()) - set(self.roles)):
+                raise ValueError(f"'{name}' is for the role '{unknown[0]}', which is not among [roles]")
         return self
 
 

@@ -1,0 +1,28 @@
+"""Why a server gave no result."""
+
+from typing import Literal
+
+FaultKind = Literal[
+    "no_variable",
+    "no_command",
+    "unreachable",
+    "http_status",
+    "slow_start",
+    "slow_call",
+    "stopped",
+    "forgot_us",
+    "too_large",
+    "bad_reply",
+    "no_tool",
+    "bad_arguments",
+    "error",
+]
+
+
+class Fault(Exception):
+    """`kind` picks a sentence of language/messages/add_ons.yaml, and `detail` goes into it."""
+
+    def __init__(self, kind: FaultKind, detail: object = "") -> None:
+        super().__init__(kind)
+        self.kind = kind
+        self.detail = str(detail)

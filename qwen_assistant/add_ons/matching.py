@@ -1,0 +1,136 @@
+"""Reads a tool's arguments out of a question, by the tool's wordings."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from enum import IntEnum
+from typing import Any
+
+from qwen_assistant.add_ons.names import Names, key_of
+from qwen_assistant.add_ons.wordings import LINKS, NAME, Slot, Wording, tokens_of
+from qwen_assistant.language.numbers import find_quantities
+from qwen_assistant.language.periods import find_periods
+from qwen_assistant.language.words import Span, blank, fold, has_han
+
+MAX_CHARACTERS = 400
+_ENDS_A_CLAUSE = re.compile(r"[。?!;]|(?<!\d),|,(?!\d)")
+_BETWEEN_ITEMS = re.compile("|".join([*(w if has_han(w) or w == "&" else rf"\b{w}\b" for w in LINKS), "[,、]"]))
+
+
+class Sureness(IntEnum):
+    # A slot for names holds words that are none of them.
+    UNKNOWN_NAME = 1
+    # A slot takes any words, so it may have taken too many.
+    FREE_TEXT = 2
+    SURE = 3
+
+
+@dataclass(frozen=True)
+class Match:
+    arguments: dict[str, Any]
+    sureness: Sureness
+
+
+@dataclass(frozen=True)
+class _Item:
+    value: Any
+    sureness: Sureness
+    # It is a known name, or a slip for one.
+    is_familiar: bool = False
+
+
+class Matcher:
+    def __init__(self, names: Mapping[str, Names]) -> None:
+        self._names = names
+        self._keys = {key for listed in names.values() for key in listed.values if key}
+        self._first_tokens = {key[0] for key in self._keys}
+        self._longest = max(map(len, self._keys), default=0)
+
+    def best(self, wordings: list[Wording], question: str, today: date) -> Match | None:
+        """A wording must account for the whole question."""
+        if not wordings or len(question) > MAX_CHARACTERS:
+            return None
+        tokens = self._tokens(question)
+        line = "".join(f"{token} " for token, _ in tokens)
+        matches = []
+        for wording in wordings:
+            if loose := wording.loose.fullmatch(line):
+                found = wording.strict.fullmatch(line) or loose
+                texts = [(slot, question[slice(*span)]) for slot, span in _filled(wording, found, tokens)]
+                matches.append(self._match(texts, today))
+        return max(filter(None, matches), key=lambda match: match.sureness, default=None)
+
+    def _tokens(self, text: str) -> list[tuple[str, Span]]:
+        """With each known name as one token."""
+        plain, merged, at = tokens_of(text), [], 0
+        words = tuple(token for token, _ in plain)
+        while at < len(plain):
+            reach = min(self._longest, len(plain) - at) if words[at] in self._first_tokens else 0
+            length = next((n for n in range(reach, 0, -1) if words[at : at + n] in self._keys), 0)
+            merged.append((NAME, (plain[at][1][0], plain[at + length - 1][1][1])) if length else plain[at])
+            at += length or 1
+        return merged
+
+    def _match(self, texts: list[tuple[Slot, str]], today: date) -> Match | None:
+        arguments, items = {}, []
+        for slot, text in texts:
+            pieces = self._pieces(text) if slot.is_list else [text]
+            read = [item for piece in pieces if (item := self._item(slot.kind, piece, today))]
+            if len(read) < max(len(pieces), 2 if slot.is_list else 1):
+                return None
+            arguments[slot.name] = [item.value for item in read] if slot.is_list else read[0].value
+            items += read
+        sureness = min((item.sureness for item in items), default=Sureness.SURE)
+        # The wording alone says little: "how do I get to the airport" is not about the map.
+        if sureness == Sureness.UNKNOWN_NAME and not any(item.is_familiar for item in items):
+            return None
+        return Match(arguments, sureness)
+
+    def _pieces(self, text: str) -> list[str]:
+        # A name may hold a link, as "Lost and Found" does.
+        masked = fold(blank(text, (span for token, span in self._tokens(text) if token == NAME)))
+        cuts = [0, *(edge for link in _BETWEEN_ITEMS.finditer(masked) for edge in link.span()), len(text)]
+        pieces = []
+        for start, end in zip(cuts[::2], cuts[1::2], strict=True):
+            piece = text[start:end].strip()
+            tokens = [(token, span) for token, span in self._tokens(piece) if token != "the"]
+            are_names = all(token == NAME for token, _ in tokens)
+            pieces += [piece[slice(*span)] for _, span in tokens] if are_names else [piece]
+        return pieces
+
+    def _item(self, kind: str, text: str, today: date) -> _Item | None:
+        if kind == "number":
+            return _number(text)
+        if kind == "date":
+            return _day(text, today)
+        if kind != "text" and (value := self._names[kind].values.get(key_of(text))) is not None:
+            return _Item(value, Sureness.SURE, is_familiar=True)
+        if _ENDS_A_CLAUSE.search(fold(text)):
+            return None
+        if kind == "text":
+            return _Item(text, Sureness.FREE_TEXT)
+        return _Item(text, Sureness.UNKNOWN_NAME, self._names[kind].has_one_like(text))
+
+
+def _filled(wording: Wording, found: re.Match[str], tokens: list[tuple[str, Span]]) -> Iterator[tuple[Slot, Span]]:
+    for group, slot in enumerate(wording.slots, 1):
+        if found[group]:
+            first, after = (found.string.count(" ", 0, edge) for edge in found.span(group))
+            yield slot, (tokens[first][1][0], tokens[after - 1][1][1])
+
+
+def _number(text: str) -> _Item | None:
+    """One with a unit is left alone: the tool may count in another."""
+    found = find_quantities(text)
+    if len(found) != 1 or found[0].span != (0, len(text)) or found[0].unit or found[0].or_more:
+        return None
+    value = found[0].value
+    return _Item(int(value) if value == value.to_integral_value() else float(value), Sureness.SURE)
+
+
+def _day(text: str, today: date) -> _Item | None:
+    found = find_periods(text, today, "future")
+    if len(found) != 1 or found[0].span != (0, len(text)) or found[0].start != found[0].end:
+        return None
+    return _Item(found[0].start.isoformat(), Sureness.SURE)

@@ -1,0 +1,180 @@
+"""One server of a project. Started when first needed, shared by roles and threads, and restarted after a fault."""
+
+import hashlib
+import json
+import re
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from qwen_assistant.add_ons import schemas
+from qwen_assistant.add_ons.address import MIN_SECRET, address_of, command_of, secrets_of
+from qwen_assistant.add_ons.faults import Fault
+from qwen_assistant.add_ons.names import Names
+from qwen_assistant.add_ons.results import Result, cleaned, cleaned_json, read_result
+from qwen_assistant.add_ons.settings import AddOnSettings, McpSettings
+from qwen_assistant.add_ons.wordings import Wording
+from qwen_assistant.errors import one_line
+from qwen_assistant.files import replacing, stamp_of
+
+if TYPE_CHECKING:
+    from qwen_assistant.add_ons.link import Link, Listing
+    from qwen_assistant.add_ons.matching import Match, Matcher
+
+_MAX_NAME = 64
+_RETRY_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    folder: Path
+    # For the listed schemas and the servers' logs.
+    index_folder: Path
+    variables: Mapping[str, str]
+    # The project's own, which a server could read from its files.
+    secrets: list[str]
+
+
+class Server:
+    def __init__(self, name: str, settings: McpSettings | AddOnSettings, surroundings: Surroundings) -> None:
+        self.name = name
+        self.settings = settings
+        ours = [secret for secret in surroundings.secrets if len(secret) >= MIN_SECRET]
+        self.secrets = [*ours, *secrets_of(settings, surroundings.variables)]
+        self._surroundings = surroundings
+        self._names = {kind: Names(source, surroundings.folder) for kind, source in settings.names.items()}
+        self._lock = threading.Lock()
+        # The last is the one in use. The others are ending.
+        self._links: list[Link] = []
+        self._listing: Listing | None = None
+        self._first_link: Link | None = None
+        self._next_try = 0.0
+
+    def full_name(self, tool: str) -> str:
+        """As hosted models take it."""
+        name = f"{self.name}-{tool}"
+        valid = re.sub(r"[^A-Za-z0-9_-]", "_", name)
+        if valid == name and len(name) <= _MAX_NAME:
+            return name
+        return f"{valid[: _MAX_NAME - 7]}_{hashlib.sha256(name.encode()).hexdigest()[:6]}"
+
+    def match(self, tool: str, question: str, today: date) -> "Match | None":
+        return self._matcher.best(self._wordings[tool], question, today)
+
+    def description(self, tool: str) -> str:
+        """From what is known so far, like `parameters`."""
+        own = self.settings.tools[tool]
+        listed = self._listed(tool).get("description")
+        text = own.description or listed or f"{tool} of {self.name}. {' / '.join(own.wordings[:2])}"
+        return one_line(text, limit=schemas.MAX_DESCRIPTION)
+
+    def parameters(self, tool: str) -> dict[str, Any]:
+        own = self.settings.tools[tool]
+        schema = self._listed(tool).get("schema") or schemas.from_wordings(self._wordings[tool])
+        return schemas.for_a_model(schema, hidden={*own.arguments, own.language_argument or ""})
+
+    def start_learning(self) -> None:
+        """Starts the server if its schemas are wanted and not known."""
+        if self.settings.schemas == "wordings" or self._listing is not None:
+            return
+        if saved := self._saved_listing():
+            self._listing = saved
+        elif time.monotonic() >= self._next_try:
+            with suppress(Fault):
+                self._link()
+
+    def finish_learning(self) -> None:
+        """Raises Fault. Only the first start is waited for, so a server that hangs does not hold up every question."""
+        first = self._first_link
+        if self.settings.schemas == "listed" and self._listing is None and first and first.is_usable:
+            first.ready()
+
+    def call(self, tool: str, arguments: dict[str, Any], language: str) -> Result:
+        """Raises Fault."""
+        own = self.settings.tools[tool]
+        arguments = arguments | own.arguments | ({own.language_argument: language} if own.language_argument else {})
+        try:
+            return self._call(tool, arguments)
+        except Fault as fault:
+            # A restarted HTTP server has not run the call, so this is the one case where it is safe to repeat.
+            if fault.kind != "forgot_us":
+                raise
+            return self._call(tool, arguments)
+
+    def end(self) -> "list[Link]":
+        """Tells it to stop. It starts again if it is used again."""
+        with self._lock:
+            links, self._links, self._first_link, self._next_try = self._links, [], None, 0.0
+        for link in links:
+            link.end(Fault("stopped"), politely=True)
+        return links
+
+    @cached_property
+    def _wordings(self) -> dict[str, list[Wording]]:
+        tools, phrases = self.settings.tools, self.settings.phrases
+        return {name: [Wording(text, phrases) for text in tool.wordings] for name, tool in tools.items()}
+
+    @cached_property
+    def _matcher(self) -> "Matcher":
+        from qwen_assistant.add_ons.matching import Matcher
+
+        return Matcher(self._names)
+
+    def _call(self, tool: str, arguments: dict[str, Any]) -> Result:
+        link = self._link()
+        if (listed := link.ready().get(tool)) is None:
+            raise Fault("no_tool", tool)
+        result = link.call(tool, schemas.checked(arguments, listed["schema"]), self.settings.timeout_seconds)
+        return read_result(result, self.secrets)
+
+    def _link(self) -> "Link":
+        from qwen_assistant.add_ons.link import Link
+
+        with self._lock:
+            if not (self._links and self._links[-1].is_usable):
+                self._next_try = time.monotonic() + _RETRY_SECONDS
+                address = address_of(self.settings, self._surroundings.variables, self._surroundings.folder)
+                seconds = self.settings.start_seconds or self.settings.timeout_seconds
+                link = Link(address, seconds, self._keep_listing, self._keep_log)
+                self._links = [*(old for old in self._links if not old.has_ended), link]
+                self._first_link = self._first_link or link
+            return self._links[-1]
+
+    def _listed(self, tool: str) -> dict[str, Any]:
+        return (self._listing or {}).get(tool, {}) if self.settings.schemas == "listed" else {}
+
+    def _version(self) -> str:
+        """Changes with the settings, and with any file that the command names."""
+        stamps = [stamp_of(self._surroundings.folder / word) for word in command_of(self.settings)]
+        return hashlib.sha256(repr((self.settings.model_dump(), stamps)).encode()).hexdigest()
+
+    def _saved_listing(self) -> "Listing | None":
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            saved = json.loads((self._surroundings.index_folder / f"{self.name}.json").read_bytes())
+            if saved["version"] == self._version():
+                return {name: dict(entry) for name, entry in saved["tools"].items()}
+        return None
+
+    def _keep_listing(self, listing: "Listing") -> None:
+        allowed = {name: entry for name, entry in listing.items() if name in self.settings.tools}
+        self._listing = cleaned_json(allowed, self.secrets)
+        if self.settings.schemas == "listed":
+            self._save("json", json.dumps({"version": self._version(), "tools": self._listing}))
+
+    def _keep_log(self, stderr: bytes) -> None:
+        if stderr:
+            self._save("log", cleaned(stderr.decode(errors="replace"), self.secrets))
+
+    def _save(self, suffix: str, text: str) -> None:
+        folder = self._surroundings.index_folder
+        # A project may be read-only, and both files can be done without.
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            with replacing(folder / f"{self.name}.{suffix}") as draft:
+                draft.write_text(text, encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The assistant as an MCP server, for other agents."""

@@ -1,0 +1,122 @@
+"""What other agents may call. Every tool works through one role's view of the project."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from pydantic import Field
+
+from qwen_assistant.answer.cells import to_json_value
+from qwen_assistant.answer.tables import MAX_ANSWER_ROWS
+from qwen_assistant.assistant import MAX_SEARCH_RESULTS, QwenAssistant
+from qwen_assistant.errors import QueryRefused, QueryTooCostly
+from qwen_assistant.files import Schema
+from qwen_assistant.project.project import Project
+from qwen_assistant.store.conversations import ID_PATTERN
+
+DEFAULT_ROWS = 100
+# The rows go into another model's context.
+MAX_ROW_CHARACTERS = 200_000
+
+
+class AskArguments(Schema):
+    question: str = Field(description="In Chinese or English.")
+    conversation_id: str | None = Field(None, description="From an earlier result, to ask a follow-up.")
+
+
+class SqlArguments(Schema):
+    query: str = Field(description="One SELECT, in the dialect that `catalog` gives.")
+    max_rows: int = Field(DEFAULT_ROWS, ge=1, le=MAX_ANSWER_ROWS)
+
+
+class SearchArguments(Schema):
+    query: str
+    k: int = Field(5, ge=1, le=MAX_SEARCH_RESULTS, description="How many passages.")
+
+
+class CatalogArguments(Schema):
+    table: str | None = Field(None, description="Only this table.")
+
+
+@dataclass(frozen=True)
+class Tool:
+    description: str
+    arguments: type[Schema]
+    run: Callable[[Project, Any], dict[str, Any]]
+
+
+def _ask(project: Project, arguments: AskArguments) -> dict[str, Any]:
+    # A Python program may choose its own ids, such as "test", which an agent could guess.
+    wanted = ID_PATTERN.fullmatch(arguments.conversation_id or "")
+    result = QwenAssistant(project).ask(arguments.question, wanted[0] if wanted else None).to_dict()
+    for item in result["evidence"]:
+        if "rows" in item and len(rows := _fitting(item["rows"][:DEFAULT_ROWS])) < len(item["rows"]):
+            item |= {"rows": rows, "is_limited": True}
+    return result
+
+
+def _sql(project: Project, arguments: SqlArguments) -> dict[str, Any]:
+    if (database := project.database) is None:
+        raise QueryRefused("This project has no database.")
+    result = database.first_rows(database.parse(arguments.query), arguments.max_rows + 1)
+    rows = _fitting(to_json_value(result.rows[: arguments.max_rows]))
+    if result.rows and not rows:
+        raise QueryTooCostly(f"One row has more than the limit of {MAX_ROW_CHARACTERS:,} characters.")
+    is_limited = len(rows) < len(result.rows)
+    notice = {"notice": f"These are only the first {len(rows):,} rows. Aggregate in SQL."} if is_limited else {}
+    return {"columns": result.columns, "rows": rows, "row_count": len(rows), "is_limited": is_limited, **notice}
+
+
+def _search(project: Project, arguments: SearchArguments) -> dict[str, Any]:
+    return {"passages": [asdict(passage) for passage in QwenAssistant(project).search(arguments.query, arguments.k)]}
+
+
+def _catalog(project: Project, arguments: CatalogArguments) -> dict[str, Any]:
+    about = {"name": project.settings.name, "role": project.role, "today": project.today.isoformat()}
+    documents = {"documents": project.library.titles if project.library else []}
+    if (database := project.database) is None:
+        return about | {"tables": {}} | documents
+    parts = database.catalog.model_dump(mode="json", exclude_defaults=True, include={"tables", "metrics", "knowledge"})
+    tables = parts.setdefault("tables", {})
+    if arguments.table is not None:
+        if arguments.table not in tables:
+            raise QueryRefused(f"There is no such table. The tables are: {', '.join(tables)}.")
+        parts["tables"] = {arguments.table: tables[arguments.table]}
+    return about | {"dialect": database.dialect, "time_zone": project.settings.time_zone} | parts | documents
+
+
+def _fitting(rows: list[Any]) -> list[Any]:
+    size = 0
+    for count, row in enumerate(rows):
+        if (size := size + len(json.dumps(row, ensure_ascii=False))) > MAX_ROW_CHARACTERS:
+            return rows[:count]
+    return rows
+
+
+TOOLS = {
+    "ask": Tool(
+        "Answers a question from the business's tables and documents and the weather. The result has the reply's "
+        "text, its status, the evidence for every figure, and a conversation_id.",
+        AskArguments,
+        _ask,
+    ),
+    "sql": Tool(
+        f"Runs one read-only query on the tables that `catalog` lists. Returns at most max_rows rows ({DEFAULT_ROWS} "
+        f"unless given, {MAX_ANSWER_ROWS:,} at most); is_limited says that there are more. Aggregates count every row.",
+        SqlArguments,
+        _sql,
+    ),
+    "search": Tool(
+        "The passages of the business's documents nearest to a query, best first, each with its source. They may "
+        "not answer it.",
+        SearchArguments,
+        _search,
+    ),
+    "catalog": Tool(
+        "The tables and columns that may be queried, with their meanings, the metrics, the SQL dialect, today's date "
+        "and the documents' titles.",
+        CatalogArguments,
+        _catalog,
+    ),
+}
