@@ -7,14 +7,16 @@ if TYPE_CHECKING:
     from qwen_assistant.answer import Answer
     from qwen_assistant.assistant import QwenAssistant
     from qwen_assistant.errors import AssistantError, QueryRefused
+    from qwen_assistant.forecast.daily import forecast_daily
     from qwen_assistant.language.periods import find_periods
     from qwen_assistant.project.creation import create_project
-    from qwen_assistant.tools import ChatTool, RAGTool, SQLTool, WeatherTool
+    from qwen_assistant.tools import ChatTool, ForecastTool, RAGTool, SQLTool, WeatherTool
 
 __all__ = [
     "Answer",
     "AssistantError",
     "ChatTool",
+    "ForecastTool",
     "QueryRefused",
     "QwenAssistant",
     "RAGTool",
@@ -22,6 +24,7 @@ __all__ = [
     "WeatherTool",
     "create_project",
     "find_periods",
+    "forecast_daily",
 ]
 
 # Imported on first use, so that `--help` does not wait for qwen-agent.
@@ -29,6 +32,7 @@ _MODULES = {
     "Answer": "answer",
     "AssistantError": "errors",
     "ChatTool": "tools",
+    "ForecastTool": "tools",
     "QueryRefused": "errors",
     "QwenAssistant": "assistant",
     "RAGTool": "tools",
@@ -36,6 +40,7 @@ _MODULES = {
     "WeatherTool": "tools",
     "create_project": "project.creation",
     "find_periods": "language.periods",
+    "forecast_daily": "forecast.daily",
 }
 
 

@@ -11,12 +11,12 @@ from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.store.turns import Turn
 from qwen_assistant.summary.summarizer import Summarizer
-from qwen_assistant.tools import ChatTool, RAGTool, SQLTool, WeatherTool
+from qwen_assistant.tools import ChatTool, ForecastTool, RAGTool, SQLTool, WeatherTool
 from qwen_assistant.tools.add_ons import add_on_tools
 from qwen_assistant.tools.context import Context
 
 # They hold nothing of a question or a project.
-_TOOLS = [ChatTool(), SQLTool(), WeatherTool(), RAGTool()]
+_TOOLS = [ChatTool(), ForecastTool(), SQLTool(), WeatherTool(), RAGTool()]
 
 
 @dataclass(frozen=True)

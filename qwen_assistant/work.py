@@ -6,12 +6,14 @@ It is found through a context variable, since engines and models lie many calls 
 import logging
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
-from contextvars import ContextVar
-from typing import Literal
+from contextvars import ContextVar, copy_context
+from typing import Literal, TypeVar
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 QueryOutcome = Literal["ran", "failed", "cancelled", "cached"]
 
 _CURRENT: ContextVar["Work | None"] = ContextVar("work", default=None)
@@ -85,6 +87,20 @@ def on_cancel(stop: Callable[[], object]) -> Iterator[None]:
         stop_if_cancelled()
         raise
     stop_if_cancelled()
+
+
+def in_background(job: Callable[[], T]) -> "Future[T]":
+    """As part of the current work. The thread is a daemon: a pool's would hold up Ctrl-C until the job ended."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(job())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=copy_context().run, args=(run,), daemon=True).start()
+    return future
 
 
 def note_query(sql: str, outcome: QueryOutcome) -> None:

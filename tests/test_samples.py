@@ -73,18 +73,13 @@ def test_a_follow_ups_date_counts_from_the_question_before(park, questions, days
         ("昨天买的票可以退吗", ["rag_tool"]),
         ("明天下雨能退票吗", ["rag_tool"]),
         ("明天带娃去玩会下雨吗", ["weather_tool"]),
-        ("下周六人多吗，会下雨吗，能带吃的吗", ["sql_tool", "weather_tool", "rag_tool"]),
+        ("下周六人多吗，会下雨吗，能带吃的吗", ["forecast_tool", "weather_tool", "rag_tool"]),
     ],
 )
 def test_one_keyword_does_not_pick_the_tool(park, question, tools):
     answer = park.ask(question)
     assert [item.tool for item in answer.evidence][: len(tools)] == tools
     assert "rows" not in str(answer.to_dict())
-
-
-def test_a_part_that_failed_is_named(park):
-    answer = park.ask("下周六人多吗，会下雨吗，能带吃的吗")
-    assert (answer.status, answer.text[:10]) == ("partial", "关于“下周六人多吗”")
 
 
 def test_the_top_three_leave_out_deleted_rows_that_would_change_them(highway):

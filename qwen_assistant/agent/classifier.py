@@ -2,45 +2,44 @@
 
 import re
 import threading
-from dataclasses import dataclass, field
+from functools import cache, partial
 
+from qwen_assistant.agent.calls import Call
 from qwen_assistant.agent.follow_up import is_elliptical
+from qwen_assistant.agent.parts import Best, linked
+from qwen_assistant.language.day_references import described_day, with_day
 from qwen_assistant.language.periods import find_periods
-from qwen_assistant.language.questions import split_questions
+from qwen_assistant.language.questions import CONJUNCTION, split_questions
 from qwen_assistant.language.words import fold, phrase_book
 from qwen_assistant.tools.base import EvidenceTool, Fit
+from qwen_assistant.tools.chat_tool import is_small_talk
 from qwen_assistant.tools.context import Context
 
 DEFAULT_TOOL = "rag_tool"
 # At an equal fit. A few of the tables' words are more telling than a few of the documents'.
 _PREFERENCE = {
     Fit.WEAK: ("sql_tool", DEFAULT_TOOL, "weather_tool"),
-    Fit.LIKELY: (DEFAULT_TOOL, "weather_tool", "sql_tool"),
+    Fit.STRONG: (DEFAULT_TOOL,),
+    Fit.LIKELY: ("forecast_tool", DEFAULT_TOOL, "weather_tool", "sql_tool"),
 }
 # Reading is all Python. Sharing the interpreter, all questions would end as late as the last; by turns, only it does.
 _READING = threading.Lock()
 _MAX_WAIT_SECONDS = 0.25
+_MAX_CUTS = 3
 _YES_OR_NO = re.compile(r"吗\W*$|^(?:do|does|is|are|will|can(?! you))\b")
 
 
-@dataclass(frozen=True)
-class Call:
-    tool: str
-    question: str
-    # How well the classifier found it to fit.
-    fit: Fit = field(default=Fit.NONE, compare=False)
-
-
-def shortcut(question: str, tools: dict[str, EvidenceTool], context: Context) -> Call | None:
-    """The tool that understands the whole question. The documents never do, so they are not opened."""
-    certain = (name for name, t in tools.items() if name != DEFAULT_TOOL and t.fit(question, context) == Fit.CERTAIN)
+def shortcut(question: str, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:
+    """The calls for a question of which every part is understood. The documents never are, so they are not opened."""
+    others = {name: tool for name, tool in tools.items() if name != DEFAULT_TOOL}
     has_turn = _READING.acquire(timeout=_MAX_WAIT_SECONDS)
     try:
-        name = next(certain, None)
+        name = next((name for name, tool in others.items() if tool.fit(question, context) == Fit.CERTAIN), None)
+        calls = [Call(name, question, fit=Fit.CERTAIN)] if name else for_each_part(question, others, context)
     finally:
         if has_turn:
             _READING.release()
-    return Call(name, question) if name else None
+    return calls if all(call.fit == Fit.CERTAIN for call in calls) else []
 
 
 def ranked(question: str, tools: dict[str, EvidenceTool], context: Context) -> list[tuple[str, Fit]]:
@@ -54,38 +53,74 @@ def ranked(question: str, tools: dict[str, EvidenceTool], context: Context) -> l
     return sorted(fits, key=order)
 
 
-def classify(question: str, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:
-    def best(text: str) -> tuple[str, Fit]:
-        return next(iter(ranked(text, tools, context)), (DEFAULT_TOOL, Fit.NONE))
+def best_call(question: str, tools: dict[str, EvidenceTool], context: Context) -> Call:
+    tool, fit = next(iter(ranked(question, tools, context)), (DEFAULT_TOOL, Fit.NONE))
+    return Call(tool, question, fit=fit)
 
+
+def classify(question: str, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:
     thread = context.thread
     if thread and thread.answered_by in set(tools) - {DEFAULT_TOOL} and is_elliptical(question):
         others = [fit for name, fit in ranked(question, tools, context) if name != thread.answered_by]
         has_no_topic = phrase_book("filler", "query", "analysis").covers(question)
         if has_no_topic or max(others, default=Fit.NONE) < Fit.LIKELY:
             # Joined, the tool can at least say which part it cannot do.
-            return [Call(str(thread.answered_by), f"{thread.question} {question}", Fit.LIKELY)]
-    parts = split_questions(question)
-    picks, fits = zip(*map(best, parts), strict=True)
-    # Several questions to the tables are often one question said twice, or one that narrows another.
-    elsewhere = set(picks) - {"sql_tool", *([] if context.project.library else [DEFAULT_TOOL])}
-    if len(parts) == 1 or ("sql_tool" in picks and not elsewhere):
-        return [Call(picks[0] if len(parts) == 1 else "sql_tool", question, min(fits))]
-    calls = []
-    for part, tool, fit in zip(parts, picks, fits, strict=True):
-        periods = find_periods(question[: question.find(part)], context.project.today)
-        shares_day = tool == "weather_tool" and periods and not find_periods(part, context.project.today)
-        tables = context.project.reachable_tables if tool == "sql_tool" and part != parts[0] else None
-        if tables and "pronoun" in tables.read(part).classes:
-            # Alone, "and where are they?" would be about all of them.
-            return [Call(tool, question, fit)]
-        calls.append(Call(tool, f"{periods[-1].text} {part}" if shares_day else part, fit))
-    return calls
+            return [Call(str(thread.answered_by), f"{thread.question} {question}", fit=Fit.LIKELY)]
+    return for_each_part(question, tools, context) or [best_call(question, tools, context)]
+
+
+def for_each_part(question: str, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:
+    """Empty for a question of one part."""
+    best = cache(partial(best_call, tools=tools, context=context))
+    parts = [side for part in split_questions(question) for side in _sides(part, best, context)]
+    if len(parts) == 1 and not described_day(question, context.project.today):
+        return []
+    calls = linked([Call("", part, words=part) for part in parts], best, context)
+    # "Hello? Will it rain?"
+    calls = [call for call in calls if call.tool != "chat_tool" or not is_small_talk(call.question)] or calls[:1]
+    return [Call("sql_tool", question, fit=min(Fit.STRONG, *(c.fit for c in calls)))] * _is_one_query(
+        calls, context
+    ) or calls
+
+
+def _sides(part: str, best: Best, context: Context) -> list[str]:
+    """明天的天气和客流 is two questions, if different tools understand the two sides."""
+    cuts = list(CONJUNCTION.finditer(fold(part)))[:_MAX_CUTS]
+    periods = find_periods(part, context.project.today, "future") if cuts else []
+    for cut in cuts:
+        sides = [part[: cut.start()].strip(), part[cut.end() :].strip()]
+        if all(sides) and not any(period.span[0] < cut.end() and cut.start() < period.span[1] for period in periods):
+            dated = [with_day(s, periods[0].text) if periods and periods[0].text not in s else s for s in sides]
+            calls = list(map(best, dated))
+            is_other_subject = "weather_tool" in (calls[0].tool, calls[1].tool) and calls[0].tool != calls[1].tool
+            if (
+                is_other_subject
+                and min(call.fit for call in calls) >= Fit.LIKELY
+                and Fit.CERTAIN in (c.fit for c in calls)
+            ):
+                return sides
+    return [part]
+
+
+def _is_one_query(calls: list[Call], context: Context) -> bool:
+    """Several questions to the tables are often one question said twice, or one that narrows another."""
+    queries = [call for call in calls if call.tool == "sql_tool"]
+    if not queries or len(calls) == 1 or any(call.after for call in calls):
+        return False
+    tables, today = context.project.reachable_tables, context.project.today
+    # Alone, "and where are they?" would be about all of them.
+    if tables and any("pronoun" in tables.read(call.question).classes for call in queries if call is not calls[0]):
+        return True
+    elsewhere = {call.tool for call in calls} - {"sql_tool", *([] if context.project.library else [DEFAULT_TOOL])}
+    return not elsewhere and not all(call.fit == Fit.CERTAIN and find_periods(call.words, today) for call in calls)
 
 
 def runner_up(failed: Call, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:
     """Where to turn when the first pick found nothing."""
     fits = dict(ranked(failed.question, tools, context))
+    if failed.tool == "forecast_tool":
+        # The tables would only say that they hold no such day.
+        fits.pop("sql_tool", None)
     # Some passage is near any question. One that was plainly for the tables gets their "no", not a quotation.
     was_a_guess = fits.get(failed.tool, Fit.NONE) <= Fit.WEAK and failed.question == context.question
     may_be_written = fits.get(DEFAULT_TOOL, Fit.NONE) >= Fit.LIKELY or _asks_for_terms(failed.question, context)

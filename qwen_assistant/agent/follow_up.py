@@ -6,6 +6,7 @@ from datetime import date
 from dateutil.relativedelta import relativedelta
 
 from qwen_assistant.language.calendar import Days, containing
+from qwen_assistant.language.day_references import asks_which_day, day_pointer, with_dates
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.words import Span, blank, fold, has_han, phrase_book
 from qwen_assistant.project.project import Project
@@ -20,8 +21,11 @@ def standalone(question: str, last: Turn | None, project: Project) -> str:
         return question
     # Its thread holds a misspelt name as it was suggested.
     previous = last.thread[0].question if len(last.thread) == 1 else last.question
-    periods = find_periods(previous, project.today, "future" if last.answered_by == "weather_tool" else "past")
-    if len(periods) == 1:
+    looks_ahead = last.answered_by in ("weather_tool", "forecast_tool")
+    periods = find_periods(previous, project.today, "future" if looks_ahead else "past")
+    if last.days and asks_which_day(previous) and day_pointer(question) and not find_periods(question, project.today):
+        question = with_dates(question, last.days)
+    elif len(periods) == 1:
         question = _with_days_of(question, periods[0], project.today)
     tables = project.reachable_tables if last.thread else None
     if tables and tables.follows_a_plan(question, last.thread):

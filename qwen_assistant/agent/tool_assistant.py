@@ -1,24 +1,38 @@
 """A qwen-agent Assistant that always calls a tool, and never writes the reply."""
 
-import json
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from qwen_agent.agents import Assistant
 from qwen_agent.llm.schema import ASSISTANT, USER, Message
 
 from qwen_assistant.agent import routing
-from qwen_assistant.agent.classifier import DEFAULT_TOOL, Call, classify, ranked, runner_up, shortcut
-from qwen_assistant.agent.picker import MAX_CALLS, pick
+from qwen_assistant.agent.calls import MAX_CALLS, MAX_STEPS, Call, days_found
+from qwen_assistant.agent.classifier import (
+    DEFAULT_TOOL,
+    best_call,
+    classify,
+    for_each_part,
+    ranked,
+    runner_up,
+    shortcut,
+)
+from qwen_assistant.agent.execution import named, started
+from qwen_assistant.agent.parts import linked, on_the_threads_day
+from qwen_assistant.agent.picker import Picks, arguments_of, pick
 from qwen_assistant.answer import Evidence, Failure, Routing, TableEvidence
 from qwen_assistant.errors import ModelError
 from qwen_assistant.language.messages import say
-from qwen_assistant.models.chat_model import function_call
+from qwen_assistant.models.chat_model import Need, function_call
 from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.store.turns import Turn
-from qwen_assistant.tools.base import EvidenceTool, Fit, as_observation, question_in
+from qwen_assistant.tools.base import EvidenceTool, Fit, as_observation
 from qwen_assistant.tools.context import Context
+
+_READ_THE_TABLES = ("sql_tool", "forecast_tool")
 
 
 class ToolAssistant(Assistant):
@@ -30,11 +44,13 @@ class ToolAssistant(Assistant):
     _routing: Routing
 
     def __init__(self, tools: list[EvidenceTool], context: Context, mode: RoutingMode) -> None:
-        offered = [tool for tool in tools if not (mode == "chat_direct" and tool.name == "sql_tool")]
+        offered = [tool for tool in tools if not (mode == "chat_direct" and tool.name in _READ_THE_TABLES)]
         super().__init__(function_list=offered, llm=None, system_message=None)
         self._context = context
         self._mode = mode
         self._picks = self._plan()
+        self._steps_taken = 0
+        self._under_way: deque[tuple[Call, Callable[[], Evidence]]] = deque()
         self.calls: list[Call] = []
         self.evidence: list[Evidence] = []
 
@@ -58,33 +74,37 @@ class ToolAssistant(Assistant):
         is_alone = len(answered) == 1 or len(self.calls) == 1
         question = (answered or self.calls)[0].question if is_alone else self._context.question
         threads = [item.thread for item in self.evidence if isinstance(item, TableEvidence | Failure) and item.thread]
-        return Turn(question, reply, answered[-1].tool if answered else None, threads[-1] if threads else ())
+        days = tuple(next(filter(None, map(days_found, self.evidence)), []))
+        # "And Sunday?" is about the part that has a day.
+        last = next(
+            (call for call in reversed(answered) if call.tool != DEFAULT_TOOL), answered[-1] if answered else None
+        )
+        return Turn(question, reply, last.tool if last else None, threads[-1] if threads else (), days)
 
     def _prepend_knowledge_prompt(self, messages: list[Message], **_: Any) -> list[Message]:
         return messages
 
     def _call_llm(self, messages: list[Message], **_: Any) -> Iterator[list[Message]]:
         calls = next(self._picks, [])
+        self._steps_taken += 1
+        # qwen-agent calls its tools one after another, so they are started here, and it only collects them.
+        self._under_way.extend(
+            zip(calls, started(calls, len(self.calls), self.function_map, self._context), strict=True)
+        )
         # A turn with no call in it ends qwen-agent's loop.
         yield [
-            function_call(call.tool, json.dumps({"question": call.question}), f"call_{len(self.calls) + n}")
-            for n, call in enumerate(calls)
+            function_call(call.tool, arguments_of(call), f"call_{len(self.calls) + n}") for n, call in enumerate(calls)
         ] or [Message(ASSISTANT, "")]
 
     def _call_tool(self, tool_name: str, tool_args: str = "{}", **_: Any) -> str:
-        question = question_in(tool_args)
-        evidence = self.function_map[tool_name].gather(question, self._context)
+        call, wait = self._under_way.popleft()
+        evidence = wait()
         # The classifier's guess found nothing, where the model might have: that is the model's failure, not a "no".
         if isinstance(evidence, Failure) and tool_name == DEFAULT_TOOL and self._context.ledger.down and not self.calls:
             cause = self._context.ledger.problems[-1]
             evidence = Failure(tool_name, say("model_failed", self._context.language, cause=cause), "failed")
-        # A failed part is named, but only in the user's own words.
-        if isinstance(evidence, Failure) and question != self._context.question and question in self._context.question:
-            evidence = replace(
-                evidence, reason=say("failed_part", self._context.language, part=question, reason=evidence.reason)
-            )
-        self.calls.append(Call(tool_name, question))
-        self.evidence.append(evidence)
+        self.calls.append(call)
+        self.evidence.append(named(evidence, call, self._context) if isinstance(evidence, Failure) else evidence)
         return as_observation(evidence)
 
     def _plan(self) -> Iterator[list[Call]]:
@@ -92,24 +112,60 @@ class ToolAssistant(Assistant):
         question, tools = self._context.question, self.function_map
         if self._mode == "database_direct":
             yield [Call("sql_tool", question)]
-            return
-        if self._mode != "llm_only" and (call := shortcut(question, tools, self._context)):
-            self._routing = routing.by_rules([call], Fit.CERTAIN)
-            yield [call]
+        elif self._mode != "llm_only" and (calls := shortcut(question, tools, self._context)):
+            self._routing = routing.by_rules(calls, Fit.CERTAIN)
+            yield from self._in_steps(calls)
+            if self._found_nothing() and (picks := self._ask_model()):
+                others = self._vetted(picks)
+                yield from self._second_try([c for c in others if c.tool not in (calls[0].tool, "chat_tool")])
+        elif picks := self._ask_model():
+            yield from self._led_by_the_model(picks)
+        else:
+            calls = classify(question, tools, self._context)
+            self._routing = routing.by_rules(calls, min(call.fit for call in calls))
+            yield from self._in_steps(calls)
             if self._found_nothing():
-                others = self._vetted(self._ask_model())
-                yield from self._second_try([c for c in others if c.tool not in (call.tool, "chat_tool")])
-            return
-        if (picked := self._ask_model()) is not None:
-            calls = self._vetted(picked)
-            self._routing = routing.by_model(calls, picked)
-            yield calls
-            return
-        calls = classify(question, tools, self._context)[:MAX_CALLS]
-        self._routing = routing.by_rules(calls, min(call.fit for call in calls))
-        yield calls
-        if self._found_nothing():
-            yield from self._second_try(runner_up(self.calls[0], tools, self._context))
+                yield from self._second_try(runner_up(self.calls[0], tools, self._context))
+
+    def _in_steps(self, calls: list[Call]) -> Iterator[list[Call]]:
+        """All that wait for no other at once, then those whose day has been found."""
+        found: dict[Call, Evidence] = {}
+        while waiting := [call for call in calls if call not in found]:
+            is_last = self._steps_taken >= MAX_STEPS - 1
+            ready = [call for call in waiting if is_last or call.after not in waiting]
+            days = [days_found(found[call.after]) if call.after in found else [] for call in ready]
+            made = [c.on(d) if d else on_the_threads_day(c, self._context) for c, d in zip(ready, days, strict=True)]
+            if fresh := [call for call in dict.fromkeys(made) if call not in self.calls]:
+                yield fresh
+            found |= {call: self.evidence[self.calls.index(run)] for call, run in zip(ready, made, strict=True)}
+
+    def _led_by_the_model(self, picks: Picks) -> Iterator[list[Call]]:
+        """It is shown the results, and asked again, only while it wants to be or has left a part out."""
+        calls = self._vetted(picks)
+        self._routing = routing.by_model(calls, picks.calls)
+        while calls:
+            yield from self._in_steps(calls)
+            if self._steps_taken >= MAX_STEPS or len(self.calls) >= MAX_CALLS:
+                return
+            if not (picks.wants_more or self._left_out(self.calls)):
+                return
+            picks = self._ask_model() or Picks([])
+            calls = [call for call in self._vetted(picks) if call not in self.calls and call.tool != "chat_tool"]
+        yield from self._in_steps([self._with_known_day(call) for call in self._left_out(self.calls)])
+
+    def _left_out(self, calls: list[Call]) -> list[Call]:
+        """The parts that plainly belong to a tool which has no call."""
+        parts = for_each_part(self._context.question, self.function_map, self._context)
+        called = {call.tool for call in calls}
+        return [
+            part for part in parts if len(calls) < len(parts) and part.tool not in called and part.fit >= Fit.LIKELY
+        ]
+
+    def _with_known_day(self, call: Call) -> Call:
+        if call.after is None:
+            return call
+        found = (days_found(item) for item in self.evidence if item.tool == call.after.tool)
+        return call.on(days) if (days := next(found, [])) else call
 
     def _found_nothing(self) -> bool:
         return [item.status if isinstance(item, Failure) else None for item in self.evidence] == ["no_evidence"]
@@ -124,7 +180,7 @@ class ToolAssistant(Assistant):
                 if isinstance(item, Failure) and (n == 0) == found:
                     self.evidence[n] = replace(item, superseded=True)
 
-    def _ask_model(self) -> list[Call] | None:
+    def _ask_model(self) -> Picks | None:
         """None when no model is able to pick."""
         context = self._context
         model = context.model("picker")
@@ -133,16 +189,24 @@ class ToolAssistant(Assistant):
         able = model.profile.tool_calls != "none" and context.language in model.profile.languages
         if not able and self._mode != "llm_only":
             return None
+        # After a shortcut that found nothing, it starts afresh.
+        is_its_step = self.calls and self._routing.method == "enhanced_llm"
+        observed = list(zip(self.calls, map(as_observation, self.evidence), strict=True)) if is_its_step else []
+        need: Need = "needed" if self._mode == "llm_only" and not observed else "wanted"
         try:
-            return pick(model, self.function_map, context, "needed" if self._mode == "llm_only" else "wanted")
+            return pick(model, self.function_map, context, need, observed)
         except ModelError:
             return None
 
-    def _vetted(self, picked: list[Call] | None) -> list[Call]:
-        if picked is None:
-            return []
-        calls = list(dict.fromkeys(map(self._kept_from_invention, picked)))
-        return calls or [Call(DEFAULT_TOOL, self._context.question)]
+    def _vetted(self, picks: Picks) -> list[Call]:
+        context, calls = self._context, picks.calls
+        if self.calls and self._routing.method == "enhanced_llm":
+            return list(map(self._kept_from_invention, calls))
+        # With nothing to split or resolve, a model's rewording can only lose something.
+        if len(calls) == 1 and not (context.earlier or picks.wants_more or self._left_out(calls)):
+            calls = [replace(calls[0], question=context.question)]
+        calls = list(map(self._kept_from_invention, calls)) or [Call(DEFAULT_TOOL, context.question)]
+        return linked(calls, partial(best_call, tools=self.function_map, context=context), context)
 
     def _kept_from_invention(self, call: Call) -> Call:
         """A question about the business must find evidence or fail; chat_tool would make up a policy."""

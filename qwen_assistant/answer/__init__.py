@@ -2,7 +2,8 @@
 
 from qwen_assistant.answer.cells import Row, as_decimal, distinct_names, to_json_value, to_text
 from qwen_assistant.answer.evidence import ChatEvidence, DataEvidence, Evidence, Failure, passages_of
-from qwen_assistant.answer.passages import HEADING_SEPARATOR, Passage, PassageEvidence
+from qwen_assistant.answer.forecast import ExpectedDay, ExpectedTotal, ForecastEvidence, Pick, RecordedTotal
+from qwen_assistant.answer.passages import HEADING_SEPARATOR, Charge, Passage, PassageEvidence, PriceTotal
 from qwen_assistant.answer.reply import (
     Answer,
     DoneEvent,
@@ -31,6 +32,7 @@ __all__ = [
     "MAX_ANSWER_ROWS",
     "Answer",
     "Asked",
+    "Charge",
     "ChatEvidence",
     "DataEvidence",
     "Derived",
@@ -38,10 +40,16 @@ __all__ = [
     "Event",
     "Evidence",
     "EvidenceEvent",
+    "ExpectedDay",
+    "ExpectedTotal",
     "Failure",
+    "ForecastEvidence",
     "Passage",
     "PassageEvidence",
+    "Pick",
+    "PriceTotal",
     "QueryResult",
+    "RecordedTotal",
     "ResultColumn",
     "Routing",
     "RoutingMethod",

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, ClassVar, Literal
 
+from qwen_assistant.answer.forecast import ForecastEvidence
 from qwen_assistant.answer.passages import Passage, PassageEvidence
 from qwen_assistant.answer.tables import Asked, TableEvidence, TraceStep
 from qwen_assistant.answer.weather import WeatherEvidence
@@ -54,7 +55,7 @@ class Failure:
         return {"tool": self.tool, "reason": self.reason, **trace}
 
 
-Evidence = TableEvidence | PassageEvidence | WeatherEvidence | ChatEvidence | DataEvidence | Failure
+Evidence = TableEvidence | PassageEvidence | WeatherEvidence | ForecastEvidence | ChatEvidence | DataEvidence | Failure
 
 
 def passages_of(evidence: list[Evidence]) -> list[Passage]:

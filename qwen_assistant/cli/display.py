@@ -14,6 +14,7 @@ from qwen_assistant.answer import (
     Answer,
     Event,
     Failure,
+    ForecastEvidence,
     PassageEvidence,
     Row,
     TableEvidence,
@@ -69,6 +70,8 @@ def print_evidence(answer: Answer, with_sql: bool) -> None:
             print()
             for passage in item.passages:
                 print(printable(f"[{passages.index(passage) + 1}] {passage.citation}"))
+        elif isinstance(item, ForecastEvidence) and with_sql:
+            print(f"\n-- history\n{printable(item.sql)}")
         elif isinstance(item, WeatherEvidence) and item.credits:
             print("", *item.credits, sep="\n")
 

@@ -3,16 +3,21 @@
 import re
 
 from qwen_assistant.errors import UsageError
-from qwen_assistant.language.words import fold
+from qwen_assistant.language.words import HAN, fold
 
 MAX_QUESTION_CHARACTERS = 4_000
 
 _CLAUSE = re.compile(
-    r".+?(?:[，,；;。？?！!](?!\d)|(?= and (?:can|will|is|are|do|does|how|what|when|where)\b)|$)", re.DOTALL
+    r".+?(?:[，,；;。？?！!\n](?!\d)|[，；。？?！!]|(?<=[a-z]),|(?<=[a-z]{3})\.(?= [A-Z])"
+    r"|(?= (?:and|also|plus) (?:can|will|is|are|do|does|did|was|how|what|when|where|which|should)\b)"
+    # Many people type Chinese with spaces, or with nothing, between their questions.
+    rf"|(?<=吗)(?!啡)(?=[{HAN}]{{3}})|(?<=[{HAN}]) (?=[{HAN}])|$)",
+    re.DOTALL,
 )
+CONJUNCTION = re.compile(r"以及|还有|[和跟与及、]|\b(?:and|or)\b")
 _ASKS = re.compile(
-    r"[吗呢？?]\W*$|多少|几|怎么|如何|什么|哪|(.)不\1|有没有"
-    r"|^\W*(?:and )?(?:can|will|is|are|do|does|how|what|when|where|which|who)\b",
+    r"[吗呢？?]\W*$|多少|几|怎么|怎样|咋|啥|如何|什么|哪|(.)不\1|有没有"
+    r"|^\W*(?:and |also |plus )?(?:can|will|is|are|do|does|did|was|how|what|when|where|which|who|should)\b",
     re.IGNORECASE,
 )
 _ASKS_ABOUT_A_RULE = re.compile(
@@ -44,10 +49,12 @@ def split_questions(text: str) -> list[str]:
     """Each clause that asks something, with the statements that lead up to it."""
     parts = [""]
     for clause in _CLAUSE.findall(text):
+        # In "how much for two adults, a student and a child?", the question mark is the first clause's.
+        ends_a_list = len(parts) > 1 and parts[-2][-1] in ",，" and not _ASKS.search(parts[-1] + clause.rstrip("?？ "))
         parts[-1] += clause
-        if _ASKS.search(clause):
+        if _ASKS.search(clause) and not ends_a_list:
             parts.append("")
     if len(parts) > 1:
         trailing = parts.pop()
         parts[-1] += trailing
-    return [re.sub(r"^and ", "", part.strip(" ，,")) for part in parts]
+    return [re.sub(r"(?i)^(?:and|also|plus),? ", "", part.strip(" ，,\n")) for part in parts]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from qwen_assistant.answer import Failure, TableEvidence, WeatherEvidence
+from qwen_assistant.answer import ChatEvidence, Failure, ForecastEvidence, PassageEvidence, TableEvidence
 from qwen_assistant.errors import ProjectError
 from qwen_assistant.pipeline import Outcome
 from qwen_assistant.project.project import Project
@@ -14,6 +14,9 @@ from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.store.cache import Cache
 from qwen_assistant.tools.context import Context
 from qwen_assistant.work import Work
+
+_FROM_TABLES = {TableEvidence.tool, ForecastEvidence.tool}
+_VERSIONED = {*_FROM_TABLES, PassageEvidence.tool, ChatEvidence.tool}
 
 
 @dataclass(frozen=True)
@@ -55,10 +58,11 @@ class AnswerCache:
         evidence = outcome.answer.evidence
         tools = {item.tool for item in evidence}
         has_failed = any(isinstance(item, Failure) and item.status == "failed" for item in evidence)
-        if has_failed or context.ledger.problems or context.notices or WeatherEvidence.tool in tools:
+        # Nothing tells when the weather, or what an added tool knows, has changed.
+        if has_failed or context.ledger.problems or context.notices or not tools <= _VERSIONED:
             return 0
         database = context.project.settings.database
-        if database and database.url and TableEvidence.tool in tools:
+        if database and database.url and not tools.isdisjoint(_FROM_TABLES):
             return min(self._settings.cache_seconds, self._settings.cache_live_seconds)
         return self._settings.cache_seconds
 

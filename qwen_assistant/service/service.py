@@ -5,7 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from qwen_assistant.answer import Answer, Event, EvidenceEvent, StepEvent, TableEvidence, TextEvent, Usage
+from qwen_assistant.answer import (
+    Answer,
+    Event,
+    EvidenceEvent,
+    ForecastEvidence,
+    StepEvent,
+    TableEvidence,
+    TextEvent,
+    Usage,
+)
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.models.ledger import Haste
 from qwen_assistant.pipeline import Outcome, answering, context_for
@@ -85,7 +94,11 @@ class Service:
                 answer = outcome.answer
                 if from_cache:
                     answer = replace(answer, conversation_id=conversation_id, usage=Usage())
-                    work.queries |= {item.sql: "cached" for item in answer.evidence if isinstance(item, TableEvidence)}
+                    work.queries |= {
+                        item.sql: "cached"
+                        for item in answer.evidence
+                        if isinstance(item, TableEvidence | ForecastEvidence)
+                    }
             finally:
                 self.store.audit.add(owner, question, work)
             if from_cache:

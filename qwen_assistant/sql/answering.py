@@ -52,7 +52,7 @@ class TableAnswers:
         self.database = database
         self.today = today
         self._reader = Reader(database, today)
-        self._planner = Planner(Schema(database), self._reader)
+        self.planner = Planner(Schema(database), self._reader)
         self._rereader = Rereader(self._reader.read, database.catalog)
         self._name_books: dict[tuple[tuple[str, str], ...], PhraseBook[str]] = {}
         self.verified = self.verifying(database.catalog.verified)
@@ -91,18 +91,18 @@ class TableAnswers:
         """Whether every word is accounted for, with no model."""
         if self.asks_to_write(question) or self.verified.match(self.read(question), language):
             return True
-        return self._planner.plan(question, language, thread).clauses is not None
+        return self.planner.plan(question, language, thread).clauses is not None
 
     def stands_alone(self, question: str, language: Language, thread: tuple[Asked, ...]) -> bool:
         """Whether it is understood, and in the same way as with nothing before it."""
-        is_follow_up = self._planner.plan(question, language, thread).is_follow_up
+        is_follow_up = self.planner.plan(question, language, thread).is_follow_up
         return not is_follow_up and self.understands(question, language, ())
 
     def follows_a_plan(self, question: str, thread: tuple[Asked, ...]) -> bool:
         """Whether the planner reads it as an edit of a question that the planner answered."""
         language = language_of(question)
         was_verified = len(thread) == 1 and self.verified.match(self.read(thread[0].question), language)
-        readings = self._planner.plan(question, language, thread)
+        readings = self.planner.plan(question, language, thread)
         return readings.is_follow_up and readings.clauses is not None and not was_verified
 
     def answer(self, request: Request, roster: Roster, ledger: Ledger) -> TableEvidence | Failure:
@@ -112,7 +112,7 @@ class TableAnswers:
         reading = self.read(request.question)
         # Notes of the asker's own may give any word another meaning.
         is_briefed = bool(request.knowledge or request.table_list)
-        readings = Readings() if is_briefed else self._planner.plan(request.question, request.language, request.thread)
+        readings = Readings() if is_briefed else self.planner.plan(request.question, request.language, request.thread)
         match = None if is_briefed or readings.is_follow_up else self.verified.match(reading, request.language)
         found = self._run_verified(match, reading, request.language) if match else None
         is_debatable = bool(readings.plans) and readings.plans[0].plan.is_debatable
@@ -128,7 +128,7 @@ class TableAnswers:
             raise
 
     def _run_planned(self, readings: Readings, reading: Reading, language: Language) -> TableEvidence | Failure | None:
-        schema = self._planner.schema
+        schema = self.planner.schema
         if not readings.plans:
             return which_measure(readings.open_tables, schema, language) if readings.open_clauses else None
         try:
@@ -149,7 +149,7 @@ class TableAnswers:
         if model is None or model.profile.weak:
             placed = self._rereader.reread(reading) if model else reading
             # Only a capable model can tell a synonym from something that the data lacks.
-            if failure := what_is_lacking(placed, self._planner.schema, language):
+            if failure := what_is_lacking(placed, self.planner.schema, language):
                 return failure
             if model is None:
                 return Failure(
@@ -157,7 +157,7 @@ class TableAnswers:
                 )
             if readings.is_follow_up:
                 return Failure(_TOOL, say("needs_stronger_model", language))
-            return small_model.generate(Case(request, placed, self.database, self.today), self._planner.schema, model)
+            return small_model.generate(Case(request, placed, self.database, self.today), self.planner.schema, model)
         near_misses = [Example(wording, sql) for wording, sql in self.verified.similar(reading, count=3)]
         request = replace(request, examples=[*near_misses, *request.examples])
         planned = readings.plans[0].query.copy() if readings.plans else None

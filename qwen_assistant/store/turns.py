@@ -26,17 +26,20 @@ class Turn:
     # The one tool that found the answer, if one did. Small talk and misses leave the thread where it was.
     answered_by: str | None = None
     thread: tuple[Asked, ...] = ()
+    # The days that the reply came to, for "that day" to mean.
+    days: tuple[date, ...] = ()
 
     def to_json(self) -> str:
         thread = [[asked.question, asked.names] for asked in self.thread]
-        content = {"question": self.question, "reply": self.reply, "answered_by": self.answered_by, "thread": thread}
+        content = vars(self) | {"thread": thread, "days": [day.isoformat() for day in self.days]}
         return json.dumps(content, ensure_ascii=False, default=lambda name: [type(name).__name__, str(name)])
 
     @classmethod
     def from_json(cls, text: str) -> "Turn":
         content = json.loads(text)
         thread = tuple(Asked(question, tuple(map(_name, names))) for question, names in content["thread"])
-        return cls(content["question"], content["reply"], content["answered_by"], thread)
+        days = tuple(map(date.fromisoformat, content.get("days", [])))
+        return cls(content["question"], content["reply"], content["answered_by"], thread, days)
 
 
 def _name(stored: Any) -> object:

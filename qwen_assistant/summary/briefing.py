@@ -4,10 +4,21 @@ from collections.abc import Iterator
 
 from qwen_agent.utils.tokenization_qwen import count_tokens
 
-from qwen_assistant.answer import Derived, Evidence, Passage, PassageEvidence, TableEvidence, WeatherEvidence
+from qwen_assistant.answer import (
+    DataEvidence,
+    Derived,
+    Evidence,
+    ForecastEvidence,
+    Passage,
+    PassageEvidence,
+    TableEvidence,
+    WeatherEvidence,
+)
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language
-from qwen_assistant.summary.plain import format_cell, period_text, signed
+from qwen_assistant.summary.cells import format_cell
+from qwen_assistant.summary.plain import period_text, signed, total_sentence
+from qwen_assistant.summary.plain_forecast import forecast_lines
 from qwen_assistant.summary.plain_weather import weather_sentence
 
 _MAX_ROWS = 30
@@ -36,6 +47,13 @@ def _lines(item: Evidence, passages: list[Passage], language: Language) -> Itera
         yield from (weather_sentence(day, language) for day in item.days[:_MAX_ROWS])
     elif isinstance(item, PassageEvidence):
         yield from (f"[{passages.index(p) + 1}] {p.source} {p.heading}\n{p.text}" for p in item.passages)
+        if item.total:
+            yield total_sentence(item.total, language, passages)
+    elif isinstance(item, ForecastEvidence):
+        yield from (line.text for line in forecast_lines(item, language))
+    elif isinstance(item, DataEvidence):
+        yield f"From {item.tool}:"
+        yield from item.text.splitlines()
 
 
 def _table(table: TableEvidence, language: Language) -> Iterator[str]:

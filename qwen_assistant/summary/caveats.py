@@ -1,6 +1,6 @@
 """What a reply must say whoever wrote it: the period, the full row count, the kind of weather, the source."""
 
-from qwen_assistant.answer import Evidence, PassageEvidence, TableEvidence, WeatherEvidence
+from qwen_assistant.answer import Evidence, ForecastEvidence, PassageEvidence, TableEvidence, WeatherEvidence
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
@@ -20,6 +20,8 @@ def caveats(item: Evidence, text: str, language: Language, checker: DraftChecker
         notes += item.notes
     elif isinstance(item, WeatherEvidence):
         notes += weather_caveats(item, text, language)
+    elif isinstance(item, ForecastEvidence):
+        notes += item.notes
     elif isinstance(item, PassageEvidence) and checker:
         uncited = [f"[{number}]" for number in checker.passages_used(item) if f"[{number}]" not in text]
         notes += [say("sources", language, citations="".join(uncited))] * bool(uncited)

@@ -1,32 +1,32 @@
 """The plain rendering: correct sentences for each kind of evidence, written by code."""
 
 import re
-from datetime import date, datetime, time
+from datetime import date
 from decimal import Decimal
-from typing import Any
 
 from qwen_assistant.answer import (
+    Charge,
     ChatEvidence,
     DataEvidence,
     Evidence,
     Failure,
+    ForecastEvidence,
     Passage,
     PassageEvidence,
+    PriceTotal,
     ResultColumn,
     Row,
     TableEvidence,
     WeatherEvidence,
-    as_decimal,
-    to_json_value,
-    to_text,
 )
 from qwen_assistant.errors import one_line
-from qwen_assistant.language.calendar import CHINESE_WEEKDAYS, WEEKDAYS, format_day, format_days, format_month
+from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.numbers import format_number
-from qwen_assistant.language.units import spell_unit
 from qwen_assistant.language.words import Language, has_han, language_of
+from qwen_assistant.summary.cells import format_cell
 from qwen_assistant.summary.lines import Line
+from qwen_assistant.summary.plain_forecast import forecast_lines
 from qwen_assistant.summary.plain_weather import weather_lines
 
 MAX_LISTED_ROWS = 12
@@ -41,40 +41,16 @@ def plain_lines(item: Evidence, language: Language, passages: list[Passage]) -> 
         case WeatherEvidence():
             return weather_lines(item, language)
         case PassageEvidence():
-            return [
-                Line(_quoted(p, passages.index(p) + 1, n == 0, language))
-                for n, p in enumerate(item.passages[:_MAX_QUOTED])
-            ]
+            return _passages(item, language, passages)
         case ChatEvidence():
             examples = say("try_asking", language, examples=quote(item.examples, language)) if item.examples else ""
             return [Line(say(item.topic, language) + examples)]
+        case ForecastEvidence():
+            return forecast_lines(item, language)
         case DataEvidence():
             return [Line(item.text)]
         case Failure():
             return [Line(item.reason)]
-
-
-def format_cell(value: Any, column: ResultColumn, language: Language) -> str:
-    number = as_decimal(value)
-    if number is not None and column.unit == "month" and number in range(1, 13):
-        return format_month(int(number), language)
-    if number is not None and column.unit == "weekday" and number in range(1, 8):
-        return f"周{CHINESE_WEEKDAYS[int(number) - 1]}" if language == "zh" else WEEKDAYS[int(number) - 1]
-    if number is not None and column.is_measure:
-        # "Visitors: 12 people" says the same thing twice.
-        is_counted = language == "en" and column.unit in ("人", "辆", "单")
-        text = format_number(number)
-        # 17,689.5 yuan is written 17,689.50.
-        text += "0" * bool(column.unit in ("元", "yuan", "$", "€", "£", "¥") and re.search(r"\.\d$", text))
-        if column.unit in ("$", "€", "£", "¥"):
-            return re.sub(r"^(-?)", rf"\1{column.unit}", text)
-        return text + spell_unit(None if is_counted else column.unit, language)
-    if isinstance(value, datetime):
-        return format_day(value.date(), language) + (f" {value:%H:%M}" if value.time() != time() else "")
-    if isinstance(value, date):
-        return format_day(value, language)
-    shown = to_json_value(value)
-    return say("no_value", language) if shown is None else one_line(to_text(value), limit=200)
 
 
 def has_rows(table: TableEvidence) -> bool:
@@ -170,6 +146,43 @@ def _change(table: TableEvidence, language: Language) -> list[Line]:
 
 def signed(value: Decimal) -> str:
     return "+" * (value > 0) + format_number(value)
+
+
+def _passages(item: PassageEvidence, language: Language, passages: list[Passage]) -> list[Line]:
+    lines, quoted = [], item.passages[:_MAX_QUOTED]
+    if item.total:
+        lines = [Line(total_sentence(item.total, language, passages))]
+        priced = {charge.passage for charge in item.total.charges if charge.price}
+        quoted = [passage for passage in item.passages if passage not in priced]
+    for passage in quoted:
+        lines.append(Line(_quoted(passage, passages.index(passage) + 1, not lines, language)))
+    return lines
+
+
+def total_sentence(total: PriceTotal, language: Language, passages: list[Passage]) -> str:
+    def money(amount: Decimal) -> str:
+        symbol = {"美元": "$", "欧元": "€", "英镑": "£"}.get(total.unit) if language == "en" else None
+        return format_cell(amount, ResultColumn("", symbol or total.unit, True), language)
+
+    charges = (
+        say(
+            "charge" if charge.label else "no_charge",
+            language,
+            label=_charged_for(charge, language),
+            count=charge.count,
+            price=money(charge.price),
+            citation=f"[{passages.index(charge.passage) + 1}]",
+        )
+        for charge in total.charges
+    )
+    return say(
+        "price_total", language, total=money(total.value), charges=("，" if language == "zh" else ", ").join(charges)
+    )
+
+
+def _charged_for(charge: Charge, language: Language) -> str:
+    label = one_line(charge.label, limit=60)
+    return f"{charge.payer} ({label})" if language == "en" and charge.payer and has_han(label) else label
 
 
 def _quoted(passage: Passage, number: int, is_first: bool, language: Language) -> str:

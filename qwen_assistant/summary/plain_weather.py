@@ -25,8 +25,7 @@ def weather_lines(weather: WeatherEvidence, language: Language) -> list[Line]:
     for spell in weather.spells:
         if weather.asked_if:
             lines.append(Line(_yes_or_no(spell, weather, language)))
-        is_long = len(spell.days) > _MAX_LISTED.get(spell.kind, math.inf)
-        if is_long and not any(_aspects(day, language) for day in spell.days.values()):
+        if _is_better_summed_up(spell, language):
             lines.append(Line(_summed_up(spell, language)))
         else:
             lines += [Line(weather_sentence(day, language), n) for n, day in spell.days.items()]
@@ -75,6 +74,13 @@ def _aspects(day: WeatherDay, language: Language) -> list[str]:
     return [say(f"with_{name}_{span}", language, value=_figure(v)) for name, v in values.items() if v is not None]
 
 
+def _is_better_summed_up(spell: Spell, language: Language) -> bool:
+    days = spell.days.values()
+    if spell.kind == "average" and len(days) > 2 and len({(day.temp_min_c, day.temp_max_c) for day in days}) <= 2:
+        return True
+    return len(days) > _MAX_LISTED.get(spell.kind, math.inf) and not any(_aspects(day, language) for day in days)
+
+
 def _summed_up(spell: Spell, language: Language) -> str:
     days = spell.days.values()
     rain = say("with_wet_days", language, wet=spell.wet_days, count=len(days), rain=_figure(spell.rain_mm))
@@ -101,6 +107,7 @@ def _yes_or_no(spell: Spell, weather: WeatherEvidence, language: Language) -> st
     sentences = []
     for fall, days in (by_fall or {str(weather.asked_if): [day.date for day in spell.days.values()]}).items():
         scope = _scope(days, spell, weather, language)
+        scope += say("scope_hours", language) * (not by_fall and any(day.hours for day in spell.days.values()))
         sentence = say(f"{answer}_{spell.kind}", language, fall=say(f"fall_{fall}", language), scope=scope)
         sentences.append(sentence[0].upper() + sentence[1:])
     return (" " * (language == "en")).join(sentences)

@@ -8,9 +8,9 @@ from qwen_agent.llm.schema import ASSISTANT, USER, Message
 
 from qwen_assistant.answer import (
     ChatEvidence,
-    DataEvidence,
     Evidence,
     Failure,
+    ForecastEvidence,
     PassageEvidence,
     Status,
     TableEvidence,
@@ -27,6 +27,7 @@ from qwen_assistant.summary.caveats import caveats
 from qwen_assistant.summary.check.checker import DraftChecker, Rejection
 from qwen_assistant.summary.drafts import NoAnswer, checked, whole_sentences
 from qwen_assistant.summary.plain import has_rows, plain_lines
+from qwen_assistant.summary.plain_forecast import forecast_left_to_say
 from qwen_assistant.tools.context import Context
 
 _DRAFTS = 2
@@ -66,10 +67,15 @@ class Summarizer:
     def _left_to_say(self, item: Evidence, checker: DraftChecker | None) -> str:
         """The plain rendering, less what the model has said already."""
         is_begun = isinstance(item, ChatEvidence) or (checker is not None and checker.has_stated(item))
-        if self.written_by == "model" and is_begun and not (isinstance(item, TableEvidence) and item.has_ties):
-            return ""
         given = checker.rows_given(item) if checker else set()
         lines = plain_lines(item, self._language, passages_of(self.evidence))
+        if isinstance(item, ForecastEvidence):
+            return "\n".join(line.text for line in forecast_left_to_say(item, lines, given, self._text))
+        if self.written_by == "model" and is_begun and not (isinstance(item, TableEvidence) and item.has_ties):
+            lacks_total = (
+                isinstance(item, PassageEvidence) and item.total and not (checker and checker.has_totalled(item))
+            )
+            return lines[0].text if lacks_total else ""
         has_lead_in = given and lines[0].row is None
         return "\n".join(line.text for line in lines[1 if has_lead_in else 0 :] if line.row not in given)
 
@@ -139,7 +145,8 @@ class Summarizer:
         if model.profile.weak:
             # It gets one statement to put in its own words. In a passage it would drop a "not", which no check sees.
             lines = [line for item in findings for line in plain_lines(item, self._language, passages)]
-            if passages or len(lines) != 1 or has_han(lines[0].text):
+            is_plain_figures = all(isinstance(item, TableEvidence | WeatherEvidence) for item in findings)
+            if not is_plain_figures or len(lines) != 1 or has_han(lines[0].text):
                 return None
             question = render("summarizer_weak_question", facts=lines[0].text, question=context.question)
             return conversation(render("summarizer_weak_system"), question)
@@ -151,12 +158,20 @@ class Summarizer:
             earlier=context.earlier,
             today=context.project.today,
         )
-        return conversation(render("summarizer_system", language=self._language), question)
+        system = render(
+            "summarizer_system",
+            language=self._language,
+            has_forecast=any(isinstance(item, ForecastEvidence) for item in findings),
+            has_other_parts=len(findings) < len(self._in_reply),
+        )
+        return conversation(system, question)
 
     def _withdraw_passages(self) -> None:
         if not self._text:
             nothing = Failure(PassageEvidence.tool, say("no_passages", self._language))
-            self.evidence = [nothing if isinstance(item, PassageEvidence) else item for item in self.evidence]
+            self.evidence = [
+                nothing if isinstance(item, PassageEvidence) and not item.total else item for item in self.evidence
+            ]
 
     def _from_general_knowledge(self, need: Need) -> Iterator[str]:
         """There is no evidence to check this against, so it is labelled."""
@@ -191,8 +206,4 @@ class Summarizer:
 
 
 def _has_findings(item: Evidence) -> bool:
-    return (
-        has_rows(item)
-        if isinstance(item, TableEvidence)
-        else isinstance(item, PassageEvidence | WeatherEvidence | DataEvidence)
-    )
+    return has_rows(item) if isinstance(item, TableEvidence) else not isinstance(item, ChatEvidence | Failure)

@@ -109,6 +109,10 @@ def question_in(params: str | dict[str, Any]) -> str:
 
 def as_observation(evidence: Evidence) -> str:
     content = evidence.to_dict()
-    if len(content.get("rows", ())) > _MAX_ITEMS_FOR_A_MODEL:
-        content |= {"rows": content["rows"][:_MAX_ITEMS_FOR_A_MODEL], "is_limited": True}
+    if "days" in content:
+        # Which day was picked comes first, where no cut can take it.
+        content = {key: content[key] for key in ("tool", "derived") if key in content} | content
+    for key in ("rows", "days"):
+        if len(content.get(key, ())) > _MAX_ITEMS_FOR_A_MODEL:
+            content |= {key: content[key][:_MAX_ITEMS_FOR_A_MODEL], "is_limited": True}
     return json.dumps(content, ensure_ascii=False)

@@ -31,6 +31,10 @@ class ChatTool(EvidenceTool):
         return ChatEvidence(topic, tables.verified.examples(context.language)[:2] if tables else [])
 
 
+def is_small_talk(question: str) -> bool:
+    return _small_talk(question) is not None
+
+
 def _small_talk(question: str) -> Literal["greeting", "thanks", "farewell"] | None:
     pieces = phrase_book("chat", "filler").read(question)
     topics = [meaning for piece in pieces for meaning in piece.meanings if meaning != "filler"]

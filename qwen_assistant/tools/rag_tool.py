@@ -2,6 +2,8 @@ from qwen_agent.tools.base import register_tool
 
 from qwen_assistant.answer import Evidence, Failure, PassageEvidence
 from qwen_assistant.errors import one_line
+from qwen_assistant.knowledge.prices.party import Party, read_party
+from qwen_assistant.knowledge.prices.total import total_for
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.questions import asks_about_a_rule
@@ -26,6 +28,8 @@ class RAGTool(EvidenceTool):
         library = context.project.library
         if library is None:
             return Fit.NONE
+        if (party := _party(question, context.project)) and any(item.payer for item in party.items):
+            return Fit.STRONG
         coverage = library.coverage(_topic(question, context.project))
         if coverage >= _MOST_OF_THE_QUESTION or asks_about_a_rule(question):
             return Fit.LIKELY
@@ -35,8 +39,22 @@ class RAGTool(EvidenceTool):
         library = context.project.library
         if library is None:
             return Failure(self.name, say("no_documents", context.language))
+        party, is_dated = _party(question, context.project), bool(find_periods(question, context.project.today))
+        if party and (priced := total_for(party, library, is_dated)):
+            return priced
         passages = library.relevant(_topic(question, context.project), MAX_PASSAGES)
+        if not passages and party and party.other_words:
+            passages = library.relevant(" ".join(sorted(party.other_words)), MAX_PASSAGES)
         return PassageEvidence(passages) if passages else Failure(self.name, say("no_passages", context.language))
+
+
+def _party(question: str, project: Project) -> Party | None:
+    periods = find_periods(question, project.today, "future")
+    # What was paid is in the tables.
+    if any(period.end < project.today for period in periods):
+        return None
+    names = PhraseBook((name, name) for name in project.own_names).find(question)
+    return read_party(blank(question, [*(period.span for period in periods), *(name.span for name in names)]))
 
 
 def _topic(question: str, project: Project) -> str:

@@ -7,7 +7,9 @@ from qwen_assistant.answer import Evidence, Failure
 from qwen_assistant.errors import DatabaseUnreachable, ModelError, one_line
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.questions import asks_about_a_rule
+from qwen_assistant.language.words import phrase_book
 from qwen_assistant.project.project import Project
+from qwen_assistant.sql.crowds import with_crowds_spelt_out
 from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.request import Request
 from qwen_assistant.tools.base import EvidenceTool, Fit
@@ -43,8 +45,14 @@ class SQLTool(EvidenceTool):
         reading = tables.read(question)
         if _is_for_the_documents(reading, tables, context):
             return Fit.WEAK
-        if tables.understands(question, context.language, context.asked):
+        is_beyond = _is_beyond_the_records(reading, tables)
+        # Tomorrow's price is in the price list.
+        if is_beyond and context.project.settings.documents.folder and phrase_book("asks_for").find(question):
+            return Fit.NONE
+        if _understood(question, tables, context):
             return Fit.CERTAIN
+        if is_beyond:
+            return Fit.WEAK
         is_past = any(period.start < tables.today and not period.repeats for period in reading.periods)
         # A stored value alone is not enough: the price of a product is in the price list, not in its sales.
         if not reading.terms:
@@ -65,14 +73,34 @@ class SQLTool(EvidenceTool):
         try:
             if (tables := context.project.tables) is None:
                 return Failure(self.name, say("no_tables", context.language))
+            question = _understood(question, tables, context) or question
             request = Request(question=question, language=context.language, earlier=earlier, thread=context.asked)
             return tables.answer(request, context.project.roster, context.ledger)
         except DatabaseUnreachable as error:
-            # The address and the account are for the owner's log, not for whoever asks.
-            log.warning("%s", error)
-            return Failure(self.name, say("database_down", context.language), "failed")
+            return database_is_down(self.name, error, context)
         except ModelError as error:
             return Failure(self.name, say("model_failed", context.language, cause=error), "failed")
+
+
+def database_is_down(tool: str, error: DatabaseUnreachable, context: Context) -> Failure:
+    # The address and the account are for the owner's log, not for whoever asks.
+    log.warning("%s", error)
+    return Failure(tool, say("database_down", context.language), "failed")
+
+
+def _understood(question: str, tables: "TableAnswers", context: Context) -> str | None:
+    """The question in words that need no model."""
+    if tables.understands(question, context.language, context.asked):
+        return question
+    spelt_out = with_crowds_spelt_out(tables.read(question), tables.planner, context.language)
+    return spelt_out if spelt_out and tables.understands(spelt_out, context.language, ()) else None
+
+
+def _is_beyond_the_records(reading: Reading, tables: "TableAnswers") -> bool:
+    if not reading.periods or any(period.start <= tables.today for period in reading.periods):
+        return False
+    extents = (tables.database.extent(token.meanings[0].table) for token in reading.terms if token.meanings[0].table)
+    return not any(extent and extent[1] > tables.today for extent in extents)
 
 
 def _is_for_the_documents(reading: Reading, tables: "TableAnswers", context: Context) -> bool:

@@ -27,6 +27,9 @@ def _options() -> argparse.Namespace:
     return parser.parse_known_args(sys.argv[1:])[0]
 
 
+_OWN_STEPS = ("pick_tools", "sql_tool", "forecast_tool", "weather_tool", "rag_tool", "chat_tool", "write_reply")
+
+
 def main() -> None:
     st.set_page_config(page_title="Qwen Assistant", page_icon="💬")
     st.title("Qwen Assistant")
@@ -56,7 +59,8 @@ def _stream_reply(assistant: QwenAssistant, question: str, conversation_id: str 
     with closing(assistant.stream(question, conversation_id, mode)) as events:
         for event in events:
             if event.type == "step":
-                reply.caption(say(f"step_{event.name}", language))
+                is_added = event.name not in _OWN_STEPS
+                reply.text(say(f"step_{'other_tool' if is_added else event.name}", language, tool=event.name))
             elif event.type == "text":
                 text += event.text
                 reply.text(text)

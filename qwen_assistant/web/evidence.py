@@ -8,7 +8,9 @@ import streamlit as st
 
 from qwen_assistant.answer import (
     Answer,
+    DataEvidence,
     Failure,
+    ForecastEvidence,
     PassageEvidence,
     TableEvidence,
     WeatherEvidence,
@@ -39,6 +41,12 @@ def show_evidence(answer: Answer, language: Language) -> None:
                 keys = list(dict.fromkeys(key for day in days for key in day))
                 _show_table(keys, [[day.get(key, "") for key in keys] for day in days])
                 st.text("\n".join(item.credits))
+            elif isinstance(item, ForecastEvidence):
+                days = item.to_dict()["days"]
+                _show_table(list(days[0]), [list(day.values()) for day in days])
+                st.code(item.sql, language="sql", wrap_lines=True)
+            elif isinstance(item, DataEvidence):
+                st.text(f"{item.tool}\n{item.text}")
             else:
                 st.text(
                     f"{item.tool}: {item.reason if isinstance(item, Failure) else say('no_evidence_used', language)}"

@@ -1,6 +1,9 @@
 # Replies that code writes. {name} is filled in.
 
 failed_part: {zh: "关于“{part}”：{reason}", en: "On “{part}”: {reason}"}
+day_not_found: {zh: 没能确定是哪一天，所以无法回答。, en: "I could not tell which day that is, so I cannot answer."}
+too_many_parts: {zh: "一次最多回答 {limit} 个问题，这个请另外再问。", en: "I take at most {limit} parts at a time. Please ask this one by itself."}
+tool_broke: {zh: "{tool} 出错了，原因已写入日志。", en: "{tool} failed. The cause is in the log."}
 
 # Tables
 read_only:
@@ -66,6 +69,9 @@ on_page: {zh: "{source} 第 {page} 页", en: "{source}, page {page}"}
 under_heading: {zh: "{place}《{heading}》", en: "{place}, “{heading}”"}
 nearest_passage: {zh: "文档中最相关的是 {place}{remark}：", en: "The nearest passage is in {place}{remark}: "}
 further_passage: {zh: "另见 {place}{remark}：", en: "See also {place}{remark}: "}
+price_total: {zh: "合计 {total}：{charges}。", en: "The total is {total}: {charges}."}
+charge: {zh: "{label} {count} × {price}{citation}", en: "{label} {count} × {price} {citation}"}
+no_charge: {zh: "{count} 人免费{citation}", en: "{count} free {citation}"}
 in_other_language: {zh: （原文为英文）, en: " (in Chinese)"}
 
 # Chat
@@ -82,6 +88,8 @@ cannot_act: {zh: 我只能回答问题，不能代为预订、购买或取消。
 # The web page
 step_pick_tools: {zh: 正在理解问题…, en: Reading the question…}
 step_sql_tool: {zh: 正在查询数据…, en: Querying the tables…}
+step_forecast_tool: {zh: 正在预测…, en: Forecasting…}
+step_other_tool: {zh: "正在调用 {tool}…", en: "Calling {tool}…"}
 step_rag_tool: {zh: 正在查找文档…, en: Searching the documents…}
 step_weather_tool: {zh: 正在查询天气…, en: Looking up the weather…}
 step_chat_tool: {zh: 正在思考…, en: Thinking…}

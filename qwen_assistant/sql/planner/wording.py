@@ -49,7 +49,7 @@ class Wording:
             name = self._count_of(name, measure.field.table)
         elif measure.function not in ("sum", "metric"):
             name = self.say(f"label_{measure.function}", name=name)
-        part = join(map(self._part, measure.only), self.language)
+        part = join(map(self.part, measure.only), self.language)
         return self.say("label_only", name=name, part=part) if part else name
 
     def _count_of(self, name: str, table: str) -> str:
@@ -76,7 +76,7 @@ class Wording:
         name = self._schema.entry(unit).unit or self.field(unit)
         return name if name.endswith(("ss", "ies", "us")) else name.removesuffix("s")
 
-    def _part(self, condition: Condition) -> str:
+    def part(self, condition: Condition) -> str:
         is_named = condition.test in ("in", "within") and not condition.negated
         return join(self._values(condition), self.language) if is_named else self.condition(condition)
 

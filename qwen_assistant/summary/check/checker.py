@@ -4,10 +4,21 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property
 
-from qwen_assistant.answer import Evidence, PassageEvidence, TableEvidence, WeatherEvidence, passages_of
+from qwen_assistant.answer import (
+    DataEvidence,
+    Evidence,
+    ForecastEvidence,
+    Passage,
+    PassageEvidence,
+    PriceTotal,
+    TableEvidence,
+    WeatherEvidence,
+    passages_of,
+)
 from qwen_assistant.language.words import PhraseBook, content_words
 from qwen_assistant.summary.check.amounts import Amount
 from qwen_assistant.summary.check.date_check import DateCheck
+from qwen_assistant.summary.check.forecast_check import forecast_problems
 from qwen_assistant.summary.check.grid_check import support
 from qwen_assistant.summary.check.grid_reading import GridReading
 from qwen_assistant.summary.check.grids import Fact, Grid
@@ -15,9 +26,11 @@ from qwen_assistant.summary.check.markdown_tables import MarkdownTables
 from qwen_assistant.summary.check.passage_check import Embed, Passages
 from qwen_assistant.summary.check.ranks import false_rank
 from qwen_assistant.summary.check.sentence import Sentence, read_sentence
+from qwen_assistant.summary.check.total_check import is_called_a_total, is_in_the_sum, states_the_total
 from qwen_assistant.summary.check.wording import Wording
 
 _MAX_SENTENCE = 1_500
+_GRIDS = (TableEvidence, WeatherEvidence, ForecastEvidence)
 # A row and a column; None for something said of a whole table or row.
 _Cell = tuple[int | None, int | None]
 
@@ -40,9 +53,14 @@ class DraftChecker:
     ) -> None:
         self._today = today
         self._all_passages = passages_of(evidence)
-        self._grids = [Grid(item, today) for item in evidence if isinstance(item, TableEvidence | WeatherEvidence)]
-        self._passages = Passages(self._all_passages, today, embed)
-        self._wording = Wording(self._grids, self._all_passages, question, stored_names, own_names)
+        self._grids = [Grid(item, today) for item in evidence if isinstance(item, _GRIDS)]
+        # What a tool gave in words is checked as a passage is, though it has no number to be cited by.
+        self._data = [item for item in evidence if isinstance(item, DataEvidence)]
+        texts = [*self._all_passages, *(Passage(item.tool, item.text) for item in self._data)]
+        self._passages = Passages(texts, today, embed)
+        self._totals = [item.total for item in evidence if isinstance(item, PassageEvidence) and item.total]
+        self._totals_stated: list[PriceTotal] = []
+        self._wording = Wording(self._grids, texts, question, stored_names, own_names)
         self._question_text = question
         self._dates = DateCheck(self._grids, self._passages, question, today)
         # A single row that the question names need not be named again.
@@ -71,7 +89,12 @@ class DraftChecker:
         return bool(self._cited) or any(self._stated.values())
 
     def has_stated(self, item: Evidence) -> bool:
+        if isinstance(item, DataEvidence):
+            return len(self._all_passages) + self._data.index(item) + 1 in self._cited
         return bool(self.passages_used(item) if isinstance(item, PassageEvidence) else self._stated.get(id(item)))
+
+    def has_totalled(self, item: PassageEvidence) -> bool:
+        return item.total in self._totals_stated
 
     def rows_given(self, item: Evidence) -> set[int]:
         """The rows of which passed sentences have given every figure."""
@@ -84,7 +107,7 @@ class DraftChecker:
         }
 
     def passages_used(self, item: PassageEvidence) -> list[int]:
-        return sorted(number for number in self._cited if self._all_passages[number - 1] in item.passages)
+        return [n for n, passage in enumerate(self._all_passages, 1) if n in self._cited and passage in item.passages]
 
     def check(self, text: str) -> bool:
         """Whether the sentence states something from the evidence. Raises Rejection if it is not borne out."""
@@ -116,6 +139,7 @@ class DraftChecker:
         for grid, stated in zip(self._grids, rows, strict=True):
             self._stated[id(grid.evidence)] |= stated
         self._cited |= cited
+        self._totals_stated += [total for total in self._totals if states_the_total(sentence, total)]
         self._topics = [reading.next_topic() for reading in readings]
         return bool(cited) or any(rows)
 
@@ -131,6 +155,11 @@ class DraftChecker:
                     (f.rows[0], f.column) if f.kind == "cell" else (None, None) for f in facts if f.kind != "length"
                 )
                 return set()
+        for total in self._totals:
+            if is_in_the_sum(amount, sentence, total):
+                return {self._all_passages.index(charge.passage) + 1 for charge in total.charges}
+            if is_called_a_total(amount, sentence):
+                raise Rejection(f"the total is {total.value:f}.")
         if passages := self._passages.support(amount, sentence):
             return set() if sentence.citations_for(amount.quantity.span) else {min(passages)}
         if self._repeats_question(amount, readings) or self._passages.counts_nothing_stated(amount, sentence):
@@ -149,12 +178,14 @@ class DraftChecker:
         return amount.hedge in ("at_least", "at_most") or not (is_given_to_a_row or could_be_a_figure)
 
     def _problems(self, sentence: Sentence, readings: list[GridReading]) -> Iterator[str]:
-        if any(not 1 <= number <= self._passages.count for number in sentence.citations):
+        if any(not 1 <= number <= len(self._all_passages) for number in sentence.citations):
             yield "it cites a passage that does not exist."
         elif self._passages.is_miscited(sentence):
             yield "it cites the wrong passage."
         yield from self._dates.problems(sentence)
         for reading in readings:
+            if isinstance(reading.grid.evidence, ForecastEvidence):
+                yield from forecast_problems(reading.grid.evidence, sentence)
             if reading.mismatched_labels():
                 yield "it puts together names from different rows."
             if claim := false_rank(reading):

@@ -9,7 +9,15 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from qwen_assistant.answer import ResultColumn, Row, TableEvidence, WeatherEvidence, as_decimal, to_json_value
+from qwen_assistant.answer import (
+    ForecastEvidence,
+    ResultColumn,
+    Row,
+    TableEvidence,
+    WeatherEvidence,
+    as_decimal,
+    to_json_value,
+)
 from qwen_assistant.language.calendar import MONTHS, WEEKDAYS, months_from
 from qwen_assistant.language.names import loose_names
 from qwen_assistant.language.numbers import find_quantities
@@ -17,6 +25,7 @@ from qwen_assistant.language.periods import Period, find_dates
 from qwen_assistant.language.units import Unit, unit_named
 from qwen_assistant.language.words import Found, PhraseBook, has_han
 from qwen_assistant.summary.check.dates import fixed
+from qwen_assistant.summary.plain_forecast import as_table
 
 _MAX_NAME_LENGTH = 60
 _TRANSLATED_ENDING = re.compile(rf"(?: (?!{'|'.join(MONTHS + WEEKDAYS)})[A-Z][a-z]+){{1,3}}")
@@ -44,10 +53,10 @@ class Fact:
 
 
 class Grid:
-    def __init__(self, evidence: TableEvidence | WeatherEvidence, today: date) -> None:
+    def __init__(self, evidence: TableEvidence | WeatherEvidence | ForecastEvidence, today: date) -> None:
         self.evidence = evidence
-        self.is_table = isinstance(evidence, TableEvidence)
-        table = evidence if isinstance(evidence, TableEvidence) else _as_table(evidence)
+        self.is_table = not isinstance(evidence, WeatherEvidence)
+        self.table = table = _as_table(evidence)
         self.fields, self.rows, self.total_rows = table.fields, table.rows, table.total_rows
         self.all_rows = frozenset(range(len(self.rows)))
         self.periods = [fixed(start, end) for start, end in table.periods]
@@ -152,6 +161,8 @@ class Grid:
             wet = sum(day.rain_mm > 0 for day in self.evidence.days)
             counts |= {wet, len(self.rows) - wet}
         yield from (Fact(Decimal(count), None, "count") for count in counts)
+        if isinstance(self.evidence, ForecastEvidence):
+            yield Fact(Decimal(80), unit_named("%"), "length")
         for period in self.periods:
             yield Fact(Decimal((period.end - period.start).days + 1), unit_named("days"), "length")
 
@@ -173,7 +184,13 @@ class Grid:
 CLOCK = Unit("clock", Decimal(1), ())
 
 
-def _as_table(weather: WeatherEvidence) -> TableEvidence:
+def _as_table(evidence: TableEvidence | WeatherEvidence | ForecastEvidence) -> TableEvidence:
+    if isinstance(evidence, WeatherEvidence):
+        return _weather_table(evidence)
+    return as_table(evidence) if isinstance(evidence, ForecastEvidence) else evidence
+
+
+def _weather_table(weather: WeatherEvidence) -> TableEvidence:
     has_places = len({day.location for day in weather.days}) > 1
     columns = _WEATHER_COLUMNS | ({"location": ResultColumn("location")} if has_places else {})
     rows: list[Row] = [tuple(getattr(day, key) for key in columns) for day in weather.days]

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import rjieba
 
-from qwen_assistant.answer import Passage, TableEvidence, WeatherEvidence
+from qwen_assistant.answer import ForecastEvidence, Passage, WeatherEvidence
 from qwen_assistant.language.names import in_pinyin, short_names
 from qwen_assistant.language.places import find_places, subject_place
 from qwen_assistant.language.words import (
@@ -70,7 +70,7 @@ class Wording:
         self._language = language_of(question)
         self._stored_names = stored_names
         self._days = [day for grid in grids if isinstance(grid.evidence, WeatherEvidence) for day in grid.evidence.days]
-        tables = [grid.evidence for grid in grids if isinstance(grid.evidence, TableEvidence)]
+        tables = [grid.table for grid in grids if grid.is_table]
         columns = [name for table in tables for field in table.fields for name in (field.name, *field.synonyms)]
         cells = {cell for table in tables for row in table.rows for cell in row if isinstance(cell, str)}
         places = [spelling for day in self._days for spelling in (day.location, *in_pinyin(day.location))]
@@ -159,7 +159,11 @@ class Wording:
             clauses = (text[slice(*clause_at(match.span(), sentence))] for match in pattern.finditer(text))
             return any(not cues.NEGATION.search(clause) for clause in clauses)
 
-        if all(day.kind == "average" for day in self._days) and sentence.amounts and claims(cues.FORECAST):
+        units = [amount.quantity.unit for amount in sentence.amounts]
+        # Beside a forecast of crowds, only degrees and millimetres are the weather's.
+        has_other_forecast = any(isinstance(grid.evidence, ForecastEvidence) for grid in self._grids)
+        gives_weather = any(not has_other_forecast or (u and u.dimension in ("celsius", "length")) for u in units)
+        if all(day.kind == "average" for day in self._days) and gives_weather and claims(cues.FORECAST):
             yield "these are averages for the time of year, not a forecast."
         for written, reported in cues.CONDITIONS.items():
             if claims(written) and not reported.search(conditions):

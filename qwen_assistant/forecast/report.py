@@ -1,0 +1,198 @@
+"""From a question about days to come to its evidence."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache
+from itertools import pairwise
+from statistics import median
+
+from qwen_assistant.answer import ExpectedDay, ExpectedTotal, Failure, ForecastEvidence, RecordedTotal
+from qwen_assistant.errors import QueryRefused
+from qwen_assistant.forecast.daily import MAX_DAYS_AHEAD, Forecaster, TooLittleHistory
+from qwen_assistant.forecast.question import ForecastQuestion
+from qwen_assistant.forecast.series import History, Series, history_of, plans_for, series_of
+from qwen_assistant.language.calendar import each_day, format_day, format_days
+from qwen_assistant.language.messages import join, say
+from qwen_assistant.language.words import Language
+from qwen_assistant.sql.answering import TableAnswers
+from qwen_assistant.sql.gaps import what_is_lacking
+from qwen_assistant.sql.planner.plan import Unplannable
+from qwen_assistant.sql.planner.wording import Wording
+
+MAX_DAYS = 366
+_TOOL = ForecastEvidence.tool
+_MAX_OPTIONS = 6
+_CLOSE_PERCENT = 5
+_Rounding = Callable[[float], int | float]
+
+
+class ForecastReport:
+    def __init__(self, asked: ForecastQuestion, tables: TableAnswers, language: Language) -> None:
+        self._asked = asked
+        self._tables = tables
+        self._language = language
+        # "We are bringing the children, will it be busy?" is about everyone.
+        subjects = asked.subjects if asked.is_about_crowds else asked.subjects[:1]
+        self._readings = [plans_for(subject, asked.is_about_crowds, tables.planner, language) for subject in subjects]
+        found = (series_of(readings, tables.planner, language) for readings in self._readings)
+        self.series = next(filter(None, found), None)
+
+    @property
+    def is_on_record(self) -> bool:
+        """Whether the table already has rows for days to come, as one of bookings has."""
+        extent = self._tables.database.extent(self.series.dated_by.field.table) if self.series else None
+        return extent is not None and extent[1] > self._tables.today and extent[1] >= self._asked.periods[0][0]
+
+    def evidence(self, country: str) -> ForecastEvidence | Failure:
+        asked, today = self._asked, self._tables.today
+        if asked.unread_dates:
+            return self._failure("which_day", words=asked.unread_dates[0], is_a_question=True)
+        if self.series is None:
+            return self._no_measure()
+        if sum((end - start).days + 1 for start, end in asked.periods) > MAX_DAYS:
+            return self._failure("forecast_too_many_days", limit=MAX_DAYS, is_a_question=True)
+        if not asked.days or asked.days[-1] < today:
+            return self._failure("forecast_is_past", days=format_days(*asked.periods[0], self._language))
+        try:
+            history = history_of(self.series, self._tables.planner, today)
+            if history.values and (asked.days[-1] - max(history.values)).days > MAX_DAYS_AHEAD:
+                last = format_day(max(history.values), self._language)
+                return self._failure("forecast_too_far", last=last, limit=MAX_DAYS_AHEAD)
+            if _is_not_daily(history):
+                return self._failure("forecast_not_daily", name=self.series.column.name)
+            return self._from(history, self.series, _fitted(tuple(history.values.items()), country))
+        except TooLittleHistory as lack:
+            return self._failure(
+                "forecast_too_little", name=self.series.column.name, held=lack.held, needed=lack.needed
+            )
+        except (QueryRefused, Unplannable) as error:
+            return Failure(_TOOL, say("query_failed", self._language, cause=error), "failed")
+
+    def _from(self, history: History, series: Series, forecaster: Forecaster) -> ForecastEvidence:
+        asked, rounded = self._asked, _rounding(history)
+        days = [
+            ExpectedDay(
+                day.date,
+                value=rounded(day.value),
+                low=rounded(day.low),
+                high=rounded(day.high),
+                level=day.level,
+                holiday=day.local_holiday if self._language == "zh" else day.holiday,
+            )
+            for day in forecaster.predict(day for day in asked.days if day >= self._tables.today)
+        ]
+        in_order = sorted(days, key=lambda day: day.value, reverse=asked.pick == "highest")
+        picked = in_order[: asked.count] if asked.pick and len(days) > 1 else []
+        test = forecaster.backtest
+        has_totals = series.column.additive and not picked
+        return ForecastEvidence(
+            days=days,
+            measure=series.column,
+            sql=history.sql,
+            history={
+                "start": min(history.values),
+                "end": max(history.values),
+                "days": len(history.values),
+                "quiet_below": rounded(forecaster.quiet_below),
+                "busy_above": rounded(forecaster.busy_above),
+            },
+            backtest={k: round(v, 1) if isinstance(v, float) else v for k, v in asdict(test).items()} if test else None,
+            totals=self._totals(history, forecaster, days, rounded) if has_totals else [],
+            recorded=self._recorded(history) if has_totals else [],
+            pick=asked.pick if picked else None,
+            picked=[day.date for day in picked],
+            notes=[*self._close_call(picked, in_order), *self._notes(history, forecaster)],
+        )
+
+    def _totals(
+        self, history: History, forecaster: Forecaster, days: list[ExpectedDay], rounded: _Rounding
+    ) -> list[ExpectedTotal]:
+        totals = []
+        for start, end in self._asked.periods:
+            own = [day for day in self._asked.days if start <= day <= end]
+            if len(own) < 2 or own[-1] < self._tables.today or own[0] < min(history.values):
+                continue
+            _, low, high = forecaster.total(own)
+            recorded = [float(history.values[day]) for day in own if day in history.values]
+            # Days between the last record and today are forecast too, though they are not listed.
+            unlisted = forecaster.predict(d for d in own if d < self._tables.today and d not in history.values)
+            value = sum([*recorded, *(day.value for day in unlisted), *(d.value for d in days if d.date in own)])
+            bounds = rounded(min(low, value)), rounded(max(high, value))
+            so_far = _exact(sum(recorded)) if recorded else None
+            totals.append(ExpectedTotal(own[0], own[-1], rounded(value), *bounds, so_far))
+        return totals
+
+    def _recorded(self, history: History) -> list[RecordedTotal]:
+        past = [(start, end) for start, end in self._asked.periods if end < self._tables.today]
+        return [
+            RecordedTotal(start, end, sum((history.values[day] for day in each_day(start, end)), Decimal(0)))
+            for start, end in past
+            if all(day in history.values for day in each_day(start, end))
+        ]
+
+    def _close_call(self, picked: list[ExpectedDay], in_order: list[ExpectedDay]) -> list[str]:
+        if len(picked) != 1:
+            return []
+        near = sum(
+            abs(day.value - picked[0].value) * 100 < abs(picked[0].value) * _CLOSE_PERCENT for day in in_order[1:]
+        )
+        return [say("forecast_close_call", self._language, count=near, percent=_CLOSE_PERCENT)] * bool(near)
+
+    def _notes(self, history: History, forecaster: Forecaster) -> list[str]:
+        language, test = self._language, forecaster.backtest
+        notes = [say("forecast_not_live", language)] * ("now" in self._asked.classes)
+        notes.append(
+            say("forecast_basis", language, days=format_days(min(history.values), max(history.values), language))
+        )
+        if test:
+            notes.append(say("forecast_backtest", language, days=test.days, error=f"{round(test.error_pct, 1):g}"))
+        else:
+            notes.append(say("forecast_untested", language))
+        if not forecaster.knows_seasons:
+            notes.append(say("forecast_no_seasons", language))
+        if years := forecaster.unscheduled_years(self._asked.days):
+            notes.append(say("forecast_unscheduled", language, years=join(map(str, years), language)))
+        return notes
+
+    def _no_measure(self) -> Failure:
+        schema, language = self._tables.planner.schema, self._language
+        reading = self._tables.read(self._asked.subjects[-1 if self._asked.is_about_crowds else 0])
+        if reading.unknown_words and (lack := what_is_lacking(reading, schema, language)):
+            return Failure(_TOOL, lack.reason, lack.status)
+        if any(planned.plan.measures for readings in self._readings for planned in readings.plans):
+            return self._failure("forecast_one_measure", is_a_question=True)
+        amounts = (amount for table in schema.logs for amount in schema.amounts_for([table]))
+        options = list(dict.fromkeys(map(Wording(schema, language).field, amounts)))[:_MAX_OPTIONS]
+        if not options:
+            return self._failure("forecast_nothing_daily")
+        return self._failure("forecast_which_measure", options=join(options, language), is_a_question=True)
+
+    def _failure(self, key: str, is_a_question: bool = False, **values: object) -> Failure:
+        reason = say(key, self._language, **values)
+        return Failure(_TOOL, reason, "clarify" if is_a_question else "no_evidence", can_be_followed=True)
+
+
+@lru_cache(maxsize=16)
+def _fitted(history: tuple[tuple[date, Decimal], ...], country: str) -> Forecaster:
+    """Kept by the figures themselves, so that it cannot go stale or cross from one role to another."""
+    return Forecaster(dict(history), country)
+
+
+def _is_not_daily(history: History) -> bool:
+    """Weekly or monthly figures, each stored under one day."""
+    days = list(history.values)
+    return len(days) > 3 and min((later - earlier).days for earlier, later in pairwise(days)) >= 7
+
+
+def _rounding(history: History) -> _Rounding:
+    """Whole numbers, unless the figures are so small that they would say little."""
+    size = median(map(abs, history.values.values()))
+    is_whole = all(value == value.to_integral_value() for value in history.values.values())
+    places = None if size >= 100 or (is_whole and size >= 5) else 1 if is_whole else 2 if size >= 1 else 4
+    return lambda value: round(value, places)
+
+
+def _exact(value: float) -> int | float:
+    return int(value) if value.is_integer() else round(value, 4)

@@ -1,0 +1,1 @@
+"""What a party pays, added up in code from the prices that the documents give."""

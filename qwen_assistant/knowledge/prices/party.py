@@ -1,0 +1,147 @@
+"""Reads who, or what, a question wants a total price for."""
+
+import re
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from qwen_assistant.language.numbers import Quantity, find_quantities, to_integer
+from qwen_assistant.language.units import COUNTABLE, unit_named
+from qwen_assistant.language.words import blank, content_words, fold, phrase_book
+
+# A larger party often has terms of its own.
+MAX_PARTY = 12
+_GROWN_UP_MONTHS = 18 * 12
+_FAMILY = re.compile(r"(?:一家|我们家|全家)([三四五345])口人?|family of (three|four|five|[345])\b")
+_ARTICLE = re.compile(r"\ban?\b")
+_AGED = re.compile(r"\b(?:aged?|ages) (?:\d+(?:, | and ))*$")
+_BETWEEN_ITEMS = re.compile(r"[,、+;和跟加]|还有|\b(?:and|plus)\b")
+
+
+@dataclass(frozen=True)
+class Trait:
+    """A height or an age, in its dimension's base unit."""
+
+    dimension: str
+    size: Decimal
+
+
+@dataclass
+class Item:
+    count: int
+    # A class of the lexicon's `payer`; empty for a thing.
+    payer: str = ""
+    traits: list[Trait] = field(default_factory=list)
+    # The words after its number.
+    words: str = ""
+
+
+@dataclass(frozen=True)
+class Party:
+    items: list[Item]
+    # What is still to be accounted for, by the names of the prices.
+    other_words: frozenset[str]
+
+
+def read_party(question: str) -> Party | None:
+    """None unless it asks a price, and says how many of at least two people or things. Dates are struck out already."""
+    text = fold(question)
+    if not any("price" in found.meanings for found in phrase_book("order").find(text)):
+        return None
+    family = _FAMILY.search(text)
+    text = blank(text, [family.span()] if family else [])
+    pieces = phrase_book("payer", "person", "order").find(text)
+    rest = blank(text, (piece.span for piece in pieces))
+    numbers = [_in_years(quantity, text) for quantity in find_quantities(rest)]
+    numbers += [Quantity(m.span(), Decimal(1), Decimal(1), None, True) for m in _ARTICLE.finditer(rest)]
+    people = [(piece.span, piece.meanings[0]) for piece in pieces if _is_a_payer(piece.meanings[0])]
+    items = _items(sorted([*people, *((number.span, number) for number in numbers)], key=lambda x: x[0]), text)
+    if family and items is not None:
+        items = _as_a_family(items, to_integer(family[1] or family[2]))
+    if not items or not 2 <= sum(item.count for item in items) <= MAX_PARTY:
+        return None
+    rest = blank(rest, (number.span for number in numbers))
+    unusual = (text[slice(*p.span)] for p in pieces if p.meanings[0] == "free")
+    return Party(items, telling_words(rest).union(unusual))
+
+
+def _is_a_payer(meaning: str) -> bool:
+    return meaning.rpartition(" ")[2] in ("adult", "child", "student", "senior")
+
+
+def telling_words(text: str) -> frozenset[str]:
+    """Of a text with the lexicon's words struck out, which leaves half of a word such as 车票."""
+    return frozenset(content_words(re.sub("[门车船]█", " ", text)))
+
+
+def _in_years(quantity: Quantity, text: str) -> Quantity:
+    is_an_age = quantity.unit is None and _AGED.search(text[: quantity.span[0]])
+    return replace(quantity, unit=unit_named("years")) if is_an_age else quantity
+
+
+def _items(marks: list[tuple[tuple[int, int], str | Quantity]], text: str) -> list[Item] | None:
+    """None where a number or a person cannot be placed."""
+    items: list[Item] = []
+    # The item whose number has been read, and nothing yet to say who it is.
+    opened: Item | None = None
+    current: Item | None = None
+    waiting: list[Trait] = []
+    for position, (span, mark) in enumerate(marks):
+        following = text[span[1] : marks[position + 1][0][0] if position + 1 < len(marks) else len(text)]
+        if isinstance(mark, str):
+            current = _person(mark, opened, items)
+            if current is None:
+                return None
+            current.traits += waiting * (current.count if len(waiting) == 1 else 1)
+            opened, waiting = None, []
+        elif mark.unit and mark.unit.dimension in ("length", "months"):
+            trait = Trait(mark.unit.dimension, mark.value * mark.unit.size)
+            is_one_of_them = opened and len(items) > 1 and len(items[-2].traits) < items[-2].count > 1
+            if is_one_of_them and not any(isinstance(later, str) for _, later in marks[position:]):
+                # "Two children, one 0.9 m and one 1.2 m"
+                items.pop()
+                opened, current = None, items[-1]
+            is_before_its_person = opened or current is None or following.strip(" -") in ("的", "old")
+            (waiting if is_before_its_person or current is None else current.traits).append(trait)
+        elif (mark.unit and mark.unit.dimension not in COUNTABLE) or mark.value != int(mark.value) or mark.value < 1:
+            return None
+        else:
+            opened = current = Item(int(mark.value), words=following)
+            items.append(opened)
+        if opened and _BETWEEN_ITEMS.search(following) and not waiting:
+            opened = None
+    if waiting and opened and waiting[0].dimension == "months" and waiting[0].size < _GROWN_UP_MONTHS:
+        # "A 5-year-old"
+        opened.payer, opened.traits, waiting = "child", waiting * opened.count, []
+    return None if waiting else _without_the_headcount(items)
+
+
+def _person(meaning: str, opened: Item | None, items: list[Item]) -> Item | None:
+    count, _, payer = meaning.rpartition(" ")
+    if opened:
+        opened.payer = payer
+        opened.count *= int(count or 1)
+        return opened
+    if count:
+        items.append(Item(int(count), payer))
+        return items[-1]
+    # With no number of its own, it says more of those who were counted: "..., the child is 1.2 m".
+    return next((item for item in reversed(items) if item.payer == payer), None)
+
+
+def _without_the_headcount(items: list[Item]) -> list[Item]:
+    """In "three of us, two adults and a child", the first number only sums the others up."""
+    is_a_sum = len(items) > 2 and not items[0].payer and items[0].count == sum(item.count for item in items[1:])
+    named = items[1:] if is_a_sum and not content_words(items[0].words) else items
+    # The "a" of "a total of", or of "for a family".
+    return [
+        item
+        for item in named
+        if item.payer or item.count > 1 or not phrase_book("order", "stop", "filler").covers(item.words)
+    ]
+
+
+def _as_a_family(items: list[Item], size: int) -> list[Item] | None:
+    """Two adults and their children, unless it says otherwise. The reply shows how it was counted."""
+    if not items:
+        return [Item(2, "adult"), Item(size - 2, "child")]
+    return items if sum(item.count for item in items) == size else None

@@ -1,0 +1,107 @@
+"""The prices in some passages, and the rules on height and age that say who pays which."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from qwen_assistant.answer import HEADING_SEPARATOR, Passage
+from qwen_assistant.knowledge.prices.party import Trait, telling_words
+from qwen_assistant.language.numbers import Quantity, find_quantities
+from qwen_assistant.language.units import CURRENCIES, Unit, unit_named
+from qwen_assistant.language.words import blank, fold, phrase_book
+
+_CLAUSE = re.compile(r"(?:[^,;。、.\n]|[,.](?=\d))+")
+_UNIT_IN_A_HEADER = re.compile(r"^\|.*?\((\w+)\)")
+_LINKS = re.compile(r"^(?:and|while|for|an?|the)\s+|\s*(?:每[张人位个份]|[为是]|\b(?:is|are|costs?|pays?|each)\b)")
+
+
+@dataclass(frozen=True)
+class Price:
+    label: str
+    amount: Decimal
+    unit: Unit
+    passage: Passage
+    payer: str
+    # The words that set it apart from that payer's usual price: "annual", "weekend".
+    terms: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Rule:
+    dimension: str
+    # The bounds, and those of them that the rule leaves out.
+    least: Decimal
+    most: Decimal
+    excluded: tuple[Decimal, ...]
+    # Whose price such a person pays; empty for none.
+    payer: str
+    passage: Passage
+
+    def holds_for(self, trait: Trait) -> bool:
+        is_inside = self.least <= trait.size <= self.most and trait.size not in self.excluded
+        return trait.dimension == self.dimension and is_inside
+
+
+def prices_in(passage: Passage) -> Iterator[Price]:
+    text = fold(passage.text)
+    header = _UNIT_IN_A_HEADER.search(text)
+    for clause in _CLAUSE.finditer(text):
+        stated = unit_named(header[1]) if header and clause[0].startswith("|") else None
+        found = [
+            (q, unit) for q in find_quantities(clause[0]) if (unit := q.unit or stated) and unit.dimension in CURRENCIES
+        ]
+        written, start, label = passage.text[slice(*clause.span())], 0, ""
+        for position, (quantity, unit) in enumerate(found):
+            before = written[start : quantity.span[0]]
+            after = written[quantity.span[1] : found[position + 1][0].span[0] if found[position + 1 :] else None]
+            # "20 yuan for adults" has its label behind it, and a table's second price has the row's.
+            is_behind = re.match(r"\s*for\b", after) is not None
+            label = _tidy(after if is_behind else before) or label
+            start = quantity.span[1] + len(after) * is_behind
+            if label and not _has("inexact", f"{label} {after[:6] if not is_behind else before}"):
+                yield _price(label, quantity.value, unit, passage)
+
+
+def _tidy(words: str) -> str:
+    return _LINKS.sub("", _LINKS.sub("", words.strip(" |*-:：")).removesuffix(" and")).strip(" |*-:：")
+
+
+def _has(meaning: str, text: str) -> bool:
+    return any(meaning in found.meanings for found in phrase_book("order").find(text))
+
+
+def _price(label: str, amount: Decimal, unit: Unit, passage: Passage) -> Price:
+    payers = [found for found in phrase_book("payer").find(label) if found.span[1] - found.span[0] > 1]
+    rest = blank(label, (found.span for found in payers))
+    # "Adult: 1,299" is the price of whatever its heading names.
+    if payers and not re.search(r"[^\W\d]", rest):
+        rest = passage.heading.rpartition(HEADING_SEPARATOR)[2]
+    terms = telling_words(blank(rest, (found.span for found in phrase_book("order").find(rest))))
+    return Price(label, amount, unit, passage, payers[0].meanings[0] if payers else "", terms)
+
+
+def rules_in(passage: Passage) -> Iterator[Rule]:
+    for clause in _CLAUSE.findall(fold(passage.text)):
+        bounds = [q for q in find_quantities(clause) if q.unit and q.unit.dimension in ("length", "months")]
+        payers = [found for found in phrase_book("payer").find(clause) if found.span[1] - found.span[0] > 1]
+        is_free = _has("free", clause)
+        if bounds and (is_free or (payers and (_has("entry", clause) or _has("price", clause)))):
+            yield from _rule(clause, bounds, "" if is_free else payers[-1].meanings[0], passage)
+
+
+def _rule(clause: str, bounds: list[Quantity], payer: str, passage: Passage) -> Iterator[Rule]:
+    sizes = [bound.value * bound.unit.size for bound in bounds if bound.unit]
+    dimensions = {bound.unit.dimension for bound in bounds if bound.unit}
+    if len(dimensions) > 1:
+        return
+    dimension, endless = dimensions.pop(), Decimal("Infinity")
+    if len(sizes) == 2:
+        yield Rule(dimension, min(sizes), max(sizes), (), payer, passage)
+    elif len(sizes) == 1:
+        is_included = _has("at_most", clause) or _has("at_least", clause) or "含" in clause.replace("不含", "")
+        excluded = () if is_included else (sizes[0],)
+        if _has("below", clause) or _has("at_most", clause):
+            yield Rule(dimension, Decimal(0), sizes[0], excluded, payer, passage)
+        elif _has("above", clause) or _has("at_least", clause):
+            yield Rule(dimension, sizes[0], endless, excluded, payer, passage)

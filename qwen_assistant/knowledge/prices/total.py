@@ -1,0 +1,96 @@
+"""Finds each member of a party their price. Where one is in doubt there is no total, and the passages speak."""
+
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from qwen_assistant.answer import Charge, Passage, PassageEvidence, PriceTotal
+from qwen_assistant.knowledge.prices.party import Item, Party, Trait
+from qwen_assistant.knowledge.prices.price_list import Price, Rule, prices_in, rules_in
+from qwen_assistant.language.words import content_words, has_han, lexicon
+
+if TYPE_CHECKING:
+    from qwen_assistant.knowledge.search import Library
+
+_PASSAGES_PER_SEARCH = 6
+
+
+class _InDoubt(Exception):
+    pass
+
+
+def total_for(party: Party, library: "Library", is_dated: bool) -> PassageEvidence | None:
+    """Without a total, it still gives the party's prices and rules, if it finds them."""
+    passages = list(
+        dict.fromkeys(hit.passage for q in _queries(party) for hit in library.search(q, _PASSAGES_PER_SEARCH))
+    )
+    prices = [price for passage in passages for price in prices_in(passage)]
+    rules = [rule for passage in passages for rule in rules_in(passage)]
+    payers = {item.payer for item in party.items} - {"adult", ""}
+    # What the total takes for granted: that the child is one by the price list's own measure.
+    terms = [rule.passage for rule in rules if rule.payer in payers]
+    try:
+        counts = Counter(paid for item in party.items for paid in _paid(item, party, prices, rules))
+    except _InDoubt:
+        usual = [price.passage for price in prices if price.payer in payers and not price.terms]
+        return PassageEvidence(list(dict.fromkeys([*usual, *terms]))) if usual and not party.other_words else None
+    paid = [price for price in counts if isinstance(price, Price)]
+    explained = {term for price in paid for term in price.terms}
+    if len({price.unit for price in paid}) != 1 or party.other_words - explained:
+        return None
+    if is_dated and any(_is_for_some_days(price) for price in prices if price.payer in {p.payer for p in paid}):
+        return None
+    charges = [
+        Charge(each.label, count, each.amount, each.passage, "" if each.terms else each.payer)
+        if isinstance(each, Price)
+        else Charge("", count, Decimal(0), each)
+        for each, count in counts.items()
+    ]
+    cited: list[Passage] = [*(charge.passage for charge in charges), *(terms if not explained else [])]
+    return PassageEvidence(list(dict.fromkeys(cited)), PriceTotal(charges, paid[0].unit.spellings[0]))
+
+
+def _queries(party: Party) -> Iterator[str]:
+    """In both languages, since the price list may be in either."""
+    payers, others = {item.payer for item in party.items} - {""}, " ".join(sorted(party.other_words))
+    for is_chinese, words in ((True, "票 价格 元"), (False, "ticket price")):
+        first = {payer: word for word, payer in reversed(list(lexicon("payer"))) if has_han(word) == is_chinese}
+        yield f"{' '.join(first[payer] for payer in sorted(payers))} {others} {words}"
+
+
+def _paid(item: Item, party: Party, prices: list[Price], rules: list[Rule]) -> list[Price | Passage]:
+    """For each of them the price, or the passage that lets them in free."""
+    if not item.payer:
+        own = set(content_words(item.words))
+        return [_only([p for p in prices if not p.payer and p.terms and p.terms <= own])] * item.count
+    if item.traits and len(item.traits) != item.count:
+        raise _InDoubt
+    found: list[Price | Passage] = []
+    traits: list[Trait | None] = [*item.traits] or [None] * item.count
+    for trait in traits:
+        rule = _rule_for(trait, item.payer, rules) if trait else None
+        payer = rule.payer if rule else item.payer
+        fitting = [price for price in prices if price.payer == payer and price.terms <= party.other_words]
+        found.append(rule.passage if rule and not payer else _only(fitting))
+    return found
+
+
+def _rule_for(trait: Trait, payer: str, rules: list[Rule]) -> Rule | None:
+    holding = {rule.payer: rule for rule in rules if rule.holds_for(trait)}
+    fails_its_own = any(rule.payer == payer and rule.dimension == trait.dimension for rule in rules)
+    if len(holding) > 1 or (not holding and fails_its_own):
+        raise _InDoubt
+    return next(iter(holding.values()), None)
+
+
+def _only(prices: list[Price]) -> Price:
+    """The one that the question names most fully."""
+    fullest = [price for price in prices if len(price.terms) == max(len(other.terms) for other in prices)]
+    if len({(price.amount, price.unit) for price in fullest}) != 1:
+        raise _InDoubt
+    return fullest[0]
+
+
+def _is_for_some_days(price: Price) -> bool:
+    return not price.terms.isdisjoint(word for phrase, _ in lexicon("some_days") for word in content_words(phrase))

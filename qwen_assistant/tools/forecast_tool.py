@@ -1,0 +1,70 @@
+from typing import TYPE_CHECKING
+
+from qwen_agent.tools.base import register_tool
+
+from qwen_assistant.answer import Evidence, Failure
+from qwen_assistant.errors import DatabaseUnreachable
+from qwen_assistant.forecast.question import may_look_ahead, read_forecast_question
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.questions import asks_about_a_rule
+from qwen_assistant.language.words import phrase_book
+from qwen_assistant.tools.base import EvidenceTool, Fit
+from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.sql_tool import database_is_down
+
+if TYPE_CHECKING:
+    from qwen_assistant.forecast.report import ForecastReport
+    from qwen_assistant.sql.answering import TableAnswers
+
+
+@register_tool("forecast_tool")
+class ForecastTool(EvidenceTool):
+    description = (
+        "Forecasts a daily figure of the business, such as crowds or revenue, for days to come: "
+        "how busy a day will be, or which will be the quietest."
+    )
+
+    def fit(self, question: str, context: Context) -> Fit:
+        try:
+            tables = context.project.tables
+            return _fit(question, tables, context) if tables else Fit.NONE
+        except DatabaseUnreachable:
+            return Fit.NONE
+
+    def gather(self, question: str, context: Context) -> Evidence:
+        try:
+            if (tables := context.project.tables) is None:
+                return Failure(self.name, say("no_tables", context.language))
+            return _report(question, tables, context).evidence("CN")
+        except DatabaseUnreachable as error:
+            return database_is_down(self.name, error, context)
+
+
+def _fit(question: str, tables: "TableAnswers", context: Context) -> Fit:
+    reading = tables.read(question)
+    if not may_look_ahead(reading, tables.today):
+        return Fit.NONE
+    asked = read_forecast_question(reading, tables.today)
+    # The owner's approved query for "when is it quiet?" stands, unless it is about days that have no rows yet.
+    if not asked.looks_ahead or (not reading.periods and tables.verified.match(reading, context.language)):
+        return Fit.NONE
+    report, says_so = _report(question, tables, context), "predict" in asked.classes
+    has_measure = any(token.meanings[0].cost < 1 for token in reading.terms)
+    if report.series:
+        # Tomorrow's price of something is in the price list, though 多少钱 can also be read as its sales.
+        is_a_price = not has_measure and bool(phrase_book("asks_for").find(question)) and "sell" not in reading.classes
+        return Fit.CERTAIN if says_so or not (is_a_price or report.is_on_record) else Fit.NONE
+    subject = tables.read(asked.subjects[0])
+    asks_how_full = asked.is_about_crowds and bool(asked.pick or asked.classes & {"crowd", "level"})
+    if asks_about_a_rule(question) and not asks_how_full:
+        return Fit.NONE
+    if asks_how_full or (says_so and has_measure):
+        return Fit.LIKELY if subject.unknown_words else Fit.STRONG
+    return Fit.WEAK if has_measure and "will" in asked.classes else Fit.NONE
+
+
+def _report(question: str, tables: "TableAnswers", context: Context) -> "ForecastReport":
+    # Only a question that looks ahead waits for the statistics to be imported.
+    from qwen_assistant.forecast.report import ForecastReport
+
+    return ForecastReport(read_forecast_question(tables.read(question), tables.today), tables, context.language)

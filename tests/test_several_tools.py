@@ -1,0 +1,157 @@
+import json
+import threading
+
+import pytest
+
+from qwen_assistant import ForecastTool, QwenAssistant, RAGTool, WeatherTool
+from qwen_assistant.language.questions import split_questions
+from tests.support.model_server import Reply, call
+from tests.support.projects import TODAY
+
+THREE_PARTS = "下周六人多吗，会下雨吗，能带吃的吗"
+
+
+def evidence_of(answer):
+    return answer.to_dict()["evidence"]
+
+
+def first_step(tool, question):
+    return Reply(calls=[(tool, json.dumps({"question": question, "more_steps": True}))])
+
+
+@pytest.fixture
+def hosted_park(server):
+    with QwenAssistant.open("park", today=TODAY) as assistant:
+        yield assistant
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        THREE_PARTS,
+        "下周六人多吗会下雨吗能带吃的吗",
+        "我们下周六去 人多不多 会不会下雨 能带吃的吗",
+        "Will it be busy on 11 April, will it rain, and can I bring a dog?",
+    ],
+)
+def test_each_part_has_its_source_and_all_share_the_day(park, question):
+    answer = park.ask(question)
+    forecast, weather, passages = evidence_of(answer)
+    assert (forecast["tool"], weather["tool"], passages["tool"]) == ("forecast_tool", "weather_tool", "rag_tool")
+    assert forecast["days"][0]["date"] == weather["days"][0]["date"] == "2026-04-11"
+
+
+@pytest.mark.parametrize(
+    "question", ["下个月哪天人最少，那天天气怎么样", "What will the weather be on the quietest day next month?"]
+)
+def test_the_weather_is_that_of_the_day_which_the_forecast_finds(park, question):
+    forecast, weather = evidence_of(park.ask(question))
+    assert len(forecast["days"]) == 30
+    assert [day["date"] for day in weather["days"]] == [min(forecast["days"], key=lambda day: day["value"])["date"]]
+
+
+@pytest.mark.parametrize(
+    ("question", "order"),
+    [("上个月客流最高的那天收入多少", "DESC"), ("What was the revenue on the quietest day last month?", "ASC")],
+)
+def test_a_described_day_is_found_first(park, question, order):
+    day = "(SELECT visit_date FROM visit_flow WHERE visit_date BETWEEN '2026-02-01' AND '2026-02-28' GROUP BY 1 "
+    day += f"ORDER BY count(*) {order} LIMIT 1)"
+    assert (
+        park.ask(question).evidence[1].rows
+        == park.sql(f"SELECT sum(amount) FROM ticket_sales WHERE sale_date = {day}").rows
+    )
+
+
+def test_with_no_record_of_a_past_days_weather_none_is_made_up(park):
+    answer = park.ask("上个月客流最高的那天下雨了吗")
+    day = answer.evidence[0].rows[0][0]
+    assert (answer.status, f"没有2026年2月{day.day}日" in answer.text, "°C" in answer.text) == ("partial", True, False)
+
+
+def test_a_part_whose_day_was_not_found_is_not_answered_for_another(park):
+    answer = park.ask("2019年5月哪天人最多，那天天气怎么样")
+    assert answer.status == "no_evidence"
+    assert "关于“那天天气怎么样”：没能确定是哪一天" in answer.text
+
+
+@pytest.mark.parametrize("first", ["下个月哪天人最少", "上个月哪天人最多"])
+def test_that_day_in_the_next_turn_is_the_day_that_was_found(park, first):
+    answer = park.ask(first)
+    (found,) = answer.evidence
+    day = found.picked[0] if found.tool == "forecast_tool" else found.rows[0][0]
+    assert f"{day.month}月{day.day}日" in park.ask("那天天气怎么样", answer.conversation_id).text
+
+
+def test_two_queries_with_their_own_periods_are_both_run(park):
+    assert [item.columns for item in park.ask("昨天有多少游客？上个月收入多少？").evidence] == [
+        ["游客人数"],
+        ["门票收入"],
+    ]
+
+
+def test_independent_parts_run_at_the_same_time(park, monkeypatch):
+    together = threading.Barrier(3, timeout=20)
+    for tool in (ForecastTool, WeatherTool, RAGTool):
+        monkeypatch.setattr(tool, "gather", lambda *a, gather=tool.gather: (together.wait(), gather(*a))[1])
+    assert park.ask(THREE_PARTS).status == "answered"
+
+
+def test_a_tool_that_breaks_costs_only_its_own_part(park, monkeypatch, caplog):
+    monkeypatch.setattr(WeatherTool, "gather", lambda *_: open("/no/such/file"))  # noqa: PTH123, SIM115
+    answer = park.ask(THREE_PARTS)
+    assert ["reason" in item for item in evidence_of(answer)] == [False, True, False]
+    assert (answer.status, "关于“会下雨吗”" in answer.text) == ("partial", True)
+    assert "/no/such" in caplog.text
+    assert "/no/such" not in answer.to_json()
+
+
+def test_parts_beyond_the_limit_are_named(park):
+    answer = park.ask("".join(f"4月{day}日{'会下雨' if day % 2 else '人多'}吗？" for day in range(1, 8)))
+    assert ["days" in item for item in evidence_of(answer)] == [True] * 6 + [False]
+    assert "关于“4月7日会下雨吗？”：一次最多回答 6 个" in answer.text
+
+
+def test_a_model_that_drops_the_day_from_a_part_has_it_put_back(hosted_park, server):
+    server.script(call(("forecast_tool", "下周六人多吗"), ("weather_tool", "会下雨吗"), ("rag_tool", "能带吃的吗")))
+    server.script("可以自带吃的入园[1]。")
+    answer = hosted_park.ask(THREE_PARTS)
+    assert evidence_of(answer)[1]["days"][0]["date"] == "2026-04-11"
+    assert all(words in answer.text for words in ("80% 区间", "历史平均值", "自带吃的"))
+
+
+def test_the_model_sees_a_result_and_takes_another_step(hosted_park, server):
+    server.script(first_step("sql_tool", "Which ride has the longest duration?"), call(("rag_tool", "摩天轮 身高")))
+    server.script("摩天轮 takes 18 minutes.")
+    answer = hosted_park.ask("Tell me the rules for whichever ride goes on longest")
+    assert [item.tool for item in answer.evidence] == ["sql_tool", "rag_tool"]
+    result = server.requests[1]["messages"][-1]
+    assert (result["role"], "摩天轮" in result["content"]) == ("tool", True)
+
+
+def test_a_model_that_repeats_itself_or_never_stops_is_stopped(hosted_park, server):
+    server.script(*[first_step("rag_tool", "宠物")] * 2, "NO_ANSWER")
+    assert len(hosted_park.ask("Any word on pets?").evidence) == 1
+    server.script(*(first_step("rag_tool", f"宠物 {n}") for n in range(4)), "NO_ANSWER")
+    assert len(hosted_park.ask("Any word on pets?").evidence) == 4
+
+
+def test_a_part_that_the_model_leaves_out_is_still_answered(hosted_park, server):
+    server.script(call(("rag_tool", "能带吃的吗")), "就这些。", "可以自带吃的入园[1]。")
+    assert {item.tool for item in hosted_park.ask(THREE_PARTS).evidence} == {
+        "forecast_tool",
+        "weather_tool",
+        "rag_tool",
+    }
+
+
+def test_chat_direct_does_not_reach_the_tables_through_a_forecast(park):
+    assert {item.tool for item in park.ask("下周六人多吗", routing_mode="chat_direct").evidence} == {"rag_tool"}
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["How much for two adults, a student and a child?", "收入超过 1,000 元的有多少？", "庐山服务区 上个月 收入多少"],
+)
+def test_one_question_is_not_cut_up(question):
+    assert split_questions(question) == [question]
