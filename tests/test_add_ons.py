@@ -1,16 +1,17 @@
 import shutil
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
+from qwen_agent.tools.base import BaseTool
 
+from qwen_assistant.add_ons.host import find_tool
 from tests.support.added_tools import ROOT, Bench, documented
 
 OWN = '''
 import sys
 from datetime import date
 from decimal import Decimal
-
-from qwen_agent.tools.base import BaseTool
 
 print("Loading.")
 
@@ -31,21 +32,12 @@ def zero():
 
 def leave():
     sys.exit("Goodbye")
-
-
-class Shout(BaseTool):
-    name = "shout"
-    description = "Says it louder."
-    parameters = [{"name": "words", "type": "string", "description": "What to say.", "required": True}]
-
-    def call(self, params, **kwargs):
-        return self._verify_json_format_args(params)["words"].upper()
 '''
 SETTINGS = """
 [add_ons.own]
 file = "own.py"
 start_seconds = 60
-tools = ["price", "nothing", "zero", "leave", "shout"]
+tools = ["price", "nothing", "zero", "leave"]
 
 [add_ons.broken]
 file = "broken.py"
@@ -62,7 +54,7 @@ def it(tmp_path_factory):
     (folder / "broken.py").write_text("import no_such_library\n")
     with closing(Bench(folder, documented("toml")[0] + SETTINGS)) as bench:
         # Starts all three together.
-        bench.tools()["own-shout"].function_for(bench.project)
+        bench.tools()["own-price"].function_for(bench.project)
         yield bench
 
 
@@ -89,9 +81,22 @@ def test_what_a_function_returns_is_evidence(it):
     assert it.call("own-nothing").status == "no_evidence"
 
 
-def test_a_stock_qwen_agent_tool_is_an_add_on(it):
-    assert it.tools()["own-shout"].parameters["required"] == ["words"]
-    assert it.call("own-shout", words="hello").text == "HELLO"
+class Shout(BaseTool):
+    name = "shout"
+    description = "Says it louder."
+    parameters = [  # noqa: RUF012
+        {"name": "words", "type": "string", "description": "What to say.", "required": True}
+    ]
+
+    def call(self, params, **kwargs):
+        return self._verify_json_format_args(params)["words"].upper()
+
+
+@pytest.mark.parametrize("defined", [Shout, Shout()])
+def test_a_stock_qwen_agent_tool_is_an_add_on(defined):
+    tool = find_tool(SimpleNamespace(BaseTool=BaseTool, anything=defined), "shout")
+    assert (tool.description, tool.schema["required"]) == ("Says it louder.", ["words"])
+    assert tool.run({"words": "hello"}) == "HELLO"
 
 
 def test_an_exception_is_a_named_failure_with_its_traceback_in_the_log(it):

@@ -162,6 +162,7 @@ def test_a_cancelled_call_ends_at_once_and_the_server_is_told(odd):
     wait_for(lambda: it.events("notifications/cancelled"), 5)
     assert it.call("odd-add", a=1).text == "The sum is 1."
     assert len(it.events("start")) == 1
+    # Spares the moment that closing would wait for the sleeper.
     it.call("odd-act", how="die")
 
 
@@ -281,7 +282,7 @@ def test_the_amap_examples_work_on_a_stand_in_that_is_restarted(bench, monkeypat
     with maps_stand_in("streamable-http") as port:
         it = bench(with_names.replace("https://mcp.amap.com", f"http://127.0.0.1:{port}"))
         route = it.ask("从人民广场到外滩怎么走").evidence[0].data
-        assert json.loads(route["result"])["route"] == {
+        assert route["route"] == {
             "origin": "121.475,31.229",
             "destination": "121.490,31.240",
             "keys": ["***", None],

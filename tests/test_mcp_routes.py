@@ -61,6 +61,7 @@ def test_the_map_knows_the_catalogs_names(site, park):
         ("How do I get from the carousel to the Ferris wheel?", "旋转木马", "摩天轮"),
         ("怎么去摩天轮", "南门", "摩天轮"),
         ("请问，我在东门，想去碰碰车，怎么走呀？", "东门", "碰碰车"),
+        ("我在海盗船这边，怎么去急救站", "海盗船", "急救站"),
         ("漂流离北门有多远", "北门", "峡谷漂流"),
         ("I'm at the east gate. Which way to lost and found?", "东门", "游客中心"),
     ],

@@ -8,20 +8,18 @@ from anyio.from_thread import start_blocking_portal
 from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
-from qwen_assistant.cli.main import build_parser
+from qwen_assistant.cli.main import build_parser, run
 from tests.support.added_tools import documented
-from tests.support.commands import has_ended, start_command, wait_for
+from tests.support.commands import has_ended, wait_for
 from tests.support.projects import SECRETS, TODAY, write_shop
 
 
 class Client:
     """The official client, for tests that are not async."""
 
-    def __init__(self, portal, session, strays):
+    def __init__(self, portal, session):
         self._portal = portal
         self._session = session
-        # Lines of the server's standard output that were not the protocol.
-        self.strays = strays
 
     def tools(self):
         return {tool.name: tool for tool in self._portal.call(self._session.list_tools).tools}
@@ -57,8 +55,17 @@ def client(folder):
         portal.wrap_async_context_manager(ClientSession(*streams, message_handler=keep)) as session,
     ):
         portal.call(session.initialize)
-        yield Client(portal, session, strays)
+        yield Client(portal, session)
+        (server,) = [
+            child for child in psutil.Process().children() if not has_ended(child) and str(folder) in child.cmdline()
+        ]
+        family = [server, *server.children()]
+        # With its input still open, a signal must end it and its children.
+        server.terminate()
+        wait_for(lambda: all(map(has_ended, family)), 15)
+    # Lines of its standard output that were not the protocol.
     assert strays == []
+    assert (folder / "stderr").read_text().endswith("Interrupted.\n")
 
 
 def test_the_official_client_lists_our_tools(client):
@@ -117,18 +124,11 @@ def test_the_default_role_sees_nothing_hidden(client):
     assert [secret for secret in SECRETS if secret in seen] == []
 
 
-def test_a_named_role_is_taken_and_a_signal_ends_the_server_and_its_children(folder):
-    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
-    call = {"name": "sql", "arguments": {"query": "SELECT pay FROM payroll"}}
-    with start_command("mcp", "--project", folder, "--role", "owner") as server:
-        for number, (method, params) in enumerate([("initialize", hello), ("tools/call", call)]):
-            print(json.dumps({"jsonrpc": "2.0", "id": number, "method": method, "params": params}), file=server.stdin)
-            server.stdin.flush()
-            reply = json.loads(server.stdout.readline())
-        assert reply["result"]["structuredContent"]["rows"] == [[987654]]
-        children = psutil.Process(server.pid).children()
-        server.terminate()
-        assert server.wait(10) == 130
-        assert (server.stdout.read(), server.stderr.read()) == ("", "Interrupted.\n")
-    assert children
-    wait_for(lambda: all(map(has_ended, children)), 5)
+def test_a_named_role_and_mode_are_taken(folder, monkeypatch):
+    served = []
+    monkeypatch.setattr("qwen_assistant.cli.mcp.build_server", served.append)
+    monkeypatch.setattr("qwen_assistant.cli.mcp.claim_standard_streams", tuple)
+    monkeypatch.setattr("qwen_assistant.cli.mcp.serve", lambda server: None)
+    assert run(["mcp", "--project", str(folder), "--role", "owner", "--routing-mode", "chat_direct"]) == 0
+    assert run(["mcp", "--project", str(folder), "--role", "nobody"]) == 2
+    assert [(project.role, project.settings.routing_mode) for project in served] == [("owner", "chat_direct")]

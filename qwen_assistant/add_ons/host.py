@@ -43,7 +43,7 @@ def _load(file: Path) -> ModuleType:
     return module
 
 
-def _find(module: ModuleType, name: str) -> _Tool | None:
+def find_tool(module: ModuleType, name: str) -> _Tool | None:
     if inspect.isfunction(function := getattr(module, name, None)):
         return _from_function(function)
     if base := sys.modules.get("qwen_agent.tools.base"):
@@ -100,7 +100,7 @@ def main(file: str, *names: str) -> None:
     problem = ""
     try:
         module = _load(Path(file))
-        tools = {name: tool for name in names if (tool := _find(module, name))}
+        tools = {name: tool for name in names if (tool := find_tool(module, name))}
     except (Exception, SystemExit) as error:
         problem = _reported(error)
 

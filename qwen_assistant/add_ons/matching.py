@@ -1,7 +1,7 @@
 """Reads a tool's arguments out of a question, by the tool's wordings."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
@@ -12,6 +12,8 @@ from qwen_assistant.add_ons.wordings import LINKS, NAME, Slot, Wording, tokens_o
 from qwen_assistant.language.numbers import find_quantities
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.words import Span, blank, fold, has_han
+
+Tokens = list[tuple[str, Span]]
 
 MAX_CHARACTERS = 400
 _ENDS_A_CLAUSE = re.compile(r"[。?!;]|(?<!\d),|,(?!\d)")
@@ -40,37 +42,49 @@ class _Item:
     is_familiar: bool = False
 
 
-class Matcher:
-    def __init__(self, names: Mapping[str, Names]) -> None:
-        self._names = names
-        self._keys = {key for listed in names.values() for key in listed.values if key}
+class _Phrases:
+    def __init__(self, keys: Iterable[tuple[str, ...]]) -> None:
+        self._keys = set(filter(None, keys))
         self._first_tokens = {key[0] for key in self._keys}
         self._longest = max(map(len, self._keys), default=0)
+
+    def merged(self, tokens: Tokens, mark: str) -> Tokens:
+        """With each phrase as one token, `mark`."""
+        words, merged, at = tuple(token for token, _ in tokens), [], 0
+        while at < len(tokens):
+            reach = min(self._longest, len(tokens) - at) if words[at] in self._first_tokens else 0
+            length = next((n for n in range(reach, 0, -1) if words[at : at + n] in self._keys), 0)
+            merged.append((mark, (tokens[at][1][0], tokens[at + length - 1][1][1])) if length else tokens[at])
+            at += length or 1
+        return merged
+
+
+class Matcher:
+    def __init__(self, names: Mapping[str, Names], filler: list[str]) -> None:
+        self._names = names
+        self._all_names = _Phrases(key for listed in names.values() for key in listed.values)
+        self._filler = _Phrases(map(key_of, filler))
 
     def best(self, wordings: list[Wording], question: str, today: date) -> Match | None:
         """A wording must account for the whole question."""
         if not wordings or len(question) > MAX_CHARACTERS:
             return None
+        filler = [span for token, span in self._filler.merged(self._tokens(question), "") if not token]
+        # As it stands first, since a word of the filler may also be a wording's or a slot's own.
+        texts = dict.fromkeys([question, blank(question, filler).replace("█", " ")])
+        matches = (match for text in texts for match in self._matches(wordings, text, today) if match)
+        return max(matches, key=lambda match: match.sureness, default=None)
+
+    def _matches(self, wordings: list[Wording], question: str, today: date) -> Iterator[Match | None]:
         tokens = self._tokens(question)
         line = "".join(f"{token} " for token, _ in tokens)
-        matches = []
         for wording in wordings:
             if loose := wording.loose.fullmatch(line):
-                found = wording.strict.fullmatch(line) or loose
-                texts = [(slot, question[slice(*span)]) for slot, span in _filled(wording, found, tokens)]
-                matches.append(self._match(texts, today))
-        return max(filter(None, matches), key=lambda match: match.sureness, default=None)
+                filled = _filled(wording, wording.strict.fullmatch(line) or loose, tokens)
+                yield self._match([(slot, question[slice(*span)]) for slot, span in filled], today)
 
-    def _tokens(self, text: str) -> list[tuple[str, Span]]:
-        """With each known name as one token."""
-        plain, merged, at = tokens_of(text), [], 0
-        words = tuple(token for token, _ in plain)
-        while at < len(plain):
-            reach = min(self._longest, len(plain) - at) if words[at] in self._first_tokens else 0
-            length = next((n for n in range(reach, 0, -1) if words[at : at + n] in self._keys), 0)
-            merged.append((NAME, (plain[at][1][0], plain[at + length - 1][1][1])) if length else plain[at])
-            at += length or 1
-        return merged
+    def _tokens(self, text: str) -> Tokens:
+        return self._all_names.merged(tokens_of(text), NAME)
 
     def _match(self, texts: list[tuple[Slot, str]], today: date) -> Match | None:
         arguments, items = {}, []
@@ -113,7 +127,7 @@ class Matcher:
         return _Item(text, Sureness.UNKNOWN_NAME, self._names[kind].has_one_like(text))
 
 
-def _filled(wording: Wording, found: re.Match[str], tokens: list[tuple[str, Span]]) -> Iterator[tuple[Slot, Span]]:
+def _filled(wording: Wording, found: re.Match[str], tokens: Tokens) -> Iterator[tuple[Slot, Span]]:
     for group, slot in enumerate(wording.slots, 1):
         if found[group]:
             first, after = (found.string.count(" ", 0, edge) for edge in found.span(group))

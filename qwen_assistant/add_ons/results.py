@@ -38,7 +38,8 @@ def read_result(result: dict[str, Any], secrets: list[str]) -> Result:
     parsed = [_parsed(each) for each in texts]
     is_json = bool(parsed) and None not in parsed
     written = cleaned_json(parsed[0] if len(parsed) == 1 else parsed, secrets) if is_json else None
-    structured = cleaned_json(result["structuredContent"], secrets)
+    repeats_the_text = result["structuredContent"] == {"result": "\n".join(texts)}
+    structured = None if repeats_the_text else cleaned_json(result["structuredContent"], secrets)
     if is_json or not text:
         shown = written if is_json else structured
         # The SDK wraps whatever is not an object.

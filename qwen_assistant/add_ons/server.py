@@ -124,7 +124,7 @@ class Server:
     def _matcher(self) -> "Matcher":
         from qwen_assistant.add_ons.matching import Matcher
 
-        return Matcher(self._names)
+        return Matcher(self._names, self.settings.filler)
 
     def _call(self, tool: str, arguments: dict[str, Any]) -> Result:
         link = self._link()

@@ -1,10 +1,10 @@
 """The [mcp] and [add_ons] sections of assistant.toml."""
 
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import parse_qsl, urlsplit
 
-from pydantic import Field, JsonValue, StringConstraints, field_validator, model_validator
+from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from qwen_assistant.add_ons.wordings import PLAIN_KINDS, Wording
 from qwen_assistant.files import Schema
@@ -20,7 +20,7 @@ class ToolSettings(Schema):
     description: str = ""
     wordings: list[str] = Field(default_factory=list)
     # Sent with every call. A model neither sees nor changes them.
-    arguments: dict[str, JsonValue] = Field(default_factory=dict)
+    arguments: dict[str, Any] = Field(default_factory=dict)
     # The argument that is set to "zh" or "en".
     language_argument: str | None = None
 
@@ -35,6 +35,8 @@ class SourceSettings(Schema):
     env: dict[str, str] = Field(default_factory=dict)
     names: dict[str, str | list[str] | dict[str, list[str]]] = Field(default_factory=dict)
     phrases: dict[str, str] = Field(default_factory=dict)
+    # Words that a question may hold anywhere, beside those of a wording.
+    filler: list[str] = Field(default_factory=list)
     schemas: Literal["listed", "wordings"] = "listed"
 
     @field_validator("tools", mode="before")

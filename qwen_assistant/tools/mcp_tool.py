@@ -58,9 +58,9 @@ class McpTool(EvidenceTool):
 
     def gather(self, question: str, context: Context) -> Evidence:
         match = self._server.match(self._tool, question, context.project.today)
-        if match is None and self.parameters["required"]:
+        if match is None:
             return Failure(self.name, say("add_on_not_understood", context.language, server=self._server.name))
-        return self.gather_with(match.arguments if match else {}, question, context)
+        return self.gather_with(match.arguments, question, context)
 
     def gather_with(self, arguments: dict[str, Any], question: str, context: Context) -> Evidence:
         if fault := self._start_faults.get(self._server.name):
