@@ -74,6 +74,7 @@ def test_a_free_key_answers_from_the_three_hourly_forecast(ask, weather_server):
     assert "2026年4月1日（周三）上海的天气预报" in answer.text
     assert "4月5日的预报只覆盖 02:00 至 08:00" in answer.text
     assert weather_server.paths == ["/data/2.5/forecast", "/data/3.0/onecall"]
+    assert ask("Will it rain on April 5?").text.startswith("No rain is forecast in the hours that are covered.")
     assert (weather_server.asked[0][1]["lang"], answer.notices) == ("zh_cn", [])
 
 
@@ -344,6 +345,14 @@ def test_the_key_is_in_no_answer_log_or_prompt(shop, server, weather_server, mon
     assert server.prompts
     assert ("APPID=***" in caplog.text) != ("is_down" in failure)
     assert key not in json.dumps([answer.to_dict(), server.requests, caplog.text, *capfd.readouterr()])
+
+
+def test_a_model_cannot_fill_in_a_missing_figure(shop, server, open_meteo):
+    open_meteo.nulls = {"2026-04-01": ["precipitation_sum"]}
+    server.script(*["Tomorrow brings 0 mm of rain."] * 2)
+    answer = shop().ask("What is the weather tomorrow?")
+    assert (len(server.prompts), answer.written_by) == (2, "plain")
+    assert "mm" not in answer.text
 
 
 def test_doctor_tries_each_service(shop_folder, weather_server, open_meteo):

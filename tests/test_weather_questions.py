@@ -47,6 +47,7 @@ def read(question):
         "Should I take an umbrella?",
         "明天穿什么",
         "明天能下雨吗",
+        "明天天氣怎麼樣",
     ],
 )
 def test_a_plain_question_is_certain(fit, question):
@@ -68,13 +69,14 @@ def test_a_plain_question_is_certain(fit, question):
         "is the park open when it rains",
         "Can I bring an umbrella?",
         "Do you have raincoats?",
-        "有热水吗",
+        "今天有冷饮吗",
+        "What's the rain policy?",
         "What was the average temperature last week?",
         "昨天温度多少",
     ],
 )
 def test_a_weather_word_alone_claims_nothing(fit, question):
-    assert fit(question) <= Fit.WEAK
+    assert fit(question) == Fit.NONE
 
 
 @pytest.mark.parametrize(
@@ -109,7 +111,12 @@ def test_days(question, days):
         ("weather in rome, oslo and lima", ["rome", "oslo", "lima"]),
         ("weather in portland, oregon", ["portland, oregon"]),
         ("江苏南京和杭州市下雨吗", ["江苏南京", "杭州市"]),
+        ("婺源明天下雨吗", ["婺源"]),
+        ("稻城亚丁的天气", ["稻城亚丁"]),
+        ("福清明天下雨吗", ["福清"]),
+        ("明天上山冷吗", []),
         ("台风会来上海吗", []),
+        ("海边的天气怎么样", []),
         ("is tomorrow good weather for hiking", []),
         ("will it rain during the parade in the evening", []),
         ("temperature in Celsius in shanghai", []),

@@ -20,7 +20,7 @@ class WeatherTool(EvidenceTool):
             return Fit.NONE
         asked = _read(question, context)
         fit = _FITS[asked.claim]
-        return Fit.WEAK if fit > Fit.WEAK and _is_for_the_tables(asked, context) else fit
+        return Fit.NONE if fit and _is_for_the_tables(asked, context) else fit
 
     def gather(self, question: str, context: Context) -> Evidence:
         project = context.project

@@ -8,6 +8,7 @@ from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.numbers import find_quantities
 from qwen_assistant.language.periods import find_periods, unread_dates
 from qwen_assistant.language.words import Span, blank, fold
+from qwen_assistant.weather.place_names import is_chinese_town
 
 _FUTURE = re.compile(r"\b(?:will|going to|gonna|forecast|expected)\b|'ll\b|会|预报")
 _PAST = re.compile(r"\b(?:was|were|did|rained|snowed)\b|[了过][吗没么]|下[了过]")
@@ -27,6 +28,8 @@ _AHEAD = {
 _COUNTED = re.compile(
     r"(?:\b\w+[ -]days?(?= (?:weather|forecast|outlook))|[\d一两三四五六七八九十]+[天周](?=的?[天预]))"
 )
+# 福清明天 holds no 清明, nor 宜春天气 a 春天.
+_RUNS_INTO_A_DATE = re.compile(".清(?=明[天日早晚])|.春(?=天气)")
 _WHEN_NEXT = re.compile(r"^\W*when\b|\b(?:which|what) day\b|什么时候|哪一?天|啥时候")
 _DAYS_TO_LOOK_AHEAD = 7
 
@@ -40,6 +43,7 @@ class AskedDays:
 
 
 def asked_days(question: str, today: date) -> AskedDays:
+    question = blank(question, (m.span() for m in _RUNS_INTO_A_DATE.finditer(question) if is_chinese_town(m[0])))
     text = fold(question)
     is_future = bool(_FUTURE.search(text))
     is_past = not is_future and bool(_PAST.search(text))

@@ -1,6 +1,7 @@
 """The places that a weather question names, with no list of the world's towns to go by."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,16 +9,19 @@ import rjieba
 
 from qwen_assistant.language import glossary
 from qwen_assistant.language.places import chinese_places
-from qwen_assistant.language.words import Span, fold, has_han, lexicon, phrase_book
+from qwen_assistant.language.words import HAN, Span, fold, has_han, lexicon, phrase_book
 
-_WORD = re.compile(r"[^\W\d_\u3400-\u9fff]+(?:['.-][^\W\d_\u3400-\u9fff]+)*")
+_WORD = re.compile(rf"[^\W\d_{HAN}]+(?:['.-][^\W\d_{HAN}]+)*")
 _AFTER_IN = re.compile(r"\bin (?:the )?$")
 _AFTER_PREPOSITION = re.compile(r"\b(?:at|for|near|around|about|of|over) $")
 _BEFORE_WEATHER = re.compile(r"(?:'s)? (?:█+ |current )?(?:weather|forecast|temperature)\b")
 _BEFORE_ITS_VERB = re.compile(r" (?:experiencing|having|getting|expecting|have|get) (?:\w+ ){0,2}(?:weather|rain|snow)")
 _AFTER_ARTICLE = re.compile(r"\b(?:the|a|an|my|our|your|this|that) $")
+# "Is it beach weather?"
+_BEFORE_A_KIND = re.compile(r"\b(?:the|a|an|my|our|your|this|that|it|be|good) $")
 _LISTED = re.compile(r",? (?:and|or|vs\.?|&) |, ?")
-_OWNER_OF_WEATHER = re.compile("[的█]*(?:天气|气温)")
+_OWNER_OF_WEATHER = re.compile(rf"(?:^|(?<=[\W问去在查]))([{HAN}]{{2,6}}?)[的█]*(?:天气|气温)")
+_TOWN_SENSE = re.compile(r"[A-Z][^/]*\b(?:[Cc]ounty|[Cc]ity|[Dd]istrict|[Tt]own|[Pp]refecture|capital|banner)\b")
 _INFLECTION = re.compile(r"(?:s|es|d|ed|ing|ly|er|est)$")
 # Ordinary words that go on with a name: Kansas City.
 _NAME_ENDINGS = ("city", "town")
@@ -57,15 +61,8 @@ def is_region(name: str) -> bool:
 
 
 def _in_chinese(text: str, unknown: set[int], vocabulary: tuple[str, ...]) -> list[Named]:
-    names = {name for name in chinese_places(text) if len(phrase_book(*vocabulary).read(name)) > 1}
-    end = 0
-    for word, tag in rjieba.tag(text):
-        end += len(word)
-        is_name = tag in ("nr", "nrt", "nz") and rjieba.cut(word, hmm=False) == [word]
-        is_unknown = len(word) > 1 and has_han(word) and unknown.issuperset(range(end - len(word), end))
-        # Whatever is unknown in "X的天气" is a place.
-        if is_unknown and (is_name or (tag.startswith("n") and _OWNER_OF_WEATHER.match(text, end))):
-            names.add(word)
+    names = {n for n in chinese_places(text) if len(phrase_book(*vocabulary).read(n)) > 1 and not _is_common_noun(n)}
+    names.update(_chinese_names(text, unknown) if unknown else ())
     if not names:
         return []
     found: list[Named] = []
@@ -76,6 +73,36 @@ def _in_chinese(text: str, unknown: set[int], vocabulary: tuple[str, ...]) -> li
         else:
             found.append(Named(PlaceName(match[0]), match.span()))
     return found
+
+
+def _chinese_names(text: str, unknown: set[int]) -> Iterator[str]:
+    """Those that the tagger does not call places."""
+    cuts = {0}
+    for word, tag in rjieba.tag(text):
+        start = max(cuts)
+        cuts.add(end := start + len(word))
+        is_name = tag in ("nr", "nrt", "nz") and has_han(word) and rjieba.cut(word, hmm=False) == [word]
+        if is_name and len(word) > 1 and unknown.issuperset(range(start, end)):
+            yield word
+    for start in sorted(cuts):
+        for end in range(start + 2, start + glossary.MAX_WORD_CHARACTERS + 1):
+            name = text[start:end]
+            if end <= len(text) and not unknown.isdisjoint(range(start, end)) and is_chinese_town(name):
+                yield name
+    # Whatever is unknown in "X的天气" is a place, unless it is a word.
+    for owner in _OWNER_OF_WEATHER.finditer(text):
+        if unknown.issuperset(range(*owner.span(1))) and not _is_common_noun(owner[1]):
+            yield owner[1]
+
+
+def is_chinese_town(name: str) -> bool:
+    """The dictionary gives one as "Wuyuan county in Shangrao". A name whose first sense is ordinary is passed over."""
+    return _TOWN_SENSE.match(glossary.entries().get(name, "")) is not None
+
+
+def _is_common_noun(word: str) -> bool:
+    senses = [sense.strip() for sense in glossary.all_senses_of(word) if sense.strip()]
+    return bool(senses) and all(sense[0].islower() for sense in senses)
 
 
 def _in_latin(text: str, unknown: set[int]) -> list[Named]:
@@ -99,7 +126,7 @@ def _in_latin(text: str, unknown: set[int]) -> list[Named]:
         elif not name.endswith("ing") and (
             _AFTER_PREPOSITION.search(folded, 0, start)
             or _BEFORE_ITS_VERB.match(folded, end)
-            or (_BEFORE_WEATHER.match(folded, end) and not _AFTER_ARTICLE.search(folded, 0, start))
+            or (_BEFORE_WEATHER.match(folded, end) and not _BEFORE_A_KIND.search(folded, 0, start))
         ):
             found.append(Named(PlaceName(name), (start, end), is_doubtful=fold(name) not in _well_known_towns()))
     return found
@@ -116,7 +143,7 @@ def _runs(text: str, unknown: set[int]) -> list[Span]:
         is_inside = (goes_on and (is_capitalised or word[0] in _NAME_ENDINGS)) or (
             is_capitalised and folded.endswith(" in ", 0, start) and word[0] not in ("celsius", "fahrenheit")
         )
-        if is_inside or not unknown.isdisjoint(range(start, end)):
+        if is_inside or start in unknown:
             runs.append((runs.pop()[0] if goes_on else start, end))
     return runs
 

@@ -11,31 +11,41 @@ from qwen_assistant.language.words import Found, PhraseBook, Span, blank, fold, 
 from qwen_assistant.weather.asked_days import AskedDays, asked_days
 from qwen_assistant.weather.place_names import Named, PlaceName, named_places
 
-# How surely the weather is what is asked: all of the question, its main point, only a circumstance, or not at all.
+# How surely the weather is what is asked: all of the question, its main point, only a word in it, or not at all.
 Claim = Literal["whole", "main", "mention", "none"]
 
 _VOCABULARY = ("weather", "weather_asides", "filler")
 # The classes of the lexicon's weather section. The first are about nothing else; the others need company.
 _SURE = frozenset(["weather", "rain", "snow", "sky", "wind", "humidity", "uv", "not_held"])
-_GENERAL = frozenset(["warmth", "forecast", "gear"])
+_GENERAL = frozenset(["warmth", "forecast", "gear", "extreme"])
 # With more, a general word is taken to be about one of them.
 _MAX_OTHER_WORDS = 2
+_SIMPLIFIED = str.maketrans(
+    "氣麼樣會嗎風溫熱傘預報幾雲陰帶濕線質颱現沒況這裡", "气么样会吗风温热伞预报几云阴带湿线质台现没况这里"
+)
 _CONDITION = re.compile(
-    r"的话|如果|要是|万一|(?<!是)[雨雪]天(?!气)|[雨雪风]的?时|[雨雪]的?[那日]"
-    r"|(?<!know )(?<!me )(?<!see )(?<!check )(?<!wonder )(?<!wondering )(?<!out )\bif\b"
-    r"|(?<!know )(?<!me )\b(?:when|whenever|while|(?<!is the next )time) (?:it|the weather|there)\b"
-    r"|\b(?:in case|because|due to|despite|on (?:a )?(?:rainy|snowy|windy|wet) days?)\b"
+    r"的话|如果|要是|万一|(?<!是)[雨雪风]天(?!气)|[雨雪风]的?时|[雨雪]的?[那日]"
+    r"|\bif\b|\b(?:when|whenever|while|time) (?:it|the weather|there)\b"
+    r"|\b(?:in case|because of|due to|despite|on (?:a )?(?:rainy|snowy|windy|wet) days?)\b"
     r"|\b(?:in|during) (?:the |a )?(?:(?:bad|wet|hot|cold|heavy|light|strong|high) )?(?:rain|snow|winds?|weather)\b"
+    r"|\bfor (?:bad|wet|severe) weather\b"
 )
 _ENDS_ON_WEATHER = re.compile(
-    r"(?:天气|气温)(?:怎么?样|如何|咋样|好吗)?\W*$|[雨雪冷热伞度][吗么呢]\W*$"
-    r"|\b(?:weather|rain|snow)\w*(?: like| be| forecast| report)*\W*$"
+    r"(?:天气|气温)(?:怎么?样|如何|咋样|好吗)?\W*$|(?:[雨雪冷热伞度][吗么呢]|冷不冷|热不热|[几少]度)\W*$"
+    r"|\b(?:weather|rain|snow)(?:ing|ed|y)?(?: like| be| forecast| report)*\W*$"
 )
 # The "it" of "will it be cold", and "what is the weather".
 _ASKS_OF_THE_SKY = re.compile(
     r"\b(?:is|will|was|did|does|would|what'?s|how'?s) it\b|\bit(?:'s|'ll| is| will)\b"
-    r"|\b(?:what|how)\W*(?:\w+ ){0,4}the weather\b"
+    r"|\b(?:what|how)\W*(?:\w+ ){0,4}the weather\b|\bweather (?:forecast|report|update)\b"
 )
+# These only lead up to the question, though they read as a condition or as asking leave.
+_LEAD_IN = re.compile(
+    r"\b(?:know|tell me|see|check|wonder|wondering|curious|find out|idea|ask) (?:if|when)\b|\bis the next time\b"
+    r"|\b(?:can|could|may) i (?:please )?(?:get|hear|check|find out)(?= (?:the|a|today's|tomorrow's) (?:\w+ )?weather)"
+)
+_ENDS_ON_WILL_IT = re.compile(r"(?:\bwill it (?:rain|snow)|会下[雨雪]吗)\W*$")
+_HOW = re.compile(r"\b(?:how|like|look\w*)\b|怎么?样|如何")
 _NEED = re.compile(r"\b(?:need|should|shall)\b|要|该|穿什么")
 _TIME_OF_DAY = re.compile(
     r"[上中下]午|[今明昨早傍]晚|[今明]早|晚上|早[上晨]|夜|白天|[\d一两三四五六七八九十]点|\d ?[ap]m\b|\d:\d\d"
@@ -76,11 +86,12 @@ class WeatherQuestion:
 
 def may_be_about_weather(question: str) -> bool:
     """Quick, since every question is tried."""
-    return bool(phrase_book("weather").find(question))
+    return bool(phrase_book("weather").find(question.translate(_SIMPLIFIED)))
 
 
 @lru_cache(maxsize=256)
 def read_weather_question(question: str, today: date, own_names: tuple[str, ...]) -> WeatherQuestion:
+    question = question.translate(_SIMPLIFIED)
     days = asked_days(question, today)
     rest = blank(question, [*days.spans, *(match.span() for match in _FIGURE.finditer(fold(question)))])
     home = _own_names(own_names).find(rest)
@@ -117,28 +128,26 @@ def _is_undated(piece: Found[str], text: str, topics: dict[str, list[str]]) -> b
 
 
 def _claim(question: str, topics: set[str], has_day: bool, places: list[Named], other_words: list[Span]) -> Claim:
-    text = fold(question)
-    is_sure = bool(topics & _SURE)
-    of_the_sky = bool(_ASKS_OF_THE_SKY.search(text))
-    if not is_sure and not _general_words_suffice(question, topics, has_day, places, other_words):
-        is_felt = bool(topics & {"warmth", "gear"}) and (has_day or "outside" in topics or of_the_sky)
-        if not is_felt or asks_about_a_rule(question) or len(whole_words(question, other_words)) > _MAX_OTHER_WORDS:
-            return "none"
-        if not (of_the_sky or "outside" in topics or _ENDS_ON_WEATHER.search(text) or _NEED.search(text)):
-            return "mention"
-    if _CONDITION.search(text) or (other_words and asks_about_a_rule(question)):
-        return "mention"
-    if not other_words:
+    text = _LEAD_IN.sub("", fold(question))
+    # The weather as the circumstance of another question is no answer to it, even if nothing else has one.
+    is_condition = _CONDITION.search(text) and not _ENDS_ON_WILL_IT.search(text)
+    if is_condition or (other_words and asks_about_a_rule(text)):
+        return "none"
+    if not other_words and (topics & _SURE or _general_words_suffice(question, topics, has_day, places)):
         return "whole"
-    has_setting = has_day or "now" in topics or any(not named.is_doubtful for named in places)
-    return "main" if has_setting or of_the_sky or _ENDS_ON_WEATHER.search(text) else "mention"
+    is_framed = bool(_ASKS_OF_THE_SKY.search(text) or _ENDS_ON_WEATHER.search(text))
+    if topics & (_SURE - {"not_held"}):
+        has_setting = has_day or "now" in topics or any(not named.is_doubtful for named in places)
+        return "main" if has_setting or is_framed else "mention" if "weather" in topics else "none"
+    is_felt = "warmth" in topics and (is_framed or "outside" in topics)
+    needs_gear = "gear" in topics and (is_framed or _NEED.search(text)) and not asks_about_a_rule(question)
+    is_mostly_known = len(whole_words(question, other_words)) <= _MAX_OTHER_WORDS
+    return "main" if (is_felt or needs_gear) and is_mostly_known else "none"
 
 
-def _general_words_suffice(
-    question: str, topics: set[str], has_day: bool, places: list[Named], other_words: list[Span]
-) -> bool:
+def _general_words_suffice(question: str, topics: set[str], has_day: bool, places: list[Named]) -> bool:
     """Words such as "forecast", "hot" and "coat" mean the weather where nothing else is there for them to be about."""
-    if other_words or any(named.is_doubtful for named in places):
+    if any(named.is_doubtful for named in places):
         return False
     text = fold(question)
     if "gear" in topics:
@@ -146,7 +155,6 @@ def _general_words_suffice(
     is_set_in_time = has_day or "now" in topics
     return bool(
         topics & _GENERAL
-        or ("outside" in topics and (_ASKS_OF_THE_SKY.search(text) or "怎么样" in text))
+        or ("outside" in topics and (_ASKS_OF_THE_SKY.search(text) or _HOW.search(text)))
         or ("conditions" in topics and (places or is_set_in_time or "outside" in topics))
-        or ("extreme" in topics and is_set_in_time and not places)
     )

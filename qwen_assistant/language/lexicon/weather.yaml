@@ -10,10 +10,11 @@ weather:
   snow: 下雪, 有雪, 有没有雪, 降雪, 下不下雪, 下了雪, 下过雪, 大雪, 雪天, snow, snowy, snowfall, snowstorm, blizzard, sleet, flurries
   sky: >-
     晴天, 阴天, 天晴, 放晴, 多云, 晴不晴, 出太阳, 有太阳, 有雾, 大雾, 打雷, 冰雹, 降温, 升温, 气温, sunny, sunshine, cloudy, overcast,
-    foggy, stormy, thunderstorm, heat wave, heatwave
-  wind: 刮风, 风大, 大风, 有风, 风力, 风速, 几级风, 风多大, 风有多大, 多大的风, wind, windy, breezy, wind speed, gust, gusty
+    foggy, stormy, thunderstorm, heat wave, heatwave, clear skies, skies clear, sky clear,
+    sun be out, sun out, sun come out, sun shining, expect sun, be sun, any sun
+  wind: 刮风, 刮不刮风, 风大, 大风, 有风, 风力, 风速, 几级风, 风多大, 风有多大, 多大的风, wind, windy, breezy, wind speed, gust, gusty
   humidity: 湿度, 潮湿, 闷热, humid, humidity, muggy
-  uv: 紫外线, 晒不晒, uv, ultraviolet
+  uv: 紫外线, 晒不晒, 会晒, 很晒, uv, ultraviolet
   # What no service is asked for.
   not_held: >-
     空气质量, 雾霾, 台风, 花粉, 日出, 日落, 气压, 能见度, 天气预警, 暴雨预警, 高温预警, air quality, aqi, smog, pollen, typhoon,
@@ -26,14 +27,14 @@ weather:
     nice out, nice day, be dry, stay dry, be wet, be cool
   forecast: 预报, forecast, forecast say, outlook
   gear: 雨伞, 伞, 雨衣, 穿什么, 穿多少, 外套, 羽绒服, umbrella, wear, coat, jacket, raincoat, sweater, sunscreen
-  outside: 外面, 外边, 室外, 户外, outside, outdoors
-  conditions: conditions, showers
+  outside: 外面, 外边, 室外, 户外, outside, outdoors, out there, it like out
+  conditions: conditions, showers, it looking
   extreme: the high, the low, high and low, highs and lows
 
 # Words that a plain weather question may also hold.
 weather_asides:
   aside: >-
-    计划, 打算, 准备, 玩, 游玩, 出门, 出去, 出行, 旅游, 出差, 那边, 这边, 这里, 那里, 这儿, 当地, 本地, 需要, 需不需要, 要不要, 会不会,
+    计划, 打算, 准备, 玩, 游玩, 出游, 出门, 出去, 出行, 旅游, 出差, 那边, 这边, 这里, 那里, 这儿, 当地, 本地, 需要, 需不需要, 要不要, 会不会,
     有没有, 是不是, 是否, 用, 用不用, 该, 应该, 好, 好不好, 不错, 大, 大不大, 多, 多少, 多大, 最, 最高, 最低, 最好, 平均, 可能, 概率, 几率,
     上午, 中午, 下午, 晚上, 早上, 早晨, 傍晚, 夜里, 白天, 点, 和, 跟, 与, 或, 还是, 还, 也, 又, 很, 太, 不, 没, 没有, 么, 样, 咋样, 带, 穿, 衣服, 下,
     过, 到, 正在, 预计, 预测, 状况, 指数, 强, 高, 适合, 合适, 几天, 哪天, 哪一天, 哪几天, 什么时候, 啥时候, 每天, 一会, 一会儿, 待会, 更, 比, 知道, 说说, 你好,
@@ -45,7 +46,9 @@ weather_asides:
     rundown, situation, status, prediction, predicted, supposed, suppose, feel, index, level, alert, warning, inches, mm, celsius,
     fahrenheit, local, area, location, city, town, home, where, i'll, it'll, we're, check, see, read, hear, wonder, curious,
     provide, pull, describe, experiencing, happening, doing, getting, shaping, time, daily, hourly, latest, upcoming, exact, actual,
-    hey, hi, hello, ok, okay, thanks, thank, ai, heavy, light, strong, clear, dry, wet, sky, skies, sun, air, stop, start, same
+    hey, hi, hello, ok, okay, thanks, thank, ai, wise, heavy, light, strong, clear, dry, wet, sky, skies, sun, air, stop, start, same,
+    love, wanna, gimme, fetch, grab, search, ask, inform, help, call for, headed, way, range, zip code, enough, lot, rest, ahead,
+    reading, possible, anticipate, quick, full, approximate
   now: 现在, 此刻, 目前, 当前, 实时, now, right now, currently, current, at the moment, at present, presently
   typical: 一般, 通常, 往年, 常年, 历年, 气候, usually, usual, typically, typical, normally, generally, on average, climate
   # A day that only the asker knows.

@@ -68,6 +68,7 @@ no_average: {zh: "{scope}是否有{fall}还无法确定。", en: "I cannot tell 
 scope_place: {zh: "{place}", en: " in {place}"}
 scope_days: {zh: "{days}", en: " on {days}"}
 scope_some_days: {zh: "{days}中有 {count} 天", en: " on {count} of the days ({days})"}
+scope_hours: {zh: 在预报覆盖的时段内, en: " in the hours that are covered"}
 fall_rain: {zh: 雨, en: rain}
 fall_snow: {zh: 雪, en: snow}
 fall_rain_or_snow: {zh: 雨或雪, en: rain or snow}
