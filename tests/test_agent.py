@@ -105,7 +105,7 @@ def test_a_model_without_native_calls_picks_in_json(tmp_path, server):
     write_shop(tmp_path, '[models]\ndefault = "openai:m"\n[models.profiles."openai:m"]\ntool_calls = "json"')
     server.script('{"calls": [{"tool": "weather_tool", "question": "x"}]}', "On average it is 4°C to 14°C.")
     with QwenAssistant.open(tmp_path, today=TODAY) as assistant:
-        assert tools_of(assistant.ask("Shall I pack a coat tomorrow?")) == ["weather_tool"]
+        assert tools_of(assistant.ask("Shall I pack mittens tomorrow?")) == ["weather_tool"]
     assert server.requests[0]["response_format"]["type"] == "json_schema"
 
 
