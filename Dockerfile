@@ -6,6 +6,7 @@ ENV PATH=/opt/assistant/bin:$PATH
 COPY pyproject.toml constraints.txt README.md ./
 COPY qwen_assistant qwen_assistant
 COPY sample_db sample_db
+COPY tools tools
 # On Linux, torch brings several GB of CUDA libraries. To do without, give the address of PyTorch's CPU index.
 ARG TORCH_INDEX=""
 RUN if [ -n "$TORCH_INDEX" ]; then pip install --no-cache-dir -c constraints.txt --index-url "$TORCH_INDEX" torch; fi \

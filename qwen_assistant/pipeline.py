@@ -35,7 +35,7 @@ def context_for(project: Project, question: str, turns: list[Turn]) -> Context:
 
 def answering(context: Context, mode: RoutingMode, conversation_id: str) -> Generator[Event, None, Outcome]:
     """The events between the first step and `done`, which is not sent until the turn is stored."""
-    agent = ToolAssistant([*_TOOLS, *add_on_tools(context.project)], context, mode)
+    agent = ToolAssistant([*add_on_tools(context.project), *_TOOLS], context, mode)
     reported = 0
     for pending in agent.steps():
         yield from map(EvidenceEvent, agent.evidence[reported:])

@@ -54,6 +54,12 @@ def test_a_total_is_given_only_where_every_word_is_accounted_for(park, question,
     assert total is None or (f"{total:,}" in answer.text and "[1]" in answer.text)
 
 
+@pytest.mark.parametrize("question", ["老人票多少钱", "国庆成人票多少钱", "How much is a student ticket?"])
+def test_one_persons_price_comes_from_the_price_list(park, question):
+    (found,) = park.ask(question).evidence
+    assert "199 元" in found.passages[0].text
+
+
 def test_any_party_pays_the_sum_of_its_prices(park):
     prices, chance = {"大人": 399, "小孩": 249, "学生": 319, "老人": 199}, random.Random(6)
     for _ in range(15):

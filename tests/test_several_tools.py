@@ -63,6 +63,37 @@ def test_a_described_day_is_found_first(park, question, order):
     )
 
 
+def test_the_weather_finds_a_day_and_is_told_one(open_meteo, monkeypatch):
+    monkeypatch.setenv("QWEN_ASSISTANT_WEATHER", "open-meteo")
+    with QwenAssistant.open("park", model="none", today=TODAY) as park:
+        # The stand-in's days warm up through the month, and its odd days are wet.
+        _, forecast = evidence_of(park.ask("下周哪天最暖和，那天人多吗"))
+        _, table = evidence_of(park.ask("上周下雨的那几天客流多少"))
+        busiest, weather = evidence_of(park.ask("上个月客流最高的那天下雨了吗"))
+    assert [day["date"] for day in forecast["days"]] == ["2026-04-12"]
+    assert [row[0] for row in table["rows"]] == ["2026-03-23", "2026-03-25", "2026-03-27", "2026-03-29"]
+    assert [(day["date"], day["kind"]) for day in weather["days"]] == [(busiest["rows"][0][0], "observed")]
+
+
+@pytest.mark.parametrize(
+    ("question", "tools"),
+    [
+        ("明天的天气和客流怎么样", ["weather_tool", "forecast_tool"]),
+        ("上周收入多少，下周预计能有多少", ["sql_tool", "forecast_tool"]),
+        ("清明去人会很多吗，另外老人票多少钱", ["forecast_tool", "rag_tool"]),
+        ("周六人多吗、要不要带伞、几点开门", ["forecast_tool", "weather_tool", "rag_tool"]),
+        ("帮我订两张票，顺便问下能带宠物吗", ["chat_tool", "rag_tool"]),
+        ("花车从哪儿出发 演多久", ["rag_tool"]),
+        ("你好，明天会下雨吗", ["weather_tool"]),
+        ("从南门到过山车怎么走，明天会下雨吗", ["route-walk", "weather_tool"]),
+    ],
+)
+def test_each_request_in_a_list_reaches_its_own_tool(park, question, tools):
+    answer = park.ask(question)
+    assert [item.tool for item in answer.evidence] == tools
+    assert answer.status == ("partial" if "chat_tool" in tools else "answered")
+
+
 def test_with_no_record_of_a_past_days_weather_none_is_made_up(park):
     answer = park.ask("上个月客流最高的那天下雨了吗")
     day = answer.evidence[0].rows[0][0]

@@ -35,7 +35,7 @@ def days_found(evidence: Evidence) -> list[date]:
         case ForecastEvidence():
             return evidence.picked or [day.date for day in evidence.days]
         case WeatherEvidence():
-            return sorted({day.date for day in evidence.days})
+            return evidence.picked if evidence.pick else sorted({day.date for day in evidence.days})
         case TableEvidence() if 0 < evidence.total_rows <= _MAX_DAYS_FOUND:
             columns = [cells for cells in zip(*evidence.rows, strict=True) if all(isinstance(c, date) for c in cells)]
             if len(columns) == 1:

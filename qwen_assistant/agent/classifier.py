@@ -6,14 +6,15 @@ from functools import cache, partial
 
 from qwen_assistant.agent.calls import Call
 from qwen_assistant.agent.follow_up import is_elliptical
-from qwen_assistant.agent.parts import Best, linked
-from qwen_assistant.language.day_references import described_day, with_day
+from qwen_assistant.agent.parts import linked
+from qwen_assistant.agent.splitting import parts_of
+from qwen_assistant.language.day_references import described_day
 from qwen_assistant.language.periods import find_periods
-from qwen_assistant.language.questions import CONJUNCTION, split_questions
 from qwen_assistant.language.words import fold, phrase_book
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.chat_tool import is_small_talk
 from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.rag_tool import has_passages
 
 DEFAULT_TOOL = "rag_tool"
 # At an equal fit. A few of the tables' words are more telling than a few of the documents'.
@@ -25,7 +26,6 @@ _PREFERENCE = {
 # Reading is all Python. Sharing the interpreter, all questions would end as late as the last; by turns, only it does.
 _READING = threading.Lock()
 _MAX_WAIT_SECONDS = 0.25
-_MAX_CUTS = 3
 _YES_OR_NO = re.compile(r"吗\W*$|^(?:do|does|is|are|will|can(?! you))\b")
 
 
@@ -35,7 +35,10 @@ def shortcut(question: str, tools: dict[str, EvidenceTool], context: Context) ->
     has_turn = _READING.acquire(timeout=_MAX_WAIT_SECONDS)
     try:
         name = next((name for name, tool in others.items() if tool.fit(question, context) == Fit.CERTAIN), None)
-        calls = [Call(name, question, fit=Fit.CERTAIN)] if name else for_each_part(question, others, context)
+        # A tool that passes over small talk and asides might pass over a whole other question too.
+        parts = [] if name == "sql_tool" else for_each_part(question, others, context)
+        is_whole = name and all(part.tool == name for part in parts)
+        calls = [Call(str(name), question, fit=Fit.CERTAIN)] if is_whole else parts
     finally:
         if has_turn:
             _READING.release()
@@ -55,6 +58,16 @@ def ranked(question: str, tools: dict[str, EvidenceTool], context: Context) -> l
 
 def best_call(question: str, tools: dict[str, EvidenceTool], context: Context) -> Call:
     tool, fit = next(iter(ranked(question, tools, context)), (DEFAULT_TOOL, Fit.NONE))
+    is_open = fit < Fit.LIKELY or (tool == "sql_tool" and fit == Fit.LIKELY and _asks_for_terms(question, context))
+    # Where the words leave it open, a passage that is near in meaning decides.
+    is_for_a_reader = fit < Fit.LIKELY and tool == "sql_tool" and _asks_for_terms(question, context)
+    if (
+        is_open
+        and DEFAULT_TOOL in tools
+        and context.project.library
+        and (is_for_a_reader or has_passages(question, context))
+    ):
+        return Call(DEFAULT_TOOL, question, fit=max(fit, Fit.WEAK))
     return Call(tool, question, fit=fit)
 
 
@@ -72,34 +85,15 @@ def classify(question: str, tools: dict[str, EvidenceTool], context: Context) ->
 def for_each_part(question: str, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:
     """Empty for a question of one part."""
     best = cache(partial(best_call, tools=tools, context=context))
-    parts = [side for part in split_questions(question) for side in _sides(part, best, context)]
+    parts = parts_of(question, best, context)
     if len(parts) == 1 and not described_day(question, context.project.today):
         return []
     calls = linked([Call("", part, words=part) for part in parts], best, context)
     # "Hello? Will it rain?"
     calls = [call for call in calls if call.tool != "chat_tool" or not is_small_talk(call.question)] or calls[:1]
-    return [Call("sql_tool", question, fit=min(Fit.STRONG, *(c.fit for c in calls)))] * _is_one_query(
-        calls, context
-    ) or calls
-
-
-def _sides(part: str, best: Best, context: Context) -> list[str]:
-    """明天的天气和客流 is two questions, if different tools understand the two sides."""
-    cuts = list(CONJUNCTION.finditer(fold(part)))[:_MAX_CUTS]
-    periods = find_periods(part, context.project.today, "future") if cuts else []
-    for cut in cuts:
-        sides = [part[: cut.start()].strip(), part[cut.end() :].strip()]
-        if all(sides) and not any(period.span[0] < cut.end() and cut.start() < period.span[1] for period in periods):
-            dated = [with_day(s, periods[0].text) if periods and periods[0].text not in s else s for s in sides]
-            calls = list(map(best, dated))
-            is_other_subject = "weather_tool" in (calls[0].tool, calls[1].tool) and calls[0].tool != calls[1].tool
-            if (
-                is_other_subject
-                and min(call.fit for call in calls) >= Fit.LIKELY
-                and Fit.CERTAIN in (c.fit for c in calls)
-            ):
-                return sides
-    return [part]
+    if _is_one_query(calls, context):
+        return [Call("sql_tool", question, fit=min(Fit.STRONG, *(call.fit for call in calls)))]
+    return calls
 
 
 def _is_one_query(calls: list[Call], context: Context) -> bool:
@@ -109,7 +103,7 @@ def _is_one_query(calls: list[Call], context: Context) -> bool:
         return False
     tables, today = context.project.reachable_tables, context.project.today
     # Alone, "and where are they?" would be about all of them.
-    if tables and any("pronoun" in tables.read(call.question).classes for call in queries if call is not calls[0]):
+    if tables and any("pronoun" in tables.read(call.question).classes for call in queries[1:]):
         return True
     elsewhere = {call.tool for call in calls} - {"sql_tool", *([] if context.project.library else [DEFAULT_TOOL])}
     return not elsewhere and not all(call.fit == Fit.CERTAIN and find_periods(call.words, today) for call in calls)
@@ -118,17 +112,13 @@ def _is_one_query(calls: list[Call], context: Context) -> bool:
 def runner_up(failed: Call, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:
     """Where to turn when the first pick found nothing."""
     fits = dict(ranked(failed.question, tools, context))
-    if failed.tool == "forecast_tool":
-        # The tables would only say that they hold no such day.
-        fits.pop("sql_tool", None)
+    others = [name for name, fit in fits.items() if fit >= Fit.LIKELY and name not in (failed.tool, DEFAULT_TOOL)]
     # Some passage is near any question. One that was plainly for the tables gets their "no", not a quotation.
-    was_a_guess = fits.get(failed.tool, Fit.NONE) <= Fit.WEAK and failed.question == context.question
     may_be_written = fits.get(DEFAULT_TOOL, Fit.NONE) >= Fit.LIKELY or _asks_for_terms(failed.question, context)
-    if context.project.library and (was_a_guess or may_be_written):
-        fits.setdefault(DEFAULT_TOOL, Fit.NONE)
-    else:
-        fits.pop(DEFAULT_TOOL, None)
-    return [Call(name, failed.question) for name in fits if name != failed.tool][:1]
+    if failed.tool != DEFAULT_TOOL and may_be_written and has_passages(failed.question, context):
+        others.insert(0, DEFAULT_TOOL)
+    # Of a forecast or the weather, the tables would only say that they hold no such thing.
+    return [Call(name, failed.question) for name in others if name != "sql_tool" or failed.tool == DEFAULT_TOOL][:1]
 
 
 def _asks_for_terms(question: str, context: Context) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from qwen_assistant.agent.calls import Call
+from qwen_assistant.language.calendar import each_day
 from qwen_assistant.language.day_references import asks_which_day, day_pointer, described_day, with_dates, with_day
 from qwen_assistant.language.periods import Period, find_periods, unread_dates
 from qwen_assistant.language.words import blank, phrase_book
@@ -27,6 +28,7 @@ def linked(calls: list[Call], best: Best, context: Context) -> list[Call]:
     finder: Call | None = None
     done: list[Call] = []
     for call in (each for whole in calls for each in _with_finder(whole, best, today)):
+        call = _with_measure(call, done, context)
         pointer = day_pointer(call.question)
         periods = find_periods(blank(call.question, [pointer.span] if pointer else []), today, "future")
         finds_a_day = asks_which_day(call.question) and not pointer
@@ -37,7 +39,7 @@ def linked(calls: list[Call], best: Best, context: Context) -> list[Call]:
             dated = _dated(call, with_dates(call.question, [stand_in]), best)
             call = replace(dated, question=call.question, after=finder) if dated else _with_tool(call, best)
         elif period:
-            call = _dated(call, _with_period(call.question, period), best) or _with_tool(call, best)
+            call = _dated(call, _with_period(call.question, period, done), best) or _with_tool(call, best)
         else:
             call = _with_tool(call, best)
         period = periods[-1] if periods else period
@@ -70,10 +72,29 @@ def _with_finder(call: Call, best: Best, today: date) -> Iterator[Call]:
     yield replace(call, tool="" if call.tool == finder.tool else call.tool, question=described[1])
 
 
-def _with_period(question: str, period: Period) -> str:
+def _with_measure(call: Call, earlier: list[Call], context: Context) -> Call:
+    """In "what was last week's revenue, and what will next week's be?", the second part has the first one's."""
+    tables = context.project.reachable_tables
+    last = next((each for each in reversed(earlier) if each.tool in ("sql_tool", "forecast_tool")), None)
+    if not (tables and last and call.tool in ("", "sql_tool", "forecast_tool")):
+        return call
+    own, theirs = tables.read(call.question), tables.read(last.question)
+    known = phrase_book("forecast", "filler")
+    cues = {meaning for found in known.find(call.question) for meaning in found.meanings}
+    is_bare = not (own.terms or own.of_kind("value")) and ("how many" in own.words or "predict" in cues)
+    if not (own.periods and is_bare and all(map(known.covers, own.unknown_words))):
+        return call
+    named = [token.text for token in theirs.of_kind("value", "metric", "column")]
+    return replace(call, question=" ".join([*named, call.question]))
+
+
+def _with_period(question: str, period: Period, earlier: list[Call]) -> str:
     pointer = day_pointer(question)
     if pointer and pointer.meanings != ("same",):
         return with_dates(question, [period.start if pointer.meanings == ("day_before",) else period.end])
+    # The tables would take "Saturday" for the last one, though the part before meant the next.
+    if period.repeats and any(call.tool == "forecast_tool" for call in earlier):
+        return with_dates(question, each_day(period.start, period.end))
     return with_day(question, period.text)
 
 

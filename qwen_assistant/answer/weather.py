@@ -61,6 +61,9 @@ class WeatherEvidence:
     asked_if: Literal["rain", "snow"] | None = None
     # A place, a day or an aspect that was asked about is missing. The notes say which.
     is_partial: bool = False
+    # What "which day?" looks for, such as the warmest, and the days that are that.
+    pick: str | None = None
+    picked: list[date] = field(default_factory=list)
 
     @property
     def spells(self) -> list[Spell]:
@@ -74,5 +77,6 @@ class WeatherEvidence:
             for spell in self.spells
             if spell.kind == "observed" and len(spell.days) > 1 and not math.isnan(spell.rain_mm)
         ]
-        derived = {"derived": totals} if totals else {}
+        picks = [{"kind": self.pick, "date": day.isoformat()} for day in self.picked]
+        derived = {"derived": [*totals, *picks]} if totals or picks else {}
         return {"tool": self.tool, "days": to_json_value(days), **derived, "credits": self.credits, "notes": self.notes}

@@ -34,7 +34,7 @@ class ForecastReport:
         self._tables = tables
         self._language = language
         # "We are bringing the children, will it be busy?" is about everyone.
-        subjects = asked.subjects if asked.is_about_crowds else asked.subjects[:1]
+        subjects = dict.fromkeys(asked.subjects if asked.is_about_crowds else asked.subjects[:2])
         self._readings = [plans_for(subject, asked.is_about_crowds, tables.planner, language) for subject in subjects]
         found = (series_of(readings, tables.planner, language) for readings in self._readings)
         self.series = next(filter(None, found), None)
@@ -158,7 +158,7 @@ class ForecastReport:
 
     def _no_measure(self) -> Failure:
         schema, language = self._tables.planner.schema, self._language
-        reading = self._tables.read(self._asked.subjects[-1 if self._asked.is_about_crowds else 0])
+        reading = self._tables.read(self._asked.subjects[2 if self._asked.is_about_crowds else 1])
         if reading.unknown_words and (lack := what_is_lacking(reading, schema, language)):
             return Failure(_TOOL, lack.reason, lack.status)
         if any(planned.plan.measures for readings in self._readings for planned in readings.plans):

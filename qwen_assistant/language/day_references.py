@@ -8,15 +8,17 @@ from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.words import Found, blank, fold, language_of, phrase_book
 
 _SHIFTS = {"same": 0, "day_before": -1, "day_after": 1}
-_THEN = re.compile(r"到时候?|届时|[那这]几天|那些天|\b(?:(?:on )?those days|then(?=\W*$))")
+_THEN = re.compile(r"到时候?|届时|当时|[那这]几天|那些天|\b(?:(?:on )?those days|then(?=\W*$))")
 _ASKS_WHICH_DAY = re.compile(
-    r"哪一?[天日]|哪[几些\d两三四五]天|几号|哪个(?:周末|日子)|最.{1,4}的.?天|(?:什么|啥)时候去"
-    r"|\b(?:which|what) (?:\w+ )?(?:day|date|weekend)s?\b|\b(?:\w+est|(?:most|least) \w+|worst) (?:\w+ )?days?\b"
+    r"哪一?[天日]|哪[几些\d两三四五]天|几号|哪个(?:周末|日子)|最.{1,4}的.?(?:天|日子)|[挑选找].{0,8}(?:天|日子)|(?:什么|啥)时候去"
+    r"|\b(?:which|what) (?:\w+ )?(?:of (?:those|these) )?(?:day|date|weekend)s?\b"
+    r"|\b(?:\w+est|(?:most|least) \w+|worst) (?:\w+ )?days?\b"
     r"|\bdays? with the\b"
 )
 _DESCRIBED_IN_CHINESE = re.compile(
     r"(?P<what>[^，,。？?]*最[^，,。？?的那]{1,4})的?(?:那一?天|一天|那?日子|那?(?P<count>[\d两三四五几])天|那日)(?![是为]?[哪几][天号一])"
 )
+_RAINY_DAYS = re.compile(r"(?P<when>[^，,。？?]{2,}?)(?P<rain>[不没]?[下有]雨)的那[几些一]?天")
 _SUPERLATIVE = r"(?:\w+est|best|worst|(?:most|least) \w+)"
 _DESCRIBED_IN_ENGLISH = re.compile(
     rf"\b(?:on|for) (?P<what>(?:the|our|█+'s) (?:(?:\w+ )?{_SUPERLATIVE} (?:\w+ )?days?(?: (?:for|by) \w+)?"
@@ -59,6 +61,8 @@ def described_day(question: str, today: date) -> tuple[str, str] | None:
         rest = f"{question[: match.start()]}那天{question[match.end() :]}"
         is_more_asked = not phrase_book("filler", "query").covers(rest.replace("那天", ""))
         return (f"{match['what']}的是哪{match['count'] or ''}天", rest) if is_more_asked else None
+    if "雨的" in question and (match := _RAINY_DAYS.search(question)):
+        return f"{match['when']}哪几天{match['rain']}", f"{question[: match.start()]}那天{question[match.end() :]}"
     if " day" not in question:
         return None
     dateless = blank(fold(question), (period.span for period in find_periods(question, today)))

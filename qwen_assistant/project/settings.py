@@ -64,6 +64,8 @@ def checked_mode(mode: str) -> RoutingMode:
 class Settings(Schema):
     name: str
     time_zone: str = "Asia/Shanghai"
+    # Whose public holidays a forecast knows.
+    country: str = "CN"
     routing_mode: RoutingMode = "hybrid"
     # The role of callers from elsewhere, and that of whoever opens the project's files directly.
     default_role: str = "user"

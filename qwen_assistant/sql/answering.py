@@ -20,7 +20,7 @@ from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.planned_answers import run_readings, which_measure
 from qwen_assistant.sql.planner.planner import Planner, Readings, subject_of
 from qwen_assistant.sql.planner.schema import Schema
-from qwen_assistant.sql.reading import Reading
+from qwen_assistant.sql.reading import Meaning, Reading
 from qwen_assistant.sql.request import Example, Request
 from qwen_assistant.sql.results import evidence_from
 from qwen_assistant.sql.small_model import writer as small_model
@@ -79,6 +79,15 @@ class TableAnswers:
 
     def read(self, question: str) -> Reading:
         return self._reader.read(question)
+
+    def is_a_figure(self, meaning: Meaning) -> bool:
+        columns = self.database.catalog.tables[meaning.table].columns if meaning.column else {}
+        return meaning.kind == "metric" or (meaning.column in columns and columns[meaning.column].measure is not None)
+
+    def reaches_ahead(self, reading: Reading) -> bool:
+        """Whether a table that it names has rows for days to come, as one of bookings has."""
+        extents = (self.database.extent(term.meanings[0].table) for term in reading.terms if term.meanings[0].table)
+        return any(extent and extent[1] > self.today for extent in extents)
 
     def asks_to_write(self, question: str) -> bool:
         """For a prompt refusal. What keeps the data safe is the guard."""

@@ -19,7 +19,7 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.summary.cells import format_cell
 from qwen_assistant.summary.plain import period_text, signed, total_sentence
 from qwen_assistant.summary.plain_forecast import forecast_lines
-from qwen_assistant.summary.plain_weather import weather_sentence
+from qwen_assistant.summary.plain_weather import weather_lines, weather_sentence
 
 _MAX_ROWS = 30
 _MAX_COLUMNS = 20
@@ -44,6 +44,7 @@ def _lines(item: Evidence, passages: list[Passage], language: Language) -> Itera
     if isinstance(item, TableEvidence):
         yield from _table(item, language)
     elif isinstance(item, WeatherEvidence):
+        yield from (line.text for line in weather_lines(item, language) if line.row is None)
         yield from (weather_sentence(day, language) for day in item.days[:_MAX_ROWS])
     elif isinstance(item, PassageEvidence):
         yield from (f"[{passages.index(p) + 1}] {p.source} {p.heading}\n{p.text}" for p in item.passages)

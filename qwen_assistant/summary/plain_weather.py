@@ -22,8 +22,12 @@ _SNOW = re.compile(r"雪|snow|sleet", re.IGNORECASE)
 
 def weather_lines(weather: WeatherEvidence, language: Language) -> list[Line]:
     lines = []
+    if weather.picked:
+        among = format_day_list((day.date for day in weather.days if day.kind != "average"), language)
+        days = format_day_list(weather.picked, language)
+        lines.append(Line(say(f"pick_{weather.pick}", language, among=among, days=days)))
     for spell in weather.spells:
-        if weather.asked_if:
+        if weather.asked_if and not weather.picked:
             lines.append(Line(_yes_or_no(spell, weather, language)))
         if _is_better_summed_up(spell, language):
             lines.append(Line(_summed_up(spell, language)))

@@ -47,7 +47,8 @@ class Summarizer:
     def status(self) -> Status:
         outcomes = {self._outcome(item) for item in self._in_reply}
         if "answered" in outcomes:
-            return "answered" if len(outcomes) == 1 else "partial"
+            has_gaps = any(isinstance(item, WeatherEvidence) and item.is_partial for item in self._in_reply)
+            return "partial" if has_gaps or len(outcomes) > 1 else "answered"
         worst_first: tuple[Status, ...] = ("failed", "refused", "clarify")
         return next((status for status in worst_first if status in outcomes), "no_evidence")
 

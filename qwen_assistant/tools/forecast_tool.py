@@ -35,7 +35,7 @@ class ForecastTool(EvidenceTool):
         try:
             if (tables := context.project.tables) is None:
                 return Failure(self.name, say("no_tables", context.language))
-            return _report(question, tables, context).evidence("CN")
+            return _report(question, tables, context).evidence(context.project.settings.country)
         except DatabaseUnreachable as error:
             return database_is_down(self.name, error, context)
 
@@ -58,9 +58,12 @@ def _fit(question: str, tables: "TableAnswers", context: Context) -> Fit:
     asks_how_full = asked.is_about_crowds and bool(asked.pick or asked.classes & {"crowd", "level"})
     if asks_about_a_rule(question) and not asks_how_full:
         return Fit.NONE
-    if asks_how_full or (says_so and has_measure):
-        return Fit.LIKELY if subject.unknown_words else Fit.STRONG
-    return Fit.WEAK if has_measure and "will" in asked.classes else Fit.NONE
+    asks_how_many = "how many" in reading.words and not asked.classes.isdisjoint(("will", "predict"))
+    names_a_figure = any(len(term.text) > 1 and tables.is_a_figure(term.meanings[0]) for term in reading.terms)
+    is_a_figure = (asks_how_many or names_a_figure) and (says_so or not tables.reaches_ahead(reading))
+    if asks_how_full or is_a_figure or (says_so and (asked.is_about_crowds or not subject.unknown_words)):
+        return Fit.LIKELY if subject.unknown_words or not (reading.terms or asks_how_full) else Fit.STRONG
+    return Fit.NONE
 
 
 def _report(question: str, tables: "TableAnswers", context: Context) -> "ForecastReport":

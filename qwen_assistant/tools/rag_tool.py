@@ -48,6 +48,11 @@ class RAGTool(EvidenceTool):
         return PassageEvidence(passages) if passages else Failure(self.name, say("no_passages", context.language))
 
 
+def has_passages(question: str, context: Context) -> bool:
+    library = context.project.library
+    return library is not None and bool(library.relevant(_topic(question, context.project), 1))
+
+
 def _party(question: str, project: Project) -> Party | None:
     periods = find_periods(question, project.today, "future")
     # What was paid is in the tables.

@@ -1,4 +1,5 @@
 import logging
+import re
 from typing import TYPE_CHECKING
 
 from qwen_agent.tools.base import register_tool
@@ -7,7 +8,7 @@ from qwen_assistant.answer import Evidence, Failure
 from qwen_assistant.errors import DatabaseUnreachable, ModelError, one_line
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.questions import asks_about_a_rule
-from qwen_assistant.language.words import phrase_book
+from qwen_assistant.language.words import content_words, fold, phrase_book
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.crowds import with_crowds_spelt_out
 from qwen_assistant.sql.reading import Reading
@@ -19,6 +20,11 @@ if TYPE_CHECKING:
     from qwen_assistant.sql.answering import TableAnswers
 
 log = logging.getLogger(__name__)
+
+# Classes of the lexicon's grammar.
+_RANKING = {"highest", "lowest", "average", "share", "ranked", "trend", "year on year", "period on period"}
+_HOW_LONG = re.compile(r"多长时间|多久|\bhow long (?:is|does)\b")
+_ANALYTIC = {*_RANKING, "how many", "for each", "by", "spread", "rise", "fall", "change", "against", "median"}
 
 
 @register_tool("sql_tool")
@@ -45,28 +51,13 @@ class SQLTool(EvidenceTool):
         reading = tables.read(question)
         if _is_for_the_documents(reading, tables, context):
             return Fit.WEAK
-        is_beyond = _is_beyond_the_records(reading, tables)
-        # Tomorrow's price is in the price list.
-        if is_beyond and context.project.settings.documents.folder and phrase_book("asks_for").find(question):
-            return Fit.NONE
-        if _understood(question, tables, context):
-            return Fit.CERTAIN
-        if is_beyond:
-            return Fit.WEAK
-        is_past = any(period.start < tables.today and not period.repeats for period in reading.periods)
-        # A stored value alone is not enough: the price of a product is in the price list, not in its sales.
-        if not reading.terms:
-            is_for_tables = is_past or not reading.words.isdisjoint(tables.database.catalog.phrases)
-            return Fit.NONE if not is_for_tables else Fit.LIKELY if reading.unknown_words else Fit.STRONG
-        # Nor is a loose word beside it, such as the 钱 of 多少钱.
-        is_loose = all(term.meanings[0].cost >= 1 for term in reading.terms)
-        if is_loose and not reading.periods and reading.words <= {"how many"}:
-            return Fit.WEAK
-        is_analytic = bool(reading.periods or reading.words - {"and", "not", "when", "all"})
-        if not reading.unknown_words:
-            return Fit.STRONG if is_analytic or reading.of_kind("table") else Fit.LIKELY
-        is_mostly_known = len(reading.unknown_words) <= len(reading.terms)
-        return Fit.LIKELY if is_past or (is_analytic and is_mostly_known) else Fit.WEAK
+        is_ahead = bool(reading.periods) and all(period.start > tables.today for period in reading.periods)
+        is_beyond = is_ahead and not tables.reaches_ahead(reading)
+        is_for_a_reader = _asks_for_a_price_or_an_hour(reading, tables, context)
+        # Tomorrow's price and Monday's hours could be planned too, as sales.
+        if not (is_for_a_reader and reading.periods) and _understood(question, tables, context):
+            return Fit.LIKELY if is_beyond else Fit.CERTAIN
+        return Fit.WEAK if is_beyond or is_for_a_reader else _fit_of_words(reading, tables)
 
     def gather(self, question: str, context: Context) -> Evidence:
         earlier = [turn.question for turn in context.earlier]
@@ -96,11 +87,39 @@ def _understood(question: str, tables: "TableAnswers", context: Context) -> str 
     return spelt_out if spelt_out and tables.understands(spelt_out, context.language, ()) else None
 
 
-def _is_beyond_the_records(reading: Reading, tables: "TableAnswers") -> bool:
-    if not reading.periods or any(period.start <= tables.today for period in reading.periods):
+def _fit_of_words(reading: Reading, tables: "TableAnswers") -> Fit:
+    """For a question that code cannot make a query of."""
+    words, unknown = reading.words, reading.unknown_words
+    is_past_tense = any("past" in found.meanings for found in phrase_book("forecast").find(reading.question))
+    is_past = any(p.start < tables.today and (is_past_tense or not p.repeats) for p in reading.periods)
+    is_analytic = bool(words & _ANALYTIC) or "sell" in reading.classes
+    # A stored value alone is not enough: the price of a product is in the price list, not in its sales.
+    # Nor is a loose word beside it, such as the 钱 of 多少钱.
+    firm = [term for term in reading.terms if term.meanings[0].cost < 1]
+    if not unknown and (firm or is_past or not words.isdisjoint(tables.database.catalog.phrases)):
+        is_whole = not firm or reading.periods or reading.of_kind("table") or words - {"and", "not", "when", "all"}
+        return Fit.STRONG if is_whole else Fit.LIKELY
+    names_something = bool(reading.terms or reading.of_kind("value"))
+    # 人 is a word of many a sentence that counts nobody.
+    names_a_figure = any(len(term.text) > 1 and tables.is_a_figure(term.meanings[0]) for term in firm)
+    is_dated = bool(reading.periods or reading.unread_dates) and (names_a_figure or "sell" in reading.classes)
+    signs = [is_past or is_dated, is_analytic, names_a_figure]
+    is_brief = sum(map(len, map(content_words, unknown))) <= max(1, len(firm))
+    if sum(signs) > 1 or (is_brief and (is_past or (is_analytic and firm))) or (words & _RANKING and names_something):
+        return Fit.LIKELY
+    is_about_a_row = any(tables.planner.schema.is_entity(token.meanings[0].table) for token in reading.of_kind("value"))
+    if is_about_a_row and ("how many" in words or _HOW_LONG.search(fold(reading.question))):
+        return Fit.LIKELY
+    return Fit.WEAK if reading.terms or is_about_a_row or is_past else Fit.NONE
+
+
+def _asks_for_a_price_or_an_hour(reading: Reading, tables: "TableAnswers", context: Context) -> bool:
+    """Of a project that has documents, and with nothing to say that the records are meant."""
+    if not (context.project.settings.documents.folder and phrase_book("asks_for").find(reading.question)):
         return False
-    extents = (tables.database.extent(token.meanings[0].table) for token in reading.terms if token.meanings[0].table)
-    return not any(extent and extent[1] > tables.today for extent in extents)
+    is_past = any(period.start < tables.today and not period.repeats for period in reading.periods)
+    has_figure = any(term.meanings[0].cost < 1 and tables.is_a_figure(term.meanings[0]) for term in reading.terms)
+    return not (is_past or has_figure or reading.words & _RANKING or "sell" in reading.classes)
 
 
 def _is_for_the_documents(reading: Reading, tables: "TableAnswers", context: Context) -> bool:
@@ -109,10 +128,7 @@ def _is_for_the_documents(reading: Reading, tables: "TableAnswers", context: Con
         return False
     if context.asked and reading.classes & {"by", "for each"}:
         return False
-    meanings, catalog = [term.meanings[0] for term in reading.terms], tables.database.catalog
-    has_measure = any(
-        m.kind == "metric" or (m.column and catalog.tables[m.table].columns[m.column].measure) for m in meanings
-    )
+    has_measure = any(tables.is_a_figure(term.meanings[0]) for term in reading.terms)
     asks_for_figures = has_measure or reading.periods or "how many" in reading.words
     return not (
         asks_for_figures or tables.asks_to_write(reading.question) or tables.verified.match(reading, context.language)

@@ -1,8 +1,9 @@
 from qwen_agent.tools.base import register_tool
 
-from qwen_assistant.answer import Evidence
+from qwen_assistant.answer import Evidence, WeatherEvidence
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
+from qwen_assistant.weather.picks import with_pick
 from qwen_assistant.weather.question import WeatherQuestion, may_be_about_weather, read_weather_question
 
 _FITS = {"whole": Fit.CERTAIN, "main": Fit.LIKELY, "mention": Fit.WEAK, "none": Fit.NONE}
@@ -24,7 +25,10 @@ class WeatherTool(EvidenceTool):
 
     def gather(self, question: str, context: Context) -> Evidence:
         project = context.project
-        return project.weather.report(_read(question, context), project.today, context.language, context.notices.append)
+        found = project.weather.report(
+            _read(question, context), project.today, context.language, context.notices.append
+        )
+        return with_pick(found, question) if isinstance(found, WeatherEvidence) else found
 
 
 def _read(question: str, context: Context) -> WeatherQuestion:

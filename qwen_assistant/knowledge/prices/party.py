@@ -27,6 +27,7 @@ class Trait:
 
 @dataclass
 class Item:
+    # 0 where there is nothing to add up, or no telling how many.
     count: int
     # A class of the lexicon's `payer`; empty for a thing.
     payer: str = ""
@@ -43,7 +44,7 @@ class Party:
 
 
 def read_party(question: str) -> Party | None:
-    """None unless it asks a price, and says how many of at least two people or things. Dates are struck out already."""
+    """None unless it asks a price for some people or things. Dates are struck out already."""
     text = fold(question)
     if not any("price" in found.meanings for found in phrase_book("order").find(text)):
         return None
@@ -57,11 +58,13 @@ def read_party(question: str) -> Party | None:
     items = _items(sorted([*people, *((number.span, number) for number in numbers)], key=lambda x: x[0]), text)
     if family and items is not None:
         items = _as_a_family(items, to_integer(family[1] or family[2]))
-    if not items or not 2 <= sum(item.count for item in items) <= MAX_PARTY:
-        return None
     rest = blank(rest, (number.span for number in numbers))
-    unusual = (text[slice(*p.span)] for p in pieces if p.meanings[0] == "free")
-    return Party(items, telling_words(rest).union(unusual))
+    other_words = telling_words(rest).union(text[slice(*p.span)] for p in pieces if p.meanings[0] == "free")
+    size = sum(item.count for item in items or ())
+    if items and 2 <= size <= MAX_PARTY:
+        return Party(items, other_words)
+    uncounted = [Item(0, meaning.rpartition(" ")[2]) for _, meaning in people]
+    return Party(uncounted, other_words) if uncounted and not other_words and size < 2 else None
 
 
 def _is_a_payer(meaning: str) -> bool:

@@ -27,9 +27,9 @@ def total_for(party: Party, library: "Library", is_dated: bool) -> PassageEviden
     )
     prices = [price for passage in passages for price in prices_in(passage)]
     rules = [rule for passage in passages for rule in rules_in(passage)]
-    payers = {item.payer for item in party.items} - {"adult", ""}
+    payers = {item.payer for item in party.items} - {""}
     # What the total takes for granted: that the child is one by the price list's own measure.
-    terms = [rule.passage for rule in rules if rule.payer in payers]
+    terms = [rule.passage for rule in rules if rule.payer in payers - {"adult"}]
     try:
         counts = Counter(paid for item in party.items for paid in _paid(item, party, prices, rules))
     except _InDoubt:
@@ -64,7 +64,7 @@ def _paid(item: Item, party: Party, prices: list[Price], rules: list[Rule]) -> l
     if not item.payer:
         own = set(content_words(item.words))
         return [_only([p for p in prices if not p.payer and p.terms and p.terms <= own])] * item.count
-    if item.traits and len(item.traits) != item.count:
+    if not item.count or (item.traits and len(item.traits) != item.count):
         raise _InDoubt
     found: list[Price | Passage] = []
     traits: list[Trait | None] = [*item.traits] or [None] * item.count

@@ -123,7 +123,7 @@ FESTIVALS = {
         _fixed(12, 25), "圣诞节?(?![树帽老])|(?:christmas|xmas)(?: day)?(?! (?:tree|card|light|gift|island))"
     ),
     "boxing": Festival(_fixed(12, 26), "boxing day"),
-    "new_year_eve": Festival(_fixed(12, 31), rf"跨年夜|new year{_S} eve"),
+    "new_year_eve": Festival(_fixed(12, 31), rf"跨年夜|跨年(?=那天|当天|那晚|当晚|人)|new year{_S} eve"),
     "martin_luther_king": Festival(_nth(1, MO(3)), r"(?:mlk|martin luther king(?:,? jr\.?)?) day"),
     "presidents": Festival(_nth(2, MO(3)), rf"president{_S} day|washington{_S} birthday"),
     "mothers": Festival(_nth(5, SU(2)), rf"母亲节|mother{_S} day"),

@@ -122,3 +122,9 @@ sky_heavy_showers: {zh: 强阵雨, en: heavy rain showers}
 sky_snow_showers: {zh: 阵雪, en: snow showers}
 sky_thunderstorm: {zh: 雷阵雨, en: thunderstorm}
 sky_hail: {zh: 雷阵雨伴有冰雹, en: thunderstorm with hail}
+
+pick_warmest: {zh: "{among}，最暖和的是{days}。", en: "Of {among}, the warmest is {days}."}
+pick_coldest: {zh: "{among}，最冷的是{days}。", en: "Of {among}, the coldest is {days}."}
+pick_wettest: {zh: "{among}，降水最多的是{days}。", en: "Of {among}, the wettest is {days}."}
+pick_dry: {zh: "{among}，没有降水的是{days}。", en: "Of {among}, these are dry: {days}."}
+pick_wet: {zh: "{among}，有降水的是{days}。", en: "Of {among}, these are wet: {days}."}

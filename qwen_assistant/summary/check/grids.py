@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from qwen_assistant.answer import (
+    Derived,
     ForecastEvidence,
     ResultColumn,
     Row,
@@ -36,6 +37,9 @@ _WEATHER_COLUMNS = {
     "rain_mm": ResultColumn("rain_mm", "mm", True),
     "temp_now_c": ResultColumn("temp_now_c", "°C", True),
     "rain_chance_pct": ResultColumn("rain_chance_pct", "%", True),
+    "humidity_pct": ResultColumn("humidity_pct", "%", True, synonyms=("湿度", "humidity")),
+    "wind_kmh": ResultColumn("wind_kmh", "km", True),
+    "uv_index": ResultColumn("uv_index", None, True),
 }
 
 
@@ -119,7 +123,9 @@ class Grid:
 
     def figures_of(self, row: int) -> list[int | None]:
         cells = zip(self.fields, self.rows[row], strict=True)
-        return [column for column, (field, cell) in enumerate(cells) if field.is_measure and cell is not None]
+        return [
+            column for column, (field, cell) in enumerate(cells) if field.is_measure and to_json_value(cell) is not None
+        ]
 
     def values(self, column: int) -> dict[int, Decimal]:
         cells = {position: as_decimal(row[column]) for position, row in enumerate(self.rows)}
@@ -196,7 +202,12 @@ def _weather_table(weather: WeatherEvidence) -> TableEvidence:
     rows: list[Row] = [tuple(getattr(day, key) for key in columns) for day in weather.days]
     periods = [(weather.days[0].date, weather.days[-1].date)]
     fields = list(columns.values())
-    return TableEvidence(sql="", method="verified", fields=fields, rows=rows, total_rows=len(rows), periods=periods)
+    rain = list(columns).index("rain_mm")
+    spells = [spell for spell in weather.spells if spell.kind == "observed" and len(spell.days) > 1]
+    totals = [Derived("total", rain, (), as_decimal(spell.rain_mm)) for spell in spells]
+    return TableEvidence(
+        sql="", method="verified", fields=fields, rows=rows, total_rows=len(rows), periods=periods, derived=totals
+    )
 
 
 def _as_period(cell: Any, field: ResultColumn, today: date) -> Period | None:
