@@ -31,7 +31,18 @@ Series = dict[date, float]
 # Gives a row of value, low and high for each day.
 Method = Callable[[Series, list[date]], np.ndarray]
 YEAR = timedelta(364)
-TROUBLES = ("none", "growth", "shift", "closure", "closed last year", "cap", "outliers", "small counts", "signed")
+TROUBLES = (
+    "none",
+    "growth",
+    "shift",
+    "closure",
+    "closed last year",
+    "cap",
+    "outliers",
+    "small counts",
+    "signed",
+    "setback last year",
+)
 
 
 def ours(history: Series, days: list[date]) -> np.ndarray:
@@ -139,7 +150,7 @@ def invent(trouble: str, seed: int) -> Series:
     spell = np.exp(-np.arange(120) / random.uniform(3, 20))
     logs += np.convolve(random.normal(0, random.uniform(0.01, 0.06), len(days) + 119), spell, "valid")
     values = 3000 * np.exp(logs + random.normal(0, random.uniform(0.05, 0.15), len(days)))
-    start = int(random.integers(740, 900)) - 365 * (trouble == "closed last year")
+    start = int(random.integers(740, 900)) - 365 * trouble.endswith("last year")
     if trouble == "growth":
         values *= 1.4**years
     elif trouble == "shift":
@@ -147,6 +158,8 @@ def invent(trouble: str, seed: int) -> Series:
     elif trouble in ("closure", "closed last year"):
         values[start:] *= random.choice([0.5, 1.5])
         values[start : start + int(random.integers(60, 120))] = 0
+    elif trouble == "setback last year":
+        values[start : start + 45] *= 0.35
     elif trouble == "cap":
         values = np.minimum(values, np.quantile(values, 0.85))
     elif trouble == "outliers":

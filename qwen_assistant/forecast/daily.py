@@ -16,10 +16,12 @@ from qwen_assistant.forecast.model.history import YEAR, Ints, read_days, read_hi
 Level = Literal["quiet", "normal", "busy"]
 
 MIN_DAYS = 28
-# A year of history with a few weeks missing still shows its seasons.
-_WEEKS_FOR_SEASONS = 48
+# Nearly a year, of which a closed season may be missing.
+_SPAN_FOR_SEASONS, _DAYS_FOR_SEASONS = 350, 120
+_SAME_SEASON = 21
 _MAX_AHEAD_WITHOUT_SEASONS = 92
 _FOLD = 28
+_FEWEST_TRIED = 21
 
 
 class TooLittleHistory(UsageError):
@@ -59,18 +61,17 @@ class Backtest:
 
 
 class Forecaster:
-    """A model fitted to one history. It never changes, so threads may share it."""
+    """A model fitted to one history. Its answers never change, and threads may share it."""
 
     def __init__(self, history: Mapping[date, Any], country: str = "CN") -> None:
         self._country = country_code(country)
         self._history = read_history(history)
-        values = self._history.values
-        self._known = np.flatnonzero(~np.isnan(values))
+        self._known = np.flatnonzero(~np.isnan(self._history.values))
         if len(self._known) < MIN_DAYS:
             raise TooLittleHistory(len(self._known), MIN_DAYS)
         self._model = Ensemble(self._history, self._country)
-        recent = values[self._known]
-        self._quiet, self._busy = np.quantile((recent[recent != 0] if recent.any() else recent)[-YEAR:], [0.25, 0.75])
+        opened = self._model.open_days()[-YEAR:]
+        self._quiet, self._busy = np.quantile(opened if len(opened) else [0], [0.25, 0.75])
 
     @property
     def last_day(self) -> date:
@@ -78,7 +79,7 @@ class Forecaster:
 
     @property
     def knows_seasons(self) -> bool:
-        return len(np.unique(self._known % YEAR // 7)) >= _WEEKS_FOR_SEASONS
+        return len(self._history.values) >= _SPAN_FOR_SEASONS and len(self._known) >= _DAYS_FOR_SEASONS
 
     @property
     def quiet_below(self) -> float:
@@ -112,17 +113,20 @@ class Forecaster:
 
     @cached_property
     def backtest(self) -> Backtest | None:
-        """Over the last 52 weeks at most. None where fewer than four weeks can be tried, or all were zero."""
+        """Over the last 52 weeks at most. None where fewer than three weeks can be tried, or all were zero."""
         values, known = self._history.values, self._known
-        origins = [each for each in range(len(values) - YEAR, len(values), _FOLD) if (known < each).sum() >= MIN_DAYS]
-        folds = [known[(known >= origin) & (known < origin + _FOLD)] for origin in origins]
-        if sum(map(len, folds)) < _FOLD:
+        folds = {
+            origin: fold
+            for origin in range(len(values) - YEAR, len(values), _FOLD)
+            if (known < origin).sum() >= MIN_DAYS and len(fold := known[(known >= origin) & (known < origin + _FOLD)])
+        }
+        if sum(map(len, folds.values())) < _FEWEST_TRIED:
             return None
-        days = np.concatenate(folds)
+        days = np.concatenate(list(folds.values()))
         actual = values[days]
         if not actual.any():
             return None
-        value, low, high = np.concatenate([self._model.predict(*each) for each in zip(folds, origins, strict=True)]).T
+        value, low, high = np.concatenate([self._model.predict(fold, origin) for origin, fold in folds.items()]).T
         before = np.concatenate([np.full(YEAR, np.nan), values])[days]
         paired = ~np.isnan(before)
         comparable = paired.mean() >= 0.8 and actual[paired].any()
@@ -147,9 +151,15 @@ class Forecaster:
                 f"{days[-1]} is too far ahead: the history ends on {self.last_day}, "
                 f"and a forecast reaches {MAX_DAYS_AHEAD} days at most."
             )
-        if not self.knows_seasons and ahead > min(held + 3, _MAX_AHEAD_WITHOUT_SEASONS):
-            raise TooLittleHistory(held, ahead - 3 if ahead <= _MAX_AHEAD_WITHOUT_SEASONS else max(365, held + 1))
-        return np.array([self._history.index(day) for day in days], dtype=np.int64)
+        indexes = np.array([self._history.index(day) for day in days], dtype=np.int64)
+        # Four weeks of history speak for a calendar month.
+        reach = min(held + 3, _MAX_AHEAD_WITHOUT_SEASONS)
+        if ahead > reach and not self.knows_seasons:
+            raise TooLittleHistory(held, ahead - 3 if ahead <= _MAX_AHEAD_WITHOUT_SEASONS else _SPAN_FOR_SEASONS)
+        for index in indexes[indexes > self._known[-1] + reach]:
+            if abs((index - self._known + 182) % 365.25 - 182).min() > _SAME_SEASON:
+                raise UsageError(f"The history holds nothing from the time of year of {self._history.day(index)}.")
+        return indexes
 
     def _describe(self, day: date, value: float, low: float, high: float) -> ForecastDay:
         level: Level = "quiet" if value < self._quiet else "busy" if value > self._busy else "normal"

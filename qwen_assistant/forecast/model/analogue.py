@@ -24,9 +24,9 @@ def analogue(actual: Floats, almanac: Almanac) -> tuple[Floats, Floats]:
     logs += _NEIGHBOUR_WEIGHT * (around - logs).sum(axis=0)
     change = np.log(actual) - logs[: len(actual)]
     ends = origins(len(actual))
-    recent = [each[~np.isnan(each)] for each in (change[max(end - _RECENT_DAYS, 0) : end] for end in ends)]
-    growth = np.exp([np.median(each) if len(each) >= 7 else 0 for each in recent])
-    return np.where(source + 7 < ends[:, None], np.exp(logs), np.nan), growth
+    recent = (change[max(end - _RECENT_DAYS, 0) : end] for end in ends)
+    growth = [np.median(held) if len(held := each[~np.isnan(each)]) >= 7 else 0 for each in recent]
+    return np.where(source + 7 < ends[:, None], np.exp(logs), np.nan), np.exp(growth)
 
 
 def _at(values: Floats, days: Ints) -> Floats:

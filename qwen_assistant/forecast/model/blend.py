@@ -9,17 +9,20 @@ from qwen_assistant.forecast.model.almanac import Almanac
 from qwen_assistant.forecast.model.analogue import analogue
 from qwen_assistant.forecast.model.closures import Kind
 from qwen_assistant.forecast.model.history import YEAR, Floats
-from qwen_assistant.forecast.model.kernel import TEMPERS, Kernel
+from qwen_assistant.forecast.model.kernel import MOSTLY_NOISE, TEMPERS, Kernel
 
 # In strides: about five months.
 _MEMORY = 10
-_KEENNESS = 1.0
+# How fast weight follows error. The mixes are much alike, so a small lead means more there.
+_TEMPER_KEENNESS = 1.0
+_MIX_KEENNESS = 2.0
 # How a member did before any season had been seen says little of it afterwards.
 _FIRST_YEAR = 0.1
 # The analogue's share, the part of the latest growth that it takes on, and the weight that this choice starts with.
 _MIXES = np.array([(0, 0, 1), (0.25, 0.5, 1), (0.5, 0.5, 2), (0.25, 1, 0.25), (0.5, 1, 0.25)])
 # On logarithms, so that no day within a fifth of its forecast is an outlier, however regular the others.
 _LEAST_NOISE = 0.05**2
+_UNLIKE = np.log(1.75)
 _TIMES_THE_USUAL = 20
 
 
@@ -39,15 +42,15 @@ def blend(values: Floats, almanac: Almanac, kind: Kind) -> Blend:
     if kind is Kind.POSITIVE:
         return _multiplied(np.where(values > 0, values, np.nan), almanac)
     if kind is Kind.SIGNED:
-        return _added(np.where(values != 0, values, np.nan), almanac, least_noise=0)
-    # Among many zeros every other day would pass for an outlier.
-    return _added(_trimmed(values), almanac, least_noise=np.inf)
+        return _added(np.where(values != 0, values, np.nan), almanac, least_noise=0, power=1)
+    # Among many zeros every other day would pass for an outlier, and absolute errors would favour a forecast of none.
+    return _added(_trimmed(values), almanac, least_noise=np.inf, power=2)
 
 
-def _added(actual: Floats, almanac: Almanac, least_noise: float) -> Blend:
+def _added(actual: Floats, almanac: Almanac, least_noise: float, power: int) -> Blend:
     base = _first(actual)
-    mean, variance, _ = _fit((actual - base)[None], almanac, least_noise)
-    weights = _weights(mean, actual - base, _trust(1))
+    mean, variance, _, trust = _fit((actual - base)[None], almanac, least_noise)
+    weights = _weights(mean, actual - base, trust, _TEMPER_KEENNESS, power)
     value = _weigh(weights, mean)
     return Blend(base + value, np.sqrt(_weigh(weights, variance + (mean - value[:, None]) ** 2)), actual, False)
 
@@ -56,24 +59,27 @@ def _multiplied(actual: Floats, almanac: Almanac) -> Blend:
     """On logarithms and on square roots, since peaks seldom grow in proportion to ordinary days."""
     base = _first(actual)
     ratio = actual / base
-    mean, variance, noise = _fit(np.array([np.log(ratio), 2 * np.sqrt(ratio) - 2]), almanac, _LEAST_NOISE)
+    mean, variance, noise, trust = _fit(np.array([np.log(ratio), 2 * np.sqrt(ratio) - 2]), almanac, _LEAST_NOISE)
     logs, roots = np.s_[:, 0::2], np.s_[:, 1::2]
     # The terms in the noise turn a median into a mean.
     mean[logs] = np.exp(np.clip(mean[logs] + np.minimum(noise[logs], 1) / 2, -300, 300))
     mean[roots] = np.maximum(mean[roots] / 2 + 1, 0) ** 2 + noise[roots] / 4
-    weights = _weights(mean, ratio, _trust(2))
+    weights = _weights(mean, ratio, trust, _TEMPER_KEENNESS)
     value = _weigh(weights, mean)
     variance[roots] /= value[:, None]
     spread = np.sqrt(_weigh(weights, variance + (mean / value[:, None] - 1) ** 2))
     last_year, growth = analogue(ratio, almanac)
+    # An analogue this far from the processes is of a day that they set aside, or of another regime.
+    last_year[abs(np.log(last_year / value)) > _UNLIKE] = np.nan
     pulls = [share * np.nan_to_num(last_year * growth[:, None] ** part - value) for share, part, _ in _MIXES]
     mixes = value[:, None] + np.stack(pulls, axis=1)
-    return Blend(base * _weigh(_weights(mixes, ratio, _MIXES[:, 2]), mixes), spread, actual, True)
+    weights = _weights(mixes, ratio, _MIXES[:, 2], _MIX_KEENNESS)
+    return Blend(base * _weigh(weights, mixes), spread, actual, True)
 
 
 def _first(actual: Floats) -> float:
-    """A unit or a zero for the series that no later day has a say in."""
-    return float(actual[~np.isnan(actual)][0])
+    """A unit or a zero for the series, from its first week, so that later days have no say in it."""
+    return float(np.quantile(actual[~np.isnan(actual)][:7], 0.5, method="lower"))
 
 
 def _trimmed(values: Floats) -> Floats:
@@ -87,18 +93,28 @@ def _trimmed(values: Floats) -> Floats:
     return found
 
 
-def _fit(scales: Floats, almanac: Almanac, least_noise: float) -> tuple[Floats, Floats, Floats]:
-    """Mean, variance and noise by origin, member and day. A member is a temper on a scale."""
+def _fit(scales: Floats, almanac: Almanac, least_noise: float) -> tuple[Floats, Floats, Floats, Floats]:
+    """Mean, variance and noise by origin, member and day; and trust. A member is a temper on a scale."""
     fits = [process.fit(Kernel(almanac, temper), scales, least_noise) for temper in TEMPERS]
     return (
         np.concatenate([fit.mean for fit in fits], axis=1),
         np.concatenate([fit.variance[:, None] * fit.noise[..., None] for fit in fits], axis=1),
         np.concatenate([fit.noise[..., None] for fit in fits], axis=1),
+        np.repeat(_trust(fits), len(scales), axis=1),
     )
 
 
-def _trust(scales: int) -> Floats:
-    return np.repeat([temper.trust for temper in TEMPERS], scales)
+def _trust(fits: list[process.Fit]) -> Floats:
+    """By origin and temper. Where a series is mostly noise, errors hardly tell tempers apart, but likelihood does.
+
+    Between the others it is no guide, since it judges only the next day.
+    """
+    evidence = np.column_stack([fit.evidence for fit in fits])
+    noisy = TEMPERS.index(MOSTLY_NOISE)
+    lead = evidence[:, noisy] - np.delete(evidence, noisy, axis=1).max(axis=1)
+    trust = np.tile([temper.trust for temper in TEMPERS], (len(lead), 1))
+    trust[:, noisy] *= np.exp(np.clip(lead, -50, 50))
+    return trust
 
 
 def _weigh(weights: Floats, members: Floats) -> Floats:
@@ -107,17 +123,17 @@ def _weigh(weights: Floats, members: Floats) -> Floats:
     return found
 
 
-def _weights(members: Floats, actual: Floats, trust: Floats) -> Floats:
+def _weights(members: Floats, actual: Floats, trust: Floats, keenness: float, power: int = 1) -> Floats:
     """By origin and member, from the errors of forecasts up to four weeks ahead that were known by then."""
     ends = process.origins(len(actual))
     losses = np.zeros(members.shape[:2])
     for step in range(2, len(ends)):
         days = slice(ends[step - 1], ends[step])
-        errors = np.nansum(abs(members[step - 2 : step, :, days] - actual[days]), axis=(0, 2))
+        errors = np.nansum(abs(members[step - 2 : step, :, days] - actual[days]) ** power, axis=(0, 2))
         if errors.any():
             losses[step] = np.log(errors / errors.mean() + 0.05)
     age = np.arange(len(ends))[:, None] - np.arange(len(ends))
     counts = np.where(age >= 0, np.exp(-abs(age) / _MEMORY), 0)
     counts[np.ix_(ends >= YEAR, ends < YEAR + process.STRIDE)] *= _FIRST_YEAR
-    scores: Floats = trust * np.exp(-_KEENNESS * counts @ losses)
+    scores: Floats = trust * np.exp(-keenness * counts @ losses)
     return scores / scores.sum(axis=1, keepdims=True)

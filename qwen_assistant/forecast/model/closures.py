@@ -7,9 +7,11 @@ import numpy as np
 from qwen_assistant.forecast.model.almanac import Almanac
 from qwen_assistant.forecast.model.history import Flags, Floats, Ints
 
-# Zeros in a row are a closure once they are this unlikely by chance, and at least this many.
-_BY_CHANCE = 1e-4
+# Where zeros are rare, this many in a row are a closure.
+_RARE = 0.05
 _IN_A_ROW = 4
+# Elsewhere they must be this unlikely by chance. The bar is high since their share is judged on the best days.
+_BY_CHANCE = 1e-10
 # A shorter closure may be for a holiday.
 _LONG_SPELL = 21
 _STRAY_SHARE = 0.02
@@ -30,8 +32,9 @@ class Closures:
         self._known = known = np.flatnonzero(~np.isnan(values))
         self._zero = values == 0
         self._spell, self._long_spell, weekly = np.zeros((3, len(values)), dtype=bool)
-        needed = _zeros_needed(values)
-        self._zeros_are_rare = needed <= _IN_A_ROW + 1
+        share = _share_of_zeros(values)
+        rare = share < _RARE
+        needed = _IN_A_ROW if rare else int(np.ceil(np.log(_BY_CHANCE) / np.log(share)))
         self._spell[known] = _in_run(self._zero[known], needed)
         self._long_spell[known] = _in_run(self._spell[known], _LONG_SPELL)
         usual = known[~(almanac.in_break | almanac.make_up)[known] & ~self._spell[known]]
@@ -39,17 +42,18 @@ class Closures:
         for weekday in range(7):
             days = usual[usual % 7 == weekday]
             # A short history may not hold enough weeks to rule out chance.
-            shortest = min(needed, max(len(days), 3)) if self._zeros_are_rare else needed
+            shortest = min(needed, max(len(days), 3)) if rare else needed
             weekly[days] = _in_run(self._zero[days], shortest)
             self._rest_days.append(bool(weekly[days[-1:]].any()))
-        self._strays = int((self._zero & ~weekly)[usual].sum())
+        positive, negative = (values > 0).sum(), (values < 0).sum()
+        if not positive + negative or (self._zero & ~weekly)[usual].sum() > _STRAY_SHARE * (positive + negative) + rare:
+            self.kind = Kind.SPARSE
+        else:
+            self.kind = Kind.SIGNED if negative > _STRAY_SHARE * positive else Kind.POSITIVE
 
-    @property
-    def kind(self) -> Kind:
-        positive, negative = (self._values > 0).sum(), (self._values < 0).sum()
-        if not positive + negative or self._strays > _STRAY_SHARE * (positive + negative) + self._zeros_are_rare:
-            return Kind.SPARSE
-        return Kind.SIGNED if negative > _STRAY_SHARE * positive else Kind.POSITIVE
+    def open_days(self) -> Floats:
+        closed = self._spell if self.kind is Kind.SPARSE else self._zero
+        return self._values[self._known[~closed[self._known]]]
 
     def chance(self, days: Ints) -> Floats:
         if not self._zero.any():
@@ -67,7 +71,7 @@ class Closures:
         else:
             likenesses = [almanac.make_up[telling] & on_rest_day] if almanac.make_up[day] and rest_day else []
         for like in likenesses:
-            if self._zeros_are_rare and like.any():
+            if self.kind is not Kind.SPARSE and like.any():
                 return float(self._zero[telling[like][-3:]].mean())
         return float(rest_day)
 
@@ -86,20 +90,20 @@ class Closures:
         # A closure that began when last year's did is likely to end when that did.
         was_open = opened - 365 - _LONG_SPELL
         if closed and was_open >= 0 and self._long_spell[last - 365] and not self._long_spell[was_open]:
-            return max(seasonal, 0.8 if closed[0] else 0.2 if day - last <= last - opened else 0)
+            doubt = 0.2 if len(closed) == 1 and day - last <= last - opened else 0
+            return max(seasonal, 0.8 if closed[0] else doubt)
         # With nothing else to go by, a closure is as likely as not to last as long again.
         return max(seasonal, float((last - opened) / (day - opened)))
 
 
-def _zeros_needed(values: Floats) -> int:
-    """How many zeros in a row cannot be chance, going by the weekday with the fewest in weeks that had business."""
+def _share_of_zeros(values: Floats) -> float:
+    """On an open day, going by the weekday with the fewest, in weeks that had any business."""
     weeks = values[len(values) % 7 :].reshape(-1, 7)
     weeks = weeks[np.nan_to_num(weeks).any(axis=1)]
     held, zeros = (~np.isnan(weeks)).sum(axis=0), (weeks == 0).sum(axis=0)
     # Weekdays without a zero count as one, or a short history could never show that zeros are rare.
     clean = held[zeros == 0].sum()
-    share = min(0.5 / (clean + 1) if clean else 1, ((zeros + 0.5) / (held + 1))[held > 0].min(initial=0.99))
-    return max(int(np.ceil(np.log(_BY_CHANCE) / np.log(share))), _IN_A_ROW)
+    return float(min(0.5 / (clean + 1) if clean else 1, ((zeros + 0.5) / (held + 1))[held > 0].min(initial=0.99)))
 
 
 def _in_run(flags: Flags, shortest: int) -> Flags:

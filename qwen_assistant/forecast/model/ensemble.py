@@ -1,4 +1,4 @@
-"""Puts the parts together: open days from the blend, their intervals, a cap on them, and closures."""
+"""Puts the parts together: open days from the blend, their intervals, their limits, and closures."""
 
 from threading import Lock
 
@@ -7,15 +7,14 @@ import numpy as np
 from qwen_assistant.forecast.model.almanac import almanac
 from qwen_assistant.forecast.model.blend import Blend, blend
 from qwen_assistant.forecast.model.closures import Closures, Kind
-from qwen_assistant.forecast.model.history import YEAR, Floats, History, Ints
+from qwen_assistant.forecast.model.history import Floats, History, Ints
 from qwen_assistant.forecast.model.intervals import Intervals
+from qwen_assistant.forecast.model.limits import within_limits
 from qwen_assistant.forecast.model.process import origins
 
 MAX_DAYS_AHEAD = 731
 # A fit that reaches this far takes half the time, and serves most questions.
 _NEAR = 100
-# The latest days to look at, and how many of them must be at the top.
-_CAP_SIGNS = ((28, 14), (YEAR, 5))
 
 
 class Ensemble:
@@ -24,6 +23,9 @@ class Ensemble:
         self._almanac = almanac(country, history.start, len(history.values) + MAX_DAYS_AHEAD)
         self._blends: dict[tuple[Kind, int], Blend] = {}
         self._lock = Lock()
+
+    def open_days(self) -> Floats:
+        return Closures(self._history.values, self._almanac).open_days()
 
     def predict(self, days: Ints, origin: int | None = None) -> Floats:
         """Rows of value, low and high. An origin, a whole number of strides back, hides the days from there on."""
@@ -44,7 +46,7 @@ class Ensemble:
         closures = Closures(past, self._almanac)
         fitted = self._blend(closures.kind, _NEAR if days.max() < len(values) + _NEAR else MAX_DAYS_AHEAD)
         intervals = Intervals(fitted, int(np.searchsorted(origins(len(values)), origin)), self._almanac.in_break)
-        when_open = np.clip(intervals.of_days(days), -np.inf if (past < 0).any() else 0, _cap(past))
+        when_open = within_limits(intervals.of_days(days), past)
         value, low, high = when_open.T
         closed = closures.chance(days)
         # Zero enters the interval once it is as likely as either tail, and is all of it once opening is no likelier.
@@ -65,17 +67,3 @@ class Ensemble:
                 days = almanac(self._country, history.start, len(history.values) + ahead)
                 self._blends[kind, ahead] = blend(history.values, days, kind)
             return self._blends[kind, ahead]
-
-
-def _cap(values: Floats) -> float:
-    """A ceiling shows as a highest value with far more days at it than just under it."""
-    known = values[~np.isnan(values)]
-    for days, needed in _CAP_SIGNS:
-        recent = known[-days:]
-        top = recent.max()
-        at_top, near_top = (recent >= 0.995 * top).sum(), (recent >= 0.975 * top).sum()
-        # A count of 3 that is never 4 is no ceiling, and has nothing just under it in any case.
-        coarse = top < 20 and (recent == recent.round()).all()
-        if top > 0 and not coarse and at_top >= needed and at_top > near_top - at_top:
-            return float(top)
-    return np.inf

@@ -15,6 +15,8 @@ _BANDS = ((14, 30), (42, 90), (120, 240), (800, 720))
 _BREAK_DAYS_TO_TRUST = 30
 _MEMORY = 240
 _USUAL_CORRELATION = 0.4
+# In half-widths of an interval. No one error counts for more.
+_WILD = 10
 
 
 class Intervals:
@@ -45,8 +47,17 @@ class Intervals:
     def of_total(self, days: Ints, widths: Floats) -> Floats:
         """How far below and above their sum its interval reaches, given how far each day's does."""
         shared = self._correlation(days)
-        found: Floats = np.sqrt((1 - shared) * (widths**2).sum(axis=0) + shared * widths.sum(axis=0) ** 2)
+        # A rare, large error lies outside a day's interval, but a sum of many days is likely to hold one.
+        own = (1 - shared) * (1 + (self._tails() ** 2 - 1) * (1 - 1 / len(days)))
+        found: Floats = np.sqrt(own * (widths**2).sum(axis=0) + shared * widths.sum(axis=0) ** 2)
         return found
+
+    def _tails(self) -> float:
+        """How much larger errors have been than a normal curve with the same 80% interval would have them."""
+        sizes = abs(self._scores[(self._ahead > 0) & (self._ahead <= STRIDE) & ~np.isnan(self._scores)])
+        if not len(sizes) or not (reach := np.quantile(sizes, _COVERAGE)):
+            return 1.0
+        return max(_NORMAL * float(np.sqrt(np.mean(np.minimum(sizes / reach, _WILD) ** 2))), 1.0)
 
     def _correlation(self, days: Ints) -> float:
         """Between the errors of any two of the days, as it was for days as far ahead of earlier origins."""

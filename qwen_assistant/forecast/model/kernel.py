@@ -16,7 +16,7 @@ _UNKNOWN_MEAN = 1e6
 class Temper:
     """A kind of series: the variance of each of its parts, where that of a day's own noise is 1."""
 
-    # Departures that last days, about a month, and about a year; and one that has a direction.
+    # Departures that last days, about a month, and for good; and one that has a direction.
     spell: float
     swing: float
     level: float
@@ -38,14 +38,13 @@ class Temper:
 
 
 # fmt: off
-TEMPERS = (
-    #      spell swing level trend season habit detail dates week change holidays memory trust
-    Temper(1.5,  0.6,  0.7,  3,    22,    17,   2.5,   0.4,  0.7, 0.5,   15,      5,     1),     # strong seasons
-    Temper(0.3,  0.2,  0.7,  4,    15,    1,    0.5,   1,    4,   0.1,   12,      30,    0.3),   # regular
-    Temper(0.02, 0.01, 0.03, 0.2,  0.5,   0.05, 0.01,  0.02, 0.5, 0.01,  1,       30,    0.15),  # mostly noise
-    Temper(1,    2,    20,   1,    1,     0,    0.1,   0.05, 2,   0.5,   5,       10,    0.05),  # wandering
-)
+#                     spell swing level trend season habit detail dates week change holidays memory trust
+_SEASONAL =    Temper(1,    0.3,  5,    20,   20,    15,   2,     0.4,  0.7, 0.5,   15,      5,     1)
+_REGULAR =     Temper(0.3,  0.2,  7,    150,  15,    1,    0.5,   3,    12,  0.1,   12,      30,    0.3)
+_WANDERING =   Temper(1,    2,    200,  100,  1,     0,    0.1,   0.05, 2,   0.5,   5,       10,    0.05)
+MOSTLY_NOISE = Temper(0.02, 0.01, 0.2,  1,    0.2,   0.02, 0,     0.01, 0.1, 0.003, 0.4,     30,    0.15)
 # fmt: on
+TEMPERS = (_SEASONAL, _REGULAR, _WANDERING, MOSTLY_NOISE)
 
 
 class Kernel:
@@ -58,8 +57,8 @@ class Kernel:
             _UNKNOWN_MEAN
             + temper.spell * np.exp(-lag / 4)
             + temper.swing * np.exp(-lag / 30)
-            + temper.level * np.exp(-lag / 400)
-            + temper.trend * _smooth(lag / 700)
+            + temper.level * np.exp(-lag / 4000)
+            + temper.trend * _smooth(lag / 2000)
             + temper.season * _smooth(apart / 50)
             + temper.habit * _smooth(apart / 25) * ageing
             + temper.detail * _smooth(apart / 6) * ageing
@@ -69,7 +68,7 @@ class Kernel:
         self._day_off = _by_lag(weekly)
         self._holiday = _by_lag(temper.holidays * (ageing + 0.04 * np.exp(-lag / 3) + 0.02 * (lag == 0)))
         self._dates = temper.dates
-        self._almanac = almanac
+        self.almanac = almanac
         self._ordinary = ~(almanac.in_break | almanac.make_up)
         self.variance = (
             1
@@ -82,7 +81,7 @@ class Kernel:
 
     def between(self, days: Ints, first: int) -> Floats:
         """A row for each of the days, and a column for every day from `first` on."""
-        almanac = self._almanac
+        almanac = self.almanac
         found: Floats = self._any[days, first:]
         found += self._weekday[days, first:] * (self._ordinary[days, None] & self._ordinary[first:])
         found += self._day_off[days, first:] * (almanac.day_off[days, None] & almanac.day_off[first:])
