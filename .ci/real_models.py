@@ -28,4 +28,8 @@ with QwenAssistant.open(model="local:HuggingFaceTB/SmolLM2-135M-Instruct", today
     assert answer.to_dict()["evidence"][0]["passages"][0]["source"] == "pets.md"
     # No word of this is in the passage, even in translation.
     assert assistant.search("Can I bring beer?")[0].source == "food.md"
+    answer = assistant.ask("下周六人多吗，会下雨吗，能带吃的吗")
+    assert [item.tool for item in answer.evidence] == ["forecast_tool", "weather_tool", "rag_tool"], answer.text
+    # The route planner is a program of its own, which the wheel must carry.
+    assert assistant.ask("从南门到摩天轮怎么走").status == "answered"
     assert assistant.ask("How do I freeze my bank account?").status == "no_evidence"

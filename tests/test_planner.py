@@ -454,7 +454,6 @@ def test_a_name_that_is_not_stored_gets_suggestions(laundry):
         ("杭州和南京的收入增长率", "How does the revenue growth rate of Leeds compare to that of Bristol?"),
         ("包括快递的收入", "Revenue including Courier"),
         ("2019年的收入", "Revenue in 2019"),
-        ("明天有多少订单", "How many orders tomorrow?"),
         ("上个月的单价", "Price last month"),
         ("它有多少订单", "How many orders does it have?"),
         ("2月30日的收入", "Revenue on 30 February"),

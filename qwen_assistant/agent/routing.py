@@ -25,7 +25,7 @@ def by_rules(calls: list[Call], fit: Fit) -> Routing:
 
 def by_model(calls: list[Call], asked_for: list[Call]) -> Routing:
     """`asked_for` is the model's own pick, which code may have overruled."""
-    if calls == asked_for:
+    if asked_for and {call.tool for call in asked_for} <= {call.tool for call in calls}:
         return Routing("enhanced_llm", 0.8, f"The model picked {_names(calls)}.")
     pick = f"picked {_names(asked_for)} for a question about the business" if asked_for else "made no usable call"
     return Routing("enhanced_llm", 0.3, f"The model {pick}, so it went to {_names(calls)}.")

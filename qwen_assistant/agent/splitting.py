@@ -68,9 +68,9 @@ def _taken_by(words: str, periods: list[Period], best: Best, context: Context) -
     dated = alone if has_own_day or not periods else best(with_day(words, periods[0].text))
     call = dated if dated.fit > alone.fit or dated.fit == Fit.CERTAIN else alone
     tables = context.project.reachable_tables
-    if asks_something(words):
-        has_own_topic = call.tool == "rag_tool" and (tables is None or tables.read(words).unknown_words)
-        return call.tool if call.fit >= Fit.LIKELY or has_own_topic else None
+    if asks_something(words.rstrip("?？ ")):
+        has_own_topic = tables is None or tables.read(words).unknown_words
+        return call.tool if call.fit >= Fit.LIKELY else "rag_tool" if has_own_topic else None
     # "It rains tomorrow" and "two child tickets" only set the scene.
     names_a_figure = tables is not None and any(term.meanings[0].cost < 1 for term in tables.read(words).terms)
     is_a_request = {

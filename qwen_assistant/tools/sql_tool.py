@@ -103,7 +103,7 @@ def _fit_of_words(reading: Reading, tables: "TableAnswers") -> Fit:
     # 人 is a word of many a sentence that counts nobody.
     names_a_figure = any(len(term.text) > 1 and tables.is_a_figure(term.meanings[0]) for term in firm)
     is_dated = bool(reading.periods or reading.unread_dates) and (names_a_figure or "sell" in reading.classes)
-    signs = [is_past or is_dated, is_analytic, names_a_figure]
+    signs = [is_past or is_dated, is_analytic, names_a_figure or (is_analytic and bool(reading.of_kind("table")))]
     is_brief = sum(map(len, map(content_words, unknown))) <= max(1, len(firm))
     if sum(signs) > 1 or (is_brief and (is_past or (is_analytic and firm))) or (words & _RANKING and names_something):
         return Fit.LIKELY

@@ -47,7 +47,7 @@ stop:
   stop: >-
     和, 与, 及, 或, 或者, 也, 还, 就, 才, 又, 不, 没, 没有, 有没有, 能不能, 可不可以, 是不是, 要不要, 是否, 怎么, 怎么办, 多少,
     几, 多, 哪里, 哪儿, 在哪, 为什么, 需要, 应该, 这, 这个, 那个, 这里, 他, 她, 它, 你们, 从, 到, 向, 被, 让, 上, 下, 等, 如果,
-    多少钱, 钱, 几点, 里面, 的话, 时, 时候, 后, 一个, 能否, 允许, 规定, 要求, 着, 过, 用, 做, 办, 带, 玩, 每, 可, 须, 均, 按, 及其, 并, 但,
+    多少钱, 钱, 几点, 里面, 的话, 时, 时候, 后, 一个, 能否, 能带, 允许, 规定, 要求, 着, 过, 用, 做, 办, 带, 玩, 每, 可, 须, 均, 按, 及其, 并, 但,
     and, or, but, if, how, when, where, why, this, these, those, they, them, he, she, am, may, might, must, not, no, any,
     some, by, from, as, about, into, so, than, then, many, much, what, allowed, bring, take, use, don't, can't, up, out,
     also, each, per, all, only, own
