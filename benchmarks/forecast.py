@@ -6,7 +6,7 @@ the sample.
 
 Prophet and statsforecast are scored where they can be imported. Keep them out of the project's environment:
 
-    python -m venv /tmp/peers && /tmp/peers/bin/pip install prophet statsforecast borax
+    python -m venv /tmp/peers && /tmp/peers/bin/pip install prophet statsforecast
     /tmp/peers/bin/python -m benchmarks.forecast FOLDER
 """
 

@@ -1,6 +1,7 @@
 import math
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 
@@ -8,6 +9,7 @@ import holidays
 import numpy as np
 import pandas as pd
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from benchmarks.forecast import score
 from qwen_assistant.errors import UsageError
@@ -15,6 +17,7 @@ from qwen_assistant.forecast.daily import Forecaster, TooLittleHistory, forecast
 from qwen_assistant.forecast.model.calendar import _likely_days_off, break_on, calendar
 from qwen_assistant.forecast.model.ensemble import Ensemble
 from qwen_assistant.forecast.model.history import read_history
+from qwen_assistant.forecast.model.threads import one_blas_thread
 
 CHINA = holidays.country_holidays("CN", years=range(2023, 2028))
 # A Tuesday. Ahead lie a make-up Sunday (20 September), Mid-Autumn and National Day.
@@ -157,6 +160,21 @@ def test_the_same_history_gives_the_same_forecast_in_any_order_and_thread():
     shared = Forecaster(dict(reversed(history.items())))
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(shared.predict, [days] * 4)) == [expected] * 4
+
+
+def test_blas_has_its_threads_back_when_the_last_of_two_fits_ends():
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    first, second = ExitStack(), ExitStack()
+    with threadpool_limits(2, user_api="blas"):
+        before = threads()
+        first.enter_context(one_blas_thread())
+        second.enter_context(one_blas_thread())
+        first.close()
+        assert threads() == {1}
+        second.close()
+        assert threads() == before != {1}
 
 
 @pytest.mark.parametrize("constant", [0, 7, 0.1, -3])

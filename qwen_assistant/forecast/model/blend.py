@@ -22,6 +22,7 @@ _FIRST_YEAR = 0.1
 _MIXES = np.array([(0, 0, 1), (0.25, 0.5, 1), (0.5, 0.5, 2), (0.25, 1, 0.25), (0.5, 1, 0.25)])
 # On logarithms, so that no day within a fifth of its forecast is an outlier, however regular the others.
 _LEAST_NOISE = 0.05**2
+# An analogue this far from the processes is of a day that they set aside, or of another regime.
 _UNLIKE = np.log(1.75)
 _TIMES_THE_USUAL = 20
 
@@ -69,7 +70,6 @@ def _multiplied(actual: Floats, almanac: Almanac) -> Blend:
     variance[roots] /= value[:, None]
     spread = np.sqrt(_weigh(weights, variance + (mean / value[:, None] - 1) ** 2))
     last_year, growth = analogue(ratio, almanac)
-    # An analogue this far from the processes is of a day that they set aside, or of another regime.
     last_year[abs(np.log(last_year / value)) > _UNLIKE] = np.nan
     pulls = [share * np.nan_to_num(last_year * growth[:, None] ** part - value) for share, part, _ in _MIXES]
     mixes = value[:, None] + np.stack(pulls, axis=1)

@@ -9,23 +9,21 @@ import holidays
 from holidays.countries.china import ChinaStaticHolidays
 
 from qwen_assistant.errors import UsageError, one_line
-from qwen_assistant.language.calendar import each_day
-from qwen_assistant.language.dates.festivals import FESTIVALS
 
 SPRING_FESTIVAL = "Spring Festival"
 _NATIONAL_DAY, _LABOUR_DAY, _MID_AUTUMN = "National Day", "Labour Day", "Mid-Autumn Festival"
-# A break that holds two of these is named after the first.
+# Our names, by the library's. A break that holds two of these is named after the first.
 _CHINESE = {
-    "spring_festival": (SPRING_FESTIVAL, "春节"),
-    "national_day": (_NATIONAL_DAY, "国庆节"),
-    "may_day": (_LABOUR_DAY, "劳动节"),
-    "new_year": ("New Year's Day", "元旦"),
-    "qingming": ("Qingming Festival", "清明节"),
-    "dragon_boat": ("Dragon Boat Festival", "端午节"),
-    "mid_autumn": (_MID_AUTUMN, "中秋节"),
+    "Chinese New Year (Spring Festival)": (SPRING_FESTIVAL, "春节"),
+    _NATIONAL_DAY: (_NATIONAL_DAY, "国庆节"),
+    "Labor Day": (_LABOUR_DAY, "劳动节"),
+    "New Year's Day": ("New Year's Day", "元旦"),
+    "Tomb-Sweeping Day": ("Qingming Festival", "清明节"),
+    "Dragon Boat Festival": ("Dragon Boat Festival", "端午节"),
+    _MID_AUTUMN: (_MID_AUTUMN, "中秋节"),
 }
-# Stands in for a name that a day off only borrows: "Christmas Day (observed)".
-_BORROWED = ("observed", "substituted", "estimated")
+# Marks of a name that a day off only borrows: "Christmas Day (observed)".
+_BORROWED = ("observed", "substituted")
 
 
 @dataclass(frozen=True)
@@ -77,10 +75,14 @@ def calendar(country: str, year: int) -> Year:
     years = range(year - 1, year + 2)
     english = holidays.country_holidays(country, years=years, language="en_US")
     local = holidays.country_holidays(country, years=years, language=english.default_language)
-    days = each_day(date(year - 1, 12, 1), date(year + 1, 1, 31))
+    # With a month either side, for the breaks that cross New Year.
+    days = [date(year - 1, 12, 1) + timedelta(index) for index in range(31 + 366 + 31)]
     off = {day for day in days if not english.is_working_day(day)}
-    off.update(day for each in years if not is_scheduled(country, each) for day in _likely_days_off(each))
-    festivals = {FESTIVALS[key].day_in(each): names for each in years for key, names in reversed(_CHINESE.items())}
+    festivals = {}
+    for each in years if country == "CN" else ():
+        festivals |= {day: names for names, day in reversed(_feasts(each).items())}
+        if each > max(ChinaStaticHolidays.special_public_holidays):
+            off.update(_likely_days_off(each))
     breaks = []
     for is_off, group in groupby(days, off.__contains__):
         run = list(group)
@@ -89,7 +91,7 @@ def calendar(country: str, year: int) -> Year:
             continue
         feast = min(named, key=lambda day: any(word in english[day] for word in _BORROWED))
         names = (english[feast], local[feast])
-        if country == "CN" and (held := [day for day in named if day in festivals]):
+        if held := [day for day in named if day in festivals]:
             feast = min(held, key=lambda day: list(_CHINESE.values()).index(festivals[day]))
             names = festivals[feast]
         if feast.year == year:
@@ -97,15 +99,24 @@ def calendar(country: str, year: int) -> Year:
     return Year(tuple(breaks), frozenset(off), frozenset(english), frozenset(english.weekend_workdays))
 
 
+def _feasts(year: int) -> dict[tuple[str, str], date]:
+    """The day itself of each Chinese festival that has days off in the year."""
+    china = holidays.country_holidays("CN", years=year, language="en_US")
+    first = {
+        name.removesuffix(" (estimated)"): day for day in sorted(china, reverse=True) for name in china.get_list(day)
+    }
+    return {names: first[name] for name, names in _CHINESE.items() if name in first}
+
+
 def _likely_days_off(year: int) -> list[date]:
     """By the rules that the State Council has followed since 2025. Its make-up days cannot be told in advance."""
-    feasts = {key: FESTIVALS[key].day_in(year) for key in _CHINESE}
-    joined = -1 <= (feasts["mid_autumn"] - feasts["national_day"]).days <= 7
+    feasts = {name: day for (name, _), day in _feasts(year).items()}
+    joined = -1 <= (feasts[_MID_AUTUMN] - feasts[_NATIONAL_DAY]).days <= 7
     # Each break's first day, counted from the feast, and its length.
     spans = {
-        "spring_festival": (-1, 8),
-        "national_day": (0, 8 if joined else 7),
-        "may_day": ({6: -1, 0: -2, 1: -3}.get(feasts["may_day"].weekday(), 0), 5),
+        SPRING_FESTIVAL: (-1, 8),
+        _NATIONAL_DAY: (0, 8 if joined else 7),
+        _LABOUR_DAY: ({6: -1, 0: -2, 1: -3}.get(feasts[_LABOUR_DAY].weekday(), 0), 5),
     }
     short = {1: (-2, 3), 3: (0, 3)}
     return [

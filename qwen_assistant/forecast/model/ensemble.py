@@ -11,6 +11,7 @@ from qwen_assistant.forecast.model.history import Floats, History, Ints
 from qwen_assistant.forecast.model.intervals import Intervals
 from qwen_assistant.forecast.model.limits import within_limits
 from qwen_assistant.forecast.model.process import origins
+from qwen_assistant.forecast.model.threads import one_blas_thread
 
 MAX_DAYS_AHEAD = 731
 # A fit that reaches this far takes half the time, and serves most questions.
@@ -65,5 +66,6 @@ class Ensemble:
             if (kind, ahead) not in self._blends:
                 history = self._history
                 days = almanac(self._country, history.start, len(history.values) + ahead)
-                self._blends[kind, ahead] = blend(history.values, days, kind)
+                with one_blas_thread():
+                    self._blends[kind, ahead] = blend(history.values, days, kind)
             return self._blends[kind, ahead]
