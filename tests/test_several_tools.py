@@ -100,6 +100,14 @@ def test_with_no_record_of_a_past_days_weather_none_is_made_up(park):
     assert (answer.status, f"没有2026年2月{day.day}日" in answer.text, "°C" in answer.text) == ("partial", True, False)
 
 
+@pytest.mark.parametrize("claim", ["那天没有下雨。", "当天天气晴朗。"])
+def test_a_model_may_not_fill_in_the_weather_that_was_not_found(park, hosted_park, server, claim):
+    ((day, visitors),) = park.ask("上个月哪天人最多").evidence[0].rows
+    server.script(f"2月{day.day}日有 {visitors} 名游客。{claim}", claim)
+    text = hosted_park.ask("上个月客流最高的那天下雨了吗").text
+    assert (f"有 {visitors} 名游客" in text, claim in text) == (True, False)
+
+
 def test_a_part_whose_day_was_not_found_is_not_answered_for_another(park):
     answer = park.ask("2019年5月哪天人最多，那天天气怎么样")
     assert answer.status == "no_evidence"

@@ -118,6 +118,8 @@ class Summarizer:
         if model is None or prompt is None:
             return None
         checker = self._checker(findings)
+        if any(isinstance(item, Failure) and item.tool == WeatherEvidence.tool for item in self._in_reply):
+            checker.allow_no_weather()
         if model.profile.weak:
             checker.allow_only_words_of(prompt[-1].content)
         retry: list[Message] = []
@@ -147,7 +149,7 @@ class Summarizer:
             # It gets one statement to put in its own words. In a passage it would drop a "not", which no check sees.
             lines = [line for item in findings for line in plain_lines(item, self._language, passages)]
             is_plain_figures = all(isinstance(item, TableEvidence | WeatherEvidence) for item in findings)
-            if not is_plain_figures or len(lines) != 1 or has_han(lines[0].text):
+            if not is_plain_figures or len(self._in_reply) != 1 or len(lines) != 1 or has_han(lines[0].text):
                 return None
             question = render("summarizer_weak_question", facts=lines[0].text, question=context.question)
             return conversation(render("summarizer_weak_system"), question)

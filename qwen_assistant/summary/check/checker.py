@@ -84,6 +84,10 @@ class DraftChecker:
         """For a weak model, which invents in words as well as in figures."""
         self._wording.allowed_words = set(content_words(text))
 
+    def allow_no_weather(self) -> None:
+        """Where the weather was asked for and not found, "it stayed dry" is as invented as a figure."""
+        self._wording.lacks_weather = True
+
     @property
     def has_stated_anything(self) -> bool:
         return bool(self._cited) or any(self._stated.values())

@@ -21,6 +21,7 @@ from qwen_assistant.language.words import (
     has_han,
     language_of,
     lexicon,
+    phrase_book,
 )
 from qwen_assistant.summary.check import cues
 from qwen_assistant.summary.check.attribution import clause_at
@@ -84,6 +85,7 @@ class Wording:
         self._kinds = _kinds_of_thing(grids) | {k for k in _KINDS_OF_NAME if len(k) > 1 and k in "".join(texts)}
         self._has_latin_names = any(name.isascii() for grid in grids for names in grid.names.values() for name in names)
         self.allowed_words: set[str] | None = None
+        self.lacks_weather = False
 
     @cached_property
     def _given_words(self) -> set[str]:
@@ -152,6 +154,9 @@ class Wording:
 
     def _weather_problems(self, sentence: Sentence) -> Iterator[str]:
         if not self._days:
+            is_cited = bool(sentence.citations)
+            if self.lacks_weather and not is_cited and phrase_book("weather").find(sentence.gaps):
+                yield "the evidence says nothing of the weather. Leave it out."
             return
         text, conditions = sentence.text, " ".join(day.condition for day in self._days).lower()
 
