@@ -38,12 +38,12 @@ def answering(context: Context, mode: RoutingMode, conversation_id: str) -> Gene
     agent = ToolAssistant([*add_on_tools(context.project), *_TOOLS], context, mode)
     reported = 0
     for pending in agent.steps():
-        yield from map(EvidenceEvent, agent.evidence[reported:])
-        reported = len(agent.evidence)
+        yield from map(EvidenceEvent, agent.plan.evidence[reported:])
+        reported = len(agent.plan.evidence)
         yield from map(StepEvent, pending[:1])
 
     yield StepEvent("write_reply")
-    summarizer = Summarizer(context, agent.evidence)
+    summarizer = Summarizer(context, agent.plan.evidence)
     text = ""
     for piece in summarizer.write():
         text += piece
@@ -55,7 +55,7 @@ def answering(context: Context, mode: RoutingMode, conversation_id: str) -> Gene
         written_by=summarizer.written_by,
         usage=context.ledger.usage,
         evidence=summarizer.evidence,
-        routing=agent.routing,
+        routing=agent.plan.routing,
         notices=[notice for notice in (*context.ledger.problems, *context.notices) if notice not in text],
     )
-    return Outcome(answer, agent.as_turn(text))
+    return Outcome(answer, agent.plan.as_turn(text))

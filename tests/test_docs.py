@@ -18,6 +18,11 @@ def test_the_python_example_runs(capsys):
     assert all(words in out for words in ("28 February 2026", "31 January 2026", "[(10,)]", "pets.md", "2026-04-12"))
 
 
+def test_the_forecast_example_runs(capsys):
+    exec(examples("forecast.md", "python")[0])
+    assert [line.split()[1] for line in capsys.readouterr().out.splitlines()] == ["1000", "2000"]
+
+
 def test_the_example_project_answers(tmp_path, monkeypatch):
     # With a time of day, which a date as the upper bound must not cut off.
     (tmp_path / "sales.csv").write_text("day,amount,delete_ts\n2026-03-30 10:00:00,42,\n")
@@ -40,7 +45,9 @@ def test_links_between_pages_lead_somewhere():
             assert (page.parent / target).exists(), (page.name, target)
 
 
-def test_the_example_agent_gets_evidence_from_our_tool(server, capsys):
+def test_the_example_agent_gets_evidence_from_our_tool(server, capsys, monkeypatch, tmp_path):
+    # A stock agent makes a workspace folder where it runs.
+    monkeypatch.chdir(tmp_path)
     server.script('<tool_call>\n{"name": "rag_tool", "arguments": {"question": "宠物"}}\n</tool_call>', "No pets.")
     runpy.run_path(str(ROOT / "tools" / "own_agent.py"))["main"]("Are pets allowed?")
     assert "pets.md" in server.prompts[1]

@@ -69,6 +69,11 @@ def test_which_day(cafe, question, weekday):
     assert values[picked["date"]] == (min if picked["kind"] == "lowest" else max)(values.values())
 
 
+def test_a_closed_day_is_not_offered_as_the_quietest(cafe):
+    answer = cafe.ask("下周哪天人最少")
+    assert (answer.evidence[0].picked, "不营业" in answer.text) == ([date(2026, 4, 8)], True)
+
+
 def test_a_period_under_way_adds_what_is_on_record(folder):
     with QwenAssistant.open(folder, model="none", today="2026-03-26") as cafe:
         evidence = forecast_of(cafe.ask("预计本月收入多少"))
@@ -93,6 +98,7 @@ def test_what_is_on_record_is_not_forecast(cafe, question):
         ("Will it be busy on 1 January 2031?", "too far ahead"),
         ("Forecast the rent paid next week", "not recorded by the day"),
         ("Forecast revenue by counter for next week", "one daily measure at a time"),
+        ("那天人多吗", "没有看懂“那天”"),
         ("明天厨房忙不忙", "没有找到关于“厨房”"),
     ],
 )

@@ -168,6 +168,12 @@ def test_the_model_sees_a_result_and_takes_another_step(hosted_park, server):
     assert (result["role"], "摩天轮" in result["content"]) == ("tool", True)
 
 
+def test_that_day_in_a_models_second_step_is_the_day_that_was_found(hosted_park, server):
+    server.script(first_step("forecast_tool", "下个月哪天人最少"), call(("weather_tool", "那天天气怎么样")), "。", "。")
+    forecast, weather = hosted_park.ask("下个月哪天人最少，那天天气怎么样", routing_mode="llm_only").evidence
+    assert [day.date for day in weather.days] == forecast.picked
+
+
 def test_a_model_that_repeats_itself_or_never_stops_is_stopped(hosted_park, server):
     server.script(*[first_step("rag_tool", "宠物")] * 2, "NO_ANSWER")
     assert len(hosted_park.ask("Any word on pets?").evidence) == 1

@@ -52,7 +52,8 @@ def pick(
         schema = _schema(list(tools), bool(own_arguments), least=0 if observed else 1)
         asked = list(_calls_in(model.complete(messages, response_format=schema, **options), own_arguments))
     calls = [_call(tools[name], arguments, context) for name, arguments in asked if name in tools]
-    return Picks(list(dict.fromkeys(calls)), any(arguments.get(_MORE) is True for _, arguments in asked))
+    wants_more = not model.profile.weak and any(arguments.get(_MORE) is True for _, arguments in asked)
+    return Picks(list(dict.fromkeys(calls)), wants_more)
 
 
 def arguments_of(call: Call) -> str:

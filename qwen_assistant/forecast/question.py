@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from qwen_assistant.answer import Pick
 from qwen_assistant.language.calendar import Days, each_day
+from qwen_assistant.language.day_references import day_pointer
 from qwen_assistant.language.numbers import CHINESE_NUMBER, ENGLISH_NUMBER, to_integer
 from qwen_assistant.language.periods import Period, find_periods, unread_dates
 from qwen_assistant.language.questions import asks_something, split_questions
@@ -90,6 +91,8 @@ def read_forecast_question(reading: Reading, today: date) -> ForecastQuestion:
     classes = frozenset(meaning for piece in cues for meaning in piece.meanings)
     asking = [piece.span for piece in cues if not {"aside", "visit", "past", "day"}.issuperset(piece.meanings)]
     pick = _pick(classes, len(periods))
+    pointer = None if periods else day_pointer(question)
+    dangling = [question[slice(*pointer.span)]] if pointer else []
     weekdays, periods = _weekdays(classes, periods)
     return ForecastQuestion(
         periods=[(period.start, period.end) for period in periods] or [_when_unsaid(classes, pick, today)],
@@ -101,7 +104,7 @@ def read_forecast_question(reading: Reading, today: date) -> ForecastQuestion:
         or 1,
         subjects=_subjects(question, [*spans, *(piece.span for piece in cues)], [*named, *asking]),
         classes=classes,
-        unread_dates=unread_dates(blank(dateless, [*named, *spans, *(piece.span for piece in cues)]), []),
+        unread_dates=unread_dates(blank(dateless, [*named, *spans, *(piece.span for piece in cues)]), []) or dangling,
         looks_ahead=_looks_ahead(classes, periods, pick, today),
     )
 

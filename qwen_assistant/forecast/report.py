@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import median
 
 from qwen_assistant.answer import ExpectedDay, ExpectedTotal, Failure, ForecastEvidence, RecordedTotal
-from qwen_assistant.errors import QueryRefused
+from qwen_assistant.errors import QueryRefused, UsageError
 from qwen_assistant.forecast.daily import MAX_DAYS_AHEAD, Forecaster, TooLittleHistory
 from qwen_assistant.forecast.question import ForecastQuestion
 from qwen_assistant.forecast.series import History, Series, history_of, plans_for, series_of
@@ -67,7 +67,7 @@ class ForecastReport:
             return self._failure(
                 "forecast_too_little", name=self.series.column.name, held=lack.held, needed=lack.needed
             )
-        except (QueryRefused, Unplannable) as error:
+        except (QueryRefused, Unplannable, UsageError) as error:
             return Failure(_TOOL, say("query_failed", self._language, cause=error), "failed")
 
     def _from(self, history: History, series: Series, forecaster: Forecaster) -> ForecastEvidence:
@@ -83,7 +83,9 @@ class ForecastReport:
             )
             for day in forecaster.predict(day for day in asked.days if day >= self._tables.today)
         ]
-        in_order = sorted(days, key=lambda day: day.value, reverse=asked.pick == "highest")
+        # A day with nothing at all is one when the business is shut, and no answer to "which day is quietest?".
+        open_days = [day for day in days if day.value or asked.pick != "lowest"] or days
+        in_order = sorted(open_days, key=lambda day: day.value, reverse=asked.pick == "highest")
         picked = in_order[: asked.count] if asked.pick and len(days) > 1 else []
         test = forecaster.backtest
         has_totals = series.column.additive and not picked
@@ -103,7 +105,11 @@ class ForecastReport:
             recorded=self._recorded(history) if has_totals else [],
             pick=asked.pick if picked else None,
             picked=[day.date for day in picked],
-            notes=[*self._close_call(picked, in_order), *self._notes(history, forecaster)],
+            notes=[
+                *self._close_call(picked, in_order),
+                *[say("forecast_shut_days", self._language, count=len(days) - len(open_days))] * (open_days != days),
+                *self._notes(history, forecaster),
+            ],
         )
 
     def _totals(

@@ -9,6 +9,8 @@ from statistics import median
 from sqlglot import exp
 
 from qwen_assistant.answer import ResultColumn, as_decimal
+from qwen_assistant.forecast.daily import MAX_DAYS_AHEAD
+from qwen_assistant.forecast.model.history import DAYS_USED
 from qwen_assistant.language.calendar import each_day
 from qwen_assistant.language.messages import join
 from qwen_assistant.language.words import Language
@@ -20,7 +22,8 @@ from qwen_assistant.sql.planner.planner import Planner, Readings
 from qwen_assistant.sql.planner.wording import Wording
 from qwen_assistant.work import note_query
 
-HISTORY_DAYS = 6 * 366
+# Enough for the model even where the records ended as long ago as a forecast can reach.
+HISTORY_DAYS = DAYS_USED + MAX_DAYS_AHEAD
 # In a table with no more rows a day than this, a day without one is a day on which nothing happened.
 _FEW_EVENTS = 10
 _WEEKS_TO_SEE_A_CLOSED_DAY = 8
@@ -86,7 +89,8 @@ def history_of(series: Series, planner: Planner, today: date) -> History:
         counting = Plan(fields=by_day.fields, measures=(Aggregate("count", Field(table)),), conditions=(within,))
         rows = _by_day(compile_plan(counting, planner.schema, ["day", "value"]), database)
         values = dict.fromkeys(_days_of_nothing(values, rows), Decimal(0)) | values
-    return History(dict(sorted(values.items())), sql)
+    first = max(values, default=today) - timedelta(DAYS_USED - 1)
+    return History({day: value for day, value in sorted(values.items()) if day >= first}, sql)
 
 
 def _by_day(query: exp.Query, database: Database) -> dict[date, Decimal]:

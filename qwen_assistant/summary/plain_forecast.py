@@ -70,7 +70,8 @@ def _of_day(day: ExpectedDay, measure: ResultColumn, language: Language) -> dict
     written = format_day(day.date, language, weekday=True)
     if day.holiday:
         written = f"{written[:-1]}，{day.holiday}）" if language == "zh" else f"{written} ({day.holiday})"
-    return {"day": written, "level": say(f"level_{day.level}", language), **_figures(day, measure, language)}
+    level = say(f"level_{day.level if day.value or day.high else 'nothing'}", language)
+    return {"day": written, "level": level, **_figures(day, measure, language)}
 
 
 def _total(total: ExpectedTotal, measure: ResultColumn, language: Language) -> str:

@@ -78,7 +78,7 @@ def calendar(country: str, year: int) -> Year:
     # With a month either side, for the breaks that cross New Year.
     days = [date(year - 1, 12, 1) + timedelta(index) for index in range(31 + 366 + 31)]
     off = {day for day in days if not english.is_working_day(day)}
-    festivals = {}
+    festivals: dict[date, tuple[str, str]] = {}
     for each in years if country == "CN" else ():
         festivals |= {day: names for names, day in reversed(_feasts(each).items())}
         if each > max(ChinaStaticHolidays.special_public_holidays):

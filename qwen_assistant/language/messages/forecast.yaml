@@ -13,11 +13,15 @@ forecast_highest:
   en: "Of {days}, the forecast of {name} is highest on {day}: about {value} (80% interval {low} to {high}), {level}."
 forecast_next: {zh: 其次是：, en: "Next come:"}
 forecast_close_call: {zh: "另有 {count} 天与它相差不到 {percent}%。", en: "Other days within {percent}% of it: {count}."}
+forecast_shut_days:
+  zh: 没有计入预测为 0 的 {count} 天，它们可能不营业。
+  en: "Days forecast at 0, which may be closed days, are left out: {count}."
 forecast_total:
   zh: 预测{days}的{name}合计约 {value}（80% 区间 {low} 至 {high}）。
   en: "Forecast for {days}: {name} about {value} in all (80% interval {low} to {high})."
 forecast_of_which_recorded: {zh: "其中 {value}已有记录。", en: " Of that, {value} is on record already."}
 forecast_recorded: {zh: "{days}实际的{name}为 {value}。", en: "On record for {days}: {name} {value}."}
+level_nothing: {zh: 按以往的记录可能不营业, en: "perhaps a closed day, going by the records"}
 level_quiet: {zh: 属于较清淡的日子, en: a quiet day}
 level_normal: {zh: 属于平常水平, en: a normal day}
 level_busy: {zh: 属于繁忙的日子, en: a busy day}
