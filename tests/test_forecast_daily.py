@@ -14,6 +14,8 @@ from threadpoolctl import threadpool_info, threadpool_limits
 from benchmarks.forecast import score
 from qwen_assistant.errors import UsageError
 from qwen_assistant.forecast.daily import Forecaster, TooLittleHistory, forecast_daily
+from qwen_assistant.forecast.model.almanac import almanac
+from qwen_assistant.forecast.model.analogue import analogue
 from qwen_assistant.forecast.model.calendar import _likely_days_off, break_on, calendar
 from qwen_assistant.forecast.model.ensemble import Ensemble
 from qwen_assistant.forecast.model.history import read_history
@@ -74,6 +76,49 @@ def test_a_make_up_sunday_is_a_working_day(two_years):
     sunday, make_up, monday = two_years.predict([date(2026, 9, 13), date(2026, 9, 20), date(2026, 9, 21)])
     assert make_up.value == pytest.approx(monday.value, rel=0.15)
     assert make_up.high < sunday.low
+
+
+def shop(day):
+    return (0, 400, 400, 400, 400, 700, 700)[day.weekday()]
+
+
+def office(day):
+    return 150 if day.weekday() >= 5 else 600
+
+
+def holiday(day):
+    return getattr(break_on("CN", day), "name", None)
+
+
+WEEKS = {
+    "a shop that ignores holidays": shop,
+    "an office that ignores holidays": office,
+    "a loss on weekdays": lambda day: shop(day) - 550,
+    "breaks lift the usual week": lambda day: shop(day) * (1.4 if holiday(day) else 1),
+    "an office that follows the schedule": lambda day: 600 if CHINA.is_working_day(day) else 150,
+    "breaks but no make-up days": lambda day: 150 if holiday(day) else office(day),
+    "make-up days but no breaks": lambda day: 600 if CHINA.is_working_day(day) else office(day),
+    "National Day alone": lambda day: 150 if holiday(day) == "National Day" else office(day),
+}
+
+
+@pytest.mark.parametrize("truth", WEEKS.values(), ids=WEEKS)
+def test_whether_breaks_and_make_up_days_replace_the_week_is_learnt(truth):
+    days = after(42)
+    assert values(invent(truth, 730), days) == pytest.approx([truth(day) for day in days], rel=0.15)
+
+
+def test_a_few_breaks_show_that_the_week_carries_on():
+    days = after(42)
+    assert values(invent(shop, 160), days) == pytest.approx([shop(day) for day in days], rel=0.15)
+
+
+def test_last_years_day_is_moved_to_this_years_weekday():
+    days = after(800, date(2025, 1, 1))
+    truth, dates = np.array([office(day) for day in days], dtype=float), almanac("CN", days[0], len(days))
+    found = analogue(truth[:600], dates.with_weekdays_kept(frozenset(dates.occasion)))[0][-1, 600:]
+    held = ~np.isnan(found)
+    assert held.mean() > 0.9 and found[held] == pytest.approx(truth[600:][held])
 
 
 def test_spring_festival_moves_with_the_moon(two_years):

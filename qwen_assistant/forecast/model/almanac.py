@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from math import exp
 
 import numpy as np
+from numpy.typing import NDArray
 
 from qwen_assistant.forecast.model.calendar import SPRING_FESTIVAL, Break, calendar
 from qwen_assistant.forecast.model.history import YEAR, Flags, Floats, Ints
 
+MAKE_UP = "make-up"
 _LONG_BREAK = 5
 # People leave for home about two weeks before Spring Festival, and schools reopen about three weeks after.
 _SHADOW = range(-14, 22, 5)
@@ -21,6 +23,12 @@ class Almanac:
     day_off: Flags
     in_break: Flags
     make_up: Flags
+    # The name of the day's break, MAKE_UP, or "" for an ordinary day.
+    occasion: NDArray[np.str_]
+    # By the weekday alone, whatever the schedule makes of the day.
+    weekend: Flags
+    # Whether the day takes after others of its weekday.
+    own_weekday: Flags
     # Days of a break share a number if they are as far from the same feast. -1 outside a break.
     feast_day: Ints
     # The day that stood in the same place a year before, negative if that is before the first.
@@ -30,6 +38,11 @@ class Almanac:
     # A row a day and a column a trait, such as "the eve of a long break". A larger entry allows a larger effect.
     traits: Floats
 
+    def with_weekdays_kept(self, occasions: frozenset[str]) -> "Almanac":
+        """As it is for a measure whose week carries on through these occasions. They may still lift or lower it."""
+        kept = np.isin(self.occasion, list(occasions))
+        return replace(self, own_weekday=self.own_weekday | kept, day_off=np.where(kept, self.weekend, self.day_off))
+
 
 def almanac(country: str, start: date, length: int) -> Almanac:
     days = [start + timedelta(index) for index in range(length)]
@@ -38,20 +51,28 @@ def almanac(country: str, start: date, length: int) -> Almanac:
     breaks = {(each.first - start).days: each for year in years.values() for each in year.breaks}
     columns: dict[object, Floats] = defaultdict(lambda: np.zeros(length))
     feast_day = np.full(length, -1)
+    names = [""] * length
     numbers: dict[tuple[str, int], int] = {}
     for first, each in breaks.items():
         for index in range(max(first, 0), min(first + each.length, length)):
             feast_day[index] = numbers.setdefault((each.name, (days[index] - each.feast).days), len(numbers))
+            names[index] = each.name
         for offset, trait, size in _traits(each):
             if 0 <= first + offset < length:
                 columns[trait][first + offset] = size
     make_up = np.array([day in years[day.year].make_up_days for day in days])
     columns["make-up"] = 0.5 * make_up
     columns["public"] = 0.5 * np.array([day in years[day.year].public for day in days])
+    day_off = np.array([day in years[day.year].days_off for day in days])
+    occasion = np.where(make_up, MAKE_UP, names)
+    ordinary, weekday = occasion == "", np.arange(length) % 7
     return Almanac(
-        day_off=np.array([day in years[day.year].days_off for day in days]),
+        day_off=day_off,
         in_break=feast_day >= 0,
         make_up=make_up,
+        occasion=occasion,
+        weekend=(np.bincount(weekday, ordinary * (day_off - 0.5)) > 0)[weekday],
+        own_weekday=ordinary,
         feast_day=feast_day,
         year_before=_year_before(breaks, make_up),
         month=np.array([day.month for day in days]),

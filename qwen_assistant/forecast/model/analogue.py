@@ -5,6 +5,7 @@ import numpy as np
 from qwen_assistant.forecast.model.almanac import Almanac
 from qwen_assistant.forecast.model.history import Floats, Ints
 from qwen_assistant.forecast.model.process import origins
+from qwen_assistant.forecast.model.week import week_effects
 
 _RECENT_DAYS = 42
 _NEIGHBOUR_WEIGHT = 0.2
@@ -18,13 +19,19 @@ def analogue(actual: Floats, almanac: Almanac) -> tuple[Floats, Floats]:
     logs = _at(np.log(actual), source)
     # An ordinary day is steadied by the same weekday of the weeks either side.
     around = np.array([_at(usual, source + by) for by in (-7, 7)])
-    around = np.where(np.isnan(around) | almanac.in_break | ((np.arange(len(source)) - source) % 7 > 0), logs, around)
+    alike = (
+        ~almanac.in_break & almanac.own_weekday[np.maximum(source, 0)] & ((np.arange(len(source)) - source) % 7 == 0)
+    )
+    around = np.where(np.isnan(around) | ~alike, logs, around)
     logs = np.where((abs(around - logs) > _OUTLIER).all(axis=0), np.median([logs, *around], axis=0), logs)
     around = np.where(abs(around - logs) > _OUTLIER, logs, around)
     logs += _NEIGHBOUR_WEIGHT * (around - logs).sum(axis=0)
-    change = np.log(actual) - logs[: len(actual)]
     ends = origins(len(actual))
-    recent = (change[max(end - _RECENT_DAYS, 0) : end] for end in ends)
+    # In and beside a break, the same place falls on another weekday each year.
+    week = week_effects(np.log(actual), almanac, ends)
+    logs = logs + week - week[:, np.maximum(source, 0)]
+    change = np.log(actual) - logs[:, : len(actual)]
+    recent = (change[step, max(end - _RECENT_DAYS, 0) : end] for step, end in enumerate(ends))
     growth = [np.median(held) if len(held := each[~np.isnan(each)]) >= 7 else 0 for each in recent]
     return np.where(source + 7 < ends[:, None], np.exp(logs), np.nan), np.exp(growth)
 

@@ -12,6 +12,7 @@ from qwen_assistant.forecast.model.intervals import Intervals
 from qwen_assistant.forecast.model.limits import within_limits
 from qwen_assistant.forecast.model.process import origins
 from qwen_assistant.forecast.model.threads import one_blas_thread
+from qwen_assistant.forecast.model.week import keeping_weekdays
 
 MAX_DAYS_AHEAD = 731
 # A fit that reaches this far takes half the time, and serves most questions.
@@ -22,7 +23,7 @@ class Ensemble:
     def __init__(self, history: History, country: str) -> None:
         self._history, self._country = history, country
         self._almanac = almanac(country, history.start, len(history.values) + MAX_DAYS_AHEAD)
-        self._blends: dict[tuple[Kind, int], Blend] = {}
+        self._blends: dict[tuple[Kind, frozenset[str], int], Blend] = {}
         self._lock = Lock()
 
     def open_days(self) -> Floats:
@@ -45,7 +46,8 @@ class Ensemble:
         values = self._history.values
         past = values[:origin]
         closures = Closures(past, self._almanac)
-        fitted = self._blend(closures.kind, _NEAR if days.max() < len(values) + _NEAR else MAX_DAYS_AHEAD)
+        kept = keeping_weekdays(past, self._almanac, closures.kind)
+        fitted = self._blend(closures.kind, kept, _NEAR if days.max() < len(values) + _NEAR else MAX_DAYS_AHEAD)
         intervals = Intervals(fitted, int(np.searchsorted(origins(len(values)), origin)), self._almanac.in_break)
         when_open = within_limits(intervals.of_days(days), past)
         value, low, high = when_open.T
@@ -61,11 +63,11 @@ class Ensemble:
         rows[closed > 0.9] = 0
         return rows, when_open, intervals
 
-    def _blend(self, kind: Kind, ahead: int) -> Blend:
+    def _blend(self, kind: Kind, kept: frozenset[str], ahead: int) -> Blend:
         with self._lock:
-            if (kind, ahead) not in self._blends:
+            if (kind, kept, ahead) not in self._blends:
                 history = self._history
-                days = almanac(self._country, history.start, len(history.values) + ahead)
+                days = almanac(self._country, history.start, len(history.values) + ahead).with_weekdays_kept(kept)
                 with one_blas_thread():
-                    self._blends[kind, ahead] = blend(history.values, days, kind)
-            return self._blends[kind, ahead]
+                    self._blends[kind, kept, ahead] = blend(history.values, days, kind)
+            return self._blends[kind, kept, ahead]

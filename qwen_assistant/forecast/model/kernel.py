@@ -69,11 +69,10 @@ class Kernel:
         self._holiday = _by_lag(temper.holidays * (ageing + 0.04 * np.exp(-lag / 3) + 0.02 * (lag == 0)))
         self._dates = temper.dates
         self.almanac = almanac
-        self._ordinary = ~(almanac.in_break | almanac.make_up)
         self.variance = (
             1
             + self._any[0, 0]
-            + self._weekday[0, 0] * self._ordinary
+            + self._weekday[0, 0] * almanac.own_weekday
             + self._day_off[0, 0] * almanac.day_off
             + self._holiday[0, 0] * (almanac.traits**2).sum(axis=1)
             + 1.2 * self._dates
@@ -83,7 +82,7 @@ class Kernel:
         """A row for each of the days, and a column for every day from `first` on."""
         almanac = self.almanac
         found: Floats = self._any[days, first:]
-        found += self._weekday[days, first:] * (self._ordinary[days, None] & self._ordinary[first:])
+        found += self._weekday[days, first:] * (almanac.own_weekday[days, None] & almanac.own_weekday[first:])
         found += self._day_off[days, first:] * (almanac.day_off[days, None] & almanac.day_off[first:])
         if len(used := np.flatnonzero(almanac.traits[days].any(axis=0))):
             found += self._holiday[days, first:] * (almanac.traits[days][:, used] @ almanac.traits[first:, used].T)
