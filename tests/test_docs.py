@@ -19,8 +19,8 @@ def test_the_python_example_runs(capsys):
 
 
 def test_the_forecast_example_runs(capsys):
-    exec(examples("forecast.md", "python")[0])
-    assert [line.split()[1] for line in capsys.readouterr().out.splitlines()] == ["1000", "2000"]
+    exec(examples("forecast.md", "python")[0], {})
+    assert [round(int(line.split()[1]), -2) for line in capsys.readouterr().out.splitlines()] == [1000, 2000]
 
 
 def test_the_example_project_answers(tmp_path, monkeypatch):

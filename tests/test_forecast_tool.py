@@ -1,10 +1,10 @@
 import json
 import re
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
-from qwen_assistant import ForecastTool, QwenAssistant
+from qwen_assistant import ForecastTool, QwenAssistant, create_project
 from qwen_assistant.summary.check.checker import DraftChecker, Rejection
 from tests.support.cafe import write_cafe
 from tests.support.projects import TODAY
@@ -126,6 +126,53 @@ def test_a_follow_up_keeps_the_measure_and_the_week(cafe):
     first = cafe.ask("预测下周四的收入")
     evidence = forecast_of(cafe.ask("那周五呢", first.conversation_id))
     assert (evidence["measure"], evidence["days"][0]["date"]) == ("收入", "2026-04-10")
+
+
+@pytest.mark.parametrize(
+    ("first", "then"), [("预测周四Terrace的客流", "收入呢"), ("Terrace guests on 2 April, forecast", "And revenue?")]
+)
+def test_a_follow_up_with_another_measure_is_a_forecast_for_the_same_day_and_place(cafe, first, then):
+    (day,) = forecast_of(cafe.ask(then, cafe.ask(first).conversation_id))["days"]
+    assert (day["date"], day["value"]) == ("2026-04-02", pytest.approx(3000, rel=0.06))
+
+
+@pytest.mark.parametrize(
+    ("question", "days"),
+    [("五一哪天人最多", 5), ("清明节哪天人最少", 3), ("Which day of Qingming will be the quietest?", 3)],
+)
+def test_which_day_of_a_festival_looks_at_all_its_days_off(park, question, days):
+    assert len(forecast_of(park.ask(question))["days"]) == days
+
+
+def test_weekends_averages_sums_and_differences(park):
+    def derived(question):
+        evidence = forecast_of(park.ask(question))
+        return {day["date"]: day["value"] for day in evidence["days"]}, {d["kind"]: d for d in evidence["derived"]}
+
+    days, found = derived("Which weekend in April will be the quietest?")
+    values = list(days.values())
+    assert found["total"]["value"] == min(map(sum, zip(values[::2], values[1::2], strict=True)))
+    days, found = derived("What will the average daily attendance be in April?")
+    assert found["total"]["average"] == round(sum(days.values()) / 30)
+    days, found = derived("4月11日和12日一共预计多少人")
+    assert found["total"]["value"] == sum(days.values())
+    days, found = derived("Will next week be busier than last week?")
+    assert int(found["difference"]["value"]) == sum(days.values()) - int(found["recorded"]["value"])
+
+
+@pytest.mark.parametrize(
+    "question", ["明天通行费预计多少", "昨天 通行费 多少", "上个月通行费收入是多少，下个月预计多少"]
+)
+def test_a_measure_that_the_data_lacks_is_not_swapped_for_another(highway, question):
+    assert highway.ask(question).status == "no_evidence"
+
+
+def test_rows_are_not_taken_for_a_crowd(tmp_path):
+    rows = "".join(f"{TODAY - timedelta(n)},{300 + n}\n" for n in range(1, 60))
+    (tmp_path / "pool.csv").write_text(f"date,swimmers\n{rows}")
+    project = create_project(tmp_path / "pool", db=[tmp_path / "pool.csv"])
+    with QwenAssistant.open(project.folder, model="none", today=TODAY) as pool:
+        assert pool.ask("Will it be busy on Saturday?").text == "I can forecast: swimmers. Which do you mean?"
 
 
 def test_the_tool_works_by_itself(folder):

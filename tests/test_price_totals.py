@@ -39,6 +39,14 @@ def museum(tmp_path):
         ("买2张成人票和2张快速通行证一共多少钱", 1098),
         ("What would tickets cost for two adults, a student and two kids?", 1615),
         ("How much for my wife and me and a 5-year-old?", 1047),
+        ("How much for me, my wife and two kids?", 1296),
+        ("我、老婆和两个孩子多少钱", 1296),
+        ("Tell me, how much for my wife and two kids?", 897),
+        ("How much for two adults and a 20-year-old son?", 1197),
+        ("我和老公带18岁的儿子，门票多少钱", 1197),
+        ("How much for two adults, two kids and a 5-year-old?", 1545),
+        ("两个大人和一个5岁的，多少钱", 1047),
+        ("我和老婆两个大人带一个小孩多少钱", None),
         ("两个大人一个60岁老人多少钱", None),
         ("两个大人一个残疾人多少钱", None),
         ("两个大人一个小孩吃饭多少钱", None),
@@ -83,6 +91,27 @@ def test_any_party_pays_the_sum_of_its_prices(park):
 )
 def test_other_price_lists(museum, prices, total):
     assert total_of(museum(prices, "How much for 2 adults and 1 child?")) == total
+
+
+_POOL = "| Ticket | Price |\n|---|---|\n| Adult swim | £8.50 |\n| Junior swim (under 16) | £4.25 |"
+_POOL += "\n\nChildren under 3 go free."
+_LESSONS = "私教课每节200元，小班课每节80元。购买10节及以上打九折。"
+
+
+@pytest.mark.parametrize(
+    ("prices", "question", "total"),
+    [
+        (_POOL, "How much for two adults and a 9-year-old?", Decimal("21.25")),
+        (_POOL, "How much for two adults and a 2-year-old?", Decimal(17)),
+        (_POOL, "How much for two adults and a 17-year-old?", None),
+        (f"{_POOL} A family ticket is £20.", "How much for two adults and two children?", None),
+        (_LESSONS, "3节私教课多少钱", Decimal(600)),
+        (_LESSONS, "10节私教课多少钱", None),
+    ],
+    ids=range(6),
+)
+def test_ages_family_tickets_and_discounts_for_quantity(museum, prices, question, total):
+    assert total_of(museum(prices, question)) == total
 
 
 def test_a_model_may_give_the_total_but_not_its_own_sum(server):

@@ -19,7 +19,7 @@ from qwen_assistant.tools.rag_tool import has_passages
 DEFAULT_TOOL = "rag_tool"
 # At an equal fit. A few of the tables' words are more telling than a few of the documents'.
 _PREFERENCE = {
-    Fit.WEAK: ("sql_tool", DEFAULT_TOOL, "weather_tool"),
+    Fit.WEAK: ("forecast_tool", "sql_tool", DEFAULT_TOOL, "weather_tool"),
     Fit.STRONG: (DEFAULT_TOOL,),
     Fit.LIKELY: ("forecast_tool", DEFAULT_TOOL, "weather_tool", "sql_tool"),
 }
@@ -117,8 +117,9 @@ def runner_up(failed: Call, tools: dict[str, EvidenceTool], context: Context) ->
     may_be_written = fits.get(DEFAULT_TOOL, Fit.NONE) >= Fit.LIKELY or _asks_for_terms(failed.question, context)
     if failed.tool != DEFAULT_TOOL and may_be_written and has_passages(failed.question, context):
         others.insert(0, DEFAULT_TOOL)
-    # Of a forecast or the weather, the tables would only say that they hold no such thing.
-    return [Call(name, failed.question) for name in others if name != "sql_tool" or failed.tool == DEFAULT_TOOL][:1]
+    # Where a forecast or the weather has failed, another tool would answer at best half of the question.
+    is_final = failed.tool in ("forecast_tool", "weather_tool")
+    return [Call(name, failed.question) for name in others if name == DEFAULT_TOOL or not is_final][:1]
 
 
 def _asks_for_terms(question: str, context: Context) -> bool:

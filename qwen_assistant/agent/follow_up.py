@@ -21,7 +21,7 @@ def standalone(question: str, last: Turn | None, project: Project) -> str:
         return question
     # Its thread holds a misspelt name as it was suggested.
     previous = last.thread[0].question if len(last.thread) == 1 else last.question
-    looks_ahead = last.answered_by in ("weather_tool", "forecast_tool")
+    looks_ahead = last.answered_by not in ("sql_tool", "rag_tool")
     periods = find_periods(previous, project.today, "future" if looks_ahead else "past")
     if last.days and asks_which_day(previous) and day_pointer(question) and not find_periods(question, project.today):
         question = with_dates(question, last.days)
@@ -30,7 +30,22 @@ def standalone(question: str, last: Turn | None, project: Project) -> str:
     tables = project.reachable_tables if last.thread else None
     if tables and tables.follows_a_plan(question, last.thread):
         return question
-    return _with_changed_slots(question, previous, project) or question
+    changed = _with_changed_slots(question, previous, project)
+    if changed is None and last.answered_by == "forecast_tool":
+        changed = _as_a_forecast(question, previous, last, project)
+    return changed or question
+
+
+def _as_a_forecast(question: str, previous: str, last: Turn, project: Project) -> str | None:
+    """After a forecast, "and revenue?" is one too, for the same days and names, and not the total of all time."""
+    tables = project.reachable_tables
+    reading = tables.read(question) if tables else None
+    if not (tables and reading and reading.terms and is_elliptical(question)) or reading.periods:
+        return None
+    days = [period.text for period in find_periods(previous, project.today, "future")] or map(str, last.days[:1])
+    names = [] if reading.of_kind("value") else [token.text for token in tables.read(previous).of_kind("value")]
+    rest = re.sub(r"(?i)^\W*(?:那|and|what about|how about)", "", question)
+    return " ".join(["预测" if has_han(question) else "Forecast", *days, *names, rest.strip()])
 
 
 def is_elliptical(question: str) -> bool:

@@ -85,6 +85,8 @@ def _with_measure(call: Call, earlier: list[Call], context: Context) -> Call:
     if not (own.periods and is_bare and all(map(known.covers, own.unknown_words))):
         return call
     named = [token.text for token in theirs.of_kind("value", "metric", "column")]
+    # What the first part could not be answered for, the second cannot be either.
+    named += [word for word in theirs.unknown_words if not known.covers(word)]
     return replace(call, question=" ".join([*named, call.question]))
 
 

@@ -13,7 +13,7 @@ from qwen_assistant.tools.context import Context
 
 _SEAM = re.compile(r"以及|还有|[和跟与及、;:。](?!\d\d)|,(?!\d{3})|\. |\b(?:and|or|plus)\b")
 _MAX_PIECES = 12
-_NAMES_THE_WEATHER = re.compile(r"天气|气温|温度|weather|temperature|forecast")
+_NAMES_THE_WEATHER = re.compile(r"天气|气温|温度|weather|temperature")
 _NAMES_A_FACT = re.compile(r"(?:时间|价格|票价|规定|政策|费用?)\W*$|\b(?:hours|prices?|polic(?:y|ies)|rules|fees?)\W*$")
 
 

@@ -32,6 +32,9 @@ class ExpectedTotal:
     low: int | float
     high: int | float
     recorded: int | float | None = None
+    # How many days it is the sum of, and its mean a day where that was asked for.
+    days: int = 0
+    average: int | float | None = None
 
 
 @dataclass(frozen=True)
@@ -60,8 +63,21 @@ class ForecastEvidence:
     picked: list[date] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def difference(self) -> Decimal | None:
+        """Of two periods, the later less the earlier."""
+        sums: list[ExpectedTotal | RecordedTotal] = [*self.recorded, *self.totals]
+        figures = [(each.start, each.value) for each in sums]
+        if len(self.days) == 1 and not self.totals:
+            figures.append((self.days[0].date, self.days[0].value))
+        if len(figures) != 2:
+            return None
+        (_, earlier), (_, later) = sorted(figures, key=lambda figure: figure[0])
+        return Decimal(str(later)) - Decimal(str(earlier))
+
     def to_dict(self) -> dict[str, Any]:
         derived = [
+            *([] if self.difference is None else [{"kind": "difference", "value": self.difference}]),
             *({"kind": "total", **asdict(total)} for total in self.totals),
             *({"kind": "recorded", **asdict(total)} for total in self.recorded),
             *({"kind": self.pick, "date": day} for day in self.picked),

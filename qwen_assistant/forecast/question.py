@@ -10,7 +10,7 @@ from qwen_assistant.language.day_references import day_pointer
 from qwen_assistant.language.numbers import CHINESE_NUMBER, ENGLISH_NUMBER, to_integer
 from qwen_assistant.language.periods import Period, find_periods, unread_dates
 from qwen_assistant.language.questions import asks_something, split_questions
-from qwen_assistant.language.words import Span, blank, fold, phrase_book
+from qwen_assistant.language.words import Span, blank, fold, has_han, phrase_book
 from qwen_assistant.sql.reading import Reading
 
 _MAX_PICKED = 10
@@ -52,6 +52,10 @@ class ForecastQuestion:
         return seeks_a_day or bool(self.classes & {*_CROWDS, "people"})
 
     @property
+    def picks_a_weekend(self) -> bool:
+        return bool(self.pick) and self.weekdays == {5, 6} and "day" not in self.classes
+
+    @property
     def days(self) -> list[date]:
         return sorted({day for days in self.periods for day in each_day(*days) if day.weekday() in self.weekdays})
 
@@ -90,7 +94,8 @@ def read_forecast_question(reading: Reading, today: date) -> ForecastQuestion:
     cues = [piece for piece in cues if piece.meanings != ("kept",)]
     classes = frozenset(meaning for piece in cues for meaning in piece.meanings)
     asking = [piece.span for piece in cues if not {"aside", "visit", "past", "day"}.issuperset(piece.meanings)]
-    pick = _pick(classes, len(periods))
+    pick = _pick(classes, sum(period.start == period.end for period in periods))
+    periods = [_whole_break(period, today) for period in periods] if pick and len(periods) == 1 else periods
     pointer = None if periods else day_pointer(question)
     dangling = [question[slice(*pointer.span)]] if pointer else []
     weekdays, periods = _weekdays(classes, periods)
@@ -115,10 +120,16 @@ def _is_only_a_cue(name: str) -> bool:
     return is_a_cue or fold(name) == "visit"
 
 
-def _pick(classes: frozenset[str], periods: int) -> Pick | None:
+def _whole_break(period: Period, today: date) -> Period:
+    """The busiest day of a festival is one of its days off."""
+    whole = find_periods(period.text + ("假期" if has_han(period.text) else " holiday"), today, "future")
+    return replace(period, start=whole[0].start, end=whole[0].end) if period.holiday and whole else period
+
+
+def _pick(classes: frozenset[str], single_days: int) -> Pick | None:
     if classes >= {"choose", "day"} and classes.isdisjoint(("busiest", "highest", "more")):
         return "lowest"
-    if "day" not in classes and periods < 2 and classes.isdisjoint(("weekends", "workdays")):
+    if "day" not in classes and single_days < 2 and classes.isdisjoint(("weekends", "workdays")):
         return None
     if classes >= {"crowd", "most"}:
         return "highest"

@@ -1,6 +1,5 @@
 """From a question about days to come to its evidence."""
 
-from collections.abc import Callable
 from dataclasses import asdict
 from datetime import date
 from decimal import Decimal
@@ -8,12 +7,14 @@ from functools import lru_cache
 from itertools import pairwise
 from statistics import median
 
-from qwen_assistant.answer import ExpectedDay, ExpectedTotal, Failure, ForecastEvidence, RecordedTotal
+from qwen_assistant.answer import ExpectedDay, Failure, ForecastEvidence
 from qwen_assistant.errors import QueryRefused, UsageError
+from qwen_assistant.forecast.choice import choose
 from qwen_assistant.forecast.daily import MAX_DAYS_AHEAD, Forecaster, TooLittleHistory
 from qwen_assistant.forecast.question import ForecastQuestion
 from qwen_assistant.forecast.series import History, Series, history_of, plans_for, series_of
-from qwen_assistant.language.calendar import each_day, format_day, format_days
+from qwen_assistant.forecast.sums import Rounding, Sums
+from qwen_assistant.language.calendar import format_day, format_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.answering import TableAnswers
@@ -24,8 +25,6 @@ from qwen_assistant.sql.planner.wording import Wording
 MAX_DAYS = 366
 _TOOL = ForecastEvidence.tool
 _MAX_OPTIONS = 6
-_CLOSE_PERCENT = 5
-_Rounding = Callable[[float], int | float]
 
 
 class ForecastReport:
@@ -83,12 +82,12 @@ class ForecastReport:
             )
             for day in forecaster.predict(day for day in asked.days if day >= self._tables.today)
         ]
-        # A day with nothing at all is one when the business is shut, and no answer to "which day is quietest?".
-        open_days = [day for day in days if day.value or asked.pick != "lowest"] or days
-        in_order = sorted(open_days, key=lambda day: day.value, reverse=asked.pick == "highest")
-        picked = in_order[: asked.count] if asked.pick and len(days) > 1 else []
+        choice = choose(days, asked, self._language)
+        sums = Sums(history, forecaster, days, rounded, self._tables.today)
+        has_sums = series.column.additive and (asked.picks_a_weekend or not choice.days)
+        totals = sums.expected(asked, choice.days) if has_sums else []
+        recorded = sums.recorded(asked) if has_sums else []
         test = forecaster.backtest
-        has_totals = series.column.additive and not picked
         return ForecastEvidence(
             days=days,
             measure=series.column,
@@ -101,50 +100,12 @@ class ForecastReport:
                 "busy_above": rounded(forecaster.busy_above),
             },
             backtest={k: round(v, 1) if isinstance(v, float) else v for k, v in asdict(test).items()} if test else None,
-            totals=self._totals(history, forecaster, days, rounded) if has_totals else [],
-            recorded=self._recorded(history) if has_totals else [],
-            pick=asked.pick if picked else None,
-            picked=[day.date for day in picked],
-            notes=[
-                *self._close_call(picked, in_order),
-                *[say("forecast_shut_days", self._language, count=len(days) - len(open_days))] * (open_days != days),
-                *self._notes(history, forecaster),
-            ],
+            totals=totals,
+            recorded=recorded,
+            pick=asked.pick if choice.days else None,
+            picked=choice.days,
+            notes=[*choice.notes, *self._notes(history, forecaster)],
         )
-
-    def _totals(
-        self, history: History, forecaster: Forecaster, days: list[ExpectedDay], rounded: _Rounding
-    ) -> list[ExpectedTotal]:
-        totals = []
-        for start, end in self._asked.periods:
-            own = [day for day in self._asked.days if start <= day <= end]
-            if len(own) < 2 or own[-1] < self._tables.today or own[0] < min(history.values):
-                continue
-            _, low, high = forecaster.total(own)
-            recorded = [float(history.values[day]) for day in own if day in history.values]
-            # Days between the last record and today are forecast too, though they are not listed.
-            unlisted = forecaster.predict(d for d in own if d < self._tables.today and d not in history.values)
-            value = sum([*recorded, *(day.value for day in unlisted), *(d.value for d in days if d.date in own)])
-            bounds = rounded(min(low, value)), rounded(max(high, value))
-            so_far = _exact(sum(recorded)) if recorded else None
-            totals.append(ExpectedTotal(own[0], own[-1], rounded(value), *bounds, so_far))
-        return totals
-
-    def _recorded(self, history: History) -> list[RecordedTotal]:
-        past = [(start, end) for start, end in self._asked.periods if end < self._tables.today]
-        return [
-            RecordedTotal(start, end, sum((history.values[day] for day in each_day(start, end)), Decimal(0)))
-            for start, end in past
-            if all(day in history.values for day in each_day(start, end))
-        ]
-
-    def _close_call(self, picked: list[ExpectedDay], in_order: list[ExpectedDay]) -> list[str]:
-        if len(picked) != 1:
-            return []
-        near = sum(
-            abs(day.value - picked[0].value) * 100 < abs(picked[0].value) * _CLOSE_PERCENT for day in in_order[1:]
-        )
-        return [say("forecast_close_call", self._language, count=near, percent=_CLOSE_PERCENT)] * bool(near)
 
     def _notes(self, history: History, forecaster: Forecaster) -> list[str]:
         language, test = self._language, forecaster.backtest
@@ -192,13 +153,9 @@ def _is_not_daily(history: History) -> bool:
     return len(days) > 3 and min((later - earlier).days for earlier, later in pairwise(days)) >= 7
 
 
-def _rounding(history: History) -> _Rounding:
+def _rounding(history: History) -> Rounding:
     """Whole numbers, unless the figures are so small that they would say little."""
     size = median(map(abs, history.values.values()))
     is_whole = all(value == value.to_integral_value() for value in history.values.values())
     places = None if size >= 100 or (is_whole and size >= 5) else 1 if is_whole else 2 if size >= 1 else 4
     return lambda value: round(value, places)
-
-
-def _exact(value: float) -> int | float:
-    return int(value) if value.is_integer() else round(value, 4)

@@ -55,6 +55,10 @@ def plans_for(subject: str, is_about_crowds: bool, planner: Planner, language: L
     if is_about_crowds and not (readings.plans and readings.plans[0].plan.measures):
         word = headcount(planner)
         return planner.plan(f"{yesterday} {subject} {word}", language) if word else readings
+    fields = readings.plans[0].plan.fields if readings.plans and not readings.plans[0].plan.measures else ()
+    if fields and planner.schema.entry(fields[-1]).measure == "value":
+        # A day's figure of what does not add up, such as a temperature, is its mean.
+        return planner.plan(f"{yesterday} {'平均' if language == 'zh' else 'average'} {subject}", language)
     return readings
 
 

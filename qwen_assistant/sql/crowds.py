@@ -2,14 +2,19 @@
 
 from qwen_assistant.language.words import Language, blank, lexicon, phrase_book
 from qwen_assistant.sql.planner.planner import Planner
-from qwen_assistant.sql.reading import Reading
+from qwen_assistant.sql.reading import TERMS, Reading
 
 _WAYS = {"quietest": ("最少", "fewest"), "busiest": ("最多", "most")}
 
 
 def headcount(planner: Planner) -> str | None:
     """A word for the daily count of those who come."""
-    return next((word for word, _ in lexicon("headcount") if planner.plan(f"yesterday {word}", "en").plans), None)
+    for word, _ in lexicon("headcount"):
+        plans = planner.plan(f"yesterday {word}", "en").plans
+        # 人次 can also be read as the rows of any table, which need not be people.
+        if plans and any(meaning and meaning.kind in TERMS for meaning in plans[0].choice.meanings):
+            return word
+    return None
 
 
 def with_crowds_spelt_out(reading: Reading, planner: Planner, language: Language) -> str | None:

@@ -29,6 +29,11 @@ def forecast_lines(forecast: ForecastEvidence, language: Language) -> list[Line]
         span = format_days(days[0].date, days[-1].date, language)
         return Line(say(key, language, days=span, **_of_day(day, forecast.measure, language)), rows[day.date])
 
+    if forecast.picked and forecast.totals:
+        (weekend,), span = forecast.totals, format_days(days[0].date, days[-1].date, language)
+        which = say(f"forecast_{forecast.pick}_weekend", language, days=span)
+        listed = (line("forecast_row", days[rows[day]]) for day in forecast.picked)
+        return [Line(which + _total(weekend, forecast.measure, language)), *listed]
     if forecast.picked:
         first, *others = (days[rows[day]] for day in forecast.picked)
         lead = [Line(say("forecast_next", language))] * bool(others)
@@ -45,6 +50,9 @@ def forecast_lines(forecast: ForecastEvidence, language: Language) -> list[Line]
     for past in forecast.recorded:
         span, value = format_days(past.start, past.end, language), format_cell(past.value, forecast.measure, language)
         lines.append(Line(say("forecast_recorded", language, days=span, name=forecast.measure.name, value=value)))
+    if (difference := forecast.difference) is not None:
+        size = format_cell(abs(difference), forecast.measure, language)
+        lines.append(Line(say("forecast_more" if difference >= 0 else "forecast_less", language, value=size)))
     return lines
 
 
@@ -76,7 +84,11 @@ def _of_day(day: ExpectedDay, measure: ResultColumn, language: Language) -> dict
 
 def _total(total: ExpectedTotal, measure: ResultColumn, language: Language) -> str:
     days = format_days(total.start, total.end, language)
+    if total.days <= (total.end - total.start).days:
+        days = say("forecast_some_days", language, days=days, count=total.days)
     text = say("forecast_total", language, days=days, **_figures(total, measure, language))
+    if total.average is not None:
+        text += say("forecast_average", language, value=format_cell(total.average, measure, language))
     if total.recorded is None:
         return text
     return text + say("forecast_of_which_recorded", language, value=format_cell(total.recorded, measure, language))

@@ -63,7 +63,7 @@ def _fit(question: str, tables: "TableAnswers", context: Context) -> Fit:
     is_a_figure = (asks_how_many or names_a_figure) and (says_so or not tables.reaches_ahead(reading))
     if asks_how_full or is_a_figure or (says_so and (asked.is_about_crowds or not subject.unknown_words)):
         return Fit.LIKELY if subject.unknown_words or not (reading.terms or asks_how_full) else Fit.STRONG
-    return Fit.NONE
+    return Fit.WEAK if says_so else Fit.NONE
 
 
 def _report(question: str, tables: "TableAnswers", context: Context) -> "ForecastReport":

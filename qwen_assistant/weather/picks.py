@@ -34,4 +34,6 @@ def with_pick(weather: WeatherEvidence, question: str) -> WeatherEvidence:
         return weather
     scores = {day.date: _SCORES[wanted](day) for day in weather.days if day.kind in ("forecast", "observed")}
     known = {day: score for day, score in scores.items() if score is not None and not math.isnan(score)}
-    return replace(weather, pick=wanted, picked=[day for day, score in known.items() if score == max(known.values())])
+    picked = [day for day, score in known.items() if score == max(known.values())]
+    is_a_tie_of_all = wanted.endswith("est") and len(picked) == len(scores) > 1
+    return replace(weather, pick=wanted, picked=[] if is_a_tie_of_all else picked)

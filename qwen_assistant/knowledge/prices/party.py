@@ -10,8 +10,13 @@ from qwen_assistant.language.words import blank, content_words, fold, phrase_boo
 
 # A larger party often has terms of its own.
 MAX_PARTY = 12
-_GROWN_UP_MONTHS = 18 * 12
+GROWN_UP_MONTHS = 18 * 12
 _FAMILY = re.compile(r"(?:一家|我们家|全家)([三四五345])口人?|family of (three|four|five|[345])\b")
+_SPEAKER = re.compile(
+    r"(?<![帮给问诉])我(?=[和跟带加与、+,])|(?<=[和跟加、])我(?![们家的老儿女爸妈])|\bmyself\b"
+    r"|(?<!tell )(?<!help )(?<!cost )\b(?:me|i)(?=,| and| plus| with| ?\+)|(?:(?<=and )|(?<=, ))(?:me\b|i(?=\W*$))"
+)
+_MEASURE_WORD = re.compile(r"(?<=█)[节顶副件套杯次场]")
 _ARTICLE = re.compile(r"\ban?\b")
 _AGED = re.compile(r"\b(?:aged?|ages) (?:\d+(?:, | and ))*$")
 _BETWEEN_ITEMS = re.compile(r"[,、+;和跟加]|还有|\b(?:and|plus)\b")
@@ -55,10 +60,14 @@ def read_party(question: str) -> Party | None:
     numbers = [_in_years(quantity, text) for quantity in find_quantities(rest)]
     numbers += [Quantity(m.span(), Decimal(1), Decimal(1), None, True) for m in _ARTICLE.finditer(rest)]
     people = [(piece.span, piece.meanings[0]) for piece in pieces if _is_a_payer(piece.meanings[0])]
+    people += [(speaker.span(), "1 adult")] if (speaker := _SPEAKER.search(text)) else []
     items = _items(sorted([*people, *((number.span, number) for number in numbers)], key=lambda x: x[0]), text)
+    # "My wife and I, two adults" may be two of them or four.
+    if {"1 adult", "adult"} <= {meaning for _, meaning in people}:
+        items = None
     if family and items is not None:
         items = _as_a_family(items, to_integer(family[1] or family[2]))
-    rest = blank(rest, (number.span for number in numbers))
+    rest = _MEASURE_WORD.sub("█", blank(rest, (number.span for number in numbers)))
     other_words = telling_words(rest).union(text[slice(*p.span)] for p in pieces if p.meanings[0] == "free")
     size = sum(item.count for item in items or ())
     if items and 2 <= size <= MAX_PARTY:
@@ -98,24 +107,29 @@ def _items(marks: list[tuple[tuple[int, int], str | Quantity]], text: str) -> li
             opened, waiting = None, []
         elif mark.unit and mark.unit.dimension in ("length", "months"):
             trait = Trait(mark.unit.dimension, mark.value * mark.unit.size)
-            is_one_of_them = opened and len(items) > 1 and len(items[-2].traits) < items[-2].count > 1
-            if is_one_of_them and not any(isinstance(later, str) for _, later in marks[position:]):
+            is_a_person = following.strip(" -").startswith("old")
+            is_last_person = not any(isinstance(later, str) for _, later in marks[position:])
+            if opened and is_last_person and not is_a_person and _lacks_a_trait(items[-2:-1]):
                 # "Two children, one 0.9 m and one 1.2 m"
                 items.pop()
                 opened, current = None, items[-1]
-            is_before_its_person = opened or current is None or following.strip(" -") in ("的", "old")
+            is_before_its_person = opened or current is None or is_a_person or following == "的"
             (waiting if is_before_its_person or current is None else current.traits).append(trait)
         elif (mark.unit and mark.unit.dimension not in COUNTABLE) or mark.value != int(mark.value) or mark.value < 1:
             return None
         else:
-            opened = current = Item(int(mark.value), words=following)
+            opened = current = Item(int(mark.value), words=_MEASURE_WORD.sub("", f"█{following}")[1:])
             items.append(opened)
         if opened and _BETWEEN_ITEMS.search(following) and not waiting:
             opened = None
-    if waiting and opened and waiting[0].dimension == "months" and waiting[0].size < _GROWN_UP_MONTHS:
+    if waiting and opened and waiting[0].dimension == "months" and waiting[0].size < GROWN_UP_MONTHS:
         # "A 5-year-old"
         opened.payer, opened.traits, waiting = "child", waiting * opened.count, []
     return None if waiting else _without_the_headcount(items)
+
+
+def _lacks_a_trait(items: list[Item]) -> bool:
+    return any(item.payer != "adult" and item.count > max(1, len(item.traits)) for item in items)
 
 
 def _person(meaning: str, opened: Item | None, items: list[Item]) -> Item | None:

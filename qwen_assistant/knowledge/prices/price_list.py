@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from qwen_assistant.answer import HEADING_SEPARATOR, Passage
 from qwen_assistant.knowledge.prices.party import Trait, telling_words
 from qwen_assistant.language.numbers import Quantity, find_quantities
-from qwen_assistant.language.units import CURRENCIES, Unit, unit_named
-from qwen_assistant.language.words import blank, fold, phrase_book
+from qwen_assistant.language.units import COUNTABLE, CURRENCIES, Unit, unit_named
+from qwen_assistant.language.words import blank, fold, phrase_book, split_sentences
 
+FAMILY = "family"
+_BRACKETS = re.compile(r"[(（][^)）]*[)）]")
 _CLAUSE = re.compile(r"(?:[^,;。、.\n]|[,.](?=\d))+")
 _UNIT_IN_A_HEADER = re.compile(r"^\|.*?\((\w+)\)")
-_LINKS = re.compile(r"^(?:and|while|for|an?|the)\s+|\s*(?:每[张人位个份]|[为是]|\b(?:is|are|costs?|pays?|each)\b)")
+_LINKS = re.compile(
+    r"^(?:and|while|for|an?|the)\s+|\s*(?:每[张人位个份节顶副件套杯次]|[为是]|\b(?:is|are|costs?|pays?|each)\b)", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -73,21 +77,47 @@ def _has(meaning: str, text: str) -> bool:
 
 def _price(label: str, amount: Decimal, unit: Unit, passage: Passage) -> Price:
     payers = [found for found in phrase_book("payer").find(label) if found.span[1] - found.span[0] > 1]
-    rest = blank(label, (found.span for found in payers))
+    rest = _BRACKETS.sub(
+        lambda m: "" if re.search(r"\d", m[0]) else m[0], blank(label, (found.span for found in payers))
+    )
     # "Adult: 1,299" is the price of whatever its heading names.
     if payers and not re.search(r"[^\W\d]", rest):
         rest = passage.heading.rpartition(HEADING_SEPARATOR)[2]
     terms = telling_words(blank(rest, (found.span for found in phrase_book("order").find(rest))))
-    return Price(label, amount, unit, passage, payers[0].meanings[0] if payers else "", terms)
+    is_for_several = _has("family", label) or len({found.meanings[0] for found in payers}) > 1
+    payer = FAMILY if is_for_several else payers[0].meanings[0] if payers else ""
+    return Price(label, amount, unit, passage, payer, terms)
 
 
 def rules_in(passage: Passage) -> Iterator[Rule]:
     for clause in _CLAUSE.findall(fold(passage.text)):
-        bounds = [q for q in find_quantities(clause) if q.unit and q.unit.dimension in ("length", "months")]
         payers = [found for found in phrase_book("payer").find(clause) if found.span[1] - found.span[0] > 1]
-        is_free = _has("free", clause)
-        if bounds and (is_free or (payers and (_has("entry", clause) or _has("price", clause)))):
-            yield from _rule(clause, bounds, "" if is_free else payers[-1].meanings[0], passage)
+        quantities = find_quantities(clause)
+        # "Children under 3" is an age.
+        bare = [replace(q, unit=unit_named("years")) for q in quantities if _is_a_bare_age(q, clause) and payers]
+        bounds = bare or [q for q in quantities if q.unit and q.unit.dimension in ("length", "months")]
+        is_priced = _has("entry", clause) or _has("price", clause) or any(map(_is_money, quantities))
+        if bounds and (_has("free", clause) or (payers and is_priced)):
+            yield from _rule(clause, bounds, "" if _has("free", clause) else payers[-1].meanings[0], passage)
+
+
+def _is_a_bare_age(quantity: Quantity, clause: str) -> bool:
+    before, after = clause[: quantity.span[0]], clause[quantity.span[1] :]
+    return quantity.unit is None and bool(
+        re.search(r"(?:under|over|aged?|-|to) ?$", before) or re.match(r" (?:and|or|to) |-|\+", after)
+    )
+
+
+def _is_money(quantity: Quantity) -> bool:
+    return quantity.unit is not None and quantity.unit.dimension in CURRENCIES
+
+
+def least_for_a_discount(passage: Passage) -> Iterator[Decimal]:
+    """The 10 of "10% off for 10 or more"."""
+    for sentence in split_sentences(fold(passage.text)):
+        quantities = find_quantities(sentence)
+        if any(q.unit and q.unit.dimension in ("ratio", "discount") for q in quantities):
+            yield from (q.value for q in quantities if q.value > 1 and (not q.unit or q.unit.dimension in COUNTABLE))
 
 
 def _rule(clause: str, bounds: list[Quantity], payer: str, passage: Passage) -> Iterator[Rule]:

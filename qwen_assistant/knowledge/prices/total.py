@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from qwen_assistant.answer import Charge, Passage, PassageEvidence, PriceTotal
-from qwen_assistant.knowledge.prices.party import Item, Party, Trait
-from qwen_assistant.knowledge.prices.price_list import Price, Rule, prices_in, rules_in
+from qwen_assistant.knowledge.prices.party import GROWN_UP_MONTHS, Item, Party, Trait
+from qwen_assistant.knowledge.prices.price_list import FAMILY, Price, Rule, least_for_a_discount, prices_in, rules_in
 from qwen_assistant.language.words import content_words, has_han, lexicon
 
 if TYPE_CHECKING:
@@ -32,8 +32,10 @@ def total_for(party: Party, library: "Library", is_dated: bool) -> PassageEviden
     terms = [rule.passage for rule in rules if rule.payer in payers - {"adult"}]
     try:
         counts = Counter(paid for item in party.items for paid in _paid(item, party, prices, rules))
+        _require_no_better_offer(counts, prices, passages)
     except _InDoubt:
-        usual = [price.passage for price in prices if price.payer in payers and not price.terms]
+        own = [price for price in prices if price.payer in payers]
+        usual = [price.passage for price in own if len(price.terms) == min(len(other.terms) for other in own)]
         return PassageEvidence(list(dict.fromkeys([*usual, *terms]))) if usual and not party.other_words else None
     paid = [price for price in counts if isinstance(price, Price)]
     explained = {term for price in paid for term in price.terms}
@@ -51,6 +53,15 @@ def total_for(party: Party, library: "Library", is_dated: bool) -> PassageEviden
     return PassageEvidence(list(dict.fromkeys(cited)), PriceTotal(charges, paid[0].unit.spellings[0]))
 
 
+def _require_no_better_offer(counts: Counter[Price | Passage], prices: list[Price], passages: list[Passage]) -> None:
+    """A family ticket or a discount for quantity may make the plain sum more than they would pay."""
+    payers = {each.payer for each in counts if isinstance(each, Price)}
+    has_family_ticket = payers >= {"adult", "child"} and any(price.payer == FAMILY for price in prices)
+    least = min((count for passage in passages for count in least_for_a_discount(passage)), default=None)
+    if has_family_ticket or (least is not None and counts.total() >= least):
+        raise _InDoubt
+
+
 def _queries(party: Party) -> Iterator[str]:
     """In both languages, since the price list may be in either."""
     payers, others = {item.payer for item in party.items} - {""}, " ".join(sorted(party.other_words))
@@ -62,24 +73,31 @@ def _queries(party: Party) -> Iterator[str]:
 def _paid(item: Item, party: Party, prices: list[Price], rules: list[Rule]) -> list[Price | Passage]:
     """For each of them the price, or the passage that lets them in free."""
     if not item.payer:
-        own = set(content_words(item.words))
-        return [_only([p for p in prices if not p.payer and p.terms and p.terms <= own])] * item.count
+        named = set(content_words(item.words))
+        return [_only([p for p in prices if not p.payer and p.terms and p.terms <= named])] * item.count
     if not item.count or (item.traits and len(item.traits) != item.count):
         raise _InDoubt
     found: list[Price | Passage] = []
     traits: list[Trait | None] = [*item.traits] or [None] * item.count
     for trait in traits:
         rule = _rule_for(trait, item.payer, rules) if trait else None
-        payer = rule.payer if rule else item.payer
-        fitting = [price for price in prices if price.payer == payer and price.terms <= party.other_words]
+        is_grown_up = trait and trait.dimension == "months" and trait.size >= GROWN_UP_MONTHS
+        payer = rule.payer if rule else "adult" if is_grown_up and item.payer == "child" else item.payer
+        own = [price for price in prices if price.payer == payer]
+        # Where all are prices of one thing, as "adult swim" and "junior swim" are, the question need not name it.
+        is_the_only_thing = len({price.terms for price in prices if price.payer not in ("", FAMILY)}) == 1
+        fitting = own if is_the_only_thing else [price for price in own if price.terms <= party.other_words]
         found.append(rule.passage if rule and not payer else _only(fitting))
     return found
 
 
 def _rule_for(trait: Trait, payer: str, rules: list[Rule]) -> Rule | None:
     holding = {rule.payer: rule for rule in rules if rule.holds_for(trait)}
+    # A baby is under 16 too, and still free.
+    holding = {"": holding[""]} if "" in holding else holding
     fails_its_own = any(rule.payer == payer and rule.dimension == trait.dimension for rule in rules)
-    if len(holding) > 1 or (not holding and fails_its_own):
+    has_grown_up = payer == "child" and trait.dimension == "months" and trait.size >= GROWN_UP_MONTHS
+    if len(holding) > 1 or (not holding and fails_its_own and not has_grown_up):
         raise _InDoubt
     return next(iter(holding.values()), None)
 

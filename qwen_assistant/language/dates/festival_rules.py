@@ -53,6 +53,7 @@ for _key, _entry in FESTIVALS.items():
 
 @RULES.extends(
     r"\b(?:at|over|during) (?:the )?@(?! (?:holidays?|break|vacation|golden week|week|period)\b)",
+    r"@(?=哪[一几]?天[^\W是放呢啊]|剩下)",
     r"@的?(?:(?:小?长假|假期|假日|黄金周|放假)(?:期间)?|期间|假(?![的如设])|[三五七八九3-9]天(?:长假|假期)?)",
     r"@ (?:holidays?|break|vacation|golden week|week|period)\b",
     kinds="day",
@@ -64,7 +65,7 @@ def _days_off(match: Match, inner: Mention) -> Mention | None:
     return replace(_festival(match, inner.holiday, means_days_off=True), kind="holiday")
 
 
-@RULES.extends(r"@(?:[当那]一?天|当日|(?=是?(?:哪一?天|几月|几号|星期几|周几)))", kinds="day")
+@RULES.extends(r"@(?:[当那]一?天|当日|(?=是?(?:哪一?天(?![^\W是放呢啊])|几月|几号|星期几|周几)))", kinds="day")
 def _the_day_itself(match: Match, inner: Mention) -> Mention | None:
     return _festival(match, inner.holiday, means_days_off=False) if inner.holiday and inner.repeats else None
 

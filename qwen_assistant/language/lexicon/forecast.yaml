@@ -35,15 +35,18 @@ forecast:
   weekends: 周末, 双休日, weekend
   workdays: 工作日, 平日, 周中, weekday, midweek
   now: 现在, 此刻, 目前, 当前, now, right now, currently, at the moment
+  average: 日均, 平均每天, 每天平均, average daily, daily average, average per day, a day on average
+  together: 一共, 总共, 合计, 共, 加起来, total, in all, altogether, together
   # No part of the measure, and no reason to forecast.
   aside: >-
-    每天, 每日, 逐日, 日均, 平均每天, 按天, 走势, 趋势, 大概, 大约, 可能, 应该, 能, 可以, 达到, 给我, 给个, 给, 一个, 出个, 大致, 左右, 更, 落在, 出现在, 是在, 告诉我, 还能, 实际, 那么, 里面, 之间, 当中, 到底, 啥样, 看看, 看下, 算算, 嘛, 不, 会比, 怎么样, 怎样, 咋样, 如何, 情况, 是不是,
+    每天, 每日, 逐日, 按天, 走势, 趋势, 大概, 大约, 可能, 应该, 能, 可以, 达到, 给我, 给个, 给, 一个, 出个, 大致, 左右, 更, 落在, 出现在, 是在, 告诉我, 还能, 实际, 那么, 里面, 之间, 当中, 到底, 啥样, 看看, 看下, 算算, 嘛, 不, 会比, 怎么样, 怎样, 咋样, 如何, 情况, 是不是,
     是否, 很, 太, 特别, 非常, 比较, 比, 和, 跟, 与, 哪个, 哪, 吗, 呢, 啊, 呀, 吧, 的话, 如果, 想, 要, 我, 我们, 一下, 做个, 帮我, 请, 请问, 玩,
     那边, 这边, 那里, 里面, 全家, 一家人, 带孩子, 带娃, 带小孩, 带老人, 期间, 假期, 当天, 那天, 算, 生意, 还, 也, 又, 那, daily, each day,
     every day, per day, by day, day by day, trend, it, it's, its, there, be, is, are, do, does, you, we, i, i'm, think, how,
     very, too, really, so, that, get, look, like, if, and, than, which, what, what's, would, should, can, could, probably,
     roughly, about, the, a, to, of, on, for, in, over, during, please, give, me, with the kids, with kids, with my family,
-    level, number, time, need, pls, long weekend, looking like, actual, out of, between, rough, ballpark, those, these, them, one, usual, than usual, us, our, my, any idea, tell me, just, gets, total, holiday, then, also, want, be like, see, have, has
+    level, number, time, need, pls, long weekend, looking like, actual, out of, between, rough, ballpark, those, these, them, one, usual, than usual, us, our, my, any idea, tell me, just, gets, holiday, then, also, want, be like, see, have, has
+  margin: 多多少, 少多少, 差多少, how many more, how much more
   # Listed so that no part of them is taken for one of the words above.
   kept: 多少, 多少人, 多少钱, 至少, 最少要, how many, how much, number of, at least
 

@@ -3,13 +3,13 @@
 # Who a price is for. The first word of each language is what the documents are searched for.
 payer:
   adult: 成人, 大人, 成年人, 家长, 大, adult, grown up, grownup, parent
-  child: 儿童, 小孩, 小孩子, 小孩儿, 孩子, 小朋友, 宝宝, 娃, 小, child, children, kid, toddler
+  child: 儿童, 小孩, 小孩子, 小孩儿, 孩子, 小朋友, 宝宝, 娃, 小, child, children, kid, toddler, junior
   student: 学生, 大学生, student
   senior: 长者, 老人, 老年人, 老年, 老人家, senior, senior citizen, pensioner, elderly
 
 # People who need no number, with how many they are.
 person:
-  1 adult: 我和, 我跟, 我带, 和我, 老婆, 老公, 妻子, 丈夫, 爱人, me and, and me, and i, myself, wife, husband, partner
+  1 adult: 老婆, 老公, 妻子, 丈夫, 爱人, wife, husband, partner
   2 adult: 夫妻, 夫妻俩, 两口子, 小两口, couple
   1 child: 儿子, 女儿, son, daughter
 
@@ -21,12 +21,13 @@ order:
   entry: 票, 入场, 入场券, 入园, 进去, 全价, 标准, ticket, admission, entry, entrance, get in, standard, regular
   aside: >-
     一共, 一起, 一下, 一家, 一家人, 我们家, 我家, 全家, 加, 加上, 加起来, 还有, 带, 带着, 买, 购买, 购, 花, 需要, 算, 算算, 玩, 身高, 今年, 高,
-    每张, 每人, 每位, 每个, 每份, 售价, 其中, 都是, 分别是, 一个是, 另一个, family, buy, plus, aged, age, old, tall, together, altogether,
+    每张, 每人, 每位, 每个, 每份, 每节, 每顶, 每副, 每件, 每套, 每杯, 每次, 售价, 其中, 都是, 分别是, 一个是, 另一个, buy, plus, aged, age, old, tall, together, altogether,
     in all, each, per person, visit, we're, bring, me
   # A price with one of these is not what one of the thing costs.
   inexact: >-
     起, 约, 左右, 人均, 减, 立减, 优惠, 补, 押金, 每天, 每小时, 每月, 天, 小时, from, about, around, up to, off, extra, deposit, save, day,
     hour, month
+  family: 家庭, 亲子, 套票, family
   free: 免票, 免费, free
   below: 不足, 不满, 未满, 低于, 不到, 以下, under, below, less than, younger than, shorter than
   at_most: 不超过, 及以下, 以内, up to, and under, or under, or younger

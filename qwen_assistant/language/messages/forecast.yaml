@@ -19,6 +19,12 @@ forecast_shut_days:
 forecast_total:
   zh: 预测{days}的{name}合计约 {value}（80% 区间 {low} 至 {high}）。
   en: "Forecast for {days}: {name} about {value} in all (80% interval {low} to {high})."
+forecast_some_days: {zh: "{days}中所问的 {count} 天", en: "those {count} days of {days}"}
+forecast_average: {zh: "日均约 {value}。", en: " That is about {value} a day."}
+forecast_more: {zh: "较晚的一个预计多 {value}。", en: "The later is forecast to be higher by {value}."}
+forecast_less: {zh: "较晚的一个预计少 {value}。", en: "The later is forecast to be lower by {value}."}
+forecast_lowest_weekend: {zh: "{days}，最清淡的周末：", en: "Of {days}, this is the quietest weekend. "}
+forecast_highest_weekend: {zh: "{days}，最繁忙的周末：", en: "Of {days}, this is the busiest weekend. "}
 forecast_of_which_recorded: {zh: "其中 {value}已有记录。", en: " Of that, {value} is on record already."}
 forecast_recorded: {zh: "{days}实际的{name}为 {value}。", en: "On record for {days}: {name} {value}."}
 level_nothing: {zh: 按以往的记录可能不营业, en: "perhaps a closed day, going by the records"}
@@ -45,7 +51,7 @@ forecast_too_far:
   en: "That is too far ahead to forecast: the records end on {last}, and a forecast reaches {limit} days beyond."
 forecast_too_many_days: {zh: "一次最多预测 {limit} 天。", en: "I can forecast at most {limit} days at a time."}
 forecast_is_past: {zh: "{days}已经过去，不需要预测。可以直接问它的实际数字。", en: "{days} is past. Ask for its actual figure instead."}
-forecast_which_measure: {zh: "要预测哪一项：{options}？", en: "Which shall I forecast: {options}?"}
+forecast_which_measure: {zh: "可以预测的有：{options}。要预测哪一项？", en: "I can forecast: {options}. Which do you mean?"}
 forecast_nothing_daily: {zh: 数据中没有可以预测的按日记录。, en: The data holds no daily figures to forecast.}
 forecast_one_measure:
   zh: 一次只能预测一个按日统计的指标，不能再分组或排名。请说明要预测哪一个。

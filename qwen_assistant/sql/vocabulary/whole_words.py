@@ -60,7 +60,9 @@ def _is_a_phrase(parts: list[Token], tag: str) -> bool:
     if last.text in "费款金" and len(parts[-2].text) == 1 and "echo" in parts[-2].classes and len(parts) > 2:
         # 加班费 is one thing, and not just any money.
         return False
-    if any(part.kind in ("word", "number", "period", "value") or part.classes & _FRAMES for part in parts):
+    # The 通 of 通行费 is no stored name, though one has that character.
+    meant = [part for part in parts if not (part.kind == "value" and len(part.text) == 1 and _is_far_fetched(part))]
+    if any(part.kind in ("word", "number", "period", "value") or part.classes & _FRAMES for part in meant):
         return True
     if any(meaning.kind in TERMS and meaning in last.meanings for meaning in first.meanings):
         return True
