@@ -17,6 +17,8 @@ from tests.support.commands import has_ended, run_command, start_command, wait_f
 from tests.support.http import LoopbackServer
 from tests.support.projects import TODAY
 
+pytestmark = pytest.mark.slow
+
 QUESTION = "What was the revenue last month?"
 PLAIN = "From 1 to 28 February 2026, the revenue was 120 yuan."
 WIDTH = 64

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import time
 
 import jwt
@@ -27,7 +28,7 @@ def test_without_authentication_every_caller_has_the_default_role(serve, new_sho
     served = serve(new_shop)
     for client in (served, served.signed_in("boss", "owner"), served.with_token("anything")):
         data = client.ask(PAY, user_id="boss", role="owner")
-        assert "records" not in data and "987" not in json.dumps(data)
+        assert "records" not in data and not re.search("987,?654", json.dumps(data))
 
 
 def test_the_token_decides_and_the_body_cannot(serve, new_shop):

@@ -5,6 +5,8 @@ import pytest
 from benchmarks.service_load.stage import staged
 from benchmarks.service_load.trials import crowd, hang
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def stage():

@@ -10,6 +10,7 @@ from qwen_assistant.agent.parts import linked
 from qwen_assistant.agent.splitting import parts_of
 from qwen_assistant.language.day_references import described_day
 from qwen_assistant.language.periods import find_periods
+from qwen_assistant.language.questions import asks_about_a_rule
 from qwen_assistant.language.words import fold, phrase_book
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.chat_tool import is_small_talk
@@ -60,7 +61,7 @@ def best_call(question: str, tools: dict[str, EvidenceTool], context: Context) -
     tool, fit = next(iter(ranked(question, tools, context)), (DEFAULT_TOOL, Fit.NONE))
     is_open = fit < Fit.LIKELY or (tool == "sql_tool" and fit == Fit.LIKELY and _asks_for_terms(question, context))
     # Where the words leave it open, a passage that is near in meaning decides.
-    is_for_a_reader = fit < Fit.LIKELY and tool == "sql_tool" and _asks_for_terms(question, context)
+    is_for_a_reader = fit < Fit.LIKELY and tool == "sql_tool" and not _names_records(question, context)
     if (
         is_open
         and DEFAULT_TOOL in tools
@@ -120,6 +121,23 @@ def runner_up(failed: Call, tools: dict[str, EvidenceTool], context: Context) ->
     # Where a forecast or the weather has failed, another tool would answer at best half of the question.
     is_final = failed.tool in ("forecast_tool", "weather_tool")
     return [Call(name, failed.question) for name in others if name == DEFAULT_TOOL or not is_final][:1]
+
+
+def _names_records(question: str, context: Context) -> bool:
+    """Whether it has more of the tables than a word that any question about the business might hold."""
+    tables = context.project.reachable_tables
+    if tables is None:
+        return True
+    reading = tables.read(question)
+    names_a_figure = any(len(term.text) > 1 and tables.is_a_figure(term.meanings[0]) for term in reading.terms)
+    counts_in_a_period = reading.periods and reading.terms and reading.words & {"how many", "for each"}
+    is_plain = (
+        not reading.unknown_words
+        or names_a_figure
+        or counts_in_a_period
+        or (reading.of_kind("table") and "which" in reading.classes)
+    )
+    return bool(is_plain) and not _asks_for_terms(question, context) and not asks_about_a_rule(question)
 
 
 def _asks_for_terms(question: str, context: Context) -> bool:

@@ -26,7 +26,7 @@ _TARGET = re.compile(
     r"(?:超过|破|过|上|到|\b(?:top|exceed|pass|hit|reach|break|over|more than)) ?(?:\d[\d,.]{2,}[万千]?|\w?[万千])"
 )
 _SEVERAL_DAYS = re.compile(r"哪几天|哪些天|哪些日子|(?:which|what|\w+est|crowded|busy) \w*days\b")
-_CLAUSE = re.compile(r"(?:[^，,。.；;！!？?]|[,.](?=\d))+[，,。.；;！!？?]*")
+_CLAUSE = re.compile(r"(?:[^，,。.；;！!？? ]|[,.](?=\d)| (?!我|好[安准提]|因为))+[，,。.；;！!？? ]*")
 _NARROWS = re.compile(r"不算|不含|除了|排除|只[看算要]|\b(?:only|except|excluding|without)\b", re.IGNORECASE)
 _AHEAD = frozenset(["predict", "will", "visit", "choose"])
 _CROWDS = frozenset(["crowd", "quietest", "busiest"])
@@ -68,7 +68,7 @@ def may_look_ahead(reading: Reading, today: date) -> bool:
         may_be_open = any(period.start < period.end and re.search(r"\d", period.text) for period in periods)
         if not (may_be_open and any(p.end >= today for p in find_periods(reading.question, today, "future"))):
             return False
-    if any(period.start > today for period in periods):
+    if any(period.start >= today < period.end for period in periods):
         return True
     found = phrase_book("forecast").find(reading.question)
     return any(
@@ -99,6 +99,7 @@ def read_forecast_question(reading: Reading, today: date) -> ForecastQuestion:
     pointer = None if periods else day_pointer(question)
     dangling = [question[slice(*pointer.span)]] if pointer else []
     weekdays, periods = _weekdays(classes, periods)
+    subjects = _subjects(question, [*spans, *(piece.span for piece in cues)], [*named, *asking])
     return ForecastQuestion(
         periods=[(period.start, period.end) for period in periods] or [_when_unsaid(classes, pick, today)],
         weekdays=weekdays,
@@ -107,9 +108,10 @@ def read_forecast_question(reading: Reading, today: date) -> ForecastQuestion:
             _MAX_PICKED, to_integer(count["count"]) if count else 3 if _SEVERAL_DAYS.search(fold(question)) else 1
         )
         or 1,
-        subjects=_subjects(question, [*spans, *(piece.span for piece in cues)], [*named, *asking]),
+        subjects=subjects,
         classes=classes,
-        unread_dates=unread_dates(blank(dateless, [*named, *spans, *(piece.span for piece in cues)]), []) or dangling,
+        # Beside a date that was read, one in the background is of no account.
+        unread_dates=unread_dates(subjects[1 if periods else 0], []) or dangling,
         looks_ahead=_looks_ahead(classes, periods, pick, today),
     )
 
@@ -156,7 +158,7 @@ def _when_unsaid(classes: frozenset[str], pick: Pick | None, today: date) -> Day
 
 def _looks_ahead(classes: frozenset[str], periods: list[Period], pick: Pick | None, today: date) -> bool:
     fixed = [period for period in periods if not period.repeats]
-    if any(period.start > today for period in fixed):
+    if any(period.start >= today < period.end for period in fixed):
         return True
     if periods and all(period.end < today for period in periods):
         return False
@@ -186,4 +188,4 @@ def _subjects(question: str, struck: list[Span], telling: list[Span]) -> list[st
     kept = [(a, b) for a, b in clauses if any(a <= start < b for start, _ in telling) or _NARROWS.search(rest[a:b])]
     asking = [span for span in kept if asks_something(question[slice(*span)])][-1:]
     choices = (clauses, kept, asking or kept[-1:]) if len(split_questions(question)) == 1 else (clauses,) * 3
-    return [" ".join(" ".join(rest[a:b].rstrip("，,。.；;！!？?") for a, b in spans).split()) for spans in choices]
+    return [" ".join(" ".join(rest[a:b].rstrip("，,。.；;！!？? ") for a, b in spans).split()) for spans in choices]

@@ -62,7 +62,9 @@ def described_day(question: str, today: date) -> tuple[str, str] | None:
     """A question about a day that must first be found, as two: which day it is, and the rest about "that day"."""
     if "最" in question and (match := _DESCRIBED_IN_CHINESE.search(question)):
         rest = f"{question[: match.start()]}那天{question[match.end() :]}"
-        is_more_asked = not phrase_book("filler", "query").covers(rest.replace("那天", ""))
+        is_more_asked = not phrase_book("filler", "query").covers(
+            re.split("[，,。]", question[match.end() :].lstrip("，,"))[0]
+        )
         return (f"{match['what']}的是哪{match['count'] or ''}天", rest) if is_more_asked else None
     if "雨的" in question and (match := _RAINY_DAYS.search(question)):
         return f"{match['when']}哪几天{match['rain']}", f"{question[: match.start()]}那天{question[match.end() :]}"

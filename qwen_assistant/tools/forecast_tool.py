@@ -11,6 +11,7 @@ from qwen_assistant.language.words import phrase_book
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
 from qwen_assistant.tools.sql_tool import database_is_down
+from qwen_assistant.weather.question import may_be_about_weather
 
 if TYPE_CHECKING:
     from qwen_assistant.forecast.report import ForecastReport
@@ -56,14 +57,18 @@ def _fit(question: str, tables: "TableAnswers", context: Context) -> Fit:
         return Fit.CERTAIN if says_so or not (is_a_price or report.is_on_record) else Fit.NONE
     subject = tables.read(asked.subjects[0])
     asks_how_full = asked.is_about_crowds and bool(asked.pick or asked.classes & {"crowd", "level"})
-    if asks_about_a_rule(question) and not asks_how_full:
+    is_of_the_sky = not (asked.is_about_crowds or has_measure) and may_be_about_weather(asked.subjects[0])
+    if (asks_about_a_rule(question) and not asks_how_full) or is_of_the_sky:
         return Fit.NONE
     asks_how_many = "how many" in reading.words and not asked.classes.isdisjoint(("will", "predict"))
     names_a_figure = any(len(term.text) > 1 and tables.is_a_figure(term.meanings[0]) for term in reading.terms)
     is_a_figure = (asks_how_many or names_a_figure) and (says_so or not tables.reaches_ahead(reading))
     if asks_how_full or is_a_figure or (says_so and (asked.is_about_crowds or not subject.unknown_words)):
         return Fit.LIKELY if subject.unknown_words or not (reading.terms or asks_how_full) else Fit.STRONG
-    return Fit.WEAK if says_so else Fit.NONE
+    # No table has rows for that day, so this is the tool that can say what is lacking.
+    is_of_figures = "how many" in reading.words or "day" in asked.classes or asked.classes >= {"will", "aside"}
+    is_a_price = bool(phrase_book("asks_for").find(question))
+    return Fit.WEAK if says_so or (is_of_figures and not is_a_price and not tables.reaches_ahead(reading)) else Fit.NONE
 
 
 def _report(question: str, tables: "TableAnswers", context: Context) -> "ForecastReport":

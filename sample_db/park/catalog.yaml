@@ -1,5 +1,5 @@
 version: 1
-business_names: [XX乐园, 乐园, 游乐园, 园区, 景区, XX Park, the park, theme park]
+business_names: [XX乐园, 乐园, 游乐园, 园区, 园里, 景区, XX Park, the park, theme park]
 
 phrases:
   filler: [玩, 游玩, 旅游, 接待, 入园, 进园, 到访, 卖, 卖出, sold, sell, earn, receive, visited, time, year round]

@@ -14,10 +14,10 @@ forecast:
   # These ask how many people, whatever the catalog calls that.
   crowd: >-
     挤, 拥挤, 挤不挤, 忙, 忙不忙, 繁忙, 热闹, 人挤人, 人山人海, 爆满, 人流, 人流量, 拥挤程度, 拥挤度, 高峰, 旺, 旺不旺, 火爆, 扎堆,
-    busy, crowded, crowd level, be packed, it packed, get packed, how packed, too packed, queues be, quiet, hectic, rammed, slammed, swamped, jammed, mobbed, turnout, footfall, peak day
+    busy, crowded, crowd level, be packed, it packed, get packed, how packed, too packed, queues be, quiet, hectic, rammed, heaving, madhouse, slammed, swamped, jammed, mobbed, turnout, footfall, peak day
   people: 人, 人数, 客人, 人头, people, headcount
   level: >-
-    多吗, 多么, 多不多, 很多, 特别多, 太多, 非常多, 少吗, 很少, 大吗, 大不大, 很大, 高吗, 高不高, 很高, a lot of, lots of, high, heavy, big
+    多吗, 多么, 多不, 多不多, 很多, 特别多, 太多, 非常多, 少吗, 很少, 大吗, 大不大, 很大, 高吗, 高不高, 很高, a lot of, lots of, high, heavy, big
   lowest: 最少, 最低, 最小, 最差, 最不多, fewest, lowest, least, smallest, worst
   highest: 最多, 最高, 最大, 峰值, most, highest, largest, biggest, peak
   most: 最, most
@@ -27,7 +27,7 @@ forecast:
     最不挤, 不挤, 清静, 冷清, 空, 空一点, 空一些, 空点, 比较空, 松快, 怕挤, 怕人多, 不想挤, 不想排队, hate crowds, dodge the crowds, 不那么挤, 不太挤, 不拥挤, 最清静, 最清净, 最冷清, 最空, 最闲, 最清闲, 最淡, 避开高峰, 避开人流, 避开人群, quietest, quieter,
     calmest, emptiest, least crowded, least busy, less crowded, less busy, avoid the crowds, avoid crowds, beat the crowds,
     slowest
-  busiest: 最挤, 更挤, 最拥挤, 最忙, 更忙, 最繁忙, 最热闹, 最旺, 最火, busiest, busier, the peak, be peak, most crowded, more crowded
+  busiest: 最挤, 更挤, 最拥挤, 最忙, 更忙, 最繁忙, 最热闹, 最旺, 最火, 最爆, busiest, busier, the peak, be peak, most crowded, more crowded
   choose: 挑, 挑个, 挑一天, 选, 选个, 选一天, 找个, 找一天, pick, choose
   # The lowest for whoever visits, else the highest.
   best: 最好, 比较好, 更好, 最合适, 最适合, best, better
@@ -39,13 +39,13 @@ forecast:
   together: 一共, 总共, 合计, 共, 加起来, total, in all, altogether, together
   # No part of the measure, and no reason to forecast.
   aside: >-
-    每天, 每日, 逐日, 按天, 走势, 趋势, 大概, 大约, 可能, 应该, 能, 可以, 达到, 给我, 给个, 给, 一个, 出个, 大致, 左右, 更, 落在, 出现在, 是在, 告诉我, 还能, 实际, 那么, 里面, 之间, 当中, 到底, 啥样, 看看, 看下, 算算, 嘛, 不, 会比, 怎么样, 怎样, 咋样, 如何, 情况, 是不是,
+    每天, 每日, 逐日, 按天, 走势, 趋势, 大概, 大约, 可能, 应该, 能, 可以, 达到, 给我, 给个, 给, 一个, 出个, 大致, 左右, 这次, 这回, 更, 落在, 出现在, 是在, 告诉我, 还能, 实际, 那么, 里面, 之间, 当中, 到底, 啥样, 看看, 看下, 算算, 嘛, 不, 会比, 怎么样, 怎样, 咋样, 如何, 情况, 是不是,
     是否, 很, 太, 特别, 非常, 比较, 比, 和, 跟, 与, 哪个, 哪, 吗, 呢, 啊, 呀, 吧, 的话, 如果, 想, 要, 我, 我们, 一下, 做个, 帮我, 请, 请问, 玩,
     那边, 这边, 那里, 里面, 全家, 一家人, 带孩子, 带娃, 带小孩, 带老人, 期间, 假期, 当天, 那天, 算, 生意, 还, 也, 又, 那, daily, each day,
     every day, per day, by day, day by day, trend, it, it's, its, there, be, is, are, do, does, you, we, i, i'm, think, how,
     very, too, really, so, that, get, look, like, if, and, than, which, what, what's, would, should, can, could, probably,
     roughly, about, the, a, to, of, on, for, in, over, during, please, give, me, with the kids, with kids, with my family,
-    level, number, time, need, pls, long weekend, looking like, actual, out of, between, rough, ballpark, those, these, them, one, usual, than usual, us, our, my, any idea, tell me, just, gets, holiday, then, also, want, be like, see, have, has
+    level, number, time, need, pls, reckon, meant to, supposed to, this, long weekend, looking like, actual, out of, between, rough, ballpark, those, these, them, one, usual, than usual, us, our, my, any idea, tell me, just, gets, holiday, then, also, want, be like, see, have, has
   margin: 多多少, 少多少, 差多少, how many more, how much more
   # Listed so that no part of them is taken for one of the words above.
   kept: 多少, 多少人, 多少钱, 至少, 最少要, how many, how much, number of, at least
