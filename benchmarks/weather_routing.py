@@ -14,6 +14,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="holds clinc150.json")
     parser.add_argument("--split", choices=["train", "val", "test"], default="test")
     parser.add_argument("--weather-only", action="store_true", help="skip the other intents, which take minutes")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="ask only every Nth of the other intents")
     parser.add_argument("--show", action="store_true", help="print each utterance that went the wrong way")
     options = parser.parse_args()
     utterances = json.loads((options.folder / "clinc150.json").read_text(encoding="utf-8"))[options.split]
@@ -21,9 +22,9 @@ def main() -> None:
     asked: Counter[bool] = Counter()
     reached: Counter[bool] = Counter()
     with QwenAssistant.open("park", model="none", today="2026-03-31") as assistant:
-        for text, intent in utterances:
+        for number, (text, intent) in enumerate(utterances):
             is_weather = intent == "weather"
-            if is_weather or not options.weather_only:
+            if is_weather or not (options.weather_only or number % options.every):
                 has_reached = any(item.tool == "weather_tool" for item in assistant.ask(text).evidence)
                 asked[is_weather] += 1
                 reached[is_weather] += has_reached

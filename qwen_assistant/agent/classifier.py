@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from qwen_assistant.agent.calls import Call
 from qwen_assistant.agent.follow_up import is_elliptical
+from qwen_assistant.agent.likeness import tool_most_like
 from qwen_assistant.agent.parts import linked
 from qwen_assistant.agent.splitting import parts_of
 from qwen_assistant.language.day_references import described_day
@@ -22,7 +23,7 @@ DEFAULT_TOOL = "rag_tool"
 _PREFERENCE = {
     Fit.WEAK: ("forecast_tool", "sql_tool", DEFAULT_TOOL, "weather_tool"),
     Fit.STRONG: (DEFAULT_TOOL,),
-    Fit.LIKELY: ("forecast_tool", DEFAULT_TOOL, "weather_tool", "sql_tool"),
+    Fit.LIKELY: ("forecast_tool", "weather_tool", DEFAULT_TOOL, "sql_tool"),
 }
 # Reading is all Python. Sharing the interpreter, all questions would end as late as the last; by turns, only it does.
 _READING = threading.Lock()
@@ -58,16 +59,22 @@ def ranked(question: str, tools: dict[str, EvidenceTool], context: Context) -> l
 
 
 def best_call(question: str, tools: dict[str, EvidenceTool], context: Context) -> Call:
-    tool, fit = next(iter(ranked(question, tools, context)), (DEFAULT_TOOL, Fit.NONE))
-    is_open = fit < Fit.LIKELY or (tool == "sql_tool" and fit == Fit.LIKELY and _asks_for_terms(question, context))
-    # Where the words leave it open, a passage that is near in meaning decides.
-    is_for_a_reader = fit < Fit.LIKELY and tool == "sql_tool" and not _names_records(question, context)
-    if (
-        is_open
-        and DEFAULT_TOOL in tools
-        and context.project.library
-        and (is_for_a_reader or has_passages(question, context))
-    ):
+    fits = ranked(question, tools, context)
+    tool, fit = next(iter(fits), (DEFAULT_TOOL, Fit.NONE))
+    can_be_doubted = fit <= Fit.LIKELY and tool in _PREFERENCE[Fit.LIKELY] and DEFAULT_TOOL in tools
+    if not can_be_doubted or context.project.library is None:
+        return Call(tool, question, fit=fit)
+    is_loose = tool == "sql_tool" and not _names_records(question, context)
+    # Words that a tool mostly knows outweigh a likeness, unless they are as likely to be about a rule or a price.
+    if fit == Fit.LIKELY and tool != DEFAULT_TOOL and not is_loose:
+        return Call(tool, question, fit=fit)
+    is_written = has_passages(question, context)
+    alike = tool_most_like(question, set(dict(fits)), is_written, context)
+    if alike in tools and alike != DEFAULT_TOOL:
+        return Call(str(alike), question, fit=Fit.LIKELY)
+    is_faint = fit < Fit.LIKELY
+    is_for_a_reader = (is_faint and is_loose) or (is_written and (is_faint or _asks_for_terms(question, context)))
+    if alike == DEFAULT_TOOL or is_for_a_reader:
         return Call(DEFAULT_TOOL, question, fit=max(fit, Fit.WEAK))
     return Call(tool, question, fit=fit)
 
@@ -116,7 +123,8 @@ def runner_up(failed: Call, tools: dict[str, EvidenceTool], context: Context) ->
     others = [name for name, fit in fits.items() if fit >= Fit.LIKELY and name not in (failed.tool, DEFAULT_TOOL)]
     # Some passage is near any question. One that was plainly for the tables gets their "no", not a quotation.
     may_be_written = fits.get(DEFAULT_TOOL, Fit.NONE) >= Fit.LIKELY or _asks_for_terms(failed.question, context)
-    if failed.tool != DEFAULT_TOOL and may_be_written and has_passages(failed.question, context):
+    is_of_a_day = failed.tool == "weather_tool" and find_periods(failed.question, context.project.today)
+    if failed.tool != DEFAULT_TOOL and may_be_written and not is_of_a_day and has_passages(failed.question, context):
         others.insert(0, DEFAULT_TOOL)
     # Where a forecast or the weather has failed, another tool would answer at best half of the question.
     is_final = failed.tool in ("forecast_tool", "weather_tool")

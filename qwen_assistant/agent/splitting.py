@@ -4,14 +4,15 @@ import re
 from itertools import pairwise
 
 from qwen_assistant.agent.parts import Best
+from qwen_assistant.forecast.question import has_cue
 from qwen_assistant.language.day_references import asks_which_day, day_pointer, with_day
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.questions import asks_something, split_questions, without_lead_in
-from qwen_assistant.language.words import Span, fold
+from qwen_assistant.language.words import Span, fold, has_han
 from qwen_assistant.tools.base import Fit
 from qwen_assistant.tools.context import Context
 
-_SEAM = re.compile(r"以及|还有|[和跟与及、;:。](?!\d\d)|,(?!\d{3})|\. |\b(?:and|or|plus)\b")
+_SEAM = re.compile(r"以及|还有|[和跟与及、;:。+&](?!\d\d)|,(?!\d{3})|\. |\b(?:and|or|plus|vs)\b")
 _MAX_PIECES = 12
 _NAMES_THE_WEATHER = re.compile(r"天气|气温|温度|weather|temperature")
 _NAMES_A_FACT = re.compile(r"(?:时间|价格|票价|规定|政策|费用?)\W*$|\b(?:hours|prices?|polic(?:y|ies)|rules|fees?)\W*$")
@@ -22,7 +23,9 @@ def parts_of(question: str, best: Best, context: Context) -> list[str]:
     parts: list[str] = []
     for part in (part for asked in split_questions(question) for part in _requests_in(asked, periods, best, context)):
         start = question.find(parts[-1]) if parts else -1
-        if start >= 0 and _has_no_subject(part, best, context) and best(parts[-1]).tool == "rag_tool":
+        is_an_afterthought = has_han(part) and len(part.strip("？?")) <= 2 and best(part).fit < Fit.STRONG
+        leans_on_a_rule = start >= 0 and _has_no_subject(part, best, context) and best(parts[-1]).tool == "rag_tool"
+        if leans_on_a_rule or (start >= 0 and is_an_afterthought):
             parts[-1] = question[start : question.find(part, start + len(parts[-1])) + len(part)]
         else:
             parts.append(part)
@@ -36,7 +39,8 @@ def _has_no_subject(part: str, best: Best, context: Context) -> bool:
         return False
     reading = tables.read(part)
     names_its_figure = any(term.meanings[0].kind == "metric" or term.meanings[0].cost == 0 for term in reading.terms)
-    return not (reading.of_kind("period", "value", "table") or names_its_figure)
+    is_about_it = not reading.periods and re.search(r"\bit\b|它", fold(part))
+    return bool(is_about_it) or not (reading.of_kind("period", "value", "table") or names_its_figure)
 
 
 def _requests_in(text: str, periods: list[Period], best: Best, context: Context) -> list[str]:
@@ -74,9 +78,9 @@ def _taken_by(words: str, periods: list[Period], best: Best, context: Context) -
     # "It rains tomorrow" and "two child tickets" only set the scene.
     names_a_figure = tables is not None and any(term.meanings[0].cost < 1 for term in tables.read(words).terms)
     is_a_request = {
-        "weather_tool": _NAMES_THE_WEATHER.search(fold(words)) or day_pointer(words),
+        "weather_tool": _NAMES_THE_WEATHER.search(fold(words)) or day_pointer(words) or asks_which_day(words),
         "forecast_tool": names_a_figure
-        or has_own_day
+        or has_cue(words, "predict")
         or asks_which_day(words)
         or re.search("crowd|busy|挤", fold(words)),
         "sql_tool": names_a_figure and (has_own_day or (call.fit == Fit.CERTAIN and bool(periods))),

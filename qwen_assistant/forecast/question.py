@@ -12,6 +12,7 @@ from qwen_assistant.language.periods import Period, find_periods, unread_dates
 from qwen_assistant.language.questions import asks_something, split_questions
 from qwen_assistant.language.words import Span, blank, fold, has_han, phrase_book
 from qwen_assistant.sql.reading import Reading
+from qwen_assistant.weather.question import may_be_about_weather
 
 _MAX_PICKED = 10
 _NEAR_DAYS = 45
@@ -77,6 +78,11 @@ def may_look_ahead(reading: Reading, today: date) -> bool:
     )
 
 
+def has_cue(question: str, *kinds: str) -> bool:
+    """`kinds` are classes of the lexicon's `forecast`."""
+    return any(not set(kinds).isdisjoint(cue.meanings) for cue in phrase_book("forecast").find(question))
+
+
 def read_forecast_question(reading: Reading, today: date) -> ForecastQuestion:
     question = reading.question
     named = [token.span for token in (*reading.terms, *reading.of_kind("value")) if token.meanings[0].cost < 1]
@@ -94,6 +100,8 @@ def read_forecast_question(reading: Reading, today: date) -> ForecastQuestion:
     cues = [piece for piece in cues if piece.meanings != ("kept",)]
     classes = frozenset(meaning for piece in cues for meaning in piece.meanings)
     asking = [piece.span for piece in cues if not {"aside", "visit", "past", "day"}.issuperset(piece.meanings)]
+    # "Pick the warmest day" does not ask for the quietest.
+    classes -= {"choose"} if may_be_about_weather(question) else set()
     pick = _pick(classes, sum(period.start == period.end for period in periods))
     periods = [_whole_break(period, today) for period in periods] if pick and len(periods) == 1 else periods
     pointer = None if periods else day_pointer(question)

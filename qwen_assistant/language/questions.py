@@ -9,7 +9,7 @@ MAX_QUESTION_CHARACTERS = 4_000
 
 _CLAUSE = re.compile(
     r".+?(?:[，,；;。？?！!\n](?!\d)|[，；。？?！!]|(?<=[a-z]),|(?<=[A-Za-z]{3}|[ \d]\d\d|[a-z] \d)\.(?= [A-Za-z])"
-    r"|(?= (?:and|also|plus) (?:can|will|is|are|do|does|did|was|how|what|when|where|which|should"
+    r"|(?= (?:and|also|plus) (?:can|will|is|are|do|does|did|was|hows?|whats?|when|where|which|should"
     r"|tell me|whether)\b)"
     # Many people type Chinese with spaces, or with nothing, between their questions.
     rf"|(?<=吗)(?!啡)(?=[{HAN}]{{3}})|(?<=[{HAN}]) (?=[{HAN}])|$)",
@@ -21,17 +21,17 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _ASKS = re.compile(
-    r"[吗呢没不么？?]\W*$|多[少久长高大远]|是否|\b(?:tell me|do you|can i)\b"
+    r"[吗呢没不么？?]\W*$|多[少久长高大远]|是否|\b(?:tell me|do you|can i|check (?:if|whether))\b"
     r"|几|怎么|怎样|咋|啥|如何|什么|哪|(.)不\1|有没有"
     r"|^\W*(?:and |also |plus |then |so )*"
-    r"(?:can|will|is|are|do|does|did|was|how|what|when|where|which|who|should|whether)\b",
+    r"(?:can|will|is|are|do|does|did|was|hows?|whats?|when|where|which|who|should|whether)\b",
     re.IGNORECASE,
 )
 _GIVES_AN_ORDER = re.compile(r"^\W*(?:find|pick|choose) (?:me |us )?(?:the|our|a) [^,]*\bday\b", re.IGNORECASE)
 _ASKS_ABOUT_A_RULE = re.compile(
     r"(?:可以|能|允许)(?!告诉|帮|查|看|给|说|列|统计|算)[^，,。？?]*(?:[吗么]|不\W*$)|不能[^，,。？?]*[？?]|咋办|能不能(?!告诉|帮|查)|可不可以|怎么办|开不开|让不让|给不给"
     r"|哪[儿里]?(?:能|可以)(?!查|看)"
-    r"|\b(?:can|may|could) (?:i|we|he|she|they|my \w+) (?!see|know|ask|have)|\b(?:allowed|permitted)\b"
+    r"|\b(?:can|may|could) (?:i|we|he|she|they|my \w+) (?!see|know|ask|have|get (?:the |\d))|\b(?:allowed|permitted)\b"
 )
 
 

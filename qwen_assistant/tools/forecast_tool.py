@@ -57,7 +57,9 @@ def _fit(question: str, tables: "TableAnswers", context: Context) -> Fit:
         return Fit.CERTAIN if says_so or not (is_a_price or report.is_on_record) else Fit.NONE
     subject = tables.read(asked.subjects[0])
     asks_how_full = asked.is_about_crowds and bool(asked.pick or asked.classes & {"crowd", "level"})
-    is_of_the_sky = not (asked.is_about_crowds or has_measure) and may_be_about_weather(asked.subjects[0])
+    is_of_the_sky = (
+        not (asked.is_about_crowds or has_measure) and may_be_about_weather(question) and bool(subject.unknown_words)
+    )
     if (asks_about_a_rule(question) and not asks_how_full) or is_of_the_sky:
         return Fit.NONE
     asks_how_many = "how many" in reading.words and not asked.classes.isdisjoint(("will", "predict"))

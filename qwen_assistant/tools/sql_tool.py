@@ -6,9 +6,10 @@ from qwen_agent.tools.base import register_tool
 
 from qwen_assistant.answer import Evidence, Failure
 from qwen_assistant.errors import DatabaseUnreachable, ModelError, one_line
+from qwen_assistant.forecast.question import has_cue
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.questions import asks_about_a_rule
-from qwen_assistant.language.words import content_words, fold, phrase_book, whole_spans
+from qwen_assistant.language.words import content_words, fold, phrase_book
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.crowds import with_crowds_spelt_out
 from qwen_assistant.sql.reading import Reading
@@ -53,7 +54,7 @@ class SQLTool(EvidenceTool):
             return Fit.WEAK
         is_ahead = bool(reading.periods) and all(period.start > tables.today for period in reading.periods)
         # With "will", April is the next one, though the planner would read the last.
-        is_ahead |= any(period.repeats for period in reading.periods) and _has_cue(question, "will", "predict")
+        is_ahead |= any(period.repeats for period in reading.periods) and has_cue(question, "will", "predict")
         is_beyond = is_ahead and not tables.reaches_ahead(reading)
         is_for_a_reader = _asks_for_a_price_or_an_hour(reading, tables, context)
         # Tomorrow's price and Monday's hours could be planned too, as sales.
@@ -89,16 +90,10 @@ def _understood(question: str, tables: "TableAnswers", context: Context) -> str 
     return spelt_out if spelt_out and tables.understands(spelt_out, context.language, ()) else None
 
 
-def _has_cue(question: str, *kinds: str) -> bool:
-    """As a whole word: the 会 of 会员 is no "will"."""
-    cues = (found for found in phrase_book("forecast").find(question) if not set(kinds).isdisjoint(found.meanings))
-    return any(whole_spans(question, [cue.span]) == [cue.span] or cue.span[1] - cue.span[0] > 1 for cue in cues)
-
-
 def _fit_of_words(reading: Reading, tables: "TableAnswers") -> Fit:
     """For a question that code cannot make a query of."""
     words, unknown = reading.words, reading.unknown_words
-    is_past_tense = _has_cue(reading.question, "past")
+    is_past_tense = has_cue(reading.question, "past")
     is_past = any(p.start < tables.today and (is_past_tense or not p.repeats) for p in reading.periods)
     is_analytic = bool(words & _ANALYTIC) or "sell" in reading.classes
     # A stored value alone is not enough: the price of a product is in the price list, not in its sales.

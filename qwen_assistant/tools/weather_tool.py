@@ -3,7 +3,7 @@ from qwen_agent.tools.base import register_tool
 from qwen_assistant.answer import Evidence, WeatherEvidence
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
-from qwen_assistant.weather.picks import with_pick
+from qwen_assistant.weather.picks import day_wanted, with_pick
 from qwen_assistant.weather.question import WeatherQuestion, may_be_about_weather, read_weather_question
 
 _FITS = {"whole": Fit.CERTAIN, "main": Fit.LIKELY, "mention": Fit.WEAK, "none": Fit.NONE}
@@ -20,7 +20,7 @@ class WeatherTool(EvidenceTool):
         if not may_be_about_weather(question):
             return Fit.NONE
         asked = _read(question, context)
-        fit = _FITS[asked.claim]
+        fit = max(_FITS[asked.claim], Fit.LIKELY if day_wanted(question) in ("warmest", "coldest") else Fit.NONE)
         return Fit.NONE if fit and _is_for_the_tables(asked, context) else fit
 
     def gather(self, question: str, context: Context) -> Evidence:

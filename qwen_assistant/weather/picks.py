@@ -27,10 +27,15 @@ _SCORES: dict[str, Callable[[WeatherDay], float | None]] = {
 }
 
 
+def day_wanted(question: str) -> str | None:
+    wanted = (name for name, words in _WANTED.items() if re.search(words, fold(question)))
+    return next(wanted, None) if asks_which_day(question) else None
+
+
 def with_pick(weather: WeatherEvidence, question: str) -> WeatherEvidence:
     """Averages cannot tell one day from the next, so they are left out."""
-    wanted = next((name for name, words in _WANTED.items() if re.search(words, fold(question))), None)
-    if not (wanted and asks_which_day(question)) or len({day.location for day in weather.days}) > 1:
+    wanted = day_wanted(question)
+    if wanted is None or len({day.location for day in weather.days}) > 1:
         return weather
     scores = {day.date: _SCORES[wanted](day) for day in weather.days if day.kind in ("forecast", "observed")}
     known = {day: score for day, score in scores.items() if score is not None and not math.isnan(score)}

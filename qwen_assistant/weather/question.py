@@ -127,11 +127,15 @@ def _is_undated(piece: Found[str], text: str, topics: dict[str, list[str]]) -> b
     return "undated" in piece.meanings or (text[piece.span[0]].isdigit() and not _SURE.isdisjoint(topics))
 
 
+def is_a_circumstance(question: str) -> bool:
+    """The weather as the circumstance of another question is no answer to it, even if nothing else has one."""
+    text = _LEAD_IN.sub("", fold(question))
+    return bool(_CONDITION.search(text)) and not _ENDS_ON_WILL_IT.search(text)
+
+
 def _claim(question: str, topics: set[str], has_day: bool, places: list[Named], other_words: list[Span]) -> Claim:
     text = _LEAD_IN.sub("", fold(question))
-    # The weather as the circumstance of another question is no answer to it, even if nothing else has one.
-    is_condition = _CONDITION.search(text) and not _ENDS_ON_WILL_IT.search(text)
-    if is_condition or (other_words and asks_about_a_rule(text)):
+    if is_a_circumstance(question) or (other_words and asks_about_a_rule(text)):
         return "none"
     if not other_words and (topics & _SURE or _general_words_suffice(question, topics, has_day, places)):
         return "whole"

@@ -34,12 +34,12 @@ query:
 
 chat:
   greeting: >-
-    你好, 您好, 你们好, 嗨, 哈喽, 在吗, 在不在, 早上好, 上午好, 中午好, 下午好, 晚上好, 早安, 你是谁, 你叫什么, 你叫什么名字,
+    你好, 您好, 你们好, 嗨, 哈喽, 在吗, 在不在, 有人吗, 有人在吗, 早上好, 上午好, 中午好, 下午好, 晚上好, 早安, 你是谁, 你叫什么, 你叫什么名字,
     你能做什么, 你会做什么, 你能干什么, 你可以做什么, 你有什么功能, 介绍一下你自己, 帮助, hello, hi, hey, hiya, anyone there, good morning,
     good afternoon, good evening, how are you, who are you, what are you, what can you do, what can i ask, help
   thanks: >-
     谢谢, 多谢, 感谢, 辛苦, 好的, 明白, 知道了, thanks, thank you, thanks a lot, thank you very much, ok, okay, great,
-    谢啦, 谢了, 谢谢你啦, 谢谢啦, 好嘞, 好哒, 收到, 了解, 太好了, 非常感谢, 麻烦你了, thanks so much, thank you so much, many thanks, cheers, thx, perfect, got it
+    谢啦, 谢了, 谢谢你啦, 谢谢啦, 好嘞, 好哒, 收到, 了解, 太好了, 非常感谢, 麻烦你了, thanks so much, thank you so much, many thanks, cheers, thx, perfect, got it, awesome, brilliant, lovely
   farewell: 再见, 拜拜, 晚安, bye, goodbye, see you, good night
 
 # With the filler, words that say nothing about a text's topic.
@@ -81,7 +81,7 @@ reply:
 
 # How a question asks for something, under the word that a document would use for it.
 asks_for:
-  价格: 多少钱, 什么价, 怎么收费, 贵不贵, 贵吗
+  价格: 多少钱, 什么价, 怎么收费, 贵不贵, 贵吗, 涨价
   时间: 几点, 什么时候, 啥时候
   time: what time
-  price: how much is, how much are, how much does, how much do
+  price: how much is, how much are, how much does, how much do, more expensive, any cheaper

@@ -3,8 +3,8 @@
 forecast:
   predict: >-
     预测, 估, 预计, 预估, 估计, 估算, 预期, 预报, 预判, 推测, 猜, forecast, predict, prediction, expect, estimate, projected, projection,
-    outlook, anticipate, plan for, staff for, prepare for, best guess
-  will: 会, 会不会, 将, 将会, 将要, 将有, will, won't, going to, gonna, likely, it'll, coming up, upcoming, coming, 能有, 能来, 能卖, 能到, 能做到
+    outlook, anticipate, plan for, staff for, prepare for, best guess, on course
+  will: 会, 会不会, 将, 将会, 将要, 将有, will, won't, going to, gonna, likely, it'll, coming up, upcoming, coming, 能有, 能来, 能卖, 能收, 能破, 能到, 能做到
   # Whoever plans to come means the days ahead.
   visit: >-
     去, 想去, 要去, 过去, 去玩, 来玩, 出行, 出游, 打算, 计划, 准备, 适合, 合适, 推荐, 建议, 错峰, to go, to visit, to come, should i,
@@ -13,7 +13,7 @@ forecast:
   past: 往年, 历年, 历史, 去年, 以往, 往常, 通常, 一般, 平时, 来了, 卖了, 多了, 有了, was, were, did, had, came, usually, typically, historically
   # These ask how many people, whatever the catalog calls that.
   crowd: >-
-    挤, 拥挤, 挤不挤, 忙, 忙不忙, 繁忙, 热闹, 人挤人, 人山人海, 爆满, 人流, 人流量, 拥挤程度, 拥挤度, 高峰, 旺, 旺不旺, 火爆, 扎堆,
+    挤, 拥挤, 挤不挤, 忙, 忙不忙, 繁忙, 热闹, 人挤人, 人山人海, 爆满, 人流, 人流量, 拥挤程度, 拥挤度, 高峰, 旺, 旺不旺, 火爆, 扎堆, 挺空, 空不空, 空吗,
     busy, crowded, crowd level, be packed, it packed, get packed, how packed, too packed, queues be, quiet, hectic, rammed, heaving, madhouse, slammed, swamped, jammed, mobbed, turnout, footfall, peak day
   people: 人, 人数, 客人, 人头, people, headcount
   level: >-
@@ -48,7 +48,9 @@ forecast:
     level, number, time, need, pls, reckon, meant to, supposed to, this, long weekend, looking like, actual, out of, between, rough, ballpark, those, these, them, one, usual, than usual, us, our, my, any idea, tell me, just, gets, holiday, then, also, want, be like, see, have, has
   margin: 多多少, 少多少, 差多少, how many more, how much more
   # Listed so that no part of them is taken for one of the words above.
-  kept: 多少, 多少人, 多少钱, 至少, 最少要, how many, how much, number of, at least
+  kept: >-
+    多少, 多少人, 多少钱, 至少, 最少要, 开会, 会议, 会员, 例会, 周会, 早会, 年会, 晚会, 机会, 会计, 那会儿, 过去的, 估值, 评估, how many,
+    how much, number of, at least
 
 # What is counted where a question asks only how crowded it will be: the first of these that the catalog knows.
 headcount:

@@ -1,0 +1,92 @@
+# Questions of no particular trade, by what answers them. The classifier compares a question's meaning with these.
+
+figures:
+  - 上个月一共来了多少人
+  - 帮我拉一下各渠道的销售额
+  - 去年同期收入多少，涨了还是跌了
+  - 平均每个客人待多长时间
+  - 下午进来的占几成
+  - 哪一天的人最多
+  - 哪个入口的人流最大
+  - 每个月的营收给我列一下
+  - 上周末卖了多少
+  - 今年到现在业绩怎么样
+  - 明天大概会来多少人
+  - 下周能有多少进账
+  - 那天会不会很挤
+  - 哪天去比较空
+  - 今天能破一万吗
+  - How many people showed up last Saturday?
+  - Can I get revenue month by month for this year?
+  - What share of sales came from each channel?
+  - What was our slowest day?
+  - On average how long do people stay?
+  - What hour do most people arrive?
+  - How did we do over the holiday?
+  - Give me yesterday's headcount
+  - How much are we on course to make next week?
+  - I need a rough attendance number for next month
+  - Will it be crowded on Friday?
+  - Which day should I come to avoid the crowds?
+  - Which one has the largest capacity?
+weather:
+  - 明天有雨吗
+  - 上周是不是下雨了
+  - 那边现在多少度
+  - 这两天冷不冷，要穿厚外套吗
+  - 周末会不会下雪
+  - 今天风大不大
+  - 现在零下几度
+  - 后天是晴天吗
+  - Is it going to rain tomorrow?
+  - How cold was it last night?
+  - Do I need a coat or an umbrella today?
+  - What's the temperature over there right now?
+  - Any snow on the way this weekend?
+  - Will it be sunny on Friday?
+documents:
+  - 多少钱一位，有没有优惠
+  - 老人和学生能打折吗，要带什么证件
+  - 买了以后能退吗，能改日期吗
+  - 几点开门几点关门
+  - 可以带宠物进去吗
+  - 能自己带吃的吗
+  - 里面吃饭贵不贵，有什么吃的
+  - 坐地铁怎么去，停车收费吗
+  - 东西丢了该找谁
+  - 有没有地方存包，能租轮椅吗
+  - 下雨还营业吗，会退款吗
+  - 最早可以提前几天买
+  - 孕妇和小孩有什么限制
+  - 演出几点开始，在哪里看
+  - 团体有折扣吗
+  - 会员怎么办理，有什么权益
+  - How much does it cost for a child?
+  - Is there a discount for groups or seniors?
+  - Can I get a refund if I cancel, and how long does it take?
+  - What time do you open and close?
+  - Am I allowed to bring my dog?
+  - Can we bring our own food?
+  - How much is lunch there?
+  - Which exit do I take, and where do I park?
+  - I lost my wallet, who do I ask?
+  - Are there lockers, and can I hire a wheelchair?
+  - Do you stay open in bad weather?
+  - Can I leave and come back in?
+  - What are the rules on smoking?
+  - What time does the show start?
+  - What does the membership include?
+  - What is your policy on that?
+other:
+  - 谢谢，没有别的事了
+  - 给我讲个笑话
+  - 你觉得呢
+  - Thanks, that's all I needed
+  - Set an alarm for the morning
+  - What time is it there?
+  - How do I cook this?
+  - What is the traffic like on the way to work?
+  - When does my flight leave?
+  - What is on my calendar tomorrow?
+  - Is it safe to travel there?
+  - What should I do this weekend?
