@@ -66,7 +66,7 @@ def best_call(question: str, tools: dict[str, EvidenceTool], context: Context) -
         return Call(tool, question, fit=fit)
     is_loose = tool == "sql_tool" and not _names_records(question, context)
     # Words that a tool mostly knows outweigh a likeness, unless they are as likely to be about a rule or a price.
-    if fit == Fit.LIKELY and tool != DEFAULT_TOOL and not is_loose:
+    if fit == Fit.LIKELY and not is_loose and (tool != DEFAULT_TOOL or asks_about_a_rule(question)):
         return Call(tool, question, fit=fit)
     is_written = has_passages(question, context)
     alike = tool_most_like(question, set(dict(fits)), is_written, context)
