@@ -31,7 +31,7 @@ with QwenAssistant.open(model="local:HuggingFaceTB/SmolLM2-135M-Instruct", today
     answer = assistant.ask("下周六人多吗，会下雨吗，能带吃的吗")
     assert [item.tool for item in answer.evidence] == ["forecast_tool", "weather_tool", "rag_tool"], answer.text
     # No tool knows these words, so the question's meaning picks one.
-    assert [item.tool for item in assistant.ask("明儿有雨没").evidence] == ["weather_tool"]
+    assert [item.tool for item in assistant.ask("Is it going to pour on Sunday?").evidence] == ["weather_tool"]
     # The route planner is a program of its own, which the wheel must carry.
     assert assistant.ask("从南门到摩天轮怎么走").status == "answered"
     assert assistant.ask("How do I freeze my bank account?").status == "no_evidence"

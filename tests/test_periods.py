@@ -267,3 +267,9 @@ def test_no_rule_that_could_match_is_passed_over():
             assert found <= set(index.candidates(text)), text
             matched |= found
     assert len(matched) > len(patterns) / 3 and len(index.candidates("上个月的收入")) < len(patterns) / 10
+
+
+def test_a_spoken_day_is_read_unless_it_runs_into_another_word():
+    today = date(2026, 3, 31)
+    assert [period.start for period in find_periods("明儿有雨没", today)] == [date(2026, 4, 1)]
+    assert find_periods("请说明儿童票的规定", today) == find_periods("如今儿童多少", today) == []

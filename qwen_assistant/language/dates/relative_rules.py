@@ -35,31 +35,18 @@ from qwen_assistant.language.dates.vocabulary import (
 )
 
 _DAY_WORDS = {
-    "大前天": -3,
-    "前天": -2,
-    "前日": -2,
-    "昨天": -1,
-    "昨日": -1,
-    "昨儿": -1,
-    "今儿": 0,
-    "昨晚": -1,
-    "昨夜": -1,
-    "今天": 0,
-    "今日": 0,
+    word: offset
+    for offset, words in {
+        -3: "大前天",
+        -2: "前天 前日",
+        -1: "昨天 昨日 昨儿 昨晚 昨夜",
+        0: "今天 今日 今儿 今早 今晨 今晚 今夜",
+        1: "明天 明日 明儿 明早 明晚",
+        2: "后天 后日",
+        3: "大后天",
+    }.items()
+    for word in words.split()
 }
-_DAY_WORDS |= {
-    "今早": 0,
-    "今晨": 0,
-    "今晚": 0,
-    "今夜": 0,
-    "明天": 1,
-    "明日": 1,
-    "明早": 1,
-    "明晚": 1,
-    "后天": 2,
-    "后日": 2,
-}
-_DAY_WORDS |= {"大后天": 3}
 _EN_DAY_WORDS = {"day before yesterday": -2, "yesterday": -1, "last night": -1, "today": 0, "tonight": 0}
 _EN_DAY_WORDS |= {"this morning": 0, "this afternoon": 0, "this evening": 0, "tomorrow": 1, "tmrw": 1, "tmr": 1}
 _EN_DAY_WORDS |= {"day after tomorrow": 2}
@@ -75,7 +62,7 @@ _SHORT_UNITS = {"w": "week", "m": "month", "q": "quarter", "y": "year"}
 
 
 @RULES.resolves(
-    rf"{NOT_IN_A_WORD}(?:{'|'.join(_DAY_WORDS)})(?!(?<=[前后]日)[均期])",
+    rf"{NOT_IN_A_WORD}(?:{'|'.join(_DAY_WORDS)})(?!(?<=[前后]日)[均期]|(?<=儿)[童子女科歌])",
     rf"\b(?:{'|'.join(_EN_DAY_WORDS)})\b",
     kind="day",
     in_replies=True,
