@@ -49,6 +49,7 @@ def answering(context: Context, mode: RoutingMode, conversation_id: str) -> Gene
         text += piece
         yield TextEvent(piece)
     answer = Answer(
+        question=context.question,
         text=text,
         conversation_id=conversation_id,
         status=summarizer.status,

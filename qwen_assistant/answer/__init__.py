@@ -1,6 +1,7 @@
 """What the assistant gives back: an answer, its evidence, and the events on the way."""
 
 from qwen_assistant.answer.cells import Row, as_decimal, distinct_names, to_json_value, to_text
+from qwen_assistant.answer.choices import Choice, choices_for
 from qwen_assistant.answer.evidence import ChatEvidence, DataEvidence, Evidence, Failure, passages_of
 from qwen_assistant.answer.forecast import ExpectedDay, ExpectedTotal, ForecastEvidence, Pick, RecordedTotal
 from qwen_assistant.answer.passages import HEADING_SEPARATOR, Charge, Passage, PassageEvidence, PriceTotal
@@ -34,6 +35,7 @@ __all__ = [
     "Asked",
     "Charge",
     "ChatEvidence",
+    "Choice",
     "DataEvidence",
     "Derived",
     "DoneEvent",
@@ -63,6 +65,7 @@ __all__ = [
     "WeatherDay",
     "WeatherEvidence",
     "as_decimal",
+    "choices_for",
     "distinct_names",
     "passages_of",
     "to_json_value",

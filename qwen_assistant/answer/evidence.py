@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, ClassVar, Literal
 
+from qwen_assistant.answer.choices import Choice
 from qwen_assistant.answer.forecast import ForecastEvidence
 from qwen_assistant.answer.passages import Passage, PassageEvidence
 from qwen_assistant.answer.tables import Asked, TableEvidence, TraceStep
@@ -49,6 +50,7 @@ class Failure:
     can_be_followed: bool = False
     thread: tuple[Asked, ...] = ()
     trace: list[TraceStep] = field(default_factory=list)
+    choices: tuple[Choice, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         trace = {"trace": [step.to_dict() for step in self.trace]} if self.trace else {}

@@ -2,9 +2,13 @@
 
 import json
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from qwen_assistant.answer.evidence import Evidence
+from qwen_assistant.answer.evidence import Evidence, Failure
+from qwen_assistant.answer.tables import TableEvidence
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Status = Literal["answered", "partial", "clarify", "no_evidence", "refused", "failed"]
 RoutingMethod = Literal[
@@ -36,6 +40,8 @@ class Routing:
 
 @dataclass(frozen=True, kw_only=True)
 class Answer:
+    # As it was understood: a follow-up may have been made whole.
+    question: str
     text: str
     conversation_id: str
     status: Status
@@ -48,6 +54,7 @@ class Answer:
 
     def to_dict(self) -> dict[str, Any]:
         return {
+            "question": self.whole_question,
             "text": self.text,
             "conversation_id": self.conversation_id,
             "status": self.status,
@@ -55,7 +62,34 @@ class Answer:
             "usage": asdict(self.usage),
             "evidence": [item.to_dict() for item in self.evidence],
             "notices": self.notices,
+            "choices": self.choices,
         }
+
+    @property
+    def whole_question(self) -> str:
+        """After the questions that it builds on, if it cannot stand alone."""
+        threads = [item.thread for item in self.evidence if isinstance(item, TableEvidence | Failure)]
+        earlier = [asked.question for asked in threads[0][:-1]] if len(threads) == 1 else []
+        return " → ".join([*earlier, self.question])
+
+    @property
+    def choices(self) -> list[dict[str, str]]:
+        """The answers to a question back, each a `label` and the `question` to ask next."""
+        failures = (item for item in self.evidence if isinstance(item, Failure) and not item.superseded)
+        questions = {choice.label: choice.question_after(self.question) for item in failures for choice in item.choices}
+        return [{"label": label, "question": question} for label, question in questions.items()]
+
+    def to_dataframe(self) -> "pd.DataFrame":
+        """The rows of its last query; with none, its days or its passages."""
+        # Imported here, so that only a notebook waits for pandas.
+        from qwen_assistant.answer.display.notebook import as_dataframe
+
+        return as_dataframe(self)
+
+    def _repr_html_(self) -> str:
+        from qwen_assistant.answer.display.notebook import as_html
+
+        return as_html(self)
 
     def to_json(self) -> str:
         return json.dumps(self.to_dict(), ensure_ascii=False)

@@ -1,13 +1,14 @@
 """What a query found."""
 
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Any, ClassVar, Literal
 
 from qwen_assistant.answer.cells import Row, to_json_value
 
 MAX_ANSWER_ROWS = 1_000
+_JSON_TYPES = {int: "number", float: "number", Decimal: "number", date: "date", datetime: "datetime", bool: "boolean"}
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ class TableEvidence:
             "sql": self.sql,
             "method": self.method,
             "columns": self.columns,
+            "fields": [self._described(position) for position in range(len(self.fields))],
             "rows": to_json_value(self.rows),
             "total_rows": self.total_rows,
             "is_limited": self.is_limited,
@@ -109,3 +111,10 @@ class TableEvidence:
             "is_uncertain": self.is_uncertain,
             "trace": [step.to_dict() for step in self.trace],
         }
+
+    def _described(self, position: int) -> dict[str, Any]:
+        """`type` tells a number or a date that JSON holds as a string from text that looks like one."""
+        column = self.fields[position]
+        types = {_JSON_TYPES.get(type(row[position]), "text") for row in self.rows if row[position] is not None}
+        kind = types.pop() if len(types) == 1 else "text"
+        return {"name": column.name, "type": kind, "unit": column.unit, "is_measure": column.is_measure}

@@ -23,7 +23,7 @@ from qwen_assistant.answer import (
     passages_of,
     to_text,
 )
-from qwen_assistant.sql.generation.trace_text import trace_text
+from qwen_assistant.answer.display.traces import trace_text
 
 _MAX_TABLE_ROWS = 20
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
@@ -78,7 +78,9 @@ def print_evidence(answer: Answer, with_sql: bool) -> None:
 
 def print_trace(answer: Answer) -> bool:
     """Whether there was one to print."""
-    traces = [item.trace for item in answer.evidence if isinstance(item, TableEvidence | Failure) and item.trace]
+    traces = [
+        item.to_dict()["trace"] for item in answer.evidence if isinstance(item, TableEvidence | Failure) and item.trace
+    ]
     for trace in traces:
         print("", printable(trace_text(trace)), sep="\n")
     return bool(traces)

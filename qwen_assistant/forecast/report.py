@@ -1,13 +1,14 @@
 """From a question about days to come to its evidence."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 from statistics import median
 
-from qwen_assistant.answer import ExpectedDay, Failure, ForecastEvidence
+from qwen_assistant.answer import Choice, ExpectedDay, Failure, ForecastEvidence
+from qwen_assistant.answer.questions_back import which_day
 from qwen_assistant.errors import QueryRefused, UsageError
 from qwen_assistant.forecast.choice import choose
 from qwen_assistant.forecast.daily import MAX_DAYS_AHEAD, Forecaster, TooLittleHistory
@@ -47,7 +48,9 @@ class ForecastReport:
     def evidence(self, country: str) -> ForecastEvidence | Failure:
         asked, today = self._asked, self._tables.today
         if asked.unread_dates:
-            return self._failure("which_day", words=asked.unread_dates[0], is_a_question=True)
+            return replace(
+                which_day(_TOOL, asked.unread_dates[0], self._language, looks_ahead=True), can_be_followed=True
+            )
         if self.series is None:
             return self._no_measure()
         if sum((end - start).days + 1 for start, end in asked.periods) > MAX_DAYS:
@@ -128,13 +131,17 @@ class ForecastReport:
         reading = self._tables.read(self._asked.subjects[2 if self._asked.is_about_crowds else 1])
         if reading.unknown_words and (lack := what_is_lacking(reading, schema, language)):
             return Failure(_TOOL, lack.reason, lack.status)
-        if any(planned.plan.measures for readings in self._readings for planned in readings.plans):
-            return self._failure("forecast_one_measure", is_a_question=True)
         amounts = (amount for table in schema.logs for amount in schema.amounts_for([table]))
         options = list(dict.fromkeys(map(Wording(schema, language).field, amounts)))[:_MAX_OPTIONS]
-        if not options:
+        if any(planned.plan.measures for readings in self._readings for planned in readings.plans):
+            question = self._failure("forecast_one_measure", is_a_question=True)
+        elif options:
+            question = self._failure("forecast_which_measure", options=join(options, language), is_a_question=True)
+        else:
             return self._failure("forecast_nothing_daily")
-        return self._failure("forecast_which_measure", options=join(options, language), is_a_question=True)
+        days = join((format_days(*period, language) for period in self._asked.periods), language)
+        choices = (Choice(name, reply=say("choose_forecast", language, days=days, measure=name)) for name in options)
+        return replace(question, choices=tuple(choices))
 
     def _failure(self, key: str, is_a_question: bool = False, **values: object) -> Failure:
         reason = say(key, self._language, **values)

@@ -3,7 +3,8 @@
 import re
 from difflib import get_close_matches
 
-from qwen_assistant.answer import Asked, Failure, TableEvidence
+from qwen_assistant.answer import Asked, Failure, TableEvidence, choices_for
+from qwen_assistant.answer.questions_back import which_day
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.words import Language, Span, phrase_book
 from qwen_assistant.sql.planner.plan import Field
@@ -21,7 +22,7 @@ _MAX_COMPARED_NAMES = 5_000
 def what_is_lacking(reading: Reading, schema: Schema, language: Language) -> Failure | None:
     """None if the catalog accounts for all that the question is about."""
     if reading.unread_dates:
-        return Failure(_TOOL, say("which_day", language, words=reading.unread_dates[0]), "clarify")
+        return which_day(_TOOL, reading.unread_dates[0], language)
     general = phrase_book("analysis", "stop", "vague_time", "filler", "query")
     spans = [span for span in reading.unknown_spans if not general.covers(reading.question[slice(*span)])]
     if not spans and (reading.terms or reading.of_kind("value")):
@@ -57,7 +58,7 @@ def _unknown_name(reading: Reading, span: Span, schema: Schema, language: Langua
         return None
     # "Yes", or one of the names, then follows the question as it would have been.
     mended = Asked(question.replace(written, nearest[0], 1), ())
-    return Failure(_TOOL, reason, can_be_followed=True, thread=(mended,))
+    return Failure(_TOOL, reason, can_be_followed=True, thread=(mended,), choices=choices_for(written, nearest))
 
 
 def _held(reading: Reading, schema: Schema, language: Language) -> list[str]:

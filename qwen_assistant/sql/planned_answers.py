@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from qwen_assistant.answer import Failure, TableEvidence, TraceStep, to_json_value, to_text
+from qwen_assistant.answer import Choice, Failure, TableEvidence, TraceStep, choices_for, to_json_value, to_text
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.words import Language
@@ -36,10 +36,10 @@ def run_readings(
     is_loose = any(m and m.cost >= 1 and Field(m.table, m.column) in best.plan.fields for m in best.choice.meanings)
     if best.plan.expected_rows not in (None, found.total_rows) or (is_too_few and is_loose):
         return None
-    return _what_decides(found, best.plan, language) or found
+    return _what_decides(found, best.plan, schema, language) or found
 
 
-def _what_decides(found: TableEvidence, plan: Plan, language: Language) -> Failure | None:
+def _what_decides(found: TableEvidence, plan: Plan, schema: Schema, language: Language) -> Failure | None:
     """Where the ties outnumber what was asked for, the measure has not ranked anything."""
     extra = found.total_rows - (plan.limit or 0)
     if not found.has_ties or extra < max(MANY_TIES, (plan.limit or 0) + 1):
@@ -47,7 +47,12 @@ def _what_decides(found: TableEvidence, plan: Plan, language: Language) -> Failu
     names = [one_line(to_text(row[0]), limit=60) for row in found.rows[:_MAX_TIED_NAMES]]
     listed = join([*names, *["…"] * (found.total_rows > _MAX_TIED_NAMES)], language)
     trace = [*found.trace, TraceStep("tie", {"sql": found.sql, "rows": to_json_value(found.rows[:_MAX_TIED_NAMES])})]
-    return Failure(_TOOL, say("many_ties", language, names=listed), "clarify", can_be_followed=True, trace=trace)
+    others = (
+        name for name in _measures_of([f.table for f in plan.fields[:1]], schema, language) if name not in found.columns
+    )
+    choices = tuple(Choice(name, reply=say("choose_measure", language, measure=name)) for name in others)
+    reason = say("many_ties", language, names=listed)
+    return Failure(_TOOL, reason, "clarify", can_be_followed=True, trace=trace, choices=choices)
 
 
 def _run(planned: Planned, reading: Reading, schema: Schema, language: Language) -> TableEvidence | Failure:
@@ -99,9 +104,9 @@ def _which_meaning(plans: list[Planned], reading: Reading, schema: Schema, langu
     for place, token in enumerate(reading.all_tokens):
         meanings = [m for m in dict.fromkeys(planned.choice.meanings[place] for planned in plans) if m]
         if len(meanings) > 1:
-            options = quote(_told_apart(meanings, wording), language)
-            reason = say("which_name", language, name=token.text, candidates=options)
-            return Failure(_TOOL, reason, "clarify", can_be_followed=True)
+            options = _told_apart(meanings, wording)
+            reason = say("which_name", language, name=token.text, candidates=quote(options, language))
+            return Failure(_TOOL, reason, "clarify", can_be_followed=True, choices=choices_for(token.text, options))
     return None
 
 
@@ -116,6 +121,11 @@ def _told_apart(meanings: list[Meaning], wording: Wording) -> list[str]:
 
 def which_measure(tables: list[str], schema: Schema, language: Language) -> Failure | None:
     """For "which shop is best?": the amounts that it could be judged by."""
-    options = list(dict.fromkeys(map(Wording(schema, language).field, schema.amounts_for(tables))))[:_MAX_OPTIONS]
+    options = _measures_of(tables, schema, language)
     reason = say("which_measure", language, options=join(options, language))
-    return Failure(_TOOL, reason, "clarify", can_be_followed=True) if options else None
+    choices = tuple(map(Choice, options))
+    return Failure(_TOOL, reason, "clarify", can_be_followed=True, choices=choices) if options else None
+
+
+def _measures_of(tables: list[str], schema: Schema, language: Language) -> list[str]:
+    return list(dict.fromkeys(map(Wording(schema, language).field, schema.amounts_for(tables))))[:_MAX_OPTIONS]

@@ -7,6 +7,7 @@ from qwen_assistant.answer import ChatEvidence, Evidence, Failure
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.questions import asks_something
 from qwen_assistant.language.words import content_words, fold, phrase_book
+from qwen_assistant.sql.suggestions import suggested_questions
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
 
@@ -33,7 +34,7 @@ class ChatTool(EvidenceTool):
             return Failure(self.name, say("cannot_act", context.language), "refused")
         topic = _small_talk(question) or _courtesy(question) or "general"
         tables = context.project.reachable_tables if topic == "greeting" else None
-        return ChatEvidence(topic, tables.verified.examples(context.language)[:2] if tables else [])
+        return ChatEvidence(topic, suggested_questions(tables, context.language, 2) if tables else [])
 
 
 def _courtesy(question: str) -> Topic | None:

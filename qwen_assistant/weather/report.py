@@ -6,6 +6,7 @@ from datetime import date, datetime, tzinfo
 from pathlib import Path
 
 from qwen_assistant.answer import Failure, WeatherDay, WeatherEvidence
+from qwen_assistant.answer.questions_back import which_day
 from qwen_assistant.language.calendar import Days, each_day
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
@@ -47,8 +48,10 @@ class WeatherDesk:
         place = self._settings.place
         if place is None and not (asked.places and self.services):
             return Failure(_TOOL, say("no_place", language))
-        if unclear := _what_is_unclear(asked, language):
-            return Failure(_TOOL, unclear, "clarify")
+        if asked.unread_dates:
+            return which_day(_TOOL, " ".join(asked.unread_dates), language, looks_ahead=True)
+        if excess := _what_is_too_much(asked, language):
+            return Failure(_TOOL, excess, "clarify")
         findings = Findings(asked, language)
         lookup = Lookup(self.services, self._settings.timeout_seconds, language)
         if findings.can_be_answered:
@@ -130,9 +133,7 @@ def _service(name: ServiceName, settings: WeatherSettings, key: str | None, repl
     return OpenWeather(key, settings.openweather_url, replies)
 
 
-def _what_is_unclear(asked: WeatherQuestion, language: Language) -> str | None:
-    if asked.unread_dates:
-        return say("which_day", language, words=" ".join(asked.unread_dates))
+def _what_is_too_much(asked: WeatherQuestion, language: Language) -> str | None:
     if sum((end - start).days + 1 for start, end in asked.days.periods) > MAX_DAYS:
         return say("too_many_days", language, limit=MAX_DAYS)
     if len(asked.places) > MAX_PLACES:

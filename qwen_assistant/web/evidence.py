@@ -18,9 +18,9 @@ from qwen_assistant.answer import (
     passages_of,
     to_text,
 )
+from qwen_assistant.answer.display.traces import trace_text
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.generation.trace_text import trace_text
 
 
 def show_evidence(answer: Answer, language: Language) -> None:
@@ -54,7 +54,7 @@ def show_evidence(answer: Answer, language: Language) -> None:
     for item in answer.evidence:
         if isinstance(item, TableEvidence | Failure) and item.trace:
             with st.expander(say("trace_title", language)):
-                st.code(trace_text(item.trace), language=None, wrap_lines=True)
+                st.code(trace_text(item.to_dict()["trace"]), language=None, wrap_lines=True)
 
 
 def _show_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:

@@ -2,7 +2,8 @@
 
 import re
 
-from qwen_assistant.answer import Failure, TableEvidence
+from qwen_assistant.answer import Failure, TableEvidence, choices_for
+from qwen_assistant.answer.questions_back import which_day
 from qwen_assistant.errors import QueryRefused, QueryTooCostly, WriteRefused, one_line
 from qwen_assistant.language.messages import quote, say
 from qwen_assistant.language.numbers import find_quantities
@@ -30,10 +31,11 @@ def failure_from(error: QueryRefused, language: Language) -> Failure:
         case QueryTooCostly():
             return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
         case DateLeftOut():
-            return Failure(_TOOL, say("which_day", language, words=error.words), "clarify")
+            return which_day(_TOOL, error.words, language)
         case UnknownValue():
             key = "which_name" if error.is_ambiguous else "name_not_stored"
             name, candidates = one_line(error.value, limit=60), quote(error.candidates, language)
             reason = say(key, language, name=name, candidates=candidates)
-            return Failure(_TOOL, reason, "clarify" if error.is_ambiguous else "no_evidence")
+            choices = choices_for(error.value, error.candidates)
+            return Failure(_TOOL, reason, "clarify" if error.is_ambiguous else "no_evidence", choices=choices)
     return Failure(_TOOL, say("no_query", language) + say("last_error", language, cause=error), "failed")

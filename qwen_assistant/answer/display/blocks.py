@@ -1,0 +1,66 @@
+"""What is shown of each kind of evidence, and in what order. The app and notebooks only draw it."""
+
+import json
+from collections.abc import Iterator
+from datetime import date
+
+from qwen_assistant.answer import ChatEvidence, ForecastEvidence, Passage, TableEvidence, WeatherEvidence
+from qwen_assistant.answer.display import markup
+from qwen_assistant.answer.display.charts import Chart, band_for, chart_for, has_large_figures
+from qwen_assistant.answer.display.sheets import Entry, Sheet, sheet_of
+from qwen_assistant.answer.display.traces import trace_text
+from qwen_assistant.language.calendar import format_days
+from qwen_assistant.language.messages import join, say
+from qwen_assistant.language.words import Language
+
+# HTML, or a chart.
+Block = str | Chart
+
+
+def blocks_of(entry: Entry, cited: list[Passage], language: Language) -> Iterator[Block]:
+    sheet = sheet_of(entry, language)
+    if sheet and entry["tool"] == TableEvidence.tool:
+        yield from _query(entry, sheet, language)
+    elif sheet and entry["tool"] == ForecastEvidence.tool:
+        yield from _forecast(entry, sheet, language)
+    elif sheet and entry["tool"] == WeatherEvidence.tool:
+        yield markup.weather_days(entry["days"], language)
+        yield from map(markup.credit, entry["credits"])
+    elif "passages" in entry:
+        yield markup.passage_list(markup.cited_in([entry]), cited)
+        for total in entry.get("derived", ()):
+            yield markup.note(say("worked_out", language, sum=f"{total['expression']} = {total['value']}"))
+    elif "data" in entry and entry["tool"] != ChatEvidence.tool:
+        content = json.dumps(entry["data"], ensure_ascii=False, indent=2)
+        yield markup.folded(say("tool_output", language, tool=entry["tool"]), content)
+    # A plan's one step is its reading, which is shown above.
+    if entry.get("trace") and entry.get("method") != "planned":
+        yield markup.folded(say("trace_title", language), trace_text(entry["trace"]))
+
+
+def _query(entry: Entry, sheet: Sheet, language: Language) -> Iterator[Block]:
+    yield markup.note(_reading(entry, language), "reading")
+    if has_large_figures(sheet):
+        yield markup.figures(sheet, language)
+    elif chart := chart_for(sheet, language):
+        yield chart
+    if sheet.rows:
+        yield markup.table(sheet, language)
+    if sheet.total_rows > len(sheet.rows):
+        yield markup.note(say("rows_shown", language, shown=f"{len(sheet.rows):,}", total=f"{sheet.total_rows:,}"))
+    yield markup.folded("SQL", entry["sql"])
+
+
+def _reading(entry: Entry, language: Language) -> str:
+    sentences = [say(f"method_{entry['method']}", language)]
+    sentences += [step["reading"] for step in entry["trace"] if "reading" in step]
+    periods = [format_days(*map(date.fromisoformat, period.values()), language) for period in entry["periods"]]
+    if periods:
+        sentences.append(say("period_note", language, periods=join(periods, language)))
+    return ("" if language == "zh" else " ").join(filter(None, sentences))
+
+
+def _forecast(entry: Entry, sheet: Sheet, language: Language) -> Iterator[Block]:
+    yield band_for(sheet, language) or markup.forecast_figure(sheet, language)
+    yield markup.table(sheet, language)
+    yield markup.folded(say("history_sql", language), entry["sql"])

@@ -1,0 +1,95 @@
+"""Replies and evidence as HTML, in which whatever came from users, tables or models is escaped."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from qwen_assistant.answer import Passage
+from qwen_assistant.answer.display.sheets import Entry, Sheet, heading
+from qwen_assistant.language.calendar import format_day
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+
+_FOLDER = Path(__file__).parent
+_ENVIRONMENT = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
+_PARTS: Any = _ENVIRONMENT.get_template("parts.html").module
+_CITATION = re.compile(r"\[([1-9]\d{0,2})\]")
+# The one address that is made a link, since its licence asks for one.
+_CREDITED = re.compile(r"(https://open-meteo\.com/?)")
+
+STYLE = (_FOLDER / "parts.css").read_text(encoding="utf-8")
+
+
+def question(text: str) -> str:
+    return str(_PARTS.question(text))
+
+
+def note(text: str, kind: str = "note") -> str:
+    return str(_PARTS.note(text, kind))
+
+
+def folded(title: str, text: str) -> str:
+    return str(_PARTS.folded(title, text))
+
+
+def credit(text: str) -> str:
+    return str(_PARTS.credit([(piece, n % 2) for n, piece in enumerate(_CREDITED.split(text))]))
+
+
+def cited_in(evidence: Sequence[Entry]) -> list[Passage]:
+    """`[n]` is the nth."""
+    return [Passage(**passage) for entry in evidence for passage in entry.get("passages", ())]
+
+
+def reply(text: str, passages: Sequence[Passage] = (), name: str = "", notices: Sequence[str] = ()) -> str:
+    """Each citation opens its passage. `name` sets this reply apart from others on the page."""
+    pieces = [
+        piece if n % 2 == 0 else int(piece) if int(piece) <= len(passages) else f"[{piece}]"
+        for n, piece in enumerate(_CITATION.split(text))
+    ]
+    return str(_PARTS.reply(pieces, passages, f"qa-{name}", notices)).strip()
+
+
+def passage_list(own: Sequence[Passage], cited: list[Passage]) -> str:
+    return str(_PARTS.passages([(cited.index(passage) + 1, passage) for passage in own])).strip()
+
+
+def table(sheet: Sheet, language: Language) -> str:
+    columns = (sheet.shown(position, language) for position in range(len(sheet.fields)))
+    headings = [heading(column, language) for column in sheet.fields]
+    is_figure = [column.is_measure for column in sheet.fields]
+    return str(_PARTS.table(headings, list(zip(*columns, strict=True)), is_figure)).strip()
+
+
+def figures(sheet: Sheet, language: Language) -> str:
+    """For a sheet of one row."""
+    cells = [(column, sheet.shown(n, language)[0]) for n, column in enumerate(sheet.fields)]
+    labels = " · ".join(text for column, text in cells if not column.is_measure)
+    cards = [(heading(column, language), text, [labels]) for column, text in cells if column.is_measure]
+    return str(_PARTS.cards(cards, "figures")).strip()
+
+
+def forecast_figure(sheet: Sheet, language: Language) -> str:
+    """For a forecast of one day."""
+    day, value, low, high, *words = (sheet.shown(n, language)[0] for n in range(len(sheet.fields)))
+    lines = [say("card_interval", language, low=low, high=high), " · ".join([day, *words])]
+    return str(_PARTS.cards([(heading(sheet.fields[1], language), value, lines)], "figures")).strip()
+
+
+def weather_days(days: Sequence[Entry], language: Language) -> str:
+    return str(_PARTS.cards(list(_weather_cards(days, language)), "days")).strip()
+
+
+def _weather_cards(days: Sequence[Entry], language: Language) -> Iterator[tuple[str, str, list[str]]]:
+    for day in days:
+        when = date.fromisoformat(day["date"])
+        title = format_day(when, language, weekday=True).removeprefix(f"{when.year}年").removesuffix(f" {when.year}")
+        now = day.get("temp_now_c")
+        degrees = f"{day['temp_min_c']:g} ~ {day['temp_max_c']:g}°C" if now is None else f"{now:g}°C"
+        rain = "" if day["rain_mm"] is None else say("card_rain", language, mm=f"{day['rain_mm']:g}")
+        kind = say(f"sheet_kind_{day['kind']}", language)
+        yield title, degrees, [day["condition"], rain, f"{day['location']} · {kind}"]

@@ -1,0 +1,69 @@
+"""An answer in Jupyter and in pandas."""
+
+import secrets
+import warnings
+from decimal import Decimal
+from typing import Any
+
+import pandas as pd
+import vl_convert
+
+from qwen_assistant.answer import Answer, Row, TableEvidence, distinct_names
+from qwen_assistant.answer.display import markup
+from qwen_assistant.answer.display.blocks import blocks_of
+from qwen_assistant.answer.display.charts import Chart
+from qwen_assistant.language.words import language_of
+
+_CHART_WIDTH = 520
+# Without these, two dollar signs in a cell would be typeset as mathematics.
+_NO_MATHEMATICS = "tex2jax_ignore mathjax_ignore"
+
+
+def as_html(answer: Answer) -> str:
+    """Whole in itself: the chart is an SVG, so it needs no script and no network."""
+    evidence, language = answer.to_dict()["evidence"], language_of(answer.question)
+    cited = markup.cited_in(evidence)
+    parts = [markup.reply(answer.text, cited, secrets.token_hex(4), answer.notices)]
+    for entry in evidence:
+        parts += [_drawn(block) if isinstance(block, Chart) else block for block in blocks_of(entry, cited, language)]
+    layout = "display: grid; gap: 0.6em; max-width: 48em"
+    return f'<div class="{_NO_MATHEMATICS}" style="{layout}"><style>{markup.STYLE}</style>{"".join(parts)}</div>'
+
+
+def _drawn(chart: Chart) -> str:
+    spec = chart.spec | {"width": _CHART_WIDTH, "config": {"view": {"stroke": None}}}
+    return f"<div>{markup.note(chart.caption)}{vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])}</div>"
+
+
+def as_dataframe(answer: Answer) -> pd.DataFrame:
+    tables = [item for item in answer.evidence if isinstance(item, TableEvidence)]
+    if tables:
+        table = tables[-1]
+        if table.is_limited:
+            advice = "`assistant.sql(frame.attrs['sql'])` gives them all"
+            warnings.warn(f"The answer holds {len(table.rows):,} of {table.total_rows:,} rows; {advice}.", stacklevel=3)
+        frame = frame_of(table.columns, table.rows)
+        frame.attrs |= {"sql": table.sql, "total_rows": table.total_rows}
+        return frame
+    entries = [item.to_dict() for item in answer.evidence]
+    for key in ("days", "passages"):
+        if found := [entry[key] for entry in entries if key in entry]:
+            frame = pd.DataFrame(found[0])
+            return frame.assign(date=pd.to_datetime(frame["date"])) if key == "days" else frame
+    return pd.DataFrame()
+
+
+def frame_of(columns: list[str], rows: list[Row]) -> pd.DataFrame:
+    cells = ([row[position] for row in rows] for position in range(len(columns)))
+    return pd.DataFrame(dict(zip(distinct_names(columns), map(_series, cells), strict=True)))
+
+
+def _series(cells: list[Any]) -> pd.Series:
+    """Floats, which pandas can plot, unless a digit would be lost."""
+    present = [cell for cell in cells if cell is not None]
+    if present and all(type(cell) in (int, Decimal) for cell in present):
+        if len(present) == len(cells) and all(isinstance(cell, int) for cell in cells):
+            return pd.Series(cells)
+        is_exact = all(Decimal(repr(float(cell))) == cell for cell in present)
+        return pd.Series(cells, dtype=float if is_exact else object)
+    return pd.Series(cells)

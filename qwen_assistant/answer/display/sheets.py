@@ -1,0 +1,132 @@
+"""Any evidence that has rows, as typed columns and rows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+
+from qwen_assistant.answer import ForecastEvidence, ResultColumn, Row, TableEvidence, as_decimal, to_text
+from qwen_assistant.language.calendar import CHINESE_WEEKDAYS, WEEKDAYS, format_month
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.numbers import format_number
+from qwen_assistant.language.units import spell_unit
+from qwen_assistant.language.words import Language
+
+# One entry of `Answer.to_dict()["evidence"]`.
+Entry = dict[str, Any]
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "number": Decimal,
+    "date": date.fromisoformat,
+    "datetime": datetime.fromisoformat,
+}
+_MAX_PLACES = 4
+
+
+@dataclass(frozen=True)
+class Sheet:
+    fields: list[ResultColumn]
+    rows: list[Row]
+    total_rows: int
+
+    @property
+    def columns(self) -> list[str]:
+        return [column.name for column in self.fields]
+
+    def cells(self, position: int) -> list[Any]:
+        return [row[position] for row in self.rows]
+
+    def shown(self, position: int, language: Language) -> list[str]:
+        """A column as a page shows it. Its figures share their decimal places, so that they line up."""
+        column, cells = self.fields[position], self.cells(position)
+        numbers = list(map(as_decimal, cells)) if column.is_measure else [None] * len(cells)
+        places = max((_places(number) for number in numbers if number is not None), default=0)
+        return [
+            _label(cell, column, language) if number is None else _figure(number, places)
+            for cell, number in zip(cells, numbers, strict=True)
+        ]
+
+
+def heading(column: ResultColumn, language: Language) -> str:
+    unit = spell_unit(column.unit, language).strip() if column.is_measure else ""
+    return say("with_unit", language, name=column.name, unit=unit) if unit and unit not in column.name else column.name
+
+
+def sheet_of(entry: Entry, language: Language) -> Sheet | None:
+    if entry["tool"] == TableEvidence.tool and "rows" in entry:
+        return _table(entry)
+    if "days" not in entry:
+        return None
+    return (_forecast if entry["tool"] == ForecastEvidence.tool else _weather)(entry, language)
+
+
+def _table(entry: Entry) -> Sheet:
+    fields = [ResultColumn(field["name"], field["unit"], field["is_measure"]) for field in entry["fields"]]
+    readers = [_READERS.get(field["type"], str) for field in entry["fields"]]
+    rows = [
+        tuple(read(cell) if isinstance(cell, str) else cell for read, cell in zip(readers, row, strict=True))
+        for row in entry["rows"]
+    ]
+    return Sheet(fields, rows, entry["total_rows"])
+
+
+def _forecast(entry: Entry, language: Language) -> Sheet:
+    figures = [
+        ResultColumn(say(f"sheet_{key}", language, name=entry["measure"]), entry["unit"], True)
+        for key in ("forecast", "low", "high")
+    ]
+    when, level, holiday = (ResultColumn(say(f"sheet_{key}", language)) for key in ("date", "level", "holiday"))
+    rows: list[Row] = [
+        (
+            date.fromisoformat(day["date"]),
+            *(day[key] for key in ("value", "low", "high")),
+            say(f"sheet_{day['level']}", language),
+            day["holiday"] or "",
+        )
+        for day in entry["days"]
+    ]
+    fields = [when, *figures, level, *[holiday] * any(row[-1] for row in rows)]
+    return Sheet(fields, [row[: len(fields)] for row in rows], len(rows))
+
+
+def _weather(entry: Entry, language: Language) -> Sheet:
+    labels = [ResultColumn(say(f"sheet_{key}", language)) for key in ("date", "location", "kind", "condition")]
+    units = {"temp_min_c": "°C", "temp_max_c": "°C", "rain_mm": "mm"}
+    figures = [ResultColumn(say(f"sheet_{key}", language), unit, True) for key, unit in units.items()]
+    rows: list[Row] = [
+        (
+            date.fromisoformat(day["date"]),
+            day["location"],
+            say(f"sheet_kind_{day['kind']}", language),
+            day["condition"],
+            *(day[key] for key in units),
+        )
+        for day in entry["days"]
+    ]
+    return Sheet([*labels, *figures], rows, len(rows))
+
+
+def _places(number: Decimal) -> int:
+    """All that a stored amount has. A quotient's endless ones are rounded as the reply rounds them."""
+    own = len(f"{number:f}".partition(".")[2].rstrip("0"))
+    return own if own <= _MAX_PLACES else 2
+
+
+def _figure(number: Decimal, places: int) -> str:
+    rounded = format_number(number)
+    # Fixed places would show a tiny figure as 0, or a huge one in hundreds of digits.
+    is_extreme = "e" in rounded or len(rounded.partition(".")[2]) > places
+    whole, _, fraction = (f"{number:,f}" if _places(number) != 2 and not is_extreme else rounded).partition(".")
+    fraction = fraction.rstrip("0").ljust(places, "0")
+    return rounded if is_extreme else f"{whole}.{fraction}" if fraction else whole
+
+
+def _label(cell: Any, column: ResultColumn, language: Language) -> str:
+    if column.unit == "month" and cell in range(1, 13):
+        return format_month(int(cell), language)
+    if column.unit == "weekday" and cell in range(1, 8):
+        return f"周{CHINESE_WEEKDAYS[int(cell) - 1]}" if language == "zh" else WEEKDAYS[int(cell) - 1]
+    if isinstance(cell, datetime):
+        return cell.replace(tzinfo=None).isoformat(" ")
+    return "—" if cell is None else to_text(cell)

@@ -1,0 +1,11 @@
+"""A question back that several tools ask."""
+
+from qwen_assistant.answer.choices import choices_for
+from qwen_assistant.answer.evidence import Failure
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+
+
+def which_day(tool: str, words: str, language: Language, looks_ahead: bool = False) -> Failure:
+    usual = say("choose_coming_days" if looks_ahead else "choose_past_days", language).split("/")
+    return Failure(tool, say("which_day", language, words=words), "clarify", choices=choices_for(words, usual))
