@@ -13,8 +13,10 @@ from qwen_assistant.agent.picker import pick
 from qwen_assistant.errors import AssistantError, ModelError
 from qwen_assistant.models.chat_model import conversation, function_call
 from qwen_assistant.models.embeddings import embedder_named
+from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.models.roster import Job
 from qwen_assistant.project.project import Project
+from qwen_assistant.sql.engines.address import read_address
 from qwen_assistant.tools import WeatherTool
 from qwen_assistant.tools.context import Context
 from qwen_assistant.weather.lookup import Lookup
@@ -31,6 +33,26 @@ class Finding:
     part: str
     state: State
     detail: str
+
+
+def services_in_use(project: Project) -> dict[str, list[str]]:
+    """What each part is set to use. Calls none of them, and gives no secret."""
+    settings = project.settings
+    database, documents = settings.database, settings.documents
+    models: dict[str, list[str]] = {job: _model_in_use(project, job) for job in project.roster.choices}
+    return models | {
+        "embedding": [documents.embedding] * (documents.folder is not None and documents.embedding != "none"),
+        "tables": [str(read_address(database.url)) if database.url else f"DuckDB: {database.path}"] if database else [],
+        "documents": [documents.folder] if documents.folder else [],
+        "weather": [service.name for service in project.weather.services],
+        "added_tools": [*settings.mcp, *settings.add_ons],
+        "store": [project.storage.open().name],
+    }
+
+
+def _model_in_use(project: Project, job: Job) -> list[str]:
+    choice, model = project.roster.choices[job], project.roster.model(job, Ledger())
+    return [] if choice == "none" else [f"{choice}: {model.model}" if model and choice == "local" else choice]
 
 
 def diagnose(project: Project) -> Iterator[Finding]:

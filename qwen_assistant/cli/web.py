@@ -1,25 +1,58 @@
-"""The web command: Streamlit on a loopback port, in this process."""
+"""The web command: Streamlit, in this process."""
 
+import logging
+import tomllib
 from argparse import Namespace
-from importlib.util import find_spec
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
 
 from streamlit.web import cli as streamlit
 
-from qwen_assistant.cli.queries import open_assistant
+from qwen_assistant import web as app
+from qwen_assistant.errors import UsageError
+from qwen_assistant.project.project import Project
+from qwen_assistant.project.settings import checked_mode
+from qwen_assistant.service.identity import Authenticator
+from qwen_assistant.web.browser import is_loopback
+from qwen_assistant.web.site import Options
 
-# Streamlit listens on every address and reports usage unless told otherwise.
-_SETTINGS = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false", "--server.fileWatcherType=none"]
-_SETTINGS += ["--server.showEmailPrompt=false", "--client.toolbarMode=minimal"]
+log = logging.getLogger(__name__)
+
+_FOLDER = Path(app.__file__).parent
 
 
 def web(options: Namespace) -> int:
-    # A wrong option is refused here rather than on the page.
-    open_assistant(options).close()
-    page = find_spec("qwen_assistant.web.__main__")
-    assert page and page.origin
-    chosen = {name: getattr(options, name) for name in ("project", "role", "today", "model", "routing_mode")}
-    flags = [f"--{name.replace('_', '-')}={value}" for name, value in chosen.items() if value]
-    streamlit.main(
-        ["run", page.origin, f"--server.port={options.port}", *_SETTINGS, "--", *flags], standalone_mode=False
-    )
+    _check(options)
+    chosen = {field.name.replace("_", "-"): getattr(options, field.name) for field in fields(Options)}
+    own = [f"--{name}" if value is True else f"--{name}={value}" for name, value in chosen.items() if value]
+    settings = tomllib.loads((_FOLDER / "streamlit.toml").read_text(encoding="utf-8"))
+    settings["server"] |= {"address": options.host, "port": options.port}
+    streamlit.main(["run", str(_FOLDER / "__main__.py"), *_flags(settings), "--", *own], standalone_mode=False)
     return 0
+
+
+def _check(options: Namespace) -> None:
+    """A wrong option is refused here rather than on the page."""
+    if not 0 < options.port < 2**16 or not options.host.strip():
+        raise UsageError("--port must be from 1 to 65535, and --host an address such as 127.0.0.1.")
+    if options.routing_mode is not None:
+        checked_mode(options.routing_mode)
+    with closing(Project(options.project, options.model, options.today, options.role)) as project:
+        project.roster  # noqa: B018 - refuses a wrong model setting
+        if options.auth or project.settings.server.authentication or not is_loopback(options.host):
+            has_tokens = Authenticator(project).takes_jwt or project.storage.open().api_keys.all()
+            advice = (
+                "" if has_tokens else " Nobody can yet: `qwen-assistant keys add USER --admin` makes the owner a key."
+            )
+            log.info("People sign in with an API key or a JWT.%s", advice)
+
+
+def _flags(settings: dict[str, Any], prefix: str = "--") -> Iterator[str]:
+    for name, value in settings.items():
+        if isinstance(value, dict):
+            yield from _flags(value, f"{prefix}{name}.")
+        else:
+            yield f"{prefix}{name}={str(value).lower() if isinstance(value, bool) else value}"

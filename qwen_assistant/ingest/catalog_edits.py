@@ -4,6 +4,7 @@ import io
 import re
 import sys
 from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any
 
 import yaml as pyyaml
@@ -50,6 +51,10 @@ def _apply(node: CommentedMap, old: Mapping[str, Any], new: Mapping[str, Any], d
         if value == old.get(name):
             continue
         if isinstance(value, Mapping) and isinstance(node.get(key), CommentedMap) and node[key]:
+            if node[key].anchor.value:
+                # Whatever else shares it stays as it is.
+                node[key] = deepcopy(node[key])
+                node[key].yaml_set_anchor(None)
             _apply(node[key], old.get(name, {}), value, depth + 1)
         else:
             node[key] = _node(value, depth)

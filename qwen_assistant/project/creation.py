@@ -90,6 +90,16 @@ def create_project(
     return NewProject(target, draft.row_counts, list(map(str, draft.inferred_joins)), filters, documents, notes, zone)
 
 
+def create_empty_project(folder: Path, name: str, time_zone: str) -> None:
+    """One that tables and documents are then added to."""
+    try:
+        with _building(folder) as scratch:
+            write_catalog(catalog_text(Catalog()), scratch / CATALOG_FILE)
+            (scratch / SETTINGS_FILE).write_text(_settings_text(name, time_zone, {}, None), "utf-8")
+    except OSError as error:
+        raise ProjectError(f"The project cannot be made at {one_line(folder)}: {error.strerror or error}.") from None
+
+
 def _checked_zone(name: str | None) -> str:
     try:
         return _TIME_ZONE if name is None else Settings(name="", time_zone=name).time_zone

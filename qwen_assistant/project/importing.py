@@ -2,11 +2,13 @@
 
 import os
 import shutil
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Unpack
+from typing import Literal, Unpack
 
 import duckdb
 import tomlkit
@@ -15,6 +17,7 @@ from qwen_assistant.errors import ProjectError, UsageError, one_line
 from qwen_assistant.files import exclusively, read_config, replacing_together
 from qwen_assistant.ingest.catalog_edits import edited_text, outline
 from qwen_assistant.ingest.catalog_update import CatalogUpdate, updated_catalog
+from qwen_assistant.ingest.description import quoted
 from qwen_assistant.ingest.loading import load
 from qwen_assistant.ingest.options import Options, ReadOptions
 from qwen_assistant.ingest.sources.copying import Source, find_sources
@@ -23,6 +26,8 @@ from qwen_assistant.project import samples
 from qwen_assistant.project.creation import DATABASE_FILE, Location, as_locations, index_values, write_catalog
 from qwen_assistant.project.settings import SETTINGS_FILE, Settings, load_settings
 from qwen_assistant.sql.catalog import CATALOG_FILE, CATALOG_VERSION, Catalog
+
+Step = Literal["read", "describe", "index"]
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,14 @@ class Imported:
 
 
 @dataclass(frozen=True)
-class _Request:
+class Preview:
+    # Each column's type.
+    columns: dict[str, str]
+    rows: list[tuple[str | None, ...]]
+
+
+@dataclass(frozen=True)
+class Request:
     sources: list[Source]
     options: ReadOptions
     append: bool
@@ -60,17 +72,51 @@ def import_files(
     **options: Unpack[Options],
 ) -> Imported:
     """All of the files, or none. A table of the same name is replaced, unless `append` is set."""
-    folder, reading = _own_project(project), ReadOptions(**options)
+    return import_into(_own_project(project), request_for(files, append, allow_repeats, options))
+
+
+def request_for(files: Sequence[Location] | Location, append: bool, allow_repeats: bool, options: Options) -> Request:
+    reading = ReadOptions(**options)
     sources = find_sources(as_locations(files), reading)
     if not sources:
         raise UsageError("Give a file to import.")
-    try:
-        with exclusively(folder, "Waiting for another import to end..."), replacing_together(folder) as staged:
-            imported = _stage(_Request(sources, reading, append, allow_repeats), folder, staged)
-    except (OSError, duckdb.Error) as error:
-        raise ProjectError(f"The import into {one_line(folder)} failed: {one_line(error, limit=200)}") from None
+    return Request(sources, reading, append, allow_repeats)
+
+
+def import_into(folder: Path, request: Request, on_step: Callable[[Step], object] = lambda _: None) -> Imported:
+    folder = folder.resolve()
+    with _importing(folder), replacing_together(folder) as staged:
+        imported = _stage(request, folder, staged, on_step)
+    on_step("index")
     index_values(folder, sum(table.rows for table in imported.tables))
     return imported
+
+
+def preview_import(folder: Path, request: Request, rows: int) -> tuple[Imported, dict[str, Preview]]:
+    """The whole import, done on a copy: what it would do, and the first of the new rows in each table."""
+    folder = folder.resolve()
+    with _importing(folder), tempfile.TemporaryDirectory() as scratch:
+        imported = _stage(request, folder, Path(scratch), lambda _: None)
+        settings = load_settings(folder, {})
+        stored = (folder / str(settings.database.path if settings.database else DATABASE_FILE)).resolve()
+        with duckdb.connect(Path(scratch) / stored.relative_to(folder), read_only=True) as connection:
+            connection.execute("SET TimeZone = ?", [settings.time_zone])
+            return imported, {table.name: _new_rows(connection, table, rows) for table in imported.tables}
+
+
+def _new_rows(connection: duckdb.DuckDBPyConnection, table: ImportedTable, count: int) -> Preview:
+    rows = connection.table(quoted(table.name)).limit(count, offset=table.rows - table.rows_read)
+    texts = rows.select("COLUMNS(*)::VARCHAR").fetchall()
+    return Preview(dict(zip(rows.columns, map(str, rows.types), strict=True)), texts)
+
+
+@contextmanager
+def _importing(folder: Path) -> Iterator[None]:
+    try:
+        with exclusively(folder, "Waiting for another import to end..."):
+            yield
+    except (OSError, duckdb.Error) as error:
+        raise ProjectError(f"The import into {one_line(folder)} failed: {one_line(error, limit=200)}") from None
 
 
 def _own_project(project: Location) -> Path:
@@ -82,14 +128,16 @@ def _own_project(project: Location) -> Path:
     return folder
 
 
-def _stage(request: _Request, folder: Path, staged: Path) -> Imported:
+def _stage(request: Request, folder: Path, staged: Path, on_step: Callable[[Step], object]) -> Imported:
     """Writes under `staged` each file that changes."""
     settings = load_settings(folder, {})
     # A catalog that cannot be read stops the import before the wait, not after it.
     read_config(folder / CATALOG_FILE, Catalog, CATALOG_VERSION)
+    on_step("read")
     database = _copy_database(settings, folder, staged)
     with open_destination(database, settings.time_zone, request.options, request.append) as destination:
         loaded = load(request.sources, destination, request.allow_repeats)
+        on_step("describe")
         # Read only now, since its owner may have edited it meanwhile.
         text = (folder / CATALOG_FILE).read_bytes()
         catalog = read_config(folder / CATALOG_FILE, Catalog, CATALOG_VERSION)

@@ -3,6 +3,8 @@
 import copy
 import os
 import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import astuple
 from datetime import date, datetime
 from functools import cached_property
@@ -50,12 +52,14 @@ class Project:
         self.zone = ZoneInfo(self.settings.time_zone)
         self._fixed_today = _as_date(today)
         self._home = samples.home_folder(variables)
-        self._index_folder = self._home / self._sample if self._sample else self._source / "indexes"
+        # Where what is said and changed is kept. A sample's own folder is never written to.
+        self.own_folder = self._home / self._sample if self._sample else self._source
+        self._index_folder = self.own_folder if self._sample else self._source / "indexes"
         self._config_state: object = None
         self._read_edits()
         self._sample_builds: dict[date, Path] = {}
         self._roster: Roster | None = None
-        self.storage = Storage(self.settings, self._index_folder if self._sample else self._source, self.keys.store)
+        self.storage = Storage(self.settings, self.own_folder, self.keys.store)
         surroundings = Surroundings(self._source, self._index_folder / "tools", variables, self._own_secrets)
         self.servers = Servers({**self.settings.mcp, **self.settings.add_ons}, surroundings)
 
@@ -71,7 +75,7 @@ class Project:
         self._server: Engine | None = None
         self._database_state: object = None
         self._tables: TableAnswers | None = None
-        vars(self).pop("library", None)
+        self._library: Library | None = None
 
     def for_role(self, role: str) -> "Project":
         """Another role's view. It shares this one's models, store and servers, and closing either closes those."""
@@ -79,6 +83,32 @@ class Project:
         other = copy.copy(self)
         other._take_role(role)
         return other
+
+    def share_models(self, other: "Project") -> None:
+        """Uses the models of `other`, so that the embedded one is not loaded twice."""
+        self._roster = other.roster
+
+    @contextmanager
+    def trying(self, catalog: Catalog, role: str) -> Iterator["Database | None"]:
+        """The tables as `role` would see them under another catalog. Nothing in use is touched."""
+        from qwen_assistant.sql.database import Database
+
+        settings = self.settings.database
+        if settings is None:
+            yield None
+            return
+        with closing(self._new_engine(settings, self._data_folder())) as engine:
+            yield Database(engine, catalog, self.settings.roles[role], settings.max_rows, self.now)
+
+    @property
+    def is_sample(self) -> bool:
+        return self._sample is not None
+
+    @property
+    def catalog_file(self) -> Path:
+        """A sample's own, until its owner has saved an edit."""
+        edited = self.own_folder / CATALOG_FILE
+        return edited if not self._sample or edited.exists() else self._source / CATALOG_FILE
 
     @property
     def secrets(self) -> list[str]:
@@ -100,6 +130,10 @@ class Project:
     @property
     def today(self) -> date:
         return self.now().date()
+
+    def day_at(self, timestamp: float) -> date:
+        """What "today" was then."""
+        return self._fixed_today or datetime.fromtimestamp(timestamp, self.zone).date()
 
     @property
     def business_names(self) -> list[str]:
@@ -149,11 +183,15 @@ class Project:
         except DatabaseUnreachable:
             return None
 
-    @cached_property
+    @property
     def library(self) -> "Library | None":
         from qwen_assistant.project.documents import open_library
 
-        return open_library(self.settings, self.role, self._source, self._index_folder, self.keys)
+        with self._lock:
+            if self._library is None:
+                self._read_edits()
+                self._library = open_library(self.settings, self.role, self._source, self._index_folder, self.keys)
+            return self._library
 
     @cached_property
     def weather(self) -> "WeatherDesk":
@@ -179,26 +217,34 @@ class Project:
         self.servers.close()
 
     def _read_edits(self) -> None:
-        """An import may add tables to the catalog, or the first ones to the settings, while the project is open."""
-        state = tuple(stamp_of(f"{self._source}/{name}") for name in (CATALOG_FILE, SETTINGS_FILE))
+        """The catalog may change while the project is open, and the settings gain their first tables or documents."""
+        catalog = self.catalog_file
+        state = (stamp_of(catalog), stamp_of(f"{self._source}/{SETTINGS_FILE}"))
         if state != self._config_state:
-            self._catalog = read_config(self._source / CATALOG_FILE, Catalog, CATALOG_VERSION)
-            if self._config_state and self.settings.database is None:
-                self.settings.database = load_settings(self._source, {}).database
+            self._catalog = read_config(catalog, Catalog, CATALOG_VERSION)
+            settings = self.settings
+            if self._config_state and not (settings.database and settings.documents.folder):
+                written = load_settings(self._source, {})
+                settings.database = settings.database or written.database
+                settings.documents.folder = settings.documents.folder or written.documents.folder
             self._config_state = state
+
+    def _new_engine(self, settings: DatabaseSettings, folder: Path) -> Engine:
+        zone = self.settings.time_zone
+        if settings.url:
+            return open_server(settings, zone, self.keys.database)
+        return DuckDBEngine(folder / str(settings.path), zone, settings.timeout_seconds, settings.memory_mb)
 
     def _open_database(self, settings: DatabaseSettings, folder: Path) -> None:
         from qwen_assistant.sql.database import Database
 
-        engine: Engine
         if settings.url:
             # The pool outlives what is known of the tables, and a question under way may still be using that.
-            self._server = engine = self._server or open_server(settings, self.settings.time_zone, self.keys.database)
+            self._server = engine = self._server or self._new_engine(settings, folder)
             self._database = self._tables = None
         else:
             self._close_database()
-            path = folder / str(settings.path)
-            engine = DuckDBEngine(path, self.settings.time_zone, settings.timeout_seconds, settings.memory_mb)
+            engine = self._new_engine(settings, folder)
         role, index_folder = self.settings.roles[self.role], folder / "indexes" / f"values.{quote(self.role, safe='')}"
         try:
             self._database = Database(

@@ -1,7 +1,7 @@
 """Questions from many users, each in their own role and their own conversations."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,11 +10,13 @@ from qwen_assistant.answer import (
     Event,
     EvidenceEvent,
     ForecastEvidence,
+    QueryResult,
     StepEvent,
     TableEvidence,
     TextEvent,
     Usage,
 )
+from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.models.ledger import Haste
 from qwen_assistant.pipeline import Outcome, answering, context_for
@@ -25,9 +27,10 @@ from qwen_assistant.service.identity import Authenticator
 from qwen_assistant.store.conversations import ID_PATTERN, new_conversation_id
 from qwen_assistant.store.owner import Owner
 from qwen_assistant.store.turns import Turn
-from qwen_assistant.work import Work
+from qwen_assistant.work import Work, note_query
 
 ConversationStatus = Literal["new", "existing", "invalid_id_new"]
+_UNANSWERED = ("no_evidence", "partial", "failed")
 
 
 @dataclass(frozen=True)
@@ -80,34 +83,37 @@ class Service:
             context = context_for(self.view(owner.role), question, turns)
             context.ledger.haste = self._haste
 
-            def compute() -> Outcome:
-                events = answering(context, inquiry.mode, conversation_id)
-                while True:
-                    try:
-                        on_event(next(events))
-                    except StopIteration as end:
-                        outcome: Outcome = end.value
-                        return outcome
-
             try:
-                outcome, from_cache = self._cache.outcome(context, inquiry.mode, work, compute)
-                answer = outcome.answer
+                outcome, from_cache = self._cache.outcome(
+                    context,
+                    inquiry.mode,
+                    work,
+                    lambda: _relayed(answering(context, inquiry.mode, conversation_id), on_event),
+                )
                 if from_cache:
-                    answer = replace(answer, conversation_id=conversation_id, usage=Usage())
-                    work.queries |= {
-                        item.sql: "cached"
-                        for item in answer.evidence
-                        if isinstance(item, TableEvidence | ForecastEvidence)
-                    }
+                    work.queries |= dict.fromkeys(_queries_of(outcome.answer), "cached")
             finally:
                 self.store.audit.add(owner, question, work)
-            if from_cache:
-                for item in answer.evidence:
-                    on_event(EvidenceEvent(item))
-                on_event(TextEvent(answer.text))
+            answer = _replayed(outcome.answer, conversation_id, on_event) if from_cache else outcome.answer
             self.store.conversations.add(conversation_id, owner, question, outcome.turn, answer.to_json())
+            if answer.status in _UNANSWERED:
+                self.store.unanswered.add(owner, self.project.today, answer.whole_question, answer.text)
             self.store.tidy()
             return Exchange(answer, status, context.has_history, from_cache)
+
+    def run(self, owner: Owner, sql: str, purpose: str, limit: int | None = None) -> QueryResult:
+        """A query's rows in the owner's role. The audit has `purpose` in the place of a question."""
+        database, work = self.view(owner.role).database, Work()
+        if database is None:
+            raise QueryRefused("This project has no database.")
+        with work.as_current():
+            note_query(sql, "failed")
+            try:
+                result = database.all_rows(sql) if limit is None else database.first_rows(database.parse(sql), limit)
+                note_query(sql, "ran")
+            finally:
+                self.store.audit.add(owner, purpose, work)
+        return result
 
     def close(self) -> None:
         for view in list(self._views.values()):
@@ -120,6 +126,27 @@ class Service:
         if wanted and is_reachable(wanted) and (turns := conversations.turns(wanted, inquiry.owner)):
             return wanted, turns, "existing"
         return new_conversation_id(), [], "invalid_id_new" if inquiry.conversation_id else "new"
+
+
+def _relayed(events: Generator[Event, None, Outcome], on_event: Callable[[Event], None]) -> Outcome:
+    while True:
+        try:
+            on_event(next(events))
+        except StopIteration as end:
+            outcome: Outcome = end.value
+            return outcome
+
+
+def _queries_of(answer: Answer) -> list[str]:
+    return [item.sql for item in answer.evidence if isinstance(item, TableEvidence | ForecastEvidence)]
+
+
+def _replayed(answer: Answer, conversation_id: str, on_event: Callable[[Event], None]) -> Answer:
+    """An answer from the cache, with the events that a new one would have had."""
+    for item in answer.evidence:
+        on_event(EvidenceEvent(item))
+    on_event(TextEvent(answer.text))
+    return replace(answer, conversation_id=conversation_id, usage=Usage())
 
 
 def is_reachable(conversation_id: str) -> bool:

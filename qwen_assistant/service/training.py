@@ -8,6 +8,8 @@ from qwen_assistant.service.identity import Caller
 from qwen_assistant.service.service import Service
 from qwen_assistant.sql.approval import wording_to_approve
 from qwen_assistant.store.feedback import Approval, Thumb
+from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.unanswered import Miss
 from qwen_assistant.work import Work, note_query
 
 
@@ -40,6 +42,20 @@ def approve(
             service.store.audit.add(caller.owner, f"Approval of feedback {', '.join(map(str, numbers))}", work)
     service.store.feedback.approve(approvals, by=caller.owner.user_id)
     return approvals
+
+
+def answer_with(service: Service, caller: Caller, miss: Miss, question: str, sql: str) -> None:
+    """Gives an unanswered question a verified query, and takes it off the list."""
+    _require_admin(caller)
+    feedback = service.store.feedback
+    number = feedback.add(Owner(caller.owner.user_id, miss.owner.role), miss.day, question, sql, is_up=True)
+    try:
+        approve(service, caller, [number], Correction(), Work())
+    except UsageError as error:
+        raise UsageError(str(error).removeprefix(f"Feedback {number}: ")) from None
+    finally:
+        feedback.dismiss(number)
+    service.store.unanswered.dismiss(miss)
 
 
 def withdraw(service: Service, caller: Caller, numbers: list[int]) -> list[int]:

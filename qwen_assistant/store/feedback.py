@@ -46,18 +46,25 @@ class Feedback:
         )
         return int(number)
 
+    def dismiss(self, number: int) -> None:
+        """Deletes it, unless it is approved."""
+        self._connections.write(
+            "DELETE FROM assistant_feedback WHERE id = ? AND id NOT IN (SELECT feedback_id FROM assistant_approvals)",
+            number,
+        )
+
     def get(self, number: int) -> Thumb | None:
         return next(map(_thumb, self._connections.read(f"{_SELECT} WHERE f.id = ?", number)), None)
 
     def find(
         self,
         *,
-        user_id: str | None,
-        role: str | None,
-        is_up: bool | None,
-        is_approved: bool | None,
+        user_id: str | None = None,
+        role: str | None = None,
+        is_up: bool | None = None,
+        is_approved: bool | None = None,
         limit: int,
-        offset: int,
+        offset: int = 0,
     ) -> tuple[list[Thumb], int]:
         """A page, latest first, and how many there are in all. None means any."""
         wanted = {"f.user_id": user_id, "f.role": role, "f.is_thumb_up": is_up, "(a.id IS NOT NULL)": is_approved}

@@ -30,6 +30,12 @@ STEPS = [
         role TEXT NOT NULL, question TEXT NOT NULL, sql TEXT NOT NULL, outcome TEXT NOT NULL);
     CREATE INDEX assistant_audit_by_age ON assistant_audit (created_at)
     """,
+    """
+    CREATE TABLE assistant_unanswered (
+        id {serial}, created_at DOUBLE PRECISION NOT NULL, user_id TEXT NOT NULL, role TEXT NOT NULL,
+        day TEXT NOT NULL, question TEXT NOT NULL, reply TEXT NOT NULL);
+    CREATE INDEX assistant_unanswered_by_age ON assistant_unanswered (created_at)
+    """,
 ]
 
 

@@ -11,6 +11,7 @@ from qwen_assistant.store.conversations import Conversations
 from qwen_assistant.store.feedback import Feedback
 from qwen_assistant.store.migrations import migrate
 from qwen_assistant.store.settings import ConversationSettings, StoreSettings
+from qwen_assistant.store.unanswered import Unanswered
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ class Store:
         self._tidy_at = 0.0
         self.conversations = Conversations(connections, conversation)
         self.feedback = Feedback(connections)
+        self.unanswered = Unanswered(connections, conversation.expiry_days)
         self.api_keys = ApiKeys(connections)
         self.audit = Audit(connections, settings.audit_days)
 
@@ -45,6 +47,7 @@ class Store:
         self._tidy_at = time.monotonic() + _TIDY_EVERY_SECONDS
         try:
             self.conversations.delete_expired()
+            self.unanswered.delete_expired()
             self.audit.delete_expired()
         except StoreError as error:
             log.warning("%s", error)

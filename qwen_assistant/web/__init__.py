@@ -1,1 +1,1 @@
-"""The Streamlit app: it shows the assistant's events and holds no logic of its own."""
+"""The Streamlit app: it shows what the service gives, and decides no figure itself."""

@@ -1,70 +1,107 @@
-"""The chat page. Text from users, tables and models goes through st.text, so none of it is read as Markdown."""
+"""The frame around every page: who may see which, and the sidebar."""
 
-import argparse
-import sys
-from contextlib import closing
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
-from qwen_assistant.answer import Answer
-from qwen_assistant.assistant import QwenAssistant
+from qwen_assistant.answer.display import markup
 from qwen_assistant.errors import AssistantError
 from qwen_assistant.language.messages import say
-from qwen_assistant.language.questions import MAX_QUESTION_CHARACTERS
-from qwen_assistant.language.words import language_of
-from qwen_assistant.web.evidence import show_evidence
+from qwen_assistant.language.words import Language
+from qwen_assistant.web import browser, sign_in, widgets
+from qwen_assistant.web.chat import page as chat
+from qwen_assistant.web.owner import catalog, review, status, uploads
+from qwen_assistant.web.site import UPLOADS_PROJECT, Options, Site, shared_site
+from qwen_assistant.web.visit import LANGUAGES, Visit, chosen_language, local_caller, visit_of
 
-
-@st.cache_resource(show_spinner=False, on_release=QwenAssistant.close)
-def _shared_assistant(project: str | None, model: str | None, today: str | None, role: str | None) -> QwenAssistant:
-    return QwenAssistant.open(project, model=model, today=today, role=role)
-
-
-def _options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(allow_abbrev=False)
-    for flag in ("--project", "--model", "--today", "--role", "--routing-mode"):
-        parser.add_argument(flag)
-    return parser.parse_known_args(sys.argv[1:])[0]
-
-
-_OWN_STEPS = ("pick_tools", "sql_tool", "forecast_tool", "weather_tool", "rag_tool", "chat_tool", "write_reply")
+_NAME = "Qwen Assistant"
+_STYLE = f"<style>{markup.STYLE}{Path(__file__).with_name('page.css').read_text(encoding='utf-8')}</style>"
+_OWNER_PAGES: dict[str, tuple[Callable[[Visit], None], str]] = {
+    "upload": (uploads.show, "upload"),
+    "catalog": (catalog.show, "menu_book"),
+    "review": (review.show, "fact_check"),
+    "status": (status.show, "monitor_heart"),
+}
 
 
 def main() -> None:
-    st.set_page_config(page_title="Qwen Assistant", page_icon="💬")
-    st.title("Qwen Assistant")
-    st.caption("每个数字都可以追溯到依据 · Every figure can be traced to its evidence")
-    options = _options()
-    turns: list[tuple[str, Answer]] = st.session_state.setdefault("turns", [])
-    st.button("新对话 · New conversation", on_click=turns.clear)
-    for question, answer in turns:
-        st.chat_message("user").text(question)
-        with st.chat_message("assistant"):
-            st.text(answer.text)
-            show_evidence(answer, language_of(question))
+    st.set_page_config(page_title=_NAME, page_icon="💬", initial_sidebar_state=260)
+    st.html(_STYLE)
+    language = chosen_language()
     try:
-        assistant = _shared_assistant(options.project, options.model, options.today, options.role)
-        if asked := st.chat_input("用中文或英文提问 · Ask in Chinese or English", max_chars=MAX_QUESTION_CHARACTERS):
-            st.chat_message("user").text(asked)
-            with st.chat_message("assistant"):
-                conversation_id = turns[-1][1].conversation_id if turns else None
-                turns.append((asked, _stream_reply(assistant, asked, conversation_id, options.routing_mode)))
+        site = _opened_site(language)
+        caller = sign_in.signed_in(site) if sign_in.is_required(site) else local_caller(site)
+        visit = visit_of(site, caller, language) if caller else None
     except AssistantError as error:
-        st.error("出错了 · Something went wrong")
-        st.text(str(error))
+        # The cause may name files and hosts.
+        is_local = browser.is_on_this_machine()
+        widgets.problem(
+            say("web_cannot_open", language), str(error) if is_local else say("web_ask_the_owner", language)
+        )
+        return
+    browser.send_cookies()
+    if visit is None:
+        st.navigation([st.Page(partial(sign_in.show_form, site, language), title=_NAME, default=True)]).run()
+        _language_switch(language)
+        return
+    page = st.navigation(_pages(visit))
+    with st.sidebar:
+        _settings(visit)
+    try:
+        page.run()
+    except AssistantError as error:
+        widgets.problem(visit.say("failed"), visit.cause_of(error))
 
 
-def _stream_reply(assistant: QwenAssistant, question: str, conversation_id: str | None, mode: str | None) -> Answer:
-    language, reply, text = language_of(question), st.empty(), ""
-    with closing(assistant.stream(question, conversation_id, mode)) as events:
-        for event in events:
-            if event.type == "step":
-                is_added = event.name not in _OWN_STEPS
-                reply.text(say(f"step_{'other_tool' if is_added else event.name}", language, tool=event.name))
-            elif event.type == "text":
-                text += event.text
-                reply.text(text)
-            elif event.type == "done":
-                answer = event.answer
-    show_evidence(answer, language)
-    return answer
+def _opened_site(language: Language) -> Site:
+    with st.empty(), st.spinner(say("web_opening", language)):
+        return shared_site(Options.given())
+
+
+def _pages(visit: Visit) -> list[st.Page]:
+    pages = [st.Page(partial(chat.show, visit), title=visit.say("page_chat"), icon=":material/chat:", default=True)]
+    for name, (show, icon) in _OWNER_PAGES.items() if visit.caller.is_admin else ():
+        title = visit.say(f"page_{name}")
+        pages.append(st.Page(partial(show, visit), title=title, icon=f":material/{icon}:", url_path=name))
+    st.session_state.chat_page = pages[0]
+    return pages
+
+
+def _settings(visit: Visit) -> None:
+    site = visit.site
+    if visit.caller.is_admin and site.has_uploads:
+        names = {"": site.service.project.settings.name, UPLOADS_PROJECT: visit.say("my_data")}
+        st.session_state.project = "" if visit.service is site.service else UPLOADS_PROJECT
+        st.selectbox(
+            visit.say("project"),
+            names,
+            format_func=names.__getitem__,
+            key="project",
+            on_change=lambda: browser.remember("project", st.session_state.project),
+        )
+    _language_switch(visit.language)
+    if sign_in.is_required(site):
+        widgets.note(visit.say("signed_in_as", user=visit.owner.user_id, role=visit.owner.role))
+    if sign_in.can_sign_out(site):
+        st.button(
+            visit.say("sign_out"), icon=":material/logout:", type="tertiary", on_click=sign_in.sign_out, args=(site,)
+        )
+
+
+def _language_switch(language: Language) -> None:
+    def switch() -> None:
+        st.session_state.language = st.session_state.language_switch
+        st.query_params.pop("lang", None)
+
+    st.session_state.language_switch = language
+    st.segmented_control(
+        "语言 / Language",
+        LANGUAGES,
+        format_func=LANGUAGES.__getitem__,
+        key="language_switch",
+        required=True,
+        on_change=switch,
+        label_visibility="collapsed",
+    )

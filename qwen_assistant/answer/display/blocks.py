@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterator
 from datetime import date
+from typing import Any
 
-from qwen_assistant.answer import ChatEvidence, ForecastEvidence, Passage, TableEvidence, WeatherEvidence
+from qwen_assistant.answer import ChatEvidence, ForecastEvidence, TableEvidence, WeatherEvidence
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.charts import Chart, band_for, chart_for, has_large_figures
 from qwen_assistant.answer.display.sheets import Entry, Sheet, sheet_of
@@ -17,29 +18,38 @@ from qwen_assistant.language.words import Language
 Block = str | Chart
 
 
-def blocks_of(entry: Entry, cited: list[Passage], language: Language) -> Iterator[Block]:
+def has_evidence(entry: Entry) -> bool:
+    """Whether it has any block."""
+    return entry["tool"] != ChatEvidence.tool and ("reason" not in entry or _has_trace(entry))
+
+
+def blocks_of(entry: Entry, answer: dict[str, Any], language: Language) -> Iterator[Block]:
     sheet = sheet_of(entry, language)
     if sheet and entry["tool"] == TableEvidence.tool:
-        yield from _query(entry, sheet, language)
+        yield from _query(entry, sheet, answer["text"], language)
     elif sheet and entry["tool"] == ForecastEvidence.tool:
         yield from _forecast(entry, sheet, language)
     elif sheet and entry["tool"] == WeatherEvidence.tool:
         yield markup.weather_days(entry["days"], language)
         yield from map(markup.credit, entry["credits"])
     elif "passages" in entry:
-        yield markup.passage_list(markup.cited_in([entry]), cited)
+        yield markup.passage_list(markup.cited_in([entry]), markup.cited_in(answer["evidence"]))
         for total in entry.get("derived", ()):
             yield markup.note(say("worked_out", language, sum=f"{total['expression']} = {total['value']}"))
     elif "data" in entry and entry["tool"] != ChatEvidence.tool:
         content = json.dumps(entry["data"], ensure_ascii=False, indent=2)
         yield markup.folded(say("tool_output", language, tool=entry["tool"]), content)
-    # A plan's one step is its reading, which is shown above.
-    if entry.get("trace") and entry.get("method") != "planned":
+    if _has_trace(entry):
         yield markup.folded(say("trace_title", language), trace_text(entry["trace"]))
 
 
-def _query(entry: Entry, sheet: Sheet, language: Language) -> Iterator[Block]:
-    yield markup.note(_reading(entry, language), "reading")
+def _has_trace(entry: Entry) -> bool:
+    """A plan's one step is its reading, which is shown already."""
+    return any(step["step"] != "plan" for step in entry.get("trace", ()))
+
+
+def _query(entry: Entry, sheet: Sheet, reply: str, language: Language) -> Iterator[Block]:
+    yield markup.note(_reading(entry, reply, language), "reading")
     if has_large_figures(sheet):
         yield markup.figures(sheet, language)
     elif chart := chart_for(sheet, language):
@@ -51,13 +61,16 @@ def _query(entry: Entry, sheet: Sheet, language: Language) -> Iterator[Block]:
     yield markup.folded("SQL", entry["sql"])
 
 
-def _reading(entry: Entry, language: Language) -> str:
+def _reading(entry: Entry, reply: str, language: Language) -> str:
+    """Less what the reply above has just said."""
     sentences = [say(f"method_{entry['method']}", language)]
     sentences += [step["reading"] for step in entry["trace"] if "reading" in step]
-    periods = [format_days(*map(date.fromisoformat, period.values()), language) for period in entry["periods"]]
+    periods = [
+        format_days(date.fromisoformat(p["start"]), date.fromisoformat(p["end"]), language) for p in entry["periods"]
+    ]
     if periods:
         sentences.append(say("period_note", language, periods=join(periods, language)))
-    return ("" if language == "zh" else " ").join(filter(None, sentences))
+    return ("" if language == "zh" else " ").join(sentence for sentence in sentences if sentence not in reply)
 
 
 def _forecast(entry: Entry, sheet: Sheet, language: Language) -> Iterator[Block]:

@@ -21,11 +21,10 @@ _NO_MATHEMATICS = "tex2jax_ignore mathjax_ignore"
 
 def as_html(answer: Answer) -> str:
     """Whole in itself: the chart is an SVG, so it needs no script and no network."""
-    evidence, language = answer.to_dict()["evidence"], language_of(answer.question)
-    cited = markup.cited_in(evidence)
-    parts = [markup.reply(answer.text, cited, secrets.token_hex(4), answer.notices)]
-    for entry in evidence:
-        parts += [_drawn(block) if isinstance(block, Chart) else block for block in blocks_of(entry, cited, language)]
+    content, language = answer.to_dict(), language_of(answer.question)
+    blocks = (block for entry in content["evidence"] for block in blocks_of(entry, content, language))
+    parts = [markup.reply(answer.text, markup.cited_in(content["evidence"]), secrets.token_hex(4), answer.notices)]
+    parts += [_drawn(block) if isinstance(block, Chart) else block for block in blocks]
     layout = "display: grid; gap: 0.6em; max-width: 48em"
     return f'<div class="{_NO_MATHEMATICS}" style="{layout}"><style>{markup.STYLE}</style>{"".join(parts)}</div>'
 

@@ -62,8 +62,10 @@ def sheet_of(entry: Entry, language: Language) -> Sheet | None:
 
 
 def _table(entry: Entry) -> Sheet:
-    fields = [ResultColumn(field["name"], field["unit"], field["is_measure"]) for field in entry["fields"]]
-    readers = [_READERS.get(field["type"], str) for field in entry["fields"]]
+    # An answer stored with no `fields` shows as plain text.
+    described = entry.get("fields") or [{"name": name} for name in entry["columns"]]
+    fields = [ResultColumn(field["name"], field.get("unit"), field.get("is_measure", False)) for field in described]
+    readers = [_READERS.get(field.get("type", ""), str) for field in described]
     rows = [
         tuple(read(cell) if isinstance(cell, str) else cell for read, cell in zip(readers, row, strict=True))
         for row in entry["rows"]

@@ -1,7 +1,7 @@
 # What stands around evidence, in the app and in notebooks.
 
 method_verified: {zh: 使用已核准的查询。, en: A verified query.}
-method_planned: {zh: "", en: ""}
+method_planned: {zh: 查询由程序按问题编排。, en: Code planned the query from the question.}
 method_generated: {zh: 查询由模型生成，请核对 SQL。, en: A model wrote the query; please check the SQL.}
 rows_shown: {zh: "显示前 {shown} 行，共 {total} 行。", en: "The first {shown} of {total} rows."}
 history_sql: {zh: 历史数据的 SQL, en: SQL of the history}

@@ -1,0 +1,1 @@
+"""The chat page, which every visitor has."""

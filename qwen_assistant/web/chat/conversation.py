@@ -1,0 +1,99 @@
+"""The conversation on one visitor's page. A reply is made in a thread of its own, so that no click can lose it."""
+
+import logging
+import secrets
+from collections import deque
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from qwen_assistant.answer import Event
+from qwen_assistant.errors import AssistantError, Busy
+from qwen_assistant.project.settings import RoutingMode
+from qwen_assistant.service.service import Inquiry, is_reachable
+from qwen_assistant.web.visit import Visit
+from qwen_assistant.work import Cancelled, Work, in_background
+
+log = logging.getLogger(__name__)
+
+MAX_TURNS_ON_PAGE = 200
+
+
+@dataclass
+class Turn:
+    question: str
+    day: date
+    # As `Answer.to_dict` gives it. Empty where `problem` says why there is none.
+    answer: dict[str, Any] = field(default_factory=dict)
+    problem: str = ""
+    key: str = field(default_factory=lambda: secrets.token_hex(4))
+
+
+class Asking:
+    """A question under way."""
+
+    def __init__(self, visit: Visit, inquiry: Inquiry) -> None:
+        self.turn = Turn(inquiry.question, visit.project.today)
+        self.step, self.text = "pick_tools", ""
+        self._work = Work(f"web-{self.turn.key}")
+        self.finished = in_background(lambda: self._ask(visit, inquiry))
+
+    def stop(self) -> None:
+        in_background(self._work.cancel)
+
+    def _ask(self, visit: Visit, inquiry: Inquiry) -> None:
+        try:
+            self.turn.answer = visit.service.ask(inquiry, self._work, self._hear).answer.to_dict()
+        except Cancelled:
+            self.turn.problem = visit.say("stopped")
+        except Busy:
+            self.turn.problem = visit.say("busy")
+        except AssistantError as error:
+            log.warning("%s", error)
+            self.turn.problem = visit.say("not_answered", cause=visit.cause_of(error))
+        except Exception:
+            log.exception("A question failed.")
+            self.turn.problem = visit.say("not_answered", cause=visit.say("see_the_log"))
+
+    def _hear(self, event: Event) -> None:
+        if self._work.is_cancelled:
+            raise Cancelled
+        if event.type == "step":
+            self.step = event.name
+        elif event.type == "text":
+            self.text += event.text
+
+
+@dataclass
+class Conversation:
+    id: str | None = None
+    turns: deque[Turn] = field(default_factory=lambda: deque(maxlen=MAX_TURNS_ON_PAGE))
+    asking: Asking | None = None
+    # Each waits for the reply before it, which it may follow.
+    waiting: deque[tuple[str, RoutingMode]] = field(default_factory=deque)
+
+    @classmethod
+    def stored(cls, visit: Visit, conversation_id: str) -> "Conversation":
+        """An empty one, if there is none of that id or it is another's."""
+        conversations = visit.service.store.conversations
+        past = conversations.transcript(conversation_id, visit.owner) if is_reachable(conversation_id) else []
+        conversation = cls(conversation_id if past else None)
+        conversation.turns.extend(Turn(t.question, visit.project.day_at(t.created_at), t.answer) for t in past)
+        return conversation
+
+    def next_asking(self, visit: Visit) -> Asking | None:
+        if self.asking is None and self.waiting:
+            self.asking = Asking(visit, Inquiry(visit.owner, *self.waiting.popleft(), self.id))
+        return self.asking
+
+    def finish(self, asking: Asking) -> None:
+        # A run of the page that is being replaced may get here too.
+        if self.asking is asking:
+            self.asking = None
+            self.turns.append(asking.turn)
+            self.id = asking.turn.answer.get("conversation_id", self.id)
+
+
+def current(visit: Visit) -> Conversation:
+    conversation: Conversation = visit.state["conversation"]
+    return conversation

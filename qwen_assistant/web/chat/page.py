@@ -1,0 +1,113 @@
+"""The turns so far, the reply under way, and the box to ask in."""
+
+from concurrent.futures import wait
+
+import streamlit as st
+
+from qwen_assistant.answer.display import markup
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.questions import MAX_QUESTION_CHARACTERS
+from qwen_assistant.project.settings import RoutingMode
+from qwen_assistant.sql.suggestions import suggested_questions
+from qwen_assistant.web import widgets
+from qwen_assistant.web.chat import history, turns
+from qwen_assistant.web.chat.conversation import Asking, Conversation, current
+from qwen_assistant.web.visit import Visit
+
+_SUGGESTIONS = 6
+_OPEN_TURNS = 2
+_REFRESH_SECONDS = 0.05
+_OWN_STEPS = ("pick_tools", "sql_tool", "forecast_tool", "weather_tool", "rag_tool", "chat_tool", "write_reply")
+
+
+def show(visit: Visit) -> None:
+    if "conversation" not in visit.state:
+        visit.state["conversation"] = Conversation.stored(visit, st.query_params.get(history.PARAMETER, ""))
+    conversation = current(visit)
+    asking = conversation.next_asking(visit)
+    with st.bottom:
+        _show_box(visit)
+    listing = st.sidebar.container(key="conversations")
+    past = list(conversation.turns)
+    with st.container(key="turns"):
+        if not (past or asking):
+            _show_welcome(visit)
+        for age, turn in zip(range(len(past) + bool(asking) - 1, -1, -1), past, strict=False):
+            with turns.frame(turn, is_last=not age):
+                turns.show(visit, turn, is_open=age < _OPEN_TURNS, ask=None if age else _asker(visit))
+        while asking:
+            with turns.frame(asking.turn, is_last=True):
+                _follow(visit, asking)
+                conversation.finish(asking)
+                turns.show(visit, asking.turn, is_open=True, ask=None if conversation.waiting else _asker(visit))
+            asking = conversation.next_asking(visit)
+    with listing:
+        history.show(visit)
+
+
+def _asker(visit: Visit) -> turns.Ask:
+    return lambda question: current(visit).waiting.append((question, _mode(visit)))
+
+
+def _mode(visit: Visit) -> RoutingMode:
+    mode: RoutingMode = visit.state.setdefault("mode", visit.project.settings.routing_mode)
+    return mode
+
+
+def _show_box(visit: Visit) -> None:
+    automatic = "llm_only" if visit.project.settings.routing_mode == "llm_only" else "hybrid"
+    modes = {automatic: "mode_auto", "database_direct": "mode_data", "chat_direct": "mode_chat"}
+    key = f"mode_{visit.language}"
+    st.session_state[key] = _mode(visit)
+    st.segmented_control(
+        visit.say("mode"),
+        modes,
+        format_func=lambda mode: visit.say(modes[mode]),
+        key=key,
+        required=True,
+        on_change=lambda: visit.state.update(mode=st.session_state[key]),
+        label_visibility="collapsed",
+        size="small",
+    )
+
+    def submit() -> None:
+        if question := st.session_state.question.strip():
+            _asker(visit)(question)
+
+    st.chat_input(visit.say("placeholder"), key="question", max_chars=MAX_QUESTION_CHARACTERS, on_submit=submit)
+
+
+def _show_welcome(visit: Visit) -> None:
+    project = visit.project
+    widgets.heading(visit.title, visit.say("promise") + visit.say("invented") * project.is_sample)
+    tables = project.reachable_tables
+    with st.container(horizontal=True, key="suggestions"):
+        for question in suggested_questions(tables, visit.language, _SUGGESTIONS) if tables else ():
+            st.button(widgets.label(question), on_click=_asker(visit), args=(question,))
+
+
+def _follow(visit: Visit, asking: Asking) -> None:
+    """Shows the step and the text so far, until the reply is whole."""
+    place, shown = st.empty(), None
+    while not wait([asking.finished], _REFRESH_SECONDS).done:
+        # Reading the session's state is where Streamlit may end this run for a click. The next one takes over.
+        state = (asking.text, _step(visit, asking), bool(st.session_state.get("language")))
+        if shown is None:
+            with place.container():
+                progress = st.empty()
+                st.button(
+                    visit.say("stop"),
+                    key=f"stop_{asking.turn.key}",
+                    type="tertiary",
+                    icon=":material/stop_circle:",
+                    on_click=asking.stop,
+                )
+        if state != shown:
+            progress.html(markup.reply(state[0]) * bool(state[0]) + markup.note(state[1], "step"))
+            shown = state
+    place.empty()
+
+
+def _step(visit: Visit, asking: Asking) -> str:
+    step = say(f"step_{asking.step if asking.step in _OWN_STEPS else 'other_tool'}", visit.language, tool=asking.step)
+    return step + visit.say("model_starting") * any(backend.is_starting for backend in visit.project.roster.backends)

@@ -1,0 +1,121 @@
+"""One turn: the question, the reply, its evidence, and what can be done with it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import streamlit as st
+
+from qwen_assistant.answer.display import markup
+from qwen_assistant.answer.display.blocks import blocks_of, has_evidence
+from qwen_assistant.answer.display.charts import Chart
+from qwen_assistant.answer.display.exports import MAX_EXCEL_ROWS, has_overlong_cell
+from qwen_assistant.answer.display.sheets import Entry, sheet_of
+from qwen_assistant.language.words import language_of
+from qwen_assistant.service import thumbs
+from qwen_assistant.service.downloads import FileKind, file_of
+from qwen_assistant.web import browser, widgets
+from qwen_assistant.web.chat.conversation import Turn
+from qwen_assistant.web.visit import Visit
+
+Ask = Callable[[str], None]
+
+_SCROLL_TO_LAST_QUESTION = (
+    "for (const delay of [0, 250]) setTimeout(() => "
+    "[...document.querySelectorAll('.qa-question')].at(-1)?.scrollIntoView({block: 'start'}), delay);"
+)
+_FILES: dict[FileKind, tuple[str, str]] = {
+    "csv": ("CSV", "text/csv"),
+    "xlsx": ("Excel", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+
+
+@contextmanager
+def frame(turn: Turn, is_last: bool) -> Iterator[None]:
+    with st.chat_message("user"):
+        st.html(markup.question(turn.question))
+        if is_last:
+            # To the question, not the page's end, so that a long answer is read from its start.
+            browser.run_script(f"/* {turn.key} */ {_SCROLL_TO_LAST_QUESTION}")
+    with st.chat_message("assistant"):
+        yield
+
+
+def show(visit: Visit, turn: Turn, is_open: bool, ask: Ask | None) -> None:
+    """Only the last turn has `ask`. Evidence that is folded away is not drawn, which keeps a long page quick."""
+    answer = turn.answer
+    if not answer:
+        widgets.note(turn.problem, "notice")
+        if ask:
+            st.button(visit.say("ask_again"), key=f"again_{turn.key}", on_click=ask, args=(turn.question,))
+        return
+    st.html(markup.reply(answer["text"], markup.cited_in(answer["evidence"]), turn.key, answer["notices"]))
+    if ask and answer.get("choices"):
+        with st.container(horizontal=True):
+            for number, choice in enumerate(answer["choices"]):
+                st.button(
+                    widgets.label(choice["label"]),
+                    f"choice_{turn.key}_{number}",
+                    on_click=ask,
+                    args=(choice["question"],),
+                )
+    if any(map(has_evidence, answer["evidence"])):
+        title = visit.say(f"evidence_{answer['written_by']}")
+        folder = st.expander(title, is_open, key=f"evidence_{turn.key}_{is_open}", type="compact", on_change="rerun")
+        if not folder.open and not is_open:
+            return
+        with folder:
+            _show_evidence(visit, turn)
+    elif not is_open:
+        return
+    _show_thumbs(visit, turn)
+
+
+def _show_evidence(visit: Visit, turn: Turn) -> None:
+    evidence = turn.answer["evidence"]
+    for number, entry in enumerate(evidence):
+        for block in blocks_of(entry, turn.answer, language_of(turn.question)):
+            if isinstance(block, Chart):
+                widgets.note(block.caption)
+                st.vega_lite_chart(spec=block.spec, width="stretch", alt=block.caption)
+            else:
+                st.html(block)
+        _show_downloads(visit, turn, entry, f"{turn.key}_{number}")
+
+
+def _show_downloads(visit: Visit, turn: Turn, entry: Entry, key: str) -> None:
+    sheet, database = sheet_of(entry, language_of(turn.question)), visit.project.settings.database
+    if not (sheet and sheet.rows):
+        return
+    if database and sheet.total_rows > database.max_rows:
+        widgets.note(visit.say("too_many_rows", limit=f"{database.max_rows:,}"))
+        return
+    fits_excel = sheet.total_rows <= MAX_EXCEL_ROWS and not has_overlong_cell(sheet.rows)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for kind, (name, media_type) in _FILES.items():
+            is_refused = kind == "xlsx" and not fits_excel
+            st.download_button(
+                name,
+                partial(file_of, visit.service, visit.owner, entry, sheet, kind),
+                f"answer-{turn.day}-{key}.{kind}",
+                media_type,
+                key=f"{kind}_{key}",
+                help=visit.say("too_much_for_excel") if is_refused else None,
+                on_click="ignore",
+                icon=":material/download:",
+                disabled=is_refused,
+                size="small",
+            )
+
+
+def _show_thumbs(visit: Visit, turn: Turn) -> None:
+    key, rated = f"thumb_{turn.key}", thumbs.Rated.of(visit.owner, turn.day, turn.question, turn.answer)
+    if key not in st.session_state:
+        given = thumbs.given(visit.service, rated)
+        st.session_state[key] = None if given is None else int(given)
+
+    def rate() -> None:
+        thumb = st.session_state[key]
+        thumbs.give(visit.service, rated, None if thumb is None else bool(thumb))
+
+    st.feedback("thumbs", key=key, on_change=rate)

@@ -1,0 +1,60 @@
+"""Signing in with the server's API keys and JWTs."""
+
+import streamlit as st
+
+from qwen_assistant.errors import NotAllowed, UnknownCaller
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+from qwen_assistant.service.identity import MAX_TOKEN_CHARACTERS, Caller
+from qwen_assistant.web import browser, widgets
+from qwen_assistant.web.site import SIGN_IN_SECONDS, Site
+
+
+def is_required(site: Site) -> bool:
+    return site.service.settings.authentication or not browser.is_on_this_machine()
+
+
+def signed_in(site: Site) -> Caller | None:
+    """By the form, or by a Bearer header that a proxy adds. A revoked or expired token ends at the next click."""
+    token = site.sign_ins.token_of(browser.recalled("ticket")) or _bearer()
+    try:
+        return site.service.authenticator.caller(token) if token else None
+    except (UnknownCaller, NotAllowed) as error:
+        sign_out(site)
+        st.session_state.refusal = str(error)
+        return None
+
+
+def can_sign_out(site: Site) -> bool:
+    return site.sign_ins.token_of(browser.recalled("ticket")) is not None
+
+
+def sign_out(site: Site) -> None:
+    site.sign_ins.end(browser.recalled("ticket"))
+    browser.remember("ticket", "", seconds=0)
+    for key in set(st.session_state) - {"cookies", "language"}:
+        del st.session_state[key]
+
+
+def show_form(site: Site, language: Language) -> None:
+    widgets.heading(say("web_sign_in", language), say("web_sign_in_help", language))
+    with st.form("sign_in", clear_on_submit=True):
+        st.text_input(say("web_token", language), type="password", key="token", autocomplete="current-password")
+        st.form_submit_button(say("web_sign_in", language), type="primary", on_click=_sign_in, args=(site,))
+    if refusal := st.session_state.pop("refusal", None):
+        widgets.problem(say("web_sign_in_refused", language), refusal)
+
+
+def _sign_in(site: Site) -> None:
+    token = st.session_state.token.strip()[: MAX_TOKEN_CHARACTERS + 1]
+    try:
+        site.service.authenticator.caller(token)
+    except (UnknownCaller, NotAllowed) as error:
+        st.session_state.refusal = str(error)
+    else:
+        browser.remember("ticket", site.sign_ins.begin(token), SIGN_IN_SECONDS)
+
+
+def _bearer() -> str:
+    scheme, _, token = st.context.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""

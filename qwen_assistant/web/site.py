@@ -1,0 +1,120 @@
+"""What all visitors share, opened once for the process."""
+
+import argparse
+import atexit
+import secrets
+import sys
+import threading
+from dataclasses import dataclass, fields
+from pathlib import Path
+
+import streamlit as st
+from cachetools import TTLCache
+
+from qwen_assistant.project.creation import create_empty_project
+from qwen_assistant.project.project import Project
+from qwen_assistant.project.settings import SETTINGS_FILE, checked_mode
+from qwen_assistant.service.service import Service
+from qwen_assistant.service.warm_up import warm_up
+from qwen_assistant.store.settings import DAY_SECONDS
+
+SIGN_IN_SECONDS = 7 * DAY_SECONDS
+UPLOADS_PROJECT = "my-data"
+_MAX_SIGN_INS = 10_000
+
+
+@dataclass(frozen=True)
+class Options:
+    project: str | None
+    model: str | None
+    today: str | None
+    role: str | None
+    routing_mode: str | None
+    auth: bool
+
+    @classmethod
+    def given(cls) -> "Options":
+        """From what follows `--` in `streamlit run`."""
+        parser = argparse.ArgumentParser(allow_abbrev=False, add_help=False)
+        for name in (field.name for field in fields(cls)):
+            parser.add_argument(f"--{name.replace('_', '-')}", action="store_true" if name == "auth" else "store")
+        return cls(**vars(parser.parse_known_args(sys.argv[1:])[0]))
+
+
+class SignIns:
+    """A browser holds only a ticket. Its token stays here, and is checked anew for every page."""
+
+    def __init__(self) -> None:
+        self._tokens: TTLCache[str, str] = TTLCache(_MAX_SIGN_INS, SIGN_IN_SECONDS)
+        self._lock = threading.Lock()
+
+    def begin(self, token: str) -> str:
+        ticket = secrets.token_hex(24)
+        with self._lock:
+            self._tokens[ticket] = token
+        return ticket
+
+    def token_of(self, ticket: str) -> str | None:
+        with self._lock:
+            return self._tokens.get(ticket)
+
+    def end(self, ticket: str) -> None:
+        with self._lock:
+            self._tokens.pop(ticket, None)
+
+
+class Site:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.sign_ins = SignIns()
+        self._uploads: Service | None = None
+        self._lock = threading.Lock()
+        project = Project(options.project, options.model, options.today, options.role)
+        try:
+            project.settings.server.authentication |= options.auth
+            if options.routing_mode is not None:
+                project.settings.routing_mode = checked_mode(options.routing_mode)
+            self.service = Service(project)
+            warm_up(self.service)
+        except BaseException:
+            project.close()
+            raise
+        atexit.register(self.close)
+
+    @property
+    def uploads_folder(self) -> Path | None:
+        """A sample takes no files, so beside it the owner's go to a project of their own."""
+        project = self.service.project
+        return project.own_folder.with_name(UPLOADS_PROJECT) if project.is_sample else None
+
+    @property
+    def has_uploads(self) -> bool:
+        if not (self.uploads_folder and (self.uploads_folder / SETTINGS_FILE).exists()):
+            return False
+        project = self.for_uploads().project
+        return bool(project.library or project.settings.database)
+
+    def for_uploads(self) -> Service:
+        folder, main = self.uploads_folder, self.service.project
+        if folder is None:
+            return self.service
+        with self._lock:
+            if self._uploads is None:
+                if not (folder / SETTINGS_FILE).exists():
+                    create_empty_project(folder, UPLOADS_PROJECT, main.settings.time_zone)
+                project = Project(folder, self.options.model, self.options.today)
+                project.share_models(main)
+                # In a shared store, the two projects' conversations and approved queries would mix.
+                project.settings.store.url = None
+                self._uploads = Service(project)
+            return self._uploads
+
+    def close(self) -> None:
+        atexit.unregister(self.close)
+        for service in filter(None, (self._uploads, self.service)):
+            service.close()
+
+
+@st.cache_resource(show_spinner=False, on_release=Site.close)
+def shared_site(options: Options) -> Site:
+    return Site(options)

@@ -1,0 +1,90 @@
+"""Who is looking at the page, in which language, and at which project."""
+
+import hashlib
+import re
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from qwen_assistant.errors import AssistantError, UsageError
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+from qwen_assistant.project.project import Project
+from qwen_assistant.service.identity import Caller
+from qwen_assistant.service.service import Service
+from qwen_assistant.sql.access import Role
+from qwen_assistant.store.owner import Owner
+from qwen_assistant.web import browser
+from qwen_assistant.web.site import UPLOADS_PROJECT, Site
+
+LANGUAGES: dict[Language, str] = {"zh": "中文", "en": "English"}
+
+
+@dataclass(frozen=True)
+class Visit:
+    site: Site
+    service: Service
+    caller: Caller
+    language: Language
+
+    @property
+    def owner(self) -> Owner:
+        return self.caller.owner
+
+    @property
+    def project(self) -> Project:
+        """In the visitor's role."""
+        return self.service.view(self.owner.role)
+
+    @property
+    def title(self) -> str:
+        return self.service.project.settings.name if self.service is self.site.service else self.say("my_data")
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """The session's, for this person in this project."""
+        states = st.session_state.setdefault("states", {})
+        state: dict[str, Any] = states.setdefault((self.service.project.own_folder, self.owner), {})
+        return state
+
+    def cause_of(self, error: AssistantError) -> str:
+        """A fault of the set-up may name files and hosts, which only the owner sees."""
+        return str(error) if self.caller.is_admin or isinstance(error, UsageError) else self.say("ask_the_owner")
+
+    def say(self, key: str, /, **values: object) -> str:
+        return say(f"web_{key}", self.language, **values)
+
+
+def visit_of(site: Site, caller: Caller, language: Language) -> Visit:
+    if caller.is_admin and browser.recalled("project") == UPLOADS_PROJECT and site.has_uploads:
+        service = site.for_uploads()
+        return Visit(site, service, Caller(Owner(caller.owner.user_id, service.project.role), True), language)
+    return Visit(site, site.service, caller, language)
+
+
+def local_caller(site: Site) -> Caller:
+    """Each browser is a user of its own. It is the owner, unless `--role` has asked for a narrower view."""
+    secret = browser.recalled("visitor")
+    secret = secret if re.fullmatch("[0-9a-f]{32}", secret) else secrets.token_hex(16)
+    browser.remember("visitor", secret)
+    project = site.service.project
+    # The id is shown to the owner and in the audit, so it must not give the cookie away.
+    user_id = f"browser-{hashlib.sha256(secret.encode()).hexdigest()[:20]}"
+    return Caller(
+        Owner(user_id, project.role), site.options.role is None or project.settings.roles[project.role] == Role()
+    )
+
+
+def chosen_language() -> Language:
+    """The switch, then ?lang=, then the last visit's choice, then the browser's own."""
+    asked = st.query_params.get("lang")
+    if "language" not in st.session_state:
+        usual = "zh" if str(st.context.locale).startswith("zh") else "en"
+        st.session_state.language = next(
+            code for code in (asked, browser.recalled("language"), usual) if code in LANGUAGES
+        )
+    language: Language = st.session_state.language
+    browser.remember("language", language)
+    return language
