@@ -86,21 +86,7 @@ class ItemAnswers:
         outcome.had_rows = workspace.has_data or bool(bench.test_rows)
         if item.golden_sql:
             outcome.golden = gold_result(item.golden_sql, workspace.dialect, tables.database)
-        table_list = _known_tables(item.table_list, tables.database)
-        known = tables.database.catalog.tables
-        listed = output_list(item.question, (c for name in table_list or known for c in known[name].columns))
-        request = Request(
-            question=item.question,
-            language=language_of(item.question),
-            thorough=True,
-            table_list=table_list,
-            knowledge=item.knowledge,
-            common_knowledge=workspace.common_knowledge,
-            examples=[example for position, example in self._examples.items() if position != item.position],
-            output_columns=listed.columns if listed else None,
-            test_rows="\n".join(bench.test_rows),
-            dialect=workspace.dialect,
-        )
+        request, listed = self._request_for(item, bench, tables.database)
         direct = self._without_a_model(request, listed, tables) if listed or tables is not bench.tables else None
         evidence = direct or bench.tables.answer(request, self._roster, ledger)
         outcome.trace = evidence.trace
@@ -108,19 +94,34 @@ class ItemAnswers:
             outcome.error = self._explained(evidence, item, request)
             return
         is_from_elsewhere = not direct and tables is not bench.tables
-        outcome.method, outcome.is_uncertain = evidence.method, evidence.is_uncertain
-        outcome.sql = evidence.sql_in_dialect or evidence.sql
         remarks = ["Chosen on test rows; the result is the project's."] if is_from_elsewhere else [*evidence.notes]
         if not workspace.has_data:
             remarks.append("The result is of test rows." if bench.test_rows else "The tables hold no rows.")
+        outcome.method, outcome.is_uncertain = evidence.method, evidence.is_uncertain
+        outcome.sql = evidence.sql_in_dialect or evidence.sql
         is_renamed = request.output_columns not in (None, evidence.columns)
         if is_from_elsewhere or evidence.is_limited or is_renamed or request.dialect:
             outcome.sql, outcome.result = _run_again(evidence, request, tables, is_from_elsewhere, remarks)
         else:
             outcome.result = QueryResult(evidence.columns, evidence.rows)
-        # The entry has no other place for what its reader should know.
-        reason = ["Uncertain." * evidence.is_uncertain, evidence.selection_reason or f"A {evidence.method} query."]
-        outcome.selection_reason = " ".join(dict.fromkeys(filter(None, [*reason, *remarks])))
+        outcome.selection_reason = _selection_reason(evidence, remarks)
+
+    def _request_for(self, item: Item, bench: Bench, database: Database) -> tuple[Request, OutputList | None]:
+        table_list, known = _known_tables(item.table_list, database), database.catalog.tables
+        listed = output_list(item.question, (c for name in table_list or known for c in known[name].columns))
+        request = Request(
+            question=item.question,
+            language=language_of(item.question),
+            thorough=True,
+            table_list=table_list,
+            knowledge=item.knowledge,
+            common_knowledge=self._workspace.common_knowledge,
+            examples=[example for position, example in self._examples.items() if position != item.position],
+            output_columns=listed.columns if listed else None,
+            test_rows="\n".join(bench.test_rows),
+            dialect=self._workspace.dialect,
+        )
+        return request, listed
 
     def _without_a_model(
         self, request: Request, listed: OutputList | None, tables: TableAnswers
@@ -142,6 +143,12 @@ class ItemAnswers:
         is_unread = item.knowledge or item.table_list or not self._workspace.has_data
         reason = say("needs_model", request.language) if is_unread else failure.reason
         return f"{reason} Its golden SQL is an example for other items, not an answer." if item.golden_sql else reason
+
+
+def _selection_reason(evidence: TableEvidence, remarks: list[str]) -> str:
+    """With the remarks, since the entry has no other place for what its reader should know."""
+    reason = ["Uncertain." * evidence.is_uncertain, evidence.selection_reason or f"A {evidence.method} query."]
+    return " ".join(dict.fromkeys(filter(None, [*reason, *remarks])))
 
 
 def _run_again(

@@ -46,11 +46,7 @@ def as_finished(work: Callable[[T], R], tasks: Sequence[T], concurrency: int) ->
         for _ in range(min(concurrency, left)):
             threading.Thread(target=take_tasks, daemon=True).start()
         while left:
-            lot = []
-            with suppress(Empty):
-                lot.append(finished.get(timeout=_WAKE_EVERY_SECONDS))
-                while True:
-                    lot.append(finished.get_nowait())
+            lot = _arrived(finished)
             left -= len(lot)
             if results := [result for result in lot if not isinstance(result, BaseException)]:
                 yield results
@@ -59,3 +55,12 @@ def as_finished(work: Callable[[T], R], tasks: Sequence[T], concurrency: int) ->
                     raise result
     finally:
         waiting.clear()
+
+
+def _arrived(finished: SimpleQueue[T]) -> list[T]:
+    lot = []
+    with suppress(Empty):
+        lot.append(finished.get(timeout=_WAKE_EVERY_SECONDS))
+        while True:
+            lot.append(finished.get_nowait())
+    return lot

@@ -13,15 +13,18 @@ from sqlglot import exp
 from qwen_assistant.answer import to_text
 from qwen_assistant.batch.inputs import id_of, read_list
 from qwen_assistant.errors import QueryRefused, one_line
+from qwen_assistant.ingest.description import quoted
 from qwen_assistant.sql.catalog import Column
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.dialects import UNREADABLE_SQL, to_engine
+from qwen_assistant.sql.dialects import to_engine
+from qwen_assistant.sql.guard import UNREADABLE_SQL
 
 log = logging.getLogger(__name__)
 
 MAX_INSERT_CHARACTERS = 1_000_000
 # Each takes a query of its own.
 _MAX_COMPUTED_VALUES = 1_000
+_ONLY_VALUES = "Only INSERT INTO ... VALUES is allowed."
 
 
 @dataclass(frozen=True)
@@ -63,10 +66,6 @@ def load(script: str, dialect: str | None, empty: Database, connection: duckdb.D
     connection.commit()
 
 
-def quoted(name: str) -> str:
-    return exp.to_identifier(name, quoted=True).sql("duckdb")
-
-
 def _read(script: str, dialect: str | None, empty: Database) -> list[_Rows]:
     if len(script) > MAX_INSERT_CHARACTERS:
         raise QueryRefused(f"It is longer than the limit of {MAX_INSERT_CHARACTERS:,} characters.")
@@ -93,7 +92,7 @@ def _is_statement(parsed: exp.Expr | None) -> bool:
 def _rows(statement: exp.Expr | None, dialect: str, empty: Database) -> _Rows:
     extras = ("with_", "conflict", "returning", "where", "source")
     if not isinstance(statement, exp.Insert) or any(statement.args.get(key) for key in extras):
-        raise QueryRefused("Only INSERT INTO ... VALUES is allowed.")
+        raise QueryRefused(_ONLY_VALUES)
     target = statement.this.this if isinstance(statement.this, exp.Schema) else statement.this
     table = _named(target.name if isinstance(target, exp.Table) else "", list(empty.catalog.tables), "table")
     known = empty.catalog.tables[table].columns
@@ -131,7 +130,7 @@ def _cells(source: exp.Expr | None) -> list[list[exp.Expr]]:
         return _cells(source.this) + _cells(source.expression)
     if isinstance(source, exp.Select) and {key for key, value in source.args.items() if value} == {"expressions"}:
         return [[result.unalias() for result in source.selects]]
-    raise QueryRefused("Only INSERT INTO ... VALUES is allowed.")
+    raise QueryRefused(_ONLY_VALUES)
 
 
 def _is_constant(cell: exp.Expr) -> bool:

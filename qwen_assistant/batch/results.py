@@ -8,14 +8,14 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from qwen_assistant.answer import QueryResult, to_json_value
+from qwen_assistant.answer import QueryResult, distinct_names, to_json_value
 from qwen_assistant.batch.answering import Outcome
 from qwen_assistant.batch.inputs import Item
 from qwen_assistant.batch.scoring import is_right
@@ -32,6 +32,15 @@ def digest(content: object) -> str:
 
 def details_folder(output: Path) -> Path:
     return output.with_name(f"{output.name}.details")
+
+
+@dataclass(frozen=True)
+class _Record:
+    """What an earlier run noted of one entry."""
+
+    file: Path
+    fingerprint: str
+    is_final: bool
 
 
 class Results:
@@ -71,27 +80,33 @@ class Results:
                     "Name another file, or pass --fresh to keep a copy of it and start again."
                 )
             self._keep_a_copy()
+        elif not fresh:
+            self._resume(earlier, records)
+        self._save()
+        for record in records.values():
+            record.file.unlink()
+
+    def _resume(self, earlier: list[Any], records: dict[str, _Record]) -> None:
+        """Takes out of `records` those whose entries stand."""
         positions = {fingerprint: position for position, fingerprint in self._fingerprints.items()}
         is_work_lost = False
-        for entry in [] if fresh else earlier or []:
-            _, record = records[digest(entry)]
-            if record["is_final"] and record["fingerprint"] in positions:
-                self._entries[positions[record["fingerprint"]]] = (_as_json(entry), entry["status"] == "success")
+        for entry in earlier:
+            record, is_success = records[digest(entry)], entry["status"] == "success"
+            if record.is_final and record.fingerprint in positions:
+                self._entries[positions[record.fingerprint]] = (_as_json(entry), is_success)
                 del records[digest(entry)]
             else:
-                is_work_lost |= entry["status"] == "success"
+                is_work_lost |= is_success
         if is_work_lost:
             self._keep_a_copy()
-        self._save()
-        for file, _ in records.values():
-            file.unlink()
 
-    def _records(self) -> Iterator[tuple[str, tuple[Path, dict[str, Any]]]]:
+    def _records(self) -> Iterator[tuple[str, _Record]]:
+        """Each under the digest of its entry."""
         for file in self._folder.glob("*.json"):
             with suppress(ValueError, LookupError, TypeError, RecursionError):
                 details = json.loads(file.read_bytes())
                 if details["version"] == DETAILS_VERSION:
-                    yield details["entry_digest"], (file, {key: details[key] for key in ("fingerprint", "is_final")})
+                    yield details["entry_digest"], _Record(file, details["fingerprint"], details["is_final"])
 
     def _earlier_entries(self) -> list[Any] | None:
         try:
@@ -148,17 +163,9 @@ def _entry(outcome: Outcome) -> dict[str, Any]:
     entry = {"sql_id": outcome.item.sql_id, "sql": outcome.sql}
     if outcome.result is None:
         return entry | {"status": "error", "error_message": outcome.error}
-    names = _distinct(outcome.result.columns)
+    names = distinct_names(outcome.result.columns)
     rows = [dict(zip(names, to_json_value(row), strict=True)) for row in outcome.result.rows]
     return {**entry, "status": "success", "result": rows, "selection_reason": outcome.selection_reason}
-
-
-def _distinct(columns: list[str]) -> list[str]:
-    names: list[str] = []
-    for column in columns:
-        numbered = (name for n in count(2) if (name := f"{column}_{n}") not in (*names, *columns))
-        names.append(next(numbered) if column in names else column)
-    return names
 
 
 def _details(outcome: Outcome) -> dict[str, Any]:

@@ -3,11 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from datetime import datetime, time
+from datetime import datetime
 from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Any
 
 from qwen_assistant.answer import to_text
+from qwen_assistant.sql.generation.agreement import moment_text
 
 Rows = Sequence[Sequence[Any]]
 Cells = tuple[Hashable, ...]
@@ -78,7 +79,7 @@ def _cell(value: Any, scale: int) -> Hashable:
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return None
     if isinstance(value, datetime):
-        return value.date().isoformat() if value.time() == time() else value.replace(tzinfo=None).isoformat(" ")
+        return moment_text(value)
     # Twelve digits drop the noise of floating-point sums, which would tip a half the wrong way.
     text = f"{value:.{max(12, len(f'{value:.4f}'))}g}" if isinstance(value, float) else to_text(value)
     try:

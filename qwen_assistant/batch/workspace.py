@@ -14,6 +14,7 @@ from qwen_assistant.batch import inserts
 from qwen_assistant.batch.inputs import Item, read_text
 from qwen_assistant.batch.schema import add_descriptions, read_schema
 from qwen_assistant.errors import QueryRefused, UsageError, one_line
+from qwen_assistant.ingest.description import quoted
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION
 from qwen_assistant.sql.access import Role
@@ -77,12 +78,7 @@ class Workspace:
             if not self.has_data:
                 self.tables = TableAnswers(self._empty, self.project.today)
             self._stack = stack.pop_all()
-        own = self.tables.database.dialect
-        if self.inserts and own != "duckdb":
-            # Test rows are tried in DuckDB, but the SQL is for the project's server.
-            self.dialect = self.dialect or own
-        elif self.dialect == own:
-            self.dialect = None
+        self.dialect = self._dialect_to_write(self.dialect)
 
     def __enter__(self) -> Self:
         return self
@@ -119,6 +115,14 @@ class Workspace:
             with self._opened(path) as database:
                 yield Bench(TableAnswers(database, self.project.today), loaded, problems)
 
+    def _dialect_to_write(self, asked: str | None) -> str | None:
+        """None where it is the engine's own, so that nothing is translated."""
+        own = self.tables.database.dialect
+        if self.inserts and own != "duckdb":
+            # Test rows are tried in DuckDB, but the SQL is for the project's server.
+            return asked or own
+        return None if asked == own else asked
+
     def _blank_project(self) -> Path:
         """It holds no tables. It is there for the models, the keys and the clock."""
         (self._folder / SETTINGS_FILE).write_text(f'version = {SETTINGS_VERSION}\nname = "Batch"\n')
@@ -136,9 +140,9 @@ class Workspace:
         with duckdb.connect(path, config={**_NO_FILES}) as connection:
             connection.begin()
             for name, table in self._catalog.tables.items():
-                columns = ", ".join(f"{inserts.quoted(column)} {entry.type}" for column, entry in table.columns.items())
+                columns = ", ".join(f"{quoted(column)} {entry.type}" for column, entry in table.columns.items())
                 try:
-                    connection.execute(f"CREATE TABLE {inserts.quoted(name)} ({columns})")
+                    connection.execute(f"CREATE TABLE {quoted(name)} ({columns})")
                 except (duckdb.Error, TypeError) as error:
                     raise UsageError(f"The table {one_line(name)} cannot be made: {one_line(error)}") from None
             connection.commit()

@@ -1,7 +1,7 @@
 """Fits a catalog to its database, and cuts it down to what one role may see."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -128,6 +128,22 @@ def _condition(text: str, name: str, table: Table, dialect: str) -> exp.Expr:
 
 def _restricted(catalog: Catalog, tables: dict[str, Table], shown: set[str]) -> Catalog:
     kept = {name: [c for c in table.columns if f"{name}.{c}" in shown] for name, table in tables.items()}
+    is_safe = _safety_test(tables, kept)
+    metrics = catalog.metrics.items()
+    return catalog.model_copy(
+        update={
+            "tables": {
+                n: _restricted_table(tables[n], columns, shown, is_safe) for n, columns in kept.items() if columns
+            },
+            "metrics": {n: m for n, m in metrics if is_safe(f"{m.table} {m.sql} {m.description}")},
+            "knowledge": [line for line in catalog.knowledge if is_safe(line)],
+            "verified": [query for query in catalog.verified if is_safe(query.sql)],
+        }
+    )
+
+
+def _safety_test(tables: dict[str, Table], kept: dict[str, list[str]]) -> Callable[[str], bool]:
+    """Whether a text names nothing but the `kept` columns and their tables."""
     seen_names = {word for name, columns in kept.items() if columns for word in (name, *columns)}
     secret = _name_finder({word for name, table in tables.items() for word in (name, *table.columns)} - seen_names)
     # A name that is hidden in one table and shown in another gives something away only beside its table.
@@ -136,39 +152,27 @@ def _restricted(catalog: Catalog, tables: dict[str, Table], shown: set[str]) -> 
         for name, table in tables.items()
         if 0 < len(kept[name]) < len(table.columns)
     ]
+    return lambda text: not secret.search(text) and not any(t.search(text) and c.search(text) for t, c in partly_hidden)
 
-    def is_safe(text: str) -> bool:
-        return not secret.search(text) and not any(t.search(text) and c.search(text) for t, c in partly_hidden)
 
+def _restricted_table(table: Table, kept: list[str], shown: set[str], is_safe: Callable[[str], bool]) -> Table:
     def described(item: Column | Table) -> dict[str, object]:
         return {"description": item.description if is_safe(item.description) else ""}
 
-    visible = {}
-    for name, table in tables.items():
-        columns = {column: table.columns[column] for column in kept[name]}
-        for column, entry in columns.items():
-            references = entry.references if entry.references in shown else None
-            if references != entry.references or not is_safe(entry.description):
-                columns[column] = entry.model_copy(update=described(entry) | {"references": references})
-        if columns:
-            changes = {
-                "columns": columns,
-                "date_column": table.date_column if table.date_column in columns else None,
-                "name_column": table.name_column if table.name_column in columns else None,
-                # Part of a key is no key.
-                "primary_key": table.primary_key if set(table.primary_key) <= set(columns) else [],
-                "standing_filter": None,
-            }
-            visible[name] = table.model_copy(update=described(table) | changes)
-    metrics = catalog.metrics.items()
-    return catalog.model_copy(
-        update={
-            "tables": visible,
-            "metrics": {n: m for n, m in metrics if is_safe(f"{m.table} {m.sql} {m.description}")},
-            "knowledge": [line for line in catalog.knowledge if is_safe(line)],
-            "verified": [query for query in catalog.verified if is_safe(query.sql)],
-        }
-    )
+    columns = {column: table.columns[column] for column in kept}
+    for column, entry in columns.items():
+        references = entry.references if entry.references in shown else None
+        if references != entry.references or not is_safe(entry.description):
+            columns[column] = entry.model_copy(update=described(entry) | {"references": references})
+    changes = {
+        "columns": columns,
+        "date_column": table.date_column if table.date_column in columns else None,
+        "name_column": table.name_column if table.name_column in columns else None,
+        # Part of a key is no key.
+        "primary_key": table.primary_key if set(table.primary_key) <= set(columns) else [],
+        "standing_filter": None,
+    }
+    return table.model_copy(update=described(table) | changes)
 
 
 def _name_finder(names: set[str]) -> re.Pattern[str]:

@@ -18,6 +18,8 @@ from qwen_assistant.sql.translation import translate
 
 MAX_SQL_CHARACTERS = 50_000
 MAX_NESTING = 30
+# sqlglot fails on odd input with more than its own errors.
+UNREADABLE_SQL = (sqlglot.errors.SqlglotError, ValueError, LookupError, AttributeError, TypeError, RecursionError)
 
 # sqlglot warns about each statement that it does not know; the refusal says so already.
 logging.getLogger("sqlglot").addHandler(logging.NullHandler())
@@ -68,7 +70,7 @@ def _statements(sql: str, dialect: str) -> list[exp.Expr]:
         return [s for s in sqlglot.parse(sql, dialect=dialect) if s and not isinstance(s, exp.Semicolon)]
     except RecursionError:
         raise too_deep from None
-    except (sqlglot.errors.SqlglotError, ValueError, LookupError, AttributeError, TypeError) as error:
+    except UNREADABLE_SQL as error:
         if _WRITE_WORD.match(sql):
             raise WriteRefused(_READ_ONLY) from None
         first = error.errors[0] if isinstance(error, sqlglot.ParseError) and error.errors else None
@@ -99,7 +101,7 @@ def guard(query: exp.Query, access: Access, engine: Engine, now: datetime) -> Gu
         return GuardedQuery(sql, shown.sql(dialect, pretty=True, comments=False, copy=False), reads_the_clock)
     except RecursionError:
         raise QueryRefused("The query is too deeply nested.") from None
-    except (sqlglot.errors.SqlglotError, ValueError, LookupError, AttributeError, TypeError) as error:
+    except UNREADABLE_SQL as error:
         raise QueryRefused(f"The query is not valid: {one_line(error, limit=120)}") from None
 
 

@@ -8,7 +8,7 @@ from sqlglot import exp
 
 from qwen_assistant.answer import MAX_ANSWER_ROWS, Failure, QueryResult, ResultColumn, TableEvidence, as_decimal
 from qwen_assistant.errors import AssistantError
-from qwen_assistant.language.calendar import Days, format_days
+from qwen_assistant.language.calendar import Days, format_day, format_days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
@@ -16,6 +16,8 @@ from qwen_assistant.sql.derived import derive
 from qwen_assistant.sql.guard import GuardedQuery
 from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.result_columns import catalog_entry, describe
+from qwen_assistant.sql.vocabulary.spelling import as_written, singulars
+from qwen_assistant.sql.vocabulary.terms import NO, YES
 from qwen_assistant.work import Cancelled, note_query
 
 
@@ -35,15 +37,9 @@ def evidence_from(
     """Raises QueryRefused if the query does not run. Without `fields` and `dated_tables`, the query tells them."""
     query = query if method == "planned" else _by_whole_days(query, database)
     limit = _limit_of(query)
-    try:
-        guarded, result, has_ties = _run_keeping_ties(query, limit, database)
-    except (AssistantError, Cancelled) as error:
-        note_query(query.sql(database.dialect), "cancelled" if isinstance(error, Cancelled) else "failed")
-        raise
-    note_query(guarded.shown, "ran")
-    notes = _period_notes(
-        database.tables_in(query) if dated_tables is None else dated_tables, periods, database, language
-    )
+    guarded, result, has_ties = _run_and_note(query, limit, database)
+    dated_tables = database.tables_in(query) if dated_tables is None else dated_tables
+    notes = _period_notes(dated_tables, periods, database, language)
     if isinstance(notes, Failure):
         return notes
     fields = fields or describe(query, result, database, units or {})
@@ -66,6 +62,17 @@ def evidence_from(
         notes=notes,
         value_synonyms=_value_synonyms(query, result, database),
     )
+
+
+def _run_and_note(query: exp.Query, limit: int | None, database: Database) -> tuple[GuardedQuery, QueryResult, bool]:
+    """The audit hears of it, whatever its outcome."""
+    try:
+        guarded, result, has_ties = _run_keeping_ties(query, limit, database)
+    except (AssistantError, Cancelled) as error:
+        note_query(query.sql(database.dialect), "cancelled" if isinstance(error, Cancelled) else "failed")
+        raise
+    note_query(guarded.shown, "ran")
+    return guarded, result, has_ties
 
 
 def _run_keeping_ties(
@@ -144,8 +151,10 @@ def _period_notes(
         if missed:
             reason = say("period_outside_data", language, period=format_days(*missed[0], language), held=held)
             return Failure(TableEvidence.tool, reason, can_be_followed=True)
-        if any(start < extent[0] or end > extent[1] for start, end in periods):
+        if any(start < extent[0] for start, _ in periods):
             notes.append(say("period_partly_held", language, held=held))
+        elif any(end > extent[1] for _, end in periods):
+            notes.append(say("period_not_over", language, day=format_day(extent[1], language)))
     return notes
 
 
@@ -164,8 +173,13 @@ def _name_notes(query: exp.Query, reading: Reading, language: Language) -> list[
         say("name_read_as", language, written=token.text, stored=stored)
         for token in reading.of_kind("value")
         for stored in token.names
-        if stored in literals and token.text.lower() not in map(str.lower, token.names)
+        if stored in literals and not (token.is_implied or any(_is_plainly(token.text, name) for name in token.names))
     ]
+
+
+def _is_plainly(written: str, stored: str) -> bool:
+    """A plural needs no remark, nor does a flag's yes or no, which the reading gives with its column."""
+    return singulars(as_written(written)) == singulars(as_written(stored)) or stored.lower() in (*YES, *NO)
 
 
 def _value_synonyms(query: exp.Query, result: QueryResult, database: Database) -> dict[str, list[str]]:

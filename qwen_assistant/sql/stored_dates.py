@@ -7,7 +7,7 @@ from sqlglot import exp
 
 from qwen_assistant.sql.catalog import Column
 from qwen_assistant.sql.guard import date_literal
-from qwen_assistant.sql.templates import parsed_template
+from qwen_assistant.sql.templates import parsed_template, with_parts
 
 # Days outside these stand for "never" or "for ever", such as 0001-01-01 and 9999-12-31.
 _REAL_DAYS = (date(1000, 1, 2), date(2999, 12, 31))
@@ -111,6 +111,4 @@ def _try_cast(column: exp.Expr, data_type: str) -> exp.Expr:
 
 
 def _filled(template: str, **parts: exp.Expr) -> exp.Expr:
-    return parsed_template(template).transform(
-        lambda node: parts[node.name].copy() if isinstance(node, exp.Placeholder) else node
-    )
+    return with_parts(parsed_template(template), parts)

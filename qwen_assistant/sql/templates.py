@@ -1,12 +1,25 @@
 """Pieces of DuckDB's SQL with `:names` to fill in, each parsed once."""
 
+from collections.abc import Mapping
 from functools import cache
 
 import sqlglot
 from sqlglot import exp
+
+_MAX_NODES_IN_A_REWRITE = 5_000
 
 
 @cache
 def parsed_template(template: str) -> exp.Expr:
     """The tree is shared, so change only a copy."""
     return sqlglot.parse_one(template, dialect="duckdb")
+
+
+def with_parts(template: exp.Expr, parts: Mapping[str, exp.Expr]) -> exp.Expr:
+    """A copy, with a copy of each part for its name."""
+    return template.transform(lambda node: parts[node.name].copy() if isinstance(node, exp.Placeholder) else node)
+
+
+def has_grown_too_large(rewrite: exp.Expr) -> bool:
+    """Some templates repeat an argument, so calls within calls can grow exponentially."""
+    return sum(1 for _ in rewrite.walk()) > _MAX_NODES_IN_A_REWRITE

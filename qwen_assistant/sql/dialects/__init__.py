@@ -10,7 +10,8 @@ from sqlglot import exp
 from qwen_assistant.errors import QueryRefused, UsageError, one_line
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.dialects import calls, implicit_casts, kinds, wording
-from qwen_assistant.sql.guard import parse
+from qwen_assistant.sql.guard import UNREADABLE_SQL, parse
+from qwen_assistant.sql.templates import has_grown_too_large
 
 DIALECTS = (
     *("bigquery", "clickhouse", "databricks", "doris", "duckdb", "hive", "mysql", "oracle", "postgres", "presto"),
@@ -26,10 +27,6 @@ _FAMILIES = {
     "spark": "hive",
     "databricks": "hive",
 }
-# Some rewrites repeat an argument, so calls within calls can grow exponentially.
-_MAX_NODES_IN_A_REWRITE = 5_000
-# sqlglot fails on odd input with more than its own errors.
-UNREADABLE_SQL = (sqlglot.errors.SqlglotError, ValueError, LookupError, AttributeError, TypeError, RecursionError)
 
 
 def dialect_named(name: str) -> str:
@@ -85,6 +82,6 @@ def _rewrite(node: exp.Expr, family: str | None) -> None:
     else:
         rewritten = implicit_casts.made_explicit(node, family)
     if rewritten is not None:
-        if sum(1 for _ in rewritten.walk()) > _MAX_NODES_IN_A_REWRITE:
+        if has_grown_too_large(rewritten):
             raise QueryRefused("An expression is too deeply nested to translate. Split it over WITH queries.")
         node.replace(rewritten)

@@ -14,6 +14,8 @@ NUMBERS = ("integer", "number")
 TIMES = ("date", "moment")
 ARITHMETIC = (exp.Add, exp.Sub, exp.Mul, exp.Div, exp.IntDiv, exp.Mod)
 
+# In order, by lower-case name.
+_Columns = list[tuple[str, Kind | None]]
 _KEY = "kind"
 _AS_ITS_ARGUMENT = (
     *(exp.Alias, exp.Paren, exp.Window, exp.Filter, exp.IgnoreNulls, exp.Max, exp.Min, exp.AnyValue, exp.ArgMax),
@@ -100,44 +102,62 @@ def _of_type(data_type: exp.DataType) -> Kind | None:
 
 def mark_columns(query: exp.Query, catalog: Catalog) -> None:
     """Note each column's kind on it, so that the kind goes along when the column is moved or copied."""
-    tables = {name.lower(): table for name, table in catalog.tables.items()}
-    outputs: dict[int, list[tuple[str, Kind | None]]] = {}
+    scopes = _Scopes(catalog)
+    for scope in traverse_scope(query):
+        scopes.mark(scope)
 
-    def columns_of(source: exp.Expr | Scope) -> list[tuple[str, Kind | None]]:
-        if isinstance(source, Scope):
-            return outputs.get(id(source.expression), [])
-        columns = tables[source.name.lower()].columns if source.name.lower() in tables else {}
-        return [
-            (name.lower(), _of_type(exp.DataType.build(column.type, dialect="duckdb", udt=True)))
-            for name, column in columns.items()
-        ]
 
-    def in_view(scope: Scope, table: str) -> list[tuple[str, Kind | None]]:
+class _Scopes:
+    """Takes them innermost first, so that what a sub-query gives is known where it is read."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._tables = {name.lower(): table for name, table in catalog.tables.items()}
+        # By the id of the scope's expression.
+        self._outputs: dict[int, _Columns] = {}
+
+    def mark(self, scope: Scope) -> None:
+        self._mark_source_columns(scope)
+        found = self._results(scope)
+        _mark_result_names(scope, dict(found))
+        found = found or _other_outputs(scope, self._outputs)
+        names = [name.lower() for name in scope.outer_columns or scope.expression.alias_column_names]
+        renamed = zip(names, (kind for _, kind in found), strict=False)
+        self._outputs[id(scope.expression)] = [*renamed, *found[len(names) :]]
+
+    def _mark_source_columns(self, scope: Scope) -> None:
+        seen: dict[str, dict[str, Kind | None]] = {}
+        for column in scope.find_all(exp.Column):
+            if column.table not in seen:
+                outer = self._in_view(scope.parent, column.table) if scope.parent and scope.can_be_correlated else []
+                seen[column.table] = dict([*outer, *self._in_view(scope, column.table)])
+            if column.name.lower() in seen[column.table]:
+                marked(column, seen[column.table][column.name.lower()])
+
+    def _results(self, scope: Scope) -> _Columns:
+        found: _Columns = []
+        for result in scope.expression.selects if isinstance(scope.expression, exp.Select) else []:
+            if isinstance(result, exp.Star | exp.Column) and result.is_star:
+                found += self._in_view(scope, result.text("table"))
+            else:
+                found.append((result.output_name.lower(), kind_of(result)))
+        return found
+
+    def _in_view(self, scope: Scope, table: str) -> _Columns:
         return [
             column
             for name, (_, source) in scope.selected_sources.items()
             if table.lower() in ("", name.lower())
-            for column in columns_of(source)
+            for column in self._columns_of(source)
         ]
 
-    for scope in traverse_scope(query):
-        seen: dict[str, dict[str, Kind | None]] = {}
-        for column in scope.find_all(exp.Column):
-            if column.table not in seen:
-                outer = in_view(scope.parent, column.table) if scope.parent and scope.can_be_correlated else []
-                seen[column.table] = dict([*outer, *in_view(scope, column.table)])
-            if column.name.lower() in seen[column.table]:
-                marked(column, seen[column.table][column.name.lower()])
-        found: list[tuple[str, Kind | None]] = []
-        for result in scope.expression.selects if isinstance(scope.expression, exp.Select) else []:
-            is_star = isinstance(result, exp.Star | exp.Column) and result.is_star
-            found += (
-                in_view(scope, result.text("table")) if is_star else [(result.output_name.lower(), kind_of(result))]
-            )
-        _mark_result_names(scope, dict(found))
-        found = found or _other_outputs(scope, outputs)
-        names = [name.lower() for name in scope.outer_columns or scope.expression.alias_column_names]
-        outputs[id(scope.expression)] = [*zip(names, (kind for _, kind in found), strict=False), *found[len(names) :]]
+    def _columns_of(self, source: exp.Expr | Scope) -> _Columns:
+        if isinstance(source, Scope):
+            return self._outputs.get(id(source.expression), [])
+        table = self._tables.get(source.name.lower())
+        return [
+            (name.lower(), _of_type(exp.DataType.build(column.type, dialect="duckdb", udt=True)))
+            for name, column in (table.columns if table else {}).items()
+        ]
 
 
 def _mark_result_names(scope: Scope, results: dict[str, Kind | None]) -> None:
@@ -147,7 +167,7 @@ def _mark_result_names(scope: Scope, results: dict[str, Kind | None]) -> None:
             marked(column, results[column.name.lower()])
 
 
-def _other_outputs(scope: Scope, outputs: dict[int, list[tuple[str, Kind | None]]]) -> list[tuple[str, Kind | None]]:
+def _other_outputs(scope: Scope, outputs: dict[int, _Columns]) -> _Columns:
     node = scope.expression
     if isinstance(node, exp.SetOperation):
         left, right = (outputs.get(id(side.unnest()), []) for side in (node.this, node.expression))

@@ -31,6 +31,8 @@ class Driver(ABC):
         self.address = address
         self.time_zone = time_zone
         self.timeout_seconds = timeout_seconds
+        # Never 0, which servers take for no limit.
+        self.timeout_ms = max(1, round(timeout_seconds * 1000))
 
     @abstractmethod
     def connect(self) -> Any: ...

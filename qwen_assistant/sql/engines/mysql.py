@@ -30,7 +30,7 @@ from qwen_assistant.work import on_cancel
 log = logging.getLogger(__name__)
 
 Connection = Any
-_TIMED_OUT, _READ_ONLY_TRANSACTION = 3024, 1792
+_TIMED_OUT, _READ_ONLY_TRANSACTION, _OUT_OF_RANGE = 3024, 1792, 1690
 _LIST_WAS_CUT = (ER.CUT_VALUE_GROUP_CONCAT, ER.WARN_ALLOWED_PACKET_OVERFLOWED)
 
 
@@ -82,7 +82,7 @@ class MySQL(Driver):
         cursor.execute(
             "SET SESSION sql_mode = 'ONLY_FULL_GROUP_BY,NO_UNSIGNED_SUBTRACTION,NO_ZERO_IN_DATE,NO_ZERO_DATE', "
             "max_execution_time = %s, div_precision_increment = 8, group_concat_max_len = 64000000",
-            [max(1, round(self.timeout_seconds * 1000))],
+            [self.timeout_ms],
         )
         try:
             cursor.execute("SET SESSION time_zone = %s", [self.time_zone])
@@ -140,7 +140,7 @@ class MySQL(Driver):
         if code == ER.PARSE_ERROR:
             near = re.search(r"near '(\S*)", message)
             return QueryRefused(f"The query has a syntax error{f' near {near[1]}' if near else ''}.")
-        return QueryRefused(message.partition(" is out of range in ")[0] + " is out of range" * (code == 1690))
+        return QueryRefused(message.partition(" is out of range in ")[0] + " is out of range" * (code == _OUT_OF_RANGE))
 
     def default_schema_query(self) -> str:
         return "SELECT DATABASE()"

@@ -89,7 +89,7 @@ class PostgreSQL(Driver):
     def read(self, connection: psycopg.Connection[Any], sql: str, max_rows: int) -> QueryResult:
         # For the transaction only, so that they hold behind PgBouncer too.
         settings = {
-            "statement_timeout": str(max(1, round(self.timeout_seconds * 1000))),
+            "statement_timeout": str(self.timeout_ms),
             "TimeZone": self.time_zone,
             "DateStyle": "ISO, YMD",
             "standard_conforming_strings": "on",

@@ -119,10 +119,10 @@ class _Reader:
         address = self.driver.address
         # After a restart every pooled connection is dead. A read can safely be sent again.
         for _ in range(MAX_CONCURRENT_QUERIES + 1):
-            was_connected = False
+            may_be_stale = False
             try:
                 with closing(self._pool.connect()) as pooled:
-                    was_connected = pooled.info.get("was_used", False)
+                    may_be_stale = pooled.info.get("was_used", False)
                     return self._read_on(pooled, sql, max_rows)
             except PoolIsBusy:
                 raise QueryTooCostly("Every connection to the database is busy. Try again shortly.") from None
@@ -132,7 +132,7 @@ class _Reader:
                 raise DatabaseUnreachable(f"The database {address} does not answer.") from None
             except ConnectionLost as error:
                 cause = one_line(error, address.password, limit=200).rstrip(".")
-                if not was_connected:
+                if not may_be_stale:
                     break
         advice = f" Check {PASSWORD_VARIABLE}." if re.search("password|401", cause) else ""
         raise DatabaseUnreachable(f"The database {address} cannot be reached: {cause}.{advice}")

@@ -66,7 +66,7 @@ class Trino(Driver):
             catalog=catalog,
             schema=schema,
             source=CLIENT_NAME,
-            properties={"query_max_run_time": f"{max(1, round(self.timeout_seconds * 1000))}ms"},
+            properties={"query_max_run_time": f"{self.timeout_ms}ms"},
             transaction_id="NONE",
             timezone=self.time_zone,
         )

@@ -82,9 +82,14 @@ def same_rows(first: Sequence[Row], second: Sequence[Row]) -> bool:
     )
 
 
+def moment_text(moment: datetime) -> str:
+    """For comparing: midnight is its day, and the zone is left out."""
+    return moment.date().isoformat() if moment.time() == time() else moment.replace(tzinfo=None).isoformat(" ")
+
+
 def _plain(cell: object) -> Cell:
     if isinstance(cell, datetime):
-        return cell.date().isoformat() if cell.time() == time() else cell.replace(tzinfo=None).isoformat(" ")
+        return moment_text(cell)
     # A year may come as a number or as text, but 007 is not 7.
     if isinstance(cell, bool) or (isinstance(cell, str) and cell.isdecimal() and len(cell) < 40 and cell[0] != "0"):
         return Decimal(int(cell))

@@ -11,7 +11,7 @@ from qwen_assistant.errors import QueryRefused
 from qwen_assistant.sql.catalog import Named
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.sources import Source, compared_with, visible_from
-from qwen_assistant.sql.guard import parse
+from qwen_assistant.sql.guard import UNREADABLE_SQL, parse
 
 _TEXT_OR_NAME = re.compile(r"'(?:[^']|'')*'|\"([^\"`]*)\"")
 
@@ -21,7 +21,7 @@ def in_other_dialects(sql: str, database: Database) -> Iterator[tuple[str, exp.Q
     # MySQL reads "x" as text and || as OR, which would change what the rest of the query means.
     with_backticks = _TEXT_OR_NAME.sub(lambda found: found[0] if found[1] is None else f"`{found[1]}`", sql)
     for dialect, text in (("mysql", "" if "||" in sql else with_backticks), ("postgres", sql)):
-        with suppress(QueryRefused, sqlglot.errors.SqlglotError, ValueError, LookupError, AttributeError, TypeError):
+        with suppress(QueryRefused, *UNREADABLE_SQL):
             query = parse(text, dialect)
             for key in query.find_all(exp.Ordered):
                 key.set("nulls_first", False)

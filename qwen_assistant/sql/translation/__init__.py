@@ -8,11 +8,9 @@ from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.sql.catalog import Catalog
+from qwen_assistant.sql.templates import has_grown_too_large
 from qwen_assistant.sql.translation import clauses, typed_columns
 from qwen_assistant.sql.translation.expressions import rewritten
-
-# Some rewrites repeat an argument, so calls within calls can grow exponentially.
-_MAX_NODES_IN_A_REWRITE = 5_000
 
 
 def translate(query: exp.Query, catalog: Catalog, dialect: str, time_zone: str) -> exp.Query:
@@ -27,7 +25,7 @@ def translate(query: exp.Query, catalog: Catalog, dialect: str, time_zone: str) 
         typed_columns.adapt(column, dialect, time_zone)
     for node in reversed(list(holder.dfs())):
         if (replacement := rewritten(node, dialect, time_zone)) is not None:
-            if sum(1 for _ in replacement.walk()) > _MAX_NODES_IN_A_REWRITE:
+            if has_grown_too_large(replacement):
                 raise QueryRefused("An expression is too deeply nested. Split it over WITH queries.")
             node.replace(replacement)
     translated: exp.Query = holder.this.pop()

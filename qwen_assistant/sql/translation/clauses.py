@@ -104,25 +104,10 @@ def _position_of(key: exp.Expr, results: list[exp.Expr]) -> int | None:
 def _nest(select: exp.Select, catalog: Catalog) -> None:
     """Computes the rows in a sub-query, and then filters, de-duplicates, sorts and cuts them."""
     results = [column for result in select.selects for column in _without_star(result, select, catalog)]
-    qualify, order, distinct = (select.args.get(key) for key in ("qualify", "order", "distinct"))
-    values = [result.unalias().copy() for result in results]
+    qualify, distinct = select.args.get("qualify"), select.args.get("distinct")
+    keys, values = _outer_sort_keys(select, results)
+    inner = _inner_rows(select, results, values)
     outputs = [_value(n) for n in range(len(results))]
-    keys = []
-    for key in order.expressions if order else []:
-        position = _position_of(key.this, results)
-        if position is None:
-            values.append(key.this.copy())
-        value: exp.Expr = _value(len(values) - 1 if position is None else position)
-        # Of the rows that DISTINCT makes one, the first in order decides.
-        key.set("this", (exp.Max if key.args.get("desc") else exp.Min)(this=value) if distinct else value)
-        keys.append(key)
-    inner = exp.Select(
-        **{key: select.args.get(key) for key in ("from_", "joins", "where", "group", "having", "windows")}
-    )
-    projections: list[exp.Expr] = [exp.alias_(value, f"value_{n}", copy=False) for n, value in enumerate(values, 1)]
-    kept = [exp.alias_(_with_aliases_resolved(qualify.this, results), "is_kept")] if qualify else []
-    inner.set("expressions", [*projections, *kept])
-    _resolve_group_aliases(inner, results)
     for clause in ("joins", "where", "group", "having", "windows", "qualify", "distinct"):
         select.set(clause, None)
     select.set("from_", exp.From(this=inner.subquery(_ROWS, copy=False)))
@@ -130,6 +115,32 @@ def _nest(select: exp.Select, catalog: Catalog) -> None:
     select.set("where", exp.Where(this=exp.column("is_kept", _ROWS)) if qualify else None)
     select.set("group", exp.Group(expressions=[output.copy() for output in outputs]) if distinct else None)
     select.set("order", exp.Order(expressions=keys) if keys else None)
+
+
+def _outer_sort_keys(select: exp.Select, results: list[exp.Expr]) -> tuple[list[exp.Ordered], list[exp.Expr]]:
+    """The keys, turned to the sub-query's columns, and all that the sub-query must compute: the results first."""
+    order, distinct = select.args.get("order"), select.args.get("distinct")
+    keys, values = list(order.expressions) if order else [], [result.unalias().copy() for result in results]
+    for key in keys:
+        position = _position_of(key.this, results)
+        if position is None:
+            values.append(key.this.copy())
+        value: exp.Expr = _value(len(values) - 1 if position is None else position)
+        # Of the rows that DISTINCT makes one, the first in order decides.
+        key.set("this", (exp.Max if key.args.get("desc") else exp.Min)(this=value) if distinct else value)
+    return keys, values
+
+
+def _inner_rows(select: exp.Select, results: list[exp.Expr], values: list[exp.Expr]) -> exp.Select:
+    inner = exp.Select(
+        **{key: select.args.get(key) for key in ("from_", "joins", "where", "group", "having", "windows")}
+    )
+    projections: list[exp.Expr] = [exp.alias_(value, f"value_{n}", copy=False) for n, value in enumerate(values, 1)]
+    if qualify := select.args.get("qualify"):
+        projections.append(exp.alias_(_with_aliases_resolved(qualify.this, results), "is_kept"))
+    inner.set("expressions", projections)
+    _resolve_group_aliases(inner, results)
+    return inner
 
 
 def _value(position: int) -> exp.Column:

@@ -12,6 +12,7 @@ import sqlglot
 from sqlglot import exp
 
 from qwen_assistant.files import read_packaged_yaml
+from qwen_assistant.sql.templates import with_parts
 from qwen_assistant.sql.translation.typed_columns import entry_of
 
 # On an AVG that must keep its fraction. Trino's, for one, has only as many places as its argument.
@@ -41,7 +42,7 @@ class Target:
         if (template := _templates(self.dialect).get(name)) is None:
             return None
         values = {"x": argument, "text": argument if entry_of(argument).is_text else exp.cast(argument, "TEXT")}
-        result = template.transform(lambda n: values[n.name].copy() if isinstance(n, exp.Placeholder) else n)
+        result = with_parts(template, values)
         return exp.Paren(this=result) if isinstance(result, exp.Binary) else result
 
 
