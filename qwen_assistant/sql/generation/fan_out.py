@@ -7,7 +7,7 @@ from sqlglot import exp
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.complaints import Complaint
-from qwen_assistant.sql.generation.sources import Source, entry_of, place_of, source_of, sources_of
+from qwen_assistant.sql.generation.sources import Source, conjuncts, entry_of, place_of, source_of, sources_of
 
 _ROW = "row of the source"
 
@@ -45,8 +45,7 @@ def _joins_to_one(select: exp.Select, start: Source, sources: list[Source], data
     """Whether the catalog's keys show that each row of `start` meets at most one of every other source."""
     steps = []
     for join in select.args.get("joins") or []:
-        on = join.args.get("on")
-        for test in on.flatten() if isinstance(on, exp.And) else [on]:
+        for test in conjuncts(join.args.get("on")):
             sides = [test.this, test.expression] if isinstance(test, exp.EQ) else []
             for near, far in zip(sides, reversed(sides), strict=True):
                 place = place_of(far, database)

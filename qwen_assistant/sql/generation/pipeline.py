@@ -23,7 +23,7 @@ from qwen_assistant.sql.generation.judge import Ruling, rule
 from qwen_assistant.sql.generation.parallel import concurrently
 from qwen_assistant.sql.generation.selection import Selection, narrowed, select_tables
 from qwen_assistant.sql.generation.trial import Trials
-from qwen_assistant.sql.generation.understanding import understand
+from qwen_assistant.sql.generation.understanding import Analysis, understand
 from qwen_assistant.sql.reading import Reading
 from qwen_assistant.sql.request import Request
 
@@ -90,20 +90,24 @@ class _Pipeline:
         # The analysis must not take the calls that two writers need.
         if not models or models[0].calls_left <= _ENOUGH_TO_AGREE or not self._needs_analysis(selection):
             return briefing
-        catalog = self._case.database.catalog
-        is_listed = self._request.table_list and not selection.optional
-        try:
-            analysis = understand(models[0], briefing, catalog, selection.needed if is_listed else list(catalog.tables))
-        except (ModelError, PromptTooLong) as error:
-            self._trace.append(TraceStep("understand", {"model": models[0].model, "error": str(error)}))
-            return briefing
-        found = (
-            {**analysis.parts, "dropped": analysis.dropped} if analysis else {"error": "The reply holds no analysis."}
-        )
-        self._trace.append(TraceStep("understand", {"model": models[0].model, **found}))
-        if analysis is None:
+        if (analysis := self._analysis(models[0], briefing, selection)) is None:
             return briefing
         return Briefing(self._case, narrowed(selection, analysis.tables, analysis.columns, self._case), analysis.text)
+
+    def _analysis(self, model: ChatModel, briefing: Briefing, selection: Selection) -> Analysis | None:
+        catalog = self._case.database.catalog
+        is_listed = self._request.table_list and not selection.optional
+        analysis = None
+        found: dict[str, object] = {"error": "The reply holds no analysis."}
+        try:
+            if analysis := understand(
+                model, briefing, catalog, selection.needed if is_listed else list(catalog.tables)
+            ):
+                found = {**analysis.parts, "dropped": analysis.dropped}
+        except (ModelError, PromptTooLong) as error:
+            found = {"error": str(error)}
+        self._trace.append(TraceStep("understand", {"model": model.model, **found}))
+        return analysis
 
     def _needs_analysis(self, selection: Selection) -> bool:
         request = self._request

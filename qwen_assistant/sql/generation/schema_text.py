@@ -7,7 +7,8 @@ from sqlglot import exp
 from qwen_assistant.errors import one_line
 from qwen_assistant.sql.catalog import Column
 from qwen_assistant.sql.generation.case import Case
-from qwen_assistant.sql.generation.selection import Place, Selection, column_scores
+from qwen_assistant.sql.generation.selection import Selection, column_scores
+from qwen_assistant.sql.generation.sources import Place
 from qwen_assistant.sql.generation.trimming import terms_of, tokens_in
 
 _MAX_LISTED_VALUES, _MAX_LISTED_CODES = 8, 20

@@ -12,6 +12,7 @@ from qwen_assistant.language.words import has_han
 from qwen_assistant.sql.catalog import Catalog, Column, Named
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.case import Case
+from qwen_assistant.sql.generation.sources import Place
 from qwen_assistant.sql.generation.trimming import identifiers_in, terms_of
 
 # A schema up to this size is shown whole, so that its part of the prompt is the same for every question.
@@ -20,8 +21,6 @@ _MAX_FOUND, _MAX_NEIGHBOURS, _MAX_JOIN_STEPS = 8, 4, 3
 _SHARE_OF_BEST_SCORE = 0.3
 _TABLE_NAME_WEIGHT = 3
 _MAX_SENSES = 3
-
-Place = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -49,20 +48,29 @@ def select_tables(case: Case) -> Selection:
     listed = index.known(request.table_list)
     spelt_out = [name for name in index.known(sorted(written)) if "_" in name]
     needed = listed or index.with_joining(list(dict.fromkeys([*spelt_out, *_named_tables(case, scores)])))
-    ranked = sorted(catalog.tables, key=lambda name: -scores[name])
-    optional: list[str] = []
-    if not listed:
-        found = [name for name in ranked[:_MAX_FOUND] if scores[name] > _SHARE_OF_BEST_SCORE * scores[ranked[0]]]
-        likeliest = list(dict.fromkeys([*needed, *found[:2]]))
-        optional = [*found, *index.with_joining(likeliest), *index.neighbours(likeliest, scores)]
-        # With nothing to go by, the understanding agent chooses among as many as fit.
-        optional += ranked if len(ranked) <= _SMALL_TABLES or not likeliest else []
-    optional = [name for name in dict.fromkeys(optional) if name not in needed]
+    optional = [] if listed else _optional_tables(needed, scores, case)
+    named = _named_columns([*needed, *optional], written, case)
+    return Selection(needed, optional, _is_small(catalog) and not listed, named, terms)
+
+
+def _optional_tables(needed: list[str], scores: dict[str, float], case: Case) -> list[str]:
+    index = _index_of(case.database)
+    ranked = sorted(case.database.catalog.tables, key=lambda name: -scores[name])
+    found = [name for name in ranked[:_MAX_FOUND] if scores[name] > _SHARE_OF_BEST_SCORE * scores[ranked[0]]]
+    likeliest = list(dict.fromkeys([*needed, *found[:2]]))
+    optional = [*found, *index.with_joining(likeliest), *index.neighbours(likeliest, scores)]
+    # With nothing to go by, the understanding agent chooses among as many as fit.
+    optional += ranked if len(ranked) <= _SMALL_TABLES or not likeliest else []
+    return [name for name in dict.fromkeys(optional) if name not in needed]
+
+
+def _named_columns(tables: list[str], written: frozenset[str], case: Case) -> frozenset[Place]:
+    """By a word of the reading, by their own names, or in the formula of a metric that is named."""
+    catalog = case.database.catalog
     named = {(meaning.table, meaning.column) for token in case.reading.tokens for meaning in token.meanings}
     for token in case.reading.of_kind("metric"):
         written = written.union(*(identifiers_in(catalog.metrics[n].sql) for n in token.names if n in catalog.metrics))
-    named |= {(t, c) for t in (*needed, *optional) for c in catalog.tables[t].columns if c.lower() in written}
-    return Selection(needed, optional, _is_small(catalog) and not listed, frozenset(named), terms)
+    return frozenset(named | {(t, c) for t in tables for c in catalog.tables[t].columns if c.lower() in written})
 
 
 def narrowed(selection: Selection, tables: list[str], columns: Iterable[Place], case: Case) -> Selection:

@@ -7,6 +7,9 @@ from sqlglot import exp
 from qwen_assistant.sql.catalog import Column
 from qwen_assistant.sql.database import Database
 
+# A table and a column.
+Place = tuple[str, str]
+
 
 @dataclass(frozen=True)
 class Source:
@@ -64,7 +67,7 @@ def source_of(column: exp.Column, database: Database) -> Source | None:
     return None
 
 
-def place_of(node: exp.Expr | None, database: Database) -> tuple[str, str] | None:
+def place_of(node: exp.Expr | None, database: Database) -> Place | None:
     """The stored column that `node` is, if it is one."""
     if not isinstance(node, exp.Column):
         return None
@@ -87,3 +90,8 @@ def compared_with(column: exp.Expr) -> list[exp.Expr]:
     if isinstance(test, exp.EQ | exp.NEQ | exp.GT | exp.GTE | exp.LT | exp.LTE):
         return [test.expression if test.this is column else test.this]
     return []
+
+
+def conjuncts(condition: exp.Expr | None) -> list[exp.Expr]:
+    """The tests that AND joins."""
+    return [] if condition is None else list(condition.flatten()) if isinstance(condition, exp.And) else [condition]

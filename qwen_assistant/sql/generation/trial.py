@@ -18,7 +18,8 @@ from qwen_assistant.sql.generation.labels import label_result
 from qwen_assistant.sql.generation.name_mending import in_other_dialects, mend_names
 from qwen_assistant.sql.generation.output_columns import sure_positions, with_columns
 from qwen_assistant.sql.generation.type_mending import mend_types
-from qwen_assistant.sql.generation.vetting import UnknownValue, mend_dates, unstored_values
+from qwen_assistant.sql.generation.vetting import UnknownValue, unstored_values
+from qwen_assistant.sql.generation.written_dates import mend_dates
 from qwen_assistant.sql.guard import MAX_SQL_CHARACTERS
 from qwen_assistant.sql.result_columns import describe
 from qwen_assistant.sql.results import evidence_from

@@ -8,7 +8,7 @@ from qwen_assistant.models.chat_model import ChatModel
 from qwen_assistant.sql.catalog import Catalog
 from qwen_assistant.sql.generation.briefing import Briefing, reply_tokens
 from qwen_assistant.sql.generation.replies import as_text, object_in
-from qwen_assistant.sql.generation.selection import Place
+from qwen_assistant.sql.generation.sources import Place
 
 _PARTS = ("tables", "fields", "joins", "filters", "periods", "output_columns", "steps")
 _MAX_ITEMS = 40
@@ -37,7 +37,11 @@ def understand(model: ChatModel, briefing: Briefing, catalog: Catalog, allowed: 
     max_tokens = min(_MAX_REPLY_TOKENS, reply_tokens(model.profile))
     prompt = briefing.prompt("understand", model.profile)
     content = object_in(model.completion(prompt, is_optional=True, temperature=0, max_tokens=max_tokens).text, *_PARTS)
-    given = {part: _items(content.get(part)) for part in _PARTS}
+    return _checked({part: _items(content.get(part)) for part in _PARTS}, catalog, allowed)
+
+
+def _checked(given: dict[str, list[str]], catalog: Catalog, allowed: list[str]) -> Analysis | None:
+    """Less each item that names what the `allowed` tables lack."""
     tables = {name.lower(): name for name in allowed}
     places = {(name.lower(), c.lower()): (name, c) for name in allowed for c in catalog.tables[name].columns}
 

@@ -5,8 +5,17 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from qwen_assistant.sql.planner.plan import Field
+from qwen_assistant.sql.small_model.clauses import (
+    column_at,
+    conditions_of,
+    equal_to,
+    keep_first,
+    own,
+    places_in,
+    set_conditions,
+)
 from qwen_assistant.sql.small_model.demands import COMPARISONS, HIGH, LOW, NEGATIONS, Demands, places_of
-from qwen_assistant.sql.small_model.joins import column_at, conditions_of, own, places_in, rejoin, set_conditions
+from qwen_assistant.sql.small_model.joins import rejoin
 
 
 def complete(select: exp.Select, demands: Demands) -> list[str]:
@@ -16,21 +25,14 @@ def complete(select: exp.Select, demands: Demands) -> list[str]:
     return [mend for step in steps for mend in step(select, demands)]
 
 
-def keep_first(select: exp.Select, key: exp.Expr, is_highest: bool, count: int = 1) -> None:
-    select.set("order", exp.Order(expressions=[exp.Ordered(this=key.copy(), desc=is_highest, nulls_first=False)]))
-    select.limit(count, copy=False)
-
-
 def _values(select: exp.Select, demands: Demands) -> Iterator[str]:
     if demands.words & {"or", "both", "than", *NEGATIONS} or demands.patterns:
         return
     for token in demands.links.reading.of_kind("value"):
         tested = {place for test in conditions_of(select) for place in places_in(test)}
         if len(token.meanings) == 1 and not places_of(token) & tested:
-            table, column, stored = token.meanings[0].table, token.meanings[0].column, token.meanings[0].name
-            is_text = demands.links.schema.entry(Field(table, column)).is_text or not stored.isdecimal()
-            select.where(column_at((table, column)).eq(exp.Literal(this=stored, is_string=is_text)), copy=False)
-            yield f"the filter on {stored!r} added"
+            select.where(equal_to(token.meanings[0], demands.links), copy=False)
+            yield f"the filter on {token.meanings[0].name!r} added"
 
 
 def _threshold(select: exp.Select, demands: Demands) -> Iterator[str]:
@@ -60,7 +62,7 @@ def _extreme(select: exp.Select, demands: Demands) -> Iterator[str]:
     subject = demands.subject_of(said[0])
     if subject is None or demands.words & {"for each", "average", *COMPARISONS, *NEGATIONS}:
         return
-    if subject.kind == "table" or subject in demands.counted:
+    if demands.means_a_count(subject):
         key: exp.Expr = exp.Count(this=exp.Star())
     elif len(places := places_of(subject)) == 1 and demands.links.schema.is_numeric(Field(*min(places))):
         key = exp.Sum(this=column_at(min(places))) if own(select, exp.Sum) else column_at(min(places))

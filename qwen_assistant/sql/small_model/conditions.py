@@ -6,11 +6,16 @@ from decimal import Decimal, InvalidOperation
 
 from sqlglot import exp
 
-from qwen_assistant.sql.generation.vetting import bounds_of
+from qwen_assistant.sql.generation.written_dates import bounds_of
 from qwen_assistant.sql.planner.plan import Field
 from qwen_assistant.sql.reading import Token
+from qwen_assistant.sql.small_model.clauses import (
+    conditions_of,
+    equal_to,
+    places_in,
+    set_conditions,
+)
 from qwen_assistant.sql.small_model.demands import Demands, Number, places_of
-from qwen_assistant.sql.small_model.joins import conditions_of, places_in, set_conditions
 
 ORDERINGS = (exp.GT, exp.GTE, exp.LT, exp.LTE)
 _PATTERNS = {"starts with": "{}%", "ends with": "%{}"}
@@ -45,9 +50,7 @@ def _as_asked(test: exp.Expr, demands: Demands) -> exp.Expr | None:
     if (value := _value_of(literal, demands)) and isinstance(test, exp.EQ | exp.Like):
         meanings = [m for m in value.meanings if (m.table, m.column) in places_in(subject)] or list(value.meanings)
         if len(meanings) == 1:
-            table, column, stored = meanings[0].table, meanings[0].column, meanings[0].name
-            is_text = demands.links.schema.entry(Field(table, column)).is_text
-            return exp.column(column, table).eq(exp.Literal(this=stored, is_string=is_text or not stored.isdecimal()))
+            return equal_to(meanings[0], demands.links)
     return None
 
 

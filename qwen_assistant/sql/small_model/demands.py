@@ -11,6 +11,7 @@ from itertools import dropwhile, takewhile
 from sqlglot import exp
 
 from qwen_assistant.language.periods import Period
+from qwen_assistant.sql.generation.sources import Place
 from qwen_assistant.sql.reading import TERMS, Token
 from qwen_assistant.sql.small_model.linking import Links
 from qwen_assistant.sql.small_model.unknown_words import PATTERN, PATTERN_WORDS
@@ -31,6 +32,7 @@ _BEFORE_A_NUMBER: dict[str, Comparison] = {
 }
 _AFTER_A_NUMBER: dict[str, Comparison] = {"or more": exp.GTE, "or less": exp.LTE, "after": exp.GT, "before": exp.LT}
 HIGH, LOW = frozenset(["highest", "latest", "commonest"]), frozenset(["lowest", "earliest", "rarest"])
+BY_FREQUENCY = frozenset(["commonest", "rarest"])
 MORE, LESS = frozenset(["more", "more than", "after"]), frozenset(["less", "less than", "before"])
 NEGATIONS = frozenset(["not", "except", "left out"])
 SORTS = frozenset(["ranked", "ascending", "descending"])
@@ -164,16 +166,23 @@ class Demands:
     def outputs(self) -> list[Token]:
         """The named columns that no number, value or word of grammar lays claim to."""
         claimed = [token for number in self.numbers if number.comparison for token in number.neighbours]
-        claimed += filter(
-            None, map(self.subject_of, self.said({"average", "by", *HIGH, *LOW} - {"commonest", "rarest"}))
-        )
+        claimed += filter(None, map(self.subject_of, self.said({"average", "by", *HIGH, *LOW} - BY_FREQUENCY)))
         claimed += [*self.counted, *self.totalled]
         return [t for t in self.links.reading.of_kind("column") if not any(t is other for other in claimed)]
 
     @cached_property
-    def metric_places(self) -> set[tuple[str, str]]:
+    def metric_places(self) -> set[Place]:
         metrics = [self.links.schema.catalog.metrics[t.names[0]] for t in self.links.reading.of_kind("metric")]
         return {(metric.table, name) for metric in metrics for name in re.findall(r"\w+", metric.sql)}
+
+    @property
+    def named_places(self) -> set[Place]:
+        """The columns that the question names: outright, as a table's label, or through a metric."""
+        return {*self.links.places, *self.links.labels, *self.metric_places}
+
+    def means_a_count(self, subject: Token) -> bool:
+        """Whether to rank or sort by it is to go by a number of rows."""
+        return subject.kind == "table" or subject in self.counted
 
     @property
     def has_alternatives(self) -> bool:
@@ -224,5 +233,5 @@ def _in_clause(side: list[Token]) -> list[Token]:
     return side[:end]
 
 
-def places_of(token: Token | None) -> set[tuple[str, str]]:
+def places_of(token: Token | None) -> set[Place]:
     return {(meaning.table, meaning.column) for meaning in token.meanings if meaning.column} if token else set()

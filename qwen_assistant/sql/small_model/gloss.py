@@ -34,7 +34,6 @@ _ENGLISH = {
     "past": "more than",
     "how many": "",
     "by": "",
-    "total": "total",
     "is": "",
 }
 # These follow their noun or number in Chinese, and precede it in English.

@@ -6,12 +6,11 @@ from functools import cached_property
 from itertools import combinations
 
 from qwen_assistant.language.words import has_han
+from qwen_assistant.sql.generation.sources import Place
 from qwen_assistant.sql.planner.plan import Field, Unplannable
 from qwen_assistant.sql.planner.schema import Schema, Step
 from qwen_assistant.sql.reading import TERMS, Meaning, Reading, Token
 from qwen_assistant.sql.vocabulary.spelling import name_words
-
-Place = tuple[str, str]
 
 _MAX_CANDIDATE_TABLES, _MAX_NAMED_TABLES = 8, 4
 _TABLE_COST, _NEAR_COST = 0.7, 0.35
@@ -40,6 +39,10 @@ class Links:
         """The columns that answer "which?" for the named tables."""
         fields = (self.schema.label(table) or next(iter(self.schema.key(table)), None) for table in self.named_tables)
         return [(field.table, field.column) for field in fields if field]
+
+    @cached_property
+    def join_keys(self) -> set[Place]:
+        return {(end.table, end.column) for step in self.steps for end in (step.source, step.target)}
 
     def is_amount(self, token: Token) -> bool:
         fields = (Field(meaning.table, meaning.column) for meaning in token.meanings)

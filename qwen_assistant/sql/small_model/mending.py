@@ -4,24 +4,23 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from qwen_assistant.sql.generation.sources import Place
 from qwen_assistant.sql.planner.plan import Field
-from qwen_assistant.sql.small_model.completion import complete, keep_first
-from qwen_assistant.sql.small_model.conditions import mend_conditions
-from qwen_assistant.sql.small_model.demands import HIGH, LOW, NEGATIONS, SORTS, Demands, places_of
-from qwen_assistant.sql.small_model.joins import (
-    are_joinable,
+from qwen_assistant.sql.small_model.clauses import (
     column_at,
     conditions_of,
-    finest_table,
+    keep_first,
     own,
     place_in,
     places_in,
-    qualify,
-    rejoin,
     set_conditions,
     tables_of,
 )
-from qwen_assistant.sql.small_model.linking import Place
+from qwen_assistant.sql.small_model.completion import complete
+from qwen_assistant.sql.small_model.conditions import mend_conditions
+from qwen_assistant.sql.small_model.demands import HIGH, LOW, NEGATIONS, SORTS, Demands, places_of
+from qwen_assistant.sql.small_model.joins import are_joinable, finest_table, rejoin
+from qwen_assistant.sql.small_model.qualifying import qualify
 
 
 def mend(query: exp.Query, demands: Demands) -> list[str]:
@@ -160,24 +159,26 @@ def _outputs(select: exp.Select, query: exp.Query, demands: Demands) -> Iterator
     asked = [p for p in select.selects if place_in(p) in (None, *links.places, *links.labels)]
     is_one_figure = not select.args.get("group") and all(p.find(exp.AggFunc) for p in select.selects)
     has_no_row = len(select.selects) > 1 or not isinstance(select.selects[0], exp.Max | exp.Min)
-    wanted = []
-    for token in [] if is_one_figure and has_no_row and "for each" not in demands.words else demands.outputs:
-        if not places_of(token) & {place for p in asked for place in places_in(p)}:
-            mentions = sum(places_of(other) == places_of(token) for other in links.reading.of_kind("column"))
-            is_used = any(
-                place_in(c) in places_of(token) and c.find_ancestor(exp.Predicate, exp.Order)
-                for c in query.find_all(exp.Column)
-            )
-            wanted += sorted(places_of(token))[:1] * (mentions > 1 or not is_used)
-        # A "name" may be two columns of one table.
-        if len({table for table, _ in places_of(token)}) == 1 < len(places_of(token)) and not own(select, exp.AggFunc):
-            wanted += sorted(places_of(token))
+    stands_alone = is_one_figure and has_no_row and "for each" not in demands.words
+    wanted = [] if stands_alone else list(_columns_to_add(select, asked, demands))
     if not is_one_figure and not wanted and not any(map(place_in, asked)):
         wanted = [place for place in links.labels if place[0] == links.named_tables[0]]
     mended = list(dict.fromkeys([*asked, *map(column_at, wanted)]))
     if mended and mended != select.selects:
         select.set("expressions", mended)
         yield "the columns set to those that the question names"
+
+
+def _columns_to_add(select: exp.Select, asked: list[exp.Expr], demands: Demands) -> Iterator[Place]:
+    shown = {place for projection in asked for place in places_in(projection)}
+    used = {place_in(c) for c in select.find_all(exp.Column) if c.find_ancestor(exp.Predicate, exp.Order)}
+    for places in map(places_of, demands.outputs):
+        mentions = sum(places_of(other) == places for other in demands.links.reading.of_kind("column"))
+        if not places & shown and (mentions > 1 or not places & used):
+            yield from sorted(places)[:1]
+        # A "name" may be two columns of one table.
+        if len({table for table, _ in places}) == 1 < len(places) and not own(select, exp.AggFunc):
+            yield from sorted(places)
 
 
 def _tables_left_out(select: exp.Select, query: exp.Query, demands: Demands) -> list[str]:
@@ -208,18 +209,25 @@ def _groups(select: exp.Select, demands: Demands) -> Iterator[str]:
 
 def _repeats(select: exp.Select, demands: Demands) -> Iterator[str]:
     """A join repeats a row for each of its matches, which is neither to be counted nor listed."""
+    return _counted_once(select, demands) if own(select, exp.AggFunc) else _listed_once(select, demands)
+
+
+def _listed_once(select: exp.Select, demands: Demands) -> Iterator[str]:
     schema, finest = demands.links.schema, finest_table(select, demands.links)
-    if not own(select, exp.AggFunc):
-        shown = {place[0] for projection in select.selects for place in places_in(projection)}
-        is_repeated = shown and not any(t == finest or (finest and schema.determines(t, finest)) for t in shown)
-        is_listed = not select.parent_select and not select.args.get("order") and not select.args.get("distinct")
-        is_a_set = _kind_shown(select, demands) or any(select.selects == [test.this] for test in own(select, exp.In))
-        if is_listed and (is_repeated or (is_a_set and select.find(exp.Subquery)) or "distinct" in demands.words):
-            select.distinct(copy=False)
-            yield "DISTINCT added"
-    elif len(demands.counted) == 1 and len(select.selects) == 1 and isinstance(call := select.selects[0], exp.Count):
-        meaning = demands.counted[0].meanings[0]
-        keys = [meaning.column] if meaning.column else [key.column for key in schema.key(meaning.table)]
-        if meaning.table in tables_of(select) and len(keys) == 1 and (meaning.column or meaning.table != finest):
-            call.set("this", exp.Distinct(expressions=[column_at((meaning.table, keys[0]))]))
-            yield f"each {keys[0]} counted once"
+    shown = {place[0] for projection in select.selects for place in places_in(projection)}
+    is_repeated = shown and not any(t == finest or (finest and schema.determines(t, finest)) for t in shown)
+    is_listed = not select.parent_select and not select.args.get("order") and not select.args.get("distinct")
+    is_a_set = _kind_shown(select, demands) or any(select.selects == [test.this] for test in own(select, exp.In))
+    if is_listed and (is_repeated or (is_a_set and select.find(exp.Subquery)) or "distinct" in demands.words):
+        select.distinct(copy=False)
+        yield "DISTINCT added"
+
+
+def _counted_once(select: exp.Select, demands: Demands) -> Iterator[str]:
+    if len(demands.counted) != 1 or len(select.selects) != 1 or not isinstance(call := select.selects[0], exp.Count):
+        return
+    meaning, finest = demands.counted[0].meanings[0], finest_table(select, demands.links)
+    keys = [meaning.column] if meaning.column else [key.column for key in demands.links.schema.key(meaning.table)]
+    if meaning.table in tables_of(select) and len(keys) == 1 and (meaning.column or meaning.table != finest):
+        call.set("this", exp.Distinct(expressions=[column_at((meaning.table, keys[0]))]))
+        yield f"each {keys[0]} counted once"

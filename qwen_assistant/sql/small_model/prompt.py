@@ -31,8 +31,7 @@ def prompt_for(demands: Demands, advice: str = "") -> list[Message]:
 def _columns(table: str, demands: Demands) -> list[str]:
     links, schema = demands.links, demands.links.schema
     columns = schema.tables[table].columns
-    needed = {column for owner, column in (*links.places, *links.labels, *demands.metric_places) if owner == table}
-    needed |= {end.column for step in links.steps for end in (step.source, step.target) if end.table == table}
+    needed = {column for owner, column in demands.named_places | links.join_keys if owner == table}
     if demands.periods:
         needed.add(demands.date_column or "")
     for number in demands.numbers:

@@ -21,9 +21,9 @@ from qwen_assistant.sql.reading import TERMS
 from qwen_assistant.sql.small_model.admission import demands_of
 from qwen_assistant.sql.small_model.demands import Demands
 from qwen_assistant.sql.small_model.dictionary_links import GUESSED
-from qwen_assistant.sql.small_model.joins import unwrapped
 from qwen_assistant.sql.small_model.mending import mend, without_subqueries
 from qwen_assistant.sql.small_model.prompt import prompt_for
+from qwen_assistant.sql.small_model.qualifying import unwrapped
 from qwen_assistant.sql.small_model.unknown_words import LINKING_VERB
 from qwen_assistant.sql.small_model.vetting import faults_of
 

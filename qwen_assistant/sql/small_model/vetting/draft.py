@@ -2,8 +2,8 @@
 
 from sqlglot import exp
 
+from qwen_assistant.sql.small_model.clauses import own, place_in, places_in
 from qwen_assistant.sql.small_model.demands import Demands
-from qwen_assistant.sql.small_model.joins import own, place_in, places_in
 
 
 class Draft:

@@ -6,11 +6,10 @@ from sqlglot import exp
 
 from qwen_assistant.sql.planner.plan import Field
 from qwen_assistant.sql.reading import Token
-from qwen_assistant.sql.small_model.demands import HIGH, LOW, SORTS, places_of
-from qwen_assistant.sql.small_model.joins import are_joinable, finest_table, own, place_in, places_in, tables_of
+from qwen_assistant.sql.small_model.clauses import own, place_in, places_in, tables_of
+from qwen_assistant.sql.small_model.demands import BY_FREQUENCY, HIGH, LOW, SORTS, places_of
+from qwen_assistant.sql.small_model.joins import are_joinable, finest_table
 from qwen_assistant.sql.small_model.vetting.draft import Draft
-
-_BY_FREQUENCY = frozenset(["commonest", "rarest"])
 
 
 def extremes(draft: Draft) -> Iterator[str]:
@@ -37,7 +36,7 @@ def extremes(draft: Draft) -> Iterator[str]:
 
 
 def _is_by_count(word: Token, subject: Token, draft: Draft) -> bool:
-    return subject.kind == "table" or bool(word.classes & _BY_FREQUENCY) or subject in draft.demands.counted
+    return draft.demands.means_a_count(subject) or bool(word.classes & BY_FREQUENCY)
 
 
 def _ranks(key: exp.Expr, word: Token, subject: Token, draft: Draft) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from qwen_assistant.sql.reading import Token
+from qwen_assistant.sql.small_model.clauses import place_in, places_in, tables_of
 from qwen_assistant.sql.small_model.conditions import ORDERINGS
 from qwen_assistant.sql.small_model.demands import LESS, MORE, NEGATIONS, SORTS, places_of
-from qwen_assistant.sql.small_model.joins import are_joinable, finest_table, place_in, places_in, tables_of
+from qwen_assistant.sql.small_model.joins import are_joinable, finest_table
 from qwen_assistant.sql.small_model.vetting.draft import Draft
 
 
@@ -93,6 +94,6 @@ def sorting(draft: Draft) -> Iterator[str]:
         return
     key = order.expressions[0].this
     for subject in filter(None, map(draft.demands.subject_of, draft.demands.said(["by"]))):
-        is_by_count = subject.kind == "table" or subject in draft.demands.counted
+        is_by_count = draft.demands.means_a_count(subject)
         if not (key.find(exp.Count) if is_by_count else places_of(subject) & places_in(key)):
             yield f"Use ORDER BY {'COUNT(*)' if is_by_count else subject.names[0]}."

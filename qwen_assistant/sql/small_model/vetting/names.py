@@ -6,7 +6,8 @@ from sqlglot import exp
 
 from qwen_assistant.sql.planner.plan import Field
 from qwen_assistant.sql.reading import Meaning
-from qwen_assistant.sql.small_model.joins import are_joinable, own, place_in, places_in, tables_of
+from qwen_assistant.sql.small_model.clauses import own, place_in, places_in, tables_of
+from qwen_assistant.sql.small_model.joins import are_joinable
 from qwen_assistant.sql.small_model.vetting.draft import Draft
 
 
@@ -32,10 +33,8 @@ def unused(draft: Draft) -> Iterator[str]:
 
 def unasked(draft: Draft) -> Iterator[str]:
     """Keys, and the name of a table that the question names, may be used unasked."""
-    links = draft.links
-    named = {*links.places, *links.labels, *draft.demands.metric_places}
-    keys = {(end.table, end.column) for step in links.steps for end in (step.source, step.target)}
-    keys |= {(key.table, key.column) for table in links.tables for key in draft.schema.key(table)}
+    links, named = draft.links, draft.demands.named_places
+    keys = links.join_keys | {(key.table, key.column) for table in links.tables for key in draft.schema.key(table)}
     listed = {place for p in draft.outer.selects if not isinstance(p, exp.Count) for place in places_in(p)}
     yield from (f"Do not select {column}." for _, column in sorted(listed - named))
     for select in draft.selects:
