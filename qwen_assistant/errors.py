@@ -1,5 +1,7 @@
 """Failures, typed by what the caller should do next. Each message is one line and holds no secret."""
 
+from collections.abc import Iterable
+
 
 class AssistantError(Exception):
     """Something failed for a reason that the user can read and act on."""
@@ -59,8 +61,12 @@ class WeatherError(AssistantError):
 
 def one_line(message: object, *secrets: str | None, limit: int = 300) -> str:
     """Another library's message, made fit to show."""
-    text = str(message)
-    for secret in filter(None, secrets):
-        text = text.replace(secret, "***")
-    text = " ".join(text.split())
+    text = " ".join(without_secrets(str(message), filter(None, secrets)).split())
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def without_secrets(text: str, secrets: Iterable[str]) -> str:
+    # The longest first, or one that holds another would be left half shown.
+    for secret in sorted(secrets, key=len, reverse=True):
+        text = text.replace(secret, "***")
+    return text

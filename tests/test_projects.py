@@ -5,7 +5,7 @@ import duckdb
 import pytest
 
 from qwen_assistant import QwenAssistant
-from qwen_assistant.errors import ProjectError, UsageError
+from qwen_assistant.errors import ProjectError, UsageError, one_line
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import VARIABLES, Settings
 from qwen_assistant.sql.catalog import Catalog
@@ -90,3 +90,7 @@ def test_every_setting_and_catalog_key_is_documented():
     schemas = [model.model_json_schema() for model in (Settings, Catalog)]
     keys = {key for schema in schemas for part in (schema, *schema["$defs"].values()) for key in part["properties"]}
     assert [name for name in sorted({*keys, *VARIABLES} - {"type"}) if not re.search(rf"[`.]{name}`", manual)] == []
+
+
+def test_a_secret_that_holds_another_is_hidden_whole():
+    assert one_line("refused maple-2026-admin", "maple", None, "maple-2026-admin") == "refused ***"

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from qwen_assistant.answer.cells import to_json_value, to_text
+from qwen_assistant.errors import without_secrets
 
 MAX_TEXT = 6_000
 MAX_DATA = 20_000
@@ -31,10 +32,7 @@ def read_result(result: dict[str, Any], secrets: list[str]) -> Result:
     texts = [block["text"] for block in blocks if block.get("text")]
     text = cleaned("\n".join(texts), secrets).strip()
     if result["isError"]:
-        status = (result["_meta"] or {}).get(STATUS_KEY)
-        if status in ("clarify", "no_evidence"):
-            return Result(status, _whole_lines(text))
-        return Result("failed", text.splitlines()[-1] if "Traceback (most recent call last)" in text else text)
+        return _error_result(text, (result["_meta"] or {}).get(STATUS_KEY))
     parsed = [_parsed(each) for each in texts]
     is_json = bool(parsed) and None not in parsed
     written = cleaned_json(parsed[0] if len(parsed) == 1 else parsed, secrets) if is_json else None
@@ -52,11 +50,14 @@ def read_result(result: dict[str, Any], secrets: list[str]) -> Result:
     return Result("answered", kept, data, is_cut=kept != text)
 
 
+def _error_result(text: str, status: Any) -> Result:
+    if status in ("clarify", "no_evidence"):
+        return Result(status, _whole_lines(text))
+    return Result("failed", text.splitlines()[-1] if "Traceback (most recent call last)" in text else text)
+
+
 def cleaned(text: str, secrets: list[str]) -> str:
-    text = _UNPRINTABLE.sub("", text)
-    for secret in sorted(secrets, key=len, reverse=True):
-        text = text.replace(secret, "***")
-    return text
+    return without_secrets(_UNPRINTABLE.sub("", text), secrets)
 
 
 def _parsed(text: str) -> Any:
