@@ -20,22 +20,8 @@ _GRACE_SECONDS = 1
 @asynccontextmanager
 async def running(program: Program, stderr: bytearray) -> AsyncIterator[asyncio.subprocess.Process]:
     """`stderr` keeps the end of what it writes there. If the block ends well, it gets a moment to exit by itself."""
-    pipe = asyncio.subprocess.PIPE
     with closing(Child(Path(reaper.__file__))) as watcher:
-        try:
-            with anyio.CancelScope(shield=True):
-                process = await asyncio.create_subprocess_exec(
-                    *program.command,
-                    stdin=pipe,
-                    stdout=pipe,
-                    stderr=pipe,
-                    env=program.environment,
-                    cwd=program.folder,
-                    limit=MAX_MESSAGE_BYTES,
-                    start_new_session=True,
-                )
-        except (OSError, ValueError):
-            raise Fault("no_command", Path(program.command[0]).name) from None
+        process = await _started(program)
         assert process.stdin and process.stdout and process.stderr
         keeping = asyncio.create_task(_keep_the_end(process.stderr, stderr))
         try:
@@ -54,6 +40,25 @@ async def running(program: Program, stderr: bytearray) -> AsyncIterator[asyncio.
                 await keeping
                 await process.wait()
             keeping.cancel()
+
+
+async def _started(program: Program) -> asyncio.subprocess.Process:
+    pipe = asyncio.subprocess.PIPE
+    try:
+        with anyio.CancelScope(shield=True):
+            process = await asyncio.create_subprocess_exec(
+                *program.command,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                env=program.environment,
+                cwd=program.folder,
+                limit=MAX_MESSAGE_BYTES,
+                start_new_session=True,
+            )
+    except (OSError, ValueError):
+        raise Fault("no_command", Path(program.command[0]).name) from None
+    return process
 
 
 async def _keep_the_end(stream: asyncio.StreamReader, kept: bytearray) -> None:

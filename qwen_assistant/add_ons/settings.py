@@ -56,6 +56,10 @@ class SourceSettings(Schema):
                         raise ValueError(f"'{unknown[0]}' is not {', '.join(PLAIN_KINDS)} or one of names")
                 except ValueError as error:
                     raise ValueError(f"wording {number} of the tool {name} cannot be used: {error}") from None
+        return self
+
+    @model_validator(mode="after")
+    def _env_holds_no_secret(self) -> Self:
         _refuse_secrets(list(self.env.items()))
         return self
 

@@ -34,14 +34,18 @@ def append_rows(
                 "Replace the table, or add them all the same with --allow-repeats."
             )
         destination.notes.append(f"{label}: {repeats:,} of its rows equal rows that {table.name} had. Both are kept.")
-    connection = destination.connection
-    for column in extra:
-        connection.execute(f"ALTER TABLE {quoted(table.name)} ADD {quoted(column)} {part.types[column]}")
     if extra or absent:
         rows_without = "earlier" if extra else "new"
         destination.notes.append(
             f"{label}: {shown(*extra, *absent)} is empty in the {rows_without} rows of {table.name}."
         )
+    _move_rows(part, table, extra, destination)
+
+
+def _move_rows(part: TableDescription, table: TableDescription, extra: list[str], destination: Destination) -> None:
+    connection = destination.connection
+    for column in extra:
+        connection.execute(f"ALTER TABLE {quoted(table.name)} ADD {quoted(column)} {part.types[column]}")
     connection.execute(
         f"INSERT INTO {quoted(table.name)} BY NAME FROM {quoted(part.name)}; DROP TABLE {quoted(part.name)}"
     )

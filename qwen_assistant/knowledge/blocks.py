@@ -7,6 +7,9 @@ class Unreadable(Exception):
     """Why a file is skipped, worded to follow its name."""
 
 
+ENCRYPTED = "it is encrypted; save a copy without the password."
+
+
 @dataclass(frozen=True)
 class Heading:
     text: str

@@ -42,8 +42,8 @@ class Bench:
     def tools(self, project=None):
         return {tool.name: tool for tool in add_on_tools(project or self.project)}
 
-    def context(self, language="en"):
-        return Context(self.project, "", language)
+    def context(self):
+        return Context(self.project, "", "en")
 
     def call(self, name, /, **arguments):
         return self.tools()[name].gather_with(arguments, "", self.context())

@@ -148,29 +148,33 @@ def _records(
     name: str, records: Callable[[], Iterable[tuple[int, Any]]], path: Path, destination: Destination
 ) -> Sheet:
     """They are read once for their keys, which any of them may add to."""
-    columns: dict[Keys, bool] = {}
-    lists: dict[Keys, None] = {}
-    for number, record in records():
-        if not isinstance(record, dict):
-            raise SourceError(f"{path}: item {number} is not an object. {_SHAPES}")
-        for keys, value in _leaves(record, ()):
-            columns[keys] = columns.get(keys) or value is not None
-            if isinstance(value, list):
-                lists[keys] = None
-        require_within(len(columns), MAX_COLUMNS, "columns", path)
-    if not columns:
-        raise SourceError(f"{path} holds no rows. {_SHAPES}")
-    # An object that is null in some rows is no column of its own.
-    objects = {keys[:end] for keys in columns for end in range(1, len(keys))}
-    kept = [keys for keys, has_values in columns.items() if has_values or keys not in objects]
-    if lists:
-        destination.notes.append(f"{path.name}: Lists are kept as JSON text, in {shown(*map('_'.join, lists))}.")
+    kept = _columns_of(records(), path, destination)
 
     def cells(record: dict[str, Any]) -> list[str]:
         return list(map(_text, map(dict(_leaves(record, ())).get, kept)))
 
     names = tidied(["_".join(keys) for keys in kept])
     return Sheet(name, lambda label: Grid(label, ((n, cells(record)) for n, record in records()), names=names))
+
+
+def _columns_of(records: Iterable[tuple[int, Any]], path: Path, destination: Destination) -> list[Keys]:
+    has_values: dict[Keys, bool] = {}
+    lists: dict[Keys, None] = {}
+    for number, record in records:
+        if not isinstance(record, dict):
+            raise SourceError(f"{path}: item {number} is not an object. {_SHAPES}")
+        for keys, value in _leaves(record, ()):
+            has_values[keys] = has_values.get(keys) or value is not None
+            if isinstance(value, list):
+                lists[keys] = None
+        require_within(len(has_values), MAX_COLUMNS, "columns", path)
+    if not has_values:
+        raise SourceError(f"{path} holds no rows. {_SHAPES}")
+    if lists:
+        destination.notes.append(f"{path.name}: Lists are kept as JSON text, in {shown(*map('_'.join, lists))}.")
+    # An object that is null in some rows is no column of its own.
+    objects = {keys[:end] for keys in has_values for end in range(1, len(keys))}
+    return [keys for keys in has_values if has_values[keys] or keys not in objects]
 
 
 def _leaves(record: dict[str, Any], keys: Keys) -> Iterator[tuple[Keys, Any]]:

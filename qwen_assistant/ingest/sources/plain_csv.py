@@ -72,7 +72,7 @@ def copy_plain_csv(file: TextFile, grid: Grid, name: str, destination: Destinati
     columns = [TextColumn(connection, quoted(name), heading, options.missing or []) for heading in texts]
     readings = {heading: Reading(heading.cell) for heading in header.headings}
     readings |= zip(texts, read_columns(columns, grid, options), strict=True)
-    kept = _finish(name, readings, connection)
+    kept = _finish(name, readings, destination)
     return described(TableDescription(name, destination.types_of(name)), kept, list(header.notes), grid, destination)
 
 
@@ -186,16 +186,11 @@ def _may_end_in_a_total(name: str, destination: Destination) -> bool:
     return bool(doubles) and bool(destination.run(f"SELECT {doubles} FROM {table}")[0][0])
 
 
-def _finish(
-    name: str, readings: dict[Heading, Reading], connection: duckdb.DuckDBPyConnection
-) -> dict[Heading, Reading]:
+def _finish(name: str, readings: dict[Heading, Reading], destination: Destination) -> dict[Heading, Reading]:
     """Types and names the columns, and gives those that are kept."""
-    table, kept = quoted(name), {}
+    connection, table, kept = destination.connection, quoted(name), {}
     for heading, reading in readings.items():
-        if (
-            not heading.is_written
-            and not connection.execute(f"FROM {table} WHERE {heading.cell} NOTNULL LIMIT 1").fetchall()
-        ):
+        if not heading.is_written and not destination.holds(name, f"{heading.cell} IS NOT NULL"):
             connection.execute(f"ALTER TABLE {table} DROP {heading.cell}")
             continue
         if not reading.is_text:

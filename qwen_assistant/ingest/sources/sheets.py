@@ -31,28 +31,40 @@ class Sheet:
 
 
 def copy_sheets(path: Path, sheets: list[Sheet], destination: Destination) -> list[TableDescription]:
-    def label(sheet: Sheet) -> str:
-        return f"{path.name} [{sheet.name}]" if len(sheets) > 1 else path.name
-
-    if (asked := destination.options.sheet) is not None:
-        chosen = [sheet for sheet in sheets if sheet.name.strip().lower() == asked.strip().lower()]
-        if not chosen:
-            raise SourceError(f"{path} has no sheet named {shown(asked)}. It has: {', '.join(s.name for s in sheets)}.")
-    else:
-        faults = [_why_no_table(path, sheet, label(sheet), len(sheets) > 1, destination) for sheet in sheets]
-        chosen = [sheet for sheet, fault in zip(sheets, faults, strict=True) if not fault]
-        skipped = [
-            f"{label(sheet)}: Skipped, since {fault}" for sheet, fault in zip(sheets, faults, strict=True) if fault
-        ]
-        if not chosen:
-            raise SourceError(" ".join([f"{path} holds no table.", *skipped[:3]]))
-        destination.notes += skipped
+    asked = destination.options.sheet
+    chosen = _with_tables(path, sheets, destination) if asked is None else _named(asked, path, sheets)
     is_only = len(chosen) == 1 and (asked is None or len(sheets) == 1)
-    tables = [copy_grid(s.grid(label(s)), _claim(path, s, is_only, destination), destination) for s in chosen]
+    tables = [
+        copy_grid(s.grid(_label(path, s, sheets)), _claim(path, s, is_only, destination), destination) for s in chosen
+    ]
     if destination.options.table and len(chosen) > 1 and not all(_NUMBERED.fullmatch(s.name) for s in chosen):
         for sheet, table in zip(chosen, tables, strict=True):
             _name_the_sheet(sheet, table, destination)
     return tables
+
+
+def _label(path: Path, sheet: Sheet, among: list[Sheet]) -> str:
+    return f"{path.name} [{sheet.name}]" if len(among) > 1 else path.name
+
+
+def _named(asked: str, path: Path, sheets: list[Sheet]) -> list[Sheet]:
+    if chosen := [sheet for sheet in sheets if sheet.name.strip().lower() == asked.strip().lower()]:
+        return chosen
+    raise SourceError(f"{path} has no sheet named {shown(asked)}. It has: {', '.join(s.name for s in sheets)}.")
+
+
+def _with_tables(path: Path, sheets: list[Sheet], destination: Destination) -> list[Sheet]:
+    chosen, skipped = [], []
+    for sheet in sheets:
+        label = _label(path, sheet, sheets)
+        if fault := _why_no_table(path, sheet, label, len(sheets) > 1, destination):
+            skipped.append(f"{label}: Skipped, since {fault}")
+        else:
+            chosen.append(sheet)
+    if not chosen:
+        raise SourceError(" ".join([f"{path} holds no table.", *skipped[:3]]))
+    destination.notes += skipped
+    return chosen
 
 
 def _name_the_sheet(sheet: Sheet, table: TableDescription, destination: Destination) -> None:

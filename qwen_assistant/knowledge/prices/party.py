@@ -92,40 +92,70 @@ def _in_years(quantity: Quantity, text: str) -> Quantity:
 
 def _items(marks: list[tuple[tuple[int, int], str | Quantity]], text: str) -> list[Item] | None:
     """None where a number or a person cannot be placed."""
-    items: list[Item] = []
-    # The item whose number has been read, and nothing yet to say who it is.
-    opened: Item | None = None
-    current: Item | None = None
-    waiting: list[Trait] = []
+    roll = _Roll()
     for position, (span, mark) in enumerate(marks):
         following = text[span[1] : marks[position + 1][0][0] if position + 1 < len(marks) else len(text)]
         if isinstance(mark, str):
-            current = _person(mark, opened, items)
-            if current is None:
+            if not roll.add_person(mark):
                 return None
-            current.traits += waiting * (current.count if len(waiting) == 1 else 1)
-            opened, waiting = None, []
         elif mark.unit and mark.unit.dimension in ("length", "months"):
-            trait = Trait(mark.unit.dimension, mark.value * mark.unit.size)
-            is_a_person = following.strip(" -").startswith("old")
             is_last_person = not any(isinstance(later, str) for _, later in marks[position:])
-            if opened and is_last_person and not is_a_person and _lacks_a_trait(items[-2:-1]):
-                # "Two children, one 0.9 m and one 1.2 m"
-                items.pop()
-                opened, current = None, items[-1]
-            is_before_its_person = opened or current is None or is_a_person or following == "的"
-            (waiting if is_before_its_person or current is None else current.traits).append(trait)
+            roll.add_trait(Trait(mark.unit.dimension, mark.value * mark.unit.size), following, is_last_person)
         elif (mark.unit and mark.unit.dimension not in COUNTABLE) or mark.value != int(mark.value) or mark.value < 1:
             return None
         else:
-            opened = current = Item(int(mark.value), words=_MEASURE_WORD.sub("", f"█{following}")[1:])
-            items.append(opened)
-        if opened and _BETWEEN_ITEMS.search(following) and not waiting:
-            opened = None
-    if waiting and opened and waiting[0].dimension == "months" and waiting[0].size < GROWN_UP_MONTHS:
-        # "A 5-year-old"
-        opened.payer, opened.traits, waiting = "child", waiting * opened.count, []
-    return None if waiting else _without_the_headcount(items)
+            roll.add_count(int(mark.value), following)
+        if _BETWEEN_ITEMS.search(following):
+            roll.end_item()
+    return roll.finished()
+
+
+class _Roll:
+    """The items so far, read from left to right. `following` is the text up to the next number or person."""
+
+    def __init__(self) -> None:
+        self._items: list[Item] = []
+        # The item whose number has been read, and nothing yet to say who it is.
+        self._opened: Item | None = None
+        self._current: Item | None = None
+        # Traits that came before their person.
+        self._waiting: list[Trait] = []
+
+    def add_count(self, count: int, following: str) -> None:
+        self._opened = self._current = Item(count, words=_MEASURE_WORD.sub("", f"█{following}")[1:])
+        self._items.append(self._opened)
+
+    def add_person(self, meaning: str) -> bool:
+        self._current = person = _person(meaning, self._opened, self._items)
+        if person is None:
+            return False
+        person.traits += self._waiting * (person.count if len(self._waiting) == 1 else 1)
+        self._opened, self._waiting = None, []
+        return True
+
+    def add_trait(self, trait: Trait, following: str, is_last_person: bool) -> None:
+        is_a_person = following.strip(" -").startswith("old")
+        if self._opened and is_last_person and not is_a_person and _lacks_a_trait(self._items[-2:-1]):
+            # "Two children, one 0.9 m and one 1.2 m"
+            self._items.pop()
+            self._opened, self._current = None, self._items[-1]
+        if self._opened or self._current is None or is_a_person or following == "的":
+            self._waiting.append(trait)
+        else:
+            self._current.traits.append(trait)
+
+    def end_item(self) -> None:
+        if not self._waiting:
+            self._opened = None
+
+    def finished(self) -> list[Item] | None:
+        opened, waiting = self._opened, self._waiting
+        if waiting and opened and waiting[0].dimension == "months" and waiting[0].size < GROWN_UP_MONTHS:
+            # "A 5-year-old"
+            opened.payer, opened.traits = "child", waiting * opened.count
+        elif waiting:
+            return None
+        return _without_the_headcount(self._items)
 
 
 def _lacks_a_trait(items: list[Item]) -> bool:

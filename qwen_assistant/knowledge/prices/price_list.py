@@ -9,7 +9,7 @@ from qwen_assistant.answer import HEADING_SEPARATOR, Passage
 from qwen_assistant.knowledge.prices.party import Trait, telling_words
 from qwen_assistant.language.numbers import Quantity, find_quantities
 from qwen_assistant.language.units import COUNTABLE, CURRENCIES, Unit, unit_named
-from qwen_assistant.language.words import blank, fold, phrase_book, split_sentences
+from qwen_assistant.language.words import Found, blank, fold, phrase_book, split_sentences
 
 FAMILY = "family"
 _BRACKETS = re.compile(r"[(（][^)）]*[)）]")
@@ -75,8 +75,12 @@ def _has(meaning: str, text: str) -> bool:
     return any(meaning in found.meanings for found in phrase_book("order").find(text))
 
 
+def _payers_in(text: str) -> list[Found[str]]:
+    return [found for found in phrase_book("payer").find(text) if found.span[1] - found.span[0] > 1]
+
+
 def _price(label: str, amount: Decimal, unit: Unit, passage: Passage) -> Price:
-    payers = [found for found in phrase_book("payer").find(label) if found.span[1] - found.span[0] > 1]
+    payers = _payers_in(label)
     rest = _BRACKETS.sub(
         lambda m: "" if re.search(r"\d", m[0]) else m[0], blank(label, (found.span for found in payers))
     )
@@ -91,7 +95,7 @@ def _price(label: str, amount: Decimal, unit: Unit, passage: Passage) -> Price:
 
 def rules_in(passage: Passage) -> Iterator[Rule]:
     for clause in _CLAUSE.findall(fold(passage.text)):
-        payers = [found for found in phrase_book("payer").find(clause) if found.span[1] - found.span[0] > 1]
+        payers = _payers_in(clause)
         quantities = find_quantities(clause)
         # "Children under 3" is an age.
         bare = [replace(q, unit=unit_named("years")) for q in quantities if _is_a_bare_age(q, clause) and payers]

@@ -81,8 +81,7 @@ def _paid(item: Item, party: Party, prices: list[Price], rules: list[Rule]) -> l
     traits: list[Trait | None] = [*item.traits] or [None] * item.count
     for trait in traits:
         rule = _rule_for(trait, item.payer, rules) if trait else None
-        is_grown_up = trait and trait.dimension == "months" and trait.size >= GROWN_UP_MONTHS
-        payer = rule.payer if rule else "adult" if is_grown_up and item.payer == "child" else item.payer
+        payer = rule.payer if rule else "adult" if trait and _has_grown_up(item.payer, trait) else item.payer
         own = [price for price in prices if price.payer == payer]
         # Where all are prices of one thing, as "adult swim" and "junior swim" are, the question need not name it.
         is_the_only_thing = len({price.terms for price in prices if price.payer not in ("", FAMILY)}) == 1
@@ -96,10 +95,13 @@ def _rule_for(trait: Trait, payer: str, rules: list[Rule]) -> Rule | None:
     # A baby is under 16 too, and still free.
     holding = {"": holding[""]} if "" in holding else holding
     fails_its_own = any(rule.payer == payer and rule.dimension == trait.dimension for rule in rules)
-    has_grown_up = payer == "child" and trait.dimension == "months" and trait.size >= GROWN_UP_MONTHS
-    if len(holding) > 1 or (not holding and fails_its_own and not has_grown_up):
+    if len(holding) > 1 or (not holding and fails_its_own and not _has_grown_up(payer, trait)):
         raise _InDoubt
     return next(iter(holding.values()), None)
+
+
+def _has_grown_up(payer: str, trait: Trait) -> bool:
+    return payer == "child" and trait.dimension == "months" and trait.size >= GROWN_UP_MONTHS
 
 
 def _only(prices: list[Price]) -> Price:

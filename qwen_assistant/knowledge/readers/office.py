@@ -3,17 +3,17 @@
 import zipfile
 from io import BytesIO
 
-from qwen_assistant.knowledge.blocks import Unreadable
+from qwen_assistant.knowledge.blocks import ENCRYPTED, Unreadable
 
 _MAX_UNPACKED_BYTES = 500_000_000
 # Office wraps an encrypted file in a container of its old format, as a stream of this name.
-_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+_ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
 OLD_FORMAT = b"\xd0\xcf\x11\xe0"
 
 
 def require_openable(content: bytes) -> None:
-    if content.startswith(OLD_FORMAT) and _ENCRYPTED in content:
-        raise Unreadable("it is encrypted; save a copy without the password.")
+    if content.startswith(OLD_FORMAT) and _ENCRYPTED_STREAM in content:
+        raise Unreadable(ENCRYPTED)
     if content.startswith(b"PK"):
         with zipfile.ZipFile(BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED_BYTES:

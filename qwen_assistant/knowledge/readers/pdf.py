@@ -12,7 +12,7 @@ from pdfminer.pdfdocument import PDFEncryptionError
 from pdfplumber.utils.exceptions import PdfminerException
 
 from qwen_assistant.errors import one_line
-from qwen_assistant.knowledge.blocks import Block, Heading, Omission, Paragraph, Unreadable
+from qwen_assistant.knowledge.blocks import ENCRYPTED, Block, Heading, Omission, Paragraph, Unreadable
 from qwen_assistant.knowledge.readers.numbering import BOLD_LEVEL, may_be_heading, numbered_level
 from qwen_assistant.knowledge.readers.pdf_pages import Grid, Line, items_of
 from qwen_assistant.knowledge.readers.pdf_tables import with_whole_tables
@@ -61,7 +61,7 @@ def _items(content: bytes, on_page: Callable[[], object]) -> tuple[list[Line | G
                 page.close()
     except PdfminerException as error:
         if isinstance(error.args[0], PDFEncryptionError):
-            raise Unreadable("it is encrypted; save a copy without the password.") from None
+            raise Unreadable(ENCRYPTED) from None
         raise
     if not pages:
         raise ValueError("it has no pages")

@@ -11,7 +11,7 @@ from typing import Any
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from qwen_assistant.knowledge.blocks import Block, Heading, Unreadable
+from qwen_assistant.knowledge.blocks import ENCRYPTED, Block, Heading, Unreadable
 from qwen_assistant.knowledge.readers.office import require_openable
 from qwen_assistant.knowledge.readers.tables import table_blocks
 from qwen_assistant.knowledge.readers.text import decode
@@ -42,7 +42,7 @@ def read_workbook(content: bytes) -> Iterator[Block]:
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(content))
     except PasswordError:
-        raise Unreadable("it is encrypted; save a copy without the password.") from None
+        raise Unreadable(ENCRYPTED) from None
     for name in (sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible):
         sheet = workbook.get_sheet_by_name(name)
         _require_few(sheet.height)

@@ -97,6 +97,14 @@ class TextColumn:
         self.kind = kind_by_name(name)
         self.stated_unit = unit_in(heading.comment) or read_header(name)[1]
 
+    @property
+    def is_named_as_a_label(self) -> bool:
+        return self.kind in ("key", "label")
+
+    @property
+    def is_named_as_an_amount(self) -> bool:
+        return self.kind in ("sum", "value")
+
     @cached_property
     def _all_spellings(self) -> list[Spelling]:
         """Only those of its first rows, if these already show that it stays text."""

@@ -70,8 +70,8 @@ def _are_quantities(column: TextColumn, numbers: list[Number], unit: Unit | None
     if unit and unit.dimension in ALWAYS_AMOUNTS:
         return True
     if unit:
-        return column.kind in ("sum", "value")
-    return column.kind not in ("key", "label") or not all(_LABEL.fullmatch(s.example) for s in column.spellings)
+        return column.is_named_as_an_amount
+    return not column.is_named_as_a_label or not all(_LABEL.fullmatch(s.example) for s in column.spellings)
 
 
 def _share_a_unit(column: TextColumn, numbers: list[Number], unit: Unit | None) -> bool:
@@ -90,7 +90,7 @@ def _share_a_unit(column: TextColumn, numbers: list[Number], unit: Unit | None) 
 
 def _rounded_codes(column: TextColumn) -> tuple[str, ...]:
     rounded = next((s.example for s in column.spellings if "E+1" in s.example.upper()), None)
-    if rounded and column.kind in ("key", "label"):
+    if rounded and column.is_named_as_a_label:
         return (f"A spreadsheet has rounded codes such as {shown(rounded)}. Their last digits are not in the file.",)
     return ()
 

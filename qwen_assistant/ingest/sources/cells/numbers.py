@@ -76,8 +76,12 @@ def is_code(text: str) -> bool:
     return bool(_CODE.fullmatch(text))
 
 
+def read_either_way(text: str) -> Number | None:
+    return read_number(text, ".") or read_number(text, ",")
+
+
 def is_number(text: str) -> bool:
-    return bool(read_number(text, ".") or read_number(text, ","))
+    return read_either_way(text) is not None
 
 
 def type_for(numbers: list[Number]) -> str:

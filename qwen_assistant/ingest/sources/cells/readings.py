@@ -64,12 +64,12 @@ def _left_as_text(column: TextColumn) -> Reading:
 def _are_labels(column: TextColumn, values: list[Spelling], strays: list[Spelling]) -> bool:
     if is_date(values[0].example):
         return not may_be_dates(column, [spelling.example for spelling in values], None)
-    if column.kind in ("sum", "value"):
+    if column.is_named_as_an_amount:
         return False
     has_codes = any(is_code(s.example) or re.fullmatch(r"0\d+", s.example) for s in strays)
     units = (number and number.unit for number in (read_number(s.example, ".") for s in values))
     is_worded = all(unit and unit.dimension not in ALWAYS_AMOUNTS for unit in units)
-    return has_codes or is_worded or column.kind in ("key", "label")
+    return has_codes or is_worded or column.is_named_as_a_label
 
 
 def _count(spellings: list[Spelling]) -> int:

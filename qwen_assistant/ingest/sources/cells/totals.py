@@ -11,7 +11,7 @@ from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.sources.cells.body import REGULAR_ROWS, Body, Suspect
 from qwen_assistant.ingest.sources.cells.column import MISSING, Reading, TextColumn
 from qwen_assistant.ingest.sources.cells.grid import rows_named, shown
-from qwen_assistant.ingest.sources.cells.numbers import read_number
+from qwen_assistant.ingest.sources.cells.numbers import read_either_way, read_number
 from qwen_assistant.ingest.sources.cells.total_labels import TotalLabel
 
 # Of the rows with one label, the share that must agree.
@@ -49,7 +49,7 @@ class Totals:
         self._body = body
         self._columns = columns
         self._readings = readings
-        self._amounts = [n for n, r in enumerate(readings) if r.is_number and columns[n].kind not in ("key", "label")]
+        self._amounts = [n for n, r in enumerate(readings) if r.is_number and not columns[n].is_named_as_a_label]
         counts = ", ".join(f"count({column.cell})" for column in columns)
         self._row_count, *filled = connection.execute(f"SELECT count(*), {counts} FROM {REGULAR_ROWS}").fetchall()[0]
         usual = (n for n, count in enumerate(filled) if count and count >= _USUALLY_FILLED * self._row_count)
@@ -148,7 +148,7 @@ class Totals:
             if found.adds_up or found.is_bare or "sure" in row.label.strength:
                 starts |= dict.fromkeys(keys, above)
             else:
-                numbers = (read_number(row.cells[n], ".") or read_number(row.cells[n], ",") for n in self._amounts)
+                numbers = (read_either_way(row.cells[n]) for n in self._amounts)
                 above = above.plus(_Sums(1, tuple(number.value if number else Decimal(0) for number in numbers)))
             yield found
 
