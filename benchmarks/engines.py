@@ -6,7 +6,6 @@ A FOLDER is one that benchmarks.shop_talk takes, or Spider's, with its databases
 """
 
 import argparse
-import json
 import sys
 import tempfile
 from collections import Counter, defaultdict
@@ -14,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from benchmarks.common import read_json, table_of
 from benchmarks.shop_talk import sources_in
 from qwen_assistant import QwenAssistant, create_project
 from qwen_assistant.answer import Answer, TableEvidence
@@ -24,7 +24,7 @@ Conversation = list[str]
 
 
 def suites(folder: Path, scratch: Path) -> Iterator[tuple[list[Path], list[Conversation]]]:
-    items = [json.loads(line) for line in (folder / "questions.jsonl").read_text(encoding="utf-8").splitlines()]
+    items = read_json(folder / "questions.jsonl")
     if not (folder / "databases").is_dir():
         yield sources_in(folder, scratch), [[*filter(None, [item.get("after")]), item["question"]] for item in items]
         return
@@ -43,10 +43,6 @@ def answers(project: Path, conversations: list[Conversation], today: str) -> Ite
                 answer = assistant.ask(question, conversation)
                 conversation = answer.conversation_id
             yield answer
-
-
-def table_of(answer: Answer) -> TableEvidence | None:
-    return next((item for item in answer.evidence if isinstance(item, TableEvidence)), None)
 
 
 def verdict(expected: TableEvidence | None, found: TableEvidence | None) -> str:
@@ -77,6 +73,8 @@ def main() -> None:
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--today", default="2026-06-17", help="default: the day that benchmarks/trades assumes")
     options = parser.parse_args()
+    if not SERVERS:
+        parser.error("There is no server to ask. Run it through scripts/servers.py.")
     counts: dict[str, Counter[str]] = {kind: Counter() for kind in SERVERS}
     for folder in options.folders:
         with tempfile.TemporaryDirectory() as scratch:

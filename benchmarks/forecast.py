@@ -1,13 +1,10 @@
-"""Scores `forecast_daily` beside other forecasters: python -m benchmarks.forecast FOLDER
+"""Scores `forecast_daily`, or another forecaster: python -m benchmarks.forecast FOLDER
 
 FOLDER holds a CSV file of `date,visitors`. Each year after its first is forecast from each month's start, and again
 from the history frozen at the end of the year before. `--invented` adds seeded series with known troubles, and `--park`
 the sample.
 
-Prophet and statsforecast are scored where they can be imported. Keep them out of the project's environment:
-
-    python -m venv /tmp/peers && /tmp/peers/bin/pip install prophet statsforecast
-    /tmp/peers/bin/python -m benchmarks.forecast FOLDER
+`--peer` scores Prophet or statsforecast's MSTL instead. Neither is a dependency of this project.
 """
 
 import argparse
@@ -18,19 +15,21 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
-from importlib.util import find_spec
+from functools import partial
 from pathlib import Path
 
 import holidays
 import numpy as np
 import pandas as pd
 
+from qwen_assistant import QwenAssistant
 from qwen_assistant.forecast.daily import Forecaster, forecast_daily
 
 Series = dict[date, float]
 # Gives a row of value, low and high for each day.
 Method = Callable[[Series, list[date]], np.ndarray]
 YEAR = timedelta(364)
+PARK_YEAR = 2026
 TROUBLES = (
     "none",
     "growth",
@@ -80,14 +79,10 @@ def mstl(history: Series, days: list[date]) -> np.ndarray:
     return np.expm1(np.column_stack([found[key] for key in ("mean", "lo-80", "hi-80")])[ahead - 1])
 
 
-def peers() -> dict[str, Method]:
-    found: dict[str, Method] = {}
-    if find_spec("prophet"):
-        found["Prophet"] = prophet
-        found["Prophet on logarithms"] = lambda history, days: prophet(history, days, log=True)
-    if find_spec("statsforecast"):
-        found["statsforecast MSTL"] = mstl
-    return found
+PEERS: dict[str, dict[str, Method]] = {
+    "prophet": {"Prophet": prophet, "Prophet on logarithms": partial(prophet, log=True)},
+    "mstl": {"statsforecast MSTL": mstl},
+}
 
 
 @dataclass(frozen=True)
@@ -177,9 +172,7 @@ def read_series(folder: Path) -> Series:
 
 
 def park_series() -> Series:
-    from qwen_assistant import QwenAssistant
-
-    with QwenAssistant.open("park", model="none") as assistant:
+    with QwenAssistant.open("park", model="none", today=date(PARK_YEAR + 1, 1, 1)) as assistant:
         rows = assistant.sql("SELECT visit_date, count(*) FROM visit_flow GROUP BY 1 ORDER BY 1").rows
     return {day: float(count) for day, count in rows}
 
@@ -190,8 +183,9 @@ def report(name: str, series: Series, years: list[int], methods: dict[str, Metho
             print(f"{name}, {year}, {'frozen at the start of the year' if frozen else 'from the start of each month'}")
             for label, method in methods.items():
                 print(f"  {label:22} {score(method, series, year, frozen)}")
-        held = totals_held(series, year)
-        print(f"  our interval for a month's total held {sum(held)} of {len(held)}")
+        if ours in methods.values():
+            held = totals_held(series, year)
+            print(f"  the interval for a month's total held {sum(held)} of {len(held)}")
 
 
 def report_invented(seeds: int) -> None:
@@ -207,19 +201,17 @@ def report_invented(seeds: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--park", action="store_true", help="also the last year of the park sample")
+    parser.add_argument("--park", action="store_true", help=f"also {PARK_YEAR} of the park sample")
+    parser.add_argument("--peer", choices=PEERS)
     parser.add_argument("--invented", type=int, default=0, metavar="SEEDS", help="also this many of each invented kind")
     options = parser.parse_args()
     logging.disable(logging.WARNING)
     warnings.simplefilter("ignore")
-    methods = {"forecast_daily": ours, **peers()}
-    if len(methods) == 1:
-        print("Neither Prophet nor statsforecast is installed; --help says how to add them.")
+    methods = PEERS[options.peer] if options.peer else {"forecast_daily": ours}
     series = read_series(options.folder)
     report(options.folder.name, series, sorted({day.year for day in series})[1:], methods)
     if options.park:
-        park = park_series()
-        report("park", park, [(max(park) - timedelta(300)).year], methods)
+        report("park", park_series(), [PARK_YEAR], methods)
     if options.invented:
         report_invented(options.invented)
 

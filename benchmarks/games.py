@@ -3,16 +3,16 @@
 It measures the plumbing, and not any model's SQL. The script replies with an item's golden query, or with a count.
 """
 
-import json
+import argparse
 import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from qwen_agent.utils.tokenization_qwen import count_tokens
 
+from benchmarks.common import read_json
 from qwen_assistant.batch.output_columns import output_list
 from qwen_assistant.models.profiles import Profile
 from qwen_assistant.sql.generation.briefing import prompt_tokens
@@ -27,21 +27,25 @@ def scripted_sql(item: dict) -> str:
     return f"select {counts} from {item['table_list'][0]}"
 
 
-def main() -> int:
-    folder = Path(sys.argv[1])
-    items = json.loads((folder / "questions.json").read_text(encoding="utf-8"))
-    replies = {item["question"].strip(): scripted_sql(item) for item in items}
-    with BatchModel(replies) as model, tempfile.TemporaryDirectory() as scratch:
-        output, started = Path(scratch, "out.json"), time.monotonic()
+def run_batch(folder: Path, model: BatchModel) -> tuple[list[dict], list[dict]]:
+    """The output's entries, and each item's details."""
+    with tempfile.TemporaryDirectory() as scratch:
+        output = Path(scratch, "out.json")
         command = [sys.executable, "-m", "qwen_assistant", "batch", folder / "questions.json", "-o", output]
         command += ["--schema", folder / "schema.json", "--knowledge", folder / "common_knowledge.md"]
         command += ["--dialect", "starrocks", "--model", "openai:scripted"]
         variables = {"QWEN_ASSISTANT_BASE_URL": f"{model.url}/v1", "QWEN_ASSISTANT_API_KEY": "scripted"}
         subprocess.run(command, env=os.environ | variables, stdout=subprocess.DEVNULL, check=False)
-        seconds = time.monotonic() - started
-        entries = json.loads(output.read_bytes())
-        details = [json.loads(file.read_bytes()) for file in Path(scratch, "out.json.details").glob("*.json")]
+        return read_json(output), list(map(read_json, Path(scratch, "out.json.details").glob("*.json")))
 
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="holds questions.json, schema.json and common_knowledge.md")
+    folder = parser.parse_args().folder
+    items = read_json(folder / "questions.json")
+    with BatchModel({item["question"].strip(): scripted_sql(item) for item in items}) as model:
+        entries, details = run_batch(folder, model)
     in_order = [entry["sql_id"] for entry in entries] == [item["sql_id"] for item in items]
     golden = [item["golden"]["runs"] for item in details if item["golden"]]
     golden_count = sum(bool(item.get("golden_sql")) for item in items)
@@ -55,7 +59,6 @@ def main() -> int:
     print(f"output lists enforced: {sum(bool(output_list(item['question'], [])) for item in items)}")
     print(f"golden queries that pass the guard and run: {sum(golden)} of {golden_count}")
     print(f"largest of {len(model.requests):,} prompts: {largest:,} tokens, against a budget of {budget:,}")
-    print(f"seconds: {seconds:.0f}")
     return int(not in_order or sum(golden) < golden_count or largest > budget)
 
 

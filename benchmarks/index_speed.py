@@ -1,7 +1,7 @@
 """Times indexing and search.
 
-python -m benchmarks.index_speed DATA reindex 80    1,000 of KdConv's attractions, cut to that many characters
-python -m benchmarks.index_speed DATA search 10000  that many passages, with random vectors
+python -m benchmarks.index_speed FOLDER reindex 80    1,000 of KdConv's attractions, cut to that many characters
+python -m benchmarks.index_speed FOLDER search 10000  that many passages, with random vectors
 """
 
 import argparse
@@ -111,7 +111,7 @@ def search(data: Path, folder: Path, count: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path)
+    parser.add_argument("data", metavar="folder", type=Path, help="as for benchmarks.retrieval")
     parser.add_argument("what", choices=["reindex", "search"])
     parser.add_argument("size", type=int)
     options = parser.parse_args()

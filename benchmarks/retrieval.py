@@ -1,26 +1,21 @@
-"""Scores document search on public questions, and refusals on the sample: python -m benchmarks.retrieval DATA [SET...]
+"""Scores document search on public questions: python -m benchmarks.retrieval FOLDER [SET...]
 
-DATA holds retrieval/ and routing/. Figures are given for the even questions, on which the weights were set, for the
-odd ones, and for all. QWEN_ASSISTANT_EMBEDDING chooses the model.
+Figures are given for the even questions, on which the weights were set, for the odd ones, and for all.
+QWEN_ASSISTANT_EMBEDDING chooses the model.
 """
 
 import argparse
-import json
 import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from benchmarks.common import read_json
 from qwen_assistant import QwenAssistant
 
 Documents = dict[str, str]
 Questions = list[tuple[str, str]]
 PARAGRAPHS_AN_ARTICLE = 5
-
-
-def read_json(file: Path):
-    text = file.read_text(encoding="utf-8")
-    return [json.loads(line) for line in text.splitlines()] if file.suffix == ".jsonl" else json.loads(text)
 
 
 def write_project(folder: Path, documents: Documents) -> Path:
@@ -34,7 +29,7 @@ def write_project(folder: Path, documents: Documents) -> Path:
 
 def squad(data: Path, name: str) -> tuple[Documents, Questions]:
     """A file for each paragraph, with no title, and a name that gives nothing away."""
-    articles = read_json(data / "retrieval" / f"{name}.json")["data"]
+    articles = read_json(data / f"{name}.json")["data"]
     paragraphs = {f"p{n:04}.txt": p for n, p in enumerate(p for article in articles for p in article["paragraphs"])}
     questions = [(pair["question"], file) for file, paragraph in paragraphs.items() for pair in paragraph["qas"]]
     return {file: paragraph["context"] for file, paragraph in paragraphs.items()}, questions
@@ -43,7 +38,7 @@ def squad(data: Path, name: str) -> tuple[Documents, Questions]:
 def attractions(data: Path) -> dict[str, str]:
     """Each of KdConv's attractions as Markdown, under its name."""
     pages = {}
-    for name, facts in read_json(data / "retrieval" / "kdconv_attractions.json").items():
+    for name, facts in read_json(data / "kdconv_attractions.json").items():
         lines = dict.fromkeys(value if key == "Information" else f"{key}：{value}" for _, key, value in facts)
         pages[name] = "\n\n".join([f"# {name}", *lines])
     return pages
@@ -53,7 +48,7 @@ def kdconv(data: Path) -> tuple[Documents, Questions]:
     """Only the questions that name their attraction: the rest need the dialogue."""
     pages = attractions(data)
     files = {name: f"p{n:04}.md" for n, name in enumerate(pages)}
-    asked = [case for case in read_json(data / "retrieval" / "kdconv_questions.jsonl") if case["names_entity"]]
+    asked = [case for case in read_json(data / "kdconv_questions.jsonl") if case["names_entity"]]
     questions = [(case["question"], files.get(case["gold"][0][0], "")) for case in asked]
     return {files[name]: page for name, page in pages.items()}, questions
 
@@ -96,40 +91,16 @@ def score_search(name: str, data: Path, work: Path) -> None:
     report(name, [[p.source for p in first] == [file] for first, (_, file) in zip(found, questions, strict=True)])
 
 
-def score_park(data: Path) -> None:
-    intents = read_json(data / "routing" / "clinc150_domains.json")["banking"]
-    clinc = read_json(data / "routing" / "clinc150.json")
-    cases = read_json(Path(__file__).with_name("park_questions.jsonl"))
-    with QwenAssistant.open("park", model="none", today="2026-03-31") as assistant:
-
-        def cited(question: str) -> list[str]:
-            evidence = assistant.ask(question).to_dict()["evidence"]
-            return [passage["source"] for item in evidence for passage in item.get("passages", ())]
-
-        for split in ("val", "test"):
-            report(f"banking {split}, uncited", [not cited(text) for text, intent in clinc[split] if intent in intents])
-        for name, is_held_back in (("tuning", False), ("held back", True)):
-            chosen = [case for case in cases if case.get("held_back", False) == is_held_back]
-            for language in ("zh", "en"):
-                outcomes = [cited(case[language])[:1] == [case["source"]] for case in chosen if case["source"]]
-                report(f"park {name}, {language}", outcomes)
-            uncovered = [case[language] for language in ("zh", "en") for case in chosen if not case["source"]]
-            report(f"park {name}, uncovered", [not cited(text) for text in uncovered])
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("sets", nargs="*", default=[*SEARCHES, "park"])
+    parser.add_argument("data", metavar="folder", type=Path, help="holds CMRC 2018, XQuAD and KdConv")
+    parser.add_argument("sets", nargs="*", default=list(SEARCHES), help=", ".join(SEARCHES))
     parser.add_argument("--keep", type=Path, help="a folder for the projects, so that a second run embeds nothing")
     options = parser.parse_args()
     print(f"{'':28}   even     odd     all")
     with tempfile.TemporaryDirectory() as scratch:
         for name in options.sets:
-            if name == "park":
-                score_park(options.data)
-            else:
-                score_search(name, options.data, options.keep or Path(scratch))
+            score_search(name, options.data, options.keep or Path(scratch))
 
 
 if __name__ == "__main__":

@@ -4,12 +4,12 @@ routing_questions.jsonl is model-written and model-labelled.
 """
 
 import argparse
-import json
 import statistics
 import time
 from pathlib import Path
 from unittest.mock import patch
 
+from benchmarks.common import read_json
 from qwen_assistant import ForecastTool, QwenAssistant, RAGTool, WeatherTool
 
 _TODAY = "2026-12-26"
@@ -18,7 +18,7 @@ _TODAY = "2026-12-26"
 def score(assistant: QwenAssistant, file: Path, is_verbose: bool) -> None:
     """Every tool that was called counts, a first try that found nothing too."""
     results = []
-    for case in map(json.loads, file.read_text(encoding="utf-8").splitlines()):
+    for case in read_json(file):
         answer = assistant.ask(case["question"])
         called = {item.tool for item in answer.evidence}
         results.append((len(set(case["tools"])) > 1, called == set(case["tools"]), answer.status == "answered"))

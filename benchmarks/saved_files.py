@@ -4,7 +4,6 @@ FOLDER holds the files and a questions.jsonl, in which `after` is the id of the 
 """
 
 import argparse
-import json
 import sys
 import tempfile
 from collections import Counter
@@ -14,6 +13,7 @@ from typing import Any
 
 import duckdb
 
+from benchmarks.common import read_json
 from benchmarks.ways_to_save import DATES, EXTRAS, KINDS, NUMBERS, Table, Way, save
 from qwen_assistant import AssistantError, QwenAssistant, create_project
 
@@ -73,7 +73,7 @@ def main() -> int:
     options = parser.parse_args()
     files = sorted(options.folder.glob("*.csv"))
     tables = {file.stem: clean_table(file) for file in files}
-    questions = list(map(json.loads, (options.folder / "questions.jsonl").read_text("utf-8").splitlines()))
+    questions = read_json(options.folder / "questions.jsonl")
     same = 0
     with tempfile.TemporaryDirectory() as scratch:
         _, expected = outcome(files, Path(scratch, "clean"), questions, options.today)

@@ -1,37 +1,31 @@
 """Scores answers from tables on Spider, with drafted catalogs: python -m benchmarks.spider FOLDER
 
-FOLDER holds spider/ (questions.jsonl and databases/) and, optionally, defog/ (idk.csv and databases/).
-With a model, a one-prompt baseline runs beside the assistant.
+FOLDER holds questions.jsonl and databases/. With a model, a one-prompt baseline runs beside the assistant.
 """
 
 import argparse
-import csv
 import json
-import re
 import sqlite3
 import sys
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-import duckdb
 import sqlglot
-from sqlglot import exp
 
+from benchmarks.common import drafted_project, read_json, table_of
 from qwen_assistant import QwenAssistant
-from qwen_assistant.answer import Answer, TableEvidence, TraceStep
+from qwen_assistant.answer import TraceStep
 from qwen_assistant.batch.scoring import Rows, is_right
 from qwen_assistant.errors import ModelError, QueryRefused
 from qwen_assistant.models.chat_model import conversation
 from qwen_assistant.models.ledger import Ledger
-from qwen_assistant.project.creation import create_project
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.settings import SETTINGS_FILE
 from qwen_assistant.sql.generation.extraction import extract
 
 WORDINGS = {"en": "question_en", "reworded": "question_en_syn", "zh": "question_zh"}
@@ -83,16 +77,6 @@ def sqlite_rows(database: Path, sql: str) -> Rows:
         return connection.execute(sql).fetchall()
 
 
-@contextmanager
-def drafted_project(database: Path, model: str) -> Iterator[Project]:
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = create_project(Path(scratch, "project"), database).folder
-        with (folder / SETTINGS_FILE).open("a", encoding="utf-8") as settings:
-            settings.write(f'\n[models]\ndefault = {json.dumps(model)}\nsummarizer = "none"\n')
-        with closing(Project(folder)) as project:
-            yield project
-
-
 def one_prompt(item: dict, wording: str, gold: Gold, database: Path, project: Project) -> Outcome:
     schema = "\n".join(
         f"{sql};" for (sql,) in sqlite_rows(database, "SELECT sql FROM sqlite_master WHERE type='table'")
@@ -117,7 +101,7 @@ def assistant_outcomes(item: dict, wording: str, gold: Gold, assistant: QwenAssi
     """Each stage's, and last the assistant's own."""
     started = time.monotonic()
     answer = assistant.ask(item[WORDINGS[wording]])
-    seconds, table, usage = time.monotonic() - started, _table_of(answer), answer.usage
+    seconds, table, usage = time.monotonic() - started, table_of(answer), answer.usage
     rows = None if table is None else assistant.sql(table.sql).rows if table.is_limited else table.rows
     planned = rows if table and table.method != "generated" else None
     trace = [step for evidence in answer.evidence for step in getattr(evidence, "trace", [])]
@@ -129,10 +113,6 @@ def assistant_outcomes(item: dict, wording: str, gold: Gold, assistant: QwenAssi
     spent = usage.model_calls, usage.prompt_tokens + usage.completion_tokens, seconds
     steps = [step.to_dict() for step in trace]
     yield Outcome(name, wording, ASSISTANT, *gold.judge(rows), table.sql if table else "", *spent, steps)
-
-
-def _table_of(answer: Answer) -> TableEvidence | None:
-    return next((evidence for evidence in answer.evidence if isinstance(evidence, TableEvidence)), None)
 
 
 def _queries(trace: list[TraceStep], *steps: str) -> list[str]:
@@ -191,44 +171,7 @@ def print_scores(outcomes: list[Outcome], systems: list[str]) -> None:
             print(line)
 
 
-def load_postgres_dump(dump: Path, target: Path) -> int:
-    """Returns how many statements DuckDB refused."""
-    text = re.sub(r"\b(?:public|consumer_div)\.", "", dump.read_text(encoding="utf-8"))
-    refused = 0
-    with duckdb.connect(target) as connection:
-        for statement in filter(None, sqlglot.parse(text, dialect="postgres")):
-            for node in list(statement.find_all(exp.DataType, exp.Reference)):
-                if isinstance(node, exp.Reference):
-                    (node.find_ancestor(exp.ColumnConstraint, exp.ForeignKey) or node).pop()
-                elif node.is_type("serial", "bigserial"):
-                    node.replace(exp.DataType.build("BIGINT"))
-            for key in list(statement.find_all(exp.PrimaryKeyColumnConstraint)):
-                key.parent.pop()
-            try:
-                connection.execute(statement.sql("duckdb"))
-            except duckdb.Error:
-                refused += 1
-    return refused
-
-
-def print_unanswerable(folder: Path, model: str) -> None:
-    with (folder / "idk.csv").open(encoding="utf-8", newline="") as file:
-        items = list(csv.DictReader(file))
-    figures = refused = 0
-    for name in sorted({item["db_name"] for item in items}):
-        with tempfile.TemporaryDirectory() as scratch:
-            database = Path(scratch, f"{name}.duckdb")
-            refused += load_postgres_dump(folder / "databases" / f"{name}.sql", database)
-            with drafted_project(database, model) as project:
-                assistant = QwenAssistant(project)
-                for question in (item["question"] for item in items if item["db_name"] == name):
-                    if table := _table_of(assistant.ask(question)):
-                        figures += 1
-                        print(f"{name}: {question}\n    {table.sql}")
-    print(f"\nidk.csv: a figure for {figures} of {len(items)} ({refused} statements of its databases did not load)")
-
-
-def main() -> int:
+def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--model", default="none")
@@ -238,19 +181,23 @@ def main() -> int:
     parser.add_argument("--only", choices=["baseline", "assistant"])
     parser.add_argument("--save", type=Path, help="a JSON line for each outcome, written as it comes")
     parser.add_argument("--baseline-from", type=Path, help="saved outcomes whose baseline is not to be run again")
-    options = parser.parse_args()
+    return parser.parse_args()
+
+
+def saved_baseline(file: Path | None) -> dict[tuple[str, str], Outcome]:
+    lines = file.read_text(encoding="utf-8").splitlines() if file else []
+    outcomes = (Outcome(**json.loads(line)) for line in lines)
+    return {(outcome.question_id, outcome.wording): outcome for outcome in outcomes if outcome.system == BASELINE}
+
+
+def main() -> None:
+    options = parse_arguments()
     has_model = options.model != "none"
     spider = options.folder / "spider" if (options.folder / "spider").is_dir() else options.folder
-    lines = (spider / "questions.jsonl").read_text(encoding="utf-8").splitlines()
-    items = [json.loads(line) for line in lines[options.start :: options.every]]
+    items = read_json(spider / "questions.jsonl")[options.start :: options.every]
     wordings = options.wordings or (["en", "zh"] if has_model else list(WORDINGS))
     systems = [BASELINE] * (has_model and options.only != "assistant") + [ASSISTANT] * (options.only != "baseline")
-
-    saved_lines = options.baseline_from.read_text(encoding="utf-8").splitlines() if options.baseline_from else []
-    earlier = [Outcome(**json.loads(line)) for line in saved_lines]
-    known = {(outcome.question_id, outcome.wording): outcome for outcome in earlier if outcome.system == BASELINE}
-
-    outcomes = []
+    known, outcomes = saved_baseline(options.baseline_from), []
     with options.save.open("w", encoding="utf-8") if options.save else tempfile.TemporaryFile("w") as saved:
         for outcome in run(items, spider / "databases", options.model, wordings, systems, known):
             outcomes.append(outcome)
@@ -260,10 +207,7 @@ def main() -> int:
                 print(f"{progress}, {outcome.seconds:.0f} s", file=sys.stderr)
     print(f"{len(items)} questions, model {options.model}")
     print_scores(outcomes, [BASELINE, PLANNER, *MODEL_STAGES, ASSISTANT] if has_model else [ASSISTANT])
-    if not has_model and (options.folder / "defog").is_dir():
-        print_unanswerable(options.folder / "defog", options.model)
-    return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

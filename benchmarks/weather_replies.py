@@ -3,6 +3,7 @@
 Each is asked for as a user would, and the evidence is compared with figures worked out here from the JSON alone.
 """
 
+import argparse
 import json
 import sys
 from collections import Counter, defaultdict
@@ -170,7 +171,9 @@ def is_read_rightly(case: Case, status: int, body: bytes) -> bool:
 
 
 def main() -> None:
-    folder = Path(sys.argv[1])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="holds index.json and the replies that it lists")
+    folder = parser.parse_args().folder
     outcomes: Counter[str] = Counter()
     days = 0
     for entry in json.loads((folder / "index.json").read_text(encoding="utf-8")):

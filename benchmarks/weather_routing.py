@@ -1,11 +1,11 @@
 """Which of CLINC150's utterances reach WeatherTool with no model: python -m benchmarks.weather_routing FOLDER"""
 
 import argparse
-import json
 import os
 from collections import Counter
 from pathlib import Path
 
+from benchmarks.common import read_json
 from qwen_assistant import QwenAssistant
 
 
@@ -17,7 +17,7 @@ def main() -> None:
     parser.add_argument("--every", type=int, default=1, metavar="N", help="ask only every Nth of the other intents")
     parser.add_argument("--show", action="store_true", help="print each utterance that went the wrong way")
     options = parser.parse_args()
-    utterances = json.loads((options.folder / "clinc150.json").read_text(encoding="utf-8"))[options.split]
+    utterances = read_json(options.folder / "clinc150.json")[options.split]
     os.environ["QWEN_ASSISTANT_WEATHER"] = "offline"
     asked: Counter[bool] = Counter()
     reached: Counter[bool] = Counter()

@@ -1,0 +1,49 @@
+"""What a benchmark cannot run without."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+from huggingface_hub import try_to_load_from_cache
+
+from qwen_assistant.models.downloads import STAND_BY
+
+
+@dataclass(frozen=True)
+class Need:
+    what: str
+    is_met: Callable[[], object]
+    remedy: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.what} ({self.remedy})" if self.remedy else self.what
+
+
+def data(path: Path) -> Need:
+    return Need(str(path), path.exists)
+
+
+def package(module: str, requirements: str = "") -> Need:
+    return Need(f"the package {module}", lambda: find_spec(module), f"pip install {requirements or module}")
+
+
+def embedding(name: str) -> Need:
+    return Need(
+        f"the embedding model {name.rpartition('/')[2]}",
+        lambda: isinstance(try_to_load_from_cache(name, "modules.json"), str),
+        f"QWEN_ASSISTANT_EMBEDDING={name} qwen-assistant index",
+    )
+
+
+LANGUAGE_MODEL = Need(
+    f"the language model {STAND_BY.name.rpartition('/')[2]}",
+    STAND_BY.ready,
+    f"qwen-assistant doctor --model local:{STAND_BY.name}",
+)
+SERVER = Need(
+    "a database server",
+    lambda: os.environ.get("QWEN_ASSISTANT_TEST_SERVERS"),
+    "put `python3 scripts/servers.py postgresql mysql trino --` before the command",
+)
