@@ -8,12 +8,11 @@ from datetime import date
 from functools import partial
 
 from qwen_assistant.answer import WeatherDay
-from qwen_assistant.errors import WeatherError
 from qwen_assistant.language.words import Language, has_han
 from qwen_assistant.weather.geocoding import find_town, full_name
 from qwen_assistant.weather.place_names import PlaceName, is_region
 from qwen_assistant.weather.services.service import Service, Spot
-from qwen_assistant.weather.services.transport import Line
+from qwen_assistant.weather.services.transport import Line, ServiceFailure
 
 
 @dataclass(frozen=True)
@@ -79,5 +78,5 @@ class Lookup:
     def _noting_failure(self, service: Service) -> Iterator[None]:
         try:
             yield
-        except WeatherError as error:
-            self.failures[service.name] = str(error)
+        except ServiceFailure as error:
+            self.failures[service.name] = error.told_in(self._language)

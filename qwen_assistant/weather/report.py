@@ -23,10 +23,7 @@ from qwen_assistant.weather.settings import Place, ServiceName, WeatherSettings
 
 MAX_DAYS = 92
 MAX_PLACES = 5
-HOW_TO_GO_LIVE = (
-    "For live weather, set OPENWEATHER_API_KEY (a free key is enough), "
-    "or QWEN_ASSISTANT_WEATHER=open-meteo (no key; non-commercial use only)."
-)
+HOW_TO_GO_LIVE = say("how_to_go_live", "en")
 # No service's forecast is shorter.
 _SHORTEST_FORECAST_DAYS = 5
 _TOOL = WeatherEvidence.tool
@@ -61,7 +58,7 @@ class WeatherDesk:
         for problem in lookup.failures.values():
             notify(problem)
         if not self.services and not self._settings.service:
-            notify(HOW_TO_GO_LIVE)
+            notify(say("how_to_go_live", language))
         return findings.as_evidence(lookup, self._settings.averages_credit)
 
     def spot_of(self, place: Place, language: Language) -> Spot:

@@ -128,3 +128,17 @@ pick_coldest: {zh: "{among}，最冷的是{days}。", en: "Of {among}, the colde
 pick_wettest: {zh: "{among}，降水最多的是{days}。", en: "Of {among}, the wettest is {days}."}
 pick_dry: {zh: "{among}，没有降水的是{days}。", en: "Of {among}, these are dry: {days}."}
 pick_wet: {zh: "{among}，有降水的是{days}。", en: "Of {among}, these are wet: {days}."}
+
+# Notices
+how_to_go_live:
+  zh: 要查实时天气，请设置 OPENWEATHER_API_KEY（免费的即可），或 QWEN_ASSISTANT_WEATHER=open-meteo（无需密钥，仅限非商业用途）。
+  en: For live weather, set OPENWEATHER_API_KEY (a free key is enough), or QWEN_ASSISTANT_WEATHER=open-meteo (no key; non-commercial use only).
+service_too_slow: {zh: "{service} 没有及时响应。", en: "{service} did not answer in time."}
+service_unreachable: {zh: "无法连接 {service}。", en: "{service} cannot be reached."}
+service_rejected: {zh: "{service} 拒绝了请求（401）。", en: "{service} rejected the request (401)."}
+service_rejected_key:
+  zh: "{service} 拒绝了 API 密钥（401），请检查 OPENWEATHER_API_KEY。"
+  en: "{service} rejected the API key (401). Check OPENWEATHER_API_KEY."
+service_erred: {zh: "{service} 返回了错误（{status}）。", en: "{service} answered with an error ({status})."}
+service_said_too_much: {zh: "{service} 返回的内容过大。", en: "{service} sent a reply that is too large."}
+service_unreadable: {zh: "{service} 返回的内容无法解析。", en: "{service} answered with something unreadable."}

@@ -117,4 +117,4 @@ class OpenWeather:
         try:
             return client.get_json(path, params=query)[1]
         except Unauthorized:
-            raise Unauthorized("OpenWeather rejected the API key (401). Check OPENWEATHER_API_KEY.") from None
+            raise Unauthorized("service_rejected_key", "OpenWeather") from None

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar, cast
 from urllib.parse import urlsplit
 
@@ -15,6 +16,8 @@ import requests
 import urllib3
 
 from qwen_assistant.errors import Busy, WeatherError
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
 from qwen_assistant.store.cache import Cache
 from qwen_assistant.work import on_cancel, stop_if_cancelled
 
@@ -26,7 +29,15 @@ _MAX_WAITING = 256
 _KEY_IN_ADDRESS = re.compile(r"(?<=appid=)[^&\s\"')]+", re.IGNORECASE)
 
 
-class Unauthorized(WeatherError):
+class ServiceFailure(WeatherError):
+    """Logs have it in English, and a notice in the language of the question."""
+
+    def __init__(self, key: str, service: str, status: int | None = None) -> None:
+        self.told_in: Callable[[Language], str] = partial(say, key, service=service, status=status)
+        super().__init__(self.told_in("en"))
+
+
+class Unauthorized(ServiceFailure):
     """401: the key is wrong, or its plan does not include what was asked for."""
 
 
@@ -65,7 +76,7 @@ class Line:
         return self.deadline - time.monotonic()
 
     def too_slow(self) -> WeatherError:
-        return WeatherError(f"{self.service} did not answer in time.")
+        return ServiceFailure("service_too_slow", self.service)
 
     def get(self, url: str, params: Mapping[str, Any], **_: object) -> Reply:
         """The libraries' messages quote the address, and a service's may, so none of them is passed on."""
@@ -79,19 +90,19 @@ class Line:
         except (requests.Timeout, urllib3.exceptions.TimeoutError):
             failure = self.too_slow()
         except (OSError, urllib3.exceptions.HTTPError):
-            failure = WeatherError(f"{self.service} cannot be reached.")
+            failure = ServiceFailure("service_unreachable", self.service)
         raise failure
 
     def _read(self, response: requests.Response) -> Reply:
         if response.status_code == 401:
-            raise Unauthorized(f"{self.service} rejected the request (401).")
+            raise Unauthorized("service_rejected", self.service)
         if response.status_code != 200:
-            raise WeatherError(f"{self.service} answered with an error ({response.status_code}).")
+            raise ServiceFailure("service_erred", self.service, response.status_code)
         body = b""
         while piece := response.raw.read1(_READ_BYTES, decode_content=True):
             body += piece
             if len(body) > MAX_REPLY_BYTES:
-                raise WeatherError(f"{self.service} sent a reply that is too large.")
+                raise ServiceFailure("service_said_too_much", self.service)
             if self.seconds_left <= 0:
                 raise self.too_slow()
         return Reply(response.status_code, body.decode(errors="replace"))
@@ -125,7 +136,7 @@ class Replies:
             except Busy:
                 future.set_exception(line.too_slow())
             except Exception:
-                future.set_exception(WeatherError(f"{line.service} answered with something unreadable."))
+                future.set_exception(ServiceFailure("service_unreadable", line.service))
 
         if (kept := self._cache.get(key)) is not None:
             future.set_result(cast(T, kept))
