@@ -67,6 +67,7 @@ class Table(Named):
 class Metric(Named):
     table: str
     sql: str
+    unit: str | None = None
 
 
 class VerifiedQuery(Schema):

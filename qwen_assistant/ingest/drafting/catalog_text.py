@@ -26,10 +26,12 @@ _Dumper.add_representer(list, lambda dumper, items: dumper.represent_sequence("t
 
 
 def catalog_text(catalog: Catalog) -> str:
-    content = {
+    content: dict[str, object] = {
         "version": CATALOG_VERSION,
         "tables": {name: table_entry(table) for name, table in catalog.tables.items()},
     }
+    if catalog.metrics:
+        content["metrics"] = {name: entry.model_dump(exclude_defaults=True) for name, entry in catalog.metrics.items()}
     return _HEADING + yaml.dump(content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
 
 

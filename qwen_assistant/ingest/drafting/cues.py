@@ -44,8 +44,11 @@ def _file() -> Any:
 
 @cache
 def cues(section: str, kind: str | None = None) -> tuple[Words, ...]:
-    listed = _file()[section][kind] if kind else _file()[section]
-    return tuple(tuple(map(singular, spelled_words(phrase))) for phrase in listed.split(","))
+    return tuple(tuple(map(singular, spelled_words(phrase))) for phrase in listed(section, kind))
+
+
+def listed(section: str, kind: str | None = None) -> list[str]:
+    return [phrase.strip() for phrase in (_file()[section][kind] if kind else _file()[section]).split(",")]
 
 
 @cache

@@ -51,6 +51,18 @@ anywhere:
   personal_date: birth, birthday, birthdate, born, dob, expiry, expire, expires, expiration, 出生, 生日, 到期, 过期, 失效
   upkeep_date: update, updated, modified, modify, edited, etl, load, loaded, sync, synced, 更新, 修改, 同步
   deletion: delete, deleted, del, 删除
+  unit_price: price, unit cost, cost each, cost per unit, 单价, 售价, 进价, 成本价
+  # With one of these, quantity times price is not what was paid.
+  price_change: discount, off, rebate, currency, 折扣, 优惠, 折, 币种
+
+# The whole name of the column that a unit price is multiplied by.
+quantities: >-
+  quantity, qty, units, units sold, quantity sold, qty sold, stock, in stock, on hand, qty in stock, quantity in stock,
+  qty on hand, quantity on hand, units in stock, 数量, 件数, 销量, 销售数量, 库存, 库存量, 库存数量, 当前库存, 现有库存
+# What that product is called. Replies use the first two.
+products:
+  revenue: 销售额, revenue, 收入, sales, 卖了多少钱
+  stock_value: 库存金额, stock value, 货值, 库存价值, 库存值多少钱, inventory value, stock worth, inventory worth
 
 # The last word of a table whose amounts are levels on a day, which do not add up over days.
 snapshot: stock, inventory, balance, snapshot, 库存, 余额, 快照, 结存

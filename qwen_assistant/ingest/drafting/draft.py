@@ -10,6 +10,7 @@ from qwen_assistant.ingest.drafting.dates import date_column_of, date_format_of
 from qwen_assistant.ingest.drafting.identity import name_column_of, primary_key_of, soft_delete_filter
 from qwen_assistant.ingest.drafting.joins import Join, declared_joins, inferred_joins
 from qwen_assistant.ingest.drafting.measures import measure_of
+from qwen_assistant.ingest.drafting.metrics import metrics_of
 from qwen_assistant.ingest.drafting.rows import Rows, RunQuery
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
 from qwen_assistant.sql.catalog import Catalog, Column, Table
@@ -35,7 +36,9 @@ def draft_catalog(
         for column, entry in table.entry.columns.items():
             entry.measure = None if (table.name, column) in targets else measure_of(table, column)
         table.entry.name_column = name_column_of(table)
-    catalog = Catalog(tables={name: table.entry for name, table in tables.items()})
+    catalog = Catalog(
+        tables={name: table.entry for name, table in tables.items()}, metrics=metrics_of([*tables.values()])
+    )
     return Draft(catalog, {name: table.rows.count for name, table in tables.items()}, inferred)
 
 

@@ -85,7 +85,7 @@ def soft_delete_filter(table: TableDraft) -> str | None:
 
 
 def _undated(table: TableDraft, column: str) -> str | None:
-    entry, rows, name = table.entry.columns[column], table.rows, _identifier(column)
+    entry, rows, name = table.entry.columns[column], table.rows, identifier(column)
     # Some schemas write 0, or a date at the edge of the calendar, for "never".
     if entry.is_number and rows.all_match(column, r"0|\d{8,13}"):
         return f"coalesce({name}, 0) = 0"
@@ -95,7 +95,7 @@ def _undated(table: TableDraft, column: str) -> str | None:
 
 
 def _unflagged(table: TableDraft, column: str) -> str | None:
-    entry, rows, name = table.entry.columns[column], table.rows, _identifier(column)
+    entry, rows, name = table.entry.columns[column], table.rows, identifier(column)
     if entry.type == "BOOLEAN":
         return f"{name} IS NOT TRUE"
     if entry.is_date:
@@ -114,5 +114,5 @@ def _means_deleted(meaning: str) -> bool:
     return bool(re.search(r"(?i)^(?:是|yes|true)$|^(?!.*(?:未|不|没|否|\bnot\b|\bun|\bnon)).*(?:删|delet)", meaning))
 
 
-def _identifier(column: str) -> str:
+def identifier(column: str) -> str:
     return column if exp.SAFE_IDENTIFIER_RE.match(column) else quoted(column)

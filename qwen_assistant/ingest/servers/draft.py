@@ -51,6 +51,8 @@ def draft_server(engine: ServerEngine) -> tuple[Draft, list[str]]:
     for name, table in draft.catalog.tables.items():
         table.location = locations[name]
         table.standing_filter = table.standing_filter and _in_dialect(table.standing_filter, engine.dialect)
+    for metric in draft.catalog.metrics.values():
+        metric.sql = _in_dialect(metric.sql, engine.dialect)
     return replace(draft, row_counts=counts), notes
 
 
