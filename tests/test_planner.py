@@ -1,6 +1,7 @@
 """Questions answered with no model, against independent SQL for an invented chain of laundries."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
@@ -48,6 +49,11 @@ def unordered(rows):
         f"SELECT sum(revenue) / 30.0 FROM o WHERE {LAST_MONTH}",
     ),
     maximum=("最高单价是多少", "What is the maximum price?", "SELECT max(price) FROM services"),
+    average_of_each_weekend=(
+        "周末平均每天的收入",
+        "Average revenue per day on weekends",
+        "SELECT 1.0 * sum(revenue) / count(DISTINCT day) FROM o WHERE strftime('%w', day) IN ('0', '6')",
+    ),
     minimum_without_nulls=("最小面积是多少", "What is the minimum floor area?", "SELECT min(floor_area) FROM branches"),
 )
 def test_one_figure(laundry, chinese, english, sql):
@@ -124,6 +130,7 @@ def test_time_grains_come_in_order(laundry, chinese, english, sql):
         "How many orders have a missing rating?",
         "SELECT count(*) FROM o WHERE rating IS NULL",
     ),
+    one_day_of_each_week=("每周六的收入", "Revenue on Saturdays", f"{REVENUE} WHERE strftime('%w', day) = '6'"),
     days_as_numbers=("上个月的收入", "Revenue last month", f"{REVENUE} WHERE {LAST_MONTH}"),
     days_across_new_year=(
         "2024年12月30日到2025年1月2日的收入",
@@ -156,6 +163,11 @@ def test_filters(laundry, chinese, english, sql):
         "哪个渠道的订单最多",
         "Which channel has the most orders?",
         "SELECT channel, count(*) FROM o GROUP BY 1 ORDER BY 2 DESC LIMIT 1",
+    ),
+    best_day=(
+        "上个月最好的一天",
+        "What was our best day last month?",
+        f"SELECT day, sum(revenue) FROM o WHERE {LAST_MONTH} GROUP BY 1 ORDER BY 2 DESC LIMIT 1",
     ),
     null_is_not_least=(
         "面积最小的门店",
@@ -228,6 +240,11 @@ def test_thresholds(laundry, chinese, english, sql):
         "SELECT part, whole, 100.0 * part / whole FROM (SELECT sum(revenue * (channel = 'Courier')) AS part, "
         f"sum(revenue) AS whole FROM o WHERE {LAST_MONTH})",
     ),
+    a_count_within_a_count=(
+        "一共有几个门店，几个关闭了",
+        "How many branches are there, and how many are closed?",
+        "SELECT 1, 6, 100.0 / 6",
+    ),
     ratio=("收入除以重量", "Total revenue divided by total weight", "SELECT 1.0 * sum(revenue) / sum(weight) FROM o"),
 )
 def test_shares_and_ratios(laundry, chinese, english, sql):
@@ -289,6 +306,13 @@ def test_joins_count_no_row_twice(laundry, chinese, english, sql):
     [
         ("本月收入同比", "Revenue this month year on year", "2025-10-01 2025-10-15", "2024-10-01 2024-10-15"),
         ("本月收入环比", "Revenue this month, month on month", "2025-10-01 2025-10-15", "2025-09-01 2025-09-15"),
+        ("收入和去年比怎么样", "Is revenue up on last year?", "2025-01-01 2025-10-15", "2024-01-01 2024-10-15"),
+        (
+            "昨天的收入 / 比上周同一天呢",
+            "Revenue yesterday / vs the same day last week",
+            "2025-10-14 2025-10-14",
+            "2025-10-07 2025-10-07",
+        ),
         ("上个月收入环比", "Revenue in September vs August", "2025-09-01 2025-09-30", "2025-08-01 2025-08-31"),
         (
             "2024年3月收入比2月增长了多少",
@@ -321,6 +345,7 @@ def test_a_comparison_is_of_like_periods(laundry, chinese, english, now, then):
     new, old = (f"({REVENUE} WHERE day BETWEEN '{days[:10]}' AND '{days[11:]}')" for days in (now, then))
     sql = f"SELECT {new}, {old}, {new} - {old}, 100.0 * ({new} - {old}) / {old}"
     assert planned_rows(answer) == laundry.rows(sql)
+    assert re.search(laundry.either("[多少] [\\d,]+（[+-]", r"[\d,]+ (more|less) \([+-]"), answer.text)
     assert {f"{start} {end}" for start, end in answer.evidence[0].periods} == {now, then}
 
 
@@ -380,6 +405,26 @@ def test_yesterday_after_the_data_ended_says_when_it_ends(laundry):
         "哪些门店有染色 / 分属哪些城市 / 上个月有多少订单",
         "Which branches have Dyeing? / Which cities are they in? / How many orders were there last month?",
         f"SELECT count(*) FROM o WHERE {LAST_MONTH}",
+    ),
+    a_whole_ranking_inherits_no_name=(
+        "枫林店的收入 / 各门店上个月的收入排名",
+        "Revenue of Maple Court / Revenue by branch last month, ranked",
+        f"{BY_BRANCH} WHERE {LAST_MONTH} GROUP BY 1",
+    ),
+    a_count_inherits_no_average=(
+        "平均评分 / 上个月有多少个快递",
+        "Average rating / How many Courier last month?",
+        f"SELECT count(*) FROM o WHERE channel = 'Courier' AND {LAST_MONTH}",
+    ),
+    the_groups_are_ranked=(
+        "上个月各门店的收入 / 哪个门店最高",
+        "Revenue last month / Break that down by branch / Which branch is best?",
+        f"{BY_BRANCH} WHERE {LAST_MONTH} GROUP BY 1 ORDER BY 2 DESC LIMIT 1",
+    ),
+    a_question_back_may_be_ignored=(
+        "哪个门店最好 / 上个月快递的收入",
+        "Which branch is best? / Courier revenue last month",
+        f"{REVENUE} WHERE channel = 'Courier' AND {LAST_MONTH}",
     ),
     a_new_measure_keeps_the_groups=(
         "各门店的总收入 / 总重量呢",
@@ -486,7 +531,63 @@ def test_rows_that_a_standing_filter_hides_are_not_counted_as_none(tmp_path):
         assert has_no_figure(assistant.ask("How many deleted parcels are there?"))
 
 
+@pytest.fixture(scope="module")
+def workshop(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("workshop")
+    files = {
+        "Jobs": "Job No,Date,Client,Work,Duration (min),Fee (£),Paid?,Status\n"
+        "J1,2025-10-01,Ann Lee,Tune-up,30,40,Yes,Done\nJ2,2025-10-02,Ann Lee,Respray,90,200,No,Done\n"
+        "J3,2025-10-02,Bo Chan,Tune-up,50,45,No,Done\nJ4,2025-10-09,Bo Chan,Respray,60,,,Cancelled\n"
+        "J5,2025-10-10,Cy Dunn,Tune-up,10,,,No-show\n",
+        "Stock": "Item,Qty in stock,Reorder level,Unit cost (£),Expiry date\n"
+        "Primer,3,5,2.5,2025-10-20\nVarnish,10,4,6,2026-01-01\n",
+    }
+    for name, text in files.items():
+        (folder / f"{name}.csv").write_text(text, encoding="utf-8")
+    project = create_project(folder / "project", db=[folder / f"{name}.csv" for name in files])
+    with QwenAssistant.open(project.folder, model="none", today=TODAY) as assistant:
+        yield assistant
+
+
+@pytest.mark.parametrize(
+    ("question", "row"),
+    [
+        ("How much is still unpaid?", (245,)),
+        ("Who owes us the most?", ("Ann Lee", 200)),
+        ("Top 1 client by spend", ("Ann Lee", 240)),
+        ("How many cancellations this month?", (1,)),
+        ("no-show rate", (1, 5, 20)),
+        ("How long does a tune-up take on average?", (30,)),
+        ("When did Ann Lee last come in?", ("2025-10-02",)),
+        ("Which day of the week is the busiest?", (4, 3)),
+        ("Which items are below the reorder level?", ("Primer", 3, 5)),
+        ("What is the total value of our stock?", (67.5,)),
+        ("What expires next week?", ("Primer", 3, 5, 2.5, "2025-10-20")),
+    ],
+)
+def test_a_workbook_is_asked_about_in_everyday_words(workshop, question, row):
+    assert planned_rows(workshop.ask(question)) == [row]
+
+
+def test_a_greeting_and_a_refusal_speak_only_of_what_the_project_has(workshop):
+    for question in ("What data do you have?", "Any gossip?"):
+        text = workshop.ask(question).text
+        assert ("Jobs, Stock" in text, "documents" in text, "weather" in text) == (True, False, False)
+
+
 # The samples
+
+
+def test_a_day_is_all_of_its_rows_and_a_kind_is_counted_in_its_own_column(highway):
+    best = "SELECT oper_date, sum(pay_sum) FROM bss_business_day_data GROUP BY 1 ORDER BY 2 DESC LIMIT 1"
+    trucks = "SELECT sum(customer_count) FROM bss_car_day_count WHERE car_type = '货车'"
+    for question, sql in (("What was our best day?", best), ("How many trucks came through?", trucks)):
+        assert planned_rows(highway.ask(question)) == comparable(highway.sql(sql).rows)
+
+
+def test_what_can_be_done_at_a_height_is_all_that_asks_for_no_more(park):
+    allowed = park.sql("SELECT ride_name FROM rides WHERE min_height_cm <= 110").rows
+    assert unordered(planned_rows(park.ask("身高110能玩哪些项目"))) == unordered(allowed)
 
 
 def test_the_period_holds_for_a_divisor_from_another_table(highway):

@@ -81,7 +81,7 @@ def test_a_period_beyond_the_data_is_not_zero(owner):
     answer = owner.ask("昨天的收入是多少")
     assert answer.status == "no_evidence"
     assert "2026年1月10日至3月20日" in answer.text
-    assert "没有覆盖整个期间" in owner.ask("本月的收入是多少").text
+    assert "数据只到2026年3月" in owner.ask("本月的收入是多少").text
 
 
 def test_follow_ups_change_one_thing(owner):

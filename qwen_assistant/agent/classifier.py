@@ -2,6 +2,7 @@
 
 import re
 import threading
+from dataclasses import replace
 from functools import cache, partial
 
 from qwen_assistant.agent.calls import Call
@@ -87,7 +88,14 @@ def classify(question: str, tools: dict[str, EvidenceTool], context: Context) ->
         if has_no_topic or max(others, default=Fit.NONE) < Fit.LIKELY:
             # Joined, the tool can at least say which part it cannot do.
             return [Call(str(thread.answered_by), f"{thread.question} {question}", fit=Fit.LIKELY)]
-    return for_each_part(question, tools, context) or [best_call(question, tools, context)]
+    return for_each_part(question, tools, context) or [_answerable(best_call(question, tools, context), tools, context)]
+
+
+def _answerable(call: Call, tools: dict[str, EvidenceTool], context: Context) -> Call:
+    """With no documents, the tables can at least say which word they lack, and what they hold."""
+    project = context.project
+    has_only_tables = "sql_tool" in tools and not project.settings.documents.folder and project.reachable_tables
+    return replace(call, tool="sql_tool") if call.tool == DEFAULT_TOOL and has_only_tables else call
 
 
 def for_each_part(question: str, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:

@@ -64,7 +64,8 @@ def _unknown_name(reading: Reading, span: Span, schema: Schema, language: Langua
 def _held(reading: Reading, schema: Schema, language: Language) -> list[str]:
     """The columns of the tables that it names, or else the tables."""
     named = dict.fromkeys(token.meanings[0].table for token in reading.terms if token.meanings[0].table)
-    fields = [Field(metric.table, name) for name, metric in schema.catalog.metrics.items()]
+    metrics = schema.catalog.metrics.items()
+    fields = [Field(metric.table, name) for name, metric in metrics if metric.table in named or not named]
     for name in named:
         table = schema.tables[name]
         has_names = any(entry.names for entry in table.columns.values())

@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
+from qwen_assistant.language.calendar import WEEKDAYS
 from qwen_assistant.language.numbers import Quantity
 from qwen_assistant.language.periods import Period, unread_dates
 from qwen_assistant.language.words import Span, blank, has_han, whole_spans
@@ -13,7 +14,10 @@ Kind = Literal["period", "number", "value", "metric", "table", "column", "word",
 # Between meanings of one cost, the earlier kind is the one that counts.
 _PRECEDENCE: tuple[Kind, ...] = ("metric", "table", "column", "word", "value", "light")
 TERMS = ("metric", "table", "column")
-_TIME_WORDS = frozenset(["weekends", "workdays", "year on year", "period on period"])
+# Classes of words, and the days of each week that they mean.
+WEEKDAY_WORDS: dict[str, tuple[int, ...]] = {"weekends": (6, 7), "workdays": (1, 2, 3, 4, 5)}
+WEEKDAY_WORDS |= {f"{name.lower()}s": (number,) for number, name in enumerate(WEEKDAYS, 1)}
+_TIME_WORDS = frozenset([*WEEKDAY_WORDS, "year on year", "period on period", "week earlier", "last time"])
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ def format_cell(value: Any, column: ResultColumn, language: Language) -> str:
         return format_month(int(number), language)
     if number is not None and column.unit == "weekday" and number in range(1, 8):
         return f"周{CHINESE_WEEKDAYS[int(number) - 1]}" if language == "zh" else WEEKDAYS[int(number) - 1]
+    if number is not None and column.unit == "o'clock":
+        return f"{number}:00–{number}:59"
     if number is not None and column.is_measure:
         # "Visitors: 12 people" says the same thing twice.
         is_counted = language == "en" and column.unit in ("人", "辆", "单")

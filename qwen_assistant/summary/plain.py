@@ -18,12 +18,14 @@ from qwen_assistant.answer import (
     Row,
     TableEvidence,
     WeatherEvidence,
+    as_decimal,
 )
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language, has_han, language_of
+from qwen_assistant.project.project import Project
 from qwen_assistant.summary.cells import format_cell
 from qwen_assistant.summary.lines import Line
 from qwen_assistant.summary.plain_forecast import forecast_lines
@@ -32,9 +34,12 @@ from qwen_assistant.summary.plain_weather import weather_lines
 MAX_LISTED_ROWS = 12
 _MAX_LISTED_COLUMNS = 8
 _MAX_QUOTED = 2
+_MAX_OFFERED_TABLES = 8
+_ROUNDING = Decimal("0.005")
 
 
-def plain_lines(item: Evidence, language: Language, passages: list[Passage]) -> list[Line]:
+def plain_lines(item: Evidence, language: Language, passages: list[Passage], offer: str = "") -> list[Line]:
+    """`offer` is what a greeting says that the project can answer."""
     match item:
         case TableEvidence():
             return _table(item, language)
@@ -44,7 +49,7 @@ def plain_lines(item: Evidence, language: Language, passages: list[Passage]) -> 
             return _passages(item, language, passages)
         case ChatEvidence():
             examples = say("try_asking", language, examples=quote(item.examples, language)) if item.examples else ""
-            return [Line(say(item.topic, language) + examples)]
+            return [Line(say(item.topic, language) + offer + examples)]
         case ForecastEvidence():
             return forecast_lines(item, language)
         case DataEvidence():
@@ -77,7 +82,7 @@ def _table(table: TableEvidence, language: Language) -> list[Line]:
         lead += (" ({})", "（{}）")[language == "zh"].format(period_text(table, language))
     lead += "：" if language == "zh" else ":"
     if table.total_rows == 1 and table.title:
-        return [Line(lead + " " * (language == "en") + _row(table.rows[0], table.fields, language, True), 0)]
+        return [Line(lead + " " * (language == "en") + _row(table.rows[0], table.fields, language, table.title), 0)]
     listed = table.rows[:MAX_LISTED_ROWS]
     lines = [Line(lead), *(Line(f"- {_row(row, table.fields, language)}", n) for n, row in enumerate(listed))]
     if len(listed) < table.total_rows:
@@ -98,7 +103,7 @@ def _figures(table: TableEvidence, language: Language) -> str:
         is_plural = re.search(r"(?<!s)s$", column.name) and " of " not in column.name
         key = "figures_come_to" if is_plural else "figure_was" if table.periods else "figure_is"
         clauses.append(say(key, language, name=_name(column), value=value))
-    sentence = "，".join(clauses) + "。" if language == "zh" else ", and ".join(clauses) + "."
+    sentence = (_as_compared(table, clauses, language) or _listed(clauses, language)) + ".。"[language == "zh"]
     for column, value in (cell for cell in cells if not cell[0].is_measure):
         sentence = say("figures_of", language, label=_label(column, value), figures=sentence)
     if not all(format_days(*days, language) in sentence for days in table.periods):
@@ -107,18 +112,61 @@ def _figures(table: TableEvidence, language: Language) -> str:
     return sentence[0].upper() + sentence[1:]
 
 
+def _listed(items: list[str], language: Language) -> str:
+    if language == "zh" or len(items) == 1:
+        return "，".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}"
+
+
+def _as_compared(table: TableEvidence, clauses: list[str], language: Language) -> str | None:
+    """Two figures, where the rest of the row is only how far apart they are, or the first's share of the second."""
+    cells = [(c, as_decimal(value)) for c, value in zip(table.fields, table.rows[0], strict=True) if c.is_measure]
+    numbers = [number for _, number in cells if number is not None]
+    if len(cells) not in (3, 4) or len(numbers) < len(cells) or cells[-1][0].unit != "%" or numbers[1] <= 0:
+        return None
+    first, second, *_, percent = numbers
+    part = first if len(cells) == 3 else first - second
+    if (
+        not part
+        or abs(100 * part / second - percent) > _ROUNDING
+        or (len(cells) == 4 and abs(numbers[2] - part) > _ROUNDING)
+    ):
+        return None
+    if len(cells) == 3:
+        return say("figure_in_whole", language, part=clauses[0], whole=clauses[1], percent=f"{format_number(percent)}%")
+    amount = format_cell(abs(part), cells[2][0], language)
+    change = say("figure_rose" if part > 0 else "figure_fell", language, amount=amount, percent=f"{signed(percent)}%")
+    return say("figure_against", language, now=clauses[0], before=clauses[1], change=change)
+
+
+def offer_of(project: Project, language: Language) -> str:
+    tables, settings = project.reachable_tables, project.settings
+    names = [table.name_in(language, name) for name, table in tables.database.catalog.tables.items()] if tables else []
+    listed = join([*names[:_MAX_OFFERED_TABLES], *["…"] * (len(names) > _MAX_OFFERED_TABLES)], language)
+    held = {
+        "offer_tables": names,
+        "offer_documents": settings.documents.folder,
+        "offer_weather": settings.weather.place,
+    }
+    things = [say(key, language, names=listed) for key, is_held in held.items() if is_held]
+    return say("offer", language, things=(join if language == "zh" else _listed)(things, language)) if things else ""
+
+
 def _label(column: ResultColumn, value: str) -> str:
     """A bare number does not say what it is."""
     return f"{_name(column)} {value}" if re.fullmatch(r"-?[\d.]+|true|false", value) else value
 
 
-def _row(row: Row, fields: list[ResultColumn], language: Language, follows_colon: bool = False) -> str:
+def _row(row: Row, fields: list[ResultColumn], language: Language, title: str = "") -> str:
+    """`title` is for a row that shares its line, and whose one figure it may have named already."""
     colon, comma = ("：", "，") if language == "zh" else (": ", ", ")
     cells = [(column, format_cell(value, column, language)) for column, value in zip(fields, row, strict=True)]
     label = next((cell for cell in cells if not cell[0].is_measure), None)
     others = [f"{_name(cell[0])} {cell[1]}" for cell in cells if cell is not label]
+    if label and len(cells) == 2 and cells[1][0].is_measure and _name(cells[1][0]) in title:
+        others = [cells[1][1]]
     details = comma.join(others[:_MAX_LISTED_COLUMNS] + ["…"] * (len(others) > _MAX_LISTED_COLUMNS))
-    return (comma if follows_colon else colon).join(filter(None, (label and _label(*label), details)))
+    return (comma if title else colon).join(filter(None, (label and _label(*label), details)))
 
 
 def _totals(table: TableEvidence, language: Language) -> list[Line]:

@@ -26,7 +26,7 @@ from qwen_assistant.summary.briefing import briefing
 from qwen_assistant.summary.caveats import caveats
 from qwen_assistant.summary.check.checker import DraftChecker, Rejection
 from qwen_assistant.summary.drafts import NoAnswer, checked, whole_sentences
-from qwen_assistant.summary.plain import has_rows, plain_lines
+from qwen_assistant.summary.plain import has_rows, offer_of, plain_lines
 from qwen_assistant.summary.plain_forecast import forecast_left_to_say
 from qwen_assistant.tools.context import Context
 
@@ -69,7 +69,9 @@ class Summarizer:
         """The plain rendering, less what the model has said already."""
         is_begun = isinstance(item, ChatEvidence) or (checker is not None and checker.has_stated(item))
         given = checker.rows_given(item) if checker else set()
-        lines = plain_lines(item, self._language, passages_of(self.evidence))
+        is_greeting = isinstance(item, ChatEvidence) and item.topic == "greeting"
+        offer = offer_of(self._context.project, self._language) if is_greeting else ""
+        lines = plain_lines(item, self._language, passages_of(self.evidence), offer)
         if isinstance(item, ForecastEvidence):
             return "\n".join(line.text for line in forecast_left_to_say(item, lines, given, self._text))
         if self.written_by == "model" and is_begun and not (isinstance(item, TableEvidence) and item.has_ties):

@@ -71,6 +71,16 @@ metrics:
     names: [游客人数, visitors, 游客, 客流, 客流量, 游客量, 人数, 人次, 人, people, guests, visits, attendance]
     table: visit_flow
     sql: count(*)
+  average_price:
+    names: [平均票价, average ticket price, 门票均价, 票均价]
+    table: ticket_sales
+    sql: sum(amount) / sum(quantity)
+    unit: 元
+  average_stay:
+    names: [平均在园时长, average stay, 平均停留时间, 平均游玩时长, 平均待多久, 平均玩多久, average length of stay, how long do people stay, how long do visitors stay]
+    table: visit_flow
+    sql: avg(epoch(exit_time) - epoch(entry_time)) / 60
+    unit: 分钟
 
 knowledge:
   - Time spent in the park is exit_time - entry_time, over the rows of visit_flow that have an exit_time.

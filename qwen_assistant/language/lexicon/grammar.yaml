@@ -2,15 +2,17 @@
 # A phrase may be in several classes; the planner takes the one that fits.
 
 grammar:
-  how many: 多少, 几, 数量, 个数, 总数, 总数量, 数目, 数, 量, how many, how much, number of, numbers of, count, counts
+  how many: 多少, 几, 数量, 个数, 总数, 总数量, 数目, 数, 量, how many, how much, number of, numbers of, numbers, count, counts
   average: 平均, 均值, 平均值, 平均数, 平均水平, 均, average, mean, avg, on average
   median: 中位数, median
   highest: >-
     最多, 最高, 最大, 最长, 最久, 最旺, 最大值, 最高值, 峰值, 前, 头, 居首, 榜首, 冠军, 领先, 最好, 最佳, 最强, 最火, 最棒, 最猛, 最贵,
-    highest, most, largest, biggest, maximum, max, maximal, greatest, longest, top, peak, best, leading, strongest
+    highest, most, largest, biggest, maximum, max, maximal, greatest, longest, top, peak, best, leading, strongest,
+    最忙, 最繁忙, 最热闹, busiest
   lowest: >-
     最少, 最低, 最小, 最短, 最小值, 最低值, 倒数, 垫底, 末位, 最差, 最弱, 最烂, 最不好, 最淡, 最便宜,
-    lowest, least, fewest, smallest, minimum, min, minimal, shortest, bottom, worst, weakest, slowest
+    lowest, least, fewest, smallest, minimum, min, minimal, shortest, bottom, worst, weakest, slowest,
+    最闲, 最清闲, 最冷清, quietest, least busy
   commonest: >-
     最常见, 最常用, 最普遍, 最频繁, 出现最多, 出现次数最多, most common, most commonly, most frequent, most frequently, most often,
     commonest
@@ -18,6 +20,9 @@ grammar:
   last few: 后, 最后, 末, 末尾
   latest: 最晚, 最新, 最近, 最迟, latest, newest, most recent, most recently
   earliest: 最早, 最先, 最老, earliest
+  # Only beside "when".
+  last time: 上次, 上一次, 最后一次, 最近一次, last, last time
+  first time: 第一次, 首次, first time
   nth: 第, 排第, 排名第, 排在第, 位列第, no.
   ordinal: second, third, fourth, fifth, 2nd, 3rd
   for each: >-
@@ -79,6 +84,15 @@ grammar:
   weekday: 星期几, 周几, 礼拜几, day of the week, day of week, days of the week, weekday
   weekends: 周末, 周六周日, 周六日, 周六和周日, 双休日, weekends, saturdays and sundays
   workdays: 工作日, 周一到周五, 周一至周五, weekdays
+  mondays: 每周一, 每个周一, 每逢周一, 周一, 星期一, mondays
+  tuesdays: 每周二, 每个周二, 每逢周二, 周二, 星期二, tuesdays
+  wednesdays: 每周三, 每个周三, 每逢周三, 周三, 星期三, wednesdays
+  thursdays: 每周四, 每个周四, 每逢周四, 周四, 星期四, thursdays
+  fridays: 每周五, 每个周五, 每逢周五, 周五, 星期五, fridays
+  saturdays: 每周六, 每个周六, 每逢周六, 周六, 星期六, saturdays
+  sundays: 每周日, 每个周日, 每逢周日, 周日, 星期天, 星期日, sundays
+  # Only after an outcome: 取消率.
+  incidence: 率, rate, rates
   trend: 趋势, 走势, 变化趋势, 曲线, trend, trends, over time
   share: >-
     占, 占比, 占到, 比例, 比重, 份额, 几成, 百分比, 百分之多少, 百分之几, 多少个点, 几个点, share, proportion, percentage, percent,
@@ -89,7 +103,8 @@ grammar:
   period on period: >-
     环比, 往前一个月, 上期, 上一期, 前一个月, 前一月, 前一周, 前一天, 前一季度, 前一年, month on month, month over month, mom, week on week,
     week over week, wow, quarter on quarter, quarter over quarter, qoq, month before, week before, day before,
-    quarter before, year before, previous period, prior period
+    quarter before, year before, previous period, prior period, 上月同期, 上个月同期, same time last month, same period last month
+  week earlier: 上周同期, 上周同一天, 上周同日, 上星期同一天, same day last week, same time last week, a week earlier
   rise: 正增长, 增长, 增加, 上涨, 上升, 涨, 提升, 提高, 增, 多了, grow, grew, grown, increase, increased, rise, rose, up
   fall: 负增长, 下降, 下滑, 减少, 降低, 下跌, 降, 跌, 掉, 少了, fall, fell, drop, dropped, decrease, decreased, decline, declined, down
   change: >-
@@ -134,13 +149,16 @@ light:
   alphabetical: alphabetical, alphabetically, alphabetic, a to z, z to a, 字母顺序
   counting in: including, inclusive of, 包括, 算上
   by length: 最长, 最短, 最久, longest, shortest
+  by crowd: 最忙, 最繁忙, 最热闹, 最闲, 最清闲, 最冷清, busiest, quietest, least busy
+  usually: 一般, 通常, 平时, usually, typically, normally
   by price: 最贵, 最便宜
   rate: 增长率, 增速, 增幅, 涨幅, 降幅, 跌幅, 变化率, 涨跌幅, 幅度, growth rate
   belong: 属于, 分属, 隶属, 归属, belong, belongs
   of them: 其中, 这里面, 里面, 里头, of them, of those
   earlier period: >-
     去年同期, 上年同期, 去年同月, 往前一个月, 前一个月, 前一月, 前一周, 前一天, 前一季度, 前一年, same period last year, same month last year,
-    same time last year, a year earlier, month before, week before, day before, quarter before, year before
+    same time last year, a year earlier, month before, week before, day before, quarter before, year before,
+    上月同期, 上个月同期, 上周同期, 上周同一天, 上周同日, same time last month, same day last week, same time last week, a week earlier
   sell: 卖, 卖出, 卖掉, 售出, sell, sells, sold, selling
   further: 再, 再加, 加上, 带上, 还有, 细分, 拆开, 拆分, 拆, also, too, further
   how much: how much
@@ -175,12 +193,14 @@ light:
     written, speak, speaks, spoken, create, creates, created, cover, covers, covered, run, runs, ran, operate, operates,
     operated, represented, found, bring in, brought in, generate, generates, generated, placed, paid, handled, served, done,
     built, bought, caused, shown, earned, earn, earns, gave, holding, shared, take place, takes place, took place, became, raised, published, worn, headquartered,
-    carried, carry, carries, manufactured, supply, supplies, supplied, hosting, serve, serves
+    carried, carry, carries, manufactured, supply, supplies, supplied, hosting, serve, serves,
+    saw, seen, sees, handle, handles, dealt with, deal with, come in, came in, comes in, come through, came through, arrive, arrives,
+    arrived, logged, processed, carried out, carry out, taught, teach, teaches, treated, looked after, brings in, taking, making
   only: 限, 仅限, 留, 保留, 只留, 只, 只看, 只算, 只要, 只统计, 仅, 光, 光是, 单看, 就看, only, just
   pronoun: >-
     它, 他, 她, 它们, 他们, 她们, 其, 这, 这个, 这家, 这位, 这些, 这几, 这几个, 这几家, 那个, 那家, 那位, 那些, 那几个, 那几家, 该, 其中,
     这里面, 里面, 里头, 上述, it, its, they, them, their, he, she, his, her, this, these, those, that one, of them, of those
-  follow: 那, 那么, 呢, 又, 再, 还, 也, 同样, what about, how about, then, now, also, too, same, again
+  follow: 那, 那么, 呢, 又, 再, 还, 也, 同样, what about, how about, then, now, also, too, same, again, break that down, break it down, break this down, split that, split it, narrow that, narrow it
   instead: 指标换成, 指标改成, 时间换成, 时间改成, 维度换成, 口径换成, 换成, 改成, 换, 改, 改为, 换为, 如果是, 要是, instead
   new topic: 换个事, 换个事儿, 再问个事, 还有个事, 对了, 另外, 换个问题, 换个话题, 顺便问, 顺便问下, 再问个别的, 问个别的, 说点别的, 再问一个, 再问一下, 再问下, 另一个问题, by the way, btw, new question, separately, different question
   comma: ",, ;, ?, ., :, !, 。"
@@ -190,7 +210,7 @@ light:
     捋一下, 盘一下, 瞅瞅, 瞧瞧, 找, 找出, 找到, 找一下, 查找, 展示, 提供, 输出, 求, 知道, 了解, 需要, 帮, 替我, 咱, 咱家, 我司, 公司, 集团, 老板, 哈, 哦, 啦, 么,
     呗, 喂, 嗯, 来着, 着, 过, 就, 才, 还剩, 剩, 被, 由, 将, 所, 之, 而, 已经, 已, 曾, 曾经, 目前, 现在, 当前, 现有, 当时, 一直, 具体, 大致, 结果, 值, 数值, 数字, 一, 出来, 起来, 来看,
     来说, 的话, 维度, 口径, 表现, 水平, 方便, 辛苦, 劳驾, 急, 快, 谢了, 即可, 就行, 就好, 就是, 也就是, 即, 分析, 统计下, 依次, 按这个口径, 同样的口径, 出一下, 烦请, 敬请, 展开, 嘞, 咧, 呐, 哟, 嘿, 噢, 咯, 喽, 谢啦, 多谢, 提供一下, 告知, 报送, 往, 一下子, 整理, 整理一下, 交叉, 汇报, 核一下, 核对, 查一查, 再算一次, 再算一遍, 算一次, 一遍, 榜, 放宽, 放宽到, 扩大到, 扩到, 缩到, 改看, 却, 可, 倒是, 反正,
-    同一个人只算一次, 同一个人, 重复的算一个, 重复的只算一次, 不重复计算, 一般, 通常, 到底, 总的来说, 子, 儿, 那会儿, 是否可以, 能否, 能不能, 可不可以, 行吗, 好吗, 好不好, 来一份, 来个, 出个, 做个, 发下, 发一下, 出去, 进来, 下来, 上来, 进去, 货, 东西, 不好意思, 抱歉, 这儿, 这里, 列上, 写上, 标上, 显示出来, 数一下, 数一数, 数数, 看一眼, 过一下, 报给我, 合在一起,
+    同一个人只算一次, 同一个人, 重复的算一个, 重复的只算一次, 不重复计算, 到底, 总的来说, 子, 儿, 那会儿, 是否可以, 能否, 能不能, 可不可以, 行吗, 好吗, 好不好, 来一份, 来个, 出个, 做个, 发下, 发一下, 出去, 进来, 下来, 上来, 进去, 货, 东西, 不好意思, 抱歉, 这儿, 这里, 列上, 写上, 标上, 显示出来, 数一下, 数一数, 数数, 看一眼, 过一下, 报给我, 合在一起,
     当天, 那天, 们, 因为, 手上, 手头, 手里, 开会要用, 开会用, 汇报用, 汇报要用, 急用, 急着用, 急着要, 老板要, 领导要, 领导要看, 老板要看, 点个名, 点一下名, 挑, 挑出,
     放一张表里, 放一张表, 放在一张表里, 放一起, 放在一起, 一张表, 做成表, 做成表格, 做个表, 要数字, 带上数字, 带数字,
     按时间先后, 按时间顺序, 按时间先后排, 按时间排, 按时间顺序排, 按日期排, 按先后顺序, 按名次, 按名次列, 按月份排,
@@ -216,6 +236,7 @@ shorthand:
   height more: taller
   highest price: most expensive, priciest, costliest
   highest 多久: 时间最长, 耗时最久, 用时最久
+  highest how long: lasts the longest, lasts longest, takes the longest, takes longest, took the longest
   lowest 多久: 时间最短, 最快
   lowest price: cheapest, least expensive
   price more: more expensive
@@ -241,6 +262,15 @@ shorthand:
   哪天: 几月几号, 几月几日
   average score: 平均分, 均分
   谁 highest revenue: 销冠
+  revenue: how did we do, how are we doing, how have we done, how was business, how is business, how's business, how was trade
+  up vs: up on
+  down vs: down on
+  up or down vs: up or down on
+  which customer spent: who spent, who spends, who has spent
+  which customer has the most unpaid revenue: who owes the most, who owes us the most, who owes most
+  unpaid revenue: owe, owes, owe us, owes us
+  哪个 时段 最忙: 一般几点, 通常几点, 高峰时段
+  busiest hour: peak hour, peak time, busiest time, busiest time of day, busiest time of the day
   1 次: once
   2 次: twice
   2 个: 俩

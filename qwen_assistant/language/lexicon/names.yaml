@@ -142,7 +142,10 @@ synonyms:
   opening: 开业, 开张, 开店, 开馆, 开设, 成立, 创立, 投产, 投运, 启用, 开通, 新开, open, opened, opening, founded, established
   joining: 入职, hire, hired, joined
   signing up: 注册, 入会, register, registration, signup, signed up, registered, joined
+  appointment: 预约, 预订, appointment, booking, reservation
+  expiry: 到期, 过期, 失效, 有效期, expiry, expire, expires, expiring, expired, expiration
   # Stored values
+  unpaid: 未付款, 未支付, 未付, 未缴费, 未结清, 欠费, 欠款, unpaid, outstanding, owed, owing
   male: 男, 男性, 男士, 男生, 男的, male, man, men, boy, m
   female: 女, 女性, 女士, 女生, 女的, female, woman, women, girl, f
   cash: 现金, 现钱, cash
@@ -165,7 +168,7 @@ hints:
   "#spent": 花, 花钱, 消费, 花费, spend, spent
   "#pieces": 件, 杯, 瓶, 箱, 份, 台, 套, 张, 本, 节, 只, 双, 包, 盒, boxes, bottles, parcels, units, pieces, items, cups
   "#weight": 多重, 公斤, 千克, 吨, kg, kilos, kilograms, tonnes, tons
-  "#duration": 分钟, 小时, 多久, 多长, 多长时间, minutes
+  "#duration": 分钟, 小时, 多久, 多长, 多长时间, minutes, how long
   "#length": 公里, 多远, 多长, km, kilometres, kilometers
   "#volume": 升, litres, liters
   "#firm": 家, 谁家, 哪家, 哪几家, 哪一家, 每家, 各家
@@ -189,6 +192,12 @@ name_cues:
   staff: 员工, 业务员, 销售员, 快递员, 收银员, 职员, 医生, 师, 教练, 司机, 顾问, 经理, 负责人, 主管, 经办, 店长, 线长, 队长, 厂长, 站长, 馆长, 校长, 院长, 班长, 组长, employee, staff, worker, teacher, manager, rep, agent
   aside: 超时, 计划, 目标, 预算, 预计, 额定, 不良, 次品, 不合格, 报废, 损, 退, 取消, 赠, planned, target, defect, returned, cancelled
   bought: 进货, 采购, 入库, 库存, stock, inventory
+  held: 库存, 存量, 结存, 数量, stock, inventory, qty, quantity, hand
+  limit: 安全, 最低, 最高, 下限, 上限, 警戒, 预警, 补货, 预算, 目标, 限额, reorder, minimum, min, maximum, max, safety, par, limit, threshold, budget, target
+  minimum: 下限, 最低, 最小, 起订, 要求, min, minimum
+  state: 状态, 结果, 情况, status, state, outcome, result
+  goods: 商品, 产品, 货品, 品名, 品类, 菜品, product, item, goods, article, sku
+  beginning: 入, 进, 开始, 下单, 到店, 到达, 创建, entry, start, arrival, begin, created, checkin, ordered
   span of time: 时长, 用时, 耗时
   weight: 重量, 体重, weight
   score: 评分, 得分, 星级, 满意度, rating, score, stars

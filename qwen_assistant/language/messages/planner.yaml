@@ -36,6 +36,13 @@ from_day: {zh: "{day}及以后", en: "{day} or later"}
 until_day: {zh: "{day}及以前", en: "{day} or earlier"}
 weekends: {zh: 周六或周日, en: Saturday or Sunday}
 workdays: {zh: 周一至周五, en: Monday to Friday}
+mondays: {zh: 周一, en: Monday}
+tuesdays: {zh: 周二, en: Tuesday}
+wednesdays: {zh: 周三, en: Wednesday}
+thursdays: {zh: 周四, en: Thursday}
+fridays: {zh: 周五, en: Friday}
+saturdays: {zh: 周六, en: Saturday}
+sundays: {zh: 周日, en: Sunday}
 
 grain_day: {zh: 天, en: day}
 grain_week: {zh: 周, en: week}
@@ -57,6 +64,8 @@ label_avg: {zh: "平均{name}", en: "average {name}"}
 label_median: {zh: "{name}中位数", en: "median {name}"}
 label_max: {zh: "最高{name}", en: "highest {name}"}
 label_min: {zh: "最低{name}", en: "lowest {name}"}
+label_max_date: {zh: "最晚的{name}", en: "latest {name}"}
+label_min_date: {zh: "最早的{name}", en: "earliest {name}"}
 label_only: {zh: "{name}（{part}）", en: "{name} ({part})"}
 label_ratio: {zh: "{name} ÷ {other}", en: "{name} ÷ {other}"}
 label_plus: {zh: "{name}加{other}", en: "{name} plus {other}"}
@@ -78,4 +87,3 @@ many_ties:
   zh: 按这个指标分不出先后，并列的太多：{names}。想改按什么来比？
   en: "Too many tie on that measure for it to single any out: {names}. What should decide instead?"
 which_measure: {zh: "想按哪个指标看：{options}？", en: "By which measure: {options}?"}
-query_planned: {zh: "按问题编排的查询 · 显示 {shown} 行，共 {total} 行", en: "Planned query · {shown} of {total} rows"}

@@ -40,6 +40,7 @@ period_outside_data:
 period_partly_held:
   zh: 现有数据的范围是{held}，没有覆盖整个期间。
   en: The data runs from {held}, so it covers only part of that period.
+period_not_over: {zh: "数据只到{day}。", en: "The data only goes up to {day}."}
 ties: {zh: 其中有并列的名次。, en: Some of these tie.}
 weak_writer: {zh: 这条查询由小模型生成，请核对 SQL。, en: A small model wrote this query; please check the SQL.}
 label_count_alone: {zh: 数量, en: count}
@@ -53,6 +54,10 @@ from_days: {zh: "{days}，", en: "From {days}, "}
 figure_is: {zh: "{name}为 {value}", en: "the {name} is {value}"}
 figure_was: {zh: "{name}为 {value}", en: "the {name} was {value}"}
 figures_come_to: {zh: "{name}为 {value}", en: "{name} came to {value}"}
+figure_against: {zh: "{now}，{before}，{change}", en: "{now} and {before}: {change}"}
+figure_rose: {zh: "多 {amount}（{percent}）", en: "{amount} more ({percent})"}
+figure_fell: {zh: "少 {amount}（{percent}）", en: "{amount} less ({percent})"}
+figure_in_whole: {zh: "{part}，{whole}，占 {percent}", en: "{part} and {whole}: a share of {percent}"}
 figures_of: {zh: "{label}的{figures}", en: "for {label}, {figures}"}
 result: {zh: 查询结果, en: The result}
 period_note: {zh: "统计期间：{periods}。", en: "Period: {periods}."}
@@ -75,7 +80,11 @@ no_charge: {zh: "{count} 人免费{citation}", en: "{count} free {citation}"}
 in_other_language: {zh: （原文为英文）, en: " (in Chinese)"}
 
 # Chat
-greeting: {zh: 你好！我可以根据数据表和文档回答问题，也能查天气。, en: "Hello! I answer from the tables and documents here, and can give the weather."}
+greeting: {zh: 你好！, en: Hello!}
+offer: {zh: "我可以查：{things}。", en: " I can look up {things}."}
+offer_tables: {zh: "数据表（{names}）", en: "the tables ({names})"}
+offer_documents: {zh: 文档, en: the documents}
+offer_weather: {zh: 天气, en: the weather}
 try_asking: {zh: "比如可以问：{examples}", en: " For example: {examples}"}
 thanks: {zh: 不客气！, en: You are welcome!}
 farewell: {zh: 再见！, en: Goodbye!}
@@ -84,18 +93,3 @@ general:
   en: That is not about your data. Answering it needs a capable model, and none is available.
 not_from_data: {zh: （以上回答来自模型的常识，不是来自你的数据。）, en: "(This comes from the model's general knowledge, not from your data.)"}
 cannot_act: {zh: 我只能回答问题，不能代为预订、购买或取消。, en: "I can only answer questions. I cannot book, buy or cancel anything."}
-
-# The web page
-step_pick_tools: {zh: 正在理解问题…, en: Reading the question…}
-step_sql_tool: {zh: 正在查询数据…, en: Querying the tables…}
-step_forecast_tool: {zh: 正在预测…, en: Forecasting…}
-step_other_tool: {zh: "正在调用 {tool}…", en: "Calling {tool}…"}
-step_rag_tool: {zh: 正在查找文档…, en: Searching the documents…}
-step_weather_tool: {zh: 正在查询天气…, en: Looking up the weather…}
-step_chat_tool: {zh: 正在思考…, en: Thinking…}
-step_write_reply: {zh: 正在组织回答…, en: Writing the reply…}
-evidence_model: {zh: 依据（回答由模型撰写）, en: Evidence (the model wrote the reply)}
-evidence_plain: {zh: 依据（回答由程序生成）, en: Evidence (code wrote the reply)}
-query_verified: {zh: "已核准的查询 · 显示 {shown} 行，共 {total} 行", en: "Verified query · {shown} of {total} rows"}
-query_generated: {zh: "模型生成的查询 · 显示 {shown} 行，共 {total} 行", en: "Generated query · {shown} of {total} rows"}
-no_evidence_used: {zh: 没有用到你的数据。, en: None of your data was used.}

@@ -26,6 +26,7 @@ _YIELDING = frozenset(
         *(*GRAINS, "link", "aside", "someone", "rows", "details", "ranked", "plain sort", "share", "name ending"),
         *("spread", "change", "difference", "trend", "kinds", "single", "filler", "all", "measure word", "row word"),
         *("event word", "sell", "what is", "belong", "contains", "echo", "table ending", "past", "through"),
+        *("incidence", "last time", "first time", "usually"),
     ]
 )
 _IN_A_LIST = frozenset(["and", "comma", "list mark", "of", "for", "a", "all", "for each", "distinct", "pronoun"])
@@ -167,6 +168,9 @@ def _doubt(meaning: Meaning, others: list[Meaning], tokens: Sequence[Token], pla
         return _UNJOINED if schema.logs else 0
     if "how many" in token.classes and meaning.cost > _EXACT and token.text.isascii():
         return _UNJOINED
+    if "link" in token.classes and meaning.cost >= 1 and any(other.text.lower() == "how long" for other in tokens):
+        # What it takes is time.
+        return _UNJOINED
     is_counting = "sell" in token.classes and any(other.text.lower() == "how many" for other in tokens)
     if is_counting and meaning.kind == "column" and has_cue([meaning.column], "pieces"):
         # "How many did we sell" asks for the quantity, which "sell" alone seldom means.
@@ -174,6 +178,9 @@ def _doubt(meaning: Meaning, others: list[Meaning], tokens: Sequence[Token], pla
     if meaning.kind != "table":
         is_also_a_table = any(other.kind == "table" and other.cost <= min(_EXACT, meaning.cost) for other in others)
         return 0.7 if is_also_a_table and not schema.entry(_field(meaning)).measure and meaning.kind == "column" else 0
+    if meaning.cost > _EXACT and not token.classes.isdisjoint(GRAINS) and schema.is_log(meaning.table):
+        # A day is not a row of the daily figures, of which it may have many.
+        return _UNJOINED
     if _PARTICIPLE.search(token.text.lower()) and schema.has_twin_links(meaning.table):
         # "Liked" may run either way along the table.
         return _UNJOINED

@@ -8,6 +8,7 @@ from qwen_assistant.sql.planner.plan import Aggregate, Field, aggregates_in
 from qwen_assistant.sql.reading import Reading
 
 _ASSENT = re.compile(r"(?:是的?|对的?|没错|yes|yeah|yep|correct)\W*")
+_OPENING = re.compile(r"\W*(?:what|which|who|how)\b")
 
 
 def is_assent(question: str) -> bool:
@@ -49,6 +50,25 @@ def continues(reading: Reading, said: Clauses | None) -> bool:
     return said is not None and (_only_hints(reading, said) or _is_fragment(said))
 
 
+def is_a_sentence(reading: Reading) -> bool:
+    """A whole question, with no word that ties it to the one before."""
+    is_tied = reading.classes & {"follow", "only", "instead"} or refers_back(reading)
+    return _OPENING.match(fold(reading.question)) is not None and not is_tied
+
+
+def completes(earlier: Clauses, said: Clauses | None) -> bool:
+    """Whether it is the measure that the question before was asked for, rather than a question of its own."""
+    if said is None or said.outputs:
+        return False
+    return not (said.comparison or said.per or (said.whens and (earlier.whens or said.groups or said.conditions)))
+
+
+def ranks_the_groups(earlier: Clauses, said: Clauses | None) -> bool:
+    """After revenue by channel, "which channel is highest?" needs no measure of its own."""
+    ranking = said.ranking if said else None
+    return ranking is not None and ranking.key is None and ranking.subject in earlier.groups
+
+
 def _only_hints(reading: Reading, said: Clauses) -> bool:
     """一共赔了多少 names nothing by its name."""
     is_placed = reading.periods or said.conditions or said.groups or said.ranking or "all" in said.words
@@ -58,7 +78,10 @@ def _only_hints(reading: Reading, said: Clauses) -> bool:
 
 def _is_fragment(said: Clauses) -> bool:
     """退款额, "by month", "top 5" """
-    if said.words & {"all", "total"}:
+    if said.words & {"all", "total"} or (said.whens and said.side_by_side and "against" in said.words):
+        return False
+    # "What expires this week?" is a whole sentence.
+    if said.words & {"which", "who"} and (said.time or said.conditions) and not (said.is_chinese or said.ranking):
         return False
     if "when" in said.words and not (said.conditions or said.named):
         return True
@@ -67,7 +90,7 @@ def _is_fragment(said: Clauses) -> bool:
         return True
     # 停机停了多少分钟 names the table only as the measure's.
     own = {a.field.table for m in said.measures for a in aggregates_in(m) if a.field.column and said.is_chinese}
-    parts = (said.measures, said.outputs, said.groups, said.conditions, said.whens, said.ranking)
+    parts = (said.measures, said.outputs, said.groups, said.conditions, said.whens or said.weekdays, said.ranking)
     is_one_part = sum(map(bool, parts)) == 1 and own.issuperset(said.named)
     return not said.asks_for_something or is_one_part or asks_their_own(said)
 

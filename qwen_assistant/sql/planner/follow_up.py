@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from qwen_assistant.language.periods import earlier_period
 from qwen_assistant.sql.planner.continuation import asks_their_own
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, Ranking, When
-from qwen_assistant.sql.planner.grammar.times import relative_to
+from qwen_assistant.sql.planner.grammar.times import base_of, relative_to
 from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Measure, Unplannable, aggregates_in
 from qwen_assistant.sql.planner.schema import Schema
+from qwen_assistant.sql.vocabulary.aliases import is_money
 
 # What the earlier question's words said about its periods and groups still holds for a new measure.
 _KEPT_WORDS = frozenset(["trend", "or", "both", "single", "than", "rate", "distinct", "for each", "details"])
@@ -61,7 +61,16 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
         merged.groups, merged.outputs, merged.orderings = [], [], []
     if said.measures:
         _change_measures(merged, earlier, said)
+    elif said.words & {"how many", "how much"} == {"how many"} and not said.is_chinese:
+        _refuse_unless_counted(merged, schema)
     return merged
+
+
+def _refuse_unless_counted(merged: Clauses, schema: Schema) -> None:
+    """ "How many" does not ask again for an average or for money."""
+    for aggregate in (a for measure in _measures_of(merged) for a in aggregates_in(measure)):
+        if aggregate.function in _NOT_SUMS or is_money(aggregate.field.column, schema.entry(aggregate.field)):
+            raise Unplannable("a count of what?")
 
 
 def _which_ones(earlier: Clauses, said: Clauses, refers: bool) -> Clauses | None:
@@ -138,7 +147,7 @@ def _change_periods(merged: Clauses, earlier: Clauses, said: Clauses) -> None:
 
 
 def _moved_back(when: When, against: str) -> When:
-    start, end = earlier_period(when.period, "year" if against == "year" else "previous")[1]
+    start, end = base_of(when.period, against)[1]
     return replace(when, period=replace(when.period, start=start, end=end))
 
 

@@ -41,7 +41,7 @@ class Field:
 class Condition:
     field: Field
     # in, between, >, >=, <, <=, within, weekdays, contains, starts with, ends with, blank, highest or lowest.
-    # A comparison with no value is with the column's average.
+    # A comparison is with a number or another column; with neither, it is with the column's average.
     test: str
     values: tuple[Any, ...] = ()
     negated: bool = False

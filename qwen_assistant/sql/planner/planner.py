@@ -13,7 +13,14 @@ from qwen_assistant.sql.planner import follow_up
 from qwen_assistant.sql.planner.assembly import assemble
 from qwen_assistant.sql.planner.choices import Choice, choices_for
 from qwen_assistant.sql.planner.compiler.query import compile_plan
-from qwen_assistant.sql.planner.continuation import continues, is_assent, refers_back
+from qwen_assistant.sql.planner.continuation import (
+    completes,
+    continues,
+    is_a_sentence,
+    is_assent,
+    ranks_the_groups,
+    refers_back,
+)
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.line import Line
 from qwen_assistant.sql.planner.grammar.parser import parse
@@ -77,13 +84,14 @@ class Planner:
             return Readings(reason="it refers to something earlier") if is_dangling else alone
         earlier = self.plan(thread[-1].question, language_of(thread[-1].question), thread[:-1])
         said = alone.clauses or self._fragment(reading, language)
-        gives_measure = earlier.open_clauses is not None and not earlier.plans and said is not None and not said.outputs
-        if not (gives_measure or continues(reading, said)):
+        leans = ranks_the_groups if earlier.plans else completes
+        if not ((earlier.clauses and leans(earlier.clauses, said)) or continues(reading, said)):
             return alone
         if earlier.clauses is None:
             return Readings(reason="it follows a question that was not planned", is_follow_up=True)
         followed = self._search(reading, language, earlier.clauses, _picked(earlier, thread[-1]))
-        return replace(followed, is_follow_up=True)
+        is_a_new_topic = followed.clauses is None and alone.plans and is_a_sentence(reading)
+        return alone if is_a_new_topic else replace(followed, is_follow_up=True)
 
     def _lines(self, reading: Reading, language: Language, anchors: Sequence[str]) -> Iterator[tuple[Choice, Line]]:
         choices = choices_for(reading.all_tokens, self.schema, language == "zh", anchors)

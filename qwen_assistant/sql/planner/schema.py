@@ -9,10 +9,11 @@ from functools import lru_cache
 
 from sqlglot import exp, parse_one
 
-from qwen_assistant.sql.catalog import Column
+from qwen_assistant.language.words import lexicon
+from qwen_assistant.sql.catalog import Column, Named
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.planner.plan import Field, Unplannable
-from qwen_assistant.sql.vocabulary.aliases import hints_in
+from qwen_assistant.sql.planner.plan import Aggregate, Field, Unplannable
+from qwen_assistant.sql.vocabulary.aliases import has_cue, hints_in, is_money
 from qwen_assistant.sql.vocabulary.spelling import name_words
 
 _NO_COLUMN = Column()
@@ -157,6 +158,39 @@ class Schema:
         entry = self.tables[table]
         counts = any(c.measure == "sum" and _COUNT_NAME.search(name) for name, c in entry.columns.items())
         return not _SUMMARY_NAME.search(table) and (len(entry.primary_key) == 1 or not counts)
+
+    def logs_below(self, tables: list[str]) -> list[str]:
+        """The logs of which each row has one row of all these tables."""
+        return [log for log in self.logs if all(self.determines(log, table) for table in tables if table)]
+
+    def tally_of(self, log: str) -> Aggregate | None:
+        """How many things a log's rows stand for: their pieces or people, or else the rows themselves."""
+        entry = self.tables[log]
+        counts = {column for hint, column, cost in hints_in(log, entry) if hint in ("#pieces", "#people") and cost == 1}
+        if not self.holds_events(log) and not counts:
+            counts = {name for name, own in entry.columns.items() if own.measure == "sum" and not is_money(name, own)}
+        if counts or not self.holds_events(log):
+            return Aggregate("sum", Field(log, counts.pop())) if len(counts) == 1 else None
+        return Aggregate("count", Field(log))
+
+    def crowd_of(self, tables: list[str]) -> Aggregate | None:
+        """What "busy" is measured by: the likeliest count of those who come, or else the rows of the one log."""
+        logs = self.logs_below(tables)
+        named: list[tuple[Named, Aggregate]] = [
+            (metric, Aggregate("metric", Field(metric.table, name))) for name, metric in self.catalog.metrics.items()
+        ]
+        named += [
+            (entry, Aggregate("sum", Field(log, name)))
+            for log in logs
+            for name, entry in self.tables[log].columns.items()
+            if entry.measure == "sum"
+        ]
+        for word, _ in lexicon("headcount"):
+            for entry, count in named:
+                if count.field.table in logs and word in map(str.lower, (count.field.column, *entry.names)):
+                    return count
+        logs = [log for log in logs if not has_cue([log], "not revenue") and self.holds_events(log)]
+        return Aggregate("count", Field(logs[0])) if len(logs) == 1 else None
 
     def children(self, table: str) -> list[str]:
         return list(dict.fromkeys(step.target.table for step in self._steps[table] if not step.is_up))

@@ -4,18 +4,21 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from typing import Any
 
 from qwen_assistant.answer import ResultColumn
 from qwen_assistant.language.calendar import format_day, format_days
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.numbers import format_number
-from qwen_assistant.language.words import Language
+from qwen_assistant.language.words import Language, has_han
 from qwen_assistant.sql.catalog import Named
 from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Formula, Measure, Plan
 from qwen_assistant.sql.planner.schema import Schema
+from qwen_assistant.sql.reading import WEEKDAY_WORDS
 from qwen_assistant.sql.vocabulary.aliases import is_verb
 
 _MAX_QUOTED_VALUES = 6
+_UNITS_OF_GRAINS = {"weekday": "weekday", "hour": "o'clock"}
 _SIGNS = {">": ">", "<": "<", ">=": "≥", "<=": "≤"}
 
 
@@ -48,7 +51,8 @@ class Wording:
         if measure.function == "count":
             name = self._count_of(name, measure.field.table)
         elif measure.function not in ("sum", "metric"):
-            name = self.say(f"label_{measure.function}", name=name)
+            is_a_date = measure.function in ("min", "max") and self._schema.entry(measure.field).is_date
+            name = self.say(f"label_{measure.function}{'_date' * is_a_date}", name=name)
         part = join(map(self.part, measure.only), self.language)
         return self.say("label_only", name=name, part=part) if part else name
 
@@ -73,7 +77,8 @@ class Wording:
             return self.say(f"grain_{unit.grain}")
         if self.language == "zh":
             return self._schema.entry(unit).unit or self.field(unit).removesuffix("数")
-        name = self._schema.entry(unit).unit or self.field(unit)
+        own = self._schema.entry(unit).unit
+        name = own if own and not has_han(own) else self.field(unit)
         return name if name.endswith(("ss", "ies", "us")) else name.removesuffix("s")
 
     def part(self, condition: Condition) -> str:
@@ -91,8 +96,8 @@ class Wording:
             text = self.say(f"test_{'not_' * condition.negated}{test}", name=name, values=values)
         return self.say("read_or").join([text, *map(self.condition, condition.alternatives)])
 
-    def bound(self, name: str, test: str, values: tuple[Decimal | int, ...]) -> str:
-        numbers = [format_number(Decimal(value)) for value in sorted(values)]
+    def bound(self, name: str, test: str, values: tuple[Any, ...]) -> str:
+        numbers = [self.field(v) if isinstance(v, Field) else format_number(Decimal(v)) for v in sorted(values)]
         if test == "between":
             return self.say("test_between", name=name, low=numbers[0], high=numbers[1])
         return f"{name} {_SIGNS[test]} {numbers[0] if numbers else self.say('the_average')}"
@@ -102,7 +107,7 @@ class Wording:
         if condition.test == "within":
             return [self._days(field, start, end) for start, end in condition.values]
         if field.grain == "weekday":
-            return [self.say("weekends" if 7 in condition.values else "workdays")]
+            return [self.say(name) for name, days in WEEKDAY_WORDS.items() if days == condition.values]
         meanings = {} if entry.is_text else entry.values
         names = [Named(names=meanings.get(str(v), [])).name_in(self.language, str(v)) for v in condition.values]
         return names[:_MAX_QUOTED_VALUES] + ["…"] * (len(names) > _MAX_QUOTED_VALUES)
@@ -139,7 +144,7 @@ class Wording:
     def _field_column(self, field: Field, is_group: bool) -> ResultColumn:
         entry = self._schema.entry(field)
         if field.grain or field.buckets:
-            return ResultColumn(self.field(field), "weekday" if field.grain == "weekday" else None)
+            return ResultColumn(self.field(field), _UNITS_OF_GRAINS.get(field.grain))
         if is_group or not entry.measure:
             return ResultColumn(self.field(field), synonyms=tuple(entry.names))
         return ResultColumn(self.field(field), entry.unit, True, entry.measure == "sum", tuple(entry.names))
@@ -153,10 +158,9 @@ class Wording:
         metric = self._schema.catalog.metrics[measure.field.column] if measure.function == "metric" else None
         if metric or measure.function in ("count", "distinct"):
             counts_rows = metric.sql.lower().replace(" ", "") == "count(*)" if metric else measure.function == "count"
-            return ResultColumn(
-                name, table.row_unit if counts_rows else None, True, counts_rows, tuple(metric.names if metric else ())
-            )
-        is_figure = entry.measure is not None or measure.function not in ("min", "max")
+            unit = (metric.unit if metric else None) or (table.row_unit if counts_rows else None)
+            return ResultColumn(name, unit, True, counts_rows, tuple(metric.names if metric else ()))
+        is_figure = entry.measure is not None or entry.is_date or measure.function not in ("min", "max")
         return ResultColumn(name, entry.unit, is_figure, measure.function == "sum", tuple(entry.names))
 
 

@@ -7,18 +7,21 @@ from qwen_assistant.language.numbers import Quantity, find_quantities
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.units import COUNTABLE
 from qwen_assistant.language.words import blank, has_han
-from qwen_assistant.sql.reading import TERMS, Meaning
+from qwen_assistant.sql.reading import TERMS, WEEKDAY_WORDS, Meaning
 from qwen_assistant.sql.vocabulary.lattice import Edge, Lattice, Stretch
 
-_WEEKDAYS = (Meaning("word", "weekends"), Meaning("word", "workdays"))
+_WEEKDAYS = [Meaning("word", name) for name in WEEKDAY_WORDS]
+_PICKING = ("的", "哪", "top", "bottom", "best", "worst", "busiest", "quietest")
+_HABITS = (Meaning("word", "average"), Meaning("light", "usually"))
 
 
 def add_periods_and_numbers(lattice: Lattice, today: date) -> None:
     periods = _periods(lattice, today)
+    is_a_habit = any(word in edge.meanings for edge in lattice.edges.values() for word in _HABITS)
     for period in periods:
         edge = lattice.at(period.span)
-        # Beside another period, 周末 means each of its weekends.
-        if len(periods) == 1 or edge.meanings.keys().isdisjoint(_WEEKDAYS):
+        # Beside another period, or an average, 周末 means each weekend.
+        if (len(periods) == 1 and not is_a_habit) or edge.meanings.keys().isdisjoint(_WEEKDAYS):
             edge.period = period
     # 2000 may be a year or an amount.
     rest = blank(lattice.question, (period.span for period in periods if not period.text.isdecimal()))
@@ -46,11 +49,11 @@ def _periods(lattice: Lattice, today: date) -> list[Period]:
 def _without_noun(lattice: Lattice, stretch: Stretch, quantity: Quantity) -> Quantity:
     """The unit of "3 orders" may be a table, and that of 最高的三天 a time grain."""
     first, last = stretch
-    is_picked = first > 0 and lattice.units[first - 1].text in "的哪"
+    is_picked = first > 0 and lattice.units[first - 1].text in _PICKING
     for end in range(first + 1, last) if quantity.unit else ():
         span = lattice.span_of((first, end))
         text, rest = lattice.question[slice(*span)], lattice.edges.get((end, last), Edge())
-        is_grain = is_picked and any(meaning.name in ("day", "month") for meaning in rest.meanings)
+        is_grain = is_picked and any(meaning.name in ("day", "week", "month") for meaning in rest.meanings)
         for bare in find_quantities(text) if is_grain or _is_a_noun(rest, quantity, has_han(lattice.question)) else ():
             if bare.span == (0, len(text)) and bare.value == quantity.value:
                 return replace(bare, span=span)

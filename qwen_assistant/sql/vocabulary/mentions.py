@@ -10,6 +10,7 @@ from qwen_assistant.language.glossary import MAX_WORD_CHARACTERS, senses_of
 from qwen_assistant.language.words import Span, has_han, lexicon
 from qwen_assistant.sql.catalog import Catalog
 from qwen_assistant.sql.reading import Meaning
+from qwen_assistant.sql.vocabulary.aliases import has_cue
 from qwen_assistant.sql.vocabulary.lattice import Stretch
 from qwen_assistant.sql.vocabulary.spelling import Unit, Words, as_written, canonical, name_words, singulars, stemmed
 from qwen_assistant.sql.vocabulary.terms import Terms
@@ -22,7 +23,7 @@ TRANSLATION = 1.0
 GUESS = 1.45
 _SHARED_SENSE = 1.6
 _MAX_PIECES = 5
-_JOINERS = (("of", "the"), ("of", "a"), ("of",), ("的",))
+_JOINERS = (("of", "the"), ("of", "a"), ("of", "our"), ("of",), ("的",))
 # Parts of names that are ordinary words when they stand alone.
 _NEVER_ALONE = frozenset(
     ["at", "no", "名", "号", "数", "量", "额", "in", "is", "to", "from", "by", "per", "has", "times"]
@@ -61,11 +62,17 @@ def mentions_in(units: list[Unit], terms: Terms, catalog: Catalog, translate: bo
     for start in range(len(units)):
         for end in range(start + 1, min(start + 3, len(units)) + 1):
             for hint in _hints().get(stems[start:end], ()):
-                yield from (((start, end), m.at(cost)) for m, cost in terms.hinted(hint).items())
+                yield from (((start, end), m.at(cost)) for m, cost in _hinted(hint, written, terms).items())
         for whole, seam in _runs(pieces_first[start], pieces, written) if pieces_first[start] else ():
             if not _names_nothing(whole, seam, written[start : whole.end], terms):
                 meanings = _meanings_of(whole, seam, written[start : whole.end], terms, catalog)
                 yield from (((start, whole.end), meaning) for meaning in meanings)
+
+
+def _hinted(hint: str, written: Words, terms: Terms) -> dict[Meaning, float]:
+    """What customers spend is the business's revenue."""
+    is_theirs = hint == "#spent" and "we" not in written and has_cue([" ".join(written), "".join(written)], "clients")
+    return terms.hinted(hint) | terms.hinted("#revenue") if is_theirs else terms.hinted(hint)
 
 
 def _names_nothing(whole: _Piece, seam: int, written: Words, terms: Terms) -> bool:

@@ -148,6 +148,7 @@ def _may_be_value(lattice: Lattice, span: Span, meaning: Meaning) -> bool:
     is_verb = Meaning("light", "link") in edge.meanings and len(text) > (1 if has_han(text) else 3)
     if not text.isascii():
         return is_verb or words not in _general_words()
-    # "On hold"
+    # "On hold", "no-show"
+    is_verb |= len(words) > 1 and "-" in meaning.name
     is_verb |= len(words) > 1 and any(Meaning("light", "link") in _general_words().get((word,), ()) for word in words)
     return len(text) > 1 and not edge.names() and (is_verb or any((word,) not in _general_words() for word in words))

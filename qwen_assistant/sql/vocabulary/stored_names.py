@@ -14,7 +14,7 @@ from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.reading import Meaning
 from qwen_assistant.sql.values import NearHit
 from qwen_assistant.sql.vocabulary.aliases import has_cue
-from qwen_assistant.sql.vocabulary.spelling import Unit
+from qwen_assistant.sql.vocabulary.spelling import Unit, Words, as_written, stemmed
 
 _COSTS = {"exact": 0, "short": 0.3, "pinyin": 0.4, "prefix": 1.0, "part": 1.2, "misspelt": 1.4}
 _SYNONYM = 0.8
@@ -91,6 +91,9 @@ class StoredNames:
             for phrase in {phrase for line in found.meanings for phrase in line} if is_unknown(found.span) else ():
                 yield from ((found.span, meaning) for meaning in self._exactly(phrase, _SYNONYM))
         for first, unit in enumerate(units):
+            for end in (first + 1, first + 2) if unit.text.isascii() and is_unknown(unit.span) else ():
+                span, stems = (unit.span[0], units[:end][-1].span[1]), stemmed(tuple(u.text for u in units[first:end]))
+                yield from ((span, meaning) for meaning in self._by_stem.get(stems, ()))
             for last in units[first : first + MAX_WORD_CHARACTERS] if has_han(unit.text) else ():
                 span = (unit.span[0], last.span[1])
                 senses = senses_of(question[slice(*span)])[:3] if is_unknown(span) else ()
@@ -104,12 +107,24 @@ class StoredNames:
     def _by_sense(self) -> dict[str, list[Meaning]]:
         """Chinese values under their usual English sense, by which 番茄 finds 西红柿."""
         found = defaultdict(list)
-        for table, column in self._index.columns()[:_MAX_COLUMNS_BY_SENSE]:
-            values = self._index.of(table, column)
-            for value in filter(has_han, values if len(values) <= _FEW_VALUES else ()):
-                for sense in senses_of(value)[:1]:
-                    found[sense].append(Meaning("value", value, table, column, _COSTS["misspelt"]))
+        for value in self._few_values():
+            for sense in senses_of(value.name)[:1] if has_han(value.name) else ():
+                found[sense].append(value.at(_COSTS["misspelt"]))
         return found
+
+    @cached_property
+    def _by_stem(self) -> dict[Words, list[Meaning]]:
+        """By which "cancellations" finds Cancelled."""
+        found = defaultdict(list)
+        for value in self._few_values():
+            if value.name.isascii() and has_cue([value.column], "state"):
+                found[stemmed(as_written(value.name))].append(value.at(_SYNONYM))
+        return found
+
+    def _few_values(self) -> Iterator[Meaning]:
+        for table, column in self._index.columns()[:_MAX_COLUMNS_BY_SENSE]:
+            if len(values := self._index.of(table, column)) <= _FEW_VALUES:
+                yield from (Meaning("value", value, table, column) for value in values)
 
     def nearly_in(self, question: str, unknown: list[Span]) -> Iterator[tuple[Span, Meaning]]:
         """Where words are still unknown: part of a name, or a slip of the pen."""

@@ -29,11 +29,12 @@ from qwen_assistant.sql.vocabulary.spelling import (
     singulars,
 )
 
-_TRUE = ("t", "y", "yes", "true", "1", "是")
+YES = ("t", "y", "yes", "true", "1", "是")
+NO = ("f", "n", "no", "false", "0", "否")
 _COUNTED = re.compile("([笔单次件张台场趟票户间座辆班盒瓶杯箱份套袋包桶本只条枝支束株棵头尾双亩节页])[数量次夜]$")
 _BRACKETED = re.compile(r"[(（](\w{1,3})[)）]$")
 _FLAG_WORDS = ("is", "has", "是否")
-_STATE = re.compile(r"(?i)(?:in)?active|(?:un)?paid|[a-z]{3,}[^e]ed|[a-z]{3,}able")
+_STATE = re.compile(r"(?i)(?:in)?active|(?:un)?paid|[a-z]{3,}[^e]ed|[a-z]{3,}able|[a-z]+\?")
 
 
 class Terms:
@@ -170,8 +171,8 @@ class Terms:
                     )
             if target_names and frozenset(words) not in taken:
                 self._add(words, Meaning("column", key, target, key), 0.2)
-            if words[0] in _FLAG_WORDS and len(words) > 1 and (true := self._true_value(meaning, entry)):
-                self._add(words[1:], replace(meaning, kind="value", name=true), 0)
+            if words[0] in _FLAG_WORDS and len(words) > 1 and self._flag_value(meaning, entry, YES):
+                self._add_flag(words[1:], meaning, entry)
         if len(parts := plain_parts(meaning.column)) > 1:
             self._add((canonical("".join(parts)),), meaning, 0.1 * bool(target))
         if entry.measure == "sum" and has_han(name := next(iter(entry.names), meaning.column)):
@@ -185,14 +186,23 @@ class Terms:
     def _add_as_adjective(self, flag: Meaning, entry: Column) -> None:
         """ "Active members" are those for whom it is true."""
         is_a_state = _STATE.fullmatch(flag.column) and not (entry.measure or entry.is_date or entry.references)
-        true = self._true_value(flag, entry) if entry.type == "BOOLEAN" or (is_a_state and not entry.values) else None
-        for words in self._spellings([flag.column, *entry.names]) if true else ():
-            self._add(words, replace(flag, kind="value", name=str(true)), 0)
+        if entry.type == "BOOLEAN" or (is_a_state and not entry.values):
+            for words in self._spellings([flag.column, *entry.names]):
+                self._add_flag(words, flag, entry)
 
-    def _true_value(self, flag: Meaning, entry: Column) -> str | None:
+    def _add_flag(self, words: Words, flag: Meaning, entry: Column) -> None:
+        """ "Paid" for its yes, and "unpaid" or 未付款 for its no."""
+        if yes := self._flag_value(flag, entry, YES):
+            self._add(words, replace(flag, kind="value", name=yes), 0)
+        if yes and len(words) == 1 and (no := self._flag_value(flag, entry, NO)):
+            word = words[0].removeprefix("已") if has_han(words[0]) else plain_parts(flag.column)[-1]
+            for prefix in ("未", "没", "没有") if has_han(word) else ("un", "in"):
+                self._add((canonical(prefix + word),), replace(flag, kind="value", name=no), 0)
+
+    def _flag_value(self, flag: Meaning, entry: Column, spellings: tuple[str, ...]) -> str | None:
         if not entry.is_text:
-            return "true" if entry.type == "BOOLEAN" else "1" if entry.is_number else None
-        return next((v for v in self._database.values.of(flag.table, flag.column) if v.lower() in _TRUE), None)
+            return spellings[3] if entry.type == "BOOLEAN" else spellings[4] if entry.is_number else None
+        return next((v for v in self._database.values.of(flag.table, flag.column) if v.lower() in spellings), None)
 
     def _synonyms(self) -> dict[Words, list[tuple[Words, bool]]]:
         """For each phrase of the lexicon, its fellows that this catalog uses, and whether they must be columns."""

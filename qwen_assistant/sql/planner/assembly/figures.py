@@ -8,6 +8,7 @@ from qwen_assistant.language.periods import earlier_period
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.sql.planner.assembly import timing
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, Comparison
+from qwen_assistant.sql.planner.grammar.times import base_of, present_after
 from qwen_assistant.sql.planner.plan import (
     Aggregate,
     Condition,
@@ -160,7 +161,9 @@ def _two_periods(said: Clauses, comparison: Comparison, extent: Days | None) -> 
     periods = [when.period for when in said.whens]
     until = extent[1] if extent else None
     if len(periods) == 1 and comparison.against != "periods":
-        return list(earlier_period(periods[0], "year" if comparison.against == "year" else "previous", until))
+        return list(base_of(periods[0], comparison.against, until))
+    if len(periods) == 1 and comparison.names_only_the_base:
+        return list(base_of(present_after(periods[0]), "previous", until))
     if len(periods) != 2:
         raise Unplannable("which periods are compared?")
     first, second = ((period.start, period.end) for period in periods)

@@ -18,6 +18,8 @@ def lists_rows(scope: Scope) -> bool:
     if said.ranking and said.ranking.key is None:
         return _ranks_records(scope)
     if not scope.aggregates:
+        if said.side_by_side and "against" in scope.words and not scope.nouns:
+            return False
         # "Orders by month" lists no orders.
         is_of_log = any(map(schema.is_log, said.loose)) or any(n == Field() for n in scope.nouns) or said.time
         return not (said.groups and (is_of_log or any(group.grain for group in said.groups)))
@@ -74,7 +76,12 @@ def listing(scope: Scope) -> Plan:
         label = schema.label(table) if not asked and schema.is_entity(table) else None
         shown = [*filter(None, [label]), *shown]
         shown = [part for field in shown for part in (field, schema.surname(field)) if part]
-        shown = [*shown, *amounts, *(sort.key for sort in order if isinstance(sort.key, Field))]
+        shown = [
+            *shown,
+            *amounts,
+            *_compared_columns(scope),
+            *(sort.key for sort in order if isinstance(sort.key, Field)),
+        ]
     is_partitioned = ranking is not None and bool(said.groups) and scope.subject not in (None, *said.groups)
     if ranking and not is_partitioned and "for each" in scope.words and not ranking.count:
         raise Unplannable("the highest for each what?")
@@ -95,6 +102,11 @@ def listing(scope: Scope) -> Plan:
         is_distinct=is_distinct,
         periods=kept.periods,
     )
+
+
+def _compared_columns(scope: Scope) -> list[Field]:
+    pairs = ((c.field, value) for c in scope.said.conditions for value in c.values if isinstance(value, Field))
+    return [field for pair in pairs for field in pair]
 
 
 def _extreme_of_another(scope: Scope, table: str, order: tuple[Sort, ...]) -> list[Condition]:
@@ -121,10 +133,21 @@ def _asked(scope: Scope, amounts: list[Field]) -> list[Field]:
         asked += [time if grain == "day" else timing.with_grain(schema, time, grain) for grain in grains or ["day"]]
     if not asked and (said.ranking or "who" in scope.words or (not said.measures and "details" in scope.words)):
         asked = [scope.placed(scope.subject, []) if scope.subject else Field(scope.tables[0])]
+    if not asked and not said.measures and "which" in scope.words and not said.is_chinese:
+        # "What expires this week?"
+        asked = [Field(table) for table in scope.tables[:1] if said.time or _compared_columns(scope)]
     if not asked and not said.measures:
         raise Unplannable("nothing is asked for")
     is_of_log = any(field.is_rows and schema.is_log(field.table) for field in asked) and not said.ranking
     is_only_groups = said.groups and not said.outputs and not amounts
+    if (
+        said.outputs
+        and not said.is_chinese
+        and "total" in scope.words
+        and not (amounts or said.ranking)
+        and all(f.is_rows for f in asked)
+    ):
+        raise NeedsMeasure(scope.tables)
     is_unanswered = "how many" in scope.words and not (amounts or said.ranking or any(f.column for f in said.outputs))
     if (
         is_unanswered
@@ -185,7 +208,7 @@ def _is_distinct(scope: Scope, asked: list[Field], table: str) -> bool:
         if "distinct" in scope.words and not is_each_once:
             raise Unplannable("distinct what?")
         return False
-    if any(field.is_rows and field.table == table for field in asked):
+    if any(field.is_rows and field.table == table for field in asked) or _compared_columns(scope):
         return False
     is_named = any(schema.determines(named, table) and schema.determines(table, named) for named in said.named)
     is_of_values = not is_named and (schema.is_log(table) or not said.conditions or said.is_chinese)

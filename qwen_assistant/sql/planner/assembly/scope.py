@@ -84,7 +84,11 @@ class Scope:
         if noun == Field():
             return Field(self.main_table)
         if noun.grain and not noun.table:
-            return timing.with_grain(self.schema, self.time(tables), noun.grain)
+            time = self.time(tables)
+            is_by_hour = noun.grain == "hour" and bool(self.aggregates)
+            return timing.with_grain(
+                self.schema, timing.moment_of(self.schema, time) if is_by_hour else time, noun.grain
+            )
         entry = self.schema.entry(noun)
         return replace(noun, grain="day") if entry.is_date and not noun.grain and entry.type != "DATE" else noun
 

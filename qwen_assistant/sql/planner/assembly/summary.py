@@ -163,6 +163,10 @@ def _unsaid_measure(scope: Scope) -> Measure:
         # "Which vet has the most dogs?"
         below = [c.field.table for c in said.conditions if not schema.determines(subject.table, c.field.table)]
         records = [table for table in below if not schema.is_log(table)]
+    if not records and said.side_by_side and "against" in scope.words and schema.is_log(said.side_by_side[0].table):
+        # "Cats vs dogs"
+        tally = schema.tally_of(said.side_by_side[0].table)
+        records = [tally.field.table] if tally and tally.function == "count" else []
     if not records and Field() in scope.nouns:
         records = [scope.main_table]
     amounts = schema.amounts_for(scope.tables)

@@ -7,6 +7,7 @@ from qwen_assistant.language.calendar import Days, containing
 from qwen_assistant.sql.planner.grammar.clauses import When
 from qwen_assistant.sql.planner.plan import Condition, Field, Unplannable
 from qwen_assistant.sql.planner.schema import Schema
+from qwen_assistant.sql.vocabulary.aliases import has_cue
 
 _DAY = timedelta(1)
 
@@ -33,6 +34,13 @@ def with_grain(schema: Schema, time: Field, grain: str) -> Field:
     if grain == "hour" and (entry.type == "DATE" or entry.date_format == "yyyymmdd"):
         raise Unplannable(f"{time.column} holds no time of day")
     return replace(time, grain=grain)
+
+
+def moment_of(schema: Schema, time: Field) -> Field:
+    """Where the day has a column of its own, the hour is that at which the event began."""
+    columns = schema.tables[time.table].columns
+    moments = [name for name in columns if columns[name].type.startswith("TIMESTAMP") and has_cue([name], "beginning")]
+    return Field(time.table, moments[0]) if schema.entry(time).type == "DATE" and len(moments) == 1 else time
 
 
 def bounds_of(when: When) -> tuple[date | None, date | None]:

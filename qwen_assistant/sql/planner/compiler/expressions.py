@@ -105,6 +105,8 @@ def _test(condition: Condition, schema: Schema) -> exp.Expr:
         return _one_of(number, [literal(value) for value in values])
     if condition.test == "between":
         return exp.Between(this=number, low=literal(min(values)), high=literal(max(values)))
+    if values and isinstance(other := values[0], Field):
+        return COMPARISONS[condition.test](this=number, expression=as_number(bare_column(other), other, schema))
     if values:
         return COMPARISONS[condition.test](this=number, expression=literal(values[0]))
     function = {"highest": exp.Max, "lowest": exp.Min}.get(condition.test, exp.Avg)

@@ -35,11 +35,13 @@ class Ordering:
 
 @dataclass(frozen=True)
 class Comparison:
-    # year or previous; periods or values for two that the question names.
+    # year, previous or week; periods or values for two that the question names.
     against: str
     # rise or fall, where the question says which.
     direction: str = ""
     is_ratio: bool = False
+    # "Up on last year": its one period is what the present one is compared with.
+    names_only_the_base: bool = False
 
 
 @dataclass
@@ -80,4 +82,6 @@ class Clauses:
 
     @property
     def asks_for_something(self) -> bool:
-        return bool(self.measures or self.outputs or self.thresholds or (self.ranking and self.ranking.key))
+        sorts_groups = self.groups and any(isinstance(ordering.key, Aggregate) for ordering in self.orderings)
+        is_ranked = self.ranking and (self.ranking.key or ("by crowd" in self.words and self.ranking.subject))
+        return bool(self.measures or self.outputs or self.thresholds or is_ranked or sorts_groups)

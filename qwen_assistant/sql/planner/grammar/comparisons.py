@@ -78,6 +78,8 @@ def _read_bound(line: Line, clauses: Clauses, word: Item, test: str, measure: Ag
         # "Above age 20"
         take(bound)
         measure, bound = bound.amount, following
+    if bound and bound.is_free_noun and bound.kind == "column" and _read_two_columns(line, clauses, word, test, bound):
+        return
     if not _is_number(bound):
         bound = next((item for item in list(line.walk(word, 1))[:3] if item.has("average") and not item.used), None)
     if bound is None:
@@ -99,6 +101,23 @@ def _read_bound(line: Line, clauses: Clauses, word: Item, test: str, measure: Ag
         test = _OPPOSITE[test]
     numbers = [] if bound.has("average") else [bound]
     _add(line, clauses, measure or _measure(line, clauses, word, bound, bound), test, numbers)
+
+
+def _read_two_columns(line: Line, clauses: Clauses, word: Item, test: str, bound: Item) -> bool:
+    """ "Spending over budget"; and "below the minimum level", where that is of the table's one count of stock."""
+    table, before = bound.noun.table, line.previous_free(word)
+    if not (bound.is_amount and has_cue([bound.noun.column], "limit")) or line.schema.is_log(table):
+        return False
+    columns = line.schema.tables[table].columns
+    held = [Field(table, c) for c in columns if columns[c].measure and has_cue([c], "held") and c != bound.noun.column]
+    if before and before.is_amount and before.kind == "column":
+        held = [before.noun] * (before.noun.table == table and before.field != bound.field)
+        take(before)
+    if len(held) != 1 or ((sign := line.previous(word)) and sign.has("not")):
+        raise Unplannable(f"what is compared with {bound.token.text}")
+    take(word, bound)
+    clauses.conditions.append(Condition(held[0], test, (bound.noun,)))
+    return True
 
 
 def _measure(line: Line, clauses: Clauses, first: Item, last: Item, number: Item) -> Aggregate:
@@ -253,8 +272,15 @@ def read_equalities(line: Line, clauses: Clauses) -> None:
         if is_one or (line.schema.entry(field).measure == "sum" and line.schema.is_log(field.table) and not sign):
             continue
         take(noun, sign, *run)
-        measure = Aggregate("", field)
-        values = _values_of(line, measure, run)
+        values = _values_of(line, Aggregate("", field), run)
         if len(run) > 1 and not any(item.has("or") for item in run):
             clauses.side_by_side.append(field)
-        clauses.conditions.append(Condition(field, "in", values, sign is not None and sign.has("not")))
+        test = "<=" if not (sign or run[1:]) and _meets_a_minimum(line, field, noun) else "in"
+        clauses.conditions.append(Condition(field, test, values, sign is not None and sign.has("not")))
+
+
+def _meets_a_minimum(line: Line, field: Field, noun: Item | None) -> bool:
+    """What one can do at the age of 12 is all whose minimum age is 12 or less."""
+    is_named_so = noun is not None and has_cue([noun.token.text], "minimum")
+    may = any(item.token.text.lower() in ("能", "可以", "can") for item in line.items)
+    return may and not is_named_so and has_cue([field.column, *line.schema.entry(field).names], "minimum")

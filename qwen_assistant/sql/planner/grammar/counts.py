@@ -2,13 +2,13 @@
 
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
-from qwen_assistant.sql.planner.grammar.filters import field_of
+from qwen_assistant.sql.planner.grammar.filters import field_of, is_a_state
 from qwen_assistant.sql.planner.grammar.line import Item, Line, take
 from qwen_assistant.sql.planner.grammar.measures import Placed, counted
 from qwen_assistant.sql.planner.plan import Aggregate, Field, Unplannable
-from qwen_assistant.sql.vocabulary.aliases import is_money, is_verb
+from qwen_assistant.sql.vocabulary.aliases import has_cue, is_money, is_verb
 
-_COUNT_ENDINGS = ("数", "量", "数量", "个数", "总数", "总数量", "数目", "count", "counts")
+_COUNT_ENDINGS = ("数", "量", "数量", "个数", "总数", "总数量", "数目", "count", "counts", "numbers")
 _COUNTING = ("how many", "number of", "numbers of")
 
 
@@ -44,6 +44,11 @@ def _count_at(line: Line, word: Item, clauses: Clauses) -> Aggregate | None:
     owners = _owners_of_groups(line, clauses) if is_counting else []
     if field := _counted_value(line, word, clauses) or (Field(owners[0]) if owners else None):
         return Aggregate("count", field)
+    value = line.next(word)
+    is_of_things = "measure word" in line.lights(word, 1) if line.is_chinese else not word.has("how much")
+    tally = tally_of(line, value) if value and value.kind == "value" and is_of_things else None
+    if unnamed := tally or _money_of_value(line, word, clauses):
+        return unnamed
     _refuse_money(line, word, [i for i in line.items if i.is_free_noun or (i.meaning and i.meaning.cost >= 1)])
     if is_counting and not any(item.is_amount for item in line.items) and not clauses.ranking:
         raise Unplannable("a count of what?")
@@ -154,3 +159,26 @@ def _counted_value(line: Line, word: Item, clauses: Clauses) -> Field | None:
     field = values[-1 if line.is_chinese else 0]
     is_one_row = line.schema.identifies(field) or line.schema.database.is_unique(field.table, field.column)
     return None if is_one_row or line.schema.is_log(field.table) else Field(field.table)
+
+
+def tally_of(line: Line, value: Item) -> Aggregate | None:
+    """ "How many refunds?" and "the most large ones" count what a log holds under that name."""
+    if any(item.is_amount for item in line.items) or ((noun := line.next(value)) and noun.kind == "table"):
+        return None
+    field, schema = field_of(value), line.schema
+    logs = schema.logs_below([field_of(item).table for item in line.items if item.kind == "value"])
+    tally = schema.tally_of(logs[0]) if len(logs) == 1 else None
+    if tally and tally.function == "sum" and schema.holds_events(logs[0]):
+        # Of an order with three pieces, one is cancelled and three are sold.
+        is_of_goods = has_cue([field.column], "goods") or (schema.identifies(field) and has_cue([field.table], "goods"))
+        return tally if is_of_goods else Aggregate("count", Field(logs[0])) if is_a_state(line, value) else None
+    return tally
+
+
+def _money_of_value(line: Line, word: Item, clauses: Clauses) -> Aggregate | None:
+    """ "How much is overdue?" """
+    states = [item for item in line.items if item.kind == "value" and is_a_state(line, item)]
+    if not (word.has("how much") and states) or any(item.is_amount for item in line.items) or clauses.ranking:
+        return None
+    money = line.schema.revenue_of([field_of(states[0]).table])
+    return Aggregate("sum", money) if money else None

@@ -7,6 +7,8 @@ from itertools import pairwise
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
 from qwen_assistant.sql.planner.plan import Condition, Field, Related, Unplannable
+from qwen_assistant.sql.vocabulary.aliases import has_cue
+from qwen_assistant.sql.vocabulary.terms import NO, YES
 
 _PARTS_OF_TEXT = ("word", "letter", "substring", "字", "字样")
 _TEXT_TESTS = ("starts with", "ends with", "contains")
@@ -15,6 +17,13 @@ _TEXT_TESTS = ("starts with", "ends with", "contains")
 def field_of(value: Item) -> Field:
     assert value.meaning is not None
     return Field(value.meaning.table, value.meaning.column)
+
+
+def is_a_state(line: Line, value: Item) -> bool:
+    """Whether it says how a record turned out, as a status or a yes-or-no column does."""
+    field = field_of(value)
+    is_flag = value.meaning is not None and value.meaning.name.lower() in (*YES, *NO)
+    return is_flag or has_cue([field.column, *line.schema.entry(field).names], "state")
 
 
 def read_text_tests(line: Line, clauses: Clauses) -> None:

@@ -29,14 +29,16 @@ def parse(line: Line) -> Clauses:
     filters.read_alternatives(line, clauses)
     filters.read_having_and_lacking(line, clauses)
     times.read_change(line, clauses)
+    last_time = times.read_last_time(line, clauses)
     groups.read_per(line, clauses)
     rankings.read_orderings(line, clauses)
     groups.read_groups(line, clauses)
     rankings.read_superlatives(line, clauses, place)
     groups.read_described_counts(line, clauses)
     shares.read_share(line, clauses)
-    placed = totals.read_measures(line, clauses)
+    placed = [*last_time, *totals.read_measures(line, clauses)] or [*shares.unsaid_count(line, clauses)]
     clauses.measures = [measure for _, measure in placed]
+    shares.read_count_within_count(line, clauses)
     outputs.read_outputs(line, clauses, [item for item, _ in placed])
     for item in line.items:
         if not (item.used or _may_be_left(line, item, clauses)):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, Ordering, Ranking
+from qwen_assistant.sql.planner.grammar.counts import tally_of
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
 from qwen_assistant.sql.planner.grammar.measures import (
     amount_of,
@@ -16,6 +17,7 @@ from qwen_assistant.sql.vocabulary.aliases import hints_in, is_money
 
 _SUPERLATIVES = ("highest", "lowest", "commonest", "rarest", "latest", "earliest", "last few", "nth")
 _LOW = ("lowest", "rarest", "earliest", "last few", "less")
+_CHOOSING = ("top", "best", "by crowd")
 _DIRECTIONS = ("ascending", "descending")
 _ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "2nd": 2, "3rd": 3}
 
@@ -90,7 +92,7 @@ def read_superlatives(line: Line, clauses: Clauses, place: Place | None) -> None
     if not words and line.classes & {"which", "who", "or"}:
         # "Which is higher?"
         words = list(line.free("more", "less"))
-    is_choice = place is not None or any(word.has("top", "best") or not word.has("highest", "lowest") for word in words)
+    is_choice = place is not None or any(word.has(*_CHOOSING) or not word.has("highest", "lowest") for word in words)
     if place is None and words and all(word.has("top", "last few", "nth") for word in words) and line.is_chinese:
         raise Unplannable("the first how many?")
     if words and (is_choice or _picks_rows(line, words)):
@@ -138,28 +140,38 @@ def _ranking(line: Line, clauses: Clauses, words: list[Item], place: Place | Non
     if key is None and len(clauses.orderings) == 1:
         ordering = clauses.orderings.pop()
         key, descending = ordering.key, descending == (ordering.descending is not False)
-    if (
-        words[0].token.is_implied
-        and isinstance(key, Aggregate)
-        and field
-        and field.is_rows
-        and field.table
-        and line.schema.entry(key.field).measure == "value"
-        and not line.schema.determines(field.table, key.field.table)
-    ):
-        raise Unplannable(f"{field.table} has no {key.field.column}")
-    if (
-        any(
-            item.is_amount and line.is_asked_for(item) and line.schema.entry(item.noun).measure == "sum"
-            for item in line.items
-        )
-        and line.is_chinese
-    ):
-        raise Unplannable("the data only counts those")
-    if key is None and words[0].has("by price"):
-        key = _price_of(line, field)
+    _refuse_what_cannot_rank(line, words[0], key, field)
     key = key or _implied_key(line, words[0], field)
     return Ranking(key, descending, field, place.count if place else None, bool(place and place.is_nth), is_most)
+
+
+def _refuse_what_cannot_rank(line: Line, word: Item, key: Aggregate | Field | None, subject: Field | None) -> None:
+    schema = line.schema
+    is_a_trait = word.token.is_implied and isinstance(key, Aggregate) and schema.entry(key.field).measure == "value"
+    owner = subject.table if subject and subject.is_rows else ""
+    if is_a_trait and isinstance(key, Aggregate) and owner and not schema.determines(owner, key.field.table):
+        raise Unplannable(f"{owner} has no {key.field.column}")
+    if (
+        word.has("by crowd")
+        and "by" not in line.classes
+        and any(item.is_amount for item in line.items)
+        and not _names_the_crowd(line)
+    ):
+        raise Unplannable("the busiest is not the one with most of just anything")
+    # 哪辆车 asks for one of what is only counted; the 赚 of 哪个赚得多 is a verb.
+    asked = (item for item in line.items if item.is_amount and line.is_asked_for(item) and line.is_chinese)
+    if any(schema.entry(item.noun).measure == "sum" and not _is_a_verb(line, item) for item in asked):
+        raise Unplannable("the data only counts those")
+
+
+def _names_the_crowd(line: Line) -> bool:
+    crowd = line.schema.crowd_of([])
+    return crowd is not None and all(item.field == crowd.field for item in line.items if item.is_amount)
+
+
+def _is_a_verb(line: Line, item: Item) -> bool:
+    after = line.touching(item, 1)
+    return after is not None and after.token.text == "得"
 
 
 def _numbers_and(line: Line, words: list[Item]) -> list[Item]:
@@ -177,6 +189,15 @@ def _price_of(line: Line, subject: Field | None) -> Aggregate | None:
 
 
 def _implied_key(line: Line, word: Item, subject: Field | None) -> Aggregate | Field | None:
+    if word.has("by price"):
+        return _price_of(line, subject)
+    if subject and (word.has("by crowd") or not any(item.is_amount for item in line.items)):
+        named = [item.meaning.table for item in line.items if item.meaning]
+        if word.has("by crowd"):
+            return line.schema.crowd_of(named)
+        if word.has("best") and subject.grain and "table" not in {item.kind for item in line.items}:
+            revenue = line.schema.revenue_of(line.schema.logs_below(named))
+            return Aggregate("sum", revenue) if revenue else None
     if word.has("commonest", "rarest"):
         if subject is None or subject.is_rows:
             raise Unplannable("common among what?")
@@ -214,9 +235,12 @@ def _key(line: Line, words: list[Item], is_most: bool) -> Key | None:
             return found
     if beside := next(filter(None, (_measure_beside(line, word, is_most) for word in words)), None):
         return beside
+    if is_most and (value := line.next(word)) and value.kind == "value" and (tally := tally_of(line, value)):
+        return tally, value
     if is_most and any(line.counts_rows_after(w) or ((b := line.touching(w, -1)) and b.is_row_word) for w in words):
         return Aggregate("count", Field()), word
     amounts = [noun for noun in line.nouns() if noun.is_amount and not line.is_asked_for(noun)]
+    amounts += [noun for noun in line.nouns() if noun.is_amount and noun not in amounts and _is_a_verb(line, noun)]
     if len({noun.field for noun in amounts}) == 1 and (line.is_chinese or word.has("top", "best")):
         take(amounts[0])
         return amount_of(line, amounts[0]), amounts[0]

@@ -1,13 +1,16 @@
 """Shares: which condition is the part, and which are the whole."""
 
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
-from qwen_assistant.sql.planner.grammar.filters import field_of
+from qwen_assistant.sql.planner.grammar.filters import field_of, is_a_state
 from qwen_assistant.sql.planner.grammar.line import Item, Line, take
-from qwen_assistant.sql.planner.plan import Unplannable
+from qwen_assistant.sql.planner.grammar.measures import Placed
+from qwen_assistant.sql.planner.plan import Aggregate, Field, Unplannable
+
+_ASKING = ("多少", "几", "how many", "How many")
 
 
 def read_share(line: Line, clauses: Clauses) -> None:
-    words = list(line.free("share"))
+    words = [*line.free("share"), *(word for word in line.free("incidence") if _follows_a_state(line, word))]
     if not words:
         return
     take(*words)
@@ -29,6 +32,36 @@ def read_share(line: Line, clauses: Clauses) -> None:
         clauses.part = next((condition for condition in clauses.conditions if condition.field == part), None)
     elif len(others := [condition for condition in clauses.conditions if condition.test != "in"]) == 1:
         clauses.part = others[0]
+
+
+def _follows_a_state(line: Line, word: Item) -> bool:
+    """A "cancellation rate" is a share, and a "weekend rate" a price."""
+    before = line.touching(word, -1)
+    return before is not None and before.kind == "value" and is_a_state(line, before)
+
+
+def unsaid_count(line: Line, clauses: Clauses) -> list[Placed]:
+    """The share of an outcome is of the records."""
+    part = clauses.part
+    states = (item for item in line.items if item.kind == "value" and is_a_state(line, item))
+    state = next((item for item in states if part and field_of(item) == part.field), None)
+    if state is None or (clauses.ranking and clauses.ranking.key):
+        return []
+    return [(state, Aggregate("count", Field(field_of(state).table)))]
+
+
+def read_count_within_count(line: Line, clauses: Clauses) -> None:
+    """ "How many shops are there, and how many are closed?" asks for a whole and its part."""
+    asking = [item for item in line.items if item.has("how many") and item.token.text in _ASKING]
+    if len(asking) != 2 or len(clauses.measures) != 1 or not line.between(*asking) & {"comma", "and", "of them"}:
+        return
+    seam = max(item.place for item in line.items[: asking[1].place] if item.has("comma", "and", "of them"))
+    later = {field_of(item) for item in line.items[seam:] if item.kind == "value"}
+    parts = [condition for condition in clauses.conditions if condition.field in later - set(clauses.side_by_side)]
+    if len(parts) > 1 or (parts and (clauses.part or clauses.ranking or clauses.comparison)):
+        raise Unplannable("which conditions are of the second count")
+    if parts:
+        clauses.wants_share, clauses.part = True, parts[0]
 
 
 def _is_whole(line: Line, value: Item, word: Item) -> bool:

@@ -2,17 +2,25 @@
 
 import re
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
+from qwen_assistant.language.calendar import Days, containing
 from qwen_assistant.language.periods import Period, earlier_period
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, Comparison, When
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
-from qwen_assistant.sql.planner.plan import Field, Unplannable
+from qwen_assistant.sql.planner.grammar.measures import Placed
+from qwen_assistant.sql.planner.plan import Aggregate, Field, Unplannable
+from qwen_assistant.sql.reading import WEEKDAY_WORDS
 
 _RELATIONS = {"before": "before", "after": "after", "or more": "from", "or less": "until"}
 _SHORT_RELATIONS = {"前": "before", "后": "after", "起": "from"}
 _MOVEMENTS = ("rise", "fall", "change", "difference", "times as much")
-_COMPARING = ("than", "against", "not as much", "year on year", "period on period", *_MOVEMENTS)
+_BASES = {"year on year": "year", "period on period": "previous", "week earlier": "week"}
+_COMPARING = ("than", "against", "not as much", *_BASES, *_MOVEMENTS)
+_LAST = re.compile(
+    "(?P<year>去年|last year)|(?P<quarter>上一?个?季度|last quarter)|(?P<month>上一?个?月|last month)"
+    "|(?P<week>上一?个?(?:周|星期)|last week)|(?P<day>昨天|yesterday)"
+)
 _JUST_BEFORE = re.compile(
     "上一?个?(?:月|周|季度)|(?:the )?(?:previous|prior|preceding) (?:day|week|month|quarter|year)"
 )
@@ -66,11 +74,25 @@ def _is_verb(item: Item) -> bool:
     return (is_partial and not is_noun) or item.token.text.lower().endswith("ed")
 
 
+def read_last_time(line: Line, clauses: Clauses) -> list[Placed]:
+    """ "When did Ann last order?" asks for the latest date in the log that holds her."""
+    word = next(line.free("last time", "first time"), None)
+    if word is None or "when" not in line.classes or not clauses.conditions:
+        return []
+    logs = line.schema.logs_below([*(condition.field.table for condition in clauses.conditions), *clauses.named])
+    time = clauses.time or (line.schema.time_of(logs[0]) if len(logs) == 1 else None)
+    if time is None:
+        raise Unplannable("the last time of what?")
+    take(word, *(noun for noun in line.nouns() if noun.field in (Field(time.table), Field(grain="day"))))
+    clauses.words -= {"when"}
+    return [(word, Aggregate("max" if word.has("last time") else "min", time))]
+
+
 def read_periods(line: Line, clauses: Clauses) -> None:
-    for word in line.free("weekends", "workdays"):
-        days = (6, 7) if word.has("weekends") else (1, 2, 3, 4, 5)
+    for word in line.free(*WEEKDAY_WORDS):
+        days = next(days for name, days in WEEKDAY_WORDS.items() if word.has(name))
         if clauses.weekdays not in ((), days):
-            raise Unplannable("weekends against workdays")
+            raise Unplannable("some days of the week against others")
         take(word)
         clauses.weekdays = days
     last: Item | None = None
@@ -108,6 +130,25 @@ def relative_to(first: When, second: When) -> When:
     is_as_long = abs((end - start) - (second.period.end - second.period.start)).days <= 3
     is_relative = is_as_long and _JUST_BEFORE.fullmatch(second.period.text.lower())
     return replace(second, period=replace(second.period, start=start, end=end)) if is_relative else second
+
+
+def base_of(period: Period, against: str, until: date | None = None) -> tuple[Days, Days]:
+    """The days of a period up to `until`, and the like days that they are compared with."""
+    if against != "week":
+        return earlier_period(period, "year" if against == "year" else "previous", until)
+    if (period.end - period.start).days > 6:
+        raise Unplannable("a week earlier than so long a period")
+    (start, end), _ = earlier_period(period, "previous", until)
+    return (start, end), (start - timedelta(7), end - timedelta(7))
+
+
+def present_after(last: Period) -> Period:
+    """This year, for "last year"."""
+    match = _LAST.fullmatch(last.text.lower())
+    if match is None:
+        raise Unplannable("which periods are compared?")
+    start, end = containing(last.start, str(match.lastgroup), 1)
+    return replace(last, start=start, end=end, unit=match.lastgroup)
 
 
 def _is_same(period: Period, other: Period) -> bool:
@@ -149,7 +190,7 @@ def _column_for(line: Line, period: Item) -> Field | None:
 
 def read_change(line: Line, clauses: Clauses) -> None:
     """同比, "growth against last month", "how much more did A sell than B"."""
-    bases = list(line.free("year on year", "period on period"))
+    bases = list(line.free(*_BASES))
     movements = list(line.free(*_MOVEMENTS))
     than = list(line.free("than", "not as much"))
     margins = list(line.free("more", "less", "not as much"))
@@ -162,24 +203,39 @@ def read_change(line: Line, clauses: Clauses) -> None:
         return
     is_pair = len(clauses.whens) == 2 and (than or "against" in line.classes) and not line.classes & {"which", "who"}
     is_pair |= "against" in line.classes and len(clauses.whens) == 1 and not (line.nouns() or clauses.conditions)
+    names_only_the_base = not bases and len(clauses.whens) == 1 and _names_a_base(line)
+    is_pair |= names_only_the_base
     if not (bases or movements or (than and (margins or len(clauses.whens) == 1)) or is_pair):
         return
-    if len({word.has("year on year") for word in bases}) > 1:
-        raise Unplannable("two comparisons at once")
-    if bases:
-        against = "year" if bases[0].has("year on year") else "previous"
-    else:
-        against = "values" if clauses.side_by_side and len(clauses.whens) < 2 else "periods"
-    if against == "values" and not (line.is_chinese or movements or line.classes & {"how many", "against"}):
-        raise Unplannable("whether rows or totals are compared")
-    if against == "values" and not all(word.has("difference", "times as much", "by a margin") for word in movements):
-        raise Unplannable("growth since when?")
+    against = _compared_with(line, clauses, bases, movements)
     take(*bases, *movements, *than, *margins, *line.free("against", "share", "or"))
     margins = [word for word in margins if not (word.has("difference") and "how many" in line.classes)]
     ways = {way for word in movements for way in ("rise", "fall") if word.has(way)}
     ways |= {"rise" if word.has("more") else "fall" for word in margins}
     is_ratio = any(word.has("times as much") for word in movements)
-    clauses.comparison = Comparison(against, ways.pop() if len(ways) == 1 else "", is_ratio)
+    clauses.comparison = Comparison(against, ways.pop() if len(ways) == 1 else "", is_ratio, names_only_the_base)
+
+
+def _names_a_base(line: Line) -> bool:
+    """ "Than last month", 比去年, 和上周比"""
+    for item in (item for item in line.items if item.token.period and _LAST.fullmatch(item.token.text.lower())):
+        before, after = line.touching(item, -1), line.touching(item, 1)
+        if before and (before.has("than", "against") or (before.has("and") and after and after.has("than", "against"))):
+            return True
+    return False
+
+
+def _compared_with(line: Line, clauses: Clauses, bases: list[Item], movements: list[Item]) -> str:
+    kinds = {kind for word in bases for name, kind in _BASES.items() if word.has(name)}
+    if len(kinds) > 1:
+        raise Unplannable("two comparisons at once")
+    if kinds or not clauses.side_by_side or len(clauses.whens) > 1:
+        return kinds.pop() if kinds else "periods"
+    if not (line.is_chinese or movements or line.classes & {"how many", "against"}):
+        raise Unplannable("whether rows or totals are compared")
+    if not all(word.has("difference", "times as much", "by a margin") for word in movements):
+        raise Unplannable("growth since when?")
+    return "values"
 
 
 def _is_a_series(line: Line, movements: list[Item]) -> bool:

@@ -9,7 +9,7 @@ from qwen_assistant.sql.planner.grammar.counts import read_counts
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
 from qwen_assistant.sql.planner.grammar.measures import FUNCTIONS, Placed, amount_of, is_quantity
 from qwen_assistant.sql.planner.plan import Aggregate, Formula, Measure, Unplannable
-from qwen_assistant.sql.vocabulary.aliases import is_money
+from qwen_assistant.sql.vocabulary.aliases import has_cue, is_money
 
 _FUNCTIONS = FUNCTIONS | {"highest": "max", "lowest": "min"}
 _ARITHMETIC = ("divided by", "minus", "after deducting")
@@ -22,6 +22,7 @@ def read_measures(line: Line, clauses: Clauses) -> list[tuple[Item, Measure]]:
         if noun.is_amount and noun.field != subject and not (line.is_asked_for(noun) and _is_plain(line, noun)):
             _refuse_if_attached(line, noun)
             _refuse_if_a_price(line, noun, clauses)
+            _refuse_if_its_worth(line, noun)
             take(noun)
             placed.append((noun, amount_of(line, noun)))
     placed.sort(key=lambda pair: pair[0].place)
@@ -52,6 +53,14 @@ def _refuse_if_attached(line: Line, noun: Item) -> None:
         raise Unplannable(f"what {noun.token.text} is for")
 
 
+def _refuse_if_its_worth(line: Line, noun: Item) -> None:
+    """The value of the stock is not the number of its pieces."""
+    is_pieces = noun.kind == "column" and has_cue([noun.noun.column], "held")
+    is_valued = any(item.token.text.lower() in ("value", "值") for item in line.items)
+    if is_pieces and is_valued and not is_money(noun.noun.column, line.schema.entry(noun.noun)):
+        raise Unplannable(f"{noun.token.text} is not held in money")
+
+
 def _refuse_if_a_price(line: Line, noun: Item, clauses: Clauses) -> None:
     """With no verb, period or group, 多少钱 asks what something costs, not what it has brought in."""
     is_alone = noun.token.text == "钱" and sum(item.is_amount for item in line.items) == 1
@@ -76,11 +85,16 @@ def _functions(line: Line) -> list[Placed]:
             continue
         if noun := _operand(line, word, 1) or _operand(line, word, -1):
             function = next((name for word_class, name in _FUNCTIONS.items() if word.has(word_class)), "sum")
-            if noun.kind == "metric" or (word.has(*FUNCTIONS) and not line.schema.is_numeric(noun.noun)):
+            is_metric = noun.kind == "metric"
+            if (
+                not word.has(*FUNCTIONS)
+                if is_metric
+                else word.has(*FUNCTIONS) and not line.schema.is_numeric(noun.noun)
+            ):
                 raise Unplannable(f"the {function} of {noun.token.text}")
             take(word)
             nouns.append(noun)
-            placed.append((word, Aggregate(function, noun.noun)))
+            placed.append((word, amount_of(line, noun, function) if is_metric else Aggregate(function, noun.noun)))
     take(*nouns)
     return placed
 
