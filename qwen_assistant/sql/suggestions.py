@@ -1,12 +1,12 @@
 """Questions to try, drawn from the catalog. Only those that need no model are offered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from itertools import chain, islice, zip_longest
 
 from qwen_assistant.language.calendar import containing, format_month
 from qwen_assistant.language.messages import say
-from qwen_assistant.language.words import Language
+from qwen_assistant.language.words import Language, language_of
 from qwen_assistant.sql.answering import TableAnswers
 from qwen_assistant.sql.planner.plan import Field
 from qwen_assistant.sql.planner.wording import Wording
@@ -21,23 +21,17 @@ def suggested_questions(tables: TableAnswers, language: Language, count: int) ->
     """They take turns among the verified queries and the tables, so that the first few differ most."""
     schema = tables.planner.schema
     names = schema.logs[:_MAX_TABLES] or list(schema.tables)[:_MAX_TABLES]
-    drawn = (
-        filter(lambda q: _is_planned(q, tables, language), _about(name, tables, language, n))
-        for n, name in enumerate(names)
-    )
-    in_turn = filter(None, chain.from_iterable(zip_longest(tables.verified.examples(language), *drawn)))
-    return list(dict.fromkeys(islice(in_turn, count)))
+    drawn = (_about(name, tables, language, position) for position, name in enumerate(names))
+    return list(dict.fromkeys(islice(_in_turn(tables.verified.examples(language), *drawn), count)))
 
 
-def _is_planned(question: str, tables: TableAnswers, language: Language) -> bool:
-    return len(tables.planner.plan(question, language, ()).plans) == 1
-
-
-def _about(table: str, tables: TableAnswers, language: Language, position: int) -> list[str]:
-    schema, wording = tables.planner.schema, Wording(tables.planner.schema, language)
-    own = [amount for amount in schema.amounts_for([table]) if amount.table == table]
-    summed = [amount for amount in own if schema.entry(amount).measure != "value"]
-    amount = schema.revenue_of([table]) or next(iter(summed), None)
+def _about(table: str, tables: TableAnswers, language: Language, position: int) -> Iterator[str]:
+    schema = tables.planner.schema
+    own = (amount for amount in schema.amounts_for([table]) if amount.table == table)
+    amount = schema.revenue_of([table]) or next((each for each in own if schema.entry(each).measure != "value"), None)
+    # Where the tables have names in one language only, a question in the other would be a mixture.
+    language = language_of(Wording(schema, language).field(amount or Field(table)))
+    wording = Wording(schema, language)
     name = wording.field(amount) if amount else say("suggest_count", language, table=wording.table(table))
     period = _latest_month(table, tables, language) if table in schema.logs else ""
     words = {"measure": name, "period": period, "top": _TOP}
@@ -47,12 +41,14 @@ def _about(table: str, tables: TableAnswers, language: Language, position: int) 
     ]
     dated = [say(f"suggest_{shape}", language, **words) for shape in ("daily", "monthly") if period]
     # Each table starts with another shape of question.
-    first, second = (grouped, dated) if position % 2 else (dated, grouped)
-    questions = [
-        *filter(None, chain.from_iterable(zip_longest(first, second))),
-        say("suggest_total", language, **words),
-    ]
-    return [_tidied(question) for question in questions[:_MAX_TRIES]]
+    questions = [*_in_turn(*((grouped, dated) if position % 2 else (dated, grouped)))]
+    for question in map(_tidied, [*questions[:_MAX_TRIES], say("suggest_total", language, **words)]):
+        if len(tables.planner.plan(question, language, ()).plans) == 1:
+            yield question
+
+
+def _in_turn(*sources: Iterable[str]) -> Iterator[str]:
+    return filter(None, chain.from_iterable(zip_longest(*sources)))
 
 
 def _groups(table: str, tables: TableAnswers) -> Iterator[tuple[Field, bool]]:

@@ -18,6 +18,7 @@ from qwen_assistant.web.visit import LANGUAGES, Visit, chosen_language, local_ca
 
 _NAME = "Qwen Assistant"
 _STYLE = f"<style>{markup.STYLE}{Path(__file__).with_name('page.css').read_text(encoding='utf-8')}</style>"
+_SCRIPT = Path(__file__).with_name("page.js").read_text(encoding="utf-8")
 _OWNER_PAGES: dict[str, tuple[Callable[[Visit], None], str]] = {
     "upload": (uploads.show, "upload"),
     "catalog": (catalog.show, "menu_book"),
@@ -42,6 +43,7 @@ def main() -> None:
         )
         return
     browser.send_cookies()
+    browser.run_script(_SCRIPT)
     if visit is None:
         st.navigation([st.Page(partial(sign_in.show_form, site, language), title=_NAME, default=True)]).run()
         _language_switch(language)

@@ -202,5 +202,10 @@ def _time_axis(cells: list[Any]) -> Spec:
     else:
         pattern = "%m-%d %H:%M"
     ticks = moments[:: -(-len(moments) // 8)]
-    axis = {"labelExpr": f"utcFormat(datum.value, '{pattern}')", "values": ticks, "labelOverlap": True, "labelSeparation": 8}
+    axis = {
+        "labelExpr": f"utcFormat(datum.value, '{pattern}')",
+        "values": ticks,
+        "labelOverlap": True,
+        "labelSeparation": 8,
+    }
     return {"field": "x", "type": "temporal", "title": None, "scale": {"type": "utc"}, "axis": axis | {"grid": False}}

@@ -50,7 +50,9 @@ class Sheet:
 
 def heading(column: ResultColumn, language: Language) -> str:
     unit = spell_unit(column.unit, language).strip() if column.is_measure else ""
-    return say("with_unit", language, name=column.name, unit=unit) if unit and unit not in column.name else column.name
+    # "visitors (people)" says nothing more.
+    is_needless = not unit or unit in column.name or unit == "people"
+    return column.name if is_needless else say("with_unit", language, name=column.name, unit=unit)
 
 
 def sheet_of(entry: Entry, language: Language) -> Sheet | None:

@@ -132,6 +132,7 @@ web_measure_value: {zh: 不能相加，如单价, en: "Do not add up, as prices"
 web_values: {zh: 取值的别名，每行一个, en: "Other names for its values, one a line"}
 web_values_example: {zh: 存储的值 = 别名，别名, en: "stored value = name, name"}
 web_values_line: {zh: "“{line}”应写成：存储的值 = 别名，别名", en: "Write “{line}” as: stored value = name, name"}
+web_metric: {zh: 指标, en: Metric}
 web_new_metric: {zh: 新指标, en: A new metric}
 web_formula: {zh: 公式（SQL）, en: Formula (SQL)}
 web_metric_incomplete: {zh: 指标需要名称和公式。, en: A metric needs a name and a formula.}

@@ -14,7 +14,14 @@ def show(visit: Visit) -> None:
     open_id = current(visit).id
     if st.query_params.get(PARAMETER) != open_id:
         st.query_params.update({PARAMETER: open_id}) if open_id else st.query_params.pop(PARAMETER)
-    st.button(visit.say("new_conversation"), icon=":material/add:", width="stretch", on_click=_open, args=(visit, ""))
+    st.button(
+        visit.say("new_conversation"),
+        "go_new",
+        icon=":material/add:",
+        width="stretch",
+        on_click=_open,
+        args=(visit, ""),
+    )
     past = visit.service.store.conversations.of(visit.owner)
     for each in past:
         with st.container(

@@ -9,7 +9,7 @@ import streamlit as st
 from qwen_assistant.errors import UsageError
 from qwen_assistant.language.messages import join
 from qwen_assistant.project import catalog_saving
-from qwen_assistant.sql.catalog import Catalog, Column, Metric, Named, Table
+from qwen_assistant.sql.catalog import CATALOG_FILE, Catalog, Column, Metric, Named, Table
 from qwen_assistant.web import widgets
 from qwen_assistant.web.visit import Visit
 
@@ -91,8 +91,8 @@ def _show_metrics(visit: Visit, catalog: Catalog) -> None:
     if not catalog.tables:
         widgets.note(visit.say("no_tables"))
         return
-    if rows := [(join(m.names or [key], visit.language), m.table, m.sql) for key, m in catalog.metrics.items()]:
-        widgets.table([visit.say(key) for key in ("names", "table", "formula")], rows, visit.language)
+    if rows := [(m.name_in(visit.language, key), m.sql, m.table) for key, m in catalog.metrics.items()]:
+        widgets.table([visit.say(key) for key in ("metric", "formula", "table")], rows, visit.language)
     options = {"": visit.say("new_metric")} | {
         key: _called(key, metric, visit) for key, metric in catalog.metrics.items()
     }
@@ -133,7 +133,9 @@ def _show_file(visit: Visit) -> None:
     if "catalog_text" not in st.session_state or st.session_state.catalog_text == visit.state.get("catalog_base"):
         st.session_state.catalog_text = visit.state["catalog_base"] = on_disk
     with st.form("catalog_file"):
-        text = st.text_area(widgets.label(str(visit.project.catalog_file), 300), height=460, key="catalog_text")
+        text = st.text_area(
+            widgets.label(str(visit.project.own_folder / CATALOG_FILE), 300), height=460, key="catalog_text"
+        )
         with st.container(horizontal=True):
             is_saved = _save_button(visit)
             st.form_submit_button(
