@@ -54,6 +54,11 @@ def unordered(rows):
         "Average revenue per day on weekends",
         "SELECT 1.0 * sum(revenue) / count(DISTINCT day) FROM o WHERE strftime('%w', day) IN ('0', '6')",
     ),
+    a_usual_saturday=(
+        "周六一般有多少订单",
+        "How many orders do we usually get on Saturdays?",
+        "SELECT 1.0 * count(*) / count(DISTINCT day) FROM o WHERE strftime('%w', day) = '6'",
+    ),
     minimum_without_nulls=("最小面积是多少", "What is the minimum floor area?", "SELECT min(floor_area) FROM branches"),
 )
 def test_one_figure(laundry, chinese, english, sql):
@@ -349,6 +354,45 @@ def test_a_comparison_is_of_like_periods(laundry, chinese, english, now, then):
     assert {f"{start} {end}" for start, end in answer.evidence[0].periods} == {now, then}
 
 
+@pytest.mark.parametrize(
+    ("chinese", "english", "first", "second"),
+    [
+        ("8月和7月的日均收入对比", "Average daily revenue in August vs July", AUGUST, "day LIKE '2025-07%'"),
+        (
+            "上个月周末和工作日的收入差多少",
+            "Revenue on weekends vs weekdays last month",
+            f"{LAST_MONTH} AND strftime('%w', day) IN ('0', '6')",
+            f"{LAST_MONTH} AND strftime('%w', day) NOT IN ('0', '6')",
+        ),
+    ],
+)
+def test_averages_for_a_day_are_compared(laundry, chinese, english, first, second):
+    sides = (f"(SELECT 1.0 * sum(revenue) / count(DISTINCT day) FROM o WHERE {days})" for days in (first, second))
+    assert [planned_rows(ask(laundry, chinese, english))[0][:2]] == laundry.rows(f"SELECT {', '.join(sides)}")
+
+
+def test_each_quarter_stands_beside_the_same_one_of_last_year(laundry):
+    rows = planned_rows(ask(laundry, "今年每个季度的收入 / 跟去年比呢", "Revenue by quarter this year / vs last year"))
+    years = (f"sum(revenue * (day LIKE '{year}%'))" for year in (2025, 2024))
+    sql = f"SELECT (substr(day, 6, 2) + 2) / 3, {', '.join(years)} FROM o WHERE substr(day, 6) <= '10-15' GROUP BY 1"
+    assert [row[:3] for row in rows] == laundry.rows(sql)
+
+
+@pytest.mark.parametrize(
+    ("chinese", "english", "remarks"),
+    [
+        (
+            "8月30日到9月30日每月的收入",
+            "Revenue by month from 30 August to 30 September",
+            ("不是完整的月", "Only part of a month"),
+        ),
+        ("为什么9月这么高", "Why was September so high?", ("给不出原因", "not the reasons")),
+    ],
+)
+def test_a_reply_says_what_its_figures_cannot_show(laundry, chinese, english, remarks):
+    assert laundry.either(*remarks) in ask(laundry, chinese, english).text
+
+
 def test_a_change_from_nothing_cannot_be_computed(laundry):
     for measure, sql in ((("收入", "revenue"), "sum(revenue)"), (("订单数", "number of orders"), "count(*)")):
         answer = ask(laundry, f"松岭店上个月{measure[0]}环比", f"Cedar Hill {measure[1]} last month, month on month")
@@ -424,6 +468,32 @@ def test_yesterday_after_the_data_ended_says_when_it_ends(laundry):
     a_question_back_may_be_ignored=(
         "哪个门店最好 / 上个月快递的收入",
         "Which branch is best? / Courier revenue last month",
+        f"{REVENUE} WHERE channel = 'Courier' AND {LAST_MONTH}",
+    ),
+    the_winner_in_another_period=(
+        "上个月收入最高的门店 / 它8月做了多少",
+        "Which branch had the highest revenue last month? / What about it in August?",
+        f"{REVENUE} WHERE {AUGUST} AND branch_id = "
+        f"(SELECT branch_id FROM o WHERE {LAST_MONTH} GROUP BY 1 ORDER BY sum(revenue) DESC)",
+    ),
+    a_declined_question_ends_the_topic=(
+        "枫林店的收入 / 上个月的利润 / 那收入呢",
+        "Revenue of Maple Court / Profit last month / And revenue?",
+        f"{REVENUE} WHERE {LAST_MONTH}",
+    ),
+    an_average_is_not_of_the_last_winner=(
+        "收入最高的门店 / 平均每单多少钱",
+        "Which branch has the highest revenue? / What is the average spend per order?",
+        "SELECT avg(revenue) FROM o",
+    ),
+    their_names=(
+        "有多少门店关闭 / 都叫什么名字",
+        "How many branches are closed? / What are their names?",
+        "SELECT branch_name FROM branches WHERE status = 2",
+    ),
+    what_the_counted_brought_in=(
+        "上个月有多少个快递 / 它们收了多少钱",
+        "How many Courier last month? / How much did they bring in?",
         f"{REVENUE} WHERE channel = 'Courier' AND {LAST_MONTH}",
     ),
     a_new_measure_keeps_the_groups=(

@@ -13,6 +13,7 @@ from qwen_assistant.project.project import Project
 from qwen_assistant.store.turns import Turn
 
 _ELLIPTICAL = re.compile(r"呢\W*$|^\W*(?:那|and|what about|how about|by|only)\b")
+_OPENING = re.compile(r"(?i)^\W*(?:那|and|what about|how about)")
 _NAMES_ITS_YEAR = re.compile(r"\d{4}|年|year")
 
 
@@ -33,7 +34,28 @@ def standalone(question: str, last: Turn | None, project: Project) -> str:
     changed = _with_changed_slots(question, previous, project)
     if changed is None and last.answered_by == "forecast_tool":
         changed = _as_a_forecast(question, previous, last, project)
+    was_declined = last.answered_by == "sql_tool" and not last.thread
+    if changed is None and was_declined and len(periods) == 1 and _lacks_a_period(question, project):
+        changed = f"{periods[0].text} {_OPENING.sub('', question).strip()}"
     return changed or question
+
+
+def opens_a_topic(question: str, project: Project) -> bool:
+    """Whether it names a period or a figure, and does not lean on the question before it."""
+    tables = project.reachable_tables
+    if tables is None or is_elliptical(question):
+        return False
+    reading = tables.read(question)
+    names_a_figure = any(tables.is_a_figure(term.meanings[0]) for term in reading.terms)
+    is_tied = reading.classes & {"pronoun", "follow", "only", "instead", "against", "than"}
+    return bool(reading.periods or names_a_figure) and not is_tied
+
+
+def _lacks_a_period(question: str, project: Project) -> bool:
+    """After "profit last month", for which there was no answer, "and revenue?" is of last month."""
+    tables = project.reachable_tables
+    reading = tables.read(question) if tables and is_elliptical(question) else None
+    return reading is not None and bool(reading.terms) and not (reading.periods or reading.unknown_words)
 
 
 def _as_a_forecast(question: str, previous: str, last: Turn, project: Project) -> str | None:
@@ -44,7 +66,7 @@ def _as_a_forecast(question: str, previous: str, last: Turn, project: Project) -
         return None
     days = [period.text for period in find_periods(previous, project.today, "future")] or map(str, last.days[:1])
     names = [] if reading.of_kind("value") else [token.text for token in tables.read(previous).of_kind("value")]
-    rest = re.sub(r"(?i)^\W*(?:那|and|what about|how about)", "", question)
+    rest = _OPENING.sub("", question)
     return " ".join(["预测" if has_han(question) else "Forecast", *days, *names, rest.strip()])
 
 

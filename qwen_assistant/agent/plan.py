@@ -15,6 +15,7 @@ from qwen_assistant.agent.classifier import (
     runner_up,
     shortcut,
 )
+from qwen_assistant.agent.follow_up import opens_a_topic
 from qwen_assistant.agent.parts import linked, on_the_threads_day
 from qwen_assistant.agent.picker import Picks, pick
 from qwen_assistant.answer import Evidence, Failure, Routing, TableEvidence
@@ -63,6 +64,9 @@ class Plan:
         last = next(
             (call for call in reversed(answered) if call.tool != DEFAULT_TOOL), answered[-1] if answered else None
         )
+        if last is None and self.calls[0].tool == "sql_tool" and opens_a_topic(question, self._context.project):
+            # What follows is about this question, though it had no answer, and not about the one before it.
+            return Turn(question, reply, "sql_tool")
         return Turn(question, reply, last.tool if last else None, threads[-1] if threads else (), days)
 
     def steps(self) -> Iterator[list[Call]]:

@@ -165,4 +165,4 @@ def _rounding(history: History) -> Rounding:
     size = median(map(abs, history.values.values()))
     is_whole = all(value == value.to_integral_value() for value in history.values.values())
     places = None if size >= 100 or (is_whole and size >= 5) else 1 if is_whole else 2 if size >= 1 else 4
-    return lambda value: round(value, places)
+    return lambda value: round(value, None if is_whole and abs(value) >= 20 else places)

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from qwen_assistant.answer import Asked, Failure, TableEvidence, choices_for
 from qwen_assistant.answer.questions_back import which_day
 from qwen_assistant.language.messages import join, quote, say
-from qwen_assistant.language.words import Language, Span, phrase_book
+from qwen_assistant.language.words import Language, Span, fold, phrase_book
 from qwen_assistant.sql.planner.plan import Field
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.planner.wording import Wording
@@ -16,6 +16,7 @@ _TOOL = TableEvidence.tool
 _MAX_LISTED_FIELDS = 12
 _MAX_SUGGESTIONS = 5
 _CAPITALISED = re.compile(r"(?<!^)\b[A-Z]\w*(?: [A-Z]\w*)*")
+_ASKS_WHY = re.compile(r"^\W*why\b|为什么|为啥|为何")
 _MAX_COMPARED_NAMES = 5_000
 
 
@@ -23,6 +24,8 @@ def what_is_lacking(reading: Reading, schema: Schema, language: Language) -> Fai
     """None if the catalog accounts for all that the question is about."""
     if reading.unread_dates:
         return which_day(_TOOL, reading.unread_dates[0], language)
+    if _ASKS_WHY.search(fold(reading.question)):
+        return Failure(_TOOL, say("no_reasons", language))
     general = phrase_book("analysis", "stop", "vague_time", "filler", "query")
     spans = [span for span in reading.unknown_spans if not general.covers(reading.question[slice(*span)])]
     if not spans and (reading.terms or reading.of_kind("value")):

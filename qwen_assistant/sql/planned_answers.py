@@ -1,9 +1,11 @@
 """Runs a question's planned readings, and answers only if they come to one result."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from qwen_assistant.answer import Choice, Failure, TableEvidence, TraceStep, choices_for, to_json_value, to_text
 from qwen_assistant.errors import one_line
+from qwen_assistant.language.calendar import containing, format_days
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.planner.explanation import explain, title_of
@@ -13,6 +15,7 @@ from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.planner.wording import Wording
 from qwen_assistant.sql.reading import Meaning, Reading
 from qwen_assistant.sql.results import evidence_from
+from qwen_assistant.sql.vocabulary.aliases import has_cue
 
 _TOOL = TableEvidence.tool
 _MAX_OPTIONS = 6
@@ -71,6 +74,7 @@ def _run(planned: Planned, reading: Reading, schema: Schema, language: Language)
     if isinstance(found, Failure):
         return found
     notes = [explain(plan, wording), *found.notes, *_caveats(plan, found, schema, language)]
+    notes += [*_part_periods(plan, schema, language), *_before_costs(planned, reading, language)]
     return replace(found, notes=notes, selection_reason=notes[0], trace=[TraceStep("plan", {"reading": notes[0]})])
 
 
@@ -86,6 +90,33 @@ def _caveats(plan: Plan, found: TableEvidence, schema: Schema, language: Languag
     if seeks_least and tables and any(field.table != tables[0] for field in plan.fields):
         notes.append(say("only_with_records", language, table=schema.tables[tables[0]].name_in(language, tables[0])))
     return notes
+
+
+def _part_periods(plan: Plan, schema: Schema, language: Language) -> Iterator[str]:
+    """A month that is cut short would look like a bad one."""
+    field = next((field for field in plan.fields if field.grain in ("week", "month", "quarter", "year")), None)
+    extent = schema.database.extent(field.table) if field and plan.measures else None
+    is_of_dates = all(c.test != "within" or set(c.values) <= set(plan.periods) for c in plan.conditions)
+    if not (field and extent and is_of_dates) or len(plan.periods) > 1 or (plan.limit and plan.order[0].descending):
+        return
+    asked = plan.periods[0] if plan.periods else extent
+    start, end = max(asked[0], extent[0]), min(asked[1], extent[1])
+    first, last = containing(start, field.grain), containing(end, field.grain)
+    # Where the data ends before the period does, the reply says so already.
+    cut = [(start, min(first[1], end))] * (asked[0] > first[0]) + [(max(last[0], start), end)] * (asked[1] < last[1])
+    if cut:
+        days = join(dict.fromkeys(format_days(*part, language) for part in cut), language)
+        yield say("part_periods", language, days=days, grain=say(f"grain_{field.grain}", language))
+
+
+def _before_costs(planned: Planned, reading: Reading, language: Language) -> list[str]:
+    """赚 may mean takings or profit."""
+    pairs = zip(reading.all_tokens, planned.choice.meanings, strict=False)
+    is_loose = any(
+        token.text in ("赚", "挣") and meaning and not has_cue([meaning.column], "not revenue")
+        for token, meaning in pairs
+    )
+    return [say("before_costs", language)] * is_loose
 
 
 def _names_in(planned: Planned) -> set[str]:

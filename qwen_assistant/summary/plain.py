@@ -18,15 +18,14 @@ from qwen_assistant.answer import (
     Row,
     TableEvidence,
     WeatherEvidence,
-    as_decimal,
 )
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join, quote, say
-from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language, has_han, language_of
 from qwen_assistant.project.project import Project
 from qwen_assistant.summary.cells import format_cell
+from qwen_assistant.summary.compared import change_in, share_in, signed
 from qwen_assistant.summary.lines import Line
 from qwen_assistant.summary.plain_forecast import forecast_lines
 from qwen_assistant.summary.plain_weather import weather_lines
@@ -35,7 +34,6 @@ MAX_LISTED_ROWS = 12
 _MAX_LISTED_COLUMNS = 8
 _MAX_QUOTED = 2
 _MAX_OFFERED_TABLES = 8
-_ROUNDING = Decimal("0.005")
 
 
 def plain_lines(item: Evidence, language: Language, passages: list[Passage], offer: str = "") -> list[Line]:
@@ -77,14 +75,26 @@ def _table(table: TableEvidence, language: Language) -> list[Line]:
     labels = sum(not column.is_measure for column in table.fields)
     if table.total_rows == 1 and not table.title and labels <= 1 and labels < len(table.fields):
         return [Line(_figures(table, language), 0)]
+    if table.total_rows == len(table.fields) == 1 and not (table.title or table.periods):
+        value = format_cell(table.rows[0][0], table.fields[0], language)
+        return [Line(say("one_cell", language, name=_name(table.fields[0]), value=value), 0)]
+    return _list(table, language)
+
+
+def _list(table: TableEvidence, language: Language) -> list[Line]:
+    listed = table.rows[:MAX_LISTED_ROWS]
+    compared = _compared_rows(table, language)
     lead = table.title or say("result", language)
+    if compared:
+        now, before = [_name(column) for column in table.fields if column.is_measure][:2]
+        lead = say("read_against", language, first=now, second=before)
     if not all(format_days(*days, language) in "".join(table.columns) for days in table.periods):
         lead += (" ({})", "（{}）")[language == "zh"].format(period_text(table, language))
     lead += "：" if language == "zh" else ":"
     if table.total_rows == 1 and table.title:
         return [Line(lead + " " * (language == "en") + _row(table.rows[0], table.fields, language, table.title), 0)]
-    listed = table.rows[:MAX_LISTED_ROWS]
-    lines = [Line(lead), *(Line(f"- {_row(row, table.fields, language)}", n) for n, row in enumerate(listed))]
+    texts = compared or [_row(row, table.fields, language) for row in listed]
+    lines = [Line(lead[0].upper() + lead[1:]), *(Line(f"- {text}", n) for n, text in enumerate(texts))]
     if len(listed) < table.total_rows:
         counts = (
             say("row_count", language, total=f"{table.total_rows:,}"),
@@ -95,12 +105,27 @@ def _table(table: TableEvidence, language: Language) -> list[Line]:
     return lines + _change(table, language)
 
 
+def _compared_rows(table: TableEvidence, language: Language) -> list[str]:
+    """Each group's two figures and their change, with the long names of the columns left to the lead."""
+    fields, listed = table.fields, table.rows[:MAX_LISTED_ROWS]
+    changes = [change_in(row, fields, language) for row in listed]
+    if table.title or len(fields) != 5 or fields[0].is_measure or not all(changes):
+        return []
+    cells = (
+        [format_cell(value, column, language) for column, value in zip(fields, row, strict=True)] for row in listed
+    )
+    return [
+        say("row_against", language, label=_label(fields[0], label), now=now, before=before, change=change)
+        for (label, now, before, *_), change in zip(cells, changes, strict=True)
+    ]
+
+
 def _figures(table: TableEvidence, language: Language) -> str:
     """One row as a sentence."""
     cells = [(c, format_cell(value, c, language)) for c, value in zip(table.fields, table.rows[0], strict=True)]
     clauses = []
     for column, value in [cell for cell in cells if cell[0].is_measure][:_MAX_LISTED_COLUMNS]:
-        is_plural = re.search(r"(?<!s)s$", column.name) and " of " not in column.name
+        is_plural = re.search(r"(?<!s)s(?: \(.*\))?$", column.name) and " of " not in column.name
         key = "figures_come_to" if is_plural else "figure_was" if table.periods else "figure_is"
         clauses.append(say(key, language, name=_name(column), value=value))
     sentence = (_as_compared(table, clauses, language) or _listed(clauses, language)) + ".。"[language == "zh"]
@@ -120,23 +145,10 @@ def _listed(items: list[str], language: Language) -> str:
 
 def _as_compared(table: TableEvidence, clauses: list[str], language: Language) -> str | None:
     """Two figures, where the rest of the row is only how far apart they are, or the first's share of the second."""
-    cells = [(c, as_decimal(value)) for c, value in zip(table.fields, table.rows[0], strict=True) if c.is_measure]
-    numbers = [number for _, number in cells if number is not None]
-    if len(cells) not in (3, 4) or len(numbers) < len(cells) or cells[-1][0].unit != "%" or numbers[1] <= 0:
-        return None
-    first, second, *_, percent = numbers
-    part = first if len(cells) == 3 else first - second
-    if (
-        not part
-        or abs(100 * part / second - percent) > _ROUNDING
-        or (len(cells) == 4 and abs(numbers[2] - part) > _ROUNDING)
-    ):
-        return None
-    if len(cells) == 3:
-        return say("figure_in_whole", language, part=clauses[0], whole=clauses[1], percent=f"{format_number(percent)}%")
-    amount = format_cell(abs(part), cells[2][0], language)
-    change = say("figure_rose" if part > 0 else "figure_fell", language, amount=amount, percent=f"{signed(percent)}%")
-    return say("figure_against", language, now=clauses[0], before=clauses[1], change=change)
+    if change := change_in(table.rows[0], table.fields, language):
+        return say("figure_against", language, now=clauses[0], before=clauses[1], change=change)
+    share = share_in(table.rows[0], table.fields)
+    return share and say("figure_in_whole", language, part=clauses[0], whole=clauses[1], percent=share)
 
 
 def offer_of(project: Project, language: Language) -> str:
@@ -190,10 +202,6 @@ def _change(table: TableEvidence, language: Language) -> list[Line]:
         if d.kind == "change" and d.rows == pair
         for percent in [say("no_change", language) if d.value is None else signed(d.value) + "%"]
     ]
-
-
-def signed(value: Decimal) -> str:
-    return "+" * (value > 0) + format_number(value)
 
 
 def _passages(item: PassageEvidence, language: Language, passages: list[Passage]) -> list[Line]:

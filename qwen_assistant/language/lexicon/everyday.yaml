@@ -41,7 +41,7 @@ chat:
     good afternoon, good evening, how are you, who are you, what are you, what can you do, what can i ask, help
   thanks: >-
     谢谢, 多谢, 感谢, 辛苦, 好的, 明白, 知道了, thanks, thank you, thanks a lot, thank you very much, ok, okay, great,
-    谢啦, 谢了, 谢谢你啦, 谢谢啦, 好嘞, 好哒, 收到, 了解, 太好了, 非常感谢, 麻烦你了, thanks so much, thank you so much, many thanks, cheers, thx, perfect, got it, awesome, brilliant, lovely
+    谢啦, 谢了, 谢谢你啦, 谢谢啦, 好嘞, 好哒, 收到, 了解, 太好了, 非常感谢, 麻烦你了, 没问题了, 没有问题了, 没事了, 就这些, 先这样, that's all, that is all, no more questions, nice one, thanks so much, thank you so much, many thanks, cheers, thx, perfect, got it, awesome, brilliant, lovely
   farewell: 再见, 拜拜, 晚安, bye, goodbye, see you, good night
 
 # With the filler, words that say nothing about a text's topic.

@@ -2,7 +2,7 @@
 # A phrase may be in several classes; the planner takes the one that fits.
 
 grammar:
-  how many: 多少, 几, 数量, 个数, 总数, 总数量, 数目, 数, 量, how many, how much, number of, numbers of, numbers, count, counts
+  how many: 多少, 几, 还有多少, 还有几, 数量, 个数, 总数, 总数量, 数目, 数, 量, how many, how much, number of, numbers of, numbers, count, counts
   average: 平均, 均值, 平均值, 平均数, 平均水平, 均, average, mean, avg, on average
   median: 中位数, median
   highest: >-
@@ -22,7 +22,7 @@ grammar:
   earliest: 最早, 最先, 最老, earliest
   # Only beside "when".
   last time: 上次, 上一次, 最后一次, 最近一次, last, last time
-  first time: 第一次, 首次, first time
+  first time: 第一次, 首次, first, first time
   nth: 第, 排第, 排名第, 排在第, 位列第, no.
   ordinal: second, third, fourth, fifth, 2nd, 3rd
   for each: >-
@@ -64,7 +64,7 @@ grammar:
   before: 之前, 以前, 早于, before, prior to, earlier than
   after: 之后, 以后, 晚于, after, later than
   not: >-
-    不, 不是, 非, 不在, 不等于, 不属于, 没, 没有, 未, 从未, 从没, 从来没有, 无, not, no, never, without, non, don't, doesn't, didn't,
+    不, 不是, 非, 不在, 不等于, 不属于, 没, 没有, 未, 从未, 从没, 从来没有, 还没, 还没有, 还未, 无, not, no, never, without, non, don't, doesn't, didn't,
     isn't, aren't, wasn't, weren't, haven't, hasn't, none
   except: >-
     除了, 除, 除去, 除开, 排除, 去掉, 剔除, 剔掉, 刨去, 刨掉, 抛开, 不含, 不包括, 不包含, 不算, 不看, 不要, except, except for, excluding,
@@ -195,6 +195,7 @@ light:
     built, bought, caused, shown, earned, earn, earns, gave, holding, shared, take place, takes place, took place, became, raised, published, worn, headquartered,
     carried, carry, carries, manufactured, supply, supplies, supplied, hosting, serve, serves,
     saw, seen, sees, handle, handles, dealt with, deal with, come in, came in, comes in, come through, came through, arrive, arrives,
+    下单, 接单, stopped, visited, passed, passed through, showed up, turned up, sent, pulled,
     arrived, logged, processed, carried out, carry out, taught, teach, teaches, treated, looked after, brings in, taking, making
   only: 限, 仅限, 留, 保留, 只留, 只, 只看, 只算, 只要, 只统计, 仅, 光, 光是, 单看, 就看, only, just
   pronoun: >-
@@ -217,7 +218,7 @@ light:
     chronologically, in chronological order, in date order, as well, away, around, the one, anything, each one, 世界, 世界上, 字样, 字, 一词, 单词, 文本,
     display, report, piece, pieces, old, still, the company, over all, retrieve, fetch, compute, calculate, identify, select, output, pull, pull up, see, check, look, looking, doing,
     value, values, figure, figures, result, results, table, database, data, currently, now, yet, respective, quick, quickly, pls, plz,
-    thx, ones, either, else, such, word, letter, string, phrase, text, world, we've, we're, there's, out, us
+    还在, 还是在, 仍在, 仍然, 正在, quick one, quick question, one more, thx, ones, either, else, such, word, letter, string, phrase, text, world, we've, we're, there's, out, us
 
 # A phrase, and the longer one that it stands for.
 shorthand:
@@ -262,13 +263,16 @@ shorthand:
   哪天: 几月几号, 几月几日
   average score: 平均分, 均分
   谁 highest revenue: 销冠
-  revenue: how did we do, how are we doing, how have we done, how was business, how is business, how's business, how was trade
+  revenue: 营业情况, 经营情况, 经营状况, how did we do, how are we doing, how have we done, how was business, how is business, how's business, how was trade
   up vs: up on
+  up vs last year: growing
   down vs: down on
   up or down vs: up or down on
   which customer spent: who spent, who spends, who has spent
   which customer has the most unpaid revenue: who owes the most, who owes us the most, who owes most
+  unpaid revenue for each customer: who owes, who owes us, who still owes, who still owes us
   unpaid revenue: owe, owes, owe us, owes us
+  未付款 收入: 欠款, 欠钱, 欠的钱, 应收未收
   哪个 时段 最忙: 一般几点, 通常几点, 高峰时段
   busiest hour: peak hour, peak time, busiest time, busiest time of day, busiest time of the day
   1 次: once

@@ -148,6 +148,8 @@ synonyms:
   unpaid: 未付款, 未支付, 未付, 未缴费, 未结清, 欠费, 欠款, unpaid, outstanding, owed, owing
   male: 男, 男性, 男士, 男生, 男的, male, man, men, boy, m
   female: 女, 女性, 女士, 女生, 女的, female, woman, women, girl, f
+  closed: 关闭, 关了, 关门了, 关掉, 停业, closed, shut
+  cancelled: 已取消, 取消, 取消了, cancelled, canceled
   cash: 现金, 现钱, cash
   card: 银行卡, 刷卡, card
   wechat: 微信, 微信支付, wechat
@@ -162,7 +164,7 @@ synonyms:
 hints:
   "#money": 钱, 款, 费, 费用, 块钱, 元, 万元, 亿元, 金额, money, amount
   "#revenue": >-
-    收入, 营收, 营业额, 销售额, 营业收入, 销售收入, 流水, 业绩, 进账, 收款, 收费, 产出, 生意, 收, 收到, 收钱, 入账, 创收, 挣, 赚, revenue, sales, turnover, takings,
+    收入, 营收, 营业额, 销售额, 营业收入, 销售收入, 流水, 业绩, 进账, 收款, 收费, 产出, 生意, 收, 收到, 收钱, 入账, 创收, 贡献, 挣, 赚, revenue, sales, turnover, takings,
     income, earn, take, took, make, made, bring in, brought in
   "#sold": 卖, 卖出, 卖掉, 售出, 销售, sell, sold
   "#spent": 花, 花钱, 消费, 花费, spend, spent
@@ -189,6 +191,7 @@ name_cues:
   pieces: 数量, 销量, 件数, 杯数, 盒数, 瓶数, 箱数, 份数, 套数, quantity, qty, units
   people: 人数, 人次, 客运, 乘客, 客人, 访客, 人口, 员工, 客流, population, headcount
   clients: 会员, 学员, 学生, 患者, 病人, 客, 用户, 人员, people, person, student, customer, member, user, patient, client
+  buyers: 客户, 顾客, 买家, customer, client, buyer
   staff: 员工, 业务员, 销售员, 快递员, 收银员, 职员, 医生, 师, 教练, 司机, 顾问, 经理, 负责人, 主管, 经办, 店长, 线长, 队长, 厂长, 站长, 馆长, 校长, 院长, 班长, 组长, employee, staff, worker, teacher, manager, rep, agent
   aside: 超时, 计划, 目标, 预算, 预计, 额定, 不良, 次品, 不合格, 报废, 损, 退, 取消, 赠, planned, target, defect, returned, cancelled
   bought: 进货, 采购, 入库, 库存, stock, inventory

@@ -16,6 +16,8 @@ read_percent: {zh: "{part}占{whole}的百分比", en: "{part} as a percentage o
 read_by_row: {zh: "{name}（按{table}的每一行算）", en: "{name}, over the rows of {table}"}
 read_or: {zh: ，或, en: " or "}
 only_with_records: {zh: "没有任何{table}记录的不在其中。", en: "Those with no {table} at all are not included."}
+part_periods: {zh: "{days}不是完整的{grain}。", en: "Only part of a {grain}: {days}."}
+before_costs: {zh: 这是收入，没有扣除成本和支出。, en: "This is revenue, before any costs."}
 no_rate: {zh: 基数为零、为负或没有数据时，无法计算变化率。, en: "Where the base is zero, negative or missing, the change cannot be computed."}
 
 test_in: {zh: "{name}为{values}", en: "{name} is {values}"}

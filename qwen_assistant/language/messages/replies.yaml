@@ -13,6 +13,9 @@ no_tables: {zh: 这个项目没有可供查询的数据表。, en: This project 
 data_lacks_words:
   zh: 数据中没有找到关于{words}的信息，所以无法回答。
   en: I found nothing on {words} in the data, so I cannot answer that.
+no_reasons:
+  zh: 我能给出数字，但给不出原因。可以按类别或按天拆开看，或者和上一期比一比。
+  en: I can give figures, but not the reasons for them. Try breaking the figure down by kind or by day, or comparing it with the period before.
 data_lacks_subject: {zh: 没有看出这个问题要查哪项数据。, en: I could not tell which data this question is about.}
 data_lacks_answer: {zh: "现有数据无法回答这个问题。{reason}", en: "The data does not hold the answer. {reason}"}
 data_holds: {zh: "可以查询的有：{fields}。", en: " What I can look up: {fields}."}
@@ -57,7 +60,10 @@ figures_come_to: {zh: "{name}为 {value}", en: "{name} came to {value}"}
 figure_against: {zh: "{now}，{before}，{change}", en: "{now} and {before}: {change}"}
 figure_rose: {zh: "多 {amount}（{percent}）", en: "{amount} more ({percent})"}
 figure_fell: {zh: "少 {amount}（{percent}）", en: "{amount} less ({percent})"}
+figure_held: {zh: 持平, en: no change}
+row_against: {zh: "{label}：{now} 对 {before}，{change}", en: "{label}: {now} against {before}, {change}"}
 figure_in_whole: {zh: "{part}，{whole}，占 {percent}", en: "{part} and {whole}: a share of {percent}"}
+one_cell: {zh: "{name}：{value}", en: "The {name}: {value}"}
 figures_of: {zh: "{label}的{figures}", en: "for {label}, {figures}"}
 result: {zh: 查询结果, en: The result}
 period_note: {zh: "统计期间：{periods}。", en: "Period: {periods}."}

@@ -8,7 +8,7 @@ from qwen_assistant.sql.planner.plan import Aggregate, Field, aggregates_in
 from qwen_assistant.sql.reading import Reading
 
 _ASSENT = re.compile(r"(?:是的?|对的?|没错|yes|yeah|yep|correct)\W*")
-_OPENING = re.compile(r"\W*(?:what|which|who|how)\b")
+_OPENING = re.compile(r"\W*(?:what|which|who|how|is|are)\b(?!.*\b(?:that|if)\b)")
 
 
 def is_assent(question: str) -> bool:
@@ -34,7 +34,7 @@ def refers_back(reading: Reading) -> bool:
     return False
 
 
-def continues(reading: Reading, said: Clauses | None) -> bool:
+def _continues(reading: Reading, said: Clauses | None) -> bool:
     """Whether it leans on the question before: by a word such as 那 or "only", or by saying too little."""
     if "new topic" in reading.classes or not reading.all_tokens:
         return False
@@ -47,23 +47,41 @@ def continues(reading: Reading, said: Clauses | None) -> bool:
         return False
     if "follow" in reading.classes or "and" in reading.all_tokens[0].classes:
         return True
+    # "What expires this week?" and "are returns growing?" say too little for a plan, and yet are whole.
+    if said and is_a_sentence(reading) and (said.time or said.conditions) and not said.ranking:
+        return "how much" in said.words and not said.asks_for_something
     return said is not None and (_only_hints(reading, said) or _is_fragment(said))
 
 
+def is_tied(reading: Reading) -> bool:
+    """Whether a word ties it to the question before."""
+    starts_with_and = "and" in reading.all_tokens[0].classes if reading.all_tokens else False
+    return bool(reading.classes & {"follow", "only", "instead"}) or starts_with_and or refers_back(reading)
+
+
 def is_a_sentence(reading: Reading) -> bool:
-    """A whole question, with no word that ties it to the one before."""
-    is_tied = reading.classes & {"follow", "only", "instead"} or refers_back(reading)
-    return _OPENING.match(fold(reading.question)) is not None and not is_tied
+    return _OPENING.match(fold(reading.question)) is not None and not is_tied(reading)
 
 
-def completes(earlier: Clauses, said: Clauses | None) -> bool:
+def follows(reading: Reading, said: Clauses | None, earlier: Clauses | None, was_planned: bool) -> bool:
+    """`earlier` is what the question before said, which was either planned or left open for want of a measure."""
+    if earlier and (_ranks_the_groups if was_planned else _completes)(earlier, said):
+        return True
+    # An average per order is of the period before, but not of one order, nor of whatever was last counted.
+    is_a_usual_figure = said is not None and said.per is not None and bool(said.measures) and not is_tied(reading)
+    if earlier and is_a_usual_figure and (earlier.ranking or not earlier.whens):
+        return False
+    return _continues(reading, said)
+
+
+def _completes(earlier: Clauses, said: Clauses | None) -> bool:
     """Whether it is the measure that the question before was asked for, rather than a question of its own."""
     if said is None or said.outputs:
         return False
-    return not (said.comparison or said.per or (said.whens and (earlier.whens or said.groups or said.conditions)))
+    return not (said.comparison or said.per or said.conditions or (said.whens and (earlier.whens or said.groups)))
 
 
-def ranks_the_groups(earlier: Clauses, said: Clauses | None) -> bool:
+def _ranks_the_groups(earlier: Clauses, said: Clauses | None) -> bool:
     """After revenue by channel, "which channel is highest?" needs no measure of its own."""
     ranking = said.ranking if said else None
     return ranking is not None and ranking.key is None and ranking.subject in earlier.groups
@@ -79,9 +97,6 @@ def _only_hints(reading: Reading, said: Clauses) -> bool:
 def _is_fragment(said: Clauses) -> bool:
     """退款额, "by month", "top 5" """
     if said.words & {"all", "total"} or (said.whens and said.side_by_side and "against" in said.words):
-        return False
-    # "What expires this week?" is a whole sentence.
-    if said.words & {"which", "who"} and (said.time or said.conditions) and not (said.is_chinese or said.ranking):
         return False
     if "when" in said.words and not (said.conditions or said.named):
         return True

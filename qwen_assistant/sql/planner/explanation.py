@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from qwen_assistant.language.messages import join
-from qwen_assistant.sql.planner.plan import Aggregate, Field, Formula, Measure, Plan
+from qwen_assistant.sql.planner.plan import Aggregate, Field, Formula, Measure, Plan, is_restricted
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.planner.wording import Wording
 
@@ -70,5 +70,4 @@ def _measure(measure: Measure, wording: Wording) -> str:
         return wording.say("read_divided", name=name, total=wording.measure(left), divisor=other)
     if measure.operation == "percent":
         return wording.say("read_percent", part=wording.measure(left), whole=other)
-    is_comparison = isinstance(left, Aggregate) and bool(left.only)
-    return wording.say("read_against", first=wording.measure(left), second=other) if is_comparison else name
+    return wording.say("read_against", first=wording.measure(left), second=other) if is_restricted(left) else name

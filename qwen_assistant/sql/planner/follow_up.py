@@ -21,10 +21,14 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
         # The 店 of 只要直营店的 asks for no shops.
         described = {Field(condition.field.table) for condition in said.conditions}
         said = replace(said, outputs=[noun for noun in said.outputs if noun not in described or said.ranking])
-    if listed := _which_ones(earlier, said, refers):
+    is_counted = any(a.function in ("count", "distinct") for m in earlier.measures for a in aggregates_in(m))
+    if "how much" in said.words and is_counted and not (said.measures or said.comparison):
+        raise Unplannable("how much of what?")
+    if listed := _which_ones(earlier, said, refers, schema):
         return listed
     listed_things = any(noun.is_rows for noun in earlier.outputs[:1]) and not (earlier.measures or earlier.ranking)
-    is_new_question = said.asks_for_something or (refers and said.groups and "of them" not in said.words)
+    is_new_question = said.asks_for_something or bool(refers and said.groups and "of them" not in said.words)
+    is_new_question |= refers and bool(said.whens and earlier.ranking) and not (said.ranking or said.comparison)
     # 其中哪个最高 ranks the earlier groups.
     ranks_groups = said.ranking is not None and bool(earlier.groups) and not (earlier.ranking or earlier.thresholds)
     # 有多少户 after 哪个最早 is about that one; 订单数呢 ranks again.
@@ -38,6 +42,7 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
         conditions=conditions,
         time=said.time or earlier.time,
         weekdays=said.weekdays or earlier.weekdays,
+        other_weekdays=(said if said.weekdays else earlier).other_weekdays,
         related=[*earlier.related, *said.related],
         thresholds=said.thresholds or earlier.thresholds,
         orderings=said.orderings or earlier.orderings,
@@ -73,11 +78,13 @@ def _refuse_unless_counted(merged: Clauses, schema: Schema) -> None:
             raise Unplannable("a count of what?")
 
 
-def _which_ones(earlier: Clauses, said: Clauses, refers: bool) -> Clauses | None:
+def _which_ones(earlier: Clauses, said: Clauses, refers: bool, schema: Schema) -> Clauses | None:
     """After a count, 是哪些 and "list them" ask for what was counted."""
     counted = [m.field for m in earlier.measures if isinstance(m, Aggregate) and m.function in ("count", "distinct")]
     edits = (said.conditions, said.whens, said.groups, said.ranking, said.comparison, said.orderings, said.loose)
-    is_asked = (refers or "which" in said.words) and not (said.asks_for_something or any(edits))
+    asks_for_names = said.outputs == [schema.label(field.table) for field in counted if field.is_rows and field.table]
+    is_bare = not said.asks_for_something or (asks_for_names and not said.measures)
+    is_asked = (refers or "which" in said.words) and is_bare and not any(edits)
     if not is_asked or not counted or earlier.groups or earlier.measures[1:]:
         return None
     words = earlier.words - {"how many", "total"} | ({"distinct"} if counted[0].column else {"rows"})
@@ -144,6 +151,11 @@ def _change_periods(merged: Clauses, earlier: Clauses, said: Clauses) -> None:
         whens = [relative_to(earlier.whens[0], whens[0])]
     merged.whens = [*earlier.whens[:1], *whens] if is_against_earlier else whens or earlier.whens
     merged.comparison = said.comparison or earlier.comparison
+    compares_amounts = len(said.measures) > 1 and "which" in said.words
+    if (said.wants_share or compares_amounts) and earlier.comparison and not said.comparison:
+        if earlier.comparison.names_only_the_base and len(earlier.whens) == 1 and not whens:
+            raise Unplannable("in which of the two periods?")
+        merged.whens, merged.comparison = whens or earlier.whens[:1], None
 
 
 def _moved_back(when: When, against: str) -> When:

@@ -89,6 +89,15 @@ def aggregates_in(measure: Measure | Field | int | Decimal | None) -> Iterator[A
         yield from aggregates_in(measure.right)
 
 
+def is_restricted(measure: Measure) -> bool:
+    """Whether it is of some of the rows only, as one side of a comparison is."""
+    return (
+        bool(measure.only)
+        if isinstance(measure, Aggregate)
+        else measure.operation == "per" and is_restricted(measure.left)
+    )
+
+
 @dataclass(frozen=True)
 class Threshold:
     """A condition on a group's figure. With no value, it is against the average of the groups."""

@@ -13,14 +13,7 @@ from qwen_assistant.sql.planner import follow_up
 from qwen_assistant.sql.planner.assembly import assemble
 from qwen_assistant.sql.planner.choices import Choice, choices_for
 from qwen_assistant.sql.planner.compiler.query import compile_plan
-from qwen_assistant.sql.planner.continuation import (
-    completes,
-    continues,
-    is_a_sentence,
-    is_assent,
-    ranks_the_groups,
-    refers_back,
-)
+from qwen_assistant.sql.planner.continuation import follows, is_a_sentence, is_assent, is_tied, refers_back
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.line import Line
 from qwen_assistant.sql.planner.grammar.parser import parse
@@ -84,13 +77,13 @@ class Planner:
             return Readings(reason="it refers to something earlier") if is_dangling else alone
         earlier = self.plan(thread[-1].question, language_of(thread[-1].question), thread[:-1])
         said = alone.clauses or self._fragment(reading, language)
-        leans = ranks_the_groups if earlier.plans else completes
-        if not ((earlier.clauses and leans(earlier.clauses, said)) or continues(reading, said)):
+        if not follows(reading, said, earlier.clauses, bool(earlier.plans)):
             return alone
         if earlier.clauses is None:
             return Readings(reason="it follows a question that was not planned", is_follow_up=True)
         followed = self._search(reading, language, earlier.clauses, _picked(earlier, thread[-1]))
-        is_a_new_topic = followed.clauses is None and alone.plans and is_a_sentence(reading)
+        is_whole = is_a_sentence(reading) or (said and said.groups and said.wants_share and not is_tied(reading))
+        is_a_new_topic = followed.clauses is None and alone.plans and is_whole
         return alone if is_a_new_topic else replace(followed, is_follow_up=True)
 
     def _lines(self, reading: Reading, language: Language, anchors: Sequence[str]) -> Iterator[tuple[Choice, Line]]:
@@ -149,7 +142,8 @@ def _is_a_rival(planned: Planned, better: Planned, line: Line) -> bool:
     for item, known in zip(line.items, better.choice.meanings, strict=True):
         if item.meaning is None and known and (item.is_light or item.field):
             return False
-        if item.meaning and known and not known.cost and item.meaning.cost > 1:
+        is_another_column = item.kind == "column" and known is not None and known.kind == "column"
+        if item.meaning and known and not known.cost and item.meaning.cost > (0.3 if is_another_column else 1):
             return False
         if item.meaning and known is None and item.meaning.cost > _RIVALRY:
             return False

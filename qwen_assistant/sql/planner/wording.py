@@ -1,5 +1,6 @@
 """Names for a plan's measures, conditions and result columns, in the question's language."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from datetime import date
@@ -10,15 +11,18 @@ from qwen_assistant.answer import ResultColumn
 from qwen_assistant.language.calendar import format_day, format_days
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.numbers import format_number
-from qwen_assistant.language.words import Language, has_han
-from qwen_assistant.sql.catalog import Named
-from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Formula, Measure, Plan
+from qwen_assistant.language.words import Language, has_han, language_of
+from qwen_assistant.sql.catalog import Column, Metric, Named
+from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Formula, Measure, Plan, is_restricted
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.reading import WEEKDAY_WORDS
 from qwen_assistant.sql.vocabulary.aliases import is_verb
 
 _MAX_QUOTED_VALUES = 6
-_UNITS_OF_GRAINS = {"weekday": "weekday", "hour": "o'clock"}
+_UNITS_OF_GRAINS = {"weekday": "weekday", "hour": "o'clock", "month_of_year": "month"}
+_SHEET_ENDING = re.compile("(?<=.单)(?:明细|台账|列表)?表?$")
+# They say nothing where two tables have one.
+_BARE_AMOUNTS = ("金额", "amount")
 _SIGNS = {">": ">", "<": "<", ">=": "≥", "<=": "≤"}
 
 
@@ -37,9 +41,19 @@ class Wording:
         if field.is_rows:
             return self.table(field.table)
         if field.buckets or field.grain not in ("", "day"):
-            return self.say(f"column_{field.grain or 'period'}")
+            return self.say(f"column_{field.grain.removesuffix('_of_year') or 'period'}")
         entry = self._schema.tables[field.table].columns.get(field.column) or self._schema.catalog.metrics[field.column]
-        return entry.name_in(self.language, field.column)
+        name = self._name_of(entry, field.column)
+        others = (table for other, table in self._schema.tables.items() if other != field.table)
+        if name.lower() in _BARE_AMOUNTS and any(
+            self._name_of(e, c) == name for t in others for c, e in t.columns.items()
+        ):
+            return f"{_SHEET_ENDING.sub('', self.table(field.table))}{' ' * name.isascii()}{name}"
+        return name
+
+    def _name_of(self, entry: Column | Metric, column: str) -> str:
+        # 金额 for 金额（元）, even in an English reply.
+        return entry.name_in(self.language, entry.name_in(language_of(column), column) if entry.unit else column)
 
     def key(self, key: Measure | Field) -> str:
         return self.field(key) if isinstance(key, Field) else self.measure(key)
@@ -59,13 +73,15 @@ class Wording:
     def _count_of(self, name: str, table: str) -> str:
         """销售数量 would be read as pieces sold, so rows named by a verb are called records."""
         is_action = name == self.table(table) and self._schema.is_log(table) and is_verb(name[-2:])
-        return self.say("label_records" if is_action and not name.endswith("记录") else "label_count", name=name)
+        if is_action and not name.endswith("记录"):
+            return self.say("label_records", name=name)
+        return self.say("label_count", name=_SHEET_ENDING.sub("", name))
 
     def _formula(self, formula: Formula) -> str:
         left, operation = formula.left, formula.operation
         # Of one measure in two periods, or for two names.
-        is_of_one = isinstance(left, Aggregate) and bool(left.only) and operation != "ratio"
-        name = self.measure(replace(left, only=()) if isinstance(left, Aggregate) and is_of_one else left)
+        is_of_one = is_restricted(left) and operation not in ("ratio", "per")
+        name = self.measure(_unrestricted(left) if is_of_one else left)
         other = self.measure(formula.right) if isinstance(formula.right, Aggregate | Formula) else ""
         key = {"sum": "plus", "difference": "difference" if is_of_one else "less"}.get(operation, operation)
         unit = self._unit(formula.unit) if formula.unit else formula.into
@@ -162,6 +178,14 @@ class Wording:
             return ResultColumn(name, unit, True, counts_rows, tuple(metric.names if metric else ()))
         is_figure = entry.measure is not None or entry.is_date or measure.function not in ("min", "max")
         return ResultColumn(name, entry.unit, is_figure, measure.function == "sum", tuple(entry.names))
+
+
+def _unrestricted(measure: Measure) -> Measure:
+    return (
+        replace(measure, only=())
+        if isinstance(measure, Aggregate)
+        else replace(measure, left=_unrestricted(measure.left))
+    )
 
 
 def _numbered(columns: list[ResultColumn]) -> list[ResultColumn]:

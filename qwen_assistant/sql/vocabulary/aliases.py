@@ -224,7 +224,7 @@ def _money_hints(name: str, table: Table) -> Iterator[tuple[str, str, float]]:
             yield from [("#spent", column, 1.0 + doubt)] * has_cue([column, name], "spent")
         else:
             yield "#money", column, 2.2 if earned else 1.44 if entry.measure == "sum" else 1.0
-            yield from [("#spent", column, 1.3)] * (entry.measure == "sum" and has_cue([column], "spent"))
+            yield from [("#spent", column, 1.3)] * (entry.measure == "sum" and has_cue([column, name], "spent"))
 
 
 def _is_part(entry: Column) -> bool:

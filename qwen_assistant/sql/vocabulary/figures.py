@@ -12,7 +12,7 @@ from qwen_assistant.sql.vocabulary.lattice import Edge, Lattice, Stretch
 
 _WEEKDAYS = [Meaning("word", name) for name in WEEKDAY_WORDS]
 _PICKING = ("的", "哪", "top", "bottom", "best", "worst", "busiest", "quietest")
-_HABITS = (Meaning("word", "average"), Meaning("light", "usually"))
+_HABITS = (Meaning("word", "average"), Meaning("word", "workdays"), Meaning("light", "usually"))
 
 
 def add_periods_and_numbers(lattice: Lattice, today: date) -> None:
@@ -20,7 +20,7 @@ def add_periods_and_numbers(lattice: Lattice, today: date) -> None:
     is_a_habit = any(word in edge.meanings for edge in lattice.edges.values() for word in _HABITS)
     for period in periods:
         edge = lattice.at(period.span)
-        # Beside another period, or an average, 周末 means each weekend.
+        # Beside another period, an average or 工作日, 周末 means each weekend.
         if (len(periods) == 1 and not is_a_habit) or edge.meanings.keys().isdisjoint(_WEEKDAYS):
             edge.period = period
     # 2000 may be a year or an amount.

@@ -23,6 +23,7 @@ TRANSLATION = 1.0
 GUESS = 1.45
 _SHARED_SENSE = 1.6
 _MAX_PIECES = 5
+_PER_SALE = re.compile(r"\bper (?:order|visit|visitor|head|transaction|booking)\b")
 _JOINERS = (("of", "the"), ("of", "a"), ("of", "our"), ("of",), ("的",))
 # Parts of names that are ordinary words when they stand alone.
 _NEVER_ALONE = frozenset(
@@ -71,7 +72,9 @@ def mentions_in(units: list[Unit], terms: Terms, catalog: Catalog, translate: bo
 
 def _hinted(hint: str, written: Words, terms: Terms) -> dict[Meaning, float]:
     """What customers spend is the business's revenue."""
-    is_theirs = hint == "#spent" and "we" not in written and has_cue([" ".join(written), "".join(written)], "clients")
+    text = " ".join(written)
+    names_a_buyer = has_cue([text, "".join(written)], "clients") or _PER_SALE.search(text)
+    is_theirs = hint == "#spent" and "we" not in written and names_a_buyer
     return terms.hinted(hint) | terms.hinted("#revenue") if is_theirs else terms.hinted(hint)
 
 
@@ -163,8 +166,9 @@ def _pieces_at(start: int, written: Words, terms: Terms, translate: bool) -> Ite
             yield from _translated(text, singular[: end - start], end, terms)
     word = written[start]
     if word in ("类", "种", "型") and "#type" in terms.words:
-        # 每类客户, 厅型
-        yield _Piece(start + 1, ("#type",), 0.3, is_abbreviated=True)
+        # 每类客户, 厅型; but by itself in 最多的是哪一类.
+        is_alone = "哪" in written[max(0, start - 2) : start] and not has_han("".join(written[start + 1 : start + 2]))
+        yield _Piece(start + 1, ("#type",), 0.3, is_abbreviated=not is_alone)
     if word.isascii():
         shorter = (word[:length] for length in range(3, len(word) - 1))
         yield from (_Piece(start + 1, (part,), 0.4, is_abbreviated=True) for part in shorter if part in terms.words)

@@ -126,7 +126,8 @@ class Reader:
     def _tokens(self, span: Span, text: str, edge: Edge) -> list[Token]:
         if edge.stands_for and not edge.names("value", "word"):
             parts = self.read_plainly(edge.stands_for).all_tokens
-            return [replace(token, span=span, text=text, is_implied=True) for token in parts]
+            if not edge.meanings or all(token.kind != "unknown" for token in parts):
+                return [replace(token, span=span, text=text, is_implied=True) for token in parts]
         meanings = sorted(edge.meanings.values(), key=lambda meaning: meaning.cost)
         is_value = any(meaning.kind == "value" and not meaning.cost for meaning in meanings)
         if edge.is_quoted:

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 import rjieba
 
 from qwen_assistant.language.glossary import MAX_WORD_CHARACTERS, senses_of
-from qwen_assistant.language.words import PhraseBook, Span, has_han, lexicon
+from qwen_assistant.language.words import Found, PhraseBook, Span, has_han, lexicon
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.reading import Meaning
 from qwen_assistant.sql.values import NearHit
@@ -71,6 +71,9 @@ class StoredNames:
             yield from ((match.span(), Meaning("value", h.value, h.table, h.column, _SYNONYM)) for h in staff)
         for match in _NOT_YET.finditer(question):
             yield from ((match.span(), m) for start in "未待" for m in self._exactly(start + match[1], _SYNONYM))
+        for state in _fellows().find(question) if "了" in question else ():
+            # 关了 is a state, though each of its characters could be passed over.
+            yield from self._by_synonym(state) if question[state.span[1] - 1] == "了" else ()
         for found in self._listed.find(question):
             yield from ((found.span, meaning) for meaning in found.meanings)
 
@@ -88,8 +91,7 @@ class StoredNames:
             return any(start < span[1] and span[0] < end for start, end in unknown)
 
         for found in _fellows().find(question):
-            for phrase in {phrase for line in found.meanings for phrase in line} if is_unknown(found.span) else ():
-                yield from ((found.span, meaning) for meaning in self._exactly(phrase, _SYNONYM))
+            yield from self._by_synonym(found) if is_unknown(found.span) else ()
         for first, unit in enumerate(units):
             for end in (first + 1, first + 2) if unit.text.isascii() and is_unknown(unit.span) else ():
                 span, stems = (unit.span[0], units[:end][-1].span[1]), stemmed(tuple(u.text for u in units[first:end]))
@@ -102,6 +104,12 @@ class StoredNames:
                 for sense in senses:
                     words = dict.fromkeys([sense, sense.removesuffix(" language").removesuffix(" people")])
                     yield from ((span, m) for word in words if word[2:] for m in self._exactly(word, _SYNONYM + 0.3))
+
+    def _by_synonym(self, found: Found[tuple[str, ...]]) -> Iterator[tuple[Span, Meaning]]:
+        for phrase in {phrase for line in found.meanings for phrase in line}:
+            listed = (m for hit in self._listed.find(phrase) if hit.span == (0, len(phrase)) for m in hit.meanings)
+            meanings = (*self._exactly(phrase, _SYNONYM), *(meaning.at(_SYNONYM) for meaning in listed))
+            yield from ((found.span, meaning) for meaning in meanings)
 
     @cached_property
     def _by_sense(self) -> dict[str, list[Meaning]]:

@@ -39,8 +39,11 @@ def doubts_of_summary(scope: Scope, plan: Plan) -> Iterator[str]:
 def _doubts_of_chinese_groups(scope: Scope, plan: Plan) -> Iterator[str]:
     said, schema, words = scope.said, scope.schema, scope.words
     is_picked = said.ranking or said.orderings or plan.thresholds or plan.conditions or plan.related or said.comparison
-    if "which" in words and not (is_picked or said.groups or "how many" in words):
+    if "which" in words and not (is_picked or said.groups or "how many" in words or len(plan.measures) > 1):
         yield "which of them are meant"
+    is_extreme = any(a.function in ("min", "max") for measure in plan.measures for a in aggregates_in(measure))
+    if words >= {"which", "kinds"} and is_extreme and not plan.fields:
+        yield "which kind of what"
     # 单班最高 is one shift, not one kind of shift.
     kinds = [f for f in plan.fields if schema.is_log(f.table) and schema.entry(f).is_text and not schema.target_of(f)]
     if kinds and said.ranking and not said.ranking.is_most and words & {"event word", "single"}:
@@ -117,5 +120,10 @@ def _doubts_of_rows(scope: Scope, table: str, asked: list[Field]) -> Iterator[st
         yield "whether none of them may match, or just some"
     if Field(table) in asked and schema.is_log(table) and said.groups and "how many" in scope.words:
         yield "a count for each group, or its records"
-    if "who" in scope.words and any(field.is_rows and schema.is_log(field.table) for field in asked):
+    is_one_record = said.ranking is not None and scope.subject is not None and scope.subject.is_rows
+    if (
+        "who" in scope.words
+        and not is_one_record
+        and any(field.is_rows and schema.is_log(field.table) for field in asked)
+    ):
         yield "who?"

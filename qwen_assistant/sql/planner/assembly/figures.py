@@ -24,6 +24,10 @@ from qwen_assistant.sql.planner.schema import Schema
 
 
 def derive(plan: Plan, said: Clauses, schema: Schema, per: Field | None) -> Plan:
+    if said.comparison and said.comparison.against == "weekdays":
+        return _by_weekdays(plan, said, schema, per)
+    if said.comparison and per and per.grain == "day" and said.comparison.against != "values":
+        return _compared(plan, said, said.comparison, schema, per)
     if per:
         if said.comparison or said.wants_share:
             raise Unplannable("a share or a change of an average")
@@ -67,10 +71,7 @@ def _per(measure: Measure, per: Field, plan: Plan, said: Clauses, schema: Schema
             raise Unplannable("an average over which days?")
         if any(field.grain for field in plan.fields):
             return Formula("per", measure, Aggregate("distinct", per), per)
-        start, end = plan.periods[0] if plan.periods else extent
-        return Formula(
-            "per", measure, timing.count_of(per.grain, (max(start, extent[0]), min(end, extent[1])), said.weekdays), per
-        )
+        return _over_days(measure, per, plan.periods[0] if plan.periods else extent, said.weekdays, schema)
     if per == Field(table):
         if not schema.holds_events(table) and "event word" in said.words:
             raise Unplannable(f"a row of {table} is not one event")
@@ -126,8 +127,9 @@ def _shared(plan: Plan, said: Clauses, schema: Schema) -> Plan:
     return replace(plan, measures=(first, Formula("share", first)))
 
 
-def _compared(plan: Plan, said: Clauses, comparison: Comparison, schema: Schema) -> Plan:
-    if plan.thresholds or any(field.grain for field in plan.fields):
+def _compared(plan: Plan, said: Clauses, comparison: Comparison, schema: Schema, per: Field | None = None) -> Plan:
+    """With `per`, it is the averages for a day that are compared."""
+    if plan.thresholds or (any(field.grain for field in plan.fields) and (per or comparison.against == "values")):
         raise Unplannable("a change for each period")
     if comparison.against == "values":
         whole = next(c for c in plan.conditions if c.field == said.side_by_side[0])
@@ -145,16 +147,62 @@ def _compared(plan: Plan, said: Clauses, comparison: Comparison, schema: Schema)
             timing.within(schema, spans[0].field, [*days]) for days in (periods[:1], periods[1:], periods)
         )
         conditions = tuple(whole if condition is spans[0] else condition for condition in plan.conditions)
-        plan = replace(plan, conditions=conditions, periods=tuple(periods) if plan.periods else ())
+        fields = tuple(_in_either_year(field, periods) for field in plan.fields)
+        plan = replace(plan, fields=fields, conditions=conditions, periods=tuple(periods) if plan.periods else ())
     measures: list[Measure] = []
     for measure in plan.measures:
-        now, before = _only(measure, this), _only(measure, other)
-        measures += [now, before, Formula("difference", now, before)]
-        measures.append(Formula("ratio" if comparison.is_ratio else "change", now, before))
+        now, before = (
+            _over_days(_only(measure, side), per, side.values[0], said.weekdays, schema)
+            if per
+            else _only(measure, side)
+            for side in (this, other)
+        )
+        measures += _side_by_side(now, before, comparison.is_ratio)
     is_asking_which = said.outputs and comparison.direction and not said.ranking and not said.groups
     if is_asking_which and len(plan.measures) == 1 and not said.words & {"how many", "share"}:
         plan = replace(plan, thresholds=(Threshold(measures[2], ">" if comparison.direction == "rise" else "<", (0,)),))
     return replace(plan, measures=tuple(measures))
+
+
+def _in_either_year(field: Field, periods: list[Days]) -> Field:
+    """Month by month against last year, one March stands beside the other."""
+    if not field.grain:
+        return field
+    (start, end), (other_start, other_end) = periods
+    is_a_year_apart = (start.month, start.day, end.month) == (other_start.month, other_start.day, other_end.month)
+    if field.grain not in ("month", "quarter") or not is_a_year_apart or start.year != end.year:
+        raise Unplannable("a change for each period")
+    return replace(field, grain=f"{field.grain}_of_year")
+
+
+def _side_by_side(now: Measure, before: Measure, is_ratio: bool = False) -> list[Measure]:
+    return [now, before, Formula("difference", now, before), Formula("ratio" if is_ratio else "change", now, before)]
+
+
+def _over_days(measure: Measure, day: Field, days: Days, weekdays: tuple[int, ...], schema: Schema) -> Measure:
+    """Over the days of that period which the data covers."""
+    extent = schema.database.extent(day.table)
+    if extent is None or not isinstance(measure, Aggregate) or measure.function not in ("sum", "count", "metric"):
+        raise Unplannable("an average of what does not add up")
+    if measure.function == "metric" and schema.computes(measure.field, "avg"):
+        raise Unplannable("an average of an average")
+    count = timing.count_of(day.grain, (max(days[0], extent[0]), min(days[1], extent[1])), weekdays)
+    return Formula("per", measure, count, day)
+
+
+def _by_weekdays(plan: Plan, said: Clauses, schema: Schema, per: Field | None) -> Plan:
+    """Two days are set against five, so each side is an average for a day."""
+    time = timing.time_field(schema, [aggregate.field.table for aggregate in aggregates_in(plan.measures[0])])
+    days = plan.periods[0] if plan.periods else schema.database.extent(time.table)
+    is_simple = len(plan.measures) == 1 and len(said.whens) == len(plan.periods) <= 1 and not plan.thresholds
+    if days is None or not is_simple or (per and per.grain != "day") or any(field.grain for field in plan.fields):
+        raise Unplannable("which days are compared?")
+    weekday, day = (timing.with_grain(schema, time, grain) for grain in ("weekday", "day"))
+    first, second = (
+        _over_days(_only(plan.measures[0], Condition(weekday, "in", side)), day, days, side, schema)
+        for side in (said.weekdays, said.other_weekdays)
+    )
+    return replace(plan, measures=tuple(_side_by_side(first, second)))
 
 
 def _two_periods(said: Clauses, comparison: Comparison, extent: Days | None) -> list[Days]:

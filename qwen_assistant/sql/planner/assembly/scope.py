@@ -114,7 +114,7 @@ class Scope:
                 conditions.append(timing.within(schema, time, list(dict.fromkeys(map(timing.bounds_of, whens)))))
             else:
                 conditions += each
-        if said.weekdays:
+        if said.weekdays and not said.other_weekdays:
             conditions.append(Condition(timing.with_grain(schema, self.time(sources), "weekday"), "in", said.weekdays))
         is_lacked = said.time is not None and any(r.negated and r.table == said.time.table for r in related)
         if said.time and said.time not in by_time and not is_lacked:

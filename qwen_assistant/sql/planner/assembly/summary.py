@@ -167,6 +167,12 @@ def _unsaid_measure(scope: Scope) -> Measure:
         # "Cats vs dogs"
         tally = schema.tally_of(said.side_by_side[0].table)
         records = [tally.field.table] if tally and tally.function == "count" else []
+    if not records and said.comparison and said.conditions and not said.is_chinese:
+        # "Are returns growing?"
+        logs = schema.logs_below(scope.tables)
+        if len(logs) == 1 and (tally := schema.tally_of(logs[0])) and tally.function == "sum":
+            scope.is_debatable = True
+            return tally
     if not records and Field() in scope.nouns:
         records = [scope.main_table]
     amounts = schema.amounts_for(scope.tables)

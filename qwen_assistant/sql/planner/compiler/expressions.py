@@ -13,7 +13,13 @@ from qwen_assistant.sql.planner.schema import Schema
 
 COMPARISONS: dict[str, type[exp.Binary]] = {">": exp.GT, ">=": exp.GTE, "<": exp.LT, "<=": exp.LTE}
 _TEXT_FUNCTIONS = {"contains": "contains", "starts with": "starts_with", "ends with": "ends_with"}
-_DATE_PARTS = {"year": "year", "hour": "hour", "weekday": "isodow"}
+_DATE_PARTS = {
+    "year": "year",
+    "hour": "hour",
+    "weekday": "isodow",
+    "month_of_year": "month",
+    "quarter_of_year": "quarter",
+}
 
 
 def _call(name: str, *arguments: exp.Expr) -> exp.Expr:

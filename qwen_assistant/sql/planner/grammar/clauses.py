@@ -35,7 +35,7 @@ class Ordering:
 
 @dataclass(frozen=True)
 class Comparison:
-    # year, previous or week; periods or values for two that the question names.
+    # year, previous or week; periods, values or weekdays for two that the question names.
     against: str
     # rise or fall, where the question says which.
     direction: str = ""
@@ -54,6 +54,8 @@ class Clauses:
     # The date that a verb points to: 签收, "opened".
     time: Field | None = None
     weekdays: tuple[int, ...] = ()
+    # Those that `weekdays` are compared with.
+    other_weekdays: tuple[int, ...] = ()
     related: list[Related] = field(default_factory=list)
     thresholds: list[Threshold] = field(default_factory=list)
     ranking: Ranking | None = None

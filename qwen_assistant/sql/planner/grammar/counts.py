@@ -32,6 +32,9 @@ def _count_at(line: Line, word: Item, clauses: Clauses) -> Aggregate | None:
     if noun and noun.place < word.place and not is_ending and clauses.ranking and noun.field == clauses.ranking.subject:
         # 最低的两家店，各是多少
         noun = noun if noun.is_amount else None
+    if noun and noun.noun.grain and clauses.ranking and noun.field == clauses.ranking.subject:
+        # 最差的一个月是几月
+        return None
     before = line.touching(word, -1) if is_ending else None
     is_of_rows = line.counts_rows_after(word) or (before is not None and before.is_row_word)
     if noun and not (is_of_rows and not noun.noun.is_rows and _is_elsewhere(line, word, noun)):
@@ -172,7 +175,11 @@ def tally_of(line: Line, value: Item) -> Aggregate | None:
         # Of an order with three pieces, one is cancelled and three are sold.
         is_of_goods = has_cue([field.column], "goods") or (schema.identifies(field) and has_cue([field.table], "goods"))
         return tally if is_of_goods else Aggregate("count", Field(logs[0])) if is_a_state(line, value) else None
-    return tally
+    # "How many cats do we have?" is not how often they came.
+    is_of_now = any(item.token.text in ("do", "are") for item in line.items) and not any(
+        i.token.period for i in line.items
+    )
+    return None if tally and tally.function == "count" and is_of_now and not is_a_state(line, value) else tally
 
 
 def _money_of_value(line: Line, word: Item, clauses: Clauses) -> Aggregate | None:

@@ -5,6 +5,9 @@ from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.filters import field_of
 from qwen_assistant.sql.planner.grammar.line import Item, Line, take
 from qwen_assistant.sql.planner.plan import Field, Unplannable
+from qwen_assistant.sql.vocabulary.aliases import has_cue
+
+_EACH_ONE = ("每家", "每个", "每位")
 
 
 def read_per(line: Line, clauses: Clauses) -> None:
@@ -18,6 +21,19 @@ def read_per(line: Line, clauses: Clauses) -> None:
     for word in line.free("for each"):
         if word.has("per") or word.token.text.startswith("每"):
             _read_divisor(line, clauses, word)
+    if clauses.weekdays and not (clauses.per or line.classes & {"highest", "lowest"}):
+        _read_usual_day(line, clauses)
+
+
+def _read_usual_day(line: Line, clauses: Clauses) -> None:
+    """周六一般多少人 is of one Saturday, not of them all."""
+    average = next(line.free("average"), None)
+    is_a_span = any(item.is_amount and has_cue([item.noun.column], "averaged") for item in line.items)
+    if "how many" in line.classes and not is_a_span and (average or "usually" in line.classes):
+        take(average)
+        clauses.per = Field(grain="day")
+    elif "usually" in line.classes and not average:
+        raise Unplannable("usual for a day, or for a record?")
 
 
 def _unit_beside(line: Line, average: Item) -> tuple[Field, Item | None, Item | None] | None:
@@ -47,6 +63,9 @@ def _read_divisor(line: Line, clauses: Clauses, word: Item) -> None:
     if line.counts_rows_after(word) and not is_rows:
         take(word, average)
         clauses.per = Field()
+    elif average and line.previous(word) is average and word.token.text in _EACH_ONE and (owner := _owner(line, word)):
+        take(word, owner, average)
+        clauses.per = owner.field
     elif noun is None or not noun.is_free_noun:
         return
     elif noun.is_amount:
@@ -63,6 +82,13 @@ def _read_divisor(line: Line, clauses: Clauses, word: Item) -> None:
     elif average and _is_divisor(line, word, noun, average):
         take(word, noun, average)
         clauses.per = noun.field
+
+
+def _owner(line: Line, word: Item) -> Item | None:
+    """In 门店平均每家卖多少 the noun has gone before."""
+    following = line.next(word)
+    tables = [noun for noun in line.nouns() if noun.kind == "table" and noun.place < word.place]
+    return tables[-1] if tables and (following is None or following.is_amount or not following.field) else None
 
 
 def _refuse_other_unit(line: Line, divisor: Item) -> None:

@@ -13,7 +13,7 @@ from qwen_assistant.sql.planner.grammar.measures import (
     noun_after,
 )
 from qwen_assistant.sql.planner.plan import Aggregate, Field, Unplannable
-from qwen_assistant.sql.vocabulary.aliases import hints_in, is_money
+from qwen_assistant.sql.vocabulary.aliases import has_cue, hints_in, is_money
 
 _SUPERLATIVES = ("highest", "lowest", "commonest", "rarest", "latest", "earliest", "last few", "nth")
 _LOW = ("lowest", "rarest", "earliest", "last few", "less")
@@ -92,6 +92,10 @@ def read_superlatives(line: Line, clauses: Clauses, place: Place | None) -> None
     if not words and line.classes & {"which", "who", "or"}:
         # "Which is higher?"
         words = list(line.free("more", "less"))
+        if words and len({noun.field for noun in line.nouns()}) > 1 and all(noun.is_amount for noun in line.nouns()):
+            # Which of two amounts is higher shows when they stand side by side.
+            take(*words, *line.free("or"))
+            return
     is_choice = place is not None or any(word.has(*_CHOOSING) or not word.has("highest", "lowest") for word in words)
     if place is None and words and all(word.has("top", "last few", "nth") for word in words) and line.is_chinese:
         raise Unplannable("the first how many?")
@@ -195,7 +199,9 @@ def _implied_key(line: Line, word: Item, subject: Field | None) -> Aggregate | F
         named = [item.meaning.table for item in line.items if item.meaning]
         if word.has("by crowd"):
             return line.schema.crowd_of(named)
-        if word.has("best") and subject.grain and "table" not in {item.kind for item in line.items}:
+        is_a_time = word.has("best") and subject.grain and "table" not in {item.kind for item in line.items}
+        is_a_buyer = subject.is_rows and has_cue([subject.table], "buyers") and not word.has("most", "by length")
+        if is_a_time or (is_a_buyer and word.has("highest") and len(set(named)) == 1):
             revenue = line.schema.revenue_of(line.schema.logs_below(named))
             return Aggregate("sum", revenue) if revenue else None
     if word.has("commonest", "rarest"):

@@ -19,6 +19,8 @@ def read_share(line: Line, clauses: Clauses) -> None:
     owner = next((item for item in reversed(line.items[: word.place]) if item.kind), None)
     names_a_whole = any(item.is_amount or item.has("all") for item in line.items[word.place + 1 :])
     clauses.is_share_of_amount = owner is not None and owner.is_amount and not names_a_whole
+    # "What proportion is cash?"
+    clauses.is_share_of_amount |= owner is None and not line.is_chinese and "is" in line.lights(word, 1)
     values = [item for item in line.items if item.kind == "value"]
     # 华东各店的占比 is of 华东; 各店微信的占比 is each shop's.
     groups = [item.place for item in line.items if item.field in clauses.groups and line.is_chinese]

@@ -91,10 +91,13 @@ def read_last_time(line: Line, clauses: Clauses) -> list[Placed]:
 def read_periods(line: Line, clauses: Clauses) -> None:
     for word in line.free(*WEEKDAY_WORDS):
         days = next(days for name, days in WEEKDAY_WORDS.items() if word.has(name))
-        if clauses.weekdays not in ((), days):
-            raise Unplannable("some days of the week against others")
+        if clauses.other_weekdays or (clauses.weekdays != days and set(clauses.weekdays) & set(days)):
+            raise Unplannable("which days of the week are compared")
         take(word)
-        clauses.weekdays = days
+        if clauses.weekdays in ((), days):
+            clauses.weekdays = days
+        else:
+            clauses.other_weekdays = days
     last: Item | None = None
     for item, period in [(item, period) for item in line.items if not item.used and (period := period_of(item))]:
         take(item)
@@ -194,6 +197,12 @@ def read_change(line: Line, clauses: Clauses) -> None:
     movements = list(line.free(*_MOVEMENTS))
     than = list(line.free("than", "not as much"))
     margins = list(line.free("more", "less", "not as much"))
+    if clauses.other_weekdays:
+        if bases or not (than or margins or movements or line.classes & {"against", "apart"}):
+            raise Unplannable("whether those days are compared or added up")
+        take(*movements, *than, *margins, *line.free("or"))
+        clauses.comparison, clauses.words = Comparison("weekdays"), clauses.words - {"which"}
+        return
     if line.is_chinese and not (bases or movements) and line.classes & {"which", "who"} and clauses.side_by_side:
         # A和B比，谁更高
         take(*than)
@@ -218,7 +227,7 @@ def read_change(line: Line, clauses: Clauses) -> None:
 
 def _names_a_base(line: Line) -> bool:
     """ "Than last month", 比去年, 和上周比"""
-    for item in (item for item in line.items if item.token.period and _LAST.fullmatch(item.token.text.lower())):
+    for item in (item for item in line.items if item.token.period and _LAST.fullmatch(item.token.period.text.lower())):
         before, after = line.touching(item, -1), line.touching(item, 1)
         if before and (before.has("than", "against") or (before.has("and") and after and after.has("than", "against"))):
             return True

@@ -6,6 +6,7 @@ from itertools import pairwise
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.counts import read_counts
+from qwen_assistant.sql.planner.grammar.filters import is_a_state
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
 from qwen_assistant.sql.planner.grammar.measures import FUNCTIONS, Placed, amount_of, is_quantity
 from qwen_assistant.sql.planner.plan import Aggregate, Formula, Measure, Unplannable
@@ -66,6 +67,7 @@ def _refuse_if_a_price(line: Line, noun: Item, clauses: Clauses) -> None:
     is_alone = noun.token.text == "钱" and sum(item.is_amount for item in line.items) == 1
     is_of_sales = any((clauses.whens, clauses.groups, clauses.per, clauses.time, clauses.ranking))
     is_of_sales |= bool(line.classes & {"link", "total", "follow", "pronoun"})
+    is_of_sales |= any(item.kind == "value" and is_a_state(line, item) for item in line.items)
     if is_alone and not is_of_sales and line.schema.entry(noun.noun).measure == "sum":
         is_one_record = any(
             c.field.table == noun.noun.table and line.schema.identifies(c.field) for c in clauses.conditions
