@@ -22,7 +22,7 @@ def wording_to_approve(question: str, sql: str, asked_on: date, tables: TableAns
     try:
         query = tables.database.parse(sql)
         if not tables.database.tables_in(query):
-            raise UsageError("The SQL reads no table. Every figure must come from the tables.")
+            raise UsageError("The SQL reads no table that the role may see. Every figure must come from one.")
         wording = question if CLOCK_CALL.search(sql) else _with_fixed_days(question, query, asked_on)
         verified = tables.verifying([VerifiedQuery(questions=[wording], sql=sql)])
         verified.try_all()
