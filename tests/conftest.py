@@ -1,29 +1,38 @@
+"""Fixtures import what is slow to import, since xdist loads this file once more before it starts its workers."""
+
+import gc
 import os
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
 
-from qwen_assistant import QwenAssistant
-from qwen_assistant.project.settings import VARIABLES
+import qwen_assistant
 from tests.support.batch_model import BatchModel
-from tests.support.laundry import Laundry
 from tests.support.loopback_only import sitecustomize
 from tests.support.model_server import KEY, ModelServer
 from tests.support.projects import TODAY, write_shop
-from tests.support.serving import ServedInThread
 from tests.support.weather_server import OpenMeteoServer, WeatherServer
+
+
+def pytest_collection_finish():
+    # What is imported by now stays, so the garbage collector need not walk it again.
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
 def clean_environment(tmp_path_factory):
     """No key, proxy or .env of the developer's, and no download."""
+    from qwen_assistant.project.settings import VARIABLES
+
     folder = tmp_path_factory.mktemp("run")
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
             if name in VARIABLES or name.endswith("_API_KEY") or name.lower().endswith("_proxy"):
                 patch.delenv(name)
         patch.delenv("QWEN_ASSISTANT_DEBUG", raising=False)
+        # Or each command that a test starts would compile the package again.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("QWEN_ASSISTANT_HOME", str(folder / "home"))
         patch.setenv("QWEN_ASSISTANT_EMBEDDING", "none")
         patch.setenv("PYTHONPATH", str(Path(sitecustomize.__file__).parent))
@@ -33,13 +42,13 @@ def clean_environment(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def park(clean_environment):
-    with QwenAssistant.open("park", model="none", today=TODAY) as assistant:
+    with qwen_assistant.QwenAssistant.open("park", model="none", today=TODAY) as assistant:
         yield assistant
 
 
 @pytest.fixture(scope="session")
 def highway(clean_environment):
-    with QwenAssistant.open("highway", model="none", today=TODAY) as assistant:
+    with qwen_assistant.QwenAssistant.open("highway", model="none", today=TODAY) as assistant:
         yield assistant
 
 
@@ -50,18 +59,20 @@ def shop_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def owner(shop_folder, clean_environment):
-    with QwenAssistant.open(shop_folder, model="none", today=TODAY) as assistant:
+    with qwen_assistant.QwenAssistant.open(shop_folder, model="none", today=TODAY) as assistant:
         yield assistant
 
 
 @pytest.fixture(scope="session")
 def clerk(shop_folder, clean_environment):
-    with QwenAssistant.open(shop_folder, model="none", today=TODAY, role="clerk") as assistant:
+    with qwen_assistant.QwenAssistant.open(shop_folder, model="none", today=TODAY, role="clerk") as assistant:
         yield assistant
 
 
 @pytest.fixture(scope="session")
 def laundries(tmp_path_factory, clean_environment):
+    from tests.support.laundry import Laundry
+
     with (
         closing(Laundry(tmp_path_factory.mktemp("laundry"), "zh")) as chinese,
         closing(Laundry(tmp_path_factory.mktemp("laundry"), "en")) as english,
@@ -92,7 +103,7 @@ def shop(server, shop_folder):
     opened = []
 
     def open_shop(**options):
-        opened.append(QwenAssistant.open(shop_folder, today=TODAY, **options))
+        opened.append(qwen_assistant.QwenAssistant.open(shop_folder, today=TODAY, **options))
         return opened[-1]
 
     yield open_shop
@@ -108,6 +119,8 @@ def new_shop(tmp_path):
 
 @pytest.fixture
 def serve():
+    from tests.support.serving import ServedInThread
+
     with ExitStack() as stack:
         yield lambda project, **options: stack.enter_context(closing(ServedInThread(project, **options)))
 

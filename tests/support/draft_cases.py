@@ -5,9 +5,8 @@ from datetime import date
 from pathlib import Path
 from types import SimpleNamespace
 
-import yaml
-
 from qwen_assistant.answer import Passage, PassageEvidence, ResultColumn, TableEvidence, WeatherDay, WeatherEvidence
+from qwen_assistant.files import read_packaged_yaml
 from qwen_assistant.language.words import PhraseBook
 from qwen_assistant.sql.derived import derive
 from qwen_assistant.sql.result_columns import names_a_label
@@ -27,7 +26,7 @@ class Draft:
 
 def load_drafts(files):
     for file in files:
-        for case in yaml.safe_load(Path(file).read_text(encoding="utf-8")):
+        for case in read_packaged_yaml(Path(file)):
             yield from (Draft(case, text, None) for text in case["faithful"])
             yield from (Draft(case, wrong["text"], wrong["kind"]) for wrong in case["corrupted"])
 

@@ -1,5 +1,11 @@
-"""Refuses every address but loopback. On PYTHONPATH, it holds in the processes that tests start as well."""
+"""Refuses every address but loopback. On PYTHONPATH, it holds in the processes that tests start as well.
 
+It also spares those processes the garbage collector, which takes a third of a short command's time: at its imports,
+and again at its exit.
+"""
+
+import atexit
+import gc
 import ipaddress
 import sys
 
@@ -23,3 +29,5 @@ def refuse_others(event, arguments):
 
 
 sys.addaudithook(refuse_others)
+gc.set_threshold(50_000)
+atexit.register(gc.freeze)
