@@ -75,6 +75,8 @@ def write_bert(folder):
         (folder / name).write_text(json.dumps(content))
 
 
+# Importing torch and sentence-transformers takes longer than any other test does.
+@pytest.mark.slow
 def test_a_few_texts_get_the_same_vectors_as_many_do_from_sentence_transformers(tmp_path):
     write_bert(tmp_path)
     texts = [PARKING, " 停车 is FREE? ", "free " * 50]

@@ -67,6 +67,8 @@ BEYOND_THE_CATALOG = [
 
 @pytest.mark.parametrize("sql", NOT_READS + BEYOND_THE_CATALOG)
 def test_refused_with_nothing_changed(owner, shop_folder, sql):
+    # The first query may open the store, which leaves its log beside it.
+    owner.sql("SELECT 1")
     before = checksum(shop_folder), sorted(shop_folder.iterdir())
     with pytest.raises(QueryRefused) as refusal:
         owner.sql(sql)

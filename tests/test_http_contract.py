@@ -1,5 +1,6 @@
 """ask_agent and the routes beside it, field for field, over real HTTP."""
 
+import io
 import json
 import re
 from contextlib import closing
@@ -14,8 +15,8 @@ from hypothesis_jsonschema import from_schema
 
 from qwen_assistant import QwenAssistant
 from qwen_assistant.answer import distinct_names
+from qwen_assistant.cli.main import run
 from qwen_assistant.service import service
-from tests.support.commands import run_command
 from tests.support.model_server import call
 from tests.support.projects import NEEDS_A_MODEL, TODAY, write_shop
 from tests.support.serving import ServedInThread, data_of, problem_of
@@ -233,13 +234,15 @@ def test_guests_share_nothing_but_their_name(api):
     assert api.ask("那前五呢", conversation_id=first)["records"]["row_count"] == 5
 
 
-def test_a_conversation_outlives_the_server_and_is_shared_with_chat(serve, tmp_path):
+def test_a_conversation_outlives_the_server_and_is_shared_with_chat(serve, tmp_path, capsys, monkeypatch):
     shop = write_shop(tmp_path)
     with closing(ServedInThread(shop)) as before:
         conversation = before.ask("Top 1 stores by revenue")["conversation_id"]
-    options = ["--project", shop, "--model", "none", "--today", TODAY, "--role", "clerk", "--json"]
-    chatted = run_command("chat", *options, "--conversation", conversation, input="Top 2\n")
-    assert len(json.loads(chatted.stdout)["evidence"][0]["rows"]) == 2 and conversation in chatted.stderr
+    options = ["--project", str(shop), "--model", "none", "--today", str(TODAY), "--role", "clerk", "--json"]
+    monkeypatch.setattr("sys.stdin", io.StringIO("Top 2\n"))
+    assert run(["chat", *options, "--conversation", conversation]) == 0
+    out, err = capsys.readouterr()
+    assert len(json.loads(out)["evidence"][0]["rows"]) == 2 and conversation in err
     messages = data_of(serve(shop).get(f"conversation/{conversation}/messages"))["messages"]
     assert [message["content"] for message in messages[::2]] == ["Top 1 stores by revenue", "Top 2"]
 
@@ -338,12 +341,13 @@ def _requests_from(schema):
     return st.one_of([one(path, *item) for path, operations in schema["paths"].items() for item in operations.items()])
 
 
-def test_requests_made_from_the_schema_get_documented_replies_and_never_500(serve, new_shop):
+@pytest.mark.parametrize("n", [120, pytest.param(500, marks=pytest.mark.slow)])
+def test_requests_made_from_the_schema_get_documented_replies_and_never_500(serve, new_shop, n):
     served = serve(new_shop, authentication=True, requests_per_minute=0)
     admin, schema, seen = served.signed_in("root", "owner", is_admin=True), served.get("/openapi.json").json(), set()
     assert "swagger" in served.get("/docs").text
 
-    @settings(max_examples=500, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=n, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
     @given(_requests_from(schema))
     def send(request):
         (path, method), values, body = request

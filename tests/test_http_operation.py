@@ -14,7 +14,7 @@ import requests
 from qwen_assistant.cli.main import run
 from qwen_assistant.models.pulse import Pulse
 from qwen_assistant.server import middleware
-from tests.support.commands import run_command, wait_for
+from tests.support.commands import wait_for
 from tests.support.model_server import HANG, KEY, TRICKLE, Refusal, Reply, call
 from tests.support.projects import NEEDS_A_MODEL, edit
 from tests.support.serving import ServedByCommand, data_of, problem_of
@@ -214,9 +214,10 @@ def test_the_audit_holds_every_query_that_ran_and_outlives_the_conversation(serv
     assert len(records) == 2 and data["sql"] in [record["sql"] for record in records]
 
 
-def test_the_command_logs_no_secret_and_finishes_its_questions_before_it_stops(server, new_shop):
+def test_the_command_logs_no_secret_and_finishes_its_questions_before_it_stops(server, new_shop, capsys):
     edit(new_shop / "assistant.toml", "[documents]", "[server]\nshutdown_seconds = 2\n\n[documents]")
-    key, release = run_command("keys", "add", "ann", "--project", new_shop).stdout.strip(), threading.Event()
+    assert run(["keys", "add", "ann", "--project", str(new_shop)]) == 0
+    key, release = capsys.readouterr().out.strip(), threading.Event()
     with closing(ServedByCommand("--project", new_shop, "--model", MODEL, "--auth")) as served:
         client = served.ready().with_token(key)
         assert served.url.startswith("http://127.0.0.1:")
@@ -243,8 +244,11 @@ def test_the_command_logs_no_secret_and_finishes_its_questions_before_it_stops(s
         assert not any(secret in served.log for secret in (key, KEY, "Zebras", "Traceback"))
 
 
-def test_the_command_refuses_a_bad_start_in_one_line(new_shop):
+def test_the_command_refuses_a_bad_start_in_one_line(new_shop, capsys, monkeypatch):
+    # It would take over this process's logging for good.
+    monkeypatch.setattr("qwen_assistant.cli.serve.log_as_json", lambda secrets: None)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        ended = run_command("serve", "--project", new_shop, "--model", "none", "--port", port)
-    assert ended.returncode == 1 and ended.stderr.count("\n") == 1 and f":{port}" in ended.stderr
+        code = run(["serve", "--project", str(new_shop), "--model", "none", "--port", str(port)])
+    error = capsys.readouterr().err
+    assert code == 1 and error.count("\n") == 1 and f":{port}" in error
