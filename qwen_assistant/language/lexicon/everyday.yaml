@@ -85,6 +85,6 @@ reply:
 asks_for:
   价格: 多少钱, 什么价, 怎么收费, 贵不贵, 贵吗, 涨价
   时间: 几点, 什么时候, 啥时候
-  乘坐: 能坐, 可以坐, 能玩, 可以玩
+  乘坐: 能坐什么, 能坐哪些, 能玩, 可以玩
   time: what time
   price: how much is, how much are, how much does, how much do, more expensive, any cheaper

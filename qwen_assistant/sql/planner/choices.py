@@ -178,6 +178,13 @@ def _doubt(meaning: Meaning, others: list[Meaning], tokens: Sequence[Token], pla
     if meaning.kind != "table":
         is_also_a_table = any(other.kind == "table" and other.cost <= min(_EXACT, meaning.cost) for other in others)
         return 0.7 if is_also_a_table and not schema.entry(_field(meaning)).measure and meaning.kind == "column" else 0
+    return _doubt_of_table(meaning, others, tokens, place, schema)
+
+
+def _doubt_of_table(
+    meaning: Meaning, others: list[Meaning], tokens: Sequence[Token], place: int, schema: Schema
+) -> float:
+    token = tokens[place]
     if meaning.cost > _EXACT and not token.classes.isdisjoint(GRAINS) and schema.is_log(meaning.table):
         # A day is not a row of the daily figures, of which it may have many.
         return _UNJOINED

@@ -26,6 +26,25 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
         raise Unplannable("how much of what?")
     if listed := _which_ones(earlier, said, refers, schema):
         return listed
+    if _is_about_them(earlier, said, refers):
+        return _about_them(earlier, said, picked, schema)
+    merged = _overlaid(earlier, said, schema)
+    _change_periods(merged, earlier, said)
+    if said.ranking:
+        _change_ranking(merged, earlier, said, said.ranking)
+    else:
+        _change_nouns(merged, earlier, said)
+    asks_for_one_total = said.is_chinese and said.measures and said.words & {"total", "follow"} == {"total"}
+    if asks_for_one_total and not (said.groups or merged.ranking or merged.thresholds):
+        merged.groups, merged.outputs, merged.orderings = [], [], []
+    if said.measures:
+        _change_measures(merged, earlier, said)
+    elif said.words & {"how many", "how much"} == {"how many"} and not said.is_chinese:
+        _refuse_unless_counted(merged, schema)
+    return merged
+
+
+def _is_about_them(earlier: Clauses, said: Clauses, refers: bool) -> bool:
     listed_things = any(noun.is_rows for noun in earlier.outputs[:1]) and not (earlier.measures or earlier.ranking)
     is_new_question = said.asks_for_something or bool(refers and said.groups and "of them" not in said.words)
     is_new_question |= refers and bool(said.whens and earlier.ranking) and not (said.ranking or said.comparison)
@@ -34,10 +53,13 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
     # 有多少户 after 哪个最早 is about that one; 订单数呢 ranks again.
     was_ranked = earlier.ranking is not None and earlier.ranking.key is not None
     refers |= was_ranked and not said.ranking and not said.words & {"follow", "instead", "and", "by"}
-    if (listed_things and said.measures) or ((refers or asks_their_own(said)) and is_new_question and not ranks_groups):
-        return _about_them(earlier, said, picked, schema)
+    is_of_them = (refers or asks_their_own(said)) and is_new_question and not ranks_groups
+    return bool(listed_things and said.measures) or is_of_them
+
+
+def _overlaid(earlier: Clauses, said: Clauses, schema: Schema) -> Clauses:
     conditions = _conditions(earlier, said, schema)
-    merged = replace(
+    return replace(
         earlier,
         conditions=conditions,
         time=said.time or earlier.time,
@@ -56,19 +78,6 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
         expected_rows=None,
         words=said.words | (earlier.words & _KEPT_WORDS if said.asks_for_something else earlier.words - {"total"}),
     )
-    _change_periods(merged, earlier, said)
-    if said.ranking:
-        _change_ranking(merged, earlier, said, said.ranking)
-    else:
-        _change_nouns(merged, earlier, said)
-    asks_for_one_total = said.is_chinese and said.measures and said.words & {"total", "follow"} == {"total"}
-    if asks_for_one_total and not (said.groups or merged.ranking or merged.thresholds):
-        merged.groups, merged.outputs, merged.orderings = [], [], []
-    if said.measures:
-        _change_measures(merged, earlier, said)
-    elif said.words & {"how many", "how much"} == {"how many"} and not said.is_chinese:
-        _refuse_unless_counted(merged, schema)
-    return merged
 
 
 def _refuse_unless_counted(merged: Clauses, schema: Schema) -> None:

@@ -139,16 +139,7 @@ def _compared(plan: Plan, said: Clauses, comparison: Comparison, schema: Schema,
             raise Unplannable("which two are compared?")
         this, other = (replace(whole, values=(value,)) for value in whole.values)
     else:
-        spans = [condition for condition in plan.conditions if condition.test == "within"]
-        if len(spans) != 1 or spans[0].negated or any(when.relation != "within" for when in said.whens):
-            raise Unplannable("which periods are compared?")
-        periods = _two_periods(said, comparison, schema.database.extent(spans[0].field.table))
-        this, other, whole = (
-            timing.within(schema, spans[0].field, [*days]) for days in (periods[:1], periods[1:], periods)
-        )
-        conditions = tuple(whole if condition is spans[0] else condition for condition in plan.conditions)
-        fields = tuple(_in_either_year(field, periods) for field in plan.fields)
-        plan = replace(plan, fields=fields, conditions=conditions, periods=tuple(periods) if plan.periods else ())
+        plan, this, other = _over_both_periods(plan, said, comparison, schema)
     measures: list[Measure] = []
     for measure in plan.measures:
         now, before = (
@@ -162,6 +153,23 @@ def _compared(plan: Plan, said: Clauses, comparison: Comparison, schema: Schema,
     if is_asking_which and len(plan.measures) == 1 and not said.words & {"how many", "share"}:
         plan = replace(plan, thresholds=(Threshold(measures[2], ">" if comparison.direction == "rise" else "<", (0,)),))
     return replace(plan, measures=tuple(measures))
+
+
+def _over_both_periods(
+    plan: Plan, said: Clauses, comparison: Comparison, schema: Schema
+) -> tuple[Plan, Condition, Condition]:
+    """The plan that reads the rows of both, and the condition for each."""
+    spans = [condition for condition in plan.conditions if condition.test == "within"]
+    if len(spans) != 1 or spans[0].negated or any(when.relation != "within" for when in said.whens):
+        raise Unplannable("which periods are compared?")
+    periods = _two_periods(said, comparison, schema.database.extent(spans[0].field.table))
+    this, other, whole = (
+        timing.within(schema, spans[0].field, [*days]) for days in (periods[:1], periods[1:], periods)
+    )
+    conditions = tuple(whole if condition is spans[0] else condition for condition in plan.conditions)
+    fields = tuple(_in_either_year(field, periods) for field in plan.fields)
+    plan = replace(plan, fields=fields, conditions=conditions, periods=tuple(periods) if plan.periods else ())
+    return plan, this, other
 
 
 def _in_either_year(field: Field, periods: list[Days]) -> Field:

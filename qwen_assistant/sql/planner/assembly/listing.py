@@ -3,6 +3,7 @@
 from qwen_assistant.sql.planner.assembly import timing
 from qwen_assistant.sql.planner.assembly.doubts import doubts_of_listing, refuse
 from qwen_assistant.sql.planner.assembly.scope import Scope, field_of, on_each_row
+from qwen_assistant.sql.planner.grammar.clauses import Ranking
 from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, NeedsMeasure, Plan, Sort, Unplannable
 
 MAX_DETAIL_COLUMNS = 30
@@ -73,21 +74,9 @@ def listing(scope: Scope) -> Plan:
     refuse(doubts_of_listing(scope, table, asked, shown if not (amounts or ranking) else []))
     is_distinct = _is_distinct(scope, asked, table)
     if not is_distinct:
-        label = schema.label(table) if not asked and schema.is_entity(table) else None
-        shown = [*filter(None, [label]), *shown]
-        shown = [part for field in shown for part in (field, schema.surname(field)) if part]
-        shown = [
-            *shown,
-            *amounts,
-            *_compared_columns(scope),
-            *(sort.key for sort in order if isinstance(sort.key, Field)),
-        ]
-    is_partitioned = ranking is not None and bool(said.groups) and scope.subject not in (None, *said.groups)
-    if ranking and not is_partitioned and "for each" in scope.words and not ranking.count:
-        raise Unplannable("the highest for each what?")
-    groups = (
-        [scope.placed(group, scope.tables) for group in said.groups if group != order[0].key] if is_partitioned else []
-    )
+        shown = [*_with_whole_names(scope, table, asked, shown), *amounts, *_compared_columns(scope)]
+        shown += [sort.key for sort in order if isinstance(sort.key, Field)]
+    partition = _partition(scope, ranking, order)
     if not order and (is_distinct or schema.is_entity(table)):
         order = tuple(Sort(field, False) for field in (shown if is_distinct else schema.key(table)))
     return Plan(
@@ -98,10 +87,27 @@ def listing(scope: Scope) -> Plan:
         order=order,
         limit=(ranking.count or 1) if ranking else None,
         is_nth=bool(ranking and ranking.is_nth),
-        partition=tuple(key for group in groups for key in scope.names_of(group)),
+        partition=partition,
         is_distinct=is_distinct,
         periods=kept.periods,
     )
+
+
+def _partition(scope: Scope, ranking: Ranking | None, order: tuple[Sort, ...]) -> tuple[Field, ...]:
+    said = scope.said
+    is_partitioned = ranking is not None and bool(said.groups) and scope.subject not in (None, *said.groups)
+    if ranking and not is_partitioned and "for each" in scope.words and not ranking.count:
+        raise Unplannable("the highest for each what?")
+    groups = (
+        [scope.placed(group, scope.tables) for group in said.groups if group != order[0].key] if is_partitioned else []
+    )
+    return tuple(key for group in groups for key in scope.names_of(group))
+
+
+def _with_whole_names(scope: Scope, table: str, asked: list[Field], shown: list[Field]) -> list[Field]:
+    schema = scope.schema
+    label = schema.label(table) if not asked and schema.is_entity(table) else None
+    return [part for field in filter(None, [label, *shown]) for part in (field, schema.surname(field)) if part]
 
 
 def _compared_columns(scope: Scope) -> list[Field]:
@@ -138,24 +144,19 @@ def _asked(scope: Scope, amounts: list[Field]) -> list[Field]:
         asked = [Field(table) for table in scope.tables[:1] if said.time or _compared_columns(scope)]
     if not asked and not said.measures:
         raise Unplannable("nothing is asked for")
-    is_of_log = any(field.is_rows and schema.is_log(field.table) for field in asked) and not said.ranking
-    is_only_groups = said.groups and not said.outputs and not amounts
-    if (
-        said.outputs
-        and not said.is_chinese
-        and "total" in scope.words
-        and not (amounts or said.ranking)
-        and all(f.is_rows for f in asked)
-    ):
-        raise NeedsMeasure(scope.tables)
-    is_unanswered = "how many" in scope.words and not (amounts or said.ranking or any(f.column for f in said.outputs))
-    if (
-        is_unanswered
-        or (is_of_log and "total" in scope.words)
-        or (is_only_groups and (said.whens or "by" in scope.words))
-    ):
+    if _lacks_a_measure(scope, asked, amounts):
         raise NeedsMeasure(scope.tables)
     return asked
+
+
+def _lacks_a_measure(scope: Scope, asked: list[Field], amounts: list[Field]) -> bool:
+    said = scope.said
+    has_figure = bool(amounts or said.ranking)
+    is_of_log = any(field.is_rows and scope.schema.is_log(field.table) for field in asked) and not said.ranking
+    is_of_things = bool(said.outputs) and all(f.is_rows for f in asked) and not (has_figure or said.is_chinese)
+    is_unanswered = "how many" in scope.words and not (has_figure or any(f.column for f in said.outputs))
+    is_only_groups = bool(said.groups) and not (said.outputs or amounts) and bool(said.whens or "by" in scope.words)
+    return is_unanswered or is_only_groups or ("total" in scope.words and (is_of_log or is_of_things))
 
 
 def _order(scope: Scope, asked: list[Field], amounts: list[Field]) -> tuple[Sort, ...]:

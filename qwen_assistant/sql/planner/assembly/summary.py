@@ -154,36 +154,40 @@ def _extreme(scope: Scope) -> list[Condition]:
 
 def _unsaid_measure(scope: Scope) -> Measure:
     """Records that are named are counted, and the only amount there is goes without saying."""
-    said, schema, subject = scope.said, scope.schema, scope.subject
-    is_most = said.ranking is not None and said.ranking.is_most
-    records = [table for table in said.loose if not any(noun == Field(table) for noun in scope.nouns)]
-    records += [noun.table for noun in said.outputs if noun.is_rows and noun.table and schema.is_log(noun.table)]
-    records += [said.time.table] if said.time else []
-    if not records and is_most and subject and subject.is_rows:
-        # "Which vet has the most dogs?"
-        below = [c.field.table for c in said.conditions if not schema.determines(subject.table, c.field.table)]
-        records = [table for table in below if not schema.is_log(table)]
-    if not records and said.side_by_side and "against" in scope.words and schema.is_log(said.side_by_side[0].table):
-        # "Cats vs dogs"
-        tally = schema.tally_of(said.side_by_side[0].table)
-        records = [tally.field.table] if tally and tally.function == "count" else []
-    if not records and said.comparison and said.conditions and not said.is_chinese:
-        # "Are returns growing?"
-        logs = schema.logs_below(scope.tables)
-        if len(logs) == 1 and (tally := schema.tally_of(logs[0])) and tally.function == "sum":
-            scope.is_debatable = True
-            return tally
-    if not records and Field() in scope.nouns:
-        records = [scope.main_table]
-    amounts = schema.amounts_for(scope.tables)
-    if not records and len(amounts) == 1 and schema.is_log(amounts[0].table):
-        scope.is_debatable = True
-        return _settled(scope, Aggregate("" if schema.entry(amounts[0]).measure else "metric", amounts[0]))
-    if len(set(records)) != 1 or (said.ranking and not is_most and not (said.comparison or said.wants_share)):
-        raise NeedsMeasure(scope.tables)
-    if schema.is_log(records[0]) and not schema.holds_events(records[0]):
-        raise NeedsMeasure(scope.tables)
+    said, schema = scope.said, scope.schema
+    records = _named_records(scope)
     scope.is_debatable = True
+    if not records and (tally := _compared_tally(scope)):
+        return tally
+    amounts = [a for a in schema.amounts_for(scope.tables) if schema.entry(a).measure or not schema.computes(a, "avg")]
+    if not records and len(amounts) == 1 and schema.is_log(amounts[0].table):
+        return _settled(scope, Aggregate("" if schema.entry(amounts[0]).measure else "metric", amounts[0]))
+    is_by_size = said.ranking is not None and not (said.ranking.is_most or said.comparison or said.wants_share)
+    if len(set(records)) != 1 or is_by_size or (schema.is_log(records[0]) and not schema.holds_events(records[0])):
+        raise NeedsMeasure(scope.tables)
     if amount := amount_named_by(records[0], schema.tables[records[0]]):
         return Aggregate("sum", Field(records[0], amount))
     return Aggregate("count", Field(records[0]))
+
+
+def _named_records(scope: Scope) -> list[str]:
+    said, schema, subject = scope.said, scope.schema, scope.subject
+    records = [table for table in said.loose if not any(noun == Field(table) for noun in scope.nouns)]
+    records += [noun.table for noun in said.outputs if noun.is_rows and noun.table and schema.is_log(noun.table)]
+    records += [said.time.table] if said.time else []
+    if not records and said.ranking and said.ranking.is_most and subject and subject.is_rows:
+        # "Which owner has the most dogs?"
+        below = [c.field.table for c in said.conditions if not schema.determines(subject.table, c.field.table)]
+        records = [table for table in below if not schema.is_log(table)]
+    return records or ([scope.main_table] if Field() in scope.nouns else [])
+
+
+def _compared_tally(scope: Scope) -> Aggregate | None:
+    """ "Cash vs card" compares records, and "are hats growing?" pieces."""
+    said = scope.said
+    logs = scope.schema.logs_below(scope.tables)
+    tally = scope.schema.tally_of(logs[0]) if len(logs) == 1 and not said.ranking else None
+    if tally and tally.function == "count":
+        is_of_kinds = said.side_by_side and said.side_by_side[0].table == tally.field.table
+        return tally if is_of_kinds and "against" in scope.words else None
+    return tally if said.comparison and said.conditions and not said.is_chinese else None

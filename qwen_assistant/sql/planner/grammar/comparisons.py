@@ -17,6 +17,7 @@ _TESTS = {"more than": ">", "less than": "<", "at least": ">=", "at most": "<=",
 _POSTFIX_TESTS = {"or more": ">=", "or less": "<="}
 _OPPOSITE = {">": "<=", "<": ">=", ">=": "<", "<=": ">"}
 _FEW_TABLES = 8
+_ENDS_A_COUNT = frozenset(["of", "within", "for", "with", "that", "link", "is"])
 _AGE_WORDS = frozenset(["age", "年龄", "年纪"])
 
 
@@ -123,15 +124,7 @@ def _read_two_columns(line: Line, clauses: Clauses, word: Item, test: str, bound
 def _measure(line: Line, clauses: Clauses, first: Item, last: Item, number: Item) -> Aggregate:
     """What is compared: the noun that the number counts, else the measure before it, else what its unit implies."""
     noun = line.next_free(last)
-    is_counted = noun is not None and not line.between(last, noun) & {
-        "of",
-        "within",
-        "for",
-        "with",
-        "that",
-        "link",
-        "is",
-    }
+    is_counted = noun is not None and not line.between(last, noun) & _ENDS_A_COUNT
     before = line.previous_free(first)
     unit = number.token.quantity.unit if number.token.quantity else None
     is_described = (
@@ -145,6 +138,11 @@ def _measure(line: Line, clauses: Clauses, first: Item, last: Item, number: Item
         if noun and is_counted and noun.field == found[0].field:
             take(noun)
         return found[0]
+    return _unnamed_measure(line, clauses, first, last, number)
+
+
+def _unnamed_measure(line: Line, clauses: Clauses, first: Item, last: Item, number: Item) -> Aggregate:
+    before = line.previous_free(first)
     # "Over 20 and under 30"
     earlier = [Aggregate("", c.field) for c in clauses.conditions if c.test in _OPPOSITE]
     earlier += [t.measure for t in clauses.thresholds if isinstance(t.measure, Aggregate)]
