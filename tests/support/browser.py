@@ -85,7 +85,7 @@ class Visitor:
 
     @property
     def turns(self):
-        return self.page.locator('[data-testid="stChatMessageContent"][aria-label*="assistant"]')
+        return self.page.locator('[class*="st-key-turn_"]')
 
     def send(self, question):
         box = self.page.get_by_test_id("stChatInputTextArea")

@@ -38,6 +38,7 @@ web_busy: {zh: 模型正忙或仍在启动，请稍后再问。, en: The model i
 web_not_answered: {zh: "没能回答：{cause}", en: "No reply was made. {cause}"}
 web_ask_again: {zh: 再问一次, en: Ask again}
 web_model_starting: {zh: 模型正在启动；第一次需要下载约 3 GB。, en: " The model is starting. The first time, it downloads about 3 GB."}
+web_show_evidence: {zh: 查看依据, en: Show the evidence}
 web_evidence_model: {zh: 依据（回答由模型撰写，已核对）, en: "Evidence (a model wrote the reply, and code checked it)"}
 web_evidence_plain: {zh: 依据（回答由程序生成）, en: Evidence (code wrote the reply)}
 web_too_many_rows: {zh: "超过 {limit} 行，无法下载。请缩小范围。", en: "More than {limit} rows cannot be downloaded. Narrow the question."}

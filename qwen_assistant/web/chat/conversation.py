@@ -27,6 +27,10 @@ class Turn:
     answer: dict[str, Any] = field(default_factory=dict)
     problem: str = ""
     key: str = field(default_factory=lambda: secrets.token_hex(4))
+    is_unfolded: bool = False
+
+    def unfold(self) -> None:
+        self.is_unfolded = True
 
 
 class Asking:

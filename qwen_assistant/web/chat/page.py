@@ -3,6 +3,7 @@
 from concurrent.futures import wait
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from qwen_assistant.answer.display import markup
 from qwen_assistant.language.messages import say
@@ -28,21 +29,29 @@ def show(visit: Visit) -> None:
     with st.bottom:
         _show_box(visit)
     listing = st.sidebar.container(key="conversations")
-    past = list(conversation.turns)
     with st.container(key="turns"):
-        if not (past or asking):
+        if not (conversation.turns or asking):
             _show_welcome(visit)
-        for age, turn in zip(range(len(past) + bool(asking) - 1, -1, -1), past, strict=False):
-            with turns.frame(turn, is_last=not age):
-                turns.show(visit, turn, is_open=age < _OPEN_TURNS, ask=None if age else _asker(visit))
-        while asking:
-            with turns.frame(asking.turn, is_last=True):
-                _follow(visit, asking)
-                conversation.finish(asking)
-                turns.show(visit, asking.turn, is_open=True, ask=None if conversation.waiting else _asker(visit))
-            asking = conversation.next_asking(visit)
+        _show_turns(visit, conversation, asking)
     with listing:
         history.show(visit)
+
+
+def _show_turns(visit: Visit, conversation: Conversation, asking: Asking | None) -> None:
+    past = list(conversation.turns)
+    for position, turn in enumerate(past, 1):
+        later = len(past) + bool(asking) - position
+        if later >= _OPEN_TURNS and not turn.is_unfolded:
+            turns.show_folded(visit, turn)
+            continue
+        with turns.frame(turn, is_last=not later) as place:
+            turns.show(visit, turn, place, ask=None if later else _asker(visit))
+    while asking:
+        with turns.frame(asking.turn, is_last=True) as place:
+            _follow(visit, asking, place)
+            conversation.finish(asking)
+            turns.show(visit, asking.turn, place, ask=None if conversation.waiting else _asker(visit))
+        asking = conversation.next_asking(visit)
 
 
 def _asker(visit: Visit) -> turns.Ask:
@@ -86,26 +95,18 @@ def _show_welcome(visit: Visit) -> None:
             st.button(widgets.label(question), on_click=_asker(visit), args=(question,))
 
 
-def _follow(visit: Visit, asking: Asking) -> None:
+def _follow(visit: Visit, asking: Asking, place: DeltaGenerator) -> None:
     """Shows the step and the text so far, until the reply is whole."""
-    place, shown = st.empty(), None
+    with place.container():
+        progress, shown = st.empty(), ""
+        icon = ":material/stop_circle:"
+        st.button(visit.say("stop"), f"stop_{asking.turn.key}", on_click=asking.stop, type="tertiary", icon=icon)
     while not wait([asking.finished], _REFRESH_SECONDS).done:
-        # Reading the session's state is where Streamlit may end this run for a click. The next one takes over.
-        state = (asking.text, _step(visit, asking), bool(st.session_state.get("language")))
-        if shown is None:
-            with place.container():
-                progress = st.empty()
-                st.button(
-                    visit.say("stop"),
-                    key=f"stop_{asking.turn.key}",
-                    type="tertiary",
-                    icon=":material/stop_circle:",
-                    on_click=asking.stop,
-                )
-        if state != shown:
-            progress.html(markup.reply(state[0]) * bool(state[0]) + markup.note(state[1], "step"))
-            shown = state
-    place.empty()
+        # Reading the session's state is where Streamlit may end this run for a click. The next run takes over.
+        st.session_state.get("language")
+        page = markup.reply(asking.text) * bool(asking.text) + markup.note(_step(visit, asking), "step")
+        if page != shown:
+            progress.html(shown := page)
 
 
 def _step(visit: Visit, asking: Asking) -> str:

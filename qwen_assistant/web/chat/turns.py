@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.blocks import blocks_of, has_evidence
@@ -31,44 +32,52 @@ _FILES: dict[FileKind, tuple[str, str]] = {
 
 
 @contextmanager
-def frame(turn: Turn, is_last: bool) -> Iterator[None]:
-    with st.chat_message("user"):
-        st.html(markup.question(turn.question))
-        if is_last:
-            # To the question, not the page's end, so that a long answer is read from its start.
-            browser.run_script(f"/* {turn.key} */ {_SCROLL_TO_LAST_QUESTION}")
-    with st.chat_message("assistant"):
-        yield
+def frame(turn: Turn, is_last: bool) -> Iterator[DeltaGenerator]:
+    """Gives the place of the reply's text. It is the same while the reply comes, so that nothing is drawn twice."""
+    with st.container(key=f"turn_{turn.key}", gap=None):
+        with st.chat_message("user"):
+            st.html(markup.question(turn.question))
+            if is_last:
+                # To the question, not the page's end, so that a long answer is read from its start.
+                browser.run_script(f"/* {turn.key} */ {_SCROLL_TO_LAST_QUESTION}")
+        with st.chat_message("assistant"):
+            yield st.empty()
 
 
-def show(visit: Visit, turn: Turn, is_open: bool, ask: Ask | None) -> None:
-    """Only the last turn has `ask`. Evidence that is folded away is not drawn, which keeps a long page quick."""
+def show_folded(visit: Visit, turn: Turn) -> None:
+    """The browser works through every element for each new question, so an earlier turn has as few as can be."""
+    with st.container(key=f"turn_{turn.key}", gap=None):
+        st.html(markup.question(turn.question) + _reply(turn))
+        if any(map(has_evidence, turn.answer.get("evidence", ()))):
+            st.button(visit.say("show_evidence"), f"unfold_{turn.key}", on_click=turn.unfold, type="tertiary")
+
+
+def show(visit: Visit, turn: Turn, place: DeltaGenerator, ask: Ask | None) -> None:
+    """Only the last turn has `ask`."""
     answer = turn.answer
-    if not answer:
-        widgets.note(turn.problem, "notice")
-        if ask:
-            st.button(visit.say("ask_again"), key=f"again_{turn.key}", on_click=ask, args=(turn.question,))
-        return
-    st.html(markup.reply(answer["text"], markup.cited_in(answer["evidence"]), turn.key, answer["notices"]))
-    if ask and answer.get("choices"):
+    place.html(_reply(turn))
+    again = [{"label": visit.say("ask_again"), "question": turn.question}]
+    if choices := answer.get("choices") if answer else again:
         with st.container(horizontal=True):
-            for number, choice in enumerate(answer["choices"]):
+            for number, choice in enumerate(choices if ask else ()):
                 st.button(
                     widgets.label(choice["label"]),
                     f"choice_{turn.key}_{number}",
                     on_click=ask,
                     args=(choice["question"],),
                 )
-    if any(map(has_evidence, answer["evidence"])):
-        title = visit.say(f"evidence_{answer['written_by']}")
-        folder = st.expander(title, is_open, key=f"evidence_{turn.key}_{is_open}", type="compact", on_change="rerun")
-        if not folder.open and not is_open:
-            return
-        with folder:
+    if any(map(has_evidence, answer.get("evidence", ()))):
+        with st.expander(visit.say(f"evidence_{answer['written_by']}"), expanded=True, type="compact"):
             _show_evidence(visit, turn)
-    elif not is_open:
-        return
-    _show_thumbs(visit, turn)
+    if answer:
+        _show_thumbs(visit, turn)
+
+
+def _reply(turn: Turn) -> str:
+    answer = turn.answer
+    if not answer:
+        return markup.note(turn.problem, "notice")
+    return markup.reply(answer["text"], markup.cited_in(answer["evidence"]), turn.key, answer["notices"])
 
 
 def _show_evidence(visit: Visit, turn: Turn) -> None:
