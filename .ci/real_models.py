@@ -5,6 +5,7 @@ import os
 import numpy as np
 
 import qwen_assistant
+import qwen_assistant.web.app
 from qwen_assistant import QwenAssistant
 from qwen_assistant.models.embeddings import DEFAULT_EMBEDDING, embedder_named
 from qwen_assistant.models.settings import ModelSettings
@@ -20,6 +21,7 @@ with QwenAssistant.open(model="local:HuggingFaceTB/SmolLM2-135M-Instruct", today
     answer = assistant.ask("How many visitors came last month?")
     print(answer.text, answer.written_by, answer.usage, sep="\n")
     assert answer.notices == [], answer.notices
+    assert "qa-table" in answer._repr_html_()
     assert answer.usage.completion_tokens > 0
     assert f"{visitors:,}" in answer.text or str(visitors) in answer.text
 
