@@ -44,6 +44,8 @@ INSERT INTO claims VALUES (1, 5), (1, 6), (2, 7);
 CREATE TABLE customs_forms (parcel_id INTEGER, duty INTEGER);
 INSERT INTO customs_forms VALUES (1, 3), (2, 4);
 CREATE TABLE lockers (opened VARCHAR, site VARCHAR);
+CREATE TABLE "zones.v2" ("Zone No." INTEGER);
+CREATE TABLE couriers (beat INTEGER);
 """
 
 
@@ -56,7 +58,7 @@ def shop_tables(shop_folder):
 
 @pytest.fixture(scope="module")
 def depot(tmp_path_factory):
-    """Five small tables, one of 205 columns, and 200 that have nothing to do with them."""
+    """Seven small tables, one of 205 columns, and 200 that have nothing to do with them."""
     folder = tmp_path_factory.mktemp("depot")
     compact = {"date_format": "yyyymmdd"}
     carrier = {"references": "carriers.id"}
@@ -76,6 +78,8 @@ def depot(tmp_path_factory):
         "claims": {"columns": {"carrier_id": carrier, "paid": {"measure": "sum"}}},
         "customs_forms": {"columns": {"parcel_id": {"references": "parcels.id"}, "duty": {"measure": "sum"}}},
         "lockers": {"date_column": "opened", "columns": {"opened": compact}},
+        "zones.v2": {},
+        "couriers": {"columns": {"beat": {"references": "zones.v2.Zone No."}}},
         "trucks": {"columns": gauges | {"zz": {"description": "轮胎气压"}}},
         **{f"archive_{n}": {"description": f"Old ledger {n}"} for n in range(200)},
     }
@@ -429,6 +433,14 @@ def test_only_relevant_tables_and_those_that_join_them_reach_a_prompt(ask, serve
         assert all(f"CREATE TABLE {name} " in prompt for name in ("customs_forms", "parcels", "carriers"))
         assert "archive_" not in prompt
     assert all(words in server.prompts[-1] for words in ("2 = suspended", "like 20250131", "Unix milliseconds"))
+
+
+def test_a_reference_is_followed_though_its_table_and_column_hold_dots(ask, server, depot):
+    server.writes("CANNOT: no")
+    ask("How many couriers?", depot, ONE_WRITER)
+    prompt = text_of(server.sent("write")[0])
+    assert 'CREATE TABLE "zones.v2" ' in prompt
+    assert "REFERENCES zones.v2(Zone No.)" in prompt
 
 
 def test_the_analysis_is_checked_against_the_catalog(ask, server, depot):

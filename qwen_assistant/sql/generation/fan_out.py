@@ -8,6 +8,7 @@ from qwen_assistant.errors import QueryRefused
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.complaints import Complaint
 from qwen_assistant.sql.generation.sources import Source, conjuncts, entry_of, place_of, source_of, sources_of
+from qwen_assistant.sql.references import target_of
 
 _ROW = "row of the source"
 
@@ -63,7 +64,7 @@ def _joins_to_one(select: exp.Select, start: Source, sources: list[Source], data
 
 def _is_referred_to(source: Source, sources: list[Source], database: Database) -> bool:
     tables = (database.catalog.tables[other.table] for other in sources if other.table)
-    targets = {(entry.references or "").partition(".")[0] for table in tables for entry in table.columns.values()}
+    targets = {target_of(entry, database.catalog)[0] for table in tables for entry in table.columns.values()}
     return source.table is None or source.table in targets
 
 

@@ -10,6 +10,7 @@ from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.generation.selection import Selection, column_scores
 from qwen_assistant.sql.generation.sources import Place
 from qwen_assistant.sql.generation.trimming import terms_of, tokens_in
+from qwen_assistant.sql.references import target_of
 
 _MAX_LISTED_VALUES, _MAX_LISTED_CODES = 8, 20
 _MAX_DESCRIPTION = 300
@@ -24,11 +25,6 @@ _DATE_FORMATS = {
 
 def quoted(name: str, dialect: str = "duckdb") -> str:
     return exp.to_identifier(name).sql(dialect)
-
-
-def typed(column: str, entry: Column, dialect: str = "duckdb") -> str:
-    reference = " REFERENCES {}({})".format(*entry.references.split(".", 1)) if entry.references else ""
-    return f"{quoted(column, dialect)} {entry.type}{reference}"
 
 
 class SchemaText:
@@ -66,7 +62,7 @@ class SchemaText:
         keys = {(name, c) for name, t in self._tables.items() for c in (*t.primary_key, t.date_column, t.name_column)}
         for name, table in self._tables.items():
             for column, entry in table.columns.items():
-                target, _, key = (entry.references or "").partition(".")
+                target, key = target_of(entry, self._case.database.catalog)
                 keys |= {(name, column), (target, key)} if target in self._tables else set()
         ranks = {}
         for order, (name, table) in enumerate(self._tables.items()):
@@ -101,7 +97,9 @@ class SchemaText:
                 self._codes(table, column, entry) or self._examples(table, column),
             ]
             comment = one_line("; ".join(dict.fromkeys(filter(None, remarks))), limit=3 * _MAX_DESCRIPTION)
-            line = f"  {typed(column, entry, self._case.dialect)}{key},"
+            target, target_key = target_of(entry, self._case.database.catalog)
+            reference = f" REFERENCES {target}({target_key})" if target else ""
+            line = f"  {quoted(column, self._case.dialect)} {entry.type}{reference}{key},"
             self._lines[table, column] = f"{line} -- {comment}" if comment else line
         return self._lines[table, column]
 

@@ -14,6 +14,7 @@ from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.generation.sources import Place
 from qwen_assistant.sql.generation.trimming import identifiers_in, terms_of
+from qwen_assistant.sql.references import target_of
 
 # A schema up to this size is shown whole, so that its part of the prompt is the same for every question.
 _SMALL_TABLES, _SMALL_COLUMNS = 12, 150
@@ -139,7 +140,7 @@ class _Index:
             for column, entry in table.columns.items():
                 for term in translated(_column_terms(column, entry)):
                     self._weights[term][name] = 1
-                if (target := (entry.references or "").partition(".")[0]) in self._links:
+                if target := target_of(entry, catalog)[0]:
                     self._targets[name].add(target)
                     self._links[name].add(target)
                     self._links[target].add(name)

@@ -7,6 +7,7 @@ from qwen_assistant.language.words import has_han
 from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.planner.plan import Field, Unplannable
 from qwen_assistant.sql.planner.schema import Schema
+from qwen_assistant.sql.references import target_of
 from qwen_assistant.sql.small_model.demands import (
     COMPARISONS,
     HIGH,
@@ -48,7 +49,7 @@ def _unvetted(demands: Demands) -> Iterator[str]:
     if len(demands.periods) > (1 if demands.date_column else 0):
         yield "no check covers its periods"
     for table, column in sorted(links.places):
-        if (links.schema.entry(Field(table, column)).references or "").partition(".")[0] == table:
+        if target_of(links.schema.entry(Field(table, column)), links.schema.catalog)[0] == table:
             yield f"{column} joins {table} to itself"
     if "only" in links.reading.classes and any(map(is_an_article, links.reading.tokens)):
         yield "no check covers only one"

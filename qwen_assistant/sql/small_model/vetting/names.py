@@ -6,6 +6,7 @@ from sqlglot import exp
 
 from qwen_assistant.sql.planner.plan import Field
 from qwen_assistant.sql.reading import Meaning
+from qwen_assistant.sql.references import target_of
 from qwen_assistant.sql.small_model.clauses import own, place_in, places_in, tables_of
 from qwen_assistant.sql.small_model.joins import are_joinable
 from qwen_assistant.sql.small_model.vetting.draft import Draft
@@ -13,7 +14,7 @@ from qwen_assistant.sql.small_model.vetting.draft import Draft
 
 def unused(draft: Draft) -> Iterator[str]:
     tables = {table for select in draft.selects for table in tables_of(select)}
-    tables |= {(draft.schema.entry(Field(*place)).references or "").partition(".")[0] for place in draft.used}
+    tables |= {target_of(draft.schema.entry(Field(*place)), draft.schema.catalog)[0] for place in draft.used}
 
     def is_used(meaning: Meaning) -> bool:
         if not meaning.column:
