@@ -574,6 +574,7 @@ def test_a_name_that_is_not_stored_gets_suggestions(laundry):
         ("2月30日的收入", "Revenue on 30 February"),
         ("13月的收入", "Revenue in Q5"),
         ("淡季的收入", "Revenue in the low season"),
+        ("还在的门店有多少", "How many orders came in the morning?"),
         ("前阵子的收入", "Revenue a while ago"),
     ],
 )
@@ -648,10 +649,17 @@ def test_a_greeting_and_a_refusal_speak_only_of_what_the_project_has(workshop):
 # The samples
 
 
-def test_a_day_is_all_of_its_rows_and_a_kind_is_counted_in_its_own_column(highway):
+def test_a_day_a_kind_and_a_category_are_not_taken_for_their_near_namesakes(highway):
     best = "SELECT oper_date, sum(pay_sum) FROM bss_business_day_data GROUP BY 1 ORDER BY 2 DESC LIMIT 1"
     trucks = "SELECT sum(customer_count) FROM bss_car_day_count WHERE car_type = '货车'"
-    for question, sql in (("What was our best day?", best), ("How many trucks came through?", trucks)):
+    by_category = "SELECT classify, sum(pay_sum) FROM bss_business_day_data JOIN bss_branch USING (branch_name)"
+    by_category += " GROUP BY 1 ORDER BY 2 DESC"
+    asked = {
+        "What was our best day?": best,
+        "How many trucks came through?": trucks,
+        "Revenue by category": by_category,
+    }
+    for question, sql in asked.items():
         assert planned_rows(highway.ask(question)) == comparable(highway.sql(sql).rows)
 
 

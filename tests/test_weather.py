@@ -122,6 +122,7 @@ def test_what_it_cannot_know_offline_is_said_with_no_figure(owner, question, sta
 
 
 def test_with_nothing_set_up_a_notice_says_how_to_get_live_weather(owner):
+    assert owner.ask("明天天气怎么样").notices[0].startswith("要查实时天气")
     (notice,) = owner.ask("Weather tomorrow?").notices
     assert "OPENWEATHER_API_KEY" in notice and "open-meteo" in notice
 

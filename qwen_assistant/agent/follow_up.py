@@ -83,6 +83,7 @@ def _slots(text: str, project: Project) -> dict[Span, frozenset[str]]:
     return {
         token.span: frozenset([m.column for m in token.meanings if m.kind == "value"] or [token.kind])
         for token in tables.read(text).of_kind("period", "value", "number")
+        if not token.is_implied
     }
 
 

@@ -91,6 +91,8 @@ grammar:
   fridays: 每周五, 每个周五, 每逢周五, 周五, 星期五, fridays
   saturdays: 每周六, 每个周六, 每逢周六, 周六, 星期六, saturdays
   sundays: 每周日, 每个周日, 每逢周日, 周日, 星期天, 星期日, sundays
+  # Only before a stored state: 还在运输中.
+  still: 还在, 仍在, 正在
   # Only after an outcome: 取消率.
   incidence: 率, rate, rates
   trend: 趋势, 走势, 变化趋势, 曲线, trend, trends, over time
@@ -195,8 +197,8 @@ light:
     built, bought, caused, shown, earned, earn, earns, gave, holding, shared, take place, takes place, took place, became, raised, published, worn, headquartered,
     carried, carry, carries, manufactured, supply, supplies, supplied, hosting, serve, serves,
     saw, seen, sees, handle, handles, dealt with, deal with, come in, came in, comes in, come through, came through, arrive, arrives,
-    下单, 接单, stopped, visited, passed, passed through, showed up, turned up, sent, pulled,
-    arrived, logged, processed, carried out, carry out, taught, teach, teaches, treated, looked after, brings in, taking, making
+    下单, 接单, stopped at, visited, passed through, pulled,
+    logged, carried out, carry out, taught, teach, teaches, treated, looked after, brings in, taking, making
   only: 限, 仅限, 留, 保留, 只留, 只, 只看, 只算, 只要, 只统计, 仅, 光, 光是, 单看, 就看, only, just
   pronoun: >-
     它, 他, 她, 它们, 他们, 她们, 其, 这, 这个, 这家, 这位, 这些, 这几, 这几个, 这几家, 那个, 那家, 那位, 那些, 那几个, 那几家, 该, 其中,
@@ -218,7 +220,7 @@ light:
     chronologically, in chronological order, in date order, as well, away, around, the one, anything, each one, 世界, 世界上, 字样, 字, 一词, 单词, 文本,
     display, report, piece, pieces, old, still, the company, over all, retrieve, fetch, compute, calculate, identify, select, output, pull, pull up, see, check, look, looking, doing,
     value, values, figure, figures, result, results, table, database, data, currently, now, yet, respective, quick, quickly, pls, plz,
-    还在, 还是在, 仍在, 仍然, 正在, quick one, quick question, one more, thx, ones, either, else, such, word, letter, string, phrase, text, world, we've, we're, there's, out, us
+    morning!, quick one, quick question, thx, ones, either, else, such, word, letter, string, phrase, text, world, we've, we're, there's, out, us
 
 # A phrase, and the longer one that it stands for.
 shorthand:

@@ -143,7 +143,7 @@ def _is_a_rival(planned: Planned, better: Planned, line: Line) -> bool:
         if item.meaning is None and known and (item.is_light or item.field):
             return False
         is_another_column = item.kind == "column" and known is not None and known.kind == "column"
-        if item.meaning and known and not known.cost and item.meaning.cost > (0.3 if is_another_column else 1):
+        if item.meaning and known and not known.cost and item.meaning.cost > (0.25 if is_another_column else 1):
             return False
         if item.meaning and known is None and item.meaning.cost > _RIVALRY:
             return False

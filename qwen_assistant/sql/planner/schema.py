@@ -13,6 +13,7 @@ from qwen_assistant.language.words import lexicon
 from qwen_assistant.sql.catalog import Column, Named
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.planner.plan import Aggregate, Field, Unplannable
+from qwen_assistant.sql.references import target_of
 from qwen_assistant.sql.vocabulary.aliases import has_cue, hints_in, is_money
 from qwen_assistant.sql.vocabulary.spelling import name_words
 
@@ -45,7 +46,7 @@ class Schema:
         self._steps: dict[str, list[Step]] = defaultdict(list)
         for name, table in self.tables.items():
             for column, entry in table.columns.items():
-                target, _, key = (entry.references or "").rpartition(".")
+                target, key = target_of(entry, self.catalog)
                 if target in self.tables and target != name:
                     self._steps[name].append(Step(Field(name, column), Field(target, key), True))
                     self._steps[target].append(Step(Field(target, key), Field(name, column), False))

@@ -11,6 +11,7 @@ from qwen_assistant.language.words import has_han, lexicon
 from qwen_assistant.sql.catalog import Catalog, Column, Table
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.reading import Meaning
+from qwen_assistant.sql.references import target_of
 from qwen_assistant.sql.vocabulary.aliases import (
     amount_named_by,
     aside_cost,
@@ -152,7 +153,7 @@ class Terms:
             self._hints["#people"][meaning] = 1.0
 
     def _add_column(self, meaning: Meaning, entry: Column, table_words: Words) -> None:
-        target, _, key = (entry.references or "").rpartition(".")
+        target, key = target_of(entry, self._database.catalog)
         tables = self._database.catalog.tables
         target_names = (
             self._spellings([target, *tables[target].names]) if target in tables and target != meaning.table else []

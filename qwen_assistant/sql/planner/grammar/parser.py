@@ -83,6 +83,8 @@ def _may_be_left(line: Line, item: Item, clauses: Clauses) -> bool:
             or (measure is not None and measure.is_amount)
             or bool(clauses.ranking or clauses.orderings or clauses.time)
         )
+    if item.has("still"):
+        return (state := line.touching(item, 1)) is not None and state.kind == "value"
     if item.has("table ending"):
         return False
     if (
