@@ -144,7 +144,7 @@ def _model(project: Project, job: Job) -> Outcome:
         raise ModelError(f"{model.model} gave no reply to a tool's result.")
     usage = context.ledger.usage
     spent = f"{usage.prompt_tokens + usage.completion_tokens} tokens"
-    if not called:
+    if not called.calls:
         return "limited", f"{model.model} answers, but made no usable tool call ({spent})"
     if model.profile.weak:
         return (

@@ -5,6 +5,7 @@ import pytest
 import tenacity
 
 from qwen_assistant import QwenAssistant
+from qwen_assistant.cli.main import run
 from qwen_assistant.diagnosis import diagnose
 from qwen_assistant.errors import UsageError
 from qwen_assistant.models import delivery
@@ -43,6 +44,12 @@ def test_a_question_takes_four_calls_whose_tokens_are_counted(folder, server):
     assert answer.text == "Revenue is 370 yuan."
     assert answer.to_dict()["usage"] == {"model_calls": 4, "prompt_tokens": 400, "completion_tokens": 40}
     assert KEY not in "".join(server.prompts)
+
+
+def test_doctor_says_when_a_model_calls_no_tool(folder, server, capsys):
+    server.script("I would rather not.", "It is sunny.")
+    run(["doctor", "--project", str(folder)])
+    assert "made no usable tool call" in capsys.readouterr().out
 
 
 def test_doctor_makes_a_two_step_tool_call(folder, server):

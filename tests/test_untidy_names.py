@@ -47,3 +47,12 @@ def test_it_is_answered(pottery, question, rows):
 def test_a_doubtful_reading_gets_no_figure(pottery, question):
     answer = pottery.ask(question)
     assert has_no_figure(answer), answer.text
+
+
+def test_a_key_with_a_dot_in_its_name_still_joins(tmp_path):
+    (tmp_path / "shops.csv").write_text("Shop No.,shop name\nS1,Elm\nS2,Oak\n")
+    (tmp_path / "sales.csv").write_text("Shop No.,amount\nS1,5\nS1,6\nS2,7\n")
+    with QwenAssistant.open(
+        create_project(tmp_path / "p", db=sorted(tmp_path.glob("*.csv"))), model="none"
+    ) as assistant:
+        assert sorted(planned_rows(assistant.ask("total amount by shop name"))) == [("Elm", 11), ("Oak", 7)]

@@ -18,6 +18,7 @@ from qwen_assistant.sql.engines.engine import Engine
 from qwen_assistant.sql.freshness import Lease, RecentFacts
 from qwen_assistant.sql.guard import GuardedQuery, guard, parse
 from qwen_assistant.sql.index_folder import IndexFolder
+from qwen_assistant.sql.references import target_of
 from qwen_assistant.sql.stored_dates import extent_queries
 from qwen_assistant.sql.translation import translate
 from qwen_assistant.sql.value_scan import ValueScan
@@ -145,7 +146,7 @@ class Database:
             with suppress(QueryRefused):
                 self.extent(name)
                 for column, entry in table.columns.items():
-                    target, _, key = (entry.references or "").rpartition(".")
+                    target, key = target_of(entry, self.catalog)
                     if target in self.catalog.tables:
                         self.is_unique(target, key)
                         self.has_nulls(name, column)
