@@ -7,7 +7,7 @@ from datetime import date
 from typing import Self, cast
 
 from qwen_assistant.answer import Answer, DoneEvent, Event, Passage, QueryResult, StepEvent
-from qwen_assistant.errors import QueryRefused, StoreError, UsageError
+from qwen_assistant.errors import StoreError, UsageError
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import RoutingMode, checked_mode
@@ -56,10 +56,7 @@ class QwenAssistant:
 
     def sql(self, query: str) -> QueryResult:
         """Every row of a query, through the guard. Raises QueryRefused."""
-        database = self._project.database
-        if database is None:
-            raise QueryRefused("This project has no database.")
-        return database.all_rows(query)
+        return self._project.require_database().all_rows(query)
 
     def search(self, query: str, k: int = 5) -> list[Passage]:
         """The nearest passages, best first, whether or not they would be enough for an answer."""

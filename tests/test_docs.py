@@ -15,7 +15,7 @@ from benchmarks import __main__ as benchmarks
 from benchmarks.suite import suite
 from qwen_assistant.answer import Passage
 from qwen_assistant.batch.inputs import items_from
-from qwen_assistant.cli.main import build_parser
+from qwen_assistant.cli.arguments import build_parser
 from qwen_assistant.files import read_config
 from qwen_assistant.project.settings import SETTINGS_VERSION, VARIABLES, Settings, checked_mode
 from qwen_assistant.sql.catalog import CATALOG_VERSION, Catalog, Column, Table

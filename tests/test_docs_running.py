@@ -13,7 +13,8 @@ import pytest
 
 from benchmarks.games import scripted_sql
 from qwen_assistant import QwenAssistant, create_project
-from qwen_assistant.cli.main import build_parser, run
+from qwen_assistant.cli.arguments import build_parser
+from qwen_assistant.cli.main import run
 from tests.support.commands import run_command
 from tests.support.manual import ROOT, commands, examples, is_run
 from tests.support.projects import TODAY

@@ -1,111 +1,16 @@
 """The `qwen-assistant` command. Heavy modules are imported inside the commands, so that `--help` is quick."""
 
-import argparse
 import logging
 import os
 import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.metadata import version
-from pathlib import Path
-from typing import NoReturn
 
+from qwen_assistant.cli.arguments import build_parser
 from qwen_assistant.errors import AssistantError, UsageError, one_line
 
 _INTERRUPTED = 130
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{one_line(message)} (see {self.prog} --help)")
-
-
-def build_parser() -> argparse.ArgumentParser:
-    common = _Parser(add_help=False)
-    common.add_argument("--project", metavar="P", help="a project's folder, or a sample's name (default: park)")
-    common.add_argument("--role", metavar="R", help="whose view of the data to take")
-    common.add_argument("--today", metavar="YYYY-MM-DD", help="the day that relative dates count from")
-    common.add_argument("--model", metavar="M", help="none, local, local:REPO_OR_FILE, dashscope:NAME or openai:NAME")
-    common.add_argument("--routing-mode", metavar="M", help="hybrid, llm_only, database_direct or chat_direct")
-    common.add_argument("--json", action="store_true", help="print JSON")
-
-    parser = _Parser(
-        prog="qwen-assistant", description="Ask your tables, documents and the weather, in Chinese or English."
-    )
-    parser.add_argument("--version", action="version", version=version("qwen-assistant"))
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-
-    def command(name: str, module: str, summary: str, function: str = "") -> argparse.ArgumentParser:
-        subparser = commands.add_parser(name, parents=[common], help=summary, description=summary, allow_abbrev=False)
-        subparser.set_defaults(module=module, function=function or name)
-        return subparser
-
-    ask = command("ask", "queries", "answer one question")
-    ask.add_argument("question")
-    ask.add_argument("--trace", action="store_true", help="show each step on the way to the query")
-    for each in (ask, command("chat", "chat", "hold a conversation")):
-        each.add_argument("--conversation", metavar="ID", help="go on with an earlier conversation")
-    web = command("web", "web", "open the app in a browser")
-    web.add_argument("--port", type=int, default=8501, help="the port to listen on (default: 8501)")
-    command("sql", "queries", "run a read-only query through the guard").add_argument("query")
-    search = command("search", "queries", "show the passages nearest to a query")
-    search.add_argument("query")
-    search.add_argument("-k", type=int, default=5, help="how many (default: 5)")
-    init = command("init", "init", "make a project from your tables and documents")
-    init.add_argument("folder", metavar="DIR")
-    init.add_argument("--db", metavar="SOURCE", action="append", default=[], help="a file, a folder or a database URL")
-    init.add_argument("--time-zone", metavar="ZONE", help="where days begin and end (default: Asia/Shanghai)")
-    init.add_argument("--docs", metavar="FOLDER", help="a folder of documents")
-    _add_reading_options(init)
-    importing = command("import", "importing", "add tables to a project from files, or refresh them", "import_tables")
-    importing.add_argument("files", metavar="FILE", nargs="+")
-    modes = importing.add_mutually_exclusive_group()
-    modes.add_argument("--replace", action="store_true", help="replace a table of the same name (the default)")
-    modes.add_argument("--append", action="store_true", help="add the rows to a table of the same name")
-    importing.add_argument("--allow-repeats", action="store_true", help="append rows that the table has already")
-    _add_reading_options(importing)
-    command("index", "index", "bring the document index up to date")
-    batch = command("batch", "batch", "answer a file of questions with SQL")
-    batch.add_argument("questions", metavar="IN.json")
-    batch.add_argument("-o", "--output", metavar="OUT.json", required=True, help="saved as items finish")
-    batch.add_argument("--fresh", action="store_true", help="start again, and keep no entry of an earlier run")
-    scoring = command("eval", "batch", "score answers against gold SQL")
-    scoring.add_argument("cases", metavar="CASES", help="JSON Lines, or a JSON list")
-    for each in (batch, scoring):
-        each.add_argument("--schema", metavar="F", type=Path, help="tables to make, where there is no --project")
-        each.add_argument("--knowledge", metavar="F", type=Path, help="Markdown that applies to every item")
-        each.add_argument("--inserts", metavar="F", type=Path, help="test rows, loaded only into a scratch database")
-        each.add_argument("--dialect", metavar="D", help="the SQL's dialect, such as starrocks, mysql or hive")
-        each.add_argument("--concurrency", metavar="N", type=int, default=4, help="items at a time (default: 4)")
-    serve = command("serve", "serve", "answer over HTTP")
-    serve.add_argument("--port", type=int, default=8084, help="0 takes a free one (default: 8084)")
-    for each in (web, serve):
-        each.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
-        each.add_argument("--auth", action="store_true", help="require an API key or a JWT")
-    command("mcp", "mcp", "serve other agents over MCP, on standard input and output")
-    keys = command("keys", "administration", "make, list or revoke the API keys of `serve` and `web`")
-    keys.add_argument("action", choices=["add", "list", "revoke"])
-    keys.add_argument("name", metavar="USER_OR_ID", nargs="?", help="the user to add a key for, or the key to revoke")
-    keys.add_argument("--admin", action="store_true", help="may read all feedback, and approve it")
-    audit = command("audit", "administration", "show who ran which SQL through `serve` and `web`")
-    audit.add_argument("--user", metavar="U", help="only this user's")
-    audit.add_argument("--limit", metavar="N", type=int, default=20, help="the latest N (default: 20)")
-    command("doctor", "doctor", "check the set-up, with a real two-step tool call")
-    return parser
-
-
-def _add_reading_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("reading files", "Needed only where a file leaves something open.")
-    group.add_argument("--table", metavar="NAME", help="put all the rows in this table (default: the file's name)")
-    group.add_argument("--sheet", metavar="NAME", help="read only this sheet")
-    group.add_argument("--encoding", metavar="E", help="such as gb18030, big5 or cp1252")
-    group.add_argument("--header-row", metavar="N", type=int, help="the row that names the columns; 0 for none")
-    group.add_argument("--date-order", metavar="ORDER", help="dmy, mdy or ymd, for 03/04/2025")
-    group.add_argument("--decimal", metavar="MARK", help=". or , for 1.234")
-    group.add_argument("--missing", metavar="WORD", action="append", help="means no value, among numbers or dates")
-    group.add_argument("--totals", metavar="WHAT", help="keep every row that looks like a total, or drop doubtful ones")
-    group.add_argument("--blanks", metavar="WHAT", help="fill blank labels from the row above, or keep them blank")
 
 
 def run(arguments: Sequence[str] | None = None) -> int:

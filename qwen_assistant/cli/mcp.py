@@ -6,13 +6,11 @@ from contextlib import closing
 from qwen_assistant.add_ons.serving import claim_standard_streams, serve
 from qwen_assistant.mcp_server.server import build_server
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.settings import checked_mode
 
 
 def mcp(options: Namespace) -> int:
     with closing(Project(options.project, options.model, options.today)) as local:
-        if options.routing_mode is not None:
-            local.settings.routing_mode = checked_mode(options.routing_mode)
+        local.settings.take_flags(options.routing_mode)
         # Never `local_role`: what an agent reads goes on to its own model and users.
         with closing(local.for_role(options.role or local.settings.default_role)) as project:
             serve(build_server(project), *claim_standard_streams())

@@ -4,7 +4,6 @@ from argparse import Namespace
 from contextlib import closing
 
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.settings import checked_mode
 from qwen_assistant.server.listening import listen
 from qwen_assistant.server.logs import log_as_json
 from qwen_assistant.service.service import Service
@@ -13,9 +12,7 @@ from qwen_assistant.service.service import Service
 def serve(options: Namespace) -> int:
     with closing(Project(options.project, options.model, options.today)) as local:
         settings = local.settings
-        settings.server.authentication |= options.auth
-        if options.routing_mode is not None:
-            settings.routing_mode = checked_mode(options.routing_mode)
+        settings.take_flags(options.routing_mode, options.auth)
         log_as_json(local.secrets)
         # Never `local_role`, which is for whoever has the project's files.
         with closing(Service(local.for_role(options.role or settings.default_role))) as service:

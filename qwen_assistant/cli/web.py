@@ -14,7 +14,6 @@ from streamlit.web import cli as streamlit
 from qwen_assistant import web as app
 from qwen_assistant.errors import UsageError
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.settings import checked_mode
 from qwen_assistant.service.identity import Authenticator
 from qwen_assistant.web.browser import is_loopback
 from qwen_assistant.web.site import Options
@@ -38,11 +37,10 @@ def _check(options: Namespace) -> None:
     """A wrong option is refused here rather than on the page."""
     if not 0 < options.port < 2**16 or not options.host.strip():
         raise UsageError("--port must be from 1 to 65535, and --host an address such as 127.0.0.1.")
-    if options.routing_mode is not None:
-        checked_mode(options.routing_mode)
     with closing(Project(options.project, options.model, options.today, options.role)) as project:
+        project.settings.take_flags(options.routing_mode, options.auth)
         project.roster  # noqa: B018 - refuses a wrong model setting
-        if options.auth or project.settings.server.authentication or not is_loopback(options.host):
+        if project.settings.server.authentication or not is_loopback(options.host):
             has_tokens = Authenticator(project).takes_jwt or project.storage.open().api_keys.all()
             advice = (
                 "" if has_tokens else " Nobody can yet: `qwen-assistant keys add USER --admin` makes the owner a key."

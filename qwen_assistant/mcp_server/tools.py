@@ -57,8 +57,7 @@ def _ask(project: Project, arguments: AskArguments) -> dict[str, Any]:
 
 
 def _sql(project: Project, arguments: SqlArguments) -> dict[str, Any]:
-    if (database := project.database) is None:
-        raise QueryRefused("This project has no database.")
+    database = project.require_database()
     result = database.first_rows(database.parse(arguments.query), arguments.max_rows + 1)
     rows = _fitting(to_json_value(result.rows[: arguments.max_rows]))
     if result.rows and not rows:

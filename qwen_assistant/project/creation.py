@@ -1,7 +1,6 @@
 """Makes a project from a user's tables and documents."""
 
 import json
-import logging
 import os
 import shutil
 import tempfile
@@ -24,8 +23,6 @@ from qwen_assistant.ingest.sources.copying import Source, find_sources
 from qwen_assistant.ingest.sources.destination import open_destination
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION, Settings
 from qwen_assistant.sql.catalog import CATALOG_FILE, Catalog
-
-log = logging.getLogger(__name__)
 
 Location = str | os.PathLike[str]
 

@@ -7,15 +7,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import tomlkit
-
 from qwen_assistant.answer import Passage
 from qwen_assistant.errors import ProjectError, one_line
 from qwen_assistant.files import exclusively, replacing, replacing_together
 from qwen_assistant.knowledge.changes import Changes
 from qwen_assistant.knowledge.search import Library
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.settings import SETTINGS_FILE, load_settings
+from qwen_assistant.project.settings import load_settings, stage_setting
 
 _NEW_FOLDER = "documents"
 
@@ -73,8 +71,5 @@ def _give_a_folder(project: Project) -> str:
             # Naming it would show every role files that nobody has chosen to show.
             raise ProjectError(f"{root / _NEW_FOLDER} is in the way. Name it under [documents], or move it.")
         (root / _NEW_FOLDER).mkdir(exist_ok=True)
-        settings = tomlkit.parse((root / SETTINGS_FILE).read_bytes().decode("utf-8-sig"))
-        settings.setdefault("documents", tomlkit.table())["folder"] = _NEW_FOLDER
-        (staged / SETTINGS_FILE).write_bytes(tomlkit.dumps(settings).encode())
-        shutil.copymode(root / SETTINGS_FILE, staged / SETTINGS_FILE)
+        stage_setting(root, staged, "documents", "folder", _NEW_FOLDER)
     return _NEW_FOLDER

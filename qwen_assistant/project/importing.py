@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Literal, Unpack
 
 import duckdb
-import tomlkit
 
 from qwen_assistant.errors import ProjectError, UsageError, one_line
 from qwen_assistant.files import exclusively, read_config, replacing_together
@@ -24,7 +23,7 @@ from qwen_assistant.ingest.sources.copying import Source, find_sources
 from qwen_assistant.ingest.sources.destination import open_destination
 from qwen_assistant.project import samples
 from qwen_assistant.project.creation import DATABASE_FILE, Location, as_locations, index_values, write_catalog
-from qwen_assistant.project.settings import SETTINGS_FILE, Settings, load_settings
+from qwen_assistant.project.settings import SETTINGS_FILE, Settings, load_settings, stage_setting
 from qwen_assistant.sql.catalog import CATALOG_FILE, CATALOG_VERSION, Catalog
 
 Step = Literal["read", "describe", "index"]
@@ -145,7 +144,7 @@ def _stage(request: Request, folder: Path, staged: Path, on_step: Callable[[Step
         rows = {entry.table.name: destination.count_rows(entry.table.name) for entry in loaded}
     notes = destination.notes + _stage_catalog(text, catalog, update, folder, staged)
     if settings.database is None:
-        _stage_database_setting(folder, staged)
+        stage_setting(folder, staged, "database", "path", DATABASE_FILE)
     tables = [ImportedTable(e.table.name, e.action, e.rows_read, rows[e.table.name]) for e in loaded]
     added = {name: table.standing_filter for name, table in update.catalog.tables.items() if name not in catalog.tables}
     return Imported(tables, list(map(str, update.joins)), {name: sql for name, sql in added.items() if sql}, notes)
@@ -187,10 +186,3 @@ def _stage_catalog(text: bytes, before: Catalog, update: CatalogUpdate, folder: 
     kept = next(name for n in count(1) if not (folder / (name := f"{CATALOG_FILE}.{n}.bak")).exists())
     shutil.copy(current, staged / kept)
     return [f"The catalog as it was is kept in {kept}."]
-
-
-def _stage_database_setting(folder: Path, staged: Path) -> None:
-    settings = tomlkit.parse((folder / SETTINGS_FILE).read_bytes().decode("utf-8-sig"))
-    settings["database"] = {"path": DATABASE_FILE}
-    (staged / SETTINGS_FILE).write_bytes(tomlkit.dumps(settings).encode())
-    shutil.copymode(folder / SETTINGS_FILE, staged / SETTINGS_FILE)

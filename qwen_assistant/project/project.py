@@ -15,7 +15,7 @@ from zoneinfo import ZoneInfo
 
 from qwen_assistant.add_ons.server import Surroundings
 from qwen_assistant.add_ons.servers import Servers
-from qwen_assistant.errors import DatabaseUnreachable, ProjectError, UsageError, one_line
+from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused, UsageError, one_line
 from qwen_assistant.files import read_config, stamp_of
 from qwen_assistant.project import samples
 from qwen_assistant.project.settings import SETTINGS_FILE, Keys, load_settings, read_variables
@@ -174,6 +174,11 @@ class Project:
             if (database := self.database) and self._tables is None:
                 self._tables = TableAnswers(database, self.today)
             return self._tables
+
+    def require_database(self) -> "Database":
+        if (database := self.database) is None:
+            raise QueryRefused("This project has no database.")
+        return database
 
     @property
     def reachable_tables(self) -> "TableAnswers | None":

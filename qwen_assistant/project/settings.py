@@ -1,6 +1,7 @@
 """assistant.toml, and the variables that override it."""
 
 import os
+import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -81,6 +82,11 @@ class Settings(Schema):
     mcp: dict[ServerName, McpSettings] = Field(default_factory=dict)
     add_ons: dict[ServerName, AddOnSettings] = Field(default_factory=dict)
 
+    def take_flags(self, routing_mode: str | None, auth: bool = False) -> None:
+        self.server.authentication |= auth
+        if routing_mode is not None:
+            self.routing_mode = checked_mode(routing_mode)
+
     @field_validator("store")
     @classmethod
     def _store_is_postgresql(cls, store: StoreSettings) -> StoreSettings:
@@ -160,3 +166,13 @@ def load_settings(folder: Path, variables: dict[str, str]) -> Settings:
         except ValidationError as error:
             raise UsageError(one_line(f"{variable} is not valid. {first_problem(error)}")) from None
     return settings
+
+
+def stage_setting(folder: Path, staged: Path, section: str, key: str, value: str) -> None:
+    """Writes under `staged` the settings of `folder` with one key set, and their comments kept."""
+    import tomlkit
+
+    settings = tomlkit.parse((folder / SETTINGS_FILE).read_bytes().decode("utf-8-sig"))
+    settings.setdefault(section, tomlkit.table())[key] = value
+    (staged / SETTINGS_FILE).write_bytes(tomlkit.dumps(settings).encode())
+    shutil.copymode(folder / SETTINGS_FILE, staged / SETTINGS_FILE)

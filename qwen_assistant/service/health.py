@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -13,6 +12,7 @@ from qwen_assistant.errors import AssistantError, Busy
 from qwen_assistant.models.chat_model import conversation
 from qwen_assistant.models.ledger import Haste, Ledger
 from qwen_assistant.service.service import Service
+from qwen_assistant.work import in_background
 
 log = logging.getLogger(__name__)
 
@@ -52,17 +52,15 @@ class Health:
         return Report(parts | {"model": self._model() if all(future.done() for future in probe) else "slow"})
 
     def _begin(self, part: str, check: Callable[[], PartState]) -> Future[PartState]:
-        def run() -> None:
+        def run() -> PartState:
             try:
-                future.set_result(check())
+                return check()
             except Exception as error:
                 log.warning("The %s is not healthy. %s", part, error, exc_info=not isinstance(error, AssistantError))
-                future.set_result("failed")
+                return "failed"
 
         if part not in self._under_way or self._under_way[part].done():
-            future: Future[PartState] = Future()
-            self._under_way[part] = future
-            threading.Thread(target=run, daemon=True).start()
+            self._under_way[part] = in_background(run)
         return self._under_way[part]
 
     def _store(self) -> PartState:

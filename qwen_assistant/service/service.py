@@ -16,7 +16,6 @@ from qwen_assistant.answer import (
     TextEvent,
     Usage,
 )
-from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.models.ledger import Haste
 from qwen_assistant.pipeline import Outcome, answering, context_for
@@ -103,9 +102,7 @@ class Service:
 
     def run(self, owner: Owner, sql: str, purpose: str, limit: int | None = None) -> QueryResult:
         """A query's rows in the owner's role. The audit has `purpose` in the place of a question."""
-        database, work = self.view(owner.role).database, Work()
-        if database is None:
-            raise QueryRefused("This project has no database.")
+        database, work = self.view(owner.role).require_database(), Work()
         with work.as_current():
             note_query(sql, "failed")
             try:

@@ -13,7 +13,7 @@ from cachetools import TTLCache
 
 from qwen_assistant.project.creation import create_empty_project
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.settings import SETTINGS_FILE, checked_mode
+from qwen_assistant.project.settings import SETTINGS_FILE
 from qwen_assistant.service.service import Service
 from qwen_assistant.service.warm_up import warm_up
 from qwen_assistant.store.settings import DAY_SECONDS
@@ -71,9 +71,7 @@ class Site:
         self._lock = threading.Lock()
         project = Project(options.project, options.model, options.today, options.role)
         try:
-            project.settings.server.authentication |= options.auth
-            if options.routing_mode is not None:
-                project.settings.routing_mode = checked_mode(options.routing_mode)
+            project.settings.take_flags(options.routing_mode, options.auth)
             self.service = Service(project)
             warm_up(self.service)
         except BaseException:
