@@ -1,6 +1,7 @@
 """Scores answers from tables on Spider, with drafted catalogs: python -m benchmarks.spider FOLDER
 
-FOLDER holds questions.jsonl and databases/. With a model, a one-prompt baseline runs beside the assistant.
+FOLDER, or its spider/, holds questions.jsonl and databases/.
+With a model, a one-prompt baseline runs beside the assistant.
 """
 
 import argparse
