@@ -154,3 +154,17 @@ def test_an_ambiguous_name_offers_each_stored_one(owner):
         ["青岛店的收入", "青州店的收入"],
         ["青州店的收入", "青岛店的收入"],
     )
+
+
+def test_a_long_run_of_days_is_told_by_its_peak_its_low_and_its_end(park):
+    days = park.sql(
+        "SELECT count(*), day(visit_date) FROM visit_flow WHERE strftime(visit_date, '%Y%m') = '202602' GROUP BY 2"
+    ).rows
+    (high, peak), (low, trough), (last, _) = max(days), min(days), max(days, key=lambda row: row[1])
+    assert park.ask("Visitors by day last month").text.splitlines()[1:5] == [
+        f"- In all: {sum(count for count, _ in days):,}",
+        f"- Highest: {high:,} ({peak} February 2026)",
+        f"- Lowest: {low:,} ({trough} February 2026)",
+        f"- Last: {last:,} (28 February 2026)",
+    ]
+    assert "Highest:" not in park.ask("Top 15 days by visitors last month").text

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from qwen_assistant.agent.calls import Call
+from qwen_assistant.answer import TABLE_TOOLS
 from qwen_assistant.language.calendar import each_day
 from qwen_assistant.language.day_references import asks_which_day, day_pointer, described_day, with_dates, with_day
 from qwen_assistant.language.periods import Period, find_periods, unread_dates
@@ -75,8 +76,8 @@ def _with_finder(call: Call, best: Best, today: date) -> Iterator[Call]:
 def _with_measure(call: Call, earlier: list[Call], context: Context) -> Call:
     """In "what was last week's revenue, and what will next week's be?", the second part has the first one's."""
     tables = context.project.reachable_tables
-    last = next((each for each in reversed(earlier) if each.tool in ("sql_tool", "forecast_tool")), None)
-    if not (tables and last and call.tool in ("", "sql_tool", "forecast_tool")):
+    last = next((each for each in reversed(earlier) if each.tool in TABLE_TOOLS), None)
+    if not (tables and last and call.tool in ("", *TABLE_TOOLS)):
         return call
     own, theirs = tables.read(call.question), tables.read(last.question)
     known = phrase_book("forecast", "filler")

@@ -1,7 +1,7 @@
 """Says how a question came to its tools. A confidence ranks the grounds; it is not a measured probability."""
 
 from qwen_assistant.agent.calls import Call
-from qwen_assistant.answer import Routing, RoutingMethod
+from qwen_assistant.answer import TABLE_TOOLS, Routing, RoutingMethod
 from qwen_assistant.tools.base import Fit
 
 _GROUNDS = {
@@ -18,7 +18,7 @@ def by_rules(calls: list[Call], fit: Fit) -> Routing:
     method: RoutingMethod = "rule_based_chat"
     if fit < Fit.LIKELY:
         method = "rule_based_uncertain"
-    elif any(call.tool in ("sql_tool", "forecast_tool") for call in calls):
+    elif any(call.tool in TABLE_TOOLS for call in calls):
         method = "rule_based_strong_business" if fit >= Fit.STRONG else "rule_based_medium_business"
     return Routing(method, confidence, f"{grounds}, so it went to {_names(calls)}.")
 

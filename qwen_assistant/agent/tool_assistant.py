@@ -14,14 +14,12 @@ from qwen_assistant.agent.classifier import (
 from qwen_assistant.agent.execution import named, started
 from qwen_assistant.agent.picker import arguments_of
 from qwen_assistant.agent.plan import Plan
-from qwen_assistant.answer import Evidence, Failure
+from qwen_assistant.answer import TABLE_TOOLS, Evidence, Failure
 from qwen_assistant.language.messages import say
 from qwen_assistant.models.chat_model import function_call
 from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.tools.base import EvidenceTool, as_observation
 from qwen_assistant.tools.context import Context
-
-_READ_THE_TABLES = ("sql_tool", "forecast_tool")
 
 
 class ToolAssistant(Assistant):
@@ -31,7 +29,7 @@ class ToolAssistant(Assistant):
     mem = None
 
     def __init__(self, tools: list[EvidenceTool], context: Context, mode: RoutingMode) -> None:
-        offered = [tool for tool in tools if not (mode == "chat_direct" and tool.name in _READ_THE_TABLES)]
+        offered = [tool for tool in tools if not (mode == "chat_direct" and tool.name in TABLE_TOOLS)]
         super().__init__(function_list=offered, llm=None, system_message=None)
         self._context = context
         self.plan = Plan(self.function_map, context, mode)

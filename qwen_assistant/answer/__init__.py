@@ -2,7 +2,7 @@
 
 from qwen_assistant.answer.cells import Row, as_decimal, distinct_names, to_json_value, to_text
 from qwen_assistant.answer.choices import Choice, choices_for
-from qwen_assistant.answer.evidence import ChatEvidence, DataEvidence, Evidence, Failure, passages_of
+from qwen_assistant.answer.evidence import TABLE_TOOLS, ChatEvidence, DataEvidence, Evidence, Failure, passages_of
 from qwen_assistant.answer.forecast import ExpectedDay, ExpectedTotal, ForecastEvidence, Pick, RecordedTotal
 from qwen_assistant.answer.passages import HEADING_SEPARATOR, Charge, Passage, PassageEvidence, PriceTotal
 from qwen_assistant.answer.reply import (
@@ -31,6 +31,7 @@ from qwen_assistant.answer.weather import WeatherDay, WeatherEvidence
 __all__ = [
     "HEADING_SEPARATOR",
     "MAX_ANSWER_ROWS",
+    "TABLE_TOOLS",
     "Answer",
     "Asked",
     "Charge",

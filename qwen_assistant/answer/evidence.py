@@ -58,6 +58,7 @@ class Failure:
 
 
 Evidence = TableEvidence | PassageEvidence | WeatherEvidence | ForecastEvidence | ChatEvidence | DataEvidence | Failure
+TABLE_TOOLS = (TableEvidence.tool, ForecastEvidence.tool)
 
 
 def passages_of(evidence: list[Evidence]) -> list[Passage]:

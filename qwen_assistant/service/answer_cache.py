@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from qwen_assistant.answer import ChatEvidence, Failure, ForecastEvidence, PassageEvidence, TableEvidence
+from qwen_assistant.answer import TABLE_TOOLS, ChatEvidence, Failure, PassageEvidence
 from qwen_assistant.errors import ProjectError
 from qwen_assistant.pipeline import Outcome
 from qwen_assistant.project.project import Project
@@ -15,8 +15,7 @@ from qwen_assistant.store.cache import Cache
 from qwen_assistant.tools.context import Context
 from qwen_assistant.work import Work
 
-_FROM_TABLES = {TableEvidence.tool, ForecastEvidence.tool}
-_VERSIONED = {*_FROM_TABLES, PassageEvidence.tool, ChatEvidence.tool}
+_VERSIONED = {*TABLE_TOOLS, PassageEvidence.tool, ChatEvidence.tool}
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ class AnswerCache:
         if has_failed or context.ledger.problems or context.notices or not tools <= _VERSIONED:
             return 0
         database = context.project.settings.database
-        if database and database.url and not tools.isdisjoint(_FROM_TABLES):
+        if database and database.url and not tools.isdisjoint(TABLE_TOOLS):
             return min(self._settings.cache_seconds, self._settings.cache_live_seconds)
         return self._settings.cache_seconds
 

@@ -28,6 +28,7 @@ from qwen_assistant.summary.cells import format_cell
 from qwen_assistant.summary.compared import change_in, share_in, signed
 from qwen_assistant.summary.lines import Line
 from qwen_assistant.summary.plain_forecast import forecast_lines
+from qwen_assistant.summary.plain_series import series_lines
 from qwen_assistant.summary.plain_weather import weather_lines
 
 MAX_LISTED_ROWS = 12
@@ -78,7 +79,9 @@ def _table(table: TableEvidence, language: Language) -> list[Line]:
     if table.total_rows == len(table.fields) == 1 and not (table.title or table.periods):
         value = format_cell(table.rows[0][0], table.fields[0], language)
         return [Line(say("one_cell", language, name=_name(table.fields[0]), value=value), 0)]
-    return _list(table, language)
+    is_long = table.total_rows > MAX_LISTED_ROWS
+    series = is_long and series_lines(table, _name(table.fields[-1]), period_text(table, language), language)
+    return series or _list(table, language)
 
 
 def _list(table: TableEvidence, language: Language) -> list[Line]:

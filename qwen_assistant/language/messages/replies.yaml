@@ -68,6 +68,14 @@ figures_of: {zh: "{label}的{figures}", en: "for {label}, {figures}"}
 result: {zh: 查询结果, en: The result}
 period_note: {zh: "统计期间：{periods}。", en: "Period: {periods}."}
 row_count: {zh: "共 {total} 行。", en: "There are {total} rows in all."}
+series_in: {zh: "{period}的{name}", en: "{name}, {period}"}
+series_of_days: {zh: "{name}（{count} 天有记录）：", en: "{name} ({count} days on record):"}
+series_of_months: {zh: "{name}（{count} 个月有记录）：", en: "{name} ({count} months on record):"}
+series_of_periods: {zh: "{name}（{count} 期有记录）：", en: "{name} ({count} periods on record):"}
+series_total: {zh: "- 合计：{value}", en: "- In all: {value}"}
+series_highest: {zh: "- 最高：{value}（{when}）", en: "- Highest: {value} ({when})"}
+series_lowest: {zh: "- 最低：{value}（{when}）", en: "- Lowest: {value} ({when})"}
+series_last: {zh: "- 最近：{value}（{when}）", en: "- Last: {value} ({when})"}
 rows_listed: {zh: "以上是前 {listed} 行。", en: "These are the first {listed}."}
 column_total: {zh: "全部行的{name}加起来为 {value}。", en: "Over all rows, {name} adds up to {value}."}
 change: {zh: "{first}的{name}相比{second}：{percent}。", en: "{name}, {first} against {second}: {percent}."}

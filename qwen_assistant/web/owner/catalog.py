@@ -105,6 +105,7 @@ def _show_metrics(visit: Visit, catalog: Catalog) -> None:
             visit.say("table"), tables, tables.index(metric.table) if metric.table in tables else 0
         )
         fields["sql"] = st.text_input(visit.say("formula"), metric.sql, placeholder="sum(amount) / count(*)").strip()
+        fields["unit"] = st.text_input(visit.say("unit"), metric.unit or "").strip() or None
         with st.container(horizontal=True):
             is_saved = _save_button(visit)
             is_deleted = key and st.form_submit_button(visit.say("delete"), type="tertiary")
@@ -115,7 +116,9 @@ def _show_metrics(visit: Visit, catalog: Catalog) -> None:
             raise UsageError(visit.say("metric_incomplete"))
         if not key and any(fields["names"][0] in (name, *other.names) for name, other in catalog.metrics.items()):
             raise UsageError(visit.say("metric_exists", name=fields["names"][0]))
-        _save(visit, lambda catalog: catalog.metrics.update({key or fields["names"][0]: Metric(**fields)}))
+        _save(
+            visit, lambda catalog: catalog.metrics.update({key or fields["names"][0]: metric.model_copy(update=fields)})
+        )
 
 
 def _show_knowledge(visit: Visit, catalog: Catalog) -> None:
