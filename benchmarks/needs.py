@@ -1,6 +1,7 @@
 """What a benchmark cannot run without."""
 
 import os
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -41,6 +42,11 @@ LANGUAGE_MODEL = Need(
     f"the language model {STAND_BY.name.rpartition('/')[2]}",
     STAND_BY.ready,
     f"qwen-assistant doctor --model local:{STAND_BY.name}",
+)
+BROWSER = Need(
+    "Chromium",
+    lambda: os.environ.get("CHROMIUM") or any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))),
+    "install it, or name it in CHROMIUM",
 )
 SERVER = Need(
     "a database server",

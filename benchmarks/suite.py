@@ -122,4 +122,5 @@ def _speed(data: Path) -> list[Benchmark]:
         Benchmark("peers", "peers"),
         Benchmark("peers-unstreamed", "peers", ["--vanna-unstreamed", "--scenarios", "instant"]),
         Benchmark("service-load", "service_load", ["--requests", "15000", "--seed", "2"]),
+        Benchmark("long-page", "long_page", needs=[needs.BROWSER]),
     ]
