@@ -3,11 +3,9 @@
 import re
 from datetime import date
 
-from dateutil.relativedelta import relativedelta
-
 from qwen_assistant.language.calendar import Days, containing
 from qwen_assistant.language.day_references import asks_which_day, day_pointer, with_dates
-from qwen_assistant.language.periods import Period, find_periods
+from qwen_assistant.language.periods import Period, find_periods, months_before
 from qwen_assistant.language.words import Span, blank, fold, has_han, phrase_book
 from qwen_assistant.project.project import Project
 from qwen_assistant.store.turns import Turn
@@ -125,10 +123,7 @@ def _with_days_of(question: str, earlier: Period, today: date) -> str:
 
 def _shifted(earlier: Period, how: str) -> Days:
     if how == "year_before":
-        ends_month = (earlier.end + relativedelta(days=1)).day == 1 and earlier.start.day == 1
-        return earlier.start - relativedelta(years=1), earlier.end + relativedelta(
-            years=-1, day=31 if ends_month else None
-        )
+        return months_before((earlier.start, earlier.end), 12)
     unit, _, way = how.partition("_")
     return containing(earlier.start, unit, -1) if way == "before" else containing(earlier.end, unit, 1)
 

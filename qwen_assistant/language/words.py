@@ -171,6 +171,11 @@ def phrase_book(*sections: str) -> PhraseBook[str]:
     return PhraseBook(entry for section in sections for entry in lexicon(section))
 
 
+@lru_cache(maxsize=32)
+def book_of_names(*names: str) -> PhraseBook[str]:
+    return PhraseBook((name, name) for name in names)
+
+
 @cache
 def _stop_words() -> frozenset[str]:
     return frozenset(phrase for section in ("filler", "stop") for phrase, _ in lexicon(section))

@@ -23,6 +23,8 @@ _CLAUSE_BREAK = re.compile(r"[，。、；？！;?!\n]|,(?!\d)")
 _SPACED_LETTERS = re.compile(r"[a-z]\s+[a-z]")
 _BRACKETS = {")": "(", "]": "[", "》": "《", "】": "【", "」": "「"}
 
+Nearness = Literal["prefix", "part", "misspelt"]
+
 
 @dataclass(frozen=True)
 class ValueHit:
@@ -38,7 +40,7 @@ class NearHit:
     table: str
     column: str
     value: str
-    how: Literal["prefix", "part", "misspelt"]
+    how: Nearness
 
 
 class ValueIndex:
@@ -77,33 +79,8 @@ class ValueIndex:
         key = "".join(words)
         if not any(map(str.isalnum, key)) or len(key) > MAX_NAME_CHARACTERS:
             return []
-        places = None if columns is None else json.dumps([found[0] for c in columns if (found := self._place(*c))])
-
-        def shortest(ids: str, *parameters: object) -> list[Any]:
-            return self._rows(
-                f"SELECT table_name, column_name, value FROM named WHERE id IN ({ids}) "
-                "AND (? IS NULL OR place IN (SELECT value FROM json_each(?))) ORDER BY length(value), id LIMIT ?",
-                *(*parameters, places, places, MAX_NEAR_HITS),
-            )
-
-        phrase = '"' + " ".join(words) + '"'
-        by_words = "SELECT rowid FROM words WHERE words MATCH ?"
-        by_keys = "SELECT id FROM spellings WHERE key IN (SELECT value FROM json_each(?)) AND how BETWEEN ? AND ?"
-        by_start = f"SELECT id FROM spellings WHERE key >= ? AND key < ? AND how = {EXACT}"
-        if has_han(word):
-            slips = shortest(by_keys, json.dumps([sound_of(key)]), PINYIN, PINYIN)
-        else:
-            slips = shortest(by_keys, json.dumps(list(one_slip_away(words))), EXACT, PINYIN)
-        ranked: list[tuple[Literal["prefix", "part", "misspelt"], list[Any]]] = [
-            ("prefix", shortest(by_keys, json.dumps([key]), EXACT, SHORT)),
-            ("prefix", shortest(by_words, f"^{phrase}")),
-            ("part", shortest(by_words, phrase)),
-            ("misspelt", slips),
-            # Last, a start that stops inside a word.
-            ("prefix", shortest(by_start, key, key + _AFTER_EVERY_CHARACTER)),
-        ]
         hits: dict[tuple[str, str, str], NearHit] = {}
-        for how, rows in ranked:
+        for how, rows in self._candidates(word, words, columns):
             for table, column, value in rows:
                 position = key_of(value).find(key)
                 # The search by words is blind to signs: it takes C for C++.
@@ -138,6 +115,35 @@ class ValueIndex:
             if self._connection:
                 self._connection.close()
             self._connection = None
+
+    def _candidates(self, word: str, words: list[str], columns: set[Place] | None) -> list[tuple[Nearness, list[Any]]]:
+        """The rows that each kind of search finds, the surest kind first."""
+        key = "".join(words)
+        places = None if columns is None else json.dumps([found[0] for c in columns if (found := self._place(*c))])
+
+        def shortest(ids: str, *parameters: object) -> list[Any]:
+            return self._rows(
+                f"SELECT table_name, column_name, value FROM named WHERE id IN ({ids}) "
+                "AND (? IS NULL OR place IN (SELECT value FROM json_each(?))) ORDER BY length(value), id LIMIT ?",
+                *(*parameters, places, places, MAX_NEAR_HITS),
+            )
+
+        phrase = '"' + " ".join(words) + '"'
+        by_words = "SELECT rowid FROM words WHERE words MATCH ?"
+        by_keys = "SELECT id FROM spellings WHERE key IN (SELECT value FROM json_each(?)) AND how BETWEEN ? AND ?"
+        by_start = f"SELECT id FROM spellings WHERE key >= ? AND key < ? AND how = {EXACT}"
+        if has_han(word):
+            slips = shortest(by_keys, json.dumps([sound_of(key)]), PINYIN, PINYIN)
+        else:
+            slips = shortest(by_keys, json.dumps(list(one_slip_away(words))), EXACT, PINYIN)
+        return [
+            ("prefix", shortest(by_keys, json.dumps([key]), EXACT, SHORT)),
+            ("prefix", shortest(by_words, f"^{phrase}")),
+            ("part", shortest(by_words, phrase)),
+            ("misspelt", slips),
+            # Last, a start that stops inside a word.
+            ("prefix", shortest(by_start, key, key + _AFTER_EVERY_CHARACTER)),
+        ]
 
     def _hits(self, text: str, first: Piece, last: Piece, keys: list[str], singular_keys: list[str]) -> list[ValueHit]:
         written = text[first.start : last.end]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from qwen_assistant.language.questions import asks_about_a_rule
-from qwen_assistant.language.words import Found, PhraseBook, Span, blank, fold, phrase_book, whole_words
+from qwen_assistant.language.words import Found, Span, blank, book_of_names, fold, phrase_book, whole_words
 from qwen_assistant.weather.asked_days import AskedDays, asked_days
 from qwen_assistant.weather.place_names import Named, PlaceName, named_places
 
@@ -94,7 +94,7 @@ def read_weather_question(question: str, today: date, own_names: tuple[str, ...]
     question = question.translate(_SIMPLIFIED)
     days = asked_days(question, today)
     rest = blank(question, [*days.spans, *(match.span() for match in _FIGURE.finditer(fold(question)))])
-    home = _own_names(own_names).find(rest)
+    home = book_of_names(*own_names).find(rest)
     rest = blank(rest, (found.span for found in home))
     places = named_places(rest, _VOCABULARY)
     pieces = phrase_book(*_VOCABULARY).read(blank(rest, (named.span for named in places)))
@@ -116,11 +116,6 @@ def read_weather_question(question: str, today: date, own_names: tuple[str, ...]
         wants_part_of_day=bool(_TIME_OF_DAY.search(fold(question))),
         claim=_claim(question, set(topics), bool(days.spans), places, other_words),
     )
-
-
-@lru_cache(maxsize=32)
-def _own_names(names: tuple[str, ...]) -> PhraseBook[str]:
-    return PhraseBook((name, name) for name in names)
 
 
 def _is_undated(piece: Found[str], text: str, topics: dict[str, list[str]]) -> bool:

@@ -31,7 +31,7 @@ def earlier_period(period: Period, how: Literal["year", "previous"], until: date
         return (this[0], this[0] + length), (start, start + length)
     months = 12 if how == "year" else _months_back(period, until)
     if months:
-        return this, _months_before(this, months)
+        return this, months_before(this, months)
     days = (period.end - period.start).days + 1
     step = timedelta(-(-days // 7) * 7 if period.unit == "week" else days)
     return this, (this[0] - step, this[1] - step)
@@ -52,7 +52,8 @@ def _months_back(period: Period, until: date | None) -> int:
     return months if _ends_month(period.end) or is_month_so_far else 0
 
 
-def _months_before(days: Days, months: int) -> Days:
+def months_before(days: Days, months: int) -> Days:
+    """Whole months stay whole, whatever their lengths."""
     start, end = days
     whole = start.day == 1 and _ends_month(end)
     return start - relativedelta(months=months), end + relativedelta(months=-months, day=31 if whole else None)

@@ -2,13 +2,20 @@
 
 import re
 
-from qwen_assistant.language.dates import calendar_rules, festival_rules, part_rules, relative_rules, vague_rules
+from qwen_assistant.language.dates import (
+    calendar_rules,
+    day_rules,
+    festival_rules,
+    part_rules,
+    relative_rules,
+    vague_rules,
+)
 from qwen_assistant.language.dates.mention import Mention
 from qwen_assistant.language.dates.rules import RULES
 from qwen_assistant.language.words import fold
 
 # Importing them fills RULES.
-_RULE_MODULES = (calendar_rules, festival_rules, part_rules, relative_rules, vague_rules)
+_RULE_MODULES = (day_rules, calendar_rules, festival_rules, part_rules, relative_rules, vague_rules)
 # As in "since the first Monday of March 2025".
 _DEEPEST = 4
 _PLAIN = str.maketrans(

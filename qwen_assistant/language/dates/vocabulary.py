@@ -146,3 +146,13 @@ def length_in(match: Match) -> relativedelta:
     if unit_of(match) not in ("month", "year"):
         raise ValueError("half of a day or a week")
     return whole + (length_of(6, "month") if unit_of(match) == "year" else length_of(15, "day"))
+
+
+def after_any(*words: str) -> str:
+    """A look-behind for any of these English words."""
+    return "(?:" + "|".join(rf"(?<=\b{word} )" for word in words) + ")"
+
+
+def anchor_year(match: Match, today: date) -> int:
+    anchor = match.groupdict().get("anchor")
+    return year_of(anchor, today) if anchor else today.year

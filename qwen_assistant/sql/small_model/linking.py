@@ -7,8 +7,9 @@ from itertools import combinations
 
 from qwen_assistant.language.words import has_han
 from qwen_assistant.sql.generation.sources import Place
+from qwen_assistant.sql.planner.joins import Step
 from qwen_assistant.sql.planner.plan import Field, Unplannable
-from qwen_assistant.sql.planner.schema import Schema, Step
+from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.reading import TERMS, Meaning, Reading, Token
 from qwen_assistant.sql.vocabulary.spelling import name_words
 

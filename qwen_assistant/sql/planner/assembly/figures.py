@@ -39,7 +39,7 @@ def derive(plan: Plan, said: Clauses, schema: Schema, per: Field | None) -> Plan
         return _compared(plan, said, said.comparison, schema)
     if said.wants_share:
         return _shared(plan, said, schema)
-    return _by_period(plan, said, schema)
+    return _by_period(plan, said)
 
 
 def in_asked_unit(plan: Plan, said: Clauses, schema: Schema) -> Plan:
@@ -242,7 +242,7 @@ def change_meant(plan: Plan, said: Clauses) -> Measure:
     return plan.measures[3 if "rate" in said.words else 2]
 
 
-def _by_period(plan: Plan, said: Clauses, schema: Schema) -> Plan:
+def _by_period(plan: Plan, said: Clauses) -> Plan:
     """1月和2月的销售额 is two figures, unless a total is asked for."""
     spans = [c for c in plan.conditions if c.test == "within" and len(c.values) > 1]
     is_summed = "or" in said.words or ("total" in said.words and "apart" not in said.words)

@@ -27,41 +27,53 @@ def summary(scope: Scope) -> Plan:
     thresholds = [replace(t, measure=_settled(scope, t.measure)) for t in said.thresholds if t not in by_row]
     extreme = _extreme(scope)
     ranking = None if extreme else said.ranking
-    labels = [measure for measure in said.measures if _is_a_label(scope, measure)]
-    tested = {condition.field for condition in said.conditions}
-    nouns = [noun for noun in scope.nouns if not (extreme and noun == scope.subject)]
-    nouns += [a.field for measure in labels for a in aggregates_in(measure) if a.field not in (*tested, *nouns)]
-    measures = [_settled(scope, measure) for measure in said.measures if measure not in labels]
+    nouns, measures = _nouns_and_measures(scope, scope.subject if extreme else None)
     ranked = _settled(scope, ranking.key) if ranking and isinstance(ranking.key, Aggregate) else None
     keys = [o.key for o in said.orderings if isinstance(o.key, Aggregate) and o.key.field not in nouns]
     sorted_by = [_settled(scope, key) for key in keys]
-    counts_groups = bool(thresholds) and not nouns and len(measures) == 1 and is_a_count(measures[0])
-    if counts_groups and any(
-        scope.schema.is_log(a.field.table) and a.field.is_rows for a in aggregates_in(measures[0])
-    ):
-        raise Unplannable("a threshold on single records")
-    if counts_groups:
-        # "How many shops sold over a million?"
-        measures, nouns = [], [aggregate.field for aggregate in aggregates_in(measures[0])]
-    measures = list(dict.fromkeys([*measures, *filter(None, [ranked]), *sorted_by, *(t.measure for t in thresholds)]))
-    measures = measures or [_unsaid_measure(scope)]
-    sources = list(dict.fromkeys(a.field.table for measure in measures for a in aggregates_in(measure)))
-    kept = scope.restrictions([*sources, *_divisor_logs(scope, sources)], [*map(on_each_row, by_row), *extreme])
-    fields, keys_of_groups = grouping(scope, nouns, sources, is_picked=bool(thresholds or ranking))
+    counted = _counted_groups(scope, measures) if thresholds and not nouns else []
+    asked = [*([] if counted else measures), *filter(None, [ranked]), *sorted_by, *(t.measure for t in thresholds)]
     plan = Plan(
-        fields=fields,
-        keys=keys_of_groups,
-        measures=tuple(measures),
-        conditions=kept.conditions,
-        related=kept.related,
+        measures=tuple(dict.fromkeys(asked)) or (_unsaid_measure(scope),),
         thresholds=tuple(thresholds),
-        counts_groups=counts_groups,
-        periods=kept.periods,
+        counts_groups=bool(counted),
         expected_rows=said.expected_rows,
     )
-    refuse(doubts_of_summary(scope, plan))
-    plan = figures.derive(plan, said, scope.schema, scope.placed(said.per, sources) if said.per else None)
+    conditions = [*map(on_each_row, by_row), *extreme]
+    plan = _over_its_rows(scope, plan, counted or nouns, conditions, is_picked=bool(thresholds or ranking))
     return figures.in_asked_unit(ordered(scope, plan, ranking, ranked, sorted_by), said, scope.schema)
+
+
+def _nouns_and_measures(scope: Scope, picked: Field | None) -> tuple[list[Field], list[Measure]]:
+    """What to group by, and what to work out. `picked` is a noun that a superlative has made a condition of."""
+    said = scope.said
+    labels = [measure for measure in said.measures if _is_a_label(scope, measure)]
+    tested = {condition.field for condition in said.conditions}
+    nouns = [noun for noun in scope.nouns if noun != picked]
+    nouns += [a.field for measure in labels for a in aggregates_in(measure) if a.field not in (*tested, *nouns)]
+    return nouns, [_settled(scope, measure) for measure in said.measures if measure not in labels]
+
+
+def _counted_groups(scope: Scope, measures: list[Measure]) -> list[Field]:
+    """The shops of "How many shops sold over a million?" """
+    is_one_count = len(measures) == 1 and is_a_count(measures[0])
+    fields = [aggregate.field for aggregate in aggregates_in(measures[0])] if is_one_count else []
+    if any(scope.schema.is_log(field.table) and field.is_rows for field in fields):
+        raise Unplannable("a threshold on single records")
+    return fields
+
+
+def _over_its_rows(scope: Scope, plan: Plan, nouns: list[Field], more: list[Condition], is_picked: bool) -> Plan:
+    """With its conditions and groups, and with the shares, changes and averages that depend on them."""
+    said = scope.said
+    sources = list(dict.fromkeys(a.field.table for measure in plan.measures for a in aggregates_in(measure)))
+    kept = scope.restrictions([*sources, *_divisor_logs(scope, sources)], more)
+    fields, keys = grouping(scope, nouns, sources, is_picked)
+    plan = replace(
+        plan, fields=fields, keys=keys, conditions=kept.conditions, related=kept.related, periods=kept.periods
+    )
+    refuse(doubts_of_summary(scope, plan))
+    return figures.derive(plan, said, scope.schema, scope.placed(said.per, sources) if said.per else None)
 
 
 def _divisor_logs(scope: Scope, sources: list[str]) -> list[str]:

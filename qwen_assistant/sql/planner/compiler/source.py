@@ -7,8 +7,9 @@ from dataclasses import replace
 from sqlglot import exp
 
 from qwen_assistant.sql.planner.compiler.expressions import bare_column, condition_on, value_of
+from qwen_assistant.sql.planner.joins import Path, Step
 from qwen_assistant.sql.planner.plan import Condition, Field, Plan, Related, Unplannable
-from qwen_assistant.sql.planner.schema import Path, Schema, Step
+from qwen_assistant.sql.planner.schema import Schema
 
 
 class Source:

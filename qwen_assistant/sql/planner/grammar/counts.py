@@ -37,7 +37,7 @@ def _count_at(line: Line, word: Item, clauses: Clauses) -> Aggregate | None:
         return None
     before = line.touching(word, -1) if is_ending else None
     is_of_rows = line.counts_rows_after(word) or (before is not None and before.is_row_word)
-    if noun and not (is_of_rows and not noun.noun.is_rows and _is_elsewhere(line, word, noun)):
+    if noun and not (is_of_rows and not noun.noun.is_rows and _is_elsewhere(word, noun)):
         return _count_of(line, word, noun, is_of_rows)
     if is_of_rows or (before and (before.kind == "value" or before.has("link"))):
         return Aggregate("count", Field())
@@ -64,7 +64,7 @@ def _owners_of_groups(line: Line, clauses: Clauses) -> list[str]:
     return [g.table for g in clauses.groups if g.column and line.schema.is_entity(g.table) and not has_amount]
 
 
-def _is_elsewhere(line: Line, word: Item, noun: Item) -> bool:
+def _is_elsewhere(word: Item, noun: Item) -> bool:
     """In 各类多少笔 the noun is not what is counted."""
     return noun.place < word.place and not noun.is_amount
 
