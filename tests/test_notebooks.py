@@ -24,15 +24,13 @@ def read(name):
 def executed(name):
     """Each cell's printed text and HTML."""
     notebook = NotebookClient(read(name), timeout=180).execute()
-    return {
-        cell.id: "".join(output.get("text") or _shown(output.data) for output in cell.outputs)
-        for cell in notebook.cells
-        if cell.cell_type == "code"
-    }
+    return {cell.id: "".join(map(_shown, cell.outputs)) for cell in notebook.cells if cell.cell_type == "code"}
 
 
-def _shown(data):
-    return html.unescape(data.get("text/html") or data["text/plain"])
+def _shown(output):
+    if output.output_type == "stream":
+        return output.text if output.name == "stdout" else ""
+    return html.unescape(output.data.get("text/html") or output.data["text/plain"])
 
 
 def rows(markup):
