@@ -167,6 +167,13 @@ def test_a_measure_that_the_data_lacks_is_not_swapped_for_another(highway, quest
     assert highway.ask(question).status == "no_evidence"
 
 
+def test_with_no_place_a_bare_forecast_asks_for_its_measure_and_one_word_answers(highway):
+    first = highway.ask("Forecast next week")
+    assert first.status == "clarify"
+    evidence = forecast_of(highway.ask("orders", first.conversation_id))
+    assert (evidence["measure"], len(evidence["days"])) == ("orders", 7)
+
+
 def test_rows_are_not_taken_for_a_crowd(tmp_path):
     rows = "".join(f"{TODAY - timedelta(n)},{300 + n}\n" for n in range(1, 60))
     (tmp_path / "pool.csv").write_text(f"date,swimmers\n{rows}")

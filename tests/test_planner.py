@@ -663,6 +663,62 @@ def test_a_day_a_kind_and_a_category_are_not_taken_for_their_near_namesakes(high
         assert planned_rows(highway.ask(question)) == comparable(highway.sql(sql).rows)
 
 
+_TAKINGS = "FROM bss_business_day_data WHERE strftime(oper_date, '%Y-%m') = '2026-02'"
+_VISITS = "SELECT count(*) FROM visit_flow WHERE visit_date = '2026-03-10'"
+_SALES_OF_THAT_DAY = "FROM ticket_sales WHERE sale_date = '2026-03-10'"
+_SALES = "FROM ticket_sales WHERE strftime(sale_date, '%Y-%m') = '2026-02'"
+
+
+@pytest.mark.parametrize(
+    ("sample", "turns", "sql"),
+    [
+        (
+            "park",
+            "2月哪天学生票卖得最多",
+            f"SELECT sum(amount) {_SALES} AND ticket_type = '学生票' GROUP BY sale_date ORDER BY 1 DESC",
+        ),
+        ("park", "童话镇有几个项目 / 哪个时间最长", "SELECT max(duration_minutes) FROM rides WHERE zone = '童话镇'"),
+        ("park", "3月10日下午两点以后来了多少人", f"{_VISITS} AND hour(entry_time) >= 14"),
+        ("park", "How many people came in before 11am on 10 March?", f"{_VISITS} AND hour(entry_time) < 11"),
+        ("park", "3月9日到10日两天来了多少人", f"{_VISITS} OR visit_date = '2026-03-09'"),
+        (
+            "park",
+            "2月小程序的收入 / 占总收入几成",
+            f"SELECT 100 * sum(amount) FILTER (channel = '小程序') / sum(amount) {_SALES}",
+        ),
+        ("park", "Revenue per visitor on 10 March", f"SELECT sum(amount) / ({_VISITS}) {_SALES_OF_THAT_DAY}"),
+        ("highway", "2月现金收入 / 占总收入多少", f"SELECT 100 * sum(rmb) / sum(pay_sum) {_TAKINGS}"),
+        ("highway", "宜春2月的现金收入", f"SELECT sum(rmb) {_TAKINGS} AND service_name = '宜春服务区'"),
+        ("highway", "How many orders a day did we average in February?", f"SELECT sum(order_sum) / 28 {_TAKINGS}"),
+        (
+            "highway",
+            "1月哪个档口收入最高 / 南城服务区2月多少",
+            f"SELECT sum(pay_sum) {_TAKINGS} AND service_name = '南城服务区'",
+        ),
+    ],
+)
+def test_the_figure_that_a_manager_means(request, sample, turns, sql):
+    assistant, conversation = request.getfixturevalue(sample), None
+    for question in turns.split(" / "):
+        answer = assistant.ask(question, conversation)
+        conversation = answer.conversation_id
+    assert planned_rows(answer)[0][-1] == pytest.approx(float(assistant.sql(sql).rows[0][0]), abs=1e-3)
+
+
+def test_those_who_came_after_an_hour_are_not_those_who_were_there(park):
+    assert has_no_figure(park.ask("3月10日下午两点以后园里还有多少人"))
+
+
+def test_a_change_after_a_ranking_is_of_the_one_that_it_named(highway):
+    first = highway.ask("Which stall had the highest revenue in February?")
+    (row,) = planned_rows(highway.ask("year on year?", first.conversation_id))
+    assert row[:2] == planned_rows(first)[0]
+
+
+def test_one_stalls_best_day_is_not_that_of_them_all(highway):
+    assert has_no_figure(highway.ask("What was the highest single day's revenue for a stall?"))
+
+
 def test_what_can_be_done_at_a_height_is_all_that_asks_for_no_more(park):
     allowed = park.sql("SELECT ride_name FROM rides WHERE min_height_cm <= 110").rows
     assert unordered(planned_rows(park.ask("身高110能玩哪些项目"))) == unordered(allowed)

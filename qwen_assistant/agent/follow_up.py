@@ -60,7 +60,15 @@ def _as_a_forecast(question: str, previous: str, last: Turn, project: Project) -
     """After a forecast, "and revenue?" is one too, for the same days and names, and not the total of all time."""
     tables = project.reachable_tables
     reading = tables.read(question) if tables else None
-    if not (tables and reading and reading.terms and is_elliptical(question)) or reading.periods:
+    if not (tables and reading and reading.terms) or reading.periods:
+        return None
+    is_bare = reading.tokens == reading.of_kind("metric", "column", "value") and reading.classes <= {
+        "filler",
+        "comma",
+        "a",
+        "of",
+    }
+    if not (is_bare or is_elliptical(question)):
         return None
     days = [period.text for period in find_periods(previous, project.today, "future")] or map(str, last.days[:1])
     names = [] if reading.of_kind("value") else [token.text for token in tables.read(previous).of_kind("value")]

@@ -80,7 +80,7 @@ def _taken_by(words: str, periods: list[Period], best: Best, context: Context) -
     is_a_request = {
         "weather_tool": _NAMES_THE_WEATHER.search(fold(words)) or day_pointer(words) or asks_which_day(words),
         "forecast_tool": names_a_figure
-        or has_cue(words, "predict")
+        or (has_cue(words, "predict") and not re.fullmatch(r"\W*[a-z]+\W*", fold(words)))
         or asks_which_day(words)
         or re.search("crowd|busy|挤", fold(words)),
         "sql_tool": names_a_figure and (has_own_day or (call.fit == Fit.CERTAIN and bool(periods))),

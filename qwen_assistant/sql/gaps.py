@@ -71,7 +71,8 @@ def _held(reading: Reading, schema: Schema, language: Language) -> list[str]:
     fields = [Field(metric.table, name) for name, metric in metrics if metric.table in named or not named]
     for name in named:
         table = schema.tables[name]
-        has_names = any(entry.names for entry in table.columns.values())
+        # A header without its unit is no name of the owner's.
+        has_names = any(own not in column for column, entry in table.columns.items() for own in entry.names)
         shown = (
             c
             for c, entry in table.columns.items()

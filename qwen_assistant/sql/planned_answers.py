@@ -95,6 +95,9 @@ def _caveats(plan: Plan, found: TableEvidence, schema: Schema, language: Languag
 def _part_periods(plan: Plan, schema: Schema, language: Language) -> Iterator[str]:
     """A month that is cut short would look like a bad one."""
     field = next((field for field in plan.fields if field.grain in ("week", "month", "quarter", "year")), None)
+    if field and plan.left_out:
+        days = join((format_days(*part, language) for part in plan.left_out), language)
+        yield say("parts_left_out", language, days=days, grain=say(f"grain_{field.grain}", language))
     extent = schema.database.extent(field.table) if field and plan.measures else None
     is_of_dates = all(c.test != "within" or set(c.values) <= set(plan.periods) for c in plan.conditions)
     if not (field and extent and is_of_dates) or len(plan.periods) > 1 or (plan.limit and plan.order[0].descending):
@@ -113,7 +116,7 @@ def _before_costs(planned: Planned, reading: Reading, language: Language) -> lis
     """赚 may mean takings or profit."""
     pairs = zip(reading.all_tokens, planned.choice.meanings, strict=False)
     is_loose = any(
-        token.text in ("赚", "挣") and meaning and not has_cue([meaning.column], "not revenue")
+        token.text.strip("最钱") in ("赚", "挣") and meaning and not has_cue([meaning.column], "not revenue")
         for token, meaning in pairs
     )
     return [say("before_costs", language)] * is_loose

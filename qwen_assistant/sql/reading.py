@@ -17,7 +17,7 @@ TERMS = ("metric", "table", "column")
 # Classes of words, and the days of each week that they mean.
 WEEKDAY_WORDS: dict[str, tuple[int, ...]] = {"weekends": (6, 7), "workdays": (1, 2, 3, 4, 5)}
 WEEKDAY_WORDS |= {f"{name.lower()}s": (number,) for number, name in enumerate(WEEKDAYS, 1)}
-_TIME_WORDS = frozenset([*WEEKDAY_WORDS, "year on year", "period on period", "week earlier", "last time"])
+_TIME_WORDS = frozenset([*WEEKDAY_WORDS, "year on year", "period on period", "week earlier", "last time", "clock"])
 
 
 @dataclass(frozen=True)

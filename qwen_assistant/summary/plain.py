@@ -34,6 +34,7 @@ from qwen_assistant.summary.plain_weather import weather_lines
 MAX_LISTED_ROWS = 12
 _MAX_LISTED_COLUMNS = 8
 _MAX_QUOTED = 2
+_HEADER = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)*$")
 _MAX_OFFERED_TABLES = 8
 
 
@@ -128,9 +129,8 @@ def _figures(table: TableEvidence, language: Language) -> str:
     cells = [(c, format_cell(value, c, language)) for c, value in zip(table.fields, table.rows[0], strict=True)]
     clauses = []
     for column, value in [cell for cell in cells if cell[0].is_measure][:_MAX_LISTED_COLUMNS]:
-        is_plural = re.search(r"(?<!s)s(?: \(.*\))?$", column.name) and " of " not in column.name
-        key = "figures_come_to" if is_plural else "figure_was" if table.periods else "figure_is"
-        clauses.append(say(key, language, name=_name(column), value=value))
+        key = "figures_come_to" if _is_plural(column.name) else "figure_was" if table.periods else "figure_is"
+        clauses.append(say(key, language, name=_in_a_sentence(column, language), value=value))
     sentence = (_as_compared(table, clauses, language) or _listed(clauses, language)) + ".。"[language == "zh"]
     for column, value in (cell for cell in cells if not cell[0].is_measure):
         sentence = say("figures_of", language, label=_label(column, value), figures=sentence)
@@ -138,6 +138,20 @@ def _figures(table: TableEvidence, language: Language) -> str:
         one_day = table.periods[0][0] == table.periods[0][1]
         return say("on_day" if one_day else "from_days", language, days=period_text(table, language)) + sentence
     return sentence[0].upper() + sentence[1:]
+
+
+def _in_a_sentence(column: ResultColumn, language: Language) -> str:
+    """A header such as Unit Fee loses its capitals, and its sum is called a total."""
+    name, bracket, part = _name(column).partition(" (")
+    header = _HEADER.search(name) if language == "en" else None
+    if header is None:
+        return _name(column)
+    is_a_sum = column.additive and header[0] == name and not name.startswith("Total") and not _is_plural(name)
+    return "total " * is_a_sum + name[: header.start()] + header[0].lower() + bracket + part
+
+
+def _is_plural(name: str) -> bool:
+    return re.search(r"(?<!s)s(?: \(.*\))?$", name) is not None and " of " not in name
 
 
 def _listed(items: list[str], language: Language) -> str:
@@ -168,7 +182,9 @@ def offer_of(project: Project, language: Language) -> str:
 
 
 def _label(column: ResultColumn, value: str) -> str:
-    """A bare number does not say what it is."""
+    """A bare number does not say what it is, nor a date that it stands for a week."""
+    if column.name == say("column_week", "en"):
+        return f"{column.name} {value}"
     return f"{_name(column)} {value}" if re.fullmatch(r"-?[\d.]+|true|false", value) else value
 
 
@@ -192,7 +208,7 @@ def _totals(table: TableEvidence, language: Language) -> list[Line]:
 def _change(table: TableEvidence, language: Language) -> list[Line]:
     """For two periods: the later against the earlier."""
     label = next((n for n, column in enumerate(table.fields) if not column.is_measure), None)
-    if label is None or len(table.rows) != 2:
+    if label is None or len(table.rows) != 2 or table.has_ties:
         return []
     whens = [row[label] for row in table.rows]
     if not all(isinstance(when, date) or re.fullmatch(r"(19|20)\d\d(-\d\d){0,2}", str(when)) for when in whens):

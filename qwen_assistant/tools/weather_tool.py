@@ -36,10 +36,16 @@ def _read(question: str, context: Context) -> WeatherQuestion:
 
 
 def _is_for_the_tables(asked: WeatherQuestion, context: Context) -> bool:
-    """A column named temperature, or the footfall of "footfall forecast", which would pass for a town."""
+    """A column named temperature, or the footfall of "footfall forecast", which would pass for a town.
+
+    So is a bare "forecast", where there is no place to have weather.
+    """
     tables = None if asked.claim == "whole" and "weather" in asked.topics else context.project.reachable_tables
     if tables is None:
         return False
+    has_place = asked.places or context.project.settings.weather.place
+    if asked.weather_words == asked.topics.get("forecast") and not has_place and tables.planner.schema.logs:
+        return True
     is_ahead = any(end > context.project.today for _, end in asked.days.periods)
     # No table holds tomorrow's temperature.
     harmless = [*asked.asides, *(asked.weather_words if is_ahead else ())]

@@ -114,7 +114,7 @@ FESTIVALS = {
     "halloween": Festival(_fixed(10, 31), "万圣[节夜]|hallowe'?en"),
     "all_saints": Festival(_fixed(11, 1), rf"all saint{_S} day"),
     "singles": Festival(
-        _fixed(11, 11), rf"双(?:十一|11(?!\d))|光棍节|single{_S} day|double (?:eleven|11)(?: festival)?"
+        _fixed(11, 11), r"双(?:十一|11(?!\d))|光棍节|single(?:'?s|s') day|double (?:eleven|11)(?: festival)?"
     ),
     "veterans": Festival(_fixed(11, 11), rf"veteran{_S} day"),
     "double_twelve": Festival(_fixed(12, 12), r"双(?:十二|12(?!\d))|double (?:twelve|12)"),

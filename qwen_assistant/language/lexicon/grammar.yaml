@@ -75,7 +75,7 @@ grammar:
   both: 同时, 既, both
   distinct: 不同, 不重复, 去重, 唯一, 独特, distinct, different, unique
   when: 几号, 哪号, 什么时候, 何时, 啥时候, 什么时间, when
-  day: 天, 日, 日期, 日子, 一天, 单日, day, days, date, dates
+  day: 天, 日, 日期, 日子, 一天, 单日, single day, day, days, date, dates
   week: 周, 星期, 一周, 单周, week, weeks
   month: 月, 月份, 一个月, 单月, month, months
   quarter: 季度, 季, 一个季度, quarter, quarters
@@ -162,6 +162,9 @@ light:
     same time last year, a year earlier, month before, week before, day before, quarter before, year before,
     上月同期, 上个月同期, 上周同期, 上周同一天, 上周同日, same time last month, same day last week, same time last week, a week earlier
   sell: 卖, 卖出, 卖掉, 售出, sell, sells, sold, selling
+  earning: make, makes, made, take, takes, took, taken, earn, earns, earned, bring in, brings in, brought in, generate, generates, generated
+  # It asks for a state, which some other word must name.
+  ongoing: still
   further: 再, 再加, 加上, 带上, 还有, 细分, 拆开, 拆分, 拆, also, too, further
   how much: how much
   plain sort: 排序, 排列, 顺序, sort, sorted, order, ordered, ordering, arranged
@@ -218,7 +221,7 @@ light:
     放一张表里, 放一张表, 放在一张表里, 放一起, 放在一起, 一张表, 做成表, 做成表格, 做个表, 要数字, 带上数字, 带数字,
     按时间先后, 按时间顺序, 按时间先后排, 按时间排, 按时间顺序排, 按日期排, 按先后顺序, 按名次, 按名次列, 按月份排,
     chronologically, in chronological order, in date order, as well, away, around, the one, anything, each one, 世界, 世界上, 字样, 字, 一词, 单词, 文本,
-    display, report, piece, pieces, old, still, the company, over all, retrieve, fetch, compute, calculate, identify, select, output, pull, pull up, see, check, look, looking, doing,
+    display, report, piece, pieces, old, the company, over all, retrieve, fetch, compute, calculate, identify, select, output, pull, pull up, see, check, look, looking, doing,
     value, values, figure, figures, result, results, table, database, data, currently, now, yet, respective, quick, quickly, pls, plz,
     morning!, quick one, quick question, thx, ones, either, else, such, word, letter, string, phrase, text, world, we've, we're, there's, out, us
 
@@ -262,10 +265,13 @@ shorthand:
   什么 原因: 因为啥, 因为什么
   小时: 钟头
   每 天: 每晚
+  赚 最多: 最赚钱, 最挣钱
   哪天: 几月几号, 几月几日
   average score: 平均分, 均分
   谁 highest revenue: 销冠
   revenue: 营业情况, 经营情况, 经营状况, how did we do, how are we doing, how have we done, how was business, how is business, how's business, how was trade
+  revenue vs: do better than, did better than, doing better than, do worse than, did worse than, doing worse than
+  not returned: still out, currently out, out now, out at the moment, not back, not back yet
   up vs: up on
   up vs last year: growing
   down vs: down on

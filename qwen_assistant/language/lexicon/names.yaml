@@ -185,7 +185,7 @@ name_cues:
   not revenue: >-
     成本, 支出, 工资, 薪, 奖金, 采购, 进货, 退, 折扣, 优惠, 税, 赔, 罚, 修, 电费, 水费, 油费, 租金, 预算, 目标, 利润, 毛利, 佣金, 提成, 余额, 欠, 损失, 报销,
     补贴, 损, 赠送, 减免, 让利, 回款, 保价, 代收, 押金, cost, expense, salary, wage, bonus, purchase, refund, discount, tax, budget, target, profit, commission,
-    balance, loss, tip, rent, debt, loan
+    balance, loss, tip, rent, debt, loan, deposit
   sums of money: 支出, 开支, 费用, 成本, expenses, costs, spending, expenditure, income, takings, wages, donations
   received: 实收, 实缴, 收费, 实付, 订单, 票房, 收入, 营收, 成交, 销售, paid, net, revenue, sales, total
   pieces: 数量, 销量, 件数, 杯数, 盒数, 瓶数, 箱数, 份数, 套数, quantity, qty, units
@@ -201,6 +201,7 @@ name_cues:
   state: 状态, 结果, 情况, status, state, outcome, result
   goods: 商品, 产品, 货品, 品名, 品类, 菜品, product, item, goods, article, sku
   beginning: 入, 进, 开始, 下单, 到店, 到达, 创建, entry, start, arrival, begin, created, checkin, ordered
+  arriving: 来, 进, 入, 到, 下单, come, came, arrive, arrived, enter, entered, placed
   span of time: 时长, 用时, 耗时
   weight: 重量, 体重, weight
   score: 评分, 得分, 星级, 满意度, rating, score, stars

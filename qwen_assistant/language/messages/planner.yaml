@@ -17,6 +17,7 @@ read_by_row: {zh: "{name}（按{table}的每一行算）", en: "{name}, over the
 read_or: {zh: ，或, en: " or "}
 only_with_records: {zh: "没有任何{table}记录的不在其中。", en: "Those with no {table} at all are not included."}
 part_periods: {zh: "{days}不是完整的{grain}。", en: "Only part of a {grain}: {days}."}
+parts_left_out: {zh: "{days}不是完整的{grain}，没有参与比较。", en: "Left out as only part of a {grain}: {days}."}
 before_costs: {zh: 这是收入，没有扣除成本和支出。, en: "This is revenue, before any costs."}
 no_rate: {zh: 基数为零、为负或没有数据时，无法计算变化率。, en: "Where the base is zero, negative or missing, the change cannot be computed."}
 
@@ -34,6 +35,8 @@ test_highest: {zh: "{name}最高的", en: "where {name} is highest"}
 test_lowest: {zh: "{name}最低的", en: "where {name} is lowest"}
 test_between: {zh: "{name}在 {low} 到 {high} 之间", en: "{name} from {low} to {high}"}
 the_average: {zh: 平均值, en: the average}
+before_hour: {zh: "{name}在 {hour}:00 以前", en: "{name} before {hour}:00"}
+from_hour: {zh: "{name}在 {hour}:00 及以后", en: "{name} at {hour}:00 or later"}
 from_day: {zh: "{day}及以后", en: "{day} or later"}
 until_day: {zh: "{day}及以前", en: "{day} or earlier"}
 weekends: {zh: 周六或周日, en: Saturday or Sunday}
@@ -76,6 +79,7 @@ label_per: {zh: "平均每{unit}{name}", en: "{name} per {unit}"}
 label_difference: {zh: "{name}差额", en: "difference in {name}"}
 label_change: {zh: "{name}变化率", en: "change in {name}"}
 label_converted: {zh: "{name}（{unit}）", en: "{name} in {unit}"}
+label_days_between: {zh: "{start}到{end}的天数", en: "days from {start} to {end}"}
 label_percent: {zh: 占比, en: share}
 label_share: {zh: "{name}占比", en: "share of {name}"}
 title_highest: {zh: "{name}最高的是", en: "The highest by {name}"}

@@ -13,7 +13,7 @@ from qwen_assistant.language.words import has_han
 from qwen_assistant.sql.planner.plan import GRAINS, Field
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.reading import Meaning, Token
-from qwen_assistant.sql.vocabulary.aliases import has_cue, is_verb
+from qwen_assistant.sql.vocabulary.aliases import HEADLESS, has_cue, is_verb
 
 _JOIN = 0.55
 _UNJOINED = 9
@@ -26,10 +26,11 @@ _YIELDING = frozenset(
         *(*GRAINS, "link", "aside", "someone", "rows", "details", "ranked", "plain sort", "share", "name ending"),
         *("spread", "change", "difference", "trend", "kinds", "single", "filler", "all", "measure word", "row word"),
         *("event word", "sell", "what is", "belong", "contains", "echo", "table ending", "past", "through"),
-        *("incidence", "last time", "first time", "usually"),
+        *("incidence", "last time", "first time", "usually", "earning"),
     ]
 )
 _IN_A_LIST = frozenset(["and", "comma", "list mark", "of", "for", "a", "all", "for each", "distinct", "pronoun"])
+_WHAT_DID = re.compile(r"(?:and |so )?what (?:did|does|do|has|have)\b")
 _PARTICIPLE = re.compile("[a-z]{3}(?:ed|ing)$")
 
 
@@ -117,6 +118,8 @@ def _cost_as_a_word(tokens: Sequence[Token], place: int, own: list[Meaning], sch
         return _UNJOINED
     if has_han(token.text) and _says_the_amount(tokens, place, own, schema):
         return own[0].cost + 0.9
+    if "earning" in token.classes and _asks_what_was_earned(tokens, place, own, schema):
+        return _UNJOINED
     follows_a_name = place > 0 and tokens[place - 1].kind == "value"
     is_sure = any(
         m.cost <= _EXACT or (has_han(token.text) and schema.entry(_field(m)).is_date and schema.is_log(m.table))
@@ -138,6 +141,37 @@ def _says_the_amount(tokens: Sequence[Token], place: int, own: list[Meaning], sc
     return not amounts.isdisjoint(rest[1].meanings) if rest[1:] else is_unnamed
 
 
+def _asks_what_was_earned(tokens: Sequence[Token], place: int, own: list[Meaning], schema: Schema) -> bool:
+    """The verb of "what did they bring in?" and of "which earns the most?" is all that names the amount."""
+    is_money = any(meaning.cost >= 1 and schema.entry(_field(meaning)).measure == "sum" for meaning in own)
+    has_amount = any(t.kind == "metric" or (t.kind == "column" and _is_an_amount(t, schema)) for t in tokens)
+    later = [token for token in tokens[place + 1 :] if token.kind not in ("light", "period")]
+    is_the_object = len(later) == 1 and "most" in later[0].classes
+    is_the_object |= _WHAT_DID.match(" ".join(token.text.lower() for token in tokens[:place])) is not None
+    return is_money and is_the_object and not has_amount
+
+
+def _is_an_amount(token: Token, schema: Schema) -> bool:
+    return schema.entry(_field(token.meanings[0])).measure is not None
+
+
+def _is_not_earned(meaning: Meaning, tokens: Sequence[Token], place: int) -> bool:
+    """The money that something makes is not its price, nor what it costs."""
+    verbs = [t for t in tokens if "earning" in t.classes or t.text in ("赚", "挣")]
+    earned = {m for verb in verbs for m in verb.meanings if m.kind == "column" and m.cost >= 1}
+    is_loose = meaning.kind == "column" and tokens[place].text.lower() in ("money", "钱") and meaning.cost >= 1
+    return is_loose and meaning not in earned and not earned.isdisjoint(tokens[place].meanings)
+
+
+def _belongs_to_a_namesake(meaning: Meaning, others: list[Meaning], schema: Schema) -> bool:
+    """Elm is short for Elm Mall rather than for Elm Bakery, where shops belong to malls."""
+    namesakes = (m for m in others if m.kind == "value" and m.name[:2] == meaning.name[:2])
+    owners = (m for m in namesakes if m.cost <= meaning.cost and schema.identifies(_field(m)))
+    home = (schema.target_of(_field(meaning)) or _field(meaning)).table
+    is_short = meaning.cost > 0 and schema.is_entity(home)
+    return is_short and any(m.table != home and schema.is_above(home, m.table) for m in owners)
+
+
 def _without_copies(meanings: list[Meaning], tokens: Sequence[Token], schema: Schema) -> Iterator[Meaning]:
     """A name in a link is the name in the table that it leads to; and 'Paris' is 'paris '."""
     spelt = {(m.kind, m.table, m.column, m.name.strip().lower()): m for m in reversed(meanings)}
@@ -157,7 +191,12 @@ def _without_copies(meanings: list[Meaning], tokens: Sequence[Token], schema: Sc
 def _doubt(meaning: Meaning, others: list[Meaning], tokens: Sequence[Token], place: int, schema: Schema) -> float:
     token = tokens[place]
     if meaning.kind == "value":
-        return 0 if _field(meaning) == schema.label(meaning.table) else 0.3
+        is_label = _field(meaning) == schema.label(meaning.table)
+        return 0.3 * (not is_label) + 0.6 * _belongs_to_a_namesake(meaning, others, schema)
+    # Days are not a day rate.
+    is_only_a_unit = meaning.cost == HEADLESS and not token.classes.isdisjoint(GRAINS) and token.text.isascii()
+    if is_only_a_unit or _is_not_earned(meaning, tokens, place):
+        return _UNJOINED
     is_staff = (
         token.text == "人"
         and has_cue([meaning.column or meaning.table], "staff")
@@ -200,7 +239,7 @@ def _doubt_of_table(
         is_amount = rjieba.tag(token.text)[-1][1].startswith("v") or token.text == "流水"
         is_amount |= len(token.text) == 2 and is_verb(token.text)
     else:
-        is_amount = token.text.lower() == "sales" and ("how many" not in near or "how much" in near)
+        is_amount = token.text.lower().split()[-1] == "sales" and ("how many" not in near or "how much" in near)
     return 1.9 if is_amount and not near & {"row word", "event word", "rows", "not", "details"} else 0
 
 
@@ -212,6 +251,8 @@ def _bound_to_neighbours(
     best = own[0].meaning
     if best is None or best.kind not in ("column", "value"):
         return own
+    if _is_ranked_past_a_name(tokens, place):
+        return own
     listing_side = 0 if best.kind == "value" else -1 if is_chinese else 1
     for step in (-1, 1):
         for other in _neighbours(tokens, options, place, step, step == listing_side):
@@ -222,6 +263,13 @@ def _bound_to_neighbours(
             if step == listing_side and theirs[0].kind == "table" and not is_chinese:
                 return _owned_by(theirs[0].table, own, schema)
     return own
+
+
+def _is_ranked_past_a_name(tokens: Sequence[Token], place: int) -> bool:
+    """In "top 3 retail customers" the customers are ranked, though retail be a customer type."""
+    before = [token for token in tokens[:place] if not token.is_count][-2:]
+    is_exact = tokens[place].kind == "column" and not tokens[place].meanings[0].cost
+    return is_exact and len(before) == 2 and before[1].kind == "value" and bool(before[0].classes & {"top", "best"})
 
 
 def _neighbours(

@@ -96,6 +96,9 @@ def _only_hints(reading: Reading, said: Clauses) -> bool:
 
 def _is_fragment(said: Clauses) -> bool:
     """退款额, "by month", "top 5" """
+    names_no_part = not (said.conditions or said.groups or said.is_share_of_amount or said.measures[1:])
+    if said.wants_share and names_no_part:
+        return True
     if said.words & {"all", "total"} or (said.whens and said.side_by_side and "against" in said.words):
         return False
     if "when" in said.words and not (said.conditions or said.named):
@@ -105,7 +108,14 @@ def _is_fragment(said: Clauses) -> bool:
         return True
     # 停机停了多少分钟 names the table only as the measure's.
     own = {a.field.table for m in said.measures for a in aggregates_in(m) if a.field.column and said.is_chinese}
-    parts = (said.measures, said.outputs, said.groups, said.conditions, said.whens or said.weekdays, said.ranking)
+    parts = (
+        said.measures,
+        said.outputs,
+        said.groups,
+        said.conditions,
+        said.whens or said.weekdays or said.hours,
+        said.ranking,
+    )
     is_one_part = sum(map(bool, parts)) == 1 and own.issuperset(said.named)
     return not said.asks_for_something or is_one_part or asks_their_own(said)
 

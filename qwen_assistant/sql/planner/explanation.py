@@ -46,7 +46,7 @@ def _subject(plan: Plan, wording: Wording) -> Iterator[str]:
 
 def _restrictions(plan: Plan, wording: Wording) -> Iterator[str]:
     for condition in plan.conditions:
-        if condition.test != "within" or not set(condition.values) <= set(plan.periods):
+        if condition.test != "within" or not set(condition.values) <= {*plan.periods, *plan.left_out}:
             yield wording.condition(condition)
     for related in plan.related:
         yield from map(wording.condition, related.conditions)

@@ -28,6 +28,10 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
         return listed
     if _is_about_them(earlier, said, refers):
         return _about_them(earlier, said, picked, schema)
+    if earlier.ranking and not said.ranking and (said.comparison or said.conditions):
+        earlier = _past_the_ranking(earlier, said, picked)
+    elif said.ranking:
+        earlier = _what_was_counted(earlier, said, said.ranking, schema)
     merged = _overlaid(earlier, said, schema)
     _change_periods(merged, earlier, said)
     if said.ranking:
@@ -42,6 +46,34 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
     elif said.words & {"how many", "how much"} == {"how many"} and not said.is_chinese:
         _refuse_unless_counted(merged, schema)
     return merged
+
+
+def _past_the_ranking(earlier: Clauses, said: Clauses, picked: Condition | None) -> Clauses:
+    """After a ranking, 同比呢 is of those that it named, and 茶今年增长多少 takes only its measure."""
+    is_tied = bool(said.words & {"follow", "only", "instead", "and", "pronoun"})
+    if said.conditions and not is_tied and (said.comparison or (said.whens and "how many" in said.words)):
+        return Clauses(measures=_measures_of(earlier), whens=earlier.whens, is_chinese=earlier.is_chinese)
+    only_moves_the_period = "earlier period" in said.words and not said.words & _COMPARING
+    if not said.comparison or earlier.comparison or only_moves_the_period:
+        return earlier
+    if picked is None or said.conditions:
+        raise Unplannable("a change in which?")
+    conditions, measures = [*earlier.conditions, picked], _measures_of(earlier)
+    return replace(earlier, ranking=None, outputs=[], groups=[picked.field], measures=measures, conditions=conditions)
+
+
+def _what_was_counted(earlier: Clauses, said: Clauses, ranking: Ranking, schema: Schema) -> Clauses:
+    """After a count of things, "which is the tallest?" is among those things."""
+    counted = [m.field for m in earlier.measures if isinstance(m, Aggregate) and m.function == "count"]
+    is_one_count = len(counted) == len(earlier.measures) == 1 and not (earlier.groups or earlier.ranking)
+    if (
+        ranking.subject
+        or said.measures
+        or not (is_one_count and counted[0].table and schema.is_entity(counted[0].table))
+    ):
+        return earlier
+    unranked = Ranking(None, True, counted[0])
+    return replace(earlier, measures=[], outputs=counted, ranking=unranked, words=earlier.words - {"how many"})
 
 
 def _is_about_them(earlier: Clauses, said: Clauses, refers: bool) -> bool:
@@ -63,6 +95,7 @@ def _overlaid(earlier: Clauses, said: Clauses, schema: Schema) -> Clauses:
         earlier,
         conditions=conditions,
         time=said.time or earlier.time,
+        hours=said.hours or earlier.hours,
         weekdays=said.weekdays or earlier.weekdays,
         other_weekdays=(said if said.weekdays else earlier).other_weekdays,
         related=[*earlier.related, *said.related],
@@ -90,10 +123,18 @@ def _refuse_unless_counted(merged: Clauses, schema: Schema) -> None:
 def _which_ones(earlier: Clauses, said: Clauses, refers: bool, schema: Schema) -> Clauses | None:
     """After a count, 是哪些 and "list them" ask for what was counted."""
     counted = [m.field for m in earlier.measures if isinstance(m, Aggregate) and m.function in ("count", "distinct")]
-    edits = (said.conditions, said.whens, said.groups, said.ranking, said.comparison, said.orderings, said.loose)
+    edits = (
+        said.conditions,
+        said.whens or said.hours,
+        said.groups,
+        said.ranking,
+        said.comparison,
+        said.orderings,
+        said.loose,
+    )
     asks_for_names = said.outputs == [schema.label(field.table) for field in counted if field.is_rows and field.table]
     is_bare = not said.asks_for_something or (asks_for_names and not said.measures)
-    is_asked = (refers or "which" in said.words) and is_bare and not any(edits)
+    is_asked = (refers or "which" in said.words) and is_bare and not (any(edits) or said.wants_share or said.per)
     if not is_asked or not counted or earlier.groups or earlier.measures[1:]:
         return None
     words = earlier.words - {"how many", "total"} | ({"distinct"} if counted[0].column else {"rows"})
@@ -213,11 +254,18 @@ def _change_measures(merged: Clauses, earlier: Clauses, said: Clauses) -> None:
     functions = [aggregate.function for measure in earlier.measures for aggregate in aggregates_in(measure)]
     carried = functions[0] if len(functions) == 1 and functions[0] in _NOT_SUMS else ""
     new = [replace(m, function=m.function or carried) if isinstance(m, Aggregate) else m for m in said.measures]
-    merged.measures = [*earlier.measures, *new] if said.words >= {"and", "further"} else new
+    is_added = said.words >= {"and", "further"} or _is_the_whole(earlier, said)
+    merged.measures = [*earlier.measures, *new] if is_added else new
     if any(a.function in (*_NOT_SUMS, "distinct") for measure in said.measures for a in aggregates_in(measure)):
         merged.per = said.per
     merged.loose = said.loose
     merged.orderings = said.orderings or [replace(ordering, key=None) for ordering in earlier.orderings]
+
+
+def _is_the_whole(earlier: Clauses, said: Clauses) -> bool:
+    """After the cash, 占总收入多少 is the cash's share."""
+    is_bare = said.wants_share and not (said.is_share_of_amount or said.conditions or said.groups)
+    return is_bare and len(said.measures) == len(earlier.measures) == 1 and _fields_of(said) != _fields_of(earlier)
 
 
 def _about_them(earlier: Clauses, said: Clauses, picked: Condition | None, schema: Schema) -> Clauses:
@@ -250,6 +298,7 @@ def _about_them(earlier: Clauses, said: Clauses, picked: Condition | None, schem
     return replace(
         asked,
         conditions=_conditions(earlier, said, schema),
+        hours=said.hours or earlier.hours,
         whens=[*(said.whens or [when for when in earlier.whens if when not in describing]), *kept],
         related=[*said.related, *earlier.related],
         named=_both(said.named, earlier.named),

@@ -31,6 +31,8 @@ class Field:
     grain: str = ""
     # Sorts the dates into these periods.
     buckets: tuple[Days, ...] = ()
+    # An earlier date of the same row. The field is then the days from that one to this.
+    since: str = ""
 
     @property
     def is_rows(self) -> bool:
@@ -138,6 +140,8 @@ class Plan:
     # Those that a condition is said of, as shops are in "shops that have a café".
     relating: frozenset[str] = frozenset()
     periods: tuple[Days, ...] = ()
+    # Parts of a week or month, which a condition keeps out of a search for the lowest.
+    left_out: tuple[Days, ...] = ()
     # "Our two shops": a result with another number of rows was misread.
     expected_rows: int | None = None
     # Another reading is plausible, so a capable model should have its say.

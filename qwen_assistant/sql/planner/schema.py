@@ -1,11 +1,14 @@
 """What the planner knows of the tables: what each table and column is for."""
 
 import re
+from collections import defaultdict
 from functools import lru_cache
+from itertools import pairwise
 
 from sqlglot import exp, parse_one
 
 from qwen_assistant.language.words import lexicon
+from qwen_assistant.sql import stored_dates
 from qwen_assistant.sql.catalog import Column, Named
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.planner.joins import Joins
@@ -14,6 +17,10 @@ from qwen_assistant.sql.vocabulary.aliases import has_cue, hints_in, is_money
 from qwen_assistant.sql.vocabulary.spelling import name_words
 
 _NO_COLUMN = Column()
+_DAYS_SAMPLED = 30
+_MAX_RESPELLINGS = 200
+# Not a grade or a code, in which case may matter.
+_NAME = re.compile(r"\s*(?:\D{3,}|[^\x00-\x7f]+)\s*")
 _MAX_PAIRS = 10_000
 _COUNT_NAME = re.compile("[单次笔人车]数|单量|[人车台]次|count|orders|visits", re.IGNORECASE)
 _SUMMARY_NAME = re.compile("[日周月]报|汇总|统计|daily|monthly|summary|_day_", re.IGNORECASE)
@@ -24,6 +31,7 @@ class Schema(Joins):
     def __init__(self, database: Database) -> None:
         super().__init__(database)
         self.label = lru_cache(maxsize=None)(self._label)
+        self.respellings = lru_cache(maxsize=None)(self._respellings)
         self.logs = [name for name, table in self.tables.items() if table.date_column and self._may_be_log(name)]
 
     def entry(self, field: Field) -> Column:
@@ -165,6 +173,33 @@ class Schema(Joins):
         rows = self.database.first_rows(pairs, _MAX_PAIRS).rows
         return any(len({row[side] for row in rows}) == len(rows) for side in (0, 1))
 
+    def is_daily(self, table: str) -> bool:
+        """Whether its dates are days, rather than each standing for a week or a month."""
+        column = self.tables[table].date_column or ""
+        day = stored_dates.as_day(exp.column(column, quoted=True), self.entry(Field(table, column)))
+        days = exp.select(day).distinct().from_(exp.table_(table, quoted=True)).where(day.is_(exp.null()).not_())
+        rows = self.database.first_rows(days.order_by(day.desc()), _DAYS_SAMPLED).rows
+        return any((later - earlier).days < 7 for (later,), (earlier,) in pairwise(rows))
+
+    def is_never_earlier(self, end: Field, start: Field) -> bool:
+        """Whether no row has the first of these dates before the second."""
+        later, earlier = (stored_dates.as_day(exp.column(f.column, quoted=True), self.entry(f)) for f in (end, start))
+        rows = exp.select("1").from_(exp.table_(end.table, quoted=True)).where(later < earlier)
+        return not self.database.first_rows(rows, 1).rows
+
+    def _respellings(self, field: Field) -> dict[str, str]:
+        """'Paris' for 'paris ', where one column of names holds both."""
+        entry = self.entry(field)
+        if not entry.is_text or entry.references or field in self.key(field.table):
+            return {}
+        spellings = defaultdict(list)
+        for value in self.database.values.of(field.table, field.column):
+            if _NAME.fullmatch(value):
+                spellings[value.strip().lower()].append(value)
+        usual = {value: min(same, key=_untidiness) for same in spellings.values() for value in same}
+        found = {value: name for value, name in usual.items() if value != name}
+        return found if len(found) <= _MAX_RESPELLINGS else {}
+
     def amounts_for(self, tables: list[str]) -> list[Field]:
         """The metrics and amounts that rows of all these tables can be judged by."""
         below = dict.fromkeys([*(child for table in tables for child in self.children(table)), *tables])
@@ -201,6 +236,10 @@ class Schema(Joins):
         """Whether a fellow column is described as a sum that holds it."""
         descriptions = (entry.description for entry in self.tables[amount.table].columns.values())
         return any(amount.column in re.split(r"\s*\+\s*", text) for text in descriptions if "+" in text)
+
+
+def _untidiness(name: str) -> tuple[bool, bool, bool, str]:
+    return name != name.strip(), name.islower(), name.isupper(), name
 
 
 @lru_cache(maxsize=16384)

@@ -17,6 +17,7 @@ from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Formula
 from qwen_assistant.sql.planner.schema import Schema
 from qwen_assistant.sql.reading import WEEKDAY_WORDS
 from qwen_assistant.sql.vocabulary.aliases import is_verb
+from qwen_assistant.sql.vocabulary.terms import NO, YES
 
 _MAX_QUOTED_VALUES = 6
 _UNITS_OF_GRAINS = {"weekday": "weekday", "hour": "o'clock", "month_of_year": "month"}
@@ -40,6 +41,9 @@ class Wording:
     def field(self, field: Field) -> str:
         if field.is_rows:
             return self.table(field.table)
+        if field.since:
+            start, end = (self.field(Field(field.table, column)) for column in (field.since, field.column))
+            return self.say("label_days_between", start=start, end=end)
         if field.buckets or field.grain not in ("", "day"):
             return self.say(f"column_{field.grain.removesuffix('_of_year') or 'period'}")
         entry = self._schema.tables[field.table].columns.get(field.column) or self._schema.catalog.metrics[field.column]
@@ -66,6 +70,7 @@ class Wording:
             name = self._count_of(name, measure.field.table)
         elif measure.function not in ("sum", "metric"):
             is_a_date = measure.function in ("min", "max") and self._schema.entry(measure.field).is_date
+            name = _plural(name) if measure.function == "distinct" and self.language == "en" else name
             name = self.say(f"label_{measure.function}{'_date' * is_a_date}", name=name)
         part = join(map(self.part, measure.only), self.language)
         return self.say("label_only", name=name, part=part) if part else name
@@ -99,11 +104,19 @@ class Wording:
 
     def part(self, condition: Condition) -> str:
         is_named = condition.test in ("in", "within") and not condition.negated
-        return join(self._values(condition), self.language) if is_named else self.condition(condition)
+        names = self._values(condition) if is_named else []
+        # A bare yes or no does not say to what.
+        is_clear = any(name.lower() not in (*YES, *NO) for name in names)
+        return join(names, self.language) if is_clear else self.condition(condition)
 
     def condition(self, condition: Condition) -> str:
         name = self.field(condition.field)
-        if condition.test in (*_SIGNS, "between"):
+        if condition.field.grain == "hour" and condition.test in _SIGNS:
+            moment = self.field(replace(condition.field, grain=""))
+            text = self.say(
+                "before_hour" if condition.test == "<" else "from_hour", name=moment, hour=condition.values[0]
+            )
+        elif condition.test in (*_SIGNS, "between"):
             text = self.bound(name, condition.test, condition.values)
         else:
             is_text = all(isinstance(value, str) for value in condition.values)
@@ -125,7 +138,9 @@ class Wording:
         if field.grain == "weekday":
             return [self.say(name) for name, days in WEEKDAY_WORDS.items() if days == condition.values]
         meanings = {} if entry.is_text else entry.values
-        names = [Named(names=meanings.get(str(v), [])).name_in(self.language, str(v)) for v in condition.values]
+        usual = self._schema.respellings(field)
+        stored = dict.fromkeys(usual.get(str(value), str(value)) for value in condition.values)
+        names = [Named(names=meanings.get(value, [])).name_in(self.language, value) for value in stored]
         return names[:_MAX_QUOTED_VALUES] + ["…"] * (len(names) > _MAX_QUOTED_VALUES)
 
     def _days(self, field: Field, start: date | None, end: date | None) -> str:
@@ -176,8 +191,16 @@ class Wording:
             counts_rows = metric.sql.lower().replace(" ", "") == "count(*)" if metric else measure.function == "count"
             unit = (metric.unit if metric else None) or (table.row_unit if counts_rows else None)
             return ResultColumn(name, unit, True, counts_rows, tuple(metric.names if metric else ()))
+        if measure.field.since:
+            return ResultColumn(name, None, True)
         is_figure = entry.measure is not None or entry.is_date or measure.function not in ("min", "max")
         return ResultColumn(name, entry.unit, is_figure, measure.function == "sum", tuple(entry.names))
+
+
+def _plural(name: str) -> str:
+    if not re.search("[a-z]{2}$", name) or name.endswith(("s", "x", "ch", "sh", "ed", "ment", "staff", "people")):
+        return name
+    return re.sub("(?<=[^aeou])y$", "ie", name) + "s"
 
 
 def _unrestricted(measure: Measure) -> Measure:

@@ -217,6 +217,7 @@ def _money_hints(name: str, table: Table) -> Iterator[tuple[str, str, float]]:
         if entry.measure == "sum" and not has_cue([column, *entry.names, name, *table.names[:1]], "not revenue")
     ]
     received = [c for c in earned if has_cue([c, *money[c].names[:1]], "received") and not _is_part(money[c])]
+    received = received or _named_after_the_table(earned, name)
     for column, entry in money.items():
         if column in earned:
             doubt = 0 if column in received[:1] else 0.44 if len(earned) == 1 else 0.6
@@ -225,6 +226,13 @@ def _money_hints(name: str, table: Table) -> Iterator[tuple[str, str, float]]:
         else:
             yield "#money", column, 2.2 if earned else 1.44 if entry.measure == "sum" else 1.0
             yield from [("#spent", column, 1.3)] * (entry.measure == "sum" and has_cue([column, name], "spent"))
+
+
+def _named_after_the_table(columns: list[str], table: str) -> list[str]:
+    """Of a table of lessons, the lesson fee is the main amount, rather than the travel fee."""
+    own = {part.removesuffix("s") for part in plain_parts(table)}
+    named = [column for column in columns if any(part.removesuffix("s") in own for part in plain_parts(column)[:1])]
+    return named if len(named) == 1 and len(columns) > 1 else []
 
 
 def _is_part(entry: Column) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from qwen_assistant.language.clock import hours_in
 from qwen_assistant.language.numbers import Quantity, find_quantities
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.units import COUNTABLE
@@ -16,7 +17,9 @@ _HABITS = (Meaning("word", "average"), Meaning("word", "workdays"), Meaning("lig
 
 
 def add_periods_and_numbers(lattice: Lattice, today: date) -> None:
-    periods = _periods(lattice, today)
+    hours = hours_in(lattice.question)
+    lattice.place((span, Meaning("word", "clock")) for span in hours)
+    periods = _periods(lattice, blank(lattice.question, hours), today)
     is_a_habit = any(word in edge.meanings for edge in lattice.edges.values() for word in _HABITS)
     for period in periods:
         edge = lattice.at(period.span)
@@ -31,9 +34,9 @@ def add_periods_and_numbers(lattice: Lattice, today: date) -> None:
             lattice.at(bare.span).quantity = bare
 
 
-def _periods(lattice: Lattice, today: date) -> list[Period]:
+def _periods(lattice: Lattice, text: str, today: date) -> list[Period]:
     """上月初诊 is not about the start of last month, nor 5月票房 about a 月票."""
-    periods = find_periods(lattice.question, today)
+    periods = find_periods(text, today)
     names = [lattice.span_of((a, b)) for (a, b), edge in lattice.edges.items() if b - a > 1 and edge.names("value")]
     names = [(a, b) for a, b in names if not any(period.span[0] <= a and b <= period.span[1] for period in periods)]
     is_touched = any(
@@ -43,7 +46,7 @@ def _periods(lattice: Lattice, today: date) -> list[Period]:
     # 二线上月 holds no 线上.
     is_touched |= any(has_han(lattice.question[a:b]) and lattice.question[b : b + 1] in ("上", "下") for a, b in names)
     is_overlapped = any(a < period.span[1] and period.span[0] < b for a, b in names for period in periods)
-    return find_periods(blank(lattice.question, names), today) if is_touched or is_overlapped else periods
+    return find_periods(blank(text, names), today) if is_touched or is_overlapped else periods
 
 
 def _without_noun(lattice: Lattice, stretch: Stretch, quantity: Quantity) -> Quantity:

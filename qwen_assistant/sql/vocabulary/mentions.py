@@ -23,7 +23,7 @@ TRANSLATION = 1.0
 GUESS = 1.45
 _SHARED_SENSE = 1.6
 _MAX_PIECES = 5
-_PER_SALE = re.compile(r"\bper (?:order|visit|visitor|head|transaction|booking)\b")
+_OF_A_BUYER = re.compile(r"\bper (?:order|visit|visitor|head|transaction|booking)\b|\bwith us\b")
 _JOINERS = (("of", "the"), ("of", "a"), ("of", "our"), ("of",), ("的",))
 # Parts of names that are ordinary words when they stand alone.
 _NEVER_ALONE = frozenset(
@@ -73,7 +73,7 @@ def mentions_in(units: list[Unit], terms: Terms, catalog: Catalog, translate: bo
 def _hinted(hint: str, written: Words, terms: Terms) -> dict[Meaning, float]:
     """What customers spend is the business's revenue."""
     text = " ".join(written)
-    names_a_buyer = has_cue([text, "".join(written)], "clients") or _PER_SALE.search(text)
+    names_a_buyer = has_cue([text, "".join(written)], "clients") or _OF_A_BUYER.search(text)
     is_theirs = hint == "#spent" and "we" not in written and names_a_buyer
     return terms.hinted(hint) | terms.hinted("#revenue") if is_theirs else terms.hinted(hint)
 

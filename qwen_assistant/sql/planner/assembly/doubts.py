@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from qwen_assistant.sql.planner.assembly.scope import Scope, is_a_count
 from qwen_assistant.sql.planner.plan import Aggregate, Field, Formula, Plan, Unplannable, aggregates_in
-from qwen_assistant.sql.vocabulary.aliases import has_cue
+from qwen_assistant.sql.vocabulary.aliases import has_cue, hints_in
 
 
 def refuse(doubts: Iterator[str]) -> None:
@@ -25,6 +25,12 @@ def doubts_of_summary(scope: Scope, plan: Plan) -> Iterator[str]:
     yield from _doubts_of_counts(scope, plan, aggregates)
     if "sell" in scope.words and all(has_cue([a.field.table, a.field.column], "bought") for a in aggregates):
         yield "what was bought is not what was sold"
+    if "sell" in scope.words and _is_sold_elsewhere(scope, aggregates):
+        yield "what was sold is in another table"
+    is_of_one = any(scope.schema.is_entity(table) for table in said.loose) and not said.conditions
+    is_of_one &= not (said.is_chinese and "which" in scope.words)
+    if is_of_one and scope.subject == Field(grain="day") and all(field.grain for field in plan.fields):
+        yield "whether it is one shop's day, or the day of them all"
     if "by price" in scope.words and "sum" in functions and not said.per:
         yield "a total is not a price"
     formulas = (m for m in plan.measures if isinstance(m, Formula) and m.operation in ("sum", "difference"))
@@ -34,6 +40,12 @@ def doubts_of_summary(scope: Scope, plan: Plan) -> Iterator[str]:
         yield from _doubts_of_chinese_groups(scope, plan)
     if "when" in scope.words:
         yield "by day or by month?"
+
+
+def _is_sold_elsewhere(scope: Scope, aggregates: list[Aggregate]) -> bool:
+    schema = scope.schema
+    selling = [log for log in schema.logs if any(hint == "#sold" for hint, *_ in hints_in(log, schema.tables[log]))]
+    return bool(selling) and all(schema.distance(a.field.table, log) is None for a in aggregates for log in selling)
 
 
 def _doubts_of_chinese_groups(scope: Scope, plan: Plan) -> Iterator[str]:

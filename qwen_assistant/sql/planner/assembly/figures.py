@@ -1,5 +1,6 @@
 """Turns a plan's measure into what the question makes of it: an average per day, a share, a change."""
 
+from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
@@ -133,11 +134,12 @@ def _compared(plan: Plan, said: Clauses, comparison: Comparison, schema: Schema,
         raise Unplannable("a change for each period")
     if comparison.against == "values":
         whole = next(c for c in plan.conditions if c.field == said.side_by_side[0])
-        if len(whole.values) != 2 or any(
+        names = _each_name(whole)
+        if len(names) != 2 or any(
             field.table == whole.field.table and schema.identifies(field) for field in plan.fields
         ):
             raise Unplannable("which two are compared?")
-        this, other = (replace(whole, values=(value,)) for value in whole.values)
+        this, other = names
     else:
         plan, this, other = _over_both_periods(plan, said, comparison, schema)
     measures: list[Measure] = []
@@ -153,6 +155,14 @@ def _compared(plan: Plan, said: Clauses, comparison: Comparison, schema: Schema,
     if is_asking_which and len(plan.measures) == 1 and not said.words & {"how many", "share"}:
         plan = replace(plan, thresholds=(Threshold(measures[2], ">" if comparison.direction == "rise" else "<", (0,)),))
     return replace(plan, measures=tuple(measures))
+
+
+def _each_name(condition: Condition) -> list[Condition]:
+    """One for each name, however many ways it is spelt."""
+    spellings = defaultdict(list)
+    for value in condition.values:
+        spellings[str(value).strip().lower()].append(value)
+    return [replace(condition, values=tuple(same)) for same in spellings.values()]
 
 
 def _over_both_periods(

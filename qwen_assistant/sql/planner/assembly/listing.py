@@ -45,7 +45,9 @@ def _is_by_row(scope: Scope, amount: Aggregate) -> bool:
     if is_log:
         is_picked = not adds_up and said.ranking is not None and scope.subject is None
         is_of_records = table in said.loose and bool(said.outputs) and not said.groups and "total" not in scope.words
-        is_of_records &= not (adds_up and said.is_chinese and scope.subject is not None and not scope.subject.is_rows)
+        is_of_groups = scope.subject is not None and said.is_chinese and not scope.subject.is_rows
+        is_of_groups |= said.ranking is not None and said.ranking.is_most and scope.subject not in (None, Field(table))
+        is_of_records &= not (adds_up and is_of_groups)
         return is_picked or "details" in scope.words or is_of_records
     is_most = said.ranking is not None and said.ranking.is_most and scope.subject is not None
     if not adds_up or said.groups or "total" in scope.words or (is_most and table not in said.loose):

@@ -116,6 +116,7 @@ class Scope:
                 conditions += each
         if said.weekdays and not said.other_weekdays:
             conditions.append(Condition(timing.with_grain(schema, self.time(sources), "weekday"), "in", said.weekdays))
+        conditions += self._hours(sources)
         is_lacked = said.time is not None and any(r.negated and r.table == said.time.table for r in related)
         if said.time and said.time not in by_time and not is_lacked:
             if schema.database.has_nulls(said.time.table, said.time.column):
@@ -127,6 +128,15 @@ class Scope:
         stated = [when for time, whens in by_time.items() for when in whens if time == schema.time_of(time.table)]
         periods = ((w.period.start, w.period.end) for w in stated if w.relation == "within" and not w.negated)
         return Restrictions(tuple(conditions), tuple(related), tuple(dict.fromkeys(periods)))
+
+    def _hours(self, sources: list[str]) -> list[Condition]:
+        said = self.said
+        if not said.hours:
+            return []
+        if len(sources) > 1 or said.comparison or said.wants_share or len(said.hours) > 1:
+            raise Unplannable("which figure the time of day is of")
+        hour = timing.with_grain(self.schema, timing.moment_of(self.schema, self.time(sources)), "hour")
+        return [Condition(hour, test, (value,)) for test, value in said.hours]
 
     def _goes_without_saying(self, table: str, sources: list[str]) -> bool:
         return table in sources or all(self.schema.is_above(source, table) for source in sources)

@@ -6,6 +6,7 @@ from qwen_assistant.sql.planner.assembly import figures
 from qwen_assistant.sql.planner.assembly.doubts import doubts_of_summary, refuse
 from qwen_assistant.sql.planner.assembly.grouping import grouping, ordered
 from qwen_assistant.sql.planner.assembly.scope import Scope, field_of, is_a_count, on_each_row
+from qwen_assistant.sql.planner.assembly.whole_periods import among_whole_periods
 from qwen_assistant.sql.planner.plan import (
     Aggregate,
     Condition,
@@ -41,7 +42,8 @@ def summary(scope: Scope) -> Plan:
     )
     conditions = [*map(on_each_row, by_row), *extreme]
     plan = _over_its_rows(scope, plan, counted or nouns, conditions, is_picked=bool(thresholds or ranking))
-    return figures.in_asked_unit(ordered(scope, plan, ranking, ranked, sorted_by), said, scope.schema)
+    plan = among_whole_periods(ordered(scope, plan, ranking, ranked, sorted_by), scope.schema)
+    return figures.in_asked_unit(plan, said, scope.schema)
 
 
 def _nouns_and_measures(scope: Scope, picked: Field | None) -> tuple[list[Field], list[Measure]]:

@@ -39,6 +39,9 @@ def value_of(field: Field, schema: Schema) -> exp.Expr:
             for test, days in zip(tests, field.buckets, strict=True)
         ]
         return exp.Case(ifs=cases)
+    if field.since:
+        start = value_of(Field(field.table, field.since, "day"), schema)
+        return exp.DateDiff(this=stored_dates.as_day(column, entry), expression=start, unit=exp.var("DAY"))
     if not field.grain:
         return column
     if field.grain == "day":
@@ -47,6 +50,16 @@ def value_of(field: Field, schema: Schema) -> exp.Expr:
     if field.grain in _DATE_PARTS:
         return _call(_DATE_PARTS[field.grain], moment)
     return exp.cast(_call("date_trunc", exp.Literal.string(field.grain), moment), "DATE", copy=False)
+
+
+def name_in(field: Field, schema: Schema) -> exp.Expr:
+    """Its value, with the spellings of one name made one, so that they fall into one group."""
+    value = value_of(field, schema)
+    cases = [
+        exp.If(this=exp.Literal.string(stored), true=exp.Literal.string(usual))
+        for stored, usual in schema.respellings(field).items()
+    ]
+    return exp.Case(this=value, ifs=cases, default=value.copy()) if cases else value
 
 
 def shown(value: exp.Expr, field: Field) -> exp.Expr:

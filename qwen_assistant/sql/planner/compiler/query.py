@@ -232,6 +232,10 @@ def _conditions_for(source: Source, table: str, tables: list[str], plan: Plan, s
     dated = {condition.field.table for condition in plan.conditions if condition.test == "within"}
     for condition in plan.conditions:
         owner = condition.field.table
+        # Of several periods, each may be meant for just one of two tables that do not join.
+        is_the_one_period = condition.test == "within" and condition.values == plan.periods[:1] == plan.periods
+        if is_the_one_period and table in dated and schema.distance(table, owner) is None:
+            continue
         if source.reaches(owner) or not any(schema.determines(other, owner) for other in tables):
             yield condition
         elif condition.field.grain and schema.time_of(table):

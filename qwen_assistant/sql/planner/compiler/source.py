@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sqlglot import exp
 
-from qwen_assistant.sql.planner.compiler.expressions import bare_column, condition_on, value_of
+from qwen_assistant.sql.planner.compiler.expressions import bare_column, condition_on, name_in, value_of
 from qwen_assistant.sql.planner.joins import Path, Step
 from qwen_assistant.sql.planner.plan import Condition, Field, Plan, Related, Unplannable
 from qwen_assistant.sql.planner.schema import Schema
@@ -34,7 +34,8 @@ class Source:
         if not self.reaches(field.table):
             raise Unplannable(f"a row of {self._table} has many of {field.table}")
         self._join(self._path(field.table))
-        return value_of(field, self._schema)
+        is_a_group = self._plan.measures or self._plan.is_distinct
+        return (name_in if is_a_group else value_of)(field, self._schema)
 
     def test(self, condition: Condition) -> exp.Expr:
         for part in (condition, *condition.alternatives):
@@ -144,7 +145,7 @@ class Source:
         name = step.target.table
         projections: list[exp.Expr] = [exp.alias_(bare_column(step.target), "link")]
         for n, field in enumerate(dict.fromkeys(fields), 1):
-            projections.append(exp.alias_(value_of(field, self._schema), f"group_{n}"))
+            projections.append(exp.alias_(name_in(field, self._schema), f"group_{n}"))
             self._supplied[field] = exp.column(f"group_{n}", name)
         rows = inner.select(projections).distinct(copy=False).subquery(exp.to_identifier(name), copy=False)
         self._joins[name] = exp.Join(this=rows, on=self._link(step, exp.column("link", name)))

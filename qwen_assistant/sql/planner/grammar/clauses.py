@@ -53,6 +53,8 @@ class Clauses:
     whens: list[When] = field(default_factory=list)
     # The date that a verb points to: 签收, "opened".
     time: Field | None = None
+    # Each a test, and the hour of the day that it is against.
+    hours: tuple[tuple[str, int], ...] = ()
     weekdays: tuple[int, ...] = ()
     # Those that `weekdays` are compared with.
     other_weekdays: tuple[int, ...] = ()

@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from qwen_assistant.language.numbers import Quantity
-from qwen_assistant.language.units import COUNTABLE, unit_named
+from qwen_assistant.language.units import COUNTABLE, CURRENCIES, unit_named
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
 from qwen_assistant.sql.planner.grammar.measures import is_quantity, measure_after, measure_before
@@ -181,7 +181,7 @@ def _implied_by_unit(line: Line, number: Item) -> Field | None:
         or is_quantity(line, line.previous_free(number))
     ):
         return None
-    if unit.dimension == "yuan":
+    if unit.dimension in CURRENCIES:
         return line.schema.revenue_of([field.table for field in columns])
     fitting = [f for f in columns if (own := unit_named(line.schema.entry(f).unit)) and own.dimension == unit.dimension]
     return fitting[0] if len(fitting) == 1 else None

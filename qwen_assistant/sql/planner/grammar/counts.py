@@ -42,7 +42,8 @@ def _count_at(line: Line, word: Item, clauses: Clauses) -> Aggregate | None:
     if is_of_rows or (before and (before.kind == "value" or before.has("link"))):
         return Aggregate("count", Field())
     is_counting = "measure word" in line.lights(word, 1) or (is_ending and line.is_chinese)
-    if clauses.time and is_counting:
+    is_bare = word.token.text.lower() == "how many" and not any(item.is_amount for item in line.items)
+    if clauses.time and (is_counting or (is_bare and _is_one_a_row(line, clauses.time.table))):
         return Aggregate("count", Field(clauses.time.table))
     owners = _owners_of_groups(line, clauses) if is_counting else []
     if field := _counted_value(line, word, clauses) or (Field(owners[0]) if owners else None):
@@ -56,6 +57,10 @@ def _count_at(line: Line, word: Item, clauses: Clauses) -> Aggregate | None:
     if is_counting and not any(item.is_amount for item in line.items) and not clauses.ranking:
         raise Unplannable("a count of what?")
     return None
+
+
+def _is_one_a_row(line: Line, table: str) -> bool:
+    return line.schema.is_log(table) and line.schema.tally_of(table) == Aggregate("count", Field(table))
 
 
 def _owners_of_groups(line: Line, clauses: Clauses) -> list[str]:

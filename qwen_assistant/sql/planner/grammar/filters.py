@@ -169,7 +169,7 @@ def read_having_and_lacking(line: Line, clauses: Clauses) -> None:
         if verb and clauses.time and line.next(word) is verb:
             take(word)
             _read_not_yet(line, clauses, clauses.time)
-        elif noun and noun.kind == "table" and not noun.used:
+        elif noun and (noun.kind == "table" or _stands_for_its_log(line, word, noun)) and not noun.used:
             if len(clauses.whens) > 1:
                 raise Unplannable("which period the 'not' is of")
             # 一笔都没有, "not one"
@@ -185,6 +185,13 @@ def read_having_and_lacking(line: Line, clauses: Clauses) -> None:
         if noun.kind == "column" and noun.is_amount and around == ["有", "的"]:
             take(noun)
             clauses.conditions.append(Condition(noun.noun, ">", (0,)))
+
+
+def _stands_for_its_log(line: Line, word: Item, noun: Item) -> bool:
+    """A shop with no sales has no rows."""
+    table = noun.noun.table
+    is_sales = word.has("lacking") and noun.token.text.lower() == "sales" and line.schema.is_log(table)
+    return is_sales and any(other.kind == "table" and other.noun.table != table for other in line.nouns())
 
 
 def _read_not_yet(line: Line, clauses: Clauses, time: Field) -> None:

@@ -18,11 +18,20 @@ def read_per(line: Line, clauses: Clauses) -> None:
                 _refuse_other_unit(line, item)
             take(average, *found[1:])
             clauses.per = found[0]
+        elif unit := _a_day(line):
+            take(average, unit)
+            clauses.per = unit.field
     for word in line.free("for each"):
         if word.has("per") or word.token.text.startswith("每"):
             _read_divisor(line, clauses, word)
     if clauses.weekdays and not (clauses.per or line.classes & {"highest", "lowest"}):
         _read_usual_day(line, clauses)
+
+
+def _a_day(line: Line) -> Item | None:
+    """In "how many a day on average" the "a" is "per"."""
+    units = (noun for noun in line.nouns() if noun.noun.grain in ("day", "week", "month"))
+    return next((n for n in units if (before := line.touching(n, -1)) and before.token.text.lower() == "a"), None)
 
 
 def _read_usual_day(line: Line, clauses: Clauses) -> None:

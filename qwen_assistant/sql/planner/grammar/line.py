@@ -12,7 +12,7 @@ from qwen_assistant.sql.vocabulary.aliases import BESIDE_A_VALUE, HEADLESS
 # These only qualify another class of the same word.
 _MARKERS = frozenset(
     ["most", "top", "best", "per", "plain sort", "how much", "rate", "earlier period", "by price", "by length"]
-) | {"by crowd"}
+) | {"by crowd", "earning"}
 _COUNTS = ("人数", "人次", "车次", "台次", "辆次", "场次", "班次", "headcount")
 CONNECTORS = ("and", "or", "list mark")
 

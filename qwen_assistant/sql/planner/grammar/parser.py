@@ -2,7 +2,18 @@
 
 from itertools import pairwise
 
-from qwen_assistant.sql.planner.grammar import comparisons, filters, groups, outputs, rankings, shares, times, totals
+from qwen_assistant.sql.planner.grammar import (
+    comparisons,
+    filters,
+    groups,
+    hours,
+    outputs,
+    rankings,
+    shares,
+    spans,
+    times,
+    totals,
+)
 from qwen_assistant.sql.planner.grammar.clauses import Clauses
 from qwen_assistant.sql.planner.grammar.line import Item, Line, take
 from qwen_assistant.sql.planner.plan import Unplannable
@@ -17,9 +28,14 @@ def parse(line: Line) -> Clauses:
     asking = {"which"} & {name for item in line.items for name in item.token.classes}
     clauses = Clauses(words=line.classes | asking, is_chinese=line.is_chinese)
     clauses.named = list(dict.fromkeys(item.noun.table for item in line.items if item.kind == "table"))
+    if any(_is_a_whereabouts(line, item) for item in line.items):
+        raise Unplannable("what it is to be out")
     _take_qualifiers(line)
+    times.take_lengths(line)
+    hours.read_hours(line, clauses)
     totals.read_unit(line, clauses)
     times.read_verbs(line, clauses)
+    waits = spans.read_days_taken(line, clauses)
     filters.read_text_tests(line, clauses)
     filters.read_values(line, clauses)
     comparisons.read_comparisons(line, clauses)
@@ -36,7 +52,7 @@ def parse(line: Line) -> Clauses:
     rankings.read_superlatives(line, clauses, place)
     groups.read_described_counts(line, clauses)
     shares.read_share(line, clauses)
-    placed = [*last_time, *totals.read_measures(line, clauses)] or [*shares.unsaid_count(line, clauses)]
+    placed = [*last_time, *waits, *totals.read_measures(line, clauses)] or [*shares.unsaid_count(line, clauses)]
     clauses.measures = [measure for _, measure in placed]
     shares.read_count_within_count(line, clauses)
     outputs.read_outputs(line, clauses, [item for item, _ in placed])
@@ -85,6 +101,8 @@ def _may_be_left(line: Line, item: Item, clauses: Clauses) -> bool:
         )
     if item.has("still"):
         return (state := line.touching(item, 1)) is not None and state.kind == "value"
+    if item.has("ongoing"):
+        return bool(clauses.conditions or clauses.related or clauses.thresholds) or any(i.is_amount for i in line.items)
     if item.has("table ending"):
         return False
     if (
@@ -104,6 +122,14 @@ def _may_be_left(line: Line, item: Item, clauses: Clauses) -> bool:
     # The 破 of 破损 is no filler just because it can also mean "over".
     is_only_an_echo = {meaning.name for meaning in item.token.meanings if meaning.kind == "light"} == {"echo"}
     return (item.is_light and (not is_only_an_echo or _is_an_echo(line, item))) or item.has(*_AMBIENT)
+
+
+def _is_a_whereabouts(line: Line, item: Item) -> bool:
+    """ "How many are out?" is not how many there are."""
+    before, after = line.touching(item, -1), line.touching(item, 1)
+    is_last = after is None or after.has("comma") or after.token.period is not None
+    is_said_to_be = before is not None and before.has("is", "ongoing")
+    return is_last and is_said_to_be and item.token.text.lower() in ("out", "away")
 
 
 def _is_an_echo(line: Line, item: Item) -> bool:

@@ -192,6 +192,13 @@ def _price_of(line: Line, subject: Field | None) -> Aggregate | None:
     return Aggregate("", Field(subject.table, prices[0])) if subject and len(prices) == 1 else None
 
 
+def _names_buyers(line: Line, subject: Field) -> bool:
+    """A table of them, or a log's column that holds their names."""
+    if subject.is_rows:
+        return has_cue([subject.table], "buyers")
+    return bool(subject.column) and line.schema.is_log(subject.table) and has_cue([subject.column], "buyers")
+
+
 def _implied_key(line: Line, word: Item, subject: Field | None) -> Aggregate | Field | None:
     if word.has("by price"):
         return _price_of(line, subject)
@@ -200,7 +207,7 @@ def _implied_key(line: Line, word: Item, subject: Field | None) -> Aggregate | F
         if word.has("by crowd"):
             return line.schema.crowd_of(named)
         is_a_time = word.has("best") and subject.grain and "table" not in {item.kind for item in line.items}
-        is_a_buyer = subject.is_rows and has_cue([subject.table], "buyers") and not word.has("most", "by length")
+        is_a_buyer = _names_buyers(line, subject) and not word.has("most", "by length")
         if is_a_time or (is_a_buyer and word.has("highest") and len(set(named)) == 1):
             revenue = line.schema.revenue_of(line.schema.logs_below(named))
             return Aggregate("sum", revenue) if revenue else None
@@ -247,7 +254,8 @@ def _key(line: Line, words: list[Item], is_most: bool) -> Key | None:
         return Aggregate("count", Field()), word
     amounts = [noun for noun in line.nouns() if noun.is_amount and not line.is_asked_for(noun)]
     amounts += [noun for noun in line.nouns() if noun.is_amount and noun not in amounts and _is_a_verb(line, noun)]
-    if len({noun.field for noun in amounts}) == 1 and (line.is_chinese or word.has("top", "best")):
+    is_earned = is_most and any("earning" in noun.token.classes for noun in amounts)
+    if len({noun.field for noun in amounts}) == 1 and (line.is_chinese or is_earned or word.has("top", "best")):
         take(amounts[0])
         return amount_of(line, amounts[0]), amounts[0]
     return None

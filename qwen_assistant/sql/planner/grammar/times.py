@@ -3,8 +3,10 @@
 import re
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import pairwise
 
 from qwen_assistant.language.calendar import Days, containing
+from qwen_assistant.language.numbers import find_quantities
 from qwen_assistant.language.periods import Period, earlier_period
 from qwen_assistant.sql.planner.grammar.clauses import Clauses, Comparison, When
 from qwen_assistant.sql.planner.grammar.line import CONNECTORS, Item, Line, take
@@ -44,7 +46,7 @@ def _is_time(line: Line, item: Item | None) -> bool:
 def read_verbs(line: Line, clauses: Clauses) -> None:
     """签收 and "opened" say which date is meant, unless that date is what is asked for."""
     verbs = [item for item in line.items if _is_time(line, item) and _is_verb(item)]
-    has_figure = any(item.is_amount for item in line.items) or line.classes & {"how many", "most"}
+    has_figure = any(item.is_amount for item in line.items) or line.classes & {"how many", "most", "average"}
     asks_when = "when" in line.classes or any(n.noun.grain and not line.is_grouped_by(n) for n in line.nouns())
     if not verbs or line.classes & {"latest", "earliest"}:
         return
@@ -101,16 +103,26 @@ def read_periods(line: Line, clauses: Clauses) -> None:
     last: Item | None = None
     for item, period in [(item, period) for item in line.items if not item.used and (period := period_of(item))]:
         take(item)
-        sign, relation = _relation(line, item)
+        sign, relation = relation_of(line, item)
         before = line.previous(sign if sign and sign.place < item.place else item)
         negation = before if before and not before.used and before.has("except") else None
         is_listed = last is not None and before is not None and before.has(*CONNECTORS)
-        take(sign, negation, before if is_listed else None)
+        is_during = before is not None and before.token.text.lower() == "over" and item.token.period is not None
+        take(sign, negation, before if is_listed or is_during else None)
         when = When(period, _column_for(line, item), relation, negation is not None)
         clauses.whens.append(_after(line, clauses.whens[-1], when, line.between(last, item)) if last else when)
         last = item
     if len(clauses.whens) > 1:
         take(*line.free("both"))
+
+
+def take_lengths(line: Line) -> None:
+    """The 两天 of 上周末两天."""
+    for item, after in pairwise(line.items):
+        period, text = item.token.period, after.token.text
+        if period and after.token.quantity and text.endswith("天") and not line.lights(after, 1) & {"within"}:
+            counts = [quantity.value for quantity in find_quantities(text.removesuffix("天"))]
+            take(after if counts == [(period.end - period.start).days + 1] else None)
 
 
 def _after(line: Line, earlier: When, when: When, links: frozenset[str]) -> When:
@@ -159,7 +171,7 @@ def _is_same(period: Period, other: Period) -> bool:
     return (period.start, period.end) == (other.start, other.end)
 
 
-def _relation(line: Line, period: Item) -> tuple[Item | None, str]:
+def relation_of(line: Line, period: Item) -> tuple[Item | None, str]:
     before, after = line.previous(period), line.next(period)
     short = line.touching(period, 1)
     count = line.next(short) if short else None

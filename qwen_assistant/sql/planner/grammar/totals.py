@@ -147,7 +147,7 @@ def _as_listed_after(line: Line, earlier: Placed, item: Item, measure: Aggregate
         and links == {"how many"}
         and "how many" in line.between(item, line.items[-1]) | line.items[-1].classes
     )
-    if not is_touching and not links & {*CONNECTORS, *_ARITHMETIC, "comma", "share"}:
+    if not is_touching and not links & {*CONNECTORS, *_ARITHMETIC, "comma", "share", "against"}:
         raise Unplannable(f"how {item.token.text} relates to {last.token.text}")
     if measure.function or other.function not in _FUNCTIONS.values() or links & {*_ARITHMETIC, "pronoun"}:
         return measure
