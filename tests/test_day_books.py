@@ -71,6 +71,7 @@ def test_a_doubtful_reading_gets_no_figure(yard, question):
     [
         ("Our worst week", "week starting 29 September 2025"),
         ("Our worst week", "Left out as only part of a week: 13 October 2025"),
+        ("Average days to return", "from date out to date returned is 3.75"),
         ("Total revenue", "The total charter charge is £1,090"),
         ("How many charters are there?", "The number of charters is 6"),
     ],

@@ -34,6 +34,7 @@ from qwen_assistant.summary.plain_weather import weather_lines
 MAX_LISTED_ROWS = 12
 _MAX_LISTED_COLUMNS = 8
 _MAX_QUOTED = 2
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
 _HEADER = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)*$")
 _MAX_OFFERED_TABLES = 8
 
@@ -147,7 +148,7 @@ def _in_a_sentence(column: ResultColumn, language: Language) -> str:
     if header is None:
         return _name(column)
     is_a_sum = column.additive and header[0] == name and not name.startswith("Total") and not _is_plural(name)
-    return "total " * is_a_sum + name[: header.start()] + header[0].lower() + bracket + part
+    return "total " * is_a_sum + _CAPITALISED.sub(lambda word: word[0].lower(), name) + bracket + part
 
 
 def _is_plural(name: str) -> bool:
