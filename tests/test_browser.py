@@ -191,6 +191,10 @@ def test_two_visitors_never_see_each_others_chat(visit, shop_app):
     expect(bob.page.get_by_test_id("stSidebar")).to_contain_text("Is parking free?")
     assert "青岛店" not in bob.page.content()
     assert "parking" not in ann.page.content()
+    ann.page.locator('[class*="st-key-delete_"] button:visible').click()
+    ann.click("Delete it for good")
+    expect(ann.turns).to_have_count(0)
+    expect(ann.page.get_by_test_id("stSidebar")).not_to_contain_text("青岛店")
 
 
 def test_a_download_holds_every_row(visit, shop_app):
@@ -254,6 +258,31 @@ def test_a_metric_is_checked_before_it_is_saved(visit, shop_app, own_shop):
     expect(page.get_by_text("verified queries run")).to_be_visible()
 
 
+def test_a_draft_of_the_catalog_is_kept_and_overwrites_no_other_edit(visit, shop_app, own_shop):
+    visitor, file = visit(shop_app), own_shop / "catalog.yaml"
+    page = visitor.page
+    visitor.go_to("Catalog")
+    page.get_by_role("tab", name="Whole file").click()
+    whole = page.get_by_role("tabpanel", name="Whole file")
+    expect(whole.get_by_role("textbox")).to_have_value(before := file.read_text(encoding="utf-8"))
+    draft = before + "# A draft.\n"
+    whole.get_by_role("textbox").fill(draft)
+    page.get_by_role("tab", name="Knowledge").click()
+    page.get_by_role("textbox", name="one fact a line").fill("Prices are in yuan.")
+    visitor.click("Check and save")
+    expect(page.get_by_text("Checked and saved.")).to_be_visible()
+    page.get_by_role("tab", name="Whole file").click()
+    expect(whole.get_by_role("textbox")).to_have_value(draft)
+    visitor.click("Check and save", whole)
+    expect(whole.get_by_role("alert")).to_contain_text("changed since you opened it")
+    visitor.click("Discard my edits")
+    expect(whole.get_by_role("textbox")).to_have_value(saved := file.read_text(encoding="utf-8"))
+    whole.get_by_role("textbox").fill(saved + "# Mine.\n")
+    visitor.click("Check and save", whole)
+    expect(page.get_by_text("Checked and saved.")).to_be_visible()
+    assert "Prices are in yuan." in saved and file.read_text(encoding="utf-8") == saved + "# Mine.\n"
+
+
 def test_no_page_is_wider_than_a_phone(visit, shop_app):
     visitor = visit(shop_app, locale="zh-CN", width=360, height=740)
     visitor.ask("收入最高的3家书店")
@@ -288,7 +317,13 @@ def test_a_shared_app_signs_people_in_with_their_roles(visit, new_shop):
         expect(clerk.page.get_by_text("cat, in the role clerk")).to_be_visible()
         assert [secret for secret in (*SECRETS, "Check and save") if secret in clerk.page.content()] == []
         assert clerks["key"] not in json.dumps(clerk.context.cookies())
+        clerk.open()
+        turn, downloads = clerk.ask("Revenue of 青岛店"), []
+        clerk.page.on("download", downloads.append)
         run_command("keys", "revoke", clerks["id"], "--project", new_shop)
+        clerk.click("CSV", turn)
+        expect(turn).to_contain_text("Failed")
+        assert downloads == []
         clerk.open()
         expect(clerk.page.get_by_text("unknown or revoked")).to_be_visible()
 
@@ -318,6 +353,7 @@ def test_a_reply_streams_outlives_a_click_and_can_be_stopped(visit, shop_folder,
         asked = len(server.requests)
         visitor.send("Revenue, in a nutshell?")
         wait_for(lambda: len(server.requests) > asked)
+        visitor.page.reload()
         visitor.click("停止")
         expect(visitor.turns.last).to_contain_text("已停止")
         wait_for(lambda: server.hang_ups)

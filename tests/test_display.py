@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from qwen_assistant.answer import Answer, ResultColumn, Routing, TableEvidence, Usage
 from qwen_assistant.answer.display import markup
-from qwen_assistant.answer.display.charts import chart_for, has_large_figures
+from qwen_assistant.answer.display.charts import charts_for, has_large_figures
 from qwen_assistant.answer.display.exports import as_csv, as_excel
 from qwen_assistant.answer.display.sheets import sheet_of
 from qwen_assistant.errors import UsageError
@@ -47,7 +47,8 @@ def answer_with(evidence):
         (table("year fee#", [(2020 + n, n) for n in range(5)]), "line"),
         (table("shop day fee#", [(shop, day, 1) for shop in "ab" for day in DAYS]), "line"),
         (table("day fee#", [(DAYS[n], 9 - n) for n in (3, 0, 4, 1, 2)]), "bar"),
-        (table("day fee#", [(day, 1) for day in DAYS], total=2000), "bar"),
+        (table("day fee#", [(day, 1) for day in DAYS], total=2000), None),
+        (table("shop day fee#", [(f"s{n}", day, 1) for n in range(11) for day in DAYS]), None),
         (table("day fee#", [(None, 1), *((day, 1) for day in DAYS)]), "bar"),
         (table("shop fee#", [("a", 2), ("b", -1), ("c", None)]), "bar"),
         (table("shop town", [("a", "x"), ("b", "y")]), None),
@@ -57,15 +58,53 @@ def answer_with(evidence):
 )
 def test_the_chart_follows_the_shape(evidence, kind):
     sheet = stored(evidence)
-    chart = chart_for(sheet, "en")
+    chart = next(iter(charts_for(sheet, "en")), None)
     assert ("figure" if has_large_figures(sheet) else chart and chart.kind) == kind
 
 
-def test_a_chart_hides_no_row_and_invents_no_zero():
-    values = chart_for(stored(table("shop fee#", [("a", 2), ("a", 3), ("b", None)])), "en").spec["data"]["values"]
+def points(evidence):
+    (chart,) = charts_for(stored(evidence), "en")
+    return chart.spec["data"]["values"]
+
+
+def test_bars_hide_no_row_and_invent_no_zero():
+    values = points(table("shop fee#", [("a", 2), ("a", 3), ("b", None)]))
     assert [(point["x"], point["y"]) for point in values] == [("1. a", 2), ("2. a", 3), ("3. b", None)]
-    long = chart_for(stored(table("shop fee#", [(f"s{n}", n) for n in range(30)])), "en")
-    assert long.caption == "fee, the first 20 rows"
+    ranked, mixed = (table("shop fee#", [(f"s{n}", n * step % 31) for n in range(30)]) for step in (1, 7))
+    assert charts_for(stored(ranked), "en")[0].caption == "fee, the first 20 rows"
+    assert [point["y"] for point in points(mixed)] == sorted((row[1] for row in mixed.rows), reverse=True)[:20]
+
+
+def test_long_names_keep_what_tells_them_apart():
+    names = [f"上海浦东国际机场二号航站楼出发层{n}号馆" for n in "一二"]
+    assert [point["x"][-3:] for point in points(table("shop fee#", [(name, 1) for name in names]))] == [
+        "一号馆",
+        "二号馆",
+    ]
+    assert len(charts_for(stored(table("shop fee# cars#", [(name, 1, 2) for name in names])), "en")) == 2
+
+
+@pytest.mark.parametrize(
+    ("times", "gaps"),
+    [
+        ([DAYS[n] for n in (0, 1, 4, 5)], ["2026-01-03"]),
+        (["2025-11", "2025-12", "2026-01", "2026-04"], ["2026-02-01"]),
+        ([date(2025, month, 1) for month in (1, 4, 7, 10)], []),
+        ([DAYS[0] + timedelta(weeks=n) for n in (0, 1, 2, 4)], ["2026-01-22"]),
+        ([2020, 2021, 2024, 2025], ["2022"]),
+        ([202511, 202512, 202601, 202602], []),
+    ],
+)
+def test_a_line_breaks_where_a_period_is_missing(times, gaps):
+    values = points(table("month fee#", [(time, 1) for time in times]))
+    assert [point["x"][:10] for point in values if point["y"] is None] == gaps
+
+
+def test_a_line_breaks_where_only_its_own_series_lacks_a_period():
+    rows = [(shop, day, 1) for shop in "ab" for day in DAYS if (shop, day) != ("b", DAYS[2])]
+    assert [(p["series"], p["x"][:10]) for p in points(table("shop day fee#", rows)) if p["y"] is None] == [
+        ("b", "2026-01-03")
+    ]
 
 
 def test_a_stored_answer_keeps_its_types_and_every_digit():

@@ -65,6 +65,7 @@ def test_an_edit_that_would_break_a_question_is_not_saved(project):
         ("standing_filter: delete_ts IS NULL", "standing_filter: nonsense(delete_ts)", "(?i)nonsense"),
         # Only the clerk's role names it.
         ("  scans:\n    columns:\n      pages: {measure: sum}\n", "", "scans"),
+        ("date_column: day", "date_column: store_id", "is no date"),
         ("version: 1", "version: [", "catalog.yaml cannot be read"),
     ]:
         with pytest.raises(UsageError, match=cause):
@@ -155,3 +156,9 @@ def test_the_status_names_services_and_no_secret(new_shop, server, weather_serve
         used = services_in_use(project)
         assert (used["sql_writer"], used["weather"]) == (["dashscope:qwen-plus"], ["OpenWeather"])
         assert project.secrets and not any(secret in str(used) for secret in project.secrets)
+
+
+def test_a_trial_fills_a_period_with_last_month(service):
+    sql = "SELECT sum(amount) FROM sales WHERE day BETWEEN $start AND $end"
+    question, result = training.trial(service, OWNER, "Piggy bank {period}", sql, 5)
+    assert (question, result.rows) == ("Piggy bank last month", [(120,)])

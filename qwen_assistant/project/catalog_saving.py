@@ -15,6 +15,7 @@ from qwen_assistant.project.creation import write_catalog
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.answering import TableAnswers
 from qwen_assistant.sql.catalog import CATALOG_FILE, CATALOG_VERSION, Catalog
+from qwen_assistant.sql.planner.plan import Field
 
 PREVIOUS_FILE = f"{CATALOG_FILE}.previous"
 
@@ -78,7 +79,14 @@ def _try_in_every_role(project: Project, catalog: Catalog) -> None:
 
 def _try(catalog: Catalog, tables: TableAnswers) -> None:
     database = tables.database
-    for name in database.catalog.tables:
+    for name, table in database.catalog.tables.items():
+        dated_by = table.columns[table.date_column] if table.date_column else None
+        if (
+            dated_by
+            and not dated_by.is_date
+            and not tables.planner.schema.is_year(Field(name, table.date_column or ""))
+        ):
+            raise UsageError(f"The date_column of {name}, '{table.date_column}', is no date and has no date_format.")
         if catalog.tables[name].standing_filter:
             database.first_rows(exp.select("1").from_(exp.table_(name, quoted=True)).limit(1), 1)
     for name in database.catalog.metrics:

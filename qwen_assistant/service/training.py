@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 
 from qwen_assistant.agent.follow_up import is_elliptical
+from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import NotAllowed, NotFound, UsageError
+from qwen_assistant.language.words import language_of
 from qwen_assistant.service.identity import Caller
 from qwen_assistant.service.service import Service
 from qwen_assistant.sql.approval import wording_to_approve
+from qwen_assistant.sql.catalog import VerifiedQuery
+from qwen_assistant.sql.verified import SLOT
 from qwen_assistant.store.feedback import Approval, Thumb
 from qwen_assistant.store.owner import Owner
 from qwen_assistant.store.unanswered import Miss
@@ -56,6 +60,19 @@ def answer_with(service: Service, caller: Caller, miss: Miss, question: str, sql
     finally:
         feedback.dismiss(number)
     service.store.unanswered.dismiss(miss)
+
+
+def trial(service: Service, caller: Caller, question: str, sql: str, rows: int) -> tuple[str, QueryResult]:
+    """The first rows of a query in the caller's own role, with the question as its slots were filled for that."""
+    _require_admin(caller)
+    tables = service.view(caller.owner.role).tables
+    if tables and SLOT.search(question):
+        verified, language = tables.verifying([VerifiedQuery(questions=[question], sql=sql)]), language_of(question)
+        question = next(iter(verified.examples(language)), question)
+        if (match := verified.match(tables.read(question), language)) is None:
+            raise UsageError("Only {period} and {n} are filled for a trial. Approving it checks the rest.")
+        sql = tables.database.text(match.query)
+    return question, service.run(caller.owner, sql, f"Trial for: {question}", rows)
 
 
 def withdraw(service: Service, caller: Caller, numbers: list[int]) -> list[int]:

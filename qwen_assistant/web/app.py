@@ -14,7 +14,7 @@ from qwen_assistant.web import browser, sign_in, widgets
 from qwen_assistant.web.chat import page as chat
 from qwen_assistant.web.owner import catalog, review, status, uploads
 from qwen_assistant.web.site import UPLOADS_PROJECT, Options, Site, shared_site
-from qwen_assistant.web.visit import LANGUAGES, Visit, chosen_language, local_caller, visit_of
+from qwen_assistant.web.visit import LANGUAGES, Visit, chosen_language, local_visit
 
 _NAME = "Qwen Assistant"
 _STYLE = f"<style>{markup.STYLE}{Path(__file__).with_name('page.css').read_text(encoding='utf-8')}</style>"
@@ -33,8 +33,7 @@ def main() -> None:
     language = chosen_language()
     try:
         site = _opened_site(language)
-        caller = sign_in.signed_in(site) if sign_in.is_required(site) else local_caller(site)
-        visit = visit_of(site, caller, language) if caller else None
+        visit = sign_in.visit_by_token(site, language) if sign_in.is_required(site) else local_visit(site, language)
     except AssistantError as error:
         # The cause may name files and hosts.
         is_local = browser.is_on_this_machine()

@@ -8,17 +8,22 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.service.identity import MAX_TOKEN_CHARACTERS, Caller
 from qwen_assistant.web import browser, widgets
 from qwen_assistant.web.site import SIGN_IN_SECONDS, Site
+from qwen_assistant.web.visit import Visit, visit_of
 
 
 def is_required(site: Site) -> bool:
     return site.service.settings.authentication or not browser.is_on_this_machine()
 
 
-def signed_in(site: Site) -> Caller | None:
-    """By the form, or by a Bearer header that a proxy adds. A revoked or expired token ends at the next click."""
-    token = site.sign_ins.token_of(browser.recalled("ticket")) or _bearer()
+def visit_by_token(site: Site, language: Language) -> Visit | None:
+    """From the form, or from a Bearer header that a proxy adds. A revoked or expired one ends at the next click."""
+    ticket, bearer = browser.recalled("ticket"), _bearer()
+
+    def caller() -> Caller:
+        return site.service.authenticator.caller(site.sign_ins.token_of(ticket) or bearer)
+
     try:
-        return site.service.authenticator.caller(token) if token else None
+        return visit_of(site, caller(), language, caller) if bearer or can_sign_out(site) else None
     except (UnknownCaller, NotAllowed) as error:
         sign_out(site)
         st.session_state.refusal = str(error)

@@ -3,7 +3,9 @@
 import hashlib
 import re
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -28,6 +30,8 @@ class Visit:
     service: Service
     caller: Caller
     language: Language
+    # Raises once the visitor is no longer signed in. Any thread may call it.
+    confirm: Callable[[], object]
 
     @property
     def owner(self) -> Owner:
@@ -43,10 +47,14 @@ class Visit:
         return self.service.project.settings.name if self.service is self.site.service else self.say("my_data")
 
     @property
+    def key(self) -> tuple[Path, Owner]:
+        return self.service.project.own_folder, self.owner
+
+    @property
     def state(self) -> dict[str, Any]:
         """The session's, for this person in this project."""
         states = st.session_state.setdefault("states", {})
-        state: dict[str, Any] = states.setdefault((self.service.project.own_folder, self.owner), {})
+        state: dict[str, Any] = states.setdefault(self.key, {})
         return state
 
     def cause_of(self, error: AssistantError) -> str:
@@ -57,14 +65,14 @@ class Visit:
         return say(f"web_{key}", self.language, **values)
 
 
-def visit_of(site: Site, caller: Caller, language: Language) -> Visit:
+def visit_of(site: Site, caller: Caller, language: Language, confirm: Callable[[], object]) -> Visit:
     if caller.is_admin and browser.recalled("project") == UPLOADS_PROJECT and site.has_uploads:
         service = site.for_uploads()
-        return Visit(site, service, Caller(Owner(caller.owner.user_id, service.project.role), True), language)
-    return Visit(site, site.service, caller, language)
+        return Visit(site, service, Caller(Owner(caller.owner.user_id, service.project.role), True), language, confirm)
+    return Visit(site, site.service, caller, language, confirm)
 
 
-def local_caller(site: Site) -> Caller:
+def local_visit(site: Site, language: Language) -> Visit:
     """Each browser is a user of its own. It is the owner, unless `--role` has asked for a narrower view."""
     secret = browser.recalled("visitor")
     secret = secret if re.fullmatch("[0-9a-f]{32}", secret) else secrets.token_hex(16)
@@ -72,9 +80,8 @@ def local_caller(site: Site) -> Caller:
     project = site.service.project
     # The id is shown to the owner and in the audit, so it must not give the cookie away.
     user_id = f"browser-{hashlib.sha256(secret.encode()).hexdigest()[:20]}"
-    return Caller(
-        Owner(user_id, project.role), site.options.role is None or project.settings.roles[project.role] == Role()
-    )
+    is_owner = site.options.role is None or project.settings.roles[project.role] == Role()
+    return visit_of(site, Caller(Owner(user_id, project.role), is_owner), language, confirm=lambda: None)
 
 
 def chosen_language() -> Language:

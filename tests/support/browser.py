@@ -50,7 +50,8 @@ def running_app(*arguments, command=None, **variables):
             process.wait(30)
             log.seek(0)
             print(printed := log.read())
-        assert "Traceback" not in printed
+        # Streamlit logs a refused download so.
+        assert printed.count("Traceback") == printed.count("errors.UnknownCaller:") * 2
 
 
 def _is_up(address):

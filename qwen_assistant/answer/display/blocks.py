@@ -7,7 +7,7 @@ from typing import Any
 
 from qwen_assistant.answer import ChatEvidence, ForecastEvidence, TableEvidence, WeatherEvidence
 from qwen_assistant.answer.display import markup
-from qwen_assistant.answer.display.charts import Chart, band_for, chart_for, has_large_figures
+from qwen_assistant.answer.display.charts import Chart, band_for, charts_for, has_large_figures
 from qwen_assistant.answer.display.sheets import Entry, Sheet, sheet_of
 from qwen_assistant.answer.display.traces import trace_text
 from qwen_assistant.language.calendar import format_days
@@ -52,8 +52,7 @@ def _query(entry: Entry, sheet: Sheet, reply: str, language: Language) -> Iterat
     yield markup.note(_reading(entry, reply, language), "reading")
     if has_large_figures(sheet):
         yield markup.figures(sheet, language)
-    elif chart := chart_for(sheet, language):
-        yield chart
+    yield from charts_for(sheet, language)
     if sheet.rows:
         yield markup.table(sheet, language)
     if sheet.total_rows > len(sheet.rows):

@@ -1,36 +1,24 @@
-"""A chart that suits a result's shape, as a Vega-Lite specification.
-
-Users' names and cells are only ever values of the fixed fields below, never field names or expressions.
-"""
+"""The charts that suit a result's shape."""
 
 import re
 from dataclasses import dataclass
-from datetime import date, datetime
 from typing import Any, Literal
 
 from qwen_assistant.answer import as_decimal
+from qwen_assistant.answer.display import timeline, vega
 from qwen_assistant.answer.display.sheets import Sheet, heading
+from qwen_assistant.answer.display.vega import Point, Spec
 from qwen_assistant.language.messages import say
+from qwen_assistant.language.units import spell_unit
 from qwen_assistant.language.words import Language
 
-Spec = dict[str, Any]
-
-MAX_BARS = 20
+_MAX_BARS = 20
 _MAX_FIGURES = 6
-_MAX_LINES = 8
+_MAX_CHARTS = 2
 _MAX_MEASURES = 3
 _MIN_POINTS = 4
-_MAX_MARKED_POINTS = 40
-_COLOURS = ["#2563eb", "#f59e0b", "#0d9488", "#db2777", "#7c3aed", "#65a30d", "#dc2626", "#64748b"]
-_MONTH = re.compile(r"[12]\d{3}-(?:0[1-9]|1[0-2])")
 _QUARTER = re.compile(r"\d{4}[- ]?[QW]\d\d?")
 _TIME_NAME = re.compile(r"\b(?:year|quarter|month|week|day|hour)\b|年|季度|月|周|日|小时|时段", re.IGNORECASE)
-_SHORT_NUMBERS = {
-    "zh": "abs(datum.value) >= 1e8 ? format(datum.value / 1e8, '~f') + '亿' : "
-    "abs(datum.value) >= 1e4 ? format(datum.value / 1e4, '~f') + '万' : format(datum.value, ',~f')",
-    "en": "abs(datum.value) >= 1e9 ? format(datum.value / 1e9, '~f') + 'B' : "
-    "format(datum.value, abs(datum.value) >= 1e4 ? '~s' : ',~f')",
-}
 
 
 @dataclass(frozen=True)
@@ -46,19 +34,19 @@ def has_large_figures(sheet: Sheet) -> bool:
     return sheet.total_rows == 1 and 0 < len(_measures(sheet)) <= _MAX_FIGURES
 
 
-def chart_for(sheet: Sheet, language: Language) -> Chart | None:
+def charts_for(sheet: Sheet, language: Language) -> list[Chart]:
+    """One for each unit, since an axis can hold only one."""
     labels = [n for n, column in enumerate(sheet.fields) if not column.is_measure]
-    found = _measures(sheet)
-    if len(sheet.rows) < 2 or not (labels and found):
-        return None
-    # One axis can hold only one unit.
-    unit = sheet.fields[found[0]].unit
-    measures = [n for n in found if n == found[0] or (unit and sheet.fields[n].unit == unit)][:_MAX_MEASURES]
-    for time in labels if len(labels) <= 2 else ():
-        series = next((n for n in labels if n != time), None)
-        if _runs_in_time(sheet, time, series):
-            return _line(sheet, time, series, measures if series is None else measures[:1], language)
-    return _bars(sheet, labels, measures, language)
+    if len(sheet.rows) < 2 or not labels:
+        return []
+    by_unit: dict[object, list[int]] = {}
+    for n in _measures(sheet):
+        by_unit.setdefault(sheet.fields[n].unit or n, []).append(n)
+    charts = (
+        _chart(sheet, labels, _less_difference(sheet, each[:_MAX_MEASURES]), language)
+        for each in list(by_unit.values())[:_MAX_CHARTS]
+    )
+    return list(filter(None, charts))
 
 
 def band_for(sheet: Sheet, language: Language) -> Chart | None:
@@ -66,19 +54,18 @@ def band_for(sheet: Sheet, language: Language) -> Chart | None:
     if len(sheet.rows) < 2:
         return None
     shown = zip(*(sheet.shown(n, language) for n in range(4)), strict=True)
-    values = [
-        {"x": _moment(row[0]), "y": row[1], "low": row[2], "high": row[3], "tip": "{}: {} ({} – {})".format(*texts)}
+    points = [
+        {
+            "x": timeline.moment(row[0]),
+            "y": row[1],
+            "low": row[2],
+            "high": row[3],
+            "tip": "{}: {} ({} – {})".format(*texts),
+        }
         for row, texts in zip(sheet.rows, shown, strict=True)
     ]
-    axis = _value_axis(language)
-    band = {
-        "mark": {"type": "area", "opacity": 0.18},
-        "encoding": {"y": axis | {"field": "low"}, "y2": {"field": "high"}},
-    }
-    line = {"mark": _line_mark(len(values)) | {"strokeDash": [5, 3]}, "encoding": {"y": axis}}
-    layers = {"layer": [band, line], "encoding": {"x": _time_axis(sheet.cells(0)), "color": {"value": _COLOURS[0]}}}
     caption = say("chart_band", language, name=heading(sheet.fields[1], language))
-    return Chart("band", _spec(values, layers, 240), caption)
+    return Chart("band", vega.band(points, language), caption)
 
 
 def _measures(sheet: Sheet) -> list[int]:
@@ -89,34 +76,45 @@ def _measures(sheet: Sheet) -> list[int]:
     ]
 
 
-def _is_dated(cell: Any) -> bool:
-    return isinstance(cell, date) or bool(isinstance(cell, str) and _MONTH.fullmatch(cell))
+def _less_difference(sheet: Sheet, measures: list[int]) -> list[int]:
+    """Two figures side by side show how far apart they are."""
+    rows = [[as_decimal(row[n]) or 0 for n in measures] for row in sheet.rows]
+    return measures[:2] if len(measures) == 3 and all(a - b == apart for a, b, apart in rows) else measures
 
 
-def _runs_in_time(sheet: Sheet, time: int, series: int | None) -> bool:
-    """Days that are ranked by their figure are no trend, and a line cut short at the row limit would pass for one."""
+def _chart(sheet: Sheet, labels: list[int], measures: list[int], language: Language) -> Chart | None:
+    for time in labels if len(labels) <= 2 else ():
+        series = next((n for n in labels if n != time), None)
+        if lines := _lines_in_time(sheet, time, series):
+            # Part of a trend would pass for the whole, and its first bars say nothing.
+            if len(lines) <= vega.MAX_SERIES and sheet.total_rows == len(sheet.rows):
+                return _line(sheet, time, series, measures if series is None else measures[:1], language)
+            return None
+    return _bars(sheet, labels, measures, language)
+
+
+def _lines_in_time(sheet: Sheet, time: int, series: int | None) -> list[list[Any]]:
+    """Each line's times, if they run in order. Days that are ranked by their figure are no trend."""
     cells, column = sheet.cells(time), sheet.fields[time]
     is_numbered = all(isinstance(cell, int) or _QUARTER.fullmatch(str(cell)) for cell in cells)
-    is_time = all(map(_is_dated, cells)) or (
-        is_numbered and column.unit != "weekday" and _TIME_NAME.search(column.name)
-    )
-    if not is_time or len(set(cells)) < _MIN_POINTS or sheet.total_rows > len(sheet.rows):
-        return False
+    is_named = column.unit != "weekday" and _TIME_NAME.search(column.name)
+    if not (all(map(timeline.is_dated, cells)) or (is_numbered and is_named)) or len(set(cells)) < _MIN_POINTS:
+        return []
     lines: dict[str, list[Any]] = {}
     for row in sheet.rows:
         lines.setdefault("" if series is None else repr(row[series]), []).append(row[time])
     is_in_order = all(line in (sorted(set(line)), sorted(set(line), reverse=True)) for line in lines.values())
-    return is_in_order and len(lines) <= _MAX_LINES and len(cells) >= 2 * len(lines)
+    return list(lines.values()) if is_in_order and len(cells) >= 2 * len(lines) else []
 
 
-def _points(sheet: Sheet, measures: list[int], labels: list[str], language: Language) -> list[dict[str, Any]]:
-    """One for each label and measure. A missing figure breaks a line, and is never drawn as 0."""
+def _points(sheet: Sheet, measures: list[int], labels: dict[int, str], language: Language) -> list[Point]:
+    """One for each measure and labelled row. A missing figure is never drawn as 0."""
     points = []
     for position in measures:
-        name, cells = sheet.fields[position].name, sheet.cells(position)
-        for row, (label, cell, text) in enumerate(zip(labels, cells, sheet.shown(position, language), strict=False)):
-            number = as_decimal(cell)
-            tip = " · ".join([label, *[name] * (len(measures) > 1)]) + f": {text}"
+        name, texts = sheet.fields[position].name, sheet.shown(position, language)
+        for row, label in labels.items():
+            number = as_decimal(sheet.rows[row][position])
+            tip = " · ".join([label, *[name] * (len(measures) > 1)]) + f": {texts[row]}"
             points.append({"row": row, "y": None if number is None else float(number), "series": name, "tip": tip})
     return points
 
@@ -125,87 +123,35 @@ def _line(sheet: Sheet, time: int, series: int | None, measures: list[int], lang
     cells, whens = sheet.cells(time), sheet.shown(time, language)
     names = [] if series is None else sheet.shown(series, language)
     labels = [f"{when} · {name}" for when, name in zip(whens, names, strict=True)] if names else whens
-    is_dated = _is_dated(cells[0])
-    values = _points(sheet, measures, labels, language)
-    for point in values:
-        row = point["row"]
-        point |= {"x": _moment(cells[row]) if is_dated else whens[row], "order": None if is_dated else cells[row]}
-        point |= {"series": names[row]} if names else {}
-    in_order = {"field": "x", "type": "ordinal", "title": None, "sort": {"field": "order", "op": "min"}}
-    across = _time_axis(cells) if is_dated else in_order | {"axis": {"labelAngle": 0, "labelOverlap": True}}
-    encoding = {"x": across, "y": _value_axis(language), "color": _colours(values)}
-    spec = _spec(values, {"mark": _line_mark(len(set(cells))), "encoding": encoding}, 260)
-    return Chart("line", spec, _caption(sheet, measures, language))
+    points = _points(sheet, measures, dict(enumerate(labels)), language)
+    for point in points:
+        point |= {"at": cells[point["row"]], **({"series": names[point["row"]]} if names else {})}
+    is_dated, called = timeline.is_dated(cells[0]), dict(zip(cells, whens, strict=True))
+    points += timeline.gaps_in(points)
+    for point in points:
+        at = point.pop("at")
+        point |= {"x": timeline.moment(at)} if is_dated else {"x": called.get(at, str(at)), "order": at}
+    return Chart("line", vega.lines(points, is_dated, language), _caption(sheet, measures, language))
 
 
 def _bars(sheet: Sheet, labels: list[int], measures: list[int], language: Language) -> Chart:
-    names = [" · ".join(parts) for parts in zip(*(sheet.shown(n, language) for n in labels[:2]), strict=True)][
-        :MAX_BARS
-    ]
-    values = _points(sheet, measures, names, language)
-    # Two rows of one name would otherwise be drawn as one bar.
-    is_distinct = len(set(names)) == len(names)
-    for point in values:
-        point["x"] = names[point["row"]] if is_distinct else f"{point['row'] + 1}. {names[point['row']]}"
-    encoding = {
-        "y": {"field": "x", "type": "nominal", "sort": None, "title": None, "axis": {"labelLimit": 150}},
-        "x": _value_axis(language) | {"stack": None},
-        "color": _colours(values),
-    } | ({"yOffset": {"field": "series", "sort": None}} if len(measures) > 1 else {})
-    height = 50 + len(names) * (12 + 14 * len(measures)) + 30 * (len(measures) > 1)
-    caption = _caption(sheet, measures, language)
-    if len(names) < sheet.total_rows:
-        caption = say("chart_first_rows", language, caption=caption, count=len(names))
-    bars = {"mark": {"type": "bar", "cornerRadiusEnd": 3}, "encoding": encoding}
-    return Chart("bar", _spec(values, bars, height), caption)
+    names = [" · ".join(parts) for parts in zip(*(sheet.shown(n, language) for n in labels[:2]), strict=True)]
+    rows, caption = list(range(len(names))), _caption(sheet, measures, language)
+    if sheet.total_rows > min(len(rows), _MAX_BARS):
+        sizes = [as_decimal(cell) or 0 for cell in sheet.cells(measures[0])]
+        is_ranked = sizes in (sorted(sizes), sorted(sizes, reverse=True))
+        takes_first = is_ranked or sheet.total_rows > len(rows)
+        rows = (rows if takes_first else sorted(rows, key=lambda row: -sizes[row]))[:_MAX_BARS]
+        caption = say(
+            "chart_first_rows" if takes_first else "chart_largest", language, caption=caption, count=len(rows)
+        )
+    points = _points(sheet, measures, {row: names[row] for row in rows}, language)
+    short = dict(zip(rows, vega.told_apart([names[row] for row in rows], vega.BAR_LABEL_WIDTH), strict=True))
+    return Chart("bar", vega.bars([point | {"x": short[point["row"]]} for point in points], language), caption)
 
 
 def _caption(sheet: Sheet, measures: list[int], language: Language) -> str:
-    return " · ".join(heading(sheet.fields[n], language) for n in measures)
-
-
-def _spec(values: list[dict[str, Any]], view: Spec, height: int) -> Spec:
-    encoding = view["encoding"] | {"tooltip": {"field": "tip"}}
-    return view | {"data": {"values": values}, "encoding": encoding, "height": height}
-
-
-def _line_mark(points: int) -> Spec:
-    # Unseen points still carry their tooltips.
-    return {"type": "line", "point": True if points <= _MAX_MARKED_POINTS else "transparent"}
-
-
-def _value_axis(language: Language) -> Spec:
-    axis = {"labelExpr": _SHORT_NUMBERS[language], "tickCount": 5}
-    return {"field": "y", "type": "quantitative", "title": None, "axis": axis}
-
-
-def _colours(values: list[dict[str, Any]]) -> Spec:
-    if len({point["series"] for point in values}) == 1:
-        return {"value": _COLOURS[0]}
-    legend = {"orient": "bottom", "title": None, "columns": 3}
-    return {"field": "series", "type": "nominal", "sort": None, "scale": {"range": _COLOURS}, "legend": legend}
-
-
-def _moment(cell: date | str) -> str:
-    """The local time, passed off as UTC so that no browser's own zone moves it."""
-    if isinstance(cell, datetime):
-        return f"{cell:%Y-%m-%dT%H:%M:%S}Z"
-    return f"{cell}{'-01' * isinstance(cell, str)}T00:00:00Z"
-
-
-def _time_axis(cells: list[Any]) -> Spec:
-    moments = sorted(set(map(_moment, cells)))
-    if all(moment[8:] == "01T00:00:00Z" for moment in moments):
-        pattern = "%Y-%m"
-    elif all(moment[11:] == "00:00:00Z" for moment in moments):
-        pattern = "%m-%d" if len({moment[:4] for moment in moments}) == 1 or len(moments) < 60 else "%Y-%m-%d"
-    else:
-        pattern = "%m-%d %H:%M"
-    ticks = moments[:: -(-len(moments) // 8)]
-    axis = {
-        "labelExpr": f"utcFormat(datum.value, '{pattern}')",
-        "values": ticks,
-        "labelOverlap": True,
-        "labelSeparation": 8,
-    }
-    return {"field": "x", "type": "temporal", "title": None, "scale": {"type": "utc"}, "axis": axis | {"grid": False}}
+    """Several measures have a legend, and one unit."""
+    names = " · ".join(heading(sheet.fields[n], language) for n in measures)
+    unit = spell_unit(sheet.fields[measures[0]].unit, language).strip()
+    return say("chart_unit", language, unit=unit) if len(measures) > 1 and unit else names

@@ -30,10 +30,6 @@ class Sheet:
     rows: list[Row]
     total_rows: int
 
-    @property
-    def columns(self) -> list[str]:
-        return [column.name for column in self.fields]
-
     def cells(self, position: int) -> list[Any]:
         return [row[position] for row in self.rows]
 

@@ -10,6 +10,8 @@ worked_out: {zh: "由程序计算：{sum}", en: "Worked out in code: {sum}"}
 with_unit: {zh: "{name}（{unit}）", en: "{name} ({unit})"}
 chart_band: {zh: "{name}，阴影为 80% 区间", en: "{name}, with its 80% interval"}
 chart_first_rows: {zh: "{caption}，前 {count} 行", en: "{caption}, the first {count} rows"}
+chart_largest: {zh: "{caption}，最大的 {count} 个", en: "{caption}, the largest {count}"}
+chart_unit: {zh: "单位：{unit}", en: "In {unit}"}
 card_interval: {zh: "80% 区间：{low} ~ {high}", en: "80% interval: {low} to {high}"}
 card_rain: {zh: "降水 {mm} 毫米", en: "Rain {mm} mm"}
 

@@ -31,6 +31,7 @@ web_mode_auto: {zh: 自动, en: Auto}
 web_mode_data: {zh: 数据查询模式, en: Data queries}
 web_mode_chat: {zh: 自由对话模式, en: Free chat}
 web_new_conversation: {zh: 新对话, en: New conversation}
+web_really_delete: {zh: 确定删除这个对话, en: Delete it for good}
 web_kept: {zh: "保留最近 {count} 个对话，各 {turns} 轮。", en: "The last {count} are kept, with {turns} turns each."}
 web_stop: {zh: 停止, en: Stop}
 web_stopped: {zh: 已停止。, en: Stopped.}
@@ -67,6 +68,7 @@ web_bad_name:
   zh: "请给 {name} 改名：文件名不能以 . 或 ~ 开头，不能含控制字符，最长 200 字节。"
   en: "Rename {name}. A name has at most 200 bytes and no control character, and does not start with . or ~."
 web_reading_options: {zh: 读取选项, en: Reading options}
+web_flags_are_options: {zh: 以 -- 开头的设置在上面的“读取选项”里。, en: "The settings that start with -- are above, under Reading options."}
 web_automatic: {zh: 自动, en: Automatic}
 web_option_append: {zh: 追加到同名的表，而不是替换, en: Add the rows to a table of the same name instead of replacing it}
 web_option_repeats: {zh: 表中已有的行也追加, en: Add even the rows that it has already}
@@ -168,11 +170,11 @@ web_needs_sql: {zh: 请先写出回答这个问题的 SQL。, en: Write the SQL 
 web_marked_wrong:
   zh: 用户认为这条查询是错的。请修改 SQL；如果它确实正确，再点一次“核准”。
   en: A user marked this query as wrong. Mend the SQL, or press Approve again if it is right.
-web_trial_rows: {zh: "最多显示 {count} 行。", en: "At most {count} rows are shown."}
+web_trial_rows: {zh: "“{question}”的结果，最多显示 {count} 行。", en: "For “{question}”. At most {count} rows are shown."}
 web_approved: {zh: 已核准，从下一个问题起生效。, en: Approved. It applies from the next question.}
 web_not_approved: {zh: 没有核准, en: Not approved}
 web_dismissed: {zh: 已忽略。, en: Dismissed.}
-web_withdrawn: {zh: 已撤销核准。, en: Withdrawn.}
+web_withdrawn: {zh: 已撤销核准。这条查询留在“反馈”里，可以再次核准。, en: "Withdrawn. The query is kept under Feedback, to approve again or dismiss."}
 
 # Status
 web_status_help: {zh: 正在使用的模型和服务。, en: The models and services in use.}

@@ -85,9 +85,17 @@ class Conversation:
         conversation.turns.extend(Turn(t.question, visit.project.day_at(t.created_at), t.answer) for t in past)
         return conversation
 
+    @classmethod
+    def resumed(cls, visit: Visit, conversation_id: str) -> "Conversation":
+        """For a page that has just been loaded, perhaps while its reply was coming."""
+        going_on = _UNDER_WAY.get(visit.key)
+        return going_on if going_on and (going_on.id or "") == conversation_id else cls.stored(visit, conversation_id)
+
     def next_asking(self, visit: Visit) -> Asking | None:
         if self.asking is None and self.waiting:
             self.asking = Asking(visit, Inquiry(visit.owner, *self.waiting.popleft(), self.id))
+            _UNDER_WAY[visit.key] = self
+            self.asking.finished.add_done_callback(lambda _: _UNDER_WAY.pop(visit.key, None))
         return self.asking
 
     def finish(self, asking: Asking) -> None:
@@ -96,6 +104,9 @@ class Conversation:
             self.asking = None
             self.turns.append(asking.turn)
             self.id = asking.turn.answer.get("conversation_id", self.id)
+
+
+_UNDER_WAY: dict[object, Conversation] = {}
 
 
 def current(visit: Visit) -> Conversation:

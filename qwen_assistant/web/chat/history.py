@@ -13,7 +13,7 @@ PARAMETER = "conversation"
 def show(visit: Visit) -> None:
     open_id = current(visit).id
     if st.query_params.get(PARAMETER) != open_id:
-        st.query_params.update({PARAMETER: open_id}) if open_id else st.query_params.pop(PARAMETER)
+        st.query_params.from_dict({PARAMETER: open_id} if open_id else {})
     st.button(
         visit.say("new_conversation"),
         "go_new",
@@ -24,30 +24,36 @@ def show(visit: Visit) -> None:
     )
     past = visit.service.store.conversations.of(visit.owner)
     for each in past:
-        with st.container(
-            horizontal=True, wrap=False, gap=None, key=f"{'open' if each.id == open_id else 'past'}_{each.id}"
-        ):
-            st.button(
-                widgets.label(each.title, 60),
-                f"go_{each.id}",
-                width="stretch",
-                wrap=False,
-                on_click=_open,
-                type="tertiary",
-                args=(visit, each.id),
-            )
-            st.button(
-                "",
-                f"delete_{each.id}",
-                visit.say("delete"),
-                icon=":material/delete:",
-                on_click=_delete,
-                type="tertiary",
-                args=(visit, each.id),
-            )
+        _show_row(visit, each.id, each.title, each.id == open_id)
     if past:
         kept = visit.project.settings.conversation
         widgets.note(visit.say("kept", count=kept.max_per_user, turns=kept.max_length))
+
+
+def _show_row(visit: Visit, conversation_id: str, title: str, is_open: bool) -> None:
+    choice = (visit, conversation_id)
+    with st.container(horizontal=True, wrap=False, gap=None, key=f"{'open' if is_open else 'past'}_{conversation_id}"):
+        st.button(
+            widgets.label(title, 60),
+            f"go_{conversation_id}",
+            on_click=_open,
+            args=choice,
+            type="tertiary",
+            width="stretch",
+            wrap=False,
+        )
+        is_doomed = st.button(
+            "", f"delete_{conversation_id}", visit.say("delete"), type="tertiary", icon=":material/delete:"
+        )
+    if is_doomed:
+        st.button(
+            visit.say("really_delete"),
+            f"really_{conversation_id}",
+            on_click=_delete,
+            args=choice,
+            width="stretch",
+            type="primary",
+        )
 
 
 def _open(visit: Visit, conversation_id: str) -> None:

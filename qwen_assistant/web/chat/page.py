@@ -23,7 +23,7 @@ _OWN_STEPS = ("pick_tools", "sql_tool", "forecast_tool", "weather_tool", "rag_to
 
 def show(visit: Visit) -> None:
     if "conversation" not in visit.state:
-        visit.state["conversation"] = Conversation.stored(visit, st.query_params.get(history.PARAMETER, ""))
+        visit.state["conversation"] = Conversation.resumed(visit, st.query_params.get(history.PARAMETER, ""))
     conversation = current(visit)
     asking = conversation.next_asking(visit)
     with st.bottom:

@@ -99,13 +99,19 @@ def _show_downloads(visit: Visit, turn: Turn, entry: Entry, key: str) -> None:
     if database and sheet.total_rows > database.max_rows:
         widgets.note(visit.say("too_many_rows", limit=f"{database.max_rows:,}"))
         return
+
+    def make(kind: FileKind) -> bytes:
+        # No run of the page comes before a download.
+        visit.confirm()
+        return file_of(visit.service, visit.owner, entry, sheet, kind, language_of(turn.question))
+
     fits_excel = sheet.total_rows <= MAX_EXCEL_ROWS and not has_overlong_cell(sheet.rows)
     with st.container(horizontal=True, vertical_alignment="center"):
         for kind, (name, media_type) in _FILES.items():
             is_refused = kind == "xlsx" and not fits_excel
             st.download_button(
                 name,
-                partial(file_of, visit.service, visit.owner, entry, sheet, kind),
+                partial(make, kind),
                 f"answer-{turn.day}-{key}.{kind}",
                 media_type,
                 key=f"{kind}_{key}",

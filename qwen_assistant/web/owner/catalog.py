@@ -131,23 +131,27 @@ def _show_knowledge(visit: Visit, catalog: Catalog) -> None:
 
 
 def _show_file(visit: Visit) -> None:
-    # Held from one run to the next, so that another's edit in between is noticed and not overwritten.
+    """A draft is held with the text that it began from, so that it outlives other clicks and overwrites no edit."""
     on_disk = catalog_saving.read_catalog_text(visit.project)
-    if "catalog_text" not in st.session_state or st.session_state.catalog_text == visit.state.get("catalog_base"):
-        st.session_state.catalog_text = visit.state["catalog_base"] = on_disk
-    with st.form("catalog_file"):
-        text = st.text_area(
-            widgets.label(str(visit.project.own_folder / CATALOG_FILE), 300), height=460, key="catalog_text"
-        )
-        with st.container(horizontal=True):
-            is_saved = _save_button(visit)
-            st.form_submit_button(
-                visit.say("reload"), type="tertiary", on_click=st.session_state.pop, args=("catalog_text",)
-            )
+    base, text = visit.state.get("draft", (on_disk, on_disk))
+    key = f"catalog_text_{hash((base, visit.state.get('discarded')))}"
+
+    def keep() -> None:
+        visit.state["draft"] = (base, st.session_state[key])
+
+    def discard() -> None:
+        visit.state.pop("draft", None)
+        visit.state["discarded"] = key
+
+    title = widgets.label(str(visit.project.own_folder / CATALOG_FILE), 300)
+    st.text_area(title, text, height=460, key=key, on_change=keep)
+    with st.container(horizontal=True):
+        is_saved = st.button(visit.say("save"), "save_file", type="primary")
+        st.button(visit.say("reload"), type="tertiary", on_click=discard)
     if is_saved:
         with st.spinner(visit.say("checking")):
-            catalog_saving.save_catalog_text(visit.project, text, based_on=visit.state.get("catalog_base", ""))
-        visit.state["catalog_base"] = text
+            catalog_saving.save_catalog_text(visit.project, text, based_on=base)
+        discard()
         widgets.rerun_with(visit.say("saved"))
 
 

@@ -105,9 +105,9 @@ def _show_form(
         if (is_approved or is_tried) and not sql:
             raise UsageError(visit.say("needs_sql"))
         if is_tried:
-            result = visit.service.run(visit.owner, sql, f"Trial for: {question}", _TRIAL_ROWS)
+            asked, result = training.trial(visit.service, visit.caller, checked_question(question), sql, _TRIAL_ROWS)
             widgets.table(result.columns, result.rows, visit.language)
-            widgets.note(visit.say("trial_rows", count=_TRIAL_ROWS))
+            widgets.note(visit.say("trial_rows", question=asked, count=_TRIAL_ROWS))
         elif is_approved:
             approve(checked_question(question), sql)
             widgets.rerun_with(visit.say("approved"))

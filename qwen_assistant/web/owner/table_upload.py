@@ -22,6 +22,13 @@ from qwen_assistant.web.visit import Visit
 _PREVIEW_ROWS = 10
 _PROGRESS: dict[Step, float] = {"read": 0.1, "describe": 0.6, "index": 0.8}
 _CHOICES = {"date_order": DateOrder, "decimal": DecimalMark, "totals": Totals, "blanks": Blanks}
+_EXAMPLES = {
+    "dmy": "dmy · 31/12/2025",
+    "mdy": "mdy · 12/31/2025",
+    "ymd": "ymd · 25/12/31",
+    ".": "1,234.5",
+    ",": "1.234,5",
+}
 _TYPES = {"VARCHAR": "text", "ENUM": "text", "DATE": "date", "TIMESTAMP": "moment", "TIME": "moment", "BOOLEAN": "flag"}
 _TYPES |= dict.fromkeys(("BIGINT", "INTEGER", "HUGEINT", "DECIMAL", "DOUBLE", "FLOAT"), "number")
 
@@ -64,7 +71,13 @@ def _options(visit: Visit) -> tuple[bool, bool, Options]:
         place, title = columns[number % 2], widgets.label(f"{visit.say(f'option_{name}')} ({flag(name)})")
         value: object
         if name in _CHOICES:
-            value = place.selectbox(title, get_args(_CHOICES[name]), None, placeholder=visit.say("automatic"))
+            value = place.selectbox(
+                title,
+                get_args(_CHOICES[name]),
+                None,
+                lambda choice: _EXAMPLES.get(choice, choice),
+                placeholder=visit.say("automatic"),
+            )
         elif name == "header_row":
             value = place.number_input(title, min_value=0, value=None, step=1, placeholder=visit.say("automatic"))
         else:

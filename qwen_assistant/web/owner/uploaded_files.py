@@ -46,7 +46,8 @@ def on_disk(files: Sequence[UploadedFile], visit: Visit) -> Iterator[Path]:
         try:
             yield Path(scratch)
         except AssistantError as error:
-            raise UsageError(re.sub(re.escape(scratch) + r"[/\\]", "", str(error))) from None
+            cause = re.sub(re.escape(scratch) + r"[/\\]", "", str(error))
+            raise UsageError(cause + f"\n{visit.say('flags_are_options')}" * (" --" in cause)) from None
 
 
 def previewed(kind: str, files: Sequence[UploadedFile], state: object, make: Callable[[], T]) -> T:
@@ -69,7 +70,7 @@ def finish(message: str, visit: Visit) -> None:
 
 def _name_of(file: UploadedFile, visit: Visit) -> str:
     """A browser may send any name, so a path in it is dropped."""
-    name = readable_name(re.split(r"[/\\:]", file.name)[-1]).strip()
+    name = readable_name(re.split(r"[/\\]", file.name)[-1].replace(":", "_")).strip()
     if (
         not name
         or not name.replace("\u3000", " ").isprintable()

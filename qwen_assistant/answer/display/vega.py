@@ -1,0 +1,131 @@
+"""Points as Vega-Lite specifications.
+
+Users' names and cells are only ever values of a point's fixed fields, never field names or expressions.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
+from unicodedata import east_asian_width
+
+from qwen_assistant.language.words import Language
+
+Spec = dict[str, Any]
+# "x", "y", "tip" and "series"; in a band, "low" and "high"; where "x" is no date, a line's has "order".
+Point = dict[str, Any]
+
+_COLOURS = [
+    "#2563eb",
+    "#f59e0b",
+    "#0d9488",
+    "#db2777",
+    "#7c3aed",
+    "#65a30d",
+    "#dc2626",
+    "#64748b",
+    "#06b6d4",
+    "#92400e",
+]
+MAX_SERIES = len(_COLOURS)
+# In Latin letters. Both fit a phone.
+BAR_LABEL_WIDTH, _LEGEND_WIDTH = 26, 44
+_MAX_MARKED_POINTS = 40
+_MAX_TICKS = 8
+_SCALES = {"zh": [(1e8, "亿"), (1e4, "万")], "en": [(1e9, "B"), (1e6, "M"), (1e3, "k")]}
+_LEAST_SCALED = 20_000
+
+
+def lines(points: list[Point], is_dated: bool, language: Language) -> Spec:
+    in_order = {"field": "x", "type": "ordinal", "title": None, "sort": {"field": "order", "op": "min"}}
+    across = _time_axis(points) if is_dated else in_order | {"axis": {"labelAngle": 0, "labelOverlap": True}}
+    encoding = {"x": across, "y": _value_axis(points, language)}
+    return _coloured(points, _line_mark(points), encoding, 260)
+
+
+def bars(points: list[Point], language: Language) -> Spec:
+    count, series = (len({point[key] for point in points}) for key in ("x", "series"))
+    encoding = {
+        "y": {"field": "x", "type": "nominal", "sort": None, "title": None, "axis": {"labelLimit": 200}},
+        "x": _value_axis(points, language) | {"stack": None},
+    } | ({"yOffset": {"field": "series", "sort": None}} if series > 1 else {})
+    return _coloured(points, {"type": "bar", "cornerRadiusEnd": 3}, encoding, 50 + count * (12 + 14 * series))
+
+
+def band(points: list[Point], language: Language) -> Spec:
+    axis = _value_axis(points, language)
+    area = {
+        "mark": {"type": "area", "opacity": 0.18},
+        "encoding": {"y": axis | {"field": "low"}, "y2": {"field": "high"}},
+    }
+    line = {"mark": _line_mark(points) | {"strokeDash": [5, 3]}, "encoding": {"y": axis}}
+    encoding = {"x": _time_axis(points), "color": {"value": _COLOURS[0]}, "tooltip": {"field": "tip"}}
+    return {"layer": [area, line], "encoding": encoding, "data": {"values": points}, "height": 240}
+
+
+def told_apart(names: Sequence[str], width: int) -> list[str]:
+    """Long names lose their middle, since they often differ at the end. Two alike would be drawn as one."""
+    short = [_shortened(name, width) for name in names]
+    return (
+        short
+        if len(set(short)) == len(short)
+        else [f"{n}. {_shortened(name, width - 3)}" for n, name in enumerate(names, 1)]
+    )
+
+
+def _shortened(name: str, width: int) -> str:
+    def fitting(text: str, room: int) -> int:
+        return sum(used <= room for used in accumulate(1 + (east_asian_width(letter) in "WF") for letter in text))
+
+    if fitting(name, width) == len(name):
+        return name
+    return f"{name[: fitting(name, width // 3)]}…{name[-fitting(name[::-1], width * 2 // 3) :]}"
+
+
+def _coloured(points: list[Point], mark: Spec, encoding: Spec, height: int) -> Spec:
+    names = list(dict.fromkeys(point["series"] for point in points))
+    short = dict(zip(names, told_apart(names, _LEGEND_WIDTH), strict=True))
+    colour: Spec = {"value": _COLOURS[0]}
+    if len(names) > 1:
+        columns = 3 if all(name == _shortened(name, 12) for name in names) else 1
+        legend = {"orient": "bottom", "direction": "horizontal", "title": None, "columns": columns, "labelLimit": 320}
+        colour = {"field": "series", "type": "nominal", "sort": None, "scale": {"range": _COLOURS}, "legend": legend}
+        height += 30 + 28 * -(-len(names) // columns)
+    return {
+        "mark": mark,
+        "encoding": encoding | {"color": colour, "tooltip": {"field": "tip"}},
+        "data": {"values": [point | {"series": short[point["series"]]} for point in points]},
+        "height": height,
+    }
+
+
+def _line_mark(points: list[Point]) -> Spec:
+    # A figure between two gaps is only its point.
+    is_sparse = len({point["x"] for point in points}) <= _MAX_MARKED_POINTS
+    has_gaps = any(point["y"] is None for point in points)
+    # Unseen points still carry their tooltips.
+    return {"type": "line", "point": True if is_sparse else {"size": 10} if has_gaps else "transparent"}
+
+
+def _value_axis(points: list[Point], language: Language) -> Spec:
+    largest = max(abs(point["y"] or 0) for point in points)
+    size, word = next((scale for scale in _SCALES[language] if largest >= max(scale[0], _LEAST_SCALED)), (1, ""))
+    label = f"datum.value ? format(datum.value / {size}, ',~f') + '{word}' : '0'"
+    return {"field": "y", "type": "quantitative", "title": None, "axis": {"labelExpr": label, "tickCount": 5}}
+
+
+def _time_axis(points: list[Point]) -> Spec:
+    moments = sorted({point["x"] for point in points})
+    if all(moment[8:] == "01T00:00:00Z" for moment in moments):
+        pattern = "%Y-%m"
+    elif all(moment[11:] == "00:00:00Z" for moment in moments):
+        pattern = "%m-%d" if len({moment[:4] for moment in moments}) == 1 or len(moments) < 60 else "%Y-%m-%d"
+    else:
+        pattern = "%m-%d %H:%M"
+    ticks = moments[:: -(-len(moments) // _MAX_TICKS)]
+    axis = {
+        "labelExpr": f"utcFormat(datum.value, '{pattern}')",
+        "values": ticks,
+        "labelOverlap": True,
+        "labelSeparation": 8,
+    }
+    return {"field": "x", "type": "temporal", "title": None, "scale": {"type": "utc"}, "axis": axis | {"grid": False}}
