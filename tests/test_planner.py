@@ -705,6 +705,17 @@ def test_the_figure_that_a_manager_means(request, sample, turns, sql):
     assert planned_rows(answer)[0][-1] == pytest.approx(float(assistant.sql(sql).rows[0][0]), abs=1e-3)
 
 
+@pytest.mark.parametrize("question", ["去年每月门票收入环比", "Month-on-month revenue by month last year"])
+def test_month_on_month_is_never_given_as_year_on_year(park, question):
+    assert has_no_figure(park.ask(question))
+
+
+@pytest.mark.parametrize("question", ["能带吃的吗", "有吃的吗", "几点开门", "南门在哪", "How much is a child ticket?"])
+def test_a_question_for_the_documents_does_not_edit_the_last_query(park, question):
+    answer = park.ask(question, park.ask("Visitors by weekday last month").conversation_id)
+    assert answer.text == park.ask(question).text
+
+
 def test_those_who_came_after_an_hour_are_not_those_who_were_there(park):
     assert has_no_figure(park.ask("3月10日下午两点以后园里还有多少人"))
 

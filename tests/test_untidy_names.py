@@ -56,3 +56,9 @@ def test_a_key_with_a_dot_in_its_name_still_joins(tmp_path):
         create_project(tmp_path / "p", db=sorted(tmp_path.glob("*.csv"))), model="none"
     ) as assistant:
         assert sorted(planned_rows(assistant.ask("total amount by shop name"))) == [("Elm", 11), ("Oak", 7)]
+
+
+def test_a_column_named_like_a_word_for_counting_is_not_dropped_from_a_list(tmp_path):
+    (tmp_path / "出库.csv").write_text("仓库,金额,数量\n东仓,5,2\n东仓,6,3\n西仓,7,4\n", encoding="utf-8")
+    with QwenAssistant.open(create_project(tmp_path / "p", db=tmp_path / "出库.csv"), model="none") as assistant:
+        assert sorted(planned_rows(assistant.ask("各仓库金额和数量"))) == [("东仓", 11, 5), ("西仓", 7, 4)]

@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 # Classes of the lexicon's grammar.
 _RANKING = {"highest", "lowest", "average", "share", "ranked", "trend", "year on year", "period on period"}
+_TIES = {"follow", "only", "instead", "pronoun", "by", "for each"}
+_WHOLE_QUESTION = re.compile(r"^(?:can|may)(?! you)\b|^where\b|在哪[儿里]?\W*$")
 _HOW_LONG = re.compile(r"多长时间|多久|\bhow long (?:is|does)\b")
 _ANALYTIC = {*_RANKING, "how many", "for each", "by", "spread", "rise", "fall", "change", "against", "median"}
 
@@ -57,6 +59,8 @@ class SQLTool(EvidenceTool):
         is_ahead |= any(period.repeats for period in reading.periods) and has_cue(question, "will", "predict")
         is_beyond = is_ahead and not tables.reaches_ahead(reading)
         is_for_a_reader = _asks_for_a_price_or_an_hour(reading, tables, context)
+        if _is_no_edit(reading, tables, context, is_for_a_reader):
+            return Fit.WEAK
         # Tomorrow's price and Monday's hours could be planned too, as sales.
         if not (is_for_a_reader and reading.periods) and _understood(question, tables, context):
             return Fit.LIKELY if is_beyond else Fit.CERTAIN
@@ -123,6 +127,20 @@ def _asks_for_a_price_or_an_hour(reading: Reading, tables: "TableAnswers", conte
     is_past = any(period.start < tables.today and not period.repeats for period in reading.periods)
     has_figure = any(term.meanings[0].cost < 1 and tables.is_a_figure(term.meanings[0]) for term in reading.terms)
     return not (is_past or has_figure or reading.words & _RANKING or "sell" in reading.classes)
+
+
+def _is_no_edit(reading: Reading, tables: "TableAnswers", context: Context, is_for_a_reader: bool) -> bool:
+    """After figures, "where is the north store?" and 几点开门 could be read as edits of them, but are new questions."""
+    if not (context.asked and context.project.settings.documents.folder) or reading.periods:
+        return False
+    question = reading.question
+    names_a_figure = any(term.meanings[0].cost < 1 and tables.is_a_figure(term.meanings[0]) for term in reading.terms)
+    asks_for_figures = names_a_figure or reading.words & {*_ANALYTIC, "how many"} or reading.classes & _TIES
+    is_for_a_reader = is_for_a_reader and not reading.classes & _TIES
+    is_whole = asks_about_a_rule(question) or _WHOLE_QUESTION.search(fold(question))
+    return bool(is_for_a_reader or (is_whole and not asks_for_figures)) and not tables.understands(
+        question, context.language, ()
+    )
 
 
 def _is_for_the_documents(reading: Reading, tables: "TableAnswers", context: Context) -> bool:

@@ -12,7 +12,7 @@ import rjieba
 from qwen_assistant.language.words import has_han
 from qwen_assistant.sql.planner.plan import GRAINS, Field
 from qwen_assistant.sql.planner.schema import Schema
-from qwen_assistant.sql.reading import Meaning, Token
+from qwen_assistant.sql.reading import TERMS, Meaning, Token
 from qwen_assistant.sql.vocabulary.aliases import HEADLESS, has_cue, is_verb
 
 _JOIN = 0.55
@@ -85,7 +85,7 @@ def _options(tokens: Sequence[Token], place: int, meanings: list[Meaning], schem
     if token.quantity:
         return [Option(None, 0), *(Option(meaning, meaning.cost) for meaning in own)]
     options = [Option(meaning, meaning.cost + _doubt(meaning, own, tokens, place, schema)) for meaning in own]
-    if token.classes and not token.is_quoted:
+    if token.classes and not (token.is_quoted or _is_a_listed_amount(tokens, place, own, schema)):
         if token.classes <= _YIELDING | {"who", "which"}:
             options.append(Option(None, _cost_as_a_word(tokens, place, own, schema)))
         else:
@@ -94,6 +94,14 @@ def _options(tokens: Sequence[Token], place: int, meanings: list[Meaning], schem
     return [option for option in options if option.cost <= min(options[0].cost + 2.4, _UNJOINED - 1)] or [
         Option(None, 0)
     ]
+
+
+def _is_a_listed_amount(tokens: Sequence[Token], place: int, own: list[Meaning], schema: Schema) -> bool:
+    """In 利润和数量 the last word is the column of that name, though elsewhere it only asks how many."""
+    is_amount = any(not m.cost and m.kind == "column" and schema.entry(_field(m)).measure for m in own)
+    is_listed = place > 1 and tokens[place - 1].classes & {"and", "list mark"} and tokens[place - 2].kind in TERMS
+    goes_on = any(token.kind in (*TERMS, "value") or "of" in token.classes for token in tokens[place + 1 : place + 2])
+    return bool(is_amount and is_listed and "how many" in tokens[place].classes and not goes_on)
 
 
 def _flag_or_its_column(meanings: list[Meaning], tokens: Sequence[Token], place: int) -> list[Meaning]:

@@ -84,7 +84,11 @@ class Planner:
         followed = self._search(reading, language, earlier.clauses, _picked(earlier, thread[-1]))
         is_whole = is_a_sentence(reading) or (said and said.groups and said.wants_share and not is_tied(reading))
         is_a_new_topic = followed.clauses is None and alone.plans and is_whole
-        return alone if is_a_new_topic else replace(followed, is_follow_up=True)
+        return (
+            alone
+            if is_a_new_topic or _only_repeats(reading, followed, earlier)
+            else replace(followed, is_follow_up=True)
+        )
 
     def _lines(self, reading: Reading, language: Language, anchors: Sequence[str]) -> Iterator[tuple[Choice, Line]]:
         choices = choices_for(reading.all_tokens, self.schema, language == "zh", anchors)
@@ -135,6 +139,12 @@ class Planner:
             if cost >= (GUESS if has_han(own) == (language == "zh") else TRANSLATION):
                 return True
         return False
+
+
+def _only_repeats(reading: Reading, followed: Readings, earlier: Readings) -> bool:
+    """有吃的吗 has no word that the tables know, and would only get the last answer again."""
+    adds_nothing = not (reading.terms or reading.of_kind("value", "period", "number") or is_tied(reading))
+    return adds_nothing and bool(followed.plans and earlier.plans) and followed.plans[0].plan == earlier.plans[0].plan
 
 
 def _is_a_rival(planned: Planned, better: Planned, line: Line) -> bool:

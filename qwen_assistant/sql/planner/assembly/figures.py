@@ -172,6 +172,8 @@ def _over_both_periods(
     spans = [condition for condition in plan.conditions if condition.test == "within"]
     if len(spans) != 1 or spans[0].negated or any(when.relation != "within" for when in said.whens):
         raise Unplannable("which periods are compared?")
+    if comparison.against == "previous" and any(field.grain for field in plan.fields):
+        raise Unplannable("each period against the one before it")
     periods = _two_periods(said, comparison, schema.database.extent(spans[0].field.table))
     this, other, whole = (
         timing.within(schema, spans[0].field, [*days]) for days in (periods[:1], periods[1:], periods)
