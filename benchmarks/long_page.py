@@ -16,7 +16,7 @@ _SHAPES = {
 # From the key press to the frame in which the chart or figure, and the thumbs after it, are there.
 _STOPWATCH = """([selector, turn]) => {
   const whole = () => {
-    const reply = document.querySelectorAll('[class*="st-key-turn_"]')[turn];
+    const reply = document.querySelectorAll('[class*="st-key-turn_"], .qa-earlier')[turn];
     return reply?.querySelector(selector) && reply.querySelector('[data-testid="stFeedback"]');
   };
   window.elapsed = new Promise((done) => document.addEventListener("keydown", () => {

@@ -9,6 +9,7 @@ from datetime import timedelta
 import pytest
 
 from qwen_assistant import QwenAssistant, create_project
+from qwen_assistant.language.words import names_in
 from tests.support.laundry import TODAY, comparable, has_no_figure, planned_rows
 from tests.support.model_server import Refusal, kind_of, prefers
 from tests.support.projects import SECRETS
@@ -703,6 +704,12 @@ def test_the_figure_that_a_manager_means(request, sample, turns, sql):
         answer = assistant.ask(question, conversation)
         conversation = answer.conversation_id
     assert planned_rows(answer)[0][-1] == pytest.approx(float(assistant.sql(sql).rows[0][0]), abs=1e-3)
+
+
+def test_a_word_that_only_shares_its_stem_with_the_business_is_not_passed_over(park):
+    assert "sql" not in park.ask("What was the parking revenue last month?").to_dict()["evidence"][-1]
+    assert [name.meanings for name in names_in("Is the parking at The Park free?", ["the park"])] == [("the park",)]
+    assert park.ask("What was the park's revenue last month?").text == park.ask("What was the revenue last month?").text
 
 
 @pytest.mark.parametrize("question", ["去年每月门票收入环比", "Month-on-month revenue by month last year"])

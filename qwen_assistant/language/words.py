@@ -172,8 +172,18 @@ def phrase_book(*sections: str) -> PhraseBook[str]:
 
 
 @lru_cache(maxsize=32)
-def book_of_names(*names: str) -> PhraseBook[str]:
+def _book_of_names(*names: str) -> PhraseBook[str]:
     return PhraseBook((name, name) for name in names)
+
+
+def names_in(text: str, names: Iterable[str]) -> list[Found[str]]:
+    """Letter for letter: "the parking" shares its stem with "the park", and is no name of it."""
+
+    def letters(phrase: str) -> list[str]:
+        return _UNIT.findall(fold(phrase))
+
+    found = _book_of_names(*names).find(text)
+    return [each for each in found if letters(text[slice(*each.span)]) in map(letters, each.meanings)]
 
 
 @cache

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import shutil
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -80,7 +81,9 @@ def _invent_rows(name: str, database: Path, time_zone: str, today: date) -> None
     calendar = ", ".join(f"('{day}'::DATE, {day in china}, {china.is_working_day(day)})" for day in days)
     try:
         with duckdb.connect(database) as connection:
-            connection.execute("SET enable_progress_bar = false")
+            # Refused in Jupyter without ipywidgets, where there is no bar anyway.
+            with suppress(duckdb.InvalidInputException):
+                connection.execute("SET enable_progress_bar = false")
             connection.execute("SET TimeZone = ?", [time_zone])
             connection.execute(f"CREATE TEMP TABLE calendar (day, is_holiday, is_workday) AS VALUES {calendar}")
             for script in _scripts(name):

@@ -7,7 +7,7 @@ from qwen_assistant.knowledge.prices.total import total_for
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.questions import asks_about_a_rule
-from qwen_assistant.language.words import blank, book_of_names, content_words, phrase_book
+from qwen_assistant.language.words import blank, content_words, names_in, phrase_book
 from qwen_assistant.project.project import Project
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
@@ -58,15 +58,15 @@ def _party(question: str, project: Project) -> Party | None:
     # What was paid is in the tables.
     if any(period.end < project.today for period in periods):
         return None
-    names = book_of_names(*project.own_names).find(question)
+    names = names_in(question, project.own_names)
     return read_party(blank(question, [*(period.span for period in periods), *(name.span for name in names)]))
 
 
 def _topic(question: str, project: Project) -> str:
     """Without the business's name, which any of its documents would match, and with the word for what is asked."""
-    names = book_of_names(*project.own_names)
+    names = names_in(question, project.own_names)
     # "Next Saturday" would match any passage that mentions Saturdays.
     days = [p.span for p in find_periods(question, project.today) if not p.repeats and (p.end - p.start).days < 2]
-    rest = blank(question, [*days, *(found.span for found in names.find(question))]).replace("█", "")
+    rest = blank(question, [*days, *(found.span for found in names)]).replace("█", "")
     implied = [meaning for found in phrase_book("asks_for").find(rest) for meaning in found.meanings]
     return " ".join([rest, *implied]) if content_words(rest) else question

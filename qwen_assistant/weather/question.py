@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from qwen_assistant.language.questions import asks_about_a_rule
-from qwen_assistant.language.words import Found, Span, blank, book_of_names, fold, phrase_book, whole_words
+from qwen_assistant.language.words import Found, Span, blank, fold, names_in, phrase_book, whole_words
 from qwen_assistant.weather.asked_days import AskedDays, asked_days
 from qwen_assistant.weather.place_names import Named, PlaceName, named_places
 
@@ -94,7 +94,7 @@ def read_weather_question(question: str, today: date, own_names: tuple[str, ...]
     question = question.translate(_SIMPLIFIED)
     days = asked_days(question, today)
     rest = blank(question, [*days.spans, *(match.span() for match in _FIGURE.finditer(fold(question)))])
-    home = book_of_names(*own_names).find(rest)
+    home = names_in(rest, own_names)
     rest = blank(rest, (found.span for found in home))
     places = named_places(rest, _VOCABULARY)
     pieces = phrase_book(*_VOCABULARY).read(blank(rest, (named.span for named in places)))

@@ -86,7 +86,7 @@ class Visitor:
 
     @property
     def turns(self):
-        return self.page.locator('[class*="st-key-turn_"]')
+        return self.page.locator('[class*="st-key-turn_"], .qa-earlier')
 
     def send(self, question):
         box = self.page.get_by_test_id("stChatInputTextArea")

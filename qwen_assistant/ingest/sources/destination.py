@@ -2,7 +2,7 @@
 
 import glob
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -118,7 +118,9 @@ def open_destination(path: Path, time_zone: str, options: ReadOptions, appends: 
         "temp_directory": f"{path}.tmp",
     }
     with duckdb.connect(config=config) as connection:
-        connection.execute("SET enable_progress_bar = false")
+        # Refused in Jupyter without ipywidgets, where there is no bar anyway.
+        with suppress(duckdb.InvalidInputException):
+            connection.execute("SET enable_progress_bar = false")
         connection.execute(f"SET TimeZone = {literal(time_zone)}")
         # Under an alias that leaves each source its own name.
         connection.execute(f"ATTACH {literal(str(path))} AS project_being_built; USE project_being_built")

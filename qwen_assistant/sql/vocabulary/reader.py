@@ -51,10 +51,12 @@ class Reader:
         self._terms = Terms(database)
         self._stored = StoredNames(database)
         self._own_words: dict[Words, list[Meaning]] = defaultdict(list)
-        for name, phrases in (*catalog.phrases.items(), ("filler", catalog.business_names)):
+        for name, phrases in catalog.phrases.items():
             meaning = Meaning("light", name) if name == "filler" else Meaning("word", name)
             for phrase in phrases if name == "filler" else (name, *phrases):
                 self._own_words[stemmed(as_written(phrase))].append(meaning)
+        # As written, since the stem of a name may be that of another word: "the park", "the parking".
+        self._own_names = set(map(as_written, catalog.business_names))
         self._cached = lru_cache(maxsize=256)(self._read)
 
     def read(self, question: str) -> Reading:
@@ -88,6 +90,7 @@ class Reader:
             for end in range(start + 1, min(start + _MAX_PHRASE_UNITS, len(written)) + 1):
                 words = written[start:end]
                 own = [m for m in self._own_words.get(stems[start:end], ()) if with_own_phrases or m.kind == "light"]
+                own += [Meaning("light", "filler")] * (words in self._own_names)
                 echoes = [_ECHO] * (len(words) <= 2 and "".join(words) in self._terms.echoes)
                 for meaning in (*_general_words().get(words, ()), *own, *echoes):
                     lattice.edges[start, end].add(meaning)

@@ -8,6 +8,8 @@ from datetime import date
 from typing import Any
 
 from qwen_assistant.answer import Event
+from qwen_assistant.answer.display import markup
+from qwen_assistant.answer.display.blocks import has_evidence
 from qwen_assistant.errors import AssistantError, Busy
 from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.service.service import Inquiry, is_reachable
@@ -29,8 +31,17 @@ class Turn:
     key: str = field(default_factory=lambda: secrets.token_hex(4))
     is_unfolded: bool = False
 
-    def unfold(self) -> None:
-        self.is_unfolded = True
+    @property
+    def has_evidence(self) -> bool:
+        return any(map(has_evidence, self.answer.get("evidence", ())))
+
+    @property
+    def reply_html(self) -> str:
+        if not self.answer:
+            return markup.note(self.problem, "notice")
+        return markup.reply(
+            self.answer["text"], markup.cited_in(self.answer["evidence"]), self.key, self.answer["notices"]
+        )
 
 
 class Asking:

@@ -11,7 +11,7 @@ from qwen_assistant.language.questions import MAX_QUESTION_CHARACTERS
 from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.sql.suggestions import suggested_questions
 from qwen_assistant.web import widgets
-from qwen_assistant.web.chat import history, turns
+from qwen_assistant.web.chat import folded, history, turns
 from qwen_assistant.web.chat.conversation import Asking, Conversation, current
 from qwen_assistant.web.visit import Visit
 
@@ -29,6 +29,7 @@ def show(visit: Visit) -> None:
     with st.bottom:
         _show_box(visit)
     listing = st.sidebar.container(key="conversations")
+    folded.unfold_clicked(conversation.turns)
     with st.container(key="turns"):
         if not (conversation.turns or asking):
             _show_welcome(visit)
@@ -42,7 +43,7 @@ def _show_turns(visit: Visit, conversation: Conversation, asking: Asking | None)
     for position, turn in enumerate(past, 1):
         later = len(past) + bool(asking) - position
         if later >= _OPEN_TURNS and not turn.is_unfolded:
-            turns.show_folded(visit, turn)
+            folded.show(visit, turn)
             continue
         with turns.frame(turn, is_last=not later) as place:
             turns.show(visit, turn, place, ask=None if later else _asker(visit))

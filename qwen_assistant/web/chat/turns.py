@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from qwen_assistant.answer.display import markup
-from qwen_assistant.answer.display.blocks import blocks_of, has_evidence
+from qwen_assistant.answer.display.blocks import blocks_of
 from qwen_assistant.answer.display.charts import Chart
 from qwen_assistant.answer.display.exports import MAX_EXCEL_ROWS, has_overlong_cell
 from qwen_assistant.answer.display.sheets import Entry, sheet_of
@@ -44,18 +44,10 @@ def frame(turn: Turn, is_last: bool) -> Iterator[DeltaGenerator]:
             yield st.empty()
 
 
-def show_folded(visit: Visit, turn: Turn) -> None:
-    """The browser works through every element for each new question, so an earlier turn has as few as can be."""
-    with st.container(key=f"turn_{turn.key}", gap=None):
-        st.html(markup.question(turn.question) + _reply(turn))
-        if any(map(has_evidence, turn.answer.get("evidence", ()))):
-            st.button(visit.say("show_evidence"), f"unfold_{turn.key}", on_click=turn.unfold, type="tertiary")
-
-
 def show(visit: Visit, turn: Turn, place: DeltaGenerator, ask: Ask | None) -> None:
     """Only the last turn has `ask`."""
     answer = turn.answer
-    place.html(_reply(turn))
+    place.html(turn.reply_html)
     again = [{"label": visit.say("ask_again"), "question": turn.question}]
     if choices := answer.get("choices") if answer else again:
         with st.container(horizontal=True):
@@ -66,18 +58,11 @@ def show(visit: Visit, turn: Turn, place: DeltaGenerator, ask: Ask | None) -> No
                     on_click=ask,
                     args=(choice["question"],),
                 )
-    if any(map(has_evidence, answer.get("evidence", ()))):
+    if turn.has_evidence:
         with st.expander(visit.say(f"evidence_{answer['written_by']}"), expanded=True, type="compact"):
             _show_evidence(visit, turn)
     if answer:
         _show_thumbs(visit, turn)
-
-
-def _reply(turn: Turn) -> str:
-    answer = turn.answer
-    if not answer:
-        return markup.note(turn.problem, "notice")
-    return markup.reply(answer["text"], markup.cited_in(answer["evidence"]), turn.key, answer["notices"])
 
 
 def _show_evidence(visit: Visit, turn: Turn) -> None:
