@@ -35,8 +35,9 @@ QUESTIONS = {
     f"WHERE trip_date {SEPTEMBER} GROUP BY 1",
     "revenue on weekends": "SELECT sum(Revenue) FROM t WHERE isodow(trip_date) > 5",
     "top 2 piers by revenue": "SELECT pier_name, sum(Revenue) FROM t GROUP BY 1 ORDER BY 2 DESC LIMIT 2",
+    # October is not over, and so is not in the running.
     "which month had the lowest revenue": "SELECT strftime(trip_date, '%Y-%m'), sum(Revenue) FROM t "
-    "GROUP BY 1 ORDER BY 2 LIMIT 1",
+    "WHERE trip_date < '2025-10-01' GROUP BY 1 ORDER BY 2 LIMIT 1",
     "which pier has the highest depth": "SELECT pier_name, depth FROM p WHERE depth = '10.5'",
     "which pier has the second highest revenue": "SELECT pier_name, sum(Revenue) FROM t GROUP BY 1 "
     "ORDER BY 2 DESC LIMIT 1 OFFSET 1",
