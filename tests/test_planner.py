@@ -712,6 +712,10 @@ def test_a_word_that_only_shares_its_stem_with_the_business_is_not_passed_over(p
     assert park.ask("What was the park's revenue last month?").text == park.ask("What was the revenue last month?").text
 
 
+def test_the_most_per_unit_is_not_the_most_within_each_amount(park):
+    assert "sql" not in park.ask("Which ride has the most seats per minute of duration?").to_dict()["evidence"][-1]
+
+
 @pytest.mark.parametrize("question", ["去年每月门票收入环比", "Month-on-month revenue by month last year"])
 def test_month_on_month_is_never_given_as_year_on_year(park, question):
     assert has_no_figure(park.ask(question))

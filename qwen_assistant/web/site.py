@@ -21,6 +21,8 @@ from qwen_assistant.store.settings import DAY_SECONDS
 SIGN_IN_SECONDS = 7 * DAY_SECONDS
 UPLOADS_PROJECT = "my-data"
 _MAX_SIGN_INS = 10_000
+# A model on a CPU takes seconds to begin, and a person, unlike a program, sees the step and can stop it.
+_LEAST_PATIENCE_SECONDS = 15
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Site:
         project = Project(options.project, options.model, options.today, options.role)
         try:
             project.settings.take_flags(options.routing_mode, options.auth)
-            self.service = Service(project)
+            self.service = _service_for(project)
             warm_up(self.service)
         except BaseException:
             project.close()
@@ -104,13 +106,19 @@ class Site:
                 project.share_models(main)
                 # In a shared store, the two projects' conversations and approved queries would mix.
                 project.settings.store.url = None
-                self._uploads = Service(project)
+                self._uploads = _service_for(project)
             return self._uploads
 
     def close(self) -> None:
         atexit.unregister(self.close)
         for service in filter(None, (self._uploads, self.service)):
             service.close()
+
+
+def _service_for(project: Project) -> Service:
+    server = project.settings.server
+    server.patience_seconds = max(server.patience_seconds, _LEAST_PATIENCE_SECONDS)
+    return Service(project)
 
 
 @st.cache_resource(show_spinner=False, on_release=Site.close)

@@ -17,6 +17,8 @@ def assemble(clauses: Clauses, schema: Schema) -> Plan:
     plan = listing(scope) if lists_rows(scope) else summary(scope)
     if "sell" in clauses.words and not any(map(schema.is_log, scope.tables)) and schema.logs:
         raise Unplannable("nothing is said of what was sold")
+    if any(schema.entry(field).measure for field in plan.partition):
+        raise Unplannable("the most for each amount, or the most per unit of it?")
     return replace(
         plan,
         via=frozenset(scope.tables),
