@@ -279,6 +279,7 @@ def test_only_what_is_unfinished_or_changed_is_asked_again(batch_model, command,
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.slow
 def test_a_stopped_batch_goes_on(batch_model, command, output, stop, capsys):
     batch_model.replies |= {"Question a": HANG, "Question b": COUNT}
     arguments = command([item("a"), item("b")])

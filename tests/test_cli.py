@@ -113,6 +113,7 @@ def test_help_imports_neither_qwen_agent_nor_torch():
     assert modules.isdisjoint({"qwen_agent", "torch", "duckdb"})
 
 
+@pytest.mark.slow
 def test_a_verified_and_a_planned_question_load_no_embedding_model(park):
     questions = "How many visitors came last month?\n/new\nHow many rides are there?\n"
     modules, out = imported_by("chat", "--model", "none", "--today", TODAY, input=questions)
@@ -132,6 +133,7 @@ def test_ctrl_c_while_a_sample_is_built_leaves_nothing(tmp_path):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.slow
 def test_no_process_outlives_the_command(shop_folder, server, stop):
     server.script(HANG)
     process = start_command("ask", NEEDS_A_MODEL, "--project", shop_folder)

@@ -203,6 +203,7 @@ def write_shelves(club, count):
     write_files(club / "documents", {f"shelf{n}.txt": f"Shelf {n} is oak. It holds {n} atlases." for n in range(count)})
 
 
+@pytest.mark.slow
 def test_a_kill_leaves_the_index_as_it_was_and_loses_no_vectors(club, dashscope, index):
     index()
     write_shelves(club, 300)
@@ -218,6 +219,7 @@ def test_a_kill_leaves_the_index_as_it_was_and_loses_no_vectors(club, dashscope,
     assert "holds 123" in search(club, "shelf 123")
 
 
+@pytest.mark.slow
 def test_processes_and_threads_share_the_work(club, dashscope):
     write_shelves(club, 100)
     processes = [start_command("index", "--project", club) for _ in range(2)]

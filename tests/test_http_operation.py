@@ -214,6 +214,7 @@ def test_the_audit_holds_every_query_that_ran_and_outlives_the_conversation(serv
     assert len(records) == 2 and data["sql"] in [record["sql"] for record in records]
 
 
+@pytest.mark.slow
 def test_the_command_logs_no_secret_and_finishes_its_questions_before_it_stops(server, new_shop, capsys):
     edit(new_shop / "assistant.toml", "[documents]", "[server]\nshutdown_seconds = 2\n\n[documents]")
     assert run(["keys", "add", "ann", "--project", str(new_shop)]) == 0

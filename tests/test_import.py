@@ -249,6 +249,7 @@ for step in itertools.count(1):
         break"""
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_step_leaves_the_project_as_it_was_or_complete():
     write("dues.csv", "id,day,amount\n1,2026-03-01,99\n")
     write("clubs.csv", "id,name\n1,Chess\n")

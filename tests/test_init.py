@@ -151,6 +151,7 @@ def test_a_wrong_call_changes_nothing(write, tmp_path, capsys, arguments, cause)
     assert {path.name for path in tmp_path.iterdir()} == names
 
 
+@pytest.mark.slow
 def test_a_killed_init_leaves_no_project_and_the_next_clears_up(write, tmp_path):
     write("a.csv", "n\n1\n")
     dies = """import os, qwen_assistant.project.creation as creation

@@ -349,6 +349,7 @@ def test_threads_build_once_between_them(engine, tmp_path, queries):
     assert len(queries) == len(COLUMNS)
 
 
+@pytest.mark.slow
 def test_two_processes_build_at_once(tmp_path):
     write_shop(tmp_path)
     script = (
