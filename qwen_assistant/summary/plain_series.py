@@ -1,17 +1,16 @@
 """A long run of days or months, told by its peak, its low and its end. Its first rows would say little."""
 
-import re
 from datetime import date, datetime
 from decimal import Decimal
 from itertools import pairwise
 
 from qwen_assistant.answer import TableEvidence, as_decimal
+from qwen_assistant.answer.display.timeline import is_dated
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.summary.cells import format_cell
 from qwen_assistant.summary.lines import Line
 
-_MONTH = re.compile(r"[12]\d{3}-(?:0[1-9]|1[0-2])")
 _MAX_TIED = 3
 
 
@@ -48,7 +47,7 @@ def _grain(table: TableEvidence) -> str | None:
         return None
     whens = [row[0] for row in table.rows]
     are_days = all(isinstance(when, date) and not isinstance(when, datetime) for when in whens)
-    if not (are_days or all(isinstance(when, str) and _MONTH.fullmatch(when) for when in whens)):
+    if not (are_days or all(isinstance(when, str) and is_dated(when) for when in whens)):
         return None
     if whens != sorted(set(whens)) or any(as_decimal(row[1]) is None for row in table.rows):
         return None

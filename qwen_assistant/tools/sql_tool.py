@@ -125,8 +125,11 @@ def _asks_for_a_price_or_an_hour(reading: Reading, tables: "TableAnswers", conte
     if not (context.project.settings.documents.folder and phrase_book("asks_for").find(reading.question)):
         return False
     is_past = any(period.start < tables.today and not period.repeats for period in reading.periods)
-    has_figure = any(term.meanings[0].cost < 1 and tables.is_a_figure(term.meanings[0]) for term in reading.terms)
-    return not (is_past or has_figure or reading.words & _RANKING or "sell" in reading.classes)
+    return not (is_past or _has_a_figure(reading, tables) or reading.words & _RANKING or "sell" in reading.classes)
+
+
+def _has_a_figure(reading: Reading, tables: "TableAnswers") -> bool:
+    return any(term.meanings[0].cost < 1 and tables.is_a_figure(term.meanings[0]) for term in reading.terms)
 
 
 def _is_no_edit(reading: Reading, tables: "TableAnswers", context: Context, is_for_a_reader: bool) -> bool:
@@ -134,8 +137,9 @@ def _is_no_edit(reading: Reading, tables: "TableAnswers", context: Context, is_f
     if not (context.asked and context.project.settings.documents.folder) or reading.periods:
         return False
     question = reading.question
-    names_a_figure = any(term.meanings[0].cost < 1 and tables.is_a_figure(term.meanings[0]) for term in reading.terms)
-    asks_for_figures = names_a_figure or reading.words & {*_ANALYTIC, "how many"} or reading.classes & _TIES
+    asks_for_figures = (
+        _has_a_figure(reading, tables) or reading.words & {*_ANALYTIC, "how many"} or reading.classes & _TIES
+    )
     is_for_a_reader = is_for_a_reader and not reading.classes & _TIES
     is_whole = asks_about_a_rule(question) or _WHOLE_QUESTION.search(fold(question))
     return bool(is_for_a_reader or (is_whole and not asks_for_figures)) and not tables.understands(

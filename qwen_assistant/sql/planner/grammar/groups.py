@@ -94,7 +94,7 @@ def _read_divisor(line: Line, clauses: Clauses, word: Item) -> None:
 
 
 def _owner(line: Line, word: Item) -> Item | None:
-    """In 门店平均每家卖多少 the noun has gone before."""
+    """The 每家 of 平均每家卖多少 stands for a noun that has gone before."""
     following = line.next(word)
     tables = [noun for noun in line.nouns() if noun.kind == "table" and noun.place < word.place]
     return tables[-1] if tables and (following is None or following.is_amount or not following.field) else None
