@@ -14,7 +14,7 @@ from typing import Any
 from urllib.parse import parse_qs, urlsplit
 from zoneinfo import ZoneInfo
 
-from qwen_assistant.weather.question import read_weather_question
+from qwen_assistant.rules.weather.question import read_weather_question
 from qwen_assistant.weather.report import WeatherDesk
 from qwen_assistant.weather.settings import Place, WeatherSettings
 from tests.support.http import Handler, LoopbackServer

@@ -79,7 +79,7 @@ def _tables(project: Project) -> Outcome:
     tables = project.tables
     if tables is None:
         return "ok", "none set"
-    tables.verified.try_all()
+    tables.verified.try_all(tables.database.first_rows)
     catalog = tables.database.catalog
     return "ok", f"tables: {len(catalog.tables)}; verified queries run: {len(catalog.verified)}"
 

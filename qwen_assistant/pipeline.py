@@ -3,12 +3,12 @@
 from collections.abc import Generator
 from dataclasses import dataclass
 
-from qwen_assistant.agent.follow_up import standalone
 from qwen_assistant.agent.tool_assistant import ToolAssistant
 from qwen_assistant.answer import Answer, Event, EvidenceEvent, StepEvent, TextEvent
 from qwen_assistant.language.words import language_of
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import RoutingMode
+from qwen_assistant.rules.follow_up import standalone
 from qwen_assistant.store.turns import Turn
 from qwen_assistant.summary.summarizer import Summarizer
 from qwen_assistant.tools import ChatTool, ForecastTool, RAGTool, SQLTool, WeatherTool

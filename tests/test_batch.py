@@ -12,7 +12,7 @@ from qwen_assistant.batch.output_columns import output_list
 from qwen_assistant.batch.workspace import Sources, Workspace
 from qwen_assistant.cli.main import run
 from qwen_assistant.project.samples import sample_names
-from qwen_assistant.sql.answering import TableAnswers
+from qwen_assistant.rules.tables.answering import TableAnswers
 from tests.support.batch_model import DOWN, HANG
 from tests.support.commands import start_command, wait_for
 from tests.support.projects import TODAY

@@ -16,7 +16,7 @@ from qwen_assistant.answer.display.charts import charts_for, has_large_figures
 from qwen_assistant.answer.display.exports import as_csv, as_excel
 from qwen_assistant.answer.display.sheets import sheet_of
 from qwen_assistant.errors import UsageError
-from qwen_assistant.sql.suggestions import suggested_questions
+from qwen_assistant.rules.tables.suggestions import suggested_questions
 
 DAYS = [date(2026, 1, day) for day in range(1, 7)]
 quick = settings(max_examples=100, derandomize=True, database=None, deadline=None)

@@ -18,7 +18,7 @@ from qwen_assistant.batch.inputs import items_from
 from qwen_assistant.cli.arguments import build_parser
 from qwen_assistant.files import read_config
 from qwen_assistant.project.settings import SETTINGS_VERSION, VARIABLES, Settings, checked_mode
-from qwen_assistant.sql.catalog import CATALOG_VERSION, Catalog, Column, Table
+from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog, Column, Table
 from qwen_assistant.sql.engines.address import read_address
 from tests.support.manual import PAGES, ROOT, command_of, commands, examples, inline, is_run, tokens_of
 

@@ -20,7 +20,7 @@ from qwen_assistant.models.settings import ModelSettings
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.generation.agreement import same_rows
 from qwen_assistant.sql.generation.pipeline import generate
-from qwen_assistant.sql.request import Example, Request
+from qwen_assistant.sql.generation.request import Example, Request
 from tests.support.model_server import KEY, Refusal, Reply, kind_of, prefers, verdict
 from tests.support.projects import SECRETS, TODAY
 

@@ -19,7 +19,7 @@ from qwen_assistant.cli.main import run
 from qwen_assistant.files import read_config
 from qwen_assistant.project import importing
 from qwen_assistant.project.importing import import_files
-from qwen_assistant.sql.catalog import CATALOG_VERSION, Catalog
+from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog
 
 DUES = "id,club_id,day,amount,rate,memo\n1,1,2026-03-01,10,5%,a\n2,2,2026-03-02,20,6%,b\n"
 HEADER = DUES.splitlines()[0]

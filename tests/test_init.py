@@ -15,7 +15,7 @@ from qwen_assistant.files import read_config
 from qwen_assistant.ingest.description import TableDescription
 from qwen_assistant.ingest.drafting.comments import code_meanings, label_in, read_header, unit_in
 from qwen_assistant.ingest.drafting.draft import draft_catalog
-from qwen_assistant.sql.catalog import CATALOG_VERSION, Catalog
+from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog
 
 
 @pytest.fixture(autouse=True)

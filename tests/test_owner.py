@@ -16,7 +16,7 @@ from qwen_assistant.project.project import Project
 from qwen_assistant.service import thumbs, training
 from qwen_assistant.service.identity import Caller
 from qwen_assistant.service.service import Inquiry, Service
-from qwen_assistant.sql.catalog import Metric
+from qwen_assistant.sql.catalog.meanings import Metric
 from qwen_assistant.store.owner import Owner
 from qwen_assistant.work import Work
 from tests.support.projects import TODAY, edit

@@ -8,7 +8,7 @@ from qwen_assistant import QwenAssistant
 from qwen_assistant.errors import ProjectError, UsageError, one_line
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import VARIABLES, Settings
-from qwen_assistant.sql.catalog import Catalog
+from qwen_assistant.sql.catalog.meanings import Catalog
 from tests.support.projects import edit, write_shop
 
 DOCS = Path(__file__).parent.parent / "docs"

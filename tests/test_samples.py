@@ -11,7 +11,7 @@ import qwen_assistant
 from qwen_assistant import QueryRefused, QwenAssistant
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.samples import source_folder
-from qwen_assistant.sql.catalog import VerifiedQuery
+from qwen_assistant.sql.catalog.meanings import VerifiedQuery
 from tests.support.projects import TODAY
 
 
@@ -132,7 +132,7 @@ def test_a_visitor_sees_crowds_but_no_money(park):
 def test_every_verified_wording_finds_its_own_query(sample):
     project = Project(sample, model="none", today=TODAY)
     tables = project.tables
-    tables.verified.try_all()
+    tables.verified.try_all(tables.database.first_rows)
     assert len(tables.database.catalog.verified) <= 5
     for entry in tables.database.catalog.verified:
         for wording in entry.questions:

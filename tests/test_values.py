@@ -17,13 +17,13 @@ from qwen_assistant.errors import ProjectError
 from qwen_assistant.files import read_config
 from qwen_assistant.language.names import sure_short_names
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql import value_scan
-from qwen_assistant.sql.access import Role, access_for
-from qwen_assistant.sql.catalog import Catalog, Column, Table
+from qwen_assistant.sql.catalog import value_scan
+from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
+from qwen_assistant.sql.catalog.stored_dates import as_day, within
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine
 from qwen_assistant.sql.engines.engine import StoredColumn
-from qwen_assistant.sql.stored_dates import as_day, within
+from qwen_assistant.sql.guard.access import Role, access_for
 from tests.support.projects import TODAY, edit, write_shop
 
 ZONE = "Asia/Shanghai"

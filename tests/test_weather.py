@@ -16,8 +16,8 @@ from qwen_assistant.answer import WeatherEvidence
 from qwen_assistant.diagnosis import diagnose
 from qwen_assistant.errors import UsageError
 from qwen_assistant.project.project import Project
+from qwen_assistant.rules.weather.question import read_weather_question
 from qwen_assistant.summary.plain import plain_lines
-from qwen_assistant.weather.question import read_weather_question
 from qwen_assistant.weather.report import WeatherDesk
 from qwen_assistant.weather.services import open_meteo as open_meteo_service
 from qwen_assistant.weather.services.transport import MAX_REPLY_BYTES

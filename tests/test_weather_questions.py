@@ -7,9 +7,9 @@ import pytest
 
 from qwen_assistant import WeatherTool
 from qwen_assistant.project.project import Project
+from qwen_assistant.rules.weather.question import read_weather_question
 from qwen_assistant.tools.base import Fit
 from qwen_assistant.tools.context import Context
-from qwen_assistant.weather.question import read_weather_question
 from tests.support.projects import TODAY
 
 

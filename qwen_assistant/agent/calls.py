@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from qwen_assistant.answer import Evidence, ForecastEvidence, TableEvidence, WeatherEvidence
-from qwen_assistant.language.day_references import with_dates
+from qwen_assistant.rules.day_references import with_dates
 from qwen_assistant.tools.base import Fit
 
 MAX_CALLS = 6

@@ -6,7 +6,13 @@ from functools import partial
 
 from qwen_assistant.agent import routing
 from qwen_assistant.agent.calls import MAX_CALLS, MAX_STEPS, Call, days_found
-from qwen_assistant.agent.classifier import (
+from qwen_assistant.agent.picker import Picks, pick
+from qwen_assistant.answer import Evidence, Failure, Routing, TableEvidence
+from qwen_assistant.errors import ModelError
+from qwen_assistant.language.periods import find_periods
+from qwen_assistant.models.chat_model import Need
+from qwen_assistant.project.settings import RoutingMode
+from qwen_assistant.rules.classifier import (
     DEFAULT_TOOL,
     best_call,
     classify,
@@ -15,15 +21,9 @@ from qwen_assistant.agent.classifier import (
     runner_up,
     shortcut,
 )
-from qwen_assistant.agent.follow_up import opens_a_topic
-from qwen_assistant.agent.parts import linked, on_the_threads_day
-from qwen_assistant.agent.picker import Picks, pick
-from qwen_assistant.answer import Evidence, Failure, Routing, TableEvidence
-from qwen_assistant.errors import ModelError
-from qwen_assistant.language.day_references import day_pointer
-from qwen_assistant.language.periods import find_periods
-from qwen_assistant.models.chat_model import Need
-from qwen_assistant.project.settings import RoutingMode
+from qwen_assistant.rules.day_references import day_pointer
+from qwen_assistant.rules.follow_up import opens_a_topic
+from qwen_assistant.rules.parts import linked, on_the_threads_day
 from qwen_assistant.store.turns import Turn
 from qwen_assistant.tools.base import EvidenceTool, Fit, as_observation
 from qwen_assistant.tools.context import Context

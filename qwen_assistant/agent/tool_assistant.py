@@ -8,9 +8,6 @@ from qwen_agent.agents import Assistant
 from qwen_agent.llm.schema import ASSISTANT, USER, Message
 
 from qwen_assistant.agent.calls import Call
-from qwen_assistant.agent.classifier import (
-    DEFAULT_TOOL,
-)
 from qwen_assistant.agent.execution import named, started
 from qwen_assistant.agent.picker import arguments_of
 from qwen_assistant.agent.plan import Plan
@@ -18,6 +15,9 @@ from qwen_assistant.answer import TABLE_TOOLS, Evidence, Failure
 from qwen_assistant.language.messages import say
 from qwen_assistant.models.chat_model import function_call
 from qwen_assistant.project.settings import RoutingMode
+from qwen_assistant.rules.classifier import (
+    DEFAULT_TOOL,
+)
 from qwen_assistant.tools.base import EvidenceTool, as_observation
 from qwen_assistant.tools.context import Context
 

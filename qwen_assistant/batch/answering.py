@@ -17,11 +17,11 @@ from qwen_assistant.language.words import language_of
 from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.models.roster import Roster
 from qwen_assistant.models.settings import ModelSettings
-from qwen_assistant.sql.answering import TableAnswers
+from qwen_assistant.rules.tables.answering import TableAnswers
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.dialects import from_engine, to_engine
 from qwen_assistant.sql.generation.output_columns import with_columns
-from qwen_assistant.sql.request import Example, Request
+from qwen_assistant.sql.generation.request import Example, Request
 
 
 @dataclass(kw_only=True)

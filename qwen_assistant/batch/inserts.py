@@ -14,10 +14,10 @@ from qwen_assistant.answer import to_text
 from qwen_assistant.batch.inputs import id_of, read_list
 from qwen_assistant.errors import QueryRefused, one_line
 from qwen_assistant.ingest.description import quoted
-from qwen_assistant.sql.catalog import Column
+from qwen_assistant.sql.catalog.meanings import Column
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.dialects import to_engine
-from qwen_assistant.sql.guard import UNREADABLE_SQL
+from qwen_assistant.sql.guard.passes import UNREADABLE_SQL
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from sqlglot import exp
 from qwen_assistant.batch.inputs import read_list
 from qwen_assistant.errors import UsageError
 from qwen_assistant.files import first_problem
-from qwen_assistant.sql.catalog import Catalog, Column, Table
+from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
 
 MAX_TABLES = 2_000
 MAX_COLUMNS = 2_000

@@ -17,13 +17,13 @@ from qwen_assistant.errors import QueryRefused, UsageError, one_line
 from qwen_assistant.ingest.description import quoted
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION
-from qwen_assistant.sql.access import Role
-from qwen_assistant.sql.answering import TableAnswers
-from qwen_assistant.sql.catalog import CATALOG_VERSION, Catalog
+from qwen_assistant.rules.tables.answering import TableAnswers
+from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.dialects import dialect_named
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine
 from qwen_assistant.sql.engines.engine import DatabaseSettings
+from qwen_assistant.sql.guard.access import Role
 
 _NO_FILES = {"enable_external_access": False, "autoinstall_known_extensions": False, "autoload_known_extensions": False}
 

@@ -5,9 +5,9 @@ from datetime import date
 from itertools import groupby
 
 from qwen_assistant.answer import ExpectedDay
-from qwen_assistant.forecast.question import ForecastQuestion
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
+from qwen_assistant.rules.forecasts.question import ForecastQuestion
 
 _CLOSE_PERCENT = 5
 

@@ -12,16 +12,16 @@ from qwen_assistant.answer.questions_back import which_day
 from qwen_assistant.errors import QueryRefused, UsageError
 from qwen_assistant.forecast.choice import choose
 from qwen_assistant.forecast.daily import MAX_DAYS_AHEAD, Forecaster, TooLittleHistory
-from qwen_assistant.forecast.question import ForecastQuestion
 from qwen_assistant.forecast.series import History, Series, history_of, plans_for, series_of
 from qwen_assistant.forecast.sums import Rounding, Sums
 from qwen_assistant.language.calendar import format_day, format_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.answering import TableAnswers
-from qwen_assistant.sql.gaps import what_is_lacking
-from qwen_assistant.sql.planner.plan import Unplannable
-from qwen_assistant.sql.planner.wording import Wording
+from qwen_assistant.rules.forecasts.question import ForecastQuestion
+from qwen_assistant.rules.tables.answering import TableAnswers
+from qwen_assistant.rules.tables.gaps import what_is_lacking
+from qwen_assistant.rules.tables.plan import Unplannable
+from qwen_assistant.rules.tables.wording import Wording
 
 MAX_DAYS = 366
 _TOOL = ForecastEvidence.tool

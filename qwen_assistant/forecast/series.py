@@ -14,12 +14,12 @@ from qwen_assistant.forecast.model.history import DAYS_USED
 from qwen_assistant.language.calendar import each_day
 from qwen_assistant.language.messages import join
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.crowds import headcount
+from qwen_assistant.rules.tables.compiler.query import compile_plan
+from qwen_assistant.rules.tables.crowds import headcount
+from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, Plan, Unplannable, aggregates_in
+from qwen_assistant.rules.tables.planner import Planner, Readings
+from qwen_assistant.rules.tables.wording import Wording
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.planner.compiler.query import compile_plan
-from qwen_assistant.sql.planner.plan import Aggregate, Condition, Field, Plan, Unplannable, aggregates_in
-from qwen_assistant.sql.planner.planner import Planner, Readings
-from qwen_assistant.sql.planner.wording import Wording
 from qwen_assistant.work import note_query
 
 # Enough for the model even where the records ended as long ago as a forecast can reach.

@@ -7,9 +7,9 @@ from decimal import Decimal
 
 from qwen_assistant.answer import ExpectedDay, ExpectedTotal, RecordedTotal
 from qwen_assistant.forecast.daily import Forecaster
-from qwen_assistant.forecast.question import ForecastQuestion
 from qwen_assistant.forecast.series import History
 from qwen_assistant.language.calendar import each_day
+from qwen_assistant.rules.forecasts.question import ForecastQuestion
 
 Rounding = Callable[[float], int | float]
 

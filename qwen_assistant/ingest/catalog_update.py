@@ -13,8 +13,8 @@ from qwen_assistant.ingest.loading import Loaded
 from qwen_assistant.ingest.sources.cells.readings import KEPT_AS_TEXT
 from qwen_assistant.ingest.sources.destination import Destination
 from qwen_assistant.language.units import unit_named
-from qwen_assistant.sql.access import Role
-from qwen_assistant.sql.catalog import Catalog, Column, Table
+from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
+from qwen_assistant.sql.guard.access import Role
 
 
 @dataclass

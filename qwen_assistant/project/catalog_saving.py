@@ -13,9 +13,9 @@ from qwen_assistant.files import exclusively, read_config, replacing_together
 from qwen_assistant.ingest.catalog_edits import edited_text, outline
 from qwen_assistant.project.creation import write_catalog
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql.answering import TableAnswers
-from qwen_assistant.sql.catalog import CATALOG_FILE, CATALOG_VERSION, Catalog
-from qwen_assistant.sql.planner.plan import Field
+from qwen_assistant.rules.tables.answering import TableAnswers
+from qwen_assistant.rules.tables.plan import Field
+from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, Catalog
 
 PREVIOUS_FILE = f"{CATALOG_FILE}.previous"
 
@@ -91,7 +91,7 @@ def _try(catalog: Catalog, tables: TableAnswers) -> None:
             database.first_rows(exp.select("1").from_(exp.table_(name, quoted=True)).limit(1), 1)
     for name in database.catalog.metrics:
         _try_metric(name, tables)
-    tables.verified.try_all()
+    tables.verified.try_all(tables.database.first_rows)
 
 
 def _try_metric(name: str, tables: TableAnswers) -> None:

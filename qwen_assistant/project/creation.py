@@ -22,7 +22,7 @@ from qwen_assistant.ingest.options import Options, ReadOptions
 from qwen_assistant.ingest.sources.copying import Source, find_sources
 from qwen_assistant.ingest.sources.destination import open_destination
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION, Settings
-from qwen_assistant.sql.catalog import CATALOG_FILE, Catalog
+from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog
 
 Location = str | os.PathLike[str]
 

@@ -24,7 +24,7 @@ from qwen_assistant.ingest.sources.destination import open_destination
 from qwen_assistant.project import samples
 from qwen_assistant.project.creation import DATABASE_FILE, Location, as_locations, index_values, write_catalog
 from qwen_assistant.project.settings import SETTINGS_FILE, Settings, load_settings, stage_setting
-from qwen_assistant.sql.catalog import CATALOG_FILE, CATALOG_VERSION, Catalog
+from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, Catalog
 
 Step = Literal["read", "describe", "index"]
 

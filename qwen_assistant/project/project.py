@@ -20,7 +20,7 @@ from qwen_assistant.files import read_config, stamp_of
 from qwen_assistant.project import samples
 from qwen_assistant.project.settings import SETTINGS_FILE, Keys, load_settings, read_variables
 from qwen_assistant.project.storage import Storage
-from qwen_assistant.sql.catalog import CATALOG_FILE, CATALOG_VERSION, ApprovedQuery, Catalog
+from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, ApprovedQuery, Catalog
 from qwen_assistant.sql.engines.address import read_address
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine, file_state
 from qwen_assistant.sql.engines.engine import DatabaseSettings, Engine
@@ -29,7 +29,7 @@ from qwen_assistant.sql.engines.server import open_server
 if TYPE_CHECKING:
     from qwen_assistant.knowledge.search import Library
     from qwen_assistant.models.roster import Roster
-    from qwen_assistant.sql.answering import TableAnswers
+    from qwen_assistant.rules.tables.answering import TableAnswers
     from qwen_assistant.sql.database import Database
     from qwen_assistant.weather.report import WeatherDesk
 
@@ -168,7 +168,7 @@ class Project:
 
     @property
     def tables(self) -> "TableAnswers | None":
-        from qwen_assistant.sql.answering import TableAnswers
+        from qwen_assistant.rules.tables.answering import TableAnswers
 
         with self._lock:
             if (database := self.database) and self._tables is None:

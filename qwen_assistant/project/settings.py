@@ -17,9 +17,9 @@ from qwen_assistant.files import Schema, first_problem, read_config
 from qwen_assistant.knowledge.settings import DocumentSettings
 from qwen_assistant.models.settings import ModelSettings
 from qwen_assistant.project.server_settings import ServerSettings
-from qwen_assistant.sql.access import Role
 from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE, read_address
 from qwen_assistant.sql.engines.engine import DatabaseSettings
+from qwen_assistant.sql.guard.access import Role
 from qwen_assistant.store.settings import ConversationSettings, StoreSettings
 from qwen_assistant.weather.settings import WeatherSettings
 

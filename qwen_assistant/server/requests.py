@@ -8,7 +8,7 @@ from pydantic_core import PydanticCustomError
 from qwen_assistant.errors import UsageError
 from qwen_assistant.language.questions import MAX_QUESTION_CHARACTERS, checked_question
 from qwen_assistant.project.settings import RoutingMode
-from qwen_assistant.sql.guard import MAX_SQL_CHARACTERS
+from qwen_assistant.sql.guard.passes import MAX_SQL_CHARACTERS
 from qwen_assistant.store.owner import MAX_USER_ID, checked_user_id
 
 MAX_ID_CHARACTERS = 256

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from qwen_assistant.agent.follow_up import is_elliptical
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import NotAllowed, NotFound, UsageError
 from qwen_assistant.language.words import language_of
+from qwen_assistant.rules.follow_up import is_elliptical
 from qwen_assistant.service.identity import Caller
 from qwen_assistant.service.service import Service
 from qwen_assistant.sql.approval import wording_to_approve
-from qwen_assistant.sql.catalog import VerifiedQuery
-from qwen_assistant.sql.verified import SLOT
+from qwen_assistant.sql.catalog.meanings import VerifiedQuery
+from qwen_assistant.sql.catalog.verified import SLOT
 from qwen_assistant.store.feedback import Approval, Thumb
 from qwen_assistant.store.owner import Owner
 from qwen_assistant.store.unanswered import Miss

@@ -8,10 +8,10 @@ from sqlglot import exp
 from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused, UsageError
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.words import language_of
-from qwen_assistant.sql.access import CLOCK_CALL
-from qwen_assistant.sql.answering import TableAnswers
-from qwen_assistant.sql.catalog import VerifiedQuery
-from qwen_assistant.sql.verified import SLOT
+from qwen_assistant.rules.tables.answering import TableAnswers
+from qwen_assistant.sql.catalog.meanings import VerifiedQuery
+from qwen_assistant.sql.catalog.verified import SLOT
+from qwen_assistant.sql.guard.access import CLOCK_CALL
 
 _DAY = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)(?:[ T].*)?")
 _USE_SLOTS = "Send a `question` with {period}, and `sql` with $start and $end or current_date."
@@ -25,7 +25,7 @@ def wording_to_approve(question: str, sql: str, asked_on: date, tables: TableAns
             raise UsageError("The SQL reads no table that the role may see. Every figure must come from one.")
         wording = question if CLOCK_CALL.search(sql) else _with_fixed_days(question, query, asked_on)
         verified = tables.verifying([VerifiedQuery(questions=[wording], sql=sql)])
-        verified.try_all()
+        verified.try_all(tables.database.first_rows)
     except DatabaseUnreachable:
         raise
     except (QueryRefused, ProjectError) as error:

@@ -11,18 +11,18 @@ from sqlglot import exp
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import QueryRefused, QueryTooCostly
 from qwen_assistant.language.calendar import Days
-from qwen_assistant.sql.access import Role, access_for
-from qwen_assistant.sql.catalog import Catalog
-from qwen_assistant.sql.confinement import use_catalog_names
+from qwen_assistant.sql.catalog.freshness import Lease, RecentFacts
+from qwen_assistant.sql.catalog.index_folder import IndexFolder
+from qwen_assistant.sql.catalog.meanings import Catalog
+from qwen_assistant.sql.catalog.references import target_of
+from qwen_assistant.sql.catalog.stored_dates import extent_queries
+from qwen_assistant.sql.catalog.value_scan import ValueScan
+from qwen_assistant.sql.catalog.values import StoredValues, ValueIndex
 from qwen_assistant.sql.engines.engine import Engine
-from qwen_assistant.sql.freshness import Lease, RecentFacts
-from qwen_assistant.sql.guard import GuardedQuery, guard, parse
-from qwen_assistant.sql.index_folder import IndexFolder
-from qwen_assistant.sql.references import target_of
-from qwen_assistant.sql.stored_dates import extent_queries
+from qwen_assistant.sql.guard.access import Role, access_for
+from qwen_assistant.sql.guard.confinement import use_catalog_names
+from qwen_assistant.sql.guard.passes import GuardedQuery, guard, parse
 from qwen_assistant.sql.translation import translate
-from qwen_assistant.sql.value_scan import ValueScan
-from qwen_assistant.sql.values import StoredValues, ValueIndex
 from qwen_assistant.work import current_work
 
 _EARLY_ROWS = 100_000

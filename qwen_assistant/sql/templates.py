@@ -1,6 +1,7 @@
 """Pieces of DuckDB's SQL with `:names` to fill in, each parsed once."""
 
 from collections.abc import Mapping
+from datetime import date
 from functools import cache
 
 import sqlglot
@@ -23,3 +24,7 @@ def with_parts(template: exp.Expr, parts: Mapping[str, exp.Expr]) -> exp.Expr:
 def has_grown_too_large(rewrite: exp.Expr) -> bool:
     """Some templates repeat an argument, so calls within calls can grow exponentially."""
     return sum(1 for _ in rewrite.walk()) > _MAX_NODES_IN_A_REWRITE
+
+
+def date_literal(day: date) -> exp.Cast:
+    return exp.Cast(this=exp.Literal.string(day.isoformat()), to=exp.DataType(this=exp.DType.DATE))

@@ -7,7 +7,7 @@ from qwen_assistant.answer import ChatEvidence, Evidence, Failure
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.questions import asks_something
 from qwen_assistant.language.words import content_words, fold, phrase_book
-from qwen_assistant.sql.suggestions import suggested_questions
+from qwen_assistant.rules.tables.suggestions import suggested_questions
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
 

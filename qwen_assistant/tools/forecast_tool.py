@@ -4,18 +4,18 @@ from qwen_agent.tools.base import register_tool
 
 from qwen_assistant.answer import Evidence, Failure
 from qwen_assistant.errors import DatabaseUnreachable
-from qwen_assistant.forecast.question import may_look_ahead, read_forecast_question
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.questions import asks_about_a_rule
 from qwen_assistant.language.words import phrase_book
+from qwen_assistant.rules.forecasts.question import may_look_ahead, read_forecast_question
+from qwen_assistant.rules.weather.question import may_be_about_weather
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
 from qwen_assistant.tools.sql_tool import database_is_down
-from qwen_assistant.weather.question import may_be_about_weather
 
 if TYPE_CHECKING:
     from qwen_assistant.forecast.report import ForecastReport
-    from qwen_assistant.sql.answering import TableAnswers
+    from qwen_assistant.rules.tables.answering import TableAnswers
 
 
 @register_tool("forecast_tool")

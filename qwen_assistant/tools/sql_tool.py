@@ -6,19 +6,19 @@ from qwen_agent.tools.base import register_tool
 
 from qwen_assistant.answer import Evidence, Failure
 from qwen_assistant.errors import DatabaseUnreachable, ModelError, one_line
-from qwen_assistant.forecast.question import has_cue
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.questions import asks_about_a_rule
 from qwen_assistant.language.words import content_words, fold, phrase_book
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql.crowds import with_crowds_spelt_out
-from qwen_assistant.sql.reading import Reading
-from qwen_assistant.sql.request import Request
+from qwen_assistant.rules.forecasts.question import has_cue
+from qwen_assistant.rules.tables.crowds import with_crowds_spelt_out
+from qwen_assistant.sql.catalog.vocabulary.reading import Reading
+from qwen_assistant.sql.generation.request import Request
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
 
 if TYPE_CHECKING:
-    from qwen_assistant.sql.answering import TableAnswers
+    from qwen_assistant.rules.tables.answering import TableAnswers
 
 log = logging.getLogger(__name__)
 

@@ -1,10 +1,10 @@
 from qwen_agent.tools.base import register_tool
 
 from qwen_assistant.answer import Evidence, WeatherEvidence
+from qwen_assistant.rules.weather.question import WeatherQuestion, may_be_about_weather, read_weather_question
 from qwen_assistant.tools.base import EvidenceTool, Fit
 from qwen_assistant.tools.context import Context
 from qwen_assistant.weather.picks import day_wanted, with_pick
-from qwen_assistant.weather.question import WeatherQuestion, may_be_about_weather, read_weather_question
 
 _FITS = {"whole": Fit.CERTAIN, "main": Fit.LIKELY, "mention": Fit.WEAK, "none": Fit.NONE}
 

@@ -9,8 +9,8 @@ from qwen_assistant.language.calendar import format_day
 from qwen_assistant.language.day_lists import format_day_list
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
+from qwen_assistant.rules.weather.question import WeatherQuestion
 from qwen_assistant.weather.lookup import Lookup
-from qwen_assistant.weather.question import WeatherQuestion
 
 # What is given only when it is asked for, by the lexicon's class.
 _ASPECTS = {"wind": "wind_kmh", "humidity": "humidity_pct", "uv": "uv_index"}

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from qwen_assistant.answer import WeatherDay, WeatherEvidence
-from qwen_assistant.language.day_references import asks_which_day
 from qwen_assistant.language.words import fold
+from qwen_assistant.rules.day_references import asks_which_day
 
 _WANTED = {
     "warmest": r"最(?:暖|热)|[气温]度?最高|\b(?:warmest|hottest)\b",

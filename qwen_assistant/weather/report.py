@@ -10,12 +10,12 @@ from qwen_assistant.answer.questions_back import which_day
 from qwen_assistant.language.calendar import Days, each_day
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
-from qwen_assistant.weather.asked_days import asked_days
+from qwen_assistant.rules.weather.asked_days import asked_days
+from qwen_assistant.rules.weather.place_names import PlaceName
+from qwen_assistant.rules.weather.question import WeatherQuestion
 from qwen_assistant.weather.averages import Averages
 from qwen_assistant.weather.findings import Findings
 from qwen_assistant.weather.lookup import Lookup
-from qwen_assistant.weather.place_names import PlaceName
-from qwen_assistant.weather.question import WeatherQuestion
 from qwen_assistant.weather.services.open_meteo import OpenMeteo
 from qwen_assistant.weather.services.service import Service, Spot
 from qwen_assistant.weather.services.transport import Replies

@@ -16,7 +16,7 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.project.project import Project
 from qwen_assistant.service.identity import Caller
 from qwen_assistant.service.service import Service
-from qwen_assistant.sql.access import Role
+from qwen_assistant.sql.guard.access import Role
 from qwen_assistant.store.owner import Owner
 from qwen_assistant.web import browser
 from qwen_assistant.web.site import UPLOADS_PROJECT, Site

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 from qwen_assistant.answer import Passage, PassageEvidence, ResultColumn, TableEvidence, WeatherDay, WeatherEvidence
 from qwen_assistant.files import read_packaged_yaml
 from qwen_assistant.language.words import PhraseBook
-from qwen_assistant.sql.derived import derive
-from qwen_assistant.sql.result_columns import names_a_label
+from qwen_assistant.sql.review.derived import derive
+from qwen_assistant.sql.review.result_columns import names_a_label
 from qwen_assistant.summary.check.checker import DraftChecker, Rejection
 from qwen_assistant.summary.drafts import checked, whole_sentences
 

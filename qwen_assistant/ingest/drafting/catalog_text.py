@@ -4,7 +4,7 @@ import sys
 
 import yaml
 
-from qwen_assistant.sql.catalog import CATALOG_VERSION, Catalog, Table
+from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog, Table
 
 _HEADING = """\
 # Drafted from the tables' names, comments and values. Correct what is wrong, and add under `names` the words

@@ -13,7 +13,7 @@ from qwen_assistant.ingest.drafting.measures import measure_of
 from qwen_assistant.ingest.drafting.metrics import metrics_of
 from qwen_assistant.ingest.drafting.rows import Rows, RunQuery
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
-from qwen_assistant.sql.catalog import Catalog, Column, Table
+from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from qwen_assistant.ingest.drafting.cues import cues, listed, mentions, words_of
 from qwen_assistant.ingest.drafting.identity import identifier
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
-from qwen_assistant.sql.catalog import Metric
-from qwen_assistant.sql.vocabulary.aliases import has_cue, is_money
+from qwen_assistant.sql.catalog.meanings import Metric
+from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_money
 
 
 def metrics_of(tables: list[TableDraft]) -> dict[str, Metric]:

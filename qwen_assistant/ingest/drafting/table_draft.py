@@ -6,7 +6,7 @@ from functools import cached_property
 from qwen_assistant.ingest.description import TableDescription
 from qwen_assistant.ingest.drafting.cues import Words, table_words, words_of
 from qwen_assistant.ingest.drafting.rows import Rows
-from qwen_assistant.sql.catalog import Table
+from qwen_assistant.sql.catalog.meanings import Table
 
 
 @dataclass(eq=False)

@@ -15,10 +15,10 @@ from qwen_assistant.ingest.drafting.draft import Draft, draft_catalog
 from qwen_assistant.ingest.drafting.rows import RunQuery
 from qwen_assistant.ingest.servers.listing import describe_tables
 from qwen_assistant.ingest.servers.sampled_rows import SAMPLE_ROWS, SampledRows, copy_sample
-from qwen_assistant.sql.access import Role
-from qwen_assistant.sql.catalog import Catalog, Table
+from qwen_assistant.sql.catalog.meanings import Catalog, Table
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.engines.server import ServerEngine
+from qwen_assistant.sql.guard.access import Role
 
 log = logging.getLogger(__name__)
 

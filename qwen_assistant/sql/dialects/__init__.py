@@ -10,7 +10,7 @@ from sqlglot import exp
 from qwen_assistant.errors import QueryRefused, UsageError, one_line
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.dialects import calls, implicit_casts, kinds, wording
-from qwen_assistant.sql.guard import UNREADABLE_SQL, parse
+from qwen_assistant.sql.guard.passes import UNREADABLE_SQL, parse
 from qwen_assistant.sql.templates import has_grown_too_large
 
 DIALECTS = (

@@ -6,7 +6,7 @@ from sqlglot import exp
 from sqlglot.dialects.duckdb import DuckDB
 from sqlglot.optimizer.scope import Scope, traverse_scope
 
-from qwen_assistant.sql.catalog import Catalog
+from qwen_assistant.sql.catalog.meanings import Catalog
 
 Kind = Literal["text", "integer", "number", "date", "moment", "boolean", "list"]
 

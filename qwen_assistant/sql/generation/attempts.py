@@ -13,9 +13,9 @@ from qwen_assistant.sql.generation.briefing import Briefing, PromptTooLong, repl
 from qwen_assistant.sql.generation.candidates import Candidate
 from qwen_assistant.sql.generation.extraction import Cannot, extract, is_statement
 from qwen_assistant.sql.generation.failures import cannot_answer, failure_from
+from qwen_assistant.sql.generation.request import Request
 from qwen_assistant.sql.generation.trial import Trial, Trials
 from qwen_assistant.sql.generation.trimming import clip, tokens_in
-from qwen_assistant.sql.request import Request
 
 MAX_REPAIRS = 5
 _MAX_TRACED_SQL = 20_000

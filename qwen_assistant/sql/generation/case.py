@@ -5,9 +5,9 @@ from datetime import date
 from functools import cached_property
 
 from qwen_assistant.language.periods import unread_dates
+from qwen_assistant.sql.catalog.vocabulary.reading import Reading
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.reading import Reading
-from qwen_assistant.sql.request import Request
+from qwen_assistant.sql.generation.request import Request
 
 
 @dataclass(frozen=True)

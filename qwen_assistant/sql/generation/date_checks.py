@@ -13,8 +13,8 @@ from qwen_assistant.language.periods import Period
 from qwen_assistant.language.words import blank, fold
 from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.generation.complaints import Complaint
-from qwen_assistant.sql.generation.sources import entry_of
 from qwen_assistant.sql.generation.written_dates import bounds_of, is_applied_exactly, written_days
+from qwen_assistant.sql.review.sources import entry_of
 
 # Words that can move a period, or count other days from it.
 _SHIFTS = re.compile(

@@ -2,9 +2,9 @@
 
 import re
 
+from qwen_assistant.sql.generation.request import Example, Request
 from qwen_assistant.sql.generation.selection import Selection
 from qwen_assistant.sql.generation.trimming import CUT, clip, identifiers_in, terms_of, tokens_in
-from qwen_assistant.sql.request import Example, Request
 
 MAX_EXAMPLES = 3
 _MIN_USEFUL_TOKENS = 150

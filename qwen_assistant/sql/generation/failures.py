@@ -10,7 +10,7 @@ from qwen_assistant.language.numbers import find_quantities
 from qwen_assistant.language.words import Language, language_of
 from qwen_assistant.sql.generation.date_checks import DateLeftOut
 from qwen_assistant.sql.generation.extraction import Cannot
-from qwen_assistant.sql.generation.vetting import UnknownValue
+from qwen_assistant.sql.review.stored_values import UnknownValue
 
 _TOOL = TableEvidence.tool
 

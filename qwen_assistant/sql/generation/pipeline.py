@@ -12,6 +12,7 @@ from qwen_assistant.errors import ModelError, QueryRefused, one_line
 from qwen_assistant.models.chat_model import ChatModel
 from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.models.roster import Roster
+from qwen_assistant.sql.catalog.vocabulary.reading import Reading
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.agreement import Agreement
 from qwen_assistant.sql.generation.attempts import Attempts, Episode, Writer, trial_steps
@@ -21,11 +22,10 @@ from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.generation.conclusion import conclude, without_votes
 from qwen_assistant.sql.generation.judge import Ruling, rule
 from qwen_assistant.sql.generation.parallel import concurrently
+from qwen_assistant.sql.generation.request import Request
 from qwen_assistant.sql.generation.selection import Selection, narrowed, select_tables
 from qwen_assistant.sql.generation.trial import Trials
 from qwen_assistant.sql.generation.understanding import Analysis, understand
-from qwen_assistant.sql.reading import Reading
-from qwen_assistant.sql.request import Request
 
 MAX_EPISODES = 3
 _ENOUGH_TO_AGREE = 2

@@ -5,12 +5,12 @@ from functools import cached_property
 from sqlglot import exp
 
 from qwen_assistant.errors import one_line
-from qwen_assistant.sql.catalog import Column
+from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.generation.selection import Selection, column_scores
-from qwen_assistant.sql.generation.sources import Place
 from qwen_assistant.sql.generation.trimming import terms_of, tokens_in
-from qwen_assistant.sql.references import target_of
+from qwen_assistant.sql.review.sources import Place
 
 _MAX_LISTED_VALUES, _MAX_LISTED_CODES = 8, 20
 _MAX_DESCRIPTION = 300

@@ -13,16 +13,16 @@ from qwen_assistant.sql.dialects import from_engine, to_engine
 from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.generation.complaints import Complaint
 from qwen_assistant.sql.generation.date_checks import date_complaints, periods_applied
-from qwen_assistant.sql.generation.fan_out import fan_out_complaints
-from qwen_assistant.sql.generation.labels import label_result
-from qwen_assistant.sql.generation.name_mending import in_other_dialects, mend_names
 from qwen_assistant.sql.generation.output_columns import sure_positions, with_columns
-from qwen_assistant.sql.generation.type_mending import mend_types
-from qwen_assistant.sql.generation.vetting import UnknownValue, unstored_values
 from qwen_assistant.sql.generation.written_dates import mend_dates
-from qwen_assistant.sql.guard import MAX_SQL_CHARACTERS
-from qwen_assistant.sql.result_columns import describe
-from qwen_assistant.sql.results import evidence_from
+from qwen_assistant.sql.guard.passes import MAX_SQL_CHARACTERS
+from qwen_assistant.sql.review.fan_out import fan_out_complaints
+from qwen_assistant.sql.review.labels import label_result
+from qwen_assistant.sql.review.name_mending import in_other_dialects, mend_names
+from qwen_assistant.sql.review.result_columns import describe
+from qwen_assistant.sql.review.results import evidence_from
+from qwen_assistant.sql.review.stored_values import UnknownValue, unstored_values
+from qwen_assistant.sql.review.type_mending import mend_types
 
 
 @dataclass(frozen=True)

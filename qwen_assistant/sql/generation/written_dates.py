@@ -8,7 +8,7 @@ from sqlglot import exp
 
 from qwen_assistant.language.periods import Period
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.guard import date_literal
+from qwen_assistant.sql.templates import date_literal
 
 # An hour may follow, as in 2025013123.
 _WRITTEN_DAY = re.compile(r"((?:19|2\d)\d\d)-?(0[1-9]|1[0-2])-?([0-3]\d)(?:[0-2]\d)?(?!\d)")

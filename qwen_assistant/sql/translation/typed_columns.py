@@ -2,7 +2,7 @@
 
 from sqlglot import exp
 
-from qwen_assistant.sql.catalog import Catalog, Column
+from qwen_assistant.sql.catalog.meanings import Catalog, Column
 
 _KEY = "stored"
 _TAKES_TEXT = (exp.Lower, exp.Nullif, exp.Like, exp.TryCast)

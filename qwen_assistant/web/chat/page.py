@@ -9,7 +9,7 @@ from qwen_assistant.answer.display import markup
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.questions import MAX_QUESTION_CHARACTERS
 from qwen_assistant.project.settings import RoutingMode
-from qwen_assistant.sql.suggestions import suggested_questions
+from qwen_assistant.rules.tables.suggestions import suggested_questions
 from qwen_assistant.web import widgets
 from qwen_assistant.web.chat import folded, history, turns
 from qwen_assistant.web.chat.conversation import Asking, Conversation, current

@@ -9,7 +9,7 @@ import streamlit as st
 from qwen_assistant.errors import UsageError
 from qwen_assistant.language.messages import join
 from qwen_assistant.project import catalog_saving
-from qwen_assistant.sql.catalog import CATALOG_FILE, Catalog, Column, Metric, Named, Table
+from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog, Column, Metric, Named, Table
 from qwen_assistant.web import widgets
 from qwen_assistant.web.visit import Visit
 

@@ -8,7 +8,7 @@ from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.sources.cells.column import Heading, Reading
 from qwen_assistant.ingest.sources.cells.header import Header
 from qwen_assistant.language.units import CURRENCIES, unit_named
-from qwen_assistant.sql.vocabulary.aliases import has_cue
+from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
 
 _SCALED_MONEY = re.compile(
     r"(?i)[$£€¥] ?(?:['’]?000s?|[km]|mn|bn)(?![\w,.])|(?:千|百万)元|(?<=\bin )(?:thousands|millions)(?: of \w+)?"

@@ -1,0 +1,1 @@
+"""Reads questions with no model. Frozen: a misreading is mended by passing that kind of question on."""

@@ -1,0 +1,1 @@
+"""Reads a question about days to come."""

@@ -1,0 +1,244 @@
+"""Builds the query. Each table of measures is aggregated by itself, and only then set beside another."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from sqlglot import exp
+
+from qwen_assistant.rules.tables.compiler.expressions import COMPARISONS, as_number, literal, shown
+from qwen_assistant.rules.tables.compiler.source import Source
+from qwen_assistant.rules.tables.plan import (
+    Aggregate,
+    Condition,
+    Field,
+    Measure,
+    Plan,
+    Threshold,
+    Unplannable,
+    aggregates_in,
+)
+from qwen_assistant.rules.tables.schema import Schema
+from qwen_assistant.sql.translation.expressions import FLOATING
+
+_FUNCTIONS = {"sum": exp.Sum, "avg": exp.Avg, "median": exp.Median, "min": exp.Min, "max": exp.Max}
+
+Columns = Callable[[Field], exp.Expr]
+Totals = Callable[[Aggregate], exp.Expr]
+
+
+def compile_plan(plan: Plan, schema: Schema, names: list[str]) -> exp.Select:
+    """`names` are the result's columns. Raises Unplannable."""
+    tables = list(dict.fromkeys(a.field.table for measure in plan.measures for a in aggregates_in(measure)))
+    if len(tables) > 1:
+        query = _over_several(plan, tables, schema, names)
+    else:
+        source = Source(tables[0] if tables else plan.table, plan, schema)
+        source.restrict(plan.conditions, _groups(plan) if plan.measures else ())
+        query = _shaped(
+            plan, schema, names, source.column, lambda a: _aggregate(a, source, schema), source.select, True
+        )
+    for average in query.find_all(exp.Avg):
+        average.meta[FLOATING] = True
+    columns = list(query.find_all(exp.Column))
+    # On a server, ORDER BY SUM(x) may take x for the result's column of that name.
+    is_shadowed = schema.database.dialect != "duckdb" and not {c.name.lower() for c in columns}.isdisjoint(
+        result.alias.lower() for result in query.selects
+    )
+    if len({table.name for table in query.find_all(exp.Table)}) == 1 and not is_shadowed:
+        for column in columns:
+            column.set("table", None)
+    if plan.counts_groups:
+        return exp.select(exp.alias_(exp.Count(this=exp.Star()), names[0])).from_(query.subquery("passed", copy=False))
+    return query
+
+
+def _groups(plan: Plan) -> list[Field]:
+    return [*plan.keys, *plan.fields]
+
+
+def _aggregate(aggregate: Aggregate, source: Source, schema: Schema) -> exp.Expr:
+    field = aggregate.field
+    call: exp.Expr = exp.Count(this=exp.Star())
+    if aggregate.function == "metric":
+        call = schema.formula_of(field.column)
+        # Whatever the engine, a metric's 7 / 2 is 3.5.
+        for division in call.find_all(exp.Div):
+            division.set("typed", None)
+        for column in (column for column in call.find_all(exp.Column) if not column.table):
+            column.set("table", exp.to_identifier(field.table))
+    elif aggregate.function == "distinct":
+        call = exp.Count(this=exp.Distinct(expressions=[source.column(field)]))
+    elif aggregate.function == "median" and schema.entry(field).type.startswith("DECIMAL"):
+        # DuckDB would cut the mean of the two middle values to the column's places.
+        call = exp.Median(this=exp.cast(source.column(field), "DOUBLE"))
+    elif aggregate.function != "count":
+        call = _FUNCTIONS[aggregate.function](this=as_number(source.column(field), field, schema))
+    whole = exp.Paren(this=call)
+    for part in list(whole.find_all(exp.AggFunc)) if aggregate.only else ():
+        tests = [source.test(condition) for condition in aggregate.only]
+        if isinstance(part.parent, exp.Filter):
+            tests.append(part.parent.expression.this)
+            part = part.parent.replace(part)
+        part.replace(exp.Filter(this=part.copy(), expression=exp.Where(this=exp.and_(*tests, copy=False))))
+    return whole if isinstance(whole.this, exp.Binary) else whole.this.pop()
+
+
+def _figure(measure: Measure | int | Decimal | None, totals: Totals) -> exp.Expr:
+    if measure is None or isinstance(measure, int | Decimal):
+        return literal(measure or 0)
+    if isinstance(measure, Aggregate):
+        return totals(measure)
+    left, right = (_figure(side, totals) for side in (measure.left, measure.right))
+    left, right = (exp.Paren(this=side) if isinstance(side, exp.Binary) else side for side in (left, right))
+    zero, hundred = exp.Literal.number(0), exp.Literal.number(100)
+    if measure.operation == "sum":
+        return exp.Add(this=left, expression=right)
+    if measure.operation == "difference":
+        return exp.Sub(this=_or_zero(left, measure.left), expression=_or_zero(right, measure.right))
+    if measure.operation == "change":
+        # Against nothing, or against a loss, there is no rate.
+        base = exp.Case(ifs=[exp.If(this=exp.GT(this=right, expression=zero), true=right.copy())])
+        gain = exp.Paren(this=exp.Sub(this=_or_zero(left, measure.left), expression=right.copy()))
+        return exp.Div(this=exp.Mul(this=hundred, expression=gain), expression=base)
+    if measure.operation == "share":
+        right = exp.Window(this=exp.Sum(this=left.copy()), over="OVER")
+    if measure.operation in ("share", "percent"):
+        left = exp.Mul(this=hundred, expression=_or_zero(left, measure.left))
+    return exp.Div(
+        this=left, expression=right if right.is_number and measure.right else exp.Nullif(this=right, expression=zero)
+    )
+
+
+def _or_zero(figure: exp.Expr, measure: Measure | int | Decimal | None) -> exp.Expr:
+    """The sum of no rows is NULL."""
+    is_part = isinstance(measure, Aggregate) and measure.function == "sum" and measure.only
+    return exp.Coalesce(this=figure, expressions=[exp.Literal.number(0)]) if is_part else figure
+
+
+def _shaped(
+    plan: Plan,
+    schema: Schema,
+    names: list[str],
+    column: Columns,
+    totals: Totals,
+    select: Callable[[list[exp.Expr]], exp.Select],
+    is_grouped: bool,
+) -> exp.Select:
+    def value(key: Measure | Field) -> exp.Expr:
+        return as_number(column(key), key, schema) if isinstance(key, Field) else _figure(key, totals)
+
+    outputs = [*(shown(column(field), field) for field in plan.fields), *map(value, plan.measures)]
+    groups = [column(field) for field in _groups(plan)] if plan.measures and is_grouped else []
+    order = [exp.Ordered(this=value(sort.key), desc=sort.descending or None, nulls_first=False) for sort in plan.order]
+    partition = [column(field) for field in plan.partition]
+    labels = [f"column_{n}" for n in range(len(outputs))] if plan.counts_groups else names
+    query = select([_named(output, name) for output, name in zip(outputs, labels, strict=True)])
+    if groups:
+        query.set("group", exp.Group(expressions=groups))
+    for threshold in plan.thresholds:
+        clause = query.qualify if not threshold.values else query.having if is_grouped else query.where
+        clause(_passes(threshold, value(threshold.measure)), copy=False)
+    if plan.limit and (plan.is_nth or partition):
+        window = exp.Window(
+            this=exp.Rank(), partition_by=partition, order=exp.Order(expressions=[order[0].copy()]), over="OVER"
+        )
+        query.qualify(window.eq(plan.limit) if plan.is_nth else window <= plan.limit, copy=False)
+        order = [*(exp.Ordered(this=key.copy(), nulls_first=False) for key in partition), *order]
+    elif plan.limit:
+        query.limit(plan.limit, copy=False)
+    if order:
+        query.set("order", exp.Order(expressions=order))
+    return query.distinct(copy=False) if plan.is_distinct else query
+
+
+def _named(output: exp.Expr, name: str) -> exp.Expr:
+    is_named = isinstance(output, exp.Column) and output.name == name
+    return output if is_named else exp.Alias(this=output, alias=exp.to_identifier(name))
+
+
+def _passes(threshold: Threshold, figure: exp.Expr) -> exp.Expr:
+    if threshold.test == "between":
+        return exp.Between(this=figure, low=literal(min(threshold.values)), high=literal(max(threshold.values)))
+    average = exp.Window(this=exp.Avg(this=figure.copy()), over="OVER")
+    return COMPARISONS[threshold.test](
+        this=figure, expression=literal(threshold.values[0]) if threshold.values else average
+    )
+
+
+def _over_several(plan: Plan, tables: list[str], schema: Schema, names: list[str]) -> exp.Select:
+    groups = _groups(plan)
+    aggregates = list(dict.fromkeys(a for measure in plan.measures for a in aggregates_in(measure)))
+    keys = [f"group_{n}" for n in range(1, len(groups) + 1)]
+    parts: list[exp.Select] = []
+    for table in tables:
+        source = Source(table, plan, schema)
+        own = [_in_own_time(field, table, tables, schema) for field in groups]
+        source.restrict(_conditions_for(source, table, tables, plan, schema), own)
+        projections: list[exp.Expr] = [
+            exp.alias_(source.column(field), key) for field, key in zip(own, keys, strict=True)
+        ]
+        projections += [
+            exp.alias_(_aggregate(aggregate, source, schema), f"figure_{place}")
+            for place, aggregate in enumerate(aggregates, 1)
+            if aggregate.field.table == table
+        ]
+        parts.append(source.select(projections).group_by(*map(source.column, own), copy=False))
+    rows = _side_by_side(parts, keys).subquery("figures", copy=False)
+    return _shaped(
+        plan,
+        schema,
+        names,
+        lambda field: exp.column(keys[groups.index(field)]),
+        lambda aggregate: exp.column(f"figure_{aggregates.index(aggregate) + 1}"),
+        lambda projections: exp.Select(expressions=projections, from_=exp.From(this=rows)),
+        False,
+    )
+
+
+def _side_by_side(parts: list[exp.Select], keys: list[str]) -> exp.Select:
+    """One row for each group, with every part's figures. A FULL JOIN would split a null group, and MySQL has none."""
+    rows: exp.Query = parts[0]
+    figures = parts[0].named_selects[len(keys) :]
+    # Two at a time: PostgreSQL takes the union of two bare NULLs for text.
+    for n, part in enumerate(parts[1:], 1):
+        left = rows if isinstance(rows, exp.Select) else exp.select("*").from_(rows.subquery(f"parts_{n}", copy=False))
+        added = part.named_selects[len(keys) :]
+        left.select(*(exp.alias_(exp.null(), name) for name in added), copy=False)
+        part.set(
+            "expressions", [*part.selects[: len(keys)], *(exp.null() for _ in figures), *part.selects[len(keys) :]]
+        )
+        rows, figures = exp.Union(this=left, expression=part, distinct=False), [*figures, *added]
+    merged = [exp.alias_(exp.Max(this=exp.column(name)), name) for name in figures]
+    return exp.select(*keys, *merged).from_(rows.subquery("parts", copy=False), copy=False).group_by(*keys, copy=False)
+
+
+def _in_own_time(field: Field, table: str, tables: list[str], schema: Schema) -> Field:
+    """Each table is cut into months by its own date."""
+    if (
+        field.table == table
+        or field.table not in tables
+        or not (field.grain or field.buckets or schema.entry(field).is_date)
+    ):
+        return field
+    time = schema.time_of(table)
+    if time is None:
+        raise Unplannable(f"{table} has no date")
+    return replace(field, table=table, column=time.column, grain=field.grain or "day" * (not field.buckets))
+
+
+def _conditions_for(source: Source, table: str, tables: list[str], plan: Plan, schema: Schema) -> Iterator[Condition]:
+    """A period goes to each table with a date. Any other condition must hold for all of them."""
+    dated = {condition.field.table for condition in plan.conditions if condition.test == "within"}
+    for condition in plan.conditions:
+        owner = condition.field.table
+        # Of several periods, each may be meant for just one of two tables that do not join.
+        is_the_one_period = condition.test == "within" and condition.values == plan.periods[:1] == plan.periods
+        if is_the_one_period and table in dated and schema.distance(table, owner) is None:
+            continue
+        if source.reaches(owner) or not any(schema.determines(other, owner) for other in tables):
+            yield condition
+        elif condition.field.grain and schema.time_of(table):
+            yield replace(condition, field=_in_own_time(condition.field, table, tables, schema))
+        elif condition.test != "within" or (schema.is_log(table) and table not in dated):
+            raise Unplannable(f"{condition.field.column} does not apply to {table}")

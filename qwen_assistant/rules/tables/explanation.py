@@ -1,0 +1,73 @@
+"""The sentence that says how a question was read. The period is left to the reply, which always states it."""
+
+from collections.abc import Iterator
+
+from qwen_assistant.language.messages import join
+from qwen_assistant.rules.tables.plan import Aggregate, Field, Formula, Measure, Plan, is_restricted
+from qwen_assistant.rules.tables.schema import Schema
+from qwen_assistant.rules.tables.wording import Wording
+
+
+def title_of(plan: Plan, schema: Schema, wording: Wording) -> str:
+    if not plan.limit or plan.partition or plan.is_nth:
+        return ""
+    sort = plan.order[0]
+    if isinstance(sort.key, Field) and schema.entry(sort.key).is_date:
+        ways = ("earliest", "latest")
+    else:
+        ways = (
+            ("fewest", "most")
+            if isinstance(sort.key, Aggregate) and sort.key.function in ("count", "distinct")
+            else ("lowest", "highest")
+        )
+    return wording.say(f"title_{ways[sort.descending]}", name=wording.key(sort.key))
+
+
+def explain(plan: Plan, wording: Wording) -> str:
+    parts = [*_subject(plan, wording), *_restrictions(plan, wording)]
+    if plan.limit:
+        key = f"read_{'nth' if plan.is_nth else 'top'}_{'highest' if plan.order[0].descending else 'lowest'}"
+        within = join(map(wording.field, plan.partition), wording.language)
+        cut = wording.say(key, count=plan.limit, name=wording.key(plan.order[0].key))
+        parts.append(wording.say("read_within", cut=cut, names=within) if within else cut)
+    return wording.say("read_as", reading=wording.say("read_and").join(parts))
+
+
+def _subject(plan: Plan, wording: Wording) -> Iterator[str]:
+    if not plan.measures:
+        yield wording.say("read_list", table=wording.table(plan.table))
+        return
+    formulas = [measure for measure in plan.measures if isinstance(measure, Formula)]
+    whole = [m for m in plan.measures if not any(m in (formula.left, formula.right) for formula in formulas)]
+    yield join(dict.fromkeys(_measure(measure, wording) for measure in whole), wording.language)
+    if plan.fields:
+        yield wording.say("read_groups", names=join(map(wording.field, plan.fields), wording.language))
+
+
+def _restrictions(plan: Plan, wording: Wording) -> Iterator[str]:
+    for condition in plan.conditions:
+        if condition.test != "within" or not set(condition.values) <= {*plan.periods, *plan.left_out}:
+            yield wording.condition(condition)
+    for related in plan.related:
+        yield from map(wording.condition, related.conditions)
+        if related.negated:
+            yield wording.say("read_without", table=wording.table(related.table))
+    for threshold in plan.thresholds:
+        measure = threshold.measure
+        name = wording.measure(measure) if isinstance(measure, Formula) else _measure(measure, wording)
+        yield wording.bound(name, threshold.test, threshold.values)
+
+
+def _measure(measure: Measure, wording: Wording) -> str:
+    name = wording.measure(measure)
+    if isinstance(measure, Aggregate):
+        if measure.function in ("avg", "median", "min", "max"):
+            return wording.say("read_by_row", name=name, table=wording.table(measure.field.table))
+        return wording.say("label_sum", name=name) if measure.function == "sum" else name
+    left, right = measure.left, measure.right
+    other = wording.measure(right) if isinstance(right, Aggregate | Formula) else right
+    if measure.operation in ("per", "converted"):
+        return wording.say("read_divided", name=name, total=wording.measure(left), divisor=other)
+    if measure.operation == "percent":
+        return wording.say("read_percent", part=wording.measure(left), whole=other)
+    return wording.say("read_against", first=wording.measure(left), second=other) if is_restricted(left) else name

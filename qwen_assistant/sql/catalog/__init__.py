@@ -1,0 +1,1 @@
+"""What the data means: the catalog, the stored values and the verified queries."""

@@ -1,0 +1,97 @@
+"""Everything that each stretch of a question may mean, and the best way through it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from qwen_assistant.language.numbers import Quantity
+from qwen_assistant.language.periods import Period
+from qwen_assistant.language.words import Span, has_han
+from qwen_assistant.sql.catalog.vocabulary.reading import TERMS, Meaning
+from qwen_assistant.sql.catalog.vocabulary.spelling import units_in
+
+# The first and one past the last of some units.
+Stretch = tuple[int, int]
+
+_PIECE, _UNKNOWN = 1.5, 100
+
+
+@dataclass
+class Edge:
+    # Each meaning, and the cheapest way to it.
+    meanings: dict[Meaning, Meaning] = field(default_factory=dict)
+    period: Period | None = None
+    quantity: Quantity | None = None
+    is_quoted: bool = False
+    # The longer phrase that it is shorthand for.
+    stands_for: str = ""
+
+    def add(self, meaning: Meaning) -> None:
+        if meaning.cost < self.meanings.setdefault(meaning, meaning).cost:
+            self.meanings[meaning] = meaning
+
+    def names(self, *kinds: str) -> bool:
+        """Whether it is the very name of a table, a column, a metric or another of `kinds`."""
+        return any(meaning.cost <= 0.3 and meaning.kind in (*TERMS, *kinds) for meaning in self.meanings.values())
+
+    @property
+    def spells_a_value(self) -> bool:
+        return any(meaning.kind == "value" for meaning in self.meanings)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.meanings or self.period or self.quantity or self.is_quoted or self.stands_for)
+
+    @property
+    def cost(self) -> float:
+        """However loose its meaning, one piece costs less than two."""
+        is_sure = self.period or self.quantity or self.stands_for
+        return _PIECE + min([0.1 if is_sure else 1.4, *(meaning.cost for meaning in self.meanings.values())])
+
+
+class Lattice:
+    def __init__(self, question: str) -> None:
+        self.question = question
+        self.units = units_in(question)
+        self.edges: dict[Stretch, Edge] = defaultdict(Edge)
+
+    def span_of(self, stretch: Stretch) -> Span:
+        return self.units[stretch[0]].span[0], self.units[stretch[1] - 1].span[1]
+
+    def stretch_of(self, span: Span) -> Stretch | None:
+        inside = [n for n, unit in enumerate(self.units) if span[0] <= unit.span[0] and unit.span[1] <= span[1]]
+        return (inside[0], inside[-1] + 1) if inside else None
+
+    def at(self, span: Span) -> Edge:
+        stretch = self.stretch_of(span)
+        return self.edges[stretch] if stretch else Edge()
+
+    def place(self, found: Iterable[tuple[Span, Meaning]]) -> None:
+        for span, meaning in list(found):
+            self.at(span).add(meaning)
+
+    def share_characters(self) -> None:
+        """In 冷水流量 the stored 冷水 and the column 水流量 have a character in common, which neither may lose."""
+        ends = {end for (start, end), edge in self.edges.items() if end - start > 1 and edge.spells_a_value}
+        for (start, end), edge in list(self.edges.items()):
+            if start + 1 in ends and end - start > 2 and has_han(self.units[start].text):
+                for meaning in edge.meanings.values():
+                    if meaning.kind in TERMS and not meaning.cost:
+                        self.edges[start + 1, end].add(meaning)
+
+    def best_path(self) -> Iterator[tuple[Span, Edge]]:
+        """The cut that leaves the fewest words unknown, and then has the fewest pieces. Quotes are never cut."""
+        quotes = [stretch for stretch, edge in self.edges.items() if edge.is_quoted]
+        ends: dict[int, list[int]] = defaultdict(list)
+        for (start, end), edge in self.edges.items():
+            if not edge.is_empty and not any(start < b and a < end and (start > a or end < b) for a, b in quotes):
+                ends[start].append(end)
+        best: dict[int, tuple[float, int]] = {len(self.units): (0, 0)}
+        for start in reversed(range(len(self.units))):
+            options = [(best[end][0] + self.edges[start, end].cost, -end) for end in ends[start]]
+            best[start] = min([(best[start + 1][0] + _UNKNOWN, -start - 1), *options])
+        start = 0
+        while start < len(self.units):
+            end = -best[start][1]
+            yield self.span_of((start, end)), self.edges[start, end] if end in ends[start] else Edge()
+            start = end

@@ -1,0 +1,159 @@
+"""Cuts a question into tokens. Looser ways to link a word are tried only while some word is unknown."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from datetime import date
+from functools import cache, lru_cache
+
+from qwen_assistant.language.words import Span, has_han, lexicon
+from qwen_assistant.sql.catalog.meanings import Catalog
+from qwen_assistant.sql.catalog.values import ValueIndex
+from qwen_assistant.sql.catalog.vocabulary.figures import add_periods_and_numbers
+from qwen_assistant.sql.catalog.vocabulary.lattice import Edge, Lattice
+from qwen_assistant.sql.catalog.vocabulary.mentions import abbreviations_in, mentions_in
+from qwen_assistant.sql.catalog.vocabulary.reading import TERMS, Meaning, Reading, Token
+from qwen_assistant.sql.catalog.vocabulary.spelling import Words, as_written, stemmed
+from qwen_assistant.sql.catalog.vocabulary.stored_names import StoredNames
+from qwen_assistant.sql.catalog.vocabulary.terms import Terms
+from qwen_assistant.sql.catalog.vocabulary.whole_words import loose_pairs, with_words_whole
+
+_QUOTED = re.compile(r"""(?<![A-Za-z\d])'([^']+)'(?![A-Za-z])|"([^"]+)"|“([^”]+)”|‘([^’]+)’|「([^」]+)」""")
+_MAX_PHRASE_UNITS = 8
+# Past this the question is prose, and only a model can read it.
+_MAX_UNITS_TO_GUESS_AT = 120
+# Words of these classes may have a sense in the dictionary that fits the tables better.
+_OPEN_CLASSES = ("echo", "aside", "someone", "name ending", "details")
+_SEARCHES = frozenset(["contains", "starts with", "ends with", "with"])
+_ECHO = Meaning("light", "echo", cost=1.38)
+
+
+@cache
+def _shorthand() -> dict[Words, str]:
+    return {as_written(phrase): longer for phrase, longer in lexicon("shorthand")}
+
+
+@cache
+def _general_words() -> dict[Words, list[Meaning]]:
+    words: dict[Words, list[Meaning]] = defaultdict(list)
+    for phrase, name in lexicon("grammar"):
+        words[as_written(phrase)].append(Meaning("word", name))
+    for phrase, name in lexicon("light"):
+        words[as_written(phrase)].append(Meaning("light", name, cost=0.6 * (name == "name ending")))
+    for phrase, _ in (*lexicon("filler"), *lexicon("chat")):
+        words[as_written(phrase)].append(Meaning("light", "filler"))
+    return dict(words)
+
+
+class Reader:
+    def __init__(self, catalog: Catalog, values: ValueIndex, today: date) -> None:
+        self._catalog = catalog
+        self._today = today
+        self._terms = Terms(catalog, values)
+        self._stored = StoredNames(catalog, values)
+        self._own_words: dict[Words, list[Meaning]] = defaultdict(list)
+        for name, phrases in catalog.phrases.items():
+            meaning = Meaning("light", name) if name == "filler" else Meaning("word", name)
+            for phrase in phrases if name == "filler" else (name, *phrases):
+                self._own_words[stemmed(as_written(phrase))].append(meaning)
+        # As written, since the stem of a name may be that of another word: "the park", "the parking".
+        self._own_names = set(map(as_written, catalog.business_names))
+        self._cached = lru_cache(maxsize=256)(self._read)
+
+    def read(self, question: str) -> Reading:
+        return self._cached(question, True)
+
+    def read_plainly(self, question: str) -> Reading:
+        """Without the catalog's own `phrases`, which mean something only to its verified queries."""
+        reading = self.read(question)
+        has_own_phrase = not reading.words.isdisjoint(self._catalog.phrases)
+        return self._cached(question, False) if has_own_phrase else reading
+
+    def _read(self, question: str, with_own_phrases: bool) -> Reading:
+        lattice = Lattice(question)
+        self._add_words(lattice, with_own_phrases)
+        self._add_names(lattice)
+        add_periods_and_numbers(lattice, self._today)
+        reading = self._best(lattice)
+        for widen in (self._add_translations, self._add_other_names, self._add_near_names):
+            if reading.unknown_spans and len(lattice.units) <= _MAX_UNITS_TO_GUESS_AT:
+                widen(lattice, reading)
+                reading = self._best(lattice)
+        if found := list(self._stored.nearly_at(question, loose_pairs(reading.all_tokens))):
+            lattice.place(found)
+            reading = self._best(lattice)
+        return reading
+
+    def _add_words(self, lattice: Lattice, with_own_phrases: bool) -> None:
+        written = tuple(unit.text for unit in lattice.units)
+        stems = stemmed(written)
+        for start in range(len(written)):
+            for end in range(start + 1, min(start + _MAX_PHRASE_UNITS, len(written)) + 1):
+                words = written[start:end]
+                own = [m for m in self._own_words.get(stems[start:end], ()) if with_own_phrases or m.kind == "light"]
+                own += [Meaning("light", "filler")] * (words in self._own_names)
+                echoes = [_ECHO] * (len(words) <= 2 and "".join(words) in self._terms.echoes)
+                for meaning in (*_general_words().get(words, ()), *own, *echoes):
+                    lattice.edges[start, end].add(meaning)
+                if words in _shorthand():
+                    lattice.edges[start, end].stands_for = _shorthand()[words]
+
+    def _add_names(self, lattice: Lattice) -> None:
+        question = lattice.question
+        for stretch, meaning in mentions_in(lattice.units, self._terms, self._catalog, translate=False):
+            lattice.edges[stretch].add(meaning)
+        for match in _QUOTED.finditer(question):
+            lattice.at(match.span(match.lastindex or 0)).is_quoted = True
+        found = [*self._stored.spelt_in(question), *self._stored.numbered_in(question)]
+        lattice.place((span, meaning) for span, meaning in found if _may_be_value(lattice, span, meaning))
+
+    def _add_translations(self, lattice: Lattice, _: Reading) -> None:
+        for stretch, meaning in mentions_in(lattice.units, self._terms, self._catalog, translate=True):
+            if all(m.kind in TERMS or m.name in _OPEN_CLASSES for m in lattice.edges[stretch].meanings):
+                lattice.edges[stretch].add(meaning)
+
+    def _add_other_names(self, lattice: Lattice, reading: Reading) -> None:
+        lattice.place(self._stored.meant_in(reading.question, lattice.units, reading.unknown_spans))
+        lattice.place(abbreviations_in(reading.question, reading.unknown_spans, self._terms))
+
+    def _add_near_names(self, lattice: Lattice, reading: Reading) -> None:
+        # What is quoted beside "contains" is text to search for.
+        if not (reading.classes & _SEARCHES and any(token.is_quoted for token in reading.tokens)):
+            lattice.place(self._stored.nearly_in(reading.question, reading.unknown_spans))
+
+    def _best(self, lattice: Lattice) -> Reading:
+        question = lattice.question
+        lattice.share_characters()
+        tokens = [t for span, edge in lattice.best_path() for t in self._tokens(span, question[slice(*span)], edge)]
+        return Reading(question, with_words_whole(question, tokens))
+
+    def _tokens(self, span: Span, text: str, edge: Edge) -> list[Token]:
+        if edge.stands_for and not edge.names("value", "word"):
+            parts = self.read_plainly(edge.stands_for).all_tokens
+            if not edge.meanings or all(token.kind != "unknown" for token in parts):
+                return [replace(token, span=span, text=text, is_implied=True) for token in parts]
+        meanings = sorted(edge.meanings.values(), key=lambda meaning: meaning.cost)
+        is_value = any(meaning.kind == "value" and not meaning.cost for meaning in meanings)
+        if edge.is_quoted:
+            meanings = [m for m in meanings if m.kind == "value" or (m.kind in TERMS and m.cost < 1)]
+        elif is_value:
+            meanings = [m for m in meanings if m.kind not in TERMS or m.cost < 0.9]
+        if is_value or (edge.period is None and any(meaning.kind == "word" for meaning in meanings)):
+            return [Token(span, text, tuple(meanings), is_quoted=edge.is_quoted)]
+        return [Token(span, text, tuple(meanings), edge.period, edge.quantity, edge.is_quoted)]
+
+
+def _may_be_value(lattice: Lattice, span: Span, meaning: Meaning) -> bool:
+    """A state called OR, a title such as "You" or a cell holding 是 is meant only where it is marked as a name."""
+    text, edge = lattice.question[slice(*span)], lattice.at(span)
+    is_capitalised = text == meaning.name.strip() and text != text.lower() and text != "I"
+    if edge.is_quoted or (is_capitalised and (span[0] > 0 or has_han(lattice.question))):
+        return True
+    words = as_written(text)
+    is_verb = Meaning("light", "link") in edge.meanings and len(text) > (1 if has_han(text) else 3)
+    if not text.isascii():
+        return is_verb or words not in _general_words()
+    # "On hold", "no-show"
+    is_verb |= len(words) > 1 and "-" in meaning.name
+    is_verb |= len(words) > 1 and any(Meaning("light", "link") in _general_words().get((word,), ()) for word in words)
+    return len(text) > 1 and not edge.names() and (is_verb or any((word,) not in _general_words() for word in words))

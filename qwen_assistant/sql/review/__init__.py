@@ -1,0 +1,1 @@
+"""What every query goes through beside the guard: mend, review, describe."""

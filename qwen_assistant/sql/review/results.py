@@ -1,0 +1,193 @@
+"""Runs a query for an answer, and turns its rows into evidence."""
+
+import re
+from decimal import Decimal
+from typing import Literal
+
+from sqlglot import exp
+
+from qwen_assistant.answer import MAX_ANSWER_ROWS, Failure, QueryResult, ResultColumn, TableEvidence, as_decimal
+from qwen_assistant.errors import AssistantError
+from qwen_assistant.language.calendar import Days, format_day, format_days
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+from qwen_assistant.sql.catalog.vocabulary.reading import Reading
+from qwen_assistant.sql.catalog.vocabulary.spelling import as_written, singulars
+from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.guard.passes import GuardedQuery
+from qwen_assistant.sql.review.derived import derive
+from qwen_assistant.sql.review.result_columns import catalog_entry, describe
+from qwen_assistant.work import Cancelled, note_query
+
+
+def evidence_from(
+    query: exp.Query,
+    database: Database,
+    reading: Reading,
+    language: Language,
+    *,
+    method: Literal["verified", "planned", "generated"],
+    periods: list[Days],
+    title: str = "",
+    units: dict[str, str] | None = None,
+    fields: list[ResultColumn] | None = None,
+    dated_tables: list[str] | None = None,
+) -> TableEvidence | Failure:
+    """Raises QueryRefused if the query does not run. Without `fields` and `dated_tables`, the query tells them."""
+    query = query if method == "planned" else _by_whole_days(query, database)
+    limit = _limit_of(query)
+    guarded, result, has_ties = _run_and_note(query, limit, database)
+    dated_tables = database.tables_in(query) if dated_tables is None else dated_tables
+    notes = _period_notes(dated_tables, periods, database, language)
+    if isinstance(notes, Failure):
+        return notes
+    fields = fields or describe(query, result, database, units or {})
+    rows, total_rows, totals = result.rows[:MAX_ANSWER_ROWS], len(result.rows), None
+    if total_rows > MAX_ANSWER_ROWS:
+        total_rows, totals = _count_and_sum(guarded.sql, fields, database)
+    if has_ties:
+        notes.append(say("ties", language))
+    notes += _name_notes(query, reading, language)
+    return TableEvidence(
+        sql=guarded.shown,
+        method=method,
+        fields=fields,
+        rows=rows,
+        total_rows=total_rows,
+        title=title,
+        has_ties=has_ties,
+        periods=periods,
+        derived=derive(fields, rows, is_whole=limit is None and not query.find(exp.Qualify, exp.Having), totals=totals),
+        notes=notes,
+        value_synonyms=_value_synonyms(query, result, database),
+    )
+
+
+def _run_and_note(query: exp.Query, limit: int | None, database: Database) -> tuple[GuardedQuery, QueryResult, bool]:
+    """The audit hears of it, whatever its outcome."""
+    try:
+        guarded, result, has_ties = _run_keeping_ties(query, limit, database)
+    except (AssistantError, Cancelled) as error:
+        note_query(query.sql(database.dialect), "cancelled" if isinstance(error, Cancelled) else "failed")
+        raise
+    note_query(guarded.shown, "ran")
+    return guarded, result, has_ties
+
+
+def _run_keeping_ties(
+    query: exp.Query, limit: int | None, database: Database
+) -> tuple[GuardedQuery, QueryResult, bool]:
+    """ORDER BY a figure with LIMIT n would drop one of two equals by chance; RANK keeps both, but is slower."""
+    key = _ranking_key(query, database) if limit else None
+    if limit is None or key is None or not isinstance(query, exp.Select):
+        guarded = database.guard(query)
+        return guarded, database.engine.run(guarded.sql, MAX_ANSWER_ROWS + 1), False
+    shown = [projection.unalias() for projection in query.selects]
+    if key.this in shown and not query.is_star and limit < MAX_ANSWER_ROWS:
+        result = database.first_rows(query.limit(limit + 1), limit + 1)
+        if len({row[shown.index(key.this)] for row in result.rows[limit - 1 :]}) != 1 or len(result.rows) <= limit:
+            return database.guard(query), QueryResult(result.columns, result.rows[:limit]), False
+    ranked = query.qualify(exp.Window(this=exp.Rank(), order=exp.Order(expressions=[key]), over="OVER") <= limit)
+    ranked.set("limit", None)
+    guarded = database.guard(ranked)
+    result = database.engine.run(guarded.sql, MAX_ANSWER_ROWS + 1)
+    has_ties = len(result.rows) > limit
+    return guarded if has_ties or len(result.rows) > MAX_ANSWER_ROWS else database.guard(query), result, has_ties
+
+
+def _by_whole_days(query: exp.Query, database: Database) -> exp.Query:
+    """Beside a timestamp a date means midnight, so `BETWEEN` would lose all of the last day."""
+    query = query.copy()
+    for test in list(query.find_all(exp.Between, exp.LTE, exp.GT, exp.EQ)):
+        column, bound = test.this, test.args.get("high") or test.expression
+        day = bound.this if isinstance(bound, exp.Cast) and bound.is_type("date") else bound
+        if day.is_string and re.fullmatch(r"\d{4}-\d\d-\d\d", day.name):
+            entry = catalog_entry(column, query, database)
+            if entry and entry.type.startswith("TIMESTAMP"):
+                test.set("this", exp.cast(column, "DATE"))
+    return query
+
+
+def _limit_of(query: exp.Query) -> int | None:
+    limit = query.args.get("limit")
+    if limit is None:
+        return None
+    return int(limit.expression.name) if isinstance(limit, exp.Limit) and limit.expression.is_int else 0
+
+
+def _ranking_key(query: exp.Query, database: Database) -> exp.Ordered | None:
+    """The figure or the date that a LIMIT cuts by."""
+    order = query.args.get("order")
+    other_cuts = any(query.args.get(key) for key in ("offset", "distinct", "qualify"))
+    if not order or other_cuts or not isinstance(query, exp.Select) or query.find(exp.Window, exp.Rand):
+        return None
+    key = order.expressions[0].copy()
+    named = {projection.alias.lower(): projection.this for projection in query.selects if projection.alias}
+    if key.this.is_int and not query.is_star and 0 < int(key.this.name) <= len(query.selects):
+        key.set("this", query.selects[int(key.this.name) - 1].unalias().copy())
+    elif isinstance(key.this, exp.Column) and not key.this.table and key.this.name.lower() in named:
+        key.set("this", named[key.this.name.lower()].copy())
+    entry = catalog_entry(key.this, query, database)
+    is_figure = (
+        entry.measure or entry.type == "DATE" or entry.date_format == "yyyymmdd"
+        if entry
+        else key.find(exp.Column, exp.Count)
+    )
+    group = query.args.get("group")
+    return key if is_figure and not (group and group.args.get("all")) else None
+
+
+def _period_notes(
+    tables: list[str], periods: list[Days], database: Database, language: Language
+) -> list[str] | Failure:
+    """A period that the data does not reach has no figure, which is not the same as 0."""
+    notes: list[str] = []
+    if not periods:
+        return notes
+    for extent in dict.fromkeys(filter(None, map(database.extent, tables))):
+        held = format_days(*extent, language)
+        missed = [days for days in periods if days[1] < extent[0] or days[0] > extent[1]]
+        if missed:
+            reason = say("period_outside_data", language, period=format_days(*missed[0], language), held=held)
+            return Failure(TableEvidence.tool, reason, can_be_followed=True)
+        if any(start < extent[0] for start, _ in periods):
+            notes.append(say("period_partly_held", language, held=held))
+        elif any(end > extent[1] for _, end in periods):
+            notes.append(say("period_not_over", language, day=format_day(extent[1], language)))
+    return notes
+
+
+def _count_and_sum(sql: str, fields: list[ResultColumn], database: Database) -> tuple[int, dict[int, Decimal | None]]:
+    """Over every row, in the database: the rows past the cap never travel."""
+    additive = [position for position, field in enumerate(fields) if field.additive]
+    sums = "".join(f", sum(c{position})" for position in additive)
+    names = ", ".join(f"c{position}" for position in range(len(fields)))
+    count, *totals = database.engine.run(f"SELECT count(*){sums} FROM ({sql}) AS result({names})", 1).rows[0]
+    return count, dict(zip(additive, map(as_decimal, totals), strict=True))
+
+
+def _name_notes(query: exp.Query, reading: Reading, language: Language) -> list[str]:
+    literals = {literal.name for literal in query.find_all(exp.Literal) if literal.is_string}
+    return [
+        say("name_read_as", language, written=token.text, stored=stored)
+        for token in reading.of_kind("value")
+        for stored in token.names
+        if stored in literals and not (token.is_implied or any(_is_plainly(token.text, name) for name in token.names))
+    ]
+
+
+def _is_plainly(written: str, stored: str) -> bool:
+    """A plural needs no remark, nor does a flag's yes or no, which the reading gives with its column."""
+    return singulars(as_written(written)) == singulars(as_written(stored)) or stored.lower() in (*YES, *NO)
+
+
+def _value_synonyms(query: exp.Query, result: QueryResult, database: Database) -> dict[str, list[str]]:
+    cells = {cell for row in result.rows for cell in row if isinstance(cell, str)}
+    return {
+        value: synonyms
+        for table in database.tables_in(query)
+        for column in database.catalog.tables[table].columns.values()
+        for value, synonyms in column.values.items()
+        if value in cells and column.is_text
+    }

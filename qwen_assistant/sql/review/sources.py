@@ -1,0 +1,97 @@
+"""What the names in a query refer to, SELECT by SELECT."""
+
+from dataclasses import dataclass
+
+from sqlglot import exp
+
+from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.database import Database
+
+# A table and a column.
+Place = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Source:
+    """Something in a FROM or JOIN."""
+
+    node: exp.Expr
+    # The catalog's table, unless it is a sub-query or a WITH query.
+    table: str | None
+    # By lower-case name. None where they cannot be told.
+    columns: dict[str, str] | None
+
+    @property
+    def alias(self) -> str:
+        return self.node.alias_or_name
+
+
+def sources_of(select: exp.Select, database: Database) -> list[Source]:
+    clauses = [select.args.get("from_"), *(select.args.get("joins") or []), *(select.args.get("laterals") or [])]
+    return [
+        _source(clause if isinstance(clause, exp.Lateral) else clause.this, database) for clause in clauses if clause
+    ]
+
+
+def _source(node: exp.Expr, database: Database) -> Source:
+    inner, alias = node.this, node.args.get("alias")
+    if isinstance(node, exp.Table):
+        cte = next((cte for cte in node.root().find_all(exp.CTE) if cte.alias.lower() == node.name.lower()), None)
+        if cte:
+            inner, alias = cte.this, cte.args["alias"]
+        elif tables := database.tables_in(node):
+            return Source(node, tables[0], {c.lower(): c for c in database.catalog.tables[tables[0]].columns})
+    if not isinstance(inner, exp.Query) or inner.is_star or (alias and alias.columns):
+        return Source(node, None, None)
+    return Source(node, None, {name.lower(): name for name in inner.named_selects})
+
+
+def visible_from(node: exp.Expr, database: Database) -> list[list[Source]]:
+    """The sources of each SELECT around `node`, innermost first."""
+    levels = []
+    while isinstance(select := node.find_ancestor(exp.Select, exp.CTE), exp.Select):
+        levels.append(sources_of(select, database))
+        node = select
+    return levels
+
+
+def source_of(column: exp.Column, database: Database) -> Source | None:
+    """The one source that surely holds a column."""
+    name, alias = column.name.lower(), column.table.lower()
+    for sources in visible_from(column, database):
+        fitting = [s for s in sources if alias in ("", s.alias.lower()) and (s.columns is None or name in s.columns)]
+        # Were the name in two sources, the engine would refuse it as ambiguous.
+        known = [source for source in fitting if source.columns]
+        if fitting:
+            return (known or fitting)[0] if len(known or fitting) == 1 else None
+    return None
+
+
+def place_of(node: exp.Expr | None, database: Database) -> Place | None:
+    """The stored column that `node` is, if it is one."""
+    if not isinstance(node, exp.Column):
+        return None
+    source = source_of(node, database)
+    return (source.table, source.columns[node.name.lower()]) if source and source.table and source.columns else None
+
+
+def entry_of(node: exp.Expr | None, database: Database) -> Column | None:
+    place = place_of(node, database)
+    return database.catalog.tables[place[0]].columns[place[1]] if place else None
+
+
+def compared_with(column: exp.Expr) -> list[exp.Expr]:
+    """The other sides of the comparison that `column` is a side of."""
+    test = column.parent
+    if isinstance(test, exp.Between) and test.this is column:
+        return [test.args["low"], test.args["high"]]
+    if isinstance(test, exp.In) and test.this is column:
+        return list(test.expressions)
+    if isinstance(test, exp.EQ | exp.NEQ | exp.GT | exp.GTE | exp.LT | exp.LTE):
+        return [test.expression if test.this is column else test.this]
+    return []
+
+
+def conjuncts(condition: exp.Expr | None) -> list[exp.Expr]:
+    """The tests that AND joins."""
+    return [] if condition is None else list(condition.flatten()) if isinstance(condition, exp.And) else [condition]
