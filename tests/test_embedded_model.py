@@ -49,7 +49,7 @@ def checkpoint(tmp_path_factory):
             **{"rms_norm_eps": 1e-5, "rope_theta": 10000, "bos_token_id": 1, "eos_token_id": 2},
         },
         "tokenizer.json": {
-            "added_tokens": [{"content": token} for token in special],
+            "added_tokens": [{"id": n, "content": token, "special": True} for n, token in enumerate(special)],
             "model": {"vocab": {token: n for n, token in enumerate(tokens)}, "merges": ["t h"]},
         },
         "tokenizer_config.json": {

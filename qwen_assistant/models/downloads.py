@@ -51,20 +51,21 @@ class ModelFile:
 
     def fetch(self) -> Path:
         with _hub_errors(self.name):
-            return self.ready() or (self._download() if self.file.endswith(".gguf") else self._convert())
+            return self.ready() or (self._download([self.file]) if self.file.endswith(".gguf") else self._convert())
 
-    def _download(self) -> Path:
+    def _download(self, files: list[str]) -> Path:
         assert self.repository
-        if not isinstance(hub.try_to_load_from_cache(self.repository, self.file), str):
-            log.warning("Downloading the model %s (%s), once. %s", self.name, self.size(), _USE_A_KEY)
-        return Path(hub.hf_hub_download(self.repository, self.file))
+        if not all(isinstance(hub.try_to_load_from_cache(self.repository, file), str) for file in files):
+            log.warning("Downloading the model %s (%s), once. %s", self.name, self.size(files), _USE_A_KEY)
+        *_, last = (hub.hf_hub_download(self.repository, file) for file in files)
+        return Path(last)
 
-    def size(self) -> str:
-        size = hub.get_hf_file_metadata(hub.hf_hub_url(str(self.repository), self.file)).size or 0
+    def size(self, files: list[str]) -> str:
+        size = sum(hub.get_hf_file_metadata(hub.hf_hub_url(str(self.repository), file)).size or 0 for file in files)
         return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
 
     def _convert(self) -> Path:
-        from qwen_assistant.models.gguf_conversion import convert, require_convertible
+        from qwen_assistant.models.gguf_conversion import convert, files_needed, weight_files
 
         with exclusively(self._converted.parent):
             if self._converted.exists():
@@ -73,12 +74,11 @@ class ModelFile:
             if self.repository:
                 with disable_progress_bars():
                     folder = Path(hub.hf_hub_download(self.repository, "config.json")).parent
-                    require_convertible(folder / "config.json", self.name)
-                    for name in ("tokenizer.json", "tokenizer_config.json"):
+                    for name in files_needed(folder / "config.json", self.name):
                         hub.hf_hub_download(self.repository, name)
-                self._download()
+                self._download(weight_files(folder))
             else:
-                require_convertible(folder / "config.json", self.name)
+                files_needed(folder / "config.json", self.name)
             log.warning("Converting %s for llama.cpp, once.", self.name)
             with replacing(self._converted) as draft:
                 convert(folder, draft)
@@ -86,7 +86,7 @@ class ModelFile:
 
 
 QWEN = ModelFile("Qwen/Qwen3-4B-GGUF", "Qwen3-4B-Q4_K_M.gguf")
-STAND_BY = ModelFile("HuggingFaceTB/SmolLM2-1.7B-Instruct", _CHECKPOINT)
+STAND_BY = ModelFile("HuggingFaceTB/SmolLM3-3B", _CHECKPOINT)
 
 
 @contextmanager
@@ -140,14 +140,13 @@ def _default() -> ModelFile:
     if not STAND_BY.ready():
         with _hub_errors(QWEN.name):
             try:
-                QWEN.size()
+                QWEN.size([QWEN.file])
                 return QWEN
             except HfHubHTTPError as error:
                 if error.response.status_code not in (401, 403, 404):
                     raise
     log.warning(
-        "The hub refused Qwen, so the embedded model is %s. It is weak and writes no Chinese; "
-        "DASHSCOPE_API_KEY gives you a stronger one.",
+        "The hub refused Qwen, so the embedded model is %s. DASHSCOPE_API_KEY gives you a stronger one.",
         STAND_BY.name,
     )
     return STAND_BY

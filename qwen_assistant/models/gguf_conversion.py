@@ -1,4 +1,4 @@
-"""Turns a SmolLM2 checkpoint into GGUF, for hubs that serve its safetensors but not its GGUF files."""
+"""Turns a SmolLM2 or SmolLM3 checkpoint into GGUF, for hubs that serve its safetensors but not its GGUF files."""
 
 import json
 import re
@@ -13,23 +13,34 @@ from qwen_assistant.errors import ModelError
 
 # Four bits ruin the smallest models.
 _FOUR_BIT_FROM_WIDTH = 2048
+_SHARD_INDEX = "model.safetensors.index.json"
+_PRE_TOKENIZERS = {"llama": "smollm", "smollm3": "smaug-bpe"}
 
 
 def _read_json(path: Path) -> Any:
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-def require_convertible(config_file: Path, name: str) -> None:
+def files_needed(config_file: Path, name: str) -> list[str]:
+    """Beside the configuration and the weights. Raises ModelError for a model that is not converted here."""
     config = _read_json(config_file)
-    if (config.get("model_type"), config.get("vocab_size")) != ("llama", 49152):
-        raise ModelError(
-            f"{name} has no GGUF file, and only SmolLM2 is converted here. Name a GGUF file or repository."
-        )
+    if config.get("model_type") == "smollm3":
+        return ["tokenizer.json", "chat_template.jinja", _SHARD_INDEX]
+    if (config.get("model_type"), config.get("vocab_size")) == ("llama", 49152):
+        return ["tokenizer.json", "tokenizer_config.json"]
+    raise ModelError(
+        f"{name} has no GGUF file, and only SmolLM2 and SmolLM3 are converted here. Name a GGUF file or repository."
+    )
+
+
+def weight_files(checkpoint: Path) -> list[str]:
+    index = checkpoint / _SHARD_INDEX
+    return sorted(set(_read_json(index)["weight_map"].values())) if index.exists() else ["model.safetensors"]
 
 
 def convert(checkpoint: Path, target: Path) -> None:
     config = _read_json(checkpoint / "config.json")
-    writer = gguf.GGUFWriter(target, "llama")
+    writer = gguf.GGUFWriter(target, config["model_type"])
     _add_shape(writer, config)
     _add_tokenizer(writer, checkpoint, config)
     _add_tensors(writer, checkpoint, config)
@@ -53,26 +64,34 @@ def _add_shape(writer: Any, config: dict[str, Any]) -> None:
 
 def _add_tokenizer(writer: Any, checkpoint: Path, config: dict[str, Any]) -> None:
     tokenizer = _read_json(checkpoint / "tokenizer.json")
-    vocabulary = tokenizer["model"]["vocab"]
-    special = {token["content"] for token in tokenizer["added_tokens"]}
+    added = {token["content"]: token for token in tokenizer["added_tokens"]}
+    vocabulary = tokenizer["model"]["vocab"] | {text: token["id"] for text, token in added.items()}
+    kinds = {t: gguf.TokenType.CONTROL if added[t]["special"] else gguf.TokenType.USER_DEFINED for t in added}
     tokens = sorted(vocabulary, key=vocabulary.get)
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(_PRE_TOKENIZERS[config["model_type"]])
     writer.add_token_list(tokens)
-    writer.add_token_types([gguf.TokenType.CONTROL if t in special else gguf.TokenType.NORMAL for t in tokens])
+    writer.add_token_types([kinds.get(token, gguf.TokenType.NORMAL) for token in tokens])
     writer.add_token_merges([m if isinstance(m, str) else " ".join(m) for m in tokenizer["model"]["merges"]])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    writer.add_chat_template(_read_json(checkpoint / "tokenizer_config.json")["chat_template"])
+    writer.add_chat_template(_chat_template(checkpoint))
+
+
+def _chat_template(checkpoint: Path) -> str:
+    if not (file := checkpoint / "chat_template.jinja").exists():
+        return str(_read_json(checkpoint / "tokenizer_config.json")["chat_template"])
+    # Tags for training, which llama.cpp does not know; and the machine's date, which need not be the project's.
+    return re.sub(r" *(?:\{% (?:end)?generation %\}|.*Today Date: .*)\n", "", file.read_text(encoding="utf-8"))
 
 
 def _add_tensors(writer: Any, checkpoint: Path, config: dict[str, Any]) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     heads = {"q": config["num_attention_heads"], "k": config["num_key_value_heads"]}
     kinds = gguf.GGMLQuantizationType
-    for file in sorted(checkpoint.glob("*.safetensors")):
-        with safe_open(file, framework="pt") as tensors:
+    for file in weight_files(checkpoint):
+        with safe_open(checkpoint / file, framework="pt") as tensors:
             for name in tensors.keys():  # noqa: SIM118 - not a dict
                 weights = tensors.get_tensor(name).float().numpy()
                 if rotary := re.search(r"\.([qk])_proj\.", name):
