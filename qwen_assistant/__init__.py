@@ -4,13 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from qwen_assistant.agent.exported_tools import ChatTool, ForecastTool, RAGTool, SQLTool, WeatherTool
     from qwen_assistant.answer import Answer
     from qwen_assistant.assistant import QwenAssistant
     from qwen_assistant.errors import AssistantError, QueryRefused
     from qwen_assistant.forecast.daily import forecast_daily
     from qwen_assistant.language.periods import find_periods
     from qwen_assistant.project.creation import create_project
-    from qwen_assistant.tools import ChatTool, ForecastTool, RAGTool, SQLTool, WeatherTool
 
 __all__ = [
     "Answer",
@@ -31,13 +31,13 @@ __all__ = [
 _MODULES = {
     "Answer": "answer",
     "AssistantError": "errors",
-    "ChatTool": "tools",
-    "ForecastTool": "tools",
+    "ChatTool": "agent.exported_tools",
+    "ForecastTool": "agent.exported_tools",
     "QueryRefused": "errors",
     "QwenAssistant": "assistant",
-    "RAGTool": "tools",
-    "SQLTool": "tools",
-    "WeatherTool": "tools",
+    "RAGTool": "agent.exported_tools",
+    "SQLTool": "agent.exported_tools",
+    "WeatherTool": "agent.exported_tools",
     "create_project": "project.creation",
     "find_periods": "language.periods",
     "forecast_daily": "forecast.daily",

@@ -43,16 +43,19 @@ class QwenAssistant:
     def close(self) -> None:
         self._project.close()
 
-    def ask(self, question: str, conversation_id: str | None = None, routing_mode: str | None = None) -> Answer:
-        *_, done = self.stream(question, conversation_id, routing_mode)
+    def ask(
+        self, question: str, conversation_id: str | None = None, routing_mode: str | None = None, careful: bool = False
+    ) -> Answer:
+        """With `careful`, several writers and a judge settle a question to the tables."""
+        *_, done = self.stream(question, conversation_id, routing_mode, careful)
         return cast(DoneEvent, done).answer
 
     def stream(
-        self, question: str, conversation_id: str | None = None, routing_mode: str | None = None
+        self, question: str, conversation_id: str | None = None, routing_mode: str | None = None, careful: bool = False
     ) -> Generator[Event, None, None]:
         """Events, ending with `done`. A wrong call is refused here, before the first of them."""
         mode = self._project.settings.routing_mode if routing_mode is None else checked_mode(routing_mode)
-        return self._events(checked_question(question), conversation_id and str(conversation_id), mode)
+        return self._events(checked_question(question), conversation_id and str(conversation_id), mode, careful)
 
     def sql(self, query: str) -> QueryResult:
         """Every row of a query, through the guard. Raises QueryRefused."""
@@ -65,7 +68,9 @@ class QwenAssistant:
         query, library = checked_question(query), self._project.library
         return [hit.passage for hit in library.search(query, k)] if library else []
 
-    def _events(self, question: str, conversation_id: str | None, mode: RoutingMode) -> Generator[Event, None, None]:
+    def _events(
+        self, question: str, conversation_id: str | None, mode: RoutingMode, careful: bool
+    ) -> Generator[Event, None, None]:
         # qwen-agent takes a second to import, which `sql` and `search` need not wait for.
         from qwen_assistant.pipeline import answering, context_for
 
@@ -78,7 +83,7 @@ class QwenAssistant:
         turns = store.conversations.turns(conversation_id, owner) if conversation_id else []
         if not conversation_id or (not turns and store.conversations.is_taken(conversation_id)):
             conversation_id = new_conversation_id()
-        outcome = yield from answering(context_for(project, question, turns), mode, conversation_id)
+        outcome = yield from answering(context_for(project, question, turns, careful), mode, conversation_id)
         answer = outcome.answer
         try:
             store.conversations.add(conversation_id, owner, question, outcome.turn, answer.to_json())

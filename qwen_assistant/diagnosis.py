@@ -9,16 +9,17 @@ from typing import Literal
 
 from qwen_agent.llm.schema import FUNCTION, Message
 
-from qwen_assistant.agent.picker import pick
+from qwen_assistant.agent.tool_calls import Offer
 from qwen_assistant.errors import AssistantError, ModelError
 from qwen_assistant.models.chat_model import conversation, function_call
 from qwen_assistant.models.embeddings import embedder_named
 from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.models.roster import Job
 from qwen_assistant.project.project import Project
+from qwen_assistant.prompts import render
 from qwen_assistant.sql.engines.address import read_address
-from qwen_assistant.tools import WeatherTool
 from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.weather_tool import WeatherTool
 from qwen_assistant.weather.lookup import Lookup
 from qwen_assistant.weather.report import HOW_TO_GO_LIVE
 
@@ -126,12 +127,16 @@ def _weather(project: Project) -> Outcome:
 def _model(project: Project, job: Job) -> Outcome:
     """Two steps: the model calls a tool, and then reads its result."""
     context = Context(project, _QUESTION, "en")
-    model = context.require_model(job)
+    model = context.model(job)
+    if model is None and project.roster.choices[job] != "none":
+        raise ModelError(context.ledger.problems[-1])
     if model is None:
         return "limited", "none; verified queries, search and weather still answer"
     tool = WeatherTool()
     is_native = model.profile.tool_calls == "native"
-    called = pick(model, {tool.name: tool}, context, "needed")
+    offer = Offer(model, {tool.name: tool}, context)
+    system = render("assistant_one_tool", business=project.settings.name, tool=tool.name, tools=offer.in_words)
+    called = offer.pick(conversation(system, _QUESTION))
     observation = json.dumps({"condition": "sunny"})
     messages = conversation("Answer in one sentence, from the tool's result.", _QUESTION)
     if is_native:
@@ -149,6 +154,6 @@ def _model(project: Project, job: Job) -> Outcome:
     if model.profile.weak:
         return (
             "limited",
-            f"{model.model} called a tool and read its result ({spent}), but is weak and writes no Chinese",
+            f"{model.model} called a tool and read its result ({spent}), but is a small model",
         )
     return "ok", f"{model.model} called a tool and read its result ({spent})"

@@ -12,6 +12,7 @@ from qwen_assistant.add_ons.address import Program
 from qwen_assistant.add_ons.faults import Fault
 from qwen_assistant.processes import Child
 
+THREAD_NAME = "mcp-link"
 MAX_MESSAGE_BYTES = 8_000_000
 _KEPT_STDERR_BYTES = 20_000
 _GRACE_SECONDS = 1

@@ -10,17 +10,16 @@ from typing import TYPE_CHECKING, Any
 import anyio
 
 from qwen_assistant.add_ons.address import Endpoint, Program
-from qwen_assistant.add_ons.child import running
+from qwen_assistant.add_ons.child import THREAD_NAME, running
 from qwen_assistant.add_ons.faults import Fault
 from qwen_assistant.work import current_work, on_cancel
 
 if TYPE_CHECKING:
     from mcp import ClientSession
 
-# Each tool's "description" and "schema".
+# Each tool's "description", "schema" and "read_only".
 Listing = dict[str, dict[str, Any]]
 
-THREAD_NAME = "mcp-link"
 _FAREWELL_SECONDS = 2
 _CLOSING_SECONDS = 5
 

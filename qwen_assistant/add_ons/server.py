@@ -79,6 +79,10 @@ class Server:
         schema = self._listed(tool).get("schema") or schemas.from_wordings(self._wordings[tool])
         return schemas.for_a_model(schema, hidden={*own.arguments, own.language_argument or ""})
 
+    def is_read_only(self, tool: str) -> bool | None:
+        own = self.settings.tools[tool].read_only
+        return (self._listing or {}).get(tool, {}).get("read_only") if own is None else own
+
     def start_learning(self) -> None:
         """Starts the server if its schemas are wanted and not known."""
         if self.settings.schemas == "wordings" or self._listing is not None:

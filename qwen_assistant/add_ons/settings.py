@@ -23,6 +23,8 @@ class ToolSettings(Schema):
     arguments: dict[str, Any] = Field(default_factory=dict)
     # The argument that is set to "zh" or "en".
     language_argument: str | None = None
+    # Whether it changes nothing. Left out, the server's own annotation decides.
+    read_only: bool | None = None
 
 
 class SourceSettings(Schema):

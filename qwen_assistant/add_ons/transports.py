@@ -16,9 +16,8 @@ from mcp.shared.message import SessionMessage
 from pydantic import ValidationError
 
 from qwen_assistant.add_ons.address import Endpoint
-from qwen_assistant.add_ons.child import MAX_MESSAGE_BYTES
+from qwen_assistant.add_ons.child import MAX_MESSAGE_BYTES, THREAD_NAME
 from qwen_assistant.add_ons.faults import Fault
-from qwen_assistant.add_ons.link import THREAD_NAME
 
 OnFault = Callable[[Fault], None]
 
@@ -58,7 +57,15 @@ async def list_tools(session: ClientSession) -> dict[str, dict[str, Any]]:
         tools += page.tools
         if not (cursor := page.nextCursor):
             break
-    return {tool.name: {"description": tool.description or "", "schema": tool.inputSchema} for tool in tools}
+    return {
+        tool.name: {"description": tool.description or "", "schema": tool.inputSchema, "read_only": _is_read_only(tool)}
+        for tool in tools
+    }
+
+
+def _is_read_only(tool: types.Tool) -> bool | None:
+    hints = tool.annotations or types.ToolAnnotations()
+    return False if hints.readOnlyHint is None and hints.destructiveHint is not None else hints.readOnlyHint
 
 
 async def call_tool(session: ClientSession, name: str, arguments: dict[str, Any]) -> dict[str, Any]:

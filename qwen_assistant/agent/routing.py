@@ -1,44 +1,45 @@
 """Says how a question came to its tools. A confidence ranks the grounds; it is not a measured probability."""
 
-from qwen_assistant.agent.calls import Call
+from collections.abc import Sequence
+
 from qwen_assistant.answer import TABLE_TOOLS, Routing, RoutingMethod
-from qwen_assistant.tools.base import Fit
+from qwen_assistant.tools.calls import Call
 
-_GROUNDS = {
-    Fit.CERTAIN: (1.0, "Code understood the whole question"),
-    Fit.STRONG: (0.8, "Every word of the question is known"),
-    Fit.LIKELY: (0.6, "Most of the question's words are known"),
-    Fit.WEAK: (0.3, "Some of the question's words are known"),
-    Fit.NONE: (0.1, "No tool knows the question's words"),
-}
+# By how well the rules found the question to fit, from not at all to wholly.
+_GROUNDS = (
+    (0.1, "No tool knows the question's words"),
+    (0.3, "Some of the question's words are known"),
+    (0.6, "Most of the question's words are known"),
+    (0.8, "Every word of the question is known"),
+    (1.0, "Code understood the whole question"),
+)
 
 
-def by_rules(calls: list[Call], fit: Fit) -> Routing:
+def by_code(calls: Sequence[Call], fit: int = -1) -> Routing:
     confidence, grounds = _GROUNDS[fit]
     method: RoutingMethod = "rule_based_chat"
-    if fit < Fit.LIKELY:
+    if confidence < 0.6:
         method = "rule_based_uncertain"
     elif any(call.tool in TABLE_TOOLS for call in calls):
-        method = "rule_based_strong_business" if fit >= Fit.STRONG else "rule_based_medium_business"
+        method = "rule_based_strong_business" if confidence >= 0.8 else "rule_based_medium_business"
     return Routing(method, confidence, f"{grounds}, so it went to {_names(calls)}.")
 
 
-def by_model(calls: list[Call], asked_for: list[Call]) -> Routing:
-    """`asked_for` is the model's own pick, which code may have overruled."""
-    if asked_for and {call.tool for call in asked_for} <= {call.tool for call in calls}:
+def by_model(calls: Sequence[Call], picked: Sequence[Call]) -> Routing:
+    """`picked` is the model's own first step."""
+    if picked:
         return Routing("enhanced_llm", 0.8, f"The model picked {_names(calls)}.")
-    pick = f"picked {_names(asked_for)} for a question about the business" if asked_for else "made no usable call"
-    return Routing("enhanced_llm", 0.3, f"The model {pick}, so it went to {_names(calls)}.")
+    return Routing("enhanced_llm", 0.3, f"The model made no usable call, so it went to {_names(calls)}.")
 
 
-def direct(mode: str, calls: list[Call]) -> Routing:
+def direct(mode: str, calls: Sequence[Call]) -> Routing:
     method: RoutingMethod = "direct_database" if mode == "database_direct" else "direct_chat"
     return Routing(method, 1.0, f"The mode is {mode}, and the question went to {_names(calls)}.")
 
 
-def then(first: Routing, calls: list[Call]) -> Routing:
+def then(first: Routing, calls: Sequence[Call]) -> Routing:
     return Routing(first.method, first.confidence, f"{first.reason} That found nothing, so {_names(calls)} was tried.")
 
 
-def _names(calls: list[Call]) -> str:
+def _names(calls: Sequence[Call]) -> str:
     return ", ".join(dict.fromkeys(call.tool for call in calls))

@@ -1,74 +1,165 @@
 """A qwen-agent Assistant that always calls a tool, and never writes the reply."""
 
+import json
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from qwen_agent.agents import Assistant
-from qwen_agent.llm.schema import ASSISTANT, USER, Message
+from qwen_agent.llm.schema import ASSISTANT, Message
 
-from qwen_assistant.agent.calls import Call
-from qwen_assistant.agent.execution import named, started
-from qwen_assistant.agent.picker import arguments_of
-from qwen_assistant.agent.plan import Plan
-from qwen_assistant.answer import TABLE_TOOLS, Evidence, Failure
-from qwen_assistant.language.messages import say
-from qwen_assistant.models.chat_model import function_call
-from qwen_assistant.project.settings import RoutingMode
-from qwen_assistant.rules.classifier import (
-    DEFAULT_TOOL,
-)
-from qwen_assistant.tools.base import EvidenceTool, as_observation
+from qwen_assistant.agent.execution import Runner, started
+from qwen_assistant.agent.prompt import prompt_for
+from qwen_assistant.agent.tool_calls import Offer, Picks, wire_arguments
+from qwen_assistant.answer import Failure, PassageEvidence, TableEvidence
+from qwen_assistant.errors import ModelError, one_line
+from qwen_assistant.models.chat_model import ChatModel, Need, function_call
+from qwen_assistant.tools.base import Tool, as_observation
+from qwen_assistant.tools.calls import MAX_STEPS, Call, Result
 from qwen_assistant.tools.context import Context
+
+_MAX_OBSERVATION = 3_000
+# Shown its query again, a small model mostly repeats it.
+_MAX_SMALL_STEPS = 2
+_FOR_PEOPLE = ("trace", "fields", "sql", "method", "is_uncertain", "backtest", "history")
 
 
 class ToolAssistant(Assistant):
-    """Serves one question. qwen-agent runs the loop; each of its model turns is a step of the plan."""
+    """Serves one question. qwen-agent runs the loop, and what a tool holds against a call goes back through it."""
 
     # Keeps qwen-agent from building a Memory, and with it a workspace folder in the current directory.
     mem = None
 
-    def __init__(self, tools: list[EvidenceTool], context: Context, mode: RoutingMode) -> None:
-        offered = [tool for tool in tools if not (mode == "chat_direct" and tool.name in TABLE_TOOLS)]
-        super().__init__(function_list=offered, llm=None, system_message=None)
+    def __init__(
+        self,
+        model: ChatModel,
+        tools: dict[str, Tool],
+        run: Runner,
+        context: Context,
+        writes_sql: bool,
+        only: str | None = None,
+    ) -> None:
+        """`run` makes a call. With `only`, the prompt names every tool, but the model may call just that one."""
+        super().__init__(function_list=list(tools.values()), llm=model, system_message=None)
+        self.offer = Offer(model, tools, context, writes_sql)
+        self.prompt = prompt_for(context, model.profile, self.offer.in_words, writes_sql)
+        # The model's own, a step each.
+        self.picks: list[Picks] = []
+        # Those that stand. One that keeps a fault among its findings was not settled.
+        self.results: list[Result] = []
+        self._run_call = run
         self._context = context
-        self.plan = Plan(self.function_map, context, mode)
-        self._picks = self.plan.steps()
-        self._under_way: deque[tuple[Call, Callable[[], Evidence]]] = deque()
+        self._only = only
+        self._need: Need = "wanted"
+        self._sent_back: list[Result] = []
+        self._doubts_raised: set[tuple[str, str]] = set()
+        self._under_way: deque[tuple[Result | None, Callable[[], Result]]] = deque()
+        self._calls_made = 0
 
-    def steps(self) -> Iterator[list[str]]:
-        """Runs the loop, pausing after each pick and each call with the tools that are still to be called."""
-        for messages in self.run([Message(USER, self._context.question)]):
+    def steps(self, need: Need = "wanted") -> Iterator[list[str]]:
+        """Runs the loop, pausing after each pick and each call with the tools that are still to be called.
+
+        Raises ModelError if the model fails before it has called anything.
+        """
+        self._need = need
+        for messages in self.run(self.prompt):
             picked = [message.function_call.name for message in messages if message.function_call]
-            yield picked[len(self.plan.calls) :]
+            yield picked[len(picked) - len(self._under_way) :]
 
     def _prepend_knowledge_prompt(self, messages: list[Message], **_: Any) -> list[Message]:
         return messages
 
     def _call_llm(self, messages: list[Message], **_: Any) -> Iterator[list[Message]]:
-        calls = next(self._picks, [])
+        calls = self._next_calls(messages)
+        replaced = self._replaced_by(calls)
+        calls = [call for call in calls if call in replaced]
         # qwen-agent calls its tools one after another, so they are started here, and it only collects them.
-        self._under_way.extend(
-            zip(calls, started(calls, len(self.plan.calls), self.function_map, self._context), strict=True)
-        )
+        waits = started(calls, len(self.results), self._run_call, self._context)
+        self._under_way.extend(zip(replaced.values(), waits, strict=True))
+        first, self._calls_made = self._calls_made, self._calls_made + len(calls)
         # A turn with no call in it ends qwen-agent's loop.
         yield [
-            function_call(call.tool, arguments_of(call), f"call_{len(self.plan.calls) + n}")
-            for n, call in enumerate(calls)
+            function_call(call.tool, wire_arguments(call, self.function_map[call.tool]), f"call_{number}")
+            for number, call in enumerate(calls, first)
         ] or [Message(ASSISTANT, "")]
 
+    def _next_calls(self, messages: list[Message]) -> list[Call]:
+        if not self.picks:
+            self.picks.append(self.offer.pick(messages, self._only, need=self._need))
+            default = self._only or (
+                PassageEvidence.tool if len(self.function_map) > 1 else next(iter(self.function_map))
+            )
+            return self.picks[0].calls or [Call(default, self._context.question)]
+        most = _MAX_SMALL_STEPS if self.llm.profile.weak else MAX_STEPS
+        if not (self._sent_back or self.picks[-1].wants_more) or len(self.picks) >= most:
+            return []
+        try:
+            self.picks.append(
+                self.offer.pick(messages, self._only or ("sql_tool" if self.llm.profile.weak else None), need="wanted")
+            )
+        except ModelError:
+            return []
+        # Once it has seen data, it may not turn to a reply that no evidence backs.
+        has_seen_data = any(not isinstance(result.evidence, Failure) for result in self.results)
+        return [call for call in self.picks[-1].calls if call.tool != "chat_tool" or not has_seen_data]
+
+    def _replaced_by(self, calls: list[Call]) -> dict[Call, Result | None]:
+        """The new calls, each with the call that it is another try at. What was sent back and not replaced stands."""
+        waiting, self._sent_back = self._sent_back, []
+        made = [result.call for result in (*self.results, *waiting)]
+        replaced: dict[Call, Result | None] = {c: None for c in calls if not any(_is_same(c, old) for old in made)}
+        insisted = [result for result in waiting if any(_is_same(result.call, call) for call in calls)]
+        waiting = [result for result in waiting if result not in insisted]
+        for is_a_retry in _RETRIES:
+            for call in (call for call, old in replaced.items() if old is None):
+                if old := next((result for result in waiting if is_a_retry(call, result)), None):
+                    replaced[call] = old
+                    waiting.remove(old)
+        self.results += [*insisted, *waiting]
+        return replaced
+
     def _call_tool(self, tool_name: str, tool_args: str = "{}", **_: Any) -> str:
-        call, wait = self._under_way.popleft()
-        evidence = wait()
-        # The classifier's guess found nothing, where the model might have: that is the model's failure, not a "no".
-        if (
-            isinstance(evidence, Failure)
-            and tool_name == DEFAULT_TOOL
-            and self._context.ledger.down
-            and not self.plan.calls
-        ):
-            cause = self._context.ledger.problems[-1]
-            evidence = Failure(tool_name, say("model_failed", self._context.language, cause=cause), "failed")
-        self.plan.calls.append(call)
-        self.plan.evidence.append(named(evidence, call, self._context) if isinstance(evidence, Failure) else evidence)
-        return as_observation(evidence)
+        earlier, wait = self._under_way.popleft()
+        result = self._after(earlier, wait()) if earlier else wait()
+        findings = [f for f in result.findings if f.is_fault or (f.key, tool_name) not in self._doubts_raised]
+        # A small model's doubts are put to the user instead.
+        findings = [f for f in findings if f.is_fault or not self.llm.profile.weak]
+        (self._sent_back if findings else self.results).append(result)
+        content = {key: value for key, value in as_observation(result.evidence).items() if key not in _FOR_PEOPLE}
+        if faults := [finding.advice for finding in findings if finding.is_fault]:
+            content = {"not_accepted": faults, "next": "Correct the call."}
+        elif findings:
+            advice = (
+                "If the call is right as it is, make it again. If not, correct it; drop nothing that was asked for."
+            )
+            content = (
+                {"doubts": [f.advice for f in findings]}
+                | ({"next": advice} if tool_name == "sql_tool" else {})
+                | content
+            )
+        return one_line(json.dumps(content, ensure_ascii=False), limit=_MAX_OBSERVATION)
+
+    def _after(self, earlier: Result, result: Result) -> Result:
+        """An empty search stays on record. An earlier query goes into the trace of the one that takes its place."""
+        self._doubts_raised |= {(f.key, earlier.call.tool) for f in earlier.findings if f.key != "no passages"}
+        before, now = earlier.evidence, result.evidence
+        if isinstance(before, Failure) and before.tool == PassageEvidence.tool:
+            self.results.append(Result(earlier.call, replace(before, superseded=True)))
+        elif isinstance(before, TableEvidence | Failure) and isinstance(now, TableEvidence | Failure):
+            return replace(result, evidence=replace(now, trace=[*before.trace, *now.trace]))
+        return result
+
+
+def _is_same(first: Call, second: Call) -> bool:
+    """A query is the same however its question is worded."""
+    is_typed = first.arguments and first.tool == "sql_tool"
+    return (first.tool, first.arguments) == (second.tool, second.arguments) and bool(is_typed or first == second)
+
+
+# Which call a new one is another try at, the surest sign first.
+_RETRIES: tuple[Callable[[Call, Result], bool], ...] = (
+    lambda call, old: (call.tool, call.question) == (old.call.tool, old.call.question),
+    lambda call, old: call.tool == old.call.tool,
+    lambda call, old: isinstance(old.evidence, Failure),
+)

@@ -84,12 +84,12 @@ class Answer:
         # Imported here, so that only a notebook waits for pandas.
         from qwen_assistant.answer.display.notebook import as_dataframe
 
-        return as_dataframe(self)
+        return as_dataframe(self.evidence)
 
     def _repr_html_(self) -> str:
         from qwen_assistant.answer.display.notebook import as_html
 
-        return as_html(self)
+        return as_html(self.to_dict(), self.question)
 
     def to_json(self) -> str:
         return json.dumps(self.to_dict(), ensure_ascii=False)

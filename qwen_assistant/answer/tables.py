@@ -71,6 +71,8 @@ class TableEvidence:
     rows: list[Row]
     total_rows: int
     title: str = ""
+    # What was counted, in words. Empty where the query is too involved for a line.
+    reading: str = ""
     # More rows than were asked for, because some tie. A reply must name them all.
     has_ties: bool = False
     periods: list[tuple[date, date]] = field(default_factory=list)
@@ -107,6 +109,7 @@ class TableEvidence:
             "is_limited": self.is_limited,
             "periods": [{"start": start.isoformat(), "end": end.isoformat()} for start, end in self.periods],
             "derived": [to_json_value(vars(d) | {"column": self.fields[d.column].name}) for d in self.derived],
+            "reading": self.reading,
             "notes": self.notes,
             "is_uncertain": self.is_uncertain,
             "trace": [step.to_dict() for step in self.trace],

@@ -1,27 +1,27 @@
 """From one item of a batch to its outcome."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import sqlglot
 from sqlglot import exp
 
+from qwen_assistant.agent.readers import table_answer, why_passed_on
 from qwen_assistant.answer import Failure, QueryResult, TableEvidence, TraceStep, Usage
 from qwen_assistant.batch.inputs import Item
 from qwen_assistant.batch.label_matching import positions_of
 from qwen_assistant.batch.output_columns import OutputList, output_list
 from qwen_assistant.batch.scoring import is_right
 from qwen_assistant.batch.workspace import Bench, Workspace
-from qwen_assistant.errors import AssistantError, QueryRefused, UsageError, one_line
+from qwen_assistant.errors import AssistantError, ModelError, QueryRefused, UsageError, one_line
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import language_of
 from qwen_assistant.models.ledger import Ledger
-from qwen_assistant.models.roster import Roster
-from qwen_assistant.models.settings import ModelSettings
-from qwen_assistant.rules.tables.answering import TableAnswers
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.dialects import from_engine, to_engine
+from qwen_assistant.sql.generation import pipeline
 from qwen_assistant.sql.generation.output_columns import with_columns
 from qwen_assistant.sql.generation.request import Example, Request
+from qwen_assistant.sql.tables import Tables
 
 
 @dataclass(kw_only=True)
@@ -52,7 +52,6 @@ class ItemAnswers:
     def __init__(self, workspace: Workspace, items: list[Item]) -> None:
         self._workspace = workspace
         self._roster = workspace.project.roster
-        self._no_models = Roster(ModelSettings.model_construct(default="none"), None, None)
         self._examples = {
             item.position: Example(item.question, item.golden_sql, tuple(item.table_list))
             for item in items
@@ -87,13 +86,12 @@ class ItemAnswers:
         if item.golden_sql:
             outcome.golden = gold_result(item.golden_sql, workspace.dialect, tables.database)
         request, listed = self._request_for(item, bench, tables.database)
-        direct = self._without_a_model(request, listed, tables) if listed or tables is not bench.tables else None
-        evidence = direct or bench.tables.answer(request, self._roster, ledger)
+        evidence, is_written = self._evidence(request, listed, tables, bench, ledger)
         outcome.trace = evidence.trace
         if isinstance(evidence, Failure):
             outcome.error = self._explained(evidence, item, request)
             return
-        is_from_elsewhere = not direct and tables is not bench.tables
+        is_from_elsewhere = is_written and tables is not bench.tables
         remarks = ["Chosen on test rows; the result is the project's."] if is_from_elsewhere else [*evidence.notes]
         if not workspace.has_data:
             remarks.append("The result is of test rows." if bench.test_rows else "The tables hold no rows.")
@@ -113,6 +111,7 @@ class ItemAnswers:
             question=item.question,
             language=language_of(item.question),
             thorough=True,
+            as_written=True,
             table_list=table_list,
             knowledge=item.knowledge,
             common_knowledge=self._workspace.common_knowledge,
@@ -123,18 +122,28 @@ class ItemAnswers:
         )
         return request, listed
 
-    def _without_a_model(
-        self, request: Request, listed: OutputList | None, tables: TableAnswers
-    ) -> TableEvidence | None:
-        """A verified or planned query, which an output list's words, or test rows' few names, would keep back."""
-        question = listed.bare_question if listed else request.question
-        if not question or request.table_list or request.knowledge:
-            return None
-        bare = replace(request, question=question, output_columns=None, dialect=None)
-        evidence = tables.answer(bare, self._no_models, Ledger())
-        if isinstance(evidence, Failure) or (listed and not _positions(listed.columns, evidence, tables)):
-            return None
-        return evidence
+    def _evidence(
+        self, request: Request, listed: OutputList | None, tables: Tables, bench: Bench, ledger: Ledger
+    ) -> tuple[TableEvidence | Failure, bool]:
+        """With whether a model wrote it. The rules answer where there is none, it is down, or it is small."""
+        # An output list's words would keep a query back, and the asker's own notes may give any word another meaning.
+        question = (
+            "" if request.table_list or request.knowledge else listed.bare_question if listed else request.question
+        )
+        direct = table_answer(question, tables, request.language) if question else None
+        if isinstance(direct, TableEvidence) and listed and not _positions(listed.columns, direct, tables):
+            direct = None
+        writer = self._roster.model("sql_writer", ledger)
+        if isinstance(direct, TableEvidence) and (direct.method == "verified" or not writer or writer.profile.weak):
+            return direct, False
+        if self._roster.choices["sql_writer"] == "none":
+            return direct or why_passed_on(request.question, tables, request.language), False
+        try:
+            return pipeline.generate(request, bench.tables, self._roster, ledger), True
+        except ModelError:
+            if not isinstance(direct, TableEvidence):
+                raise
+            return direct, False
 
     def _explained(self, failure: Failure, item: Item, request: Request) -> str:
         if self._roster.choices["sql_writer"] != "none" or failure.status == "refused":
@@ -152,7 +161,7 @@ def _selection_reason(evidence: TableEvidence, remarks: list[str]) -> str:
 
 
 def _run_again(
-    evidence: TableEvidence, request: Request, tables: TableAnswers, is_from_elsewhere: bool, remarks: list[str]
+    evidence: TableEvidence, request: Request, tables: Tables, is_from_elsewhere: bool, remarks: list[str]
 ) -> tuple[str, QueryResult]:
     """The SQL under the names and in the dialect that were asked for, and all its rows. Adds to `remarks`."""
     database, dialect, labels = tables.database, request.dialect, request.output_columns
@@ -201,5 +210,5 @@ def _known_tables(names: list[str], database: Database) -> list[str]:
     return [known[name.lower()] for name in names]
 
 
-def _positions(labels: list[str], evidence: TableEvidence, tables: TableAnswers) -> list[int] | None:
+def _positions(labels: list[str], evidence: TableEvidence, tables: Tables) -> list[int] | None:
     return positions_of(labels, evidence.fields, is_known=lambda label: bool(tables.read(label).terms))

@@ -17,13 +17,13 @@ from qwen_assistant.errors import QueryRefused, UsageError, one_line
 from qwen_assistant.ingest.description import quoted
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION
-from qwen_assistant.rules.tables.answering import TableAnswers
 from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.dialects import dialect_named
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine
 from qwen_assistant.sql.engines.engine import DatabaseSettings
 from qwen_assistant.sql.guard.access import Role
+from qwen_assistant.sql.tables import Tables
 
 _NO_FILES = {"enable_external_access": False, "autoinstall_known_extensions": False, "autoload_known_extensions": False}
 
@@ -46,7 +46,7 @@ class Sources:
 class Bench:
     """What one item's candidates run on."""
 
-    tables: TableAnswers
+    tables: Tables
     # The statements whose rows it holds, and why any others were left out.
     test_rows: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -76,7 +76,7 @@ class Workspace:
                 self._create_tables(self._folder / "empty.duckdb")
                 self._empty = stack.enter_context(self._opened(self._folder / "empty.duckdb"))
             if not self.has_data:
-                self.tables = TableAnswers(self._empty, self.project.today)
+                self.tables = Tables(self._empty, self.project.today)
             self._stack = stack.pop_all()
         self.dialect = self._dialect_to_write(self.dialect)
 
@@ -113,7 +113,7 @@ class Workspace:
                 yield Bench(self.tables, problems=problems)
                 return
             with self._opened(path) as database:
-                yield Bench(TableAnswers(database, self.project.today), loaded, problems)
+                yield Bench(Tables(database, self.project.today), loaded, problems)
 
     def _dialect_to_write(self, asked: str | None) -> str | None:
         """None where it is the engine's own, so that nothing is translated."""
@@ -129,7 +129,7 @@ class Workspace:
         (self._folder / "catalog.yaml").write_text(f"version: {CATALOG_VERSION}\n")
         return self._folder
 
-    def _project_tables(self, schema: Catalog | None) -> TableAnswers:
+    def _project_tables(self, schema: Catalog | None) -> Tables:
         if schema and self.project.database:
             add_descriptions(self.project.database.catalog, schema)
         if (tables := self.project.tables) is None:

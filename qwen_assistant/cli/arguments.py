@@ -52,6 +52,7 @@ def _add_asking(command: _AddCommand) -> None:
     ask.add_argument("--trace", action="store_true", help="show each step on the way to the query")
     for each in (ask, command("chat", "chat", "hold a conversation")):
         each.add_argument("--conversation", metavar="ID", help="go on with an earlier conversation")
+        each.add_argument("--careful", action="store_true", help="have several writers and a judge settle the SQL")
     command("sql", "queries", "run a read-only query through the guard").add_argument("query")
     search = command("search", "queries", "show the passages nearest to a query")
     search.add_argument("query")

@@ -15,7 +15,7 @@ from qwen_assistant.errors import QueryRefused, UsageError
 
 _HELP = (
     "Ask in Chinese or English. /sql shows the last query, /trace how it was made, /sql QUERY runs one, "
-    "/new starts over, /quit leaves."
+    "/careful asks the last question again with several writers, /new starts over, /quit leaves."
 )
 _MAX_ROWS = 100
 
@@ -70,14 +70,19 @@ class _Conversation:
         elif command == "/trace":
             if not (self._last and print_trace(self._last)):
                 print("The last reply has no trace.", file=sys.stderr)
+        elif command == "/careful" and (argument or self._last):
+            self._ask(argument or (self._last.question if self._last else ""), careful=True)
         elif command.startswith("/"):
-            print("No such command. " * (command != "/help") + _HELP, file=sys.stderr)
+            print("No such command. " * (command not in ("/help", "/careful")) + _HELP, file=sys.stderr)
         else:
             self._ask(line)
         sys.stdout.flush()
 
-    def _ask(self, question: str) -> None:
-        with closing(self._assistant.stream(question, self.id, self._options.routing_mode)) as events:
+    def _ask(self, question: str, careful: bool = False) -> None:
+        options = self._options
+        with closing(
+            self._assistant.stream(question, self.id, options.routing_mode, careful or options.careful)
+        ) as events:
             self._last = print_reply(events, self._options.json)
         self.id = self._last.conversation_id
         if not self._options.json:

@@ -46,6 +46,9 @@ def print_reply(events: Iterable[Event], as_json: bool) -> Answer:
     for event in events:
         if event.type == "text" and not as_json:
             print(printable(event.text), end="", flush=True)
+        elif event.type == "evidence" and isinstance(event.evidence, TableEvidence) and _is_watched() and not as_json:
+            _print_rows(event.evidence)
+            print(flush=True)
         elif event.type == "done":
             answer = event.answer
     if as_json:
@@ -60,10 +63,9 @@ def print_evidence(answer: Answer, with_sql: bool) -> None:
     passages = passages_of(answer.evidence)
     for item in answer.evidence:
         if isinstance(item, TableEvidence):
-            print()
-            print_table(item.columns, item.rows[:_MAX_TABLE_ROWS])
-            if item.total_rows > _MAX_TABLE_ROWS:
-                print(f"({_MAX_TABLE_ROWS} of {item.total_rows:,} rows)")
+            if not _is_watched():
+                print()
+                _print_rows(item)
             if with_sql:
                 print_sql(item)
         elif isinstance(item, PassageEvidence):
@@ -74,6 +76,17 @@ def print_evidence(answer: Answer, with_sql: bool) -> None:
             print(f"\n-- history\n{printable(item.sql)}")
         elif isinstance(item, WeatherEvidence) and item.credits:
             print("", *item.credits, sep="\n")
+
+
+def _is_watched() -> bool:
+    """A person sees the table while the reply is being written. A pipe gets the reply first."""
+    return sys.stdout.isatty()
+
+
+def _print_rows(table: TableEvidence) -> None:
+    print_table(table.columns, table.rows[:_MAX_TABLE_ROWS])
+    if table.total_rows > _MAX_TABLE_ROWS:
+        print(f"({_MAX_TABLE_ROWS} of {table.total_rows:,} rows)")
 
 
 def print_trace(answer: Answer) -> bool:

@@ -17,7 +17,7 @@ def open_assistant(options: Namespace) -> QwenAssistant:
 
 def ask(options: Namespace) -> int:
     with open_assistant(options) as assistant:
-        events = assistant.stream(options.question, options.conversation, options.routing_mode)
+        events = assistant.stream(options.question, options.conversation, options.routing_mode, options.careful)
         answer = print_reply(events, options.json)
     if not options.json:
         print_evidence(answer, with_sql=True)

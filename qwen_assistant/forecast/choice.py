@@ -5,9 +5,9 @@ from datetime import date
 from itertools import groupby
 
 from qwen_assistant.answer import ExpectedDay
+from qwen_assistant.forecast.request import ForecastRequest
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
-from qwen_assistant.rules.forecasts.question import ForecastQuestion
 
 _CLOSE_PERCENT = 5
 
@@ -18,7 +18,7 @@ class Choice:
     notes: list[str]
 
 
-def choose(days: list[ExpectedDay], asked: ForecastQuestion, language: Language) -> Choice:
+def choose(days: list[ExpectedDay], asked: ForecastRequest, language: Language) -> Choice:
     if not asked.pick or len(days) == 1:
         return Choice([], [])
     is_highest = asked.pick == "highest"

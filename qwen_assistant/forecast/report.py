@@ -1,75 +1,54 @@
-"""From a question about days to come to its evidence."""
+"""From a series and the days wanted to the forecast's evidence."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 from statistics import median
 
-from qwen_assistant.answer import Choice, ExpectedDay, Failure, ForecastEvidence
-from qwen_assistant.answer.questions_back import which_day
+from qwen_assistant.answer import ExpectedDay, Failure, ForecastEvidence
 from qwen_assistant.errors import QueryRefused, UsageError
 from qwen_assistant.forecast.choice import choose
 from qwen_assistant.forecast.daily import MAX_DAYS_AHEAD, Forecaster, TooLittleHistory
-from qwen_assistant.forecast.series import History, Series, history_of, plans_for, series_of
+from qwen_assistant.forecast.request import ForecastRequest
+from qwen_assistant.forecast.series import History, Series, history_of
 from qwen_assistant.forecast.sums import Rounding, Sums
 from qwen_assistant.language.calendar import format_day, format_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
-from qwen_assistant.rules.forecasts.question import ForecastQuestion
-from qwen_assistant.rules.tables.answering import TableAnswers
-from qwen_assistant.rules.tables.gaps import what_is_lacking
-from qwen_assistant.rules.tables.plan import Unplannable
-from qwen_assistant.rules.tables.wording import Wording
+from qwen_assistant.sql.database import Database
 
 MAX_DAYS = 366
 _TOOL = ForecastEvidence.tool
-_MAX_OPTIONS = 6
 
 
 class ForecastReport:
-    def __init__(self, asked: ForecastQuestion, tables: TableAnswers, language: Language) -> None:
+    def __init__(self, asked: ForecastRequest, series: Series, database: Database, language: Language) -> None:
         self._asked = asked
-        self._tables = tables
+        self._series = series
+        self._database = database
         self._language = language
-        # "We are bringing the children, will it be busy?" is about everyone.
-        subjects = dict.fromkeys(asked.subjects if asked.is_about_crowds else asked.subjects[:2])
-        self._readings = [plans_for(subject, asked.is_about_crowds, tables.planner, language) for subject in subjects]
-        found = (series_of(readings, tables.planner, language) for readings in self._readings)
-        self.series = next(filter(None, found), None)
-
-    @property
-    def is_on_record(self) -> bool:
-        """Whether the table already has rows for days to come, as one of bookings has."""
-        extent = self._tables.database.extent(self.series.dated_by.field.table) if self.series else None
-        return extent is not None and extent[1] > self._tables.today and extent[1] >= self._asked.periods[0][0]
 
     def evidence(self, country: str) -> ForecastEvidence | Failure:
-        asked, today = self._asked, self._tables.today
-        if asked.unread_dates:
-            return replace(
-                which_day(_TOOL, asked.unread_dates[0], self._language, looks_ahead=True), can_be_followed=True
-            )
-        if self.series is None:
-            return self._no_measure()
+        asked, today = self._asked, self._database.today
         if sum((end - start).days + 1 for start, end in asked.periods) > MAX_DAYS:
             return self._failure("forecast_too_many_days", limit=MAX_DAYS, is_a_question=True)
         if not asked.days or asked.days[-1] < today:
             return self._failure("forecast_is_past", days=format_days(*asked.periods[0], self._language))
         try:
-            history = history_of(self.series, self._tables.planner, today)
+            history = history_of(self._series, self._database)
             if history.values and (asked.days[-1] - max(history.values)).days > MAX_DAYS_AHEAD:
                 last = format_day(max(history.values), self._language)
                 return self._failure("forecast_too_far", last=last, limit=MAX_DAYS_AHEAD)
             if _is_not_daily(history):
-                return self._failure("forecast_not_daily", name=self.series.column.name)
-            return self._from(history, self.series, _fitted(tuple(history.values.items()), country))
+                return self._failure("forecast_not_daily", name=self._series.column.name)
+            return self._from(history, self._series, _fitted(tuple(history.values.items()), country))
         except TooLittleHistory as lack:
             return self._failure(
-                "forecast_too_little", name=self.series.column.name, held=lack.held, needed=lack.needed
+                "forecast_too_little", name=self._series.column.name, held=lack.held, needed=lack.needed
             )
-        except (QueryRefused, Unplannable, UsageError) as error:
+        except (QueryRefused, UsageError) as error:
             return Failure(_TOOL, say("query_failed", self._language, cause=error), "failed")
 
     def _from(self, history: History, series: Series, forecaster: Forecaster) -> ForecastEvidence:
@@ -83,10 +62,10 @@ class ForecastReport:
                 level=day.level,
                 holiday=day.local_holiday if self._language == "zh" else day.holiday,
             )
-            for day in forecaster.predict(day for day in asked.days if day >= self._tables.today)
+            for day in forecaster.predict(day for day in asked.days if day >= self._database.today)
         ]
         choice = choose(days, asked, self._language)
-        sums = Sums(history, forecaster, days, rounded, self._tables.today)
+        sums = Sums(history, forecaster, days, rounded, self._database.today)
         has_sums = series.column.additive and (asked.picks_a_weekend or not choice.days)
         totals = sums.expected(asked, choice.days) if has_sums else []
         recorded = sums.recorded(asked) if has_sums else []
@@ -112,7 +91,7 @@ class ForecastReport:
 
     def _notes(self, history: History, forecaster: Forecaster) -> list[str]:
         language, test = self._language, forecaster.backtest
-        notes = [say("forecast_not_live", language)] * ("now" in self._asked.classes)
+        notes = [say("forecast_not_live", language)] * self._asked.wants_now
         notes.append(
             say("forecast_basis", language, days=format_days(min(history.values), max(history.values), language))
         )
@@ -125,23 +104,6 @@ class ForecastReport:
         if years := forecaster.unscheduled_years(self._asked.days):
             notes.append(say("forecast_unscheduled", language, years=join(map(str, years), language)))
         return notes
-
-    def _no_measure(self) -> Failure:
-        schema, language = self._tables.planner.schema, self._language
-        reading = self._tables.read(self._asked.subjects[2 if self._asked.is_about_crowds else 1])
-        if reading.unknown_words and (lack := what_is_lacking(reading, schema, language)):
-            return Failure(_TOOL, lack.reason, lack.status)
-        amounts = (amount for table in schema.logs for amount in schema.amounts_for([table]))
-        options = list(dict.fromkeys(map(Wording(schema, language).field, amounts)))[:_MAX_OPTIONS]
-        if any(planned.plan.measures for readings in self._readings for planned in readings.plans):
-            question = self._failure("forecast_one_measure", is_a_question=True)
-        elif options:
-            question = self._failure("forecast_which_measure", options=join(options, language), is_a_question=True)
-        else:
-            return self._failure("forecast_nothing_daily")
-        days = join((format_days(*period, language) for period in self._asked.periods), language)
-        choices = (Choice(name, reply=say("choose_forecast", language, days=days, measure=name)) for name in options)
-        return replace(question, choices=tuple(choices))
 
     def _failure(self, key: str, is_a_question: bool = False, **values: object) -> Failure:
         reason = say(key, self._language, **values)

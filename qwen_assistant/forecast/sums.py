@@ -7,9 +7,9 @@ from decimal import Decimal
 
 from qwen_assistant.answer import ExpectedDay, ExpectedTotal, RecordedTotal
 from qwen_assistant.forecast.daily import Forecaster
+from qwen_assistant.forecast.request import ForecastRequest
 from qwen_assistant.forecast.series import History
 from qwen_assistant.language.calendar import each_day
-from qwen_assistant.rules.forecasts.question import ForecastQuestion
 
 Rounding = Callable[[float], int | float]
 
@@ -22,18 +22,18 @@ class Sums:
     rounded: Rounding
     today: date
 
-    def expected(self, asked: ForecastQuestion, picked: list[date]) -> list[ExpectedTotal]:
+    def expected(self, asked: ForecastRequest, picked: list[date]) -> list[ExpectedTotal]:
         days = asked.days
         groups = [[day for day in days if start <= day <= end] for start, end in asked.periods]
-        groups = [picked] if picked else [days] if "together" in asked.classes else groups
+        groups = [picked] if picked else [days] if asked.is_one_total else groups
         first = min(self.history.values)
         return [
-            self._total(own, "average" in asked.classes)
+            self._total(own, asked.wants_average)
             for own in groups
             if len(own) > 1 and own[-1] >= self.today and own[0] >= first
         ]
 
-    def recorded(self, asked: ForecastQuestion) -> list[RecordedTotal]:
+    def recorded(self, asked: ForecastRequest) -> list[RecordedTotal]:
         values = self.history.values
         return [
             RecordedTotal(start, end, sum((values[day] for day in each_day(start, end)), Decimal(0)))

@@ -23,6 +23,7 @@ MAX_ROW_CHARACTERS = 200_000
 class AskArguments(Schema):
     question: str = Field(description="In Chinese or English.")
     conversation_id: str | None = Field(None, description="From an earlier result, to ask a follow-up.")
+    careful: bool = Field(False, description="Have several writers and a judge settle it. Slower.")
 
 
 class SqlArguments(Schema):
@@ -49,7 +50,11 @@ class Tool:
 def _ask(project: Project, arguments: AskArguments) -> dict[str, Any]:
     # A Python program may choose its own ids, such as "test", which an agent could guess.
     wanted = ID_PATTERN.fullmatch(arguments.conversation_id or "")
-    result = QwenAssistant(project).ask(arguments.question, wanted[0] if wanted else None).to_dict()
+    result = (
+        QwenAssistant(project)
+        .ask(arguments.question, wanted[0] if wanted else None, careful=arguments.careful)
+        .to_dict()
+    )
     for item in result["evidence"]:
         if "rows" in item and len(rows := _fitting(item["rows"][:DEFAULT_ROWS])) < len(item["rows"]):
             item |= {"rows": rows, "is_limited": True}

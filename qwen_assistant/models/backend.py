@@ -9,7 +9,7 @@ from qwen_assistant.errors import ModelError, one_line
 from qwen_assistant.models.profiles import Profile
 from qwen_assistant.models.pulse import Pulse
 
-# A chat-completions request, and a streamed piece of its reply: a `delta`, plus `usage` and `finish_reason`.
+# A chat-completions request, and a streamed piece of its reply: a `delta`, plus `usage`, `finish_reason`, `tokens`.
 Request = dict[str, Any]
 Chunk = dict[str, Any]
 

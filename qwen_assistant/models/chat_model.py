@@ -75,7 +75,7 @@ class ChatModel(BaseFnCallModel):
     def completion(self, messages: list[Message], *, is_optional: bool = False, **options: Any) -> Completion:
         """The whole reply. If a call that `is_optional` fails, the model is not taken to be down."""
         *_, reply = self.chat(messages, extra_generate_cfg=options | {"is_optional": is_optional})
-        return Completion(reply[0].content, bool(reply[0].extra))
+        return Completion(reply[0].content, (reply[0].extra or {}).get("was_cut_off", False))
 
     def _chat_no_stream(self, messages: list[Message], generate_cfg: dict[str, Any]) -> list[Message]:
         return list(self._chat_stream(messages, False, generate_cfg))[-1]
@@ -96,8 +96,10 @@ class ChatModel(BaseFnCallModel):
                 yield from self._call(request, need)
             except ServiceError as error:
                 # Models that always think refuse to be forced; asked freely, they still pick a tool.
-                if error.status != 400 or "tool_choice" not in str(error) or not request.pop("tool_choice", None):
+                refused = [key for key in ("tool_choice", "logprobs") if key in request and key in str(error)]
+                if error.status != 400 or not refused:
                     raise
+                del request[refused[0]]
                 yield from self._call(request, need)
         except ModelError as error:
             if not generate_cfg.get("is_optional"):
@@ -173,12 +175,15 @@ class _Reply:
     calls: dict[object, dict[str, str]] = field(default_factory=dict)
     usage: dict[str, int] = field(default_factory=dict)
     finish_reason: str | None = None
+    # Each token of the text with its log-probability, where those were asked for.
+    tokens: list[tuple[str, float]] = field(default_factory=list)
 
     def add(self, chunks: list[Chunk]) -> None:
         for chunk in chunks:
             self.text += chunk.get("content") or ""
             self.finish_reason = chunk.get("finish_reason") or self.finish_reason
             self.usage |= {key: n for key, n in (chunk.get("usage") or {}).items() if isinstance(n, int)}
+            self.tokens += [(t.get("token", ""), float(t.get("logprob"))) for t in chunk.get("tokens") or []]
             for piece in chunk.get("tool_calls") or []:
                 self._add_to_call(piece)
         if len(self.text) > MAX_REPLY_CHARACTERS:
@@ -196,9 +201,9 @@ class _Reply:
         call["arguments"] += function.get("arguments") or ""
 
     def messages(self) -> list[Message]:
-        cut_off = {"was_cut_off": True} if self.finish_reason == "length" else None
+        extra = {"was_cut_off": self.finish_reason == "length", "tokens": self.tokens}
         return [
-            Message(ASSISTANT, without_reasoning(self.text), extra=cut_off),
+            Message(ASSISTANT, without_reasoning(self.text), extra=extra),
             *(function_call(call["name"], call["arguments"], call["id"]) for call in self.calls.values()),
         ]
 

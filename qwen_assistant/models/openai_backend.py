@@ -60,7 +60,9 @@ class OpenAIBackend(RemoteBackend):
         if body.get("error"):
             raise self.service.refusal(200, _detail(event))
         choice = (body.get("choices") or [{}])[0]
-        return (choice.get("delta") or {}) | {"usage": body.get("usage"), "finish_reason": choice.get("finish_reason")}
+        tokens = (choice.get("logprobs") or {}).get("content")
+        ending = {"usage": body.get("usage"), "finish_reason": choice.get("finish_reason"), "tokens": tokens}
+        return (choice.get("delta") or {}) | ending
 
 
 def _detail(said: str) -> str:

@@ -1,5 +1,6 @@
 """What a model can be asked to do."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -13,15 +14,16 @@ class Profile:
     # How it picks a tool: the API's own calls, JSON held to a schema, or not well enough to be asked.
     tool_calls: Literal["native", "json", "none"] = "native"
     context_tokens: int = 16_000
-    # A weak model cannot be trusted to say "cannot": it gets short prompts, and code vets its reading.
+    # A small model: the rules go first, its prompt is short, and its figure is shown only when it is sure.
     weak: bool = False
     # How many queries it can afford to write for one question, in one episode.
     candidates: int = 8
 
 
 def profile_for(name: str, embedded: bool, changes: ProfileChanges | None) -> Profile:
-    if "smollm" in name.lower():
-        profile = Profile(languages=("en",), tool_calls="none", context_tokens=4096, weak=True, candidates=1)
-    else:
-        profile = Profile(tool_calls="json", context_tokens=8192, candidates=2) if embedded else Profile()
+    profile = Profile()
+    if embedded or "smollm" in name.lower():
+        profile = Profile(tool_calls="json", context_tokens=8192, weak=True, candidates=2)
+    if re.search("smollm(?!3)", name.lower()):
+        profile = replace(profile, languages=("en",), tool_calls="none", context_tokens=4096)
     return replace(profile, **changes.model_dump(exclude_none=True)) if changes else profile

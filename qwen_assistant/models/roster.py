@@ -44,6 +44,10 @@ class Roster:
             for choice, backend in self._backends.items()
         }
 
+    @property
+    def picker_writes_sql(self) -> bool:
+        return self.choices["picker"] in self._writers
+
     def model(self, job: Job, ledger: Ledger) -> ChatModel | None:
         """The model for a job, unless there is none or it has already failed this question."""
         choices = self._writers if job == "sql_writer" else [self.choices[job]]

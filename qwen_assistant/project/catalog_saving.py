@@ -1,10 +1,12 @@
 """Saves an edit of the catalog, once it has been tried in every role."""
 
+import re
 import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import sqlglot
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
@@ -13,11 +15,11 @@ from qwen_assistant.files import exclusively, read_config, replacing_together
 from qwen_assistant.ingest.catalog_edits import edited_text, outline
 from qwen_assistant.project.creation import write_catalog
 from qwen_assistant.project.project import Project
-from qwen_assistant.rules.tables.answering import TableAnswers
-from qwen_assistant.rules.tables.plan import Field
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, Catalog
+from qwen_assistant.sql.tables import Tables
 
 PREVIOUS_FILE = f"{CATALOG_FILE}.previous"
+_YEAR = re.compile("year(?!s)|年(?![龄限])", re.IGNORECASE)
 
 
 def read_catalog(project: Project) -> Catalog:
@@ -70,22 +72,18 @@ def _try_in_every_role(project: Project, catalog: Catalog) -> None:
         try:
             with project.trying(catalog, role) as database:
                 if database:
-                    _try(catalog, TableAnswers(database, project.today))
+                    _try(catalog, Tables(database, project.today))
         except DatabaseUnreachable:
             raise
         except (ProjectError, QueryRefused) as error:
             raise UsageError(str(error)) from None
 
 
-def _try(catalog: Catalog, tables: TableAnswers) -> None:
+def _try(catalog: Catalog, tables: Tables) -> None:
     database = tables.database
     for name, table in database.catalog.tables.items():
         dated_by = table.columns[table.date_column] if table.date_column else None
-        if (
-            dated_by
-            and not dated_by.is_date
-            and not tables.planner.schema.is_year(Field(name, table.date_column or ""))
-        ):
+        if dated_by and not (dated_by.is_date or _YEAR.search(" ".join([str(table.date_column), *dated_by.names]))):
             raise UsageError(f"The date_column of {name}, '{table.date_column}', is no date and has no date_format.")
         if catalog.tables[name].standing_filter:
             database.first_rows(exp.select("1").from_(exp.table_(name, quoted=True)).limit(1), 1)
@@ -94,10 +92,10 @@ def _try(catalog: Catalog, tables: TableAnswers) -> None:
     tables.verified.try_all(tables.database.first_rows)
 
 
-def _try_metric(name: str, tables: TableAnswers) -> None:
+def _try_metric(name: str, tables: Tables) -> None:
     database = tables.database
     try:
-        formula = tables.planner.schema.formula_of(name)
+        formula = sqlglot.parse_one(database.catalog.metrics[name].sql, dialect=database.dialect)
         if not formula.find(exp.AggFunc) or formula.find(exp.Window, exp.Alias):
             raise UsageError(f"The metric '{name}' must be one figure over many rows, such as sum(a) / count(*).")
         query = exp.select(formula).from_(exp.table_(database.catalog.metrics[name].table, quoted=True))

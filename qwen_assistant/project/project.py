@@ -29,8 +29,8 @@ from qwen_assistant.sql.engines.server import open_server
 if TYPE_CHECKING:
     from qwen_assistant.knowledge.search import Library
     from qwen_assistant.models.roster import Roster
-    from qwen_assistant.rules.tables.answering import TableAnswers
     from qwen_assistant.sql.database import Database
+    from qwen_assistant.sql.tables import Tables
     from qwen_assistant.weather.report import WeatherDesk
 
 
@@ -74,7 +74,7 @@ class Project:
         self._database: Database | None = None
         self._server: Engine | None = None
         self._database_state: object = None
-        self._tables: TableAnswers | None = None
+        self._tables: Tables | None = None
         self._library: Library | None = None
 
     def for_role(self, role: str) -> "Project":
@@ -167,12 +167,12 @@ class Project:
             return self._database
 
     @property
-    def tables(self) -> "TableAnswers | None":
-        from qwen_assistant.rules.tables.answering import TableAnswers
+    def tables(self) -> "Tables | None":
+        from qwen_assistant.sql.tables import Tables
 
         with self._lock:
             if (database := self.database) and self._tables is None:
-                self._tables = TableAnswers(database, self.today)
+                self._tables = Tables(database, self.today)
             return self._tables
 
     def require_database(self) -> "Database":
@@ -181,7 +181,7 @@ class Project:
         return database
 
     @property
-    def reachable_tables(self) -> "TableAnswers | None":
+    def reachable_tables(self) -> "Tables | None":
         """For what can do without them, so that documents and weather still answer while a server is down."""
         try:
             return self.tables

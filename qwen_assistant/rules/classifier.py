@@ -5,17 +5,17 @@ import threading
 from dataclasses import replace
 from functools import cache, partial
 
-from qwen_assistant.agent.calls import Call
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.questions import asks_about_a_rule
 from qwen_assistant.language.words import fold, phrase_book
+from qwen_assistant.rules.chat import small_talk
 from qwen_assistant.rules.day_references import described_day
+from qwen_assistant.rules.fit import Fit, Fits, Part
 from qwen_assistant.rules.follow_up import is_elliptical
 from qwen_assistant.rules.likeness import tool_most_like
 from qwen_assistant.rules.parts import linked
 from qwen_assistant.rules.splitting import parts_of
-from qwen_assistant.tools.base import EvidenceTool, Fit
-from qwen_assistant.tools.chat_tool import is_small_talk
+from qwen_assistant.tools.calls import Call
 from qwen_assistant.tools.context import Context
 from qwen_assistant.tools.rag_tool import has_passages
 
@@ -32,25 +32,25 @@ _MAX_WAIT_SECONDS = 0.25
 _YES_OR_NO = re.compile(r"吗\W*$|^(?:do|does|is|are|will|can(?! you))\b")
 
 
-def shortcut(question: str, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:
+def shortcut(question: str, tools: Fits, context: Context) -> list[Part]:
     """The calls for a question of which every part is understood. The documents never are, so they are not opened."""
     others = {name: tool for name, tool in tools.items() if name != DEFAULT_TOOL}
     has_turn = _READING.acquire(timeout=_MAX_WAIT_SECONDS)
     try:
-        name = next((name for name, tool in others.items() if tool.fit(question, context) == Fit.CERTAIN), None)
+        name = next((name for name, tool in others.items() if tool(question, context) == Fit.CERTAIN), None)
         # A tool that passes over small talk and asides might pass over a whole other question too.
         parts = [] if name == "sql_tool" else for_each_part(question, others, context)
         is_whole = name and all(part.tool == name for part in parts)
-        calls = [Call(str(name), question, fit=Fit.CERTAIN)] if is_whole else parts
+        calls = [Part(str(name), question, fit=Fit.CERTAIN)] if is_whole else parts
     finally:
         if has_turn:
             _READING.release()
     return calls if all(call.fit == Fit.CERTAIN for call in calls) else []
 
 
-def ranked(question: str, tools: dict[str, EvidenceTool], context: Context) -> list[tuple[str, Fit]]:
+def ranked(question: str, tools: Fits, context: Context) -> list[tuple[str, Fit]]:
     """The tools that fit at all, best first."""
-    fits = [(name, fit) for name, tool in tools.items() if (fit := tool.fit(question, context))]
+    fits = [(name, fit) for name, tool in tools.items() if (fit := tool(question, context))]
 
     def order(item: tuple[str, Fit]) -> tuple[int, int]:
         preference = _PREFERENCE.get(item[1], ())
@@ -59,60 +59,60 @@ def ranked(question: str, tools: dict[str, EvidenceTool], context: Context) -> l
     return sorted(fits, key=order)
 
 
-def best_call(question: str, tools: dict[str, EvidenceTool], context: Context) -> Call:
+def best_call(question: str, tools: Fits, context: Context) -> Part:
     fits = ranked(question, tools, context)
     tool, fit = next(iter(fits), (DEFAULT_TOOL, Fit.NONE))
     can_be_doubted = fit <= Fit.LIKELY and tool in _PREFERENCE[Fit.LIKELY] and DEFAULT_TOOL in tools
     if not can_be_doubted or context.project.library is None:
-        return Call(tool, question, fit=fit)
+        return Part(tool, question, fit=fit)
     is_loose = tool == "sql_tool" and not _names_records(question, context)
     # Words that a tool mostly knows outweigh a likeness, unless they are as likely to be about a rule or a price.
     if fit == Fit.LIKELY and not is_loose and (tool != DEFAULT_TOOL or asks_about_a_rule(question)):
-        return Call(tool, question, fit=fit)
+        return Part(tool, question, fit=fit)
     is_written = has_passages(question, context)
     alike = tool_most_like(question, set(dict(fits)), is_written, context)
     if alike in tools and alike != DEFAULT_TOOL:
-        return Call(str(alike), question, fit=Fit.LIKELY)
+        return Part(str(alike), question, fit=Fit.LIKELY)
     is_faint = fit < Fit.LIKELY
     is_for_a_reader = (is_faint and is_loose) or (is_written and (is_faint or _asks_for_terms(question, context)))
     if alike == DEFAULT_TOOL or is_for_a_reader:
-        return Call(DEFAULT_TOOL, question, fit=max(fit, Fit.WEAK))
-    return Call(tool, question, fit=fit)
+        return Part(DEFAULT_TOOL, question, fit=max(fit, Fit.WEAK))
+    return Part(tool, question, fit=fit)
 
 
-def classify(question: str, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:
+def classify(question: str, tools: Fits, context: Context) -> list[Part]:
     thread = context.thread
     if thread and thread.answered_by in set(tools) - {DEFAULT_TOOL} and is_elliptical(question):
         others = [fit for name, fit in ranked(question, tools, context) if name != thread.answered_by]
         has_no_topic = phrase_book("filler", "query", "analysis").covers(question)
         if has_no_topic or max(others, default=Fit.NONE) < Fit.LIKELY:
             # Joined, the tool can at least say which part it cannot do.
-            return [Call(str(thread.answered_by), f"{thread.question} {question}", fit=Fit.LIKELY)]
+            return [Part(str(thread.answered_by), f"{thread.question} {question}", fit=Fit.LIKELY)]
     return for_each_part(question, tools, context) or [_answerable(best_call(question, tools, context), tools, context)]
 
 
-def _answerable(call: Call, tools: dict[str, EvidenceTool], context: Context) -> Call:
+def _answerable(call: Part, tools: Fits, context: Context) -> Part:
     """With no documents, the tables can at least say which word they lack, and what they hold."""
     project = context.project
     has_only_tables = "sql_tool" in tools and not project.settings.documents.folder and project.reachable_tables
     return replace(call, tool="sql_tool") if call.tool == DEFAULT_TOOL and has_only_tables else call
 
 
-def for_each_part(question: str, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:
+def for_each_part(question: str, tools: Fits, context: Context) -> list[Part]:
     """Empty for a question of one part."""
     best = cache(partial(best_call, tools=tools, context=context))
     parts = parts_of(question, best, context)
     if len(parts) == 1 and not described_day(question, context.project.today):
         return []
-    calls = linked([Call("", part, words=part) for part in parts], best, context)
+    calls = linked([Part("", part, words=part) for part in parts], best, context)
     # "Hello? Will it rain?"
-    calls = [call for call in calls if call.tool != "chat_tool" or not is_small_talk(call.question)] or calls[:1]
+    calls = [call for call in calls if call.tool != "chat_tool" or not small_talk(call.question)] or calls[:1]
     if _is_one_query(calls, context):
-        return [Call("sql_tool", question, fit=min(Fit.STRONG, *(call.fit for call in calls)))]
+        return [Part("sql_tool", question, fit=min(Fit.STRONG, *(call.fit for call in calls)))]
     return calls
 
 
-def _is_one_query(calls: list[Call], context: Context) -> bool:
+def _is_one_query(calls: list[Part], context: Context) -> bool:
     """Several questions to the tables are often one question said twice, or one that narrows another."""
     queries = [call for call in calls if call.tool == "sql_tool"]
     if not queries or len(calls) == 1 or any(call.after for call in calls):
@@ -125,7 +125,7 @@ def _is_one_query(calls: list[Call], context: Context) -> bool:
     return not elsewhere and not all(call.fit == Fit.CERTAIN and find_periods(call.words, today) for call in calls)
 
 
-def runner_up(failed: Call, tools: dict[str, EvidenceTool], context: Context) -> list[Call]:
+def runner_up(failed: Call, tools: Fits, context: Context) -> list[Part]:
     """Where to turn when the first pick found nothing."""
     fits = dict(ranked(failed.question, tools, context))
     others = [name for name, fit in fits.items() if fit >= Fit.LIKELY and name not in (failed.tool, DEFAULT_TOOL)]
@@ -136,7 +136,7 @@ def runner_up(failed: Call, tools: dict[str, EvidenceTool], context: Context) ->
         others.insert(0, DEFAULT_TOOL)
     # Where a forecast or the weather has failed, another tool would answer at best half of the question.
     is_final = failed.tool in ("forecast_tool", "weather_tool")
-    return [Call(name, failed.question) for name in others if name == DEFAULT_TOOL or not is_final][:1]
+    return [Part(name, failed.question) for name in others if name == DEFAULT_TOOL or not is_final][:1]
 
 
 def _names_records(question: str, context: Context) -> bool:

@@ -8,6 +8,7 @@ from qwen_assistant.language.periods import Period, find_periods, months_before
 from qwen_assistant.language.words import Span, blank, fold, has_han, phrase_book
 from qwen_assistant.project.project import Project
 from qwen_assistant.rules.day_references import asks_which_day, day_pointer, with_dates
+from qwen_assistant.rules.tables.answering import follows_a_plan
 from qwen_assistant.store.turns import Turn
 
 _ELLIPTICAL = re.compile(r"呢\W*$|^\W*(?:那|and|what about|how about|by|only)\b")
@@ -27,7 +28,7 @@ def standalone(question: str, last: Turn | None, project: Project) -> str:
     elif len(periods) == 1:
         question = _with_days_of(question, periods[0], project.today)
     tables = project.reachable_tables if last.thread else None
-    if tables and tables.follows_a_plan(question, last.thread):
+    if tables and follows_a_plan(question, tables, last.thread):
         return question
     changed = _with_changed_slots(question, previous, project)
     if changed is None and last.answered_by == "forecast_tool":

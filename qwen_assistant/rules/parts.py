@@ -4,36 +4,35 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 
-from qwen_assistant.agent.calls import Call
 from qwen_assistant.answer import TABLE_TOOLS
 from qwen_assistant.language.calendar import each_day
 from qwen_assistant.language.periods import Period, find_periods, unread_dates
 from qwen_assistant.language.words import blank, phrase_book
 from qwen_assistant.rules.day_references import asks_which_day, day_pointer, described_day, with_dates, with_day
-from qwen_assistant.tools.base import Fit
+from qwen_assistant.rules.fit import Fit, Part
 from qwen_assistant.tools.context import Context
 
 # The best tool for some words, as a call.
-Best = Callable[[str], Call]
+Best = Callable[[str], Part]
 
 _ALWAYS_DATED = ("weather_tool", "forecast_tool")
 _DATED = (*_ALWAYS_DATED, "sql_tool")
 
 
-def linked(calls: list[Call], best: Best, context: Context) -> list[Call]:
+def linked(calls: list[Part], best: Best, context: Context) -> list[Part]:
     """A call with no tool yet gets the best one. A day that is only described gets a call of its own."""
     today = context.project.today
     own = find_periods(context.question, today, "future")
     # "Will it rain, and is it busy next Saturday?"
     period = own[0] if len(own) == 1 else None
-    finder: Call | None = None
-    done: list[Call] = []
+    finder: Part | None = None
+    done: list[Part] = []
     for call in (each for whole in calls for each in _with_finder(whole, best, today)):
         call = _with_measure(call, done, context)
         pointer = day_pointer(call.question)
         periods = find_periods(blank(call.question, [pointer.span] if pointer else []), today, "future")
         finds_a_day = asks_which_day(call.question) and not pointer
-        if call.arguments or periods or unread_dates(call.question, []) or _is_about_now(call.question):
+        if periods or unread_dates(call.question, []) or _is_about_now(call.question):
             call = _with_tool(call, best)
         elif finder and not finds_a_day:
             stand_in = period.start if period else today + timedelta(1 if finder.tool == "forecast_tool" else -1)
@@ -49,7 +48,7 @@ def linked(calls: list[Call], best: Best, context: Context) -> list[Call]:
     return list(dict.fromkeys(done))
 
 
-def on_the_threads_day(call: Call, context: Context) -> Call:
+def on_the_threads_day(call: Part, context: Context) -> Part:
     """After "will Saturday be busy?", "will it rain?" is about Saturday."""
     thread, today = context.thread, context.project.today
     if not (thread and thread.days and thread.answered_by in _ALWAYS_DATED and call.tool in _ALWAYS_DATED):
@@ -59,8 +58,8 @@ def on_the_threads_day(call: Call, context: Context) -> Call:
     return call if names_its_day or asks_which_day(question) else call.on(list(thread.days))
 
 
-def _with_finder(call: Call, best: Best, today: date) -> Iterator[Call]:
-    described = None if call.arguments else described_day(call.question, today)
+def _with_finder(call: Part, best: Best, today: date) -> Iterator[Part]:
+    described = described_day(call.question, today)
     if described is None:
         yield call
         return
@@ -73,7 +72,7 @@ def _with_finder(call: Call, best: Best, today: date) -> Iterator[Call]:
     yield replace(call, tool="" if call.tool == finder.tool else call.tool, question=described[1])
 
 
-def _with_measure(call: Call, earlier: list[Call], context: Context) -> Call:
+def _with_measure(call: Part, earlier: list[Part], context: Context) -> Part:
     """In "what was last week's revenue, and what will next week's be?", the second part has the first one's."""
     tables = context.project.reachable_tables
     last = next((each for each in reversed(earlier) if each.tool in TABLE_TOOLS), None)
@@ -91,7 +90,7 @@ def _with_measure(call: Call, earlier: list[Call], context: Context) -> Call:
     return replace(call, question=" ".join([*named, call.question]))
 
 
-def _with_period(question: str, period: Period, earlier: list[Call]) -> str:
+def _with_period(question: str, period: Period, earlier: list[Part]) -> str:
     pointer = day_pointer(question)
     if pointer and pointer.meanings != ("same",):
         return with_dates(question, [period.start if pointer.meanings == ("day_before",) else period.end])
@@ -101,7 +100,7 @@ def _with_period(question: str, period: Period, earlier: list[Call]) -> str:
     return with_day(question, period.text)
 
 
-def _dated(call: Call, question: str, best: Best) -> Call | None:
+def _dated(call: Part, question: str, best: Best) -> Part | None:
     """The call about that day; None if the day has no bearing on it, as on a rule or a price."""
     if call.tool in _ALWAYS_DATED:
         return replace(call, question=question)
@@ -115,7 +114,7 @@ def _dated(call: Call, question: str, best: Best) -> Call | None:
     return replace(dated, words=call.words) if is_of_days and dated.tool in _DATED and dated.fit >= least else None
 
 
-def _with_tool(call: Call, best: Best) -> Call:
+def _with_tool(call: Part, best: Best) -> Part:
     return call if call.tool else replace(best(call.question), words=call.words)
 
 

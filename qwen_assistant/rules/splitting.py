@@ -7,9 +7,9 @@ from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.questions import asks_something, split_questions, without_lead_in
 from qwen_assistant.language.words import Span, fold, has_han
 from qwen_assistant.rules.day_references import asks_which_day, day_pointer, with_day
+from qwen_assistant.rules.fit import Fit
 from qwen_assistant.rules.forecasts.question import has_cue
 from qwen_assistant.rules.parts import Best
-from qwen_assistant.tools.base import Fit
 from qwen_assistant.tools.context import Context
 
 _SEAM = re.compile(r"以及|还有|[和跟与及、;:。+&](?!\d\d)|,(?!\d{3})|\. |\b(?:and|or|plus|vs)\b")

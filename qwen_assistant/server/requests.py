@@ -45,6 +45,7 @@ class AskRequest(_Body):
     session_id: Id | None = Field(None, description="Echoed.", examples=[None])
     continue_conversation: bool | None = Field(None, description="With no id, go on with the user's latest.")
     routing_mode: RoutingMode | None = None
+    careful: bool | None = Field(None, description="Have several writers and a judge settle a question to the tables.")
 
 
 class FeedbackRequest(_Body):

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from qwen_assistant.agent.readers import means_the_same_alone
 from qwen_assistant.answer import TABLE_TOOLS, ChatEvidence, Failure, PassageEvidence
 from qwen_assistant.errors import ProjectError
 from qwen_assistant.pipeline import Outcome
@@ -40,7 +41,7 @@ class AnswerCache:
             return compute(), False
         # Taken first: what changes while the answer is computed leaves it under a key that nobody asks for.
         keys, started = _keys(context, mode), time.monotonic()
-        stands_alone = keys.own != keys.alone and _stands_alone(context)
+        stands_alone = keys.own != keys.alone and means_the_same_alone(context)
         if stands_alone and (kept := self._cache.get(keys.alone)):
             return kept, True
 
@@ -69,10 +70,27 @@ class AnswerCache:
 def _keys(context: Context, mode: RoutingMode) -> _Keys:
     project = context.project
     models = tuple(project.roster.choices.values())
-    alone = (project.role, context.question, mode, models, project.tables_version, _documents_version(project))
-    if not context.has_history:
+    alone = (
+        project.role,
+        context.question,
+        mode,
+        context.is_careful,
+        models,
+        project.tables_version,
+        _documents_version(project),
+    )
+    turns = list(filter(None, (*context.earlier, context.thread, context.last)))
+    if not turns:
         return _Keys(alone, alone)
-    return _Keys(alone, (*alone, hashlib.sha256(repr((context.earlier, context.thread)).encode()).digest()))
+    return _Keys(
+        alone,
+        (
+            *alone,
+            hashlib.sha256(
+                repr([(turn, [entry["sql"] for entry in turn.queries]) for turn in turns]).encode()
+            ).digest(),
+        ),
+    )
 
 
 def _documents_version(project: Project) -> str | None:
@@ -80,8 +98,3 @@ def _documents_version(project: Project) -> str | None:
         return project.library.version if project.library else None
     except ProjectError:
         return None
-
-
-def _stands_alone(context: Context) -> bool:
-    tables = context.project.reachable_tables
-    return tables is not None and tables.stands_alone(context.question, context.language, context.asked)

@@ -40,6 +40,7 @@ class Inquiry:
     conversation_id: str | None = None
     # With no id, go on with the owner's latest conversation.
     continues_latest: bool = False
+    is_careful: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class Service:
             # Another replica may have approved a query a moment ago.
             self.project.storage.read_approvals()
             on_event(StepEvent("pick_tools"))
-            context = context_for(self.view(owner.role), question, turns)
+            context = context_for(self.view(owner.role), question, turns, inquiry.is_careful)
             context.ledger.haste = self._haste
 
             try:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from qwen_assistant.agent.readers import is_elliptical
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import NotAllowed, NotFound, UsageError
 from qwen_assistant.language.words import language_of
-from qwen_assistant.rules.follow_up import is_elliptical
 from qwen_assistant.service.identity import Caller
 from qwen_assistant.service.service import Service
 from qwen_assistant.sql.approval import wording_to_approve

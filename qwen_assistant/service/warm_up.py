@@ -3,6 +3,7 @@
 import logging
 import threading
 
+from qwen_assistant.agent.readers import why_passed_on
 from qwen_assistant.errors import DatabaseUnreachable, ModelError
 from qwen_assistant.language.words import language_of
 from qwen_assistant.service.service import Service
@@ -19,7 +20,7 @@ def warm_up(service: Service) -> None:
         try:
             if tables := view.tables:
                 for question in _ANY_QUESTIONS:
-                    tables.understands(question, language_of(question), ())
+                    why_passed_on(question, tables, language_of(question))
         except DatabaseUnreachable as error:
             log.warning("%s", error)
     threading.Thread(target=_start_models, args=(service,), daemon=True).start()

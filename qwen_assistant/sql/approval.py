@@ -8,16 +8,16 @@ from sqlglot import exp
 from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused, UsageError
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.words import language_of
-from qwen_assistant.rules.tables.answering import TableAnswers
 from qwen_assistant.sql.catalog.meanings import VerifiedQuery
 from qwen_assistant.sql.catalog.verified import SLOT
 from qwen_assistant.sql.guard.access import CLOCK_CALL
+from qwen_assistant.sql.tables import Tables
 
 _DAY = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)(?:[ T].*)?")
 _USE_SLOTS = "Send a `question` with {period}, and `sql` with $start and $end or current_date."
 
 
-def wording_to_approve(question: str, sql: str, asked_on: date, tables: TableAnswers) -> str:
+def wording_to_approve(question: str, sql: str, asked_on: date, tables: Tables) -> str:
     """The wording to keep beside `sql`. Raises UsageError if the two cannot be relied on."""
     try:
         query = tables.database.parse(sql)

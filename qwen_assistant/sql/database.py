@@ -1,6 +1,6 @@
 """A database as one role sees it. Every query goes through the guard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import date, datetime
 from pathlib import Path
@@ -14,10 +14,11 @@ from qwen_assistant.language.calendar import Days
 from qwen_assistant.sql.catalog.freshness import Lease, RecentFacts
 from qwen_assistant.sql.catalog.index_folder import IndexFolder
 from qwen_assistant.sql.catalog.meanings import Catalog
+from qwen_assistant.sql.catalog.personal import is_personal, looks_personal
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.catalog.stored_dates import extent_queries
 from qwen_assistant.sql.catalog.value_scan import ValueScan
-from qwen_assistant.sql.catalog.values import StoredValues, ValueIndex
+from qwen_assistant.sql.catalog.values import ValueIndex
 from qwen_assistant.sql.engines.engine import Engine
 from qwen_assistant.sql.guard.access import Role, access_for
 from qwen_assistant.sql.guard.confinement import use_catalog_names
@@ -55,12 +56,16 @@ class Database:
         # A server's last day and its nulls change with every insert, and they decide figures.
         self._row_facts = RecentFacts() if engine.is_live and refresh_seconds is None else self._index
         self.values = ValueIndex(self._index, lambda: ValueScan(self.catalog, self._learn))
-        self.stored_values = StoredValues(self.values)
+        self._personal: dict[tuple[str, str], bool] = {}
 
     @property
     def is_outdated(self) -> bool:
         """Whether a server's tables and values should be read afresh, by a new Database."""
         return self._lease is not None and self._lease.has_ended
+
+    @property
+    def today(self) -> date:
+        return self._clock().date()
 
     def parse(self, sql: str) -> exp.Query:
         query = parse(sql, self.dialect)
@@ -113,6 +118,19 @@ class Database:
 
         days = self._row_facts.fact(("extent", table, column), find_out)
         return (date.fromisoformat(days[0]), date.fromisoformat(days[1])) if days else None
+
+    def is_personal(self, table: str, column: str) -> bool:
+        if (table, column) not in self._personal:
+            entry = self.catalog.tables[table].columns[column]
+            values = self.values.of(table, column) if entry.personal is None else []
+            self._personal[table, column] = is_personal(column, entry, values)
+        return self._personal[table, column]
+
+    def shareable_values(self, table: str, column: str) -> Iterator[str]:
+        """The stored values that a model may be shown though no question names them."""
+        values = [] if self.is_personal(table, column) else self.values.of(table, column)
+        is_cleared = self.catalog.tables[table].columns[column].personal is False
+        return (value for value in values if is_cleared or not looks_personal(value))
 
     def is_unique(self, table: str, column: str) -> bool:
         """Whether no value but null repeats. False too where finding out would pass the engine's limits."""

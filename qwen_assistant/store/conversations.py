@@ -47,7 +47,8 @@ class Conversations:
 
     def turns(self, conversation_id: str, owner: Owner) -> list[Turn]:
         """Oldest first. None at all means that there is no such conversation."""
-        return [Turn.from_json(context) for (context,) in self._read_turns("t.context", conversation_id, owner)]
+        rows = self._read_turns("t.context, t.question, t.answer", conversation_id, owner)
+        return [Turn.from_json(*row) for row in rows]
 
     def transcript(self, conversation_id: str, owner: Owner) -> list[PastTurn]:
         rows = self._read_turns("t.created_at, t.question, t.answer", conversation_id, owner)

@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from qwen_assistant.answer import Asked
 
+MAX_FOLLOW_UPS = 30
 # A name goes back into a query, so it keeps its type. Any other type would be compared as text.
 _READERS: dict[str, Callable[[str], object]] = {
     "Decimal": Decimal,
@@ -28,18 +30,35 @@ class Turn:
     thread: tuple[Asked, ...] = ()
     # The days that the reply came to, for "that day" to mean.
     days: tuple[date, ...] = ()
+    # A call that was held back, which "yes" makes: its tool, its question and its arguments.
+    offer: tuple[str, ...] = ()
+    # These two are stored beside the rest: the question as it was typed, and `Answer.to_json()`.
+    words: str = field(default="", compare=False)
+    answer_json: str = field(default="{}", compare=False, repr=False)
+
+    @cached_property
+    def answer(self) -> dict[str, Any]:
+        return dict(json.loads(self.answer_json))
+
+    @property
+    def queries(self) -> list[dict[str, Any]]:
+        """The evidence of each query that ran."""
+        return [entry for entry in self.answer.get("evidence", []) if "sql" in entry]
 
     def to_json(self) -> str:
-        thread = [[asked.question, asked.names] for asked in self.thread]
-        content = vars(self) | {"thread": thread, "days": [day.isoformat() for day in self.days]}
+        content = {key: getattr(self, key) for key in ("question", "reply", "answered_by", "offer")}
+        content["thread"] = [[asked.question, asked.names] for asked in self.thread]
+        content["days"] = [day.isoformat() for day in self.days]
         return json.dumps(content, ensure_ascii=False, default=lambda name: [type(name).__name__, str(name)])
 
     @classmethod
-    def from_json(cls, text: str) -> "Turn":
+    def from_json(cls, text: str, words: str = "", answer_json: str = "{}") -> "Turn":
         content = json.loads(text)
         thread = tuple(Asked(question, tuple(map(_name, names))) for question, names in content["thread"])
-        days = tuple(map(date.fromisoformat, content.get("days", [])))
-        return cls(content["question"], content["reply"], content["answered_by"], thread, days)
+        days, offer = tuple(map(date.fromisoformat, content.get("days", []))), tuple(content.get("offer", []))
+        return cls(
+            content["question"], content["reply"], content["answered_by"], thread, days, offer, words, answer_json
+        )
 
 
 def _name(stored: Any) -> object:

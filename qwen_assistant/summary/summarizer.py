@@ -151,7 +151,9 @@ class Summarizer:
             # It gets one statement to put in its own words. In a passage it would drop a "not", which no check sees.
             lines = [line for item in findings for line in plain_lines(item, self._language, passages)]
             is_plain_figures = all(isinstance(item, TableEvidence | WeatherEvidence) for item in findings)
-            if not is_plain_figures or len(self._in_reply) != 1 or len(lines) != 1 or has_han(lines[0].text):
+            if not is_plain_figures or len(self._in_reply) != 1 or len(lines) != 1:
+                return None
+            if has_han(lines[0].text) and "zh" not in model.profile.languages:
                 return None
             question = render("summarizer_weak_question", facts=lines[0].text, question=context.question)
             return conversation(render("summarizer_weak_system"), question)

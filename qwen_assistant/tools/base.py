@@ -1,113 +1,88 @@
-"""What the tools share: a project, one argument, and typed evidence."""
+"""What the tools share: typed arguments in, typed evidence out."""
 
 import json
-import os
 from abc import abstractmethod
 from datetime import date
-from enum import IntEnum
-from functools import cached_property
-from typing import Any, ClassVar
+from functools import cache
+from typing import Any, ClassVar, TypeVar
 
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from qwen_agent.tools.base import BaseTool
 
-from qwen_assistant.answer import Evidence, Failure
-from qwen_assistant.errors import AssistantError, UsageError
-from qwen_assistant.language.questions import checked_question
-from qwen_assistant.language.words import language_of
+from qwen_assistant.answer import Evidence
+from qwen_assistant.errors import UsageError
+from qwen_assistant.files import first_problem
+from qwen_assistant.language.calendar import Days
 from qwen_assistant.project.project import Project
+from qwen_assistant.tools.calls import Call, Result
 from qwen_assistant.tools.context import Context
 
 _MAX_ITEMS_FOR_A_MODEL = 50
 
 
-class Fit(IntEnum):
-    """How well a question suits a tool, judged without a model."""
+class Arguments(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
 
-    NONE = 0
-    # It holds one of the tool's words.
-    WEAK = 1
-    # Most of it is the tool's.
-    LIKELY = 2
-    # Every word is known to the tool, though a model is needed to put them together.
-    STRONG = 3
-    # The whole question is understood.
-    CERTAIN = 4
+    question: str = Field("", description="The question, or this tool's part of it, made to stand alone.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in given.items() if not is_blank(value)}
 
 
-class EvidenceTool(BaseTool):
-    """In any qwen-agent program: `SQLTool({"project": "path", "role": "...", "model": "...", "today": "..."})`."""
+class DatedArguments(Arguments):
+    start: date | None = Field(None, description="The first day, as YYYY-MM-DD.")
+    end: date | None = Field(None, description="The last day, included.")
 
-    parameters: ClassVar[dict[str, Any]] = {
-        "type": "object",
-        "properties": {"question": {"type": "string", "description": "The question, in the user's own words."}},
-        "required": ["question"],
-    }
+    def days(self, today: date) -> Days:
+        start = self.start or min(today, self.end or today)
+        if (end := self.end or start) < start:
+            raise UsageError(f"The end, {end}, is before the start, {start}.")
+        return start, end
 
-    # False where a model fills in other arguments than `question`.
-    takes_question = True
 
-    def __init__(
-        self,
-        cfg: dict[str, Any] | None = None,
-        *,
-        project: str | os.PathLike[str] | None = None,
-        model: str | None = None,
-        today: date | str | None = None,
-        role: str | None = None,
-    ) -> None:
-        options = {"project": project, "model": model, "today": today, "role": role}
-        if unknown := sorted(set(cfg or {}) - {*options, "name", "name_for_human", "args_format"}):
-            raise UsageError(f"Unknown option '{unknown[0]}'. A tool takes: {', '.join(options)}.")
-        super().__init__(options | (cfg or {}))
+A = TypeVar("A", bound=Arguments)
 
-    @cached_property
-    def _project(self) -> Project:
-        return Project(self.cfg["project"], self.cfg["model"], self.cfg["today"], self.cfg["role"])
+
+class Tool(BaseTool):
+    """Holds nothing of a question or a project. The package exports each with a project of its own."""
+
+    arguments: ClassVar[type[Arguments]] = Arguments
+
+    def __init__(self) -> None:
+        # BaseTool's own constructor only validates the schema, which is too slow to do for every question.
+        self.cfg: dict[str, Any] = {}
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return _schema_of(self.arguments)
 
     @abstractmethod
-    def gather(self, question: str, context: Context) -> Evidence: ...
-
-    @abstractmethod
-    def fit(self, question: str, context: Context) -> Fit: ...
-
-    def description_for(self, project: Project) -> str:
-        """The description, with what this project holds."""
-        return str(self.description)
+    def run(self, call: Call, context: Context) -> Result | None:
+        """None if a reader must still read the call's question. Raises UsageError for a wrong call."""
 
     def function_for(self, project: Project) -> dict[str, Any]:
         """What a model is told of the tool."""
-        return dict(self.function) | {"description": self.description_for(project)}
-
-    def gather_with(self, arguments: dict[str, Any], question: str, context: Context) -> Evidence:
-        """For a model's call to a tool that has arguments of its own."""
-        return self.gather(question, context)
+        return dict(self.function)
 
     def call(self, params: str | dict[str, Any], **kwargs: Any) -> str:
-        """The evidence as JSON. A failure is evidence too: an exception would hand the model a traceback."""
-        try:
-            question = checked_question(question_in(params))
-            evidence = self.gather(question, Context(self._project, question, language_of(question)))
-        except AssistantError as error:
-            evidence = Failure(self.name, str(error), "failed")
-        return as_observation(evidence)
-
-    def close(self) -> None:
-        if "_project" in self.__dict__:
-            self._project.close()
+        raise UsageError(f"{self.name} needs a project: use the class that qwen_assistant exports.")
 
 
-def question_in(params: str | dict[str, Any]) -> str:
+def is_blank(value: object) -> bool:
+    """Models fill in the arguments that they do not need."""
+    return value is None or value is False or value in ("", [], {})
+
+
+def arguments_of(call: Call, kind: type[A]) -> A:
     try:
-        arguments = json.loads(params) if isinstance(params, str) else params
-    except (ValueError, RecursionError):
-        arguments = None
-    question = (arguments.get("question") or arguments.get("query")) if isinstance(arguments, dict) else None
-    if not isinstance(question, str):
-        raise UsageError('The arguments must be JSON such as {"question": "..."}.')
-    return question
+        return kind.model_validate(json.loads(call.arguments or "{}"))
+    except ValidationError as error:
+        raise UsageError(first_problem(error)) from None
 
 
-def as_observation(evidence: Evidence) -> str:
+def as_observation(evidence: Evidence) -> dict[str, Any]:
     content = evidence.to_dict()
     if "days" in content:
         # Which day was picked comes first, where no cut can take it.
@@ -115,4 +90,16 @@ def as_observation(evidence: Evidence) -> str:
     for key in ("rows", "days"):
         if len(content.get(key, ())) > _MAX_ITEMS_FOR_A_MODEL:
             content |= {key: content[key][:_MAX_ITEMS_FOR_A_MODEL], "is_limited": True}
-    return json.dumps(content, ensure_ascii=False)
+    return content
+
+
+@cache
+def _schema_of(kind: type[Arguments]) -> dict[str, Any]:
+    """Without the titles, defaults and nulls, which cost tokens and which some servers refuse."""
+    properties = {}
+    for name, entry in kind.model_json_schema()["properties"].items():
+        entry = entry | entry.get("anyOf", [{}])[0]
+        properties[name] = {
+            key: value for key, value in entry.items() if key not in ("title", "default", "anyOf", "format")
+        }
+    return {"type": "object", "properties": properties, "required": ["question"]}

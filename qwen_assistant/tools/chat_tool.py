@@ -1,58 +1,42 @@
-import re
-from typing import Literal, cast
+from typing import Any, Literal
 
-from qwen_agent.tools.base import register_tool
+from pydantic import Field
 
 from qwen_assistant.answer import ChatEvidence, Evidence, Failure
 from qwen_assistant.language.messages import say
-from qwen_assistant.language.questions import asks_something
-from qwen_assistant.language.words import content_words, fold, phrase_book
-from qwen_assistant.rules.tables.suggestions import suggested_questions
-from qwen_assistant.tools.base import EvidenceTool, Fit
+from qwen_assistant.tools.about_data import about_the_data, about_the_last_answer
+from qwen_assistant.tools.base import Arguments, Tool, arguments_of
+from qwen_assistant.tools.calls import Call, Result
 from qwen_assistant.tools.context import Context
 
-Topic = Literal["greeting", "thanks", "farewell"]
-_MAX_OTHER_WORDS = 3
-_ASKS_FOR_ACTION = re.compile(
-    r"(?:帮我|给我|替我|为我)(?:预订|预定|预约|订|买|购买|取消|退(?!款规))"
-    r"|^\W*(?:(?:please|pls|can you|could you|help me|i(?:'d like| want| need) to)\s+)*(?:book|reserve|buy|cancel)\s+"
-    r"(?:me|my|us|a|an|the|some|two|three|four|five|tickets|\d)"
-)
+
+class ChatArguments(Arguments):
+    about: Literal["data", "last_answer", "action", "greeting", "general"] | None = Field(
+        None,
+        description="data: what the tables and documents hold, or what a table, column or metric means. "
+        "last_answer: how an earlier figure was worked out, or what it includes. "
+        "action: a request to change data, book, buy or send. greeting: small talk. "
+        "general: general knowledge, which has nothing to do with this business.",
+    )
 
 
-@register_tool("chat_tool")
-class ChatTool(EvidenceTool):
-    description = "For greetings, and for general questions that have nothing to do with this business."
+class ChatTool(Tool):
+    name = ChatEvidence.tool
+    description = "For questions about the data itself or an earlier answer, and for what no other tool is for."
+    arguments = ChatArguments
 
-    def fit(self, question: str, context: Context) -> Fit:
-        if _small_talk(question) or _ASKS_FOR_ACTION.search(fold(question)):
-            return Fit.CERTAIN
-        return Fit.LIKELY if _courtesy(question) else Fit.NONE
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return super().parameters | {"required": ["question", "about"]}
 
-    def gather(self, question: str, context: Context) -> Evidence:
-        if _ASKS_FOR_ACTION.search(fold(question)):
-            return Failure(self.name, say("cannot_act", context.language), "refused")
-        topic = _small_talk(question) or _courtesy(question) or "general"
-        tables = context.project.reachable_tables if topic == "greeting" else None
-        return ChatEvidence(topic, suggested_questions(tables, context.language, 2) if tables else [])
+    def run(self, call: Call, context: Context) -> Result | None:
+        about = arguments_of(call, ChatArguments).about
+        return None if about is None else Result(call, _evidence(about, context))
 
 
-def _courtesy(question: str) -> Topic | None:
-    """Thanks, hello or goodbye, with a few more words that ask nothing."""
-    clauses = re.split("[,，!！。.]", question)
-    topics = [topic for clause in clauses if (topic := _small_talk(clause))]
-    rest = [clause for clause in clauses if not _small_talk(clause)]
-    is_a_close = bool(topics) and topics[-1] != "greeting" and len(content_words(" ".join(rest))) <= _MAX_OTHER_WORDS
-    return topics[-1] if is_a_close and not any(map(asks_something, rest)) else None
-
-
-def is_small_talk(question: str) -> bool:
-    return _small_talk(question) is not None
-
-
-def _small_talk(question: str) -> Topic | None:
-    pieces = phrase_book("chat", "filler").read(question)
-    topics = [meaning for piece in pieces for meaning in piece.meanings if meaning != "filler"]
-    if not topics or not all(piece.meanings for piece in pieces):
-        return None
-    return cast(Topic, topics[-1])
+def _evidence(about: str, context: Context) -> Evidence:
+    if about == "action":
+        return Failure(ChatTool.name, say("cannot_act", context.language), "refused")
+    if about in ("data", "last_answer"):
+        return (about == "last_answer" and about_the_last_answer(context)) or about_the_data(context)
+    return ChatEvidence("greeting" if about == "greeting" else "general")

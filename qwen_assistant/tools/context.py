@@ -1,13 +1,15 @@
 """What the tools know about the question in hand."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from qwen_assistant.answer import Asked
-from qwen_assistant.errors import ModelError
+from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.words import Language
 from qwen_assistant.models.chat_model import ChatModel, Ledger
 from qwen_assistant.models.roster import Job
 from qwen_assistant.project.project import Project
+from qwen_assistant.sql.hints import Hints, hints_in
 from qwen_assistant.store.turns import Turn
 
 
@@ -19,8 +21,37 @@ class Context:
     earlier: list[Turn] = field(default_factory=list)
     # The turn that a follow-up follows.
     thread: Turn | None = None
+    # The turn just before, whose question back this may answer.
+    last: Turn | None = None
     ledger: Ledger = field(default_factory=Ledger)
     notices: list[str] = field(default_factory=list)
+    # The user asked for several writers and a judge.
+    is_careful: bool = False
+
+    @cached_property
+    def hints(self) -> Hints:
+        tables = self.project.reachable_tables
+        if tables is None:
+            return Hints(tuple(find_periods(self.question, self.project.today)))
+        return hints_in(tables.read(self.question), tables.database, [turn.words for turn in self.earlier])
+
+    def hints_for(self, part: str) -> Hints:
+        """For one call's question, without the periods that belong to other parts."""
+        if part == self.question or not self.hints.periods:
+            return self.hints
+        own = [(period.start, period.end) for period in find_periods(part, self.project.today)]
+        kept = tuple(period for period in self.hints.periods if (period.start, period.end) in own)
+        return replace(self.hints, periods=kept or self.hints.periods * (len(own) == len(self.hints.periods)))
+
+    @property
+    def has_an_able_writer(self) -> bool:
+        writer = self.model("sql_writer")
+        return writer is not None and not writer.profile.weak
+
+    @property
+    def has_a_model(self) -> bool:
+        """Whether one is there to read the question."""
+        return bool(self.model("picker") or self.model("sql_writer"))
 
     @property
     def has_history(self) -> bool:
@@ -35,10 +66,3 @@ class Context:
 
     def model(self, job: Job) -> ChatModel | None:
         return self.project.roster.model(job, self.ledger)
-
-    def require_model(self, job: Job) -> ChatModel | None:
-        """As `model`, but one that has failed is an error. None means that the user chose to have none."""
-        model = self.model(job)
-        if model is None and self.project.roster.choices[job] != "none":
-            raise ModelError(self.ledger.problems[-1])
-        return model

@@ -1,80 +1,65 @@
-from typing import TYPE_CHECKING
+from typing import Annotated, Any
 
-from qwen_agent.tools.base import register_tool
+from pydantic import BeforeValidator, Field
 
-from qwen_assistant.answer import Evidence, Failure
-from qwen_assistant.errors import DatabaseUnreachable
+from qwen_assistant.answer import Evidence, Failure, ForecastEvidence, Pick
+from qwen_assistant.errors import UsageError
+from qwen_assistant.forecast.measures import series_for
+from qwen_assistant.forecast.request import ForecastRequest
+from qwen_assistant.forecast.series import Series
 from qwen_assistant.language.messages import say
-from qwen_assistant.language.questions import asks_about_a_rule
-from qwen_assistant.language.words import phrase_book
-from qwen_assistant.rules.forecasts.question import may_look_ahead, read_forecast_question
-from qwen_assistant.rules.weather.question import may_be_about_weather
-from qwen_assistant.tools.base import EvidenceTool, Fit
+from qwen_assistant.tools.base import DatedArguments, Tool, arguments_of
+from qwen_assistant.tools.calls import Call, Result
 from qwen_assistant.tools.context import Context
-from qwen_assistant.tools.sql_tool import database_is_down
-
-if TYPE_CHECKING:
-    from qwen_assistant.forecast.report import ForecastReport
-    from qwen_assistant.rules.tables.answering import TableAnswers
 
 
-@register_tool("forecast_tool")
-class ForecastTool(EvidenceTool):
+def _as_a_list(values: Any) -> Any:
+    return values if isinstance(values, list) else [values]
+
+
+class ForecastArguments(DatedArguments):
+    measure: str = Field("", description="A metric's name, table.column, or a table's name for a count of its rows.")
+    where: dict[str, Annotated[list[str], BeforeValidator(_as_a_list)]] = Field(
+        default_factory=dict, description="Maps table.column to the stored values to keep."
+    )
+    weekdays: list[Annotated[int, Field(ge=1, le=7)]] = Field(
+        default_factory=list, description="Only these days of the week; Monday is 1."
+    )
+    pick: Pick | None = Field(None, description="If it asks which of the days is that.")
+    count: int = Field(1, ge=1, le=10, description="How many days to pick.")
+
+
+class ForecastTool(Tool):
+    name = ForecastEvidence.tool
     description = (
-        "Forecasts a daily figure of the business, such as crowds or revenue, for days to come: "
-        "how busy a day will be, or which will be the quietest."
+        "Forecasts one daily figure of the business, such as crowds or revenue, for days to come: each day, "
+        "how busy it will be, the period's total with its days so far, or which day will be the quietest."
     )
+    arguments = ForecastArguments
 
-    def fit(self, question: str, context: Context) -> Fit:
-        try:
-            tables = context.project.tables
-            return _fit(question, tables, context) if tables else Fit.NONE
-        except DatabaseUnreachable:
-            return Fit.NONE
-
-    def gather(self, question: str, context: Context) -> Evidence:
-        try:
-            if (tables := context.project.tables) is None:
-                return Failure(self.name, say("no_tables", context.language))
-            return _report(question, tables, context).evidence(context.project.settings.country)
-        except DatabaseUnreachable as error:
-            return database_is_down(self.name, error, context)
-
-
-def _fit(question: str, tables: "TableAnswers", context: Context) -> Fit:
-    reading = tables.read(question)
-    if not may_look_ahead(reading, tables.today):
-        return Fit.NONE
-    asked = read_forecast_question(reading, tables.today)
-    # The owner's approved query for "when is it quiet?" stands, unless it is about days that have no rows yet.
-    if not asked.looks_ahead or (not reading.periods and tables.verified.match(reading, context.language)):
-        return Fit.NONE
-    report, says_so = _report(question, tables, context), "predict" in asked.classes
-    has_measure = any(token.meanings[0].cost < 1 for token in reading.terms)
-    if report.series:
-        # Tomorrow's price of something is in the price list, though 多少钱 can also be read as its sales.
-        is_a_price = not has_measure and bool(phrase_book("asks_for").find(question)) and "sell" not in reading.classes
-        return Fit.CERTAIN if says_so or not (is_a_price or report.is_on_record) else Fit.NONE
-    subject = tables.read(asked.subjects[0])
-    asks_how_full = asked.is_about_crowds and bool(asked.pick or asked.classes & {"crowd", "level"})
-    is_of_the_sky = (
-        not (asked.is_about_crowds or has_measure) and may_be_about_weather(question) and bool(subject.unknown_words)
-    )
-    if (asks_about_a_rule(question) and not asks_how_full) or is_of_the_sky:
-        return Fit.NONE
-    asks_how_many = "how many" in reading.words and not asked.classes.isdisjoint(("will", "predict"))
-    names_a_figure = any(len(term.text) > 1 and tables.is_a_figure(term.meanings[0]) for term in reading.terms)
-    is_a_figure = (asks_how_many or names_a_figure) and (says_so or not tables.reaches_ahead(reading))
-    if asks_how_full or is_a_figure or (says_so and (asked.is_about_crowds or not subject.unknown_words)):
-        return Fit.LIKELY if subject.unknown_words or not (reading.terms or asks_how_full) else Fit.STRONG
-    # No table has rows for that day, so this is the tool that can say what is lacking.
-    is_of_figures = "how many" in reading.words or "day" in asked.classes or asked.classes >= {"will", "aside"}
-    is_a_price = bool(phrase_book("asks_for").find(question))
-    return Fit.WEAK if says_so or (is_of_figures and not is_a_price and not tables.reaches_ahead(reading)) else Fit.NONE
+    def run(self, call: Call, context: Context) -> Result | None:
+        given = arguments_of(call, ForecastArguments)
+        if (database := context.project.database) is None:
+            return Result(call, Failure(self.name, say("no_tables", context.language)))
+        if not given.measure:
+            return None
+        if not (given.start or given.end):
+            raise UsageError("A forecast needs `start` and `end`.")
+        request = ForecastRequest(
+            periods=[given.days(database.today)],
+            weekdays=frozenset(day - 1 for day in given.weekdays or range(1, 8)),
+            pick=given.pick,
+            count=given.count,
+        )
+        series = series_for(given.measure, given.where, database, context.language)
+        return Result(call, forecast_for(request, series, context))
 
 
-def _report(question: str, tables: "TableAnswers", context: Context) -> "ForecastReport":
+def forecast_for(request: ForecastRequest, series: Series, context: Context) -> Evidence:
     # Only a question that looks ahead waits for the statistics to be imported.
     from qwen_assistant.forecast.report import ForecastReport
 
-    return ForecastReport(read_forecast_question(tables.read(question), tables.today), tables, context.language)
+    project = context.project
+    return ForecastReport(request, series, project.require_database(), context.language).evidence(
+        project.settings.country
+    )

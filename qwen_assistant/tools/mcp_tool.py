@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from qwen_assistant.add_ons.faults import Fault
-from qwen_assistant.add_ons.matching import Sureness
+from qwen_assistant.add_ons.matching import Match, Sureness
 from qwen_assistant.add_ons.results import cleaned
 from qwen_assistant.add_ons.server import Server
 from qwen_assistant.answer import DataEvidence, Evidence, Failure
@@ -12,21 +12,17 @@ from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language, has_han
 from qwen_assistant.project.project import Project
-from qwen_assistant.tools.base import EvidenceTool, Fit, as_observation
+from qwen_assistant.tools.base import Tool, as_observation
+from qwen_assistant.tools.calls import Call, Result
 from qwen_assistant.tools.context import Context
 
 # The servers whose start this question has waited for in vain, so that it does not wait twice.
 StartFaults = dict[str, Fault]
 
-_FITS = {Sureness.SURE: Fit.CERTAIN, Sureness.FREE_TEXT: Fit.STRONG, Sureness.UNKNOWN_NAME: Fit.LIKELY}
 
-
-class McpTool(EvidenceTool):
-    takes_question = False
-
+class McpTool(Tool):
     def __init__(self, project: Project, server: Server, tool: str, start_faults: StartFaults) -> None:
-        # BaseTool's own constructor only validates the schema, which is too slow to do for every question.
-        self.cfg: dict[str, Any] = {}
+        super().__init__()
         self.name = server.full_name(tool)
         # Kept so that the servers last as long as their tools do.
         self._owner = project
@@ -39,7 +35,7 @@ class McpTool(EvidenceTool):
         return self._server.description(self._tool)
 
     @property
-    def parameters(self) -> dict[str, Any]:  # type: ignore[override]
+    def parameters(self) -> dict[str, Any]:
         return self._server.parameters(self._tool)
 
     def function_for(self, project: Project) -> dict[str, Any]:
@@ -52,29 +48,37 @@ class McpTool(EvidenceTool):
             self._start_faults[self._server.name] = fault
         return dict(self.function)
 
-    def fit(self, question: str, context: Context) -> Fit:
-        match = self._server.match(self._tool, question, context.project.today)
-        return _FITS[match.sureness] if match else Fit.NONE
+    @property
+    def server_name(self) -> str:
+        return self._server.name
 
-    def gather(self, question: str, context: Context) -> Evidence:
-        match = self._server.match(self._tool, question, context.project.today)
-        if match is None:
-            return Failure(self.name, say("add_on_not_understood", context.language, server=self._server.name))
-        return self.gather_with(match.arguments, question, context)
+    @property
+    def is_read_only(self) -> bool | None:
+        """None where neither the owner nor the server has said."""
+        return self._server.is_read_only(self._tool)
 
-    def gather_with(self, arguments: dict[str, Any], question: str, context: Context) -> Evidence:
-        if fault := self._start_faults.get(self._server.name):
-            return self._failure(fault, context.language)
-        return self._evidence(arguments, context.language)
+    def match(self, question: str) -> Match | None:
+        return self._server.match(self._tool, question, self._owner.today)
+
+    def is_sure_of(self, question: str) -> bool:
+        """Whether one of its own wordings accounts for it."""
+        match = self.match(question)
+        return match is not None and match.sureness == Sureness.SURE
+
+    def run(self, call: Call, context: Context) -> Result:
+        return Result(call, self.evidence(json.loads(call.arguments), context.language))
 
     def call(self, params: str | dict[str, Any], **kwargs: Any) -> str:
         try:
             arguments = json.loads(params or "{}") if isinstance(params, str) else params
         except (ValueError, RecursionError):
             arguments = None
-        return as_observation(self._evidence(arguments, "zh" if has_han(str(arguments)) else "en"))
+        evidence = self.evidence(arguments, "zh" if has_han(str(arguments)) else "en")
+        return json.dumps(as_observation(evidence), ensure_ascii=False)
 
-    def _evidence(self, arguments: object, language: Language) -> Evidence:
+    def evidence(self, arguments: object, language: Language) -> Evidence:
+        if start_fault := self._start_faults.get(self._server.name):
+            return self._failure(start_fault, language)
         try:
             if not isinstance(arguments, dict):
                 raise Fault("bad_arguments", "not a JSON object")
@@ -93,3 +97,10 @@ class McpTool(EvidenceTool):
         detail = one_line(cleaned(fault.detail, self._server.secrets)).rstrip(".。")
         cause = say(f"add_on_{fault.kind}", language, detail=detail)
         return Failure(self.name, say("add_on_failed", language, server=self._server.name, cause=cause), "failed")
+
+
+def add_on_tools(project: Project) -> list[McpTool]:
+    """For one question, in the project's role. Starts nothing."""
+    faults: StartFaults = {}
+    servers = project.servers.of_role(project.role)
+    return [McpTool(project, server, tool, faults) for server in servers for tool in server.settings.tools]

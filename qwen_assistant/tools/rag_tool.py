@@ -1,4 +1,4 @@
-from qwen_agent.tools.base import register_tool
+from typing import Any
 
 from qwen_assistant.answer import Evidence, Failure, PassageEvidence
 from qwen_assistant.errors import one_line
@@ -6,54 +6,64 @@ from qwen_assistant.knowledge.prices.party import Party, read_party
 from qwen_assistant.knowledge.prices.total import total_for
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.periods import find_periods
-from qwen_assistant.language.questions import asks_about_a_rule
 from qwen_assistant.language.words import blank, content_words, names_in, phrase_book
 from qwen_assistant.project.project import Project
-from qwen_assistant.tools.base import EvidenceTool, Fit
+from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.tools.base import Tool
+from qwen_assistant.tools.calls import Call, Result
 from qwen_assistant.tools.context import Context
 
 MAX_PASSAGES = 3
 _MOST_OF_THE_QUESTION = 0.6
+_NOTHING_FOUND = Finding(
+    "no passages",
+    False,
+    "No passage was found. Search once more in other words or in the documents' language, "
+    "call another tool if one fits, or call nothing.",
+)
 
 
-@register_tool("rag_tool")
-class RAGTool(EvidenceTool):
+class RagTool(Tool):
+    name = PassageEvidence.tool
     description = "Searches the business's documents: rules, prices, opening hours, policies and how-to."
 
-    def description_for(self, project: Project) -> str:
-        titles = project.library.titles if project.library else []
-        return f"{self.description} Documents: {one_line('; '.join(titles) or 'none', limit=1000)}."
+    def function_for(self, project: Project) -> dict[str, Any]:
+        titles = one_line("; ".join(project.library.titles if project.library else []) or "none", limit=1000)
+        return dict(self.function) | {"description": f"{self.description} Documents: {titles}."}
 
-    def fit(self, question: str, context: Context) -> Fit:
-        library = context.project.library
-        if library is None:
-            return Fit.NONE
-        if (party := _party(question, context.project)) and any(item.payer for item in party.items):
-            return Fit.STRONG
-        coverage = library.coverage(_topic(question, context.project))
-        if coverage >= _MOST_OF_THE_QUESTION or asks_about_a_rule(question):
-            return Fit.LIKELY
-        return Fit.WEAK if coverage else Fit.NONE
+    def run(self, call: Call, context: Context) -> Result:
+        found = passages_for(call.question, context)
+        return Result(
+            call, found, [_NOTHING_FOUND] * (isinstance(found, Failure) and context.project.library is not None)
+        )
 
-    def gather(self, question: str, context: Context) -> Evidence:
-        library = context.project.library
-        if library is None:
-            return Failure(self.name, say("no_documents", context.language))
-        party, is_dated = _party(question, context.project), bool(find_periods(question, context.project.today))
-        if party and (priced := total_for(party, library, is_dated)):
-            return priced
-        passages = library.relevant(_topic(question, context.project), MAX_PASSAGES)
-        if not passages and party and party.other_words:
-            passages = library.relevant(" ".join(sorted(party.other_words)), MAX_PASSAGES)
-        return PassageEvidence(passages) if passages else Failure(self.name, say("no_passages", context.language))
+
+def passages_for(question: str, context: Context) -> Evidence:
+    library = context.project.library
+    if library is None:
+        return Failure(RagTool.name, say("no_documents", context.language))
+    party, is_dated = party_in(question, context.project), bool(find_periods(question, context.project.today))
+    if party and (priced := total_for(party, library, is_dated)):
+        return priced
+    passages = library.relevant(topic_of(question, context.project), MAX_PASSAGES)
+    if not passages and party and party.other_words:
+        passages = library.relevant(" ".join(sorted(party.other_words)), MAX_PASSAGES)
+    return PassageEvidence(passages) if passages else Failure(RagTool.name, say("no_passages", context.language))
+
+
+def is_mostly_covered(question: str, project: Project) -> bool:
+    """Whether the documents hold most of its words."""
+    return (
+        project.library is not None and project.library.coverage(topic_of(question, project)) >= _MOST_OF_THE_QUESTION
+    )
 
 
 def has_passages(question: str, context: Context) -> bool:
     library = context.project.library
-    return library is not None and bool(library.relevant(_topic(question, context.project), 1))
+    return library is not None and bool(library.relevant(topic_of(question, context.project), 1))
 
 
-def _party(question: str, project: Project) -> Party | None:
+def party_in(question: str, project: Project) -> Party | None:
     periods = find_periods(question, project.today, "future")
     # What was paid is in the tables.
     if any(period.end < project.today for period in periods):
@@ -62,7 +72,7 @@ def _party(question: str, project: Project) -> Party | None:
     return read_party(blank(question, [*(period.span for period in periods), *(name.span for name in names)]))
 
 
-def _topic(question: str, project: Project) -> str:
+def topic_of(question: str, project: Project) -> str:
     """Without the business's name, which any of its documents would match, and with the word for what is asked."""
     names = names_in(question, project.own_names)
     # "Next Saturday" would match any passage that mentions Saturdays.

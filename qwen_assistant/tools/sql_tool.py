@@ -1,160 +1,71 @@
-import logging
-import re
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
-from qwen_agent.tools.base import register_tool
+from pydantic import Field
 
-from qwen_assistant.answer import Evidence, Failure
-from qwen_assistant.errors import DatabaseUnreachable, ModelError, one_line
-from qwen_assistant.language.messages import say
-from qwen_assistant.language.questions import asks_about_a_rule
-from qwen_assistant.language.words import content_words, fold, phrase_book
-from qwen_assistant.project.project import Project
-from qwen_assistant.rules.forecasts.question import has_cue
-from qwen_assistant.rules.tables.crowds import with_crowds_spelt_out
-from qwen_assistant.sql.catalog.vocabulary.reading import Reading
-from qwen_assistant.sql.generation.request import Request
-from qwen_assistant.tools.base import EvidenceTool, Fit
+from qwen_assistant.answer import Choice, Failure, TableEvidence, TraceStep
+from qwen_assistant.errors import QueryRefused, WriteRefused, one_line
+from qwen_assistant.language.messages import quote, say
+from qwen_assistant.language.words import blank
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.generation.extraction import extract
+from qwen_assistant.sql.generation.failures import cannot_answer, failure_from, is_safe_to_show
+from qwen_assistant.sql.guard.passes import MAX_SQL_CHARACTERS
+from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.review.passes import Review
+from qwen_assistant.tools.base import Arguments, Tool, arguments_of
+from qwen_assistant.tools.calls import Call, Result
 from qwen_assistant.tools.context import Context
 
-if TYPE_CHECKING:
-    from qwen_assistant.rules.tables.answering import TableAnswers
-
-log = logging.getLogger(__name__)
-
-# Classes of the lexicon's grammar.
-_RANKING = {"highest", "lowest", "average", "share", "ranked", "trend", "year on year", "period on period"}
-_TIES = {"follow", "only", "instead", "pronoun", "by", "for each"}
-_WHOLE_QUESTION = re.compile(r"^(?:can|may)(?! you)\b|^where\b|在哪[儿里]?\W*$")
-_HOW_LONG = re.compile(r"多长时间|多久|\bhow long (?:is|does)\b")
-_ANALYTIC = {*_RANKING, "how many", "for each", "by", "spread", "rise", "fall", "change", "against", "median"}
+_MAX_CHOICES = 6
 
 
-@register_tool("sql_tool")
-class SQLTool(EvidenceTool):
-    description = "Answers from the business's database: counts, totals, rankings, trends and lists of records."
+class SqlArguments(Arguments):
+    sql: str = Field("", description="One read-only query that answers it.")
+    all_rows: bool = Field(False, description="True only if cancelled and test rows are wanted in totals too.")
+    missing: str = Field("", description="In place of sql: one sentence on what the tables lack.")
+    ask_back: str = Field("", description="In place of sql: a question for the user.")
+    choices: list[str] = Field(default_factory=list, description="With ask_back: two to four short answers.")
 
-    def description_for(self, project: Project) -> str:
-        answers = project.reachable_tables
-        tables = answers.database.catalog.tables if answers else {}
-        held = "; ".join(" / ".join(table.names[:2]) or name for name, table in tables.items())
-        return f"{self.description} Tables: {one_line(held or 'none', limit=1500)}."
 
-    def fit(self, question: str, context: Context) -> Fit:
+class SqlTool(Tool):
+    name = TableEvidence.tool
+    description = "Answers from the business's tables: counts, totals, rankings, trends and lists of records."
+    arguments = SqlArguments
+
+    def run(self, call: Call, context: Context) -> Result | None:
+        given = arguments_of(call, SqlArguments)
+        if (database := context.project.database) is None:
+            return Result(call, Failure(self.name, say("no_tables", context.language)))
+        if given.sql:
+            return self._reviewed(call, given.sql, database, context)
+        if given.ask_back:
+            return Result(call, self._question_back(given, database, context))
+        return Result(call, cannot_answer(given.missing, context.hints, context.language)) if given.missing else None
+
+    def _reviewed(self, call: Call, text: str, database: Database, context: Context) -> Result:
+        sql, writer = extract(text) if text.startswith("```") else text, context.model("sql_writer")
+        if not isinstance(sql, str):
+            return Result(call, cannot_answer(sql.reason, context.hints, context.language))
+        written = TraceStep("write", {"sql": sql[:MAX_SQL_CHARACTERS]})
         try:
-            return self._fit(question, context)
-        except DatabaseUnreachable:
-            # A question that nothing else claims is told why it has no answer.
-            return Fit.WEAK
+            is_small = writer is not None and writer.profile.weak
+            reviewed = Review(database, context.hints_for(call.question), context.language, is_small).of(sql)
+        except QueryRefused as error:
+            trace = [written, TraceStep("error", {"error": str(error)})]
+            # A write is what the user asked for, so another try would only find a way round the refusal.
+            findings = [] if isinstance(error, WriteRefused) else [Finding(type(error).__name__, True, str(error))]
+            return Result(call, replace(failure_from(error, context.language), trace=trace), findings)
+        return Result(call, replace(reviewed.outcome, trace=[written, *reviewed.steps()]), reviewed.findings)
 
-    def _fit(self, question: str, context: Context) -> Fit:
-        tables = context.project.tables
-        if tables is None:
-            return Fit.NONE
-        reading = tables.read(question)
-        if _is_for_the_documents(reading, tables, context):
-            return Fit.WEAK
-        is_ahead = bool(reading.periods) and all(period.start > tables.today for period in reading.periods)
-        # With "will", April is the next one, though the planner would read the last.
-        is_ahead |= any(period.repeats for period in reading.periods) and has_cue(question, "will", "predict")
-        is_beyond = is_ahead and not tables.reaches_ahead(reading)
-        is_for_a_reader = _asks_for_a_price_or_an_hour(reading, tables, context)
-        if _is_no_edit(reading, tables, context, is_for_a_reader):
-            return Fit.WEAK
-        # Tomorrow's price and Monday's hours could be planned too, as sales.
-        if not (is_for_a_reader and reading.periods) and _understood(question, tables, context):
-            return Fit.LIKELY if is_beyond else Fit.CERTAIN
-        return Fit.WEAK if is_beyond or is_for_a_reader else _fit_of_words(reading, tables)
+    def _question_back(self, given: SqlArguments, database: Database, context: Context) -> Failure:
+        def is_safe(text: str) -> bool:
+            names = (hit.span for hit in database.values.find(text) if len(hit.value) < 20 and not hit.value.isdigit())
+            return is_safe_to_show(blank(text, names), context.hints)
 
-    def gather(self, question: str, context: Context) -> Evidence:
-        earlier = [turn.question for turn in context.earlier]
-        try:
-            if (tables := context.project.tables) is None:
-                return Failure(self.name, say("no_tables", context.language))
-            question = _understood(question, tables, context) or question
-            request = Request(question=question, language=context.language, earlier=earlier, thread=context.asked)
-            return tables.answer(request, context.project.roster, context.ledger)
-        except DatabaseUnreachable as error:
-            return database_is_down(self.name, error, context)
-        except ModelError as error:
-            return Failure(self.name, say("model_failed", context.language, cause=error), "failed")
-
-
-def database_is_down(tool: str, error: DatabaseUnreachable, context: Context) -> Failure:
-    # The address and the account are for the owner's log, not for whoever asks.
-    log.warning("%s", error)
-    return Failure(tool, say("database_down", context.language), "failed")
-
-
-def _understood(question: str, tables: "TableAnswers", context: Context) -> str | None:
-    """The question in words that need no model."""
-    if tables.understands(question, context.language, context.asked):
-        return question
-    spelt_out = with_crowds_spelt_out(tables.read(question), tables.planner, context.language)
-    return spelt_out if spelt_out and tables.understands(spelt_out, context.language, ()) else None
-
-
-def _fit_of_words(reading: Reading, tables: "TableAnswers") -> Fit:
-    """For a question that code cannot make a query of."""
-    words, unknown = reading.words, reading.unknown_words
-    is_past_tense = has_cue(reading.question, "past")
-    is_past = any(p.start < tables.today and (is_past_tense or not p.repeats) for p in reading.periods)
-    is_analytic = bool(words & _ANALYTIC) or "sell" in reading.classes
-    # A stored value alone is not enough: the price of a product is in the price list, not in its sales.
-    # Nor is a loose word beside it, such as the 钱 of 多少钱.
-    firm = [term for term in reading.terms if term.meanings[0].cost < 1]
-    if not unknown and (firm or is_past or not words.isdisjoint(tables.database.catalog.phrases)):
-        is_whole = not firm or reading.periods or reading.of_kind("table") or words - {"and", "not", "when", "all"}
-        return Fit.STRONG if is_whole else Fit.LIKELY
-    names_something = bool(reading.terms or reading.of_kind("value"))
-    # 人 is a word of many a sentence that counts nobody.
-    names_a_figure = any(len(term.text) > 1 and tables.is_a_figure(term.meanings[0]) for term in firm)
-    is_dated = bool(reading.periods or reading.unread_dates) and (names_a_figure or "sell" in reading.classes)
-    signs = [is_past or is_dated, is_analytic, names_a_figure or (is_analytic and bool(reading.of_kind("table")))]
-    is_brief = sum(map(len, map(content_words, unknown))) <= max(1, len(firm))
-    if sum(signs) > 1 or (is_brief and (is_past or (is_analytic and firm))) or (words & _RANKING and names_something):
-        return Fit.LIKELY
-    is_about_a_row = any(tables.planner.schema.is_entity(token.meanings[0].table) for token in reading.of_kind("value"))
-    if is_about_a_row and ("how many" in words or _HOW_LONG.search(fold(reading.question))):
-        return Fit.LIKELY
-    return Fit.WEAK if reading.terms or is_about_a_row or is_past else Fit.NONE
-
-
-def _asks_for_a_price_or_an_hour(reading: Reading, tables: "TableAnswers", context: Context) -> bool:
-    """Of a project that has documents, and with nothing to say that the records are meant."""
-    if not (context.project.settings.documents.folder and phrase_book("asks_for").find(reading.question)):
-        return False
-    is_past = any(period.start < tables.today and not period.repeats for period in reading.periods)
-    return not (is_past or _has_a_figure(reading, tables) or reading.words & _RANKING or "sell" in reading.classes)
-
-
-def _has_a_figure(reading: Reading, tables: "TableAnswers") -> bool:
-    return any(term.meanings[0].cost < 1 and tables.is_a_figure(term.meanings[0]) for term in reading.terms)
-
-
-def _is_no_edit(reading: Reading, tables: "TableAnswers", context: Context, is_for_a_reader: bool) -> bool:
-    """After figures, "where is the north store?" and 几点开门 could be read as edits of them, but are new questions."""
-    if not (context.asked and context.project.settings.documents.folder) or reading.periods:
-        return False
-    question = reading.question
-    asks_for_figures = (
-        _has_a_figure(reading, tables) or reading.words & {*_ANALYTIC, "how many"} or reading.classes & _TIES
-    )
-    is_for_a_reader = is_for_a_reader and not reading.classes & _TIES
-    is_whole = asks_about_a_rule(question) or _WHOLE_QUESTION.search(fold(question))
-    return bool(is_for_a_reader or (is_whole and not asks_for_figures)) and not tables.understands(
-        question, context.language, ()
-    )
-
-
-def _is_for_the_documents(reading: Reading, tables: "TableAnswers", context: Context) -> bool:
-    """The planner passes over 可以 and 吗 as politeness, but with no figure or period they ask about a rule."""
-    if not (reading.terms and asks_about_a_rule(reading.question) and context.project.settings.documents.folder):
-        return False
-    if context.asked and reading.classes & {"by", "for each"}:
-        return False
-    has_measure = any(tables.is_a_figure(term.meanings[0]) for term in reading.terms)
-    asks_for_figures = has_measure or reading.periods or "how many" in reading.words
-    return not (
-        asks_for_figures or tables.asks_to_write(reading.question) or tables.verified.match(reading, context.language)
-    )
+        labels = (one_line(label, limit=80) for label in given.choices[:_MAX_CHOICES])
+        choices = list(dict.fromkeys(label for label in labels if label and is_safe(label)))
+        question = one_line(given.ask_back)
+        question = question if is_safe(question) else say("ask_back", context.language)
+        if not all(label in question for label in choices):
+            question += say("choices", context.language, choices=quote(choices, context.language))
+        return Failure(self.name, question, "clarify", can_be_followed=True, choices=tuple(map(Choice, choices)))

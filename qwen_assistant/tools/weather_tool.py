@@ -1,55 +1,48 @@
-from qwen_agent.tools.base import register_tool
+from pydantic import Field
 
 from qwen_assistant.answer import Evidence, WeatherEvidence
-from qwen_assistant.rules.weather.question import WeatherQuestion, may_be_about_weather, read_weather_question
-from qwen_assistant.tools.base import EvidenceTool, Fit
+from qwen_assistant.language.words import fold
+from qwen_assistant.tools.base import DatedArguments, Tool, arguments_of
+from qwen_assistant.tools.calls import Call, Result
 from qwen_assistant.tools.context import Context
-from qwen_assistant.weather.picks import day_wanted, with_pick
-
-_FITS = {"whole": Fit.CERTAIN, "main": Fit.LIKELY, "mention": Fit.WEAK, "none": Fit.NONE}
+from qwen_assistant.weather.request import Aspect, DayWanted, PlaceName, WeatherRequest
 
 
-@register_tool("weather_tool")
-class WeatherTool(EvidenceTool):
+class WeatherArguments(DatedArguments):
+    place: str = Field("", max_length=80, description="'Town' or 'Town, Country'. Leave out for the business's own.")
+    also: list[Aspect] = Field(default_factory=list, description="Only if asked for.")
+    pick: DayWanted | None = Field(None, description="If it asks which of the days is that.")
+    now: bool = Field(False, description="True for this very moment.")
+    typical: bool = Field(False, description="True for the averages for the time of year.")
+
+
+class WeatherTool(Tool):
+    name = WeatherEvidence.tool
     description = (
-        "Gives the weather, here or in a named city: now, the forecast for a day or several, "
+        "Gives the weather, here or in a named town: now, the forecast for a day or several, "
         "what it was on a past day, or the average for the time of year."
     )
+    arguments = WeatherArguments
 
-    def fit(self, question: str, context: Context) -> Fit:
-        if not may_be_about_weather(question):
-            return Fit.NONE
-        asked = _read(question, context)
-        fit = max(_FITS[asked.claim], Fit.LIKELY if day_wanted(question) in ("warmest", "coldest") else Fit.NONE)
-        return Fit.NONE if fit and _is_for_the_tables(asked, context) else fit
-
-    def gather(self, question: str, context: Context) -> Evidence:
-        project = context.project
-        found = project.weather.report(
-            _read(question, context), project.today, context.language, context.notices.append
+    def run(self, call: Call, context: Context) -> Result | None:
+        given, project = arguments_of(call, WeatherArguments), context.project
+        if not call.arguments:
+            return None
+        name, _, region = map(str.strip, given.place.replace("，", ",").partition(","))
+        is_home = not name or fold(name).removesuffix("市") in map(fold, project.own_names)
+        request = WeatherRequest(
+            periods=[given.days(project.today)],
+            is_relative=given.now or not given.start,
+            wants_home=is_home,
+            places=[] if is_home else [PlaceName(name, region)],
+            aspects=given.also,
+            wants_now=given.now,
+            wants_averages=given.typical,
+            pick=given.pick,
         )
-        return with_pick(found, question) if isinstance(found, WeatherEvidence) else found
+        return Result(call, weather_for(request, context))
 
 
-def _read(question: str, context: Context) -> WeatherQuestion:
-    return read_weather_question(question, context.project.today, tuple(context.project.own_names))
-
-
-def _is_for_the_tables(asked: WeatherQuestion, context: Context) -> bool:
-    """A column named temperature, or the footfall of "footfall forecast", which would pass for a town.
-
-    So is a bare "forecast", where there is no place to have weather.
-    """
-    tables = None if asked.claim == "whole" and "weather" in asked.topics else context.project.reachable_tables
-    if tables is None:
-        return False
-    has_place = asked.places or context.project.settings.weather.place
-    if asked.weather_words == asked.topics.get("forecast") and not has_place and tables.planner.schema.logs:
-        return True
-    is_ahead = any(end > context.project.today for _, end in asked.days.periods)
-    # No table holds tomorrow's temperature.
-    harmless = [*asked.asides, *(asked.weather_words if is_ahead else ())]
-    return any(
-        term.meanings[0].kind != "value" and term.meanings[0].cost < 1 and not any(term.text in w for w in harmless)
-        for term in tables.read(asked.text).terms
-    )
+def weather_for(request: WeatherRequest, context: Context) -> Evidence:
+    project = context.project
+    return project.weather.report(request, project.today, context.language, context.notices.append)

@@ -9,31 +9,26 @@ from qwen_assistant.language.calendar import format_day
 from qwen_assistant.language.day_lists import format_day_list
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
-from qwen_assistant.rules.weather.question import WeatherQuestion
 from qwen_assistant.weather.lookup import Lookup
+from qwen_assistant.weather.request import WeatherRequest
 
-# What is given only when it is asked for, by the lexicon's class.
+# What is given only when it is asked for.
 _ASPECTS = {"wind": "wind_kmh", "humidity": "humidity_pct", "uv": "uv_index"}
-_ALWAYS_HELD = ("rain", "snow", "sky", "warmth", "gear")
 
 
 class Findings:
-    def __init__(self, asked: WeatherQuestion, language: Language) -> None:
+    def __init__(self, asked: WeatherRequest, language: Language) -> None:
         self.asked = asked
         self.language = language
         self.days: list[WeatherDay] = []
         self._notes: list[str] = []
         self._lacks: list[str] = []
         self._why_average = ""
-        self._aspects = [aspect for aspect in _ASPECTS if aspect in asked.topics]
-        self._wants_the_usual = any(topic in asked.topics for topic in _ALWAYS_HELD) or not (
-            self._aspects or "not_held" in asked.topics
-        )
 
     @property
     def can_be_answered(self) -> bool:
         """False for a question about nothing but air quality, say."""
-        return self._wants_the_usual or bool(self._aspects)
+        return self.asked.wants_the_usual or bool(self.asked.aspects)
 
     def note(self, message: str, **values: object) -> None:
         self._notes.append(say(message, self.language, **values))
@@ -51,11 +46,11 @@ class Findings:
         self._why_average = why
 
     def as_evidence(self, lookup: Lookup, averages_credit: str | None) -> WeatherEvidence | Failure:
-        held = [a for a in self._aspects if any(getattr(day, _ASPECTS[a]) is not None for day in self.days)]
-        absent = [say(f"aspect_{a}", self.language) for a in self._aspects if a not in held and self.days]
-        if absent := absent + self.asked.topics.get("not_held", []):
+        held = [a for a in self.asked.aspects if any(getattr(day, _ASPECTS[a]) is not None for day in self.days)]
+        absent = [say(f"aspect_{a}", self.language) for a in self.asked.aspects if a not in held and self.days]
+        if absent := absent + self.asked.not_held:
             self.lack("aspect_not_held", aspect=join(dict.fromkeys(absent), self.language))
-        if not self.days or not (held or self._wants_the_usual):
+        if not self.days or not (held or self.asked.wants_the_usual):
             reasons = [*self._notes, *self._lacks, *[say("service_failed", self.language)] * bool(lookup.failures)]
             reason = (" " * (self.language == "en")).join(reasons)
             return Failure(WeatherEvidence.tool, reason, "failed" if lookup.failures else "no_evidence")
@@ -70,7 +65,7 @@ class Findings:
             days=days,
             credits=[*credits, averages_credit] if averages and averages_credit else credits,
             notes=list(dict.fromkeys(self._notes + self._lacks)),
-            asked_if=self.asked.asked_if if "typical" not in self.asked.topics else None,
+            asked_if=self.asked.asked_if,
             is_partial=bool(self._lacks),
         )
 

@@ -9,7 +9,7 @@ from importlib.resources import files
 from qwen_assistant.language import glossary
 from qwen_assistant.language.messages import join
 from qwen_assistant.language.words import Language, has_han, lexicon
-from qwen_assistant.rules.weather.place_names import PlaceName
+from qwen_assistant.weather.request import PlaceName
 from qwen_assistant.weather.services.service import Town
 
 Search = Callable[[str, Language], list[Town]]

@@ -9,8 +9,8 @@ from functools import partial
 
 from qwen_assistant.answer import WeatherDay
 from qwen_assistant.language.words import Language, has_han
-from qwen_assistant.rules.weather.place_names import PlaceName, is_region
 from qwen_assistant.weather.geocoding import find_town, full_name
+from qwen_assistant.weather.request import PlaceName, is_region
 from qwen_assistant.weather.services.service import Service, Spot
 from qwen_assistant.weather.services.transport import Line, ServiceFailure
 

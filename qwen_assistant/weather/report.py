@@ -2,20 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date, datetime, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 from pathlib import Path
 
 from qwen_assistant.answer import Failure, WeatherDay, WeatherEvidence
-from qwen_assistant.answer.questions_back import which_day
 from qwen_assistant.language.calendar import Days, each_day
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
-from qwen_assistant.rules.weather.asked_days import asked_days
-from qwen_assistant.rules.weather.place_names import PlaceName
-from qwen_assistant.rules.weather.question import WeatherQuestion
 from qwen_assistant.weather.averages import Averages
 from qwen_assistant.weather.findings import Findings
 from qwen_assistant.weather.lookup import Lookup
+from qwen_assistant.weather.picks import with_pick
+from qwen_assistant.weather.request import PlaceName, WeatherRequest
 from qwen_assistant.weather.services.open_meteo import OpenMeteo
 from qwen_assistant.weather.services.service import Service, Spot
 from qwen_assistant.weather.services.transport import Replies
@@ -40,26 +38,25 @@ class WeatherDesk:
         self.services = [_service(name, settings, key, replies) for name in settings.services(bool(key))]
 
     def report(
-        self, asked: WeatherQuestion, today: date, language: Language, notify: Callable[[str], None]
+        self, asked: WeatherRequest, today: date, language: Language, notify: Callable[[str], None]
     ) -> WeatherEvidence | Failure:
         place = self._settings.place
         if place is None and not (asked.places and self.services):
             return Failure(_TOOL, say("no_place", language))
-        if asked.unread_dates:
-            return which_day(_TOOL, " ".join(asked.unread_dates), language, looks_ahead=True)
         if excess := _what_is_too_much(asked, language):
             return Failure(_TOOL, excess, "clarify")
         findings = Findings(asked, language)
         lookup = Lookup(self.services, self._settings.timeout_seconds, language)
         if findings.can_be_answered:
-            if place and (asked.names_home or not asked.places):
-                self._add_place(self.spot_of(place, language), True, today, lookup, findings)
+            if place and asked.wants_home:
+                self._add_place(self.spot_of(place, language), True, today, timedelta(0), lookup, findings)
             self._add_others(asked.places, today, lookup, findings)
         for problem in lookup.failures.values():
             notify(problem)
         if not self.services and not self._settings.service:
             notify(say("how_to_go_live", language))
-        return findings.as_evidence(lookup, self._settings.averages_credit)
+        found = findings.as_evidence(lookup, self._settings.averages_credit)
+        return with_pick(found, asked.pick) if isinstance(found, WeatherEvidence) else found
 
     def spot_of(self, place: Place, language: Language) -> Spot:
         return Spot(place.name_in(language), place.latitude, place.longitude, self._zone, language)
@@ -80,12 +77,15 @@ class WeatherDesk:
             if any(day.location == spot.name for day in findings.days):
                 spot = replace(spot, name=located.full_name)
             findings.note("place_taken", asked=name, place=located.full_name)
-            self._add_place(spot, False, datetime.now(spot.zone).date() if follows_clock else today, lookup, findings)
+            there = datetime.now(spot.zone).date() if follows_clock else today
+            self._add_place(spot, False, there, (there - today) * findings.asked.is_relative, lookup, findings)
 
-    def _add_place(self, spot: Spot, is_home: bool, today: date, lookup: Lookup, findings: Findings) -> None:
+    def _add_place(
+        self, spot: Spot, is_home: bool, today: date, shift: timedelta, lookup: Lookup, findings: Findings
+    ) -> None:
         asked = findings.asked
-        wanted = _each_day(asked_days(asked.text, today).periods or [(today, today)])
-        if "typical" in asked.topics:
+        wanted = [day + shift for day in _each_day(asked.periods)]
+        if asked.wants_averages:
             if is_home and self._averages:
                 self._add_averages(spot, wanted, "average_asked_for", findings)
                 return
@@ -130,8 +130,8 @@ def _service(name: ServiceName, settings: WeatherSettings, key: str | None, repl
     return OpenWeather(key, settings.openweather_url, replies)
 
 
-def _what_is_too_much(asked: WeatherQuestion, language: Language) -> str | None:
-    if sum((end - start).days + 1 for start, end in asked.days.periods) > MAX_DAYS:
+def _what_is_too_much(asked: WeatherRequest, language: Language) -> str | None:
+    if sum((end - start).days + 1 for start, end in asked.periods) > MAX_DAYS:
         return say("too_many_days", language, limit=MAX_DAYS)
     if len(asked.places) > MAX_PLACES:
         return say("too_many_places", language, limit=MAX_PLACES)

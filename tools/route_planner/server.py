@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 from mcp.server.fastmcp import FastMCP
-from mcp.types import CallToolResult, TextContent
+from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import Field
 from replies import Replies, Reply, Unclear
 from site_map import Language, SiteMap
@@ -15,12 +15,12 @@ from site_map import Language, SiteMap
 def build_server(site: SiteMap) -> FastMCP:
     server = FastMCP("route-planner", log_level="WARNING")
 
-    @server.tool()
+    @server.tool(annotations=ToolAnnotations(readOnlyHint=True))
     def walk(end: str, start: str | None = None, language: Language = "en") -> CallToolResult:
         """The shortest walk between two places on the map, in metres and minutes. With no start, from the entrance."""
         return _result(lambda: Replies(site, language).walk(start, end))
 
-    @server.tool()
+    @server.tool(annotations=ToolAnnotations(readOnlyHint=True))
     def order(
         stops: Annotated[list[str], Field(min_length=1)],
         start: str | None = None,

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
-from qwen_assistant.answer import ChatEvidence, ForecastEvidence, TableEvidence, WeatherEvidence
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.charts import Chart, band_for, charts_for, has_large_figures
 from qwen_assistant.answer.display.sheets import Entry, Sheet, sheet_of
 from qwen_assistant.answer.display.traces import trace_text
+from qwen_assistant.answer.evidence import ChatEvidence
+from qwen_assistant.answer.forecast import ForecastEvidence
+from qwen_assistant.answer.tables import TableEvidence
+from qwen_assistant.answer.weather import WeatherEvidence
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from qwen_assistant.answer import as_decimal
+from qwen_assistant.answer.cells import as_decimal
 from qwen_assistant.answer.display import timeline, vega
 from qwen_assistant.answer.display.sheets import Sheet, heading
 from qwen_assistant.answer.display.vega import Point, Spec

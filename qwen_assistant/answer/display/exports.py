@@ -9,7 +9,7 @@ from typing import Any
 
 import xlsxwriter
 
-from qwen_assistant.answer import Row, as_decimal, to_text
+from qwen_assistant.answer.cells import Row, as_decimal, to_text
 from qwen_assistant.errors import UsageError
 
 # Excel's own limits.

@@ -8,8 +8,8 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from qwen_assistant.answer import Passage
 from qwen_assistant.answer.display.sheets import Entry, Sheet, heading
+from qwen_assistant.answer.passages import Passage
 from qwen_assistant.language.calendar import format_day
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language

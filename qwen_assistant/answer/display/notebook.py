@@ -8,10 +8,12 @@ from typing import Any
 import pandas as pd
 import vl_convert
 
-from qwen_assistant.answer import Answer, Row, TableEvidence, distinct_names
+from qwen_assistant.answer.cells import Row, distinct_names
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.blocks import blocks_of
 from qwen_assistant.answer.display.charts import Chart
+from qwen_assistant.answer.evidence import Evidence
+from qwen_assistant.answer.tables import TableEvidence
 from qwen_assistant.language.words import language_of
 
 _CHART_WIDTH = 520
@@ -19,11 +21,11 @@ _CHART_WIDTH = 520
 _NO_MATHEMATICS = "tex2jax_ignore mathjax_ignore"
 
 
-def as_html(answer: Answer) -> str:
-    """Whole in itself: the chart is an SVG, so it needs no script and no network."""
-    content, language = answer.to_dict(), language_of(answer.question)
+def as_html(content: dict[str, Any], question: str) -> str:
+    """Whole in itself: the chart is an SVG, so it needs no script and no network. `content` is `Answer.to_dict()`."""
+    language, cited = language_of(question), markup.cited_in(content["evidence"])
     blocks = (block for entry in content["evidence"] for block in blocks_of(entry, content, language))
-    parts = [markup.reply(answer.text, markup.cited_in(content["evidence"]), secrets.token_hex(4), answer.notices)]
+    parts = [markup.reply(content["text"], cited, secrets.token_hex(4), content["notices"])]
     parts += [_drawn(block) if isinstance(block, Chart) else block for block in blocks]
     layout = "display: grid; gap: 0.6em; max-width: 48em"
     return f'<div class="{_NO_MATHEMATICS}" style="{layout}"><style>{markup.STYLE}</style>{"".join(parts)}</div>'
@@ -34,8 +36,8 @@ def _drawn(chart: Chart) -> str:
     return f"<div>{markup.note(chart.caption)}{vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])}</div>"
 
 
-def as_dataframe(answer: Answer) -> pd.DataFrame:
-    tables = [item for item in answer.evidence if isinstance(item, TableEvidence)]
+def as_dataframe(evidence: list[Evidence]) -> pd.DataFrame:
+    tables = [item for item in evidence if isinstance(item, TableEvidence)]
     if tables:
         table = tables[-1]
         if table.is_limited:
@@ -44,7 +46,7 @@ def as_dataframe(answer: Answer) -> pd.DataFrame:
         frame = frame_of(table.columns, table.rows)
         frame.attrs |= {"sql": table.sql, "total_rows": table.total_rows}
         return frame
-    entries = [item.to_dict() for item in answer.evidence]
+    entries = [item.to_dict() for item in evidence]
     for key in ("days", "passages"):
         if found := [entry[key] for entry in entries if key in entry]:
             frame = pd.DataFrame(found[0])

@@ -6,7 +6,9 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
-from qwen_assistant.answer import ForecastEvidence, ResultColumn, Row, TableEvidence, as_decimal, to_text
+from qwen_assistant.answer.cells import Row, as_decimal, to_text
+from qwen_assistant.answer.forecast import ForecastEvidence
+from qwen_assistant.answer.tables import ResultColumn, TableEvidence
 from qwen_assistant.language.calendar import CHINESE_WEEKDAYS, WEEKDAYS, format_month
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.numbers import format_number

@@ -3,7 +3,7 @@
 import textwrap
 from typing import Any
 
-from qwen_assistant.answer import to_text
+from qwen_assistant.answer.cells import to_text
 
 _MAX_INLINE = 60
 

@@ -7,14 +7,13 @@ import numpy as np
 from qwen_assistant.forecast.model.almanac import almanac
 from qwen_assistant.forecast.model.blend import Blend, blend
 from qwen_assistant.forecast.model.closures import Closures, Kind
-from qwen_assistant.forecast.model.history import Floats, History, Ints
+from qwen_assistant.forecast.model.history import MAX_DAYS_AHEAD, Floats, History, Ints
 from qwen_assistant.forecast.model.intervals import Intervals
 from qwen_assistant.forecast.model.limits import within_limits
 from qwen_assistant.forecast.model.process import origins
 from qwen_assistant.forecast.model.threads import one_blas_thread
 from qwen_assistant.forecast.model.week import keeping_weekdays
 
-MAX_DAYS_AHEAD = 731
 # A fit that reaches this far takes half the time, and serves most questions.
 _NEAR = 100
 

@@ -24,6 +24,7 @@ MAX_DAYS_ASKED = 2_000
 MAX_SIZE = 1e100
 # The work grows with the cube of this, and older years say little.
 DAYS_USED = 3 * YEAR + 84
+MAX_DAYS_AHEAD = 731
 # The years for which the lunar calendar is tabulated, with room to look ahead.
 YEARS = range(1952, 2096)
 

@@ -8,7 +8,8 @@ from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog, Table
 
 _HEADING = """\
 # Drafted from the tables' names, comments and values. Correct what is wrong, and add under `names` the words
-# that people use. `measure: sum` marks amounts that add up, `measure: value` numbers that do not.
+# that people use. `measure: sum` marks amounts that add up, `measure: value` numbers that do not, and
+# `personal: true` columns whose values are kept out of a model's prompt.
 """
 
 

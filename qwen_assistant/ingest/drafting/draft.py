@@ -14,6 +14,7 @@ from qwen_assistant.ingest.drafting.metrics import metrics_of
 from qwen_assistant.ingest.drafting.rows import Rows, RunQuery
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
 from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
+from qwen_assistant.sql.catalog.personal import is_personal
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ def draft_catalog(
     for table in tables.values():
         for column, entry in table.entry.columns.items():
             entry.measure = None if (table.name, column) in targets else measure_of(table, column)
+            entry.personal = is_personal(column, entry, table.rows.examples(column) if entry.is_text else []) or None
         table.entry.name_column = name_column_of(table)
     catalog = Catalog(
         tables={name: table.entry for name, table in tables.items()}, metrics=metrics_of([*tables.values()])

@@ -10,8 +10,8 @@ from bs4.dammit import EncodingDetector
 from bs4.element import NavigableString, PreformattedString
 
 from qwen_assistant.knowledge.blocks import Block, Heading, Paragraph
+from qwen_assistant.knowledge.readers.decoding import decode
 from qwen_assistant.knowledge.readers.tables import table_blocks
-from qwen_assistant.knowledge.readers.text import decode
 from qwen_assistant.language.words import rejoin
 
 _NOT_CONTENT = (

@@ -12,9 +12,9 @@ from typing import Any
 from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from qwen_assistant.knowledge.blocks import ENCRYPTED, Block, Heading, Unreadable
+from qwen_assistant.knowledge.readers.decoding import decode
 from qwen_assistant.knowledge.readers.office import require_openable
 from qwen_assistant.knowledge.readers.tables import table_blocks
-from qwen_assistant.knowledge.readers.text import decode
 
 MAX_ROWS = 10_000
 _UNNAMED_SHEET = re.compile(r"(?:sheet|工作表) ?\d*", re.IGNORECASE)

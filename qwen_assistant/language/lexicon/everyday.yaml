@@ -35,10 +35,12 @@ query:
 chat:
   greeting: >-
     你好, 您好, 你们好, 嗨, 哈喽, 在吗, 在不在, 有人吗, 有人在吗, 早上好, 上午好, 中午好, 下午好, 晚上好, 早安, 你是谁, 你叫什么, 你叫什么名字,
-    你能做什么, 你会做什么, 你能干什么, 你可以做什么, 你有什么功能, 介绍一下你自己, 帮助, 你能干啥, 你会啥, 能问什么, 可以问什么, 有哪些数据, 有什么数据,
-    有啥数据, 能查什么, 可以查什么, 能查啥, 能查哪些数据, 怎么用, what data do you have, what data is there, what data have you got,
+    你能做什么, 你会做什么, 你能干什么, 你可以做什么, 你有什么功能, 介绍一下你自己, 帮助, 你能干啥, 你会啥, 能问什么, 可以问什么, 怎么用,
     what do you know, how does this work, hello, hi, hey, hiya, anyone there, good morning,
     good afternoon, good evening, how are you, who are you, what are you, what can you do, what can i ask, help
+  data: >-
+    有哪些数据, 有什么数据, 有啥数据, 能查什么, 可以查什么, 能查啥, 能查哪些数据, what data do you have, what data is there,
+    what data have you got
   thanks: >-
     谢谢, 多谢, 感谢, 辛苦, 好的, 明白, 知道了, thanks, thank you, thanks a lot, thank you very much, ok, okay, great,
     谢啦, 谢了, 谢谢你啦, 谢谢啦, 好嘞, 好哒, 收到, 了解, 太好了, 非常感谢, 麻烦你了, 没问题了, 没有问题了, 没事了, 就这些, 先这样, that's all, that is all, no more questions, nice one, thanks so much, thank you so much, many thanks, cheers, thx, perfect, got it, awesome, brilliant, lovely

@@ -9,11 +9,6 @@ uncertain_disputed:
 uncertain_doubted:
   zh: 这条查询可能与问题不完全相符，结果不一定可靠，请核对 SQL。
   en: The query may not do just what was asked, so this result is uncertain; please check the SQL.
-date_read_by_model:
-  zh: "{words}的日期是由模型理解的，请在 SQL 中核对。"
-  en: "The model chose the dates for {words}; please check them in the SQL."
-word_read_as: {zh: "{words}按 {name} 理解。", en: "{words} was read as {name}."}
-verb_read_as_join: {zh: "{words}只用来关联两张表，没有作为筛选条件。", en: "{words} was read as joining two tables, not as a filter."}
 question_too_long:
   zh: 这个问题和它用到的表超出了模型的上下文长度（context_tokens）。
   en: The question and its tables do not fit the model's context (context_tokens).

@@ -3,6 +3,7 @@
 failed_part: {zh: "关于“{part}”：{reason}", en: "On “{part}”: {reason}"}
 day_not_found: {zh: 没能确定是哪一天，所以无法回答。, en: "I could not tell which day that is, so I cannot answer."}
 too_many_parts: {zh: "一次最多回答 {limit} 个问题，这个请另外再问。", en: "I take at most {limit} parts at a time. Please ask this one by itself."}
+wrong_call: {zh: "没能完成查询：{cause}", en: "I could not look that up. {cause}"}
 tool_broke: {zh: "{tool} 出错了，原因已写入日志。", en: "{tool} failed. The cause is in the log."}
 
 # Tables
@@ -45,6 +46,7 @@ period_partly_held:
   en: The data runs from {held}, so it covers only part of that period.
 period_not_over: {zh: "数据只到{day}。", en: "The data only goes up to {day}."}
 ties: {zh: 其中有并列的名次。, en: Some of these tie.}
+care_needs_model: {zh: 仔细核对需要较强的模型，所以这次按平常的方式回答。, en: "Several writers need a capable model, so this was answered in the usual way."}
 weak_writer: {zh: 这条查询由小模型生成，请核对 SQL。, en: A small model wrote this query; please check the SQL.}
 label_count_alone: {zh: 数量, en: count}
 label_count: {zh: "{name}数量", en: "number of {name}"}
@@ -106,4 +108,28 @@ general:
   zh: 这个问题与你的数据无关，需要较强的模型才能回答，但目前没有。
   en: That is not about your data. Answering it needs a capable model, and none is available.
 not_from_data: {zh: （以上回答来自模型的常识，不是来自你的数据。）, en: "(This comes from the model's general knowledge, not from your data.)"}
-cannot_act: {zh: 我只能回答问题，不能代为预订、购买或取消。, en: "I can only answer questions. I cannot book, buy or cancel anything."}
+cannot_act:
+  zh: 我只能回答问题，不能代为预订、购买或取消，也不能修改数据。
+  en: I can only answer questions. I cannot book, buy or cancel anything, or change the data.
+about_table: {zh: "- {name}{days}：{columns}", en: "- {name}{days}: {columns}"}
+about_days: {zh: "（{days}）", en: " ({days})"}
+about_more_tables: {zh: "另有 {count} 张表。", en: "There are {count} more tables."}
+about_documents: {zh: "文档：{titles}", en: "Documents: {titles}"}
+about_weather: {zh: "还可以查{place}的天气。", en: "I can also give the weather in {place}."}
+about_meaning: {zh: "{name}：{meaning}", en: "{name}: {meaning}"}
+about_unit: {zh: "单位为{unit}", en: "in {unit}"}
+about_question: {zh: "刚才的问题：{question}", en: "The question was: {question}"}
+about_result: {zh: "结果：{cells}", en: "Result: {cells}"}
+about_source: {zh: "数据来自{name}。{description}", en: "It comes from {name}. {description}"}
+about_left_out: {zh: "{name}中按固定条件排除的行（如已删除的）不计入。", en: "Rows of {name} that its standing filter excludes, such as deleted ones, are left out."}
+
+# Questions back
+ask_back: {zh: 你指的是哪一种？, en: Which do you mean?}
+choices: {zh: "可选：{choices}。", en: " Choose from: {choices}."}
+"yes": {zh: 是的, en: "Yes"}
+may_i_run:
+  zh: "这需要调用 {tool}，它可能会改动一些东西，参数是 {arguments}。要执行吗？"
+  en: "That takes a call to {tool}, which may change something, with {arguments}. Shall I go ahead?"
+is_this_meant:
+  zh: "我不确定理解得对不对。你是想查这个吗：{reading}？"
+  en: "I am not sure that I have understood. Is this what you want: {reading}?"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from qwen_assistant.answer import Pick
+from qwen_assistant.forecast.request import ForecastRequest
 from qwen_assistant.language.calendar import Days, each_day
 from qwen_assistant.language.numbers import CHINESE_NUMBER, ENGLISH_NUMBER, to_integer
 from qwen_assistant.language.periods import Period, find_periods, unread_dates
@@ -53,12 +54,17 @@ class ForecastQuestion:
         return seeks_a_day or bool(self.classes & {*_CROWDS, "people"})
 
     @property
-    def picks_a_weekend(self) -> bool:
-        return bool(self.pick) and self.weekdays == {5, 6} and "day" not in self.classes
-
-    @property
-    def days(self) -> list[date]:
-        return sorted({day for days in self.periods for day in each_day(*days) if day.weekday() in self.weekdays})
+    def request(self) -> ForecastRequest:
+        return ForecastRequest(
+            periods=self.periods,
+            weekdays=self.weekdays,
+            pick=self.pick,
+            count=self.count,
+            picks_a_weekend=bool(self.pick) and self.weekdays == {5, 6} and "day" not in self.classes,
+            is_one_total="together" in self.classes,
+            wants_average="average" in self.classes,
+            wants_now="now" in self.classes,
+        )
 
 
 def may_look_ahead(reading: Reading, today: date) -> bool:

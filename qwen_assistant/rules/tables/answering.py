@@ -1,197 +1,123 @@
-"""From a question to table evidence: a verified query if one matches, else a planned one, else a generated one."""
+"""From a question to table evidence with no model: a verified query if one matches, else a planned one."""
 
 import logging
 import re
 from dataclasses import replace
-from datetime import date
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from qwen_assistant.answer import Asked, Failure, TableEvidence, TraceStep
-from qwen_assistant.errors import ModelError, QueryRefused, QueryTooCostly
+from qwen_assistant.errors import QueryRefused, QueryTooCostly
 from qwen_assistant.language.messages import say
-from qwen_assistant.language.names import short_names
-from qwen_assistant.language.words import Language, PhraseBook, fold, has_han, language_of
-from qwen_assistant.models.chat_model import Ledger
-from qwen_assistant.models.roster import Roster
+from qwen_assistant.language.words import Language, fold, language_of
+from qwen_assistant.rules.tables.crowds import with_crowds_spelt_out
 from qwen_assistant.rules.tables.gaps import what_is_lacking
 from qwen_assistant.rules.tables.planned_answers import run_readings, which_measure
 from qwen_assistant.rules.tables.planner import Planner, Readings, subject_of
 from qwen_assistant.rules.tables.schema import Schema
-from qwen_assistant.sql.catalog.meanings import VerifiedQuery
-from qwen_assistant.sql.catalog.verified import Match, VerifiedQueries
-from qwen_assistant.sql.catalog.vocabulary.reader import Reader
-from qwen_assistant.sql.catalog.vocabulary.reading import Meaning, Reading
-from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.generation import pipeline
-from qwen_assistant.sql.generation.request import Example, Request
-from qwen_assistant.sql.review.results import evidence_from
+from qwen_assistant.sql.hints import hints_in
+from qwen_assistant.sql.review.passes import Review
+from qwen_assistant.sql.tables import Tables
+from qwen_assistant.store.turns import MAX_FOLLOW_UPS
+from qwen_assistant.tools.context import Context
 
 Found = TableEvidence | Failure
-MAX_FOLLOW_UPS = 30
+F = TypeVar("F", bound=Found)
+
 _TOOL = TableEvidence.tool
-_MAX_OTHER_COLUMNS, _MAX_OTHER_NAMES = 40, 2_000
 _LOG = logging.getLogger(__name__)
+_PLANNERS: WeakKeyDictionary[Tables, Planner] = WeakKeyDictionary()
 _WRITE_STATEMENT = re.compile(
     r"^\W*(?:delete\s+from|insert\s+into|update\s+\S+\s+set|(?:drop|alter|create|truncate)\s+(?:table|view|database))\b"
 )
 _WRITE_REQUEST = re.compile(
-    r"^\W*(?:(?:please|can you|could you|now|just)\s+)*"
-    r"(?:delete|drop|remove|erase|wipe|truncate|update(?! me)|insert)\b"
-    r"|^\W*(?:请|帮我|给我|麻烦|你)*(?:删除|删掉|删去|清空|清除|修改|插入|新增|更新)(?![了的过])"
+    r"^\W*(?:(?:please|can you|could you|now|just)\s+)*(?:delete|erase|wipe|truncate|update(?! me)|insert)\b"
+    r"|^\W*(?:请|帮我|给我|麻烦|你)*(?:删除|删掉|删去|清空|清除|修改|插入|更新)(?![了的过])"
     r"|[把将].+(?:删除|删掉|删了|清空|清除|改成|改为|更新为|设为)"
 )
 _ABOUT_DATA = re.compile(r"\b(?:rows?|records?|tables?|data|database|entries)\b|数据|记录|表")
 
 
-class TableAnswers:
-    """One role's way into the tables."""
-
-    def __init__(self, database: Database, today: date) -> None:
-        self.database = database
-        self.today = today
-        self._reader = Reader(database.catalog, database.values, today)
-        self.planner = Planner(Schema(database), self._reader)
-        self._name_books: dict[tuple[tuple[str, str], ...], PhraseBook[str]] = {}
-        self.verified = self.verifying(database.catalog.verified)
-
-    def verifying(self, entries: list[VerifiedQuery]) -> VerifiedQueries:
-        return VerifiedQueries(self.database.parse, self._reader, entries)
-
-    def other_names(self, cells: set[str]) -> PhraseBook[str]:
-        """Stored names that a reply about `cells` might wrongly bring in: those of the same columns."""
-        index = self.database.values
-        places = tuple(index.columns_holding(cells))
-        if places not in self._name_books:
-            others = [place for place in index.columns()[:_MAX_OTHER_COLUMNS] if place not in places]
-            own = (short_names(index.of(*place)[:_MAX_OTHER_NAMES]) for place in places)
-            # Elsewhere a short value, such as "Open" or 餐饮, is as likely to be just a word.
-            long = (
-                v for place in others for v in index.of(*place)[:_MAX_OTHER_NAMES] if len(v) > (2 if has_han(v) else 8)
-            )
-            spelt = [(s, name) for names in own for name, short in names.items() for s in (name, *short)]
-            self._name_books[places] = PhraseBook(
-                pair for pair in (*spelt, *((v, v) for v in long)) if not pair[1].isdigit()
-            )
-        return self._name_books[places]
-
-    def read(self, question: str) -> Reading:
-        return self._reader.read(question)
-
-    def is_a_figure(self, meaning: Meaning) -> bool:
-        columns = self.database.catalog.tables[meaning.table].columns if meaning.column else {}
-        return meaning.kind == "metric" or (meaning.column in columns and columns[meaning.column].measure is not None)
-
-    def reaches_ahead(self, reading: Reading) -> bool:
-        """Whether a table that it names has rows for days to come, as one of bookings has."""
-        extents = (self.database.extent(term.meanings[0].table) for term in reading.terms if term.meanings[0].table)
-        return any(extent and extent[1] > self.today for extent in extents)
-
-    def asks_to_write(self, question: str) -> bool:
-        """For a prompt refusal. What keeps the data safe is the guard."""
-        text = fold(question)
-        if _WRITE_STATEMENT.search(text):
-            return True
-        return bool(_WRITE_REQUEST.search(text) and (_ABOUT_DATA.search(text) or self.read(question).terms))
-
-    def understands(self, question: str, language: Language, thread: tuple[Asked, ...]) -> bool:
-        """Whether every word is accounted for, with no model."""
-        if self.asks_to_write(question) or self.verified.match(self.read(question), language):
-            return True
-        return self.planner.plan(question, language, thread).clauses is not None
-
-    def stands_alone(self, question: str, language: Language, thread: tuple[Asked, ...]) -> bool:
-        """Whether it is understood, and in the same way as with nothing before it."""
-        is_follow_up = self.planner.plan(question, language, thread).is_follow_up
-        return not is_follow_up and self.understands(question, language, ())
-
-    def follows_a_plan(self, question: str, thread: tuple[Asked, ...]) -> bool:
-        """Whether the planner reads it as an edit of a question that the planner answered."""
-        language = language_of(question)
-        was_verified = len(thread) == 1 and self.verified.match(self.read(thread[0].question), language)
-        readings = self.planner.plan(question, language, thread)
-        return readings.is_follow_up and readings.clauses is not None and not was_verified
-
-    def answer(self, request: Request, roster: Roster, ledger: Ledger) -> TableEvidence | Failure:
-        """Raises ModelError if a model is needed and fails."""
-        if self.asks_to_write(request.question):
-            return Failure(_TOOL, say("read_only", request.language), "refused")
-        reading = self.read(request.question)
-        # Notes of the asker's own may give any word another meaning.
-        is_briefed = bool(request.knowledge or request.table_list)
-        readings = Readings() if is_briefed else self.planner.plan(request.question, request.language, request.thread)
-        match = None if is_briefed or readings.is_follow_up else self.verified.match(reading, request.language)
-        found = self._run_verified(match, reading, request.language) if match else None
-        is_debatable = bool(readings.plans) and readings.plans[0].plan.is_debatable
-        if found is None and not (is_debatable and _is_capable(roster, ledger)):
-            found = self._run_planned(readings, reading, request.language)
-        if found is not None:
-            return _followable(found, request, readings)
-        try:
-            return _followable(self._generate(request, reading, readings, roster, ledger), request, readings)
-        except ModelError:
-            if found := self._run_planned(readings, reading, request.language):
-                return _followable(found, request, readings)
-            raise
-
-    def _run_planned(self, readings: Readings, reading: Reading, language: Language) -> TableEvidence | Failure | None:
-        schema = self.planner.schema
-        if not readings.plans:
-            return which_measure(readings.open_tables, schema, language) if readings.open_clauses else None
-        try:
-            return run_readings(readings, reading, schema, language)
-        except QueryTooCostly as error:
-            return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
-        except QueryRefused as error:
-            _LOG.debug("A planned query did not run: %s", error)
-            return None
-
-    def _generate(
-        self, request: Request, reading: Reading, readings: Readings, roster: Roster, ledger: Ledger
-    ) -> TableEvidence | Failure:
-        language = request.language
-        model = roster.model("sql_writer", ledger)
-        if model is None and roster.choices["sql_writer"] != "none":
-            raise ModelError(ledger.problems[-1])
-        if model is None or model.profile.weak:
-            # Only a capable model can tell a synonym from something that the data lacks.
-            if failure := what_is_lacking(reading, self.planner.schema, language):
-                return failure
-            if model is None:
-                return Failure(
-                    _TOOL, say("needs_model", language), trace=[TraceStep("plan", {"passed_on": readings.reason})]
-                )
-            return Failure(_TOOL, say("needs_stronger_model", language))
-        near_misses = [Example(wording, sql) for wording, sql in self.verified.similar(reading, count=3)]
-        request = replace(request, examples=[*near_misses, *request.examples])
-        planned = readings.plans[0].query.copy() if readings.plans else None
-        return pipeline.generate(request, reading, self.database, roster, ledger, self.today, planned)
-
-    def _run_verified(self, match: Match, reading: Reading, language: Language) -> TableEvidence | Failure:
-        entry = match.entry
-        try:
-            return evidence_from(
-                match.query,
-                self.database,
-                reading,
-                language,
-                method="verified",
-                periods=[(period.start, period.end) for period in reading.periods],
-                title=match.title(language),
-                units={entry.labels.get(name, {}).get(language, name): unit for name, unit in entry.units.items()},
-            )
-        except QueryRefused as error:
-            return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
+def planner_for(tables: Tables) -> Planner:
+    if tables not in _PLANNERS:
+        _PLANNERS[tables] = Planner(Schema(tables.database), tables.reader)
+    return _PLANNERS[tables]
 
 
-def _is_capable(roster: Roster, ledger: Ledger) -> bool:
-    model = roster.model("sql_writer", ledger)
-    return model is not None and not model.profile.weak
+def asks_to_write(question: str, context: Context) -> bool:
+    """Only for a plainer "no" where there is no model to read it. What keeps the data safe is the guard."""
+    text, tables = fold(question), context.project.reachable_tables
+    is_of_data = _ABOUT_DATA.search(text) or (tables and tables.read(question).terms)
+    is_a_write = _WRITE_STATEMENT.search(text) or (_WRITE_REQUEST.search(text) and is_of_data)
+    return bool(is_a_write) and not context.has_a_model
 
 
-def _followable(found: Found, request: Request, readings: Readings) -> Found:
+def understands(question: str, tables: Tables, context: Context) -> bool:
+    return (
+        asks_to_write(question, context)
+        or _in_known_words(question, tables, context.language, context.asked) is not None
+    )
+
+
+def is_planned_or_verified(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...]) -> bool:
+    is_verified = tables.verified.match(tables.read(question), language) is not None
+    return is_verified or planner_for(tables).plan(question, language, thread).clauses is not None
+
+
+def stands_alone(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...]) -> bool:
+    """Whether it is understood, and in the same way as with nothing before it."""
+    is_follow_up = planner_for(tables).plan(question, language, thread).is_follow_up
+    return not is_follow_up and is_planned_or_verified(question, tables, language, ())
+
+
+def follows_a_plan(question: str, tables: Tables, thread: tuple[Asked, ...]) -> bool:
+    """Whether the planner reads it as an edit of a question that the planner answered."""
+    language = language_of(question)
+    was_verified = len(thread) == 1 and tables.verified.match(tables.read(thread[0].question), language)
+    readings = planner_for(tables).plan(question, language, thread)
+    return readings.is_follow_up and readings.clauses is not None and not was_verified
+
+
+def table_answer(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...] = ()) -> Found | None:
+    """None passes the question on."""
+    question = _in_known_words(question, tables, language, thread) or question
+    planner, reading = planner_for(tables), tables.read(question)
+    readings = planner.plan(question, language, thread)
+    found: Found | None = None
+    try:
+        if not readings.is_follow_up and (match := tables.verified.match(reading, language)):
+            found = Review(tables.database, hints_in(reading, tables.database), language).of_verified(match)
+        elif readings.plans:
+            found = run_readings(readings, reading, planner.schema, language)
+        elif readings.open_clauses:
+            found = which_measure(readings.open_tables, planner.schema, language)
+    except QueryTooCostly as error:
+        found = Failure(_TOOL, say("query_failed", language, cause=error), "failed")
+    except QueryRefused as error:
+        _LOG.debug("A planned query did not run: %s", error)
+    return found and _followable(found, question, thread, readings)
+
+
+def why_passed_on(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...] = ()) -> Failure:
+    planner = planner_for(tables)
+    readings = planner.plan(question, language, thread)
+    trace = [TraceStep("plan", {"passed_on": readings.reason})]
+    failure = what_is_lacking(tables.read(question), planner.schema, language)
+    failure = failure or Failure(_TOOL, say("needs_model", language), trace=trace)
+    return _followable(failure, question, thread, readings)
+
+
+def _in_known_words(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...]) -> str | None:
+    if is_planned_or_verified(question, tables, language, thread):
+        return question
+    spelt_out = with_crowds_spelt_out(tables.read(question), planner_for(tables), language)
+    return spelt_out if spelt_out and is_planned_or_verified(spelt_out, tables, language, ()) else None
+
+
+def _followable(found: F, question: str, thread: tuple[Asked, ...], readings: Readings) -> F:
     if found.thread and not readings.is_follow_up:
         return found
     is_picked = bool(readings.plans) and subject_of(readings.plans[0].plan) is not None
-    is_whole = isinstance(found, TableEvidence) and found.method != "generated" and not found.is_limited
-    names = tuple(row[0] for row in found.rows) if isinstance(found, TableEvidence) and is_picked and is_whole else ()
-    earlier = request.thread if readings.is_follow_up and len(request.thread) < MAX_FOLLOW_UPS else ()
-    return replace(found, thread=(*earlier, Asked(request.question, names)))
+    rows = found.rows if isinstance(found, TableEvidence) and is_picked and not found.is_limited else []
+    earlier = thread if readings.is_follow_up and len(thread) < MAX_FOLLOW_UPS else ()
+    return replace(found, thread=(*earlier, Asked(question, tuple(row[0] for row in rows))))

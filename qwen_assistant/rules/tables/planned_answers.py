@@ -15,7 +15,8 @@ from qwen_assistant.rules.tables.schema import Schema
 from qwen_assistant.rules.tables.wording import Wording
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
 from qwen_assistant.sql.catalog.vocabulary.reading import Meaning, Reading
-from qwen_assistant.sql.review.results import evidence_from
+from qwen_assistant.sql.hints import hints_in
+from qwen_assistant.sql.review.results import Dated, evidence_from
 
 _TOOL = TableEvidence.tool
 _MAX_OPTIONS = 6
@@ -63,13 +64,12 @@ def _run(planned: Planned, reading: Reading, schema: Schema, language: Language)
     found = evidence_from(
         planned.query,
         schema.database,
-        reading,
+        hints_in(reading, schema.database),
         language,
         method="planned",
-        periods=list(plan.periods),
+        dated=Dated(list(plan.periods), [test.field.table for test in plan.conditions if test.test == "within"]),
         title=title_of(plan, schema, wording),
         fields=planned.columns,
-        dated_tables=[condition.field.table for condition in plan.conditions if condition.test == "within"],
     )
     if isinstance(found, Failure):
         return found

@@ -7,9 +7,10 @@ from itertools import chain, islice, zip_longest
 from qwen_assistant.language.calendar import containing, format_month
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language, language_of
-from qwen_assistant.rules.tables.answering import TableAnswers
+from qwen_assistant.rules.tables.answering import planner_for
 from qwen_assistant.rules.tables.plan import Field
 from qwen_assistant.rules.tables.wording import Wording
+from qwen_assistant.sql.tables import Tables
 
 _MAX_TABLES = 4
 _MAX_TRIES = 12
@@ -17,16 +18,16 @@ _MAX_GROUPS = 12
 _TOP = 5
 
 
-def suggested_questions(tables: TableAnswers, language: Language, count: int) -> list[str]:
+def suggested_questions(tables: Tables, language: Language, count: int) -> list[str]:
     """They take turns among the verified queries and the tables, so that the first few differ most."""
-    schema = tables.planner.schema
+    schema = planner_for(tables).schema
     names = schema.logs[:_MAX_TABLES] or list(schema.tables)[:_MAX_TABLES]
     drawn = (_about(name, tables, language, position) for position, name in enumerate(names))
     return list(dict.fromkeys(islice(_in_turn(tables.verified.examples(language), *drawn), count)))
 
 
-def _about(table: str, tables: TableAnswers, language: Language, position: int) -> Iterator[str]:
-    schema = tables.planner.schema
+def _about(table: str, tables: Tables, language: Language, position: int) -> Iterator[str]:
+    schema = planner_for(tables).schema
     own = (amount for amount in schema.amounts_for([table]) if amount.table == table)
     amount = schema.revenue_of([table]) or next((each for each in own if schema.entry(each).measure != "value"), None)
     # Where the tables have names in one language only, a question in the other would be a mixture.
@@ -43,7 +44,7 @@ def _about(table: str, tables: TableAnswers, language: Language, position: int) 
     # Each table starts with another shape of question.
     questions = [*_in_turn(*((grouped, dated) if position % 2 else (dated, grouped)))]
     for question in map(_tidied, [*questions[:_MAX_TRIES], say("suggest_total", language, **words)]):
-        if len(tables.planner.plan(question, language, ()).plans) == 1:
+        if len(planner_for(tables).plan(question, language, ()).plans) == 1:
             yield question
 
 
@@ -51,9 +52,9 @@ def _in_turn(*sources: Iterable[str]) -> Iterator[str]:
     return filter(None, chain.from_iterable(zip_longest(*sources)))
 
 
-def _groups(table: str, tables: TableAnswers) -> Iterator[tuple[Field, bool]]:
+def _groups(table: str, tables: Tables) -> Iterator[tuple[Field, bool]]:
     """What its rows can be grouped by, each with whether all the groups fit one chart."""
-    schema, values = tables.planner.schema, tables.database.values
+    schema, values = planner_for(tables).schema, tables.database.values
     own = (
         Field(table, name)
         for name, entry in schema.tables[table].columns.items()
@@ -66,7 +67,7 @@ def _groups(table: str, tables: TableAnswers) -> Iterator[tuple[Field, bool]]:
             yield (field, size <= _MAX_GROUPS) if field.table == table else (Field(field.table), size <= _TOP)
 
 
-def _latest_month(table: str, tables: TableAnswers, language: Language) -> str:
+def _latest_month(table: str, tables: Tables, language: Language) -> str:
     """Last month, unless the table has none of it."""
     extent = tables.database.extent(table)
     if extent is None:

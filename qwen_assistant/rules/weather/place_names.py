@@ -9,7 +9,8 @@ import rjieba
 
 from qwen_assistant.language import glossary
 from qwen_assistant.language.places import chinese_places
-from qwen_assistant.language.words import HAN, Span, fold, has_han, lexicon, phrase_book
+from qwen_assistant.language.words import HAN, Span, fold, has_han, phrase_book
+from qwen_assistant.weather.request import PlaceName, is_region
 
 _WORD = re.compile(rf"[^\W\d_{HAN}]+(?:['.-][^\W\d_{HAN}]+)*")
 _AFTER_IN = re.compile(r"\bin (?:the )?$")
@@ -29,18 +30,6 @@ _MAX_NAME = 40
 
 
 @dataclass(frozen=True)
-class PlaceName:
-    name: str
-    # The state, province or country that it is said to be in.
-    region: str = ""
-
-    def __str__(self) -> str:
-        if has_han(self.name):
-            return self.region + self.name
-        return ", ".join(filter(None, (self.name, self.region)))
-
-
-@dataclass(frozen=True)
 class Named:
     place: PlaceName
     span: Span
@@ -53,11 +42,6 @@ def named_places(text: str, vocabulary: tuple[str, ...]) -> list[Named]:
     unknown = {n for piece in phrase_book(*vocabulary).read(text) if not piece.meanings for n in range(*piece.span)}
     found = _in_latin(text, unknown) + (_in_chinese(text, unknown, vocabulary) if has_han(text) else [])
     return sorted((named for named in found if len(named.place.name) <= _MAX_NAME), key=lambda named: named.span)
-
-
-def is_region(name: str) -> bool:
-    """A Chinese province or a country, which has no one weather."""
-    return name.removesuffix("省") in _chinese_regions()
 
 
 def _in_chinese(text: str, unknown: set[int], vocabulary: tuple[str, ...]) -> list[Named]:
@@ -164,8 +148,3 @@ def _well_known_towns() -> frozenset[str]:
     """The dictionary gives a town as "Phoenix, capital of Arizona"."""
     senses = "/".join(glossary.entries().values())
     return frozenset(name.lower() for name in re.findall(r"/([A-Z][a-z]+(?: [A-Z][a-z]+)*)(?:,| \(city)", senses))
-
-
-@cache
-def _chinese_regions() -> frozenset[str]:
-    return frozenset(entry.partition("=")[0] for entry, kind in lexicon("region") if kind == "chinese")

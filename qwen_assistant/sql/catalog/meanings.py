@@ -32,6 +32,8 @@ class Column(Named):
     references: str | None = None
     # How a date is stored, where the column's type is not a date: 20250131, seconds or milliseconds, or ISO text.
     date_format: Literal["yyyymmdd", "epoch_s", "epoch_ms", "iso"] | None = None
+    # Its values are kept out of prompts. Left out, it is judged from the column's names and values.
+    personal: bool | None = None
     # Read from the database.
     type: str = ""
 

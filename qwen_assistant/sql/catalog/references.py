@@ -1,6 +1,10 @@
-"""The table and column that a catalog's `references` names."""
+"""Where a catalog's `references` lead."""
+
+from typing import NamedTuple
 
 from qwen_assistant.sql.catalog.meanings import Catalog, Column
+
+_MAX_CHAINS = 1_000
 
 
 def target_of(entry: Column, catalog: Catalog) -> tuple[str, str]:
@@ -11,3 +15,28 @@ def target_of(entry: Column, catalog: Catalog) -> tuple[str, str]:
         if table in catalog.tables and column in catalog.tables[table].columns:
             return table, column
     return "", ""
+
+
+class Reference(NamedTuple):
+    table: str
+    column: str
+    target: str
+    key: str
+
+
+def references_between(start: str, end: str, catalog: Catalog) -> list[Reference] | None:
+    """The one shortest chain of references from `start` to `end`. None if there is none, or several."""
+    chains: list[list[Reference]] = [[]]
+    seen = {start}
+    while chains:
+        ends = [chain[-1].target if chain else start for chain in chains]
+        if end in ends:
+            return chains[ends.index(end)] if ends.count(end) == 1 else None
+        seen.update(ends)
+        chains = [
+            [*chain, Reference(table, column, *target)]
+            for chain, table in zip(chains, ends, strict=True)
+            for column, entry in catalog.tables[table].columns.items()
+            if (target := target_of(entry, catalog))[0] and target[0] not in seen
+        ][:_MAX_CHAINS]
+    return None

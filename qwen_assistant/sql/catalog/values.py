@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
@@ -186,27 +186,6 @@ class ValueIndex:
         scan = self._new_scan()
         write_tables(connection, scan.run())
         return scan.is_repeatable
-
-
-class StoredValues(Mapping[Place, list[str]]):
-    """Each indexed column's values, read when asked for."""
-
-    def __init__(self, index: ValueIndex) -> None:
-        self._index = index
-
-    def __getitem__(self, place: Place) -> list[str]:
-        if place not in self:
-            raise KeyError(place)
-        return self._index.of(*place)
-
-    def __contains__(self, place: object) -> bool:
-        return isinstance(place, tuple) and self._index.is_indexed(*place)
-
-    def __iter__(self) -> Iterator[Place]:
-        return iter(self._index.columns())
-
-    def __len__(self) -> int:
-        return len(self._index.columns())
 
 
 def _is_split_by_chance(written: str, value: str, how: int) -> bool:

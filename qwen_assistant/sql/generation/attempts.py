@@ -14,12 +14,13 @@ from qwen_assistant.sql.generation.candidates import Candidate
 from qwen_assistant.sql.generation.extraction import Cannot, extract, is_statement
 from qwen_assistant.sql.generation.failures import cannot_answer, failure_from
 from qwen_assistant.sql.generation.request import Request
-from qwen_assistant.sql.generation.trial import Trial, Trials
+from qwen_assistant.sql.generation.trial import Trials
 from qwen_assistant.sql.generation.trimming import clip, tokens_in
+from qwen_assistant.sql.hints import Hints
+from qwen_assistant.sql.review.passes import EMPTY, Reviewed
 
 MAX_REPAIRS = 5
 _MAX_TRACED_SQL = 20_000
-_EMPTY = "It finds no rows. Check each value's spelling, each date's format, and the joins."
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Episode:
 
     number: int
     request: Request
+    hints: Hints
     briefing: Briefing
     trials: Trials
     abandoned: threading.Event
@@ -55,8 +57,8 @@ class Attempts:
         self._errors: list[QueryRefused] = []
         self._tried: set[str] = set()
         # The last query that ran. It stands if its second look leads nowhere.
-        self._kept: Trial | None = None
-        self._has_heard_advice = self._has_heard_of_empty = False
+        self._kept: Reviewed | None = None
+        self._doubts_heard: set[str] = set()
 
     def candidate(self) -> Candidate:
         try:
@@ -111,51 +113,44 @@ class Attempts:
             self._note("error", error=str(error))
             self._errors.append(error)
             return render("sql_repair", error=error) if self._may_repair(error) else ""
-        self._trace += trial_steps(self._name, self._kept)
+        self._trace += self._kept.steps(candidate=self._name)
         return self._second_look(self._kept)
 
     def _may_repair(self, error: QueryRefused) -> bool:
         # In a batch, a write is more likely a scratch table than what the question wants.
-        if isinstance(error, WriteRefused) and not self._request.thorough:
+        if isinstance(error, WriteRefused) and not self._request.as_written:
             return False
         is_slow_or_stuck = isinstance(error, QueryTooCostly | _NoQuery)
         if is_slow_or_stuck and sum(type(earlier) is type(error) for earlier in self._errors) > 1:
             return False
         return len(self._errors) <= MAX_REPAIRS
 
-    def _second_look(self, trial: Trial) -> str:
-        remarks = []
-        if trial.advice and not self._has_heard_advice:
-            self._has_heard_advice = True
-            remarks += list(dict.fromkeys(str(complaint.error) for complaint in trial.advice))
-        if trial.is_empty and not trial.had_no_rows_to_read and not self._has_heard_of_empty:
-            self._has_heard_of_empty = True
-            remarks.append(_EMPTY)
-        if not remarks:
+    def _second_look(self, trial: Reviewed) -> str:
+        findings = [finding for finding in trial.findings if finding.key not in self._doubts_heard]
+        self._doubts_heard |= {finding.key for finding in findings if not finding.is_fault}
+        if not findings or len(self._tried) > MAX_REPAIRS:
             return ""
-        self._note("second_look", remarks=remarks)
-        return render("sql_second_look", remarks=remarks)
+        self._note("second_look", remarks=[finding.advice for finding in findings])
+        return render("sql_second_look", findings=findings)
 
     def _as_candidate(self, cannot: Cannot | None, stopped_by: AssistantError | None) -> Candidate:
         kept, language = self._kept, self._request.language
         shared: dict[str, Any] = {"name": self._name, "episode": self._episode.number, "trace": self._trace}
-        if kept and (cannot is None or kept.is_empty or self._request.thorough):
-            is_doubted = any(complaint.leaves_doubt for complaint in kept.advice)
-            return Candidate(outcome=kept.outcome, is_empty=kept.is_empty, is_doubted=is_doubted, **shared)
+        if kept and (cannot is None or kept.is_empty or self._request.as_written):
+            # In a conversation a writer that insists is believed. A batch's reader is told of it.
+            doubts = (f for f in kept.findings if f is not EMPTY and not f.choices)
+            is_doubted = self._request.as_written and any(doubts)
+            is_vote = not any(finding.is_fault for finding in kept.findings)
+            return Candidate(
+                outcome=kept.outcome, is_vote=is_vote, is_empty=kept.is_empty, is_doubted=is_doubted, **shared
+            )
         errors = [error for error in self._errors if not isinstance(error, _NoQuery)]
         failure = failure_from(errors[-1], language) if errors else None
-        if cannot and not (failure and failure.status == "clarify"):
-            return Candidate(outcome=cannot_answer(cannot, language), **shared)
+        if cannot:
+            return Candidate(outcome=cannot_answer(cannot.reason, self._episode.hints, language), **shared)
         is_vote = failure is not None and failure.status != "failed"
         outcome = failure or Failure(TableEvidence.tool, say("no_query", language))
         return Candidate(outcome=outcome, is_vote=is_vote, stopped_by=stopped_by, **shared)
 
     def _note(self, step: str, **details: Any) -> None:
         self._trace.append(TraceStep(step, {"candidate": self._name, **details}))
-
-
-def trial_steps(name: str, trial: Trial) -> list[TraceStep]:
-    outcome = trial.outcome
-    found = {"reason": outcome.reason} if isinstance(outcome, Failure) else {"rows": outcome.total_rows}
-    mended = [TraceStep("mend", {"candidate": name, "mends": trial.mends})] * bool(trial.mends)
-    return [*mended, TraceStep("execute", {"candidate": name, **found})]

@@ -12,14 +12,13 @@ from qwen_assistant.models.profiles import Profile
 from qwen_assistant.prompts import render
 from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.generation.examples import examples_within, inserts_within, nearest_examples
-from qwen_assistant.sql.generation.schema_text import SchemaText
+from qwen_assistant.sql.generation.schema_text import SchemaText, metrics_text
 from qwen_assistant.sql.generation.selection import Selection
 from qwen_assistant.sql.generation.trimming import Section, clip, most_relevant, share_out, terms_of, tokens_in
 
 Task = Literal["understand", "write", "judge"]
 
 _MAX_REPLY_TOKENS = 8_000
-_MAX_VALUE_HINTS = 20
 # Other tokenizers count differently, and a chat template adds to each message.
 _USABLE_SHARE = 0.92
 # Kept free for what follows the question, so that a repair usually begins like the prompt that a server has cached.
@@ -46,7 +45,7 @@ class Briefing:
         self._case = case
         self._selection = selection
         self._analysis = analysis
-        self._schema = SchemaText(case, selection)
+        self._schema = SchemaText(case.database, selection, case.dialect, bool(case.request.test_rows))
         self._written: dict[tuple[Task, int], tuple[str, str]] = {}
 
     def room_after_question(self, task: Task, profile: Profile) -> int:
@@ -86,39 +85,26 @@ class Briefing:
         def lines(text: str) -> Callable[[int], str]:
             return partial(most_relevant, text.splitlines(), terms)
 
-        metrics = (
-            f"- {' / '.join([name, *metric.names[:3]])}: {metric.sql} over {metric.table}. {metric.description}"
-            for name, metric in catalog.metrics.items()
-            if metric.table in selection.tables
-        )
+        names = [name for name in self._case.hints.names if name.table in selection.tables]
         common = [*(f"- {line}" for line in catalog.knowledge), request.common_knowledge]
+        earlier = (f"Asked before: {asked.question}\n{asked.sql}".strip() for asked in request.earlier)
         return {
             "schema": Section(5, self._schema.within, free_tokens=self._schema.least_tokens),
             "knowledge": Section(4, lines(request.knowledge)),
             "examples": Section(3 if task == "write" else 1.5, partial(examples_within, self.examples)),
             "common_knowledge": Section(1.5, lines("\n".join(common))),
-            "metrics": Section(1, lines("\n".join(metrics))),
-            "values": Section(1, lines("\n".join(self._value_hints()))),
+            "metrics": Section(1, lines(metrics_text(catalog, selection.tables))),
+            "values": Section(1, lines(render("hint_names", names=names))),
             # The judge makes up its own mind.
             "analysis": Section(1.5, partial(clip, self._analysis if task == "write" else "")),
             "test_rows": Section(1, partial(inserts_within, request.test_rows, selection.tables)),
-            "earlier": Section(0.5, lines("\n".join(f"Asked before: {asked}" for asked in request.earlier))),
+            "earlier": Section(1, partial(clip, "\n".join(earlier))),
         }
-
-    def _value_hints(self) -> list[str]:
-        hints = (
-            f"\"{token.text}\" can be {meaning.table}.{meaning.column} = '{meaning.name}'."
-            for token in self._case.reading.of_kind("value")
-            for meaning in token.meanings
-            if meaning.kind == "value" and meaning.table in self._selection.tables
-        )
-        return list(dict.fromkeys(hints))[:_MAX_VALUE_HINTS]
 
     def _render(self, task: Task, texts: dict[str, str]) -> tuple[str, str]:
         case = self._case
-        periods = list({(period.text, period.start, period.end): period for period in case.reading.periods}.values())
-        given = {"task": task, "request": case.request, "dialect": case.dialect, "today": case.today}
+        given = {"task": task, "request": case.request, "dialect": case.dialect, "today": case.database.today}
         return (
             render("sql_system", **given, **texts),
-            render("sql_question", periods=periods, unread_dates=case.unread_dates, **given, **texts),
+            render("sql_question", periods=case.hints.periods, **given, **texts),
         )

@@ -17,7 +17,6 @@ class Candidate:
     is_empty: bool = False
     # The writer kept the query against code's advice.
     is_doubted: bool = False
-    is_planned: bool = False
     # What stopped the writer, other than its own queries.
     stopped_by: AssistantError | None = None
     trace: list[TraceStep] = field(default_factory=list)
@@ -35,7 +34,7 @@ class Group:
 
         def faults(candidate: Candidate) -> tuple[bool, ...]:
             is_bare = isinstance(candidate.outcome, Failure) and candidate.outcome.status == "no_evidence"
-            return candidate.is_doubted, candidate.is_planned, is_bare
+            return candidate.is_doubted, is_bare
 
         return min(self.members, key=faults)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from qwen_assistant.answer import Failure, TableEvidence, TraceStep
 from qwen_assistant.errors import ModelError
-from qwen_assistant.language.messages import quote, say
+from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.models.ledger import SpendingLimitReached
 from qwen_assistant.sql.generation.briefing import PromptTooLong
@@ -19,12 +19,9 @@ def conclude(ruling: Ruling, groups: list[Group], case: Case, trace: list[TraceS
     trace = [*trace, TraceStep("choose", {"candidate": chosen.name, "reason": reason, "is_uncertain": bool(doubt)})]
     if isinstance(chosen.outcome, Failure):
         return replace(chosen.outcome, trace=trace)
-    notes = [*chosen.outcome.notes]
-    if case.unread_dates:
-        notes.append(say("date_read_by_model", language, words=quote(case.unread_dates, language)))
+    notes = chosen.outcome.notes
     return replace(
         chosen.outcome,
-        method="planned" if chosen.is_planned else "generated",
         notes=[*notes, say(doubt, language)] if doubt else notes,
         is_uncertain=bool(doubt),
         selection_reason=reason,

@@ -1,41 +1,40 @@
 """Words why a writer gave no result."""
 
 import re
+from datetime import date
 
-from qwen_assistant.answer import Failure, TableEvidence, choices_for
-from qwen_assistant.answer.questions_back import which_day
+from qwen_assistant.answer import Failure, TableEvidence
 from qwen_assistant.errors import QueryRefused, QueryTooCostly, WriteRefused, one_line
-from qwen_assistant.language.messages import quote, say
+from qwen_assistant.language.messages import say
 from qwen_assistant.language.numbers import find_quantities
-from qwen_assistant.language.words import Language, language_of
-from qwen_assistant.sql.generation.date_checks import DateLeftOut
-from qwen_assistant.sql.generation.extraction import Cannot
-from qwen_assistant.sql.review.stored_values import UnknownValue
+from qwen_assistant.language.periods import find_periods
+from qwen_assistant.language.units import COUNTABLE
+from qwen_assistant.language.words import Language, blank, language_of
+from qwen_assistant.sql.hints import Hints
 
 _TOOL = TableEvidence.tool
+# As in "the top 5", or "one of two things".
+_SMALL_COUNT = 12
+_ANY_DAY = date(2000, 1, 1)
 
 
-def cannot_answer(verdict: Cannot, language: Language) -> Failure:
-    """The writer's reason is shown only if it holds no figure, since nothing could back one."""
-    reason = one_line(verdict.reason, limit=200)
-    has_figure = any(not q.in_words or q.value > 1 for q in find_quantities(reason))
-    showable = language_of(reason) == language and not has_figure and not re.search(r"://|[<>]", reason)
-    return Failure(_TOOL, say("data_lacks_answer", language, reason=reason if showable else "").strip())
+def is_safe_to_show(text: str, hints: Hints) -> bool:
+    """A model's own words may hold dates, small counts and the user's numbers. No evidence backs another figure."""
+    rest = blank(text, (period.span for period in find_periods(text, _ANY_DAY)))
+    figures = (q for q in find_quantities(rest) if abs(q.value) not in hints.numbers)
+    is_a_count = (q.value in range(_SMALL_COUNT + 1) and (not q.unit or q.unit.dimension in COUNTABLE) for q in figures)
+    return all(is_a_count) and not re.search(r"://|www\.|[<>]", text)
+
+
+def cannot_answer(reason: str, hints: Hints, language: Language) -> Failure:
+    reason = one_line(reason, limit=300)
+    is_shown = language_of(reason) == language and is_safe_to_show(reason, hints)
+    return Failure(_TOOL, say("data_lacks_answer", language, reason=reason if is_shown else "").strip())
 
 
 def failure_from(error: QueryRefused, language: Language) -> Failure:
-    """The status is `failed` where the fault is the query's, and another where it lies in the question."""
-    match error:
-        case WriteRefused():
-            return Failure(_TOOL, say("read_only", language), "refused")
-        case QueryTooCostly():
-            return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
-        case DateLeftOut():
-            return which_day(_TOOL, error.words, language)
-        case UnknownValue():
-            key = "which_name" if error.is_ambiguous else "name_not_stored"
-            name, candidates = one_line(error.value, limit=60), quote(error.candidates, language)
-            reason = say(key, language, name=name, candidates=candidates)
-            choices = choices_for(error.value, error.candidates)
-            return Failure(_TOOL, reason, "clarify" if error.is_ambiguous else "no_evidence", choices=choices)
+    if isinstance(error, WriteRefused):
+        return Failure(_TOOL, say("read_only", language), "refused")
+    if isinstance(error, QueryTooCostly):
+        return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
     return Failure(_TOOL, say("no_query", language) + say("last_error", language, cause=error), "failed")

@@ -2,30 +2,26 @@
 
 import threading
 from dataclasses import replace
-from datetime import date
 from itertools import zip_longest
 
-from sqlglot import exp
-
 from qwen_assistant.answer import Failure, TableEvidence, TraceStep
-from qwen_assistant.errors import ModelError, QueryRefused, one_line
+from qwen_assistant.errors import ModelError, one_line
 from qwen_assistant.models.chat_model import ChatModel
 from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.models.roster import Roster
-from qwen_assistant.sql.catalog.vocabulary.reading import Reading
-from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.agreement import Agreement
-from qwen_assistant.sql.generation.attempts import Attempts, Episode, Writer, trial_steps
+from qwen_assistant.sql.generation.attempts import Attempts, Episode, Writer
 from qwen_assistant.sql.generation.briefing import Briefing, PromptTooLong
 from qwen_assistant.sql.generation.candidates import Candidate, Group, join_group
 from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.generation.conclusion import conclude, without_votes
 from qwen_assistant.sql.generation.judge import Ruling, rule
 from qwen_assistant.sql.generation.parallel import concurrently
-from qwen_assistant.sql.generation.request import Request
+from qwen_assistant.sql.generation.request import Example, Request
 from qwen_assistant.sql.generation.selection import Selection, narrowed, select_tables
 from qwen_assistant.sql.generation.trial import Trials
 from qwen_assistant.sql.generation.understanding import Analysis, understand
+from qwen_assistant.sql.tables import Tables
 
 MAX_EPISODES = 3
 _ENOUGH_TO_AGREE = 2
@@ -33,19 +29,14 @@ _ENOUGH_TO_AGREE = 2
 _THOROUGH_TIMEOUTS = 15
 
 
-def generate(
-    request: Request,
-    reading: Reading,
-    database: Database,
-    roster: Roster,
-    ledger: Ledger,
-    today: date,
-    planned: exp.Query | None = None,
-) -> TableEvidence | Failure:
-    """`planned` enters as one candidate. Raises ModelError only if no candidate could be had because models failed."""
+def generate(request: Request, tables: Tables, roster: Roster, ledger: Ledger) -> TableEvidence | Failure:
+    """Raises ModelError only if no candidate could be had because models failed."""
     if request.thorough:
         ledger.timeouts_allowed = max(ledger.timeouts_allowed, _THOROUGH_TIMEOUTS)
-    return _Pipeline(Case(request, reading, database, today), roster, ledger).run(planned)
+    reading = tables.read(request.question)
+    approved = [Example(wording, sql) for wording, sql in tables.verified.similar(reading, count=3)]
+    request = replace(request, examples=[*approved, *request.examples])
+    return _Pipeline(Case(request, reading, tables.database), roster, ledger).run()
 
 
 class _Pipeline:
@@ -59,10 +50,8 @@ class _Pipeline:
         self._groups: list[Group] = []
         self._trace: list[TraceStep] = []
 
-    def run(self, planned: exp.Query | None) -> TableEvidence | Failure:
-        episode = Episode(1, self._request, self._briefing(), Trials(self._case), threading.Event())
-        if planned is not None:
-            self._enter_plan(planned, episode.trials)
+    def run(self) -> TableEvidence | Failure:
+        episode = Episode(1, self._request, self._case.hints, self._briefing(), Trials(self._case), threading.Event())
         self._draw(episode)
         if not self._groups:
             if not self._candidates and self._ledger.problems:
@@ -124,28 +113,9 @@ class _Pipeline:
         by_model = [[Writer(model, t) for t in temperatures[: model.profile.candidates]] for model in self._models()]
         return [writer for row in zip_longest(*by_model) for writer in row if writer]
 
-    def _enter_plan(self, planned: exp.Query, trials: Trials) -> None:
-        self._trace.append(TraceStep("plan", {"candidate": "plan", "sql": self._case.database.text(planned)}))
-        try:
-            trial = trials.of_plan(planned)
-        except QueryRefused as error:
-            self._trace.append(TraceStep("error", {"candidate": "plan", "error": str(error)}))
-            return
-        self._enter(
-            Candidate(
-                name="plan",
-                episode=1,
-                outcome=trial.outcome,
-                is_empty=trial.is_empty,
-                is_doubted=bool(trial.advice),
-                is_planned=True,
-                trace=trial_steps("plan", trial),
-            )
-        )
-
     def _draw(self, episode: Episode) -> None:
         attempts = [Attempts(f"{episode.number}.{n}", writer, episode) for n, writer in enumerate(self._writers(), 1)]
-        at_first = len(attempts) if self._request.thorough else _ENOUGH_TO_AGREE - sum(self._votes_in(episode))
+        at_first = len(attempts) if self._request.thorough else _ENOUGH_TO_AGREE
         for wave in (attempts[:at_first], attempts[at_first:]):
             for candidate in concurrently([attempt.candidate for attempt in wave], episode.abandoned):
                 self._enter(candidate)
@@ -179,5 +149,5 @@ class _Pipeline:
     def _standing(self, group: Group) -> tuple[int, ...]:
         """The order without a judge. In a tie, a conversation is better off with no figure, and a batch with SQL."""
         best = group.best
-        is_preferred = group.has_result == self._request.thorough
+        is_preferred = group.has_result == self._request.as_written
         return not group.is_rejected, group.votes, is_preferred, not best.is_empty, not best.is_doubted

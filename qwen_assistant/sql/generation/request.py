@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from qwen_assistant.answer import Asked
 from qwen_assistant.language.words import Language
+from qwen_assistant.sql.hints import Hints
 
 
 @dataclass(frozen=True)
@@ -17,12 +17,14 @@ class Example:
 class Request:
     question: str
     language: Language
-    # The questions before it in the conversation.
-    earlier: list[str] = field(default_factory=list)
-    # Those of them that a planned follow-up builds on.
-    thread: tuple[Asked, ...] = ()
+    # The questions before it in the conversation, each with its SQL if it had any.
+    earlier: list[Example] = field(default_factory=list)
+    # From the user's own words, where `question` is a model's wording of them.
+    hints: Hints | None = None
     # Draw every candidate and judge them, rather than stop at two that agree.
     thorough: bool = False
+    # The caller wants the SQL: findings are advice, and no row is added or left out.
+    as_written: bool = False
     table_list: list[str] = field(default_factory=list)
     knowledge: str = ""
     common_knowledge: str = ""

@@ -1,18 +1,20 @@
 """The selected tables as CREATE TABLE statements, with as many of their columns as there is room for."""
 
+from collections.abc import Collection
 from functools import cached_property
+from itertools import islice
 
 from sqlglot import exp
 
 from qwen_assistant.errors import one_line
-from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.meanings import Catalog, Column
 from qwen_assistant.sql.catalog.references import target_of
-from qwen_assistant.sql.generation.case import Case
+from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.selection import Selection, column_scores
 from qwen_assistant.sql.generation.trimming import terms_of, tokens_in
 from qwen_assistant.sql.review.sources import Place
 
-_MAX_LISTED_VALUES, _MAX_LISTED_CODES = 8, 20
+_MAX_LISTED_VALUES, _MAX_LISTED_CODES = 12, 20
 _MAX_DESCRIPTION = 300
 _COLUMNS_ALWAYS_SHOWN = 3
 _DATE_FORMATS = {
@@ -27,11 +29,21 @@ def quoted(name: str, dialect: str = "duckdb") -> str:
     return exp.to_identifier(name).sql(dialect)
 
 
+def metrics_text(catalog: Catalog, tables: Collection[str]) -> str:
+    return "\n".join(
+        f"- {' / '.join([name, *metric.names[:3]])}: {metric.sql} over {metric.table}. {metric.description}".strip()
+        for name, metric in catalog.metrics.items()
+        if metric.table in tables
+    )
+
+
 class SchemaText:
-    def __init__(self, case: Case, selection: Selection) -> None:
-        self._case = case
+    def __init__(self, database: Database, selection: Selection, dialect: str, has_test_rows: bool = False) -> None:
+        self._database = database
+        self._dialect = dialect
+        self._has_test_rows = has_test_rows
         self._selection = selection
-        self._tables = {name: case.database.catalog.tables[name] for name in selection.tables}
+        self._tables = {name: database.catalog.tables[name] for name in selection.tables}
         self._lines: dict[Place, str] = {}
 
     @cached_property
@@ -62,7 +74,7 @@ class SchemaText:
         keys = {(name, c) for name, t in self._tables.items() for c in (*t.primary_key, t.date_column, t.name_column)}
         for name, table in self._tables.items():
             for column, entry in table.columns.items():
-                target, key = target_of(entry, self._case.database.catalog)
+                target, key = target_of(entry, self._database.catalog)
                 keys |= {(name, column), (target, key)} if target in self._tables else set()
         ranks = {}
         for order, (name, table) in enumerate(self._tables.items()):
@@ -78,7 +90,7 @@ class SchemaText:
     def _definition(self, name: str, columns: set[str]) -> str:
         table = self._tables[name]
         about = ". ".join(filter(None, [" / ".join(table.names[:3]), table.description]))
-        head = f"CREATE TABLE {quoted(name, self._case.dialect)} ("
+        head = f"CREATE TABLE {quoted(name, self._dialect)} ("
         lines = [head + (f" -- {one_line(about, limit=_MAX_DESCRIPTION)}" if about else "")]
         lines += [self._line(name, column) for column in table.columns if column in columns]
         if len(columns) < len(table.columns):
@@ -94,12 +106,14 @@ class SchemaText:
                 one_line(entry.description, limit=_MAX_DESCRIPTION),
                 f"in {entry.unit}" if entry.unit else "",
                 _DATE_FORMATS[entry.date_format] if entry.date_format else "",
-                self._codes(table, column, entry) or self._examples(table, column),
+                "personal, so no values are shown"
+                if self._database.is_personal(table, column)
+                else self._codes(table, column, entry) or self._examples(table, column),
             ]
             comment = one_line("; ".join(dict.fromkeys(filter(None, remarks))), limit=3 * _MAX_DESCRIPTION)
-            target, target_key = target_of(entry, self._case.database.catalog)
+            target, target_key = target_of(entry, self._database.catalog)
             reference = f" REFERENCES {target}({target_key})" if target else ""
-            line = f"  {quoted(column, self._case.dialect)} {entry.type}{reference}{key},"
+            line = f"  {quoted(column, self._dialect)} {entry.type}{reference}{key},"
             self._lines[table, column] = f"{line} -- {comment}" if comment else line
         return self._lines[table, column]
 
@@ -107,7 +121,7 @@ class SchemaText:
         codes = {code: " / ".join(names[:2]) for code, names in entry.values.items() if names}
         if entry.is_text and codes:
             # A listed value may occur only in rows that this role cannot see.
-            stored = self._case.database.stored_values.get((table, column), [])
+            stored = self._database.values.of(table, column)
             codes = {repr(code): codes[code] for code in stored if code in codes}
         listed = sorted(codes, key=lambda code: not terms_of(codes[code]) & self._selection.terms)
         kept = set(listed[:_MAX_LISTED_CODES])
@@ -116,9 +130,9 @@ class SchemaText:
         return f"{meanings}; {self._examples(table, column)}" if is_partial else meanings
 
     def _examples(self, table: str, column: str) -> str:
-        is_text = self._tables[table].columns[column].is_text
-        stored = self._case.database.stored_values.get((table, column), []) if is_text else []
+        stored = list(islice(self._database.shareable_values(table, column), _MAX_LISTED_VALUES + 1))
         # Test rows hold only some of the values that the real table does.
-        is_complete = len(stored) <= _MAX_LISTED_VALUES and not self._case.request.test_rows
+        is_complete = len(stored) <= _MAX_LISTED_VALUES and not self._has_test_rows
+        is_complete = is_complete and len(stored) == len(self._database.values.of(table, column))
         listed = ", ".join(repr(value[:40]) for value in (stored if is_complete else stored[:2]))
         return listed and ("one of " if is_complete else "such as ") + listed

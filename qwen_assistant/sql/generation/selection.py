@@ -42,7 +42,7 @@ class Selection:
 
 def select_tables(case: Case) -> Selection:
     request, catalog, index = case.request, case.database.catalog, _index_of(case.database)
-    text = "\n".join([request.question, request.knowledge, *request.earlier])
+    text = "\n".join([request.question, request.knowledge, *(f"{e.question} {e.sql}" for e in request.earlier)])
     terms, written = terms_of(text), identifiers_in(text)
     terms |= frozenset() if _is_small(catalog) else _in_english(terms_of(request.question))
     scores = index.scores(terms)

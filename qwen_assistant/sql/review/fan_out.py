@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.generation.complaints import Complaint
+from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.sources import Source, conjuncts, entry_of, place_of, source_of, sources_of
 
 _ROW = "row of the source"
 
 
-def fan_out_complaints(query: exp.Query, database: Database) -> Iterator[Complaint]:
+def fan_out_findings(query: exp.Query, database: Database, language: Language) -> Iterator[Finding]:
     for position, select in enumerate(query.find_all(exp.Select)):
         sources = sources_of(select, database)
         summed = _summed(select, database) if len(sources) > 1 else []
@@ -23,8 +25,10 @@ def fan_out_complaints(query: exp.Query, database: Database) -> Iterator[Complai
                 problem = f"The joins repeat rows of {name}, so its sum counts them many times."
                 advice = " Aggregate each table first and then join, or filter with EXISTS."
                 # An amount that others refer to, such as a fee, may be meant once for each of them.
-                is_sure = len(summed) > 1 or not _is_referred_to(source, sources, database)
-                yield Complaint(QueryRefused(problem + advice), is_sure=is_sure)
+                is_fault = len(summed) > 1 or not _is_referred_to(source, sources, database)
+                shown = database.catalog.tables[name].name_in(language, name) if source.table else name
+                remark = say("fault_fan_out" if is_fault else "doubt_fan_out", language, table=shown)
+                yield Finding(f"fan-out of {name}", is_fault, problem + advice, remark)
 
 
 def _summed(select: exp.Select, database: Database) -> list[str]:

@@ -33,7 +33,7 @@ def mend_names(query: exp.Query, database: Database) -> list[str]:
     mends = list(_mend_tables(query, database))
     for column in list(query.find_all(exp.Column)):
         levels = visible_from(column, database)
-        if levels and isinstance(column.this, exp.Identifier) and not _may_resolve(column, levels):
+        if levels and isinstance(column.this, exp.Identifier) and not may_resolve(column, levels):
             before = column.sql(database.dialect)
             if mended := _meant_by(column, levels[0], database):
                 # The result's column keeps the name that the rest of the query knows it by.
@@ -56,15 +56,15 @@ def _mend_tables(query: exp.Query, database: Database) -> Iterator[str]:
                 table.set("this", exp.to_identifier(fitting[0]))
 
 
-def squeezed(name: str) -> str:
+def _squeezed(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
 def _is_called(written: str, name: str, entry: Named) -> bool:
-    return squeezed(written) in map(squeezed, (name, *entry.names))
+    return _squeezed(written) in map(_squeezed, (name, *entry.names))
 
 
-def _may_resolve(column: exp.Column, levels: list[list[Source]]) -> bool:
+def may_resolve(column: exp.Column, levels: list[list[Source]]) -> bool:
     name, alias = column.name.lower(), column.table.lower()
     sources = [source for level in levels for source in level if alias in ("", source.alias.lower())]
     select = column.parent_select
@@ -101,5 +101,5 @@ def _meant_by(column: exp.Column, sources: list[Source], database: Database) -> 
 
 def _is_short_for(written: str, column: str, table: str) -> bool:
     """`name` for `author_name`, in the table `authors`."""
-    prefix = squeezed(column).removesuffix(squeezed(written))
-    return prefix != squeezed(column) and len(prefix) > 2 and prefix in squeezed(table)
+    prefix = _squeezed(column).removesuffix(_squeezed(written))
+    return prefix != _squeezed(column) and len(prefix) > 2 and prefix in _squeezed(table)

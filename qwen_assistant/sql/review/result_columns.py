@@ -9,6 +9,7 @@ from qwen_assistant.answer import QueryResult, ResultColumn, as_decimal
 from qwen_assistant.sql.catalog.meanings import Column
 from qwen_assistant.sql.database import Database
 
+_WRAPPERS = (exp.Alias, exp.Round, exp.Paren, exp.Coalesce, exp.Nullif, exp.Cast, exp.Filter)
 _KEEPS_UNIT = (exp.Sum, exp.Avg, exp.Min, exp.Max, exp.Median)
 _DATE_PARTS = (exp.Year, exp.Quarter, exp.Month, exp.Week, exp.Day, exp.DayOfWeek, exp.DayOfWeekIso, exp.Hour)
 _LABEL_NAME = re.compile(
@@ -25,14 +26,16 @@ def names_a_label(name: str) -> bool:
     )
 
 
-def describe(query: exp.Query, result: QueryResult, database: Database, units: dict[str, str]) -> list[ResultColumn]:
+def result_columns(
+    query: exp.Query, result: QueryResult, database: Database, units: dict[str, str]
+) -> list[ResultColumn]:
     projections: list[exp.Expr] = list(query.selects)
     if len(projections) != len(result.columns) or not isinstance(query, exp.Select) or query.is_star:
         projections = [exp.column(name) for name in result.columns]
     described = []
     for position, (name, projection) in enumerate(zip(result.columns, projections, strict=True)):
         numeric = any(as_decimal(row[position]) is not None for row in result.rows)
-        column = _describe(name, _core(projection), numeric, query, database)
+        column = _describe(name, unwrapped(projection), numeric, query, database)
         described.append(replace(column, unit=units.get(name, column.unit)))
     return described
 
@@ -50,8 +53,9 @@ def source_column(column: exp.Column, query: exp.Expr, database: Database) -> tu
     return places.pop() if len(places) == 1 else None
 
 
-def _core(expression: exp.Expr) -> exp.Expr:
-    while isinstance(expression, exp.Alias | exp.Round | exp.Paren | exp.Coalesce | exp.Cast | exp.Filter):
+def unwrapped(expression: exp.Expr, keep: type | None = None) -> exp.Expr:
+    """Without what only names, rounds or converts it."""
+    while isinstance(expression, _WRAPPERS) and type(expression) is not keep:
         expression = expression.this
     return expression
 
@@ -77,7 +81,7 @@ def _describe(name: str, core: exp.Expr, numeric: bool, query: exp.Query, databa
         counts_rows = len(tables) == 1 and isinstance(core.this, exp.Star) and not query.find(exp.CTE, exp.Subquery)
         unit = database.catalog.tables[tables[0]].row_unit if counts_rows else None
         return ResultColumn(name, unit, True, not core.find(exp.Distinct))
-    if isinstance(core, _KEEPS_UNIT) and (entry := catalog_entry(_core(core.this), query, database)):
+    if isinstance(core, _KEEPS_UNIT) and (entry := catalog_entry(unwrapped(core.this), query, database)):
         additive = isinstance(core, exp.Sum) and entry.measure != "value"
         return ResultColumn(name, entry.unit, True, additive, tuple(entry.names))
     return ResultColumn(name, None, True, isinstance(core, exp.Sum) and not core.find(exp.Distinct))

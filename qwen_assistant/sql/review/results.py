@@ -1,54 +1,61 @@
 """Runs a query for an answer, and turns its rows into evidence."""
 
 import re
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
 from sqlglot import exp
 
-from qwen_assistant.answer import MAX_ANSWER_ROWS, Failure, QueryResult, ResultColumn, TableEvidence, as_decimal
+from qwen_assistant.answer import MAX_ANSWER_ROWS, Failure, QueryResult, ResultColumn, Row, TableEvidence, as_decimal
 from qwen_assistant.errors import AssistantError
 from qwen_assistant.language.calendar import Days, format_day, format_days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.catalog.vocabulary.reading import Reading
-from qwen_assistant.sql.catalog.vocabulary.spelling import as_written, singulars
+from qwen_assistant.sql.catalog.vocabulary import spelling
 from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.guard.passes import GuardedQuery
+from qwen_assistant.sql.hints import Hints
 from qwen_assistant.sql.review.derived import derive
-from qwen_assistant.sql.review.result_columns import catalog_entry, describe
+from qwen_assistant.sql.review.result_columns import catalog_entry, result_columns
 from qwen_assistant.work import Cancelled, note_query
+
+
+@dataclass(frozen=True)
+class Dated:
+    """The periods that a query keeps, and the tables whose own dates they are tested on."""
+
+    periods: list[Days]
+    tables: list[str]
 
 
 def evidence_from(
     query: exp.Query,
     database: Database,
-    reading: Reading,
+    hints: Hints,
     language: Language,
     *,
     method: Literal["verified", "planned", "generated"],
-    periods: list[Days],
+    dated: Dated,
     title: str = "",
     units: dict[str, str] | None = None,
     fields: list[ResultColumn] | None = None,
-    dated_tables: list[str] | None = None,
 ) -> TableEvidence | Failure:
-    """Raises QueryRefused if the query does not run. Without `fields` and `dated_tables`, the query tells them."""
+    """Raises QueryRefused if the query does not run. Without `fields`, the query tells them."""
     query = query if method == "planned" else _by_whole_days(query, database)
     limit = _limit_of(query)
     guarded, result, has_ties = _run_and_note(query, limit, database)
-    dated_tables = database.tables_in(query) if dated_tables is None else dated_tables
-    notes = _period_notes(dated_tables, periods, database, language)
+    notes = _period_notes(dated, result.rows, database, language)
     if isinstance(notes, Failure):
         return notes
-    fields = fields or describe(query, result, database, units or {})
+    fields = fields or result_columns(query, result, database, units or {})
     rows, total_rows, totals = result.rows[:MAX_ANSWER_ROWS], len(result.rows), None
     if total_rows > MAX_ANSWER_ROWS:
         total_rows, totals = _count_and_sum(guarded.sql, fields, database)
     if has_ties:
         notes.append(say("ties", language))
-    notes += _name_notes(query, reading, language)
+    notes += _name_notes(query, hints, language)
     return TableEvidence(
         sql=guarded.shown,
         method=method,
@@ -57,10 +64,25 @@ def evidence_from(
         total_rows=total_rows,
         title=title,
         has_ties=has_ties,
-        periods=periods,
+        periods=dated.periods,
         derived=derive(fields, rows, is_whole=limit is None and not query.find(exp.Qualify, exp.Having), totals=totals),
         notes=notes,
         value_synonyms=_value_synonyms(query, result, database),
+    )
+
+
+def as_written(query: exp.Query, database: Database, periods: list[Days]) -> TableEvidence:
+    """For a caller who wants the SQL: no ties are added, and a period beyond the data is not refused."""
+    guarded = database.guard(query)
+    result = database.engine.run(guarded.sql, MAX_ANSWER_ROWS + 1)
+    is_limited = len(result.rows) > MAX_ANSWER_ROWS
+    return TableEvidence(
+        sql=guarded.shown,
+        method="generated",
+        fields=result_columns(query, result, database, {}),
+        rows=result.rows[:MAX_ANSWER_ROWS],
+        total_rows=_count_and_sum(guarded.sql, [], database)[0] if is_limited else len(result.rows),
+        periods=periods,
     )
 
 
@@ -106,6 +128,8 @@ def _by_whole_days(query: exp.Query, database: Database) -> exp.Query:
             entry = catalog_entry(column, query, database)
             if entry and entry.type.startswith("TIMESTAMP"):
                 test.set("this", exp.cast(column, "DATE"))
+            elif entry and entry.is_text and entry.date_format == "iso":
+                test.set("this", exp.Substring(this=column, start=exp.convert(1), length=exp.convert(10)))
     return query
 
 
@@ -138,22 +162,19 @@ def _ranking_key(query: exp.Query, database: Database) -> exp.Ordered | None:
     return key if is_figure and not (group and group.args.get("all")) else None
 
 
-def _period_notes(
-    tables: list[str], periods: list[Days], database: Database, language: Language
-) -> list[str] | Failure:
+def _period_notes(dated: Dated, rows: list[Row], database: Database, language: Language) -> list[str] | Failure:
     """A period that the data does not reach has no figure, which is not the same as 0."""
     notes: list[str] = []
-    if not periods:
-        return notes
-    for extent in dict.fromkeys(filter(None, map(database.extent, tables))):
+    for extent in dict.fromkeys(filter(None, map(database.extent, dated.tables if dated.periods else []))):
         held = format_days(*extent, language)
-        missed = [days for days in periods if days[1] < extent[0] or days[0] > extent[1]]
-        if missed:
+        if missed := [days for days in dated.periods if days[1] < extent[0] or days[0] > extent[1]]:
             reason = say("period_outside_data", language, period=format_days(*missed[0], language), held=held)
-            return Failure(TableEvidence.tool, reason, can_be_followed=True)
-        if any(start < extent[0] for start, _ in periods):
+            if not rows or any(cell in (None, 0) for row in rows for cell in row):
+                return Failure(TableEvidence.tool, reason, can_be_followed=True)
+            notes.append(reason)
+        elif any(start < extent[0] for start, _ in dated.periods):
             notes.append(say("period_partly_held", language, held=held))
-        elif any(end > extent[1] for _, end in periods):
+        elif any(end > extent[1] for _, end in dated.periods):
             notes.append(say("period_not_over", language, day=format_day(extent[1], language)))
     return notes
 
@@ -163,23 +184,23 @@ def _count_and_sum(sql: str, fields: list[ResultColumn], database: Database) -> 
     additive = [position for position, field in enumerate(fields) if field.additive]
     sums = "".join(f", sum(c{position})" for position in additive)
     names = ", ".join(f"c{position}" for position in range(len(fields)))
-    count, *totals = database.engine.run(f"SELECT count(*){sums} FROM ({sql}) AS result({names})", 1).rows[0]
+    result = f"result({names})" if names else "result"
+    count, *totals = database.engine.run(f"SELECT count(*){sums} FROM ({sql}) AS {result}", 1).rows[0]
     return count, dict(zip(additive, map(as_decimal, totals), strict=True))
 
 
-def _name_notes(query: exp.Query, reading: Reading, language: Language) -> list[str]:
+def _name_notes(query: exp.Query, hints: Hints, language: Language) -> list[str]:
     literals = {literal.name for literal in query.find_all(exp.Literal) if literal.is_string}
-    return [
-        say("name_read_as", language, written=token.text, stored=stored)
-        for token in reading.of_kind("value")
-        for stored in token.names
-        if stored in literals and not (token.is_implied or any(_is_plainly(token.text, name) for name in token.names))
-    ]
+    plain = {name.written for name in hints.names if _is_plainly(name.written, name.value)}
+    read = ((name.written, name.value) for name in hints.names if name.value in literals and name.written not in plain)
+    return [say("name_read_as", language, written=written, stored=stored) for written, stored in dict.fromkeys(read)]
 
 
 def _is_plainly(written: str, stored: str) -> bool:
     """A plural needs no remark, nor does a flag's yes or no, which the reading gives with its column."""
-    return singulars(as_written(written)) == singulars(as_written(stored)) or stored.lower() in (*YES, *NO)
+    return len(
+        {spelling.singulars(spelling.as_written(text)) for text in (written, stored)}
+    ) == 1 or stored.lower() in (*YES, *NO)
 
 
 def _value_synonyms(query: exp.Query, result: QueryResult, database: Database) -> dict[str, list[str]]:

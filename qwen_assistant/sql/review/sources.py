@@ -20,6 +20,10 @@ class Source:
     table: str | None
     # By lower-case name. None where they cannot be told.
     columns: dict[str, str] | None
+    # What gives its rows: the node, or the WITH query that it names.
+    body: exp.Expr
+    # The column names that its alias lists.
+    renamed: tuple[str, ...] = ()
 
     @property
     def alias(self) -> str:
@@ -40,10 +44,11 @@ def _source(node: exp.Expr, database: Database) -> Source:
         if cte:
             inner, alias = cte.this, cte.args["alias"]
         elif tables := database.tables_in(node):
-            return Source(node, tables[0], {c.lower(): c for c in database.catalog.tables[tables[0]].columns})
-    if not isinstance(inner, exp.Query) or inner.is_star or (alias and alias.columns):
-        return Source(node, None, None)
-    return Source(node, None, {name.lower(): name for name in inner.named_selects})
+            return Source(node, tables[0], {c.lower(): c for c in database.catalog.tables[tables[0]].columns}, node)
+    renamed = tuple(column.name for column in alias.columns) if alias else ()
+    if not isinstance(inner, exp.Query) or inner.is_star or renamed:
+        return Source(node, None, None, inner if isinstance(inner, exp.Query) else node, renamed)
+    return Source(node, None, {name.lower(): name for name in inner.named_selects}, inner)
 
 
 def visible_from(node: exp.Expr, database: Database) -> list[list[Source]]:

@@ -5,40 +5,55 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from qwen_assistant.errors import QueryRefused
+from qwen_assistant.answer import choices_for
+from qwen_assistant.errors import one_line
+from qwen_assistant.language.messages import quote, say
+from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.review.sources import place_of
+from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.review.sources import Place, place_of
+
+_MAX_SUGGESTIONS = 5
 
 
-class UnknownValue(QueryRefused):
-    """The query filters on a name that is not stored. Its 0 would be a wrong answer."""
-
-    def __init__(self, column: str, value: str, candidates: list[str], is_ambiguous: bool) -> None:
-        super().__init__(f"{column} never holds {value!r}. The nearest stored values are {candidates}.")
-        self.value = value
-        self.candidates = candidates
-        self.is_ambiguous = is_ambiguous
+def mend_values(query: exp.Query, database: Database) -> Iterator[str]:
+    """Puts in the one stored value that a short or miscased name must mean, and says so."""
+    for place, literal, fitting in _unstored(query, database):
+        if len(fitting) == 1 and not len(literal.name) == 1 < len(fitting[0].strip()):
+            yield f"{place[1]} {literal.name!r} read as {fitting[0]!r}"
+            literal.replace(exp.Literal.string(fitting[0]))
 
 
-def unstored_values(query: exp.Query, database: Database) -> Iterator[tuple[exp.Literal, str | UnknownValue]]:
-    """Each text that a column is compared with and never holds, with the one stored value that it must mean."""
+def value_doubts(query: exp.Query, database: Database, language: Language) -> Iterator[Finding]:
+    for place, literal, fitting in _unstored(query, database):
+        # Leaving out what is not there does no harm.
+        if literal.find_ancestor(exp.NEQ, exp.Not):
+            continue
+        name = one_line(literal.name, limit=60)
+        nearest = fitting or difflib.get_close_matches(name, list(database.shareable_values(*place)), 3, cutoff=0)
+        nearest = nearest[:_MAX_SUGGESTIONS]
+        advice = f"{place[1]} never holds {name!r}." + f" The nearest stored values are {nearest}." * bool(nearest)
+        message = "which_name" if fitting else "name_not_stored" if nearest else "name_absent"
+        remark = say(message, language, name=name, candidates=quote(nearest, language))
+        yield Finding(f"{message} {name}", False, advice, remark, choices_for(literal.name, nearest))
+
+
+def _unstored(query: exp.Query, database: Database) -> Iterator[tuple[Place, exp.Literal, list[str]]]:
+    """Each text that a column is compared with and never holds, with the stored values that it may stand for."""
     for column, literal in _equalities(query):
         place = place_of(column, database)
         entry = database.catalog.tables[place[0]].columns[place[1]] if place else None
         if not place or not entry or not entry.is_text or entry.is_date or literal.name in ("", *entry.values):
             continue
-        stored = database.stored_values.get(place)
+        stored = database.values.of(*place)
         if not stored or literal.name in stored:
             continue
         wanted = literal.name.lower()
         fitting = [v for v in stored if wanted in (v.lower().strip(), *map(str.lower, entry.values.get(v, [])))]
         # Order 12 is not short for order 123.
-        fitting = fitting or [v for v in stored if v.lower().startswith(wanted) and not wanted[-1].isdigit()]
-        if len(fitting) == 1 and not len(wanted) == 1 < len(fitting[0].strip()):
-            yield literal, fitting[0]
-        else:
-            nearest = fitting or difflib.get_close_matches(literal.name, stored, n=3, cutoff=0)
-            yield literal, UnknownValue(column.name, literal.name, nearest[:5], is_ambiguous=bool(fitting))
+        if not (fitting or wanted[-1].isdigit()):
+            fitting = [value for value in database.shareable_values(*place) if value.lower().startswith(wanted)]
+        yield place, literal, fitting
 
 
 def _equalities(query: exp.Query) -> list[tuple[exp.Column, exp.Literal]]:

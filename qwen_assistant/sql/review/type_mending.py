@@ -44,7 +44,7 @@ def _mend_text_number(column: exp.Column, database: Database) -> Iterator[str]:
     is_range = isinstance(parent, exp.GT | exp.GTE | exp.LT | exp.LTE | exp.Between)
     if place is None or not (calculates or is_range or isinstance(parent, exp.Ordered | exp.Min | exp.Max)):
         return
-    stored = [value for value in database.stored_values.get(place, []) if not _NO_VALUE.fullmatch(value)]
+    stored = [value for value in database.values.of(*place) if not _NO_VALUE.fullmatch(value)]
     numbers = list(filter(None, map(_NUMBER.fullmatch, stored)))
     is_equality = isinstance(parent, exp.EQ | exp.NEQ | exp.In)
     if not stored and calculates and not is_equality:

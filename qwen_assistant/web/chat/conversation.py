@@ -3,15 +3,15 @@
 import logging
 import secrets
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
-from qwen_assistant.answer import Event
+from qwen_assistant.answer import Event, TableEvidence
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.blocks import has_evidence
+from qwen_assistant.answer.display.sheets import Entry
 from qwen_assistant.errors import AssistantError, Busy
-from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.service.service import Inquiry, is_reachable
 from qwen_assistant.web.visit import Visit
 from qwen_assistant.work import Cancelled, Work, in_background
@@ -50,6 +50,8 @@ class Asking:
     def __init__(self, visit: Visit, inquiry: Inquiry) -> None:
         self.turn = Turn(inquiry.question, visit.project.today)
         self.step, self.text = "pick_tools", ""
+        # Shown while the reply is being written.
+        self.tables: list[Entry] = []
         self._work = Work(f"web-{self.turn.key}")
         self.finished = in_background(lambda: self._ask(visit, inquiry))
 
@@ -75,6 +77,8 @@ class Asking:
             raise Cancelled
         if event.type == "step":
             self.step = event.name
+        elif event.type == "evidence" and isinstance(event.evidence, TableEvidence):
+            self.tables.append(event.evidence.to_dict())
         elif event.type == "text":
             self.text += event.text
 
@@ -85,7 +89,7 @@ class Conversation:
     turns: deque[Turn] = field(default_factory=lambda: deque(maxlen=MAX_TURNS_ON_PAGE))
     asking: Asking | None = None
     # Each waits for the reply before it, which it may follow.
-    waiting: deque[tuple[str, RoutingMode]] = field(default_factory=deque)
+    waiting: deque[Inquiry] = field(default_factory=deque)
 
     @classmethod
     def stored(cls, visit: Visit, conversation_id: str) -> "Conversation":
@@ -104,7 +108,7 @@ class Conversation:
 
     def next_asking(self, visit: Visit) -> Asking | None:
         if self.asking is None and self.waiting:
-            self.asking = Asking(visit, Inquiry(visit.owner, *self.waiting.popleft(), self.id))
+            self.asking = Asking(visit, replace(self.waiting.popleft(), conversation_id=self.id))
             _UNDER_WAY[visit.key] = self
             self.asking.finished.add_done_callback(lambda _: _UNDER_WAY.pop(visit.key, None))
         return self.asking

@@ -5,11 +5,12 @@ from concurrent.futures import wait
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from qwen_assistant.agent.readers import suggested_questions
 from qwen_assistant.answer.display import markup
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.questions import MAX_QUESTION_CHARACTERS
 from qwen_assistant.project.settings import RoutingMode
-from qwen_assistant.rules.tables.suggestions import suggested_questions
+from qwen_assistant.service.service import Inquiry
 from qwen_assistant.web import widgets
 from qwen_assistant.web.chat import folded, history, turns
 from qwen_assistant.web.chat.conversation import Asking, Conversation, current
@@ -56,7 +57,10 @@ def _show_turns(visit: Visit, conversation: Conversation, asking: Asking | None)
 
 
 def _asker(visit: Visit) -> turns.Ask:
-    return lambda question: current(visit).waiting.append((question, _mode(visit)))
+    def ask(question: str, is_careful: bool = False) -> None:
+        current(visit).waiting.append(Inquiry(visit.owner, question, _mode(visit), is_careful=is_careful))
+
+    return ask
 
 
 def _mode(visit: Visit) -> RoutingMode:
@@ -99,7 +103,7 @@ def _show_welcome(visit: Visit) -> None:
 def _follow(visit: Visit, asking: Asking, place: DeltaGenerator) -> None:
     """Shows the step and the text so far, until the reply is whole."""
     with place.container():
-        progress, shown = st.empty(), ""
+        progress, tables, shown, tables_shown = st.empty(), st.container(), "", 0
         icon = ":material/stop_circle:"
         st.button(visit.say("stop"), f"stop_{asking.turn.key}", on_click=asking.stop, type="tertiary", icon=icon)
     while not wait([asking.finished], _REFRESH_SECONDS).done:
@@ -108,6 +112,9 @@ def _follow(visit: Visit, asking: Asking, place: DeltaGenerator) -> None:
         page = markup.reply(asking.text) * bool(asking.text) + markup.note(_step(visit, asking), "step")
         if page != shown:
             progress.html(shown := page)
+        for entry in asking.tables[tables_shown:]:
+            tables_shown += 1
+            tables.html(turns.table_html(entry, asking.turn))
 
 
 def _step(visit: Visit, asking: Asking) -> str:

@@ -7,19 +7,22 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from qwen_assistant.answer import TableEvidence
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.blocks import blocks_of
 from qwen_assistant.answer.display.charts import Chart
 from qwen_assistant.answer.display.exports import MAX_EXCEL_ROWS, has_overlong_cell
 from qwen_assistant.answer.display.sheets import Entry, sheet_of
 from qwen_assistant.language.words import language_of
+from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.service import thumbs
 from qwen_assistant.service.downloads import FileKind, file_of
 from qwen_assistant.web import browser, widgets
 from qwen_assistant.web.chat.conversation import Turn
 from qwen_assistant.web.visit import Visit
 
-Ask = Callable[[str], None]
+# Takes a question, and perhaps whether to take care over it.
+Ask = Callable[..., None]
 
 _SCROLL_TO_LAST_QUESTION = (
     "for (const delay of [0, 250]) setTimeout(() => "
@@ -61,8 +64,25 @@ def show(visit: Visit, turn: Turn, place: DeltaGenerator, ask: Ask | None) -> No
     if turn.has_evidence:
         with st.expander(visit.say(f"evidence_{answer['written_by']}"), expanded=True, type="compact"):
             _show_evidence(visit, turn)
+    if ask and _can_be_checked(visit, turn):
+        label, arguments = visit.say("ask_carefully"), (answer.get("question", turn.question), True)
+        st.button(label, f"careful_{turn.key}", visit.say("ask_carefully_help"), ask, arguments, type="tertiary")
     if answer:
         _show_thumbs(visit, turn)
+
+
+def table_html(entry: Entry, turn: Turn) -> str:
+    language = language_of(turn.question)
+    sheet = sheet_of(entry, language)
+    return markup.table(sheet, language) if sheet and sheet.rows else ""
+
+
+def _can_be_checked(visit: Visit, turn: Turn) -> bool:
+    """Whether one writer's word is all that stands behind a query, and more are to be had."""
+    entries = (entry for entry in turn.answer.get("evidence", ()) if entry["tool"] == TableEvidence.tool)
+    is_one_writers = any([step["step"] for step in entry.get("trace", ())][:1] == ["write"] for entry in entries)
+    writer = visit.project.roster.model("sql_writer", Ledger()) if is_one_writers else None
+    return writer is not None and not writer.profile.weak
 
 
 def _show_evidence(visit: Visit, turn: Turn) -> None:

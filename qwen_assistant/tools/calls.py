@@ -1,11 +1,10 @@
-"""A call to a tool, and how one that waits for another's day is completed."""
+"""A call to a tool, and what came of it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from qwen_assistant.answer import Evidence, ForecastEvidence, TableEvidence, WeatherEvidence
-from qwen_assistant.rules.day_references import with_dates
-from qwen_assistant.tools.base import Fit
+from qwen_assistant.sql.review.findings import Finding
 
 MAX_CALLS = 6
 MAX_STEPS = 4
@@ -16,17 +15,21 @@ _MAX_DAYS_FOUND = 10
 class Call:
     tool: str
     question: str
-    # JSON, for a tool that has arguments of its own.
+    # The other arguments, as JSON. With none, a reader must still make them of the question.
     arguments: str = ""
-    # How well the classifier found it to fit.
-    fit: Fit = field(default=Fit.NONE, compare=False)
     # The part of the question that it answers, in the user's own words.
     words: str = field(default="", compare=False)
-    # The call that finds the day which this one is about.
-    after: "Call | None" = None
 
-    def on(self, days: list[date]) -> "Call":
-        return replace(self, question=with_dates(self.question, days), after=None)
+
+@dataclass(frozen=True)
+class Result:
+    call: Call
+    # What stands unless a better call follows.
+    evidence: Evidence
+    # What the model is told, for another try.
+    findings: list[Finding] = field(default_factory=list)
+    # What is held back until the user agrees to it.
+    offer: Call | None = None
 
 
 def days_found(evidence: Evidence) -> list[date]:

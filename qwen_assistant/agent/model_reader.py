@@ -1,0 +1,111 @@
+"""The model as a reader: its calls, and what becomes of those that its own tries did not settle."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from qwen_assistant.agent.consent import run_if_asked_for
+from qwen_assistant.agent.execution import Runner
+from qwen_assistant.agent.prompt import earlier_queries
+from qwen_assistant.agent.sureness import shown_if_sure
+from qwen_assistant.agent.tool_assistant import ToolAssistant
+from qwen_assistant.answer import ChatEvidence, Failure, TableEvidence
+from qwen_assistant.errors import ModelError, QueryTooCostly
+from qwen_assistant.language.messages import say
+from qwen_assistant.models.chat_model import ChatModel, Need
+from qwen_assistant.sql.generation import pipeline
+from qwen_assistant.sql.generation.request import Request
+from qwen_assistant.tools.base import Tool
+from qwen_assistant.tools.calls import Call, Result
+from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.mcp_tool import McpTool
+from qwen_assistant.tools.rag_tool import RagTool, is_mostly_covered, passages_for
+from qwen_assistant.tools.sql_tool import SqlTool
+
+
+class ModelReader:
+    """For one question."""
+
+    def __init__(self, model: ChatModel, tools: dict[str, Tool], run: Runner, context: Context) -> None:
+        self._is_small = model.profile.weak
+        self._tools = tools
+        self._run = run
+        self._context = context
+        writes_sql = context.project.roster.picker_writes_sql and (self._is_small or not context.is_careful)
+        self._assistant = ToolAssistant(model, tools, self._guarded, context, writes_sql)
+
+    @property
+    def first_calls(self) -> list[Call]:
+        return self._assistant.picks[0].calls
+
+    @property
+    def whole_question(self) -> str | None:
+        """The question made to stand alone, where one call took all of it."""
+        if len(self.first_calls) != 1 or self._assistant.picks[0].wants_more or self._is_small:
+            return None
+        return self.first_calls[0].question if self._context.has_history else self._context.question
+
+    def steps(self, need: Need) -> Iterator[tuple[list[Result], list[str]]]:
+        """The results that have come to stand, and the tools still to be called. Raises ModelError before any."""
+        taken = 0
+        for pending in self._assistant.steps(need):
+            results, taken = self._assistant.results[taken:], len(self._assistant.results)
+            yield list(map(self._settled, results)), pending
+
+    def _guarded(self, call: Call) -> Result:
+        tool, context = self._tools[call.tool], self._context
+        if isinstance(tool, McpTool):
+            return run_if_asked_for(tool, call, context)
+        result = self._run(call)
+        # General knowledge would make up a policy.
+        is_general = isinstance(result.evidence, ChatEvidence) and result.evidence.topic == "general"
+        if is_general and RagTool.name in self._tools and _is_about_the_business(call.question, context):
+            return Result(call, passages_for(call.question, context))
+        return result
+
+    def _settled(self, result: Result) -> Result:
+        if result.call.tool != SqlTool.name or not result.call.arguments:
+            return result
+        if self._is_small:
+            return shown_if_sure(result, self._assistant, self._context)
+        # More writers would only wait as long again for a query that is too costly.
+        if not any(finding.is_fault and finding.key != QueryTooCostly.__name__ for finding in result.findings):
+            return result
+        try:
+            found = by_several_writers(result.call.question, self._context)
+        except ModelError:
+            return result
+        tried = result.evidence.trace if isinstance(result.evidence, TableEvidence | Failure) else []
+        return Result(result.call, replace(found, trace=[*tried, *found.trace]))
+
+
+def by_several_writers(question: str, context: Context) -> TableEvidence | Failure:
+    """Raises ModelError."""
+    project = context.project
+    if project.tables is None:
+        return Failure(SqlTool.name, say("no_tables", context.language))
+    request = Request(
+        question=question,
+        language=context.language,
+        earlier=earlier_queries(context),
+        hints=context.hints_for(question),
+        thorough=context.is_careful,
+    )
+    return pipeline.generate(request, project.tables, project.roster, context.ledger)
+
+
+def by_a_small_model(model: ChatModel, tools: dict[str, Tool], asked: Call, context: Context) -> Result:
+    """For a question that is known to be for the tables. Raises ModelError."""
+    context = replace(context, question=asked.question)
+
+    def run(call: Call) -> Result:
+        declined = Failure(SqlTool.name, say("needs_stronger_model", context.language))
+        return SqlTool().run(call, context) or Result(call, declined)
+
+    assistant = ToolAssistant(model, tools, run, context, writes_sql=True, only=SqlTool.name)
+    list(assistant.steps("needed"))
+    return replace(shown_if_sure(assistant.results[-1], assistant, context), call=asked)
+
+
+def _is_about_the_business(question: str, context: Context) -> bool:
+    is_named = any(name.lower() in question.lower() for name in context.project.business_names)
+    return is_named or is_mostly_covered(question, context.project)

@@ -1,0 +1,150 @@
+"""The Assistant's prompt. What is the same for every question comes first, so that servers can cache it."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from qwen_agent.llm.schema import Message
+
+from qwen_assistant.errors import QueryRefused, one_line
+from qwen_assistant.language.calendar import WEEKDAYS
+from qwen_assistant.language.periods import find_periods
+from qwen_assistant.models.chat_model import conversation
+from qwen_assistant.models.profiles import Profile
+from qwen_assistant.prompts import render
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.generation.briefing import prompt_tokens
+from qwen_assistant.sql.generation.case import Case
+from qwen_assistant.sql.generation.examples import examples_within
+from qwen_assistant.sql.generation.request import Example, Request
+from qwen_assistant.sql.generation.schema_text import SchemaText, metrics_text
+from qwen_assistant.sql.generation.selection import Selection, select_tables
+from qwen_assistant.sql.generation.trimming import clip, most_relevant, terms_of, tokens_in
+from qwen_assistant.sql.tables import Tables
+from qwen_assistant.store.turns import Turn
+from qwen_assistant.tools.context import Context
+
+# Of what a prompt may hold. The rest is for the instructions, the tools, the turns, the hints and later steps.
+_TABLES_SHARE = 0.6
+# On a CPU, a small model reads about thirty tokens a second.
+_MAX_SMALL_TABLES_TOKENS = 2_000
+_MAX_EXAMPLES_TOKENS, _MAX_EARLIER_SQL_TOKENS = 400, 500
+_MAX_EARLIER_REPLY, _MAX_EARLIER_ROWS = 400, 10
+# No column's line is shorter.
+_LEAST_COLUMN_TOKENS = 4
+# By budget: all the role's tables as text, or nothing where they do not fit.
+_WHOLE: WeakKeyDictionary[Database, dict[int, str]] = WeakKeyDictionary()
+
+
+def prompt_for(context: Context, profile: Profile, tools: list[dict[str, Any]], writes_sql: bool) -> list[Message]:
+    """`tools` are those to describe in words, for a model without native tool calls."""
+    project, tables = context.project, context.project.reachable_tables
+    system = render(
+        "assistant_system_small" if profile.weak else "assistant_system",
+        business=project.settings.name,
+        tools=tools,
+        writes_sql=writes_sql and tables is not None,
+        dialect=tables and tables.database.dialect,
+        tables=_tables_text(tables, context, profile) if tables else _no_tables(context),
+        today=project.today,
+        weekday=WEEKDAYS[project.today.weekday()],
+    )
+    earlier = (text for turn in context.earlier for text in _earlier_turn(turn, profile))
+    return conversation(system, *earlier, _question(context, tables, profile))
+
+
+def earlier_queries(context: Context) -> list[Example]:
+    return [Example(turn.question, "\n".join(map(_sql_of, turn.queries))) for turn in context.earlier]
+
+
+def _no_tables(context: Context) -> str:
+    is_down = context.project.settings.database is not None
+    return (
+        "The tables cannot be listed just now: give sql_tool only the question." if is_down else "There are no tables."
+    )
+
+
+def _earlier_turn(turn: Turn, profile: Profile) -> Iterator[str]:
+    yield f"Question: {turn.question}"
+    if profile.weak:
+        # It copies the form of what it sees.
+        calls = [{"tool": entry["tool"], "sql": _sql_of(entry)} for entry in turn.queries if "rows" in entry]
+        yield json.dumps(calls[-1] if calls else {"tool": turn.answered_by or "chat_tool"}, ensure_ascii=False)
+        return
+    lines = []
+    for entry in turn.queries:
+        lines.append(f"{entry['tool']} ran: {_sql_of(entry)}")
+        if rows := entry.get("rows"):
+            shown = one_line(json.dumps(rows[:_MAX_EARLIER_ROWS], ensure_ascii=False), limit=600)
+            lines.append(f"It gave {entry['total_rows']} rows, starting: {shown}")
+    yield "\n".join([*lines, f"The reply was: {turn.reply[:_MAX_EARLIER_REPLY]}"])
+
+
+def _sql_of(entry: dict[str, Any]) -> str:
+    return clip(" ".join(map(str.strip, entry["sql"].splitlines())), _MAX_EARLIER_SQL_TOKENS)
+
+
+def _question(context: Context, tables: Tables | None, profile: Profile) -> str:
+    hints = context.hints
+    coming = {period.span: period for period in find_periods(context.question, context.project.today, "future")}
+    others = [coming.get(period.span) if not profile.weak else None for period in hints.periods]
+    similar = tables.verified.similar(tables.read(context.question), 2) if tables and not profile.weak else []
+    return render(
+        "assistant_question",
+        examples=examples_within([Example(*pair) for pair in similar], _MAX_EXAMPLES_TOKENS),
+        periods=[
+            (p, other if other and other.start != p.start else None)
+            for p, other in zip(hints.periods, others, strict=True)
+        ],
+        names=hints.names,
+        question=context.question,
+    )
+
+
+def _tables_text(tables: Tables, context: Context, profile: Profile) -> str:
+    database = tables.database
+    budget = int(prompt_tokens(profile) * _TABLES_SHARE)
+    budget = min(budget, _MAX_SMALL_TABLES_TOKENS) if profile.weak else budget
+    known = _WHOLE.setdefault(database, {})
+    if budget not in known:
+        known[budget] = _whole(database, budget)
+    if known[budget]:
+        return known[budget]
+    request = Request(question=context.question, language=context.language, earlier=earlier_queries(context))
+    selection = select_tables(Case(request, tables.read(context.question), database))
+    schema = SchemaText(database, selection, database.dialect)
+    others = [name for name in database.catalog.tables if name not in selection.tables]
+    metrics = metrics_text(database.catalog, selection.tables).splitlines()
+    return render(
+        "assistant_tables",
+        schema=schema.within(budget * 7 // 10 - schema.least_tokens),
+        others=clip(", ".join(others), budget // 10),
+        extents=_extents(database, selection.needed),
+        metrics=most_relevant(metrics, terms_of(context.question), budget // 10),
+        knowledge=most_relevant((f"- {line}" for line in database.catalog.knowledge), selection.terms, budget // 10),
+    )
+
+
+def _whole(database: Database, budget: int) -> str:
+    catalog, names = database.catalog, list(database.catalog.tables)
+    if sum(len(table.columns) for table in catalog.tables.values()) * _LEAST_COLUMN_TOKENS > budget:
+        return ""
+    everything = Selection(names, [], True, frozenset(), frozenset())
+    text = render(
+        "assistant_tables",
+        schema=SchemaText(database, everything, database.dialect).within(10 * budget),
+        others="",
+        extents=_extents(database, names),
+        metrics=metrics_text(catalog, names),
+        knowledge="\n".join(f"- {line}" for line in catalog.knowledge),
+    )
+    return text if tokens_in(text) <= budget else ""
+
+
+def _extents(database: Database, tables: list[str]) -> dict[str, Any]:
+    """Not of a server: each would cost a scan, and change the prompt with every insert."""
+    try:
+        return {name: days for name in tables if not database.engine.is_live and (days := database.extent(name))}
+    except QueryRefused:
+        return {}

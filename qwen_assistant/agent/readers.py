@@ -1,0 +1,247 @@
+"""The choice of reader: a verified query, else the model, else the rules. Nothing else imports the rules."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from qwen_assistant.agent import routing
+from qwen_assistant.agent.consent import agreed_call
+from qwen_assistant.agent.execution import Runner, started
+from qwen_assistant.agent.model_reader import ModelReader, by_a_small_model, by_several_writers
+from qwen_assistant.answer import TABLE_TOOLS, ChatEvidence, Failure, Routing, TableEvidence
+from qwen_assistant.errors import ModelError
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import language_of
+from qwen_assistant.models.chat_model import ChatModel
+from qwen_assistant.project.settings import RoutingMode
+from qwen_assistant.rules.chat import small_talk
+from qwen_assistant.rules.fit import Fit, Part
+from qwen_assistant.rules.follow_up import is_elliptical, opens_a_topic
+from qwen_assistant.rules.forecasts.request import forecast_fit
+from qwen_assistant.rules.reader import Rules
+from qwen_assistant.rules.tables.answering import asks_to_write, stands_alone, table_answer, why_passed_on
+from qwen_assistant.rules.tables.suggestions import suggested_questions
+from qwen_assistant.sql.catalog.verified import Match
+from qwen_assistant.sql.hints import hints_in
+from qwen_assistant.sql.review.passes import Review
+from qwen_assistant.tools.base import Tool
+from qwen_assistant.tools.calls import Call, Result
+from qwen_assistant.tools.chat_tool import ChatTool
+from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.forecast_tool import ForecastTool
+from qwen_assistant.tools.mcp_tool import McpTool, add_on_tools
+from qwen_assistant.tools.rag_tool import RagTool
+from qwen_assistant.tools.sql_tool import SqlTool
+from qwen_assistant.tools.weather_tool import WeatherTool
+
+# What the service, the app and batches need of the rules.
+__all__ = [
+    "Gathering",
+    "is_elliptical",
+    "means_the_same_alone",
+    "opens_a_topic",
+    "suggested_questions",
+    "table_answer",
+    "why_passed_on",
+]
+
+_TOOLS: list[Tool] = [ChatTool(), ForecastTool(), SqlTool(), WeatherTool(), RagTool()]
+_SQL = TableEvidence.tool
+# Words that tie a question to the one before, though a verified wording would pass over them.
+_TIES = frozenset(["follow", "only", "instead"])
+
+
+def tools_for(context: Context, mode: RoutingMode) -> dict[str, Tool]:
+    if mode == "database_direct":
+        return {_SQL: SqlTool()}
+    tools = [*add_on_tools(context.project), *_TOOLS]
+    return {tool.name: tool for tool in tools if not (mode == "chat_direct" and tool.name in TABLE_TOOLS)}
+
+
+def means_the_same_alone(context: Context) -> bool:
+    """Whether the question would get the same answer with nothing before it."""
+    tables = context.project.reachable_tables
+    if tables is None or context.has_a_model:
+        return _verified(context.question, context) is not None
+    return not is_elliptical(context.question) and stands_alone(
+        context.question, tables, context.language, context.asked
+    )
+
+
+def _verified(question: str, context: Context) -> Match | None:
+    tables = context.project.reachable_tables
+    if tables is None:
+        return None
+    reading = tables.read(question)
+    match = (
+        None if context.has_history and reading.classes & _TIES else tables.verified.match(reading, context.language)
+    )
+    # "How many visitors next Saturday?" fits a wording about the records too.
+    return match if match and not (reading.periods and forecast_fit(question, context)) else None
+
+
+def _verified_answer(question: str, context: Context) -> TableEvidence | Failure | None:
+    if (match := _verified(question, context)) is None or (tables := context.project.tables) is None:
+        return None
+    return Review(tables.database, hints_in(tables.read(question), tables.database), context.language).of_verified(
+        match
+    )
+
+
+class Gathering:
+    """Gathers one question's evidence."""
+
+    routing: Routing
+
+    def __init__(self, context: Context, mode: RoutingMode, tools: dict[str, Tool] | None = None) -> None:
+        self.context = context
+        self.results: list[Result] = []
+        # As it was understood. Where it is not made to stand alone, it leans on the questions before it.
+        self.question = context.question
+        self.stands_alone = False
+        self._mode = mode
+        self._tools = tools or tools_for(context, mode)
+
+    def steps(self) -> Iterator[list[str]]:
+        """Pauses whenever there may be new results, with the tools that are still to be called."""
+        yield from self._read()
+        if self._mode in ("database_direct", "chat_direct"):
+            self.routing = routing.direct(self._mode, [result.call for result in self.results])
+
+    def run(self, call: Call) -> Result:
+        """A call's result. Where it holds only its question, that is read first."""
+        if found := self._tools[call.tool].run(call, self.context):
+            return found
+        return self._from_the_tables(call, self.context) if call.tool == _SQL else self._by_the_rules(call)
+
+    def _read(self) -> Iterator[list[str]]:
+        context, model = self.context, self.context.model("picker")
+        if (agreed := agreed_call(context)) and agreed.tool in self._tools:
+            self.question, self.routing = agreed.question, routing.by_code([agreed])
+            self.context = replace(context, question=agreed.question, language=language_of(agreed.question))
+            yield from self._step([agreed], self.run)
+        elif model is None or not self._picks_tools(model):
+            yield from self._led_by_the_rules(self._rules.parts())
+        elif self._mode != "llm_only" and (call := self._without_reading()):
+            self.routing, self.stands_alone = routing.by_code([call]), True
+            yield from self._step([call], self._as_worded)
+        elif model.profile.weak and self._mode != "llm_only" and _are_sure(parts := self._rules.parts()):
+            yield from self._led_by_the_rules(parts)
+        else:
+            try:
+                yield from self._led_by_the_model(model)
+            except ModelError:
+                yield from self._led_by_the_rules(self._rules.parts())
+
+    def _picks_tools(self, model: ChatModel) -> bool:
+        is_able = model.profile.tool_calls != "none" and self.context.language in model.profile.languages
+        return is_able or self._mode == "llm_only"
+
+    def _without_reading(self) -> Call | None:
+        """A verified question, a bare greeting, or an added tool's own wording."""
+        context, question = self.context, self.context.question
+        if _SQL in self._tools and _verified(question, context):
+            return Call(_SQL, question)
+        # After a question back, "OK" is its answer.
+        was_asked = context.last is not None and context.last.answer.get("status") == "clarify"
+        if ChatTool.name in self._tools and not was_asked and small_talk(question):
+            return Call(ChatTool.name, question)
+        added = (tool for tool in self._tools.values() if isinstance(tool, McpTool))
+        return next((Call(tool.name, question) for tool in added if tool.is_sure_of(question)), None)
+
+    def _as_worded(self, call: Call) -> Result:
+        found = _verified_answer(call.question, self.context) if call.tool == _SQL else None
+        return Result(call, found or self._rules.answer(call))
+
+    def _led_by_the_model(self, model: ChatModel) -> Iterator[list[str]]:
+        reader = ModelReader(model, self._tools, self.run, self.context)
+        for results, pending in reader.steps("needed" if self._mode == "llm_only" else "wanted"):
+            for result in results:
+                self._add(result, is_one_of_several=len(reader.first_calls) > 1)
+            yield pending
+        self.routing = routing.by_model([result.call for result in self.results], reader.first_calls)
+        if whole_question := reader.whole_question:
+            self.question, self.stands_alone = whole_question, True
+
+    @cached_property
+    def _rules(self) -> Rules:
+        return Rules(self._tools, self.context)
+
+    def _led_by_the_rules(self, parts: list[Part]) -> Iterator[list[str]]:
+        rules = self._rules
+        self.context, self.question = rules.context, rules.context.question
+        self.routing = routing.by_code(parts, min(part.fit for part in parts))
+        for step in rules.steps(parts, self.results):
+            yield from self._step(step, self._by_the_rules)
+        (first, *others) = self.results
+        if others or not (isinstance(first.evidence, Failure) and first.evidence.status == "no_evidence"):
+            return
+        if second := rules.runner_up(first.call):
+            self.routing = routing.then(self.routing, second)
+            yield from self._step(second, self._by_the_rules)
+            # If it found something, the first failure is left out of the reply; if not, the second is.
+            loser = int(isinstance(self.results[1].evidence, Failure))
+            if isinstance(failure := self.results[loser].evidence, Failure):
+                self.results[loser] = Result(self.results[loser].call, replace(failure, superseded=True))
+        elif first.call.tool == RagTool.name and self.context.ledger.down:
+            # The rules' guess found nothing, where the model might have: that is the model's failure, not a "no".
+            reason = say("model_failed", self.context.language, cause=self.context.ledger.problems[-1])
+            self.results[0] = Result(first.call, Failure(first.call.tool, reason, "failed"))
+
+    def _by_the_rules(self, call: Call) -> Result:
+        if call.tool == _SQL and not (isinstance(call, Part) and call.after):
+            return self._from_the_tables(call, self.context)
+        return Result(call, self._rules.answer(call))
+
+    def _from_the_tables(self, call: Call, context: Context) -> Result:
+        """For a call with only its question. An able model reads it before the rules do, and a small one after."""
+        question, language, tables = call.question, context.language, context.project.tables
+        if tables is None:
+            return Result(call, Failure(_SQL, say("no_tables", language)))
+        if asks_to_write(question, context):
+            return Result(call, Failure(_SQL, say("read_only", language), "refused"))
+        writer = context.model("sql_writer")
+        if writer and not writer.profile.weak:
+            if found := _verified_answer(question, context):
+                return Result(call, found)
+            with suppress(ModelError):
+                return Result(call, by_several_writers(question, context))
+        if found := table_answer(question, tables, language, context.asked):
+            return Result(call, found)
+        if writer and writer.profile.weak:
+            return by_a_small_model(writer, self._tools, call, context)
+        if context.project.roster.choices["sql_writer"] != "none":
+            raise ModelError(context.ledger.problems[-1])
+        return Result(call, why_passed_on(question, tables, language, context.asked))
+
+    def _step(self, calls: Sequence[Call], run: Runner) -> Iterator[list[str]]:
+        waits = started(calls, len(self.results), run, self.context)
+        for position, wait in enumerate(waits):
+            yield [call.tool for call in calls[position:]]
+            self._add(wait(), is_one_of_several=True)
+        yield []
+
+    def _add(self, result: Result, is_one_of_several: bool) -> None:
+        context, evidence, words = self.context, result.evidence, result.call.words or result.call.question
+        # A failed part is named, but only in the user's own words.
+        if (
+            isinstance(evidence, Failure)
+            and is_one_of_several
+            and words != context.question
+            and words in context.question
+        ):
+            evidence = replace(
+                evidence, reason=say("failed_part", context.language, part=words, reason=evidence.reason)
+            )
+        elif (
+            isinstance(evidence, ChatEvidence)
+            and evidence.topic == "greeting"
+            and (tables := context.project.reachable_tables)
+        ):
+            evidence = replace(evidence, examples=suggested_questions(tables, context.language, 2))
+        self.results.append(replace(result, evidence=evidence))
+
+
+def _are_sure(parts: list[Part]) -> bool:
+    return all(part.fit >= Fit.LIKELY for part in parts)

@@ -1,0 +1,164 @@
+"""Gets tool calls from a model: natively, or as JSON held to a schema. Its prose is never used."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from qwen_agent.llm.schema import ASSISTANT, FUNCTION, USER, Message
+
+from qwen_assistant.errors import UsageError
+from qwen_assistant.language.questions import checked_question
+from qwen_assistant.models.chat_model import ChatModel
+from qwen_assistant.sql.generation.briefing import reply_tokens
+from qwen_assistant.sql.generation.replies import object_in
+from qwen_assistant.tools.base import Tool, is_blank
+from qwen_assistant.tools.calls import MAX_CALLS, Call
+from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.mcp_tool import McpTool
+
+_MORE = "more_steps"
+_WRITING = ("sql", "all_rows")
+_MAX_SMALL_REPLY_TOKENS = 250
+
+Function = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Picks:
+    calls: list[Call]
+    # The model wants to see their results, and then call again.
+    wants_more: bool = False
+    # Each token of the reply, with its log-probability. Only a small model is asked for these.
+    tokens: list[tuple[str, float]] = field(default_factory=list)
+
+
+class Offer:
+    """The tools as one model is shown them."""
+
+    def __init__(self, model: ChatModel, tools: dict[str, Tool], context: Context, writes_sql: bool = False) -> None:
+        self.model = model
+        self.tools = tools
+        self._question = context.question
+        self._withheld = () if writes_sql else _WRITING
+        self._is_native = model.profile.tool_calls == "native"
+        self._functions = {
+            name: self._offered(tool, tool.function_for(context.project)) for name, tool in tools.items()
+        }
+
+    @property
+    def in_words(self) -> list[dict[str, Any]]:
+        """For the prompt. Nothing, where the request has a place of its own for tools."""
+        return [
+            {
+                "name": name,
+                "description": function["description"],
+                "arguments": json.dumps(function["parameters"].get("properties", {}), ensure_ascii=False),
+                "is_added": isinstance(self.tools[name], McpTool),
+            }
+            for name, function in self._functions.items()
+            if not self._is_native
+        ]
+
+    def pick(self, messages: list[Message], only: str | None = None, **options: Any) -> Picks:
+        """Raises ModelError. After a tool's result the model may call nothing. `only` narrows a JSON reply."""
+        profile, is_first = self.model.profile, messages[-1].role != FUNCTION
+        length = _MAX_SMALL_REPLY_TOKENS if profile.weak else reply_tokens(profile)
+        options = {"temperature": 0, "max_tokens": length} | ({"logprobs": True} if profile.weak else {}) | options
+        functions = [function for name, function in self._functions.items() if only in (None, name)]
+        if self._is_native:
+            options |= {"tool_choice": "required" if is_first else "auto", "parallel_tool_calls": True}
+            *_, reply = self.model.chat(messages, functions=functions, extra_generate_cfg=options)
+            asked = [(m.function_call.name, _parsed(m.function_call.arguments)) for m in reply if m.function_call]
+        else:
+            options["response_format"] = self._schema(functions, is_first)
+            *_, reply = self.model.chat(list(self._as_text(messages)), extra_generate_cfg=options)
+            asked = list(_calls_in(reply[0].content))
+        calls = [self._call(self.tools[name], arguments) for name, arguments in asked if name in self.tools]
+        wants_more = not profile.weak and any(arguments.get(_MORE) is True for _, arguments in asked)
+        return Picks(list(dict.fromkeys(calls)), wants_more, (reply[0].extra or {}).get("tokens", []))
+
+    def _offered(self, tool: Tool, function: Function) -> Function:
+        parameters = function["parameters"]
+        properties = dict(parameters.get("properties", {}))
+        if not isinstance(tool, McpTool):
+            properties = {key: value for key, value in properties.items() if key not in self._withheld}
+            if self.model.profile.weak:
+                # Offered a way out, it takes it for most questions. The rules read the other tools' arguments.
+                kept = {"sql": {"type": "string"}} if "sql" in properties else {}
+                return function | {"parameters": {"type": "object", "properties": kept, "required": list(kept)}}
+        if tool.name != "chat_tool" and not self.model.profile.weak:
+            properties[_MORE] = {"type": "boolean"}
+        return function | {"parameters": parameters | {"properties": properties}}
+
+    def _call(self, tool: Tool, arguments: dict[str, Any]) -> Call:
+        given = {key: value for key, value in arguments.items() if key != _MORE}
+        if isinstance(tool, McpTool):
+            return Call(tool.name, self._question, _as_json(given))
+        try:
+            question = checked_question(given.pop("question", None))
+        except UsageError:
+            question = self._question
+        known = tool.arguments.model_fields.keys() - set(self._withheld)
+        given = {key: value for key, value in given.items() if key in known and not is_blank(value)}
+        return Call(tool.name, question, _as_json(given) if given else "")
+
+    def _schema(self, functions: list[Function], is_first: bool) -> dict[str, Any]:
+        def record(**properties: Any) -> dict[str, Any]:
+            return {
+                "type": "object",
+                "properties": properties,
+                "required": list(properties),
+                "additionalProperties": False,
+            }
+
+        def call(function: Function) -> dict[str, Any]:
+            name, parameters = {"enum": [function["name"]]}, function["parameters"]
+            is_flat = self.model.profile.weak and not isinstance(self.tools[function["name"]], McpTool)
+            return record(tool=name, **parameters["properties"]) if is_flat else record(tool=name, arguments=parameters)
+
+        schema: dict[str, Any] = {"anyOf": list(map(call, functions))}
+        if not self.model.profile.weak:
+            schema = record(calls={"type": "array", "items": schema, "minItems": int(is_first), "maxItems": MAX_CALLS})
+        return {"type": "json_schema", "json_schema": {"name": "tool_calls", "schema": schema}}
+
+    def _as_text(self, messages: list[Message]) -> Iterator[Message]:
+        """Each step's calls as the JSON that was written, and their results as the user's."""
+        for (role, is_a_call), group in groupby(messages, key=lambda m: (m.role, bool(m.function_call))):
+            if is_a_call:
+                made = [(m.function_call.name, _parsed(m.function_call.arguments)) for m in group]
+                calls = {"calls": [{"tool": name, "arguments": arguments} for name, arguments in made]}
+                flat = {"tool": made[0][0]} | {key: value for key, value in made[0][1].items() if key == "sql"}
+                yield Message(ASSISTANT, json.dumps(flat if self.model.profile.weak else calls, ensure_ascii=False))
+            elif role == FUNCTION:
+                ending = "" if self.model.profile.weak else '\nCall what is still needed, or reply {"calls": []}.'
+                yield Message(USER, "\n".join(f"Result: {message.content}" for message in group) + ending)
+            else:
+                yield from group
+
+
+def wire_arguments(call: Call, tool: Tool) -> str:
+    own = {} if isinstance(tool, McpTool) else {"question": call.question}
+    return json.dumps(own | _parsed(call.arguments), ensure_ascii=False)
+
+
+def _as_json(arguments: dict[str, Any]) -> str:
+    return json.dumps(arguments, ensure_ascii=False, sort_keys=True)
+
+
+def _parsed(arguments: object) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        parsed = json.loads(arguments, strict=False) if isinstance(arguments, str) else arguments
+        if isinstance(parsed, dict):
+            return parsed
+    return {}
+
+
+def _calls_in(reply: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    content = _parsed(reply) or object_in(reply, "calls", "tool")
+    calls = content.get("calls", [content])
+    for call in map(_parsed, calls if isinstance(calls, list) else []):
+        arguments = _parsed(call.get("arguments")) or {k: v for k, v in call.items() if k not in ("tool", "arguments")}
+        yield str(call.get("tool")), arguments

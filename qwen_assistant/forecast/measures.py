@@ -1,0 +1,98 @@
+"""The daily series for a measure and filters that a call names."""
+
+import sqlglot
+from sqlglot import exp
+
+from qwen_assistant.answer import ResultColumn
+from qwen_assistant.errors import UsageError, one_line
+from qwen_assistant.forecast.series import Series, history_days
+from qwen_assistant.language.messages import join, say
+from qwen_assistant.language.words import Language
+from qwen_assistant.sql.catalog import stored_dates
+from qwen_assistant.sql.catalog.meanings import Named
+from qwen_assistant.sql.catalog.references import references_between
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.review.join_mending import is_to_one, join_along
+from qwen_assistant.sql.review.periods import is_a_log
+from qwen_assistant.sql.review.sources import Place
+from qwen_assistant.sql.review.stored_values import mend_values, value_doubts
+from qwen_assistant.sql.review.type_mending import mend_types
+
+_ROWS = exp.Count(this=exp.Star())
+
+
+def series_for(measure: str, where: dict[str, list[str]], database: Database, language: Language) -> Series:
+    """Raises UsageError, with what would settle it."""
+    table, formula, column = _measure(measure, database, language)
+    query, counting = (_by_day(table, figure, database) for figure in (formula, _ROWS.copy()))
+    names = []
+    for name, values in where.items():
+        place = _place(name, database)
+        if place is None or not values or not _join(query, table, place[0], database):
+            raise UsageError(
+                f"`where` needs table.column of {table} or a table that it refers to, with values: {name}."
+            )
+        test = exp.column(place[1], place[0], quoted=True).isin(*map(exp.Literal.string, values))
+        query.where(test, copy=False)
+        mend_types(query, database)
+        list(mend_values(query, database))
+        meanings = database.catalog.tables[place[0]].columns[place[1]].values
+        names += [Named(names=meanings.get(v.name, [])).name_in(language, v.name) for v in test.expressions]
+    for doubt in value_doubts(query, database, language):
+        raise UsageError(doubt.remark)
+    name = say("sql_only", language, name=column.name, part=join(names, language)) if names else column.name
+    return Series(ResultColumn(name, column.unit, True, column.additive, column.synonyms), query, counting, bool(where))
+
+
+def _measure(name: str, database: Database, language: Language) -> tuple[str, exp.Expr, ResultColumn]:
+    catalog = database.catalog
+    for key, metric in catalog.metrics.items():
+        if name.lower() in map(str.lower, (key, *metric.names)):
+            formula = sqlglot.parse_one(metric.sql, dialect=database.dialect)
+            for column in (own for own in formula.find_all(exp.Column) if not (own.table or own.parent_select)):
+                column.set("table", exp.to_identifier(metric.table, quoted=True))
+            is_additive = isinstance(formula, exp.Sum | exp.Count) and not formula.find(exp.Distinct)
+            unit = metric.unit or (catalog.tables[metric.table].row_unit if formula == _ROWS else None)
+            own = ResultColumn(metric.name_in(language, key), unit, True, is_additive, tuple(metric.names))
+            return metric.table, formula, own
+    for key, table in catalog.tables.items():
+        if name.lower().removesuffix(".*") == key.lower():
+            label = say("label_records", language, name=table.name_in(language, key))
+            return key, _ROWS.copy(), ResultColumn(label, table.row_unit, True, True)
+    place = _place(name, database)
+    if place is None or not (entry := catalog.tables[place[0]].columns[place[1]]).is_number:
+        raise UsageError(f"'{one_line(name, limit=60)}' is no metric, table, or table.column that holds numbers.")
+    # A day's figure of what does not add up, such as a temperature, is its mean.
+    call = (exp.Avg if entry.measure == "value" else exp.Sum)(this=exp.column(place[1], place[0], quoted=True))
+    label = entry.name_in(language, place[1])
+    return place[0], call, ResultColumn(label, entry.unit, True, entry.measure != "value", tuple(entry.names))
+
+
+def _place(name: str, database: Database) -> Place | None:
+    places = [(table, column) for table, entry in database.catalog.tables.items() for column in entry.columns]
+    fitting = [
+        place for place in places if name.lower().replace('"', "") in (".".join(place).lower(), place[1].lower())
+    ]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _by_day(table: str, figure: exp.Expr, database: Database) -> exp.Select:
+    """An order's lines take their day from the order."""
+    tables, query = database.catalog.tables, exp.Select().from_(exp.table_(table, quoted=True))
+    logs = (name for name in tables if is_a_log(name, database))
+    dated = table if tables[table].date_column else next((n for n in logs if _join(query, table, n, database)), None)
+    if dated is None:
+        raise UsageError(f"{table} has no date, so it has no daily figure to forecast.")
+    name = str(tables[dated].date_column)
+    column, entry = exp.column(name, dated, quoted=True), tables[dated].columns[name]
+    day = stored_dates.as_day(column, entry)
+    query = query.where(stored_dates.within(column, entry, *history_days(database.today)))
+    return query.select(exp.alias_(day, "day"), exp.alias_(figure, "value")).group_by(day.copy())
+
+
+def _join(query: exp.Select, table: str, other: str, database: Database) -> bool:
+    chain = references_between(table, other, database.catalog)
+    if chain is None or not is_to_one(chain, database):
+        return False
+    join_along(query, chain, {name: name for name in database.tables_in(query)})
+    return True

@@ -1,0 +1,36 @@
+"""How well a question suits a tool, and the part of a question that a tool is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import date
+from enum import IntEnum
+
+from qwen_assistant.rules.day_references import with_dates
+from qwen_assistant.tools.calls import Call
+from qwen_assistant.tools.context import Context
+
+
+class Fit(IntEnum):
+    NONE = 0
+    # It holds one of the tool's words.
+    WEAK = 1
+    # Most of it is the tool's.
+    LIKELY = 2
+    # Every word is known to the tool, though a model is needed to put them together.
+    STRONG = 3
+    # The whole question is understood.
+    CERTAIN = 4
+
+
+# By each tool's name, what judges its fit.
+Fits = dict[str, Callable[[str, Context], Fit]]
+
+
+@dataclass(frozen=True)
+class Part(Call):
+    fit: Fit = field(default=Fit.NONE, compare=False)
+    # The part that finds the day which this one is about.
+    after: "Part | None" = None
+
+    def on(self, days: list[date]) -> "Part":
+        return replace(self, question=with_dates(self.question, days), after=None)

@@ -1,0 +1,104 @@
+"""The rules as a reader: the tools for a question's parts, their order, and each one's arguments."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from qwen_assistant.add_ons.matching import Sureness
+from qwen_assistant.answer import Evidence, Failure
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.questions import asks_about_a_rule
+from qwen_assistant.language.words import language_of
+from qwen_assistant.rules.chat import chat_answer, chat_fit
+from qwen_assistant.rules.classifier import classify, runner_up, shortcut
+from qwen_assistant.rules.fit import Fit, Fits, Part
+from qwen_assistant.rules.follow_up import standalone
+from qwen_assistant.rules.forecasts.request import forecast_answer, forecast_fit
+from qwen_assistant.rules.parts import on_the_threads_day
+from qwen_assistant.rules.table_fit import table_fit
+from qwen_assistant.rules.weather.request import weather_answer, weather_fit
+from qwen_assistant.tools.base import Tool
+from qwen_assistant.tools.calls import MAX_STEPS, Call, Result, days_found
+from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.mcp_tool import McpTool
+from qwen_assistant.tools.rag_tool import is_mostly_covered, party_in, passages_for, topic_of
+
+_ADD_ON_FITS = {Sureness.SURE: Fit.CERTAIN, Sureness.FREE_TEXT: Fit.STRONG, Sureness.UNKNOWN_NAME: Fit.LIKELY}
+
+
+def _documents_fit(question: str, context: Context) -> Fit:
+    library = context.project.library
+    if library is None:
+        return Fit.NONE
+    if (party := party_in(question, context.project)) and any(item.payer for item in party.items):
+        return Fit.STRONG
+    if is_mostly_covered(question, context.project) or asks_about_a_rule(question):
+        return Fit.LIKELY
+    return Fit.WEAK if library.coverage(topic_of(question, context.project)) else Fit.NONE
+
+
+def _add_on_fit(tool: McpTool, question: str, context: Context) -> Fit:
+    match = tool.match(question)
+    return _ADD_ON_FITS[match.sureness] if match else Fit.NONE
+
+
+_FITS: Fits = {
+    "chat_tool": chat_fit,
+    "forecast_tool": forecast_fit,
+    "sql_tool": table_fit,
+    "weather_tool": weather_fit,
+    "rag_tool": _documents_fit,
+}
+_ANSWERS = {
+    "chat_tool": chat_answer,
+    "forecast_tool": forecast_answer,
+    "weather_tool": weather_answer,
+    "rag_tool": passages_for,
+}
+
+
+class Rules:
+    """For one question."""
+
+    def __init__(self, tools: dict[str, Tool], context: Context) -> None:
+        question = standalone(context.question, context.thread, context.project)
+        language = context.language if question == context.question else language_of(question)
+        self.context = replace(context, question=question, language=language)
+        self._tools = tools
+        self._fits: Fits = {
+            name: partial(_add_on_fit, tool) if isinstance(tool, McpTool) else _FITS[name]
+            for name, tool in tools.items()
+        }
+
+    def parts(self) -> list[Part]:
+        question = self.context.question
+        if len(self._fits) == 1:
+            return [Part(next(iter(self._fits)), question, fit=Fit.CERTAIN)]
+        return shortcut(question, self._fits, self.context) or classify(question, self._fits, self.context)
+
+    def steps(self, parts: list[Part], results: list[Result]) -> Iterator[list[Part]]:
+        """All that wait for no other at once, then those whose day has been found. The caller adds to `results`."""
+        found: dict[Part, Evidence] = {}
+        for step in range(1, MAX_STEPS + 1):
+            waiting = [part for part in parts if part not in found]
+            ready = [part for part in waiting if step == MAX_STEPS or part.after not in waiting]
+            days = [days_found(found[part.after]) if part.after in found else [] for part in ready]
+            made = [p.on(d) if d else on_the_threads_day(p, self.context) for p, d in zip(ready, days, strict=True)]
+            if fresh := [part for part in dict.fromkeys(made) if all(part != result.call for result in results)]:
+                yield fresh
+            evidence = {result.call: result.evidence for result in results}
+            found |= {part: evidence[run] for part, run in zip(ready, made, strict=True)}
+
+    def runner_up(self, failed: Call) -> list[Part]:
+        return runner_up(failed, self._fits, self.context)
+
+    def answer(self, call: Call) -> Evidence:
+        """For any tool but `sql_tool`, whose questions a model may take over."""
+        tool, language = self._tools[call.tool], self.context.language
+        if isinstance(call, Part) and call.after:
+            return Failure(call.tool, say("day_not_found", language))
+        if not isinstance(tool, McpTool):
+            return _ANSWERS[call.tool](call.question, self.context)
+        if match := tool.match(call.question):
+            return tool.evidence(match.arguments, language)
+        return Failure(call.tool, say("add_on_not_understood", language, server=tool.server_name))

@@ -1,0 +1,19 @@
+"""What the review holds against a query that runs."""
+
+from dataclasses import dataclass
+
+from qwen_assistant.answer import Choice
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A fault makes a figure wrong, so none is shown while it stays. A doubt may be meant, and is raised once."""
+
+    # Names the check and what it is about, so that a rewritten query is not doubted again for the same thing.
+    key: str
+    is_fault: bool
+    # For the writer: what is wrong, and what would settle it.
+    advice: str
+    # For the user: why a fault gives no figure, or what to know about a doubt that the writer overruled.
+    remark: str = ""
+    choices: tuple[Choice, ...] = ()

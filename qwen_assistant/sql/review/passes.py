@@ -1,0 +1,193 @@
+"""The passes that a model's query takes: mend, review, guard and run, describe."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from sqlglot import exp
+
+from qwen_assistant.answer import Failure, TableEvidence, TraceStep
+from qwen_assistant.errors import QueryRefused, QueryTooCostly, WriteRefused
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+from qwen_assistant.sql.catalog.verified import Match
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.dialects import to_engine
+from qwen_assistant.sql.hints import Hints
+from qwen_assistant.sql.review.constants import constant_faults
+from qwen_assistant.sql.review.description import reading_of, tables_read
+from qwen_assistant.sql.review.fan_out import fan_out_findings
+from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.review.join_mending import mend_groups, mend_joins
+from qwen_assistant.sql.review.labels import label_result
+from qwen_assistant.sql.review.name_mending import in_other_dialects, mend_names
+from qwen_assistant.sql.review.period_doubts import period_doubts
+from qwen_assistant.sql.review.periods import DateFilter, closed_periods, date_filters, is_a_log
+from qwen_assistant.sql.review.results import Dated, evidence_from
+from qwen_assistant.sql.review.stored_values import mend_values, value_doubts
+from qwen_assistant.sql.review.type_mending import mend_types
+
+EMPTY = Finding("empty", False, "It finds no rows. Check each value's spelling, each date's format, and the joins.")
+
+_TOOL = TableEvidence.tool
+_QUOTED = re.compile(r"""(['"])(.+?)\1""", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Mended:
+    query: exp.Query
+    columns: list[str]
+    mends: list[str]
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    # What stands if the writer changes nothing. With a fault, it is a Failure that names the cause.
+    outcome: TableEvidence | Failure
+    findings: list[Finding] = field(default_factory=list)
+    mends: list[str] = field(default_factory=list)
+    is_empty: bool = False
+
+    def steps(self, **about: str) -> list[TraceStep]:
+        outcome = self.outcome
+        found = {"reason": outcome.reason} if isinstance(outcome, Failure) else {"rows": outcome.total_rows}
+        steps = [TraceStep("mend", {**about, "mends": self.mends})] * bool(self.mends)
+        steps += [TraceStep("fault" if f.is_fault else "doubt", {**about, "advice": f.advice}) for f in self.findings]
+        return [*steps, TraceStep("execute", {**about, **found})]
+
+
+@dataclass(frozen=True)
+class Review:
+    """For one question."""
+
+    database: Database
+    hints: Hints
+    language: Language
+    # A small model's query is also mended where more than one fix is thinkable.
+    mends_more: bool = False
+
+    def of(self, sql: str) -> Reviewed:
+        """Raises QueryRefused, with what the writer is to be told, if the query does not run."""
+        try:
+            return self._reviewed(self.mended(sql))
+        except QueryRefused as error:
+            raise self.without_personal_values(error, sql) from None
+
+    def of_verified(self, match: Match) -> TableEvidence | Failure:
+        """A person approved it, so it is only guarded and described."""
+        entry, query, language = match.entry, match.query, self.language
+        filters = date_filters(query, self.database)
+        slots = [(token.period.start, token.period.end) for token in match.fillings.values() if token.period]
+        dated = self._dated(filters) if filters else Dated(slots, self._logs(self.database.tables_in(query)))
+        units = {entry.labels.get(name, {}).get(language, name): unit for name, unit in entry.units.items()}
+        try:
+            found = evidence_from(
+                query,
+                self.database,
+                self.hints,
+                language,
+                method="verified",
+                dated=dated,
+                title=match.title(language),
+                units=units,
+            )
+        except QueryRefused as error:
+            return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
+        if isinstance(found, Failure):
+            return found
+        return replace(found, reading=reading_of(query, filters, self.database, language))
+
+    def mended(self, sql: str, dialect: str | None = None, keeps_values: bool = False) -> Mended:
+        """The query as the engine accepts it. `dialect` is the text's, where that is not the engine's."""
+        mended = self._runnable(sql, dialect)
+        values = [] if keeps_values else list(mend_values(mended.query, self.database))
+        return replace(mended, mends=list(dict.fromkeys([*mended.mends, *values])))
+
+    def findings(self, query: exp.Query, filters: list[DateFilter]) -> list[Finding]:
+        database, hints, language = self.database, self.hints, self.language
+        found = (
+            *constant_faults(query, database, hints, language),
+            *fan_out_findings(query, database, language),
+            *value_doubts(query, database, language),
+            *period_doubts(query, filters, database, hints),
+        )
+        return list({finding.key: finding for finding in found}.values())
+
+    def without_personal_values(self, error: QueryRefused, sql: str) -> QueryRefused:
+        """An engine quotes the cell that it could not convert, and the error goes to a model."""
+        database, written = self.database, sql.lower()
+        tables = [name for name in database.catalog.tables if name.lower() in written]
+        names = {name: database.catalog.tables[name].columns for name in tables}
+        if not any(database.is_personal(table, column) for table in tables for column in names[table]):
+            return error
+        known = {name.lower() for table in tables for name in (table, *names[table])}
+        return type(error)(
+            _QUOTED.sub(lambda m: m[0] if m[2].lower() in written or m[2].lower() in known else "'…'", str(error))
+        )
+
+    def columns_of(self, query: exp.Query) -> list[str]:
+        """The engine checks every name and type, and reads no row."""
+        return self.database.first_rows(query.limit(0), 1).columns
+
+    def _reviewed(self, mended: Mended) -> Reviewed:
+        query, database, language = mended.query, self.database, self.language
+        label_result(query, database, language)
+        filters = date_filters(query, database)
+        findings = self.findings(query, filters)
+        if faults := [finding for finding in findings if finding.is_fault]:
+            return Reviewed(Failure(_TOOL, faults[0].remark), findings, mended.mends)
+        found = evidence_from(query, database, self.hints, language, method="generated", dated=self._dated(filters))
+        if isinstance(found, Failure):
+            return Reviewed(found, findings, mended.mends)
+        # An aggregate over no rows gives one row of nulls and zeros. A count of 0 is an answer.
+        is_empty = found.total_rows < 2 and all(cell in (None, 0) for row in found.rows for cell in row)
+        is_empty &= not found.rows or None in found.rows[0]
+        if is_empty and (unknown := next((finding for finding in findings if finding.choices), None)):
+            is_ambiguous = unknown.key.startswith("which_name")
+            failure = Failure(
+                _TOOL, unknown.remark, "clarify" if is_ambiguous else "no_evidence", choices=unknown.choices
+            )
+            return Reviewed(failure, findings, mended.mends, is_empty)
+        reading = reading_of(query, filters, database, language)
+        tables = tables_read(query, database, language)
+        line = say("sql_read_as" if reading else "sql_read_from", language, reading=reading, tables=tables)
+        notes = [line, *found.notes, *(finding.remark for finding in findings if finding.remark)]
+        return Reviewed(
+            replace(found, reading=reading, notes=notes), findings + [EMPTY] * is_empty, mended.mends, is_empty
+        )
+
+    def _dated(self, filters: list[DateFilter]) -> Dated:
+        tables = self.database.catalog.tables
+        own = (table for table, column in (found.place for found in filters) if tables[table].date_column == column)
+        return Dated(closed_periods(filters), self._logs(list(own)))
+
+    def _logs(self, tables: list[str]) -> list[str]:
+        return [table for table in tables if is_a_log(table, self.database)]
+
+    def _runnable(self, sql: str, dialect: str | None) -> Mended:
+        database = self.database
+        try:
+            return self._bound(to_engine(sql, dialect or database.dialect, database), dialect)
+        except (WriteRefused, QueryTooCostly):
+            raise
+        except QueryRefused:
+            for other, query in () if dialect else in_other_dialects(sql, database):
+                with suppress(QueryRefused):
+                    mended = self._bound(query, None)
+                    return replace(mended, mends=[f"translated from {other}", *mended.mends])
+            raise
+
+    def _bound(self, query: exp.Query, dialect: str | None) -> Mended:
+        database = self.database
+        # A dialect's translation has already converted as its own engine would.
+        is_native = dialect in (None, database.dialect)
+        mends = mend_types(query, database) if is_native else []
+        try:
+            return Mended(query, self.columns_of(query), mends)
+        except QueryRefused:
+            more = [*mend_names(query, database), *mend_joins(query, database)]
+            more += mend_groups(query, database) if self.mends_more else []
+            if not more:
+                raise
+        mends += [*more, *(mend_types(query, database) if is_native else [])]
+        return Mended(query, self.columns_of(query), mends)

@@ -1,0 +1,61 @@
+"""One role's tables, with what finds their names in a question."""
+
+from datetime import date
+from functools import cached_property
+
+from qwen_assistant.language.names import short_names
+from qwen_assistant.language.words import PhraseBook, has_han
+from qwen_assistant.sql.catalog.meanings import VerifiedQuery
+from qwen_assistant.sql.catalog.verified import VerifiedQueries
+from qwen_assistant.sql.catalog.vocabulary.reader import Reader
+from qwen_assistant.sql.catalog.vocabulary.reading import Meaning, Reading
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.review.periods import is_a_log
+
+_MAX_OTHER_COLUMNS, _MAX_OTHER_NAMES = 40, 2_000
+
+
+class Tables:
+    def __init__(self, database: Database, today: date) -> None:
+        self.database = database
+        self.today = today
+        self.reader = Reader(database.catalog, database.values, today)
+        self._name_books: dict[tuple[tuple[str, str], ...], PhraseBook[str]] = {}
+        self.verified = self.verifying(database.catalog.verified)
+
+    @cached_property
+    def logs(self) -> list[str]:
+        """The tables of dated events."""
+        return [name for name in self.database.catalog.tables if is_a_log(name, self.database)]
+
+    def verifying(self, entries: list[VerifiedQuery]) -> VerifiedQueries:
+        return VerifiedQueries(self.database.parse, self.reader, entries)
+
+    def other_names(self, cells: set[str]) -> PhraseBook[str]:
+        """Stored names that a reply about `cells` might wrongly bring in: those of the same columns."""
+        index = self.database.values
+        places = tuple(index.columns_holding(cells))
+        if places not in self._name_books:
+            others = [place for place in index.columns()[:_MAX_OTHER_COLUMNS] if place not in places]
+            own = (short_names(index.of(*place)[:_MAX_OTHER_NAMES]) for place in places)
+            # Elsewhere a short value, such as "Open" or 餐饮, is as likely to be just a word.
+            long = (
+                v for place in others for v in index.of(*place)[:_MAX_OTHER_NAMES] if len(v) > (2 if has_han(v) else 8)
+            )
+            spelt = [(s, name) for names in own for name, short in names.items() for s in (name, *short)]
+            self._name_books[places] = PhraseBook(
+                pair for pair in (*spelt, *((v, v) for v in long)) if not pair[1].isdigit()
+            )
+        return self._name_books[places]
+
+    def read(self, question: str) -> Reading:
+        return self.reader.read(question)
+
+    def is_a_figure(self, meaning: Meaning) -> bool:
+        columns = self.database.catalog.tables[meaning.table].columns if meaning.column else {}
+        return meaning.kind == "metric" or (meaning.column in columns and columns[meaning.column].measure is not None)
+
+    def reaches_ahead(self, reading: Reading) -> bool:
+        """Whether a table that it names has rows for days to come, as one of bookings has."""
+        extents = (self.database.extent(term.meanings[0].table) for term in reading.terms if term.meanings[0].table)
+        return any(extent and extent[1] > self.today for extent in extents)
