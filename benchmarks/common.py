@@ -24,11 +24,11 @@ def table_of(answer: Answer) -> TableEvidence | None:
 
 
 @contextmanager
-def drafted_project(database: Path, model: str) -> Iterator[Project]:
+def drafted_project(database: Path | list[Path], model: str, today: str | None = None) -> Iterator[Project]:
     """As `init` makes it. Only rows are scored, so no model words the replies."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = create_project(Path(scratch, "project"), database).folder
         with (folder / SETTINGS_FILE).open("a", encoding="utf-8") as settings:
             settings.write(f'\n[models]\ndefault = {json.dumps(model)}\nsummarizer = "none"\n')
-        with closing(Project(folder)) as project:
+        with closing(Project(folder, today=today)) as project:
             yield project

@@ -1,10 +1,12 @@
 # What the review says of a query: its reading, and its findings. {name} is filled in.
 sql_read_as: {zh: "理解为：{reading}。", en: "Read as: {reading}."}
 sql_read_from: {zh: "数据来自{tables}，算法见 SQL。", en: "From {tables}; the SQL shows how."}
+sql_result: {zh: 结果, en: result}
 sql_and: {zh: ；, en: "; "}
 sql_or: {zh: 或, en: " or "}
 sql_both: {zh: 且, en: " and "}
 sql_rows: {zh: "列出{table}", en: "rows of {table}"}
+sql_columns: {zh: "列出{names}", en: "{names}"}
 sql_groups: {zh: "按{names}分组", en: "by {names}"}
 sql_top: {zh: "取{name}最高的 {count} 个", en: "the top {count} by {name}"}
 sql_bottom: {zh: "取{name}最低的 {count} 个", en: "the bottom {count} by {name}"}

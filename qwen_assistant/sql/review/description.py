@@ -50,7 +50,7 @@ class _Description:
     def text(self) -> str:
         query = self._query
         figures = [self._value(result) for result in query.selects if result.find(exp.AggFunc, exp.Window)]
-        parts = [self._list(figures) or self._say("rows", table=self._list(list(map(self._table, self._tables))))]
+        parts = [self._list(figures) or self._listing()]
         if group := query.args.get("group"):
             keys = group.expressions or [result for result in query.selects if not result.find(exp.AggFunc)]
             parts.append(self._say("groups", names=self._list([self._value(self._resolved(key)) for key in keys])))
@@ -58,6 +58,11 @@ class _Description:
         if limit := query.args.get("limit"):
             parts.append(self._cut(limit))
         return self._say("and").join(parts)
+
+    def _listing(self) -> str:
+        if self._query.is_star:
+            return self._say("rows", table=self._list(list(map(self._table, self._tables))))
+        return self._say("columns", names=self._list(list(map(self._value, self._query.selects))))
 
     def _conditions(self) -> list[str]:
         query = self._query

@@ -2,6 +2,7 @@
 
 from sqlglot import exp
 
+from qwen_assistant.answer import distinct_names
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
@@ -20,13 +21,17 @@ def label_result(query: exp.Query, database: Database, language: Language) -> No
     if not isinstance(query, exp.Select):
         return
     for projection in list(query.selects):
-        label = None if projection.alias else _label(projection, query, database, language)
+        if projection.alias or projection.is_star or projection.find(exp.Columns):
+            continue
+        label = _label(projection, query, database, language)
+        if not (label or isinstance(projection, exp.Column)):
+            label = distinct_names([*query.named_selects, say("sql_result", language)])[-1]
         if label and label not in query.named_selects:
             projection.replace(exp.alias_(projection.copy(), label, quoted=True))
 
 
 def _label(node: exp.Expr, query: exp.Select, database: Database, language: Language) -> str | None:
-    tables = database.catalog.tables
+    tables, node = database.catalog.tables, node.this if isinstance(node, exp.Round) else node
     if entry := catalog_entry(node, query, database):
         return entry.name_in(language, "")
     if isinstance(node, exp.Count):
@@ -38,6 +43,10 @@ def _label(node: exp.Expr, query: exp.Select, database: Database, language: Lang
         counted = next(metrics, None)
         name = (counted or tables[named[0]]).name_in(language, named[0])
         return name if counted and language == "zh" else say("label_count", language, name=name)
-    if type(node) in _AGGREGATES and (inner := _label(node.this, query, database, language)):
+    if type(node) in _AGGREGATES and (inner := _label(node.this, query, database, language) or _name(node.this)):
         return say(_AGGREGATES[type(node)], language, name=inner)
     return None
+
+
+def _name(node: exp.Expr) -> str:
+    return node.name if isinstance(node, exp.Column) else ""

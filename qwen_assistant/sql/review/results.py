@@ -101,21 +101,23 @@ def _run_keeping_ties(
     query: exp.Query, limit: int | None, database: Database
 ) -> tuple[GuardedQuery, QueryResult, bool]:
     """ORDER BY a figure with LIMIT n would drop one of two equals by chance; RANK keeps both, but is slower."""
-    key = _ranking_key(query, database) if limit else None
-    if limit is None or key is None or not isinstance(query, exp.Select):
+    keys = _ranking_keys(query, database) if limit else []
+    if limit is None or not keys or not isinstance(query, exp.Select):
         guarded = database.guard(query)
         return guarded, database.engine.run(guarded.sql, MAX_ANSWER_ROWS + 1), False
     shown = [projection.unalias() for projection in query.selects]
-    if key.this in shown and not query.is_star and limit < MAX_ANSWER_ROWS:
+    if keys[0].this in shown and not query.is_star and limit < MAX_ANSWER_ROWS:
         result = database.first_rows(query.limit(limit + 1), limit + 1)
-        if len({row[shown.index(key.this)] for row in result.rows[limit - 1 :]}) != 1 or len(result.rows) <= limit:
+        if len({row[shown.index(keys[0].this)] for row in result.rows[limit - 1 :]}) != 1 or len(result.rows) <= limit:
             return database.guard(query), QueryResult(result.columns, result.rows[:limit]), False
-    ranked = query.qualify(exp.Window(this=exp.Rank(), order=exp.Order(expressions=[key]), over="OVER") <= limit)
+    ranked = query.qualify(exp.Window(this=exp.Rank(), order=exp.Order(expressions=keys), over="OVER") <= limit)
     ranked.set("limit", None)
     guarded = database.guard(ranked)
     result = database.engine.run(guarded.sql, MAX_ANSWER_ROWS + 1)
-    has_ties = len(result.rows) > limit
-    return guarded if has_ties or len(result.rows) > MAX_ANSWER_ROWS else database.guard(query), result, has_ties
+    # Rows that only repeat the last one add nothing.
+    if len(result.rows) <= MAX_ANSWER_ROWS and all(row == result.rows[limit - 1] for row in result.rows[limit:]):
+        return database.guard(query), QueryResult(result.columns, result.rows[:limit]), False
+    return guarded, result, len(result.rows) > limit
 
 
 def _by_whole_days(query: exp.Query, database: Database) -> exp.Query:
@@ -140,26 +142,28 @@ def _limit_of(query: exp.Query) -> int | None:
     return int(limit.expression.name) if isinstance(limit, exp.Limit) and limit.expression.is_int else 0
 
 
-def _ranking_key(query: exp.Query, database: Database) -> exp.Ordered | None:
-    """The figure or the date that a LIMIT cuts by."""
-    order = query.args.get("order")
-    other_cuts = any(query.args.get(key) for key in ("offset", "distinct", "qualify"))
-    if not order or other_cuts or not isinstance(query, exp.Select) or query.find(exp.Window, exp.Rand):
-        return None
-    key = order.expressions[0].copy()
-    named = {projection.alias.lower(): projection.this for projection in query.selects if projection.alias}
-    if key.this.is_int and not query.is_star and 0 < int(key.this.name) <= len(query.selects):
-        key.set("this", query.selects[int(key.this.name) - 1].unalias().copy())
-    elif isinstance(key.this, exp.Column) and not key.this.table and key.this.name.lower() in named:
-        key.set("this", named[key.this.name.lower()].copy())
-    entry = catalog_entry(key.this, query, database)
-    is_figure = (
-        entry.measure or entry.type == "DATE" or entry.date_format == "yyyymmdd"
-        if entry
-        else key.find(exp.Column, exp.Count)
+def _ranking_keys(query: exp.Query, database: Database) -> list[exp.Ordered]:
+    """The figures or dates that a LIMIT cuts by. A name after them only breaks ties by chance."""
+    order, group = query.args.get("order"), query.args.get("group")
+    other_cuts = any(query.args.get(key) for key in ("offset", "distinct", "qualify")) or (
+        group and group.args.get("all")
     )
-    group = query.args.get("group")
-    return key if is_figure and not (group and group.args.get("all")) else None
+    if not order or other_cuts or not isinstance(query, exp.Select) or query.find(exp.Window, exp.Rand):
+        return []
+    named = {projection.alias.lower(): projection.this for projection in query.selects if projection.alias}
+    keys = []
+    for key in (key.copy() for key in order.expressions):
+        if key.this.is_int and not query.is_star and 0 < int(key.this.name) <= len(query.selects):
+            key.set("this", query.selects[int(key.this.name) - 1].unalias().copy())
+        elif isinstance(key.this, exp.Column) and not key.this.table and key.this.name.lower() in named:
+            key.set("this", named[key.this.name.lower()].copy())
+        entry = catalog_entry(key.this, query, database)
+        is_a_day = entry and (entry.type == "DATE" or entry.date_format == "yyyymmdd")
+        is_computed = key.find(exp.AggFunc) if keys else key.find(exp.Column, exp.Count)
+        if not ((entry.measure or (is_a_day and not keys)) if entry else is_computed):
+            break
+        keys.append(key)
+    return keys
 
 
 def _period_notes(dated: Dated, rows: list[Row], database: Database, language: Language) -> list[str] | Failure:

@@ -18,6 +18,7 @@ from qwen_assistant.sql.review.sources import compared_with, entry_of, place_of
 _NUMBER = re.compile(r"\s*-?\d+(?:\.(\d+))?\s*")
 _NO_VALUE = re.compile(r"[\W_]*|null|none|nan|n/?a|无", re.IGNORECASE)
 _CALCULATES = (exp.Sum, exp.Avg, exp.Median, exp.Stddev, exp.Round, exp.Add, exp.Sub, exp.Mul, exp.Div)
+_TAKES_A_DATE = (exp.Year, exp.Quarter, exp.Month, exp.Extract, exp.TimestampTrunc, exp.DateTrunc, exp.TimeToStr)
 _ENDS_OF_A_DAY = (time(), time(23, 59, 59))
 
 
@@ -31,6 +32,9 @@ def mend_types(query: exp.Query, database: Database) -> list[str]:
             mends += _mend_compact_dates(column, entry)
         elif entry.date_format in ("epoch_s", "epoch_ms"):
             mends += _mend_epochs(column, entry, database)
+        elif entry.is_text and entry.date_format == "iso" and isinstance(column.parent, _TAKES_A_DATE):
+            column.replace(exp.TryCast(this=column.copy(), to=exp.DataType.build("TIMESTAMP")))
+            mends.append(f"{column.name} read as a date")
         elif entry.is_text and not entry.is_date:
             mends += _mend_text_number(column, database)
         elif entry.values:
