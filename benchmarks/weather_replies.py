@@ -15,6 +15,7 @@ from urllib.parse import parse_qs, urlsplit
 from zoneinfo import ZoneInfo
 
 from qwen_assistant.rules.weather.question import read_weather_question
+from qwen_assistant.rules.weather.request import weather_request
 from qwen_assistant.weather.report import WeatherDesk
 from qwen_assistant.weather.settings import Place, WeatherSettings
 from tests.support.http import Handler, LoopbackServer
@@ -158,7 +159,8 @@ def is_read_rightly(case: Case, status: int, body: bytes) -> bool:
         settings = WeatherSettings.model_validate({"place": Place(names=["Here"], latitude=0, longitude=0), **address})
         desk = WeatherDesk(settings, None if is_open_meteo else _KEY, case.zone, Path())
         notices: list[str] = []
-        evidence = desk.report(read_weather_question(case.question, case.today, ()), case.today, "en", notices.append)
+        request = weather_request(read_weather_question(case.question, case.today, ()), case.today, "en")
+        evidence = desk.report(request, case.today, "en", notices.append)
     given = {
         (day["date"], day["kind"]): (day["temp_min_c"], day["temp_max_c"], day["rain_mm"])
         for day in evidence.to_dict().get("days", [])

@@ -10,13 +10,13 @@ from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from qwen_assistant.agent.readers import suggested_questions
 from qwen_assistant.answer import Answer, ResultColumn, Routing, TableEvidence, Usage
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.charts import charts_for, has_large_figures
 from qwen_assistant.answer.display.exports import as_csv, as_excel
 from qwen_assistant.answer.display.sheets import sheet_of
 from qwen_assistant.errors import UsageError
-from qwen_assistant.rules.tables.suggestions import suggested_questions
 
 DAYS = [date(2026, 1, day) for day in range(1, 7)]
 quick = settings(max_examples=100, derandomize=True, database=None, deadline=None)

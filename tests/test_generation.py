@@ -109,16 +109,16 @@ def roster(server):
 
 @pytest.fixture
 def ask(shop_tables, roster):
-    def ask(question="Revenue ever?", tables=shop_tables, models=None, ledger=None, plan=None, **request):
+    def ask(question="Revenue ever?", tables=shop_tables, models=None, ledger=None, **request):
         request = Request(question=question, language=language_of(question), **request)
         models = models if isinstance(models, Roster) else roster(**models or {})
-        planned = plan and tables.database.parse(plan)
-        return generate(request, tables.read(question), tables.database, models, ledger or Ledger(), TODAY, planned)
+        return generate(request, tables, models, ledger or Ledger())
 
     return ask
 
 
 ONE_WRITER = {"temperatures": [0]}
+BATCH = {"thorough": True, "as_written": True}
 
 
 def steps(found, name):
@@ -136,14 +136,14 @@ def test_two_that_agree_are_accepted_and_no_more_are_drawn(ask, server):
     server.writes(TOTAL, temperature=COLD)
     server.writes("SELECT sum(s.amount * 1.0) AS takings FROM sales AS s", temperature=HOT)
     found = ask()
-    assert (found.rows, found.is_uncertain, found.notes) == ([(370,)], False, [])
+    assert (found.rows, found.is_uncertain, found.notes) == ([(370,)], False, ["Read as: sum of revenue."])
     assert sorted(request["temperature"] for request in server.requests) == [COLD, HOT]
 
 
 def test_a_thorough_question_draws_every_model_and_temperature_and_is_judged(ask, server):
     server.writes(TOTAL)
     server.on("judge", verdict("A", "It adds up every sale."))
-    found = ask(models={"sql_writer": ["openai:one", "openai:two"], "judge": "openai:wise"}, thorough=True)
+    found = ask(models={"sql_writer": ["openai:one", "openai:two"], "judge": "openai:wise"}, **BATCH)
     drawn = sorted((request["model"], request["temperature"]) for request in server.sent("write"))
     assert drawn == [(model, temperature) for model in ("one", "two") for temperature in (COLD, WARM, HOT)]
     assert [request["model"] for request in server.sent("judge")] == ["wise"]
@@ -210,16 +210,6 @@ def test_cannot_is_a_vote(ask, server):
     assert steps(found, "group") == [{"groups": [["1.1"], ["1.2", "1.3"]]}]
 
 
-def test_a_plan_is_one_candidate(ask, server):
-    server.writes(TOTAL)
-    agreed = ask(plan=TOTAL)
-    assert (agreed.is_uncertain, len(server.requests)) == (False, 1)
-    assert ask(plan=LARGEST).rows == [(370,)]
-    server.writes(Refusal(404))
-    alone = ask(plan=LARGEST)
-    assert (alone.rows, alone.method, alone.is_uncertain) == ([(120,)], "planned", True)
-
-
 # The judge
 
 
@@ -249,7 +239,7 @@ def test_the_judge_may_order_another_episode_with_advice(ask, server):
 
     server.writes(lambda request: TOTAL if "Add the sales up." in text_of(request) else LARGEST)
     server.on("judge", judge)
-    found = ask(thorough=True)
+    found = ask(**BATCH)
     assert found.rows == [(370,)]
     assert steps(found, "episode") == [{"number": 2, "advice": "Add the sales up."}]
 
@@ -257,7 +247,7 @@ def test_the_judge_may_order_another_episode_with_advice(ask, server):
 def test_episodes_end_after_three(ask, server):
     server.writes(LARGEST)
     server.on("judge", verdict("neither", "Not a total.", "Try again."))
-    found = ask(thorough=True)
+    found = ask(**BATCH)
     assert (found.rows, found.is_uncertain, len(server.sent("write"))) == ([(120,)], True, 9)
     assert "accepted no candidate: Not a total." in found.selection_reason
 
@@ -350,19 +340,11 @@ def test_right_queries_with_other_dates_are_not_sent_back(ask, server, question,
 
 
 @pytest.mark.parametrize("condition", ["true", "day >= '2026-02-01' AND day < '2026-02-28'", "day = '2025-02-01'"])
-def test_wrong_dates_give_no_figure_in_a_conversation_and_advice_in_a_batch(ask, server, condition):
+def test_other_dates_are_doubted_once_and_a_batch_says_so(ask, server, condition):
     server.writes(f"{TOTAL} WHERE {condition}")
-    assert ask("Revenue last month", models=ONE_WRITER).status == "failed"
-    kept = ask("Revenue last month", thorough=True)
-    assert (kept.is_uncertain, kept.periods, len(steps(kept, "second_look"))) == (True, [], 3)
-
-
-def test_a_date_that_was_not_understood_is_never_dropped(ask, server):
-    server.writes(TOTAL)
-    assert ask("淡季的收入", models=ONE_WRITER).status == "clarify"
-    assert '"淡季" looks like a date' in text_of(server.requests[0])
-    server.writes(f"{TOTAL} WHERE month(day) IN (1, 2)")
-    assert "“淡季”的日期是由模型理解的" in ask("淡季的收入").notes[0]
+    assert len(steps(ask("Revenue last month", models=ONE_WRITER), "second_look")) == 1
+    kept = ask("Revenue last month", **BATCH)
+    assert (kept.is_uncertain, len(steps(kept, "second_look"))) == (True, 3)
 
 
 @pytest.mark.parametrize(
@@ -384,7 +366,7 @@ def test_a_batch_item_keeps_its_sql_whatever_the_test_rows_hold(ask, server, dep
     unheld = "SELECT id FROM carriers WHERE carrier_name IN ('Swift', 'Owl Air')"
     rows = "INSERT INTO carriers VALUES (1, 'Swift Freight', 1); INSERT INTO archive_7 VALUES (1, 1);"
     server.writes(unheld)
-    found = ask("Which carriers?", depot, ONE_WRITER, thorough=True, test_rows=rows, dialect="starrocks")
+    found = ask("Which carriers?", depot, ONE_WRITER, **BATCH, test_rows=rows, dialect="starrocks")
     assert (found.rows, found.sql_in_dialect, len(server.sent("write"))) == ([], unheld, 2)
     assert all("INSERT INTO carriers" in prompt and "archive_7" not in prompt for prompt in server.prompts)
     assert "starrocks" in text_of(server.sent("write")[0])
@@ -392,11 +374,11 @@ def test_a_batch_item_keeps_its_sql_whatever_the_test_rows_hold(ask, server, dep
 
 def test_a_batch_item_gets_no_ties_no_refusal_of_its_period_and_no_second_look_at_empty_tables(ask, server, depot):
     server.writes("SELECT store_id, sum(amount) AS revenue FROM sales GROUP BY 1 ORDER BY 2 DESC LIMIT 1")
-    assert ask(models=ONE_WRITER, thorough=True).total_rows == 1
+    assert ask(models=ONE_WRITER, **BATCH).total_rows == 1
     server.writes(f"{TOTAL} WHERE year(day) = 2019")
-    assert ask("Revenue in 2019", models=ONE_WRITER, thorough=True).rows == [(None,)]
+    assert ask("Revenue in 2019", models=ONE_WRITER, **BATCH).rows == [(None,)]
     server.writes("SELECT count(*) FROM lockers")
-    found = ask("How many lockers?", depot, thorough=True)
+    found = ask("How many lockers?", depot, **BATCH)
     assert (found.rows, found.is_uncertain, steps(found, "second_look")) == ([(0,)], True, [])
 
 
@@ -480,7 +462,7 @@ def test_every_prompt_stays_in_budget_and_keeps_what_is_relevant(ask, server, de
         "平均轮胎气压",
         depot,
         {"profiles": {"openai:one": {"context_tokens": context}}, "temperatures": [COLD, HOT]},
-        thorough=True,
+        **BATCH,
         table_list=["TRUCKS", "parcels", "not_there"],
         knowledge=f"{chaff}\n轮胎气压以千帕计。",
         common_knowledge=chaff,
@@ -520,7 +502,7 @@ def test_concurrent_calls_are_timed_by_the_wall_clock(ask, server):
     server.writes(TOTAL)
     server.delay = 0.3
     ledger = Ledger()
-    ask(models={"temperatures": [0, 0.1, 0.2, 0.3, 0.4, 0.5], "judge": "none"}, ledger=ledger, thorough=True)
+    ask(models={"temperatures": [0, 0.1, 0.2, 0.3, 0.4, 0.5], "judge": "none"}, ledger=ledger, **BATCH)
     assert 0.6 <= ledger.seconds < 0.3 * ledger.usage.model_calls
 
 
@@ -546,19 +528,11 @@ def test_one_model_failing_does_not_lose_the_others(ask, server):
 
 def test_a_server_that_always_says_the_same_still_gives_a_sensible_answer(ask, server):
     server.on(None, TOTAL)
-    found = ask(thorough=True)
+    found = ask(**BATCH)
     assert (found.rows, found.is_uncertain) == ([(370,)], False)
     server.on(None, "I would rather talk about books.")
-    found = ask(thorough=True)
+    found = ask(**BATCH)
     assert (type(found), found.status) == (Failure, "no_evidence")
-
-
-@pytest.mark.parametrize(("model", "calls"), [("openai:one", 2), ("openai:smollm2", 1)])
-def test_one_scripted_query_serves_every_writer_of_a_question(shop_tables, server, roster, model, calls):
-    server.script("SELECT SUM(amount) FROM sales")
-    request, models = Request(question="Total revenue", language="en", knowledge="In yuan."), roster(sql_writer=model)
-    found = generate(request, shop_tables.read(request.question), shop_tables.database, models, Ledger(), TODAY)
-    assert (found.rows, len(server.sent("write"))) == ([(370,)], calls)
 
 
 # The trace

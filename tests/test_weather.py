@@ -12,11 +12,12 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from qwen_assistant import QwenAssistant
-from qwen_assistant.answer import WeatherEvidence
+from qwen_assistant.answer import Failure, WeatherEvidence
 from qwen_assistant.diagnosis import diagnose
 from qwen_assistant.errors import UsageError
 from qwen_assistant.project.project import Project
 from qwen_assistant.rules.weather.question import read_weather_question
+from qwen_assistant.rules.weather.request import weather_request
 from qwen_assistant.summary.plain import plain_lines
 from qwen_assistant.weather.report import WeatherDesk
 from qwen_assistant.weather.services import open_meteo as open_meteo_service
@@ -43,7 +44,9 @@ class Desk:
         language, day = "en" if question.isascii() else "zh", date.fromisoformat(str(today))
         self.notices = []
         asked = read_weather_question(question, day, tuple(PLACE["names"]))
-        evidence = self._desk.report(asked, day, language, self.notices.append)
+        evidence = weather_request(asked, day, language)
+        if not isinstance(evidence, Failure):
+            evidence = self._desk.report(evidence, day, language, self.notices.append)
         lines = [line.text for line in plain_lines(evidence, language, [])]
         self.text = "\n".join(lines + getattr(evidence, "notes", []))
         return evidence

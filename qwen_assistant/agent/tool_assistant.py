@@ -92,7 +92,7 @@ class ToolAssistant(Assistant):
             )
             return self.picks[0].calls or [Call(default, self._context.question)]
         most = _MAX_SMALL_STEPS if self.llm.profile.weak else MAX_STEPS
-        if not (self._sent_back or self.picks[-1].wants_more) or len(self.picks) >= most:
+        if not (self.picks[0].calls and (self._sent_back or self.picks[-1].wants_more)) or len(self.picks) >= most:
             return []
         try:
             self.picks.append(
