@@ -10,6 +10,7 @@ from qwen_assistant.models.embeddings import DEFAULT_EMBEDDING
 
 TRADES = Path(__file__).resolve().with_name("trades")
 _EMBEDDING = needs.embedding(DEFAULT_EMBEDDING)
+_SETS = ("shops", "cosql", "chase", "business")
 _KEYWORDS_ONLY = {"QWEN_ASSISTANT_EMBEDDING": "none"}
 _DATE_READERS = {
     "recognizers": needs.package("recognizers_date_time", "recognizers-text-date-time==1.0.2a2 emoji==1.1.0"),
@@ -45,10 +46,15 @@ def _on(folder: Path, name: str, module: str, *flags: str, need: Need | None = N
 def _tables(data: Path) -> list[Benchmark]:
     shops, spider = data / "shops", data / "spider"
     trades = sorted(file.parent for file in TRADES.glob("*/questions.jsonl"))
+    in_conversations = [needs.data(data / name) for name in _SETS]
     with_a_model = ("--model", f"local:{STAND_BY.name}", "--every", "9")
     return [
         _on(shops, "shops", "shop_talk", "--today", "2026-03-31"),
         *(Benchmark(f"trade-{trade.name}", "shop_talk", [trade]) for trade in trades),
+        *(
+            Benchmark(f"conversations-{model}", "conversations", [data, *_SETS, "--model", model], in_conversations)
+            for model in ("none", "gold")
+        ),
         _on(spider, "spider", "spider"),
         _on(spider, "spider-smollm", "spider", *with_a_model, need=needs.LANGUAGE_MODEL),
         _on(data / "defog", "unanswerable", "unanswerable"),

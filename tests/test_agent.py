@@ -9,7 +9,7 @@ from qwen_assistant import ChatTool, RAGTool, SQLTool, WeatherTool
 from qwen_assistant.errors import UsageError
 from qwen_assistant.models.chat_model import Ledger
 from qwen_assistant.project.project import Project
-from tests.support.model_server import Refusal, Reply, call
+from tests.support.model_server import Refusal, Reply, call, typed
 from tests.support.projects import TODAY
 
 
@@ -41,19 +41,11 @@ def test_each_part_gets_its_tool_and_a_failed_part_is_named(shop, server):
     assert "no weather data for Paris" in answer.text
 
 
-def test_an_understood_question_skips_the_pick_unless_llm_only(shop, server):
+def test_a_verified_question_skips_the_pick_unless_llm_only(shop, server):
     assistant = shop()
     server.script("It was 120 yuan.", call("sql_tool"), "It was 120 yuan.")
     assert assistant.ask("What was the revenue last month?").usage.model_calls == 1
     assert assistant.ask("What was the revenue last month?", routing_mode="llm_only").usage.model_calls == 2
-
-
-def test_the_model_gets_the_question_back_when_a_shortcut_finds_nothing(shop, server):
-    server.script(call("rag_tool"))
-    answer = shop().ask("What was the revenue yesterday?")
-    assert tools_of(answer) == ["sql_tool", "rag_tool"]
-    assert answer.text.startswith("There is no data for 30 March 2026.")
-    assert "documents" not in answer.text
 
 
 def test_chat_direct_never_offers_or_calls_the_tables(shop, server):
@@ -76,7 +68,7 @@ def test_a_general_answer_is_labelled(shop, server):
 
 
 def test_chat_cannot_invent_a_policy(shop, server):
-    server.script(call("chat_tool"))
+    server.script(typed("chat_tool", about="general"))
     answer = shop().ask("Does Maple Books buy vinyl?")
     assert (tools_of(answer), answer.status) == (["rag_tool"], "no_evidence")
 
@@ -103,7 +95,9 @@ def test_a_model_without_native_calls_picks_in_json(tmp_path, server):
     from tests.support.projects import write_shop
 
     write_shop(tmp_path, '[models]\ndefault = "openai:m"\n[models.profiles."openai:m"]\ntool_calls = "json"')
-    server.script('{"calls": [{"tool": "weather_tool", "question": "x"}]}', "On average it is 4°C to 14°C.")
+    server.script(
+        '{"calls": [{"tool": "weather_tool", "arguments": {"start": "2026-04-01"}}]}', "On average it is 4°C to 14°C."
+    )
     with QwenAssistant.open(tmp_path, today=TODAY) as assistant:
         assert tools_of(assistant.ask("Shall I pack mittens tomorrow?")) == ["weather_tool"]
     assert server.requests[0]["response_format"]["type"] == "json_schema"

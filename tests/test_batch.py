@@ -12,7 +12,7 @@ from qwen_assistant.batch.output_columns import output_list
 from qwen_assistant.batch.workspace import Sources, Workspace
 from qwen_assistant.cli.main import run
 from qwen_assistant.project.samples import sample_names
-from qwen_assistant.rules.tables.answering import TableAnswers
+from qwen_assistant.sql.generation import pipeline
 from tests.support.batch_model import DOWN, HANG
 from tests.support.commands import start_command, wait_for
 from tests.support.projects import TODAY
@@ -144,11 +144,9 @@ def test_the_sample(batch_model, output, capsys):
 
 
 def test_one_bad_item_never_stops_the_rest(batch_model, command, output, monkeypatch):
-    answer = TableAnswers.answer
+    generate = pipeline.generate
     monkeypatch.setattr(
-        TableAnswers,
-        "answer",
-        lambda self, request, *a: 1 / 0 if "crash" in request.question else answer(self, request, *a),
+        pipeline, "generate", lambda request, *a: 1 / 0 if "crash" in request.question else generate(request, *a)
     )
     batch_model.replies |= {
         "Question good": "SELECT 1 AS n, 2 AS n, count(*) AS n_2 FROM loans",

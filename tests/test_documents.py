@@ -244,7 +244,7 @@ def test_nothing_hidden_reaches_a_role_or_its_model(club, dashscope, index, capl
     (club / "documents" / "shortcut.md").symlink_to(club / "documents" / "staff" / "bonus.md")
     shown = [index("--role", "guest")]
     assert ("staff/bonus.md",) in stored(club, "SELECT source FROM documents WHERE is_current")
-    dashscope.script(call("rag_tool"))
+    dashscope.script(call("rag_tool"), "Nothing more.")
     project = Project(club, role="guest")
     with QwenAssistant(project) as guest:
         shown += [guest.ask("What is the zephyr bonus?").to_dict(), guest.search("zephyr bonus", k=50)]

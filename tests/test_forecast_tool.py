@@ -7,6 +7,7 @@ import pytest
 from qwen_assistant import ForecastTool, QwenAssistant, create_project
 from qwen_assistant.summary.check.checker import DraftChecker, Rejection
 from tests.support.cafe import write_cafe
+from tests.support.model_server import call
 from tests.support.projects import TODAY
 
 
@@ -211,9 +212,9 @@ def test_a_draft_may_not_misuse_true_figures(park):
 
 def test_a_models_reply_gains_the_interval_and_the_word_forecast(server, folder, cafe):
     (day,) = cafe.ask("Will it be busy on Thursday?").evidence[0].days
-    server.script(f"Expect about {day.value} guests.")
+    server.script(call("forecast_tool"), f"Expect about {day.value} guests.")
     with QwenAssistant.open(folder, today=TODAY) as assistant:
         answer = assistant.ask("Will it be busy on Thursday?")
-    assert (answer.written_by, answer.usage.model_calls) == ("model", 1)
+    assert (answer.written_by, answer.usage.model_calls) == ("model", 2)
     assert f"80% interval {day.low} to {day.high}" in answer.text
     assert "This is a forecast" in answer.text

@@ -398,7 +398,7 @@ BY_STORE = "FROM sales GROUP BY store_id ORDER BY"
 )
 def test_output_columns_are_set_in_code_where_that_is_sure(ask, server, sql, calls):
     server.writes(sql, f"SELECT store_id AS store, sum(amount) AS 收入 {BY_STORE} 2, 1 DESC")
-    found = ask(models=ONE_WRITER, output_columns=["store", "收入"])
+    found = ask(models=ONE_WRITER, output_columns=["store", "收入"], as_written=True)
     assert (found.columns, found.rows) == (["store", "收入"], [(5, 30), (2, 170), (1, 170)])
     assert len(server.requests) == calls
     assert "in this order: store, 收入" in text_of(server.requests[0])

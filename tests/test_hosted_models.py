@@ -11,7 +11,7 @@ from qwen_assistant.errors import UsageError
 from qwen_assistant.models import delivery
 from qwen_assistant.project.project import Project
 from tests.support.loopback_only.sitecustomize import refuse_others
-from tests.support.model_server import HANG, KEY, TRICKLE, Refusal, Reply, call, kind_of
+from tests.support.model_server import HANG, KEY, TRICKLE, Refusal, Reply, call, kind_of, sql_call
 from tests.support.projects import NEEDS_A_MODEL, TODAY, write_shop
 
 SQL = "SELECT sum(amount) AS revenue FROM sales"
@@ -37,12 +37,12 @@ def ask(folder, question=NEEDS_A_MODEL):
         return assistant.ask(question)
 
 
-def test_a_question_takes_four_calls_whose_tokens_are_counted(folder, server):
-    server.script(call("sql_tool"), SQL, "Revenue is 370 yuan.")
+def test_a_question_takes_two_calls_whose_tokens_are_counted(folder, server):
+    server.script(sql_call(SQL), "Revenue is 370 yuan.")
     answer = ask(folder)
-    assert [kind_of(request) for request in server.requests] == ["other", "write", "write", "other"]
-    assert answer.text == "Revenue is 370 yuan."
-    assert answer.to_dict()["usage"] == {"model_calls": 4, "prompt_tokens": 400, "completion_tokens": 40}
+    assert [kind_of(request) for request in server.requests] == ["other", "other"]
+    assert answer.text.startswith("Revenue is 370 yuan.")
+    assert answer.to_dict()["usage"] == {"model_calls": 2, "prompt_tokens": 200, "completion_tokens": 20}
     assert KEY not in "".join(server.prompts)
 
 

@@ -12,6 +12,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from qwen_assistant.cli.main import run
 from qwen_assistant.errors import AssistantError
+from tests.support.model_server import typed
 from tests.support.projects import NEEDS_A_MODEL, SECRETS, edit
 from tests.support.serving import data_of, problem_of
 
@@ -126,6 +127,7 @@ def test_a_write_is_refused_and_changes_nothing(both, server, new_shop):
     for question in ("Delete last year's rows", NEEDS_A_MODEL) * 2:
         data = both[0].ask(question, routing_mode="database_direct")
         assert data["status"] in ("refused", "failed") and "records" not in data
+    server.on("other", typed("chat_tool", about="action"))
     assert both[0].ask("Delete last year's rows")["status"] == "refused"
     assert (new_shop / "shop.duckdb").read_bytes() == before
 

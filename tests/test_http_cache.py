@@ -11,7 +11,7 @@ import pytest
 
 from qwen_assistant import create_project
 from tests.support.commands import wait_for
-from tests.support.model_server import HANG, Refusal, Reply, call
+from tests.support.model_server import HANG, Refusal, Reply, call, sql_call
 from tests.support.projects import edit
 from tests.support.servers import Scratch, on_servers
 from tests.support.serving import data_of
@@ -40,14 +40,14 @@ def test_a_hit_is_a_turn_of_its_own_askers(serve, new_shop):
     ]
 
 
-def test_the_key_is_the_standalone_question(serve, new_shop):
+def test_the_key_holds_the_questions_that_one_follows(serve, new_shop):
     served = serve(new_shop)
 
     def follow(first, second):
         return served.ask(second, conversation_id=served.ask(first)["conversation_id"])
 
     assert total(follow(LAST_MONTH, "And this month?")) == (150, False)
-    assert total(served.ask("What was the revenue this month?")) == (150, True)
+    assert total(follow(LAST_MONTH, "And this month?")) == (150, True)
     assert total(follow("Hello", LAST_MONTH)) == (120, True)
     by_store = [
         follow(f"Total amount of sales in {month}", "by store?")["records"] for month in ("January", "February")
@@ -93,9 +93,10 @@ def test_a_change_of_data_catalog_documents_or_day_is_seen_at_once(serve, new_sh
 def test_weather_failures_and_the_time_of_day_are_not_kept(server, weather_server, serve, new_shop):
     served = serve(new_shop, model="openai:scripted")
     server.on("other", "Nothing.")
-    server.writes("SELECT count(*) AS n FROM sales WHERE day < now()")
-    for question, mode in [("What is the weather today?", None), ("Sales so far, in a nutshell?", "database_direct")]:
-        replies = [served.ask(question, routing_mode=mode) for _ in range(2)]
+    so_far = sql_call("SELECT count(*) AS n FROM sales WHERE day < now()")
+    for question, pick in [("What is the weather today?", call("weather_tool")), ("Sales so far, roughly?", so_far)]:
+        server.on("other", pick, tool_choice="required")
+        replies = [served.ask(question) for _ in range(2)]
         assert [(data["status"], data["from_cache"]) for data in replies] == [("answered", False)] * 2
     server.on("other", Refusal(401), TRUE)
     replies = [served.ask(LAST_MONTH) for _ in range(3)]

@@ -17,7 +17,7 @@ from qwen_assistant import QwenAssistant
 from qwen_assistant.answer import distinct_names
 from qwen_assistant.cli.main import run
 from qwen_assistant.service import service
-from tests.support.model_server import call
+from tests.support.model_server import call, typed
 from tests.support.projects import NEEDS_A_MODEL, TODAY, write_shop
 from tests.support.serving import ServedInThread, data_of, problem_of
 
@@ -99,7 +99,7 @@ def test_the_direct_modes(api, mode, kind, method, steps):
 
 def test_the_direct_modes_with_a_model(server, serve):
     served = serve("highway", model="openai:scripted")
-    server.writes("CANNOT: 没有充电桩的数据。")
+    server.script(typed("sql_tool", missing="没有充电桩的数据。"))
     lacking = served.ask(CHARGERS, routing_mode="database_direct")
     assert (lacking["type"], lacking["status"], "records" in lacking) == ("DATABASE", "no_evidence", False)
     server.script(call("chat_tool"), "这个数字每月都在变化。")
@@ -141,7 +141,9 @@ def test_the_mode_comes_from_the_variable(monkeypatch, serve, new_shop):
 def test_records_are_capped_and_lose_no_column_or_digit(server, serve, new_shop):
     served = serve(new_shop, model="openai:scripted")
     server.on("other", "Nothing.")
-    server.writes("SELECT id, id + 9007199254740993 AS id, 'NaN'::DOUBLE AS odd FROM scans WHERE id < 1234 ORDER BY 1")
+    server.writes(
+        "SELECT id, (id + 1) * 9007199254740993::HUGEINT AS id, id / 0.0 AS odd FROM scans WHERE id < 1234 ORDER BY 1"
+    )
     records = served.ask(NEEDS_A_MODEL, routing_mode="database_direct")["records"]
     assert (records["row_count"], records["total_row_count"], records["is_limited"]) == (1000, 1234, True)
     assert records["columns"] == ["id", "id_2", "odd"]

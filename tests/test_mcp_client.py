@@ -12,10 +12,10 @@ import pytest
 import uvicorn
 from mcp.server.fastmcp import Context, FastMCP
 
-from qwen_assistant.add_ons.link import THREAD_NAME
+from qwen_assistant.add_ons.child import THREAD_NAME
 from qwen_assistant.add_ons.results import MAX_TEXT
 from qwen_assistant.errors import ProjectError
-from qwen_assistant.tools.base import Fit
+from qwen_assistant.rules.fit import Fit
 from qwen_assistant.work import Cancelled, Work
 from tests.support.added_tools import UNRULY, Bench, documented
 from tests.support.commands import wait_for
@@ -69,12 +69,13 @@ def test_only_allowed_tools_and_roles_are_offered(odd):
 
 
 def test_a_model_calls_a_tool_by_its_listed_schema_which_is_saved(odd, server):
-    server.script(Reply(calls=[("odd-add", '{"a": 20, "b": 3}')]))
+    server.script(*[Reply(calls=[("odd-add", '{"a": 20, "b": 3}')])] * 2)
     server.on("other", "The sum is 23.", tool_choice=None)
     it = odd(model="openai:scripted")
     assert it.ask("What do twenty and three make together?").evidence[0].data == "The sum is 23."
     offered = {tool["function"]["name"]: tool["function"] for tool in server.requests[0]["tools"]}
     numbers = {"a": {"type": "integer"}, "b": {"type": "integer"}}
+    del offered["odd-add"]["parameters"]["properties"]["more_steps"]
     assert offered["odd-add"]["parameters"] == {"type": "object", "properties": numbers, "required": ["a"]}
     again = odd()
     assert again.tools()["odd-add"].function_for(again.project) == offered["odd-add"]
@@ -133,7 +134,7 @@ def test_a_failed_start_is_waited_for_once(odd, mood, cause):
     tools = it.tools()
     offered = [tool.function_for(it.project) for tool in tools.values()]
     assert offered[0]["parameters"]["required"] == ["a", "b"]
-    assert cause in tools["odd-add"].gather_with({"a": 1}, "", it.context()).reason
+    assert cause in tools["odd-add"].evidence({"a": 1}, "en").reason
     for tool in it.tools().values():
         tool.function_for(it.project)
     assert len(it.events("start")) == 1
@@ -244,7 +245,7 @@ def test_wordings_fill_their_slots(bench, question, fit, arguments):
         "[mcp.s]\ncommand = 'x'\nnames.size = { large = ['大', 'big'], mono = ['black and white'] }\n"
         f"tools.t.wordings = {[*wordings, 'pack {sizes:size...}']}"
     )
-    assert it.tools()["s-t"].fit(question, it.context()) == fit
+    assert it.fit("s-t", question) == fit
     if arguments:
         assert it.project.servers.of_role("clerk")[0].match("t", question, it.project.today).arguments == arguments
 

@@ -8,8 +8,8 @@ import pytest
 import yaml
 
 from qwen_assistant.project.project import Project
-from qwen_assistant.tools.add_ons import add_on_tools
-from qwen_assistant.tools.base import Fit
+from qwen_assistant.rules.fit import Fit
+from qwen_assistant.tools.mcp_tool import add_on_tools
 from tests.support.added_tools import ROOT, Bench, documented
 
 PARK = ROOT / "sample_db" / "park"
@@ -121,4 +121,4 @@ def test_the_sample_describes_its_tools_without_starting_the_planner(monkeypatch
 def test_the_documented_settings_take_a_route_question(tmp_path):
     shutil.copy(PARK / "map.yaml", tmp_path)
     with closing(Bench(tmp_path, documented("toml")[1])) as it:
-        assert it.tools()["route-walk"].fit("How do I get to the carousel?", it.context()) == Fit.CERTAIN
+        assert it.fit("route-walk", "How do I get to the carousel?") == Fit.CERTAIN

@@ -1,11 +1,12 @@
-import json
+import re
 import threading
 
 import pytest
 
-from qwen_assistant import ForecastTool, QwenAssistant, RAGTool, WeatherTool
+from qwen_assistant import QwenAssistant
 from qwen_assistant.language.questions import split_questions
-from tests.support.model_server import Reply, call
+from qwen_assistant.rules.reader import Rules
+from tests.support.model_server import call, sql_call, together, typed
 from tests.support.projects import TODAY
 
 THREE_PARTS = "下周六人多吗，会下雨吗，能带吃的吗"
@@ -13,10 +14,6 @@ THREE_PARTS = "下周六人多吗，会下雨吗，能带吃的吗"
 
 def evidence_of(answer):
     return answer.to_dict()["evidence"]
-
-
-def first_step(tool, question):
-    return Reply(calls=[(tool, json.dumps({"question": question, "more_steps": True}))])
 
 
 @pytest.fixture
@@ -106,7 +103,9 @@ def test_with_no_record_of_a_past_days_weather_none_is_made_up(park):
 
 @pytest.mark.parametrize("claim", ["那天没有下雨。", "当天天气晴朗。"])
 def test_a_model_may_not_fill_in_the_weather_that_was_not_found(park, hosted_park, server, claim):
-    ((day, visitors),) = park.ask("上个月哪天人最多").evidence[0].rows
+    (table,) = park.ask("上个月哪天人最多").evidence
+    ((day, visitors),) = table.rows
+    server.script(sql_call(table.sql, more_steps=True), typed("weather_tool", start=str(day)))
     server.script(f"2月{day.day}日有 {visitors} 名游客。{claim}", claim)
     text = hosted_park.ask("上个月客流最高的那天下雨了吗").text
     assert (f"有 {visitors} 名游客" in text, claim in text) == (True, False)
@@ -134,14 +133,13 @@ def test_two_queries_with_their_own_periods_are_both_run(park):
 
 
 def test_independent_parts_run_at_the_same_time(park, monkeypatch):
-    together = threading.Barrier(3, timeout=20)
-    for tool in (ForecastTool, WeatherTool, RAGTool):
-        monkeypatch.setattr(tool, "gather", lambda *a, gather=tool.gather: (together.wait(), gather(*a))[1])
+    all_three, answer = threading.Barrier(3, timeout=20), Rules.answer
+    monkeypatch.setattr(Rules, "answer", lambda *a: (all_three.wait(), answer(*a))[1])
     assert park.ask(THREE_PARTS).status == "answered"
 
 
 def test_a_tool_that_breaks_costs_only_its_own_part(park, monkeypatch, caplog):
-    monkeypatch.setattr(WeatherTool, "gather", lambda *_: open("/no/such/file"))  # noqa: PTH123, SIM115
+    monkeypatch.setattr(type(park._project.weather), "report", lambda *_: open("/no/such/file"))  # noqa: PTH123, SIM115
     answer = park.ask(THREE_PARTS)
     assert ["reason" in item for item in evidence_of(answer)] == [False, True, False]
     assert (answer.status, "关于“会下雨吗”" in answer.text) == ("partial", True)
@@ -155,16 +153,11 @@ def test_parts_beyond_the_limit_are_named(park):
     assert "关于“4月7日会下雨吗？”：一次最多回答 6 个" in answer.text
 
 
-def test_a_model_that_drops_the_day_from_a_part_has_it_put_back(hosted_park, server):
-    server.script(call(("forecast_tool", "下周六人多吗"), ("weather_tool", "会下雨吗"), ("rag_tool", "能带吃的吗")))
-    server.script("可以自带吃的入园[1]。")
-    answer = hosted_park.ask(THREE_PARTS)
-    assert evidence_of(answer)[1]["days"][0]["date"] == "2026-04-11"
-    assert all(words in answer.text for words in ("80% 区间", "历史平均值", "自带吃的"))
-
-
-def test_the_model_sees_a_result_and_takes_another_step(hosted_park, server):
-    server.script(first_step("sql_tool", "Which ride has the longest duration?"), call(("rag_tool", "摩天轮 身高")))
+def test_the_model_sees_a_result_and_takes_another_step(park, hosted_park, server):
+    server.script(
+        sql_call(park.ask("Which ride has the longest duration?").evidence[0].sql, more_steps=True),
+        call(("rag_tool", "摩天轮 身高")),
+    )
     server.script("摩天轮 takes 18 minutes.")
     answer = hosted_park.ask("Tell me the rules for whichever ride goes on longest")
     assert [item.tool for item in answer.evidence] == ["sql_tool", "rag_tool"]
@@ -172,26 +165,36 @@ def test_the_model_sees_a_result_and_takes_another_step(hosted_park, server):
     assert (result["role"], "摩天轮" in result["content"]) == ("tool", True)
 
 
-def test_that_day_in_a_models_second_step_is_the_day_that_was_found(hosted_park, server):
-    server.script(first_step("forecast_tool", "下个月哪天人最少"), call(("weather_tool", "那天天气怎么样")), "。", "。")
-    forecast, weather = hosted_park.ask("下个月哪天人最少，那天天气怎么样", routing_mode="llm_only").evidence
+def test_a_models_parts_are_called_at_once_with_their_typed_arguments(hosted_park, server):
+    day = {"start": "2026-04-11", "end": "2026-04-11"}
+    parts = (
+        typed("forecast_tool", measure="visitors", **day),
+        typed("weather_tool", **day),
+        call(("rag_tool", "能带吃的吗")),
+    )
+    server.script(together(*parts), "可以自带吃的入园[1]。")
+    answer = hosted_park.ask(THREE_PARTS)
+    assert [item["days"][0]["date"] for item in evidence_of(answer)[:2]] == ["2026-04-11"] * 2
+    assert all(words in answer.text for words in ("80% 区间", "历史平均值", "自带吃的"))
+    assert answer.usage.model_calls == 2
+
+
+def test_the_model_is_told_which_day_a_forecast_picked(hosted_park, server):
+    def weather_that_day(request):
+        return typed("weather_tool", start=re.search(r"\d{4}-\d\d-\d\d", request["messages"][-1]["content"])[0])
+
+    month = {"start": "2026-04-01", "end": "2026-04-30"}
+    server.script(typed("forecast_tool", measure="visitors", pick="lowest", more_steps=True, **month))
+    server.script(weather_that_day, "。", "。")
+    forecast, weather = hosted_park.ask("下个月哪天人最少，那天天气怎么样").evidence
     assert [day.date for day in weather.days] == forecast.picked
 
 
 def test_a_model_that_repeats_itself_or_never_stops_is_stopped(hosted_park, server):
-    server.script(*[first_step("rag_tool", "宠物")] * 2, "NO_ANSWER")
+    server.script(*[typed("rag_tool", "宠物", more_steps=True)] * 2, "NO_ANSWER")
     assert len(hosted_park.ask("Any word on pets?").evidence) == 1
-    server.script(*(first_step("rag_tool", f"宠物 {n}") for n in range(4)), "NO_ANSWER")
+    server.script(*(typed("rag_tool", f"宠物 {n}", more_steps=True) for n in range(4)), "NO_ANSWER")
     assert len(hosted_park.ask("Any word on pets?").evidence) == 4
-
-
-def test_a_part_that_the_model_leaves_out_is_still_answered(hosted_park, server):
-    server.script(call(("rag_tool", "能带吃的吗")), "就这些。", "可以自带吃的入园[1]。")
-    assert {item.tool for item in hosted_park.ask(THREE_PARTS).evidence} == {
-        "forecast_tool",
-        "weather_tool",
-        "rag_tool",
-    }
 
 
 def test_chat_direct_does_not_reach_the_tables_through_a_forecast(park):

@@ -54,7 +54,7 @@ def test_two_failed_drafts_give_the_plain_rendering(shop, server, draft):
 
 
 def test_a_wrong_temperature_is_never_shown_even_while_streaming(shop, server, weather_server):
-    server.script(*[Reply(list("It is misty in Shanghai. It is 28°C right now. Enjoy!"))] * 2)
+    server.script(call("weather_tool"), *[Reply(list("It is misty in Shanghai. It is 28°C right now. Enjoy!"))] * 2)
     *events, done = shop().stream("What is the weather right now?")
     pieces = [event.text for event in events if event.type == "text"]
     assert "".join(pieces) == done.answer.text
@@ -120,7 +120,7 @@ def test_passages_that_the_model_finds_no_answer_in_are_withdrawn(shop, server):
 
 
 def test_an_average_is_never_called_a_forecast(shop, server):
-    server.script(*["The forecast is 7°C to 17°C."] * 2)
+    server.script(call("weather_tool"), *["The forecast is 7°C to 17°C."] * 2)
     text = shop().ask("What is the weather on July 4?").text
     assert "The forecast is" not in text
     assert "historical average, not a forecast" in text

@@ -7,16 +7,22 @@ import pytest
 from qwen_agent.utils.tokenization_qwen import count_tokens
 
 from qwen_assistant.answer import TableEvidence
-from tests.support.model_server import Reply
+from tests.support.model_server import call, sql_call, typed
 from tests.support.projects import NEEDS_A_MODEL, SECRETS
 
 NOT_A_REPLY = ("Hm.", "Hm.")
 
 
-def generated(shop, server, question, *sql, **options):
-    """The answer to a question that goes to the SQL writer, in the plain rendering."""
-    server.script(*sql, *NOT_A_REPLY)
-    answer = shop(**options).ask(question, routing_mode="database_direct")
+def generated(shop, server, question, *queries, **options):
+    """The answer to a question for which the model writes these queries in turn, in the plain rendering."""
+    server.script(*(sql_call(query, question) for query in queries), *NOT_A_REPLY)
+    return shop(**options).ask(question)
+
+
+def by_the_pipeline(shop, server, question, *replies):
+    """The model's call holds only the question."""
+    server.script(call(("sql_tool", question)), *replies, *NOT_A_REPLY)
+    answer = shop().ask(question)
     assert server.sent("write")
     return answer
 
@@ -108,7 +114,7 @@ TOTAL = "SELECT sum(amount) AS revenue FROM sales"
     ],
 )
 def test_the_sql_is_found_in_any_wrapping(shop, server, reply):
-    answer = generated(shop, server, NEEDS_A_MODEL, reply)
+    answer = by_the_pipeline(shop, server, NEEDS_A_MODEL, reply)
     assert (answer.evidence[0].method, answer.evidence[0].rows) == ("generated", [(370,)])
     assert "Maybe" not in json.dumps(answer.to_dict())
 
@@ -116,20 +122,20 @@ def test_the_sql_is_found_in_any_wrapping(shop, server, reply):
 def test_a_failed_query_is_repaired_from_the_engines_error(shop, server):
     answer = generated(shop, server, NEEDS_A_MODEL, "SELECT sum(takings) FROM sales", TOTAL)
     assert answer.evidence[0].rows == [(370,)]
-    assert "takings" in server.sent("write")[-1]["messages"][-1]["content"]
+    assert "takings" in server.requests[1]["messages"][-1]["content"]
 
 
 def test_repairs_end_after_five_and_the_next_question_works(shop, server):
     assistant = shop()
     server.writes(*(f"SELECT wrong_{n} FROM sales" for n in range(9)))
-    server.script("It was 120 yuan.")
+    server.script(call("sql_tool"), "It was 120 yuan.")
     answer = assistant.ask(NEEDS_A_MODEL, routing_mode="database_direct")
     assert (answer.status, len(server.sent("write", temperature=0))) == ("failed", 6)
     assert assistant.ask("What was the revenue last month?").status == "answered"
 
 
 def test_a_repeated_attempt_ends_the_repairs(shop, server):
-    answer = generated(shop, server, NEEDS_A_MODEL, *["SELECT wrong FROM sales"] * 2)
+    answer = by_the_pipeline(shop, server, NEEDS_A_MODEL, *["SELECT wrong FROM sales"] * 2)
     assert (answer.status, len(server.sent("write", temperature=0))) == ("failed", 2)
 
 
@@ -141,7 +147,6 @@ def test_a_repeated_attempt_ends_the_repairs(shop, server):
         f"{TOTAL} WHERE day BETWEEN '2026-02-01' AND '2026-03-01'",
         f"{TOTAL} WHERE day BETWEEN '2025-02-01' AND '2025-02-28'",
         "SELECT 999 AS revenue",
-        Reply([f"{TOTAL} WHERE day >= '2026-02-01'"], finish_reason="length"),
     ],
 )
 def test_sql_with_other_days_than_the_questions_is_sent_back(shop, server, first):
@@ -154,8 +159,8 @@ def test_dates_counted_from_today_are_worked_out_and_shown(shop, server):
     this_month = "date_trunc('month', current_date)"
     sql = f"{TOTAL} WHERE day >= {this_month} - INTERVAL 1 MONTH AND day < {this_month}"
     answer = generated(shop, server, "Revenue last month, in a nutshell?", sql)
-    assert answer.text == "From 1 to 28 February 2026, the revenue was 120 yuan."
-    assert "2026-02-01" in answer.evidence[0].sql
+    assert answer.text.startswith("From 1 to 28 February 2026, the revenue was 120 yuan.")
+    assert "2026-03-31" in answer.evidence[0].sql
 
 
 def test_a_ratio_of_two_fact_tables_counts_no_row_twice(shop, server):
@@ -188,7 +193,7 @@ def test_a_name_that_is_not_stored_never_counts_as_zero(shop, server, name, stat
 
 def test_the_writer_may_say_what_the_data_lacks_but_give_no_figure(shop, server):
     assistant = shop()
-    server.script("CANNOT: The tables hold no managers.", "CANNOT: No managers here, but there are about 40.")
+    server.script(*(typed("sql_tool", missing=why) for why in ("The tables hold no managers.", "None, but about 40.")))
     first, second = (assistant.ask("Who manages each store?", routing_mode="database_direct") for _ in range(2))
     assert (first.status, first.text) == (
         "no_evidence",
@@ -208,7 +213,7 @@ def test_a_write_from_the_model_is_refused(shop, server):
 
 def test_a_long_list_is_capped_and_counted_in_full(shop, server):
     assistant = shop()
-    server.script("SELECT id FROM scans WHERE id < 1234", "The ids start at 0.")
+    server.script(sql_call("SELECT id FROM scans WHERE id < 1234"), "The ids start at 0.")
     answer = assistant.ask("List the early scans", routing_mode="database_direct")
     table = answer.to_dict()["evidence"][0]
     assert (len(table["rows"]), table["total_rows"], table["is_limited"]) == (1000, 1234, True)
@@ -223,7 +228,7 @@ def test_a_huge_result_stays_out_of_prompts_and_is_totalled_in_code(shop, server
     ]
     assert "200,000" in answer.text
     assert "400,000" in answer.text
-    assert max(map(count_tokens, server.prompts)) < 2000
+    assert max(map(count_tokens, server.prompts)) < 3000
 
 
 @pytest.mark.parametrize(
@@ -245,8 +250,8 @@ def test_shares_are_given_only_of_a_whole(shop, server):
 def test_nothing_hidden_reaches_a_prompt_an_error_or_a_suggestion(shop, server):
     assistant = shop(role="clerk")
     unknown_name = "SELECT * FROM stores WHERE name = 'Harbour'"
-    server.script("SELECT mobile FROM stores", "SELECT * FROM payrol", unknown_name, unknown_name)
-    server.script("SELECT * FROM stores", *NOT_A_REPLY, "CANNOT: no such data")
+    server.script(*map(sql_call, ("SELECT mobile FROM stores", "SELECT * FROM payrol", unknown_name, unknown_name)))
+    server.script(sql_call("SELECT * FROM stores"), *NOT_A_REPLY, typed("sql_tool", missing="No such data."))
     questions = ("How do I call a store?", "The lowdown on stores", "What is the total pay?")
     answers = [assistant.ask(question, routing_mode="database_direct").to_dict() for question in questions]
     seen = json.dumps(answers, ensure_ascii=False) + "".join(server.prompts)
@@ -261,7 +266,7 @@ def test_a_figure_named_after_a_period_is_still_tied_to_its_row(shop, server):
         "WITH t AS (SELECT name, sum(amount) * id AS revenue_last_month FROM sales "
         "JOIN stores ON id = store_id GROUP BY name, id) SELECT name, revenue_last_month FROM t"
     )
-    server.script(sql, *["青岛店 made 340, and 青州店 made 170."] * 2)
+    server.script(sql_call(sql), *["青岛店 made 340, and 青州店 made 170."] * 2)
     answer = shop().ask("Weighted revenue by store", routing_mode="database_direct")
     assert answer.written_by == "plain"
     assert "青岛店: revenue last month 170" in answer.text

@@ -24,6 +24,7 @@ from qwen_assistant.weather.services import open_meteo as open_meteo_service
 from qwen_assistant.weather.services.transport import MAX_REPLY_BYTES
 from qwen_assistant.weather.settings import WeatherSettings
 from qwen_assistant.work import Cancelled, Work
+from tests.support.model_server import call
 from tests.support.projects import TODAY
 from tests.support.weather_server import WeatherServer, reading
 
@@ -342,7 +343,7 @@ def test_the_key_is_in_no_answer_log_or_prompt(shop, server, weather_server, mon
         with WeatherServer() as closed:
             monkeypatch.setenv("OPENWEATHER_BASE_URL", closed.url)
     caplog.set_level(logging.DEBUG)
-    server.script("Here is the weather.", "Here is the weather.")
+    server.script(call("weather_tool"), "Here is the weather.", "Here is the weather.")
     answer = shop().ask("What is the weather today?")
     assert bool(failure) == ("service failed" in answer.text) == bool(answer.notices)
     assert server.prompts
@@ -352,9 +353,9 @@ def test_the_key_is_in_no_answer_log_or_prompt(shop, server, weather_server, mon
 
 def test_a_model_cannot_fill_in_a_missing_figure(shop, server, open_meteo):
     open_meteo.nulls = {"2026-04-01": ["precipitation_sum"]}
-    server.script(*["Tomorrow brings 0 mm of rain."] * 2)
+    server.script(call("weather_tool"), *["Tomorrow brings 0 mm of rain."] * 2)
     answer = shop().ask("What is the weather tomorrow?")
-    assert (len(server.prompts), answer.written_by) == (2, "plain")
+    assert (len(server.prompts), answer.written_by) == (3, "plain")
     assert "mm" not in answer.text
 
 

@@ -5,10 +5,10 @@ from datetime import date
 import duckdb
 import pytest
 
-from qwen_assistant import WeatherTool
 from qwen_assistant.project.project import Project
+from qwen_assistant.rules.fit import Fit
 from qwen_assistant.rules.weather.question import read_weather_question
-from qwen_assistant.tools.base import Fit
+from qwen_assistant.rules.weather.request import weather_fit
 from qwen_assistant.tools.context import Context
 from tests.support.projects import TODAY
 
@@ -23,7 +23,7 @@ def fit(tmp_path_factory, clean_environment):
     columns = "{day: {}, temperature: {names: [温度, temperature]}, footfall: {names: [footfall]}}"
     (folder / "catalog.yaml").write_text(f"version: 1\ntables: {{readings: {{columns: {columns}}}}}\n", "utf-8")
     project = Project(folder, "none", TODAY, None)
-    yield lambda question: WeatherTool().fit(question, Context(project, question, "en"))
+    yield lambda question: weather_fit(question, Context(project, question, "en"))
     project.close()
 
 

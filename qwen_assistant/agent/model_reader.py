@@ -58,7 +58,8 @@ class ModelReader:
         result = self._run(call)
         # General knowledge would make up a policy.
         is_general = isinstance(result.evidence, ChatEvidence) and result.evidence.topic == "general"
-        if is_general and RagTool.name in self._tools and _is_about_the_business(call.question, context):
+        wordings = (call.question, *[context.question] * (len(self.first_calls) == 1))
+        if is_general and RagTool.name in self._tools and any(_is_about_the_business(w, context) for w in wordings):
             return Result(call, passages_for(call.question, context))
         return result
 

@@ -1,6 +1,7 @@
 """The Assistant's prompt. What is the same for every question comes first, so that servers can cache it."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -10,6 +11,7 @@ from qwen_agent.llm.schema import Message
 from qwen_assistant.errors import QueryRefused, one_line
 from qwen_assistant.language.calendar import WEEKDAYS
 from qwen_assistant.language.periods import find_periods
+from qwen_assistant.language.words import has_han
 from qwen_assistant.models.chat_model import conversation
 from qwen_assistant.models.profiles import Profile
 from qwen_assistant.prompts import render
@@ -40,13 +42,15 @@ _WHOLE: WeakKeyDictionary[Database, dict[int, str]] = WeakKeyDictionary()
 def prompt_for(context: Context, profile: Profile, tools: list[dict[str, Any]], writes_sql: bool) -> list[Message]:
     """`tools` are those to describe in words, for a model without native tool calls."""
     project, tables = context.project, context.project.reachable_tables
+    text = _tables_text(tables, context, profile) if tables else _no_tables(context)
     system = render(
         "assistant_system_small" if profile.weak else "assistant_system",
         business=project.settings.name,
         tools=tools,
         writes_sql=writes_sql and tables is not None,
         dialect=tables and tables.database.dialect,
-        tables=_tables_text(tables, context, profile) if tables else _no_tables(context),
+        tables=_for_a_small_model(text) if profile.weak else text,
+        is_chinese=tables is not None and has_han("".join(tables.database.catalog.tables)),
         today=project.today,
         weekday=WEEKDAYS[project.today.weekday()],
     )
@@ -56,6 +60,11 @@ def prompt_for(context: Context, profile: Profile, tools: list[dict[str, Any]], 
 
 def earlier_queries(context: Context) -> list[Example]:
     return [Example(turn.question, "\n".join(map(_sql_of, turn.queries))) for turn in context.earlier]
+
+
+def _for_a_small_model(text: str) -> str:
+    """It copies the quotes of names, which JSON then trips it on, and the first and last days as conditions."""
+    return re.sub(r'"(\w*[^\x00-\x7f]\w*)"|^.+ has rows from .+\n', lambda found: found[1] or "", text, flags=re.M)
 
 
 def _no_tables(context: Context) -> str:

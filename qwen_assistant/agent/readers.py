@@ -10,7 +10,7 @@ from qwen_assistant.agent.consent import agreed_call
 from qwen_assistant.agent.execution import Runner, started
 from qwen_assistant.agent.model_reader import ModelReader, by_a_small_model, by_several_writers
 from qwen_assistant.answer import TABLE_TOOLS, ChatEvidence, Failure, Routing, TableEvidence
-from qwen_assistant.errors import ModelError
+from qwen_assistant.errors import Busy, ModelError
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import language_of
 from qwen_assistant.models.chat_model import ChatModel
@@ -133,6 +133,11 @@ class Gathering:
                 yield from self._led_by_the_model(model)
             except ModelError:
                 yield from self._led_by_the_rules(self._rules.parts())
+            except Busy:
+                # A model that hangs keeps every turn, which is an outage too.
+                if self.results or not (model.is_silent and _are_sure(parts := self._rules.parts())):
+                    raise
+                yield from self._led_by_the_rules(parts)
 
     def _picks_tools(self, model: ChatModel) -> bool:
         is_able = model.profile.tool_calls != "none" and self.context.language in model.profile.languages

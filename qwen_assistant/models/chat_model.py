@@ -88,7 +88,7 @@ class ChatModel(BaseFnCallModel):
         request["messages"] = _to_wire(messages)
         need: Need = generate_cfg.get("need", "needed")
         try:
-            if need == "spare" and self._is_silent:
+            if need == "spare" and self.is_silent:
                 service = self._backend.service
                 raise service.starting() if self._backend.is_starting else service.silent()
             self._backend.start()
@@ -107,13 +107,13 @@ class ChatModel(BaseFnCallModel):
             raise
 
     @property
-    def _is_silent(self) -> bool:
+    def is_silent(self) -> bool:
         backend, haste = self._backend, self._ledger.haste
         return haste is not None and (backend.is_starting or backend.pulse.is_silent(haste.patience_seconds))
 
     def _patience(self, need: Need) -> float:
         haste = self._ledger.haste
-        if haste and (need == "spare" or (need == "wanted" and self._is_silent)):
+        if haste and (need == "spare" or (need == "wanted" and self.is_silent)):
             return self._backend.pulse.patience(haste.patience_seconds)
         return math.inf
 
@@ -122,10 +122,10 @@ class ChatModel(BaseFnCallModel):
         if haste is None:
             return
         if need == "spare":
-            if self._is_silent or waited > haste.patience_seconds:
+            if self.is_silent or waited > haste.patience_seconds:
                 raise self._backend.service.silent()
         # A question that has had a turn is seen through: its other calls may be what it is waiting for.
-        elif not self._ledger.usage.model_calls and (self._is_silent or waited > haste.queue_seconds):
+        elif not self._ledger.usage.model_calls and (self.is_silent or waited > haste.queue_seconds):
             raise Busy("Every model call that may run at once is taken (models.max_concurrent_requests).")
 
     def _call(self, request: Request, need: Need) -> Iterator[list[Message]]:

@@ -7,8 +7,9 @@ import psutil
 
 from qwen_assistant import QwenAssistant
 from qwen_assistant.project.project import Project
-from qwen_assistant.tools.add_ons import add_on_tools
+from qwen_assistant.rules.reader import _add_on_fit
 from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.mcp_tool import add_on_tools
 from tests.support.commands import has_ended
 from tests.support.projects import TODAY
 
@@ -45,8 +46,11 @@ class Bench:
     def context(self):
         return Context(self.project, "", "en")
 
+    def fit(self, name, question):
+        return _add_on_fit(self.tools()[name], question, self.context())
+
     def call(self, name, /, **arguments):
-        return self.tools()[name].gather_with(arguments, "", self.context())
+        return self.tools()[name].evidence(arguments, "en")
 
     def events(self, *kinds):
         """What the unruly server has noted."""

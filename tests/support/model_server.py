@@ -42,9 +42,21 @@ TRICKLE = object()
 
 
 def call(*tools):
-    """Each a tool's name, or its name and the question to pass."""
-    pairs = [(tool, "reworded") if isinstance(tool, str) else tool for tool in tools]
+    """Each a tool's name, or its name and the question to pass. With none, the user's own is passed."""
+    pairs = [(tool, "") if isinstance(tool, str) else tool for tool in tools]
     return Reply(calls=[(name, json.dumps({"question": q}, ensure_ascii=False)) for name, q in pairs])
+
+
+def typed(tool, question="", **arguments):
+    return Reply(calls=[(tool, json.dumps({"question": question, **arguments}, ensure_ascii=False))])
+
+
+def sql_call(query, question="", **arguments):
+    return typed("sql_tool", question, sql=query, **arguments)
+
+
+def together(*replies):
+    return Reply(calls=[one for reply in replies for one in reply.calls])
 
 
 def verdict(winner, reason="It follows the question.", advice=""):

@@ -204,7 +204,7 @@ web_detail: {zh: 详情, en: Detail}
 web_state_ok: {zh: 正常, en: Works}
 web_state_limited: {zh: 受限, en: Limited}
 web_state_failed: {zh: 失败, en: Fails}
-ask_carefully: {zh: 仔细核对, en: Check with care}
-ask_carefully_help:
+web_ask_carefully: {zh: 仔细核对, en: Check with care}
+web_ask_carefully_help:
   zh: 再问一次：分别写出几条查询，比较它们的结果。会慢一些。
   en: Asks again, with several queries written apart and their results compared. It takes longer.

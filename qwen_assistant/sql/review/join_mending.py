@@ -1,4 +1,4 @@
-"""Adds a join or a grouping that a refused query left out."""
+"""Adds a join, a grouping or a date column that a refused query left out."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,8 @@ from sqlglot import exp
 from qwen_assistant.sql.catalog.references import Reference, references_between
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.name_mending import may_resolve
-from qwen_assistant.sql.review.sources import place_of, sources_of, visible_from
+from qwen_assistant.sql.review.periods import days_written
+from qwen_assistant.sql.review.sources import compared_with, place_of, sources_of, visible_from
 
 
 def mend_joins(query: exp.Query, database: Database) -> Iterator[str]:
@@ -64,3 +65,15 @@ def mend_groups(query: exp.Query, database: Database) -> Iterator[str]:
             for column in [own for own in shown if (place := place_of(own, database)) and place not in grouped]:
                 group.append("expressions", column.copy())
                 yield f"grouped by {column.name} too"
+
+
+def mend_date_columns(query: exp.Query, database: Database) -> Iterator[str]:
+    """An unknown column that is compared with a date is the date column of the table after FROM."""
+    for column in list(query.find_all(exp.Column)):
+        levels = visible_from(column, database)
+        is_dated = any(side.is_string and days_written(side.name) for side in compared_with(column))
+        if not (is_dated and levels and levels[0]) or may_resolve(column, levels):
+            continue
+        if (first := levels[0][0]).table and (name := database.catalog.tables[first.table].date_column):
+            column.replace(exp.column(name, table=first.alias))
+            yield f"{column.name} read as {name}"

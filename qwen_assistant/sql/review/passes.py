@@ -18,7 +18,7 @@ from qwen_assistant.sql.review.constants import constant_faults
 from qwen_assistant.sql.review.description import reading_of, tables_read
 from qwen_assistant.sql.review.fan_out import fan_out_findings
 from qwen_assistant.sql.review.findings import Finding
-from qwen_assistant.sql.review.join_mending import mend_groups, mend_joins
+from qwen_assistant.sql.review.join_mending import mend_date_columns, mend_groups, mend_joins
 from qwen_assistant.sql.review.labels import label_result
 from qwen_assistant.sql.review.name_mending import in_other_dialects, mend_names
 from qwen_assistant.sql.review.period_doubts import period_doubts
@@ -186,7 +186,7 @@ class Review:
             return Mended(query, self.columns_of(query), mends)
         except QueryRefused:
             more = [*mend_names(query, database), *mend_joins(query, database)]
-            more += mend_groups(query, database) if self.mends_more else []
+            more += [*mend_date_columns(query, database), *mend_groups(query, database)] if self.mends_more else []
             if not more:
                 raise
         mends += [*more, *(mend_types(query, database) if is_native else [])]

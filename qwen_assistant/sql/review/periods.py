@@ -169,6 +169,8 @@ def date_unit(term: object) -> str:
     match term:
         case exp.Column():
             return "day"
+        case exp.Case() if term.meta.get("is_a_date"):
+            return "day"
         case exp.DateTrunc() | exp.TimestampTrunc() if date_unit(term.this) == "day":
             unit = term.text("unit").lower()
             return unit if unit in ("day", "week", "month", "quarter", "year") else ""
@@ -187,7 +189,7 @@ def _text_of(value: exp.Expr, database: Database) -> str:
     """A constant as text; nothing for what depends on rows."""
     if value.find(exp.Column, exp.Select):
         return ""
-    literals = list(value.find_all(exp.Literal))
+    literals = [literal for literal in value.find_all(exp.Literal) if literal.arg_key != "scale"]
     is_computed = value.find(exp.Binary, exp.CurrentDate, exp.CurrentTimestamp, exp.LastDay, exp.DateTrunc)
     if len(literals) == 1 and not (is_computed or value.find(exp.TimestampTrunc)):
         return str(literals[0].name)

@@ -100,7 +100,7 @@ def _mend_epochs(column: exp.Column, entry: Column, database: Database) -> Itera
     """A day begins at midnight in the project's time zone, where a model counts from midnight UTC."""
     call = column.parent
     if entry.date_format == "epoch_ms" and isinstance(call, exp.UnixToTime) and call.args.get("scale"):
-        call.replace(as_moment(column, entry))
+        call.replace(as_moment(column, entry)).meta["is_a_date"] = True
         yield f"{column.name} read in the project's time zone"
     per_second, function = (1, "epoch") if entry.date_format == "epoch_s" else (1000, "epoch_ms")
     for side in compared_with(column):
