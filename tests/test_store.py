@@ -1,6 +1,7 @@
 """The store, on SQLite and on PostgreSQL."""
 
 import random
+import shutil
 import sqlite3
 import time
 from contextlib import ExitStack, closing
@@ -9,6 +10,7 @@ from datetime import UTC, date, datetime
 from decimal import Decimal
 from pathlib import Path
 
+import duckdb
 import pytest
 
 from qwen_assistant import AssistantError, QwenAssistant
@@ -20,6 +22,7 @@ from qwen_assistant.store import migrations
 from qwen_assistant.store.owner import Owner
 from qwen_assistant.store.turns import Turn
 from qwen_assistant.work import Work
+from tests.support.model_server import sql_call
 from tests.support.projects import TODAY
 from tests.support.servers import Scratch, on_servers
 from tests.support.serving import data_of
@@ -111,6 +114,26 @@ def test_a_store_of_version_1_opens_whole(serve, new_shop):
     assert "50" in ann.ask("What was its revenue in February?", continue_conversation=True)["response"]
     assert data_of(ann.post("qa_feedback/query"))["records"][0]["is_in_training_data"]
     assert ann.ask("What is the haul?")["evidence"][0]["method"] == "verified"
+
+
+@pytest.mark.parametrize("model", ["none", "openai:scripted"])
+def test_a_project_of_version_1_with_a_store_of_version_2_takes_a_follow_up(tmp_path, server, model):
+    data = Path(__file__).parent / "data"
+    folder = shutil.copytree(data / "project_version_1", tmp_path / "school")
+    with duckdb.connect(folder / "tables.duckdb") as tables:
+        tables.execute("CREATE TABLE lessons AS FROM read_csv(?)", [str(folder / "lessons.csv")])
+    with closing(sqlite3.connect(folder / "store.sqlite")) as connection:
+        connection.executescript((data / "store_version_2.sql").read_text(encoding="utf-8"))
+        (conversation,) = connection.execute("SELECT conversation_id FROM assistant_turns").fetchone()
+        connection.execute("UPDATE assistant_conversations SET updated_at = ?", [time.time()])
+        connection.commit()
+    server.on(None, "Hm.")
+    january = "SELECT instrument, sum(fee) FROM lessons WHERE day BETWEEN '2026-01-01' AND '2026-01-31' GROUP BY 1"
+    server.on(None, sql_call(january), tool_choice="required")
+    with QwenAssistant.open(folder, model, TODAY) as assistant:
+        assert assistant.ask("And in January?", conversation).evidence[0].rows == [("piano", 40)]
+    for prompt in server.prompts[:1]:
+        assert ("2026-02-28" in prompt, "GROUP BY" in prompt, "7946" in prompt) == (True, True, False)
 
 
 def test_a_damaged_store_is_named_and_left_alone(new_shop):

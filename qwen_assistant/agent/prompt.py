@@ -96,9 +96,11 @@ def _sql_of(entry: dict[str, Any]) -> str:
 
 def _question(context: Context, tables: Tables | None, profile: Profile) -> str:
     hints = context.hints
+    if profile.weak:
+        return render("assistant_question_small", question=context.question, periods=hints.periods, names=hints.names)
     coming = {period.span: period for period in find_periods(context.question, context.project.today, "future")}
-    others = [coming.get(period.span) if not profile.weak else None for period in hints.periods]
-    similar = tables.verified.similar(tables.read(context.question), 2) if tables and not profile.weak else []
+    others = [coming.get(period.span) for period in hints.periods]
+    similar = tables.verified.similar(tables.read(context.question), 2) if tables else []
     return render(
         "assistant_question",
         examples=examples_within([Example(*pair) for pair in similar], _MAX_EXAMPLES_TOKENS),

@@ -13,7 +13,13 @@ from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.guard.passes import UNREADABLE_SQL, parse
 from qwen_assistant.sql.review.sources import Source, compared_with, visible_from
 
+_KEYWORD_RUN_ON = re.compile(r"""'[^']*'|"[^"]*"|\b(SELECT|DISTINCT|FROM|JOIN|ON|WHERE|AND|BY|AS)(?=[一-鿿])""")
 _TEXT_OR_NAME = re.compile(r"'(?:[^']|'')*'|\"([^\"`]*)\"")
+
+
+def with_spaces(sql: str) -> str:
+    """A small model runs a keyword into the Chinese name that follows it."""
+    return _KEYWORD_RUN_ON.sub(lambda found: f"{found[0]} " if found[1] else found[0], sql)
 
 
 def in_other_dialects(sql: str, database: Database) -> Iterator[tuple[str, exp.Query]]:

@@ -20,7 +20,7 @@ from qwen_assistant.sql.review.fan_out import fan_out_findings
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.join_mending import mend_date_columns, mend_groups, mend_joins
 from qwen_assistant.sql.review.labels import label_result
-from qwen_assistant.sql.review.name_mending import in_other_dialects, mend_names
+from qwen_assistant.sql.review.name_mending import in_other_dialects, mend_names, with_spaces
 from qwen_assistant.sql.review.period_doubts import period_doubts
 from qwen_assistant.sql.review.periods import DateFilter, closed_periods, date_filters, is_a_log
 from qwen_assistant.sql.review.results import Dated, evidence_from
@@ -69,7 +69,7 @@ class Review:
     def of(self, sql: str) -> Reviewed:
         """Raises QueryRefused, with what the writer is to be told, if the query does not run."""
         try:
-            return self._reviewed(self.mended(sql))
+            return self._reviewed(self.mended(with_spaces(sql) if self.mends_more else sql))
         except QueryRefused as error:
             raise self.without_personal_values(error, sql) from None
 

@@ -40,8 +40,13 @@ def _fits(period: Period, span: Days, periods: int, database: Database) -> bool:
     # "Before March" and "since March" are open at one end.
     if start.year == 1 or end.year == 9999:
         return bool({start, end} & {period.start, period.end, period.start - _DAY, period.end + _DAY})
-    if periods > 1 or period.repeats:
-        return (start <= period.end and period.start <= end) or bool(period.repeats)
+    if period.repeats and (end < period.start or period.end < start):
+        # "February" may be any year's, and "Friday" any week's.
+        return (
+            period.repeats != "year" or start.strftime("%m%d") == period.start.strftime("%m%d") or bool(period.holiday)
+        )
+    if periods > 1:
+        return start <= period.end and period.start <= end
     # One that is not over may be cut at the last day that can have rows.
     return start == period.start and (end == period.end or database.today - _DAY <= min(end, period.end))
 
