@@ -69,7 +69,8 @@ def _fit_of_words(reading: Reading, tables: Tables) -> Fit:
     if sum(signs) > 1 or (is_brief and (is_past or (is_analytic and firm))) or (words & _RANKING and names_something):
         return Fit.LIKELY
     is_about_a_row = any(
-        planner_for(tables).schema.is_entity(token.meanings[0].table) for token in reading.of_kind("value")
+        planner_for(tables).schema.is_entity(next(m.table for m in token.meanings if m.kind == "value"))
+        for token in reading.of_kind("value")
     )
     if is_about_a_row and ("how many" in words or _HOW_LONG.search(fold(reading.question))):
         return Fit.LIKELY

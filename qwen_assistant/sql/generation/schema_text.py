@@ -134,5 +134,7 @@ class SchemaText:
         # Test rows hold only some of the values that the real table does.
         is_complete = len(stored) <= _MAX_LISTED_VALUES and not self._has_test_rows
         is_complete = is_complete and len(stored) == len(self._database.values.of(table, column))
-        listed = ", ".join(repr(value[:40]) for value in (stored if is_complete else stored[:2]))
+        listed = ", ".join(
+            repr(value if len(value) <= 60 else f"{value[:40]}…") for value in (stored if is_complete else stored[:2])
+        )
         return listed and ("one of " if is_complete else "such as ") + listed
