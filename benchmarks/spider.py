@@ -21,9 +21,8 @@ import sqlglot
 
 from benchmarks.common import drafted_project, read_json, table_of
 from qwen_assistant import QwenAssistant
-from qwen_assistant.answer import TraceStep
 from qwen_assistant.batch.scoring import Rows, is_right
-from qwen_assistant.errors import ModelError, QueryRefused
+from qwen_assistant.errors import ModelError
 from qwen_assistant.models.chat_model import conversation
 from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.project.project import Project
@@ -31,12 +30,6 @@ from qwen_assistant.sql.generation.extraction import extract
 
 WORDINGS = {"en": "question_en", "reworded": "question_en_syn", "zh": "question_zh"}
 BASELINE, ASSISTANT, PLANNER = "one prompt", "assistant", "planner"
-# Each is what would be shown if the assistant stopped there: the first query of these trace steps that runs.
-MODEL_STAGES = {
-    "+ first draft": lambda trace: _queries(trace, "write")[:1],
-    "+ repair in code": lambda trace: _queries(_before_second_call(trace), "mend", "write")[::-1],
-    "+ repair by the model": lambda trace: _queries(trace, "mend", "write", "repair")[::-1],
-}
 SQLITE_SECONDS = 10
 
 
@@ -99,7 +92,7 @@ def one_prompt(item: dict, wording: str, gold: Gold, database: Path, project: Pr
 
 
 def assistant_outcomes(item: dict, wording: str, gold: Gold, assistant: QwenAssistant) -> Iterator[Outcome]:
-    """Each stage's, and last the assistant's own."""
+    """What the rules alone gave, and then the assistant's own."""
     started = time.monotonic()
     answer = assistant.ask(item[WORDINGS[wording]])
     seconds, table, usage = time.monotonic() - started, table_of(answer), answer.usage
@@ -108,28 +101,9 @@ def assistant_outcomes(item: dict, wording: str, gold: Gold, assistant: QwenAssi
     trace = [step for evidence in answer.evidence for step in getattr(evidence, "trace", [])]
     name = str(item["id"])
     yield Outcome(name, wording, PLANNER, *gold.judge(planned))
-    for stage, queries_of in MODEL_STAGES.items():
-        found = _first_result(queries_of(trace), assistant) if planned is None else planned
-        yield Outcome(name, wording, stage, *gold.judge(found))
     spent = usage.model_calls, usage.prompt_tokens + usage.completion_tokens, seconds
     steps = [step.to_dict() for step in trace]
     yield Outcome(name, wording, ASSISTANT, *gold.judge(rows), table.sql if table else "", *spent, steps)
-
-
-def _queries(trace: list[TraceStep], *steps: str) -> list[str]:
-    return [step.details["sql"] for step in trace if step.step in steps and step.details.get("sql")]
-
-
-def _before_second_call(trace: list[TraceStep]) -> list[TraceStep]:
-    calls = [n for n, step in enumerate(trace) if step.step in ("write", "repair")]
-    return trace[: calls[1]] if len(calls) > 1 else trace
-
-
-def _first_result(queries: list[str], assistant: QwenAssistant) -> Rows | None:
-    for sql in queries:
-        with suppress(QueryRefused):
-            return assistant.sql(sql).rows
-    return None
 
 
 def run(
@@ -207,7 +181,7 @@ def main() -> None:
                 progress = f"{outcome.question_id} {outcome.wording} {outcome.system}: {outcome.verdict}"
                 print(f"{progress}, {outcome.seconds:.0f} s", file=sys.stderr)
     print(f"{len(items)} questions, model {options.model}")
-    print_scores(outcomes, [BASELINE, PLANNER, *MODEL_STAGES, ASSISTANT] if has_model else [ASSISTANT])
+    print_scores(outcomes, [BASELINE, PLANNER, ASSISTANT] if has_model else [ASSISTANT])
 
 
 if __name__ == "__main__":

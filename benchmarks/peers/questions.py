@@ -28,7 +28,7 @@ class Case:
     sql: str
     cells: list[Any]
     reply: str
-    is_hard: bool
+    is_verified: bool
 
 
 _TAKINGS = "FROM bss_business_day_data t WHERE t.oper_date BETWEEN '{start}' AND '{end}' AND t.delete_ts IS NULL"
@@ -36,7 +36,8 @@ _TRAFFIC = "FROM bss_car_day_count c WHERE c.count_date BETWEEN '{start}' AND '{
 _OPEN_AREAS = "SELECT service_area_name FROM bss_service_area WHERE service_state = 1 AND delete_ts IS NULL ORDER BY 1"
 _DAILY = f"(SELECT oper_date, sum(pay_sum) AS revenue {_TAKINGS} GROUP BY oper_date) d"
 
-ORDINARY = (
+# The sample's catalog has a verified query for these.
+VERIFIED = (
     Kind(
         "What was the total revenue {en}?",
         f"SELECT sum(pay_sum) AS revenue {_TAKINGS}",
@@ -47,6 +48,8 @@ ORDINARY = (
         f"SELECT service_name, sum(pay_sum) AS revenue {_TAKINGS} AND service_name = '{{area}}' GROUP BY service_name",
         "{zh}，{0}的收入为 {1:,.2f} 元。",
     ),
+)
+ORDINARY = (
     Kind(
         "Top 3 service areas by traffic {en}",
         "SELECT a.service_area_name, sum(c.customer_count) AS vehicles FROM bss_car_day_count c "
@@ -71,9 +74,6 @@ ORDINARY = (
         "AND t.delete_ts IS NULL AND b.delete_ts IS NULL GROUP BY b.classify ORDER BY revenue DESC",
         "{0}收入 {1:,.2f} 元，{2} {3:,.2f} 元，{4} {5:,.2f} 元，{6} {7:,.2f} 元，{8} {9:,.2f} 元。",
     ),
-)
-# Our planner passes on these, so a model picks the tool and writes the query.
-HARD = (
     Kind(
         "What was the standard deviation of each day's total revenue {en}?",
         f"SELECT round(stddev_samp(revenue), 2) AS deviation FROM {_DAILY}",
@@ -100,14 +100,14 @@ class Questions:
         self._database = database
         self._random = random.Random(0)
         self._used: set[tuple[date, date]] = set()
-        self._kinds = {False: cycle(ORDINARY), True: cycle(HARD)}
+        self._kinds = {False: cycle(ORDINARY), True: cycle(VERIFIED)}
         areas = database.execute(_OPEN_AREAS)
         self._areas = [name for (name,) in areas.fetchall()]
 
-    def deal(self, count: int, is_hard: bool) -> list[Case]:
-        return [self._case(next(self._kinds[is_hard]), is_hard) for _ in range(count)]
+    def deal(self, count: int, is_verified: bool) -> list[Case]:
+        return [self._case(next(self._kinds[is_verified]), is_verified) for _ in range(count)]
 
-    def _case(self, kind: Kind, is_hard: bool) -> Case:
+    def _case(self, kind: Kind, is_verified: bool) -> Case:
         start, end = self._new_period()
         words = {
             "start": start,
@@ -118,7 +118,7 @@ class Questions:
         }
         sql = kind.sql.format(**words)
         cells = [cell for row in self._database.execute(sql).fetchall() for cell in row]
-        return Case(kind.question.format(**words), sql, cells, kind.reply.format(*cells, **words), is_hard)
+        return Case(kind.question.format(**words), sql, cells, kind.reply.format(*cells, **words), is_verified)
 
     def _new_period(self) -> tuple[date, date]:
         while True:

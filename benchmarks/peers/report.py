@@ -14,11 +14,11 @@ _WAYS = {"in_threads": "with a thread each", "gathered": "with asyncio.gather"}
 
 def report(entrants: list[Entrant], results: Results) -> str:
     rows = [["Per question", *(entrant.title for entrant in entrants)], ["---", *["---:"] * len(entrants)]]
-    for is_hard in sorted({scenario.is_hard for scenario in results}):
-        part = {scenario: records for scenario, records in results.items() if scenario.is_hard == is_hard}
+    for is_verified in sorted({scenario.is_verified for scenario in results}):
+        part = {scenario: records for scenario, records in results.items() if scenario.is_verified == is_verified}
         rows += [[scenario.title, *(_time(e, records) for e in entrants)] for scenario, records in part.items()]
         calls, tokens = zip(*(_usage([records[e] for records in part.values()]) for e in entrants), strict=True)
-        suffix = ", hard" if is_hard else ""
+        suffix = ", verified" if is_verified else ""
         rows += [[f"Model calls{suffix}", *calls], [f"Prompt tokens{suffix}", *tokens]]
     table = [f"| {' | '.join(row)} |" for row in rows]
     legend = "Times are medians. In brackets: our time over the faster peer's, so under 1 is faster."

@@ -16,15 +16,15 @@ class Scenario:
     rounds: int
     per_round: int
     is_burst: bool = False
-    is_hard: bool = False
+    is_verified: bool = False
 
 
 SCENARIOS = {
-    "instant": Scenario("Instant model", 0, rounds=5, per_round=24),
-    "slow": Scenario("500 ms a call", 0.5, rounds=2, per_round=6),
+    "instant": Scenario("Instant model", 0, rounds=5, per_round=21),
+    "slow": Scenario("500 ms a call", 0.5, rounds=2, per_round=7),
     "burst": Scenario("500 ms, 20 at once", 0.5, rounds=3, per_round=20, is_burst=True),
-    "hard-instant": Scenario("Hard, instant", 0, rounds=4, per_round=6, is_hard=True),
-    "hard-slow": Scenario("Hard, 500 ms", 0.5, rounds=2, per_round=3, is_hard=True),
+    "verified-instant": Scenario("Verified, instant", 0, rounds=4, per_round=6, is_verified=True),
+    "verified-slow": Scenario("Verified, 500 ms", 0.5, rounds=2, per_round=4, is_verified=True),
 }
 
 
@@ -52,12 +52,12 @@ def measure(arena: Arena, scenario: Scenario) -> dict[Entrant, Record]:
         for entrant in arena.workers
         for way in (entrant.burst_ways if scenario.is_burst else ("in_turn",))
     ]
-    warm_up = arena.questions.deal(scenario.per_round, scenario.is_hard)
+    warm_up = arena.questions.deal(scenario.per_round, scenario.is_verified)
     for entrant, way in turns:
         arena.play(entrant, way, warm_up, delay=0)
     records = {entrant: Record() for entrant in arena.workers}
     for _ in range(scenario.rounds):
-        cases = arena.questions.deal(scenario.per_round, scenario.is_hard)
+        cases = arena.questions.deal(scenario.per_round, scenario.is_verified)
         for entrant, way in turns:
             seconds, requests = arena.play(entrant, way, cases, scenario.delay)
             records[entrant].seconds_by_way[way] += seconds

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 PEER_TOOL = "run_sql"
-_OUR_PROMPTS = {"You route questions": "pick", "You write one read-only": "write", "You write the reply": "reply"}
+_OUR_PROMPTS = {"You read questions": "call", "You write the reply": "reply"}
 
 
 @dataclass(frozen=True)
@@ -31,16 +31,19 @@ class Script:
         question = asked.rpartition("Question: ")[2].strip()
         sql, reply = self._known[question]
         purpose = _purpose(request)
-        if purpose == "pick":
-            return Line(question, purpose, json.dumps({"question": question}, ensure_ascii=False), "sql_tool")
-        if purpose == "call":
-            return Line(question, purpose, json.dumps({"sql": sql}, ensure_ascii=False), PEER_TOOL)
-        return Line(question, purpose, f"```sql\n{sql}\n```" if purpose == "write" else reply)
+        if purpose == "reply":
+            return Line(question, purpose, reply)
+        tool, more = (PEER_TOOL, {}) if _is_a_peers(request) else ("sql_tool", {"question": question})
+        return Line(question, purpose, json.dumps(more | {"sql": sql}, ensure_ascii=False), tool)
+
+
+def _is_a_peers(request: dict[str, Any]) -> bool:
+    return any(tool["function"]["name"] == PEER_TOOL for tool in request.get("tools", ()))
 
 
 def _purpose(request: dict[str, Any]) -> str:
     messages = request["messages"]
-    if any(tool["function"]["name"] == PEER_TOOL for tool in request.get("tools", ())):
+    if _is_a_peers(request):
         return "reply" if messages[-1]["role"] == "tool" else "call"
     for opening, purpose in _OUR_PROMPTS.items():
         if messages[0]["content"].startswith(opening):

@@ -25,9 +25,7 @@ def verify(entrant: Entrant, cases: list[Case], outcomes: list[Outcome], calls: 
 
 
 def _expected_purposes(entrant: Entrant, case: Case) -> set[str]:
-    if not entrant.is_ours:
-        return {"call", "reply"}
-    return {"pick", "write", "reply"} if case.is_hard else {"reply"}
+    return {"reply"} if entrant.is_ours and case.is_verified else {"call", "reply"}
 
 
 def _holds(result: Any, cells: list[Any]) -> bool:
