@@ -105,7 +105,7 @@ def test_with_a_model_the_pipeline_shows_its_query_and_its_steps(server, highway
     def reply(request):
         question = request["messages"][-1]["content"]
         if "tools" in request:
-            return call(("sql_tool", question))
+            return call("sql_tool")
         if kind_of(request) != "write":
             return "I have nothing to add."
         return "CANNOT: no charging piles" if "charging" in question else DEVIATION

@@ -50,10 +50,12 @@ class TalkativeModel(LoopbackServer):
 
 def _reply(body: dict[str, Any]) -> dict[str, Any]:
     last = body["messages"][-1]["content"]
-    prompt = "\n".join(message["content"] for message in body["messages"])
+    prompt = "\n".join(message.get("content") or "" for message in body["messages"])
+    if "tools" in body and body["messages"][-1]["role"] == "tool":
+        return {"content": "I have no other query."}
     if "tools" in body:
-        tool = "chat_tool" if CODE_WORD.search(last) else "sql_tool"
-        function = {"name": tool, "arguments": json.dumps({"question": last})}
+        tool, arguments = ("chat_tool", {"about": "general"}) if CODE_WORD.search(last) else ("sql_tool", _query(body))
+        function = {"name": tool, "arguments": json.dumps(arguments)}
         return {"tool_calls": [{"index": 0, "id": "call", "type": "function", "function": function}]}
     if kind_of(body) == "write":
         start, end = ["2025-01-01", "2025-12-31", *_DAY.findall(last)][-2:]
@@ -64,6 +66,21 @@ def _reply(body: dict[str, Any]) -> dict[str, Any]:
     if words:
         sentences.append(f"您之前提到过 {words}。" if is_chinese else f"You have mentioned {words}.")
     return {"content": "".join(sentences) or "I have nothing to add."}
+
+
+def _query(body: dict[str, Any]) -> dict[str, str]:
+    """The days are the question's. Its topic is its own, or that of the last query in the prompt."""
+    question = body["messages"][-1]["content"].rpartition("Question: ")[2]
+    start, end = _DAY.findall(question)
+    earlier = (m["content"].partition("\n")[0] for m in body["messages"][-2:0:-1] if "sql_tool ran" in m["content"])
+    topic = next(earlier, "") if re.match("And |那", question) else question
+    is_money = re.search("revenue|收入|amount", topic)
+    table, day, figure = (
+        ("ticket_sales", "sale_date", "sum(amount)") if is_money else ("visit_flow", "visit_date", "count(*)")
+    )
+    group = ("channel, " if is_money else "gate, ") * bool(re.search(" by |各|GROUP BY", topic))
+    sql = f"SELECT {group}{figure} FROM {table} WHERE {day} BETWEEN '{start}' AND '{end}'"
+    return {"sql": sql + " GROUP BY 1" * bool(group)}
 
 
 def _rows(prompt: str, is_chinese: bool) -> list[str]:
