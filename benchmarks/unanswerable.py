@@ -41,7 +41,8 @@ def count_figures(database: Path, questions: list[str], model: str) -> int:
     with drafted_project(database, model, "2026-03-31") as project:
         assistant = QwenAssistant(project)
         for question in questions:
-            if table := table_of(assistant.ask(question)):
+            table = table_of(assistant.ask(question))
+            if table and any(cell is not None for row in table.rows for cell in row):
                 figures += 1
                 print(f"{database.stem}: {question}\n    {table.sql}")
     return figures

@@ -1,14 +1,17 @@
 """What is mended in a model's query, what is held against it, and how it is described."""
 
 import random
+from contextlib import closing
 from datetime import date, timedelta
 
+import duckdb
 import pytest
 
+from qwen_assistant import create_project
 from qwen_assistant.answer import Failure
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql.hints import hints_in
+from qwen_assistant.sql.hints import Hints, hints_in
 from qwen_assistant.sql.review.passes import Review
 from tests.support.projects import TODAY
 
@@ -130,3 +133,13 @@ def test_only_a_small_models_unknown_date_column_is_guessed(review):
 def test_a_month_may_be_any_years_but_no_other_month(review, days, doubts):
     findings = review(f"{TOTAL} WHERE day BETWEEN {days}", "How much in February?").findings
     assert [finding.key for finding in findings].count("period") == doubts
+
+
+@pytest.mark.parametrize("figure", ["count(*)", "avg(fee)"])
+def test_a_column_that_was_never_filled_in_gives_no_figure(tmp_path, figure):
+    with duckdb.connect(tmp_path / "t.duckdb") as connection:
+        connection.execute("CREATE TABLE pupils AS SELECT 40 AS fee, NULL::TEXT AS came_from")
+    with closing(Project(create_project(tmp_path / "school", tmp_path / "t.duckdb").folder, "none")) as project:
+        review = Review(project.database, Hints(), "en")
+        assert "came_from" in review.of(f"SELECT {figure} FROM pupils WHERE came_from = 'Leeds'").outcome.reason
+        assert review.of("SELECT count(*) FROM pupils WHERE came_from IS NOT NULL").outcome.rows == [(0,)]

@@ -271,3 +271,9 @@ def test_a_figure_named_after_a_period_is_still_tied_to_its_row(shop, server):
     assert answer.written_by == "plain"
     assert "青岛店: revenue last month 170" in answer.text
     assert answer.evidence[0].fields[1].is_measure
+
+
+@pytest.mark.parametrize(("label", "is_compared"), [("year", True), ("ticket_id", False)])
+def test_only_years_are_compared_as_years(shop, server, label, is_compared):
+    sql = f"SELECT year(day) + store_id AS {label}, sum(amount) AS revenue FROM sales WHERE store_id < 3 GROUP BY 1"
+    assert ("against" in generated(shop, server, NEEDS_A_MODEL, sql).text) == is_compared

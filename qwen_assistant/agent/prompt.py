@@ -87,7 +87,9 @@ def _earlier_turn(turn: Turn, profile: Profile) -> Iterator[str]:
         if rows := entry.get("rows"):
             shown = one_line(json.dumps(rows[:_MAX_EARLIER_ROWS], ensure_ascii=False), limit=600)
             lines.append(f"It gave {entry['total_rows']} rows, starting: {shown}")
-    yield "\n".join([*lines, f"The reply was: {turn.reply[:_MAX_EARLIER_REPLY]}"])
+    yield "\n".join(
+        [*lines, f"The reply was: {turn.reply[:_MAX_EARLIER_REPLY]}{'…' * (len(turn.reply) > _MAX_EARLIER_REPLY)}"]
+    )
 
 
 def _sql_of(entry: dict[str, Any]) -> str:

@@ -214,6 +214,9 @@ def _change(table: TableEvidence, language: Language) -> list[Line]:
     whens = [row[label] for row in table.rows]
     if not all(isinstance(when, date) or re.fullmatch(r"(19|20)\d\d(-\d\d){0,2}", str(when)) for when in whens):
         return []
+    # Order 2003 is not the year after order 2002.
+    if str(whens[0]).isdigit() and not re.search("年|year|yr", table.fields[label].name, re.IGNORECASE):
+        return []
     pair = (0, 1) if str(whens[0]) > str(whens[1]) else (1, 0)
     first, second = (format_cell(whens[row], table.fields[label], language) for row in pair)
     return [

@@ -32,7 +32,8 @@ def measure_of(table: TableDraft, column: str) -> Measure | None:
     if entry.unit == "%":
         return "value"
     if kind == "time":
-        return "value" if table.rows.all_match(column, _SHORT_NUMBER) else None
+        is_short = table.rows.all_match(column, _SHORT_NUMBER)
+        return "value" if is_short and not table.rows.all_match(column, _LABELS[1]) else None
     if kind == "sum":
         return None if _is_serial_number(table, column) else "value" if _is_level(table, column) else "sum"
     if kind == "value" and words_of(column)[:1] == ("weight",) and _is_a_log(table):

@@ -130,6 +130,7 @@ choices: {zh: "可选：{choices}。", en: " Choose from: {choices}."}
 may_i_run:
   zh: "这需要调用 {tool}，它可能会改动一些东西，参数是 {arguments}。要执行吗？"
   en: "That takes a call to {tool}, which may change something, with {arguments}. Shall I go ahead?"
+column_unfilled: {zh: "数据里的“{name}”全是空的，所以无法回答。", en: "The data has no value at all for “{name}”, so I cannot tell."}
 is_this_meant:
   zh: "我不确定理解得对不对。你是想查这个吗：{reading}？"
   en: "I am not sure that I have understood. Is this what you want: {reading}?"

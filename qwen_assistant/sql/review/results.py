@@ -55,7 +55,8 @@ def evidence_from(
         total_rows, totals = _count_and_sum(guarded.sql, fields, database)
     if has_ties:
         notes.append(say("ties", language))
-    notes += _name_notes(query, hints, language)
+    # A model may have taken the value from elsewhere than the hint, and its reading names it.
+    notes += _name_notes(query, hints, language) if method != "generated" else []
     return TableEvidence(
         sql=guarded.shown,
         method=method,

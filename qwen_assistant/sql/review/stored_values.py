@@ -38,6 +38,18 @@ def value_doubts(query: exp.Query, database: Database, language: Language) -> It
         yield Finding(f"{message} {name}", False, advice, remark, choices_for(literal.name, nearest))
 
 
+def unfilled_doubts(query: exp.Query, database: Database, language: Language) -> Iterator[Finding]:
+    """For a result of nothing or 0, which a column that was never filled in would give whatever the truth."""
+    columns = (column for column in query.find_all(exp.Column) if not isinstance(column.parent, exp.Is))
+    for table, name in dict.fromkeys(filter(None, (place_of(column, database) for column in columns))):
+        rows = exp.select("1").from_(exp.table_(table, quoted=True)).limit(1)
+        filled = rows.where(exp.column(name, quoted=True).is_(exp.null()).not_())
+        if not database.first_rows(filled, 1).rows and database.first_rows(rows, 1).rows:
+            shown = database.catalog.tables[table].columns[name].name_in(language, name)
+            advice = f"{table}.{name} is null in every row."
+            yield Finding(f"unfilled {name}", False, advice, say("column_unfilled", language, name=shown))
+
+
 def _unstored(query: exp.Query, database: Database) -> Iterator[tuple[Place, exp.Literal, list[str]]]:
     """Each text that a column is compared with and never holds, with the stored values that it may stand for."""
     for column, literal in _equalities(query):
