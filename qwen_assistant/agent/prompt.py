@@ -64,7 +64,7 @@ def earlier_queries(context: Context) -> list[Example]:
 
 def _for_a_small_model(text: str) -> str:
     """It copies the quotes of names, which JSON then trips it on, and the first and last days as conditions."""
-    return re.sub(r'"(\w*[^\x00-\x7f]\w*)"|^.+ has rows from .+\n', lambda found: found[1] or "", text, flags=re.M)
+    return re.sub(r'"(\w*[^\x00-\x7f]\w*)"|^.+ runs from \d{4}-.+\n', lambda found: found[1] or "", text, flags=re.M)
 
 
 def _no_tables(context: Context) -> str:
@@ -158,6 +158,7 @@ def _whole(database: Database, budget: int) -> str:
 def _extents(database: Database, tables: list[str]) -> dict[str, Any]:
     """Not of a server: each would cost a scan, and change the prompt with every insert."""
     try:
-        return {name: days for name in tables if not database.engine.is_live and (days := database.extent(name))}
+        found = ((name, database.extent(name)) for name in tables if not database.engine.is_live)
+        return {f"{name}.{database.catalog.tables[name].date_column}": days for name, days in found if days}
     except QueryRefused:
         return {}

@@ -9,7 +9,7 @@ from qwen_assistant.language.periods import Period
 from qwen_assistant.sql.catalog.vocabulary.reading import Reading
 from qwen_assistant.sql.database import Database
 
-_MAX_NAMES = 20
+_MAX_NAMES, _MAX_LOOSE_MEANINGS = 20, 5
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ def hints_in(reading: Reading, database: Database, other_texts: Sequence[str] = 
         for meaning in token.meanings
         if meaning.kind == "value"
         and not token.is_implied
+        # A word that is part of many values names none of them.
+        and not (meaning.cost >= 0.5 and len(token.meanings) > _MAX_LOOSE_MEANINGS)
         and not (meaning.cost and database.is_personal(meaning.table, meaning.column))
     )
     texts = (reading.question, *other_texts, *database.catalog.knowledge)

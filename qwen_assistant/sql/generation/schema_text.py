@@ -16,6 +16,7 @@ from qwen_assistant.sql.review.sources import Place
 
 _MAX_LISTED_VALUES, _MAX_LISTED_CODES = 12, 20
 _MAX_DESCRIPTION = 300
+_VALUES_SAMPLED = 200
 _COLUMNS_ALWAYS_SHOWN = 3
 _DATE_FORMATS = {
     "yyyymmdd": "a date, stored like 20250131",
@@ -130,11 +131,12 @@ class SchemaText:
         return f"{meanings}; {self._examples(table, column)}" if is_partial else meanings
 
     def _examples(self, table: str, column: str) -> str:
-        stored = list(islice(self._database.shareable_values(table, column), _MAX_LISTED_VALUES + 1))
+        stored = list(islice(self._database.shareable_values(table, column), _VALUES_SAMPLED))
+        is_short = len(stored) <= _MAX_LISTED_VALUES or sum(len(value) + 4 for value in stored) <= _MAX_DESCRIPTION
         # Test rows hold only some of the values that the real table does.
-        is_complete = len(stored) <= _MAX_LISTED_VALUES and not self._has_test_rows
+        is_complete = is_short and not self._has_test_rows
         is_complete = is_complete and len(stored) == len(self._database.values.of(table, column))
-        listed = ", ".join(
-            repr(value if len(value) <= 60 else f"{value[:40]}…") for value in (stored if is_complete else stored[:2])
-        )
+        # Neighbours are too alike to show a form: 01/01/2022 and 01/02/2022.
+        shown = stored if is_complete else stored[:: max(1, (len(stored) - 1) // 2)][:3]
+        listed = ", ".join(repr(value if len(value) <= 60 else f"{value[:40]}…") for value in shown)
         return listed and ("one of " if is_complete else "such as ") + listed
