@@ -168,3 +168,15 @@ def test_wrong_arguments_go_back_with_their_cause(shop, server, picks, arguments
     picks(typed("forecast_tool", start="2026-04-01", **arguments), "I give up.")
     assert shop().ask("How will tomorrow go?").status == "no_evidence"
     assert cause in told(server, 1)
+
+
+@pytest.mark.parametrize(("day", "writer"), [("Saturdays", "model"), ("Fridays", "plain")])
+def test_a_reply_may_name_the_weekday_that_the_query_kept(shop, server, day, writer):
+    server.script(sql_call(f"{FEBRUARY} AND isodow(day) = 6"), *[f"Revenue on {day} in February was 50 yuan."] * 2)
+    assert shop().ask("And those days, in a nutshell?").written_by == writer
+
+
+def test_a_partys_total_survives_the_models_wording(server, picks):
+    picks(call(("rag_tool", "成人票和儿童票的门票价格是多少，两个大人带两个小孩一共多少钱？")))
+    with QwenAssistant.open("park", today=TODAY) as park:
+        assert "1,296" in park.ask("带两个小孩两个大人门票一共多少").text

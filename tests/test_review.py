@@ -143,3 +143,17 @@ def test_a_column_that_was_never_filled_in_gives_no_figure(tmp_path, figure):
         review = Review(project.database, Hints(), "en")
         assert "came_from" in review.of(f"SELECT {figure} FROM pupils WHERE came_from = 'Leeds'").outcome.reason
         assert review.of("SELECT count(*) FROM pupils WHERE came_from IS NOT NULL").outcome.rows == [(0,)]
+
+
+@pytest.mark.parametrize(
+    ("condition", "words"),
+    [
+        ("isodow(day) NOT IN (6, 7)", "the day is not Saturday, Sunday"),
+        ("dayofweek(day) IN (0, 6)", "the day is Saturday, Sunday"),
+        ("extract(isodow FROM day) > 5", "the day is Saturday, Sunday"),
+        ("dayofweek(day) BETWEEN 1 AND 2", "the day is Monday, Tuesday"),
+        ("dayofweek(day) <> 0", "the day is not Sunday"),
+    ],
+)
+def test_days_of_the_week_are_named(review, condition, words):
+    assert review(f"{TOTAL} WHERE {condition}").outcome.reading.endswith(words)

@@ -12,10 +12,8 @@ def turn_of(gathering: Gathering, reply: str) -> Turn:
     results, context = gathering.results, gathering.context
     evidence = [result.evidence for result in results]
     answered = [result.call for result in results if _can_be_followed(result)]
-    is_a_part = len(answered) == 1 < len(results) and not gathering.stands_alone
-    question = (
-        answered[0].question if is_a_part or (len(answered) == 1 and not answered[0].arguments) else gathering.question
-    )
+    is_the_calls = len(answered) == 1 and (len(results) > 1 or not answered[0].arguments)
+    question = answered[0].question if is_the_calls and not gathering.stands_alone else gathering.question
     offer = next(((own.tool, own.question, own.arguments) for own in (r.offer for r in results) if own), ())
     # "And Sunday?" is about the part that has a day.
     last = next((call for call in reversed(answered) if call.tool != PassageEvidence.tool), [None, *answered][-1])

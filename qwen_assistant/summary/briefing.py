@@ -14,6 +14,7 @@ from qwen_assistant.answer import (
     TableEvidence,
     WeatherEvidence,
 )
+from qwen_assistant.errors import one_line
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language
 from qwen_assistant.summary.cells import format_cell
@@ -60,6 +61,7 @@ def _lines(item: Evidence, passages: list[Passage], language: Language) -> Itera
 
 def _table(table: TableEvidence, language: Language) -> Iterator[str]:
     yield f"Query result, {table.total_rows:,} rows in all. {table.title}".strip()
+    yield f"It is of: {table.reading}" if table.reading else f"The query: {one_line(table.sql, limit=600)}"
     if table.periods:
         yield f"Period: {period_text(table, language)}"
     yield from (_derived(figure, table, language) for figure in table.derived if not figure.rows)

@@ -25,7 +25,10 @@ _NOTHING_FOUND = Finding(
 
 class RagTool(Tool):
     name = PassageEvidence.tool
-    description = "Searches the business's documents: rules, prices, opening hours, policies and how-to."
+    description = (
+        "Searches the business's documents: rules, prices, opening hours, policies and how-to. "
+        "It adds up a party's price if asked just so: 'How much for 2 adults and 1 child?'"
+    )
 
     def function_for(self, project: Project) -> dict[str, Any]:
         titles = one_line("; ".join(project.library.titles if project.library else []) or "none", limit=1000)
@@ -43,12 +46,19 @@ def passages_for(question: str, context: Context) -> Evidence:
     if library is None:
         return Failure(RagTool.name, say("no_documents", context.language))
     party, is_dated = party_in(question, context.project), bool(find_periods(question, context.project.today))
-    if party and (priced := total_for(party, library, is_dated)):
-        return priced
+    # A model's wording may hold words that no price accounts for, where the user's own does not.
+    own = party and party_in(context.question, context.project)
+    for each in filter(None, (party, own if own and party and _payers(party) in ([], _payers(own)) else None)):
+        if priced := total_for(each, library, is_dated):
+            return priced
     passages = library.relevant(topic_of(question, context.project), MAX_PASSAGES)
     if not passages and party and party.other_words:
         passages = library.relevant(" ".join(sorted(party.other_words)), MAX_PASSAGES)
     return PassageEvidence(passages) if passages else Failure(RagTool.name, say("no_passages", context.language))
+
+
+def _payers(party: Party) -> list[tuple[int, str]]:
+    return sorted((item.count, item.payer) for item in party.items if item.count)
 
 
 def is_mostly_covered(question: str, project: Project) -> bool:

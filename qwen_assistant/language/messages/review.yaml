@@ -30,6 +30,7 @@ sql_count: {zh: "{name}的个数", en: "count of {name}"}
 sql_distinct: {zh: "{name}的个数（去重）", en: "count of distinct {name}"}
 sql_count_rows: {zh: "{table}的条数", en: "count of rows of {table}"}
 sql_day: {zh: 日, en: day}
+sql_weekday: {zh: 日子, en: the day}
 sql_week: {zh: 周, en: week}
 sql_month: {zh: 月, en: month}
 sql_quarter: {zh: 季度, en: quarter}

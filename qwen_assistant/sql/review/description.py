@@ -1,9 +1,12 @@
 """The line that tells a user what a query counted. Of an involved query it names only the tables."""
 
+from collections.abc import Callable
+from operator import ge, gt, le, lt
+
 from sqlglot import exp
 
 from qwen_assistant.errors import one_line
-from qwen_assistant.language.calendar import format_day, format_days
+from qwen_assistant.language.calendar import CHINESE_WEEKDAYS, WEEKDAYS, format_day, format_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog.meanings import Named
@@ -15,6 +18,7 @@ from qwen_assistant.sql.review.sources import conjuncts, entry_of, place_of, sou
 _MAX_LISTED = 6
 _SIGNS: dict[type, str] = {exp.GT: ">", exp.GTE: "≥", exp.LT: "<", exp.LTE: "≤", exp.EQ: "=", exp.NEQ: "≠"}
 _SIGNS |= {exp.Add: "+", exp.Sub: "−", exp.Mul: "×", exp.Div: "÷"}
+_BOUNDS: dict[type, Callable[[int, int], bool]] = {exp.GT: gt, exp.GTE: ge, exp.LT: lt, exp.LTE: le}
 _AGGREGATES = (exp.Sum, exp.Avg, exp.Min, exp.Max, exp.Median)
 
 
@@ -121,6 +125,8 @@ class _Description:
             return self._say("or" if isinstance(test, exp.Or) else "both").join(map(self._test, test.flatten()))
         if not isinstance(inner, exp.Predicate) or inner.find(exp.Select):
             raise _TooInvolved
+        if weekdays := self._weekdays(inner):
+            return self._say(f"{'not_' * is_negated}is", name=self._say("weekday"), values=self._list(weekdays))
         name = self._value(inner.this if place_of(inner.this, self._database) else self._resolved(inner.this))
         values = [self._meaning(side, inner.this) for side in inner.iter_expressions() if side is not inner.this]
         kind = "is" if isinstance(inner, exp.EQ | exp.NEQ | exp.In | exp.Is) else "like"
@@ -131,6 +137,23 @@ class _Description:
         if type(inner) in _SIGNS and not is_negated:
             return f"{name} {_SIGNS[type(inner)]} {values[0]}"
         raise _TooInvolved
+
+    def _weekdays(self, test: exp.Expr) -> list[str]:
+        """Those that a test lists. Sunday is 0 to DAYOFWEEK and 7 to ISODOW."""
+        term = unwrapped(test.this)
+        is_iso = isinstance(term, exp.DayOfWeekIso) or (isinstance(term, exp.Extract) and term.name.lower() == "isodow")
+        if not (is_iso or isinstance(term, exp.DayOfWeek)) or self._database.dialect not in ("duckdb", "postgres"):
+            return []
+        numbers = [int(side.name) if side.is_int else -1 for side in test.iter_expressions() if side is not test.this]
+        valid = range(is_iso, 7 + is_iso)
+        if isinstance(test, exp.Between):
+            kept = [n for n in valid if numbers[0] <= n <= numbers[1]]
+        elif type(test) in _BOUNDS:
+            kept = [n for n in valid if _BOUNDS[type(test)](n, numbers[0])]
+        else:
+            kept = [n for n in valid if n in numbers]
+        days = sorted((n - 1) % 7 for n in kept) if -1 not in numbers else []
+        return [f"周{CHINESE_WEEKDAYS[day]}" if self._language == "zh" else WEEKDAYS[day] for day in days]
 
     def _meaning(self, value: exp.Expr, column: exp.Expr) -> str:
         """A code is given by what it means."""

@@ -152,7 +152,7 @@ def _ranking_keys(query: exp.Query, database: Database) -> list[exp.Ordered]:
     if not order or other_cuts or not isinstance(query, exp.Select) or query.find(exp.Window, exp.Rand):
         return []
     named = {projection.alias.lower(): projection.this for projection in query.selects if projection.alias}
-    keys = []
+    keys: list[exp.Ordered] = []
     for key in (key.copy() for key in order.expressions):
         if key.this.is_int and not query.is_star and 0 < int(key.this.name) <= len(query.selects):
             key.set("this", query.selects[int(key.this.name) - 1].unalias().copy())

@@ -62,7 +62,8 @@ class DraftChecker:
         self._totals_stated: list[PriceTotal] = []
         self._wording = Wording(self._grids, texts, question, stored_names, own_names)
         self._question_text = question
-        self._dates = DateCheck(self._grids, self._passages, question, today)
+        readings = " ".join(item.reading for item in evidence if isinstance(item, TableEvidence))
+        self._dates = DateCheck(self._grids, self._passages, question, today, readings)
         # A single row that the question names need not be named again.
         self._first_topics = [
             GridReading(grid, grid.find_names(question), self._question, {}).next_topic() if len(grid.rows) == 1 else {}

@@ -16,14 +16,17 @@ from qwen_assistant.summary.check.sentence import Sentence
 
 
 class DateCheck:
-    def __init__(self, grids: list[Grid], passages: Passages, question: str, today: date) -> None:
+    def __init__(self, grids: list[Grid], passages: Passages, question: str, today: date, readings: str) -> None:
         self._grids = grids
         self._passages = passages
         self._today = today
         self._question = question
+        # The days of the week that a query kept or left out.
+        self._weekdays = [period for period in find_dates(readings, today) if period.repeats == "week"]
         self._of_grids = [period for grid in grids for period in grid.known_dates]
         # Beside dated rows, a date of the question may have been read another way. An undated figure is "as of today".
         self._known = (self._of_grids or [*self._asked, *[fixed(today, today)] * bool(grids)]) + passages.dates
+        self._known += self._weekdays
         self.years = {day.year for period in self._known if not period.repeats for day in (period.start, period.end)}
 
     @cached_property
@@ -66,7 +69,7 @@ class DateCheck:
         is_one_end = cues.OPENS_OR_ENDS.search(sentence.text[: written.span[0]]) or cues.OPENS_OR_ENDS_AFTER.match(
             sentence.text, written.span[1]
         )
-        has_single_days = any(period.start == period.end for period in (*self._of_grids, *self._asked))
+        has_single_days = any(period.start == period.end for period in (*self._of_grids, *self._asked, *self._weekdays))
         return not (is_one_end or has_single_days)
 
 
