@@ -48,7 +48,7 @@ def passages_for(question: str, context: Context) -> Evidence:
     party, is_dated = party_in(question, context.project), bool(find_periods(question, context.project.today))
     # A model's wording may hold words that no price accounts for, where the user's own does not.
     own = party and party_in(context.question, context.project)
-    for each in filter(None, (party, own if own and party and _payers(party) in ([], _payers(own)) else None)):
+    for each in filter(None, (own if own and party and _payers(party) in ([], _payers(own)) else None, party)):
         if priced := total_for(each, library, is_dated):
             return priced
     passages = library.relevant(topic_of(question, context.project), MAX_PASSAGES)
