@@ -16,7 +16,7 @@ PROMPT_TOKENS, COMPLETION_TOKENS = 100, 10
 _NATIVE = "/api/v1/services/aigc/text-generation/generation"
 _EMBEDDINGS = "/api/v1/services/embeddings/text-embedding/text-embedding"
 _KNOWN = {"model", "messages", "stream", "stream_options", "temperature", "max_tokens", "tools", "tool_choice"}
-_KNOWN |= {"parallel_tool_calls", "response_format", "seed"}
+_KNOWN |= {"parallel_tool_calls", "response_format", "seed", "logprobs"}
 _KINDS = {"You analyse a business": "understand", "You write one read-only": "write", "You judge answers": "judge"}
 _DASHSCOPE_ONLY = {"enable_thinking", "result_format", "incremental_output"}
 
@@ -27,6 +27,8 @@ class Reply:
     pieces: list = field(default_factory=list)
     calls: list = field(default_factory=list)
     finish_reason: str | None = "stop"
+    # Of each piece.
+    log_probability: float | None = None
 
 
 @dataclass
@@ -210,6 +212,10 @@ class ModelServer(LoopbackServer):
                 }
             else:
                 chunk = {"choices": [{"index": 0, "delta": delta, "finish_reason": finish_reason}]}
+                if delta.get("content") and reply.log_probability is not None:
+                    chunk["choices"][0]["logprobs"] = {
+                        "content": [{"token": "SELECT", "logprob": reply.log_probability}]
+                    }
             head = "id:1\nevent:result\n:HTTP_STATUS/200\n" if native else ""
             request.wfile.write(f"{head}data: {json.dumps(chunk)}\n\n".encode())
 

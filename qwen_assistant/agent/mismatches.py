@@ -1,0 +1,67 @@
+"""Where a small model's query and the question's words part. Any of these only holds its figure back."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from sqlglot import exp
+
+from qwen_assistant.answer import TableEvidence
+from qwen_assistant.sql.catalog.vocabulary.reading import Reading
+from qwen_assistant.sql.review.periods import date_filters
+from qwen_assistant.sql.tables import Tables
+from qwen_assistant.tools.context import Context
+
+_GROUPS = frozenset(["for each", "apart", "trend"])
+
+
+def mismatches(table: TableEvidence, tables: Tables, context: Context) -> list[str]:
+    query, reading = tables.database.parse(table.sql), tables.read(context.question)
+    found = (
+        *_left_out(query, reading, tables, context),
+        *_added(query, tables, context),
+        *_shape(table, query, reading),
+    )
+    return list(dict.fromkeys(found))
+
+
+def _left_out(query: exp.Query, reading: Reading, tables: Tables, context: Context) -> Iterator[str]:
+    literals = {literal.name for literal in query.find_all(exp.Literal)}
+    used = {name.written for name in context.hints.names if name.value in literals}
+    yield from (
+        f"leaves out {name.written}" for name in context.hints.names if name.written not in used and name.is_sure
+    )
+    columns, read = {column.name for column in query.find_all(exp.Column)}, tables.database.tables_in(query)
+    for term in reading.terms:
+        near = [m for m in term.meanings if m.table and m.cost < 1]
+        if near and not any(m.column in columns if m.column else m.table in read for m in term.meanings):
+            yield f"leaves out {term.text}"
+    numbers = {Decimal(literal.name) for literal in query.find_all(exp.Literal) if literal.is_number}
+    yield from (f"leaves out {t.text}" for t in reading.of_kind("number") if t.number not in {1, *numbers})
+    yield from (f"unknown {word}" for word in reading.unknown_words)
+
+
+def _added(query: exp.Query, tables: Tables, context: Context) -> Iterator[str]:
+    """A condition's value that comes neither from the question nor from an earlier query."""
+    hints, database = context.hints, tables.database
+    known = [entry["sql"] for turn in context.earlier for entry in turn.queries]
+    known += [database.catalog.tables[name].standing_filter or "" for name in database.tables_in(query)]
+    known += [context.question, *(name.value for name in hints.names)]
+    tests = (test for found in date_filters(query, database) for test in found.tests) if hints.periods else ()
+    dates = {id(literal) for test in tests for literal in test.find_all(exp.Literal)}
+    for literal in query.find_all(exp.Literal):
+        is_asked = id(literal) in dates or (literal.is_number and Decimal(literal.name) in hints.numbers)
+        is_asked |= any(literal.name.strip("%").lower() in text.lower() for text in known)
+        if literal.find_ancestor(exp.Where, exp.Having) and not is_asked:
+            yield f"adds {literal.name}"
+
+
+def _shape(table: TableEvidence, query: exp.Query, reading: Reading) -> Iterator[str]:
+    has_a_label = not all(field.is_measure for field in table.fields)
+    has_a_figure = any(field.is_measure for field in table.fields)
+    is_ranked = bool(reading.words & {"highest", "lowest"})
+    if not has_a_label and (reading.classes & _GROUPS or (is_ranked and reading.classes & {"which", "who"})):
+        yield "names no row"
+    if "how many" in reading.words and not (has_a_figure and (has_a_label or table.total_rows == 1)):
+        yield "gives no one figure"
+    if query.args.get("limit") and not (is_ranked or reading.of_kind("number") or "latest" in reading.words):
+        yield "cuts the rows"
