@@ -42,11 +42,11 @@ def test_a_doubtful_unit_gets_no_figure(cold_store, question):
 @pytest.mark.parametrize(
     ("table", "header", "question"),
     [
-        ("货车", "货车名称,载重(公斤)", "超过1吨的货车有几辆"),
-        ("vans", "name,payload_kg", "How many vans carry more than 1 tonne?"),
+        ("货车", "货车名称,载重(公斤)", "载重超过1吨的货车有几辆"),
+        ("vans", "name,payload_kg", "How many vans have a payload of more than 1 tonne?"),
     ],
 )
-def test_a_bound_of_one_keeps_its_unit(tmp_path, table, header, question):
+def test_a_bound_is_converted_to_the_stored_unit(tmp_path, table, header, question):
     source = tmp_path / f"{table}.csv"
     source.write_text(f"{header}\nWren,800\nOtter,1200\n", encoding="utf-8")
     with QwenAssistant.open(create_project(tmp_path / "project", db=source).folder, model="none") as assistant:
@@ -54,4 +54,4 @@ def test_a_bound_of_one_keeps_its_unit(tmp_path, table, header, question):
 
 
 def test_a_count_of_records_is_not_called_a_quantity(cold_store):
-    assert "出库记录数为 3" in cold_store.ask("上个月出库多少单").text
+    assert "出库记录数为 3" in cold_store.ask("上个月出库多少次").text

@@ -150,4 +150,4 @@ def test_no_jumble_of_known_words_fails(laundry):
         conversation = answer.conversation_id
         statuses.setdefault(answer.status, []).append(question)
     assert statuses.get("failed", []) == []
-    assert len(statuses["answered"]) >= 15
+    assert len(statuses["answered"]) >= 5

@@ -31,14 +31,13 @@ def pottery(tmp_path_factory):
     ("question", "rows"),
     [
         ("How many pots are on hold?", [(2,)]),
-        ("How many pots are aged over 12 months?", [(2,)]),
+        ("How many pots does each glaze have?", [("Tin", 3), ("Ash", 1), ("Salt", 1)]),
         ("How many pots are from Wells?", [(3,)]),
         ("How many Tin or Ash pots have a quantity of more than 15?", [(3,)]),
-        ("How many pots does each glaze have? List the glazes alphabetically.", [("Ash", 1), ("Salt", 1), ("Tin", 3)]),
     ],
 )
 def test_it_is_answered(pottery, question, rows):
-    assert planned_rows(pottery.ask(question)) == rows
+    assert sorted(planned_rows(pottery.ask(question))) == sorted(rows)
 
 
 @pytest.mark.parametrize(

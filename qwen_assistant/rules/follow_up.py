@@ -5,14 +5,16 @@ from datetime import date
 
 from qwen_assistant.language.calendar import Days, containing
 from qwen_assistant.language.periods import Period, find_periods, months_before
-from qwen_assistant.language.words import Span, blank, fold, has_han, phrase_book
+from qwen_assistant.language.words import Span, blank, fold, has_han, language_of, phrase_book
 from qwen_assistant.project.project import Project
 from qwen_assistant.rules.day_references import asks_which_day, day_pointer, with_dates
-from qwen_assistant.rules.tables.answering import follows_a_plan
+from qwen_assistant.rules.tables.answering import is_planned_or_verified, was_planned
+from qwen_assistant.sql.catalog.vocabulary.reading import TERMS
 from qwen_assistant.store.turns import Turn
 
 _ELLIPTICAL = re.compile(r"呢\W*$|^\W*(?:那|and|what about|how about|by|only)\b")
 _OPENING = re.compile(r"(?i)^\W*(?:那|and|what about|how about)")
+_LONGEST = {"天|da": 1, "week": 7, "月|month": 31}
 _NAMES_ITS_YEAR = re.compile(r"\d{4}|年|year")
 
 
@@ -28,26 +30,26 @@ def standalone(question: str, last: Turn | None, project: Project) -> str:
     elif len(periods) == 1:
         question = _with_days_of(question, periods[0], project.today)
     tables = project.reachable_tables if last.thread else None
-    if tables and follows_a_plan(question, tables, last.thread):
+    if tables and (last.thread[1:] or was_planned(previous, tables)):
+        # The planner edits its own plans, and what it passes on must not be guessed at here.
         return question
-    changed = _with_changed_slots(question, previous, project)
+    changed = _with_changed_slots(question, previous, project, may_add_a_name=tables is None)
     if changed is None and last.answered_by == "forecast_tool":
         changed = _as_a_forecast(question, previous, last, project)
-    was_declined = last.answered_by == "sql_tool" and not last.thread
+    was_read = tables is not None and is_planned_or_verified(previous, tables, language_of(previous), ())
+    was_declined = last.answered_by == "sql_tool" and not was_read
     if changed is None and was_declined and len(periods) == 1 and _lacks_a_period(question, project):
         changed = f"{periods[0].text} {_OPENING.sub('', question).strip()}"
     return changed or question
 
 
 def opens_a_topic(question: str, project: Project) -> bool:
-    """Whether it names a period or a figure, and does not lean on the question before it."""
+    """Whether what follows a declined question may be about that one, rather than about the one before it."""
     tables = project.reachable_tables
-    if tables is None or is_elliptical(question):
+    if tables is None:
         return False
     reading = tables.read(question)
-    names_a_figure = any(tables.is_a_figure(term.meanings[0]) for term in reading.terms)
-    is_tied = reading.classes & {"pronoun", "follow", "only", "instead", "against", "than"}
-    return bool(reading.periods or names_a_figure) and not is_tied
+    return bool(reading.of_kind("period", "value", *TERMS)) or "pronoun" in reading.classes or is_elliptical(question)
 
 
 def _lacks_a_period(question: str, project: Project) -> bool:
@@ -63,12 +65,8 @@ def _as_a_forecast(question: str, previous: str, last: Turn, project: Project) -
     reading = tables.read(question) if tables else None
     if not (tables and reading and reading.terms) or reading.periods:
         return None
-    is_bare = reading.tokens == reading.of_kind("metric", "column", "value") and reading.classes <= {
-        "filler",
-        "comma",
-        "a",
-        "of",
-    }
+    has_only_names = reading.tokens == reading.of_kind("metric", "column", "value")
+    is_bare = has_only_names and reading.classes <= {"filler", "comma", "a", "of"}
     if not (is_bare or is_elliptical(question)):
         return None
     days = [period.text for period in find_periods(previous, project.today, "future")] or map(str, last.days[:1])
@@ -94,7 +92,7 @@ def _slots(text: str, project: Project) -> dict[Span, frozenset[str]]:
     }
 
 
-def _with_changed_slots(question: str, previous: str, project: Project) -> str | None:
+def _with_changed_slots(question: str, previous: str, project: Project, may_add_a_name: bool) -> str | None:
     """那上周呢, "and yesterday?": the previous question with one thing changed."""
     changes = _slots(question, project)
     rest = phrase_book("filler", "follow_up").read(blank(question, changes))
@@ -107,7 +105,7 @@ def _with_changed_slots(question: str, previous: str, project: Project) -> str |
         text = question[slice(*span)]
         same_kind = [old for old, old_kinds in _slots(previous, project).items() if kinds & old_kinds]
         is_unclear = len(same_kind) > 1 or sum(bool(kinds & other) for other in changes.values()) > 1
-        if is_unclear or ("number" in kinds and not same_kind):
+        if is_unclear or not (same_kind or "period" in kinds or (may_add_a_name and "number" not in kinds)):
             return None
         start, end = same_kind[0] if same_kind else (0, 0)
         previous = previous[:start] + text + ("" if same_kind or has_han(text) else ": ") + previous[end:]
@@ -122,17 +120,21 @@ def _with_days_of(question: str, earlier: Period, today: date) -> str:
         return question
     span = pointers[0].span if pointers else own[0].span
     if pointers and pointers[0].meanings == ("same",):
-        return question[: span[0]] + earlier.text + question[span[1] :]
-    days = _shifted(earlier, pointers[0].meanings[0]) if pointers else _inside(own[0], earlier, question)
+        # After "which month of last year was best?", "that month" is not last year.
+        most = next((days for unit, days in _LONGEST.items() if re.search(unit, fold(question[slice(*span)]))), 366)
+        is_it = (earlier.end - earlier.start).days < most
+        return question[: span[0]] + earlier.text + question[span[1] :] if is_it else question
+    days = _shifted(earlier, pointers[0].meanings[0], today) if pointers else _inside(own[0], earlier, question)
     if days is None or (earlier.start >= today > days[0] and own):
         return question
     written = str(days[0]) if days[0] == days[1] else f"{days[0]}~{days[1]}"
     return f"{question[: span[0]]}{written}{question[span[1] :]}"
 
 
-def _shifted(earlier: Period, how: str) -> Days:
+def _shifted(earlier: Period, how: str, today: date) -> Days:
     if how == "year_before":
-        return months_before((earlier.start, earlier.end), 12)
+        # Of a period that is not over, the same days.
+        return months_before((earlier.start, today if earlier.start < today < earlier.end else earlier.end), 12)
     unit, _, way = how.partition("_")
     return containing(earlier.start, unit, -1) if way == "before" else containing(earlier.end, unit, 1)
 

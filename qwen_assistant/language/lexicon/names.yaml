@@ -48,19 +48,19 @@ abbreviations:
 # Each line holds words that can name the same column. A name that is written out always wins.
 amount_synonyms:
   revenue: >-
-    销售额, 销售金额, 营业额, 营收, 收入, 营业收入, 销售收入, 流水, 业绩, 进账, 成交额, 成交金额, 交易额, 收款, 收款额, 生意, gmv, revenue,
+    销售额, 销售金额, 营业额, 营收, 收入, 营业收入, 销售收入, 流水, 业绩, 进账, 成交额, 成交金额, 交易额, gmv, revenue,
     sales, turnover, takings, income
   units sold: 销量, 销售量, 销售数量, 件数, 售出数量, units, units sold, quantity sold, sales volume, quantity, items sold
   visits: 访客数, 访问量, uv
   orders: 订单数, 订单量, 单量, 单数, 成交单数, order count, orders
   refund: 退款, 退费, 退钱, refund, refunded
-  discount: 折扣, 优惠, 减免, discount
+  discount: 折扣, 优惠, discount
   profit: 利润, 盈利, profit
   cost: 成本, cost
   spending: 支出, 花费, 开支, 开销, expense, expenditure, spending
-  price: 价格, 价, 单价, 售价, 零售价, 价钱, 定价, 标价, price, unit price, cost
-  pay: 工资, 薪资, 薪水, 薪酬, 月薪, salary, wage, pay
-  loss: 损耗, 报损, 损失, 报废, loss, wastage
+  price: 价格, 价, 单价, 售价, 零售价, 价钱, 定价, 标价, price, unit price
+  pay: 工资, 薪资, 薪水, 薪酬, 月薪, salary, wage
+  loss: 损耗, 报损, loss, wastage
   lesson hours: 课时, 学时
   rent: 租金, 房租, 月租, 月租金, rent
   freight: 运费, freight, shipping fee
@@ -71,23 +71,23 @@ amount_synonyms:
   output: 产量, 产出, 生产量, 生产数量, output
   defective: 不良, 次品, 不良品, 不合格, 不合格品, defect, defective
   score: 评分, 打分, 得分, 分数, 成绩, score, rating
-  duration: 时长, 用时, 耗时, 小时数, 分钟数, duration, length, runtime, running time
+  duration: 时长, 用时, 耗时, 小时数, 分钟数, duration, runtime, running time
   weight: 重量, 体重, 货量, weight, weigh, weighs, weighing, weighed, 多重
   height: 身高, 高度, height
-  size: 面积, 平米, 平方米, 占地, area, size, floor area
+  size: 面积, 平米, 平方米, 占地, area, floor area
   capacity: 容量, 容纳人数, capacity
   distance: 距离, 里程, 路程, distance, mileage
   age: 年龄, 年纪, 岁数, age
   population: 人口, 人口数, population, inhabitants, residents
 
-# The same, for any table, column or stored value.
+# The same, for any table or column.
 synonyms:
-  order: 订单, 单子, order
+  order: 订单, order
   code: 编号, 编码, 代码, id, code
   sex: 性别, sex, gender
   first name: first name, given name
   last name: 姓, 姓氏, last name, surname, family name
-  title: 标题, 题目, title, name
+  title: 标题, 题目, title
   phone: 电话, 手机号, 联系电话, 联系方式, phone, telephone, phone number
   birthday: 生日, 出生日期, birthday, birth date, date of birth, born
   description: 描述, 说明, description
@@ -97,8 +97,8 @@ synonyms:
   brand: 品牌, 牌子, brand
   complaint: 投诉, 客诉, complaint
   repair: 维修, 修理, repair
-  work order: 工单, ticket, job, work order
-  service: 服务项目, 项目, service
+  work order: 工单, work order
+  service: 服务项目, service
   member: 会员, member
   estate: 小区, 楼盘, estate
   picking up: 揽件, 收件, 揽收
@@ -109,7 +109,7 @@ synonyms:
   leaving: 出场, 离场
   parking space: 车位, 泊位
   category: 品类, 产品类别, 商品类别, 类目, 类别, 分类, 大类, 种类, 类型, category, type, kind
-  channel: 渠道, 来源, 平台, channel, source
+  channel: 渠道, channel
   payment: 支付方式, 付款方式, 收款方式, 结算方式, 支付渠道, payment method, payment type, payment
   reason: 原因, 缘故, 理由, reason, cause
   region: 区域, 大区, 地区, 片区, region
@@ -135,21 +135,22 @@ synonyms:
   maker: 制造商, 厂商, 厂家, 生产商, maker, manufacturer, producer
   company: 公司, 企业, company, firm
   department: 部门, department
-  head: 负责人, 主管, 经理, manager
   teacher: 老师, 教师, teacher, instructor
-  student: 学生, 学员, 孩子, 同学, student, pupil
+  student: 学生, 学员, student, pupil
   film: 电影, 影片, 片子, film, movie
   opening: 开业, 开张, 开店, 开馆, 开设, 成立, 创立, 投产, 投运, 启用, 开通, 新开, open, opened, opening, founded, established
   joining: 入职, hire, hired, joined
   signing up: 注册, 入会, register, registration, signup, signed up, registered, joined
   appointment: 预约, 预订, appointment, booking, reservation
   expiry: 到期, 过期, 失效, 有效期, expiry, expire, expires, expiring, expired, expiration
-  # Stored values
+
+# The same, for stored values.
+value_synonyms:
   unpaid: 未付款, 未支付, 未付, 未缴费, 未结清, 欠费, 欠款, unpaid, outstanding, owed, owing
-  male: 男, 男性, 男士, 男生, 男的, male, man, men, boy, m
-  female: 女, 女性, 女士, 女生, 女的, female, woman, women, girl, f
+  male: 男, 男性, 男士, 男生, 男的, male, man, men, boy
+  female: 女, 女性, 女士, 女生, 女的, female, woman, women, girl
   closed: 关闭, 关了, 关门了, 关掉, 停业, closed, shut
-  cancelled: 已取消, 取消, 取消了, cancelled, canceled
+  cancelled: 已取消, 取消, 取消了, cancelled, canceled, cancellation
   cash: 现金, 现钱, cash
   card: 银行卡, 刷卡, card
   wechat: 微信, 微信支付, wechat
@@ -162,20 +163,16 @@ synonyms:
 
 # Words that point to a column by what it holds, where no name fits.
 hints:
-  "#money": 钱, 款, 费, 费用, 块钱, 元, 万元, 亿元, 金额, money, amount
-  "#revenue": >-
-    收入, 营收, 营业额, 销售额, 营业收入, 销售收入, 流水, 业绩, 进账, 收款, 收费, 产出, 生意, 收, 收到, 收钱, 入账, 创收, 贡献, 挣, 赚, revenue, sales, turnover, takings,
-    income, earn, take, took, make, made, bring in, brought in
-  "#sold": 卖, 卖出, 卖掉, 售出, 销售, sell, sold
-  "#spent": 花, 花钱, 消费, 花费, spend, spent
-  "#pieces": 件, 杯, 瓶, 箱, 份, 台, 套, 张, 本, 节, 只, 双, 包, 盒, boxes, bottles, parcels, units, pieces, items, cups
+  "#money": 钱, 块钱, 元, 万元, 金额, money, amount
+  "#revenue": 收入, 营收, 营业额, 销售额, 营业收入, 销售收入, 流水, 业绩, 进账, revenue, sales, turnover, takings, income
+  "#sold": 卖, 卖出, 售出, 收, sell, sold, take, took, make, made, earn, bring in, brought in
+  "#pieces": 件, units, pieces, items
   "#weight": 多重, 公斤, 千克, 吨, kg, kilos, kilograms, tonnes, tons
   "#duration": 分钟, 小时, 多久, 多长, 多长时间, minutes, how long
   "#length": 公里, 多远, 多长, km, kilometres, kilometers
   "#volume": 升, litres, liters
-  "#firm": 家, 谁家, 哪家, 哪几家, 哪一家, 每家, 各家
-  "#staff": 谁, 人, who
-  "#people": 人, 人数, 人次, 人流, 客流, 客流量, 人流量, 观众, 乘客, 客人, 顾客, people, persons, headcount
+  "#firm": 家, 哪家, 哪几家, 哪一家, 每家, 各家
+  "#people": 人, 人数, 人次, 人流, 客流, 客流量, 人流量, people, headcount
 
 # What a name must hold for a hint to point to it.
 name_cues:
@@ -199,14 +196,11 @@ name_cues:
   limit: 安全, 最低, 最高, 下限, 上限, 警戒, 预警, 补货, 预算, 目标, 限额, reorder, minimum, min, maximum, max, safety, par, limit, threshold, budget, target
   minimum: 下限, 最低, 最小, 起订, 要求, min, minimum
   state: 状态, 结果, 情况, status, state, outcome, result
-  goods: 商品, 产品, 货品, 品名, 品类, 菜品, product, item, goods, article, sku
   beginning: 入, 进, 开始, 下单, 到店, 到达, 创建, entry, start, arrival, begin, created, checkin, ordered
   arriving: 来, 进, 入, 到, 下单, come, came, arrive, arrived, enter, entered, placed
-  span of time: 时长, 用时, 耗时
   weight: 重量, 体重, weight
   score: 评分, 得分, 星级, 满意度, rating, score, stars
   firm: 店, 厅, 馆, 院, 站, 场, 厂, 司, 行, 所, 网点, 机构, 部, 校, 社, 客户, 商, 区, 园
-  spent: 进货, 采购, 维修, 成本, 支出, cost, expense, 消费, 实付, spent, paid, spend
   price: 单价, 售价, 率, unit, rate
   # Numbers whose figure for a group is their average.
   averaged: 分, 率, 价, 龄, 时长, 用时, 耗时, 度, score, rating, price, rate, age, duration, minutes

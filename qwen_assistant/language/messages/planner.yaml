@@ -14,26 +14,13 @@ read_nth_lowest: {zh: "取{name}倒数第 {count} 的", en: "place {count} from 
 read_divided: {zh: "{name}（{total}合计 ÷ {divisor}）", en: "{name} (total {total} ÷ {divisor})"}
 read_percent: {zh: "{part}占{whole}的百分比", en: "{part} as a percentage of {whole}"}
 read_by_row: {zh: "{name}（按{table}的每一行算）", en: "{name}, over the rows of {table}"}
-read_or: {zh: ，或, en: " or "}
 only_with_records: {zh: "没有任何{table}记录的不在其中。", en: "Those with no {table} at all are not included."}
 part_periods: {zh: "{days}不是完整的{grain}。", en: "Only part of a {grain}: {days}."}
 parts_left_out: {zh: "{days}不是完整的{grain}，没有参与比较。", en: "Left out as only part of a {grain}: {days}."}
-before_costs: {zh: 这是收入，没有扣除成本和支出。, en: "This is revenue, before any costs."}
 no_rate: {zh: 基数为零、为负或没有数据时，无法计算变化率。, en: "Where the base is zero, negative or missing, the change cannot be computed."}
 
 test_in: {zh: "{name}为{values}", en: "{name} is {values}"}
 test_not_in: {zh: "{name}不为{values}", en: "{name} is not {values}"}
-test_contains: {zh: "{name}包含{values}", en: "{name} contains {values}"}
-test_not_contains: {zh: "{name}不包含{values}", en: "{name} does not contain {values}"}
-test_starts_with: {zh: "{name}以{values}开头", en: "{name} starts with {values}"}
-test_not_starts_with: {zh: "{name}不以{values}开头", en: "{name} does not start with {values}"}
-test_ends_with: {zh: "{name}以{values}结尾", en: "{name} ends with {values}"}
-test_not_ends_with: {zh: "{name}不以{values}结尾", en: "{name} does not end with {values}"}
-test_blank: {zh: "{name}为空", en: "{name} is empty"}
-test_not_blank: {zh: "{name}不为空", en: "{name} is not empty"}
-test_highest: {zh: "{name}最高的", en: "where {name} is highest"}
-test_lowest: {zh: "{name}最低的", en: "where {name} is lowest"}
-test_between: {zh: "{name}在 {low} 到 {high} 之间", en: "{name} from {low} to {high}"}
 the_average: {zh: 平均值, en: the average}
 before_hour: {zh: "{name}在 {hour}:00 以前", en: "{name} before {hour}:00"}
 from_hour: {zh: "{name}在 {hour}:00 及以后", en: "{name} at {hour}:00 or later"}
@@ -62,7 +49,6 @@ column_quarter: {zh: 季度, en: quarter}
 column_year: {zh: 年份, en: year}
 column_hour: {zh: 小时, en: hour}
 column_weekday: {zh: 星期, en: weekday}
-column_period: {zh: 期间, en: period}
 
 label_distinct: {zh: "{name}数（去重）", en: "number of distinct {name}"}
 label_avg: {zh: "平均{name}", en: "average {name}"}
@@ -73,8 +59,6 @@ label_max_date: {zh: "最晚的{name}", en: "latest {name}"}
 label_min_date: {zh: "最早的{name}", en: "earliest {name}"}
 label_only: {zh: "{name}（{part}）", en: "{name} ({part})"}
 label_ratio: {zh: "{name} ÷ {other}", en: "{name} ÷ {other}"}
-label_plus: {zh: "{name}加{other}", en: "{name} plus {other}"}
-label_less: {zh: "{name}减{other}", en: "{name} less {other}"}
 label_per: {zh: "平均每{unit}{name}", en: "{name} per {unit}"}
 label_difference: {zh: "{name}差额", en: "difference in {name}"}
 label_change: {zh: "{name}变化率", en: "change in {name}"}
@@ -89,7 +73,4 @@ title_fewest: {zh: "{name}最少的是", en: "The lowest by {name}"}
 title_latest: {zh: "{name}最晚的是", en: "The latest by {name}"}
 title_earliest: {zh: "{name}最早的是", en: "The earliest by {name}"}
 
-many_ties:
-  zh: 按这个指标分不出先后，并列的太多：{names}。想改按什么来比？
-  en: "Too many tie on that measure for it to single any out: {names}. What should decide instead?"
 which_measure: {zh: "想按哪个指标看：{options}？", en: "By which measure: {options}?"}

@@ -15,6 +15,7 @@ from qwen_assistant.rules.tables.gaps import what_is_lacking
 from qwen_assistant.rules.tables.planned_answers import run_readings, which_measure
 from qwen_assistant.rules.tables.planner import Planner, Readings, subject_of
 from qwen_assistant.rules.tables.schema import Schema
+from qwen_assistant.sql.catalog.vocabulary.reading import Reading
 from qwen_assistant.sql.hints import hints_in
 from qwen_assistant.sql.review.passes import Review
 from qwen_assistant.sql.tables import Tables
@@ -67,15 +68,13 @@ def is_planned_or_verified(question: str, tables: Tables, language: Language, th
 def stands_alone(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...]) -> bool:
     """Whether it is understood, and in the same way as with nothing before it."""
     is_follow_up = planner_for(tables).plan(question, language, thread).is_follow_up
-    return not is_follow_up and is_planned_or_verified(question, tables, language, ())
+    return not is_follow_up and is_planned_or_verified(question, tables, language, thread)
 
 
-def follows_a_plan(question: str, tables: Tables, thread: tuple[Asked, ...]) -> bool:
-    """Whether the planner reads it as an edit of a question that the planner answered."""
+def was_planned(question: str, tables: Tables) -> bool:
     language = language_of(question)
-    was_verified = len(thread) == 1 and tables.verified.match(tables.read(thread[0].question), language)
-    readings = planner_for(tables).plan(question, language, thread)
-    return readings.is_follow_up and readings.clauses is not None and not was_verified
+    is_verified = tables.verified.match(tables.read(question), language)
+    return not is_verified and planner_for(tables).plan(question, language, ()).clauses is not None
 
 
 def table_answer(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...] = ()) -> Found | None:
@@ -95,7 +94,7 @@ def table_answer(question: str, tables: Tables, language: Language, thread: tupl
         found = Failure(_TOOL, say("query_failed", language, cause=error), "failed")
     except QueryRefused as error:
         _LOG.debug("A planned query did not run: %s", error)
-    return found and _followable(found, question, thread, readings)
+    return found and _followable(found, reading, thread, readings)
 
 
 def why_passed_on(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...] = ()) -> Failure:
@@ -104,7 +103,7 @@ def why_passed_on(question: str, tables: Tables, language: Language, thread: tup
     trace = [TraceStep("plan", {"passed_on": readings.reason})]
     failure = what_is_lacking(tables.read(question), planner.schema, language)
     failure = failure or Failure(_TOOL, say("needs_model", language), trace=trace)
-    return _followable(failure, question, thread, readings)
+    return _followable(failure, tables.read(question), thread, readings)
 
 
 def _in_known_words(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...]) -> str | None:
@@ -114,10 +113,14 @@ def _in_known_words(question: str, tables: Tables, language: Language, thread: t
     return spelt_out if spelt_out and is_planned_or_verified(spelt_out, tables, language, ()) else None
 
 
-def _followable(found: F, question: str, thread: tuple[Asked, ...], readings: Readings) -> F:
+def _followable(found: F, reading: Reading, thread: tuple[Asked, ...], readings: Readings) -> F:
     if found.thread and not readings.is_follow_up:
         return found
     is_picked = bool(readings.plans) and subject_of(readings.plans[0].plan) is not None
     rows = found.rows if isinstance(found, TableEvidence) and is_picked and not found.is_limited else []
-    earlier = thread if readings.is_follow_up and len(thread) < MAX_FOLLOW_UPS else ()
-    return replace(found, thread=(*earlier, Asked(question, tuple(row[0] for row in rows))))
+    # What follows a declined question is no first question, and may still mean the period before it.
+    goes_on = readings.is_follow_up
+    if isinstance(found, Failure) and found.status == "no_evidence":
+        found, goes_on = replace(found, can_be_followed=True), goes_on or not reading.periods
+    earlier = thread if goes_on and len(thread) < MAX_FOLLOW_UPS else ()
+    return replace(found, thread=(*earlier, Asked(reading.question, tuple(row[0] for row in rows))))

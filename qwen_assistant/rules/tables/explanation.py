@@ -12,14 +12,9 @@ def title_of(plan: Plan, schema: Schema, wording: Wording) -> str:
     if not plan.limit or plan.partition or plan.is_nth:
         return ""
     sort = plan.order[0]
-    if isinstance(sort.key, Field) and schema.entry(sort.key).is_date:
-        ways = ("earliest", "latest")
-    else:
-        ways = (
-            ("fewest", "most")
-            if isinstance(sort.key, Aggregate) and sort.key.function in ("count", "distinct")
-            else ("lowest", "highest")
-        )
+    is_a_date = isinstance(sort.key, Field) and schema.entry(sort.key).is_date
+    is_a_count = isinstance(sort.key, Aggregate) and sort.key.function in ("count", "distinct")
+    ways = ("earliest", "latest") if is_a_date else ("fewest", "most") if is_a_count else ("lowest", "highest")
     return wording.say(f"title_{ways[sort.descending]}", name=wording.key(sort.key))
 
 
@@ -46,16 +41,13 @@ def _subject(plan: Plan, wording: Wording) -> Iterator[str]:
 
 def _restrictions(plan: Plan, wording: Wording) -> Iterator[str]:
     for condition in plan.conditions:
-        if condition.test != "within" or not set(condition.values) <= {*plan.periods, *plan.left_out}:
+        if condition.test != "within" or not set(condition.values) <= {*plan.periods, *plan.cut_short}:
             yield wording.condition(condition)
     for related in plan.related:
         yield from map(wording.condition, related.conditions)
-        if related.negated:
-            yield wording.say("read_without", table=wording.table(related.table))
+        yield wording.say("read_without", table=wording.table(related.table))
     for threshold in plan.thresholds:
-        measure = threshold.measure
-        name = wording.measure(measure) if isinstance(measure, Formula) else _measure(measure, wording)
-        yield wording.bound(name, threshold.test, threshold.values)
+        yield wording.bound(_measure(threshold.measure, wording), threshold.test, threshold.values)
 
 
 def _measure(measure: Measure, wording: Wording) -> str:

@@ -70,14 +70,10 @@ def _held(reading: Reading, schema: Schema, language: Language) -> list[str]:
     metrics = schema.catalog.metrics.items()
     fields = [Field(metric.table, name) for name, metric in metrics if metric.table in named or not named]
     for name in named:
-        table = schema.tables[name]
-        # A header without its unit is no name of the owner's.
-        has_names = any(own not in column for column, entry in table.columns.items() for own in entry.names)
-        shown = (
-            c
-            for c, entry in table.columns.items()
-            if not entry.references and (entry.names or not has_names or not c.isascii())
-        )
-        fields += [Field(name, column) for column in shown]
+        columns = schema.tables[name].columns
+        # Where the owner has named some columns, the rest are the database's own.
+        has_names = any(own not in column for column, entry in columns.items() for own in entry.names)
+        shown = (c for c, entry in columns.items() if entry.names or not has_names or not c.isascii())
+        fields += [Field(name, column) for column in shown if not columns[column].references]
     fields += [] if named else map(Field, list(schema.tables)[:_MAX_LISTED_FIELDS])
     return list(dict.fromkeys(map(Wording(schema, language).field, fields)))

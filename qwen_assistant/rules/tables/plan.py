@@ -29,8 +29,6 @@ class Field:
     table: str = ""
     column: str = ""
     grain: str = ""
-    # Sorts the dates into these periods.
-    buckets: tuple[Days, ...] = ()
     # An earlier date of the same row. The field is then the days from that one to this.
     since: str = ""
 
@@ -42,22 +40,19 @@ class Field:
 @dataclass(frozen=True)
 class Condition:
     field: Field
-    # in, between, >, >=, <, <=, within, weekdays, contains, starts with, ends with, blank, highest or lowest.
+    # in, >, >=, <, <= or within.
     # A comparison is with a number or another column; with neither, it is with the column's average.
     test: str
     values: tuple[Any, ...] = ()
     negated: bool = False
-    # Any of these will do instead.
-    alternatives: tuple["Condition", ...] = ()
 
 
 @dataclass(frozen=True)
 class Related:
-    """A row must have, or must not have, rows of another table that meet the conditions."""
+    """A row must have no rows of another table that meet the conditions."""
 
     table: str
     conditions: tuple[Condition, ...] = ()
-    negated: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,7 +66,7 @@ class Aggregate:
 @dataclass(frozen=True)
 class Formula:
     # A share is of all the result's rows, and has no right side.
-    operation: Literal["ratio", "per", "sum", "difference", "change", "percent", "share", "converted"]
+    operation: Literal["ratio", "per", "difference", "change", "percent", "share", "converted"]
     left: "Measure"
     right: "Measure | int | Decimal | None" = None
     # What an average is per.
@@ -104,9 +99,13 @@ def is_restricted(measure: Measure) -> bool:
 class Threshold:
     """A condition on a group's figure. With no value, it is against the average of the groups."""
 
-    measure: Measure
+    measure: Aggregate
     test: str
     values: tuple[Any, ...] = ()
+
+    @property
+    def on_each_row(self) -> Condition:
+        return Condition(self.measure.field, self.test, self.values)
 
 
 @dataclass(frozen=True)
@@ -133,16 +132,6 @@ class Plan:
     # The limit holds within each of these.
     partition: tuple[Field, ...] = ()
     is_distinct: bool = False
-    # The answer is how many groups pass the thresholds.
-    counts_groups: bool = False
-    # The tables that the question names, which joins go through if they can.
-    via: frozenset[str] = frozenset()
-    # Those that a condition is said of, as shops are in "shops that have a café".
-    relating: frozenset[str] = frozenset()
     periods: tuple[Days, ...] = ()
-    # Parts of a week or month, which a condition keeps out of a search for the lowest.
-    left_out: tuple[Days, ...] = ()
-    # "Our two shops": a result with another number of rows was misread.
-    expected_rows: int | None = None
-    # Another reading is plausible, so a capable model should have its say.
-    is_debatable: bool = False
+    # The weeks or months of which it has only a part.
+    cut_short: tuple[Days, ...] = ()

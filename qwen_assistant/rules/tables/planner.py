@@ -1,34 +1,31 @@
 """Tries the likeliest meanings of a question's words, and keeps the readings that account for them all."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from sqlglot import exp
 
 from qwen_assistant.answer import Asked, ResultColumn
-from qwen_assistant.language.words import Language, has_han, language_of
+from qwen_assistant.language.words import Language, language_of
 from qwen_assistant.rules.tables import follow_up
 from qwen_assistant.rules.tables.assembly import assemble
 from qwen_assistant.rules.tables.choices import Choice, choices_for
 from qwen_assistant.rules.tables.compiler.query import compile_plan
-from qwen_assistant.rules.tables.continuation import follows, is_a_sentence, is_assent, is_tied, refers_back
+from qwen_assistant.rules.tables.continuation import is_assent, is_tied, is_whole, refers_back
 from qwen_assistant.rules.tables.grammar.clauses import Clauses
 from qwen_assistant.rules.tables.grammar.line import Line
 from qwen_assistant.rules.tables.grammar.parser import parse
-from qwen_assistant.rules.tables.plan import Condition, Field, NeedsMeasure, Plan, Unplannable, aggregates_in
+from qwen_assistant.rules.tables.plan import Condition, Field, NeedsMeasure, Plan, Unplannable
 from qwen_assistant.rules.tables.schema import Schema
 from qwen_assistant.rules.tables.wording import Wording
-from qwen_assistant.sql.catalog.vocabulary.mentions import GUESS, TRANSLATION
 from qwen_assistant.sql.catalog.vocabulary.reader import Reader
-from qwen_assistant.sql.catalog.vocabulary.reading import Meaning, Reading
+from qwen_assistant.sql.catalog.vocabulary.reading import Reading
 
 MAX_TOKENS = 80
 # A reading this much dearer than the best is a rival to it.
 _RIVALRY = 0.45
 # Where the likeliest meanings make no plan, far-fetched ones would make a wrong one.
-_REACH = 2.2
+_REACH = 1.3
 _MAX_TRIES = 60
 _MAX_RIVALS = 4
 
@@ -52,6 +49,8 @@ class Readings:
     open_clauses: Clauses | None = None
     open_tables: list[str] = field(default_factory=list)
     is_follow_up: bool = False
+    # What its words say, where that is too little for a plan.
+    fragment: Clauses | None = None
 
     @property
     def clauses(self) -> Clauses | None:
@@ -68,132 +67,90 @@ class Planner:
         """`thread` is the questions that this one may follow, oldest first."""
         if thread and is_assent(question):
             return replace(self.plan(thread[-1].question, language, thread[:-1]), is_follow_up=True)
+        added = question.removeprefix(f"{thread[-1].question} ") if thread else question
+        if added != question and (followed := self.plan(added, language, thread)).is_follow_up and not followed.plans:
+            # A follow-up that was passed on is no clearer for being joined to the question before.
+            return followed
         reading = self._reader.read_plainly(question)
         if reason := _why_unreadable(reading):
-            return Readings(reason=reason)
+            return Readings(reason=reason, is_follow_up=bool(thread) and is_tied(reading))
         alone = self._search(reading, language, None, None)
         if not thread:
-            is_dangling = refers_back(reading) and not reading.of_kind("value")
+            is_dangling = refers_back(reading) or (is_tied(reading) and not reading.periods)
             return Readings(reason="it refers to something earlier") if is_dangling else alone
         earlier = self.plan(thread[-1].question, language_of(thread[-1].question), thread[:-1])
-        said = alone.clauses or self._fragment(reading, language)
-        if not follows(reading, said, earlier.clauses, bool(earlier.plans)):
-            return alone
+        said = alone.clauses or alone.fragment
+        before = [self._reader.read_plainly(asked.question) for asked in thread]
+        is_leaning = is_tied(reading) or refers_back(reading)
+        # Passed on and asked again, it is meant as it stands.
+        is_repeated = question == thread[-1].question and earlier.clauses is None and not is_leaning
+        if said is None or is_repeated or is_whole(reading, said, before, earlier.clauses, self.schema):
+            return alone if said else replace(alone, is_follow_up=is_tied(reading))
         if earlier.clauses is None:
-            return Readings(reason="it follows a question that was not planned", is_follow_up=True)
-        followed = self._search(reading, language, earlier.clauses, _picked(earlier, thread[-1]))
-        is_whole = is_a_sentence(reading) or (said and said.groups and said.wants_share and not is_tied(reading))
-        is_a_new_topic = followed.clauses is None and alone.plans and is_whole
-        return (
-            alone
-            if is_a_new_topic or _only_repeats(reading, followed, earlier)
-            else replace(followed, is_follow_up=True)
-        )
-
-    def _lines(self, reading: Reading, language: Language, anchors: Sequence[str]) -> Iterator[tuple[Choice, Line]]:
-        choices = choices_for(reading.all_tokens, self.schema, language == "zh", anchors)
-        for choice in choices[:_MAX_TRIES]:
-            if choice.cost <= choices[0].cost + _REACH:
-                yield choice, Line(reading.all_tokens, choice.meanings, self.schema, language)
-
-    def _fragment(self, reading: Reading, language: Language) -> Clauses | None:
-        for _, line in self._lines(reading, language, ()):
-            with suppress(Unplannable):
-                return parse(line)
-        return None
+            followed = Readings(reason="it follows a question that was not planned")
+        else:
+            followed = self._search(reading, language, earlier.clauses, _picked(earlier, thread[-1], self.schema))
+        # One that only may lean on the last can still match a verified query.
+        return replace(followed, is_follow_up=bool(followed.clauses or not alone.plans or is_leaning))
 
     def _search(
         self, reading: Reading, language: Language, earlier: Clauses | None, picked: Condition | None
     ) -> Readings:
         found = Readings()
-        for choice, line in self._lines(reading, language, _tables_of(earlier) if earlier else ()):
-            if found.plans and (choice.cost > found.plans[0].choice.cost + _RIVALRY or len(found.plans) == _MAX_RIVALS):
+        choices = choices_for(reading.all_tokens, self.schema, _tables_of(earlier) if earlier else ())
+        for choice in choices[:_MAX_TRIES]:
+            most = min([choices[0].cost + _REACH, *(best.choice.cost + _RIVALRY for best in found.plans[:1])])
+            if choice.cost > most or len(found.plans) == _MAX_RIVALS:
                 break
             try:
-                clauses = parse(line)
+                clauses = parse(Line(reading.all_tokens, choice.meanings, self.schema, language))
+                found.fragment = found.fragment or clauses
                 if earlier:
                     clauses = follow_up.edited(earlier, clauses, picked, refers_back(reading), self.schema)
-                planned = self._planned(assemble(clauses, self.schema), clauses, choice, language)
+                plan = assemble(clauses, self.schema)
+                columns = Wording(self.schema, language).columns(plan)
+                query = compile_plan(plan, self.schema, [column.name for column in columns])
             except NeedsMeasure as lack:
                 found.open_clauses, found.open_tables = found.open_clauses or clauses, found.open_tables or lack.tables
             except Unplannable as refusal:
                 found.reason = found.reason or str(refusal)
             else:
-                if all(_is_a_rival(planned, other, line) for other in found.plans):
-                    found.plans.append(planned)
+                if all(query != other.query and _is_a_rival(choice, other.choice) for other in found.plans):
+                    found.plans.append(Planned(plan, clauses, choice, query, columns))
         return found
 
-    def _planned(self, plan: Plan, clauses: Clauses, choice: Choice, language: Language) -> Planned:
-        plan = replace(plan, is_debatable=plan.is_debatable or self._rests_on_a_guess(choice, language))
-        columns = Wording(self.schema, language).columns(plan)
-        query = compile_plan(plan, self.schema, [column.name for column in columns])
-        return Planned(plan, clauses, choice, query, columns)
 
-    def _rests_on_a_guess(self, choice: Choice, language: Language) -> bool:
-        """Whether something is named only by a far-off word, or through the dictionary."""
-        for meaning in filter(None, choice.meanings):
-            cost = min(other.cost for other in choice.meanings if other and other == meaning)
-            table = self.schema.tables[meaning.table]
-            entry = table.columns.get(meaning.column, table)
-            own = meaning.name if meaning.kind == "value" else entry.name_in(language, meaning.name)
-            if cost >= (GUESS if has_han(own) == (language == "zh") else TRANSLATION):
-                return True
-        return False
-
-
-def _only_repeats(reading: Reading, followed: Readings, earlier: Readings) -> bool:
-    """有吃的吗 has no word that the tables know, and would only get the last answer again."""
-    adds_nothing = not (reading.terms or reading.of_kind("value", "period", "number") or is_tied(reading))
-    return adds_nothing and bool(followed.plans and earlier.plans) and followed.plans[0].plan == earlier.plans[0].plan
-
-
-def _is_a_rival(planned: Planned, better: Planned, line: Line) -> bool:
-    """Not if it only passes over a word that the better reading accounts for, or strains one that needs no meaning."""
-    for item, known in zip(line.items, better.choice.meanings, strict=True):
-        if item.meaning is None and known and (item.is_light or item.field):
-            return False
-        is_another_column = item.kind == "column" and known is not None and known.kind == "column"
-        if item.meaning and known and not known.cost and item.meaning.cost > (0.25 if is_another_column else 1):
-            return False
-        if item.meaning and known is None and item.meaning.cost > _RIVALRY:
-            return False
-    pairs = [
-        (own, known) for own, known in zip(planned.choice.meanings, better.choice.meanings, strict=True) if own != known
-    ]
-    is_tested = any(known and known.kind == "value" for known in better.choice.meanings)
-    if is_tested and all(own and known and _is_one_link(own, known, line.schema) for own, known in pairs):
-        return False
-    return planned.query != better.query
-
-
-def _is_one_link(first: Meaning, second: Meaning, schema: Schema) -> bool:
-    """The two ends of a join agree on a stored name, though not on how many there are."""
-    one, other = Field(first.table, first.column), Field(second.table, second.column)
-    is_same_value = first.kind != "value" or first.name == second.name
-    return is_same_value and (schema.target_of(one) == other or schema.target_of(other) == one)
+def _is_a_rival(choice: Choice, better: Choice) -> bool:
+    """Not if it strains a word that the better reading takes by its very name, or needs no meaning for."""
+    pairs = zip(choice.meanings, better.meanings, strict=True)
+    return all(own == known or (own and known and (known.cost or own.cost <= 0.25)) for own, known in pairs)
 
 
 def _why_unreadable(reading: Reading) -> str:
-    unknown = [token for token in reading.of_kind("unknown") if not token.is_quoted]
-    if unknown:
+    if reading.unknown_words:
         return f"unknown words: {', '.join(reading.unknown_words)}"
+    if not reading.question.isupper() and any(t.text in ("US", "IT") and t.kind == "light" for t in reading.all_tokens):
+        return "an abbreviation is not understood"
     if len(reading.all_tokens) > MAX_TOKENS:
         return f"more than {MAX_TOKENS} words"
     return "a date is not understood" if reading.unread_dates else ""
 
 
 def _tables_of(clauses: Clauses) -> list[str]:
-    measures = [*clauses.measures, clauses.ranking.key if clauses.ranking else None]
-    fields = [aggregate.field for measure in measures for aggregate in aggregates_in(measure)] or clauses.outputs
+    fields = [aggregate.field for aggregate in clauses.aggregates] or clauses.outputs
     return [field.table for field in fields if field.table][:1]
 
 
 def subject_of(plan: Plan) -> Field | None:
     """The column of a result that a later "it" or 这几家 can refer to."""
     is_picked = plan.limit is not None or bool(plan.thresholds)
-    return plan.fields[0] if is_picked and plan.fields and not plan.partition and not plan.counts_groups else None
+    return plan.fields[0] if is_picked and plan.fields and not plan.partition else None
 
 
-def _picked(earlier: Readings, asked: Asked) -> Condition | None:
+def _picked(earlier: Readings, asked: Asked, schema: Schema) -> Condition | None:
     subject = subject_of(earlier.plans[0].plan) if earlier.plans else None
-    return Condition(subject, "in", asked.names) if subject and asked.names and not subject.grain else None
+    if subject is None or subject.grain or schema.entry(subject).is_date or not asked.names:
+        return None
+    # The first column of a single record need not say which record it is.
+    is_named = earlier.plans[0].plan.measures or schema.identifies(subject)
+    return Condition(subject, "in", asked.names) if is_named else None

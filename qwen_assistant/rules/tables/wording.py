@@ -21,7 +21,6 @@ from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
 
 _MAX_QUOTED_VALUES = 6
 _UNITS_OF_GRAINS = {"weekday": "weekday", "hour": "o'clock", "month_of_year": "month"}
-_SHEET_ENDING = re.compile("(?<=.单)(?:明细|台账|列表)?表?$")
 # They say nothing where two tables have one.
 _BARE_AMOUNTS = ("金额", "amount")
 _SIGNS = {">": ">", "<": "<", ">=": "≥", "<=": "≤"}
@@ -44,16 +43,13 @@ class Wording:
         if field.since:
             start, end = (self.field(Field(field.table, column)) for column in (field.since, field.column))
             return self.say("label_days_between", start=start, end=end)
-        if field.buckets or field.grain not in ("", "day"):
-            return self.say(f"column_{field.grain.removesuffix('_of_year') or 'period'}")
+        if field.grain not in ("", "day"):
+            return self.say(f"column_{field.grain.removesuffix('_of_year')}")
         entry = self._schema.tables[field.table].columns.get(field.column) or self._schema.catalog.metrics[field.column]
         name = self._name_of(entry, field.column)
-        others = (table for other, table in self._schema.tables.items() if other != field.table)
-        if name.lower() in _BARE_AMOUNTS and any(
-            self._name_of(e, c) == name for t in others for c, e in t.columns.items()
-        ):
-            return f"{_SHEET_ENDING.sub('', self.table(field.table))}{' ' * name.isascii()}{name}"
-        return name
+        others = (t.columns.items() for other, t in self._schema.tables.items() if other != field.table)
+        is_shared = name.lower() in _BARE_AMOUNTS and any(self._name_of(e, c) == name for own in others for c, e in own)
+        return f"{self.table(field.table)}{' ' * name.isascii()}{name}" if is_shared else name
 
     def _name_of(self, entry: Column | Metric, column: str) -> str:
         # 金额 for 金额（元）, even in an English reply.
@@ -67,7 +63,9 @@ class Wording:
             return self._formula(measure)
         name = self._unit(measure.field) if measure.field.grain else self.field(measure.field)
         if measure.function == "count":
-            name = self._count_of(name, measure.field.table)
+            # 销售数量 would be read as pieces sold, so rows named by a verb are called records.
+            is_action = self._schema.is_log(measure.field.table) and is_verb(name[-2:]) and not name.endswith("记录")
+            name = self.say("label_records" if is_action else "label_count", name=name)
         elif measure.function not in ("sum", "metric"):
             is_a_date = measure.function in ("min", "max") and self._schema.entry(measure.field).is_date
             name = _plural(name) if measure.function == "distinct" and self.language == "en" else name
@@ -75,22 +73,14 @@ class Wording:
         part = join(map(self.part, measure.only), self.language)
         return self.say("label_only", name=name, part=part) if part else name
 
-    def _count_of(self, name: str, table: str) -> str:
-        """销售数量 would be read as pieces sold, so rows named by a verb are called records."""
-        is_action = name == self.table(table) and self._schema.is_log(table) and is_verb(name[-2:])
-        if is_action and not name.endswith("记录"):
-            return self.say("label_records", name=name)
-        return self.say("label_count", name=_SHEET_ENDING.sub("", name))
-
     def _formula(self, formula: Formula) -> str:
         left, operation = formula.left, formula.operation
         # Of one measure in two periods, or for two names.
         is_of_one = is_restricted(left) and operation not in ("ratio", "per")
         name = self.measure(_unrestricted(left) if is_of_one else left)
         other = self.measure(formula.right) if isinstance(formula.right, Aggregate | Formula) else ""
-        key = {"sum": "plus", "difference": "difference" if is_of_one else "less"}.get(operation, operation)
         unit = self._unit(formula.unit) if formula.unit else formula.into
-        return self.say(f"label_{key}", name=name, other=other, unit=unit)
+        return self.say(f"label_{operation}", name=name, other=other, unit=unit)
 
     def _unit(self, unit: Field) -> str:
         """The "day" or "order" of an average per day or per order."""
@@ -111,30 +101,23 @@ class Wording:
 
     def condition(self, condition: Condition) -> str:
         name = self.field(condition.field)
-        if condition.field.grain == "hour" and condition.test in _SIGNS:
-            moment = self.field(replace(condition.field, grain=""))
-            text = self.say(
-                "before_hour" if condition.test == "<" else "from_hour", name=moment, hour=condition.values[0]
-            )
-        elif condition.test in (*_SIGNS, "between"):
-            text = self.bound(name, condition.test, condition.values)
-        else:
-            is_text = all(isinstance(value, str) for value in condition.values)
-            values = (quote if is_text else join)(self._values(condition), self.language)
-            test = "in" if condition.test == "within" else condition.test.replace(" ", "_")
-            text = self.say(f"test_{'not_' * condition.negated}{test}", name=name, values=values)
-        return self.say("read_or").join([text, *map(self.condition, condition.alternatives)])
+        if condition.field.grain == "hour":
+            key = "before_hour" if condition.test == "<" else "from_hour"
+            return self.say(key, name=self.field(replace(condition.field, grain="")), hour=condition.values[0])
+        if condition.test in _SIGNS:
+            return self.bound(name, condition.test, condition.values)
+        is_text = all(isinstance(value, str) for value in condition.values)
+        values = (quote if is_text else join)(self._values(condition), self.language)
+        return self.say("test_not_in" if condition.negated else "test_in", name=name, values=values)
 
     def bound(self, name: str, test: str, values: tuple[Any, ...]) -> str:
         numbers = [self.field(v) if isinstance(v, Field) else format_number(Decimal(v)) for v in sorted(values)]
-        if test == "between":
-            return self.say("test_between", name=name, low=numbers[0], high=numbers[1])
         return f"{name} {_SIGNS[test]} {numbers[0] if numbers else self.say('the_average')}"
 
     def _values(self, condition: Condition) -> list[str]:
         field, entry = condition.field, self._schema.entry(condition.field)
         if condition.test == "within":
-            return [self._days(field, start, end) for start, end in condition.values]
+            return [self._days(start, end) for start, end in condition.values]
         if field.grain == "weekday":
             return [self.say(name) for name, days in WEEKDAY_WORDS.items() if days == condition.values]
         meanings = {} if entry.is_text else entry.values
@@ -143,28 +126,12 @@ class Wording:
         names = [Named(names=meanings.get(value, [])).name_in(self.language, value) for value in stored]
         return names[:_MAX_QUOTED_VALUES] + ["…"] * (len(names) > _MAX_QUOTED_VALUES)
 
-    def _days(self, field: Field, start: date | None, end: date | None) -> str:
-        is_year = self._schema.is_year(field)
+    def _days(self, start: date | None, end: date | None) -> str:
         if start and end:
-            return (
-                "–".join(dict.fromkeys([str(start.year), str(end.year)]))
-                if is_year
-                else format_days(start, end, self.language)
-            )
-        day = start or end or date.min
-        return self.say(
-            "from_day" if start else "until_day", day=day.year if is_year else format_day(day, self.language)
-        )
+            return format_days(start, end, self.language)
+        return self.say("from_day" if start else "until_day", day=format_day(start or end or date.min, self.language))
 
     def columns(self, plan: Plan) -> list[ResultColumn]:
-        if plan.counts_groups:
-            field = plan.fields[0]
-            name = (
-                self._unit(field)
-                if field.grain
-                else self.field(Field(field.table) if self._schema.identifies(field) else field)
-            )
-            return [ResultColumn(self._count_of(name, field.table), None, True)]
         columns = [self._field_column(field, bool(plan.measures)) for field in plan.fields]
         uses = Counter(column.name.lower() for column in columns)
         for n, field in enumerate(plan.fields):
@@ -174,7 +141,7 @@ class Wording:
 
     def _field_column(self, field: Field, is_group: bool) -> ResultColumn:
         entry = self._schema.entry(field)
-        if field.grain or field.buckets:
+        if field.grain:
             return ResultColumn(self.field(field), _UNITS_OF_GRAINS.get(field.grain))
         if is_group or not entry.measure:
             return ResultColumn(self.field(field), synonyms=tuple(entry.names))
@@ -204,11 +171,9 @@ def _plural(name: str) -> str:
 
 
 def _unrestricted(measure: Measure) -> Measure:
-    return (
-        replace(measure, only=())
-        if isinstance(measure, Aggregate)
-        else replace(measure, left=_unrestricted(measure.left))
-    )
+    if isinstance(measure, Aggregate):
+        return replace(measure, only=())
+    return replace(measure, left=_unrestricted(measure.left))
 
 
 def _numbered(columns: list[ResultColumn]) -> list[ResultColumn]:

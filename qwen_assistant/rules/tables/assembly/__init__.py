@@ -1,55 +1,48 @@
 """Fills the gaps in a question's clauses: whose rows, which date, whether to add up, and by what."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
 from qwen_assistant.rules.tables.assembly.listing import listing, lists_rows
-from qwen_assistant.rules.tables.assembly.scope import Scope, field_of
+from qwen_assistant.rules.tables.assembly.scope import Scope
 from qwen_assistant.rules.tables.assembly.summary import summary
 from qwen_assistant.rules.tables.grammar.clauses import Clauses
-from qwen_assistant.rules.tables.plan import Aggregate, Field, Plan, Unplannable
+from qwen_assistant.rules.tables.plan import Plan, Unplannable, aggregates_in
 from qwen_assistant.rules.tables.schema import Schema
+from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
 
 
 def assemble(clauses: Clauses, schema: Schema) -> Plan:
     """Raises Unplannable."""
     scope = Scope(clauses, schema)
-    scope = _as_extreme(scope) or _as_one_average(scope) or scope
     plan = listing(scope) if lists_rows(scope) else summary(scope)
-    if "sell" in clauses.words and not any(map(schema.is_log, scope.tables)) and schema.logs:
-        raise Unplannable("nothing is said of what was sold")
-    if any(schema.entry(field).measure for field in plan.partition):
-        raise Unplannable("the most for each amount, or the most per unit of it?")
-    return replace(
-        plan,
-        via=frozenset(scope.tables),
-        relating=frozenset(clauses.named if clauses.words & {"with", "that", "link", "not"} else ()),
-        is_debatable=plan.is_debatable or scope.is_debatable,
-    )
+    for doubt in _doubts(scope, plan):
+        raise Unplannable(doubt)
+    return plan
 
 
-def _as_one_average(scope: Scope) -> Scope | None:
-    """各机构平均多少人 is one figure: each has only one number to average."""
-    said = scope.said
-    is_own = all(a.function == "avg" and [Field(a.field.table)] == said.groups for a in scope.aggregates)
-    as_one = replace(said, groups=[], words=said.words - {"apart"})
-    return Scope(as_one, scope.schema) if scope.aggregates and is_own and not said.outputs else None
-
-
-def _as_extreme(scope: Scope) -> Scope | None:
-    """最大的一笔是多少 asks for the amount, however many records have it."""
-    said, ranking = scope.said, scope.said.ranking
-    if (
-        ranking is None
-        or ranking.subject != Field()
-        or (ranking.count or 1) > 1
-        or "how many" not in said.words
-        or any(f != Field() for f in said.outputs)
-    ):
-        return None
-    key = field_of(ranking.key) if ranking.key else scope.schema.revenue_of([scope.main_table])
-    if key is None or not key.column or "which" in said.words:
-        return None
-    extreme = Aggregate("max" if ranking.descending else "min", key)
-    return Scope(
-        replace(said, ranking=None, outputs=[], measures=[extreme], words=said.words | {"single"}), scope.schema
-    )
+def _doubts(scope: Scope, plan: Plan) -> Iterator[str]:
+    """Why a plan that accounts for every word may still not be what was asked."""
+    said, schema, words = scope.said, scope.schema, scope.words
+    aggregates = [aggregate for measure in plan.measures for aggregate in aggregates_in(measure)]
+    has_count = any(aggregate.function in ("count", "distinct") for aggregate in aggregates)
+    amounts = [a.field for a in scope.aggregates if a.function not in ("count", "distinct")]
+    # 电话是多少 asks what it is.
+    is_a_lookup = said.is_chinese and any(field.column for field in said.outputs) and "choice" not in words
+    if "counts" in words and not has_count and all(map(schema.is_money, amounts)):
+        yield "how many is not answered with money or a list"
+    if "counts" in words and not (plan.measures or plan.limit or said.groups or scope.named_rows or "apart" in words):
+        yield "how many is not answered with a list"
+    is_given = amounts or ((has_count or is_a_lookup) and "how much" not in words)
+    if (words & {"how many", "what is"} or ("total" in words and "choice" not in words)) and not is_given:
+        yield "how much is not answered with a list or a count"
+    if "which of them" in words:
+        yield "which of what?"
+    if "relation" in words and any(map(schema.holds_amounts, scope.tables)):
+        yield "the verb may say which rows or which amount is meant"
+    logs = [table for table in scope.tables if schema.is_log(table)]
+    if "sell" in words and all(has_cue([log], "bought") or has_cue([log], "not revenue") for log in logs):
+        yield "nothing is said of what was sold"
+    if "running" in words and any(field.grain for field in plan.fields) and not plan.limit:
+        yield "a running total"
+    if plan.limit and any(scope.settles_the_subject(c) and len(c.values) <= plan.limit for c in said.conditions):
+        yield "a ranking of those that are named"

@@ -1,186 +1,132 @@
 """The tables that a question is about, and the conditions on their rows."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
-from qwen_assistant.language.calendar import Days
 from qwen_assistant.rules.tables.assembly import timing
-from qwen_assistant.rules.tables.grammar.clauses import Clauses, When
-from qwen_assistant.rules.tables.plan import (
-    Aggregate,
-    Condition,
-    Field,
-    Measure,
-    Related,
-    Threshold,
-    Unplannable,
-    aggregates_in,
-)
+from qwen_assistant.rules.tables.grammar.clauses import Clauses
+from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, NeedsMeasure, Plan, Related, Unplannable
 from qwen_assistant.rules.tables.schema import Schema
-
-
-@dataclass(frozen=True)
-class Restrictions:
-    conditions: tuple[Condition, ...]
-    related: tuple[Related, ...]
-    periods: tuple[Days, ...]
-
-
-def field_of(key: Aggregate | Field) -> Field:
-    return key.field if isinstance(key, Aggregate) else key
-
-
-def on_each_row(threshold: Threshold) -> Condition:
-    if not isinstance(threshold.measure, Aggregate):
-        raise Unplannable("a threshold on a formula")
-    return Condition(threshold.measure.field, threshold.test, threshold.values)
+from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, hints_in
 
 
 class Scope:
     def __init__(self, said: Clauses, schema: Schema) -> None:
-        self.said = said
         self.schema = schema
         self.words = said.words
-        self.is_debatable = False
-        self.subject = said.ranking.subject if said.ranking else None
-        keys = [said.ranking.key if said.ranking else None, *(ordering.key for ordering in said.orderings)]
-        wanted = [*said.measures, *(threshold.measure for threshold in said.thresholds), *keys]
-        self.aggregates = [aggregate for measure in wanted for aggregate in aggregates_in(measure)]
-        self.nouns = list(dict.fromkeys([*said.groups, *filter(None, [self.subject]), *said.outputs]))
-        fields = [*(a.field for a in self.aggregates), said.time, *(when.field for when in said.whens), *self.nouns]
-        fields += [condition.field for condition in said.conditions]
-        named = [*(field.table for field in fields if field), *said.named, *(r.table for r in said.related)]
+        self.nouns = list(dict.fromkeys([*said.groups, *said.outputs]))
+        self.subject = next(iter(said.outputs or said.groups), None)
+        # The tables of which the question names a row.
+        self.named_rows = [condition.field.table for condition in said.conditions if schema.names_a_row(condition)]
+        named = [*(field.table for field in (*self.nouns, *(c.field for c in said.conditions))), *said.owners]
+        if said.ranking and said.ranking.key is None and not said.measures:
+            said = replace(said, ranking=replace(said.ranking, key=self._implied_key([*filter(None, named)])))
+        self.said, self.aggregates = said, said.aggregates
         # Those of the measures first.
-        self.tables = list(dict.fromkeys(filter(None, named)))
-        if not self.tables and len(schema.logs) == 1 and Field() in fields:
-            self.tables = [*schema.logs]
-        if not self.tables:
-            raise Unplannable("nothing in the tables is named")
+        self.tables = list(dict.fromkeys(filter(None, [*(a.field.table for a in self.aggregates), *named])))
+        self.tables = self.tables or (schema.logs if self.aggregates and len(schema.logs) == 1 else [])
+        if not self.tables or (said.ranking and not (self.subject and said.ranking.key)):
+            raise Unplannable("it does not say what it is about")
 
-    @cached_property
-    def main_table(self) -> str:
-        """What "records" or 笔 counts."""
-        schema, tables = self.schema, self.tables
-        lowest = [table for table in tables if all(schema.determines(table, other) for other in tables)]
-        below = dict.fromkeys(child for table in tables for child in schema.children(table))
-        logs = [child for child in below if schema.is_log(child) and all(schema.determines(child, t) for t in tables)]
-        is_named = bool(lowest) and lowest[0] in self.said.loose and not self.said.whens and not self.nouns
-        if lowest and (is_named or not logs or not schema.is_entity(lowest[0])):
-            table = lowest[0]
-        elif len(logs) == 1:
-            table = logs[0]
-        else:
-            raise Unplannable("records of what?")
-        if not self.words & {"rows"} and not schema.holds_events(table) and "row word" not in self.words:
-            raise Unplannable(f"a row of {table} is not one event")
-        return table
+    def _implied_key(self, tables: list[str]) -> Aggregate | Field:
+        """What "busiest", "newest", "longest", the best day and the biggest record or customer are judged by."""
+        schema, subject, words = self.schema, self.subject, self.words
+        if subject is None:
+            raise Unplannable("a ranking of what?")
+        key: Aggregate | Field | None = None
+        is_a_buyer = has_cue([subject.column or subject.table], "buyers") and not words & {"most", "best"}
+        if "by crowd" in words:
+            key = schema.crowd_of(tables)
+        elif words & {"latest", "earliest"}:
+            key = schema.start_of(subject.table) if subject.is_rows and subject.table else None
+        elif "by length" in words:
+            hints = hints_in(subject.table, schema.tables[subject.table]) if subject.is_rows and subject.table else ()
+            lengths = {column for hint, column, _ in hints if hint in ("#duration", "#length")}
+            key = Aggregate("", Field(subject.table, lengths.pop())) if len(lengths) == 1 else None
+        elif (subject.grain and "best" in words) or is_a_buyer or subject == Field():
+            revenue = schema.revenue_of(schema.logs_below(tables))
+            key = Aggregate("", revenue) if revenue else None
+        elif words & {"top", "best"}:
+            key = self.only_amount(tables)
+        if key is None:
+            raise NeedsMeasure(tables or schema.logs)
+        return key
 
-    def time(self, tables: list[str]) -> Field:
-        named = next((when.field for when in self.said.whens if when.field), self.said.time)
-        return named or timing.time_field(self.schema, [*tables, *self.tables])
+    def only_amount(self, tables: list[str]) -> Aggregate | None:
+        """The one amount that there is goes without saying."""
+        amounts = self.schema.amounts_for(tables)
+        return Aggregate("", amounts[0]) if len(amounts) == 1 and self.schema.holds_amounts(amounts[0].table) else None
 
-    def placed(self, noun: Field, tables: list[str]) -> Field:
+    def settles_the_subject(self, condition: Condition) -> bool:
+        """Whether its names leave no doubt which of the things asked for are meant."""
+        table = self.subject.table if self.subject else ""
+        is_a_row = table and self.schema.names_a_row(condition) and self.schema.determines(condition.field.table, table)
+        return bool(is_a_row) or (condition.field == self.subject and not condition.negated)
+
+    def placed(self, noun: Field, table: str = "") -> Field:
         """With its table, where that was left open; a timestamp stands for its day."""
-        if noun == Field():
-            return Field(self.main_table)
-        if noun.grain and not noun.table:
-            time = self.time(tables)
-            is_by_hour = noun.grain == "hour" and bool(self.aggregates)
-            return timing.with_grain(
-                self.schema, timing.moment_of(self.schema, time) if is_by_hour else time, noun.grain
-            )
+        if not (noun.table or table) or noun == Field():
+            # What "records" or 笔 counts.
+            logs = self.schema.logs_below(self.tables)
+            if len(named := [log for log in logs if log in self.tables] or logs) != 1:
+                raise Unplannable("records of what?")
+            table = named[0]
+        if not noun.table:
+            return timing.with_grain(self.schema, table, noun.grain) if noun.grain else Field(table)
         entry = self.schema.entry(noun)
-        return replace(noun, grain="day") if entry.is_date and not noun.grain and entry.type != "DATE" else noun
+        return replace(noun, grain="day") if entry.is_date and not noun.since and entry.type != "DATE" else noun
 
     def names_of(self, noun: Field) -> list[Field]:
         """The columns that show which one it is."""
-        if not noun.is_rows:
-            return [noun]
-        label = self.schema.label(noun.table)
-        names = [label, *filter(None, [self.schema.surname(label)])] if label else list(self.schema.key(noun.table))
-        if not names:
+        label = self.schema.label(noun.table) if noun.is_rows else noun
+        if not (names := [label] if label else list(self.schema.key(noun.table))):
             raise Unplannable(f"nothing names a row of {noun.table}")
         return names
 
-    def restrictions(self, sources: list[str], more: list[Condition]) -> Restrictions:
+    def cut(self, plan: Plan) -> Plan:
+        """To its ranking's places, within each group if it has both groups and a subject."""
+        said, ranking = self.said, self.said.ranking
+        if ranking is None:
+            return plan
+        if said.groups and not said.outputs and (said.groups[1:] or not said.is_chinese or ranking.count == 1):
+            raise Unplannable("the highest of them, or the highest within each?")
+        groups = [self.placed(group, self.tables[0]) for group in said.groups if said.outputs]
+        partition = tuple(name for group in groups for name in self.names_of(group))
+        return replace(plan, limit=ranking.count, is_nth=ranking.is_nth, partition=partition)
+
+    def restricted(self, plan: Plan, sources: list[str], more: list[Condition]) -> Plan:
+        """With the conditions on the rows of `sources`."""
         said, schema = self.said, self.schema
-        conditions, related = [*said.conditions, *more], [*said.related]
-        by_time = self._periods_by_time(sources)
-        for time, whens in by_time.items():
-            each = [timing.within(schema, time, [timing.bounds_of(when)], when.negated) for when in whens]
-            if "both" in self.words and len(whens) > 1:
-                related += [Related(time.table, (condition,)) for condition in each]
-            elif "or" in self.words or all(when.relation == "within" and not when.negated for when in whens):
-                conditions.append(timing.within(schema, time, list(dict.fromkeys(map(timing.bounds_of, whens)))))
-            else:
-                conditions += each
-        if said.weekdays and not said.other_weekdays:
-            conditions.append(Condition(timing.with_grain(schema, self.time(sources), "weekday"), "in", said.weekdays))
-        conditions += self._hours(sources)
-        is_lacked = said.time is not None and any(r.negated and r.table == said.time.table for r in related)
-        if said.time and said.time not in by_time and not is_lacked:
-            if schema.database.has_nulls(said.time.table, said.time.column):
-                conditions.append(Condition(said.time, "blank", negated=True))
-            related.append(Related(said.time.table))
-        related += map(Related, said.loose)
-        related = [r for r in related if r.negated or r.conditions or not self._goes_without_saying(r.table, sources)]
-        self._refuse_doubtful(conditions, sources)
-        stated = [when for time, whens in by_time.items() for when in whens if time == schema.time_of(time.table)]
-        periods = ((w.period.start, w.period.end) for w in stated if w.relation == "within" and not w.negated)
-        return Restrictions(tuple(conditions), tuple(related), tuple(dict.fromkeys(periods)))
+        self._refuse_doubtful(sources)
+        conditions = [*said.conditions, *more]
+        periods = []
+        for table in [said.lacking] if said.lacking else sources:
+            times = [when.field or timing.time_field(schema, table) for when in said.whens]
+            if len(set(times)) < len(times) and said.comparison != "periods" and "listed periods" not in self.words:
+                raise Unplannable("how the periods relate")
+            for time in dict.fromkeys(times):
+                whens = [when for own, when in zip(times, said.whens, strict=True) if own == time]
+                conditions.append(timing.within(time, *map(timing.bounds_of, whens)))
+                is_stated = time == schema.time_of(time.table)
+                periods += [(w.period.start, w.period.end) for w in whens if is_stated and w.relation == "within"]
+        if len(said.weekdays) == 1:
+            conditions.append(Condition(timing.with_grain(schema, sources[0], "weekday"), "in", said.weekdays[0]))
+        if said.hour:
+            conditions.append(Condition(timing.with_grain(schema, sources[0], "hour"), said.hour[0], said.hour[1:]))
+        lacked = tuple(c for c in conditions if said.lacking and not schema.determines(sources[0], c.field.table))
+        kept = tuple(dict.fromkeys(condition for condition in conditions if condition not in lacked))
+        related = (Related(said.lacking, lacked),) if said.lacking else ()
+        return replace(plan, conditions=kept, related=related, periods=tuple(dict.fromkeys(periods)))
 
-    def _hours(self, sources: list[str]) -> list[Condition]:
-        said = self.said
-        if not said.hours:
-            return []
-        if len(sources) > 1 or said.comparison or said.wants_share or len(said.hours) > 1:
-            raise Unplannable("which figure the time of day is of")
-        hour = timing.with_grain(self.schema, timing.moment_of(self.schema, self.time(sources)), "hour")
-        return [Condition(hour, test, (value,)) for test, value in said.hours]
-
-    def _goes_without_saying(self, table: str, sources: list[str]) -> bool:
-        return table in sources or all(self.schema.is_above(source, table) for source in sources)
-
-    def _periods_by_time(self, sources: list[str]) -> dict[Field, list[When]]:
-        lacking = [related.table for related in self.said.related if related.negated]
-        each = list(filter(None, map(self.schema.time_of, sources))) if len(sources) > 1 else []
-        by_time: dict[Field, list[When]] = {}
-        for when in self.said.whens:
-            named = when.field or self.said.time
-            for time in (
-                [named] if named else each or [timing.time_field(self.schema, [*lacking, *sources, *self.tables])]
-            ):
-                by_time.setdefault(time, []).append(when)
-        return by_time
-
-    def _refuse_doubtful(self, conditions: list[Condition], sources: list[str]) -> None:
+    def _refuse_doubtful(self, sources: list[str]) -> None:
         schema, said = self.schema, self.said
-        for field in (c.field for c in conditions if not c.negated and c.test != "within"):
-            if schema.is_filtered_on(field):
-                raise Unplannable(f"the catalog leaves rows out by {field.column}")
-        for condition in (c for c in conditions if c.test == "in"):
-            table = condition.field.table
-            is_own = any(schema.determines(source, table) for source in sources)
-            is_opposed = any(c.field == condition.field and c.negated != condition.negated for c in conditions)
+        is_of_rows = all(noun == Field(sources[0]) or schema.identifies(noun) for noun in said.outputs[:1])
+        is_of_rows &= not any(aggregate.function == "distinct" for aggregate in self.aggregates)
+        for condition in said.conditions:
+            is_own = all(schema.determines(source, condition.field.table) for source in sources)
+            if schema.is_filtered_on(condition.field) and not condition.negated:
+                raise Unplannable(f"the catalog leaves rows out by {condition.field.column}")
             # "Shops that never sold tea" leaves out shops, not the rows for tea.
-            is_of_owner = any(not schema.determines(t, table) for t in said.named) and not said.groups
-            is_of_owner |= (
-                said.is_choice
-                and table not in said.named
-                and any(n.column and n.table == table for n in said.outputs)
-                and not self.aggregates
-            )
-            if condition.negated and (is_own and (is_opposed or (is_of_owner and "not" in self.words))):
+            if condition.negated and (not is_own or said.lacking or ("not" in self.words and not is_of_rows)):
                 raise Unplannable("whether rows or their owners are left out")
-            if condition.negated and not is_own and "not" not in self.words:
-                raise Unplannable("whether those that also have it are left out")
-            is_spread = not is_own or (
-                any(n.table != table and schema.determines(table, n.table) for n in self.nouns if n.table)
-                and not (self.aggregates or said.is_chinese)
-            )
-            if condition.field in said.side_by_side and is_spread and not self.words & {"apart", "against"}:
+            if condition.field == said.side_by_side and not is_own:
                 raise Unplannable("whether both are wanted, or either")
-
-
-def is_a_count(measure: Measure) -> bool:
-    return isinstance(measure, Aggregate) and measure.function in ("count", "distinct")

@@ -1,207 +1,121 @@
 """Questions that are answered with sums, counts and averages."""
 
+import re
 from dataclasses import replace
 
-from qwen_assistant.rules.tables.assembly import figures
-from qwen_assistant.rules.tables.assembly.doubts import doubts_of_summary, refuse
-from qwen_assistant.rules.tables.assembly.grouping import grouping, ordered
-from qwen_assistant.rules.tables.assembly.scope import Scope, field_of, is_a_count, on_each_row
-from qwen_assistant.rules.tables.assembly.whole_periods import among_whole_periods
-from qwen_assistant.rules.tables.plan import (
-    Aggregate,
-    Condition,
-    Field,
-    Formula,
-    Measure,
-    NeedsMeasure,
-    Plan,
-    Threshold,
-    Unplannable,
-    aggregates_in,
-)
-from qwen_assistant.sql.catalog.vocabulary.aliases import amount_named_by, has_cue
+from qwen_assistant.rules.tables.assembly import figures, timing
+from qwen_assistant.rules.tables.assembly.scope import Scope
+from qwen_assistant.rules.tables.plan import Aggregate, Field, NeedsMeasure, Plan, Sort, Threshold, Unplannable
+from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
+
+_RANGE = re.compile(r"[到至~～—–]|\bto\b")
+# The finest first.
+_UNITS_OF_A_RANGE = {"day": "[日号]|周[一二三四五六]", "month": "月", "quarter": r"季|q\d", "year": "年"}
 
 
 def summary(scope: Scope) -> Plan:
-    said = scope.said
+    said, schema = scope.said, scope.schema
     by_row = [threshold for threshold in said.thresholds if _is_on_rows(scope, threshold)]
     thresholds = [replace(t, measure=_settled(scope, t.measure)) for t in said.thresholds if t not in by_row]
-    extreme = _extreme(scope)
-    ranking = None if extreme else said.ranking
-    nouns, measures = _nouns_and_measures(scope, scope.subject if extreme else None)
-    ranked = _settled(scope, ranking.key) if ranking and isinstance(ranking.key, Aggregate) else None
-    keys = [o.key for o in said.orderings if isinstance(o.key, Aggregate) and o.key.field not in nouns]
-    sorted_by = [_settled(scope, key) for key in keys]
-    counted = _counted_groups(scope, measures) if thresholds and not nouns else []
-    asked = [*([] if counted else measures), *filter(None, [ranked]), *sorted_by, *(t.measure for t in thresholds)]
-    plan = Plan(
-        measures=tuple(dict.fromkeys(asked)) or (_unsaid_measure(scope),),
-        thresholds=tuple(thresholds),
-        counts_groups=bool(counted),
-        expected_rows=said.expected_rows,
-    )
-    conditions = [*map(on_each_row, by_row), *extreme]
-    plan = _over_its_rows(scope, plan, counted or nouns, conditions, is_picked=bool(thresholds or ranking))
-    plan = among_whole_periods(ordered(scope, plan, ranking, ranked, sorted_by), scope.schema)
-    return figures.in_asked_unit(plan, said, scope.schema)
+    order = said.ranking or said.sort
+    keys = [_settled(scope, order.key)] if order and isinstance(order.key, Aggregate) else []
+    measures = [*(_settled(scope, measure) for measure in said.measures), *keys, *(t.measure for t in thresholds)]
+    measures = list(dict.fromkeys(measures or [_unsaid_measure(scope)]))
+    sources = [measure.field.table for measure in measures]
+    # In "revenue per vehicle last month" the period holds for the vehicles too.
+    sources = list(dict.fromkeys([*sources, *([said.per.table] if said.per and said.per.column else [])]))
+    plan = Plan(measures=tuple(measures), thresholds=tuple(thresholds))
+    plan = _grouped(scope, scope.restricted(plan, sources, [t.on_each_row for t in by_row]), measures)
+    plan = figures.derive(plan, measures, said, schema, scope.placed(said.per, sources[0]) if said.per else None)
+    if order and (not plan.fields or said.comparison or isinstance(order.key, Field) or "by date" in scope.words):
+        raise Unplannable("a ranking of what?")
+    # A share or an average per day stands in for the measure that it is made from.
+    usual = plan.measures[-1] if said.wants_share or said.per else next(iter(keys), plan.measures[0])
+    is_series = not order and any(field.grain or schema.entry(field).is_date for field in plan.fields)
+    sorts = [Sort(f, False) for f in plan.fields] if is_series else [Sort(usual, order.descending if order else True)]
+    return timing.among_whole_periods(scope.cut(replace(plan, order=tuple(sorts) if plan.fields else ())), schema)
 
 
-def _nouns_and_measures(scope: Scope, picked: Field | None) -> tuple[list[Field], list[Measure]]:
-    """What to group by, and what to work out. `picked` is a noun that a superlative has made a condition of."""
-    said = scope.said
-    labels = [measure for measure in said.measures if _is_a_label(scope, measure)]
-    tested = {condition.field for condition in said.conditions}
-    nouns = [noun for noun in scope.nouns if noun != picked]
-    nouns += [a.field for measure in labels for a in aggregates_in(measure) if a.field not in (*tested, *nouns)]
-    return nouns, [_settled(scope, measure) for measure in said.measures if measure not in labels]
-
-
-def _counted_groups(scope: Scope, measures: list[Measure]) -> list[Field]:
-    """The shops of "How many shops sold over a million?" """
-    is_one_count = len(measures) == 1 and is_a_count(measures[0])
-    fields = [aggregate.field for aggregate in aggregates_in(measures[0])] if is_one_count else []
-    if any(scope.schema.is_log(field.table) and field.is_rows for field in fields):
-        raise Unplannable("a threshold on single records")
-    return fields
-
-
-def _over_its_rows(scope: Scope, plan: Plan, nouns: list[Field], more: list[Condition], is_picked: bool) -> Plan:
-    """With its conditions and groups, and with the shares, changes and averages that depend on them."""
-    said = scope.said
-    sources = list(dict.fromkeys(a.field.table for measure in plan.measures for a in aggregates_in(measure)))
-    kept = scope.restrictions([*sources, *_divisor_logs(scope, sources)], more)
-    fields, keys = grouping(scope, nouns, sources, is_picked)
-    plan = replace(
-        plan, fields=fields, keys=keys, conditions=kept.conditions, related=kept.related, periods=kept.periods
-    )
-    refuse(doubts_of_summary(scope, plan))
-    return figures.derive(plan, said, scope.schema, scope.placed(said.per, sources) if said.per else None)
-
-
-def _divisor_logs(scope: Scope, sources: list[str]) -> list[str]:
-    """In "revenue per vehicle last month" the period holds for the vehicles too."""
-    table = scope.said.per.table if scope.said.per else ""
-    is_apart = table and scope.schema.is_log(table) and not any(scope.schema.determines(s, table) for s in sources)
-    return [table] if is_apart else []
-
-
-def _is_a_label(scope: Scope, measure: Measure) -> bool:
-    """Beside a count, an age or a grade is something to group by."""
-    if not isinstance(measure, Aggregate) or measure.function or scope.said.per:
-        return False
-    is_alone = not any(aggregate.function for aggregate in scope.aggregates)
-    is_averaged = is_alone or (scope.schema.is_log(measure.field.table) and scope.said.groups)
-    return scope.schema.entry(measure.field).measure != "sum" and not is_averaged
-
-
-def _settled(scope: Scope, measure: Measure) -> Measure:
+def _settled(scope: Scope, measure: Aggregate) -> Aggregate:
     """With its table and its function."""
-    schema = scope.schema
-    if isinstance(measure, Formula):
-        right = _settled(scope, measure.right) if isinstance(measure.right, Aggregate) else measure.right
-        return replace(measure, left=_settled(scope, measure.left), right=right)
-    others = [aggregate.field.table for aggregate in scope.aggregates if aggregate.field.table]
-    field = measure.field if measure.field.table else scope.placed(measure.field, others or [scope.main_table])
-    is_of_days = schema.is_log(field.table) and not schema.holds_events(field.table)
-    if measure.function == "count" and is_of_days and scope.said.is_chinese and not scope.words & {"rows", "row word"}:
+    schema, field = scope.schema, measure.field if measure.field.table else scope.placed(measure.field)
+    entry, is_log = schema.entry(field), schema.is_log(field.table)
+    function = measure.function or "sum" * (entry.measure == "sum")
+    if function == "count" and is_log and not schema.holds_events(field.table) and "rows" not in scope.words:
         raise Unplannable(f"a row of {field.table} is not one event")
-    adds_up = schema.entry(field).measure == "sum"
-    is_total = "total" in scope.words and len(scope.aggregates) == 1 and not schema.is_log(field.table)
-    function = measure.function or ("sum" if adds_up or is_total else "")
-    if (
-        not function
-        and schema.is_log(field.table)
-        and schema.entry(field).measure
-        and has_cue([field.column], "averaged")
-    ):
-        # 各店评分: one figure for each is wanted, and scores do not add up.
-        function, scope.is_debatable = "avg", True
-    is_price = schema.entry(field).measure == "value" and has_cue([field.column], "price")
-    if not function or (function == "sum" and is_price):
+    if not function or (function == "sum" and entry.measure == "value" and has_cue([field.column], "averaged")):
         raise Unplannable(f"{field.column} does not add up")
-    # An average of daily takings may be by row, by day or by shop.
-    is_by_what = function in ("avg", "median", "min", "max") and schema.is_log(field.table) and adds_up
-    scope.is_debatable |= is_by_what and "single" not in scope.words
+    is_by_record = (len(schema.key(field.table)) == 1 and function in ("avg", "median")) or "single" in scope.words
+    if function in ("avg", "median", "min", "max") and entry.measure == "sum" and is_log and not is_by_record:
+        raise Unplannable(f"the {function} of a record, a day or a group?")
     return Aggregate(function, field)
 
 
 def _is_on_rows(scope: Scope, threshold: Threshold) -> bool:
-    """Whether "over 1,000" is said of each record, or of a total."""
-    measure = threshold.measure
-    if not isinstance(measure, Aggregate) or measure.function:
+    """Whether "over 1,000" is said of each record, or of a group's total."""
+    if threshold.measure.function:
         return False
-    table = measure.field.table
-    counted = [aggregate.field for aggregate in scope.aggregates if is_a_count(aggregate)]
+    table = threshold.measure.field.table
+    counted = [aggregate.field for aggregate in scope.aggregates if aggregate.function == "count"]
     is_of_records = any(field in (Field(), Field(table)) for field in (*counted, *scope.nouns))
-    if "single" in scope.words or is_of_records or table in scope.said.loose or scope.schema.is_entity(table):
-        return True
-    scope.is_debatable = True
-    return not (scope.nouns or counted)
+    return is_of_records or "single" in scope.words or scope.schema.is_entity(table)
 
 
-def _extreme(scope: Scope) -> list[Condition]:
-    """In "the sales of the largest shop" the superlative is a condition."""
-    ranking, subject, schema = scope.said.ranking, scope.subject, scope.schema
-    key = ranking.key if ranking else None
-    if ranking is None or key is None or (isinstance(key, Aggregate) and key.function):
-        return []
-    field = field_of(key)
-    is_own = subject is not None and subject.table == field.table and schema.identifies(subject)
-    is_own = is_own and not (ranking.is_most and schema.is_log(field.table))
-    if not is_own and (schema.entry(field).measure == "sum" or (schema.is_log(field.table) and key != field)):
-        return []
-    is_narrowed = scope.said.groups or any(c.field.table == field.table for c in scope.said.conditions)
-    is_in_a_formula = any(
-        a.field == field for m in scope.said.measures if isinstance(m, Formula) for a in aggregates_in(m)
-    )
+def _unsaid_measure(scope: Scope) -> Aggregate:
+    """ "How many are closed?" counts the rows that have that state."""
+    said, (table, *others) = scope.said, scope.tables
+    is_of_kinds = scope.schema.is_entity(table) or any(map(scope.schema.is_a_state, said.conditions))
+    if "counts" in scope.words and is_of_kinds and not (others or said.outputs or "sell" in scope.words):
+        return _settled(scope, Aggregate("count", Field(table)))
     if (
-        not is_own
-        or is_in_a_formula
-        or ranking.count
-        or is_narrowed
-        or scope.said.thresholds
-        or (scope.said.whens and schema.time_of(field.table))
+        (said.wants_share or said.comparison)
+        and "counts" not in scope.words
+        and (only := scope.only_amount(scope.tables))
     ):
-        raise Unplannable("a ranking of rows beside a total")
-    return [Condition(field, "highest" if ranking.descending else "lowest")]
+        return _settled(scope, only)
+    raise NeedsMeasure(scope.tables) if said.parts - {"name", "period"} else Unplannable("nothing is asked for")
 
 
-def _unsaid_measure(scope: Scope) -> Measure:
-    """Records that are named are counted, and the only amount there is goes without saying."""
-    said, schema = scope.said, scope.schema
-    records = _named_records(scope)
-    scope.is_debatable = True
-    if not records and (tally := _compared_tally(scope)):
-        return tally
-    amounts = [a for a in schema.amounts_for(scope.tables) if schema.entry(a).measure or not schema.computes(a, "avg")]
-    if not records and len(amounts) == 1 and schema.is_log(amounts[0].table):
-        return _settled(scope, Aggregate("" if schema.entry(amounts[0]).measure else "metric", amounts[0]))
-    is_by_size = said.ranking is not None and not (said.ranking.is_most or said.comparison or said.wants_share)
-    if len(set(records)) != 1 or is_by_size or (schema.is_log(records[0]) and not schema.holds_events(records[0])):
-        raise NeedsMeasure(scope.tables)
-    if amount := amount_named_by(records[0], schema.tables[records[0]]):
-        return Aggregate("sum", Field(records[0], amount))
-    return Aggregate("count", Field(records[0]))
+def _nouns(scope: Scope) -> list[Field]:
+    """What to group by. 北京和上海的 are two figures unless a total is asked for, and 一到四季度分别 is by quarter."""
+    said, words, nouns = scope.said, scope.words, list(scope.nouns)
+    is_picked = said.ranking or said.sort or said.thresholds or ("apart" in words and not said.groups)
+    if not is_picked and any(Field(noun.table) not in said.groups for noun in said.outputs):
+        raise Unplannable("a figure for each, or for them all?")
+    is_summed = "total" in words and not words & {"apart", "against"}
+    if said.side_by_side and not (is_summed or said.comparison == "values" or said.part or said.ranking):
+        nouns.append(said.side_by_side)
+    if "listed periods" in words and not is_summed:
+        grains = {timing.grain_of(when) for when in said.whens}
+        if len(grains) > 1 or not all(grains) or said.ranking or said.thresholds or said.per:
+            raise Unplannable("each period, or all of them?")
+        nouns.append(Field(grain=grains.pop()))
+    if "apart" in words and not (nouns or said.measures[1:] or said.comparison):
+        text = said.whens[0].period.text.lower() if said.whens else ""
+        grain = next((grain for grain, unit in _UNITS_OF_A_RANGE.items() if re.search(unit, text)), None)
+        if not (grain and _RANGE.search(text)):
+            raise Unplannable("each what?")
+        nouns.append(Field(grain=grain))
+    return nouns
 
 
-def _named_records(scope: Scope) -> list[str]:
-    said, schema, subject = scope.said, scope.schema, scope.subject
-    records = [table for table in said.loose if not any(noun == Field(table) for noun in scope.nouns)]
-    records += [noun.table for noun in said.outputs if noun.is_rows and noun.table and schema.is_log(noun.table)]
-    records += [said.time.table] if said.time else []
-    if not records and said.ranking and said.ranking.is_most and subject and subject.is_rows:
-        # "Which owner has the most dogs?"
-        below = [c.field.table for c in said.conditions if not schema.determines(subject.table, c.field.table)]
-        records = [table for table in below if not schema.is_log(table)]
-    return records or ([scope.main_table] if Field() in scope.nouns else [])
-
-
-def _compared_tally(scope: Scope) -> Aggregate | None:
-    """ "Cash vs card" compares records, and "are hats growing?" pieces."""
-    said = scope.said
-    logs = scope.schema.logs_below(scope.tables)
-    tally = scope.schema.tally_of(logs[0]) if len(logs) == 1 and not said.ranking else None
-    if tally and tally.function == "count":
-        is_of_kinds = said.side_by_side and said.side_by_side[0].table == tally.field.table
-        return tally if is_of_kinds and "against" in scope.words else None
-    return tally if said.comparison and said.conditions and not said.is_chinese else None
+def _grouped(scope: Scope, plan: Plan, measures: list[Aggregate]) -> Plan:
+    """With the columns to show, and the keys that keep two things of one name apart."""
+    schema = scope.schema
+    nouns = [scope.placed(noun, measures[0].field.table) for noun in _nouns(scope)]
+    things = [noun.table for noun in nouns if schema.identifies(noun)]
+    for measure in measures:
+        is_single = measure.field.table in (*things, *scope.named_rows)
+        if is_single and (measure.function != "sum" or schema.is_log(measure.field.table)):
+            raise Unplannable("a figure for each single row")
+    subject, *columns = scope.said.outputs or [Field()]
+    if any(not (schema.identifies(subject) and schema.determines(subject.table, c.table)) for c in columns):
+        raise Unplannable("a column differs within a group")
+    if plan.thresholds and (not nouns or any(m.function in ("count", "distinct") for m in scope.said.measures)):
+        raise Unplannable("a threshold on which groups?")
+    fields = [column for noun in nouns for column in scope.names_of(noun)]
+    # Two of one name are told apart by their keys.
+    twins = [f.table for f in fields if f == schema.label(f.table) and not schema.database.is_unique(f.table, f.column)]
+    fields += [key for table in twins if table in things for key in schema.key(table)]
+    keys = dict.fromkeys(key for table in things for key in schema.key(table) if key not in fields)
+    return replace(plan, fields=tuple(dict.fromkeys(fields)), keys=tuple(keys))

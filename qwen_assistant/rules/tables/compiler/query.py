@@ -8,16 +8,7 @@ from sqlglot import exp
 
 from qwen_assistant.rules.tables.compiler.expressions import COMPARISONS, as_number, literal, shown
 from qwen_assistant.rules.tables.compiler.source import Source
-from qwen_assistant.rules.tables.plan import (
-    Aggregate,
-    Condition,
-    Field,
-    Measure,
-    Plan,
-    Threshold,
-    Unplannable,
-    aggregates_in,
-)
+from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, Measure, Plan, Unplannable, aggregates_in
 from qwen_assistant.rules.tables.schema import Schema
 from qwen_assistant.sql.translation.expressions import FLOATING
 
@@ -34,7 +25,7 @@ def compile_plan(plan: Plan, schema: Schema, names: list[str]) -> exp.Select:
         query = _over_several(plan, tables, schema, names)
     else:
         source = Source(tables[0] if tables else plan.table, plan, schema)
-        source.restrict(plan.conditions, _groups(plan) if plan.measures else ())
+        source.restrict(plan.conditions)
         query = _shaped(
             plan, schema, names, source.column, lambda a: _aggregate(a, source, schema), source.select, True
         )
@@ -48,8 +39,6 @@ def compile_plan(plan: Plan, schema: Schema, names: list[str]) -> exp.Select:
     if len({table.name for table in query.find_all(exp.Table)}) == 1 and not is_shadowed:
         for column in columns:
             column.set("table", None)
-    if plan.counts_groups:
-        return exp.select(exp.alias_(exp.Count(this=exp.Star()), names[0])).from_(query.subquery("passed", copy=False))
     return query
 
 
@@ -92,8 +81,6 @@ def _figure(measure: Measure | int | Decimal | None, totals: Totals) -> exp.Expr
     left, right = (_figure(side, totals) for side in (measure.left, measure.right))
     left, right = (exp.Paren(this=side) if isinstance(side, exp.Binary) else side for side in (left, right))
     zero, hundred = exp.Literal.number(0), exp.Literal.number(100)
-    if measure.operation == "sum":
-        return exp.Add(this=left, expression=right)
     if measure.operation == "difference":
         return exp.Sub(this=_or_zero(left, measure.left), expression=_or_zero(right, measure.right))
     if measure.operation == "change":
@@ -132,13 +119,15 @@ def _shaped(
     groups = [column(field) for field in _groups(plan)] if plan.measures and is_grouped else []
     order = [exp.Ordered(this=value(sort.key), desc=sort.descending or None, nulls_first=False) for sort in plan.order]
     partition = [column(field) for field in plan.partition]
-    labels = [f"column_{n}" for n in range(len(outputs))] if plan.counts_groups else names
-    query = select([_named(output, name) for output, name in zip(outputs, labels, strict=True)])
+    query = select([_named(output, name) for output, name in zip(outputs, names, strict=True)])
     if groups:
         query.set("group", exp.Group(expressions=groups))
     for threshold in plan.thresholds:
         clause = query.qualify if not threshold.values else query.having if is_grouped else query.where
-        clause(_passes(threshold, value(threshold.measure)), copy=False)
+        figure = value(threshold.measure)
+        average = exp.Window(this=exp.Avg(this=figure.copy()), over="OVER")
+        bound = literal(*threshold.values) if threshold.values else average
+        clause(COMPARISONS[threshold.test](this=figure, expression=bound), copy=False)
     if plan.limit and (plan.is_nth or partition):
         window = exp.Window(
             this=exp.Rank(), partition_by=partition, order=exp.Order(expressions=[order[0].copy()]), over="OVER"
@@ -157,15 +146,6 @@ def _named(output: exp.Expr, name: str) -> exp.Expr:
     return output if is_named else exp.Alias(this=output, alias=exp.to_identifier(name))
 
 
-def _passes(threshold: Threshold, figure: exp.Expr) -> exp.Expr:
-    if threshold.test == "between":
-        return exp.Between(this=figure, low=literal(min(threshold.values)), high=literal(max(threshold.values)))
-    average = exp.Window(this=exp.Avg(this=figure.copy()), over="OVER")
-    return COMPARISONS[threshold.test](
-        this=figure, expression=literal(threshold.values[0]) if threshold.values else average
-    )
-
-
 def _over_several(plan: Plan, tables: list[str], schema: Schema, names: list[str]) -> exp.Select:
     groups = _groups(plan)
     aggregates = list(dict.fromkeys(a for measure in plan.measures for a in aggregates_in(measure)))
@@ -173,8 +153,8 @@ def _over_several(plan: Plan, tables: list[str], schema: Schema, names: list[str
     parts: list[exp.Select] = []
     for table in tables:
         source = Source(table, plan, schema)
-        own = [_in_own_time(field, table, tables, schema) for field in groups]
-        source.restrict(_conditions_for(source, table, tables, plan, schema), own)
+        own = [_in_own_time(field, table, schema) for field in groups]
+        source.restrict(_conditions_for(source, table, plan, schema))
         projections: list[exp.Expr] = [
             exp.alias_(source.column(field), key) for field, key in zip(own, keys, strict=True)
         ]
@@ -213,32 +193,19 @@ def _side_by_side(parts: list[exp.Select], keys: list[str]) -> exp.Select:
     return exp.select(*keys, *merged).from_(rows.subquery("parts", copy=False), copy=False).group_by(*keys, copy=False)
 
 
-def _in_own_time(field: Field, table: str, tables: list[str], schema: Schema) -> Field:
+def _in_own_time(field: Field, table: str, schema: Schema) -> Field:
     """Each table is cut into months by its own date."""
-    if (
-        field.table == table
-        or field.table not in tables
-        or not (field.grain or field.buckets or schema.entry(field).is_date)
-    ):
-        return field
-    time = schema.time_of(table)
-    if time is None:
-        raise Unplannable(f"{table} has no date")
-    return replace(field, table=table, column=time.column, grain=field.grain or "day" * (not field.buckets))
+    time, is_usual = schema.time_of(table), schema.time_of(field.table) == replace(field, grain="")
+    return replace(time, grain=field.grain) if time and is_usual and field.grain else field
 
 
-def _conditions_for(source: Source, table: str, tables: list[str], plan: Plan, schema: Schema) -> Iterator[Condition]:
-    """A period goes to each table with a date. Any other condition must hold for all of them."""
+def _conditions_for(source: Source, table: str, plan: Plan, schema: Schema) -> Iterator[Condition]:
+    """Each table has the period on its own date. Any other condition must hold for all of them."""
     dated = {condition.field.table for condition in plan.conditions if condition.test == "within"}
     for condition in plan.conditions:
         owner = condition.field.table
-        # Of several periods, each may be meant for just one of two tables that do not join.
-        is_the_one_period = condition.test == "within" and condition.values == plan.periods[:1] == plan.periods
-        if is_the_one_period and table in dated and schema.distance(table, owner) is None:
+        if condition.test == "within" and table in dated and owner != table and schema.is_log(owner):
             continue
-        if source.reaches(owner) or not any(schema.determines(other, owner) for other in tables):
-            yield condition
-        elif condition.field.grain and schema.time_of(table):
-            yield replace(condition, field=_in_own_time(condition.field, table, tables, schema))
-        elif condition.test != "within" or (schema.is_log(table) and table not in dated):
+        if not source.reaches(owner):
             raise Unplannable(f"{condition.field.column} does not apply to {table}")
+        yield condition

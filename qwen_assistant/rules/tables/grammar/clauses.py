@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from qwen_assistant.language.periods import Period
-from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, Measure, Related, Threshold
+from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, Threshold
 
 
 @dataclass(frozen=True)
@@ -11,81 +11,75 @@ class When:
     period: Period
     # The date column that the question ties it to.
     field: Field | None = None
-    # within, before, after, from or until
+    # within, before or after
     relation: str = "within"
-    negated: bool = False
 
 
 @dataclass(frozen=True)
-class Ranking:
+class Order:
+    """A sort; with a count, a ranking."""
+
     key: Aggregate | Field | None
     descending: bool
-    subject: Field | None = None
     count: int | None = None
     is_nth: bool = False
-    # "Most", which adds up or counts, rather than "highest".
-    is_most: bool = False
-
-
-@dataclass(frozen=True)
-class Ordering:
-    key: Aggregate | Field | None
-    descending: bool | None
-
-
-@dataclass(frozen=True)
-class Comparison:
-    # year, previous or week; periods, values or weekdays for two that the question names.
-    against: str
-    # rise or fall, where the question says which.
-    direction: str = ""
-    is_ratio: bool = False
-    # "Up on last year": its one period is what the present one is compared with.
-    names_only_the_base: bool = False
 
 
 @dataclass
 class Clauses:
+    # The things and columns that are asked for. The first is what a ranking ranks.
     outputs: list[Field] = field(default_factory=list)
     groups: list[Field] = field(default_factory=list)
-    measures: list[Measure] = field(default_factory=list)
+    measures: list[Aggregate] = field(default_factory=list)
     conditions: list[Condition] = field(default_factory=list)
     whens: list[When] = field(default_factory=list)
-    # The date that a verb points to: 签收, "opened".
-    time: Field | None = None
-    # Each a test, and the hour of the day that it is against.
-    hours: tuple[tuple[str, int], ...] = ()
-    weekdays: tuple[int, ...] = ()
-    # Those that `weekdays` are compared with.
-    other_weekdays: tuple[int, ...] = ()
-    related: list[Related] = field(default_factory=list)
+    # A test, and the hour of the day that it is against.
+    hour: tuple[str, int] | None = None
+    # Days of the week; two sets of them are compared.
+    weekdays: list[tuple[int, ...]] = field(default_factory=list)
+    # The table in which the things asked for have no row.
+    lacking: str = ""
     thresholds: list[Threshold] = field(default_factory=list)
-    ranking: Ranking | None = None
-    orderings: list[Ordering] = field(default_factory=list)
-    comparison: Comparison | None = None
-    # What an average is per: a day, a shop, an order.
+    ranking: Order | None = None
+    sort: Order | None = None
+    # With a year, a period or a week earlier; with the one period that is named (base); or of two periods,
+    # values or weekdays that are both named.
+    comparison: str = ""
+    # What an average is per: a day, a record, a unit of another amount.
     per: Field | None = None
     # The 小时 of 多少小时.
     asked_unit: str = ""
     wants_share: bool = False
-    # The condition whose share is wanted; without one, each group's.
-    part: Condition | None = None
-    # 现金占比, "the cash share": the share is said to be an amount's, and no whole is named.
-    is_share_of_amount: bool = False
-    # Columns with several values that the question sets side by side, rather than adds.
-    side_by_side: list[Field] = field(default_factory=list)
-    # Every table that is named as a noun, and those of them that play no other part.
-    named: list[str] = field(default_factory=list)
-    loose: list[str] = field(default_factory=list)
-    expected_rows: int | None = None
-    # It asks "which ...?", rather than for a column of every row.
-    is_choice: bool = False
+    # The column of the condition whose share is wanted; without one, each group's.
+    part: Field | None = None
+    # A column with several values that the question sets side by side, rather than adds.
+    side_by_side: Field | None = None
+    # Tables that are named only to say whose a column or a name is.
+    owners: list[str] = field(default_factory=list)
+    # The noun of "those shops".
+    referent: Field | None = None
     is_chinese: bool = False
-    # The classes of all its words.
+    # The classes of all its words, and of what the passes found: "counts" where it asks how many, "choice" for which.
     words: frozenset[str] = frozenset()
 
     @property
-    def asks_for_something(self) -> bool:
-        sorts_groups = self.groups and any(isinstance(ordering.key, Aggregate) for ordering in self.orderings)
-        is_ranked = self.ranking and (self.ranking.key or ("by crowd" in self.words and self.ranking.subject))
-        return bool(self.measures or self.outputs or self.thresholds or is_ranked or sorts_groups)
+    def aggregates(self) -> list[Aggregate]:
+        keys = [order.key for order in (self.ranking, self.sort) if order and isinstance(order.key, Aggregate)]
+        return list(dict.fromkeys([*self.measures, *keys, *(threshold.measure for threshold in self.thresholds)]))
+
+    @property
+    def parts(self) -> set[str]:
+        """The kinds of thing that it says."""
+        said = {
+            "period": self.whens or self.weekdays or self.hour,
+            "name": self.conditions or self.lacking,
+            "measure": self.measures or self.per or (self.ranking and self.ranking.key),
+            "group": self.groups,
+            "thing": self.outputs,
+            "cut": self.ranking,
+            "sort": self.sort,
+            "threshold": self.thresholds,
+            "comparison": self.comparison,
+            "share": self.wants_share,
+        }
+        return {kind for kind, is_said in said.items() if is_said}

@@ -1,208 +1,140 @@
-"""Conditions on stored names and text."""
+"""Conditions on stored names and numbers."""
 
-from collections import defaultdict
-from dataclasses import replace
-from itertools import pairwise
+from decimal import Decimal
 
+from qwen_assistant.language.units import COUNTABLE, CURRENCIES, unit_named
 from qwen_assistant.rules.tables.grammar.clauses import Clauses
-from qwen_assistant.rules.tables.grammar.line import CONNECTORS, Item, Line, take
-from qwen_assistant.rules.tables.plan import Condition, Field, Related, Unplannable
+from qwen_assistant.rules.tables.grammar.line import NOTHING, Item, Line, take
+from qwen_assistant.rules.tables.plan import Condition, Field, Threshold, Unplannable
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
-from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
 
-_PARTS_OF_TEXT = ("word", "letter", "substring", "字", "字样")
-_TEXT_TESTS = ("starts with", "ends with", "contains")
-
-
-def field_of(value: Item) -> Field:
-    assert value.meaning is not None
-    return Field(value.meaning.table, value.meaning.column)
+_TESTS = {"more than": ">", "less than": "<", "at least": ">=", "at most": "<=", "or more": ">=", "or less": "<="}
+BOUND = "more_than|less_than|at_least|at_most"
 
 
-def is_a_state(line: Line, value: Item) -> bool:
-    """Whether it says how a record turned out, as a status or a yes-or-no column does."""
-    field = field_of(value)
-    is_flag = value.meaning is not None and value.meaning.name.lower() in (*YES, *NO)
-    return is_flag or has_cue([field.column, *line.schema.entry(field).names], "state")
-
-
-def read_text_tests(line: Line, clauses: Clauses) -> None:
-    """Names that contain 'Hey'; a name that is given whole is a value instead."""
-    for quoted in (item for item in line.items if item.token.is_quoted and not item.field):
-        words = sorted(line.free(*_TEXT_TESTS), key=lambda word: word.has("contains"))
-        is_partial = any(item.token.text.lower() in _PARTS_OF_TEXT for item in line.items)
-        is_partial = is_partial or ("within" in line.lights(quoted, 1) and "with" in line.lights(quoted, -1))
-        if (
-            quoted.meaning
-            and not quoted.meaning.cost
-            and not is_partial
-            and not any(word.has("starts with", "ends with") for word in words)
-        ):
-            continue
-        columns = [n for n in line.nouns() if n.kind == "column" and line.schema.entry(n.noun).is_text]
-        if quoted.meaning and not (words or is_partial):
-            continue
-        if not (words or is_partial) or not columns:
-            raise Unplannable(f"'{quoted.token.text}' is not a stored value")
-        column = min(columns, key=lambda noun: (abs(noun.place - quoted.place), noun.place))
-        # With one text column named, it is both what is searched and what is asked for.
-        take(quoted, *words, column if len(line.nouns()) > 1 else None)
-        test = next((test for test in _TEXT_TESTS if words and words[0].has(test)), "contains")
-        negation = next(line.free("not"), None)
-        take(negation)
-        clauses.conditions.append(Condition(column.noun, test, (quoted.token.text,), negation is not None))
-    for word in line.free("blank"):
-        noun = next(
-            (n for n in (line.previous(word), line.next(word)) if n and n.kind == "column" and not n.used), None
-        )
-        if noun:
-            take(word, noun)
-            clauses.conditions.append(Condition(noun.noun, "blank"))
-
-
-def read_values(line: Line, clauses: Clauses) -> None:
-    values = [item for item in line.items if item.kind == "value" and not item.used]
-    for value in values:
-        if "counting in" in line.lights(value, -1) and not line.classes & {"except", "not", "only"}:
-            raise Unplannable(f"{value.token.text} is to be counted in, not picked out")
-        _take_its_nouns(line, value)
-    negated = _negated(line, values)
-    runs: dict[tuple[Field, bool], list[Item]] = defaultdict(list)
-    for value in values:
-        runs[field_of(value), value in negated].append(value)
-        take(value)
-    for (field, is_negated), run in runs.items():
-        names = tuple(dict.fromkeys(name for item in run for name in _spellings(line, item)))
-        links = frozenset().union(*(line.between(a, b) for a, b in pairwise(run)))
-        if len({item.meaning for item in run}) > 1 and not is_negated:
-            both = next(line.free("both"), None)
-            if both:
-                take(both)
-                clauses.related += [
-                    Related(field.table, (Condition(field, "in", _spellings(line, item)),)) for item in run
-                ]
-                continue
-            if "or" not in links or (
-                line.classes & {"more", "less", "highest", "lowest"} and "than" not in line.classes
-            ):
-                clauses.side_by_side.append(field)
-        take(*(item for item in line.free("or") if run[0].place < item.place < run[-1].place))
+def read_names(line: Line, clauses: Clauses) -> None:
+    """A stored name or a list of them, with the "not" that reaches along the list."""
+    _take_their_columns(line)
+    while values := line.all("value"):
+        run, links = _list_from(line, values[0])
+        sign = next((word for word, value in line.find("not|except value") if value is run[0]), NOTHING)
+        after = next((word for value, _, word in line.find("value table? left_out") if value is run[-1]), NOTHING)
+        field, is_negated, is_a_list = run[0].noun, bool(sign or after), len({item.meaning for item in run}) > 1
+        is_another = any(c.field == field for c in clauses.conditions) or (is_a_list and clauses.side_by_side)
+        if is_another or sign.has("lacking"):
+            raise Unplannable(f"how {run[0].token.text} relates to the rest")
+        if is_a_list and not is_negated and not any(link.has("or", "plus") for link in links):
+            clauses.side_by_side = field
+        names = tuple(dict.fromkeys(name for item in run for name in _spellings(item)))
         clauses.conditions.append(Condition(field, "in", names, is_negated))
+        take(sign, *run, after, *(link for link in links if not link.has("than", "against")), as_a="condition")
 
 
-def _spellings(line: Line, value: Item) -> tuple[str, ...]:
-    """'Paris' and 'paris ' in one column are one name, and 汽油 is each kind of 汽油."""
-    chosen = value.meaning
-    assert chosen is not None
-    same = [m for m in value.token.meanings if (m.kind, m.table, m.column) == ("value", chosen.table, chosen.column)]
-    if (
-        chosen.cost
-        and not line.schema.identifies(field_of(value))
-        and all(m.name.endswith(value.token.text) for m in same)
-    ):
-        return tuple(m.name for m in same)
-    return tuple(m.name for m in same if m.name.strip().lower() == chosen.name.strip().lower())
-
-
-def _take_its_nouns(line: Line, value: Item) -> None:
-    """ "The city Lyon", 微信支付: the noun beside a name only says what the name is."""
-    field = field_of(value)
-    for step in (-1, 1):
-        for item in line.walk(value, step):
-            is_spoken_for = line.is_asked_for(item) or line.is_grouped_by(item)
-            is_own_table = item.field == Field(field.table) and field == line.schema.label(field.table)
-            is_apposition = is_own_table and not (line.between(item, value) - {"is", "a", "filler", "that"})
-            if not item.used and not is_spoken_for and (item.field == field or is_apposition or item.has("equals")):
-                counter = line.previous(item)
-                if not (counter and counter.has("how many")):
-                    take(item)
-            elif not (step < 0 and item.has("not")):
-                break
-    following = line.touching(value, 1)
-    assert value.meaning is not None
-    own = f"{value.meaning.name}{field.column}{field.table}"
-    is_echo = following is not None and following.has("echo") and set(following.token.text) <= set(own)
-    take(following if following and (following.has("name ending") or is_echo) and not following.has("total") else None)
-
-
-def _negated(line: Line, values: list[Item]) -> set[Item]:
-    """A "not" reaches along a list of names: 除了上海和北京."""
-    negated: set[Item] = set()
-    for step, classes in ((-1, ("not", "except")), (1, ("left out",))):
-        for value in values[::-step]:
-            passed: list[Item] = []
-            for item in line.walk(value, step):
-                if item in negated and (item.place == value.place + step or any(i.has(*CONNECTORS) for i in passed)):
-                    if not any(other.token.text.lower() in ("but", "但", "但是") for other in passed):
-                        negated.add(value)
-                elif item.has(*classes) and not item.used and not any(other.has(*CONNECTORS) for other in passed):
-                    take(item)
-                    negated.add(value)
-                elif (
-                    item.has(*CONNECTORS)
-                    or (item.used and item.kind != "value")
-                    or (step > 0 and item.field == Field(field_of(value).table))
-                ):
-                    passed.append(item)
-                    continue
-                break
-    return negated
-
-
-def read_alternatives(line: Line, clauses: Clauses) -> None:
-    """ "Or" between two conditions on different columns."""
-    word = next(line.free("or"), None)
-    if word and len(clauses.conditions) == 2 and not (clauses.whens or clauses.thresholds or clauses.related):
-        first, second = clauses.conditions
-        if first.negated or second.negated:
-            raise Unplannable("how far the 'not' reaches")
-        take(word)
-        clauses.conditions = [replace(first, alternatives=(second,))]
-
-
-def read_having_and_lacking(line: Line, clauses: Clauses) -> None:
-    for word in line.free("not"):
-        noun = next((item for item in line.walk(word, 1) if not item.used and not item.has("by")), None)
-        if line.is_chinese and not (noun and noun.kind == "table" and "of" not in line.between(word, noun)):
-            noun = line.previous_free(word) if noun is None or noun.kind != "column" else None
-        verb = next((item for item in line.items[word.place :] if clauses.time and item.field == clauses.time), None)
-        if verb and clauses.time and line.next(word) is verb:
-            take(word)
-            _read_not_yet(line, clauses, clauses.time)
-        elif noun and (noun.kind == "table" or _stands_for_its_log(line, word, noun)) and not noun.used:
-            if len(clauses.whens) > 1:
-                raise Unplannable("which period the 'not' is of")
-            # 一笔都没有, "not one"
-            take(
-                word,
-                noun,
-                *(item for item in line.items if item.token.number == 1 and abs(item.place - word.place) <= 4),
-            )
-            clauses.related.append(Related(noun.noun.table, negated=True))
-    for noun in line.nouns():
-        # 有退款的订单
-        around = [item.token.text for item in (line.touching(noun, -1), line.touching(noun, 1)) if item]
-        if noun.kind == "column" and noun.is_amount and around == ["有", "的"]:
+def _take_their_columns(line: Line) -> None:
+    """ "The city Lyon", 杭州市: the noun beside a name only says what the name is."""
+    pairs = [*line.find("column value"), *(pair[::-1] for pair in line.find("value column|name_ending"))]
+    for noun, value in pairs:
+        is_its_own = noun.noun == value.noun or (noun.has("name ending") and noun is line.beside(value, 1))
+        if is_its_own and not line.beside(noun, -1).has("for each", "by", "which", "how many"):
             take(noun)
-            clauses.conditions.append(Condition(noun.noun, ">", (0,)))
 
 
-def _stands_for_its_log(line: Line, word: Item, noun: Item) -> bool:
-    """A shop with no sales has no rows."""
-    table = noun.noun.table
-    is_sales = word.has("lacking") and noun.token.text.lower() == "sales" and line.schema.is_log(table)
-    return is_sales and any(other.kind == "table" and other.noun.table != table for other in line.nouns())
+def _list_from(line: Line, first: Item) -> tuple[list[Item], list[Item]]:
+    """The names of one column that follow each other, and the words that link them."""
+    run, links = [first], []
+    for value, link, following in line.find("value and|or|plus|list_mark|than|against? value"):
+        if value is run[-1] and following.noun == first.noun and link:
+            run.append(following)
+            links.append(link)
+    return run, links
 
 
-def _read_not_yet(line: Line, clauses: Clauses, time: Field) -> None:
-    """没消费过的会员 have no rows; 没签收的单 are rows with no date."""
-    if len(clauses.whens) > 1:
-        raise Unplannable("which period the 'not' is of")
-    if any(noun.kind == "table" and noun.noun.table != time.table for noun in line.nouns()):
-        take(*(item for item in line.items if item.token.number == 1))
-        clauses.related.append(Related(time.table, negated=True))
-    elif clauses.whens:
-        raise Unplannable("which date the period is of")
+def _spellings(value: Item) -> list[str]:
+    """'Paris' and 'paris ' in one column are one name."""
+    chosen = value.meaning.name.strip().lower() if value.meaning else ""
+    same = (m for m in value.token.meanings if m.kind == "value" and Field(m.table, m.column) == value.noun)
+    return [meaning.name for meaning in same if meaning.name.strip().lower() == chosen]
+
+
+def read_bounds(line: Line, clauses: Clauses) -> None:
+    """Over 20, 100万以上, "more than 500 orders", "above the average", "below the reorder level"."""
+    for word, than, _ in line.find("more|less than number|average|measure"):
+        word.tags = {"more than" if word.has("more") else "less than"}
+        take(than)
+    for word, measure, number in line.find(f"{BOUND} measure number"):
+        _add(line, clauses, measure, word, number)
+    found = [*line.find(f"measure|numeric {BOUND} number")]
+    found += [[measure, word, number] for measure, number, word in line.find("measure|numeric number or_more|or_less")]
+    for measure, word, number in found:
+        # In "the age of shops with over 3 staff" it is not the measure before.
+        is_of_the_next = any(line.beside(item, 1).has("noun", "measure") for item in (word, number))
+        if not (line.between(measure, word) & {"with", "that", "for"} or is_of_the_next):
+            _add(line, clauses, measure, word, number)
+    for word, number in line.find(f"{BOUND} number"):
+        _add(line, clauses, _measure_after(line, number), word, number)
+    for measure, word, each, noun, average in line.find(f"measure {BOUND} for_each? noun? average"):
+        _add(line, clauses, measure, word)
+        take(each, noun, average)
+    for measure, word, limit in line.find(f"amount? {BOUND} amount"):
+        clauses.conditions.append(Condition(_limited_by(line, limit, measure), _test(word), (limit.noun,)))
+        take(measure, word, limit, as_a="condition")
+
+
+def _measure_after(line: Line, number: Item) -> Item:
+    """What the number counts; or the revenue, for 超过100万 and "over £160", which name no measure."""
+    noun, unit = line.beside(number, 1), number.token.quantity.unit if number.token.quantity else None
+    if noun.has("amount", "table") and number.has("count") and not unit_named(noun.text):
+        noun.function = noun.function or "count" * noun.has("table")
+        return noun
+    is_money = unit.dimension in CURRENCIES if unit else number.text.endswith("万")
+    revenue = line.schema.revenue_of(line.schema.logs_below(line.tables)) if is_money else None
+    if revenue is None or any(item.noun != revenue for item in line.all("amount")):
+        raise Unplannable(f"nothing to compare {number.token.text} with")
+    return Item(number.token, number.place, noun=revenue)
+
+
+def _limited_by(line: Line, limit: Item, measure: Item) -> Field:
+    """The amount that is named, or else the table's one count of stock."""
+    table, columns = limit.noun.table, line.schema.tables[limit.noun.table].columns
+    held = [Field(table, c) for c in columns if columns[c].measure and has_cue([c], "held") and c != limit.noun.column]
+    held = [measure.noun] * (measure.noun.table == table) if measure else held
+    is_a_limit = has_cue([limit.noun.column], "limit") and not line.schema.is_log(table)
+    if len(held) != 1 or not is_a_limit or limit.function or measure.function:
+        raise Unplannable(f"what is compared with {limit.token.text}")
+    return held[0]
+
+
+def read_equalities(line: Line, clauses: Clauses) -> None:
+    """ "Grade 9", "with an id of 3". At the age of 12, though, one can do all that has a lower minimum age."""
+    for column, sign, number in line.find("numeric equals? number"):
+        entry = line.schema.entry(column.noun)
+        is_a_limit = has_cue([column.noun.column, *entry.names], "limit")
+        if not (column.function or is_a_limit or entry.measure == "sum" or line.between(column, number) & {"with"}):
+            _add(line, clauses, column, sign, number)
+
+
+def _test(word: Item) -> str:
+    return next((test for name, test in _TESTS.items() if word.has(name)), "in")
+
+
+def _add(line: Line, clauses: Clauses, measure: Item, word: Item, *numbers: Item) -> None:
+    values = tuple(_in_units_of(line, measure.noun, number) for number in numbers)
+    if measure.function or line.schema.entry(measure.noun).measure == "sum":
+        clauses.thresholds.append(Threshold(measure.measure, _test(word), values))
     else:
-        clauses.conditions.append(Condition(time, "blank"))
-        clauses.time = None
+        clauses.conditions.append(Condition(measure.noun, _test(word), values))
+    take(measure, word, *numbers, as_a="condition")
+
+
+def _in_units_of(line: Line, field: Field, number: Item) -> Decimal:
+    quantity, stored = number.token.quantity, unit_named(line.schema.entry(field).unit)
+    if quantity is None or quantity.or_more:
+        raise Unplannable(f"{number.token.text} is not exact")
+    given = quantity.unit
+    if given and stored and given.dimension == stored.dimension:
+        return quantity.value * given.size / stored.size
+    if given is None or given.dimension in COUNTABLE:
+        return quantity.value
+    if not stored and given.dimension in CURRENCIES and line.schema.is_money(field):
+        return quantity.value * given.size
+    raise Unplannable(f"{field.column} is not known to be in that unit")

@@ -1,79 +1,59 @@
-"""A question's tokens, each with one meaning chosen, and ways to look along them."""
+"""A question's tokens, each with one meaning chosen, and the patterns that the passes match along them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
 from qwen_assistant.language.words import Language
 from qwen_assistant.rules.tables.plan import GRAINS, Aggregate, Field
 from qwen_assistant.rules.tables.schema import Schema
-from qwen_assistant.sql.catalog.vocabulary.aliases import BESIDE_A_VALUE, HEADLESS
+from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_verb
 from qwen_assistant.sql.catalog.vocabulary.reading import Meaning, Token
 
-# These only qualify another class of the same word.
-_MARKERS = frozenset(
-    ["most", "top", "best", "per", "plain sort", "how much", "rate", "earlier period", "by price", "by length"]
-) | {"by crowd", "earning"}
-_COUNTS = ("人数", "人次", "车次", "台次", "辆次", "场次", "班次", "headcount")
-CONNECTORS = ("and", "or", "list mark")
+# Classes of words that a pattern may pass over. What they add is checked on the question as a whole.
+_LIGHT = frozenset(
+    [
+        *("filler", "aside", "a", "of", "within", "for", "with", "that", "is", "link", "relation", "sell", "what is"),
+        *("measure word", "total", "apart", "all", "which", "pronoun", "follow", "only", "instead", "new topic"),
+    ]
+)
+_NEVER_LIGHT = frozenset(["who", "row word", "against"])
+_RECORDS = ("记录", "records")
+_DATE_NOUNS = ("日期", "时间", "date", "dates", "time")
 
 
 @dataclass(eq=False)
 class Item:
     token: Token
     place: int
-    # None for a word of grammar, a number or a period.
-    meaning: Meaning | None
-    classes: frozenset[str] = frozenset()
+    # Its word's classes, or else what it is: value, period, number, table, column, measure and so on.
+    tags: set[str] = field(default_factory=set)
+    meaning: Meaning | None = None
     # What it names: a column, a table's rows, rows of whichever table, or a time grain.
-    field: Field | None = None
-    # A measure or a metric.
-    is_amount: bool = False
-    # It may be passed over.
-    is_light: bool = False
-    used: bool = False
+    noun: Field = field(default_factory=Field)
+    # For a measure: sum, avg, count and so on, or empty where the question does not say.
+    function: str = ""
 
-    def has(self, *classes: str) -> bool:
-        return not self.classes.isdisjoint(classes)
+    def __bool__(self) -> bool:
+        return self is not NOTHING
 
-    @property
-    def kind(self) -> str:
-        return self.meaning.kind if self.meaning else ""
+    def has(self, *tags: str) -> bool:
+        return not self.tags.isdisjoint(tags)
 
     @property
-    def is_free_noun(self) -> bool:
-        return self.field is not None and not self.used
+    def text(self) -> str:
+        return self.token.text.lower()
 
     @property
-    def noun(self) -> Field:
-        return self.field or Field()
+    def measure(self) -> Aggregate:
+        return Aggregate(self.function, self.noun)
 
-    @property
-    def amount(self) -> Aggregate:
-        return Aggregate("metric" if self.kind == "metric" else "", self.noun)
+    def measures(self, function: str, noun: Field | None = None) -> None:
+        """It is a measure from now on."""
+        self.function, self.noun, self.tags = function, noun or self.noun, {"measure"} | (self.tags & {"amount"})
 
-    @property
-    def is_only_a_verb(self) -> bool:
-        return self.is_participle or (self.meaning is not None and self.meaning.cost == BESIDE_A_VALUE)
 
-    @property
-    def says_count(self) -> bool:
-        """人数 and 车次 are counts even with no 多少."""
-        return self.field is not None and self.field.is_rows and self.token.text in _COUNTS
-
-    @property
-    def is_row_word(self) -> bool:
-        """笔, 次, 票"""
-        return self.has("row word", "event word")
-
-    @property
-    def is_participle(self) -> bool:
-        """ "Published" may point to a column, and does not ask for it."""
-        return self.token.text.lower().endswith("ed") and self.meaning is not None and self.meaning.cost > 0
-
-    @property
-    def is_loosely_named(self) -> bool:
-        """By a word that does not say what it holds, as "patient" for `patient_age`."""
-        return self.kind == "column" and self.meaning is not None and self.meaning.cost == HEADLESS and self.is_amount
+# What an optional step of a pattern gives when it is absent.
+NOTHING = Item(Token((0, 0), ""), -1)
 
 
 class Line:
@@ -82,90 +62,87 @@ class Line:
     ) -> None:
         self.schema = schema
         self.is_chinese = language == "zh"
-        self.items = [self._item(token, place, meanings[place]) for place, token in enumerate(tokens)]
-        self.classes = frozenset(name for item in self.items for name in item.classes)
+        self.items = [
+            self._named(token, place, meaning) if meaning else _word(token, place)
+            for place, (token, meaning) in enumerate(zip(tokens, meanings, strict=True))
+        ]
+        self.classes = frozenset(name for item in self.items if not item.meaning for name in item.token.classes)
+        self.classes |= {"rows"} if self.all("rows") else set()
+        self.tables = list(dict.fromkeys(meaning.table for meaning in meanings if meaning))
 
-    def _item(self, token: Token, place: int, meaning: Meaning | None) -> Item:
-        if meaning is None:
-            if token.period or token.quantity or (token.is_quoted and token.kind in ("unknown", "light")):
-                return Item(token, place, None)
-            grain = next((name for name in GRAINS if name in token.classes), "")
-            is_light = not grain and any(m.kind == "light" and m.name not in _MARKERS for m in token.meanings)
-            field = Field(grain=grain) if grain or "rows" in token.classes else None
-            return Item(token, place, None, token.classes, field, is_light=is_light)
+    def _named(self, token: Token, place: int, meaning: Meaning) -> Item:
+        noun = Field(meaning.table, meaning.name if meaning.kind == "metric" else meaning.column)
+        item, entry = Item(token, place, {meaning.kind}, meaning, noun), self.schema.entry(noun)
         if meaning.kind == "value":
-            return Item(replace(token, quantity=None), place, meaning)
-        field = Field(meaning.table, meaning.name if meaning.kind == "metric" else meaning.column)
-        is_amount = meaning.kind == "metric" or self.schema.entry(field).measure is not None
-        return Item(token, place, meaning, field=field, is_amount=is_amount)
+            return item
+        is_amount = meaning.kind == "metric" or entry.measure is not None
+        facts = {
+            "measure": is_amount,
+            "amount": is_amount,
+            "noun": not is_amount,
+            "label": not is_amount and meaning.kind == "column",
+            "numeric": entry.is_number or entry.measure is not None,
+            "date": entry.is_date,
+            # 下单 and "opened" point to a date column without asking for it.
+            "verb": entry.is_date and meaning.cost > 0 and not item.text.endswith(_DATE_NOUNS),
+            # A log called "sales" or 退款 is as likely to mean its amounts as its rows.
+            "summed": meaning.kind == "table" and self.schema.holds_amounts(noun.table) and _names_a_sum(item.text),
+            "rows": meaning.kind == "table" and item.text.endswith(_RECORDS),
+            # 哪家 and 谁 ask which, though they also name the table.
+            "asked": bool(token.classes & {"which", "who"}),
+        }
+        item.tags.update(tag for tag, holds in facts.items() if holds)
+        item.function = "metric" * (meaning.kind == "metric")
+        return item
 
-    def free(self, *classes: str) -> Iterator[Item]:
-        """The words of these classes that no pass has taken, checked as each is reached."""
-        return (item for item in self.items if not item.used and item.has(*classes))
+    def all(self, *tags: str) -> list[Item]:
+        return [item for item in self.items if item.has(*tags)]
 
-    def nouns(self) -> list[Item]:
-        return [item for item in self.items if item.is_free_noun]
+    def between(self, first: Item, second: Item) -> set[str]:
+        return {tag for item in self.items[first.place + 1 : second.place] for tag in item.tags}
 
-    def walk(self, item: Item, step: int) -> Iterator[Item]:
-        """The weighty items on one side, as far as the clause goes."""
-        for other in self.items[item.place + 1 :] if step > 0 else reversed(self.items[: item.place]):
-            if other.has("comma"):
-                return
-            if not other.is_light or other.has(*CONNECTORS):
-                yield other
+    def beside(self, item: Item, step: int) -> Item:
+        return self.items[item.place + step] if item and 0 <= item.place + step < len(self.items) else NOTHING
 
-    def touching(self, item: Item, step: int) -> Item | None:
-        return self.items[item.place + step] if 0 <= item.place + step < len(self.items) else None
+    def find(self, pattern: str) -> Iterator[list[Item]]:
+        """One item for each step of a pattern such as "not|except? value", with only light words between them.
 
-    def counts_rows_after(self, item: Item) -> bool:
-        following = self.touching(item, 1)
-        if following and following.has("measure word"):
-            following = self.touching(following, 1)
-        return following is not None and following.is_row_word
+        A step is tags, with _ for a space; ? makes it optional. Each match is sought after the last has been used.
+        """
+        steps = [(step.rstrip("?").replace("_", " ").split("|"), step.endswith("?")) for step in pattern.split()]
+        for place in range(len(self.items)):
+            if found := self._match(steps, place, has_begun=False):
+                yield found
 
-    def next(self, item: Item) -> Item | None:
-        return next(self.walk(item, 1), None)
-
-    def previous(self, item: Item) -> Item | None:
-        return next(self.walk(item, -1), None)
-
-    def next_free(self, item: Item) -> Item | None:
-        return next((other for other in self.walk(item, 1) if not other.used), None)
-
-    def previous_free(self, item: Item) -> Item | None:
-        return next((other for other in self.walk(item, -1) if not other.used), None)
-
-    def between(self, first: Item, second: Item) -> frozenset[str]:
-        low, high = sorted((first.place, second.place))
-        return frozenset(name for item in self.items[low + 1 : high] for name in item.classes)
-
-    def lights(self, item: Item, step: int) -> frozenset[str]:
-        """The classes of the light words that touch it on one side."""
-        classes: set[str] = set()
-        for other in self.items[item.place + 1 :] if step > 0 else reversed(self.items[: item.place]):
-            if not other.is_light or other.has("comma"):
+    def _match(self, steps: list[tuple[list[str], bool]], place: int, has_begun: bool) -> list[Item] | None:
+        if not steps:
+            return []
+        (tags, is_optional), *rest = steps
+        for item in self.items[place:]:
+            if item.has(*tags) and (tail := self._match(rest, item.place + 1, True)) is not None:
+                return [item, *tail]
+            if not (has_begun and item.has("light")):
                 break
-            classes |= other.classes
-        return frozenset(classes)
-
-    def is_asked_for(self, noun: Item) -> bool:
-        """ "Which shop", 哪家店; not "what is the shop"."""
-        if noun.token.classes & {"who", "which"}:
-            return True
-        for other in reversed(self.items[: noun.place]):
-            if other.has("which"):
-                return True
-            is_modifier = other.has("measure word", "kinds", "distinct") or other.is_row_word or other.token.is_count
-            if not (is_modifier or other.kind == "value" or (other.kind == "table" and other.used)):
-                return False
-        return False
-
-    def is_grouped_by(self, noun: Item) -> bool:
-        before = self.touching(noun, -1)
-        before = self.touching(before, -1) if before and before.has("kinds") else before
-        return before is not None and before.has("for each", "by")
+        tail = self._match(rest, place, has_begun) if is_optional else None
+        return None if tail is None else [NOTHING, *tail]
 
 
-def take(*items: Item | None) -> None:
+def _names_a_sum(name: str) -> bool:
+    is_of_money = has_cue([name], "money") or has_cue([name], "not revenue")
+    return (is_verb(name) or is_of_money) and not name.endswith(_RECORDS)
+
+
+def _word(token: Token, place: int) -> Item:
+    if token.period or token.quantity:
+        facts = {"period": token.period, "number": token.quantity, "count": token.is_count and not token.period}
+        return Item(token, place, {tag for tag, holds in facts.items() if holds})
+    if grain := next((name for name in GRAINS if name in token.classes), ""):
+        return Item(token, place, {"grain", "noun", grain}, noun=Field(grain=grain))
+    is_light = token.classes & _LIGHT and not token.classes & _NEVER_LIGHT
+    return Item(token, place, {*token.classes, *["light"] * bool(is_light)})
+
+
+def take(*items: Item, as_a: str = "") -> None:
+    """They are accounted for, and later patterns pass over them."""
     for item in filter(None, items):
-        item.used = True
+        item.tags = {"light", as_a}

@@ -2,146 +2,131 @@
 
 from itertools import pairwise
 
-from qwen_assistant.rules.tables.grammar import (
-    comparisons,
-    filters,
-    groups,
-    hours,
-    outputs,
-    rankings,
-    shares,
-    spans,
-    times,
-    totals,
-)
+from qwen_assistant.language.units import unit_named
+from qwen_assistant.rules.tables.grammar import filters, measures, rankings, times
 from qwen_assistant.rules.tables.grammar.clauses import Clauses
-from qwen_assistant.rules.tables.grammar.line import Item, Line, take
+from qwen_assistant.rules.tables.grammar.line import NOTHING, Item, Line, take
 from qwen_assistant.rules.tables.plan import Unplannable
 
 # Words that no pass needs to take: the assembly reads them from the question as a whole.
-_AMBIENT = ("and", "distinct", "when", "against", "single", "details")
+_AMBIENT = ("light", "comma", "how many", "details", "single", "measure")
+_ASKING = ("多少", "几", "how many", "how much")
 
 
 def parse(line: Line) -> Clauses:
     """Raises Unplannable."""
-    # 哪家 asks which, even where it names the table.
-    asking = {"which"} & {name for item in line.items for name in item.token.classes}
-    clauses = Clauses(words=line.classes | asking, is_chinese=line.is_chinese)
-    clauses.named = list(dict.fromkeys(item.noun.table for item in line.items if item.kind == "table"))
-    if any(_is_a_whereabouts(line, item) for item in line.items):
-        raise Unplannable("what it is to be out")
-    _take_qualifiers(line)
-    times.take_lengths(line)
-    hours.read_hours(line, clauses)
-    totals.read_unit(line, clauses)
-    times.read_verbs(line, clauses)
-    waits = spans.read_days_taken(line, clauses)
-    filters.read_text_tests(line, clauses)
-    filters.read_values(line, clauses)
-    comparisons.read_comparisons(line, clauses)
-    place = rankings.claim_place(line)
-    comparisons.read_equalities(line, clauses)
+    clauses = Clauses(words=line.classes, is_chinese=line.is_chinese)
+    _refuse_a_second_question(line)
+    _join_nouns(line, clauses)
+    _mark_roles(line)
+    filters.read_names(line, clauses)
+    times.read_hour(line, clauses)
+    times.read_dates_asked(line)
     times.read_periods(line, clauses)
-    filters.read_alternatives(line, clauses)
-    filters.read_having_and_lacking(line, clauses)
-    times.read_change(line, clauses)
-    last_time = times.read_last_time(line, clauses)
-    groups.read_per(line, clauses)
-    rankings.read_orderings(line, clauses)
-    groups.read_groups(line, clauses)
-    rankings.read_superlatives(line, clauses, place)
-    groups.read_described_counts(line, clauses)
-    shares.read_share(line, clauses)
-    placed = [*last_time, *waits, *totals.read_measures(line, clauses)] or [*shares.unsaid_count(line, clauses)]
-    clauses.measures = [measure for _, measure in placed]
-    shares.read_count_within_count(line, clauses)
-    outputs.read_outputs(line, clauses, [item for item, _ in placed])
-    for item in line.items:
-        if not (item.used or _may_be_left(line, item, clauses)):
-            raise Unplannable(f"'{item.token.text}' is not accounted for")
+    for word, table in [*line.find("not table")][:1]:
+        clauses.lacking = table.noun.table
+        take(word, table, as_a="condition")
+    measures.read_per(line, clauses)
+    measures.read_amounts(line, clauses)
+    measures.read_counts(line, clauses)
+    filters.read_bounds(line, clauses)
+    times.read_comparison(line, clauses)
+    measures.read_share(line, clauses)
+    rankings.read_sort(line, clauses)
+    rankings.read_ranking(line, clauses)
+    filters.read_equalities(line, clauses)
+    rankings.read_groups(line, clauses)
+    measures.read_measures(line, clauses)
+    _read_outputs(line, clauses)
+    # "And revenue?", "by revenue"
+    take(*(word for word in line.items[:1] if word.has("and")), *(by for by, _ in line.find("by measure")))
+    if left := next((item for item in line.items if not item.has(*_AMBIENT)), None):
+        raise Unplannable(f"'{left.token.text}' is not accounted for")
+    if sum(item.text in _ASKING for item in line.items) > max(1, len(clauses.measures)):
+        raise Unplannable("a second question")
+    asks_for_a_total = line.all("total") or ("total" in line.classes and clauses.measures)
+    if asks_for_a_total and clauses.ranking and (clauses.ranking.count or 1) > 1:
+        raise Unplannable("the total of a ranking")
     return clauses
 
 
-def _take_qualifiers(line: Line) -> None:
-    """In "author name", "book genre" and "sales records" two nouns name one thing."""
+def _refuse_a_second_question(line: Line) -> None:
+    """In 一共多少，现金多少 and 收入是多少 现金呢 the last name is no condition on the first figure."""
+    first = next(iter(line.all("amount", "how many")), NOTHING)
+    rest = line.items[first.place + 1 :] if first else []
+    is_tied = any(item.has("follow", "pronoun") for item in rest)
+    for item in (item for item in rest if item.has("value", "period", "by", "top")):
+        is_apart = "comma" in line.between(first, item) and not line.all("only", "except", "left out", "share")
+        if is_tied or (is_apart and item.has("value")):
+            raise Unplannable("a second question")
+
+
+def _join_nouns(line: Line, clauses: Clauses) -> None:
+    """In "author name", "sales records" and "car makers" two nouns name one thing."""
     for first, second in pairwise(line.items):
-        if first.kind and first.meaning == second.meaning:
-            take(first)
-        elif first.kind != "table":
-            continue
-        elif second.has("rows", "table ending") and not second.says_count:
+        is_a_column = second.has("label") and not second.has("verb") and second.noun.table == first.noun.table
+        if first.has("table") and second.has("rows"):
+            first.tags = first.tags - {"summed"} | {"rows"}
             take(second)
-        elif second.kind == "column" and not second.is_amount and second.noun.table == first.noun.table:
-            take(first if line.schema.identifies(second.noun) or not line.is_chinese else None)
-        elif second.kind == "table" and not line.is_chinese and not first.token.text.endswith("s"):
+        elif first.has("demonstrative") and second.has("table", "label"):
+            clauses.referent = second.noun
+            take(second)
+        elif first.has("table") and is_a_column and not first.text.endswith("s"):
+            clauses.owners.append(first.noun.table)
             take(first)
-    for rows in line.free("rows"):
-        table = line.next(rows)
-        if table and table.kind == "table" and not line.is_chinese and rows.token.text.lower() != "times":
-            take(rows)
+        elif first.has("table") and second.has("table") and first.text.isascii() and not first.text.endswith("s"):
+            take(first)
+    # "Made by Acme", "members who have"
+    take(*(word for _, word in (*line.find("relation by"), *line.find("table who")) if not line.is_chinese))
 
 
-def _may_be_left(line: Line, item: Item, clauses: Clauses) -> bool:
-    if item.has("someone"):
-        # 顾客用过的 asks nothing about customers; 多少顾客 does.
-        before = line.previous(item)
-        is_asked = "which" in line.lights(item, -1) or (before is not None and before.has("how many", "for each"))
-        is_doing = any(
-            other.has("link", "average") or other.is_amount for other in line.items[item.place + 1 : item.place + 3]
-        )
-        return is_doing and not is_asked
-    if item.classes <= {"echo", "name ending"} and item.classes:
-        return item.has("echo") and _is_an_echo(line, item)
-    if item.has("by"):
-        measure = line.next(item)
-        return (
-            not line.is_chinese
-            or (measure is not None and measure.is_amount)
-            or bool(clauses.ranking or clauses.orderings or clauses.time)
-        )
-    if item.has("still"):
-        return (state := line.touching(item, 1)) is not None and state.kind == "value"
-    if item.has("ongoing"):
-        return bool(clauses.conditions or clauses.related or clauses.thresholds) or any(i.is_amount for i in line.items)
-    if item.has("table ending"):
-        return False
-    if (
-        item.has("measure word")
-        and (title := line.touching(item, 1))
-        and title.token.text[1:]
-        and "name ending" in title.token.classes
-    ):
-        # The 张 of 张师傅 is a surname.
-        before = line.touching(item, -1)
-        return before is not None and (before.token.is_count or before.has("how many", "which", "for each", "pronoun"))
-    if item.has("for each"):
-        # 按省分一下, 分到每个人
-        return item.is_light or (bool(clauses.groups) and item.token.text[0] in "分拆细具")
-    if item.has("left out"):
-        return any(condition.negated for condition in clauses.conditions)
-    # The 破 of 破损 is no filler just because it can also mean "over".
-    is_only_an_echo = {meaning.name for meaning in item.token.meanings if meaning.kind == "light"} == {"echo"}
-    return (item.is_light and (not is_only_an_echo or _is_an_echo(line, item))) or item.has(*_AMBIENT)
+def _mark_roles(line: Line) -> None:
+    """What a word is follows from the one before it: "which shop", "for each age", "over 2000"."""
+    for word, _, noun in line.find("which count|kinds|distinct? noun"):
+        noun.tags.update([] if line.between(word, noun) & {"is", "a", "of"} or word.text == "what's" else ["asked"])
+    for word, noun in line.find("for_each|by noun|numeric"):
+        is_a_grade = line.schema.entry(noun.noun).measure == "value" and not unit_named(noun.text)
+        if is_a_grade and word.has("for each") and not word.has("per"):
+            noun.tags = {"noun", "label", "column"}
+        noun.tags.add("grouped")
+    for word, number in line.find(f"{filters.BOUND}|label number"):
+        number.tags -= {"period"} if not word.has("label") or (word.has("numeric") and not word.has("date")) else set()
 
 
-def _is_a_whereabouts(line: Line, item: Item) -> bool:
-    """ "How many are out?" is not how many there are."""
-    before, after = line.touching(item, -1), line.touching(item, 1)
-    is_last = after is None or after.has("comma") or after.token.period is not None
-    is_said_to_be = before is not None and before.has("is", "ongoing")
-    return is_last and is_said_to_be and item.token.text.lower() in ("out", "away")
+def _read_outputs(line: Line, clauses: Clauses) -> None:
+    """One thing is asked for, with a list of its columns. Any other table may only say whose a column or name is."""
+    take(*(link for _, link, _ in line.find("label|measure and|list_mark|comma label|measure")), as_a="listed")
+    take(*(link for _, link, _, _ in line.find("table and pronoun label|measure")), as_a="listed")
+    tables, columns = line.all("table"), line.all("label", "grain")
+    asked = [noun for noun in (*tables, *columns) if noun.has("asked")]
+    others = [column for column in columns if not column.has("asked")]
+    is_a_list = all("listed" in line.between(first, second) for first, second in pairwise(others))
+    if asked[1:] or (asked and others and not clauses.ranking) or not is_a_list or line.all("verb"):
+        raise Unplannable("how its nouns relate")
+    # Those that a condition, a measure or a date belongs to.
+    spoken_of = {item.noun.table for item in line.all("measure", "key", "condition", "group")}
+    spoken_of |= {when.field.table for when in clauses.whens if when.field}
+    subject = asked[0] if asked else _subject(line, clauses)
+    clauses.owners += [table.noun.table for table in tables if table.noun != subject.noun]
+    is_of_rows = any(item.function == "count" and not item.noun.table for item in line.items)
+    stray = {t.noun.table for t in tables if t.noun != subject.noun} - spoken_of - {c.noun.table for c in columns}
+    if stray - set(line.schema.logs * is_of_rows):
+        raise Unplannable(f"what {stray.pop()} is for")
+    clauses.outputs = list(dict.fromkeys(noun.noun for noun in (subject, *columns) if noun))
+    if not clauses.outputs and any(not word.text.startswith("what") for word in line.all("which")):
+        clauses.words |= {"which of them"}
+    clauses.words |= {"choice"} if asked else set()
+    take(*tables, *columns)
+    take(*(line.all("who", "distinct", "kinds") if clauses.outputs and not clauses.measures else ()))
 
 
-def _is_an_echo(line: Line, item: Item) -> bool:
-    """The 油 of 多少升油 and the 课 of 报过课 follow a word that has said it all."""
-    before = next((other for other in reversed(line.items[: item.place]) if other.token.text not in "了过的"), None)
-    after = line.touching(item, 1)
-    if line.is_asked_for(item) or line.is_grouped_by(item):
-        return False
-    if len(item.token.text) > 1 or (after is not None and after.is_amount):
-        return True
-    if before is None:
-        return False
-    is_of_records = before.is_row_word and any(item.token.text in table for table in line.schema.logs)
-    is_a_unit = is_of_records or (before.has("measure word") and any(other.is_amount for other in line.items))
-    return is_a_unit or before.is_amount or (before.field is not None and line.schema.entry(before.noun).is_date)
+def _subject(line: Line, clauses: Clauses) -> Item:
+    """The table whose rows are asked for, where no "which" points to one."""
+    schema, figures = line.schema, line.all("measure")
+    named = {condition.field.table for condition in clauses.conditions if schema.names_a_row(condition)}
+    # Beside another noun, a log only says where the figures are.
+    logs = schema.logs if line.all("noun")[1:] or figures or clauses.groups else []
+    tables = [table for table in line.all("table") if table.noun.table not in (*named, *logs)]
+    is_one_figure = any(item.function or schema.is_log(item.noun.table) for item in figures)
+    is_of_each = clauses.parts & {"cut", "sort", "threshold"} or ("apart" in line.classes and not clauses.groups)
+    return tables[-1 if line.is_chinese else 0] if tables and (is_of_each or not is_one_figure) else NOTHING

@@ -1,265 +1,100 @@
-"""Periods, the columns that they apply to, and comparisons between them."""
+"""Periods, days of the week, hours, and comparisons between them."""
 
-import re
-from dataclasses import replace
-from datetime import date, timedelta
-from itertools import pairwise
-
-from qwen_assistant.language.calendar import Days, containing
-from qwen_assistant.language.numbers import find_quantities
-from qwen_assistant.language.periods import Period, earlier_period
-from qwen_assistant.rules.tables.grammar.clauses import Clauses, Comparison, When
-from qwen_assistant.rules.tables.grammar.line import CONNECTORS, Item, Line, take
-from qwen_assistant.rules.tables.grammar.measures import Placed
-from qwen_assistant.rules.tables.plan import Aggregate, Field, Unplannable
+from qwen_assistant.language.clock import hours_in
+from qwen_assistant.language.periods import Period
+from qwen_assistant.rules.tables.grammar.clauses import Clauses, When
+from qwen_assistant.rules.tables.grammar.line import NOTHING, Item, Line, take
+from qwen_assistant.rules.tables.plan import Field, Unplannable
+from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
 from qwen_assistant.sql.catalog.vocabulary.reading import WEEKDAY_WORDS
 
-_RELATIONS = {"before": "before", "after": "after", "or more": "from", "or less": "until"}
-_SHORT_RELATIONS = {"前": "before", "后": "after", "起": "from"}
-_MOVEMENTS = ("rise", "fall", "change", "difference", "times as much")
 _BASES = {"year on year": "year", "period on period": "previous", "week earlier": "week"}
-_COMPARING = ("than", "against", "not as much", *_BASES, *_MOVEMENTS)
-_LAST = re.compile(
-    "(?P<year>去年|last year)|(?P<quarter>上一?个?季度|last quarter)|(?P<month>上一?个?月|last month)"
-    "|(?P<week>上一?个?(?:周|星期)|last week)|(?P<day>昨天|yesterday)"
-)
-_JUST_BEFORE = re.compile(
-    "上一?个?(?:月|周|季度)|(?:the )?(?:previous|prior|preceding) (?:day|week|month|quarter|year)"
-)
-_YEARS = range(1200, 2200)
+_MOVEMENTS = ("rise", "fall", "change", "difference", "more", "less")
 
 
-def period_of(item: Item) -> Period | None:
-    token = item.token
-    digits = token.text.removesuffix("年")
-    if token.period is None and token.quantity and digits.isdecimal() and int(digits) in _YEARS:
-        return Period(date(int(digits), 1, 1), date(int(digits), 12, 31), token.text, token.span)
-    return token.period
+def read_hour(line: Line, clauses: Clauses) -> None:
+    for found in line.find("clock before|after" if line.is_chinese else "before|after clock"):
+        clock, sign = found if line.is_chinese else reversed(found)
+        # Where a record has a beginning and an end, it may ask who was there.
+        columns = (line.schema.tables[table].columns.values() for table in line.tables)
+        has_both = any(sum(entry.type.startswith("TIMESTAMP") for entry in own) > 1 for own in columns)
+        if clauses.hour or (has_both and not any(has_cue([item.text], "arriving") for item in line.items)):
+            raise Unplannable("which time of day is meant")
+        clauses.hour = "<" if sign.has("before") else ">=", min(hours_in(clock.token.text).values())
+        take(clock, sign, as_a="condition")
 
 
-def _is_time(line: Line, item: Item | None) -> bool:
-    if item is None or item.kind != "column" or item.used:
-        return False
-    return line.schema.entry(item.noun).is_date or line.schema.is_year(item.noun)
-
-
-def read_verbs(line: Line, clauses: Clauses) -> None:
-    """签收 and "opened" say which date is meant, unless that date is what is asked for."""
-    verbs = [item for item in line.items if _is_time(line, item) and _is_verb(item)]
-    has_figure = any(item.is_amount for item in line.items) or line.classes & {"how many", "most", "average"}
-    asks_when = "when" in line.classes or any(n.noun.grain and not line.is_grouped_by(n) for n in line.nouns())
-    if not verbs or line.classes & {"latest", "earliest"}:
-        return
-    if asks_when and not has_figure and not any(period_of(item) for item in line.items):
-        take(
-            *(
-                noun
-                for noun in line.nouns()
-                if noun.noun.grain == "day" or (line.schema.is_year(verbs[0].noun) and noun.noun.grain)
-            )
-        )
-        return
-    # In 2022年开业的店今年的收入 the verb has a period of its own.
-    beside = line.previous(verbs[0]) if line.is_chinese else line.next(verbs[0])
-    has_several = sum(bool(period_of(item)) for item in line.items) > 1
-    if beside and period_of(beside) and has_several and not line.schema.is_log(verbs[0].noun.table):
-        return
-    if len({verb.field for verb in verbs}) > 1:
-        raise Unplannable("two different dates")
-    take(*verbs)
-    clauses.time = verbs[0].field
-
-
-def _is_verb(item: Item) -> bool:
-    is_partial = item.meaning is not None and item.meaning.cost >= 1
-    is_noun = item.token.text.lower().endswith(("日期", "时间", "年份", "date", "dates", "year", "years", "time"))
-    return (is_partial and not is_noun) or item.token.text.lower().endswith("ed")
-
-
-def read_last_time(line: Line, clauses: Clauses) -> list[Placed]:
-    """ "When did Ann last order?" asks for the latest date in the log that holds her."""
-    word = next(line.free("last time", "first time"), None)
-    if word is None or "when" not in line.classes or not clauses.conditions:
-        return []
-    logs = line.schema.logs_below([*(condition.field.table for condition in clauses.conditions), *clauses.named])
-    time = clauses.time or (line.schema.time_of(logs[0]) if len(logs) == 1 else None)
-    if time is None:
-        raise Unplannable("the last time of what?")
-    take(word, *(noun for noun in line.nouns() if noun.field in (Field(time.table), Field(grain="day"))))
-    clauses.words -= {"when"}
-    return [(word, Aggregate("max" if word.has("last time") else "min", time))]
+def read_dates_asked(line: Line) -> None:
+    """When something was opened, when it last happened, and the days that it takes."""
+    schema, verbs = line.schema, line.all("verb")
+    for average, _, days, verb in line.find("average how_many? day verb"):
+        # From the record's own date, which is also the one that a period is of.
+        start = schema.time_of(verb.noun.table)
+        if start is None or start == verb.noun or not schema.is_never_earlier(verb.noun, start):
+            raise Unplannable("days since when?")
+        average.measures("avg", Field(start.table, verb.noun.column, since=start.column))
+        take(days, verb)
+    asking = line.all("when") or [day for day in line.all("day") if day.has("asked") and verbs]
+    if asking and (word := next(iter(line.all("last time", "first time")), NOTHING)):
+        logs = schema.logs_below(line.tables)
+        time = verbs[0].noun if verbs else schema.time_of(logs[0]) if len(logs) == 1 else None
+        if time is None:
+            raise Unplannable("the last time of what?")
+        word.measures("max" if word.has("last time") else "min", time)
+        take(*asking, *verbs[:1])
+    elif asking and len(verbs) == 1 and not schema.is_log(verbs[0].noun.table):
+        verbs[0].tags.remove("verb")
+        take(*asking)
 
 
 def read_periods(line: Line, clauses: Clauses) -> None:
-    for word in line.free(*WEEKDAY_WORDS):
-        days = next(days for name, days in WEEKDAY_WORDS.items() if word.has(name))
-        if clauses.other_weekdays or (clauses.weekdays != days and set(clauses.weekdays) & set(days)):
-            raise Unplannable("which days of the week are compared")
-        take(word)
-        if clauses.weekdays in ((), days):
-            clauses.weekdays = days
-        else:
-            clauses.other_weekdays = days
-    last: Item | None = None
-    for item, period in [(item, period) for item in line.items if not item.used and (period := period_of(item))]:
-        take(item)
-        sign, relation = relation_of(line, item)
-        before = line.previous(sign if sign and sign.place < item.place else item)
-        negation = before if before and not before.used and before.has("except") else None
-        is_listed = last is not None and before is not None and before.has(*CONNECTORS)
-        is_during = before is not None and before.token.text.lower() == "over" and item.token.period is not None
-        take(sign, negation, before if is_listed or is_during else None)
-        when = When(period, _column_for(line, item), relation, negation is not None)
-        clauses.whens.append(_after(line, clauses.whens[-1], when, line.between(last, item)) if last else when)
-        last = item
-    if len(clauses.whens) > 1:
-        take(*line.free("both"))
+    for word in line.all(*WEEKDAY_WORDS):
+        clauses.weekdays.append(next(days for name, days in WEEKDAY_WORDS.items() if word.has(name)))
+        take(word, as_a="condition")
+    clauses.whens = [_when(line, item, item.token.period) for item in line.all("period") if item.token.period]
+    take(*line.all("period"), as_a="dated")
+    for _, link, _ in line.find("dated and|list_mark dated"):
+        take(link)
+        clauses.words |= {"listed periods"} if not line.all("than", "against", "difference") else set()
+    for verb in line.all("verb") if line.is_chinese else ():
+        # The 下单 of 上个月有多少客户下单 only names the log.
+        if line.schema.is_log(verb.noun.table) and verb.noun == line.schema.time_of(verb.noun.table):
+            clauses.owners.append(verb.noun.table)
+            take(verb)
 
 
-def take_lengths(line: Line) -> None:
-    """The 两天 of 上周末两天."""
-    for item, after in pairwise(line.items):
-        period, text = item.token.period, after.token.text
-        if period and after.token.quantity and text.endswith("天") and not line.lights(after, 1) & {"within"}:
-            counts = [quantity.value for quantity in find_quantities(text.removesuffix("天"))]
-            take(after if counts == [(period.end - period.start).days + 1] else None)
+def _when(line: Line, item: Item, period: Period) -> When:
+    before, after = line.beside(item, -1), line.beside(item, 1)
+    is_an_end = before.text in ("to", "从") and not line.beside(before, -1).has("against")
+    if is_an_end or (before.text == "from" and period.start == period.end):
+        raise Unplannable(f"{item.token.text} is only one end of a period")
+    sign = after if line.is_chinese else before
+    relation = next((name for name in ("before", "after") if sign.has(name)), "within")
+    take(NOTHING if relation == "within" else sign)
+    pairs = [pair[::-1] for pair in line.find("date period")]
+    pairs += line.find("period date" if line.is_chinese else "period verb")
+    date = next((date for own, date in pairs if own is item and not date.has("asked", "grouped")), NOTHING)
+    take(date)
+    return When(period, date.noun if date else None, relation)
 
 
-def _after(line: Line, earlier: When, when: When, links: frozenset[str]) -> When:
-    """A second period is listed with the first, compared with it, or said of another date."""
-    is_joined = bool(links & {*CONNECTORS, *_COMPARING}) or when.relation != "within" or when.negated
-    is_elsewhere = when.field != earlier.field and not is_joined
-    is_related = is_joined or is_elsewhere or "comma" in links or line.classes & set(_COMPARING)
-    if not (is_related or _is_same(when.period, earlier.period)):
-        raise Unplannable("how the periods relate")
-    if when.period.repeats == "week" and earlier.period.repeats != "week" and not links & set(CONNECTORS):
-        raise Unplannable("one such day, or each of them?")
-    if links & {"than", "against"}:
-        when = relative_to(earlier, when)
-    return when if is_elsewhere else replace(when, field=when.field or earlier.field)
-
-
-def relative_to(first: When, second: When) -> When:
-    """5月较上月 is against April, and so is "May compared to the previous month"."""
-    start, end = earlier_period(first.period, "previous")[1]
-    is_as_long = abs((end - start) - (second.period.end - second.period.start)).days <= 3
-    is_relative = is_as_long and _JUST_BEFORE.fullmatch(second.period.text.lower())
-    return replace(second, period=replace(second.period, start=start, end=end)) if is_relative else second
-
-
-def base_of(period: Period, against: str, until: date | None = None) -> tuple[Days, Days]:
-    """The days of a period up to `until`, and the like days that they are compared with."""
-    if against != "week":
-        return earlier_period(period, "year" if against == "year" else "previous", until)
-    if (period.end - period.start).days > 6:
-        raise Unplannable("a week earlier than so long a period")
-    (start, end), _ = earlier_period(period, "previous", until)
-    return (start, end), (start - timedelta(7), end - timedelta(7))
-
-
-def present_after(last: Period) -> Period:
-    """This year, for "last year"."""
-    match = _LAST.fullmatch(last.text.lower())
-    if match is None:
-        raise Unplannable("which periods are compared?")
-    start, end = containing(last.start, str(match.lastgroup), 1)
-    return replace(last, start=start, end=end, unit=match.lastgroup)
-
-
-def _is_same(period: Period, other: Period) -> bool:
-    """最近7天（6月10日至16日）says one period twice."""
-    return (period.start, period.end) == (other.start, other.end)
-
-
-def relation_of(line: Line, period: Item) -> tuple[Item | None, str]:
-    before, after = line.previous(period), line.next(period)
-    short = line.touching(period, 1)
-    count = line.next(short) if short else None
-    if short and not short.used and short.token.text in _SHORT_RELATIONS and not (count and count.token.is_count):
-        return short, _SHORT_RELATIONS[short.token.text]
-    for word, is_postfix in ((before, False), (after, True)):
-        for word_class, relation in _RELATIONS.items():
-            follows = word_class.startswith("or") or (
-                line.is_chinese and word is not None and "于" not in word.token.text
-            )
-            if word and not word.used and word.has(word_class) and follows == is_postfix:
-                return word, relation
-    return None, "within"
-
-
-def _column_for(line: Line, period: Item) -> Field | None:
-    near = [n for n in (line.previous_free(period), line.next_free(period)) if n and not line.is_asked_for(n)]
-    noun = next((n for n in near if _is_time(line, n) and not line.is_grouped_by(n)), None)
-    take(
-        noun or next((n for n in near if n.has("year") and n.place < period.place and not line.is_grouped_by(n)), None)
-    )
-    # 去年一年
-    whole = line.touching(period, 1)
-    take(
-        whole
-        if whole and whole.noun.grain and whole.token.text.startswith("一") and "average" not in line.classes
-        else None
-    )
-    return noun.field if noun else None
-
-
-def read_change(line: Line, clauses: Clauses) -> None:
-    """同比, "growth against last month", "how much more did A sell than B"."""
-    bases = list(line.free(*_BASES))
-    movements = list(line.free(*_MOVEMENTS))
-    than = list(line.free("than", "not as much"))
-    margins = list(line.free("more", "less", "not as much"))
-    if clauses.other_weekdays:
-        if bases or not (than or margins or movements or line.classes & {"against", "apart"}):
-            raise Unplannable("whether those days are compared or added up")
-        take(*movements, *than, *margins, *line.free("or"))
-        clauses.comparison, clauses.words = Comparison("weekdays"), clauses.words - {"which"}
-        return
-    if line.is_chinese and not (bases or movements) and line.classes & {"which", "who"} and clauses.side_by_side:
-        # A和B比，谁更高
-        take(*than)
-        return
-    if not bases and not than and len(clauses.whens) < 2 and _is_a_series(line, movements):
-        take(*movements)
-        return
-    is_pair = len(clauses.whens) == 2 and (than or "against" in line.classes) and not line.classes & {"which", "who"}
-    is_pair |= "against" in line.classes and len(clauses.whens) == 1 and not (line.nouns() or clauses.conditions)
-    names_only_the_base = not bases and len(clauses.whens) == 1 and _names_a_base(line)
-    is_pair |= names_only_the_base
-    if not (bases or movements or (than and (margins or len(clauses.whens) == 1)) or is_pair):
-        return
-    against = _compared_with(line, clauses, bases, movements)
-    take(*bases, *movements, *than, *margins, *line.free("against", "share", "or"))
-    margins = [word for word in margins if not (word.has("difference") and "how many" in line.classes)]
-    ways = {way for word in movements for way in ("rise", "fall") if word.has(way)}
-    ways |= {"rise" if word.has("more") else "fall" for word in margins}
-    is_ratio = any(word.has("times as much") for word in movements)
-    clauses.comparison = Comparison(against, ways.pop() if len(ways) == 1 else "", is_ratio, names_only_the_base)
-
-
-def _names_a_base(line: Line) -> bool:
-    """ "Than last month", 比去年, 和上周比"""
-    for item in (item for item in line.items if item.token.period and _LAST.fullmatch(item.token.period.text.lower())):
-        before, after = line.touching(item, -1), line.touching(item, 1)
-        if before and (before.has("than", "against") or (before.has("and") and after and after.has("than", "against"))):
-            return True
-    return False
-
-
-def _compared_with(line: Line, clauses: Clauses, bases: list[Item], movements: list[Item]) -> str:
+def read_comparison(line: Line, clauses: Clauses) -> None:
+    """同比, 3月比2月, "up on last year", 杭州比南京多多少, "weekends vs weekdays"."""
+    bases, signs, movements = line.all(*_BASES), line.all("than", "against"), line.all(*_MOVEMENTS)
     kinds = {kind for word in bases for name, kind in _BASES.items() if word.has(name)}
-    if len(kinds) > 1:
-        raise Unplannable("two comparisons at once")
-    if kinds or not clauses.side_by_side or len(clauses.whens) > 1:
-        return kinds.pop() if kinds else "periods"
-    if not (line.is_chinese or movements or line.classes & {"how many", "against"}):
-        raise Unplannable("whether rows or totals are compared")
-    if not all(word.has("difference", "times as much", "by a margin") for word in movements):
-        raise Unplannable("growth since when?")
-    return "values"
-
-
-def _is_a_series(line: Line, movements: list[Item]) -> bool:
-    """逐月变化 asks for each month's figure."""
-    is_over_time = "trend" in line.classes or any(noun.noun.grain and line.is_grouped_by(noun) for noun in line.nouns())
-    return is_over_time and all(word.has("change") and not word.has("rate") for word in movements)
+    if (signs or movements) and len(clauses.weekdays) == 2:
+        kinds.add("weekdays")
+    elif signs and len(clauses.whens) == 2:
+        kinds.add("periods")
+    elif signs and clauses.side_by_side and not (bases or line.all("rise", "fall", "change")):
+        # With no word for the margin, they only stand side by side.
+        kinds.update(["values"] * bool(movements))
+        take(*signs)
+    elif not bases and (any(line.find("than|against dated")) or any(line.find("and dated than|against"))):
+        kinds.add("base")
+    if len(kinds) > 1 or len(clauses.weekdays) > 1 + ("weekdays" in kinds):
+        raise Unplannable("what is compared")
+    if kinds:
+        clauses.comparison = kinds.pop()
+        links = [link for link, _ in line.find("and dated|condition|year_on_year|period_on_period|week_earlier")]
+        take(*bases, *signs, *movements, *links, *line.all("share"))

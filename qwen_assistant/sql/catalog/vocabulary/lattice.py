@@ -22,7 +22,6 @@ class Edge:
     meanings: dict[Meaning, Meaning] = field(default_factory=dict)
     period: Period | None = None
     quantity: Quantity | None = None
-    is_quoted: bool = False
     # The longer phrase that it is shorthand for.
     stands_for: str = ""
 
@@ -35,12 +34,8 @@ class Edge:
         return any(meaning.cost <= 0.3 and meaning.kind in (*TERMS, *kinds) for meaning in self.meanings.values())
 
     @property
-    def spells_a_value(self) -> bool:
-        return any(meaning.kind == "value" for meaning in self.meanings)
-
-    @property
     def is_empty(self) -> bool:
-        return not (self.meanings or self.period or self.quantity or self.is_quoted or self.stands_for)
+        return not (self.meanings or self.period or self.quantity or self.stands_for)
 
     @property
     def cost(self) -> float:
@@ -53,6 +48,7 @@ class Lattice:
     def __init__(self, question: str) -> None:
         self.question = question
         self.units = units_in(question)
+        self.written = tuple(unit.text for unit in self.units)
         self.edges: dict[Stretch, Edge] = defaultdict(Edge)
 
     def span_of(self, stretch: Stretch) -> Span:
@@ -72,19 +68,30 @@ class Lattice:
 
     def share_characters(self) -> None:
         """In 冷水流量 the stored 冷水 and the column 水流量 have a character in common, which neither may lose."""
-        ends = {end for (start, end), edge in self.edges.items() if end - start > 1 and edge.spells_a_value}
+        names = (stretch for stretch, edge in self.edges.items() if any(m.kind == "value" for m in edge.meanings))
+        ends = {end for start, end in names if end - start > 1}
         for (start, end), edge in list(self.edges.items()):
-            if start + 1 in ends and end - start > 2 and has_han(self.units[start].text):
-                for meaning in edge.meanings.values():
-                    if meaning.kind in TERMS and not meaning.cost:
-                        self.edges[start + 1, end].add(meaning)
+            if start + 1 in ends and end - start > 2 and has_han(self.written[start]):
+                for meaning in (m for m in edge.meanings.values() if m.kind in TERMS and not m.cost):
+                    self.edges[start + 1, end].add(meaning)
+
+    def prefer_columns(self) -> None:
+        """In a table called "shop revenue" whose columns are shop and revenue, those words mean the columns."""
+        for (start, end), edge in self.edges.items():
+            for table in [meaning for meaning in edge.meanings if meaning.kind == "table"]:
+                halves = (((start, cut), (cut, end)) for cut in range(start + 1, end))
+                if any(self._is_a_column(half, table.table) for pair in halves for half in pair):
+                    del edge.meanings[table]
+
+    def _is_a_column(self, stretch: Stretch, table: str) -> bool:
+        meanings = self.edges[stretch].meanings.values() if stretch in self.edges else ()
+        return any(meaning.kind == "column" and meaning.table == table and not meaning.cost for meaning in meanings)
 
     def best_path(self) -> Iterator[tuple[Span, Edge]]:
-        """The cut that leaves the fewest words unknown, and then has the fewest pieces. Quotes are never cut."""
-        quotes = [stretch for stretch, edge in self.edges.items() if edge.is_quoted]
+        """The cut that leaves the fewest words unknown, and then has the fewest pieces."""
         ends: dict[int, list[int]] = defaultdict(list)
         for (start, end), edge in self.edges.items():
-            if not edge.is_empty and not any(start < b and a < end and (start > a or end < b) for a, b in quotes):
+            if not edge.is_empty:
                 ends[start].append(end)
         best: dict[int, tuple[float, int]] = {len(self.units): (0, 0)}
         for start in reversed(range(len(self.units))):

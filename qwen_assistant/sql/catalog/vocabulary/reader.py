@@ -1,6 +1,5 @@
 """Cuts a question into tokens. Looser ways to link a word are tried only while some word is unknown."""
 
-import re
 from collections import defaultdict
 from dataclasses import replace
 from datetime import date
@@ -11,21 +10,16 @@ from qwen_assistant.sql.catalog.meanings import Catalog
 from qwen_assistant.sql.catalog.values import ValueIndex
 from qwen_assistant.sql.catalog.vocabulary.figures import add_periods_and_numbers
 from qwen_assistant.sql.catalog.vocabulary.lattice import Edge, Lattice
-from qwen_assistant.sql.catalog.vocabulary.mentions import abbreviations_in, mentions_in
+from qwen_assistant.sql.catalog.vocabulary.mentions import mentions_in
 from qwen_assistant.sql.catalog.vocabulary.reading import TERMS, Meaning, Reading, Token
 from qwen_assistant.sql.catalog.vocabulary.spelling import Words, as_written, stemmed
 from qwen_assistant.sql.catalog.vocabulary.stored_names import StoredNames
 from qwen_assistant.sql.catalog.vocabulary.terms import Terms
-from qwen_assistant.sql.catalog.vocabulary.whole_words import loose_pairs, with_words_whole
+from qwen_assistant.sql.catalog.vocabulary.whole_words import with_words_whole
 
-_QUOTED = re.compile(r"""(?<![A-Za-z\d])'([^']+)'(?![A-Za-z])|"([^"]+)"|“([^”]+)”|‘([^’]+)’|「([^」]+)」""")
 _MAX_PHRASE_UNITS = 8
 # Past this the question is prose, and only a model can read it.
 _MAX_UNITS_TO_GUESS_AT = 120
-# Words of these classes may have a sense in the dictionary that fits the tables better.
-_OPEN_CLASSES = ("echo", "aside", "someone", "name ending", "details")
-_SEARCHES = frozenset(["contains", "starts with", "ends with", "with"])
-_ECHO = Meaning("light", "echo", cost=1.38)
 
 
 @cache
@@ -39,7 +33,7 @@ def _general_words() -> dict[Words, list[Meaning]]:
     for phrase, name in lexicon("grammar"):
         words[as_written(phrase)].append(Meaning("word", name))
     for phrase, name in lexicon("light"):
-        words[as_written(phrase)].append(Meaning("light", name, cost=0.6 * (name == "name ending")))
+        words[as_written(phrase)].append(Meaning("light", name))
     for phrase, _ in (*lexicon("filler"), *lexicon("chat")):
         words[as_written(phrase)].append(Meaning("light", "filler"))
     return dict(words)
@@ -75,51 +69,30 @@ class Reader:
         self._add_names(lattice)
         add_periods_and_numbers(lattice, self._today)
         reading = self._best(lattice)
-        for widen in (self._add_translations, self._add_other_names, self._add_near_names):
+        for find_more in (self._stored.meant_in, self._stored.nearly_in):
             if reading.unknown_spans and len(lattice.units) <= _MAX_UNITS_TO_GUESS_AT:
-                widen(lattice, reading)
+                lattice.place(find_more(question, reading.unknown_spans))
                 reading = self._best(lattice)
-        if found := list(self._stored.nearly_at(question, loose_pairs(reading.all_tokens))):
-            lattice.place(found)
-            reading = self._best(lattice)
         return reading
 
     def _add_words(self, lattice: Lattice, with_own_phrases: bool) -> None:
-        written = tuple(unit.text for unit in lattice.units)
-        stems = stemmed(written)
+        written, stems = lattice.written, stemmed(lattice.written)
         for start in range(len(written)):
             for end in range(start + 1, min(start + _MAX_PHRASE_UNITS, len(written)) + 1):
                 words = written[start:end]
                 own = [m for m in self._own_words.get(stems[start:end], ()) if with_own_phrases or m.kind == "light"]
                 own += [Meaning("light", "filler")] * (words in self._own_names)
-                echoes = [_ECHO] * (len(words) <= 2 and "".join(words) in self._terms.echoes)
-                for meaning in (*_general_words().get(words, ()), *own, *echoes):
+                for meaning in (*_general_words().get(words, ()), *own):
                     lattice.edges[start, end].add(meaning)
                 if words in _shorthand():
                     lattice.edges[start, end].stands_for = _shorthand()[words]
 
     def _add_names(self, lattice: Lattice) -> None:
-        question = lattice.question
-        for stretch, meaning in mentions_in(lattice.units, self._terms, self._catalog, translate=False):
+        for stretch, meaning in mentions_in(lattice.written, self._terms):
             lattice.edges[stretch].add(meaning)
-        for match in _QUOTED.finditer(question):
-            lattice.at(match.span(match.lastindex or 0)).is_quoted = True
-        found = [*self._stored.spelt_in(question), *self._stored.numbered_in(question)]
+        lattice.prefer_columns()
+        found = self._stored.spelt_in(lattice.question)
         lattice.place((span, meaning) for span, meaning in found if _may_be_value(lattice, span, meaning))
-
-    def _add_translations(self, lattice: Lattice, _: Reading) -> None:
-        for stretch, meaning in mentions_in(lattice.units, self._terms, self._catalog, translate=True):
-            if all(m.kind in TERMS or m.name in _OPEN_CLASSES for m in lattice.edges[stretch].meanings):
-                lattice.edges[stretch].add(meaning)
-
-    def _add_other_names(self, lattice: Lattice, reading: Reading) -> None:
-        lattice.place(self._stored.meant_in(reading.question, lattice.units, reading.unknown_spans))
-        lattice.place(abbreviations_in(reading.question, reading.unknown_spans, self._terms))
-
-    def _add_near_names(self, lattice: Lattice, reading: Reading) -> None:
-        # What is quoted beside "contains" is text to search for.
-        if not (reading.classes & _SEARCHES and any(token.is_quoted for token in reading.tokens)):
-            lattice.place(self._stored.nearly_in(reading.question, reading.unknown_spans))
 
     def _best(self, lattice: Lattice) -> Reading:
         question = lattice.question
@@ -134,26 +107,22 @@ class Reader:
                 return [replace(token, span=span, text=text, is_implied=True) for token in parts]
         meanings = sorted(edge.meanings.values(), key=lambda meaning: meaning.cost)
         is_value = any(meaning.kind == "value" and not meaning.cost for meaning in meanings)
-        if edge.is_quoted:
-            meanings = [m for m in meanings if m.kind == "value" or (m.kind in TERMS and m.cost < 1)]
-        elif is_value:
+        if is_value:
             meanings = [m for m in meanings if m.kind not in TERMS or m.cost < 0.9]
         if is_value or (edge.period is None and any(meaning.kind == "word" for meaning in meanings)):
-            return [Token(span, text, tuple(meanings), is_quoted=edge.is_quoted)]
-        return [Token(span, text, tuple(meanings), edge.period, edge.quantity, edge.is_quoted)]
+            return [Token(span, text, tuple(meanings))]
+        return [Token(span, text, tuple(meanings), edge.period, edge.quantity)]
 
 
 def _may_be_value(lattice: Lattice, span: Span, meaning: Meaning) -> bool:
     """A state called OR, a title such as "You" or a cell holding 是 is meant only where it is marked as a name."""
     text, edge = lattice.question[slice(*span)], lattice.at(span)
     is_capitalised = text == meaning.name.strip() and text != text.lower() and text != "I"
-    if edge.is_quoted or (is_capitalised and (span[0] > 0 or has_han(lattice.question))):
+    if is_capitalised and (has_han(lattice.question) or (span[0] > 0 and not lattice.question.isupper())):
         return True
     words = as_written(text)
-    is_verb = Meaning("light", "link") in edge.meanings and len(text) > (1 if has_han(text) else 3)
     if not text.isascii():
-        return is_verb or words not in _general_words()
+        return words not in _general_words()
     # "On hold", "no-show"
-    is_verb |= len(words) > 1 and "-" in meaning.name
-    is_verb |= len(words) > 1 and any(Meaning("light", "link") in _general_words().get((word,), ()) for word in words)
-    return len(text) > 1 and not edge.names() and (is_verb or any((word,) not in _general_words() for word in words))
+    is_ordinary = all((word,) in _general_words() for word in words) and (len(words) == 1 or len(text) < 7)
+    return len(text) > 1 and not edge.names() and not is_ordinary

@@ -13,7 +13,7 @@ from qwen_assistant.language.words import Span, blank, has_han, whole_spans
 Kind = Literal["period", "number", "value", "metric", "table", "column", "word", "light", "unknown"]
 # Between meanings of one cost, the earlier kind is the one that counts.
 _PRECEDENCE: tuple[Kind, ...] = ("metric", "table", "column", "word", "value", "light")
-TERMS = ("metric", "table", "column")
+TERMS: tuple[Kind, ...] = ("metric", "table", "column")
 # Classes of words, and the days of each week that they mean.
 WEEKDAY_WORDS: dict[str, tuple[int, ...]] = {"weekends": (6, 7), "workdays": (1, 2, 3, 4, 5)}
 WEEKDAY_WORDS |= {f"{name.lower()}s": (number,) for number, name in enumerate(WEEKDAYS, 1)}
@@ -42,7 +42,6 @@ class Token:
     meanings: tuple[Meaning, ...] = ()
     period: Period | None = None
     quantity: Quantity | None = None
-    is_quoted: bool = False
     # One of several that a single word stands for, as "youngest" does for "lowest age".
     is_implied: bool = False
 

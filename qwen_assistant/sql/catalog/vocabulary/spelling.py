@@ -1,7 +1,6 @@
 """Cuts names and questions into comparable words: `Num_of_Staff`, "staff count" and 员工数 are each two."""
 
 import re
-from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -74,15 +73,10 @@ def plain_parts(name: str) -> Words:
 
 
 @lru_cache(maxsize=16384)
-def name_words(name: str, known: frozenset[str] = frozenset()) -> Words:
-    """`known` words let `authorname` be cut in two."""
+def name_words(name: str) -> Words:
     words: list[str] = []
     for part in plain_parts(re.sub(r"^([FL])Name$", r"\1name", name)):
-        if has_han(part):
-            words += _chinese_words(part)
-        else:
-            spelt_out = part if part == fold(name) == "cat" else _abbreviations().get(part, part)
-            words += [piece for word in spelt_out.split() for piece in _compound(word, known)]
+        words += _chinese_words(part) if has_han(part) else _abbreviations().get(part, part).split()
     return tuple(canonical(word) for word in words if word not in _JOINING_WORDS) or tuple(words)
 
 
@@ -97,15 +91,3 @@ def _chinese_words(run: str) -> Words:
         if last[-length:] in _generic() and len(last) - length >= 2:
             return (*first, last[:-length], last[-length:])
     return (*first, last)
-
-
-def _compound(word: str, known: Container[str]) -> list[str]:
-    if known and canonical(word)[0] != "#":
-        for cut in range(3, len(word) - 1):
-            head, tail = word[:cut], word[cut:]
-            is_ending = tail in ("id", "name", "type", "code", "date", "num", "count")
-            if head in known and (is_ending or (len(tail) > 3 and len(head) > 3)):
-                rest = _compound(tail, known)
-                if is_ending or len(rest) > 1 or tail in known or len(head) > 4 < len(tail):
-                    return [head, *rest]
-    return [word]
