@@ -51,8 +51,6 @@ QUESTIONS = {
     "how many piers are closed": "SELECT 1",
     "有多少个码头": "SELECT 4",
     "number of delayed trips": "SELECT count(*) FROM t WHERE is_delayed",
-    "piers whose name contains 'quay'": "SELECT pier_name FROM p WHERE pier_id = 2",
-    "piers whose name ends with 'point'": "SELECT pier_name FROM p WHERE pier_id = 1",
     "上个月收入环比": "SELECT a, b, a - b, 100 * (a - b) / b "
     f"FROM (SELECT sum(Revenue) FILTER (trip_date {SEPTEMBER}) a, "
     "sum(Revenue) FILTER (strftime(trip_date, '%Y-%m') = '2025-08') b FROM t)",

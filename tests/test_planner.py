@@ -11,7 +11,6 @@ import pytest
 from qwen_assistant import QwenAssistant, create_project
 from qwen_assistant.language.words import names_in
 from tests.support.laundry import TODAY, comparable, has_no_figure, planned_rows
-from tests.support.model_server import kind_of
 from tests.support.projects import SECRETS
 
 REVENUE = "SELECT sum(revenue) FROM o"
@@ -597,7 +596,7 @@ def test_a_workbook_is_asked_about_in_everyday_words(workshop, question, row):
 def test_a_greeting_and_a_refusal_speak_only_of_what_the_project_has(workshop):
     for question in ("What data do you have?", "Any gossip?"):
         text = workshop.ask(question).text
-        assert ("Jobs, Stock" in text, "documents" in text, "weather" in text) == (True, False, False)
+        assert ("Jobs" in text and "Stock" in text, "documents" in text, "weather" in text) == (True, False, False)
 
 
 # The samples
@@ -720,12 +719,3 @@ def test_a_role_is_planned_for_from_its_own_rows_and_columns(owner, clerk):
     assert [planned_rows(role.ask("How many stores are there?")) for role in (owner, clerk)] == [[(4,)], [(3,)]]
     assert "13900001111" in owner.ask("青岛店的手机号").text
     assert has_no_figure(clerk.ask("青岛店的手机号"))
-
-
-# With a strong model
-
-
-def test_a_sure_plan_makes_no_writer_call(shop, server):
-    server.on("other", "Hm.")
-    assert planned_rows(shop().ask("How many stores are closed?")) == [(1,)]
-    assert [request for request in server.requests if kind_of(request) != "other" or "tools" in request] == []

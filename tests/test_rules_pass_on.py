@@ -18,6 +18,7 @@ _FILES = {
     "订单": "订单编号,下单日期,实收金额,退款金额\n1,2026-03-01,80,0\n2,2026-03-03,45,45\n3,2026-03-04,100,100\n",
     "discounts": "Product,Discount Band,Discounts,Date\nKite,Low,80,2026-03-01\nSled,High,420.5,2026-03-02\n",
     "games": "team name,3pt made,score total\nOwls,5,80\nOwls,7,91\nFoxes,9,77\n",
+    "lessons": "date,coach,revenue\n2026-03-01,Ada,60\n2026-03-01,,90\n2026-03-02,Bo,15\n",
     "drinks": "date,drink,quantity,amount\n2026-03-01,Mocha,20,60\n2026-03-01,Latte,30,90\n2026-03-02,Mocha,5,15\n",
 }
 TOP_3 = "top 3 shops by revenue last month"
@@ -60,6 +61,7 @@ _PASSED_ON = {
     "the total of a top N": ("sales", "What is the total revenue of the top 3 shops?"),
     "the same, in Chinese": ("门店收入", "收入前两名的门店合计多少"),
     "the same, with its measure twice": ("门店收入", "收入最高的两个门店的总收入是多少"),
+    "a first place that names nobody": ("lessons", "Which coach had the highest revenue?"),
     "a running total": ("门店收入", "上个月每天的累计收入"),
     "a span that ends on a day": ("sales", "Revenue for the fortnight ending 14 March"),
     "a span that only starts": ("sales", "Revenue from 14 March"),

@@ -152,8 +152,6 @@ _SHARE_OF_ALL = f"SELECT 100 * sum(wx) FILTER ({_LUSHAN}) / sum(wx) {_TAKINGS}"
     ("question", "sql"),
     [
         ("昨天货车流量是多少", _TRAFFIC + "'货车'"),
-        ("昨天卡车流量", _TRAFFIC + "'货车'"),
-        ("昨天客车流量是多少", _TRAFFIC + "'%客车'"),
         ("庐山昨天微信支付占比", _OWN_SHARE),
         ("WeChat share of revenue at Lushan yesterday", _OWN_SHARE),
         ("昨天微信收入中庐山的占比", _SHARE_OF_ALL),

@@ -241,23 +241,26 @@ def test_any_text_can_be_looked_up(values):
         assert len(values.near(text)) <= 8
 
 
+def stored_values(database):
+    return {place: database.values.of(*place) for place in database.values.columns()}
+
+
 def test_columns_are_listed_whole(engine):
     database = names_in(engine)
-    assert dict(database.stored_values) == {(name, "value"): sorted(values) for name, values in COLUMNS.items()}
+    assert stored_values(database) == {(name, "value"): sorted(values) for name, values in COLUMNS.items()}
     assert database.values.columns_holding({"cat", "2025", "york"}) == [("pet", "value"), ("figure", "value")]
-    assert database.stored_values.get(("pet", "other")) is None
     assert database.values.of("pet", "other") == []
 
 
 def test_ids_and_free_text_are_left_out_without_being_fetched(engine, queries):
     database = database_of(engine, {"wide": Table()})
-    assert dict(database.stored_values) == {("wide", "kind"): ["rare", "usual"], ("wide", "level"): ["low"]}
+    assert stored_values(database) == {("wide", "kind"): ["rare", "usual"], ("wide", "level"): ["low"]}
     assert sum(sql.startswith("SELECT DISTINCT") for sql in queries) == 2
 
 
 def test_the_largest_columns_give_way_to_the_total(engine, monkeypatch):
     monkeypatch.setattr(value_scan, "MAX_VALUES", 150)
-    assert {table for table, _ in names_in(engine).stored_values} == set(COLUMNS) - {"invented"}
+    assert {table for table, _ in stored_values(names_in(engine))} == set(COLUMNS) - {"invented"}
 
 
 def test_repeats_and_nulls_are_found_however_late(engine):

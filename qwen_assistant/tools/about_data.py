@@ -1,5 +1,6 @@
 """What the data holds, and what the last answer counted: from the role's catalog and the stored query."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 from typing import Any
@@ -60,7 +61,12 @@ def _evidence(topic: str, lines: list[str], more: dict[str, Any]) -> DataEvidenc
 
 def _table(name: str, database: Database, language: Language) -> str:
     table, extent = database.catalog.tables[name], database.extent(name)
-    shown = [entry.name_in(language, column) for column, entry in table.columns.items() if not entry.references]
+    # Keys and a standing filter's own columns are nothing to ask about.
+    inner = {*table.primary_key, *re.findall(r"\w+", table.standing_filter or "")}
+    own = {c: entry for c, entry in table.columns.items() if not entry.references and (entry.names or c not in inner)}
+    if not own:
+        return ""
+    shown = [entry.name_in(language, column) for column, entry in own.items()]
     columns = join([*shown[:_MAX_COLUMNS], *["…"] * (len(shown) > _MAX_COLUMNS)], language)
     held = say("about_days", language, days=format_days(*extent, language)) if extent else ""
     return say("about_table", language, name=table.name_in(language, name), days=held, columns=columns)

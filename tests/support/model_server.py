@@ -212,7 +212,7 @@ class ModelServer(LoopbackServer):
                 }
             else:
                 chunk = {"choices": [{"index": 0, "delta": delta, "finish_reason": finish_reason}]}
-                if delta.get("content") and reply.log_probability is not None:
+                if delta.get("content") and reply is not TRICKLE and reply.log_probability is not None:
                     chunk["choices"][0]["logprobs"] = {
                         "content": [{"token": "SELECT", "logprob": reply.log_probability}]
                     }

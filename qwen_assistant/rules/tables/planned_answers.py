@@ -28,10 +28,15 @@ def run_readings(
     for rival in rivals:
         if _names_in(rival) != _names_in(best) or _rows_of(found) != _rows_of(_run(rival, reading, schema, language)):
             return _which_meaning(readings.plans, reading, schema, language)
-    # Where the ties outnumber the places asked for, the measure has not ranked anything.
-    limit = best.plan.limit or 0
-    is_undecided = isinstance(found, TableEvidence) and found.has_ties and found.total_rows > max(2 * limit, limit + 2)
-    return None if is_undecided else found
+    return None if isinstance(found, TableEvidence) and _ranks_nothing(best.plan, found) else found
+
+
+def _ranks_nothing(plan: Plan, found: TableEvidence) -> bool:
+    """The ties outnumber the places asked for, or a place goes to the rows that name nobody."""
+    if not plan.limit:
+        return False
+    is_unnamed = bool(plan.measures) and any(None in row[: len(plan.fields)] for row in found.rows)
+    return is_unnamed or (found.has_ties and found.total_rows > max(2 * plan.limit, plan.limit + 2))
 
 
 def _run(planned: Planned, reading: Reading, schema: Schema, language: Language) -> TableEvidence | Failure:
