@@ -62,8 +62,8 @@ def _evidence(topic: str, lines: list[str], more: dict[str, Any]) -> DataEvidenc
 def _table(name: str, database: Database, language: Language) -> str:
     table, extent = database.catalog.tables[name], database.extent(name)
     # Keys and a standing filter's own columns are nothing to ask about.
-    inner = {*table.primary_key, *re.findall(r"\w+", table.standing_filter or "")}
-    own = {c: entry for c, entry in table.columns.items() if not entry.references and (entry.names or c not in inner)}
+    inner = {"id", *re.findall(r"\w+", table.standing_filter or "")} - {table.date_column}
+    own = {c: entry for c, entry in table.columns.items() if not (entry.references or c in inner)}
     if not own:
         return ""
     shown = [entry.name_in(language, column) for column, entry in own.items()]
