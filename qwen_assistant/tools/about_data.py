@@ -1,6 +1,5 @@
 """What the data holds, and what the last answer counted: from the role's catalog and the stored query."""
 
-import re
 from collections.abc import Iterator
 from datetime import date
 from typing import Any
@@ -62,7 +61,7 @@ def _evidence(topic: str, lines: list[str], more: dict[str, Any]) -> DataEvidenc
 def _table(name: str, database: Database, language: Language) -> str:
     table, extent = database.catalog.tables[name], database.extent(name)
     # Keys and a standing filter's own columns are nothing to ask about.
-    inner = {"id", *re.findall(r"\w+", table.standing_filter or "")} - {table.date_column}
+    inner = {"id", *database.filtered_columns(name)} - {table.date_column}
     own = {c: entry for c, entry in table.columns.items() if not (entry.references or c in inner)}
     if not own:
         return ""
