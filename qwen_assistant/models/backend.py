@@ -60,19 +60,13 @@ class Service:
 
 
 class Backend(ABC):
+    name: str
+    profile: Profile
     service: Service
     timeout_seconds: float
     pulse: Pulse
     # Whether `start` is under way in another thread.
     is_starting = False
-
-    @property
-    @abstractmethod
-    def name(self) -> str: ...
-
-    @property
-    @abstractmethod
-    def profile(self) -> Profile: ...
 
     @abstractmethod
     def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
@@ -92,13 +86,5 @@ class RemoteBackend(Backend):
         self.service = service
         self.timeout_seconds = timeout_seconds
         self.pulse = Pulse()
-        self._name = name
-        self._profile = profile
-
-    @property
-    def name(self) -> str:
-        return self._name
-
-    @property
-    def profile(self) -> Profile:
-        return self._profile
+        self.name = name
+        self.profile = profile

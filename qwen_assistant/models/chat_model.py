@@ -20,7 +20,7 @@ from qwen_assistant.errors import Busy, ModelError
 from qwen_assistant.models.backend import Backend, Chunk, Request, ServiceError
 from qwen_assistant.models.delivery import deliver
 from qwen_assistant.models.ledger import Ledger, SpendingLimit
-from qwen_assistant.models.turns import Turn
+from qwen_assistant.models.turns import turn
 
 MAX_REPLY_CHARACTERS = 50_000
 
@@ -132,7 +132,7 @@ class ChatModel(BaseFnCallModel):
         backend, ledger = self._backend, self._ledger
         reply, prompt, since = _Reply(), str(request), time.monotonic()
         # Waiting for a turn is no fault of the model's, so the clock starts after it.
-        with Turn(self._limits, lambda: self._leave_a_long_queue(need, since)) as turn:
+        with turn(self._limits, lambda: self._leave_a_long_queue(need, since)) as end_turn:
             if backend in ledger.down:
                 raise ModelError(ledger.problems[-1])
             allowance = backend.timeout_seconds * ledger.timeouts_allowed
@@ -141,7 +141,7 @@ class ChatModel(BaseFnCallModel):
                 raise backend.service.too_slow(allowance)
             with ledger.call(self._tokens_to_set_aside(prompt), self._spending):
                 try:
-                    yield from self._receive(deliver(backend, request, seconds, turn.end, self._patience(need)), reply)
+                    yield from self._receive(deliver(backend, request, seconds, end_turn, self._patience(need)), reply)
                 finally:
                     if reply.text or reply.calls or reply.usage:
                         # Counts come last, so an abandoned reply has none and is counted here.

@@ -1,6 +1,5 @@
 """Sends one request under a deadline, trying again after 429 and 5xx."""
 
-import contextvars
 import math
 import threading
 import time
@@ -12,7 +11,7 @@ from queue import Empty, SimpleQueue
 import tenacity
 
 from qwen_assistant.models.backend import Backend, Chunk, Request, ServiceError
-from qwen_assistant.work import Cancelled, on_cancel, stop_if_cancelled
+from qwen_assistant.work import Cancelled, in_background, on_cancel, stop_if_cancelled
 
 MAX_ATTEMPTS = 4
 _BACK_OFF = tenacity.wait_exponential(multiplier=0.5, max=8) + tenacity.wait_random(0, 0.2)
@@ -42,7 +41,7 @@ def deliver(
 
     try:
         with on_cancel(lambda: arrivals.put(Cancelled())):
-            threading.Thread(target=contextvars.copy_context().run, args=(receive,), daemon=True).start()
+            in_background(receive)
             while batch := _next_batch(arrivals, min(deadline, quiet_until), deadline):
                 stop_if_cancelled()
                 chunks = [item for item in batch if isinstance(item, dict)]

@@ -37,11 +37,11 @@ class EmbeddedBackend(Backend):
     def _file(self) -> ModelFile:
         return locate(self._target)
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self._file.name
 
-    @property
+    @cached_property
     def profile(self) -> Profile:
         return profile_for(self.name, embedded=True, changes=self._changes)
 

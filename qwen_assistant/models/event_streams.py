@@ -2,7 +2,7 @@
 
 import socket
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -57,27 +57,21 @@ def events_of(response: requests.Response) -> Iterator[bytes]:
                 raise ValueError("the event does not end")
 
 
-def _cut_on_cancel(connection: HTTPConnection) -> AbstractContextManager[None]:
-    """A model server that sees the line close stops working on the request, even before its first byte."""
-    line = connection.sock
-
-    def cut() -> None:
-        with suppress(OSError):
-            line.shutdown(socket.SHUT_RDWR)
-
-    return on_cancel(cut)
-
-
 class _Plain(HTTPConnection):
     def getresponse(self) -> Any:
-        with _cut_on_cancel(self):
+        """A model server that sees the line close stops working on the request, even before its first byte."""
+        line = self.sock
+
+        def cut() -> None:
+            with suppress(OSError):
+                line.shutdown(socket.SHUT_RDWR)
+
+        with on_cancel(cut):
             return super().getresponse()
 
 
-class _Secure(HTTPSConnection):
-    def getresponse(self) -> Any:
-        with _cut_on_cancel(self):
-            return super().getresponse()
+class _Secure(_Plain, HTTPSConnection):
+    pass
 
 
 class _PlainPool(urllib3.HTTPConnectionPool):

@@ -64,11 +64,6 @@ class Roster:
     def backends(self) -> list[Backend]:
         return list(filter(None, self._backends.values()))
 
-    def start(self) -> None:
-        """Ahead of the first question. Raises ModelError."""
-        for backend in self.backends:
-            backend.start()
-
     def _model(self, choice: str, ledger: Ledger) -> ChatModel | None:
         backend = self._backends[choice]
         if backend is None or backend in ledger.down:

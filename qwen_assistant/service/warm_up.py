@@ -28,6 +28,7 @@ def warm_up(service: Service) -> None:
 
 def _start_models(service: Service) -> None:
     try:
-        service.project.roster.start()
+        for backend in service.project.roster.backends:
+            backend.start()
     except ModelError as error:
         log.warning("%s", error)
