@@ -13,7 +13,7 @@ from qwen_assistant.assistant import MAX_SEARCH_RESULTS, QwenAssistant
 from qwen_assistant.errors import QueryRefused, QueryTooCostly
 from qwen_assistant.files import Schema
 from qwen_assistant.project.project import Project
-from qwen_assistant.store.conversations import ID_PATTERN
+from qwen_assistant.store.conversations import is_reachable
 
 DEFAULT_ROWS = 100
 # The rows go into another model's context.
@@ -48,13 +48,8 @@ class Tool:
 
 
 def _ask(project: Project, arguments: AskArguments) -> dict[str, Any]:
-    # A Python program may choose its own ids, such as "test", which an agent could guess.
-    wanted = ID_PATTERN.fullmatch(arguments.conversation_id or "")
-    result = (
-        QwenAssistant(project)
-        .ask(arguments.question, wanted[0] if wanted else None, careful=arguments.careful)
-        .to_dict()
-    )
+    conversation_id = arguments.conversation_id if is_reachable(arguments.conversation_id or "") else None
+    result = QwenAssistant(project).ask(arguments.question, conversation_id, careful=arguments.careful).to_dict()
     for item in result["evidence"]:
         if "rows" in item and len(rows := _fitting(item["rows"][:DEFAULT_ROWS])) < len(item["rows"]):
             item |= {"rows": rows, "is_limited": True}

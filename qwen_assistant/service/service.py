@@ -23,7 +23,7 @@ from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.service.answer_cache import AnswerCache
 from qwen_assistant.service.identity import Authenticator
-from qwen_assistant.store.conversations import ID_PATTERN, new_conversation_id
+from qwen_assistant.store.conversations import is_reachable, new_conversation_id
 from qwen_assistant.store.owner import Owner
 from qwen_assistant.store.turns import Turn
 from qwen_assistant.work import Work, note_query
@@ -83,13 +83,11 @@ class Service:
             context = context_for(self.view(owner.role), question, turns, inquiry.is_careful)
             context.ledger.haste = self._haste
 
+            def compute() -> Outcome:
+                return _relayed(answering(context, inquiry.mode, conversation_id), on_event)
+
             try:
-                outcome, from_cache = self._cache.outcome(
-                    context,
-                    inquiry.mode,
-                    work,
-                    lambda: _relayed(answering(context, inquiry.mode, conversation_id), on_event),
-                )
+                outcome, from_cache = self._cache.outcome(context, inquiry.mode, work, compute)
                 if from_cache:
                     work.queries |= dict.fromkeys(_queries_of(outcome.answer), "cached")
             finally:
@@ -145,8 +143,3 @@ def _replayed(answer: Answer, conversation_id: str, on_event: Callable[[Event], 
         on_event(EvidenceEvent(item))
     on_event(TextEvent(answer.text))
     return replace(answer, conversation_id=conversation_id, usage=Usage())
-
-
-def is_reachable(conversation_id: str) -> bool:
-    """A Python program may choose its own ids, such as "test", which a guest could guess."""
-    return ID_PATTERN.fullmatch(conversation_id) is not None

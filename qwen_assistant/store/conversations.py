@@ -1,18 +1,16 @@
 """Conversations. Every call names an owner, to whom another's conversation is the same as none."""
 
-import json
 import re
 import secrets
 import time
 from dataclasses import dataclass
-from typing import Any
 
 from qwen_assistant.store.connections import Connections, Transaction
 from qwen_assistant.store.owner import Owner
 from qwen_assistant.store.settings import DAY_SECONDS, ConversationSettings
 from qwen_assistant.store.turns import Turn
 
-ID_PATTERN = re.compile(r"conv_[0-9]+_[0-9a-f]{8}")
+_ID_PATTERN = re.compile(r"conv_[0-9]+_[0-9a-f]{8}")
 _MAX_TITLE = 100
 _OWN = "c.user_id = ? AND c.role = ? AND c.updated_at > ?"
 
@@ -27,17 +25,13 @@ class Conversation:
     turn_count: int
 
 
-@dataclass(frozen=True)
-class PastTurn:
-    created_at: float
-    # As it was asked.
-    question: str
-    # As `Answer.to_dict` gave it.
-    answer: dict[str, Any]
-
-
 def new_conversation_id() -> str:
     return f"conv_{int(time.time())}_{secrets.token_hex(4)}"
+
+
+def is_reachable(conversation_id: str) -> bool:
+    """A Python program may choose its own ids, such as "test", which a guest or another agent could guess."""
+    return _ID_PATTERN.fullmatch(conversation_id) is not None
 
 
 class Conversations:
@@ -47,12 +41,12 @@ class Conversations:
 
     def turns(self, conversation_id: str, owner: Owner) -> list[Turn]:
         """Oldest first. None at all means that there is no such conversation."""
-        rows = self._read_turns("t.context, t.question, t.answer", conversation_id, owner)
-        return [Turn.from_json(*row) for row in rows]
-
-    def transcript(self, conversation_id: str, owner: Owner) -> list[PastTurn]:
-        rows = self._read_turns("t.created_at, t.question, t.answer", conversation_id, owner)
-        return [PastTurn(created_at, question, json.loads(answer)) for created_at, question, answer in rows]
+        sql = f"""
+            SELECT t.context, t.question, t.answer, t.created_at
+            FROM assistant_turns t JOIN assistant_conversations c ON c.id = t.conversation_id
+            WHERE c.id = ? AND {_OWN} ORDER BY t.id DESC LIMIT ?"""
+        rows = self._connections.read(sql, conversation_id, *self._own(owner), self._settings.max_length)
+        return [Turn.from_json(*row) for row in reversed(rows)]
 
     def is_taken(self, conversation_id: str) -> bool:
         sql = "SELECT 1 FROM assistant_conversations WHERE id = ? AND updated_at > ?"
@@ -109,12 +103,6 @@ class Conversations:
         transaction.run(
             "INSERT INTO assistant_conversations VALUES (?, ?, ?, ?, ?, ?)", conversation_id, *who, title, now, now
         )
-
-    def _read_turns(self, columns: str, conversation_id: str, owner: Owner) -> list[Any]:
-        sql = f"""
-            SELECT {columns} FROM assistant_turns t JOIN assistant_conversations c ON c.id = t.conversation_id
-            WHERE c.id = ? AND {_OWN} ORDER BY t.id DESC LIMIT ?"""
-        return self._connections.read(sql, conversation_id, *self._own(owner), self._settings.max_length)[::-1]
 
     def _own(self, owner: Owner) -> tuple[str, str, float]:
         return owner.user_id, owner.role, self._expiry

@@ -32,9 +32,10 @@ class Turn:
     days: tuple[date, ...] = ()
     # A call that was held back, which "yes" makes: its tool, its question and its arguments.
     offer: tuple[str, ...] = ()
-    # These two are stored beside the rest: the question as it was typed, and `Answer.to_json()`.
+    # These are stored beside the rest: the question as it was typed, `Answer.to_json()`, and when it was asked.
     words: str = field(default="", compare=False)
     answer_json: str = field(default="{}", compare=False, repr=False)
+    created_at: float = field(default=0, compare=False, repr=False)
 
     @cached_property
     def answer(self) -> dict[str, Any]:
@@ -52,13 +53,12 @@ class Turn:
         return json.dumps(content, ensure_ascii=False, default=lambda name: [type(name).__name__, str(name)])
 
     @classmethod
-    def from_json(cls, text: str, words: str = "", answer_json: str = "{}") -> "Turn":
+    def from_json(cls, text: str, words: str, answer_json: str, created_at: float) -> "Turn":
         content = json.loads(text)
         thread = tuple(Asked(question, tuple(map(_name, names))) for question, names in content["thread"])
         days, offer = tuple(map(date.fromisoformat, content.get("days", []))), tuple(content.get("offer", []))
-        return cls(
-            content["question"], content["reply"], content["answered_by"], thread, days, offer, words, answer_json
-        )
+        question, reply, answered_by = content["question"], content["reply"], content["answered_by"]
+        return cls(question, reply, answered_by, thread, days, offer, words, answer_json, created_at)
 
 
 def _name(stored: Any) -> object:

@@ -22,7 +22,7 @@ from qwen_assistant.server.replies import (
     timestamp,
 )
 from qwen_assistant.server.requests import UserId
-from qwen_assistant.service.service import is_reachable
+from qwen_assistant.store.conversations import is_reachable
 
 router = APIRouter(prefix=API, tags=["conversations"], responses=documented(400, 401, 403, 404, 429, 500, 503))
 
@@ -54,13 +54,13 @@ async def list_messages(conversation_id: str, visit: Visitor, user_id: Claim = N
     owner = visit.admit(user_id).owner
 
     def read() -> Response:
-        turns = visit.service.store.conversations.transcript(conversation_id, owner)
+        turns = visit.service.store.conversations.turns(conversation_id, owner)
         if not (turns and is_reachable(conversation_id)):
             raise _no_such(visit)
         messages: list[Message] = []
         for turn in turns:
             at, findings = timestamp(turn.created_at), findings_of(turn.answer)
-            messages.append({"role": "user", "content": turn.question, "timestamp": at})
+            messages.append({"role": "user", "content": turn.words, "timestamp": at})
             messages.append(
                 {"role": "assistant", "content": turn.answer["text"], "timestamp": at, "metadata": findings}
             )

@@ -12,7 +12,8 @@ from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.blocks import has_evidence
 from qwen_assistant.answer.display.sheets import Entry
 from qwen_assistant.errors import AssistantError, Busy
-from qwen_assistant.service.service import Inquiry, is_reachable
+from qwen_assistant.service.service import Inquiry
+from qwen_assistant.store.conversations import is_reachable
 from qwen_assistant.web.visit import Visit
 from qwen_assistant.work import Cancelled, Work, in_background
 
@@ -95,9 +96,9 @@ class Conversation:
     def stored(cls, visit: Visit, conversation_id: str) -> "Conversation":
         """An empty one, if there is none of that id or it is another's."""
         conversations = visit.service.store.conversations
-        past = conversations.transcript(conversation_id, visit.owner) if is_reachable(conversation_id) else []
+        past = conversations.turns(conversation_id, visit.owner) if is_reachable(conversation_id) else []
         conversation = cls(conversation_id if past else None)
-        conversation.turns.extend(Turn(t.question, visit.project.day_at(t.created_at), t.answer) for t in past)
+        conversation.turns.extend(Turn(t.words, visit.project.day_at(t.created_at), t.answer) for t in past)
         return conversation
 
     @classmethod
