@@ -2,7 +2,6 @@
 
 import json
 import logging
-import threading
 from importlib.metadata import version
 from typing import Any
 
@@ -16,7 +15,7 @@ from qwen_assistant.errors import AssistantError, DatabaseUnreachable, one_line
 from qwen_assistant.files import first_problem
 from qwen_assistant.mcp_server.tools import TOOLS
 from qwen_assistant.project.project import Project
-from qwen_assistant.work import Cancelled, Work
+from qwen_assistant.work import Cancelled, Work, in_background
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +47,7 @@ def build_server(project: Project) -> Server[Any, Any]:
             async with turns:
                 return await on_a_thread(lambda: _call(project, name, arguments, work))
         except anyio.get_cancelled_exc_class():
-            threading.Thread(target=work.cancel, daemon=True).start()
+            in_background(work.cancel)
             raise
 
     return server

@@ -2,11 +2,10 @@
 
 import asyncio
 import contextvars
-import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from starlette.requests import Request
 
@@ -14,7 +13,7 @@ from qwen_assistant.answer import Event
 from qwen_assistant.errors import Busy
 from qwen_assistant.server.errors import Refusal
 from qwen_assistant.server.logs import REQUEST_ID
-from qwen_assistant.work import Cancelled, Work
+from qwen_assistant.work import Cancelled, Work, in_background
 
 T = TypeVar("T")
 
@@ -52,7 +51,7 @@ class Job(Generic[T]):
 
     def cancel(self, refusal: Exception) -> None:
         self.end(refusal)
-        threading.Thread(target=self.work.cancel, daemon=True).start()
+        in_background(self.work.cancel)
 
 
 class Jobs:
@@ -60,7 +59,7 @@ class Jobs:
         self._limit = limit
         self._threads = ThreadPoolExecutor(limit, "question")
         # Each with the task that watches its client.
-        self._running: dict[object, tuple[Callable[[Exception], None], asyncio.Task[None]]] = {}
+        self._running: dict[Job[Any], asyncio.Task[None]] = {}
 
     def __len__(self) -> int:
         return len(self._running)
@@ -76,7 +75,7 @@ class Jobs:
             job.cancel(Refusal(CLIENT_LEFT, "The client left."))
 
         def finish(outcome: T | Exception) -> None:
-            self._running.pop(job)[1].cancel()
+            self._running.pop(job).cancel()
             job.end(outcome)
 
         def run() -> None:
@@ -89,13 +88,13 @@ class Jobs:
                 outcome = error
             job.on_loop(lambda: finish(outcome))
 
-        self._running[job] = (job.cancel, asyncio.create_task(watch()))
+        self._running[job] = asyncio.create_task(watch())
         self._threads.submit(contextvars.copy_context().run, run)
         return job
 
     def cancel_all(self) -> None:
-        for cancel, _ in self._running.values():
-            cancel(Busy(_SHUTTING_DOWN))
+        for job in self._running:
+            job.cancel(Busy(_SHUTTING_DOWN))
 
     def close(self) -> None:
         """Waits for the cancelled to write their audit records."""

@@ -3,7 +3,6 @@
 import hashlib
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from qwen_assistant.agent.readers import means_the_same_alone
 from qwen_assistant.answer import TABLE_TOOLS, ChatEvidence, Failure, PassageEvidence
@@ -19,14 +18,6 @@ from qwen_assistant.work import Work
 _VERSIONED = {*TABLE_TOOLS, PassageEvidence.tool, ChatEvidence.tool}
 
 
-@dataclass(frozen=True)
-class _Keys:
-    # For the question with nothing before it.
-    alone: tuple[object, ...]
-    # For the question after these very turns. A model that was shown them may have drawn on them.
-    own: tuple[object, ...]
-
-
 class AnswerCache:
     def __init__(self, settings: ServerSettings) -> None:
         self._settings = settings
@@ -40,19 +31,20 @@ class AnswerCache:
         if not self._settings.cache_seconds:
             return compute(), False
         # Taken first: what changes while the answer is computed leaves it under a key that nobody asks for.
-        keys, started = _keys(context, mode), time.monotonic()
-        stands_alone = keys.own != keys.alone and means_the_same_alone(context)
-        if stands_alone and (kept := self._cache.get(keys.alone)):
+        alone, started = _key_alone(context, mode), time.monotonic()
+        own = _key_after_turns(alone, context)
+        stands_alone = own != alone and means_the_same_alone(context)
+        if stands_alone and (kept := self._cache.get(alone)):
             return kept, True
 
         def compute_and_keep() -> Outcome:
             outcome = compute()
             if not work.reads_the_clock and (seconds := self._lifetime(outcome, context)):
-                key = keys.alone if stands_alone and not outcome.answer.usage.model_calls else keys.own
+                key = alone if stands_alone and not outcome.answer.usage.model_calls else own
                 self._cache.put(key, outcome, started + seconds, len(outcome.answer.to_json()))
             return outcome
 
-        return self._cache.once(keys.own, compute_and_keep)
+        return self._cache.once(own, compute_and_keep)
 
     def _lifetime(self, outcome: Outcome, context: Context) -> float:
         evidence = outcome.answer.evidence
@@ -67,30 +59,18 @@ class AnswerCache:
         return self._settings.cache_seconds
 
 
-def _keys(context: Context, mode: RoutingMode) -> _Keys:
+def _key_alone(context: Context, mode: RoutingMode) -> tuple[object, ...]:
+    """For the question with nothing before it."""
     project = context.project
-    models = tuple(project.roster.choices.values())
-    alone = (
-        project.role,
-        context.question,
-        mode,
-        context.is_careful,
-        models,
-        project.tables_version,
-        _documents_version(project),
-    )
-    turns = list(filter(None, (*context.earlier, context.thread, context.last)))
-    if not turns:
-        return _Keys(alone, alone)
-    return _Keys(
-        alone,
-        (
-            *alone,
-            hashlib.sha256(
-                repr([(turn, [entry["sql"] for entry in turn.queries]) for turn in turns]).encode()
-            ).digest(),
-        ),
-    )
+    models, versions = tuple(project.roster.choices.values()), (project.tables_version, _documents_version(project))
+    return project.role, context.question, mode, context.is_careful, models, versions
+
+
+def _key_after_turns(alone: tuple[object, ...], context: Context) -> tuple[object, ...]:
+    """For the question after these very turns. A model that was shown them may have drawn on them."""
+    turns = filter(None, (*context.earlier, context.thread, context.last))
+    shown = [(turn, [entry["sql"] for entry in turn.queries]) for turn in turns]
+    return (*alone, hashlib.sha256(repr(shown).encode()).digest()) if shown else alone
 
 
 def _documents_version(project: Project) -> str | None:

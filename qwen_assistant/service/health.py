@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
 from typing import Literal
 
 from qwen_assistant.errors import AssistantError, Busy
@@ -24,15 +23,10 @@ DEADLINE_SECONDS = 1
 _MODEL_TRUSTED_SECONDS = 30
 
 
-@dataclass(frozen=True)
-class Report:
-    parts: dict[str, PartState]
-
-    @property
-    def status(self) -> Overall:
-        if self.parts["store"] != "ok" or self.parts["database"] == "failed":
-            return "unhealthy"
-        return "degraded" if {"slow", "failed"} & set(self.parts.values()) else "healthy"
+def overall(parts: dict[str, PartState]) -> Overall:
+    if parts["store"] != "ok" or parts["database"] == "failed":
+        return "unhealthy"
+    return "degraded" if {"slow", "failed"} & set(parts.values()) else "healthy"
 
 
 class Health:
@@ -43,13 +37,13 @@ class Health:
         self._under_way: dict[str, Future[PartState]] = {}
         self._call_model_after = 0.0
 
-    async def report(self, may_call_model: bool) -> Report:
+    async def report(self, may_call_model: bool) -> dict[str, PartState]:
         checks = {"store": self._store, "database": self._database, "documents": self._documents}
         futures = {part: self._begin(part, check) for part, check in checks.items()}
         probe = [self._begin("model", self._call_model)] if may_call_model else []
         await asyncio.wait(map(asyncio.wrap_future, [*futures.values(), *probe]), timeout=DEADLINE_SECONDS)
         parts: dict[str, PartState] = {part: f.result() if f.done() else "slow" for part, f in futures.items()}
-        return Report(parts | {"model": self._model() if all(future.done() for future in probe) else "slow"})
+        return parts | {"model": self._model() if all(future.done() for future in probe) else "slow"}
 
     def _begin(self, part: str, check: Callable[[], PartState]) -> Future[PartState]:
         def run() -> PartState:

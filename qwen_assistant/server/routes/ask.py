@@ -21,10 +21,7 @@ router = APIRouter(prefix=API, tags=["ask"], responses=documented(400, 401, 403,
 
 # Proxies close a connection that stays quiet for long.
 _KEEP_ALIVE_SECONDS = 15
-
-
-class EventStream(StreamingResponse):
-    media_type = "text/event-stream"
+_EVENT_STREAM = "text/event-stream"
 
 
 @router.post("/ask_agent", response_model=Reply[Answered])
@@ -34,7 +31,7 @@ async def ask_agent(body: AskRequest, visit: Visitor) -> Response:
     return JsonReply(success(answered(await job.result, inquiry, body)))
 
 
-@router.post("/ask_agent_stream", response_class=Response, responses={200: {"content": {EventStream.media_type: {}}}})
+@router.post("/ask_agent_stream", response_class=Response, responses={200: {"content": {_EVENT_STREAM: {}}}})
 async def ask_agent_stream(body: AskRequest, visit: Visitor) -> Response:
     """The same as server-sent events: `step`, `evidence`, `text`, and last `done`, which holds the whole reply."""
     inquiry, job = _start(body, visit, streams=True)
@@ -45,7 +42,7 @@ async def ask_agent_stream(body: AskRequest, visit: Visitor) -> Response:
     def last(exchange: Exchange) -> dict[str, object]:
         return {**success(answered(exchange, inquiry, body)), "answer": exchange.answer.to_dict()}
 
-    return EventStream(_stream(first, job, last, visit), headers={"X-Accel-Buffering": "no"})
+    return StreamingResponse(_stream(first, job, last, visit), 200, {"X-Accel-Buffering": "no"}, _EVENT_STREAM)
 
 
 def _start(body: AskRequest, visit: Visit, streams: bool) -> tuple[Inquiry, Job[Exchange]]:

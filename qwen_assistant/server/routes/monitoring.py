@@ -8,6 +8,7 @@ from qwen_assistant.server.answers import AGENT_VERSION
 from qwen_assistant.server.desk import API, Desk
 from qwen_assistant.server.errors import Refusal, documented
 from qwen_assistant.server.replies import HealthReport, JsonReply, Reply, success, timestamp
+from qwen_assistant.service.health import overall
 
 router = APIRouter(tags=["monitoring"])
 
@@ -39,5 +40,5 @@ async def metrics(request: Request) -> Response:
 
 async def _report(request: Request, may_call_model: bool) -> HealthReport:
     desk: Desk = request.app.state.desk
-    report = await desk.health.report(may_call_model)
-    return {"status": report.status, "checks": report.parts, "agent_version": AGENT_VERSION, "timestamp": timestamp()}
+    parts = await desk.health.report(may_call_model)
+    return {"status": overall(parts), "checks": parts, "agent_version": AGENT_VERSION, "timestamp": timestamp()}
