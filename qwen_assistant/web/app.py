@@ -13,7 +13,7 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.web import browser, sign_in, widgets
 from qwen_assistant.web.chat import page as chat
 from qwen_assistant.web.owner import catalog, review, status, uploads
-from qwen_assistant.web.site import UPLOADS_PROJECT, Options, Site, shared_site
+from qwen_assistant.web.site import UPLOADS_PROJECT, Options, shared_site
 from qwen_assistant.web.visit import LANGUAGES, Visit, chosen_language, local_visit
 
 _NAME = "Qwen Assistant"
@@ -32,7 +32,8 @@ def main() -> None:
     st.html(_STYLE)
     language = chosen_language()
     try:
-        site = _opened_site(language)
+        with st.empty(), st.spinner(say("web_opening", language)):
+            site = shared_site(Options.given())
         visit = sign_in.visit_by_token(site, language) if sign_in.is_required(site) else local_visit(site, language)
     except AssistantError as error:
         # The cause may name files and hosts.
@@ -54,11 +55,6 @@ def main() -> None:
         page.run()
     except AssistantError as error:
         widgets.problem(visit.say("failed"), visit.cause_of(error))
-
-
-def _opened_site(language: Language) -> Site:
-    with st.empty(), st.spinner(say("web_opening", language)):
-        return shared_site(Options.given())
 
 
 def _pages(visit: Visit) -> list[st.Page]:

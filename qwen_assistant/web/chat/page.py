@@ -1,6 +1,7 @@
 """The turns so far, the reply under way, and the box to ask in."""
 
 from concurrent.futures import wait
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -40,27 +41,24 @@ def show(visit: Visit) -> None:
 
 
 def _show_turns(visit: Visit, conversation: Conversation, asking: Asking | None) -> None:
-    past = list(conversation.turns)
+    past, ask = list(conversation.turns), partial(_ask, visit)
     for position, turn in enumerate(past, 1):
         later = len(past) + bool(asking) - position
         if later >= _OPEN_TURNS and not turn.is_unfolded:
             folded.show(visit, turn)
             continue
         with turns.frame(turn, is_last=not later) as place:
-            turns.show(visit, turn, place, ask=None if later else _asker(visit))
+            turns.show(visit, turn, place, ask=None if later else ask)
     while asking:
         with turns.frame(asking.turn, is_last=True) as place:
             _follow(visit, asking, place)
             conversation.finish(asking)
-            turns.show(visit, asking.turn, place, ask=None if conversation.waiting else _asker(visit))
+            turns.show(visit, asking.turn, place, ask=None if conversation.waiting else ask)
         asking = conversation.next_asking(visit)
 
 
-def _asker(visit: Visit) -> turns.Ask:
-    def ask(question: str, is_careful: bool = False) -> None:
-        current(visit).waiting.append(Inquiry(visit.owner, question, _mode(visit), is_careful=is_careful))
-
-    return ask
+def _ask(visit: Visit, question: str, is_careful: bool = False) -> None:
+    current(visit).waiting.append(Inquiry(visit.owner, question, _mode(visit), is_careful=is_careful))
 
 
 def _mode(visit: Visit) -> RoutingMode:
@@ -86,7 +84,7 @@ def _show_box(visit: Visit) -> None:
 
     def submit() -> None:
         if question := st.session_state.question.strip():
-            _asker(visit)(question)
+            _ask(visit, question)
 
     st.chat_input(visit.say("placeholder"), key="question", max_chars=MAX_QUESTION_CHARACTERS, on_submit=submit)
 
@@ -97,7 +95,7 @@ def _show_welcome(visit: Visit) -> None:
     tables = project.reachable_tables
     with st.container(horizontal=True, key="suggestions"):
         for question in suggested_questions(tables, visit.language, _SUGGESTIONS) if tables else ():
-            st.button(widgets.label(question), on_click=_asker(visit), args=(question,))
+            st.button(widgets.label(question), on_click=_ask, args=(visit, question))
 
 
 def _follow(visit: Visit, asking: Asking, place: DeltaGenerator) -> None:

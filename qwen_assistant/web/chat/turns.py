@@ -11,12 +11,11 @@ from qwen_assistant.answer import TableEvidence
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.blocks import blocks_of
 from qwen_assistant.answer.display.charts import Chart
-from qwen_assistant.answer.display.exports import MAX_EXCEL_ROWS, has_overlong_cell
-from qwen_assistant.answer.display.sheets import Entry, sheet_of
+from qwen_assistant.answer.display.exports import MAX_EXCEL_ROWS, as_csv, as_excel, has_overlong_cell
+from qwen_assistant.answer.display.sheets import Entry, heading, sheet_of
 from qwen_assistant.language.words import language_of
 from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.service import thumbs
-from qwen_assistant.service.downloads import FileKind, file_of
 from qwen_assistant.web import browser, widgets
 from qwen_assistant.web.chat.conversation import Turn
 from qwen_assistant.web.visit import Visit
@@ -28,7 +27,7 @@ _SCROLL_TO_LAST_QUESTION = (
     "for (const delay of [0, 250]) setTimeout(() => "
     "[...document.querySelectorAll('.qa-question')].at(-1)?.scrollIntoView({block: 'start'}), delay);"
 )
-_FILES: dict[FileKind, tuple[str, str]] = {
+_FILES = {
     "csv": ("CSV", "text/csv"),
     "xlsx": ("Excel", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
 }
@@ -98,17 +97,22 @@ def _show_evidence(visit: Visit, turn: Turn) -> None:
 
 
 def _show_downloads(visit: Visit, turn: Turn, entry: Entry, key: str) -> None:
-    sheet, database = sheet_of(entry, language_of(turn.question)), visit.project.settings.database
+    language = language_of(turn.question)
+    sheet, database = sheet_of(entry, language), visit.project.settings.database
     if not (sheet and sheet.rows):
         return
     if database and sheet.total_rows > database.max_rows:
         widgets.note(visit.say("too_many_rows", limit=f"{database.max_rows:,}"))
         return
 
-    def make(kind: FileKind) -> bytes:
+    def make(kind: str) -> bytes:
         # No run of the page comes before a download.
         visit.confirm()
-        return file_of(visit.service, visit.owner, entry, sheet, kind, language_of(turn.question))
+        rows = sheet.rows
+        # An answer holds only the first rows of a long result. For the rest its query is run again, and audited.
+        if sheet.total_rows > len(rows):
+            rows = visit.service.run(visit.owner, entry["sql"], f"Download of {sheet.total_rows:,} rows").rows
+        return (as_csv if kind == "csv" else as_excel)([heading(column, language) for column in sheet.fields], rows)
 
     fits_excel = sheet.total_rows <= MAX_EXCEL_ROWS and not has_overlong_cell(sheet.rows)
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import streamlit as st
@@ -28,25 +29,22 @@ def show(visit: Visit) -> None:
     store, names = visit.service.store, ("feedback", "unanswered", "approved")
     feedback, unanswered, approved = st.tabs([visit.say(f"tab_{name}") for name in names])
     with feedback:
-        _show_list(
-            visit, "feedback", lambda at: store.feedback.find(is_approved=False, limit=_PAGE, offset=at), _show_thumb
-        )
+        _show_list(visit, "feedback", partial(store.feedback.find, is_approved=False), _show_thumb)
     with unanswered:
-        _show_list(visit, "unanswered", lambda at: store.unanswered.find(_PAGE, at), _show_miss)
+        _show_list(visit, "unanswered", store.unanswered.find, _show_miss)
     with approved:
-        _show_list(
-            visit, "approved", lambda at: store.feedback.find(is_approved=True, limit=_PAGE, offset=at), _show_approved
-        )
+        _show_list(visit, "approved", partial(store.feedback.find, is_approved=True), _show_approved)
 
 
 def _show_list(
-    visit: Visit, name: str, find: Callable[[int], tuple[list[T], int]], show_one: Callable[[Visit, T], None]
+    visit: Visit, name: str, find: Callable[..., tuple[list[T], int]], show_one: Callable[[Visit, T], None]
 ) -> None:
-    items, total = find(0)
+    items, total = find(limit=_PAGE, offset=0)
     if not total:
         widgets.note(visit.say(f"no_{name}"))
     if total > _PAGE:
-        items, _ = find((st.pagination(math.ceil(total / _PAGE), key=f"page_of_{name}") - 1) * _PAGE)
+        page = st.pagination(math.ceil(total / _PAGE), key=f"page_of_{name}")
+        items, _ = find(limit=_PAGE, offset=(page - 1) * _PAGE)
     for item in items:
         show_one(visit, item)
 
@@ -64,31 +62,17 @@ def _show_thumb(visit: Visit, thumb: Thumb) -> None:
         widgets.note(visit.say("asked_by", day=thumb.day, user=thumb.owner.user_id, role=thumb.owner.role))
         if not thumb.is_up:
             widgets.note(visit.say("thumb_down"), "notice")
-        _show_form(
-            visit,
-            f"thumb_form_{thumb.id}",
-            thumb.question,
-            thumb.sql or "",
-            approve,
-            lambda: visit.service.store.feedback.dismiss(thumb.id),
-        )
+        dismiss = partial(visit.service.store.feedback.dismiss, thumb.id)
+        _show_form(visit, f"thumb_form_{thumb.id}", thumb.question, thumb.sql or "", approve, dismiss)
 
 
 def _show_miss(visit: Visit, miss: Miss) -> None:
-    def approve(question: str, sql: str) -> None:
-        training.answer_with(visit.service, visit.caller, miss, question, sql)
-
     with st.expander(widgets.label(miss.question) + f" × {miss.times}" * (miss.times > 1), key=f"miss_{miss.id}"):
         widgets.note(visit.say("asked_by", day=miss.day, user=miss.owner.user_id, role=miss.owner.role))
         widgets.note(miss.reply, "notice")
-        _show_form(
-            visit,
-            f"miss_form_{miss.id}",
-            miss.question,
-            "",
-            approve,
-            lambda: visit.service.store.unanswered.dismiss(miss),
-        )
+        approve = partial(training.answer_with, visit.service, visit.caller, miss)
+        dismiss = partial(visit.service.store.unanswered.dismiss, miss)
+        _show_form(visit, f"miss_form_{miss.id}", miss.question, "", approve, dismiss)
 
 
 def _show_form(

@@ -1,6 +1,5 @@
 """Spreadsheets and database files."""
 
-from pathlib import Path
 from typing import cast, get_args
 
 import streamlit as st
@@ -43,23 +42,18 @@ def show(visit: Visit) -> None:
 
     def preview() -> tuple[Imported, dict[str, Preview]]:
         with st.spinner(visit.say("step_read"), show_time=True), on_disk(files, visit) as folder:
-            return preview_import(
-                project.own_folder, request_for(_in_order(folder), append, repeats, options), _PREVIEW_ROWS
-            )
+            request = request_for(sorted(folder.iterdir()), append, repeats, options)
+            return preview_import(project.own_folder, request, _PREVIEW_ROWS)
 
     _show_preview(visit, *previewed("tables", files, (append, repeats, options, project.tables_version), preview))
     if st.button(visit.say("import"), type="primary", key="import_tables"):
         bar = st.progress(0.0)
         with on_disk(files, visit) as folder:
-            request = request_for(_in_order(folder), append, repeats, options)
+            request = request_for(sorted(folder.iterdir()), append, repeats, options)
             imported = import_into(
                 project.own_folder, request, lambda step: bar.progress(_PROGRESS[step], visit.say(f"step_{step}"))
             )
         finish("\n".join(_outcome(visit, table, "done") for table in imported.tables), visit)
-
-
-def _in_order(folder: Path) -> list[Path]:
-    return sorted(folder.iterdir())
 
 
 def _options(visit: Visit) -> tuple[bool, bool, Options]:
