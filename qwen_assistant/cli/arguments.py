@@ -60,7 +60,7 @@ def _add_asking(command: _AddCommand) -> None:
 
 
 def _add_data(command: _AddCommand) -> None:
-    init = command("init", "init", "make a project from your tables and documents")
+    init = command("init", "importing", "make a project from your tables and documents")
     init.add_argument("folder", metavar="DIR")
     init.add_argument("--db", metavar="SOURCE", action="append", default=[], help="a file, a folder or a database URL")
     init.add_argument("--time-zone", metavar="ZONE", help="where days begin and end (default: Asia/Shanghai)")

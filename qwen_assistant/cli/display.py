@@ -37,10 +37,6 @@ def print_json(content: object) -> None:
     print(json.dumps(content, ensure_ascii=False, allow_nan=False))
 
 
-def print_notices(answer: Answer) -> None:
-    print_notes(answer.notices)
-
-
 def print_reply(events: Iterable[Event], as_json: bool) -> Answer:
     """The reply as it arrives; or, as JSON, the whole answer at the end."""
     for event in events:
@@ -55,7 +51,7 @@ def print_reply(events: Iterable[Event], as_json: bool) -> Answer:
         print_json(answer.to_dict())
     else:
         print(flush=True)
-    print_notices(answer)
+    print_notes(answer.notices)
     return answer
 
 
