@@ -1,10 +1,11 @@
-"""One server of a project. Started when first needed, shared by roles and threads, and restarted after a fault."""
+"""A project's servers. Each is started when first needed, shared by roles and threads, and restarted after a fault."""
 
 import hashlib
 import json
 import re
 import threading
 import time
+import weakref
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -182,3 +183,28 @@ class Server:
             folder.mkdir(parents=True, exist_ok=True)
             with replacing(folder / f"{self.name}.{suffix}") as draft:
                 draft.write_text(text, encoding="utf-8")
+
+
+class Servers:
+    """All of a project's servers."""
+
+    def __init__(self, settings: Mapping[str, McpSettings | AddOnSettings], surroundings: Surroundings) -> None:
+        self._servers = [Server(name, each, surroundings) for name, each in settings.items()]
+        if self._servers:
+            # For a project that is dropped, or still open at exit.
+            weakref.finalize(self, _close, self._servers)
+
+    def of_role(self, role: str) -> list[Server]:
+        return [server for server in self._servers if server.settings.roles is None or role in server.settings.roles]
+
+    @property
+    def secrets(self) -> list[str]:
+        return [secret for server in self._servers for secret in server.secrets]
+
+    def close(self) -> None:
+        _close(self._servers)
+
+
+def _close(servers: list[Server]) -> None:
+    for link in [link for server in servers for link in server.end()]:
+        link.join()

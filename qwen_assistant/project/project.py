@@ -13,8 +13,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
-from qwen_assistant.add_ons.server import Surroundings
-from qwen_assistant.add_ons.servers import Servers
+from qwen_assistant.add_ons.server import Servers, Surroundings
 from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused, UsageError, one_line
 from qwen_assistant.files import read_config, stamp_of
 from qwen_assistant.project import samples
