@@ -5,7 +5,7 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -117,18 +117,13 @@ class Indexer:
         if batch:
             yield batch
 
-    @contextmanager
-    def _locked(self, work: str, patience: float = -1) -> Iterator[None]:
+    def _locked(self, work: str, patience: float = -1) -> AbstractContextManager[object]:
         lock = self._store.lock(work)
         try:
-            lock.acquire(timeout=_REPORT_SECONDS)
+            return lock.acquire(timeout=_REPORT_SECONDS)
         except Timeout:
             log.info("Waiting for another process that is %s the documents.", work)
-            lock.acquire(timeout=patience)
-        try:
-            yield
-        finally:
-            lock.release()
+            return lock.acquire(timeout=patience)
 
 
 class _Progress:

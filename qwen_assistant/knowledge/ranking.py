@@ -47,14 +47,6 @@ class Hit:
     is_relevant: bool
 
 
-@dataclass(frozen=True)
-class Meaning:
-    """A question's vector, with the scale of the model that made it."""
-
-    vector: np.ndarray
-    calibration: Calibration
-
-
 class Ranker:
     """Serves one state of the documents. Text and keywords stay on disk; vectors are loaded when first needed."""
 
@@ -64,25 +56,28 @@ class Ranker:
         self._is_chinese = is_chinese.astype(bool)
         self._keywords = KeywordIndex(store, self.ids, lengths, self._is_chinese)
         self._vectors: VectorIndex | None = None
+        # The scale of the model that made the vectors. Set once they are loaded.
+        self.calibration: Calibration | None = None
 
-    def load_vectors(self, model: str, dimensions: int) -> None:
+    def load_vectors(self, model: str, dimensions: int, calibration: Calibration) -> None:
         from qwen_assistant.knowledge.vector_index import VectorIndex
 
         self._vectors = VectorIndex(self._store, model, self.ids, dimensions)
+        self.calibration = calibration
 
     def coverage(self, query: str) -> float:
         return float(self._keywords.matches(query, translate=False).coverage.max()) if self.ids.size else 0
 
-    def rank(self, query: str, count: int, meaning: Meaning | None) -> list[Hit]:
+    def rank(self, query: str, count: int, vector: np.ndarray | None) -> list[Hit]:
         if not self.ids.size:
             return []
         matches, asked = self._keywords.matches(query), language_of(query)
         by_keywords = matches.strength + _COVERAGE_WEIGHT * matches.coverage
         leaders = [int(n) for n in np.argsort(-by_keywords, kind="stable")[:_KEYWORD_CANDIDATES] if by_keywords[n] > 0]
         closeness = dict.fromkeys(leaders, math.nan)
-        if meaning and self._vectors:
-            for n, cosine in self._vectors.cosines(meaning.vector, also=leaders).items():
-                closeness[n] = meaning.calibration.closeness(cosine, asked, "zh" if self._is_chinese[n] else "en")
+        if vector is not None and self._vectors and self.calibration:
+            for n, cosine in self._vectors.cosines(vector, also=leaders).items():
+                closeness[n] = self.calibration.closeness(cosine, asked, "zh" if self._is_chinese[n] else "en")
         judged = []
         for n, near in closeness.items():
             bar = _SAME_LANGUAGE if self._is_chinese[n] == (asked == "zh") else _OTHER_LANGUAGE

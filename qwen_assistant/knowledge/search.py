@@ -15,11 +15,10 @@ import numpy as np
 
 from qwen_assistant.answer import Passage
 from qwen_assistant.errors import ModelError
-from qwen_assistant.knowledge.calibration import Calibration
 from qwen_assistant.knowledge.changes import Changes, changes_between
 from qwen_assistant.knowledge.folder import Entry, list_folder
 from qwen_assistant.knowledge.indexing import Indexer
-from qwen_assistant.knowledge.ranking import Hit, Meaning, Ranker
+from qwen_assistant.knowledge.ranking import Hit, Ranker
 from qwen_assistant.knowledge.settings import DEFAULT_READ_SECONDS
 from qwen_assistant.knowledge.store import FORMAT_VERSION, Damaged, Document, Store
 from qwen_assistant.knowledge.visibility import Visibility
@@ -42,8 +41,6 @@ class _View:
     state: tuple[str, list[Entry]]
     documents: list[Document]
     ranker: Ranker
-    # Set once every passage has its vectors.
-    calibration: Calibration | None = None
 
 
 class Library:
@@ -83,7 +80,7 @@ class Library:
 
     @property
     def has_vectors(self) -> bool:
-        return self._view is not None and self._view.calibration is not None
+        return self._view is not None and self._view.ranker.calibration is not None
 
     def embed(self, texts: list[str]) -> np.ndarray:
         assert self._embedder
@@ -100,7 +97,7 @@ class Library:
     def search(self, query: str, count: int) -> list[Hit]:
         def ranked() -> list[Hit]:
             view = self._current()
-            return view.ranker.rank(query, count, self._meaning(query, view))
+            return view.ranker.rank(query, count, self._vector_of(query, view))
 
         return self._repairing(ranked)
 
@@ -168,19 +165,18 @@ class Library:
         if len(untold) > _MAX_SKIP_NOTICES:
             log.warning("`qwen-assistant index` lists %d more such files.", len(untold) - _MAX_SKIP_NOTICES)
 
-    def _meaning(self, query: str, view: _View) -> Meaning | None:
+    def _vector_of(self, query: str, view: _View) -> np.ndarray | None:
         embedder = self._embedder
         if embedder is None or not view.ranker.ids.size or time.monotonic() < self._retry_at:
             return None
         try:
-            (vector,) = embedder.embed([query], as_query=True)
+            vector: np.ndarray = embedder.embed([query], as_query=True)[0]
             with self._vector_lock:
-                if view.calibration is None:
+                if view.ranker.calibration is None:
                     indexer = Indexer(self._folder, self._store, self._read_seconds)
                     calibration = indexer.embed(view.documents, embedder, _PATIENCE_SECONDS)
-                    view.ranker.load_vectors(embedder.identity, len(vector))
-                    view.calibration = calibration
-                return Meaning(vector, view.calibration)
+                    view.ranker.load_vectors(embedder.identity, len(vector), calibration)
+            return vector
         except ModelError as error:
             self._retry_at = time.monotonic() + _RETRY_SECONDS
             log.warning("%s Searching by keywords only.", error)

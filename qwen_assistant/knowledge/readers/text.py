@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -24,13 +25,11 @@ def read_text(content: bytes) -> Iterator[Block]:
 
 
 def _under_headings(lines: list[str]) -> Iterator[Block]:
-    start = 0
-    for at, line in enumerate([*lines, None]):
-        level = numbered_level(line) if line else None
-        if line is None or level:
-            yield from [Paragraph(text)] if (text := "\n".join(lines[start:at])) else []
-            yield from [Heading(line.strip(), level)] if line and level else []
-            start = at + 1
+    for level, run in groupby(lines, key=numbered_level):
+        if level:
+            yield from (Heading(line.strip(), level) for line in run)
+        elif text := "\n".join(run):
+            yield Paragraph(text)
 
 
 def read_markdown(content: bytes) -> Iterator[Block]:
