@@ -38,11 +38,11 @@ class EmbeddedBackend(Backend):
         return locate(self._target)
 
     @cached_property
-    def name(self) -> str:
+    def name(self) -> str:  # type: ignore[override]  # a cached property can be written to
         return self._file.name
 
     @cached_property
-    def profile(self) -> Profile:
+    def profile(self) -> Profile:  # type: ignore[override]
         return profile_for(self.name, embedded=True, changes=self._changes)
 
     def start(self) -> None:
