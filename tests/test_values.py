@@ -204,12 +204,10 @@ def test_a_short_name_is_never_a_part_of_a_persons_name_or_of_a_family_of_names(
     ],
 )
 def test_near_values(values, word, expected):
-    columns = {(name, "value") for name in COLUMNS if name not in ("invented", "word")}
-    assert [(hit.value, hit.how) for hit in values.near(word, columns)] == expected
+    assert [(hit.value, hit.how) for hit in values.near(word) if hit.table not in ("invented", "word")] == expected
 
 
-def test_near_keeps_to_the_given_columns_and_to_eight(values):
-    assert values.near("南昌", {("pet", "value"), ("no", "such")}) == values.near("南昌", set()) == []
+def test_near_keeps_to_eight(values):
     assert len(values.near("山")) == 8
 
 

@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from datetime import date
 from functools import cache
+from typing import TypeVar
 
 import sqlglot
 from sqlglot import exp
+
+E = TypeVar("E", bound=exp.Expr)
 
 _MAX_NODES_IN_A_REWRITE = 5_000
 
@@ -16,7 +19,7 @@ def parsed_template(template: str) -> exp.Expr:
     return sqlglot.parse_one(template, dialect="duckdb")
 
 
-def with_parts(template: exp.Expr, parts: Mapping[str, exp.Expr]) -> exp.Expr:
+def with_parts(template: E, parts: Mapping[str, exp.Expr]) -> E:
     """A copy, with a copy of each part for its name."""
     return template.transform(lambda node: parts[node.name].copy() if isinstance(node, exp.Placeholder) else node)
 

@@ -3,9 +3,9 @@
 import hashlib
 import json
 import sqlite3
-import threading
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +24,6 @@ class IndexFolder:
     def __init__(self, folder: Path | None, depends_on: object) -> None:
         self._folder = folder
         self._key = hashlib.sha256(repr((FORMAT_VERSION, depends_on)).encode()).hexdigest()[:24]
-        self._facts: dict[str, Any] | None = None
-        self._lock = threading.Lock()
 
     def values(self, fill: Fill, is_damaged: bool = False) -> sqlite3.Connection:
         if self._folder is None:
@@ -50,14 +48,10 @@ class IndexFolder:
     def fact(self, name: tuple[str, ...], find_out: Callable[[], Any]) -> Any:
         """What `find_out` gives, asked once. It must be fit for JSON."""
         key = json.dumps(name)
-        with self._lock:
-            if self._facts is None:
-                self._facts = self._read_facts()
-            facts = self._facts
-        if key not in facts:
-            facts[key] = find_out()
-            self._append_fact(key, facts[key])
-        return facts[key]
+        if key not in self._facts:
+            self._facts[key] = find_out()
+            self._append_fact(key, self._facts[key])
+        return self._facts[key]
 
     def _save(self, built: sqlite3.Connection, file: Path) -> bool:
         try:
@@ -71,7 +65,8 @@ class IndexFolder:
                     other.unlink()
         return True
 
-    def _read_facts(self) -> dict[str, Any]:
+    @cached_property
+    def _facts(self) -> dict[str, Any]:
         facts = {}
         with suppress(OSError):
             for line in (self._folder / f"{self._key}.facts").read_bytes().splitlines() if self._folder else []:

@@ -73,31 +73,28 @@ class ValueIndex:
                 before += word
         return hits
 
-    def near(self, word: str, columns: set[Place] | None = None) -> list[NearHit]:
+    def near(self, word: str) -> list[NearHit]:
         """Values that `word` may have been meant for, the likeliest first."""
-        words = words_of(word)
-        key = "".join(words)
+        key = key_of(word)
         if not any(map(str.isalnum, key)) or len(key) > MAX_NAME_CHARACTERS:
             return []
         hits: dict[tuple[str, str, str], NearHit] = {}
-        for how, rows in self._candidates(word, words, columns):
+        for how, rows in self._candidates(word, key):
             for table, column, value in rows:
                 position = key_of(value).find(key)
                 # The search by words is blind to signs: it takes C for C++.
                 if position >= 0 or how == "misspelt":
-                    hits.setdefault(
-                        (table, column, value), NearHit(table, column, value, how if position else "prefix")
-                    )
+                    hit = NearHit(table, column, value, how if position else "prefix")
+                    hits.setdefault((table, column, value), hit)
         return list(hits.values())[:MAX_NEAR_HITS]
 
     def of(self, table: str, column: str) -> list[str]:
         """All of a column's values, sorted; none if it is not indexed."""
-        place = self._place(table, column)
-        rows = self._rows("SELECT value FROM stored WHERE id BETWEEN ? AND ? ORDER BY id", *place[1:]) if place else []
-        return [value for (value,) in rows]
-
-    def is_indexed(self, table: str, column: str) -> bool:
-        return self._place(table, column) is not None
+        sql = (
+            "SELECT value FROM places CROSS JOIN stored ON stored.id BETWEEN first_value AND last_value "
+            "WHERE table_name = ? AND column_name = ? ORDER BY stored.id"
+        )
+        return [value for (value,) in self._rows(sql, table, column)]
 
     def columns(self) -> list[Place]:
         return self._rows("SELECT table_name, column_name FROM places ORDER BY id")
@@ -116,18 +113,14 @@ class ValueIndex:
                 self._connection.close()
             self._connection = None
 
-    def _candidates(self, word: str, words: list[str], columns: set[Place] | None) -> list[tuple[Nearness, list[Any]]]:
+    def _candidates(self, word: str, key: str) -> list[tuple[Nearness, list[Any]]]:
         """The rows that each kind of search finds, the surest kind first."""
-        key = "".join(words)
-        places = None if columns is None else json.dumps([found[0] for c in columns if (found := self._place(*c))])
 
         def shortest(ids: str, *parameters: object) -> list[Any]:
-            return self._rows(
-                f"SELECT table_name, column_name, value FROM named WHERE id IN ({ids}) "
-                "AND (? IS NULL OR place IN (SELECT value FROM json_each(?))) ORDER BY length(value), id LIMIT ?",
-                *(*parameters, places, places, MAX_NEAR_HITS),
-            )
+            sql = f"SELECT table_name, column_name, value FROM named WHERE id IN ({ids}) ORDER BY length(value), id"
+            return self._rows(f"{sql} LIMIT {MAX_NEAR_HITS}", *parameters)
 
+        words = words_of(word)
         phrase = '"' + " ".join(words) + '"'
         by_words = "SELECT rowid FROM words WHERE words MATCH ?"
         by_keys = "SELECT id FROM spellings WHERE key IN (SELECT value FROM json_each(?)) AND how BETWEEN ? AND ?"
@@ -165,10 +158,6 @@ class ValueIndex:
     def _look_up_start(self, start: str) -> bool:
         following = self._rows("SELECT key FROM spellings WHERE key >= ? ORDER BY key LIMIT 1", start)
         return any(key.startswith(start) for (key,) in following)
-
-    def _place(self, table: str, column: str) -> tuple[int, int, int] | None:
-        sql = "SELECT id, first_value, last_value FROM places WHERE table_name = ? AND column_name = ?"
-        return next(iter(self._rows(sql, table, column)), None)
 
     def _rows(self, sql: str, *parameters: object) -> list[Any]:
         with self._lock:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -13,7 +14,7 @@ from qwen_assistant.sql.catalog.meanings import ApprovedQuery, VerifiedQuery
 from qwen_assistant.sql.catalog.vocabulary.mentions import GUESS
 from qwen_assistant.sql.catalog.vocabulary.reader import Reader
 from qwen_assistant.sql.catalog.vocabulary.reading import TERMS, Reading, Token
-from qwen_assistant.sql.templates import date_literal
+from qwen_assistant.sql.templates import date_literal, with_parts
 
 log = logging.getLogger(__name__)
 
@@ -44,12 +45,13 @@ class Match:
 
 class VerifiedQueries:
     def __init__(self, parse: Callable[[str], exp.Query], reader: Reader, entries: Sequence[VerifiedQuery]) -> None:
-        self._parse_sql = parse
         self._wordings: list[tuple[VerifiedQuery, str, list[Token | _Slot]]] = []
         self._entries: list[VerifiedQuery] = []
+        # By their SQL, with placeholders for the slots.
         self._queries: dict[str, exp.Query] = {}
         for entry in entries:
             try:
+                self._queries[entry.sql] = _parsed(entry, parse)
                 self._add(entry, reader)
             except ProjectError as error:
                 # The owner can mend the catalog in place. A query in the store must not stop every question.
@@ -58,7 +60,7 @@ class VerifiedQueries:
                 log.warning("An approved query is left out. %s", error)
 
     def _add(self, entry: VerifiedQuery, reader: Reader) -> None:
-        placeholders = {node.name for node in self._parsed(entry).find_all(exp.Placeholder)}
+        placeholders = {node.name for node in self._queries[entry.sql].find_all(exp.Placeholder)}
         needed = {"period" if name in ("start", "end") else name for name in placeholders}
         for wording in entry.questions:
             slots = list(SLOT.finditer(wording))
@@ -108,30 +110,10 @@ class VerifiedQueries:
     def try_all(self, run: Callable[[exp.Query, int], object]) -> None:
         """Run each query with NULL in its slots. Raises ProjectError for one that the database refuses."""
         for entry in self._entries:
-            query = self._parsed(entry)
-            for placeholder in list(query.find_all(exp.Placeholder)):
-                placeholder.replace(exp.null())
             try:
-                run(query, 1)
+                run(with_parts(self._queries[entry.sql], defaultdict(exp.null)), 1)
             except QueryRefused as error:
                 raise ProjectError(f"The verified query for '{entry.questions[0]}' does not run: {error}") from None
-
-    def _parsed(self, entry: VerifiedQuery) -> exp.Query:
-        """A copy of its own."""
-        if entry.sql not in self._queries:
-            self._queries[entry.sql] = self._parse(entry)
-        return self._queries[entry.sql].copy()
-
-    def _parse(self, entry: VerifiedQuery) -> exp.Query:
-        try:
-            query = self._parse_sql(entry.sql)
-        except QueryRefused as error:
-            raise ProjectError(f"The verified query for '{entry.questions[0]}' is not valid: {error}") from None
-        # Only DuckDB's dialect reads $start as a placeholder.
-        for node in list(query.find_all(exp.Parameter, exp.Column)):
-            if isinstance(node, exp.Parameter) or (node.name.startswith("$") and not node.this.quoted):
-                node.replace(exp.Placeholder(this=node.name.removeprefix("$")))
-        return query
 
     def _filled(self, entry: VerifiedQuery, fillings: dict[str, Token], language: Language) -> exp.Query:
         values: dict[str, exp.Expr] = {"n": exp.Literal.number(1)}
@@ -143,11 +125,21 @@ class VerifiedQueries:
                 values[name] = exp.Literal.number(int(token.number))
             else:
                 values[name] = exp.Literal.string(_stored_values(token, name)[0])
-        query = self._parsed(entry)
-        for placeholder in list(query.find_all(exp.Placeholder)):
-            placeholder.replace(values[placeholder.name].copy())
+        query = with_parts(self._queries[entry.sql], values)
         _relabel(query, {name: labels[language] for name, labels in entry.labels.items() if language in labels})
         return query
+
+
+def _parsed(entry: VerifiedQuery, parse: Callable[[str], exp.Query]) -> exp.Query:
+    try:
+        query = parse(entry.sql)
+    except QueryRefused as error:
+        raise ProjectError(f"The verified query for '{entry.questions[0]}' is not valid: {error}") from None
+    # Only DuckDB's dialect reads $start as a placeholder.
+    for node in list(query.find_all(exp.Parameter, exp.Column)):
+        if isinstance(node, exp.Parameter) or (node.name.startswith("$") and not node.this.quoted):
+            node.replace(exp.Placeholder(this=node.name.removeprefix("$")))
+    return query
 
 
 def _key(token: Token) -> tuple[object, ...]:
@@ -178,9 +170,8 @@ def _is_wordlike(item: Token | _Slot) -> bool:
 
 
 def _stored_values(token: Token, column: str) -> list[str]:
-    return list(
-        dict.fromkeys(m.name for m in token.meanings if m.kind == "value" and m.column == column and m.cost < 1)
-    )
+    names = (m.name for m in token.meanings if m.kind == "value" and m.column == column and m.cost < 1)
+    return list(dict.fromkeys(names))
 
 
 def _fits(expected: Token | _Slot, token: Token | _Slot) -> bool:

@@ -7,9 +7,9 @@ from itertools import combinations
 import rjieba
 
 from qwen_assistant.language.units import CURRENCIES, unit_named
-from qwen_assistant.language.words import fold, has_han, lexicon
+from qwen_assistant.language.words import fold, has_han
 from qwen_assistant.sql.catalog.meanings import Column, Table
-from qwen_assistant.sql.catalog.vocabulary.spelling import Words, canonical, plain_parts
+from qwen_assistant.sql.catalog.vocabulary.spelling import Words, canonical, phrases_by_class, plain_parts
 
 Alias = tuple[Words, float]
 
@@ -93,9 +93,8 @@ def _shortened(words: Words, cost: float) -> Iterator[Alias]:
             yield tuple(short if word == head else word for word in words), max(cost, 0.2) + _ONE_CHARACTER - 0.2
 
 
-@cache
 def _cues(kind: str) -> tuple[str, ...]:
-    return tuple(phrase for phrase, name in lexicon("name_cues") if name == kind)
+    return phrases_by_class("name_cues").get(kind, ())
 
 
 def has_cue(names: list[str], kind: str) -> bool:
@@ -115,20 +114,23 @@ def is_money(name: str, entry: Column) -> bool:
     return entry.measure is not None and has_cue([name, *entry.names], "money")
 
 
+def _sums_of_money(table: Table) -> list[str]:
+    return [column for column, entry in table.columns.items() if entry.measure == "sum" and is_money(column, entry)]
+
+
 def amount_named_by(name: str, table: Table) -> str | None:
     """The one sum of money in a table called "expenses", which its name means more often than a count of its rows."""
-    amounts = [column for column, entry in table.columns.items() if entry.measure == "sum" and is_money(column, entry)]
+    amounts = _sums_of_money(table)
     return amounts[0] if len(amounts) == 1 and fold(name) in _cues("sums of money") else None
 
 
 def hints_in(name: str, table: Table) -> Iterator[tuple[str, str, float]]:
     """The vague words, such as "money" or 件, that may mean each column, with the column and the cost."""
     cost, revenue = revenue_in(name, table)
-    money = [column for column, entry in table.columns.items() if entry.measure == "sum" and is_money(column, entry)]
     # Where pieces are counted too, "sold the most" may mean either.
     has_pieces = any(e.measure == "sum" and has_cue([c, *e.names], "pieces") for c, e in table.columns.items())
     yield from ((hint, revenue, cost) for hint in ("#money", "#revenue", *["#sold"] * (not has_pieces)) if revenue)
-    yield from (("#money", column, 1.5) for column in money if not revenue)
+    yield from (("#money", column, 1.5) for column in _sums_of_money(table) if not revenue)
     for column, entry in table.columns.items():
         names = [column, *entry.names]
         if not entry.measure or is_money(column, entry) or has_cue(names, "aside") or has_cue(names, "limit"):
@@ -144,9 +146,9 @@ def hints_in(name: str, table: Table) -> Iterator[tuple[str, str, float]]:
 
 def revenue_in(name: str, table: Table) -> tuple[float, str]:
     """The amount that is called revenue; or else the one named as received; or, at a higher cost, the only one."""
-    amounts = {c: [c, *e.names] for c, e in table.columns.items() if e.measure == "sum" and is_money(c, e)}
+    amounts = {column: [column, *table.columns[column].names] for column in _sums_of_money(table)}
     earned = [c for c, names in amounts.items() if not has_cue([*names, name, *table.names[:1]], "not revenue")]
-    words = {phrase for phrase, hint in lexicon("hints") if hint == "#revenue"}
+    words = set(phrases_by_class("hints")["#revenue"])
     called = [column for column in earned if not words.isdisjoint(map(fold, amounts[column]))]
     found = called or [column for column in earned if has_cue(amounts[column][:2], "received")]
     return 1.0 if found else 1.5, (found or earned)[0] if len(found or earned) == 1 else ""

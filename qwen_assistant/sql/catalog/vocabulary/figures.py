@@ -37,7 +37,7 @@ def add_periods_and_numbers(lattice: Lattice, today: date) -> None:
 def _without_noun(lattice: Lattice, stretch: Stretch, quantity: Quantity) -> Quantity:
     """The unit of "3 orders" may be a table, and that of 最高的三天 a time grain."""
     first, last = stretch
-    is_picked = first > 0 and lattice.units[first - 1].text in _PICKING
+    is_picked = first > 0 and lattice.written[first - 1] in _PICKING
     for end in range(first + 1, last) if quantity.unit else ():
         span = lattice.span_of((first, end))
         text, rest = lattice.question[slice(*span)], lattice.edges.get((end, last), Edge())

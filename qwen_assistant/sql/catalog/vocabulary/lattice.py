@@ -47,15 +47,15 @@ class Edge:
 class Lattice:
     def __init__(self, question: str) -> None:
         self.question = question
-        self.units = units_in(question)
-        self.written = tuple(unit.text for unit in self.units)
+        units = units_in(question)
+        self._spans, self.written = list(units), tuple(units.values())
         self.edges: dict[Stretch, Edge] = defaultdict(Edge)
 
     def span_of(self, stretch: Stretch) -> Span:
-        return self.units[stretch[0]].span[0], self.units[stretch[1] - 1].span[1]
+        return self._spans[stretch[0]][0], self._spans[stretch[1] - 1][1]
 
     def stretch_of(self, span: Span) -> Stretch | None:
-        inside = [n for n, unit in enumerate(self.units) if span[0] <= unit.span[0] and unit.span[1] <= span[1]]
+        inside = [n for n, (start, end) in enumerate(self._spans) if span[0] <= start and end <= span[1]]
         return (inside[0], inside[-1] + 1) if inside else None
 
     def at(self, span: Span) -> Edge:
@@ -93,12 +93,12 @@ class Lattice:
         for (start, end), edge in self.edges.items():
             if not edge.is_empty:
                 ends[start].append(end)
-        best: dict[int, tuple[float, int]] = {len(self.units): (0, 0)}
-        for start in reversed(range(len(self.units))):
+        best: dict[int, tuple[float, int]] = {len(self.written): (0, 0)}
+        for start in reversed(range(len(self.written))):
             options = [(best[end][0] + self.edges[start, end].cost, -end) for end in ends[start]]
             best[start] = min([(best[start + 1][0] + _UNKNOWN, -start - 1), *options])
         start = 0
-        while start < len(self.units):
+        while start < len(self.written):
             end = -best[start][1]
             yield self.span_of((start, end)), self.edges[start, end] if end in ends[start] else Edge()
             start = end

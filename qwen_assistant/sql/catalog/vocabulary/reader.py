@@ -70,7 +70,7 @@ class Reader:
         add_periods_and_numbers(lattice, self._today)
         reading = self._best(lattice)
         for find_more in (self._stored.meant_in, self._stored.nearly_in):
-            if reading.unknown_spans and len(lattice.units) <= _MAX_UNITS_TO_GUESS_AT:
+            if reading.unknown_spans and len(lattice.written) <= _MAX_UNITS_TO_GUESS_AT:
                 lattice.place(find_more(question, reading.unknown_spans))
                 reading = self._best(lattice)
         return reading

@@ -95,7 +95,7 @@ class Reading:
 
     @property
     def terms(self) -> list[Token]:
-        return [token for token in self.tokens if token.kind in TERMS]
+        return self.of_kind(*TERMS)
 
     @property
     def words(self) -> set[str]:

@@ -1,8 +1,9 @@
 """Cuts names and questions into comparable words: `Num_of_Staff`, "staff count" and 员工数 are each two."""
 
 import re
-from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 import rjieba
 
@@ -18,20 +19,13 @@ _JOINING_WORDS = frozenset(["of", "the", "in", "的"])
 _IRREGULAR = {"people": "person", "men": "man", "women": "woman", "children": "child", "ids": "id"}
 
 
-@dataclass(frozen=True)
-class Unit:
-    """A Chinese character, a word, a run of digits or a mark."""
-
-    text: str
-    span: Span
-
-
-def units_in(text: str) -> list[Unit]:
-    return [Unit(match[0], match.span()) for match in _UNIT.finditer(fold(text))]
+def units_in(text: str) -> dict[Span, str]:
+    """Each Chinese character, word, run of digits and mark."""
+    return {match.span(): match[0] for match in _UNIT.finditer(fold(text))}
 
 
 def as_written(phrase: str) -> Words:
-    return tuple(unit.text for unit in units_in(phrase))
+    return tuple(_UNIT.findall(fold(phrase)))
 
 
 def stemmed(words: Words) -> Words:
@@ -46,6 +40,11 @@ def singular(word: str) -> str:
 
 def singulars(words: Words) -> Words:
     return tuple(singular(word).removesuffix("e") if word.isascii() else word for word in words)
+
+
+@cache
+def phrases_by_class(section: str) -> dict[str, tuple[str, ...]]:
+    return {name: tuple(phrase for phrase, _ in own) for name, own in groupby(lexicon(section), itemgetter(1))}
 
 
 @cache

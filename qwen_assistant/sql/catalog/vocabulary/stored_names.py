@@ -1,15 +1,15 @@
 """Finds the stretches of a question that may refer to a stored value."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
 from qwen_assistant.language.glossary import MAX_WORD_CHARACTERS
-from qwen_assistant.language.words import PhraseBook, Span, has_han, lexicon
+from qwen_assistant.language.words import PhraseBook, Span, has_han
 from qwen_assistant.sql.catalog.meanings import Catalog
 from qwen_assistant.sql.catalog.values import NearHit, ValueIndex
 from qwen_assistant.sql.catalog.vocabulary.reading import Meaning
+from qwen_assistant.sql.catalog.vocabulary.spelling import phrases_by_class
 
 COSTS = {"exact": 0, "short": 0.3, "pinyin": 0.4, "prefix": 1.0, "part": 1.2, "misspelt": 1.4}
 _SYNONYM = 0.8
@@ -22,10 +22,8 @@ _NOT_YET = re.compile(r"(?:没有?|未|待)(\w\w)")
 
 @cache
 def _fellows() -> PhraseBook[tuple[str, ...]]:
-    lines = defaultdict(list)
-    for phrase, line in lexicon("value_synonyms"):
-        lines[line].append(phrase)
-    return PhraseBook((phrase, tuple(phrases)) for phrases in lines.values() for phrase in phrases)
+    lines = phrases_by_class("value_synonyms").values()
+    return PhraseBook((phrase, phrases) for phrases in lines for phrase in phrases)
 
 
 class StoredNames:

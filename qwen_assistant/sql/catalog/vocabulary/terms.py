@@ -17,6 +17,7 @@ from qwen_assistant.sql.catalog.vocabulary.spelling import (
     as_written,
     canonical,
     name_words,
+    phrases_by_class,
     plain_parts,
     singulars,
     stemmed,
@@ -127,10 +128,7 @@ class Terms:
         """For each phrase of the lexicon, its fellows that this catalog uses, and whether they must be columns."""
         found: dict[Words, list[tuple[Words, bool]]] = defaultdict(list)
         for section in ("amount_synonyms", "synonyms", "value_synonyms"):
-            lines: dict[str, list[str]] = defaultdict(list)
-            for phrase, line in lexicon(section):
-                lines[line].append(phrase)
-            for phrases in lines.values():
+            for phrases in phrases_by_class(section).values():
                 used = {w for w in map(name_words, phrases) if self.words.issuperset(w) and w != ("#record",)}
                 for phrase in phrases if used else ():
                     found[singulars(as_written(phrase))] += [(w, section == "amount_synonyms") for w in sorted(used)]
