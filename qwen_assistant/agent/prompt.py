@@ -17,9 +17,8 @@ from qwen_assistant.models.profiles import Profile
 from qwen_assistant.prompts import render
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.briefing import prompt_tokens
-from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.generation.examples import examples_within
-from qwen_assistant.sql.generation.request import Example, Request
+from qwen_assistant.sql.generation.request import Case, Example, Request
 from qwen_assistant.sql.generation.schema_text import SchemaText, metrics_text
 from qwen_assistant.sql.generation.selection import Selection, select_tables
 from qwen_assistant.sql.generation.trimming import clip, most_relevant, terms_of, tokens_in

@@ -13,7 +13,7 @@ from qwen_assistant.errors import UsageError
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.models.chat_model import ChatModel
 from qwen_assistant.sql.generation.briefing import reply_tokens
-from qwen_assistant.sql.generation.replies import object_in
+from qwen_assistant.sql.generation.extraction import object_in
 from qwen_assistant.tools.base import Tool, is_blank
 from qwen_assistant.tools.calls import MAX_CALLS, Call
 from qwen_assistant.tools.context import Context

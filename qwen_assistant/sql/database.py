@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import date, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -148,13 +149,12 @@ class Database:
 
     def has_nulls(self, table: str, column: str) -> bool:
         """True too where finding out would pass the engine's limits."""
-
-        def find_out() -> bool:
-            is_null = exp.column(column, quoted=True).is_(exp.null())
-            query = exp.select(exp.true()).from_(exp.table_(table, quoted=True)).where(is_null).limit(1)
-            return bool(self.first_rows(query, 1).rows)
-
+        find_out = partial(self.has_rows, table, exp.column(column, quoted=True).is_(exp.null()))
         return bool(self._row_facts.fact(("nulls", table, column), lambda: _within_limits(find_out, True)))
+
+    def has_rows(self, table: str, condition: exp.Expr | None = None) -> bool:
+        query = exp.select("1").from_(exp.table_(table, quoted=True)).where(condition).limit(1)
+        return bool(self.first_rows(query, 1).rows)
 
     def build_index(self) -> None:
         """Learn now what the first questions would wait for: values, extents, and which joins can multiply rows."""

@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from qwen_assistant.answer import Failure, TableEvidence, TraceStep
@@ -13,10 +14,9 @@ from qwen_assistant.sql.generation.briefing import Briefing, PromptTooLong, repl
 from qwen_assistant.sql.generation.candidates import Candidate
 from qwen_assistant.sql.generation.extraction import Cannot, extract, is_statement
 from qwen_assistant.sql.generation.failures import cannot_answer, failure_from
-from qwen_assistant.sql.generation.request import Request
+from qwen_assistant.sql.generation.request import Case
 from qwen_assistant.sql.generation.trial import Trials
 from qwen_assistant.sql.generation.trimming import clip, tokens_in
-from qwen_assistant.sql.hints import Hints
 from qwen_assistant.sql.review.passes import EMPTY, Reviewed
 
 MAX_REPAIRS = 5
@@ -34,8 +34,7 @@ class Episode:
     """What the writers of one round share."""
 
     number: int
-    request: Request
-    hints: Hints
+    case: Case
     briefing: Briefing
     trials: Trials
     abandoned: threading.Event
@@ -52,7 +51,7 @@ class Attempts:
         self._name = name
         self._writer = writer
         self._episode = episode
-        self._request = episode.request
+        self._request = episode.case.request
         self._trace: list[TraceStep] = []
         self._errors: list[QueryRefused] = []
         self._tried: set[str] = set()
@@ -62,11 +61,10 @@ class Attempts:
 
     def candidate(self) -> Candidate:
         try:
-            cannot = self._write_until_settled()
+            return self._as_candidate(self._write_until_settled(), None)
         except (ModelError, PromptTooLong) as error:
             self._note("stopped", error=str(error))
             return self._as_candidate(None, error)
-        return self._as_candidate(cannot, None)
 
     def _write_until_settled(self) -> Cannot | None:
         sql, feedback = "", ""
@@ -135,22 +133,19 @@ class Attempts:
 
     def _as_candidate(self, cannot: Cannot | None, stopped_by: AssistantError | None) -> Candidate:
         kept, language = self._kept, self._request.language
-        shared: dict[str, Any] = {"name": self._name, "episode": self._episode.number, "trace": self._trace}
+        candidate = partial(Candidate, name=self._name, episode=self._episode.number, trace=self._trace)
         if kept and (cannot is None or kept.is_empty or self._request.as_written):
             # In a conversation a writer that insists is believed. A batch's reader is told of it.
-            doubts = (f for f in kept.findings if f is not EMPTY and not f.choices)
-            is_doubted = self._request.as_written and any(doubts)
+            is_doubted = self._request.as_written and any(f is not EMPTY and not f.choices for f in kept.findings)
             is_vote = not any(finding.is_fault for finding in kept.findings)
-            return Candidate(
-                outcome=kept.outcome, is_vote=is_vote, is_empty=kept.is_empty, is_doubted=is_doubted, **shared
-            )
-        errors = [error for error in self._errors if not isinstance(error, _NoQuery)]
-        failure = failure_from(errors[-1], language) if errors else None
+            return candidate(outcome=kept.outcome, is_vote=is_vote, is_empty=kept.is_empty, is_doubted=is_doubted)
         if cannot:
-            return Candidate(outcome=cannot_answer(cannot.reason, self._episode.hints, language), **shared)
-        is_vote = failure is not None and failure.status != "failed"
-        outcome = failure or Failure(TableEvidence.tool, say("no_query", language))
-        return Candidate(outcome=outcome, is_vote=is_vote, stopped_by=stopped_by, **shared)
+            return candidate(outcome=cannot_answer(cannot.reason, self._episode.case.hints, language))
+        if errors := [error for error in self._errors if not isinstance(error, _NoQuery)]:
+            failure = failure_from(errors[-1], language)
+            return candidate(outcome=failure, is_vote=failure.status != "failed", stopped_by=stopped_by)
+        failure = Failure(TableEvidence.tool, say("no_query", language))
+        return candidate(outcome=failure, is_vote=False, stopped_by=stopped_by)
 
     def _note(self, step: str, **details: Any) -> None:
         self._trace.append(TraceStep(step, {"candidate": self._name, **details}))

@@ -10,8 +10,8 @@ from qwen_assistant.errors import AssistantError
 from qwen_assistant.models.chat_model import conversation
 from qwen_assistant.models.profiles import Profile
 from qwen_assistant.prompts import render
-from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.generation.examples import examples_within, inserts_within, nearest_examples
+from qwen_assistant.sql.generation.request import Case
 from qwen_assistant.sql.generation.schema_text import SchemaText, metrics_text
 from qwen_assistant.sql.generation.selection import Selection
 from qwen_assistant.sql.generation.trimming import Section, clip, most_relevant, share_out, terms_of, tokens_in
@@ -104,7 +104,5 @@ class Briefing:
     def _render(self, task: Task, texts: dict[str, str]) -> tuple[str, str]:
         case = self._case
         given = {"task": task, "request": case.request, "dialect": case.dialect, "today": case.database.today}
-        return (
-            render("sql_system", **given, **texts),
-            render("sql_question", periods=case.hints.periods, **given, **texts),
-        )
+        given |= texts
+        return render("sql_system", **given), render("sql_question", periods=case.hints.periods, **given)

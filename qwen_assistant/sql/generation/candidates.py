@@ -47,14 +47,9 @@ class Group:
     def has_result(self) -> bool:
         return isinstance(self.best.outcome, TableEvidence)
 
-    @property
-    def names(self) -> list[str]:
-        return [member.name for member in self.members]
-
 
 def join_group(candidate: Candidate, groups: list[Group], agreement: Agreement) -> None:
-    group = next((group for group in groups if _agree(candidate, group.members[0], agreement)), None)
-    if group:
+    if group := next((group for group in groups if _agree(candidate, group.members[0], agreement)), None):
         group.members.append(candidate)
     else:
         groups.append(Group([candidate]))

@@ -9,24 +9,19 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.models.ledger import SpendingLimitReached
 from qwen_assistant.sql.generation.briefing import PromptTooLong
 from qwen_assistant.sql.generation.candidates import Candidate, Group
-from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.generation.judge import Ruling
 
 
-def conclude(ruling: Ruling, groups: list[Group], case: Case, trace: list[TraceStep]) -> TableEvidence | Failure:
-    chosen, language = ruling.winner.best, case.request.language
+def conclude(
+    ruling: Ruling, groups: list[Group], language: Language, trace: list[TraceStep]
+) -> TableEvidence | Failure:
+    chosen = ruling.winner.best
     reason, doubt = _reason(ruling, groups, language), _doubt(ruling, groups)
     trace = [*trace, TraceStep("choose", {"candidate": chosen.name, "reason": reason, "is_uncertain": bool(doubt)})]
     if isinstance(chosen.outcome, Failure):
         return replace(chosen.outcome, trace=trace)
-    notes = chosen.outcome.notes
-    return replace(
-        chosen.outcome,
-        notes=[*notes, say(doubt, language)] if doubt else notes,
-        is_uncertain=bool(doubt),
-        selection_reason=reason,
-        trace=trace,
-    )
+    notes = chosen.outcome.notes + ([say(doubt, language)] if doubt else [])
+    return replace(chosen.outcome, notes=notes, is_uncertain=bool(doubt), selection_reason=reason, trace=trace)
 
 
 def _doubt(ruling: Ruling, groups: list[Group]) -> str | None:

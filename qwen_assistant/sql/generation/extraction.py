@@ -1,10 +1,12 @@
-"""Finds the SQL in whatever a model wrapped around it."""
+"""Finds the SQL or the JSON object in whatever a model wrapped around it."""
 
 import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
+_MAX_TRIES = 50
 _FENCE = re.compile(r"```[a-zA-Z]*[ \t]*\n?(.*?)(?:```|\Z)", re.DOTALL)
 _KEYWORDS = r"(?:select\b|with\s+(?:recursive\s+)?\S+?\s*(?:\([^)]*\)\s*)?as\s*\(|insert\s+into\b|update\s+\S+\s+set\b"
 _KEYWORDS += r"|delete\s+from\b|(?:drop|create|alter|truncate)\s+table\b)"
@@ -46,3 +48,18 @@ def extract(reply: str) -> str | Cannot:
 def is_statement(text: str) -> bool:
     """Whether what `extract` gave is SQL at all, rather than prose."""
     return _STATEMENT.search(text) is not None or text.lower().startswith(("from ", "with "))
+
+
+def object_in(reply: str, *keys: str) -> dict[str, Any]:
+    """The first object that has one of `keys`, whatever surrounds it; else an empty one."""
+    starts = [position for position, character in enumerate(reply) if character == "{"]
+    for start in starts[:_MAX_TRIES]:
+        with suppress(ValueError, RecursionError):
+            content: dict[str, Any] = json.JSONDecoder(strict=False).raw_decode(reply, start)[0]
+            if any(key in content for key in keys):
+                return content
+    return {}
+
+
+def as_text(value: object) -> str:
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -1,7 +1,6 @@
 """The judge: compares results in pairs, each pair in both orders, since models favour a position."""
 
 import re
-import threading
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
@@ -13,9 +12,9 @@ from qwen_assistant.models.chat_model import ChatModel
 from qwen_assistant.prompts import render
 from qwen_assistant.sql.generation.briefing import Briefing, PromptTooLong, reply_tokens
 from qwen_assistant.sql.generation.candidates import Group
-from qwen_assistant.sql.generation.parallel import concurrently
-from qwen_assistant.sql.generation.replies import as_text, object_in
+from qwen_assistant.sql.generation.extraction import as_text, object_in
 from qwen_assistant.sql.generation.trimming import clip, tokens_in
+from qwen_assistant.work import in_background
 
 # Four contenders make twelve calls.
 MAX_CONTENDERS = 4
@@ -48,11 +47,12 @@ class Ruling:
     verdicts: tuple[Verdict, ...] = ()
 
 
-def rule(model: ChatModel, contenders: list[Group], briefing: Briefing, abandoned: threading.Event) -> Ruling:
+def rule(model: ChatModel, contenders: list[Group], briefing: Briefing) -> Ruling:
     """Where the judge fails, or changes its mind with the order, the order of `contenders` decides."""
     contenders = contenders[:MAX_CONTENDERS]
-    showings = list(permutations(contenders, min(2, len(contenders))))
-    verdicts = concurrently([partial(_verdict, model, shown, briefing) for shown in showings], abandoned)
+    showings = permutations(contenders, min(2, len(contenders)))
+    pending = [in_background(partial(_verdict, model, shown, briefing)) for shown in showings]
+    verdicts = tuple(future.result() for future in pending)
     preferred = Counter((v.winner, frozenset(v.shown)) for v in verdicts if v.winner)
     won = [(group, pair) for (group, pair), times in preferred.items() if times == len(pair)]
     points = {group: sum(1 if group is other else -1 for other, pair in won if group in pair) for group in contenders}
@@ -62,9 +62,9 @@ def rule(model: ChatModel, contenders: list[Group], briefing: Briefing, abandone
     in_favour = [verdict for verdict in given if verdict.winner is winner]
     if len(against) > len(in_favour):
         advice = " ".join(dict.fromkeys(verdict.advice or verdict.reason for verdict in against)).strip()
-        return Ruling(winner, False, against[0].reason, advice, tuple(verdicts))
+        return Ruling(winner, False, against[0].reason, advice, verdicts)
     reasons = (verdict.reason for verdict in in_favour if (winner, frozenset(verdict.shown)) in won)
-    return Ruling(winner, reason=next(reasons, ""), verdicts=tuple(verdicts))
+    return Ruling(winner, reason=next(reasons, ""), verdicts=verdicts)
 
 
 def _verdict(model: ChatModel, shown: tuple[Group, ...], briefing: Briefing) -> Verdict:

@@ -13,15 +13,14 @@ from qwen_assistant.sql.generation.agreement import Agreement
 from qwen_assistant.sql.generation.attempts import Attempts, Episode, Writer
 from qwen_assistant.sql.generation.briefing import Briefing, PromptTooLong
 from qwen_assistant.sql.generation.candidates import Candidate, Group, join_group
-from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.generation.conclusion import conclude, without_votes
 from qwen_assistant.sql.generation.judge import Ruling, rule
-from qwen_assistant.sql.generation.parallel import concurrently
-from qwen_assistant.sql.generation.request import Example, Request
+from qwen_assistant.sql.generation.request import Case, Example, Request
 from qwen_assistant.sql.generation.selection import Selection, narrowed, select_tables
 from qwen_assistant.sql.generation.trial import Trials
 from qwen_assistant.sql.generation.understanding import Analysis, understand
 from qwen_assistant.sql.tables import Tables
+from qwen_assistant.work import in_background
 
 MAX_EPISODES = 3
 _ENOUGH_TO_AGREE = 2
@@ -51,7 +50,7 @@ class _Pipeline:
         self._trace: list[TraceStep] = []
 
     def run(self) -> TableEvidence | Failure:
-        episode = Episode(1, self._request, self._case.hints, self._briefing(), Trials(self._case), threading.Event())
+        episode = Episode(1, self._case, self._briefing(), Trials(self._case), threading.Event())
         self._draw(episode)
         if not self._groups:
             if not self._candidates and self._ledger.problems:
@@ -67,7 +66,7 @@ class _Pipeline:
             if not (renewed := [g for g in self._groups if g.members[-1].episode == episode.number]):
                 break
             ruling = self._settle(list(dict.fromkeys([*renewed, ruling.winner])), episode)
-        return conclude(ruling, self._groups, self._case, self._trace)
+        return conclude(ruling, self._groups, self._request.language, self._trace)
 
     def _briefing(self) -> Briefing:
         selection = select_tables(self._case)
@@ -86,12 +85,11 @@ class _Pipeline:
     def _analysis(self, model: ChatModel, briefing: Briefing, selection: Selection) -> Analysis | None:
         catalog = self._case.database.catalog
         is_listed = self._request.table_list and not selection.optional
+        allowed = selection.needed if is_listed else list(catalog.tables)
         analysis = None
         found: dict[str, object] = {"error": "The reply holds no analysis."}
         try:
-            if analysis := understand(
-                model, briefing, catalog, selection.needed if is_listed else list(catalog.tables)
-            ):
+            if analysis := understand(model, briefing, catalog, allowed):
                 found = {**analysis.parts, "dropped": analysis.dropped}
         except (ModelError, PromptTooLong) as error:
             found = {"error": str(error)}
@@ -117,11 +115,17 @@ class _Pipeline:
         attempts = [Attempts(f"{episode.number}.{n}", writer, episode) for n, writer in enumerate(self._writers(), 1)]
         at_first = len(attempts) if self._request.thorough else _ENOUGH_TO_AGREE
         for wave in (attempts[:at_first], attempts[at_first:]):
-            for candidate in concurrently([attempt.candidate for attempt in wave], episode.abandoned):
+            try:
+                drawn = [future.result() for future in [in_background(attempt.candidate) for attempt in wave]]
+            except BaseException:
+                episode.abandoned.set()
+                raise
+            for candidate in drawn:
                 self._enter(candidate)
             if self._votes_in(episode) == [_ENOUGH_TO_AGREE]:
                 break
-        self._trace.append(TraceStep("group", {"groups": [group.names for group in self._groups]}))
+        names = [[member.name for member in group.members] for group in self._groups]
+        self._trace.append(TraceStep("group", {"groups": names}))
 
     def _votes_in(self, episode: Episode) -> list[int]:
         """For each group that has any from this episode."""
@@ -142,7 +146,7 @@ class _Pipeline:
         judge = self._roster.model("judge", self._ledger) if is_disputed or is_reviewed else None
         if judge is None or judge.profile.weak:
             return Ruling(contenders[0])
-        ruling = rule(judge, contenders, episode.briefing, episode.abandoned)
+        ruling = rule(judge, contenders, episode.briefing)
         self._trace += [verdict.step for verdict in ruling.verdicts]
         return ruling
 

@@ -1,9 +1,12 @@
 """A question for the tables, with all that comes with it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.hints import Hints
+from qwen_assistant.sql.catalog.vocabulary.reading import Reading
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.hints import Hints, hints_in
 
 
 @dataclass(frozen=True)
@@ -36,3 +39,22 @@ class Request:
     test_rows: str = ""
     # The dialect to write in, where it is not the engine's.
     dialect: str | None = None
+
+
+@dataclass(frozen=True)
+class Case:
+    """What every stage of generation is given."""
+
+    request: Request
+    reading: Reading
+    database: Database
+
+    @property
+    def dialect(self) -> str:
+        """The one that writers write."""
+        return self.request.dialect or self.database.dialect
+
+    @cached_property
+    def hints(self) -> Hints:
+        request = self.request
+        return request.hints or hints_in(self.reading, self.database, [request.knowledge, request.common_knowledge])

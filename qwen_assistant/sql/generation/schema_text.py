@@ -26,10 +26,6 @@ _DATE_FORMATS = {
 }
 
 
-def quoted(name: str, dialect: str = "duckdb") -> str:
-    return exp.to_identifier(name).sql(dialect)
-
-
 def metrics_text(catalog: Catalog, tables: Collection[str]) -> str:
     return "\n".join(
         f"- {' / '.join([name, *metric.names[:3]])}: {metric.sql} over {metric.table}. {metric.description}".strip()
@@ -91,7 +87,7 @@ class SchemaText:
     def _definition(self, name: str, columns: set[str]) -> str:
         table = self._tables[name]
         about = ". ".join(filter(None, [" / ".join(table.names[:3]), table.description]))
-        head = f"CREATE TABLE {quoted(name, self._dialect)} ("
+        head = f"CREATE TABLE {exp.to_identifier(name).sql(self._dialect)} ("
         lines = [head + (f" -- {one_line(about, limit=_MAX_DESCRIPTION)}" if about else "")]
         lines += [self._line(name, column) for column in table.columns if column in columns]
         if len(columns) < len(table.columns):
@@ -114,7 +110,7 @@ class SchemaText:
             comment = one_line("; ".join(dict.fromkeys(filter(None, remarks))), limit=3 * _MAX_DESCRIPTION)
             target, target_key = target_of(entry, self._database.catalog)
             reference = f" REFERENCES {target}({target_key})" if target else ""
-            line = f"  {quoted(column, self._dialect)} {entry.type}{reference}{key},"
+            line = f"  {exp.to_identifier(column).sql(self._dialect)} {entry.type}{reference}{key},"
             self._lines[table, column] = f"{line} -- {comment}" if comment else line
         return self._lines[table, column]
 

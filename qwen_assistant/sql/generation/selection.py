@@ -12,7 +12,7 @@ from qwen_assistant.language.words import has_han
 from qwen_assistant.sql.catalog.meanings import Catalog, Column, Named
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.generation.case import Case
+from qwen_assistant.sql.generation.request import Case
 from qwen_assistant.sql.generation.trimming import identifiers_in, terms_of
 from qwen_assistant.sql.review.sources import Place
 
@@ -164,9 +164,8 @@ class _Index:
         chosen = list(tables)
         for start, end in combinations(tables, 2):
             if self._path(start, end, set(chosen), len(chosen)) is None:
-                chosen += [
-                    n for n in self._path(start, end, set(self._links), _MAX_JOIN_STEPS) or [] if n not in chosen
-                ]
+                path = self._path(start, end, set(self._links), _MAX_JOIN_STEPS) or []
+                chosen += [name for name in path if name not in chosen]
         return chosen
 
     def neighbours(self, tables: list[str], scores: dict[str, float]) -> list[str]:

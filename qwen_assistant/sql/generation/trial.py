@@ -7,13 +7,13 @@ from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.sql.dialects import from_engine
-from qwen_assistant.sql.generation.case import Case
 from qwen_assistant.sql.generation.output_columns import sure_positions, with_columns
+from qwen_assistant.sql.generation.request import Case
 from qwen_assistant.sql.guard.passes import MAX_SQL_CHARACTERS
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.passes import EMPTY, Review, Reviewed
 from qwen_assistant.sql.review.periods import closed_periods, date_filters
-from qwen_assistant.sql.review.results import as_written
+from qwen_assistant.sql.review.results import as_written, holds_nothing
 
 
 class Trials:
@@ -50,13 +50,11 @@ class Trials:
         found, mends = as_written(query, database, closed_periods(filters)), [*mended.mends, *renamed]
         if request.dialect:
             found = replace(found, sql_in_dialect=_in_dialect(query, request.dialect) if mends else sql)
-        # An aggregate over no rows gives one row of nulls and zeros.
-        is_empty = found.total_rows < 2 and all(cell in (None, 0) for row in found.rows for cell in row)
+        is_empty = holds_nothing(found)
         # With no rows to read, an empty result says nothing about the query.
-        has_rows = any(map(self._has_rows, database.tables_in(query)))
-        return Reviewed(
-            found, [*findings, *unsure, *[EMPTY] * (is_empty and has_rows)], mends, is_empty or not has_rows
-        )
+        has_rows = any(map(database.has_rows, database.tables_in(query)))
+        findings += [*unsure, *[EMPTY] * (is_empty and has_rows)]
+        return Reviewed(found, findings, mends, is_empty or not has_rows)
 
     def _with_output_columns(self, query: exp.Query, columns: list[str]) -> tuple[exp.Query, list[str], list[Finding]]:
         wanted = self._request.output_columns
@@ -69,15 +67,8 @@ class Trials:
             raise error
         # A writer that is told the order again and keeps its own is taken to have followed it.
         named = with_columns(query, columns, positions or list(range(len(wanted))), wanted)
-        return (
-            named,
-            ["result columns named as asked"],
-            [] if positions else [Finding("output columns", False, str(error))],
-        )
-
-    def _has_rows(self, table: str) -> bool:
-        query = exp.select("1").from_(exp.table_(table, quoted=True)).limit(1)
-        return bool(self._database.first_rows(query, 1).rows)
+        unsure = [] if positions else [Finding("output columns", False, str(error))]
+        return named, ["result columns named as asked"], unsure
 
 
 def _in_dialect(query: exp.Query, dialect: str) -> str:

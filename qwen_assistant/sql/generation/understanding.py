@@ -7,7 +7,7 @@ from qwen_assistant.errors import one_line
 from qwen_assistant.models.chat_model import ChatModel
 from qwen_assistant.sql.catalog.meanings import Catalog
 from qwen_assistant.sql.generation.briefing import Briefing, reply_tokens
-from qwen_assistant.sql.generation.replies import as_text, object_in
+from qwen_assistant.sql.generation.extraction import as_text, object_in
 from qwen_assistant.sql.review.sources import Place
 
 _PARTS = ("tables", "fields", "joins", "filters", "periods", "output_columns", "steps")

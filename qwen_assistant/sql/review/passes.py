@@ -23,7 +23,7 @@ from qwen_assistant.sql.review.labels import label_result
 from qwen_assistant.sql.review.name_mending import in_other_dialects, mend_names, with_spaces
 from qwen_assistant.sql.review.period_doubts import period_doubts
 from qwen_assistant.sql.review.periods import DateFilter, closed_periods, date_filters, is_a_log
-from qwen_assistant.sql.review.results import Dated, evidence_from
+from qwen_assistant.sql.review.results import Dated, evidence_from, holds_nothing
 from qwen_assistant.sql.review.stored_values import mend_values, unfilled_doubts, value_doubts
 from qwen_assistant.sql.review.type_mending import mend_types
 
@@ -139,10 +139,10 @@ class Review:
         found = evidence_from(query, database, self.hints, language, method="generated", dated=self._dated(filters))
         if isinstance(found, Failure):
             return Reviewed(found, findings, mended.mends)
-        # An aggregate over no rows gives one row of nulls and zeros. A count of 0 is an answer.
-        is_empty = found.total_rows < 2 and all(cell in (None, 0) for row in found.rows for cell in row)
+        is_empty = holds_nothing(found)
         if is_empty and (unfilled := next(unfilled_doubts(query, database, language), None)):
             return Reviewed(Failure(_TOOL, unfilled.remark), [*findings, unfilled], mended.mends, is_empty)
+        # A count of 0 is an answer.
         is_empty &= not found.rows or None in found.rows[0]
         if is_empty and (unknown := next((finding for finding in findings if finding.choices), None)):
             is_ambiguous = unknown.key.startswith("which_name")

@@ -87,6 +87,11 @@ def as_written(query: exp.Query, database: Database, periods: list[Days]) -> Tab
     )
 
 
+def holds_nothing(found: TableEvidence) -> bool:
+    """An aggregate over no rows gives one row of nulls and zeros."""
+    return found.total_rows < 2 and all(cell in (None, 0) for row in found.rows for cell in row)
+
+
 def _run_and_note(query: exp.Query, limit: int | None, database: Database) -> tuple[GuardedQuery, QueryResult, bool]:
     """The audit hears of it, whatever its outcome."""
     try:

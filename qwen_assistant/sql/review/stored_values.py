@@ -42,9 +42,8 @@ def unfilled_doubts(query: exp.Query, database: Database, language: Language) ->
     """For a result of nothing or 0, which a column that was never filled in would give whatever the truth."""
     columns = (column for column in query.find_all(exp.Column) if not isinstance(column.parent, exp.Is))
     for table, name in dict.fromkeys(filter(None, (place_of(column, database) for column in columns))):
-        rows = exp.select("1").from_(exp.table_(table, quoted=True)).limit(1)
-        filled = rows.where(exp.column(name, quoted=True).is_(exp.null()).not_())
-        if not database.first_rows(filled, 1).rows and database.first_rows(rows, 1).rows:
+        is_filled = exp.column(name, quoted=True).is_(exp.null()).not_()
+        if not database.has_rows(table, is_filled) and database.has_rows(table):
             shown = database.catalog.tables[table].columns[name].name_in(language, name)
             advice = f"{table}.{name} is null in every row."
             yield Finding(f"unfilled {name}", False, advice, say("column_unfilled", language, name=shown))
