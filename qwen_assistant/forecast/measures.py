@@ -9,12 +9,11 @@ from qwen_assistant.forecast.series import Series, history_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog import stored_dates
-from qwen_assistant.sql.catalog.meanings import Named
+from qwen_assistant.sql.catalog.meanings import Named, Place
 from qwen_assistant.sql.catalog.references import references_between
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.join_mending import is_to_one, join_along
 from qwen_assistant.sql.review.periods import is_a_log
-from qwen_assistant.sql.review.sources import Place
 from qwen_assistant.sql.review.stored_values import mend_values, value_doubts
 from qwen_assistant.sql.review.type_mending import mend_types
 

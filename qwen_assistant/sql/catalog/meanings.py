@@ -12,6 +12,9 @@ CATALOG_VERSION = 1
 CATALOG_FILE = "catalog.yaml"
 _NUMBER_TYPE = re.compile(r"U?(?:TINY|SMALL|BIG|HUGE)?INT(?:EGER)?$|DECIMAL[^[]*$|DOUBLE$|FLOAT$")
 
+# A table and a column.
+Place = tuple[str, str]
+
 
 class Named(Schema):
     # What people call it. The first name in each language is the one that replies use.

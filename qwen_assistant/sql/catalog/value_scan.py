@@ -9,7 +9,7 @@ from sqlglot import exp
 
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import QueryRefused, QueryTooCostly
-from qwen_assistant.sql.catalog.meanings import Catalog, Column
+from qwen_assistant.sql.catalog.meanings import Catalog, Column, Place
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,6 @@ _MAX_CHARACTERS = 1_000
 _GLANCE_ROWS = 1_000
 _HEAD_ROWS = 2 * MAX_VALUES_PER_COLUMN
 
-Place = tuple[str, str]
 # Runs a query through the guard, and gives at most so many rows.
 FirstRows = Callable[[exp.Query, int], QueryResult]
 

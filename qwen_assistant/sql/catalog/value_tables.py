@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Final
 
 from qwen_assistant.language.names import sound_of, sure_short_names
+from qwen_assistant.sql.catalog.meanings import Place
 from qwen_assistant.sql.catalog.value_keys import is_number_or_date, key_of, words_of
-from qwen_assistant.sql.catalog.value_scan import MAX_NAME_CHARACTERS, Place
+from qwen_assistant.sql.catalog.value_scan import MAX_NAME_CHARACTERS
 
 # The ways in which a key may spell a value, the closest first.
 SPELLINGS: Final = ("exact", "short", "pinyin")

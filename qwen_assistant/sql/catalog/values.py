@@ -12,8 +12,9 @@ from typing import Any, Literal
 from qwen_assistant.language.names import sound_of
 from qwen_assistant.language.words import Span, fold, has_han
 from qwen_assistant.sql.catalog.index_folder import IndexFolder
+from qwen_assistant.sql.catalog.meanings import Place
 from qwen_assistant.sql.catalog.value_keys import Piece, key_of, one_slip_away, pieces_of, singulars, words_of
-from qwen_assistant.sql.catalog.value_scan import MAX_NAME_CHARACTERS, Place, ValueScan
+from qwen_assistant.sql.catalog.value_scan import MAX_NAME_CHARACTERS, ValueScan
 from qwen_assistant.sql.catalog.value_tables import EXACT, PINYIN, SHORT, SPELLINGS, write_tables
 
 MAX_NEAR_HITS = 8

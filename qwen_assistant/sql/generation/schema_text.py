@@ -7,12 +7,11 @@ from itertools import islice
 from sqlglot import exp
 
 from qwen_assistant.errors import one_line
-from qwen_assistant.sql.catalog.meanings import Catalog, Column
+from qwen_assistant.sql.catalog.meanings import Catalog, Column, Place
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.selection import Selection, column_scores
 from qwen_assistant.sql.generation.trimming import terms_of, tokens_in
-from qwen_assistant.sql.review.sources import Place
 
 _MAX_LISTED_VALUES, _MAX_LISTED_CODES = 12, 20
 _MAX_DESCRIPTION = 300

@@ -9,12 +9,11 @@ from weakref import WeakKeyDictionary
 
 from qwen_assistant.language.glossary import senses_of
 from qwen_assistant.language.words import has_han
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Named
+from qwen_assistant.sql.catalog.meanings import Catalog, Column, Named, Place
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.request import Case
 from qwen_assistant.sql.generation.trimming import identifiers_in, terms_of
-from qwen_assistant.sql.review.sources import Place
 
 # A schema up to this size is shown whole, so that its part of the prompt is the same for every question.
 _SMALL_TABLES, _SMALL_COLUMNS = 12, 150

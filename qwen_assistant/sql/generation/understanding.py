@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from qwen_assistant.errors import one_line
 from qwen_assistant.models.chat_model import ChatModel
-from qwen_assistant.sql.catalog.meanings import Catalog
+from qwen_assistant.sql.catalog.meanings import Catalog, Place
 from qwen_assistant.sql.generation.briefing import Briefing, reply_tokens
 from qwen_assistant.sql.generation.extraction import as_text, object_in
-from qwen_assistant.sql.review.sources import Place
 
 _PARTS = ("tables", "fields", "joins", "filters", "periods", "output_columns", "steps")
 _MAX_ITEMS = 40

@@ -54,11 +54,8 @@ def _joins_to_one(select: exp.Select, start: Source, sources: list[Source], data
             sides = [test.this, test.expression] if isinstance(test, exp.EQ) else []
             for near, far in zip(sides, reversed(sides), strict=True):
                 place = place_of(far, database)
-                if (
-                    place
-                    and isinstance(near, exp.Column)
-                    and database.catalog.tables[place[0]].primary_key == [place[1]]
-                ):
+                is_a_key = place and database.catalog.tables[place[0]].primary_key == [place[1]]
+                if is_a_key and isinstance(near, exp.Column):
                     steps.append((source_of(near, database), source_of(far, database)))
     reached = {start.alias}
     for _ in sources:

@@ -51,9 +51,8 @@ def _qualify(select: exp.Select, database: Database) -> None:
     for column in select.find_all(exp.Column):
         if not column.table and column.parent_select is select and (place := place_of(column, database)):
             is_a_result = column.find_ancestor(exp.Order) and column.name in [own.alias for own in select.selects]
-            column.set(
-                "table", None if is_a_result or place[0] not in aliases else exp.to_identifier(aliases[place[0]])
-            )
+            if place[0] in aliases and not is_a_result:
+                column.set("table", exp.to_identifier(aliases[place[0]]))
 
 
 def mend_groups(query: exp.Query, database: Database) -> Iterator[str]:

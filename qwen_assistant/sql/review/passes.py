@@ -19,10 +19,10 @@ from qwen_assistant.sql.review.description import reading_of, tables_read
 from qwen_assistant.sql.review.fan_out import fan_out_findings
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.join_mending import mend_date_columns, mend_groups, mend_joins
-from qwen_assistant.sql.review.labels import label_result
 from qwen_assistant.sql.review.name_mending import in_other_dialects, mend_names, with_spaces
 from qwen_assistant.sql.review.period_doubts import period_doubts
 from qwen_assistant.sql.review.periods import DateFilter, closed_periods, date_filters, is_a_log
+from qwen_assistant.sql.review.result_columns import label_result
 from qwen_assistant.sql.review.results import Dated, evidence_from, holds_nothing
 from qwen_assistant.sql.review.stored_values import mend_values, unfilled_doubts, value_doubts
 from qwen_assistant.sql.review.type_mending import mend_types
@@ -69,33 +69,25 @@ class Review:
     def of(self, sql: str) -> Reviewed:
         """Raises QueryRefused, with what the writer is to be told, if the query does not run."""
         try:
-            return self._reviewed(self.mended(with_spaces(sql) if self.mends_more else sql))
+            mended = self.mended(with_spaces(sql) if self.mends_more else sql)
+            return self._reviewed(mended.query, mended.mends)
         except QueryRefused as error:
             raise self.without_personal_values(error, sql) from None
 
     def of_verified(self, match: Match) -> TableEvidence | Failure:
         """A person approved it, so it is only guarded and described."""
-        entry, query, language = match.entry, match.query, self.language
-        filters = date_filters(query, self.database)
+        entry, query, database, language = match.entry, match.query, self.database, self.language
+        filters = date_filters(query, database)
         slots = [(token.period.start, token.period.end) for token in match.fillings.values() if token.period]
-        dated = self._dated(filters) if filters else Dated(slots, self._logs(self.database.tables_in(query)))
+        dated = self._dated(filters) if filters else Dated(slots, self._logs(database.tables_in(query)))
         units = {entry.labels.get(name, {}).get(language, name): unit for name, unit in entry.units.items()}
         try:
-            found = evidence_from(
-                query,
-                self.database,
-                self.hints,
-                language,
-                method="verified",
-                dated=dated,
-                title=match.title(language),
-                units=units,
-            )
+            found = evidence_from(query, database, self.hints, language, method="verified", dated=dated, units=units)
         except QueryRefused as error:
             return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
         if isinstance(found, Failure):
             return found
-        return replace(found, reading=reading_of(query, filters, self.database, language))
+        return replace(found, title=match.title(language), reading=reading_of(query, filters, database, language))
 
     def mended(self, sql: str, dialect: str | None = None, keeps_values: bool = False) -> Mended:
         """The query as the engine accepts it. `dialect` is the text's, where that is not the engine's."""
@@ -125,23 +117,23 @@ class Review:
             _QUOTED.sub(lambda m: m[0] if m[2].lower() in written or m[2].lower() in known else "'…'", str(error))
         )
 
-    def columns_of(self, query: exp.Query) -> list[str]:
+    def _columns_of(self, query: exp.Query) -> list[str]:
         """The engine checks every name and type, and reads no row."""
         return self.database.first_rows(query.limit(0), 1).columns
 
-    def _reviewed(self, mended: Mended) -> Reviewed:
-        query, database, language = mended.query, self.database, self.language
+    def _reviewed(self, query: exp.Query, mends: list[str]) -> Reviewed:
+        database, language = self.database, self.language
         label_result(query, database, language)
         filters = date_filters(query, database)
         findings = self.findings(query, filters)
         if faults := [finding for finding in findings if finding.is_fault]:
-            return Reviewed(Failure(_TOOL, faults[0].remark), findings, mended.mends)
+            return Reviewed(Failure(_TOOL, faults[0].remark), findings, mends)
         found = evidence_from(query, database, self.hints, language, method="generated", dated=self._dated(filters))
         if isinstance(found, Failure):
-            return Reviewed(found, findings, mended.mends)
+            return Reviewed(found, findings, mends)
         is_empty = holds_nothing(found)
         if is_empty and (unfilled := next(unfilled_doubts(query, database, language), None)):
-            return Reviewed(Failure(_TOOL, unfilled.remark), [*findings, unfilled], mended.mends, is_empty)
+            return Reviewed(Failure(_TOOL, unfilled.remark), [*findings, unfilled], mends, is_empty)
         # A count of 0 is an answer.
         is_empty &= not found.rows or None in found.rows[0]
         if is_empty and (unknown := next((finding for finding in findings if finding.choices), None)):
@@ -149,14 +141,12 @@ class Review:
             failure = Failure(
                 _TOOL, unknown.remark, "clarify" if is_ambiguous else "no_evidence", choices=unknown.choices
             )
-            return Reviewed(failure, findings, mended.mends, is_empty)
+            return Reviewed(failure, findings, mends, is_empty)
         reading = reading_of(query, filters, database, language)
         tables = tables_read(query, database, language)
         line = say("sql_read_as" if reading else "sql_read_from", language, reading=reading, tables=tables)
         notes = [line, *found.notes, *(finding.remark for finding in findings if finding.remark)]
-        return Reviewed(
-            replace(found, reading=reading, notes=notes), findings + [EMPTY] * is_empty, mended.mends, is_empty
-        )
+        return Reviewed(replace(found, reading=reading, notes=notes), findings + [EMPTY] * is_empty, mends, is_empty)
 
     def _dated(self, filters: list[DateFilter]) -> Dated:
         tables = self.database.catalog.tables
@@ -185,11 +175,11 @@ class Review:
         is_native = dialect in (None, database.dialect)
         mends = mend_types(query, database) if is_native else []
         try:
-            return Mended(query, self.columns_of(query), mends)
+            return Mended(query, self._columns_of(query), mends)
         except QueryRefused:
             more = [*mend_names(query, database), *mend_joins(query, database)]
             more += [*mend_date_columns(query, database), *mend_groups(query, database)] if self.mends_more else []
             if not more:
                 raise
         mends += [*more, *(mend_types(query, database) if is_native else [])]
-        return Mended(query, self.columns_of(query), mends)
+        return Mended(query, self._columns_of(query), mends)

@@ -10,7 +10,7 @@ from qwen_assistant.language.periods import Period
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.hints import Hints
 from qwen_assistant.sql.review.findings import Finding
-from qwen_assistant.sql.review.periods import DateFilter, is_a_log, years_and_days_in
+from qwen_assistant.sql.review.periods import DateFilter, days_written, is_a_log
 from qwen_assistant.sql.review.sources import entry_of
 
 _DAY = timedelta(1)
@@ -23,7 +23,7 @@ def period_doubts(query: exp.Query, filters: list[DateFilter], database: Databas
             is_missed = not any(_fits(period, span, len(hints.periods), database) for span in [*spans, _hull(spans)])
         else:
             is_dated = any(is_a_log(table, database) for table in database.tables_in(query))
-            is_missed = is_dated and not any(years_and_days_in(query)) and not _tests_a_date(query, database)
+            is_missed = is_dated and not _chooses_days(query, database)
         if is_missed:
             found = "keeps other days" if spans else "has no condition on a date"
             advice = f"'{period.text}' seems to mean {period.start} to {period.end}, but the query {found}."
@@ -51,7 +51,9 @@ def _fits(period: Period, span: Days, periods: int, database: Database) -> bool:
     return start == period.start and (end == period.end or database.today - _DAY <= min(end, period.end))
 
 
-def _tests_a_date(query: exp.Query, database: Database) -> bool:
+def _chooses_days(query: exp.Query, database: Database) -> bool:
+    if any(days_written(literal.name) for literal in query.find_all(exp.Literal)):
+        return True
     # Neither `deleted_at IS NULL` nor a join on the day chooses any days.
     tests = (test for test in query.find_all(exp.Predicate) if test.find(exp.Literal, exp.Select, exp.CurrentDate))
     entries = (entry_of(column, database) for test in tests for column in test.find_all(exp.Column))

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -12,8 +11,9 @@ from sqlglot import exp
 from qwen_assistant.answer import to_text
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.calendar import Days, containing, months_from
+from qwen_assistant.sql.catalog.meanings import Place
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.review.sources import Place, conjuncts, entry_of, place_of, sources_of
+from qwen_assistant.sql.review.sources import conjuncts, entry_of, place_of, sources_of
 
 ALWAYS: Days = (date.min, date.max)
 
@@ -203,7 +203,3 @@ def closed_periods(filters: list[DateFilter]) -> list[Days]:
     columns = {found.place for found in filters}
     is_clear = all(found.is_closed for found in filters) and len({table for table, _ in columns}) == len(columns)
     return list(dict.fromkeys(span for found in filters for span in found.spans)) if is_clear else []
-
-
-def years_and_days_in(query: exp.Query) -> Iterator[Days]:
-    return filter(None, (days_written(literal.name) for literal in query.find_all(exp.Literal)))

@@ -151,9 +151,7 @@ def _limit_of(query: exp.Query) -> int | None:
 def _ranking_keys(query: exp.Query, database: Database) -> list[exp.Ordered]:
     """The figures or dates that a LIMIT cuts by. A name after them only breaks ties by chance."""
     order, group = query.args.get("order"), query.args.get("group")
-    other_cuts = any(query.args.get(key) for key in ("offset", "distinct", "qualify")) or (
-        group and group.args.get("all")
-    )
+    other_cuts = any(map(query.args.get, ("offset", "distinct", "qualify"))) or (group and group.args.get("all"))
     if not order or other_cuts or not isinstance(query, exp.Select) or query.find(exp.Window, exp.Rand):
         return []
     named = {projection.alias.lower(): projection.this for projection in query.selects if projection.alias}
@@ -208,9 +206,8 @@ def _name_notes(query: exp.Query, hints: Hints, language: Language) -> list[str]
 
 def _is_plainly(written: str, stored: str) -> bool:
     """A plural needs no remark, nor does a flag's yes or no, which the reading gives with its column."""
-    return len(
-        {spelling.singulars(spelling.as_written(text)) for text in (written, stored)}
-    ) == 1 or stored.lower() in (*YES, *NO)
+    is_same = spelling.singulars(spelling.as_written(written)) == spelling.singulars(spelling.as_written(stored))
+    return is_same or stored.lower() in (*YES, *NO)
 
 
 def _value_synonyms(query: exp.Query, result: QueryResult, database: Database) -> dict[str, list[str]]:

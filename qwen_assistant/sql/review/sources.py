@@ -4,11 +4,8 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.meanings import Column, Place
 from qwen_assistant.sql.database import Database
-
-# A table and a column.
-Place = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -31,10 +28,9 @@ class Source:
 
 
 def sources_of(select: exp.Select, database: Database) -> list[Source]:
-    clauses = [select.args.get("from_"), *(select.args.get("joins") or []), *(select.args.get("laterals") or [])]
-    return [
-        _source(clause if isinstance(clause, exp.Lateral) else clause.this, database) for clause in clauses if clause
-    ]
+    clauses = [select.args.get("from_"), *(select.args.get("joins") or [])]
+    nodes = [*(clause.this for clause in clauses if clause), *(select.args.get("laterals") or [])]
+    return [_source(node, database) for node in nodes]
 
 
 def _source(node: exp.Expr, database: Database) -> Source:

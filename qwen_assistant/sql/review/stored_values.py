@@ -9,9 +9,10 @@ from qwen_assistant.answer import choices_for
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import quote, say
 from qwen_assistant.language.words import Language
+from qwen_assistant.sql.catalog.meanings import Place
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.findings import Finding
-from qwen_assistant.sql.review.sources import Place, place_of
+from qwen_assistant.sql.review.sources import place_of
 
 _MAX_SUGGESTIONS = 5
 
