@@ -66,7 +66,7 @@ def main() -> None:
             connection = connection or connect(*database)
             reply: tuple[str, Any] = ("rows", run(connection, sql, max_rows))
         except Exception as error:
-            reply = (type(error).__name__ if connection else "unopened", str(error))
+            reply = (type(error).__name__, str(error))
         pickle.dump(reply, replies)
         replies.flush()
 

@@ -14,8 +14,8 @@ _NAMES = {
     "BIGINT": {*exp.DataType.INTEGER_TYPES - {T.BIT}, T.YEAR},
     "FLOAT": {T.FLOAT},
     "DOUBLE": {T.DOUBLE, T.UDOUBLE},
-    "VARCHAR": {*exp.DataType.TEXT_TYPES, T.BPCHAR, T.TINYTEXT, T.MEDIUMTEXT, T.LONGTEXT, T.SET},
-    "ENUM": {T.ENUM},
+    # An ENUM's own name would have to list its values.
+    "VARCHAR": {*exp.DataType.TEXT_TYPES, T.BPCHAR, T.TINYTEXT, T.MEDIUMTEXT, T.LONGTEXT, T.SET, T.ENUM},
     "DATE": {T.DATE},
     "TIMESTAMP": {T.TIMESTAMP, T.DATETIME, T.TIMESTAMPNTZ},
     "TIMESTAMP WITH TIME ZONE": {T.TIMESTAMPTZ, T.TIMESTAMPLTZ},
@@ -37,6 +37,4 @@ def portable_type(native: str, dialect: str) -> str:
     if found.this in _DECIMALS:
         digits, places = [*(int(size.name) for size in found.expressions), 0, 0][:2]
         return f"DECIMAL({digits},{places})" if 0 <= places <= digits <= _MAX_DIGITS and digits else "DECIMAL(38,10)"
-    name = next((name for name, members in _NAMES.items() if found.this in members), OPAQUE)
-    # An ENUM's own name would have to list its values.
-    return "VARCHAR" if name == "ENUM" else name
+    return next((name for name, members in _NAMES.items() if found.this in members), OPAQUE)

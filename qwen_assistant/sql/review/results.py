@@ -45,7 +45,13 @@ def evidence_from(
     """Raises QueryRefused if the query does not run. Without `fields`, the query tells them."""
     query = query if method == "planned" else _by_whole_days(query, database)
     limit = _limit_of(query)
-    guarded, result, has_ties = _run_and_note(query, limit, database)
+    # The audit hears of it, whatever its outcome.
+    try:
+        guarded, result, has_ties = _run_keeping_ties(query, limit, database)
+    except (AssistantError, Cancelled) as error:
+        note_query(query.sql(database.dialect), "cancelled" if isinstance(error, Cancelled) else "failed")
+        raise
+    note_query(guarded.shown, "ran")
     notes = _period_notes(dated, result.rows, database, language)
     if isinstance(notes, Failure):
         return notes
@@ -90,17 +96,6 @@ def as_written(query: exp.Query, database: Database, periods: list[Days]) -> Tab
 def holds_nothing(found: TableEvidence) -> bool:
     """An aggregate over no rows gives one row of nulls and zeros."""
     return found.total_rows < 2 and all(cell in (None, 0) for row in found.rows for cell in row)
-
-
-def _run_and_note(query: exp.Query, limit: int | None, database: Database) -> tuple[GuardedQuery, QueryResult, bool]:
-    """The audit hears of it, whatever its outcome."""
-    try:
-        guarded, result, has_ties = _run_keeping_ties(query, limit, database)
-    except (AssistantError, Cancelled) as error:
-        note_query(query.sql(database.dialect), "cancelled" if isinstance(error, Cancelled) else "failed")
-        raise
-    note_query(guarded.shown, "ran")
-    return guarded, result, has_ties
 
 
 def _run_keeping_ties(

@@ -96,7 +96,7 @@ def _position_of(key: exp.Expr, results: list[exp.Expr]) -> int | None:
     """Which result column an ORDER BY key is."""
     if key.is_int:
         return key.to_py() - 1
-    is_name = isinstance(key, exp.Column) and not key.table
+    is_name = _is_bare_name(key)
     named = [n for n, result in enumerate(results) if is_name and result.output_name.lower() == key.name.lower()]
     return next(iter(named + [n for n, result in enumerate(results) if result.unalias() == key]), None)
 
@@ -132,9 +132,8 @@ def _outer_sort_keys(select: exp.Select, results: list[exp.Expr]) -> tuple[list[
 
 
 def _inner_rows(select: exp.Select, results: list[exp.Expr], values: list[exp.Expr]) -> exp.Select:
-    inner = exp.Select(
-        **{key: select.args.get(key) for key in ("from_", "joins", "where", "group", "having", "windows")}
-    )
+    clauses = ("from_", "joins", "where", "group", "having", "windows")
+    inner = exp.Select(**{key: select.args.get(key) for key in clauses})
     projections: list[exp.Expr] = [exp.alias_(value, f"value_{n}", copy=False) for n, value in enumerate(values, 1)]
     if qualify := select.args.get("qualify"):
         projections.append(exp.alias_(_with_aliases_resolved(qualify.this, results), "is_kept"))

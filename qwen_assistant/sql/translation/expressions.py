@@ -58,9 +58,8 @@ def _date_part(part: exp.Expr, target: Target) -> exp.Expr | None:
 
 def _start_of_period(call: exp.Expr, target: Target) -> exp.Expr | None:
     unit = call.text("unit").lower()
-    return (
-        target.filled("quarter start" if unit == "quarter" else unit, call.this) if target.dialect == "mysql" else None
-    )
+    name = "quarter start" if unit == "quarter" else unit
+    return target.filled(name, call.this) if target.dialect == "mysql" else None
 
 
 def _try_cast(cast: exp.TryCast, target: Target) -> exp.Expr | None:

@@ -12,15 +12,15 @@ _NOTHING_KNOWN = Column()
 
 
 def mark_types(query: exp.Query, catalog: Catalog) -> None:
-    """Notes each column's entry on it, where the tables of the query agree on its type."""
+    """Notes each column's type on it, where the tables of the query agree on that."""
     tables = {name.lower(): table for name, table in catalog.tables.items()}
-    entries: dict[tuple[str, str], dict[str, Column]] = {}
+    types: dict[tuple[str, str], set[str]] = {}
     for node in query.find_all(exp.Table):
         for name, entry in tables[node.name.lower()].columns.items() if node.name.lower() in tables else ():
             for owner in ("", node.alias_or_name.lower()):
-                entries.setdefault((owner, name.lower()), {})[entry.type] = entry
+                types.setdefault((owner, name.lower()), set()).add(entry.type)
     for column in query.find_all(exp.Column):
-        found = entries.get((column.table.lower(), column.name.lower()), {})
+        found = types.get((column.table.lower(), column.name.lower()), set())
         if len(found) == 1:
             column.meta[_KEY] = next(iter(found))
 
