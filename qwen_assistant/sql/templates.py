@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date
 from functools import cache
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import sqlglot
 from sqlglot import exp
@@ -21,7 +21,8 @@ def parsed_template(template: str) -> exp.Expr:
 
 def with_parts(template: E, parts: Mapping[str, exp.Expr]) -> E:
     """A copy, with a copy of each part for its name."""
-    return template.transform(lambda node: parts[node.name].copy() if isinstance(node, exp.Placeholder) else node)
+    filled = template.transform(lambda node: parts[node.name].copy() if isinstance(node, exp.Placeholder) else node)
+    return cast(E, filled)
 
 
 def has_grown_too_large(rewrite: exp.Expr) -> bool:
