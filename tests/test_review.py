@@ -108,6 +108,10 @@ def test_the_reading_comes_from_the_query(review, sql, words):
     assert [word for word in words if word not in reading] == []
 
 
+def test_an_order_by_position_after_a_star_is_not_put_in_words(review):
+    assert review("SELECT *, amount FROM sales ORDER BY 2 DESC LIMIT 1").outcome.reading == ""
+
+
 def test_of_an_involved_query_only_the_tables_are_named(review):
     table = review("SELECT max(t) FROM (SELECT sum(amount) AS t FROM sales GROUP BY store_id)").outcome
     assert (table.rows, table.reading, "sales records" in table.notes[0]) == ([(170,)], "", True)

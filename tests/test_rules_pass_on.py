@@ -19,6 +19,7 @@ _FILES = {
     "discounts": "Product,Discount Band,Discounts,Date\nKite,Low,80,2026-03-01\nSled,High,420.5,2026-03-02\n",
     "games": "team name,3pt made,score total\nOwls,5,80\nOwls,7,91\nFoxes,9,77\n",
     "lessons": "date,coach,revenue\n2026-03-01,Ada,60\n2026-03-01,,90\n2026-03-02,Bo,15\n",
+    "bookings": "booking_id,date,status\n1,2026-03-01,attended\n2,2026-03-01,missed\n3,2026-03-02,attended\n",
     "drinks": "date,drink,quantity,amount\n2026-03-01,Mocha,20,60\n2026-03-01,Latte,30,90\n2026-03-02,Mocha,5,15\n",
 }
 TOP_3 = "top 3 shops by revenue last month"
@@ -95,6 +96,7 @@ def test_it_gets_no_figure(ask, table, turns):
         ("sales", f"{TOP_3} / by orders", [("Birch", 50), ("Cedar", 40), ("Damson", 30)]),
         ("sales", "Revenue last month / Orders by product / Orders by product", [("Sled", 80), ("Kite", 71)]),
         ("sales", "Revenue last month / new question, orders by product", [("Sled", 80), ("Kite", 71)]),
+        ("bookings", "How many bookings were attended?", [(2,)]),
         ("games", "total score by team name", [("Owls", 171), ("Foxes", 77)]),
         ("门店收入", "上个月哪个门店收入最高", [("青禾店", 210)]),
         ("门店收入", "上个月收入前两名的门店 / 第二名", [("白鹭店", 150)]),

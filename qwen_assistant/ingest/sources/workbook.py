@@ -52,7 +52,7 @@ def _sheets(book: CalamineWorkbook, details: XlsxDetails | XlsDetails) -> Iterat
     def load(name: str) -> tuple[Details, list[Merge], CalamineSheet]:
         # First, since it refuses a sheet that is too large to load.
         found = details.of_sheet(name)
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
         merges = [
             Merge(top + 1, left, bottom + 1, right) for (top, left), (bottom, right) in sheet.merged_cell_ranges or []
         ]

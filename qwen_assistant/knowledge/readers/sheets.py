@@ -44,7 +44,7 @@ def read_workbook(content: bytes) -> Iterator[Block]:
     except PasswordError:
         raise Unreadable(ENCRYPTED) from None
     for name in (sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible):
-        sheet = workbook.get_sheet_by_name(name)
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
         _require_few(sheet.height)
         cells: list[list[Any]] = sheet.to_python(skip_empty_area=False)
         for row, column in _percentages(content, name, cells):

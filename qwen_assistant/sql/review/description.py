@@ -112,6 +112,8 @@ class _Description:
     def _resolved(self, key: exp.Expr) -> exp.Expr:
         """The result column that a number or an alias stands for."""
         results = self._query.selects
+        if key.is_int and self._query.is_star:
+            raise _TooInvolved
         if key.is_int and 0 < int(key.name) <= len(results):
             return results[int(key.name) - 1]
         is_bare = isinstance(key, exp.Column) and not key.table

@@ -123,6 +123,7 @@ def _may_be_value(lattice: Lattice, span: Span, meaning: Meaning) -> bool:
     words = as_written(text)
     if not text.isascii():
         return words not in _general_words()
-    # "On hold", "no-show"
+    # "On hold", "no-show", and a verb that is also a status: "attended", "sold".
     is_ordinary = all((word,) in _general_words() for word in words) and (len(words) == 1 or len(text) < 7)
+    is_ordinary &= not any(own.name in ("relation", "sell") for own in edge.meanings.values())
     return len(text) > 1 and not edge.names() and not is_ordinary
