@@ -19,10 +19,11 @@ from qwen_assistant.ingest.drafting.catalog_text import catalog_text
 from qwen_assistant.ingest.drafting.draft import Draft, draft_catalog
 from qwen_assistant.ingest.loading import load
 from qwen_assistant.ingest.options import Options, ReadOptions
-from qwen_assistant.ingest.sources.copying import Source, find_sources
+from qwen_assistant.ingest.sources.copying import find_sources
 from qwen_assistant.ingest.sources.destination import open_destination
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION, Settings
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog
+from qwen_assistant.sql.engines.address import is_server_url, read_address
 
 Location = str | os.PathLike[str]
 
@@ -58,29 +59,30 @@ def create_project(
     **options: Unpack[Options],
 ) -> NewProject:
     """Copies the files of `db` or links to its server, and drafts a catalog. `folder` is new or empty."""
-    # Here, so that `import` does not wait for the servers' modules.
-    from qwen_assistant.project.server_link import server_among
-
     target = Path(os.path.realpath(Path(folder).expanduser()))
     locations, reading = as_locations(db), ReadOptions(**options)
     zone = _checked_zone(time_zone)
-    server = server_among(locations)
-    sources = [] if server else find_sources(locations, reading)
+    url = _server_among(locations)
+    sources = [] if url else find_sources(locations, reading)
     documents = None if docs is None else _documents_folder(docs, target)
     if not locations and not documents:
         raise UsageError("A project needs tables (--db), documents (--docs) or both.")
-    try:
-        _require_vacant(target)
-        with _building(target) as scratch:
-            if server:
-                draft, notes = server.draft(scratch, zone)
-            else:
-                draft, notes = _copy_and_draft(sources, reading, scratch / DATABASE_FILE, zone)
-            write_catalog(catalog_text(draft.catalog), scratch / CATALOG_FILE)
-            database = {"url": server.url} if server else {"path": DATABASE_FILE} if sources else {}
-            (scratch / SETTINGS_FILE).write_text(_settings_text(target.name, zone, database, documents), "utf-8")
-    except OSError as error:
-        raise ProjectError(f"The project cannot be made at {one_line(target)}: {error.strerror or error}.") from None
+    draft, notes, database = Draft(Catalog(), {}, []), [], {}
+    with _building(target) as scratch:
+        if url:
+            # Here, so that `import` does not wait for the servers' modules.
+            from qwen_assistant.project.server_link import draft_from_server
+
+            draft, notes = draft_from_server(url, scratch, zone)
+            # Without the password, so that assistant.toml can be shared.
+            database = {"url": str(read_address(url))}
+        elif sources:
+            with open_destination(scratch / DATABASE_FILE, zone, reading) as destination:
+                tables = [loaded.table for loaded in load(sources, destination)]
+                draft, notes = draft_catalog(tables, destination.run), destination.notes
+            database = {"path": DATABASE_FILE}
+        write_catalog(catalog_text(draft.catalog), scratch / CATALOG_FILE)
+        (scratch / SETTINGS_FILE).write_text(_settings_text(target.name, zone, database, documents), "utf-8")
     index_values(target, sum(draft.row_counts.values()) if sources else 0)
     notes += _index_documents(target) if documents else []
     filters = {name: table.standing_filter for name, table in draft.catalog.tables.items() if table.standing_filter}
@@ -89,12 +91,19 @@ def create_project(
 
 def create_empty_project(folder: Path, name: str, time_zone: str) -> None:
     """One that tables and documents are then added to."""
-    try:
-        with _building(folder) as scratch:
-            write_catalog(catalog_text(Catalog()), scratch / CATALOG_FILE)
-            (scratch / SETTINGS_FILE).write_text(_settings_text(name, time_zone, {}, None), "utf-8")
-    except OSError as error:
-        raise ProjectError(f"The project cannot be made at {one_line(folder)}: {error.strerror or error}.") from None
+    with _building(folder) as scratch:
+        write_catalog(catalog_text(Catalog()), scratch / CATALOG_FILE)
+        (scratch / SETTINGS_FILE).write_text(_settings_text(name, time_zone, {}, None), "utf-8")
+
+
+def _server_among(locations: Sequence[Location]) -> str | None:
+    urls = [location for location in locations if isinstance(location, str) and is_server_url(location)]
+    if not urls:
+        return None
+    read_address(urls[0])
+    if len(locations) > 1:
+        raise UsageError("A server's tables stay on it, so its URL must be the only --db. Make a project for each.")
+    return urls[0]
 
 
 def _checked_zone(name: str | None) -> str:
@@ -151,39 +160,33 @@ def _require_vacant(target: Path) -> None:
 @contextmanager
 def _building(target: Path) -> Iterator[Path]:
     """A folder to build in, beside the nearest part of `target` that exists. It takes that place once complete."""
-    parent = next(parent for parent in target.parents if parent.exists())
-    _clear_abandoned(parent)
-    with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=parent) as scratch, FileLock(Path(scratch, "lock")):
-        built = Path(scratch, "project")
-        built.mkdir()
-        yield built
+    try:
         _require_vacant(target)
-        if target.exists():
-            # It may be a shell's working directory, so it is filled, not replaced. The settings make it a project.
-            for file in sorted(built.iterdir(), key=lambda file: file.name == SETTINGS_FILE):
-                shutil.move(file, target / file.name)
-        else:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            built.rename(target)
+        parent = next(parent for parent in target.parents if parent.exists())
+        _clear_abandoned(parent)
+        with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=parent) as scratch, FileLock(f"{scratch}/lock"):
+            built = Path(scratch, "project")
+            built.mkdir()
+            yield built
+            _require_vacant(target)
+            if target.exists():
+                # It may be a shell's working directory, so it is filled, not replaced. The settings make it a project.
+                for file in sorted(built.iterdir(), key=lambda file: file.name == SETTINGS_FILE):
+                    shutil.move(file, target / file.name)
+            else:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                built.rename(target)
+    except OSError as error:
+        raise ProjectError(f"The project cannot be made at {one_line(target)}: {error.strerror or error}.") from None
 
 
 def _clear_abandoned(parent: Path) -> None:
     """Removes what a killed run left. A living one holds its lock."""
     for built in parent.glob(f"{_SCRATCH_PREFIX}*/project"):
-        try:
+        with suppress(Timeout, OSError):
             with FileLock(built.with_name("lock"), timeout=0):
                 pass
-        except (Timeout, OSError):
-            continue
-        shutil.rmtree(built.parent, ignore_errors=True)
-
-
-def _copy_and_draft(sources: list[Source], options: ReadOptions, database: Path, zone: str) -> tuple[Draft, list[str]]:
-    if not sources:
-        return Draft(Catalog(), {}, []), []
-    with open_destination(database, zone, options) as destination:
-        tables = [loaded.table for loaded in load(sources, destination)]
-        return draft_catalog(tables, destination.run), destination.notes
+            shutil.rmtree(built.parent, ignore_errors=True)
 
 
 def write_catalog(text: str, path: Path) -> None:
