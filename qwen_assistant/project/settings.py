@@ -1,9 +1,10 @@
 """assistant.toml, and the variables that override it."""
 
 import os
+import re
 import shutil
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, cast, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -16,7 +17,6 @@ from qwen_assistant.errors import ProjectError, UsageError, one_line
 from qwen_assistant.files import Schema, first_problem, read_config
 from qwen_assistant.knowledge.settings import DocumentSettings
 from qwen_assistant.models.settings import ModelSettings
-from qwen_assistant.project.server_settings import ServerSettings
 from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE, read_address
 from qwen_assistant.sql.engines.engine import DatabaseSettings
 from qwen_assistant.sql.guard.access import Role
@@ -60,6 +60,35 @@ def checked_mode(mode: str) -> RoutingMode:
         modes = ", ".join(get_args(RoutingMode))
         raise UsageError(f"Unknown routing mode '{one_line(mode, limit=40)}'. The modes are: {modes}.")
     return cast(RoutingMode, mode)
+
+
+class ServerSettings(Schema):
+    authentication: bool = False
+    # A PEM file, relative to the project.
+    jwt_public_key: str | None = None
+    jwt_issuer: str | None = None
+    jwt_audience: str | None = None
+    cors_origins: list[str] = Field(default_factory=list)
+    cache_seconds: float = Field(600, ge=0, le=86_400)
+    cache_live_seconds: float = Field(10, ge=0, le=86_400)
+    max_body_bytes: int = Field(256_000, ge=1_000, le=10_000_000)
+    requests_per_minute: int = Field(1_200, ge=0)
+    max_questions: int = Field(256, ge=1, le=4_096)
+    patience_seconds: float = Field(2, gt=0, le=3_600)
+    queue_seconds: float = Field(10, ge=0, le=3_600)
+    shutdown_seconds: float = Field(25, ge=0, le=3_600)
+
+    @field_validator("cors_origins", mode="before")
+    @classmethod
+    def _from_a_variable(cls, origins: object) -> object:
+        return origins.replace(",", " ").split() if isinstance(origins, str) else origins
+
+    @field_validator("cors_origins")
+    @classmethod
+    def _are_origins(cls, origins: list[str]) -> list[str]:
+        if not all(re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/*\s]+/?", origin) for origin in origins):
+            raise ValueError("each must be * or an origin such as https://app.example.com, with no path")
+        return [origin.rstrip("/").lower() for origin in origins]
 
 
 class Settings(Schema):
@@ -120,16 +149,16 @@ class Settings(Schema):
         return self
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Keys:
     """Secrets come from variables only, so that a project's folder can be shared."""
 
-    dashscope: str | None = field(repr=False)
-    model_server: str | None = field(repr=False)
-    openweather: str | None = field(repr=False)
-    database: str | None = field(repr=False)
-    store: str | None = field(repr=False)
-    jwt: str | None = field(repr=False)
+    dashscope: str | None
+    model_server: str | None
+    openweather: str | None
+    database: str | None
+    store: str | None
+    jwt: str | None
 
     @classmethod
     def read(cls, variables: dict[str, str]) -> "Keys":

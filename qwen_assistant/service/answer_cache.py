@@ -9,8 +9,7 @@ from qwen_assistant.answer import TABLE_TOOLS, ChatEvidence, Failure, PassageEvi
 from qwen_assistant.errors import ProjectError
 from qwen_assistant.pipeline import Outcome
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.server_settings import ServerSettings
-from qwen_assistant.project.settings import RoutingMode
+from qwen_assistant.project.settings import RoutingMode, ServerSettings
 from qwen_assistant.store.cache import Cache
 from qwen_assistant.tools.context import Context
 from qwen_assistant.work import Work
