@@ -3,7 +3,6 @@
 import hashlib
 import logging
 import shutil
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -75,22 +74,16 @@ def _invent_rows(name: str, database: Path, time_zone: str, today: date) -> None
     import duckdb
     import holidays
 
+    from qwen_assistant.ingest.sources.destination import writing
+
     first_year = min(max(_USUAL_FIRST_YEAR, today.year - 8), today.year - 3)
     china = holidays.country_holidays("CN", years=range(first_year, today.year + 1))
     days = each_day(date(first_year, 1, 1), today)[:-1]
     calendar = ", ".join(f"('{day}'::DATE, {day in china}, {china.is_working_day(day)})" for day in days)
     try:
-        with duckdb.connect(database) as connection:
-            # Refused in Jupyter without ipywidgets, where there is no bar anyway.
-            with suppress(duckdb.InvalidInputException):
-                connection.execute("SET enable_progress_bar = false")
-            connection.execute("SET TimeZone = ?", [time_zone])
+        with writing(duckdb.connect(database), time_zone) as connection:
             connection.execute(f"CREATE TEMP TABLE calendar (day, is_holiday, is_workday) AS VALUES {calendar}")
             for script in _scripts(name):
                 connection.execute(script.read_text(encoding="utf-8"))
-    except (RuntimeError, duckdb.InterruptException) as error:
-        if "interrupt" in str(error).lower():  # DuckDB's report of Ctrl-C
-            raise KeyboardInterrupt from None
-        raise
     except duckdb.IOException as error:
         raise OSError(str(error)) from None

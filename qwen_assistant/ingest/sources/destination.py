@@ -110,6 +110,22 @@ def final_name(table: str) -> str:
 
 
 @contextmanager
+def writing(connection: duckdb.DuckDBPyConnection, time_zone: str) -> Iterator[duckdb.DuckDBPyConnection]:
+    """Readies a connection for long statements, and closes it."""
+    try:
+        with connection:
+            # Refused in Jupyter without ipywidgets, where there is no bar anyway.
+            with suppress(duckdb.InvalidInputException):
+                connection.execute("SET enable_progress_bar = false")
+            connection.execute(f"SET TimeZone = {literal(time_zone)}")
+            yield connection
+    except (RuntimeError, duckdb.InterruptException) as error:
+        if "interrupt" in str(error).lower():  # DuckDB's report of Ctrl-C
+            raise KeyboardInterrupt from None
+        raise
+
+
+@contextmanager
 def open_destination(path: Path, time_zone: str, options: ReadOptions, appends: bool = False) -> Iterator[Destination]:
     config: dict[str, str | bool | int | float | list[str]] = {
         "autoinstall_known_extensions": False,
@@ -117,20 +133,11 @@ def open_destination(path: Path, time_zone: str, options: ReadOptions, appends: 
         "memory_limit": _MEMORY_LIMIT,
         "temp_directory": f"{path}.tmp",
     }
-    with duckdb.connect(config=config) as connection:
-        # Refused in Jupyter without ipywidgets, where there is no bar anyway.
-        with suppress(duckdb.InvalidInputException):
-            connection.execute("SET enable_progress_bar = false")
-        connection.execute(f"SET TimeZone = {literal(time_zone)}")
+    with writing(duckdb.connect(config=config), time_zone) as connection:
         # Under an alias that leaves each source its own name.
         connection.execute(f"ATTACH {literal(str(path))} AS project_being_built; USE project_being_built")
-        try:
-            yield Destination(connection, Path(f"{path}.text"), options, appends)
-            connection.execute("CHECKPOINT project_being_built")
-        except (RuntimeError, duckdb.InterruptException) as error:
-            if "interrupt" in str(error).lower():  # DuckDB's report of Ctrl-C
-                raise KeyboardInterrupt from None
-            raise
+        yield Destination(connection, Path(f"{path}.text"), options, appends)
+        connection.execute("CHECKPOINT project_being_built")
 
 
 def file_literal(path: Path) -> str:
