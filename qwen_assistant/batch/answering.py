@@ -8,8 +8,7 @@ from sqlglot import exp
 from qwen_assistant.agent.readers import table_answer, why_passed_on
 from qwen_assistant.answer import Failure, QueryResult, TableEvidence, TraceStep, Usage
 from qwen_assistant.batch.inputs import Item
-from qwen_assistant.batch.label_matching import positions_of
-from qwen_assistant.batch.output_columns import OutputList, output_list
+from qwen_assistant.batch.output_columns import OutputList, output_list, positions_of
 from qwen_assistant.batch.scoring import is_right
 from qwen_assistant.batch.workspace import Bench, Workspace
 from qwen_assistant.errors import AssistantError, ModelError, QueryRefused, UsageError, one_line
@@ -131,7 +130,7 @@ class ItemAnswers:
             "" if request.table_list or request.knowledge else listed.bare_question if listed else request.question
         )
         direct = table_answer(question, tables, request.language) if question else None
-        if isinstance(direct, TableEvidence) and listed and not _positions(listed.columns, direct, tables):
+        if isinstance(direct, TableEvidence) and listed and not positions_of(listed.columns, direct, tables):
             direct = None
         writer = self._roster.model("sql_writer", ledger)
         if isinstance(direct, TableEvidence) and (direct.method == "verified" or not writer or writer.profile.weak):
@@ -168,7 +167,7 @@ def _run_again(
     written = evidence.sql_in_dialect if dialect else None
     query = to_engine(written, dialect, database) if written and dialect else database.parse(evidence.sql)
     if labels and labels != evidence.columns:
-        if (positions := _positions(labels, evidence, tables)) is None:
+        if (positions := positions_of(labels, evidence, tables)) is None:
             raise QueryRefused(f"The query gives the columns {', '.join(evidence.columns)}, not {', '.join(labels)}.")
         query, written = with_columns(query, evidence.columns, positions, labels), None
     result = _all_rows(query, database)
@@ -208,7 +207,3 @@ def _known_tables(names: list[str], database: Database) -> list[str]:
     if unknown := [name for name in names if name.lower() not in known]:
         raise UsageError(f"table_list names a table that is not known: {one_line(', '.join(unknown), limit=200)}.")
     return [known[name.lower()] for name in names]
-
-
-def _positions(labels: list[str], evidence: TableEvidence, tables: Tables) -> list[int] | None:
-    return positions_of(labels, evidence.fields, is_known=lambda label: bool(tables.read(label).terms))

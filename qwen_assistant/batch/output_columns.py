@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
 
+from qwen_assistant.answer import TableEvidence
+from qwen_assistant.sql.tables import Tables
+
 _MARKER = re.compile(
     r"(?:输出(?:字段|列|结果)?|(?<![a-z] )\boutput(?: columns)?)[ \t]*[:：]|(?P<loose>^[ \t]*输出[ \t，,])", re.I | re.M
 )
@@ -95,3 +98,20 @@ def _label(written: str, masked: str) -> str:
 def _column_name(label: str, known: set[str]) -> str:
     identifier = _TRAILING_IDENTIFIER.search(label)
     return identifier[1] if identifier and identifier[1].lower() in known and label.lower() not in known else label
+
+
+def positions_of(labels: list[str], evidence: TableEvidence, tables: Tables) -> list[int] | None:
+    """Of a query that was not written for the list: its column for each label, if that is beyond doubt."""
+    names = [{name.lower() for name in (field.name, *field.synonyms)} for field in evidence.fields]
+    found: dict[str, int] = {}
+    for label in labels:
+        wanted = label.lower()
+        exact = [n for n, own in enumerate(names) if wanted in own]
+        partial = [n for n, own in enumerate(names) if any(name in wanted or wanted in name for name in own)]
+        if len(exact or partial) == 1:
+            found[label] = (exact or partial)[0]
+    left_over = [label for label in labels if label not in found]
+    free = [n for n in range(len(names)) if n not in found.values()]
+    if len(left_over) == len(free) == 1 and not tables.read(left_over[0]).terms:
+        found[left_over[0]] = free[0]
+    return [found[label] for label in labels] if len(set(found.values())) == len(labels) else None
