@@ -21,6 +21,7 @@ from qwen_assistant.batch.workspace import Sources, Workspace
 from qwen_assistant.errors import AssistantError, UsageError, one_line
 from qwen_assistant.files import first_problem
 from qwen_assistant.language.questions import checked_question
+from qwen_assistant.sql.tables import Tables
 
 Verdict = Literal["right", "wrong", "passed_on", "not_scored"]
 
@@ -83,7 +84,8 @@ def evaluate(path: Path, sources: Sources, routing_mode: str | None = None, conc
     with Workspace(sources) as workspace:
         # Rows are scored, so nobody need be paid to put them into words.
         workspace.project.settings.models.summarizer = "none"
-        scorer = _Scorer(workspace, items, routing_mode)
+        workspace.project.settings.take_flags(routing_mode)
+        scorer = _Scorer(workspace, items)
         scores: dict[int, Score] = {}
         with (
             tqdm(total=len(cases), unit="case") as progress,
@@ -115,13 +117,10 @@ def _is_batch_item(entry: object) -> bool:
 
 
 class _Scorer:
-    def __init__(self, workspace: Workspace, items: list[Item], routing_mode: str | None) -> None:
+    def __init__(self, workspace: Workspace, items: list[Item]) -> None:
         self._workspace = workspace
         self._answers = ItemAnswers(workspace, items)
         self._assistant = QwenAssistant(workspace.project)
-        self._routing_mode = routing_mode
-        # A wrong mode is refused here, and not once for each case.
-        self._assistant.stream("?", routing_mode=routing_mode).close()
 
     def score(self, entry: Any, item: Item) -> Score:
         score = Score(id=str(item.sql_id if item.sql_id is not None else item.position))
@@ -147,10 +146,10 @@ class _Scorer:
         workspace = self._workspace
         if not workspace.has_data:
             raise UsageError("A case without a sql_id needs --project.")
-        gold = None if case.sql is None else _runs(gold_result(case.sql, workspace.dialect, workspace.tables.database))
+        gold = None if case.sql is None else self._gold(case.sql, workspace.tables)
         conversation_id = None
         for question in (*([case.after] if isinstance(case.after, str) else case.after or []), case.question):
-            answer = self._assistant.ask(question, conversation_id, self._routing_mode)
+            answer = self._assistant.ask(question, conversation_id)
             conversation_id, score.usage = answer.conversation_id, total_usage([score.usage, answer.usage])
         score.was_cut_short = answer.status == "failed"
         tables = [evidence for evidence in answer.evidence if isinstance(evidence, TableEvidence)]
@@ -168,10 +167,10 @@ class _Scorer:
             raise UsageError(item.problem)
         workspace = self._workspace
         if workspace.has_data:
-            gold = _runs(gold_result(case.sql, workspace.dialect, workspace.tables.database))
+            gold = self._gold(case.sql, workspace.tables)
         else:
             with workspace.bench(item) as bench:
-                gold = _runs(gold_result(case.sql, workspace.dialect, bench.tables.database))
+                gold = self._gold(case.sql, bench.tables)
                 if not bench.test_rows:
                     raise UsageError("It has no test rows, and on empty tables a wrong query looks right.")
         outcome = self._answers.answer(item)
@@ -179,11 +178,11 @@ class _Scorer:
         score.usage, score.was_cut_short = outcome.usage, outcome.was_cut_short
         score.judge(gold, outcome.result, bool(case.ordered))
 
-
-def _runs(gold: QueryResult | str) -> QueryResult:
-    if isinstance(gold, str):
-        raise UsageError(f"The gold SQL does not run: {gold}")
-    return gold
+    def _gold(self, sql: str, tables: Tables) -> QueryResult:
+        gold = gold_result(sql, self._workspace.dialect, tables.database)
+        if isinstance(gold, str):
+            raise UsageError(f"The gold SQL does not run: {gold}")
+        return gold
 
 
 def _report(scores: list[Score]) -> dict[str, Any]:

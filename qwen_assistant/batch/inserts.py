@@ -73,11 +73,8 @@ def _read(script: str, dialect: str | None, empty: Database) -> list[_Rows]:
     # Such files are often written for MySQL, with `names` and "text", whatever the queries are written for.
     for reader in (dialect or empty.dialect, "mysql"):
         try:
-            return [
-                _rows(statement, reader, empty)
-                for statement in sqlglot.parse(script, dialect=reader)
-                if _is_statement(statement)
-            ]
+            statements = filter(None, sqlglot.parse(script, dialect=reader))
+            return [_rows(one, reader, empty) for one in statements if not isinstance(one, exp.Semicolon)]
         except QueryRefused as error:
             problem = error
         except UNREADABLE_SQL:
@@ -85,11 +82,7 @@ def _read(script: str, dialect: str | None, empty: Database) -> list[_Rows]:
     raise problem
 
 
-def _is_statement(parsed: exp.Expr | None) -> bool:
-    return parsed is not None and not isinstance(parsed, exp.Semicolon)
-
-
-def _rows(statement: exp.Expr | None, dialect: str, empty: Database) -> _Rows:
+def _rows(statement: exp.Expr, dialect: str, empty: Database) -> _Rows:
     extras = ("with_", "conflict", "returning", "where", "source")
     if not isinstance(statement, exp.Insert) or any(statement.args.get(key) for key in extras):
         raise QueryRefused(_ONLY_VALUES)

@@ -62,11 +62,8 @@ class Workspace:
         # Whether there are real rows, and not only test rows.
         self.has_data = schema is None or sources.project is not None
         with ExitStack() as stack:
-            self._folder = Path(
-                stack.enter_context(
-                    tempfile.TemporaryDirectory(prefix="qwen-assistant-batch-", ignore_cleanup_errors=True)
-                )
-            )
+            scratch = tempfile.TemporaryDirectory(prefix="qwen-assistant-batch-", ignore_cleanup_errors=True)
+            self._folder = Path(stack.enter_context(scratch))
             where = sources.project if self.has_data else self._blank_project()
             self.project = stack.enter_context(closing(Project(where, sources.model, sources.today, sources.role)))
             if self.has_data:
