@@ -1,7 +1,7 @@
 """Tries each part of a project for real."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
@@ -61,12 +61,7 @@ def diagnose(project: Project) -> Iterator[Finding]:
     yield Finding(
         "project", "ok", f"{settings.name}; role {project.role}; today is {project.today} in {settings.time_zone}"
     )
-    checks: list[tuple[str, Callable[[Project], Outcome]]] = [
-        ("tables", _tables),
-        ("documents", _documents),
-        ("store", _store),
-        ("weather", _weather),
-    ]
+    checks = [("tables", _tables), ("documents", _documents), ("store", _store), ("weather", _weather)]
     one_job_each = {choice: job for job, choice in project.roster.choices.items()}
     checks += [("model", partial(_model, job=job)) for job in one_job_each.values()]
     for part, check in checks:
@@ -128,9 +123,9 @@ def _model(project: Project, job: Job) -> Outcome:
     """Two steps: the model calls a tool, and then reads its result."""
     context = Context(project, _QUESTION, "en")
     model = context.model(job)
-    if model is None and project.roster.choices[job] != "none":
-        raise ModelError(context.ledger.problems[-1])
     if model is None:
+        if project.roster.choices[job] != "none":
+            raise ModelError(context.ledger.problems[-1])
         return "limited", "none; verified queries, search and weather still answer"
     tool = WeatherTool()
     is_native = model.profile.tool_calls == "native"
@@ -151,9 +146,5 @@ def _model(project: Project, job: Job) -> Outcome:
     spent = f"{usage.prompt_tokens + usage.completion_tokens} tokens"
     if not called.calls:
         return "limited", f"{model.model} answers, but made no usable tool call ({spent})"
-    if model.profile.weak:
-        return (
-            "limited",
-            f"{model.model} called a tool and read its result ({spent}), but is a small model",
-        )
-    return "ok", f"{model.model} called a tool and read its result ({spent})"
+    detail = f"{model.model} called a tool and read its result ({spent})"
+    return ("limited", f"{detail}, but is a small model") if model.profile.weak else ("ok", detail)
