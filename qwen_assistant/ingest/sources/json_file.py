@@ -27,10 +27,6 @@ Keys = tuple[str, ...]
 _SHAPES = "Give a list of objects, an object that holds one, or an object on each line."
 
 
-class _TooDeep(Exception):
-    pass
-
-
 class _Number(float):
     """Remembers how it was written."""
 
@@ -49,7 +45,7 @@ def copy_json(path: Path, destination: Destination) -> list[TableDescription]:
         with file.opened() as text:
             content = _parsed(text.read(), path, 1)
         return copy_sheets(path, _tables(content, path, destination), destination)
-    except (_TooDeep, RecursionError):
+    except RecursionError:
         raise SourceError(f"{path} is nested deeper than the limit of {MAX_JSON_NESTING} levels.") from None
 
 
@@ -99,12 +95,10 @@ def _tables(content: Any, path: Path, destination: Destination) -> list[Sheet]:
     sheets = []
     for keys, rows in found.items():
         name = "_".join(keys[-1:] if last_keys.count(keys[-1:]) == 1 else keys)
-        is_grid = all(isinstance(row, list) for row in rows)
-        sheets.append(
-            Sheet(name, partial(_grid, rows))
-            if is_grid
-            else _records(name, partial(enumerate, rows, 1), path, destination)
-        )
+        if all(isinstance(row, list) for row in rows):
+            sheets.append(Sheet(name, partial(_grid, rows)))
+        else:
+            sheets.append(_records(name, partial(enumerate, rows, 1), path, destination))
     if any(found):
         destination.notes.append(f"{path.name}: Read only the rows under {shown(*('.'.join(keys) for keys in found))}.")
     return sheets
@@ -117,7 +111,7 @@ def _is_a_record(content: dict[str, Any]) -> bool:
 
 def _lists_of_rows(content: Any, keys: Keys) -> Iterator[tuple[Keys, list[Any]]]:
     if len(keys) > MAX_JSON_NESTING:
-        raise _TooDeep
+        raise RecursionError
     if isinstance(content, list) and content and isinstance(content[0], dict | list):
         yield keys, content
     elif isinstance(content, dict) and content:
@@ -179,7 +173,7 @@ def _columns_of(records: Iterable[tuple[int, Any]], path: Path, destination: Des
 
 def _leaves(record: dict[str, Any], keys: Keys) -> Iterator[tuple[Keys, Any]]:
     if len(keys) >= MAX_JSON_NESTING:
-        raise _TooDeep
+        raise RecursionError
     for key, value in record.items():
         if isinstance(value, dict):
             yield from _leaves(value, (*keys, key))
