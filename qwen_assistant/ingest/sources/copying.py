@@ -16,11 +16,11 @@ from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.csv_file import copy_csv
 from qwen_assistant.ingest.sources.destination import Destination, file_literal
 from qwen_assistant.ingest.sources.duckdb_file import copy_duckdb
-from qwen_assistant.ingest.sources.encoding import marked_encoding
 from qwen_assistant.ingest.sources.html_file import copy_html
 from qwen_assistant.ingest.sources.json_file import copy_json
 from qwen_assistant.ingest.sources.limits import MAX_COLUMNS, MAX_STREAMED_BYTES, require_within
 from qwen_assistant.ingest.sources.sqlite_file import copy_sqlite
+from qwen_assistant.ingest.sources.text_file import marked_encoding
 from qwen_assistant.ingest.sources.workbook import copy_workbook
 
 Reader = Callable[[Path, Destination], list[TableDescription]]
