@@ -7,11 +7,10 @@ from qwen_assistant.ingest.description import SourceError, TableDescription, lit
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.cells.body import CELLS, REGULAR_ROWS, Body
 from qwen_assistant.ingest.sources.cells.column import Heading, Reading, TextColumn
+from qwen_assistant.ingest.sources.cells.filling import fill_outline, filled_down
 from qwen_assistant.ingest.sources.cells.footnotes import notes_among
 from qwen_assistant.ingest.sources.cells.grid import UNSAVED, Grid, Row, rows_named, shown, tidied
 from qwen_assistant.ingest.sources.cells.header import Header, find_header
-from qwen_assistant.ingest.sources.cells.merges import filled_down
-from qwen_assistant.ingest.sources.cells.outline import fill_outline
 from qwen_assistant.ingest.sources.cells.readings import read_columns
 from qwen_assistant.ingest.sources.cells.title_units import with_title_unit
 from qwen_assistant.ingest.sources.cells.totals import Totals

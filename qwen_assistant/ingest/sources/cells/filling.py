@@ -1,13 +1,39 @@
-"""Reports that name a group only in its first row, and leave the cells below it blank."""
+"""Fills cells from the row above: under a joined cell, and where a report names a group only in its first row."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from qwen_assistant.ingest.description import SourceError
+from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.options import Blanks
 from qwen_assistant.ingest.sources.cells.body import CELLS, REGULAR_ROWS, Body
 from qwen_assistant.ingest.sources.cells.column import Heading, Reading
+from qwen_assistant.ingest.sources.cells.grid import Merge, Row
+from qwen_assistant.ingest.sources.cells.header import Header
+from qwen_assistant.ingest.sources.cells.numbers import is_number
 
 MIN_BLANK_SHARE = 0.4
+
+
+def filled_down(rows: Iterable[Row], merges: list[Merge], header: Header, notes: list[str]) -> Iterator[Row]:
+    """Repeats a joined cell in each of its rows. An amount stays in the first, or it would be counted for each."""
+    starting = defaultdict(list)
+    for merge in merges:
+        if merge.bottom > merge.top and merge.left < len(header.headings):
+            starting[merge.top].append(merge)
+    running: dict[Merge, str] = {}
+    for number, cells in rows:
+        running = {merge: text for merge, text in running.items() if merge.bottom >= number}
+        # A row with nothing of its own is only the lower half of a tall one.
+        for merge, text in running.items() if any(cells) else ():
+            cells[merge.left] = text
+        for merge in starting.get(number, ()):
+            name = header.headings[merge.left].name
+            if not is_number(cells[merge.left]) or kind_by_name(name) in ("key", "label", "value"):
+                running[merge] = cells[merge.left]
+            elif (note := f"'{name}': an amount joined over several rows is kept in the first.") not in notes:
+                notes.append(note)
+        yield number, cells
 
 
 def fill_outline(body: Body, headings: list[Heading], readings: list[Reading], blanks: Blanks | None) -> Iterator[str]:
