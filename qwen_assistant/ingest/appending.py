@@ -43,12 +43,10 @@ def append_rows(
 
 
 def _move_rows(part: TableDescription, table: TableDescription, extra: list[str], destination: Destination) -> None:
-    connection = destination.connection
     for column in extra:
-        connection.execute(f"ALTER TABLE {quoted(table.name)} ADD {quoted(column)} {part.types[column]}")
-    connection.execute(
-        f"INSERT INTO {quoted(table.name)} BY NAME FROM {quoted(part.name)}; DROP TABLE {quoted(part.name)}"
-    )
+        destination.run(f"ALTER TABLE {quoted(table.name)} ADD {quoted(column)} {part.types[column]}")
+    destination.run(f"INSERT INTO {quoted(table.name)} BY NAME FROM {quoted(part.name)}")
+    destination.run(f"DROP TABLE {quoted(part.name)}")
     table.types = destination.types_of(table.name)
     table.units = part.units | table.units
     table.misfits |= part.misfits
@@ -111,4 +109,4 @@ def _count_repeats(
     """By value, so a file that was renamed or saved another way is still known."""
     listed = ", ".join(map(quoted, columns))
     own, theirs = (f"SELECT {listed} FROM {quoted(one.name)}" for one in (part, table))
-    return int(destination.connection.execute(f"SELECT count(*) FROM ({own} INTERSECT ALL {theirs})").fetchall()[0][0])
+    return int(destination.run(f"SELECT count(*) FROM ({own} INTERSECT ALL {theirs})")[0][0])

@@ -69,9 +69,7 @@ def _begin(name: str, part: TableDescription, destination: Destination) -> Loade
     if destination.appends:
         return Loaded(deepcopy(earlier), "appended", 0, earlier)
     _keep_in_step(part, earlier, destination)
-    destination.connection.execute(
-        f"DROP TABLE {quoted(name)}; ALTER TABLE {quoted(part.name)} RENAME TO {quoted(name)}"
-    )
+    destination.run(f"DROP TABLE {quoted(name)}; ALTER TABLE {quoted(part.name)} RENAME TO {quoted(name)}")
     part.name = name
     return Loaded(part, "replaced", 0, earlier)
 

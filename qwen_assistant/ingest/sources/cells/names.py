@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.sources.cells.column import Heading
@@ -24,7 +24,7 @@ def headings_of(rows: list[list[str]], units: list[str] | None = None) -> list[H
         unit = units[position].strip("()（）[]-") if units else ""
         names.append("_".join(stack[len(groups) :]) or f"column_{position + 1}")
         comments.append(" ".join(f"({text})" for text in (*groups, unit) if text))
-    return [Heading(n, name, comments[n], bool(stacks[n])) for n, name in enumerate(distinct(names))]
+    return [Heading(n, name, comments[n], bool(stacks[n])) for n, name in enumerate(_distinct(names))]
 
 
 def _one_line(cell: str) -> str:
@@ -38,15 +38,13 @@ def _needs_its_group(stack: list[str], uses: Counter[str]) -> bool:
     return uses[own.lower()] > 1 or own[0].isdigit() or (is_an_amount and kind_by_name(own) is None)
 
 
-def distinct(names: Iterable[str]) -> list[str]:
+def _distinct(names: list[str]) -> Iterator[str]:
     """A name that is used again gets _2. SQL takes no notice of case."""
-    names = list(names)
-    written, given, result = {name.lower() for name in names}, set[str](), []
+    written, given = {name.lower() for name in names}, set[str]()
     for name in names:
         candidate, count = name, 1
         while candidate.lower() in given or (count > 1 and candidate.lower() in written):
             count += 1
             candidate = f"{name}_{count}"
         given.add(candidate.lower())
-        result.append(candidate)
-    return result
+        yield candidate

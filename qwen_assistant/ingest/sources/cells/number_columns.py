@@ -24,7 +24,9 @@ def marks_that_fit(column: TextColumn) -> list[DecimalMark]:
 
 def as_numbers(column: TextColumn, grid: Grid, asked: DecimalMark | None, usual: DecimalMark | None) -> Reading | None:
     """`usual` is the decimal mark of the table's other columns."""
-    marks = [mark for mark in marks_that_fit(column) if asked in (None, mark)] or _with_points(column)
+    fitting = marks_that_fit(column)
+    # 12.5 is a number, whatever mark was asked for.
+    marks = [mark for mark in fitting if asked in (None, mark)] or [mark for mark in fitting if mark == "."]
     if not marks:
         return None
     mark, notes = (marks[0], ()) if len(marks) == 1 else _either_mark(column, grid, usual)
@@ -38,11 +40,6 @@ def as_numbers(column: TextColumn, grid: Grid, asked: DecimalMark | None, usual:
     value = f"CAST({number_sql(column.cell, numbers, mark)} AS {data_type})"
     reading = Reading(column.unless_missing(value), data_type, notes=notes + _rounded_codes(column))
     return replace(reading, unit=_spelled(unit, column.name)) if unit and not column.stated_unit else reading
-
-
-def _with_points(column: TextColumn) -> list[DecimalMark]:
-    """12.5 is a number, whatever mark was asked for."""
-    return ["."] if "." in marks_that_fit(column) else []
 
 
 def _with_a_comma(column: TextColumn) -> str | None:

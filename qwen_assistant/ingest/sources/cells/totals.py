@@ -175,9 +175,8 @@ class Totals:
         if not self._amounts or self._row_count < 3:
             return [], []
         texts = ", ".join(f"coalesce({column.cell}, '')" for column in self._columns)
-        cells = list(
-            self._connection.execute(f"SELECT {texts} FROM {REGULAR_ROWS} WHERE number = {number}").fetchall()[0]
-        )
+        (last,) = self._connection.execute(f"SELECT {texts} FROM {REGULAR_ROWS} WHERE number = {number}").fetchall()
+        cells = list(last)
         others = self._added(parts).plus(self._sums("0", f"number = {number}")[0], -1)
         is_bare = len(cells) > len(self._amounts) and not any(c for n, c in enumerate(cells) if n not in self._amounts)
         where = f"row {number} ({shown(*cells)})"
