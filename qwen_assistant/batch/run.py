@@ -2,7 +2,7 @@
 
 import logging
 from contextlib import closing
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tqdm import tqdm
@@ -79,4 +79,8 @@ def _count(outcome: Outcome, summary: Summary) -> None:
 
 
 def total_usage(usages: list[Usage]) -> Usage:
-    return Usage(*map(sum, zip(*map(astuple, usages), strict=True)))
+    return Usage(
+        sum(usage.model_calls for usage in usages),
+        sum(usage.prompt_tokens for usage in usages),
+        sum(usage.completion_tokens for usage in usages),
+    )
