@@ -67,7 +67,8 @@ def create_project(
     documents = None if docs is None else _documents_folder(docs, target)
     if not locations and not documents:
         raise UsageError("A project needs tables (--db), documents (--docs) or both.")
-    draft, notes, database = Draft(Catalog(), {}, []), [], {}
+    draft, database = Draft(Catalog(), {}, []), {}
+    notes: list[str] = []
     with _building(target) as scratch:
         if url:
             # Here, so that `import` does not wait for the servers' modules.
