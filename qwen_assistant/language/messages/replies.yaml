@@ -124,7 +124,7 @@ about_source: {zh: "数据来自{name}。{description}", en: "It comes from {nam
 about_left_out: {zh: "{name}中按固定条件排除的行（如已删除的）不计入。", en: "Rows of {name} that its standing filter excludes, such as deleted ones, are left out."}
 
 # Questions back
-ask_back: {zh: 你指的是哪一种？, en: Which do you mean?}
+ask_back: {zh: 你指的是哪一种？, en: "Which do you mean?"}
 choices: {zh: "可选：{choices}。", en: " Choose from: {choices}."}
 "yes": {zh: 是的, en: "Yes"}
 may_i_run:

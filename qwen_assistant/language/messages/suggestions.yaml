@@ -10,7 +10,6 @@ suggest_last_month: {zh: 上个月, en: last month}
 suggest_month: {zh: "{year}年{month}", en: "in {month} {year}"}
 
 # Answers to a question back.
-choose_measure: {zh: "按{measure}", en: "By {measure}"}
 choose_forecast: {zh: "预测{days}的{measure}", en: "Forecast {measure} for {days}"}
 choose_past_days: {zh: 昨天/上周/上个月, en: yesterday/last week/last month}
 choose_coming_days: {zh: 今天/明天/这周末, en: today/tomorrow/this weekend}
