@@ -1,9 +1,9 @@
 """Every kind of evidence that a tool can give."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any, ClassVar, Literal
 
-from qwen_assistant.answer.choices import Choice
 from qwen_assistant.answer.forecast import ForecastEvidence
 from qwen_assistant.answer.passages import Passage, PassageEvidence
 from qwen_assistant.answer.tables import Asked, TableEvidence, TraceStep
@@ -35,6 +35,26 @@ class DataEvidence:
 
     def to_dict(self) -> dict[str, Any]:
         return {"tool": self.tool, "data": self.data}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An answer that a question back offers, so that a front end can make it one click."""
+
+    label: str
+    # The words of the question whose place it takes.
+    instead_of: str = ""
+    # What to ask next where it takes no words' place, if not the label itself.
+    reply: str = ""
+
+    def question_after(self, question: str) -> str:
+        if self.instead_of and self.instead_of in question:
+            return question.replace(self.instead_of, self.label, 1)
+        return self.reply or self.label
+
+
+def choices_for(words: str, labels: Iterable[str]) -> tuple[Choice, ...]:
+    return tuple(Choice(label, words) for label in labels)
 
 
 @dataclass(frozen=True)

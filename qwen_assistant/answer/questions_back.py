@@ -1,7 +1,6 @@
 """A question back that several tools ask."""
 
-from qwen_assistant.answer.choices import choices_for
-from qwen_assistant.answer.evidence import Failure
+from qwen_assistant.answer.evidence import Failure, choices_for
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 

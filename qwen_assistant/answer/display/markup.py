@@ -1,7 +1,7 @@
 """Replies and evidence as HTML, in which whatever came from users, tables or models is escaped."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -81,10 +81,7 @@ def forecast_figure(sheet: Sheet, language: Language) -> str:
 
 
 def weather_days(days: Sequence[Entry], language: Language) -> str:
-    return str(_PARTS.cards(list(_weather_cards(days, language)), "days")).strip()
-
-
-def _weather_cards(days: Sequence[Entry], language: Language) -> Iterator[tuple[str, str, list[str]]]:
+    cards = []
     for day in days:
         when = date.fromisoformat(day["date"])
         title = format_day(when, language, weekday=True).removeprefix(f"{when.year}年").removesuffix(f" {when.year}")
@@ -92,4 +89,5 @@ def _weather_cards(days: Sequence[Entry], language: Language) -> Iterator[tuple[
         degrees = f"{day['temp_min_c']:g} ~ {day['temp_max_c']:g}°C" if now is None else f"{now:g}°C"
         rain = "" if day["rain_mm"] is None else say("card_rain", language, mm=f"{day['rain_mm']:g}")
         kind = say(f"sheet_kind_{day['kind']}", language)
-        yield title, degrees, [day["condition"], rain, f"{day['location']} · {kind}"]
+        cards.append((title, degrees, [day["condition"], rain, f"{day['location']} · {kind}"]))
+    return str(_PARTS.cards(cards, "days")).strip()

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 import vl_convert
 
-from qwen_assistant.answer.cells import Row, distinct_names
+from qwen_assistant.answer.cells import distinct_names
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.blocks import blocks_of
 from qwen_assistant.answer.display.charts import Chart
@@ -43,7 +43,8 @@ def as_dataframe(evidence: list[Evidence]) -> pd.DataFrame:
         if table.is_limited:
             advice = "`assistant.sql(frame.attrs['sql'])` gives them all"
             warnings.warn(f"The answer holds {len(table.rows):,} of {table.total_rows:,} rows; {advice}.", stacklevel=3)
-        frame = frame_of(table.columns, table.rows)
+        names = distinct_names(table.columns)
+        frame = pd.DataFrame({name: _series([row[n] for row in table.rows]) for n, name in enumerate(names)})
         frame.attrs |= {"sql": table.sql, "total_rows": table.total_rows}
         return frame
     entries = [item.to_dict() for item in evidence]
@@ -54,17 +55,11 @@ def as_dataframe(evidence: list[Evidence]) -> pd.DataFrame:
     return pd.DataFrame()
 
 
-def frame_of(columns: list[str], rows: list[Row]) -> pd.DataFrame:
-    cells = ([row[position] for row in rows] for position in range(len(columns)))
-    return pd.DataFrame(dict(zip(distinct_names(columns), map(_series, cells), strict=True)))
-
-
 def _series(cells: list[Any]) -> pd.Series:
     """Floats, which pandas can plot, unless a digit would be lost."""
     present = [cell for cell in cells if cell is not None]
-    if present and all(type(cell) in (int, Decimal) for cell in present):
-        if len(present) == len(cells) and all(isinstance(cell, int) for cell in cells):
-            return pd.Series(cells)
-        is_exact = all(Decimal(repr(float(cell))) == cell for cell in present)
-        return pd.Series(cells, dtype=float if is_exact else object)
-    return pd.Series(cells)
+    are_whole = all(type(cell) is int for cell in cells)
+    if are_whole or not present or any(type(cell) not in (int, Decimal) for cell in present):
+        return pd.Series(cells)
+    is_exact = all(Decimal(repr(float(cell))) == cell for cell in present)
+    return pd.Series(cells, dtype=float if is_exact else object)
