@@ -1,9 +1,12 @@
 """Spans of days, and how replies write them."""
 
+from collections.abc import Iterable
 from datetime import date, timedelta
+from itertools import groupby
 
 from dateutil.relativedelta import relativedelta
 
+from qwen_assistant.language.messages import join
 from qwen_assistant.language.words import Language
 
 Days = tuple[date, date]
@@ -72,3 +75,10 @@ def format_days(start: date, end: date, language: Language) -> str:
     if (start.year, start.month) == (end.year, end.month):
         return f"{start.day} to {last}"
     return f"{first.removesuffix(f' {end.year}')} to {last}"
+
+
+def format_day_list(days: Iterable[date], language: Language) -> str:
+    """Days that need not follow one another, with each run of them as one range."""
+    runs = groupby(enumerate(sorted(set(days))), key=lambda item: item[1].toordinal() - item[0])
+    in_runs = ([day for _, day in run] for _, run in runs)
+    return join((format_days(run[0], run[-1], language) for run in in_runs), language)

@@ -1,9 +1,9 @@
 """Numbers as people write them: 7,024,226.15, 702.42万, 7.02 million, 百分之十二, 五折, 1.2米."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
+from itertools import pairwise
 
 import cn2an
 
@@ -93,11 +93,11 @@ def _to_decimal(text: str) -> Decimal:
     return Decimal(f"{to_integer(whole)}.{digits}")
 
 
-def _readings(match: re.Match[str], text: str) -> Iterator[Quantity]:
+def _quantity(match: re.Match[str], text: str) -> Quantity | None:
     try:
         value = _to_decimal(match["number"])
     except (ValueError, KeyError):
-        return
+        return None
     prefix = (match["prefix"] or "").strip()
     unit = unit_named(_PARTS_PER.get(prefix) or match["unit"]) or unit_named(prefix)
     power = _POWERS.get(match["power"] or match["letter"], 0)
@@ -114,7 +114,7 @@ def _readings(match: re.Match[str], text: str) -> Iterator[Quantity]:
         value, step = value / 10, step / 10
     if match["number"] in ("half", "一半", "半") and not unit:
         value, step, unit = Decimal(50), Decimal(1), unit_named("%")
-    yield Quantity(match.span(), value, step, unit, in_words, bool(match["more"] or match["more_after"]))
+    return Quantity(match.span(), value, step, unit, in_words, bool(match["more"] or match["more_after"]))
 
 
 def _fraction(match: re.Match[str]) -> Quantity:
@@ -134,13 +134,12 @@ def find_quantities(text: str) -> list[Quantity]:
     folded = fold(text)
     found = [*map(_fraction, _FRACTION.finditer(folded)), *map(_height, _METRES_AND_TENTHS.finditer(folded))]
     rest = blank(folded, (quantity.span for quantity in found))
-    found += [quantity for match in _QUANTITY.finditer(rest) for quantity in _readings(match, text)]
+    found += [quantity for match in _QUANTITY.finditer(rest) if (quantity := _quantity(match, text))]
     found.sort(key=lambda quantity: quantity.span)
-    for position in range(len(found) - 1):
-        first, second = found[position : position + 2]
+    for position, (first, second) in enumerate(pairwise(found)):
         bare = first.unit is None and folded[first.span[1] - 1].isdigit()
         if bare and _RANGE_LINK.fullmatch(folded[first.span[1] : second.span[0]]):
-            found[position] = Quantity(first.span, first.value, first.step, second.unit, first.in_words)
+            found[position] = replace(first, unit=second.unit)
     return found
 
 

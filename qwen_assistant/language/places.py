@@ -26,13 +26,13 @@ def chinese_places(text: str) -> list[str]:
     return tagged + [text[slice(*found.span)] for found in phrase_book("city").find(text)]
 
 
-def find_places(text: str, proper_only: bool = False) -> list[str]:
-    """In English, any unknown word that stands where a place would; with `proper_only`, only a capitalised one."""
+def find_places(text: str) -> list[str]:
+    """In English, any unknown, capitalised word that stands where a place would."""
     places = chinese_places(text)
     ordinary = phrase_book(*_ORDINARY)
     for match in _LATIN_PLACE.finditer(text):
         name = (match["after"] or match["before"]).removesuffix("'s")
         is_proper = name[0].isupper() and (bool(match["after"]) or match.start() > 0)
-        if (is_proper or not proper_only) and not ordinary.read(name)[0].meanings:
+        if is_proper and not ordinary.read(name)[0].meanings:
             places.append(name)
     return list(dict.fromkeys(places))

@@ -7,8 +7,7 @@ from datetime import date
 
 from qwen_assistant.answer import WeatherDay, WeatherEvidence
 from qwen_assistant.answer.weather import MAY_SNOW_C, Spell
-from qwen_assistant.language.calendar import format_day
-from qwen_assistant.language.day_lists import format_day_list
+from qwen_assistant.language.calendar import format_day, format_day_list
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.summary.lines import Line

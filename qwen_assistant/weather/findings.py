@@ -5,8 +5,7 @@ from datetime import date
 from typing import Any
 
 from qwen_assistant.answer import Failure, WeatherDay, WeatherEvidence
-from qwen_assistant.language.calendar import format_day
-from qwen_assistant.language.day_lists import format_day_list
+from qwen_assistant.language.calendar import format_day, format_day_list
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.weather.lookup import Lookup

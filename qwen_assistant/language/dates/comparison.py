@@ -5,11 +5,9 @@ from typing import Literal
 
 from dateutil.relativedelta import relativedelta
 
-from qwen_assistant.errors import UsageError
 from qwen_assistant.language.calendar import Days
-from qwen_assistant.language.dates.festivals import FESTIVALS, days_off
-from qwen_assistant.language.dates.lunar import FIRST_YEAR, LAST_YEAR
-from qwen_assistant.language.dates.period import Period
+from qwen_assistant.language.dates.festivals import FESTIVALS, FIRST_YEAR, LAST_YEAR, days_off
+from qwen_assistant.language.dates.mention import Period
 
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
 
@@ -19,8 +17,6 @@ def earlier_period(period: Period, how: Literal["year", "previous"], until: date
 
     If `until`, the last day with data, falls inside the period, both are cut to the same days.
     """
-    if how not in ("year", "previous"):
-        raise UsageError(f"how must be 'year' or 'previous', not {how!r}.")
     is_cut = until is not None and period.start <= until < period.end
     this = (period.start, until if until and is_cut else period.end)
     if how == "year" and period.holiday and FIRST_YEAR + 1 < period.end.year < LAST_YEAR:

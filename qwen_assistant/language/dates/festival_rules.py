@@ -5,11 +5,10 @@ from dataclasses import replace
 from datetime import date
 
 from qwen_assistant.language.calendar import Days, containing, length_of
-from qwen_assistant.language.dates.festivals import FESTIVALS, festival_days
-from qwen_assistant.language.dates.lunar import lunar_day, lunar_month
+from qwen_assistant.language.dates.festivals import FESTIVALS, festival_days, lunar_day, lunar_month
 from qwen_assistant.language.dates.mention import Mention
 from qwen_assistant.language.dates.rules import RULES
-from qwen_assistant.language.dates.vocabulary import MONTH, YEAR, Match, month_of, number, year_of
+from qwen_assistant.language.dates.vocabulary import MONTH, YEAR, Match, anchor_year, month_of, number
 
 _ONE_TO_NINE = "[一二三四五六七八九]"
 _ONLY_LUNAR_DAY = rf"初(?:十|{_ONE_TO_NINE})(?![个家天周名])|廿{_ONE_TO_NINE}?|卅"
@@ -90,8 +89,7 @@ def _shifted_festival(match: Match, inner: Mention) -> Mention | None:
 )
 def _lunar_day(match: Match, today: date) -> Days:
     groups = match.groupdict()
-    year = year_of(groups["anchor"], today) if groups.get("anchor") else today.year
-    month = month_of(groups.get("month") or "正")
+    year, month = anchor_year(match, today), month_of(groups.get("month") or "正")
     return containing(lunar_day(year, month, number(match["day"]), bool(groups.get("leap"))), "day")
 
 
@@ -99,5 +97,4 @@ def _lunar_day(match: Match, today: date) -> Days:
     rf"{_LUNAR_YEAR}{_LUNAR_MONTH}份?", rf"(?=闰|[正腊]月)(?P<anchor>){_LUNAR_MONTH}", kind="stretch", cycle="year"
 )
 def _lunar_month(match: Match, today: date) -> Days:
-    year = year_of(match["anchor"], today) if match["anchor"] else today.year
-    return lunar_month(year, month_of(match["month"]), bool(match["leap"]))
+    return lunar_month(anchor_year(match, today), month_of(match["month"]), bool(match["leap"]))

@@ -1,17 +1,19 @@
-"""Festivals: their names, their day in a given year, and China's official days off."""
+"""Festivals: their names, their day in a given year, the Chinese calendar, and China's official days off."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 
+from borax.calendars.lunardate import LunarDate, TermUtils
 from dateutil.easter import easter
 from dateutil.relativedelta import MO, SU, TH, relativedelta, weekday
 
 from qwen_assistant.language.calendar import Days
-from qwen_assistant.language.dates.lunar import lunar_day, solar_term
 
 DayInYear = Callable[[int], date]
+# The years of the Chinese calendar that are known.
+FIRST_YEAR, LAST_YEAR = 1900, 2100
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,19 @@ class Festival:
     break_names: str = ""
     # The first year in which China gave days off for it.
     off_since: int | None = None
+
+
+def lunar_day(year: int, month: int, day: int, leap: bool = False) -> date:
+    """A year outside the calendar, or a day that does not exist, is a ValueError."""
+    solar: date = LunarDate(year, month, day, int(leap)).to_solar_date()
+    return solar
+
+
+def lunar_month(year: int, month: int, leap: bool = False) -> Days:
+    try:
+        return lunar_day(year, month, 1, leap), lunar_day(year, month, 30, leap)
+    except ValueError:
+        return lunar_day(year, month, 1, leap), lunar_day(year, month, 29, leap)
 
 
 def _fixed(month: int, day: int) -> DayInYear:
@@ -48,7 +63,8 @@ def _from_easter(shift: int) -> DayInYear:
 
 
 def _term(name: str) -> DayInYear:
-    return lambda year: solar_term(year, name)
+    """The day of 清明, 冬至 or another of the 24 solar terms."""
+    return lambda year: TermUtils.nth_term_day(year, term_name=name)
 
 
 _S = "(?:'?s|s')?"

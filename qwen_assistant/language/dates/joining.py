@@ -8,8 +8,7 @@ from datetime import date
 
 from qwen_assistant.language.calendar import Days, containing, length_of, months_from
 from qwen_assistant.language.dates.festivals import festival_days
-from qwen_assistant.language.dates.mention import Mention, no_days
-from qwen_assistant.language.dates.period import Preference
+from qwen_assistant.language.dates.mention import Mention, Preference, no_days
 from qwen_assistant.language.dates.vocabulary import FOUR_DIGIT_YEAR, YEAR, is_amount, number
 from qwen_assistant.language.numbers import CHINESE_NUMBER
 
@@ -92,9 +91,10 @@ def _dated_weekday(first: Mention, second: Mention, text: str, today: date, pref
         return None
     both = replace(day, span=(first.span[0], second.span[1] + ("(" in gap and text.startswith(")", second.span[1]))))
     wanted = weekday.resolve(today)[0].weekday()
-    for way in (prefer, "future" if prefer == "past" else "past") if day.repeats else ():
+    ways: tuple[Preference, ...] = ("past", "future") if prefer == "past" else ("future", "past")
+    for way in ways if day.repeats else ():
         with suppress(ValueError, OverflowError):
-            days = day.days(today, "past" if way == "past" else "future")
+            days = day.days(today, way)
             if days[0].weekday() == wanted:
                 return _fixed(both, days)
     return both

@@ -1,17 +1,37 @@
-"""Words that name days, and how they are settled against the day on which they are said."""
+"""Words that name days, and the period that they come to, settled against the day on which they are said."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from typing import Literal
 
 from qwen_assistant.language.calendar import Days, length_of
 from qwen_assistant.language.dates.festivals import days_off
-from qwen_assistant.language.dates.period import Period, Preference, Repeats
 from qwen_assistant.language.words import Span
+
+Preference = Literal["past", "future"]
+Repeats = Literal["week", "month", "year"] | None
 
 # Eight years always hold a 29 February, and a leap month comes within three.
 _CYCLES_TO_SEARCH = 8
+
+
+@dataclass(frozen=True)
+class Period:
+    """From `start` to `end`, both included."""
+
+    start: date
+    end: date
+    text: str
+    span: Span
+    # What the words leave open: "3 May" comes every year, "Friday" every week.
+    repeats: Repeats = None
+    # What it is counted in, where its ends do not tell: "month" for month to date, "day" for the last 30 days.
+    unit: str | None = None
+    # The festival that it is, or is the days off for: a key of `festivals.FESTIVALS`.
+    holiday: str | None = None
+    is_days_off: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,7 +67,7 @@ class Mention:
             start, end = self.days(today, prefer)
         except (ValueError, OverflowError):
             return None
-        is_days_off = bool(self.holiday and days_off(self.holiday, end.year) if self.means_days_off else False)
+        is_days_off = bool(self.means_days_off and self.holiday and days_off(self.holiday, end.year))
         if self.is_vague or start > end or (self.kind == "holiday" and not is_days_off):
             return None
         words = text[self.span[0] : self.span[1]]

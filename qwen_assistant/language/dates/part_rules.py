@@ -206,14 +206,9 @@ def _up_to_today(match: Match, inner: Mention) -> Mention | None:
             raise ValueError("not the current period")
         return start, today
 
-    unit = (
-        inner.unit
-        if inner.kind == "edge"
-        else inner.kind
-        if inner.kind in ("week", "month", "quarter", "year")
-        else None
-    )
-    return Mention(inner.span, resolve, "stretch", unit=unit)
+    if inner.kind in ("week", "month", "quarter", "year"):
+        return Mention(inner.span, resolve, "stretch", unit=inner.kind)
+    return Mention(inner.span, resolve, "stretch", unit=inner.unit if inner.kind == "edge" else None)
 
 
 @RULES.extends(r"\b(?:between now and|(?:from )?now (?:to|until|till|through)) (?:the )?@", "从?现在起?[到至]@")

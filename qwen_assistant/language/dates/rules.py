@@ -7,8 +7,7 @@ from datetime import date
 from functools import cached_property, partial
 
 from qwen_assistant.language.calendar import Days
-from qwen_assistant.language.dates.mention import Mention
-from qwen_assistant.language.dates.period import Repeats
+from qwen_assistant.language.dates.mention import Mention, Repeats
 from qwen_assistant.language.dates.triggers import TriggerIndex
 from qwen_assistant.language.dates.vocabulary import Match, unit_of
 from qwen_assistant.language.words import has_han

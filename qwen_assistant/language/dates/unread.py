@@ -4,7 +4,7 @@ import re
 
 from qwen_assistant.language.calendar import MONTHS, WEEKDAYS
 from qwen_assistant.language.dates.finder import find_mentions, simplify
-from qwen_assistant.language.dates.period import Period
+from qwen_assistant.language.dates.mention import Period
 from qwen_assistant.language.dates.vocabulary import EN_SEASON
 from qwen_assistant.language.words import blank
 

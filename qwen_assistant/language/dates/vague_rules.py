@@ -7,8 +7,7 @@ from dataclasses import replace
 from datetime import date
 
 from qwen_assistant.language.calendar import Days, containing
-from qwen_assistant.language.dates.mention import Mention, no_days
-from qwen_assistant.language.dates.period import Repeats
+from qwen_assistant.language.dates.mention import Mention, Repeats, no_days
 from qwen_assistant.language.dates.rules import RULES
 from qwen_assistant.language.dates.vocabulary import (
     EN_SEASON,

@@ -132,7 +132,7 @@ class Wording:
         if self._days:
             yield from subject_place(text)
         if self._days or self._has_passages_in_language:
-            yield from find_places(text, proper_only=True)
+            yield from find_places(text)
         if self._has_passages_in_language or self._has_latin_names:
             yield from (
                 word for word in _CAPITALISED.findall(text) if not self._given_words.issuperset(content_words(word))
