@@ -17,10 +17,10 @@ from qwen_assistant.answer import (
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language
-from qwen_assistant.summary.cells import format_cell
-from qwen_assistant.summary.compared import signed
-from qwen_assistant.summary.plain import period_text, total_sentence
+from qwen_assistant.summary.lines import format_cell, signed
+from qwen_assistant.summary.plain import total_sentence
 from qwen_assistant.summary.plain_forecast import forecast_lines
+from qwen_assistant.summary.plain_table import period_text
 from qwen_assistant.summary.plain_weather import weather_lines, weather_sentence
 
 _MAX_ROWS = 30

@@ -1,6 +1,18 @@
-"""A line of the plain rendering."""
+"""A line of the plain rendering, and the cells as it writes them."""
 
+import re
 from dataclasses import dataclass
+from datetime import date, datetime, time
+from decimal import Decimal
+from typing import Any
+
+from qwen_assistant.answer import ResultColumn, as_decimal, to_json_value, to_text
+from qwen_assistant.errors import one_line
+from qwen_assistant.language.calendar import CHINESE_WEEKDAYS, WEEKDAYS, format_day, format_month
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.numbers import format_number
+from qwen_assistant.language.units import spell_unit
+from qwen_assistant.language.words import Language
 
 
 @dataclass(frozen=True)
@@ -8,3 +20,32 @@ class Line:
     text: str
     # The row or day that it states, so that it can be left out if a model's draft has stated it already.
     row: int | None = None
+
+
+def signed(value: Decimal) -> str:
+    return "+" * (value > 0) + format_number(value)
+
+
+def format_cell(value: Any, column: ResultColumn, language: Language) -> str:
+    number = as_decimal(value)
+    if number is not None and column.unit == "month" and number in range(1, 13):
+        return format_month(int(number), language)
+    if number is not None and column.unit == "weekday" and number in range(1, 8):
+        return f"周{CHINESE_WEEKDAYS[int(number) - 1]}" if language == "zh" else WEEKDAYS[int(number) - 1]
+    if number is not None and column.unit == "o'clock":
+        return f"{number}:00–{number}:59"
+    if number is not None and column.is_measure:
+        # "Visitors: 12 people" says the same thing twice.
+        is_counted = language == "en" and column.unit in ("人", "辆", "单")
+        text = format_number(number)
+        # 17,689.5 yuan is written 17,689.50.
+        text += "0" * bool(column.unit in ("元", "yuan", "$", "€", "£", "¥") and re.search(r"\.\d$", text))
+        if column.unit in ("$", "€", "£", "¥"):
+            return re.sub(r"^(-?)", rf"\1{column.unit}", text)
+        return text + spell_unit(None if is_counted else column.unit, language)
+    if isinstance(value, datetime):
+        return format_day(value.date(), language) + (f" {value:%H:%M}" if value.time() != time() else "")
+    if isinstance(value, date):
+        return format_day(value, language)
+    shown = to_json_value(value)
+    return say("no_value", language) if shown is None else one_line(to_text(value), limit=200)

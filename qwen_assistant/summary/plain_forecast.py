@@ -1,22 +1,13 @@
-"""A forecast in sentences, and as the table that a draft is checked against."""
+"""A forecast in sentences."""
 
-from dataclasses import replace
 from decimal import Decimal
 
-from qwen_assistant.answer import (
-    Derived,
-    ExpectedDay,
-    ExpectedTotal,
-    ForecastEvidence,
-    ResultColumn,
-    TableEvidence,
-)
+from qwen_assistant.answer import ExpectedDay, ExpectedTotal, ForecastEvidence, ResultColumn
 from qwen_assistant.language.calendar import format_day, format_days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language
-from qwen_assistant.summary.cells import format_cell
-from qwen_assistant.summary.lines import Line
+from qwen_assistant.summary.lines import Line, format_cell
 
 _MAX_LISTED_DAYS = 14
 
@@ -24,13 +15,13 @@ _MAX_LISTED_DAYS = 14
 def forecast_lines(forecast: ForecastEvidence, language: Language) -> list[Line]:
     days = forecast.days
     rows = {day.date: row for row, day in enumerate(days)}
+    span = format_days(days[0].date, days[-1].date, language)
 
     def line(key: str, day: ExpectedDay) -> Line:
-        span = format_days(days[0].date, days[-1].date, language)
         return Line(say(key, language, days=span, **_of_day(day, forecast.measure, language)), rows[day.date])
 
     if forecast.picked and forecast.totals:
-        (weekend,), span = forecast.totals, format_days(days[0].date, days[-1].date, language)
+        (weekend,) = forecast.totals
         which = say(f"forecast_{forecast.pick}_weekend", language, days=span)
         listed = (line("forecast_row", days[rows[day]]) for day in forecast.picked)
         return [Line(which + _total(weekend, forecast.measure, language)), *listed]
@@ -48,8 +39,8 @@ def forecast_lines(forecast: ForecastEvidence, language: Language) -> list[Line]
         lines.append(line("forecast_highest", max(days, key=lambda day: day.value)))
         lines.append(line("forecast_lowest", min(days, key=lambda day: day.value)))
     for past in forecast.recorded:
-        span, value = format_days(past.start, past.end, language), format_cell(past.value, forecast.measure, language)
-        lines.append(Line(say("forecast_recorded", language, days=span, name=forecast.measure.name, value=value)))
+        when, value = format_days(past.start, past.end, language), format_cell(past.value, forecast.measure, language)
+        lines.append(Line(say("forecast_recorded", language, days=when, name=forecast.measure.name, value=value)))
     if (difference := forecast.difference) is not None:
         size = format_cell(abs(difference), forecast.measure, language)
         lines.append(Line(say("forecast_more" if difference >= 0 else "forecast_less", language, value=size)))
@@ -92,21 +83,3 @@ def _total(total: ExpectedTotal, measure: ResultColumn, language: Language) -> s
     if total.recorded is None:
         return text
     return text + say("forecast_of_which_recorded", language, value=format_cell(total.recorded, measure, language))
-
-
-def as_table(forecast: ForecastEvidence) -> TableEvidence:
-    measure = forecast.measure
-    bounds = [replace(measure, name=name, synonyms=()) for name in ("lower bound", "upper bound")]
-    return TableEvidence(
-        sql=" ".join(filter(None, (day.holiday for day in forecast.days))),
-        method="planned",
-        fields=[ResultColumn("date"), measure, *bounds],
-        rows=[(day.date, day.value, day.low, day.high) for day in forecast.days],
-        total_rows=len(forecast.days),
-        periods=[(forecast.days[0].date, forecast.days[-1].date)],
-        derived=[
-            Derived("total", column, (), Decimal(str(figure)))
-            for total in forecast.totals
-            for column, figure in enumerate((total.value, total.low, total.high), 1)
-        ],
-    )

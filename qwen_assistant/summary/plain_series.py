@@ -8,8 +8,7 @@ from qwen_assistant.answer import TableEvidence, as_decimal
 from qwen_assistant.answer.display.timeline import is_dated
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
-from qwen_assistant.summary.cells import format_cell
-from qwen_assistant.summary.lines import Line
+from qwen_assistant.summary.lines import Line, format_cell
 
 _MAX_TIED = 3
 

@@ -23,11 +23,12 @@ from qwen_assistant.language.words import has_han
 from qwen_assistant.models.chat_model import ChatModel, Need, conversation
 from qwen_assistant.prompts import render
 from qwen_assistant.summary.briefing import briefing
-from qwen_assistant.summary.caveats import caveats
 from qwen_assistant.summary.check.checker import DraftChecker, Rejection
 from qwen_assistant.summary.drafts import NoAnswer, checked, whole_sentences
-from qwen_assistant.summary.plain import has_rows, offer_of, plain_lines
+from qwen_assistant.summary.plain import offer_of, plain_lines
 from qwen_assistant.summary.plain_forecast import forecast_left_to_say
+from qwen_assistant.summary.plain_table import has_rows, table_caveats
+from qwen_assistant.summary.plain_weather import weather_caveats
 from qwen_assistant.tools.context import Context
 
 _DRAFTS = 2
@@ -62,7 +63,7 @@ class Summarizer:
             yield from self._from_general_knowledge("needed" if chat.topic == "general" else "spare")
         for item in self._in_reply:
             yield from self._paragraph(self._left_to_say(item, checker))
-            notes = caveats(item, self._text, self._language, checker)
+            notes = self._caveats(item, checker)
             yield from self._paragraph((" " * (self._language == "en")).join(notes))
 
     def _left_to_say(self, item: Evidence, checker: DraftChecker | None) -> str:
@@ -81,6 +82,18 @@ class Summarizer:
             return lines[0].text if lacks_total else ""
         has_lead_in = given and lines[0].row is None
         return "\n".join(line.text for line in lines[1 if has_lead_in else 0 :] if line.row not in given)
+
+    def _caveats(self, item: Evidence, checker: DraftChecker | None) -> list[str]:
+        """What a reply must say whoever wrote it, and does not say yet: the period, the row count, the source."""
+        text, language = self._text, self._language
+        if isinstance(item, TableEvidence):
+            return table_caveats(item, text, language)
+        if isinstance(item, WeatherEvidence):
+            return weather_caveats(item, text, language)
+        if isinstance(item, PassageEvidence) and checker:
+            uncited = [f"[{number}]" for number in checker.passages_used(item) if f"[{number}]" not in text]
+            return [say("sources", language, citations="".join(uncited))] if uncited else []
+        return item.notes if isinstance(item, ForecastEvidence) else []
 
     @property
     def _in_reply(self) -> list[Evidence]:

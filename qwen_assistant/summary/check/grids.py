@@ -1,4 +1,4 @@
-"""Tables and weather in one shape: rows known by their labels, and the figures that belong to them."""
+"""Tables, forecasts and weather in one shape: rows known by their labels, and the figures that belong to them."""
 
 import re
 from collections import defaultdict
@@ -26,7 +26,6 @@ from qwen_assistant.language.periods import Period, find_dates
 from qwen_assistant.language.units import Unit, unit_named
 from qwen_assistant.language.words import Found, PhraseBook, has_han
 from qwen_assistant.summary.check.dates import fixed
-from qwen_assistant.summary.plain_forecast import as_table
 
 _MAX_NAME_LENGTH = 60
 _TRANSLATED_ENDING = re.compile(rf"(?: (?!{'|'.join(MONTHS + WEEKDAYS)})[A-Z][a-z]+){{1,3}}")
@@ -193,7 +192,25 @@ CLOCK = Unit("clock", Decimal(1), ())
 def _as_table(evidence: TableEvidence | WeatherEvidence | ForecastEvidence) -> TableEvidence:
     if isinstance(evidence, WeatherEvidence):
         return _weather_table(evidence)
-    return as_table(evidence) if isinstance(evidence, ForecastEvidence) else evidence
+    return _forecast_table(evidence) if isinstance(evidence, ForecastEvidence) else evidence
+
+
+def _forecast_table(forecast: ForecastEvidence) -> TableEvidence:
+    measure = forecast.measure
+    bounds = [replace(measure, name=name, synonyms=()) for name in ("lower bound", "upper bound")]
+    return TableEvidence(
+        sql=" ".join(filter(None, (day.holiday for day in forecast.days))),
+        method="planned",
+        fields=[ResultColumn("date"), measure, *bounds],
+        rows=[(day.date, day.value, day.low, day.high) for day in forecast.days],
+        total_rows=len(forecast.days),
+        periods=[(forecast.days[0].date, forecast.days[-1].date)],
+        derived=[
+            Derived("total", column, (), Decimal(str(figure)))
+            for total in forecast.totals
+            for column, figure in enumerate((total.value, total.low, total.high), 1)
+        ],
+    )
 
 
 def _weather_table(weather: WeatherEvidence) -> TableEvidence:
