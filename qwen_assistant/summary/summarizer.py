@@ -111,16 +111,10 @@ class Summarizer:
         rows = [row for item in findings if isinstance(item, TableEvidence) for row in item.rows]
         tables = project.tables if rows else None
         library = project.library if passages_of(findings) else None
-        return DraftChecker(
-            findings,
-            self._context.question,
-            project.today,
-            stored_names=tables.other_names({cell for row in rows for cell in row if isinstance(cell, str)})
-            if tables
-            else None,
-            own_names=project.own_names,
-            embed=library.embed if library and library.has_vectors else None,
-        )
+        cells = {cell for row in rows for cell in row if isinstance(cell, str)}
+        stored_names = tables.other_names(cells) if tables else None
+        embed = library.embed if library and library.has_vectors else None
+        return DraftChecker(findings, self._context.question, project.today, stored_names, project.own_names, embed)
 
     def _writer(self) -> ChatModel | None:
         model = self._context.model("summarizer")

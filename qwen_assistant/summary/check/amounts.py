@@ -8,7 +8,7 @@ from typing import Literal
 
 from qwen_assistant.language.numbers import Quantity
 from qwen_assistant.language.units import COUNTABLE, Unit, unit_named
-from qwen_assistant.language.words import fold
+from qwen_assistant.language.words import Span, fold
 from qwen_assistant.summary.check import cues
 from qwen_assistant.summary.check.grids import Fact
 
@@ -41,6 +41,10 @@ class Amount:
         elif cues.ABOUT.search(before) or cues.ABOUT_AFTER.match(after):
             hedge = "about"
         return cls(quantity, hedge, bool(cues.OFF.search(before) or cues.OFF_AFTER.match(after)))
+
+    @property
+    def span(self) -> Span:
+        return self.quantity.span
 
     def equals(self, fact: Fact) -> bool:
         return self.quantity.value in self._in_own_unit(fact)

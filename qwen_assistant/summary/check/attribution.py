@@ -27,34 +27,20 @@ class Owner:
     is_direct: bool
 
 
-def clause_at(span: Span, sentence: Sentence) -> Span:
-    breaks = [match.span() for match in cues.CLAUSE_BREAK.finditer(sentence.gaps)]
-    start = max((end for _, end in breaks if end <= span[0]), default=0)
-    return start, min((begin for begin, _ in breaks if begin >= span[1]), default=len(sentence.gaps))
-
-
-def _gap(first: Span, second: Span, sentence: Sentence) -> str:
-    return sentence.gaps[first[1] : second[0]]
-
-
 def lists_of(mentions: list[Mention], sentence: Sentence) -> list[list[Mention]]:
     """Runs such as "A, B and C". Two names with only a comma between them are two clauses."""
     runs = [[mention] for mention in mentions[:1]]
     for previous, mention in pairwise(mentions):
-        gap = _gap(previous.span, mention.span, sentence)
+        gap = sentence.between(previous.span, mention.span)
         if cues.LIST_GAP.fullmatch(gap) and not (previous.is_object and gap.startswith(",")):
             runs[-1].append(mention)
         else:
             runs.append([mention])
-    return [
-        part
-        for run in runs
-        for part in (
-            [run]
-            if len(run) == 1 or _closes_list(_gap(run[-2].span, run[-1].span, sentence), len(run))
-            else [[mention] for mention in run]
-        )
-    ]
+    lists = []
+    for run in runs:
+        is_a_list = len(run) == 1 or _closes_list(sentence.between(run[-2].span, run[-1].span), len(run))
+        lists += [run] if is_a_list else [[mention] for mention in run]
+    return lists
 
 
 def _closes_list(gap: str, length: int) -> bool:
@@ -63,17 +49,16 @@ def _closes_list(gap: str, length: int) -> bool:
 
 def figure_list(span: Span, sentence: Sentence) -> list[Span]:
     """The run of figures, as in "1, 2 and 3", that this one is part of."""
-    spans = [amount.quantity.span for amount in sentence.amounts]
-    runs = [spans[:1]]
-    for previous, current in pairwise(spans):
-        if cues.FIGURE_LIST_GAP.fullmatch(_gap(previous, current, sentence)):
+    runs = [sentence.figures[:1]]
+    for previous, current in pairwise(sentence.figures):
+        if cues.FIGURE_LIST_GAP.fullmatch(sentence.between(previous, current)):
             runs[-1].append(current)
         else:
             runs.append([current])
     return next((run for run in runs if span in run), [span])
 
 
-def respectively(span: Span, mentions: list[Mention], earlier: list[Mention], sentence: Sentence) -> Owner | None:
+def _paired_with(span: Span, mentions: list[Mention], earlier: list[Mention], sentence: Sentence) -> Mention | None:
     """In "A, B and C earned 1, 2 and 3", the nth figure goes with the nth name."""
     figures = figure_list(span, sentence)
     if len(figures) < 2:
@@ -82,44 +67,43 @@ def respectively(span: Span, mentions: list[Mention], earlier: list[Mention], se
     before = [run for run in runs if run[-1].span[1] <= figures[0][0]]
     after = [run for run in runs if run[0].span[0] >= figures[-1][1]]
     candidates = [before[-1] if before else earlier, *after[:1]]
-    if cues.RESPECTIVELY.search(sentence.gaps) or re.search("vs|versus|对", _gap(figures[0], figures[1], sentence)):
+    if cues.RESPECTIVELY.search(sentence.gaps) or re.search("vs|versus|对", sentence.between(figures[0], figures[1])):
         candidates.append([mention for run in before for mention in run])
     if cues.RESPECTIVELY.search(sentence.gaps) or len(figures) > 2:
         # "From July to September" stands for its rows, in order.
         candidates += [
             [Mention(m.span, frozenset([row])) for m in run for row in sorted(m.targets)] for run in candidates
         ]
-    run = next((run for run in candidates if len(run) == len(figures)), None)
-    return Owner((run[figures.index(span)],), is_direct=True) if run else None
+    return next((run[figures.index(span)] for run in candidates if len(run) == len(figures)), None)
 
 
-def whole_range(span: Span, sentence: Sentence) -> Span:
+def _whole_range(span: Span, sentence: Sentence) -> Span:
     """Both ends of "13–24°C" are said of the same thing."""
-    for first, second in pairwise(amount.quantity.span for amount in sentence.amounts):
+    for first, second in pairwise(sentence.figures):
         is_move = cues.FROM.search(sentence.gaps[: first[0]])
-        if span in (first, second) and not is_move and cues.RANGE_LINK.fullmatch(_gap(first, second, sentence)):
+        if span in (first, second) and not is_move and cues.RANGE_LINK.fullmatch(sentence.between(first, second)):
             return first[0], second[1]
     return span
 
 
 def row_owner(span: Span, mentions: list[Mention], earlier: list[Mention], sentence: Sentence) -> Owner | None:
     """`earlier` is what the last sentence was about."""
-    if paired := respectively(span, mentions, earlier, sentence):
-        return paired
-    span = whole_range(span, sentence)
-    start, end = clause_at(span, sentence)
+    if paired := _paired_with(span, mentions, earlier, sentence):
+        return Owner((paired,), is_direct=True)
+    span = _whole_range(span, sentence)
+    start, end = sentence.clause_at(span)
     runs = lists_of(mentions, sentence)
     before = [run for run in runs if run[-1].span[1] <= span[0]]
     following = next((run for run in runs if run[0].span[0] >= span[1]), None)
-    gap = _gap(span, following[0].span, sentence) if following else ""
-    gap_before = _gap(before[-1][-1].span, span, sentence) if before else ""
-    if before and not any(before[-1][-1].span < other.quantity.span < span for other in sentence.amounts):
+    gap = sentence.between(span, following[0].span) if following else ""
+    gap_before = sentence.between(before[-1][-1].span, span) if before else ""
+    if before and not any(before[-1][-1].span < other.span < span for other in sentence.amounts):
         gap_before = re.sub("^ ?█+", "", gap_before)  # a row's other label
     if before and (cues.POSSESSIVE.fullmatch(gap_before) or re.fullmatch(r" ?\([^)]*", gap_before)):
         return Owner(tuple(before[-1]) if not before[-1][0].is_object else (before[-1][-1],), is_direct=True)
     if following and not following[0].is_object and cues.LEADS_TO_NAME.fullmatch(gap):
         # In "5 on Saturday and Sunday had 3", only Saturday.
-        is_split = any(a.quantity.span[0] > following[-1].span[0] for a in sentence.amounts)
+        is_split = any(a.span[0] > following[-1].span[0] for a in sentence.amounts)
         return Owner(tuple(following[:1] if is_split else following), is_direct=True)
     subjects = [run for run in before if not run[0].is_object]
     if subjects and subjects[-1][-1].span[0] >= start:
@@ -136,12 +120,12 @@ def _carried_over(
     earlier: list[Mention],
     sentence: Sentence,
 ) -> Owner | None:
-    starts_afresh = not subjects or cues.PART_BREAK.search(_gap(subjects[-1][-1].span, span, sentence))
+    starts_afresh = not subjects or cues.PART_BREAK.search(sentence.between(subjects[-1][-1].span, span))
     if starts_afresh and following and not following[0].is_object:
         # "With 7 million, A leads."
-        opens_next_clause = sentence.gaps[clause_at(following[0].span, sentence)[0] : following[0].span[0]].strip()
-        gap = _gap(span, following[0].span, sentence)
-        has_own_figure = any(a.quantity.span[0] > following[0].span[0] for a in sentence.amounts)
+        opens_next_clause = sentence.gaps[sentence.clause_at(following[0].span)[0] : following[0].span[0]].strip()
+        gap = sentence.between(span, following[0].span)
+        has_own_figure = any(a.span[0] > following[0].span[0] for a in sentence.amounts)
         if not (earlier or subjects) or (opens_next_clause in ("", "the") and "█" not in gap and not has_own_figure):
             return Owner(tuple(following), is_direct=False)
     carried = subjects[-1] if subjects else earlier
@@ -149,19 +133,19 @@ def _carried_over(
 
 
 def column_owner(span: Span, mentions: list[Mention], sentence: Sentence) -> frozenset[int] | None:
-    if paired := respectively(span, mentions, [], sentence):
-        return paired.mentions[0].targets
+    if paired := _paired_with(span, mentions, [], sentence):
+        return paired.targets
     for mention in mentions:
-        if mention.span[0] >= span[1] and cues.LEADS_TO_COLUMN.fullmatch(_gap(span, mention.span, sentence)):
+        if mention.span[0] >= span[1] and cues.LEADS_TO_COLUMN.fullmatch(sentence.between(span, mention.span)):
             return mention.targets
     # In "A had 1 in the morning and 2 in the afternoon, B 3 and 4", the columns keep their order.
     figures = figure_list(span, sentence)
     named = list(dict.fromkeys(mention.targets for mention in mentions if mention.span < figures[0]))
     is_bare = not any(figures[0] < mention.span < figures[-1] for mention in mentions)
     last_named = max((mention.span for mention in mentions if mention.span < figures[0]), default=span)
-    if is_bare and len(named) == len(figures) > 1 and "█" in _gap(last_named, figures[0], sentence):
+    if is_bare and len(named) == len(figures) > 1 and "█" in sentence.between(last_named, figures[0]):
         return named[figures.index(span)]
-    start = clause_at(span, sentence)[0]
+    start = sentence.clause_at(span)[0]
     before = [mention for mention in mentions if start <= mention.span[0] and mention.span[1] <= span[0]]
-    taken = before and any(before[-1].span[1] <= a.quantity.span[0] < span[0] for a in sentence.amounts)
+    taken = before and any(before[-1].span[1] <= a.span[0] < span[0] for a in sentence.amounts)
     return before[-1].targets if before and not taken else None

@@ -153,7 +153,7 @@ class DraftChecker:
     ) -> set[int]:
         """Adds to `rows` the cells that the amount states, and returns the passages that it comes from."""
         for reading, stated in zip(readings, rows, strict=True):
-            if any(mention.span == amount.quantity.span for mention in reading.mentions):
+            if any(mention.span == amount.span for mention in reading.mentions):
                 return set()
             if facts := support(amount, reading):
                 stated.update(
@@ -166,10 +166,10 @@ class DraftChecker:
             if is_called_a_total(amount, sentence):
                 raise Rejection(f"the total is {total.value:f}.")
         if passages := self._passages.support(amount, sentence):
-            return set() if sentence.citations_for(amount.quantity.span) else {min(passages)}
+            return set() if sentence.citations_for(amount.span) else {min(passages)}
         if self._repeats_question(amount, readings) or self._passages.counts_nothing_stated(amount, sentence):
             return set()
-        written = sentence.text[slice(*amount.quantity.span)]
+        written = sentence.text[slice(*amount.span)]
         raise Rejection(f"'{written}' is not in the evidence, or not for what the sentence says it is.")
 
     def _repeats_question(self, amount: Amount, readings: list[GridReading]) -> bool:
@@ -178,7 +178,7 @@ class DraftChecker:
         if not any(map(amount.equals, asked)):
             return False
         cells = (fact for grid in self._grids for fact in grid.facts if fact.kind == "cell")
-        is_given_to_a_row = any(reading.has_direct_owner(amount.quantity.span) for reading in readings)
+        is_given_to_a_row = any(reading.has_direct_owner(amount.span) for reading in readings)
         could_be_a_figure = amount.quantity.value > 10 and any(map(amount.is_of_the_size, cells))
         return amount.hedge in ("at_least", "at_most") or not (is_given_to_a_row or could_be_a_figure)
 
@@ -199,6 +199,6 @@ class DraftChecker:
 
 def _rows_named(reading: GridReading) -> set[_Cell]:
     """A row without figures is stated by naming it."""
-    if any(field.is_measure for field in reading.grid.fields):
+    if reading.grid.measures:
         return {(None, None)} if reading.mentions and reading.grid.is_table and len(reading.grid.rows) > 1 else set()
     return {(row, None) for mention in reading.mentions for row in mention.targets}

@@ -66,9 +66,8 @@ class DateCheck:
         """A month's figure is not its last day's, and an undated one is not today's."""
         if written.start != written.end or not sentence.amounts or self._passages.count:
             return False
-        is_one_end = cues.OPENS_OR_ENDS.search(sentence.text[: written.span[0]]) or cues.OPENS_OR_ENDS_AFTER.match(
-            sentence.text, written.span[1]
-        )
+        before, after = sentence.text[: written.span[0]], sentence.text[written.span[1] :]
+        is_one_end = cues.OPENS_OR_ENDS.search(before) or cues.OPENS_OR_ENDS_AFTER.match(after)
         has_single_days = any(period.start == period.end for period in (*self._of_grids, *self._asked, *self._weekdays))
         return not (is_one_end or has_single_days)
 

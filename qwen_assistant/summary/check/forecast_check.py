@@ -8,7 +8,6 @@ from qwen_assistant.answer import ExpectedDay, ExpectedTotal, ForecastEvidence
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.summary.check import cues
 from qwen_assistant.summary.check.amounts import Amount
-from qwen_assistant.summary.check.attribution import clause_at
 from qwen_assistant.summary.check.grids import Fact
 from qwen_assistant.summary.check.sentence import Sentence
 
@@ -38,7 +37,7 @@ def forecast_problems(forecast: ForecastEvidence, sentence: Sentence) -> Iterato
     levels = {day.level for day in given if isinstance(day, ExpectedDay)} or _levels_named(forecast, sentence)
     for level, pattern in _LEVELS.items():
         for match in pattern.finditer(sentence.gaps):
-            is_denied = cues.NEGATION.search(sentence.gaps[slice(*clause_at(match.span(), sentence))]) is not None
+            is_denied = cues.NEGATION.search(sentence.gaps[slice(*sentence.clause_at(match.span()))]) is not None
             is_borne_out = levels != {level} if is_denied else level in levels
             if not is_borne_out and not _SUPERLATIVE.search(sentence.gaps[: match.start()]):
                 yield f"the evidence calls that day {' or '.join(sorted(levels))}."

@@ -2,11 +2,10 @@
 
 import re
 from collections import defaultdict
-from dataclasses import replace
 
 from qwen_assistant.summary.check import cues
 from qwen_assistant.summary.check.amounts import Amount
-from qwen_assistant.summary.check.attribution import Mention, clause_at, column_owner, lists_of
+from qwen_assistant.summary.check.attribution import Mention, column_owner, lists_of
 from qwen_assistant.summary.check.grid_reading import GridReading
 from qwen_assistant.summary.check.grids import Fact
 
@@ -21,10 +20,10 @@ class _Claim:
         self._amount = amount
         self._reading = reading
         self._grid = reading.grid
-        self._span = amount.quantity.span
+        self._span = amount.span
         self._gaps = reading.sentence.gaps
         self._before = self._gaps[: self._span[0]]
-        self._clause = self._gaps[slice(*clause_at(self._span, reading.sentence))]
+        self._clause = self._gaps[slice(*reading.sentence.clause_at(self._span))]
         self._subjects = reading.subjects(self._span)
         sizes = [len(rows) for rows in self._subjects or ()]
         self._is_of_one_row = sizes == [1] and reading.has_direct_owner(self._span)
@@ -114,14 +113,13 @@ class _Claim:
         def between(mention: Mention) -> str:
             return self._gaps[min(mention.span[1], self._span[1]) : max(mention.span[0], self._span[0])]
 
+        in_clause = self._reading.mentions_in_clause(self._span)
         # A new subject starts a new comparison.
-        subjects = [
-            m.span for m in self._reading.mentions_in_clause(self._span) if not m.is_object and m.span < self._span
-        ]
-        objects = [m for m in self._reading.mentions if m.is_object and m.span > min(subjects, default=(0, 0))]
+        start = min((m.span for m in in_clause if not m.is_object and m.span < self._span), default=(0, 0))
+        objects = [m for m in self._reading.mentions if m.is_object and m.span > start]
         objects = [mention for mention in objects if not cues.PART_BREAK.search(between(mention))]
-        in_clause = [mention for mention in objects if mention in self._reading.mentions_in_clause(self._span)]
-        return min(in_clause or objects, key=lambda mention: len(between(mention)), default=None)
+        nearby = [mention for mention in objects if mention in in_clause]
+        return min(nearby or objects, key=lambda mention: len(between(mention)), default=None)
 
     def as_bound(self) -> list[Fact]:
         """As in "both are above 90%", and "two are above 75%: A and B"."""
@@ -133,7 +131,7 @@ class _Claim:
         rows = frozenset().union(*subjects) if subjects and mentions else self._grid.all_rows
         columns = defaultdict(list)
         for fact in self._facts:
-            if fact.kind == "cell" and fact.rows[0] in rows and self._grid.fields[fact.column or 0].is_measure:
+            if fact.kind == "cell" and fact.rows[0] in rows and fact.column in self._grid.measures:
                 columns[fact.column].append(fact)
         # It must be near one of them too: a wrong magnitude can be a true bound.
         fitting = (c for c in columns.values() if all(map(self._amount.bounds, c)))
@@ -155,7 +153,5 @@ class _Claim:
             possible.update(range(1, len(grid.rows) + 1))
         if quantity.in_words and grid.has_only_large_figures:
             possible.update(range(1, max(len(grid.rows), len(grid.fields))))
-        some_rows = Fact(quantity.value, None, "count")
-        return (
-            [replace(some_rows, kind="length")] if quantity.value in possible and self._amount.equals(some_rows) else []
-        )
+        is_a_count = quantity.value in possible and self._amount.equals(Fact(quantity.value, None, "count"))
+        return [Fact(quantity.value, None, "length")] if is_a_count else []

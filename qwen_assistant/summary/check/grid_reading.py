@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 
 from qwen_assistant.language.words import Found, Span, blank
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.check.attribution import Mention, Owner, clause_at, figure_list, lists_of, row_owner
+from qwen_assistant.summary.check.attribution import Mention, Owner, figure_list, lists_of, row_owner
 from qwen_assistant.summary.check.grids import Grid
 from qwen_assistant.summary.check.labels import Topic, label_mentions
 from qwen_assistant.summary.check.sentence import Sentence
@@ -43,7 +43,7 @@ class GridReading:
         )
 
     def mentions_in_clause(self, span: Span) -> list[Mention]:
-        start, end = clause_at(span, self.sentence)
+        start, end = self.sentence.clause_at(span)
         return [mention for mention in self.mentions if start <= mention.span[0] < end]
 
     def direction(self, span: Span) -> int:
@@ -51,7 +51,7 @@ class GridReading:
         words = [
             (max(span[0] - match.end(), match.start() - span[1]), sign)
             for pattern, sign in ((cues.UP, 1), (cues.DOWN, -1))
-            for match in pattern.finditer(self.wording, *clause_at(span, self.sentence))
+            for match in pattern.finditer(self.wording, *self.sentence.clause_at(span))
         ]
         return min(words)[1] if words else 0
 
@@ -94,7 +94,7 @@ class GridReading:
         ends = [frozenset([row]) for row in in_time] if len(in_time) == 2 else named
         if len(ends) != 2 or cues.EXPLICIT_RANGE.search(gaps):
             return None
-        for first, second in pairwise(amount.quantity.span for amount in self.sentence.amounts):
+        for first, second in pairwise(self.sentence.figures):
             link = gaps[first[1] : second[0]]
             is_move = cues.FROM_TO.fullmatch(link) and (cues.FROM.search(gaps[: first[0]]) or "→" in link)
             if is_move and span in (first, second):
@@ -108,7 +108,7 @@ class GridReading:
             return None
         if cues.OF_ANOTHER_ROW.search(before):
             return [self.grid.all_rows - subject or subject]
-        moves_on = cues.THEN.search(before, clause_at(span, self.sentence)[0])
+        moves_on = cues.THEN.search(before, self.sentence.clause_at(span)[0])
         if len(in_time) == 2 and not self.mentions and self.direction(span) and cues.MOVES_TO.search(before):
             return [frozenset(in_time[1:])]
         if in_time and moves_on and subject <= set(in_time) and not self.mentions_in_clause(span):

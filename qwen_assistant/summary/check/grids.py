@@ -27,8 +27,11 @@ from qwen_assistant.language.units import Unit, unit_named
 from qwen_assistant.language.words import Found, PhraseBook, has_han
 from qwen_assistant.summary.check.dates import fixed
 
+# Minutes since midnight.
+CLOCK = Unit("clock", Decimal(1), ())
 _MAX_NAME_LENGTH = 60
 _TRANSLATED_ENDING = re.compile(rf"(?: (?!{'|'.join(MONTHS + WEEKDAYS)})[A-Z][a-z]+){{1,3}}")
+_MAY_BE_A_DATE = re.compile(r"\d|[周月年季天]|星期|day|week|month|year|^[JFMASOND]")
 _WEATHER_COLUMNS = {
     "date": ResultColumn("date"),
     "temp_min_c": ResultColumn("temp_min_c", "°C", True, synonyms=("最低", "最低气温", "最低温", "low", "minimum")),
@@ -61,6 +64,7 @@ class Grid:
         self.is_table = not isinstance(evidence, WeatherEvidence)
         self.table = table = _as_table(evidence)
         self.fields, self.rows, self.total_rows = table.fields, table.rows, table.total_rows
+        self.measures = [column for column, field in enumerate(self.fields) if field.is_measure]
         self.all_rows = frozenset(range(len(self.rows)))
         self.periods = [fixed(start, end) for start, end in table.periods]
         # By label column: the rows that each date, name or number stands for.
@@ -71,7 +75,7 @@ class Grid:
         for position, row in enumerate(self.rows):
             for column, cell in enumerate(row):
                 self._add_cell(cell, position, column, today)
-        measures = {n: re.sub(r"\s?[(（].*", "", field.name) for n, field in enumerate(self.fields) if field.is_measure}
+        measures = {n: re.sub(r"\s?[(（].*", "", self.fields[n].name) for n in self.measures}
         own_words = {name: [w for w in words if has_han(w)] for name, words in loose_names(measures.values()).items()}
         self.column_names = PhraseBook(
             (spelling, column)
@@ -105,9 +109,7 @@ class Grid:
 
     @cached_property
     def has_only_large_figures(self) -> bool:
-        figures = [
-            v for column, field in enumerate(self.fields) if field.is_measure for v in self.values(column).values()
-        ]
+        figures = [value for column in self.measures for value in self.values(column).values()]
         return bool(figures) and not any(value in range(1, 11) for value in figures)
 
     def find_names(self, text: str) -> list[Found[tuple[int, str]]]:
@@ -121,10 +123,7 @@ class Grid:
         return found
 
     def figures_of(self, row: int) -> list[int | None]:
-        cells = zip(self.fields, self.rows[row], strict=True)
-        return [
-            column for column, (field, cell) in enumerate(cells) if field.is_measure and to_json_value(cell) is not None
-        ]
+        return [column for column in self.measures if to_json_value(self.rows[row][column]) is not None]
 
     def values(self, column: int) -> dict[int, Decimal]:
         cells = {position: as_decimal(row[column]) for position, row in enumerate(self.rows)}
@@ -185,10 +184,6 @@ class Grid:
                 yield replace(fact, value=1 + fact.value / 100, unit=unit_named("倍"), kind="multiple")
 
 
-# Minutes since midnight.
-CLOCK = Unit("clock", Decimal(1), ())
-
-
 def _as_table(evidence: TableEvidence | WeatherEvidence | ForecastEvidence) -> TableEvidence:
     if isinstance(evidence, WeatherEvidence):
         return _weather_table(evidence)
@@ -236,11 +231,7 @@ def _as_period(cell: Any, field: ResultColumn, today: date) -> Period | None:
             return replace(fixed(*months_from(today.year, cell)), repeats="year")
         if 1900 <= cell <= 2100 and re.search("年|year", field.name, re.IGNORECASE):
             return fixed(*months_from(cell, 1, 12))
-    if (
-        isinstance(cell, str)
-        and len(cell) <= 20
-        and re.search(r"\d|[周月年季天]|星期|day|week|month|year|^[JFMASOND]", cell)
-    ):
+    if isinstance(cell, str) and len(cell) <= 20 and _MAY_BE_A_DATE.search(cell):
         found = find_dates(f"in {cell}", today)
         return found[0] if len(found) == 1 and found[0].text == cell else None
     return None

@@ -9,7 +9,7 @@ from qwen_assistant.language.numbers import to_integer
 from qwen_assistant.language.periods import Period
 from qwen_assistant.language.words import Span
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.check.attribution import Mention, clause_at
+from qwen_assistant.summary.check.attribution import Mention
 from qwen_assistant.summary.check.dates import covers
 from qwen_assistant.summary.check.grids import CLOCK, Grid
 from qwen_assistant.summary.check.sentence import Sentence
@@ -38,7 +38,7 @@ def _by_place(grid: Grid, sentence: Sentence, names: list[Span]) -> _Places:
     """In "ahead of the runner-up" and "第二名为500万", the place stands for a name that is not given."""
     places = {}
     for match in cues.PLACE.finditer(sentence.gaps):
-        start, end = clause_at(match.span(), sentence)
+        start, end = sentence.clause_at(match.span())
         is_object = cues.COMPARED_WITH.search(sentence.gaps[: match.start()])
         first = match.start() if is_object else start
         is_named = any(first <= span[0] <= end for span in names)

@@ -78,9 +78,8 @@ class Passages:
             fact = Fact(quantity.value, quantity.unit, hint=f"{whole_text}.", is_off=amount.is_off)
             self._occurrences.append(Occurrence(number, fact, _setting(quantity.span, sentence)))
         for pattern, fact in _UNWRITTEN.items():
-            self._occurrences += [
-                Occurrence(number, fact, _setting(m.span(), sentence)) for m in pattern.finditer(sentence.gaps)
-            ]
+            for match in pattern.finditer(sentence.gaps):
+                self._occurrences.append(Occurrence(number, fact, _setting(match.span(), sentence)))
 
     @property
     def dates(self) -> list[Period]:
@@ -88,8 +87,8 @@ class Passages:
 
     def support(self, amount: Amount, sentence: Sentence) -> set[int]:
         """The passages that hold the amount, for the thing that the sentence gives it for."""
-        cited = sentence.citations_for(amount.quantity.span) or range(1, self.count + 1)
-        written = _setting(amount.quantity.span, sentence)
+        cited = sentence.citations_for(amount.span) or range(1, self.count + 1)
+        written = _setting(amount.span, sentence)
         return {
             own.passage
             for own in self._occurrences
@@ -107,8 +106,8 @@ class Passages:
         self, rival: Occurrence, own: Occurrence, amount: Amount, written: Setting, sentence: Sentence
     ) -> bool:
         """Whether the sentence gives `own` for what the passage gives `rival` for."""
-        span = amount.quantity.span
-        stated = [other.quantity.span for other in sentence.amounts if other.equals(rival.fact)]
+        span = amount.span
+        stated = [other.span for other in sentence.amounts if other.equals(rival.fact)]
         other = min(stated, key=lambda other: abs(other[0] - span[0]), default=None)
         is_listed = other in figure_list(span, sentence) and not _has_own_words(span, sentence)
         if self._languages[own.passage] != language_of(sentence.text):
@@ -141,13 +140,10 @@ class Passages:
         """A date of the passages, given for what another of their dates is for."""
         setting = _setting(written.span, sentence)
         own = [known for period, known in self._dates if supported(written, [period])]
-        rivals = [
-            s
-            for p, s in self._dates
-            if not supported(written, [p]) and (p.repeats == "week") == (written.repeats == "week")
-        ]
-        cited = [day for number in sentence.citations_for(written.span) for day in self._dates_by_passage[number]]
-        if own and sentence.citations_for(written.span) and not supported(written, cited):
+        alike = [(period, s) for period, s in self._dates if (period.repeats == "week") == (written.repeats == "week")]
+        rivals = [s for period, s in alike if not supported(written, [period])]
+        cited = sentence.citations_for(written.span)
+        if own and cited and not supported(written, [day for n in cited for day in self._dates_by_passage[n]]):
             return True
         if cues.RESPECTIVELY.search(sentence.gaps) or not own:
             return False
@@ -173,7 +169,7 @@ class Passages:
 def _has_own_words(span: Span, sentence: Sentence) -> bool:
     """In "70 yuan up, 85 yuan down" each figure has; in "650元和420元两档" they share them."""
     first, second = figure_list(span, sentence)[:2]
-    return bool(content_words(sentence.gaps[first[1] : second[0]])) and not cues.RESPECTIVELY.search(sentence.gaps)
+    return bool(content_words(sentence.between(first, second))) and not cues.RESPECTIVELY.search(sentence.gaps)
 
 
 def _size(fact: Fact) -> Decimal:
@@ -222,16 +218,12 @@ def _share_of(span: Span, others: list[Span], gaps: str) -> Span:
 
 
 def _setting(span: Span, sentence: Sentence) -> Setting:
-    others = [amount.quantity.span for amount in sentence.amounts]
+    others = sentence.figures
     if span not in others:
         others += [period.span for period in sentence.dates]
     start, end = _share_of(span, [other for other in others if other != span], sentence.gaps)
     words = re.sub("█+", " ", sentence.gaps[start:end])
     terms = {term for term in search_terms(words) if len(term) > 1 or not has_han(term)}
-    terms |= {
-        f"{a.quantity.value:f}"
-        for a in sentence.amounts
-        if start <= a.quantity.span[0] < end and a.quantity.span != span
-    }
+    terms |= {f"{a.quantity.value:f}" for a in sentence.amounts if start <= a.span[0] < end and a.span != span}
     terms |= {f"{p.start:%m-%d}" for p in sentence.dates if start <= p.span[0] < end and p.span != span}
     return Setting(words.strip(), sentence.gaps[start : span[0]], frozenset(terms))

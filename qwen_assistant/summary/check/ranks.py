@@ -7,7 +7,7 @@ from decimal import Decimal
 from qwen_assistant.language.numbers import to_integer
 from qwen_assistant.language.words import Span
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.check.attribution import Mention, clause_at, lists_of
+from qwen_assistant.summary.check.attribution import Mention, lists_of
 from qwen_assistant.summary.check.grid_reading import GridReading
 
 _WORDS = ("first", "second", "third", "fourth", "fifth")
@@ -15,7 +15,7 @@ _WORDS = ("first", "second", "third", "fourth", "fifth")
 
 def false_rank(reading: GridReading) -> str | None:
     """The words of the first claim about order that the rows do not bear out."""
-    if not reading.grid.is_table or len(reading.grid.rows) < 2 or not _measures(reading, None):
+    if not reading.grid.is_table or len(reading.grid.rows) < 2 or not reading.grid.measures:
         return None
     for span, place, from_top in _rank_claims(reading):
         subject = _subject(span, reading)
@@ -35,9 +35,8 @@ def _listed_places(reading: GridReading) -> Iterator[tuple[Mention, int]]:
         if mentions and sentence.list_number and re.fullmatch(r" *█+(?: *[-–:(].*|\W*)", sentence.gaps, re.DOTALL):
             yield mentions[0], sentence.list_number
         for run in lists_of(mentions, sentence):
-            if len(run) == len(reading.grid.rows) and re.search(
-                r"(?:依次|in order)\W?[是为:]? ?$", sentence.gaps[: run[0].span[0]]
-            ):
+            is_in_order = re.search(r"(?:依次|in order)\W?[是为:]? ?$", sentence.gaps[: run[0].span[0]])
+            if is_in_order and len(run) == len(reading.grid.rows):
                 yield from ((mention, place) for place, mention in enumerate(run, 1))
 
 
@@ -55,7 +54,7 @@ def _rank_claims(reading: GridReading) -> Iterator[tuple[Span, int, bool | None]
     column_names = " ".join(field.name.lower() for field in reading.grid.fields)
     for pattern, from_top in ((cues.HIGHEST, True), (cues.LOWEST, False)):
         for match in pattern.finditer(wording):
-            if match[0] not in column_names and not _is_of_several(clause_at(match.span(), reading.sentence), reading):
+            if match[0] not in column_names and not _is_of_several(reading.sentence.clause_at(match.span()), reading):
                 yield match.span(), 1, from_top
 
 
@@ -69,17 +68,14 @@ def _is_of_several(clause: Span, reading: GridReading) -> bool:
 
 def _subject(span: Span, reading: GridReading) -> frozenset[int] | None:
     """The one row that a rank is claimed for: the nearest name in its clause, else the sentence's subject so far."""
-    start, end = clause_at(span, reading.sentence)
+    start, end = reading.sentence.clause_at(span)
+    starts_afresh = cues.PART_BREAK.search(reading.sentence.gaps[max(0, start - 1) : start])
+    is_brief = end - start <= span[1] - span[0] + 12 and not starts_afresh
     for mentions in reading.labels.values():
         runs = lists_of(mentions, reading.sentence)
         here = [run for run in runs if run[-1].span[1] > start and run[0].span[0] < end]
         earlier = [run for run in runs if run[-1].span[1] <= start and not run[0].is_object]
-        is_brief = end - start <= span[1] - span[0] + 12 and not cues.PART_BREAK.search(
-            reading.sentence.gaps[max(0, start - 1) : start]
-        )
-        run = (
-            min(here, key=lambda run: _distance(run[0], span)) if here else earlier[-1] if earlier and is_brief else []
-        )
+        run = min(here, key=lambda run: _distance(run[0], span), default=earlier[-1] if earlier and is_brief else [])
         if len(run) == 1 and len(run[0].targets) == 1:
             return run[0].targets
     return None
@@ -89,24 +85,19 @@ def _distance(mention: Mention, span: Span) -> int:
     return max(span[0] - mention.span[1], mention.span[0] - span[1])
 
 
-def _measures(reading: GridReading, clause: Span | None) -> list[dict[int, Decimal]]:
-    named = {c for m in reading.columns for c in m.targets if clause and clause[0] <= m.span[0] < clause[1]}
-    columns = named or [n for n, field in enumerate(reading.grid.fields) if field.is_measure]
-    return [reading.grid.values(column) for column in columns]
+def _measures(reading: GridReading, clause: Span) -> list[dict[int, Decimal]]:
+    named = {c for m in reading.columns for c in m.targets if clause[0] <= m.span[0] < clause[1]}
+    return [reading.grid.values(column) for column in named or reading.grid.measures]
 
 
 def _holds_place(subject: frozenset[int], place: int, from_top: bool | None, span: Span, reading: GridReading) -> bool:
     (row,) = subject
     if from_top is None and row == place - 1:
         return True
-    if (
-        from_top is False
-        and place == 1
-        and row == len(reading.grid.rows) - 1
-        and cues.ORDINAL.match(reading.sentence.gaps, span[0])
-    ):
+    is_last_row = row == len(reading.grid.rows) - 1
+    if from_top is False and place == 1 and is_last_row and cues.ORDINAL.match(reading.sentence.gaps, span[0]):
         return True
-    for values in _measures(reading, clause_at(span, reading.sentence)):
+    for values in _measures(reading, reading.sentence.clause_at(span)):
         if row in values:
             sign = -1 if from_top is False else 1
             ahead = sum(sign * value > sign * values[row] for value in values.values())
@@ -123,11 +114,9 @@ def _false_comparisons(reading: GridReading) -> Iterator[str]:
             if not (other.is_object and subject and direction and len(subject.targets) == len(other.targets) == 1):
                 continue
             (first,), (second,) = subject.targets, other.targets
-            clause = clause_at(other.span, reading.sentence)
+            clause = reading.sentence.clause_at(other.span)
             gaps = [v[first] - v[second] for v in _measures(reading, clause) if first in v and second in v]
-            is_by_place = (
-                re.search("领先|落后|ahead|behind", reading.sentence.gaps[slice(*clause)])
-                and (second - first) * direction > 0
-            )
+            is_of_places = re.search("领先|落后|ahead|behind", reading.sentence.gaps[slice(*clause)])
+            is_by_place = is_of_places and (second - first) * direction > 0
             if gaps and not is_by_place and not any(gap * direction > 0 for gap in gaps):
                 yield reading.sentence.text[subject.span[0] : clause[1]]

@@ -58,9 +58,22 @@ class Sentence:
     def citations(self) -> list[int]:
         return [number for run in self.citation_runs.values() for number in run]
 
+    @property
+    def figures(self) -> list[Span]:
+        """Where its amounts stand."""
+        return [amount.span for amount in self.amounts]
+
     def citations_for(self, span: Span) -> list[int]:
         """A citation covers what stands before it."""
         return next((run for start, run in self.citation_runs.items() if start >= span[1]), [])
+
+    def clause_at(self, span: Span) -> Span:
+        breaks = [match.span() for match in cues.CLAUSE_BREAK.finditer(self.gaps)]
+        start = max((end for _, end in breaks if end <= span[0]), default=0)
+        return start, min((begin for begin, _ in breaks if begin >= span[1]), default=len(self.gaps))
+
+    def between(self, first: Span, second: Span) -> str:
+        return self.gaps[first[1] : second[0]]
 
 
 def read_sentence(original: str, names: list[Span], today: date, years: Collection[int] = ()) -> Sentence:

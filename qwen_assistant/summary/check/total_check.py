@@ -20,7 +20,7 @@ def states_the_total(sentence: Sentence, total: PriceTotal) -> bool:
 
 def is_in_the_sum(amount: Amount, sentence: Sentence, total: PriceTotal) -> bool:
     """The total, what several of one kind come to, or how many they are. A price is for its passage to bear out."""
-    start, end = amount.quantity.span
+    start, end = amount.span
     if any(amount.equals(Fact(Decimal(charge.count), None, "count")) for charge in total.charges):
         return True
     if _EACH.search(re.split("[█,;]", sentence.gaps[:start])[-1] + re.split("[█,;]", sentence.gaps[end:])[0]):
@@ -30,7 +30,7 @@ def is_in_the_sum(amount: Amount, sentence: Sentence, total: PriceTotal) -> bool
 
 
 def is_called_a_total(amount: Amount, sentence: Sentence) -> bool:
-    (start, end), unit = amount.quantity.span, amount.quantity.unit
+    (start, end), unit = amount.span, amount.quantity.unit
     is_money = unit is not None and unit.dimension in CURRENCIES
     return is_money and bool(_TOTAL_BEFORE.search(sentence.gaps, 0, start) or _TOTAL_AFTER.match(sentence.gaps, end))
 

@@ -24,7 +24,6 @@ from qwen_assistant.language.words import (
     phrase_book,
 )
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.check.attribution import clause_at
 from qwen_assistant.summary.check.grids import Grid
 from qwen_assistant.summary.check.sentence import Sentence
 
@@ -96,7 +95,7 @@ class Wording:
 
     def problems(self, text: str, sentence: Sentence, names: list[Span]) -> Iterator[str]:
         rest = blank(text, names)
-        undated = blank(rest, [p.span for p in sentence.dates] + [a.quantity.span for a in sentence.amounts])
+        undated = blank(rest, [p.span for p in sentence.dates] + sentence.figures)
         verbatim = (match[0] for match in _VERBATIM.finditer(fold(rest)))
         for name in (*verbatim, *self._names_in(rest), *self._proper_nouns(undated)):
             if fold(name) not in self._given:
@@ -161,7 +160,7 @@ class Wording:
         text, conditions = sentence.text, " ".join(day.condition for day in self._days).lower()
 
         def claims(pattern: re.Pattern[str]) -> bool:
-            clauses = (text[slice(*clause_at(match.span(), sentence))] for match in pattern.finditer(text))
+            clauses = (text[slice(*sentence.clause_at(match.span()))] for match in pattern.finditer(text))
             return any(not cues.NEGATION.search(clause) for clause in clauses)
 
         units = [amount.quantity.unit for amount in sentence.amounts]
