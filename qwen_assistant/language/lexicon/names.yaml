@@ -189,19 +189,15 @@ name_cues:
   people: 人数, 人次, 客运, 乘客, 客人, 访客, 人口, 员工, 客流, population, headcount
   clients: 会员, 学员, 学生, 患者, 病人, 客, 用户, 人员, people, person, student, customer, member, user, patient, client
   buyers: 客户, 顾客, 买家, customer, client, buyer
-  staff: 员工, 业务员, 销售员, 快递员, 收银员, 职员, 医生, 师, 教练, 司机, 顾问, 经理, 负责人, 主管, 经办, 店长, 线长, 队长, 厂长, 站长, 馆长, 校长, 院长, 班长, 组长, employee, staff, worker, teacher, manager, rep, agent
   aside: 超时, 计划, 目标, 预算, 预计, 额定, 不良, 次品, 不合格, 报废, 损, 退, 取消, 赠, planned, target, defect, returned, cancelled
   bought: 进货, 采购, 入库, 库存, stock, inventory
   held: 库存, 存量, 结存, 数量, stock, inventory, qty, quantity, hand
   limit: 安全, 最低, 最高, 下限, 上限, 警戒, 预警, 补货, 预算, 目标, 限额, reorder, minimum, min, maximum, max, safety, par, limit, threshold, budget, target
-  minimum: 下限, 最低, 最小, 起订, 要求, min, minimum
   state: 状态, 结果, 情况, status, state, outcome, result
   beginning: 入, 进, 开始, 下单, 到店, 到达, 创建, entry, start, arrival, begin, created, checkin, ordered
   arriving: 来, 进, 入, 到, 下单, come, came, arrive, arrived, enter, entered, placed
   weight: 重量, 体重, weight
-  score: 评分, 得分, 星级, 满意度, rating, score, stars
   firm: 店, 厅, 馆, 院, 站, 场, 厂, 司, 行, 所, 网点, 机构, 部, 校, 社, 客户, 商, 区, 园
-  price: 单价, 售价, 率, unit, rate
   # Numbers whose figure for a group is their average.
   averaged: 分, 率, 价, 龄, 时长, 用时, 耗时, 度, score, rating, price, rate, age, duration, minutes
   duration: 时长, 用时, 耗时, 分钟, 小时, duration, minutes, hours
