@@ -100,6 +100,7 @@ def test_no_period_is_stated_that_is_not_sure(review, condition, periods):
     [
         (f"{TOTAL} WHERE amount > 60", ["sum of revenue", "revenue > 60"]),
         ("SELECT count(*) FROM stores WHERE state = 2", ["closed"]),
+        ("SELECT count(*) FROM stores JOIN scans ON scans.id = stores.id WHERE scans.id < 3", ["scans id < 3"]),
         ("SELECT name, avg(amount) a FROM sales GROUP BY 1 ORDER BY a LIMIT 2", ["average", "by store name", "2"]),
     ],
 )
@@ -161,3 +162,9 @@ def test_a_column_that_was_never_filled_in_gives_no_figure(tmp_path, figure):
 )
 def test_days_of_the_week_are_named(review, condition, words):
     assert review(f"{TOTAL} WHERE {condition}").outcome.reading.endswith(words)
+
+
+def test_a_name_that_only_its_own_table_stores_is_not_called_unknown():
+    closed = "SELECT count(*) FROM bss_business_day_data WHERE service_name IN ('庐山服务区', '新余服务区')"
+    with closing(Project("highway", model="none", today=TODAY)) as project:
+        assert list(Review(project.database, Hints(), "zh").of(closed).findings) == []

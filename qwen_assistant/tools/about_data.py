@@ -81,7 +81,8 @@ def _meaning(name: str, entry: Column | Metric, language: Language) -> str:
 def _query(entry: dict[str, Any], database: Database, language: Language) -> Iterator[str]:
     """`entry` is evidence as it was stored."""
     for row in entry.get("rows", [])[:_MAX_ROWS] if entry.get("total_rows", 0) <= _MAX_ROWS else ():
-        cells = (f"{column} {cell}" for column, cell in zip(entry["columns"], row, strict=True))
+        shown = (round(cell, 2) if isinstance(cell, float) and abs(cell) >= 1 else cell for cell in row)
+        cells = (f"{column} {cell}" for column, cell in zip(entry["columns"], shown, strict=True))
         yield say("about_result", language, cells=one_line(join(cells, language)))
     if entry.get("reading"):
         yield say("sql_read_as", language, reading=entry["reading"])

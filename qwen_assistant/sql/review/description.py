@@ -211,7 +211,12 @@ class _Description:
         return self._database.catalog.tables[table].name_in(self._language, table)
 
     def _column(self, table: str, column: str) -> str:
-        return self._database.catalog.tables[table].columns[column].name_in(self._language, column)
+        """With its table, where another of the query's has a column that is called the same."""
+        tables = self._database.catalog.tables
+        name = tables[table].columns[column].name_in(self._language, column)
+        others = (pair for other in self._tables if other != table for pair in tables[other].columns.items())
+        is_shared = any(entry.name_in(self._language, own) == name for own, entry in others)
+        return self._say("of_table", table=self._table(table), name=name) if is_shared else name
 
     def _list(self, names: list[str]) -> str:
         names = list(dict.fromkeys(names))

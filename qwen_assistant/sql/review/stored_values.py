@@ -10,6 +10,7 @@ from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import quote, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog.meanings import Place
+from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.sources import place_of
@@ -59,6 +60,9 @@ def _unstored(query: exp.Query, database: Database) -> Iterator[tuple[Place, exp
             continue
         stored = database.values.of(*place)
         if not stored or literal.name in stored:
+            continue
+        # A shop that has no sales is still a shop.
+        if literal.name in database.values.of(*target_of(entry, database.catalog)):
             continue
         wanted = literal.name.lower()
         fitting = [v for v in stored if wanted in (v.lower().strip(), *map(str.lower, entry.values.get(v, [])))]
