@@ -71,23 +71,9 @@ class Forecaster:
             raise TooLittleHistory(len(self._known), MIN_DAYS)
         self._model = Ensemble(self._history, self._country)
         opened = self._model.open_days()[-YEAR:]
-        self._quiet, self._busy = np.quantile(opened if len(opened) else [0], [0.25, 0.75])
-
-    @property
-    def last_day(self) -> date:
-        return self._history.day(self._known[-1])
-
-    @property
-    def knows_seasons(self) -> bool:
-        return len(self._history.values) >= _SPAN_FOR_SEASONS and len(self._known) >= _DAYS_FOR_SEASONS
-
-    @property
-    def quiet_below(self) -> float:
-        return float(self._quiet)
-
-    @property
-    def busy_above(self) -> float:
-        return float(self._busy)
+        self.quiet_below, self.busy_above = np.quantile(opened if len(opened) else [0], [0.25, 0.75]).tolist()
+        self.last_day = self._history.day(self._known[-1])
+        self.knows_seasons = len(self._history.values) >= _SPAN_FOR_SEASONS and len(self._known) >= _DAYS_FOR_SEASONS
 
     def predict(self, days: Iterable[date]) -> list[ForecastDay]:
         """In the order asked. A day that the history records comes back as recorded, with no width."""
@@ -162,7 +148,7 @@ class Forecaster:
         return indexes
 
     def _describe(self, day: date, value: float, low: float, high: float) -> ForecastDay:
-        level: Level = "quiet" if value < self._quiet else "busy" if value > self._busy else "normal"
+        level: Level = "quiet" if value < self.quiet_below else "busy" if value > self.busy_above else "normal"
         found = break_on(self._country, day)
         names = (found.name, found.local_name) if found else (None, None)
         return ForecastDay(day, value, low, high, level, *names)

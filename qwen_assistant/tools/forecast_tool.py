@@ -57,9 +57,7 @@ class ForecastTool(Tool):
 
 def forecast_for(request: ForecastRequest, series: Series, context: Context) -> Evidence:
     # Only a question that looks ahead waits for the statistics to be imported.
-    from qwen_assistant.forecast.report import ForecastReport
+    from qwen_assistant.forecast.report import forecast_report
 
     project = context.project
-    return ForecastReport(request, series, project.require_database(), context.language).evidence(
-        project.settings.country
-    )
+    return forecast_report(request, series, project.require_database(), project.settings.country, context.language)

@@ -8,6 +8,7 @@ from qwen_assistant.answer import Failure, WeatherDay, WeatherEvidence
 from qwen_assistant.language.calendar import format_day, format_day_list
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
+from qwen_assistant.weather.averages import Averages
 from qwen_assistant.weather.lookup import Lookup
 from qwen_assistant.weather.request import WeatherRequest
 
@@ -24,11 +25,6 @@ class Findings:
         self._lacks: list[str] = []
         self._why_average = ""
 
-    @property
-    def can_be_answered(self) -> bool:
-        """False for a question about nothing but air quality, say."""
-        return self.asked.wants_the_usual or bool(self.asked.aspects)
-
     def note(self, message: str, **values: object) -> None:
         self._notes.append(say(message, self.language, **values))
 
@@ -40,9 +36,11 @@ class Findings:
             names = {"place": place, "period": format_day_list(days, self.language)}
             self.lack(f"{message}_there" if self.asked.places else message, **names)
 
-    def add_averages(self, days: list[WeatherDay], why: str) -> None:
-        self.days += days
+    def add_averages(self, averages: Averages, place: str, days: list[date], why: str) -> None:
+        found = {day: averages.on(day, place, self.language) for day in days}
+        self.days += filter(None, found.values())
         self._why_average = why
+        self.lack_days("no_weather", place, [day for day in days if not found[day]])
 
     def as_evidence(self, lookup: Lookup, averages_credit: str | None) -> WeatherEvidence | Failure:
         held = [a for a in self.asked.aspects if any(getattr(day, _ASPECTS[a]) is not None for day in self.days)]

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
@@ -13,12 +12,6 @@ from qwen_assistant.weather.geocoding import find_town, full_name
 from qwen_assistant.weather.request import PlaceName, is_region
 from qwen_assistant.weather.services.service import Service, Spot
 from qwen_assistant.weather.services.transport import Line, ServiceFailure
-
-
-@dataclass(frozen=True)
-class Located:
-    spot: Spot
-    full_name: str
 
 
 class Lookup:
@@ -32,7 +25,8 @@ class Lookup:
         self.sources: dict[str, Service] = {}
         self.notes_on_the_past: list[str] = []
 
-    def locate(self, asked: PlaceName) -> Located | None:
+    def locate(self, asked: PlaceName) -> tuple[Spot, str] | None:
+        """The place, and its name with its region and country."""
         for service, line in () if is_region(asked.name) else self._turns():
             with self._noting_failure(service):
                 if town := find_town(asked, partial(service.search, line=line)):
@@ -40,7 +34,7 @@ class Lookup:
                     name = asked.name if has_han(asked.name) else town.name
                     self.sources[service.name] = service
                     spot = Spot(name, town.latitude, town.longitude, zone, self._language)
-                    return Located(spot, full_name(town, self._language))
+                    return spot, full_name(town, self._language)
         return None
 
     def current(self, spot: Spot, today: date, leeway_days: int = 0) -> WeatherDay | None:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta, tzinfo
 from pathlib import Path
 
-from qwen_assistant.answer import Failure, WeatherDay, WeatherEvidence
-from qwen_assistant.language.calendar import Days, each_day
+from qwen_assistant.answer import Failure, WeatherEvidence
+from qwen_assistant.language.calendar import each_day
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.weather.averages import Averages
@@ -43,11 +43,14 @@ class WeatherDesk:
         place = self._settings.place
         if place is None and not (asked.places and self.services):
             return Failure(_TOOL, say("no_place", language))
-        if excess := _what_is_too_much(asked, language):
-            return Failure(_TOOL, excess, "clarify")
+        if sum((end - start).days + 1 for start, end in asked.periods) > MAX_DAYS:
+            return Failure(_TOOL, say("too_many_days", language, limit=MAX_DAYS), "clarify")
+        if len(asked.places) > MAX_PLACES:
+            return Failure(_TOOL, say("too_many_places", language, limit=MAX_PLACES), "clarify")
         findings = Findings(asked, language)
         lookup = Lookup(self.services, self._settings.timeout_seconds, language)
-        if findings.can_be_answered:
+        # No service is asked about nothing but air quality, say.
+        if asked.wants_the_usual or asked.aspects:
             if place and asked.wants_home:
                 self._add_place(self.spot_of(place, language), True, today, timedelta(0), lookup, findings)
             self._add_others(asked.places, today, lookup, findings)
@@ -73,21 +76,21 @@ class WeatherDesk:
                 has_failed = len(lookup.failures) == len(self.services)
                 findings.lack("place_failed" if has_failed else "place_not_found", place=name)
                 continue
-            spot = located.spot
+            spot, full_name = located
             if any(day.location == spot.name for day in findings.days):
-                spot = replace(spot, name=located.full_name)
-            findings.note("place_taken", asked=name, place=located.full_name)
+                spot = replace(spot, name=full_name)
+            findings.note("place_taken", asked=name, place=full_name)
             there = datetime.now(spot.zone).date() if follows_clock else today
             self._add_place(spot, False, there, (there - today) * findings.asked.is_relative, lookup, findings)
 
     def _add_place(
         self, spot: Spot, is_home: bool, today: date, shift: timedelta, lookup: Lookup, findings: Findings
     ) -> None:
-        asked = findings.asked
-        wanted = [day + shift for day in _each_day(asked.periods)]
+        asked, averages = findings.asked, self._averages if is_home else None
+        wanted = sorted({day + shift for period in asked.periods for day in each_day(*period)})
         if asked.wants_averages:
-            if is_home and self._averages:
-                self._add_averages(spot, wanted, "average_asked_for", findings)
+            if averages:
+                findings.add_averages(averages, spot.name, wanted, "average_asked_for")
                 return
             findings.lack("no_averages", place=spot.name)
         # Elsewhere, the present may be on another date.
@@ -102,16 +105,10 @@ class WeatherDesk:
         # An average says nothing of what happened on a day.
         findings.lack_days("no_past_weather", spot.name, [day for day in missing if day < today])
         if ahead := [day for day in missing if day >= today]:
-            if is_home and self._averages:
-                self._add_averages(spot, ahead, self._why_no_forecast(ahead[0], today, lookup), findings)
+            if averages:
+                findings.add_averages(averages, spot.name, ahead, self._why_no_forecast(ahead[0], today, lookup))
             else:
                 findings.lack_days("no_weather", spot.name, ahead)
-
-    def _add_averages(self, spot: Spot, days: list[date], why: str, findings: Findings) -> None:
-        normals = (self._averages.on(day, spot.name, spot.language) for day in days if self._averages)
-        found: list[WeatherDay] = list(filter(None, normals))
-        findings.add_averages(found, why)
-        findings.lack_days("no_weather", spot.name, sorted(set(days) - {day.date for day in found}))
 
     def _why_no_forecast(self, day: date, today: date, lookup: Lookup) -> str:
         if not self.services:
@@ -128,15 +125,3 @@ def _service(name: ServiceName, settings: WeatherSettings, key: str | None, repl
     from qwen_assistant.weather.services.openweather import OpenWeather
 
     return OpenWeather(key, settings.openweather_url, replies)
-
-
-def _what_is_too_much(asked: WeatherRequest, language: Language) -> str | None:
-    if sum((end - start).days + 1 for start, end in asked.periods) > MAX_DAYS:
-        return say("too_many_days", language, limit=MAX_DAYS)
-    if len(asked.places) > MAX_PLACES:
-        return say("too_many_places", language, limit=MAX_PLACES)
-    return None
-
-
-def _each_day(periods: list[Days]) -> list[date]:
-    return sorted({day for period in periods for day in each_day(*period)})

@@ -13,14 +13,7 @@ from pyowm.config import DEFAULT_CONFIG
 from qwen_assistant.answer import WeatherDay
 from qwen_assistant.language.words import Language
 from qwen_assistant.weather.services import openweather_replies as read
-from qwen_assistant.weather.services.service import (
-    FORECAST_LIFETIME,
-    PAST_LIFETIME,
-    PLACE_LIFETIME,
-    PRESENT_LIFETIME,
-    Spot,
-    Town,
-)
+from qwen_assistant.weather.services.service import PAST_LIFETIME, PLACE_LIFETIME, PRESENT_LIFETIME, Spot, Town
 from qwen_assistant.weather.services.transport import Line, Replies, Unauthorized
 
 _ADDRESS = "https://api.openweathermap.org"
@@ -30,6 +23,7 @@ _FIRST_RECORD = date(1979, 1, 2)
 # Each past day is a billed call.
 _MAX_PAST_DAYS = 31
 _CALLS_AT_ONCE = 8
+_FORECAST_LIFETIME = 30 * 60
 _REFUSAL_LIFETIME = 6 * 3600
 
 
@@ -79,14 +73,14 @@ class OpenWeather:
         def slots() -> read.ThreeHourly:
             return read.three_hourly(self._at(place, "data/2.5/forecast", language, line))
 
-        return self._replies.get(line, ("3h", place.latitude, place.longitude, language), FORECAST_LIFETIME, slots)
+        return self._replies.get(line, ("3h", place.latitude, place.longitude, language), _FORECAST_LIFETIME, slots)
 
     def _daily(self, spot: Spot, line: Line) -> list[WeatherDay]:
         def days() -> list[WeatherDay]:
             reply = self._at(spot, "data/3.0/onecall", spot.language, line, exclude="current,minutely,hourly,alerts")
             return read.daily(reply, spot)
 
-        return self._replies.get(line, ("daily", spot), FORECAST_LIFETIME, days)
+        return self._replies.get(line, ("daily", spot), _FORECAST_LIFETIME, days)
 
     def _past(self, spot: Spot, days: list[date], line: Line) -> Iterator[WeatherDay]:
         """`timemachine` gives one moment, which cannot tell whether a day had rain; `day_summary` gives the day."""

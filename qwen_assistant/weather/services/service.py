@@ -11,7 +11,6 @@ from qwen_assistant.weather.services.transport import Line
 
 # How long a reply is kept, in seconds.
 PRESENT_LIFETIME = 10 * 60
-FORECAST_LIFETIME = 30 * 60
 PAST_LIFETIME = 6 * 3600
 PLACE_LIFETIME = 24 * 3600
 
