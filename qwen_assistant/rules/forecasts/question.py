@@ -36,11 +36,7 @@ _CROWDS = frozenset(["crowd", "quietest", "busiest"])
 
 @dataclass(frozen=True)
 class ForecastQuestion:
-    periods: list[Days]
-    # Monday is 0.
-    weekdays: frozenset[int]
-    pick: Pick | None
-    count: int
+    request: ForecastRequest
     # The question without its dates and its words about forecasting: three ways, each with fewer clauses.
     subjects: list[str]
     classes: frozenset[str]
@@ -52,19 +48,6 @@ class ForecastQuestion:
     def is_about_crowds(self) -> bool:
         seeks_a_day = self.classes >= {"visit", "best", "day"} or self.classes >= {"choose", "day"}
         return seeks_a_day or bool(self.classes & {*_CROWDS, "people"})
-
-    @property
-    def request(self) -> ForecastRequest:
-        return ForecastRequest(
-            periods=self.periods,
-            weekdays=self.weekdays,
-            pick=self.pick,
-            count=self.count,
-            picks_a_weekend=bool(self.pick) and self.weekdays == {5, 6} and "day" not in self.classes,
-            is_one_total="together" in self.classes,
-            wants_average="average" in self.classes,
-            wants_now="now" in self.classes,
-        )
 
 
 def may_look_ahead(reading: Reading, today: date) -> bool:
@@ -114,14 +97,19 @@ def read_forecast_question(reading: Reading, today: date) -> ForecastQuestion:
     dangling = [question[slice(*pointer.span)]] if pointer else []
     weekdays, periods = _weekdays(classes, periods)
     subjects = _subjects(question, [*spans, *(piece.span for piece in cues)], [*named, *asking])
-    return ForecastQuestion(
+    wanted = to_integer(count["count"]) if count else 3 if _SEVERAL_DAYS.search(fold(question)) else 1
+    request = ForecastRequest(
         periods=[(period.start, period.end) for period in periods] or [_when_unsaid(classes, pick, today)],
         weekdays=weekdays,
         pick=pick,
-        count=min(
-            _MAX_PICKED, to_integer(count["count"]) if count else 3 if _SEVERAL_DAYS.search(fold(question)) else 1
-        )
-        or 1,
+        count=min(wanted, _MAX_PICKED) or 1,
+        picks_a_weekend=bool(pick) and weekdays == {5, 6} and "day" not in classes,
+        is_one_total="together" in classes,
+        wants_average="average" in classes,
+        wants_now="now" in classes,
+    )
+    return ForecastQuestion(
+        request=request,
         subjects=subjects,
         classes=classes,
         # Beside a date that was read, one in the background is of no account.

@@ -58,12 +58,12 @@ def _fit(question: str, tables: Tables, context: Context) -> Fit:
     if found:
         # A table of bookings has rows for days to come.
         extent = tables.database.extent(found[1])
-        is_on_record = extent is not None and extent[1] > tables.today and extent[1] >= asked.periods[0][0]
+        is_on_record = extent is not None and extent[1] > tables.today and extent[1] >= asked.request.periods[0][0]
         # Tomorrow's price of something is in the price list, though 多少钱 can also be read as its sales.
         is_a_price = not has_measure and bool(phrase_book("asks_for").find(question)) and "sell" not in reading.classes
         return Fit.CERTAIN if says_so or not (is_a_price or is_on_record) else Fit.NONE
     subject = tables.read(asked.subjects[0])
-    asks_how_full = asked.is_about_crowds and bool(asked.pick or asked.classes & {"crowd", "level"})
+    asks_how_full = asked.is_about_crowds and bool(asked.request.pick or asked.classes & {"crowd", "level"})
     is_of_the_sky = (
         not (asked.is_about_crowds or has_measure) and may_be_about_weather(question) and bool(subject.unknown_words)
     )
@@ -118,7 +118,7 @@ def _daily(planned: Planned, tables: Tables, language: Language) -> tuple[Series
     if not is_one_figure or len(dates) != 1 or len(sources) != 1 or not schema.entry(dates[0].field).is_date:
         raise Unplannable("it does not come to one figure a day")
     filters, wording = [condition for condition in plan.conditions if condition != dates[0]], Wording(schema, language)
-    if only := [*filters, *(test for related in plan.related for test in related.conditions)]:
+    if only := [*filters, *plan.lacked]:
         name = wording.say("label_only", name=column.name, part=join(map(wording.part, only), language))
         column = replace(column, name=name)
     within = replace(dates[0], values=(history_days(tables.today),))
@@ -141,6 +141,6 @@ def _no_measure(asked: ForecastQuestion, tables: Tables, language: Language) -> 
         reason = say("forecast_which_measure", language, options=join(options, language))
     else:
         return Failure(_TOOL, say("forecast_nothing_daily", language), can_be_followed=True)
-    days = join((format_days(*period, language) for period in asked.periods), language)
+    days = join((format_days(*period, language) for period in asked.request.periods), language)
     choices = (Choice(name, reply=say("choose_forecast", language, days=days, measure=name)) for name in options)
     return Failure(_TOOL, reason, "clarify", can_be_followed=True, choices=tuple(choices))

@@ -43,9 +43,9 @@ def _restrictions(plan: Plan, wording: Wording) -> Iterator[str]:
     for condition in plan.conditions:
         if condition.test != "within" or not set(condition.values) <= {*plan.periods, *plan.cut_short}:
             yield wording.condition(condition)
-    for related in plan.related:
-        yield from map(wording.condition, related.conditions)
-        yield wording.say("read_without", table=wording.table(related.table))
+    if plan.lacking:
+        yield from map(wording.condition, plan.lacked)
+        yield wording.say("read_without", table=wording.table(plan.lacking))
     for threshold in plan.thresholds:
         yield wording.bound(_measure(threshold.measure, wording), threshold.test, threshold.values)
 

@@ -48,14 +48,6 @@ class Condition:
 
 
 @dataclass(frozen=True)
-class Related:
-    """A row must have no rows of another table that meet the conditions."""
-
-    table: str
-    conditions: tuple[Condition, ...] = ()
-
-
-@dataclass(frozen=True)
 class Aggregate:
     # sum, avg, median, min, max, count, distinct or metric; empty where the question does not say.
     function: str
@@ -88,11 +80,9 @@ def aggregates_in(measure: Measure | Field | int | Decimal | None) -> Iterator[A
 
 def is_restricted(measure: Measure) -> bool:
     """Whether it is of some of the rows only, as one side of a comparison is."""
-    return (
-        bool(measure.only)
-        if isinstance(measure, Aggregate)
-        else measure.operation == "per" and is_restricted(measure.left)
-    )
+    if isinstance(measure, Aggregate):
+        return bool(measure.only)
+    return measure.operation == "per" and is_restricted(measure.left)
 
 
 @dataclass(frozen=True)
@@ -123,7 +113,9 @@ class Plan:
     keys: tuple[Field, ...] = ()
     measures: tuple[Measure, ...] = ()
     conditions: tuple[Condition, ...] = ()
-    related: tuple[Related, ...] = ()
+    # A row must have no rows of this table that meet these conditions.
+    lacking: str = ""
+    lacked: tuple[Condition, ...] = ()
     thresholds: tuple[Threshold, ...] = ()
     order: tuple[Sort, ...] = ()
     limit: int | None = None

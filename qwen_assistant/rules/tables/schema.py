@@ -22,7 +22,6 @@ _MAX_RESPELLINGS = 200
 _NAME = re.compile(r"\s*(?:\D{3,}|[^\x00-\x7f]+)\s*")
 _COUNT_NAME = re.compile("[单次笔人车]数|单量|[人车台]次|count|orders|visits", re.IGNORECASE)
 _SUMMARY_NAME = re.compile("[日周月]报|汇总|统计|daily|monthly|summary|_day_", re.IGNORECASE)
-_YEAR_NAME = re.compile("^year$|^年$|年份$|年度$")
 
 
 class Schema(Joins):
@@ -68,11 +67,6 @@ class Schema(Joins):
         """Whether a standing filter tests this flag, so that a count of the rows that it hides would be a false 0."""
         is_tested = field.column in self.database.filtered_columns(field.table)
         return is_tested and not (self.entry(field).is_text or self.entry(field).measure)
-
-    def is_year(self, field: Field) -> bool:
-        entry = self.entry(field)
-        words = [word for name in (field.column, *entry.names) for word in name_words(name)]
-        return not entry.is_date and entry.measure != "sum" and any(map(_YEAR_NAME.search, words))
 
     def time_of(self, table: str) -> Field | None:
         """The column that a period applies to when the question names none. An opening date is not such a column."""

@@ -4,15 +4,12 @@ import re
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-from typing import Literal
 
 from qwen_assistant.language.questions import asks_about_a_rule
 from qwen_assistant.language.words import Found, Span, blank, fold, names_in, phrase_book, whole_words
+from qwen_assistant.rules.fit import Fit
 from qwen_assistant.rules.weather.asked_days import AskedDays, asked_days
 from qwen_assistant.rules.weather.place_names import Named, PlaceName, named_places
-
-# How surely the weather is what is asked: all of the question, its main point, only a word in it, or not at all.
-Claim = Literal["whole", "main", "mention", "none"]
 
 _VOCABULARY = ("weather", "weather_asides", "filler")
 # The classes of the lexicon's weather section. The first are about nothing else; the others need company.
@@ -69,7 +66,8 @@ class WeatherQuestion:
     topics: dict[str, list[str]]
     wants_now: bool
     wants_part_of_day: bool
-    claim: Claim
+    # Whether the weather is all of the question, its main point, only a word in it, or not asked at all.
+    fit: Fit
 
     @property
     def weather_words(self) -> list[str]:
@@ -78,10 +76,6 @@ class WeatherQuestion:
     @property
     def asides(self) -> list[str]:
         return [word for topic, words in self.topics.items() if topic not in _SURE | _GENERAL for word in words]
-
-    @property
-    def asked_if(self) -> Literal["rain", "snow"] | None:
-        return "rain" if "rain" in self.topics else "snow" if "snow" in self.topics else None
 
 
 def may_be_about_weather(question: str) -> bool:
@@ -114,7 +108,7 @@ def read_weather_question(question: str, today: date, own_names: tuple[str, ...]
         topics=topics,
         wants_now=not days.periods and ("now" in topics or bool(_IS_HAPPENING.search(fold(question)))),
         wants_part_of_day=bool(_TIME_OF_DAY.search(fold(question))),
-        claim=_claim(question, set(topics), bool(days.spans), places, other_words),
+        fit=_fit(question, set(topics), bool(days.spans), places, other_words),
     )
 
 
@@ -128,20 +122,20 @@ def is_a_circumstance(question: str) -> bool:
     return bool(_CONDITION.search(text)) and not _ENDS_ON_WILL_IT.search(text)
 
 
-def _claim(question: str, topics: set[str], has_day: bool, places: list[Named], other_words: list[Span]) -> Claim:
+def _fit(question: str, topics: set[str], has_day: bool, places: list[Named], other_words: list[Span]) -> Fit:
     text = _LEAD_IN.sub("", fold(question))
     if is_a_circumstance(question) or (other_words and asks_about_a_rule(text)):
-        return "none"
+        return Fit.NONE
     if not other_words and (topics & _SURE or _general_words_suffice(question, topics, has_day, places)):
-        return "whole"
+        return Fit.CERTAIN
     is_framed = bool(_ASKS_OF_THE_SKY.search(text) or _ENDS_ON_WEATHER.search(text))
     if topics & (_SURE - {"not_held"}):
         has_setting = has_day or "now" in topics or any(not named.is_doubtful for named in places)
-        return "main" if has_setting or is_framed else "mention" if "weather" in topics else "none"
+        return Fit.LIKELY if has_setting or is_framed else Fit.WEAK if "weather" in topics else Fit.NONE
     is_felt = "warmth" in topics and (is_framed or "outside" in topics)
     needs_gear = "gear" in topics and (is_framed or _NEED.search(text)) and not asks_about_a_rule(question)
     is_mostly_known = len(whole_words(question, other_words)) <= _MAX_OTHER_WORDS
-    return "main" if (is_felt or needs_gear) and is_mostly_known else "none"
+    return Fit.LIKELY if (is_felt or needs_gear) and is_mostly_known else Fit.NONE
 
 
 def _general_words_suffice(question: str, topics: set[str], has_day: bool, places: list[Named]) -> bool:

@@ -15,7 +15,6 @@ from qwen_assistant.tools.context import Context
 from qwen_assistant.tools.weather_tool import weather_for
 from qwen_assistant.weather.request import Aspect, DayWanted, WeatherRequest
 
-_FITS = {"whole": Fit.CERTAIN, "main": Fit.LIKELY, "mention": Fit.WEAK, "none": Fit.NONE}
 _ALWAYS_HELD = ("rain", "snow", "sky", "warmth", "gear")
 _WANTED: dict[DayWanted, str] = {
     "warmest": r"最(?:暖|热)|[气温]度?最高|\b(?:warmest|hottest)\b",
@@ -31,7 +30,7 @@ def weather_fit(question: str, context: Context) -> Fit:
     if not may_be_about_weather(question):
         return Fit.NONE
     asked = _read(question, context)
-    fit = max(_FITS[asked.claim], Fit.LIKELY if _day_wanted(question) in ("warmest", "coldest") else Fit.NONE)
+    fit = max(asked.fit, Fit.LIKELY if _day_wanted(question) in ("warmest", "coldest") else Fit.NONE)
     return Fit.NONE if fit and _is_for_the_tables(asked, context) else fit
 
 
@@ -56,7 +55,7 @@ def weather_request(asked: WeatherQuestion, today: date, language: Language) -> 
         wants_now=asked.wants_now,
         wants_part_of_day=asked.wants_part_of_day,
         wants_averages="typical" in topics,
-        asked_if=None if "typical" in topics else asked.asked_if,
+        asked_if=None if "typical" in topics else "rain" if "rain" in topics else "snow" if "snow" in topics else None,
         pick=_day_wanted(asked.text),
     )
 
@@ -75,7 +74,7 @@ def _is_for_the_tables(asked: WeatherQuestion, context: Context) -> bool:
 
     So is a bare "forecast", where there is no place to have weather.
     """
-    tables = None if asked.claim == "whole" and "weather" in asked.topics else context.project.reachable_tables
+    tables = None if asked.fit == Fit.CERTAIN and "weather" in asked.topics else context.project.reachable_tables
     if tables is None:
         return False
     has_place = asked.places or context.project.settings.weather.place

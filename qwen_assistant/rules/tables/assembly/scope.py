@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from qwen_assistant.rules.tables.assembly import timing
 from qwen_assistant.rules.tables.grammar.clauses import Clauses
-from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, NeedsMeasure, Plan, Related, Unplannable
+from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, NeedsMeasure, Plan, Unplannable
 from qwen_assistant.rules.tables.schema import Schema
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, hints_in
 
@@ -114,8 +114,9 @@ class Scope:
             conditions.append(Condition(timing.with_grain(schema, sources[0], "hour"), said.hour[0], said.hour[1:]))
         lacked = tuple(c for c in conditions if said.lacking and not schema.determines(sources[0], c.field.table))
         kept = tuple(dict.fromkeys(condition for condition in conditions if condition not in lacked))
-        related = (Related(said.lacking, lacked),) if said.lacking else ()
-        return replace(plan, conditions=kept, related=related, periods=tuple(dict.fromkeys(periods)))
+        return replace(
+            plan, conditions=kept, lacking=said.lacking, lacked=lacked, periods=tuple(dict.fromkeys(periods))
+        )
 
     def _refuse_doubtful(self, sources: list[str]) -> None:
         schema, said = self.schema, self.said

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import date, timedelta
 
-from qwen_assistant.language.calendar import Days, containing
+from qwen_assistant.language.calendar import Days, containing, each_day
 from qwen_assistant.language.periods import Period, earlier_period
 from qwen_assistant.rules.tables.grammar.clauses import Clauses, When
 from qwen_assistant.rules.tables.plan import Condition, Field, Plan, Unplannable
@@ -56,8 +56,7 @@ def within(time: Field, *spans: tuple[date | None, date | None]) -> Condition:
 
 def count_of(grain: str, days: Days, weekdays: tuple[int, ...]) -> int:
     """How many calendar days, weeks, months, quarters or years a period touches."""
-    every = [days[0] + _DAY * n for n in range((days[1] - days[0]).days + 1)]
-    return len({containing(day, grain)[0] for day in every if not weekdays or day.isoweekday() in weekdays})
+    return len({containing(day, grain)[0] for day in each_day(*days) if not weekdays or day.isoweekday() in weekdays})
 
 
 def compared_days(said: Clauses, extent: Days | None) -> tuple[Days, Days]:
@@ -109,9 +108,8 @@ def among_whole_periods(plan: Plan, schema: Schema) -> Plan:
     first, last = containing(start, field.grain), containing(end, field.grain)
     # A month still counts with two of its days missing, and a week with none.
     slack = _DAY * ((first[1] - first[0]).days // 13)
-    cut = [(start, min(first[1], end))] * (start > first[0] + slack) + [(max(last[0], start), end)] * (
-        end < last[1] - slack
-    )
+    cut = [(start, min(first[1], end))] * (start > first[0] + slack)
+    cut += [(max(last[0], start), end)] * (end < last[1] - slack)
     plan = replace(plan, cut_short=tuple(dict.fromkeys(cut)) if start <= end else ())
     if not (plan.cut_short and plan.limit and not plan.order[0].descending):
         return plan

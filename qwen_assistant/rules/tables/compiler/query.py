@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 
 from sqlglot import exp
 
@@ -26,9 +27,8 @@ def compile_plan(plan: Plan, schema: Schema, names: list[str]) -> exp.Select:
     else:
         source = Source(tables[0] if tables else plan.table, plan, schema)
         source.restrict(plan.conditions)
-        query = _shaped(
-            plan, schema, names, source.column, lambda a: _aggregate(a, source, schema), source.select, True
-        )
+        totals = partial(_aggregate, source=source, schema=schema)
+        query = _shaped(plan, schema, names, source.column, totals, source.select, is_grouped=True)
     for average in query.find_all(exp.Avg):
         average.meta[FLOATING] = True
     columns = list(query.find_all(exp.Column))
@@ -40,10 +40,6 @@ def compile_plan(plan: Plan, schema: Schema, names: list[str]) -> exp.Select:
         for column in columns:
             column.set("table", None)
     return query
-
-
-def _groups(plan: Plan) -> list[Field]:
-    return [*plan.keys, *plan.fields]
 
 
 def _aggregate(aggregate: Aggregate, source: Source, schema: Schema) -> exp.Expr:
@@ -116,7 +112,7 @@ def _shaped(
         return as_number(column(key), key, schema) if isinstance(key, Field) else _figure(key, totals)
 
     outputs = [*(shown(column(field), field) for field in plan.fields), *map(value, plan.measures)]
-    groups = [column(field) for field in _groups(plan)] if plan.measures and is_grouped else []
+    groups = [column(field) for field in (*plan.keys, *plan.fields)] if plan.measures and is_grouped else []
     order = [exp.Ordered(this=value(sort.key), desc=sort.descending or None, nulls_first=False) for sort in plan.order]
     partition = [column(field) for field in plan.partition]
     query = select([_named(output, name) for output, name in zip(outputs, names, strict=True)])
@@ -147,7 +143,7 @@ def _named(output: exp.Expr, name: str) -> exp.Expr:
 
 
 def _over_several(plan: Plan, tables: list[str], schema: Schema, names: list[str]) -> exp.Select:
-    groups = _groups(plan)
+    groups = [*plan.keys, *plan.fields]
     aggregates = list(dict.fromkeys(a for measure in plan.measures for a in aggregates_in(measure)))
     keys = [f"group_{n}" for n in range(1, len(groups) + 1)]
     parts: list[exp.Select] = []
@@ -172,7 +168,7 @@ def _over_several(plan: Plan, tables: list[str], schema: Schema, names: list[str
         lambda field: exp.column(keys[groups.index(field)]),
         lambda aggregate: exp.column(f"figure_{aggregates.index(aggregate) + 1}"),
         lambda projections: exp.Select(expressions=projections, from_=exp.From(this=rows)),
-        False,
+        is_grouped=False,
     )
 
 

@@ -44,9 +44,8 @@ class Source:
             else:
                 below[self._branch(condition.field.table)].append(condition)
         self._tests += [self._exists(step, [], tests) for step, tests in below.items()]
-        for related in self._plan.related:
-            lacked = self._exists(self._branch(related.table), [related.table], list(related.conditions))
-            self._tests.append(exp.Not(this=lacked))
+        if lacking := self._plan.lacking:
+            self._tests.append(exp.Not(this=self._exists(self._branch(lacking), [lacking], list(self._plan.lacked))))
 
     def select(self, projections: list[exp.Expr]) -> exp.Select:
         where = exp.Where(this=exp.and_(*self._tests, copy=False)) if self._tests else None
