@@ -65,14 +65,14 @@ def test_the_weather_finds_a_day_and_is_told_one(open_meteo, monkeypatch):
     with QwenAssistant.open("park", model="none", today=TODAY) as park:
         # The stand-in's days warm up through the month, and its odd days are wet.
         _, forecast = evidence_of(park.ask("下周哪天最暖和，那天人多吗"))
-        _, table = evidence_of(park.ask("上周下雨的那几天客流多少"))
+        rainy_days = park.ask("上周下雨的那几天客流多少")
         _, dry_and_quiet = evidence_of(park.ask("下周哪天不下雨而且人少"))
         _, when_warmest = evidence_of(park.ask("下周挑个最暖和的日子，再告诉我那天大概多少游客"))
         busiest, weather = evidence_of(park.ask("上个月客流最高的那天下雨了吗"))
     assert [day["date"] for day in forecast["days"] + when_warmest["days"]] == ["2026-04-12"] * 2
     assert [day["date"][-2:] for day in dry_and_quiet["days"]] == ["06", "08", "10", "12"]
     assert dry_and_quiet["derived"] == [{"kind": "lowest", "date": "2026-04-08"}]
-    assert [row[0] for row in table["rows"]] == ["2026-03-23", "2026-03-25", "2026-03-27", "2026-03-29"]
+    assert rainy_days.status == "no_evidence"
     assert [(day["date"], day["kind"]) for day in weather["days"]] == [(busiest["rows"][0][0], "observed")]
 
 

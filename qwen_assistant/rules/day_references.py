@@ -18,7 +18,6 @@ _ASKS_WHICH_DAY = re.compile(
 _DESCRIBED_IN_CHINESE = re.compile(
     r"(?P<what>[^，,。？?]*最[^，,。？?的那]{1,4})的?(?:那一?天|一天|那?日子|那?(?P<count>[\d两三四五几])天|那日)(?![是为]?[哪几][天号一])"
 )
-_RAINY_DAYS = re.compile(r"(?P<when>[^，,。？?]{2,}?)(?P<rain>[不没]?[下有]雨)的那[几些一]?天")
 _DRY_AND = re.compile(
     r"^(?P<first>[^，,]*哪一?天[不没]会?[下有]雨)[，,]?(?:而且|并且|且|又|还)?(?P<second>[^，,那]*[少挤空])\W*$"
 )
@@ -66,8 +65,6 @@ def described_day(question: str, today: date) -> tuple[str, str] | None:
             re.split("[，,。]", question[match.end() :].lstrip("，,"))[0]
         )
         return (f"{match['what']}的是哪{match['count'] or ''}天", rest) if is_more_asked else None
-    if "雨的" in question and (match := _RAINY_DAYS.search(question)):
-        return f"{match['when']}哪几天{match['rain']}", f"{question[: match.start()]}那天{question[match.end() :]}"
     if "哪" in question and (match := _DRY_AND.search(question)):
         return match["first"], f"那天 哪天{match['second']}"
     if " day" not in question:

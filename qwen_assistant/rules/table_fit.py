@@ -7,7 +7,7 @@ from qwen_assistant.language.questions import asks_about_a_rule
 from qwen_assistant.language.words import content_words, fold, phrase_book
 from qwen_assistant.rules.fit import Fit
 from qwen_assistant.rules.forecasts.question import has_cue
-from qwen_assistant.rules.tables.answering import asks_to_write, is_planned_or_verified, planner_for, understands
+from qwen_assistant.rules.tables.answering import asks_to_write, is_planned_or_verified, planner_for
 from qwen_assistant.sql.catalog.vocabulary.reading import Reading
 from qwen_assistant.sql.tables import Tables
 from qwen_assistant.tools.context import Context
@@ -43,7 +43,9 @@ def _fit(question: str, context: Context) -> Fit:
     if _is_no_edit(reading, tables, context, is_for_a_reader):
         return Fit.WEAK
     # Tomorrow's price and Monday's hours could be planned too, as sales.
-    if not (is_for_a_reader and reading.periods) and understands(question, tables, context):
+    is_dated_price = is_for_a_reader and reading.periods
+    is_understood = is_planned_or_verified(question, tables, context.language, context.asked)
+    if (is_understood or asks_to_write(question, context)) and not is_dated_price:
         return Fit.LIKELY if is_beyond else Fit.CERTAIN
     return Fit.WEAK if is_beyond or is_for_a_reader else _fit_of_words(reading, tables)
 

@@ -24,8 +24,6 @@ test_not_in: {zh: "{name}不为{values}", en: "{name} is not {values}"}
 the_average: {zh: 平均值, en: the average}
 before_hour: {zh: "{name}在 {hour}:00 以前", en: "{name} before {hour}:00"}
 from_hour: {zh: "{name}在 {hour}:00 及以后", en: "{name} at {hour}:00 or later"}
-from_day: {zh: "{day}及以后", en: "{day} or later"}
-until_day: {zh: "{day}及以前", en: "{day} or earlier"}
 weekends: {zh: 周六或周日, en: Saturday or Sunday}
 workdays: {zh: 周一至周五, en: Monday to Friday}
 mondays: {zh: 周一, en: Monday}

@@ -9,17 +9,17 @@ from qwen_assistant.forecast.series import Series, history_days
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.questions import asks_about_a_rule
-from qwen_assistant.language.words import Language, phrase_book
+from qwen_assistant.language.words import Language, lexicon, phrase_book
 from qwen_assistant.rules.fit import Fit
 from qwen_assistant.rules.forecasts.question import ForecastQuestion, may_look_ahead, read_forecast_question
 from qwen_assistant.rules.tables.answering import planner_for
 from qwen_assistant.rules.tables.compiler.query import compile_plan
-from qwen_assistant.rules.tables.crowds import headcount
 from qwen_assistant.rules.tables.gaps import what_is_lacking
 from qwen_assistant.rules.tables.plan import Aggregate, Field, Plan, Unplannable, aggregates_in
 from qwen_assistant.rules.tables.planner import Planned, Planner, Readings
 from qwen_assistant.rules.tables.wording import Wording
 from qwen_assistant.rules.weather.question import may_be_about_weather
+from qwen_assistant.sql.catalog.vocabulary.reading import TERMS
 from qwen_assistant.sql.tables import Tables
 from qwen_assistant.tools.context import Context
 from qwen_assistant.tools.forecast_tool import forecast_for
@@ -91,13 +91,23 @@ def _plans_for(subject: str, is_about_crowds: bool, planner: Planner, language: 
     yesterday = "昨天" if language == "zh" else "yesterday"
     readings = planner.plan(f"{yesterday} {subject}", language)
     if is_about_crowds and not (readings.plans and readings.plans[0].plan.measures):
-        word = headcount(planner)
+        word = _headcount(planner)
         return planner.plan(f"{yesterday} {subject} {word}", language) if word else readings
     fields = readings.plans[0].plan.fields if readings.plans and not readings.plans[0].plan.measures else ()
     if fields and planner.schema.entry(fields[-1]).measure == "value":
         # A day's figure of what does not add up, such as a temperature, is its mean.
         return planner.plan(f"{yesterday} {'平均' if language == 'zh' else 'average'} {subject}", language)
     return readings
+
+
+def _headcount(planner: Planner) -> str | None:
+    """A word for the daily count of those who come."""
+    for word, _ in lexicon("headcount"):
+        plans = planner.plan(f"yesterday {word}", "en").plans
+        # 人次 can also be read as the rows of any table, which need not be people.
+        if plans and any(meaning and meaning.kind in TERMS for meaning in plans[0].choice.meanings):
+            return word
+    return None
 
 
 def _series(asked: ForecastQuestion, tables: Tables, language: Language) -> tuple[Series, str] | None:

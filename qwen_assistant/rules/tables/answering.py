@@ -10,7 +10,6 @@ from qwen_assistant.answer import Asked, Failure, TableEvidence, TraceStep
 from qwen_assistant.errors import QueryRefused, QueryTooCostly
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language, fold, language_of
-from qwen_assistant.rules.tables.crowds import with_crowds_spelt_out
 from qwen_assistant.rules.tables.gaps import what_is_lacking
 from qwen_assistant.rules.tables.planned_answers import run_readings, which_measure
 from qwen_assistant.rules.tables.planner import Planner, Readings, subject_of
@@ -53,13 +52,6 @@ def asks_to_write(question: str, context: Context) -> bool:
     return bool(is_a_write) and not context.has_a_model
 
 
-def understands(question: str, tables: Tables, context: Context) -> bool:
-    return (
-        asks_to_write(question, context)
-        or _in_known_words(question, tables, context.language, context.asked) is not None
-    )
-
-
 def is_planned_or_verified(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...]) -> bool:
     is_verified = tables.verified.match(tables.read(question), language) is not None
     return is_verified or planner_for(tables).plan(question, language, thread).clauses is not None
@@ -79,7 +71,6 @@ def was_planned(question: str, tables: Tables) -> bool:
 
 def table_answer(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...] = ()) -> Found | None:
     """None passes the question on."""
-    question = _in_known_words(question, tables, language, thread) or question
     planner, reading = planner_for(tables), tables.read(question)
     readings = planner.plan(question, language, thread)
     found: Found | None = None
@@ -104,13 +95,6 @@ def why_passed_on(question: str, tables: Tables, language: Language, thread: tup
     failure = what_is_lacking(tables.read(question), planner.schema, language)
     failure = failure or Failure(_TOOL, say("needs_model", language), trace=trace)
     return _followable(failure, tables.read(question), thread, readings)
-
-
-def _in_known_words(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...]) -> str | None:
-    if is_planned_or_verified(question, tables, language, thread):
-        return question
-    spelt_out = with_crowds_spelt_out(tables.read(question), planner_for(tables), language)
-    return spelt_out if spelt_out and is_planned_or_verified(spelt_out, tables, language, ()) else None
 
 
 def _followable(found: F, reading: Reading, thread: tuple[Asked, ...], readings: Readings) -> F:

@@ -57,8 +57,8 @@ def is_whole(
     had_groups = any(question.words & _GROUPING for question in before) or bool(earlier and earlier.thresholds)
     if is_tied(reading):
         has_own_names, has_own_groups = said.conditions or not had_names, parts & {"group", "cut"} or not had_groups
-        return bool(has_own_names and (said.whens and has_own_groups if is_dated else parts & {"name", "cut"}))
-    if is_dated and (said.whens or "all" in said.words):
+        return bool(has_own_names and (said.periods and has_own_groups if is_dated else parts & {"name", "cut"}))
+    if is_dated and (said.periods or "all" in said.words):
         return "measure" in parts or not said.ranking or not (earlier and earlier.measures)
     if is_dated:
         was_dated = earlier is None or is_of_a_log(earlier, schema)
@@ -69,4 +69,4 @@ def is_whole(
     things = [field for field in (*said.outputs, *said.groups, *(a.field for a in said.aggregates)) if field.is_rows]
     # 有几家店 may be of the city before; "how many shops are there?" is not.
     is_terse = said.is_chinese and (had_names or earlier is None) and not said.words & {"total", "all"}
-    return bool(said.conditions or said.whens or ((things or said.owners) and (said.ranking or not is_terse)))
+    return bool(said.conditions or said.periods or ((things or said.owners) and (said.ranking or not is_terse)))

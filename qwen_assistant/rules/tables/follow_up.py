@@ -70,7 +70,7 @@ def _about_them(earlier: Clauses, said: Clauses, picked: Condition | None, schem
     # After "which company makes X?", "it" may be either.
     things = [picked.field] if picked else things + named if "singular" in said.words else things or named
     things = [thing for thing in things if said.referent in (None, thing, Field(thing.table))]
-    was_of_a_period = said.whens and earlier.whens and listed
+    was_of_a_period = said.periods and earlier.periods and listed
     is_unclear = not picked and (earlier.parts & {"cut", "threshold"} or earlier.lacking or was_of_a_period)
     if len(things) != 1 or is_unclear or earlier.weekdays or earlier.hour:
         raise Unplannable("what it refers to")
@@ -78,7 +78,7 @@ def _about_them(earlier: Clauses, said: Clauses, picked: Condition | None, schem
     if picked and is_dated and not all(schema.determines(them.table, c.field.table) for c in earlier.conditions):
         raise Unplannable("whether the earlier conditions still hold")
     conditions = [*([picked] if picked else earlier.conditions), *said.conditions]
-    asked = replace(said, conditions=conditions, whens=said.whens or earlier.whens * (is_dated or not picked))
+    asked = replace(said, conditions=conditions, periods=said.periods or earlier.periods * (is_dated or not picked))
     subject = Field(them.table) if schema.identifies(them) else them
     is_several = len(picked.values) > 1 if picked else them.is_rows and not schema.is_log(them.table)
     # "Which cities are they in?" names each city once; 它们在哪个城市 asks it of each.
@@ -93,14 +93,15 @@ def _about_them(earlier: Clauses, said: Clauses, picked: Condition | None, schem
 def _with_period(merged: Clauses, said: Clauses) -> Clauses:
     """那上周呢, 同比呢, "vs August"."""
     # After a month's figure, 周末呢 may mean its weekends or the last one.
-    is_weekly = any(when.period.repeats == "week" for when in said.whens)
-    is_within = is_weekly and (merged.weekdays or any((w.period.end - w.period.start).days > 2 for w in merged.whens))
-    if merged.whens[1:] or merged.comparison in ("base", "values", "weekdays") or is_within:
+    is_weekly = any(period.repeats == "week" for period in said.periods)
+    is_long = any((period.end - period.start).days > 2 for period in merged.periods)
+    is_within = is_weekly and (merged.weekdays or is_long)
+    if merged.periods[1:] or merged.comparison in ("base", "values", "weekdays") or is_within:
         raise Unplannable("which period is changed, and how")
-    whens = [replace(when, field=when.field or next((old.field for old in merged.whens), None)) for when in said.whens]
-    if said.comparison == "base" and merged.whens:
-        return replace(merged, whens=[*merged.whens, *whens], comparison="periods", words=merged.words | {"than"})
-    dated = replace(merged, whens=whens or merged.whens, comparison=said.comparison or merged.comparison)
+    if said.comparison == "base" and merged.periods:
+        both = [*merged.periods, *said.periods]
+        return replace(merged, periods=both, comparison="periods", words=merged.words | {"than"})
+    dated = replace(merged, periods=said.periods or merged.periods, comparison=said.comparison or merged.comparison)
     return replace(dated, weekdays=said.weekdays or merged.weekdays, hour=said.hour or merged.hour)
 
 

@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from datetime import date
 from decimal import Decimal
 from typing import Any
 
 from qwen_assistant.answer import ResultColumn
-from qwen_assistant.language.calendar import format_day, format_days
+from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language, has_han, language_of
@@ -117,7 +116,7 @@ class Wording:
     def _values(self, condition: Condition) -> list[str]:
         field, entry = condition.field, self._schema.entry(condition.field)
         if condition.test == "within":
-            return [self._days(start, end) for start, end in condition.values]
+            return [format_days(*days, self.language) for days in condition.values]
         if field.grain == "weekday":
             return [self.say(name) for name, days in WEEKDAY_WORDS.items() if days == condition.values]
         meanings = {} if entry.is_text else entry.values
@@ -125,11 +124,6 @@ class Wording:
         stored = dict.fromkeys(usual.get(str(value), str(value)) for value in condition.values)
         names = [Named(names=meanings.get(value, [])).name_in(self.language, value) for value in stored]
         return names[:_MAX_QUOTED_VALUES] + ["…"] * (len(names) > _MAX_QUOTED_VALUES)
-
-    def _days(self, start: date | None, end: date | None) -> str:
-        if start and end:
-            return format_days(start, end, self.language)
-        return self.say("from_day" if start else "until_day", day=format_day(start or end or date.min, self.language))
 
     def columns(self, plan: Plan) -> list[ResultColumn]:
         columns = [self._field_column(field, bool(plan.measures)) for field in plan.fields]

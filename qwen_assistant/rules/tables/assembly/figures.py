@@ -37,7 +37,7 @@ def derive(plan: Plan, measures: list[Aggregate], said: Clauses, schema: Schema,
 
 
 def _per(total: Aggregate, per: Field, plan: Plan, said: Clauses, schema: Schema) -> Measure:
-    if per.grain and not any(field.grain for field in plan.fields) and len(plan.periods) == len(said.whens):
+    if per.grain and not any(field.grain for field in plan.fields):
         return _over_days(total, per, next(iter(plan.periods), None), next(iter(said.weekdays), ()), schema)
     if per.column and not per.grain and per != total.field:
         return Formula("per", total, Aggregate("sum" if schema.entry(per).measure else "metric", per), per)
@@ -88,8 +88,7 @@ def _compared(plan: Plan, measures: list[Aggregate], said: Clauses, schema: Sche
         plan, sides = _over_both_periods(plan, said, schema)
         days = [side.values[0] for side in sides]
     grains = [field.grain for field in plan.fields if field.grain and (per or "_of_year" not in field.grain)]
-    is_open_ended = per is not None and len(plan.periods) < len(said.whens)
-    if len(sides) != 2 or grains or is_open_ended or len({measure.field.table for measure in measures}) > 1:
+    if len(sides) != 2 or grains or len({measure.field.table for measure in measures}) > 1:
         raise Unplannable("which two are compared?")
     figures: list[Measure] = []
     for measure in measures:
@@ -102,7 +101,7 @@ def _compared(plan: Plan, measures: list[Aggregate], said: Clauses, schema: Sche
 def _over_both_periods(plan: Plan, said: Clauses, schema: Schema) -> tuple[Plan, list[Condition]]:
     """The plan that reads the rows of both, and the condition for each."""
     times = {condition.field for condition in plan.conditions if condition.test == "within"}
-    if len(times) != 1 or any(when.relation != "within" for when in said.whens):
+    if len(times) != 1:
         raise Unplannable("which periods are compared?")
     time = times.pop()
     now, then = timing.compared_days(said, schema.database.extent(time.table))
@@ -111,5 +110,5 @@ def _over_both_periods(plan: Plan, said: Clauses, schema: Schema) -> tuple[Plan,
     is_a_year_apart = (now[0].month, now[0].day, now[1].month) == (then[0].month, then[0].day, then[1].month)
     grains = ("month", "quarter") * (is_a_year_apart and now[0].year == now[1].year and said.comparison != "previous")
     fields = tuple(replace(f, grain=f"{f.grain}_of_year") if f.grain in grains else f for f in plan.fields)
-    plan = replace(plan, fields=fields, conditions=conditions, periods=(now, then) if plan.periods else ())
+    plan = replace(plan, fields=fields, conditions=conditions, periods=(now, then))
     return plan, [timing.within(time, days) for days in (now, then)]

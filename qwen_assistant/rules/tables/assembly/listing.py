@@ -81,9 +81,9 @@ def _refuse_doubtful(scope: Scope, table: str, asked: list[Field], shown: list[F
         raise Unplannable("whether both are wanted, or either")
     # "Orders last month" is more likely to ask how many, and 上个月的评分 for an average.
     is_picked = said.ranking or words & {"choice", "details", "distinct"} or table in scope.named_rows
-    is_one_day = any(when.period.start == when.period.end for when in said.whens) and not asked
+    is_one_day = any(period.start == period.end for period in said.periods) and not asked
     if schema.is_log(table) and not (is_picked or (is_one_day and not words & {"how many", "what is"})):
         raise Unplannable(f"the rows of {table}, or a figure?")
     is_of_all = said.owners or words & {"all", "distinct", "plural"} or any(map(schema.identifies, asked))
-    if not (is_of_all or said.conditions or said.whens or said.ranking):
+    if not (is_of_all or said.conditions or said.periods or said.ranking):
         raise Unplannable("of which rows?")

@@ -46,15 +46,12 @@ class Scope:
             revenue = schema.revenue_of(schema.logs_below(tables))
             key = Aggregate("", revenue) if revenue else None
         elif words & {"top", "best"}:
-            key = self.only_amount(tables)
+            # The one amount that there is goes without saying.
+            amounts = schema.amounts_for(tables)
+            key = Aggregate("", amounts[0]) if len(amounts) == 1 and schema.holds_amounts(amounts[0].table) else None
         if key is None:
             raise NeedsMeasure(tables or schema.logs)
         return key
-
-    def only_amount(self, tables: list[str]) -> Aggregate | None:
-        """The one amount that there is goes without saying."""
-        amounts = self.schema.amounts_for(tables)
-        return Aggregate("", amounts[0]) if len(amounts) == 1 and self.schema.holds_amounts(amounts[0].table) else None
 
     def settles_the_subject(self, condition: Condition) -> bool:
         """Whether its names leave no doubt which of the things asked for are meant."""
@@ -98,25 +95,19 @@ class Scope:
         said, schema = self.said, self.schema
         self._refuse_doubtful(sources)
         conditions = [*said.conditions, *more]
-        periods = []
-        for table in [said.lacking] if said.lacking else sources:
-            times = [when.field or timing.time_field(schema, table) for when in said.whens]
-            if len(set(times)) < len(times) and said.comparison != "periods" and "listed periods" not in self.words:
-                raise Unplannable("how the periods relate")
-            for time in dict.fromkeys(times):
-                whens = [when for own, when in zip(times, said.whens, strict=True) if own == time]
-                conditions.append(timing.within(time, *map(timing.bounds_of, whens)))
-                is_stated = time == schema.time_of(time.table)
-                periods += [(w.period.start, w.period.end) for w in whens if is_stated and w.relation == "within"]
+        periods = tuple(dict.fromkeys((period.start, period.end) for period in said.periods))
+        if said.periods[1:] and said.comparison != "periods":
+            raise Unplannable("how the periods relate")
+        if periods:
+            tables = [said.lacking] if said.lacking else sources
+            conditions += [timing.within(timing.time_field(schema, table), *periods) for table in tables]
         if len(said.weekdays) == 1:
             conditions.append(Condition(timing.with_grain(schema, sources[0], "weekday"), "in", said.weekdays[0]))
         if said.hour:
             conditions.append(Condition(timing.with_grain(schema, sources[0], "hour"), said.hour[0], said.hour[1:]))
         lacked = tuple(c for c in conditions if said.lacking and not schema.determines(sources[0], c.field.table))
         kept = tuple(dict.fromkeys(condition for condition in conditions if condition not in lacked))
-        return replace(
-            plan, conditions=kept, lacking=said.lacking, lacked=lacked, periods=tuple(dict.fromkeys(periods))
-        )
+        return replace(plan, conditions=kept, lacking=said.lacking, lacked=lacked, periods=periods)
 
     def _refuse_doubtful(self, sources: list[str]) -> None:
         schema, said = self.schema, self.said

@@ -67,12 +67,6 @@ def _unsaid_measure(scope: Scope) -> Aggregate:
     is_of_kinds = scope.schema.is_entity(table) or any(map(scope.schema.is_a_state, said.conditions))
     if "counts" in scope.words and is_of_kinds and not (others or said.outputs or "sell" in scope.words):
         return _settled(scope, Aggregate("count", Field(table)))
-    if (
-        (said.wants_share or said.comparison)
-        and "counts" not in scope.words
-        and (only := scope.only_amount(scope.tables))
-    ):
-        return _settled(scope, only)
     raise NeedsMeasure(scope.tables) if said.parts - {"name", "period"} else Unplannable("nothing is asked for")
 
 
@@ -85,13 +79,8 @@ def _nouns(scope: Scope) -> list[Field]:
     is_summed = "total" in words and not words & {"apart", "against"}
     if said.side_by_side and not (is_summed or said.comparison == "values" or said.part or said.ranking):
         nouns.append(said.side_by_side)
-    if "listed periods" in words and not is_summed:
-        grains = {timing.grain_of(when) for when in said.whens}
-        if len(grains) > 1 or not all(grains) or said.ranking or said.thresholds or said.per:
-            raise Unplannable("each period, or all of them?")
-        nouns.append(Field(grain=grains.pop()))
     if "apart" in words and not (nouns or said.measures[1:] or said.comparison):
-        text = said.whens[0].period.text.lower() if said.whens else ""
+        text = said.periods[0].text.lower() if said.periods else ""
         grain = next((grain for grain, unit in _UNITS_OF_A_RANGE.items() if re.search(unit, text)), None)
         if not (grain and _RANGE.search(text)):
             raise Unplannable("each what?")

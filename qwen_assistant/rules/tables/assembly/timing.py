@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 
 from qwen_assistant.language.calendar import Days, containing, each_day
 from qwen_assistant.language.periods import Period, earlier_period
-from qwen_assistant.rules.tables.grammar.clauses import Clauses, When
+from qwen_assistant.rules.tables.grammar.clauses import Clauses
 from qwen_assistant.rules.tables.plan import Condition, Field, Plan, Unplannable
 from qwen_assistant.rules.tables.schema import Schema
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
@@ -40,17 +40,7 @@ def with_grain(schema: Schema, table: str, grain: str) -> Field:
     return replace(time, grain=grain)
 
 
-def bounds_of(when: When) -> tuple[date | None, date | None]:
-    start, end = when.period.start, when.period.end
-    return {"within": (start, end), "before": (None, start - _DAY), "after": (end + _DAY, None)}[when.relation]
-
-
-def grain_of(when: When) -> str:
-    """Empty unless it is one whole day, month or year."""
-    return next((g for g in ("day", "month", "year") if containing(when.period.start, g) == bounds_of(when)), "")
-
-
-def within(time: Field, *spans: tuple[date | None, date | None]) -> Condition:
+def within(time: Field, *spans: Days) -> Condition:
     return Condition(time, "within", spans)
 
 
@@ -61,7 +51,7 @@ def count_of(grain: str, days: Days, weekdays: tuple[int, ...]) -> int:
 
 def compared_days(said: Clauses, extent: Days | None) -> tuple[Days, Days]:
     """The days that are asked about, as far as the data goes, and the like days that they are compared with."""
-    periods, comparison, until = [when.period for when in said.whens], said.comparison, extent[1] if extent else None
+    periods, comparison, until = said.periods, said.comparison, extent[1] if extent else None
     if len(periods) != 1 + (comparison == "periods"):
         raise Unplannable("which periods are compared?")
     period = _present_after(periods[0]) if comparison == "base" else periods[0]

@@ -7,15 +7,6 @@ from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, Thresh
 
 
 @dataclass(frozen=True)
-class When:
-    period: Period
-    # The date column that the question ties it to.
-    field: Field | None = None
-    # within, before or after
-    relation: str = "within"
-
-
-@dataclass(frozen=True)
 class Order:
     """A sort; with a count, a ranking."""
 
@@ -32,7 +23,7 @@ class Clauses:
     groups: list[Field] = field(default_factory=list)
     measures: list[Aggregate] = field(default_factory=list)
     conditions: list[Condition] = field(default_factory=list)
-    whens: list[When] = field(default_factory=list)
+    periods: list[Period] = field(default_factory=list)
     # A test, and the hour of the day that it is against.
     hour: tuple[str, int] | None = None
     # Days of the week; two sets of them are compared.
@@ -71,7 +62,7 @@ class Clauses:
     def parts(self) -> set[str]:
         """The kinds of thing that it says."""
         said = {
-            "period": self.whens or self.weekdays or self.hour,
+            "period": self.periods or self.weekdays or self.hour,
             "name": self.conditions or self.lacking,
             "measure": self.measures or self.per or (self.ranking and self.ranking.key),
             "group": self.groups,

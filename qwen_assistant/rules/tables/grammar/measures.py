@@ -130,7 +130,7 @@ def read_measures(line: Line, clauses: Clauses) -> None:
     clauses.measures = [item.measure for item in line.all("measure")]
     take(*(sign for _, sign, _ in line.find("measure divided_by measure")))
     # With no verb, period or group, 多少钱 asks what something costs, not what it has brought in.
-    is_of_sales = clauses.whens or clauses.groups or clauses.per or line.classes & {"link", "sell", "total", "follow"}
+    is_of_sales = clauses.periods or clauses.groups or clauses.per or line.classes & {"link", "sell", "total", "follow"}
     is_a_price = [item.text for item in line.items if item.noun.column and not item.has("condition")] == ["钱"]
     if is_a_price and not (is_of_sales or any(map(line.schema.is_a_state, clauses.conditions))):
         raise Unplannable("a price, or takings?")

@@ -103,9 +103,8 @@ def _read_outputs(line: Line, clauses: Clauses) -> None:
     is_a_list = all("listed" in line.between(first, second) for first, second in pairwise(others))
     if asked[1:] or (asked and others and not clauses.ranking) or not is_a_list or line.all("verb"):
         raise Unplannable("how its nouns relate")
-    # Those that a condition, a measure or a date belongs to.
+    # Those that a condition or a measure belongs to.
     spoken_of = {item.noun.table for item in line.all("measure", "key", "condition", "group")}
-    spoken_of |= {when.field.table for when in clauses.whens if when.field}
     subject = asked[0] if asked else _subject(line, clauses)
     clauses.owners += [table.noun.table for table in tables if table.noun != subject.noun]
     is_of_rows = any(item.function == "count" and not item.noun.table for item in line.items)

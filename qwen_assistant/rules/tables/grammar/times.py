@@ -2,7 +2,7 @@
 
 from qwen_assistant.language.clock import hours_in
 from qwen_assistant.language.periods import Period
-from qwen_assistant.rules.tables.grammar.clauses import Clauses, When
+from qwen_assistant.rules.tables.grammar.clauses import Clauses
 from qwen_assistant.rules.tables.grammar.line import NOTHING, Item, Line, take
 from qwen_assistant.rules.tables.plan import Field, Unplannable
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
@@ -51,31 +51,25 @@ def read_periods(line: Line, clauses: Clauses) -> None:
     for word in line.all(*WEEKDAY_WORDS):
         clauses.weekdays.append(next(days for name, days in WEEKDAY_WORDS.items() if word.has(name)))
         take(word, as_a="condition")
-    clauses.whens = [_when(line, item, item.token.period) for item in line.all("period") if item.token.period]
+    clauses.periods = [_period_of(line, item, item.token.period) for item in line.all("period") if item.token.period]
     take(*line.all("period"), as_a="dated")
-    for _, link, _ in line.find("dated and|list_mark dated"):
-        take(link)
-        clauses.words |= {"listed periods"} if not line.all("than", "against", "difference") else set()
-    for verb in line.all("verb") if line.is_chinese else ():
+    for verb in line.all("verb") if line.is_chinese or clauses.periods else ():
         # The 下单 of 上个月有多少客户下单 only names the log.
         if line.schema.is_log(verb.noun.table) and verb.noun == line.schema.time_of(verb.noun.table):
             clauses.owners.append(verb.noun.table)
             take(verb)
 
 
-def _when(line: Line, item: Item, period: Period) -> When:
-    before, after = line.beside(item, -1), line.beside(item, 1)
+def _period_of(line: Line, item: Item, period: Period) -> Period:
+    """It must have both its ends, and be on the one date that its tables go by."""
+    before = line.beside(item, -1)
     is_an_end = before.text in ("to", "从") and not line.beside(before, -1).has("against")
     if is_an_end or (before.text == "from" and period.start == period.end):
         raise Unplannable(f"{item.token.text} is only one end of a period")
-    sign = after if line.is_chinese else before
-    relation = next((name for name in ("before", "after") if sign.has(name)), "within")
-    take(NOTHING if relation == "within" else sign)
-    pairs = [pair[::-1] for pair in line.find("date period")]
-    pairs += line.find("period date" if line.is_chinese else "period verb")
-    date = next((date for own, date in pairs if own is item and not date.has("asked", "grouped")), NOTHING)
-    take(date)
-    return When(period, date.noun if date else None, relation)
+    own_dates = set(filter(None, map(line.schema.time_of, line.tables)))
+    if any(own_dates != {date.noun} for date in line.all("date")):
+        raise Unplannable(f"which date {item.token.text} is of")
+    return period
 
 
 def read_comparison(line: Line, clauses: Clauses) -> None:
@@ -84,7 +78,7 @@ def read_comparison(line: Line, clauses: Clauses) -> None:
     kinds = {kind for word in bases for name, kind in _BASES.items() if word.has(name)}
     if (signs or movements) and len(clauses.weekdays) == 2:
         kinds.add("weekdays")
-    elif signs and len(clauses.whens) == 2:
+    elif signs and len(clauses.periods) == 2:
         kinds.add("periods")
     elif signs and clauses.side_by_side and not (bases or line.all("rise", "fall", "change")):
         # With no word for the margin, they only stand side by side.
