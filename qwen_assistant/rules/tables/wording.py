@@ -116,7 +116,7 @@ class Wording:
     def _values(self, condition: Condition) -> list[str]:
         field, entry = condition.field, self._schema.entry(condition.field)
         if condition.test == "within":
-            return [format_days(*days, self.language) for days in condition.values]
+            return [format_days(start, end, self.language) for start, end in condition.values]
         if field.grain == "weekday":
             return [self.say(name) for name, days in WEEKDAY_WORDS.items() if days == condition.values]
         meanings = {} if entry.is_text else entry.values
