@@ -218,3 +218,10 @@ def test_a_models_reply_gains_the_interval_and_the_word_forecast(server, folder,
     assert (answer.written_by, answer.usage.model_calls) == ("model", 2)
     assert f"80% interval {day.low} to {day.high}" in answer.text
     assert "This is a forecast" in answer.text
+
+
+@pytest.mark.parametrize(
+    "question", ["预测下周收入，不算儿童票", "预测下周不是儿童票的收入", "预测下周收入，儿童票不算"]
+)
+def test_a_name_that_is_left_out_is_not_the_one_forecast(park, question):
+    assert park.ask(question).text == park.ask("预测下周收入，除了儿童票").text

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from itertools import pairwise
 
 from qwen_assistant.answer import Pick
 from qwen_assistant.forecast.request import ForecastRequest
@@ -77,6 +78,9 @@ def read_forecast_question(reading: Reading, today: date) -> ForecastQuestion:
     named = [token.span for token in (*reading.terms, *reading.of_kind("value")) if token.meanings[0].cost < 1]
     # A name in the catalog stays a name, be it "expected revenue" or Will Smith.
     named = [span for span in named if not _is_only_a_cue(question[slice(*span)])]
+    # Half of 不算 would be struck out as filler, and leave the opposite.
+    named += [token.span for token in reading.tokens if token.classes & {"except", "left out"}]
+    named += [t.span for t, after in pairwise(reading.tokens) if "not" in t.classes and after.kind == "value"]
     earlier = {period.span: period.start for period in reading.periods}
     periods = [
         replace(p, repeats="year") if not p.repeats and earlier.get(p.span, p.start) < p.start else p
