@@ -11,7 +11,7 @@ from qwen_assistant.errors import UsageError
 from qwen_assistant.models import delivery
 from qwen_assistant.project.project import Project
 from tests.support.loopback_only.sitecustomize import refuse_others
-from tests.support.model_server import HANG, KEY, TRICKLE, Refusal, Reply, call, kind_of, sql_call
+from tests.support.model_server import DROP, HANG, KEY, TRICKLE, Refusal, Reply, call, kind_of, sql_call
 from tests.support.projects import NEEDS_A_MODEL, TODAY, write_shop
 
 SQL = "SELECT sum(amount) AS revenue FROM sales"
@@ -89,6 +89,11 @@ def test_a_hanging_model_costs_one_deadline_and_the_next_question_works(folder, 
         assert (answer.status, len(server.requests)) == ("failed", 1)
         assert "did not answer within 0.7 s" in answer.text
         assert assistant.ask(NEEDS_A_MODEL).status == "answered"
+
+
+def test_a_connection_that_closes_without_a_reply_is_opened_again(shop, server):
+    server.script(DROP, call("sql_tool"), SQL, "Revenue is 370 yuan.")
+    assert shop().ask(NEEDS_A_MODEL).status == "answered"
 
 
 @pytest.mark.parametrize(

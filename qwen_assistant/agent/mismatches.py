@@ -6,18 +6,24 @@ from decimal import Decimal
 from sqlglot import exp
 
 from qwen_assistant.answer import TableEvidence
+from qwen_assistant.language.words import fold, stem
 from qwen_assistant.sql.catalog.vocabulary.reading import Reading
 from qwen_assistant.sql.review.periods import date_filters
+from qwen_assistant.sql.review.sources import place_of
 from qwen_assistant.sql.tables import Tables
 from qwen_assistant.tools.context import Context
 
 _GROUPS = frozenset(["for each", "apart", "trend"])
 
 
-def mismatches(table: TableEvidence, tables: Tables, context: Context) -> list[str]:
+def mismatches(table: TableEvidence, tables: Tables, context: Context, is_a_retry: bool) -> list[str]:
     query, reading = tables.database.parse(table.sql), tables.read(context.question)
+    guessed = guessed_words(query, reading)
+    # Where the tables lack a thing, its first try mostly makes up a column for it.
+    may_guess = len(guessed) == 1 and not (is_a_retry or reading.unread_dates or _is_a_bare_total(query, tables))
     found = (
         *_left_out(query, reading, tables, context),
+        *(f"unknown {word}" for word in guessed if not may_guess),
         *_added(query, tables, context),
         *_shape(table, query, reading),
     )
@@ -37,20 +43,41 @@ def _left_out(query: exp.Query, reading: Reading, tables: Tables, context: Conte
             yield f"leaves out {term.text}"
     numbers = {Decimal(literal.name) for literal in query.find_all(exp.Literal) if literal.is_number}
     yield from (f"leaves out {t.text}" for t in reading.of_kind("number") if t.number not in {1, *numbers})
-    yield from (f"unknown {word}" for word in reading.unknown_words)
+
+
+def guessed_words(query: exp.Query, reading: Reading) -> list[str]:
+    """Those that the catalog lacks, and that are no part of a name or a value in the query."""
+    used = [fold(node.name) for node in query.find_all(exp.Column, exp.Literal)]
+    words = {word: stem(fold(word)) for word in reading.unknown_words}
+    return [word for word, own in words.items() if len(own) < 2 or not any(own in name for name in used)]
+
+
+def _is_a_bare_total(query: exp.Query, tables: Tables) -> bool:
+    """What it writes for a question about anything that the tables lack."""
+    tests = [test for found in date_filters(query, tables.database) for test in found.tests]
+    tested = (column for where in query.find_all(exp.Where) for column in where.find_all(exp.Column))
+    dates = {id(column) for test in tests for column in test.find_all(exp.Column)}
+    is_a_total = query.find(exp.Sum, exp.Count) and not query.find(exp.Group, exp.Distinct)
+    return bool(is_a_total) and all(id(column) in dates or _is_standing(column, tables) for column in tested)
+
+
+def _is_standing(node: exp.Expr | None, tables: Tables) -> bool:
+    """A column that its table's standing filter tests, which the guard has written into the query."""
+    place = node and place_of(node, tables.database)
+    return bool(place and place[1] in tables.database.filtered_columns(place[0]))
 
 
 def _added(query: exp.Query, tables: Tables, context: Context) -> Iterator[str]:
     """A condition's value that comes neither from the question nor from an earlier query."""
     hints, database = context.hints, tables.database
     known = [entry["sql"] for turn in context.earlier for entry in turn.queries]
-    known += [database.catalog.tables[name].standing_filter or "" for name in database.tables_in(query)]
     known += [context.question, *(name.value for name in hints.names)]
     tests = (test for found in date_filters(query, database) for test in found.tests) if hints.periods else ()
     dates = {id(literal) for test in tests for literal in test.find_all(exp.Literal)}
     for literal in query.find_all(exp.Literal):
         is_asked = id(literal) in dates or (literal.is_number and Decimal(literal.name) in hints.numbers)
         is_asked |= any(literal.name.strip("%").lower() in text.lower() for text in known)
+        is_asked |= _is_standing(literal.parent and literal.parent.this, tables)
         if literal.find_ancestor(exp.Where, exp.Having) and not is_asked:
             yield f"adds {literal.name}"
 
@@ -59,7 +86,8 @@ def _shape(table: TableEvidence, query: exp.Query, reading: Reading) -> Iterator
     has_a_label = not all(field.is_measure for field in table.fields)
     has_a_figure = any(field.is_measure for field in table.fields)
     is_ranked = bool(reading.words & {"highest", "lowest"})
-    if not has_a_label and (reading.classes & _GROUPS or (is_ranked and reading.classes & {"which", "who"})):
+    is_grouped = reading.classes & _GROUPS and "average" not in reading.words
+    if not has_a_label and (is_grouped or (is_ranked and reading.classes & {"which", "who"})):
         yield "names no row"
     if "how many" in reading.words and not (has_a_figure and (has_a_label or table.total_rows == 1)):
         yield "gives no one figure"

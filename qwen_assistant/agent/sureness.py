@@ -1,34 +1,45 @@
 """Whether a small model's query is sure enough to show its figures. If not, its reading is offered instead."""
 
+import re
 from dataclasses import replace
+from itertools import accumulate
 
 from qwen_assistant.agent.consent import offered
-from qwen_assistant.agent.mismatches import mismatches
+from qwen_assistant.agent.mismatches import guessed_words, mismatches
 from qwen_assistant.agent.tool_assistant import ToolAssistant
 from qwen_assistant.answer import Failure, TableEvidence, TraceStep
 from qwen_assistant.errors import ModelError
 from qwen_assistant.language.calendar import format_days
-from qwen_assistant.language.messages import say
+from qwen_assistant.language.messages import quote, say
 from qwen_assistant.sql.generation.agreement import Agreement
 from qwen_assistant.tools.calls import Result
 from qwen_assistant.tools.context import Context
 from qwen_assistant.tools.sql_tool import SqlTool
 
 # Of the whole query. docs/benchmarks.md says how it was chosen.
-LEAST_LOG_PROBABILITY = -1.5
+LEAST_LOG_PROBABILITY = -2.0
 _OTHER_TEMPERATURES = (0.7, 1.0)
+_NO_PART_OF_ITS_MEANING = re.compile(r'^.*?(?=SELECT|WITH)| AS \w+|"\s*}\s*$', re.DOTALL)
 
 
 def shown_if_sure(result: Result, assistant: ToolAssistant, context: Context) -> Result:
     table, tables, language = result.evidence, context.project.tables, context.language
-    if not (isinstance(table, TableEvidence) and tables):
+    if tables is None:
         return result
-    doubts = [*(finding.key for finding in result.findings), *mismatches(table, tables, context)]
+    words = tables.read(context.question)
+    if isinstance(table, Failure) and table.status == "failed" and words.unknown_words:
+        reason = say("data_lacks_words", language, words=quote(words.unknown_words[:4], language))
+        return replace(result, evidence=replace(table, reason=reason, status="no_evidence"))
+    if not isinstance(table, TableEvidence):
+        return result
+    doubts = [*(finding.key for finding in result.findings)]
+    doubts += mismatches(table, tables, context, is_a_retry=len(assistant.picks) > 1)
     chance = _log_probability(assistant.picks[-1].tokens)
     is_sure = not doubts and (_agrees(table, assistant, context) if chance is None else chance >= LEAST_LOG_PROBABILITY)
     trace = [*table.trace, TraceStep("sureness", {"is_sure": is_sure, "log_probability": chance, "doubts": doubts})]
     if is_sure:
-        notes = [*table.notes, say("weak_writer", language)]
+        guessed = guessed_words(tables.database.parse(table.sql), words)
+        notes = [*table.notes, *(say("word_guessed", language, word=w) for w in guessed), say("weak_writer", language)]
         return replace(result, evidence=replace(table, trace=trace, notes=notes, is_uncertain=True))
     if not table.reading or result.findings:
         return Result(result.call, Failure(table.tool, say("needs_stronger_model", language), trace=trace))
@@ -37,9 +48,12 @@ def shown_if_sure(result: Result, assistant: ToolAssistant, context: Context) ->
 
 
 def _log_probability(tokens: list[tuple[str, float]]) -> float | None:
-    """Of the query, without the JSON around it. None if the server gives no probabilities."""
-    first = next((n for n, (text, _) in enumerate(tokens) if text.strip('" ').upper() in ("SELECT", "WITH")), 0)
-    return round(sum(chance for text, chance in tokens[first:] if "}" not in text), 2) if tokens else None
+    """Of the query, without its aliases and the JSON around it. None if the server gives no probabilities."""
+    text = "".join(token for token, _ in tokens)
+    unimportant = [match.span() for match in _NO_PART_OF_ITS_MEANING.finditer(text)]
+    ends = accumulate(len(token) for token, _ in tokens)
+    kept = (own for (_, own), end in zip(tokens, ends, strict=True) if not any(a < end <= b for a, b in unimportant))
+    return round(sum(kept), 2) if tokens else None
 
 
 def _agrees(table: TableEvidence, assistant: ToolAssistant, context: Context) -> bool:

@@ -11,7 +11,7 @@ import urllib3
 from requests.adapters import HTTPAdapter
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
-from qwen_assistant.work import on_cancel
+from qwen_assistant.work import on_cancel, stop_if_cancelled
 
 _MAX_IDLE_CONNECTIONS = 256
 _MAX_EVENT_BYTES = 1_000_000
@@ -35,7 +35,14 @@ class EventSource:
     def post(self, body: bytes, timeout: float) -> requests.Response:
         request = self._request.copy()
         request.prepare_body(body, None)
-        return self._session.send(request, timeout=timeout, **self._options)
+        try:
+            return self._session.send(request, timeout=timeout, **self._options)
+        except requests.ConnectionError as error:
+            # A server may close a kept connection just as it is used again.
+            if not isinstance(error.args[0], urllib3.exceptions.ProtocolError):
+                raise
+            stop_if_cancelled()
+            return self._session.send(request, timeout=timeout, **self._options)
 
     def close(self) -> None:
         self._session.close()

@@ -2,6 +2,7 @@
 
 import json
 import select
+import socket
 import threading
 import time
 import zlib
@@ -40,6 +41,8 @@ class Refusal:
 
 
 HANG = object()
+# Closes the connection without a word.
+DROP = object()
 TRICKLE = object()
 
 
@@ -154,6 +157,8 @@ class ModelServer(LoopbackServer):
             return _refuse(request, native, reply)
         if isinstance(reply, bytes):
             return request.send(200, reply)
+        if reply is DROP:
+            return request.connection.shutdown(socket.SHUT_RDWR)
         if reply is HANG:
             return self._until_the_client_leaves(request, lambda: None)
         return self._stream(request, reply, native)

@@ -47,6 +47,7 @@ period_partly_held:
 period_not_over: {zh: "数据只到{day}。", en: "The data only goes up to {day}."}
 ties: {zh: 其中有并列的名次。, en: Some of these tie.}
 care_needs_model: {zh: 仔细核对需要较强的模型，所以这次按平常的方式回答。, en: "Several writers need a capable model, so this was answered in the usual way."}
+word_guessed: {zh: "数据目录里没有“{word}”，它的意思是推测的。", en: "“{word}” is not in the catalog, so its meaning was guessed."}
 weak_writer: {zh: 这条查询由小模型生成，请核对 SQL。, en: A small model wrote this query; please check the SQL.}
 label_count_alone: {zh: 数量, en: count}
 label_count: {zh: "{name}数量", en: "number of {name}"}

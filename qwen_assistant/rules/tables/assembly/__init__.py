@@ -30,6 +30,8 @@ def _doubts(scope: Scope, plan: Plan) -> Iterator[str]:
     is_a_lookup = said.is_chinese and any(field.column for field in said.outputs) and "choice" not in words
     if "counts" in words and not has_count and all(map(schema.is_money, amounts)):
         yield "how many is not answered with money or a list"
+    if "counts" in words and plan.thresholds and not said.measures:
+        yield "how many is not answered with the groups that pass a threshold"
     if "counts" in words and not (plan.measures or plan.limit or said.groups or scope.named_rows or "apart" in words):
         yield "how many is not answered with a list"
     is_given = amounts or ((has_count or is_a_lookup) and "how much" not in words)
