@@ -47,7 +47,7 @@ def test_an_unlikely_query_is_offered_and_runs_on_a_yes(small, server):
     server.script(writes(FEBRUARY, -5))
     asked = small.ask(QUESTION)
     assert (asked.status, "收入的平均值；2026年2月1日至2月28日" in asked.text) == ("clarify", True)
-    assert "rows" not in json.dumps([item.to_dict() for item in asked.evidence])
+    assert "60" not in json.dumps([asked.text, [item.to_dict() for item in asked.evidence]])
     agreed = small.ask(asked.to_dict()["choices"][0]["question"], asked.conversation_id)
     assert (agreed.evidence[0].rows, len(picks(server))) == ([(60,)], 1)
 
