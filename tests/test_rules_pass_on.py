@@ -21,6 +21,7 @@ _FILES = {
     "lessons": "date,coach,revenue\n2026-03-01,Ada,60\n2026-03-01,,90\n2026-03-02,Bo,15\n",
     "bookings": "booking_id,date,status\n1,2026-03-01,attended\n2,2026-03-01,missed\n3,2026-03-02,attended\n",
     "visits": "visit_id,date,customer_id,gym\n1,2026-03-01,7,Crux\n2,2026-03-02,7,Loft\n3,2026-03-02,8,Loft\n",
+    "jobs": "job_id,order_date,quantity\n1,2026-03-01,500\n2,2026-03-02,250\n",
     "drinks": "date,drink,quantity,amount\n2026-03-01,Mocha,20,60\n2026-03-01,Latte,30,90\n2026-03-02,Mocha,5,15\n",
 }
 TOP_3 = "top 3 shops by revenue last month"
@@ -83,6 +84,7 @@ _PASSED_ON = {
     "a ranking by what does not add up": ("games", "Which team name has the most 3pt made?"),
     "a threshold on a count of nothing": ("sales", "How many days more than Kite 1000"),
     "a count of what passes a count": ("visits", "How many customers have been at two or more different gyms?"),
+    "a count, where pieces are kept": ("jobs", "order count last month"),
     "a count of the groups that pass": ("sales", "How many shops have revenue over 500?"),
 }
 

@@ -41,6 +41,8 @@ def mentions_in(written: Words, terms: Terms) -> Iterator[tuple[Stretch, Meaning
             for meaning, cost in () if is_a_stray else terms.named(whole.words).items():
                 # A synonym of only a part of a name is a guess.
                 is_loose = whole.cost >= _SYNONYM and cost > (0.3 if whole.words == ("#count",) else 0.75)
+                # "Order count" is not the pieces ordered.
+                is_loose |= written[start : whole.end] == ("count",) and meaning.name.lower() != "count"
                 if not is_loose and (terms.is_an_amount(meaning) or not whole.is_an_amount):
                     yield (start, whole.end), meaning.at(cost + whole.cost)
 
