@@ -47,7 +47,7 @@ def _tables(data: Path) -> list[Benchmark]:
     shops, spider = data / "shops", data / "spider"
     trades = sorted(file.parent for file in TRADES.glob("*/questions.jsonl"))
     in_conversations = [needs.data(data / name) for name in _SETS]
-    with_a_model = ("--model", f"local:{STAND_BY.name}", "--every", "9")
+    with_a_model = [data, *(trade.name for trade in trades), "--model", f"local:{STAND_BY.name}"]
     return [
         _on(shops, "shops", "shop_talk", "--today", "2026-03-31"),
         *(Benchmark(f"trade-{trade.name}", "shop_talk", [trade]) for trade in trades),
@@ -55,8 +55,8 @@ def _tables(data: Path) -> list[Benchmark]:
             Benchmark(f"conversations-{model}", "conversations", [data, *_SETS, "--model", model], in_conversations)
             for model in ("none", "gold")
         ),
+        Benchmark("small-model", "conversations", with_a_model, [needs.LANGUAGE_MODEL]),
         _on(spider, "spider", "spider"),
-        _on(spider, "spider-smollm", "spider", *with_a_model, need=needs.LANGUAGE_MODEL),
         _on(data / "defog", "unanswerable", "unanswerable"),
         Benchmark(
             "engines",

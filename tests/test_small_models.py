@@ -47,7 +47,7 @@ def test_an_unlikely_query_is_offered_and_runs_on_a_yes(small, server):
     server.script(writes(FEBRUARY, -5))
     asked = small.ask(QUESTION)
     assert (asked.status, "收入的平均值；2026年2月1日至2月28日" in asked.text) == ("clarify", True)
-    assert "60" not in json.dumps([asked.text, [item.to_dict() for item in asked.evidence]])
+    assert "60" not in json.dumps([asked.text, [item.to_dict() for item in asked.evidence]], ensure_ascii=False)
     agreed = small.ask(asked.to_dict()["choices"][0]["question"], asked.conversation_id)
     assert (agreed.evidence[0].rows, len(picks(server))) == ([(60,)], 1)
 
@@ -64,6 +64,9 @@ def test_an_unlikely_query_is_offered_and_runs_on_a_yes(small, server):
         ("平均收入是多少", "SELECT amount FROM sales"),
         ("各书店捞了多少收入", f"{BY_STORE} ORDER BY 2 LIMIT 1"),
         ("上个月的退款收入是多少", f"{TOTAL} {LAST_MONTH}"),
+        (QUESTION, f"SELECT MIN(amount) FROM sales {LAST_MONTH}"),
+        ("上个月的平均收入", f"SELECT amount FROM sales {LAST_MONTH}"),
+        ("Average revenue at the harbour", "SELECT AVG(amount) FROM sales"),
         ("各书店的批发收入和退货", BY_STORE),
     ],
 )

@@ -14,6 +14,10 @@ from qwen_assistant.sql.tables import Tables
 from qwen_assistant.tools.context import Context
 
 _GROUPS = frozenset(["for each", "apart", "trend"])
+_EXTREMES = (
+    (exp.Min, exp.Max, {"lowest", "earliest", "first time"}),
+    (exp.Max, exp.Min, {"highest", "latest", "last time"}),
+)
 
 
 def mismatches(table: TableEvidence, tables: Tables, context: Context, is_a_retry: bool) -> list[str]:
@@ -24,6 +28,7 @@ def mismatches(table: TableEvidence, tables: Tables, context: Context, is_a_retr
     found = (
         *_left_out(query, reading, tables, context),
         *(f"unknown {word}" for word in guessed if not may_guess),
+        *(f"leaves out {word}" for word in guessed if _is_a_name_left_out(word, query, tables)),
         *_added(query, tables, context),
         *_shape(table, query, reading),
     )
@@ -50,6 +55,11 @@ def guessed_words(query: exp.Query, reading: Reading) -> list[str]:
     used = [fold(node.name) for node in query.find_all(exp.Column, exp.Literal)]
     words = {word: stem(fold(word)) for word in reading.unknown_words}
     return [word for word, own in words.items() if len(own) < 2 or not any(own in name for name in used)]
+
+
+def _is_a_name_left_out(word: str, query: exp.Query, tables: Tables) -> bool:
+    near = {hit.value for hit in tables.database.values.near(word) if len(word) > 1}
+    return bool(near) and near.isdisjoint(literal.name for literal in query.find_all(exp.Literal))
 
 
 def _is_a_bare_total(query: exp.Query, tables: Tables) -> bool:
@@ -87,8 +97,12 @@ def _shape(table: TableEvidence, query: exp.Query, reading: Reading) -> Iterator
     has_a_figure = any(field.is_measure for field in table.fields)
     is_ranked = bool(reading.words & {"highest", "lowest"})
     is_grouped = reading.classes & _GROUPS and "average" not in reading.words
-    if not has_a_label and (is_grouped or (is_ranked and reading.classes & {"which", "who"})):
+    wants_a_name = is_grouped or (is_ranked and reading.classes & {"which", "who"})
+    if not has_a_label and (wants_a_name or table.total_rows > 1):
         yield "names no row"
+    for own, other, words in _EXTREMES:
+        if query.find(own) and not query.find(other) and not reading.classes & words:
+            yield f"adds {own.key}"
     if "how many" in reading.words and not (has_a_figure and (has_a_label or table.total_rows == 1)):
         yield "gives no one figure"
     if query.args.get("limit") and not (is_ranked or reading.of_kind("number") or "latest" in reading.words):
