@@ -154,7 +154,7 @@ class ChatModel(BaseFnCallModel):
     def _tokens_to_set_aside(self, prompt: str) -> int:
         """Its bytes, which are never fewer, unless that would be a noticeable part of what the question may spend."""
         size = len(prompt.encode(errors="replace"))
-        return size if size * 100 < self._spending.tokens else count_tokens(prompt)
+        return size if size * 20 < self._spending.tokens else count_tokens(prompt)
 
     def _receive(self, batches: Generator[list[Chunk], None, None], reply: "_Reply") -> Iterator[list[Message]]:
         with closing(batches):

@@ -49,6 +49,7 @@ class Database:
         with self._learning() if self._lease and self._lease.is_new else nullcontext():
             self._access = access_for(catalog, role, engine.columns(), engine.default_schema, engine.dialect)
         self.catalog = self._access.catalog
+        self.table_named = self._access.table_named
         self._max_rows = max_rows
         self._clock = clock
         self._index = IndexFolder(
@@ -82,14 +83,14 @@ class Database:
         standing = self._access.standing_filters.get(table)
         return {column.name for column in standing.find_all(exp.Column)} if standing else set()
 
-    def guard(self, query: exp.Query) -> GuardedQuery:
-        guarded = guard(query, self._access, self.engine, self._clock())
+    def guard(self, query: exp.Query, is_shown: bool = True) -> GuardedQuery:
+        guarded = guard(query, self._access, self.engine, self._clock(), is_shown)
         if guarded.reads_the_clock and (work := current_work()):
             work.reads_the_clock = True
         return guarded
 
     def first_rows(self, query: exp.Query, count: int) -> QueryResult:
-        return self.engine.run(self.guard(query).sql, count)
+        return self.engine.run(self.guard(query, is_shown=False).sql, count)
 
     def all_rows(self, sql: str) -> QueryResult:
         result = self.first_rows(self.parse(sql), self._max_rows + 1)
@@ -100,7 +101,7 @@ class Database:
         return result
 
     def tables_in(self, query: exp.Expr) -> list[str]:
-        names = (self._access.table_named(table.name) for table in query.find_all(exp.Table))
+        names = (self.table_named(table.name) for table in query.find_all(exp.Table))
         return list(dict.fromkeys(filter(None, names)))
 
     def extent(self, table: str) -> Days | None:

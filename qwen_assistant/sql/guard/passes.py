@@ -63,12 +63,13 @@ def _is_unparsed_write(statement: exp.Expr) -> bool:
 def _statements(sql: str, dialect: str) -> list[exp.Expr]:
     too_deep = QueryRefused(f"The query is nested more than {MAX_NESTING} levels deep.")
     try:
-        depth = 0
-        for token in sqlglot.tokenize(sql, dialect=dialect):
+        reader = sqlglot.Dialect.get_or_raise(dialect)
+        tokens, depth = reader.tokenize(sql), 0
+        for token in tokens:
             depth += {"L_PAREN": 1, "L_BRACKET": 1, "R_PAREN": -1, "R_BRACKET": -1}.get(token.token_type.name, 0)
             if depth > MAX_NESTING:
                 raise too_deep
-        return [s for s in sqlglot.parse(sql, dialect=dialect) if s and not isinstance(s, exp.Semicolon)]
+        return [s for s in reader.parser().parse(tokens, sql) if s and not isinstance(s, exp.Semicolon)]
     except RecursionError:
         raise too_deep from None
     except UNREADABLE_SQL as error:
@@ -79,7 +80,7 @@ def _statements(sql: str, dialect: str) -> list[exp.Expr]:
         raise QueryRefused(f"The query has a syntax error: {one_line(where, limit=120)}.") from None
 
 
-def guard(query: exp.Query, access: Access, engine: Engine, now: datetime) -> GuardedQuery:
+def guard(query: exp.Query, access: Access, engine: Engine, now: datetime, is_shown: bool) -> GuardedQuery:
     dialect = engine.dialect
     try:
         query = query.copy()
@@ -90,8 +91,7 @@ def guard(query: exp.Query, access: Access, engine: Engine, now: datetime) -> Gu
             _require_no_hidden_calls(query)
         pinned_the_time = _pin_clock(nodes, now)
         query = translate(query, access.catalog, dialect, engine.time_zone)
-        shown = query.copy()
-        show_tables(shown, access, dialect)
+        shown = _as_shown(query.copy(), access, dialect) if is_shown else ""
         _name_subqueries(query, dialect)
         confine_tables(query, access, dialect)
         # Quoted, a name cannot be read by the engine as a keyword that the parser here took for a name.
@@ -99,11 +99,16 @@ def guard(query: exp.Query, access: Access, engine: Engine, now: datetime) -> Gu
         if engine.is_live:
             _require_same_reach(query, sql, dialect)
         reads_the_clock = pinned_the_time or CLOCK_CALL.search(sql) is not None
-        return GuardedQuery(sql, shown.sql(dialect, pretty=True, comments=False, copy=False), reads_the_clock)
+        return GuardedQuery(sql, shown, reads_the_clock)
     except RecursionError:
         raise QueryRefused("The query is too deeply nested.") from None
     except UNREADABLE_SQL as error:
         raise QueryRefused(f"The query is not valid: {one_line(error, limit=120)}") from None
+
+
+def _as_shown(query: exp.Query, access: Access, dialect: str) -> str:
+    show_tables(query, access, dialect)
+    return query.sql(dialect, pretty=True, comments=False, copy=False)
 
 
 def _require_plain_sources(nodes: list[exp.Expr]) -> None:

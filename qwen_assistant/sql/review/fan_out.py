@@ -47,15 +47,14 @@ def _summed(select: exp.Select, database: Database) -> list[str]:
 
 
 def _joins_to_one(select: exp.Select, start: Source, sources: list[Source], database: Database) -> bool:
-    """Whether the catalog's keys show that each row of `start` meets at most one of every other source."""
+    """Whether unique keys show that each row of `start` meets at most one of every other source."""
     steps = []
     for join in select.args.get("joins") or []:
         for test in conjuncts(join.args.get("on")):
             sides = [test.this, test.expression] if isinstance(test, exp.EQ) else []
             for near, far in zip(sides, reversed(sides), strict=True):
                 place = place_of(far, database)
-                is_a_key = place and database.catalog.tables[place[0]].primary_key == [place[1]]
-                if is_a_key and isinstance(near, exp.Column):
+                if place and place[0] != start.table and isinstance(near, exp.Column) and database.is_unique(*place):
                     steps.append((source_of(near, database), source_of(far, database)))
     reached = {start.alias}
     for _ in sources:

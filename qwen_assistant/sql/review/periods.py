@@ -101,8 +101,7 @@ def _read(tests: list[exp.Expr], database: Database) -> list[DateFilter] | None:
         if not dated and any(not place_of(c, database) for c in own) and any(days_written(n.name) for n in values):
             # It narrows a sub-query's days further.
             return None
-        is_of_any_day = _WITHIN_A_WEEK.search(test.sql("duckdb")) or not (values or test.find(exp.Select))
-        if len(dated) == 1 and not is_of_any_day:
+        if len(dated) == 1 and (values or test.find(exp.Select)) and not _WITHIN_A_WEEK.search(test.sql("duckdb")):
             by_place[next(filter(None, dated))].append(test)
     found = [(place, _all_of(own, database), own) for place, own in by_place.items()]
     return [DateFilter(place, spans, own) for place, spans, own in found if spans] if all(f[1] for f in found) else None

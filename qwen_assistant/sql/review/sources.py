@@ -36,11 +36,11 @@ def sources_of(select: exp.Select, database: Database) -> list[Source]:
 def _source(node: exp.Expr, database: Database) -> Source:
     inner, alias = node.this, node.args.get("alias")
     if isinstance(node, exp.Table):
-        cte = next((cte for cte in node.root().find_all(exp.CTE) if cte.alias.lower() == node.name.lower()), None)
-        if cte:
+        # The guard lets no WITH query be named like a table.
+        if table := database.table_named(node.name):
+            return Source(node, table, {c.lower(): c for c in database.catalog.tables[table].columns}, node)
+        if cte := next((cte for cte in node.root().find_all(exp.CTE) if cte.alias.lower() == node.name.lower()), None):
             inner, alias = cte.this, cte.args["alias"]
-        elif tables := database.tables_in(node):
-            return Source(node, tables[0], {c.lower(): c for c in database.catalog.tables[tables[0]].columns}, node)
     renamed = tuple(column.name for column in alias.columns) if alias else ()
     if not isinstance(inner, exp.Query) or inner.is_star or renamed:
         return Source(node, None, None, inner if isinstance(inner, exp.Query) else node, renamed)
