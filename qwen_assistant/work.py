@@ -17,6 +17,8 @@ T = TypeVar("T")
 QueryOutcome = Literal["ran", "failed", "cancelled", "cached"]
 
 _CURRENT: ContextVar["Work | None"] = ContextVar("work", default=None)
+_TURN = threading.RLock()
+_MAX_WAIT_SECONDS = 0.25
 
 
 class Cancelled(BaseException):
@@ -106,3 +108,14 @@ def in_background(job: Callable[[], T]) -> "Future[T]":
 def note_query(sql: str, outcome: QueryOutcome) -> None:
     if work := _CURRENT.get():
         work.queries[sql] = outcome
+
+
+@contextmanager
+def by_turns() -> Iterator[None]:
+    """For a stretch of pure Python. Sharing the interpreter, all questions would end as late as the last one."""
+    has_turn = _TURN.acquire(timeout=_MAX_WAIT_SECONDS)
+    try:
+        yield
+    finally:
+        if has_turn:
+            _TURN.release()

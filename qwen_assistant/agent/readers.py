@@ -34,6 +34,7 @@ from qwen_assistant.tools.mcp_tool import McpTool, add_on_tools
 from qwen_assistant.tools.rag_tool import RagTool
 from qwen_assistant.tools.sql_tool import SqlTool
 from qwen_assistant.tools.weather_tool import WeatherTool
+from qwen_assistant.work import by_turns
 
 # What the service, the app and batches need of the rules.
 __all__ = [
@@ -73,7 +74,8 @@ def _verified(question: str, context: Context) -> Match | None:
     tables = context.project.reachable_tables
     if tables is None:
         return None
-    reading = tables.read(question)
+    with by_turns():
+        reading = tables.read(question)
     match = (
         None if context.has_history and reading.classes & _TIES else tables.verified.match(reading, context.language)
     )

@@ -1,7 +1,6 @@
 """Picks tools without a model, from how well each says that the question fits it."""
 
 import re
-import threading
 from dataclasses import replace
 from functools import cache, partial
 
@@ -18,6 +17,7 @@ from qwen_assistant.rules.splitting import parts_of
 from qwen_assistant.tools.calls import Call
 from qwen_assistant.tools.context import Context
 from qwen_assistant.tools.rag_tool import has_passages
+from qwen_assistant.work import by_turns
 
 DEFAULT_TOOL = "rag_tool"
 # At an equal fit. A few of the tables' words are more telling than a few of the documents'.
@@ -26,25 +26,18 @@ _PREFERENCE = {
     Fit.STRONG: (DEFAULT_TOOL,),
     Fit.LIKELY: ("forecast_tool", "weather_tool", DEFAULT_TOOL, "sql_tool"),
 }
-# Reading is all Python. Sharing the interpreter, all questions would end as late as the last; by turns, only it does.
-_READING = threading.Lock()
-_MAX_WAIT_SECONDS = 0.25
 _YES_OR_NO = re.compile(r"吗\W*$|^(?:do|does|is|are|will|can(?! you))\b")
 
 
 def shortcut(question: str, tools: Fits, context: Context) -> list[Part]:
     """The calls for a question of which every part is understood. The documents never are, so they are not opened."""
     others = {name: tool for name, tool in tools.items() if name != DEFAULT_TOOL}
-    has_turn = _READING.acquire(timeout=_MAX_WAIT_SECONDS)
-    try:
+    with by_turns():
         name = next((name for name, tool in others.items() if tool(question, context) == Fit.CERTAIN), None)
         # A tool that passes over small talk and asides might pass over a whole other question too.
         parts = [] if name == "sql_tool" else for_each_part(question, others, context)
         is_whole = name and all(part.tool == name for part in parts)
         calls = [Part(str(name), question, fit=Fit.CERTAIN)] if is_whole else parts
-    finally:
-        if has_turn:
-            _READING.release()
     return calls if all(call.fit == Fit.CERTAIN for call in calls) else []
 
 

@@ -26,6 +26,7 @@ from qwen_assistant.sql.review.result_columns import label_result
 from qwen_assistant.sql.review.results import Dated, evidence_from, holds_nothing
 from qwen_assistant.sql.review.stored_values import mend_values, unfilled_doubts, value_doubts
 from qwen_assistant.sql.review.type_mending import mend_types
+from qwen_assistant.work import by_turns
 
 EMPTY = Finding("empty", False, "It finds no rows. Check each value's spelling, each date's format, and the joins.")
 
@@ -69,7 +70,8 @@ class Review:
     def of(self, sql: str) -> Reviewed:
         """Raises QueryRefused, with what the writer is to be told, if the query does not run."""
         try:
-            mended = self.mended(with_spaces(sql) if self.mends_more else sql)
+            with by_turns():
+                mended = self.mended(with_spaces(sql) if self.mends_more else sql)
             return self._reviewed(mended.query, mended.mends)
         except QueryRefused as error:
             raise self.without_personal_values(error, sql) from None
