@@ -65,7 +65,7 @@ def test_a_hanging_model_holds_up_only_the_questions_that_need_it(monkeypatch, s
             hanging.enter_context(served.asking_and_leaving(f"Zebra {n}?", routing_mode="llm_only"))
         wait_for(lambda: len(server.requests) == 3 and served.get("/health").json()["checks"]["model"] == "slow")
         assert served.get("/health").json()["status"] == "degraded"
-        for question in (LAST_MONTH, "Hello", "What is the weather tomorrow?"):
+        for question in (LAST_MONTH, "How many stores are closed?", "Hello", "What is the weather tomorrow?"):
             data = served.ask(question)
             assert (data["status"], data["written_by"]) == ("answered", "plain") and "silent" in data["notices"][0]
         assert (

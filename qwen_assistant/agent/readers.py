@@ -212,6 +212,8 @@ class Gathering:
         if writer and not writer.profile.weak:
             if found := _verified_answer(question, context):
                 return Result(call, found)
+            if writer.is_silent and (found := table_answer(question, tables, language, context.asked)):
+                return Result(call, found)
             with suppress(ModelError):
                 return Result(call, by_several_writers(question, context))
         if found := table_answer(question, tables, language, context.asked):
