@@ -8,7 +8,7 @@ from qwen_assistant.agent.consent import offered
 from qwen_assistant.agent.mismatches import guessed_words, mismatches
 from qwen_assistant.agent.tool_assistant import ToolAssistant
 from qwen_assistant.answer import Failure, TableEvidence, TraceStep
-from qwen_assistant.errors import ModelError
+from qwen_assistant.errors import ModelError, QueryRefused
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import quote, say
 from qwen_assistant.sql.generation.agreement import Agreement
@@ -27,12 +27,13 @@ def shown_if_sure(result: Result, assistant: ToolAssistant, context: Context) ->
     if tables is None:
         return result
     words = tables.read(context.question)
-    if isinstance(table, Failure) and table.status == "failed" and words.unknown_words:
+    is_invalid = any(finding.key == QueryRefused.__name__ for finding in result.findings)
+    if isinstance(table, Failure) and is_invalid and words.unknown_words:
         reason = say("data_lacks_words", language, words=quote(words.unknown_words[:4], language))
         return replace(result, evidence=replace(table, reason=reason, status="no_evidence"))
     if not isinstance(table, TableEvidence):
         return result
-    doubts = [*(finding.key for finding in result.findings)]
+    doubts = [finding.key for finding in result.findings]
     doubts += mismatches(table, tables, context, is_a_retry=len(assistant.picks) > 1)
     chance = _log_probability(assistant.picks[-1].tokens)
     is_sure = not doubts and (_agrees(table, assistant, context) if chance is None else chance >= LEAST_LOG_PROBABILITY)
