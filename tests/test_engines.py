@@ -263,13 +263,16 @@ def test_any_text_stays_text(engine):
 
 
 NATIVE = {
-    "postgresql": "SELECT to_char(trip_date, 'YYYY-MM'), round(avg(revenue)::numeric, 2), 7 / 2 FROM trips "
+    "postgresql": "SELECT to_char(trip_date, 'YYYY-MM'), round(avg(revenue)::numeric, 2), "
+    "7 * count(*) / (2 * count(*)) FROM trips "
     "WHERE trip_date >= date_trunc('month', current_date) - interval '1 month' "
     "AND trip_date < date_trunc('month', now()) AND payment ILIKE 'cash' GROUP BY 1",
-    "mysql": "SELECT DATE_FORMAT(trip_date, '%Y-%m') m, ROUND(AVG(`revenue`), 2), 7 DIV 2 FROM TRIPS "
+    "mysql": "SELECT DATE_FORMAT(trip_date, '%Y-%m') m, ROUND(AVG(`revenue`), 2), "
+    "7 * COUNT(*) DIV (2 * COUNT(*)) FROM TRIPS "
     "WHERE DATE_FORMAT(trip_date, '%Y%m') = DATE_FORMAT(DATE_SUB(CURDATE(), INTERVAL 1 MONTH), '%Y%m') "
     'AND trip_date < NOW() AND payment = "Cash" GROUP BY m',
-    "trino": "SELECT date_format(trip_date, '%Y-%m'), round(avg(revenue), 2), 7 / 2 FROM trips "
+    "trino": "SELECT date_format(trip_date, '%Y-%m'), round(avg(revenue), 2), "
+    "7 * count(*) / (2 * count(*)) FROM trips "
     "WHERE date_trunc('month', trip_date) = date_add('month', -1, date_trunc('month', current_date)) "
     "AND trip_date < now() AND payment = 'Cash' GROUP BY 1",
 }

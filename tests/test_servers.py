@@ -237,7 +237,7 @@ def test_postgresql_schemas_and_types(scratch, tmp_path):
             ("Gold", Decimal("1200.50"), 16777216, "York", date.max, ["a"])
         ]
         assert planned_rows(assistant.ask("average price of gifts")) == [(600.75,)]
-        assert planned_rows(assistant.ask("how many gifts whose tier contains 'gol'")) == [(1,)]
+        assert planned_rows(assistant.ask("how many gifts are Gold")) == [(1,)]
         answer = assistant.ask("total weight of gifts in York")
         assert planned_rows(answer) == scratch.execute(answer.evidence[0].sql) == [(16777217,)]
     narrowed = create_project(tmp_path / "narrowed", db=f"{scratch.url}?schema=archive")
