@@ -158,6 +158,8 @@ def started():
 def test_the_shell_examples_run(example, batch_model, readers_folder, started, monkeypatch, capsys):
     items = json.loads(Path("sample_db/batch/questions.json").read_text(encoding="utf-8"))
     batch_model.replies = {item["question"]: scripted_sql(item) for item in items}
+    case = json.loads(Path("cases.jsonl").read_text())
+    batch_model.replies |= {case["after"]: case["sql"].replace("= 2", "= 1"), case["question"]: case["sql"]}
     monkeypatch.setenv("DASHSCOPE_API_KEY", "not-a-real-key")
     monkeypatch.setenv("DASHSCOPE_HTTP_BASE_URL", f"{batch_model.url}/api/v1")
     with Shell(capsys, started, has_curl="curl " in example.text) as shell:

@@ -30,7 +30,8 @@ class BatchModel(LoopbackServer):
         body = json.loads(request.rfile.read(int(request.headers["Content-Length"])))
         texts = [message.get("content") or "" for message in body["messages"]]
         # Examples hold other questions; the one asked comes after them.
-        words = max(self.replies, key=lambda words: (words in texts[1], texts[1].rfind(words) + len(words)))
+        asked = texts[-1] if "tools" in body else texts[1]
+        words = max(self.replies, key=lambda words: (words in asked, asked.rfind(words) + len(words)))
         with self._lock:
             self.requests.append((words, texts))
             self._under_way.append(words)
@@ -41,14 +42,16 @@ class BatchModel(LoopbackServer):
             self._under_way.remove(words)
         if reply in (DOWN, HANG):
             return request.send(401, {"error": {"message": "No such key."}})
+        call = {"index": 0, "function": {"name": "sql_tool", "arguments": json.dumps({"sql": reply})}}
         if '"winner"' in texts[0]:
             reply = json.dumps({"winner": "A", "reason": "It answers the question."})
         elif '"joins"' in texts[0]:
             reply = json.dumps({"steps": ["Follow the question."]})
         elif not reply.startswith("CANNOT"):
             reply = f"```sql\n{reply}\n```"
+        delta = {"tool_calls": [call]} if "tools" in body else {"content": reply}
         chunks = [
-            {"choices": [{"index": 0, "delta": {"content": reply}, "finish_reason": "stop"}]},
+            {"choices": [{"index": 0, "delta": delta, "finish_reason": "stop"}]},
             {"choices": [], "usage": {"prompt_tokens": 100, "completion_tokens": 10}},
         ]
         events = "".join(f"data: {json.dumps(chunk)}\n\n" for chunk in chunks) + "data: [DONE]\n\n"
