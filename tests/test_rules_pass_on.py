@@ -138,3 +138,8 @@ def test_a_column_that_makes_no_plan_is_not_replaced_by_a_synonym(highway):
 def test_the_same_period_of_last_year_ends_where_this_one_has_got_to(park):
     answer = park.ask("去年同期", park.ask("今年有多少游客").conversation_id)
     assert [f"{start} {end}" for start, end in answer.evidence[0].periods] == ["2025-01-01 2025-03-31"]
+
+
+@pytest.mark.parametrize("question", ["上个月哪种票收入最高", "什么票最好卖"])
+def test_which_kind_is_not_answered_with_one_record(park, question):
+    assert has_no_figure(park.ask(question))

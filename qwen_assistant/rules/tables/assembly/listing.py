@@ -79,6 +79,9 @@ def _refuse_doubtful(scope: Scope, table: str, asked: list[Field], shown: list[F
         raise Unplannable("what is sorted, or distinct")
     if said.side_by_side and not schema.identifies(said.side_by_side):
         raise Unplannable("whether both are wanted, or either")
+    is_unnamed = schema.is_log(table) and Field(table) in asked and len(schema.key(table)) != 1
+    if said.ranking and is_unnamed and "which" in words and not words & {"single", "row word"}:
+        raise Unplannable("which record, or which kind?")
     # "Orders last month" is more likely to ask how many, and 上个月的评分 for an average.
     is_picked = said.ranking or words & {"choice", "details", "distinct"} or table in scope.named_rows
     is_one_day = any(period.start == period.end for period in said.periods) and not asked
