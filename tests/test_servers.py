@@ -17,9 +17,12 @@ from qwen_assistant.cli.main import run
 from qwen_assistant.errors import DatabaseUnreachable, UsageError
 from qwen_assistant.ingest.servers import sampled_rows
 from qwen_assistant.ingest.servers.folded_names import spelt_out
+from qwen_assistant.project.project import Project
 from qwen_assistant.sql.engines import mysql, postgresql
 from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE, read_address
 from qwen_assistant.sql.engines.stored_types import portable_type
+from qwen_assistant.sql.hints import Hints
+from qwen_assistant.sql.review.passes import Review
 from tests.support.laundry import planned_rows
 from tests.support.projects import TODAY, edit, write_shop
 from tests.support.servers import Scratch, on_servers
@@ -336,3 +339,17 @@ def test_a_frozen_server_is_given_up_on(scratch, tmp_path, monkeypatch):
                 assistant.sql("SELECT 1")
             relay.is_frozen = False
             assert assistant.sql("SELECT sum(amount) FROM sales").rows == [(7,)]
+
+
+@on("postgresql")
+def test_a_name_that_comes_to_repeat_is_found_to_inflate_a_sum(scratch, tmp_path):
+    scratch.execute(
+        "CREATE TABLE sales (shop TEXT, amount INTEGER); INSERT INTO sales VALUES ('Quay', 3), ('Quay', 4)",
+        "CREATE TABLE shops (shop TEXT, town TEXT); INSERT INTO shops VALUES ('Quay', 'York')",
+    )
+    sql = "SELECT sum(amount) FROM sales JOIN shops ON shops.shop = sales.shop"
+    with closing(Project(create_project(tmp_path / "project", db=scratch.url).folder, "none", TODAY)) as project:
+        review = Review(project.database, Hints(), "en")
+        assert review.of(sql).outcome.rows == [(7,)]
+        scratch.execute("INSERT INTO shops VALUES ('Quay', 'Leeds')")
+        assert [finding.key for finding in review.of(sql).findings] == ["fan-out of sales"]

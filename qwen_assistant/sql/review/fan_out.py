@@ -7,6 +7,7 @@ from sqlglot import exp
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
+from qwen_assistant.sql.catalog.meanings import Place
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.findings import Finding
@@ -54,12 +55,20 @@ def _joins_to_one(select: exp.Select, start: Source, sources: list[Source], data
             sides = [test.this, test.expression] if isinstance(test, exp.EQ) else []
             for near, far in zip(sides, reversed(sides), strict=True):
                 place = place_of(far, database)
-                if place and place[0] != start.table and isinstance(near, exp.Column) and database.is_unique(*place):
+                if place and place[0] != start.table and isinstance(near, exp.Column) and _is_a_key(place, database):
                     steps.append((source_of(near, database), source_of(far, database)))
     reached = {start.alias}
     for _ in sources:
         reached |= {far.alias for near, far in steps if near and far and near.alias in reached}
     return len(reached) == len(sources)
+
+
+def _is_a_key(place: Place, database: Database) -> bool:
+    """A server's column that was unique may repeat after the next insert, so there only a declared key counts."""
+    table, column = place
+    if database.engine.is_live:
+        return database.catalog.tables[table].primary_key == [column]
+    return database.is_unique(table, column)
 
 
 def _is_referred_to(source: Source, sources: list[Source], database: Database) -> bool:
