@@ -1,8 +1,5 @@
 """What the assistant gives back: an answer, its evidence, and the events on the way."""
 
-# Every import here is a re-export.
-# ruff: noqa: F401
-
 from qwen_assistant.answer.cells import Row, as_decimal, distinct_names, to_json_value, to_text
 from qwen_assistant.answer.evidence import (
     TABLE_TOOLS,
@@ -38,3 +35,48 @@ from qwen_assistant.answer.tables import (
     TraceStep,
 )
 from qwen_assistant.answer.weather import WeatherDay, WeatherEvidence
+
+__all__ = [
+    "HEADING_SEPARATOR",
+    "MAX_ANSWER_ROWS",
+    "TABLE_TOOLS",
+    "Answer",
+    "Asked",
+    "Charge",
+    "ChatEvidence",
+    "Choice",
+    "DataEvidence",
+    "Derived",
+    "DoneEvent",
+    "Event",
+    "Evidence",
+    "EvidenceEvent",
+    "ExpectedDay",
+    "ExpectedTotal",
+    "Failure",
+    "ForecastEvidence",
+    "Passage",
+    "PassageEvidence",
+    "Pick",
+    "PriceTotal",
+    "QueryResult",
+    "RecordedTotal",
+    "ResultColumn",
+    "Routing",
+    "RoutingMethod",
+    "Row",
+    "Status",
+    "StepEvent",
+    "TableEvidence",
+    "TextEvent",
+    "TraceStep",
+    "Usage",
+    "WeatherDay",
+    "WeatherEvidence",
+    "as_decimal",
+    "choices_for",
+    "distinct_names",
+    "passages_of",
+    "to_json_value",
+    "to_text",
+]
