@@ -20,16 +20,20 @@ _EXTREMES = (
 )
 
 
-def mismatches(table: TableEvidence, tables: Tables, context: Context, is_a_retry: bool) -> list[str]:
-    query, reading = tables.database.parse(table.sql), tables.read(context.question)
+def mismatches(table: TableEvidence, query: exp.Query, tables: Tables, context: Context, is_a_retry: bool) -> list[str]:
+    reading = tables.read(context.question)
+    date_tests = (test for found in date_filters(query, tables.database) for test in found.tests)
+    # By identity: the same column or value may also stand elsewhere.
+    dated = {id(node) for test in date_tests for node in test.walk()}
     guessed = guessed_words(query, reading)
     # Where the tables lack a thing, its first try mostly makes up a column for it.
-    may_guess = len(guessed) == 1 and not (is_a_retry or reading.unread_dates or _is_a_bare_total(query, tables))
+    is_suspect = is_a_retry or reading.unread_dates or _is_a_bare_total(query, dated, tables)
+    may_guess = len(guessed) == 1 and not is_suspect
     found = (
         *_left_out(query, reading, tables, context),
         *(f"unknown {word}" for word in guessed if not may_guess),
         *(f"leaves out {word}" for word in guessed if _is_a_name_left_out(word, query, tables)),
-        *_added(query, tables, context),
+        *_added(query, dated, tables, context),
         *_shape(table, query, reading),
     )
     return list(dict.fromkeys(found))
@@ -58,17 +62,15 @@ def guessed_words(query: exp.Query, reading: Reading) -> list[str]:
 
 
 def _is_a_name_left_out(word: str, query: exp.Query, tables: Tables) -> bool:
-    near = {hit.value for hit in tables.database.values.near(word) if len(word) > 1}
+    near = {hit.value for hit in tables.database.values.near(word)} if len(word) > 1 else set()
     return bool(near) and near.isdisjoint(literal.name for literal in query.find_all(exp.Literal))
 
 
-def _is_a_bare_total(query: exp.Query, tables: Tables) -> bool:
+def _is_a_bare_total(query: exp.Query, dated: set[int], tables: Tables) -> bool:
     """What it writes for a question about anything that the tables lack."""
-    tests = [test for found in date_filters(query, tables.database) for test in found.tests]
     tested = (column for where in query.find_all(exp.Where) for column in where.find_all(exp.Column))
-    dates = {id(column) for test in tests for column in test.find_all(exp.Column)}
     is_a_total = query.find(exp.Sum, exp.Count) and not query.find(exp.Group, exp.Distinct)
-    return bool(is_a_total) and all(id(column) in dates or _is_standing(column, tables) for column in tested)
+    return bool(is_a_total) and all(id(column) in dated or _is_standing(column, tables) for column in tested)
 
 
 def _is_standing(node: exp.Expr | None, tables: Tables) -> bool:
@@ -77,15 +79,14 @@ def _is_standing(node: exp.Expr | None, tables: Tables) -> bool:
     return bool(place and place[1] in tables.database.filtered_columns(place[0]))
 
 
-def _added(query: exp.Query, tables: Tables, context: Context) -> Iterator[str]:
+def _added(query: exp.Query, dated: set[int], tables: Tables, context: Context) -> Iterator[str]:
     """A condition's value that comes neither from the question nor from an earlier query."""
-    hints, database = context.hints, tables.database
+    hints = context.hints
     known = [entry["sql"] for turn in context.earlier for entry in turn.queries]
     known += [context.question, *(name.value for name in hints.names)]
-    tests = (test for found in date_filters(query, database) for test in found.tests) if hints.periods else ()
-    dates = {id(literal) for test in tests for literal in test.find_all(exp.Literal)}
     for literal in query.find_all(exp.Literal):
-        is_asked = id(literal) in dates or (literal.is_number and Decimal(literal.name) in hints.numbers)
+        is_asked = bool(hints.periods) and id(literal) in dated
+        is_asked |= literal.is_number and Decimal(literal.name) in hints.numbers
         is_asked |= any(literal.name.strip("%").lower() in text.lower() for text in known)
         is_asked |= _is_standing(literal.parent and literal.parent.this, tables)
         if literal.find_ancestor(exp.Where, exp.Having) and not is_asked:

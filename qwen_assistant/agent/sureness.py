@@ -33,13 +33,13 @@ def shown_if_sure(result: Result, assistant: ToolAssistant, context: Context) ->
         return replace(result, evidence=replace(table, reason=reason, status="no_evidence"))
     if not isinstance(table, TableEvidence):
         return result
-    doubts = [finding.key for finding in result.findings]
-    doubts += mismatches(table, tables, context, is_a_retry=len(assistant.picks) > 1)
+    query, doubts = tables.database.parse(table.sql), [finding.key for finding in result.findings]
+    doubts += mismatches(table, query, tables, context, is_a_retry=len(assistant.picks) > 1)
     chance = _log_probability(assistant.picks[-1].tokens)
     is_sure = not doubts and (_agrees(table, assistant, context) if chance is None else chance >= LEAST_LOG_PROBABILITY)
     trace = [*table.trace, TraceStep("sureness", {"is_sure": is_sure, "log_probability": chance, "doubts": doubts})]
     if is_sure:
-        guessed = guessed_words(tables.database.parse(table.sql), words)
+        guessed = guessed_words(query, words)
         notes = [*table.notes, *(say("word_guessed", language, word=w) for w in guessed), say("weak_writer", language)]
         return replace(result, evidence=replace(table, trace=trace, notes=notes, is_uncertain=True))
     if not table.reading or result.findings:
