@@ -21,7 +21,7 @@ PARAGRAPHS_AN_ARTICLE = 5
 def write_project(folder: Path, documents: Documents) -> Path:
     (folder / "documents").mkdir(parents=True, exist_ok=True)
     (folder / "assistant.toml").write_text('version = 1\nname = "benchmark"\n[documents]\nfolder = "documents"\n')
-    (folder / "catalog.yaml").write_text("version: 1\n")
+    (folder / "catalog.yaml").write_text("version: 2\n")
     for name, text in documents.items():
         (folder / "documents" / name).write_text(text, encoding="utf-8")
     return folder

@@ -49,8 +49,8 @@ def _parse_yaml(text: str) -> Any:
     return yaml.load(text, Loader=_FAST_LOADER)
 
 
-def read_config(path: Path, schema: type[S], version: int) -> S:
-    """A TOML or YAML file that carries `version`, checked against `schema`."""
+def read_config(path: Path, schema: type[S], *versions: int) -> S:
+    """A TOML or YAML file that carries one of `versions`, checked against `schema`."""
     try:
         _finish_replacing(path.parent)
         if path.stat().st_size > MAX_CONFIG_BYTES:
@@ -62,11 +62,11 @@ def read_config(path: Path, schema: type[S], version: int) -> S:
     except (OSError, ValueError, RecursionError, yaml.YAMLError) as error:
         raise ProjectError(f"{path} cannot be read: {one_line(error)}") from None
     found = content.pop("version", None) if isinstance(content, dict) else None
-    if found != version:
+    if found not in versions:
         problem = "has no version" if found is None else f"is of version {one_line(found, limit=20)}"
-        raise ProjectError(f"{path} {problem}; this release reads version {version}.")
+        raise ProjectError(f"{path} {problem}; this release reads version {versions[-1]}.")
     try:
-        return schema.model_validate(content)
+        return schema.model_validate(content | {"version": found} if "version" in schema.model_fields else content)
     except ValidationError as error:
         raise ProjectError(f"{path}: {first_problem(error)}") from None
 

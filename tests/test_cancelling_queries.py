@@ -21,7 +21,7 @@ name = "Parcels"
 timeout_seconds = 600
 """
 _CATALOG = f"""
-version: 1
+version: 2
 tables:
   parcels:
     columns:

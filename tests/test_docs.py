@@ -18,7 +18,7 @@ from qwen_assistant.batch.inputs import items_from
 from qwen_assistant.cli.arguments import build_parser
 from qwen_assistant.files import read_config
 from qwen_assistant.project.settings import SETTINGS_VERSION, VARIABLES, Settings, checked_mode
-from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog, Column, Table
+from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog, Column, Table, read_catalog_file
 from qwen_assistant.sql.engines.address import read_address
 from tests.support.manual import PAGES, ROOT, command_of, commands, examples, inline, is_run, tokens_of
 
@@ -44,7 +44,7 @@ def test_settings_fit_their_schema(example, tmp_path):
 def test_catalogs_fit_their_schema(example, tmp_path):
     version = "" if example.text.startswith("version:") else f"version: {CATALOG_VERSION}\n"
     (tmp_path / "catalog.yaml").write_text(version + example.text, encoding="utf-8")
-    read_config(tmp_path / "catalog.yaml", Catalog, CATALOG_VERSION)
+    read_catalog_file(tmp_path / "catalog.yaml")
 
 
 @pytest.mark.parametrize("example", examples("json"), ids=str)

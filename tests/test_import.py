@@ -16,16 +16,15 @@ import pytest
 
 from qwen_assistant import AssistantError, QwenAssistant, create_project
 from qwen_assistant.cli.main import run
-from qwen_assistant.files import read_config
 from qwen_assistant.project import importing
 from qwen_assistant.project.importing import import_files
-from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog
+from qwen_assistant.sql.catalog.meanings import read_catalog_file
 
 DUES = "id,club_id,day,amount,rate,memo\n1,1,2026-03-01,10,5%,a\n2,2,2026-03-02,20,6%,b\n"
 HEADER = DUES.splitlines()[0]
 CATALOG = """\
 # Our own words.
-version: 1
+version: 2
 tables:
   dues:
     names: ["会费"]  # as the treasurer says
@@ -68,7 +67,7 @@ def rows(query, project="p"):
 
 
 def catalog(project="p"):
-    return read_config(Path(project, "catalog.yaml"), Catalog, CATALOG_VERSION)
+    return read_catalog_file(Path(project, "catalog.yaml"))
 
 
 def contents():

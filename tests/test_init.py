@@ -11,11 +11,10 @@ import pytest
 
 from qwen_assistant import AssistantError, QwenAssistant, create_project
 from qwen_assistant.cli.main import run
-from qwen_assistant.files import read_config
 from qwen_assistant.ingest.description import TableDescription
 from qwen_assistant.ingest.drafting.comments import code_meanings, label_in, read_header, unit_in
 from qwen_assistant.ingest.drafting.draft import draft_catalog
-from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog
+from qwen_assistant.sql.catalog.meanings import read_catalog_file
 
 
 @pytest.fixture(autouse=True)
@@ -71,7 +70,7 @@ def rows(project, query):
 
 
 def tables_of(project):
-    return read_config(project.folder / "catalog.yaml", Catalog, CATALOG_VERSION).tables
+    return read_catalog_file(project.folder / "catalog.yaml").tables
 
 
 def links(tables):
@@ -266,8 +265,8 @@ def test_a_unit_may_close_a_chinese_header_with_no_break():
 
 def test_measures(draft):
     expected = {
-        "sum": "amount_due Number_of_Beds orderCount total_price sales_2024 wins 销量 运费(元) 人数 总价",
-        "value": "age unitprice avg_sales cost_per_day balance lap_time wobble 单价 毛利率 人均消费 库存数量",
+        "sum": "wobble amount_due Number_of_Beds orderCount total_price sales_2024 wins 销量 运费(元) 人数 总价",
+        "value": "age unitprice avg_sales cost_per_day balance lap_time 单价 毛利率 人均消费 库存数量",
         None: "user_id paperid zip_code start_year is_open phone_num status sales_region 编号 年份 手机号 是否会员",
     }
     wanted = {name: measure for measure, names in expected.items() for name in names.split()}

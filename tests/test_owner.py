@@ -66,7 +66,7 @@ def test_an_edit_that_would_break_a_question_is_not_saved(project):
         # Only the clerk's role names it.
         ("  scans:\n    columns:\n      pages: {measure: sum}\n", "", "scans"),
         ("date_column: day", "date_column: store_id", "is no date"),
-        ("version: 1", "version: [", "catalog.yaml cannot be read"),
+        ("version: 2", "version: [", "catalog.yaml cannot be read"),
     ]:
         with pytest.raises(UsageError, match=cause):
             catalog_saving.save_catalog_text(project, before.replace(old, new), based_on=before)

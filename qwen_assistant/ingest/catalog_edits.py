@@ -38,7 +38,10 @@ def edited_text(text: str, before: Catalog, after: Catalog) -> str:
 def outline(catalog: Catalog) -> dict[str, Any]:
     """As its file would have it."""
     tables = {name: table_entry(table) for name, table in catalog.tables.items()}
-    return catalog.model_dump(exclude_defaults=True, exclude={"tables"}) | {"tables": tables}
+    return catalog.model_dump(exclude_defaults=True, exclude={"tables"}) | {
+        "version": catalog.version,
+        "tables": tables,
+    }
 
 
 def _apply(node: CommentedMap, old: Mapping[str, Any], new: Mapping[str, Any], depth: int) -> None:
@@ -63,6 +66,8 @@ def _apply(node: CommentedMap, old: Mapping[str, Any], new: Mapping[str, Any], d
 def _node(value: Any, depth: int) -> Any:
     if isinstance(value, str):
         return _text(value)
+    if not isinstance(value, Mapping | list):
+        return value
     node: CommentedMap | CommentedSeq
     if isinstance(value, Mapping):
         node = CommentedMap((_text(key), _node(item, depth + 1)) for key, item in value.items())

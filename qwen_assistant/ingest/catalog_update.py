@@ -9,6 +9,7 @@ from sqlglot import exp
 from qwen_assistant.ingest.description import SourceError, TableDescription, literal, quoted
 from qwen_assistant.ingest.drafting.draft import draft_catalog
 from qwen_assistant.ingest.drafting.joins import Join
+from qwen_assistant.ingest.drafting.totals.adopting import adopt_totals, forget_columns
 from qwen_assistant.ingest.loading import Loaded
 from qwen_assistant.ingest.sources.cells.readings import KEPT_AS_TEXT
 from qwen_assistant.ingest.sources.destination import Destination
@@ -128,6 +129,7 @@ class _Refresh:
         if new:
             self._note(f"Drafted entries for the new columns {', '.join(new)}.")
         self._forget_lost_columns()
+        adopt_totals(self._entry, self._drafted)
         self._check_key(allow_repeats)
         # Unless the owner could have had it, and chose not to.
         dated = self._drafted.date_column
@@ -190,6 +192,7 @@ class _Refresh:
             return
         entry = self._entry
         entry.columns = {name: column for name, column in entry.columns.items() if name not in lost}
+        forget_columns(entry, set(lost))
         for key in ("date_column", "name_column"):
             if getattr(entry, key) in lost:
                 setattr(entry, key, getattr(self._drafted, key))

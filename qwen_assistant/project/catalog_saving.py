@@ -11,11 +11,11 @@ from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
 from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused, UsageError, one_line
-from qwen_assistant.files import exclusively, read_config, replacing_together
+from qwen_assistant.files import exclusively, replacing_together
 from qwen_assistant.ingest.catalog_edits import edited_text, outline
 from qwen_assistant.project.creation import write_catalog
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, Catalog
+from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog, read_catalog_file
 from qwen_assistant.sql.tables import Tables
 
 PREVIOUS_FILE = f"{CATALOG_FILE}.previous"
@@ -24,7 +24,7 @@ _YEAR = re.compile("year(?!s)|年(?![龄限])", re.IGNORECASE)
 
 def read_catalog(project: Project) -> Catalog:
     """As its file has it, with no role's limits."""
-    return read_config(project.catalog_file, Catalog, CATALOG_VERSION)
+    return read_catalog_file(project.catalog_file)
 
 
 def read_catalog_text(project: Project) -> str:
@@ -62,7 +62,7 @@ def _parsed(text: str) -> Catalog:
         draft = Path(scratch, CATALOG_FILE)
         try:
             write_catalog(text, draft)
-            return read_config(draft, Catalog, CATALOG_VERSION)
+            return read_catalog_file(draft)
         except ProjectError as error:
             raise UsageError(str(error).replace(str(draft), CATALOG_FILE)) from None
 

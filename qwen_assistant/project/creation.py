@@ -22,6 +22,7 @@ from qwen_assistant.ingest.options import Options, ReadOptions
 from qwen_assistant.ingest.sources.copying import find_sources
 from qwen_assistant.ingest.sources.destination import open_destination
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION, Settings
+from qwen_assistant.sql.catalog.adding_up import Rule, rules_in
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog
 from qwen_assistant.sql.engines.address import is_server_url, read_address
 
@@ -45,6 +46,8 @@ class NewProject:
     documents: Path | None = None
     notes: list[str] = field(default_factory=list)
     time_zone: str = _TIME_ZONE
+    # How its measures were found to add up.
+    totals: list[Rule] = field(default_factory=list)
 
     def __fspath__(self) -> str:
         return str(self.folder)
@@ -87,7 +90,8 @@ def create_project(
     index_values(target, sum(draft.row_counts.values()) if sources else 0)
     notes += _index_documents(target) if documents else []
     filters = {name: table.standing_filter for name, table in draft.catalog.tables.items() if table.standing_filter}
-    return NewProject(target, draft.row_counts, list(map(str, draft.inferred_joins)), filters, documents, notes, zone)
+    joins = list(map(str, draft.inferred_joins))
+    return NewProject(target, draft.row_counts, joins, filters, documents, notes, zone, rules_in(draft.catalog))
 
 
 def create_empty_project(folder: Path, name: str, time_zone: str) -> None:

@@ -13,7 +13,7 @@ from typing import Literal, Unpack
 import duckdb
 
 from qwen_assistant.errors import ProjectError, UsageError, one_line
-from qwen_assistant.files import exclusively, read_config, replacing_together
+from qwen_assistant.files import exclusively, replacing_together
 from qwen_assistant.ingest.catalog_edits import edited_text, outline
 from qwen_assistant.ingest.catalog_update import CatalogUpdate, updated_catalog
 from qwen_assistant.ingest.description import quoted
@@ -24,7 +24,8 @@ from qwen_assistant.ingest.sources.destination import open_destination
 from qwen_assistant.project import samples
 from qwen_assistant.project.creation import DATABASE_FILE, Location, as_locations, index_values, write_catalog
 from qwen_assistant.project.settings import SETTINGS_FILE, Settings, load_settings, stage_setting
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, Catalog
+from qwen_assistant.sql.catalog.adding_up import Rule, rules_in
+from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog, read_catalog_file
 
 Step = Literal["read", "describe", "index"]
 
@@ -45,6 +46,8 @@ class Imported:
     # Those of the tables that were added.
     standing_filters: dict[str, str]
     notes: list[str]
+    # What was newly found of how measures add up.
+    totals: list[Rule]
 
 
 @dataclass(frozen=True)
@@ -131,7 +134,7 @@ def _stage(request: Request, folder: Path, staged: Path, on_step: Callable[[Step
     """Writes under `staged` each file that changes."""
     settings = load_settings(folder, {})
     # A catalog that cannot be read stops the import before the wait, not after it.
-    read_config(folder / CATALOG_FILE, Catalog, CATALOG_VERSION)
+    read_catalog_file(folder / CATALOG_FILE)
     on_step("read")
     database = _copy_database(settings, folder, staged)
     with open_destination(database, settings.time_zone, request.options, request.append) as destination:
@@ -139,7 +142,7 @@ def _stage(request: Request, folder: Path, staged: Path, on_step: Callable[[Step
         on_step("describe")
         # Read only now, since its owner may have edited it meanwhile.
         text = (folder / CATALOG_FILE).read_bytes()
-        catalog = read_config(folder / CATALOG_FILE, Catalog, CATALOG_VERSION)
+        catalog = read_catalog_file(folder / CATALOG_FILE)
         update = updated_catalog(catalog, loaded, settings.roles, destination, request.allow_repeats)
         rows = {entry.table.name: destination.count_rows(entry.table.name) for entry in loaded}
     notes = destination.notes + _stage_catalog(text, catalog, update, folder, staged)
@@ -147,7 +150,8 @@ def _stage(request: Request, folder: Path, staged: Path, on_step: Callable[[Step
         stage_setting(folder, staged, "database", "path", DATABASE_FILE)
     tables = [ImportedTable(e.table.name, e.action, e.rows_read, rows[e.table.name]) for e in loaded]
     added = {name: table.standing_filter for name, table in update.catalog.tables.items() if name not in catalog.tables}
-    return Imported(tables, list(map(str, update.joins)), {name: sql for name, sql in added.items() if sql}, notes)
+    filters = {name: sql for name, sql in added.items() if sql}
+    return Imported(tables, list(map(str, update.joins)), filters, notes, rules_in(update.catalog, catalog))
 
 
 def _copy_database(settings: Settings, folder: Path, staged: Path) -> Path:
@@ -179,7 +183,7 @@ def _stage_catalog(text: bytes, before: Catalog, update: CatalogUpdate, folder: 
         return []
     write_catalog(edited_text(text.decode("utf-8-sig"), before, update.catalog), draft)
     shutil.copymode(current, draft)
-    if outline(read_config(draft, Catalog, CATALOG_VERSION)) != outline(update.catalog):
+    if outline(read_catalog_file(draft)) != outline(update.catalog):
         raise ProjectError(f"{current} cannot be edited safely. Write out the entries that its YAML anchors share.")
     if not update.has_removals:
         return []

@@ -15,15 +15,16 @@ from zoneinfo import ZoneInfo
 
 from qwen_assistant.add_ons.server import Servers, Surroundings
 from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused, UsageError, one_line
-from qwen_assistant.files import read_config, stamp_of
+from qwen_assistant.files import stamp_of
 from qwen_assistant.project import samples
 from qwen_assistant.project.settings import SETTINGS_FILE, Keys, load_settings, read_variables
 from qwen_assistant.project.storage import Storage
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, ApprovedQuery, Catalog
+from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, ApprovedQuery, Catalog, read_catalog_file
 from qwen_assistant.sql.engines.address import read_address
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine, file_state
 from qwen_assistant.sql.engines.engine import DatabaseSettings, Engine
 from qwen_assistant.sql.engines.server import open_server
+from qwen_assistant.sql.guard.access import Role
 
 if TYPE_CHECKING:
     from qwen_assistant.knowledge.search import Library
@@ -161,8 +162,10 @@ class Project:
             if settings is None:
                 return None
             if self._database is None or state != self._database_state or self._database.is_outdated:
+                is_old = self._catalog.version < CATALOG_VERSION
                 self._open_database(settings, self._data_folder())
-                self._database_state = state
+                # Its upgrade has just changed the catalog's file.
+                self._database_state = self.tables_version if is_old else state
             return self._database
 
     @property
@@ -225,7 +228,7 @@ class Project:
         catalog = self.catalog_file
         state = (stamp_of(catalog), stamp_of(f"{self._source}/{SETTINGS_FILE}"))
         if state != self._config_state:
-            self._catalog = read_config(catalog, Catalog, CATALOG_VERSION)
+            self._catalog = read_catalog_file(catalog)
             settings = self.settings
             if self._config_state and not (settings.database and settings.documents.folder):
                 written = load_settings(self._source, {})
@@ -251,6 +254,11 @@ class Project:
             engine = self._new_engine(settings, folder)
         role, index_folder = self.settings.roles[self.role], folder / "indexes" / f"values.{quote(self.role, safe='')}"
         try:
+            if self._catalog.version < CATALOG_VERSION:
+                from qwen_assistant.project.catalog_upgrade import upgraded_catalog
+
+                whole = Database(engine, self._catalog, Role(), settings.max_rows, self.now)
+                self._catalog = upgraded_catalog(self.catalog_file, self._catalog, whole)
             self._database = Database(
                 engine,
                 self._with_approvals(),

@@ -14,7 +14,7 @@ from qwen_assistant.errors import QueryRefused, QueryTooCostly
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.sql.catalog.freshness import Lease, RecentFacts
 from qwen_assistant.sql.catalog.index_folder import IndexFolder
-from qwen_assistant.sql.catalog.meanings import Catalog
+from qwen_assistant.sql.catalog.meanings import Catalog, Place
 from qwen_assistant.sql.catalog.personal import is_personal, looks_personal
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.catalog.stored_dates import extent_queries
@@ -49,6 +49,7 @@ class Database:
         with self._learning() if self._lease and self._lease.is_new else nullcontext():
             self._access = access_for(catalog, role, engine.columns(), engine.default_schema, engine.dialect)
         self.catalog = self._access.catalog
+        self.unchecked = self._access.unchecked
         self.table_named = self._access.table_named
         self._max_rows = max_rows
         self._clock = clock
@@ -82,6 +83,9 @@ class Database:
         """Those that the table's standing filter tests."""
         standing = self._access.standing_filters.get(table)
         return {column.name for column in standing.find_all(exp.Column)} if standing else set()
+
+    def hides_rows(self, table: str) -> bool:
+        return table in self._access.standing_filters or table in self._access.row_filters
 
     def guard(self, query: exp.Query, is_shown: bool = True) -> GuardedQuery:
         guarded = guard(query, self._access, self.engine, self._clock(), is_shown)
@@ -153,6 +157,25 @@ class Database:
         find_out = partial(self.has_rows, table, exp.column(column, quoted=True).is_(exp.null()))
         return bool(self._row_facts.fact(("nulls", table, column), lambda: _within_limits(find_out, True)))
 
+    def may_have_nulls(self, table: str, column: str) -> bool:
+        """A server is not asked: allowing for nulls costs it less than looking for them."""
+        return self.engine.is_live or self.has_nulls(table, column)
+
+    def may_be_unmatched(self, place: Place, key: Place) -> bool:
+        """Whether a row may have no row of the other table. A server is not asked."""
+
+        def find_out() -> bool:
+            own, theirs = exp.column(place[1], "own", quoted=True), exp.column(key[1], "theirs", quoted=True)
+            sides: list[exp.Expr] = [own, theirs]
+            if len({self.catalog.tables[table].columns[column].is_text for table, column in (place, key)}) > 1:
+                sides = [exp.cast(side, "TEXT") for side in sides]
+            rows = exp.select("1").from_(exp.table_(place[0], quoted=True, alias="own"))
+            rows = rows.join(exp.table_(key[0], quoted=True, alias="theirs"), sides[0].eq(sides[1]), join_type="left")
+            return bool(self.first_rows(rows.where(theirs.is_(exp.null())).limit(1), 1).rows)
+
+        fact = ("unmatched", *place, *key)
+        return self.engine.is_live or bool(self._index.fact(fact, lambda: _within_limits(find_out, True)))
+
     def has_rows(self, table: str, condition: exp.Expr | None = None) -> bool:
         query = exp.select("1").from_(exp.table_(table, quoted=True)).where(condition).limit(1)
         return bool(self.first_rows(query, 1).rows)
@@ -169,6 +192,7 @@ class Database:
                     if target in self.catalog.tables:
                         self.is_unique(target, key)
                         self.has_nulls(name, column)
+                        self.may_be_unmatched((name, column), (target, key))
                 if table.name_column:
                     self.is_unique(name, table.name_column)
 

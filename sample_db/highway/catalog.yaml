@@ -1,4 +1,4 @@
-version: 1
+version: 2
 business_names: [高速公路, 高速, highway, motorway]
 
 phrases:

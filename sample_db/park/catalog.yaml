@@ -1,4 +1,4 @@
-version: 1
+version: 2
 business_names: [XX乐园, 乐园, 游乐园, 园区, 园里, 景区, XX Park, the park, theme park]
 
 phrases:

@@ -7,7 +7,7 @@ import duckdb
 from tests.support.projects import TODAY
 
 _CATALOG = """
-version: 1
+version: 2
 tables:
   takings:
     date_column: day

@@ -59,7 +59,7 @@ longitude = 121.5
 """
 
 _CATALOG = """
-version: 1
+version: 2
 tables:
   stores:
     names: [书店, stores]

@@ -9,7 +9,8 @@ from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog, Table
 _HEADING = """\
 # Drafted from the tables' names, comments and values. Correct what is wrong, and add under `names` the words
 # that people use. `measure: sum` marks amounts that add up, `measure: value` numbers that do not, and
-# `personal: true` columns whose values are kept out of a model's prompt.
+# `personal: true` columns whose values are kept out of a model's prompt. `once_per`, `level`, `ratio`,
+# `apart_by`, `left_out` and `total_values` say how totals are made; to switch one off, make it empty or false.
 """
 
 

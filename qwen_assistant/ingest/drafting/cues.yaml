@@ -54,6 +54,78 @@ anywhere:
   unit_price: price, unit cost, cost each, cost per unit, 单价, 售价, 进价, 成本价
   # With one of these, quantity times price is not what was paid.
   price_change: discount, off, rebate, currency, 折扣, 优惠, 折, 币种
+  ratio: >-
+    rate, ratio, percent, percentage, pct, margin, share, per, avg, average, mean, ctr, cvr, cpc, cpm, cpa, roi, roas, aov,
+    arpu, yield, utilization, utilisation, occupancy, 率, 比, 均, 客单价, 件单价, 坪效, 人效
+  average: per, avg, average, mean, 均, 每
+  # An id that several lines share, and what may be written on each of them.
+  order: order, invoice, 订单, 发票
+  document: >-
+    order, invoice, bill, receipt, ticket, transaction, txn, booking, reservation, voucher, basket, check, po, sale, purchase,
+    shipment, claim, quote, document, doc, 单, 发票, 小票, 凭证, 交易, 流水
+  line: line, lineitem, item, row, detail, sku, product, unit, each, 行, 明细, 子订单, 商品, 单品, 小计
+  of_an_order: >-
+    order, invoice, bill, receipt, basket, grand, shipping, freight, delivery, postage, 订单, 整单, 单据, 发票, 运费, 邮费, 配送费,
+    快递费, 总金额, 总额
+  total: total, subtotal, paid, payment, discount, tax, tip, 合计, 总, 实付, 应付, 实收, 应收, 优惠
+  # What a level may be of, and those whom a business deals with.
+  thing: >-
+    account, acct, wallet, currency, product, item, sku, material, part, goods, warehouse, location, bin, store, shop, branch,
+    site, department, dept, team, meter, 账号, 账户, 卡号, 币种, 商品, 产品, 货品, 物料, 品名, 货号, 仓库, 仓, 库位, 店, 部门, 电表
+  party: >-
+    customer, client, member, user, buyer, supplier, vendor, employee, staff, cashier, salesperson, driver, student, patient,
+    客户, 顾客, 会员, 用户, 买家, 供应商, 员工, 工号, 学号, 商户
+  counterparty: counterparty, payee, payer, beneficiary, other, 对方, 对手
+  # The first are levels in any table; the second only where things have a row for most days.
+  balance: >-
+    stock, inventory, balance, bal, on hand, onhand, cumulative, cum, running total, ytd, mtd, to date, odometer,
+    库存, 余额, 结存, 存量, 在库, 累计, 期末, 期初, 保有量, 存栏, 读数
+  level: >-
+    headcount, head count, fte, employee, staff count, subscriber, follower, population, mrr, arr, aum, outstanding, backlog,
+    total asset, net asset, closing, opening, 在职, 在岗, 在册, 在编, 员工人数, 员工数, 职工人数, 粉丝, 会员总数, 人口, 总资产, 净资产, 结余
+  movement: >-
+    stock in, stock out, change, added, received, issued, sold, used, new, lost, gained, adjustment, movement, turnover,
+    price, cost, day, paid, payment, pay, spent, salary, wage, fee, sale, revenue, id, 变动, 变化, 增, 减, 入库, 出库, 周转, 天数, 价, 支付, 消费, 抵扣, 充值, 本期, 本月
+  currency: currency, ccy, curr, 币种, 币别, 货币
+  converted: base, local, home, converted, reporting, 本币, 本位币, 折合, 折算
+  exchange_rate: rate, fx, ratio, 率
+  quantity: quantity, qty, stock, on hand, volume, 数量, 销量, 用量, 产量, 库存, 结存
+  direction: dr cr, debit credit, credit debit, in out, 收支, 收支类型, 收支方向, 借贷, 借贷标志, 借贷方向, 出入库, 出入库类型, 资金方向
+  ledger: bank, statement, ledger, 银行, 流水, 账单, 收支
+  status: status, state, stage, outcome, 状态, 结果
+  aside_from_status: reason, note, remark, comment, refund, 原因, 备注, 说明
+  # Things that last, and keep their past when they are cancelled.
+  lasting: >-
+    subscription, membership, member, customer, client, user, account, contract, policy, plan, license, licence, product,
+    project, employee, supplier, 订阅, 会员, 客户, 用户, 账户, 合同, 保单, 商品, 产品, 项目, 员工, 供应商
+
+# Whole names of columns.
+periods: year, 年, 年份, 年度, quarter, 季度, month, 月, 月份, 年月, week, period, 期间
+bare_values: >-
+  amount, amt, value, sum, total, net amount, transaction amount, txn amount, 金额, 交易金额, 发生额, 发生金额, 数值, 数额, 收支金额
+unit_columns: unit, units, uom, unit of measure, unit of measurement, 单位, 计量单位
+indicator_columns: metric, measure, indicator, kpi, variable, metric name, indicator name, 指标, 指标名称
+
+# Whole stored values.
+currencies: >-
+  usd, eur, gbp, jpy, cny, rmb, hkd, aud, cad, chf, sgd, krw, inr, twd, nzd, sek, nok, dkk, mxn, brl, thb, myr, rub, zar, aed,
+  idr, vnd, php, pln, 人民币, 美元, 欧元, 英镑, 日元, 港币, 港元, 韩元, 澳元, 加元
+unit_values: >-
+  pcs, pc, piece, ea, each, box, case, pack, bag, bottle, roll, set, pair, dozen, carton, pallet, unit, lb, oz, ml,
+  个, 件, 箱, 盒, 包, 袋, 瓶, 桶, 罐, 套, 台, 只, 支, 条, 张, 卷, 把, 双, 份, 斤, 块, 根, 本
+inflows: >-
+  in, income, credit, cr, deposit, inflow, receipt, revenue, money in, inbound, 收, 收入, 收款, 贷, 贷方, 入, 入账, 存入, 转入, 入库, 充值
+outflows: >-
+  out, expense, expenditure, debit, dr, withdrawal, outflow, payment, money out, outbound, cost, 支, 支出, 付款, 付, 借, 借方, 出, 出账,
+  支取, 转出, 出库, 消费, 成本, 费用
+actuals: actual, 实际
+plans: budget, plan, planned, target, forecast, 预算, 计划, 目标, 预测
+ongoing: active, trialing, 生效中, 有效期内
+settled: completed, complete, paid, delivered, shipped, fulfilled, confirmed, 已完成, 已支付, 已付款, 已发货, 交易成功, 支付成功
+everyone: all, 所有, 全部, 全体
+total_values: >-
+  total, grand total, subtotal, overall, national, nationwide, world, worldwide, global, company total, 合计, 总计, 小计, 汇总, 总体,
+  全国, 全省, 全市, 全区, 全县, 全部, 全体, 全公司, 全集团, 全渠道, 全球, 所有
 
 # The whole name of the column that a unit price is multiplied by.
 quantities: >-

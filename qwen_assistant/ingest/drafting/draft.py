@@ -13,6 +13,7 @@ from qwen_assistant.ingest.drafting.measures import measure_of
 from qwen_assistant.ingest.drafting.metrics import metrics_of
 from qwen_assistant.ingest.drafting.rows import Rows, RunQuery
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
+from qwen_assistant.ingest.drafting.totals import draft_totals
 from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
 from qwen_assistant.sql.catalog.personal import is_personal
 
@@ -38,6 +39,7 @@ def draft_catalog(
             entry.measure = None if (table.name, column) in targets else measure_of(table, column)
             entry.personal = is_personal(column, entry, table.rows.examples(column) if entry.is_text else []) or None
         table.entry.name_column = name_column_of(table)
+        draft_totals(table.rows.sample(table.entry))
     catalog = Catalog(
         tables={name: table.entry for name, table in tables.items()}, metrics=metrics_of([*tables.values()])
     )

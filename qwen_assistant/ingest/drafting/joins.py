@@ -8,7 +8,8 @@ from qwen_assistant.ingest.drafting.cues import Words, cues, ending, key_stem, s
 from qwen_assistant.ingest.drafting.identity import closeness, name_column_of, name_stem
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
 
-_MIN_SHARE_FOUND = 0.9
+# Of the rows, whose value the target holds. Where an id names its table, the names leave less for the rows to show.
+_MIN_SHARE_FOUND, _MIN_SHARE_OF_AN_ID = 0.9, 0.6
 # A name that fits more columns than this equally well points to none of them.
 _MAX_RIVALS = 8
 # How well two names agree, from the best.
@@ -185,4 +186,6 @@ def _values_agree(table: TableDraft, column: str, target: _Target) -> bool:
         return is_declared and target.agreement != _SAME_NAME and bool(key_stem(words_of(column)))
     if not rows.examples(column) or not theirs.is_unique(target.column):
         return False
-    return rows.share_found_in(column, theirs, target.column) >= _MIN_SHARE_FOUND
+    is_its_id = target.agreement == _NAMES_THE_TABLE and bool(key_stem(words_of(column)))
+    least = _MIN_SHARE_OF_AN_ID if is_its_id and target.table.entry.primary_key == [target.column] else _MIN_SHARE_FOUND
+    return rows.share_found_in(column, theirs, target.column) >= least

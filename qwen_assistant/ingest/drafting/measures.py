@@ -4,9 +4,11 @@ import re
 from typing import Literal
 
 from qwen_assistant.ingest.drafting.cues import Words, cues, ending, mentions, singular, spelled_words, words_of
+from qwen_assistant.ingest.drafting.identity import name_column_of
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
 from qwen_assistant.language.units import COUNTABLE, CURRENCIES, unit_named
 from qwen_assistant.language.words import has_han
+from qwen_assistant.sql.catalog.meanings import Column
 
 Measure = Literal["sum", "value"]
 
@@ -38,11 +40,23 @@ def measure_of(table: TableDraft, column: str) -> Measure | None:
         return None if _is_serial_number(table, column) else "value" if _is_level(table, column) else "sum"
     if kind == "value" and words_of(column)[:1] == ("weight",) and _is_a_log(table):
         return "sum"
+    if kind == "value" and spelled_words(column)[-1:] == ("discounts",):
+        return "sum"
     return "value" if kind else _measure_without_cue(table, column)
+
+
+def measure_by_name(column: str, entry: Column) -> Measure | None:
+    kind = next(filter(None, map(kind_by_name, (*entry.names, column))), None)
+    return "sum" if kind == "sum" else "value" if kind == "value" else None
 
 
 def _is_a_log(table: TableDraft) -> bool:
     return table.entry.date_column is not None and not table.entry.name_column
+
+
+def _lists_things(table: TableDraft) -> bool:
+    name = name_column_of(table)
+    return table.rows.is_unique(name) if name else bool(table.entry.primary_key and not table.entry.date_column)
 
 
 def _is_serial_number(table: TableDraft, column: str) -> bool:
@@ -71,8 +85,10 @@ def _measure_without_cue(table: TableDraft, column: str) -> Measure | None:
         return "sum"
     if column in table.entry.primary_key or any(rows.all_match(column, label) for label in _LABELS):
         return None
-    # Chinese marks no plural, and in a log most whole numbers that nothing else explains are counts.
-    if _is_a_log(table) and has_han(column) and entry.is_number and rows.all_match(column, r"\d+"):
+    # Most whole numbers that nothing else explains are counts, or days with their halves. In a list of things they
+    # are as often sizes, which are never 0.
+    is_of_things = _lists_things(table) and not has_han(column) and "0" not in rows.examples(column)
+    if entry.is_number and not is_of_things and rows.all_match(column, r"\d+(\.50*)?"):
         return "sum"
     # Whole numbers kept as text are most often codes.
     return None if entry.is_text and rows.all_match(column, r"\d+") else "value"

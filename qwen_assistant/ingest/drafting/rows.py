@@ -6,6 +6,8 @@ from functools import cache, cached_property
 from typing import Any
 
 from qwen_assistant.ingest.description import TableDescription, literal, quoted
+from qwen_assistant.ingest.drafting.sample import MAX_KINDS, Sample, sample_size, sampled_columns
+from qwen_assistant.sql.catalog.meanings import Table
 
 # Runs a query in DuckDB's dialect.
 RunQuery = Callable[[str], Sequence[Sequence[Any]]]
@@ -18,6 +20,8 @@ _NOT_SCALAR = re.compile(r"BLOB|STRUCT|MAP|UNION|.*\]$")
 class Rows:
     def __init__(self, table: TableDescription, run: RunQuery) -> None:
         self._run = cache(run)
+        self._fetch = run
+        self._name = table.name
         self._table = quoted(table.name)
         self._types = {column: kind for column, kind in table.types.items() if not _NOT_SCALAR.match(kind)}
 
@@ -32,6 +36,14 @@ class Rows:
         if not self._first[column] and not self._all_are_read:
             self._first[column] = [v for (v,) in self._run(f"{self._values(column)} LIMIT {_FIRST_ROWS}")]
         return self._first[column]
+
+    def sample(self, entry: Table) -> Sample:
+        columns = ", ".join(map(quoted, sampled_columns(entry))) or "1"
+        rows = self._fetch(f"SELECT {columns} FROM {self._table} LIMIT {sample_size(entry)}")
+        return Sample(self._name, entry, rows, self._distinct)
+
+    def _distinct(self, column: str) -> list[Any]:
+        return [v for (v,) in self._run(f"SELECT DISTINCT {quoted(column)} FROM {self._table} LIMIT {MAX_KINDS + 1}")]
 
     def all_match(self, column: str, pattern: str) -> bool:
         """Whether the column has values, and each that is not empty fits."""

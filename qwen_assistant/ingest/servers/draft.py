@@ -50,9 +50,11 @@ def draft_server(engine: ServerEngine) -> tuple[Draft, list[str]]:
     ]
     for name, table in draft.catalog.tables.items():
         table.location = locations[name]
-        table.standing_filter = table.standing_filter and _in_dialect(table.standing_filter, engine.dialect)
+        table.standing_filter = table.standing_filter and in_dialect(table.standing_filter, engine.dialect)
+        for entry in table.columns.values():
+            entry.ratio = entry.ratio and in_dialect(entry.ratio, engine.dialect)
     for metric in draft.catalog.metrics.values():
-        metric.sql = _in_dialect(metric.sql, engine.dialect)
+        metric.sql = in_dialect(metric.sql, engine.dialect)
     return replace(draft, row_counts=counts), notes
 
 
@@ -71,7 +73,7 @@ def _sampled(
     return readable
 
 
-def _in_dialect(condition: str, dialect: str) -> str:
+def in_dialect(condition: str, dialect: str) -> str:
     tree = sqlglot.condition(condition, dialect="duckdb")
     if dialect != "postgres" and (test := tree.find(exp.Is)) and isinstance(test.expression, exp.Boolean):
         # Trino and StarRocks have no IS NOT TRUE.

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
 import duckdb
 import pyarrow
@@ -13,6 +14,7 @@ from qwen_assistant.answer import to_text
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.ingest.description import TableDescription, quoted
 from qwen_assistant.ingest.drafting.rows import Rows, RunQuery
+from qwen_assistant.ingest.drafting.sample import MAX_KINDS
 from qwen_assistant.sql.database import Database
 
 SAMPLE_ROWS = 10_000
@@ -49,7 +51,6 @@ class SampledRows(Rows):
 
     def __init__(self, table: TableDescription, run: RunQuery, database: Database) -> None:
         super().__init__(table, run)
-        self._name = table.name
         self._database = database
 
     @cached_property
@@ -89,6 +90,12 @@ class SampledRows(Rows):
             )
             return sum(value in found for value in values) / max(len(values), 1)
         return 0
+
+    def _distinct(self, column: str) -> list[Any]:
+        with suppress(QueryRefused):
+            query = self._select(exp.column(column, quoted=True)).distinct().limit(MAX_KINDS + 1)
+            return [value for (value,) in self._database.first_rows(query, MAX_KINDS + 1).rows]
+        return super()._distinct(column)
 
     @property
     def _is_whole(self) -> bool:

@@ -1,14 +1,15 @@
 """catalog.yaml: what the tables mean, in their owner's words."""
 
 import re
+from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, model_validator
 
-from qwen_assistant.files import Schema
+from qwen_assistant.files import Schema, read_config
 from qwen_assistant.language.words import Language, has_han
 
-CATALOG_VERSION = 1
+CATALOG_VERSION: Literal[2] = 2
 CATALOG_FILE = "catalog.yaml"
 _NUMBER_TYPE = re.compile(r"U?(?:TINY|SMALL|BIG|HUGE)?INT(?:EGER)?$|DECIMAL[^[]*$|DOUBLE$|FLOAT$")
 
@@ -37,6 +38,24 @@ class Column(Named):
     date_format: Literal["yyyymmdd", "epoch_s", "epoch_ms", "iso"] | None = None
     # Its values are kept out of prompts. Left out, it is judged from the column's names and values.
     personal: bool | None = None
+
+    # How it adds up. A key that is left out may be drafted by an import; one that is empty or false is switched off.
+    # An id, such as an order's, all of whose rows share this value.
+    once_per: str | None = None
+    # Stock, a balance or a running total: its figure for a period is the last value of each thing.
+    level: bool | None = None
+    # The figure of several rows, for a rate whose parts are stored: 100 * sum(orders) / sum(clicks).
+    ratio: str | None = None
+    # Columns, such as a currency, across whose values it is not added. Its own name stands for its sign.
+    apart_by: list[str] | None = None
+    # Stored values whose rows are left out of totals, and those that only sound as if they should be.
+    left_out: list[str] | None = None
+    kept: list[str] = Field(default_factory=list)
+    # Stored values whose rows are the totals of other rows.
+    total_values: list[str] | None = None
+    # Those keys are guesses, so a query that goes against them is only doubted.
+    unsure: bool = False
+
     # Read from the database.
     type: str = ""
 
@@ -67,6 +86,16 @@ class Table(Named):
     date_column: str | None = None
     # The unit of a count of its rows.
     row_unit: str | None = None
+    # The id that its rows are the lines of, such as an order's.
+    counted_by: str | None = None
+    # The columns that name the thing that a level is of. With none, the table follows one thing.
+    levels_of: list[str] = Field(default_factory=list)
+    # The columns that put one thing's rows in order, where the date alone does not.
+    ordered_by: list[str] = Field(default_factory=list)
+
+    @property
+    def sequence(self) -> list[str]:
+        return self.ordered_by or ([self.date_column] if self.date_column else [])
 
 
 class Metric(Named):
@@ -100,6 +129,8 @@ class ApprovedQuery(VerifiedQuery):
 
 
 class Catalog(Schema):
+    # Version 1 says nothing of how measures add up. It is brought up to date when its tables are first opened.
+    version: Literal[1, 2] = CATALOG_VERSION
     # Words for the business itself, which add nothing to a question about it.
     business_names: list[str] = Field(default_factory=list)
     # Phrases that mean the same in a verified question, under one of them. Those under "filler" mean nothing.
@@ -108,3 +139,7 @@ class Catalog(Schema):
     metrics: dict[str, Metric] = Field(default_factory=dict)
     knowledge: list[str] = Field(default_factory=list)
     verified: list[VerifiedQuery] = Field(default_factory=list)
+
+
+def read_catalog_file(path: Path) -> Catalog:
+    return read_config(path, Catalog, 1, CATALOG_VERSION)

@@ -13,7 +13,9 @@ from sqlglot import exp
 from qwen_assistant.errors import ProjectError, one_line
 from qwen_assistant.files import Schema
 from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
+from qwen_assistant.sql.catalog.percentages import as_a_percentage
 from qwen_assistant.sql.engines.engine import Location, StoredColumn, StoredTables
+from qwen_assistant.sql.guard.total_keys import fit_total_keys
 from qwen_assistant.sql.translation.spelling import spell_as_stored
 
 CLOCK_CALL = re.compile(r"current_(?:date|time)|localtime|\b(?:now|today)\(", re.IGNORECASE)
@@ -41,6 +43,8 @@ class Access:
     locations: dict[str, Location]
     # Each table and column that is read through a cast to its type in the catalog.
     casts: set[tuple[str, str]]
+    # For each table, what `fit_total_keys` gave.
+    unchecked: dict[str, set[str]]
 
     def table_named(self, name: str) -> str | None:
         return self._by_lower_name.get(name.lower())
@@ -88,6 +92,8 @@ def access_for(catalog: Catalog, role: Role, listing: StoredTables, default_sche
     allowed = tables if role.tables is None else role.tables
     shown = {f"{name}.{column}" for name in allowed for column in tables[name].columns} - set(role.hidden_columns)
     visible = _restricted(catalog, tables, shown)
+    unchecked = {name: fit_total_keys(name, tables[name], table, dialect) for name, table in visible.tables.items()}
+    visible.metrics = {n: as_a_percentage(m, tables[m.table], dialect) for n, m in visible.metrics.items()}
     standing = {name: table.standing_filter for name, table in tables.items() if table.standing_filter}
     return Access(
         visible,
@@ -95,6 +101,7 @@ def access_for(catalog: Catalog, role: Role, listing: StoredTables, default_sche
         {name: _condition(text, name, tables[name], dialect) for name, text in role.row_filters.items()},
         {name: locations[name] for name in visible.tables},
         {(name, column) for name in stored for column, entry in stored[name].items() if entry.needs_cast},
+        unchecked,
     )
 
 
@@ -105,7 +112,8 @@ def _require_known(names: Iterable[str], known: Container[str], complaint: str) 
 
 def _with_stored_columns(name: str, table: Table, stored: dict[str, dict[str, StoredColumn]]) -> Table:
     _require_known([name], stored, "catalog.yaml describes the table")
-    described = [*table.columns, *table.primary_key, *filter(None, [table.date_column, table.name_column])]
+    described = [*table.columns, *table.primary_key, *table.levels_of, *table.ordered_by]
+    described += filter(None, [table.date_column, table.name_column, table.counted_by])
     _require_known(described, stored[name], f"catalog.yaml gives {name} the column")
     columns = {
         column: table.columns.get(column, Column()).model_copy(update={"type": found.type})

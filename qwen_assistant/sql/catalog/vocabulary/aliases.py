@@ -115,7 +115,9 @@ def is_money(name: str, entry: Column) -> bool:
 
 
 def _sums_of_money(table: Table) -> list[str]:
-    return [column for column, entry in table.columns.items() if entry.measure == "sum" and is_money(column, entry)]
+    return [
+        c for c, entry in table.columns.items() if entry.measure == "sum" and not entry.level and is_money(c, entry)
+    ]
 
 
 def amount_named_by(name: str, table: Table) -> str | None:

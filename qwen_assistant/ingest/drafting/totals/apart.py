@@ -1,0 +1,69 @@
+"""Finds the columns across whose values an amount must not be added: currencies, units, money in and out."""
+
+from qwen_assistant.ingest.drafting.cues import cues, mentions, words_of
+from qwen_assistant.ingest.drafting.sample import Sample
+from qwen_assistant.language.units import unit_named
+from qwen_assistant.sql.catalog.vocabulary.aliases import is_money
+
+# Of the rows: in a ledger both signs are common, where refunds among sales are few.
+_MIN_SHARE_NEGATIVE = 0.4
+_MAX_LABELS = 60
+
+
+def draft_apart(sample: Sample) -> None:
+    columns = sample.table.columns
+    measures = [c for c in sample.measures if columns[c].unit != "%" and not sample.is_named(c, "exchange_rate")]
+    money = [c for c in measures if is_money(c, columns[c]) or _is_bare(sample, c, "bare_values")]
+    counts = [c for c in measures if sample.is_named(c, "quantity")] or [c for c in money if len(measures) == 1]
+    flows = [c for c in measures if c in sample.amounts and (_is_bare(sample, c, "bare_values") or c in counts)]
+    for label in [column for column in sample.labels if columns[column].is_text][:_MAX_LABELS]:
+        kind = _kind_of(sample, label)
+        if kind == "currency":
+            affected = [c for c in money if not (columns[c].unit or _names_its_currency(sample, c))]
+        elif kind == "direction":
+            affected = flows or [column for column in money if column in sample.amounts][:1]
+        else:
+            affected = {"unit": counts, "scenario": measures}.get(kind, [])
+        for column in affected:
+            columns[column].apart_by = [*(columns[column].apart_by or []), label]
+    has_direction = any(_kind_of(sample, label) == "direction" for c in flows for label in columns[c].apart_by or [])
+    for column in () if has_direction else flows:
+        if _is_signed(sample, column):
+            columns[column].apart_by = [*(columns[column].apart_by or []), column]
+
+
+def _is_bare(sample: Sample, column: str, section: str) -> bool:
+    return any(words in cues(section) for words in sample.wordings(column))
+
+
+def _kind_of(sample: Sample, label: str) -> str:
+    """By its values where they tell, and else by its name. One currency today may be two tomorrow."""
+    seen = set(sample.cells[label]) - {None}
+    values = {words_of(str(value).strip()) for value in seen} if len(seen) < 100 else set()
+    if sample.is_named(label, "currency") or (len(values) > 1 and values <= set(cues("currencies"))):
+        return "currency"
+    if _is_bare(sample, label, "unit_columns"):
+        # 单位 is also an organisation.
+        known = [value for value in seen if unit_named(value) or words_of(value) in cues("unit_values")]
+        return "unit" if len(known) * 2 >= len(seen) > 0 else ""
+    if _is_bare(sample, label, "indicator_columns") and len(sample.measures) == 1:
+        return "scenario"
+    for kind, sides in {"direction": ("inflows", "outflows"), "scenario": ("actuals", "plans")}.items():
+        if len(values) <= 6 and all(values & set(cues(side)) for side in sides):
+            return kind
+    return "direction" if any(words in cues("anywhere", "direction") for words in sample.wordings(label)) else ""
+
+
+def _names_its_currency(sample: Sample, column: str) -> bool:
+    """As amount_usd and 本币金额 do."""
+    is_in_brackets = column.rstrip(")）").rsplit("(", 1)[-1].lower() in {"".join(code) for code in cues("currencies")}
+    spans = (words[n : n + size] for words in sample.wordings(column) for size in (1, 2, 3) for n in range(len(words)))
+    is_converted = any(mentions(words, "converted") for words in sample.wordings(column))
+    return is_in_brackets or is_converted or any(span in cues("currencies") for span in spans)
+
+
+def _is_signed(sample: Sample, column: str) -> bool:
+    values = list(filter(None, sample.numbers(column)))
+    share = sum(value < 0 for value in values) / max(1, len(values))
+    is_a_ledger = sample.table_is_named("ledger") or any(entry.level for entry in sample.table.columns.values())
+    return 0 < share < 1 and (is_a_ledger or share >= _MIN_SHARE_NEGATIVE)

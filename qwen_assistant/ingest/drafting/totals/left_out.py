@@ -1,0 +1,69 @@
+"""Finds the statuses and flags of cancelled, void, fully refunded and test rows."""
+
+from qwen_assistant.answer import to_text
+from qwen_assistant.ingest.drafting.cues import cues, words_of
+from qwen_assistant.ingest.drafting.sample import Sample
+from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
+from qwen_assistant.sql.catalog.void_rows import kind_of_flag, kind_of_status
+
+_MAX_LABELS = 60
+
+
+def draft_left_out(sample: Sample) -> None:
+    columns = sample.table.columns
+    # What was paid under a subscription stays paid when that is cancelled.
+    is_lasting = sample.table_is_named("lasting")
+    for column in sample.labels[:_MAX_LABELS]:
+        entry = columns[column]
+        kinds = _flag_values(sample, column) or _status_values(sample, column)
+        void = [
+            value
+            for value, kind in kinds.items()
+            if (kind == "test" or not is_lasting) and not _takes_back(sample, column, value)
+        ]
+        # A table with nothing but such rows is a record of them.
+        if void and (not sample.count or {to_text(cell) for cell in sample.cells[column]} - set(void)):
+            entry.left_out = void
+
+
+def _flag_values(sample: Sample, column: str) -> dict[str, str]:
+    entry = sample.table.columns[column]
+    if not (kind := next(filter(None, map(kind_of_flag, (*entry.names, column))), None)):
+        return {}
+    values = [to_text(value) for value in sample.kinds(column)]
+    if not values or not {value.lower() for value in values} <= {*YES, *NO}:
+        return {}
+    # The first such row may be yet to come.
+    yes = "true" if entry.type == "BOOLEAN" else "1" if entry.is_number else _yes_beside(values[0])
+    return dict.fromkeys([value for value in values if value.lower() in YES] or [yes], kind)
+
+
+def _yes_beside(no: str) -> str:
+    yes = YES[NO.index(no.lower())] if no.lower() in NO else no
+    return yes.upper() if no.isupper() else yes.title() if no.istitle() else yes
+
+
+def _status_values(sample: Sample, column: str) -> dict[str, str]:
+    entry = sample.table.columns[column]
+    is_a_status = sample.is_named(column, "status")
+    if not (entry.is_text or entry.values) or sample.is_named(column, "aside_from_status"):
+        return {}
+    stored = sample.kinds(column) if is_a_status else list(dict.fromkeys(filter(None, sample.cells[column])))
+    names = {to_text(value): [to_text(value)] for value in stored} if entry.is_text else {}
+    names |= {code: [code, *meanings] for code, meanings in entry.values.items()}
+    words = {words_of(name) for own in names.values() for name in own} if len(names) <= 40 else set()
+    # Under another name, a status is known by the company that it keeps.
+    if words & set(cues("ongoing")) or not (is_a_status or (len(names) <= 8 and words & set(cues("settled")))):
+        return {}
+    kinds = {value: next(filter(None, map(kind_of_status, own)), None) for value, own in names.items()}
+    return {value: kind for value, kind in kinds.items() if kind}
+
+
+def _takes_back(sample: Sample, column: str, value: str) -> bool:
+    """A row with a negative amount undoes another, and the total is right only with both."""
+    rows = [row for row, cell in enumerate(sample.cells[column]) if cell is not None and to_text(cell) == value]
+    for numbers in map(sample.numbers, sample.amounts):
+        negative = sum((numbers[row] or 0) < 0 for row in rows)
+        if negative * 2 >= len(rows) > 0 and sum((number or 0) < 0 for number in numbers) * 2 < sample.count + negative:
+            return True
+    return False

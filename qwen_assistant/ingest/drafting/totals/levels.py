@@ -1,0 +1,151 @@
+"""Finds stock, balances and running totals, and the things that they are of."""
+
+from itertools import combinations, pairwise
+
+from qwen_assistant.ingest.drafting.cues import cues, ending, key_stem, table_words
+from qwen_assistant.ingest.drafting.sample import Sample, is_close
+
+_MAX_LABELS, _MAX_THING_COLUMNS, _MAX_MEASURES = 8, 3, 12
+_STEPS_TRIED = 200
+# Steps from one row to the next that must bear a running total out: with a name that says so, and without.
+_MIN_STEPS, _MIN_UNNAMED_STEPS = 2, 4
+_MIN_SHARE = 0.85
+# Of the cells of a grid of days and things, the share that a snapshot fills.
+_MIN_DENSITY = 0.5
+
+
+def draft_levels(sample: Sample) -> None:
+    table = sample.table
+    time = [table.date_column] if table.date_column in sample.cells else _period_labels(sample)
+    if not time or sample.count < 2:
+        return
+    labels = [c for c in sample.labels if c not in time and sample.variety([c]) < sample.count]
+    labels = sorted(labels, key=lambda column: not sample.is_named(column, "thing"))[:_MAX_LABELS]
+    cued = [c for c in labels if sample.is_named(c, "thing") and not sample.is_named(c, "counterparty")]
+    named = [column for column in sample.measures if _is_named_a_level(sample, column)]
+    choices = list(dict.fromkeys([tuple(cued), (), *((label,) for label in labels)]))
+    running = _running_totals(sample, named, choices)
+    if running:
+        things, is_sure = list(next(iter(running.values()))), True
+    elif named and (found := _snapshot_things(sample, time, labels, cued)):
+        things, is_sure = found
+    else:
+        return
+    for column in dict.fromkeys([*running, *named]):
+        entry = table.columns[column]
+        entry.level, entry.once_per = True, None
+        entry.unsure = not (is_sure or (things and sample.is_named(column, "balance")))
+    table.levels_of = things
+    order = [*time, *_tie_breakers(sample, time, things)]
+    table.ordered_by = order if order != [table.date_column] else []
+
+
+def _period_labels(sample: Sample) -> list[str]:
+    """A year, a month or both, in a table with no date."""
+    ends = {column: ending(sample.wordings(column)[-1])[0] for column in sample.labels}
+    return [column for period in cues("periods") for column in ends if ends[column] == period][:2]
+
+
+def _is_named_a_level(sample: Sample, column: str) -> bool:
+    entry = sample.table.columns[column]
+    if entry.ratio or entry.unit == "%" or sample.is_named(column, "ratio") or sample.is_named(column, "movement"):
+        return False
+    is_a_snapshot = any(table_words(sample.name)[-len(cue) :] == cue for cue in cues("snapshot"))
+    is_bare = any(words in cues("bare_amounts") for words in sample.wordings(column))
+    # A file of movements may be called "stock" too.
+    has_movements = any(sample.is_named(label, "direction") for label in sample.labels)
+    is_held = (
+        is_a_snapshot and is_bare and not has_movements and min(filter(None, sample.numbers(column)), default=0) >= 0
+    )
+    return is_held or sample.is_named(column, "balance") or sample.is_named(column, "level")
+
+
+def _running_totals(sample: Sample, named: list[str], choices: list[tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+    """The columns that move from row to row by what others hold, each with the things within which it does."""
+    measures = [c for c in dict.fromkeys([*named, *sample.measures]) if not sample.table.columns[c].ratio]
+    measures = measures[:_MAX_MEASURES]
+    flows = [sample.numbers(column) for column in measures if column not in named]
+    found: dict[str, tuple[str, ...]] = {}
+    for things in choices if flows else ():
+        steps = [step for rows in sample.groups(things).values() for step in pairwise(rows)][:_STEPS_TRIED]
+        for column in (column for column in measures if column not in found):
+            values, least = sample.numbers(column), _MIN_STEPS if column in named else _MIN_UNNAMED_STEPS
+            changes = [(a, b, y - x) for a, b in steps if (x := values[a]) is not None and (y := values[b]) is not None]
+            moves = [(a, b, abs(change)) for a, b, change in changes if change]
+            others = [flow for flow in flows if flow is not values]
+            is_varied = column in named or len({size for *_, size in moves}) >= _MIN_UNNAMED_STEPS
+            if len(moves) >= least and is_varied and _explains(others, moves):
+                found[column] = things
+    return found
+
+
+def _explains(flows: list[list[float | None]], moves: list[tuple[int, int, float]]) -> bool:
+    """By one column or the difference of two, in a file that has the newest row last or first."""
+    for first, *second in (*((flow,) for flow in flows), *combinations(flows, 2)):
+        for side in (1, 0):
+            misses = 0
+            for move in moves:
+                row = move[side]
+                sizes = [abs(flow[int(row)] or 0) for flow in (first, *second)]
+                misses += not is_close(abs(sizes[0] - sum(sizes[1:])), move[2])
+                if misses > len(moves) * (1 - _MIN_SHARE):
+                    break
+            else:
+                return True
+    return False
+
+
+def _snapshot_things(
+    sample: Sample, time: list[str], labels: list[str], cued: list[str]
+) -> tuple[list[str], bool] | None:
+    """The fewest things that have one row a day, and whether they have one on most days. None if none comes twice."""
+    days = sample.variety(time)
+    if days == 1 and not sample.is_whole:
+        # The sample ends within the first day.
+        labels = [c for c in sample.labels if c not in time and [c] != sample.table.primary_key][:_MAX_LABELS]
+        cued = [column for column in labels if sample.is_named(column, "thing")]
+    elif days == 1 or any(_names_each_row(sample, column) for column in sample.labels if column not in time):
+        return None
+    rows = sample.variety([*time, *labels])
+    extras = [label for label in labels if label not in cued]
+    for size in range(_MAX_THING_COLUMNS + 1):
+        keys = ([*cued, *more] for more in combinations(extras, size))
+        if fitting := [key for key in keys if sample.variety([*time, *key]) == rows]:
+            things = min(fitting, key=sample.variety)
+            density = sample.count / (days * sample.variety(things))
+            if size and cued and density < _MIN_DENSITY:
+                break
+            # A thing's name beside its id adds nothing.
+            for column in reversed(things.copy()):
+                fewer = [other for other in things if other != column]
+                things = fewer if fewer and sample.variety(fewer) == sample.variety(things) else things
+            return things, density >= _MIN_DENSITY
+    return cued, False
+
+
+def _names_each_row(sample: Sample, column: str) -> bool:
+    """As in a list of products, each with its stock and the day that it was added."""
+    is_of_things = sample.is_named(column, "thing") or column == sample.table.name_column
+    is_of_things |= [column] == sample.table.primary_key and sample.table_is_named("party")
+    return is_of_things and not sample.is_named(column, "counterparty") and sample.variety([column]) == sample.count
+
+
+def _tie_breakers(sample: Sample, time: list[str], things: list[str]) -> list[str]:
+    """A time of day, or else a serial number that rises with the days."""
+    columns = sample.table.columns
+    clocks = [c for c in sample.cells if c not in time and _is_a_clock(sample, c)]
+    if clocks or sample.variety([*time, *things]) == sample.count:
+        return clocks[:1]
+    for column in sample.labels:
+        is_a_serial = columns[column].is_number and key_stem(sample.wordings(column)[-1]) is not None
+        if is_a_serial and sample.variety([column]) == sample.count and None not in sample.cells[column]:
+            days = [day for _, day in sorted(zip(sample.cells[column], sample.cells[time[0]], strict=True)) if day]
+            if days == sorted(days):
+                return [column]
+    return []
+
+
+def _is_a_clock(sample: Sample, column: str) -> bool:
+    entry, cells = sample.table.columns[column], [cell for cell in sample.cells[column] if cell is not None]
+    is_written = entry.is_text and all(len(cell) in (5, 8) and cell[2] == ":" for cell in cells)
+    return bool(cells) and (entry.type == "TIME" or is_written)

@@ -1,0 +1,94 @@
+"""Finds the id, such as an order's, that a table's rows are the lines of, and the columns that its lines share."""
+
+import re
+
+from qwen_assistant.ingest.drafting.cues import key_stem, mentions
+from qwen_assistant.ingest.drafting.sample import Sample, is_close
+
+_CODE = re.compile(r"[#A-Za-z_-]{0,8}\d[\w-]{2,}", re.ASCII)
+# It takes this many orders of several lines for the rows alone to show anything.
+_MIN_ORDERS = 3
+_MIN_SHARE = 0.95
+_MAX_PARTS = 12
+
+
+def draft_lines(sample: Sample) -> None:
+    table = sample.table
+    # An order's id comes before a shipment's or a payment's.
+    candidates = sorted(sample.labels, key=lambda column: not sample.is_named(column, "order"))
+    key, orders = next(((c, orders) for c in candidates if (orders := _orders_by(sample, c))), ("", []))
+    if not orders:
+        return
+    shared = [column for column in sample.cells if column != key and _is_shared(sample, column, orders)]
+    varying = [column for column in sample.measures if column not in shared]
+    doubts = {c: _is_unsure(sample, c, orders, varying) for c in sample.amounts if c in shared}
+    repeated = [column for column, is_unsure in doubts.items() if is_unsure is not None]
+    if not table.columns[key].references:
+        table.counted_by = key
+    for column in shared:
+        entry = table.columns[column]
+        if column in repeated or (not entry.measure and (repeated or _is_on_one_line(sample, column, orders))):
+            entry.once_per, entry.unsure = key, bool(doubts.get(column))
+
+
+def _orders_by(sample: Sample, column: str) -> list[list[int]]:
+    """The rows of each order that has several, if `column` is an order's id."""
+    cells, day = sample.cells[column], sample.table.date_column
+    stems = [stem for words in sample.wordings(column) if (stem := key_stem(words)) is not None]
+    is_a_code = all(_CODE.fullmatch(cell) for cell in cells if isinstance(cell, str)) and any(
+        isinstance(cell, str) for cell in cells
+    )
+    is_named = sample.is_named(column, "document") and (bool(stems) or is_a_code)
+    if sample.is_named(column, "thing") or sample.is_named(column, "party") or not (stems or is_a_code or is_named):
+        return []
+    if any(mentions(words, "line") for words in sample.wordings(column)):
+        return []
+    groups = [rows for (value,), rows in sample.groups([column]).items() if value is not None]
+    orders = [rows for rows in groups if len(rows) > 1]
+    if len(groups) < 2 or sum(map(len, groups)) < sample.count * _MIN_SHARE:
+        return []
+    if day in sample.cells and not _is_shared(sample, str(day), orders):
+        return []
+    # With no name to go by, the lines must share a date, and stand together.
+    is_together = all(rows[-1] - rows[0] == len(rows) - 1 for rows in orders)
+    is_plain = day in sample.cells and is_together and sample.variety([str(day)]) > 1
+    return orders if is_named or (is_plain and not sample.table.columns[column].references) else []
+
+
+def _is_shared(sample: Sample, column: str, orders: list[list[int]]) -> bool:
+    cells = sample.cells[column]
+    values = [own for rows in orders if (own := {cells[row] for row in rows} - {None})]
+    return bool(values) and sum(len(own) == 1 for own in values) >= len(values) * _MIN_SHARE
+
+
+def _is_on_one_line(sample: Sample, column: str, orders: list[list[int]]) -> bool:
+    """Some shops write what is the order's on its first line alone."""
+    cells = sample.cells[column]
+    return all(cells[row] is None for rows in orders for row in rows[1:])
+
+
+def _is_unsure(sample: Sample, column: str, orders: list[list[int]], varying: list[str]) -> bool | None:
+    """None if the lines only happen to agree, as two seats at one price do."""
+    values = sample.numbers(column)
+    own = [next((values[row] for row in rows if values[row] is not None), None) for rows in orders]
+    filled = [(rows, value) for rows, value in zip(orders, own, strict=True) if value]
+    if filled and _is_the_sum_of_lines(sample, column, filled):
+        return False
+    if sample.is_named(column, "line"):
+        return None
+    if _is_on_one_line(sample, column, orders) or sample.is_named(column, "of_an_order"):
+        return False
+    if len({value for _, value in filled}) >= _MIN_ORDERS:
+        return not varying
+    return True if filled and varying and sample.is_named(column, "total") else None
+
+
+def _is_the_sum_of_lines(sample: Sample, column: str, totals: list[tuple[list[int], float]]) -> bool:
+    parts = [sample.numbers(other) for other in sample.measures if other != column][:_MAX_PARTS]
+    factors = [(first, second) for n, first in enumerate(parts) for second in ([1.0] * sample.count, *parts[:n])]
+    totals = totals[:20]
+    return any(
+        sum(is_close(sum((a[row] or 0) * (b[row] or 0) for row in rows), total) for rows, total in totals)
+        > len(totals) * 0.7
+        for a, b in factors
+    )

@@ -1,0 +1,80 @@
+"""Brings a catalog of version 1 up to date: it learns how its measures add up, from each table's first rows."""
+
+import logging
+import shutil
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from sqlglot import exp
+
+from qwen_assistant.errors import ProjectError, QueryRefused, one_line
+from qwen_assistant.files import exclusively, replacing_together
+from qwen_assistant.ingest.catalog_edits import edited_text, outline
+from qwen_assistant.ingest.drafting.measures import measure_by_name
+from qwen_assistant.ingest.drafting.sample import MAX_KINDS, Sample, sample_size, sampled_columns
+from qwen_assistant.ingest.drafting.totals import draft_totals
+from qwen_assistant.ingest.drafting.totals.adopting import adopt_totals
+from qwen_assistant.ingest.servers.draft import in_dialect
+from qwen_assistant.sql.catalog.adding_up import rules_in
+from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, Catalog, Table, read_catalog_file
+from qwen_assistant.sql.database import Database
+
+log = logging.getLogger(__name__)
+
+
+def upgraded_catalog(file: Path, catalog: Catalog, database: Database) -> Catalog:
+    """`database` shows every table. A file that cannot be written stays as it is, and the rest holds all the same."""
+    upgraded = catalog.model_copy(deep=True, update={"version": CATALOG_VERSION})
+    for name, entry in upgraded.tables.items():
+        try:
+            adopt_totals(entry, _drafted(name, database))
+        except QueryRefused as error:
+            log.warning("How the measures of %s add up is not known: %s", name, one_line(error, limit=160))
+            upgraded.version = catalog.version
+    is_new = True
+    with suppress(OSError, ProjectError):
+        is_new = _save(file, catalog, upgraded)
+    if is_new and (rules := rules_in(upgraded, catalog)):
+        lines = "".join(f"\n  {rule.text()}" for rule in rules)
+        log.warning("Totals now follow what was found in the rows. You can change each in %s:%s", CATALOG_FILE, lines)
+    # A table that could not be read is tried again by the next process.
+    return upgraded.model_copy(update={"version": CATALOG_VERSION})
+
+
+def _drafted(name: str, database: Database) -> Table:
+    table, source = database.catalog.tables[name].model_copy(deep=True), exp.table_(name, quoted=True)
+    for column, entry in table.columns.items():
+        # As a draft would have it, so that an owner's `measure: sum` on stock can be told from a drafted one.
+        if entry.is_number and not (entry.references or entry.values or table.primary_key == [column]):
+            entry.measure = measure_by_name(column, entry) or entry.measure
+
+    def distinct(column: str) -> list[object]:
+        if database.engine.is_live:
+            return []
+        query = exp.select(exp.column(column, quoted=True)).from_(source).distinct().limit(MAX_KINDS + 1)
+        return [value for (value,) in database.first_rows(query, MAX_KINDS + 1).rows]
+
+    columns = [exp.column(column, quoted=True) for column in sampled_columns(table)]
+    query = exp.select(*columns or ["1"]).from_(source).limit(sample_size(table))
+    draft_totals(Sample(name, table, database.first_rows(query, sample_size(table)).rows, distinct))
+    for column, entry in table.columns.items():
+        if entry.ratio and not database.catalog.tables[name].columns[column].ratio:
+            entry.ratio = in_dialect(entry.ratio, database.dialect)
+    return table
+
+
+def _save(file: Path, before: Catalog, after: Catalog) -> bool:
+    """False if another process was first."""
+    with exclusively(file.parent), replacing_together(file.parent) as staged:
+        if read_catalog_file(file) != before or after == before:
+            return False
+        draft = staged / file.name
+        draft.write_bytes(edited_text(file.read_bytes().decode("utf-8-sig"), before, after).encode())
+        if outline(read_catalog_file(draft)) != outline(after):
+            raise ProjectError(f"{file} cannot be edited safely.")
+        shutil.copymode(file, draft)
+        if rules_in(after, before):
+            kept = next(name for n in count(1) if not file.with_name(name := f"{file.name}.{n}.bak").exists())
+            shutil.copy(file, staged / kept)
+    return True
