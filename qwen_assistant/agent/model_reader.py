@@ -14,12 +14,12 @@ from qwen_assistant.language.messages import say
 from qwen_assistant.models.chat_model import ChatModel, Need
 from qwen_assistant.sql.generation import pipeline
 from qwen_assistant.sql.generation.request import Request
-from qwen_assistant.tools.base import Tool
+from qwen_assistant.tools.base import Tool, arguments_of
 from qwen_assistant.tools.calls import Call, Result
 from qwen_assistant.tools.context import Context
 from qwen_assistant.tools.mcp_tool import McpTool
 from qwen_assistant.tools.rag_tool import RagTool, is_mostly_covered, passages_for
-from qwen_assistant.tools.sql_tool import SqlTool
+from qwen_assistant.tools.sql_tool import SqlArguments, SqlTool
 
 
 class ModelReader:
@@ -72,14 +72,16 @@ class ModelReader:
         if not any(finding.is_fault and finding.key != QueryTooCostly.__name__ for finding in result.findings):
             return result
         try:
-            found = by_several_writers(result.call.question, self._context)
+            found = by_several_writers(
+                result.call.question, self._context, arguments_of(result.call, SqlArguments).all_rows
+            )
         except ModelError:
             return result
         tried = result.evidence.trace if isinstance(result.evidence, TableEvidence | Failure) else []
         return Result(result.call, replace(found, trace=[*tried, *found.trace]))
 
 
-def by_several_writers(question: str, context: Context) -> TableEvidence | Failure:
+def by_several_writers(question: str, context: Context, all_rows: bool = False) -> TableEvidence | Failure:
     """Raises ModelError."""
     project = context.project
     if project.tables is None:
@@ -90,6 +92,7 @@ def by_several_writers(question: str, context: Context) -> TableEvidence | Failu
         earlier=earlier_queries(context),
         hints=context.hints_for(question),
         thorough=context.is_careful,
+        all_rows=all_rows,
     )
     return pipeline.generate(request, project.tables, project.roster, context.ledger)
 

@@ -157,6 +157,10 @@ class Database:
         find_out = partial(self.has_rows, table, exp.column(column, quoted=True).is_(exp.null()))
         return bool(self._row_facts.fact(("nulls", table, column), lambda: _within_limits(find_out, True)))
 
+    def has_one_value(self, table: str, column: str) -> bool:
+        """Of a text column. A server's may have gained another."""
+        return not self.engine.is_live and len(self.values.of(table, column)) == 1
+
     def may_have_nulls(self, table: str, column: str) -> bool:
         """A server is not asked: allowing for nulls costs it less than looking for them."""
         return self.engine.is_live or self.has_nulls(table, column)

@@ -48,4 +48,6 @@ def format_cell(value: Any, column: ResultColumn, language: Language) -> str:
     if isinstance(value, date):
         return format_day(value, language)
     shown = to_json_value(value)
-    return say("no_value", language) if shown is None else one_line(to_text(value), limit=200)
+    if shown is None:
+        return say("no_value" if column.is_measure else "unknown_label", language)
+    return one_line(to_text(value), limit=200)

@@ -37,19 +37,20 @@ class SqlTool(Tool):
         if (database := context.project.database) is None:
             return Result(call, Failure(self.name, say("no_tables", context.language)))
         if given.sql:
-            return self._reviewed(call, given.sql, database, context)
+            return self._reviewed(call, given, database, context)
         if given.ask_back:
             return Result(call, self._question_back(given, database, context))
         return Result(call, cannot_answer(given.missing, context.hints, context.language)) if given.missing else None
 
-    def _reviewed(self, call: Call, text: str, database: Database, context: Context) -> Result:
-        sql, writer = extract(text) if text.startswith("```") else text, context.model("sql_writer")
+    def _reviewed(self, call: Call, given: SqlArguments, database: Database, context: Context) -> Result:
+        sql, writer = extract(given.sql) if given.sql.startswith("```") else given.sql, context.model("sql_writer")
         if not isinstance(sql, str):
             return Result(call, cannot_answer(sql.reason, context.hints, context.language))
         written = TraceStep("write", {"sql": sql[:MAX_SQL_CHARACTERS]})
         try:
             is_small = writer is not None and writer.profile.weak
-            reviewed = Review(database, context.hints_for(call.question), context.language, is_small).of(sql)
+            review = Review(database, context.hints_for(call.question), context.language, is_small, given.all_rows)
+            reviewed = review.of(sql)
         except QueryRefused as error:
             trace = [written, TraceStep("error", {"error": str(error)})]
             # A write is what the user asked for, so another try would only find a way round the refusal.

@@ -131,4 +131,6 @@ def _label(cell: Any, column: ResultColumn, language: Language) -> str:
         return f"周{CHINESE_WEEKDAYS[int(cell) - 1]}" if language == "zh" else WEEKDAYS[int(cell) - 1]
     if isinstance(cell, datetime):
         return cell.replace(tzinfo=None).isoformat(" ")
-    return "—" if cell is None else to_text(cell)
+    if cell is None:
+        return "—" if column.is_measure else say("unknown_label", language)
+    return to_text(cell)

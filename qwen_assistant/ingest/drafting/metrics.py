@@ -28,7 +28,8 @@ def _product_in(table: TableDraft) -> Iterator[tuple[str, Metric]]:
     if any(mentions(words_of(name), "price_change") for name in table.entry.columns):
         return
     is_stock = has_cue([table.name, counts[0]], "bought")
-    if table.entry.date_column and not table.entry.name_column:
+    is_sold = has_cue([table.name, counts[0], table.entry.date_column or ""], "selling")
+    if table.entry.date_column and (is_sold or not table.entry.name_column):
         kind = None if is_stock or _is_outgoing(table) or has_cue(prices, "not revenue") else "revenue"
     else:
         kind = "stock_value" if is_stock else None

@@ -188,6 +188,13 @@ name_cues:
   pieces: 数量, 销量, 件数, 杯数, 盒数, 瓶数, 箱数, 份数, 套数, quantity, qty, units
   people: 人数, 人次, 客运, 乘客, 客人, 访客, 人口, 员工, 客流, population, headcount
   clients: 会员, 学员, 学生, 患者, 病人, 客, 用户, 人员, people, person, student, customer, member, user, patient, client
+  price: 价, 费, price, fee, cost, rate, fare, charge, rent
+  records: 订单, 发票, 单据, 账单, order, invoice, sale, booking, payment, transaction, receipt, bill, purchase, shipment
+  selling: 销售, 销量, 售出, sale, sold
+  lines: 明细, 行, 详情, line, item, detail
+  exchange: 率, rate, fx, factor, ratio
+  currency: 币, 单位, currency, ccy, unit, uom
+  opening: 期初, 上期, 年初, 月初, opening, beginning, start, previous
   buyers: 客户, 顾客, 买家, customer, client, buyer
   aside: 超时, 计划, 目标, 预算, 预计, 额定, 不良, 次品, 不合格, 报废, 损, 退, 取消, 赠, planned, target, defect, returned, cancelled
   bought: 进货, 采购, 入库, 库存, stock, inventory

@@ -40,10 +40,4 @@ sql_year: {zh: 年, en: year}
 fault_constant:
   zh: 为这个问题写出的查询里有不是来自数据表的数字，所以不给出结果。
   en: The query written for this holds a figure that does not come from the tables, so I give none.
-fault_fan_out:
-  zh: 为这个问题写出的查询在关联时会把{table}的行重复计算，合计会偏大，所以不给出数字。
-  en: The query written for this joins tables so that rows of {table} are counted many times, so I give no figure.
-doubt_fan_out:
-  zh: "{table}的一行会按与它关联的每一行各算一次。"
-  en: A row of {table} is counted once for each row that is joined to it.
 name_absent: {zh: "数据中没有“{name}”。", en: "“{name}” is not in the data."}

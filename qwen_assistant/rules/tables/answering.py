@@ -2,6 +2,7 @@
 
 import logging
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 from weakref import WeakKeyDictionary
@@ -11,7 +12,7 @@ from qwen_assistant.errors import QueryRefused, QueryTooCostly
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language, fold, language_of
 from qwen_assistant.rules.tables.gaps import what_is_lacking
-from qwen_assistant.rules.tables.planned_answers import run_readings, which_measure
+from qwen_assistant.rules.tables.planned_answers import run_readings, which_measure, why_unsound
 from qwen_assistant.rules.tables.planner import Planner, Readings, subject_of
 from qwen_assistant.rules.tables.schema import Schema
 from qwen_assistant.sql.catalog.vocabulary.reading import Reading
@@ -93,6 +94,8 @@ def why_passed_on(question: str, tables: Tables, language: Language, thread: tup
     readings = planner.plan(question, language, thread)
     trace = [TraceStep("plan", {"passed_on": readings.reason})]
     failure = what_is_lacking(tables.read(question), planner.schema, language)
+    with suppress(QueryRefused):
+        failure = failure or why_unsound(readings, planner.schema, language)
     failure = failure or Failure(_TOOL, say("needs_model", language), trace=trace)
     return _followable(failure, tables.read(question), thread, readings)
 

@@ -1,19 +1,23 @@
 """Runs a question's planned readings, and answers only if they come to one result."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from qwen_assistant.answer import Choice, Failure, TableEvidence, TraceStep, choices_for
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.words import Language
+from qwen_assistant.rules.tables.compiler.rows import takes_last_values
 from qwen_assistant.rules.tables.explanation import explain, title_of
 from qwen_assistant.rules.tables.plan import Field, Formula, Plan, aggregates_in
 from qwen_assistant.rules.tables.planner import Planned, Readings
 from qwen_assistant.rules.tables.schema import Schema
 from qwen_assistant.rules.tables.wording import Wording
+from qwen_assistant.sql.catalog.adding_up import ratio_parts
 from qwen_assistant.sql.catalog.vocabulary.reading import Reading
 from qwen_assistant.sql.hints import hints_in
 from qwen_assistant.sql.review.results import Dated, evidence_from
+from qwen_assistant.sql.review.totals import checked_totals
 
 _TOOL = TableEvidence.tool
 _MAX_OPTIONS = 6
@@ -24,7 +28,8 @@ def run_readings(
 ) -> TableEvidence | Failure | None:
     """None passes the question on. Raises QueryRefused if a query does not run."""
     best, *rivals = readings.plans
-    found = _run(best, reading, schema, language)
+    if (found := _run(best, reading, schema, language)) is None:
+        return None
     for rival in rivals:
         if _names_in(rival) != _names_in(best) or _rows_of(found) != _rows_of(_run(rival, reading, schema, language)):
             return _which_meaning(readings.plans, reading, schema, language)
@@ -39,10 +44,14 @@ def _ranks_nothing(plan: Plan, found: TableEvidence) -> bool:
     return is_unnamed or (found.has_ties and found.total_rows > max(2 * plan.limit, plan.limit + 2))
 
 
-def _run(planned: Planned, reading: Reading, schema: Schema, language: Language) -> TableEvidence | Failure:
+def _run(planned: Planned, reading: Reading, schema: Schema, language: Language) -> TableEvidence | Failure | None:
+    """None if the review finds anything against its totals: the rules cannot answer a doubt."""
     plan, wording = planned.plan, Wording(schema, language)
+    totals = checked_totals(planned.query, schema.database, language)
+    if totals.findings:
+        return None
     found = evidence_from(
-        planned.query,
+        totals.query,
         schema.database,
         hints_in(reading, schema.database),
         language,
@@ -53,12 +62,12 @@ def _run(planned: Planned, reading: Reading, schema: Schema, language: Language)
     )
     if isinstance(found, Failure):
         return found
-    notes = [explain(plan, wording), *found.notes, *_caveats(plan, found, schema, language)]
+    notes = [explain(plan, wording), *totals.notes, *found.notes, *_caveats(plan, found, schema, language)]
     return replace(found, notes=notes, selection_reason=notes[0], trace=[TraceStep("plan", {"reading": notes[0]})])
 
 
 def _caveats(plan: Plan, found: TableEvidence, schema: Schema, language: Language) -> list[str]:
-    notes = []
+    notes = list(_how_they_add_up(plan, schema, language))
     rates = [n for n, m in enumerate(plan.measures) if isinstance(m, Formula) and m.operation == "change"]
     if any(row[len(plan.fields) + n] is None for row in found.rows for n in rates):
         notes.append(say("no_rate", language))
@@ -73,12 +82,34 @@ def _caveats(plan: Plan, found: TableEvidence, schema: Schema, language: Languag
     return notes
 
 
+def _how_they_add_up(plan: Plan, schema: Schema, language: Language) -> Iterator[str]:
+    name_of = Wording(schema, language).field
+    for aggregate in dict.fromkeys(replace(a, only=()) for measure in plan.measures for a in aggregates_in(measure)):
+        field, entry = aggregate.field, schema.entry(aggregate.field)
+        if takes_last_values(plan, schema):
+            things = join((name_of(Field(field.table, c)) for c in schema.tables[field.table].levels_of), language)
+            yield say("last_values" if things else "last_value", language, name=name_of(field), things=things)
+        elif entry.ratio and aggregate.function == "avg":
+            parts = dict.fromkeys(
+                name_of(Field(field.table, c)) for c in ratio_parts(entry.ratio, schema.database.dialect)
+            )
+            yield say("ratio_of_sums", language, name=name_of(field), parts=join(parts, language))
+        elif entry.once_per and aggregate.function in ("sum", "avg"):
+            yield say("counted_once", language, name=name_of(field), key=name_of(Field(field.table, entry.once_per)))
+
+
+def why_unsound(readings: Readings, schema: Schema, language: Language) -> Failure | None:
+    """What is wrong with the total that the rules would give."""
+    findings = checked_totals(readings.plans[0].query, schema.database, language).findings if readings.plans else []
+    return next((Failure(_TOOL, finding.remark) for finding in findings if finding.is_fault), None)
+
+
 def _names_in(planned: Planned) -> set[str]:
     """Two names with the same figure are still two answers."""
     return {m.name.strip().lower() for m in planned.choice.meanings if m and m.kind == "value" and m.cost}
 
 
-def _rows_of(found: TableEvidence | Failure) -> tuple[int, list[str]] | None:
+def _rows_of(found: TableEvidence | Failure | None) -> tuple[int, list[str]] | None:
     return (found.total_rows, sorted(map(str, found.rows))) if isinstance(found, TableEvidence) else None
 
 

@@ -41,6 +41,8 @@ class Schema(Joins):
     def is_entity(self, table: str) -> bool:
         """Whether its rows are things with names, such as shops, rather than events or daily figures."""
         entry, label = self.tables[table], self.label(table)
+        if entry.counted_by or any(column.level for column in entry.columns.values()):
+            return False
         if any(not step.is_up for step in self._steps[table]):
             return label is not None or not entry.date_column
         has_keys = bool(entry.primary_key) and not entry.date_column
@@ -99,6 +101,26 @@ class Schema(Joins):
 
     def holds_amounts(self, table: str) -> bool:
         return self.is_log(table) and any(entry.measure == "sum" for entry in self.tables[table].columns.values())
+
+    def is_a_closing_level(self, field: Field) -> bool:
+        """Whether its figure for a period is surely its last value."""
+        entry = self.entry(field)
+        return bool(entry.level) and not entry.unsure and not has_cue([field.column, *entry.names], "opening")
+
+    def units_of(self, amount: Field) -> list[Field]:
+        """The columns that name its currency or its unit, where they hold several."""
+        labels = (label for label in self.entry(amount).apart_by or [] if has_cue([label], "currency"))
+        return [Field(amount.table, label) for label in labels if not self.database.has_one_value(amount.table, label)]
+
+    def order_id_of(self, table: str) -> Field | None:
+        """For a table that is named for orders, and holds their lines."""
+        entry = self.tables[table]
+        own = {word for name in (table, *entry.names) for word in name_words(name)}
+        key = {word for word in name_words(entry.counted_by or "") if not word.startswith("#")}
+        is_named = bool(own & key) or (not key and has_cue([table], "records"))
+        return (
+            Field(table, entry.counted_by) if entry.counted_by and is_named and not has_cue([table], "lines") else None
+        )
 
     def is_money(self, field: Field) -> bool:
         metric = self.catalog.metrics.get(field.column)

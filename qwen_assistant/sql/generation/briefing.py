@@ -45,7 +45,9 @@ class Briefing:
         self._case = case
         self._selection = selection
         self._analysis = analysis
-        self._schema = SchemaText(case.database, selection, case.dialect, bool(case.request.test_rows))
+        self._schema = SchemaText(
+            case.database, selection, case.dialect, bool(case.request.test_rows), case.request.as_written
+        )
         self._written: dict[tuple[Task, int], tuple[str, str]] = {}
 
     def room_after_question(self, task: Task, profile: Profile) -> int:

@@ -28,6 +28,8 @@ class Request:
     thorough: bool = False
     # The caller wants the SQL: findings are advice, and no row is added or left out.
     as_written: bool = False
+    # Cancelled and test rows stay in its totals.
+    all_rows: bool = False
     table_list: list[str] = field(default_factory=list)
     knowledge: str = ""
     common_knowledge: str = ""

@@ -1,13 +1,13 @@
 """The selected tables as CREATE TABLE statements, with as many of their columns as there is room for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import islice
 
 from sqlglot import exp
 
 from qwen_assistant.errors import one_line
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Place
+from qwen_assistant.sql.catalog.meanings import Catalog, Column, Place, Table
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.selection import Selection, column_scores
@@ -33,8 +33,39 @@ def metrics_text(catalog: Catalog, tables: Collection[str]) -> str:
     )
 
 
+def _how_it_adds_up(column: str, entry: Column, table: Table, as_written: bool) -> Iterator[str]:
+    perhaps = "perhaps " * entry.unsure
+    if column == table.counted_by:
+        yield "repeats, since a row is one line of it: count it DISTINCT"
+    if entry.once_per and entry.measure:
+        yield f"{perhaps}of a whole {entry.once_per}: take it once for each, and never by a line's own columns"
+    elif entry.once_per:
+        yield f"written on one line of each {entry.once_per}"
+    if entry.level:
+        things = f" of each {', '.join(table.levels_of)}" * bool(table.levels_of)
+        yield f"{perhaps}a level, not to be summed over time: take the last row{things} by {', '.join(table.sequence)}"
+    if entry.ratio:
+        yield f"{perhaps}a ratio, which for several rows is {entry.ratio}"
+    for label in entry.apart_by or []:
+        yield "negative for what goes out: keep the signs apart" if label == column else f"never added across {label}"
+    if entry.left_out and not as_written:
+        yield f"rows with {', '.join(entry.left_out)} are left out of totals for you, unless you name this column"
+    if entry.total_values:
+        mended = ", left out for you unless you name them" * (not as_written and not entry.unsure)
+        yield f"rows for {', '.join(entry.total_values)} are {perhaps}totals of the others{mended}"
+
+
 class SchemaText:
-    def __init__(self, database: Database, selection: Selection, dialect: str, has_test_rows: bool = False) -> None:
+    def __init__(
+        self,
+        database: Database,
+        selection: Selection,
+        dialect: str,
+        has_test_rows: bool = False,
+        as_written: bool = False,
+    ) -> None:
+        """`as_written`: the query will not be mended."""
+        self._as_written = as_written
         self._database = database
         self._dialect = dialect
         self._has_test_rows = has_test_rows
@@ -102,6 +133,7 @@ class SchemaText:
                 one_line(entry.description, limit=_MAX_DESCRIPTION),
                 f"in {entry.unit}" if entry.unit else "",
                 _DATE_FORMATS[entry.date_format] if entry.date_format else "",
+                *_how_it_adds_up(column, entry, self._tables[table], self._as_written),
                 "personal, so no values are shown"
                 if self._database.is_personal(table, column)
                 else self._codes(table, column, entry) or self._examples(table, column),

@@ -14,6 +14,7 @@ from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.passes import EMPTY, Review, Reviewed
 from qwen_assistant.sql.review.periods import closed_periods, date_filters
 from qwen_assistant.sql.review.results import as_written, holds_nothing
+from qwen_assistant.sql.review.totals import total_findings
 
 
 class Trials:
@@ -22,7 +23,7 @@ class Trials:
     def __init__(self, case: Case) -> None:
         self._database = case.database
         self._request = case.request
-        self._review = Review(case.database, case.hints, case.request.language)
+        self._review = Review(case.database, case.hints, case.request.language, all_rows=case.request.all_rows)
         self._locks: dict[str, threading.Lock] = {}
         self._done: dict[str, Reviewed | QueryRefused] = {}
 
@@ -45,7 +46,11 @@ class Trials:
         if not database.tables_in(mended.query):
             raise QueryRefused("The query selects nothing from a table. Every figure must come from the tables.")
         filters = date_filters(mended.query, database)
-        findings = [replace(finding, is_fault=False) for finding in self._review.findings(mended.query, filters)]
+        raised = (
+            *self._review.findings(mended.query, filters),
+            *total_findings(mended.query, database, request.language),
+        )
+        findings = [replace(finding, is_fault=False) for finding in raised]
         query, renamed, unsure = self._with_output_columns(mended.query, mended.columns)
         found, mends = as_written(query, database, closed_periods(filters)), [*mended.mends, *renamed]
         if request.dialect:

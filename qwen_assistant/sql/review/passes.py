@@ -16,7 +16,6 @@ from qwen_assistant.sql.dialects import to_engine
 from qwen_assistant.sql.hints import Hints
 from qwen_assistant.sql.review.constants import constant_faults
 from qwen_assistant.sql.review.description import reading_of, tables_read
-from qwen_assistant.sql.review.fan_out import fan_out_findings
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.join_mending import mend_date_columns, mend_groups, mend_joins
 from qwen_assistant.sql.review.name_mending import in_other_dialects, mend_names, with_spaces
@@ -25,6 +24,7 @@ from qwen_assistant.sql.review.periods import DateFilter, closed_periods, date_f
 from qwen_assistant.sql.review.result_columns import label_result
 from qwen_assistant.sql.review.results import Dated, evidence_from, holds_nothing
 from qwen_assistant.sql.review.stored_values import mend_values, unfilled_doubts, value_doubts
+from qwen_assistant.sql.review.totals import checked_totals
 from qwen_assistant.sql.review.type_mending import mend_types
 from qwen_assistant.work import by_turns
 
@@ -66,6 +66,8 @@ class Review:
     language: Language
     # A small model's query is also mended where more than one fix is thinkable.
     mends_more: bool = False
+    # Cancelled and test rows stay in its totals.
+    all_rows: bool = False
 
     def of(self, sql: str) -> Reviewed:
         """Raises QueryRefused, with what the writer is to be told, if the query does not run."""
@@ -101,7 +103,6 @@ class Review:
         database, hints, language = self.database, self.hints, self.language
         found = (
             *constant_faults(query, database, hints, language),
-            *fan_out_findings(query, database, language),
             *value_doubts(query, database, language),
             *period_doubts(query, filters, database, hints),
         )
@@ -127,10 +128,13 @@ class Review:
         database, language = self.database, self.language
         label_result(query, database, language)
         filters = date_filters(query, database)
-        findings = self.findings(query, filters)
+        totals = checked_totals(query, database, language, self.all_rows)
+        findings = list({own.key: own for own in (*self.findings(query, filters), *totals.findings)}.values())
+        mends = [*mends, *totals.mends]
         if faults := [finding for finding in findings if finding.is_fault]:
             return Reviewed(Failure(_TOOL, faults[0].remark), findings, mends)
-        found = evidence_from(query, database, self.hints, language, method="generated", dated=self._dated(filters))
+        dated = self._dated(filters)
+        found = evidence_from(totals.query, database, self.hints, language, method="generated", dated=dated)
         if isinstance(found, Failure):
             return Reviewed(found, findings, mends)
         is_empty = holds_nothing(found)
@@ -147,7 +151,7 @@ class Review:
         reading = reading_of(query, filters, database, language)
         tables = tables_read(query, database, language)
         line = say("sql_read_as" if reading else "sql_read_from", language, reading=reading, tables=tables)
-        notes = [line, *found.notes, *(finding.remark for finding in findings if finding.remark)]
+        notes = [line, *totals.notes, *found.notes, *(finding.remark for finding in findings if finding.remark)]
         return Reviewed(replace(found, reading=reading, notes=notes), findings + [EMPTY] * is_empty, mends, is_empty)
 
     def _dated(self, filters: list[DateFilter]) -> Dated:

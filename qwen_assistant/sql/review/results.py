@@ -19,6 +19,7 @@ from qwen_assistant.sql.guard.passes import GuardedQuery
 from qwen_assistant.sql.hints import Hints
 from qwen_assistant.sql.review.derived import derive
 from qwen_assistant.sql.review.result_columns import catalog_entry, result_columns
+from qwen_assistant.sql.review.totals.result_sums import with_sound_sums
 from qwen_assistant.work import Cancelled, note_query
 
 
@@ -56,9 +57,11 @@ def evidence_from(
     if isinstance(notes, Failure):
         return notes
     fields = fields or result_columns(query, result, database, units or {})
+    fields, in_several_units = with_sound_sums(query, fields, result.rows, database)
     rows, total_rows, totals = result.rows[:MAX_ANSWER_ROWS], len(result.rows), None
     if total_rows > MAX_ANSWER_ROWS:
         total_rows, totals = _count_and_sum(guarded.sql, fields, database)
+    is_whole = limit is None and not query.find(exp.Qualify, exp.Having)
     if has_ties:
         notes.append(say("ties", language))
     # A model may have taken the value from elsewhere than the hint, and its reading names it.
@@ -72,7 +75,7 @@ def evidence_from(
         title=title,
         has_ties=has_ties,
         periods=dated.periods,
-        derived=derive(fields, rows, is_whole=limit is None and not query.find(exp.Qualify, exp.Having), totals=totals),
+        derived=[figure for figure in derive(fields, rows, is_whole, totals) if figure.column not in in_several_units],
         notes=notes,
         value_synonyms=_value_synonyms(query, result, database),
     )

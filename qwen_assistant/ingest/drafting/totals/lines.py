@@ -22,13 +22,14 @@ def draft_lines(sample: Sample) -> None:
     shared = [column for column in sample.cells if column != key and _is_shared(sample, column, orders)]
     varying = [column for column in sample.measures if column not in shared]
     doubts = {c: _is_unsure(sample, c, orders, varying) for c in sample.amounts if c in shared}
-    repeated = [column for column, is_unsure in doubts.items() if is_unsure is not None]
     if not table.columns[key].references:
         table.counted_by = key
-    for column in shared:
-        entry = table.columns[column]
-        if column in repeated or (not entry.measure and (repeated or _is_on_one_line(sample, column, orders))):
-            entry.once_per, entry.unsure = key, bool(doubts.get(column))
+    for column, is_unsure in doubts.items():
+        if is_unsure is not None:
+            table.columns[column].once_per, table.columns[column].unsure = key, is_unsure
+    for column in sample.labels:
+        if column in shared and sample.is_named(column, "status") and _is_on_one_line(sample, column, orders):
+            table.columns[column].once_per = key
 
 
 def _orders_by(sample: Sample, column: str) -> list[list[int]]:

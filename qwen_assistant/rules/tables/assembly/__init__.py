@@ -26,6 +26,7 @@ def _doubts(scope: Scope, plan: Plan) -> Iterator[str]:
     aggregates = [aggregate for measure in plan.measures for aggregate in aggregates_in(measure)]
     has_count = any(aggregate.function in ("count", "distinct") for aggregate in aggregates)
     amounts = [a.field for a in scope.aggregates if a.function not in ("count", "distinct")]
+    amounts = amounts or [aggregate.field for aggregate in aggregates if aggregate.function == "sum"]
     # 电话是多少 asks what it is.
     is_a_lookup = said.is_chinese and any(field.column for field in said.outputs) and "choice" not in words
     if "counts" in words and not has_count and all(map(schema.is_money, amounts)):

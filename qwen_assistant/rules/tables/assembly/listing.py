@@ -22,7 +22,8 @@ def _is_by_row(scope: Scope, amount: Field) -> bool:
     schema, said = scope.schema, scope.said
     things = [scope.placed(noun).table for noun in scope.nouns if schema.identifies(noun)]
     things += scope.named_rows * ("total" not in scope.words)
-    is_only_a_number = schema.entry(amount).measure == "value" and not (said.groups or said.ranking)
+    entry = schema.entry(amount)
+    is_only_a_number = entry.measure == "value" and not (entry.ratio or said.groups or said.ranking)
     return any(schema.determines(t, amount.table) for t in things) or (is_only_a_number and "total" not in scope.words)
 
 

@@ -109,6 +109,13 @@ class Scope:
         kept = tuple(dict.fromkeys(condition for condition in conditions if condition not in lacked))
         return replace(plan, conditions=kept, lacking=said.lacking, lacked=lacked, periods=periods)
 
+    def _has_priced_lines(self, source: str, table: str) -> bool:
+        """Whether money is added up, and the way to `table` leads through rows with money of their own."""
+        schema = self.schema
+        passed = [step.target.table for step in schema.path(source, table) if not step.is_up]
+        is_priced = any(schema.is_money(Field(own, column)) for own in passed for column in schema.tables[own].columns)
+        return is_priced and schema.is_log(source) and any(schema.is_money(a.field) for a in self.aggregates)
+
     def _refuse_doubtful(self, sources: list[str]) -> None:
         schema, said = self.schema, self.said
         is_of_rows = all(noun == Field(sources[0]) or schema.identifies(noun) for noun in said.outputs[:1])
@@ -120,5 +127,7 @@ class Scope:
             # "Shops that never sold tea" leaves out shops, not the rows for tea.
             if condition.negated and (not is_own or said.lacking or ("not" in self.words and not is_of_rows)):
                 raise Unplannable("whether rows or their owners are left out")
+            if not is_own and self._has_priced_lines(sources[0], condition.field.table):
+                raise Unplannable("whether the lines' amounts are meant, or the whole of what they belong to")
             if condition.field == said.side_by_side and not is_own:
                 raise Unplannable("whether both are wanted, or either")

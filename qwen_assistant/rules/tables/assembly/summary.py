@@ -40,7 +40,11 @@ def _settled(scope: Scope, measure: Aggregate) -> Aggregate:
     """With its table and its function."""
     schema, field = scope.schema, measure.field if measure.field.table else scope.placed(measure.field)
     entry, is_log = schema.entry(field), schema.is_log(field.table)
-    function = measure.function or "sum" * (entry.measure == "sum")
+    function = measure.function or ("avg" if entry.ratio else "sum" * (entry.measure == "sum"))
+    if function == "count" and "rows" not in scope.words and (order_id := schema.order_id_of(field.table)):
+        return Aggregate("distinct", order_id)
+    if function == "avg" and entry.ratio:
+        return Aggregate(function, field)
     if function == "count" and is_log and not schema.holds_events(field.table) and "rows" not in scope.words:
         raise Unplannable(f"a row of {field.table} is not one event")
     if not function or (function == "sum" and entry.measure == "value" and has_cue([field.column], "averaged")):
@@ -64,6 +68,18 @@ def _is_on_rows(scope: Scope, threshold: Threshold) -> bool:
 def _unsaid_measure(scope: Scope) -> Aggregate:
     """ "How many are closed?" counts the rows that have that state."""
     said, (table, *others) = scope.said, scope.tables
+    # Money in, where one column holds both that and money out.
+    sides = {condition.field.column for condition in said.conditions if condition.test == "in"}
+    columns = scope.schema.tables[table].columns
+    amounts = [
+        Field(table, c) for c in columns if sides & set(columns[c].apart_by or []) and columns[c].measure == "sum"
+    ]
+    if (
+        len(amounts) == 1
+        and not (others or said.outputs or "counts" in scope.words)
+        and scope.words & {"how many", "how much"}
+    ):
+        return _settled(scope, Aggregate("sum", amounts[0]))
     is_of_kinds = scope.schema.is_entity(table) or any(map(scope.schema.is_a_state, said.conditions))
     if "counts" in scope.words and is_of_kinds and not (others or said.outputs or "sell" in scope.words):
         return _settled(scope, Aggregate("count", Field(table)))
@@ -103,6 +119,12 @@ def _grouped(scope: Scope, plan: Plan, measures: list[Aggregate]) -> Plan:
     if plan.thresholds and (not nouns or any(m.function in ("count", "distinct") for m in scope.said.measures)):
         raise Unplannable("a threshold on which groups?")
     fields = [column for noun in nouns for column in scope.names_of(noun)]
+    said = scope.said
+    if not (said.ranking or said.sort or said.comparison or said.wants_share or plan.thresholds):
+        named = {
+            condition.field for condition in plan.conditions if len(condition.values) == 1 and not condition.negated
+        }
+        fields += [unit for measure in measures for unit in schema.units_of(measure.field) if unit not in named]
     # Two of one name are told apart by their keys.
     twins = [f.table for f in fields if f == schema.label(f.table) and not schema.database.is_unique(f.table, f.column)]
     fields += [key for table in twins if table in things for key in schema.key(table)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
-from sqlglot import exp
+from sqlglot import exp, parse_one
 
 from qwen_assistant.rules.tables.compiler.expressions import COMPARISONS, as_number, literal, shown
 from qwen_assistant.rules.tables.compiler.source import Source
@@ -45,8 +45,9 @@ def compile_plan(plan: Plan, schema: Schema, names: list[str]) -> exp.Select:
 def _aggregate(aggregate: Aggregate, source: Source, schema: Schema) -> exp.Expr:
     field = aggregate.field
     call: exp.Expr = exp.Count(this=exp.Star())
-    if aggregate.function == "metric":
-        call = schema.formula_of(field.column)
+    ratio = schema.entry(field).ratio if aggregate.function == "avg" else None
+    if ratio or aggregate.function == "metric":
+        call = parse_one(ratio, dialect=schema.database.dialect) if ratio else schema.formula_of(field.column)
         # Whatever the engine, a metric's 7 / 2 is 3.5.
         for division in call.find_all(exp.Div):
             division.set("typed", None)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from sqlglot import exp
 
 from qwen_assistant.rules.tables.compiler.expressions import bare_column, condition_on, name_in, value_of
+from qwen_assistant.rules.tables.compiler.rows import rows_for
 from qwen_assistant.rules.tables.joins import Path, Step
 from qwen_assistant.rules.tables.plan import Condition, Field, Plan, Unplannable
 from qwen_assistant.rules.tables.schema import Schema
@@ -14,7 +15,8 @@ from qwen_assistant.rules.tables.schema import Schema
 class Source:
     """Joins are added as columns are asked for. Tables with many rows to each of ours are reached in sub-queries."""
 
-    def __init__(self, table: str, plan: Plan, schema: Schema) -> None:
+    def __init__(self, table: str, plan: Plan, schema: Schema, is_a_filter: bool = False) -> None:
+        self._is_a_filter = is_a_filter
         self._table = table
         self._plan = plan
         self._schema = schema
@@ -50,7 +52,8 @@ class Source:
     def select(self, projections: list[exp.Expr]) -> exp.Select:
         where = exp.Where(this=exp.and_(*self._tests, copy=False)) if self._tests else None
         joins = list(self._joins.values()) or None
-        return exp.Select(expressions=projections, from_=exp.From(this=_table(self._table)), joins=joins, where=where)
+        rows = _table(self._table) if self._is_a_filter else rows_for(self._table, self._plan, self._schema)
+        return exp.Select(expressions=projections, from_=exp.From(this=rows), joins=joins, where=where)
 
     def _path(self, table: str) -> Path:
         return self._schema.path(self._table, table)
@@ -78,7 +81,7 @@ class Source:
 
     def _exists(self, step: Step, tables: list[str], conditions: list[Condition]) -> exp.Expr:
         """Whether there are such rows on the far side of a join."""
-        inner = Source(step.target.table, self._plan, self._schema)
+        inner = Source(step.target.table, self._plan, self._schema, is_a_filter=True)
         for table in (*tables, *(condition.field.table for condition in conditions)):
             path = self._path(table)
             self._join(path[: path.index(step)])

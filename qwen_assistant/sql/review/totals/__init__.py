@@ -1,0 +1,55 @@
+"""Holds a query's totals to what the catalog says of how measures add up, and to what the rows show."""
+
+from dataclasses import dataclass
+
+from sqlglot import exp
+
+from qwen_assistant.language.words import Language
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.review.totals.fan_out import fan_out_findings
+from qwen_assistant.sql.review.totals.left_out import leave_out_void_rows
+from qwen_assistant.sql.review.totals.mixing import mixing_findings
+from qwen_assistant.sql.review.totals.percent_columns import mend_percentages
+from qwen_assistant.sql.review.totals.repeats import repeat_findings
+from qwen_assistant.sql.review.totals.scope import Scope
+from qwen_assistant.sql.review.totals.total_rows import leave_out_total_rows, total_row_findings
+from qwen_assistant.sql.review.totals.unmatched import keep_empty_values, keep_unmatched_rows
+
+_CHECKS = (fan_out_findings, repeat_findings, mixing_findings, total_row_findings)
+
+
+@dataclass(frozen=True)
+class CheckedTotals:
+    query: exp.Query
+    findings: list[Finding]
+    # For the trace, and for the user.
+    mends: list[str]
+    notes: list[str]
+
+
+def checked_totals(query: exp.Query, database: Database, language: Language, all_rows: bool = False) -> CheckedTotals:
+    """Mends a copy of the query where there is one fix, and finds what is still wrong with it."""
+    query = query.copy()
+    mends = [keep_unmatched_rows, keep_empty_values, leave_out_total_rows, mend_percentages]
+    scopes = _scopes(query, database, language)
+    for mend in mends if all_rows else [*mends, leave_out_void_rows]:
+        for scope in scopes:
+            mend(scope)
+    findings = [finding for scope in scopes for finding in (*scope.findings, *_findings_in(scope))]
+    made, notes = ([line for scope in scopes for line in getattr(scope, kind)] for kind in ("mends", "notes"))
+    return CheckedTotals(query, findings, list(dict.fromkeys(made)), list(dict.fromkeys(notes)))
+
+
+def total_findings(query: exp.Query, database: Database, language: Language) -> list[Finding]:
+    """Of a query that stays as it is."""
+    return [finding for scope in _scopes(query, database, language) for finding in _findings_in(scope)]
+
+
+def _scopes(query: exp.Query, database: Database, language: Language) -> list[Scope]:
+    """The innermost first, so that what is mended there is seen as mended from outside."""
+    return [Scope(select, database, language) for select in reversed(list(query.find_all(exp.Select)))]
+
+
+def _findings_in(scope: Scope) -> list[Finding]:
+    return [finding for check in _CHECKS for finding in check(scope)] if scope.totals else []

@@ -1,0 +1,80 @@
+"""How a SELECT's sources are joined, and whether keys alone show that a join repeats no row."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sqlglot import exp
+
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.review.sources import Source, conjuncts, sources_of
+from qwen_assistant.sql.review.totals.lineage import group_keys, inner_select, is_grouped, position_of, traced
+
+
+@dataclass(frozen=True)
+class Link:
+    """Two columns that must be equal, by the positions of their sources. Each comes in both directions."""
+
+    near: int
+    near_column: str
+    far: int
+    far_column: str
+
+
+def links_of(select: exp.Select, database: Database) -> list[Link]:
+    joins, where = select.args.get("joins") or [], select.args.get("where")
+    tests = conjuncts(where and where.this.unnest())
+    tests += [test for join in joins if (on := join.args.get("on")) for test in conjuncts(on.unnest())]
+    found = []
+    for test in tests:
+        sides = [side.this if isinstance(side, exp.Cast) else side for side in test.iter_expressions()]
+        if isinstance(test, exp.EQ) and all(isinstance(side, exp.Column) for side in sides):
+            found.append([(position_of(side, select, database), side.name) for side in sides])
+    for position, join in enumerate(joins, 1):
+        for name in (identifier.name for identifier in join.args.get("using") or []):
+            found.append([(position_of(exp.column(name), select, database), name), (position, name)])
+    pairs = (pair for sides in found for pair in (sides, sides[::-1]))
+    return [Link(a, x, b, y) for (a, x), (b, y) in pairs if a is not None and b is not None and a != b]
+
+
+def reached_once(select: exp.Select, start: int, database: Database) -> set[int]:
+    """The sources of which each row of `start` surely meets one row at most."""
+    sources, links, reached = sources_of(select, database), links_of(select, database), {start}
+    for _ in sources:
+        fixed = defaultdict(set)
+        for link in (link for link in links if link.near in reached):
+            fixed[link.far].add(link.far_column.lower())
+        reached |= {n for n, own in enumerate(sources) if n not in reached and is_a_key(fixed[n], own, database)}
+    return reached
+
+
+def is_a_key(columns: set[str], source: Source, database: Database) -> bool:
+    """`columns` are in lower case."""
+    if source.table and source.columns:
+        declared = {column.lower() for column in database.catalog.tables[source.table].primary_key}
+        if declared and declared <= columns:
+            return True
+        # A server's column that was unique may repeat after the next insert.
+        names = (source.columns[column] for column in columns if column in source.columns)
+        return not database.engine.is_live and any(database.is_unique(source.table, name) for name in names)
+    return any(key <= columns for key in _keys_of(source, database))
+
+
+def _keys_of(source: Source, database: Database) -> Iterator[set[str]]:
+    if (inner := inner_select(source)) is None:
+        return
+    names = {result.unalias(): result.alias_or_name.lower() for result in inner.selects}
+    limit, sources = inner.args.get("limit"), sources_of(inner, database)
+    if limit and limit.text("expression") == "1":
+        yield set()
+    elif is_grouped(inner):
+        keys = group_keys(inner, database)
+        if all(key in names for key in keys) and (keys or not inner.args.get("group")):
+            yield {names[key] for key in keys}
+    elif inner.args.get("distinct") and not inner.is_star:
+        yield set(names.values())
+    elif len(sources) == 1 and (table := sources[0].table):
+        key = database.catalog.tables[table].primary_key
+        own = {t.column: n for r, n in names.items() if isinstance(r, exp.Column) for t in traced(r, inner, database)}
+        if key and (inner.is_star or all(column in own for column in key)):
+            yield {own.get(column, column.lower()) for column in key}
