@@ -47,9 +47,7 @@ def _measure(name: str, database: Database, language: Language) -> tuple[str, ex
     catalog = database.catalog
     for key, metric in catalog.metrics.items():
         if name.lower() in map(str.lower, (key, *metric.names)):
-            formula = sqlglot.parse_one(metric.sql, dialect=database.dialect)
-            for column in (own for own in formula.find_all(exp.Column) if not (own.table or own.parent_select)):
-                column.set("table", exp.to_identifier(metric.table, quoted=True))
+            formula = _formula(metric.sql, metric.table, database)
             is_additive = isinstance(formula, exp.Sum | exp.Count) and not formula.find(exp.Distinct)
             unit = metric.unit or (catalog.tables[metric.table].row_unit if formula == _ROWS else None)
             own = ResultColumn(metric.name_in(language, key), unit, True, is_additive, tuple(metric.names))
@@ -63,8 +61,16 @@ def _measure(name: str, database: Database, language: Language) -> tuple[str, ex
         raise UsageError(f"'{one_line(name, limit=60)}' is no metric, table, or table.column that holds numbers.")
     # A day's figure of what does not add up, such as a temperature, is its mean.
     call = (exp.Avg if entry.measure == "value" else exp.Sum)(this=exp.column(place[1], place[0], quoted=True))
-    label = entry.name_in(language, place[1])
-    return place[0], call, ResultColumn(label, entry.unit, True, entry.measure != "value", tuple(entry.names))
+    is_additive = entry.measure != "value" and not (entry.level or entry.ratio)
+    own = ResultColumn(entry.name_in(language, place[1]), entry.unit, True, is_additive, tuple(entry.names))
+    return place[0], _formula(entry.ratio, place[0], database) if entry.ratio else call, own
+
+
+def _formula(sql: str, table: str, database: Database) -> exp.Expr:
+    formula = sqlglot.parse_one(sql, dialect=database.dialect)
+    for column in (own for own in formula.find_all(exp.Column) if not (own.table or own.parent_select)):
+        column.set("table", exp.to_identifier(table, quoted=True))
+    return formula
 
 
 def _place(name: str, database: Database) -> Place | None:

@@ -13,7 +13,7 @@ from qwen_assistant.errors import QueryRefused, UsageError
 from qwen_assistant.forecast.choice import choose
 from qwen_assistant.forecast.daily import MAX_DAYS_AHEAD, Forecaster, TooLittleHistory
 from qwen_assistant.forecast.request import ForecastRequest
-from qwen_assistant.forecast.series import History, Series, history_of
+from qwen_assistant.forecast.series import History, Series, UnsoundSeries, history_of
 from qwen_assistant.forecast.sums import Rounding, Sums
 from qwen_assistant.language.calendar import format_day, format_days
 from qwen_assistant.language.messages import join, say
@@ -35,7 +35,7 @@ def forecast_report(
     if not asked.days or asked.days[-1] < database.today:
         return lack("forecast_is_past", days=format_days(*asked.periods[0], language))
     try:
-        history = history_of(series, database)
+        history = history_of(series, database, language)
         if history.values and (asked.days[-1] - max(history.values)).days > MAX_DAYS_AHEAD:
             return lack("forecast_too_far", last=format_day(max(history.values), language), limit=MAX_DAYS_AHEAD)
         if _is_not_daily(history):
@@ -44,6 +44,8 @@ def forecast_report(
         return _evidence(asked, series, history, forecaster, database.today, language)
     except TooLittleHistory as error:
         return lack("forecast_too_little", name=series.column.name, held=error.held, needed=error.needed)
+    except UnsoundSeries as error:
+        return Failure(_TOOL, str(error))
     except (QueryRefused, UsageError) as error:
         return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
 
@@ -64,6 +66,7 @@ def _evidence(
         for day in forecaster.predict(day for day in asked.days if day >= today)
     ]
     picked, notes = choose(days, asked, language)
+    notes += history.notes
     sums = Sums(history, forecaster, days, rounded, today)
     has_sums = series.column.additive and (asked.picks_a_weekend or not picked)
     test = forecaster.backtest

@@ -12,7 +12,9 @@ from qwen_assistant.answer import ResultColumn, as_decimal
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.forecast.model.history import DAYS_USED, MAX_DAYS_AHEAD
 from qwen_assistant.language.calendar import Days, each_day
+from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.review.totals import checked_totals
 from qwen_assistant.work import note_query
 
 # Enough for the model even where the records ended as long ago as a forecast can reach.
@@ -20,6 +22,10 @@ HISTORY_DAYS = DAYS_USED + MAX_DAYS_AHEAD
 # In a table with no more rows a day than this, a day without one is a day on which nothing happened.
 _FEW_EVENTS = 10
 _WEEKS_TO_SEE_A_CLOSED_DAY = 8
+
+
+class UnsoundSeries(QueryRefused):
+    """The review found a fault in the daily totals. The message is for the user."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,8 @@ class Series:
 class History:
     values: dict[date, Decimal]
     sql: str
+    # What was left out of it.
+    notes: list[str]
 
 
 def history_days(today: date) -> Days:
@@ -42,14 +50,18 @@ def history_days(today: date) -> Days:
     return today - timedelta(HISTORY_DAYS), today - timedelta(1)
 
 
-def history_of(series: Series, database: Database) -> History:
-    """Raises QueryRefused."""
-    values, sql = _by_day(series.by_day, database), database.guard(series.by_day).shown
+def history_of(series: Series, database: Database, language: Language) -> History:
+    """Raises QueryRefused, also where the daily figures would be wrong."""
+    totals = checked_totals(series.by_day, database, language)
+    for fault in (finding for finding in totals.findings if finding.is_fault):
+        raise UnsoundSeries(fault.remark)
+    values, sql = _by_day(totals.query, database), database.guard(totals.query).shown
     note_query(sql, "ran")
     if values and series.column.additive and (series.is_filtered or len(values) <= (max(values) - min(values)).days):
         values = dict.fromkeys(_days_of_nothing(values, _by_day(series.rows_by_day, database)), Decimal(0)) | values
     first = max(values, default=database.today) - timedelta(DAYS_USED - 1)
-    return History({day: value for day, value in sorted(values.items()) if day >= first}, sql)
+    notes = [*totals.notes, *(finding.remark for finding in totals.findings)]
+    return History({day: value for day, value in sorted(values.items()) if day >= first}, sql, notes)
 
 
 def _by_day(query: exp.Query, database: Database) -> dict[date, Decimal]:

@@ -131,6 +131,8 @@ def _daily(planned: Planned, tables: Tables, language: Language) -> tuple[Series
     if only := [*filters, *plan.lacked]:
         name = wording.say("label_only", name=column.name, part=join(map(wording.part, only), language))
         column = replace(column, name=name)
+    if any(schema.entry(aggregate.field).level for aggregate in aggregates_in(plan.measures[0])):
+        column = replace(column, additive=False)
     within = replace(dates[0], values=(history_days(tables.today),))
     by_day = replace(plan, fields=(replace(within.field, grain="day"),), conditions=(*filters, within))
     counting = Plan(fields=by_day.fields, measures=(Aggregate("count", Field(sources.pop())),), conditions=(within,))
