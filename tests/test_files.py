@@ -161,7 +161,7 @@ def test_what_would_lose_its_meaning_stays_text(read, name, cells, is_noted):
         ("a;fee\nx;1,234\n", "1,234.*'fee'.*--decimal", {"decimal": ","}, ["x", D("1.234")]),
         ("x,1\ny,2\n", "--header-row", {"header_row": 0}, ["x", 1]),
         ("size,10,20\nx,1,2\n", "--header-row", {"header_row": 1}, ["x", 1, 2]),
-        ("名稱,數量\n蘋果,1\n".encode("big5"), "--encoding", {"encoding": "big5"}, ["蘋果", 1]),
+        ("имя,число\nяблоко,1\n".encode("cp1251"), "--encoding", {"encoding": "cp1251"}, ["яблоко", 1]),
         ("a,n\nx,1\ny,2\nTotal,4\n", "row 4.*--totals", {"totals": "drop"}, ["x", 1]),
         ("a,n\nx,1.25\ny,20\nEveryone,21.25\n", "row 4.*--totals", {"totals": "drop"}, ["x", D("1.25")]),
         ("a,n\nx,1\ny,2\nTotal Fitness,3\n", "row 4.*--totals", {"totals": "keep"}, ["x", 1]),

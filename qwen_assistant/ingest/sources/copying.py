@@ -10,6 +10,7 @@ from pathlib import Path
 
 import duckdb
 
+from qwen_assistant.encoding import detect_encoding
 from qwen_assistant.errors import UsageError, one_line
 from qwen_assistant.ingest.description import SourceError, TableDescription
 from qwen_assistant.ingest.options import ReadOptions
@@ -20,7 +21,6 @@ from qwen_assistant.ingest.sources.html_file import copy_html
 from qwen_assistant.ingest.sources.json_file import copy_json
 from qwen_assistant.ingest.sources.limits import MAX_COLUMNS, MAX_STREAMED_BYTES, require_within
 from qwen_assistant.ingest.sources.sqlite_file import copy_sqlite
-from qwen_assistant.ingest.sources.text_file import marked_encoding
 from qwen_assistant.ingest.sources.workbook import copy_workbook
 
 Reader = Callable[[Path, Destination], list[TableDescription]]
@@ -110,7 +110,7 @@ def _reader_for(path: Path, start: bytes) -> Reader:
         return copy_workbook
     if suffix not in (*_TEXT_SUFFIXES, *_JSON_SUFFIXES, *_EXPORT_SUFFIXES, *_BINARY_SUFFIXES):
         raise UsageError(f"{path} is not of a supported kind. {_SUPPORTED}")
-    text = start.decode(marked_encoding(start) or "latin-1", "ignore")
+    text = start.decode(detect_encoding(start) or "latin-1", "ignore")
     if suffix in _BINARY_SUFFIXES or len(_CONTROLS.findall(text)) > len(text) / 30:
         raise SourceError(f"{path} is damaged, packed or encrypted: it does not begin as a {suffix} file does.")
     if suffix in _JSON_SUFFIXES or re.match(r'\s*(?:\[\s*)?\{\s*"', text):

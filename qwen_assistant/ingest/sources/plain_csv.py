@@ -125,7 +125,7 @@ def _few_words(values: set[str], header: Header) -> _Plain | None:
 @contextmanager
 def _as_utf8(file: TextFile, lines_above: int, scratch: Path) -> Iterator[tuple[Path, bool]]:
     """A file that DuckDB reads, and whether it has a line of names. It has no other line above its data."""
-    if file.encoding in ("utf-8", "utf-8-sig") and lines_above == 1:
+    if file.is_utf8 and lines_above == 1:
         yield file.path, True
         return
     try:

@@ -1,12 +1,9 @@
 """Web pages, without their scripts, styles and navigation."""
 
-import codecs
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from bs4 import BeautifulSoup, Tag
-from bs4.dammit import EncodingDetector
 from bs4.element import NavigableString, PreformattedString
 
 from qwen_assistant.knowledge.blocks import Block, Heading, Paragraph
@@ -26,21 +23,10 @@ _BLOCK = re.compile("p|div|section|article|main|aside|header|footer|ul|ol|dl|blo
 _LINE = ("br", "li", "dt", "dd", "tr", "td", "summary")
 _MAX_SPAN = 100
 _MOSTLY = 0.8
-# Browsers read these names as their supersets, and pages rely on it.
-_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "iso8859-1": "cp1252", "ascii": "cp1252"}
 
 
 def read_html(content: bytes) -> Iterator[Block]:
-    return html_blocks(_decoded(content))
-
-
-def _decoded(content: bytes) -> str:
-    declared = EncodingDetector.find_declared_encoding(content, is_html=True)
-    # A page that was saved again as UTF-8 often keeps its old declaration.
-    for encoding in ("utf-8-sig", declared) if declared else ():
-        with suppress(UnicodeDecodeError, LookupError):
-            return content.decode(_SUPERSETS.get(codecs.lookup(encoding).name, encoding))
-    return decode(content)
+    return html_blocks(decode(content))
 
 
 def html_blocks(markup: str) -> Iterator[Block]:
