@@ -9,6 +9,8 @@ from pathlib import Path
 from qwen_assistant.errors import ProjectError
 from qwen_assistant.files import readable_name
 
+# Raise it when the readers improve. Every file is then read again, and only passages that changed are embedded.
+READERS_VERSION = "readers-2"
 # Hidden files, Office's lock files, and what Windows and macOS leave in folders.
 _IGNORED_STARTS = (".", "~$", "~WRL", "__MACOSX")
 _IGNORED_NAMES = ("thumbs.db", "desktop.ini")
@@ -18,7 +20,7 @@ _IGNORED_NAMES = ("thumbs.db", "desktop.ini")
 class Entry:
     source: str
     path: str
-    # Changes whenever the file is written to or replaced.
+    # Changes whenever the file is written to or replaced, and with READERS_VERSION.
     stamp: str
     # For a link, the source of the file that it leads to.
     target: str | None = None
@@ -60,7 +62,8 @@ def _entry(item: os.DirEntry[str], source: str, root: Path) -> Entry:
     state = item.stat()
     if not stat.S_ISREG(state.st_mode):
         return _refused(item, source, "it is a link to a folder, or not a regular file.")
-    return Entry(source, item.path, f"{state.st_ino} {state.st_size} {state.st_mtime_ns} {state.st_ctime_ns}", target)
+    stamp = f"{state.st_ino} {state.st_size} {state.st_mtime_ns} {state.st_ctime_ns} {READERS_VERSION}"
+    return Entry(source, item.path, stamp, target)
 
 
 def _refused(item: os.DirEntry[str], source: str, problem: str) -> Entry:

@@ -16,7 +16,7 @@ from qwen_assistant.errors import ModelError
 from qwen_assistant.knowledge.blocks import Omission, Unreadable
 from qwen_assistant.knowledge.calibration import Calibration
 from qwen_assistant.knowledge.chunking import passages_from, statements_of
-from qwen_assistant.knowledge.folder import Entry, list_folder
+from qwen_assistant.knowledge.folder import READERS_VERSION, Entry, list_folder
 from qwen_assistant.knowledge.readers import require_readable
 from qwen_assistant.knowledge.readers.reader import GaveUp, Reader
 from qwen_assistant.knowledge.store import Document, Store
@@ -155,7 +155,8 @@ def _reading(entry: Entry, earlier: Sequence[Document], reader: Reader) -> tuple
         require_readable(file)
         with file.open("rb") as content:
             document = replace(document, digest=hashlib.file_digest(content, "sha256").hexdigest())
-        if same := next((other for other in earlier if other.digest == document.digest), None):
+        read_alike = (other for other in earlier if other.stamp.endswith(READERS_VERSION))
+        if same := next((other for other in read_alike if other.digest == document.digest), None):
             return same, []
         blocks = reader.read(file)
     except Unreadable as error:

@@ -25,7 +25,7 @@ from qwen_assistant.language.words import language_of
 
 log = logging.getLogger(__name__)
 
-# Raise it when the tables change, or the way that documents are read, cut, tokenised or calibrated.
+# Raise it when the tables change, or the way that documents are cut, tokenised or calibrated.
 FORMAT_VERSION = 2
 _BUSY_SECONDS = 60
 _SCHEMA = f"""

@@ -14,6 +14,7 @@ from pdfplumber.utils.exceptions import PdfminerException
 from qwen_assistant.errors import one_line
 from qwen_assistant.knowledge.blocks import ENCRYPTED, Block, Heading, Omission, Paragraph, Unreadable
 from qwen_assistant.knowledge.readers.numbering import BOLD_LEVEL, may_be_heading, numbered_level
+from qwen_assistant.knowledge.readers.outline import is_title, starts_section, with_numbered_headings
 from qwen_assistant.knowledge.readers.pdf_pages import Grid, Line, items_of
 from qwen_assistant.knowledge.readers.pdf_tables import with_whole_tables
 from qwen_assistant.knowledge.readers.tables import table_blocks
@@ -35,8 +36,11 @@ def read_pdf(content: bytes, on_page: Callable[[], object]) -> Iterator[Block | 
     if scans:
         yield Omission(f"these pages are pictures with no text: {one_line(', '.join(map(str, scans)), limit=100)}.")
     items = with_whole_tables(_without_furniture(items))
-    lines = [item for item in items if isinstance(item, Line)]
-    typography = _Typography(lines)
+    yield from with_numbered_headings(list(_blocks(items)))
+
+
+def _blocks(items: list[Line | Grid]) -> Iterator[Block]:
+    typography = _Typography([item for item in items if isinstance(item, Line)])
     for is_text, run in groupby(items, key=lambda item: isinstance(item, Line)):
         found = list(run)
         if is_text:
@@ -133,6 +137,8 @@ class _Typography:
         """Whether `line` is there only because `before` had no more room."""
         if abs(before.size - line.size) > 0.5 or _ITEM.match(line.text) or numbered_level(line.text):
             return False
+        if _is_at_section_edge(before, line):
+            return False
         is_below = before.page == line.page and line.top > before.top
         if is_below and line.top - before.top > max(1.25 * self._line_step, 1.5 * line.size):
             return False
@@ -142,6 +148,15 @@ class _Typography:
         is_long = before.right - before.left > 0.5 * (before.column_right - before.left)
         is_wrapped = is_long and len(before.cells) == len(line.cells) == 1 and not re.match(r"\w{1,8}[:：]", line.text)
         return before.is_bold == line.is_bold and (_is_full(before, line) or is_wrapped)
+
+
+def _is_at_section_edge(before: Line, line: Line) -> bool:
+    """Whether `line` begins a section such as 1.2, or is the first under its heading."""
+    if starts_section(line.text):
+        is_short_title = is_title(line.text) and not _is_full(line, line)
+        return is_short_title or bool(_ENDS_SENTENCE.search(before.text)) or not _is_full(before, line)
+    is_after_title = starts_section(before.text) and is_title(before.text) and not _is_full(before, line)
+    return is_after_title and not line.text[:1].islower()
 
 
 def _is_full(line: Line, following: Line) -> bool:

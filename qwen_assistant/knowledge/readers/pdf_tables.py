@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 
+from qwen_assistant.knowledge.readers.numbering import numbered_level
+from qwen_assistant.knowledge.readers.outline import starts_section
 from qwen_assistant.knowledge.readers.pdf_pages import Grid, Line
 from qwen_assistant.language.words import rejoin
 
@@ -35,6 +37,9 @@ def _may_be_row(line: Line) -> bool:
 def _place_in(rows: list[list[Line]], line: Line) -> list[int | None]:
     """The columns of its cells, if it is the next line of that table."""
     header, last = rows[0][0], rows[-1][-1]
+    # Headings one under another, with their numbers set apart.
+    if len(line.cells) == 2 and starts_section(line.text) and (header.text[0].isdigit() or numbered_level(header.text)):
+        return []
     columns = _columns(line, header)
     is_next = line.page == header.page and 0 < line.top - last.top < 3.5 * line.size
     return columns if is_next and None not in columns and len(set(columns)) == len(columns) and columns != [0] else []

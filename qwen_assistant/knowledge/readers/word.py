@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from io import BytesIO
+from itertools import groupby
 from typing import Any
 
-import docx
 from docx.oxml.ns import qn
 from docx.table import Table as WordTable
 from docx.text.paragraph import Paragraph as WordParagraph
@@ -14,7 +13,11 @@ from docx.text.paragraph import Paragraph as WordParagraph
 from qwen_assistant.knowledge.blocks import Block, Heading, Paragraph, Unreadable
 from qwen_assistant.knowledge.readers.numbering import BOLD_LEVEL, FIRST_UNMARKED_LEVEL, may_be_heading, numbered_level
 from qwen_assistant.knowledge.readers.office import OLD_FORMAT, require_openable
+from qwen_assistant.knowledge.readers.outline import with_numbered_headings
 from qwen_assistant.knowledge.readers.tables import table_blocks
+from qwen_assistant.knowledge.readers.word_links import addresses_of, with_address
+from qwen_assistant.knowledge.readers.word_numbers import BULLET, numbers_in
+from qwen_assistant.knowledge.readers.word_package import WordPackage, open_package
 
 _BODY_TEXT_LEVEL = 9
 # python-docx's own `text` leaves out tracked insertions, content controls and text boxes. A text box is stored twice.
@@ -25,52 +28,66 @@ _RUNS = (
 _CONTENT = "./w:p | ./w:tbl | ./w:sdt/w:sdtContent/w:p | ./w:sdt/w:sdtContent/w:tbl"
 
 
-def read_word(content: bytes) -> Iterator[Block]:
+def read_word(content: bytes) -> list[Block]:
     require_openable(content)
     if content.startswith(OLD_FORMAT):
         raise Unreadable("it is an old .doc file under another name; save it as .docx or PDF.")
-    document = docx.Document(BytesIO(content))
-    elements = document.element.body.xpath(_CONTENT)
-    styles = {style.style_id: style for style in document.styles}
-    usual_size = _usual_size(document.element.body)
-    for element in elements:
+    return with_numbered_headings(list(_blocks(open_package(content))))
+
+
+def _blocks(package: WordPackage) -> Iterator[Block]:
+    numbers, usual_size = numbers_in(package), _usual_size(package.body)
+
+    def cell_text(cell: Any) -> str:
+        paragraphs = cell.xpath(".//w:p[not(ancestor::w:txbxContent)]")
+        return "\n".join(_numbered(numbers.get(paragraph, ""), _text(paragraph, package)) for paragraph in paragraphs)
+
+    for element in package.body.xpath(_CONTENT):
         if element.tag == qn("w:tbl"):
-            rows = WordTable(element, document).rows
-            yield from table_blocks([[""] * r.grid_cols_before + [_cell_text(c._tc) for c in r.cells] for r in rows])
+            rows = WordTable(element, package.body).rows
+            yield from table_blocks([[""] * r.grid_cols_before + [cell_text(c._tc) for c in r.cells] for r in rows])
             continue
-        text, style = _text(element), styles.get(element.style)
-        if not text or (style is not None and (style.name or "").lower().startswith("toc ")):
+        text, styles, number = _text(element, package), package.styles_of(element), numbers.get(element, "")
+        if not text or any(_name(style).startswith("toc ") for style in styles[:1]):
             continue
-        level = _styled_level(element, style) or _apparent_level(WordParagraph(element, document), text, usual_size)
-        yield Heading(text, level) if level else Paragraph("- " * bool(element.xpath("./w:pPr/w:numPr")) + text)
+        title = text if number == BULLET else _numbered(number, text)
+        level = _styled_level(element, styles) or _apparent_level(element, title, usual_size)
+        yield Heading(title, level) if level else Paragraph(_numbered(number, text))
 
 
-def _text(paragraph: Any) -> str:
-    text, owner = "", paragraph
-    for run in paragraph.xpath(_RUNS):
-        # A text box has paragraphs of its own.
-        last, owner = owner, next(run.iterancestors(qn("w:p")))
-        text += "\n" * (owner is not last) + "^" * bool(
-            run.rPr is not None and run.rPr.superscript and run.text.isdigit()
-        )
-        text += run.text
-    return text.strip()
+def _numbered(number: str, text: str) -> str:
+    # A cell may hold nothing but its number.
+    if not number or (number == BULLET and not text):
+        return text
+    return f"{number}{'' if number.endswith(('、', '）')) else ' '}{text}".rstrip()
 
 
-def _cell_text(cell: Any) -> str:
-    return "\n".join(_text(paragraph) for paragraph in cell.xpath(".//w:p[not(ancestor::w:txbxContent)]"))
+def _text(paragraph: Any, package: WordPackage) -> str:
+    runs = paragraph.xpath(_RUNS)
+    linked = zip(runs, addresses_of(runs, package.targets), strict=True)
+    lines = []
+    # A text box has paragraphs of its own.
+    for _, line in groupby(linked, key=lambda pair: next(pair[0].iterancestors(qn("w:p")))):
+        links = groupby(line, key=lambda pair: pair[1])
+        lines.append("".join(with_address("".join(_run_text(r) for r, _ in link), address) for address, link in links))
+    return "\n".join(lines).strip()
 
 
-def _styled_level(paragraph: Any, style: Any) -> int | None:
+def _run_text(run: Any) -> str:
+    return "^" * bool(run.rPr is not None and run.rPr.superscript and run.text.isdigit()) + str(run.text)
+
+
+def _name(style: Any) -> str:
+    return str(style.name_val or "").lower()
+
+
+def _styled_level(paragraph: Any, styles: list[Any]) -> int | None:
     """The title is level 1, so Heading 1 is level 2."""
     outline = paragraph.xpath("./w:pPr/w:outlineLvl/@w:val")
-    seen = []
-    while not outline and style is not None and style not in seen:
-        if named := re.fullmatch(r"title|(?:heading|标题) ?(\d)", (style.name or "").lower()):
+    for style in styles:
+        if not outline and (named := re.fullmatch(r"title|(?:heading|标题) ?(\d)", _name(style))):
             return int(named[1] or 0) + 1
-        outline = style.element.xpath("./w:pPr/w:outlineLvl/@w:val")
-        seen.append(style)
-        style = style.base_style
+        outline = outline or style.xpath("./w:pPr/w:outlineLvl/@w:val")
     return int(outline[0]) + 2 if outline and int(outline[0]) < _BODY_TEXT_LEVEL else None
 
 
@@ -82,9 +99,9 @@ def _usual_size(body: Any) -> float:
     return max(sizes, key=sizes.__getitem__, default=11)
 
 
-def _apparent_level(paragraph: WordParagraph, text: str, usual_size: float) -> int | None:
+def _apparent_level(paragraph: Any, text: str, usual_size: float) -> int | None:
     """Many documents use no styles: a heading is just numbered, large or bold."""
-    runs = [run for run in paragraph.runs if run.text.strip()]
+    runs = [run for run in WordParagraph(paragraph, paragraph).runs if run.text.strip()]
     if not runs or not may_be_heading(text):
         return None
     is_large = all(run.font.size and run.font.size.pt > usual_size + 2 for run in runs)
