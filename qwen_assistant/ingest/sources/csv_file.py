@@ -3,9 +3,9 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 
 from qwen_assistant.ingest.description import SourceError, TableDescription
@@ -51,31 +51,60 @@ def _dialect_of(file: TextFile) -> _Dialect:
     # Excel's own way to name the separator.
     if lines and (named := re.fullmatch(r'"?sep=([^\w\r\n"])"?\W*', lines[0], re.IGNORECASE)):
         return _Dialect(named[1], skip=1)
-    delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(lines, delimiter))
-    if not _fit(lines, delimiter)[0]:
+    if (delimiter := _delimiter_of(lines)) is None:
         return _Dialect(",")
     try:
-        list(csv.reader(lines, delimiter=delimiter, strict=True))
+        list(csv.reader(_without_padding(lines, delimiter), delimiter=delimiter, strict=True))
     except csv.Error as error:
         return _Dialect(delimiter, has_quotes=delimiter == "," or "expected after" not in str(error))
     return _Dialect(delimiter)
 
 
+def _delimiter_of(lines: list[str]) -> str | None:
+    fits = {mark: _fit(lines, mark) for mark in _DELIMITERS if mark != "\t"}
+    # Bills put a tab beside a long number or a time, so that a spreadsheet leaves it as it is. Those part nothing.
+    rival = re.escape(max(fits, key=fits.__getitem__))
+    padding = re.compile(rf'(?<={rival})[ "]*\t|\t[ "]*(?={rival})')
+    bare = [padding.sub("", line.strip()) if padding.search(line) else line for line in lines]
+    fits = {"\t": _fit(bare, "\t"), **fits}
+    best = max(fits, key=fits.__getitem__)
+    return best if fits[best][0] else None
+
+
 def _fit(lines: list[str], delimiter: str) -> tuple[int, bool]:
     """How many lines it parts into the same number of fields, and whether it parts the first."""
     try:
-        widths = [len(cells) for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True) if cells]
+        reader = csv.reader(_without_padding(lines, delimiter), delimiter=delimiter, skipinitialspace=True)
+        rows = list(filter(None, reader))
     except csv.Error:
         return 0, False
+    widths = list(map(len, rows))
     parted = Counter(width for width in widths if width > 1)
-    if not parted or (parted.total() * 4 < len(widths) and widths[0] == 1):
+    # A few rows under a long preamble, as against a stray mark in a file of one column.
+    has_a_table = any(min(pair) > 2 for pair in pairwise(widths))
+    if not parted or (parted.total() * 4 < len(widths) and widths[0] == 1 and not has_a_table):
         return 0, False
+    # Some lines may end in one separator more than the others.
+    parted.update(len(cells) - 1 for cells in rows if len(cells) > 2 and not cells[-1].strip())
     return max(parted.values()), widths[0] > 1
 
 
+def _without_padding(lines: Iterable[str], delimiter: str) -> Iterator[str]:
+    """Drops the spaces and tabs between a quoted field and its separators, which the csv module refuses."""
+    mark, pad = re.escape(delimiter), " " if delimiter == "\t" else r"[ \t]"
+    # An odd run of quotation marks closes a field, and a field may be a bare pair. Other runs are part of its text.
+    closing = rf'(?<!")(?:"")*"|(?<![^{mark}\t])""'
+    # The csv module skips spaces before an opening mark itself.
+    opening = "" if delimiter == "\t" else rf'|(?<![^{mark}]) *\t[ \t]*(?=")'
+    padding = re.compile(rf"({closing}){pad}++(?=[{mark}\r\n]|$){opening}")
+    may_be_padded = re.compile(r'"[ \t]|\t *"').search
+    return (padding.sub(r"\1", line) if '"' in line and may_be_padded(line) else line for line in lines)
+
+
 def _rows(file: TextFile, dialect: _Dialect) -> Iterator[Row]:
+    lines = islice(file.lines(), dialect.skip, None)
     reader = csv.reader(
-        islice(file.lines(), dialect.skip, None),
+        _without_padding(lines, dialect.delimiter) if dialect.has_quotes else lines,
         delimiter=dialect.delimiter,
         quoting=csv.QUOTE_MINIMAL if dialect.has_quotes else csv.QUOTE_NONE,
         skipinitialspace=True,

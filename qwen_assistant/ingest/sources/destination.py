@@ -79,6 +79,11 @@ class Destination:
         columns = self.connection.execute(f"FROM {quoted(table)} LIMIT 0").description
         return {column[0]: str(column[1]) for column in columns}
 
+    def types_appended_to(self, table: str) -> dict[str, str]:
+        """By lower-case name. Empty unless the rows are for a table that was there before."""
+        stored = self.stored_name(final_name(table)) if self.appends else None
+        return {column.lower(): kind for column, kind in self.types_of(stored).items()} if stored else {}
+
     def count_rows(self, table: str) -> int:
         return int(self.run(f"SELECT count(*) FROM {quoted(table)}")[0][0])
 

@@ -21,11 +21,13 @@ from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.cells.body import NOTE
 from qwen_assistant.ingest.sources.cells.column import MISSING, Heading, Reading, TextColumn, is_truth, is_value
 from qwen_assistant.ingest.sources.cells.date_columns import names_a_day
+from qwen_assistant.ingest.sources.cells.dates import month_format_of
 from qwen_assistant.ingest.sources.cells.filling import MIN_BLANK_SHARE
 from qwen_assistant.ingest.sources.cells.grid import Grid, Row
 from qwen_assistant.ingest.sources.cells.header import Header
 from qwen_assistant.ingest.sources.cells.numbers import MAX_PLACES, PLAIN_WHOLE
 from qwen_assistant.ingest.sources.cells.readings import read_columns
+from qwen_assistant.ingest.sources.cells.remarks import remark_columns
 from qwen_assistant.ingest.sources.cells.table import described, split_off_header
 from qwen_assistant.ingest.sources.cells.title_units import title_unit
 from qwen_assistant.ingest.sources.cells.total_labels import ENDING, PATTERNS, total_label
@@ -71,7 +73,7 @@ def copy_plain_csv(file: TextFile, grid: Grid, name: str, destination: Destinati
         return None
     columns = [TextColumn(connection, quoted(name), heading, options.missing or []) for heading in texts]
     readings = {heading: Reading(heading.cell) for heading in header.headings}
-    readings |= zip(texts, read_columns(columns, grid, options), strict=True)
+    readings |= zip(texts, read_columns(columns, grid, options, destination.types_appended_to(name)), strict=True)
     kept = _finish(name, readings, destination)
     return described(TableDescription(name, destination.types_of(name)), kept, list(header.notes), grid, destination)
 
@@ -98,7 +100,7 @@ def _guess(heading: Heading, values: set[str], grid: Grid, options: ReadOptions)
     if all_match(_MOMENT) and not all_match(r".*[ T][0:.]+"):
         return _Plain("TIMESTAMP", _MOMENT)
     may_be_serial = names_a_day(heading.name) and all_match(r"\d{5}(\..*)?")
-    if not all_match(_FLOAT) or may_be_serial:
+    if not all_match(_FLOAT) or may_be_serial or all(map(month_format_of, values)):
         return None
     if all_match(PLAIN_WHOLE):
         return _Plain("BIGINT", PLAIN_WHOLE)
@@ -189,6 +191,10 @@ def _may_end_in_a_total(name: str, destination: Destination) -> bool:
 def _finish(name: str, readings: dict[Heading, Reading], destination: Destination) -> dict[Heading, Reading]:
     """Types and names the columns, and gives those that are kept."""
     connection, table, kept = destination.connection, quoted(name), {}
+    remarks = remark_columns(readings)
+    for heading, reading in remarks.items():
+        connection.execute(f"ALTER TABLE {table} ADD {quoted(heading.name)} VARCHAR")
+        connection.execute(f"ALTER TABLE {table} ALTER {quoted(heading.name)} TYPE VARCHAR USING {reading.sql}")
     for heading, reading in readings.items():
         if not heading.is_written and not destination.holds(name, f"{heading.cell} IS NOT NULL"):
             connection.execute(f"ALTER TABLE {table} DROP {heading.cell}")
@@ -198,7 +204,7 @@ def _finish(name: str, readings: dict[Heading, Reading], destination: Destinatio
         kept[heading] = reading
     for heading in kept:
         connection.execute(f"ALTER TABLE {table} RENAME {heading.cell} TO {quoted(heading.name)}")
-    return kept
+    return kept | remarks
 
 
 def _starts_blank_often(sample: list[Row]) -> bool:

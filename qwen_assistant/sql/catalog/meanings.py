@@ -35,7 +35,8 @@ class Column(Named):
     # "table.column"
     references: str | None = None
     # How a date is stored, where the column's type is not a date: 20250131, seconds or milliseconds, or ISO text.
-    date_format: Literal["yyyymmdd", "epoch_s", "epoch_ms", "iso"] | None = None
+    # A month, read as its first day: 202501; 2025-01, 2025/1 or 2025年1月; or Jan 2025.
+    date_format: Literal["yyyymmdd", "epoch_s", "epoch_ms", "iso", "yyyymm", "yyyy-mm", "mon yyyy"] | None = None
     # Its values are kept out of prompts. Left out, it is judged from the column's names and values.
     personal: bool | None = None
 

@@ -21,6 +21,16 @@ _FROM_TEXT = """
 CASE WHEN $text LIKE '%Z' OR $text LIKE '%+%' OR $text LIKE '%:%-%'
 THEN CAST(TRY_CAST($text AS TIMESTAMPTZ) AS TIMESTAMP) ELSE TRY_CAST($text AS TIMESTAMP) END
 """
+_FROM_MONTH_DIGITS = (
+    "CASE WHEN $number BETWEEN 100001 AND 999912 THEN TRY_STRPTIME(CAST($number * 100 + 1 AS TEXT), '%Y%m%d') END"
+)
+_MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_BY_NAME = " ".join(f"WHEN '{name}' THEN '-{number:02}-01'" for number, name in enumerate(_MONTH_NAMES, 1))
+# The first day as ISO text, in functions that every engine has.
+_FIRST_DAYS = {
+    "yyyy-mm": "SUBSTRING($text, 1, 4) || '-' || LPAD(REPLACE(SUBSTRING($text, 6, 2), '月', ''), 2, '0') || '-01'",
+    "mon yyyy": f"RIGHT($text, 4) || CASE LOWER(SUBSTRING($text, 1, 3)) {_BY_NAME} END",
+}
 
 
 def as_moment(column: exp.Expr, entry: Column) -> exp.Expr:
@@ -28,6 +38,10 @@ def as_moment(column: exp.Expr, entry: Column) -> exp.Expr:
     form = _form(entry)
     if form == "yyyymmdd":
         return _filled(_FROM_DIGITS, number=_try_cast(column, "BIGINT"))
+    if form == "yyyymm":
+        return _filled(_FROM_MONTH_DIGITS, number=_try_cast(column, "BIGINT"))
+    if form in _FIRST_DAYS:
+        return _try_cast(_filled(_FIRST_DAYS[form], text=column), "DATE")
     if form in _PER_SECOND:
         least, most = (exp.convert(seconds * _PER_SECOND[form]) for seconds in _REAL_SECONDS)
         number, per_second = _try_cast(column, "DOUBLE"), exp.convert(_PER_SECOND[form])
@@ -42,7 +56,7 @@ def as_day(column: exp.Expr, entry: Column) -> exp.Expr:
 def within(column: exp.Expr, entry: Column, start: date | None, end: date | None) -> exp.Expr:
     """From `start` to `end`, both included. The column stays bare where it can, so that the engine can skip blocks."""
     form = _form(entry)
-    if form == "yyyymmdd":
+    if form in ("yyyymmdd", "yyyymm"):
         return _within_digits(column, entry, start, end)
     if form in _PER_SECOND:
         return _within_epoch(column, entry, _PER_SECOND[form], start, end)
@@ -59,7 +73,7 @@ def within(column: exp.Expr, entry: Column, start: date | None, end: date | None
 
 def extent_queries(table: exp.Table, column: exp.Expr, entry: Column) -> Iterator[exp.Select]:
     """Queries for a column's first and last day, the cheapest first. One that gives a null has not settled it."""
-    if not entry.is_text or _form(entry) == "yyyymmdd":
+    if not entry.is_text or _form(entry) in ("yyyymmdd", "yyyymm"):
         ends = exp.select(exp.Min(this=column.copy()).as_("low"), exp.Max(this=column.copy()).as_("high")).from_(table)
         yield exp.select(*(_real_day(exp.column(end), entry) for end in ("low", "high"))).from_(ends.subquery("ends"))
     days = exp.select(as_day(column, entry).as_("day")).from_(table).subquery("days")
@@ -76,10 +90,13 @@ def _form(entry: Column) -> str:
 
 def _within_digits(column: exp.Expr, entry: Column, start: date | None, end: date | None) -> exp.Expr:
     # Closed at both ends, or the 0 and 99999999 that stand for no date would count.
-    first, last = (day.isoformat().replace("-", "") for day in (start or _REAL_DAYS[0], end or date.max))
+    first, last = (int(day.isoformat().replace("-", "")) for day in (start or _REAL_DAYS[0], end or date.max))
+    if entry.date_format == "yyyymm":
+        # The months whose first day is in the period. No month lies between 202512 + 1 and 202601.
+        first, last = first // 100 + (first % 100 > 1), last // 100
     # As text, 2025-03-01 and 202503 would sort among the real days.
     number = _try_cast(column, "BIGINT") if entry.is_text else column.copy()
-    return _between(number, exp.Literal.number(int(first)), exp.Literal.number(int(last)))
+    return _between(number, exp.Literal.number(first), exp.Literal.number(last))
 
 
 def _within_epoch(column: exp.Expr, entry: Column, per_second: int, start: date | None, end: date | None) -> exp.Expr:

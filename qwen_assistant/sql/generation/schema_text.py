@@ -22,6 +22,9 @@ _DATE_FORMATS = {
     "epoch_s": "a time, stored as Unix seconds",
     "epoch_ms": "a time, stored as Unix milliseconds",
     "iso": "a date, stored as text like '2025-01-31', perhaps with a time",
+    "yyyymm": "a month, stored like 202501",
+    "yyyy-mm": "a month, stored as text with the year first: spell it as its values are",
+    "mon yyyy": "a month, stored as text with its English name first, which does not sort by time",
 }
 
 

@@ -19,7 +19,7 @@ REGULAR_ROWS = f"(FROM {CELLS} WHERE NOT aside)"
 NOTE = re.compile(
     r"(?i)[*※]|#+\s|```|-{3,}|={3,}|\(?\d+ (?:rows?|records?)\b|共\s*\d+\s*[条行]|page \d|第\s*\d+\s*页"
     r"|(?:注|备注|说明|注释|.{0,4}来源|制表.?|填[表报].?|审核.?|(?:导出|打印|生成|统计|制表|填报)(?:时间|日期|人)|单位"
-    r"|notes?|(?:data )?sources?|(?:prepared|exported|generated|printed)(?: \w+)?)\s*\d?\s*[:：]"
+    r"|[已待](?:收入|支出)|notes?|(?:data )?sources?|(?:prepared|exported|generated|printed)(?: \w+)?)\s*\d?\s*[:：]"
 )
 _BATCH_CHARACTERS = 2_000_000
 _MAX_SET_ASIDE = 200_000

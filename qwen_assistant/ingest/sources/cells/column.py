@@ -9,7 +9,7 @@ import duckdb
 from qwen_assistant.ingest.description import literal, quoted
 from qwen_assistant.ingest.drafting.comments import read_header, unit_in
 from qwen_assistant.ingest.drafting.measures import kind_by_name
-from qwen_assistant.ingest.sources.cells.dates import is_date
+from qwen_assistant.ingest.sources.cells.dates import is_date, month_format_of
 from qwen_assistant.ingest.sources.cells.grid import STORED, UNSAVED
 from qwen_assistant.ingest.sources.cells.numbers import is_number
 
@@ -66,6 +66,8 @@ class Reading:
     notes: tuple[str, ...] = ()
     # For the catalog, so that no one computes with numbers that are kept as text.
     warning: str = ""
+    # For the words that stood beside its numbers.
+    remark_sql: str = ""
 
     @property
     def is_text(self) -> bool:
@@ -77,7 +79,7 @@ class Reading:
 
 
 def is_value(cell: str) -> bool:
-    return is_number(cell) or is_date(cell)
+    return is_number(cell) or is_date(cell) or bool(month_format_of(cell))
 
 
 def is_truth(cell: str) -> bool:
@@ -85,11 +87,13 @@ def is_truth(cell: str) -> bool:
 
 
 class TextColumn:
-    def __init__(self, connection: duckdb.DuckDBPyConnection, rows: str, heading: Heading, missing: list[str]) -> None:
-        """`rows` is the relation that holds the column."""
-        cell, name = heading.cell, heading.name
-        self._connection = connection
-        self._values = f"(SELECT {cell} AS v FROM {rows} WHERE {cell} IS NOT NULL)"
+    def __init__(
+        self, connection: duckdb.DuckDBPyConnection, rows: str, heading: Heading, missing: list[str], cell: str = ""
+    ) -> None:
+        """`rows` is the relation that holds the column. `cell` is an expression to read in place of its whole text."""
+        cell, name = cell or heading.cell, heading.name
+        self._connection, self._rows, self._heading, self._own_missing = connection, rows, heading, missing
+        self._values = f"(SELECT {cell} AS v FROM {rows} WHERE {heading.cell} IS NOT NULL)"
         self._missing = ", ".join(map(literal, (*MISSING, *missing)))
         self.cell = cell
         self.name = name
@@ -123,6 +127,11 @@ class TextColumn:
     def gaps(self) -> list[Spelling]:
         return [spelling for spelling in self._all_spellings if spelling.is_missing]
 
+    def cut_to(self, pattern: str) -> "TextColumn":
+        """The column with each cell that matches the pattern cut down to its first group."""
+        cell = rf"regexp_replace({self.cell}, {literal(pattern)}, '\1')"
+        return TextColumn(self._connection, self._rows, self._heading, self._own_missing, cell)
+
     def as_text(self) -> Reading:
         return Reading(f"replace({self.cell}, {literal(STORED)}, '')")
 
@@ -131,7 +140,7 @@ class TextColumn:
 
     def over_values(self, *aggregates: str) -> tuple[Any, ...]:
         """Aggregates of `cell` over its distinct values."""
-        distinct = f"SELECT DISTINCT v AS {self.cell} FROM {self._values} WHERE v NOT IN ({self._missing})"
+        distinct = f"SELECT DISTINCT {self._heading.cell} FROM {self._rows} WHERE {self.cell} NOT IN ({self._missing})"
         return self._connection.execute(f"SELECT {', '.join(aggregates)} FROM ({distinct})").fetchall()[0]
 
     def _survey(self, values: str) -> list[Spelling]:

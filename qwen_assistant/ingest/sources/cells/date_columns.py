@@ -8,7 +8,7 @@ from qwen_assistant.ingest.description import SourceError, literal
 from qwen_assistant.ingest.drafting.cues import spelled_words
 from qwen_assistant.ingest.options import DateOrder
 from qwen_assistant.ingest.sources.cells.column import Reading, TextColumn
-from qwen_assistant.ingest.sources.cells.dates import SERIAL, ZONED, format_of
+from qwen_assistant.ingest.sources.cells.dates import OFFSET, SERIAL, ZONED, format_of
 from qwen_assistant.ingest.sources.cells.grid import STORED, Grid, shown
 
 _DATE_NAME = re.compile(r"(?:^| )(?:\w*date|datetime|day|birthday|dob|at|on|日 期|日)$|^date of")
@@ -31,9 +31,6 @@ def names_a_day(name: str) -> bool:
 
 def as_dates(column: TextColumn, grid: Grid, asked: DateOrder | None) -> Reading | None:
     examples = [spelling.example for spelling in column.spellings]
-    if examples and all(re.fullmatch(ZONED, text) for text in examples):
-        moment = f"TRY_CAST({column.cell} AS TIMESTAMPTZ)"
-        return Reading(moment, "TIMESTAMPTZ") if column.over_values(f"bool_and({moment} IS NOT NULL)")[0] else None
     written = [text for text in examples if not SERIAL.fullmatch(text)]
     if not may_be_dates(column, written, asked):
         return None
@@ -48,6 +45,20 @@ def as_dates(column: TextColumn, grid: Grid, asked: DateOrder | None) -> Reading
         notes.append("Years of two digits are read as 1969 to 2068.")
     data_type = "TIMESTAMP" if way.has_times else "DATE"
     return Reading(column.unless_missing(f"CAST({way.sql} AS {data_type})"), data_type, notes=tuple(notes))
+
+
+def as_zoned_times(column: TextColumn, grid: Grid, asked: DateOrder | None) -> Reading | None:
+    """Only if every time has its offset from UTC."""
+    if not column.spellings or not all(re.match(ZONED, spelling.example) for spelling in column.spellings):
+        return None
+    if (local := as_dates(column.cut_to(ZONED), grid, asked)) is None:
+        return None
+    # Read from the end alone, which is far quicker than matching the whole time again.
+    offset = f"regexp_extract({column.cell}, {literal(OFFSET + '$')}, ['sign', 'hours', 'minutes'])"
+    minutes = f"CAST('0' || {offset}.hours AS INT) * 60 + CAST('0' || {offset}.minutes AS INT)"
+    in_utc = f"CAST({local.sql} AS TIMESTAMP) - to_minutes(if({offset}.sign = '-', -1, 1) * ({minutes}))"
+    note = "Its times have offsets from UTC. Their days and hours are counted in the project's time zone."
+    return Reading(f"make_timestamptz(epoch_us({in_utc}))", "TIMESTAMPTZ", notes=(*local.notes, note))
 
 
 def may_be_dates(column: TextColumn, written: list[str], asked: DateOrder | None) -> bool:

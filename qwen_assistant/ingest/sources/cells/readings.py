@@ -3,30 +3,41 @@
 import re
 from dataclasses import replace
 
+from qwen_assistant.ingest.drafting.months import are_months
 from qwen_assistant.ingest.options import DecimalMark, ReadOptions
 from qwen_assistant.ingest.sources.cells.column import Reading, Spelling, TextColumn, is_truth, is_value
-from qwen_assistant.ingest.sources.cells.date_columns import as_dates, may_be_dates
-from qwen_assistant.ingest.sources.cells.dates import is_date
+from qwen_assistant.ingest.sources.cells.date_columns import as_dates, as_zoned_times, may_be_dates
+from qwen_assistant.ingest.sources.cells.dates import is_date, month_format_of
 from qwen_assistant.ingest.sources.cells.grid import Grid, shown
+from qwen_assistant.ingest.sources.cells.month_columns import as_months
 from qwen_assistant.ingest.sources.cells.number_columns import ALWAYS_AMOUNTS, as_numbers, marks_that_fit
-from qwen_assistant.ingest.sources.cells.numbers import is_code, read_number
+from qwen_assistant.ingest.sources.cells.numbers import is_code, is_number, read_number
+from qwen_assistant.ingest.sources.cells.remarks import as_remarked_amounts
 
 KEPT_AS_TEXT = "Kept as text"
 _NOT_NUMBERS = f"{KEPT_AS_TEXT}: some values are not numbers, so a sum or an average would leave them out."
 _NOT_DATES = f"{KEPT_AS_TEXT}: some values are not dates, so a period would leave them out."
 
 
-def read_columns(columns: list[TextColumn], grid: Grid, options: ReadOptions) -> list[Reading]:
+def read_columns(columns: list[TextColumn], grid: Grid, options: ReadOptions, stored: dict[str, str]) -> list[Reading]:
+    """`stored` has the types of the table that the rows will be appended to, by lower-case name."""
     settled = {marks[0] for marks in map(marks_that_fit, columns) if len(marks) == 1}
     usual = settled.pop() if len(settled) == 1 else None
-    return [_read(column, grid, options, usual) for column in columns]
+    return [_read(column, grid, options, usual, stored.get(column.name.lower())) for column in columns]
 
 
-def _read(column: TextColumn, grid: Grid, options: ReadOptions, usual: DecimalMark | None) -> Reading:
+def _read(
+    column: TextColumn, grid: Grid, options: ReadOptions, usual: DecimalMark | None, stored: str | None
+) -> Reading:
+    # A table that holds its months, offsets or remarks as written keeps them so until it is replaced.
+    is_stored_as_text = stored == "VARCHAR"
     reading = (
         _as_truths(column)
         or as_dates(column, grid, options.date_order)
+        or (as_months(column, stored == "DATE") if stored in (None, "DATE") else None)
+        or (None if is_stored_as_text else as_zoned_times(column, grid, options.date_order))
         or as_numbers(column, grid, options.decimal, usual)
+        or (None if is_stored_as_text else as_remarked_amounts(column, grid, options.decimal, usual))
     )
     if reading is None:
         return _left_as_text(column)
@@ -57,13 +68,16 @@ def _left_as_text(column: TextColumn) -> Reading:
     else:
         examples = " and ".join(dict.fromkeys(shown(s.example) for s in (values[0], values[-1])))
         note = f"It is kept as text and cannot be computed with: values such as {examples} are impossible or unlike."
-    warning = _NOT_DATES if is_date(values[0].example) else _NOT_NUMBERS
+    warning = _NOT_NUMBERS if is_number(values[0].example) else _NOT_DATES
     return replace(column.as_text(), notes=(note,), warning=warning)
 
 
 def _are_labels(column: TextColumn, values: list[Spelling], strays: list[Spelling]) -> bool:
     if is_date(values[0].example):
         return not may_be_dates(column, [spelling.example for spelling in values], None)
+    if not is_number(values[0].example):
+        months = [spelling.example for spelling in values if month_format_of(spelling.example)]
+        return not (strays and are_months(column.name, months))
     if column.is_named_as_an_amount:
         return False
     has_codes = any(is_code(s.example) or re.fullmatch(r"0\d+", s.example) for s in strays)

@@ -12,6 +12,7 @@ from qwen_assistant.ingest.sources.cells.footnotes import notes_among
 from qwen_assistant.ingest.sources.cells.grid import UNSAVED, Grid, Row, rows_named, shown, tidied
 from qwen_assistant.ingest.sources.cells.header import Header, find_header
 from qwen_assistant.ingest.sources.cells.readings import read_columns
+from qwen_assistant.ingest.sources.cells.remarks import remark_columns
 from qwen_assistant.ingest.sources.cells.title_units import with_title_unit
 from qwen_assistant.ingest.sources.cells.totals import Totals
 from qwen_assistant.ingest.sources.destination import Destination
@@ -29,7 +30,7 @@ def copy_grid(grid: Grid, name: str, destination: Destination) -> TableDescripti
 
     def read() -> tuple[list[TextColumn], list[Reading]]:
         columns = [TextColumn(connection, REGULAR_ROWS, heading, options.missing or []) for heading in header.headings]
-        return columns, read_columns(columns, grid, options)
+        return columns, read_columns(columns, grid, options, destination.types_appended_to(name))
 
     columns, readings = read()
     totals: list[int] = []
@@ -46,6 +47,7 @@ def copy_grid(grid: Grid, name: str, destination: Destination) -> TableDescripti
         notes.append(f"Skipped {rows_named([row.number for row in footnotes])} as notes: {shown(*footnotes[0].cells)}.")
     notes += _notes_on_rows(body, grid, header, readings)
     kept = {h: readings[h.position] for h in _columns_to_keep(grid, header, destination)}
+    kept |= remark_columns(kept)
     selected = ", ".join(f"{reading.sql} AS {quoted(heading.name)}" for heading, reading in kept.items())
     types = destination.create(name, f"SELECT {selected} FROM {REGULAR_ROWS}")
     connection.execute(f"DROP TABLE {CELLS}")
