@@ -20,7 +20,7 @@ from qwen_assistant.ingest.description import TableDescription, literal, quoted
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.cells.body import NOTE
 from qwen_assistant.ingest.sources.cells.column import MISSING, Heading, Reading, TextColumn, is_truth, is_value
-from qwen_assistant.ingest.sources.cells.date_columns import names_a_day
+from qwen_assistant.ingest.sources.cells.date_columns import ZONED_NOTE, names_a_day
 from qwen_assistant.ingest.sources.cells.dates import month_format_of
 from qwen_assistant.ingest.sources.cells.filling import MIN_BLANK_SHARE
 from qwen_assistant.ingest.sources.cells.grid import Grid, Row
@@ -41,6 +41,7 @@ _SAMPLE_CHARACTERS = 300_000
 _MAX_WORDS_CHARACTERS = 30_000
 _DAY = r"[12]\d{3}(?:-\d\d?-\d\d?|/\d\d?/\d\d?)"
 _MOMENT = rf"{_DAY}[ T]\d\d?:\d\d(?::\d\d(?:\.\d{{1,6}})?)?"
+_ZONED = rf"{_DAY}[ T]\d\d:\d\d:\d\d(?:\.\d{{1,9}})?(?:Z| UTC| ?[-+](?:0\d|1[0-4])(?::?[0-5]\d)?)"
 _TRUTH = "(?i:true|false)"
 _FLOAT = rf"{PLAIN_WHOLE}(?:\.\d+)?|-?\d(?:\.\d+)?[eE][-+]\d\d"
 _TOTAL = "|".join(pattern for strength, pattern in PATTERNS.items() if strength not in ("beginning", "average"))
@@ -64,7 +65,11 @@ def copy_plain_csv(file: TextFile, grid: Grid, name: str, destination: Destinati
     if title_unit(header) or options.blanks == "fill" or (options.blanks is None and _starts_blank_often(sample)):
         return None
     seen = {h: {cells[h.position] for _, cells in sample} - {""} for h in header.headings}
-    guesses = [_guess(h, values, grid, options) or _few_words(values, header) for h, values in seen.items()]
+    stored = destination.types_appended_to(name)
+    guesses = [
+        _guess(heading, values, grid, options, stored.get(heading.name.lower())) or _few_words(values, header)
+        for heading, values in seen.items()
+    ]
     typed = _load(file, sample[0][0] - 1, grid.delimiter or ",", guesses, name, destination)
     texts = [heading for heading in header.headings if heading.position not in (typed or ())]
     if typed is None or _needs_care(name, header, texts, destination):
@@ -72,8 +77,9 @@ def copy_plain_csv(file: TextFile, grid: Grid, name: str, destination: Destinati
         log.info("%s needs tidying, so it is read row by row.", grid.label)
         return None
     columns = [TextColumn(connection, quoted(name), heading, options.missing or []) for heading in texts]
-    readings = {heading: Reading(heading.cell) for heading in header.headings}
-    readings |= zip(texts, read_columns(columns, grid, options, destination.types_appended_to(name)), strict=True)
+    notes = [(ZONED_NOTE,) if guess and guess.type == "TIMESTAMPTZ" else () for guess in guesses]
+    readings = {heading: Reading(heading.cell, notes=notes[heading.position]) for heading in header.headings}
+    readings |= zip(texts, read_columns(columns, grid, options, stored), strict=True)
     kept = _finish(name, readings, destination)
     return described(TableDescription(name, destination.types_of(name)), kept, list(header.notes), grid, destination)
 
@@ -87,7 +93,7 @@ def _sample(rows: Iterator[Row]) -> Iterator[Row]:
             return
 
 
-def _guess(heading: Heading, values: set[str], grid: Grid, options: ReadOptions) -> _Plain | None:
+def _guess(heading: Heading, values: set[str], grid: Grid, options: ReadOptions, stored: str | None) -> _Plain | None:
     def all_match(pattern: str) -> bool:
         return bool(values) and all(map(re.compile(pattern, re.ASCII).fullmatch, values))
 
@@ -99,6 +105,8 @@ def _guess(heading: Heading, values: set[str], grid: Grid, options: ReadOptions)
         return _Plain("DATE", _DAY)
     if all_match(_MOMENT) and not all_match(r".*[ T][0:.]+"):
         return _Plain("TIMESTAMP", _MOMENT)
+    if all_match(_ZONED) and stored != "VARCHAR":
+        return _Plain("TIMESTAMPTZ", _ZONED)
     may_be_serial = names_a_day(heading.name) and all_match(r"\d{5}(\..*)?")
     if not all_match(_FLOAT) or may_be_serial or all(map(month_format_of, values)):
         return None
@@ -148,11 +156,18 @@ def _load(
         typed = columns_that_fit(path, has_header, delimiter, [g.pattern if g else None for g in guesses])
         if typed is None:
             return None
-        types = (guess.type if guess and n in typed else "VARCHAR" for n, guess in enumerate(guesses))
-        columns = ", ".join(f"{Heading(n, '').cell}: '{data_type}'" for n, data_type in enumerate(types))
+        types = {Heading(n, "").cell: g.type if g and n in typed else "VARCHAR" for n, g in enumerate(guesses)}
+        # DuckDB reads an offset only where no space comes before it.
+        zoned = {
+            cell: f"CAST(replace(replace({cell}, ' -', '-'), ' +', '+') AS TIMESTAMPTZ) AS {cell}"
+            for cell, kind in types.items()
+            if kind == "TIMESTAMPTZ"
+        }
+        columns = ", ".join(f"{cell}: '{'VARCHAR' if cell in zoned else kind}'" for cell, kind in types.items())
         try:
             destination.create(
                 name,
+                f"SELECT {', '.join(zoned.get(cell, cell) for cell in types)} "
                 f"FROM read_csv({file_literal(path)}, columns = {{{columns}}}, delim = {literal(delimiter)}, "
                 f"quote = '\"', escape = '\"', header = {has_header}, auto_detect = false, strict_mode = true, "
                 "compression = 'none', hive_partitioning = false)",

@@ -116,7 +116,8 @@ def _read_level(element: Any, depth: int, own_start: str | None) -> _Level:
 
 def _child(parent: Any, tag: str, attribute: str, value: str | None) -> Any:
     children = () if parent is None else parent.iterchildren(qn(f"w:{tag}"))
-    return next((child for child in children if child.get(qn(f"w:{attribute}")) == value), None)
+    name = qn(f"w:{attribute}")
+    return next((child for child in children if child.get(name) == value), None)
 
 
 def _value(parent: Any, *tags: str) -> str | None:

@@ -34,7 +34,7 @@ def either_way(request, monkeypatch):
         ("a", "Dec 2025|January 2026|FEB-2026"),
         ("a", "12/2025|01/2026|2/2026"),
         ("a", "202512|202601|202602"),
-        ("账期", "202512|202601|202602"),
+        ("账期", "202512|202601|202602.0"),
         ("月份", "2025.12|2026.01|2026.02"),
         ("Month", "Dec-25|Jan-26|Feb-26"),
     ],
@@ -81,7 +81,7 @@ def test_a_word_among_months_is_pointed_out(read):
         ("'1.00(paid)'", "2.00(paid)", "2.00(paid)"),
     ],
 )
-def test_appended_rows_are_read_as_the_table_holds_its_own(connection, tmp_path, stored, cell, value):
+def test_appended_rows_are_read_as_the_table_holds_its_own(connection, either_way, tmp_path, stored, cell, value):
     connection.execute(f"CREATE OR REPLACE TABLE a AS SELECT {stored} AS b, 1 AS n")
     (tmp_path / "a.csv").write_text(f"b,n\n{cell},2\n")
     destination = Destination(connection, tmp_path / "scratch", ReadOptions(), appends=True)
@@ -101,10 +101,13 @@ def test_a_time_with_an_offset_is_the_same_moment(read, either_way):
         )
         cells.append(local.strftime(clock) + chance.choice(["", " "]) + chance.choice(zones))
     assert column(read, "at", *cells, "N/A") == [*moments, None]
+    iso = ["2026-01-20 09:15:00 -0800", "2026-01-20T17:15:00Z", "2026-01-20 17:15:00 UTC", "2026-01-20 22:45:00+05:30"]
+    assert column(read, "at", *iso) == [datetime(2026, 1, 20, 17, 15, tzinfo=UTC)] * 4
+    assert "time zone" in read.notes
 
 
 @pytest.mark.parametrize("other", ["2026-01-20 09:15:00", "2026-02-30 09:15:00 -0800", "2026-01-20 09:15:00 -9900"])
-def test_a_time_is_not_given_an_offset_that_it_lacks(read, other):
+def test_a_time_is_not_given_an_offset_that_it_lacks(read, either_way, other):
     cells = ["2026-01-20 09:15:00 -0800", other]
     assert column(read, "at", *cells) == cells
     assert "kept as text" in read.notes

@@ -11,6 +11,7 @@ from qwen_assistant.ingest.sources.cells.column import Reading, TextColumn
 from qwen_assistant.ingest.sources.cells.dates import OFFSET, SERIAL, ZONED, format_of
 from qwen_assistant.ingest.sources.cells.grid import STORED, Grid, shown
 
+ZONED_NOTE = "Its times have offsets from UTC. Their days and hours are counted in the project's time zone."
 _DATE_NAME = re.compile(r"(?:^| )(?:\w*date|datetime|day|birthday|dob|at|on|日 期|日)$|^date of")
 _NOT_A_DATE_NAME = re.compile(r"per |[每均人工] 日|update$|candidate$|mandate$")
 _EIGHT_DIGITS = re.compile(r"(?:19|20)\d{6}")
@@ -57,8 +58,7 @@ def as_zoned_times(column: TextColumn, grid: Grid, asked: DateOrder | None) -> R
     offset = f"regexp_extract({column.cell}, {literal(OFFSET + '$')}, ['sign', 'hours', 'minutes'])"
     minutes = f"CAST('0' || {offset}.hours AS INT) * 60 + CAST('0' || {offset}.minutes AS INT)"
     in_utc = f"CAST({local.sql} AS TIMESTAMP) - to_minutes(if({offset}.sign = '-', -1, 1) * ({minutes}))"
-    note = "Its times have offsets from UTC. Their days and hours are counted in the project's time zone."
-    return Reading(f"make_timestamptz(epoch_us({in_utc}))", "TIMESTAMPTZ", notes=(*local.notes, note))
+    return Reading(f"make_timestamptz(epoch_us({in_utc}))", "TIMESTAMPTZ", notes=(*local.notes, ZONED_NOTE))
 
 
 def may_be_dates(column: TextColumn, written: list[str], asked: DateOrder | None) -> bool:

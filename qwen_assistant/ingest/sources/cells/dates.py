@@ -34,7 +34,7 @@ _NUMBER = "(?:0?[1-9]|1[0-2])"
 _MONTH_FORMS = {
     re.compile(month, re.ASCII): template
     for month, template in {
-        SIX_DIGITS: "%Y%m",
+        rf"{SIX_DIGITS}(?P<a>\.0)?": "%Y%m{a}",
         rf"{YEAR}(?P<a>[-/／M]){_NUMBER}": "%Y{a}%m",
         # With one digit, it may be an October that a spreadsheet took for a number.
         rf"{YEAR}\.(?:0[1-9]|1[0-2])": "%Y.%m",

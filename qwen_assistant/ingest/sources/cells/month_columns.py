@@ -14,7 +14,7 @@ def as_months(column: TextColumn, are_dates_already: bool) -> Reading | None:
     if not column.spellings or not all(month_format_of(spelling.example) for spelling in column.spellings):
         return None
     # A key keeps its digits, for what joins to it. The catalog can still date it.
-    if column.kind == "key" and re.fullmatch(SIX_DIGITS, column.spellings[0].example):
+    if column.kind == "key" and re.match(SIX_DIGITS, column.spellings[0].example):
         return None
     (values,) = column.over_values(f"list({column.cell})")
     found = set(map(month_format_of, values))
