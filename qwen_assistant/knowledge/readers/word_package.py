@@ -10,6 +10,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from docx.oxml import OxmlElement, parse_xml
+from docx.oxml.ns import qn
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,8 @@ def open_package(content: bytes) -> WordPackage:
         )
         document: Any = parse_xml(archive.read(main))
         targets = {link.get("Id"): link.get("Target", "") for link in _relationships(archive, main)}
-        return WordPackage(document.body, {s.styleId: s for s in styles.xpath("./w:style")}, numbering, targets)
+        by_id: dict[str, Any] = {str(s.get(qn("w:styleId"))): s for s in styles.iterchildren(qn("w:style"))}
+        return WordPackage(document.body, by_id, numbering, targets)
 
 
 def _relationships(archive: ZipFile, part: str) -> list[Any]:
