@@ -33,7 +33,7 @@ def shown_if_sure(result: Result, assistant: ToolAssistant, context: Context) ->
         return replace(result, evidence=replace(table, reason=reason, status="no_evidence"))
     if not isinstance(table, TableEvidence):
         return result
-    query, doubts = tables.database.parse(table.sql), [finding.key for finding in result.findings]
+    query, doubts = tables.database.parse(table.sql_as_meant or table.sql), [own.key for own in result.findings]
     doubts += mismatches(table, query, tables, context, is_a_retry=len(assistant.picks) > 1)
     chance = _log_probability(assistant.picks[-1].tokens)
     is_sure = not doubts and (_agrees(table, assistant, context) if chance is None else chance >= LEAST_LOG_PROBABILITY)

@@ -85,6 +85,8 @@ class TableEvidence:
     selection_reason: str = ""
     # The query in the dialect that was asked for, where that is not the engine's.
     sql_in_dialect: str | None = None
+    # The query before rows were left out or kept for the sake of its totals, where any were.
+    sql_as_meant: str = ""
     # This question, after those that it follows.
     thread: tuple[Asked, ...] = ()
     trace: list[TraceStep] = field(default_factory=list)

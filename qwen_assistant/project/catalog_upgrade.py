@@ -55,8 +55,8 @@ def _drafted(name: str, database: Database) -> Table:
         query = exp.select(exp.column(column, quoted=True)).from_(source).distinct().limit(MAX_KINDS + 1)
         return [value for (value,) in database.first_rows(query, MAX_KINDS + 1).rows]
 
-    columns = [exp.column(column, quoted=True) for column in sampled_columns(table)]
-    query = exp.select(*columns or ["1"]).from_(source).limit(sample_size(table))
+    columns = [exp.column(column, quoted=True) for column in sampled_columns(table) or table.columns]
+    query = exp.select(*columns).from_(source).limit(sample_size(table))
     draft_totals(Sample(name, table, database.first_rows(query, sample_size(table)).rows, distinct))
     for column, entry in table.columns.items():
         if entry.ratio and not database.catalog.tables[name].columns[column].ratio:

@@ -84,8 +84,11 @@ class Database:
         standing = self._access.standing_filters.get(table)
         return {column.name for column in standing.find_all(exp.Column)} if standing else set()
 
-    def hides_rows(self, table: str) -> bool:
-        return table in self._access.standing_filters or table in self._access.row_filters
+    def hides_deleted_rows(self, table: str) -> bool:
+        return table in self._access.standing_filters
+
+    def hides_rows_from_role(self, table: str) -> bool:
+        return table in self._access.row_filters
 
     def guard(self, query: exp.Query, is_shown: bool = True) -> GuardedQuery:
         guarded = guard(query, self._access, self.engine, self._clock(), is_shown)

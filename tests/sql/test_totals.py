@@ -1,14 +1,23 @@
 """The review holds a query's totals to how the measures add up."""
 
 import shutil
+from contextlib import ExitStack, closing
 
 import pytest
+import sqlglot
+from sqlglot import exp
 
+from qwen_assistant import create_project
 from qwen_assistant.answer import Failure
-from tests.support.traps import TABLES, make, reviewing
+from qwen_assistant.project.project import Project
+from qwen_assistant.sql.hints import Hints
+from qwen_assistant.sql.review.passes import Review
+from tests.support.servers import Scratch, on_servers
+from tests.support.traps import TABLES, TODAY, make, reviewing
 
 LINES = "orders o JOIN order_items i USING (order_id) JOIN products p USING (product_id)"
 STORES = "orders JOIN stores USING (store_id)"
+TOTALS = "SELECT {}, sum(total) AS t FROM orders GROUP BY 1"
 LAST = "SELECT *, row_number() OVER (PARTITION BY product ORDER BY day DESC) AS n FROM inventory"
 
 
@@ -23,6 +32,28 @@ def review(folder):
         yield review
 
 
+@pytest.fixture(scope="module", params=["duckdb", *on_servers("postgresql", "mysql", "trino")])
+def on_any_engine(request, folder, tmp_path_factory):
+    """A server's catalog is drafted from its own sample, and the query is put into its dialect."""
+    with ExitStack() as stack:
+        if request.param != "duckdb":
+            scratch = stack.enter_context(closing(Scratch(request.param)))
+            scratch.load(folder / "tables.duckdb")
+            folder = create_project(tmp_path_factory.mktemp("server") / "project", db=scratch.url).folder
+        database = stack.enter_context(closing(Project(folder, model="none", today=TODAY))).database
+
+        def review(sql):
+            query = sqlglot.parse_one(sql, dialect="duckdb")
+            if request.param != "duckdb" and query.find(exp.ArgMax, exp.Round):
+                pytest.skip("DuckDB's own")
+            for source in query.find_all(exp.Subquery) if request.param == "mysql" else ():
+                if isinstance(source.parent, exp.From) and not source.alias:
+                    source.set("alias", exp.TableAlias(this=exp.to_identifier("named")))
+            return Review(database, Hints(), "en").of(database.text(query))
+
+        yield review
+
+
 FAULTS = {
     "fan_out": [
         f"SELECT sum(total) FROM {LINES}",
@@ -32,12 +63,13 @@ FAULTS = {
         f"SELECT sum(total) FILTER (genre = 'Rock') FROM {LINES}",
         f"WITH j AS (SELECT o.*, genre FROM {LINES}) SELECT sum(total) FROM j",
         "SELECT sum(total) FROM orders o, order_items i WHERE o.order_id = i.order_id",
-        "SELECT sum(t) FROM (SELECT order_id, sum(total) AS t FROM orders GROUP BY 1) JOIN order_items USING (order_id)",
+        f"SELECT sum(t) FROM ({TOTALS.format('order_id')}) JOIN order_items USING (order_id)",
+        f"SELECT count(*) FROM {LINES} WHERE genre = 'Rock'",
     ],
     "credited_whole": [
         f"SELECT genre, sum(total) FROM {LINES} WHERE o.order_id <> 2 GROUP BY 1",
         f"SELECT sum(total) FROM {LINES} WHERE genre = 'Jazz'",
-        f"SELECT genre, sum(total) FROM (SELECT DISTINCT o.order_id, total, genre FROM {LINES}) GROUP BY ALL",
+        f"SELECT genre, sum(total) FROM (SELECT DISTINCT o.order_id, total, genre FROM {LINES}) GROUP BY genre",
         "SELECT sum(invoice_total) FROM export WHERE product = 'Cake'",
     ],
     "repeated_on_lines": [
@@ -73,8 +105,8 @@ FAULTS = {
 
 
 @pytest.mark.parametrize(("key", "sql"), [(key, sql) for key, queries in FAULTS.items() for sql in queries])
-def test_a_wrong_total_gets_no_figure(review, key, sql):
-    reviewed = review(sql)
+def test_a_wrong_total_gets_no_figure(on_any_engine, key, sql):
+    reviewed = on_any_engine(sql)
     assert isinstance(reviewed.outcome, Failure)
     assert key in [finding.key.split()[0] for finding in reviewed.findings if finding.is_fault]
 
@@ -118,7 +150,7 @@ def test_a_wrong_total_gets_no_figure(review, key, sql):
             [("Beta", 30), ("Gamma", 12), (None, 17)],
         ),
         (
-            "SELECT name, t FROM (SELECT store_id, sum(total) AS t FROM orders GROUP BY 1) JOIN stores USING (store_id)",
+            f"SELECT name, t FROM ({TOTALS.format('store_id')}) JOIN stores USING (store_id)",
             [("Alpha", 100), ("Beta", 30), ("Gamma", 12), (None, 12), (None, 5)],
         ),
         (f"SELECT name FROM {STORES} GROUP BY 1 ORDER BY count(*) DESC, sum(total) DESC LIMIT 1", [("Alpha",)]),
@@ -155,8 +187,8 @@ def test_a_wrong_total_gets_no_figure(review, key, sql):
         ("SELECT sum(visitors) FROM regions WHERE region <> 'East'", [(55,)]),
     ],
 )
-def test_a_total_is_right_with_no_finding(review, sql, rows):
-    reviewed = review(sql)
+def test_a_total_is_right_with_no_finding(on_any_engine, sql, rows):
+    reviewed = on_any_engine(sql)
     assert [finding.advice for finding in reviewed.findings] == []
     found = [
         tuple(cell if cell is None or isinstance(cell, str) else float(cell) for cell in row)
@@ -185,6 +217,7 @@ def test_the_reply_says_how_many_rows_were_left_out_and_all_rows_keeps_them(revi
     ("sql", "key"),
     [
         ("SELECT count(*) FROM export", "lines_counted"),
+        ("SELECT sum(fare) FROM trips WHERE status <> 'cancelled'", "void_rows_kept"),
         ("SELECT avg(line_amount) FROM export", "lines_averaged"),
         ("SELECT payee, currency, sum(amount) FROM payouts GROUP BY 1, 2 ORDER BY 3 DESC LIMIT 1", "values_mixed"),
     ],

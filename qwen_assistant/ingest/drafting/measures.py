@@ -83,7 +83,9 @@ def _measure_without_cue(table: TableDraft, column: str) -> Measure | None:
     last = (spelled_words(column) or ("",))[-1]
     if singular(last) != last and entry.is_number:  # a plural counts things
         return "sum"
-    if column in table.entry.primary_key or any(rows.all_match(column, label) for label in _LABELS):
+    # A store or an invoice goes by its number.
+    is_a_thing = any(words_of(column) in cues("anywhere", kind) for kind in ("thing", "party", "document"))
+    if is_a_thing or column in table.entry.primary_key or any(rows.all_match(column, label) for label in _LABELS):
         return None
     # Most whole numbers that nothing else explains are counts, or days with their halves. In a list of things they
     # are as often sizes, which are never 0.

@@ -33,7 +33,7 @@ class Sample:
         self.table = table
         self.count = len(rows)
         self.is_whole = self.count < sample_size(table)
-        self.cells = {
+        self.cells: dict[str, list[Any]] = {
             c: [None if row[n] == "" else row[n] for row in rows] for n, c in enumerate(sampled_columns(table))
         }
         self._distinct = distinct

@@ -25,6 +25,7 @@ values_mixed: {zh: "{label}不同的{name}被放在了一起", en: "it takes {na
 signs_mixed: {zh: "{name}里的收入和支出被加在了一起", en: "what came in and what went out are added together in {name}"}
 total_row_added: {zh: "{name}为{values}的行是合计，却和它的分项加在了一起", en: "the rows for {values} are totals, and are added to their own parts"}
 rows_lost: {zh: "{table}中对不上{other}的行会被漏掉", en: "rows of {table} that match no row of {other} are lost"}
+void_rows_kept: {zh: "状态为{values}的记录也算在内", en: "records marked {values} are included"}
 unchecked: {zh: "当前角色看不到核对{name}的合计所需的列", en: "this role cannot see the columns that a total of {name} is checked by"}
 
 total_rows_left_out: {zh: "{name}为{values}的行是其他行的合计，没有重复计入。", en: "The rows for {values} are totals of the others, and are not counted again."}

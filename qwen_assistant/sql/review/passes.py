@@ -152,7 +152,9 @@ class Review:
         tables = tables_read(query, database, language)
         line = say("sql_read_as" if reading else "sql_read_from", language, reading=reading, tables=tables)
         notes = [line, *totals.notes, *found.notes, *(finding.remark for finding in findings if finding.remark)]
-        return Reviewed(replace(found, reading=reading, notes=notes), findings + [EMPTY] * is_empty, mends, is_empty)
+        as_meant = database.guard(query).shown if totals.mends else ""
+        found = replace(found, reading=reading, notes=notes, sql_as_meant=as_meant)
+        return Reviewed(found, findings + [EMPTY] * is_empty, mends, is_empty)
 
     def _dated(self, filters: list[DateFilter]) -> Dated:
         tables = self.database.catalog.tables

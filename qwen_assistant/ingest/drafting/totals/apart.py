@@ -15,7 +15,7 @@ def draft_apart(sample: Sample) -> None:
     measures = [c for c in sample.measures if columns[c].unit != "%" and not sample.is_named(c, "exchange_rate")]
     money = [c for c in measures if is_money(c, columns[c]) or _is_bare(sample, c, "bare_values")]
     counts = [c for c in measures if sample.is_named(c, "quantity")] or [c for c in money if len(measures) == 1]
-    flows = [c for c in measures if c in sample.amounts and (_is_bare(sample, c, "bare_values") or c in counts)]
+    flows = [c for c in sample.amounts if _is_bare(sample, c, "bare_values") or sample.is_named(c, "quantity")]
     for label in [column for column in sample.labels if columns[column].is_text][:_MAX_LABELS]:
         kind = _kind_of(sample, label)
         if kind == "currency":

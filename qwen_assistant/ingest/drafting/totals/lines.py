@@ -2,10 +2,10 @@
 
 import re
 
-from qwen_assistant.ingest.drafting.cues import key_stem, mentions
+from qwen_assistant.ingest.drafting.cues import cues, key_stem, mentions
 from qwen_assistant.ingest.drafting.sample import Sample, is_close
 
-_CODE = re.compile(r"[#A-Za-z_-]{0,8}\d[\w-]{2,}", re.ASCII)
+_CODE = re.compile(r"[#A-Za-z_-]{0,8}\d[\w-]*", re.ASCII)
 # It takes this many orders of several lines for the rows alone to show anything.
 _MIN_ORDERS = 3
 _MIN_SHARE = 0.95
@@ -39,7 +39,8 @@ def _orders_by(sample: Sample, column: str) -> list[list[int]]:
     is_a_code = all(_CODE.fullmatch(cell) for cell in cells if isinstance(cell, str)) and any(
         isinstance(cell, str) for cell in cells
     )
-    is_named = sample.is_named(column, "document") and (bool(stems) or is_a_code)
+    is_whole_name = any(words in cues("anywhere", "document") for words in sample.wordings(column))
+    is_named = sample.is_named(column, "document") and (bool(stems) or is_a_code or is_whole_name)
     if sample.is_named(column, "thing") or sample.is_named(column, "party") or not (stems or is_a_code or is_named):
         return []
     if any(mentions(words, "line") for words in sample.wordings(column)):
@@ -86,7 +87,8 @@ def _is_unsure(sample: Sample, column: str, orders: list[list[int]], varying: li
 
 def _is_the_sum_of_lines(sample: Sample, column: str, totals: list[tuple[list[int], float]]) -> bool:
     parts = [sample.numbers(other) for other in sample.measures if other != column][:_MAX_PARTS]
-    factors = [(first, second) for n, first in enumerate(parts) for second in ([1.0] * sample.count, *parts[:n])]
+    ones: list[float | None] = [1.0] * sample.count
+    factors = [(first, second) for n, first in enumerate(parts) for second in (ones, *parts[:n])]
     totals = totals[:20]
     return any(
         sum(is_close(sum((a[row] or 0) * (b[row] or 0) for row in rows), total) for rows, total in totals)

@@ -8,7 +8,7 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.totals.fan_out import fan_out_findings
-from qwen_assistant.sql.review.totals.left_out import leave_out_void_rows
+from qwen_assistant.sql.review.totals.left_out import kept_void_doubts, leave_out_void_rows
 from qwen_assistant.sql.review.totals.mixing import mixing_findings
 from qwen_assistant.sql.review.totals.percent_columns import mend_percentages
 from qwen_assistant.sql.review.totals.repeats import repeat_findings
@@ -16,7 +16,7 @@ from qwen_assistant.sql.review.totals.scope import Scope
 from qwen_assistant.sql.review.totals.total_rows import leave_out_total_rows, total_row_findings
 from qwen_assistant.sql.review.totals.unmatched import keep_empty_values, keep_unmatched_rows
 
-_CHECKS = (fan_out_findings, repeat_findings, mixing_findings, total_row_findings)
+_CHECKS = (fan_out_findings, repeat_findings, mixing_findings, total_row_findings, kept_void_doubts)
 
 
 @dataclass(frozen=True)

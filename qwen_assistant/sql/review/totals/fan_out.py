@@ -41,7 +41,7 @@ def _subject(scope: Scope, total: Total) -> Traced | None:
     """The column whose rows the figure is of, if they may come twice."""
     columns = [] if isinstance(total.call, exp.CountIf) else scope.traced(total.argument, through_sums=False)
     if total.kind == "count" and not columns:
-        return _counted_by_alias(scope, total)
+        return _rows_counted(scope, total)
     # In quantity * price, the price may well repeat.
     if not all(may_repeat(scope, origin) for origin in {found.origin for found in columns}):
         return None
@@ -49,19 +49,24 @@ def _subject(scope: Scope, total: Total) -> Traced | None:
     return next(iter(amounts if total.kind == "sum" else amounts or columns), None)
 
 
-def _counted_by_alias(scope: Scope, total: Total) -> Traced | None:
-    """count(*) AS orders says whose rows it means."""
+def _rows_counted(scope: Scope, total: Total) -> Traced | None:
+    """Whose rows a count(*) means: the table that its alias names, or else the orders that their lines only filter."""
     alias = total.call.find_ancestor(exp.Alias, exp.Select)
-    words = {word for word in name_words(alias.alias if alias else "") if not word.startswith("#")}
-    named = [
+    words, tables = _plain_words(alias.alias if alias else ""), list(scope.tables_under())
+    meant = [
         origin
-        for origin, name, table in scope.tables_under()
-        if any(
-            words & set(own) and words >= {w for w in own if w[0] != "#"}
-            for own in map(name_words, (name, *table.names))
-        )
+        for origin, name, table in tables
+        if any(own and own <= words for own in map(_plain_words, (name, *table.names)))
     ]
-    return Traced(named[0], "", None) if len(named) == 1 and may_repeat(scope, named[0]) else None
+    if not meant and tables and not _holds_things(scope, first := tables[0][0]):
+        shown = (found for result in (*scope.select.selects, *scope.keys) for found in scope.tested(result))
+        once = reached_once(scope.select, first.path[0], scope.database)
+        meant = [first] * (len(first.path) == 1 and all(found.origin.path[0] in once for found in shown))
+    return Traced(meant[0], "", None) if len(meant) == 1 and may_repeat(scope, meant[0]) else None
+
+
+def _plain_words(name: str) -> set[str]:
+    return {word for word in name_words(name) if not word.startswith("#")}
 
 
 def _of_a_count(scope: Scope, total: Total, found: Traced) -> Iterator[Finding]:
@@ -109,7 +114,7 @@ def _credited_whole(scope: Scope, total: Total, found: Traced) -> Iterator[Findi
     once = reached_once(scope.select, origin.path[0], scope.database)
     advice = (
         f"{origin.table}.{found.column} is of a whole row of {origin.table}, and would be credited in full to each "
-        "of its lines. Add up the lines' own amounts. If whole rows that have such a line are meant, filter with EXISTS."
+        "of its lines. Add up the lines' own amounts. For whole rows that have such a line, filter with EXISTS."
     )
     names = {"name": scope.name_of(origin, found.column), "table": scope.name_of(origin)}
     if total.keys:

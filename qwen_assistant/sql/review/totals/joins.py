@@ -28,8 +28,9 @@ def links_of(select: exp.Select, database: Database) -> list[Link]:
     found = []
     for test in tests:
         sides = [side.this if isinstance(side, exp.Cast) else side for side in test.iter_expressions()]
-        if isinstance(test, exp.EQ) and all(isinstance(side, exp.Column) for side in sides):
-            found.append([(position_of(side, select, database), side.name) for side in sides])
+        columns = [side for side in sides if isinstance(side, exp.Column)]
+        if isinstance(test, exp.EQ) and len(columns) == 2:
+            found.append([(position_of(column, select, database), column.name) for column in columns])
     for position, join in enumerate(joins, 1):
         for name in (identifier.name for identifier in join.args.get("using") or []):
             found.append([(position_of(exp.column(name), select, database), name), (position, name)])

@@ -8,16 +8,18 @@ from functools import partial
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryTooCostly
-from qwen_assistant.language.messages import join, say
+from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.sql.catalog.meanings import Named, Table
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
 from qwen_assistant.sql.catalog.vocabulary.terms import YES
 from qwen_assistant.sql.catalog.void_rows import kind_of, kinds_mentioned
+from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.sources import place_of
-from qwen_assistant.sql.review.totals.lineage import ADDING, Origin
+from qwen_assistant.sql.review.totals.lineage import ADDING, Origin, Traced
 from qwen_assistant.sql.review.totals.probe import stored
 from qwen_assistant.sql.review.totals.scope import ADDED, Scope, column_of, is_none_of, literal_for
+from qwen_assistant.sql.review.totals.unmatched import excluded_by
 
 _OTHER = "left_out"
 
@@ -69,6 +71,34 @@ def leave_out_void_rows(scope: Scope) -> None:
                 scope.notes.append(_note(scope, void, counts))
                 scope.mends.append(f"rows of {void.name} left out by {', '.join(void.values)}")
                 scope.restrict(origin, partial(_is_kept, void, name))
+
+
+def kept_void_doubts(scope: Scope) -> Iterator[Finding]:
+    """A writer that leaves out the cancelled may have overlooked the void."""
+    for column in filter(None, (excluded_by(_first_part(test)) for test in scope.tests)):
+        for found in (own for own in scope.traced(column) if own.entry and not column.meta.get(ADDED)):
+            named = {literal.name for literal in scope.select.find_all(exp.Literal)}
+            listed = (found.entry.left_out if found.entry else None) or []
+            if named & set(listed) and (kept := [value for value in listed if value not in named]):
+                advice = f"Rows whose {found.column} is in {kept} still count. Name no status, and all are left out."
+                yield from scope.if_shown(
+                    partial(_has_rows_of, scope, found, kept),
+                    "void_rows_kept",
+                    False,
+                    advice,
+                    values=quote(kept, scope.language),
+                )
+
+
+def _first_part(test: exp.Expr) -> exp.Expr:
+    """Without the "OR status IS NULL" that a mend has added."""
+    return test.unnest().this if isinstance(test.unnest(), exp.Or) else test
+
+
+def _has_rows_of(scope: Scope, found: Traced, values: list[str]) -> bool:
+    probe, entry = scope.probe(), scope.table(found.origin).columns[found.column]
+    is_one = probe.carried(found.origin, stored(found.column)).isin(*(literal_for(value, entry) for value in values))
+    return bool(probe.rows([exp.convert(1)], where=is_one, limit=1))
 
 
 def _is_kept(void: _Void, name: str, alias: str) -> exp.Expr:
@@ -134,7 +164,7 @@ def _counts(scope: Scope, origin: Origin, void: _Void) -> dict[int, int] | None:
     if key or is_joined:
         counted = exp.Distinct(expressions=[probe.carried(origin, stored(key)) if key else probe.row_id(origin)])
     reason = probe.carried(origin, void.reason)
-    where = exp.paren(reason).is_(exp.null()).not_()
+    where: exp.Expr = exp.paren(reason).is_(exp.null()).not_()
     conditions = [total.condition for total in scope.totals]
     if conditions and all(condition is not None for condition in conditions):
         where = where.and_(exp.or_(*conditions))

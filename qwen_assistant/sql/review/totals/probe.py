@@ -56,7 +56,7 @@ class Probe:
         return bool(self.rows([exp.Count(this=exp.Star())], keys, having=having, limit=1))
 
     def has_several(self, origin: Origin, column: str, differing: str = "") -> bool:
-        """Whether one of its rows shares an id with another of the whole table; one that differs in a column, if given."""
+        """Whether one of its rows shares an id with another of the whole table: one unlike it in `differing`."""
         key = exp.column(column, quoted=True)
         is_shared = differs(exp.cast(exp.column(differing, quoted=True), "TEXT")) if differing else "count(*) > 1"
         shared = exp.select(key).from_(exp.table_(str(origin.table), quoted=True)).group_by(key).having(is_shared)
@@ -104,7 +104,8 @@ class Probe:
     def _uncorrelated(self) -> tuple[list[exp.Expr], list[exp.Expr]] | None:
         """Its own conditions; and the columns that it matches with an outer query's, which part its rows as keys do."""
         select, where = self._select, self._select.args.get("where")
-        tests, keys = [], []
+        tests: list[exp.Expr] = []
+        keys: list[exp.Expr] = []
         for test in conjuncts(where and where.this.unnest()):
             columns = [node for node in own_nodes(test) if isinstance(node, exp.Column)]
             outer = [column for column in columns if position_of(column, select, self._database) is None]

@@ -61,7 +61,7 @@ def _repeated_on_lines(scope: Scope, total: Total, found: Traced, entry: Column)
     origin, key, table = found.origin, str(entry.once_per), scope.table(found.origin)
     advice = (
         f"{found.column} is of a whole {key}, and is not to be added or averaged over its lines. Take one row for each "
-        f"{key} first, as with SELECT DISTINCT in a sub-query. By product or for one product, use the lines' own amounts."
+        f"{key} first, as with SELECT DISTINCT in a sub-query. By product, use the lines' own amounts."
     )
     names = {"name": _name(scope, found), "key": scope.name_of(origin, key)}
     repeats = partial(_comes_twice, scope, total, origin, stored(key), total.keys if total.kind == "avg" else [])

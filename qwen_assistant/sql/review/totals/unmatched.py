@@ -48,14 +48,14 @@ def keep_unmatched_rows(scope: Scope) -> None:
 def keep_empty_values(scope: Scope) -> None:
     """What is not known to be York is part of "all but York"."""
     for test in scope.tests if _is_for_a_total(scope) else ():
-        if (column := _excluded_by(test)) is None or not (found := scope.traced(column)) or not found[0].entry:
+        if (column := excluded_by(test)) is None or not (found := scope.traced(column)) or not found[0].entry:
             continue
         own, entry = found[0], found[0].entry
         is_outer = any(
             isinstance(source.node.parent, exp.Join) and source.node.parent.side == "LEFT"
             for _, source in scope.steps_to(own.origin)
         )
-        if entry.measure or entry.is_date or entry.left_out or entry.total_values:
+        if entry.measure or entry.is_date:
             continue
         if is_outer or scope.database.may_have_nulls(str(own.origin.table), own.column):
             test.replace(exp.paren(exp.or_(test.copy(), column.is_(exp.null()))))
@@ -73,7 +73,7 @@ def _is_for_a_total(scope: Scope) -> bool:
     return any((inner := inner_select(source)) and inner.args.get("group") for source in scope.sources)
 
 
-def _excluded_by(test: exp.Expr) -> exp.Column | None:
+def excluded_by(test: exp.Expr) -> exp.Column | None:
     """The column of `city <> 'York'`, NOT IN or NOT LIKE."""
     test = test.unnest()
     inner = test.this.unnest() if isinstance(test, exp.Not) else test
@@ -135,8 +135,11 @@ def _loses_rows(scope: Scope, link: Link, tree: dict[int, Link]) -> bool:
         return False
     table, key = str(near.origin.table), far.columns.get(link.far_column.lower(), "")
     refers = target_of(near.entry, database.catalog)[0] == far.table
-    # A join to a row's own refund, or to its manager, picks rows. So does one to what is deleted or forbidden.
-    if not key or table == far.table or database.hides_rows(far.table):
+    # A join to a row's manager or to its own refund picks rows, as does one to what is forbidden.
+    if not key or table == far.table or database.hides_rows_from_role(far.table):
+        return False
+    # What a deleted shop took was still taken, but what belonged to it has gone with it.
+    if database.hides_deleted_rows(far.table) and not scope.table(near.origin).date_column:
         return False
     if not refers and (database.engine.is_live or database.is_unique(table, near.column)):
         return False
@@ -167,7 +170,7 @@ def _is_filtered(scope: Scope, positions: set[int]) -> bool:
     return any(
         position_of(column, scope.select, scope.database) in positions
         for test in _conditions(scope)
-        if _excluded_by(test) is None and not _allows_null(test)
+        if excluded_by(test) is None and not _allows_null(test)
         for column in test.find_all(exp.Column)
         if column.parent_select is scope.select
     )
