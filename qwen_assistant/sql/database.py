@@ -60,6 +60,7 @@ class Database:
         self._row_facts = RecentFacts() if engine.is_live and refresh_seconds is None else self._index
         self.values = ValueIndex(self._index, lambda: ValueScan(self.catalog, self._learn))
         self._personal: dict[tuple[str, str], bool] = {}
+        self._lower_names: dict[str, dict[str, str]] = {}
 
     @property
     def is_outdated(self) -> bool:
@@ -78,6 +79,11 @@ class Database:
     def text(self, query: exp.Query, **options: Any) -> str:
         """A tree that code has built or edited, as text that `parse` takes."""
         return translate(query.copy(), self.catalog, self.dialect, self.engine.time_zone).sql(self.dialect, **options)
+
+    def columns_by_lower_name(self, table: str) -> dict[str, str]:
+        if table not in self._lower_names:
+            self._lower_names[table] = {column.lower(): column for column in self.catalog.tables[table].columns}
+        return self._lower_names[table]
 
     def filtered_columns(self, table: str) -> set[str]:
         """Those that the table's standing filter tests."""

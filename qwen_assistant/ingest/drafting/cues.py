@@ -14,6 +14,7 @@ _WORD = re.compile(rf"[{HAN}]|[A-Z]{{2,}}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[^\W\d
 _BRACKETS = re.compile(r"[(（\[].*?[)）\]]")
 _ENDS_IN_ID = re.compile(r"(?:pa|val|^gr|^b|liqu|^flu|^ac|rap|^sol|hybr|^hum|^vo|andro|pyram|^uu|^gu)id$")
 _MIN_GLUED_CUE = 4
+_MAX_CUE_WORDS = 6
 
 
 @lru_cache(maxsize=65536)
@@ -56,8 +57,20 @@ def _head_kinds() -> dict[Words, str]:
     return {phrase: kind for kind in _file()["head"] for phrase in cues("head", kind)}
 
 
+@cache
+def _phrases(kind: str) -> frozenset[Words]:
+    return frozenset(cues("anywhere", kind))
+
+
+@lru_cache(maxsize=65536)
+def _runs_of(words: Words) -> frozenset[Words]:
+    return frozenset(
+        words[start : start + size] for start in range(len(words)) for size in range(1, _MAX_CUE_WORDS + 1)
+    )
+
+
 def mentions(words: Words, kind: str) -> bool:
-    return any(words[start : start + len(cue)] == cue for cue in cues("anywhere", kind) for start in range(len(words)))
+    return not _phrases(kind).isdisjoint(_runs_of(words))
 
 
 def ending(words: Words) -> tuple[Words, str | None]:

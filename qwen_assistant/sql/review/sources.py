@@ -38,7 +38,7 @@ def _source(node: exp.Expr, database: Database) -> Source:
     if isinstance(node, exp.Table):
         # The guard lets no WITH query be named like a table.
         if table := database.table_named(node.name):
-            return Source(node, table, {c.lower(): c for c in database.catalog.tables[table].columns}, node)
+            return Source(node, table, database.columns_by_lower_name(table), node)
         if cte := next((cte for cte in node.root().find_all(exp.CTE) if cte.alias.lower() == node.name.lower()), None):
             inner, alias = cte.this, cte.args["alias"]
     renamed = tuple(column.name for column in alias.columns) if alias else ()

@@ -51,13 +51,11 @@ def _is_named_a_level(sample: Sample, column: str) -> bool:
     if entry.ratio or entry.unit == "%" or sample.is_named(column, "ratio") or sample.is_named(column, "movement"):
         return False
     is_a_snapshot = any(table_words(sample.name)[-len(cue) :] == cue for cue in cues("snapshot"))
-    is_bare = any(words in cues("bare_amounts") for words in sample.wordings(column))
-    # A file of movements may be called "stock" too.
-    has_movements = any(sample.is_named(label, "direction") for label in sample.labels)
-    is_held = (
-        is_a_snapshot and is_bare and not has_movements and min(filter(None, sample.numbers(column)), default=0) >= 0
-    )
-    return is_held or sample.is_named(column, "balance") or sample.is_named(column, "level")
+    if is_a_snapshot and any(words in cues("bare_amounts") for words in sample.wordings(column)):
+        # A file of movements may be called "stock" too.
+        has_direction = any(sample.is_named(label, "direction") for label in sample.labels)
+        return not has_direction and min(filter(None, sample.numbers(column)), default=0) >= 0
+    return sample.is_named(column, "balance") or sample.is_named(column, "level")
 
 
 def _running_totals(sample: Sample, named: list[str], choices: list[tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
