@@ -64,9 +64,8 @@ def _phrases(kind: str) -> frozenset[Words]:
 
 @lru_cache(maxsize=65536)
 def _runs_of(words: Words) -> frozenset[Words]:
-    return frozenset(
-        words[start : start + size] for start in range(len(words)) for size in range(1, _MAX_CUE_WORDS + 1)
-    )
+    sizes = range(1, _MAX_CUE_WORDS + 1)
+    return frozenset(words[start : start + size] for start in range(len(words)) for size in sizes)
 
 
 def mentions(words: Words, kind: str) -> bool:
