@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from qwen_assistant.forecast.daily import forecast_daily
     from qwen_assistant.language.periods import find_periods
     from qwen_assistant.project.creation import create_project
+    from qwen_assistant.project.describing import describe_project
 
 __all__ = [
     "Answer",
@@ -23,6 +24,7 @@ __all__ = [
     "SQLTool",
     "WeatherTool",
     "create_project",
+    "describe_project",
     "find_periods",
     "forecast_daily",
 ]
@@ -39,6 +41,7 @@ _MODULES = {
     "SQLTool": "agent.exported_tools",
     "WeatherTool": "agent.exported_tools",
     "create_project": "project.creation",
+    "describe_project": "project.describing",
     "find_periods": "language.periods",
     "forecast_daily": "forecast.daily",
 }

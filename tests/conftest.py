@@ -22,7 +22,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session", autouse=True)
 def clean_environment(tmp_path_factory):
-    """No key, proxy or .env of the developer's, and no download."""
+    """No key, proxy, locale, time zone or .env of the developer's, and no download."""
     from qwen_assistant.project.settings import VARIABLES
 
     folder = tmp_path_factory.mktemp("run")
@@ -31,6 +31,8 @@ def clean_environment(tmp_path_factory):
             if name in VARIABLES or name.endswith("_API_KEY") or name.lower().endswith("_proxy"):
                 patch.delenv(name)
         patch.delenv("QWEN_ASSISTANT_DEBUG", raising=False)
+        patch.setenv("LC_ALL", "C.UTF-8")
+        patch.setenv("TZ", "UTC")
         # Or each command that a test starts would compile the package again.
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("QWEN_ASSISTANT_HOME", str(folder / "home"))

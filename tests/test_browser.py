@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import sys
 import threading
 from pathlib import Path
@@ -11,8 +12,11 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from qwen_assistant.project.settings import load_settings
+from qwen_assistant.sql.catalog.meanings import read_catalog_file
 from tests.support.browser import Visitor, chromium, running_app
 from tests.support.commands import run_command, wait_for
+from tests.support.florist import write_florist
 from tests.support.model_server import HANG, Reply
 from tests.support.projects import SECRETS, TODAY, write_shop
 
@@ -357,3 +361,81 @@ def test_a_reply_streams_outlives_a_click_and_can_be_stopped(visit, shop_folder,
         visitor.click("停止")
         expect(visitor.turns.last).to_contain_text("已停止")
         wait_for(lambda: server.hang_ups)
+
+
+def choose(visitor, title, option):
+    """From a list, of one choice or of several."""
+    box = visitor.page.get_by_role("combobox", name=title).locator("visible=true")
+    box.click()
+    box.fill(option)
+    visitor.page.get_by_role("option", name=option).first.click()
+    visitor.page.keyboard.press("Escape")
+    visitor.page.wait_for_timeout(300)
+    visitor.settle()
+
+
+def test_a_new_project_takes_a_country_and_its_totals_are_shown_and_changed(visit, tmp_path):
+    def column(table, name):
+        return read_catalog_file(tmp_path / "my-data" / "catalog.yaml").tables[table].columns[name]
+
+    def region():
+        settings = load_settings(tmp_path / "my-data", {})
+        return settings.country, settings.time_zone
+
+    with running_app(*PLAIN, "--project=highway", QWEN_ASSISTANT_HOME=str(tmp_path)) as address:
+        visitor = visit(address)
+        page = visitor.page
+        visitor.go_to("Upload")
+        choose(visitor, "Country", "Japan")
+        expect(page.get_by_role("combobox", name="Time zone")).to_have_value("Asia/Tokyo")
+        page.locator("input[type=file]").first.set_input_files(write_florist(tmp_path))
+        expect(page.get_by_text("order_total: counted once for each order_id")).to_be_visible()
+        import_and_chat(visitor)
+        assert region() == ("JP", "Asia/Tokyo")
+
+        visitor.go_to("Catalog")
+        page.get_by_role("tab", name="Totals").click()
+        visitor.click("Switch off")
+        wait_for(lambda: column("ads", "conversion_rate").ratio == "")
+        expect(page.get_by_text("This table has no special rule")).to_be_visible()
+        choose(visitor, "Set or change", "conversion_rate")
+        choose(visitor, "How several rows", "Work it out")
+        choose(visitor, "Divide", "signups")
+        visitor.click("Check and save")
+        expect(page.get_by_role("alert")).to_contain_text("Choose what to divide")
+        choose(visitor, re.compile("By$"), "clicks")
+        visitor.click("Check and save")
+        expect(page.get_by_text("conversion_rate of several rows is 100.0 *")).to_be_visible()
+
+        choose(visitor, "Table", "orders")
+        choose(visitor, "Set or change", "status")
+        page.get_by_role("button", name="Remove Void").click()
+        visitor.click("Check and save")
+        wait_for(lambda: column("orders", "status").kept == ["Void"])
+        expect(page.get_by_text("rows whose status is Cancelled are left out")).to_be_visible()
+
+        page.get_by_role("tab", name="Country and time").click()
+        choose(visitor, "Time zone", "Europe/London")
+        page.get_by_role("button", name="Save", exact=True).click()
+        wait_for(lambda: region() == ("JP", "Europe/London"))
+
+
+def test_a_models_draft_is_marked_until_the_owner_saves_it(visit, server, new_shop):
+    def region():
+        return read_catalog_file(new_shop / "catalog.yaml").tables["stores"].columns["region"]
+
+    draft = {"description": "Where it is.", "names": ["片区", "revenue"]}
+    server.on(None, json.dumps({"tables": {"stores": {"columns": {"region": draft}}}}))
+    with running_app("--model=openai:scripted", f"--project={new_shop}") as address:
+        visitor = visit(address)
+        page = visitor.page
+        visitor.go_to("Catalog")
+        visitor.click("Have a model draft")
+        expect(page.get_by_text("Descriptions: 1; synonyms: 1; metrics: 0.")).to_be_visible()
+        expect(page.get_by_text("it names sales.amount too")).to_be_visible()
+        expect(page.get_by_text("region (drafted)")).to_be_visible()
+        choose(visitor, "Edit", "region")
+        page.get_by_text("Personal: its values").click()
+        visitor.click("Check and save")
+        expect(page.get_by_text("region (drafted)")).to_be_hidden()
+        assert (region().drafted, region().personal, region().names) == (False, True, ["片区"])

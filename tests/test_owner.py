@@ -13,6 +13,7 @@ from qwen_assistant.project.creation import create_empty_project
 from qwen_assistant.project.document_adding import add_documents, preview_documents
 from qwen_assistant.project.importing import import_into, preview_import, request_for
 from qwen_assistant.project.project import Project
+from qwen_assistant.project.region import Region
 from qwen_assistant.service import thumbs, training
 from qwen_assistant.service.identity import Caller
 from qwen_assistant.service.service import Inquiry, Service
@@ -94,7 +95,7 @@ def test_a_samples_edit_is_kept_in_the_home_folder_and_unshares_an_anchor(park):
 
 def test_a_preview_changes_nothing_and_an_empty_project_takes_tables_and_documents(tmp_path):
     folder, notes, file = tmp_path / "new", tmp_path / "notes", tmp_path / "fees.csv"
-    create_empty_project(folder, "new", "UTC")
+    create_empty_project(folder, "new", Region("GB", "UTC"))
     notes.mkdir()
     (notes / "hours.md").write_text("# Hours\n\nThe workshop opens at 9.\n")
     (notes / "old.doc").write_text("x")

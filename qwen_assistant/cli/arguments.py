@@ -63,7 +63,8 @@ def _add_data(command: _AddCommand) -> None:
     init = command("init", "importing", "make a project from your tables and documents")
     init.add_argument("folder", metavar="DIR")
     init.add_argument("--db", metavar="SOURCE", action="append", default=[], help="a file, a folder or a database URL")
-    init.add_argument("--time-zone", metavar="ZONE", help="where days begin and end (default: Asia/Shanghai)")
+    init.add_argument("--country", metavar="CODE", help="whose holidays apply, as CN or US (default: the machine's)")
+    init.add_argument("--time-zone", metavar="ZONE", help="such as Asia/Shanghai (default: the machine's)")
     init.add_argument("--docs", metavar="FOLDER", help="a folder of documents")
     _add_reading_options(init)
     importing = command("import", "importing", "add tables to a project from files, or refresh them", "import_tables")
@@ -73,6 +74,8 @@ def _add_data(command: _AddCommand) -> None:
     modes.add_argument("--append", action="store_true", help="add the rows to a table of the same name")
     importing.add_argument("--allow-repeats", action="store_true", help="append rows that the table has already")
     _add_reading_options(importing)
+    for each in (init, importing):
+        each.add_argument("--describe", action="store_true", help="have a model draft descriptions, synonyms, metrics")
     command("index", "index", "bring the document index up to date")
 
 

@@ -16,6 +16,7 @@ from qwen_assistant.ingest.catalog_edits import edited_text, outline
 from qwen_assistant.project.creation import write_catalog
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog, read_catalog_file
+from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.tables import Tables
 
 PREVIOUS_FILE = f"{CATALOG_FILE}.previous"
@@ -88,17 +89,17 @@ def _try(catalog: Catalog, tables: Tables) -> None:
         if catalog.tables[name].standing_filter:
             database.first_rows(exp.select("1").from_(exp.table_(name, quoted=True)).limit(1), 1)
     for name in database.catalog.metrics:
-        _try_metric(name, tables)
+        metric_value(name, database)
     tables.verified.try_all(tables.database.first_rows)
 
 
-def _try_metric(name: str, tables: Tables) -> None:
-    database = tables.database
+def metric_value(name: str, database: Database) -> object:
+    """Over all the rows that the role sees. Raises UsageError."""
     try:
         formula = sqlglot.parse_one(database.catalog.metrics[name].sql, dialect=database.dialect)
         if not formula.find(exp.AggFunc) or formula.find(exp.Window, exp.Alias):
             raise UsageError(f"The metric '{name}' must be one figure over many rows, such as sum(a) / count(*).")
         query = exp.select(formula).from_(exp.table_(database.catalog.metrics[name].table, quoted=True))
-        database.first_rows(database.parse(query.sql(database.dialect)), 1)
+        return database.first_rows(database.parse(query.sql(database.dialect)), 1).rows[0][0]
     except (QueryRefused, SqlglotError) as error:
         raise UsageError(f"The metric '{name}' does not run: {one_line(error, limit=200)}") from None

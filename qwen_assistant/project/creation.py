@@ -11,17 +11,17 @@ from pathlib import Path
 from typing import Unpack
 
 from filelock import FileLock, Timeout
-from pydantic import ValidationError
 
 from qwen_assistant.errors import AssistantError, ProjectError, UsageError, one_line
-from qwen_assistant.files import MAX_CONFIG_BYTES, first_problem
+from qwen_assistant.files import MAX_CONFIG_BYTES
 from qwen_assistant.ingest.drafting.catalog_text import catalog_text
 from qwen_assistant.ingest.drafting.draft import Draft, draft_catalog
 from qwen_assistant.ingest.loading import load
 from qwen_assistant.ingest.options import Options, ReadOptions
 from qwen_assistant.ingest.sources.copying import find_sources
 from qwen_assistant.ingest.sources.destination import open_destination
-from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION, Settings
+from qwen_assistant.project.region import DEFAULT_REGION, Region, region_for
+from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION
 from qwen_assistant.sql.catalog.adding_up import Rule, rules_in
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog
 from qwen_assistant.sql.engines.address import is_server_url, read_address
@@ -29,7 +29,6 @@ from qwen_assistant.sql.engines.address import is_server_url, read_address
 Location = str | os.PathLike[str]
 
 DATABASE_FILE = "tables.duckdb"
-_TIME_ZONE = Settings.model_fields["time_zone"].default
 _MAX_ROWS_TO_INDEX_AT_ONCE = 1_000_000
 _SCRATCH_PREFIX = ".qwen-assistant-init-"
 
@@ -45,9 +44,10 @@ class NewProject:
     standing_filters: dict[str, str] = field(default_factory=dict)
     documents: Path | None = None
     notes: list[str] = field(default_factory=list)
-    time_zone: str = _TIME_ZONE
+    time_zone: str = DEFAULT_REGION.time_zone
     # How its measures were found to add up.
     totals: list[Rule] = field(default_factory=list)
+    country: str = DEFAULT_REGION.country
 
     def __fspath__(self) -> str:
         return str(self.folder)
@@ -58,13 +58,18 @@ def create_project(
     db: Sequence[Location] | Location = (),
     docs: Location | None = None,
     *,
+    country: str | None = None,
     time_zone: str | None = None,
     **options: Unpack[Options],
 ) -> NewProject:
-    """Copies the files of `db` or links to its server, and drafts a catalog. `folder` is new or empty."""
+    """Copies the files of `db` or links to its server, and drafts a catalog. `folder` is new or empty.
+
+    A `country` or `time_zone` that is left out follows from the other, and else from the machine.
+    """
     target = Path(os.path.realpath(Path(folder).expanduser()))
     locations, reading = as_locations(db), ReadOptions(**options)
-    zone = _checked_zone(time_zone)
+    region = region_for(country, time_zone)
+    zone = region.time_zone
     url = _server_among(locations)
     sources = [] if url else find_sources(locations, reading)
     documents = None if docs is None else _documents_folder(docs, target)
@@ -86,19 +91,19 @@ def create_project(
                 draft, notes = draft_catalog(tables, destination.run), destination.notes
             database = {"path": DATABASE_FILE}
         write_catalog(catalog_text(draft.catalog), scratch / CATALOG_FILE)
-        (scratch / SETTINGS_FILE).write_text(_settings_text(target.name, zone, database, documents), "utf-8")
+        (scratch / SETTINGS_FILE).write_text(_settings_text(target.name, region, database, documents), "utf-8")
     index_values(target, sum(draft.row_counts.values()) if sources else 0)
     notes += _index_documents(target) if documents else []
     filters = {name: table.standing_filter for name, table in draft.catalog.tables.items() if table.standing_filter}
-    joins = list(map(str, draft.inferred_joins))
-    return NewProject(target, draft.row_counts, joins, filters, documents, notes, zone, rules_in(draft.catalog))
+    joins, totals = list(map(str, draft.inferred_joins)), rules_in(draft.catalog)
+    return NewProject(target, draft.row_counts, joins, filters, documents, notes, zone, totals, region.country)
 
 
-def create_empty_project(folder: Path, name: str, time_zone: str) -> None:
+def create_empty_project(folder: Path, name: str, region: Region) -> None:
     """One that tables and documents are then added to."""
     with _building(folder) as scratch:
         write_catalog(catalog_text(Catalog()), scratch / CATALOG_FILE)
-        (scratch / SETTINGS_FILE).write_text(_settings_text(name, time_zone, {}, None), "utf-8")
+        (scratch / SETTINGS_FILE).write_text(_settings_text(name, region, {}, None), "utf-8")
 
 
 def _server_among(locations: Sequence[Location]) -> str | None:
@@ -109,13 +114,6 @@ def _server_among(locations: Sequence[Location]) -> str | None:
     if len(locations) > 1:
         raise UsageError("A server's tables stay on it, so its URL must be the only --db. Make a project for each.")
     return urls[0]
-
-
-def _checked_zone(name: str | None) -> str:
-    try:
-        return _TIME_ZONE if name is None else Settings(name="", time_zone=name).time_zone
-    except ValidationError as error:
-        raise UsageError(first_problem(error)) from None
 
 
 def as_locations(given: Sequence[Location] | Location) -> Sequence[Location]:
@@ -199,12 +197,13 @@ def write_catalog(text: str, path: Path) -> None:
         raise ProjectError(f"The catalog would pass the limit of {MAX_CONFIG_BYTES:,} bytes. Give fewer tables.")
 
 
-def _settings_text(name: str, zone: str, database: dict[str, str], documents: Path | None) -> str:
+def _settings_text(name: str, region: Region, database: dict[str, str], documents: Path | None) -> str:
     def string(text: object) -> str:
         # A JSON string is a TOML string too.
         return json.dumps(str(text), ensure_ascii=False)
 
-    text = f"version = {SETTINGS_VERSION}\nname = {string(name)}\ntime_zone = {string(zone)}\n"
+    text = f"version = {SETTINGS_VERSION}\nname = {string(name)}\n"
+    text += f"country = {string(region.country)}\ntime_zone = {string(region.time_zone)}\n"
     for key, value in database.items():
         text += f"\n[database]\n{key} = {string(value)}\n"
     if documents:

@@ -13,7 +13,7 @@ from qwen_assistant.files import exclusively, replacing, replacing_together
 from qwen_assistant.knowledge.changes import Changes
 from qwen_assistant.knowledge.search import Library
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.settings import load_settings, stage_setting
+from qwen_assistant.project.settings import load_settings, stage_settings
 
 _NEW_FOLDER = "documents"
 
@@ -71,5 +71,5 @@ def _give_a_folder(project: Project) -> str:
             # Naming it would show every role files that nobody has chosen to show.
             raise ProjectError(f"{root / _NEW_FOLDER} is in the way. Name it under [documents], or move it.")
         (root / _NEW_FOLDER).mkdir(exist_ok=True)
-        stage_setting(root, staged, "documents", "folder", _NEW_FOLDER)
+        stage_settings(root, staged, {"folder": _NEW_FOLDER}, "documents")
     return _NEW_FOLDER

@@ -23,7 +23,7 @@ from qwen_assistant.ingest.sources.copying import Source, find_sources
 from qwen_assistant.ingest.sources.destination import open_destination
 from qwen_assistant.project import samples
 from qwen_assistant.project.creation import DATABASE_FILE, Location, as_locations, index_values, write_catalog
-from qwen_assistant.project.settings import SETTINGS_FILE, Settings, load_settings, stage_setting
+from qwen_assistant.project.settings import SETTINGS_FILE, Settings, load_settings, stage_settings
 from qwen_assistant.sql.catalog.adding_up import Rule, rules_in
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog, read_catalog_file
 
@@ -147,7 +147,7 @@ def _stage(request: Request, folder: Path, staged: Path, on_step: Callable[[Step
         rows = {entry.table.name: destination.count_rows(entry.table.name) for entry in loaded}
     notes = destination.notes + _stage_catalog(text, catalog, update, folder, staged)
     if settings.database is None:
-        stage_setting(folder, staged, "database", "path", DATABASE_FILE)
+        stage_settings(folder, staged, {"path": DATABASE_FILE}, "database")
     tables = [ImportedTable(e.table.name, e.action, e.rows_read, rows[e.table.name]) for e in loaded]
     added = {name: table.standing_filter for name, table in update.catalog.tables.items() if name not in catalog.tables}
     filters = {name: sql for name, sql in added.items() if sql}

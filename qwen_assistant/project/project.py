@@ -17,7 +17,7 @@ from qwen_assistant.add_ons.server import Servers, Surroundings
 from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused, UsageError, one_line
 from qwen_assistant.files import stamp_of
 from qwen_assistant.project import samples
-from qwen_assistant.project.settings import SETTINGS_FILE, Keys, load_settings, read_variables
+from qwen_assistant.project.settings import SETTINGS_FILE, Keys, follow_edits, load_settings, read_variables
 from qwen_assistant.project.storage import Storage
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, ApprovedQuery, Catalog, read_catalog_file
 from qwen_assistant.sql.engines.address import read_address
@@ -224,16 +224,17 @@ class Project:
         self.servers.close()
 
     def _read_edits(self) -> None:
-        """The catalog may change while the project is open, and the settings gain their first tables or documents."""
+        """The catalog may change while the project is open, and so may some of the settings."""
         catalog = self.catalog_file
         state = (stamp_of(catalog), stamp_of(f"{self._source}/{SETTINGS_FILE}"))
         if state != self._config_state:
             self._catalog = read_catalog_file(catalog)
-            settings = self.settings
-            if self._config_state and not (settings.database and settings.documents.folder):
-                written = load_settings(self._source, {})
-                settings.database = settings.database or written.database
-                settings.documents.folder = settings.documents.folder or written.documents.folder
+            if self._config_state:
+                follow_edits(self.settings, self._source)
+            if self.zone.key != self.settings.time_zone:
+                self.zone = ZoneInfo(self.settings.time_zone)
+                vars(self).pop("weather", None)
+                self._close_database()
             self._config_state = state
 
     def _new_engine(self, settings: DatabaseSettings, folder: Path) -> Engine:

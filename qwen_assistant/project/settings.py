@@ -1,5 +1,6 @@
 """assistant.toml, and the variables that override it."""
 
+import logging
 import os
 import re
 import shutil
@@ -22,6 +23,8 @@ from qwen_assistant.sql.engines.engine import DatabaseSettings
 from qwen_assistant.sql.guard.access import Role
 from qwen_assistant.store.settings import ConversationSettings, StoreSettings
 from qwen_assistant.weather.settings import WeatherSettings
+
+log = logging.getLogger(__name__)
 
 SETTINGS_VERSION = 1
 SETTINGS_FILE = "assistant.toml"
@@ -94,7 +97,7 @@ class ServerSettings(Schema):
 class Settings(Schema):
     name: str
     time_zone: str = "Asia/Shanghai"
-    # Whose public holidays a forecast knows.
+    # Whose public holidays and working days apply.
     country: str = "CN"
     routing_mode: RoutingMode = "hybrid"
     # The role of callers from elsewhere, and that of whoever opens the project's files directly.
@@ -197,11 +200,23 @@ def load_settings(folder: Path, variables: dict[str, str]) -> Settings:
     return settings
 
 
-def stage_setting(folder: Path, staged: Path, section: str, key: str, value: str) -> None:
-    """Writes under `staged` the settings of `folder` with one key set, and their comments kept."""
+def follow_edits(settings: Settings, folder: Path) -> None:
+    """Takes in what may change while a project is open: its country, its zone, and its first tables or documents."""
+    try:
+        written = load_settings(folder, {})
+    except ProjectError as error:
+        log.warning("The settings stay as they were. %s", error)
+        return
+    settings.country, settings.time_zone = written.country, written.time_zone
+    settings.database = settings.database or written.database
+    settings.documents.folder = settings.documents.folder or written.documents.folder
+
+
+def stage_settings(folder: Path, staged: Path, values: Mapping[str, str], section: str | None = None) -> None:
+    """Writes under `staged` the settings of `folder` with those keys set, and their comments kept."""
     import tomlkit
 
     settings = tomlkit.parse((folder / SETTINGS_FILE).read_bytes().decode("utf-8-sig"))
-    settings.setdefault(section, tomlkit.table())[key] = value
+    (settings.setdefault(section, tomlkit.table()) if section else settings).update(values)
     (staged / SETTINGS_FILE).write_bytes(tomlkit.dumps(settings).encode())
     shutil.copymode(folder / SETTINGS_FILE, staged / SETTINGS_FILE)

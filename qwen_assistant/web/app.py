@@ -12,7 +12,8 @@ from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.web import browser, sign_in, widgets
 from qwen_assistant.web.chat import page as chat
-from qwen_assistant.web.owner import catalog, review, status, uploads
+from qwen_assistant.web.owner import review, status, uploads
+from qwen_assistant.web.owner.catalog import page as catalog
 from qwen_assistant.web.site import UPLOADS_PROJECT, Options, shared_site
 from qwen_assistant.web.visit import LANGUAGES, Visit, chosen_language, local_visit
 

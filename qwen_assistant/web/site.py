@@ -13,6 +13,7 @@ from cachetools import TTLCache
 
 from qwen_assistant.project.creation import create_empty_project
 from qwen_assistant.project.project import Project
+from qwen_assistant.project.region import region_for
 from qwen_assistant.project.settings import SETTINGS_FILE
 from qwen_assistant.service.service import Service
 from qwen_assistant.service.warm_up import warm_up
@@ -101,7 +102,7 @@ class Site:
         with self._lock:
             if self._uploads is None:
                 if not (folder / SETTINGS_FILE).exists():
-                    create_empty_project(folder, UPLOADS_PROJECT, main.settings.time_zone)
+                    create_empty_project(folder, UPLOADS_PROJECT, region_for())
                 project = Project(folder, self.options.model, self.options.today)
                 project.share_models(main)
                 # In a shared store, the two projects' conversations and approved queries would mix.

@@ -32,6 +32,11 @@ def note(text: str, kind: str = "note") -> None:
     st.html(markup.note(text, kind))
 
 
+def bullets(lines: Sequence[str]) -> None:
+    items = Markup().join(map(Markup("<li>{}</li>").format, lines))
+    st.html(Markup('<div class="qa qa-bullets"><ul>{}</ul></div>').format(items))
+
+
 def problem(title: str, cause: str) -> None:
     st.html(Markup('<div class="qa qa-problem" role="alert"><b>{}</b><p>{}</p></div>').format(title, cause))
 

@@ -94,6 +94,9 @@ web_done_replaced: {zh: "已替换 {name}，共 {rows} 行。", en: "Replaced {n
 web_done_appended: {zh: "已向 {name} 追加 {read} 行，共 {rows} 行。", en: "Added to {name}. Rows: {read} more, making {rows}."}
 web_inferred_join: {zh: "推断出的关联：{join}", en: "Inferred join: {join}"}
 web_standing_filter: {zh: "{table} 中已删除的行不参与回答：{condition}", en: "Deleted rows of {table} are left out of every answer: {condition}"}
+web_inferred_totals:
+  zh: 合计将按以下规则计算。导入后可在“数据目录”的“合计规则”里逐条修改。
+  en: Totals will be made as follows. After the import, you can change each under Catalog, Totals.
 web_import: {zh: 导入, en: Import}
 web_step_read: {zh: 正在读取文件…, en: Reading the files…}
 web_step_describe: {zh: 正在整理数据目录…, en: Drafting the catalog…}
@@ -116,8 +119,10 @@ web_catalog_help:
   zh: 告诉助手你们怎么称呼这些数据。每次修改都先在数据上检查，通过才保存。
   en: Tell the assistant what your people call things. Each edit is tried on the tables before it is saved.
 web_tab_columns: {zh: 表和列, en: Tables}
+web_tab_totals: {zh: 合计规则, en: Totals}
 web_tab_metrics: {zh: 指标, en: Metrics}
 web_tab_knowledge: {zh: 业务知识, en: Knowledge}
+web_tab_calendar: {zh: 国家和时区, en: Country and time}
 web_tab_file: {zh: 整个文件, en: Whole file}
 web_no_tables: {zh: 这个项目还没有数据表。, en: This project has no tables yet.}
 web_table: {zh: 表, en: Table}
@@ -135,6 +140,10 @@ web_measure_value: {zh: 不能相加，如单价, en: "Do not add up, as prices"
 web_values: {zh: 取值的别名，每行一个, en: "Other names for its values, one a line"}
 web_values_example: {zh: 存储的值 = 别名，别名, en: "stored value = name, name"}
 web_values_line: {zh: "“{line}”应写成：存储的值 = 别名，别名", en: "Write “{line}” as: stored value = name, name"}
+web_personal: {zh: 个人信息：不把它的取值作为示例发给模型, en: "Personal: its values are not shown to a model as examples"}
+web_personal_help:
+  zh: 问题里写到的值和查询结果仍会发给模型。要对某个角色完全隐藏，请用 assistant.toml 的 `hidden_columns`。
+  en: A value that a question names, or a result holds, is still sent. To hide it from a role, use `hidden_columns` in assistant.toml.
 web_metric: {zh: 指标, en: Metric}
 web_new_metric: {zh: 新指标, en: A new metric}
 web_formula: {zh: 公式（SQL）, en: Formula (SQL)}
@@ -145,6 +154,49 @@ web_save: {zh: 检查并保存, en: Check and save}
 web_reload: {zh: 放弃修改, en: Discard my edits}
 web_saved: {zh: 已检查并保存，从下一个问题起生效。, en: Checked and saved. It applies from the next question.}
 web_not_saved: {zh: 没有保存, en: Not saved}
+
+web_describe: {zh: 让模型起草说明、同义词和指标, en: "Have a model draft descriptions, synonyms and metrics"}
+web_describe_help:
+  zh: 模型会看到表名、列名和少量取值，但看不到个人信息。草稿先用数据核对；你写的内容不会被改动。
+  en: The model sees the names and a few values, but no personal ones. Each draft is checked against the rows, and nothing that you wrote is changed.
+web_describing: {zh: 模型正在起草，可能需要几分钟…, en: The model is drafting. This may take a few minutes…}
+web_not_described: {zh: 没有起草, en: Nothing was drafted}
+web_marked_as_drafted: {zh: "{name}（草稿）", en: "{name} (drafted)"}
+web_drafted_help: {zh: 这一项有模型起草的内容。请过目；保存之后就不再标为草稿。, en: A model drafted some of this. Go over it; saving takes the mark off.}
+
+web_no_rules: {zh: 这张表没有特别的规则：每一行都计入合计。, en: "This table has no special rule: every row counts in its totals."}
+web_switch_off: {zh: 关闭, en: Switch off}
+web_rule_to_edit: {zh: 设置或修改规则, en: Set or change a rule for}
+web_unsure_help: {zh: 这条规则只是推测。如果没错，请保存以确认。, en: "This is a guess. If it is right, save it to confirm it."}
+web_nothing_chosen: {zh: 无, en: None}
+web_counted_by: {zh: 如果几行同属一单，按哪一列计数, en: "Where several rows make one order or the like, count by"}
+web_kind_of_total: {zh: 多行如何合成一个数, en: How several rows make one figure}
+web_kind_sum: {zh: 相加, en: Add them up}
+web_kind_value: {zh: 不相加，如单价, en: "Do not add them, as with prices"}
+web_kind_once_per: {zh: 每单只算一次，如每行重复的订单金额, en: "Count it once for each order or the like, whose lines repeat it"}
+web_kind_level: {zh: 取最后一个值，如库存、余额, en: "Take the last value, as with stock or a balance"}
+web_kind_ratio: {zh: 由分子和分母算出，如比率, en: "Work it out from its parts, as with a rate"}
+web_once_per: {zh: 每个什么只算一次, en: Once for each}
+web_levels_of: {zh: 每个什么各有一个值（整张表通用）, en: "The last value of each (for the whole table)"}
+web_ordered_by: {zh: 按哪些列分先后（整张表通用）, en: "Earlier and later are told by (for the whole table)"}
+web_ratio_now: {zh: "现在的算法：{formula}。要修改，请在下面选择。", en: "It is now {formula}. To change that, choose below."}
+web_ratio_top: {zh: 分子, en: Divide}
+web_ratio_less: {zh: 分子要减去（可不选）, en: Less (optional)}
+web_ratio_bottom: {zh: 分母, en: By}
+web_apart_by: {zh: 这些列的取值不同时不相加，如币种, en: "Never add it across different values of (such as a currency)"}
+web_its_sign: {zh: 正负号（收和支）, en: Its sign (money in and out)}
+web_left_out: {zh: 这些取值的行不计入合计，如已取消, en: "Leave out of totals the rows with these values (such as cancelled)"}
+web_total_values: {zh: 这些取值的行本身是其他行的合计, en: Rows with these values are themselves totals of other rows}
+web_needs_once_per: {zh: 请选择按哪一列只算一次。, en: Choose the column that it is counted once for.}
+web_needs_order: {zh: 请选择分先后的列，如日期。, en: "Choose a column that tells earlier from later, such as a date."}
+web_needs_parts: {zh: 请选择分子和分母。, en: "Choose what to divide, and by what."}
+web_ratio_misfit: {zh: "这样算不出表中存的 {column}。", en: "That does not give the {column} that the rows hold."}
+
+web_country: {zh: 国家或地区（节假日和工作日）, en: Country (for holidays and working days)}
+web_time_zone: {zh: 时区（一天的起止）, en: Time zone (for when days begin and end)}
+web_region_of_sample: {zh: "示例项目固定使用 {country} 和 {time_zone}。", en: "A sample keeps its own: {country} and {time_zone}."}
+web_region_saved: {zh: 已保存，从下一个问题起生效。, en: Saved. It applies from the next question.}
+web_save_region: {zh: 保存, en: Save}
 
 # Review
 web_review_help:

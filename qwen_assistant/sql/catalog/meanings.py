@@ -21,6 +21,8 @@ class Named(Schema):
     # What people call it. The first name in each language is the one that replies use.
     names: list[str] = Field(default_factory=list)
     description: str = ""
+    # A model wrote some of the entry, and its owner has not gone over it.
+    drafted: bool = False
 
     def name_in(self, language: Language, fallback: str) -> str:
         return next((name for name in self.names if has_han(name) == (language == "zh")), fallback)

@@ -14,6 +14,7 @@ from qwen_assistant.project.importing import (
     preview_import,
     request_for,
 )
+from qwen_assistant.project.rule_lines import rule_lines
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.uploaded_files import chosen_files, finish, on_disk, previewed
 from qwen_assistant.web.visit import Visit
@@ -93,6 +94,9 @@ def _show_preview(visit: Visit, imported: Imported, previews: dict[str, Preview]
         widgets.note(visit.say("inferred_join", join=join))
     for name, condition in imported.standing_filters.items():
         widgets.note(visit.say("standing_filter", table=name, condition=condition))
+    if imported.totals:
+        widgets.note(visit.say("inferred_totals"), "reading")
+        widgets.bullets(rule_lines(imported.totals, visit.language))
     for line in imported.notes:
         widgets.note(line, "notice")
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from qwen_assistant.web import widgets
-from qwen_assistant.web.owner import document_upload, table_upload
+from qwen_assistant.web.owner import document_upload, region, table_upload
 from qwen_assistant.web.visit import Visit
 
 
@@ -15,6 +15,9 @@ def show(visit: Visit) -> None:
         if message := st.session_state.pop("done", None):
             widgets.success(message)
             st.page_link(st.session_state.chat_page, label=visit.say("ask_about_it"), icon=":material/arrow_forward:")
+    if visit.site.uploads_folder and not visit.site.has_uploads:
+        with widgets.reporting(visit.say("not_saved")):
+            region.show_for_new_project(visit)
     tables, documents = st.tabs([visit.say("tab_tables"), visit.say("tab_documents")])
     with tables, widgets.reporting(visit.say("not_imported")):
         table_upload.show(visit)

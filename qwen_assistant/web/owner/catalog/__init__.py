@@ -1,0 +1,1 @@
+"""The catalog's page, a file for each tab."""
