@@ -23,8 +23,6 @@ def set_keys(entry: Column | Table, changes: dict[str, Any]) -> None:
             entry.kept = [stored for stored in dict.fromkeys([*entry.kept, *(before or [])]) if stored not in value]
         if value or before:
             setattr(entry, key, value or type(before)())
-    if isinstance(entry, Column):
-        entry.unsure = False
 
 
 def switch_off(catalog: Catalog, rule: Rule) -> None:

@@ -12,17 +12,11 @@ from qwen_assistant.project.describing.descriptions import problem_with
 from qwen_assistant.project.describing.facts import Facts
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.catalog.meanings import read_catalog_file
-from tests.support.florist import PHONE, write_florist
+from tests.support.florist import PHONE
 from tests.support.model_server import Refusal
 from tests.support.projects import edit
 
 MODEL = "openai:scripted"
-
-
-@pytest.fixture(scope="module")
-def florist(tmp_path_factory, clean_environment):
-    folder = tmp_path_factory.mktemp("florist")
-    return create_project(folder / "shop", write_florist(folder)).folder
 
 
 @pytest.fixture(scope="module")

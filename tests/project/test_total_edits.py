@@ -1,11 +1,11 @@
 """What the owner is told of totals, and that an import does not undo a change."""
 
 import json
+import shutil
 from contextlib import closing
 
 import pytest
 
-from qwen_assistant import create_project
 from qwen_assistant.cli.main import run
 from qwen_assistant.project.catalog_saving import edit_catalog, read_catalog
 from qwen_assistant.project.importing import import_files
@@ -13,17 +13,16 @@ from qwen_assistant.project.project import Project
 from qwen_assistant.project.rule_lines import MAX_LINES, rule_lines
 from qwen_assistant.project.total_edits import ratio_formula, set_keys, stored_values, switch_off
 from qwen_assistant.sql.catalog.adding_up import Rule, rules_in
-from tests.support.florist import write_florist
 
 
 @pytest.fixture
-def files(tmp_path):
-    return write_florist(tmp_path)
+def files(florist):
+    return sorted(florist.parent.glob("*.csv"), reverse=True)
 
 
 @pytest.fixture
-def project(files, tmp_path):
-    with closing(Project(create_project(tmp_path / "shop", files), "none")) as opened:
+def project(florist, tmp_path):
+    with closing(Project(shutil.copytree(florist, tmp_path / "shop"), "none")) as opened:
         yield opened
 
 

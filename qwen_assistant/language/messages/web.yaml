@@ -177,6 +177,7 @@ web_kind_once_per: {zh: 每单只算一次，如每行重复的订单金额, en:
 web_kind_level: {zh: 取最后一个值，如库存、余额, en: "Take the last value, as with stock or a balance"}
 web_kind_ratio: {zh: 由分子和分母算出，如比率, en: "Work it out from its parts, as with a rate"}
 web_once_per: {zh: 每个什么只算一次, en: Once for each}
+web_shared_by: {zh: 它属于整单而不是某一行，单号是, en: "It belongs to a whole order or the like, whose id is"}
 web_levels_of: {zh: 每个什么各有一个值（整张表通用）, en: "The last value of each (for the whole table)"}
 web_ordered_by: {zh: 按哪些列分先后（整张表通用）, en: "Earlier and later are told by (for the whole table)"}
 web_ratio_now: {zh: "现在的算法：{formula}。要修改，请在下面选择。", en: "It is now {formula}. To change that, choose below."}

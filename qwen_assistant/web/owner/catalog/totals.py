@@ -45,7 +45,7 @@ def _show_rules(visit: Visit, catalog: Catalog) -> None:
     for rule in rules:
         with st.container(horizontal=True, vertical_alignment="center", key=f"rule_{hash(rule)}"):
             widgets.note(rule_line(rule, visit.language), "notice" if rule.is_unsure else "reading")
-            is_switched = st.button(visit.say("switch_off"), f"off_{hash(rule)}", type="tertiary")
+            is_switched = st.button(visit.say("switch_off"), f"off_{hash(rule)}")
         if is_switched:
             save(visit, partial(switch_off, rule=rule))
 
@@ -64,7 +64,7 @@ class _Editor:
         self._stored = self.database.catalog.tables[self.name].columns
         self._entry = self.table.columns.get(self.column, Column())
         self._labels = [c for c, entry in self._stored.items() if not entry.measure and c != self.column]
-        self._of_column: dict[str, Any] = {}
+        self._of_column: dict[str, Any] = {"unsure": False}
         self._of_table: dict[str, Any] = {}
         self._parts: list[str | None] = []
         self._kind = ""
@@ -89,7 +89,7 @@ class _Editor:
             current = getattr(self._entry, key) or []
             self._of_column[key] = self._several(key, values, current, str, takes_others=len(values) == MAX_CHOICES)
         if self._entry.once_per:
-            self._of_column["once_per"] = self._one("once_per", self._labels, self._entry.once_per)
+            self._of_column["once_per"] = self._one("shared_by", self._labels, self._entry.once_per)
 
     def _draw_measure(self) -> None:
         entry, changes = self._entry, self._of_column
