@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import chain
 
-from qwen_assistant.answer import as_decimal
+from qwen_assistant.answer import to_text
 from qwen_assistant.language.units import CURRENCIES, UNIT_PATTERN, unit_named
 from qwen_assistant.language.words import fold
 from qwen_assistant.project.describing.facts import Facts
@@ -84,16 +84,16 @@ def _unstored_values(text: str, known: set[str], own: set[str]) -> Iterator[str]
 
 def _unstored_figures(text: str, table: str, columns: list[str], facts: Facts, formula: str) -> Iterator[str]:
     shown = [column for column in columns if not facts.is_private(table, column)]
-    ranges = [[as_decimal(end) for end in facts.ranges(table).get(column, ())] for column in shown]
-    codes = [_numbers(" ".join(facts.values(table, column)[0])) for column in shown]
-    spans = [(min(own), max(own)) for ends in (*ranges, *codes) if (own := [n for n in ends if n is not None])]
+    stored = [[*map(to_text, facts.ranges(table).get(c, ())), *facts.values(table, c)[0]] for c in shown]
+    figures = [_numbers(" ".join(texts)) for texts in stored]
+    spans = [(min(own), max(own)) for own in figures if own]
     for match in _RANGE.finditer(text):
         least, most = _numbers(f"{match[1]} {match[2]}")
         if not any(least <= low and high <= most <= least + _MAX_RANGE_SLACK * (high - low) for low, high in spans):
             yield match[0]
     entries = [facts.catalog.tables[table].columns[column] for column in columns]
     formulas = " ".join([formula, *(entry.ratio or "" for entry in entries)])
-    known = {*chain(*ranges, *codes), *_numbers(formulas)}
+    known = {*chain(*figures), *_numbers(formulas)}
     rest = _RANGE.sub(" ", text)
     yield from (number for number in re.findall(_NUMBER, rest) if _numbers(number)[0] not in known)
     # The rows show which codes there are, but not what they mean.

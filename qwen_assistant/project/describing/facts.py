@@ -56,7 +56,7 @@ class Facts:
         cell = exp.column(column, quoted=True)
         head = exp.select(cell).from_(_table(table)).limit(_ROWS_SAMPLED).subquery("head")
         with suppress(QueryRefused):
-            rows = self.database.first_rows(exp.select(cell).from_(head).distinct(), _MAX_LISTED + 1).rows
+            rows = self.database.first_rows(exp.select(cell.copy()).from_(head).distinct(), _MAX_LISTED + 1).rows
             codes = [to_text(code) for code in sorted(code for (code,) in rows if code is not None)]
             # Numbers of many kinds are ids, which explain nothing and may be someone's.
             if len(rows) <= _MAX_LISTED and not any(map(looks_personal, codes)):
