@@ -1,11 +1,13 @@
 """What the owner is told of totals, and that an import does not undo a change."""
 
+import csv
 import json
 import shutil
 from contextlib import closing
 
 import pytest
 
+from qwen_assistant import QwenAssistant
 from qwen_assistant.cli.main import run
 from qwen_assistant.project.catalog_saving import edit_catalog, read_catalog
 from qwen_assistant.project.importing import import_files
@@ -57,6 +59,9 @@ def test_a_status_that_is_taken_out_is_kept_until_it_is_put_back(project, files)
         edit_catalog(project, lambda catalog: set_keys(catalog.tables["orders"].columns["status"], changes))
         import_files(project.own_folder, files[0])
         status = read_catalog(project).tables["orders"].columns["status"]
+        (evidence,) = QwenAssistant(project).ask("What is the total quantity?").evidence
+        rows = csv.DictReader(files[0].read_text().splitlines())
+        assert evidence.rows == [(sum(int(row["quantity"]) for row in rows if row["status"] not in values),)]
         return status.left_out, status.kept, status.total_values
 
     assert stored_values(project.database, "orders", "status") == ["Cancelled", "Paid", "Void"]
