@@ -359,7 +359,7 @@ def test_other_dates_are_doubted_once_and_a_batch_says_so(ask, server, condition
 def test_a_sum_is_refused_only_where_a_join_really_repeats_its_rows(ask, server, depot, sql, value):
     server.writes(sql)
     found = ask("Parcel figures", depot, ONE_WRITER)
-    assert found.rows == [(value,)] if value else "many times" in found.reason
+    assert found.rows == [(value,)] if value else "once for each row that is joined" in found.reason
 
 
 def test_a_batch_item_keeps_its_sql_whatever_the_test_rows_hold(ask, server, depot):

@@ -585,7 +585,7 @@ def workshop(tmp_path_factory):
         ("How many cancellations this month?", (1,)),
         ("no-show rate", (1, 5, 20)),
         ("When did Ann Lee last come in?", ("2025-10-02",)),
-        ("Which day of the week is the busiest?", (4, 3)),
+        ("Which day of the week is the busiest?", (4, 2)),
         ("Which items are below the reorder level?", ("Primer", 3, 5)),
     ],
 )

@@ -246,6 +246,14 @@ def test_rows_are_added_up_in_derived_only_where_they_may_be(review, sql, has_a_
     assert any(figure.kind in ("total", "share") for figure in review(sql).outcome.derived) == has_a_total
 
 
+def test_rows_with_no_key_stay_and_those_of_a_deleted_row_do_not(tmp_path):
+    shops = "shop_id,city,is_deleted\n1,Leeds,0\n2,York,1"
+    sales = "day,shop_id,amount\n2026-03-01,1,5\n2026-03-01,1,1\n2026-03-02,2,70\n2026-03-03,,900"
+    with reviewing(make(tmp_path, {"shops": shops, "sales": sales}).folder) as review:
+        found = review("SELECT city, sum(amount) FROM sales JOIN shops USING (shop_id) GROUP BY 1 ORDER BY 2").outcome
+    assert found.rows == [("Leeds", 6), (None, 900)]
+
+
 def test_currencies_are_not_compared_in_derived(review):
     assert review("SELECT currency, sum(amount) FROM payouts GROUP BY 1").outcome.derived == []
 

@@ -27,8 +27,9 @@ def keep_unmatched_rows(scope: Scope) -> None:
         beyond = {position for position in tree if link.far in _way_to(position, tree)}
         names = {"table": scope.name_of(_origin(scope, root)), "other": scope.name_of(_origin(scope, link.far))}
         used = [c for c in _columns_outside_joins(scope) if position_of(c, select, scope.database) in beyond]
-        if not used and any(total.kind == "sum" for total in scope.totals):
-            far = scope.sources[link.far]
+        far = scope.sources[link.far]
+        is_a_sum = any(total.kind == "sum" for total in scope.totals)
+        if not used and is_a_sum and not scope.database.hides_deleted_rows(far.table or ""):
             advice = (
                 f"The join drops the rows that match no row of {far.table}. Use a LEFT JOIN; "
                 f"or, if only those that match are meant, add {far.alias}.{link.far_column} IS NOT NULL."
@@ -41,7 +42,17 @@ def keep_unmatched_rows(scope: Scope) -> None:
         elif used:
             optional |= beyond
     if optional:
+        sources, links = scope.sources, [tree[position] for position in sorted(optional)]
+        undeleted = [
+            column_of(sources[link.far].alias, link.far_column)
+            .is_(exp.null())
+            .not_()
+            .or_(column_of(sources[link.near].alias, link.near_column).is_(exp.null()))
+            for link in links
+            if scope.database.hides_deleted_rows(sources[link.far].table or "")
+        ]
         _join_optionally(scope, root, tree, optional)
+        select.where(*undeleted, copy=False)
         scope.mends.append("rows that match nothing kept")
 
 
@@ -138,8 +149,8 @@ def _loses_rows(scope: Scope, link: Link, tree: dict[int, Link]) -> bool:
     # A join to a row's manager or to its own refund picks rows, as does one to what is forbidden.
     if not key or table == far.table or database.hides_rows_from_role(far.table):
         return False
-    # What a deleted shop took was still taken, but what belonged to it has gone with it.
-    if database.hides_deleted_rows(far.table) and not scope.table(near.origin).date_column:
+    # What belongs to a deleted row goes with it, and cannot be told from what matches none.
+    if database.hides_deleted_rows(far.table) and not database.has_nulls(table, near.column):
         return False
     if not refers and (database.engine.is_live or database.is_unique(table, near.column)):
         return False
