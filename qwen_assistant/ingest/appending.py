@@ -6,19 +6,31 @@ import duckdb
 
 from qwen_assistant.ingest.description import SourceError, TableDescription, quoted
 from qwen_assistant.ingest.sources.cells.grid import shown
+from qwen_assistant.ingest.sources.cells.periods import split_period
 from qwen_assistant.ingest.sources.destination import Destination
 
 _WHOLE = re.compile(r"U?(?:TINY|SMALL|BIG|HUGE)?INT(?:EGER)?")
 
 
 def append_rows(
-    part: TableDescription, table: TableDescription, label: str, destination: Destination, allow_repeats: bool
+    part: TableDescription,
+    table: TableDescription,
+    label: str,
+    destination: Destination,
+    allow_repeats: bool,
+    called: str = "",
 ) -> None:
-    """Moves the rows of `part` to `table`. `label` names their file."""
-    refusal = f"{label} cannot be appended to {table.name}:"
+    """Moves the rows of `part` to `table`. `label` names their file, and `called` a table that has no name yet."""
+    called = called or table.name
+    refusal = f"{label} cannot be appended to {called}:"
     destination.spell_as(part, table)
     shared = [column for column in part.types if column in table.types]
     extra, absent = ([c for c in one.types if c not in shared] for one in (part, table))
+    if extra and sum(split_period(column)[0] is not None for column in absent) > 1 and not _has_periods(part):
+        raise SourceError(
+            f"{refusal} the table has a column for each period, and the file's periods have become rows. "
+            "Append with --layout keep, or import the table anew without --append."
+        )
     if extra and absent:
         raise SourceError(
             f"{refusal} it has {shown(*extra)} and lacks {shown(*absent)}. Name its columns as the table's."
@@ -26,20 +38,22 @@ def append_rows(
     for column in shared:
         _require_same_unit(part, table, column, refusal, destination)
         _agree_on_type(part, table, column, refusal, destination)
-    if repeats := _count_repeats(part, table, shared, destination):
+    if repeats := count_repeats(part, table, shared, destination):
         rows = min(destination.count_rows(part.name), destination.count_rows(table.name))
         if repeats * 2 >= rows and not allow_repeats:
             raise SourceError(
                 f"{refusal} {repeats:,} of its rows are there already, and would be counted twice. "
                 "Replace the table, or add them all the same with --allow-repeats."
             )
-        destination.notes.append(f"{label}: {repeats:,} of its rows equal rows that {table.name} had. Both are kept.")
+        destination.notes.append(f"{label}: {repeats:,} of its rows equal rows that {called} had. Both are kept.")
     if extra or absent:
         rows_without = "earlier" if extra else "new"
-        destination.notes.append(
-            f"{label}: {shown(*extra, *absent)} is empty in the {rows_without} rows of {table.name}."
-        )
+        destination.notes.append(f"{label}: {shown(*extra, *absent)} is empty in the {rows_without} rows of {called}.")
     _move_rows(part, table, extra, destination)
+
+
+def _has_periods(table: TableDescription) -> bool:
+    return any(split_period(column)[0] for column in table.types)
 
 
 def _move_rows(part: TableDescription, table: TableDescription, extra: list[str], destination: Destination) -> None:
@@ -103,9 +117,7 @@ def _would_change(table: TableDescription, column: str, data_type: str, destinat
     return destination.holds(table.name, f"{there_and_back} IS DISTINCT FROM {name}")
 
 
-def _count_repeats(
-    part: TableDescription, table: TableDescription, columns: list[str], destination: Destination
-) -> int:
+def count_repeats(part: TableDescription, table: TableDescription, columns: list[str], destination: Destination) -> int:
     """By value, so a file that was renamed or saved another way is still known."""
     listed = ", ".join(map(quoted, columns))
     own, theirs = (f"SELECT {listed} FROM {quoted(one.name)}" for one in (part, table))

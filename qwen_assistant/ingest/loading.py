@@ -53,7 +53,7 @@ def _remember(entry: Loaded, destination: Destination) -> None:
         if "header_row" in inherited and entry.earlier and entry.earlier.types.keys().isdisjoint(entry.table.types):
             raise SourceError(f"Row {used['header_row']} no longer names the columns of {name}. Give --header-row.")
         destination.notes.append(f"{name}: Used {', '.join(map(flag, inherited))} as in its last import.")
-    earlier_origin = destination.history.get(name, TableHistory()).origin
+    earlier_origin = destination.history.get(name, TableHistory()).origin.removesuffix(" []")
     origin = destination.origins.get(name, earlier_origin)
     if earlier_origin and origin != earlier_origin:
         destination.notes.append(f"{name}: It held {earlier_origin}, and now holds {origin}.")
@@ -69,8 +69,8 @@ def _begin(name: str, part: TableDescription, destination: Destination) -> Loade
     if destination.appends:
         return Loaded(deepcopy(earlier), "appended", 0, earlier)
     _keep_in_step(part, earlier, destination)
-    destination.run(f"DROP TABLE {quoted(name)}; ALTER TABLE {quoted(part.name)} RENAME TO {quoted(name)}")
-    part.name = name
+    destination.run(f"DROP TABLE {quoted(name)}")
+    destination.rename(part, name)
     return Loaded(part, "replaced", 0, earlier)
 
 

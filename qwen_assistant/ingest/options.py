@@ -10,6 +10,7 @@ DateOrder = Literal["dmy", "mdy", "ymd"]
 DecimalMark = Literal[".", ","]
 Totals = Literal["keep", "drop"]
 Blanks = Literal["fill", "keep"]
+Layout = Literal["reshape", "keep"]
 
 
 class Options(TypedDict, total=False):
@@ -24,6 +25,7 @@ class Options(TypedDict, total=False):
     missing: list[str] | None
     totals: Totals | None
     blanks: Blanks | None
+    layout: Layout | None
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,17 @@ class ReadOptions:
     missing: list[str] | None = None
     totals: Totals | None = None
     blanks: Blanks | None = None
+    # With "keep", each sheet is one table, with the columns that it has.
+    layout: Layout | None = None
 
     def __post_init__(self) -> None:
-        choices = {"date_order": DateOrder, "decimal": DecimalMark, "totals": Totals, "blanks": Blanks}
+        choices = {
+            "date_order": DateOrder,
+            "decimal": DecimalMark,
+            "totals": Totals,
+            "blanks": Blanks,
+            "layout": Layout,
+        }
         for name, allowed in choices.items():
             if getattr(self, name) not in (None, *get_args(allowed)):
                 raise UsageError(f"{flag(name)} must be {' or '.join(map(repr, get_args(allowed)))}.")

@@ -3,6 +3,7 @@
 import glob
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -40,9 +41,9 @@ class Destination:
         self._waiting = 0
         self._first_claims: dict[str, tuple[str, Path]] = {}
 
-    def claim(self, table: str, source: Path) -> str:
-        """The name to copy a table under."""
-        table = readable_name(self.options.table or table)
+    def claim(self, table: str, source: Path, suffix: str = "") -> str:
+        """The name to copy a table under. `suffix` follows even a name that was asked for."""
+        table = readable_name(self.options.table or table) + suffix
         claimed, rival = self._first_claims.get(table.lower(), (None, None))
         if rival and not (self.appends or self.options.table):
             raise SourceError(
@@ -54,6 +55,22 @@ class Destination:
         self._waiting += 1
         return f"{taken}{_WAITING}{self._waiting}" if taken else table
 
+    def temporary_name(self, likely: str = "") -> str:
+        """For a table whose name depends on what else its file holds."""
+        self._waiting += 1
+        return f"{likely}{_WAITING}{self._waiting}"
+
+    def rename(self, table: TableDescription, name: str) -> None:
+        self.run(f"ALTER TABLE {quoted(table.name)} RENAME TO {quoted(name)}")
+        table.name = name
+
+    def copy_of(self, table: TableDescription, first_columns: dict[str, str], where: str = "true") -> TableDescription:
+        """Under a temporary name. `first_columns` gives the SQL of columns to put before its own."""
+        copy = replace(deepcopy(table), name=self.temporary_name())
+        added = "".join(f"{sql} AS {quoted(name)}, " for name, sql in first_columns.items())
+        copy.types = self.create(copy.name, f"SELECT {added}* FROM {quoted(table.name)} WHERE {where}")
+        return copy
+
     def is_claimed(self, table: str) -> bool:
         return table.lower() in self._first_claims
 
@@ -63,7 +80,7 @@ class Destination:
 
     def options_for(self, table: str) -> ReadOptions:
         """Those given now, over those given for it last time."""
-        name = final_name(table)
+        name = readable_name(self.options.table) if self.options.table else final_name(table)
         remembered = self.history.get(self.stored_name(name) or name, TableHistory()).options
         return replace(self.options, **{k: v for k, v in remembered.items() if getattr(self.options, k) is None})
 

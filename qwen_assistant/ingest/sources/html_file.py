@@ -7,7 +7,7 @@ from pathlib import Path
 import lxml.html
 
 from qwen_assistant.ingest.description import SourceError, TableDescription
-from qwen_assistant.ingest.sources.cells.grid import Grid, Merge
+from qwen_assistant.ingest.sources.cells.grid import Grid, Merge, hidden_notes
 from qwen_assistant.ingest.sources.destination import Destination
 from qwen_assistant.ingest.sources.limits import MAX_COLUMNS, MAX_HTML_BYTES, require_within
 from qwen_assistant.ingest.sources.sheets import Sheet, copy_sheets
@@ -36,6 +36,7 @@ def _grid(table: lxml.html.HtmlElement, label: str) -> Grid:
     merges: list[Merge] = []
     # The last row that each column is covered to, by a cell that began above.
     covered: dict[int, int] = {}
+    hidden_columns: set[int] = set()
     for number, row in enumerate(table.iter("tr"), 1):
         cells: list[str] = []
         for cell in row.iterchildren("td", "th"):
@@ -46,10 +47,20 @@ def _grid(table: lxml.html.HtmlElement, label: str) -> Grid:
             if height * width > 1:
                 merges.append(Merge(number, len(cells), number + height - 1, len(cells) + width - 1))
                 covered |= dict.fromkeys(range(len(cells), len(cells) + width), number + height - 1)
+            if _is_hidden(cell):
+                hidden_columns.add(len(cells))
             cells += [_text(cell), *[""] * (width - 1)]
         rows.append(cells)
     width = max(map(len, rows), default=0)
-    return Grid(label, ((number, cells + [""] * (width - len(cells))) for number, cells in enumerate(rows, 1)), merges)
+    padded = ((number, cells + [""] * (width - len(cells))) for number, cells in enumerate(rows, 1))
+    hidden_rows = [
+        number for number, row in enumerate(table.iter("tr"), 1) if _is_hidden(row) and any(rows[number - 1])
+    ]
+    return Grid(label, padded, merges, notes=hidden_notes(hidden_rows, sorted(hidden_columns)))
+
+
+def _is_hidden(element: lxml.html.HtmlElement) -> bool:
+    return element.get("hidden") is not None or bool(re.search(r"display: *none", element.get("style", "")))
 
 
 def _span(cell: lxml.html.HtmlElement, name: str) -> int:

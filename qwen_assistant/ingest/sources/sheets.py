@@ -1,23 +1,26 @@
-"""Chooses and names the tables of a file that may hold several."""
+"""Chooses the sheets of a file that hold tables, and copies each of their tables."""
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from qwen_assistant.files import readable_name
-from qwen_assistant.ingest.description import SourceError, TableDescription, literal, quoted
+from qwen_assistant.ingest.description import SourceError, TableDescription
+from qwen_assistant.ingest.options import ReadOptions
+from qwen_assistant.ingest.sources.cells.blocks import blocks_of
 from qwen_assistant.ingest.sources.cells.column import is_value
-from qwen_assistant.ingest.sources.cells.footnotes import is_prose
 from qwen_assistant.ingest.sources.cells.grid import Grid, shown, tidied
-from qwen_assistant.ingest.sources.cells.header import NoHeader
-from qwen_assistant.ingest.sources.cells.table import copy_grid, split_off_header
-from qwen_assistant.ingest.sources.destination import Destination, final_name
-from qwen_assistant.language.words import has_han
+from qwen_assistant.ingest.sources.cells.header import Header, NoHeader
+from qwen_assistant.ingest.sources.cells.note_words import is_prose
+from qwen_assistant.ingest.sources.cells.numbers import is_number
+from qwen_assistant.ingest.sources.cells.period_columns import find_series
+from qwen_assistant.ingest.sources.cells.side_by_side import side_by_side
+from qwen_assistant.ingest.sources.cells.table import Copied, copy_grid, split_off_header
+from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.period_sheets import Part
+from qwen_assistant.ingest.sources.table_names import TableNames
 
-_NUMBERED = re.compile(r"(?i)(?:sheet|table|tabelle|feuil|hoja|工作表|表格?) ?\d*")
-_UNNAMED = re.compile(rf"{_NUMBERED.pattern}|\d.*|data|数据")
 _FOR_READERS = re.compile(r"(?i)notes?|read ?me|about|info|cover|instructions?|.*说明|封面|目录")
 _GLANCE_ROWS = 30
 
@@ -28,19 +31,61 @@ class Sheet:
     # Its rows from the first, under the given label.
     grid: Callable[[str], Grid]
     is_hidden: bool = False
+    # A quicker way to copy it under a given name, which gives None unless it is one plain table.
+    copy_plain: Callable[[Grid, str, Destination], TableDescription | None] | None = None
 
 
 def copy_sheets(path: Path, sheets: list[Sheet], destination: Destination) -> list[TableDescription]:
     asked = destination.options.sheet
-    chosen = _with_tables(path, sheets, destination) if asked is None else _named(asked, path, sheets)
+    names = TableNames(path, destination)
+    chosen = _with_tables(path, sheets, names, destination) if asked is None else _named(asked, path, sheets)
     is_only = len(chosen) == 1 and (asked is None or len(sheets) == 1)
-    tables = [
-        copy_grid(s.grid(_label(path, s, sheets)), _claim(path, s, is_only, destination), destination) for s in chosen
-    ]
-    if destination.options.table and len(chosen) > 1 and not all(_NUMBERED.fullmatch(s.name) for s in chosen):
-        for sheet, table in zip(chosen, tables, strict=True):
-            _name_the_sheet(sheet, table, destination)
-    return tables
+    parts = []
+    for sheet in chosen:
+        parts += _copy_sheet(sheet, _label(path, sheet, sheets), names.likely_name(sheet.name, is_only), destination)
+    return names.give(parts, is_only)
+
+
+def _copy_sheet(sheet: Sheet, label: str, likely_name: str, destination: Destination) -> list[Part]:
+    options = destination.options_for(likely_name)
+    if sheet.copy_plain and _begins_plainly(sheet, label, options):
+        name = destination.temporary_name(likely_name)
+        if table := sheet.copy_plain(sheet.grid(label), name, destination):
+            return [Part(Copied(table, Header([])), sheet.name)]
+    grid = replace(sheet.grid(label), name=sheet.name)
+    destination.notes += [f"{label}: {note}" for note in grid.notes]
+    copies: list[Copied] = []
+    blocks = [(grid, options.header_row)] if options.layout == "keep" else blocks_of(grid, options.header_row)
+    for block, header_row in blocks:
+        block.titles = copies[0].header.titles if copies else []
+        try:
+            copies.append(copy_grid(block, likely_name, replace(options, header_row=header_row), destination))
+        except NoHeader as error:
+            if not copies:
+                raise
+            destination.notes.append(f"{label}: Skipped cells apart from the table, which have no header: {error.row}.")
+    if len(copies) == 1:
+        return [Part(copies[0], sheet.name)]
+    return [Part(copied, sheet.name, place, _title_of(copied, copies)) for place, copied in enumerate(copies, 1)]
+
+
+def _begins_plainly(sheet: Sheet, label: str, options: ReadOptions) -> bool:
+    """As one table, with no series of periods for columns and no total on top."""
+    header, rows = split_off_header(sheet.grid(label), options)
+    first, second = [*(cells for _, cells in islice(rows, 2)), [], []][:2]
+    labels = [cell for cell, below in zip(first, second, strict=False) if below and not is_number(below)]
+    is_reshaped = find_series(header, sheet.name) or len(side_by_side(sheet.grid(label))) > 1
+    return (any(labels) or not labels) and (options.layout == "keep" or not is_reshaped)
+
+
+def _title_of(copied: Copied, among: list[Copied]) -> str:
+    """The last title that the others lack, or else the corner of a header such as Budget, Jan, Feb."""
+    others = [other.header for other in among if other is not copied]
+    own = [title for title in copied.topics if not any(title in other.topics for other in others)]
+    corner, *names = copied.header.stacks
+    has_twin = any(other.stacks[1:] == names and other.stacks[0] != corner for other in others)
+    titles = [title for title in own if not is_prose(title)] or own or (corner if has_twin else [])
+    return " ".join(titles[-1].split()).rstrip(":：") if titles else ""
 
 
 def _label(path: Path, sheet: Sheet, among: list[Sheet]) -> str:
@@ -53,11 +98,12 @@ def _named(asked: str, path: Path, sheets: list[Sheet]) -> list[Sheet]:
     raise SourceError(f"{path} has no sheet named {shown(asked)}. It has: {', '.join(s.name for s in sheets)}.")
 
 
-def _with_tables(path: Path, sheets: list[Sheet], destination: Destination) -> list[Sheet]:
+def _with_tables(path: Path, sheets: list[Sheet], names: TableNames, destination: Destination) -> list[Sheet]:
     chosen, skipped = [], []
     for sheet in sheets:
         label = _label(path, sheet, sheets)
-        if fault := _why_no_table(path, sheet, label, len(sheets) > 1, destination):
+        options = destination.options_for(names.likely_name(sheet.name, is_only=False))
+        if fault := _why_no_table(sheet, label, len(sheets) > 1, options):
             skipped.append(f"{label}: Skipped, since {fault}")
         else:
             chosen.append(sheet)
@@ -67,16 +113,7 @@ def _with_tables(path: Path, sheets: list[Sheet], destination: Destination) -> l
     return chosen
 
 
-def _name_the_sheet(sheet: Sheet, table: TableDescription, destination: Destination) -> None:
-    """Sheets that become one table may be one for each branch or month, which no cell says."""
-    column = "工作表" if any(map(has_han, table.types)) else "sheet"
-    if column not in map(str.lower, table.types):
-        destination.run(f"ALTER TABLE {quoted(table.name)} ADD {quoted(column)} VARCHAR")
-        destination.run(f"UPDATE {quoted(table.name)} SET {quoted(column)} = {literal(sheet.name.strip())}")
-        table.types[column] = "VARCHAR"
-
-
-def _why_no_table(path: Path, sheet: Sheet, label: str, has_others: bool, destination: Destination) -> str | None:
+def _why_no_table(sheet: Sheet, label: str, has_others: bool, options: ReadOptions) -> str | None:
     if sheet.is_hidden:
         return "it is hidden. --sheet reads it."
     rows = (list(filter(None, tidied(cells))) for _, cells in sheet.grid(label).rows)
@@ -95,27 +132,7 @@ def _why_no_table(path: Path, sheet: Sheet, label: str, has_others: bool, destin
     ):
         return "it holds notes, not a table. --sheet reads it."
     try:
-        split_off_header(sheet.grid(label), destination.options_for(_last_name(path, sheet, destination) or sheet.name))
+        split_off_header(sheet.grid(label), options)
     except NoHeader:
         return "no row of it names columns. --sheet and --header-row read it."
     return None
-
-
-def _claim(path: Path, sheet: Sheet, is_only: bool, destination: Destination) -> str:
-    """A file's only table is named after the file; one of several after its sheet, if that name says enough."""
-    stem, own = readable_name(path.stem), " ".join(sheet.name.split())
-    is_vague = _UNNAMED.fullmatch(own) or (destination.is_claimed(own) and not destination.appends)
-    wanted = stem if is_only else f"{stem}_{own}" if is_vague else own
-    name = destination.claim(_last_name(path, sheet, destination) or wanted, path)
-    if not destination.appends and not destination.options.table:
-        destination.origins[final_name(name)] = _origin(path, sheet)
-    return name
-
-
-def _last_name(path: Path, sheet: Sheet, destination: Destination) -> str | None:
-    origin = _origin(path, sheet)
-    return next((table for table, history in destination.history.items() if history.origin == origin), None)
-
-
-def _origin(path: Path, sheet: Sheet) -> str:
-    return f"{readable_name(path.name)} [{sheet.name}]"

@@ -22,7 +22,7 @@ from python_calamine import (
 
 from qwen_assistant.errors import one_line
 from qwen_assistant.ingest.description import SourceError, TableDescription
-from qwen_assistant.ingest.sources.cells.grid import Grid, Merge, Row, stored_number
+from qwen_assistant.ingest.sources.cells.grid import Grid, Merge, Row, hidden_notes, stored_number
 from qwen_assistant.ingest.sources.destination import Destination
 from qwen_assistant.ingest.sources.limits import MAX_WORKBOOK_BYTES, require_within
 from qwen_assistant.ingest.sources.sheets import Sheet, copy_sheets
@@ -60,7 +60,13 @@ def _sheets(book: CalamineWorkbook, details: XlsxDetails | XlsDetails) -> Iterat
 
     def grid(name: str, label: str) -> Grid:
         found, merges, sheet = load(name)
-        return Grid(label, _rows(sheet, found, details.epoch), merges, epoch=details.epoch)
+        return Grid(
+            label,
+            _rows(sheet, found, details.epoch),
+            merges,
+            epoch=details.epoch,
+            notes=hidden_notes(found.hidden_rows, found.hidden_columns),
+        )
 
     for entry in book.sheets_metadata:
         if entry.typ == SheetTypeEnum.WorkSheet:

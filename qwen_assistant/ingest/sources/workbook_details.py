@@ -25,6 +25,7 @@ DATE_FORMAT = "date"
 _BUILT_IN = {9: "0%", 10: "0.00%"} | dict.fromkeys((*range(27, 32), 36, *range(50, 55), 57, 58), DATE_FORMAT)
 _SAYS_MORE = re.compile(r"[%¥￥€£元]|(?<!\[)\$|^00+$")
 _EPOCHS = {False: date(1899, 12, 30), True: date(1904, 1, 1)}
+_TRUE = ("1", "true")
 _CSV_INSTEAD = "Save it as CSV."
 
 
@@ -37,6 +38,9 @@ class Details:
     texts: dict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
     height: int = 0
     width: int = 0
+    # Only those that hold something. These rows count from 1.
+    hidden_rows: list[int] = field(default_factory=list)
+    hidden_columns: list[int] = field(default_factory=list)
 
 
 def _format_that_matters(number: int, code: str | None) -> str | None:
@@ -71,6 +75,9 @@ class XlsDetails:
                 elif code := self._formats[cell.xf_index]:
                     details.formats[index][position] = code
                 details.height, details.width = index + 1, max(details.width, position + 1)
+        rows, columns = sorted(sheet.rowinfo_map.items()), sorted(sheet.colinfo_map.items())
+        details.hidden_rows = [n + 1 for n, row in rows if row.hidden and n < sheet.nrows and any(sheet.row_values(n))]
+        details.hidden_columns = [n for n, c in columns if c.hidden and n < sheet.ncols and any(sheet.col_values(n))]
         return details
 
 
@@ -104,7 +111,7 @@ class XlsxDetails:
         details = Details()
         # Some libraries save 0 as every formula's result, and ask the spreadsheet to work them out.
         zeros, has_results = [], False
-        for index, position, cell in self._filled_cells(name):
+        for index, position, cell in self._filled_cells(name, details):
             details.height, details.width = max(details.height, index + 1), max(details.width, position + 1)
             parts = {child.tag.rpartition("}")[2]: child.text for child in cell}
             value, kind = parts.get("v"), cell.get("t", "n")
@@ -124,11 +131,12 @@ class XlsxDetails:
         require_within(details.height * details.width, MAX_SHEET_CELLS, "cells", label, _CSV_INSTEAD)
         return details
 
-    def _filled_cells(self, name: str) -> Iterator[tuple[int, int, Element]]:
+    def _filled_cells(self, name: str, details: Details) -> Iterator[tuple[int, int, Element]]:
+        """Also notes in `details` what is hidden."""
         part = self._parts.get(self._sheet_parts.get(name, ""))
         if part is None:
             raise CalamineError(f"the sheet {name} is missing")
-        index = -1
+        index, hidden, used = -1, list[range](), set[int]()
         with zipfile.ZipFile(self._path) as archive, archive.open(part) as file:
             for _, row in iterparse(file):
                 if row.tag.endswith("}row"):
@@ -136,12 +144,18 @@ class XlsxDetails:
                     for cell in row:
                         position = _column_of(place.rstrip("0123456789")) if (place := cell.get("r")) else position + 1
                         if len(cell):
+                            used.add(position)
                             yield index, position, cell
+                    if row.get("hidden") in _TRUE and any(map(len, row)):
+                        details.hidden_rows.append(index + 1)
                     row.clear()
+                elif index < 0 and row.tag.endswith("}col") and row.get("hidden") in _TRUE:
+                    hidden.append(range(int(row.get("min", 1)) - 1, int(row.get("max", 0))))
+        details.hidden_columns = sorted(position for position in used if any(position in span for span in hidden))
 
 
 def _is_set(book: Element, tag: str, attribute: str) -> bool:
-    return any(element.get(attribute) in ("1", "true") for element in book.iterfind(f"{{*}}{tag}"))
+    return any(element.get(attribute) in _TRUE for element in book.iterfind(f"{{*}}{tag}"))
 
 
 @cache

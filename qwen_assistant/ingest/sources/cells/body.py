@@ -1,6 +1,5 @@
 """Streams the rows under a header into a table of text, and sets aside those that may not be data."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -11,16 +10,11 @@ from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.sources.cells.column import is_value
 from qwen_assistant.ingest.sources.cells.grid import Grid, Row, shown
 from qwen_assistant.ingest.sources.cells.header import Header
+from qwen_assistant.ingest.sources.cells.note_words import NOTE
 from qwen_assistant.ingest.sources.cells.total_labels import TotalLabel, total_label
 
 CELLS = '"cells being copied"'
 REGULAR_ROWS = f"(FROM {CELLS} WHERE NOT aside)"
-# How a footnote begins.
-NOTE = re.compile(
-    r"(?i)[*※]|#+\s|```|-{3,}|={3,}|\(?\d+ (?:rows?|records?)\b|共\s*\d+\s*[条行]|page \d|第\s*\d+\s*页"
-    r"|(?:注|备注|说明|注释|.{0,4}来源|制表.?|填[表报].?|审核.?|(?:导出|打印|生成|统计|制表|填报)(?:时间|日期|人)|单位"
-    r"|[已待](?:收入|支出)|notes?|(?:data )?sources?|(?:prepared|exported|generated|printed)(?: \w+)?)\s*\d?\s*[:：]"
-)
 _BATCH_CHARACTERS = 2_000_000
 _MAX_SET_ASIDE = 200_000
 
@@ -43,7 +37,7 @@ class Body:
         self.connection = connection
         self.grid = grid
         self._header = header
-        self._finds_totals = finds_totals
+        self.finds_totals = finds_totals
         self._width = len(header.headings)
         self._named = sum(heading.is_written for heading in header.headings) or header.named_width
         self._above = {tuple(filter(None, cells)) for cells in header.rows} if self._named > 1 else set()
@@ -89,7 +83,7 @@ class Body:
 
     def _record(self, number: int, cells: list[str], first: str, text: str, follows_gap: bool) -> list[object]:
         fields, part = len(cells), len(self.suspects)
-        label = total_label(cells, text) if self._finds_totals else None
+        label = total_label(cells, text) if self.finds_totals else None
         is_alone = self._named > 1 and fields - cells.count("") == 1 and not (first.isdigit() or is_value(first))
         is_aside = bool(label) or ((is_alone or bool(NOTE.match(first))) and part < _MAX_SET_ASIDE // 2)
         if fields != self._width:

@@ -1,8 +1,8 @@
 """Tells notes and section headings among a table's rows from rows that merely have few values."""
 
-from qwen_assistant.ingest.sources.cells.body import NOTE, Body, Suspect
+from qwen_assistant.ingest.sources.cells.body import Body, Suspect
 from qwen_assistant.ingest.sources.cells.column import MISSING, Reading, is_value
-from qwen_assistant.language.words import has_han
+from qwen_assistant.ingest.sources.cells.note_words import NOTE, is_prose
 
 
 def notes_among(body: Body, readings: list[Reading], totals: set[int]) -> list[Suspect]:
@@ -32,7 +32,3 @@ def _is_note(row: Suspect, readings: list[Reading], is_below: bool, is_closed: b
     if len(filled) > 1 or len(readings) == 1:
         return False
     return is_misplaced or is_closed or (is_below and (row.fields == 1 or (bool(typed) and is_prose(text))))
-
-
-def is_prose(text: str) -> bool:
-    return len(text) >= 15 if has_han(text) else len(text.split()) >= 6

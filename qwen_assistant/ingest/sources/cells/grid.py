@@ -8,6 +8,8 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from xlrd import colname
+
 from qwen_assistant.errors import one_line
 
 # A row's number in its file, from 1, and its cells.
@@ -51,6 +53,18 @@ class Grid:
     epoch: date = date(1899, 12, 30)
     # Given where the file names its columns apart from its rows.
     names: list[str] | None = None
+    # Of its sheet.
+    name: str = ""
+    # The titles over its sheet's first table, where this is a later one.
+    titles: list[str] = field(default_factory=list)
+    # Whether its cells have been tidied already.
+    is_tidy: bool = False
+    # For the user: what the file shows otherwise than it is read.
+    notes: list[str] = field(default_factory=list)
+
+
+def count_filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
 
 
 def tidied(cells: list[str]) -> list[str]:
@@ -73,6 +87,15 @@ def stored_number(number: Decimal) -> str:
 
 def shown(*cells: str) -> str:
     return "'" + one_line(", ".join(filter(None, cells)).replace(STORED, ""), limit=50) + "'"
+
+
+def hidden_notes(rows: list[int], columns: list[int]) -> list[str]:
+    """Rows count from 1 and columns from 0."""
+    listed = [rows_named(rows)] if rows else []
+    if columns:
+        listed.append(f"column{'s' if len(columns) > 1 else ''} {shown(*map(colname, columns))}")
+    note = f"Hidden in the file, but imported: {' and '.join(listed)}. Totals may differ from those that it shows."
+    return [note] if listed else []
 
 
 def rows_named(numbers: list[int]) -> str:

@@ -11,10 +11,16 @@ from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.sources.cells.column import MISSING, Heading
 from qwen_assistant.ingest.sources.cells.dates import is_date
 from qwen_assistant.ingest.sources.cells.grid import Grid, Row, rows_named, shown
-from qwen_assistant.ingest.sources.cells.names import headings_of
+from qwen_assistant.ingest.sources.cells.names import headings_of, stacks_of
+from qwen_assistant.ingest.sources.cells.note_words import NOTE, topics_among
 from qwen_assistant.ingest.sources.cells.numbers import is_code, is_number
+from qwen_assistant.ingest.sources.cells.periods import is_period
 
-_PERIOD = re.compile(r"(?:19|20)\d\d(?:年|0[1-9]|1[0-2])?")
+# How many rows are searched for a header.
+HEAD_ROWS = 60
+_TITLE = re.compile(
+    r"(?i).{4,}(?:表|明细|清单|台账|报告|[日周月年]报|统计|汇总)|.*\b(?:report|statement|summary|list|sheet)\b.*"
+)
 _DETAIL = re.compile(r"^#[ \w]|[:：]")
 _WORDS_ABOVE_VALUES = 2
 _MAX_DETAILS = 12
@@ -23,6 +29,11 @@ _NAME_THE_ROW = "Give the number of the row that names the columns with --header
 
 class NoHeader(SourceError):
     """The first row of the table holds values."""
+
+    def __init__(self, label: str, number: int, cells: list[str]) -> None:
+        value = shown(next(filter(_kind, cells)))
+        super().__init__(f"{label}: row {number} holds the value {value}, not a column's name. {_NAME_THE_ROW}")
+        self.row = f"row {number} ({shown(*cells)})"
 
 
 @dataclass
@@ -37,17 +48,26 @@ class Header:
     named_width: int = 0
     notes: list[str] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)
+    # How many of `rows` are titles.
+    title_rows: int = 0
+    # By column: the words over it, and the unit that a row of units gives it.
+    stacks: list[list[str]] = field(default_factory=list)
+    units: list[str] = field(default_factory=list)
+
+    @property
+    def topics(self) -> list[str]:
+        return topics_among(self.titles)
 
 
 def find_header(head: list[Row], grid: Grid, asked: int | None) -> Header:
     """`head` holds the first rows that are not blank."""
     if grid.names is not None:
-        return Header(headings_of([grid.names]), width=len(grid.names))
+        return Header(headings_of(stacks_of([grid.names])), width=len(grid.names))
     if not head:
         raise SourceError(f"{grid.label} is empty.")
     layout = _Layout(head, grid)
     if asked == 0:
-        return Header(headings_of([[""] * layout.width]), width=layout.width, named_width=len(head[0][1]))
+        return Header(headings_of([[]] * layout.width), width=layout.width, named_width=len(head[0][1]))
     main = layout.likeliest_header() if asked is None else layout.place_of(asked)
     first = last = main
     while asked is None and layout.is_lower_header(last + 1):
@@ -55,15 +75,15 @@ def find_header(head: list[Row], grid: Grid, asked: int | None) -> Header:
     while layout.is_group_row(first - 1):
         first -= 1
     end = last + layout.is_unit_row(last + 1)
-    headings = headings_of(
-        [layout.spread(place, is_lowest=place == last) for place in range(first, last + 1)],
-        layout.cells[end] if end > last else None,
-    )
+    stacks = stacks_of([layout.spread(place, is_lowest=place == last) for place in range(first, last + 1)])
+    units = [cell.strip("()（）[]-") for cell in layout.cells[end]] if end > last else []
+    headings = headings_of(stacks, units)
     width = max(len(cells) for _, cells in head[first : last + 1])
     named = max((heading.position + 1 for heading in headings if heading.is_written), default=0)
     notes = _notes(head, first, end, guessed=asked is None)
     titles = [cell for _, cells in head[:first] for cell in cells if cell]
-    return Header(headings, head[end][0], [cells for _, cells in head[: end + 1]], width, named, notes, titles)
+    rows = [cells for _, cells in head[: end + 1]]
+    return Header(headings, head[end][0], rows, width, named, notes, titles, first, stacks, units)
 
 
 def _notes(head: list[Row], first: int, end: int, guessed: bool) -> list[str]:
@@ -72,7 +92,7 @@ def _notes(head: list[Row], first: int, end: int, guessed: bool) -> list[str]:
         notes.append(f"Skipped {rows_named([n for n, _ in titles])} above the header: {shown(*titles[0][1])}.")
     if end > first:
         notes.append(f"Read {rows_named([n for n, _ in head[first : end + 1]])} as one header.")
-    elif guessed and (value := next(filter(_kind, head[first][1]), None)):
+    elif guessed and sum(map(is_period, head[first][1])) < 2 and (value := next(filter(_kind, head[first][1]), None)):
         notes.append(f"Read {shown(value)} in row {head[first][0]} as a column's name. --header-row 0 says otherwise.")
     return notes
 
@@ -114,10 +134,7 @@ class _Layout:
             return max(above, key=self._likeness_to_header)
         if first_data and self._lacks_only_first_name(first_data - 1):
             return first_data - 1
-        number, value = self._numbers[first_data], next(filter(_kind, self.cells[first_data]))
-        raise NoHeader(
-            f"{self._grid.label}: row {number} holds the value {shown(value)}, not a column's name. {_NAME_THE_ROW}"
-        )
+        raise NoHeader(self._grid.label, self._numbers[first_data], self.cells[first_data])
 
     def _count_details(self) -> int:
         """Rows such as "From, 2025-01-01": pairs that stand above a wider row of names."""
@@ -150,6 +167,8 @@ class _Layout:
             return False
         above, cells = self.cells[place - 1], self.cells[place]
         completes = any(cell and (not name or above.count(name) > 1) for name, cell in zip(above, cells, strict=True))
+        # As Actual and Forecast do, under months.
+        completes |= not cells[0] and sum(map(is_period, above)) > 1
         is_joined = any(merge.top < self._numbers[place] <= merge.bottom for merge in self._merges)
         return completes and not self._count_values(place) and (is_joined or self._count_names(place) > 1)
 
@@ -157,15 +176,24 @@ class _Layout:
         if place < 0 or not self._adjoins(place) or self._is_detail(place):
             return False
         cells, below = self.cells[place], self.cells[place + 1]
-        if any(_kind(cell) and not _PERIOD.fullmatch(cell) for cell in cells) and not _has_repeats(below):
+        if any(_kind(cell) and not is_period(cell) for cell in cells) and not _has_repeats(below):
             return False
         # Alone in its row, it is a title, unless it is joined over some of the later columns only.
         start = next(position for position, cell in enumerate(cells) if cell)
         is_joined = any((m.top, m.left) == (self._numbers[place], start) for m in self._merges)
-        if self._filled[place] == 1:
-            return any(below[:start]) and (is_joined or _has_repeats(below))
+        if self._filled[place] - sum(bool(NOTE.match(cell)) for cell in cells) <= 1:
+            return any(below[:start]) and (is_joined or _has_repeats(below)) and not self._is_title(place, start)
         # The pieces of a title that has commas in it lie side by side.
         return is_joined or _has_repeats(cells) or _has_holes(cells) or _has_repeats(below) or not below[0]
+
+    def _is_title(self, place: int, start: int) -> bool:
+        """By its words, or since it is joined over columns of labels as well as of figures."""
+        merge = next((m for m in self._merges if (m.top, m.left) == (self._numbers[place], start)), None)
+        covered = range(start, min(merge.right + 1, self.width)) if merge else ()
+        is_over_labels = any(position not in self._typed for position in covered) and not _has_repeats(
+            self.cells[place + 1]
+        )
+        return is_over_labels or bool(_TITLE.fullmatch(self.cells[place][start]))
 
     def is_unit_row(self, place: int) -> bool:
         if place >= len(self.cells):
@@ -209,12 +237,18 @@ class _Layout:
         if not _kind(cell):
             return not _is_blank(cell)
         others = self._typed[position][1:]
-        if _PERIOD.fullmatch(cell):
-            return sum(bool(_PERIOD.fullmatch(other)) for other in others) * 2 < len(others) or not others
+        if is_period(cell):
+            return (
+                sum(_kind(other) == _kind(cell) and is_period(other) for other in others) * 2 < len(others)
+                or not others
+            )
         return _kind(cell) == "date" and sum(_kind(other) == "date" for other in others) * 2 < len(others)
 
     def _count_names(self, place: int) -> int:
-        return sum(self._is_name(self.cells[place][position], position) for position in self._typed)
+        cells, above = self.cells[place], self.cells[place - 1]
+        # In a labelled row under Jan and Feb, 2000 is an amount.
+        amounts = [n for n in self._typed if place and cells[0] and _kind(cells[n]) and is_period(above[n])]
+        return sum(self._is_name(cells[n], n) for n in self._typed if len(amounts) < 2 or n not in amounts)
 
     def _count_values(self, place: int) -> int:
         filled = sum(not _is_blank(self.cells[place][position]) for position in self._typed)

@@ -13,18 +13,21 @@ from qwen_assistant.language.words import HAN
 _LAYOUT_SPACE = re.compile(rf"(?<=[{HAN}]) (?=[{HAN}(（])")
 
 
-def headings_of(rows: list[list[str]], units: list[str] | None = None) -> list[Heading]:
-    """`rows` run from the widest groups down to the columns' own names."""
-    stacks = [list(dict.fromkeys(filter(None, map(_one_line, cells)))) for cells in zip(*rows, strict=True)]
+def stacks_of(rows: list[list[str]]) -> list[list[str]]:
+    """The words over each column. `rows` run from the widest groups down to the columns' own names."""
+    return [list(dict.fromkeys(filter(None, map(_one_line, cells)))) for cells in zip(*rows, strict=True)]
+
+
+def headings_of(stacks: list[list[str]], units: list[str] | None = None) -> list[Heading]:
     uses = Counter(stack[-1].lower() for stack in stacks if stack)
     in_full = {tuple(stack[:-1]) for stack in stacks if len(stack) > 1 and _needs_its_group(stack, uses)}
     names, comments = [], []
     for position, stack in enumerate(stacks):
         groups = [] if tuple(stack[:-1]) in in_full else stack[:-1]
-        unit = units[position].strip("()（）[]-") if units else ""
+        unit = units[position] if units else ""
         names.append("_".join(stack[len(groups) :]) or f"column_{position + 1}")
         comments.append(" ".join(f"({text})" for text in (*groups, unit) if text))
-    return [Heading(n, name, comments[n], bool(stacks[n])) for n, name in enumerate(_distinct(names))]
+    return [Heading(n, name, comments[n], bool(stacks[n])) for n, name in enumerate(distinct(names))]
 
 
 def _one_line(cell: str) -> str:
@@ -38,7 +41,7 @@ def _needs_its_group(stack: list[str], uses: Counter[str]) -> bool:
     return uses[own.lower()] > 1 or own[0].isdigit() or (is_an_amount and kind_by_name(own) is None)
 
 
-def _distinct(names: list[str]) -> Iterator[str]:
+def distinct(names: list[str]) -> Iterator[str]:
     """A name that is used again gets _2. SQL takes no notice of case."""
     written, given = {name.lower() for name in names}, set[str]()
     for name in names:

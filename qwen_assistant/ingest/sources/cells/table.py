@@ -1,6 +1,7 @@
 """Copies a grid of text as a table: finds its header, leaves out what is not data, and types its columns."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from qwen_assistant.ingest.description import SourceError, TableDescription, literal, quoted
@@ -10,60 +11,104 @@ from qwen_assistant.ingest.sources.cells.column import Heading, Reading, TextCol
 from qwen_assistant.ingest.sources.cells.filling import fill_outline, filled_down
 from qwen_assistant.ingest.sources.cells.footnotes import notes_among
 from qwen_assistant.ingest.sources.cells.grid import UNSAVED, Grid, Row, rows_named, shown, tidied
-from qwen_assistant.ingest.sources.cells.header import Header, find_header
+from qwen_assistant.ingest.sources.cells.header import HEAD_ROWS, Header, find_header
+from qwen_assistant.ingest.sources.cells.note_words import topics_among
+from qwen_assistant.ingest.sources.cells.period_columns import find_series
 from qwen_assistant.ingest.sources.cells.readings import read_columns
 from qwen_assistant.ingest.sources.cells.remarks import remark_columns
 from qwen_assistant.ingest.sources.cells.title_units import with_title_unit
 from qwen_assistant.ingest.sources.cells.totals import Totals
+from qwen_assistant.ingest.sources.cells.unpivot import LONG_ROWS, Unpivot
 from qwen_assistant.ingest.sources.destination import Destination
 from qwen_assistant.ingest.sources.limits import MAX_COLUMNS, require_within
 
-_HEAD_ROWS = 60
+
+@dataclass(frozen=True)
+class Copied:
+    """Tables under temporary names."""
+
+    table: TableDescription
+    header: Header
+    # The figures that stood beside a series of periods, with the labels of their rows.
+    beside: TableDescription | None = None
+
+    @property
+    def topics(self) -> list[str]:
+        return self.header.topics
 
 
-def copy_grid(grid: Grid, name: str, destination: Destination) -> TableDescription:
-    options, connection = destination.options_for(name), destination.connection
+def copy_grid(grid: Grid, likely_name: str, options: ReadOptions, destination: Destination) -> Copied:
+    connection, stored = destination.connection, destination.types_appended_to(likely_name)
     header, rows = split_off_header(grid, options)
+    inherited = _shared_titles(grid.titles, len(header.topics))
+    grid, header.titles = replace(grid, titles=inherited), inherited + header.titles
     notes = list(header.notes)
     body = Body(connection, grid, header, finds_totals=options.totals != "keep")
     body.load(filled_down(rows, grid.merges, header, notes) if grid.merges else rows)
 
-    def read() -> tuple[list[TextColumn], list[Reading]]:
-        columns = [TextColumn(connection, REGULAR_ROWS, heading, options.missing or []) for heading in header.headings]
-        return columns, read_columns(columns, grid, options, destination.types_appended_to(name))
+    def read(rows: str, headings: list[Heading]) -> tuple[list[TextColumn], list[Reading]]:
+        columns = [TextColumn(connection, rows, heading, options.missing or []) for heading in headings]
+        return columns, read_columns(columns, grid, options, stored)
 
-    columns, readings = read()
+    def create(rows: str, columns: dict[Heading, Reading], notes: list[str]) -> TableDescription:
+        name, columns = destination.temporary_name(), columns | remark_columns(columns)
+        selected = ", ".join(f"{reading.sql} AS {quoted(heading.name)}" for heading, reading in columns.items())
+        table = TableDescription(name, destination.create(name, f"SELECT {selected} FROM {rows}"))
+        return described(table, columns, notes, grid, destination)
+
+    columns, readings = read(REGULAR_ROWS, header.headings)
+    unpivot = None if options.layout == "keep" else _unpivot_for(body, header, readings)
     totals: list[int] = []
-    if options.totals != "keep":
+    # Where each row is a measure, "Total costs" is one more.
+    if options.totals != "keep" and not (unpivot and unpivot.measure_column):
         totals, remarks = Totals(body, columns, readings, drops_doubtful=options.totals == "drop").find()
         notes += remarks
     footnotes = [] if grid.names else notes_among(body, readings, set(totals))
     if _put_back(body, {*totals, *(row.number for row in footnotes)}, destination):
-        columns, readings = read()
+        columns, readings = read(REGULAR_ROWS, header.headings)
     if not grid.names:
         notes += fill_outline(body, header.headings, readings, options.blanks)
-    readings = with_title_unit(header, readings, notes)
     if footnotes:
         notes.append(f"Skipped {rows_named([row.number for row in footnotes])} as notes: {shown(*footnotes[0].cells)}.")
     notes += _notes_on_rows(body, grid, header, readings)
-    kept = {h: readings[h.position] for h in _columns_to_keep(grid, header, destination)}
-    kept |= remark_columns(kept)
-    selected = ", ".join(f"{reading.sql} AS {quoted(heading.name)}" for heading, reading in kept.items())
-    types = destination.create(name, f"SELECT {selected} FROM {REGULAR_ROWS}")
-    connection.execute(f"DROP TABLE {CELLS}")
-    return described(TableDescription(name, types), kept, notes, grid, destination)
+    kept = _columns_to_keep(grid, header, unpivot.left_out if unpivot else [], destination)
+    readings = with_title_unit(header, readings, [] if unpivot else notes, set())
+    if unpivot:
+        long = unpivot.apply(notes)
+        values = read(LONG_ROWS, long.headings)[1]
+        values = with_title_unit(replace(header, headings=long.headings), values, notes, long.measures)
+        table = create(LONG_ROWS, dict(zip(long.headings, values, strict=True)), notes)
+        table.comment = " ".join(header.topics)
+        beside = {heading: readings[heading.position] for heading in long.beside if heading in kept}
+        copied = Copied(table, header, create(REGULAR_ROWS, beside, []) if beside else None)
+    else:
+        copied = Copied(create(REGULAR_ROWS, {h: readings[h.position] for h in kept}, notes), header)
+    connection.execute(f"DROP TABLE {CELLS}; DROP TABLE IF EXISTS {LONG_ROWS}")
+    return copied
+
+
+def _shared_titles(titles: list[str], own: int) -> list[str]:
+    """Of the titles over a sheet's first table, those of the whole sheet, where a later table has `own` itself."""
+    places = [n for n, title in enumerate(titles) if topics_among([title])]
+    return titles[: min(places[-own:], default=0)] if own else titles
+
+
+def _unpivot_for(body: Body, header: Header, readings: list[Reading]) -> Unpivot | None:
+    series = find_series(header, body.grid.name)
+    unpivot = series and Unpivot(body, header, series, readings)
+    return unpivot if unpivot and unpivot.is_called_for() else None
 
 
 def split_off_header(grid: Grid, options: ReadOptions) -> tuple[Header, Iterator[Row]]:
     """The header, and the rows under it."""
-    rows = ((number, tidied(cells)) for number, cells in grid.rows)
+    rows = iter(grid.rows) if grid.is_tidy else ((number, tidied(cells)) for number, cells in grid.rows)
     seen: list[Row] = []
     head: list[Row] = []
     for number, cells in rows:
         require_within(len(cells), MAX_COLUMNS, "columns", grid.label)
         seen.append((number, cells))
         head += [(number, cells)] if any(cells) else []
-        if len(head) >= _HEAD_ROWS + (options.header_row or 0):
+        if len(head) >= HEAD_ROWS + (options.header_row or 0):
             break
     header = find_header(head, grid, options.header_row)
     return header, chain((row for row in seen if row[0] > header.last_row), rows)
@@ -118,15 +163,14 @@ def _notes_on_rows(body: Body, grid: Grid, header: Header, readings: list[Readin
         yield f"Skipped {body.blank_rows:,} empty row{'s' if body.blank_rows > 1 else ''}."
 
 
-def _columns_to_keep(grid: Grid, header: Header, destination: Destination) -> Iterator[Heading]:
+def _columns_to_keep(grid: Grid, header: Header, left_out: list[Heading], destination: Destination) -> list[Heading]:
     """All but those with neither a name nor a value."""
     facts = ", ".join(f"[count({h.cell}), min(number) FILTER ({h.cell} = {literal(UNSAVED)})]" for h in header.headings)
     found = destination.connection.execute(f"SELECT {facts} FROM {REGULAR_ROWS}").fetchall()[0]
-    for heading, (filled, unsaved) in zip(header.headings, found, strict=True):
-        if unsaved:
+    for heading, (_, unsaved) in zip(header.headings, found, strict=True):
+        if unsaved and heading not in left_out:
             raise SourceError(
                 f"{grid.label}: '{heading.name}' has a formula with no saved result, in row {unsaved}. "
                 "Open the workbook in a spreadsheet program, and save it again."
             )
-        if filled or heading.is_written:
-            yield heading
+    return [h for h, (filled, _) in zip(header.headings, found, strict=True) if filled or h.is_written]

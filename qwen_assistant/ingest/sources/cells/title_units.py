@@ -14,7 +14,7 @@ _SCALED_MONEY = re.compile(
     r"(?i)[$£€¥] ?(?:['’]?000s?|[km]|mn|bn)(?![\w,.])|(?:千|百万)元|(?<=\bin )(?:thousands|millions)(?: of \w+)?"
 )
 _NOT_MONEY = re.compile(
-    r"(?i)[率比%]|单价|[数量]$|\b(?:rate|ratio|share|percent|price|count|qty|quantity|units|hours)\b"
+    r"(?i)[率比%]|单价|[数量]$|人次|客流|\b(?:rate|ratio|share|percent|price|count|qty|quantity|units|hours|headcount|orders|customers)\b"
 )
 # A column of a period or of totals holds whatever the report is about.
 _PERIOD = re.compile(r"(?i)(?:.*\d|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|.{1,2}[月季]|[合总小累]计)\w*")
@@ -25,21 +25,34 @@ def title_unit(header: Header) -> str | None:
     return next(scaled, None) or next(filter(None, map(unit_in, header.titles)), None)
 
 
-def with_title_unit(header: Header, readings: list[Reading], notes: list[str]) -> list[Reading]:
-    """Gives it to the columns of money that name no unit themselves. Adds to `notes`."""
+def title_unit_is_money(header: Header) -> bool:
+    known = unit_named(title_unit(header))
+    return known.dimension in CURRENCIES if known else any(map(_SCALED_MONEY.search, header.titles))
+
+
+def with_title_unit(header: Header, readings: list[Reading], notes: list[str], measures: set[int]) -> list[Reading]:
+    """Gives it to the columns of money that name no unit themselves. Adds to `notes`.
+
+    `measures` are the positions of the columns that hold whatever the report is about.
+    """
     if (unit := title_unit(header)) is None:
         return readings
-    known = unit_named(unit)
-    is_money = known.dimension in CURRENCIES if known else any(map(_SCALED_MONEY.search, header.titles))
-    chosen = {h.position: h.name for h in header.headings if is_money and _is_bare_money(h, readings[h.position])}
+    bare = [h for h in header.headings if _is_bare(h, readings[h.position])]
+    if len(measures) == 1 and not title_unit_is_money(header):
+        chosen = {h.position: h.name for h in bare if h.position in measures}
+    else:
+        money = (h for h in bare if _is_money(h.name, h.position in measures))
+        chosen = {h.position: h.name for h in money if title_unit_is_money(header)}
     given = f"It is given to {', '.join(chosen.values())}. " if chosen else ""
     notes.append(f"The title gives the unit {unit}. {given}Set `unit` in catalog.yaml for the columns it is meant for.")
     return [replace(reading, unit=unit) if n in chosen else reading for n, reading in enumerate(readings)]
 
 
-def _is_bare_money(heading: Heading, reading: Reading) -> bool:
-    name = heading.name
-    if not reading.is_number or reading.unit or read_header(name)[1] or unit_in(heading.comment):
-        return False
-    is_money = has_cue([name], "money") or has_cue([name], "not revenue") or "租" in name or _PERIOD.fullmatch(name)
-    return bool(is_money) and kind_by_name(name) not in ("key", "label") and not _NOT_MONEY.search(name)
+def _is_bare(heading: Heading, reading: Reading) -> bool:
+    return reading.is_number and not (reading.unit or read_header(heading.name)[1] or unit_in(heading.comment))
+
+
+def _is_money(name: str, is_measure: bool) -> bool:
+    is_named_so = has_cue([name], "money") or has_cue([name], "not revenue") or "租" in name or _PERIOD.fullmatch(name)
+    is_other = kind_by_name(name) in ("key", "label") or _NOT_MONEY.search(name)
+    return bool(is_measure or is_named_so) and not is_other

@@ -8,7 +8,7 @@ from typing import Literal
 Strength = Literal["sure", "sure ending", "word", "ending", "beginning", "average"]
 
 _SURE = r"[总本]?[页月年期日]?[合总小] *计|[合總小] *計|共计|grand totals?|sub[- ]?totals?"
-_WORD = r"totals?|sum|汇总|总和|总数|总额|累计|gesamt|summe|共计? *\d+ *[条行笔项].{0,4}"
+_WORD = r"totals?|sum|汇总|总和|总数|总额|(?:本[年月期])?累计|gesamt|summe|共计? *\d+ *[条行笔项].{0,4}"
 _AFTER = r" *(?:[(（].*[)）])? *[:：]?"
 # Read by Python and by DuckDB. The first that fits a whole cell decides.
 PATTERNS: dict[Strength, str] = {
@@ -21,6 +21,8 @@ PATTERNS: dict[Strength, str] = {
 }
 # A label that ends in such a word ends like this, which is far quicker to look for.
 ENDING = f"(?i)(?:{_SURE}|{_WORD}){_AFTER}$"
+# The name of a whole, beside those of its parts. Such a row stays, and the catalog keeps it out of their sum.
+WHOLE = re.compile(r"(?i)(?:全|所有).{1,4}|all\b.*|overall|national|nationwide|world(?:wide)?")
 _COMPILED = {strength: re.compile(pattern, re.IGNORECASE) for strength, pattern in PATTERNS.items()}
 _may_hold_one = re.compile("total|sum|gesamt|average|mean|[计計总共]|平均").search
 

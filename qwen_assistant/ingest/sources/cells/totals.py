@@ -6,13 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import accumulate
+from typing import Literal
 
 from qwen_assistant.ingest.description import SourceError
-from qwen_assistant.ingest.sources.cells.body import REGULAR_ROWS, Body, Suspect
+from qwen_assistant.ingest.sources.cells.body import CELLS, REGULAR_ROWS, Body, Suspect
 from qwen_assistant.ingest.sources.cells.column import MISSING, Reading, TextColumn
 from qwen_assistant.ingest.sources.cells.grid import rows_named, shown
 from qwen_assistant.ingest.sources.cells.numbers import read_either_way, read_number
-from qwen_assistant.ingest.sources.cells.total_labels import TotalLabel
+from qwen_assistant.ingest.sources.cells.periods import split_period
+from qwen_assistant.ingest.sources.cells.subtotals import Line, Sums, closing_groups, lacking_labels
+from qwen_assistant.ingest.sources.cells.total_labels import WHOLE, TotalLabel
 
 # Of the rows with one label, the share that must agree.
 _MOST = 0.8
@@ -20,16 +23,7 @@ _USUALLY_FILLED = 0.9
 # Small round numbers add up by accident.
 _DIGITS_BEYOND_CHANCE = 4
 _MAX_ROWS_OF_A_REPORT = 500
-
-
-@dataclass(frozen=True)
-class _Sums:
-    rows: int
-    amounts: tuple[Decimal, ...]
-
-    def plus(self, other: "_Sums", sign: int = 1) -> "_Sums":
-        amounts = tuple(own + sign * theirs for own, theirs in zip(self.amounts, other.amounts, strict=True))
-        return _Sums(self.rows + sign * other.rows, amounts)
+_MAX_ROWS_WITH_SUBTOTALS = 20_000
 
 
 @dataclass(frozen=True)
@@ -49,21 +43,37 @@ class Totals:
         self._body = body
         self._columns = columns
         self._readings = readings
-        self._amounts = [n for n, r in enumerate(readings) if r.is_number and not columns[n].is_named_as_a_label]
+        self._amounts = [n for n, r in enumerate(readings) if r.is_number and not _is_label(columns[n])]
         counts = ", ".join(f"count({column.cell})" for column in columns)
         self._row_count, *filled = connection.execute(f"SELECT count(*), {counts} FROM {REGULAR_ROWS}").fetchall()[0]
         usual = (n for n, count in enumerate(filled) if count and count >= _USUALLY_FILLED * self._row_count)
         self._labels = [n for n in usual if n not in self._amounts]
+        # Subtotals may be many of the rows, and lack these too.
+        self._common_labels = [
+            n for n, count in enumerate(filled) if count * 2 >= self._row_count and n not in self._amounts
+        ]
 
     def find(self) -> tuple[list[int], list[str]]:
         """The numbers of the rows that are totals, and notes on them."""
         if not self._row_count:
             return [], []
+        unnamed = self._unnamed_totals()
+        if unnamed:
+            self._connection.execute(f"DELETE FROM {CELLS} WHERE number IN (SELECT unnest({unnamed}))")
+            self._row_count -= len(unnamed)
         parts = self._sums("part")
-        dropped, notes = self._last_row(parts)
+        dropped, notes = self._outer_row(parts, "max")
+        if not dropped:
+            dropped, more = self._outer_row(parts, "min")
+            notes += more
+        if unnamed:
+            notes.append(f"Skipped {rows_named(unnamed)}, which add{'s' * (len(unnamed) == 1)} up other rows.")
         groups = defaultdict(list)
         for found in self._evidence(parts):
-            text = "" if "ending" in found.label.strength else found.label.text.lower()
+            is_one_of_a_kind = "ending" in found.label.strength or (
+                found.label.strength == "beginning" and found.adds_up > 1
+            )
+            text = "" if is_one_of_a_kind else found.label.text.lower()
             groups[found.label.position, found.label.strength, text].append(found)
         totals: list[_Evidence] = []
         for group in groups.values():
@@ -81,15 +91,43 @@ class Totals:
             totals = [replace(found, adds_up=found.adds_up or 1) for found in totals]
         return dropped + [found.row.number for found in totals], notes + _notes_on(totals, bool(self._amounts))
 
-    def _unlabelled_subtotals(self, totals: list[_Evidence], parts: dict[int, _Sums]) -> list[int]:
+    def _unnamed_totals(self) -> list[int]:
+        """Totals and subtotals that no word marks, wherever they stand and whether or not a grand total follows."""
+        labels = self._common_labels
+        if not (self._amounts and labels) or self._row_count > _MAX_ROWS_WITH_SUBTOTALS:
+            return []
+        is_list = len(labels) == 1 and self._readings[labels[0]].is_text and self._row_count <= _MAX_ROWS_OF_A_REPORT
+        lacked = " + ".join(f"({self._columns[n].cell} IS NULL)::INT" for n in labels)
+        query = f"SELECT 1 FROM {REGULAR_ROWS} WHERE ({lacked}) * 2 >= {len(labels)} LIMIT 1"
+        if not is_list and not self._connection.execute(query).fetchall():
+            return []
+        sums = self._sums("number")
+        lines = [
+            Line(number, cells, sums[number], frozenset(n for n in labels if not cells[n]))
+            for number, cells in self._cells("true")
+        ]
+        found = lacking_labels(lines, len(labels), self._fit)
+        rest = (
+            [x for x in lines if x.number not in found and not WHOLE.fullmatch(x.cells[labels[0]])] if is_list else []
+        )
+        if len({line.cells[labels[0]] for line in rest}) == len(rest):
+            found += closing_groups(rest) or closing_groups(rest[::-1])
+        return sorted(found)
+
+    def _cells(self, condition: str) -> list[tuple[int, list[str]]]:
+        texts = ", ".join(f"coalesce({column.cell}, '')" for column in self._columns)
+        query = f"SELECT number, [{texts}] FROM {REGULAR_ROWS} WHERE {condition} ORDER BY number"
+        return self._connection.execute(query).fetchall()
+
+    def _unlabelled_subtotals(self, totals: list[_Evidence], parts: dict[int, Sums]) -> list[int]:
         """Rows that equal the sum of those just above them, if that is why the last total is too small."""
         last = max(totals, key=lambda found: found.row.number, default=None)
         if last is None or last.adds_up or not self._amounts or self._row_count > _MAX_ROWS_OF_A_REPORT:
             return []
-        block: list[_Sums] = []
+        block: list[Sums] = []
         numbers, rest = [], self._added(parts)
         for number, row in sorted(self._sums("number").items()):
-            runs = list(accumulate(reversed(block), _Sums.plus))[1:]
+            runs = list(accumulate(reversed(block), Sums.plus))[1:]
             if any(row.amounts) and any(run.amounts == row.amounts for run in runs):
                 numbers.append(number)
                 rest, block = rest.plus(row, -1), []
@@ -130,13 +168,13 @@ class Totals:
                 is_sure = (is_bare and adds_up) or (adds_several and len(group) > 1)
                 return is_sure or (None if is_bare or adds_several else False)
             case "beginning":
-                return adds_several and (is_bare or None)
+                return adds_several and (is_bare or len(group) > 1 or (is_at_end and group[0].row.follows_gap) or None)
 
-    def _evidence(self, parts: dict[int, _Sums]) -> Iterator[_Evidence]:
-        nothing = _Sums(0, (Decimal(0),) * len(self._amounts))
+    def _evidence(self, parts: dict[int, Sums]) -> Iterator[_Evidence]:
+        nothing = Sums(0, (Decimal(0),) * len(self._amounts))
         above, whole = nothing, self._added(parts)
         # What stood above the last total of any kind, of each column and of each wording.
-        starts: dict[object, _Sums] = {}
+        starts: dict[object, Sums] = {}
         for part, row in enumerate(self._body.suspects):
             above = above.plus(parts.get(part, nothing))
             if row.label is None:
@@ -149,10 +187,10 @@ class Totals:
                 starts |= dict.fromkeys(keys, above)
             else:
                 numbers = (read_either_way(row.cells[n]) for n in self._amounts)
-                above = above.plus(_Sums(1, tuple(number.value if number else Decimal(0) for number in numbers)))
+                above = above.plus(Sums(1, tuple(number.value if number else Decimal(0) for number in numbers)))
             yield found
 
-    def _fit(self, cells: list[str], sums: _Sums, share: float = 0.5) -> int:
+    def _fit(self, cells: list[str], sums: Sums, share: float = 0.5) -> int:
         """The number of rows in `sums`, if that share of the row's amounts equal theirs. Prices and rates will not."""
         outcomes = []
         for position, expected in zip(self._amounts, sums.amounts, strict=True):
@@ -169,35 +207,41 @@ class Totals:
         others = [row.cells[n] for n in self._labels if row.label is None or n != row.label.position]
         return bool(others) and sum(not cell or cell in MISSING for cell in others) * 2 >= len(others)
 
-    def _last_row(self, parts: dict[int, _Sums]) -> tuple[list[int], list[str]]:
-        """A total may have no label, or one that is not known."""
-        number = self._body.last_regular_row
+    def _outer_row(self, parts: dict[int, Sums], end: Literal["min", "max"]) -> tuple[list[int], list[str]]:
+        """The first row may be a total with no label, and the last one also a total with a label that is not known."""
         if not self._amounts or self._row_count < 3:
             return [], []
-        texts = ", ".join(f"coalesce({column.cell}, '')" for column in self._columns)
-        (last,) = self._connection.execute(f"SELECT {texts} FROM {REGULAR_ROWS} WHERE number = {number}").fetchall()
-        cells = list(last)
+        ((number,),) = self._connection.execute(f"SELECT {end}(number) FROM {REGULAR_ROWS}").fetchall()
+        ((_, cells),) = self._cells(f"number = {number}")
         others = self._added(parts).plus(self._sums("0", f"number = {number}")[0], -1)
         is_bare = len(cells) > len(self._amounts) and not any(c for n, c in enumerate(cells) if n not in self._amounts)
         where = f"row {number} ({shown(*cells)})"
         if not self._fit(cells, others, share=0.5 if is_bare else 1):
-            return [], []
+            is_odd = is_bare and end == "min" and self._common_labels
+            return [], [f"Kept {where}, which has no label. It is not the sum of the other rows."] if is_odd else []
         if not is_bare:
+            if end == "min" or any(map(WHOLE.fullmatch, cells)):
+                return [], []
             if sum(len(re.sub(r"\D", "", cells[n]).strip("0")) for n in self._amounts) < _DIGITS_BEYOND_CHANCE:
                 return [], [f"Kept {where}, though it equals the sum of the rows above it."] if others.rows > 2 else []
             self._stop_unless_told(where)
-        return [number], [f"Skipped {where}, which adds up the rows above it."]
+        return [number], [f"Skipped {where}, which adds up the other rows."]
 
-    def _sums(self, group: str, condition: str = "true") -> dict[int, _Sums]:
+    def _sums(self, group: str, condition: str = "true") -> dict[int, Sums]:
         sums = "".join(f", coalesce(sum({self._readings[n].sql}), 0)" for n in self._amounts)
         found = self._connection.execute(
             f"SELECT {group} + 0, count(*){sums} FROM {REGULAR_ROWS} WHERE {condition} GROUP BY ALL"
         ).fetchall()
-        return {key: _Sums(rows, tuple(Decimal(str(amount)) for amount in amounts)) for key, rows, *amounts in found}
+        return {key: Sums(rows, tuple(Decimal(str(amount)) for amount in amounts)) for key, rows, *amounts in found}
 
-    def _added(self, parts: dict[int, _Sums]) -> _Sums:
+    def _added(self, parts: dict[int, Sums]) -> Sums:
         amounts = zip(*(sums.amounts for sums in parts.values()), strict=True)
-        return _Sums(self._row_count, tuple(sum(column, Decimal(0)) for column in amounts))
+        return Sums(self._row_count, tuple(sum(column, Decimal(0)) for column in amounts))
+
+
+def _is_label(column: TextColumn) -> bool:
+    """月份 holds labels, and 3月 amounts."""
+    return column.is_named_as_a_label and not split_period(column.name)[0]
 
 
 def _notes_on(totals: list[_Evidence], has_amounts: bool) -> list[str]:

@@ -1,0 +1,73 @@
+"""Finds rows that add up others though no word says so: by the labels that they lack, or by where they stand."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import accumulate, pairwise
+
+# Of the rows that lack the same labels, the share that must add up.
+_MOST = 0.8
+# A smaller number may be the sum of its neighbours by accident.
+_LARGE = 100
+
+
+@dataclass(frozen=True)
+class Sums:
+    rows: int
+    amounts: tuple[Decimal, ...]
+
+    def plus(self, other: "Sums", sign: int = 1) -> "Sums":
+        amounts = tuple(own + sign * theirs for own, theirs in zip(self.amounts, other.amounts, strict=True))
+        return Sums(self.rows + sign * other.rows, amounts)
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    cells: list[str]
+    sums: Sums
+    # The columns of labels in which it has none.
+    lacks: frozenset[int]
+
+
+# How many rows a line's cells are the sum of, given those rows' sums; 0 if they are not.
+Fit = Callable[[list[str], Sums], int]
+
+
+def lacking_labels(lines: list[Line], labels: int, fit: Fit) -> list[int]:
+    """The numbers of the lines that lack half their labels or more, and add up those above, those below or all."""
+    found: set[int] = set()
+    for lacks in sorted({line.lacks for line in lines if len(line.lacks) * 2 >= labels > 0}, key=len):
+        # Totals of a higher level lack more.
+        rest = [line for line in lines if line.number not in found and not line.lacks > lacks]
+        nothing = rest[0].sums.plus(rest[0].sums, -1)
+        running = list(accumulate((nothing if x.lacks == lacks else x.sums for x in rest), Sums.plus, initial=nothing))
+        places = [place for place, line in enumerate(rest) if line.lacks == lacks]
+        spans = [running[end].plus(running[start], -1) for start, end in pairwise([0, *places, len(rest)])]
+        fits = {
+            rest[place].number: max(fit(rest[place].cells, sums) for sums in (spans[n], spans[n + 1], running[-1]))
+            for n, place in enumerate(places)
+        }
+        several = {number for number, rows in fits.items() if rows > 1}
+        is_usual = sum(map(bool, fits.values())) >= _MOST * len(fits)
+        is_large = any(max(map(abs, rest[place].sums.amounts)) >= _LARGE for place in places)
+        if is_usual and several and (len(several) > 1 or len(lacks) == labels or is_large):
+            found |= {number for number, rows in fits.items() if rows}
+        elif len(lacks) == labels:
+            found |= {number for number in several if fits[number] == running[-1].rows}
+    return sorted(found)
+
+
+def closing_groups(lines: list[Line]) -> list[int]:
+    """The numbers of the lines that each add up the group above them, if the whole table is such groups."""
+    found: list[Line] = []
+    group: Sums | None = None
+    for line in lines:
+        if group and group.rows > 1 and any(group.amounts) and group.amounts == line.sums.amounts:
+            found.append(line)
+            group = None
+        else:
+            group = group.plus(line.sums) if group else line.sums
+    # 1, 1, 2 and 1, 2, 3 add up by accident, and so does a pattern that repeats.
+    is_beyond_chance = len({line.sums.amounts for line in found if max(map(abs, line.sums.amounts)) >= 10}) > 1
+    return [line.number for line in found] if group is None and is_beyond_chance else []
