@@ -127,3 +127,4 @@ def _add_reading_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--missing", metavar="WORD", action="append", help="means no value, among numbers or dates")
     group.add_argument("--totals", metavar="WHAT", help="keep every row that looks like a total, or drop doubtful ones")
     group.add_argument("--blanks", metavar="WHAT", help="fill blank labels from the row above, or keep them blank")
+    group.add_argument("--layout", metavar="WHAT", help="keep each sheet as one table with its own columns, or reshape")

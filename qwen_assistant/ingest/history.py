@@ -13,7 +13,7 @@ HISTORY_VERSION = 1
 # Outside `main`, where no query can reach it.
 HISTORY_SCHEMA = "qwen_assistant"
 # The options that hold for the next export from the same program. Which rows are totals may not.
-REMEMBERED = ("encoding", "header_row", "date_order", "decimal", "missing", "blanks")
+REMEMBERED = ("encoding", "header_row", "date_order", "decimal", "missing", "blanks", "layout")
 
 
 class TableHistory(Schema):

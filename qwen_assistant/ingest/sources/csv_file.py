@@ -5,15 +5,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice, pairwise
 from pathlib import Path
 
 from qwen_assistant.ingest.description import SourceError, TableDescription
 from qwen_assistant.ingest.sources.cells.grid import Grid, Row
-from qwen_assistant.ingest.sources.cells.table import copy_grid
 from qwen_assistant.ingest.sources.destination import Destination
 from qwen_assistant.ingest.sources.limits import MAX_CELL_CHARACTERS, MAX_STREAMED_BYTES, require_within
 from qwen_assistant.ingest.sources.plain_csv import copy_plain_csv
+from qwen_assistant.ingest.sources.sheets import Sheet, copy_sheets
 from qwen_assistant.ingest.sources.text_file import TextFile
 
 # Where two fit equally, the comma comes last: it may be a decimal mark.
@@ -35,15 +36,15 @@ def copy_csv(path: Path, destination: Destination) -> list[TableDescription]:
     size = path.stat().st_size
     require_within(size, MAX_STREAMED_BYTES, "bytes", path)
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARACTERS))
-    name = destination.claim(path.stem, path)
-    file = TextFile.find(path, destination, name)
+    file = TextFile.find(path, destination, path.stem)
     dialect = _dialect_of(file)
 
-    def grid() -> Grid:
-        return Grid(path.name, _rows(file, dialect), delimiter=dialect.delimiter)
+    def grid(label: str) -> Grid:
+        return Grid(label, _rows(file, dialect), delimiter=dialect.delimiter)
 
     may_be_fast = size >= _MIN_BYTES_FOR_SPEED and dialect.has_quotes and dialect.delimiter in _DELIMITERS
-    return [(may_be_fast and copy_plain_csv(file, grid(), name, destination)) or copy_grid(grid(), name, destination)]
+    sheet = Sheet("", grid, copy_plain=partial(copy_plain_csv, file) if may_be_fast else None)
+    return copy_sheets(path, [sheet], destination)
 
 
 def _dialect_of(file: TextFile) -> _Dialect:

@@ -18,13 +18,13 @@ import duckdb
 
 from qwen_assistant.ingest.description import TableDescription, literal, quoted
 from qwen_assistant.ingest.options import ReadOptions
-from qwen_assistant.ingest.sources.cells.body import NOTE
 from qwen_assistant.ingest.sources.cells.column import MISSING, Heading, Reading, TextColumn, is_truth, is_value
 from qwen_assistant.ingest.sources.cells.date_columns import ZONED_NOTE, names_a_day
 from qwen_assistant.ingest.sources.cells.dates import month_format_of
 from qwen_assistant.ingest.sources.cells.filling import MIN_BLANK_SHARE
 from qwen_assistant.ingest.sources.cells.grid import Grid, Row
 from qwen_assistant.ingest.sources.cells.header import Header
+from qwen_assistant.ingest.sources.cells.note_words import NOTE
 from qwen_assistant.ingest.sources.cells.numbers import MAX_PLACES, PLAIN_WHOLE
 from qwen_assistant.ingest.sources.cells.readings import read_columns
 from qwen_assistant.ingest.sources.cells.remarks import remark_columns

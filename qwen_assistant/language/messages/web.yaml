@@ -81,6 +81,7 @@ web_option_decimal: {zh: 小数点, en: Decimal mark}
 web_option_missing: {zh: 表示空值的词, en: Words for no value}
 web_option_totals: {zh: 像是合计的行, en: Rows like totals}
 web_option_blanks: {zh: 空白的名称, en: Blank labels}
+web_option_layout: {zh: 表格的布局, en: Layout of the sheets}
 web_type_text: {zh: 文本, en: text}
 web_type_number: {zh: 数字, en: number}
 web_type_date: {zh: 日期, en: date}

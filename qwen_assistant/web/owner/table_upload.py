@@ -4,7 +4,7 @@ from typing import cast, get_args
 
 import streamlit as st
 
-from qwen_assistant.ingest.options import Blanks, DateOrder, DecimalMark, Options, Totals, flag
+from qwen_assistant.ingest.options import Blanks, DateOrder, DecimalMark, Layout, Options, Totals, flag
 from qwen_assistant.project.importing import (
     Imported,
     ImportedTable,
@@ -21,7 +21,7 @@ from qwen_assistant.web.visit import Visit
 
 _PREVIEW_ROWS = 10
 _PROGRESS: dict[Step, float] = {"read": 0.1, "describe": 0.6, "index": 0.8}
-_CHOICES = {"date_order": DateOrder, "decimal": DecimalMark, "totals": Totals, "blanks": Blanks}
+_CHOICES = {"date_order": DateOrder, "decimal": DecimalMark, "totals": Totals, "blanks": Blanks, "layout": Layout}
 _EXAMPLES = {
     "dmy": "dmy · 31/12/2025",
     "mdy": "mdy · 12/31/2025",
