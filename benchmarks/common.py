@@ -24,10 +24,14 @@ def table_of(answer: Answer) -> TableEvidence | None:
 
 
 @contextmanager
-def drafted_project(database: Path | list[Path], model: str, today: str | None = None) -> Iterator[Project]:
+def drafted_project(
+    database: Path | list[Path], model: str, today: str | None = None, docs: Path | None = None
+) -> Iterator[Project]:
     """As `init` makes it. Only rows are scored, so no model words the replies."""
     with tempfile.TemporaryDirectory() as scratch:
-        folder = create_project(Path(scratch, "project"), database, country="CN", time_zone="Asia/Shanghai").folder
+        folder = create_project(
+            Path(scratch, "project"), database, docs, country="CN", time_zone="Asia/Shanghai"
+        ).folder
         with (folder / SETTINGS_FILE).open("a", encoding="utf-8") as settings:
             settings.write(f'\n[models]\ndefault = {json.dumps(model)}\nsummarizer = "none"\n')
         with closing(Project(folder, today=today)) as project:
