@@ -69,6 +69,24 @@ CASES = {
         "year,unit,headcount,hires / 2024,A,10,2 / 2024,B,5,1 / 2025,A,12,7 / 2025,B,5,3",
         {"level headcount: unit"},
     ),
+    "invoices, each with its own balance": (
+        "ar",
+        f"invoice_no,day,amount,balance / 11,{D1},50,20 / 12,{D2},70,70 / 13,{D3},10,0",
+        set(),
+    ),
+    "customers, each with their own balance": ("t", f"customer,day,balance / Ann,{D1},20 / Bo,{D2},70", set()),
+    "two amounts beside a direction": (
+        "账单",
+        "收支,订单金额,实付金额,手续费 / 支出,5,4,1 / 收入,7,7,1",
+        {"apart_by 订单金额,实付金额: 收支"},
+    ),
+    "a payment that failed": ("t", "status,amount / Paid,5 / Failed,9", {"left_out status: Failed"}),
+    "a job that failed": ("t", "status,cost / done,5 / failed,9", set()),
+    "totals of some of the rows": (
+        "t",
+        "state,cost / Paused,5 / Enabled,9 / Total: Search,6",
+        {"total_values state: Total: Search"},
+    ),
     "a list of products": ("products", f"product,added,stock / tea,{D1},5 / cake,{D2},9", set()),
     "stock that came in": ("moves", f"day,product,stock_in / {D1},tea,5 / {D2},tea,9", set()),
     "a margin and an average": (

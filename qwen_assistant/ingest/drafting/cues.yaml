@@ -24,7 +24,7 @@ head:
     amount, amt, total, sum, subtotal, quantity, qty, count, cnt, num, sale, sold, revenue, income, profit, cost,
     expense, spend, spent, spending, fee, charge, payment, paid, refund, tax, salary, wage, pay, bonus, commission,
     budget, earning, turnover, volume, population, area, duration, distance, capacity, money, cash, gmv, loss,
-    usage, consumption, traffic, attendance,
+    usage, consumption, traffic, attendance, conversion, shipping, freight, postage, net, gross, tip,
     额, 量, 数, 数目, 费, 费用, 款, 金, 收入, 营收, 收益, 利润, 毛利, 成本, 支出, 工资, 薪资, 薪, 税, 预算, 补贴, 提成, 人口,
     人次, 面积, 时长, 工时, 课时, 学时, 机时, 台时, 里程, 积分, 产值, 流水, 合计, 总计, 小计, 总价, 实收, 应收, 实付, 应付, 支付, 班次, 车次, 场次, 台次, 架次, 航次, 业绩, 票房, 客流
 
@@ -83,6 +83,8 @@ anywhere:
   level: >-
     headcount, head count, fte, employee, staff count, subscriber, follower, population, mrr, arr, aum, outstanding, backlog,
     total asset, net asset, closing, opening, 在职, 在岗, 在册, 在编, 员工人数, 员工数, 职工人数, 粉丝, 会员总数, 人口, 总资产, 净资产, 结余
+  one_way: >-
+    income, revenue, expense, debit, credit, deposit, withdrawal, refund, fee, 收入, 支出, 退款, 借方, 贷方, 手续费, 服务费
   movement: >-
     stock in, stock out, change, added, received, issued, sold, used, new, lost, gained, adjustment, movement, turnover,
     price, cost, day, paid, payment, pay, spent, salary, wage, fee, sale, revenue, id, 变动, 变化, 增, 减, 入库, 出库, 周转, 天数, 价, 支付, 消费, 抵扣, 充值, 本期, 本月
@@ -120,6 +122,8 @@ outflows: >-
   支取, 转出, 出库, 消费, 成本, 费用
 actuals: actual, 实际
 plans: budget, plan, planned, target, forecast, 预算, 计划, 目标, 预测
+failures: failed, declined, payment failed, 失败, 支付失败, 交易失败, 付款失败
+payments: paid, succeeded, captured, 支付成功, 交易成功, 已支付, 已付款
 ongoing: active, trialing, 生效中, 有效期内
 settled: completed, complete, paid, delivered, shipped, fulfilled, confirmed, 已完成, 已支付, 已付款, 已发货, 交易成功, 支付成功
 everyone: all, 所有, 全部, 全体
@@ -138,6 +142,8 @@ products:
 
 # The last word of a table whose amounts are levels on a day, which do not add up over days.
 snapshot: stock, inventory, balance, snapshot, 库存, 余额, 快照, 结存
+# Words that a file's name has from the program that wrote it.
+export_words: export, exported, download, 导出
 bare_amounts: quantity, qty, amount, count, units, 数量, 金额, 件数
 # Units in brackets that language/units.yaml does not convert.
 other_units: >-

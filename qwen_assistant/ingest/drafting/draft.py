@@ -1,11 +1,13 @@
 """Puts a draft catalog together."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from qwen_assistant.ingest.description import TableDescription
 from qwen_assistant.ingest.drafting.comments import code_meanings, label_in, read_header, unit_in
+from qwen_assistant.ingest.drafting.cues import listed
 from qwen_assistant.ingest.drafting.dates import date_column_of, date_format_of
 from qwen_assistant.ingest.drafting.identity import name_column_of, primary_key_of, soft_delete_filter
 from qwen_assistant.ingest.drafting.joins import Join, declared_joins, inferred_joins
@@ -49,9 +51,8 @@ def draft_catalog(
 def _begin(source: TableDescription, rows: Rows) -> TableDraft:
     """All that can be said of a table without looking at the others."""
     columns = {name: _described(name, source) for name in source.types}
-    entry = Table(
-        names=_names(source.name, label_in(source.comment)), description=_table_description(source), columns=columns
-    )
+    names = _names(source.name, label_in(source.comment) or _without_export(source.name))
+    entry = Table(names=names, description=_table_description(source), columns=columns)
     table = TableDraft(source, rows, entry)
     uses = Counter(label for column in columns.values() for label in column.names)
     for name, column in entry.columns.items():
@@ -66,6 +67,12 @@ def _begin(source: TableDescription, rows: Rows) -> TableDraft:
     entry.date_column = date_column_of(table)
     entry.standing_filter = soft_delete_filter(table)
     return table
+
+
+def _without_export(name: str) -> str | None:
+    """The orders of orders_export_1."""
+    start, *rest = re.split(f"(?i)[\\W_]*(?:{'|'.join(listed('export_words'))})(?![a-z])", name)
+    return start.replace("_", " ") if rest else None
 
 
 def _table_description(source: TableDescription) -> str:

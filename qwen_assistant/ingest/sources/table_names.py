@@ -23,6 +23,8 @@ class TableNames:
         # The tables of earlier imports, by where they came from.
         self._earlier = {history.origin: table for table, history in reversed(destination.history.items())}
         self._given: set[str] = set()
+        # Of each part of a sheet, so that a statement keeps the name, not the summary above it.
+        self._rows: dict[int, int] = {}
 
     def likely_name(self, sheet: str, is_only: bool) -> str:
         """The table whose remembered options a sheet is read with, before it is known what tables it holds."""
@@ -37,6 +39,7 @@ class TableNames:
         """Combines the parts that are one table, and names all. `is_only` says that they are of the only sheet."""
         destination = self._destination
         tables, rest = [], list(parts)
+        self._rows = {id(part): destination.count_rows(part.table.name) for part in parts if part.place}
         for group in self._groups(parts):
             if whole := combined(group, self._path.name, destination):
                 tables += self._name_group(group, whole, is_only or len(group.parts) == len(parts))
@@ -109,7 +112,8 @@ class TableNames:
             return name, origin
         neighbours = [other for other in parts if other.sheet == part.sheet]
         # The sheet was one table at its last import, which must not stay behind with the rows of all.
-        main = neighbours[0] if all(p.title for p in neighbours) else next(p for p in neighbours if not p.title)
+        untitled = [other for other in neighbours if not other.title]
+        main = max(untitled, key=lambda other: self._rows[id(other)]) if untitled else neighbours[0]
         was_whole = self._earlier.get(origin) or (not part.sheet and self._destination.stored_name(name))
         if part is main and (was_whole or not part.title):
             return name, origin

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from sqlglot import exp
 
@@ -131,6 +132,9 @@ def _why_unreadable(reading: Reading) -> str:
         return f"unknown words: {', '.join(reading.unknown_words)}"
     if not reading.question.isupper() and any(t.text in ("US", "IT") and t.kind == "light" for t in reading.all_tokens):
         return "an abbreviation is not understood"
+    for asking, name in pairwise(reading.all_tokens):
+        if "how many" in asking.classes and name.meanings and all(m.kind == "value" and m.cost for m in name.meanings):
+            return "what is counted only begins like a stored name"
     if len(reading.all_tokens) > MAX_TOKENS:
         return f"more than {MAX_TOKENS} words"
     return "a date is not understood" if reading.unread_dates else ""

@@ -1,6 +1,7 @@
 """Finds the columns across whose values an amount must not be added: currencies, units, money in and out."""
 
 from qwen_assistant.ingest.drafting.cues import cues, mentions, words_of
+from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.drafting.sample import Sample
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.sql.catalog.vocabulary.aliases import is_money
@@ -16,12 +17,17 @@ def draft_apart(sample: Sample) -> None:
     money = [c for c in measures if is_money(c, columns[c]) or _is_bare(sample, c, "bare_values")]
     counts = [c for c in measures if sample.is_named(c, "quantity")] or [c for c in money if len(measures) == 1]
     flows = [c for c in sample.amounts if _is_bare(sample, c, "bare_values") or sample.is_named(c, "quantity")]
-    for label in [column for column in sample.labels if columns[column].is_text][:_MAX_LABELS]:
+    labels = [column for column in sample.labels if columns[column].is_text][:_MAX_LABELS]
+    # A converted amount has its own currency beside it.
+    converted = [c for c in labels if sample.is_named(c, "converted") and _kind_of(sample, c) == "currency"]
+    for label in labels:
         kind = _kind_of(sample, label)
         if kind == "currency":
-            affected = [c for c in money if not (columns[c].unit or _names_its_currency(sample, c))]
+            priced = (c for c in measures if c in money or _has_cents(sample, c))
+            affected = [c for c in priced if not (columns[c].unit or _names_its_currency(sample, c))]
+            affected = [c for c in money if sample.is_named(c, "converted")] if label in converted else affected
         elif kind == "direction":
-            affected = flows or [column for column in money if column in sample.amounts][:1]
+            affected = [c for c in sample.amounts if c in flows or (c in money and not sample.is_named(c, "one_way"))]
         else:
             affected = {"unit": counts, "scenario": measures}.get(kind, [])
         for column in affected:
@@ -30,6 +36,13 @@ def draft_apart(sample: Sample) -> None:
     for column in () if has_direction else flows:
         if _is_signed(sample, column):
             columns[column].apart_by = [*(columns[column].apart_by or []), column]
+
+
+def _has_cents(sample: Sample, column: str) -> bool:
+    """As an amount has whose name does not say that it is one."""
+    is_other = any(sample.is_named(column, kind) for kind in ("quantity", "ratio")) or kind_by_name(column) == "value"
+    is_a_count = column.endswith("s") and not sample.is_named(column, "total")
+    return sample.table.columns[column].type.endswith(",2)") and not (is_other or is_a_count)
 
 
 def _is_bare(sample: Sample, column: str, section: str) -> bool:

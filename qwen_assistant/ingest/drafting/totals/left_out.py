@@ -56,7 +56,9 @@ def _status_values(sample: Sample, column: str) -> dict[str, str]:
     if words & set(cues("ongoing")) or not (is_a_status or (len(names) <= 8 and words & set(cues("settled")))):
         return {}
     kinds = {value: next(filter(None, map(kind_of_status, own)), None) for value, own in names.items()}
-    return {value: kind for value, kind in kinds.items() if kind}
+    # A job that failed was still run, but a payment that failed was never made.
+    failed = [v for v, own in names.items() if words & set(cues("payments")) and words_of(own[-1]) in cues("failures")]
+    return {value: kind for value, kind in kinds.items() if kind} | dict.fromkeys(failed, "cancelled")
 
 
 def _takes_back(sample: Sample, column: str, value: str) -> bool:

@@ -24,10 +24,10 @@ def draft_levels(sample: Sample) -> None:
     cued = [c for c in labels if sample.is_named(c, "thing") and not sample.is_named(c, "counterparty")]
     named = [column for column in sample.measures if _is_named_a_level(sample, column)]
     choices = list(dict.fromkeys([tuple(cued), (), *((label,) for label in labels)]))
-    running = _running_totals(sample, named, choices)
+    running = _running_totals(sample, named, choices, _is_newest_first(sample, time[0]))
     if running:
         things, is_sure = list(next(iter(running.values()))), True
-    elif named and (found := _snapshot_things(sample, time, labels, cued)):
+    elif named and not _are_records(sample) and (found := _snapshot_things(sample, time, labels, cued)):
         things, is_sure = found
     else:
         return
@@ -38,6 +38,17 @@ def draft_levels(sample: Sample) -> None:
     table.levels_of = things
     order = [*time, *_tie_breakers(sample, time, things)]
     table.ordered_by = order if order != [table.date_column] else []
+
+
+def _are_records(sample: Sample) -> bool:
+    """Whether its rows are orders or invoices, each with a balance of its own, which do add up."""
+    ids = (c for c in sample.labels if sample.is_named(c, "order") and sample.variety([c]) > sample.count / 2)
+    is_of_records = sample.table.counted_by or sample.table_is_named("order") or next(ids, None)
+    return bool(is_of_records) and not any(_is_stock(sample, column) for column in sample.measures)
+
+
+def _is_stock(sample: Sample, column: str) -> bool:
+    return _is_named_a_level(sample, column) and sample.is_named(column, "quantity")
 
 
 def _period_labels(sample: Sample) -> list[str]:
@@ -58,38 +69,44 @@ def _is_named_a_level(sample: Sample, column: str) -> bool:
     return sample.is_named(column, "balance") or sample.is_named(column, "level")
 
 
-def _running_totals(sample: Sample, named: list[str], choices: list[tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+def _is_newest_first(sample: Sample, time: str) -> bool:
+    steps = list(pairwise(filter(None, sample.cells[time])))
+    return sum(later < earlier for earlier, later in steps) > sum(later > earlier for earlier, later in steps)
+
+
+def _running_totals(
+    sample: Sample, named: list[str], choices: list[tuple[str, ...]], is_newest_first: bool
+) -> dict[str, tuple[str, ...]]:
     """The columns that move from row to row by what others hold, each with the things within which it does."""
     measures = [c for c in dict.fromkeys([*named, *sample.measures]) if not sample.table.columns[c].ratio]
     measures = measures[:_MAX_MEASURES]
     flows = [sample.numbers(column) for column in measures if column not in named]
     found: dict[str, tuple[str, ...]] = {}
     for things in choices if flows else ():
-        steps = [step for rows in sample.groups(things).values() for step in pairwise(rows)][:_STEPS_TRIED]
+        groups = (rows[::-1] if is_newest_first else rows for rows in sample.groups(things).values())
+        steps = [step for rows in groups for step in pairwise(rows)][:_STEPS_TRIED]
         for column in (column for column in measures if column not in found):
             values, least = sample.numbers(column), _MIN_STEPS if column in named else _MIN_UNNAMED_STEPS
-            changes = [(a, b, y - x) for a, b in steps if (x := values[a]) is not None and (y := values[b]) is not None]
-            moves = [(a, b, abs(change)) for a, b, change in changes if change]
+            pairs = ((later, values[earlier], values[later]) for earlier, later in steps)
+            moves = [(row, abs(b - a)) for row, a, b in pairs if a is not None and b is not None and a != b]
             others = [flow for flow in flows if flow is not values]
-            is_varied = column in named or len({size for *_, size in moves}) >= _MIN_UNNAMED_STEPS
+            is_varied = column in named or len({size for _, size in moves}) >= _MIN_UNNAMED_STEPS
             if len(moves) >= least and is_varied and _explains(others, moves):
                 found[column] = things
     return found
 
 
-def _explains(flows: list[list[float | None]], moves: list[tuple[int, int, float]]) -> bool:
-    """By one column or the difference of two, in a file that has the newest row last or first."""
+def _explains(flows: list[list[float | None]], moves: list[tuple[int, float]]) -> bool:
+    """Whether one column, or the difference of two, gives the size of each move in its row."""
     for first, *second in (*((flow,) for flow in flows), *combinations(flows, 2)):
-        for side in (1, 0):
-            misses = 0
-            for move in moves:
-                row = move[side]
-                sizes = [abs(flow[int(row)] or 0) for flow in (first, *second)]
-                misses += not is_close(abs(sizes[0] - sum(sizes[1:])), move[2])
-                if misses > len(moves) * (1 - _MIN_SHARE):
-                    break
-            else:
-                return True
+        misses = 0
+        for row, size in moves:
+            sizes = [abs(flow[row] or 0) for flow in (first, *second)]
+            misses += not is_close(abs(sizes[0] - sum(sizes[1:])), size)
+            if misses > len(moves) * (1 - _MIN_SHARE):
+                break
+        else:
+            return True
     return False
 
 
@@ -117,6 +134,10 @@ def _snapshot_things(
             for column in reversed(things.copy()):
                 fewer = [other for other in things if other != column]
                 things = fewer if fewer and sample.variety(fewer) == sample.variety(things) else things
+            # One row a day may be chance, where the rows are of different people.
+            parties = [c for c in sample.labels if sample.is_named(c, "party") and sample.variety([c]) > 1]
+            if not things and parties:
+                return None if sample.variety(parties[:1]) == sample.count else (parties[:1], False)
             return things, density >= _MIN_DENSITY
     return cued, False
 

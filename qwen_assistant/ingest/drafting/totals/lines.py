@@ -20,8 +20,9 @@ def draft_lines(sample: Sample) -> None:
     if not orders:
         return
     shared = [column for column in sample.cells if column != key and _is_shared(sample, column, orders)]
+    amounts = [c for c in sample.measures if c in sample.amounts or _is_on_one_line(sample, c, orders)]
     varying = [column for column in sample.measures if column not in shared]
-    doubts = {c: _is_unsure(sample, c, orders, varying) for c in sample.amounts if c in shared}
+    doubts = {c: _is_unsure(sample, c, orders, varying) for c in amounts if c in shared}
     if not table.columns[key].references:
         table.counted_by = key
     for column, is_unsure in doubts.items():

@@ -1,5 +1,6 @@
 """Finds the rates and averages whose parts are stored beside them."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice, permutations
@@ -7,6 +8,7 @@ from itertools import islice, permutations
 from qwen_assistant.ingest.drafting.identity import identifier
 from qwen_assistant.ingest.drafting.sample import Sample
 
+_SIGN = re.compile("%| / ")
 _ROWS_TRIED = 200
 _MAX_PARTS, _MAX_PARTS_IN_THREES = 30, 10
 # Without a name that says so, it takes this many different values to rule out chance.
@@ -15,7 +17,7 @@ _MIN_UNNAMED_VALUES = 5
 
 def draft_ratios(sample: Sample) -> None:
     columns = sample.table.columns
-    named = [c for c in sample.measures if sample.is_named(c, "ratio") or "%" in f"{c}{columns[c].unit}"]
+    named = [c for c in sample.measures if sample.is_named(c, "ratio") or _SIGN.search(f"{c}{columns[c].unit}")]
     parts = [column for column in sample.amounts if column not in named and columns[column].is_number]
     for position, column in enumerate(sample.measures):
         entry = columns[column]

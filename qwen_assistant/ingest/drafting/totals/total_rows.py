@@ -1,12 +1,15 @@
 """Finds the labels, such as "All stores", whose rows are the totals of the rows beside them."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from qwen_assistant.ingest.drafting.cues import cues, words_of
 from qwen_assistant.ingest.drafting.sample import Sample
 
+# No name of a thing has this form.
+_HEADED_TOTAL = re.compile(r"(?i)(?:(?:grand |sub)?total|[合总小]计) ?[:：].*|.*[合小]计")
 _MAX_LABELS, _MAX_MEASURES, _MAX_VALUES = 8, 4, 1_000
 # Parts are rounded.
 _TOLERANCE = 0.005
@@ -25,7 +28,7 @@ def draft_total_rows(sample: Sample) -> None:
         others = [c for c in sample.labels if c != label and sample.variety([c]) < sample.count][:_MAX_LABELS]
         # A column that follows from this one, as a region's code does, would part each total from its parts.
         beside = [c for c in others if sample.variety([label, c]) > sample.variety([label])]
-        found: set[str] = set()
+        found = {value for value in values if _HEADED_TOTAL.fullmatch(value)}
         for context in dict.fromkeys([(*time, *beside), tuple(time)]):
             found |= set(_totals_within(sample, label, context, measures[:_MAX_MEASURES], named))
         if found and values - found:

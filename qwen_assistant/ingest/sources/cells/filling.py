@@ -50,6 +50,8 @@ def fill_outline(body: Body, headings: list[Heading], readings: list[Reading], b
         is_outline = 1 < filled == distinct <= (1 - MIN_BLANK_SHARE) * rows and not reading.is_number
         if not (has_first and filled < rows and (is_outline or (blanks == "fill" and not outer))):
             return
+        if blanks is None and kind_by_name(heading.name) == "key" and _has_own_times(body, headings, readings, filled):
+            return
         if blanks is None:
             raise SourceError(
                 f"{body.grid.label}: '{heading.name}' is blank in {rows - filled:,} of {rows:,} rows. If a blank "
@@ -63,3 +65,12 @@ def fill_outline(body: Body, headings: list[Heading], readings: list[Reading], b
         )
         outer.append(heading.cell)
         yield f"'{heading.name}': {rows - filled:,} blank cells are filled from the row above."
+
+
+def _has_own_times(body: Body, headings: list[Heading], readings: list[Reading], ids: int) -> bool:
+    """The lines of one order share its time, so rows with times of their own are records that have no id."""
+    cells = [h.cell for h, reading in zip(headings, readings, strict=False) if reading.type.startswith("TIMESTAMP")]
+    if not cells:
+        return False
+    query = f"SELECT count({cells[0]}) = count(*) AND count(DISTINCT {cells[0]}) > {ids} FROM {REGULAR_ROWS}"
+    return bool(body.connection.execute(query).fetchall()[0][0])

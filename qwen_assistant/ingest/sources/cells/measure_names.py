@@ -38,6 +38,7 @@ _BESIDE_THE_NAME = (
     re.compile(r"(?:统计|汇总|明细|情况|一览|分析|数据|[日月年]?报|表)+ *$"),
     re.compile(r"(?i)\b(?:monthly|quarterly|yearly|annual|daily|report|summary|table|data|sum of|total)\b"),
 )
+_STATED = re.compile(r"(?i)(?:指标(?:名称)?|indicator|metric|measure) *[:：] *(.{1,40})")
 _MAX_CHARACTERS, _MAX_WORDS = 6, 3
 
 
@@ -64,6 +65,8 @@ def are_measures(heading: str, labels: list[str]) -> bool:
 def measure_in(titles: Iterable[str]) -> str | None:
     """销售额 from 2026年各店销售额统计表, or "Units sold" from "Units sold by month"."""
     for title in titles:
+        if stated := _STATED.fullmatch(_BRACKETED.sub("", title).strip()):
+            return stated[1]
         phrase = split_period(title)[1]
         for words_beside in _BESIDE_THE_NAME:
             phrase = words_beside.sub(" ", phrase)

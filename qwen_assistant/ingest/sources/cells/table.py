@@ -78,7 +78,9 @@ def copy_grid(grid: Grid, likely_name: str, options: ReadOptions, destination: D
         values = read(LONG_ROWS, long.headings)[1]
         values = with_title_unit(replace(header, headings=long.headings), values, notes, long.measures)
         table = create(LONG_ROWS, dict(zip(long.headings, values, strict=True)), notes)
-        table.comment = " ".join(header.topics)
+        # In brackets, the "Source" of "Source: ..." is not taken for the table's name.
+        topics = " ".join(header.topics)
+        table.comment = f"({topics})" if {":", "："} & set(topics) else topics
         beside = {heading: readings[heading.position] for heading in long.beside if heading in kept}
         copied = Copied(table, header, create(REGULAR_ROWS, beside, []) if beside else None)
     else:

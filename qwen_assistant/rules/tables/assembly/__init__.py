@@ -38,6 +38,9 @@ def _doubts(scope: Scope, plan: Plan) -> Iterator[str]:
     is_given = amounts or ((has_count or is_a_lookup) and "how much" not in words)
     if (words & {"how many", "what is"} or ("total" in words and "choice" not in words)) and not is_given:
         yield "how much is not answered with a list or a count"
+    is_one_row = scope.named_rows or plan.limit or said.groups or "apart" in words
+    if "total" in words and amounts and not (plan.measures or is_one_row or "choice" in words):
+        yield "a total is not answered with a list"
     if "which of them" in words:
         yield "which of what?"
     if "relation" in words and any(map(schema.holds_amounts, scope.tables)):
