@@ -34,6 +34,8 @@ QUESTIONS = {
     "revenue by week last month": "SELECT date_trunc('week', trip_date)::DATE, sum(Revenue) FROM t "
     f"WHERE trip_date {SEPTEMBER} GROUP BY 1",
     "revenue on weekends": "SELECT sum(Revenue) FROM t WHERE isodow(trip_date) > 5",
+    "revenue on working days last month": f"SELECT sum(Revenue) FROM t WHERE trip_date {SEPTEMBER} "
+    "AND (isodow(trip_date) < 6 OR trip_date = '2025-09-28')",
     "top 2 piers by revenue": "SELECT pier_name, sum(Revenue) FROM t GROUP BY 1 ORDER BY 2 DESC LIMIT 2",
     # October is not over, and so is not in the running.
     "which month had the lowest revenue": "SELECT strftime(trip_date, '%Y-%m'), sum(Revenue) FROM t "
@@ -64,6 +66,8 @@ QUESTIONS = {
         for measure, times in {"refund amount": 1, "repair cost": 3, "fine amount": 5, "tip amount": 7}.items()
         for wording, sql in {
             "by month": BY_MONTH,
+            "on working days last month": f"SELECT sum(refund_amount) * {{}} FROM r WHERE day {SEPTEMBER} "
+            "AND (isodow(day) < 6 OR day = '2025-09-28')",
             "last month": f"SELECT sum(refund_amount) * {{}} FROM r WHERE day {SEPTEMBER}",
         }.items()
     },

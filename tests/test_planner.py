@@ -338,9 +338,10 @@ def test_a_comparison_is_of_like_periods(laundry, chinese, english, now, then):
         ("8月和7月的日均收入对比", "Average daily revenue in August vs July", AUGUST, "day LIKE '2025-07%'"),
         (
             "上个月周末和工作日的收入差多少",
-            "Revenue on weekends vs weekdays last month",
+            "Revenue on weekends vs working days last month",
             f"{LAST_MONTH} AND strftime('%w', day) IN ('0', '6')",
-            f"{LAST_MONTH} AND strftime('%w', day) NOT IN ('0', '6')",
+            # That Sunday was worked, to make up for National Day.
+            f"{LAST_MONTH} AND (strftime('%w', day) NOT IN ('0', '6') OR day = '2025-09-28')",
         ),
     ],
 )

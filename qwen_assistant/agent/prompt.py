@@ -98,7 +98,7 @@ def _sql_of(entry: dict[str, Any]) -> str:
 def _question(context: Context, tables: Tables | None, profile: Profile) -> str:
     hints = context.hints
     if profile.weak:
-        return render("assistant_question_small", question=context.question, periods=hints.periods, names=hints.names)
+        return render("assistant_question_small", question=context.question, hints=hints)
     coming = {period.span: period for period in find_periods(context.question, context.project.today, "future")}
     others = [coming.get(period.span) for period in hints.periods]
     similar = tables.verified.similar(tables.read(context.question), 2) if tables else []
@@ -110,6 +110,7 @@ def _question(context: Context, tables: Tables | None, profile: Profile) -> str:
             for p, other in zip(hints.periods, others, strict=True)
         ],
         names=hints.names,
+        hints=hints,
         question=context.question,
     )
 

@@ -9,9 +9,10 @@ from typing import Any, Literal
 import numpy as np
 
 from qwen_assistant.errors import UsageError
-from qwen_assistant.forecast.model.calendar import break_on, country_code, is_scheduled
+from qwen_assistant.forecast.model.calendar import break_on, country_code
 from qwen_assistant.forecast.model.ensemble import MAX_DAYS_AHEAD, Ensemble
 from qwen_assistant.forecast.model.history import YEAR, Ints, read_days, read_history
+from qwen_assistant.language.working_days import is_scheduled
 
 Level = Literal["quiet", "normal", "busy"]
 

@@ -28,6 +28,7 @@ MONTHS = (
 )
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 CHINESE_WEEKDAYS = "一二三四五六日"
+_MAX_RUNS = 6
 
 
 def months_from(year: int, month: int, count: int = 1) -> Days:
@@ -56,6 +57,14 @@ def each_day(start: date, end: date) -> list[date]:
     return [start + timedelta(offset) for offset in range((end - start).days + 1)]
 
 
+def units_in(days: Days, unit: str) -> list[Days]:
+    """Each whole week, month, quarter or year that `days` touch."""
+    units = [containing(days[0], unit)] * (days[0] <= days[1])
+    while units and units[-1][1] < days[1]:
+        units.append(containing(units[-1][1] + timedelta(1), unit))
+    return units
+
+
 def format_month(month: int, language: Language) -> str:
     return f"{month}月" if language == "zh" else MONTHS[month - 1]
 
@@ -75,6 +84,18 @@ def format_days(start: date, end: date, language: Language) -> str:
     if (start.year, start.month) == (end.year, end.month):
         return f"{start.day} to {last}"
     return f"{first.removesuffix(f' {end.year}')} to {last}"
+
+
+def format_month_list(months: Iterable[Days], language: Language) -> str:
+    """Months that need not follow one another, with each run of them as one range. Only the first few are named."""
+
+    def name(day: date) -> str:
+        return f"{day.year}年{day.month}月" if language == "zh" else f"{MONTHS[day.month - 1]} {day.year}"
+
+    runs = groupby(enumerate(sorted(months)), key=lambda item: item[1][0].year * 12 + item[1][0].month - item[0])
+    in_runs = ([start for _, (start, _) in run] for _, run in runs)
+    names = [("至" if language == "zh" else " to ").join(map(name, sorted({run[0], run[-1]}))) for run in in_runs]
+    return join([*names[:_MAX_RUNS], *["…"] * (len(names) > _MAX_RUNS)], language)
 
 
 def format_day_list(days: Iterable[date], language: Language) -> str:

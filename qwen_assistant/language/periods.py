@@ -4,13 +4,22 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from qwen_assistant.errors import UsageError
-from qwen_assistant.language.dates.comparison import earlier_period, months_before
+from qwen_assistant.language.dates.comparison import earlier_period, like_spans, months_before
 from qwen_assistant.language.dates.finder import find_mentions, simplify, squeeze
 from qwen_assistant.language.dates.joining import join
 from qwen_assistant.language.dates.mention import Period, Preference
 from qwen_assistant.language.dates.unread import unread_dates
 
-__all__ = ["Period", "Preference", "earlier_period", "find_dates", "find_periods", "months_before", "unread_dates"]
+__all__ = [
+    "Period",
+    "Preference",
+    "earlier_period",
+    "find_dates",
+    "find_periods",
+    "like_spans",
+    "months_before",
+    "unread_dates",
+]
 
 
 def find_periods(text: str, today: date, prefer: Preference = "past") -> list[Period]:

@@ -120,8 +120,8 @@ class PhraseBook(Generic[T]):
             key = _key_of(phrase)
             if key and meaning not in self._meanings.setdefault(key, []):
                 self._meanings[key].append(meaning)
-        self._longest = max(map(len, self._meanings), default=1)
-        self._first_units = {key[0] for key in self._meanings}
+        # By its first unit, the length of the longest phrase.
+        self._reach = {key[0]: len(key) for key in sorted(self._meanings, key=len)}
 
     def read(self, text: str) -> list[Found[T]]:
         """The cut that leaves the fewest words unknown, and then has the fewest pieces."""
@@ -130,7 +130,7 @@ class PhraseBook(Generic[T]):
         best = {len(units): (0, 0, 0)}
         for start in reversed(range(len(units))):
             options = [(best[start + 1][0] + 1, best[start + 1][1] + 1, -(start + 1))]
-            reach = self._longest if units[start] in self._first_units else 0
+            reach = self._reach.get(units[start], 0)
             for end in range(start + 1, min(start + reach, len(units)) + 1):
                 if end > start + 1 and "█" in text[found[end - 2][1][1] : found[end - 1][1][0]]:
                     break

@@ -268,6 +268,7 @@ class Project:
                 self.now,
                 index_folder,
                 settings.refresh_seconds,
+                self.settings.country,
             )
         except BaseException:
             engine.close()

@@ -14,6 +14,8 @@ from qwen_assistant.tools.context import Context
 
 _SEAM = re.compile(r"以及|还有|[和跟与及、;:。+&](?!\d\d)|,(?!\d{3})|\. |\b(?:and|or|plus|vs)\b")
 _MAX_PIECES = 12
+# A part that keeps growing is judged by this many of its characters, and not read whole again each time.
+_MAX_REREAD = 200
 _NAMES_THE_WEATHER = re.compile(r"天气|气温|温度|weather|temperature")
 _NAMES_A_FACT = re.compile(r"(?:时间|价格|票价|规定|政策|费用?)\W*$|\b(?:hours|prices?|polic(?:y|ies)|rules|fees?)\W*$")
 
@@ -24,7 +26,8 @@ def parts_of(question: str, best: Best, context: Context) -> list[str]:
     for part in (part for asked in split_questions(question) for part in _requests_in(asked, periods, best, context)):
         start = question.find(parts[-1]) if parts else -1
         is_an_afterthought = has_han(part) and len(part.strip("？?")) <= 2 and best(part).fit < Fit.STRONG
-        leans_on_a_rule = start >= 0 and _has_no_subject(part, best, context) and best(parts[-1]).tool == "rag_tool"
+        leans_on_a_rule = start >= 0 and _has_no_subject(part, best, context)
+        leans_on_a_rule = leans_on_a_rule and best(parts[-1][:_MAX_REREAD]).tool == "rag_tool"
         if leans_on_a_rule or (start >= 0 and is_an_afterthought):
             parts[-1] = question[start : question.find(part, start + len(parts[-1])) + len(part)]
         else:

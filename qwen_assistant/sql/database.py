@@ -12,7 +12,9 @@ from sqlglot import exp
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import QueryRefused, QueryTooCostly
 from qwen_assistant.language.calendar import Days
+from qwen_assistant.sql.catalog.day_functions import day_tests, written_out
 from qwen_assistant.sql.catalog.freshness import Lease, RecentFacts
+from qwen_assistant.sql.catalog.held_days import HeldDays
 from qwen_assistant.sql.catalog.index_folder import IndexFolder
 from qwen_assistant.sql.catalog.meanings import Catalog, Place
 from qwen_assistant.sql.catalog.personal import is_personal, looks_personal
@@ -40,6 +42,7 @@ class Database:
         clock: Callable[[], datetime],
         index_folder: Path | None = None,
         refresh_seconds: float | None = None,
+        country: str = "CN",
     ) -> None:
         """`index_folder` is this role's alone: whatever else has been indexed there is cleared away."""
         self.engine = engine
@@ -53,12 +56,14 @@ class Database:
         self.table_named = self._access.table_named
         self._max_rows = max_rows
         self._clock = clock
+        self.country = country
         self._index = IndexFolder(
             index_folder, (engine.state, self._lease and self._lease.began, self._access.outline())
         )
         # A server's last day and its nulls change with every insert, and they decide figures.
         self._row_facts = RecentFacts() if engine.is_live and refresh_seconds is None else self._index
         self.values = ValueIndex(self._index, lambda: ValueScan(self.catalog, self._learn))
+        self.days = HeldDays(self.catalog, self.extent, self.first_rows, self._row_facts.fact, engine.is_live)
         self._personal: dict[tuple[str, str], bool] = {}
         self._lower_names: dict[str, dict[str, str]] = {}
 
@@ -97,6 +102,9 @@ class Database:
         return table in self._access.row_filters
 
     def guard(self, query: exp.Query, is_shown: bool = True) -> GuardedQuery:
+        if day_tests(query):
+            tables = {name: self.catalog.tables[name] for name in self.tables_in(query)}
+            query = written_out(query, tables, self.extent, self.country)
         guarded = guard(query, self._access, self.engine, self._clock(), is_shown)
         if guarded.reads_the_clock and (work := current_work()):
             work.reads_the_clock = True
@@ -117,9 +125,9 @@ class Database:
         names = (self.table_named(table.name) for table in query.find_all(exp.Table))
         return list(dict.fromkeys(filter(None, names)))
 
-    def extent(self, table: str) -> Days | None:
-        """The first and last day that a table holds."""
-        column = self.catalog.tables[table].date_column
+    def extent(self, table: str, column: str | None = None) -> Days | None:
+        """The first and last day that a table holds, in its own date column unless another is named."""
+        column = column or self.catalog.tables[table].date_column
         if column is None:
             return None
         entry = self.catalog.tables[table].columns[column]
@@ -199,7 +207,8 @@ class Database:
         for name, table in self.catalog.tables.items():
             # What fails here fails again, with its reason, for the question that needs it.
             with suppress(QueryRefused):
-                self.extent(name)
+                if self.extent(name) and not self.engine.is_live:
+                    self.days.months(name)
                 for column, entry in table.columns.items():
                     target, key = target_of(entry, self.catalog)
                     if target in self.catalog.tables:

@@ -60,11 +60,6 @@ def country_code(country: object) -> str:
     raise UsageError(f"Unknown country {one_line(repr(country), limit=40)}. Give an ISO code, such as CN or US.")
 
 
-def is_scheduled(country: str, year: int) -> bool:
-    """Only China's days off are set anew each year."""
-    return country != "CN" or year in ChinaStaticHolidays.special_public_holidays
-
-
 def break_on(country: str, day: date) -> Break | None:
     near = (each for year in range(day.year - 1, day.year + 2) for each in calendar(country, year).breaks)
     return next((each for each in near if each.first <= day <= each.last), None)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from qwen_assistant.language.calendar import Days, containing, length_of
 from qwen_assistant.language.dates.festivals import FESTIVALS, festival_days, lunar_day, lunar_month
@@ -53,7 +53,7 @@ for _key, _entry in FESTIVALS.items():
 @RULES.extends(
     r"\b(?:at|over|during) (?:the )?@(?! (?:holidays?|break|vacation|golden week|week|period)\b)",
     r"@(?=哪[一几]?天[^\W是放呢啊]|剩下)",
-    r"@的?(?:(?:小?长假|假期|假日|黄金周|放假)(?:期间)?|期间|假(?![的如设])|[三五七八九3-9]天(?:长假|假期)?)",
+    r"@的?(?:(?:小?长假|假期|假日|黄金周|放假)(?:期间)?|期间|假(?![的如设]))",
     r"@ (?:holidays?|break|vacation|golden week|week|period)\b",
     kinds="day",
 )
@@ -62,6 +62,22 @@ def _days_off(match: Match, inner: Mention) -> Mention | None:
     if not inner.holiday or not inner.repeats:
         return None
     return replace(_festival(match, inner.holiday, means_days_off=True), kind="holiday")
+
+
+@RULES.extends(r"@(?:小?长假|假期|黄金周)?的?(?P<count>[三四五六七八九3-9])天(?:小?长假|假期)?", kinds="day")
+def _counted_days_off(match: Match, inner: Mention) -> Mention | None:
+    """国庆七天 is seven days from 1 October, even in a year with eight days off."""
+    holiday, length = inner.holiday, timedelta(number(match["count"]) - 1)
+    if not holiday or not inner.repeats:
+        return None
+
+    def resolve(today: date) -> Days:
+        start, end = festival_days(holiday, today.year, means_days_off=True)
+        if end - start != length:
+            start = FESTIVALS[holiday].day_in(today.year)
+        return start, start + length
+
+    return replace(inner, resolve=resolve, kind="holiday", means_days_off=True)
 
 
 @RULES.extends(r"@(?:[当那]一?天|当日|(?=是?(?:哪一?天(?![^\W是放呢啊])|几月|几号|星期几|周几)))", kinds="day")

@@ -67,11 +67,11 @@ class Mention:
             start, end = self.days(today, prefer)
         except (ValueError, OverflowError):
             return None
-        is_days_off = bool(self.means_days_off and self.holiday and days_off(self.holiday, end.year))
-        if self.is_vague or start > end or (self.kind == "holiday" and not is_days_off):
+        official = days_off(self.holiday, end.year) if self.means_days_off and self.holiday else None
+        if self.is_vague or start > end or (self.kind == "holiday" and not official):
             return None
         words = text[self.span[0] : self.span[1]]
-        return Period(start, end, words, self.span, self.repeats, self.unit, self.holiday, is_days_off)
+        return Period(start, end, words, self.span, self.repeats, self.unit, self.holiday, (start, end) == official)
 
 
 def no_days(today: date) -> Days:

@@ -8,7 +8,8 @@ from qwen_assistant.language.dates.mention import Period
 from qwen_assistant.language.dates.vocabulary import EN_SEASON
 from qwen_assistant.language.words import blank
 
-_N = r"(?:\d+|[零〇一二两三四五六七八九十]+)"
+# Only from its first digit, or a long number would be tried again from each of them.
+_N = r"(?:(?<!\d)\d+|(?<![零〇一二两三四五六七八九十])[零〇一二两三四五六七八九十]+)"
 _FULL_MONTH = "|".join(name.lower() for name in MONTHS if name not in ("May", "March"))
 _EN_UNIT = "(?:day|week|month|quarter|year)"
 _EN_FEW = "(?:a few|few|several|a couple of|couple of|some|many)"

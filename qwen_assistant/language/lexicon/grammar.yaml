@@ -78,7 +78,8 @@ grammar:
   hour: 小时, 时段, 时间段, 几点, 钟点, hour, hours, hour of the day, hour of day
   weekday: 星期几, 周几, 礼拜几, day of the week, day of week, days of the week, weekday
   weekends: 周末, 周六周日, 周六日, 周六和周日, 双休日, weekends, saturdays and sundays
-  workdays: 工作日, 周一到周五, 周一至周五, weekdays
+  weekdays: 周一到周五, 周一至周五, weekdays
+  workdays: 工作日, working days, workdays, business days
   mondays: 每周一, 每个周一, 每逢周一, 周一, 星期一, mondays
   tuesdays: 每周二, 每个周二, 每逢周二, 周二, 星期二, tuesdays
   wednesdays: 每周三, 每个周三, 每逢周三, 周三, 星期三, wednesdays

@@ -15,7 +15,6 @@ read_divided: {zh: "{name}（{total}合计 ÷ {divisor}）", en: "{name} (total 
 read_percent: {zh: "{part}占{whole}的百分比", en: "{part} as a percentage of {whole}"}
 read_by_row: {zh: "{name}（按{table}的每一行算）", en: "{name}, over the rows of {table}"}
 only_with_records: {zh: "没有任何{table}记录的不在其中。", en: "Those with no {table} at all are not included."}
-part_periods: {zh: "{days}不是完整的{grain}。", en: "Only part of a {grain}: {days}."}
 parts_left_out: {zh: "{days}不是完整的{grain}，没有参与比较。", en: "Left out as only part of a {grain}: {days}."}
 no_rate: {zh: 基数为零、为负或没有数据时，无法计算变化率。, en: "Where the base is zero, negative or missing, the change cannot be computed."}
 
@@ -25,7 +24,7 @@ the_average: {zh: 平均值, en: the average}
 before_hour: {zh: "{name}在 {hour}:00 以前", en: "{name} before {hour}:00"}
 from_hour: {zh: "{name}在 {hour}:00 及以后", en: "{name} at {hour}:00 or later"}
 weekends: {zh: 周六或周日, en: Saturday or Sunday}
-workdays: {zh: 周一至周五, en: Monday to Friday}
+weekdays: {zh: 周一至周五, en: Monday to Friday}
 mondays: {zh: 周一, en: Monday}
 tuesdays: {zh: 周二, en: Tuesday}
 wednesdays: {zh: 周三, en: Wednesday}

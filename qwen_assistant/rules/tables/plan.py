@@ -125,5 +125,5 @@ class Plan:
     partition: tuple[Field, ...] = ()
     is_distinct: bool = False
     periods: tuple[Days, ...] = ()
-    # The weeks or months of which it has only a part.
+    # The weeks or months that it leaves out, having only a part of them.
     cut_short: tuple[Days, ...] = ()

@@ -16,7 +16,8 @@ from qwen_assistant.rules.tables.wording import Wording
 from qwen_assistant.sql.catalog.adding_up import ratio_parts
 from qwen_assistant.sql.catalog.vocabulary.reading import Reading
 from qwen_assistant.sql.hints import hints_in
-from qwen_assistant.sql.review.results import Dated, evidence_from
+from qwen_assistant.sql.review.coverage import Dated
+from qwen_assistant.sql.review.results import evidence_from
 from qwen_assistant.sql.review.totals import checked_totals
 
 _TOOL = TableEvidence.tool
@@ -75,10 +76,10 @@ def _caveats(plan: Plan, found: TableEvidence, schema: Schema, language: Languag
     tables = [aggregate.field.table for measure in plan.measures for aggregate in aggregates_in(measure)]
     if seeks_least and tables and any(field.table != tables[0] for field in plan.fields):
         notes.append(say("only_with_records", language, table=schema.tables[tables[0]].name_in(language, tables[0])))
-    if plan.cut_short and not (plan.limit and plan.order[0].descending):
+    if plan.cut_short:
         days = join((format_days(*part, language) for part in plan.cut_short), language)
         grain = say(f"grain_{next(field.grain for field in plan.fields if field.grain)}", language)
-        notes.append(say("parts_left_out" if plan.limit else "part_periods", language, days=days, grain=grain))
+        notes.append(say("parts_left_out", language, days=days, grain=grain))
     return notes
 
 

@@ -15,7 +15,7 @@ from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, Formul
 from qwen_assistant.rules.tables.schema import Schema
 from qwen_assistant.sql.catalog.meanings import Column, Metric, Named
 from qwen_assistant.sql.catalog.vocabulary.aliases import is_verb
-from qwen_assistant.sql.catalog.vocabulary.reading import WEEKDAY_WORDS
+from qwen_assistant.sql.catalog.vocabulary.reading import WEEKDAY_WORDS, WORKING_DAYS
 from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
 
 _MAX_QUOTED_VALUES = 6
@@ -103,6 +103,8 @@ class Wording:
         if condition.field.grain == "hour":
             key = "before_hour" if condition.test == "<" else "from_hour"
             return self.say(key, name=self.field(replace(condition.field, grain="")), hour=condition.values[0])
+        if condition.field.grain == "weekday" and condition.values == WORKING_DAYS:
+            name = self.field(replace(condition.field, grain=""))
         if condition.test in _SIGNS:
             return self.bound(name, condition.test, condition.values)
         is_text = all(isinstance(value, str) for value in condition.values)

@@ -9,6 +9,7 @@ from qwen_assistant.errors import one_line
 from qwen_assistant.language.calendar import CHINESE_WEEKDAYS, WEEKDAYS, format_day, format_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
+from qwen_assistant.sql.catalog.day_functions import day_function
 from qwen_assistant.sql.catalog.meanings import Named
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.periods import ALWAYS, DateFilter, closed_periods, date_unit
@@ -125,6 +126,10 @@ class _Description:
         is_negated = (inner is not test) != (isinstance(inner, exp.NEQ) or bool(inner.args.get("negate")))
         if isinstance(test, exp.Connector):
             return self._say("or" if isinstance(test, exp.Or) else "both").join(map(self._test, test.flatten()))
+        if function := day_function(inner):
+            return self._say(
+                f"{'not_' * is_negated}is", name=self._value(inner.expressions[0]), values=self._say(function)
+            )
         if not isinstance(inner, exp.Predicate) or inner.find(exp.Select):
             raise _TooInvolved
         if weekdays := self._weekdays(inner):

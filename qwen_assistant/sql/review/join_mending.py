@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from qwen_assistant.sql.catalog.day_functions import day_function
 from qwen_assistant.sql.catalog.references import Reference, references_between
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.name_mending import may_resolve
@@ -71,6 +72,7 @@ def mend_date_columns(query: exp.Query, database: Database) -> Iterator[str]:
     for column in list(query.find_all(exp.Column)):
         levels = visible_from(column, database)
         is_dated = any(side.is_string and days_written(side.name) for side in compared_with(column))
+        is_dated |= bool(column.parent and day_function(column.parent))
         if not (is_dated and levels and levels[0]) or may_resolve(column, levels):
             continue
         if (first := levels[0][0]).table and (name := database.catalog.tables[first.table].date_column):

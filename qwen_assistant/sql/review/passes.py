@@ -15,17 +15,20 @@ from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.dialects import to_engine
 from qwen_assistant.sql.hints import Hints
 from qwen_assistant.sql.review.constants import constant_faults
+from qwen_assistant.sql.review.coverage import Dated, dated_by
 from qwen_assistant.sql.review.description import reading_of, tables_read
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.join_mending import mend_date_columns, mend_groups, mend_joins
+from qwen_assistant.sql.review.like_spans import like_span_doubts
 from qwen_assistant.sql.review.name_mending import in_other_dialects, mend_names, with_spaces
 from qwen_assistant.sql.review.period_doubts import period_doubts
-from qwen_assistant.sql.review.periods import DateFilter, closed_periods, date_filters, is_a_log
+from qwen_assistant.sql.review.periods import DateFilter, date_filters, is_a_log
 from qwen_assistant.sql.review.result_columns import label_result
-from qwen_assistant.sql.review.results import Dated, evidence_from, holds_nothing
+from qwen_assistant.sql.review.results import evidence_from, holds_nothing
 from qwen_assistant.sql.review.stored_values import mend_values, unfilled_doubts, value_doubts
 from qwen_assistant.sql.review.totals import checked_totals
 from qwen_assistant.sql.review.type_mending import mend_types
+from qwen_assistant.sql.review.working_days import mend_working_days, narrow_day_tests, working_day_doubts
 from qwen_assistant.work import by_turns
 
 EMPTY = Finding("empty", False, "It finds no rows. Check each value's spelling, each date's format, and the joins.")
@@ -83,7 +86,8 @@ class Review:
         entry, query, database, language = match.entry, match.query, self.database, self.language
         filters = date_filters(query, database)
         slots = [(token.period.start, token.period.end) for token in match.fillings.values() if token.period]
-        dated = self._dated(filters) if filters else Dated(slots, self._logs(database.tables_in(query)))
+        dated = dated_by(filters, database) if filters else Dated(slots, self._logs(database.tables_in(query)))
+        narrow_day_tests(query, database)
         units = {entry.labels.get(name, {}).get(language, name): unit for name, unit in entry.units.items()}
         try:
             found = evidence_from(query, database, self.hints, language, method="verified", dated=dated, units=units)
@@ -91,7 +95,9 @@ class Review:
             return Failure(_TOOL, say("query_failed", language, cause=error), "failed")
         if isinstance(found, Failure):
             return found
-        return replace(found, title=match.title(language), reading=reading_of(query, filters, database, language))
+        notes = [*found.notes, *(doubt.remark for doubt in self._calendar_doubts(query, filters) if doubt.remark)]
+        reading = reading_of(query, filters, database, language)
+        return replace(found, title=match.title(language), reading=reading, notes=notes)
 
     def mended(self, sql: str, dialect: str | None = None, keeps_values: bool = False) -> Mended:
         """The query as the engine accepts it. `dialect` is the text's, where that is not the engine's."""
@@ -126,14 +132,16 @@ class Review:
 
     def _reviewed(self, query: exp.Query, mends: list[str]) -> Reviewed:
         database, language = self.database, self.language
+        mends = [*mends, *mend_working_days(query, database, self.hints)]
         label_result(query, database, language)
         filters = date_filters(query, database)
         totals = checked_totals(query, database, language, self.all_rows)
         findings = list({own.key: own for own in (*self.findings(query, filters), *totals.findings)}.values())
+        findings += self._calendar_doubts(query, filters)
         mends = [*mends, *totals.mends]
         if faults := [finding for finding in findings if finding.is_fault]:
             return Reviewed(Failure(_TOOL, faults[0].remark), findings, mends)
-        dated = self._dated(filters)
+        dated = dated_by(filters, database)
         found = evidence_from(totals.query, database, self.hints, language, method="generated", dated=dated)
         if isinstance(found, Failure):
             return Reviewed(found, findings, mends)
@@ -156,10 +164,9 @@ class Review:
         found = replace(found, reading=reading, notes=notes, sql_as_meant=as_meant)
         return Reviewed(found, findings + [EMPTY] * is_empty, mends, is_empty)
 
-    def _dated(self, filters: list[DateFilter]) -> Dated:
-        tables = self.database.catalog.tables
-        own = (table for table, column in (found.place for found in filters) if tables[table].date_column == column)
-        return Dated(closed_periods(filters), self._logs(list(own)))
+    def _calendar_doubts(self, query: exp.Query, filters: list[DateFilter]) -> list[Finding]:
+        known = self.database, self.hints, self.language
+        return [*working_day_doubts(query, *known), *like_span_doubts(query, filters, *known)]
 
     def _logs(self, tables: list[str]) -> list[str]:
         return [table for table in tables if is_a_log(table, self.database)]

@@ -13,13 +13,14 @@ from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.calendar import Days, containing, months_from
 from qwen_assistant.sql.catalog.meanings import Place
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.review.sources import conjuncts, entry_of, place_of, sources_of
+from qwen_assistant.sql.review.sources import conjuncts, entry_of, place_of, source_of, sources_of
 
 ALWAYS: Days = (date.min, date.max)
 
 _DAY = timedelta(1)
 _WRITTEN = re.compile(r"([12]\d{3})(?:[-/]?(\d\d)(?:[-/]?(\d\d)(?:[ T](00:00|23:59:59)[:.\d]*)?)?)?[-/]?%?")
-_SAME_DAY = (exp.Paren, exp.Cast, exp.Date, exp.TsOrDsToDate, exp.StrToTime, exp.UnixToTime, exp.TimeStrToTime)
+_SAME_DAY: tuple[type[exp.Expr], ...] = (exp.Paren, exp.Cast, exp.Date, exp.TsOrDsToDate, exp.TsOrDsToTimestamp)
+_SAME_DAY += (exp.StrToTime, exp.UnixToTime, exp.TimeStrToTime)
 _FORMATS = {"%Y-%m-%d": "day", "%Y%m%d": "day", "%Y-%m": "month", "%Y%m": "month", "%Y": "year", "%m": "nth month"}
 _PARTS = {"year": "year", "month": "nth month", "quarter": "nth quarter"}
 _PREFIXES = {"4": "year", "7": "month", "10": "day"}
@@ -62,6 +63,21 @@ def date_filters(query: exp.Query, database: Database) -> list[DateFilter]:
         is_a_test = select.find_ancestor(exp.Predicate) is not None
         is_any_unfiltered |= not (own or is_a_test) and any(is_a_log(table, database) for table in tables)
     return [] if is_any_unfiltered else filters
+
+
+def days_kept(column: exp.Expr, database: Database) -> list[Days] | None:
+    """The days that the WHERE of its own SELECT lets through for a date column. None where it does not tell."""
+    where = column.parent_select and column.parent_select.args.get("where")
+    if not (where and isinstance(column, exp.Column) and (source := source_of(column, database))):
+        return None
+
+    def is_own(other: exp.Column) -> bool:
+        found = source_of(other, database)
+        return found is not None and found.node is source.node and other.name.lower() == column.name.lower()
+
+    tests = [test for test in conjuncts(where.this.unnest()) if all(map(is_own, test.find_all(exp.Column)))]
+    filters = _read(tests, database)
+    return filters[0].spans if filters else None
 
 
 def is_a_log(table: str, database: Database) -> bool:
@@ -202,3 +218,13 @@ def closed_periods(filters: list[DateFilter]) -> list[Days]:
     columns = {found.place for found in filters}
     is_clear = all(found.is_closed for found in filters) and len({table for table, _ in columns}) == len(columns)
     return list(dict.fromkeys(span for found in filters for span in found.spans)) if is_clear else []
+
+
+def chooses_days(query: exp.Query, database: Database) -> bool:
+    """Whether it has any condition on dates, readable or not."""
+    if any(days_written(literal.name) for literal in query.find_all(exp.Literal)):
+        return True
+    # Neither `deleted_at IS NULL` nor a join on the day chooses any days.
+    tests = (test for test in query.find_all(exp.Predicate) if test.find(exp.Literal, exp.Select, exp.CurrentDate))
+    entries = (entry_of(column, database) for test in tests for column in test.find_all(exp.Column))
+    return any(entry and entry.is_date for entry in entries)

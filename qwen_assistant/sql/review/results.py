@@ -1,15 +1,14 @@
 """Runs a query for an answer, and turns its rows into evidence."""
 
 import re
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
 from sqlglot import exp
 
-from qwen_assistant.answer import MAX_ANSWER_ROWS, Failure, QueryResult, ResultColumn, Row, TableEvidence, as_decimal
+from qwen_assistant.answer import MAX_ANSWER_ROWS, Failure, QueryResult, ResultColumn, TableEvidence, as_decimal
 from qwen_assistant.errors import AssistantError
-from qwen_assistant.language.calendar import Days, format_day, format_days
+from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog.vocabulary import spelling
@@ -17,18 +16,11 @@ from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.guard.passes import GuardedQuery
 from qwen_assistant.sql.hints import Hints
+from qwen_assistant.sql.review.coverage import Dated, coverage
 from qwen_assistant.sql.review.derived import derive
 from qwen_assistant.sql.review.result_columns import catalog_entry, result_columns
 from qwen_assistant.sql.review.totals.result_sums import with_sound_sums
 from qwen_assistant.work import Cancelled, note_query
-
-
-@dataclass(frozen=True)
-class Dated:
-    """The periods that a query keeps, and the tables whose own dates they are tested on."""
-
-    periods: list[Days]
-    tables: list[str]
 
 
 def evidence_from(
@@ -53,9 +45,10 @@ def evidence_from(
         note_query(query.sql(database.dialect), "cancelled" if isinstance(error, Cancelled) else "failed")
         raise
     note_query(guarded.shown, "ran")
-    notes = _period_notes(dated, result.rows, database, language)
-    if isinstance(notes, Failure):
-        return notes
+    covered = coverage(query, dated, result.rows, database, hints, language)
+    if isinstance(covered, Failure):
+        return covered
+    periods, notes = covered
     fields = fields or result_columns(query, result, database, units or {})
     fields, in_several_units = with_sound_sums(query, fields, result.rows, database)
     rows, total_rows, totals = result.rows[:MAX_ANSWER_ROWS], len(result.rows), None
@@ -74,7 +67,7 @@ def evidence_from(
         total_rows=total_rows,
         title=title,
         has_ties=has_ties,
-        periods=dated.periods,
+        periods=periods,
         derived=[figure for figure in derive(fields, rows, is_whole, totals) if figure.column not in in_several_units],
         notes=notes,
         value_synonyms=_value_synonyms(query, result, database),
@@ -166,23 +159,6 @@ def _ranking_keys(query: exp.Query, database: Database) -> list[exp.Ordered]:
             break
         keys.append(key)
     return keys
-
-
-def _period_notes(dated: Dated, rows: list[Row], database: Database, language: Language) -> list[str] | Failure:
-    """A period that the data does not reach has no figure, which is not the same as 0."""
-    notes: list[str] = []
-    for extent in dict.fromkeys(filter(None, map(database.extent, dated.tables if dated.periods else []))):
-        held = format_days(*extent, language)
-        if missed := [days for days in dated.periods if days[1] < extent[0] or days[0] > extent[1]]:
-            reason = say("period_outside_data", language, period=format_days(*missed[0], language), held=held)
-            if not rows or any(cell in (None, 0) for row in rows for cell in row):
-                return Failure(TableEvidence.tool, reason, can_be_followed=True)
-            notes.append(reason)
-        elif any(start < extent[0] for start, _ in dated.periods):
-            notes.append(say("period_partly_held", language, held=held))
-        elif any(end > extent[1] for _, end in dated.periods):
-            notes.append(say("period_not_over", language, day=format_day(extent[1], language)))
-    return notes
 
 
 def _count_and_sum(sql: str, fields: list[ResultColumn], database: Database) -> tuple[int, dict[int, Decimal | None]]:

@@ -49,11 +49,11 @@ def _per(total: Aggregate, per: Field, plan: Plan, said: Clauses, schema: Schema
 
 def _over_days(total: Aggregate, unit: Field, days: Days | None, weekdays: tuple[int, ...], schema: Schema) -> Measure:
     """Over the days of that period which the data covers."""
-    extent = schema.database.extent(unit.table)
+    extent = schema.database.days.covered(unit.table)
     if extent is None or unit.grain in ("hour", "weekday"):
         raise Unplannable("an average over which days?")
     start, end = days or extent
-    count = timing.count_of(unit.grain, (max(start, extent[0]), min(end, extent[1])), weekdays)
+    count = timing.count_of(unit.grain, (max(start, extent[0]), min(end, extent[1])), weekdays, schema.database.country)
     if count < 2:
         raise Unplannable(f"an average over one {unit.grain}")
     return Formula("per", total, count, unit)
@@ -104,7 +104,7 @@ def _over_both_periods(plan: Plan, said: Clauses, schema: Schema) -> tuple[Plan,
     if len(times) != 1:
         raise Unplannable("which periods are compared?")
     time = times.pop()
-    now, then = timing.compared_days(said, schema.database.extent(time.table))
+    now, then = timing.compared_days(said, schema.database.days.covered(time.table))
     conditions = (*(c for c in plan.conditions if c.test != "within"), timing.within(time, now, then))
     # Month by month against last year, one March stands beside the other.
     is_a_year_apart = (now[0].month, now[0].day, now[1].month) == (then[0].month, then[0].day, then[1].month)

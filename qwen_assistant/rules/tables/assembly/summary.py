@@ -49,7 +49,9 @@ def _settled(scope: Scope, measure: Aggregate) -> Aggregate:
         raise Unplannable(f"a row of {field.table} is not one event")
     if not function or (function == "sum" and entry.measure == "value" and has_cue([field.column], "averaged")):
         raise Unplannable(f"{field.column} does not add up")
-    is_by_record = (len(schema.key(field.table)) == 1 and function in ("avg", "median")) or "single" in scope.words
+    is_a_mean = function in ("avg", "median")
+    is_by_record = is_a_mean and (len(schema.key(field.table)) == 1 or timing.has_a_row_a_day(schema, field.table))
+    is_by_record |= "single" in scope.words
     if function in ("avg", "median", "min", "max") and entry.measure == "sum" and is_log and not is_by_record:
         raise Unplannable(f"the {function} of a record, a day or a group?")
     return Aggregate(function, field)

@@ -1,22 +1,19 @@
 """Ties a question's periods and time grains to date columns."""
 
-import re
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 from qwen_assistant.language.calendar import Days, containing, each_day
-from qwen_assistant.language.periods import Period, earlier_period
+from qwen_assistant.language.periods import like_spans
+from qwen_assistant.language.working_days import is_working_day
 from qwen_assistant.rules.tables.grammar.clauses import Clauses
-from qwen_assistant.rules.tables.plan import Condition, Field, Plan, Unplannable
+from qwen_assistant.rules.tables.plan import GRAINS, Condition, Field, Plan, Unplannable
 from qwen_assistant.rules.tables.schema import Schema
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
+from qwen_assistant.sql.catalog.vocabulary.reading import WORKING_DAYS
 
 _DAY = timedelta(1)
-_JUST_BEFORE = re.compile("上一?个?(?:月|周|季度)|(?:the )?(?:previous|prior) (?:day|week|month|quarter|year)")
-_LAST = re.compile(
-    "(?P<year>去年|last year)|(?P<quarter>上一?个?季度|last quarter)|(?P<month>上一?个?月|last month)"
-    "|(?P<week>上一?个?(?:周|星期)|last week)|(?P<day>昨天|yesterday)"
-)
+_WEEKEND = 2
 
 
 def time_field(schema: Schema, table: str) -> Field:
@@ -31,6 +28,8 @@ def time_field(schema: Schema, table: str) -> Field:
 def with_grain(schema: Schema, table: str, grain: str) -> Field:
     time = time_field(schema, table)
     entry, columns = schema.entry(time), schema.tables[time.table].columns
+    if grain in ("hour", "weekday") and (unit := schema.database.days.unit(time.table)) != "day":
+        raise Unplannable(f"{time.table} is kept by {unit}")
     if grain == "hour" and (entry.type == "DATE" or entry.date_format == "yyyymmdd"):
         # Where the day has a column of its own, the hour is that at which the event began.
         moments = [c for c in columns if columns[c].type.startswith("TIMESTAMP") and has_cue([c], "beginning")]
@@ -40,58 +39,51 @@ def with_grain(schema: Schema, table: str, grain: str) -> Field:
     return replace(time, grain=grain)
 
 
+def has_a_row_a_day(schema: Schema, table: str) -> bool:
+    """Then the average of its rows is the average of its days."""
+    time = schema.time_of(table)
+    if time is None or schema.entry(time).type != "DATE" or not schema.database.is_unique(table, time.column):
+        return False
+    # A few orders may fall on different days by chance.
+    months = schema.database.days.months(table)
+    return months is not None and months.usual_pause <= _WEEKEND
+
+
 def within(time: Field, *spans: Days) -> Condition:
     return Condition(time, "within", spans)
 
 
-def count_of(grain: str, days: Days, weekdays: tuple[int, ...]) -> int:
+def count_of(grain: str, days: Days, weekdays: tuple[int, ...], country: str) -> int:
     """How many calendar days, weeks, months, quarters or years a period touches."""
-    return len({containing(day, grain)[0] for day in each_day(*days) if not weekdays or day.isoweekday() in weekdays})
+
+    def counts(day: date) -> bool:
+        return (
+            is_working_day(country, day) if weekdays == WORKING_DAYS else not weekdays or day.isoweekday() in weekdays
+        )
+
+    return len({containing(day, grain)[0] for day in each_day(*days) if counts(day)})
 
 
 def compared_days(said: Clauses, extent: Days | None) -> tuple[Days, Days]:
     """The days that are asked about, as far as the data goes, and the like days that they are compared with."""
-    periods, comparison, until = said.periods, said.comparison, extent[1] if extent else None
-    if len(periods) != 1 + (comparison == "periods"):
-        raise Unplannable("which periods are compared?")
-    period = _present_after(periods[0]) if comparison == "base" else periods[0]
-    if comparison == "week":
-        if (period.end - period.start).days > 6:
-            raise Unplannable("a week earlier than so long a period")
-        (start, end), _ = earlier_period(period, "previous", until)
-        return (start, end), (start - 7 * _DAY, end - 7 * _DAY)
-    if comparison != "periods":
-        return earlier_period(period, "year" if comparison == "year" else "previous", until)
-    first, second = ((each.start, each.end) for each in periods)
-    # 今年国庆和去年比, "March against last year": a whole year stands for the same days in it.
-    is_last_year = second == containing(first[0], "year", -1) and first != containing(first[0], "year")
-    if is_last_year or second == earlier_period(period, "year")[1]:
-        return earlier_period(period, "year", until)
-    before = earlier_period(period, "previous")[1]
-    # 5月较上月 is against April; and half of this month is compared with half of the last.
-    is_as_long = abs((before[1] - before[0]) - (second[1] - second[0])).days <= 3
-    if second == before or (is_as_long and _JUST_BEFORE.fullmatch(periods[1].text.lower())):
-        return earlier_period(period, "previous", until)
-    lengths = [(end - start).days for start, end in (first, second)]
-    if max(first[0], second[0]) <= min(first[1], second[1]) or max(lengths) > 1.5 * min(lengths) + 2:
-        raise Unplannable("the periods overlap, or are not alike")
-    return (second, first) if first < second and "than" not in said.words else (first, second)
-
-
-def _present_after(last: Period) -> Period:
-    """This year, for "last year"."""
-    if (match := _LAST.fullmatch(last.text.lower())) is None:
-        raise Unplannable("which periods are compared?")
-    start, end = containing(last.start, str(match.lastgroup), 1)
-    return replace(last, start=start, end=end, unit=match.lastgroup)
+    periods = said.periods
+    if (spans := like_spans(periods, said.comparison, extent[1] if extent else None)) is None:
+        raise Unplannable("the periods overlap, are not alike, or are not both known")
+    # 2月比3月少多少 measures the earlier against the later.
+    is_reversed = periods[1:] and "than" in said.words and spans[0][0] != periods[0].start
+    return (spans[1], spans[0]) if is_reversed else spans
 
 
 def among_whole_periods(plan: Plan, schema: Schema) -> Plan:
-    """A month that is cut short would look like a bad one: it is named, and left out of a search for the lowest."""
+    """A month that is cut short would look like a bad one, so it is left out of a search for the lowest."""
+    for grouped in (field for field in plan.fields if field.grain in GRAINS):
+        if GRAINS.index(grouped.grain) < GRAINS.index(unit := schema.database.days.unit(grouped.table)):
+            raise Unplannable(f"{grouped.table} is kept by {unit}")
+    if not plan.limit or plan.order[0].descending:
+        return plan
     field = next((field for field in plan.fields if field.grain in ("week", "month", "quarter", "year")), None)
-    extent = schema.database.extent(field.table) if field else None
-    # A table of monthly figures has the first day stand for each month.
-    if field is None or extent is None or extent[0].day == extent[1].day == 1:
+    extent = schema.database.days.covered(field.table) if field else None
+    if field is None or extent is None:
         return plan
     asked = plan.periods[0] if plan.periods else extent
     start, end = max(asked[0], extent[0]), min(asked[1], extent[1])
@@ -101,7 +93,7 @@ def among_whole_periods(plan: Plan, schema: Schema) -> Plan:
     cut = [(start, min(first[1], end))] * (start > first[0] + slack)
     cut += [(max(last[0], start), end)] * (end < last[1] - slack)
     plan = replace(plan, cut_short=tuple(dict.fromkeys(cut)) if start <= end else ())
-    if not (plan.cut_short and plan.limit and not plan.order[0].descending):
+    if not plan.cut_short:
         return plan
     if containing(start, field.grain, len(cut) + 1)[0] > end:
         raise Unplannable("too few whole periods to rank")

@@ -8,6 +8,8 @@ from sqlglot import exp
 from qwen_assistant.rules.tables.plan import Condition, Field
 from qwen_assistant.rules.tables.schema import Schema
 from qwen_assistant.sql.catalog import stored_dates
+from qwen_assistant.sql.catalog.day_functions import working_day_test
+from qwen_assistant.sql.catalog.vocabulary.reading import WORKING_DAYS
 
 COMPARISONS: dict[str, type[exp.Binary]] = {">": exp.GT, ">=": exp.GTE, "<": exp.LT, "<=": exp.LTE}
 _DATE_PARTS = {
@@ -37,6 +39,8 @@ def value_of(field: Field, schema: Schema) -> exp.Expr:
     if field.grain == "day":
         return stored_dates.as_day(column, entry)
     moment = stored_dates.as_moment(column, entry)
+    # So that the review can tell a month of it, however it is stored.
+    moment.meta["is_a_date"] = True
     if field.grain in _DATE_PARTS:
         return _call(_DATE_PARTS[field.grain], moment)
     return exp.cast(_call("date_trunc", exp.Literal.string(field.grain), moment), "DATE", copy=False)
@@ -91,6 +95,8 @@ def _test(condition: Condition, schema: Schema) -> exp.Expr:
     if condition.test == "within":
         spans = [stored_dates.within(bare_column(field), entry, start, end) for start, end in values]
         return spans[0] if len(spans) == 1 else exp.paren(exp.or_(*spans, copy=False), copy=False)
+    if field.grain == "weekday" and values == WORKING_DAYS:
+        return working_day_test(bare_column(field))
     if condition.test == "in" and all(isinstance(value, str) for value in values):
         if entry.type == "BOOLEAN" and set(values) <= {"true", "false"}:
             return _one_of(column, [exp.convert(value == "true") for value in values])

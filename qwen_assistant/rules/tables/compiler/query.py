@@ -11,6 +11,7 @@ from qwen_assistant.rules.tables.compiler.expressions import COMPARISONS, as_num
 from qwen_assistant.rules.tables.compiler.source import Source
 from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, Measure, Plan, Unplannable, aggregates_in
 from qwen_assistant.rules.tables.schema import Schema
+from qwen_assistant.sql.review.working_days import narrow_day_tests
 from qwen_assistant.sql.translation.expressions import FLOATING
 
 _FUNCTIONS = {"sum": exp.Sum, "avg": exp.Avg, "median": exp.Median, "min": exp.Min, "max": exp.Max}
@@ -39,6 +40,7 @@ def compile_plan(plan: Plan, schema: Schema, names: list[str]) -> exp.Select:
     if len({table.name for table in query.find_all(exp.Table)}) == 1 and not is_shadowed:
         for column in columns:
             column.set("table", None)
+    narrow_day_tests(query, schema.database)
     return query
 
 

@@ -6,10 +6,7 @@ from qwen_assistant.rules.tables.grammar.clauses import Clauses
 from qwen_assistant.rules.tables.grammar.line import NOTHING, Item, Line, take
 from qwen_assistant.rules.tables.plan import Field, Unplannable
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
-from qwen_assistant.sql.catalog.vocabulary.reading import WEEKDAY_WORDS
-
-_BASES = {"year on year": "year", "period on period": "previous", "week earlier": "week"}
-_MOVEMENTS = ("rise", "fall", "change", "difference", "more", "less")
+from qwen_assistant.sql.catalog.vocabulary.reading import COMPARISON_WORDS, MOVEMENT_WORDS, WEEKDAY_WORDS
 
 
 def read_hour(line: Line, clauses: Clauses) -> None:
@@ -74,8 +71,8 @@ def _period_of(line: Line, item: Item, period: Period) -> Period:
 
 def read_comparison(line: Line, clauses: Clauses) -> None:
     """同比, 3月比2月, "up on last year", 杭州比南京多多少, "weekends vs weekdays"."""
-    bases, signs, movements = line.all(*_BASES), line.all("than", "against"), line.all(*_MOVEMENTS)
-    kinds = {kind for word in bases for name, kind in _BASES.items() if word.has(name)}
+    bases, signs, movements = line.all(*COMPARISON_WORDS), line.all("than", "against"), line.all(*MOVEMENT_WORDS)
+    kinds = {kind for word in bases for name, kind in COMPARISON_WORDS.items() if word.has(name)}
     if (signs or movements) and len(clauses.weekdays) == 2:
         kinds.add("weekdays")
     elif signs and len(clauses.periods) == 2:

@@ -13,7 +13,7 @@ from qwen_assistant.sql.catalog.vocabulary.reading import WEEKDAY_WORDS, Meaning
 
 _WEEKDAYS = [Meaning("word", name) for name in WEEKDAY_WORDS]
 _PICKING = ("的", "哪", "top", "bottom", "best", "worst", "busiest", "quietest")
-_HABITS = (Meaning("word", "average"), Meaning("word", "workdays"), Meaning("light", "usually"))
+_HABITS = (*(Meaning("word", name) for name in ("average", "weekdays", "workdays")), Meaning("light", "usually"))
 
 
 def add_periods_and_numbers(lattice: Lattice, today: date) -> None:

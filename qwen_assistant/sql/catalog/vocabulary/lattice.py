@@ -1,8 +1,10 @@
 """Everything that each stretch of a question may mean, and the best way through it."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from qwen_assistant.language.numbers import Quantity
 from qwen_assistant.language.periods import Period
@@ -55,8 +57,9 @@ class Lattice:
         return self._spans[stretch[0]][0], self._spans[stretch[1] - 1][1]
 
     def stretch_of(self, span: Span) -> Stretch | None:
-        inside = [n for n, (start, end) in enumerate(self._spans) if span[0] <= start and end <= span[1]]
-        return (inside[0], inside[-1] + 1) if inside else None
+        first = bisect_left(self._spans, span[0], key=itemgetter(0))
+        end = bisect_right(self._spans, span[1], key=itemgetter(1))
+        return (first, end) if first < end else None
 
     def at(self, span: Span) -> Edge:
         stretch = self.stretch_of(span)

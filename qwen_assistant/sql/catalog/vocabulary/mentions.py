@@ -36,7 +36,7 @@ def mentions_in(written: Words, terms: Terms) -> Iterator[tuple[Stretch, Meaning
         for end in range(start + 1, min(start + 3, len(written)) + 1):
             yield from (((start, end), meaning) for meaning in terms.hinted_by(written[start:end]))
         # "No routes" is not the `route_no`.
-        for whole in _runs(pieces[start], pieces, written) if word != "no" else ():
+        for whole in _runs(pieces[start], pieces, written, terms) if word != "no" else ():
             is_a_stray = whole.end == start + 1 and word in _NEVER_ALONE
             for meaning, cost in () if is_a_stray else terms.named(whole.words).items():
                 # A synonym of only a part of a name is a guess.
@@ -47,8 +47,8 @@ def mentions_in(written: Words, terms: Terms) -> Iterator[tuple[Stretch, Meaning
                     yield (start, whole.end), meaning.at(cost + whole.cost)
 
 
-def _runs(runs: list[_Piece], pieces: list[list[_Piece]], written: Words) -> Iterator[_Piece]:
-    """Pieces that follow each other, perhaps with an "of" between, as one."""
+def _runs(runs: list[_Piece], pieces: list[list[_Piece]], written: Words, terms: Terms) -> Iterator[_Piece]:
+    """Pieces that follow each other, perhaps with an "of" between, as one, for as long as they may make a name."""
     for _ in range(_MAX_PIECES):
         yield from runs
         longer: dict[tuple[int, Words, bool], _Piece] = {}
@@ -58,7 +58,7 @@ def _runs(runs: list[_Piece], pieces: list[list[_Piece]], written: Words) -> Ite
             following = (piece for own in pieces[run.end : run.end + 1 + has_of] for piece in own)
             for piece in (piece for piece in following if not (piece.is_an_amount and piece.words == ("#count",))):
                 whole = _Piece(piece.end, run.words + piece.words, run.cost + piece.cost, is_an_amount)
-                if not set(piece.words) <= set(run.words):
+                if not set(piece.words) <= set(run.words) and terms.are_in_one_name(whole.words):
                     longer.setdefault((whole.end, whole.words, is_an_amount), whole)
         runs = list(longer.values())
 

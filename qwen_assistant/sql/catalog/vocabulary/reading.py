@@ -14,10 +14,15 @@ Kind = Literal["period", "number", "value", "metric", "table", "column", "word",
 # Between meanings of one cost, the earlier kind is the one that counts.
 _PRECEDENCE: tuple[Kind, ...] = ("metric", "table", "column", "word", "value", "light")
 TERMS: tuple[Kind, ...] = ("metric", "table", "column")
+# In place of days of the week: whichever days the country's calendar has people work.
+WORKING_DAYS = (0,)
 # Classes of words, and the days of each week that they mean.
-WEEKDAY_WORDS: dict[str, tuple[int, ...]] = {"weekends": (6, 7), "workdays": (1, 2, 3, 4, 5)}
+WEEKDAY_WORDS: dict[str, tuple[int, ...]] = {"weekends": (6, 7), "weekdays": (1, 2, 3, 4, 5), "workdays": WORKING_DAYS}
 WEEKDAY_WORDS |= {f"{name.lower()}s": (number,) for number, name in enumerate(WEEKDAYS, 1)}
-_TIME_WORDS = frozenset([*WEEKDAY_WORDS, "year on year", "period on period", "week earlier", "last time", "clock"])
+# Classes of words that say what a period is compared with, and those that say that something has moved.
+COMPARISON_WORDS = {"year on year": "year", "period on period": "previous", "week earlier": "week"}
+MOVEMENT_WORDS = ("rise", "fall", "change", "difference", "more", "less")
+_TIME_WORDS = frozenset([*WEEKDAY_WORDS, *COMPARISON_WORDS, "last time", "clock"])
 
 
 @dataclass(frozen=True)

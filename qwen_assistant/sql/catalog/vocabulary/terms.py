@@ -45,7 +45,11 @@ class Terms:
                 self._add(words, Meaning("metric", name, metric.table), 0)
         for meanings in self._meanings.values():
             _drop_far_fetched(meanings, catalog)
-        self.words = frozenset(word for key in self._meanings for word in key)
+        self._names_with: dict[str, set[frozenset[str]]] = defaultdict(set)
+        for key in self._meanings:
+            for word in key:
+                self._names_with[word].add(key)
+        self.words = frozenset(self._names_with)
         self.synonyms = self._synonyms()
         self.singulars = frozenset(singulars(tuple(part for name in _names(catalog) for part in plain_parts(name))))
 
@@ -53,6 +57,10 @@ class Terms:
         """English may turn a name round, as in "level of membership". In Chinese, 渠道报修 is not 报修渠道."""
         chinese = tuple(filter(has_han, words))
         return self._meanings.get(frozenset(words), {}) if len(chinese) < 2 or chinese in self._orders else {}
+
+    def are_in_one_name(self, words: Words) -> bool:
+        names = min((self._names_with.get(word, set()) for word in words), key=len)
+        return any(name.issuperset(words) for name in names)
 
     def hinted_by(self, written: Words) -> list[Meaning]:
         return [meaning for hint in _hints().get(stemmed(written), ()) for meaning in self._hinted.get(hint, ())]

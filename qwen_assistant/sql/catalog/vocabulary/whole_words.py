@@ -1,5 +1,6 @@
 """Single characters can spell almost anything. These checks keep a word that is not understood from vanishing."""
 
+from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
 import rjieba
@@ -16,10 +17,11 @@ def with_words_whole(question: str, tokens: list[Token]) -> list[Token]:
     # 经理 after a stored name is a title. Anywhere else it is something that is asked about.
     endings = (token for before, token in pairwise(tokens) if before.kind in ("unknown", "light"))
     unknown = {token for token in endings if token.meanings == (Meaning("word", "name ending"),)}
+    starts, ends = [token.span[0] for token in tokens], [token.span[1] for token in tokens]
     end = 0
     for word, tag in rjieba.tag(question, hmm=False) if has_han(question) else ():
         span, end = (end, end + len(word)), end + len(word)
-        parts = [token for token in tokens if token.span[0] < span[1] and span[0] < token.span[1]]
+        parts = tokens[bisect_right(ends, span[0]) : bisect_left(starts, span[1])]
         loose = [token for token in parts if len(token.text) == 1]
         is_suspect = any(token.kind in TERMS for token in loose) or (loose == parts and tag[0] in _CONTENT_TAGS)
         is_cut = has_han(word) and parts[1:] and (parts[0].span[0], parts[-1].span[1]) == span

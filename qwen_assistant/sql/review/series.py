@@ -1,0 +1,56 @@
+"""Finds where a query groups a table's rows by day, week, month, quarter or year."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from sqlglot import exp
+
+from qwen_assistant.answer import Row, to_text
+from qwen_assistant.language.calendar import containing
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.review.periods import date_unit, days_written
+from qwen_assistant.sql.review.sources import source_of
+
+_FINEST_FIRST = ("day", "week", "month", "nth month", "quarter", "nth quarter", "year")
+
+
+@dataclass(frozen=True)
+class Series:
+    table: str
+    unit: str
+    # Whether the years are merged, so that one row holds every March.
+    is_cyclic: bool
+    # The result's column that names each period, where the outermost SELECT groups and shows it.
+    position: int | None
+
+    def starts_in(self, rows: list[Row]) -> set[date]:
+        """The first day of each period that the rows name, as far as their labels can be read."""
+        labels = [] if self.position is None else [to_text(row[self.position])[:10] for row in rows]
+        return {containing(days[0], self.unit)[0] for days in map(days_written, labels) if days}
+
+
+def series_in(query: exp.Query, database: Database) -> Iterator[Series]:
+    for select in query.find_all(exp.Select):
+        if not (group := select.args.get("group")):
+            continue
+        # A result that is not aggregated is a key too, whatever GROUP BY calls it.
+        shown = [result for result in select.selects if not result.find(exp.AggFunc, exp.Window)]
+        units = [(key, *found) for key in (*shown, *group.expressions) for found in _units_of(key.unalias(), database)]
+        if units:
+            key, table, unit = min(units, key=lambda each: _FINEST_FIRST.index(each[2]))
+            is_cyclic = unit.startswith("nth") and all(other != "year" for *_, other in units)
+            position = next((n for n, result in enumerate(query.selects) if result is key and select is query), None)
+            yield Series(table, unit.removeprefix("nth "), is_cyclic, position)
+
+
+def _units_of(key: exp.Expr, database: Database) -> Iterator[tuple[str, str]]:
+    """Each table whose own date the key is made from, and what it makes of that date."""
+    for node in key.walk(prune=lambda node: isinstance(node, exp.Predicate) or bool(date_unit(node))):
+        unit = date_unit(node)
+        column = node.find(exp.Column) if unit and (unit != "day" or node is key) else None
+        if column and (source := source_of(column, database)):
+            # A sub-query may pass the date on under its own name.
+            tables = [source.table] if source.table else database.tables_in(source.body)
+            dates = {table: (database.catalog.tables[table].date_column or "").lower() for table in tables}
+            yield from ((table, unit) for table, name in dates.items() if name == column.name.lower())
