@@ -1,5 +1,7 @@
 """Kinds of file that shops, banks and statistics offices export."""
 
+import pytest
+
 from qwen_assistant import QwenAssistant
 from tests.support.traps import TODAY, make
 
@@ -14,6 +16,17 @@ def test_a_statement_keeps_the_name_of_its_file_under_a_summary(tmp_path):
     rows = "".join(f"2026-03-1{n},Sale,{n},{10 + n * (n + 1) // 2}\n" for n in range(1, 6))
     project = make(tmp_path, {"stmt": f"{summary}Date,Description,Amount,Balance\n{rows}"})
     assert project.tables["stmt"] == 5
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_balance_is_that_of_the_last_row_of_the_last_day(tmp_path, step):
+    rows = [
+        ("2026-03-01", 100, "", 100),
+        ("2026-03-02", "", 30, 70),
+        ("2026-03-02", 5, "", 75),
+        ("2026-03-02", "", 2, 73),
+    ]
+    assert ask(make(tmp_path, {"bank": [("day", "credit", "debit", "balance"), *rows[::step]]}), "balance") == [[73]]
 
 
 def test_payments_with_times_of_their_own_may_have_no_id(tmp_path):

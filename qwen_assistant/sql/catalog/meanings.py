@@ -15,6 +15,7 @@ _NUMBER_TYPE = re.compile(r"U?(?:TINY|SMALL|BIG|HUGE)?INT(?:EGER)?$|DECIMAL[^[]*
 
 # A table and a column.
 Place = tuple[str, str]
+Sign = Literal[1, -1]
 
 
 class Named(Schema):
@@ -47,6 +48,8 @@ class Column(Named):
     once_per: str | None = None
     # Stock, a balance or a running total: its figure for a period is the last value of each thing.
     level: bool | None = None
+    # Of a running level: the columns that each row adds to it (1) or takes from it (-1). They tell a day's last row.
+    moved_by: dict[str, Sign] | None = None
     # The figure of several rows, for a rate whose parts are stored: 100 * sum(orders) / sum(clicks).
     ratio: str | None = None
     # Columns, such as a currency, across whose values it is not added. Its own name stands for its sign.

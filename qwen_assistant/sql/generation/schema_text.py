@@ -9,6 +9,7 @@ from sqlglot import exp
 from qwen_assistant.errors import one_line
 from qwen_assistant.sql.catalog.meanings import Catalog, Column, Place, Table
 from qwen_assistant.sql.catalog.references import target_of
+from qwen_assistant.sql.catalog.running_levels import is_last_of_its_day
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.selection import Selection, column_scores
 from qwen_assistant.sql.generation.trimming import terms_of, tokens_in
@@ -137,6 +138,7 @@ class SchemaText:
                 f"in {entry.unit}" if entry.unit else "",
                 _DATE_FORMATS[entry.date_format] if entry.date_format else "",
                 *_how_it_adds_up(column, entry, self._tables[table], self._as_written),
+                self._last_row(table, column),
                 "personal, so no values are shown"
                 if self._database.is_personal(table, column)
                 else self._codes(table, column, entry) or self._examples(table, column),
@@ -147,6 +149,10 @@ class SchemaText:
             line = f"  {exp.to_identifier(column).sql(self._dialect)} {entry.type}{reference}{key},"
             self._lines[table, column] = f"{line} -- {comment}" if comment else line
         return self._lines[table, column]
+
+    def _last_row(self, table: str, column: str) -> str:
+        test = is_last_of_its_day(table, self._tables[table], column)
+        return f"the last of one day's rows is the one WHERE {test.sql(self._dialect)}" if test else ""
 
     def _codes(self, table: str, column: str, entry: Column) -> str:
         codes = {code: " / ".join(names[:2]) for code, names in entry.values.items() if names}

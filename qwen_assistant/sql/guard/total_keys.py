@@ -20,7 +20,8 @@ def fit_total_keys(name: str, whole: Table, shown: Table, dialect: str) -> set[s
                 unchecked.add(column)
         if shown.columns[column].level:
             # Over things it does add up.
-            shown.columns[column] = shown.columns[column].model_copy(update={"measure": "sum"})
+            moved_by = entry.moved_by if shown.columns.keys() >= set(entry.moved_by or ()) else None
+            shown.columns[column] = shown.columns[column].model_copy(update={"measure": "sum", "moved_by": moved_by})
     if shown.counted_by not in shown.columns:
         shown.counted_by = None
     if not set(shown.columns).issuperset([*shown.levels_of, *shown.ordered_by]):

@@ -16,7 +16,7 @@ def adopt_totals(entry: Table, drafted: Table) -> None:
         for key in COLUMN_KEYS:
             if getattr(own, key) is None and (value := _wanted(key, found, own)):
                 setattr(own, key, value)
-                own.unsure = found.unsure
+                own.unsure, own.moved_by = found.unsure, own.moved_by or found.moved_by
                 entry.columns[name] = own
         if own.left_out:
             own.left_out = list(dict.fromkeys([*own.left_out, *(_wanted("left_out", found, own) or [])]))
@@ -38,6 +38,8 @@ def forget_columns(entry: Table, lost: set[str]) -> None:
             column.once_per = None
         if column.level and are_levels_lost:
             column.level = None
+        if not lost.isdisjoint(column.moved_by or ()):
+            column.moved_by = None
         if column.ratio and not lost.isdisjoint(ratio_parts(column.ratio, "duckdb")):
             column.ratio = None
         if column.apart_by:

@@ -1,9 +1,13 @@
 """Finds stock, balances and running totals, and the things that they are of."""
 
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 from qwen_assistant.ingest.drafting.cues import cues, ending, key_stem, table_words
 from qwen_assistant.ingest.drafting.sample import Sample, is_close
+from qwen_assistant.sql.catalog.meanings import Sign
+
+_SIGNS: tuple[Sign, ...] = (1, -1)
+Flows = dict[str, list[float | None]]
 
 _MAX_LABELS, _MAX_THING_COLUMNS, _MAX_MEASURES = 8, 3, 12
 _STEPS_TRIED = 200
@@ -38,6 +42,8 @@ def draft_levels(sample: Sample) -> None:
     table.levels_of = things
     order = [*time, *_tie_breakers(sample, time, things)]
     table.ordered_by = order if order != [table.date_column] else []
+    for column in running if len(order) > len(time) else ():
+        table.columns[column].moved_by = None
 
 
 def _are_records(sample: Sample) -> bool:
@@ -80,7 +86,7 @@ def _running_totals(
     """The columns that move from row to row by what others hold, each with the things within which it does."""
     measures = [c for c in dict.fromkeys([*named, *sample.measures]) if not sample.table.columns[c].ratio]
     measures = measures[:_MAX_MEASURES]
-    flows = [sample.numbers(column) for column in measures if column not in named]
+    flows = {column: sample.numbers(column) for column in measures if column not in named}
     found: dict[str, tuple[str, ...]] = {}
     for things in choices if flows else ():
         groups = (rows[::-1] if is_newest_first else rows for rows in sample.groups(things).values())
@@ -88,26 +94,39 @@ def _running_totals(
         for column in (column for column in measures if column not in found):
             values, least = sample.numbers(column), _MIN_STEPS if column in named else _MIN_UNNAMED_STEPS
             pairs = ((later, values[earlier], values[later]) for earlier, later in steps)
-            moves = [(row, abs(b - a)) for row, a, b in pairs if a is not None and b is not None and a != b]
-            others = [flow for flow in flows if flow is not values]
-            is_varied = column in named or len({size for _, size in moves}) >= _MIN_UNNAMED_STEPS
-            if len(moves) >= least and is_varied and _explains(others, moves):
+            moves = [(row, b - a) for row, a, b in pairs if a is not None and b is not None and a != b]
+            others = {name: flow for name, flow in flows.items() if name != column}
+            is_varied = column in named or len({abs(change) for _, change in moves}) >= _MIN_UNNAMED_STEPS
+            if len(moves) >= least and is_varied and (parts := _moved_by(others, moves)):
                 found[column] = things
+                sample.table.columns[column].moved_by = _signed(parts, others, moves)
     return found
 
 
-def _explains(flows: list[list[float | None]], moves: list[tuple[int, float]]) -> bool:
-    """Whether one column, or the difference of two, gives the size of each move in its row."""
-    for first, *second in (*((flow,) for flow in flows), *combinations(flows, 2)):
+def _moved_by(flows: Flows, moves: list[tuple[int, float]]) -> tuple[str, ...]:
+    """One column, or two by their difference, that gives the size of each move in its row."""
+    for parts in (*((name,) for name in flows), *combinations(flows, 2)):
         misses = 0
-        for row, size in moves:
-            sizes = [abs(flow[row] or 0) for flow in (first, *second)]
-            misses += not is_close(abs(sizes[0] - sum(sizes[1:])), size)
+        for row, change in moves:
+            sizes = [abs(flows[name][row] or 0) for name in parts]
+            misses += not is_close(abs(sizes[0] - sum(sizes[1:])), abs(change))
             if misses > len(moves) * (1 - _MIN_SHARE):
                 break
         else:
-            return True
-    return False
+            return parts
+    return ()
+
+
+def _signed(parts: tuple[str, ...], flows: Flows, moves: list[tuple[int, float]]) -> dict[str, Sign] | None:
+    """None where a third column says which way each row goes."""
+    for signs in product(_SIGNS, repeat=len(parts)):
+        terms = dict(zip(parts, signs, strict=True))
+        fits = (
+            is_close(sum(sign * (flows[c][row] or 0) for c, sign in terms.items()), change) for row, change in moves
+        )
+        if sum(fits) >= len(moves) * _MIN_SHARE:
+            return terms
+    return None
 
 
 def _snapshot_things(

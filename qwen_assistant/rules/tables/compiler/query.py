@@ -37,7 +37,7 @@ def compile_plan(plan: Plan, schema: Schema, names: list[str]) -> exp.Select:
     is_shadowed = schema.database.dialect != "duckdb" and not {c.name.lower() for c in columns}.isdisjoint(
         result.alias.lower() for result in query.selects
     )
-    if len({table.name for table in query.find_all(exp.Table)}) == 1 and not is_shadowed:
+    if len({table.alias_or_name for table in query.find_all(exp.Table)}) == 1 and not is_shadowed:
         for column in columns:
             column.set("table", None)
     narrow_day_tests(query, schema.database)

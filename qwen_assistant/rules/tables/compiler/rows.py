@@ -5,6 +5,7 @@ from sqlglot import exp
 from qwen_assistant.rules.tables.compiler.expressions import bare_column, condition_on, value_of
 from qwen_assistant.rules.tables.plan import Aggregate, Field, Plan, aggregates_in
 from qwen_assistant.rules.tables.schema import Schema
+from qwen_assistant.sql.catalog.running_levels import is_last_of_its_day
 
 
 def rows_for(table: str, plan: Plan, schema: Schema) -> exp.Expr:
@@ -30,11 +31,14 @@ def _last_values(table: str, aggregates: list[Aggregate], plan: Plan, schema: Sc
     times = [field for field in plan.fields if field.table == table and field.column in entry.sequence]
     parts = [value_of(field, schema) for field in (*(Field(table, column) for column in entry.levels_of), *times)]
     order = [exp.Ordered(this=bare_column(Field(table, c)), desc=True, nulls_first=False) for c in entry.sequence]
-    place = exp.Window(this=exp.Rank(), partition_by=parts, order=exp.Order(expressions=order), over="OVER")
     dated = (c for c in plan.conditions if c.field.table == table and c.field.column in entry.sequence)
     tests = [condition_on(condition, schema) for condition in dated]
     if schema.database.may_have_nulls(table, aggregates[0].field.column):
         tests.append(bare_column(aggregates[0].field).is_(exp.null()).not_())
+    # Where a day ends at a balance that it had before, no row seems to be its last, and all then tie.
+    if (is_last := is_last_of_its_day(table, entry, aggregates[0].field.column)) is not None:
+        order.append(exp.Ordered(this=exp.case().when(is_last, "1").else_("0"), desc=True, nulls_first=False))
+    place = exp.Window(this=exp.Rank(), partition_by=parts, order=exp.Order(expressions=order), over="OVER")
     return exp.select("*").where(*tests).qualify(place.eq(1))
 
 
