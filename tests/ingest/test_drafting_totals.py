@@ -87,6 +87,29 @@ CASES = {
         "state,cost / Paused,5 / Enabled,9 / Total: Search,6",
         {"total_values state: Total: Search"},
     ),
+    "a charge for each night": (
+        "nights",
+        f"booking_id,day,room_charge,breakfast / 1,{D1},90,5 / 1,{D1},90,0 / 2,{D2},70,5 / 2,{D2},70,6 / 3,{D3},80,1"
+        f" / 3,{D3},80,2",
+        {"counted_by booking_id: ", "once_per room_charge: booking_id?"},
+    ),
+    "a contract's amount beside each payment": (
+        "回款",
+        f"合同编号,合同金额,回款日期,回款金额 / H1,400,{D1},120 / H1,400,{D2},160 / H2,90,{D2},50 / H2,90,{D3},10",
+        {"once_per 合同金额: 合同编号"},
+    ),
+    "rows that are not valid": ("采购", f"日期,金额,是否有效 / {D1},5,是 / {D2},9,否", {"left_out 是否有效: 否"}),
+    "currencies by their signs": ("t", "billed_in,amount / JP¥,500 / €,7", {"apart_by amount: billed_in"}),
+    "regions among their provinces": (
+        "t",
+        "地区,销售额 / 江苏,8 / 浙江,6 / 华东区,14 / 广东,9 / 广西,2 / 华南区,11 / 全国,25",
+        {"total_values 地区: 全国,华东区,华南区"},
+    ),
+    "a branch that begins like a total": (
+        "jobs",
+        f"day,branch,revenue / {D1},All Saints,150 / {D1},York,150 / {D2},All Saints,20 / {D3},York,90",
+        set(),
+    ),
     "a list of products": ("products", f"product,added,stock / tea,{D1},5 / cake,{D2},9", set()),
     "stock that came in": ("moves", f"day,product,stock_in / {D1},tea,5 / {D2},tea,9", set()),
     "a margin and an average": (

@@ -89,7 +89,9 @@ FAULTS = {
     "ratio_averaged": [
         "SELECT channel, avg(conversion_rate) FROM ads GROUP BY 1",
         "SELECT sum(conversion_rate) FROM ads",
+        "SELECT avg(100.0 * signups / clicks) FROM ads",
     ],
+    "amounts_merged": ["SELECT sum(DISTINCT total) FROM orders"],
     "values_mixed": [
         "SELECT sum(amount) FROM payouts",
         "SELECT max(amount) FROM payouts",
@@ -217,6 +219,7 @@ def test_the_reply_says_how_many_rows_were_left_out_and_all_rows_keeps_them(revi
     ("sql", "key"),
     [
         ("SELECT count(*) FROM export", "lines_counted"),
+        ("SELECT arg_max(balance, day) FROM till", "last_row_by_chance"),
         ("SELECT sum(fare) FROM trips WHERE status <> 'cancelled'", "void_rows_kept"),
         ("SELECT avg(line_amount) FROM export", "lines_averaged"),
         ("SELECT payee, currency, sum(amount) FROM payouts GROUP BY 1, 2 ORDER BY 3 DESC LIMIT 1", "values_mixed"),

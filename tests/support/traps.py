@@ -50,6 +50,7 @@ A-2,2026-03-31,Tea,10,10,South""",
 2026-03-15,Bo,100000,JPY
 2026-02-01,Ann,50,USD""",
     "trips": "status,fare\ndone,5\ncancelled,7\nvoid,9",
+    "till": "day,paid,balance\n2026-03-01,5,5\n2026-03-02,2,7\n2026-03-02,4,11",
     "bank": "day,memo,amount\n2026-03-01,rent,-800\n2026-03-02,sale,1000\n2026-03-31,fee,-20",
     "regions": """day,region,visitors
 2026-03-01,All regions,60

@@ -67,11 +67,13 @@ anywhere:
   of_an_order: >-
     order, invoice, bill, receipt, basket, grand, shipping, freight, delivery, postage, 订单, 整单, 单据, 发票, 运费, 邮费, 配送费,
     快递费, 总金额, 总额
-  total: total, subtotal, paid, payment, discount, tax, tip, 合计, 总, 实付, 应付, 实收, 应收, 优惠
+  # An amount that is agreed once, and may be written beside each payment or day.
+  agreed: budget, target, quota, limit, principal, 预算, 目标, 额度, 本金, 面积
+  total: amount, 金额, total, subtotal, paid, payment, discount, tax, tip, 合计, 总, 实付, 应付, 实收, 应收, 优惠
   # What a level may be of, and those whom a business deals with.
   thing: >-
     account, acct, wallet, currency, product, item, sku, material, part, goods, warehouse, location, bin, store, shop, branch,
-    site, department, dept, team, meter, 账号, 账户, 卡号, 币种, 商品, 产品, 货品, 物料, 品名, 货号, 仓库, 仓, 库位, 店, 部门, 电表
+    site, department, dept, team, meter, 账号, 账户, 卡号, 币种, 商品, 产品, 货品, 物料, 品名, 品种, 货号, 仓库, 仓, 库位, 店, 部门, 电表
   party: >-
     customer, client, member, user, buyer, supplier, vendor, employee, staff, cashier, salesperson, driver, student, patient,
     客户, 顾客, 会员, 用户, 买家, 供应商, 员工, 工号, 学号, 商户
@@ -79,7 +81,7 @@ anywhere:
   # The first are levels in any table; the second only where things have a row for most days.
   balance: >-
     stock, inventory, balance, bal, on hand, onhand, cumulative, cum, running total, ytd, mtd, to date, odometer,
-    库存, 余额, 结存, 存量, 在库, 累计, 期末, 期初, 保有量, 存栏, 读数
+    库存, 余额, 结存, 存量, 在库, 累计, 期末, 期初, 结转, brought forward, carried forward, 保有量, 存栏, 读数
   level: >-
     headcount, head count, fte, employee, staff count, subscriber, follower, population, mrr, arr, aum, outstanding, backlog,
     total asset, net asset, closing, opening, 在职, 在岗, 在册, 在编, 员工人数, 员工数, 职工人数, 粉丝, 会员总数, 人口, 总资产, 净资产, 结余
@@ -87,8 +89,9 @@ anywhere:
     income, revenue, expense, debit, credit, deposit, withdrawal, refund, fee, 收入, 支出, 退款, 借方, 贷方, 手续费, 服务费
   movement: >-
     stock in, stock out, change, added, received, issued, sold, used, new, lost, gained, adjustment, movement, turnover,
-    price, cost, day, paid, payment, pay, spent, salary, wage, fee, sale, revenue, id, 变动, 变化, 增, 减, 入库, 出库, 周转, 天数, 价, 支付, 消费, 抵扣, 充值, 本期, 本月
+    price, cost, day, paid, payment, pay, spent, salary, wage, fee, sale, revenue, id, 变动, 变化, 增, 减, 入库, 出库, 周转, 天数, 价, 支付, 消费, 抵扣, 充值
   currency: currency, ccy, curr, 币种, 币别, 货币
+  group_of_places: region, total, subtotal, 大区, 片区, 华东, 华南, 华北, 华中, 西南, 西北, 东北, 东区, 南区, 北区, 西区
   converted: base, local, home, converted, reporting, 本币, 本位币, 折合, 折算
   exchange_rate: rate, fx, ratio, 率
   quantity: quantity, qty, stock, on hand, volume, 数量, 销量, 用量, 产量, 库存, 结存
@@ -122,6 +125,7 @@ outflows: >-
   支取, 转出, 出库, 消费, 成本, 费用
 actuals: actual, 实际
 plans: budget, plan, planned, target, forecast, 预算, 计划, 目标, 预测
+validity: is valid, valid, 是否有效, 有效
 failures: failed, declined, payment failed, 失败, 支付失败, 交易失败, 付款失败
 payments: paid, succeeded, captured, 支付成功, 交易成功, 已支付, 已付款
 ongoing: active, trialing, 生效中, 有效期内

@@ -29,6 +29,9 @@ def measure_of(table: TableDraft, column: str) -> Measure | None:
     if is_key or entry.values or entry.is_date or not (entry.is_number or entry.is_text):
         return None
     kind = next(filter(None, map(kind_by_name, (*entry.names, column))), None)
+    # Paying accounts are a count, though an account is a label.
+    last = (spelled_words(column) or ("",))[-1]
+    kind = None if kind == "label" and entry.is_number and singular(last) != last else kind
     if kind in ("key", "label") or (entry.is_text and not table.rows.all_match(column, _PLAIN_NUMBER)):
         return None
     if entry.unit == "%":

@@ -11,7 +11,7 @@ rule_signed: {zh: "“{columns}”的正数（收）和负数（支）分开算"
 rule_left_out: {zh: "“{columns}”为“{values}”的行不计入合计", en: "rows whose {columns} is {values} are left out of totals"}
 rule_total_values: {zh: "“{columns}”为“{values}”的行是其他行的合计，不再相加", en: "rows whose {columns} is {values} are totals of the others, and are not added to them"}
 
-no_figure: {zh: "为这个问题写出的查询有问题，所以不给出数字：{cause}。", en: "I give no figure, since the query written for this would be wrong: {cause}."}
+no_figure: {zh: "这样算出的数字会是错的，所以不给出：{cause}。", en: "I give no figure, since it would be wrong: {cause}."}
 mind_that: {zh: "请注意：{cause}。", en: "Mind that {cause}."}
 too_costly_to_check: {zh: "数据量太大，没能核对是否存在这种情况：{cause}。", en: "It would take too long to check whether {cause}."}
 fan_out: {zh: "关联后“{table}”的一行会被重复计算", en: "a row of {table} is counted once for each row that is joined to it"}
@@ -21,11 +21,13 @@ level_summed: {zh: "“{name}”是某一时点的数，却被按天相加", en:
 ratio_averaged: {zh: "“{name}”是比率，却没有按它的分子和分母重新计算", en: "{name} is a ratio, and is not worked out from the totals of its parts"}
 lines_counted: {zh: "数的是明细行，而一个“{key}”有多行", en: "lines are counted, of which one {key} has several"}
 lines_averaged: {zh: "这是每个明细行的平均值，不是每个“{key}”的", en: "this is the average of a line, not of a whole {key}"}
-values_mixed: {zh: "“{label}”不同的“{name}”被放在了一起", en: "{name} is not kept apart by {label}"}
+values_mixed: {zh: "“{label}”不同的“{name}”被放在了一起，可以只问其中一种，或按它分开问", en: "{name} is not kept apart by {label}; ask for one {label}, or by {label}"}
 signs_mixed: {zh: "“{name}”里的收入和支出被加在了一起", en: "what came in and what went out are added together in {name}"}
 total_row_added: {zh: "“{name}”为{values}的行是合计，却和它的分项加在了一起", en: "the rows for {values} are totals, and are added to their own parts"}
 rows_lost: {zh: "“{table}”中对不上“{other}”的行会被漏掉", en: "rows of {table} that match no row of {other} are lost"}
 void_rows_kept: {zh: "状态为{values}的记录也算在内", en: "records marked {values} are included"}
+amounts_merged: {zh: "“{name}”相同的不同记录被当成了一条", en: "different records with the same {name} are counted as one"}
+last_row_by_chance: {zh: "同一天有多条记录，取到的“{name}”未必是最后一条的", en: "a day has several rows, and the {name} shown may not be that of its last"}
 unchecked: {zh: "当前角色看不到核对“{name}”的合计所需的列", en: "this role cannot see the columns that a total of {name} is checked by"}
 
 total_rows_left_out: {zh: "“{name}”为{values}的行是其他行的合计，没有重复计入。", en: "The rows for {values} are totals of the others, and are not counted again."}

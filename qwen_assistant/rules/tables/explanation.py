@@ -53,7 +53,7 @@ def _restrictions(plan: Plan, wording: Wording) -> Iterator[str]:
 def _measure(measure: Measure, wording: Wording) -> str:
     name = wording.measure(measure)
     if isinstance(measure, Aggregate):
-        if measure.function in ("avg", "median", "min", "max"):
+        if measure.function in ("avg", "median", "min", "max") and not wording.is_a_ratio(measure):
             return wording.say("read_by_row", name=name, table=wording.table(measure.field.table))
         return wording.say("label_sum", name=name) if measure.function == "sum" else name
     left, right = measure.left, measure.right

@@ -91,6 +91,9 @@ class Wording:
         name = own if own and not has_han(own) else self.field(unit)
         return name if name.endswith(("ss", "ies", "us")) else name.removesuffix("s")
 
+    def is_a_ratio(self, measure: Aggregate) -> bool:
+        return measure.function == "avg" and bool(self._schema.entry(measure.field).ratio)
+
     def part(self, condition: Condition) -> str:
         is_named = condition.test in ("in", "within") and not condition.negated
         names = self._values(condition) if is_named else []

@@ -6,7 +6,7 @@ from qwen_assistant.sql.catalog.meanings import Column
 from qwen_assistant.sql.catalog.vocabulary.spelling import plain_parts
 
 _WORDS = {
-    "cancelled": "cancell?(?:ed|ation)?|void(?:ed)?|annulled|取消|作废|撤销|撤单|废单|(?:交易|订单)关闭",
+    "cancelled": "cancell?(?:ed|ation)?|void(?:ed)?|annulled|invalid|无效|取消|作废|撤销|撤单|废单|(?:交易|订单)关闭",
     "refunded": "refund(?:ed)?|退款|退货|退票|退单|退费",
     "test": "test(?:ing)?|dummy|sandbox|测试",
 }

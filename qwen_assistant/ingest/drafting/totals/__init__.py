@@ -4,12 +4,13 @@ from qwen_assistant.ingest.drafting.sample import Sample
 from qwen_assistant.ingest.drafting.totals.apart import draft_apart
 from qwen_assistant.ingest.drafting.totals.left_out import draft_left_out
 from qwen_assistant.ingest.drafting.totals.levels import draft_levels
-from qwen_assistant.ingest.drafting.totals.lines import draft_lines
+from qwen_assistant.ingest.drafting.totals.lines import draft_agreed_amounts, draft_lines
 from qwen_assistant.ingest.drafting.totals.ratios import draft_ratios
 from qwen_assistant.ingest.drafting.totals.total_rows import draft_total_rows
 
 
 def draft_totals(sample: Sample) -> None:
     """Fills in the keys of `sample.table`."""
-    for draft in (draft_ratios, draft_lines, draft_levels, draft_apart, draft_left_out, draft_total_rows):
+    amounts = (draft_ratios, draft_lines, draft_levels, draft_agreed_amounts)
+    for draft in (*amounts, draft_apart, draft_left_out, draft_total_rows):
         draft(sample)

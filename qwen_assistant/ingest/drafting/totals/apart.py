@@ -1,5 +1,7 @@
 """Finds the columns across whose values an amount must not be added: currencies, units, money in and out."""
 
+import re
+
 from qwen_assistant.ingest.drafting.cues import cues, mentions, words_of
 from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.drafting.sample import Sample
@@ -8,6 +10,7 @@ from qwen_assistant.sql.catalog.vocabulary.aliases import is_money
 
 # Of the rows: in a ledger both signs are common, where refunds among sales are few.
 _MIN_SHARE_NEGATIVE = 0.4
+_SIGN = re.compile("[A-Z]{0,3}[$€£¥￥₩₹]")
 _MAX_LABELS = 60
 
 
@@ -16,6 +19,7 @@ def draft_apart(sample: Sample) -> None:
     measures = [c for c in sample.measures if columns[c].unit != "%" and not sample.is_named(c, "exchange_rate")]
     money = [c for c in measures if is_money(c, columns[c]) or _is_bare(sample, c, "bare_values")]
     counts = [c for c in measures if sample.is_named(c, "quantity")] or [c for c in money if len(measures) == 1]
+    prices = [c for c in measures if sample.is_named(c, "unit_price") and c not in counts]
     flows = [c for c in sample.amounts if _is_bare(sample, c, "bare_values") or sample.is_named(c, "quantity")]
     labels = [column for column in sample.labels if columns[column].is_text][:_MAX_LABELS]
     # A converted amount has its own currency beside it.
@@ -29,7 +33,7 @@ def draft_apart(sample: Sample) -> None:
         elif kind == "direction":
             affected = [c for c in sample.amounts if c in flows or (c in money and not sample.is_named(c, "one_way"))]
         else:
-            affected = {"unit": counts, "scenario": measures}.get(kind, [])
+            affected = {"unit": [*counts, *prices], "scenario": measures}.get(kind, [])
         for column in affected:
             columns[column].apart_by = [*(columns[column].apart_by or []), label]
     has_direction = any(_kind_of(sample, label) == "direction" for c in flows for label in columns[c].apart_by or [])
@@ -53,7 +57,8 @@ def _kind_of(sample: Sample, label: str) -> str:
     """By its values where they tell, and else by its name. One currency today may be two tomorrow."""
     seen = set(sample.cells[label]) - {None}
     values = {words_of(str(value).strip()) for value in seen} if len(seen) < 100 else set()
-    if sample.is_named(label, "currency") or (len(values) > 1 and values <= set(cues("currencies"))):
+    are_currencies = all(words_of(value) in cues("currencies") or _SIGN.fullmatch(value.strip()) for value in seen)
+    if sample.is_named(label, "currency") or (len(seen) > 1 and are_currencies):
         return "currency"
     if _is_bare(sample, label, "unit_columns"):
         # 单位 is also an organisation.

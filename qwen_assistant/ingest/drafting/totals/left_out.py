@@ -28,11 +28,13 @@ def draft_left_out(sample: Sample) -> None:
 
 def _flag_values(sample: Sample, column: str) -> dict[str, str]:
     entry = sample.table.columns[column]
-    if not (kind := next(filter(None, map(kind_of_flag, (*entry.names, column))), None)):
-        return {}
-    values = [to_text(value) for value in sample.kinds(column)]
+    kind = next(filter(None, map(kind_of_flag, (*entry.names, column))), None)
+    is_validity = sample.table.date_column and any(words in cues("validity") for words in sample.wordings(column))
+    values = [to_text(value) for value in sample.kinds(column)] if kind or is_validity else []
     if not values or not {value.lower() for value in values} <= {*YES, *NO}:
         return {}
+    if not kind:
+        return {value: "cancelled" for value in values if value.lower() in NO}
     # The first such row may be yet to come.
     yes = "true" if entry.type == "BOOLEAN" else "1" if entry.is_number else _yes_beside(values[0])
     return dict.fromkeys([value for value in values if value.lower() in YES] or [yes], kind)

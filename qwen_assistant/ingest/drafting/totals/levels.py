@@ -27,10 +27,15 @@ def draft_levels(sample: Sample) -> None:
     labels = sorted(labels, key=lambda column: not sample.is_named(column, "thing"))[:_MAX_LABELS]
     cued = [c for c in labels if sample.is_named(c, "thing") and not sample.is_named(c, "counterparty")]
     named = [column for column in sample.measures if _is_named_a_level(sample, column)]
-    choices = list(dict.fromkeys([tuple(cued), (), *((label,) for label in labels)]))
-    running = _running_totals(sample, named, choices, _is_newest_first(sample, time[0]))
+    choices = list(dict.fromkeys([tuple(cued), (), *((label,) for label in labels), *((*cued, c) for c in labels)]))
+    is_newest_first = _is_newest_first(sample, time[0])
+    running = _running_totals(sample, named, choices, is_newest_first)
     if running:
         things, is_sure = list(next(iter(running.values()))), True
+        # Sorted by product within each warehouse, most steps fit the warehouse alone.
+        finer = _snapshot_things(sample, time, labels, cued)
+        if finer and set(finer[0]) > set(things) and _running_totals(sample, named, [tuple(finer[0])], is_newest_first):
+            things = finer[0]
     elif named and not _are_records(sample) and (found := _snapshot_things(sample, time, labels, cued)):
         things, is_sure = found
     else:

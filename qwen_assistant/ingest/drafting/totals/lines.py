@@ -3,7 +3,9 @@
 import re
 
 from qwen_assistant.ingest.drafting.cues import cues, key_stem, mentions
+from qwen_assistant.ingest.drafting.identity import name_stem
 from qwen_assistant.ingest.drafting.sample import Sample, is_close
+from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
 
 _CODE = re.compile(r"[#A-Za-z_-]{0,8}\d[\w-]*", re.ASCII)
 # It takes this many orders of several lines for the rows alone to show anything.
@@ -31,6 +33,23 @@ def draft_lines(sample: Sample) -> None:
     for column in sample.labels:
         if column in shared and sample.is_named(column, "status") and _is_on_one_line(sample, column, orders):
             table.columns[column].once_per = key
+
+
+def draft_agreed_amounts(sample: Sample) -> None:
+    """Those of a contract or a project, on rows of several days."""
+    for key in sample.labels[:_MAX_PARTS]:
+        stem = set(key_stem(words := sample.wordings(key)[-1]) or name_stem(words) or words)
+        groups = [rows for (value,), rows in sample.groups([key]).items() if value is not None and len(rows) > 1]
+        for column in sample.amounts if len(groups) > 1 else ():
+            entry, is_agreed = sample.table.columns[column], sample.is_named(column, "agreed")
+            is_its_own = stem and stem <= set(sample.wordings(column)[-1]) and not has_cue([column], "price")
+            if entry.once_per is not None or not (is_its_own or is_agreed) or not _is_shared(sample, column, groups):
+                continue
+            is_varied = len({sample.cells[column][rows[0]] for rows in groups}) > 1
+            if is_varied and any(not _is_shared(sample, other, groups) for other in sample.amounts):
+                # A shop's target may be that of each day, and a product's weight that of each sale.
+                is_a_thing = sample.is_named(key, "thing") or sample.is_named(key, "party")
+                entry.once_per, entry.unsure = key, not is_its_own or (is_a_thing and not is_agreed)
 
 
 def _orders_by(sample: Sample, column: str) -> list[list[int]]:
@@ -81,9 +100,11 @@ def _is_unsure(sample: Sample, column: str, orders: list[list[int]], varying: li
         return None
     if _is_on_one_line(sample, column, orders) or sample.is_named(column, "of_an_order"):
         return False
+    # A room's charge is the same each night, and is still due for each.
+    is_a_total = bool(filled and varying) and sample.is_named(column, "total")
     if len({value for _, value in filled}) >= _MIN_ORDERS:
-        return not varying
-    return True if filled and varying and sample.is_named(column, "total") else None
+        return not is_a_total
+    return True if is_a_total else None
 
 
 def _is_the_sum_of_lines(sample: Sample, column: str, totals: list[tuple[list[int], float]]) -> bool:

@@ -1,5 +1,6 @@
 """A column of text cells, summed up by the few ways in which its values are written."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -92,7 +93,9 @@ class TextColumn:
     ) -> None:
         """`rows` is the relation that holds the column. `cell` is an expression to read in place of its whole text."""
         cell, name = cell or heading.cell, heading.name
-        self._connection, self._rows, self._heading, self._own_missing = connection, rows, heading, missing
+        self._connection, self._heading, self._own_missing = connection, heading, missing
+        # A bare FROM would bind every column, for each column.
+        self._rows = rows = re.sub(r"^\(FROM ", f"(SELECT {heading.cell} FROM ", rows)
         self._values = f"(SELECT {cell} AS v FROM {rows} WHERE {heading.cell} IS NOT NULL)"
         self._missing = ", ".join(map(literal, (*MISSING, *missing)))
         self.cell = cell
@@ -136,7 +139,8 @@ class TextColumn:
         return Reading(f"replace({self.cell}, {literal(STORED)}, '')")
 
     def unless_missing(self, value: str) -> str:
-        return f"CASE WHEN {self.cell} IN ({self._missing}) THEN NULL ELSE {value} END"
+        # DuckDB plans each IN as a join, which for hundreds of columns takes minutes.
+        return f"CASE WHEN list_contains([{self._missing}], {self.cell}) THEN NULL ELSE {value} END"
 
     def over_values(self, *aggregates: str) -> tuple[Any, ...]:
         """Aggregates of `cell` over its distinct values."""

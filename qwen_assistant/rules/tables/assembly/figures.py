@@ -54,9 +54,17 @@ def _over_days(total: Aggregate, unit: Field, days: Days | None, weekdays: tuple
         raise Unplannable("an average over which days?")
     start, end = days or extent
     count = timing.count_of(unit.grain, (max(start, extent[0]), min(end, extent[1])), weekdays, schema.database.country)
+    if _has_an_empty_month(unit.table, (start, end), schema):
+        raise Unplannable("whether a month with no rows counts as 0")
     if count < 2:
         raise Unplannable(f"an average over one {unit.grain}")
     return Formula("per", total, count, unit)
+
+
+def _has_an_empty_month(table: str, days: Days, schema: Schema) -> bool:
+    months = schema.database.days.months(table, days)
+    gaps = months.missing if months and not months.is_sparse else []
+    return any(start <= days[1] and days[0] <= end for start, end in gaps)
 
 
 def _shared(plan: Plan, measures: list[Aggregate], said: Clauses, schema: Schema) -> Plan:
@@ -105,6 +113,10 @@ def _over_both_periods(plan: Plan, said: Clauses, schema: Schema) -> tuple[Plan,
         raise Unplannable("which periods are compared?")
     time = times.pop()
     now, then = timing.compared_days(said, schema.database.days.covered(time.table))
+    if any(
+        (end - start).days < 31 and _has_an_empty_month(time.table, (start, end), schema) for start, end in (now, then)
+    ):
+        raise Unplannable("a month with no rows is compared")
     conditions = (*(c for c in plan.conditions if c.test != "within"), timing.within(time, now, then))
     # Month by month against last year, one March stands beside the other.
     is_a_year_apart = (now[0].month, now[0].day, now[1].month) == (then[0].month, then[0].day, then[1].month)

@@ -8,6 +8,7 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.totals.fan_out import fan_out_findings
+from qwen_assistant.sql.review.totals.last_rows import last_row_doubts
 from qwen_assistant.sql.review.totals.left_out import kept_void_doubts, leave_out_void_rows
 from qwen_assistant.sql.review.totals.mixing import mixing_findings
 from qwen_assistant.sql.review.totals.percent_columns import mend_percentages
@@ -52,4 +53,4 @@ def _scopes(query: exp.Query, database: Database, language: Language) -> list[Sc
 
 
 def _findings_in(scope: Scope) -> list[Finding]:
-    return [finding for check in _CHECKS for finding in check(scope)] if scope.totals else []
+    return [finding for check in (*(_CHECKS if scope.totals else ()), last_row_doubts) for finding in check(scope)]

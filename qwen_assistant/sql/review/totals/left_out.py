@@ -12,7 +12,7 @@ from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.sql.catalog.meanings import Named, Table
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
-from qwen_assistant.sql.catalog.vocabulary.terms import YES
+from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
 from qwen_assistant.sql.catalog.void_rows import kind_of, kinds_mentioned
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.sources import place_of
@@ -182,7 +182,8 @@ def _note(scope: Scope, void: _Void, counts: dict[int, int] | None) -> str:
         for value in values:
             is_a_flag = value.lower() in YES and value not in entry.values
             meaning = Named(names=[] if entry.is_text else entry.values.get(value, [])).name_in(language, value)
-            labels.append(entry.name_in(language, column) if is_a_flag else meaning)
+            name = entry.name_in(language, column)
+            labels.append(name if is_a_flag else f"{name}: {meaning}" if meaning.lower() in NO else meaning)
     table = void.table.name_in(language, void.name)
     if counts is None:
         return say("void_rows_uncounted", language, table=table, reasons=join(labels, language))

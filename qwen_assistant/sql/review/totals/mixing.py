@@ -5,7 +5,7 @@ from functools import partial
 
 from sqlglot import exp
 
-from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
+from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_money
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.totals.lineage import Traced, value_columns
 from qwen_assistant.sql.review.totals.probe import differs, only_where, stored
@@ -18,10 +18,18 @@ def mixing_findings(scope: Scope) -> Iterator[Finding]:
         for found, entry in scope.measures_in(total.argument):
             for label in entry.apart_by or []:
                 case = (found.origin, label, total.condition, total.kind in ("sum", "avg"))
-                if case not in seen and not _is_converted(found, label):
+                if case not in seen and not _is_converted(found, label) and not _is_priced(scope, total, label):
                     seen.add(case)
                     check = _signs_mixed if label == found.column else _values_mixed
                     yield from check(scope, total, found, label, not entry.unsure)
+
+
+def _is_priced(scope: Scope, total: Total, label: str) -> bool:
+    """A quantity in any unit, times its price, is money."""
+    factors = [(found.column, entry) for found, entry in scope.measures_in(total.argument)]
+    prices = [entry for column, entry in factors if is_money(column, entry) or has_cue([column], "price")]
+    is_a_product = any(step.find(exp.Mul) for found in scope.traced(total.argument) for step in found.through)
+    return is_a_product and 0 < len(prices) < len(factors) and has_cue([label], "unit")
 
 
 def _is_converted(found: Traced, label: str) -> bool:

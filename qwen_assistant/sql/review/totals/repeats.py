@@ -10,7 +10,7 @@ from qwen_assistant.sql.catalog.vocabulary.spelling import name_words
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.result_columns import unwrapped
 from qwen_assistant.sql.review.totals.lineage import Origin, Traced, is_grouped, value_columns
-from qwen_assistant.sql.review.totals.probe import Build, comes_twice, only_where, stored
+from qwen_assistant.sql.review.totals.probe import Build, comes_twice, differs, only_where, stored
 from qwen_assistant.sql.review.totals.scope import Scope, Total
 
 
@@ -18,6 +18,10 @@ def repeat_findings(scope: Scope) -> Iterator[Finding]:
     for total in scope.totals:
         if total.kind == "count":
             yield from _lines_counted(scope, total)
+        elif total.kind == "distinct" and not isinstance(total.call, exp.Count):
+            yield from _equal_amounts_merged(scope, total)
+        elif isinstance(total.call, exp.Avg):
+            yield from _quotients_averaged(scope, total)
         measures = scope.measures_in(total.argument) if total.kind in ("sum", "avg") else []
         for found, entry in measures:
             if found.column in scope.database.unchecked[str(found.origin.table)]:
@@ -33,6 +37,40 @@ def repeat_findings(scope: Scope) -> Iterator[Finding]:
                 yield from _ratio_averaged(scope, total, found, entry)
             elif total.kind == "avg" and entry.measure == "sum" and not entry.level:
                 yield from _lines_averaged(scope, total, found)
+
+
+def _equal_amounts_merged(scope: Scope, total: Total) -> Iterator[Finding]:
+    """sum(DISTINCT total) counts two orders of one amount as one."""
+    for found, entry in scope.measures_in(total.argument)[:1]:
+
+        def is_merged(origin: Origin = found.origin, key: str | None = entry.once_per) -> bool:
+            probe = scope.probe()
+            row = probe.carried(origin, stored(key)) if key else probe.row_id(origin)
+            filled = exp.paren(total.argument).neq(0)
+            rows, amounts = (
+                exp.Count(this=exp.Distinct(expressions=[only_where(filled, own)])) for own in (row, total.argument)
+            )
+            return probe.finds(rows > amounts, total.keys)
+
+        advice = "DISTINCT on an amount merges different records that have the same one. Take one row for each id."
+        yield from scope.if_shown(is_merged, "amounts_merged", entry.measure == "sum", advice, name=_name(scope, found))
+
+
+def _quotients_averaged(scope: Scope, total: Total) -> Iterator[Finding]:
+    """avg(faults / made), which lets a small batch weigh as much as a large one."""
+    for division in list(total.argument.find_all(exp.Div))[:1]:
+        top, bottom = (
+            [pair for pair in scope.measures_in(side) if len(pair[0].origin.path) == 1]
+            for side in (division.left, division.right)
+        )
+        if top and bottom and all(entry.measure == "sum" and not entry.level for _, entry in (*top, *bottom)):
+            advice = (
+                "A rate of several rows is the ratio of their sums. "
+                "Only if the plain mean of the rows' rates was asked for, write sum(a / b) / count(b)."
+            )
+            is_shown = partial(scope.probe().finds, differs(only_where(total.condition, division.right)), total.keys)
+            name = " ÷ ".join(_name(scope, side[0][0]) for side in (top, bottom))
+            yield from scope.if_shown(is_shown, "ratio_averaged", True, advice, name=name)
 
 
 def _is_multiplied(step: exp.Expr) -> bool:
@@ -67,13 +105,16 @@ def _repeated_on_lines(scope: Scope, total: Total, found: Traced, entry: Column)
     repeats = partial(_comes_twice, scope, total, origin, stored(key), total.keys if total.kind == "avg" else [])
     findings = list(scope.if_shown(repeats, "repeated_on_lines", not entry.unsure, advice, **names))
     yield from findings
+    if not findings and any(select.args.get("distinct") for select, _ in scope.steps_to(origin)[1:]):
+        is_merged = partial(_loses_rows_to_distinct, scope, origin, key)
+        yield from scope.if_shown(
+            is_merged, "amounts_merged", True, f"Select {key} in the DISTINCT too.", name=names["name"]
+        )
     tests = [*scope.tests, *filter(None, [total.condition])]
+    own_day = [table.date_column] * (key == table.counted_by)
     used = (own.column for part in (*tests, *total.keys) for own in scope.tested(part) if own.origin == origin)
     for column in dict.fromkeys(used) if total.kind == "sum" and not findings else ():
-        if (
-            column not in (key, found.column, table.date_column, *table.primary_key)
-            and not table.columns[column].left_out
-        ):
+        if column not in (key, found.column, *own_day, *table.primary_key) and not table.columns[column].left_out:
             yield from scope.if_shown(
                 partial(scope.probe().has_several, origin, key, column),
                 "credited_whole",
@@ -82,6 +123,12 @@ def _repeated_on_lines(scope: Scope, total: Total, found: Traced, entry: Column)
                 name=names["name"],
                 table=names["key"],
             )
+
+
+def _loses_rows_to_distinct(scope: Scope, origin: Origin, key: str) -> bool:
+    with_key = scope.probe()
+    with_key.carried(origin, stored(key))
+    return with_key.rows([exp.Count(this=exp.Star())]) != scope.probe().rows([exp.Count(this=exp.Star())])
 
 
 def _level_summed(scope: Scope, total: Total, found: Traced, entry: Column) -> Iterator[Finding]:
@@ -113,7 +160,11 @@ def _level_summed(scope: Scope, total: Total, found: Traced, entry: Column) -> I
         "For a mean over days, divide by the count of distinct days."
     )
     repeats = partial(_comes_twice, scope, total, found.origin, thing, total.keys)
-    yield from scope.if_shown(repeats, "level_summed", not entry.unsure, advice, name=_name(scope, found))
+    # Costs over the headcounts of their months are costs a head and month.
+    is_fault = not entry.unsure and not (
+        isinstance(whole, exp.Div) and whole.left.find(exp.Sum) and whole.right.find(exp.Sum)
+    )
+    yield from scope.if_shown(repeats, "level_summed", is_fault, advice, name=_name(scope, found))
 
 
 def _ratio_averaged(scope: Scope, total: Total, found: Traced, entry: Column) -> Iterator[Finding]:
