@@ -139,8 +139,9 @@ class TextColumn:
         return Reading(f"replace({self.cell}, {literal(STORED)}, '')")
 
     def unless_missing(self, value: str) -> str:
-        # DuckDB plans each IN as a join, which for hundreds of columns takes minutes.
-        return f"CASE WHEN list_contains([{self._missing}], {self.cell}) THEN NULL ELSE {value} END"
+        # Only the gaps that it has: DuckDB plans a long IN as a join, which for hundreds of columns takes minutes.
+        tests = " OR ".join(f"{self.cell} = {literal(gap.example)}" for gap in self.gaps)
+        return f"CASE WHEN {tests} THEN NULL ELSE {value} END" if tests else value
 
     def over_values(self, *aggregates: str) -> tuple[Any, ...]:
         """Aggregates of `cell` over its distinct values."""

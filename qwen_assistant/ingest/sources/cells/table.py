@@ -167,7 +167,9 @@ def _notes_on_rows(body: Body, grid: Grid, header: Header, readings: list[Readin
 
 def _columns_to_keep(grid: Grid, header: Header, left_out: list[Heading], destination: Destination) -> list[Heading]:
     """All but those with neither a name nor a value."""
-    facts = ", ".join(f"[count({h.cell}), min(number) FILTER ({h.cell} = {literal(UNSAVED)})]" for h in header.headings)
+    # Each FILTER would keep a copy of every column.
+    cells = (heading.cell for heading in header.headings)
+    facts = ", ".join(f"[count({cell}), min(if({cell} = {literal(UNSAVED)}, number, NULL))]" for cell in cells)
     found = destination.connection.execute(f"SELECT {facts} FROM {REGULAR_ROWS}").fetchall()[0]
     for heading, (_, unsaved) in zip(header.headings, found, strict=True):
         if unsaved and heading not in left_out:
