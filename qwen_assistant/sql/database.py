@@ -1,6 +1,6 @@
 """A database as one role sees it. Every query goes through the guard."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import date, datetime
 from functools import partial
@@ -195,6 +195,18 @@ class Database:
             return bool(self.first_rows(rows.where(theirs.is_(exp.null())).limit(1), 1).rows)
 
         fact = ("unmatched", *place, *key)
+        return self.engine.is_live or bool(self._index.fact(fact, lambda: _within_limits(find_out, True)))
+
+    def may_differ(self, table: str, column: str, within: Sequence[str]) -> bool:
+        """Whether two rows that agree in the columns `within` may differ in `column`. A server is not asked."""
+
+        def find_out() -> bool:
+            cell = exp.column(column, quoted=True)
+            rows = exp.select("count(*)").from_(exp.table_(table, quoted=True))
+            groups = rows.group_by(*(exp.column(key, quoted=True) for key in within))
+            return bool(self.first_rows(groups.having(exp.Min(this=cell).neq(exp.Max(this=cell))).limit(1), 1).rows)
+
+        fact = ("differs", table, column, *within)
         return self.engine.is_live or bool(self._index.fact(fact, lambda: _within_limits(find_out, True)))
 
     def has_rows(self, table: str, condition: exp.Expr | None = None) -> bool:

@@ -184,6 +184,12 @@ def test_a_wrong_total_gets_no_figure(on_any_engine, key, sql):
         ),
         # A row that is the total of others.
         ("SELECT sum(visitors) FROM regions", [(69,)]),
+        ("SELECT max(visitors) FROM regions", [(60,)]),
+        ("SELECT region FROM regions WHERE visitors = (SELECT max(visitors) FROM regions)", [("West",)]),
+        (
+            "SELECT region, (SELECT sum(visitors) FROM regions) - sum(visitors) FROM regions GROUP BY 1",
+            [("East", 55), ("West", 14)],
+        ),
         ("SELECT region FROM regions GROUP BY 1 ORDER BY sum(visitors) DESC LIMIT 1", [("West",)]),
         ("SELECT sum(visitors) FROM regions WHERE region = 'All regions'", [(69,)]),
         ("SELECT sum(visitors) FROM regions WHERE region <> 'East'", [(55,)]),
@@ -255,6 +261,13 @@ def test_rows_with_no_key_stay_and_those_of_a_deleted_row_do_not(tmp_path):
     with reviewing(make(tmp_path, {"shops": shops, "sales": sales}).folder) as review:
         found = review("SELECT city, sum(amount) FROM sales JOIN shops USING (shop_id) GROUP BY 1 ORDER BY 2").outcome
     assert found.rows == [("Leeds", 6), (None, 900)]
+
+
+def test_a_list_of_every_store_keeps_the_sales_of_none(review):
+    found = review(
+        "SELECT name, sum(total) FROM stores LEFT JOIN orders USING (store_id) GROUP BY 1 ORDER BY 1"
+    ).outcome
+    assert found.rows == [("Alpha", 100), ("Beta", 30), ("Gamma", 12), (None, 17)]
 
 
 def test_currencies_are_not_compared_in_derived(review):

@@ -14,10 +14,10 @@ from qwen_assistant.sql.review.totals.scope import Scope
 def last_row_doubts(scope: Scope) -> Iterator[Finding]:
     picks = [node for node in own_nodes(scope.select) if isinstance(node, exp.ArgMax | exp.RowNumber | exp.Limit)]
     named = {column.name for column in scope.select.root().find_all(exp.Column)}
-    for origin, _, table in scope.tables_under() if picks and not scope.select.find(exp.Exists) else ():
+    for origin, name, table in scope.tables_under() if picks and not scope.select.find(exp.Exists) else ():
         levels = [column for column, entry in table.columns.items() if entry.level and column in named]
         used = [column for column in table.sequence if column in named]
-        if levels and used:
+        if levels and used and scope.database.may_differ(name, levels[0], [*used, *table.levels_of]):
             rest = [column for column in table.sequence if column not in used]
             how = f"Order by {rest[0]} too." if rest else "Tell the last row by how the level moves from row to row."
             yield from scope.if_shown(

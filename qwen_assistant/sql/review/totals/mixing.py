@@ -7,6 +7,7 @@ from sqlglot import exp
 
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_money
 from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.review.sources import conjuncts
 from qwen_assistant.sql.review.totals.lineage import Traced, value_columns
 from qwen_assistant.sql.review.totals.probe import differs, only_where, stored
 from qwen_assistant.sql.review.totals.scope import Scope, Total
@@ -47,8 +48,15 @@ def _is_converted(found: Traced, label: str) -> bool:
     return False
 
 
+def _is_fixed(scope: Scope, total: Total, found: Traced, label: str) -> bool:
+    """As by currency = 'USD'."""
+    tests = (test for test in (*scope.tests, *conjuncts(total.condition)) if isinstance(test, exp.EQ))
+    columns = (test.left for test in tests if isinstance(test.left, exp.Column) and test.right.is_string)
+    return any((own.origin, own.column) == (found.origin, label) for column in columns for own in scope.traced(column))
+
+
 def _values_mixed(scope: Scope, total: Total, found: Traced, label: str, is_sure: bool) -> Iterator[Finding]:
-    if scope.database.has_one_value(str(found.origin.table), label):
+    if scope.database.has_one_value(str(found.origin.table), label) or _is_fixed(scope, total, found, label):
         return
     select = scope.select
     parts = select.selects if total.kind == "rank" else total.keys

@@ -9,6 +9,7 @@ from qwen_assistant.sql.catalog.meanings import Column
 from qwen_assistant.sql.catalog.vocabulary.spelling import name_words
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.result_columns import unwrapped
+from qwen_assistant.sql.review.totals.grain import takes_one_row_each
 from qwen_assistant.sql.review.totals.lineage import Origin, Traced, is_grouped, value_columns
 from qwen_assistant.sql.review.totals.probe import Build, comes_twice, differs, only_where, stored
 from qwen_assistant.sql.review.totals.scope import Scope, Total
@@ -103,9 +104,10 @@ def _repeated_on_lines(scope: Scope, total: Total, found: Traced, entry: Column)
     )
     names = {"name": _name(scope, found), "key": scope.name_of(origin, key)}
     repeats = partial(_comes_twice, scope, total, origin, stored(key), total.keys if total.kind == "avg" else [])
-    findings = list(scope.if_shown(repeats, "repeated_on_lines", not entry.unsure, advice, **names))
+    is_sound = takes_one_row_each(scope, found, [key])
+    findings = [] if is_sound else list(scope.if_shown(repeats, "repeated_on_lines", not entry.unsure, advice, **names))
     yield from findings
-    if not findings and any(select.args.get("distinct") for select, _ in scope.steps_to(origin)[1:]):
+    if not (is_sound or findings) and any(select.args.get("distinct") for select, _ in scope.steps_to(origin)[1:]):
         is_merged = partial(_loses_rows_to_distinct, scope, origin, key)
         yield from scope.if_shown(
             is_merged, "amounts_merged", True, f"Select {key} in the DISTINCT too.", name=names["name"]
@@ -114,7 +116,8 @@ def _repeated_on_lines(scope: Scope, total: Total, found: Traced, entry: Column)
     own_day = [table.date_column] * (key == table.counted_by)
     used = (own.column for part in (*tests, *total.keys) for own in scope.tested(part) if own.origin == origin)
     for column in dict.fromkeys(used) if total.kind == "sum" and not findings else ():
-        if column not in (key, found.column, *own_day, *table.primary_key) and not table.columns[column].left_out:
+        is_the_orders = column in (key, found.column, *own_day, *table.primary_key) or table.columns[column].left_out
+        if not is_the_orders and scope.database.may_differ(str(origin.table), column, [key]):
             yield from scope.if_shown(
                 partial(scope.probe().has_several, origin, key, column),
                 "credited_whole",
@@ -147,6 +150,8 @@ def _level_summed(scope: Scope, total: Total, found: Traced, entry: Column) -> I
     if is_a_ratio or (is_a_change and len(levels) > 1):
         return
     table = scope.table(found.origin)
+    if takes_one_row_each(scope, found, table.levels_of):
+        return
 
     def thing(alias: str) -> exp.Expr:
         parts = [exp.func("coalesce", exp.cast(stored(c)(alias), "TEXT"), exp.convert("")) for c in table.levels_of]

@@ -16,7 +16,7 @@ from qwen_assistant.sql.review.totals import lineage
 from qwen_assistant.sql.review.totals.lineage import Origin, Traced
 from qwen_assistant.sql.review.totals.probe import Probe
 
-# Marks a column that the review has added, which says nothing of what the writer meant.
+# Marks a column or a value that the review has added, which says nothing of what the writer meant.
 ADDED = "is_added"
 _KINDS: dict[type, str] = {exp.Sum: "sum", exp.Avg: "avg", exp.Median: "avg", exp.Count: "count", exp.CountIf: "count"}
 _KINDS |= {exp.Min: "extreme", exp.Max: "extreme"}
@@ -152,8 +152,8 @@ class Scope:
         joins = select.args.get("joins") or []
         join = source.node.parent if isinstance(source.node.parent, exp.Join) else None
         test = build(source.alias if joins or source.node.alias else "")
-        for column in test.find_all(exp.Column):
-            column.meta[ADDED] = True
+        for node in test.find_all(exp.Column, exp.Literal):
+            node.meta[ADDED] = True
         if join and join.side == "LEFT" and join.args.get("on"):
             join.on(test, copy=False)
         elif (join and join.side == "LEFT") or any(other.side in ("RIGHT", "FULL") for other in joins):

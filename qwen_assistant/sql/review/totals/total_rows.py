@@ -13,7 +13,7 @@ from qwen_assistant.sql.catalog.meanings import Column
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.totals.lineage import Origin
 from qwen_assistant.sql.review.totals.probe import Probe, differs, only_where, stored
-from qwen_assistant.sql.review.totals.scope import Scope, Total, column_of, is_none_of, literal_for
+from qwen_assistant.sql.review.totals.scope import ADDED, Scope, Total, column_of, is_none_of, literal_for
 
 # Parts are rounded.
 _TOLERANCE = 0.01
@@ -22,7 +22,7 @@ _TOLERANCE = 0.01
 def leave_out_total_rows(scope: Scope) -> None:
     """Unless the query names them."""
     for origin, column, entry in _labels(scope) if scope.totals else ():
-        if entry.unsure or _is_named(scope, entry):
+        if entry.unsure or _is_named(scope, entry) or _takes_only_the_highest(scope, column):
             continue
         names = {"name": scope.name_of(origin, column), "values": quote(entry.total_values or [], scope.language)}
         whole, parts = 1.0, 1.0
@@ -73,7 +73,17 @@ def _labels(scope: Scope) -> list[tuple[Origin, str, Column]]:
 def _is_named(scope: Scope, entry: Column) -> bool:
     """A label that the query gives its own total is not a stored one."""
     literals = (node for node in scope.select.root().find_all(exp.Literal) if isinstance(node.parent, exp.Predicate))
-    return any(literal.name.strip("%") in (entry.total_values or []) for literal in literals)
+    return any(
+        literal.name.strip("%") in (entry.total_values or []) for literal in literals if not literal.meta.get(ADDED)
+    )
+
+
+def _takes_only_the_highest(scope: Scope, column: str) -> bool:
+    """A week's highest figure is its total's, which is meant unless the query also shows whose it is."""
+    results = (result.unalias() for select in scope.select.root().find_all(exp.Select) for result in select.selects)
+    is_shown = any(result.is_star or result.name.lower() == column.lower() for result in results)
+    plain = [total for total in scope.totals if total.condition is None]
+    return not is_shown and bool(plain) and all(isinstance(total.call, exp.Max) for total in plain)
 
 
 def _is_a_total(probe: Probe, origin: Origin, column: str, entry: Column) -> exp.Expr:

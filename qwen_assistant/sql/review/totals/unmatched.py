@@ -35,6 +35,9 @@ def keep_unmatched_rows(scope: Scope) -> None:
                 f"or, if only those that match are meant, add {far.alias}.{link.far_column} IS NOT NULL."
             )
             scope.findings += scope.if_shown(partial(_is_lost, scope, link), "rows_lost", True, advice, **names)
+        elif used and not _picks_groups(select, used) and _lists_every_label(scope, root):
+            joins[0].set("side", "FULL")
+            scope.mends.append("rows that match nothing kept")
         elif used and (_picks_groups(select, used) or not _can_be_reordered(scope, root, tree)):
             # The unknown is no city, and cannot be the best one.
             if not scope.database.engine.is_live:
@@ -223,6 +226,14 @@ def _is_lost(scope: Scope, link: Link) -> bool:
     )
     match = exp.select("1").from_(exp.table_(str(sources[link.far].table), quoted=True, alias="theirs")).where(key)
     return scope.database.has_rows(str(near.origin.table), exp.Exists(this=match).not_())
+
+
+def _lists_every_label(scope: Scope, root: int) -> bool:
+    """As stores LEFT JOIN sales does, on an engine that can keep both sides."""
+    (join, *others), database = scope.select.args["joins"], scope.database
+    is_bare = bool(join.args.get("using")) or _is_a_link(join.args.get("on") or exp.true())
+    is_whole = not database.hides_deleted_rows(scope.sources[0].table or "")
+    return root == 1 and join.side == "LEFT" and is_bare and is_whole and not others and database.dialect != "mysql"
 
 
 def _can_be_reordered(scope: Scope, root: int, tree: dict[int, Link]) -> bool:
