@@ -24,6 +24,8 @@ from qwen_assistant.answer import (
     to_text,
 )
 from qwen_assistant.answer.display.traces import trace_text
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import language_of
 
 _MAX_TABLE_ROWS = 20
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
@@ -80,7 +82,10 @@ def _is_watched() -> bool:
 
 
 def _print_rows(table: TableEvidence) -> None:
-    print_table(table.columns, table.rows[:_MAX_TABLE_ROWS])
+    unknown = say("unknown_label", language_of("".join(table.columns)))
+    cells = (zip(table.fields, row, strict=True) for row in table.rows[:_MAX_TABLE_ROWS])
+    rows = [tuple(unknown if cell is None and not field.is_measure else cell for field, cell in row) for row in cells]
+    print_table(table.columns, rows)
     if table.total_rows > _MAX_TABLE_ROWS:
         print(f"({_MAX_TABLE_ROWS} of {table.total_rows:,} rows)")
 

@@ -110,6 +110,11 @@ CASES = {
         f"day,branch,revenue / {D1},All Saints,150 / {D1},York,150 / {D2},All Saints,20 / {D3},York,90",
         set(),
     ),
+    "a region that equals two others": (
+        "t",
+        "地区,销售额 / 全国,60 / 华东,10 / 华北,20 / 华南,30",
+        {"total_values 地区: 全国"},
+    ),
     "a list of products": ("products", f"product,added,stock / tea,{D1},5 / cake,{D2},9", set()),
     "stock that came in": ("moves", f"day,product,stock_in / {D1},tea,5 / {D2},tea,9", set()),
     "a margin and an average": (

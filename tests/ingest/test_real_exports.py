@@ -29,6 +29,19 @@ def test_the_balance_is_that_of_the_last_row_of_the_last_day(tmp_path, step):
     assert ask(make(tmp_path, {"bank": [("day", "credit", "debit", "balance"), *rows[::step]]}), "balance") == [[73]]
 
 
+def test_what_stands_on_an_orders_first_line_holds_for_all_its_lines(tmp_path):
+    text = """Name,Financial Status,Source,Total,Created at,Lineitem quantity
+#1001,paid,web,50,2026-03-01 09:00:00,1
+#1001,,,,2026-03-01 09:00:00,2
+#1002,paid,shop,30,2026-03-02 09:00:00,4
+#1003,voided,web,9,2026-03-03 09:00:00,8
+#1003,,,,2026-03-03 09:00:00,16"""
+    project = make(tmp_path, {"orders_export": text})
+    assert ask(project, "Lineitem quantity by source") == [["shop", 4], ["web", 3]]
+    assert ask(project, "total by source") in (None, [["web", 50], ["shop", 30]])
+    assert sorted(ask(project, "How many orders by source")) == [["shop", 1], ["web", 1]]
+
+
 def test_payments_with_times_of_their_own_may_have_no_id(tmp_path):
     rows = [(f"p{n}" * (n % 3 == 0), f"2026-03-01 10:0{n}:00", 5) for n in range(6)]
     project = make(tmp_path, {"payments_export_1": [("id", "created", "amount"), *rows]})

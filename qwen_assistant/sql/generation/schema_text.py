@@ -43,7 +43,7 @@ def _how_it_adds_up(column: str, entry: Column, table: Table, as_written: bool) 
         yield "repeats, since a row is one line of it: count it DISTINCT"
     if entry.once_per and entry.measure:
         yield f"{perhaps}of a whole {entry.once_per}: take it once for each, and never by a line's own columns"
-    elif entry.once_per:
+    elif entry.once_per and as_written:
         yield f"written on one line of each {entry.once_per}"
     if entry.level:
         things = f" of each {', '.join(table.levels_of)}" * bool(table.levels_of)

@@ -30,8 +30,8 @@ def draft_lines(sample: Sample) -> None:
     for column, is_unsure in doubts.items():
         if is_unsure is not None:
             table.columns[column].once_per, table.columns[column].unsure = key, is_unsure
-    for column in sample.labels:
-        if column in shared and sample.is_named(column, "status") and _is_on_one_line(sample, column, orders):
+    for column in shared:
+        if column not in sample.measures and _is_on_one_line(sample, column, orders):
             table.columns[column].once_per = key
 
 

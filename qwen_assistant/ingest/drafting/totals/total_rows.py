@@ -101,8 +101,16 @@ def _subtotals_within(sample: Sample, label: str, groups: list[list[int]], measu
                     sums = enumerate(accumulate(numbers[other] or 0 for other in side), 1)
                     size = next((n for n, part in sums if n > 1 and is_close(part, figure)), 0)
                     runs[cells[row]].update([frozenset(cells[other] for other in side[:size])] * bool(size))
+    named = []
     for value, times in seen.items():
-        agreements = max(runs[value].values(), default=0)
-        is_named = value is not None and mentions(words_of(value)[-2:], "group_of_places")
-        if value is not None and agreements >= max(times * 0.9, 1 if is_named else _MIN_AGREEMENTS):
+        parts, agreements = max(runs[value].items(), key=lambda run: run[1], default=(frozenset[str](), 0))
+        if value is not None and agreements >= max(times * 0.9, _MIN_AGREEMENTS):
             yield value
+        # One region may equal two others by chance, but hardly two regions their own provinces.
+        elif agreements >= times * 0.9 and _names_a_region(value) and not any(map(_names_a_region, parts)):
+            named.append(value)
+    yield from named if len(named) > 1 else ()
+
+
+def _names_a_region(value: str | None) -> bool:
+    return value is not None and mentions(words_of(value)[-3:], "group_of_places")

@@ -11,6 +11,7 @@ from qwen_assistant.sql.review.totals.fan_out import fan_out_findings
 from qwen_assistant.sql.review.totals.last_rows import last_row_doubts
 from qwen_assistant.sql.review.totals.left_out import kept_void_doubts, leave_out_void_rows
 from qwen_assistant.sql.review.totals.mixing import mixing_findings
+from qwen_assistant.sql.review.totals.order_labels import fill_order_labels
 from qwen_assistant.sql.review.totals.percent_columns import mend_percentages
 from qwen_assistant.sql.review.totals.repeats import repeat_findings
 from qwen_assistant.sql.review.totals.scope import Scope
@@ -38,6 +39,9 @@ def checked_totals(query: exp.Query, database: Database, language: Language, all
         for scope in scopes:
             mend(scope)
     findings = [finding for scope in scopes for finding in (*scope.findings, *_findings_in(scope))]
+    # Last, since the checks would take its window for the writer's.
+    for scope in scopes:
+        fill_order_labels(scope)
     made, notes = ([line for scope in scopes for line in getattr(scope, kind)] for kind in ("mends", "notes"))
     return CheckedTotals(query, findings, list(dict.fromkeys(made)), list(dict.fromkeys(notes)))
 

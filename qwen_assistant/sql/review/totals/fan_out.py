@@ -58,7 +58,8 @@ def _rows_counted(scope: Scope, total: Total) -> Traced | None:
         for origin, name, table in tables
         if any(own and own <= words for own in map(_plain_words, (name, *table.names)))
     ]
-    if not meant and tables and not _holds_things(scope, first := tables[0][0]):
+    if not meant and tables and has_cue([tables[0][1], *tables[0][2].names], "records"):
+        first = tables[0][0]
         shown = (found for result in (*scope.select.selects, *scope.keys) for found in scope.tested(result))
         once = reached_once(scope.select, first.path[0], scope.database)
         meant = [first] * (len(first.path) == 1 and all(found.origin.path[0] in once for found in shown))
