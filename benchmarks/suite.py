@@ -122,6 +122,7 @@ def _speed(data: Path) -> list[Benchmark]:
 
     return [
         Benchmark("planner-speed", "planner_speed"),
+        Benchmark("totals-speed", "totals_speed"),
         Benchmark("import-speed", "import_speed", ["--untidy"]),
         *(indexing("reindex", characters) for characters in (300, 80)),
         *(indexing("search", passages) for passages in (10_000, 100_000)),

@@ -92,6 +92,7 @@ anywhere:
     price, cost, day, paid, payment, pay, spent, salary, wage, fee, sale, revenue, id, 变动, 变化, 增, 减, 入库, 出库, 周转, 天数, 价, 支付, 消费, 抵扣, 充值
   currency: currency, ccy, curr, 币种, 币别, 货币
   group_of_places: region, total, subtotal, 大区, 片区, 华东, 华南, 华北, 华中, 西南, 西北, 东北, 东区, 南区, 北区, 西区
+  postal: postal, postcode, zip, zipcode, 邮编, 邮政编码
   converted: base, local, home, converted, reporting, 本币, 本位币, 折合, 折算
   exchange_rate: rate, fx, ratio, 率
   quantity: quantity, qty, stock, on hand, volume, 数量, 销量, 用量, 产量, 库存, 结存

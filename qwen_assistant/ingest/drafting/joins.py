@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from qwen_assistant.ingest.drafting.cues import Words, cues, ending, key_stem, spelled_words, words_of
+from qwen_assistant.ingest.drafting.cues import Words, cues, ending, key_stem, mentions, spelled_words, words_of
 from qwen_assistant.ingest.drafting.identity import closeness, name_column_of, name_stem
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
 
@@ -158,6 +158,13 @@ def _fits(table: TableDraft, column: str, target: _Target, start: int) -> bool:
 
 def _is_plausible(table: TableDraft, column: str, target: _Target, start: int) -> bool:
     words = words_of(column)
+    # Each customer may have a postal code of their own, which is still no customer's key.
+    if (
+        mentions(words, "postal")
+        and target.table.entry.primary_key != [target.column]
+        and target.agreement == _SAME_NAME
+    ):
+        return False
     if target.table is table:
         return start > 0 and table.entry.primary_key == [target.column] != [column] and key_stem(words) is not None
     is_code = any(key_stem(wording) is not None for wording in table.wordings_of(column))
