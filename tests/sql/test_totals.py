@@ -156,6 +156,17 @@ def test_a_wrong_total_gets_no_figure(on_any_engine, key, sql):
             [("Alpha", 100), ("Beta", 30), ("Gamma", 12), (None, 12), (None, 5)],
         ),
         (f"SELECT name FROM {STORES} GROUP BY 1 ORDER BY count(*) DESC, sum(total) DESC LIMIT 1", [("Alpha",)]),
+        (
+            f"SELECT avg(t) FROM (SELECT name, sum(total) AS t FROM {STORES} WHERE total < 50 GROUP BY name) s",
+            [(21,)],
+        ),
+        (
+            "SELECT city, sum(total) FROM stores s, orders o WHERE s.store_id = o.store_id AND o.order_id = o.store_id "
+            "GROUP BY 1",
+            [("Leeds", 100), ("York", 30)],
+        ),
+        ("SELECT count(*) FROM stores s LEFT JOIN orders o ON o.total > 999 WHERE o.status <> 'x'", [(0,)]),
+        ("SELECT count(*) FROM stores WHERE city <> 'unknown'", [(2,)]),
         # Sound ways with repeated amounts, levels, ratios and currencies.
         (
             "SELECT sum(total) FROM orders WHERE order_id IN (SELECT order_id FROM order_items WHERE product_id = 2)",

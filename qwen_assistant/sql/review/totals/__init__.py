@@ -1,5 +1,6 @@
 """Holds a query's totals to what the catalog says of how measures add up, and to what the rows show."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sqlglot import exp
@@ -7,18 +8,20 @@ from sqlglot import exp
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.review.totals.empty_values import keep_empty_values
 from qwen_assistant.sql.review.totals.fan_out import fan_out_findings
-from qwen_assistant.sql.review.totals.last_rows import last_row_doubts
 from qwen_assistant.sql.review.totals.left_out import kept_void_doubts, leave_out_void_rows
+from qwen_assistant.sql.review.totals.levels import level_findings
 from qwen_assistant.sql.review.totals.mixing import mixing_findings
 from qwen_assistant.sql.review.totals.order_labels import fill_order_labels
+from qwen_assistant.sql.review.totals.order_lines import order_line_findings
 from qwen_assistant.sql.review.totals.percent_columns import mend_percentages
-from qwen_assistant.sql.review.totals.repeats import repeat_findings
+from qwen_assistant.sql.review.totals.ratios import ratio_findings
 from qwen_assistant.sql.review.totals.scope import Scope
 from qwen_assistant.sql.review.totals.total_rows import leave_out_total_rows, total_row_findings
-from qwen_assistant.sql.review.totals.unmatched import keep_empty_values, keep_unmatched_rows
+from qwen_assistant.sql.review.totals.unmatched import keep_unmatched_rows
 
-_CHECKS = (fan_out_findings, repeat_findings, mixing_findings, total_row_findings, kept_void_doubts)
+_CHECKS = (fan_out_findings, order_line_findings, ratio_findings, mixing_findings, total_row_findings, kept_void_doubts)
 
 
 @dataclass(frozen=True)
@@ -57,4 +60,13 @@ def _scopes(query: exp.Query, database: Database, language: Language) -> list[Sc
 
 
 def _findings_in(scope: Scope) -> list[Finding]:
-    return [finding for check in (*(_CHECKS if scope.totals else ()), last_row_doubts) for finding in check(scope)]
+    checks = (*_CHECKS, level_findings, _hidden_key_doubts) if scope.totals else (level_findings,)
+    return [finding for check in checks for finding in check(scope)]
+
+
+def _hidden_key_doubts(scope: Scope) -> Iterator[Finding]:
+    arguments = (total.argument for total in scope.totals if total.kind in ("sum", "avg"))
+    for found, _ in (pair for argument in arguments for pair in scope.measures_in(argument)):
+        if found.column in scope.database.unchecked[str(found.origin.table)]:
+            advice = f"This role cannot see all that a total of {found.column} must be checked by."
+            yield from scope.if_shown(lambda: True, "unchecked", False, advice, name=scope.label_of(found))

@@ -19,23 +19,37 @@ class Link:
     near_column: str
     far: int
     far_column: str
+    # None for USING.
+    test: exp.Expr | None
 
 
 def links_of(select: exp.Select, database: Database) -> list[Link]:
     joins, where = select.args.get("joins") or [], select.args.get("where")
     tests = conjuncts(where and where.this.unnest())
     tests += [test for join in joins if (on := join.args.get("on")) for test in conjuncts(on.unnest())]
-    found = []
+    found: list[tuple[list[tuple[int | None, str]], exp.Expr | None]] = []
     for test in tests:
         sides = [side.this if isinstance(side, exp.Cast) else side for side in test.iter_expressions()]
         columns = [side for side in sides if isinstance(side, exp.Column)]
         if isinstance(test, exp.EQ) and len(columns) == 2:
-            found.append([(position_of(column, select, database), column.name) for column in columns])
+            found.append(([(position_of(column, select, database), column.name) for column in columns], test))
     for position, join in enumerate(joins, 1):
         for name in (identifier.name for identifier in join.args.get("using") or []):
-            found.append([(position_of(exp.column(name), select, database), name), (position, name)])
-    pairs = (pair for sides in found for pair in (sides, sides[::-1]))
-    return [Link(a, x, b, y) for (a, x), (b, y) in pairs if a is not None and b is not None and a != b]
+            found.append(([(position_of(exp.column(name), select, database), name), (position, name)], None))
+    pairs = ((*pair, test) for sides, test in found for pair in (sides, sides[::-1]))
+    return [Link(a, x, b, y, test) for (a, x), (b, y), test in pairs if a is not None and b is not None and a != b]
+
+
+def is_a_link(test: exp.Expr | None, select: exp.Select, database: Database) -> bool:
+    return test is not None and any(link.test is test for link in links_of(select, database))
+
+
+def conditions_of(select: exp.Select, database: Database) -> list[exp.Expr]:
+    """Those of WHERE and of the inner joins, less the links."""
+    where = select.args.get("where")
+    clauses = [where and where.this, *(join.args.get("on") for join in select.args["joins"] if not join.side)]
+    tests = (test for clause in clauses if clause for test in conjuncts(clause.unnest()))
+    return [test for test in tests if not is_a_link(test, select, database)]
 
 
 def reached_once(select: exp.Select, start: int, database: Database) -> set[int]:

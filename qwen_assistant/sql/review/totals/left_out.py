@@ -16,10 +16,10 @@ from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
 from qwen_assistant.sql.catalog.void_rows import kind_of, kinds_mentioned
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.sources import place_of
+from qwen_assistant.sql.review.totals.empty_values import excluded_by
 from qwen_assistant.sql.review.totals.lineage import ADDING, Origin, Traced
 from qwen_assistant.sql.review.totals.probe import stored
 from qwen_assistant.sql.review.totals.scope import ADDED, Scope, column_of, is_none_of, literal_for
-from qwen_assistant.sql.review.totals.unmatched import excluded_by
 
 _OTHER = "left_out"
 
@@ -138,11 +138,12 @@ def _unnamed_values(scope: Scope, name: str) -> dict[str, list[str]]:
         return {}
     kinds = {(c, value): kind_of(c, table.columns[c], value) for c, values in listed.items() for value in values}
     wanted: set[str] = set()
+    wanted |= kinds_mentioned(*scope.database.tables_in(root))
     ids = {key.lower() for key in (*table.primary_key, table.counted_by or "")}
     for node in (node for node in root.find_all(exp.Column) if not node.meta.get(ADDED)):
         place = place_of(node, scope.database)
         entry = scope.database.catalog.tables[place[0]].columns[place[1]] if place else Named()
-        wanted |= kinds_mentioned(node.name, *entry.names, place[0] if place else "")
+        wanted |= kinds_mentioned(node.name, *entry.names)
         if place is None or place[0] == name:
             wanted |= {kind for (column, _), kind in kinds.items() if column.lower() == node.name.lower()}
             test = node.parent

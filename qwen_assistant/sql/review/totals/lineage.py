@@ -34,6 +34,12 @@ class Traced:
     # The expressions that its value passes through, the outermost first.
     through: tuple[exp.Expr, ...] = ()
 
+    @property
+    def is_weighted(self) -> bool:
+        """Multiplied or shared out by another column, which makes it another figure."""
+        steps = (node for step in self.through for node in step.find_all(exp.Mul, exp.Div))
+        return any(node.left.find(exp.Column) and node.right.find(exp.Column) for node in steps)
+
 
 def inner_select(source: Source) -> exp.Select | None:
     body = None if source.table or source.renamed else source.body.unnest()

@@ -26,4 +26,6 @@ def fill_order_labels(scope: Scope) -> None:
 
 def _of_the_order(column: str, key: str) -> exp.Expr:
     value = exp.Window(this=exp.Max(this=column_of("", column)), partition_by=[column_of("", key)], over="OVER")
-    return exp.Alias(this=value, alias=exp.to_identifier(column))
+    return exp.Alias(
+        this=exp.Coalesce(this=column_of("", column), expressions=[value]), alias=exp.to_identifier(column)
+    )

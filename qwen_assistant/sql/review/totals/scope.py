@@ -14,7 +14,7 @@ from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.sources import Source, conjuncts, sources_of
 from qwen_assistant.sql.review.totals import lineage
 from qwen_assistant.sql.review.totals.lineage import Origin, Traced
-from qwen_assistant.sql.review.totals.probe import Probe
+from qwen_assistant.sql.review.totals.probe import Build, Probe, comes_twice, only_where
 
 # Marks a column or a value that the review has added, which says nothing of what the writer meant.
 ADDED = "is_added"
@@ -132,6 +132,18 @@ class Scope:
         if column:
             return table.columns.get(column, Column()).name_in(self.language, column)
         return table.name_in(self.language, origin.table or self.steps_to(origin)[-1][1].alias)
+
+    def label_of(self, found: Traced) -> str:
+        return self.name_of(found.origin, found.column)
+
+    def comes_twice(self, total: Total, origin: Origin, key: Build, keys: list[exp.Expr]) -> bool:
+        """Whether two rows of one group, both counted in `total`, agree in `key`."""
+        probe = self.probe()
+        # Some exports leave an order's amounts empty on all its lines but one.
+        filled = None if total.kind == "count" else exp.paren(total.argument).is_(exp.null()).not_()
+        return probe.finds(
+            comes_twice(only_where(filled, only_where(total.condition, probe.carried(origin, key)))), keys
+        )
 
     def if_shown(
         self, is_shown: Callable[[], bool], key: str, is_fault: bool, advice: str, /, **names: str
