@@ -68,7 +68,11 @@ def _tables(data: Path) -> list[Benchmark]:
 
 
 def _files(data: Path) -> list[Benchmark]:
-    return [_on(data / "games", "batch", "games"), _on(data / "shops", "saved-files", "saved_files")]
+    return [
+        _on(data / "games", "batch", "games"),
+        _on(data / "shops", "saved-files", "saved_files"),
+        _on(data / "cases", "cases", "cases"),
+    ]
 
 
 def _documents(data: Path) -> list[Benchmark]:

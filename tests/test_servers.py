@@ -352,4 +352,4 @@ def test_a_name_that_comes_to_repeat_is_found_to_inflate_a_sum(scratch, tmp_path
         review = Review(project.database, Hints(), "en")
         assert review.of(sql).outcome.rows == [(7,)]
         scratch.execute("INSERT INTO shops VALUES ('Quay', 'Leeds')")
-        assert [finding.key for finding in review.of(sql).findings] == ["fan-out of sales"]
+        assert [finding.key for finding in review.of(sql).findings] == ["fan_out sales"]

@@ -133,7 +133,8 @@ def _why_unreadable(reading: Reading) -> str:
     if not reading.question.isupper() and any(t.text in ("US", "IT") and t.kind == "light" for t in reading.all_tokens):
         return "an abbreviation is not understood"
     for asking, name in pairwise(reading.all_tokens):
-        if "how many" in asking.classes and name.meanings and all(m.kind == "value" and m.cost for m in name.meanings):
+        begun = [m for m in name.meanings if m.kind == "value" and m.cost and m.name.startswith(name.text)]
+        if "how many" in asking.classes and 0 < len(begun) == len(name.meanings):
             return "what is counted only begins like a stored name"
     if len(reading.all_tokens) > MAX_TOKENS:
         return f"more than {MAX_TOKENS} words"
