@@ -115,6 +115,30 @@ CASES = {
         "地区,销售额 / 全国,60 / 华东,10 / 华北,20 / 华南,30",
         {"total_values 地区: 全国"},
     ),
+    "members by month": (
+        "gym",
+        f"day,club,members / {D1},North,500 / {D1},South,300 / {D2},North,510 / {D2},South,290",
+        {"level members: club"},
+    ),
+    "a short running total": (
+        "t",
+        f"day,raised,pot / {D1},100,100 / {D2},50,150 / {D3},200,350 / {D4},25,375",
+        {"level pot: "},
+    ),
+    "refunds that are not negative": ("t", "type,amount / Sale,100 / Refund,50", {"apart_by amount: type"}),
+    "refunds that are": ("t", "type,amount / Sale,100 / Sale,70 / Refund,-50", set()),
+    "a country above its parts": ("t", "area,homes / UK,1001 / England,700 / Wales,300", {"total_values area: UK"}),
+    "units under another name": ("t", "品名,进货量,规格 / 米,2,吨 / 米,500,公斤", {"apart_by 进货量: 规格"}),
+    "a bill's figures on each dish": (
+        "点单",
+        f"账单号,日期,菜价,实收,就餐人数 / B1,{D1},88,120,3 / B1,{D1},40,120,3 / B2,{D2},68,90,2 / B2,{D2},30,90,2",
+        {"counted_by 账单号: ", "once_per 实收,就餐人数: 账单号"},
+    ),
+    "meters in numbered rooms": (
+        "抄表",
+        f"日期,房间,电表读数 / {D1},101,1200 / {D1},102,800 / {D2},101,1350 / {D2},102,890",
+        {"level 电表读数: 房间"},
+    ),
     "a list of products": ("products", f"product,added,stock / tea,{D1},5 / cake,{D2},9", set()),
     "stock that came in": ("moves", f"day,product,stock_in / {D1},tea,5 / {D2},tea,9", set()),
     "a margin and an average": (

@@ -42,6 +42,12 @@ def test_what_stands_on_an_orders_first_line_holds_for_all_its_lines(tmp_path):
     assert sorted(ask(project, "How many orders by source")) == [["shop", 1], ["web", 1]]
 
 
+@pytest.mark.parametrize("amounts", [(100, 200, 300, 400), (100, 50, 250, 100)])
+def test_a_dated_row_that_lacks_a_label_is_no_subtotal_whatever_it_equals(tmp_path, amounts):
+    rows = [(f"2026-03-1{n}", name, amounts[n]) for n, name in enumerate(["Gala", "Run", "", "Mail"])]
+    assert make(tmp_path, {"gifts": [("date", "campaign", "amount"), *rows]}).tables == {"gifts": 4}
+
+
 def test_payments_with_times_of_their_own_may_have_no_id(tmp_path):
     rows = [(f"p{n}" * (n % 3 == 0), f"2026-03-01 10:0{n}:00", 5) for n in range(6)]
     project = make(tmp_path, {"payments_export_1": [("id", "created", "amount"), *rows]})

@@ -56,7 +56,7 @@ anywhere:
   price_change: discount, off, rebate, currency, 折扣, 优惠, 折, 币种
   ratio: >-
     rate, ratio, percent, percentage, pct, margin, share, per, avg, average, mean, ctr, cvr, cpc, cpm, cpa, roi, roas, aov,
-    arpu, yield, utilization, utilisation, occupancy, 率, 比, 均, 客单价, 件单价, 坪效, 人效
+    arpu, adr, revpar, atv, asp, yield, utilization, utilisation, occupancy, 率, 比, 均, 客单价, 件单价, 坪效, 人效
   average: per, avg, average, mean, 均, 每
   # An id that several lines share, and what may be written on each of them.
   order: order, invoice, 订单, 发票
@@ -66,7 +66,7 @@ anywhere:
   line: line, lineitem, item, row, detail, sku, product, unit, each, 行, 明细, 子订单, 商品, 单品, 小计
   of_an_order: >-
     order, invoice, bill, receipt, basket, grand, shipping, freight, delivery, postage, 订单, 整单, 单据, 发票, 运费, 邮费, 配送费,
-    快递费, 总金额, 总额
+    快递费, 总金额, 总额, cover, guest, party size, 就餐人数, 用餐人数
   # An amount that is agreed once, and may be written beside each payment or day.
   agreed: budget, target, quota, limit, principal, 预算, 目标, 额度, 本金, 面积
   total: amount, 金额, total, subtotal, paid, payment, discount, tax, tip, 合计, 总, 实付, 应付, 实收, 应收, 优惠
@@ -80,7 +80,7 @@ anywhere:
   counterparty: counterparty, payee, payer, beneficiary, other, 对方, 对手
   # The first are levels in any table; the second only where things have a row for most days.
   balance: >-
-    stock, inventory, balance, bal, on hand, onhand, cumulative, cum, running total, ytd, mtd, to date, odometer,
+    stock, inventory, balance, bal, on hand, onhand, cumulative, cum, running total, so far, ytd, mtd, to date, odometer,
     库存, 余额, 结存, 存量, 在库, 累计, 期末, 期初, 结转, brought forward, carried forward, 保有量, 存栏, 读数
   level: >-
     headcount, head count, fte, employee, staff count, subscriber, follower, population, mrr, arr, aum, outstanding, backlog,
@@ -95,7 +95,7 @@ anywhere:
   postal: postal, postcode, zip, zipcode, 邮编, 邮政编码
   converted: base, local, home, converted, reporting, 本币, 本位币, 折合, 折算
   exchange_rate: rate, fx, ratio, 率
-  quantity: quantity, qty, stock, on hand, volume, 数量, 销量, 用量, 产量, 库存, 结存
+  quantity: quantity, qty, stock, on hand, volume, 量, 库存, 结存
   direction: dr cr, debit credit, credit debit, in out, 收支, 收支类型, 收支方向, 借贷, 借贷标志, 借贷方向, 出入库, 出入库类型, 资金方向
   ledger: bank, statement, ledger, 银行, 流水, 账单, 收支
   status: status, state, stage, outcome, 状态, 结果
@@ -109,6 +109,10 @@ anywhere:
 periods: year, 年, 年份, 年度, quarter, 季度, month, 月, 月份, 年月, week, period, 期间
 bare_values: >-
   amount, amt, value, sum, total, net amount, transaction amount, txn amount, 金额, 交易金额, 发生额, 发生金额, 数值, 数额, 收支金额
+members: >-
+  members, member count, total members, active members, enrolled, enrolment, enrollment, 会员数, 会员人数, 会员数量, 在读人数, 在住人数
+# Counts of the same people day after day, whose figure for a month is neither a sum nor surely the last.
+regulars: dau, mau, wau, active users, active customers, unique visitors, 日活, 月活, 活跃用户, 活跃用户数
 unit_columns: unit, units, uom, unit of measure, unit of measurement, 单位, 计量单位
 indicator_columns: metric, measure, indicator, kpi, variable, metric name, indicator name, 指标, 指标名称
 
@@ -124,13 +128,16 @@ inflows: >-
 outflows: >-
   out, expense, expenditure, debit, dr, withdrawal, outflow, payment, money out, outbound, cost, 支, 支出, 付款, 付, 借, 借方, 出, 出账,
   支取, 转出, 出库, 消费, 成本, 费用
-actuals: actual, 实际
-plans: budget, plan, planned, target, forecast, 预算, 计划, 目标, 预测
-validity: is valid, valid, 是否有效, 有效
+actuals: actual, act, 实际, 完成, 实绩, 实际值, 完成值
+plans: budget, plan, planned, target, forecast, bud, fcst, 预算, 计划, 目标, 预测, 任务, 目标值, 计划值
+sales: sale, purchase, charge, payment, 销售, 消费, 支付, 收款
+reversals: refund, return, payout, chargeback, 退款, 退货
+validity: is valid, valid, livemode, is live, 是否有效, 有效
 failures: failed, declined, payment failed, 失败, 支付失败, 交易失败, 付款失败
 payments: paid, succeeded, captured, 支付成功, 交易成功, 已支付, 已付款
 ongoing: active, trialing, 生效中, 有效期内
 settled: completed, complete, paid, delivered, shipped, fulfilled, confirmed, 已完成, 已支付, 已付款, 已发货, 交易成功, 支付成功
+wholes: uk, united kingdom, great britain, us, usa, united states, china, eu, europe, group, company, 中国, 集团, 公司
 everyone: all, 所有, 全部, 全体
 total_values: >-
   total, grand total, subtotal, overall, national, nationwide, world, worldwide, global, company total, 合计, 总计, 小计, 汇总, 总体,

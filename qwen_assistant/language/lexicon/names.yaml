@@ -193,8 +193,8 @@ name_cues:
   selling: 销售, 销量, 售出, sale, sold
   lines: 明细, 行, 详情, line, item, detail
   exchange: 率, rate, fx, factor, ratio
-  unit: 单位, unit, uom
-  currency: 币, 单位, currency, ccy, unit, uom
+  unit: 计量, 单位, unit, uom
+  currency: 币, 计量, 单位, currency, ccy, unit, uom
   opening: 期初, 上期, 年初, 月初, brought, opening, beginning, start, previous
   buyers: 客户, 顾客, 买家, customer, client, buyer
   aside: 超时, 计划, 目标, 预算, 预计, 额定, 不良, 次品, 不合格, 报废, 损, 退, 取消, 赠, planned, target, defect, returned, cancelled

@@ -6,12 +6,13 @@ from qwen_assistant.sql.catalog.meanings import Column
 from qwen_assistant.sql.catalog.vocabulary.spelling import plain_parts
 
 _WORDS = {
-    "cancelled": "cancell?(?:ed|ation)?|void(?:ed)?|annulled|invalid|无效|取消|作废|撤销|撤单|废单|(?:交易|订单)关闭",
-    "refunded": "refund(?:ed)?|退款|退货|退票|退单|退费",
+    "cancelled": "cancell?(?:ed|ation)?|void(?:ed)?|annulled|cxl|invalid"
+    "|无效|取消|作废|撤销|撤单|废单|(?:交易|订单)关闭",
+    "refunded": "refund(?:ed)?|rfnd|退款|退货|退票|退单|退费",
     "test": "test(?:ing)?|dummy|sandbox|测试",
 }
 _BEFORE = (
-    "(?:(?:is|was|has|order|fully|full|auto|system|customer|user) "
+    "(?:(?:is|was|has|order|fully|full|auto|late|system|customer|user) "
     "|是否|已经?|被|全额|全部|订单|用户|客户|买家|商家|系统|超时|自动)*"
 )
 _AFTER_STATUS = r"(?: by \w+| in full| order|订单|数据|成功|完成|完毕)?"

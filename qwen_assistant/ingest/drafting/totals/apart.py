@@ -60,10 +60,17 @@ def _kind_of(sample: Sample, label: str) -> str:
     are_currencies = all(words_of(value) in cues("currencies") or _SIGN.fullmatch(value.strip()) for value in seen)
     if sample.is_named(label, "currency") or (len(seen) > 1 and are_currencies):
         return "currency"
+    known = [value for value in seen if unit_named(value) or words_of(value) in cues("unit_values")] if values else []
     if _is_bare(sample, label, "unit_columns"):
         # 单位 is also an organisation.
-        known = [value for value in seen if unit_named(value) or words_of(value) in cues("unit_values")]
         return "unit" if len(known) * 2 >= len(seen) > 0 else ""
+    # Sizes such as M and L are spelt like units.
+    if len(known) == len(seen) > 1 and not all(value.isascii() and len(value) == 1 for value in seen):
+        return "unit"
+    # Refunds that are negative already come off the total.
+    is_unsigned = len(values) <= 6 and all(min(filter(None, sample.numbers(c)), default=0) >= 0 for c in sample.amounts)
+    if is_unsigned and values & set(cues("sales")) and values & set(cues("reversals")):
+        return "direction"
     if _is_bare(sample, label, "indicator_columns") and len(sample.measures) == 1:
         return "scenario"
     for kind, sides in {"direction": ("inflows", "outflows"), "scenario": ("actuals", "plans")}.items():

@@ -3,6 +3,7 @@
 from itertools import combinations, pairwise, product
 
 from qwen_assistant.ingest.drafting.cues import cues, ending, key_stem, table_words
+from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.drafting.sample import Sample, is_close
 from qwen_assistant.sql.catalog.meanings import Sign
 
@@ -12,7 +13,7 @@ Flows = dict[str, list[float | None]]
 _MAX_LABELS, _MAX_THING_COLUMNS, _MAX_MEASURES = 8, 3, 12
 _STEPS_TRIED = 200
 # Steps from one row to the next that must bear a running total out: with a name that says so, and without.
-_MIN_STEPS, _MIN_UNNAMED_STEPS = 2, 4
+_MIN_STEPS, _MIN_UNNAMED_STEPS = 2, 3
 _MIN_SHARE = 0.85
 # Of the cells of a grid of days and things, the share that a snapshot fills.
 _MIN_DENSITY = 0.5
@@ -23,6 +24,7 @@ def draft_levels(sample: Sample) -> None:
     time = [table.date_column] if table.date_column in sample.cells else _period_labels(sample)
     if not time or sample.count < 2:
         return
+    _take_numbers_for_labels(sample, time)
     labels = [c for c in sample.labels if c not in time and sample.variety([c]) < sample.count]
     labels = sorted(labels, key=lambda column: not sample.is_named(column, "thing"))[:_MAX_LABELS]
     cued = [c for c in labels if sample.is_named(c, "thing") and not sample.is_named(c, "counterparty")]
@@ -44,11 +46,24 @@ def draft_levels(sample: Sample) -> None:
         entry = table.columns[column]
         entry.level, entry.once_per = True, None
         entry.unsure = not (is_sure or (things and sample.is_named(column, "balance")))
+        entry.unsure |= any(words in cues("regulars") for words in sample.wordings(column))
     table.levels_of = things
     order = [*time, *_tie_breakers(sample, time, things)]
     table.ordered_by = order if order != [table.date_column] else []
     for column in running if len(order) > len(time) else ():
         table.columns[column].moved_by = None
+
+
+def _take_numbers_for_labels(sample: Sample, time: list[str]) -> None:
+    """Rooms 101 and 102, each read on every day, are no amounts."""
+    days = sample.variety(time)
+    if days < 2 or sample.variety([*time, *sample.labels]) == sample.count:
+        return
+    for column in [c for c in sample.amounts if kind_by_name(c) is None and len(sample.measures) > 1]:
+        if days * sample.variety([column]) == sample.variety([*time, column]) == sample.count > days:
+            sample.table.columns[column].measure = None
+            sample.measures.remove(column)
+            sample.labels.append(column)
 
 
 def _are_records(sample: Sample) -> bool:
@@ -77,7 +92,8 @@ def _is_named_a_level(sample: Sample, column: str) -> bool:
         # A file of movements may be called "stock" too.
         has_direction = any(sample.is_named(label, "direction") for label in sample.labels)
         return not has_direction and min(filter(None, sample.numbers(column)), default=0) >= 0
-    return sample.is_named(column, "balance") or sample.is_named(column, "level")
+    is_of_people = any(words in (*cues("members"), *cues("regulars")) for words in sample.wordings(column))
+    return is_of_people or sample.is_named(column, "balance") or sample.is_named(column, "level")
 
 
 def _is_newest_first(sample: Sample, time: str) -> bool:
@@ -103,8 +119,11 @@ def _running_totals(
             others = {name: flow for name, flow in flows.items() if name != column}
             is_varied = column in named or len({abs(change) for _, change in moves}) >= _MIN_UNNAMED_STEPS
             if len(moves) >= least and is_varied and (parts := _moved_by(others, moves)):
-                found[column] = things
-                sample.table.columns[column].moved_by = _signed(parts, others, moves)
+                signed = _signed(parts, others, moves)
+                # Among small numbers, a few steps fit some two columns by chance.
+                if column in named or len(moves) > _MIN_UNNAMED_STEPS + 1 or (signed and len(parts) == 1):
+                    found[column] = things
+                    sample.table.columns[column].moved_by = signed
     return found
 
 

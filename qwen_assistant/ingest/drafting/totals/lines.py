@@ -1,6 +1,7 @@
 """Finds the id, such as an order's, that a table's rows are the lines of, and the columns that its lines share."""
 
 import re
+from itertools import combinations
 
 from qwen_assistant.ingest.drafting.cues import cues, key_stem, mentions
 from qwen_assistant.ingest.drafting.identity import name_stem
@@ -102,9 +103,19 @@ def _is_unsure(sample: Sample, column: str, orders: list[list[int]], varying: li
         return False
     # A room's charge is the same each night, and is still due for each.
     is_a_total = bool(filled and varying) and sample.is_named(column, "total")
-    if len({value for _, value in filled}) >= _MIN_ORDERS:
-        return not is_a_total
-    return True if is_a_total else None
+    if _is_each_lines_product(sample, column, filled):
+        return None
+    if is_a_total:
+        return len({value for _, value in filled}) < 2
+    return True if len({value for _, value in filled}) >= _MIN_ORDERS else None
+
+
+def _is_each_lines_product(sample: Sample, column: str, totals: list[tuple[list[int], float]]) -> bool:
+    parts = [sample.numbers(other) for other in sample.measures if other != column][:_MAX_PARTS]
+    lines = [(row, total) for rows, total in totals[:20] for row in rows]
+    return any(
+        all(is_close((a[row] or 0) * (b[row] or 0), own) for row, own in lines) for a, b in combinations(parts, 2)
+    )
 
 
 def _is_the_sum_of_lines(sample: Sample, column: str, totals: list[tuple[list[int], float]]) -> bool:

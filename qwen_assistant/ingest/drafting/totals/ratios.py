@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import islice, permutations
 
 from qwen_assistant.ingest.drafting.identity import identifier
+from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.drafting.sample import Sample
 
 _SIGN = re.compile("%| / ")
@@ -19,20 +20,24 @@ def draft_ratios(sample: Sample) -> None:
     columns = sample.table.columns
     named = [c for c in sample.measures if sample.is_named(c, "ratio") or _SIGN.search(f"{c}{columns[c].unit}")]
     parts = [column for column in sample.amounts if column not in named and columns[column].is_number]
+    # Whole numbers are taken to add up where nothing says otherwise. Of two such, either might be the quotient.
+    unexplained = [c for c in parts if kind_by_name(c) is None and not (columns[c].unit or c.lower().endswith("s"))]
     for position, column in enumerate(sample.measures):
         entry = columns[column]
         # A price is what was charged, and the amount follows from it.
-        if column not in named and (entry.measure == "sum" or sample.is_named(column, "unit_price")):
+        is_an_amount = entry.measure == "sum" and [column] != unexplained
+        if column not in named and (is_an_amount or sample.is_named(column, "unit_price")):
             continue
         rates = list(islice(((row, v) for row, v in enumerate(sample.numbers(column)) if v), _ROWS_TRIED))
         if len({rate for _, rate in rates}) < (2 if column in named else _MIN_UNNAMED_VALUES):
             continue
-        nearest = sorted(parts, key=lambda part: abs(sample.measures.index(part) - position))
+        nearest = sorted(set(parts) - {column}, key=lambda part: (abs(sample.measures.index(part) - position), part))
         places = max(0, *(-int(Decimal(repr(rate)).normalize().as_tuple().exponent) for _, rate in rates))
         for top, less, bottom in _formulas(nearest[: _MAX_PARTS if column in named else _MAX_PARTS_IN_THREES]):
             if scale := _scale(sample, rates, top, less, bottom, 0.51 * 10 ** -min(places, 6)):
                 numerator = f"({_sum(top)} - {_sum(less)})" if less else _sum(top)
                 entry.ratio = f"{scale}.0 * {numerator} / nullif({_sum(bottom)}, 0)"
+                entry.measure = "value"
                 entry.unit = entry.unit or ("%" if scale == 100 and not sample.is_named(column, "average") else None)
                 break
 

@@ -41,7 +41,11 @@ def draft_total_rows(sample: Sample) -> None:
 def _is_named_a_total(value: str) -> bool:
     words = words_of(value)
     is_all = words[:1] == ("all",) and len(words) <= 3
-    return is_all or any(cue in (words[: len(cue)], words[-len(cue) :]) for cue in cues("total_values"))
+    return (
+        is_all
+        or words in cues("wholes")
+        or any(cue in (words[: len(cue)], words[-len(cue) :]) for cue in cues("total_values"))
+    )
 
 
 def _totals_within(

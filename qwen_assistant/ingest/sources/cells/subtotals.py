@@ -34,9 +34,10 @@ class Line:
 Fit = Callable[[list[str], Sums], int]
 
 
-def lacking_labels(lines: list[Line], labels: int, fit: Fit) -> list[int]:
+def lacking_labels(lines: list[Line], labelled: list[int], fit: Fit) -> list[int]:
     """The numbers of the lines that lack half their labels or more, and add up those above, those below or all."""
     found: set[int] = set()
+    labels = len(labelled)
     for lacks in sorted({line.lacks for line in lines if len(line.lacks) * 2 >= labels > 0}, key=len):
         # Totals of a higher level lack more.
         rest = [line for line in lines if line.number not in found and not line.lacks > lacks]
@@ -50,12 +51,20 @@ def lacking_labels(lines: list[Line], labels: int, fit: Fit) -> list[int]:
         }
         several = {number for number, rows in fits.items() if rows > 1}
         is_usual = sum(map(bool, fits.values())) >= _MOST * len(fits)
-        is_large = any(max(map(abs, rest[place].sums.amounts)) >= _LARGE for place in places)
-        if is_usual and several and (len(several) > 1 or len(lacks) == labels or is_large):
+        is_whole = any(fits[rest[n].number] == running[-1].rows and _is_like_a_total(rest, n, labelled) for n in places)
+        if is_usual and several and (len(several) > 1 or len(lacks) == labels or is_whole):
             found |= {number for number, rows in fits.items() if rows}
         elif len(lacks) == labels:
             found |= {number for number in several if fits[number] == running[-1].rows}
     return sorted(found)
+
+
+def _is_like_a_total(lines: list[Line], place: int, labelled: list[int]) -> bool:
+    """A row with a date or a name of its own is a record that lacks a label, whatever it happens to equal."""
+    line = lines[place]
+    kept = [column for column in labelled if column not in line.lacks]
+    is_shared = all(other.cells[column] == line.cells[column] for other in lines for column in kept)
+    return is_shared and place in (0, len(lines) - 1) and max(map(abs, line.sums.amounts)) >= _LARGE
 
 
 def closing_groups(lines: list[Line]) -> list[int]:

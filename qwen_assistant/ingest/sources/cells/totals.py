@@ -106,7 +106,7 @@ class Totals:
             Line(number, cells, sums[number], frozenset(n for n in labels if not cells[n]))
             for number, cells in self._cells("true")
         ]
-        found = lacking_labels(lines, len(labels), self._fit)
+        found = lacking_labels(lines, labels, self._fit)
         rest = (
             [x for x in lines if x.number not in found and not WHOLE.fullmatch(x.cells[labels[0]])] if is_list else []
         )
