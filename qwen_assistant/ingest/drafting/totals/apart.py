@@ -70,7 +70,7 @@ def _kind_of(sample: Sample, label: str) -> str:
     # Refunds that are negative already come off the total.
     is_unsigned = len(values) <= 6 and all(min(filter(None, sample.numbers(c)), default=0) >= 0 for c in sample.amounts)
     if is_unsigned and values & set(cues("sales")) and values & set(cues("reversals")):
-        return "direction"
+        return "" if any(sample.is_named(c, "direction") for c in sample.labels if c != label) else "direction"
     if _is_bare(sample, label, "indicator_columns") and len(sample.measures) == 1:
         return "scenario"
     for kind, sides in {"direction": ("inflows", "outflows"), "scenario": ("actuals", "plans")}.items():

@@ -36,8 +36,8 @@ def links_of(select: exp.Select, database: Database) -> list[Link]:
     for position, join in enumerate(joins, 1):
         for name in (identifier.name for identifier in join.args.get("using") or []):
             found.append(([(position_of(exp.column(name), select, database), name), (position, name)], None))
-    pairs = ((*pair, test) for sides, test in found for pair in (sides, sides[::-1]))
-    return [Link(a, x, b, y, test) for (a, x), (b, y), test in pairs if a is not None and b is not None and a != b]
+    pairs = ((pair, test) for sides, test in found for pair in (sides, sides[::-1]))
+    return [Link(a, x, b, y, test) for ((a, x), (b, y)), test in pairs if a is not None and b is not None and a != b]
 
 
 def is_a_link(test: exp.Expr | None, select: exp.Select, database: Database) -> bool:
