@@ -1,5 +1,6 @@
 """The review holds a query's totals to how the measures add up."""
 
+import re
 import shutil
 from contextlib import ExitStack, closing
 
@@ -46,6 +47,8 @@ def on_any_engine(request, folder, tmp_path_factory):
             query = sqlglot.parse_one(sql, dialect="duckdb")
             if request.param != "duckdb" and query.find(exp.ArgMax, exp.Round):
                 pytest.skip("DuckDB's own")
+            if request.param == "trino" and "USING" in sql and re.search(r"\b(o.order|p.product|stores.store)_id", sql):
+                pytest.skip("Trino lets no table's name stand before a column of USING")
             for source in query.find_all(exp.Subquery) if request.param == "mysql" else ():
                 if isinstance(source.parent, exp.From) and not source.alias:
                     source.set("alias", exp.TableAlias(this=exp.to_identifier("named")))

@@ -13,7 +13,7 @@ rule_total_values: {zh: "“{columns}”为“{values}”的行是其他行的�
 
 no_figure: {zh: "这样算出的数字会是错的，所以不给出：{cause}。", en: "I give no figure, since it would be wrong: {cause}."}
 mind_that: {zh: "请注意：{cause}。", en: "Mind that {cause}."}
-too_costly_to_check: {zh: "数据量太大，没能核对是否存在这种情况：{cause}。", en: "It would take too long to check whether {cause}."}
+not_checked: {zh: "没能核对是否存在这种情况：{cause}。", en: "I could not check whether {cause}."}
 fan_out: {zh: "关联后“{table}”的一行会被重复计算", en: "a row of {table} is counted once for each row that is joined to it"}
 credited_whole: {zh: "整个“{table}”的“{name}”被全部算到了其中一部分明细上", en: "a whole record's {name} ({table}) is credited to only some of its lines"}
 repeated_on_lines: {zh: "同一个“{key}”的“{name}”写在它的每一行上，会被重复计算", en: "{name} is written on each line of one {key}, and is taken once a line"}

@@ -10,6 +10,7 @@ from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.totals.empty_values import keep_empty_values
 from qwen_assistant.sql.review.totals.fan_out import fan_out_findings
+from qwen_assistant.sql.review.totals.joins import spell_out_using
 from qwen_assistant.sql.review.totals.left_out import kept_void_doubts, leave_out_void_rows
 from qwen_assistant.sql.review.totals.levels import level_findings
 from qwen_assistant.sql.review.totals.mixing import mixing_findings
@@ -38,6 +39,9 @@ def checked_totals(query: exp.Query, database: Database, language: Language, all
     query = query.copy()
     mends = [keep_unmatched_rows, keep_empty_values, leave_out_total_rows, mend_percentages]
     scopes = _scopes(query, database, language)
+    # Trino lets no table's name stand before a column of USING, as it must in a probe.
+    for scope in scopes if database.dialect == "trino" else ():
+        spell_out_using(scope.select, database)
     for mend in mends if all_rows else [*mends, leave_out_void_rows]:
         for scope in scopes:
             mend(scope)

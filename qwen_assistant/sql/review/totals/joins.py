@@ -8,7 +8,14 @@ from sqlglot import exp
 
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.sources import Source, conjuncts, sources_of
-from qwen_assistant.sql.review.totals.lineage import group_keys, inner_select, is_grouped, position_of, traced
+from qwen_assistant.sql.review.totals.lineage import (
+    group_keys,
+    inner_select,
+    is_grouped,
+    own_nodes,
+    position_of,
+    traced,
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,22 @@ def links_of(select: exp.Select, database: Database) -> list[Link]:
             found.append(([(position_of(exp.column(name), select, database), name), (position, name)], None))
     pairs = ((pair, test) for sides, test in found for pair in (sides, sides[::-1]))
     return [Link(a, x, b, y, test) for ((a, x), (b, y)), test in pairs if a is not None and b is not None and a != b]
+
+
+def spell_out_using(select: exp.Select, database: Database) -> None:
+    """As ON, for an inner or a LEFT join. Its column is then the first source's."""
+    sources, joins = sources_of(select, database), select.args.get("joins") or []
+    for position, source in enumerate(sources if joins else ()):
+        if not source.alias:
+            source.node.set("alias", exp.TableAlias(this=exp.to_identifier(f"source_{position}")))
+    for link in [link for link in links_of(select, database) if link.test is None and link.near < link.far]:
+        join, near, far = joins[link.far - 1], sources[link.near].alias, sources[link.far].alias
+        if join.side in ("", "LEFT") and not any(isinstance(result, exp.Star) for result in select.selects):
+            bare = [node for node in own_nodes(select) if isinstance(node, exp.Column) and not node.table]
+            for column in (column for column in bare if column.name.lower() == link.near_column.lower()):
+                column.set("table", exp.to_identifier(near))
+            join.set("using", None)
+            join.on(exp.column(link.near_column, near).eq(exp.column(link.far_column, far)), copy=False)
 
 
 def is_a_link(test: exp.Expr | None, select: exp.Select, database: Database) -> bool:

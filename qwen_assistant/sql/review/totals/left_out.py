@@ -7,7 +7,7 @@ from functools import partial
 
 from sqlglot import exp
 
-from qwen_assistant.errors import QueryTooCostly
+from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.sql.catalog.meanings import Named, Table
 from qwen_assistant.sql.catalog.references import target_of
@@ -65,7 +65,7 @@ def leave_out_void_rows(scope: Scope) -> None:
             scope.notes.append(say("void_rows_hidden", scope.language, table=scope.name_of(origin)))
         for void in _voids_of(scope, origin):
             counts = None
-            with suppress(QueryTooCostly):
+            with suppress(QueryRefused):
                 counts = _counts(scope, origin, void)
             if counts != {}:
                 scope.notes.append(_note(scope, void, counts))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from sqlglot import exp
 
 from qwen_assistant.answer import Row
-from qwen_assistant.errors import QueryRefused, QueryTooCostly
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.sources import conjuncts
 from qwen_assistant.sql.review.totals.lineage import Origin, is_grouped, own_nodes, position_of, steps_to
@@ -52,7 +51,7 @@ class Probe:
         return self.carried(origin, lambda _: exp.column(name, alias, quoted=True))
 
     def finds(self, having: exp.Expr, keys: Sequence[exp.Expr] = ()) -> bool:
-        """Whether a group of its rows meets a condition. Raises QueryTooCostly."""
+        """Whether a group of its rows meets a condition. Raises QueryRefused."""
         return bool(self.rows([exp.Count(this=exp.Star())], keys, having=having, limit=1))
 
     def has_several(self, origin: Origin, column: str, differing: str = "") -> bool:
@@ -70,7 +69,7 @@ class Probe:
         having: exp.Expr | None = None,
         limit: int = _MAX_ROWS,
     ) -> list[Row] | None:
-        """None if the SELECT cannot run by itself. Raises QueryTooCostly."""
+        """None if the SELECT cannot run by itself. Raises QueryRefused."""
         select = self._select
         if (apart := self._uncorrelated()) is None:
             return None
@@ -94,12 +93,7 @@ class Probe:
         if ctes:
             is_recursive = any(cte.parent and cte.parent.args.get("recursive") for cte in ctes)
             query.set("with_", exp.With(expressions=[cte.copy() for cte in ctes], recursive=is_recursive or None))
-        try:
-            return self._database.first_rows(query, limit).rows
-        except QueryTooCostly:
-            raise
-        except QueryRefused:
-            return None
+        return self._database.first_rows(query, limit).rows
 
     def _uncorrelated(self) -> tuple[list[exp.Expr], list[exp.Expr]] | None:
         """Its own conditions; and the columns that it matches with an outer query's, which part its rows as keys do."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sqlglot import exp
 
-from qwen_assistant.errors import QueryTooCostly
+from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog.meanings import Column, Table
@@ -154,9 +154,9 @@ class Scope:
                 cause = say(key, self.language, **names)
                 remark = say("no_figure" if is_fault else "mind_that", self.language, cause=cause)
                 yield Finding(f"{key} {' '.join(names.values())}", is_fault, advice, remark)
-        except QueryTooCostly:
-            remark = say("too_costly_to_check", self.language, cause=say(key, self.language, **names))
-            yield Finding(f"{key} unchecked", False, f"Perhaps, though it was too costly to find out: {advice}", remark)
+        except QueryRefused:
+            remark = say("not_checked", self.language, cause=say(key, self.language, **names))
+            yield Finding(f"{key} unchecked", False, f"Perhaps, though the rows could not be asked: {advice}", remark)
 
     def restrict(self, origin: Origin, build: Callable[[str], exp.Expr]) -> None:
         """Keeps only those rows of a table that meet a condition."""

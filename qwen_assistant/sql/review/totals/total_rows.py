@@ -7,7 +7,7 @@ from functools import partial
 
 from sqlglot import exp
 
-from qwen_assistant.errors import QueryTooCostly
+from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.messages import quote, say
 from qwen_assistant.sql.catalog.meanings import Column
 from qwen_assistant.sql.review.findings import Finding
@@ -26,7 +26,7 @@ def leave_out_total_rows(scope: Scope) -> None:
             continue
         names = {"name": scope.name_of(origin, column), "values": quote(entry.total_values or [], scope.language)}
         whole, parts = 1.0, 1.0
-        with suppress(QueryTooCostly):
+        with suppress(QueryRefused):
             if (sums := _sums(scope, origin, column, entry)) is None:
                 continue
             whole, parts = sums
