@@ -71,8 +71,7 @@ def _plain_words(name: str) -> set[str]:
 
 
 def _of_a_count(scope: Scope, total: Total, found: Traced) -> Iterator[Finding]:
-    name = found.origin.table or scope.name_of(found.origin)
-    if found.origin.table is None:
+    if (name := found.origin.table) is None:
         return
     advice = (
         f"The joins repeat rows of {name}, so this counts them many times. "

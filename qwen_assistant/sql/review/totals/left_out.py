@@ -35,9 +35,10 @@ class _Void:
     # Where the status is on another row: this row's column, and that row's.
     link: tuple[str, str] | None = None
 
-    def is_kept(self, alias: str) -> exp.Expr:
+    def is_kept(self, table: str, alias: str) -> exp.Expr:
+        """A condition on `table`, which is this one or its lines."""
         if self.link:
-            return exp.Exists(this=self._marked(alias or self.name)).not_()
+            return exp.Exists(this=self._marked(alias or table)).not_()
         return exp.and_(*(is_none_of(column_of(alias, c), self._literals(c)) for c in self.values))
 
     def reason(self, alias: str) -> exp.Expr:
@@ -70,7 +71,7 @@ def leave_out_void_rows(scope: Scope) -> None:
             if counts != {}:
                 scope.notes.append(_note(scope, void, counts))
                 scope.mends.append(f"rows of {void.name} left out by {', '.join(void.values)}")
-                scope.restrict(origin, partial(_is_kept, void, name))
+                scope.restrict(origin, partial(void.is_kept, name))
 
 
 def kept_void_doubts(scope: Scope) -> Iterator[Finding]:
@@ -99,10 +100,6 @@ def _has_rows_of(scope: Scope, found: Traced, values: list[str]) -> bool:
     probe, entry = scope.probe(), scope.table(found.origin).columns[found.column]
     is_one = probe.carried(found.origin, stored(found.column)).isin(*(literal_for(value, entry) for value in values))
     return bool(probe.rows([exp.convert(1)], where=is_one, limit=1))
-
-
-def _is_kept(void: _Void, name: str, alias: str) -> exp.Expr:
-    return void.is_kept(alias or name if void.link else alias)
 
 
 def _voids_of(scope: Scope, origin: Origin) -> Iterator[_Void]:
@@ -137,8 +134,7 @@ def _unnamed_values(scope: Scope, name: str) -> dict[str, list[str]]:
     if not listed:
         return {}
     kinds = {(c, value): kind_of(c, table.columns[c], value) for c, values in listed.items() for value in values}
-    wanted: set[str] = set()
-    wanted |= kinds_mentioned(*scope.database.tables_in(root))
+    wanted = kinds_mentioned(*scope.database.tables_in(root))
     ids = {key.lower() for key in (*table.primary_key, table.counted_by or "")}
     for node in (node for node in root.find_all(exp.Column) if not node.meta.get(ADDED)):
         place = place_of(node, scope.database)

@@ -70,9 +70,7 @@ def _values_mixed(scope: Scope, total: Total, found: Traced, label: str, is_sure
 
     def is_mixed() -> bool:
         probe = scope.probe()
-        filled = exp.paren(total.argument).is_(exp.null()).not_()
-        value = only_where(filled, only_where(total.condition, probe.carried(found.origin, stored(label))))
-        return probe.finds(differs(value), keys)
+        return probe.finds(differs(total.where_counted(probe.carried(found.origin, stored(label)))), keys)
 
     advice = (
         f"This {'ranks' if is_apart else 'mixes'} {found.column} of different {label}. Filter on the {label} that was "

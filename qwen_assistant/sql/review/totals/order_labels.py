@@ -2,6 +2,7 @@
 
 from sqlglot import exp
 
+from qwen_assistant.sql.review.totals.probe import read_through
 from qwen_assistant.sql.review.totals.scope import ADDED, Scope, column_of
 
 
@@ -19,8 +20,7 @@ def fill_order_labels(scope: Scope) -> None:
             for name in table.columns
             if select.is_star or name.lower() in needed or select.args.get("joins")
         ]
-        rows = exp.select(*results).from_(source.node.copy())
-        source.node.replace(rows.subquery(exp.TableAlias(this=exp.to_identifier(source.alias))))
+        read_through(source, exp.select(*results), exp.to_identifier(source.alias))
         scope.mends.append(f"{', '.join(blank)} read for every line")
 
 

@@ -6,7 +6,7 @@ from sqlglot import exp
 
 from qwen_assistant.answer import Row
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.review.sources import conjuncts
+from qwen_assistant.sql.review.sources import Source, conjuncts
 from qwen_assistant.sql.review.totals.lineage import Origin, is_grouped, own_nodes, position_of, steps_to
 
 # Makes an expression of a source's columns, given the source's alias.
@@ -27,16 +27,16 @@ class Probe:
 
     def carried(self, origin: Origin, build: Build) -> exp.Expr:
         """An expression on the rows of `origin`, passed up through the sub-queries above it."""
-        *above, (_, source) = steps_to(origin, self._select, self._database)
-        value = build(source.alias)
-        for inner, _ in reversed(steps_to(origin, self._select, self._database)[1:]):
+        steps = steps_to(origin, self._select, self._database)
+        value = build(steps[-1][1].alias)
+        for inner, _ in reversed(steps[1:]):
             self._carried += 1
             name = f"carried {self._carried}"
             inner.select(exp.alias_(exp.Min(this=value) if is_grouped(inner) else value, name, quoted=True), copy=False)
             value = exp.column(name, quoted=True)
         # A WITH query that is read twice gives the column twice.
-        if above and above[0][1].alias:
-            value.set("table", exp.to_identifier(above[0][1].alias, quoted=True))
+        if steps[1:] and steps[0][1].alias:
+            value.set("table", exp.to_identifier(steps[0][1].alias, quoted=True))
         return value
 
     def row_id(self, origin: Origin) -> exp.Expr:
@@ -45,9 +45,8 @@ class Probe:
             return self.carried(origin, lambda alias: exp.column(key[0], alias, quoted=True))
         _, source = steps_to(origin, self._select, self._database)[-1]
         alias, name = source.alias or "numbered", "row of the source"
-        named = exp.TableAlias(this=exp.to_identifier(alias, quoted=True))
         number = exp.alias_(exp.Window(this=exp.RowNumber(), over="OVER"), name, quoted=True)
-        source.node.replace(exp.select("*", number).from_(source.node.copy()).subquery(named))
+        read_through(source, exp.select("*", number), exp.to_identifier(alias, quoted=True))
         return self.carried(origin, lambda _: exp.column(name, alias, quoted=True))
 
     def finds(self, having: exp.Expr, keys: Sequence[exp.Expr] = ()) -> bool:
@@ -121,6 +120,11 @@ class Probe:
 
 def _ancestors(node: exp.Expr) -> list[exp.Expr]:
     return [node.parent, *_ancestors(node.parent)] if node.parent else []
+
+
+def read_through(source: Source, rows: exp.Select, alias: exp.Identifier) -> None:
+    """Puts `rows`, selected from the source, in its place."""
+    source.node.replace(rows.from_(source.node.copy()).subquery(exp.TableAlias(this=alias)))
 
 
 def only_where(condition: exp.Expr | None, value: exp.Expr) -> exp.Expr:

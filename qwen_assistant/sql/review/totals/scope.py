@@ -14,7 +14,7 @@ from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.sources import Source, conjuncts, sources_of
 from qwen_assistant.sql.review.totals import lineage
 from qwen_assistant.sql.review.totals.lineage import Origin, Traced
-from qwen_assistant.sql.review.totals.probe import Build, Probe, comes_twice, only_where
+from qwen_assistant.sql.review.totals.probe import Build, Probe, comes_twice, only_where, read_through
 
 # Marks a column or a value that the review has added, which says nothing of what the writer meant.
 ADDED = "is_added"
@@ -45,6 +45,11 @@ class Total:
             tests.append(value.neq(0) if self.kind == "sum" else value.is_(exp.null()).not_())
         return exp.and_(*tests) if tests else None
 
+    def where_counted(self, value: exp.Expr) -> exp.Expr:
+        """Null in the rows that give it nothing, as an order's later lines do in some exports."""
+        filled = None if self.kind == "count" else exp.paren(self.argument).is_(exp.null()).not_()
+        return only_where(filled, only_where(self.condition, value))
+
     @property
     def divisor(self) -> exp.Expr | None:
         division = self.call.find_ancestor(exp.Div, exp.Select)
@@ -60,6 +65,8 @@ class Scope:
     mends: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    # The columns whose total rows a mend has left out.
+    without_total_rows: set[str] = field(default_factory=set)
 
     @property
     def sources(self) -> list[Source]:
@@ -139,11 +146,7 @@ class Scope:
     def comes_twice(self, total: Total, origin: Origin, key: Build, keys: list[exp.Expr]) -> bool:
         """Whether two rows of one group, both counted in `total`, agree in `key`."""
         probe = self.probe()
-        # Some exports leave an order's amounts empty on all its lines but one.
-        filled = None if total.kind == "count" else exp.paren(total.argument).is_(exp.null()).not_()
-        return probe.finds(
-            comes_twice(only_where(filled, only_where(total.condition, probe.carried(origin, key)))), keys
-        )
+        return probe.finds(comes_twice(total.where_counted(probe.carried(origin, key))), keys)
 
     def if_shown(
         self, is_shown: Callable[[], bool], key: str, is_fault: bool, advice: str, /, **names: str
@@ -169,8 +172,7 @@ class Scope:
         if join and join.side == "LEFT" and join.args.get("on"):
             join.on(test, copy=False)
         elif (join and join.side == "LEFT") or any(other.side in ("RIGHT", "FULL") for other in joins):
-            rows = exp.select("*").from_(source.node.copy()).where(test)
-            source.node.replace(rows.subquery(exp.TableAlias(this=exp.to_identifier(source.alias))))
+            read_through(source, exp.select("*").where(test), exp.to_identifier(source.alias))
         else:
             select.where(test, copy=False)
 

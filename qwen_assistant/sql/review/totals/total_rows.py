@@ -32,6 +32,7 @@ def leave_out_total_rows(scope: Scope) -> None:
             whole, parts = sums
         if math.isclose(whole, parts, rel_tol=_TOLERANCE):
             scope.restrict(origin, partial(_is_a_part, column, entry))
+            scope.without_total_rows.add(column)
             scope.mends.append(f"the total rows of {column} left out")
             scope.notes.append(say("total_rows_left_out", scope.language, **names))
         else:
@@ -41,8 +42,9 @@ def leave_out_total_rows(scope: Scope) -> None:
 
 def total_row_findings(scope: Scope) -> Iterator[Finding]:
     for origin, column, entry in _labels(scope):
-        is_mended = any(column in mend for mend in scope.mends if mend.startswith("the total rows"))
-        for total in (total for total in scope.totals if total.kind in ("sum", "avg") and not is_mended):
+        if column in scope.without_total_rows:
+            continue
+        for total in (total for total in scope.totals if total.kind in ("sum", "avg")):
             yield from scope.if_shown(
                 partial(_is_mixed, scope, total, origin, column, entry),
                 "total_row_added",
