@@ -28,7 +28,7 @@ def measure_of(table: TableDraft, column: str) -> Measure | None:
     is_key = entry.references or table.entry.primary_key == [column]
     if is_key or entry.values or entry.is_date or not (entry.is_number or entry.is_text):
         return None
-    kind = next(filter(None, map(kind_by_name, (*entry.names, column))), None)
+    kind = _kind_of(column, entry)
     # Paying accounts are a count, though an account is a label.
     last = (spelled_words(column) or ("",))[-1]
     kind = None if kind == "label" and entry.is_number and singular(last) != last else kind
@@ -49,8 +49,12 @@ def measure_of(table: TableDraft, column: str) -> Measure | None:
 
 
 def measure_by_name(column: str, entry: Column) -> Measure | None:
-    kind = next(filter(None, map(kind_by_name, (*entry.names, column))), None)
+    kind = _kind_of(column, entry)
     return "sum" if kind == "sum" else "value" if kind == "value" else None
+
+
+def _kind_of(column: str, entry: Column) -> str | None:
+    return next(filter(None, map(kind_by_name, (*entry.names, column))), None)
 
 
 def _is_a_log(table: TableDraft) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
-from qwen_assistant.ingest.drafting.cues import Words, mentions, words_of
+from qwen_assistant.ingest.drafting.cues import Words, cues, mentions, words_of
 from qwen_assistant.sql.catalog.meanings import Table
 
 # More different values than this are no statuses or currencies.
@@ -59,6 +59,10 @@ class Sample:
 
     def is_named(self, column: str, kind: str) -> bool:
         return any(mentions(words, kind) for words in self.wordings(column))
+
+    def is_called(self, column: str, section: str, kind: str | None = None) -> bool:
+        """Whether its whole name is one of those cues."""
+        return any(words in cues(section, kind) for words in self.wordings(column))
 
     def table_is_named(self, kind: str) -> bool:
         return any(mentions(words_of(name), kind) for name in (self.name, *self.table.names))

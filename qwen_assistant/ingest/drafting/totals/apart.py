@@ -17,10 +17,10 @@ _MAX_LABELS = 60
 def draft_apart(sample: Sample) -> None:
     columns = sample.table.columns
     measures = [c for c in sample.measures if columns[c].unit != "%" and not sample.is_named(c, "exchange_rate")]
-    money = [c for c in measures if is_money(c, columns[c]) or _is_bare(sample, c, "bare_values")]
+    money = [c for c in measures if is_money(c, columns[c]) or sample.is_called(c, "bare_values")]
     counts = [c for c in measures if sample.is_named(c, "quantity")] or [c for c in money if len(measures) == 1]
     prices = [c for c in measures if sample.is_named(c, "unit_price") and c not in counts]
-    flows = [c for c in sample.amounts if _is_bare(sample, c, "bare_values") or sample.is_named(c, "quantity")]
+    flows = [c for c in sample.amounts if sample.is_called(c, "bare_values") or sample.is_named(c, "quantity")]
     labels = [column for column in sample.labels if columns[column].is_text][:_MAX_LABELS]
     # A converted amount has its own currency beside it.
     converted = [c for c in labels if sample.is_named(c, "converted") and _kind_of(sample, c) == "currency"]
@@ -49,10 +49,6 @@ def _has_cents(sample: Sample, column: str) -> bool:
     return sample.table.columns[column].type.endswith(",2)") and not (is_other or is_a_count)
 
 
-def _is_bare(sample: Sample, column: str, section: str) -> bool:
-    return any(words in cues(section) for words in sample.wordings(column))
-
-
 def _kind_of(sample: Sample, label: str) -> str:
     """By its values where they tell, and else by its name. One currency today may be two tomorrow."""
     seen = set(sample.cells[label]) - {None}
@@ -61,7 +57,7 @@ def _kind_of(sample: Sample, label: str) -> str:
     if sample.is_named(label, "currency") or (len(seen) > 1 and are_currencies):
         return "currency"
     known = [value for value in seen if unit_named(value) or words_of(value) in cues("unit_values")] if values else []
-    if _is_bare(sample, label, "unit_columns"):
+    if sample.is_called(label, "unit_columns"):
         # 单位 is also an organisation.
         return "unit" if len(known) * 2 >= len(seen) > 0 else ""
     # Sizes such as M and L are spelt like units.
@@ -71,12 +67,12 @@ def _kind_of(sample: Sample, label: str) -> str:
     is_unsigned = len(values) <= 6 and all(min(filter(None, sample.numbers(c)), default=0) >= 0 for c in sample.amounts)
     if is_unsigned and values & set(cues("sales")) and values & set(cues("reversals")):
         return "" if any(sample.is_named(c, "direction") for c in sample.labels if c != label) else "direction"
-    if _is_bare(sample, label, "indicator_columns") and len(sample.measures) == 1:
+    if sample.is_called(label, "indicator_columns") and len(sample.measures) == 1:
         return "scenario"
     for kind, sides in {"direction": ("inflows", "outflows"), "scenario": ("actuals", "plans")}.items():
         if len(values) <= 6 and all(values & set(cues(side)) for side in sides):
             return kind
-    return "direction" if any(words in cues("anywhere", "direction") for words in sample.wordings(label)) else ""
+    return "direction" if sample.is_called(label, "anywhere", "direction") else ""
 
 
 def _names_its_currency(sample: Sample, column: str) -> bool:

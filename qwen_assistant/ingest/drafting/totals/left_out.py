@@ -2,7 +2,7 @@
 
 from qwen_assistant.answer import to_text
 from qwen_assistant.ingest.drafting.cues import cues, words_of
-from qwen_assistant.ingest.drafting.sample import Sample
+from qwen_assistant.ingest.drafting.sample import MAX_KINDS, Sample
 from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
 from qwen_assistant.sql.catalog.void_rows import kind_of_flag, kind_of_status
 
@@ -29,7 +29,7 @@ def draft_left_out(sample: Sample) -> None:
 def _flag_values(sample: Sample, column: str) -> dict[str, str]:
     entry = sample.table.columns[column]
     kind = next(filter(None, map(kind_of_flag, (*entry.names, column))), None)
-    is_validity = sample.table.date_column and any(words in cues("validity") for words in sample.wordings(column))
+    is_validity = sample.table.date_column and sample.is_called(column, "validity")
     values = [to_text(value) for value in sample.kinds(column)] if kind or is_validity else []
     if not values or not {value.lower() for value in values} <= {*YES, *NO}:
         return {}
@@ -53,7 +53,7 @@ def _status_values(sample: Sample, column: str) -> dict[str, str]:
     stored = sample.kinds(column) if is_a_status else list(dict.fromkeys(filter(None, sample.cells[column])))
     names = {to_text(value): [to_text(value)] for value in stored} if entry.is_text else {}
     names |= {code: [code, *meanings] for code, meanings in entry.values.items()}
-    words = {words_of(name) for own in names.values() for name in own} if len(names) <= 40 else set()
+    words = {words_of(name) for own in names.values() for name in own} if len(names) <= MAX_KINDS else set()
     # Under another name, a status is known by the company that it keeps.
     if words & set(cues("ongoing")) or not (is_a_status or (len(names) <= 8 and words & set(cues("settled")))):
         return {}

@@ -46,7 +46,7 @@ def draft_levels(sample: Sample) -> None:
         entry = table.columns[column]
         entry.level, entry.once_per = True, None
         entry.unsure = not (is_sure or (things and sample.is_named(column, "balance")))
-        entry.unsure |= any(words in cues("regulars") for words in sample.wordings(column))
+        entry.unsure |= sample.is_called(column, "regulars")
     table.levels_of = things
     order = [*time, *_tie_breakers(sample, time, things)]
     table.ordered_by = order if order != [table.date_column] else []
@@ -88,11 +88,11 @@ def _is_named_a_level(sample: Sample, column: str) -> bool:
     if entry.ratio or entry.unit == "%" or sample.is_named(column, "ratio") or sample.is_named(column, "movement"):
         return False
     is_a_snapshot = any(table_words(sample.name)[-len(cue) :] == cue for cue in cues("snapshot"))
-    if is_a_snapshot and any(words in cues("bare_amounts") for words in sample.wordings(column)):
+    if is_a_snapshot and sample.is_called(column, "bare_amounts"):
         # A file of movements may be called "stock" too.
         has_direction = any(sample.is_named(label, "direction") for label in sample.labels)
         return not has_direction and min(filter(None, sample.numbers(column)), default=0) >= 0
-    is_of_people = any(words in (*cues("members"), *cues("regulars")) for words in sample.wordings(column))
+    is_of_people = sample.is_called(column, "members") or sample.is_called(column, "regulars")
     return is_of_people or sample.is_named(column, "balance") or sample.is_named(column, "level")
 
 

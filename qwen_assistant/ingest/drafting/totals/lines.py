@@ -3,7 +3,7 @@
 import re
 from itertools import combinations
 
-from qwen_assistant.ingest.drafting.cues import cues, key_stem, mentions
+from qwen_assistant.ingest.drafting.cues import key_stem, mentions
 from qwen_assistant.ingest.drafting.identity import name_stem
 from qwen_assistant.ingest.drafting.sample import Sample, is_close
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
@@ -60,7 +60,7 @@ def _orders_by(sample: Sample, column: str) -> list[list[int]]:
     is_a_code = all(_CODE.fullmatch(cell) for cell in cells if isinstance(cell, str)) and any(
         isinstance(cell, str) for cell in cells
     )
-    is_whole_name = any(words in cues("anywhere", "document") for words in sample.wordings(column))
+    is_whole_name = sample.is_called(column, "anywhere", "document")
     is_named = sample.is_named(column, "document") and (bool(stems) or is_a_code or is_whole_name)
     if sample.is_named(column, "thing") or sample.is_named(column, "party") or not (stems or is_a_code or is_named):
         return []
