@@ -1,21 +1,19 @@
 """Brings a catalog of version 1 up to date: it learns how its measures add up, from each table's first rows."""
 
 import logging
-import shutil
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from sqlglot import exp
 
 from qwen_assistant.errors import ProjectError, QueryRefused, one_line
 from qwen_assistant.files import exclusively, replacing_together
-from qwen_assistant.ingest.catalog_edits import edited_text, outline
 from qwen_assistant.ingest.drafting.measures import measure_by_name
 from qwen_assistant.ingest.drafting.sample import MAX_KINDS, Sample, sample_size, sampled_columns
 from qwen_assistant.ingest.drafting.totals import draft_totals
 from qwen_assistant.ingest.drafting.totals.adopting import adopt_totals
 from qwen_assistant.ingest.servers.draft import in_dialect
+from qwen_assistant.project.catalog_staging import stage_backup, stage_edit
 from qwen_assistant.sql.catalog.adding_up import rules_in
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, Catalog, Table, read_catalog_file
 from qwen_assistant.sql.database import Database
@@ -69,12 +67,7 @@ def _save(file: Path, before: Catalog, after: Catalog) -> bool:
     with exclusively(file.parent), replacing_together(file.parent) as staged:
         if read_catalog_file(file) != before or after == before:
             return False
-        draft = staged / file.name
-        draft.write_bytes(edited_text(file.read_bytes().decode("utf-8-sig"), before, after).encode())
-        if outline(read_catalog_file(draft)) != outline(after):
-            raise ProjectError(f"{file} cannot be edited safely.")
-        shutil.copymode(file, draft)
+        stage_edit(file, file.read_bytes(), before, after, staged)
         if rules_in(after, before):
-            kept = next(name for n in count(1) if not file.with_name(name := f"{file.name}.{n}.bak").exists())
-            shutil.copy(file, staged / kept)
+            stage_backup(file, staged)
     return True

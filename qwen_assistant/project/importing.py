@@ -6,7 +6,6 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import Literal, Unpack
 
@@ -14,7 +13,6 @@ import duckdb
 
 from qwen_assistant.errors import ProjectError, UsageError, one_line
 from qwen_assistant.files import exclusively, replacing_together
-from qwen_assistant.ingest.catalog_edits import edited_text, outline
 from qwen_assistant.ingest.catalog_update import CatalogUpdate, updated_catalog
 from qwen_assistant.ingest.description import quoted
 from qwen_assistant.ingest.loading import load
@@ -22,7 +20,8 @@ from qwen_assistant.ingest.options import Options, ReadOptions
 from qwen_assistant.ingest.sources.copying import Source, find_sources
 from qwen_assistant.ingest.sources.destination import open_destination
 from qwen_assistant.project import samples
-from qwen_assistant.project.creation import DATABASE_FILE, Location, as_locations, index_values, write_catalog
+from qwen_assistant.project.catalog_staging import stage_backup, stage_edit
+from qwen_assistant.project.creation import DATABASE_FILE, Location, as_locations, index_values
 from qwen_assistant.project.settings import SETTINGS_FILE, Settings, load_settings, stage_settings
 from qwen_assistant.sql.catalog.adding_up import Rule, rules_in
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog, read_catalog_file
@@ -176,17 +175,10 @@ def _copy_database(settings: Settings, folder: Path, staged: Path) -> Path:
 
 
 def _stage_catalog(text: bytes, before: Catalog, update: CatalogUpdate, folder: Path, staged: Path) -> list[str]:
-    current, draft = folder / CATALOG_FILE, staged / CATALOG_FILE
+    current = folder / CATALOG_FILE
     if current.read_bytes() != text:
         raise ProjectError(f"{current} was edited during the import. Nothing was changed; import again.")
     if update.catalog == before:
         return []
-    write_catalog(edited_text(text.decode("utf-8-sig"), before, update.catalog), draft)
-    shutil.copymode(current, draft)
-    if outline(read_catalog_file(draft)) != outline(update.catalog):
-        raise ProjectError(f"{current} cannot be edited safely. Write out the entries that its YAML anchors share.")
-    if not update.has_removals:
-        return []
-    kept = next(name for n in count(1) if not (folder / (name := f"{CATALOG_FILE}.{n}.bak")).exists())
-    shutil.copy(current, staged / kept)
-    return [f"The catalog as it was is kept in {kept}."]
+    stage_edit(current, text, before, update.catalog, staged)
+    return [f"The catalog as it was is kept in {stage_backup(current, staged)}."] if update.has_removals else []

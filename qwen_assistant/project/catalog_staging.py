@@ -1,0 +1,26 @@
+"""Stages a catalog that code has edited, and a copy of what its owner had."""
+
+import shutil
+from itertools import count
+from pathlib import Path
+
+from qwen_assistant.errors import ProjectError
+from qwen_assistant.ingest.catalog_edits import edited_text, outline
+from qwen_assistant.project.creation import write_catalog
+from qwen_assistant.sql.catalog.meanings import Catalog, read_catalog_file
+
+
+def stage_edit(file: Path, text: bytes, before: Catalog, after: Catalog, staged: Path) -> None:
+    """`text` is the file's, and reads as `before`. Raises ProjectError."""
+    draft = staged / file.name
+    write_catalog(edited_text(text.decode("utf-8-sig"), before, after), draft)
+    shutil.copymode(file, draft)
+    if outline(read_catalog_file(draft)) != outline(after):
+        raise ProjectError(f"{file} cannot be edited safely. Write out the entries that its YAML anchors share.")
+
+
+def stage_backup(file: Path, staged: Path) -> str:
+    """Gives the copy's name."""
+    kept = next(name for n in count(1) if not file.with_name(name := f"{file.name}.{n}.bak").exists())
+    shutil.copy(file, staged / kept)
+    return kept
