@@ -11,7 +11,7 @@ from qwen_assistant.project.describing.asking import ask_for_proposals
 from qwen_assistant.project.describing.descriptions import checked_descriptions
 from qwen_assistant.project.describing.facts import Facts
 from qwen_assistant.project.describing.metrics import checked_metrics
-from qwen_assistant.project.describing.outcome import Described
+from qwen_assistant.project.describing.outcome import Described, label_of
 from qwen_assistant.project.describing.synonyms import NameRegister
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.catalog.meanings import Catalog, Column, Metric, Named, Place
@@ -50,7 +50,7 @@ def _add(
     """`catalog` is the file as it is now, with whatever its owner wrote while the model worked."""
     for table, column in (place for place in {**names, **descriptions} if place[0] in catalog.tables):
         entry: Named = catalog.tables[table].columns.setdefault(column, Column()) if column else catalog.tables[table]
-        label = ".".join(filter(None, (table, column)))
+        label = label_of((table, column))
         if new := [name for name in names.get((table, column), []) if name not in entry.names]:
             entry.names = [*entry.names, *_shown_name(column or table, entry, new), *new]
             entry.drafted, outcome.synonyms[label] = True, new

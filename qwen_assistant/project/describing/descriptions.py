@@ -9,7 +9,7 @@ from qwen_assistant.answer import to_text
 from qwen_assistant.language.units import CURRENCIES, UNIT_PATTERN, unit_named
 from qwen_assistant.language.words import fold
 from qwen_assistant.project.describing.facts import Facts
-from qwen_assistant.project.describing.outcome import Described
+from qwen_assistant.project.describing.outcome import Described, label_of
 from qwen_assistant.sql.catalog.meanings import Named, Place
 
 _MAX_CHARACTERS = 300
@@ -37,7 +37,7 @@ def checked_descriptions(proposed: dict[Place, Named], facts: Facts, outcome: De
         if not entry.description or (table.columns[column] if column else table).description:
             continue
         if problem := problem_with(entry.description, name, [column] if column else list(table.columns), facts):
-            outcome.reject(".".join(filter(None, (name, column))), entry.description, *problem)
+            outcome.reject(label_of((name, column)), entry.description, *problem)
         else:
             kept[name, column] = entry.description
     return kept
@@ -49,9 +49,9 @@ def problem_with(description: str, table: str, columns: list[str], facts: Facts,
         return "too_long", ""
     text, stored = fold(description), set[str]()
     for column in columns:
-        entry = facts.catalog.tables[table].columns[column]
-        values = {*facts.database.values.of(table, column), *facts.values(table, column)[0]}
         if not facts.is_private(table, column):
+            entry = facts.catalog.tables[table].columns[column]
+            values = {*facts.database.values.of(table, column), *facts.values(table, column)[0]}
             stored.update(map(fold, chain(values, *(entry.values.get(value, ()) for value in values))))
         elif any(_mentions(text, fold(value)) for value in facts.values(table, column)[0] if len(value) > 1):
             return "private_value", column

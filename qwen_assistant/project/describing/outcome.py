@@ -6,8 +6,14 @@ from typing import Any
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
+from qwen_assistant.sql.catalog.meanings import Place
 
 _MAX_LISTED = 10
+
+
+def label_of(place: Place) -> str:
+    """table.column, or whichever of the two it has."""
+    return ".".join(filter(None, place))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from qwen_assistant.language.words import fold, has_han
-from qwen_assistant.project.describing.outcome import Described
+from qwen_assistant.project.describing.outcome import Described, label_of
 from qwen_assistant.sql.catalog.meanings import Catalog, Named, Place
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.catalog.vocabulary.spelling import name_words
@@ -55,7 +55,7 @@ class NameRegister:
         if place in holders:
             return False
         if problem := self._problem(name, place, [*holders, *rivals]):
-            self._outcome.reject(_label(place), name, *problem)
+            self._outcome.reject(label_of(place), name, *problem)
             return False
         holders.append(place)
         return True
@@ -64,7 +64,7 @@ class NameRegister:
         if len(name) > _MAX_CHARACTERS or len(name) < 2 or not _key(name):
             return "not_a_name", ""
         if other := next((other for other in others if not self._are_alike(place, other)), None):
-            return "name_taken", _label(other)
+            return "name_taken", label_of(other)
         for hit in self._tables.database.values.find(name):
             if hit.how == "exact" and hit.span == (0, len(name)):
                 return "name_is_a_value", f"{hit.table}.{hit.column}"
@@ -104,7 +104,3 @@ def _names_in(catalog: Catalog) -> Iterator[tuple[Place, str]]:
 
 def _key(name: str) -> Key:
     return frozenset(name_words(name))
-
-
-def _label(place: Place) -> str:
-    return ".".join(filter(None, place))
