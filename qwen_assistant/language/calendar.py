@@ -28,6 +28,8 @@ MONTHS = (
 )
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 CHINESE_WEEKDAYS = "一二三四五六日"
+# As ISO numbers.
+MONDAY_TO_FRIDAY = (1, 2, 3, 4, 5)
 _MAX_RUNS = 6
 
 

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
-from qwen_assistant.language.calendar import Days, each_day
+from qwen_assistant.language.calendar import MONDAY_TO_FRIDAY, Days, each_day
 from qwen_assistant.language.working_days import exceptions_to, is_public_holiday, working_year
 from qwen_assistant.sql.catalog.meanings import Column, Place, Table
 from qwen_assistant.sql.catalog.stored_dates import as_day
@@ -71,7 +71,7 @@ def days_tested(call: exp.Anonymous, tables: dict[str, Table], extent: Extent) -
 
 
 def usual_weekdays(country: str, days: list[date]) -> tuple[int, ...]:
-    return working_year(country, days[-1].year).usual_weekdays if days else (1, 2, 3, 4, 5)
+    return working_year(country, days[-1].year).usual_weekdays if days else MONDAY_TO_FRIDAY
 
 
 def _is_worked(day: exp.Expr, days: list[date], country: str) -> exp.Expr:

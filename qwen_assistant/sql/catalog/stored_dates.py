@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from sqlglot import exp
 
+from qwen_assistant.language.calendar import MONTHS
 from qwen_assistant.sql.catalog.meanings import Column
 from qwen_assistant.sql.templates import date_literal, parsed_template, with_parts
 
@@ -24,8 +25,7 @@ THEN CAST(TRY_CAST($text AS TIMESTAMPTZ) AS TIMESTAMP) ELSE TRY_CAST($text AS TI
 _FROM_MONTH_DIGITS = (
     "CASE WHEN $number BETWEEN 100001 AND 999912 THEN TRY_STRPTIME(CAST($number * 100 + 1 AS TEXT), '%Y%m%d') END"
 )
-_MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_BY_NAME = " ".join(f"WHEN '{name}' THEN '-{number:02}-01'" for number, name in enumerate(_MONTH_NAMES, 1))
+_BY_NAME = " ".join(f"WHEN '{name[:3].lower()}' THEN '-{number:02}-01'" for number, name in enumerate(MONTHS, 1))
 # The first day as ISO text, in functions that every engine has.
 _FIRST_DAYS = {
     "yyyy-mm": "SUBSTRING($text, 1, 4) || '-' || LPAD(REPLACE(SUBSTRING($text, 6, 2), '月', ''), 2, '0') || '-01'",

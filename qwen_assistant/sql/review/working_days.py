@@ -10,7 +10,7 @@ from datetime import date
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
-from qwen_assistant.language.calendar import Days, each_day, format_day_list
+from qwen_assistant.language.calendar import MONDAY_TO_FRIDAY, Days, each_day, format_day_list
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.language.working_days import country_name, exceptions_to, is_public_holiday, is_scheduled
@@ -30,7 +30,6 @@ from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.sql.review.periods import date_unit, days_kept, is_a_log
 from qwen_assistant.sql.templates import date_literal
 
-_MONDAY_TO_FRIDAY = (1, 2, 3, 4, 5)
 _A_WEEK = each_day(date(2024, 1, 1), date(2024, 1, 7))
 _WEEKDAY_PARTS = ("dow", "isodow", "dayofweek", "weekday", "dayname", "day_of_week", "dayofweek_iso")
 # sqlglot reads the D of PostgreSQL's 'Day', 'Dy' and 'ID' as %u.
@@ -136,7 +135,7 @@ def _has_exceptions(day: exp.Expr | None, query: exp.Query, database: Database) 
     call = working_day_test(column.copy() if column else exp.null())
     if column and (spans := days_kept(column, database)):
         call.meta[KEPT_DAYS] = spans
-    return any(exceptions_to(_MONDAY_TO_FRIDAY, database.country, _days_of(call, query, database)))
+    return any(exceptions_to(MONDAY_TO_FRIDAY, database.country, _days_of(call, query, database)))
 
 
 def _day_in(node: exp.Expr) -> exp.Expr | None:

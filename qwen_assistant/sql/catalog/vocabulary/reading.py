@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
-from qwen_assistant.language.calendar import WEEKDAYS
+from qwen_assistant.language.calendar import MONDAY_TO_FRIDAY, WEEKDAYS
 from qwen_assistant.language.numbers import Quantity
 from qwen_assistant.language.periods import Period, unread_dates
 from qwen_assistant.language.words import Span, blank, has_han, whole_spans
@@ -17,7 +17,7 @@ TERMS: tuple[Kind, ...] = ("metric", "table", "column")
 # In place of days of the week: whichever days the country's calendar has people work.
 WORKING_DAYS = (0,)
 # Classes of words, and the days of each week that they mean.
-WEEKDAY_WORDS: dict[str, tuple[int, ...]] = {"weekends": (6, 7), "weekdays": (1, 2, 3, 4, 5), "workdays": WORKING_DAYS}
+WEEKDAY_WORDS: dict[str, tuple[int, ...]] = {"weekends": (6, 7), "weekdays": MONDAY_TO_FRIDAY, "workdays": WORKING_DAYS}
 WEEKDAY_WORDS |= {f"{name.lower()}s": (number,) for number, name in enumerate(WEEKDAYS, 1)}
 # Classes of words that say what a period is compared with, and those that say that something has moved.
 COMPARISON_WORDS = {"year on year": "year", "period on period": "previous", "week earlier": "week"}
