@@ -31,7 +31,18 @@ def country_name(country: str, language: Language) -> str:
     from holidays.registry import COUNTRIES
 
     name = next((name for name, *codes in COUNTRIES.values() if country.upper() in codes), country)
-    return "中国" if (name, language) == ("China", "zh") else re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
+    return "中国" if (name, language) == ("China", "zh") else _in_words(name)
+
+
+def country_names() -> dict[str, str]:
+    """In English, by code."""
+    from holidays.registry import COUNTRIES
+
+    return {code: _in_words(name) for name, code, *_ in COUNTRIES.values()}
+
+
+def _in_words(class_name: str) -> str:
+    return re.sub("(?<=[a-z])(?=[A-Z])", " ", class_name)
 
 
 @lru_cache(maxsize=256)

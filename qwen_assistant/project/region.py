@@ -33,8 +33,8 @@ DEFAULT_REGION = Region(Settings.model_fields["country"].default, Settings.model
 
 def region_for(country: str | None = None, time_zone: str | None = None) -> Region:
     """What is not given follows from what is, and else from the machine. Raises UsageError."""
-    own = _machine_region()
     if country is None:
+        own = _machine_region()
         zone = own.time_zone if time_zone is None else _checked_zone(time_zone)
         return Region(_country_of(zone) or own.country, zone)
     code = _checked_country(country)
@@ -50,11 +50,6 @@ def save_region(folder: Path, region: Region) -> None:
             stage_settings(folder, staged, asdict(checked))
     except OSError as error:
         raise UsageError(f"The settings cannot be saved in {folder}: {error.strerror or error}.") from None
-
-
-def country_names() -> dict[str, str]:
-    """In English, by code."""
-    return {code: re.sub("(?<=[a-z])(?=[A-Z])", " ", name) for name, code, *_ in COUNTRIES.values()}
 
 
 def zone_names() -> list[str]:

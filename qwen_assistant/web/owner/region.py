@@ -3,8 +3,9 @@
 import streamlit as st
 
 from qwen_assistant.language.words import lexicon
+from qwen_assistant.language.working_days import country_names
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.region import Region, country_names, region_for, save_region, zone_names
+from qwen_assistant.project.region import Region, region_for, save_region, zone_names
 from qwen_assistant.project.settings import SETTINGS_FILE, load_settings
 from qwen_assistant.web import widgets
 from qwen_assistant.web.visit import Visit
