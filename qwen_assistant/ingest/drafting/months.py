@@ -8,6 +8,7 @@ from qwen_assistant.ingest.drafting.measures import kind_by_name
 
 YEAR = r"(?:19|20)\d\d"
 SIX_DIGITS = rf"{YEAR}(?:0[1-9]|1[0-2])"
+TWO_YEARS = rf"(?P<first>{YEAR}) ?[-/–~] ?(?:19|20)?(?P<second>\d\d)"
 MONTH_NAME = (
     "(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     "|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
@@ -44,7 +45,7 @@ def are_months(name: str, values: Collection[str]) -> bool:
         is_unnamed = kind in (None, "time") and not is_something_else
         return bool(_DATE.search(words)) or (is_unnamed and _run_over_new_year(values))
     if all(re.fullmatch(r"\d\d?[-/]\d{4}|\d{4}[-/]\d\d?", value) for value in values):
-        return not is_something_else and not all(map(_is_span_of_years, values))
+        return not is_something_else and not all(map(spans_two_years, values))
     # 2026.03 may be a number, and Mar-26 a day.
     return kind != "key" and all(re.search(r"\d{4}", value) and not re.fullmatch(r"[\d.]+", value) for value in values)
 
@@ -55,6 +56,7 @@ def _run_over_new_year(values: Collection[str]) -> bool:
     return len({value[:4] for value in values}) > 1 and max(months) - min(months) + 1 == len(months) > 2
 
 
-def _is_span_of_years(value: str) -> bool:
-    """Such as 2010-11."""
-    return value[:4].isdigit() and value[5:] == f"{(int(value[:4]) + 1) % 100:02}"
+def spans_two_years(text: str) -> int | None:
+    """The first year of 2025/26."""
+    found = re.search(rf"{TWO_YEARS}(?![-/.]?\d)", text)
+    return int(found["first"]) if found and (int(found["first"]) + 1) % 100 == int(found["second"]) else None

@@ -52,11 +52,10 @@ class Destination:
             )
         taken = self.stored_name(table) or claimed
         self._first_claims.setdefault(table.lower(), (taken or table, source))
-        self._waiting += 1
-        return f"{taken}{_WAITING}{self._waiting}" if taken else table
+        return self.temporary_name(taken) if taken else table
 
     def temporary_name(self, likely: str = "") -> str:
-        """For a table whose name depends on what else its file holds."""
+        """For a table whose name is taken, or depends on what else its file holds."""
         self._waiting += 1
         return f"{likely}{_WAITING}{self._waiting}"
 

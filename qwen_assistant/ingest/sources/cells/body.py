@@ -8,7 +8,7 @@ import pyarrow
 
 from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.sources.cells.column import is_value
-from qwen_assistant.ingest.sources.cells.grid import Grid, Row, shown
+from qwen_assistant.ingest.sources.cells.grid import Grid, Row, count_filled, shown
 from qwen_assistant.ingest.sources.cells.header import Header
 from qwen_assistant.ingest.sources.cells.note_words import NOTE
 from qwen_assistant.ingest.sources.cells.total_labels import TotalLabel, total_label
@@ -84,7 +84,7 @@ class Body:
     def _record(self, number: int, cells: list[str], first: str, text: str, follows_gap: bool) -> list[object]:
         fields, part = len(cells), len(self.suspects)
         label = total_label(cells, text) if self.finds_totals else None
-        is_alone = self._named > 1 and fields - cells.count("") == 1 and not (first.isdigit() or is_value(first))
+        is_alone = self._named > 1 and count_filled(cells) == 1 and not (first.isdigit() or is_value(first))
         is_aside = bool(label) or ((is_alone or bool(NOTE.match(first))) and part < _MAX_SET_ASIDE // 2)
         if fields != self._width:
             cells = cells + [""] * (self._width - fields)

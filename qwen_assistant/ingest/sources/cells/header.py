@@ -10,7 +10,7 @@ from qwen_assistant.ingest.drafting.comments import unit_in
 from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.sources.cells.column import MISSING, Heading
 from qwen_assistant.ingest.sources.cells.dates import is_date
-from qwen_assistant.ingest.sources.cells.grid import Grid, Row, rows_named, shown
+from qwen_assistant.ingest.sources.cells.grid import Grid, Row, count_filled, rows_named, shown
 from qwen_assistant.ingest.sources.cells.names import headings_of, stacks_of
 from qwen_assistant.ingest.sources.cells.note_words import NOTE, topics_among
 from qwen_assistant.ingest.sources.cells.numbers import is_code, is_number
@@ -115,7 +115,7 @@ class _Layout:
         self._merges = [merge for merge in grid.merges if merge.top <= self._numbers[-1]]
         self.width = max(len(cells) for _, cells in head)
         self.cells = [cells + [""] * (self.width - len(cells)) for _, cells in head]
-        self._filled = [self.width - cells.count("") for cells in self.cells]
+        self._filled = list(map(count_filled, self.cells))
         # A title with commas in it may have more fields than the table.
         usual = sorted(self._filled)[-2:][0] if len(head) > 3 and grid.delimiter else max(self._filled)
         self._wide = [place for place, filled in enumerate(self._filled) if filled * 2 > usual]

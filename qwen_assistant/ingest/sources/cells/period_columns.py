@@ -6,8 +6,9 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from qwen_assistant.ingest.drafting.months import spans_two_years
 from qwen_assistant.ingest.sources.cells.header import Header
-from qwen_assistant.ingest.sources.cells.periods import GRAINS, Grain, Period, spans_two_years, split_period, year_in
+from qwen_assistant.ingest.sources.cells.periods import GRAINS, Grain, Period, split_period, year_in
 
 # Words over the periods that say nothing of what their cells hold.
 _AXIS = re.compile(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from qwen_assistant.ingest.drafting.months import MONTH_NAME, TWO_YEARS, spans_two_years
 from qwen_assistant.ingest.sources.cells.dates import format_of
 from qwen_assistant.ingest.sources.cells.grid import STORED
 
@@ -25,11 +26,7 @@ _YEAR = r"(?P<year>19[5-9]\d|20\d\d)"
 _ANY_YEAR = r"(?P<year>19[5-9]\d|20\d\d|\d\d)"
 _MONTH = r"(?P<number>1[0-2]|0?[1-9])"
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])"
-_NAMED_MONTH = (
-    r"(?P<number>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
-    r"|oct(?:ober)?|(?:nov|dec)(?:ember)?)\.?"
-)
-_TWO_YEARS = r"(?P<first>(?:19|20)\d\d) ?[-/–~] ?(?:19|20)?(?P<second>\d\d)"
+_NAMED_MONTH = rf"(?P<number>{MONTH_NAME})\.?"
 # The first that fits decides.
 _FORMS: tuple[tuple[Grain, str], ...] = (
     ("day", rf"{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}(?: 0?0:00(?::00)?)?"),
@@ -44,7 +41,7 @@ _FORMS: tuple[tuple[Grain, str], ...] = (
     ("quarter", rf"{_ANY_YEAR}[-_年 ]?q(?P<number>[1-4])"),
     ("quarter", rf"(?:q|qtr ?|quarter )(?P<number>[1-4])(?:[-_/'’ ]{{1,2}}{_ANY_YEAR})?"),
     # A financial year, or an estimate for one, is known by its text alone.
-    ("year", rf"(?:fy ?)?{_TWO_YEARS}(?:[财学]?年度?)?|fy ?\d\d(?:\d\d|/\d\d)?|20\d\d(?:[财学]年|[aefb])"),
+    ("year", rf"(?:fy ?)?{TWO_YEARS}(?:[财学]?年度?)?|fy ?\d\d(?:\d\d|/\d\d)?|20\d\d(?:[财学]年|[aefb])"),
     ("year", rf"{_YEAR}(?: ?年度?)?"),
 )
 _PATTERNS = [(grain, re.compile(rf"(?i)(?<![a-z\d近前满第十])(?:{form})(?![a-z\d])")) for grain, form in _FORMS]
@@ -91,12 +88,6 @@ def _number(text: str | None) -> int | None:
 def is_period(cell: str) -> bool:
     period, rest = split_period(cell)
     return period is not None and not rest
-
-
-def spans_two_years(text: str) -> int | None:
-    """The first year of 2025/26."""
-    found = re.search(rf"{_TWO_YEARS}(?![-/.]?\d)", text)
-    return int(found["first"]) if found and (int(found["first"]) + 1) % 100 == int(found["second"]) else None
 
 
 def year_in(titles: Iterable[str]) -> int | None:

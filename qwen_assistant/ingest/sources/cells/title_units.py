@@ -38,11 +38,10 @@ def with_title_unit(header: Header, readings: list[Reading], notes: list[str], m
     if (unit := title_unit(header)) is None:
         return readings
     bare = [h for h in header.headings if _is_bare(h, readings[h.position])]
-    if len(measures) == 1 and not title_unit_is_money(header):
-        chosen = {h.position: h.name for h in bare if h.position in measures}
+    if title_unit_is_money(header):
+        chosen = {h.position: h.name for h in bare if _is_money(h.name, h.position in measures)}
     else:
-        money = (h for h in bare if _is_money(h.name, h.position in measures))
-        chosen = {h.position: h.name for h in money if title_unit_is_money(header)}
+        chosen = {h.position: h.name for h in bare if measures == {h.position}}
     given = f"It is given to {', '.join(chosen.values())}. " if chosen else ""
     notes.append(f"The title gives the unit {unit}. {given}Set `unit` in catalog.yaml for the columns it is meant for.")
     return [replace(reading, unit=unit) if n in chosen else reading for n, reading in enumerate(readings)]

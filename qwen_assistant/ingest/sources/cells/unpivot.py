@@ -225,7 +225,8 @@ class Unpivot:
             re.search("[¥￥$€£元]", text) for n in self._series.positions for text in (measure, *(r[n] for r in sample))
         )
         plain = (("value", "数值"), ("amount", "金额"))[is_money][self._is_chinese]
-        return re.sub(r"[(（].*[)）]" if measure else "$^", "", named or next(iter(totals), plain)) + measure
+        name = named or next(iter(totals), plain)
+        return re.sub(r"[(（].*[)）]", "", name) + measure if measure else name
 
     def _comment_on(self, measure: str) -> str:
         """The unit that a row of the header gives them all."""
