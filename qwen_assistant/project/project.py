@@ -98,7 +98,8 @@ class Project:
             yield None
             return
         with closing(self._new_engine(settings, self._data_folder())) as engine:
-            yield Database(engine, catalog, self.settings.roles[role], settings.max_rows, self.now)
+            rights, country = self.settings.roles[role], self.settings.country
+            yield Database(engine, catalog, rights, settings.max_rows, self.now, country=country)
 
     @property
     def is_sample(self) -> bool:

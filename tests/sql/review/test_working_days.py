@@ -1,5 +1,6 @@
 """工作日 and "working days" follow the country's holidays and make-up days, whoever writes the SQL."""
 
+import json
 import random
 from contextlib import closing
 from datetime import date, timedelta
@@ -9,6 +10,8 @@ import holidays
 import pytest
 
 from qwen_assistant import QueryRefused, QwenAssistant
+from qwen_assistant.batch.inputs import Item
+from qwen_assistant.batch.workspace import Sources, Workspace
 from qwen_assistant.language.calendar import each_day
 from tests.support.dated_tables import TODAY, Shop, amount_on, write_project
 from tests.support.model_server import sql_call
@@ -150,3 +153,17 @@ def test_any_period_of_any_country_agrees_with_its_calendar(tmp_path, country):
             source = chance.choice([f"{rows} AND", f"(SELECT * FROM {rows}) WHERE"])
             found = own.review("working days", f"SELECT sum(amount) FROM {source} is_working_day(day)").outcome
             assert found.rows == [(sum(amount_on(d) for d in each_day(start, end) if calendar.is_working_day(d)),)]
+
+
+def test_a_tried_catalog_and_a_batchs_test_rows_follow_the_projects_country(tmp_path):
+    folder = write_project(tmp_path / "shop", DAYS, 'country = "US"')
+    rows = tmp_path / "rows.json"
+    # A working day in China, and a holiday in the United States.
+    rows.write_text(json.dumps([{"sql_id": "a", "insert_sql": "INSERT INTO sales (day) VALUES ('2025-07-04')"}]))
+    sql = "SELECT count(*) FROM sales WHERE day = DATE '2025-07-04' AND is_public_holiday(day)"
+    with Workspace(Sources(project=str(folder), model="none", inserts=rows)) as workspace:
+        with workspace.bench(Item(position=1, sql_id="a")) as bench:
+            assert bench.tables.database.all_rows(sql).rows == [(1,)]
+        project = workspace.project
+        with project.trying(project.database.catalog, project.role) as database:
+            assert database.all_rows(sql).rows == [(1,)]
