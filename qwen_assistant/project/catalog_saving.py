@@ -13,7 +13,7 @@ from sqlglot.errors import SqlglotError
 from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused, UsageError, one_line
 from qwen_assistant.files import exclusively, replacing_together
 from qwen_assistant.ingest.catalog_edits import edited_text, outline
-from qwen_assistant.project.creation import write_catalog
+from qwen_assistant.project.catalog_staging import write_catalog
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog, read_catalog_file
 from qwen_assistant.sql.database import Database

@@ -1,13 +1,18 @@
-"""Stages a catalog that code has edited, and a copy of what its owner had."""
+"""Stages a catalog that code has drafted or edited, and a copy of what its owner had."""
 
 import shutil
 from itertools import count
 from pathlib import Path
 
 from qwen_assistant.errors import ProjectError
+from qwen_assistant.files import MAX_CONFIG_BYTES
 from qwen_assistant.ingest.catalog_edits import edited_text, outline
-from qwen_assistant.project.creation import write_catalog
 from qwen_assistant.sql.catalog.meanings import Catalog, read_catalog_file
+
+
+def write_catalog(text: str, path: Path) -> None:
+    if path.write_bytes(text.encode()) > MAX_CONFIG_BYTES:
+        raise ProjectError(f"The catalog would pass the limit of {MAX_CONFIG_BYTES:,} bytes. Give fewer tables.")
 
 
 def stage_edit(file: Path, text: bytes, before: Catalog, after: Catalog, staged: Path) -> None:

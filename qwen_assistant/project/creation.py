@@ -13,13 +13,13 @@ from typing import Unpack
 from filelock import FileLock, Timeout
 
 from qwen_assistant.errors import AssistantError, ProjectError, UsageError, one_line
-from qwen_assistant.files import MAX_CONFIG_BYTES
 from qwen_assistant.ingest.drafting.catalog_text import catalog_text
 from qwen_assistant.ingest.drafting.draft import Draft, draft_catalog
 from qwen_assistant.ingest.loading import load
 from qwen_assistant.ingest.options import Options, ReadOptions
 from qwen_assistant.ingest.sources.copying import find_sources
 from qwen_assistant.ingest.sources.destination import open_destination
+from qwen_assistant.project.catalog_staging import write_catalog
 from qwen_assistant.project.region import DEFAULT_REGION, Region, region_for
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION
 from qwen_assistant.sql.catalog.adding_up import Rule, rules_in
@@ -190,11 +190,6 @@ def _clear_abandoned(parent: Path) -> None:
             with FileLock(built.with_name("lock"), timeout=0):
                 pass
             shutil.rmtree(built.parent, ignore_errors=True)
-
-
-def write_catalog(text: str, path: Path) -> None:
-    if path.write_bytes(text.encode()) > MAX_CONFIG_BYTES:
-        raise ProjectError(f"The catalog would pass the limit of {MAX_CONFIG_BYTES:,} bytes. Give fewer tables.")
 
 
 def _settings_text(name: str, region: Region, database: dict[str, str], documents: Path | None) -> str:
