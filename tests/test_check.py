@@ -20,12 +20,14 @@ def test_the_drafts_cover_both_languages_and_every_corruption():
         assert min(counts[language, kind] for kind in ("digit", "swap", "unit", "date")) >= 50
 
 
+@pytest.mark.slow
 def test_no_corrupted_draft_is_shown():
     outcomes = [(draft, *stream_through_check(draft)) for draft in DRAFTS if draft.corruption]
     assert [draft.text for draft, _, rejection in outcomes if rejection is None] == []
     assert [draft.text for draft, shown, r in outcomes if r.sentence.strip() and r.sentence.strip() in shown] == []
 
 
+@pytest.mark.slow
 def test_at_most_three_in_a_hundred_faithful_drafts_are_rejected():
     faithful = [draft for draft in DRAFTS if not draft.corruption]
     rejected = [draft.text for draft in faithful if stream_through_check(draft)[1]]

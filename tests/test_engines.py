@@ -137,6 +137,7 @@ class StarRocksByDialect:
         return self._database.first_rows(to_engine(sql, "starrocks", self._database), max_rows)
 
 
+@pytest.mark.slow
 def test_the_same_answers_in_the_dialect_of_starrocks(source, tmp_path, monkeypatch):
     folder = create_project(tmp_path / "project", db=source).folder
     with closing(Project(folder, "none", ferries.TODAY)) as local:

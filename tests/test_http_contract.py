@@ -343,13 +343,13 @@ def _requests_from(schema):
     return st.one_of([one(path, *item) for path, operations in schema["paths"].items() for item in operations.items()])
 
 
-@pytest.mark.parametrize("n", [120, pytest.param(500, marks=pytest.mark.slow)])
-def test_requests_made_from_the_schema_get_documented_replies_and_never_500(serve, new_shop, n):
+@pytest.mark.slow
+def test_requests_made_from_the_schema_get_documented_replies_and_never_500(serve, new_shop):
     served = serve(new_shop, authentication=True, requests_per_minute=0)
     admin, schema, seen = served.signed_in("root", "owner", is_admin=True), served.get("/openapi.json").json(), set()
     assert "swagger" in served.get("/docs").text
 
-    @settings(max_examples=n, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=500, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
     @given(_requests_from(schema))
     def send(request):
         (path, method), values, body = request
