@@ -42,6 +42,16 @@ def clean_environment(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def forked_workers(clean_environment):
+    with pytest.MonkeyPatch.context() as patch:
+        if os.name == "posix":
+            from tests.support.forked_workers import use_forked_workers
+
+            use_forked_workers(patch)
+        yield
+
+
 @pytest.fixture(scope="session")
 def park(clean_environment):
     with qwen_assistant.QwenAssistant.open("park", model="none", today=TODAY) as assistant:

@@ -72,7 +72,7 @@ class InWorker:
         self._file = str(file.resolve())
 
     def slow_queries(self):
-        workers = [child for child in psutil.Process().children() if self._has_the_file(child)]
+        workers = [child for child in psutil.Process().children(recursive=True) if self._has_the_file(child)]
         # Starting up takes processor time too, but the worker has answered a question by now.
         return [worker for worker in workers if worker.cpu_percent(0.2) > 20]
 
