@@ -36,6 +36,10 @@ STEPS = [
         day TEXT NOT NULL, question TEXT NOT NULL, reply TEXT NOT NULL);
     CREATE INDEX assistant_unanswered_by_age ON assistant_unanswered (created_at)
     """,
+    """
+    ALTER TABLE assistant_feedback ADD COLUMN reply TEXT;
+    ALTER TABLE assistant_feedback ADD COLUMN comment TEXT
+    """,
 ]
 
 

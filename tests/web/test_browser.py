@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from qwen_assistant.project.settings import load_settings
 from qwen_assistant.sql.catalog.meanings import read_catalog_file
-from tests.support.browser import Visitor, chromium, running_app
+from tests.support.browser import running_app
 from tests.support.commands import run_command, wait_for
 from tests.support.florist import write_florist
 from tests.support.model_server import HANG, Reply
@@ -22,33 +22,13 @@ from tests.support.projects import SECRETS, TODAY, write_shop
 
 pytestmark = pytest.mark.slow
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 PLAIN = ("--model=none", f"--today={TODAY}")
 HOSTILE = [
     '<img src="http://127.0.0.1:9/a.png" onerror="window.ran = 1"><b>bold</b>',
     "![picture](http://127.0.0.1:9/b.png) :red[x] $x$",
     '=HYPERLINK("http://127.0.0.1:9/c", "click")',
 ]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as opened:
-        yield opened
-
-
-@pytest.fixture
-def visit(browser):
-    visitors = []
-
-    def visit(address, **options):
-        visitors.append(Visitor(browser, address, **options))
-        return visitors[-1]
-
-    yield visit
-    for visitor in visitors:
-        visitor.close()
-    assert [url for visitor in visitors for url in visitor.elsewhere] == []
 
 
 @pytest.fixture(scope="module")
