@@ -112,8 +112,8 @@ def test_appending_matches_names_and_widens_types(capsys):
 def test_the_same_rows_are_appended_again_only_when_asked():
     write("dues.csv", DUES.replace(",", ";"))
     with pytest.raises(AssistantError, match=r"2 of its rows are there already.*--allow-repeats"):
-        import_files("p", "dues.csv", append=True)
-    import_files("p", "dues.csv", append=True, allow_repeats=True)
+        import_files("p", "dues.csv", "append")
+    import_files("p", "dues.csv", "append", allow_repeats=True)
     assert rows("SELECT sum(amount) FROM dues") == [(60,)]
     assert catalog().tables["dues"].primary_key == []
 
@@ -136,7 +136,9 @@ def test_the_same_rows_are_appended_again_only_when_asked():
 def test_one_bad_file_leaves_everything_as_it_was(content, append, cause):
     before = contents()
     with pytest.raises(AssistantError, match=cause):
-        import_files("p", [write("good.csv", "a,n\nx,1\n"), write("dues.csv", content)], append=append)
+        import_files(
+            "p", [write("good.csv", "a,n\nx,1\n"), write("dues.csv", content)], "append" if append else "replace"
+        )
     assert contents() == before
 
 
@@ -167,7 +169,7 @@ def test_a_flag_cannot_change_under_its_standing_filter():
 
 
 def test_an_unused_column_leaves_the_catalog_and_the_old_one_is_kept():
-    imported = import_files("p", write("dues.csv", "paid_date,amount\n2026-03-01,4\n"))
+    imported = import_files("p", write("dues.csv", "paid_date,amount\n2026-03-01,4\n2026-03-02,4\n"))
     dues = catalog().tables["dues"]
     assert (list(dues.columns), dues.date_column, dues.primary_key) == (["amount", "paid_date"], "paid_date", [])
     assert Path("p/catalog.yaml.1.bak").read_text(encoding="utf-8") == CATALOG
@@ -177,7 +179,7 @@ def test_an_unused_column_leaves_the_catalog_and_the_old_one_is_kept():
 def test_options_are_remembered_and_a_mended_column_is_drafted_again():
     import_files("p", write("a.csv", "day;amount;code\n03/04/2026;1;007\n03/04/2026;tbc;8\n"), date_order="dmy")
     assert catalog().tables["a"].columns["amount"].measure is None
-    import_files("p", write("a.csv", "day;amount;code\n05/06/2026;2;8\n"))
+    import_files("p", write("a.csv", "day;amount;code\n05/06/2026;2;8\n"), "replace")
     assert rows("SELECT month(day), amount, code FROM a") == [(6, 2, "8")]
     amount = catalog().tables["a"].columns["amount"]
     assert (amount.measure, amount.description) == ("sum", "")
@@ -250,7 +252,7 @@ for step in itertools.count(1):
 
 @pytest.mark.slow
 def test_a_kill_at_any_step_leaves_the_project_as_it_was_or_complete():
-    write("dues.csv", "id,day,amount\n1,2026-03-01,99\n")
+    write("dues.csv", "id,day,amount\n1,2026-03-01,90\n2,2026-03-02,9\n")
     write("clubs.csv", "id,name\n1,Chess\n")
     *kills, last = subprocess.run([sys.executable, "-c", KILLED], capture_output=True, check=True).stdout.split()
     assert (set(map(int, kills)), int(last)) == ({-signal.SIGKILL}, 0)

@@ -8,10 +8,11 @@ import pytest
 from qwen_assistant import QwenAssistant
 from qwen_assistant.diagnosis import services_in_use
 from qwen_assistant.errors import NotAllowed, UsageError
+from qwen_assistant.ingest.modes import ImportPlan
 from qwen_assistant.project import catalog_saving
 from qwen_assistant.project.creation import create_empty_project
 from qwen_assistant.project.document_adding import add_documents, preview_documents
-from qwen_assistant.project.importing import import_into, preview_import, request_for
+from qwen_assistant.project.importing import Request, import_into, preview_import, sources_in
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.region import Region
 from qwen_assistant.service import thumbs, training
@@ -102,7 +103,7 @@ def test_a_preview_changes_nothing_and_an_empty_project_takes_tables_and_documen
     with closing(Project(folder, "none", TODAY)) as project:
         assistant = QwenAssistant(project)
         file.write_text("who,fee\nAnn,1\nBob,2\n")
-        _, previews = preview_import(folder, request_for(file, False, False, {}), 1)
+        _, previews = preview_import(folder, Request(sources_in(file, {}), ImportPlan()), 1)
         assert (previews["fees"].columns, previews["fees"].rows) == (
             {"who": "VARCHAR", "fee": "BIGINT"},
             [("Ann", "1")],
@@ -111,10 +112,10 @@ def test_a_preview_changes_nothing_and_an_empty_project_takes_tables_and_documen
         assert (len(readable.passages), readable.replaces, ".docx" in refused.problem) == (1, False, True)
         assert (project.database, project.library) == (None, None)
 
-        import_into(folder, request_for(file, False, False, {}))
+        import_into(folder, Request(sources_in(file, {}), ImportPlan()))
         add_documents(project, [notes / "hours.md"], lambda _: None)
         file.write_text("who,fee\nCy,4\n")
-        imported, previews = preview_import(folder, request_for(file, True, False, {}), 5)
+        imported, previews = preview_import(folder, Request(sources_in(file, {}), ImportPlan("append")), 5)
         assert (imported.tables[0].rows, previews["fees"].rows) == (3, [("Cy", "4")])
         assert assistant.sql("SELECT sum(fee) FROM fees").rows == [(3,)]
         assert assistant.search("workshop opens")[0].source == "hours.md"

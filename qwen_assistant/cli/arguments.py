@@ -67,16 +67,35 @@ def _add_data(command: _AddCommand) -> None:
     init.add_argument("--time-zone", metavar="ZONE", help="such as Asia/Shanghai (default: the machine's)")
     init.add_argument("--docs", metavar="FOLDER", help="a folder of documents")
     _add_reading_options(init)
-    importing = command("import", "importing", "add tables to a project from files, or refresh them", "import_tables")
-    importing.add_argument("files", metavar="FILE", nargs="+")
-    modes = importing.add_mutually_exclusive_group()
-    modes.add_argument("--replace", action="store_true", help="replace a table of the same name (the default)")
-    modes.add_argument("--append", action="store_true", help="add the rows to a table of the same name")
-    importing.add_argument("--allow-repeats", action="store_true", help="append rows that the table has already")
+    importing = command("import", "importing", "add tables from files, or bring them up to date", "import_tables")
+    importing.add_argument("files", metavar="FILE", nargs="*", help="with none, whatever has changed in earlier ones")
+    _add_import_modes(importing)
     _add_reading_options(importing)
+    remove = command("remove", "removing", "take a table or a document out of a project")
+    remove.add_argument("name", metavar="NAME")
+    undo = command("undo", "removing", "take back the last import or removal")
+    for each in (importing, remove, undo):
+        each.add_argument("--dry-run", action="store_true", help="say what it would do, and change nothing")
+    for each in (remove, undo):
+        each.add_argument("-y", "--yes", action="store_true", help="do not ask first")
     for each in (init, importing):
         each.add_argument("--describe", action="store_true", help="have a model draft descriptions, synonyms, metrics")
     command("index", "index", "bring the document index up to date")
+
+
+def _add_import_modes(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("a table that is there", "It is replaced, unless a period would be lost.")
+    modes = group.add_mutually_exclusive_group()
+    for mode, summary in {
+        "update": "add new rows, and correct those with the same key or, with no key, the same days",
+        "replace": "replace it, even where earlier periods are lost",
+        "append": "add all the rows",
+    }.items():
+        modes.add_argument(f"--{mode}", dest="mode", action="store_const", const=mode, help=summary)
+    group.add_argument("--key", metavar="COLUMN", action="append", default=[], help="identifies a row; may be repeated")
+    group.add_argument("--match", metavar="NEW=OLD", action="append", default=[], help="a column that was renamed")
+    group.add_argument("--drop-missing", action="store_true", help="update even days whose rows the file mostly lacks")
+    group.add_argument("--allow-repeats", action="store_true", help="append rows that the table has already")
 
 
 def _add_batches(command: _AddCommand) -> None:
@@ -110,7 +129,7 @@ def _add_administration(command: _AddCommand) -> None:
     keys.add_argument("action", choices=["add", "list", "revoke"])
     keys.add_argument("name", metavar="USER_OR_ID", nargs="?", help="the user to add a key for, or the key to revoke")
     keys.add_argument("--admin", action="store_true", help="may read all feedback, and approve it")
-    audit = command("audit", "administration", "show who ran which SQL through `serve` and `web`")
+    audit = command("audit", "administration", "show who ran which SQL through `serve`, `web` and `mcp`")
     audit.add_argument("--user", metavar="U", help="only this user's")
     audit.add_argument("--limit", metavar="N", type=int, default=20, help="the latest N (default: 20)")
     command("doctor", "doctor", "check the set-up, with a real two-step tool call")

@@ -1,15 +1,22 @@
 """The commands that read files into tables: init and import."""
 
 import shlex
+import sys
 from argparse import Namespace
-from dataclasses import asdict
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Any, cast
 
+from qwen_assistant.cli.changes import can_ask, confirmed, named_project
 from qwen_assistant.cli.display import print_json, print_notes, printable
-from qwen_assistant.errors import AssistantError, UsageError
+from qwen_assistant.errors import AssistantError, UsageError, one_line
+from qwen_assistant.ingest.modes import ImportPlan, Mode, TableChoices
 from qwen_assistant.ingest.options import Options
+from qwen_assistant.ingest.refusals import PeriodsWouldBeLost
 from qwen_assistant.project.creation import Location, NewProject, create_project
-from qwen_assistant.project.importing import Imported, ImportedTable, import_files
+from qwen_assistant.project.following import follow_sources
+from qwen_assistant.project.importing import Imported, ImportedTable, Request, import_into, preview_import, sources_in
 from qwen_assistant.project.rule_lines import rule_lines
 
 Sections = dict[str, list[str]]
@@ -41,15 +48,62 @@ def _init_report(project: NewProject) -> str:
 
 
 def import_tables(options: Namespace) -> int:
-    if options.project is None:
-        raise UsageError("Name the project to import into with --project. The samples take no imports.")
-    imported = import_files(
-        options.project, options.files, append=options.append, allow_repeats=options.allow_repeats, **_reading(options)
-    )
-    if not options.json:
+    folder = named_project(options)
+    if not options.files:
+        return _follow(options, folder)
+    try:
+        imported = _import(options, folder, options.mode or "refresh")
+    except PeriodsWouldBeLost as loss:
+        if not (can_ask(options) and confirmed(f"{loss.cause('en')}\nAdd the file's rows to the table instead?")):
+            raise
+        imported = _import(options, folder, "update")
+    return _report(options, folder, imported, {})
+
+
+def _import(options: Namespace, folder: Path, mode: Mode) -> Imported:
+    if mode != "update" and (options.key or options.drop_missing):
+        raise UsageError("--key and --drop-missing go with --update.")
+    if unclear := [text for text in options.match if "=" not in text]:
+        raise UsageError(f"--match takes FILE_COLUMN=TABLE_COLUMN, not '{one_line(unclear[0], limit=60)}'.")
+    matches = {new.strip(): old.strip() for new, _, old in (text.partition("=") for text in options.match)}
+    plan = ImportPlan(mode, options.allow_repeats, TableChoices(options.key, matches, options.drop_missing))
+    request = Request(sources_in(options.files, _reading(options)), plan)
+    return preview_import(folder, request, 0)[0] if options.dry_run else import_into(folder, request)
+
+
+def _follow(options: Namespace, folder: Path) -> int:
+    given = [options.key, options.match, options.drop_missing, options.allow_repeats, *_reading(options).values()]
+    if options.mode in ("replace", "append") or any(value not in (None, False, []) for value in given):
+        raise UsageError("Give a file. Without one, `import` reads its earlier files as it did, and deletes no row.")
+    followed = follow_sources(folder, options.dry_run)
+    if not (options.json or followed.imported.tables or followed.problems):
+        print("No file of a table has changed.")
+    print_notes([f"{path} is gone. Its rows stay." for path in followed.missing])
+    for problem in followed.problems:
+        print(printable(f"Error: {problem}"), file=sys.stderr)
+    more = {"missing": list(map(str, followed.missing)), "problems": list(map(str, followed.problems))}
+    return _report(options, folder, followed.imported, more) or int(bool(followed.problems))
+
+
+def _report(options: Namespace, folder: Path, imported: Imported, more: dict[str, Any]) -> int:
+    notes = [*imported.notes, *(note for table in imported.tables for note in _notes_on(table))]
+    if not options.json and imported.tables:
         print(printable(_listed({"Tables": list(map(_line, imported.tables)), **_guesses(imported)})))
-    print_notes(imported.notes)
-    return _finish(options, options.project, _as_json(imported), "The tables are imported")
+    print_notes(notes + ["This was a dry run: nothing was changed."] * options.dry_run)
+    tables = [table.to_dict() for table in imported.tables]
+    options.describe &= not options.dry_run
+    report = _as_json(replace(imported, tables=[], notes=notes)) | {"tables": tables} | more
+    return _finish(options, folder, report, "The tables are imported")
+
+
+def _notes_on(table: ImportedTable) -> Iterator[str]:
+    if table.action == "replaced" and table.refusal:
+        yield f"{table.refusal.cause('en')} That was asked for with --replace, and `undo` takes it back."
+    if table.alike:
+        yield (
+            f"{table.name} is a table of its own, though it has the columns of {table.alike[0]}. To add its rows to "
+            f"that instead, `undo`, and import it with --update --table {shlex.quote(table.alike[0])}."
+        )
 
 
 def _finish(options: Namespace, project: Location, report: dict[str, Any], done: str) -> int:
@@ -76,6 +130,10 @@ def _as_json(outcome: NewProject | Imported) -> dict[str, Any]:
 
 
 def _line(table: ImportedTable) -> str:
+    if table.action == "updated":
+        counts = [f"{count:,} {kind}" for kind, count in asdict(table.counts).items() if count or kind != "removed"]
+        key = f" by {', '.join(table.key)}" if table.key else ""
+        return f"{table.name}: updated{key}: {', '.join(counts)}, making {_rows(table.rows)}"
     if table.action == "appended":
         return f"{table.name}: appended {_rows(table.rows_read)}, making {table.rows:,}"
     return f"{table.name}: {table.action}, {_rows(table.rows)}"

@@ -1,10 +1,12 @@
 """Appends rows to a table, by the columns' names, unless a value would change or a row be counted twice."""
 
 import re
+from collections.abc import Collection
 
 import duckdb
 
 from qwen_assistant.ingest.description import SourceError, TableDescription, quoted
+from qwen_assistant.ingest.refusals import ColumnsDiffer
 from qwen_assistant.ingest.sources.cells.grid import shown
 from qwen_assistant.ingest.sources.cells.periods import split_period
 from qwen_assistant.ingest.sources.destination import Destination
@@ -19,52 +21,69 @@ def append_rows(
     destination: Destination,
     allow_repeats: bool,
     called: str = "",
+    new_columns: Collection[str] = (),
 ) -> None:
     """Moves the rows of `part` to `table`. `label` names their file, and `called` a table that has no name yet."""
     called = called or table.name
-    refusal = f"{label} cannot be appended to {called}:"
+    shared = align_columns(part, table, label, destination, called, new_columns)
+    if repeats := count_repeats(part, table, shared, destination):
+        rows = min(destination.count_rows(part.name), destination.count_rows(table.name))
+        if repeats * 2 >= rows and not allow_repeats:
+            raise SourceError(
+                f"{label} cannot be added to {called}: {repeats:,} of its rows are there already, and would be counted "
+                "twice. Add only the new ones with --update, or all the same with --allow-repeats."
+            )
+        destination.notes.append(f"{label}: {repeats:,} of its rows equal rows that {called} had. Both are kept.")
+    add_new_columns(part, table, label, destination, called)
+    destination.run(f"INSERT INTO {quoted(table.name)} BY NAME FROM {quoted(part.name)}")
+    destination.run(f"DROP TABLE {quoted(part.name)}")
+
+
+def align_columns(
+    part: TableDescription,
+    table: TableDescription,
+    label: str,
+    destination: Destination,
+    called: str,
+    new_columns: Collection[str],
+) -> list[str]:
+    """Gives each shared column one spelling and one type, and lists them. `new_columns` are not renamed ones."""
+    refusal = f"{label} cannot be added to {called}:"
     destination.spell_as(part, table)
     shared = [column for column in part.types if column in table.types]
     extra, absent = ([c for c in one.types if c not in shared] for one in (part, table))
     if extra and sum(split_period(column)[0] is not None for column in absent) > 1 and not _has_periods(part):
         raise SourceError(
             f"{refusal} the table has a column for each period, and the file's periods have become rows. "
-            "Append with --layout keep, or import the table anew without --append."
+            "Add it with --layout keep, or import the table anew with --replace."
         )
-    if extra and absent:
-        raise SourceError(
-            f"{refusal} it has {shown(*extra)} and lacks {shown(*absent)}. Name its columns as the table's."
-        )
+    if absent and (unknown := [column for column in extra if column not in new_columns]):
+        names = {"new_names": shown(*unknown), "lost_names": shown(*absent)}
+        raise ColumnsDiffer(called, absent, unknown, "columns_differ", file=label, **names)
     for column in shared:
         _require_same_unit(part, table, column, refusal, destination)
         _agree_on_type(part, table, column, refusal, destination)
-    if repeats := count_repeats(part, table, shared, destination):
-        rows = min(destination.count_rows(part.name), destination.count_rows(table.name))
-        if repeats * 2 >= rows and not allow_repeats:
-            raise SourceError(
-                f"{refusal} {repeats:,} of its rows are there already, and would be counted twice. "
-                "Replace the table, or add them all the same with --allow-repeats."
-            )
-        destination.notes.append(f"{label}: {repeats:,} of its rows equal rows that {called} had. Both are kept.")
-    if extra or absent:
-        rows_without = "earlier" if extra else "new"
-        destination.notes.append(f"{label}: {shown(*extra, *absent)} is empty in the {rows_without} rows of {called}.")
-    _move_rows(part, table, extra, destination)
+    return shared
 
 
-def _has_periods(table: TableDescription) -> bool:
-    return any(split_period(column)[0] for column in table.types)
-
-
-def _move_rows(part: TableDescription, table: TableDescription, extra: list[str], destination: Destination) -> None:
+def add_new_columns(
+    part: TableDescription, table: TableDescription, label: str, destination: Destination, called: str
+) -> None:
+    extra = [column for column in part.types if column not in table.types]
+    absent = [column for column in table.types if column not in part.types]
+    for columns, rows in ((extra, "earlier"), (absent, "new")):
+        if columns:
+            destination.notes.append(f"{label}: {shown(*columns)} is empty in the {rows} rows of {called}.")
     for column in extra:
         destination.run(f"ALTER TABLE {quoted(table.name)} ADD {quoted(column)} {part.types[column]}")
-    destination.run(f"INSERT INTO {quoted(table.name)} BY NAME FROM {quoted(part.name)}")
-    destination.run(f"DROP TABLE {quoted(part.name)}")
     table.types = destination.types_of(table.name)
     table.units = part.units | table.units
     table.misfits |= part.misfits
     table.column_comments = part.column_comments | table.column_comments
+
+
+def _has_periods(table: TableDescription) -> bool:
+    return any(split_period(column)[0] for column in table.types)
 
 
 def _require_same_unit(

@@ -1,21 +1,21 @@
 """Works out what an import changes in a catalog, and refuses one that would break it or make it untrue."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import get_args
 
-import sqlglot
-from sqlglot import exp
-
+from qwen_assistant.ingest.dependents import Uses, names_column
 from qwen_assistant.ingest.description import SourceError, TableDescription, literal, quoted
 from qwen_assistant.ingest.drafting.draft import draft_catalog
 from qwen_assistant.ingest.drafting.joins import Join
 from qwen_assistant.ingest.drafting.totals.adopting import adopt_totals, forget_columns
 from qwen_assistant.ingest.loading import Loaded
+from qwen_assistant.ingest.refusals import ColumnsDiffer
 from qwen_assistant.ingest.sources.cells.readings import KEPT_AS_TEXT
 from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.language.messages import join
 from qwen_assistant.language.units import unit_named
+from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
-from qwen_assistant.sql.guard.access import Role
 
 
 @dataclass
@@ -26,9 +26,8 @@ class CatalogUpdate:
     has_removals: bool = False
 
 
-def updated_catalog(
-    catalog: Catalog, loaded: list[Loaded], roles: Mapping[str, Role], destination: Destination, allow_repeats: bool
-) -> CatalogUpdate:
+def updated_catalog(uses: Uses, loaded: list[Loaded], destination: Destination, allow_repeats: bool) -> CatalogUpdate:
+    catalog = uses.catalog
     update = CatalogUpdate(catalog.model_copy(deep=True))
     for entry in loaded:
         if entry.earlier and entry.table.name not in catalog.tables:
@@ -45,12 +44,15 @@ def updated_catalog(
             update.catalog.tables.setdefault(name, drafted)
             new_columns |= {(name, column) for column in drafted.columns}
         else:
-            _require_unused(entry.earlier, entry.table, catalog, roles)
+            _require_unused(entry.earlier, entry.table, uses)
             new_columns |= _Refresh(entry, entry.earlier, drafted, update, destination).apply(allow_repeats)
+        # The table is named after its first month's file.
+        if entry.series and entry.series.lower() != name.lower() and not update.catalog.tables[name].names:
+            update.catalog.tables[name].names = [entry.series]
     # A join between columns that were both there before is one that the owner has seen, and perhaps removed.
-    for join in draft.inferred_joins:
-        if {(join.table, join.column), (join.target_table, join.target_column)} & new_columns:
-            _add_join(join, update)
+    for found in draft.inferred_joins:
+        if {(found.table, found.column), (found.target_table, found.target_column)} & new_columns:
+            _add_join(found, update)
     return update
 
 
@@ -59,49 +61,22 @@ def _described(name: str, table: Table, destination: Destination) -> TableDescri
     return TableDescription(name, types, primary_key=[column for column in table.primary_key if column in types])
 
 
-def _add_join(join: Join, update: CatalogUpdate) -> None:
-    target = f"{join.target_table}.{join.target_column}"
-    column = update.catalog.tables[join.table].columns.setdefault(join.column, Column())
+def _add_join(found: Join, update: CatalogUpdate) -> None:
+    target = f"{found.target_table}.{found.target_column}"
+    column = update.catalog.tables[found.table].columns.setdefault(found.column, Column())
     if column.references in (None, target):
         column.references = target
-        update.joins.append(join)
+        update.joins.append(found)
 
 
-def _require_unused(
-    earlier: TableDescription, table: TableDescription, catalog: Catalog, roles: Mapping[str, Role]
-) -> None:
-    for column in (column for column in earlier.types if column not in table.types):
-        if user := next(_users_of(table.name, column, catalog, roles), None):
-            raise SourceError(
-                f"{table.name} would lose its column '{column}', which {user} names. "
-                "Give the file that column, change what names it, or import the file under another name with --table."
-            )
-
-
-def _users_of(table: str, column: str, catalog: Catalog, roles: Mapping[str, Role]) -> Iterator[str]:
-    for name, role in roles.items():
-        filters = (_names(sql, table, column, own == table) for own, sql in role.row_filters.items())
-        if f"{table}.{column}" in role.hidden_columns or any(filters):
-            yield f"the role {name}"
-    for name, entry in catalog.tables.items():
-        if entry.standing_filter and _names(entry.standing_filter, table, column, name == table):
-            yield f"the standing filter of {name}"
-        yield from (
-            f"the join from {name}.{c}" for c, e in entry.columns.items() if e.references == f"{table}.{column}"
-        )
-    for name, metric in catalog.metrics.items():
-        if _names(metric.sql, table, column, metric.table == table):
-            yield f"the metric {name}"
-    yield from (f"the verified query '{v.questions[0]}'" for v in catalog.verified if _names(v.sql, table, column))
-
-
-def _names(sql: str, table: str, column: str, is_on_table: bool = False) -> bool:
-    try:
-        tree = sqlglot.parse_one(sql, dialect="duckdb")
-    except sqlglot.errors.SqlglotError:
-        return column.lower() in sql.lower()
-    words = {identifier.name.lower() for identifier in tree.find_all(exp.Identifier)}
-    return column.lower() in words and (is_on_table or table.lower() in words)
+def _require_unused(earlier: TableDescription, table: TableDescription, uses: Uses) -> None:
+    lost, new = ([c for c in one.types if c not in other.types] for one, other in ((earlier, table), (table, earlier)))
+    for column in lost:
+        if dependents := uses.of(table.name, column):
+            users = {
+                f"users_{code}": join((each.text(code) for each in dependents), code) for code in get_args(Language)
+            }
+            raise ColumnsDiffer(table.name, lost, new, "column_in_use", column=column, **users)
 
 
 class _Refresh:
@@ -136,7 +111,7 @@ class _Refresh:
         if dated in new or (dated and self._earlier.types[dated] == "VARCHAR" != self._table.types[dated]):
             self._entry.date_column = self._entry.date_column or dated
         wanted = self._drafted.standing_filter
-        if wanted and not self._entry.standing_filter and any(_names(wanted, "", column, True) for column in new):
+        if wanted and not self._entry.standing_filter and any(names_column(wanted, column) for column in new):
             self._entry.standing_filter = wanted
             self._note(f"Deleted rows are left out of every answer, by the standing filter {wanted}.")
         return {(self._table.name, column) for column in new}
@@ -169,7 +144,7 @@ class _Refresh:
         if (
             before.is_text != now.is_text
             and standing
-            and _names(standing, "", name, True)
+            and names_column(standing, name)
             and not standing.endswith(" NULL")
         ):
             return f"{before.type} for its standing filter"
@@ -205,12 +180,18 @@ class _Refresh:
     def _check_key(self, allow_repeats: bool) -> None:
         """Joins trust a primary key, and would multiply rows by one that repeats."""
         key = self._entry.primary_key
-        if not key or not set(key) <= set(self._table.types) or not self._key_repeats(key):
+        is_kept_unique = (
+            self._loaded.action == "updated"
+            and self._loaded.key == key
+            and len(self._loaded.files) == 1
+            and self._entry.date_column not in key
+        )
+        if not key or is_kept_unique or not set(key) <= set(self._table.types) or not self._key_repeats(key):
             return
         if self._loaded.action == "appended" and not allow_repeats:
             raise SourceError(
                 f"{self._table.name} would hold the same {', '.join(key)} twice, though that is its primary key. "
-                "Replace the table, or add the rows all the same with --allow-repeats."
+                "Correct those rows with --update, or add them all the same with --allow-repeats."
             )
         self._entry.primary_key = []
         self._update.has_removals = True

@@ -1,15 +1,15 @@
-"""What is remembered of each table's last import. It lies in the database, so the two change together."""
+"""What is remembered of past imports. It lies in the database, so the two change together."""
 
 from typing import Any
 
 import duckdb
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
 from qwen_assistant.errors import ProjectError
 from qwen_assistant.files import Schema
 from qwen_assistant.ingest.description import literal
 
-HISTORY_VERSION = 1
+HISTORY_VERSION = 2
 # Outside `main`, where no query can reach it.
 HISTORY_SCHEMA = "qwen_assistant"
 # The options that hold for the next export from the same program. Which rows are totals may not.
@@ -22,25 +22,58 @@ class TableHistory(Schema):
     options: dict[str, Any] = Field(default_factory=dict)
     # Those that the cells were written with.
     units: dict[str, str] = Field(default_factory=dict)
+    # As its owner named them for an earlier import.
+    key: list[str] = Field(default_factory=list)
+    matches: dict[str, str] = Field(default_factory=dict)
+    last_file: str = ""
+    # Seconds since 1970. Version 1 kept none.
+    imported_at: float | None = None
 
 
-# By the table's name.
-History = dict[str, TableHistory]
-_AS_JSON = TypeAdapter(History)
+class FollowedFile(Schema):
+    fingerprint: str
+    tables: list[str] = Field(default_factory=list)
+    # Its tables that have since been removed, or replaced from another file.
+    dropped: list[str] = Field(default_factory=list)
 
 
-def read_history(connection: duckdb.DuckDBPyConnection) -> History:
+class FollowedSource(Schema):
+    """A file or folder that `init` or `import` was given."""
+
+    path: str
+    # From the project, so that the two can be moved together.
+    relative_path: str
+    options: dict[str, Any] = Field(default_factory=dict)
+    # By name.
+    files: dict[str, FollowedFile] = Field(default_factory=dict)
+
+
+class History(Schema):
+    tables: dict[str, TableHistory] = Field(default_factory=dict)
+    sources: list[FollowedSource] = Field(default_factory=list)
+
+    def of(self, table: str) -> TableHistory:
+        return self.tables.get(table) or TableHistory()
+
+    def stop_following(self, table: str) -> None:
+        self.sources = [source for source in self.sources if source.options.get("table", "").lower() != table.lower()]
+        for file in (file for source in self.sources for file in source.files.values() if table in file.tables):
+            file.tables.remove(table)
+            file.dropped.append(table)
+
+
+def read_history(connection: duckdb.DuckDBPyConnection, schema: str = HISTORY_SCHEMA) -> History:
     try:
-        version, content = connection.execute(f"FROM {HISTORY_SCHEMA}.imports").fetchall()[0]
+        version, content = connection.execute(f"FROM {schema}.imports").fetchall()[0]
     except duckdb.CatalogException:
-        return {}
-    if version != HISTORY_VERSION:
+        return History()
+    if version not in (1, HISTORY_VERSION):
         raise ProjectError(f"The record of imports is of version {version}; this release reads {HISTORY_VERSION}.")
-    return _AS_JSON.validate_json(content)
+    return History.model_validate_json(f'{{"tables": {content}}}' if version == 1 else content)
 
 
 def write_history(connection: duckdb.DuckDBPyConnection, history: History) -> None:
-    content = _AS_JSON.dump_json(history, exclude_defaults=True).decode()
+    content = history.model_dump_json(exclude_defaults=True)
     connection.execute(
         f"CREATE SCHEMA IF NOT EXISTS {HISTORY_SCHEMA}; CREATE OR REPLACE TABLE {HISTORY_SCHEMA}.imports AS "
         f"SELECT {HISTORY_VERSION} AS version, {literal(content)} AS content"

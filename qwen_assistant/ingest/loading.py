@@ -1,19 +1,35 @@
-"""Copies sources into a database that may hold tables already: each table is added, replaced or appended to."""
+"""Copies sources into a database that may hold tables already: each is added, replaced, appended to or updated."""
 
 import logging
+import time
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Literal
 
-from qwen_assistant.ingest.appending import append_rows
+from qwen_assistant.errors import UsageError
+from qwen_assistant.files import readable_name
+from qwen_assistant.ingest.appending import add_new_columns, align_columns, append_rows
 from qwen_assistant.ingest.description import SourceError, TableDescription, quoted
-from qwen_assistant.ingest.history import REMEMBERED, TableHistory, write_history
+from qwen_assistant.ingest.drafting.draft import draft_catalog
+from qwen_assistant.ingest.file_series import is_same_series, subject_of, table_of_series
+from qwen_assistant.ingest.following import fingerprint, seen_file
+from qwen_assistant.ingest.history import REMEMBERED, write_history
+from qwen_assistant.ingest.modes import ImportPlan
 from qwen_assistant.ingest.options import flag
+from qwen_assistant.ingest.refusals import AnotherFile, ImportRefused
+from qwen_assistant.ingest.replacing import keep_in_step, loss_by_replacing
 from qwen_assistant.ingest.sources.copying import Source
 from qwen_assistant.ingest.sources.destination import Destination, final_name
+from qwen_assistant.ingest.updating import update_rows
+from qwen_assistant.ingest.updating.keys import spelt_key
+from qwen_assistant.ingest.updating.overlap import Overlap, RowCounts
+from qwen_assistant.sql.catalog.meanings import Catalog, Table
 
 log = logging.getLogger(__name__)
+
+Action = Literal["added", "replaced", "appended", "updated"]
 
 _BYTES_WORTH_A_NOTICE = 20_000_000
 
@@ -21,68 +37,176 @@ _BYTES_WORTH_A_NOTICE = 20_000_000
 @dataclass
 class Loaded:
     table: TableDescription
-    action: Literal["added", "replaced", "appended"]
-    rows_read: int
+    action: Action
     # As it was, unless it is new.
     earlier: TableDescription | None = None
+    rows_read: int = 0
+    files: list[str] = field(default_factory=list)
+    # Of an update: what it did, and the columns that it matched rows by.
+    counts: RowCounts = field(default_factory=RowCounts)
+    key: list[str] = field(default_factory=list)
+    # What its files are called without their dates, where they differ in those.
+    series: str = ""
+    # What a replacement has lost; or why a followed file's rows were left out.
+    refusal: ImportRefused | None = None
 
 
-def load(sources: Sequence[Source], destination: Destination, allow_repeats: bool = False) -> list[Loaded]:
-    loaded: dict[str, Loaded] = {}
+def load(
+    sources: Sequence[Source],
+    destination: Destination,
+    plan: ImportPlan | None = None,
+    catalog: Catalog | None = None,
+    project: Path | None = None,
+) -> list[Loaded]:
+    """With the `project`'s folder, the sources are remembered, so that it can follow them."""
+    loader = _Loader(destination, plan or ImportPlan(), catalog or Catalog(), project)
     for source in sources:
+        loader.add(source)
+    return loader.finish()
+
+
+class _Loader:
+    def __init__(self, destination: Destination, plan: ImportPlan, catalog: Catalog, project: Path | None) -> None:
+        self._destination, self._plan, self._catalog, self._project = destination, plan, catalog, project
+        self._history = destination.history
+        self._loaded: dict[str, Loaded] = {}
+        self._matched: set[str] = set()
+
+    def add(self, source: Source) -> None:
         if (size := source.path.stat().st_size) > _BYTES_WORTH_A_NOTICE:
             log.info("Reading %s (%s MB)...", source.path.name, f"{size / 1e6:,.0f}")
-        for part in source.copy_to(destination):
-            name, rows = final_name(part.name), destination.count_rows(part.name)
-            part.foreign_keys = [replace(key, target_table=final_name(key.target_table)) for key in part.foreign_keys]
-            if name not in loaded:
-                loaded[name] = _begin(name, part, destination)
-            if part.name != name:
-                append_rows(part, loaded[name].table, source.path.name, destination, allow_repeats)
-            loaded[name].rows_read += rows
-    for entry in loaded.values():
-        _remember(entry, destination)
-    write_history(destination.connection, destination.history)
-    return list(loaded.values())
+        # Before the reading, so that a file which changes meanwhile is read again next time.
+        content = fingerprint(source.path) if self._project else ""
+        series = self._series_of(source)
+        names = []
+        for part in replace(source, stem=series or source.stem).copy_to(self._destination):
+            if (name := final_name(part.name)) in source.skipped:
+                self._destination.run(f"DROP TABLE {quoted(part.name)}")
+            else:
+                self._take(name, part, source, is_guessed=name == series)
+                names.append(name)
+        if self._project:
+            seen = seen_file(self._history, source, self._project)
+            seen.tables = list(dict.fromkeys([*seen.tables, *names]))
+            seen.dropped = [name for name in seen.dropped if name not in names]
+            seen.fingerprint = "" if any(self._loaded[name].refusal for name in names) else content
 
+    def finish(self) -> list[Loaded]:
+        if unused := [column for column in self._plan.choices.matches if column not in self._matched]:
+            raise UsageError(f"--match names '{unused[0]}', which is no column of a file for a table that is there.")
+        for name, entry in self._loaded.items():
+            if entry.earlier and entry.action == "replaced":
+                described = self._entry_of(entry.earlier)
+                entry.refusal = loss_by_replacing(entry.table, entry.earlier, described, self._destination)
+                self._destination.run(f"DROP TABLE {quoted(name)}")
+                self._destination.rename(entry.table, name)
+        write_history(self._destination.connection, self._history)
+        return list(self._loaded.values())
 
-def _remember(entry: Loaded, destination: Destination) -> None:
-    name = entry.table.name
-    used = {key: value for key in REMEMBERED if (value := getattr(destination.options_for(name), key)) is not None}
-    if inherited := [key for key in used if getattr(destination.options, key) is None]:
-        if "header_row" in inherited and entry.earlier and entry.earlier.types.keys().isdisjoint(entry.table.types):
-            raise SourceError(f"Row {used['header_row']} no longer names the columns of {name}. Give --header-row.")
-        destination.notes.append(f"{name}: Used {', '.join(map(flag, inherited))} as in its last import.")
-    earlier_origin = destination.history.get(name, TableHistory()).origin.removesuffix(" []")
-    origin = destination.origins.get(name, earlier_origin)
-    if earlier_origin and origin != earlier_origin:
-        destination.notes.append(f"{name}: It held {earlier_origin}, and now holds {origin}.")
-    destination.history[name] = TableHistory(origin=origin, options=used, units=entry.table.units)
+    def _series_of(self, source: Source) -> str | None:
+        stem = readable_name(source.path.stem)
+        is_placed = source.stem or source.options.table or self._destination.stored_name(stem)
+        if is_placed or not self._plan.is_update:
+            return None
+        added = {name: self._entry_of(entry.table) for name, entry in self._loaded.items() if not entry.earlier}
+        return table_of_series(source.path, self._catalog.tables | added, self._history)
 
+    def _take(self, name: str, part: TableDescription, source: Source, is_guessed: bool) -> None:
+        destination, file = self._destination, readable_name(source.path.name)
+        rows = destination.count_rows(part.name)
+        part.foreign_keys = [replace(key, target_table=final_name(key.target_table)) for key in part.foreign_keys]
+        new_columns = self._match_columns(name, part) if part.name != name else []
+        entry = self._loaded[name] = self._loaded.get(name) or self._begin(name, part)
+        if part is not entry.table and self._plan.is_update:
+            self._update(entry, part, file, new_columns, is_guessed)
+        elif part is not entry.table:
+            append_rows(part, entry.table, file, destination, self._plan.allow_repeats, name, new_columns)
+        entry.rows_read += rows
+        entry.files.append(file)
+        if is_guessed:
+            entry.series = subject_of(source.path.stem)
+        if not entry.refusal:
+            self._remember(name, entry)
 
-def _begin(name: str, part: TableDescription, destination: Destination) -> Loaded:
-    """Unless `part` is to be appended, it takes the name."""
-    if part.name == name:
-        return Loaded(part, "added", 0)
-    units = destination.history.get(name, TableHistory()).units
-    earlier = TableDescription(name, destination.types_of(name), units=units)
-    if destination.appends:
-        return Loaded(deepcopy(earlier), "appended", 0, earlier)
-    _keep_in_step(part, earlier, destination)
-    destination.run(f"DROP TABLE {quoted(name)}")
-    destination.rename(part, name)
-    return Loaded(part, "replaced", 0, earlier)
+    def _begin(self, name: str, part: TableDescription) -> Loaded:
+        if part.name == name:
+            return Loaded(part, "added")
+        earlier = TableDescription(name, self._destination.types_of(name), units=self._history.of(name).units)
+        if self._plan.keeps_rows:
+            return Loaded(deepcopy(earlier), "updated" if self._plan.is_update else "appended", earlier)
+        keep_in_step(part, earlier, self._destination)
+        self._history.stop_following(name)
+        return Loaded(part, "replaced", earlier)
 
+    def _match_columns(self, name: str, part: TableDescription) -> list[str]:
+        """Gives the file's columns the table's names, so that no query need change. Lists those said to be new."""
+        stored = {column.lower(): column for column in self._destination.types_of(name)}
+        own = {column.lower(): column for column in part.types}
+        history = self._history.tables.setdefault(name, self._history.of(name))
+        given = {c: theirs for c, theirs in self._plan.choices_for(name).matches.items() if c.lower() in own}
+        self._matched.update(given)
+        for column, theirs in given.items():
+            if theirs and (theirs.lower() not in stored or theirs.lower() in own or column.lower() in stored):
+                raise UsageError(
+                    f"'{column}' can be matched only if it is new, to a column of {name} that the file lacks."
+                )
+        names = {own[c.lower()]: stored[theirs.lower()] for c, theirs in given.items() if theirs}
+        if len(set(names.values())) < len(names):
+            raise UsageError(f"Two of the file's columns are matched to the same column of {name}.")
+        history.matches |= names
+        for column, theirs in history.matches.items():
+            is_free = theirs.lower() in stored and theirs.lower() not in own and theirs not in names.values()
+            if is_free and column.lower() in own and column.lower() not in (*stored, *map(str.lower, given)):
+                names[own[column.lower()]] = theirs
+        self._destination.rename_columns(part, names)
+        self._destination.notes += [f"{name}: '{column}' is read as '{theirs}'." for column, theirs in names.items()]
+        return [own[column.lower()] for column, theirs in given.items() if not theirs]
 
-def _keep_in_step(part: TableDescription, earlier: TableDescription, destination: Destination) -> None:
-    """Filters and joins rely on a column's spelling and type, which one file may give no sign of."""
-    destination.spell_as(part, earlier)
-    for column, data_type in part.types.items():
-        before = earlier.types.get(column, data_type)
-        if before == data_type:
-            continue
-        were_codes = (before, data_type) == ("VARCHAR", "BIGINT") and destination.holds(
-            earlier.name, f"regexp_full_match({quoted(column)}, '0\\d+|\\d{{16,}}')"
+    def _update(
+        self, entry: Loaded, part: TableDescription, file: str, new_columns: list[str], is_guessed: bool
+    ) -> None:
+        destination, name = self._destination, entry.table.name
+        is_unattended, choices, history = (
+            self._plan.mode == "follow",
+            self._plan.choices_for(name),
+            self._history.of(name),
         )
-        if were_codes or destination.is_empty(part.name, column):
-            destination.retype(part, column, before)
+        if not choices.key and set(history.key) <= part.types.keys() & entry.table.types.keys():
+            choices = replace(choices, key=history.key)
+        try:
+            align_columns(part, entry.table, file, destination, name, new_columns)
+            add_new_columns(part, entry.table, file, destination, name)
+            overlap = Overlap(part, entry.table, self._entry_of(entry.table), destination)
+            counts, entry.key = update_rows(overlap, choices, is_unattended)
+        except ImportRefused as refusal:
+            if not is_unattended:
+                raise
+            # The other tables of a workbook or a database are still taken in.
+            counts, entry.refusal = RowCounts(), refusal
+        destination.run(f"DROP TABLE {quoted(part.name)}")
+        entry.counts += counts
+        # Nobody sees a preview, and another shop's export or another month's payroll may look like corrections.
+        is_stranger = not is_same_series(Path(file).stem, Path(history.last_file or file).stem)
+        shares_nothing = is_stranger and not counts.unchanged and entry.key and overlap.dates_are_in(entry.key)
+        if is_unattended and counts.changed and (shares_nothing or (is_guessed and counts.changed > counts.added)):
+            raise AnotherFile(name, [], "another_file", file=file, rows=f"{counts.changed:,}")
+
+    def _entry_of(self, table: TableDescription) -> Table:
+        known = self._catalog.tables.get(table.name)
+        return known or draft_catalog([table], self._destination.run).catalog.tables[table.name]
+
+    def _remember(self, name: str, entry: Loaded) -> None:
+        destination, history = self._destination, self._history.tables.setdefault(name, self._history.of(name))
+        used = {key: value for key in REMEMBERED if (value := getattr(destination.options_for(name), key)) is not None}
+        if len(entry.files) == 1 and (inherited := [key for key in used if getattr(destination.options, key) is None]):
+            if "header_row" in inherited and entry.earlier and entry.earlier.types.keys().isdisjoint(entry.table.types):
+                raise SourceError(f"Row {used['header_row']} no longer names the columns of {name}. Give --header-row.")
+            destination.notes.append(f"{name}: Used {', '.join(map(flag, inherited))} as in its last import.")
+        earlier_origin = history.origin.removesuffix(" []")
+        history.origin = destination.origins.get(name, earlier_origin)
+        if earlier_origin and history.origin != earlier_origin and entry.action == "replaced":
+            destination.notes.append(f"{name}: It held {earlier_origin}, and now holds {history.origin}.")
+        if key := self._plan.choices_for(name).key:
+            history.key = spelt_key(key, list(entry.table.types), name)
+        history.options, history.units = used, entry.table.units
+        history.last_file, history.imported_at = entry.files[-1], time.time()

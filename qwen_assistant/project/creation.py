@@ -87,13 +87,13 @@ def create_project(
             database = {"url": str(read_address(url))}
         elif sources:
             with open_destination(scratch / DATABASE_FILE, zone, reading) as destination:
-                tables = [loaded.table for loaded in load(sources, destination)]
+                tables = [loaded.table for loaded in load(sources, destination, project=target)]
                 draft, notes = draft_catalog(tables, destination.run), destination.notes
             database = {"path": DATABASE_FILE}
         write_catalog(catalog_text(draft.catalog), scratch / CATALOG_FILE)
         (scratch / SETTINGS_FILE).write_text(_settings_text(target.name, region, database, documents), "utf-8")
     index_values(target, sum(draft.row_counts.values()) if sources else 0)
-    notes += _index_documents(target) if documents else []
+    notes += index_documents(target) if documents else []
     filters = {name: table.standing_filter for name, table in draft.catalog.tables.items() if table.standing_filter}
     joins, totals = list(map(str, draft.inferred_joins)), rules_in(draft.catalog)
     return NewProject(target, draft.row_counts, joins, filters, documents, notes, zone, totals, region.country)
@@ -132,7 +132,7 @@ def index_values(folder: Path, rows_copied: int) -> None:
             database.build_index()
 
 
-def _index_documents(folder: Path) -> list[str]:
+def index_documents(folder: Path) -> list[str]:
     from qwen_assistant.project.project import Project
 
     try:

@@ -1,21 +1,16 @@
 """Adds files to a project's documents, and shows beforehand what will be read of them."""
 
-import os
-import shutil
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from qwen_assistant.answer import Passage
-from qwen_assistant.errors import ProjectError, one_line
-from qwen_assistant.files import exclusively, replacing, replacing_together
 from qwen_assistant.knowledge.changes import Changes
 from qwen_assistant.knowledge.search import Library
+from qwen_assistant.project.changing import changing
+from qwen_assistant.project.document_files import add_files
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.settings import load_settings, stage_settings
-
-_NEW_FOLDER = "documents"
 
 
 @dataclass(frozen=True)
@@ -46,30 +41,10 @@ def preview_documents(project: Project, folder: Path) -> list[DocumentPreview]:
     ]
 
 
-def add_documents(project: Project, files: Sequence[Path], on_file: Callable[[Path], object]) -> Changes:
-    """Copies and indexes each in turn. One of the same name is replaced."""
-    try:
-        folder = project.path_of(project.settings.documents.folder or _give_a_folder(project))
-        library = project.library
-        assert library
-        for file in files:
-            on_file(file)
-            with replacing(folder / file.name) as draft:
-                shutil.copyfile(file, draft)
-            library.update()
-    except OSError as error:
-        raise ProjectError(f"The documents cannot be saved: {one_line(error)}") from None
-    return library.update()
-
-
-def _give_a_folder(project: Project) -> str:
-    root = project.own_folder
-    with exclusively(root), replacing_together(root) as staged:
-        if chosen := load_settings(root, {}).documents.folder:
-            return chosen
-        if os.path.lexists(root / _NEW_FOLDER) and any((root / _NEW_FOLDER).iterdir()):
-            # Naming it would show every role files that nobody has chosen to show.
-            raise ProjectError(f"{root / _NEW_FOLDER} is in the way. Name it under [documents], or move it.")
-        (root / _NEW_FOLDER).mkdir(exist_ok=True)
-        stage_settings(root, staged, {"folder": _NEW_FOLDER}, "documents")
-    return _NEW_FOLDER
+def add_documents(project: Project, files: Sequence[Path]) -> Changes:
+    """Copies and indexes them. One of the same name is replaced."""
+    folder = project.own_folder.resolve()
+    with changing(folder):
+        add_files(folder, files)
+    assert project.library
+    return project.library.update()

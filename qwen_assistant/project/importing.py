@@ -1,52 +1,86 @@
-"""Adds files to a project's tables, or refreshes them. Other processes may keep the project open meanwhile."""
+"""Adds files to a project's tables, or brings those up to date. Other processes may keep the project open meanwhile."""
 
-import os
-import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Literal, Unpack
+from typing import Any, Literal, Unpack
 
 import duckdb
 
-from qwen_assistant.errors import ProjectError, UsageError, one_line
-from qwen_assistant.files import exclusively, replacing_together
+from qwen_assistant.errors import ProjectError, UsageError
+from qwen_assistant.files import replacing_together
 from qwen_assistant.ingest.catalog_update import CatalogUpdate, updated_catalog
 from qwen_assistant.ingest.description import quoted
-from qwen_assistant.ingest.loading import load
+from qwen_assistant.ingest.loading import Action, Loaded, load
+from qwen_assistant.ingest.modes import ImportPlan, Mode, TableChoices
 from qwen_assistant.ingest.options import Options, ReadOptions
+from qwen_assistant.ingest.refusals import ImportRefused
 from qwen_assistant.ingest.sources.copying import Source, find_sources
-from qwen_assistant.ingest.sources.destination import open_destination
-from qwen_assistant.project import samples
+from qwen_assistant.ingest.sources.destination import Destination, open_destination
+from qwen_assistant.ingest.updating.overlap import RowCounts
 from qwen_assistant.project.catalog_staging import stage_backup, stage_edit
+from qwen_assistant.project.changing import (
+    changing,
+    copy_database,
+    own_database,
+    own_project,
+    reading_database,
+    uses_in,
+)
 from qwen_assistant.project.creation import DATABASE_FILE, Location, as_locations, index_values
-from qwen_assistant.project.settings import SETTINGS_FILE, Settings, load_settings, stage_settings
+from qwen_assistant.project.settings import load_settings, stage_settings
+from qwen_assistant.project.undo_log import UndoLog
 from qwen_assistant.sql.catalog.adding_up import Rule, rules_in
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog, read_catalog_file
 
 Step = Literal["read", "describe", "index"]
 
+# A new table with this share of another's columns may be meant for that one.
+_ALIKE_COLUMNS = 0.6
+
 
 @dataclass(frozen=True)
 class ImportedTable:
     name: str
-    # added, replaced or appended
-    action: str
+    action: Action
     rows_read: int
     rows: int
+    files: list[str]
+    columns: list[str]
+    counts: RowCounts
+    # The columns that an update matched rows by.
+    key: list[str]
+    # What a replacement has lost; or why a followed file's rows were left out.
+    refusal: ImportRefused | None
+    lost_columns: list[str]
+    new_columns: list[str]
+    # Of a new table: others with much the same columns.
+    alike: list[str]
+
+    def to_dict(self) -> dict[str, Any]:
+        update = asdict(self.counts) | {"key": self.key} if self.action == "updated" else {}
+        return {"name": self.name, "action": self.action, "rows_read": self.rows_read, "rows": self.rows} | update
 
 
 @dataclass(frozen=True)
 class Imported:
-    tables: list[ImportedTable]
-    inferred_joins: list[str]
+    tables: list[ImportedTable] = field(default_factory=list)
+    inferred_joins: list[str] = field(default_factory=list)
     # Those of the tables that were added.
-    standing_filters: dict[str, str]
-    notes: list[str]
+    standing_filters: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
     # What was newly found of how measures add up.
-    totals: list[Rule]
+    totals: list[Rule] = field(default_factory=list)
+
+    def __add__(self, later: "Imported") -> "Imported":
+        return Imported(
+            self.tables + later.tables,
+            self.inferred_joins + later.inferred_joins,
+            self.standing_filters | later.standing_filters,
+            self.notes + later.notes,
+            self.totals + later.totals,
+        )
 
 
 @dataclass(frozen=True)
@@ -59,119 +93,130 @@ class Preview:
 @dataclass(frozen=True)
 class Request:
     sources: list[Source]
-    options: ReadOptions
-    append: bool
-    allow_repeats: bool
+    plan: ImportPlan
+    # Whether the files stay where they are, as uploads do not.
+    can_be_followed: bool = True
 
 
 def import_files(
     project: Location,
     files: Sequence[Location] | Location,
+    mode: Mode = "refresh",
     *,
-    append: bool = False,
+    key: Sequence[str] = (),
+    matches: Mapping[str, str] | None = None,
+    drop_missing: bool = False,
     allow_repeats: bool = False,
     **options: Unpack[Options],
 ) -> Imported:
-    """All of the files, or none. A table of the same name is replaced, unless `append` is set."""
-    return import_into(_own_project(project), request_for(files, append, allow_repeats, options))
+    """All of the files, or none."""
+    plan = ImportPlan(mode, allow_repeats, TableChoices(key, matches or {}, drop_missing))
+    return import_into(own_project(project), Request(sources_in(files, options), plan))
 
 
-def request_for(files: Sequence[Location] | Location, append: bool, allow_repeats: bool, options: Options) -> Request:
-    reading = ReadOptions(**options)
-    sources = find_sources(as_locations(files), reading)
-    if not sources:
-        raise UsageError("Give a file to import.")
-    return Request(sources, reading, append, allow_repeats)
+def sources_in(files: Sequence[Location] | Location, options: Options) -> list[Source]:
+    if sources := find_sources(as_locations(files), ReadOptions(**options)):
+        return sources
+    raise UsageError("Give a file to import.")
 
 
 def import_into(folder: Path, request: Request, on_step: Callable[[Step], object] = lambda _: None) -> Imported:
     folder = folder.resolve()
-    with _importing(folder), replacing_together(folder) as staged:
-        imported = _stage(request, folder, staged, on_step)
+    with changing(folder):
+        imported = commit_import(folder, request, on_step)
     on_step("index")
     index_values(folder, sum(table.rows for table in imported.tables))
     return imported
 
 
+def commit_import(folder: Path, request: Request, on_step: Callable[[Step], object] = lambda _: None) -> Imported:
+    """Within `changing`."""
+    with replacing_together(folder) as staged:
+        log = UndoLog(folder)
+        imported = _stage(request, folder, staged, on_step)
+        # A run of cron that finds nothing new must not push a real step out of the log.
+        if names := [table.name for table in imported.tables if request.plan.mode != "follow" or _differs(table)]:
+            log.stage_tables("import", names, own_database(load_settings(folder, {}), folder), staged)
+    log.clear_unused()
+    return imported
+
+
+def _differs(table: ImportedTable) -> bool:
+    return table.action == "added" or table.counts.differs or bool(table.new_columns)
+
+
 def preview_import(folder: Path, request: Request, rows: int) -> tuple[Imported, dict[str, Preview]]:
     """The whole import, done on a copy: what it would do, and the first of the new rows in each table."""
     folder = folder.resolve()
-    with _importing(folder), tempfile.TemporaryDirectory() as scratch:
+    with changing(folder):
+        return try_import(folder, request, rows)
+
+
+def try_import(folder: Path, request: Request, rows: int) -> tuple[Imported, dict[str, Preview]]:
+    """Within `changing`."""
+    with tempfile.TemporaryDirectory() as scratch:
         imported = _stage(request, folder, Path(scratch), lambda _: None)
         settings = load_settings(folder, {})
-        stored = (folder / str(settings.database.path if settings.database else DATABASE_FILE)).resolve()
-        with duckdb.connect(Path(scratch) / stored.relative_to(folder), read_only=True) as connection:
+        with reading_database(Path(scratch) / own_database(settings, folder).relative_to(folder)) as connection:
             connection.execute("SET TimeZone = ?", [settings.time_zone])
             return imported, {table.name: _new_rows(connection, table, rows) for table in imported.tables}
 
 
 def _new_rows(connection: duckdb.DuckDBPyConnection, table: ImportedTable, count: int) -> Preview:
-    rows = connection.table(quoted(table.name)).limit(count, offset=table.rows - table.rows_read)
+    """They are the table's last."""
+    written = table.counts.added + table.counts.changed if table.action == "updated" else table.rows_read
+    rows = connection.table(quoted(table.name)).limit(count, offset=max(0, table.rows - written))
     texts = rows.select("COLUMNS(*)::VARCHAR").fetchall()
     return Preview(dict(zip(rows.columns, map(str, rows.types), strict=True)), texts)
 
 
-@contextmanager
-def _importing(folder: Path) -> Iterator[None]:
-    try:
-        with exclusively(folder, "Waiting for another import to end..."):
-            yield
-    except (OSError, duckdb.Error) as error:
-        raise ProjectError(f"The import into {one_line(folder)} failed: {one_line(error, limit=200)}") from None
-
-
-def _own_project(project: Location) -> Path:
-    if isinstance(project, str) and project in samples.sample_names():
-        raise UsageError(f"{project} is a sample, and takes no imports. Name a project of your own with --project.")
-    folder = Path(os.path.realpath(Path(project).expanduser()))
-    if not os.path.isfile(folder / SETTINGS_FILE):  # noqa: PTH113 - False for a name that is too long
-        raise UsageError(f"No project at {one_line(folder)}. Make one with init.")
-    return folder
-
-
 def _stage(request: Request, folder: Path, staged: Path, on_step: Callable[[Step], object]) -> Imported:
     """Writes under `staged` each file that changes."""
-    settings = load_settings(folder, {})
-    # A catalog that cannot be read stops the import before the wait, not after it.
-    read_catalog_file(folder / CATALOG_FILE)
+    settings, plan = load_settings(folder, {}), request.plan
+    catalog = read_catalog_file(folder / CATALOG_FILE)
     on_step("read")
-    database = _copy_database(settings, folder, staged)
-    with open_destination(database, settings.time_zone, request.options, request.append) as destination:
-        loaded = load(request.sources, destination, request.allow_repeats)
+    database = copy_database(settings, folder, staged)
+    with open_destination(database, settings.time_zone, ReadOptions(), plan.keeps_rows) as destination:
+        loaded = load(request.sources, destination, plan, catalog, folder if request.can_be_followed else None)
         on_step("describe")
-        # Read only now, since its owner may have edited it meanwhile.
-        text = (folder / CATALOG_FILE).read_bytes()
-        catalog = read_catalog_file(folder / CATALOG_FILE)
-        update = updated_catalog(catalog, loaded, settings.roles, destination, request.allow_repeats)
-        rows = {entry.table.name: destination.count_rows(entry.table.name) for entry in loaded}
+        # Read again, since its owner may have edited it meanwhile.
+        text, uses = (folder / CATALOG_FILE).read_bytes(), uses_in(folder)
+        catalog = uses.catalog
+        update = updated_catalog(uses, loaded, destination, plan.allow_repeats)
+        if plan.mode == "refresh" and (loss := next((entry.refusal for entry in loaded if entry.refusal), None)):
+            raise loss
+        tables = [_outcome(entry, catalog, destination) for entry in loaded]
     notes = destination.notes + _stage_catalog(text, catalog, update, folder, staged)
     if settings.database is None:
         stage_settings(folder, staged, {"path": DATABASE_FILE}, "database")
-    tables = [ImportedTable(e.table.name, e.action, e.rows_read, rows[e.table.name]) for e in loaded]
     added = {name: table.standing_filter for name, table in update.catalog.tables.items() if name not in catalog.tables}
     filters = {name: sql for name, sql in added.items() if sql}
     return Imported(tables, list(map(str, update.joins)), filters, notes, rules_in(update.catalog, catalog))
 
 
-def _copy_database(settings: Settings, folder: Path, staged: Path) -> Path:
-    """Readers hold the file itself, and keep out any writer."""
-    if settings.database is None:
-        if os.path.lexists(folder / DATABASE_FILE):
-            raise ProjectError(f"{folder / DATABASE_FILE} is in the way. Name it under [database], or move it.")
-        return staged / DATABASE_FILE
-    if settings.database.path is None:
-        raise UsageError("This project's tables are on a server, which is only ever read. Load the files there.")
-    path = (folder / settings.database.path).resolve()
-    if not path.is_relative_to(folder):
-        raise UsageError(f"{path} lies outside the project, so it is not changed. Move it into {folder} first.")
-    if not path.is_file():
-        raise ProjectError(f"The database {path} is missing.")
-    if Path(f"{path}.wal").exists():
-        raise ProjectError(f"Another program is writing to {path}, or did not close it. Close it there first.")
-    copy = staged / path.relative_to(folder)
-    copy.parent.mkdir(parents=True, exist_ok=True)
-    shutil.copy(path, copy)
-    return copy
+def _outcome(entry: Loaded, catalog: Catalog, destination: Destination) -> ImportedTable:
+    name, columns = entry.table.name, list(entry.table.types)
+    earlier = list(entry.earlier.types) if entry.earlier else columns
+    others = [other for other in catalog.tables if destination.stored_name(other)] if entry.action == "added" else []
+    return ImportedTable(
+        name,
+        entry.action,
+        entry.rows_read,
+        destination.count_rows(name),
+        entry.files,
+        columns,
+        entry.counts,
+        entry.key,
+        entry.refusal,
+        lost_columns=[column for column in earlier if column not in columns],
+        new_columns=[column for column in columns if column not in earlier],
+        alike=[other for other in others if _are_alike(columns, list(destination.types_of(other)))],
+    )
+
+
+def _are_alike(first: list[str], second: list[str]) -> bool:
+    shared = set(map(str.lower, first)) & set(map(str.lower, second))
+    return len(shared) >= _ALIKE_COLUMNS * max(len(first), len(second))
 
 
 def _stage_catalog(text: bytes, before: Catalog, update: CatalogUpdate, folder: Path, staged: Path) -> list[str]:

@@ -77,6 +77,11 @@ anywhere:
   party: >-
     customer, client, member, user, buyer, supplier, vendor, employee, staff, cashier, salesperson, driver, student, patient,
     客户, 顾客, 会员, 用户, 买家, 供应商, 员工, 工号, 学号, 商户
+  # What an export may be made for, one at a time.
+  outlet: >-
+    store, shop, branch, outlet, site, location, region, city, warehouse, depot, channel, platform, department, dept, company,
+    entity, account, kiosk, stall, venue, office, clinic, hotel, restaurant, station, plant, 店, 仓, 区域, 大区, 地区, 城市, 渠道, 平台,
+    部门, 公司, 账户, 网点, 站, 校区, 院区, 分部, 档口
   counterparty: counterparty, payee, payer, beneficiary, other, 对方, 对手
   # The first are levels in any table; the second only where things have a row for most days.
   balance: >-
@@ -107,6 +112,9 @@ anywhere:
 
 # Whole names of columns.
 periods: year, 年, 年份, 年度, quarter, 季度, month, 月, 月份, 年月, week, period, 期间
+row_counters: >-
+  no, nr, n, sn, s n, s no, sl no, sr no, seq, index, idx, row, row no, row number, row num, rownum, row id, unnamed 0, column 1,
+  序号, 序, 行号, 行次, 顺序号
 bare_values: >-
   amount, amt, value, sum, total, net amount, transaction amount, txn amount, 金额, 交易金额, 发生额, 发生金额, 数值, 数额, 收支金额
 members: >-

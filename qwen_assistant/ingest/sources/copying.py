@@ -13,6 +13,7 @@ import duckdb
 from qwen_assistant.encoding import detect_encoding
 from qwen_assistant.errors import UsageError, one_line
 from qwen_assistant.ingest.description import SourceError, TableDescription
+from qwen_assistant.ingest.file_series import export_order
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.csv_file import copy_csv
 from qwen_assistant.ingest.sources.destination import Destination, file_literal
@@ -39,8 +40,16 @@ _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19]")
 class Source:
     path: Path
     reader: Reader
+    options: ReadOptions
+    # The file or the folder that was named.
+    location: Path
+    # The table that stands for the file's name, if not that name itself.
+    stem: str = ""
+    # Its tables that are not wanted.
+    skipped: tuple[str, ...] = ()
 
     def copy_to(self, destination: Destination) -> list[TableDescription]:
+        destination.options, destination.file_stem = self.options, self.stem or self.path.stem
         try:
             tables = self.reader(self.path, destination)
         except duckdb.InterruptException:
@@ -57,21 +66,26 @@ def find_sources(locations: Iterable[str | os.PathLike[str]], options: ReadOptio
     if "" in texts:
         raise UsageError(f"A source's name is empty. {_SUPPORTED}")
     paths = [_path_of(text).expanduser() for text in texts]
-    return [_source(file, options) for path in paths for file in _files_at(path)]
+    return [source_at(file, options, path) for path in paths for file in _files_at(path)]
 
 
 def _files_at(path: Path) -> list[Path]:
-    """In a folder, the files that can only be tables. Text and web pages beside them are more likely documents."""
     if not os.path.isdir(path):  # noqa: PTH112 - False for a name that is too long
         return [path]
-    suffixes = {*_TEXT_SUFFIXES, *_JSON_SUFFIXES, *_EXPORT_SUFFIXES, *_BINARY_SUFFIXES} - {".txt", ".html", ".htm"}
-    visible = (file for file in path.glob("*") if not file.name.lower().startswith((".", "~$", "thumbs.db")))
-    if files := sorted(file for file in visible if file.suffix.lower() in suffixes and file.is_file()):
+    if files := table_files_in(path):
         return files
     raise UsageError(f"The folder {one_line(path)} holds no table's file. {_SUPPORTED}")
 
 
-def _source(path: Path, options: ReadOptions) -> Source:
+def table_files_in(folder: Path) -> list[Path]:
+    """The files that can only be tables. Text and web pages beside them are more likely documents."""
+    suffixes = {*_TEXT_SUFFIXES, *_JSON_SUFFIXES, *_EXPORT_SUFFIXES, *_BINARY_SUFFIXES} - {".txt", ".html", ".htm"}
+    visible = (file for file in folder.glob("*") if not file.name.lower().startswith((".", "~$", "thumbs.db")))
+    files = (file for file in visible if file.suffix.lower() in suffixes and file.is_file())
+    return sorted(files, key=lambda file: (export_order(file.stem), file.name))
+
+
+def source_at(path: Path, options: ReadOptions, location: Path) -> Source:
     try:
         if not path.is_file():
             problem = "is not a file" if path.exists() else "does not exist"
@@ -82,7 +96,7 @@ def _source(path: Path, options: ReadOptions) -> Source:
         raise SourceError(f"{one_line(path)} cannot be read: {error.strerror}.") from None
     if options.table and reader in (copy_sqlite, copy_duckdb):
         raise UsageError(f"--table cannot name the tables of the database {path}.")
-    return Source(path, reader)
+    return Source(path, reader, options, location)
 
 
 def _path_of(location: str) -> Path:
@@ -122,5 +136,5 @@ def _copy_parquet(path: Path, destination: Destination) -> list[TableDescription
     require_within(path.stat().st_size, MAX_STREAMED_BYTES, "bytes", path)
     rows = f"FROM read_parquet({file_literal(path)}, hive_partitioning = false)"
     require_within(len(destination.run(f"DESCRIBE {rows}")), MAX_COLUMNS, "columns", path)
-    name = destination.claim(path.stem, path)
+    name = destination.claim(destination.file_stem, path)
     return [TableDescription(name, destination.create(name, rows))]

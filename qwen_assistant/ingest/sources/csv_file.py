@@ -36,7 +36,7 @@ def copy_csv(path: Path, destination: Destination) -> list[TableDescription]:
     size = path.stat().st_size
     require_within(size, MAX_STREAMED_BYTES, "bytes", path)
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARACTERS))
-    file = TextFile.find(path, destination, path.stem)
+    file = TextFile.find(path, destination, destination.file_stem)
     dialect = _dialect_of(file)
 
     def grid(label: str) -> Grid:

@@ -12,7 +12,7 @@ import duckdb
 
 from qwen_assistant.files import readable_name
 from qwen_assistant.ingest.description import SourceError, TableDescription, literal, quoted
-from qwen_assistant.ingest.history import TableHistory, read_history
+from qwen_assistant.ingest.history import read_history
 from qwen_assistant.ingest.options import ReadOptions
 
 _MEMORY_LIMIT = "2GB"
@@ -28,16 +28,15 @@ class Destination:
         # A path for a reader's own use.
         self.scratch = scratch
         self.options = options
+        # What a table that would be named after the file being read is called.
+        self.file_stem = ""
         self.appends = appends
         self.history = read_history(connection)
         # What was skipped or changed, for the user to read.
         self.notes: list[str] = []
         # For TableHistory.origin, by table.
         self.origins: dict[str, str] = {}
-        listing = (
-            "SELECT table_name FROM duckdb_tables() WHERE database_name = current_database() AND schema_name = 'main'"
-        )
-        self._stored = {name.lower(): name for (name,) in self.run(listing)}
+        self._stored = {name.lower(): name for name in tables_in(connection)}
         self._waiting = 0
         self._first_claims: dict[str, tuple[str, Path]] = {}
 
@@ -80,7 +79,7 @@ class Destination:
     def options_for(self, table: str) -> ReadOptions:
         """Those given now, over those given for it last time."""
         name = readable_name(self.options.table) if self.options.table else final_name(table)
-        remembered = self.history.get(self.stored_name(name) or name, TableHistory()).options
+        remembered = self.history.of(self.stored_name(name) or name).options
         return replace(self.options, **{k: v for k, v in remembered.items() if getattr(self.options, k) is None})
 
     def create(self, table: str, query: str) -> dict[str, str]:
@@ -98,7 +97,11 @@ class Destination:
     def types_appended_to(self, table: str) -> dict[str, str]:
         """By lower-case name. Empty unless the rows are for a table that was there before."""
         stored = self.stored_name(final_name(table)) if self.appends else None
-        return {column.lower(): kind for column, kind in self.types_of(stored).items()} if stored else {}
+        if not stored:
+            return {}
+        types = self.types_of(stored)
+        renamed = {own: types[theirs] for own, theirs in self.history.of(stored).matches.items() if theirs in types}
+        return {column.lower(): kind for column, kind in (renamed | types).items()}
 
     def count_rows(self, table: str) -> int:
         return int(self.run(f"SELECT count(*) FROM {quoted(table)}")[0][0])
@@ -116,14 +119,22 @@ class Destination:
     def spell_as(self, table: TableDescription, model: TableDescription) -> None:
         """Renames the columns that differ from the model's only in case."""
         spellings = {column.lower(): column for column in model.types}
-        names = {column: spellings.get(column.lower(), column) for column in table.types}
+        self.rename_columns(table, {column: spellings.get(column.lower(), column) for column in table.types})
+
+    def rename_columns(self, table: TableDescription, names: dict[str, str]) -> None:
         for old, new in names.items():
             if old != new:
                 self.run(f"ALTER TABLE {quoted(table.name)} RENAME {quoted(old)} TO {quoted(new)}")
         table.types, table.units, table.misfits, table.column_comments = (
-            {names[column]: value for column, value in facts.items()}
+            {names.get(column, column): value for column, value in facts.items()}
             for facts in (table.types, table.units, table.misfits, table.column_comments)
         )
+
+
+def tables_in(connection: duckdb.DuckDBPyConnection, database: str | None = None) -> list[str]:
+    wanted = literal(database) if database else "current_database()"
+    listing = f"SELECT table_name FROM duckdb_tables() WHERE database_name = {wanted} AND schema_name = 'main'"
+    return [name for (name,) in connection.execute(listing).fetchall()]
 
 
 def final_name(table: str) -> str:

@@ -16,7 +16,7 @@ from qwen_assistant.ingest.sources.text_file import TextFile
 
 def copy_html(path: Path, destination: Destination) -> list[TableDescription]:
     require_within(path.stat().st_size, MAX_HTML_BYTES, "bytes", path, "Save it as CSV.")
-    with TextFile.find(path, destination, path.stem).opened() as file:
+    with TextFile.find(path, destination, destination.file_stem).opened() as file:
         text = file.read()
     if "urn:schemas-microsoft-com:office:spreadsheet" in text and re.search("<(?:ss:)?Workbook", text):
         raise SourceError(f"{path} is an Excel 2003 XML file, which is not read. Save it as xlsx.")

@@ -37,7 +37,7 @@ class _Number(float):
 def copy_json(path: Path, destination: Destination) -> list[TableDescription]:
     size = path.stat().st_size
     require_within(size, MAX_STREAMED_BYTES, "bytes", path)
-    file = TextFile.find(path, destination, path.stem)
+    file = TextFile.find(path, destination, destination.file_stem)
     try:
         if _is_lines(file):
             return copy_sheets(path, [_records("", partial(_lines, file), path, destination)], destination)

@@ -19,9 +19,9 @@ class TableNames:
     def __init__(self, path: Path, destination: Destination) -> None:
         self._path = path
         self._destination = destination
-        self._file, self._stem = readable_name(path.name), readable_name(path.stem)
+        self._file, self._stem = readable_name(path.name), readable_name(destination.file_stem)
         # The tables of earlier imports, by where they came from.
-        self._earlier = {history.origin: table for table, history in reversed(destination.history.items())}
+        self._earlier = {history.origin: table for table, history in reversed(destination.history.tables.items())}
         self._given: set[str] = set()
         # Of each part of a sheet, so that a statement keeps the name, not the summary above it.
         self._rows: dict[int, int] = {}
@@ -65,7 +65,7 @@ class TableNames:
         if stale := [table for table in own if table not in refreshed]:
             destination.notes.append(
                 f"{self._path.name}: It no longer gives {shown(*stale)}, which keeps the rows of the last import. "
-                "Take it out of catalog.yaml if questions should not use it."
+                "Remove it if questions should not use it."
             )
 
     def _groups(self, parts: list[Part]) -> list[Group]:
@@ -101,7 +101,7 @@ class TableNames:
         if kept:
             destination.notes.append(
                 f"{final_name(whole.name)} holds the rows of {shown(*(final_name(table.name) for table in kept))}, "
-                "which are refreshed too. Take those out of catalog.yaml to have questions use the one table."
+                "which are refreshed too. Remove those to have questions use the one table."
             )
         return tables + kept
 
@@ -143,7 +143,7 @@ class TableNames:
             name = f"{base}_{copies}"
         self._given.add(name.lower())
         destination.rename(table, destination.claim(name, self._path))
-        if not destination.appends and not destination.options.table:
+        if not (destination.appends and destination.stored_name(name)) and not destination.options.table:
             destination.origins[final_name(table.name)] = origin
         return table
 

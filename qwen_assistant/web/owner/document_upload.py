@@ -1,7 +1,5 @@
 """Documents for search."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from qwen_assistant.answer.display import markup
@@ -30,13 +28,8 @@ def show(visit: Visit) -> None:
         widgets.note(visit.say("documents_and_roles"))
     names = [each.name for each in previews if each.passages]
     if st.button(visit.say("import"), type="primary", key="import_documents", disabled=not names):
-        bar = st.progress(0.0)
-
-        def report(file: Path) -> None:
-            bar.progress(names.index(file.name) / len(names), widgets.label(visit.say("indexing", name=file.name)))
-
-        with on_disk(files, visit) as folder:
-            changes = add_documents(project, [folder / name for name in names], report)
+        with st.spinner(visit.say("step_index_documents"), show_time=True), on_disk(files, visit) as folder:
+            changes = add_documents(project, [folder / name for name in names])
         done = visit.say("documents_added", count=len(names), documents=changes.documents, passages=changes.passages)
         finish("\n".join([done, *changes.notices]), visit)
 

@@ -12,8 +12,10 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from qwen_assistant.errors import AssistantError, UsageError
 from qwen_assistant.files import readable_name
+from qwen_assistant.ingest.refusals import ImportRefused
 from qwen_assistant.web import browser, widgets
 from qwen_assistant.web.chat.conversation import Conversation
+from qwen_assistant.web.owner.import_wording import in_page_words
 from qwen_assistant.web.site import UPLOADS_PROJECT
 from qwen_assistant.web.visit import Visit
 
@@ -45,9 +47,12 @@ def on_disk(files: Sequence[UploadedFile], visit: Visit) -> Iterator[Path]:
             path.write_bytes(file.getbuffer())
         try:
             yield Path(scratch)
+        except ImportRefused:
+            raise
         except AssistantError as error:
             cause = re.sub(re.escape(scratch) + r"[/\\]", "", str(error))
-            raise UsageError(cause + f"\n{visit.say('flags_are_options')}" * (" --" in cause)) from None
+            shown = in_page_words(visit, cause)
+            raise UsageError(shown + f"\n{visit.say('choices_are_above')}" * (shown != cause)) from None
 
 
 def previewed(kind: str, files: Sequence[UploadedFile], state: object, make: Callable[[], T]) -> T:

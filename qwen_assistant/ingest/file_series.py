@@ -1,0 +1,46 @@
+"""Tells that sales_2026-02.csv follows sales_2026-01.csv, and that store_2.csv does not follow store_1.csv."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from qwen_assistant.files import readable_name
+from qwen_assistant.ingest.history import History
+from qwen_assistant.ingest.sources.cells.periods import split_period
+from qwen_assistant.sql.catalog.meanings import Table
+
+# What a browser or a file manager adds to a second copy.
+_COPY = re.compile(r"(?i)\s*[(（]\d{1,3}[)）]$|[\s_-]+(?:copy|副本)$")
+_STAMP = re.compile(r"(?<!\d)20\d\d[-_.]?[01]\d[-_.]?[0-3]\d(?:[-_ T]?\d\d[-_.]?\d\d(?:[-_.]?\d\d)?)?(?!\d)")
+_EDGES = " _-.()（）[]【】~至"
+
+
+def subject_of(stem: str) -> str:
+    """A file's name without its dates."""
+    name = _STAMP.sub("", _COPY.sub("", readable_name(stem)))
+    period, rest = split_period(name)
+    return (rest if period else name).strip(_EDGES)
+
+
+def export_order(stem: str) -> tuple[int, int, int, str]:
+    """So that February's file, which corrects January's, comes after it whatever the alphabet says."""
+    period, _ = split_period(_COPY.sub("", readable_name(stem)))
+    year, number, day = (part or 0 for part in ((period.year, period.number, period.day) if period else (0, 0, 0)))
+    return year, number, day, stem
+
+
+def is_same_series(first: str, second: str) -> bool:
+    return subject_of(first).casefold() == subject_of(second).casefold()
+
+
+def table_of_series(path: Path, tables: Mapping[str, Table], history: History) -> str | None:
+    """The one table that earlier files of this name went to. Without dates in it, each period needs its own."""
+    undated = _COPY.sub("", readable_name(path.stem)).lower()
+    found = [
+        name
+        for name, entry in tables.items()
+        for earlier in [{name, Path(history.of(name).last_file or name).stem}]
+        if undated in map(str.lower, earlier)
+        or (entry.date_column and any(is_same_series(path.stem, e) for e in earlier))
+    ]
+    return found[0] if len(found) == 1 else None

@@ -1,0 +1,57 @@
+"""Imports that would lose or double rows. Each says why in either language, and a front end adds its own remedy."""
+
+from collections.abc import Sequence
+
+from qwen_assistant.ingest.description import SourceError
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+
+
+class ImportRefused(SourceError):
+    """`cause` is a key of import.yaml. The message ends with the flags that settle it."""
+
+    flags = ""
+
+    def __init__(self, table: str, columns: Sequence[str], cause: str, /, **values: object) -> None:
+        self.table = table
+        self.columns = list(columns)
+        self._cause, self._values = cause, values
+        super().__init__(f"{self.cause('en')} {self.flags}")
+
+    def cause(self, language: Language) -> str:
+        return say(f"import_{self._cause}", language, table=self.table, **self._values)
+
+
+class PeriodsWouldBeLost(ImportRefused):
+    flags = "Add the file's rows with --update, or replace the table all the same with --replace."
+
+
+class KeyNeeded(ImportRefused):
+    flags = (
+        "Name with --key each column that identifies a row (the date column, to replace the file's days), "
+        "or replace the whole table with --replace."
+    )
+
+
+class RowsWouldBeLost(ImportRefused):
+    flags = (
+        "To keep them, name with --key each column that identifies a row, or the date column and the group's. "
+        "To delete them, add --drop-missing, or replace the whole table with --replace."
+    )
+
+
+class AnotherFile(ImportRefused):
+    flags = "Import it by name: with --update if it corrects those rows, or else with --table and a new name."
+
+
+class ColumnsDiffer(ImportRefused):
+    """`columns` are the table's that the file lacks, and `new` the file's that the table lacks."""
+
+    flags = (
+        "Say which is which with --match FILE_COLUMN=TABLE_COLUMN (or FILE_COLUMN= for a new one), "
+        "or import the file under another name with --table."
+    )
+
+    def __init__(self, table: str, lost: Sequence[str], new: Sequence[str], cause: str, /, **values: object) -> None:
+        super().__init__(table, lost, cause, **values)
+        self.new = list(new)

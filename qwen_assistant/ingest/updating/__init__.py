@@ -1,0 +1,17 @@
+"""Brings a file's rows into a table that has some of them already, and refuses where that would lose or double any."""
+
+from qwen_assistant.ingest.modes import TableChoices
+from qwen_assistant.ingest.updating.by_day import update_by_day
+from qwen_assistant.ingest.updating.by_key import update_by_key
+from qwen_assistant.ingest.updating.keys import chosen_key
+from qwen_assistant.ingest.updating.overlap import Overlap, RowCounts
+
+
+def update_rows(overlap: Overlap, choices: TableChoices, is_unattended: bool) -> tuple[RowCounts, list[str]]:
+    """Also gives the columns that the rows were matched by. A refusal leaves the table's rows as they were."""
+    if not overlap.count(overlap.file):
+        return RowCounts(), []
+    key = chosen_key(overlap, choices.key)
+    if key and not overlap.dates_are_in(key):
+        return update_by_key(overlap, key), key
+    return update_by_day(overlap, key, choices.drop_missing, is_unattended), key or overlap.period_columns

@@ -1,0 +1,144 @@
+"""Replaces the days that a file has rows for; or, under a key with the date in it, each day of each shop."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from qwen_assistant.ingest.description import literal, quoted
+from qwen_assistant.ingest.refusals import KeyNeeded, RowsWouldBeLost
+from qwen_assistant.ingest.sources.cells.grid import shown
+from qwen_assistant.ingest.updating.by_key import update_by_key
+from qwen_assistant.ingest.updating.groups import lacked_group
+from qwen_assistant.ingest.updating.overlap import Overlap, RowCounts, listed
+
+# Fewer lost rows than this are taken for corrections.
+_MIN_LOST_ROWS = 3
+
+
+@dataclass(frozen=True)
+class _Slice:
+    """One day, or one value of the key, with its rows in the table, in the file, and in both."""
+
+    name: str
+    old: int
+    new: int
+    same: int
+
+    @property
+    def counts(self) -> RowCounts:
+        kept = min(self.old, self.new)
+        return RowCounts(self.new - kept, kept - self.same, self.same, self.old - kept)
+
+
+def update_by_day(overlap: Overlap, key: Sequence[str], drop_missing: bool, is_unattended: bool) -> RowCounts:
+    if missing := [column for column in overlap.period_columns if column not in overlap.shared]:
+        raise overlap.refusal(KeyNeeded, "no_date_column", column=missing[0])
+    if not overlap.period_columns:
+        _require_all_rows(overlap)
+    parts = [quoted(column) for column in key] or [overlap.period()]
+    # A struct, in which two nulls are equal.
+    slice_of = f"struct_pack({', '.join(f'p{n} := {part}' for n, part in enumerate(parts))})"
+    undated = f"{overlap.period()} IS NULL"
+    covered = f"NOT {undated} AND {slice_of} IN (SELECT {slice_of} FROM {overlap.file})"
+    if not key and overlap.has_days and not drop_missing:
+        covered += _outside_the_files_hours(overlap)
+    old = overlap.temporary(f"FROM {overlap.table} WHERE {covered}")
+    slices = _slices(overlap, old, slice_of, parts)
+    if is_unattended:
+        slices = _without_deletions(overlap, old, slice_of, slices)
+    if key and not set(key) <= set(overlap.period_columns) and _are_single_rows(overlap, slices):
+        return update_by_key(overlap, key)
+    if not drop_missing:
+        _require_no_loss(overlap, old, slices, key)
+    counts = sum((each.counts for each in slices), _add_undated(overlap, undated))
+    overlap.run(f"DELETE FROM {overlap.table} WHERE {covered}")
+    overlap.run(f"INSERT INTO {overlap.table} BY NAME FROM {overlap.file} WHERE NOT {undated}")
+    return counts
+
+
+def _require_all_rows(overlap: Overlap) -> None:
+    """With neither key nor dates, a row that the file lacks may be an earlier one or a corrected one."""
+    columns = listed(overlap.compared())
+    lacked = f"(SELECT {columns} FROM {overlap.table} EXCEPT ALL SELECT {columns} FROM {overlap.file})"
+    if rows := overlap.count(lacked):
+        raise overlap.refusal(KeyNeeded, "no_key_or_dates", rows=f"{rows:,}")
+
+
+def _outside_the_files_hours(overlap: Overlap) -> str:
+    """An export that starts at noon does not cover that morning. Gives a further condition on the rows to replace."""
+    moment, day, conditions = overlap.moment(), overlap.period(), ""
+    for end, side, word in (("min", "<", "before"), ("max", ">", "after")):
+        ends = f"SELECT {end}({moment}) AS m, {end}({day}) AS d FROM {overlap.file}"
+        at, on, time = overlap.row(f"SELECT m::TEXT, d::TEXT, m::TIMESTAMP::TIME::TEXT FROM ({ends})")
+        # A file with no times of day covers its days whole.
+        if at is None or time == "00:00:00":
+            continue
+        beyond = f"{day} = {literal(on)} AND {moment} {side} {literal(at)}"
+        if (rows := overlap.count(overlap.table, beyond)) >= _MIN_LOST_ROWS:
+            overlap.note(f"The file has no rows {word} {at}, so that day's {rows:,} rows {word} then are kept.")
+            conditions += f" AND NOT ({beyond})"
+    return conditions
+
+
+def _slices(overlap: Overlap, old: str, slice_of: str, parts: list[str]) -> list[_Slice]:
+    """Those that the table has rows for, and then all the others as one."""
+    cells = f"{slice_of} AS slice, concat_ws(', ', {', '.join(parts)}) AS name"
+    cells += f", struct_pack({listed(overlap.compared())}) AS cells"
+    found = overlap.run(f"""
+        SELECT if(sum(o) > 0, name, ''), sum(o), sum(n), sum(least(o, n)) FROM (
+            SELECT slice, name, sum(o) AS o, sum(1 - o) AS n FROM (
+                SELECT {cells}, 1 AS o FROM {old}
+                UNION ALL SELECT {cells}, 0 FROM {overlap.file} WHERE {overlap.period()} IS NOT NULL)
+            GROUP BY slice, name, cells)
+        GROUP BY slice, name ORDER BY name""")
+    return [*(_Slice(*row) for row in found if row[1]), _Slice("", 0, sum(row[2] for row in found if not row[1]), 0)]
+
+
+def _are_single_rows(overlap: Overlap, slices: list[_Slice]) -> bool:
+    """Then the key identifies the rows that are corrected, and a column that the file lacks can keep its values."""
+    is_dated = not overlap.count(overlap.file, f"{overlap.period()} IS NULL")
+    return is_dated and all(each.old == each.new == 1 for each in slices[:-1])
+
+
+def _without_deletions(overlap: Overlap, old: str, slice_of: str, slices: list[_Slice]) -> list[_Slice]:
+    shrinking = [each for each in slices if each.new < each.old]
+    if not shrinking:
+        return slices
+    counted = f"SELECT {slice_of} AS slice, 1 AS more FROM {old} UNION ALL SELECT {slice_of}, -1 FROM {overlap.file}"
+    held = overlap.temporary(f"SELECT slice FROM ({counted}) GROUP BY slice HAVING sum(more) > 0")
+    for rows in (overlap.file, old):
+        overlap.run(f"DELETE FROM {rows} WHERE {slice_of} IN (FROM {held})")
+    overlap.note(
+        f"The file has fewer rows than the table for {shown(*(each.name for each in shrinking))}, which stay as they "
+        "were. To take those in too, import the file by name with --update."
+    )
+    return [each for each in slices if each.new >= each.old]
+
+
+def _require_no_loss(overlap: Overlap, old: str, slices: list[_Slice], key: Sequence[str]) -> None:
+    same_days = f"(FROM {overlap.file} WHERE {overlap.period()} IN (SELECT {overlap.period()} FROM {old}))"
+    shrinks = any(each.new < each.old for each in slices)
+    if group := lacked_group(overlap, old, same_days, shrinks, ignoring=key):
+        raise overlap.refusal(RowsWouldBeLost, "days_hold_group", **group)
+    for each in slices:
+        if each.new * 2 < each.old and each.old - each.new >= _MIN_LOST_ROWS:
+            raise overlap.refusal(
+                RowsWouldBeLost, "day_shrinks", day=each.name, old=f"{each.old:,}", new=f"{each.new:,}"
+            )
+    for column in overlap.absent:
+        if rows := overlap.count(old, f"{quoted(column)} IS NOT NULL"):
+            raise overlap.refusal(RowsWouldBeLost, "days_hold_column", column=column, rows=f"{rows:,}")
+
+
+def _add_undated(overlap: Overlap, undated: str) -> RowCounts:
+    """They belong to no day, so they replace nothing: each is added unless the table has it."""
+    if not (rows := overlap.count(overlap.file, undated)):
+        return RowCounts()
+    cells, mark = f"struct_pack({listed(overlap.compared())})", quoted("\tcopy")
+    copy = f"struct_pack(cells := {cells}, n := row_number() OVER (PARTITION BY {cells})) AS {mark}"
+    ((added,),) = overlap.run(f"""
+        INSERT INTO {overlap.table} BY NAME SELECT * EXCLUDE ({mark})
+        FROM (SELECT *, {copy} FROM {overlap.file} WHERE {undated})
+        ANTI JOIN (SELECT {copy} FROM {overlap.table} WHERE {undated}) USING ({mark})""")
+    if added and overlap.period_columns:
+        overlap.note(f"{added:,} new rows have no {overlap.period_columns[0]}, so they are added and correct nothing.")
+    return RowCounts(added=added, unchanged=rows - added)

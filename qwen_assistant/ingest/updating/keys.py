@@ -1,0 +1,139 @@
+"""Finds the columns that identify a row from one export to the next, and checks that they do."""
+
+from collections.abc import Sequence
+
+from qwen_assistant.errors import UsageError
+from qwen_assistant.ingest.description import quoted
+from qwen_assistant.ingest.refusals import KeyNeeded
+from qwen_assistant.ingest.sources.cells.grid import shown
+from qwen_assistant.ingest.updating.overlap import Overlap, listed
+
+_MIN_ROWS_TO_SHOW_A_PATTERN = 3
+
+
+def spelt_key(key: Sequence[str], columns: Sequence[str], table: str) -> list[str]:
+    """A name may be in any case, or be several with commas between."""
+    spellings = {column.lower(): column for column in columns}
+    names = [n.strip() for given in key for n in ([given] if given.lower() in spellings else given.split(","))]
+    if unknown := [name for name in names if name.lower() not in spellings]:
+        raise UsageError(
+            f"The key {shown(unknown[0])} is no column of both the file and {table}: {', '.join(columns)}."
+        )
+    return list(dict.fromkeys(spellings[name.lower()] for name in names))
+
+
+def chosen_key(overlap: Overlap, named: Sequence[str]) -> list[str]:
+    """Empty if the table has none. One that includes the date column may be shared by several rows."""
+    key = spelt_key(named, overlap.shared, overlap.name) or _own_key(overlap)
+    if not key or overlap.dates_are_in(key):
+        return key
+    _require_unique(overlap, key, overlap.file, "key_repeats_in_file")
+    if empty := overlap.count(overlap.file, " OR ".join(f"{quoted(column)} IS NULL" for column in key)):
+        raise overlap.refusal(KeyNeeded, "key_is_empty", key=", ".join(key), rows=f"{empty:,}")
+    matches = _Matches(overlap, key, is_named=bool(named))
+    if matches.is_a_counter():
+        overlap.note(f"{key[0]} starts again in each export, so it is no key. The file's days are replaced.")
+        return []
+    matches.require_same_rows()
+    return key
+
+
+def _own_key(overlap: Overlap) -> list[str]:
+    primary = overlap.entry.primary_key
+    if primary and set(primary) <= set(overlap.shared) and not all(map(overlap.is_called_counter, primary)):
+        return primary
+    numbers = [c for c in overlap.labels if overlap.is_code(c) and overlap.is_named(c, "document")]
+    # A list of things, such as prices, has no dates and names each thing once.
+    names = [] if overlap.period_columns else [c for c in overlap.labels if overlap.columns[c].is_text][:1]
+    return next(([column] for column in (*numbers, *names) if _is_unique(overlap, column)), [])
+
+
+def _is_unique(overlap: Overlap, column: str) -> bool:
+    test = f"SELECT count(DISTINCT {quoted(column)}) = count(*) FROM"
+    return all(overlap.row(f"{test} {rows}")[0] for rows in (overlap.file, overlap.table))
+
+
+def _require_unique(overlap: Overlap, key: list[str], rows: str, cause: str) -> None:
+    filled = " AND ".join(f"{quoted(column)} IS NOT NULL" for column in key)
+    repeats = (
+        f"SELECT concat_ws(', ', {listed(key)}) FROM {rows} WHERE {filled} GROUP BY {listed(key)} HAVING count(*) > 1"
+    )
+    if found := overlap.run(f"{repeats} ORDER BY 1 LIMIT 1"):
+        raise overlap.refusal(KeyNeeded, cause, key=", ".join(key), value=shown(found[0][0]))
+
+
+class _Matches:
+    """The table's rows whose key the file has too. Are they the same rows, or others that happen to share it?"""
+
+    def __init__(self, overlap: Overlap, key: list[str], is_named: bool) -> None:
+        self._overlap, self._key, self._is_named = overlap, key, is_named
+        self._old = overlap.temporary(f"FROM {overlap.table} SEMI JOIN {overlap.file} USING ({listed(key)})")
+        self._pairs = f"{self._old} AS o JOIN {overlap.file} AS n USING ({listed(key)})"
+        self._count = overlap.count(self._old)
+        self._counts_rows = len(key) == 1 and overlap.counts_rows(key[0])
+        self._others = [column for column in overlap.compared() if column not in (*key, *overlap.period_columns)]
+        before, after = overlap.period("o"), overlap.period("n")
+        has_periods = set(overlap.period_columns) <= set(overlap.shared)
+        self._is_redated = f"{before} <> {after}" if has_periods else "false"
+        self._redated = overlap.count(self._pairs, self._is_redated)
+
+    def is_a_counter(self) -> bool:
+        """Only where that is sure: were the dates corrected instead, adding the rows would double them."""
+        overlap = self._overlap
+        if self._is_named or not (
+            self._counts_rows and overlap.is_bare_id(self._key[0]) and self._is_most(self._redated)
+        ):
+            return False
+        name = overlap.entry.name_column
+        keeps_name = name in self._others and self._is_most(overlap.count(self._pairs, self._agree([str(name)])))
+        return not (keeps_name or self._only_dates_differ())
+
+    def require_same_rows(self) -> None:
+        overlap, key = self._overlap, ", ".join(self._key)
+        if self._is_most(self._redated) and not self._are_dates_corrected():
+            figures = {"rows": f"{self._redated:,}", "matched": f"{self._count:,}"}
+            raise overlap.refusal(KeyNeeded, "key_changes_dates", key=key, **figures)
+        _require_unique(overlap, self._key, self._old, "key_repeats_in_table")
+        if column := next(filter(self._is_swapped, (c for c in overlap.labels if c in self._others)), None):
+            raise overlap.refusal(KeyNeeded, "key_changes_group", key=key, column=column)
+        if self._counts_rows and self._is_renumbered():
+            raise overlap.refusal(KeyNeeded, "key_is_renumbered", key=key)
+
+    def _is_most(self, rows: int) -> bool:
+        return rows * 2 > self._count
+
+    def _agree(self, columns: Sequence[str]) -> str:
+        return " AND ".join(["true", *(f"o.{quoted(c)} IS NOT DISTINCT FROM n.{quoted(c)}" for c in columns)])
+
+    def _only_dates_differ(self) -> bool:
+        return (
+            self._overlap.count(self._pairs, f"{self._is_redated} AND {self._agree(self._others)}") * 2 > self._redated
+        )
+
+    def _are_dates_corrected(self) -> bool:
+        signs = (self._is_named, self._redated == 1, self._only_dates_differ())
+        return not self._counts_rows and sum(signs) >= 2
+
+    def _is_swapped(self, column: str) -> bool:
+        """Another shop's export, numbered as this one's: most matched rows have a value that the file lacks."""
+        overlap, name = self._overlap, quoted(column)
+        is_shop = overlap.is_named(column, "outlet")
+        if self._counts_rows:
+            is_telling = self._count > 1 and (is_shop or (not self._is_named and column == overlap.entry.name_column))
+        else:
+            is_telling = is_shop and not self._is_named and self._count >= _MIN_ROWS_TO_SHOW_A_PATTERN
+        lacked = f"{name} NOT IN (SELECT {name} FROM {overlap.file} WHERE {name} IS NOT NULL)"
+        return is_telling and self._is_most(overlap.count(self._old, lacked))
+
+    def _is_renumbered(self) -> bool:
+        """A row was deleted and the rest moved up, so the table's last row would stay beside its own copy."""
+        overlap = self._overlap
+        columns = [column for column in overlap.compared() if column not in self._key]
+        if not columns:
+            return False
+        changed = f"(SELECT n.* FROM {self._pairs} WHERE NOT ({self._agree(columns)})) AS n"
+        unmatched = f"(FROM {overlap.table} ANTI JOIN {overlap.file} USING ({listed(self._key)})) AS o"
+        moved = overlap.count(f"{changed} SEMI JOIN {overlap.table} AS o ON {self._agree(columns)}")
+        return moved * 2 > overlap.count(changed) and bool(
+            overlap.count(f"{changed} SEMI JOIN {unmatched} ON {self._agree(columns)}")
+        )

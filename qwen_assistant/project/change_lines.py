@@ -1,0 +1,32 @@
+"""Says what a removal or an undo will do: a first line, and then its details."""
+
+from qwen_assistant.ingest.dependents import Dependent
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+from qwen_assistant.project.removal import Removal
+from qwen_assistant.project.undoing import Undo
+
+
+def removal_lines(removal: Removal, language: Language) -> list[str]:
+    if removal.kind == "table":
+        first = say("remove_table", language, name=removal.name, rows=f"{removal.rows:,}")
+        return [first, *(_fates(removal.dependents, language) or [say("remove_nothing_depends", language)])]
+    first = say("remove_own_document" if removal.keeps_file else "remove_document", language, name=removal.name)
+    return [first, *(say("remove_from_role", language, dependent=each.text(language)) for each in removal.dependents)]
+
+
+def undo_lines(undo: Undo, language: Language) -> list[str]:
+    lines = [say("undo_heading", language, step=undo.step.text(language))]
+    for name, (now, then) in undo.rows.items():
+        key = "undo_table_goes" if then is None else "undo_table_returns" if now is None else "undo_table_changes"
+        lines.append(say(key, language, name=name, now=f"{now or 0:,}", then=f"{then or 0:,}"))
+    lines += [say("undo_column_goes", language, name=name, column=column) for name, column in undo.lost if column]
+    for document in undo.step.documents:
+        is_new = document.digest and (document.was_removed or not document.has_copy)
+        lines.append(say("undo_document_goes" if is_new else "undo_document_returns", language, name=document.name))
+    return lines + _fates(undo.dependents, language)
+
+
+def _fates(dependents: list[Dependent], language: Language) -> list[str]:
+    keys = {"role": "remove_blocked_by", "approved": "remove_suspends"}
+    return [say(keys.get(each.kind, "remove_takes"), language, dependent=each.text(language)) for each in dependents]

@@ -1,0 +1,129 @@
+"""The changes that can be taken back, each with the files as they were before it. They lie in the project's undo/."""
+
+import os
+import shutil
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, ValidationError
+
+from qwen_assistant.errors import ProjectError
+from qwen_assistant.files import Schema, first_problem
+from qwen_assistant.language.messages import join, say
+from qwen_assistant.language.words import Language
+from qwen_assistant.sql.catalog.meanings import CATALOG_FILE
+
+UNDO_FOLDER = "undo"
+MIN_STEPS, MAX_STEPS = 5, 20
+# Steps beyond MIN_STEPS are kept only while all fit in this.
+MAX_BYTES = 1_000_000_000
+_LOG_FILE = "steps.json"
+
+
+class DocumentChange(Schema):
+    # Its path in the documents folder.
+    name: str
+    # Whether the step holds a copy of the file as it was.
+    has_copy: bool = False
+    # The SHA-256 of the file that the step put there.
+    digest: str | None = None
+    # Whether `documents.removed` listed it before.
+    was_removed: bool = False
+
+
+class UndoStep(Schema):
+    number: int
+    action: Literal["import", "remove"]
+    at: float
+    tables: list[str] = Field(default_factory=list)
+    # Not before a project's first table.
+    has_database: bool = False
+    documents: list[DocumentChange] = Field(default_factory=list)
+    size: int = 0
+
+    def text(self, language: Language) -> str:
+        names = [*self.tables, *(document.name for document in self.documents)]
+        return say(f"undo_{self.action}", language, names=join(names, language))
+
+    def file(self, folder: Path, part: str) -> Path:
+        return folder / UNDO_FOLDER / f"{self.number}.{part}"
+
+
+class _Log(Schema):
+    version: Literal[1]
+    # Never used twice, so that a step which was shown is not mistaken for a later one.
+    last_number: int = 0
+    steps: list[UndoStep] = Field(default_factory=list)
+
+
+class UndoLog:
+    """It changes by being staged with the change itself, so that a kill leaves the two in step."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        file = folder / UNDO_FOLDER / _LOG_FILE
+        try:
+            self._log = _Log.model_validate_json(file.read_bytes())
+        except FileNotFoundError:
+            self._log = _Log(version=1)
+        except ValidationError as error:
+            raise ProjectError(f"{file} cannot be read: {first_problem(error)} Delete its folder to go on.") from None
+
+    @property
+    def steps(self) -> list[UndoStep]:
+        """Oldest first."""
+        return self._log.steps
+
+    def begin(self, action: Literal["import", "remove"], staged: Path) -> UndoStep:
+        self._make_folders(staged)
+        self._log.last_number += 1
+        return UndoStep(number=self._log.last_number, action=action, at=time.time())
+
+    def stage_tables(
+        self, action: Literal["import", "remove"], tables: Sequence[str], database: Path, staged: Path
+    ) -> None:
+        """`database` is the project's own, as it still is."""
+        step = self.begin(action, staged)
+        step.tables, step.has_database = list(tables), database.exists()
+        if step.has_database:
+            try:
+                # It is about to be replaced, never written to, so a second name for it costs no copying.
+                os.link(database, step.file(staged, "duckdb"))
+            except OSError:
+                shutil.copy(database, step.file(staged, "duckdb"))
+        before, after = self._folder / CATALOG_FILE, staged / CATALOG_FILE
+        if after.exists():
+            shutil.copy(before, step.file(staged, "before.yaml"))
+            shutil.copy(after, step.file(staged, "after.yaml"))
+        self.stage_step(step, staged)
+
+    def stage_step(self, step: UndoStep, staged: Path) -> None:
+        step.size = sum(file.stat().st_size for file in (staged / UNDO_FOLDER).iterdir())
+        steps = [*self.steps, step][-MAX_STEPS:]
+        while len(steps) > MIN_STEPS and sum(each.size for each in steps) > MAX_BYTES:
+            del steps[0]
+        self._stage(steps, staged)
+
+    def stage_without_last(self, staged: Path) -> None:
+        self._make_folders(staged)
+        self._stage(self.steps[:-1], staged)
+
+    def clear_unused(self) -> None:
+        """After the commit. What a kill leaves here is cleared by the next change."""
+        used = {str(step.number) for step in self.steps}
+        for file in (self._folder / UNDO_FOLDER).glob("[0-9]*.*"):
+            if file.name.partition(".")[0] not in used:
+                file.unlink(missing_ok=True)
+
+    def _make_folders(self, staged: Path) -> None:
+        own = self._folder / UNDO_FOLDER
+        if not (own / _LOG_FILE).exists() and any(own.glob("*")):
+            raise ProjectError(f"{own} is in the way: the project keeps earlier data there. Move it.")
+        for parent in (self._folder, staged):
+            (parent / UNDO_FOLDER).mkdir(mode=0o700, exist_ok=True)
+
+    def _stage(self, steps: list[UndoStep], staged: Path) -> None:
+        self._log.steps = steps
+        (staged / UNDO_FOLDER / _LOG_FILE).write_text(self._log.model_dump_json(), encoding="utf-8")
