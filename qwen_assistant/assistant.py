@@ -2,26 +2,29 @@
 
 import os
 from collections.abc import Generator
-from dataclasses import replace
 from datetime import date
-from typing import Self, cast
+from typing import Any, Self, cast
 
 from qwen_assistant.answer import Answer, DoneEvent, Event, Passage, QueryResult, StepEvent
-from qwen_assistant.errors import StoreError, UsageError
+from qwen_assistant.errors import NotFound, UsageError, one_line
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import RoutingMode, checked_mode
-from qwen_assistant.store.conversations import new_conversation_id
+from qwen_assistant.project.turn_keeper import TurnKeeper
+from qwen_assistant.store.conversations import Conversation, new_conversation_id
 from qwen_assistant.store.owner import GUEST, Owner
 
 MAX_SEARCH_RESULTS = 50
+_MAX_COUNT = 1_000_000
 
 
 class QwenAssistant:
     """Threads may share one. Close it, or use `with`, to end the processes that it starts."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, keeps_history: bool = True) -> None:
         self._project = project
+        self._keeps_history = keeps_history
+        self._owner = Owner(GUEST, project.role)
 
     @classmethod
     def open(
@@ -68,6 +71,29 @@ class QwenAssistant:
         query, library = checked_question(query), self._project.library
         return [hit.passage for hit in library.search(query, k)] if library else []
 
+    def conversations(self, search: str = "", limit: int | None = None) -> list[Conversation]:
+        """This role's, latest first. With `search`, those whose title, a question or a reply holds all its words."""
+        _check_count(limit)
+        return self._project.storage.open().conversations.by_person(self._owner, limit, str(search))
+
+    def turns(self, conversation_id: str, last: int | None = None) -> list[dict[str, Any]]:
+        """Oldest first. Each has its `question` as it was typed, and its `answer` as `Answer.to_dict` gave it."""
+        _check_count(last)
+        turns = self._project.storage.open().conversations.turns(str(conversation_id), self._owner, last)
+        if not turns:
+            raise _no_such(conversation_id)
+        return [{"question": turn.words, "answer": turn.answer} for turn in turns]
+
+    def rename_conversation(self, conversation_id: str, title: str) -> None:
+        if not self._project.storage.open().conversations.rename(str(conversation_id), self._owner, str(title)):
+            raise _no_such(conversation_id)
+
+    def delete_conversation(self, conversation_id: str) -> None:
+        storage = self._project.storage
+        storage.unkept.forget(str(conversation_id), self._owner)
+        if not storage.open().conversations.delete(str(conversation_id), self._owner):
+            raise _no_such(conversation_id)
+
     def _events(
         self, question: str, conversation_id: str | None, mode: RoutingMode, careful: bool
     ) -> Generator[Event, None, None]:
@@ -76,18 +102,24 @@ class QwenAssistant:
 
         project = self._project
         project.roster  # noqa: B018 - a wrong model setting is refused before any work is done
-        store = project.storage.open(or_in_memory=True)
         yield StepEvent("pick_tools")
-        project.storage.read_approvals()
-        owner = Owner(GUEST, project.role)
-        turns = store.conversations.turns(conversation_id, owner) if conversation_id else []
-        if not conversation_id or (not turns and store.conversations.is_taken(conversation_id)):
-            conversation_id = new_conversation_id()
-        outcome = yield from answering(context_for(project, question, turns, careful), mode, conversation_id)
-        answer = outcome.answer
-        try:
-            store.conversations.add(conversation_id, owner, question, outcome.turn, answer.to_json())
-        except StoreError as error:
-            answer = replace(answer, notices=[*answer.notices, f"This turn was not saved. {error}"])
-        store.tidy()
-        yield DoneEvent(answer)
+        keeper, wanted = TurnKeeper(project.storage, self._owner), conversation_id
+        turns = keeper.recall(wanted)
+        if wanted and keeper.attempt(lambda store: store.conversations.is_anothers(wanted, self._owner)):
+            conversation_id = None
+        context = context_for(project, question, turns, careful)
+        outcome = yield from answering(context, mode, conversation_id or new_conversation_id())
+        if self._keeps_history:
+            yield DoneEvent(keeper.keep(question, outcome.turn, outcome.answer, context.language))
+        else:
+            keeper.hold(question, outcome.turn, outcome.answer)
+            yield DoneEvent(outcome.answer)
+
+
+def _check_count(count: int | None) -> None:
+    if count is not None and not (isinstance(count, int) and 1 <= count <= _MAX_COUNT):
+        raise UsageError(f"A limit must be a whole number from 1 to {_MAX_COUNT:,}, or None for all.")
+
+
+def _no_such(conversation_id: str) -> NotFound:
+    return NotFound(f"This role has no conversation '{one_line(conversation_id, limit=60)}'.")

@@ -55,6 +55,10 @@ class StoreError(AssistantError):
     """Conversations and feedback cannot be read or saved."""
 
 
+class StoreUnwritable(StoreError):
+    """The store is read-only, or its disk is full. It may still be read."""
+
+
 class WeatherError(AssistantError):
     """The weather service gave no usable reply."""
 

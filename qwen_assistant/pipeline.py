@@ -23,7 +23,7 @@ class Outcome:
 
 
 def context_for(project: Project, question: str, turns: list[Turn], is_careful: bool = False) -> Context:
-    """`turns` are the conversation's so far."""
+    """`turns` are the conversation's last few, after the latest that a tool answered."""
     thread = next((turn for turn in reversed(turns) if turn.answered_by), None)
     earlier = turns[max(0, len(turns) - project.settings.conversation.context_count) :]
     # "2025?" is in the conversation's language.

@@ -120,7 +120,7 @@ class _Scorer:
     def __init__(self, workspace: Workspace, items: list[Item]) -> None:
         self._workspace = workspace
         self._answers = ItemAnswers(workspace, items)
-        self._assistant = QwenAssistant(workspace.project)
+        self._assistant = QwenAssistant(workspace.project, keeps_history=False)
 
     def score(self, entry: Any, item: Item) -> Score:
         score = Score(id=str(item.sql_id if item.sql_id is not None else item.position))

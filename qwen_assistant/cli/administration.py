@@ -35,9 +35,9 @@ def audit(options: Namespace) -> int:
         return 0
     for record in records:
         heading = "-- {created_at} {user_id} ({role}) {outcome}, request {request_id}".format(**record)
-        print(printable(f"{heading}\n-- {one_line(record['question'])}\n{record['sql']}\n"))
+        print(printable(f"{heading}\n-- {one_line(record['question'])}\n{record['sql']}".rstrip()), end="\n\n")
     if not records:
-        print("No query has been run through the service.", file=sys.stderr)
+        print("No query has been run through `serve`, `web` or `mcp`.", file=sys.stderr)
     return 0
 
 

@@ -10,12 +10,15 @@ from prompt_toolkit import PromptSession
 from qwen_assistant.answer import Answer, TableEvidence
 from qwen_assistant.assistant import QwenAssistant
 from qwen_assistant.cli.display import print_evidence, print_reply, print_sql, print_table, print_trace
+from qwen_assistant.cli.history import History
 from qwen_assistant.cli.queries import open_assistant
-from qwen_assistant.errors import QueryRefused, UsageError
+from qwen_assistant.errors import NotFound, QueryRefused, StoreError, UsageError
 
 _HELP = (
     "Ask in Chinese or English. /sql shows the last query, /trace how it was made, /sql QUERY runs one, "
-    "/careful asks the last question again with several writers, /new starts over, /quit leaves."
+    "/careful asks the last question again with several writers, /new starts over, /quit leaves.\n"
+    "/list shows past conversations, /search WORDS finds some, /more shows the next. /open N goes on with one, "
+    "/delete N deletes it, /rename #N TITLE renames it, and /rename TITLE this one."
 )
 _MAX_ROWS = 100
 
@@ -29,7 +32,7 @@ def chat(options: Namespace) -> int:
                 break
             try:
                 conversation.take(line)
-            except (UsageError, QueryRefused) as error:
+            except (UsageError, QueryRefused, NotFound, StoreError) as error:
                 print(f"Error: {error}", file=sys.stderr)
             except KeyboardInterrupt:
                 if not sys.stdin.isatty():
@@ -57,6 +60,7 @@ class _Conversation:
     def __init__(self, assistant: QwenAssistant, options: Namespace) -> None:
         self._assistant = assistant
         self._options = options
+        self._history = History(assistant, options.json)
         self._last: Answer | None = None
         self.id: str | None = options.conversation
 
@@ -72,11 +76,26 @@ class _Conversation:
                 print("The last reply has no trace.", file=sys.stderr)
         elif command == "/careful" and (argument or self._last):
             self._ask(argument or (self._last.question if self._last else ""), careful=True)
+        elif command in ("/list", "/search", "/more", "/open", "/rename", "/delete"):
+            self._manage_history(command, argument)
         elif command.startswith("/"):
             print("No such command. " * (command not in ("/help", "/careful")) + _HELP, file=sys.stderr)
         else:
             self._ask(line)
         sys.stdout.flush()
+
+    def _manage_history(self, command: str, argument: str) -> None:
+        if command == "/more":
+            self._history.more()
+        elif command == "/open":
+            self.id, self._last = self._history.open(argument), None
+        elif command == "/rename":
+            self._history.rename(argument, self.id)
+        elif command == "/delete":
+            if (deleted := self._history.delete(argument)) and deleted == self.id:
+                self._last = self.id = None
+        else:
+            self._history.show(argument)
 
     def _ask(self, question: str, careful: bool = False) -> None:
         options = self._options

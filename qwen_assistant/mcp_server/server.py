@@ -2,6 +2,7 @@
 
 import json
 import logging
+import secrets
 from importlib.metadata import version
 from typing import Any
 
@@ -13,6 +14,7 @@ from pydantic import ValidationError
 from qwen_assistant.add_ons.serving import on_a_thread
 from qwen_assistant.errors import AssistantError, DatabaseUnreachable, one_line
 from qwen_assistant.files import first_problem
+from qwen_assistant.mcp_server.auditing import audit_call
 from qwen_assistant.mcp_server.tools import TOOLS
 from qwen_assistant.project.project import Project
 from qwen_assistant.work import Cancelled, Work, in_background
@@ -42,15 +44,23 @@ def build_server(project: Project) -> Server[Any, Any]:
 
     @server.call_tool(validate_input=False)
     async def call_tool(name: str, arguments: dict[str, Any]) -> types.CallToolResult:
-        work = Work()
+        work = Work(f"mcp-{secrets.token_hex(4)}")
         try:
             async with turns:
-                return await on_a_thread(lambda: _call(project, name, arguments, work))
+                return await on_a_thread(lambda: _audited_call(project, name, arguments, work))
         except anyio.get_cancelled_exc_class():
             in_background(work.cancel)
             raise
 
     return server
+
+
+def _audited_call(project: Project, name: str, arguments: dict[str, Any], work: Work) -> types.CallToolResult:
+    result = _call(project, name, arguments, work)
+    audit_call(
+        project, name, arguments, work, "cancelled" if work.is_cancelled else "failed" if result.isError else "ran"
+    )
+    return result
 
 
 def _call(project: Project, name: str, arguments: dict[str, Any], work: Work) -> types.CallToolResult:

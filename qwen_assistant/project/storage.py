@@ -5,18 +5,23 @@ import threading
 import time
 from pathlib import Path
 
-from qwen_assistant.errors import StoreError, one_line
+from qwen_assistant.errors import StoreError, StoreUnwritable
+from qwen_assistant.files import stamp_of
 from qwen_assistant.project.settings import Settings
 from qwen_assistant.sql.engines.address import read_address
 from qwen_assistant.sql.engines.driver import CLIENT_NAME
 from qwen_assistant.store.connections import Connections, PostgreSQLConnections, SQLiteConnections
 from qwen_assistant.store.feedback import Thumb
+from qwen_assistant.store.read_only import ReadOnlyConnections
 from qwen_assistant.store.store import Store
+from qwen_assistant.store.unkept import UnkeptTurns
 
 log = logging.getLogger(__name__)
 
 STORE_FILE = "store.sqlite"
 _TRUSTED_SECONDS = 5
+# Each try may wait for a lock or a server. A new question tries at once all the same.
+_RETRY_SECONDS = 60
 
 
 class Storage:
@@ -25,42 +30,63 @@ class Storage:
         self._file = folder / STORE_FILE
         self._password = password
         self._store: Store | None = None
+        self._read_only: Store | None = None
         self._lock = threading.Lock()
         self._approvals: tuple[tuple[int, int], list[Thumb]] = ((0, 0), [])
         self._trusted_until = 0.0
+        self._reported = ""
+        self.unkept = UnkeptTurns(settings.conversation.recent_turns)
 
-    def open(self, or_in_memory: bool = False) -> Store:
-        """`or_in_memory` serves one process, where the project's folder cannot be written."""
+    def open(self) -> Store:
+        """One that cannot be written is opened for reading, until it can. `Store.check` tells which."""
         with self._lock:
-            if self._store is None:
-                self._store = Store(self._connect(or_in_memory), self._settings.store, self._settings.conversation)
+            try:
+                self._store = self._store or self._store_on(self._connect())
+            except StoreUnwritable as error:
+                self._read_only = self._read_only or self._store_on(ReadOnlyConnections(self._file, str(error)))
+                return self._read_only
             return self._store
+
+    def report(self, error: StoreError | None) -> None:
+        """Logs a failure once, until the store has worked again. It names files and hosts, so no reply holds it."""
+        cause = str(error or "")
+        if cause and cause != self._reported:
+            log.warning("New turns are not kept. %s", cause)
+        self._reported = cause
 
     @property
     def approvals(self) -> tuple[tuple[int, int], list[Thumb]]:
         """Their version and the approved feedback, as last read if the store is down. Makes no store."""
         if time.monotonic() >= self._trusted_until:
+            self._trusted_until = time.monotonic() + _TRUSTED_SECONDS
             try:
-                if self._store or self._settings.store.url or self._file.exists():
+                if self._store or self._settings.store.url or stamp_of(self._file):
                     self.read_approvals()
             except StoreError as error:
-                log.warning("Approved queries may be missing. %s", error)
-            self._trusted_until = time.monotonic() + _TRUSTED_SECONDS
+                if str(error) != self._reported:
+                    log.warning("Approved queries may be missing. %s", error)
         return self._approvals
 
     def read_approvals(self) -> None:
-        feedback = self.open().feedback
-        if (version := feedback.approvals_version()) != self._approvals[0]:
-            self._approvals = (version, feedback.approved())
+        try:
+            store = self.open()
+            if (version := store.feedback.approvals_version()) != self._approvals[0]:
+                self._approvals = (version, store.approved())
+        except StoreError:
+            self._trusted_until = time.monotonic() + _RETRY_SECONDS
+            raise
         self._trusted_until = time.monotonic() + _TRUSTED_SECONDS
 
     def close(self) -> None:
         with self._lock:
-            if self._store:
-                self._store.close()
-            self._store = None
+            for store in filter(None, (self._read_only, self._store)):
+                store.close()
+            self._store = self._read_only = None
 
-    def _connect(self, or_in_memory: bool) -> Connections:
+    def _store_on(self, connections: Connections) -> Store:
+        return Store(connections, self._settings.store, self._settings.conversation)
+
+    def _connect(self) -> Connections:
         if url := self._settings.store.url:
             address = read_address(url)
             account = {"user": address.user or None, "password": address.password or self._password}
@@ -68,11 +94,4 @@ class Storage:
             return PostgreSQLConnections(
                 str(address), {"application_name": f"{CLIENT_NAME} store"} | address.options | account | place
             )
-        try:
-            return SQLiteConnections(self._file)
-        except OSError as error:
-            problem = f"The store {self._file} cannot be made ({one_line(error.strerror)})"
-            if not or_in_memory:
-                raise StoreError(f"{problem}. Make its folder writable, or set QWEN_ASSISTANT_STORE_URL.") from None
-            log.warning("%s, so conversations last only this run.", problem)
-            return SQLiteConnections(None)
+        return SQLiteConnections.for_writing(self._file)

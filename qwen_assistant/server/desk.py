@@ -23,6 +23,8 @@ _BEARER = HTTPBearer(auto_error=False, description="An API key or a JWT, where a
 
 class Desk:
     def __init__(self, service: Service) -> None:
+        # The API answers only what it can store, so it does not start without a store that it can write.
+        service.store.check()
         self.service = service
         self.jobs = Jobs(service.settings.max_questions)
         self.metrics = Metrics(self.jobs.__len__)

@@ -21,10 +21,12 @@ from qwen_assistant.models.ledger import Haste
 from qwen_assistant.pipeline import Outcome, answering, context_for
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import RoutingMode
+from qwen_assistant.project.turn_keeper import TurnKeeper
 from qwen_assistant.service.answer_cache import AnswerCache
 from qwen_assistant.service.identity import Authenticator
 from qwen_assistant.store.conversations import is_reachable, new_conversation_id
 from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.store import Store
 from qwen_assistant.store.turns import Turn
 from qwen_assistant.work import Work, note_query
 
@@ -41,6 +43,8 @@ class Inquiry:
     # With no id, go on with the owner's latest conversation.
     continues_latest: bool = False
     is_careful: bool = False
+    # False for `ask_agent`, whose conversations are limited, and which fails when the store does.
+    by_person: bool = True
 
 
 @dataclass(frozen=True)
@@ -60,11 +64,18 @@ class Service:
         self.settings = project.settings.server
         project.roster  # noqa: B018 - a wrong model setting is refused at the start
         self.authenticator = Authenticator(project)
-        self.store = project.storage.open()
+        if self.settings.authentication:
+            # The keys and the audit are in it.
+            self.store.check()
         self._views = {project.role: project}
         self._views_lock = threading.Lock()
         self._cache = AnswerCache(self.settings)
         self._haste = Haste(self.settings.patience_seconds, self.settings.queue_seconds)
+
+    @property
+    def store(self) -> Store:
+        """Raises StoreError for as long as it cannot be opened."""
+        return self.project.storage.open()
 
     def view(self, role: str) -> Project:
         with self._views_lock:
@@ -73,12 +84,11 @@ class Service:
             return self._views[role]
 
     def ask(self, inquiry: Inquiry, work: Work, on_event: Callable[[Event], None]) -> Exchange:
-        """Sends every event but `done`. When it returns, the turn and its audit records are stored."""
+        """Sends every event but `done`. The turn and its audit records are then stored, or a notice says not."""
         owner, question = inquiry.owner, checked_question(inquiry.question)
+        keeper = TurnKeeper(self.project.storage, owner, inquiry.by_person)
         with work.as_current():
-            conversation_id, turns, status = self._conversation(inquiry)
-            # Another replica may have approved a query a moment ago.
-            self.project.storage.read_approvals()
+            conversation_id, turns, status = _conversation(inquiry, keeper)
             on_event(StepEvent("pick_tools"))
             context = context_for(self.view(owner.role), question, turns, inquiry.is_careful)
             context.ledger.haste = self._haste
@@ -91,12 +101,12 @@ class Service:
                 if from_cache:
                     work.queries |= dict.fromkeys(_queries_of(outcome.answer), "cached")
             finally:
-                self.store.audit.add(owner, question, work)
+                keeper.audit(question, work)
             answer = _replayed(outcome.answer, conversation_id, on_event) if from_cache else outcome.answer
-            self.store.conversations.add(conversation_id, owner, question, outcome.turn, answer.to_json())
+            answer = keeper.keep(question, outcome.turn, answer, context.language)
             if answer.status in _UNANSWERED:
-                self.store.unanswered.add(owner, self.project.today, answer.whole_question, answer.text)
-            self.store.tidy()
+                miss = (owner, self.project.today, answer.whole_question, answer.text)
+                keeper.attempt(lambda store: store.unanswered.add(*miss))
             return Exchange(answer, status, context.has_history, from_cache)
 
     def run(self, owner: Owner, sql: str, purpose: str, limit: int | None = None) -> QueryResult:
@@ -108,20 +118,25 @@ class Service:
                 result = database.all_rows(sql) if limit is None else database.first_rows(database.parse(sql), limit)
                 note_query(sql, "ran")
             finally:
-                self.store.audit.add(owner, purpose, work)
+                TurnKeeper(self.project.storage, owner).audit(purpose, work)
         return result
 
     def close(self) -> None:
         for view in list(self._views.values()):
             view.close()
 
-    def _conversation(self, inquiry: Inquiry) -> tuple[str, list[Turn], ConversationStatus]:
-        conversations, wanted = self.store.conversations, inquiry.conversation_id
-        if not wanted and inquiry.continues_latest:
-            wanted = next((latest.id for latest in conversations.of(inquiry.owner)), None)
-        if wanted and is_reachable(wanted) and (turns := conversations.turns(wanted, inquiry.owner)):
-            return wanted, turns, "existing"
-        return new_conversation_id(), [], "invalid_id_new" if inquiry.conversation_id else "new"
+
+def _conversation(inquiry: Inquiry, keeper: TurnKeeper) -> tuple[str, list[Turn], ConversationStatus]:
+    wanted = inquiry.conversation_id
+    if not wanted and inquiry.continues_latest:
+        latest = keeper.attempt(lambda store: store.conversations.of(inquiry.owner, limit=1))
+        wanted = latest[0].id if latest else None
+    wanted = wanted if wanted and is_reachable(wanted) else None
+    turns = keeper.recall(wanted)
+    # One that cannot be read now goes on when it can.
+    if wanted and (turns or keeper.has_failed):
+        return wanted, turns, "existing"
+    return new_conversation_id(), [], "invalid_id_new" if inquiry.conversation_id else "new"
 
 
 def _relayed(events: Generator[Event, None, Outcome], on_event: Callable[[Event], None]) -> Outcome:

@@ -1,5 +1,6 @@
 """Who ran which SQL. It outlives the conversation that it was run for."""
 
+import logging
 import time
 from dataclasses import dataclass
 
@@ -7,6 +8,8 @@ from qwen_assistant.store.connections import Connections
 from qwen_assistant.store.owner import Owner
 from qwen_assistant.store.settings import DAY_SECONDS
 from qwen_assistant.work import Work
+
+log = logging.getLogger(__name__)
 
 _COLUMNS = "created_at, request_id, user_id, role, question, sql, outcome"
 
@@ -18,8 +21,16 @@ class AuditRecord:
     user_id: str
     role: str
     question: str
+    # Empty for a call through `mcp` that ran none.
     sql: str
     outcome: str
+
+
+def log_instead(owner: Owner, work: Work) -> None:
+    """For records that the store cannot take. The log holds no questions."""
+    for sql, outcome in work.queries.copy().items():
+        heading = f"{owner.user_id} ({owner.role}) {outcome}, request {work.request_id}"
+        log.warning("Not in the audit: %s. %r", heading, sql)
 
 
 class Audit:

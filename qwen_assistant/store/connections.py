@@ -7,17 +7,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import tenacity
 
 from qwen_assistant.errors import StoreError, one_line
+from qwen_assistant.store.sqlite_file import DAMAGE_ADVICE, prepare_for_writing, unwritable
 
 _WAIT_SECONDS = 10
 _CONNECT_SECONDS = 3
 _POOL_SIZE = 10
 # PostgreSQL cannot hold a NUL, and neither engine half a surrogate pair.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# On a full disk, the -shm file cannot grow even for a read.
+_UNWRITABLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE, sqlite3.SQLITE_IOERR_SHMOPEN)
 
 
 class Transaction:
@@ -36,6 +40,8 @@ class Connections(ABC):
     name: str
     # The type of a key that counts up, and never gives a number twice.
     serial: ClassVar[str]
+    # Gives a row if there is a table of that name.
+    table_exists: ClassVar[str]
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[Transaction]: ...
@@ -55,20 +61,61 @@ class Connections(ABC):
         with self.writing() as transaction:
             return transaction.run(sql, *values)
 
+    @contextmanager
+    def decoding(self) -> Iterator[None]:
+        """Around the reading of stored text. SQLite has no checksums, so it may give a damaged page's as it is."""
+        try:
+            yield
+        except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+            raise StoreError(f"The store {self.name} cannot be used: a record is damaged. {DAMAGE_ADVICE}") from None
+
+
+@contextmanager
+def _explaining(name: str) -> Iterator[None]:
+    try:
+        yield
+    # SQLite's message may quote a damaged schema, which Python then fails to decode.
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        code = getattr(error, "sqlite_errorcode", None)
+        if code in _UNWRITABLE:
+            raise unwritable(name, "its disk is full") from None
+        if isinstance(error, UnicodeDecodeError) or "decode to UTF-8" in str(error):
+            raise StoreError(f"The store {name} cannot be used: its text is damaged. {DAMAGE_ADVICE}") from None
+        advice = f" {DAMAGE_ADVICE}" if code and code & 0xFF in _DAMAGED else ""
+        raise StoreError(f"The store {name} cannot be used: {one_line(error)}.{advice}") from None
+
 
 class SQLiteConnections(Connections):
     serial = "INTEGER PRIMARY KEY AUTOINCREMENT"
+    table_exists = "SELECT 1 FROM sqlite_master WHERE name = ?"
 
-    def __init__(self, file: Path | None) -> None:
-        """With no file, nothing outlasts the process. Raises OSError if the file cannot be written."""
-        self.name = str(file or ":memory:")
+    def __init__(self, name: str, uri: str) -> None:
+        self.name = name
         self._lock = threading.Lock()
-        if file and not file.exists():
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.touch(0o600)
-        with self._explaining():
-            self._connection = sqlite3.connect(self.name, _WAIT_SECONDS, isolation_level=None, check_same_thread=False)
-            self._prepare()
+        with _explaining(name):
+            self._connection = sqlite3.connect(
+                uri, _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            )
+
+    @classmethod
+    def for_writing(cls, file: Path) -> Self:
+        """Raises StoreUnwritable where it can at most be read."""
+        prepare_for_writing(file)
+        connections = cls(str(file), file.absolute().as_uri())
+        try:
+            with _explaining(connections.name):
+                connections._prepare()
+        except StoreError:
+            connections.close()
+            raise
+        return connections
+
+    def temporary_copy(self) -> Self:
+        """In a file with no name, which goes when it is closed."""
+        copy = type(self)(self.name, "")
+        with self.reading():
+            self._connection.backup(copy._connection)
+        return copy
 
     # The change to WAL does not wait for a process that is making the same change.
     @tenacity.retry(
@@ -85,7 +132,7 @@ class SQLiteConnections(Connections):
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
-        with self._lock, self._explaining():
+        with self._lock, _explaining(self.name):
             yield Transaction(self._connection, "?")
 
     @contextmanager
@@ -98,16 +145,10 @@ class SQLiteConnections(Connections):
         with self._lock:
             self._connection.close()
 
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            raise StoreError(f"The store {self.name} cannot be used: {one_line(error)}.") from None
-
 
 class PostgreSQLConnections(Connections):
     serial = "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY"
+    table_exists = "SELECT 1 WHERE to_regclass(?) IS NOT NULL"
 
     def __init__(self, name: str, parameters: dict[str, Any]) -> None:
         """`parameters` are libpq's."""

@@ -3,6 +3,7 @@
 from qwen_assistant.errors import StoreError
 from qwen_assistant.store.connections import Connections
 
+_VERSION = "SELECT coalesce(max(version), 0) FROM assistant_schema"
 # Times are seconds since 1970.
 STEPS = [
     """
@@ -36,18 +37,28 @@ STEPS = [
         day TEXT NOT NULL, question TEXT NOT NULL, reply TEXT NOT NULL);
     CREATE INDEX assistant_unanswered_by_age ON assistant_unanswered (created_at)
     """,
+    # Nothing tells where an earlier conversation was begun, so each counts as a person's, and stays.
     """
+    ALTER TABLE assistant_conversations ADD COLUMN by_person BOOLEAN NOT NULL DEFAULT TRUE;
     ALTER TABLE assistant_feedback ADD COLUMN reply TEXT;
     ALTER TABLE assistant_feedback ADD COLUMN comment TEXT
     """,
 ]
 
 
+def is_current(connections: Connections) -> bool:
+    with connections.reading() as transaction:
+        has_version = transaction.run(connections.table_exists, "assistant_schema")
+        return bool(has_version) and transaction.run(_VERSION) == [(len(STEPS),)]
+
+
 def migrate(connections: Connections) -> None:
-    """All or nothing, and one process at a time."""
+    """All or nothing, and one process at a time. A store that is up to date is only read, so no writer is awaited."""
+    if is_current(connections):
+        return
     with connections.writing(lock="migrations") as transaction:
         transaction.run("CREATE TABLE IF NOT EXISTS assistant_schema (version INTEGER PRIMARY KEY)")
-        ((version,),) = transaction.run("SELECT coalesce(max(version), 0) FROM assistant_schema")
+        ((version,),) = transaction.run(_VERSION)
         if version > len(STEPS):
             raise StoreError(
                 f"The store {connections.name} is of version {version}; this release reads up to version {len(STEPS)}."

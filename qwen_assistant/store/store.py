@@ -8,7 +8,7 @@ from qwen_assistant.store.api_keys import ApiKeys
 from qwen_assistant.store.audit import Audit
 from qwen_assistant.store.connections import Connections
 from qwen_assistant.store.conversations import Conversations
-from qwen_assistant.store.feedback import Feedback
+from qwen_assistant.store.feedback import Feedback, Thumb
 from qwen_assistant.store.migrations import migrate
 from qwen_assistant.store.settings import ConversationSettings, StoreSettings
 from qwen_assistant.store.unanswered import Unanswered
@@ -32,9 +32,13 @@ class Store:
         self._tidy_at = 0.0
         self.conversations = Conversations(connections, conversation)
         self.feedback = Feedback(connections)
-        self.unanswered = Unanswered(connections, conversation.expiry_days)
+        self.unanswered = Unanswered(connections, conversation.api_expiry_days)
         self.api_keys = ApiKeys(connections)
         self.audit = Audit(connections, settings.audit_days)
+
+    def approved(self) -> list[Thumb]:
+        with self._connections.decoding():
+            return self.feedback.approved()
 
     def check(self) -> None:
         """A write that changes nothing, since a store that can only be read is of no use."""

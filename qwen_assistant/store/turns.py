@@ -11,6 +11,8 @@ from typing import Any
 from qwen_assistant.answer import Asked
 
 MAX_FOLLOW_UPS = 30
+# For LIKE, on the stored form of a turn that no tool answered. No text can imitate it, since its quotes are escaped.
+UNANSWERED_PATTERN = '%"answered_by": null%'
 # A name goes back into a query, so it keeps its type. Any other type would be compared as text.
 _READERS: dict[str, Callable[[str], object]] = {
     "Decimal": Decimal,
@@ -36,6 +38,8 @@ class Turn:
     words: str = field(default="", compare=False)
     answer_json: str = field(default="{}", compare=False, repr=False)
     created_at: float = field(default=0, compare=False, repr=False)
+    # Later turns have higher ones.
+    id: int = field(default=0, compare=False, repr=False)
 
     @cached_property
     def answer(self) -> dict[str, Any]:
@@ -53,12 +57,18 @@ class Turn:
         return json.dumps(content, ensure_ascii=False, default=lambda name: [type(name).__name__, str(name)])
 
     @classmethod
-    def from_json(cls, text: str, words: str, answer_json: str, created_at: float) -> "Turn":
+    def from_json(cls, text: str, words: str, answer_json: str, created_at: float, turn_id: int) -> "Turn":
         content = json.loads(text)
         thread = tuple(Asked(question, tuple(map(_name, names))) for question, names in content["thread"])
         days, offer = tuple(map(date.fromisoformat, content.get("days", []))), tuple(content.get("offer", []))
         question, reply, answered_by = content["question"], content["reply"], content["answered_by"]
-        return cls(question, reply, answered_by, thread, days, offer, words, answer_json, created_at)
+        turn = cls(question, reply, answered_by, thread, days, offer, words, answer_json, created_at, turn_id)
+        turn.answer  # noqa: B018 - damage shows here, and not half way through a reply
+        return turn
+
+
+def reply_in(stored: str) -> str:
+    return str(json.loads(stored)["reply"])
 
 
 def _name(stored: Any) -> object:

@@ -47,9 +47,8 @@ async def ask_agent_stream(body: AskRequest, visit: Visitor) -> Response:
 
 def _start(body: AskRequest, visit: Visit, streams: bool) -> tuple[Inquiry, Job[Exchange]]:
     owner, mode = visit.admit(body.user_id).owner, body.routing_mode or visit.service.project.settings.routing_mode
-    inquiry = Inquiry(
-        owner, body.question, mode, body.conversation_id, bool(body.continue_conversation), bool(body.careful)
-    )
+    continues, is_careful = bool(body.continue_conversation), bool(body.careful)
+    inquiry = Inquiry(owner, body.question, mode, body.conversation_id, continues, is_careful, by_person=False)
 
     def ask(job: Job[Exchange]) -> Exchange:
         exchange = visit.service.ask(inquiry, job.work, job.send if streams else lambda _: None)

@@ -19,7 +19,9 @@ from qwen_assistant.work import Cancelled, Work, in_background
 
 log = logging.getLogger(__name__)
 
+# Until the visitor asks for earlier ones.
 MAX_TURNS_ON_PAGE = 200
+_TURNS_AT_A_TIME = 50
 
 
 @dataclass
@@ -87,18 +89,23 @@ class Asking:
 @dataclass
 class Conversation:
     id: str | None = None
-    turns: deque[Turn] = field(default_factory=lambda: deque(maxlen=MAX_TURNS_ON_PAGE))
+    turns: list[Turn] = field(default_factory=list)
     asking: Asking | None = None
     # Each waits for the reply before it, which it may follow.
     waiting: deque[Inquiry] = field(default_factory=deque)
+    max_shown: int = MAX_TURNS_ON_PAGE
+    # The store's id of the first of `turns`, if the store holds earlier ones.
+    goes_back_from: int | None = None
+    # While earlier turns are being read, the page does not scroll to the last.
+    is_looking_back: bool = False
 
     @classmethod
     def stored(cls, visit: Visit, conversation_id: str) -> "Conversation":
         """An empty one, if there is none of that id or it is another's."""
-        conversations = visit.service.store.conversations
-        past = conversations.turns(conversation_id, visit.owner) if is_reachable(conversation_id) else []
-        conversation = cls(conversation_id if past else None)
-        conversation.turns.extend(Turn(t.words, visit.project.day_at(t.created_at), t.answer) for t in past)
+        conversation = cls()
+        if is_reachable(conversation_id):
+            conversation._load(visit, conversation_id)
+        conversation.id = conversation_id if conversation.turns else None
         return conversation
 
     @classmethod
@@ -107,8 +114,23 @@ class Conversation:
         going_on = _UNDER_WAY.get(visit.key)
         return going_on if going_on and (going_on.id or "") == conversation_id else cls.stored(visit, conversation_id)
 
+    @property
+    def shown(self) -> list[Turn]:
+        return self.turns[-self.max_shown :]
+
+    @property
+    def has_earlier(self) -> bool:
+        return self.goes_back_from is not None or len(self.turns) > self.max_shown
+
+    def show_earlier(self, visit: Visit) -> None:
+        wanted = len(self.shown) + _TURNS_AT_A_TIME
+        if self.id and self.goes_back_from and len(self.turns) < wanted:
+            self._load(visit, self.id)
+        self.max_shown, self.is_looking_back = max(self.max_shown, wanted), True
+
     def next_asking(self, visit: Visit) -> Asking | None:
         if self.asking is None and self.waiting:
+            self.is_looking_back = False
             self.asking = Asking(visit, replace(self.waiting.popleft(), conversation_id=self.id))
             _UNDER_WAY[visit.key] = self
             self.asking.finished.add_done_callback(lambda _: _UNDER_WAY.pop(visit.key, None))
@@ -120,6 +142,13 @@ class Conversation:
             self.asking = None
             self.turns.append(asking.turn)
             self.id = asking.turn.answer.get("conversation_id", self.id)
+
+    def _load(self, visit: Visit, conversation_id: str) -> None:
+        conversations = visit.service.store.conversations
+        found = conversations.turns(conversation_id, visit.owner, _TURNS_AT_A_TIME + 1, self.goes_back_from)
+        past = found[-_TURNS_AT_A_TIME:]
+        self.goes_back_from = past[0].id if len(found) > len(past) else None
+        self.turns[:0] = [Turn(t.words, visit.project.day_at(t.created_at), t.answer) for t in past]
 
 
 _UNDER_WAY: dict[object, Conversation] = {}

@@ -1,6 +1,7 @@
 """The turns so far, the reply under way, and the box to ask in."""
 
 from concurrent.futures import wait
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
@@ -8,13 +9,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from qwen_assistant.agent.readers import suggested_questions
 from qwen_assistant.answer.display import markup
+from qwen_assistant.errors import StoreError
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.questions import MAX_QUESTION_CHARACTERS
 from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.service.service import Inquiry
 from qwen_assistant.web import widgets
 from qwen_assistant.web.chat import folded, history, turns
-from qwen_assistant.web.chat.conversation import Asking, Conversation, current
+from qwen_assistant.web.chat.conversation import Asking, Conversation, Turn, current
 from qwen_assistant.web.visit import Visit
 
 _SUGGESTIONS = 6
@@ -25,7 +27,9 @@ _OWN_STEPS = ("pick_tools", "sql_tool", "forecast_tool", "weather_tool", "rag_to
 
 def show(visit: Visit) -> None:
     if "conversation" not in visit.state:
-        visit.state["conversation"] = Conversation.resumed(visit, st.query_params.get(history.PARAMETER, ""))
+        with history.reporting(visit, "history_unreadable"):
+            visit.state["conversation"] = Conversation.resumed(visit, st.query_params.get(history.PARAMETER, ""))
+        visit.state.setdefault("conversation", Conversation())
     conversation = current(visit)
     asking = conversation.next_asking(visit)
     with st.bottom:
@@ -35,26 +39,39 @@ def show(visit: Visit) -> None:
     with st.container(key="turns"):
         if not (conversation.turns or asking):
             _show_welcome(visit)
+        if conversation.has_earlier:
+            st.button(visit.say("history_earlier"), "earlier", on_click=_show_earlier, args=(visit,), width="stretch")
         _show_turns(visit, conversation, asking)
     with listing:
         history.show(visit)
 
 
 def _show_turns(visit: Visit, conversation: Conversation, asking: Asking | None) -> None:
-    past, ask = list(conversation.turns), partial(_ask, visit)
+    past, ask = conversation.shown, partial(_ask, visit)
     for position, turn in enumerate(past, 1):
         later = len(past) + bool(asking) - position
         if later >= _OPEN_TURNS and not turn.is_unfolded:
             folded.show(visit, turn)
             continue
-        with turns.frame(turn, is_last=not later) as place:
-            turns.show(visit, turn, place, ask=None if later else ask)
+        with turns.frame(turn, is_last=not (later or conversation.is_looking_back)) as place:
+            _show_turn(visit, turn, place, ask=None if later else ask)
     while asking:
         with turns.frame(asking.turn, is_last=True) as place:
             _follow(visit, asking, place)
             conversation.finish(asking)
-            turns.show(visit, asking.turn, place, ask=None if conversation.waiting else ask)
+            _show_turn(visit, asking.turn, place, ask=None if conversation.waiting else ask)
         asking = conversation.next_asking(visit)
+
+
+def _show_turn(visit: Visit, turn: Turn, place: DeltaGenerator, ask: turns.Ask | None) -> None:
+    # Only the thumbs need the store, and they come last. The sidebar says what is wrong with it.
+    with suppress(StoreError):
+        turns.show(visit, turn, place, ask)
+
+
+def _show_earlier(visit: Visit) -> None:
+    with history.reporting(visit, "history_unreadable"):
+        current(visit).show_earlier(visit)
 
 
 def _ask(visit: Visit, question: str, is_careful: bool = False) -> None:

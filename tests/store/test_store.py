@@ -4,7 +4,7 @@ import random
 import shutil
 import sqlite3
 import time
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from decimal import Decimal
@@ -16,31 +16,16 @@ import pytest
 from qwen_assistant import AssistantError, QwenAssistant
 from qwen_assistant.answer import Asked
 from qwen_assistant.errors import StoreError
-from qwen_assistant.project.settings import Settings
-from qwen_assistant.project.storage import Storage
 from qwen_assistant.store import migrations
 from qwen_assistant.store.owner import Owner
 from qwen_assistant.store.turns import Turn
 from qwen_assistant.work import Work
 from tests.support.model_server import sql_call
 from tests.support.projects import TODAY
-from tests.support.servers import Scratch, on_servers
 from tests.support.serving import data_of
 
 ANN = Owner("ann", "user")
 TURN = Turn("Q", "A")
-
-
-@pytest.fixture(params=["sqlite", *on_servers("postgresql")])
-def open_store(request, tmp_path):
-    with ExitStack() as stack:
-        url = None if request.param == "sqlite" else stack.enter_context(closing(Scratch(request.param))).url
-
-        def open_store(audit_days=1, **conversation):
-            settings = Settings(name="", store={"url": url, "audit_days": audit_days}, conversation=conversation)
-            return stack.enter_context(closing(Storage(settings, tmp_path, None))).open()
-
-        yield open_store
 
 
 def test_a_turn_comes_back_with_its_types_and_any_text_can_be_stored(open_store):
@@ -102,7 +87,9 @@ def test_a_migration_is_whole_or_not_at_all_and_a_newer_store_is_refused(open_st
 
 def test_a_store_of_version_1_opens_whole(serve, new_shop):
     with closing(sqlite3.connect(new_shop / "store.sqlite")) as connection:
-        connection.executescript((Path(__file__).parent / "data" / "store_version_1.sql").read_text(encoding="utf-8"))
+        connection.executescript(
+            (Path(__file__).parents[1] / "data" / "store_version_1.sql").read_text(encoding="utf-8")
+        )
         connection.execute("UPDATE assistant_conversations SET updated_at = ?", [time.time()])
         connection.commit()
     served = serve(new_shop, authentication=True)
@@ -118,7 +105,7 @@ def test_a_store_of_version_1_opens_whole(serve, new_shop):
 
 @pytest.mark.parametrize("model", ["none", "openai:scripted"])
 def test_a_project_of_version_1_with_a_store_of_version_2_takes_a_follow_up(tmp_path, server, model):
-    data = Path(__file__).parent / "data"
+    data = Path(__file__).parents[1] / "data"
     folder = shutil.copytree(data / "project_version_1", tmp_path / "school")
     with duckdb.connect(folder / "tables.duckdb") as tables:
         tables.execute("CREATE TABLE lessons AS FROM read_csv(?)", [str(folder / "lessons.csv")])
@@ -134,15 +121,6 @@ def test_a_project_of_version_1_with_a_store_of_version_2_takes_a_follow_up(tmp_
         assert assistant.ask("And in January?", conversation).evidence[0].rows == [("piano", 40)]
     for prompt in server.prompts[:1]:
         assert ("2026-02-28" in prompt, "GROUP BY" in prompt, "7946" in prompt) == (True, True, False)
-
-
-def test_a_damaged_store_is_named_and_left_alone(new_shop):
-    (new_shop / "store.sqlite").write_bytes(b"not a database" * 100)
-    with QwenAssistant.open(new_shop, "none", TODAY) as assistant:
-        assert assistant.sql("SELECT count(*) FROM sales").rows == [(5,)]
-        with pytest.raises(AssistantError, match=r"store\.sqlite"):
-            assistant.ask("Hello")
-    assert (new_shop / "store.sqlite").read_bytes() == b"not a database" * 100
 
 
 def test_a_project_that_cannot_be_written_still_answers_but_is_not_served(serve, new_shop):

@@ -1,0 +1,77 @@
+"""One question's use of the store. A person is answered even when it fails, and is told that the turn was not kept."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from qwen_assistant.answer import Answer
+from qwen_assistant.errors import StoreError
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+from qwen_assistant.project.storage import Storage
+from qwen_assistant.store.audit import log_instead
+from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.store import Store
+from qwen_assistant.store.turns import Turn
+from qwen_assistant.work import Work
+
+T = TypeVar("T")
+
+
+class TurnKeeper:
+    """After one failure it leaves the store alone, so as not to write to a damaged one or wait again for a lock."""
+
+    def __init__(self, storage: Storage, owner: Owner, by_person: bool = True) -> None:
+        """Unless `by_person`, a failure is raised: the API promises that a turn it has answered is stored."""
+        self._storage = storage
+        self._owner = owner
+        self._by_person = by_person
+        self.has_failed = False
+        self._could_read = True
+
+    def attempt(self, action: Callable[[Store], T]) -> T | None:
+        return self._guarded(lambda: action(self._storage.open()))
+
+    def recall(self, conversation_id: str | None) -> list[Turn]:
+        """The turns that the question may lean on, oldest first. Also takes in the latest approved queries."""
+        self._guarded(self._storage.read_approvals)
+        turns: list[Turn] = []
+        if conversation_id:
+            turns += self.attempt(lambda store: store.conversations.context(conversation_id, self._owner)) or []
+            if unkept := self._storage.unkept.of(conversation_id, self._owner):
+                turns = sorted(turns + unkept, key=lambda turn: turn.created_at)
+        self._could_read = not self.has_failed
+        return turns
+
+    def audit(self, question: str, work: Work) -> None:
+        self.attempt(lambda store: store.audit.add(self._owner, question, work))
+        if self.has_failed:
+            log_instead(self._owner, work)
+
+    def keep(self, question: str, turn: Turn, answer: Answer, language: Language) -> Answer:
+        """The answer, with a notice if its turn is not stored."""
+        entry = (answer.conversation_id, self._owner, question, turn, answer.to_json())
+        self.attempt(lambda store: store.conversations.add(*entry, by_person=self._by_person))
+        if not self.has_failed:
+            self._storage.report(None)
+            self.attempt(Store.tidy)
+            return answer
+        self.hold(question, turn, answer)
+        notice = say("turn_not_kept" if self._could_read else "turn_not_kept_nor_read", language)
+        return replace(answer, notices=[*answer.notices, notice])
+
+    def hold(self, question: str, turn: Turn, answer: Answer) -> None:
+        """In memory only."""
+        whole = replace(turn, words=question, answer_json=answer.to_json(), created_at=time.time())
+        self._storage.unkept.add(answer.conversation_id, self._owner, whole)
+
+    def _guarded(self, action: Callable[[], T]) -> T | None:
+        try:
+            return None if self.has_failed else action()
+        except StoreError as error:
+            if not self._by_person:
+                raise
+            self.has_failed = True
+            self._storage.report(error)
+            return None
