@@ -4,8 +4,8 @@ from qwen_assistant.errors import UsageError, one_line
 from qwen_assistant.language.words import fold
 
 MAX_SEARCH_CHARACTERS = 200
-_CHARACTERS_BEFORE = 15
-_EXCERPT_CHARACTERS = 60
+_CHARACTERS_BEFORE = 10
+_EXCERPT_CHARACTERS = 40
 
 
 class Search:

@@ -33,7 +33,7 @@ def prepare_for_writing(file: Path) -> None:
 
 def unwritable(file: Path | str, cause: str) -> StoreUnwritable:
     return StoreUnwritable(
-        f"The store {file} cannot be written: {cause}. Make it writable, or set QWEN_ASSISTANT_STORE_URL."
+        f"The store {file} cannot be written: {cause}. Put that right, or set QWEN_ASSISTANT_STORE_URL."
     )
 
 
