@@ -16,7 +16,7 @@ from pathlib import Path
 import duckdb
 
 _BYTES_PER_ROW = 54
-_PARCELS = """
+PARCELS = """
     SELECT i AS id, DATE '2022-01-01' + (i // 8000)::INT AS day, 'D' || lpad((hash(i) % 200)::TEXT, 3, '0') AS depot,
         ['书籍', '衣物', '电子产品', '食品'][1 + (hash(i, 1) % 4)::INT] AS kind,
         ['air', 'road', 'rail'][1 + (hash(i, 2) % 3)::INT] AS way,
@@ -74,7 +74,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         clean, gbk = Path(scratch, "parcels.csv"), Path(scratch, "gbk.csv")
-        duckdb.execute(f"COPY ({_PARCELS.format(rows=options.megabytes * 10**6 // _BYTES_PER_ROW)}) TO '{clean}'")
+        duckdb.execute(f"COPY ({PARCELS.format(rows=options.megabytes * 10**6 // _BYTES_PER_ROW)}) TO '{clean}'")
         print(f"{clean.stat().st_size / 1e6:.0f} MB, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
         pairs = [(time_duckdb(clean), time_import(clean)) for _ in range(options.runs)]
         own, ours = report("DuckDB", [pair[0] for pair in pairs]), report("import", [pair[1] for pair in pairs])

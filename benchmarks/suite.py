@@ -128,6 +128,7 @@ def _speed(data: Path) -> list[Benchmark]:
         Benchmark("planner-speed", "planner_speed"),
         Benchmark("totals-speed", "totals_speed"),
         Benchmark("import-speed", "import_speed", ["--untidy"]),
+        Benchmark("update-speed", "update_speed"),
         *(indexing("reindex", characters) for characters in (300, 80)),
         *(indexing("search", passages) for passages in (10_000, 100_000)),
         Benchmark("peers", "peers"),

@@ -37,7 +37,9 @@ def clean_environment(tmp_path_factory):
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("QWEN_ASSISTANT_HOME", str(folder / "home"))
         patch.setenv("QWEN_ASSISTANT_EMBEDDING", "none")
-        patch.setenv("PYTHONPATH", str(Path(sitecustomize.__file__).parent))
+        # The checkout too, so that a subprocess runs this code and not another install's.
+        paths = (Path(sitecustomize.__file__).parent, Path(__file__).parents[1])
+        patch.setenv("PYTHONPATH", os.pathsep.join(map(str, paths)))
         patch.chdir(folder)
         yield
 

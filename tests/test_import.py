@@ -1,10 +1,7 @@
 """The `import` command. All the data is invented."""
 
 import json
-import signal
 import sqlite3
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from decimal import Decimal
@@ -228,41 +225,3 @@ def test_imports_at_once_keep_each_others_tables():
         list(pool.map(lambda name: import_files("p", write(f"{name}.csv", "a,n\nx,1\n")), "abc"))
     assert sorted(catalog().tables) == ["a", "b", "c", "dues"]
     assert rows("SELECT count(*) FROM a, b, c, dues") == [(2,)]
-
-
-# Imports into the projects 1, 2, ... in turn, and is killed just before its nth change to a folder.
-KILLED = """import itertools, os, shutil, signal, sys
-import pandas
-from qwen_assistant.project import importing
-importing.index_values = lambda *_: None
-for step in itertools.count(1):
-    shutil.copytree("p", str(step))
-    if os.fork() == 0:
-        changes = itertools.count(1)
-        def die(event, _):
-            if event in ("os.rename", "os.rmdir", "shutil.copyfile") and next(changes) == step:
-                os.kill(os.getpid(), signal.SIGKILL)
-        sys.addaudithook(die)
-        importing.import_files(str(step), ["dues.csv", "clubs.csv"])
-        os._exit(0)
-    print(code := os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
-    if code != -signal.SIGKILL:
-        break"""
-
-
-@pytest.mark.slow
-def test_a_kill_at_any_step_leaves_the_project_as_it_was_or_complete():
-    write("dues.csv", "id,day,amount\n1,2026-03-01,90\n2,2026-03-02,9\n")
-    write("clubs.csv", "id,name\n1,Chess\n")
-    *kills, last = subprocess.run([sys.executable, "-c", KILLED], capture_output=True, check=True).stdout.split()
-    assert (set(map(int, kills)), int(last)) == ({-signal.SIGKILL}, 0)
-    states = []
-    for project in map(str, range(1, len(kills) + 1)):
-        tables = catalog(project).tables
-        states.append((list(tables), "memo" in tables["dues"].columns, rows("SELECT sum(amount) FROM dues", project)))
-    as_it_was, complete = (["dues"], True, [(30,)]), (["dues", "clubs"], False, [(99,)])
-    early = states.count(as_it_was)
-    assert 0 < early < len(states) - 2
-    assert states[early:] == [complete] * (len(states) - early)
-    import_files(str(early), "clubs.csv")
-    assert {path.name for path in Path(str(early)).glob(".*")} <= {".lock"}

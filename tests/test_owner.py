@@ -113,7 +113,7 @@ def test_a_preview_changes_nothing_and_an_empty_project_takes_tables_and_documen
         assert (project.database, project.library) == (None, None)
 
         import_into(folder, Request(sources_in(file, {}), ImportPlan()))
-        add_documents(project, [notes / "hours.md"], lambda _: None)
+        add_documents(project, [notes / "hours.md"])
         file.write_text("who,fee\nCy,4\n")
         imported, previews = preview_import(folder, Request(sources_in(file, {}), ImportPlan("append")), 5)
         assert (imported.tables[0].rows, previews["fees"].rows) == (3, [("Cy", "4")])

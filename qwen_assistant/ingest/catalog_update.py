@@ -34,6 +34,9 @@ def updated_catalog(uses: Uses, loaded: list[Loaded], destination: Destination, 
             destination.notes.append(f"{entry.table.name} is not in catalog.yaml, so it cannot be asked about.")
     loaded = [entry for entry in loaded if not entry.earlier or entry.table.name in catalog.tables]
     changed = {entry.table.name: entry.table for entry in loaded}
+    for entry in (entry for entry in loaded if entry.action == "updated"):
+        # Spares the draft a search for it through all the rows.
+        entry.table.primary_key = catalog.tables[entry.table.name].primary_key
     others = [name for name in catalog.tables if name not in changed and destination.stored_name(name)]
     descriptions = [*changed.values(), *(_described(name, catalog.tables[name], destination) for name in others)]
     draft = draft_catalog(descriptions, destination.run)
@@ -180,12 +183,7 @@ class _Refresh:
     def _check_key(self, allow_repeats: bool) -> None:
         """Joins trust a primary key, and would multiply rows by one that repeats."""
         key = self._entry.primary_key
-        is_kept_unique = (
-            self._loaded.action == "updated"
-            and self._loaded.key == key
-            and len(self._loaded.files) == 1
-            and self._entry.date_column not in key
-        )
+        is_kept_unique = self._loaded.key == key and len(self._loaded.files) == 1 and self._entry.date_column not in key
         if not key or is_kept_unique or not set(key) <= set(self._table.types) or not self._key_repeats(key):
             return
         if self._loaded.action == "appended" and not allow_repeats:

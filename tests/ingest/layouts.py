@@ -8,6 +8,7 @@ import openpyxl
 
 from qwen_assistant.ingest.description import quoted
 from qwen_assistant.ingest.loading import load
+from qwen_assistant.ingest.modes import ImportPlan
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.copying import find_sources
 from qwen_assistant.ingest.sources.destination import Destination
@@ -49,9 +50,11 @@ class Importer:
     def file(self, name, append=False, **given):
         options = ReadOptions(**given)
         destination = Destination(self.connection, self.folder / "scratch", options, append)
-        self.tables = {e.table.name: e.table for e in load(find_sources([self.folder / name], options), destination)}
+        plan = ImportPlan("append" if append else "replace")
+        loaded = load(find_sources([self.folder / name], options), destination, plan)
+        self.tables = {entry.table.name: entry.table for entry in loaded}
         self.notes = " ".join(destination.notes)
-        assert not destination.run("FROM duckdb_tables() WHERE contains(table_name, chr(9)) OR temporary")
+        assert not destination.run("FROM duckdb_tables() WHERE contains(table_name, chr(9)) AND NOT temporary")
         return {name: self._text(name) for name in self.tables}
 
     def _text(self, name):

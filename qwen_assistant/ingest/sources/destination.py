@@ -164,6 +164,8 @@ def open_destination(path: Path, time_zone: str, options: ReadOptions, appends: 
         "python_enable_replacements": False,
         "memory_limit": _MEMORY_LIMIT,
         "temp_directory": f"{path}.tmp",
+        # After scattered corrections DuckDB would write the whole table anew. This reclaims a little each time.
+        "max_vacuum_tasks": 1,
     }
     with writing(duckdb.connect(config=config), time_zone) as connection:
         # Under an alias that leaves each source its own name.

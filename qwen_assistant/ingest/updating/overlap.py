@@ -62,8 +62,8 @@ class Overlap:
         return int(self.row(f"SELECT count(*) FROM {rows} WHERE {where}")[0])
 
     def temporary(self, query: str) -> str:
-        name = quoted(self.destination.temporary_name())
-        self.run(f"CREATE TEMP TABLE {name} AS {query}")
+        name = quoted(self.destination.temporary_name("overlap"))
+        self.run(f"CREATE OR REPLACE TEMP TABLE {name} AS {query}")
         return name
 
     @cached_property
@@ -107,10 +107,8 @@ class Overlap:
     def counts_rows(self, column: str) -> bool:
         """Whether the file numbers its rows in it, from 0 or 1."""
         name = quoted(column)
-        test = (
-            f"min({name}) IN (0, 1) AND max({name}) - min({name}) + 1 = count(*)"
+        test = f"min({name}) IN (0, 1) AND max({name}) - min({name}) + 1 = count(*)"
         test += f" AND count(DISTINCT {name}) = count(*)"
-        )
         return self.columns[column].is_number and bool(self.row(f"SELECT {test} FROM {self.file}")[0])
 
     def compared(self, key: Sequence[str] = ()) -> list[str]:

@@ -1,0 +1,84 @@
+"""`import` with no file."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from qwen_assistant import create_project
+from qwen_assistant.project.undoing import undo_steps
+from tests.support.orders import FEBRUARY, JANUARY, catalog, command, total, write
+
+BY_DAY = "day,amount"
+
+
+def test_a_changed_file_is_taken_in_and_no_row_is_deleted(project, capsys):
+    assert command("import") == 0
+    assert "No file of a table has changed" in capsys.readouterr().out
+    for file in (["104,2026-01-31,York,45", *FEBRUARY], [], FEBRUARY):
+        write("orders.csv", file)
+        assert command("import") == 0
+        assert total() == 108
+    assert len(undo_steps(project)) == 1
+    Path("orders.csv").unlink()
+    assert command("import") == 0
+    assert "orders.csv is gone" in capsys.readouterr().err
+
+
+def test_a_folders_new_files_are_taken_in_though_one_is_bad(capsys):
+    write("exports/fees 2026-01.csv", JANUARY)
+    create_project("q", "exports")
+    write("exports/fees 2026-02.csv", ["104,2026-01-31,York,45", *FEBRUARY])
+    write("exports/shops.csv", ["Leeds,north"], "shop,region")
+    Path("exports/broken.parquet").write_text("nothing", encoding="utf-8")
+    write("exports/doubtful.csv", ["03/04/2026,1"], BY_DAY)
+    assert command("import", project="q") == 1
+    assert capsys.readouterr().err.count("Error: ") == 2
+    assert (list(catalog("q").tables), total("fees 2026-01", "q")) == (["fees 2026-01", "shops"], 108)
+    Path("exports/broken.parquet").unlink()
+    assert command("import", "exports/doubtful.csv", "--date-order", "dmy", project="q") == 0
+    assert command("import", project="q") == 0
+
+
+def test_another_shops_or_months_file_does_not_overwrite_rows(capsys):
+    write("tills/east.csv", ["2026-01-01,1"], BY_DAY)
+    write("pay/pay Jan.csv", ["7,2020-05-01,100", "8,2021-06-01,200"], "staff_id,hire_date,amount")
+    assert command("import", "tills", "--table", "tills") == command("import", "pay") == 0
+    write("tills/west.csv", ["2026-01-01,2"], BY_DAY)
+    write("pay/pay Feb.csv", ["7,2020-05-01,110", "8,2021-06-01,200"], "staff_id,hire_date,amount")
+    assert command("import") == 1
+    assert capsys.readouterr().err.count("may be an export of something else") == 2
+    assert (total("tills"), total("pay Jan")) == (1, 300)
+
+
+def test_one_table_of_a_database_does_not_hold_up_the_others(capsys):
+    def change(script):
+        with closing(sqlite3.connect("till.db")) as source:
+            source.executescript(script)
+
+    change("CREATE TABLE fees (id INT PRIMARY KEY, amount INT); CREATE TABLE tips (amount INT)")
+    change("INSERT INTO fees VALUES (5, 1); INSERT INTO tips VALUES (2)")
+    assert command("import", "till.db") == 0
+    change("DELETE FROM fees; INSERT INTO fees VALUES (6, 10); UPDATE tips SET amount = 3")
+    assert command("import") == command("import") == 1
+    assert "tips has neither a key nor dates" in capsys.readouterr().err
+    assert (total("fees"), total("tips")) == (11, 2)
+
+
+def test_what_was_removed_or_replaced_is_no_longer_followed():
+    assert command("import", write("fees.csv", JANUARY)) == command("remove", "fees") == 0
+    assert command("import", write("new/orders.csv", FEBRUARY), "--replace") == 0
+    for name in ("fees.csv", "orders.csv"):
+        write(name, JANUARY[:3])
+    assert command("import") == 0
+    assert (list(catalog().tables), total()) == (["orders"], 3)
+
+
+def test_a_project_that_is_moved_alone_still_follows_its_file(tmp_path):
+    create_project("q", write("fees.csv", JANUARY))
+    moved = shutil.move("q", tmp_path / "q")
+    write("fees.csv", FEBRUARY)
+    assert command("import", "--dry-run", project=moved) == 0
+    assert total("fees", moved) == 100
+    assert command("import", project=moved) == 0
+    assert total("fees", moved) == 103
