@@ -1,15 +1,21 @@
 """One thumb for each answer, which its giver may change or take back."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 from qwen_assistant.answer import TableEvidence
+from qwen_assistant.service.identity import Caller
 from qwen_assistant.service.service import Service
-from qwen_assistant.store.feedback import Thumb
+from qwen_assistant.sql.guard.access import Role
+from qwen_assistant.sql.guard.passes import MAX_SQL_CHARACTERS
+from qwen_assistant.store.feedback import MAX_REPLY_CHARACTERS, Thumb
 from qwen_assistant.store.owner import Owner
 
 _LATEST = 500
+# The store would change these, and the reply could not be found again.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -19,13 +25,21 @@ class Rated:
     day: date
     question: str
     sql: str | None
+    reply: str | None = None
+    # Every query that ran, for the owner to see what went wrong.
+    all_sql: str | None = None
 
     @classmethod
     def of(cls, owner: Owner, day: date, question: str, answer: dict[str, Any]) -> "Rated":
         """It has SQL only where one query was the whole answer: approved, that query would answer it alone."""
         used = [entry for entry in answer["evidence"] if "reason" not in entry]
         is_one_query = [entry["tool"] for entry in used] == [TableEvidence.tool] and answer["status"] == "answered"
-        return cls(owner, day, answer.get("question", question), used[0]["sql"] if is_one_query else None)
+        sql, queries = used[0]["sql"] if is_one_query else None, [entry["sql"] for entry in used if entry.get("sql")]
+        reply, all_sql = _cut(answer["text"], MAX_REPLY_CHARACTERS), _cut(";\n\n".join(queries), MAX_SQL_CHARACTERS)
+        return cls(owner, day, answer.get("question", question), sql, reply, all_sql)
+
+    def sql_for(self, is_up: bool) -> str | None:
+        return self.sql if is_up else self.sql or self.all_sql
 
 
 def given(service: Service, rated: Rated) -> bool | None:
@@ -33,12 +47,39 @@ def given(service: Service, rated: Rated) -> bool | None:
 
 
 def give(service: Service, rated: Rated, is_up: bool | None) -> None:
+    feedback = service.store.feedback
     for thumb in _thumbs_on(service, rated):
-        service.store.feedback.dismiss(thumb.id)
+        feedback.dismiss(thumb.id)
     if is_up is not None:
-        service.store.feedback.add(rated.owner, rated.day, rated.question, rated.sql, is_up)
+        feedback.add(rated.owner, rated.day, rated.question, rated.sql_for(is_up), is_up, rated.reply)
+
+
+def comment_on(service: Service, rated: Rated, comment: str) -> None:
+    """Adds it to the thumb down. If the owner has dealt with that meanwhile, it comes with a new one."""
+    feedback = service.store.feedback
+    if thumb := next((own for own in _thumbs_on(service, rated) if not (own.is_up or own.approval)), None):
+        feedback.set_comment(thumb.id, comment)
+    else:
+        feedback.add(rated.owner, rated.day, rated.question, rated.sql_for(False), False, rated.reply, comment)
+
+
+def may_read_replies(service: Service, caller: Caller, role: str) -> bool:
+    """Those given in `role`. Being an administrator does not widen the figures that one's own role may see."""
+    return caller.owner.role == role or service.project.settings.roles.get(caller.owner.role) == Role()
 
 
 def _thumbs_on(service: Service, rated: Rated) -> list[Thumb]:
     own, _ = service.store.feedback.find(user_id=rated.owner.user_id, role=rated.owner.role, limit=_LATEST)
-    return [thumb for thumb in own if Rated(thumb.owner, thumb.day, thumb.question, thumb.sql) == rated]
+    alike = (thumb for thumb in own if (thumb.day, thumb.question) == (rated.day, rated.question))
+    return [thumb for thumb in alike if (_is_on(thumb, rated))]
+
+
+def _is_on(thumb: Thumb, rated: Rated) -> bool:
+    if thumb.reply is None:
+        return thumb.sql == rated.sql
+    return (thumb.reply, thumb.sql) == (rated.reply, rated.sql_for(thumb.is_up))
+
+
+def _cut(text: str, limit: int) -> str | None:
+    text = _UNSTORABLE.sub(" ", text).strip()
+    return (text if len(text) <= limit else text[: limit - 1] + "…") or None

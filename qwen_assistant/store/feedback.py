@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from qwen_assistant.errors import UsageError
 from qwen_assistant.store.connections import Connections
 from qwen_assistant.store.owner import Owner
 
+MAX_REPLY_CHARACTERS = 20_000
+MAX_COMMENT_CHARACTERS = 2_000
+
 _WITH_APPROVALS = "assistant_feedback f LEFT JOIN assistant_approvals a ON a.feedback_id = f.id"
 _SELECT = (
-    "SELECT f.id, f.created_at, f.user_id, f.role, f.day, f.question, f.sql, f.is_thumb_up, a.wording, a.sql "
-    f"FROM {_WITH_APPROVALS}"
+    "SELECT f.id, f.created_at, f.user_id, f.role, f.day, f.question, f.sql, f.is_thumb_up, f.reply, f.comment, "
+    f"a.wording, a.sql FROM {_WITH_APPROVALS}"
 )
 
 
@@ -32,19 +36,40 @@ class Thumb:
     sql: str | None
     is_up: bool
     approval: Approval | None
+    # Both may hold figures that only the giver's role may see.
+    reply: str | None = None
+    comment: str | None = None
 
 
 class Feedback:
     def __init__(self, connections: Connections) -> None:
         self._connections = connections
 
-    def add(self, owner: Owner, day: date, question: str, sql: str | None, is_up: bool) -> int:
+    def add(
+        self,
+        owner: Owner,
+        day: date,
+        question: str,
+        sql: str | None,
+        is_up: bool,
+        reply: str | None = None,
+        comment: str | None = None,
+    ) -> int:
+        reply, comment = (
+            _checked(reply, "reply", MAX_REPLY_CHARACTERS),
+            _checked(comment, "comment", MAX_COMMENT_CHARACTERS),
+        )
         ((number,),) = self._connections.write(
-            "INSERT INTO assistant_feedback (created_at, user_id, role, day, question, sql, is_thumb_up) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-            *(time.time(), owner.user_id, owner.role, day.isoformat(), question, sql, is_up),
+            "INSERT INTO assistant_feedback "
+            "(created_at, user_id, role, day, question, sql, is_thumb_up, reply, comment) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            *(time.time(), owner.user_id, owner.role, day.isoformat(), question, sql, is_up, reply, comment),
         )
         return int(number)
+
+    def set_comment(self, number: int, comment: str) -> None:
+        checked = _checked(comment, "comment", MAX_COMMENT_CHARACTERS)
+        self._connections.write("UPDATE assistant_feedback SET comment = ? WHERE id = ?", checked, number)
 
     def dismiss(self, number: int) -> None:
         """Deletes it, unless it is approved."""
@@ -100,9 +125,24 @@ class Feedback:
         return count, last
 
 
+def _checked(text: str | None, name: str, limit: int) -> str | None:
+    if text and len(text) > limit:
+        raise UsageError(f"The {name} has {len(text):,} characters; the limit is {limit:,}.")
+    return (text or "").strip() or None
+
+
 def _thumb(row: Any) -> Thumb:
-    number, created_at, user_id, role, day, question, sql, is_up, wording, approved_sql = row
+    number, created_at, user_id, role, day, question, sql, is_up, reply, comment, wording, approved_sql = row
     approval = Approval(wording, approved_sql) if wording else None
     return Thumb(
-        number, created_at, Owner(user_id, role), date.fromisoformat(day), question, sql, bool(is_up), approval
+        number,
+        created_at,
+        Owner(user_id, role),
+        date.fromisoformat(day),
+        question,
+        sql,
+        bool(is_up),
+        approval,
+        reply,
+        comment,
     )

@@ -16,6 +16,7 @@ from qwen_assistant.answer.display.sheets import Entry, heading, sheet_of
 from qwen_assistant.language.words import language_of
 from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.service import thumbs
+from qwen_assistant.store.feedback import MAX_COMMENT_CHARACTERS
 from qwen_assistant.web import browser, widgets
 from qwen_assistant.web.chat.conversation import Turn
 from qwen_assistant.web.visit import Visit
@@ -137,9 +138,28 @@ def _show_thumbs(visit: Visit, turn: Turn) -> None:
     if key not in st.session_state:
         given = thumbs.given(visit.service, rated)
         st.session_state[key] = None if given is None else int(given)
+    # For each thumb down just given: whether a comment is invited, or has been sent.
+    comments = visit.state.setdefault("comments", {})
 
     def rate() -> None:
         thumb = st.session_state[key]
         thumbs.give(visit.service, rated, None if thumb is None else bool(thumb))
+        comments[key] = "invited" if thumb == 0 else ""
+
+    def send_comment() -> None:
+        if comment := st.session_state[f"comment_{turn.key}"].strip():
+            thumbs.comment_on(visit.service, rated, comment[:MAX_COMMENT_CHARACTERS])
+        comments[key] = "sent" if comment else ""
 
     st.feedback("thumbs", key=key, on_change=rate)
+    if comments.get(key) == "sent":
+        widgets.note(visit.say("comment_kept"))
+    elif comments.get(key) == "invited":
+        with (
+            st.form(f"comment_form_{turn.key}", border=False),
+            st.container(horizontal=True, vertical_alignment="bottom"),
+        ):
+            st.text_input(
+                visit.say("comment"), max_chars=MAX_COMMENT_CHARACTERS, key=f"comment_{turn.key}", autocomplete="off"
+            )
+            st.form_submit_button(visit.say("send_comment"), on_click=send_comment)
