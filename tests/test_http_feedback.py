@@ -92,8 +92,9 @@ def test_with_authentication_off_it_still_takes_an_administrators_key(serve, new
 @pytest.mark.parametrize(
     ("question", "sql", "correction", "in_april"),
     [
-        (TAKINGS, FEBRUARY, {}, None),
-        ("上个月的彩头", FEBRUARY, {}, None),
+        (TAKINGS, FEBRUARY, {}, 150),
+        ("上个月的彩头", FEBRUARY, {}, 150),
+        (TAKINGS, FEBRUARY, {"fixed_days": True}, None),
         (
             TAKINGS,
             f"{TOTAL} WHERE date_trunc('month', day) = date_trunc('month', current_date) - INTERVAL 1 MONTH",

@@ -132,6 +132,8 @@ class FeedbackRecord(TypedDict):
     question: str
     sql: str | None
     is_thumb_up: bool
+    reply: str | None
+    comment: str | None
     user_id: str
     role: str
     create_time: str

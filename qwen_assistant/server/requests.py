@@ -9,6 +9,7 @@ from qwen_assistant.errors import UsageError
 from qwen_assistant.language.questions import MAX_QUESTION_CHARACTERS, checked_question
 from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.sql.guard.passes import MAX_SQL_CHARACTERS
+from qwen_assistant.store.feedback import MAX_COMMENT_CHARACTERS, MAX_REPLY_CHARACTERS
 from qwen_assistant.store.owner import MAX_USER_ID, checked_user_id
 
 MAX_ID_CHARACTERS = 256
@@ -52,6 +53,8 @@ class FeedbackRequest(_Body):
     question: Question
     sql: Sql | None = Field(None, description="Left out for a reply that ran none.")
     is_thumb_up: bool
+    reply: str | None = Field(None, max_length=MAX_REPLY_CHARACTERS, description="The reply that is rated.")
+    comment: str | None = Field(None, max_length=MAX_COMMENT_CHARACTERS, description="What the user says of it.")
     user_id: UserId | None = Field(None, description=_WHO)
 
 
@@ -79,3 +82,4 @@ class FeedbackChoice(_Body):
 class TrainingRequest(FeedbackChoice):
     question: Question | None = Field(None, description="In place of the feedback's. It may hold slots.")
     sql: Sql | None = Field(None, description="In place of the feedback's.")
+    fixed_days: bool | None = Field(None, description='Keep a period such as "last month" as the days that it meant.')

@@ -1,20 +1,24 @@
 """Feedback, and the administrator's part: turning it into verified queries."""
 
+import re
 from dataclasses import dataclass
 
 from qwen_assistant.agent.readers import is_elliptical
 from qwen_assistant.answer import QueryResult
-from qwen_assistant.errors import NotAllowed, NotFound, UsageError
+from qwen_assistant.errors import NotAllowed, NotFound, QueryRefused, UsageError
 from qwen_assistant.language.words import language_of
 from qwen_assistant.service.identity import Caller
 from qwen_assistant.service.service import Service
-from qwen_assistant.sql.approval import wording_to_approve
-from qwen_assistant.sql.catalog.meanings import VerifiedQuery
+from qwen_assistant.sql.approval.refusals import NotApproved, refusal_of
+from qwen_assistant.sql.approval.wording import to_approve, verified_query
+from qwen_assistant.sql.catalog.period_slots import PERIOD_SLOTS
 from qwen_assistant.sql.catalog.verified import SLOT
 from qwen_assistant.store.feedback import Approval, Thumb
 from qwen_assistant.store.owner import Owner
 from qwen_assistant.store.unanswered import Miss
 from qwen_assistant.work import Work, note_query
+
+_PERIOD_SLOT = re.compile(rf"\$(?:{'|'.join(sorted(PERIOD_SLOTS))})\b")
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,8 @@ class Correction:
 
     question: str | None = None
     sql: str | None = None
+    # Whether a period such as "last month" is kept as the days that it meant, rather than made a slot.
+    keeps_days: bool = False
 
 
 def approve(
@@ -30,7 +36,7 @@ def approve(
 ) -> dict[int, Approval]:
     """All of them or none. Each query is run first, in the role of whoever gave the feedback."""
     _require_admin(caller)
-    if len(set(numbers)) > 1 and correction != Correction():
+    if len(set(numbers)) > 1 and (correction.question or correction.sql):
         raise UsageError("A `question` or `sql` can be given for only one feedback at a time.")
     approvals = {}
     with work.as_current():
@@ -40,39 +46,46 @@ def approve(
                     raise NotFound(f"There is no feedback {number}.")
                 try:
                     approvals[number] = _approval(service, thumb, correction)
-                except UsageError as error:
-                    raise UsageError(f"Feedback {number}: {error}") from None
+                except NotApproved as error:
+                    error.number = number
+                    raise
         finally:
             service.store.audit.add(caller.owner, f"Approval of feedback {', '.join(map(str, numbers))}", work)
     service.store.feedback.approve(approvals, by=caller.owner.user_id)
     return approvals
 
 
-def answer_with(service: Service, caller: Caller, miss: Miss, question: str, sql: str) -> None:
+def answer_with(
+    service: Service, caller: Caller, miss: Miss, question: str, sql: str, keeps_days: bool = False
+) -> Approval:
     """Gives an unanswered question a verified query, and takes it off the list."""
     _require_admin(caller)
     feedback = service.store.feedback
     number = feedback.add(Owner(caller.owner.user_id, miss.owner.role), miss.day, question, sql, is_up=True)
     try:
-        approve(service, caller, [number], Correction(), Work())
-    except UsageError as error:
-        raise UsageError(str(error).removeprefix(f"Feedback {number}: ")) from None
+        approvals = approve(service, caller, [number], Correction(keeps_days=keeps_days), Work())
     finally:
         feedback.dismiss(number)
     service.store.unanswered.dismiss(miss)
+    return approvals[number]
 
 
 def trial(service: Service, caller: Caller, question: str, sql: str, rows: int) -> tuple[str, QueryResult]:
     """The first rows of a query in the caller's own role, with the question as its slots were filled for that."""
     _require_admin(caller)
     tables = service.view(caller.owner.role).tables
-    if tables and SLOT.search(question):
-        verified, language = tables.verifying([VerifiedQuery(questions=[question], sql=sql)]), language_of(question)
-        question = next(iter(verified.examples(language)), question)
-        if (match := verified.match(tables.read(question), language)) is None:
-            raise UsageError("Only {period} and {n} are filled for a trial. Approving it checks the rest.")
-        sql = tables.database.text(match.query)
-    return question, service.run(caller.owner, sql, f"Trial for: {question}", rows)
+    if tables is None:
+        raise NotApproved("no_database")
+    try:
+        if SLOT.search(question) or _PERIOD_SLOT.search(sql):
+            verified, language = verified_query(question, sql, tables), language_of(question)
+            question = next(iter(verified.examples(language)), question)
+            if (match := verified.match(tables.read(question), language)) is None:
+                raise NotApproved("trial_slots")
+            sql = tables.database.text(match.query)
+        return question, service.run(caller.owner, sql, f"Trial for: {question}", rows)
+    except QueryRefused as error:
+        raise refusal_of(error) from None
 
 
 def withdraw(service: Service, caller: Caller, numbers: list[int]) -> list[int]:
@@ -88,13 +101,13 @@ def _require_admin(caller: Caller) -> None:
 def _approval(service: Service, thumb: Thumb, correction: Correction) -> Approval:
     question, sql = correction.question or thumb.question, correction.sql or thumb.sql
     if not sql or not (thumb.is_up or correction.sql):
-        raise UsageError(f"It {'has no SQL' if thumb.is_up else 'is a thumb down'}. Send the right `sql` with it.")
+        raise NotApproved("no_sql" if thumb.is_up else "thumb_down")
     if is_elliptical(question):
-        raise UsageError("The question leans on an earlier one. Send a `question` that stands alone.")
+        raise NotApproved("leans")
     tables = service.view(thumb.owner.role).tables
     if tables is None:
-        raise UsageError("This project has no database.")
+        raise NotApproved("no_database")
     note_query(sql, "failed")
-    wording = wording_to_approve(question, sql, thumb.day, tables)
+    approval = Approval(*to_approve(question, sql, thumb.day, tables, correction.keeps_days))
     note_query(sql, "ran")
-    return Approval(wording, sql)
+    return approval

@@ -29,7 +29,7 @@ class Tables:
         return [name for name in self.database.catalog.tables if is_a_log(name, self.database)]
 
     def verifying(self, entries: list[VerifiedQuery]) -> VerifiedQueries:
-        return VerifiedQueries(self.database.parse, self.reader, entries)
+        return VerifiedQueries(self.database.parse, self.reader, entries, self.today)
 
     def other_names(self, cells: set[str]) -> PhraseBook[str]:
         """Stored names that a reply about `cells` might wrongly bring in: those of the same columns."""

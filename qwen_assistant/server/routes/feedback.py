@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
+from qwen_assistant.errors import UsageError
 from qwen_assistant.server.desk import API, Visitor
 from qwen_assistant.server.errors import documented
 from qwen_assistant.server.jobs import Job
@@ -24,7 +25,16 @@ from qwen_assistant.server.replies import (
 )
 from qwen_assistant.server.requests import FeedbackChoice, FeedbackQuery, FeedbackRequest, TrainingRequest
 from qwen_assistant.service import training
+from qwen_assistant.service.thumbs import may_read_replies
+from qwen_assistant.sql.approval.refusals import NotApproved, PeriodUnclear
 from qwen_assistant.store.feedback import Approval, Thumb
+
+_WITH_SLOTS = "a `question` with {period}, and `sql` with $start and $end, and $day_count for its number of days."
+_WAYS_TO_ANSWER = {
+    "no_sql": "Send the right `sql` with it.",
+    "thumb_down": "Send the right `sql` with it.",
+    "leans": "Send that as `question`.",
+}
 
 router = APIRouter(
     prefix=f"{API}/qa_feedback", tags=["feedback"], responses=documented(400, 401, 403, 404, 413, 429, 500, 503)
@@ -36,7 +46,14 @@ async def add(body: FeedbackRequest, visit: Visitor) -> Response:
     """Stores a thumb. Its SQL is not run, and changes no answer until an administrator approves it."""
     owner, service = visit.admit(body.user_id).owner, visit.service
     number = await run_in_threadpool(
-        service.store.feedback.add, owner, service.project.today, body.question, body.sql or None, body.is_thumb_up
+        service.store.feedback.add,
+        owner,
+        service.project.today,
+        body.question,
+        body.sql or None,
+        body.is_thumb_up,
+        body.reply,
+        body.comment,
     )
     return JsonReply(success(FeedbackAdded(feedback_id=number)))
 
@@ -61,17 +78,23 @@ async def query(visit: Visitor, body: FeedbackQuery | None = None) -> Response:
     pages = Pagination(
         page=body.page, page_size=body.page_size, total=total, total_pages=math.ceil(total / body.page_size)
     )
-    records = [_record(thumb, caller.is_admin) for thumb in thumbs]
+    records = [
+        _record(thumb, caller.is_admin, may_read_replies(visit.service, caller, thumb.owner.role)) for thumb in thumbs
+    ]
     return JsonReply(success(FeedbackPage(records=records, pagination=pages)))
 
 
 @router.post("/add_to_training", response_model=Reply[Trained])
 async def add_to_training(body: TrainingRequest, visit: Visitor) -> Response:
     """For an administrator. Each becomes a verified query, from the next question on."""
-    caller, correction = await visit.admit_with_rank(None), training.Correction(body.question, body.sql or None)
+    caller = await visit.admit_with_rank(None)
+    correction = training.Correction(body.question, body.sql or None, bool(body.fixed_days))
 
     def approve(job: Job[dict[int, Approval]]) -> dict[int, Approval]:
-        return training.approve(visit.service, caller, body.feedback_ids, correction, job.work)
+        try:
+            return training.approve(visit.service, caller, body.feedback_ids, correction, job.work)
+        except NotApproved as error:
+            raise UsageError(f"Feedback {error.number}: {error} {_way_to_answer(error)}".strip()) from None
 
     approvals = await visit.desk.jobs.start(visit.request, approve).result
     return JsonReply(success(Trained(verified=[_entry(number, approval) for number, approval in approvals.items()])))
@@ -85,16 +108,27 @@ async def remove_from_training(body: FeedbackChoice, visit: Visitor) -> Response
     return JsonReply(success(Withdrawn(feedback_ids=numbers)))
 
 
+def _way_to_answer(error: NotApproved) -> str:
+    if not isinstance(error, PeriodUnclear):
+        return _WAYS_TO_ANSWER.get(error.key, "")
+    if not error.fixed_days:
+        return f"Kept for fixed days, it would grow stale. Send {_WITH_SLOTS}"
+    days = " and ".join(f"{start} to {end}" for start, end in error.fixed_days)
+    return f"Send `fixed_days`: true to keep it for {days} only. Or, for any period, send {_WITH_SLOTS}"
+
+
 def _entry(number: int, approval: Approval) -> VerifiedEntry:
     return {"feedback_id": number, "question": approval.wording, "sql": approval.sql}
 
 
-def _record(thumb: Thumb, is_for_admin: bool) -> FeedbackRecord:
+def _record(thumb: Thumb, is_for_admin: bool, shows_reply: bool) -> FeedbackRecord:
     record: FeedbackRecord = {
         "id": thumb.id,
         "question": thumb.question,
         "sql": thumb.sql,
         "is_thumb_up": thumb.is_up,
+        "reply": thumb.reply if shows_reply else None,
+        "comment": thumb.comment if shows_reply else None,
         "user_id": thumb.owner.user_id,
         "role": thumb.owner.role,
         "create_time": timestamp(thumb.created_at),

@@ -4,29 +4,51 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 
 from sqlglot import exp
 
 from qwen_assistant.errors import ProjectError, QueryRefused
 from qwen_assistant.language.words import Language, blank, language_of, units_of
 from qwen_assistant.sql.catalog.meanings import ApprovedQuery, VerifiedQuery
+from qwen_assistant.sql.catalog.period_slots import (
+    DAY_SLOTS,
+    PERIOD_SLOTS,
+    UNITS,
+    can_fill,
+    fill_labels,
+    is_whole,
+    slot_values,
+)
 from qwen_assistant.sql.catalog.vocabulary.mentions import GUESS
 from qwen_assistant.sql.catalog.vocabulary.reader import Reader
 from qwen_assistant.sql.catalog.vocabulary.reading import TERMS, Reading, Token
-from qwen_assistant.sql.templates import date_literal, with_parts
+from qwen_assistant.sql.templates import with_parts
 
 log = logging.getLogger(__name__)
 
-SLOT = re.compile(r"\{(\w+)\}")
+SLOT = re.compile(r"\{(\w+)(?::\w+)?\}")
 # These mean the same wherever they stand in the question; the order of anything else matters.
 _FREE_WORDS = ("how many", "when")
 _NEVER_FILLER = ("pronoun", "kinds")
+_USUAL_PERIODS: dict[Language, dict[str, str]] = {
+    "zh": dict(zip(UNITS, ("昨天", "上周", "上个月", "上个季度", "去年"), strict=True)),
+    "en": dict(zip(UNITS, ("yesterday", "last week", "last month", "last quarter", "last year"), strict=True)),
+}
+
+
+class SlotsDiffer(ProjectError):
+    def __init__(self, wording: str, needed: list[str]) -> None:
+        super().__init__(f"The verified question '{wording}' must have its SQL's slots: {needed}.")
+        self.needed = needed
 
 
 @dataclass(frozen=True)
 class _Slot:
     name: str
+    # Of a period that must be one whole day, week, month, quarter or year.
+    unit: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,45 +65,70 @@ class Match:
         return SLOT.sub(filled, self.entry.title.get(language, ""))
 
 
+@dataclass(frozen=True)
+class _Wording:
+    entry: VerifiedQuery
+    text: str
+    items: list[Token | _Slot]
+    # The placeholders that a period fills.
+    period_slots: frozenset[str]
+    # With no {period}, the one that it names itself, as that is meant today.
+    own_period: Token | None
+
+
 class VerifiedQueries:
-    def __init__(self, parse: Callable[[str], exp.Query], reader: Reader, entries: Sequence[VerifiedQuery]) -> None:
-        self._wordings: list[tuple[VerifiedQuery, str, list[Token | _Slot]]] = []
+    def __init__(
+        self, parse: Callable[[str], exp.Query], reader: Reader, entries: Sequence[VerifiedQuery], today: date
+    ) -> None:
+        self._today = today
+        self._wordings: list[_Wording] = []
         self._entries: list[VerifiedQuery] = []
         # By their SQL, with placeholders for the slots.
         self._queries: dict[str, exp.Query] = {}
         for entry in entries:
             try:
                 self._queries[entry.sql] = _parsed(entry, parse)
-                self._add(entry, reader)
+                self._wordings += [self._wording(entry, text, reader) for text in entry.questions]
+                self._entries.append(entry)
             except ProjectError as error:
                 # The owner can mend the catalog in place. A query in the store must not stop every question.
                 if not isinstance(entry, ApprovedQuery):
                     raise
                 log.warning("An approved query is left out. %s", error)
 
-    def _add(self, entry: VerifiedQuery, reader: Reader) -> None:
+    def _wording(self, entry: VerifiedQuery, text: str, reader: Reader) -> _Wording:
         placeholders = {node.name for node in self._queries[entry.sql].find_all(exp.Placeholder)}
-        needed = {"period" if name in ("start", "end") else name for name in placeholders}
-        for wording in entry.questions:
-            slots = list(SLOT.finditer(wording))
-            given = [slot[1] for slot in slots]
-            if sorted(given) not in (sorted(needed), sorted(needed - {"n"})):
-                raise ProjectError(f"The verified question '{wording}' must have its SQL's slots: {sorted(needed)}.")
-            tokens = reader.read(blank(wording, (slot.span() for slot in slots))).tokens
-            placed: dict[int, Token | _Slot] = {token.span[0]: token for token in tokens}
-            placed |= {slot.start(): _Slot(slot[1]) for slot in slots}
-            self._wordings.append((entry, wording, _in_standard_order([placed[at] for at in sorted(placed)])))
-        self._entries.append(entry)
+        slots = list(SLOT.finditer(text))
+        given = [slot[1] for slot in slots]
+        period_slots = PERIOD_SLOTS.intersection(placeholders).difference(given)
+        tokens = reader.read(blank(text, (slot.span() for slot in slots))).tokens
+        named = [token for token in tokens if token.period and period_slots and "period" not in given]
+        own_period = max(named, key=lambda token: token.period.start if token.period else date.min, default=None)
+        needed = (placeholders - period_slots) | ({"period"} if period_slots and not own_period else set())
+        if sorted(given) not in (sorted(needed), sorted(needed - {"n"})):
+            raise SlotsDiffer(text, sorted(needed))
+        # A word such as "daily" is several tokens at one place.
+        placed: list[tuple[int, Token | _Slot]] = [(token.span[0], token) for token in tokens]
+        for slot in slots:
+            if (unit := unit_of(slot)) and (slot[1] != "period" or unit not in UNITS):
+                raise SlotsDiffer(text, sorted(needed))
+            placed.append((slot.start(), _Slot(slot[1], unit)))
+        items = _in_standard_order([item for _, item in sorted(placed, key=lambda pair: pair[0])])
+        return _Wording(entry, text, items, period_slots, own_period)
 
     def match(self, reading: Reading, language: Language) -> Match | None:
         if not reading.classes.isdisjoint(_NEVER_FILLER):
             return None
         asked = _in_standard_order(list(reading.tokens))
-        for entry, _, wording in self._wordings:
-            pairs = list(zip(wording, asked, strict=False))
-            if len(wording) == len(asked) and all(_fits(expected, token) for expected, token in pairs):
-                fillings = {e.name: token for e, token in pairs if isinstance(e, _Slot) and isinstance(token, Token)}
-                return Match(entry, self._filled(entry, fillings, language), fillings)
+        for wording in self._wordings:
+            pairs = list(zip(wording.items, asked, strict=False))
+            if len(wording.items) != len(asked) or not all(_fits(expected, token) for expected, token in pairs):
+                continue
+            fillings = {e.name: _as_slot(e, t) for e, t in pairs if isinstance(e, _Slot) and isinstance(t, Token)}
+            period = fillings["period"].period if "period" in fillings else None
+            if period is None or can_fill(wording.period_slots, period, self._today):
+                fillings |= {"period": wording.own_period} if wording.own_period else {}
+                return Match(wording.entry, self._filled(wording, fillings, language), fillings)
         return None
 
     def similar(self, reading: Reading, count: int) -> list[tuple[str, str]]:
@@ -89,8 +136,9 @@ class VerifiedQueries:
         asked = {_key(token) for token in reading.tokens}
         terms = {_key(token) for token in reading.terms}
         best: dict[str, tuple[float, str]] = {}
-        for entry, text, wording in self._wordings:
-            keys = {_key(item) for item in wording if isinstance(item, Token)}
+        for wording in self._wordings:
+            entry, text = wording.entry, wording.text
+            keys = {_key(item) for item in wording.items if isinstance(item, Token)}
             if keys & terms and (not isinstance(entry, ApprovedQuery) or entry.may_be_quoted):
                 score = len(keys & asked) / len(keys | asked)
                 best[entry.sql] = max(best.get(entry.sql, (0, "")), (score, text))
@@ -99,47 +147,69 @@ class VerifiedQueries:
 
     def examples(self, language: Language) -> list[str]:
         """A question to try for each query, where one can be written without choosing a stored value."""
-        usual = {"period": "上个月" if language == "zh" else "last month", "n": "3"}
+
+        def usual(slot: re.Match[str]) -> str:
+            return "3" if slot[1] == "n" else _USUAL_PERIODS[language][unit_of(slot) or "month"]
+
         found: dict[str, str] = {}
-        for entry, text, _ in self._wordings:
-            is_fillable = set(SLOT.findall(text)) <= set(usual)
+        for wording in self._wordings:
+            entry, text = wording.entry, wording.text
+            is_fillable = set(SLOT.findall(text)) <= {"period", "n"}
             if language_of(text) == language and is_fillable and not isinstance(entry, ApprovedQuery):
-                found.setdefault(entry.sql, SLOT.sub(lambda slot: usual[slot[1]], text))
+                found.setdefault(entry.sql, SLOT.sub(usual, text))
         return list(found.values())
 
     def try_all(self, run: Callable[[exp.Query, int], object]) -> None:
         """Run each query with NULL in its slots. Raises ProjectError for one that the database refuses."""
         for entry in self._entries:
+            query, own = self._queries[entry.sql], {name for text in entry.questions for name in SLOT.findall(text)}
+            # Of a NULL with no type, an engine cannot tell which function or operator is meant.
+            days = {name: exp.cast(exp.null(), "DATE") for name in DAY_SLOTS - own}
             try:
-                run(with_parts(self._queries[entry.sql], defaultdict(exp.null)), 1)
+                run(with_parts(query, defaultdict(exp.null, days)), 1)
             except QueryRefused as error:
-                raise ProjectError(f"The verified query for '{entry.questions[0]}' does not run: {error}") from None
+                raise ProjectError(f"The verified query for '{entry.questions[0]}' does not run: {error}") from error
 
-    def _filled(self, entry: VerifiedQuery, fillings: dict[str, Token], language: Language) -> exp.Query:
+    def _filled(self, wording: _Wording, fillings: dict[str, Token], language: Language) -> exp.Query:
+        entry = wording.entry
         values: dict[str, exp.Expr] = {"n": exp.Literal.number(1)}
         for name, token in fillings.items():
             if token.period:
-                days = {"start": token.period.start, "end": token.period.end}
-                values |= {key: date_literal(day) for key, day in days.items()}
+                values |= slot_values(wording.period_slots, token.period)
             elif token.number is not None:
                 values[name] = exp.Literal.number(int(token.number))
             else:
                 values[name] = exp.Literal.string(_stored_values(token, name)[0])
         query = with_parts(self._queries[entry.sql], values)
         _relabel(query, {name: labels[language] for name, labels in entry.labels.items() if language in labels})
+        if "period" in fillings and (period := fillings["period"].period):
+            fill_labels(query, period, language)
         return query
 
 
-def _parsed(entry: VerifiedQuery, parse: Callable[[str], exp.Query]) -> exp.Query:
-    try:
-        query = parse(entry.sql)
-    except QueryRefused as error:
-        raise ProjectError(f"The verified query for '{entry.questions[0]}' is not valid: {error}") from None
-    # Only DuckDB's dialect reads $start as a placeholder.
+def unit_of(slot: re.Match[str]) -> str:
+    """The "month" of {period:month}."""
+    return slot[0][1:-1].partition(":")[2]
+
+
+def with_placeholders(query: exp.Query) -> exp.Query:
+    """Only DuckDB's dialect reads $start as a placeholder. Changes the query in place."""
     for node in list(query.find_all(exp.Parameter, exp.Column)):
         if isinstance(node, exp.Parameter) or (node.name.startswith("$") and not node.this.quoted):
             node.replace(exp.Placeholder(this=node.name.removeprefix("$")))
     return query
+
+
+def _parsed(entry: VerifiedQuery, parse: Callable[[str], exp.Query]) -> exp.Query:
+    try:
+        return with_placeholders(parse(entry.sql))
+    except QueryRefused as error:
+        raise ProjectError(f"The verified query for '{entry.questions[0]}' is not valid: {error}") from None
+
+
+def _as_slot(slot: _Slot, token: Token) -> Token:
+    """The last 28 days may be all of February, and the month before them is then January."""
+    return replace(token, period=replace(token.period, unit=slot.unit)) if slot.unit and token.period else token
 
 
 def _key(token: Token) -> tuple[object, ...]:
@@ -156,7 +226,7 @@ def _in_standard_order(items: list[Token | _Slot]) -> list[Token | _Slot]:
     fixed: list[Token | _Slot] = []
     free: dict[str, Token | _Slot] = {}
     for item in items:
-        if item == _Slot("period") or (isinstance(item, Token) and item.period and "period" not in free):
+        if item.name == "period" if isinstance(item, _Slot) else item.period and "period" not in free:
             free["period"] = item
         elif isinstance(item, Token) and item.kind == "word" and item.names[0] in _FREE_WORDS:
             free[item.names[0]] = item
@@ -180,7 +250,7 @@ def _fits(expected: Token | _Slot, token: Token | _Slot) -> bool:
     if isinstance(expected, Token):
         return _key(expected) == _key(token)
     if expected.name == "period":
-        return token.period is not None
+        return token.period is not None and (not expected.unit or is_whole(token.period, expected.unit))
     if expected.name == "n":
         return token.is_count
     return len(_stored_values(token, expected.name)) == 1
