@@ -19,6 +19,10 @@ class DatabaseUnreachable(ProjectError):
     """The database server is down, or will not let us in."""
 
 
+class DocumentsUnreachable(ProjectError):
+    """The documents folder is missing or cannot be read. The tables can still answer."""
+
+
 class QueryRefused(AssistantError):
     """A query gave no result. Nothing was changed."""
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from qwen_assistant.errors import ProjectError
+from qwen_assistant.errors import DocumentsUnreachable
 from qwen_assistant.files import readable_name
 
 # Raise it when the readers improve. Every file is then read again, and only passages that changed are embedded.
@@ -31,9 +31,12 @@ def list_folder(folder: Path) -> list[Entry]:
     try:
         return list(_entries(str(folder), "", Path(os.path.realpath(folder))))
     except (FileNotFoundError, NotADirectoryError):
-        raise ProjectError(f"The documents folder {folder} is missing.") from None
+        raise DocumentsUnreachable(
+            f"The documents folder {folder} is missing. "
+            "Put it back, or set `folder` under [documents] in assistant.toml to where it is now."
+        ) from None
     except OSError as error:
-        raise ProjectError(f"The documents folder {folder} cannot be read: {error.strerror}.") from None
+        raise DocumentsUnreachable(f"The documents folder {folder} cannot be read: {error.strerror}.") from None
 
 
 def _entries(directory: str, prefix: str, root: Path) -> Iterator[Entry]:

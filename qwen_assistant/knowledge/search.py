@@ -14,7 +14,8 @@ from typing import TypeVar
 import numpy as np
 
 from qwen_assistant.answer import Passage
-from qwen_assistant.errors import ModelError
+from qwen_assistant.errors import DocumentsUnreachable, ModelError
+from qwen_assistant.files import readable_name
 from qwen_assistant.knowledge.changes import Changes, changes_between
 from qwen_assistant.knowledge.folder import Entry, list_folder
 from qwen_assistant.knowledge.indexing import Indexer
@@ -61,6 +62,11 @@ class Library:
         self._view_lock, self._vector_lock = threading.Lock(), threading.Lock()
         self._told: set[Document] = set()
         self._retry_at = 0.0
+        self._has_told_of_folder = False
+
+    @property
+    def folder_name(self) -> str:
+        return readable_name(self._folder.name)
 
     @property
     def version(self) -> str:
@@ -71,7 +77,9 @@ class Library:
 
     @property
     def titles(self) -> list[str]:
-        return list(dict.fromkeys(d.title for d in self._repairing(self._current).documents if d.title))
+        """Empty while the folder is gone."""
+        documents: list[Document] = self._if_reachable(lambda: self._current().documents, [])
+        return list(dict.fromkeys(document.title for document in documents if document.title))
 
     @property
     def passages(self) -> list[Passage]:
@@ -91,8 +99,11 @@ class Library:
         return self._repairing(self._update)
 
     def coverage(self, query: str) -> float:
-        """How much of the query the best passage holds, word for word. Loads no model."""
-        return self._repairing(lambda: self._current().ranker.coverage(query))
+        """How much of the query the best passage holds, word for word; 0 while the folder is gone. Loads no model."""
+        return self._if_reachable(lambda: self._current().ranker.coverage(query), 0.0)
+
+    def has_relevant(self, query: str) -> bool:
+        return self._if_reachable(lambda: bool(self.relevant(query, 1)), False)
 
     def search(self, query: str, count: int) -> list[Hit]:
         def ranked() -> list[Hit]:
@@ -104,6 +115,12 @@ class Library:
     def relevant(self, query: str, count: int) -> list[Passage]:
         hits = [hit for hit in self.search(query, count) if hit.is_relevant]
         return [hit.passage for hit in hits if hit.score >= hits[0].score * _NEAR_THE_BEST]
+
+    def tell_of_folder(self, error: DocumentsUnreachable) -> None:
+        """Logs it once, until the folder has been read again."""
+        if not self._has_told_of_folder:
+            log.warning("%s", error)
+        self._has_told_of_folder = True
 
     @cached_property
     def _store(self) -> Store:
@@ -124,6 +141,14 @@ class Library:
             log.warning("%s It is built again.", error)
             self._store.discard()
             return action()
+
+    def _if_reachable(self, action: Callable[[], T], otherwise: T) -> T:
+        """For what is asked of the documents before a tool is chosen, so that the other tools answer without them."""
+        try:
+            return self._repairing(action)
+        except DocumentsUnreachable as error:
+            self.tell_of_folder(error)
+            return otherwise
 
     def _update(self) -> Changes:
         self._store.generation()
@@ -146,7 +171,7 @@ class Library:
 
     def _current(self) -> _View:
         with self._view_lock:
-            entries = self._entries()
+            entries, self._has_told_of_folder = self._entries(), False
             generation = self._store.generation()
             if self._view is None or self._view.state != (generation, entries):
                 # The old vectors go before the new ones come.

@@ -20,6 +20,7 @@ from qwen_assistant.ingest.options import Options, ReadOptions
 from qwen_assistant.ingest.sources.copying import find_sources
 from qwen_assistant.ingest.sources.destination import open_destination
 from qwen_assistant.project.catalog_staging import write_catalog
+from qwen_assistant.project.documents_location import path_from
 from qwen_assistant.project.region import DEFAULT_REGION, Region, region_for
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION
 from qwen_assistant.sql.catalog.adding_up import Rule, rules_in
@@ -91,7 +92,8 @@ def create_project(
                 draft, notes = draft_catalog(tables, destination.run), destination.notes
             database = {"path": DATABASE_FILE}
         write_catalog(catalog_text(draft.catalog), scratch / CATALOG_FILE)
-        (scratch / SETTINGS_FILE).write_text(_settings_text(target.name, region, database, documents), "utf-8")
+        settings = _settings_text(target.name, region, database, path_from(target, documents) if documents else None)
+        (scratch / SETTINGS_FILE).write_text(settings, "utf-8")
     index_values(target, sum(draft.row_counts.values()) if sources else 0)
     notes += index_documents(target) if documents else []
     filters = {name: table.standing_filter for name, table in draft.catalog.tables.items() if table.standing_filter}
@@ -192,7 +194,7 @@ def _clear_abandoned(parent: Path) -> None:
             shutil.rmtree(built.parent, ignore_errors=True)
 
 
-def _settings_text(name: str, region: Region, database: dict[str, str], documents: Path | None) -> str:
+def _settings_text(name: str, region: Region, database: dict[str, str], documents: str | None) -> str:
     def string(text: object) -> str:
         # A JSON string is a TOML string too.
         return json.dumps(str(text), ensure_ascii=False)

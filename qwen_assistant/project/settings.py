@@ -18,6 +18,7 @@ from qwen_assistant.errors import ProjectError, UsageError, one_line
 from qwen_assistant.files import Schema, first_problem, read_config
 from qwen_assistant.knowledge.settings import DocumentSettings
 from qwen_assistant.models.settings import ModelSettings
+from qwen_assistant.project.documents_location import locate_documents
 from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE, read_address
 from qwen_assistant.sql.engines.engine import DatabaseSettings
 from qwen_assistant.sql.guard.access import Role
@@ -197,6 +198,8 @@ def load_settings(folder: Path, variables: dict[str, str]) -> Settings:
             settings = Settings.model_validate(content)
         except ValidationError as error:
             raise UsageError(one_line(f"{variable} is not valid. {first_problem(error)}")) from None
+    if settings.documents.folder:
+        settings.documents.folder = locate_documents(folder, settings.documents.folder)
     return settings
 
 

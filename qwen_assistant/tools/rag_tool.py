@@ -1,7 +1,7 @@
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from qwen_assistant.answer import Evidence, Failure, PassageEvidence
-from qwen_assistant.errors import one_line
+from qwen_assistant.errors import DocumentsUnreachable, one_line
 from qwen_assistant.knowledge.prices.party import Party, read_party
 from qwen_assistant.knowledge.prices.total import total_for
 from qwen_assistant.language.messages import say
@@ -12,6 +12,9 @@ from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.tools.base import Tool
 from qwen_assistant.tools.calls import Call, Result
 from qwen_assistant.tools.context import Context
+
+if TYPE_CHECKING:
+    from qwen_assistant.knowledge.search import Library
 
 MAX_PASSAGES = 3
 _MOST_OF_THE_QUESTION = 0.6
@@ -36,15 +39,24 @@ class RagTool(Tool):
 
     def run(self, call: Call, context: Context) -> Result:
         found = passages_for(call.question, context)
-        return Result(
-            call, found, [_NOTHING_FOUND] * (isinstance(found, Failure) and context.project.library is not None)
-        )
+        found_nothing = isinstance(found, Failure) and found.status == "no_evidence"
+        return Result(call, found, [_NOTHING_FOUND] * (found_nothing and context.project.library is not None))
 
 
 def passages_for(question: str, context: Context) -> Evidence:
     library = context.project.library
     if library is None:
         return Failure(RagTool.name, say("no_documents", context.language))
+    try:
+        return _search(question, library, context)
+    except DocumentsUnreachable as error:
+        # The whole path is for the owner's log, not for whoever asks.
+        library.tell_of_folder(error)
+        reason = say("documents_unreachable", context.language, folder=library.folder_name)
+        return Failure(RagTool.name, reason, "failed")
+
+
+def _search(question: str, library: "Library", context: Context) -> Evidence:
     party, is_dated = party_in(question, context.project), bool(find_periods(question, context.project.today))
     # A model's wording may hold words that no price accounts for, where the user's own does not.
     own = party and party_in(context.question, context.project)
@@ -70,7 +82,7 @@ def is_mostly_covered(question: str, project: Project) -> bool:
 
 def has_passages(question: str, context: Context) -> bool:
     library = context.project.library
-    return library is not None and bool(library.relevant(topic_of(question, context.project), 1))
+    return library is not None and library.has_relevant(topic_of(question, context.project))
 
 
 def party_in(question: str, project: Project) -> Party | None:
