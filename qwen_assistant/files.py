@@ -16,12 +16,11 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from qwen_assistant.errors import ProjectError, one_line
+from qwen_assistant.strict_yaml import FAST_LOADER, parse_yaml
 
 log = logging.getLogger(__name__)
 
 MAX_CONFIG_BYTES = 5_000_000
-MAX_CONFIG_NESTING = 50
-_FAST_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _SCRATCH_PREFIX = ".building-"
 _PENDING = ".pending"
 
@@ -36,17 +35,7 @@ S = TypeVar("S", bound=Schema)
 
 
 def read_packaged_yaml(path: Path) -> Any:
-    return yaml.load(path.read_text(encoding="utf-8"), Loader=_FAST_LOADER)
-
-
-def _parse_yaml(text: str) -> Any:
-    # Deep nesting crashes the C loader outright. Its parser does not recurse, so that can measure the depth first.
-    depth = 0
-    for event in yaml.parse(text, Loader=_FAST_LOADER):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_CONFIG_NESTING:
-            raise ValueError(f"it is nested more than {MAX_CONFIG_NESTING} levels deep.")
-    return yaml.load(text, Loader=_FAST_LOADER)
+    return yaml.load(path.read_text(encoding="utf-8"), Loader=FAST_LOADER)
 
 
 def read_config(path: Path, schema: type[S], *versions: int) -> S:
@@ -56,7 +45,7 @@ def read_config(path: Path, schema: type[S], *versions: int) -> S:
         if path.stat().st_size > MAX_CONFIG_BYTES:
             raise ProjectError(f"{path} is larger than the limit of {MAX_CONFIG_BYTES:,} bytes.")
         text = path.read_text(encoding="utf-8-sig")
-        content = tomllib.loads(text) if path.suffix == ".toml" else _parse_yaml(text)
+        content = tomllib.loads(text) if path.suffix == ".toml" else parse_yaml(text)
     except FileNotFoundError:
         raise ProjectError(f"{path} is missing.") from None
     except (OSError, ValueError, RecursionError, yaml.YAMLError) as error:
