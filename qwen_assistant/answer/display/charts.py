@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from qwen_assistant.answer.cells import as_decimal
 from qwen_assistant.answer.display import timeline, vega
+from qwen_assistant.answer.display.characters import drawable
 from qwen_assistant.answer.display.sheets import Sheet, heading
 from qwen_assistant.answer.display.vega import Point, Spec
 from qwen_assistant.language.messages import say
@@ -65,7 +66,7 @@ def band_for(sheet: Sheet, language: Language) -> Chart | None:
         for row, texts in zip(sheet.rows, shown, strict=True)
     ]
     caption = say("chart_band", language, name=heading(sheet.fields[1], language))
-    return Chart("band", vega.band(points, language), caption)
+    return Chart("band", vega.band(points, language), drawable(caption))
 
 
 def _measures(sheet: Sheet) -> list[int]:
@@ -154,4 +155,4 @@ def _caption(sheet: Sheet, measures: list[int], language: Language) -> str:
     """Several measures have a legend, and one unit."""
     names = " · ".join(heading(sheet.fields[n], language) for n in measures)
     unit = spell_unit(sheet.fields[measures[0]].unit, language).strip()
-    return say("chart_unit", language, unit=unit) if len(measures) > 1 and unit else names
+    return drawable(say("chart_unit", language, unit=unit) if len(measures) > 1 and unit else names)

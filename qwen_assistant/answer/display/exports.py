@@ -10,6 +10,7 @@ from typing import Any
 import xlsxwriter
 
 from qwen_assistant.answer.cells import Row, as_decimal, to_text
+from qwen_assistant.answer.display.characters import encodable
 from qwen_assistant.errors import UsageError
 
 # Excel's own limits.
@@ -19,6 +20,8 @@ _EXCEL_DIGITS = 15
 _FIRST_EXCEL_YEAR = 1901
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+# A spreadsheet may drop these before it looks for a formula.
+_UNSEEN = "".join(letter for letter in map(chr, range(0x3001)) if letter < " " or letter.isspace())
 _WIDTH_SAMPLE = 100
 
 
@@ -29,12 +32,12 @@ def as_csv(columns: Sequence[str], rows: Sequence[Row]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(map(_csv_cell, columns))
     writer.writerows(map(_csv_cell, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig", "replace")
+    return encodable(text.getvalue()).encode("utf-8-sig")
 
 
 def _csv_cell(value: Any) -> object:
     if isinstance(value, str):
-        is_formula = value.lstrip().startswith(_FORMULA_STARTS) or value.startswith(("\t", "\r"))
+        is_formula = value.lstrip(_UNSEEN).startswith(_FORMULA_STARTS) or value.startswith(("\t", "\r"))
         return f"'{value}" if is_formula else value
     if value is None or as_decimal(value) is not None:
         return value
@@ -56,7 +59,7 @@ def as_excel(columns: Sequence[str], rows: Sequence[Row]) -> bytes:
             texts = [name, *(to_text(row[position]) for row in rows[:_WIDTH_SAMPLE])]
             # Two bytes, like two widths, for a Chinese character.
             sheet.set_column(position, position, min(60, 3 + max(len(t.encode("gbk", "replace")) for t in texts)))
-            sheet.write_string(0, position, name, bold)
+            sheet.write_string(0, position, encodable(name), bold)
         for line, row in enumerate(rows, 1):
             for position, value in enumerate(row):
                 if (number := as_decimal(value)) is not None and (isinstance(value, float) or _fits_excel(number)):
@@ -66,7 +69,7 @@ def as_excel(columns: Sequence[str], rows: Sequence[Row]) -> bytes:
                 elif isinstance(value, bool):
                     sheet.write_boolean(line, position, value)
                 elif value is not None:
-                    sheet.write_string(line, position, to_text(value))
+                    sheet.write_string(line, position, encodable(to_text(value)))
     return file.getvalue()
 
 

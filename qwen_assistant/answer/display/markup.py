@@ -8,6 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from qwen_assistant.answer.display.characters import drawable
 from qwen_assistant.answer.display.sheets import Entry, Sheet, heading
 from qwen_assistant.answer.passages import Passage
 from qwen_assistant.language.calendar import format_day
@@ -15,7 +16,13 @@ from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 
 _FOLDER = Path(__file__).parent
-_ENVIRONMENT = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
+_ENVIRONMENT = Environment(
+    loader=FileSystemLoader(_FOLDER),
+    autoescape=True,
+    undefined=StrictUndefined,
+    # Not a macro's output, which is a subclass of str that must stay unescaped.
+    finalize=lambda value: drawable(value) if type(value) is str else value,
+)
 _PARTS: Any = _ENVIRONMENT.get_template("parts.html").module
 _CITATION = re.compile(r"\[([1-9]\d{0,2})\]")
 # The one address that is made a link, since its licence asks for one.

@@ -9,8 +9,9 @@ import pandas as pd
 import vl_convert
 
 from qwen_assistant.answer.cells import distinct_names
-from qwen_assistant.answer.display import markup
+from qwen_assistant.answer.display import markup, vega
 from qwen_assistant.answer.display.blocks import blocks_of
+from qwen_assistant.answer.display.characters import encodable
 from qwen_assistant.answer.display.charts import Chart
 from qwen_assistant.answer.evidence import Evidence
 from qwen_assistant.answer.tables import TableEvidence
@@ -32,7 +33,7 @@ def as_html(content: dict[str, Any], question: str) -> str:
 
 
 def _drawn(chart: Chart) -> str:
-    spec = chart.spec | {"width": _CHART_WIDTH, "config": {"view": {"stroke": None}}}
+    spec = vega.with_whole_labels(chart.spec) | {"width": _CHART_WIDTH, "config": {"view": {"stroke": None}}}
     return f"<div>{markup.note(chart.caption)}{vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])}</div>"
 
 
@@ -43,16 +44,20 @@ def as_dataframe(evidence: list[Evidence]) -> pd.DataFrame:
         if table.is_limited:
             advice = "`assistant.sql(frame.attrs['sql'])` gives them all"
             warnings.warn(f"The answer holds {len(table.rows):,} of {table.total_rows:,} rows; {advice}.", stacklevel=3)
-        names = distinct_names(table.columns)
-        frame = pd.DataFrame({name: _series([row[n] for row in table.rows]) for n, name in enumerate(names)})
+        names = distinct_names(list(map(encodable, table.columns)))
+        frame = pd.DataFrame({name: _series([_cell(row[n]) for row in table.rows]) for n, name in enumerate(names)})
         frame.attrs |= {"sql": table.sql, "total_rows": table.total_rows}
         return frame
     entries = [item.to_dict() for item in evidence]
     for key in ("days", "passages"):
         if found := [entry[key] for entry in entries if key in entry]:
-            frame = pd.DataFrame(found[0])
+            frame = pd.DataFrame([{name: _cell(value) for name, value in row.items()} for row in found[0]])
             return frame.assign(date=pd.to_datetime(frame["date"])) if key == "days" else frame
     return pd.DataFrame()
+
+
+def _cell(value: Any) -> Any:
+    return encodable(value) if isinstance(value, str) else value
 
 
 def _series(cells: list[Any]) -> pd.Series:

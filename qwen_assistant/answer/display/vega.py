@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import Any
 from unicodedata import east_asian_width
 
+from qwen_assistant.answer.display.characters import drawable
 from qwen_assistant.language.words import Language
 
 Spec = dict[str, Any]
@@ -59,11 +60,19 @@ def band(points: list[Point], language: Language) -> Spec:
     }
     line = {"mark": _line_mark(points) | {"strokeDash": [5, 3]}, "encoding": {"y": axis}}
     encoding = {"x": _time_axis(points), "color": {"value": _COLOURS[0]}, "tooltip": {"field": "tip"}}
-    return {"layer": [area, line], "encoding": encoding, "data": {"values": points}, "height": 240}
+    return {"layer": [area, line], "encoding": encoding, "data": _data(points), "height": 240}
+
+
+def with_whole_labels(part: Any) -> Any:
+    """A specification that lets Vega cut no label. It may cut an emoji in half, which only a browser can draw."""
+    if not isinstance(part, dict):
+        return part
+    return {key: 0 if key == "labelLimit" else with_whole_labels(value) for key, value in part.items()}
 
 
 def told_apart(names: Sequence[str], width: int) -> list[str]:
     """Long names lose their middle, since they often differ at the end. Two alike would be drawn as one."""
+    names = list(map(drawable, names))
     short = [_shortened(name, width) for name in names]
     return (
         short
@@ -93,9 +102,13 @@ def _coloured(points: list[Point], mark: Spec, encoding: Spec, height: int) -> S
     return {
         "mark": mark,
         "encoding": encoding | {"color": colour, "tooltip": {"field": "tip"}},
-        "data": {"values": [point | {"series": short[point["series"]]} for point in points]},
+        "data": _data([point | {"series": short[point["series"]]} for point in points]),
         "height": height,
     }
+
+
+def _data(points: list[Point]) -> Spec:
+    return {"values": [{key: drawable(v) if isinstance(v, str) else v for key, v in p.items()} for p in points]}
 
 
 def _line_mark(points: list[Point]) -> Spec:
