@@ -137,7 +137,7 @@ def test_the_rate_is_limited_for_each_user(serve, new_shop):
 def test_a_body_that_never_comes_is_not_waited_for(monkeypatch, serve, new_shop):
     monkeypatch.setattr(middleware, "BODY_SECONDS", 0.1)
     with socket.create_connection(("127.0.0.1", int(serve(new_shop).url.rpartition(":")[2])), timeout=10) as line:
-        line.sendall(b"POST /api/v0/ask_agent HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{")
+        line.sendall(b"POST /api/v0/ask_agent HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
         assert line.recv(12) == b"HTTP/1.1 408"
 
 

@@ -49,6 +49,7 @@ VARIABLES = {
     "USER_MAX_CONVERSATIONS": "conversation.max_per_user",
     "QWEN_ASSISTANT_STORE_URL": "store.url",
     "QWEN_ASSISTANT_AUTHENTICATION": "server.authentication",
+    "QWEN_ASSISTANT_ALLOWED_HOSTS": "server.allowed_hosts",
     "QWEN_ASSISTANT_CORS_ORIGINS": "server.cors_origins",
     "QWEN_ASSISTANT_CACHE_SECONDS": "server.cache_seconds",
     "QWEN_ASSISTANT_REQUESTS_PER_MINUTE": "server.requests_per_minute",
@@ -66,12 +67,19 @@ def checked_mode(mode: str) -> RoutingMode:
     return cast(RoutingMode, mode)
 
 
+def host_name(text: str) -> str:
+    """As a browser sends it, less the port and a last dot. Raises ValueError."""
+    return re.sub(r"(?<!:):\d+$", "", text.strip()).removesuffix(".").encode("idna").decode().lower()
+
+
 class ServerSettings(Schema):
     authentication: bool = False
     # A PEM file, relative to the project.
     jwt_public_key: str | None = None
     jwt_issuer: str | None = None
     jwt_audience: str | None = None
+    # Besides localhost and IP addresses, while authentication is off.
+    allowed_hosts: list[str] = Field(default_factory=list)
     cors_origins: list[str] = Field(default_factory=list)
     cache_seconds: float = Field(600, ge=0, le=86_400)
     cache_live_seconds: float = Field(10, ge=0, le=86_400)
@@ -82,10 +90,18 @@ class ServerSettings(Schema):
     queue_seconds: float = Field(10, ge=0, le=3_600)
     shutdown_seconds: float = Field(25, ge=0, le=3_600)
 
-    @field_validator("cors_origins", mode="before")
+    @field_validator("allowed_hosts", "cors_origins", mode="before")
     @classmethod
-    def _from_a_variable(cls, origins: object) -> object:
-        return origins.replace(",", " ").split() if isinstance(origins, str) else origins
+    def _from_a_variable(cls, items: object) -> object:
+        return items.replace(",", " ").split() if isinstance(items, str) else items
+
+    @field_validator("allowed_hosts")
+    @classmethod
+    def _are_hosts(cls, hosts: list[str]) -> list[str]:
+        names = list(map(host_name, hosts))
+        if not all(re.fullmatch(r"\*|(\*\.)?[\w-]+(\.[\w-]+)*|\[?[\da-f]*:[\da-f:.]*\]?", name) for name in names):
+            raise ValueError("each must be a name such as data.example.com or *.example.com, with no scheme or path")
+        return names
 
     @field_validator("cors_origins")
     @classmethod

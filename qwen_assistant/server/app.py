@@ -11,6 +11,7 @@ from starlette.responses import Response
 from qwen_assistant.server.answers import AGENT_VERSION
 from qwen_assistant.server.desk import Desk
 from qwen_assistant.server.errors import refusal_for
+from qwen_assistant.server.hosts import HostCheck, refuse_host
 from qwen_assistant.server.middleware import EveryRequest
 from qwen_assistant.server.routes import ask, conversations, feedback, monitoring
 
@@ -41,7 +42,7 @@ def create_app(desk: Desk) -> FastAPI:
     settings = desk.service.settings
     app.add_middleware(EveryRequest, metrics=desk.metrics, max_body_bytes=settings.max_body_bytes)
     if settings.cors_origins:
-        # Outermost, so that a page can read a refusal too.
+        # Around that, so that a page can read a refusal too.
         app.add_middleware(
             CORSMiddleware,
             allow_origins=settings.cors_origins,
@@ -49,6 +50,10 @@ def create_app(desk: Desk) -> FastAPI:
             allow_headers=["*"],
             expose_headers=["Retry-After", "X-Request-ID"],
         )
+    if not settings.authentication:
+        # Outermost, so that a preflight is refused too.
+        refusing = EveryRequest(refuse_host, desk.metrics, settings.max_body_bytes)
+        app.add_middleware(HostCheck, refusing=refusing, allowed=settings.allowed_hosts)
     return app
 
 

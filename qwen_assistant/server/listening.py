@@ -8,10 +8,13 @@ import socket
 from contextlib import closing, suppress
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from qwen_assistant.errors import AssistantError, UsageError, one_line
+from qwen_assistant.project.settings import host_name
 from qwen_assistant.server.app import create_app
 from qwen_assistant.server.desk import Desk
+from qwen_assistant.server.errors import Refusal
 from qwen_assistant.service.service import Service
 from qwen_assistant.service.warm_up import warm_up
 
@@ -23,6 +26,23 @@ _KEEP_ALIVE_SECONDS = 75
 _LAST_REPLIES_SECONDS = 3
 
 
+class _Protocol(H11Protocol):
+    """h11 limits the size of headers. What it refuses never reaches the app, and would get a plain-text body."""
+
+    def send_400_response(self, msg: str) -> None:
+        refusal = Refusal(
+            400, "The request is not valid HTTP. It may lack a Host, have two, or have too long a header."
+        )
+        # A reply may be under way already, if it is the body that is malformed.
+        if self.cycle is None or self.cycle.response_complete or not self.cycle.response_started:
+            response = refusal.response
+            headers = b"".join(b"%s: %s\r\n" % header for header in response.raw_headers)
+            self.transport.write(
+                b"HTTP/1.1 400 Bad Request\r\n%sconnection: close\r\n\r\n%s" % (headers, response.body)
+            )
+        self.transport.close()
+
+
 class Server(uvicorn.Server):
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
@@ -30,8 +50,7 @@ class Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 create_app(desk),
-                # This parser limits the size of headers.
-                http="h11",
+                http=_Protocol,
                 ws="none",
                 lifespan="off",
                 log_config=None,
@@ -53,6 +72,8 @@ class Server(uvicorn.Server):
 
 def listen(service: Service, host: str, port: int) -> None:
     with _bound(host, port) as listener:
+        # A name to listen under is one that the owner has chosen.
+        service.settings.allowed_hosts.append(host_name(host))
         warm_up(service)
         desk = Desk(service)
         server = Server(desk)
@@ -91,4 +112,5 @@ def _announce(service: Service, listener: socket.socket) -> None:
         access = f"Authentication is off (--auth turns it on): every caller has the role '{role}'."
         if not ipaddress.ip_address(host).is_loopback:
             log.warning("Whoever can reach this address can ask as '%s', under any user id.", role)
+            log.info("Callers who use a host name, not an IP address, are refused unless server.allowed_hosts has it.")
     log.info("Listening on http://%s:%d. %s", f"[{host}]" if ":" in host else host, port, access)

@@ -53,7 +53,7 @@ class Client:
     def asking_and_leaving(self, question, **fields):
         """Sends a question to ask_agent, and hangs up at the end of the block."""
         body = json.dumps({"question": question, **fields}).encode()
-        headers = self.headers | {"Host": "test", "Content-Type": "application/json", "Content-Length": len(body)}
+        headers = self.headers | {"Host": "localhost", "Content-Type": "application/json", "Content-Length": len(body)}
         head = "POST /api/v0/ask_agent HTTP/1.1\r\n" + "".join(f"{k}: {v}\r\n" for k, v in headers.items())
         with socket.create_connection(("127.0.0.1", int(self.url.rpartition(":")[2]))) as line:
             line.sendall(f"{head}\r\n".encode() + body)
