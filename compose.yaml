@@ -20,7 +20,7 @@ services:
       OPENWEATHER_API_KEY:
     volumes:
       - data:/data
-      # Your own project, with PROJECT=/project:
+      # Your own project, with PROJECT=/project. Only its owner can read it, so that must be the image's user, id 1000:
       # - ./shop:/project
     depends_on:
       store:

@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from qwen_assistant.errors import ProjectError, one_line
+from qwen_assistant.permissions import FILE_MODE, hand_over, is_private, tighten
 from qwen_assistant.strict_yaml import FAST_LOADER, parse_yaml
 
 log = logging.getLogger(__name__)
@@ -91,7 +92,7 @@ def readable_name(name: str) -> str:
 def exclusively(folder: Path, notice: str | None = None) -> Iterator[None]:
     """Be the only builder in `folder`, and clear away what a killed one left. `notice` is logged before a wait."""
     folder.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / ".lock")
+    lock = FileLock(folder / ".lock", mode=FILE_MODE)
     try:
         held = lock.acquire(blocking=notice is None)
     except Timeout:
@@ -105,10 +106,20 @@ def exclusively(folder: Path, notice: str | None = None) -> Iterator[None]:
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
-    """A path to build a file or folder at. It becomes `target` only if the block ends well."""
+    """A path to build a file or folder at. It becomes `target` only if the block ends well.
+
+    Nobody else can reach it meanwhile. It then has the mode of the file that it replaces; a new one is private if its
+    folder is, so that a document added to a folder that colleagues share stays theirs to read.
+    """
     with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=target.parent) as scratch:
         draft = Path(scratch, target.name)
         yield draft
+        if target.is_file() and draft.is_file() and draft.lstat().st_nlink == 1 and not draft.is_symlink():
+            with suppress(OSError):
+                shutil.copymode(target, draft)
+        elif is_private(target.parent):
+            tighten([draft])
+        hand_over(draft, target.parent)
         if target.is_dir():
             target.rename(Path(scratch, ".old"))
         draft.replace(target)
@@ -120,6 +131,7 @@ def replacing_together(folder: Path) -> Iterator[Path]:
 
     One rename commits them, and they are then moved into place. After a kill in between, whoever next reads a
     configuration file of `folder` moves the rest. Those files go first, so a process that watches them does so too.
+    All are private to the folder's owner.
     """
     _finish_replacing(folder)
     with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=folder) as scratch:
@@ -129,6 +141,8 @@ def replacing_together(folder: Path) -> Iterator[Path]:
         for path in filter(Path.is_file, staged.rglob("*")):
             with path.open("r+b") as file:
                 os.fsync(file.fileno())
+        tighten([staged])
+        hand_over(staged, folder)
         staged.rename(folder / _PENDING)
         _finish_replacing(folder)
 

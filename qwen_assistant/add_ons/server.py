@@ -23,6 +23,7 @@ from qwen_assistant.add_ons.settings import AddOnSettings, McpSettings
 from qwen_assistant.add_ons.wordings import Wording
 from qwen_assistant.errors import one_line
 from qwen_assistant.files import replacing, stamp_of
+from qwen_assistant.permissions import make_private_folder
 
 if TYPE_CHECKING:
     from qwen_assistant.add_ons.link import Link, Listing
@@ -180,7 +181,7 @@ class Server:
         folder = self._surroundings.index_folder
         # A project may be read-only, and both files can be done without.
         with suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
+            make_private_folder(folder)
             with replacing(folder / f"{self.name}.{suffix}") as draft:
                 draft.write_text(text, encoding="utf-8")
 

@@ -20,6 +20,7 @@ from qwen_assistant.batch.answering import Outcome
 from qwen_assistant.batch.inputs import Item
 from qwen_assistant.batch.scoring import is_right
 from qwen_assistant.errors import AssistantError, UsageError
+from qwen_assistant.permissions import FILE_MODE, FOLDER_MODE, tighten
 
 log = logging.getLogger(__name__)
 
@@ -134,6 +135,12 @@ class Results:
             file.write(text + "\n")
             file.flush()
             os.fsync(file.fileno())
+        # OUT.json is the user's own file, and keeps its mode.
+        if path != self._path:
+            tighten([draft])
+        elif path.exists():
+            with suppress(OSError):
+                shutil.copymode(path, draft)
         draft.replace(path)
 
 
@@ -144,8 +151,9 @@ def results_at(path: Path, fingerprints: dict[int, str], fresh: bool) -> Iterato
         raise UsageError(f"{path} is not a file.")
     path = path.resolve()
     try:
-        details_folder(path).mkdir(parents=True, exist_ok=True)
-        with FileLock(details_folder(path) / ".lock", timeout=0):
+        details_folder(path).mkdir(FOLDER_MODE, parents=True, exist_ok=True)
+        tighten([details_folder(path)])
+        with FileLock(details_folder(path) / ".lock", timeout=0, mode=FILE_MODE):
             results = Results(path, fingerprints)
             results.take_over(fresh)
             yield results

@@ -4,13 +4,15 @@ New readings and vectors are saved as they are made, but count only once `commit
 as it was, and loses no work.
 """
 
+import errno
 import hashlib
 import json
 import logging
+import os
 import sqlite3
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -22,6 +24,7 @@ from qwen_assistant.answer import HEADING_SEPARATOR, Passage
 from qwen_assistant.errors import ProjectError, one_line
 from qwen_assistant.knowledge.chunking import terms_of
 from qwen_assistant.language.words import language_of
+from qwen_assistant.permissions import FILE_MODE, make_private_file, make_private_folder
 
 log = logging.getLogger(__name__)
 
@@ -73,13 +76,17 @@ class Document:
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        """Raises OSError for a folder that cannot be written to."""
-        folder.mkdir(parents=True, exist_ok=True)
+        """Raises OSError for a folder that cannot be written to, or another user's index."""
+        make_private_folder(folder)
         tempfile.TemporaryFile(dir=folder).close()
         self._file = folder / "documents.sqlite"
+        # Root may have built it. Another process may be discarding it.
+        with suppress(FileNotFoundError):
+            if not os.access(self._file, os.R_OK) and self._file.stat().st_uid != folder.stat().st_uid:
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(self._file))
 
     def lock(self, work: str) -> FileLock:
-        return FileLock(self._file.with_name(f".{work}.lock"))
+        return FileLock(self._file.with_name(f".{work}.lock"), mode=FILE_MODE)
 
     def generation(self) -> str:
         """Changes with every commit. Makes the index if there is none."""
@@ -202,6 +209,9 @@ class Store:
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
         """One transaction. No connection is kept, so none is shared by threads or outlives a deleted file."""
+        # SQLite would make it readable by all. Its journal takes the file's mode.
+        with suppress(OSError):
+            make_private_file(self._file)
         try:
             with closing(sqlite3.connect(self._file, timeout=_BUSY_SECONDS)) as connection, connection:
                 yield connection

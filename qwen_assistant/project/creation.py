@@ -19,6 +19,7 @@ from qwen_assistant.ingest.loading import load
 from qwen_assistant.ingest.options import Options, ReadOptions
 from qwen_assistant.ingest.sources.copying import find_sources
 from qwen_assistant.ingest.sources.destination import open_destination
+from qwen_assistant.permissions import tighten
 from qwen_assistant.project.catalog_staging import write_catalog
 from qwen_assistant.project.documents_location import path_from
 from qwen_assistant.project.region import DEFAULT_REGION, Region, region_for
@@ -174,6 +175,7 @@ def _building(target: Path) -> Iterator[Path]:
             built.mkdir()
             yield built
             _require_vacant(target)
+            tighten([built, target])
             if target.exists():
                 # It may be a shell's working directory, so it is filled, not replaced. The settings make it a project.
                 for file in sorted(built.iterdir(), key=lambda file: file.name == SETTINGS_FILE):

@@ -11,6 +11,7 @@ import platformdirs
 from qwen_assistant.errors import UsageError
 from qwen_assistant.files import exclusively, replacing
 from qwen_assistant.language.calendar import each_day
+from qwen_assistant.permissions import make_private_folder
 from qwen_assistant.project.settings import SETTINGS_FILE, Settings
 
 log = logging.getLogger(__name__)
@@ -49,6 +50,7 @@ def build_sample(name: str, settings: Settings, today: date, home: Path) -> Path
     database = folder / settings.database.path
     if database.is_file():
         return folder
+    make_private_folder(folder.parent)
     with exclusively(folder.parent):
         if not database.is_file():
             log.info("Building the sample '%s' from invented data.", name)

@@ -7,6 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from qwen_assistant.permissions import make_private_file, make_private_folder
+
 _SHORTEST_SECONDS, _LONGEST_SECONDS = 2, 86_400
 # Times the square of the seconds spent: 0.2 s of reading lasts 2 s, 1 s lasts 40 s, and 10 s over an hour.
 _PATIENCE = 40
@@ -41,7 +43,8 @@ class Lease:
             # A torn file reads as an ended lease.
             with suppress(OSError):
                 if self._file:
-                    self._file.parent.mkdir(parents=True, exist_ok=True)
+                    make_private_folder(self._file.parent)
+                    make_private_file(self._file)
                     self._file.write_text(json.dumps([self.began, self._spent]))
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from qwen_assistant.files import exclusively, replacing
+from qwen_assistant.permissions import make_private_file, make_private_folder
 
 # Raise it when the files' layout changes, or the way that keys, short names or facts are worked out.
 FORMAT_VERSION = 4
@@ -33,6 +34,7 @@ class IndexFolder:
             return kept
         with ExitStack() as stack:
             try:
+                make_private_folder(self._folder)
                 stack.enter_context(exclusively(self._folder))
             except OSError:
                 return _in_memory(fill)[0]
@@ -55,8 +57,10 @@ class IndexFolder:
 
     def _save(self, built: sqlite3.Connection, file: Path) -> bool:
         try:
-            with replacing(file) as draft, closing(sqlite3.connect(draft)) as copy:
-                built.backup(copy)
+            with replacing(file) as draft:
+                make_private_file(draft)
+                with closing(sqlite3.connect(draft)) as copy:
+                    built.backup(copy)
         except (OSError, sqlite3.Error):
             return False
         for other in [*file.parent.glob("*.sqlite"), *file.parent.glob("*.facts")]:
@@ -79,8 +83,9 @@ class IndexFolder:
         # One write of a line of its own: processes need no lock, and a torn line spoils no other.
         if self._folder:
             with suppress(OSError):
-                self._folder.mkdir(parents=True, exist_ok=True)
-                with (self._folder / f"{self._key}.facts").open("ab", buffering=0) as file:
+                make_private_folder(self._folder)
+                make_private_file(facts := self._folder / f"{self._key}.facts")
+                with facts.open("ab", buffering=0) as file:
                     file.write(b"\n" + json.dumps([key, fact]).encode())
 
 

@@ -1,0 +1,39 @@
+"""Closes a project's data to other local users, whichever release or editor last wrote it."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from qwen_assistant.permissions import make_private_folder, tighten
+from qwen_assistant.project.documents_location import LOCATION_FILE
+from qwen_assistant.project.settings import SETTINGS_FILE, Settings
+from qwen_assistant.project.storage import STORE_FILE
+from qwen_assistant.sql.catalog.meanings import CATALOG_FILE
+
+# With their backups, journals and temporary files.
+_OWN_FILES = (SETTINGS_FILE, CATALOG_FILE, STORE_FILE, LOCATION_FILE, ".env", ".lock", ".pending", ".building-")
+_OWN_FOLDERS = ("indexes", "undo")
+_DATABASE_ENDINGS = ("", ".wal", ".tmp")
+
+
+def make_private(folder: Path, settings: Settings, is_sample: bool = False) -> None:
+    """`folder` is the project's own. Other files in it, such as a repository's, are closed by its mode alone."""
+    root = Path(os.path.realpath(folder))
+    # A project that cannot be changed opens all the same.
+    with suppress(OSError):
+        if is_sample:
+            make_private_folder(root)
+            tighten([root])
+            return
+        own = [path for path in root.iterdir() if path.name.startswith(_OWN_FILES) or path.name in _OWN_FOLDERS]
+        named = _named_within(root, settings)
+        between = {parent for path in named for parent in path.parents if parent.is_relative_to(root)}
+        tighten([*own, *named], folders=[root, *between])
+
+
+def _named_within(root: Path, settings: Settings) -> list[Path]:
+    """The database and the documents, unless they lie outside or are reached through a link that leads there."""
+    database = settings.database and settings.database.path
+    names = [f"{database}{ending}" for ending in _DATABASE_ENDINGS if database] + [settings.documents.folder or ""]
+    paths = [Path(os.path.realpath(root / name)) for name in names if "\0" not in name]
+    return [path for path in paths if root in path.parents]
