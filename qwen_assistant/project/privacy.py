@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from qwen_assistant.errors import ProjectError, one_line
 from qwen_assistant.permissions import make_private_folder, tighten
 from qwen_assistant.project.documents_location import LOCATION_FILE
 from qwen_assistant.project.settings import SETTINGS_FILE, Settings
@@ -29,6 +30,17 @@ def make_private(folder: Path, settings: Settings, is_sample: bool = False) -> N
         named = _named_within(root, settings)
         between = {parent for path in named for parent in path.parents if parent.is_relative_to(root)}
         tighten([*own, *named], folders=[root, *between])
+
+
+def require_access(folder: Path) -> None:
+    """To another user, a private project would otherwise look like no project at all."""
+    try:
+        (folder / SETTINGS_FILE).stat()
+    except PermissionError:
+        advice = "A project is private: run this as its owner."
+        raise ProjectError(f"{one_line(folder)} is closed to this user. {advice}") from None
+    except (OSError, ValueError):
+        return
 
 
 def _named_within(root: Path, settings: Settings) -> list[Path]:

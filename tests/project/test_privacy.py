@@ -10,6 +10,7 @@ import pytest
 from qwen_assistant import QwenAssistant, create_project
 from qwen_assistant.batch.results import details_folder
 from qwen_assistant.cli.main import run
+from qwen_assistant.errors import ProjectError
 from qwen_assistant.files import exclusively, replacing, replacing_together
 from qwen_assistant.project import creation, samples
 from qwen_assistant.project.importing import import_files
@@ -142,6 +143,17 @@ def test_root_leaves_another_users_project_to_that_user(new_shop):
     with exclusively(new_shop), replacing_together(new_shop) as staged:
         shutil.copy(new_shop / "shop.duckdb", staged)
     assert ((new_shop / "shop.duckdb").stat().st_uid, mode(new_shop / "shop.duckdb")) == (4321, 0o600)
+
+
+@as_root
+def test_another_user_is_told_why_the_project_does_not_open(new_shop):
+    opened(new_shop)
+    os.seteuid(4321)
+    try:
+        with pytest.raises(ProjectError, match="run this as its owner"):
+            opened(new_shop)
+    finally:
+        os.seteuid(0)
 
 
 def test_a_samples_folder_is_private_and_its_source_is_left_alone(tmp_path, monkeypatch):
