@@ -4,7 +4,7 @@ import hashlib
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +16,7 @@ from qwen_assistant.errors import ModelError
 from qwen_assistant.knowledge.blocks import Omission, Unreadable
 from qwen_assistant.knowledge.calibration import Calibration
 from qwen_assistant.knowledge.chunking import passages_from, statements_of
-from qwen_assistant.knowledge.folder import READERS_VERSION, Entry, list_folder
+from qwen_assistant.knowledge.folder import READERS_VERSION, Entry
 from qwen_assistant.knowledge.readers import require_readable
 from qwen_assistant.knowledge.readers.reader import GaveUp, Reader
 from qwen_assistant.knowledge.store import Document, Store
@@ -31,8 +31,10 @@ _PASSAGES_AT_ONCE = 500
 
 
 class Indexer:
-    def __init__(self, folder: Path, store: Store, read_seconds: float, is_verbose: bool = False) -> None:
-        self._folder = folder
+    def __init__(
+        self, listing: Callable[[], list[Entry]], store: Store, read_seconds: float, is_verbose: bool = False
+    ) -> None:
+        self._listing = listing
         self._store = store
         self._read_seconds = read_seconds
         self._is_verbose = is_verbose
@@ -41,7 +43,7 @@ class Indexer:
         """Reads every file that changed, or that was given up on, but commits nothing."""
         with self._locked("reading"):
             stored = [document for document in self._store.documents() if not document.may_pass]
-            return self._read(list_folder(self._folder), stored)
+            return self._read(self._listing(), stored)
 
     def sync(self, visibility: Visibility) -> list[Document]:
         """The role's documents as they are now. Those that it does not see are left for others to read."""
@@ -67,7 +69,7 @@ class Indexer:
         return Calibration.from_json(kept) if kept else Calibration.of(embedder)
 
     def _compare(self, visibility: Visibility, may_read: bool) -> tuple[list[Document], list[Document], bool]:
-        entries, stored = list_folder(self._folder), self._store.documents()
+        entries, stored = self._listing(), self._store.documents()
         seen = visibility.among(entries)
         current = self._read(seen, stored) if may_read else _matching(seen, stored)
         unseen = {entry.source for entry in entries} - {entry.source for entry in seen}

@@ -5,7 +5,7 @@ import logging
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -52,7 +52,10 @@ class Library:
         embedder: Embedder | None,
         visibility: Visibility | None = None,
         read_seconds: float = DEFAULT_READ_SECONDS,
+        removed: Callable[[], Collection[str]] = tuple,
     ) -> None:
+        """`removed` gives the files to leave unread, which may change while it is open."""
+        self._removed = removed
         self._folder = folder
         self._index_folder = index_folder
         self._embedder = embedder
@@ -131,8 +134,12 @@ class Library:
             self._scratch = tempfile.TemporaryDirectory(prefix="qwen-assistant-")
             return Store(Path(self._scratch.name))
 
+    def _listing(self) -> list[Entry]:
+        removed = self._removed()
+        return [entry for entry in list_folder(self._folder) if entry.source not in removed]
+
     def _entries(self) -> list[Entry]:
-        return self._visibility.among(list_folder(self._folder))
+        return self._visibility.among(self._listing())
 
     def _repairing(self, action: Callable[[], T]) -> T:
         try:
@@ -152,7 +159,7 @@ class Library:
 
     def _update(self) -> Changes:
         self._store.generation()
-        indexer = Indexer(self._folder, self._store, self._read_seconds, is_verbose=True)
+        indexer = Indexer(self._listing, self._store, self._read_seconds, is_verbose=True)
         before = [document for document in self._store.documents() if document.is_current]
         staged, embedder, failure = indexer.stage(), self._embedder, None
         try:
@@ -176,7 +183,7 @@ class Library:
             if self._view is None or self._view.state != (generation, entries):
                 # The old vectors go before the new ones come.
                 self._view = None
-                documents = Indexer(self._folder, self._store, self._read_seconds).sync(self._visibility)
+                documents = Indexer(self._listing, self._store, self._read_seconds).sync(self._visibility)
                 # Taken before the passages are read, so that a commit in between is noticed the next time.
                 self._view = _View((self._store.generation(), entries), documents, Ranker(self._store, documents))
                 self._tell_of_problems(documents)
@@ -198,7 +205,7 @@ class Library:
             vector: np.ndarray = embedder.embed([query], as_query=True)[0]
             with self._vector_lock:
                 if view.ranker.calibration is None:
-                    indexer = Indexer(self._folder, self._store, self._read_seconds)
+                    indexer = Indexer(self._listing, self._store, self._read_seconds)
                     calibration = indexer.embed(view.documents, embedder, _PATIENCE_SECONDS)
                     view.ranker.load_vectors(embedder.identity, len(vector), calibration)
             return vector

@@ -10,6 +10,8 @@ DEFAULT_READ_SECONDS = 30
 
 class DocumentSettings(Schema):
     folder: str | None = None
+    # Files in the folder that are not read. `remove` lists them here.
+    removed: list[str] = Field(default_factory=list)
     embedding: str = DEFAULT_EMBEDDING
     # For one file, or one page of a PDF.
     read_seconds: float = Field(default=DEFAULT_READ_SECONDS, gt=0, le=3600)

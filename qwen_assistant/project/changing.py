@@ -15,6 +15,7 @@ from qwen_assistant.ingest.description import literal
 from qwen_assistant.ingest.history import HISTORY_SCHEMA, History, read_history
 from qwen_assistant.project import samples
 from qwen_assistant.project.creation import DATABASE_FILE, Location
+from qwen_assistant.project.privacy import make_private, require_access
 from qwen_assistant.project.settings import SETTINGS_FILE, Keys, Settings, load_settings, read_variables
 from qwen_assistant.project.storage import Storage
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, VerifiedQuery, read_catalog_file
@@ -24,6 +25,7 @@ def own_project(project: Location) -> Path:
     if isinstance(project, str) and project in samples.sample_names():
         raise UsageError(f"{project} is a sample, whose data is fixed. Name a project of your own with --project.")
     folder = Path(os.path.realpath(Path(project).expanduser()))
+    require_access(folder)
     if not os.path.isfile(folder / SETTINGS_FILE):  # noqa: PTH113 - False for a name that is too long
         raise UsageError(f"No project at {one_line(folder)}. Make one with init.")
     return folder
@@ -33,6 +35,7 @@ def own_project(project: Location) -> Path:
 def changing(folder: Path) -> Iterator[None]:
     try:
         with exclusively(folder, "Waiting for another change to the project to end..."):
+            make_private(folder, load_settings(folder, {}))
             yield
     except (OSError, duckdb.Error) as error:
         raise ProjectError(f"{one_line(folder)} could not be changed: {one_line(error, limit=200)}") from None

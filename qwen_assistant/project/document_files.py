@@ -9,6 +9,7 @@ from pathlib import Path
 from qwen_assistant.errors import ProjectError
 from qwen_assistant.files import replacing, replacing_together
 from qwen_assistant.knowledge.folder import list_folder
+from qwen_assistant.permissions import make_private_folder
 from qwen_assistant.project.settings import load_settings, stage_settings
 from qwen_assistant.project.undo_log import DocumentChange, UndoLog, UndoStep
 
@@ -103,5 +104,5 @@ def _new_folder(project: Path) -> str:
     if os.path.lexists(folder) and any(folder.iterdir()):
         # Naming it would show every role files that nobody has chosen to show.
         raise ProjectError(f"{folder} is in the way. Name it under [documents], or move it.")
-    folder.mkdir(mode=0o700, exist_ok=True)
+    make_private_folder(folder)
     return _UPLOADS_FOLDER

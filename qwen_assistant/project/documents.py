@@ -26,4 +26,6 @@ def open_library(settings: Settings, role: str, source_folder: Path, index_folde
             for pattern in views[name].idle_patterns(list_folder(folder)):
                 log.warning("The role '%s' names '%s', which matches no document.", name, one_line(pattern))
     embedder = embedder_named(documents.embedding, settings.models, keys.dashscope)
-    return Library(folder, index_folder, embedder, views[role], documents.read_seconds)
+    return Library(
+        folder, index_folder, embedder, views[role], documents.read_seconds, lambda: settings.documents.removed
+    )

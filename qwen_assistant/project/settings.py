@@ -220,7 +220,7 @@ def load_settings(folder: Path, variables: dict[str, str]) -> Settings:
 
 
 def follow_edits(settings: Settings, folder: Path) -> None:
-    """Takes in what may change while a project is open: its country, its zone, and its first tables or documents."""
+    """Takes in what may change while a project is open: its region, its first tables, and which documents it has."""
     try:
         written = load_settings(folder, {})
     except ProjectError as error:
@@ -229,9 +229,12 @@ def follow_edits(settings: Settings, folder: Path) -> None:
     settings.country, settings.time_zone = written.country, written.time_zone
     settings.database = settings.database or written.database
     settings.documents.folder = settings.documents.folder or written.documents.folder
+    settings.documents.removed = written.documents.removed
 
 
-def stage_settings(folder: Path, staged: Path, values: Mapping[str, str], section: str | None = None) -> None:
+def stage_settings(
+    folder: Path, staged: Path, values: Mapping[str, str | list[str]], section: str | None = None
+) -> None:
     """Writes under `staged` the settings of `folder` with those keys set, and their comments kept."""
     import tomlkit
 

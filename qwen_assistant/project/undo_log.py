@@ -13,6 +13,7 @@ from qwen_assistant.errors import ProjectError
 from qwen_assistant.files import Schema, first_problem
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
+from qwen_assistant.permissions import hand_over, make_private_folder
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE
 
 UNDO_FOLDER = "undo"
@@ -122,7 +123,8 @@ class UndoLog:
         if not (own / _LOG_FILE).exists() and any(own.glob("*")):
             raise ProjectError(f"{own} is in the way: the project keeps earlier data there. Move it.")
         for parent in (self._folder, staged):
-            (parent / UNDO_FOLDER).mkdir(mode=0o700, exist_ok=True)
+            make_private_folder(parent / UNDO_FOLDER)
+        hand_over(own, self._folder)
 
     def _stage(self, steps: list[UndoStep], staged: Path) -> None:
         self._log.steps = steps

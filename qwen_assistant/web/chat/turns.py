@@ -18,6 +18,7 @@ from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.service import thumbs
 from qwen_assistant.store.feedback import MAX_COMMENT_CHARACTERS
 from qwen_assistant.web import browser, widgets
+from qwen_assistant.web.chat import history
 from qwen_assistant.web.chat.conversation import Turn
 from qwen_assistant.web.visit import Visit
 
@@ -143,13 +144,15 @@ def _show_thumbs(visit: Visit, turn: Turn) -> None:
 
     def rate() -> None:
         thumb = st.session_state[key]
-        thumbs.give(visit.service, rated, None if thumb is None else bool(thumb))
-        comments[key] = "invited" if thumb == 0 else ""
+        with history.reporting(visit, "history_unchanged"):
+            thumbs.give(visit.service, rated, None if thumb is None else bool(thumb))
+            comments[key] = "invited" if thumb == 0 else ""
 
     def send_comment() -> None:
-        if comment := st.session_state[f"comment_{turn.key}"].strip():
-            thumbs.comment_on(visit.service, rated, comment[:MAX_COMMENT_CHARACTERS])
-        comments[key] = "sent" if comment else ""
+        with history.reporting(visit, "history_unchanged"):
+            if comment := st.session_state[f"comment_{turn.key}"].strip():
+                thumbs.comment_on(visit.service, rated, comment[:MAX_COMMENT_CHARACTERS])
+            comments[key] = "sent" if comment else ""
 
     st.feedback("thumbs", key=key, on_change=rate)
     if comments.get(key) == "sent":
