@@ -1,10 +1,21 @@
 """Failures, typed by what the caller should do next. Each message is one line and holds no secret."""
 
+import re
 from collections.abc import Iterable
+from typing import Literal
+
+# A terminal's colour and cursor codes, its links and titles, and any other control character but white space.
+_TERMINAL_CODES = re.compile(
+    r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]"
+)
 
 
 class AssistantError(Exception):
     """Something failed for a reason that the user can read and act on."""
+
+    def in_plain_words(self, language: Literal["zh", "en"]) -> str:
+        """For a page of the app. The kinds that an owner often meets have it in both languages, with no flag."""
+        return str(self)
 
 
 class UsageError(AssistantError, ValueError):
@@ -69,7 +80,7 @@ class WeatherError(AssistantError):
 
 def one_line(message: object, *secrets: str | None, limit: int = 300) -> str:
     """Another library's message, made fit to show."""
-    text = " ".join(without_secrets(str(message), filter(None, secrets)).split())
+    text = " ".join(without_secrets(_TERMINAL_CODES.sub("", str(message)), filter(None, secrets)).split())
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
