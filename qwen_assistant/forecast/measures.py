@@ -9,7 +9,7 @@ from qwen_assistant.forecast.series import Series, history_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog import stored_dates
-from qwen_assistant.sql.catalog.meanings import Named, Place
+from qwen_assistant.sql.catalog.meanings import Place
 from qwen_assistant.sql.catalog.references import references_between
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.join_mending import is_to_one, join_along
@@ -35,8 +35,8 @@ def series_for(measure: str, where: dict[str, list[str]], database: Database, la
         query.where(test, copy=False)
         mend_types(query, database)
         list(mend_values(query, database))
-        meanings = database.catalog.tables[place[0]].columns[place[1]].values
-        names += [Named(names=meanings.get(v.name, [])).name_in(language, v.name) for v in test.expressions]
+        entry = database.catalog.tables[place[0]].columns[place[1]]
+        names += [entry.value_name_in(language, value.name) for value in test.expressions]
     for doubt in value_doubts(query, database, language):
         raise UsageError(doubt.remark)
     name = say("sql_only", language, name=column.name, part=join(names, language)) if names else column.name

@@ -62,8 +62,9 @@ def test_a_draft_is_marked_and_used_and_the_owners_words_stay(server, shop):
     described = describe_project(shop, MODEL)
     catalog = catalog_of(shop)
     quantity, status = (catalog.tables["orders"].columns[name] for name in ("quantity", "status"))
-    assert (quantity.description, quantity.names) == ("Stems.", ["stems", "销量", "stems sold"])
-    assert (status.description, status.names) == ('Whether it is "Paid".', ["status", "订单状态", "order state"])
+    assert (quantity.description, quantity.names, quantity.synonyms) == ("Stems.", ["stems"], ["销量", "stems sold"])
+    assert (status.description, status.synonyms) == ('Whether it is "Paid".', ["订单状态", "order state"])
+    assert [status.name_in(language, "status") for language in ("zh", "en")] == ["status", "status"]
     assert quantity.drafted and catalog.metrics["basket"].drafted and not catalog.tables["ads"].drafted
     assert (list(described.metrics), catalog.metrics["basket"].unit) == (["rose share", "basket"], None)
     assert "# Ours.\n" in (shop / "catalog.yaml").read_text(encoding="utf-8")

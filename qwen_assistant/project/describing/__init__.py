@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import closing
 
 from qwen_assistant.errors import UsageError
-from qwen_assistant.language.words import has_han
 from qwen_assistant.project.catalog_saving import edit_catalog, read_catalog
 from qwen_assistant.project.describing.asking import ask_for_proposals
 from qwen_assistant.project.describing.descriptions import checked_descriptions
@@ -51,8 +50,8 @@ def _add(
     for table, column in (place for place in {**names, **descriptions} if place[0] in catalog.tables):
         entry: Named = catalog.tables[table].columns.setdefault(column, Column()) if column else catalog.tables[table]
         label = label_of((table, column))
-        if new := [name for name in names.get((table, column), []) if name not in entry.names]:
-            entry.names = [*entry.names, *_shown_name(column or table, entry, new), *new]
+        if new := [name for name in names.get((table, column), []) if name not in (*entry.names, *entry.synonyms)]:
+            entry.synonyms = [*entry.synonyms, *new]
             entry.drafted, outcome.synonyms[label] = True, new
         if (description := descriptions.get((table, column))) and not entry.description:
             entry.description = outcome.descriptions[label] = description
@@ -60,9 +59,3 @@ def _add(
     for name, metric in metrics.items():
         if name not in catalog.metrics and metric.table in catalog.tables:
             catalog.metrics[name], outcome.metrics[name] = metric, metric.sql
-
-
-def _shown_name(own: str, entry: Named, new: list[str]) -> list[str]:
-    """Replies use the first name in a language. Where that is the stored name so far, it goes ahead of the new ones."""
-    is_displaced = any(has_han(name) == has_han(own) for name in new)
-    return [own] if is_displaced and not entry.name_in("zh" if has_han(own) else "en", "") else []

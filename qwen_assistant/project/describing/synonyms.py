@@ -25,7 +25,7 @@ class NameRegister:
         self._outcome = outcome
         # A metric or a coded value is held with "" for its table.
         self._holders: dict[Key, list[Place]] = defaultdict(list)
-        for place, name in chain(_names_in(self._catalog), _names_in(written)):
+        for place, name in chain(_names_in(self._catalog), _names_in(written.with_synonyms_merged())):
             self._holders[_key(name)].append(place)
 
     def checked_synonyms(self, proposed: dict[Place, list[str]]) -> dict[Place, list[str]]:

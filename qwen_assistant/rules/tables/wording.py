@@ -13,7 +13,7 @@ from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language, has_han, language_of
 from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, Formula, Measure, Plan, is_restricted
 from qwen_assistant.rules.tables.schema import Schema
-from qwen_assistant.sql.catalog.meanings import Column, Metric, Named
+from qwen_assistant.sql.catalog.meanings import Column, Metric
 from qwen_assistant.sql.catalog.vocabulary.aliases import is_verb
 from qwen_assistant.sql.catalog.vocabulary.reading import WEEKDAY_WORDS, WORKING_DAYS
 from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
@@ -124,10 +124,9 @@ class Wording:
             return [format_days(start, end, self.language) for start, end in condition.values]
         if field.grain == "weekday":
             return [self.say(name) for name, days in WEEKDAY_WORDS.items() if days == condition.values]
-        meanings = {} if entry.is_text else entry.values
         usual = self._schema.respellings(field)
         stored = dict.fromkeys(usual.get(str(value), str(value)) for value in condition.values)
-        names = [Named(names=meanings.get(value, [])).name_in(self.language, value) for value in stored]
+        names = [value if entry.is_text else entry.value_name_in(self.language, value) for value in stored]
         return names[:_MAX_QUOTED_VALUES] + ["…"] * (len(names) > _MAX_QUOTED_VALUES)
 
     def columns(self, plan: Plan) -> list[ResultColumn]:

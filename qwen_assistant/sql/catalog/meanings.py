@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -21,12 +21,20 @@ Sign = Literal[1, -1]
 class Named(Schema):
     # What people call it. The first name in each language is the one that replies use.
     names: list[str] = Field(default_factory=list)
+    # More words for it, which questions may use and replies never do.
+    synonyms: list[str] = Field(default_factory=list)
     description: str = ""
     # A model wrote some of the entry, and its owner has not gone over it.
     drafted: bool = False
 
     def name_in(self, language: Language, fallback: str) -> str:
-        return next((name for name in self.names if has_han(name) == (language == "zh")), fallback)
+        return _display_name(self.names, self.synonyms, language, fallback)
+
+    def with_synonyms_merged(self) -> Self:
+        if not self.synonyms:
+            return self
+        more = [word for word in self.synonyms if word not in self.names]
+        return self.model_copy(update={"names": [*self.names, *more], "synonyms": more})
 
 
 class Column(Named):
@@ -35,6 +43,8 @@ class Column(Named):
     measure: Literal["sum", "value"] | None = None
     # A stored value or code, and what people call it.
     values: dict[str, list[str]] = Field(default_factory=dict)
+    # More words for a stored value, which replies never use.
+    value_synonyms: dict[str, list[str]] = Field(default_factory=dict)
     # "table.column"
     references: str | None = None
     # How a date is stored, where the column's type is not a date: 20250131, seconds or milliseconds, or ISO text.
@@ -77,6 +87,18 @@ class Column(Named):
     def is_number(self) -> bool:
         return bool(_NUMBER_TYPE.match(self.type)) and not self.date_format
 
+    def value_name_in(self, language: Language, value: str) -> str:
+        return _display_name(self.values.get(value, []), self.value_synonyms.get(value, []), language, value)
+
+    def with_synonyms_merged(self) -> Self:
+        merged = super().with_synonyms_merged()
+        if not self.value_synonyms:
+            return merged
+        names = self.values
+        more = {v: [w for w in words if w not in names.get(v, ())] for v, words in self.value_synonyms.items()}
+        values = names | {value: [*names.get(value, ()), *words] for value, words in more.items()}
+        return merged.model_copy(update={"values": values, "value_synonyms": more})
+
 
 class Table(Named):
     # The schema and the stored name, for a server's table outside the default schema.
@@ -102,6 +124,10 @@ class Table(Named):
     @property
     def sequence(self) -> list[str]:
         return self.ordered_by or ([self.date_column] if self.date_column else [])
+
+    def with_synonyms_merged(self) -> Self:
+        columns = {column: entry.with_synonyms_merged() for column, entry in self.columns.items()}
+        return super().with_synonyms_merged().model_copy(update={"columns": columns})
 
 
 class Metric(Named):
@@ -145,6 +171,16 @@ class Catalog(Schema):
     metrics: dict[str, Metric] = Field(default_factory=dict)
     knowledge: list[str] = Field(default_factory=list)
     verified: list[VerifiedQuery] = Field(default_factory=list)
+
+    def with_synonyms_merged(self) -> Self:
+        """For reading questions: `names` and `values` hold every word, and the synonyms say which are never shown."""
+        tables = {name: table.with_synonyms_merged() for name, table in self.tables.items()}
+        metrics = {name: metric.with_synonyms_merged() for name, metric in self.metrics.items()}
+        return self.model_copy(update={"tables": tables, "metrics": metrics})
+
+
+def _display_name(names: list[str], synonyms: list[str], language: Language, fallback: str) -> str:
+    return next((name for name in names if has_han(name) == (language == "zh") and name not in synonyms), fallback)
 
 
 def read_catalog_file(path: Path) -> Catalog:

@@ -21,6 +21,14 @@ from qwen_assistant.sql.translation.spelling import spell_as_stored
 CLOCK_CALL = re.compile(r"current_(?:date|time)|localtime|\b(?:now|today)\(", re.IGNORECASE)
 
 
+class UnknownName(ProjectError):
+    """The catalog or a role names a table or a column that is not there."""
+
+    def __init__(self, complaint: str, name: str) -> None:
+        super().__init__(f"{complaint} '{name}', which does not exist.")
+        self.name = name
+
+
 class Role(Schema):
     # Left out: every table of the catalog.
     tables: list[str] | None = None
@@ -75,6 +83,7 @@ class Access:
 
 
 def access_for(catalog: Catalog, role: Role, listing: StoredTables, default_schema: str, dialect: str) -> Access:
+    catalog = catalog.with_synonyms_merged()
     locations = {
         name: (table.location[0], table.location[1]) if table.location else (default_schema, name)
         for name, table in catalog.tables.items()
@@ -107,7 +116,7 @@ def access_for(catalog: Catalog, role: Role, listing: StoredTables, default_sche
 
 def _require_known(names: Iterable[str], known: Container[str], complaint: str) -> None:
     if unknown := sorted(name for name in names if name not in known):
-        raise ProjectError(f"{complaint} '{unknown[0]}', which does not exist.")
+        raise UnknownName(complaint, unknown[0])
 
 
 def _with_stored_columns(name: str, table: Table, stored: dict[str, dict[str, StoredColumn]]) -> Table:

@@ -10,7 +10,6 @@ from qwen_assistant.language.calendar import CHINESE_WEEKDAYS, WEEKDAYS, format_
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog.day_functions import day_function
-from qwen_assistant.sql.catalog.meanings import Named
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.periods import ALWAYS, DateFilter, closed_periods, date_unit
 from qwen_assistant.sql.review.result_columns import unwrapped
@@ -166,7 +165,7 @@ class _Description:
         """A code is given by what it means."""
         entry = entry_of(column, self._database)
         if entry and isinstance(value, exp.Literal) and entry.values.get(value.name) and not entry.is_text:
-            return Named(names=entry.values[value.name]).name_in(self._language, value.name)
+            return entry.value_name_in(self._language, value.name)
         return self._value(value)
 
     def _value(self, node: exp.Expr, is_an_operand: bool = False) -> str:

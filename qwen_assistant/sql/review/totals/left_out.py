@@ -177,8 +177,8 @@ def _note(scope: Scope, void: _Void, counts: dict[int, int] | None) -> str:
     for column, values in void.values.items():
         entry = void.table.columns[column]
         for value in values:
-            is_a_flag = value.lower() in YES and value not in entry.values
-            meaning = Named(names=[] if entry.is_text else entry.values.get(value, [])).name_in(language, value)
+            is_a_flag = value.lower() in YES and entry.values.get(value) == entry.value_synonyms.get(value)
+            meaning = value if entry.is_text else entry.value_name_in(language, value)
             name = entry.name_in(language, column)
             labels.append(name if is_a_flag else f"{name}: {meaning}" if meaning.lower() in NO else meaning)
     table = void.table.name_in(language, void.name)
