@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from qwen_assistant.errors import ModelError, one_line
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
 from qwen_assistant.models.profiles import Profile
 from qwen_assistant.models.pulse import Pulse
 
@@ -14,11 +16,25 @@ Request = dict[str, Any]
 Chunk = dict[str, Any]
 
 
-class ServiceError(ModelError):
+_REFUSALS = {401: "wrong_key", 402: "forbidden", 403: "forbidden", 404: "not_found", 405: "garbled", 429: "limited"}
+
+
+class ModelFailure(ModelError):
+    """Its message names the variable to look at. `kind` names another message, for the app."""
+
+    def __init__(self, message: str, kind: str, **values: object) -> None:
+        super().__init__(message)
+        self._kind, self._values = kind, values
+
+    def in_plain_words(self, language: Language) -> str:
+        return say(f"model_failure_{self._kind}", language, **self._values)
+
+
+class ServiceError(ModelFailure):
     """The service answered, with an error status."""
 
-    def __init__(self, message: str, status: int, retry_after: float = 0) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, status: int, retry_after: float = 0, detail: str = "") -> None:
+        super().__init__(message, _REFUSALS.get(status, "refused"), status=status, detail=detail)
         self.status = status
         self.retry_after = retry_after
 
@@ -41,13 +57,15 @@ class Service:
             # Services quote part of a wrong key, so their own words are left out.
             return ServiceError(f"{self.name} rejected the API key (401). {self.key_advice}", status)
         wait = float(retry_after) if retry_after and retry_after.isdecimal() else 0
-        return ServiceError(f"{self.name} answered {status}: {one_line(detail, self.key, limit=200)}", status, wait)
+        said = one_line(detail, self.key, limit=200)
+        return ServiceError(f"{self.name} answered {status}: {said}", status, wait, said)
 
     def unreachable(self) -> ModelError:
-        return ModelError(f"{self.name} cannot be reached, or broke off. {self.address_advice}")
+        return ModelFailure(f"{self.name} cannot be reached, or broke off. {self.address_advice}", "unreachable")
 
     def too_slow(self, seconds: float) -> ModelError:
-        return ModelError(f"{self.name} did not answer within {seconds:.3g} s (QWEN_ASSISTANT_MODEL_TIMEOUT).")
+        message = f"{self.name} did not answer within {seconds:.3g} s (QWEN_ASSISTANT_MODEL_TIMEOUT)."
+        return ModelFailure(message, "too_slow", seconds=f"{seconds:.3g}")
 
     def silent(self) -> ModelError:
         return ModelError(f"{self.name} is busy or silent, so the reply went on without it (server.patience_seconds).")
@@ -56,7 +74,9 @@ class Service:
         return ModelError(f"{self.name} is still being downloaded or started, so the reply went on without it.")
 
     def garbled(self) -> ModelError:
-        return ModelError(f"{self.name} sent something that is not a chat completion. {self.address_advice}")
+        return ModelFailure(
+            f"{self.name} sent something that is not a chat completion. {self.address_advice}", "garbled"
+        )
 
 
 class Backend(ABC):
@@ -67,6 +87,8 @@ class Backend(ABC):
     pulse: Pulse
     # Whether `start` is under way in another thread.
     is_starting = False
+    # Another has taken its place, so it is not started again.
+    is_retired = False
 
     @abstractmethod
     def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:

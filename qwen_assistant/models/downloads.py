@@ -14,8 +14,9 @@ from huggingface_hub.constants import HF_HUB_CACHE
 from huggingface_hub.errors import HfHubHTTPError
 from huggingface_hub.utils.tqdm import disable_progress_bars
 
-from qwen_assistant.errors import AssistantError, ModelError, UsageError, one_line
+from qwen_assistant.errors import AssistantError, UsageError, one_line
 from qwen_assistant.files import exclusively, replacing
+from qwen_assistant.models.backend import ModelFailure
 
 log = logging.getLogger(__name__)
 
@@ -98,9 +99,9 @@ def _hub_errors(name: str) -> Iterator[None]:
     except Exception as error:  # the hub's client raises its HTTP library's errors as they are
         refusal = next((e for e in (error, error.__cause__) if isinstance(e, HfHubHTTPError)), None)
         cause = f"the hub refused it with {refusal.response.status_code}" if refusal else one_line(error, limit=120)
-        raise ModelError(
-            f"The model {name} could not be fetched: {cause.rstrip('.')}. HF_ENDPOINT can name a mirror. {_USE_A_KEY}"
-        ) from None
+        problem = f"The model {name} could not be fetched: {cause.rstrip('.')}."
+        advice = f"HF_ENDPOINT can name a mirror. {_USE_A_KEY}"
+        raise ModelFailure(f"{problem} {advice}", "not_fetched", name=name, detail=cause.rstrip(".")) from None
 
 
 def check_target(target: str) -> None:

@@ -5,6 +5,7 @@ import secrets
 import tempfile
 import threading
 from collections.abc import Generator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -50,6 +51,7 @@ class EmbeddedBackend(Backend):
             if self._client and self._server and self._server.alive:
                 return
             self.close()
+            self._stop_if_retired()
             # Any page in a browser can reach a loopback port, so the server wants a key.
             key = secrets.token_hex()
             self.is_starting = True
@@ -57,6 +59,7 @@ class EmbeddedBackend(Backend):
                 address = self._launch(self._file.fetch(), key)
             finally:
                 self.is_starting = False
+            self._stop_if_retired()
             self._client = OpenAIBackend(
                 self.name,
                 f"{address}/v1",
@@ -66,14 +69,23 @@ class EmbeddedBackend(Backend):
                 extra_body={"chat_template_kwargs": {"enable_thinking": False}},
             )
 
+    def _stop_if_retired(self) -> None:
+        """Nobody would end its process."""
+        if self.is_retired:
+            self.close()
+            raise self.service.unreachable()
+
     def _launch(self, path: Path, key: str) -> str:
         request = {"path": str(path), "key": key, "context": self.profile.context_tokens}
         with tempfile.TemporaryFile() as log:
-            self._server = Child(Path(__file__).with_name("llama_server.py"), log)
-            self._server.input.write(json.dumps(request).encode() + b"\n")
-            self._server.input.flush()
-            if address := self._server.output.readline().decode().strip():
-                return address
+            self._stop_if_retired()
+            self._server = server = Child(Path(__file__).with_name("llama_server.py"), log)
+            # Another thread may close it meanwhile.
+            with suppress(OSError, ValueError):
+                server.input.write(json.dumps(request).encode() + b"\n")
+                server.input.flush()
+                if address := server.output.readline().decode().strip():
+                    return address
             self.close()
             log.seek(0)
             lines = log.read().decode(errors="replace").splitlines() or ["no message"]

@@ -40,6 +40,7 @@ class Ledger:
 
     usage: Usage = field(default_factory=Usage)
     problems: list[str] = field(default_factory=list)
+    last_failure: ModelError | None = None
     down: set[Backend] = field(default_factory=set)
     timeouts_allowed: int = TIMEOUTS_PER_QUESTION
     haste: Haste | None = None
@@ -89,6 +90,7 @@ class Ledger:
         # A 400 is about that one request: a model without tool calls can still write.
         is_about_the_request = isinstance(error, ServiceError) and error.status == 400
         with self._lock:
+            self.last_failure = error
             if str(error) not in self.problems:
                 self.problems.append(str(error))
             if not is_about_the_request and not isinstance(error, SpendingLimitReached):

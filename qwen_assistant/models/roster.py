@@ -15,8 +15,13 @@ from qwen_assistant.models.settings import ModelSettings, host_of
 
 Job = Literal["picker", "sql_writer", "judge", "summarizer"]
 
+DASHSCOPE_MODEL = "qwen-plus"
 _HOSTED_TIMEOUT_SECONDS = 60
 _EMBEDDED_TIMEOUT_SECONDS = 180
+
+
+def default_choice(settings: ModelSettings, dashscope_key: str | None) -> str:
+    return settings.default or (f"dashscope:{DASHSCOPE_MODEL}" if dashscope_key else "local")
 
 
 class Roster:
@@ -24,7 +29,7 @@ class Roster:
         self._settings = settings
         self._dashscope_key = dashscope_key
         self._api_key = api_key
-        default = settings.default or ("dashscope:qwen-plus" if dashscope_key else "local")
+        default = default_choice(settings, dashscope_key)
         writers = settings.sql_writer or default
         named = [writers] if isinstance(writers, str) else writers
         self._writers = list(dict.fromkeys(choice for choice in named if choice != "none")) or ["none"]
@@ -77,6 +82,12 @@ class Roster:
     def close(self) -> None:
         for backend in self.backends:
             backend.close()
+
+    def retire(self) -> None:
+        """Closes it for good, though a question under way may still hold it."""
+        for backend in self.backends:
+            backend.is_retired = True
+        self.close()
 
     def _backend(self, choice: str) -> Backend | None:
         kind, _, name = choice.partition(":")

@@ -8,26 +8,34 @@ from pydantic import AfterValidator, Field
 from qwen_assistant.files import Schema
 from qwen_assistant.language.words import Language
 
-_DASHSCOPE_HOSTS = {
+DASHSCOPE_HOSTS = {
     "beijing": "https://dashscope.aliyuncs.com",
     "singapore": "https://dashscope-intl.aliyuncs.com",
     "us": "https://dashscope-us.aliyuncs.com",
 }
 
 
-def _checked_url(url: str) -> str:
+def checked_url(url: str) -> str:
     parts = urlsplit(url)
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError("must be an address that starts with http:// or https://")
     return url.rstrip("/")
 
 
-HttpAddress = Annotated[str, AfterValidator(_checked_url)]
+HttpAddress = Annotated[str, AfterValidator(checked_url)]
 
 
 def host_of(url: str) -> str:
     """The part of an address that is safe to show."""
     return urlsplit(url).netloc.rpartition("@")[2]
+
+
+def without_account(url: str) -> str:
+    return urlsplit(url)._replace(netloc=host_of(url)).geturl()
+
+
+def dashscope_root(url: str) -> str:
+    return url.removesuffix("/api/v1").removesuffix("/compatible-mode/v1")
 
 
 class ProfileChanges(Schema):
@@ -59,6 +67,4 @@ class ModelSettings(Schema):
 
     @property
     def dashscope_host(self) -> str:
-        if self.dashscope_url:
-            return self.dashscope_url.removesuffix("/api/v1").removesuffix("/compatible-mode/v1")
-        return _DASHSCOPE_HOSTS[self.dashscope_region]
+        return dashscope_root(self.dashscope_url) if self.dashscope_url else DASHSCOPE_HOSTS[self.dashscope_region]

@@ -6,17 +6,19 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-import sqlglot
+import yaml
+from pydantic import ValidationError
 from sqlglot import exp
-from sqlglot.errors import SqlglotError
 
-from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused, UsageError, one_line
+from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused, one_line
 from qwen_assistant.files import exclusively, replacing_together
 from qwen_assistant.ingest.catalog_edits import edited_text, outline
+from qwen_assistant.language.messages import InvalidInput
 from qwen_assistant.project.catalog_staging import write_catalog
+from qwen_assistant.project.metric_check import metric_value
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog, read_catalog_file
-from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.guard.access import UnknownName
 from qwen_assistant.sql.tables import Tables
 
 PREVIOUS_FILE = f"{CATALOG_FILE}.previous"
@@ -39,7 +41,7 @@ def edit_catalog(project: Project, edit: Callable[[Catalog], object]) -> None:
     edit(after)
     edited = edited_text(text, before, after)
     if outline(_parsed(edited)) != outline(after):
-        raise UsageError(f"That entry shares a YAML anchor with another. Edit the text of {CATALOG_FILE} instead.")
+        raise InvalidInput("catalog_shared_anchor")
     save_catalog_text(project, edited, based_on=text)
 
 
@@ -50,12 +52,12 @@ def save_catalog_text(project: Project, text: str, based_on: str) -> None:
     try:
         with exclusively(folder), replacing_together(folder) as staged:
             if read_catalog_text(project) != based_on:
-                raise UsageError(f"{CATALOG_FILE} has been changed since you opened it. Copy your edit, and reload it.")
+                raise InvalidInput("catalog_changed")
             for name, content in {CATALOG_FILE: text, PREVIOUS_FILE: based_on}.items():
                 write_catalog(content, staged / name)
                 shutil.copymode(project.catalog_file, staged / name)
     except OSError as error:
-        raise UsageError(f"The catalog cannot be saved in {folder}: {error.strerror or error}.") from None
+        raise InvalidInput("cannot_save_in", folder=folder, cause=error.strerror or error) from None
 
 
 def _parsed(text: str) -> Catalog:
@@ -65,7 +67,18 @@ def _parsed(text: str) -> Catalog:
             write_catalog(text, draft)
             return read_catalog_file(draft)
         except ProjectError as error:
-            raise UsageError(str(error).replace(str(draft), CATALOG_FILE)) from None
+            raise _unreadable(error.__context__, str(error).replace(str(draft), CATALOG_FILE)) from None
+
+
+def _unreadable(cause: BaseException | None, message: str) -> InvalidInput:
+    if isinstance(cause, yaml.MarkedYAMLError) and cause.problem_mark:
+        return InvalidInput("catalog_bad_yaml", line=cause.problem_mark.line + 1, detail=one_line(cause.problem))
+    if isinstance(cause, ValidationError):
+        problem = cause.errors()[0]
+        kind = {"extra_forbidden": "unknown_key", "missing": "missing_key"}.get(problem["type"], "bad_value")
+        key = one_line(".".join(map(str, problem["loc"])))
+        return InvalidInput(f"catalog_{kind}", key=key, detail=one_line(problem["msg"]))
+    return InvalidInput("catalog_unreadable", detail=message)
 
 
 def _try_in_every_role(project: Project, catalog: Catalog) -> None:
@@ -76,8 +89,10 @@ def _try_in_every_role(project: Project, catalog: Catalog) -> None:
                     _try(catalog, Tables(database, project.today))
         except DatabaseUnreachable:
             raise
+        except UnknownName as error:
+            raise InvalidInput("catalog_unknown_name", name=error.name, detail=error) from None
         except (ProjectError, QueryRefused) as error:
-            raise UsageError(str(error)) from None
+            raise InvalidInput("catalog_does_not_fit", detail=error) from None
 
 
 def _try(catalog: Catalog, tables: Tables) -> None:
@@ -85,21 +100,12 @@ def _try(catalog: Catalog, tables: Tables) -> None:
     for name, table in database.catalog.tables.items():
         dated_by = table.columns[table.date_column] if table.date_column else None
         if dated_by and not (dated_by.is_date or _YEAR.search(" ".join([str(table.date_column), *dated_by.names]))):
-            raise UsageError(f"The date_column of {name}, '{table.date_column}', is no date and has no date_format.")
+            raise InvalidInput("catalog_not_a_date", table=name, column=table.date_column)
         if catalog.tables[name].standing_filter:
-            database.first_rows(exp.select("1").from_(exp.table_(name, quoted=True)).limit(1), 1)
+            try:
+                database.first_rows(exp.select("1").from_(exp.table_(name, quoted=True)).limit(1), 1)
+            except QueryRefused as error:
+                raise InvalidInput("catalog_bad_filter", table=name, detail=error) from None
     for name in database.catalog.metrics:
         metric_value(name, database)
     tables.verified.try_all(tables.database.first_rows)
-
-
-def metric_value(name: str, database: Database) -> object:
-    """Over all the rows that the role sees. Raises UsageError."""
-    try:
-        formula = sqlglot.parse_one(database.catalog.metrics[name].sql, dialect=database.dialect)
-        if not formula.find(exp.AggFunc) or formula.find(exp.Window, exp.Alias):
-            raise UsageError(f"The metric '{name}' must be one figure over many rows, such as sum(a) / count(*).")
-        query = exp.select(formula).from_(exp.table_(database.catalog.metrics[name].table, quoted=True))
-        return database.first_rows(database.parse(query.sql(database.dialect)), 1).rows[0][0]
-    except (QueryRefused, SqlglotError) as error:
-        raise UsageError(f"The metric '{name}' does not run: {one_line(error, limit=200)}") from None

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import astuple
 from datetime import date, datetime
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
@@ -17,7 +16,9 @@ from qwen_assistant.add_ons.server import Servers, Surroundings
 from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused, UsageError, one_line
 from qwen_assistant.files import stamp_of
 from qwen_assistant.project import samples
-from qwen_assistant.project.settings import SETTINGS_FILE, Keys, follow_edits, load_settings, read_variables
+from qwen_assistant.project.live_services import LiveServices
+from qwen_assistant.project.service_variables import OWN_PROJECT, ServiceVariables
+from qwen_assistant.project.settings import SETTINGS_FILE, Keys, follow_edits, read_variables
 from qwen_assistant.project.storage import Storage
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, ApprovedQuery, Catalog, read_catalog_file
 from qwen_assistant.sql.engines.address import read_address
@@ -45,20 +46,22 @@ class Project:
         project = samples.DEFAULT_SAMPLE if project is None else project
         self._sample = project if isinstance(project, str) and project in samples.sample_names() else None
         self._source = samples.source_folder(self._sample) if self._sample else _project_folder(project)
-        variables = read_variables(Path.cwd(), self._source) | ({"QWEN_ASSISTANT_MODEL": model} if model else {})
-        self.settings = load_settings(self._source, variables)
-        self.keys = Keys.read(variables)
+        variables = read_variables(Path.cwd(), self._source)
+        self._home = samples.home_folder(variables)
+        saved_in = self._home / OWN_PROJECT if self._sample else self._source
+        self.service_variables = ServiceVariables(self._source, saved_in, variables, model)
+        configuration = self.service_variables.configuration()
+        self.settings = configuration.settings
+        self._services = LiveServices(self.service_variables, configuration)
         self._take_role(self.settings.local_role or self.settings.default_role if role is None else role)
         self.zone = ZoneInfo(self.settings.time_zone)
         self._fixed_today = _as_date(today)
-        self._home = samples.home_folder(variables)
         # Where what is said and changed is kept. A sample's own folder is never written to.
         self.own_folder = self._home / self._sample if self._sample else self._source
         self._index_folder = self.own_folder if self._sample else self._source / "indexes"
         self._config_state: object = None
         self._read_edits()
         self._sample_builds: dict[date, Path] = {}
-        self._roster: Roster | None = None
         self.storage = Storage(self.settings, self.own_folder, self.keys.store)
         surroundings = Surroundings(self._source, self._index_folder / "tools", variables, self._own_secrets)
         self.servers = Servers({**self.settings.mcp, **self.settings.add_ons}, surroundings)
@@ -76,17 +79,17 @@ class Project:
         self._database_state: object = None
         self._tables: Tables | None = None
         self._library: Library | None = None
+        self._library_state: object = None
 
     def for_role(self, role: str) -> "Project":
         """Another role's view. It shares this one's models, store and servers, and closing either closes those."""
-        self.roster  # noqa: B018 - made now, to be shared
         other = copy.copy(self)
         other._take_role(role)
         return other
 
     def share_models(self, other: "Project") -> None:
-        """Uses the models of `other`, so that the embedded one is not loaded twice."""
-        self._roster = other.roster
+        """Uses the models of `other` while both are set alike, so that the embedded one is not loaded twice."""
+        self._services.lender = other._services
 
     @contextmanager
     def trying(self, catalog: Catalog, role: str) -> Iterator["Database | None"]:
@@ -110,6 +113,10 @@ class Project:
         """A sample's own, until its owner has saved an edit."""
         edited = self.own_folder / CATALOG_FILE
         return edited if not self._sample or edited.exists() else self._source / CATALOG_FILE
+
+    @property
+    def keys(self) -> Keys:
+        return self._services.keys
 
     @property
     def secrets(self) -> list[str]:
@@ -196,36 +203,38 @@ class Project:
         from qwen_assistant.project.documents import open_library
 
         with self._lock:
-            if self._library is None:
+            self._services.follow_edits()
+            # DashScope may be what embeds the passages.
+            state = (self.keys.dashscope, self.settings.models.dashscope_host)
+            if self._library is None or state != self._library_state:
                 self._read_edits()
+                self._library_state = state
                 self._library = open_library(self.settings, self.role, self._source, self._index_folder, self.keys)
             return self._library
 
-    @cached_property
+    @property
     def weather(self) -> "WeatherDesk":
-        from qwen_assistant.weather.report import WeatherDesk
-
-        return WeatherDesk(self.settings.weather, self.keys.openweather, self.zone, self._source)
+        return self._services.weather(self.zone)
 
     @property
     def roster(self) -> "Roster":
-        from qwen_assistant.models.roster import Roster
+        return self._services.roster
 
+    def follow_edits(self) -> None:
+        """For whoever reads `settings` before anything else. Each part does this by itself."""
         with self._lock:
-            self._roster = self._roster or Roster(self.settings.models, self.keys.dashscope, self.keys.model_server)
-            return self._roster
+            self._read_edits()
 
     def close(self) -> None:
         with self._lock:
             self._close_database()
-            if self._roster:
-                self._roster.close()
-            self._roster = None
+            self._services.close()
             self.storage.close()
         self.servers.close()
 
     def _read_edits(self) -> None:
         """The catalog may change while the project is open, and so may some of the settings."""
+        self._services.follow_edits()
         catalog = self.catalog_file
         state = (stamp_of(catalog), stamp_of(f"{self._source}/{SETTINGS_FILE}"))
         if state != self._config_state:
@@ -234,7 +243,6 @@ class Project:
                 follow_edits(self.settings, self._source)
             if self.zone.key != self.settings.time_zone:
                 self.zone = ZoneInfo(self.settings.time_zone)
-                vars(self).pop("weather", None)
                 self._close_database()
             self._config_state = state
 

@@ -61,7 +61,9 @@ class AnswerCache:
 def _key_alone(context: Context, mode: RoutingMode) -> tuple[object, ...]:
     """For the question with nothing before it."""
     project = context.project
-    models, versions = tuple(project.roster.choices.values()), (project.tables_version, _documents_version(project))
+    # One name may mean another model on another server.
+    models = (*project.roster.choices.values(), project.settings.models.base_url)
+    versions = (project.tables_version, _documents_version(project))
     return project.role, context.question, mode, context.is_careful, models, versions
 
 

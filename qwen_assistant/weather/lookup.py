@@ -21,6 +21,7 @@ class Lookup:
         self._language = language
         # By the service's name, what went wrong.
         self.failures: dict[str, str] = {}
+        self.errors: list[ServiceFailure] = []
         # Those whose replies were used.
         self.sources: dict[str, Service] = {}
         self.notes_on_the_past: list[str] = []
@@ -74,3 +75,4 @@ class Lookup:
             yield
         except ServiceFailure as error:
             self.failures[service.name] = error.told_in(self._language)
+            self.errors.append(error)

@@ -9,6 +9,8 @@ from qwen_assistant.files import Schema
 from qwen_assistant.language.words import Language, has_han
 from qwen_assistant.models.settings import HttpAddress
 
+OPENWEATHER_ADDRESS = "https://api.openweathermap.org"
+
 ServiceName = Literal["openweather", "open-meteo"]
 
 

@@ -14,8 +14,9 @@ from qwen_assistant.web import browser, sign_in, widgets
 from qwen_assistant.web.chat import page as chat
 from qwen_assistant.web.owner import review, status, uploads
 from qwen_assistant.web.owner.catalog import page as catalog
+from qwen_assistant.web.owner.settings import page as settings
 from qwen_assistant.web.site import UPLOADS_PROJECT, Options, shared_site
-from qwen_assistant.web.visit import LANGUAGES, Visit, chosen_language, local_visit
+from qwen_assistant.web.visit import LANGUAGES, SAMPLE, Visit, chosen_language, local_visit
 
 _NAME = "Qwen Assistant"
 _STYLE = f"<style>{markup.STYLE}{Path(__file__).with_name('page.css').read_text(encoding='utf-8')}</style>"
@@ -24,6 +25,7 @@ _OWNER_PAGES: dict[str, tuple[Callable[[Visit], None], str]] = {
     "upload": (uploads.show, "upload"),
     "catalog": (catalog.show, "menu_book"),
     "review": (review.show, "fact_check"),
+    "settings": (settings.show, "settings"),
     "status": (status.show, "monitor_heart"),
 }
 
@@ -50,9 +52,9 @@ def main() -> None:
         _language_switch(language)
         return
     page = st.navigation(_pages(visit))
-    with st.sidebar:
-        _settings(visit)
     try:
+        with st.sidebar:
+            _sidebar(visit)
         page.run()
     except AssistantError as error:
         widgets.problem(visit.say("failed"), visit.cause_of(error))
@@ -67,11 +69,11 @@ def _pages(visit: Visit) -> list[st.Page]:
     return pages
 
 
-def _settings(visit: Visit) -> None:
+def _sidebar(visit: Visit) -> None:
     site = visit.site
     if visit.caller.is_admin and site.has_uploads:
-        names = {"": site.service.project.settings.name, UPLOADS_PROJECT: visit.say("my_data")}
-        st.session_state.project = "" if visit.service is site.service else UPLOADS_PROJECT
+        names = {SAMPLE: site.service.project.settings.name, UPLOADS_PROJECT: visit.say("my_data")}
+        st.session_state.project = SAMPLE if visit.service is site.service else UPLOADS_PROJECT
         st.selectbox(
             visit.say("project"),
             names,

@@ -14,13 +14,14 @@ from cachetools import TTLCache
 from qwen_assistant.project.creation import create_empty_project
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.region import region_for
-from qwen_assistant.project.settings import SETTINGS_FILE
+from qwen_assistant.project.service_variables import OWN_PROJECT
+from qwen_assistant.project.settings import SETTINGS_FILE, Settings, load_settings
 from qwen_assistant.service.service import Service
 from qwen_assistant.service.warm_up import warm_up
 from qwen_assistant.store.settings import DAY_SECONDS
 
 SIGN_IN_SECONDS = 7 * DAY_SECONDS
-UPLOADS_PROJECT = "my-data"
+UPLOADS_PROJECT = OWN_PROJECT
 _MAX_SIGN_INS = 10_000
 # A model on a CPU takes seconds to begin, and a person, unlike a program, sees the step and can stop it.
 _LEAST_PATIENCE_SECONDS = 15
@@ -90,10 +91,17 @@ class Site:
 
     @property
     def has_uploads(self) -> bool:
+        """True from the first import on, even once the last table or document has been removed."""
         if not (self.uploads_folder and (self.uploads_folder / SETTINGS_FILE).exists()):
             return False
         project = self.for_uploads().project
-        return bool(project.library or project.settings.database)
+        project.follow_edits()
+        return bool(project.settings.documents.folder or project.settings.database)
+
+    def own_settings(self) -> Settings | None:
+        """As written for the project that takes the uploads. Looking does not make that project."""
+        folder = self.uploads_folder or self.service.project.own_folder
+        return load_settings(folder, {}) if (folder / SETTINGS_FILE).exists() else None
 
     def for_uploads(self) -> Service:
         folder, main = self.uploads_folder, self.service.project

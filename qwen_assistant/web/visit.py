@@ -22,6 +22,8 @@ from qwen_assistant.web import browser
 from qwen_assistant.web.site import UPLOADS_PROJECT, Site
 
 LANGUAGES: dict[Language, str] = {"zh": "中文", "en": "English"}
+# The other choice of project, beside the uploads.
+SAMPLE = "sample"
 
 
 @dataclass(frozen=True)
@@ -59,17 +61,28 @@ class Visit:
 
     def cause_of(self, error: AssistantError) -> str:
         """A fault of the set-up may name files and hosts, which only the owner sees."""
-        return str(error) if self.caller.is_admin or isinstance(error, UsageError) else self.say("ask_the_owner")
+        may_see = self.caller.is_admin or isinstance(error, UsageError)
+        return error.in_plain_words(self.language) if may_see else self.say("ask_the_owner")
 
     def say(self, key: str, /, **values: object) -> str:
         return say(f"web_{key}", self.language, **values)
 
 
 def visit_of(site: Site, caller: Caller, language: Language, confirm: Callable[[], object]) -> Visit:
-    if caller.is_admin and browser.recalled("project") == UPLOADS_PROJECT and site.has_uploads:
+    if caller.is_admin and _wants_uploads(site) and site.has_uploads:
         service = site.for_uploads()
         return Visit(site, service, Caller(Owner(caller.owner.user_id, service.project.role), True), language, confirm)
     return Visit(site, site.service, caller, language, confirm)
+
+
+def _wants_uploads(site: Site) -> bool:
+    """The browser's choice, or else the owner's data unless the app was started on a sample by name."""
+    if (chosen := browser.recalled("project")) in (UPLOADS_PROJECT, SAMPLE):
+        return chosen == UPLOADS_PROJECT
+    # Settled once, so that an upload from another browser does not take this one out of its conversation.
+    if "opens_uploads" not in st.session_state:
+        st.session_state.opens_uploads = site.options.project is None and site.has_uploads
+    return bool(st.session_state.opens_uploads)
 
 
 def local_visit(site: Site, language: Language) -> Visit:

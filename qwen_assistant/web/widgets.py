@@ -55,7 +55,7 @@ def reporting(title: str) -> Iterator[None]:
     try:
         yield
     except AssistantError as error:
-        problem(title, str(error))
+        problem(title, error.in_plain_words(st.session_state.get("language", "en")))
 
 
 def rerun_with(message: str) -> None:

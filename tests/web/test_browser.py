@@ -33,7 +33,7 @@ HOSTILE = [
 
 @pytest.fixture(scope="module")
 def park_app(clean_environment, tmp_path_factory):
-    with running_app(*PLAIN, QWEN_ASSISTANT_HOME=str(tmp_path_factory.mktemp("home"))) as address:
+    with running_app(*PLAIN, "--project=park", QWEN_ASSISTANT_HOME=str(tmp_path_factory.mktemp("home"))) as address:
         yield address
 
 
@@ -227,7 +227,7 @@ def test_a_metric_is_checked_before_it_is_saved(visit, shop_app, own_shop):
     visitor.go_to("Catalog")
     page.get_by_role("tab", name="Metrics").click()
     form = page.get_by_role("tabpanel", name="Metrics")
-    form.get_by_role("textbox", name="Name and synonyms").fill("headcount, 店数")
+    form.get_by_role("textbox", name="Name in English").fill("headcount")
     form.get_by_role("textbox", name="Formula").fill("count(nothing)")
     visitor.click("Check and save", form)
     expect(form.get_by_role("alert")).to_contain_text("nothing")
@@ -270,7 +270,7 @@ def test_a_draft_of_the_catalog_is_kept_and_overwrites_no_other_edit(visit, shop
 def test_no_page_is_wider_than_a_phone(visit, shop_app):
     visitor = visit(shop_app, locale="zh-CN", width=360, height=740)
     visitor.ask("收入最高的3家书店")
-    for title in ("上传", "数据目录", "审核", "状态", "对话"):
+    for title in ("上传", "数据目录", "审核", "设置", "状态", "对话"):
         visitor.page.get_by_test_id("stExpandSidebarButton").click()
         visitor.go_to(title)
         expect(visitor.page.get_by_test_id("stExpandSidebarButton")).to_be_visible()
@@ -394,6 +394,7 @@ def test_a_new_project_takes_a_country_and_its_totals_are_shown_and_changed(visi
         wait_for(lambda: column("orders", "status").kept == ["Void"])
         expect(page.get_by_text("rows whose status is Cancelled are left out")).to_be_visible()
 
+        visitor.go_to("Settings")
         page.get_by_role("tab", name="Country and time").click()
         choose(visitor, "Time zone", "Europe/London")
         page.get_by_role("button", name="Save", exact=True).click()
@@ -418,4 +419,4 @@ def test_a_models_draft_is_marked_until_the_owner_saves_it(visit, server, new_sh
         page.get_by_text("Personal: its values").click()
         visitor.click("Check and save")
         expect(page.get_by_text("region (drafted)")).to_be_hidden()
-        assert (region().drafted, region().personal, region().names) == (False, True, ["片区"])
+        assert (region().drafted, region().personal, region().synonyms) == (False, True, ["片区"])

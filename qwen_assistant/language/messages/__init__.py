@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from qwen_assistant.errors import UsageError
 from qwen_assistant.files import read_packaged_yaml
 from qwen_assistant.language.words import Language
 
@@ -13,6 +14,17 @@ _MESSAGES: dict[str, dict[str, str]] = {
 
 def say(key: str, language: Language, /, **values: object) -> str:
     return _MESSAGES[key][language].format(**values)
+
+
+class InvalidInput(UsageError):
+    """What the owner entered is refused, with one of the messages. A terminal and a log have it in English."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(say(key, "en", **values))
+        self._key, self._values = key, values
+
+    def in_plain_words(self, language: Language) -> str:
+        return say(self._key, language, **self._values)
 
 
 def join(items: Iterable[str], language: Language) -> str:

@@ -123,33 +123,37 @@ web_tab_columns: {zh: 表和列, en: Tables}
 web_tab_totals: {zh: 合计规则, en: Totals}
 web_tab_metrics: {zh: 指标, en: Metrics}
 web_tab_knowledge: {zh: 业务知识, en: Knowledge}
-web_tab_calendar: {zh: 国家和时区, en: Country and time}
 web_tab_file: {zh: 整个文件, en: Whole file}
 web_no_tables: {zh: 这个项目还没有数据表。, en: This project has no tables yet.}
 web_table: {zh: 表, en: Table}
 web_column: {zh: 列, en: Column}
 web_to_edit: {zh: 要修改的项, en: Edit}
 web_the_table: {zh: 这张表本身, en: The table itself}
-web_names: {zh: 名称和同义词, en: Name and synonyms}
-web_names_help: {zh: 用逗号分开。回答时使用每种语言的第一个。, en: Separated by commas. Replies use the first in each language.}
+web_name_in_replies: {zh: 回答里的名称, en: Name in replies}
+web_name_zh: {zh: 中文回答里的名称, en: Name in Chinese replies}
+web_name_en: {zh: 英文回答里的名称, en: Name in English replies}
+web_synonyms: {zh: 同义词, en: Synonyms}
+web_synonyms_help:
+  zh: 提问时可以用的其他叫法，用逗号分开。回答里的名称不变。
+  en: Other words that questions may use, separated by commas. The name in replies stays.
 web_description: {zh: 说明, en: Description}
 web_unit: {zh: 单位, en: Unit}
 web_measure: {zh: 这一列的数字, en: Its numbers}
 web_measure_none: {zh: 是编号或类别, en: Are ids or codes}
 web_measure_sum: {zh: 可以相加，如金额, en: "Add up, as amounts do"}
 web_measure_value: {zh: 不能相加，如单价, en: "Do not add up, as prices"}
-web_values: {zh: 取值的别名，每行一个, en: "Other names for its values, one a line"}
-web_values_example: {zh: 存储的值 = 别名，别名, en: "stored value = name, name"}
-web_values_line: {zh: "“{line}”应写成：存储的值 = 别名，别名", en: "Write “{line}” as: stored value = name, name"}
+web_value_names: {zh: 各个代码在回答里的名称，每行一个代码, en: "What replies call its codes, one code a line"}
+web_values: {zh: 取值的同义词，每行一个取值, en: "Synonyms for its values, one value a line"}
+web_values_example: {zh: 存储的值 = 叫法，叫法, en: "stored value = word, word"}
 web_personal: {zh: 个人信息：不把它的取值作为示例发给模型, en: "Personal: its values are not shown to a model as examples"}
 web_personal_help:
-  zh: 问题里写到的值和查询结果仍会发给模型。要对某个角色完全隐藏，请用 assistant.toml 的 `hidden_columns`。
-  en: A value that a question names, or a result holds, is still sent. To hide it from a role, use `hidden_columns` in assistant.toml.
+  zh: 问题里写到的值和查询结果仍会发给模型。要完全隐藏这一列，请使用看不到它的角色。
+  en: A value that a question names, or a result holds, is still sent. To keep the column from someone altogether, give them a role that hides it.
 web_metric: {zh: 指标, en: Metric}
 web_new_metric: {zh: 新指标, en: A new metric}
 web_formula: {zh: 公式（SQL）, en: Formula (SQL)}
-web_metric_incomplete: {zh: 指标需要名称和公式。, en: A metric needs a name and a formula.}
-web_metric_exists: {zh: "已经有叫“{name}”的指标，请在上面选中它再修改。", en: "A metric is called “{name}” already. Choose it above to edit it."}
+web_metric_needs_name: {zh: 请给指标起个名称，中文或英文都可以。, en: "Give the metric a name, in either language."}
+web_metric_needs_formula: {zh: 请写出指标的公式，如 sum(列名)。, en: "Give the metric a formula, such as sum(column)."}
 web_knowledge: {zh: 模型编写查询时需要知道的事，每行一条, en: "What a model should know when it writes a query, one fact a line"}
 web_save: {zh: 检查并保存, en: Check and save}
 web_reload: {zh: 放弃修改, en: Discard my edits}
@@ -196,9 +200,6 @@ web_ratio_misfit: {zh: "这样算不出表中存的 {column}。", en: "That does
 
 web_country: {zh: 国家或地区（节假日和工作日）, en: Country (for holidays and working days)}
 web_time_zone: {zh: 时区（一天的起止）, en: Time zone (for when days begin and end)}
-web_region_of_sample: {zh: "示例项目固定使用 {country} 和 {time_zone}。", en: "A sample keeps its own: {country} and {time_zone}."}
-web_region_saved: {zh: 已保存，从下一个问题起生效。, en: Saved. It applies from the next question.}
-web_save_region: {zh: 保存, en: Save}
 
 # Review
 web_review_help:

@@ -9,8 +9,9 @@ from functools import partial
 from typing import Any
 
 from qwen_assistant.answer import to_text
-from qwen_assistant.errors import ModelError, one_line
+from qwen_assistant.errors import one_line
 from qwen_assistant.language.words import has_han
+from qwen_assistant.models.backend import ModelFailure
 from qwen_assistant.models.chat_model import ChatModel, conversation
 from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.models.roster import Roster
@@ -62,7 +63,7 @@ def ask_for_proposals(
                 outcome.reject(", ".join(batch), "", "unreadable")
         on_progress((start + len(wave)) / len(batches))
     if batches and not is_any_read:
-        raise ModelError("The model's reply was cut short, or was not the JSON that it was asked for.")
+        raise ModelFailure("The model's reply was cut short, or was not the JSON that it was asked for.", "unreadable")
     return proposals
 
 
@@ -72,7 +73,7 @@ def _model(roster: Roster) -> ChatModel:
     if model := roster.model("sql_writer", ledger):
         return model
     missing = "Drafting needs a model, and none is set. Name one with --model or models.default."
-    raise ModelError(next(iter(ledger.problems), missing))
+    raise ledger.last_failure or ModelFailure(missing, "none_set")
 
 
 def _reply(roster: Roster, system: str, request: str) -> str:

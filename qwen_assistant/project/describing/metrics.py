@@ -8,13 +8,14 @@ from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
 from qwen_assistant.answer import as_decimal, to_text
-from qwen_assistant.errors import UsageError
+from qwen_assistant.errors import UsageError, one_line
 from qwen_assistant.language.words import has_han
-from qwen_assistant.project.catalog_saving import metric_value, read_catalog
+from qwen_assistant.project.catalog_saving import read_catalog
 from qwen_assistant.project.describing.descriptions import Problem, problem_with
 from qwen_assistant.project.describing.facts import Facts
 from qwen_assistant.project.describing.outcome import Described
 from qwen_assistant.project.describing.synonyms import NameRegister
+from qwen_assistant.project.metric_check import metric_value
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.catalog.meanings import Metric, Table
 
@@ -59,7 +60,7 @@ def _problems_of_form(metric: Metric, facts: Facts) -> Iterator[Problem]:
     try:
         formula = sqlglot.parse_one(metric.sql, dialect=facts.database.dialect)
     except SqlglotError as error:
-        yield "does_not_run", str(error)
+        yield "does_not_run", one_line(error)
         return
     if formula.find(exp.Query, exp.Window, exp.Alias) or not formula.find(exp.AggFunc):
         yield "not_a_formula", ""

@@ -15,8 +15,8 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.weather.services import openweather_replies as read
 from qwen_assistant.weather.services.service import PAST_LIFETIME, PLACE_LIFETIME, PRESENT_LIFETIME, Spot, Town
 from qwen_assistant.weather.services.transport import Line, Replies, Unauthorized
+from qwen_assistant.weather.settings import OPENWEATHER_ADDRESS
 
-_ADDRESS = "https://api.openweathermap.org"
 _LAST_FREE_DAY = 5
 _LAST_ONE_CALL_DAY = 7
 _FIRST_RECORD = date(1979, 1, 2)
@@ -34,7 +34,7 @@ class OpenWeather:
 
     def __init__(self, key: str, address: str | None, replies: Replies) -> None:
         self._key = key
-        self._address = address or _ADDRESS
+        self._address = address or OPENWEATHER_ADDRESS
         self._replies = replies
         self._no_one_call_until = float("-inf")
 

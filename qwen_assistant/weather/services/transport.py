@@ -36,9 +36,15 @@ class ServiceFailure(WeatherError):
         self.told_in: Callable[[Language], str] = partial(say, key, service=service, status=status)
         super().__init__(self.told_in("en"))
 
+    def in_plain_words(self, language: Language) -> str:
+        return self.told_in(language)
+
 
 class Unauthorized(ServiceFailure):
     """401: the key is wrong, or its plan does not include what was asked for."""
+
+    def in_plain_words(self, language: Language) -> str:
+        return say("settings_wrong_weather_key", language)
 
 
 def _hide_key(record: logging.LogRecord) -> bool:

@@ -4,43 +4,39 @@ import streamlit as st
 
 from qwen_assistant.language.words import lexicon
 from qwen_assistant.language.working_days import country_names
-from qwen_assistant.project.project import Project
 from qwen_assistant.project.region import Region, region_for, save_region, zone_names
-from qwen_assistant.project.settings import SETTINGS_FILE, load_settings
 from qwen_assistant.web import widgets
 from qwen_assistant.web.visit import Visit
 
 
 def show(visit: Visit) -> None:
-    project = visit.project
-    if project.is_sample:
-        settings = project.settings
+    """Of the owner's own project. A sample keeps its own."""
+    if visit.project.is_sample:
+        settings = visit.project.settings
         widgets.note(visit.say("region_of_sample", country=settings.country, time_zone=settings.time_zone))
-        return
-    with st.form("region"):
-        chosen = _fields(visit, _written(project))
-        is_saved = st.form_submit_button(visit.say("save_region"), type="primary")
+    with st.form("region", border=False):
+        chosen = _fields(visit, _current(visit))
+        is_saved = st.form_submit_button(visit.say("save_setting"), type="primary")
     if is_saved:
-        save_region(project.own_folder, chosen)
-        widgets.rerun_with(visit.say("region_saved"))
+        save_region(visit.site.for_uploads().project.own_folder, chosen)
+        widgets.rerun_with(visit.say("setting_saved"))
 
 
 def show_for_new_project(visit: Visit) -> None:
     """The one beside a sample, until its first import. A change is saved at once, since the preview depends on it."""
-    site = visit.site
-    is_made = site.uploads_folder and (site.uploads_folder / SETTINGS_FILE).exists()
-    current = _written(site.for_uploads().project) if is_made else region_for()
+    current = _current(visit)
     chosen = _fields(visit, current)
     if chosen != current:
         # A new country brings its zone along, which the owner can then change.
         is_new_country = chosen.country != current.country
-        save_region(site.for_uploads().project.own_folder, region_for(chosen.country) if is_new_country else chosen)
+        folder = visit.site.for_uploads().project.own_folder
+        save_region(folder, region_for(chosen.country) if is_new_country else chosen)
         st.rerun()
 
 
-def _written(project: Project) -> Region:
-    settings = load_settings(project.own_folder, {})
-    return Region(settings.country, settings.time_zone)
+def _current(visit: Visit) -> Region:
+    settings = visit.site.own_settings()
+    return Region(settings.country, settings.time_zone) if settings else region_for()
 
 
 def _fields(visit: Visit, current: Region) -> Region:

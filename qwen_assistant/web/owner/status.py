@@ -26,7 +26,8 @@ def show(visit: Visit) -> None:
         widgets.note(visit.say("model_starting").strip(), "notice")
     if st.button(visit.say("check"), icon=":material/stethoscope:"):
         with st.spinner(visit.say("checking")):
-            found = [(visit.say(f"part_{f.part}"), visit.say(f"state_{f.state}"), f.detail) for f in diagnose(project)]
+            findings = diagnose(project, language)
+            found = [(visit.say(f"part_{f.part}"), visit.say(f"state_{f.state}"), f.detail) for f in findings]
         with st.container(key="whole_table_checks"):
             widgets.table([visit.say("part"), visit.say("state"), visit.say("detail")], found, language)
 

@@ -1,17 +1,15 @@
 """What the catalog's forms share."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
 from qwen_assistant.project import catalog_saving
+from qwen_assistant.project.name_edits import Naming, split_names
 from qwen_assistant.sql.catalog.meanings import Catalog, Named
 from qwen_assistant.web import widgets
 from qwen_assistant.web.visit import Visit
-
-_SEPARATOR = re.compile("[,，、]")
 
 
 def chosen_table(visit: Visit, key: str) -> str | None:
@@ -23,18 +21,18 @@ def chosen_table(visit: Visit, key: str) -> str | None:
     return st.selectbox(visit.say("table"), tables, format_func=lambda name: called(name, tables[name], visit), key=key)
 
 
-def named_fields(visit: Visit, entry: Named) -> dict[str, Any]:
-    """Only what was changed, so that a name with a comma in it outlives an edit of the description."""
+def named_fields(visit: Visit, entry: Named, stored_name: str) -> tuple[Naming, dict[str, Any]]:
     if entry.drafted:
         widgets.note(visit.say("drafted_help"), "notice")
-    written = ", ".join(entry.names)
-    names = st.text_input(visit.say("names"), written, help=visit.say("names_help"))
+    current, (left, right) = Naming.of(entry.names, entry.synonyms), st.columns(2)
+    chinese = left.text_input(visit.say("name_zh"), current.chinese, placeholder=stored_name)
+    english = right.text_input(visit.say("name_en"), current.english, placeholder=stored_name)
+    written = ", ".join(current.synonyms)
+    typed = st.text_input(visit.say("synonyms"), written, help=visit.say("synonyms_help"))
+    # A synonym with a comma in it outlives an edit of the other fields.
+    synonyms = current.synonyms if typed == written else split_names(typed)
     description = st.text_area(visit.say("description"), entry.description, height="content")
-    return {
-        "names": entry.names if names == written else split_names(names),
-        "description": description.strip(),
-        "drafted": False,
-    }
+    return Naming(chinese.strip(), english.strip(), synonyms), {"description": description.strip(), "drafted": False}
 
 
 def save_button(visit: Visit) -> bool:
@@ -49,10 +47,6 @@ def save(visit: Visit, edit: Callable[[Catalog], object]) -> None:
 
 def called(key: str, entry: Named, visit: Visit) -> str:
     return " · ".join(dict.fromkeys([entry.name_in(visit.language, key), key]))
-
-
-def split_names(names: str) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(str.strip, _SEPARATOR.split(names)))))
 
 
 def marked(name: str, entry: Named, visit: Visit) -> str:

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from qwen_assistant.errors import UsageError
+from qwen_assistant.project.name_edits import rename
 from qwen_assistant.sql.catalog.meanings import Catalog, Metric
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.catalog.fields import called, marked, named_fields, save, save_button
@@ -23,7 +24,7 @@ def show(visit: Visit, catalog: Catalog) -> None:
     tables = list(catalog.tables)
     metric = catalog.metrics.get(key, Metric(table=tables[0], sql=""))
     with st.form(f"metric_{key}_{len(options)}"):
-        fields = named_fields(visit, metric)
+        naming, fields = named_fields(visit, metric, key)
         fields["table"] = st.selectbox(
             visit.say("table"), tables, tables.index(metric.table) if metric.table in tables else 0
         )
@@ -32,13 +33,17 @@ def show(visit: Visit, catalog: Catalog) -> None:
         with st.container(horizontal=True):
             is_saved = save_button(visit)
             is_deleted = key and st.form_submit_button(visit.say("delete"), type="tertiary")
+
+    def edit(catalog: Catalog) -> None:
+        edited = metric.model_copy(update=fields)
+        rename(edited, naming, {other: entry for other, entry in catalog.metrics.items() if other != key})
+        catalog.metrics[key or naming.english or naming.chinese] = edited
+
     if is_deleted:
         save(visit, lambda catalog: catalog.metrics.pop(key, None))
     elif is_saved:
-        if not (fields["sql"] and (key or fields["names"])):
-            raise UsageError(visit.say("metric_incomplete"))
-        if not key and any(fields["names"][0] in (name, *other.names) for name, other in catalog.metrics.items()):
-            raise UsageError(visit.say("metric_exists", name=fields["names"][0]))
-        save(
-            visit, lambda catalog: catalog.metrics.update({key or fields["names"][0]: metric.model_copy(update=fields)})
-        )
+        if not (key or naming.chinese or naming.english):
+            raise UsageError(visit.say("metric_needs_name"))
+        if not fields["sql"]:
+            raise UsageError(visit.say("metric_needs_formula"))
+        save(visit, edit)

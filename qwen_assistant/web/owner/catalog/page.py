@@ -5,7 +5,6 @@ import streamlit as st
 from qwen_assistant.project import catalog_saving
 from qwen_assistant.project.describing import describe_tables
 from qwen_assistant.web import widgets
-from qwen_assistant.web.owner import region
 from qwen_assistant.web.owner.catalog import knowledge, metrics, tables, totals, whole_file
 from qwen_assistant.web.visit import Visit
 
@@ -17,12 +16,10 @@ def show(visit: Visit) -> None:
     widgets.show_what_was_done()
     with st.container(), widgets.reporting(visit.say("not_described")):
         _offer_drafting(visit)
-    *tabs, calendar, whole = st.tabs([visit.say(f"tab_{name}") for name in (*_PARTS, "calendar", "file")])
+    *tabs, whole = st.tabs([visit.say(f"tab_{name}") for name in (*_PARTS, "file")])
     for tab, show_part in zip(tabs, _PARTS.values(), strict=True):
         with tab, widgets.reporting(visit.say("not_saved")):
             show_part(visit, catalog_saving.read_catalog(visit.project))
-    with calendar, widgets.reporting(visit.say("not_saved")):
-        region.show(visit)
     with whole, widgets.reporting(visit.say("not_saved")):
         whole_file.show(visit)
 

@@ -4,19 +4,11 @@ from typing import Any
 
 import streamlit as st
 
-from qwen_assistant.errors import UsageError
 from qwen_assistant.language.messages import join
+from qwen_assistant.project.name_edits import Naming, rename, rename_values, value_lines
 from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
 from qwen_assistant.web import widgets
-from qwen_assistant.web.owner.catalog.fields import (
-    called,
-    chosen_table,
-    marked,
-    named_fields,
-    save,
-    save_button,
-    split_names,
-)
+from qwen_assistant.web.owner.catalog.fields import called, chosen_table, marked, named_fields, save, save_button
 from qwen_assistant.web.visit import Visit
 
 _MEASURES = {"": "measure_none", "sum": "measure_sum", "value": "measure_value"}
@@ -28,28 +20,38 @@ def show(visit: Visit, catalog: Catalog) -> None:
     database = visit.project.require_database()
     table, stored = catalog.tables[name], database.catalog.tables[name].columns
     columns = {column: table.columns.get(column, Column()) for column in stored}
-    overview = [
-        (marked(c, entry, visit), join(entry.names, visit.language), entry.unit or "", entry.description)
-        for c, entry in columns.items()
-    ]
-    widgets.table([visit.say(key) for key in ("column", "names", "unit", "description")], overview, visit.language)
+    overview = [_overview(visit, column, entry) for column, entry in columns.items()]
+    headings = [visit.say(key) for key in ("column", "name_in_replies", "synonyms", "unit", "description")]
+    widgets.table(headings, overview, visit.language)
     options = {"": visit.say("the_table")} | {column: called(column, entry, visit) for column, entry in columns.items()}
     column = st.selectbox(visit.say("to_edit"), options, format_func=options.__getitem__, key=f"column_of_{name}")
     entry: Column | Table = columns[column] if column else table
     with st.form(f"entry_{name}_{column}_{entry.drafted}"):
-        changes = named_fields(visit, entry)
+        naming, changes = named_fields(visit, entry, column or name)
+        values = None
         if isinstance(entry, Column):
             changes |= _column_fields(visit, entry, stored[column].is_number)
+            values = None if entry.measure else _value_fields(visit, entry, stored[column].is_text)
             changes |= _personal_field(visit, database.is_personal(name, column))
         is_saved = save_button(visit)
 
     def edit(catalog: Catalog) -> None:
         target = catalog.tables[name].columns.setdefault(column, Column()) if column else catalog.tables[name]
+        siblings = columns if column else catalog.tables
+        rename(target, naming, {key: other for key, other in siblings.items() if key != (column or name)})
+        if values and isinstance(target, Column):
+            rename_values(target, *values)
         for key, value in changes.items():
-            setattr(target, key, _values(value, visit) if key == "values" else value)
+            setattr(target, key, value)
 
     if is_saved:
         save(visit, edit)
+
+
+def _overview(visit: Visit, column: str, entry: Column) -> tuple[str, ...]:
+    naming = Naming.of(entry.names, entry.synonyms)
+    words = (join(filter(None, part), visit.language) for part in ([naming.chinese, naming.english], naming.synonyms))
+    return marked(column, entry, visit), *words, entry.unit or "", entry.description
 
 
 def _column_fields(visit: Visit, entry: Column, is_number: bool) -> dict[str, Any]:
@@ -62,24 +64,19 @@ def _column_fields(visit: Visit, entry: Column, is_number: bool) -> dict[str, An
             visit.say("measure"), kinds, kinds.index(entry.measure or ""), lambda kind: visit.say(_MEASURES[kind])
         )
         fields["measure"] = chosen or None
-    if not entry.measure:
-        written = "\n".join(f"{value} = {', '.join(names)}" for value, names in entry.values.items())
-        lines = st.text_area(visit.say("values"), written, height="content", placeholder=visit.say("values_example"))
-        fields |= {"values": lines} if lines != written else {}
     return fields
+
+
+def _value_fields(visit: Visit, entry: Column, is_text: bool) -> tuple[str, str] | None:
+    """The lines of names and of synonyms, if they were changed. Replies give stored text as it is."""
+    written = names, synonyms = value_lines(entry, is_text)
+    if not is_text:
+        names = st.text_area(visit.say("value_names"), names, height="content", placeholder=visit.say("values_example"))
+    synonyms = st.text_area(visit.say("values"), synonyms, height="content", placeholder=visit.say("values_example"))
+    return None if (names, synonyms) == written else (names, synonyms)
 
 
 def _personal_field(visit: Visit, is_personal: bool) -> dict[str, bool]:
     """Only a change is written: without the key, a column is judged afresh as its values change."""
     chosen = st.checkbox(visit.say("personal"), is_personal, help=visit.say("personal_help"))
     return {} if chosen == is_personal else {"personal": chosen}
-
-
-def _values(lines: str, visit: Visit) -> dict[str, list[str]]:
-    values: dict[str, list[str]] = {}
-    for line in filter(str.strip, lines.splitlines()):
-        value, _, names = line.replace("＝", "=").rpartition("=")
-        if not value.strip():
-            raise UsageError(visit.say("values_line", line=line.strip()))
-        values.setdefault(value.strip(), []).extend(split_names(names))
-    return values

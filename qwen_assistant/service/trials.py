@@ -1,0 +1,39 @@
+"""Tries a model or a weather service that has not been saved yet."""
+
+from contextlib import closing
+
+from qwen_assistant.diagnosis import Outcome, try_model, try_weather
+from qwen_assistant.project.live_services import roster_for
+from qwen_assistant.project.project import Project
+from qwen_assistant.project.service_choices import ModelChoice, WeatherChoice, on_trial
+from qwen_assistant.weather.report import WeatherDesk
+from qwen_assistant.weather.settings import Place
+
+_HOSTED_SECONDS = 20
+# A service can be tried before there is a place.
+_ANY_PLACE = Place(names=["Greenwich"], latitude=51.48, longitude=0)
+
+
+def try_model_choice(project: Project, choice: ModelChoice) -> Outcome:
+    """Raises AssistantError."""
+    trial = on_trial(project.service_variables, choice)
+    models = trial.settings.models
+    if choice.provider != "local":
+        models.timeout_seconds = models.timeout_seconds or _HOSTED_SECONDS
+    elif project.roster.choices["picker"] == models.default:
+        # A second copy would take as much memory again.
+        return try_model(project, project.roster, "picker")
+    with closing(roster_for(trial)) as roster:
+        return try_model(project, roster, "picker")
+
+
+def desk_for(project: Project, choice: WeatherChoice) -> WeatherDesk:
+    """With that service alone. Raises UsageError."""
+    trial = on_trial(project.service_variables, choice)
+    settings = trial.settings.weather.model_copy(update={"fallback": "none", "averages": None})
+    return WeatherDesk(settings, trial.keys.openweather, project.zone, project.own_folder)
+
+
+def try_weather_choice(project: Project, choice: WeatherChoice, place: Place | None) -> Outcome:
+    """Raises UsageError."""
+    return try_weather(project, desk_for(project, choice), place or _ANY_PLACE)
