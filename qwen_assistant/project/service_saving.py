@@ -41,12 +41,15 @@ def remove_key(variables: ServiceVariables, slot: KeySlot) -> bool:
         saved = variables.saved()
         changes: Changes = dict.fromkeys((slot.variable, slot.saved_for))
         # A key from the current folder's .env may come to light, which was never meant for the saved address.
-        if _is_misdirected(variables, slot, variables.configuration(applied(saved, changes)), changes):
+        if is_misdirected := _is_misdirected(
+            variables, slot, variables.configuration(applied(saved, changes)), changes
+        ):
             changes |= dict.fromkeys(slot.address_variables)
         after = variables.configuration(applied(saved, changes))
         chosen = chosen_weather(variables) if of_weather else chosen_model(variables)
         # Only a server of the owner's own may do without one.
-        is_stranded = chosen.slot is slot and slot.variable not in after.variables and slot is not SERVER_KEY
+        lacks_key = slot.variable not in after.variables and slot is not SERVER_KEY
+        is_stranded = chosen.slot is slot and (is_misdirected or lacks_key)
         if is_switched_off := is_stranded or not _is_usable(after, of_weather):
             changes |= {WEATHER: "offline"} if of_weather else {MODEL: "none"}
         if not _is_usable(variables.configuration(applied(saved, changes)), of_weather):

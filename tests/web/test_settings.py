@@ -134,6 +134,9 @@ def test_a_synonym_keeps_the_name_in_replies_and_a_bad_metric_has_a_plain_cause(
     fill(owner, "公式（SQL）", "sum(fee")
     owner.click("检查并保存")
     sees(owner, "请给指标起个名称")
+    fill(owner, "中文回答里的名称", "工钱")
+    owner.click("检查并保存")
+    sees(owner, "“工钱”已经是 fee 的叫法")
     fill(owner, "中文回答里的名称", "客单价")
     owner.click("检查并保存")
     expect(owner.page.get_by_role("alert")).to_have_text(

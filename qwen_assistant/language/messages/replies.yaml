@@ -27,8 +27,8 @@ needs_model:
   zh: 没能把这个问题直接转成查询，需要模型来编写，但目前没有可用的模型。可以换个简单的问法，说清指标、范围和时间。
   en: I could not turn this into a query. That needs a model, and none is available. Try naming the measure, the filters and the period plainly.
 needs_stronger_model:
-  zh: 当前的小模型无法为这个问题写出可靠的查询，所以不给出数字。设置 DASHSCOPE_API_KEY 可换用更强的模型。
-  en: The small model in use cannot write a query for this that I can trust, so I give no figure. Set DASHSCOPE_API_KEY for a stronger one.
+  zh: 当前的小模型无法为这个问题写出可靠的查询，所以不给出数字。可在应用的“设置”里，或用 DASHSCOPE_API_KEY 换用更强的模型。
+  en: The small model in use cannot write a query for this that I can trust, so I give no figure. Connect a stronger one on the app's Settings page, or set DASHSCOPE_API_KEY.
 model_failed: {zh: "这个问题需要模型，但模型不可用：{cause}", en: "This question needs a model, which failed: {cause}"}
 no_query: {zh: 没能为这个问题写出可用的查询。, en: I could not write a working query for this question.}
 last_error: {zh: "最后的错误：{cause}", en: " The last error: {cause}"}

@@ -131,8 +131,8 @@ pick_wet: {zh: "{among}，有降水的是{days}。", en: "Of {among}, these are 
 
 # Notices
 how_to_go_live:
-  zh: 要查实时天气，请设置 OPENWEATHER_API_KEY（免费的即可），或 QWEN_ASSISTANT_WEATHER=open-meteo（无需密钥，仅限非商业用途）。
-  en: For live weather, set OPENWEATHER_API_KEY (a free key is enough), or QWEN_ASSISTANT_WEATHER=open-meteo (no key; non-commercial use only).
+  zh: 要查实时天气，请在应用的“设置”里选择天气服务，或设置 OPENWEATHER_API_KEY（免费的即可），或 QWEN_ASSISTANT_WEATHER=open-meteo（无需密钥，仅限非商业用途）。
+  en: For live weather, choose a service on the app's Settings page, or set OPENWEATHER_API_KEY (a free key is enough), or QWEN_ASSISTANT_WEATHER=open-meteo (no key; non-commercial use only).
 service_too_slow: {zh: "{service} 没有及时响应。", en: "{service} did not answer in time."}
 service_unreachable: {zh: "无法连接 {service}。", en: "{service} cannot be reached."}
 service_rejected: {zh: "{service} 拒绝了请求（401）。", en: "{service} rejected the request (401)."}

@@ -36,7 +36,8 @@ def show(visit: Visit, catalog: Catalog) -> None:
 
     def edit(catalog: Catalog) -> None:
         edited = metric.model_copy(update=fields)
-        rename(edited, naming, {other: entry for other, entry in catalog.metrics.items() if other != key})
+        others = {other: entry for other, entry in catalog.metrics.items() if other != key}
+        rename(edited, naming, {**catalog.tables[edited.table].columns, **others})
         catalog.metrics[key or naming.english or naming.chinese] = edited
 
     if is_deleted:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from qwen_assistant.language.messages import join
 from qwen_assistant.project.name_edits import Naming, rename, rename_values, value_lines
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
+from qwen_assistant.sql.catalog.meanings import Catalog, Column, Named, Table
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.catalog.fields import called, chosen_table, marked, named_fields, save, save_button
 from qwen_assistant.web.visit import Visit
@@ -37,7 +37,8 @@ def show(visit: Visit, catalog: Catalog) -> None:
 
     def edit(catalog: Catalog) -> None:
         target = catalog.tables[name].columns.setdefault(column, Column()) if column else catalog.tables[name]
-        siblings = columns if column else catalog.tables
+        metrics = {key: metric for key, metric in catalog.metrics.items() if metric.table == name}
+        siblings: dict[str, Named] = {**metrics, **columns} if column else {**catalog.tables}
         rename(target, naming, {key: other for key, other in siblings.items() if key != (column or name)})
         if values and isinstance(target, Column):
             rename_values(target, *values)

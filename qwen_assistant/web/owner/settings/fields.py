@@ -1,6 +1,7 @@
 """What the tabs of the Settings page share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import streamlit as st
 
@@ -15,6 +16,11 @@ from qwen_assistant.web.visit import Visit
 def field_key(name: str) -> str:
     """A field starts afresh after each save, which is also what takes a typed key off the page."""
     return f"{name}_{st.session_state.get('settings_saved', 0)}"
+
+
+def list_key(visit: Visit, name: str) -> str:
+    """A list would go on showing its choice in the earlier language."""
+    return field_key(f"{name}_{visit.language}")
 
 
 def key_field(visit: Visit, slot: KeySlot, title: str) -> str:
@@ -40,11 +46,15 @@ def note_override(visit: Visit, field: str, *names: str, value: str = "") -> Non
         widgets.note(visit.say(f"overridden_{field}", by=by, value=value), "notice")
 
 
-def buttons(visit: Visit, name: str, can_test: bool) -> tuple[bool, bool]:
-    """Whether Test was pressed, and whether Save was."""
+@contextmanager
+def buttons(visit: Visit, name: str, can_test: bool) -> Iterator[tuple[bool, bool]]:
+    """Whether Test was pressed, and whether Save was. What comes of either stands above them, where it is in view."""
+    above = st.container()
     with st.container(horizontal=True):
         is_tested = st.button(visit.say("test_setting"), f"test_{name}", disabled=not can_test)
-        return is_tested, st.button(visit.say("save_setting"), f"save_{name}", type="primary")
+        is_saved = st.button(visit.say("save_setting"), f"save_{name}", type="primary")
+    with above, widgets.reporting(visit.say("not_saved")):
+        yield is_tested, is_saved
 
 
 def show_test(visit: Visit, test: Callable[[], Outcome], waiting: str) -> None:

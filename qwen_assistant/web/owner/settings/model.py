@@ -10,15 +10,7 @@ from qwen_assistant.project.service_choices import ModelChoice, Provider, chosen
 from qwen_assistant.project.service_variables import MODEL
 from qwen_assistant.service.trials import try_model_choice
 from qwen_assistant.web import widgets
-from qwen_assistant.web.owner.settings.fields import (
-    buttons,
-    field_key,
-    finish,
-    key_field,
-    note_override,
-    save,
-    show_test,
-)
+from qwen_assistant.web.owner.settings import fields
 from qwen_assistant.web.visit import Visit
 
 
@@ -27,7 +19,7 @@ def show(visit: Visit) -> None:
     in_use = list(dict.fromkeys(project.roster.choices.values()))
     described = join((_described(visit, choice) for choice in in_use), visit.language)
     widgets.note(visit.say("model_in_use", model=described))
-    note_override(visit, "model", MODEL)
+    fields.note_override(visit, "model", MODEL)
     if len(in_use) > 1:
         widgets.note(visit.say("several_models"), "notice")
     provider: Provider = st.selectbox(
@@ -35,34 +27,34 @@ def show(visit: Visit) -> None:
         providers,
         providers.index(chosen_model(project.service_variables).provider),
         lambda provider: visit.say(f"provider_{provider}"),
-        key=field_key("provider"),
+        key=fields.list_key(visit, "provider"),
     )
     widgets.note(visit.say(f"about_provider_{provider}"))
-    choice = _fields(visit, chosen_model(project.service_variables, provider))
-    is_tested, is_saved = buttons(visit, "model", can_test=provider != "none")
-    if is_tested:
-        waiting = visit.say("testing") + visit.say("model_starting") * (provider == "local")
-        show_test(visit, lambda: try_model_choice(project, choice), waiting)
-    if is_saved:
-        finish(save(visit, choice))
+    choice = _typed(visit, chosen_model(project.service_variables, provider))
+    with fields.buttons(visit, "model", can_test=provider != "none") as (is_tested, is_saved):
+        if is_tested:
+            waiting = visit.say("testing") + visit.say("model_starting") * (provider == "local")
+            fields.show_test(visit, lambda: try_model_choice(project, choice), waiting)
+        if is_saved:
+            fields.finish(fields.save(visit, choice))
 
 
-def _fields(visit: Visit, current: ModelChoice) -> ModelChoice:
+def _typed(visit: Visit, current: ModelChoice) -> ModelChoice:
     provider, address, key, name = current.provider, "", "", ""
     if slot := current.slot:
         address = _region(visit, current.address) if provider == "dashscope" else _server(visit, current.address)
         in_use = without_account(slot.address_in(visit.project.settings) or "")
-        note_override(visit, "address", *slot.address_variables, value=in_use)
-        key = key_field(visit, slot, visit.say("key" if provider == "dashscope" else "key_if_any"))
+        fields.note_override(visit, "address", *slot.address_variables, value=in_use)
+        key = fields.key_field(visit, slot, visit.say("key" if provider == "dashscope" else "key_if_any"))
     if provider != "none":
         title = visit.say("model_file" if provider == "local" else "model_name")
-        name = st.text_input(title, current.name, key=field_key(f"name_{provider}"))
+        name = st.text_input(title, current.name, key=fields.field_key(f"name_{provider}"))
     return ModelChoice(provider, name, address, key)
 
 
 def _server(visit: Visit, current: str) -> str:
     return st.text_input(
-        visit.say("address"), current, key=field_key("server"), placeholder="http://localhost:11434/v1"
+        visit.say("address"), current, key=fields.field_key("server"), placeholder="http://localhost:11434/v1"
     )
 
 
@@ -70,8 +62,12 @@ def _region(visit: Visit, current: str) -> str:
     names = {host: visit.say(f"region_{region}") for region, host in DASHSCOPE_HOSTS.items()}
     names[""] = visit.say("region_other")
     position = list(names).index(current if current in names else "")
-    chosen = st.selectbox(visit.say("dashscope_region"), names, position, names.__getitem__, key=field_key("region"))
-    return chosen or st.text_input(visit.say("address"), "" if current in names else current, key=field_key("host"))
+    chosen = st.selectbox(
+        visit.say("dashscope_region"), names, position, names.__getitem__, key=fields.list_key(visit, "region")
+    )
+    return chosen or st.text_input(
+        visit.say("address"), "" if current in names else current, key=fields.field_key("host")
+    )
 
 
 def _described(visit: Visit, choice: str) -> str:

@@ -13,15 +13,7 @@ from qwen_assistant.project.weather_place import place_for, save_place
 from qwen_assistant.service.trials import desk_for, try_weather_choice
 from qwen_assistant.weather.settings import Place
 from qwen_assistant.web import widgets
-from qwen_assistant.web.owner.settings.fields import (
-    buttons,
-    field_key,
-    finish,
-    key_field,
-    note_override,
-    save,
-    show_test,
-)
+from qwen_assistant.web.owner.settings import fields
 from qwen_assistant.web.visit import Visit
 
 
@@ -40,7 +32,7 @@ class _TypedPlace:
 
 def show(visit: Visit) -> None:
     project, services = visit.project, get_args(WeatherService)
-    note_override(
+    fields.note_override(
         visit, "weather", WEATHER, value=visit.say(f"service_{project.settings.weather.service or 'offline'}")
     )
     service: WeatherService = st.selectbox(
@@ -48,12 +40,11 @@ def show(visit: Visit) -> None:
         services,
         services.index(chosen_weather(project.service_variables).service),
         lambda service: visit.say(f"service_{service}"),
-        key=field_key("weather"),
+        key=fields.list_key(visit, "weather"),
     )
     widgets.note(visit.say(f"about_service_{service}"))
-    key = key_field(visit, WEATHER_KEY, visit.say("weather_key")) if service == "openweather" else ""
+    key = fields.key_field(visit, WEATHER_KEY, visit.say("weather_key")) if service == "openweather" else ""
     choice, typed = WeatherChoice(service, key), _place_fields(visit)
-    is_tested, is_saved = buttons(visit, "weather", can_test=service != "offline")
 
     def test() -> Outcome:
         place, found = typed.checked(visit, choice)
@@ -61,13 +52,14 @@ def show(visit: Visit) -> None:
             widgets.note(found.strip())
         return try_weather_choice(project, choice, place)
 
-    if is_tested:
-        show_test(visit, test, visit.say("testing"))
-    if is_saved:
-        place, found = typed.checked(visit, choice)
-        done = save(visit, choice)
-        has_moved = save_place(visit.site.for_uploads().project.own_folder, place)
-        finish(done + found + visit.say("averages_switched_off") * has_moved)
+    with fields.buttons(visit, "weather", can_test=service != "offline") as (is_tested, is_saved):
+        if is_tested:
+            fields.show_test(visit, test, visit.say("testing"))
+        if is_saved:
+            place, found = typed.checked(visit, choice)
+            done = fields.save(visit, choice)
+            has_moved = save_place(visit.site.for_uploads().project.own_folder, place)
+            fields.finish(done + found + visit.say("averages_switched_off") * has_moved)
 
 
 def _place_fields(visit: Visit) -> _TypedPlace:
@@ -77,7 +69,7 @@ def _place_fields(visit: Visit) -> _TypedPlace:
     if visit.project.is_sample:
         widgets.note(visit.say("place_of_sample"))
     written = ", ".join(place.names) if place else ""
-    typed = st.text_input(visit.say("place"), written, key=field_key("place"), help=visit.say("place_help"))
+    typed = st.text_input(visit.say("place"), written, key=fields.field_key("place"), help=visit.say("place_help"))
     names = place.names if place and typed == written else split_names(typed)
     # Another town must not take over the coordinates of the last.
     same = place if place and names[:1] and names[0] in place.names else None
@@ -87,7 +79,7 @@ def _place_fields(visit: Visit) -> _TypedPlace:
             value=getattr(same, name, None),
             step=0.01,
             format="%g",
-            key=field_key(f"{name}_{same is not None}"),
+            key=fields.field_key(f"{name}_{same is not None}"),
             placeholder=visit.say("looked_up"),
         )
         for column, name in zip(st.columns(2), ("latitude", "longitude"), strict=True)
