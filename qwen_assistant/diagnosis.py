@@ -19,6 +19,7 @@ from qwen_assistant.models.embeddings import embedder_named
 from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.models.roster import Job, Roster
 from qwen_assistant.project.project import Project
+from qwen_assistant.project.storage import STORE_FILE
 from qwen_assistant.prompts import render
 from qwen_assistant.sql.engines.address import read_address
 from qwen_assistant.tools.context import Context
@@ -58,7 +59,7 @@ def services_in_use(project: Project) -> dict[str, list[str]]:
         "documents": [documents.folder] if documents.folder else [],
         "weather": [service.name for service in project.weather.services],
         "added_tools": [*settings.mcp, *settings.add_ons],
-        "store": [project.storage.open().name],
+        "store": [str(read_address(settings.store.url) if settings.store.url else project.own_folder / STORE_FILE)],
     }
 
 

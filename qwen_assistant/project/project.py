@@ -17,6 +17,7 @@ from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefuse
 from qwen_assistant.files import stamp_of
 from qwen_assistant.project import samples
 from qwen_assistant.project.live_services import LiveServices
+from qwen_assistant.project.privacy import make_private, require_access
 from qwen_assistant.project.service_variables import OWN_PROJECT, ServiceVariables
 from qwen_assistant.project.settings import SETTINGS_FILE, Keys, follow_edits, read_variables
 from qwen_assistant.project.storage import Storage
@@ -58,6 +59,7 @@ class Project:
         self._fixed_today = _as_date(today)
         # Where what is said and changed is kept. A sample's own folder is never written to.
         self.own_folder = self._home / self._sample if self._sample else self._source
+        make_private(self.own_folder, self.settings, self.is_sample)
         self._index_folder = self.own_folder if self._sample else self._source / "indexes"
         self._config_state: object = None
         self._read_edits()
@@ -203,11 +205,10 @@ class Project:
         from qwen_assistant.project.documents import open_library
 
         with self._lock:
-            self._services.follow_edits()
+            self._read_edits()
             # DashScope may be what embeds the passages.
             state = (self.keys.dashscope, self.settings.models.dashscope_host)
             if self._library is None or state != self._library_state:
-                self._read_edits()
                 self._library_state = state
                 self._library = open_library(self.settings, self.role, self._source, self._index_folder, self.keys)
             return self._library
@@ -321,6 +322,7 @@ class Project:
 
 def _project_folder(project: str | os.PathLike[str]) -> Path:
     folder = Path(project).expanduser().absolute()
+    require_access(folder)
     if not os.path.isfile(folder / SETTINGS_FILE):  # noqa: PTH113 - False, not an error, for a name that is too long
         raise UsageError(
             f"No project at {one_line(folder)}: a project is a folder with {SETTINGS_FILE}, "

@@ -12,7 +12,7 @@ from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.web import browser, sign_in, widgets
 from qwen_assistant.web.chat import page as chat
-from qwen_assistant.web.owner import review, status, uploads
+from qwen_assistant.web.owner import data, review, status, uploads
 from qwen_assistant.web.owner.catalog import page as catalog
 from qwen_assistant.web.owner.settings import page as settings
 from qwen_assistant.web.site import UPLOADS_PROJECT, Options, shared_site
@@ -23,6 +23,7 @@ _STYLE = f"<style>{markup.STYLE}{Path(__file__).with_name('page.css').read_text(
 _SCRIPT = Path(__file__).with_name("page.js").read_text(encoding="utf-8")
 _OWNER_PAGES: dict[str, tuple[Callable[[Visit], None], str]] = {
     "upload": (uploads.show, "upload"),
+    "data": (data.show, "database"),
     "catalog": (catalog.show, "menu_book"),
     "review": (review.show, "fact_check"),
     "settings": (settings.show, "settings"),

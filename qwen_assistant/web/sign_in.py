@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from qwen_assistant.errors import NotAllowed, UnknownCaller
+from qwen_assistant.errors import NotAllowed, StoreError, UnknownCaller
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.service.identity import MAX_TOKEN_CHARACTERS, Caller
@@ -56,6 +56,8 @@ def _sign_in(site: Site) -> None:
         site.service.authenticator.caller(token)
     except (UnknownCaller, NotAllowed) as error:
         st.session_state.refusal = str(error)
+    except StoreError:
+        st.session_state.refusal = say("web_ask_the_owner", st.session_state.language)
     else:
         browser.remember("ticket", site.sign_ins.begin(token), SIGN_IN_SECONDS)
 

@@ -1,6 +1,7 @@
 """The app as a process of its own, and real Chromium to visit it with."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -108,7 +109,7 @@ class Visitor:
         (within or self.page).get_by_role("button", name=name).locator("visible=true").first.click()
 
     def go_to(self, title):
-        self.page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+        self.page.get_by_test_id("stSidebarNav").get_by_role("link", name=re.compile(f"{title}$")).click()
         self.page.locator('.qa-heading, [data-testid="stChatInput"]').first.wait_for()
         self.settle()
 

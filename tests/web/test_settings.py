@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from qwen_assistant import QwenAssistant
 from qwen_assistant.project.creation import create_empty_project
-from qwen_assistant.project.importing import import_into, request_for
+from qwen_assistant.project.importing import import_files
 from qwen_assistant.project.region import Region
 from qwen_assistant.project.settings import load_settings
 from qwen_assistant.sql.catalog.meanings import read_catalog_file
@@ -31,7 +31,7 @@ def app(clean_environment, tmp_path_factory):
     create_empty_project(own, "my-data", Region("CN", "Asia/Shanghai"))
     (own / ".env").write_text("QWEN_ASSISTANT_MODEL=none\n")
     fees.write_text("day,customer,fee\n2026-02-01,Ann,100\n2026-02-02,Bob,250\n")
-    import_into(own, request_for(fees, False, False, {}))
+    import_files(own, fees)
     with ModelServer() as model, WeatherServer() as weather:
         variables = {"QWEN_ASSISTANT_HOME": str(home), "OPENWEATHER_BASE_URL": weather.url}
         with running_app(f"--today={TODAY}", **variables) as address:
@@ -153,8 +153,8 @@ def test_a_synonym_keeps_the_name_in_replies_and_a_bad_metric_has_a_plain_cause(
 @pytest.mark.parametrize(
     ("locale", "pages", "check"),
     [
-        ("en-GB", ("Catalog", "Review", "Settings", "Status"), "Try each one"),
-        ("zh-CN", ("数据目录", "审核", "设置", "状态"), "逐项检查"),
+        ("en-GB", ("Catalog", "Review", "Settings", "Data", "Status"), "Try each one"),
+        ("zh-CN", ("数据目录", "审核", "设置", "数据", "状态"), "逐项检查"),
     ],
 )
 def test_no_label_names_a_flag_or_a_variable(app, visit, locale, pages, check):

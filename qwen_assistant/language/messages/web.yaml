@@ -32,7 +32,6 @@ web_mode_data: {zh: 数据查询模式, en: Data queries}
 web_mode_chat: {zh: 自由对话模式, en: Free chat}
 web_new_conversation: {zh: 新对话, en: New conversation}
 web_really_delete: {zh: 确定删除这个对话, en: Delete it for good}
-web_kept: {zh: "保留最近 {count} 个对话，各 {turns} 轮。", en: "The last {count} are kept, with {turns} turns each."}
 web_stop: {zh: 停止, en: Stop}
 web_stopped: {zh: 已停止。, en: Stopped.}
 web_busy: {zh: 模型正忙或仍在启动，请稍后再问。, en: The model is busy or still starting. Please ask again shortly.}
@@ -68,9 +67,7 @@ web_bad_name:
   zh: "请给 {name} 改名：文件名不能以 . 或 ~ 开头，不能含控制字符，最长 200 字节。"
   en: "Rename {name}. A name has at most 200 bytes and no control character, and does not start with . or ~."
 web_reading_options: {zh: 读取选项, en: Reading options}
-web_flags_are_options: {zh: 以 -- 开头的设置在上面的“读取选项”里。, en: "The settings that start with -- are above, under Reading options."}
 web_automatic: {zh: 自动, en: Automatic}
-web_option_append: {zh: 追加到同名的表，而不是替换, en: Add the rows to a table of the same name instead of replacing it}
 web_option_repeats: {zh: 表中已有的行也追加, en: Add even the rows that it has already}
 web_option_table: {zh: 表名, en: Table name}
 web_option_sheet: {zh: 只读这个工作表, en: Only this sheet}
@@ -110,7 +107,6 @@ web_document_skipped: {zh: "{name} 无法读取，不会导入", en: "{name} can
 web_documents_and_roles:
   zh: 每个角色都能看到这些文档，除非 assistant.toml 另有限制。
   en: Every role will see these, unless assistant.toml limits its documents.
-web_indexing: {zh: "正在为 {name} 建立索引…", en: "Indexing {name}…"}
 web_documents_added:
   zh: 已导入 {count} 个文档。现在共有 {documents} 个文档、{passages} 段。
   en: "Documents imported: {count}. In all: {documents}, with {passages} passages."
