@@ -89,7 +89,9 @@ def test_an_import_adds_a_new_status_but_not_one_that_the_owner_keeps(tmp_path):
 
 def test_a_table_that_loses_its_currency_column_still_opens(tmp_path):
     folder = make(tmp_path, {"payouts": TABLES["payouts"]}).folder
-    import_files(folder, write_tables(tmp_path, {"payouts": "day,payee,amount\n2026-03-01,Ann,5\n2026-03-02,Bo,7"}))
+    import_files(
+        folder, write_tables(tmp_path, {"payouts": "day,payee,amount\n2026-03-01,Ann,5\n2026-03-02,Bo,7"}), "replace"
+    )
     assert figure(folder, "total amount") == 12
 
 

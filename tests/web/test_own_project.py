@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from qwen_assistant.project.importing import import_into, request_for
+from qwen_assistant.project.importing import import_files
 from qwen_assistant.service.identity import Caller
 from qwen_assistant.store.owner import Owner
 from qwen_assistant.web import site, visit
@@ -26,7 +26,7 @@ def sites(clean_environment, tmp_path_factory):
         folder = opened[None].for_uploads().project.own_folder
         assert not opened[None].has_uploads
         (home / "fees.csv").write_text("who,fee\nAnn,1\n")
-        import_into(folder, request_for(home / "fees.csv", False, False, {}))
+        import_files(folder, home / "fees.csv")
         yield opened
     for each in opened.values():
         each.close()

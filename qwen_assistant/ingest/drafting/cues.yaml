@@ -81,7 +81,7 @@ anywhere:
   outlet: >-
     store, shop, branch, outlet, site, location, region, city, warehouse, depot, channel, platform, department, dept, company,
     entity, account, kiosk, stall, venue, office, clinic, hotel, restaurant, station, plant, 店, 仓, 区域, 大区, 地区, 城市, 渠道, 平台,
-    部门, 公司, 账户, 网点, 站, 校区, 院区, 分部, 档口
+    部门, 公司, 账户, 网点, 站, 校区, 院区, 分部
   counterparty: counterparty, payee, payer, beneficiary, other, 对方, 对手
   # The first are levels in any table; the second only where things have a row for most days.
   balance: >-
