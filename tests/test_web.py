@@ -1,4 +1,4 @@
-"""What needs no browser to see. test_browser.py has the rest."""
+"""What needs no browser to see. tests/web/ has the rest."""
 
 import re
 import string
