@@ -46,6 +46,8 @@ def readers_folder(tmp_path, monkeypatch):
     sales = pd.DataFrame({"day": times, "store_id": [1, 2, 3, 4, 1, 2], "revenue": amounts})
     sales.to_excel("sales.xlsx", index=False)
     sales.assign(day=[f"2026-04-0{n} 10:00:00" for n in range(1, 7)]).to_csv("april.csv", index=False)
+    sales[1:5].assign(revenue=[14, 21, 28, 36]).to_csv("sales_2026-02.csv", index=False)
+    Path("prices.csv").write_text("item,price\ntea,3\nrice,4\n")
     sales.set_axis(["日期", "门店编号", "销售额"], axis="columns").to_excel("销售.xlsx", index=False)
     pd.DataFrame({"day": times, "amount": amounts, "delete_ts": None}).to_csv("sales.csv", index=False)
     Path("stores.csv").write_text("store_id,store_name,region\n1,Quay,East\n2,Mill,East\n3,Dock,West\n4,Hill,West\n")

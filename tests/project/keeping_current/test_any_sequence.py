@@ -123,7 +123,7 @@ def test_a_kill_at_any_point_leaves_the_rows_and_the_undo_log_as_they_were_or_co
     ]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", KILLED], **pipes) as killer:
-        for words in map(str.split, commands):
+        for words in commands:
             print(json.dumps(words), file=killer.stdin, flush=True)
             kills, code = map(int, killer.stdout.readline().split())
             before = (stored(), len(undo_steps(Path("p"))))
