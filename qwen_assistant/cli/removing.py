@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from dataclasses import asdict
+from datetime import datetime
 
 from qwen_assistant.cli.changes import can_ask, confirmed, named_project
 from qwen_assistant.cli.display import print_json, print_notes, printable
@@ -25,11 +26,13 @@ def undo(options: Namespace) -> int:
         print_notes(undoing.undo(folder, plan))
     report: dict[str, object] = {
         "action": plan.step.action,
+        "at": datetime.fromtimestamp(plan.step.at, plan.zone).isoformat(timespec="seconds"),
+        "files": plan.step.files,
         "tables": [{"name": name, "rows_before": now, "rows": then} for name, (now, then) in plan.rows.items()],
         "documents": [document.name for document in plan.step.documents],
         "dependents": list(map(asdict, plan.dependents)),
     }
-    return _finish(options, report, f"Took back {plan.step.text('en')}.")
+    return _finish(options, report, f"Took back {plan.step.text('en', plan.zone)}.")
 
 
 def _goes_ahead(options: Namespace, lines: list[str], question: str) -> bool:

@@ -30,7 +30,7 @@ from qwen_assistant.project.changing import (
 )
 from qwen_assistant.project.creation import DATABASE_FILE, Location, as_locations, index_values
 from qwen_assistant.project.settings import load_settings, stage_settings
-from qwen_assistant.project.undo_log import UndoLog
+from qwen_assistant.project.undo_log import TableChange, UndoLog
 from qwen_assistant.sql.catalog.adding_up import Rule, rules_in
 from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog, read_catalog_file
 
@@ -135,10 +135,21 @@ def commit_import(folder: Path, request: Request, on_step: Callable[[Step], obje
         log = UndoLog(folder)
         imported = _stage(request, folder, staged, on_step)
         # A run of cron that finds nothing new must not push a real step out of the log.
-        if names := [table.name for table in imported.tables if request.plan.mode != "follow" or _differs(table)]:
-            log.stage_tables("import", names, own_database(load_settings(folder, {}), folder), staged)
+        if changes := {t.name: _change(t) for t in imported.tables if request.plan.mode != "follow" or _differs(t)}:
+            log.stage_tables("import", list(changes), own_database(load_settings(folder, {}), folder), staged, changes)
     log.clear_unused()
     return imported
+
+
+def _change(table: ImportedTable) -> TableChange:
+    counts = table.counts if table.action == "updated" else RowCounts(added=table.rows_read)
+    return TableChange(
+        files=table.files,
+        was_replaced=table.action == "replaced",
+        added=counts.added,
+        changed=counts.changed,
+        removed=counts.removed,
+    )
 
 
 def _differs(table: ImportedTable) -> bool:

@@ -3,7 +3,8 @@
 import os
 import shutil
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime, tzinfo
 from pathlib import Path
 from typing import Literal
 
@@ -21,6 +22,7 @@ MIN_STEPS, MAX_STEPS = 5, 20
 # Steps beyond MIN_STEPS are kept only while all fit in this.
 MAX_BYTES = 1_000_000_000
 _LOG_FILE = "steps.json"
+_MAX_NAMED = 5
 
 
 class DocumentChange(Schema):
@@ -34,19 +36,39 @@ class DocumentChange(Schema):
     was_removed: bool = False
 
 
+class TableChange(Schema):
+    """What an import did to a table's rows."""
+
+    files: list[str]
+    was_replaced: bool = False
+    added: int = 0
+    changed: int = 0
+    removed: int = 0
+
+
 class UndoStep(Schema):
     number: int
     action: Literal["import", "remove"]
     at: float
     tables: list[str] = Field(default_factory=list)
+    # Of an import, by table.
+    changes: dict[str, TableChange] = Field(default_factory=dict)
     # Not before a project's first table.
     has_database: bool = False
     documents: list[DocumentChange] = Field(default_factory=list)
     size: int = 0
 
-    def text(self, language: Language) -> str:
-        names = [*self.tables, *(document.name for document in self.documents)]
-        return say(f"undo_{self.action}", language, names=join(names, language))
+    @property
+    def files(self) -> list[str]:
+        return list(dict.fromkeys(file for change in self.changes.values() for file in change.files))
+
+    def text(self, language: Language, zone: tzinfo) -> str:
+        names = self.files or [*self.tables, *(document.name for document in self.documents)]
+        listed = join(names[:_MAX_NAMED], language)
+        if len(names) > _MAX_NAMED:
+            listed = say("undo_and_more", language, names=listed, more=len(names) - _MAX_NAMED)
+        at = f"{datetime.fromtimestamp(self.at, zone):%Y-%m-%d %H:%M}"
+        return say(f"undo_{self.action}", language, names=listed, at=at)
 
     def file(self, folder: Path, part: str) -> Path:
         return folder / UNDO_FOLDER / f"{self.number}.{part}"
@@ -83,11 +105,17 @@ class UndoLog:
         return UndoStep(number=self._log.last_number, action=action, at=time.time())
 
     def stage_tables(
-        self, action: Literal["import", "remove"], tables: Sequence[str], database: Path, staged: Path
+        self,
+        action: Literal["import", "remove"],
+        tables: Sequence[str],
+        database: Path,
+        staged: Path,
+        changes: Mapping[str, TableChange] | None = None,
     ) -> None:
         """`database` is the project's own, as it still is."""
         step = self.begin(action, staged)
         step.tables, step.has_database = list(tables), database.exists()
+        step.changes = dict(changes or {})
         if step.has_database:
             try:
                 # It is about to be replaced, never written to, so a second name for it costs no copying.

@@ -3,6 +3,7 @@
 import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from qwen_assistant.errors import UsageError
 from qwen_assistant.files import replacing_together
@@ -30,6 +31,8 @@ from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, read_catalog_file
 @dataclass(frozen=True)
 class Undo:
     step: UndoStep
+    # The project's, for the step's time.
+    zone: ZoneInfo
     # Each table's rows now and afterwards. None where it is not there.
     rows: dict[str, tuple[int | None, int | None]] = field(default_factory=dict)
     # The tables and columns that the step brought, and what has come to rely on them.
@@ -48,15 +51,16 @@ def plan_undo(folder: Path) -> Undo:
     """Changes nothing."""
     if not (steps := undo_steps(folder)):
         raise UsageError("There is no import or removal to take back.")
-    step = steps[0]
+    step, settings = steps[0], load_settings(folder, {})
+    zone = ZoneInfo(settings.time_zone)
     if not step.tables:
-        return Undo(step)
-    now = _shapes(own_database(load_settings(folder, {}), folder), step.tables)
+        return Undo(step, zone)
+    now = _shapes(own_database(settings, folder), step.tables)
     before = _shapes(step.file(folder, "duckdb"), step.tables) if step.has_database else {}
     lost: list[Lost] = [(name, None) for name in now if name not in before]
     lost += [(name, column) for name in now.keys() & before for column in now[name][1] if column not in before[name][1]]
     rows = {n: (now[n][0] if n in now else None, before[n][0] if n in before else None) for n in step.tables}
-    return Undo(step, rows, lost, dependents_of(lost, uses_in(folder)))
+    return Undo(step, zone, rows, lost, dependents_of(lost, uses_in(folder)))
 
 
 def undo(folder: Path, planned: Undo) -> list[str]:

@@ -70,7 +70,7 @@ def test_an_update_is_offered_first_and_a_loss_must_be_agreed_to(app, visit):
     owner.go_to("Data")
     sees(owner, "2026-01-30 – 2026-02-02", "57 days ago", "orders goes back to its earlier rows: 4, from 6 now.")
     owner.click("Take it back")
-    sees(owner, "Took back the import of orders.")
+    sees(owner, "Took back the import of orders.csv (20")
     assert app.total() == 100
 
 
@@ -127,5 +127,5 @@ def test_a_changed_source_is_shown_and_a_table_or_a_document_is_removed(app, vis
     sees(owner, "The table orders comes back. Rows: 4.")
     assert list(catalog(app.project).tables) == ["fees"]
     owner.click("Take it back")
-    sees(owner, "Took back the removal of orders.")
+    sees(owner, "Took back the removal of orders (20")
     assert app.total() == 100

@@ -63,8 +63,8 @@ dependent_verified: {zh: "已核实的查询“{name}”", en: "the verified que
 dependent_approved: {zh: "已批准的查询“{name}”", en: "the approved query '{name}'"}
 
 # What an import or a removal did, for `undo` to name.
-undo_import: {zh: "导入 {names}", en: "the import of {names}"}
-undo_remove: {zh: "删除 {names}", en: "the removal of {names}"}
+undo_import: {zh: "{at} 导入 {names}", en: "the import of {names} ({at})"}
+undo_remove: {zh: "{at} 删除 {names}", en: "the removal of {names} ({at})"}
 undo_heading: {zh: "将撤销：{step}。", en: "This takes back {step}."}
 undo_table_goes: {zh: "{name} 表及其 {now} 行将被移除。", en: "The table {name} goes. Rows: {now}."}
 undo_table_returns: {zh: "{name} 表及其 {then} 行将恢复。", en: "The table {name} comes back. Rows: {then}."}

@@ -76,4 +76,10 @@ web_removed: {zh: "已删除 {name}。可以在下面撤销。", en: "Removed {n
 web_undo_heading: {zh: 撤销, en: Undo}
 web_undo: {zh: 撤销这一步, en: Take it back}
 web_undone: {zh: "已撤销：{step}。", en: "Took back {step}."}
+undo_and_more: {zh: "{names} 和另外 {more} 个", en: "{names} and {more} more"}
+undo_rows_added: {zh: "{name}：新增的 {rows} 行将被移除。", en: "{name}: the rows that were added go ({rows})."}
+undo_rows_changed: {zh: "{name}：更正过的 {rows} 行将改回原来的值。", en: "{name}: the rows that were corrected get their earlier values back ({rows})."}
+undo_rows_removed: {zh: "{name}：删除的 {rows} 行将恢复。", en: "{name}: the rows that were removed come back ({rows})."}
+undo_rows_replaced: {zh: "{name}：所有的行都将换回替换之前的。", en: "{name}: all of its rows give way to those that it had before it was replaced."}
+undo_rows_same: {zh: "{name}：那次导入没有改动任何行。", en: "{name}: that import changed no row."}
 web_undo_further: {zh: 之后还可以依次撤销：, en: "After that, you can take back in turn:"}

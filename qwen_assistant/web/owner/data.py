@@ -108,10 +108,10 @@ def _show_undo(visit: Visit, folder: Path) -> None:
     # A click that was meant for an earlier step finds no button.
     if st.button(visit.say("undo"), key=f"undo_{plan.step.number}"):
         notes = undoing.undo(folder, plan)
-        widgets.rerun_with("\n".join([visit.say("undone", step=plan.step.text(visit.language)), *notes]))
+        widgets.rerun_with("\n".join([visit.say("undone", step=plan.step.text(visit.language, plan.zone)), *notes]))
     if len(steps) > 1:
         widgets.note(visit.say("undo_further"))
-        widgets.bullets([step.text(visit.language) for step in steps[1:]])
+        widgets.bullets([step.text(visit.language, plan.zone) for step in steps[1:]])
 
 
 def _show_lines(lines: Sequence[str]) -> None:

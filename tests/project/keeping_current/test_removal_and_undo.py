@@ -1,7 +1,9 @@
 """The commands `remove` and `undo`."""
 
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import duckdb
 import pytest
@@ -10,10 +12,11 @@ from qwen_assistant import QwenAssistant, create_project
 from qwen_assistant.errors import UsageError
 from qwen_assistant.project import undo_log, undoing
 from qwen_assistant.project.catalog_saving import edit_catalog
+from qwen_assistant.project.change_lines import undo_lines
 from qwen_assistant.project.document_adding import add_documents
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.catalog.meanings import Metric
-from tests.support.orders import FEBRUARY, HEADER, append_to, catalog, command, rows, total, write
+from tests.support.orders import FEBRUARY, HEADER, JANUARY, append_to, catalog, command, rows, total, write
 
 OWN_WORDS = """\
 metrics: {takings: {table: orders, sql: sum(amount)}}  # ours
@@ -134,3 +137,25 @@ def test_uploaded_documents_are_taken_back_in_turn(project):
             assert found(assistant) == expected
             assert command("undo") == 0
         assert found(assistant) == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "flags", "said"),
+    [
+        (["104,2026-01-31,York,45"], ["--update"], "corrected get their earlier values back (1)"),
+        (JANUARY[:3], ["--update", "--key", "day", "--drop-missing"], "were removed come back (1)"),
+        (FEBRUARY, ["--append"], "were added go (2)"),
+        ([f"{row}0" for row in JANUARY], ["--replace"], "before it was replaced"),
+        (JANUARY, ["--update"], "changed no row"),
+    ],
+)
+def test_undo_names_the_file_the_time_and_what_changes(project, capsys, lines, flags, said):
+    assert command("import", write("late.csv", lines), "--table", "orders", *flags) == 0
+    plan = undoing.plan_undo(project)
+    at = f"{datetime.fromtimestamp(plan.step.at, ZoneInfo('Asia/Shanghai')):%Y-%m-%d %H:%M}"
+    assert undo_lines(plan, "zh")[0] == f"将撤销：{at} 导入 late.csv。"
+    capsys.readouterr()
+    assert command("undo") == 0
+    out = capsys.readouterr().out
+    assert said in out
+    assert f"Took back the import of late.csv ({at})." in out
