@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from qwen_assistant.errors import AssistantError
+from qwen_assistant.ingest.options import DateOrder
 
 
 class SourceError(AssistantError):
@@ -31,6 +32,8 @@ class TableDescription:
     units: dict[str, str] = field(default_factory=dict)
     # Of each column that is mostly numbers or dates but is kept as text, the cause.
     misfits: dict[str, str] = field(default_factory=dict)
+    # The orders of day and month that its values prove.
+    date_orders: set[DateOrder] = field(default_factory=set)
 
 
 def quoted(*names: str) -> str:

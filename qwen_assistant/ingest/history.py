@@ -8,6 +8,7 @@ from pydantic import Field
 from qwen_assistant.errors import ProjectError
 from qwen_assistant.files import Schema
 from qwen_assistant.ingest.description import literal
+from qwen_assistant.ingest.options import DateOrder
 
 HISTORY_VERSION = 2
 # Outside `main`, where no query can reach it.
@@ -22,6 +23,8 @@ class TableHistory(Schema):
     options: dict[str, Any] = Field(default_factory=dict)
     # Those that the cells were written with.
     units: dict[str, str] = Field(default_factory=dict)
+    # The orders of day and month that the values of its files have proved.
+    date_orders: list[DateOrder] = Field(default_factory=list)
     # As its owner named them for an earlier import.
     key: list[str] = Field(default_factory=list)
     matches: dict[str, str] = Field(default_factory=dict)

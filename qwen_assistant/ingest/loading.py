@@ -126,7 +126,7 @@ class _Loader:
         if is_guessed:
             entry.series = subject_of(source.path.stem)
         if not entry.refusal:
-            self._remember(name, entry)
+            self._remember(name, entry, part)
 
     def _begin(self, name: str, part: TableDescription) -> Loaded:
         if part.name == name:
@@ -195,7 +195,7 @@ class _Loader:
         known = self._catalog.tables.get(table.name)
         return known or draft_catalog([table], self._destination.run).catalog.tables[table.name]
 
-    def _remember(self, name: str, entry: Loaded) -> None:
+    def _remember(self, name: str, entry: Loaded, part: TableDescription) -> None:
         destination, history = self._destination, self._history.tables.setdefault(name, self._history.of(name))
         used = {key: value for key in REMEMBERED if (value := getattr(destination.options_for(name), key)) is not None}
         if len(entry.files) == 1 and (inherited := [key for key in used if getattr(destination.options, key) is None]):
@@ -208,5 +208,7 @@ class _Loader:
             destination.notes.append(f"{name}: It held {earlier_origin}, and now holds {history.origin}.")
         if key := self._plan.choices_for(name).key:
             history.key = spelt_key(key, list(entry.table.types), name)
+        # A part that is the table itself has no earlier rows beside it.
+        history.date_orders = sorted(part.date_orders.union([] if part is entry.table else history.date_orders))
         history.options, history.units = used, entry.table.units
         history.last_file, history.imported_at = entry.files[-1], time.time()

@@ -12,8 +12,8 @@ import duckdb
 
 from qwen_assistant.files import readable_name
 from qwen_assistant.ingest.description import SourceError, TableDescription, literal, quoted
-from qwen_assistant.ingest.history import read_history
-from qwen_assistant.ingest.options import ReadOptions
+from qwen_assistant.ingest.history import TableHistory, read_history
+from qwen_assistant.ingest.options import DateOrder, ReadOptions
 
 _MEMORY_LIMIT = "2GB"
 # A table whose name is taken is copied under that name, this and a number.
@@ -78,9 +78,17 @@ class Destination:
 
     def options_for(self, table: str) -> ReadOptions:
         """Those given now, over those given for it last time."""
-        name = readable_name(self.options.table) if self.options.table else final_name(table)
-        remembered = self.history.of(self.stored_name(name) or name).options
+        remembered = self._history_of(table).options
         return replace(self.options, **{k: v for k, v in remembered.items() if getattr(self.options, k) is None})
+
+    def date_order_of(self, table: str) -> DateOrder | None:
+        """For rows that are added to it: the order of day and month, if its files have proved one and no other."""
+        orders = self._history_of(table).date_orders
+        return orders[0] if self.appends and len(orders) == 1 else None
+
+    def _history_of(self, table: str) -> TableHistory:
+        name = readable_name(self.options.table) if self.options.table else final_name(table)
+        return self.history.of(self.stored_name(name) or name)
 
     def create(self, table: str, query: str) -> dict[str, str]:
         """Makes a table of the query's rows, and gives its columns' types."""

@@ -125,6 +125,7 @@ def combined(group: Group, label: str, destination: Destination) -> TableDescrip
             cause = str(error)
             destination.run("; ".join(f"DROP TABLE IF EXISTS {quoted(table.name)}" for table in (whole, *copies)))
         else:
+            whole.date_orders = {order for part in parts for order in part.table.date_orders}
             if len(parts) > 1:
                 destination.notes.append(f"{label}: {listed} are now one table. --layout keep leaves them separate.")
             return whole

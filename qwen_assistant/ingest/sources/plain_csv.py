@@ -79,7 +79,7 @@ def copy_plain_csv(file: TextFile, grid: Grid, name: str, destination: Destinati
     columns = [TextColumn(connection, quoted(name), heading, options.missing or []) for heading in texts]
     notes = [(ZONED_NOTE,) if guess and guess.type == "TIMESTAMPTZ" else () for guess in guesses]
     readings = {heading: Reading(heading.cell, notes=notes[heading.position]) for heading in header.headings}
-    readings |= zip(texts, read_columns(columns, grid, options, stored), strict=True)
+    readings |= zip(texts, read_columns(columns, grid, options, stored, destination.date_order_of(name)), strict=True)
     kept = _finish(name, readings, destination)
     return described(TableDescription(name, destination.types_of(name)), kept, list(header.notes), grid, destination)
 

@@ -10,6 +10,7 @@ import duckdb
 from qwen_assistant.ingest.description import literal, quoted
 from qwen_assistant.ingest.drafting.comments import read_header, unit_in
 from qwen_assistant.ingest.drafting.measures import kind_by_name
+from qwen_assistant.ingest.options import DateOrder
 from qwen_assistant.ingest.sources.cells.dates import is_date, month_format_of
 from qwen_assistant.ingest.sources.cells.grid import STORED, UNSAVED
 from qwen_assistant.ingest.sources.cells.numbers import is_number
@@ -69,6 +70,8 @@ class Reading:
     warning: str = ""
     # For the words that stood beside its numbers.
     remark_sql: str = ""
+    # The order of day and month, where its values prove one.
+    date_order: DateOrder | None = None
 
     @property
     def is_text(self) -> bool:

@@ -1,7 +1,7 @@
 """Reads a column as dates, if every one of its values is one."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import get_args
 
 from qwen_assistant.ingest.description import SourceError, literal
@@ -14,6 +14,7 @@ from qwen_assistant.ingest.sources.cells.grid import STORED, Grid, shown
 ZONED_NOTE = "Its times have offsets from UTC. Their days and hours are counted in the project's time zone."
 _DATE_NAME = re.compile(r"(?:^| )(?:\w*date|datetime|day|birthday|dob|at|on|日 期|日)$|^date of")
 _NOT_A_DATE_NAME = re.compile(r"per |[每均人工] 日|update$|candidate$|mandate$")
+_FIRST = {"dmy": "day", "mdy": "month", "ymd": "year"}
 _EIGHT_DIGITS = re.compile(r"(?:19|20)\d{6}")
 _VERSION_LIKE = re.compile(r"\d\d?([-.])\d\d?\1\d\d")
 
@@ -30,7 +31,8 @@ def names_a_day(name: str) -> bool:
     return bool(_DATE_NAME.search(words)) and not _NOT_A_DATE_NAME.search(words)
 
 
-def as_dates(column: TextColumn, grid: Grid, asked: DateOrder | None) -> Reading | None:
+def as_dates(column: TextColumn, grid: Grid, asked: DateOrder | None, earlier: DateOrder | None) -> Reading | None:
+    """`earlier` is the order of the table's earlier files. It counts only where the values leave the order open."""
     examples = [spelling.example for spelling in column.spellings]
     written = [text for text in examples if not SERIAL.fullmatch(text)]
     if not may_be_dates(column, written, asked):
@@ -38,27 +40,35 @@ def as_dates(column: TextColumn, grid: Grid, asked: DateOrder | None) -> Reading
     ways = _ways_that_fit(column, written, grid)
     if not ways:
         return None
-    way = _the_one_way(column, grid, ways, asked)
+    way = _the_one_way(column, grid, ways, asked or earlier)
     notes = []
+    if len(ways) > 1 and not asked and way.order == earlier:
+        notes.append(f"Its dates are read {_FIRST[way.order]} first, as in the table's earlier files.")
     if serial := next(filter(SERIAL.fullmatch, examples), None):
         notes.append(f"Numbers such as {shown(serial)} are read as spreadsheet dates, days since {grid.epoch}.")
     if "%y" in way.sql:
         notes.append("Years of two digits are read as 1969 to 2068.")
     data_type = "TIMESTAMP" if way.has_times else "DATE"
-    return Reading(column.unless_missing(f"CAST({way.sql} AS {data_type})"), data_type, notes=tuple(notes))
+    is_proof = len(ways) == 1 and any(format_of(text, "dmy") != format_of(text, "mdy") for text in written)
+    value = column.unless_missing(f"CAST({way.sql} AS {data_type})")
+    return Reading(value, data_type, notes=tuple(notes), date_order=way.order if is_proof else None)
 
 
-def as_zoned_times(column: TextColumn, grid: Grid, asked: DateOrder | None) -> Reading | None:
+def as_zoned_times(
+    column: TextColumn, grid: Grid, asked: DateOrder | None, earlier: DateOrder | None
+) -> Reading | None:
     """Only if every time has its offset from UTC."""
     if not column.spellings or not all(re.match(ZONED, spelling.example) for spelling in column.spellings):
         return None
-    if (local := as_dates(column.cut_to(ZONED), grid, asked)) is None:
+    if (local := as_dates(column.cut_to(ZONED), grid, asked, earlier)) is None:
         return None
     # Read from the end alone, which is far quicker than matching the whole time again.
     offset = f"regexp_extract({column.cell}, {literal(OFFSET + '$')}, ['sign', 'hours', 'minutes'])"
     minutes = f"CAST('0' || {offset}.hours AS INT) * 60 + CAST('0' || {offset}.minutes AS INT)"
     in_utc = f"CAST({local.sql} AS TIMESTAMP) - to_minutes(if({offset}.sign = '-', -1, 1) * ({minutes}))"
-    return Reading(f"make_timestamptz(epoch_us({in_utc}))", "TIMESTAMPTZ", notes=(*local.notes, ZONED_NOTE))
+    return replace(
+        local, sql=f"make_timestamptz(epoch_us({in_utc}))", type="TIMESTAMPTZ", notes=(*local.notes, ZONED_NOTE)
+    )
 
 
 def may_be_dates(column: TextColumn, written: list[str], asked: DateOrder | None) -> bool:

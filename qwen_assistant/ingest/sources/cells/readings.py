@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from qwen_assistant.ingest.drafting.months import are_months
-from qwen_assistant.ingest.options import DecimalMark, ReadOptions
+from qwen_assistant.ingest.options import DateOrder, DecimalMark, ReadOptions
 from qwen_assistant.ingest.sources.cells.column import Reading, Spelling, TextColumn, is_truth, is_value
 from qwen_assistant.ingest.sources.cells.date_columns import as_dates, as_zoned_times, may_be_dates
 from qwen_assistant.ingest.sources.cells.dates import is_date, month_format_of
@@ -19,23 +19,33 @@ _NOT_NUMBERS = f"{KEPT_AS_TEXT}: some values are not numbers, so a sum or an ave
 _NOT_DATES = f"{KEPT_AS_TEXT}: some values are not dates, so a period would leave them out."
 
 
-def read_columns(columns: list[TextColumn], grid: Grid, options: ReadOptions, stored: dict[str, str]) -> list[Reading]:
-    """`stored` has the types of the table that the rows will be appended to, by lower-case name."""
+def read_columns(
+    columns: list[TextColumn], grid: Grid, options: ReadOptions, stored: dict[str, str], earlier: DateOrder | None
+) -> list[Reading]:
+    """`stored` has the types of the table that the rows will be appended to, by lower-case name.
+
+    `earlier` is the order of day and month in that table's files.
+    """
     settled = {marks[0] for marks in map(marks_that_fit, columns) if len(marks) == 1}
     usual = settled.pop() if len(settled) == 1 else None
-    return [_read(column, grid, options, usual, stored.get(column.name.lower())) for column in columns]
+    return [_read(column, grid, options, usual, stored.get(column.name.lower()), earlier) for column in columns]
 
 
 def _read(
-    column: TextColumn, grid: Grid, options: ReadOptions, usual: DecimalMark | None, stored: str | None
+    column: TextColumn,
+    grid: Grid,
+    options: ReadOptions,
+    usual: DecimalMark | None,
+    stored: str | None,
+    earlier: DateOrder | None,
 ) -> Reading:
     # A table that holds its months, offsets or remarks as written keeps them so until it is replaced.
     is_stored_as_text = stored == "VARCHAR"
     reading = (
         _as_truths(column)
-        or as_dates(column, grid, options.date_order)
+        or as_dates(column, grid, options.date_order, earlier)
         or (as_months(column, stored == "DATE") if stored in (None, "DATE") else None)
-        or (None if is_stored_as_text else as_zoned_times(column, grid, options.date_order))
+        or (None if is_stored_as_text else as_zoned_times(column, grid, options.date_order, earlier))
         or as_numbers(column, grid, options.decimal, usual)
         or (None if is_stored_as_text else as_remarked_amounts(column, grid, options.decimal, usual))
     )

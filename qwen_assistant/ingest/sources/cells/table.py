@@ -48,7 +48,7 @@ def copy_grid(grid: Grid, likely_name: str, options: ReadOptions, destination: D
 
     def read(rows: str, headings: list[Heading]) -> tuple[list[TextColumn], list[Reading]]:
         columns = [TextColumn(connection, rows, heading, options.missing or []) for heading in headings]
-        return columns, read_columns(columns, grid, options, stored)
+        return columns, read_columns(columns, grid, options, stored, destination.date_order_of(likely_name))
 
     def create(rows: str, columns: dict[Heading, Reading], notes: list[str]) -> TableDescription:
         name, columns = destination.temporary_name(), columns | remark_columns(columns)
@@ -128,6 +128,8 @@ def described(
             table.misfits[heading.name] = reading.notes[0]
         if reading.unit:
             table.units[heading.name] = reading.unit
+        if reading.date_order:
+            table.date_orders.add(reading.date_order)
         notes += [f"'{heading.name}': {note}" for note in reading.notes]
     if unnamed := [heading.name for heading in columns if not heading.is_written]:
         notes.append(f"Gave columns that had no name these: {shown(*unnamed)}.")
