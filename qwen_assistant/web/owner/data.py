@@ -14,7 +14,7 @@ from qwen_assistant.project.following import follow_sources, source_changes
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.table_status import TableStatus, table_statuses
 from qwen_assistant.web import widgets
-from qwen_assistant.web.owner.import_wording import in_page_words, outcome_line
+from qwen_assistant.web.owner.import_wording import in_page_words, note_lines, outcome_line
 from qwen_assistant.web.visit import Visit
 
 
@@ -67,7 +67,7 @@ def _show_sources(visit: Visit, folder: Path) -> None:
             followed = follow_sources(folder)
         st.session_state.follow_problems = [_cause(visit, problem) for problem in followed.problems]
         lines = [outcome_line(visit, table, "done") for table in followed.imported.tables]
-        widgets.rerun_with("\n".join([*lines, *(in_page_words(visit, note) for note in followed.imported.notes)]))
+        widgets.rerun_with("\n".join([*lines, *note_lines(visit, followed.imported.notes)]))
 
 
 def _cause(visit: Visit, problem: AssistantError) -> str:
@@ -107,7 +107,7 @@ def _show_undo(visit: Visit, folder: Path) -> None:
     _show_lines(undo_lines(plan, visit.language))
     # A click that was meant for an earlier step finds no button.
     if st.button(visit.say("undo"), key=f"undo_{plan.step.number}"):
-        notes = undoing.undo(folder, plan)
+        notes = note_lines(visit, undoing.undo(folder, plan))
         widgets.rerun_with("\n".join([visit.say("undone", step=plan.step.text(visit.language, plan.zone)), *notes]))
     if len(steps) > 1:
         widgets.note(visit.say("undo_further"))

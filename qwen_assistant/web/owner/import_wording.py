@@ -1,10 +1,12 @@
 """What an import does, in the page's words."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import asdict
 
 from qwen_assistant.ingest.options import Options, flag
 from qwen_assistant.project.importing import ImportedTable
+from qwen_assistant.web.owner.import_notes import plain_note
 from qwen_assistant.web.visit import Visit
 
 # Each flag that a reader's message may name, and the key of the choice that stands for it on the page.
@@ -19,6 +21,10 @@ _FLAG = re.compile(rf"(?<![\w-])(?:{'|'.join(_CHOICES)})(?![\w-])")
 
 def in_page_words(visit: Visit, message: str) -> str:
     return _FLAG.sub(lambda found: f"“{visit.say(_CHOICES[found[0]])}”", message)
+
+
+def note_lines(visit: Visit, notes: Iterable[str]) -> list[str]:
+    return [in_page_words(visit, plain) for note in notes if (plain := plain_note(note, visit.language))]
 
 
 def outcome_line(visit: Visit, table: ImportedTable, tense: str) -> str:

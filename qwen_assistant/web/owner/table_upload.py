@@ -15,7 +15,7 @@ from qwen_assistant.project.importing import Imported, Preview, Request, Step, i
 from qwen_assistant.project.rule_lines import rule_lines
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.import_choices import choices_for
-from qwen_assistant.web.owner.import_wording import in_page_words, outcome_line
+from qwen_assistant.web.owner.import_wording import note_lines, outcome_line
 from qwen_assistant.web.owner.uploaded_files import chosen_files, finish, on_disk, previewed
 from qwen_assistant.web.visit import Visit
 
@@ -144,8 +144,8 @@ def _show_preview(visit: Visit, imported: Imported, previews: dict[str, Preview]
     if imported.totals:
         widgets.note(visit.say("inferred_totals"), "reading")
         widgets.bullets(rule_lines(imported.totals, visit.language))
-    for line in imported.notes:
-        widgets.note(in_page_words(visit, line), "notice")
+    for line in note_lines(visit, imported.notes):
+        widgets.note(line, "notice")
 
 
 def _type_name(visit: Visit, kind: str) -> str:
