@@ -129,3 +129,19 @@ def test_a_changed_source_is_shown_and_a_table_or_a_document_is_removed(app, vis
     owner.click("Take it back")
     sees(owner, "Took back the removal of orders (20")
     assert app.total() == 100
+
+
+def test_import_is_above_the_rows_and_nothing_breaks_or_is_clipped(app, visit):
+    owner, name = visit(app.address, locale="zh-CN"), "销售流水_20261001-20261031"
+    header = "序号,销售时间,商品名称,分类,数量,单价（元）,实收金额（元）,支付方式,状态"
+    rows = [f"{n},2026-01-{n + 12} 16:04,生日蛋糕,点心,3,6,18,支付宝,已完成" for n in range(1, 12)]
+    upload(owner, f"{name}.csv", rows, f"麦香烘焙\n{header}", "表格")
+    sees(owner, "在表头上方", "文件里没有的行可能被删除", "预览")
+    table, button = owner.page.locator(".qa-table"), owner.page.get_by_role("button", name="导入")
+    assert button.bounding_box()["y"] < min(table.bounding_box()["y"], owner.page.viewport_size["height"] - 40)
+    assert table.locator("thead").bounding_box()["height"] < 1.5 * table.locator("td").first.bounding_box()["height"]
+    owner.click("导入")
+    expect(owner.page.locator(".qa-success")).to_contain_text(name)
+    owner.go_to("数据")
+    sees(owner, f"导入 {name}.csv")
+    assert table.evaluate("table => table.scrollWidth <= table.clientWidth")

@@ -1,7 +1,9 @@
 # Upload: what to do with a table that is there
 web_mode_question: {zh: 如果已经有这张表, en: If the table is there already}
 web_mode_update: {zh: 更新, en: Update}
-web_mode_update_help: {zh: 加入新的行，更正有改动的行。以前的数据保留。, en: Add the new rows and correct the changed ones. Earlier periods stay.}
+web_mode_update_help:
+  zh: 加入新的行，更正有改动的行。文件涉及的那些天，文件里没有的行可能被删除；其他日期的行不会删除。
+  en: Add new rows and correct changed ones. On the file's days, rows that it lacks may be removed; on other days, none is.
 web_mode_replace: {zh: 替换, en: Replace}
 web_mode_replace_help: {zh: 表里只留下这个文件的行。, en: Keep only this file's rows.}
 web_mode_append: {zh: 追加, en: Append}
@@ -24,6 +26,7 @@ web_done_updated:
 web_done_updated_with_removals:
   zh: "已更新 {name}：新增 {added} 行、更正 {changed} 行、删除 {removed} 行，{unchanged} 行不变，共 {rows} 行。"
   en: "Updated {name}: {added} added, {changed} changed, {unchanged} unchanged, {removed} removed. Rows: {rows}."
+web_first_rows: {zh: "{name}：预览", en: "{name}: a preview"}
 web_matched_by: {zh: "按“{key}”对应新旧数据。", en: "Rows are matched by {key}."}
 web_target_question: {zh: "{file} 的列与已有的表很像。它属于哪张表？", en: "{file} has much the same columns as another table. Where do its rows go?"}
 web_target_table: {zh: "放进 {name}", en: "Into {name}"}

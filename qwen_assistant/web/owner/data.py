@@ -26,7 +26,8 @@ def show(visit: Visit) -> None:
     with widgets.reporting(visit.say("failed")):
         if statuses := table_statuses(project):
             headings = [visit.say(f"data_{name}") for name in ("table", "rows", "days", "age", "imported", "file")]
-            widgets.table(headings, [_cells(visit, project, status) for status in statuses], visit.language)
+            with st.container(key="table_statuses"):
+                widgets.table(headings, [_cells(visit, project, status) for status in statuses], visit.language)
         else:
             widgets.note(visit.say("data_no_tables"))
     if project.is_sample:

@@ -60,7 +60,7 @@ def show(visit: Visit) -> None:
         with outcome:
             imported, previews = previewed("tables", files, (plan, stems, options, project.tables_version), preview)
             choices.learn_from_preview(imported.tables)
-            _show_preview(visit, imported, previews)
+            _show_outcome(visit, imported)
     except ImportRefused as refusal:
         choices.learn_from_refusal(refusal)
         with outcome:
@@ -70,10 +70,13 @@ def show(visit: Visit) -> None:
         choices.show(visit, mode == "update")
     loses_rows = any(table.refusal for table in imported.tables)
     is_agreed = not loses_rows or st.checkbox(visit.say("agree_to_loss"), key=f"agree_{hash(choices.upload)}")
-    if st.button(
+    is_clicked = st.button(
         visit.say("import"), type="primary", key="import_tables", disabled=not (is_agreed and choices.are_answered)
-    ):
-        bar = st.progress(0.0)
+    )
+    progress = st.empty()
+    _show_rows(visit, previews)
+    if is_clicked:
+        bar = progress.progress(0.0)
         # Rows may have come in since the preview, and only a loss that was shown has been agreed to.
         plan = replace(plan, mode="refresh") if mode == "replace" and not loses_rows else plan
         with on_disk(files, visit) as folder:
@@ -125,18 +128,14 @@ def _options(visit: Visit) -> Options:
     return cast(Options, given)
 
 
-def _show_preview(visit: Visit, imported: Imported, previews: dict[str, Preview]) -> None:
+def _show_outcome(visit: Visit, imported: Imported) -> None:
     for table in imported.tables:
-        preview = previews[table.name]
         loses_rows = table.action == "replaced" or table.counts.removed
         widgets.note(outcome_line(visit, table, "will"), "notice" if loses_rows else "reading")
         if table.key:
             widgets.note(visit.say("matched_by", key=join(table.key, visit.language)))
         if table.refusal:
             widgets.problem(table.refusal.cause(visit.language), visit.say("remedy_update"))
-        headings = [f"{name} · {_type_name(visit, kind)}" for name, kind in preview.columns.items()]
-        if preview.rows:
-            widgets.table(headings, preview.rows, visit.language)
     for found in imported.inferred_joins:
         widgets.note(visit.say("inferred_join", join=found))
     for name, condition in imported.standing_filters.items():
@@ -146,6 +145,15 @@ def _show_preview(visit: Visit, imported: Imported, previews: dict[str, Preview]
         widgets.bullets(rule_lines(imported.totals, visit.language))
     for line in note_lines(visit, imported.notes):
         widgets.note(line, "notice")
+
+
+def _show_rows(visit: Visit, previews: dict[str, Preview]) -> None:
+    with st.container(key="row_preview"):
+        for table, preview in previews.items():
+            if preview.rows:
+                widgets.note(visit.say("first_rows", name=table))
+                headings = [f"{name} · {_type_name(visit, kind)}" for name, kind in preview.columns.items()]
+                widgets.table(headings, preview.rows, visit.language)
 
 
 def _type_name(visit: Visit, kind: str) -> str:
