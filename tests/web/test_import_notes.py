@@ -51,5 +51,6 @@ def test_common_notes_are_in_the_pages_language_and_free_of_jargon(notes_of, lin
 
 def test_a_note_that_is_not_known_is_kept_and_a_doubtful_encoding_is_told():
     assert plain_note("a.csv: Something rare.", "zh") == "a.csv: Something rare."
+    assert "换成 b.csv" in plain_note("a: It held a.csv, and now holds b.csv.", "zh")
     assert "乱码" in plain_note("a.csv: Read as cp1252 text. --encoding says otherwise.", "zh")
     assert "第 1, 2… 行" in plain_note("a.csv: Skipped rows 1, 2 and 7 more as totals: 'Total'.", "zh")

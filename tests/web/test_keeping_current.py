@@ -145,3 +145,4 @@ def test_import_is_above_the_rows_and_nothing_breaks_or_is_clipped(app, visit):
     owner.go_to("数据")
     sees(owner, f"导入 {name}.csv")
     assert table.evaluate("table => table.scrollWidth <= table.clientWidth")
+    expect(table.locator("td").nth(2)).to_have_css("white-space", "nowrap")

@@ -45,3 +45,4 @@ web_note_counter:
 web_note_kept_before: {zh: "文件从 {at} 才开始，当天更早的 {count} 行保留。", en: "The file begins at {at}, so that day's earlier rows stay ({count})."}
 web_note_kept_after: {zh: "文件到 {at} 就结束了，当天更晚的 {count} 行保留。", en: "The file ends at {at}, so that day's later rows stay ({count})."}
 web_note_options: {zh: 沿用了上次导入时的“读取选项”。, en: The Reading options of its last import are used again.}
+web_note_other_file: {zh: "原来是 {old} 的数据，现在换成 {new} 的。", en: "It held {old}, and now holds {new}."}

@@ -35,6 +35,7 @@ _NOTES = {
     "counter": r"(?P<name>.*) starts again in each export, so it is no key\. The file's days are replaced\.",
     "kept_before": r"The file has no rows before (?P<at>.*), so that day's (?P<count>[\d,]+) rows before then are .*",
     "kept_after": r"The file has no rows after (?P<at>.*), so that day's (?P<count>[\d,]+) rows after then are .*",
+    "other_file": r"It held (?P<old>.*), and now holds (?P<new>.*)\.",
     "options": r"Used --.* as in its last import\.",
 }
 # Undo stands in for the catalog's copy, the preview says how rows are matched, and Chinese Excel writes gb18030.
