@@ -102,7 +102,8 @@ def _notes_on(table: ImportedTable) -> Iterator[str]:
     if table.alike:
         yield (
             f"{table.name} is a table of its own, though it has the columns of {table.alike[0]}. To add its rows to "
-            f"that instead, `undo`, and import it with --update --table {shlex.quote(table.alike[0])}."
+            f"that instead, `undo`, and import it with --update --table {shlex.quote(table.alike[0])}. "
+            "A folder that is imported once with --table sends all its later files there too."
         )
 
 

@@ -36,11 +36,10 @@ def is_same_series(first: str, second: str) -> bool:
 def table_of_series(path: Path, tables: Mapping[str, Table], history: History) -> str | None:
     """The one table that earlier files of this name went to. Without dates in it, each period needs its own."""
     undated = _COPY.sub("", readable_name(path.stem)).lower()
-    found = [
+    earlier = {name: {name, Path(history.of(name).last_file or name).stem} for name in tables}
+    found = [name for name in tables if undated in map(str.lower, earlier[name])] or [
         name
         for name, entry in tables.items()
-        for earlier in [{name, Path(history.of(name).last_file or name).stem}]
-        if undated in map(str.lower, earlier)
-        or (entry.date_column and any(is_same_series(path.stem, e) for e in earlier))
+        if entry.date_column and any(is_same_series(path.stem, stem) for stem in earlier[name])
     ]
     return found[0] if len(found) == 1 else None

@@ -29,6 +29,8 @@ class TableHistory(Schema):
     key: list[str] = Field(default_factory=list)
     matches: dict[str, str] = Field(default_factory=dict)
     last_file: str = ""
+    # Marks of the contents that its rows came from, the oldest first.
+    contents: list[str] = Field(default_factory=list)
     # Seconds since 1970. Version 1 kept none.
     imported_at: float | None = None
 

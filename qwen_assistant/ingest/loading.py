@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 Action = Literal["added", "replaced", "appended", "updated"]
 
 _BYTES_WORTH_A_NOTICE = 20_000_000
+_REMEMBERED_CONTENTS = 400
 
 
 @dataclass
@@ -76,16 +77,20 @@ class _Loader:
         if (size := source.path.stat().st_size) > _BYTES_WORTH_A_NOTICE:
             log.info("Reading %s (%s MB)...", source.path.name, f"{size / 1e6:,.0f}")
         # Before the reading, so that a file which changes meanwhile is read again next time.
-        content = fingerprint(source.path) if self._project else ""
+        content = fingerprint(source.path)
         series = self._series_of(source)
-        names = []
+        names, is_awaited = [], False
         for part in replace(source, stem=series or source.stem).copy_to(self._destination):
-            if (name := final_name(part.name)) in source.skipped:
+            name = final_name(part.name)
+            # A header alone makes no table unattended. Its file is read again next time.
+            is_bare = self._plan.mode == "follow" and part.name == name and not self._destination.count_rows(name)
+            is_awaited |= is_bare
+            if is_bare or name in source.skipped:
                 self._destination.run(f"DROP TABLE {quoted(part.name)}")
             else:
-                self._take(name, part, source, is_guessed=name == series)
+                self._take(name, part, source, content, is_guessed=name == series)
                 names.append(name)
-        if self._project:
+        if self._project and (names or not is_awaited):
             seen = seen_file(self._history, source, self._project)
             seen.tables = list(dict.fromkeys([*seen.tables, *names]))
             seen.dropped = [name for name in seen.dropped if name not in names]
@@ -111,14 +116,15 @@ class _Loader:
         added = {name: self._entry_of(entry.table) for name, entry in self._loaded.items() if not entry.earlier}
         return table_of_series(source.path, self._catalog.tables | added, self._history)
 
-    def _take(self, name: str, part: TableDescription, source: Source, is_guessed: bool) -> None:
+    def _take(self, name: str, part: TableDescription, source: Source, content: str, is_guessed: bool) -> None:
         destination, file = self._destination, readable_name(source.path.name)
         rows = destination.count_rows(part.name)
+        mark = f"{content} {rows} {source.options.sheet or ''}".strip()
         part.foreign_keys = [replace(key, target_table=final_name(key.target_table)) for key in part.foreign_keys]
         new_columns = self._match_columns(name, part) if part.name != name else []
         entry = self._loaded[name] = self._loaded.get(name) or self._begin(name, part)
         if part is not entry.table and self._plan.is_update:
-            self._update(entry, part, file, new_columns, is_guessed)
+            self._update(entry, part, file, mark, new_columns, is_guessed)
         elif part is not entry.table:
             append_rows(part, entry.table, file, destination, self._plan.allow_repeats, name, new_columns)
         entry.rows_read += rows
@@ -126,7 +132,7 @@ class _Loader:
         if is_guessed:
             entry.series = subject_of(source.path.stem)
         if not entry.refusal:
-            self._remember(name, entry, part)
+            self._remember(name, entry, part, mark)
 
     def _begin(self, name: str, part: TableDescription) -> Loaded:
         if part.name == name:
@@ -163,7 +169,7 @@ class _Loader:
         return [own[column.lower()] for column, theirs in given.items() if not theirs]
 
     def _update(
-        self, entry: Loaded, part: TableDescription, file: str, new_columns: list[str], is_guessed: bool
+        self, entry: Loaded, part: TableDescription, file: str, mark: str, new_columns: list[str], is_guessed: bool
     ) -> None:
         destination, name = self._destination, entry.table.name
         is_unattended, choices, history = (
@@ -177,10 +183,18 @@ class _Loader:
             align_columns(part, entry.table, file, destination, name, new_columns)
             add_new_columns(part, entry.table, file, destination, name)
             overlap = Overlap(part, entry.table, self._entry_of(entry.table), destination)
-            counts, entry.key = update_rows(overlap, choices, is_unattended)
+            if mark in history.contents[:-1] and not choices.drop_missing and overlap.ends_before_the_table():
+                counts = RowCounts()
+                overlap.note(
+                    f"{file} was taken in before, and later exports since. It would undo their corrections, so the "
+                    "table is left as it is. To apply it all the same, import it with --update --drop-missing."
+                )
+            else:
+                counts, entry.key = update_rows(overlap, choices, is_unattended)
         except ImportRefused as refusal:
             if not is_unattended:
                 raise
+            refusal.name_followed_file(file)
             # The other tables of a workbook or a database are still taken in.
             counts, entry.refusal = RowCounts(), refusal
         destination.run(f"DROP TABLE {quoted(part.name)}")
@@ -195,7 +209,7 @@ class _Loader:
         known = self._catalog.tables.get(table.name)
         return known or draft_catalog([table], self._destination.run).catalog.tables[table.name]
 
-    def _remember(self, name: str, entry: Loaded, part: TableDescription) -> None:
+    def _remember(self, name: str, entry: Loaded, part: TableDescription, mark: str) -> None:
         destination, history = self._destination, self._history.tables.setdefault(name, self._history.of(name))
         used = {key: value for key in REMEMBERED if (value := getattr(destination.options_for(name), key)) is not None}
         if len(entry.files) == 1 and (inherited := [key for key in used if getattr(destination.options, key) is None]):
@@ -210,5 +224,8 @@ class _Loader:
             history.key = spelt_key(key, list(entry.table.types), name)
         # A part that is the table itself has no earlier rows beside it.
         history.date_orders = sorted(part.date_orders.union([] if part is entry.table else history.date_orders))
+        if entry.action == "replaced" and len(entry.files) == 1:
+            history.contents = []
+        history.contents = list(dict.fromkeys([*history.contents, mark]))[-_REMEMBERED_CONTENTS:]
         history.options, history.units = used, entry.table.units
         history.last_file, history.imported_at = entry.files[-1], time.time()

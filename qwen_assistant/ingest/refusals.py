@@ -8,15 +8,22 @@ from qwen_assistant.language.words import Language
 
 
 class ImportRefused(SourceError):
-    """`cause` is a key of import.yaml. The message ends with the flags that settle it."""
+    """`cause` is a key of import.yaml. The message ends with the flags that settle it, and a `likely_key`."""
 
     flags = ""
 
-    def __init__(self, table: str, columns: Sequence[str], cause: str, /, **values: object) -> None:
+    def __init__(
+        self, table: str, columns: Sequence[str], cause: str, likely_key: Sequence[str] = (), /, **values: object
+    ) -> None:
         self.table = table
         self.columns = list(columns)
         self._cause, self._values = cause, values
-        super().__init__(f"{self.cause('en')} {self.flags}")
+        key = " ".join(f'--key "{column}"' if " " in column else f"--key {column}" for column in likely_key)
+        super().__init__(f"{self.cause('en')} {self.flags}" + f" The key may be: {key}" * bool(key))
+
+    def name_followed_file(self, file: str) -> None:
+        """The flags are for an import by name, which must find the same table."""
+        self.args = (f'{file}: {self}\nGive these flags after: import FILE --table "{self.table}" --update',)
 
     def cause(self, language: Language) -> str:
         return say(f"import_{self._cause}", language, table=self.table, **self._values)
@@ -28,16 +35,21 @@ class PeriodsWouldBeLost(ImportRefused):
 
 class KeyNeeded(ImportRefused):
     flags = (
-        "Name with --key each column that identifies a row (the date column, to replace the file's days), "
+        "Name with --key each column that identifies a row, add every row with --append, "
         "or replace the whole table with --replace."
     )
 
 
 class RowsWouldBeLost(ImportRefused):
     flags = (
-        "To keep them, name with --key each column that identifies a row, or the date column and the group's. "
+        "To keep them, name with --key each column that identifies a row, or the date column and the group's; "
+        "or use --append if all the file's rows are new. "
         "To delete them, add --drop-missing, or replace the whole table with --replace."
     )
+
+
+class ValuesWouldBeLost(RowsWouldBeLost):
+    flags = "To keep them, fill in the file's column or take it out. To erase them, add --drop-missing."
 
 
 class AnotherFile(ImportRefused):

@@ -129,6 +129,44 @@ UPDATES = {
     "years": ("year,amount", "2024,1 2025,2", "2025,3 2026,4", [], "2024,1 2025,3 2026,4", (1, 1, 0, 0)),
     "a list of prices": ("item,price", "tea,3 bun,2", "tea,4 pie,5", [], "tea,4 bun,2 pie,5", (1, 1, 0, 0)),
     "neither key nor dates": ("kind,amount", "x,1 x,2", "x,1 x,2 x,2", [], "x,1 x,2 x,2", (1, 0, 2, 0)),
+    "an id that starts again in the afternoon": (
+        "id,time,amount", "1,J1@8,1 2,J1@9,2", "1,J1@13,3 2,J1@14,4", [],
+        "1,J1@8,1 2,J1@9,2 1,J1@13,3 2,J1@14,4", (2, 0, 0, 0),
+    ),
+    "a key that lost its zeros": (
+        "invoice_no,day,amount", "007,J1,1 008,J2,2 009,J2,3", "8,J2,5 9,J3,3 10,F1,4", [],
+        "007,J1,1 008,J2,5 009,J3,3 10,F1,4", (1, 2, 0, 0),
+    ),
+    "keys that differ in case on other days": (
+        "order_id,day,amount", "aB,J1,1 aC,J1,2", "Ab,F1,3", [], "aB,J1,1 aC,J1,2 Ab,F1,3", (1, 0, 0, 0),
+    ),
+    "a shop in capitals, in the key": (
+        "day,shop,amount", TWO_SHOPS, "J3,A,9 F1,A,7", ["day", "shop"],
+        "J1,a,1 J1,b,2 J2,a,3 J2,b,4 J3,a,9 J3,b,6 F1,a,7", (1, 1, 0, 0),
+    ),
+    "and with no key": ("day,shop,amount", "J1,a,1 J2,a,2", "J1,A,1 J2,A,2", [], "J1,A,1 J2,A,2", (0, 2, 0, 0)),
+    "one row after midnight": (
+        "time,amount", "J1@22,5 J2@1,5", "J2@19,5 J2@22,5", [], "J1@22,5 J2@1,5 J2@19,5 J2@22,5", (2, 0, 0, 0),
+    ),
+    "a file that ends at midnight": (
+        "time,amount", "J1@9,1 J2@9,2", "J1@9,1 J2@0,3", [], "J1@9,1 J2@0,3 J2@9,2", (1, 0, 1, 0),
+    ),
+    "a day's first sale is deleted": (
+        "time,amount", "J1@8,1 J1@9,2 J1@10,3", "J1@9,2 J1@10,3", [], "J1@9,2 J1@10,3", (0, 0, 2, 1),
+    ),
+    "a small day amid the export": (
+        "day,amount", "J1,1 J2,2 J2,3 J2,4 J3,5", "J1,1 J2,9 J3,5", [], "J1,1 J2,9 J3,5", (0, 1, 2, 2),
+    ),
+    "every status and amount changes": (
+        "order_id,day,status,amount", "7,J1,open,1 8,J2,open,2", "7,J1,paid,3 8,J2,paid,4", [],
+        "7,J1,paid,3 8,J2,paid,4", (0, 2, 0, 0),
+    ),
+    "a renamed label": (
+        "order_id,day,cafe,amount", "7,J1,a,1 8,J2,a,2", "7,J1,b,1 8,J2,b,2", [], "7,J1,b,1 8,J2,b,2", (0, 2, 0, 0),
+    ),
+    "a new date and amount under a named key": (
+        "order_id,day,amount", "7,J1,1 8,J2,2", "8,F1,-2", ["order_id"], "7,J1,1 8,F1,-2", (0, 1, 0, 0),
+    ),
     "only a header": ("day,amount", "J1,1", "", [], "J1,1", (0, 0, 0, 0)),
 }  # fmt: skip
 
@@ -141,7 +179,7 @@ def test_an_update_adds_and_corrects_and_changes_nothing_the_second_time(
     assert astuple(sales.take(file, key=key).counts) == counts
     sales.holds(after)
     # As an import would, on seeing that it repeats.
-    if header.startswith("id,") and "1,F1" in file:
+    if header.startswith("id,") and ("1,F1" in file or "1,J1@13" in file):
         sales.catalog.tables["sales"].primary_key = []
     assert not sales.take(file).counts.differs
     sales.holds(after)
@@ -162,6 +200,18 @@ REFUSALS = {
     "one shop for another": ("日期,门店,金额", "J1,东,1 J2,东,2", "J1,西,1 J2,西,2", [], "门店 is '东'"),
     "a group under any name": ("day,crew,amount", TWO_SHOPS, "J2,a,3 J3,a,5", [], "crew is 'b'"),
     "a shop that the file has only later": ("day,shop,amount", TWO_SHOPS, "J1,a,1 J2,a,3 J3,a,5 F1,b,1", [], "is 'b'"),
+    "receipts that start again at noon": (
+        "order_no,time,amount", "R1,J1@8,1 R2,J1@9,2", "R1,J1@13,3 R2,J1@14,4", [], "or time",
+    ),
+    "a late row": ("day,amount", "J1,1 J1,2 J1,3", "J1,9 F1,1", [], "3 rows for 2026-01-01 .* only 1"),
+    "late rows": ("day,item,amount", "J1,tea,1 J1,bun,2", "J1,pie,8 J1,jam,9 F1,tea,1", [], "nothing in common"),
+    "one order of a day": (
+        "order_id,day,amount", "7,J1,1 7,J1,2 8,J1,3 8,J1,4 9,J2,1 9,J3,1", "7,J1,1 7,J1,5", [], "only 2",
+    ),
+    "a rounded key": (
+        "invoice_no,day,amount", "202601010000000101,J1,1 202601010000000102,J2,2",
+        "2.02601E+17,J1,1 2.02601E+17,J2,2", [], r"rounded .* 2.02601E\+17",
+    ),
     "a stray row": ("day,amount", "J1,1 J1,2 J1,3 J1,4", "J1,9 F1,1", [], "4 rows for 2026-01-01 .* only 1"),
 }  # fmt: skip
 
@@ -173,6 +223,52 @@ def test_an_update_that_would_lose_or_double_rows_is_refused(sales, header, tabl
         sales.take(file, key=key)
     assert "--" not in refusal.value.cause("zh") + refusal.value.cause("en")
     sales.holds(table)
+
+
+@pytest.mark.parametrize(
+    ("header", "table", "file", "cause", "key"),
+    [
+        ("order_id,day,cafe,amount", "7,J1,a,1 8,J2,a,2", "7,J1,b,3 8,J2,b,4", "change their cafe", "order_id cafe"),
+        ("order_id,day,shop,amount", "7,J1,a,1 8,J2,a,2", "7,J2,b,3 8,J3,b,4", "their date", "order_id shop"),
+        ("order_id,day,amount", "7,J1,1 8,J2,2", "8,F1,-2 9,F1,3", "'8' .* a refund", "order_id day"),
+        ("order_id,day,amount", "6,J1,1 7,J1,1 8,J2,2", "6,J1,1 7,J1,1 8,F1,-2", "a refund", "order_id day"),
+        ("sku,day,amount", "Sa,J31,1 Sb,J31,2", "Sa,F28,3 Sb,F28,4", "a snapshot", "day sku"),
+        ("order_id,day,item,amount", "7,J1,x,1 8,J2,y,2", "9,F1,x,3 9,F1,y,4", "more than once", "order_id item"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_a_key_that_keeps_every_row(sales, header, table, file, cause, key):
+    sales.begin(header, table)
+    with pytest.raises(KeyNeeded, match=f"{cause}.*may be: --key {' --key '.join(key.split())}$"):
+        sales.take(file)
+    sales.take(file, key=key.split())
+    sales.holds(" ".join({*table.split(), *file.split()}))
+
+
+@pytest.mark.parametrize(
+    ("column", "file"), [("shop", "7,J1,,1 8,J1,,2 9,J2,,3"), ("amount", "7,J1,a, 8,J1,a, 9,J2,b,")]
+)
+def test_a_blank_column_erases_values_only_when_that_is_said(sales, column, file):
+    sales.begin("order_id,day,shop,amount", "7,J1,a,1 8,J1,a,2 9,J2,b,3")
+    with pytest.raises(RowsWouldBeLost, match=f"{column} is empty in every matched row.*--drop-missing"):
+        sales.take(file)
+    sales.take(file, drop_missing=True)
+    sales.holds(file)
+
+
+def test_a_header_may_part_its_words_otherwise(sales):
+    sales.begin("order_id,day,amount", "7,J1,1")
+    sales.take("7,J1,2", header="Order Id,day,amount")
+    sales.holds("7,J1,2")
+
+
+def test_an_older_export_does_not_undo_later_corrections(sales):
+    sales.begin("day,amount", "J1,1 J2,2")
+    sales.take("J2,5 F1,3")
+    assert not sales.take("J1,1 J2,2").counts.differs
+    assert "was taken in before" in sales.destination.notes[0]
+    sales.holds("J1,1 J2,5 F1,3")
+    sales.take("J1,1 J2,2", drop_missing=True)
+    sales.holds("J1,1 J2,2 F1,3")
 
 
 def test_rows_that_the_file_lacks_go_when_that_is_said(sales):

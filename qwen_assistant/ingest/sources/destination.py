@@ -1,6 +1,7 @@
 """The DuckDB file that sources are copied into."""
 
 import glob
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
@@ -125,9 +126,11 @@ class Destination:
         table.types[column] = data_type
 
     def spell_as(self, table: TableDescription, model: TableDescription) -> None:
-        """Renames the columns that differ from the model's only in case."""
-        spellings = {column.lower(): column for column in model.types}
-        self.rename_columns(table, {column: spellings.get(column.lower(), column) for column in table.types})
+        """Renames the columns that differ from the model's only in case, or in what is between their words."""
+        for plain in (str.lower, _without_separators):
+            own, theirs = ([plain(column) for column in one.types] for one in (table, model))
+            spellings = {plain(c): c for c in model.types if own.count(plain(c)) == theirs.count(plain(c)) == 1}
+            self.rename_columns(table, {column: spellings.get(plain(column), column) for column in table.types})
 
     def rename_columns(self, table: TableDescription, names: dict[str, str]) -> None:
         for old, new in names.items():
@@ -137,6 +140,10 @@ class Destination:
             {names.get(column, column): value for column, value in facts.items()}
             for facts in (table.types, table.units, table.misfits, table.column_comments)
         )
+
+
+def _without_separators(column: str) -> str:
+    return re.sub(r"(?<=\w)[\s_-]+(?=\w)", "", column.lower())
 
 
 def tables_in(connection: duckdb.DuckDBPyConnection, database: str | None = None) -> list[str]:

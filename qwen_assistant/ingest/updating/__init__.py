@@ -11,7 +11,7 @@ def update_rows(overlap: Overlap, choices: TableChoices, is_unattended: bool) ->
     """Also gives the columns that the rows were matched by. A refusal leaves the table's rows as they were."""
     if not overlap.count(overlap.file):
         return RowCounts(), []
-    key = chosen_key(overlap, choices.key)
+    key = chosen_key(overlap, choices.key, choices.drop_missing)
     if key and not overlap.dates_are_in(key):
         return update_by_key(overlap, key), key
     return update_by_day(overlap, key, choices.drop_missing, is_unattended), key or overlap.period_columns

@@ -10,7 +10,7 @@ from qwen_assistant.ingest.updating.by_key import update_by_key
 from qwen_assistant.ingest.updating.groups import lacked_group
 from qwen_assistant.ingest.updating.overlap import Overlap, RowCounts, listed
 
-# Fewer lost rows than this are taken for corrections.
+# Fewer lost rows than this are taken for corrections, where the file has the rows around them.
 _MIN_LOST_ROWS = 3
 
 
@@ -39,16 +39,20 @@ def update_by_day(overlap: Overlap, key: Sequence[str], drop_missing: bool, is_u
     slice_of = f"struct_pack({', '.join(f'p{n} := {part}' for n, part in enumerate(parts))})"
     undated = f"{overlap.period()} IS NULL"
     covered = f"NOT {undated} AND {slice_of} IN (SELECT {slice_of} FROM {overlap.file})"
-    if not key and overlap.has_days and not drop_missing:
+    if not key and overlap.has_times and not drop_missing:
         covered += _outside_the_files_hours(overlap)
     old = overlap.temporary(f"FROM {overlap.table} WHERE {covered}")
     slices = _slices(overlap, old, slice_of, parts)
     if is_unattended:
+        if not any(each.same for each in slices):
+            _require_groups(overlap, old, slices, key)
         slices = _without_deletions(overlap, old, slice_of, slices)
     if key and not set(key) <= set(overlap.period_columns) and _are_single_rows(overlap, slices):
         return update_by_key(overlap, key)
     if not drop_missing:
-        _require_no_loss(overlap, old, slices, key)
+        _require_groups(overlap, old, slices, key)
+        _require_same_days(overlap, old, slices, parts)
+        _require_columns(overlap, old)
     counts = sum((each.counts for each in slices), _add_undated(overlap, undated))
     overlap.run(f"DELETE FROM {overlap.table} WHERE {covered}")
     overlap.run(f"INSERT INTO {overlap.table} BY NAME FROM {overlap.file} WHERE NOT {undated}")
@@ -67,16 +71,37 @@ def _outside_the_files_hours(overlap: Overlap) -> str:
     """An export that starts at noon does not cover that morning. Gives a further condition on the rows to replace."""
     moment, day, conditions = overlap.moment(), overlap.period(), ""
     for end, side, word in (("min", "<", "before"), ("max", ">", "after")):
-        ends = f"SELECT {end}({moment}) AS m, {end}({day}) AS d FROM {overlap.file}"
-        at, on, time = overlap.row(f"SELECT m::TEXT, d::TEXT, m::TIMESTAMP::TIME::TEXT FROM ({ends})")
-        # A file with no times of day covers its days whole.
-        if at is None or time == "00:00:00":
-            continue
+        at, on = overlap.row(f"SELECT {end}({moment})::TEXT, {end}({day})::TEXT FROM {overlap.file}")
+        that_day = overlap.temporary(f"FROM {overlap.table} WHERE {day} = {literal(on)}")
         beyond = f"{day} = {literal(on)} AND {moment} {side} {literal(at)}"
-        if (rows := overlap.count(overlap.table, beyond)) >= _MIN_LOST_ROWS:
-            overlap.note(f"The file has no rows {word} {at}, so that day's {rows:,} rows {word} then are kept.")
+        if (rows := overlap.count(that_day, beyond)) and not _is_exported_again(overlap, that_day, beyond):
+            overlap.note(
+                f"The file has no rows {word} {at}, so that day's {rows:,} rows {word} then are kept. "
+                "If they were deleted, add --drop-missing."
+            )
             conditions += f" AND NOT ({beyond})"
     return conditions
+
+
+def _is_exported_again(overlap: Overlap, day: str, beyond: str) -> bool:
+    """Whether the file has a day's rows, but for their times and a deletion or two."""
+    minute = overlap.minute()
+    # A table without times has whole days.
+    if not overlap.destination.holds(overlap.name, f"{minute} <> {overlap.period()}"):
+        return True
+    cells = listed(c for c in overlap.compared() if c not in overlap.period_columns) or "1"
+    hours = f"{minute} BETWEEN (SELECT min({minute}) FROM {day}) AND (SELECT max({minute}) FROM {day})"
+    if _longest_pause(overlap, day) > 2 * _longest_pause(overlap, f"(FROM {overlap.file} WHERE {hours})"):
+        return False
+    same = overlap.count(f"(SELECT {cells} FROM {day} INTERSECT ALL SELECT {cells} FROM {overlap.file} WHERE {hours})")
+    rows = overlap.count(day)
+    return same == rows or (same * 2 > rows and overlap.count(day, beyond) < _MIN_LOST_ROWS)
+
+
+def _longest_pause(overlap: Overlap, rows: str) -> float:
+    """In seconds. A much longer one than the file has parts last night's rows, or the morning's, from its own."""
+    pauses = f"SELECT epoch({overlap.minute()}) AS t, t - lag(t) OVER (ORDER BY t) AS pause FROM {rows}"
+    return float(overlap.row(f"SELECT coalesce(max(pause), 0) FROM ({pauses})")[0])
 
 
 def _slices(overlap: Overlap, old: str, slice_of: str, parts: list[str]) -> list[_Slice]:
@@ -109,21 +134,54 @@ def _without_deletions(overlap: Overlap, old: str, slice_of: str, slices: list[_
         overlap.run(f"DELETE FROM {rows} WHERE {slice_of} IN (FROM {held})")
     overlap.note(
         f"The file has fewer rows than the table for {shown(*(each.name for each in shrinking))}, which stay as they "
-        "were. To take those in too, import the file by name with --update."
+        f"were. To take those in too, import the file by name with --update --table {quoted(overlap.name)}, "
+        "and --drop-missing if the rows that it lacks are to go."
     )
     return [each for each in slices if each.new >= each.old]
 
 
-def _require_no_loss(overlap: Overlap, old: str, slices: list[_Slice], key: Sequence[str]) -> None:
+def _require_groups(overlap: Overlap, old: str, slices: list[_Slice], key: Sequence[str]) -> None:
     same_days = f"(FROM {overlap.file} WHERE {overlap.period()} IN (SELECT {overlap.period()} FROM {old}))"
     shrinks = any(each.new < each.old for each in slices)
     if group := lacked_group(overlap, old, same_days, shrinks, ignoring=key):
-        raise overlap.refusal(RowsWouldBeLost, "days_hold_group", **group)
-    for each in slices:
-        if each.new * 2 < each.old and each.old - each.new >= _MIN_LOST_ROWS:
-            raise overlap.refusal(
-                RowsWouldBeLost, "day_shrinks", day=each.name, old=f"{each.old:,}", new=f"{each.new:,}"
-            )
+        likely = [*(key or overlap.period_columns), group["column"]]
+        raise overlap.refusal(RowsWouldBeLost, "days_hold_group", likely, **group)
+
+
+def _require_same_days(overlap: Overlap, old: str, slices: list[_Slice], parts: list[str]) -> None:
+    """A late row, or one corrected order, is not its whole day."""
+    *days, new_days = slices
+    unchanged = [number for number, each in enumerate(days) if each.same]
+    is_one_days_orders = (
+        len(days) == 1 and not new_days.new and any(overlap.is_named(c, "document") for c in overlap.labels)
+    )
+    related = _related_slices(overlap, old, days, parts) if len(unchanged) < len(days) else set()
+    for number, each in enumerate(days):
+        is_amid_the_export = bool(unchanged) and unchanged[0] < number < unchanged[-1]
+        lost, figures = each.old - each.new, {"day": each.name, "old": f"{each.old:,}", "new": f"{each.new:,}"}
+        if is_amid_the_export and lost < _MIN_LOST_ROWS:
+            continue
+        if lost > each.new or (is_one_days_orders and lost == each.new):
+            raise overlap.refusal(RowsWouldBeLost, "day_shrinks", **figures)
+        if not each.same and each.name not in related:
+            raise overlap.refusal(RowsWouldBeLost, "day_shares_nothing", **figures)
+
+
+def _related_slices(overlap: Overlap, old: str, slices: list[_Slice], parts: list[str]) -> set[str]:
+    """Those in which some row may be a corrected one: it keeps its labels and time, or else its amounts."""
+    labels = [*map(quoted, overlap.labels), *([overlap.minute()] if overlap.has_times else [])]
+    if not labels:
+        return {each.name for each in slices if each.old == each.new}
+    name, related = f"concat_ws(', ', {', '.join(parts)})", set[str]()
+    for cells in filter(None, (", ".join(labels), listed(overlap.measures))):
+        rows = f"SELECT {name}, {cells} FROM"
+        related |= {
+            n for (n,) in overlap.run(f"SELECT DISTINCT #1 FROM ({rows} {old} INTERSECT {rows} {overlap.file})")
+        }
+    return related
+
+
+def _require_columns(overlap: Overlap, old: str) -> None:
     for column in overlap.absent:
         if rows := overlap.count(old, f"{quoted(column)} IS NOT NULL"):
             raise overlap.refusal(RowsWouldBeLost, "days_hold_column", column=column, rows=f"{rows:,}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from qwen_assistant.ingest.description import quoted
 from qwen_assistant.ingest.sources.cells.grid import shown
-from qwen_assistant.ingest.updating.overlap import Overlap
+from qwen_assistant.ingest.updating.overlap import Overlap, folded
 
 _SAMPLE_ROWS = 10_000
 _MAX_VALUES = 50
@@ -39,6 +39,9 @@ def _lacked_values(overlap: Overlap, column: str, old: str, new: str, shrinks: b
         f"GROUP BY 1 HAVING count(*) >= {_MIN_ROWS} OR {name} NOT IN {values_of(overlap.file)} "
         f"ORDER BY 2 DESC, 1 LIMIT {_MAX_VALUES}"
     )
+    if overlap.count(lacked):
+        respelt = f"SELECT {folded(name)} FROM (SELECT DISTINCT * FROM {values_of(new)})"
+        overlap.run(f"DELETE FROM {lacked} WHERE {folded('value')} IN ({respelt})")
     if not overlap.count(lacked):
         return {}
     is_wholesale = not overlap.count(old, f"{name} IN {values_of(new)}")

@@ -1,14 +1,18 @@
 """Finds the columns that identify a row from one export to the next, and checks that they do."""
 
+import re
 from collections.abc import Sequence
 
 from qwen_assistant.errors import UsageError
 from qwen_assistant.ingest.description import quoted
-from qwen_assistant.ingest.refusals import KeyNeeded
+from qwen_assistant.ingest.refusals import KeyNeeded, ValuesWouldBeLost
 from qwen_assistant.ingest.sources.cells.grid import shown
-from qwen_assistant.ingest.updating.overlap import Overlap, listed
+from qwen_assistant.ingest.updating.overlap import Overlap, folded, listed
+from qwen_assistant.ingest.updating.spelling import respell_key
 
 _MIN_ROWS_TO_SHOW_A_PATTERN = 3
+# A spreadsheet shows a number of twelve digits or more with its first six.
+_ROUNDED = re.compile(r"(?=\d{12})\d{6}0+(?:\.0)?|\d(?:\.\d{1,5})?[eE]\+\d\d")
 
 
 def spelt_key(key: Sequence[str], columns: Sequence[str], table: str) -> list[str]:
@@ -22,10 +26,11 @@ def spelt_key(key: Sequence[str], columns: Sequence[str], table: str) -> list[st
     return list(dict.fromkeys(spellings[name.lower()] for name in names))
 
 
-def chosen_key(overlap: Overlap, named: Sequence[str]) -> list[str]:
+def chosen_key(overlap: Overlap, named: Sequence[str], drop_missing: bool) -> list[str]:
     """Empty if the table has none. One that includes the date column may be shared by several rows."""
     key = spelt_key(named, overlap.shared, overlap.name) or _own_key(overlap)
     if not key or overlap.dates_are_in(key):
+        respell_key(overlap, key, overlap.file)
         return key
     _require_unique(overlap, key, overlap.file, "key_repeats_in_file")
     if empty := overlap.count(overlap.file, " OR ".join(f"{quoted(column)} IS NULL" for column in key)):
@@ -35,6 +40,8 @@ def chosen_key(overlap: Overlap, named: Sequence[str]) -> list[str]:
         overlap.note(f"{key[0]} starts again in each export, so it is no key. The file's days are replaced.")
         return []
     matches.require_same_rows()
+    if not drop_missing:
+        matches.require_values()
     return key
 
 
@@ -58,8 +65,18 @@ def _require_unique(overlap: Overlap, key: list[str], rows: str, cause: str) -> 
     repeats = (
         f"SELECT concat_ws(', ', {listed(key)}) FROM {rows} WHERE {filled} GROUP BY {listed(key)} HAVING count(*) > 1"
     )
-    if found := overlap.run(f"{repeats} ORDER BY 1 LIMIT 1"):
-        raise overlap.refusal(KeyNeeded, cause, key=", ".join(key), value=shown(found[0][0]))
+    if not (found := overlap.run(f"{repeats} ORDER BY 1 LIMIT 1")):
+        return
+    value = found[0][0]
+    if rows == overlap.file and _ROUNDED.fullmatch(value):
+        raise overlap.refusal(KeyNeeded, "key_is_rounded", key=key[0], value=f"{float(value):.5E}")
+    longer = ([*key, c] for c in (*overlap.labels, *overlap.period_columns) if c in overlap.shared and c not in key)
+    unique = (
+        each
+        for each in longer
+        if not overlap.run(f"SELECT 1 FROM {rows} GROUP BY {listed(each)} HAVING count(*) > 1 LIMIT 1")
+    )
+    raise overlap.refusal(KeyNeeded, cause, next(unique, []), key=", ".join(key), value=shown(value))
 
 
 class _Matches:
@@ -67,14 +84,20 @@ class _Matches:
 
     def __init__(self, overlap: Overlap, key: list[str], is_named: bool) -> None:
         self._overlap, self._key, self._is_named = overlap, key, is_named
-        self._old = overlap.temporary(f"FROM {overlap.table} SEMI JOIN {overlap.file} USING ({listed(key)})")
+        matched = f"FROM {overlap.table} SEMI JOIN {overlap.file} USING ({listed(key)})"
+        self._old = overlap.temporary(matched)
+        if respell_key(overlap, key, f"(FROM {overlap.file} ANTI JOIN {self._old} USING ({listed(key)}))"):
+            self._old = overlap.temporary(matched)
         self._pairs = f"{self._old} AS o JOIN {overlap.file} AS n USING ({listed(key)})"
         self._count = overlap.count(self._old)
         self._counts_rows = len(key) == 1 and overlap.counts_rows(key[0])
         self._others = [column for column in overlap.compared() if column not in (*key, *overlap.period_columns)]
         before, after = overlap.period("o"), overlap.period("n")
         has_periods = set(overlap.period_columns) <= set(overlap.shared)
-        self._is_redated = f"{before} <> {after}" if has_periods else "false"
+        self._is_redated = self._is_another_day = f"{before} <> {after}" if has_periods else "false"
+        if overlap.has_times:
+            then, now = overlap.minute("o"), overlap.minute("n")
+            self._is_redated = f"({self._is_another_day} OR {then} NOT IN ({now}, {before}))"
         self._redated = overlap.count(self._pairs, self._is_redated)
 
     def is_a_counter(self) -> bool:
@@ -90,14 +113,56 @@ class _Matches:
 
     def require_same_rows(self) -> None:
         overlap, key = self._overlap, ", ".join(self._key)
+        group = next(filter(self._is_swapped, (c for c in overlap.labels if c in self._others)), None)
+        dates = overlap.period_columns
+        in_group = [*(dates if self._counts_rows else self._key), group] if group else []
+        if self._count == 1:
+            self._require_corrections()
         if self._is_most(self._redated) and not self._are_dates_corrected():
+            if not group and self._are_snapshots():
+                raise overlap.refusal(KeyNeeded, "key_has_snapshots", [*dates, *self._key], key=key)
             figures = {"rows": f"{self._redated:,}", "matched": f"{self._count:,}"}
-            raise overlap.refusal(KeyNeeded, "key_changes_dates", key=key, **figures)
+            raise overlap.refusal(KeyNeeded, "key_changes_dates", in_group or dates, key=key, **figures)
         _require_unique(overlap, self._key, self._old, "key_repeats_in_table")
-        if column := next(filter(self._is_swapped, (c for c in overlap.labels if c in self._others)), None):
-            raise overlap.refusal(KeyNeeded, "key_changes_group", key=key, column=column)
+        if group:
+            raise overlap.refusal(KeyNeeded, "key_changes_group", in_group, key=key, column=group)
         if self._counts_rows and self._is_renumbered():
-            raise overlap.refusal(KeyNeeded, "key_is_renumbered", key=key)
+            raise overlap.refusal(KeyNeeded, "key_is_renumbered", dates, key=key)
+        self._require_corrections()
+
+    def require_values(self) -> None:
+        """One emptied cell is a correction. An amount or a shop that is empty throughout is a faulty export."""
+        overlap = self._overlap
+        for column in self._others:
+            if column in overlap.measures or overlap.is_named(column, "outlet"):
+                name = quoted(column)
+                stored, given = overlap.row(f"SELECT count(o.{name}), count(n.{name}) FROM {self._pairs}")
+                if stored >= _MIN_ROWS_TO_SHOW_A_PATTERN and not given:
+                    raise overlap.refusal(ValuesWouldBeLost, "column_is_blank", column=column, rows=f"{stored:,}")
+
+    def _require_corrections(self) -> None:
+        """A row with another day, and half of its other values or an amount's sign changed, is another row."""
+        overlap = self._overlap
+        columns = [quoted(c) for c in self._others if c in (*overlap.labels, *overlap.measures)]
+        if self._is_named or not self._redated or not columns:
+            return
+        changes = " + ".join(f"coalesce(o.{name} <> n.{name}, false)::INT" for name in columns)
+        amounts = [quoted(c) for c in overlap.measures if overlap.columns[c].is_number]
+        signs = [f"({changes}) * 2 >= {len(columns)}", *(f"sign(o.{name}) * sign(n.{name}) < 0" for name in amounts)]
+        if found := overlap.run(
+            f"SELECT concat_ws(', ', {listed(self._key, 'n')}) FROM {self._pairs} "
+            f"WHERE {self._is_another_day} AND ({' OR '.join(signs)}) ORDER BY 1 LIMIT 1"
+        ):
+            likely, key = [*self._key, *overlap.period_columns], ", ".join(self._key)
+            raise overlap.refusal(KeyNeeded, "key_is_reused", likely, key=key, value=shown(found[0][0]))
+
+    def _are_snapshots(self) -> bool:
+        """Each export lists things, such as stock, on one date."""
+        overlap = self._overlap
+        if self._counts_rows or any(overlap.is_named(column, "document") for column in self._key):
+            return False
+        dates = f"SELECT count(DISTINCT ({listed(overlap.period_columns)})) FROM"
+        return all(overlap.row(f"{dates} {rows}")[0] == 1 for rows in (self._old, overlap.file))
 
     def _is_most(self, rows: int) -> bool:
         return rows * 2 > self._count
@@ -122,8 +187,18 @@ class _Matches:
             is_telling = self._count > 1 and (is_shop or (not self._is_named and column == overlap.entry.name_column))
         else:
             is_telling = is_shop and not self._is_named and self._count >= _MIN_ROWS_TO_SHOW_A_PATTERN
-        lacked = f"{name} NOT IN (SELECT {name} FROM {overlap.file} WHERE {name} IS NOT NULL)"
-        return is_telling and self._is_most(overlap.count(self._old, lacked))
+        if self._count < 2 or (self._is_named and not is_telling):
+            return False
+        values = f"SELECT {folded(name)} FROM (SELECT DISTINCT {name} FROM {overlap.file} WHERE {name} IS NOT NULL)"
+        moved = f"SELECT o.{name} AS value, count(*) AS n FROM {self._pairs} WHERE o.{name} <> n.{name} GROUP BY 1"
+        rows, groups = overlap.row(
+            f"SELECT coalesce(sum(n), 0), count(*) FROM ({moved}) WHERE {folded('value')} NOT IN ({values})"
+        )
+        if is_telling:
+            return self._is_most(rows)
+        # Under any other name it takes every row, and other amounts too: else a label was only renamed.
+        are_groups = rows == self._count and groups * 2 <= rows
+        return are_groups and self._is_most(overlap.count(self._pairs, f"NOT ({self._agree(overlap.measures)})"))
 
     def _is_renumbered(self) -> bool:
         """A row was deleted and the rest moved up, so the table's last row would stay beside its own copy."""

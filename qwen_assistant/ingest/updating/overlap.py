@@ -34,6 +34,11 @@ def listed(columns: Iterable[str], alias: str = "") -> str:
     return ", ".join(f"{alias}{'.' * bool(alias)}{quoted(column)}" for column in columns)
 
 
+def folded(text: str) -> str:
+    """SQL for a value without what saving it again may change: its case, spaces and leading zeros."""
+    return rf"ltrim(regexp_replace(lower({text}::TEXT), '[\s\pZ]', '', 'g'), '0')"
+
+
 class Overlap:
     def __init__(self, part: TableDescription, table: TableDescription, entry: Table, destination: Destination) -> None:
         self.name = table.name
@@ -49,8 +54,10 @@ class Overlap:
             for name, kind in table.types.items()
         }
 
-    def refusal(self, kind: type[ImportRefused], cause: str, /, **values: object) -> ImportRefused:
-        return kind(self.name, self.shared, cause, **values)
+    def refusal(
+        self, kind: type[ImportRefused], cause: str, likely_key: Sequence[str] = (), /, **values: object
+    ) -> ImportRefused:
+        return kind(self.name, self.shared, cause, likely_key, **values)
 
     def note(self, text: str) -> None:
         self.destination.notes.append(f"{self.name}: {text}")
@@ -87,9 +94,25 @@ class Overlap:
             return as_day(exp.column(name, alias or None, quoted=True), self.columns[name]).sql("duckdb")
         return f"nullif(concat_ws(' ', {listed(self.period_columns, alias) or 'NULL'}), '')"
 
-    def moment(self) -> str:
+    def moment(self, alias: str = "") -> str:
         name = self.period_columns[0]
-        return as_moment(exp.column(name, quoted=True), self.columns[name]).sql("duckdb")
+        return as_moment(exp.column(name, alias or None, quoted=True), self.columns[name]).sql("duckdb")
+
+    def minute(self, alias: str = "") -> str:
+        """A spreadsheet drops the seconds."""
+        return f"date_trunc('minute', {self.moment(alias)}::TIMESTAMP)"
+
+    @cached_property
+    def has_times(self) -> bool:
+        """Whether the file gives times of day."""
+        is_dated = self.has_days and self.period_columns[0] in self.shared
+        return is_dated and bool(self.count(self.file, f"{self.minute()} <> {self.period()}"))
+
+    def ends_before_the_table(self) -> bool:
+        if not self.has_days or self.period_columns[0] not in self.shared:
+            return False
+        last = f"SELECT max({self.period()}) FROM"
+        return bool(self.row(f"SELECT ({last} {self.file}) < ({last} {self.table})")[0])
 
     def is_named(self, column: str, kind: str) -> bool:
         return any(mentions(words, kind) for words in self._wordings(column))
@@ -131,6 +154,10 @@ class Overlap:
             if not (self.is_called_counter(column) or self.is_bare_id(column))
             if not any(self.is_named(column, kind) for kind in ("status", "aside_from_status", "flag", "deletion"))
         ]
+
+    @property
+    def measures(self) -> list[str]:
+        return [column for column in self.shared if self.columns[column].measure]
 
     def _wordings(self, column: str) -> list[Words]:
         return [words_of(name) for name in (*self.columns[column].names[:1], column)]

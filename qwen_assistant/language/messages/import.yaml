@@ -14,6 +14,12 @@ import_table_holds_group:
 import_day_shrinks:
   zh: "{table} 在 {day} 有 {old} 行，文件里只有 {new} 行，其余的会被删掉。"
   en: "{table} has {old} rows for {day} and the file only {new}, so the rest would be lost."
+import_day_shares_nothing:
+  zh: "文件里 {day} 的 {new} 行与 {table} 这一天的 {old} 行毫无相同之处，可能是补录的，而原有的行会被删掉。"
+  en: "The file's rows for {day} ({new}) have nothing in common with those of {table} ({old}). They may be late additions, and the table's would be lost."
+import_column_is_blank:
+  zh: "对上的行在文件里的“{column}”全是空的，{table} 的 {rows} 行会丢掉这一列的值。"
+  en: "The file's {column} is empty in every matched row, so {rows} rows of {table} would lose theirs."
 import_days_hold_group:
   zh: "在要替换的日期里，{table} 有 {rows} 行的“{column}”是 {values}，文件里没有，这些行会被删掉。"
   en: "On the days to be replaced, {table} has rows whose {column} is {values} ({rows}). The file lacks them, so they would be lost."
@@ -36,8 +42,17 @@ import_key_repeats_in_table:
   zh: "{table} 里有多行的“{key}”都是 {value}，不知道该更正哪一行。"
   en: "{table} has the {key} {value} more than once, so it does not say which row to correct."
 import_key_changes_dates:
-  zh: "按“{key}”对上的 {matched} 行里，有 {rows} 行的日期会改变。它可能每次导出都重新编号，{table} 以前的数据会被覆盖。"
-  en: "Of the {matched} rows of {table} that match by {key}, {rows} would change their date. It may start again in each export, and earlier rows would be lost."
+  zh: "按“{key}”对上的 {matched} 行里，有 {rows} 行的日期或时间会改变。它可能每次导出都重新编号，{table} 以前的数据会被覆盖。"
+  en: "Of the {matched} rows of {table} that match by {key}, {rows} would change their date or time. It may start again in each export, and earlier rows would be lost."
+import_key_is_reused:
+  zh: "“{key}”为 {value} 的行在文件里日期不同，内容也不同，不像是更正，可能是退款或另一笔记录。{table} 原有的那一行会被覆盖。"
+  en: "The file's row with the {key} {value} has another date and other values, so it looks like a refund or another entry, not a correction. The row of {table} would be lost."
+import_key_has_snapshots:
+  zh: "文件是同一批“{key}”在另一个日期的快照，按它更新会覆盖 {table} 以前的快照。"
+  en: "The file is a snapshot of each {key} on another date. The matched rows would change their date, and the earlier snapshot in {table} would be lost."
+import_key_is_rounded:
+  zh: "文件里的“{key}”像是被电子表格舍入成了 {value} 这样的数，无法与 {table} 的行对应。请把这一列设为文本后重新导出。"
+  en: "A spreadsheet seems to have rounded the file's {key} to numbers such as {value}, which cannot identify a row of {table}. Export it again with that column as text."
 import_key_changes_group:
   zh: "按“{key}”对上的行大多会换成另一个“{column}”。它可能每次导出都重新编号，{table} 原有的数据会被覆盖。"
   en: "Most rows of {table} that match by {key} would change their {column}. It may start again in each export, and those rows would be lost."

@@ -51,6 +51,30 @@ def test_another_shops_or_months_file_does_not_overwrite_rows(capsys):
     assert (total("tills"), total("pay Jan")) == (1, 300)
 
 
+def test_a_new_shops_file_is_refused_with_advice_that_works(capsys):
+    header = "day,shop,amount"
+    write("tills/all.csv", ["2026-01-01,Leeds,1", "2026-01-01,York,2"], header)
+    assert command("import", "tills", "--table", "tills") == 0
+    file = write("tills/east.csv", ["2026-01-01,East,4"], header)
+    assert command("import") == 1
+    error = capsys.readouterr().err
+    assert all(words in error for words in ("east.csv", "--key day --key shop", '--table "tills" --update'))
+    assert command("import", file, "--table", "tills", "--update", "--key", "day", "--key", "shop") == 0
+    assert (command("import"), total("tills")) == (0, 7)
+
+
+def test_a_folders_copy_or_bare_header_makes_no_table():
+    write("exports/fees_2026-01.csv", JANUARY)
+    write("exports/fees_2026-02.csv", FEBRUARY)
+    create_project("q", "exports")
+    write("exports/fees_2026-02 (1).csv", FEBRUARY)
+    write("exports/fees_2026-03.csv", [])
+    assert command("import", project="q") == 0
+    assert list(catalog("q").tables) == ["fees_2026-01", "fees_2026-02"]
+    write("exports/fees_2026-03.csv", ["107,2026-03-01,York,9"])
+    assert (command("import", project="q"), total("fees_2026-03", "q")) == (0, 9)
+
+
 def test_one_table_of_a_database_does_not_hold_up_the_others(capsys):
     def change(script):
         with closing(sqlite3.connect("till.db")) as source:
