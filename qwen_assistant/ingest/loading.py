@@ -187,7 +187,7 @@ class _Loader:
                 counts = RowCounts()
                 overlap.note(
                     f"{file} was taken in before, and later exports since. It would undo their corrections, so the "
-                    "table is left as it is. To apply it all the same, import it with --update --drop-missing."
+                    "table is left as it is."
                 )
             else:
                 counts, entry.key = update_rows(overlap, choices, is_unattended)

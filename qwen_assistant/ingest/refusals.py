@@ -40,6 +40,13 @@ class KeyNeeded(ImportRefused):
     )
 
 
+class KeyIsReused(KeyNeeded):
+    flags = (
+        "If it is a correction, name the same key with --key. To keep both rows, name the date column too. "
+        "--replace keeps only the file's rows."
+    )
+
+
 class RowsWouldBeLost(ImportRefused):
     flags = (
         "To keep them, name with --key each column that identifies a row, or the date column and the group's; "

@@ -75,10 +75,7 @@ def _outside_the_files_hours(overlap: Overlap) -> str:
         that_day = overlap.temporary(f"FROM {overlap.table} WHERE {day} = {literal(on)}")
         beyond = f"{day} = {literal(on)} AND {moment} {side} {literal(at)}"
         if (rows := overlap.count(that_day, beyond)) and not _is_exported_again(overlap, that_day, beyond):
-            overlap.note(
-                f"The file has no rows {word} {at}, so that day's {rows:,} rows {word} then are kept. "
-                "If they were deleted, add --drop-missing."
-            )
+            overlap.note(f"The file has no rows {word} {at}, so that day's {rows:,} rows {word} then are kept.")
             conditions += f" AND NOT ({beyond})"
     return conditions
 
@@ -134,8 +131,7 @@ def _without_deletions(overlap: Overlap, old: str, slice_of: str, slices: list[_
         overlap.run(f"DELETE FROM {rows} WHERE {slice_of} IN (FROM {held})")
     overlap.note(
         f"The file has fewer rows than the table for {shown(*(each.name for each in shrinking))}, which stay as they "
-        f"were. To take those in too, import the file by name with --update --table {quoted(overlap.name)}, "
-        "and --drop-missing if the rows that it lacks are to go."
+        f"were. To take those in too, import the file by name with --update --table {quoted(overlap.name)}."
     )
     return [each for each in slices if each.new >= each.old]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from qwen_assistant.errors import UsageError
 from qwen_assistant.ingest.description import quoted
-from qwen_assistant.ingest.refusals import KeyNeeded, ValuesWouldBeLost
+from qwen_assistant.ingest.refusals import KeyIsReused, KeyNeeded, ValuesWouldBeLost
 from qwen_assistant.ingest.sources.cells.grid import shown
 from qwen_assistant.ingest.updating.overlap import Overlap, folded, listed
 from qwen_assistant.ingest.updating.spelling import respell_key
@@ -154,7 +154,7 @@ class _Matches:
             f"WHERE {self._is_another_day} AND ({' OR '.join(signs)}) ORDER BY 1 LIMIT 1"
         ):
             likely, key = [*self._key, *overlap.period_columns], ", ".join(self._key)
-            raise overlap.refusal(KeyNeeded, "key_is_reused", likely, key=key, value=shown(found[0][0]))
+            raise overlap.refusal(KeyIsReused, "key_is_reused", likely, key=key, value=shown(found[0][0]))
 
     def _are_snapshots(self) -> bool:
         """Each export lists things, such as stock, on one date."""

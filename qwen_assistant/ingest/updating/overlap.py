@@ -36,7 +36,11 @@ def listed(columns: Iterable[str], alias: str = "") -> str:
 
 def folded(text: str) -> str:
     """SQL for a value without what saving it again may change: its case, spaces and leading zeros."""
-    return rf"ltrim(regexp_replace(lower({text}::TEXT), '[\s\pZ]', '', 'g'), '0')"
+    plain = f"lower({text}::TEXT)"
+    # Several times as fast as a regular expression.
+    for space in " \t\xa0\u3000":
+        plain = f"replace({plain}, '{space}', '')"
+    return f"ltrim({plain}, '0')"
 
 
 class Overlap:

@@ -28,12 +28,13 @@ def _respelling(overlap: Overlap, columns: list[str], day: str, rows: str) -> st
     """The statement that does it. Two spellings within the file or the table may be two things, and are left."""
     if not overlap.count(rows):
         return None
+    first = folded(quoted(columns[0]))
     spelling = f"struct_pack({listed(columns)})"
     likeness = f"[{', '.join(folded(quoted(column)) for column in columns)}, {day}::TEXT]"
 
     def spellings(source: str) -> str:
         found = f"SELECT {likeness} AS likeness, {spelling} AS spelling FROM {source}"
-        found += f" WHERE {day} IN (SELECT {day} FROM {rows})"
+        found += f" WHERE {day} IN (SELECT {day} FROM {rows}) AND {first} IN (SELECT {first} FROM {rows})"
         single = "GROUP BY 1 HAVING min(spelling) = max(spelling)"
         return f"(SELECT likeness, min(spelling) AS spelling FROM ({found}) {single})"
 
