@@ -46,3 +46,9 @@ web_note_kept_before: {zh: "文件从 {at} 才开始，当天更早的 {count} �
 web_note_kept_after: {zh: "文件到 {at} 就结束了，当天更晚的 {count} 行保留。", en: "The file ends at {at}, so that day's later rows stay ({count})."}
 web_note_options: {zh: 沿用了上次导入时的“读取选项”。, en: The Reading options of its last import are used again.}
 web_note_other_file: {zh: "原来是 {old} 的数据，现在换成 {new} 的。", en: "It held {old}, and now holds {new}."}
+web_note_respelt:
+  zh: "有 {count} 行的 {names} 与表里的只差开头的 0、大小写或空格，按表里的写法处理。"
+  en: "In some rows ({count}), {names} differs from the table's only in leading zeros, case or spaces. The table's spelling is kept."
+web_note_older:
+  zh: "{name} 以前导入过，之后又有更新的文件。再导入会抹掉后来的更正，所以表保持不变。"
+  en: "{name} was imported before, and later files since. It would undo their corrections, so the table is left as it is."

@@ -35,6 +35,8 @@ _NOTES = {
     "counter": r"(?P<name>.*) starts again in each export, so it is no key\. The file's days are replaced\.",
     "kept_before": r"The file has no rows before (?P<at>.*), so that day's (?P<count>[\d,]+) rows before then are .*",
     "kept_after": r"The file has no rows after (?P<at>.*), so that day's (?P<count>[\d,]+) rows after then are .*",
+    "respelt": r"In (?P<count>[\d,]+) rows, (?P<names>.*) differs from the table's only in leading zeros, .*",
+    "older": r"(?P<name>.*) was taken in before, and later exports since\. .*",
     "other_file": r"It held (?P<old>.*), and now holds (?P<new>.*)\.",
     "options": r"Used --.* as in its last import\.",
 }
