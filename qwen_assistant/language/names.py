@@ -8,7 +8,6 @@ from functools import lru_cache
 from itertools import takewhile
 
 import rjieba
-from pypinyin import lazy_pinyin
 
 from qwen_assistant.language.words import content_words, has_han
 
@@ -107,9 +106,11 @@ def sound_of(name: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _syllables_of(name: str) -> tuple[str, ...]:
+    from pypinyin import lazy_pinyin  # Slow to load, and most commands never need it.
+
     return tuple(lazy_pinyin(name))
 
 
 @lru_cache(maxsize=65536)
 def _sound_of_word(word: str) -> str:
-    return "".join(lazy_pinyin(word))
+    return "".join(_syllables_of(word))

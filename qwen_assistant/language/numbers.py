@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
 from itertools import pairwise
 
-import cn2an
-
 from qwen_assistant.language.units import UNIT_PATTERN, Unit, unit_named
 from qwen_assistant.language.words import Span, blank, fold
 
@@ -80,6 +78,8 @@ def to_integer(text: str) -> int:
         return int(text)
     if text.isascii():
         return sum(_ENGLISH[word] for word in re.split("[- ]", text))
+    import cn2an  # Slow to load, and most commands never need it.
+
     return int(cn2an.cn2an(text, "smart"))
 
 
