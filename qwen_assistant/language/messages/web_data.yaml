@@ -35,8 +35,8 @@ web_match_question: {zh: "文件里的“{column}”是 {table} 的哪一列？"
 web_match_new: {zh: 都不是，是新的一列, en: "None: it is a new column"}
 web_key_question: {zh: "{table} 的每一行靠哪些列来识别", en: "The columns that identify a row of {table}"}
 web_key_help:
-  zh: 比如订单号。选日期列，会替换文件涉及的那些天；再加上门店，就只替换这些门店的那些天。下次导入沿用。
-  en: An order number, say. The date column replaces the file's days; with the shop's too, only those shops' days. It is remembered.
+  zh: 比如订单号。选日期列，会替换文件涉及的那些天；再加上一个分组列，就只替换文件里这些组的那些天。下次导入沿用。
+  en: An order number, say. The date column replaces the file's days; with a group's too, only those groups' days. It is remembered.
 web_drop_missing: {zh: "{table} 的这些行确实应当删除", en: "Those rows of {table} are meant to go"}
 web_agree_to_loss: {zh: 仍要替换，删除这些行, en: Replace it and lose those rows}
 web_remedy_update: {zh: 要保留它们，请在上面选“更新”。, en: "To keep them, choose Update above."}
@@ -46,8 +46,8 @@ web_remedy_key:
   zh: 请在下面选出能识别一行的列（选日期列，会替换文件涉及的那些天），或在上面选“替换”或“追加”。
   en: Choose below the columns that identify a row (the date column, to replace the file's days), or choose Replace or Append above.
 web_remedy_rows:
-  zh: 要保留它们，请在下面选出能识别一行的列，或者同时选日期列和门店这类的列。
-  en: To keep them, choose below the columns that identify a row, or both the date column and the shop's or other group's.
+  zh: 要保留它们，请在下面选出能识别一行的列，或者同时选日期列和一个分组列。
+  en: To keep them, choose below the columns that identify a row, or both the date column and one that groups the rows.
 web_step_index_documents: {zh: 正在为文档建立索引…, en: Indexing the documents…}
 
 # Data
