@@ -101,16 +101,13 @@ def in_pinyin(name: str) -> list[str]:
 
 def sound_of(name: str) -> str:
     """Its pinyin, run together: the same for names that sound alike."""
-    return "".join(map(_sound_of_word, rjieba.cut(name, False))) if has_han(name) and len(name) >= _MIN_STEM else ""
+    if not has_han(name) or len(name) < _MIN_STEM:
+        return ""
+    return "".join(syllable for word in rjieba.cut(name, False) for syllable in _syllables_of(word))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=65536)
 def _syllables_of(name: str) -> tuple[str, ...]:
     from pypinyin import lazy_pinyin  # Slow to load, and most commands never need it.
 
     return tuple(lazy_pinyin(name))
-
-
-@lru_cache(maxsize=65536)
-def _sound_of_word(word: str) -> str:
-    return "".join(_syllables_of(word))
