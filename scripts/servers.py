@@ -3,7 +3,9 @@
 
     python3 scripts/servers.py postgresql mysql trino                  # until Ctrl-C
     python3 scripts/servers.py postgresql mysql -- python3 run.py test
+    python3 scripts/servers.py postgresql=11 mariadb                   # a version; the system's own MariaDB
 
+conda-forge has no MariaDB server: install it first, as with `apt install mariadb-server-core`.
 The command gets their URLs in QWEN_ASSISTANT_TEST_SERVERS. The data is removed at the end.
 """
 
@@ -36,8 +38,8 @@ ACCOUNT = "nobody" if os.geteuid() == 0 else None
 class Server:
     """One server's programs, folder and processes."""
 
-    def __init__(self, name: str, stack: ExitStack) -> None:
-        self.programs = installed(PACKAGES[name])
+    def __init__(self, name: str, version: str, stack: ExitStack) -> None:
+        self.programs = system_mariadb() if name == "mariadb" else installed(package_of(name, version))
         self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix=f"qwen-assistant-{name}-")))
         if ACCOUNT:
             shutil.chown(self.folder, ACCOUNT)
@@ -78,13 +80,26 @@ class Server:
         return words in (self.folder / "log").read_text(errors="replace")
 
     def _call(self, program: str, arguments: tuple[object, ...]) -> dict[str, Any]:
-        command = [self.programs / "bin" / program, *map(str, arguments)]
-        variables = {"PATH": f"{self.programs / 'bin'}{os.pathsep}{os.defpath}", "LANG": "C.UTF-8"}
+        path = os.pathsep.join([str(self.programs / "bin"), str(self.programs / "sbin"), os.defpath])
+        command, variables = [program, *map(str, arguments)], {"PATH": path, "LANG": "C.UTF-8"}
         output = {"stdout": self._log, "stderr": self._log}
         return {"args": command, "cwd": self.folder, "env": variables, "user": ACCOUNT, **output}
 
     def _fail(self, what: str) -> None:
         sys.exit(f"{what}:\n{(self.folder / 'log').read_text(errors='replace')[-3000:]}")
+
+
+def package_of(name: str, version: str) -> str:
+    # Before 8, MySQL's server had no package of its own.
+    package = name if name == "mysql" and version.startswith("5") else PACKAGES[name]
+    return f"{package}={version}" if version else package
+
+
+def system_mariadb() -> Path:
+    program = shutil.which("mariadb-install-db")
+    if program is None:
+        sys.exit("Install MariaDB first: apt install mariadb-server-core, or brew install mariadb.")
+    return Path(program).resolve().parents[1]
 
 
 def installed(package: str) -> Path:
@@ -93,7 +108,7 @@ def installed(package: str) -> Path:
     home.mkdir(mode=0o755, exist_ok=True)
     if home.lstat().st_uid != os.geteuid():
         sys.exit(f"{home} belongs to another user. Set TMPDIR to a folder of your own.")
-    prefix = home / package
+    prefix = home / package.replace("=", "-")
     if not (prefix / "complete").exists():
         installer = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
         if installer is None:
@@ -135,10 +150,21 @@ def mysql(server: Server) -> str:
     script = server.write("init.sql", f"CREATE DATABASE scratch;\n{account}ALTER USER root@localhost ACCOUNT LOCK;\n")
     common = ("--no-defaults", f"--datadir={server.folder / 'data'}", "--innodb-flush-log-at-trx-commit=0")
     server.run("mysqld", *common, "--initialize-insecure")
-    network = (f"--bind-address={HOST}", f"--port={server.port}", f"--socket={server.folder / 'socket'}", "--mysqlx=0")
-    server.start("mysqld", *common, *network, "--skip-log-bin", f"--init-file={script}")
+    network = (f"--bind-address={HOST}", f"--port={server.port}", f"--socket={server.folder / 'socket'}")
+    server.start("mysqld", *common, *network, "--loose-mysqlx=0", "--skip-log-bin", f"--init-file={script}")
     server.wait_until(lambda: server.has_logged("ready for connections"))
     return server.url("mysql")
+
+
+def mariadb(server: Server) -> str:
+    account = f"GRANT ALL ON *.* TO tester IDENTIFIED BY '{server.password}' WITH GRANT OPTION;\n"
+    script = server.write("init.sql", f"CREATE DATABASE scratch;\n{account}")
+    common = ("--no-defaults", f"--datadir={server.folder / 'data'}", "--innodb-flush-log-at-trx-commit=0")
+    server.run("mariadb-install-db", *common, "--skip-test-db", "--skip-name-resolve")
+    network = (f"--bind-address={HOST}", f"--port={server.port}", f"--socket={server.folder / 'socket'}")
+    server.start("mariadbd", *common, *network, "--character-set-server=utf8mb4", f"--init-file={script}")
+    server.wait_until(lambda: server.has_logged("ready for connections"))
+    return server.url("mariadb")
 
 
 def trino(server: Server) -> str:
@@ -173,16 +199,21 @@ def trino(server: Server) -> str:
     return f"trino://tester@{HOST}:{server.port}/memory/default"
 
 
+STARTERS = {"postgresql": postgresql, "mysql": mysql, "mariadb": mariadb, "trino": trino}
+
+
 def main() -> int:
     arguments = sys.argv[1:]
     split = arguments.index("--") if "--" in arguments else len(arguments)
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("servers", nargs="+", choices=list(PACKAGES))
-    names, command = parser.parse_args(arguments[:split]).servers, arguments[split + 1 :]
+    parser.add_argument("servers", nargs="+", metavar="NAME[=VERSION]", help=", ".join(STARTERS))
+    versions = dict(word.partition("=")[::2] for word in parser.parse_args(arguments[:split]).servers)
+    if not set(versions) <= set(STARTERS) or versions.get("mariadb"):
+        parser.error(f"choose from {', '.join(STARTERS)}; mariadb takes no version")
+    command = arguments[split + 1 :]
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    starters = {"postgresql": postgresql, "mysql": mysql, "trino": trino}
     with suppress(KeyboardInterrupt), ExitStack() as stack:
-        urls = " ".join(starters[name](Server(name, stack)) for name in dict.fromkeys(names))
+        urls = " ".join(STARTERS[name](Server(name, version, stack)) for name, version in versions.items())
         if command:
             return subprocess.call(command, env=os.environ | {"QWEN_ASSISTANT_TEST_SERVERS": urls})
         print(f"export QWEN_ASSISTANT_TEST_SERVERS='{urls}'", flush=True)

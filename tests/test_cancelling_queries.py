@@ -35,7 +35,7 @@ verified:
 # The number or id of each query that is running in the test's own schema.
 _RUNNING = {
     "postgresql": "SELECT pid, query FROM pg_stat_activity WHERE state = 'active' AND datname = '{}'",
-    "mysql": "SELECT id, info FROM performance_schema.processlist WHERE info IS NOT NULL AND db = '{}'",
+    "mysql": "SELECT id, info FROM information_schema.processlist WHERE info IS NOT NULL AND db = '{}'",
     "trino": "SELECT query_id, query FROM system.runtime.queries WHERE state NOT IN ('FINISHED', 'FAILED')",
 }
 _KILL = {

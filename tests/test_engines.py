@@ -90,7 +90,7 @@ def engine(request, source, tmp_path_factory):
         elif kind != "duckdb":
             scratch = stack.enter_context(closing(Scratch(kind)))
             scratch.load(source)
-            location = scratch.url
+            kind, location = scratch.kind, scratch.url
         project = create_project(folder / "project", db=location)
         piers, phone = ("piers", "pier_phone") if kind == "trino" else ("Piers", "Pier_Phone")
         with (project.folder / "assistant.toml").open("a") as settings:
@@ -184,7 +184,7 @@ def test_the_server_refuses_a_write_that_gets_past_the_guard(engine):
 
 RUNNING = {
     "postgresql": "SELECT query FROM pg_stat_activity WHERE state = 'active'",
-    "mysql": "SELECT info FROM performance_schema.processlist WHERE info IS NOT NULL",
+    "mysql": "SELECT info FROM information_schema.processlist WHERE info IS NOT NULL",
     "trino": "SELECT query FROM system.runtime.queries WHERE state NOT IN ('FINISHED', 'FAILED')",
 }
 

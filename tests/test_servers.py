@@ -11,6 +11,7 @@ from decimal import Decimal
 
 import pytest
 import yaml
+from sqlglot import exp
 
 from qwen_assistant import QueryRefused, QwenAssistant, create_project
 from qwen_assistant.cli.main import run
@@ -18,6 +19,8 @@ from qwen_assistant.errors import DatabaseUnreachable, UsageError
 from qwen_assistant.ingest.servers import sampled_rows
 from qwen_assistant.ingest.servers.folded_names import spelt_out
 from qwen_assistant.project.project import Project
+from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.stored_dates import as_moment
 from qwen_assistant.sql.engines import mysql, postgresql
 from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE, read_address
 from qwen_assistant.sql.engines.stored_types import portable_type
@@ -59,6 +62,7 @@ def opened(project):
             "postgresql://ann@db:5432/a?sslmode=require",
             "a@b",
         ),
+        ("mariadb://db/shop", "mysql://db:3306/shop", None),
         ("trino://db/hive/sales", "trino://db:8080/hive/sales", None),
     ],
 )
@@ -259,10 +263,33 @@ def test_mysql_types_modes_and_hints(scratch, tmp_path):
         assert planned_rows(assistant.ask("total cost for Gold")) == [(12,)]
         assert planned_rows(assistant.ask("total cost yesterday")) == [(7,)]
         assert assistant.sql("SELECT cost - 6, day FROM gifts").rows == [(-1, None), (1, date(2026, 3, 30))]
-        with pytest.raises(QueryRefused, match="only_full_group_by"):
-            assistant.sql("SELECT note, max(cost) FROM gifts")
+        for loose in ("SELECT note, max(cost) FROM gifts", "SELECT note, max(cost) FROM gifts GROUP BY day"):
+            with pytest.raises(QueryRefused, match="GROUP BY"):
+                assistant.sql(loose)
+        assert assistant.sql("SELECT cost FROM gifts WHERE note REGEXP '^M'").rows == [(5,)]
+        rolled_up = assistant.sql("SELECT note, sum(cost) FROM gifts GROUP BY ROLLUP (note)")
+        assert rolled_up.rows == [("Mug", 5), ("Pen", 7), (None, 12)]
         with pytest.raises(QueryRefused, match="not allowed"):
             assistant.sql("SELECT /*+ MAX_EXECUTION_TIME(0) */ cost FROM gifts")
+
+
+@on("mysql")
+def test_an_offset_in_text_moves_the_time_into_the_projects_zone(scratch, tmp_path):
+    stamps = {
+        "2026-03-29T20:00:00Z": "2026-03-30 04:00:00",
+        "2026-03-29 20:00:00.250-05:30": "2026-03-30 09:30:00",
+        "2026-03-29T20:00+0900": "2026-03-29 19:00:00",
+        "2026-03-29 20:00:00 -01": "2026-03-30 05:00:00",
+        "2026-03-29 20:00:00": "2026-03-29 20:00:00",
+        "2026-02-30T20:00:00Z": "None",
+    }
+    scratch.execute("CREATE TABLE calls (n INT, at TEXT)")
+    scratch.execute(*(f"INSERT INTO calls VALUES ({n}, '{stamp}')" for n, stamp in enumerate(stamps)))
+    folder = create_project(tmp_path / "project", db=scratch.url, time_zone="Asia/Shanghai").folder
+    with closing(Project(folder)) as project:
+        moment = as_moment(exp.column("at"), Column(type="VARCHAR"))
+        rows = project.database.all_rows(project.database.text(exp.select(moment).from_("calls").order_by("n"))).rows
+    assert [str(moment) for (moment,) in rows] == list(stamps.values())
 
 
 class Relay:

@@ -17,6 +17,8 @@ from qwen_assistant.store.sqlite_file import damaged, prepare_for_writing, unwri
 _WAIT_SECONDS = 10
 _CONNECT_SECONDS = 3
 _POOL_SIZE = 10
+# The first with hashtextextended, which names the locks.
+_OLDEST_POSTGRESQL = 11
 # PostgreSQL cannot hold a NUL, and neither engine half a surrogate pair.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -161,9 +163,13 @@ class PostgreSQLConnections(Connections):
         limits: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS, "tcp_user_timeout": _WAIT_SECONDS * 1000}
 
         def connect() -> Any:
-            return psycopg.connect(
+            connection = psycopg.connect(
                 **limits | parameters, autocommit=True, prepare_threshold=None, client_encoding="UTF8"
             )
+            if connection.info.server_version < _OLDEST_POSTGRESQL * 10_000:
+                connection.close()
+                raise StoreError(f"The store {name} needs PostgreSQL {_OLDEST_POSTGRESQL} or newer. Upgrade it.")
+            return connection
 
         self._pool = QueuePool(
             connect, pool_size=_POOL_SIZE, max_overflow=0, timeout=_WAIT_SECONDS, reset_on_return=None, use_lifo=True

@@ -16,7 +16,7 @@ from sqlglot import exp
 
 from qwen_assistant.sql.engines.address import read_address
 
-SERVERS = {read_address(url).kind: url for url in os.environ.get("QWEN_ASSISTANT_TEST_SERVERS", "").split()}
+SERVERS = {url.partition(":")[0]: url for url in os.environ.get("QWEN_ASSISTANT_TEST_SERVERS", "").split()}
 _ROWS_AT_A_TIME = 2_000
 _TYPES = {
     "postgres": {"HUGEINT": "NUMERIC(38)", "TINYINT": "SMALLINT", "FLOAT": "REAL", "DOUBLE": "DOUBLE PRECISION"},
@@ -26,25 +26,28 @@ _TYPES = {
 
 
 def on_servers(*kinds):
+    """What holds for MySQL is tried on MariaDB too."""
     return [
-        pytest.param(kind, marks=pytest.mark.skipif(kind not in SERVERS, reason=f"scripts/servers.py starts {kind}"))
-        for kind in kinds
+        pytest.param(name, marks=pytest.mark.skipif(name not in SERVERS, reason=f"scripts/servers.py starts {name}"))
+        for name in (*kinds, *["mariadb"] * ("mysql" in kinds))
     ]
 
 
 class Scratch:
     """An administrator's connection, and a new schema (in MySQL and PostgreSQL, a database) that goes at the end."""
 
-    def __init__(self, kind):
-        self.kind = kind
+    def __init__(self, server):
+        self._home = read_address(SERVERS[server])
+        self.kind = kind = self._home.kind
         self.dialect = {"postgresql": "postgres"}.get(kind, kind)
         self.name = f"test_{secrets.token_hex(4)}"
-        self._home = read_address(SERVERS[kind])
         self._what = "SCHEMA" if kind == "trino" else "DATABASE"
         with closing(self._connect(self._home)) as connection:
             self._run(connection, f"CREATE {self._what} {self.name}")
         self.address = replace(self._home, database=f"memory/{self.name}" if kind == "trino" else self.name)
         self._connection = self._connect(self.address)
+        if kind == "mysql":
+            self.execute("SET time_zone = '+00:00'")
 
     @property
     def url(self):
@@ -98,7 +101,11 @@ class Scratch:
     def literal(self, cell):
         if isinstance(cell, datetime) and cell.tzinfo:
             moment = f"{cell.astimezone(UTC):%F %T}"
-            return f"TIMESTAMP '{moment} UTC'" if self.kind == "trino" else f"'{moment}+00:00'"
+            return (
+                f"TIMESTAMP '{moment} UTC'"
+                if self.kind == "trino"
+                else f"'{moment}{'+00:00' * (self.kind != 'mysql')}'"
+            )
         if isinstance(cell, date):
             return f"{'TIMESTAMP' if isinstance(cell, datetime) else 'DATE'} '{cell}'"
         return f"{cell:.17e}" if isinstance(cell, float) else exp.convert(cell).sql(self.dialect)

@@ -7,6 +7,7 @@ from qwen_assistant.ingest.description import ForeignKey, TableDescription
 from qwen_assistant.ingest.servers.folded_names import spelt_out
 from qwen_assistant.sql.engines.engine import Location
 from qwen_assistant.sql.engines.server import ServerEngine
+from qwen_assistant.sql.engines.stored_types import OPAQUE, SKETCH_READERS
 
 
 def describe_tables(engine: ServerEngine, notes: list[str]) -> dict[Location, TableDescription]:
@@ -16,7 +17,8 @@ def describe_tables(engine: ServerEngine, notes: list[str]) -> dict[Location, Ta
     tables = {location: TableDescription(name, {}) for location, name in names.items()}
     for schema, name, column, native_type, comment in listed:
         if table := tables.get((schema, name)):
-            table.types[column] = driver.column_of(native_type).type
+            kind = driver.column_of(native_type).type
+            table.types[column] = OPAQUE if kind in SKETCH_READERS else kind
             table.column_comments[column] = comment or spelt_out(column)
     for location, table in list(tables.items()):
         if len(set(map(str.lower, table.types))) < len(table.types):

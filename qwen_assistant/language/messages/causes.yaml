@@ -11,6 +11,14 @@ cause_other: {zh: 出了点问题。, en: Something went wrong.}
 cause_quoted: {zh: "{cause}原始信息：{detail}", en: "{cause} Its own message: {detail}"}
 cause_settings: {zh: "相关设置：{names}。", en: " Settings to check: {names}."}
 
+# Databases
+database_too_old:
+  zh: "数据库 {address} 是 {product} {found}，需要 {needed} 或更新的版本。请升级它，或者把数据表导出成文件再导入。"
+  en: "The database {address} is {product} {found}, and {needed} or newer is needed. Upgrade it, or export its tables and import the files."
+file_in_use:
+  zh: "{file} 正被其他程序打开，或者是只读的。请先在那里关闭它，再试一次。"
+  en: "{file} is open in another program, or is read-only. Close it there, and try again."
+
 # Replies
 model_failed_plain: {zh: "这个问题需要模型。{cause}", en: "This question needs a model. {cause}"}
 needs_stronger_model_plain:

@@ -9,7 +9,7 @@ from qwen_assistant.errors import UsageError
 PASSWORD_VARIABLE = "QWEN_ASSISTANT_DATABASE_PASSWORD"
 
 _PORTS = {"postgresql": 5432, "mysql": 3306, "starrocks": 9030, "trino": 8080}
-_OTHER_NAMES = {"postgres": "postgresql"}
+_OTHER_NAMES = {"postgres": "postgresql", "mariadb": "mysql"}
 _SCHEME = re.compile(r"(?:jdbc:)?([a-z][a-z0-9]+)(?:\+\w+)?://", re.IGNORECASE)
 _FILE_SCHEMES = ("sqlite", "duckdb")
 # People paste passwords unescaped, so the account runs to the last @ that a host follows.
@@ -53,7 +53,8 @@ def read_address(url: str) -> Address:
     scheme = _SCHEME.match(url)
     kind = _OTHER_NAMES.get(scheme[1].lower(), scheme[1].lower()) if scheme else ""
     if scheme is None or kind not in _PORTS:
-        raise UsageError(f"A database URL must begin with one of: {', '.join(f'{name}://' for name in _PORTS)}.")
+        known = ", ".join(f"{name}://" for name in (*_PORTS, "mariadb"))
+        raise UsageError(f"A database URL must begin with one of: {known}.")
     # Taken out first: an @ in it would be read as the end of the account.
     given = _PASSWORD_OPTION.search(url)
     rest = _PASSWORD_OPTION.sub(lambda found: found[0][0], url[scheme.end() :]) if given else url[scheme.end() :]

@@ -1,9 +1,12 @@
 """What differs between servers: how to connect, read, and list tables."""
 
+import re
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
 from qwen_assistant.answer import QueryResult
+from qwen_assistant.errors import DatabaseUnreachable
+from qwen_assistant.language.causes import worded
 from qwen_assistant.sql.engines.address import Address
 from qwen_assistant.sql.engines.engine import StoredColumn
 from qwen_assistant.sql.engines.stored_types import portable_type
@@ -12,6 +15,8 @@ CONNECT_SECONDS = 10
 # How long past its deadline a silent server is waited for.
 GRACE_SECONDS = 5
 CLIENT_NAME = "qwen-assistant"
+# Earlier ones lack window functions, a cast to DOUBLE, or settings and system columns that the drivers use.
+OLDEST_VERSIONS = {"PostgreSQL": "11", "MySQL": "8.0.19", "MariaDB": "10.5"}
 
 
 class ConnectionLost(Exception):
@@ -20,6 +25,18 @@ class ConnectionLost(Exception):
 
 class ServerSilent(ConnectionLost):
     """It has already had all its time."""
+
+
+def require_version(product: str, reported: str, address: object) -> None:
+    """`reported` is the server's own text, such as 10.11.6-MariaDB-log."""
+    found, needed = re.match(r"[\d.]*", reported), OLDEST_VERSIONS[product]
+    if found and found[0] and _numbers(found[0]) < _numbers(needed):
+        values = {"address": address, "product": product, "found": found[0], "needed": needed}
+        raise worded(DatabaseUnreachable, "database_too_old", **values)
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in version.split(".") if part]
 
 
 class Driver(ABC):

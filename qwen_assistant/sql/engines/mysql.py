@@ -1,9 +1,9 @@
-"""MySQL, and StarRocks, which speaks its protocol."""
+"""MySQL and MariaDB, which the server's version tells apart."""
 
 import logging
-import math
 import re
 import time
+from contextlib import ExitStack
 from datetime import datetime
 from itertools import islice
 from typing import Any
@@ -23,6 +23,7 @@ from qwen_assistant.sql.engines.driver import (
     ConnectionLost,
     Driver,
     ServerSilent,
+    require_version,
 )
 from qwen_assistant.sql.engines.engine import StoredColumn, too_slow
 from qwen_assistant.work import on_cancel
@@ -30,7 +31,9 @@ from qwen_assistant.work import on_cancel
 log = logging.getLogger(__name__)
 
 Connection = Any
-_TIMED_OUT, _READ_ONLY_TRANSACTION, _OUT_OF_RANGE = 3024, 1792, 1690
+_READ_ONLY_TRANSACTION, _OUT_OF_RANGE = 1792, 1690
+# MySQL's and MariaDB's.
+_TIMED_OUT = (3024, 1969)
 _LIST_WAS_CUT = (ER.CUT_VALUE_GROUP_CONCAT, ER.WARN_ALLOWED_PACKET_OVERFLOWED)
 
 
@@ -49,6 +52,7 @@ _CONVERSIONS = conversions | {
 class MySQL(Driver):
     dialect = "mysql"
     _has_warned_of_zone = False
+    _is_mariadb = False
 
     def connect(self) -> Connection:
         address = self.address
@@ -70,19 +74,30 @@ class MySQL(Driver):
                 read_timeout=self.timeout_seconds + GRACE_SECONDS,
                 **tls,
             )
-            with connection.cursor() as cursor:
+            with ExitStack() as on_failure, connection.cursor() as cursor:
+                on_failure.callback(lambda: connection.open and connection.close())
                 self._prepare(cursor)
+                on_failure.pop_all()
         except (pymysql.Error, OSError) as error:
             raise ServerSilent if "timed out" in str(error) else ConnectionLost(error.args[-1]) from None
         return connection
 
     def _prepare(self, cursor: Any) -> None:
+        # A proxy greets with a version of its own, so the server is asked.
+        cursor.execute("SELECT VERSION()")
+        (version,) = cursor.fetchone()
+        self._is_mariadb = is_mariadb = "mariadb" in version.lower()
+        require_version("MariaDB" if is_mariadb else "MySQL", version, self.address)
+        deadline = (
+            f"max_statement_time = {self.timeout_ms / 1000}"
+            if is_mariadb
+            else f"max_execution_time = {self.timeout_ms}"
+        )
         cursor.execute("SET SESSION TRANSACTION READ ONLY")
         # The server's own modes could change what quotes and backslashes mean, or let a loose GROUP BY pick any row.
         cursor.execute(
             "SET SESSION sql_mode = 'ONLY_FULL_GROUP_BY,NO_UNSIGNED_SUBTRACTION,NO_ZERO_IN_DATE,NO_ZERO_DATE', "
-            "max_execution_time = %s, div_precision_increment = 8, group_concat_max_len = 64000000",
-            [self.timeout_ms],
+            f"{deadline}, div_precision_increment = 8, group_concat_max_len = 64000000"
         )
         try:
             cursor.execute("SET SESSION time_zone = %s", [self.time_zone])
@@ -108,6 +123,8 @@ class MySQL(Driver):
         try:
             cursor = connection.cursor(SSCursor)
             cursor.execute(f"SET SESSION sql_select_limit = {max_rows}")
+            if self._is_mariadb:
+                _check_grouping(cursor, sql)
             with on_cancel(lambda: self._kill_query(connection)):
                 cursor.execute(sql)
                 columns = [column[0] for column in cursor.description or []]
@@ -132,8 +149,11 @@ class MySQL(Driver):
         code, message = error.args[0], str(error.args[-1])
         if not connection.open or code == ER.SERVER_SHUTDOWN:
             return ServerSilent() if seconds > self.timeout_seconds else ConnectionLost(message)
-        if code == _TIMED_OUT or seconds >= self.timeout_seconds:
+        if code in _TIMED_OUT or seconds >= self.timeout_seconds:
             return too_slow(self.timeout_seconds)
+        return self._refusal(code, message)
+
+    def _refusal(self, code: int, message: str) -> QueryRefused:
         if code == _READ_ONLY_TRANSACTION:
             return WriteRefused(message)
         # These two quote the statement, with the role's filters.
@@ -172,21 +192,19 @@ class MySQL(Driver):
         return super().column_of(re.sub(r"^timestamp", "datetime", native_type))
 
 
-class StarRocks(MySQL):
-    """It has no read-only transaction, and no keys that say which table a column refers to."""
+def _check_grouping(cursor: Any, sql: str) -> None:
+    """Has MariaDB refuse a loose GROUP BY, which would put any row's name beside a total.
 
-    dialect = "starrocks"
-
-    def _prepare(self, cursor: Any) -> None:
-        cursor.execute("SET sql_mode = 'ONLY_FULL_GROUP_BY'")
-        cursor.execute("SET query_timeout = %s", [math.ceil(self.timeout_seconds)])
-        cursor.execute("SET time_zone = %s", [self.time_zone])
-
-    def keys_query(self) -> None:
-        return None
+    It skips that check on a sub-select that it merges, and the guard makes one of every table. To run unmerged would
+    copy whole tables, so the query is only prepared that way.
+    """
+    cursor.execute("SET SESSION optimizer_switch = 'derived_merge=off'")
+    cursor.execute("PREPARE checked FROM %s", [sql])
+    cursor.execute("SET SESSION optimizer_switch = 'derived_merge=on'")
 
 
 def _hang_up(connection: Connection, cursor: Any) -> None:
     # Otherwise the client, on closing, reads all the remaining rows.
     cursor._result.unbuffered_active = False
-    connection.close()
+    # Not close(): the pool calls that, and a second call is an error.
+    connection._force_close()

@@ -1,6 +1,5 @@
 """PostgreSQL, through psycopg."""
 
-import os
 import socket
 import threading
 from collections.abc import Iterator
@@ -16,7 +15,7 @@ from psycopg.types.datetime import DateLoader, TimestampLoader, TimestamptzLoade
 from psycopg.types.string import TextLoader
 
 from qwen_assistant.answer import QueryResult
-from qwen_assistant.errors import QueryRefused, QueryTooCostly, WriteRefused
+from qwen_assistant.errors import DatabaseUnreachable, QueryRefused, QueryTooCostly, WriteRefused
 from qwen_assistant.sql.engines.driver import (
     CLIENT_NAME,
     CONNECT_SECONDS,
@@ -24,6 +23,7 @@ from qwen_assistant.sql.engines.driver import (
     ConnectionLost,
     Driver,
     ServerSilent,
+    require_version,
 )
 from qwen_assistant.sql.engines.engine import StoredColumn, too_slow
 from qwen_assistant.work import on_cancel
@@ -82,6 +82,11 @@ class PostgreSQL(Driver):
             raise ServerSilent from None
         except psycopg.Error as error:
             raise ConnectionLost(str(error).rpartition("failed:")[2].replace("FATAL:", "").partition("\n")[0]) from None
+        try:
+            require_version("PostgreSQL", connection.info.parameter_status("server_version") or "", address)
+        except DatabaseUnreachable:
+            connection.close()
+            raise
         for name, loader in _LOADERS.items():
             connection.adapters.register_loader(name, loader)
         return connection
@@ -177,7 +182,8 @@ def _cut_off_after(seconds: float, connection: psycopg.Connection[Any]) -> Itera
 
     def cut_off() -> None:
         was_cut_off.set()
-        with suppress(OSError, psycopg.Error), socket.socket(fileno=os.dup(connection.fileno())) as line:
+        # Not os.dup: on Windows a socket is no file descriptor.
+        with suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(connection.fileno())) as line:
             line.shutdown(socket.SHUT_RDWR)
 
     timer = threading.Timer(seconds, cut_off)

@@ -27,7 +27,7 @@ from qwen_assistant.sql.engines.engine import MAX_CONCURRENT_QUERIES, DatabaseSe
 _DRIVERS = {
     "postgresql": ("postgresql", "PostgreSQL"),
     "mysql": ("mysql", "MySQL"),
-    "starrocks": ("mysql", "StarRocks"),
+    "starrocks": ("starrocks", "StarRocks"),
     "trino": ("trino", "Trino"),
 }
 _BEGINS_AS_A_READ = re.compile(r"[\s(]*(?:select|with)\b", re.IGNORECASE)

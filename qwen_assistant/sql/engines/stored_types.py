@@ -8,6 +8,8 @@ from sqlglot import exp
 T = exp.DType
 # Stands for whatever holds no name, number or date, such as a geometry. It can still be selected.
 OPAQUE = "BLOB"
+# StarRocks' sets of ids. Selected bare they are null, and count() counts their rows: only these functions read them.
+SKETCH_READERS = {"BITMAP": "bitmap_union_count", "HLL": "hll_union_agg"}
 _NAMES = {
     "BOOLEAN": {T.BOOLEAN},
     "HUGEINT": {T.INT128, T.UBIGINT},

@@ -1,17 +1,23 @@
 """Trino, through its own client. Statements go over HTTP, so a connection is only a session's settings."""
 
+import logging
+import re
 import time
+import warnings
 from contextlib import suppress
+from functools import cache, cached_property, partial
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import requests
 from trino import constants, exceptions
 from trino.auth import BasicAuthentication
 from trino.client import ClientSession, TrinoQuery, TrinoRequest
+from urllib3.exceptions import InsecureRequestWarning
 
 from qwen_assistant.answer import QueryResult
-from qwen_assistant.errors import QueryRefused, QueryTooCostly, UsageError, WriteRefused
+from qwen_assistant.errors import QueryRefused, QueryTooCostly, UsageError, WriteRefused, one_line
 from qwen_assistant.sql.engines.driver import (
     CLIENT_NAME,
     CONNECT_SECONDS,
@@ -23,6 +29,8 @@ from qwen_assistant.sql.engines.driver import (
 from qwen_assistant.sql.engines.engine import too_slow
 from qwen_assistant.work import on_cancel
 
+log = logging.getLogger(__name__)
+
 _UNREACHABLE = (exceptions.TrinoConnectionError, exceptions.HttpError, requests.RequestException)
 # A cluster that is starting, or has lost a worker.
 _PASSING = ("SERVER_STARTING_UP", "SERVER_SHUTTING_DOWN", "NO_NODES_AVAILABLE", "REMOTE_HOST_GONE")
@@ -32,13 +40,29 @@ class Trino(Driver):
     dialect = "trino"
 
     def connect(self) -> requests.Session:
-        options = self.address.options
         self.address.require_options("http_scheme", "verify")
         if self.address.password and self._scheme == "http":
             raise UsageError("Trino takes a password over HTTPS only. Leave out http_scheme=http.")
         session = requests.Session()
-        session.verify = options.get("verify", True)
+        if "verify" in self.address.options:
+            # With each request, since REQUESTS_CA_BUNDLE would win over the session's own setting.
+            session.request = partial(session.request, verify=self._verify)  # type: ignore[method-assign]
         return session
+
+    @cached_property
+    def _verify(self) -> bool | str:
+        given = self.address.options["verify"]
+        if given.lower() in ("true", "1"):
+            return True
+        if given.lower() in ("false", "0"):
+            # urllib3 would repeat it in its own words, for this host.
+            about_host = f".* to host '{re.escape(self.address.host)}'"
+            warnings.filterwarnings("ignore", about_host, InsecureRequestWarning)
+            _warn_of_unchecked(self.address.host)
+            return False
+        if not (authority := Path(given).expanduser()).exists():
+            raise UsageError(f"Trino's verify takes true, false or a CA file, and there is no file {one_line(given)}.")
+        return str(authority)
 
     def read(self, connection: requests.Session, sql: str, max_rows: int) -> QueryResult:
         started = time.monotonic()
@@ -111,6 +135,11 @@ class Trino(Driver):
             WHERE catalog_name = current_catalog AND schema_name = lower(current_schema)"""
 
 
+@cache
+def _warn_of_unchecked(host: str) -> None:
+    log.warning("The certificate of %s is not checked (verify=false). Give verify a CA file to check it.", host)
+
+
 def _begin_read_only(request: TrinoRequest) -> None:
     """The client's own transactions cannot be made read-only."""
     response = request.post("START TRANSACTION READ ONLY")
@@ -142,4 +171,6 @@ def _unpadded(row: list[Any], is_padded: list[bool]) -> tuple[Any, ...]:
 
 def _cause(error: Exception) -> str:
     """The end of requests' long chain of wrapped errors."""
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        return "its certificate is not trusted. Add verify=FILE to the URL, with the file of its CA, or verify=false"
     return str(error).rpartition("] ")[2].strip("\"')")

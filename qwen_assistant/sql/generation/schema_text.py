@@ -11,6 +11,7 @@ from qwen_assistant.sql.catalog.meanings import Catalog, Column, Place, Table
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.catalog.running_levels import is_last_of_its_day
 from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.engines.stored_types import SKETCH_READERS
 from qwen_assistant.sql.generation.selection import Selection, column_scores
 from qwen_assistant.sql.generation.trimming import terms_of, tokens_in
 
@@ -39,6 +40,8 @@ def metrics_text(catalog: Catalog, tables: Collection[str]) -> str:
 
 def _how_it_adds_up(column: str, entry: Column, table: Table, as_written: bool) -> Iterator[str]:
     perhaps = "perhaps " * entry.unsure
+    if reader := SKETCH_READERS.get(entry.type):
+        yield f"a set of ids: {reader}({column}) counts the distinct ones of any rows; never add such counts"
     if column == table.counted_by:
         yield "repeats, since a row is one line of it: count it DISTINCT"
     if entry.once_per and entry.measure:

@@ -176,8 +176,9 @@ def _count_and_sum(sql: str, fields: list[ResultColumn], database: Database) -> 
     additive = [position for position, field in enumerate(fields) if field.additive]
     sums = "".join(f", sum(c{position})" for position in additive)
     names = ", ".join(f"c{position}" for position in range(len(fields)))
-    result = f"result({names})" if names else "result"
-    count, *totals = database.engine.run(f"SELECT count(*){sums} FROM ({sql}) AS {result}", 1).rows[0]
+    # MariaDB takes a list of names only in a WITH.
+    result = f"counted({names})" if names else "counted"
+    count, *totals = database.engine.run(f"WITH {result} AS ({sql}) SELECT count(*){sums} FROM counted", 1).rows[0]
     return count, dict(zip(additive, map(as_decimal, totals), strict=True))
 
 

@@ -17,8 +17,9 @@ def rewrite(select: exp.Select, catalog: Catalog, dialect: str) -> None:
         if dialect in MYSQL_FAMILY or isinstance(call.this, exp.Median):
             call.replace(_with_condition_inside(call))
     if dialect == "mysql":
+        _rollup_as_modifier(select)
         _shield_group_keys(select)
-    if dialect == "postgres":
+    if dialect in ("postgres", "mysql"):
         _group_by_dependents(select, catalog)
     if select.args.get("qualify") or _sorts_distinct_by_other(select):
         _nest(select, catalog)
@@ -46,8 +47,11 @@ def _sources(select: exp.Select) -> list[exp.Expr]:
 
 
 def _group_by_dependents(select: exp.Select, catalog: Catalog) -> None:
-    """PostgreSQL lets a query grouped by a table's key show its other columns, but not through a sub-select."""
-    if not (group := select.args.get("group")):
+    """PostgreSQL lets a query grouped by a table's key show its other columns, but not through a sub-select.
+
+    MySQL always does, and MariaDB never.
+    """
+    if not (group := select.args.get("group")) or group.args.get("rollup"):
         return
     tables = {name.lower(): table for name, table in catalog.tables.items()}
     for source in _sources(select):
@@ -68,6 +72,14 @@ def _group_by_dependents(select: exp.Select, catalog: Catalog) -> None:
 
 def _names_of(alias: str, nodes: Iterable[exp.Expr]) -> set[str]:
     return {n.name.lower() for n in nodes if isinstance(n, exp.Column) and n.table.lower() in ("", alias.lower())}
+
+
+def _rollup_as_modifier(select: exp.Select) -> None:
+    """MariaDB and MySQL 8.0 know GROUP BY ROLLUP (a, b) only as GROUP BY a, b WITH ROLLUP."""
+    group = select.args.get("group")
+    parts = list(group.iter_expressions()) if group else []
+    if len(parts) == 1 and isinstance(parts[0], exp.Rollup) and not parts[0].find(exp.Tuple):
+        select.set("group", exp.Group(expressions=parts[0].expressions, rollup=[exp.Rollup()]))
 
 
 def _shield_group_keys(select: exp.Select) -> None:

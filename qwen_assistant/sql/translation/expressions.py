@@ -69,12 +69,14 @@ def _try_cast(cast: exp.TryCast, target: Target) -> exp.Expr | None:
         return exp.Cast(this=number, to=cast.to.copy()) if number else None
     if not cast.to.is_type(*exp.DataType.TEMPORAL_TYPES) or (target.dialect == "trino" and not entry_of(value).is_text):
         return None
+    if cast.to.is_type("timestamptz") and (moment := target.filled("moment with an offset", value)):
+        return moment
     return _as_moment(target.filled("moment or null", value) or value, cast.to, target)
 
 
 def _as_moment(text: exp.Expr, kind: exp.DataType, target: Target) -> exp.Expr:
     if target.dialect != "trino":
-        # MySQL's cast gives null for what is no date, and moves a time with an offset into the session's zone.
+        # MySQL's cast gives null for what is no date.
         is_local = target.dialect in MYSQL_FAMILY and not kind.is_type("date")
         return exp.Cast(this=text, to=exp.DataType.build("DATETIME" if is_local else kind))
     moment = exp.TryCast(this=text, to=kind.copy())
@@ -138,6 +140,13 @@ def _text_test(test: exp.Expr, target: Target) -> exp.Expr:
     return exp.Paren(this=position > 0 if isinstance(test, exp.Contains) else position.eq(1))
 
 
+def _pattern_test(test: exp.RegexpLike, target: Target) -> exp.Expr | None:
+    """sqlglot would write REGEXP as REGEXP_LIKE, which MariaDB lacks."""
+    if target.dialect != "mysql" or test.args.get("flag"):
+        return None
+    return exp.Paren(this=exp.RegexpInstr(this=test.this.copy(), expression=test.expression.copy()) > 0)
+
+
 def _estimate(call: exp.ApproxDistinct, target: Target) -> exp.Expr | None:
     is_lacked = target.dialect in ("postgres", "mysql")
     return exp.Count(this=exp.Distinct(expressions=[call.this.copy()])) if is_lacked else None
@@ -154,5 +163,6 @@ _RULES: dict[type[exp.Expr], Callable[[Any, Target], exp.Expr | None]] = {
     exp.Div: _division,
     exp.Avg: _average,
     exp.Median: _median,
+    exp.RegexpLike: _pattern_test,
     exp.ApproxDistinct: _estimate,
 }

@@ -11,6 +11,7 @@ postgres:
     THEN :text END"
   day of digits or null: *real_day
 
+# MariaDB too, which has no REGEXP_LIKE.
 mysql:
   week: "DATE_SUB(DATE(:x), INTERVAL WEEKDAY(:x) DAY)"
   month: "DATE_SUB(DATE(:x), INTERVAL (DAYOFMONTH(:x) - 1) DAY)"
@@ -19,8 +20,15 @@ mysql:
   day: "DATE(:x)"
   # A plain cast reads 'n/a' as 0.
   number or null: >-
-    CASE WHEN REGEXP_LIKE(:text, '^ *[-+]?([0-9]{1,30}[.]?[0-9]*|[.][0-9]+) *$') THEN CAST(:text AS DECIMAL(60, 20)) END
+    CASE WHEN REGEXP_INSTR(:text, '^ *[-+]?([0-9]{1,30}[.]?[0-9]*|[.][0-9]+) *$') > 0
+    THEN CAST(:text AS DECIMAL(60, 20)) END
   moment or null: "REPLACE(:text, 'Z', '+00:00')"
+  # MariaDB's cast drops an offset without a word. It is taken off here, as a time: +05:30 becomes 053000.
+  moment with an offset: >-
+    COALESCE(CASE WHEN REGEXP_INSTR(:text, ':[0-9.]+ *(Z|[-+][0-9:]{2,5})$') > 0 THEN FROM_UNIXTIME(
+    TIMESTAMPDIFF(SECOND, '1970-01-01', CAST(REGEXP_REPLACE(:text, ' *(Z|[-+][0-9:]+)$', '') AS DATETIME))
+    - TIME_TO_SEC(CAST(RPAD(REPLACE(REGEXP_SUBSTR(REPLACE(:text, 'Z', '+00'), '[-+][0-9:]+$'), ':', ''), 7, '0') AS SIGNED))
+    ) END, CAST(REPLACE(:text, 'Z', '+00:00') AS DATETIME))
   # The mean of the two middle values of a sorted list.
   median: >-
     (CAST(SUBSTRING_INDEX(SUBSTRING_INDEX(GROUP_CONCAT(:x ORDER BY :x), ',', (COUNT(:x) + 1) DIV 2), ',', -1) AS DOUBLE)

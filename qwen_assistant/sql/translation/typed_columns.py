@@ -2,7 +2,9 @@
 
 from sqlglot import exp
 
+from qwen_assistant.errors import QueryRefused
 from qwen_assistant.sql.catalog.meanings import Catalog, Column
+from qwen_assistant.sql.engines.stored_types import SKETCH_READERS
 
 _KEY = "stored"
 _TAKES_TEXT = (exp.Lower, exp.Nullif, exp.Like, exp.TryCast)
@@ -31,6 +33,9 @@ def entry_of(node: exp.Expr) -> Column:
 
 def adapt(column: exp.Column, dialect: str, time_zone: str) -> None:
     entry, user = entry_of(column), column.parent
+    if entry.type in SKETCH_READERS and _misreads_sketch(column):
+        reader = SKETCH_READERS[entry.type]
+        raise QueryRefused(f"{column.name} is a {entry.type} of ids. Count them with {reader}({column.name}).")
     if entry.type == "ENUM" and isinstance(user, _TAKES_TEXT):
         column.replace(exp.cast(column.copy(), "TEXT"))
     elif entry.type == "FLOAT" and isinstance(user, exp.Sum):
@@ -41,6 +46,13 @@ def adapt(column: exp.Column, dialect: str, time_zone: str) -> None:
     elif dialect == "trino" and entry.type.endswith("TIME ZONE") and _reads_calendar(user):
         # Trino cuts each value into days by the zone that it was stored in, usually UTC.
         column.replace(exp.AtTimeZone(this=column.copy(), zone=exp.Literal.string(time_zone)))
+
+
+def _misreads_sketch(column: exp.Column) -> bool:
+    """The server would give a null or the number of rows, and no error."""
+    result = column.parent if isinstance(column.parent, exp.Alias) else column
+    is_shown = isinstance(result.parent, exp.Select) and not result.parent.find_ancestor(exp.Select)
+    return is_shown or isinstance(column.parent, exp.Count)
 
 
 def _reads_calendar(node: exp.Expr | None) -> bool:
