@@ -11,6 +11,7 @@ from qwen_agent.llm.schema import FUNCTION, Message
 
 from qwen_assistant.agent.tool_calls import Offer
 from qwen_assistant.errors import AssistantError
+from qwen_assistant.files import waiting_file
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.models.backend import ModelFailure
@@ -89,6 +90,8 @@ def _outcome(state: State, detail: str, key: str, **values: object) -> Outcome:
 
 def _project(project: Project) -> Outcome:
     name, role, today, zone = project.settings.name, project.role, project.today, project.settings.time_zone
+    if waiting := waiting_file(project.own_folder):
+        return _outcome("limited", say("check_change_waits", "en", file=waiting), "change_waits", file=waiting)
     detail = f"{name}; role {role}; today is {today} in {zone}"
     return _outcome("ok", detail, "project", name=name, role=role, today=today, zone=zone)
 

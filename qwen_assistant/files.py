@@ -1,14 +1,17 @@
 """Reading typed configuration files, and writing so that a kill leaves nothing half done."""
 
+import errno
 import logging
 import os
 import shutil
 import tempfile
+import time
 import tomllib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePath
 from typing import Any, TypeVar
 
 import yaml
@@ -23,7 +26,23 @@ log = logging.getLogger(__name__)
 
 MAX_CONFIG_BYTES = 5_000_000
 _SCRATCH_PREFIX = ".building-"
-_PENDING = ".pending"
+# Holds a change that is committed but not yet in place. Whoever keeps a file open lets go of it while this is there.
+PENDING = ".pending"
+_CONFIG_SUFFIXES = (".toml", ".yaml")
+# How long a file that is open elsewhere is waited for: as by a virus scanner, and by a query at its default deadline.
+BRIEF_WAIT_SECONDS, LONG_WAIT_SECONDS = 2.0, 40.0
+_RETRY_SECONDS = 0.05
+
+
+class FileInUse(PermissionError):
+    """Windows does not replace, move or delete a file that is open."""
+
+    def __init__(self, file: Path) -> None:
+        super().__init__(errno.EACCES, f"{file} is open in another program, or is read-only. Close it there first")
+        self.file = file
+
+    def __str__(self) -> str:
+        return f"{self.strerror}."
 
 
 class Schema(BaseModel):
@@ -42,7 +61,12 @@ def read_packaged_yaml(path: Path) -> Any:
 def read_config(path: Path, schema: type[S], *versions: int) -> S:
     """A TOML or YAML file that carries one of `versions`, checked against `schema`."""
     try:
-        _finish_replacing(path.parent)
+        try:
+            _finish_replacing(path.parent, BRIEF_WAIT_SECONDS)
+        except FileInUse as error:
+            # Any other file is moved before these or after them all, so they still fit the data.
+            if error.file.suffix in _CONFIG_SUFFIXES:
+                raise
         if path.stat().st_size > MAX_CONFIG_BYTES:
             raise ProjectError(f"{path} is larger than the limit of {MAX_CONFIG_BYTES:,} bytes.")
         text = path.read_text(encoding="utf-8-sig")
@@ -79,6 +103,37 @@ def stamp_of(file: Path | str) -> tuple[int, ...]:
     return found.st_ino, found.st_size, found.st_mtime_ns
 
 
+def sqlite_uri(file: PurePath) -> str:
+    """SQLite refuses a host after `file://`, so a Windows share, //server/share, goes in the path."""
+    uri = file.as_uri()
+    return uri if uri.startswith("file:///") else f"file://{uri.removeprefix('file:')}"
+
+
+def replace_file(source: Path, target: Path) -> None:
+    """Raises FileInUse."""
+    _once_closed(target, partial(source.replace, target), BRIEF_WAIT_SECONDS)
+
+
+def delete_file(file: Path) -> None:
+    """Raises FileInUse. One that is not there is no fault."""
+    _once_closed(file, partial(file.unlink, missing_ok=True), BRIEF_WAIT_SECONDS)
+
+
+def _once_closed(file: Path, change: Callable[[], object], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            change()
+            return
+        except PermissionError:
+            # Windows gives the same error for an open file as for a folder that is not ours to change.
+            if not os.access(file.parent, os.W_OK):
+                raise
+            if time.monotonic() >= deadline:
+                raise FileInUse(file) from None
+        time.sleep(_RETRY_SECONDS)
+
+
 def readable_name(name: str) -> str:
     """A file's name may be in GBK, out of an archive made on Windows, or decomposed, as on macOS."""
     stored = name.encode("utf-8", "surrogateescape")
@@ -101,6 +156,7 @@ def exclusively(folder: Path, notice: str | None = None) -> Iterator[None]:
     with held:
         for leftover in folder.glob(f"{_SCRATCH_PREFIX}*"):
             shutil.rmtree(leftover, ignore_errors=True)
+        _finish_replacing(folder, LONG_WAIT_SECONDS)
         yield
 
 
@@ -121,8 +177,8 @@ def replacing(target: Path) -> Iterator[Path]:
             tighten([draft])
         hand_over(draft, target.parent)
         if target.is_dir():
-            target.rename(Path(scratch, ".old"))
-        draft.replace(target)
+            _once_closed(target, partial(target.rename, Path(scratch, ".old")), BRIEF_WAIT_SECONDS)
+        replace_file(draft, target)
 
 
 @contextmanager
@@ -130,31 +186,67 @@ def replacing_together(folder: Path) -> Iterator[Path]:
     """A folder to write files in. They replace their namesakes in `folder`, all or none. Use within `exclusively`.
 
     One rename commits them, and they are then moved into place. After a kill in between, whoever next reads a
-    configuration file of `folder` moves the rest. Those files go first, so a process that watches them does so too.
-    All are private to the folder's owner.
+    configuration file of `folder` moves the rest. All are private to the folder's owner.
+
+    Raises FileInUse where another program keeps one open. If no other has been moved by then, the commit is withdrawn.
     """
-    _finish_replacing(folder)
+    _finish_replacing(folder, LONG_WAIT_SECONDS)
     with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=folder) as scratch:
-        staged = Path(scratch, _PENDING)
+        staged = Path(scratch, PENDING)
         staged.mkdir()
         yield staged
-        for path in filter(Path.is_file, staged.rglob("*")):
+        for path in (files := _files_in(staged)):
             with path.open("r+b") as file:
                 os.fsync(file.fileno())
         tighten([staged])
         hand_over(staged, folder)
-        staged.rename(folder / _PENDING)
-        _finish_replacing(folder)
+        _once_closed(staged, partial(staged.rename, folder / PENDING), BRIEF_WAIT_SECONDS)
+        try:
+            _finish_replacing(folder, BRIEF_WAIT_SECONDS)
+        except FileInUse as error:
+            log.info("Waiting for %s to be closed...", error.file)
+            _finish_or_withdraw(folder, staged, len(files))
 
 
-def _finish_replacing(folder: Path) -> None:
-    """Several processes may be at it at once: each step is atomic, and is no fault if another has taken it."""
-    pending = folder / _PENDING
-    found = [(Path(parent), names) for parent, _, names in os.walk(pending, topdown=False)]
-    files = [parent / name for parent, names in found for name in names]
-    for file in sorted(files, key=lambda file: (file.suffix not in (".toml", ".yaml"), file.name)):
+def _finish_or_withdraw(folder: Path, staged: Path, count: int) -> None:
+    try:
+        _finish_replacing(folder, LONG_WAIT_SECONDS)
+    except FileInUse:
+        # Counted only once it is out of reach, since a reader may be moving the files too.
         with suppress(FileNotFoundError):
-            file.replace(folder / file.relative_to(pending))
-    for parent, _ in found:
+            replace_file(folder / PENDING, staged)
+            if len(_files_in(staged)) == count:
+                raise
+            replace_file(staged, folder / PENDING)
+        _finish_replacing(folder, BRIEF_WAIT_SECONDS)
+
+
+def waiting_file(folder: Path) -> Path | None:
+    """The file that keeps a committed change from being completed, if one does."""
+    try:
+        _finish_replacing(folder, BRIEF_WAIT_SECONDS)
+    except FileInUse as error:
+        return error.file
+    return None
+
+
+def _files_in(folder: Path) -> list[Path]:
+    return [Path(parent, name) for parent, _, names in os.walk(folder) for name in names]
+
+
+def _finish_replacing(folder: Path, seconds: float) -> None:
+    """Several processes may be at it at once: each step is atomic, and is no fault if another has taken it."""
+    pending = folder / PENDING
+    targets = {file: folder / file.relative_to(pending) for file in _files_in(pending)}
+
+    def turn(file: Path) -> tuple[bool, bool, str]:
+        # A database goes first: it is what others keep open, and while it waits nothing has changed.
+        is_data = file.suffix not in (*_CONFIG_SUFFIXES, ".json") and targets[file].exists()
+        return not is_data, file.suffix not in _CONFIG_SUFFIXES, file.name
+
+    for file in sorted(targets, key=turn):
+        with suppress(FileNotFoundError):
+            _once_closed(targets[file], partial(file.replace, targets[file]), seconds)
+    for parent, _, _ in os.walk(pending, topdown=False):
         with suppress(OSError):
-            parent.rmdir()
+            Path(parent).rmdir()

@@ -10,7 +10,7 @@ import anyio
 from qwen_assistant.add_ons import reaper
 from qwen_assistant.add_ons.address import Program
 from qwen_assistant.add_ons.faults import Fault
-from qwen_assistant.processes import Child
+from qwen_assistant.processes import Child, own_group
 
 THREAD_NAME = "mcp-link"
 MAX_MESSAGE_BYTES = 8_000_000
@@ -55,7 +55,7 @@ async def _started(program: Program) -> asyncio.subprocess.Process:
                 env=program.environment,
                 cwd=program.folder,
                 limit=MAX_MESSAGE_BYTES,
-                start_new_session=True,
+                **own_group(),
             )
     except (OSError, ValueError):
         raise Fault("no_command", Path(program.command[0]).name) from None

@@ -12,7 +12,9 @@ def kill_group(leader: int) -> None:
 
         with suppress(psutil.Error):
             for process in [*psutil.Process(leader).children(recursive=True), psutil.Process(leader)]:
-                process.kill()
+                # One that has just ended must not spare the rest.
+                with suppress(psutil.Error):
+                    process.kill()
     else:
         with suppress(OSError):
             os.killpg(leader, signal.SIGKILL)

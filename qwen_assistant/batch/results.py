@@ -20,6 +20,7 @@ from qwen_assistant.batch.answering import Outcome
 from qwen_assistant.batch.inputs import Item
 from qwen_assistant.batch.scoring import is_right
 from qwen_assistant.errors import AssistantError, UsageError
+from qwen_assistant.files import delete_file, replace_file
 from qwen_assistant.permissions import FILE_MODE, FOLDER_MODE, tighten
 
 log = logging.getLogger(__name__)
@@ -85,7 +86,7 @@ class Results:
             self._resume(earlier, records)
         self._save()
         for record in records.values():
-            record.file.unlink()
+            delete_file(record.file)
 
     def _resume(self, earlier: list[Any], records: dict[str, _Record]) -> None:
         """Takes out of `records` those whose entries stand."""
@@ -141,7 +142,7 @@ class Results:
         elif path.exists():
             with suppress(OSError):
                 shutil.copymode(path, draft)
-        draft.replace(path)
+        replace_file(draft, path)
 
 
 @contextmanager

@@ -22,6 +22,7 @@ from filelock import FileLock
 
 from qwen_assistant.answer import HEADING_SEPARATOR, Passage
 from qwen_assistant.errors import ProjectError, one_line
+from qwen_assistant.files import delete_file
 from qwen_assistant.knowledge.chunking import terms_of
 from qwen_assistant.language.words import language_of
 from qwen_assistant.permissions import FILE_MODE, make_private_file, make_private_folder
@@ -97,7 +98,7 @@ class Store:
     def discard(self) -> None:
         # The files of the first format go with it.
         for file in [*self._file.parent.glob(f"{self._file.name}*"), *self._file.parent.glob("documents.*.faiss")]:
-            file.unlink(missing_ok=True)
+            delete_file(file)
 
     def documents(self) -> list[Document]:
         rows = self._rows(

@@ -9,10 +9,11 @@ from pathlib import Path
 import duckdb
 
 from qwen_assistant.errors import ProjectError, UsageError, one_line
-from qwen_assistant.files import exclusively
+from qwen_assistant.files import FileInUse, exclusively
 from qwen_assistant.ingest.dependents import Dependent, Uses
 from qwen_assistant.ingest.description import literal
 from qwen_assistant.ingest.history import HISTORY_SCHEMA, History, read_history
+from qwen_assistant.language.causes import worded
 from qwen_assistant.project import samples
 from qwen_assistant.project.creation import DATABASE_FILE, Location
 from qwen_assistant.project.privacy import make_private, require_access
@@ -37,6 +38,8 @@ def changing(folder: Path) -> Iterator[None]:
         with exclusively(folder, "Waiting for another change to the project to end..."):
             make_private(folder, load_settings(folder, {}))
             yield
+    except FileInUse as error:
+        raise worded(ProjectError, "file_in_use", file=error.file) from None
     except (OSError, duckdb.Error) as error:
         raise ProjectError(f"{one_line(folder)} could not be changed: {one_line(error, limit=200)}") from None
 

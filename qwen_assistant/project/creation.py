@@ -13,6 +13,7 @@ from typing import Unpack
 from filelock import FileLock, Timeout
 
 from qwen_assistant.errors import AssistantError, ProjectError, UsageError, one_line
+from qwen_assistant.files import replace_file
 from qwen_assistant.ingest.drafting.catalog_text import catalog_text
 from qwen_assistant.ingest.drafting.draft import Draft, draft_catalog
 from qwen_assistant.ingest.loading import load
@@ -182,7 +183,7 @@ def _building(target: Path) -> Iterator[Path]:
                     shutil.move(file, target / file.name)
             else:
                 target.parent.mkdir(parents=True, exist_ok=True)
-                built.rename(target)
+                replace_file(built, target)
     except OSError as error:
         raise ProjectError(f"The project cannot be made at {one_line(target)}: {error.strerror or error}.") from None
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from qwen_assistant.errors import ProjectError
-from qwen_assistant.files import replacing, replacing_together
+from qwen_assistant.files import delete_file, replacing, replacing_together
 from qwen_assistant.knowledge.folder import list_folder
 from qwen_assistant.permissions import make_private_folder
 from qwen_assistant.project.settings import load_settings, stage_settings
@@ -58,7 +58,7 @@ def remove_file(project: Path, name: str, file: Path) -> None:
             stage_settings(project, staged, {"removed": [*removed, name]}, "documents")
         log.stage_step(step, staged)
     if is_uploaded(project, file):
-        file.unlink()
+        delete_file(file)
     log.clear_unused()
 
 
@@ -76,7 +76,7 @@ def take_back_files(project: Path, step: UndoStep, staged: Path) -> list[str]:
         elif change.has_copy:
             _copy(copy, file)
         else:
-            file.unlink(missing_ok=True)
+            delete_file(file)
     if removed != documents.removed:
         stage_settings(project, staged, {"removed": removed}, "documents")
     return edited

@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo
 
 from qwen_assistant.add_ons.server import Servers, Surroundings
 from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused, UsageError, one_line
-from qwen_assistant.files import stamp_of
+from qwen_assistant.files import PENDING, stamp_of
 from qwen_assistant.project import samples
 from qwen_assistant.project.live_services import LiveServices
 from qwen_assistant.project.privacy import make_private, require_access
@@ -237,7 +237,8 @@ class Project:
         """The catalog may change while the project is open, and so may some of the settings."""
         self._services.follow_edits()
         catalog = self.catalog_file
-        state = (stamp_of(catalog), stamp_of(f"{self._source}/{SETTINGS_FILE}"))
+        # Reading the catalog also completes a change that is pending.
+        state = (stamp_of(catalog), *(stamp_of(f"{self._source}/{name}") for name in (SETTINGS_FILE, PENDING)))
         if state != self._config_state:
             self._catalog = read_catalog_file(catalog)
             if self._config_state:
@@ -251,7 +252,8 @@ class Project:
         zone = self.settings.time_zone
         if settings.url:
             return open_server(settings, zone, self.keys.database)
-        return DuckDBEngine(folder / str(settings.path), zone, settings.timeout_seconds, settings.memory_mb)
+        file = folder / str(settings.path)
+        return DuckDBEngine(file, zone, settings.timeout_seconds, settings.memory_mb, folder / PENDING)
 
     def _open_database(self, settings: DatabaseSettings, folder: Path) -> None:
         from qwen_assistant.sql.database import Database

@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import sys
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime, tzinfo
 from pathlib import Path
 from typing import Literal
@@ -117,10 +119,12 @@ class UndoLog:
         step.tables, step.has_database = list(tables), database.exists()
         step.changes = dict(changes or {})
         if step.has_database:
-            try:
-                # It is about to be replaced, never written to, so a second name for it costs no copying.
-                os.link(database, step.file(staged, "duckdb"))
-            except OSError:
+            # It is about to be replaced, never written to, so a second name for it costs no copying. But on Windows
+            # that name would count as open too, and hold up the commit.
+            if sys.platform != "win32":
+                with suppress(OSError):
+                    os.link(database, step.file(staged, "duckdb"))
+            if not step.file(staged, "duckdb").exists():
                 shutil.copy(database, step.file(staged, "duckdb"))
         before, after = self._folder / CATALOG_FILE, staged / CATALOG_FILE
         if after.exists():
@@ -140,11 +144,12 @@ class UndoLog:
         self._stage(self.steps[:-1], staged)
 
     def clear_unused(self) -> None:
-        """After the commit. What a kill leaves here is cleared by the next change."""
+        """After the commit. What a kill leaves here, or is open on Windows, is cleared by the next change."""
         used = {str(step.number) for step in self.steps}
         for file in (self._folder / UNDO_FOLDER).glob("[0-9]*.*"):
             if file.name.partition(".")[0] not in used:
-                file.unlink(missing_ok=True)
+                with suppress(FileNotFoundError, PermissionError):
+                    file.unlink()
 
     def _make_folders(self, staged: Path) -> None:
         own = self._folder / UNDO_FOLDER

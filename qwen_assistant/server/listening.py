@@ -5,6 +5,7 @@ import gc
 import ipaddress
 import logging
 import socket
+import sys
 from contextlib import closing, suppress
 
 import uvicorn
@@ -92,7 +93,9 @@ def _bound(host: str, port: int) -> socket.socket:
     # asyncio turns off Nagle's delay only where the protocol is named.
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
     try:
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        # On Windows it would let a second server take a port that is in use.
+        if sys.platform != "win32":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind((host, port))
     except (OSError, ValueError, TypeError) as error:
         listener.close()

@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Self
 import tenacity
 
 from qwen_assistant.errors import StoreError, one_line
+from qwen_assistant.files import sqlite_uri
 from qwen_assistant.store.sqlite_file import damaged, prepare_for_writing, unwritable
 
 _WAIT_SECONDS = 10
@@ -104,7 +105,7 @@ class SQLiteConnections(Connections):
     def for_writing(cls, file: Path) -> Self:
         """Raises StoreUnwritable where it can at most be read."""
         prepare_for_writing(file)
-        connections = cls(str(file), file.absolute().as_uri())
+        connections = cls(str(file), sqlite_uri(file.absolute()))
         try:
             with _explaining(connections.name):
                 connections._prepare()

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from qwen_assistant.errors import StoreUnwritable
-from qwen_assistant.files import stamp_of
+from qwen_assistant.files import sqlite_uri, stamp_of
 from qwen_assistant.store.connections import Connections, SQLiteConnections, Transaction
 from qwen_assistant.store.migrations import is_current, migrate
 from qwen_assistant.store.sqlite_file import log_of, size_of
@@ -49,7 +49,7 @@ class ReadOnlyConnections(Connections):
     def _open(self) -> Connections:
         """The file itself; or, if it is missing or of another version, a temporary copy that is brought up to date."""
         # Unless it is called immutable, SQLite must make files beside it even to read. But then it ignores the log.
-        uri = f"{self._file.as_uri()}?mode=ro&immutable={int(not size_of(log_of(self._file)))}"
+        uri = f"{sqlite_uri(self._file)}?mode=ro&immutable={int(not size_of(log_of(self._file)))}"
         source = SQLiteConnections(self.name, uri if size_of(self._file) else ":memory:")
         if is_current(source):
             return source

@@ -10,6 +10,7 @@ from pathlib import Path
 import pyarrow
 
 from qwen_assistant.errors import one_line
+from qwen_assistant.files import sqlite_uri
 from qwen_assistant.ingest.description import ForeignKey, TableDescription, quoted
 from qwen_assistant.ingest.sources.destination import Destination
 from qwen_assistant.ingest.sources.sqlite_comments import comments_in
@@ -52,7 +53,7 @@ def _open_unchanged(path: Path) -> sqlite3.Connection:
         uses_log = file.read(19)[18:] == b"\2"
     # Even a read-only connection would leave -wal and -shm files beside a database that has none.
     is_at_rest = uses_log and not Path(f"{path}-wal").exists()
-    connection = sqlite3.connect(f"{path.as_uri()}?mode=ro&immutable={int(is_at_rest)}", uri=True)
+    connection = sqlite3.connect(f"{sqlite_uri(path)}?mode=ro&immutable={int(is_at_rest)}", uri=True)
     connection.text_factory = _lenient_text
     return connection
 

@@ -36,6 +36,9 @@ def _reply(file: Path, seconds: float, replies: IO[bytes]) -> None:
 def main() -> None:
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     sys.stdout = sys.stderr
+    # On Windows, importing numpy hangs while a thread waits on standard input.
+    requests = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     logging.disable()
     # Windows has no such limit, and macOS may refuse it.
     with suppress(ImportError, ValueError, OSError):
@@ -43,9 +46,9 @@ def main() -> None:
 
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     try:
-        sys.path[:] = pickle.load(sys.stdin.buffer)
+        sys.path[:] = pickle.load(requests)
         while True:
-            threading.Thread(target=_reply, args=(*pickle.load(sys.stdin.buffer), replies)).start()
+            threading.Thread(target=_reply, args=(*pickle.load(requests), replies)).start()
     finally:
         os._exit(0)
 

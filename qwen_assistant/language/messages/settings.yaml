@@ -156,6 +156,9 @@ check_documents_by_keywords:
   zh: "{documents} 个文档，{passages} 段；跳过 {skipped} 个；只按关键词检索"
   en: "Documents: {documents}; passages: {passages}; skipped: {skipped}; searched by keywords only"
 check_no_place: {zh: 没有设置地点, en: No place is set}
+check_change_waits:
+  zh: "有一项更改在等待 {file}，它正被其他程序打开。请在那里关闭它；在此之前用的是更改前的数据。"
+  en: "A change is waiting for {file}, which is open in another program. Close it there; until then the earlier data is used."
 check_averages_only: {zh: 只有往年平均值。要查实时天气，请在“设置”里选择天气服务。, en: "Averages of past years only. For live weather, choose a service under Settings."}
 check_no_weather: {zh: 没有天气服务。请在“设置”里选择一个。, en: There is no weather service. Choose one under Settings.}
 check_weather: {zh: "{service} 可用，也能查过去的天气。", en: "{service} answers, with past days too."}

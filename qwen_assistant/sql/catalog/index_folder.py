@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from qwen_assistant.files import exclusively, replacing
+from qwen_assistant.files import exclusively, replacing, sqlite_uri
 from qwen_assistant.permissions import make_private_file, make_private_folder
 
 # Raise it when the files' layout changes, or the way that keys, short names or facts are worked out.
@@ -105,7 +105,7 @@ def _opened(file: Path) -> sqlite3.Connection | None:
     with suppress(sqlite3.Error), ExitStack() as stack:
         # Immutable, since it is only ever replaced whole: reading it takes no lock.
         connection = sqlite3.connect(
-            f"{file.absolute().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False
+            f"{sqlite_uri(file.absolute())}?mode=ro&immutable=1", uri=True, check_same_thread=False
         )
         stack.callback(connection.close)
         if connection.execute("PRAGMA user_version").fetchone() == (FORMAT_VERSION,):

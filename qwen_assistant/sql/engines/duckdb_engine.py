@@ -38,8 +38,12 @@ class DuckDBEngine:
     default_schema = "main"
     is_live = False
 
-    def __init__(self, path: Path, time_zone: str, timeout_seconds: float, memory_mb: int) -> None:
+    def __init__(
+        self, path: Path, time_zone: str, timeout_seconds: float, memory_mb: int, pending: Path | None = None
+    ) -> None:
+        """While `pending` exists the file is about to be replaced, and idle workers let go of it."""
         self._path = path
+        self._pending = pending and str(pending)
         self.time_zone = time_zone
         self._timeout_seconds = timeout_seconds
         self._memory_mb = memory_mb
@@ -106,7 +110,8 @@ class DuckDBEngine:
         threading.Thread(target=self._watch, args=(worker, seconds, finished, overruns), daemon=True).start()
         try:
             with on_cancel(worker.process.kill):
-                pickle.dump(((str(self._path), self.time_zone, self._memory_mb), sql, max_rows), worker.input)
+                database = (str(self._path), self.time_zone, self._memory_mb)
+                pickle.dump((database, self._pending, sql, max_rows), worker.input)
                 worker.input.flush()
                 outcome, content = pickle.load(worker.output)
         except (EOFError, OSError, pickle.UnpicklingError):

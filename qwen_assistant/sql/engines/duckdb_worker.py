@@ -4,12 +4,13 @@ import os
 import pickle
 import sys
 import threading
-from queue import SimpleQueue
-from typing import Any
+from queue import Empty, SimpleQueue
+from typing import IO, Any
 
 import duckdb
 
 _BATCH = 10_000
+_LOOK_EVERY_SECONDS = 0.25
 
 
 def connect(path: str, time_zone: str, memory_mb: int) -> duckdb.DuckDBPyConnection:
@@ -45,10 +46,10 @@ def run(connection: duckdb.DuckDBPyConnection, sql: str, max_rows: int) -> tuple
         return [column[0] for column in cursor.description], rows
 
 
-def _read_requests(requests: SimpleQueue[Any]) -> None:
+def _read_requests(source: IO[bytes], requests: SimpleQueue[Any]) -> None:
     try:
         while True:
-            requests.put(pickle.load(sys.stdin.buffer))
+            requests.put(pickle.load(source))
     finally:
         os._exit(0)
 
@@ -57,11 +58,22 @@ def main() -> None:
     # Anything DuckDB prints must stay out of the replies.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    # On Windows, importing numpy hangs while a thread waits on standard input.
+    source = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     requests: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_read_requests, args=(requests,), daemon=True).start()
-    connection = None
+    threading.Thread(target=_read_requests, args=(source, requests), daemon=True).start()
+    connection: duckdb.DuckDBPyConnection | None = None
+    pending = None
     while True:
-        database, sql, max_rows = requests.get()
+        # Windows would not let an import replace the file while it is open.
+        if connection and pending and os.path.exists(pending):  # noqa: PTH110
+            connection.close()
+            connection = None
+        try:
+            database, pending, sql, max_rows = requests.get(timeout=_LOOK_EVERY_SECONDS if connection else None)
+        except Empty:
+            continue
         try:
             connection = connection or connect(*database)
             reply: tuple[str, Any] = ("rows", run(connection, sql, max_rows))
