@@ -18,6 +18,7 @@ services:
       DASHSCOPE_API_KEY:
       DASHSCOPE_REGION:
       OPENWEATHER_API_KEY:
+      OPEN_METEO_API_KEY:
     volumes:
       - data:/data
       # Your own project, with PROJECT=/project. Only its owner can read it, so that must be the image's user, id 1000:

@@ -27,6 +27,7 @@ from qwen_assistant.tools.context import Context
 from qwen_assistant.tools.weather_tool import WeatherTool
 from qwen_assistant.weather.lookup import Lookup
 from qwen_assistant.weather.report import HOW_TO_GO_LIVE, WeatherDesk
+from qwen_assistant.weather.services.transport import NotInPlan
 from qwen_assistant.weather.settings import Place
 
 _QUESTION = "What is the weather today?"
@@ -141,15 +142,18 @@ def _weather(project: Project) -> Outcome:
 
 def try_weather(project: Project, desk: WeatherDesk, place: Place) -> Outcome:
     """Each service by itself, since a question would pass over one that fails."""
-    spot, yesterday = desk.spot_of(place, "en"), project.today - timedelta(1)
+    spot = desk.spot_of(place, "en")
     outcomes = []
     for service in desk.services:
         lookup = Lookup([service], project.settings.weather.timeout_seconds, "en")
         lookup.current(spot, project.today)
-        has_past = lookup.days(spot, [yesterday], project.today)
+        has_past = lookup.days(spot, [project.today - timedelta(n) for n in service.trial_days_ago], project.today)
         detail = f"{service.name} answers, {'with' if has_past else 'but no'} past days."
         works = _outcome("ok", detail, "weather" if has_past else "weather_without_past", service=service.name)
-        outcomes += [Outcome("failed", str(error), error.in_plain_words) for error in lookup.errors] or [works]
+        outcomes += [
+            Outcome("limited" if isinstance(error, NotInPlan) else "failed", str(error), error.in_plain_words)
+            for error in lookup.errors
+        ] or [works]
     states = {outcome.state for outcome in outcomes}
     return Outcome(
         states.pop() if len(states) == 1 else "limited",

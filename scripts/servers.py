@@ -116,7 +116,8 @@ def installed(package: str) -> Path:
         print(f"Installing {package} into {prefix}, once.", file=sys.stderr)
         shutil.rmtree(prefix, ignore_errors=True)
         command = [installer, "create", "-y", "-q", "-p", str(prefix), "--override-channels", "-c", "conda-forge"]
-        if subprocess.call([*command, package], stdout=sys.stderr):
+        # Older builds of PostgreSQL need tzdata, and do not say so.
+        if subprocess.call([*command, package, "tzdata"], stdout=sys.stderr):
             sys.exit(f"{package} could not be installed.")
         (prefix / "complete").touch()
     return prefix

@@ -52,8 +52,11 @@ class LiveServices:
         with self._lock:
             self.follow_edits()
             if self._weather is None or self._weather[0] != zone:
-                desk = WeatherDesk(self.settings.weather, self.keys.openweather, zone, self.variables.source)
-                self._weather = zone, desk
+                keys, folder = self.keys, self.variables.source
+                self._weather = (
+                    zone,
+                    WeatherDesk(self.settings.weather, keys.openweather, zone, folder, keys.open_meteo),
+                )
             return self._weather[1]
 
     def follow_edits(self) -> None:
@@ -97,4 +100,4 @@ def _models_state(configuration: Configuration) -> object:
 
 
 def _weather_state(configuration: Configuration) -> object:
-    return configuration.settings.weather.model_dump(), configuration.keys.openweather
+    return configuration.settings.weather.model_dump(), configuration.keys.openweather, configuration.keys.open_meteo

@@ -15,6 +15,7 @@ from qwen_assistant.project.service_variables import (
     DASHSCOPE_KEY,
     DASHSCOPE_REGION,
     MODEL,
+    OPEN_METEO_KEY,
     SERVER_ADDRESS,
     SERVER_KEY,
     WEATHER,
@@ -85,11 +86,11 @@ class WeatherChoice:
 
     @property
     def slot(self) -> KeySlot | None:
-        return WEATHER_KEY if self.service == "openweather" else None
+        return {"openweather": WEATHER_KEY, "open-meteo": OPEN_METEO_KEY}.get(self.service)
 
     def changes(self, variables: ServiceVariables) -> Changes:
         """Raises UsageError."""
-        key = _key_changes(variables, self.slot, self.key, {}, is_needed=True) if self.slot else {}
+        key = _key_changes(variables, self.slot, self.key, {}, is_needed=self.slot is WEATHER_KEY) if self.slot else {}
         return {WEATHER: self.service, **key}
 
 
@@ -107,9 +108,9 @@ def chosen_model(variables: ServiceVariables, provider: Provider | None = None) 
 
 
 def chosen_weather(variables: ServiceVariables) -> WeatherChoice:
-    weather = variables.as_chosen(variables.saved()).weather
-    usual: WeatherService = "open-meteo" if weather.open_meteo_url else "offline"
-    return WeatherChoice(weather.service or ("openweather" if variables.configuration().keys.openweather else usual))
+    weather, keys = variables.as_chosen(variables.saved()).weather, variables.configuration().keys
+    usual: WeatherService = "open-meteo" if weather.open_meteo_url or keys.open_meteo else "offline"
+    return WeatherChoice(weather.service or ("openweather" if keys.openweather else usual))
 
 
 def on_trial(variables: ServiceVariables, choice: Choice) -> Configuration:

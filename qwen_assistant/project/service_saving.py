@@ -12,6 +12,7 @@ from qwen_assistant.project.service_choices import Changes, Choice, applied, cho
 from qwen_assistant.project.service_variables import (
     KEY_SLOTS,
     MODEL,
+    OPEN_METEO_KEY,
     SERVER_KEY,
     WEATHER,
     WEATHER_KEY,
@@ -36,7 +37,7 @@ def save_choice(variables: ServiceVariables, choice: Choice) -> bool:
 
 def remove_key(variables: ServiceVariables, slot: KeySlot) -> bool:
     """Whether what used the key had to be switched off. Raises UsageError, and then changes nothing."""
-    of_weather = slot is WEATHER_KEY
+    of_weather = slot in (WEATHER_KEY, OPEN_METEO_KEY)
     with _editing(variables):
         saved = variables.saved()
         changes: Changes = dict.fromkeys((slot.variable, slot.saved_for))
@@ -47,7 +48,7 @@ def remove_key(variables: ServiceVariables, slot: KeySlot) -> bool:
             changes |= dict.fromkeys(slot.address_variables)
         after = variables.configuration(applied(saved, changes))
         chosen = chosen_weather(variables) if of_weather else chosen_model(variables)
-        # Only a server of the owner's own may do without one.
+        # Only a server of the owner's own may do without one. Open-Meteo would turn free, and non-commercial.
         lacks_key = slot.variable not in after.variables and slot is not SERVER_KEY
         is_stranded = chosen.slot is slot and (is_misdirected or lacks_key)
         if is_switched_off := is_stranded or not _is_usable(after, of_weather):

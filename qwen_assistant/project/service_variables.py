@@ -9,7 +9,7 @@ from typing import Literal
 
 from qwen_assistant.project.env_file import ENV_FILE, read_env_file
 from qwen_assistant.project.settings import Keys, Settings, load_settings
-from qwen_assistant.weather.settings import OPENWEATHER_ADDRESS
+from qwen_assistant.weather.settings import OPEN_METEO_ADDRESS, OPENWEATHER_ADDRESS
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,13 @@ WEATHER_KEY = KeySlot(
     ("OPENWEATHER_BASE_URL",),
     lambda settings: settings.weather.openweather_url or OPENWEATHER_ADDRESS,
 )
-KEY_SLOTS = (SERVER_KEY, DASHSCOPE_KEY, WEATHER_KEY)
+OPEN_METEO_KEY = KeySlot(
+    "OPEN_METEO_API_KEY",
+    "OPEN_METEO_API_KEY_FOR",
+    ("OPEN_METEO_BASE_URL",),
+    lambda settings: settings.weather.open_meteo_url or OPEN_METEO_ADDRESS,
+)
+KEY_SLOTS = (SERVER_KEY, DASHSCOPE_KEY, WEATHER_KEY, OPEN_METEO_KEY)
 _NAMES = {MODEL, WEATHER}.union(*((slot.variable, slot.saved_for, *slot.address_variables) for slot in KEY_SLOTS))
 
 

@@ -176,13 +176,14 @@ class Keys:
     dashscope: str | None
     model_server: str | None
     openweather: str | None
+    open_meteo: str | None
     database: str | None
     store: str | None
     jwt: str | None
 
     @classmethod
     def read(cls, variables: dict[str, str]) -> "Keys":
-        names = ("DASHSCOPE_API_KEY", "QWEN_ASSISTANT_API_KEY", "OPENWEATHER_API_KEY")
+        names = ("DASHSCOPE_API_KEY", "QWEN_ASSISTANT_API_KEY", "OPENWEATHER_API_KEY", "OPEN_METEO_API_KEY")
         for name in names:
             if not all("!" <= character <= "~" for character in variables.get(name, "")):
                 raise UsageError(f"{name} holds a space or a character that no key has.")

@@ -30,12 +30,17 @@ _TOOL = WeatherEvidence.tool
 class WeatherDesk:
     """One for each project. Threads may share it."""
 
-    def __init__(self, settings: WeatherSettings, key: str | None, zone: tzinfo, folder: Path) -> None:
+    def __init__(
+        self, settings: WeatherSettings, key: str | None, zone: tzinfo, folder: Path, open_meteo_key: str | None = None
+    ) -> None:
+        """`key` is OpenWeather's."""
         self._settings = settings
         self._zone = zone
         self._averages = Averages(folder / settings.averages) if settings.averages else None
         replies = Replies()
-        self.services = [_service(name, settings, key, replies) for name in settings.services(bool(key))]
+        keys: dict[ServiceName, str | None] = {"openweather": key, "open-meteo": open_meteo_key}
+        names = settings.services(bool(key), bool(open_meteo_key))
+        self.services = [_service(name, settings, keys[name], replies) for name in names]
 
     def report(
         self, asked: WeatherRequest, today: date, language: Language, notify: Callable[[str], None]
@@ -120,7 +125,7 @@ class WeatherDesk:
 
 def _service(name: ServiceName, settings: WeatherSettings, key: str | None, replies: Replies) -> Service:
     if name == "open-meteo" or key is None:
-        return OpenMeteo(settings.open_meteo_url, replies)
+        return OpenMeteo(settings.open_meteo_url, key, replies)
     # pyowm is slow to import.
     from qwen_assistant.weather.services.openweather import OpenWeather
 

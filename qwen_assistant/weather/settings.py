@@ -10,6 +10,8 @@ from qwen_assistant.language.words import Language, has_han
 from qwen_assistant.models.settings import HttpAddress
 
 OPENWEATHER_ADDRESS = "https://api.openweathermap.org"
+# Stands for the paid service's three hosts, as the address that a key was saved for.
+OPEN_METEO_ADDRESS = "https://customer-api.open-meteo.com"
 
 ServiceName = Literal["openweather", "open-meteo"]
 
@@ -35,13 +37,14 @@ class WeatherSettings(Schema):
     # For all the requests of one question.
     timeout_seconds: float = Field(8, gt=0, le=120)
 
-    def services(self, has_key: bool) -> list[ServiceName]:
-        """In the order in which they are tried. Open-Meteo's terms keep it off until it is named or has an address."""
+    def services(self, has_key: bool, has_open_meteo_key: bool = False) -> list[ServiceName]:
+        """In the order in which they are tried. Open-Meteo's terms keep it off unless named, paid or given a URL."""
         if self.service == "offline":
             return []
         if "openweather" in (self.service, self.fallback) and not has_key:
             raise UsageError("The weather service openweather needs a key: set OPENWEATHER_API_KEY.")
-        is_enabled: dict[ServiceName, bool] = {"openweather": has_key, "open-meteo": bool(self.open_meteo_url)}
+        has_open_meteo = has_open_meteo_key or bool(self.open_meteo_url)
+        is_enabled: dict[ServiceName, bool] = {"openweather": has_key, "open-meteo": has_open_meteo}
         names = [*filter(None, [self.service]), *(name for name in is_enabled if is_enabled[name])]
         if self.fallback:
             names = names[:1] if self.fallback == "none" else [*names[:1], self.fallback]

@@ -74,11 +74,14 @@ class Scratch:
 
     def close(self):
         self._connection.close()
-        ending = {"postgresql": "WITH (FORCE)", "mysql": "", "trino": "CASCADE"}[self.kind]
         with closing(self._connect(self._home)) as connection:
             for (table,) in self._run(connection, f"SHOW TABLES FROM {self.name}") if self.kind == "trino" else ():
                 self._run(connection, f"DROP TABLE IF EXISTS {self.name}.{self._name(table)}")
-            self._run(connection, f"DROP {self._what} {self.name} {'' if self.kind == 'trino' else ending}")
+            if self.kind == "postgresql":
+                # DROP ... WITH (FORCE) came only with 13.
+                sessions = f"pg_stat_activity WHERE datname = '{self.name}'"
+                self._run(connection, f"SELECT pg_terminate_backend(pid) FROM {sessions}")
+            self._run(connection, f"DROP {self._what} {self.name}")
 
     def _create(self, table, comment, columns):
         def inline(text):

@@ -129,8 +129,18 @@ class OpenMeteoServer(_Service):
         self.is_imperial = False
         # By ISO date, the variables that are null.
         self.nulls = {}
+        # With a key it is the paid service, on the Standard plan until `has_archive` is set.
+        self.key = None
+        self.has_archive = False
+        self.wet_code = 61
 
     def reply(self, path, query):
+        if self.key and "apikey" not in query:
+            return 401, {"error": True, "reason": "API key required. Please add &apikey= to the URL."}
+        if self.key and query["apikey"] != self.key:
+            return 400, {"error": True, "reason": "The supplied API key is invalid."}
+        if self.key and path == "/v1/archive" and not self.has_archive:
+            return 403, {"error": True, "reason": "This endpoint needs a higher plan."}
         if path == "/v1/search":
             key = "zh" if query["language"] == "zh" else "name"
             found = [t | {"name": t[key]} for t in TOWNS if (t[key] or "").lower() == query["name"].lower()]
@@ -162,7 +172,7 @@ class OpenMeteoServer(_Service):
     def _value(self, name, day):
         is_wet = day.day % 2
         value = {
-            "weather_code": 61 if is_wet else 0,
+            "weather_code": self.wet_code if is_wet else 0,
             **{"temperature_2m": 9, "temperature_2m_min": -5, "temperature_2m_max": day.day},
             **{"precipitation": 0.2 * is_wet, "precipitation_sum": 2.54 * is_wet},
             "precipitation_probability_max": 70 if is_wet else 5,

@@ -51,6 +51,7 @@ web_model_file: {zh: 模型文件或仓库（留空则用默认的）, en: Model
 web_key: {zh: 密钥, en: Key}
 web_key_if_any: {zh: 密钥（如果需要）, en: "Key, if it needs one"}
 web_weather_key: {zh: OpenWeather 密钥, en: OpenWeather key}
+web_open_meteo_key: {zh: Open-Meteo 密钥（仅付费服务需要）, en: "Open-Meteo key, for the paid service only"}
 web_key_none: {zh: 保存之后不再显示, en: "Once saved, it is never shown again"}
 web_key_saved: {zh: 已保存。留空则不变, en: Saved. Leave blank to keep it}
 web_key_given: {zh: 本机已设有密钥。留空则用它, en: This machine has one. Leave blank to use it}
@@ -81,8 +82,8 @@ web_service_open-meteo: {zh: Open-Meteo, en: Open-Meteo}
 web_service_offline: {zh: 不用天气服务, en: No service}
 web_about_service_openweather: {zh: 免费的密钥即可查询当前天气和 5 天预报。, en: A free key gives the present weather and 5 days ahead.}
 web_about_service_open-meteo:
-  zh: 不需要密钥，有 16 天预报和过去的天气。它的免费服务仅限非商业用途。
-  en: It needs no key, and gives 16 days ahead and past days. Its free service is for non-commercial use only.
+  zh: 有 16 天预报和过去的天气。不填密钥即为免费服务，仅限非商业用途。
+  en: It gives 16 days ahead and past days. With no key it is free, and for non-commercial use only.
 web_about_service_offline: {zh: 不发出请求。项目如有往年平均值，就用平均值回答。, en: "No request is made. Replies give the averages of past years, if the project has them."}
 web_place: {zh: 地点, en: Place}
 web_place_help:

@@ -137,14 +137,23 @@ pick_wet: {zh: "{among}，有降水的是{days}。", en: "Of {among}, these are 
 
 # Notices
 how_to_go_live:
-  zh: 要查实时天气，请在应用的“设置”里选择天气服务，或设置 OPENWEATHER_API_KEY（免费的即可），或 QWEN_ASSISTANT_WEATHER=open-meteo（无需密钥，仅限非商业用途）。
-  en: For live weather, choose a service on the app's Settings page, or set OPENWEATHER_API_KEY (a free key is enough), or QWEN_ASSISTANT_WEATHER=open-meteo (no key; non-commercial use only).
+  zh: 要查实时天气，请在应用的“设置”里选择天气服务，或设置 OPENWEATHER_API_KEY（免费的即可），或 QWEN_ASSISTANT_WEATHER=open-meteo（无需密钥；商业用途需要付费的 OPEN_METEO_API_KEY）。
+  en: For live weather, choose a service on the app's Settings page, or set OPENWEATHER_API_KEY (a free key is enough), or QWEN_ASSISTANT_WEATHER=open-meteo (no key; commercial use needs a paid OPEN_METEO_API_KEY).
 service_too_slow: {zh: "{service} 没有及时响应。", en: "{service} did not answer in time."}
 service_unreachable: {zh: "无法连接 {service}。", en: "{service} cannot be reached."}
 service_rejected: {zh: "{service} 拒绝了请求（401）。", en: "{service} rejected the request (401)."}
 service_rejected_key:
   zh: "{service} 拒绝了 API 密钥（401），请检查 OPENWEATHER_API_KEY。"
   en: "{service} rejected the API key (401). Check OPENWEATHER_API_KEY."
+open_meteo_rejected_key:
+  zh: "{service} 拒绝了 API 密钥，请检查 OPEN_METEO_API_KEY。"
+  en: "{service} rejected the API key. Check OPEN_METEO_API_KEY."
+open_meteo_without_archive:
+  zh: "这个 {service} 密钥的套餐不含一周以前的天气，需要 Professional 或更高的套餐。"
+  en: "This {service} key's plan has no weather from over a week ago. That needs the Professional plan or a higher one."
+open_meteo_free_limit:
+  zh: "{service} 免费服务的调用次数已用完（429）。请稍后再试，或设置 OPEN_METEO_API_KEY 使用付费服务。"
+  en: "{service}'s free service has had too many calls (429). Wait, or set OPEN_METEO_API_KEY for the paid one."
 service_erred: {zh: "{service} 返回了错误（{status}）。", en: "{service} answered with an error ({status})."}
 service_said_too_much: {zh: "{service} 返回的内容过大。", en: "{service} sent a reply that is too large."}
 service_unreadable: {zh: "{service} 返回的内容无法解析。", en: "{service} answered with something unreadable."}

@@ -1,4 +1,4 @@
-"""Open-Meteo, which needs no key. Its replies declare their units, and any figure in them can be null."""
+"""Open-Meteo, free or paid. Its replies declare their units, and any figure in them can be null."""
 
 import math
 from collections.abc import Iterator
@@ -13,13 +13,15 @@ from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.weather.services import figures
 from qwen_assistant.weather.services.service import PAST_LIFETIME, PLACE_LIFETIME, PRESENT_LIFETIME, Spot, Town
-from qwen_assistant.weather.services.transport import Line, Replies
+from qwen_assistant.weather.services.transport import Line, NotInPlan, Replies, ServiceFailure, Unauthorized
 
 _HOSTS = {
-    "forecast": "https://api.open-meteo.com",
-    "archive": "https://archive-api.open-meteo.com",
-    "search": "https://geocoding-api.open-meteo.com",
+    "forecast": "api.open-meteo.com",
+    "archive": "archive-api.open-meteo.com",
+    "search": "geocoding-api.open-meteo.com",
 }
+_CREDIT = "Weather data by Open-Meteo.com (https://open-meteo.com/), CC BY 4.0"
+_FREE_TERMS = "Its free service is for non-commercial use only (https://open-meteo.com/en/terms)"
 _FORECAST_DAYS = 16
 # The archive runs up to five days behind, so the last week comes with the forecast.
 _RECENT_DAYS = 7
@@ -49,8 +51,9 @@ _SKIES = {
     "showers": (80, 81),
     "heavy_showers": (82,),
     "snow_showers": (85, 86),
-    "thunderstorm": (95,),
-    "hail": (96, 99),
+    # 96 is "with slight hail" to the WMO, but Open-Meteo gives it for any likely thunderstorm.
+    "thunderstorm": (95, 96),
+    "hail": (99,),
 }
 _SKY_OF = {code: f"sky_{name}" for name, codes in _SKIES.items() for code in codes}
 
@@ -63,13 +66,14 @@ class _Outlook:
 
 class OpenMeteo:
     name = "Open-Meteo"
-    credit = (
-        "Weather data by Open-Meteo.com (https://open-meteo.com/), CC BY 4.0. "
-        "Its free service is for non-commercial use only (https://open-meteo.com/en/terms)"
-    )
     past_note: str | None = "past_is_modelled"
+    # Yesterday comes with the forecast. The archive is another host, which not every plan includes.
+    trial_days_ago: tuple[int, ...] = (1, 30)
 
-    def __init__(self, address: str | None, replies: Replies) -> None:
+    def __init__(self, address: str | None, key: str | None, replies: Replies) -> None:
+        """With a key it is the paid service."""
+        self.credit = _CREDIT if key else f"{_CREDIT}. {_FREE_TERMS}"
+        self._key = key
         self._address = address
         self._replies = replies
 
@@ -121,7 +125,21 @@ class OpenMeteo:
         return reply
 
     def _get(self, endpoint: str, line: Line, **query: object) -> Any:
-        return line.get(f"{self._address or _HOSTS[endpoint]}/v1/{endpoint}", query).json()
+        address = self._address or f"https://{'customer-' if self._key else ''}{_HOSTS[endpoint]}"
+        try:
+            return line.get(f"{address}/v1/{endpoint}", query | ({"apikey": self._key} if self._key else {})).json()
+        except ServiceFailure as failure:
+            raise self._explained(failure, endpoint) from None
+
+    def _explained(self, failure: ServiceFailure, endpoint: str) -> ServiceFailure:
+        # It answers 401 to no key, and 400 to a wrong one.
+        if isinstance(failure, Unauthorized) or (failure.status == 400 and "API key" in failure.body):
+            return Unauthorized("open_meteo_rejected_key", self.name)
+        if failure.status == 403 and self._key and endpoint == "archive":
+            return NotInPlan("open_meteo_without_archive", self.name)
+        if failure.status == 429 and not self._key:
+            return ServiceFailure("open_meteo_free_limit", self.name)
+        return failure
 
 
 def _town(item: Any) -> Town:

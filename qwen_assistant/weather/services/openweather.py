@@ -31,6 +31,7 @@ class OpenWeather:
     name = "OpenWeather"
     credit = "Weather data provided by OpenWeather (https://openweathermap.org/)"
     past_note: str | None = None
+    trial_days_ago: tuple[int, ...] = (1,)
 
     def __init__(self, key: str, address: str | None, replies: Replies) -> None:
         self._key = key

@@ -49,6 +49,8 @@ class Service(Protocol):
     credit: str
     # A message that goes with its observed days, if they need one.
     past_note: str | None
+    # The past days that `doctor` asks for.
+    trial_days_ago: tuple[int, ...]
 
     def search(self, name: str, language: Language, line: Line) -> list[Town]: ...
 

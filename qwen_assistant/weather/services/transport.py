@@ -26,13 +26,15 @@ T = TypeVar("T")
 MAX_REPLY_BYTES = 1_000_000
 _READ_BYTES = 65_536
 _MAX_WAITING = 256
-_KEY_IN_ADDRESS = re.compile(r"(?<=appid=)[^&\s\"')]+", re.IGNORECASE)
+_KEY_IN_ADDRESS = re.compile(r"(?:(?<=appid=)|(?<=apikey=))[^&\s\"')]+", re.IGNORECASE)
 
 
 class ServiceFailure(WeatherError):
     """Logs have it in English, and a notice in the language of the question."""
 
-    def __init__(self, key: str, service: str, status: int | None = None) -> None:
+    def __init__(self, key: str, service: str, status: int | None = None, body: str = "") -> None:
+        # The body may quote the address. It is for telling one refusal from another, and is never shown.
+        self.status, self.body = status, body
         self.told_in: Callable[[Language], str] = partial(say, key, service=service, status=status)
         super().__init__(self.told_in("en"))
 
@@ -47,8 +49,12 @@ class Unauthorized(ServiceFailure):
         return say("settings_wrong_weather_key", language)
 
 
+class NotInPlan(ServiceFailure):
+    """The key works, but not for this."""
+
+
 def _hide_key(record: logging.LogRecord) -> bool:
-    """OpenWeather takes its key only in the address, and urllib3 logs addresses."""
+    """Both services take their key in the address, and urllib3 logs addresses."""
     message = record.getMessage()
     if _KEY_IN_ADDRESS.search(message):
         record.msg, record.args = _KEY_IN_ADDRESS.sub("***", message), None
@@ -103,7 +109,8 @@ class Line:
         if response.status_code == 401:
             raise Unauthorized("service_rejected", self.service)
         if response.status_code != 200:
-            raise ServiceFailure("service_erred", self.service, response.status_code)
+            body = response.raw.read1(_READ_BYTES, decode_content=True).decode(errors="replace")
+            raise ServiceFailure("service_erred", self.service, response.status_code, body)
         body = b""
         while piece := response.raw.read1(_READ_BYTES, decode_content=True):
             body += piece

@@ -8,7 +8,7 @@ import streamlit as st
 from qwen_assistant.diagnosis import Outcome
 from qwen_assistant.project.name_edits import split_names
 from qwen_assistant.project.service_choices import WeatherChoice, WeatherService, chosen_weather
-from qwen_assistant.project.service_variables import WEATHER, WEATHER_KEY
+from qwen_assistant.project.service_variables import WEATHER
 from qwen_assistant.project.weather_place import place_for, save_place
 from qwen_assistant.service.trials import desk_for, try_weather_choice
 from qwen_assistant.weather.settings import Place
@@ -43,7 +43,8 @@ def show(visit: Visit) -> None:
         key=fields.list_key(visit, "weather"),
     )
     widgets.note(visit.say(f"about_service_{service}"))
-    key = fields.key_field(visit, WEATHER_KEY, visit.say("weather_key")) if service == "openweather" else ""
+    slot, title = WeatherChoice(service).slot, "weather_key" if service == "openweather" else "open_meteo_key"
+    key = fields.key_field(visit, slot, visit.say(title)) if slot else ""
     choice, typed = WeatherChoice(service, key), _place_fields(visit)
 
     def test() -> Outcome:
