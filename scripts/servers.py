@@ -79,6 +79,10 @@ class Server:
     def has_logged(self, words: str) -> bool:
         return words in (self.folder / "log").read_text(errors="replace")
 
+    def greets(self) -> bool:
+        with socket.create_connection((HOST, self.port), timeout=5) as line:
+            return bool(line.recv(1))
+
     def _call(self, program: str, arguments: tuple[object, ...]) -> dict[str, Any]:
         path = os.pathsep.join([str(self.programs / "bin"), str(self.programs / "sbin"), os.defpath])
         command, variables = [program, *map(str, arguments)], {"PATH": path, "LANG": "C.UTF-8"}
@@ -153,7 +157,7 @@ def mysql(server: Server) -> str:
     server.run("mysqld", *common, "--initialize-insecure")
     network = (f"--bind-address={HOST}", f"--port={server.port}", f"--socket={server.folder / 'socket'}")
     server.start("mysqld", *common, *network, "--loose-mysqlx=0", "--skip-log-bin", f"--init-file={script}")
-    server.wait_until(lambda: server.has_logged("ready for connections"))
+    server.wait_until(server.greets)
     return server.url("mysql")
 
 
@@ -164,7 +168,7 @@ def mariadb(server: Server) -> str:
     server.run("mariadb-install-db", *common, "--skip-test-db", "--skip-name-resolve")
     network = (f"--bind-address={HOST}", f"--port={server.port}", f"--socket={server.folder / 'socket'}")
     server.start("mariadbd", *common, *network, "--character-set-server=utf8mb4", f"--init-file={script}")
-    server.wait_until(lambda: server.has_logged("ready for connections"))
+    server.wait_until(server.greets)
     return server.url("mariadb")
 
 

@@ -31,8 +31,9 @@ def require_version(product: str, reported: str, address: object) -> None:
     """`reported` is the server's own text, such as 10.11.6-MariaDB-log."""
     found, needed = re.match(r"[\d.]*", reported), OLDEST_VERSIONS[product]
     if found and found[0] and _numbers(found[0]) < _numbers(needed):
-        values = {"address": address, "product": product, "found": found[0], "needed": needed}
-        raise worded(DatabaseUnreachable, "database_too_old", **values)
+        raise worded(
+            DatabaseUnreachable, "database_too_old", address=address, product=product, found=found[0], needed=needed
+        )
 
 
 def _numbers(version: str) -> list[int]:

@@ -75,7 +75,7 @@ class MySQL(Driver):
                 **tls,
             )
             with ExitStack() as on_failure, connection.cursor() as cursor:
-                on_failure.callback(lambda: connection.open and connection.close())
+                on_failure.callback(connection.close)
                 self._prepare(cursor)
                 on_failure.pop_all()
         except (pymysql.Error, OSError) as error:

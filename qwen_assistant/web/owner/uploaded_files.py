@@ -1,6 +1,7 @@
 """Files from the browser, on their way to the readers."""
 
 import re
+import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -75,7 +76,8 @@ def finish(message: str, visit: Visit) -> None:
 
 def _name_of(file: UploadedFile, visit: Visit) -> str:
     """A browser may send any name, so a path in it is dropped."""
-    name = readable_name(re.split(r"[/\\]", file.name)[-1].replace(":", "_")).strip()
+    forbidden = '[:*?"<>|]' if sys.platform == "win32" else ":"
+    name = readable_name(re.sub(forbidden, "_", re.split(r"[/\\]", file.name)[-1])).strip()
     if (
         not name
         or not name.replace("\u3000", " ").isprintable()
