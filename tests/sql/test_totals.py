@@ -49,9 +49,6 @@ def on_any_engine(request, folder, tmp_path_factory):
                 pytest.skip("DuckDB's own")
             if request.param == "trino" and "USING" in sql and re.search(r"\b(o.order|p.product|stores.store)_id", sql):
                 pytest.skip("Trino lets no table's name stand before a column of USING")
-            for source in query.find_all(exp.Subquery) if database.dialect == "mysql" else ():
-                if isinstance(source.parent, exp.From) and not source.alias:
-                    source.set("alias", exp.TableAlias(this=exp.to_identifier("named")))
             return Review(database, Hints(), "en").of(database.text(query))
 
         yield review

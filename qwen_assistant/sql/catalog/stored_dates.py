@@ -78,7 +78,8 @@ def extent_queries(table: exp.Table, column: exp.Expr, entry: Column) -> Iterato
         yield exp.select(*(_real_day(exp.column(end), entry) for end in ("low", "high"))).from_(ends.subquery("ends"))
     days = exp.select(as_day(column, entry).as_("day")).from_(table).subquery("days")
     day = _real_day(exp.column("day"), Column(type="DATE"))
-    yield exp.select(exp.Min(this=day), exp.Max(this=day.copy())).from_(days)
+    # Without the cast, early releases of MySQL 8 give these as text.
+    yield exp.select(*(exp.cast(end(this=day.copy()), "DATE") for end in (exp.Min, exp.Max))).from_(days)
 
 
 def _form(entry: Column) -> str:

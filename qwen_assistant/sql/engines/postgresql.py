@@ -97,6 +97,8 @@ class PostgreSQL(Driver):
             "statement_timeout": str(self.timeout_ms),
             "TimeZone": self.time_zone,
             "DateStyle": "ISO, YMD",
+            # Before 12, a float would come rounded, a REAL to six digits.
+            "extra_float_digits": "2",
             "standard_conforming_strings": "on",
             # Compiling takes seconds on the long expressions that read stored dates, and cannot be interrupted.
             "jit": "off",

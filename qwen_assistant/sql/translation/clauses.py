@@ -16,6 +16,8 @@ def rewrite(select: exp.Select, catalog: Catalog, dialect: str) -> None:
         # A median's template repeats its argument in several aggregates, so it needs the condition inside.
         if dialect in MYSQL_FAMILY or isinstance(call.this, exp.Median):
             call.replace(_with_condition_inside(call))
+    if dialect != "trino":
+        _name_sources(select)
     if dialect == "mysql":
         _rollup_as_modifier(select)
         _shield_group_keys(select)
@@ -44,6 +46,13 @@ def _after_grouping(select: exp.Select) -> list[exp.Expr]:
 
 def _sources(select: exp.Select) -> list[exp.Expr]:
     return [clause.this for clause in filter(None, (select.args.get("from_"), *(select.args.get("joins") or [])))]
+
+
+def _name_sources(select: exp.Select) -> None:
+    """A sub-select needs an alias in MySQL's family, and in PostgreSQL before 16."""
+    for number, source in enumerate(_sources(select), 1):
+        if isinstance(source, exp.Subquery) and isinstance(source.unnest(), exp.Query) and not source.alias:
+            source.set("alias", exp.TableAlias(this=exp.to_identifier(f"unnamed_{number}")))
 
 
 def _group_by_dependents(select: exp.Select, catalog: Catalog) -> None:
