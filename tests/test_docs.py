@@ -78,7 +78,7 @@ def check(command):
         assert benchmarks.chosen(suite(Path("DATA")), options.only, options.skip)
     elif arguments := command.after("python", "scripts/servers.py"):
         names = list(takewhile("--".__ne__, arguments))
-        assert set(names) <= set(runpy.run_path(str(ROOT / words[1]))["PACKAGES"])
+        assert {name.partition("=")[0] for name in names} <= set(runpy.run_path(str(ROOT / words[1]))["STARTERS"])
         if inner := arguments[len(names) + 1 :]:
             check(command_of(inner))
     elif arguments := command.after("python"):

@@ -45,6 +45,7 @@ def test_import_remove_and_undo_while_the_project_is_open():
     assert not Path("p", files.PENDING).exists()
 
 
+@pytest.mark.slow
 def test_an_import_gets_through_while_questions_never_pause():
     is_over = Event()
 
