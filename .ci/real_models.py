@@ -1,6 +1,7 @@
 """Asks the sample through SmolLM2-135M and the default embedding model. Downloads both the first time."""
 
 import os
+import sys
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from qwen_assistant.models.settings import ModelSettings
 
 assert qwen_assistant.__file__.startswith(os.environ["PYTHONPATH"]), "not the wheel"
 
-# Where the model is already downloaded, a few texts go through NumPy and many through sentence-transformers.
+# A few texts go through NumPy and many through sentence-transformers.
 embedder, texts = embedder_named(DEFAULT_EMBEDDING, ModelSettings(), None), ["成人票 ３９９ 元。", " A café? " * 100]
 np.testing.assert_allclose(embedder.embed(texts), embedder.embed(texts * 101)[:2], atol=1e-4)
 
@@ -37,3 +38,6 @@ with QwenAssistant.open(model="local:HuggingFaceTB/SmolLM2-135M-Instruct", today
     # The route planner is a program of its own, which the wheel must carry.
     assert assistant.ask("从南门到摩天轮怎么走").status == "answered"
     assert assistant.ask("How do I freeze my bank account?").status == "no_evidence"
+
+# On macOS, the two crash a process that has both.
+assert {"faiss", "torch"} & sys.modules.keys() == {"faiss"}

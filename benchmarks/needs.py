@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from huggingface_hub import try_to_load_from_cache
-
 from qwen_assistant.models.downloads import STAND_BY
+from qwen_assistant.models.hubs import folder_with
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ def package(module: str, requirements: str = "") -> Need:
 def embedding(name: str) -> Need:
     return Need(
         f"the embedding model {name.rpartition('/')[2]}",
-        lambda: isinstance(try_to_load_from_cache(name, "modules.json"), str),
+        lambda: folder_with(name, ["modules.json"]),
         f"QWEN_ASSISTANT_EMBEDDING={name} qwen-assistant index",
     )
 

@@ -9,6 +9,7 @@ import pytest
 
 import qwen_assistant
 from tests.support.batch_model import BatchModel
+from tests.support.hubs import closed_address
 from tests.support.loopback_only import sitecustomize
 from tests.support.model_server import KEY, ModelServer
 from tests.support.projects import TODAY, write_shop
@@ -37,6 +38,7 @@ def clean_environment(tmp_path_factory):
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("QWEN_ASSISTANT_HOME", str(folder / "home"))
         patch.setenv("QWEN_ASSISTANT_EMBEDDING", "none")
+        patch.setenv("MODELSCOPE_ENDPOINT", closed_address())
         # The checkout too, so that a subprocess runs this code and not another install's.
         paths = (Path(sitecustomize.__file__).parent, Path(__file__).parents[1])
         patch.setenv("PYTHONPATH", os.pathsep.join(map(str, paths)))

@@ -1,9 +1,9 @@
 """Real llama.cpp on a tiny model that says one word, fetched from a loopback hub. .ci/run tries a trained one."""
 
-import hashlib
 import json
 import os
 import signal
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -12,9 +12,11 @@ from tokenizers import pre_tokenizers
 
 from qwen_assistant import QwenAssistant
 from qwen_assistant.models.downloads import QWEN, STAND_BY
+from qwen_assistant.models.embedded_backend import EmbeddedBackend
 from qwen_assistant.models.gguf_conversion import convert
+from qwen_assistant.models.prompt_slots import saved_prompts_folder
 from tests.support.commands import has_ended, run_command, start_command, wait_for
-from tests.support.http import LoopbackServer
+from tests.support.hubs import Hub, ModelScope, closed_address
 from tests.support.projects import TODAY
 
 pytestmark = pytest.mark.slow
@@ -62,25 +64,14 @@ def checkpoint(tmp_path_factory):
     return folder
 
 
-class Hub(LoopbackServer):
-    def __init__(self, files):
-        self.files = files
-        self.downloads = []
-
-    def handle(self, request):
-        if request.path.startswith("/api/models/"):
-            return request.send(200, [{"type": "file", "path": name, "size": 1, "oid": "0"} for _, name in self.files])
-        repository, _, name = request.path[1:].partition("/resolve/main/")
-        file = self.files.get((repository, name))
-        if file is None:
-            return request.send(403)
-        self.downloads += [name] * (request.command == "GET")
-        content = file.read_bytes()
-        return request.send(200, content, {"ETag": hashlib.sha256(content).hexdigest(), "X-Repo-Commit": "0" * 40})
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    for name in ("XDG_CACHE_HOME", "HOME"):
+        monkeypatch.setenv(name, str(tmp_path))
 
 
 def ask_with(hub, shop_folder, tmp_path, *flags):
-    places = {"HF_ENDPOINT": hub.url, "HF_HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    places = {"HF_ENDPOINT": hub.url if hub else closed_address(), "HF_HOME": str(tmp_path)}
     environment = {name: value for name, value in os.environ.items() if not name.startswith("HF_")} | places
     result = run_command("ask", QUESTION, "--project", shop_folder, "--today", TODAY, "--json", *flags, env=environment)
     assert result.returncode == 0, result.stderr
@@ -90,7 +81,7 @@ def ask_with(hub, shop_folder, tmp_path, *flags):
 def test_with_no_key_qwen_is_announced_downloaded_once_and_started(checkpoint, shop_folder, tmp_path):
     with Hub({(QWEN.repository, QWEN.file): checkpoint / "tiny.gguf"}) as hub:
         (answer, notices), (_, later_notices) = (ask_with(hub, shop_folder, tmp_path) for _ in range(2))
-    assert f"Downloading the model {QWEN.repository} (0 MB), once. To use a hosted model" in notices
+    assert f"Downloading the model {QWEN.repository} (0 MB) from Hugging Face, once. To use a hosted model" in notices
     assert (hub.downloads, later_notices) == ([QWEN.file], "")
     assert answer["usage"]["completion_tokens"] > 0
     assert answer["text"] == PLAIN
@@ -103,6 +94,50 @@ def test_where_the_hub_refuses_qwen_the_stand_by_is_converted(checkpoint, shop_f
     assert answer["usage"]["completion_tokens"] > 0
 
 
+def test_where_the_hub_is_blocked_qwen_comes_from_modelscope(checkpoint, shop_folder, tmp_path, monkeypatch):
+    with ModelScope({(QWEN.repository, QWEN.file): checkpoint / "tiny.gguf"}) as modelscope:
+        monkeypatch.setenv("MODELSCOPE_ENDPOINT", modelscope.url)
+        answer, notices = ask_with(None, shop_folder, tmp_path)
+    assert "from ModelScope, once" in notices
+    assert answer["usage"]["completion_tokens"] > 0
+
+
+def test_a_long_prompt_is_read_once_whatever_comes_between_and_across_starts(checkpoint, tmp_path):
+    def unread(backend, system, question="a private question"):
+        messages = [{"role": "system", "content": system}, {"role": "user", "content": question}]
+        *_, last = backend.stream({"messages": messages, "max_tokens": 2}, 60)
+        return last["usage"]["prompt_tokens"] - last["usage"]["prompt_tokens_details"]["cached_tokens"]
+
+    def started():
+        backend = EmbeddedBackend(str(checkpoint / "tiny.gguf"), None, 60, "auto")
+        backend.start()
+        return closing(backend)
+
+    picking, writing = (f"You {job}.\n" + "a column\n" * 200 for job in ("pick", "write"))
+    with started() as backend:
+        unread(backend, picking)
+        for number in range(5):
+            unread(backend, f"Reword {number}.")
+            unread(backend, writing)
+        assert unread(backend, picking, "another") < 40
+        # The slots share one context, and give way to a prompt that needs nearly all of it.
+        assert unread(backend, "Reword.", "x" * 8000) > 8000
+    saved = {file: file.stat().st_ino for file in saved_prompts_folder().iterdir()}
+    assert len(saved) == 2
+    with started() as backend:
+        assert unread(backend, picking) < 50
+    assert {file: file.stat().st_ino for file in saved_prompts_folder().iterdir()} == saved
+
+    for file in saved:
+        file.write_bytes(b"damaged")
+    with started() as backend:
+        for system in (picking, writing + "It is the next day.", *(f"{number}{picking}" for number in range(2))):
+            assert unread(backend, system) < 50
+        assert [file.exists() and file.stat().st_size > 1000 for file in saved].count(True) == 1
+        unread(backend, f"A fifth kind.{picking}")
+    assert len(list(saved_prompts_folder().iterdir())) == 4
+
+
 def test_a_named_repository_gives_its_usual_quantization(checkpoint, shop_folder, tmp_path):
     with Hub({("maker/tiny", name): checkpoint / "tiny.gguf" for name in ("a-F16.gguf", "a-Q4_K_M.gguf")}) as hub:
         answer, _ = ask_with(hub, shop_folder, tmp_path, "--model", "local:maker/tiny")
@@ -113,7 +148,7 @@ def test_with_no_model_to_be_had_the_plain_rendering_answers(shop_folder, tmp_pa
     with Hub({}) as hub:
         answer, _ = ask_with(hub, shop_folder, tmp_path)
     assert answer["text"] == PLAIN
-    assert "hub refused" in answer["notices"][0]
+    assert "Hugging Face refused it with 403" in answer["notices"][0]
 
 
 def test_a_damaged_model_file_is_named(shop_folder, tmp_path):

@@ -1,16 +1,20 @@
-import json
+import sys
 import zlib
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 
+from qwen_assistant.errors import ModelError
 from qwen_assistant.files import read_packaged_yaml
 from qwen_assistant.knowledge import calibration
 from qwen_assistant.knowledge.search import Library
 from qwen_assistant.models.embeddings import embedder_named
 from qwen_assistant.models.numpy_encoder import open_encoder
 from qwen_assistant.models.settings import ModelSettings
+from tests.support.hubs import write_bert
 
 PROBES = read_packaged_yaml(Path(calibration.__file__).with_name("probes.yaml"))
 PARKING, GARAGE = "Parking is free.", "Is there a garage?"
@@ -53,36 +57,23 @@ def test_a_model_that_tells_nothing_apart_is_not_listened_to(tmp_path):
     assert cited(tmp_path, TopicModel(1, {}), "Is parking free?") == ["a.txt"]
 
 
-def write_bert(folder):
-    """A real, tiny model with random weights, laid out as those on the hub are."""
-    from transformers import BertConfig, BertModel, BertTokenizer
-
-    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "parking", "is", "free", "停", "车", "."]
-    sizes = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 32}
-    BertModel(BertConfig(vocab_size=len(words), initializer_range=0.5, **sizes)).save_pretrained(folder)
-    BertTokenizer({word: n for n, word in enumerate(words)}).save_pretrained(folder)
-    modules = [("", "Transformer"), ("1_Pooling", "Pooling")]
-    files = {
-        "modules.json": [
-            {"idx": n, "name": str(n), "path": path, "type": f"sentence_transformers.models.{kind}"}
-            for n, (path, kind) in enumerate(modules)
-        ],
-        "sentence_bert_config.json": {"max_seq_length": 12},
-        "1_Pooling/config.json": {"word_embedding_dimension": 16, "pooling_mode_mean_tokens": True},
-    }
-    (folder / "1_Pooling").mkdir()
-    for name, content in files.items():
-        (folder / name).write_text(json.dumps(content))
-
-
 # Importing torch and sentence-transformers takes longer than any other test does.
 @pytest.mark.slow
+@pytest.mark.skipif(not find_spec("sentence_transformers"), reason="there is no torch for this machine")
 def test_a_few_texts_get_the_same_vectors_as_many_do_from_sentence_transformers(tmp_path):
     write_bert(tmp_path)
     texts = [PARKING, " 停车 is FREE? ", "free " * 50]
     assert open_encoder(tmp_path) is not None
     embedder = embedder_named(str(tmp_path), ModelSettings(), None)
     np.testing.assert_allclose(embedder.embed(texts), embedder.embed(texts * 100)[:3], atol=1e-4)
+    # FAISS is loaded in this process, and on macOS their OpenMP runtimes clash.
+    assert "torch" not in sys.modules
+
+    (worker,) = (child for child in psutil.Process().children() if "sentence_worker" in "".join(child.cmdline()))
+    worker.kill()
+    with pytest.raises(ModelError, match="its process ended"):
+        embedder.embed(texts)
+    assert embedder.embed(texts).shape == (3, 16)
 
     (tmp_path / "1_Pooling" / "config.json").write_text('{"pooling_mode_cls_token": true}')
     assert open_encoder(tmp_path) is None

@@ -1,27 +1,22 @@
-"""Finds the embedded model's file, and fetches it from the Hugging Face hub the first time."""
+"""Finds the embedded model's file, and fetches it from a hub the first time."""
 
 import hashlib
 import logging
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import huggingface_hub as hub
 import platformdirs
-from huggingface_hub.constants import HF_HUB_CACHE
-from huggingface_hub.errors import HfHubHTTPError
-from huggingface_hub.utils.tqdm import disable_progress_bars
 
-from qwen_assistant.errors import AssistantError, UsageError, one_line
+from qwen_assistant.errors import AssistantError, ModelError, UsageError, one_line
 from qwen_assistant.files import exclusively, replacing
-from qwen_assistant.models.backend import ModelFailure
+from qwen_assistant.models import hubs
+from qwen_assistant.models.settings import DownloadSource
 
 log = logging.getLogger(__name__)
 
 _CHECKPOINT = "model.safetensors"
-_USE_A_KEY = "To use a hosted model instead, set DASHSCOPE_API_KEY; to go without one, pass --model none."
+_USE_A_KEY = " To use a hosted model instead, set DASHSCOPE_API_KEY; to go without one, pass --model none."
 
 
 @dataclass(frozen=True)
@@ -47,39 +42,34 @@ class ModelFile:
             return self._converted if self._converted.exists() else None
         if not self.repository:
             return Path(self.file)
-        cached = hub.try_to_load_from_cache(self.repository, self.file)
-        return Path(cached) if isinstance(cached, str) else None
+        folder = hubs.folder_with(self.repository, [self.file])
+        return folder and folder / self.file
 
-    def fetch(self) -> Path:
-        with _hub_errors(self.name):
-            return self.ready() or (self._download([self.file]) if self.file.endswith(".gguf") else self._convert())
+    def fetch(self, source: DownloadSource = "auto") -> Path:
+        """Raises ModelError."""
+        if ready := self.ready():
+            return ready
+        if self.repository and self.file.endswith(".gguf"):
+            return hubs.fetch_files(self.repository, [self.file], source, "model", _USE_A_KEY) / self.file
+        try:
+            return self._convert(source)
+        except AssistantError:
+            raise
+        except Exception as error:  # a damaged checkpoint fails in any way
+            raise ModelError(f"The model {self.name} could not be converted: {one_line(error, limit=120)}") from None
 
-    def _download(self, files: list[str]) -> Path:
-        assert self.repository
-        if not all(isinstance(hub.try_to_load_from_cache(self.repository, file), str) for file in files):
-            log.warning("Downloading the model %s (%s), once. %s", self.name, self.size(files), _USE_A_KEY)
-        *_, last = (hub.hf_hub_download(self.repository, file) for file in files)
-        return Path(last)
-
-    def size(self, files: list[str]) -> str:
-        size = sum(hub.get_hf_file_metadata(hub.hf_hub_url(str(self.repository), file)).size or 0 for file in files)
-        return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
-
-    def _convert(self) -> Path:
+    def _convert(self, source: DownloadSource) -> Path:
         from qwen_assistant.models.gguf_conversion import convert, files_needed, weight_files
 
         with exclusively(self._converted.parent):
             if self._converted.exists():
                 return self._converted
-            folder = Path(self.file).parent
+            files = ["config.json"]
+            folder = hubs.fetch_files(self.repository, files, source) if self.repository else Path(self.file).parent
+            files += files_needed(folder / "config.json", self.name)
             if self.repository:
-                with disable_progress_bars():
-                    folder = Path(hub.hf_hub_download(self.repository, "config.json")).parent
-                    for name in files_needed(folder / "config.json", self.name):
-                        hub.hf_hub_download(self.repository, name)
-                self._download(weight_files(folder))
-            else:
-                files_needed(folder / "config.json", self.name)
+                files += weight_files(hubs.fetch_files(self.repository, files, source))
+                folder = hubs.fetch_files(self.repository, files, source, "model", _USE_A_KEY)
             log.warning("Converting %s for llama.cpp, once.", self.name)
             with replacing(self._converted) as draft:
                 convert(folder, draft)
@@ -90,18 +80,9 @@ QWEN = ModelFile("Qwen/Qwen3-4B-GGUF", "Qwen3-4B-Q4_K_M.gguf")
 STAND_BY = ModelFile("HuggingFaceTB/SmolLM3-3B", _CHECKPOINT)
 
 
-@contextmanager
-def _hub_errors(name: str) -> Iterator[None]:
-    try:
-        yield
-    except AssistantError:
-        raise
-    except Exception as error:  # the hub's client raises its HTTP library's errors as they are
-        refusal = next((e for e in (error, error.__cause__) if isinstance(e, HfHubHTTPError)), None)
-        cause = f"the hub refused it with {refusal.response.status_code}" if refusal else one_line(error, limit=120)
-        problem = f"The model {name} could not be fetched: {cause.rstrip('.')}."
-        advice = f"HF_ENDPOINT can name a mirror. {_USE_A_KEY}"
-        raise ModelFailure(f"{problem} {advice}", "not_fetched", name=name, detail=cause.rstrip(".")) from None
+def has_default_model() -> bool:
+    """Whether `local` would start without a download."""
+    return bool(QWEN.ready() or STAND_BY.ready())
 
 
 def check_target(target: str) -> None:
@@ -112,10 +93,10 @@ def check_target(target: str) -> None:
         )
 
 
-def locate(target: str | None) -> ModelFile:
+def locate(target: str | None, source: DownloadSource) -> ModelFile:
     """What `local` or `local:TARGET` means. Downloads nothing."""
     if target is None:
-        return _default()
+        return _default(source)
     path = Path(target).expanduser()
     if path.exists():
         return ModelFile(None, str((path / _CHECKPOINT if path.is_dir() else path).absolute()))
@@ -125,27 +106,21 @@ def locate(target: str | None) -> ModelFile:
     checkpoint = ModelFile(target, _CHECKPOINT)
     if checkpoint.ready():
         return checkpoint
-    with _hub_errors(target):
-        files = _cached_gguf_files(target) or [f for f in hub.list_repo_files(target) if f.endswith(".gguf")]
+    files = [file.name for folder in hubs.downloaded_folders(target) for file in folder.glob("*.gguf")]
+    files = files or [file for file in hubs.list_files(target, source) if file.endswith(".gguf")]
     return ModelFile(target, min(files, key=lambda f: ("q4_k_m" not in f.lower(), f))) if files else checkpoint
 
 
-def _cached_gguf_files(repository: str) -> list[str]:
-    snapshots = Path(HF_HUB_CACHE, f"models--{repository.replace('/', '--')}", "snapshots")
-    return [file.name for file in snapshots.glob("*/*.gguf")]
-
-
-def _default() -> ModelFile:
+def _default(source: DownloadSource) -> ModelFile:
     if QWEN.ready():
         return QWEN
     if not STAND_BY.ready():
-        with _hub_errors(QWEN.name):
-            try:
-                QWEN.size([QWEN.file])
-                return QWEN
-            except HfHubHTTPError as error:
-                if error.response.status_code not in (401, 403, 404):
-                    raise
+        try:
+            hubs.size_of(QWEN.name, [QWEN.file], source)
+            return QWEN
+        except hubs.DownloadFailed as error:
+            if not error.is_refusal:
+                raise
     log.warning(
         "The hub refused Qwen, so the embedded model is %s. DASHSCOPE_API_KEY gives you a stronger one.",
         STAND_BY.name,

@@ -15,28 +15,33 @@ from qwen_assistant.models.backend import Backend, Chunk, Request, Service
 from qwen_assistant.models.downloads import ModelFile, check_target, locate
 from qwen_assistant.models.openai_backend import OpenAIBackend
 from qwen_assistant.models.profiles import Profile, profile_for
+from qwen_assistant.models.prompt_slots import SLOTS, PromptSlots, saved_prompts_folder
 from qwen_assistant.models.pulse import Pulse
-from qwen_assistant.models.settings import ProfileChanges
+from qwen_assistant.models.settings import DownloadSource, ProfileChanges
 from qwen_assistant.processes import Child
 
 
 class EmbeddedBackend(Backend):
     service = Service("The embedded model", None, "", "It starts again with the next question.")
 
-    def __init__(self, target: str | None, changes: ProfileChanges | None, timeout_seconds: float) -> None:
+    def __init__(
+        self, target: str | None, changes: ProfileChanges | None, timeout_seconds: float, source: DownloadSource
+    ) -> None:
         if target:
             check_target(target)
         self.timeout_seconds = timeout_seconds
         self.pulse = Pulse()
         self._target = target
         self._changes = changes
+        self._source = source
         self._lock = threading.Lock()
         self._server: Child | None = None
         self._client: OpenAIBackend | None = None
+        self._slots: PromptSlots | None = None
 
     @cached_property
     def _file(self) -> ModelFile:
-        return locate(self._target)
+        return locate(self._target, self._source)
 
     @cached_property
     def name(self) -> str:  # type: ignore[override]  # a cached property can be written to
@@ -56,11 +61,12 @@ class EmbeddedBackend(Backend):
             key = secrets.token_hex()
             self.is_starting = True
             try:
-                address = self._launch(self._file.fetch(), key)
+                path, saved_prompts = self._file.fetch(self._source), saved_prompts_folder()
+                address = self._launch(path, key, saved_prompts)
             finally:
                 self.is_starting = False
             self._stop_if_retired()
-            self._client = OpenAIBackend(
+            self._client = client = OpenAIBackend(
                 self.name,
                 f"{address}/v1",
                 replace(self.service, key=key),
@@ -68,6 +74,7 @@ class EmbeddedBackend(Backend):
                 self.timeout_seconds,
                 extra_body={"chat_template_kwargs": {"enable_thinking": False}},
             )
+            self._slots = PromptSlots(client, address, path, saved_prompts)
 
     def _stop_if_retired(self) -> None:
         """Nobody would end its process."""
@@ -75,8 +82,14 @@ class EmbeddedBackend(Backend):
             self.close()
             raise self.service.unreachable()
 
-    def _launch(self, path: Path, key: str) -> str:
-        request = {"path": str(path), "key": key, "context": self.profile.context_tokens}
+    def _launch(self, path: Path, key: str, saved_prompts: Path | None) -> str:
+        request = {
+            "path": str(path),
+            "key": key,
+            "context": self.profile.context_tokens,
+            "slots": SLOTS,
+            "saved_prompts": saved_prompts and str(saved_prompts),
+        }
         with tempfile.TemporaryFile() as log:
             self._stop_if_retired()
             self._server = server = Child(Path(__file__).with_name("llama_server.py"), log)
@@ -93,12 +106,12 @@ class EmbeddedBackend(Backend):
         raise ModelError(f"llama.cpp could not load {path}: {one_line(cause, limit=160)}")
 
     def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
-        if self._client is None:
+        if (slots := self._slots) is None:
             raise self.service.unreachable()
-        return self._client.stream(request, timeout)
+        return slots.stream(request, timeout)
 
     def close(self) -> None:
         for part in (self._client, self._server):
             if part:
                 part.close()
-        self._client = self._server = None
+        self._client = self._server = self._slots = None

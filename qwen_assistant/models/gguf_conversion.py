@@ -7,7 +7,7 @@ from typing import Any
 
 import gguf
 import numpy as np
-from safetensors import safe_open
+from gguf.utility import SafetensorsLocal
 
 from qwen_assistant.errors import ModelError
 
@@ -91,9 +91,10 @@ def _add_tensors(writer: Any, checkpoint: Path, config: dict[str, Any]) -> None:
     heads = {"q": config["num_attention_heads"], "k": config["num_key_value_heads"]}
     kinds = gguf.GGMLQuantizationType
     for file in weight_files(checkpoint):
-        with safe_open(checkpoint / file, framework="pt") as tensors:
-            for name in tensors.keys():  # noqa: SIM118 - not a dict
-                weights = tensors.get_tensor(name).float().numpy()
+        with SafetensorsLocal(checkpoint / file) as tensors:
+            for name, tensor in tensors.items():
+                # NumPy has no bfloat16, but gguf reads it.
+                weights = gguf.dequantize(np.array(tensor.mmap_bytes()), kinds[tensor.dtype]).reshape(tensor.shape)
                 if rotary := re.search(r"\.([qk])_proj\.", name):
                     weights = _interleave_rotary_halves(weights, heads[rotary[1]])
                 four_bits = config["hidden_size"] >= _FOUR_BIT_FROM_WIDTH and ".layers." in name

@@ -27,10 +27,20 @@ def main() -> None:
     params.hostnames = ["127.0.0.1"]
     params.api_keys = [request["key"]]
     params.n_ctx = request["context"]
-    params.n_parallel = 1
+    # The slots share one context, whose memory is all taken at the start. Beside it, llama.cpp would keep up to 8 GiB
+    # of displaced prompts; a prompt that is worth keeping has a slot of its own instead.
+    params.n_parallel = request["slots"]
+    params.kv_unified = True
+    params.cache_ram_mib = 0
+    params.cache_idle_slots = False
+    if request["saved_prompts"]:
+        params.slot_save_path = request["saved_prompts"] + os.sep
     params.warmup = False
     params.ui = False
     threads = max(psutil.cpu_count(logical=False) or 1, min(4, os.cpu_count() or 1))
+    if hasattr(os, "sched_getaffinity"):
+        # Threads that share a core spin while they wait for each other.
+        threads = min(threads, len(os.sched_getaffinity(0)))
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = threads
     server = xllamacpp.Server(params)
     print(server.listening_address, file=reply, flush=True)

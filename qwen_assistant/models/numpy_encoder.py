@@ -1,7 +1,7 @@
 """Runs a BERT sentence model with NumPy alone.
 
 Importing sentence-transformers and torch takes many seconds, which dwarfs the work when the texts are one question or
-one changed document. This gives the same vectors from the same files.
+one changed document, and some machines have no torch. This gives the same vectors from the same files.
 """
 
 import json

@@ -95,7 +95,8 @@ class Roster:
         if choice == "none":
             return None
         if choice == "local" or (kind == "local" and name):
-            return EmbeddedBackend(name or None, changes, settings.timeout_seconds or _EMBEDDED_TIMEOUT_SECONDS)
+            seconds = settings.timeout_seconds or _EMBEDDED_TIMEOUT_SECONDS
+            return EmbeddedBackend(name or None, changes, seconds, settings.download_from)
         if kind not in ("dashscope", "openai") or not name:
             raise UsageError(
                 f"Unknown model '{one_line(choice, limit=60)}'. "

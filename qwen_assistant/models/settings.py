@@ -23,6 +23,7 @@ def checked_url(url: str) -> str:
 
 
 HttpAddress = Annotated[str, AfterValidator(checked_url)]
+DownloadSource = Literal["auto", "huggingface", "modelscope"]
 
 
 def host_of(url: str) -> str:
@@ -63,6 +64,7 @@ class ModelSettings(Schema):
     max_concurrent_requests: int = Field(32, ge=1, le=256)
     max_calls_per_question: int = Field(60, ge=1)
     max_tokens_per_question: int = Field(400_000, ge=1)
+    download_from: DownloadSource = "auto"
     profiles: dict[str, ProfileChanges] = Field(default_factory=dict)
 
     @property

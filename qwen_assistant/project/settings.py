@@ -39,6 +39,7 @@ VARIABLES = {
     "QWEN_ASSISTANT_MODEL_TIMEOUT": "models.timeout_seconds",
     "DASHSCOPE_REGION": "models.dashscope_region",
     "DASHSCOPE_HTTP_BASE_URL": "models.dashscope_url",
+    "QWEN_ASSISTANT_DOWNLOAD_FROM": "models.download_from",
     "QWEN_ASSISTANT_EMBEDDING": "documents.embedding",
     "QWEN_ASSISTANT_WEATHER": "weather.service",
     "OPENWEATHER_BASE_URL": "weather.openweather_url",
