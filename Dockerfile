@@ -2,15 +2,18 @@
 FROM python:3.11-slim AS build
 WORKDIR /source
 RUN python -m venv /opt/assistant
-ENV PATH=/opt/assistant/bin:$PATH
+ENV PATH=/opt/assistant/bin:$PATH VIRTUAL_ENV=/opt/assistant
 COPY pyproject.toml constraints.txt README.md ./
 COPY qwen_assistant qwen_assistant
 COPY sample_db sample_db
 COPY tools tools
-# On Linux, torch brings several GB of CUDA libraries. To do without, give the address of PyTorch's CPU index.
+# torch's CPU build, since the usual one brings several GB of CUDA. TORCH_INDEX names another index to take it from.
 ARG TORCH_INDEX=""
-RUN if [ -n "$TORCH_INDEX" ]; then pip install --no-cache-dir -c constraints.txt --index-url "$TORCH_INDEX" torch; fi \
-    && pip install --no-cache-dir -c constraints.txt .
+RUN pip install --no-cache-dir uv \
+    && if [ -n "$TORCH_INDEX" ]; then from="--default-index=$TORCH_INDEX"; else from="--torch-backend=cpu"; fi \
+    && uv pip install --no-cache --no-deps -c constraints.txt "$from" torch \
+    && uv pip install --no-cache --compile-bytecode -c constraints.txt . \
+    && pip uninstall --yes uv
 
 FROM python:3.11-slim
 # llama.cpp needs OpenMP.
@@ -20,6 +23,7 @@ COPY --from=build /opt/assistant /opt/assistant
 ENV PATH=/opt/assistant/bin:$PATH \
     QWEN_ASSISTANT_HOME=/data/assistant \
     HF_HOME=/data/models \
+    XDG_CACHE_HOME=/data/cache \
     QWEN_ASSISTANT_AUTHENTICATION=true
 USER assistant
 WORKDIR /data

@@ -130,6 +130,9 @@ def _speed(data: Path) -> list[Benchmark]:
         Benchmark("totals-speed", "totals_speed"),
         Benchmark("import-speed", "import_speed", ["--untidy"]),
         Benchmark("update-speed", "update_speed"),
+        # The last commit at which run.py installed everything with pip.
+        Benchmark("install-speed", "install_speed", ["cf4d287"]),
+        Benchmark("embedded-speed", "embedded_speed", [TRADES / "florist"], [needs.LANGUAGE_MODEL]),
         *(indexing("reindex", characters) for characters in (300, 80)),
         *(indexing("search", passages) for passages in (10_000, 100_000)),
         Benchmark("peers", "peers"),
