@@ -11,12 +11,15 @@ from qwen_assistant.cli.arguments import build_parser
 from qwen_assistant.errors import AssistantError, UsageError, one_line
 
 _INTERRUPTED = 130
+_COMMANDS_WITH_A_MODEL = ("ask", "chat", "batch", "eval", "serve", "doctor")
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """The exit code: 0 for a reply, 1 for a failure, 2 for a wrong call."""
     try:
         options = build_parser().parse_args(arguments)
+        if options.command in _COMMANDS_WITH_A_MODEL and not options.model and _is_interactive():
+            import_module("qwen_assistant.cli.first_run").offer_models(options)
         code = int(getattr(import_module(f"qwen_assistant.cli.{options.module}"), options.function)(options))
         sys.stdout.flush()
     except AssistantError as error:
@@ -34,6 +37,10 @@ def run(arguments: Sequence[str] | None = None) -> int:
         print(f"Error: {type(error).__name__}: {one_line(error)} (QWEN_ASSISTANT_DEBUG=1 shows where)", file=sys.stderr)
         return 1
     return code
+
+
+def _is_interactive() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
 
 
 def main() -> None:

@@ -43,14 +43,16 @@ class Project:
         model: str | None = None,
         today: date | str | None = None,
         role: str | None = None,
+        waits_for_model_choice: bool = False,
     ) -> None:
+        """With `waits_for_model_choice`, the embedded model is not downloaded until someone has chosen it."""
         project = samples.DEFAULT_SAMPLE if project is None else project
         self._sample = project if isinstance(project, str) and project in samples.sample_names() else None
         self._source = samples.source_folder(self._sample) if self._sample else _project_folder(project)
         variables = read_variables(Path.cwd(), self._source)
         self._home = samples.home_folder(variables)
         saved_in = self._home / OWN_PROJECT if self._sample else self._source
-        self.service_variables = ServiceVariables(self._source, saved_in, variables, model)
+        self.service_variables = ServiceVariables(self._source, saved_in, variables, model, waits_for_model_choice)
         configuration = self.service_variables.configuration()
         self.settings = configuration.settings
         self._services = LiveServices(self.service_variables, configuration)

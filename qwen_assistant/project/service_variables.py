@@ -61,6 +61,8 @@ _NAMES = {MODEL, WEATHER}.union(*((slot.variable, slot.saved_for, *slot.address_
 class Configuration:
     settings: Settings
     variables: dict[str, str]
+    # No model is used, in place of one that nobody has asked to download.
+    awaits_model_choice: bool = False
 
     @property
     def keys(self) -> Keys:
@@ -73,13 +75,21 @@ class Configuration:
 class ServiceVariables:
     """Files are read afresh each time. The environment and every other variable stay as they were at the start."""
 
-    def __init__(self, source: Path, saved_in: Path, variables: Mapping[str, str], model_flag: str | None) -> None:
+    def __init__(
+        self,
+        source: Path,
+        saved_in: Path,
+        variables: Mapping[str, str],
+        model_flag: str | None,
+        waits_for_model_choice: bool = False,
+    ) -> None:
         """`source` has the project's assistant.toml, and `saved_in` the .env that the app writes."""
         self.source = source
         self.file = saved_in / ENV_FILE
         self._others = {name: value for name, value in variables.items() if name not in _NAMES}
         self._environment = _chosen(os.environ)
         self._flag = {MODEL: model_flag} if model_flag else {}
+        self._waits_for_model_choice = waits_for_model_choice
         self._current_folders = Path.cwd() / ENV_FILE
 
     def saved(self) -> dict[str, str]:
@@ -101,7 +111,9 @@ class ServiceVariables:
             if (address := origin.get(slot.saved_for)) and address != slot.address_in(settings):
                 log.warning("%s is not used: it was saved for another address (%s).", slot.variable, slot.saved_for)
                 del variables[slot.variable]
-        return Configuration(settings, variables)
+        if awaits := self._waits_for_model_choice and _would_download_unasked(settings, variables):
+            settings.models.default = "none"
+        return Configuration(settings, variables, awaits)
 
     def as_chosen(self, saved: Mapping[str, str]) -> Settings:
         """As if nothing overrode `saved`."""
@@ -112,6 +124,16 @@ class ServiceVariables:
     def _inherited(self) -> dict[str, str]:
         is_the_same = self._current_folders.resolve() == self.file.resolve()
         return {} if is_the_same else _chosen(read_env_file(self._current_folders))
+
+
+def _would_download_unasked(settings: Settings, variables: Mapping[str, str]) -> bool:
+    models = settings.models
+    named = (models.default, models.picker, models.sql_writer, models.judge, models.summarizer)
+    if any(named) or DASHSCOPE_KEY.variable in variables:
+        return False
+    from qwen_assistant.models.downloads import has_default_model
+
+    return not has_default_model()
 
 
 def _chosen(variables: Mapping[str, str]) -> dict[str, str]:

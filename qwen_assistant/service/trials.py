@@ -1,8 +1,11 @@
 """Tries a model or a weather service that has not been saved yet."""
 
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
 
 from qwen_assistant.diagnosis import Outcome, try_model, try_weather
+from qwen_assistant.models.server_models import models_at, with_api_path
+from qwen_assistant.models.settings import without_account
 from qwen_assistant.project.live_services import roster_for
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.service_choices import ModelChoice, WeatherChoice, on_trial
@@ -25,6 +28,16 @@ def try_model_choice(project: Project, choice: ModelChoice) -> Outcome:
         return try_model(project, project.roster, "picker")
     with closing(roster_for(trial)) as roster:
         return try_model(project, roster, "picker")
+
+
+def list_models(project: Project, server: ModelChoice) -> tuple[str, list[str]]:
+    """The address of the server's API, and its models. Raises AssistantError."""
+    typed = server.address.strip()
+    with suppress(ValueError):  # refused below, with its cause
+        typed = with_api_path(typed if "://" in typed else f"http://{typed}")
+    trial = on_trial(project.service_variables, replace(server, name="any", address=typed))
+    address = str(trial.settings.models.base_url)
+    return without_account(address), models_at(address, trial.keys.model_server)
 
 
 def desk_for(project: Project, choice: WeatherChoice) -> WeatherDesk:

@@ -23,6 +23,11 @@ def warm_up(service: Service) -> None:
                     why_passed_on(question, tables, language_of(question))
         except DatabaseUnreachable as error:
             log.warning("%s", error)
+    start_models(service)
+
+
+def start_models(service: Service) -> None:
+    """In the background."""
     threading.Thread(target=_start_models, args=(service,), daemon=True).start()
 
 

@@ -13,7 +13,7 @@ from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.web import browser, sign_in, widgets
 from qwen_assistant.web.chat import page as chat
-from qwen_assistant.web.owner import data, review, status, uploads
+from qwen_assistant.web.owner import data, first_run, review, status, uploads
 from qwen_assistant.web.owner.catalog import page as catalog
 from qwen_assistant.web.owner.settings import page as settings
 from qwen_assistant.web.site import UPLOADS_PROJECT, Options, shared_site
@@ -64,12 +64,18 @@ def main() -> None:
 
 
 def _pages(visit: Visit) -> list[st.Page]:
-    pages = [st.Page(partial(chat.show, visit), title=visit.say("page_chat"), icon=":material/chat:", default=True)]
+    pages = [st.Page(partial(_chat_page, visit), title=visit.say("page_chat"), icon=":material/chat:", default=True)]
     for name, (show, icon) in _OWNER_PAGES.items() if visit.caller.is_admin else ():
         title = visit.say(f"page_{name}")
         pages.append(st.Page(partial(show, visit), title=title, icon=f":material/{icon}:", url_path=name))
     st.session_state.chat_page = pages[0]
     return pages
+
+
+def _chat_page(visit: Visit) -> None:
+    if visit.caller.is_admin:
+        first_run.show(visit)
+    chat.show(visit)
 
 
 def _sidebar(visit: Visit) -> None:

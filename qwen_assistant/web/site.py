@@ -73,7 +73,7 @@ class Site:
         self.sign_ins = SignIns()
         self._uploads: Service | None = None
         self._lock = threading.Lock()
-        project = Project(options.project, options.model, options.today, options.role)
+        project = Project(options.project, options.model, options.today, options.role, waits_for_model_choice=True)
         try:
             project.settings.take_flags(options.routing_mode, options.auth)
             self.service = _service_for(project)
@@ -111,7 +111,7 @@ class Site:
             if self._uploads is None:
                 if not (folder / SETTINGS_FILE).exists():
                     create_empty_project(folder, UPLOADS_PROJECT, region_for())
-                project = Project(folder, self.options.model, self.options.today)
+                project = Project(folder, self.options.model, self.options.today, waits_for_model_choice=True)
                 project.share_models(main)
                 # In a shared store, the two projects' conversations and approved queries would mix.
                 project.settings.store.url = None

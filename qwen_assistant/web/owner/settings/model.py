@@ -8,7 +8,8 @@ from qwen_assistant.language.messages import join
 from qwen_assistant.models.settings import DASHSCOPE_HOSTS, without_account
 from qwen_assistant.project.service_choices import ModelChoice, Provider, chosen_model
 from qwen_assistant.project.service_variables import MODEL
-from qwen_assistant.service.trials import try_model_choice
+from qwen_assistant.service.trials import list_models, try_model_choice
+from qwen_assistant.service.warm_up import start_models
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.settings import fields
 from qwen_assistant.web.visit import Visit
@@ -29,6 +30,12 @@ def show(visit: Visit) -> None:
         lambda provider: visit.say(f"provider_{provider}"),
         key=fields.list_key(visit, "provider"),
     )
+    show_provider(visit, provider)
+
+
+def show_provider(visit: Visit, provider: Provider) -> None:
+    """Its fields, with Test and Save."""
+    project = visit.project
     widgets.note(visit.say(f"about_provider_{provider}"))
     choice = _typed(visit, chosen_model(project.service_variables, provider))
     with fields.buttons(visit, "model", can_test=provider != "none") as (is_tested, is_saved):
@@ -36,7 +43,9 @@ def show(visit: Visit) -> None:
             waiting = visit.say("testing") + visit.say("model_starting") * (provider == "local")
             fields.show_test(visit, lambda: try_model_choice(project, choice), waiting)
         if is_saved:
-            fields.finish(fields.save(visit, choice))
+            message = fields.save(visit, choice)
+            start_models(visit.service)
+            fields.finish(message)
 
 
 def _typed(visit: Visit, current: ModelChoice) -> ModelChoice:
@@ -46,10 +55,27 @@ def _typed(visit: Visit, current: ModelChoice) -> ModelChoice:
         in_use = without_account(slot.address_in(visit.project.settings) or "")
         fields.note_override(visit, "address", *slot.address_variables, value=in_use)
         key = fields.key_field(visit, slot, visit.say("key" if provider == "dashscope" else "key_if_any"))
-    if provider != "none":
+    if provider == "openai" and (listed := _listed(visit, ModelChoice(provider, "", address, key))):
+        address, names = listed
+        position = names.index(current.name) if current.name in names else 0
+        name = st.selectbox(visit.say("model_name"), names, position, accept_new_options=True) or ""
+    elif provider != "none":
         title = visit.say("model_file" if provider == "local" else "model_name")
         name = st.text_input(title, current.name, key=fields.field_key(f"name_{provider}"))
     return ModelChoice(provider, name, address, key)
+
+
+def _listed(visit: Visit, server: ModelChoice) -> tuple[str, list[str]] | None:
+    """The address of the server's API and its models, once the owner has asked for them."""
+    known = st.session_state.setdefault(fields.field_key("listed"), {})
+    if st.button(visit.say("list_models"), "list_models"):
+        known.clear()
+        with widgets.reporting(visit.say("models_not_listed")):
+            address, names = list_models(visit.project, server)
+            widgets.note(visit.say("models_found" if names else "no_models_found", count=len(names)))
+            known[server.address] = (address, names) if names else None
+    listed: tuple[str, list[str]] | None = known.get(server.address)
+    return listed
 
 
 def _server(visit: Visit, current: str) -> str:
