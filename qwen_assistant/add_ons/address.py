@@ -19,6 +19,8 @@ BUNDLED_TOOLS = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else _PACKAGE.parent / "tool
 _INHERITED = re.compile(
     "PATH|HOME|USER|LOGNAME|SHELL|LANG|LC_ALL|TZ|TMPDIR|PYTHONPATH"
     "|APPDATA|LOCALAPPDATA|PATHEXT|SYSTEMDRIVE|SYSTEMROOT|TEMP|USERNAME|USERPROFILE"
+    # A server that is fetched as it starts, or calls a service, needs the machine's proxy and certificates too.
+    "|(?i:(HTTPS?|ALL|NO)_PROXY)|SSL_CERT_(FILE|DIR)|(REQUESTS|CURL)_CA_BUNDLE|NODE_EXTRA_CA_CERTS"
 )
 # A shorter value is a port or the like, and hiding it would spoil the figures that hold it.
 MIN_SECRET = 6

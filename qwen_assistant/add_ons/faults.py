@@ -1,6 +1,9 @@
 """Why a server gave no result."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from qwen_assistant.network import NetworkFault
 
 FaultKind = Literal[
     "no_variable",
@@ -22,7 +25,9 @@ FaultKind = Literal[
 class Fault(Exception):
     """`kind` picks a sentence of language/messages/add_ons.yaml, and `detail` goes into it."""
 
-    def __init__(self, kind: FaultKind, detail: object = "") -> None:
+    def __init__(self, kind: FaultKind, detail: object = "", on_the_way: "NetworkFault | None" = None) -> None:
         super().__init__(kind)
         self.kind = kind
         self.detail = str(detail)
+        # The certificate or the proxy that made the server unreachable.
+        self.on_the_way = on_the_way

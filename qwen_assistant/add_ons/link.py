@@ -136,7 +136,7 @@ class Link:
         except Exception as error:
             from qwen_assistant.add_ons.transports import fault_of
 
-            self.end(fault_of(error))
+            self.end(fault_of(error, None if isinstance(self._address, Program) else self._address.url))
         finally:
             self.end(Fault("stopped"))
 

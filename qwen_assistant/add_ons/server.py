@@ -101,6 +101,10 @@ class Server:
         if self.settings.schemas == "listed" and self._listing is None and first and first.is_usable:
             first.ready()
 
+    def connect(self) -> None:
+        """Calls no tool. Raises Fault."""
+        self._link().ready()
+
     def call(self, tool: str, arguments: dict[str, Any], language: str) -> Result:
         """Raises Fault."""
         own = self.settings.tools[tool]

@@ -18,6 +18,7 @@ from pydantic import ValidationError
 from qwen_assistant.add_ons.address import Endpoint
 from qwen_assistant.add_ons.child import MAX_MESSAGE_BYTES, THREAD_NAME
 from qwen_assistant.add_ons.faults import Fault
+from qwen_assistant.network import ProxyError, network_fault, proxy_fault, proxy_for, tls_context
 
 OnFault = Callable[[Fault], None]
 
@@ -80,10 +81,14 @@ async def call_tool(session: ClientSession, name: str, arguments: dict[str, Any]
         raise
 
 
-def fault_of(error: BaseException) -> Fault:
+def fault_of(error: BaseException, url: str | None = None) -> Fault:
     """Never in httpx's words, which hold the URL."""
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
+    if url and isinstance(error, httpx.HTTPStatusError) and error.response.status_code == 407:
+        return Fault("unreachable", on_the_way=proxy_fault(url, wants_login=True))
+    if url and isinstance(error, httpx.TransportError | ProxyError) and (on_the_way := network_fault(error, url)):
+        return Fault("unreachable", on_the_way=on_the_way)
     match error:
         case Fault():
             return error
@@ -108,7 +113,17 @@ async def _connect(endpoint: Endpoint, stack: AsyncExitStack, on_fault: OnFault)
     def client(*_: object, **__: object) -> httpx.AsyncClient:
         # The link has the deadlines. Uncompressed, so that the limit holds for what is kept in memory.
         headers = {"Accept-Encoding": "identity"} | endpoint.headers
-        return httpx.AsyncClient(headers=headers, timeout=None, event_hooks={"response": [bound]})
+        proxy = proxy_for(endpoint.url)
+        return httpx.AsyncClient(
+            headers=headers,
+            timeout=None,
+            event_hooks={"response": [bound]},
+            verify=tls_context(),
+            proxy=httpx.Proxy(proxy, ssl_context=tls_context() if proxy.startswith("https:") else None)
+            if proxy
+            else None,
+            trust_env=False,
+        )
 
     if endpoint.is_sse:
         streams = await stack.enter_async_context(sse_client(endpoint.url, httpx_client_factory=client))

@@ -10,7 +10,7 @@ from qwen_assistant.add_ons.results import cleaned
 from qwen_assistant.add_ons.server import Server
 from qwen_assistant.answer import DataEvidence, Evidence, Failure
 from qwen_assistant.errors import one_line
-from qwen_assistant.language.causes import owner_asks, say_to_asker
+from qwen_assistant.language.causes import owner_asks
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language, has_han
 from qwen_assistant.project.project import Project
@@ -98,12 +98,19 @@ class McpTool(Tool):
         return DataEvidence(self.name, result.data, result.text + notice)
 
     def _failure(self, fault: Fault, language: Language) -> Failure:
-        detail = one_line(cleaned(fault.detail, self._server.secrets)).rstrip(".。")
-        cause = say(f"add_on_{fault.kind}", language, detail=detail)
-        if not owner_asks():
-            log.warning("%s failed: %s.", self.name, say(f"add_on_{fault.kind}", "en", detail=detail))
-        reason = say_to_asker("add_on_failed", language, server=self._server.name, cause=cause)
-        return Failure(self.name, reason, "failed")
+        if owner_asks():
+            return Failure(self.name, failure_of(self._server, fault, language), "failed")
+        log.warning("%s", failure_of(self._server, fault, "en"))
+        return Failure(self.name, say("add_on_failed_plain", language, server=self._server.name), "failed")
+
+
+def failure_of(server: Server, fault: Fault, language: Language) -> str:
+    """For the owner."""
+    detail = one_line(cleaned(fault.detail, server.secrets)).rstrip(".。")
+    said = say(
+        "add_on_failed", language, server=server.name, cause=say(f"add_on_{fault.kind}", language, detail=detail)
+    )
+    return f"{said} {fault.on_the_way.told_in(language)}" if fault.on_the_way else said
 
 
 def add_on_tools(project: Project) -> list[McpTool]:

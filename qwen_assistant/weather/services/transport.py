@@ -10,14 +10,15 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar, cast
-from urllib.parse import urlsplit
 
 import requests
 import urllib3
 
 from qwen_assistant.errors import Busy, WeatherError
+from qwen_assistant.language.causes import owner_asks
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
+from qwen_assistant.network import NetworkFault, network_fault, new_session, proxy_fault
 from qwen_assistant.store.cache import Cache
 from qwen_assistant.work import on_cancel, stop_if_cancelled
 
@@ -51,6 +52,19 @@ class Unauthorized(ServiceFailure):
 
 class NotInPlan(ServiceFailure):
     """The key works, but not for this."""
+
+
+class BlockedOnTheWay(ServiceFailure):
+    """By a certificate or a proxy. Only the owner is told which."""
+
+    def __init__(self, service: str, fault: NetworkFault) -> None:
+        super().__init__("service_unreachable", service)
+        self._fault, self._briefly = fault, self.told_in
+        self.args = (self.in_plain_words("en"),)
+        self.told_in = lambda language: (self.in_plain_words if owner_asks() else self._briefly)(language)
+
+    def in_plain_words(self, language: Language) -> str:
+        return f"{self._briefly(language)} {self._fault.told_in(language)}"
 
 
 def _hide_key(record: logging.LogRecord) -> bool:
@@ -93,16 +107,18 @@ class Line:
     def get(self, url: str, params: Mapping[str, Any], **_: object) -> Reply:
         """The libraries' messages quote the address, and a service's may, so none of them is passed on."""
         try:
-            with requests.Session() as session:
-                # HTTP_PROXY must not carry off requests that are meant for this machine.
-                session.trust_env = urlsplit(url).hostname not in ("127.0.0.1", "localhost", "::1")
+            with new_session() as session:
                 timeout = max(self.seconds_left, 0.001)
                 with session.get(url, params=params, timeout=timeout, stream=True, allow_redirects=False) as response:
+                    if response.status_code == 407 and (fault := proxy_fault(url, wants_login=True)):
+                        raise BlockedOnTheWay(self.service, fault)
                     return self._read(response)
-        except (requests.Timeout, urllib3.exceptions.TimeoutError):
-            failure = self.too_slow()
-        except (OSError, urllib3.exceptions.HTTPError):
-            failure = ServiceFailure("service_unreachable", self.service)
+        except (OSError, urllib3.exceptions.HTTPError) as error:
+            failure: WeatherError = ServiceFailure("service_unreachable", self.service)
+            if fault := network_fault(error, url):
+                failure = BlockedOnTheWay(self.service, fault)
+            elif isinstance(error, requests.Timeout | urllib3.exceptions.TimeoutError):
+                failure = self.too_slow()
         raise failure
 
     def _read(self, response: requests.Response) -> Reply:
