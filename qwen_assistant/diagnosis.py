@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
@@ -9,21 +10,26 @@ from typing import Literal
 
 from qwen_agent.llm.schema import FUNCTION, Message
 
-from qwen_assistant.agent.tool_calls import Offer
-from qwen_assistant.errors import AssistantError
+from qwen_assistant.add_ons.faults import Fault
+from qwen_assistant.add_ons.server import Server
+from qwen_assistant.add_ons.settings import McpSettings
+from qwen_assistant.agent.tool_calls import Offer, Picks
+from qwen_assistant.errors import AssistantError, ModelError, UsageError
 from qwen_assistant.files import waiting_file
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
-from qwen_assistant.models.backend import ModelFailure
-from qwen_assistant.models.chat_model import conversation, function_call
+from qwen_assistant.models.backend import Backend, ModelFailure
+from qwen_assistant.models.chat_model import ChatModel, ProfileChanged, conversation
 from qwen_assistant.models.embeddings import embedder_named
 from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.models.roster import Job, Roster
+from qwen_assistant.models.server_backend import ServerBackend
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.storage import STORE_FILE
 from qwen_assistant.prompts import render
 from qwen_assistant.sql.engines.address import read_address
 from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.mcp_tool import failure_of
 from qwen_assistant.tools.weather_tool import WeatherTool
 from qwen_assistant.weather.lookup import Lookup
 from qwen_assistant.weather.report import HOW_TO_GO_LIVE, WeatherDesk
@@ -31,6 +37,8 @@ from qwen_assistant.weather.services.transport import NotInPlan
 from qwen_assistant.weather.settings import Place
 
 _QUESTION = "What is the weather today?"
+# More than Ollama keeps by default.
+_LONG_PROMPT_TOKENS = 4_500
 
 State = Literal["ok", "limited", "failed"]
 
@@ -74,15 +82,38 @@ def diagnose(project: Project, language: Language | None = None) -> Iterator[Fin
     """With a `language`, the details are those for the app."""
     checks: list[tuple[str, Callable[[Project], Outcome]]] = [("project", _project), ("tables", _tables)]
     checks += [("documents", _documents), ("store", _store), ("weather", _weather)]
-    roster = project.roster
-    one_job_each = {choice: job for job, choice in roster.choices.items()}
-    checks += [("model", partial(try_model, roster=roster, job=job)) for job in one_job_each.values()]
+    checks += [("added_tools", partial(_mcp_server, server=server)) for server in _servers_with_a_url(project)]
+    checks += [("model", partial(_model, job=job)) for job in _one_job_each(project)]
     for part, check in checks:
         try:
             outcome = check(project)
         except AssistantError as error:
             outcome = Outcome("failed", str(error), error.in_plain_words)
         yield Finding(part, outcome.state, outcome.in_plain_words(language) if language else outcome.detail)
+
+
+def _one_job_each(project: Project) -> list[Job]:
+    """Of each model. If they cannot be set up, one check will say why."""
+    with suppress(UsageError):
+        return list({choice: job for job, choice in project.roster.choices.items()}.values())
+    return ["picker"]
+
+
+def _servers_with_a_url(project: Project) -> list[Server]:
+    servers = project.servers.of_role(project.role)
+    return [server for server in servers if isinstance(server.settings, McpSettings) and server.settings.url]
+
+
+def _mcp_server(_: Project, server: Server) -> Outcome:
+    try:
+        server.connect()
+    except Fault as fault:
+        return Outcome("failed", failure_of(server, fault, "en"), partial(failure_of, server, fault))
+    return _outcome("ok", f"{server.name} answers", "mcp_server", name=server.name)
+
+
+def _model(project: Project, job: Job) -> Outcome:
+    return try_model(project, project.roster, job)
 
 
 def _outcome(state: State, detail: str, key: str, **values: object) -> Outcome:
@@ -170,27 +201,80 @@ def try_model(project: Project, roster: Roster, job: Job) -> Outcome:
         if context.ledger.last_failure:
             raise context.ledger.last_failure
         return _outcome("limited", "none; verified queries, search and weather still answer", "no_model")
-    tool = WeatherTool()
-    is_native = model.profile.tool_calls == "native"
-    offer = Offer(model, {tool.name: tool}, context)
-    system = render("assistant_one_tool", business=project.settings.name, tool=tool.name, tools=offer.in_words)
-    called = offer.pick(conversation(system, _QUESTION))
-    observation = json.dumps({"condition": "sunny"})
+    called = _call_a_tool(model, context)
+    _read_its_result(model, called)
+    _try_a_long_prompt(model)
+    usage = context.ledger.usage
+    spent = f"{usage.prompt_tokens + usage.completion_tokens} tokens"
+    detail = f"{model.model} called a tool and read its result ({spent})"
+    if not called.calls:
+        detail = f"{model.model} answers, but made no usable tool call ({spent})"
+        outcome = _outcome("limited", detail, "model_without_tools", name=model.model)
+    elif model.profile.weak:
+        outcome = _outcome("limited", f"{detail}, but is a small model", "small_model", name=model.model)
+    else:
+        outcome = _outcome("ok", detail, "model", name=model.model)
+    notes = list(_notes_on(model.backend))
+    return Outcome(
+        "limited" if any(note.state == "limited" for note in notes) else outcome.state,
+        " ".join([outcome.detail + "." * bool(notes), *(note.detail for note in notes)]),
+        lambda language: " ".join(part.in_plain_words(language) for part in (outcome, *notes)),
+    )
+
+
+def _call_a_tool(model: ChatModel, context: Context) -> Picks:
+    tool, business = WeatherTool(), context.project.settings.name
+    while True:
+        offer = Offer(model, {tool.name: tool}, context)
+        system = render("assistant_one_tool", business=business, tool=tool.name, tools=offer.in_words)
+        with suppress(ProfileChanged):
+            return offer.pick(conversation(system, _QUESTION), made_for=offer.profile)
+
+
+def _read_its_result(model: ChatModel, called: Picks) -> None:
+    tool, observation = WeatherTool(), json.dumps({"condition": "sunny"})
     messages = conversation("Answer in one sentence, from the tool's result.", _QUESTION)
+    # Its own call goes back to it, since some servers refuse one that they did not sign.
+    is_native = model.profile.tool_calls == "native" and bool(called.calls)
     if is_native:
-        call = function_call(tool.name, json.dumps({"question": _QUESTION}), "call_0")
+        (call,) = called.replayed(called.calls[:1], {tool.name: tool}, messages)
         messages += [call, Message(FUNCTION, observation, name=tool.name, extra=call.extra)]
     else:
         messages[-1].content += f"\nThe tool's result: {observation}"
-    *_, reply = model.chat(messages, functions=[tool.function] * is_native, extra_generate_cfg={"max_tokens": 60})
+    options = {"max_tokens": 60, "made_for": model.profile}
+    try:
+        *_, reply = model.chat(messages, functions=[tool.function] * is_native, extra_generate_cfg=options)
+    except ProfileChanged:
+        return _read_its_result(model, called)
     if not reply[0].content and len(reply) == 1:
         raise ModelFailure(f"{model.model} gave no reply to a tool's result.", "no_reply")
-    usage = context.ledger.usage
-    spent = f"{usage.prompt_tokens + usage.completion_tokens} tokens"
-    if not called.calls:
-        detail = f"{model.model} answers, but made no usable tool call ({spent})"
-        return _outcome("limited", detail, "model_without_tools", name=model.model)
-    detail = f"{model.model} called a tool and read its result ({spent})"
-    if model.profile.weak:
-        return _outcome("limited", f"{detail}, but is a small model", "small_model", name=model.model)
-    return _outcome("ok", detail, "model", name=model.model)
+    return None
+
+
+def _try_a_long_prompt(model: ChatModel) -> None:
+    """For what may be an Ollama that does not tell its context, as behind a gateway. A cut shows it."""
+    backend = model.backend
+    may_be_ollama = isinstance(backend, ServerBackend) and (backend.is_ollama or ":" in backend.name)
+    if may_be_ollama and not backend.server_context and backend.wanted_context > _LONG_PROMPT_TOKENS:
+        with suppress(ModelError):
+            prompt = conversation("word " * _LONG_PROMPT_TOKENS, "Reply with one word.")
+            model.completion(prompt, is_optional=True, max_tokens=5)
+
+
+def _notes_on(backend: Backend) -> Iterator[Outcome]:
+    """What its replies have shown of the server, each with its remedy."""
+
+    def note(state: State, key: str, **values: object) -> Outcome:
+        return _outcome(state, say(f"check_{key}", "en", **values), key, **values)
+
+    learned = backend.adaptations
+    if learned.keeps_thinking:
+        yield note("limited", "keeps_thinking")
+    elif learned.accepted and not learned.leaves_room and isinstance(backend, ServerBackend):
+        yield note("ok", "thinking_off")
+    if names := learned.refused_parameters:
+        yield note("ok", "refused_parameters", names=", ".join(names))
+    if backend.refuses_tools:
+        yield note("limited", "refuses_tools")
+    if backend.server_context and backend.server_context < backend.wanted_context:
+        yield note("limited", "small_context", context=f"{backend.server_context:,}", wanted=backend.wanted_context)

@@ -11,10 +11,10 @@ from qwen_agent.llm.schema import ASSISTANT, Message
 
 from qwen_assistant.agent.execution import Runner, started
 from qwen_assistant.agent.prompt import prompt_for
-from qwen_assistant.agent.tool_calls import Offer, Picks, wire_arguments
+from qwen_assistant.agent.tool_calls import Offer, Picks
 from qwen_assistant.answer import Failure, PassageEvidence, TableEvidence
 from qwen_assistant.errors import ModelError, one_line
-from qwen_assistant.models.chat_model import ChatModel, Need, function_call
+from qwen_assistant.models.chat_model import ChatModel, Need, ProfileChanged
 from qwen_assistant.tools.base import Tool, as_observation
 from qwen_assistant.tools.calls import MAX_STEPS, Call, Result
 from qwen_assistant.tools.context import Context
@@ -42,20 +42,33 @@ class ToolAssistant(Assistant):
     ) -> None:
         """`run` makes a call. With `only`, the prompt names every tool, but the model may call just that one."""
         super().__init__(function_list=list(tools.values()), llm=model, system_message=None)
-        self.offer = Offer(model, tools, context, writes_sql)
-        self.prompt = prompt_for(context, model.profile, self.offer.in_words, writes_sql)
+        self._context = context
+        self._writes_sql = writes_sql
+        self._make_prompt()
         # The model's own, a step each.
         self.picks: list[Picks] = []
         # Those that stand. One that keeps a fault among its findings was not settled.
         self.results: list[Result] = []
         self._run_call = run
-        self._context = context
         self._only = only
         self._need: Need = "wanted"
         self._sent_back: list[Result] = []
         self._doubts_raised: set[tuple[str, str]] = set()
         self._under_way: deque[tuple[Result | None, Callable[[], Result]]] = deque()
-        self._calls_made = 0
+
+    def _make_prompt(self) -> None:
+        self.offer = Offer(self.llm, dict(self.function_map), self._context, self._writes_sql)
+        self.prompt = prompt_for(self._context, self.offer.profile, self.offer.in_words, self._writes_sql)
+
+    def _pick(self, messages: list[Message], only: str | None, need: Need) -> None:
+        """A server that turns out to take no tools, or less text, is asked again with a prompt that suits it."""
+        steps = messages[len(self.prompt) :]
+        while True:
+            try:
+                self.picks.append(self.offer.pick([*self.prompt, *steps], only, need=need, made_for=self.offer.profile))
+                return
+            except ProfileChanged:
+                self._make_prompt()
 
     def steps(self, need: Need = "wanted") -> Iterator[list[str]]:
         """Runs the loop, pausing after each pick and each call with the tools that are still to be called.
@@ -77,16 +90,12 @@ class ToolAssistant(Assistant):
         # qwen-agent calls its tools one after another, so they are started here, and it only collects them.
         waits = started(calls, len(self.results), self._run_call, self._context)
         self._under_way.extend(zip(replaced.values(), waits, strict=True))
-        first, self._calls_made = self._calls_made, self._calls_made + len(calls)
         # A turn with no call in it ends qwen-agent's loop.
-        yield [
-            function_call(call.tool, wire_arguments(call, self.function_map[call.tool]), f"call_{number}")
-            for number, call in enumerate(calls, first)
-        ] or [Message(ASSISTANT, "")]
+        yield self.picks[-1].replayed(calls, self.function_map, messages) or [Message(ASSISTANT, "")]
 
     def _next_calls(self, messages: list[Message]) -> list[Call]:
         if not self.picks:
-            self.picks.append(self.offer.pick(messages, self._only, need=self._need))
+            self._pick(messages, self._only, self._need)
             default = self._only or (
                 PassageEvidence.tool if len(self.function_map) > 1 else next(iter(self.function_map))
             )
@@ -95,9 +104,7 @@ class ToolAssistant(Assistant):
         if not (self.picks[0].calls and (self._sent_back or self.picks[-1].wants_more)) or len(self.picks) >= most:
             return []
         try:
-            self.picks.append(
-                self.offer.pick(messages, self._only or ("sql_tool" if self.llm.profile.weak else None), need="wanted")
-            )
+            self._pick(messages, self._only or ("sql_tool" if self.llm.profile.weak else None), "wanted")
         except ModelError:
             return []
         # Once it has seen data, it may not turn to a reply that no evidence backs.

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any
 
 from qwen_agent.llm.schema import ASSISTANT, FUNCTION, USER, Message
@@ -12,6 +12,7 @@ from qwen_agent.llm.schema import ASSISTANT, FUNCTION, USER, Message
 from qwen_assistant.errors import UsageError
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.models.chat_model import ChatModel
+from qwen_assistant.models.streamed_reply import function_call
 from qwen_assistant.sql.generation.briefing import reply_tokens
 from qwen_assistant.sql.generation.extraction import object_in
 from qwen_assistant.tools.base import Tool, is_blank
@@ -33,6 +34,24 @@ class Picks:
     wants_more: bool = False
     # Each token of the reply, with its log-probability. Only a small model is asked for these.
     tokens: list[tuple[str, float]] = field(default_factory=list)
+    # What the server gave with each native call: its id, and the thinking or signature that it wants back.
+    extras: dict[Call, dict[str, Any]] = field(default_factory=dict)
+
+    def replayed(self, calls: list[Call], tools: dict[str, Tool], earlier: list[Message]) -> list[Message]:
+        """`calls`, which may be only some of its own, as the model's turn after the `earlier` messages."""
+        taken = {(message.extra or {}).get("function_id") for message in earlier}
+        # Gemini signs only a turn's first call, and wants that signature on whichever comes first.
+        signature = next(filter(None, (extra["signature"] for extra in self.extras.values())), None)
+        messages: list[Message] = []
+        for call in calls:
+            extra: dict[str, Any] = {"function_id": None} | self.extras.get(call, {})
+            if not messages and not extra.get("signature"):
+                extra["signature"] = signature
+            if extra["function_id"] in taken | {None}:
+                extra["function_id"] = next(name for n in count() if (name := f"call_{n}") not in taken)
+            taken.add(extra["function_id"])
+            messages.append(function_call(call.tool, wire_arguments(call, tools[call.tool]), **extra))
+        return messages
 
 
 class Offer:
@@ -43,7 +62,8 @@ class Offer:
         self.tools = tools
         self._question = context.question
         self._withheld = () if writes_sql else _WRITING
-        self._is_native = model.profile.tool_calls == "native"
+        self.profile = model.profile
+        self._is_native = self.profile.tool_calls == "native"
         self._functions = {
             name: self._offered(tool, tool.function_for(context.project)) for name, tool in tools.items()
         }
@@ -64,21 +84,25 @@ class Offer:
 
     def pick(self, messages: list[Message], only: str | None = None, **options: Any) -> Picks:
         """Raises ModelError. After a tool's result the model may call nothing. `only` narrows a JSON reply."""
-        profile, is_first = self.model.profile, messages[-1].role != FUNCTION
+        profile, is_first = self.profile, messages[-1].role != FUNCTION
         length = _MAX_SMALL_REPLY_TOKENS if profile.weak else reply_tokens(profile)
         options = {"temperature": 0, "max_tokens": length} | ({"logprobs": True} if profile.weak else {}) | options
         functions = [function for name, function in self._functions.items() if only in (None, name)]
         if self._is_native:
             options |= {"tool_choice": "required" if is_first else "auto", "parallel_tool_calls": True}
             *_, reply = self.model.chat(messages, functions=functions, extra_generate_cfg=options)
-            asked = [(m.function_call.name, _parsed(m.function_call.arguments)) for m in reply if m.function_call]
+            native = [m for m in reply if m.function_call and m.function_call.name in self.tools]
+            asked = [(m.function_call.name, _parsed(m.function_call.arguments)) for m in native]
         else:
             options["response_format"] = self._schema(functions, is_first)
             *_, reply = self.model.chat(list(self._as_text(messages)), extra_generate_cfg=options)
-            asked = list(_calls_in(reply[0].content))
+            native, asked = [], list(_calls_in(reply[0].content))
         calls = [self._call(self.tools[name], arguments) for name, arguments in asked if name in self.tools]
         wants_more = not profile.weak and any(arguments.get(_MORE) is True for _, arguments in asked)
-        return Picks(list(dict.fromkeys(calls)), wants_more, (reply[0].extra or {}).get("tokens", []))
+        extras: dict[Call, dict[str, Any]] = {}
+        for call, message in zip(calls, native, strict=False):
+            extras.setdefault(call, message.extra)
+        return Picks(list(dict.fromkeys(calls)), wants_more, (reply[0].extra or {}).get("tokens", []), extras)
 
     def _offered(self, tool: Tool, function: Function) -> Function:
         parameters = function["parameters"]

@@ -15,7 +15,7 @@ def doctor(options: Namespace) -> int:
         for finding in diagnose(project):
             findings.append(finding)
             if not options.json:
-                print(printable(f"{finding.state:<8}{finding.part:<11}{finding.detail}"), flush=True)
+                print(printable(f"{finding.state:<8}{finding.part:<10} {finding.detail}"), flush=True)
     is_well = all(finding.state != "failed" for finding in findings)
     if options.json:
         print_json({"ok": is_well, "checks": [asdict(finding) for finding in findings]})

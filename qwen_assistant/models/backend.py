@@ -1,22 +1,28 @@
 """What every way of reaching a model has in common."""
 
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from qwen_assistant.errors import ModelError, one_line
 from qwen_assistant.language.causes import worded
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
+from qwen_assistant.models.adaptations import Adaptations
 from qwen_assistant.models.profiles import Profile
 from qwen_assistant.models.pulse import Pulse
+from qwen_assistant.models.settings import LEAST_CONTEXT_TOKENS
+from qwen_assistant.network import NetworkFault
 
 # A chat-completions request, and a streamed piece of its reply: a `delta`, plus `usage`, `finish_reason`, `tokens`.
 Request = dict[str, Any]
 Chunk = dict[str, Any]
+# Comes between two attempts: what arrived before it is void.
+START_AGAIN: Chunk = {"role": "start again"}
 
-
+_LEARNING = threading.Lock()
 _REFUSALS = {401: "wrong_key", 402: "forbidden", 403: "forbidden", 404: "not_found", 405: "garbled", 429: "limited"}
 
 
@@ -34,14 +40,36 @@ class ModelFailure(ModelError):
 class ServiceError(ModelFailure):
     """The service answered, with an error status."""
 
-    def __init__(self, message: str, status: int, retry_after: float = 0, detail: str = "") -> None:
+    def __init__(self, message: str, status: int, retry_after: float = 0, detail: str = "", in_full: str = "") -> None:
         super().__init__(message, _REFUSALS.get(status, "refused"), status=status, detail=detail)
         self.status = status
         self.retry_after = retry_after
+        # The service's words, uncut. Not for showing.
+        self.in_full = in_full
 
     @property
     def is_temporary(self) -> bool:
         return self.status == 429 or self.status >= 500
+
+    @property
+    def is_about_the_request(self) -> bool:
+        return self.status in (400, 422)
+
+
+class PromptCut(ModelFailure):
+    """The server dropped a part of the prompt, so its reply is not used."""
+
+    def __init__(self, service: str, context: int, wanted: int) -> None:
+        values = {"context": f"{context:,}", "wanted": max(wanted, 2 * context)}
+        super().__init__(f"{service}: {say('model_failure_prompt_cut', 'en', **values)}", "prompt_cut", **values)
+
+
+class ConnectionFailure(ModelError):
+    """A certificate or a proxy stands in the way."""
+
+    def __init__(self, service: str, fault: NetworkFault) -> None:
+        super().__init__(f"{service} cannot be reached. {fault.told_in('en')}")
+        self.wording = lambda language: say("model_failure_network", language, fault=fault.told_in(language))
 
 
 @dataclass(frozen=True)
@@ -59,9 +87,18 @@ class Service:
             return ServiceError(f"{self.name} rejected the API key (401). {self.key_advice}", status)
         wait = float(retry_after) if retry_after and retry_after.isdecimal() else 0
         said = one_line(detail, self.key, limit=200)
-        return ServiceError(f"{self.name} answered {status}: {said}", status, wait, said)
+        advice = " Try again later, or lower QWEN_ASSISTANT_MAX_MODEL_CALLS." * (status == 429)
+        return ServiceError(f"{self.name} answered {status}: {said}{advice}", status, wait, said, str(detail))
 
-    def unreachable(self) -> ModelError:
+    def broke_off(self) -> ModelError:
+        return ModelFailure(f"{self.name}: {say('model_failure_broke_off', 'en')}", "broke_off")
+
+    def only_thought(self) -> ModelError:
+        return ModelFailure(f"{self.name}: {say('model_failure_only_thought', 'en')}", "only_thought")
+
+    def unreachable(self, fault: NetworkFault | None = None) -> ModelError:
+        if fault:
+            return ConnectionFailure(self.name, fault)
         return ModelFailure(f"{self.name} cannot be reached, or broke off. {self.address_advice}", "unreachable")
 
     def too_slow(self, seconds: float) -> ModelError:
@@ -90,6 +127,33 @@ class Backend(ABC):
     is_starting = False
     # Another has taken its place, so it is not started again.
     is_retired = False
+    # What its replies have taught, for as long as it is open.
+    adaptations = Adaptations()
+    refuses_tools = False
+    server_context: int | None = None
+    _wanted_context: int | None = None
+
+    def learn(self, adaptations: Adaptations) -> None:
+        with _LEARNING:
+            self.adaptations = self.adaptations.merged(adaptations)
+
+    def learn_to_do_without_tools(self) -> None:
+        with _LEARNING:
+            self.refuses_tools = True
+            if self.profile.tool_calls == "native":
+                self.profile = replace(self.profile, tool_calls="json")
+
+    def learn_context(self, tokens: int) -> None:
+        """Later prompts are fitted to it, where it is less than the profile's."""
+        with _LEARNING:
+            self._wanted_context, self.server_context = self.wanted_context, tokens
+            fitted = max(min(tokens, self._wanted_context), LEAST_CONTEXT_TOKENS)
+            self.profile = replace(self.profile, context_tokens=fitted)
+
+    @property
+    def wanted_context(self) -> int:
+        """The profile's, before anything was learned."""
+        return self._wanted_context or self.profile.context_tokens
 
     @abstractmethod
     def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:

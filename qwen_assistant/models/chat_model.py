@@ -4,25 +4,33 @@ qwen-agent's own clients make a connection per call, drop token counts, retry a 
 without `tool_call_id`. This class takes their place under the same `chat` interface.
 """
 
+import logging
 import math
 import threading
 import time
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from qwen_agent.llm.function_calling import BaseFnCallModel
-from qwen_agent.llm.schema import ASSISTANT, FUNCTION, SYSTEM, USER, FunctionCall, Message
+from qwen_agent.llm.schema import ASSISTANT, SYSTEM, USER, Message
 from qwen_agent.utils.tokenization_qwen import count_tokens
 
 from qwen_assistant.errors import Busy, ModelError
-from qwen_assistant.models.backend import Backend, Chunk, Request, ServiceError
+from qwen_assistant.models.adaptations import Adaptations, context_named_in, refuses_tools
+from qwen_assistant.models.backend import START_AGAIN, Backend, Chunk, PromptCut, Request, ServiceError
 from qwen_assistant.models.delivery import deliver
 from qwen_assistant.models.ledger import Ledger, SpendingLimit
+from qwen_assistant.models.profiles import Profile
+from qwen_assistant.models.streamed_reply import StreamedReply, to_wire
 from qwen_assistant.models.turns import turn
 
-MAX_REPLY_CHARACTERS = 50_000
+log = logging.getLogger(__name__)
+
+# qwen-agent adds a random seed, which some servers refuse. The others are this class's own options: `made_for` is the
+# profile behind a prompt that its caller can make again.
+_NOT_SENT = ("seed", "is_optional", "need", "made_for")
 
 # The option `need`, which counts where the ledger has haste. Code can stand in for a model that is only "wanted", once
 # the model has fallen silent; and for one that is "spare", as soon as it is slow or has no turn free.
@@ -36,9 +44,15 @@ class Completion:
     was_cut_off: bool
 
 
-def without_reasoning(text: str) -> str:
-    """What follows a model's thinking. Some templates open <think> themselves, so only its end shows."""
-    return text.rpartition("</think>")[2].partition("<think>")[0].lstrip()
+class ProfileChanged(Exception):
+    """The server takes no tools, or has a smaller context. A prompt made for the new profile may succeed.
+
+    Only a caller that gives the option `made_for` gets it.
+    """
+
+
+class _Thinking(Exception):
+    """The model began to think, and there is still something to try against that."""
 
 
 def conversation(system: str, *turns: str) -> list[Message]:
@@ -51,13 +65,21 @@ class ChatModel(BaseFnCallModel):
         self, backend: Backend, ledger: Ledger, spending: SpendingLimit, limits: Sequence[threading.Semaphore]
     ) -> None:
         super().__init__({"model": backend.name, "generate_cfg": {"use_raw_api": True, "max_input_tokens": 0}})
-        self.profile = backend.profile
         self._backend = backend
         self._ledger = ledger
         self._spending = spending
         self._limits = limits
         # Whether the last reply was cut short by `max_tokens`. Threads that share a model use `completion`.
         self.was_cut_off = False
+
+    @property
+    def profile(self) -> Profile:
+        """It follows what is learned of the server."""
+        return self._backend.profile
+
+    @property
+    def backend(self) -> Backend:
+        return self._backend
 
     @property
     def calls_left(self) -> int:
@@ -83,28 +105,45 @@ class ChatModel(BaseFnCallModel):
     def _chat_stream(
         self, messages: list[Message], delta_stream: bool, generate_cfg: dict[str, Any]
     ) -> Iterator[list[Message]]:
-        # qwen-agent adds a random seed, which some servers refuse.
-        request = {key: value for key, value in generate_cfg.items() if key not in ("seed", "is_optional", "need")}
-        request["messages"] = _to_wire(messages)
+        request = {key: value for key, value in generate_cfg.items() if key not in _NOT_SENT}
+        request["messages"] = to_wire(messages)
         need: Need = generate_cfg.get("need", "needed")
         try:
             if need == "spare" and self.is_silent:
                 service = self._backend.service
                 raise service.starting() if self._backend.is_starting else service.silent()
             self._backend.start()
-            try:
-                yield from self._call(request, need)
-            except ServiceError as error:
-                # Models that always think refuse to be forced; asked freely, they still pick a tool.
-                refused = [key for key in ("tool_choice", "logprobs") if key in request and key in str(error)]
-                if error.status != 400 or not refused:
-                    raise
-                del request[refused[0]]
-                yield from self._call(request, need)
+            yield from self._adapting(request, need)
         except ModelError as error:
+            if generate_cfg.get("made_for", self.profile) != self.profile and _is_about_the_prompt(error):
+                if isinstance(error, PromptCut):
+                    log.warning("%s Trying a shorter prompt.", error)
+                raise ProfileChanged from error
             if not generate_cfg.get("is_optional"):
                 self._ledger.report(self._backend, error)
             raise
+
+    def _adapting(self, request: Request, need: Need) -> Iterator[list[Message]]:
+        """Each try gives up one thing that the server names, so this ends. It is remembered only if it helps."""
+        backend, trial = self._backend, self._backend.adaptations
+        while True:
+            body = trial.applied_to(request)
+            try:
+                yield from self._call(body, need, trial)
+                return
+            except _Thinking:
+                trial = trial.after_acceptance().after_thinking() or trial
+            except ServiceError as error:
+                if not error.is_about_the_request:
+                    raise
+                if "tools" in body and refuses_tools(error.in_full):
+                    backend.learn_to_do_without_tools()
+                    raise
+                if context := context_named_in(error.in_full):
+                    backend.learn_context(context)
+                if (adapted := trial.after_refusal(body, error.in_full)) is None:
+                    raise
+                trial = adapted
 
     @property
     def is_silent(self) -> bool:
@@ -128,9 +167,10 @@ class ChatModel(BaseFnCallModel):
         elif not self._ledger.usage.model_calls and (self.is_silent or waited > haste.queue_seconds):
             raise Busy("Every model call that may run at once is taken (models.max_concurrent_requests).")
 
-    def _call(self, request: Request, need: Need) -> Iterator[list[Message]]:
+    def _call(self, request: Request, need: Need, trial: Adaptations) -> Iterator[list[Message]]:
         backend, ledger = self._backend, self._ledger
-        reply, prompt, since = _Reply(), str(request), time.monotonic()
+        # One for each attempt.
+        replies, prompt, since = [StreamedReply()], str(request), time.monotonic()
         # Waiting for a turn is no fault of the model's, so the clock starts after it.
         with turn(self._limits, lambda: self._leave_a_long_queue(need, since)) as end_turn:
             if backend in ledger.down:
@@ -141,88 +181,68 @@ class ChatModel(BaseFnCallModel):
                 raise backend.service.too_slow(allowance)
             with ledger.call(self._tokens_to_set_aside(prompt), self._spending):
                 try:
-                    yield from self._receive(deliver(backend, request, seconds, end_turn, self._patience(need)), reply)
+                    batches = deliver(backend, request, seconds, end_turn, self._patience(need))
+                    yield from self._receive(batches, replies, trial)
                 finally:
-                    if reply.text or reply.calls or reply.usage:
-                        # Counts come last, so an abandoned reply has none and is counted here.
-                        written = reply.text + "".join(call["arguments"] for call in reply.calls.values())
-                        ledger.add_tokens(
-                            reply.usage.get("prompt_tokens") or count_tokens(prompt),
-                            reply.usage.get("completion_tokens") or count_tokens(written),
-                        )
+                    for reply in replies:
+                        if reply.text or reply.calls or reply.usage or reply.has_thought:
+                            # Counts come last, so an abandoned reply has none and is counted here.
+                            ledger.add_tokens(
+                                reply.usage.get("prompt_tokens") or count_tokens(prompt),
+                                reply.usage.get("completion_tokens") or count_tokens(reply.written),
+                            )
 
     def _tokens_to_set_aside(self, prompt: str) -> int:
         """Its bytes, which are never fewer, unless that would be a noticeable part of what the question may spend."""
         size = len(prompt.encode(errors="replace"))
         return size if size * 20 < self._spending.tokens else count_tokens(prompt)
 
-    def _receive(self, batches: Generator[list[Chunk], None, None], reply: "_Reply") -> Iterator[list[Message]]:
+    def _receive(
+        self, batches: Generator[list[Chunk], None, None], replies: list[StreamedReply], trial: Adaptations
+    ) -> Iterator[list[Message]]:
+        backend, reply, shown, is_held = self._backend, replies[-1], 0, False
         with closing(batches):
             for batch in batches:
-                try:
-                    reply.add(batch)
-                except (TypeError, AttributeError, ValueError):
-                    raise self._backend.service.garbled() from None
+                reply = self._add(batch, replies, trial)
+                if reply.answer or reply.calls:
+                    self._remember(trial, reply)
                 self.was_cut_off = reply.finish_reason == "length"
-                yield reply.messages()
-        if not (reply.finish_reason or reply.usage):
-            raise self._backend.service.unreachable()
+                # After a new start, the reader gets nothing until the reply has caught up with what it has seen.
+                is_held = reply.is_in_doubt or (len(replies) > 1 and len(reply.answer) < shown)
+                if not is_held:
+                    shown = len(reply.answer)
+                    yield reply.messages()
+        # Usage proves nothing: some servers send it with every chunk.
+        if reply.finish_reason in (None, "error", "abort"):
+            raise backend.service.broke_off()
+        if reply.finish_reason == "content_filter":
+            raise backend.service.refusal(400, reply.finish_reason)
+        self._remember(trial, reply)
+        if reply.is_thinking and self.was_cut_off:
+            raise backend.service.only_thought()
+        if is_held:
+            yield reply.messages()
+
+    def _add(self, batch: list[Chunk], replies: list[StreamedReply], trial: Adaptations) -> StreamedReply:
+        for chunk in batch:
+            if chunk is START_AGAIN:
+                replies.append(StreamedReply())
+            try:
+                replies[-1].add(chunk)
+            except (TypeError, AttributeError, ValueError):
+                raise self._backend.service.garbled() from None
+            if not trial.leaves_room and replies[-1].is_thinking:
+                # Its reasoning would use up the reply's tokens, so it is stopped at once.
+                raise _Thinking
+        return replies[-1]
+
+    def _remember(self, trial: Adaptations, reply: StreamedReply) -> None:
+        learned = trial.after_acceptance()
+        if reply.has_thought:
+            learned = learned.after_thinking() or replace(learned, keeps_thinking=True)
+        if learned != self._backend.adaptations:
+            self._backend.learn(learned)
 
 
-@dataclass
-class _Reply:
-    text: str = ""
-    calls: dict[object, dict[str, str]] = field(default_factory=dict)
-    usage: dict[str, int] = field(default_factory=dict)
-    finish_reason: str | None = None
-    # Each token of the text with its log-probability, where those were asked for.
-    tokens: list[tuple[str, float]] = field(default_factory=list)
-
-    def add(self, chunks: list[Chunk]) -> None:
-        for chunk in chunks:
-            self.text += chunk.get("content") or ""
-            self.finish_reason = chunk.get("finish_reason") or self.finish_reason
-            self.usage |= {key: n for key, n in (chunk.get("usage") or {}).items() if isinstance(n, int)}
-            self.tokens += [(t.get("token", ""), float(t.get("logprob"))) for t in chunk.get("tokens") or []]
-            for piece in chunk.get("tool_calls") or []:
-                self._add_to_call(piece)
-        if len(self.text) > MAX_REPLY_CHARACTERS:
-            raise ValueError("the reply does not end")
-
-    def _add_to_call(self, piece: dict[str, Any]) -> None:
-        # Parallel calls arrive interleaved. Some servers number them, others only give each an id.
-        key = piece.get("index")
-        if key is None:
-            key = piece.get("id") or next(reversed(self.calls), 0)
-        call = self.calls.setdefault(key, {"id": f"call_{len(self.calls)}", "name": "", "arguments": ""})
-        function = piece.get("function") or {}
-        call["id"] = piece.get("id") or call["id"]
-        call["name"] = function.get("name") or call["name"]
-        call["arguments"] += function.get("arguments") or ""
-
-    def messages(self) -> list[Message]:
-        extra = {"was_cut_off": self.finish_reason == "length", "tokens": self.tokens}
-        return [
-            Message(ASSISTANT, without_reasoning(self.text), extra=extra),
-            *(function_call(call["name"], call["arguments"], call["id"]) for call in self.calls.values()),
-        ]
-
-
-def function_call(name: str, arguments: str, call_id: str) -> Message:
-    return Message(ASSISTANT, "", function_call=FunctionCall(name, arguments), extra={"function_id": call_id})
-
-
-def _to_wire(messages: list[Message]) -> list[dict[str, Any]]:
-    wire: list[dict[str, Any]] = []
-    for message in messages:
-        call_id = (message.extra or {}).get("function_id")
-        if message.role == FUNCTION:
-            wire.append({"role": "tool", "tool_call_id": call_id, "content": message.content})
-        elif message.function_call:
-            if wire[-1]["role"] != ASSISTANT:
-                wire.append({"role": ASSISTANT, "content": ""})
-            call = {"id": call_id, "type": "function", "function": message.function_call.model_dump()}
-            wire[-1].setdefault("tool_calls", []).append(call)
-        else:
-            wire.append({"role": message.role, "content": message.content})
-    return wire
+def _is_about_the_prompt(error: ModelError) -> bool:
+    return isinstance(error, PromptCut) or (isinstance(error, ServiceError) and error.is_about_the_request)

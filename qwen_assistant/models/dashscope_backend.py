@@ -8,10 +8,13 @@ from typing import Any
 import dashscope
 import requests
 
-from qwen_assistant.errors import ModelError, UsageError
+from qwen_assistant.errors import ModelError, UsageError, one_line
+from qwen_assistant.language.causes import worded
+from qwen_assistant.models.adaptations import FOR_DASHSCOPE
 from qwen_assistant.models.backend import Chunk, RemoteBackend, Request, Service
 from qwen_assistant.models.profiles import Profile
-from qwen_assistant.models.settings import ModelSettings, host_of
+from qwen_assistant.models.settings import DASHSCOPE_REGIONS, ModelSettings, host_of
+from qwen_assistant.network import network_fault, new_session
 
 # The SDK logs each failure itself; without a handler Python would print that beside our one line.
 logging.getLogger("dashscope").addHandler(logging.NullHandler())
@@ -20,26 +23,35 @@ logging.getLogger("dashscope").addHandler(logging.NullHandler())
 def dashscope_service(settings: ModelSettings, key: str | None) -> Service:
     if not key:
         raise UsageError("DashScope needs a key: set DASHSCOPE_API_KEY.")
+    if not settings.dashscope_host:
+        region, workspace = (
+            one_line(name, limit=40) for name in (settings.dashscope_region, settings.dashscope_workspace)
+        )
+        message = "dashscope_bad_workspace" if settings.dashscope_workspace else "dashscope_unknown_region"
+        raise worded(UsageError, message, region=region, workspace=workspace, regions=", ".join(DASHSCOPE_REGIONS))
     return Service(
         f"DashScope (region {settings.dashscope_region}, {host_of(settings.dashscope_host)})",
         key,
         key_advice="Check DASHSCOPE_API_KEY. A key works in one region only: set DASHSCOPE_REGION to "
-        "beijing, singapore or us.",
+        "beijing, singapore, us, hongkong, or a code such as eu-central-1 with DASHSCOPE_WORKSPACE.",
         address_advice="Check the network and DASHSCOPE_REGION.",
     )
 
 
 @contextmanager
-def native_call(settings: ModelSettings, service: Service, timeout: float) -> Iterator[dict[str, Any]]:
+def native_call(
+    settings: ModelSettings, service: Service, timeout: float, session: requests.Session
+) -> Iterator[dict[str, Any]]:
     """Arguments that keep the SDK off its process-wide key and address; its exceptions become ours."""
+    address = f"{settings.dashscope_host}/api/v1"
     try:
-        yield {"api_key": service.key, "base_address": f"{settings.dashscope_host}/api/v1", "request_timeout": timeout}
+        yield {"api_key": service.key, "base_address": address, "request_timeout": timeout, "session": session}
     except ModelError:
         raise
-    except requests.Timeout:
-        raise service.too_slow(timeout) from None
-    except requests.RequestException:
-        raise service.unreachable() from None
+    except requests.RequestException as error:
+        fault = network_fault(error, address)
+        is_slow = isinstance(error, requests.Timeout) and not fault
+        raise (service.too_slow(timeout) if is_slow else service.unreachable(fault)) from None
     except Exception:
         raise service.garbled() from None
 
@@ -47,7 +59,8 @@ def native_call(settings: ModelSettings, service: Service, timeout: float) -> It
 def require_success(reply: Any, service: Service) -> None:
     """The SDK returns failures instead of raising them."""
     if reply.status_code != 200:
-        raise service.refusal(int(reply.status_code), f"{reply.code}: {reply.message}")
+        status = 429 if str(reply.code).startswith("Throttling") else int(reply.status_code)
+        raise service.refusal(status, f"{reply.code}: {reply.message}")
 
 
 class NativeBackend(RemoteBackend):
@@ -55,16 +68,16 @@ class NativeBackend(RemoteBackend):
         self, model: str, settings: ModelSettings, service: Service, profile: Profile, timeout_seconds: float
     ) -> None:
         super().__init__(model, service, profile, timeout_seconds)
+        self.adaptations = FOR_DASHSCOPE
         self._settings = settings
+        self._session = new_session()
+
+    def close(self) -> None:
+        self._session.close()
 
     def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
-        with native_call(self._settings, self.service, timeout) as connection:
-            options: dict[str, Any] = {
-                "result_format": "message",
-                "stream": True,
-                "incremental_output": True,
-                "enable_thinking": False,
-            }
+        with native_call(self._settings, self.service, timeout, self._session) as connection:
+            options: dict[str, Any] = {"result_format": "message", "stream": True, "incremental_output": True}
             replies: Any = dashscope.Generation.call(self.name, **request, **options, **connection)
             for reply in replies:
                 require_success(reply, self.service)

@@ -1,16 +1,15 @@
-"""Sends one request under a deadline, trying again after 429 and 5xx."""
+"""Sends one request under a deadline, trying again after 429 and 5xx, in mid-stream too."""
 
 import math
 import threading
 import time
 from collections.abc import Callable, Generator
 from contextlib import closing
-from itertools import chain
 from queue import Empty, SimpleQueue
 
 import tenacity
 
-from qwen_assistant.models.backend import Backend, Chunk, Request, ServiceError
+from qwen_assistant.models.backend import START_AGAIN, Backend, Chunk, Request, ServiceError
 from qwen_assistant.work import Cancelled, in_background, on_cancel, stop_if_cancelled
 
 MAX_ATTEMPTS = 4
@@ -79,25 +78,24 @@ def _receive(
 ) -> None:
     deadline, has_begun = time.monotonic() + seconds, False
     with backend.pulse.call() as heard:
-        # Only the opening is tried again: text that has arrived must not arrive twice.
         for attempt in retrying(seconds):
             if abandoned.is_set():
                 return
-            with attempt:
-                stream = backend.stream(request, seconds)
-                first = next(stream, None)
-        if first is None:
-            raise backend.service.garbled()
-        with closing(stream):
-            for chunk in chain([first], stream):
-                stop_if_cancelled()
-                if _says_something(chunk):
-                    has_begun = True
-                    heard()
-                # A call that was given up on is still heard begin, to learn how long this model takes.
-                if abandoned.is_set() and (has_begun or time.monotonic() > deadline):
-                    return
-                arrivals.put(chunk)
+            if attempt.retry_state.attempt_number > 1:
+                arrivals.put(START_AGAIN)
+            with attempt, closing(backend.stream(request, seconds)) as stream:
+                chunk = None
+                for chunk in stream:
+                    stop_if_cancelled()
+                    if _says_something(chunk):
+                        has_begun = True
+                        heard()
+                    # A call that was given up on is still heard begin, to learn how long this model takes.
+                    if abandoned.is_set() and (has_begun or time.monotonic() > deadline):
+                        return
+                    arrivals.put(chunk)
+                if chunk is None:
+                    raise backend.service.garbled()
     arrivals.put(None)
 
 

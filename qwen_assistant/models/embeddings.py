@@ -56,9 +56,12 @@ class _DashScopeEmbedder:
     batch_size = 3 * _DASHSCOPE_BATCH
 
     def __init__(self, name: str, settings: ModelSettings, key: str | None) -> None:
+        from qwen_assistant.network import new_session
+
         self.name = self.identity = name
         self._settings = settings
         self._key = key
+        self._session = new_session()
 
     def embed(self, texts: list[str], as_query: bool = False) -> np.ndarray:
         import dashscope
@@ -72,7 +75,10 @@ class _DashScopeEmbedder:
         for start in range(0, len(texts), _DASHSCOPE_BATCH):
             batch = texts[start : start + _DASHSCOPE_BATCH]
             for attempt in retrying(_DASHSCOPE_TIMEOUT_SECONDS):
-                with attempt, native_call(self._settings, service, _DASHSCOPE_TIMEOUT_SECONDS) as connection:
+                with (
+                    attempt,
+                    native_call(self._settings, service, _DASHSCOPE_TIMEOUT_SECONDS, self._session) as connection,
+                ):
                     reply = dashscope.TextEmbedding.call(model, batch, text_type=kind, **connection)
                     require_success(reply, service)
                     in_order = sorted(reply.output["embeddings"], key=lambda item: item["text_index"])

@@ -3,14 +3,13 @@
 import socket
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
-from urllib.parse import urlsplit
 
 import requests
 import urllib3
-from requests.adapters import HTTPAdapter
-from urllib3.connection import HTTPConnection, HTTPSConnection
 
+from qwen_assistant.network import SystemAdapter, new_session
 from qwen_assistant.work import on_cancel, stop_if_cancelled
 
 _MAX_IDLE_CONNECTIONS = 256
@@ -22,27 +21,24 @@ class EventSource:
     """Threads may share one. Its methods raise the errors of requests and urllib3."""
 
     def __init__(self, url: str, headers: dict[str, str]) -> None:
-        self._session = session = requests.Session()
-        # HTTP_PROXY must not carry off requests that are meant for this machine.
-        session.trust_env = urlsplit(url).hostname not in ("127.0.0.1", "localhost", "::1")
-        for scheme in ("http://", "https://"):
-            session.mount(scheme, _Adapter(pool_maxsize=_MAX_IDLE_CONNECTIONS))
-        # Worked out once: reading the environment costs as much as a request does.
-        self._options = session.merge_environment_settings(url, {}, True, None, None)
+        self.url = url
+        self._session = new_session(_Adapter(pool_maxsize=_MAX_IDLE_CONNECTIONS))
         headers = {"Content-Type": "application/json", "Accept": "application/json", **headers}
         self._request = requests.Request("POST", url, headers).prepare()
 
     def post(self, body: bytes, timeout: float) -> requests.Response:
         request = self._request.copy()
         request.prepare_body(body, None)
+        # With `proxies` left out, requests would look them up again.
+        send = partial(self._session.send, request, timeout=timeout, stream=True, proxies={})
         try:
-            return self._session.send(request, timeout=timeout, **self._options)
+            return send()
         except requests.ConnectionError as error:
             # A server may close a kept connection just as it is used again.
-            if not isinstance(error.args[0], urllib3.exceptions.ProtocolError):
+            if not (error.args and isinstance(error.args[0], urllib3.exceptions.ProtocolError)):
                 raise
             stop_if_cancelled()
-            return self._session.send(request, timeout=timeout, **self._options)
+            return send()
 
     def close(self) -> None:
         self._session.close()
@@ -64,32 +60,19 @@ def events_of(response: requests.Response) -> Iterator[bytes]:
                 raise ValueError("the event does not end")
 
 
-class _Plain(HTTPConnection):
-    def getresponse(self) -> Any:
+class _CutOnCancel:
+    def getresponse(self: Any) -> Any:
         """A model server that sees the line close stops working on the request, even before its first byte."""
         line = self.sock
 
         def cut() -> None:
-            with suppress(OSError):
+            # Inside an HTTPS proxy's tunnel, the line has no `shutdown`.
+            with suppress(OSError, AttributeError):
                 line.shutdown(socket.SHUT_RDWR)
 
         with on_cancel(cut):
-            return super().getresponse()
+            return super().getresponse()  # type: ignore[misc]  # it is only ever mixed in
 
 
-class _Secure(_Plain, HTTPSConnection):
-    pass
-
-
-class _PlainPool(urllib3.HTTPConnectionPool):
-    ConnectionCls = _Plain
-
-
-class _SecurePool(urllib3.HTTPSConnectionPool):
-    ConnectionCls = _Secure
-
-
-class _Adapter(HTTPAdapter):
-    def init_poolmanager(self, *arguments: Any, **options: Any) -> None:
-        super().init_poolmanager(*arguments, **options)
-        self.poolmanager.pool_classes_by_scheme = {"http": _PlainPool, "https": _SecurePool}
+class _Adapter(SystemAdapter):
+    connection_mixins = (_CutOnCancel,)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from qwen_assistant.answer import Usage
 from qwen_assistant.errors import ModelError
 from qwen_assistant.language.causes import worded
-from qwen_assistant.models.backend import Backend, ServiceError
+from qwen_assistant.models.backend import Backend, PromptCut, ServiceError
 
 # A question may wait on models for this many of one call's timeouts, all calls together.
 TIMEOUTS_PER_QUESTION = 3
@@ -98,12 +98,12 @@ class Ledger:
 
     def report(self, backend: Backend, error: ModelError) -> None:
         # A 400 is about that one request: a model without tool calls can still write.
-        is_about_the_request = isinstance(error, ServiceError) and error.status == 400
+        is_about_the_request = isinstance(error, ServiceError) and error.is_about_the_request
         with self._lock:
             self.last_failure = error
             if str(error) not in self.problems:
                 self.failures.append(error)
-            if not is_about_the_request and not isinstance(error, SpendingLimitReached):
+            if not is_about_the_request and not isinstance(error, SpendingLimitReached | PromptCut):
                 self.down.add(backend)
 
 

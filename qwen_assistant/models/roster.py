@@ -4,6 +4,7 @@ import threading
 from typing import Literal
 
 from qwen_assistant.errors import ModelError, UsageError, one_line
+from qwen_assistant.models.adaptations import FOR_DASHSCOPE
 from qwen_assistant.models.backend import Backend, Service
 from qwen_assistant.models.chat_model import ChatModel
 from qwen_assistant.models.dashscope_backend import NativeBackend, dashscope_service
@@ -11,6 +12,7 @@ from qwen_assistant.models.embedded_backend import EmbeddedBackend
 from qwen_assistant.models.ledger import Ledger, SpendingLimit
 from qwen_assistant.models.openai_backend import OpenAIBackend
 from qwen_assistant.models.profiles import profile_for
+from qwen_assistant.models.server_backend import ServerBackend
 from qwen_assistant.models.settings import ModelSettings, host_of
 
 Job = Literal["picker", "sql_writer", "judge", "summarizer"]
@@ -111,10 +113,10 @@ class Roster:
                 )
             server = f"The model server at {host_of(settings.base_url)}"
             service = Service(server, self._api_key, "Check QWEN_ASSISTANT_API_KEY.", "Check QWEN_ASSISTANT_BASE_URL.")
-            return OpenAIBackend(name, settings.base_url, service, profile, timeout)
+            return ServerBackend(name, settings.base_url, service, profile, timeout)
         service = dashscope_service(settings, self._dashscope_key)
         if settings.dashscope_api == "native":
             return NativeBackend(name, settings, service, profile, timeout)
-        # With thinking on, DashScope refuses a forced tool call.
-        address = f"{settings.dashscope_host}/compatible-mode/v1"
-        return OpenAIBackend(name, address, service, profile, timeout, {"enable_thinking": False})
+        backend = OpenAIBackend(name, f"{settings.dashscope_host}/compatible-mode/v1", service, profile, timeout)
+        backend.adaptations = FOR_DASHSCOPE
+        return backend

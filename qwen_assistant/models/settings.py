@@ -1,5 +1,6 @@
 """The [models] section of assistant.toml."""
 
+import re
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
@@ -12,7 +13,19 @@ DASHSCOPE_HOSTS = {
     "beijing": "https://dashscope.aliyuncs.com",
     "singapore": "https://dashscope-intl.aliyuncs.com",
     "us": "https://dashscope-us.aliyuncs.com",
+    "hongkong": "https://cn-hongkong.dashscope.aliyuncs.com",
 }
+# As DashScope's own SDK spells them, each with the shared host that serves it where no workspace is named.
+_SDK_REGIONS = {
+    "cn-beijing": "beijing",
+    "ap-southeast-1": "singapore",
+    "us-east-1": "us",
+    "cn-hongkong": "hongkong",
+    "eu-central-1": "singapore",
+    "ap-northeast-1": "singapore",
+}
+DASHSCOPE_REGIONS = [*DASHSCOPE_HOSTS, *_SDK_REGIONS]
+LEAST_CONTEXT_TOKENS = 2048
 
 
 def checked_url(url: str) -> str:
@@ -36,13 +49,13 @@ def without_account(url: str) -> str:
 
 
 def dashscope_root(url: str) -> str:
-    return url.removesuffix("/api/v1").removesuffix("/compatible-mode/v1")
+    return url.removesuffix("/api/v1").removesuffix("/compatible-mode/v1").removesuffix("/apps/anthropic")
 
 
 class ProfileChanges(Schema):
     languages: tuple[Language, ...] | None = None
     tool_calls: Literal["native", "json", "none"] | None = None
-    context_tokens: int | None = Field(None, ge=2048)
+    context_tokens: int | None = Field(None, ge=LEAST_CONTEXT_TOKENS)
     weak: bool | None = None
     candidates: int | None = Field(None, ge=1, le=16)
 
@@ -54,7 +67,9 @@ class ModelSettings(Schema):
     judge: str | None = None
     summarizer: str | None = None
     base_url: HttpAddress | None = None
-    dashscope_region: Literal["beijing", "singapore", "us"] = "beijing"
+    # Other programs read these two variables as well, so they are checked only when DashScope is used.
+    dashscope_region: str = "beijing"
+    dashscope_workspace: str | None = None
     dashscope_url: HttpAddress | None = None
     dashscope_api: Literal["compatible", "native"] = "compatible"
     timeout_seconds: float | None = Field(None, gt=0, le=3600)
@@ -69,4 +84,14 @@ class ModelSettings(Schema):
 
     @property
     def dashscope_host(self) -> str:
-        return dashscope_root(self.dashscope_url) if self.dashscope_url else DASHSCOPE_HOSTS[self.dashscope_region]
+        """Empty where the region or the workspace names none."""
+        if self.dashscope_url:
+            return dashscope_root(self.dashscope_url)
+        region = self.dashscope_region.lower()
+        if not self.dashscope_workspace:
+            return DASHSCOPE_HOSTS.get(_SDK_REGIONS.get(region, region), "")
+        region = next((code for code, name in _SDK_REGIONS.items() if name == region), region)
+        labels = (self.dashscope_workspace.lower(), region)
+        # Anything more could name another host, which would get the key.
+        is_safe = all(re.fullmatch(r"[a-z0-9][a-z0-9-]{,62}", label) for label in labels)
+        return f"https://{'.'.join(labels)}.maas.aliyuncs.com" if is_safe else ""

@@ -38,6 +38,9 @@ VARIABLES = {
     "QWEN_ASSISTANT_BASE_URL": "models.base_url",
     "QWEN_ASSISTANT_MODEL_TIMEOUT": "models.timeout_seconds",
     "DASHSCOPE_REGION": "models.dashscope_region",
+    "DASHSCOPE_WORKSPACE": "models.dashscope_workspace",
+    # The SDK's two names for it. The later one wins.
+    "DASHSCOPE_BASE_URL": "models.dashscope_url",
     "DASHSCOPE_HTTP_BASE_URL": "models.dashscope_url",
     "QWEN_ASSISTANT_DOWNLOAD_FROM": "models.download_from",
     "QWEN_ASSISTANT_EMBEDDING": "documents.embedding",
