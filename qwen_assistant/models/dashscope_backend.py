@@ -33,7 +33,7 @@ def dashscope_service(settings: ModelSettings, key: str | None) -> Service:
         f"DashScope (region {settings.dashscope_region}, {host_of(settings.dashscope_host)})",
         key,
         key_advice="Check DASHSCOPE_API_KEY. A key works in one region only: set DASHSCOPE_REGION to "
-        "beijing, singapore, us, hongkong, or a code such as eu-central-1 with DASHSCOPE_WORKSPACE.",
+        "beijing, singapore, us, or a code such as cn-hongkong.",
         address_advice="Check the network and DASHSCOPE_REGION.",
     )
 

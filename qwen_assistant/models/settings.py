@@ -13,18 +13,16 @@ DASHSCOPE_HOSTS = {
     "beijing": "https://dashscope.aliyuncs.com",
     "singapore": "https://dashscope-intl.aliyuncs.com",
     "us": "https://dashscope-us.aliyuncs.com",
-    "hongkong": "https://cn-hongkong.dashscope.aliyuncs.com",
 }
-# As DashScope's own SDK spells them, each with the shared host that serves it where no workspace is named.
-_SDK_REGIONS = {
-    "cn-beijing": "beijing",
-    "ap-southeast-1": "singapore",
-    "us-east-1": "us",
-    "cn-hongkong": "hongkong",
-    "eu-central-1": "singapore",
-    "ap-northeast-1": "singapore",
+# As DashScope's own SDK spells them.
+_REGION_CODES = {"beijing": "cn-beijing", "singapore": "ap-southeast-1", "us": "us-east-1"}
+# For a key with no workspace. A region that has no host of its own shares Singapore's.
+_SHARED_HOSTS = {_REGION_CODES[name]: host for name, host in DASHSCOPE_HOSTS.items()} | {
+    "cn-hongkong": "https://cn-hongkong.dashscope.aliyuncs.com",
+    "eu-central-1": DASHSCOPE_HOSTS["singapore"],
+    "ap-northeast-1": DASHSCOPE_HOSTS["singapore"],
 }
-DASHSCOPE_REGIONS = [*DASHSCOPE_HOSTS, *_SDK_REGIONS]
+DASHSCOPE_REGIONS = [*DASHSCOPE_HOSTS, *_SHARED_HOSTS]
 LEAST_CONTEXT_TOKENS = 2048
 
 
@@ -87,10 +85,9 @@ class ModelSettings(Schema):
         """Empty where the region or the workspace names none."""
         if self.dashscope_url:
             return dashscope_root(self.dashscope_url)
-        region = self.dashscope_region.lower()
+        region = _REGION_CODES.get(self.dashscope_region.lower(), self.dashscope_region.lower())
         if not self.dashscope_workspace:
-            return DASHSCOPE_HOSTS.get(_SDK_REGIONS.get(region, region), "")
-        region = next((code for code, name in _SDK_REGIONS.items() if name == region), region)
+            return _SHARED_HOSTS.get(region, "")
         labels = (self.dashscope_workspace.lower(), region)
         # Anything more could name another host, which would get the key.
         is_safe = all(re.fullmatch(r"[a-z0-9][a-z0-9-]{,62}", label) for label in labels)

@@ -43,7 +43,6 @@ web_address: {zh: 地址, en: Address}
 web_dashscope_region: {zh: 地域, en: Region}
 web_region_beijing: {zh: 北京, en: Beijing}
 web_region_singapore: {zh: 新加坡, en: Singapore}
-web_region_hongkong: {zh: 中国香港, en: Hong Kong}
 web_region_us: {zh: 美国, en: United States}
 web_region_other: {zh: 其他地址, en: Another address}
 web_model_name: {zh: 模型名称, en: Model name}
