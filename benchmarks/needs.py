@@ -47,6 +47,7 @@ BROWSER = Need(
     lambda: os.environ.get("CHROMIUM") or any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))),
     "install it, or name it in CHROMIUM",
 )
+OLLAMA = Need("Ollama", lambda: shutil.which("ollama"), "install it, and put it on the PATH")
 SERVER = Need(
     "a database server",
     lambda: os.environ.get("QWEN_ASSISTANT_TEST_SERVERS"),

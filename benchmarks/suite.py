@@ -56,6 +56,7 @@ def _tables(data: Path) -> list[Benchmark]:
             for model in ("none", "gold")
         ),
         Benchmark("small-model", "conversations", with_a_model, [needs.LANGUAGE_MODEL]),
+        Benchmark("ollama", "ollama", needs=[needs.LANGUAGE_MODEL, needs.OLLAMA]),
         _on(spider, "spider", "spider"),
         _on(data / "defog", "unanswerable", "unanswerable"),
         Benchmark(

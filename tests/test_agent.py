@@ -84,8 +84,8 @@ def test_the_picker_sees_two_turns_and_makes_a_follow_up_stand_alone(shop, serve
     assert server.requests[3]["messages"][1]["content"].endswith("in February?")
 
 
-def test_the_classifier_picks_when_the_model_cannot_call_tools(shop, server):
-    server.script(Refusal(400, "InvalidParameter", "this model does not support tools"), "The fee is 5 yuan [1].")
+def test_the_classifier_picks_when_the_pick_is_refused(shop, server):
+    server.script(Refusal(400, "InvalidParameter", "this request is not allowed"), "The fee is 5 yuan [1].")
     answer = shop().ask("What is the restocking fee?")
     assert (answer.text, len(answer.notices)) == ("The fee is 5 yuan [1].", 1)
 

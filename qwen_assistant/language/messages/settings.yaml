@@ -147,7 +147,7 @@ model_failure_only_thought:
   en: The model spent its whole reply on thinking, which could not be turned off. Turn it off on the server, or choose a model that does not think.
 model_failure_prompt_cut:
   zh: "服务只保留 {context} 个 token，截断了提示词，所以没有采用它的回复。请加大它的上下文：Ollama 请用 OLLAMA_CONTEXT_LENGTH={wanted} 重新启动。"
-  en: "The server keeps only {context} tokens and cut the prompt, so its reply was not used. Give it a longer context: restart Ollama with OLLAMA_CONTEXT_LENGTH={wanted}."
+  en: "The prompt was cut to fit a context of only {context} tokens, so the reply was not used. Give the server a longer context: restart Ollama with OLLAMA_CONTEXT_LENGTH={wanted}."
 dashscope_unknown_region:
   zh: "DashScope 没有“{region}”这个地域。请把 DASHSCOPE_REGION 设为以下之一：{regions}；或者同时设置 DASHSCOPE_WORKSPACE。"
   en: "DashScope has no region '{region}'. Set DASHSCOPE_REGION to one of {regions}, or set DASHSCOPE_WORKSPACE as well."
