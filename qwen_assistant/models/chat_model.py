@@ -218,7 +218,7 @@ class ChatModel(BaseFnCallModel):
         if reply.finish_reason == "content_filter":
             raise backend.service.refusal(400, reply.finish_reason)
         self._remember(trial, reply)
-        if reply.is_thinking and self.was_cut_off:
+        if reply.is_lost_in_thought and self.was_cut_off:
             raise backend.service.only_thought()
         if is_held:
             yield reply.messages()
@@ -231,15 +231,16 @@ class ChatModel(BaseFnCallModel):
                 replies[-1].add(chunk)
             except (TypeError, AttributeError, ValueError):
                 raise self._backend.service.garbled() from None
-            if not trial.leaves_room and replies[-1].is_thinking:
-                # Its reasoning would use up the reply's tokens, so it is stopped at once.
+            if not trial.leaves_room and replies[-1].is_lost_in_thought:
+                # Its reasoning would use up the reply's tokens, so it is stopped.
                 raise _Thinking
         return replies[-1]
 
     def _remember(self, trial: Adaptations, reply: StreamedReply) -> None:
         learned = trial.after_acceptance()
         if reply.has_thought:
-            learned = learned.after_thinking() or replace(learned, keeps_thinking=True)
+            learned = learned.after_thinking() or learned
+            learned = replace(learned, keeps_thinking=learned.leaves_room)
         if learned != self._backend.adaptations:
             self._backend.learn(learned)
 

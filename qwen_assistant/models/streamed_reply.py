@@ -9,6 +9,8 @@ from qwen_agent.llm.schema import ASSISTANT, FUNCTION, FunctionCall, Message
 from qwen_assistant.models.backend import Chunk
 
 MAX_REPLY_CHARACTERS = 50_000
+# A thought of up to this length costs less than asking again.
+_SHORT_THOUGHT_CHARACTERS = 300
 
 
 def without_reasoning(text: str) -> str:
@@ -28,7 +30,8 @@ class StreamedReply:
     reasoning: dict[str, Any] = field(default_factory=dict)
     # Whether it may yet turn out that the server cut the prompt.
     is_in_doubt: bool = False
-    _has_reasoning: bool = False
+    # Characters of it, or tokens where it is hidden.
+    _reasoning_size: int = 0
     _calls_by_key: dict[object, dict[str, Any]] = field(default_factory=dict)
 
     def add(self, chunk: Chunk) -> None:
@@ -38,10 +41,9 @@ class StreamedReply:
         self.usage |= {key: n for key, n in (chunk.get("usage") or {}).items() if isinstance(n, int)}
         self.tokens += [(t.get("token", ""), float(t.get("logprob"))) for t in chunk.get("tokens") or []]
         self.is_in_doubt |= bool(chunk.get("is_in_doubt"))
-        self._has_reasoning |= any(str(chunk.get(key) or "").strip() for key in ("reasoning", "reasoning_content"))
-        self._has_reasoning |= bool(
-            ((chunk.get("usage") or {}).get("completion_tokens_details") or {}).get("reasoning_tokens")
-        )
+        self._reasoning_size += len((chunk.get("reasoning_content") or chunk.get("reasoning") or "").strip())
+        details = (chunk.get("usage") or {}).get("completion_tokens_details") or {}
+        self._reasoning_size = max(self._reasoning_size, details.get("reasoning_tokens") or 0)
         for key, kind in (("reasoning_content", str), ("reasoning_details", list)):
             if isinstance(chunk.get(key), kind):
                 self.reasoning[key] = self.reasoning.get(key, kind()) + chunk[key]
@@ -70,15 +72,16 @@ class StreamedReply:
         return without_reasoning(self.text)
 
     @property
-    def is_thinking(self) -> bool:
-        """Whether all that has come so far is reasoning."""
+    def is_lost_in_thought(self) -> bool:
+        """Whether all that has come is reasoning, and it is long or has reached the reply's limit."""
         if self.calls or self.answer:
             return False
-        return self._has_reasoning or self._has_inline_reasoning or self.finish_reason == "length"
+        size = self._reasoning_size + len(self.text) * self._has_inline_reasoning
+        return size > _SHORT_THOUGHT_CHARACTERS or self.finish_reason == "length"
 
     @property
     def has_thought(self) -> bool:
-        return self._has_reasoning or self._has_inline_reasoning or self.is_thinking
+        return bool(self._reasoning_size) or self._has_inline_reasoning or self.is_lost_in_thought
 
     @property
     def _has_inline_reasoning(self) -> bool:

@@ -1,5 +1,7 @@
 import json
 import random
+import threading
+from contextlib import closing
 
 import pytest
 
@@ -8,7 +10,9 @@ from qwen_assistant.errors import ModelError
 from qwen_assistant.models.adaptations import Adaptations, first_guess
 from qwen_assistant.models.chat_model import conversation
 from qwen_assistant.models.ledger import Ledger
+from qwen_assistant.project.project import Project
 from tests.support import providers
+from tests.support.model_server import Reply
 from tests.support.projects import NEEDS_A_MODEL
 from tests.support.providers import (
     COUNT,
@@ -85,6 +89,15 @@ def test_doctor_passes_and_says_what_it_found(shop_on, case):
 def test_a_model_that_is_known_to_think_is_told_not_to_from_the_start(shop_on, kind):
     shop_on(provider := kind())[1](NEEDS_A_MODEL)
     assert provider.thoughts == []
+
+
+def test_a_long_thought_is_not_waited_for(shop_folder, server):
+    never = threading.Event()
+    server.script(Reply(["<think>", "Hm. " * 100, never, "</think>Too late."]), REPLY)
+    with closing(Project(shop_folder)) as project:
+        assert model_of(project).complete(conversation("Be brief.", "Revenue?"), max_tokens=50) == REPLY
+    assert [request["max_tokens"] for request in server.requests] == [50, 8_050]
+    never.set()
 
 
 def test_parallel_calls_under_one_number_stay_apart_and_the_first_is_signed(shop_on):
