@@ -77,7 +77,8 @@ class StreamedReply:
         if self.calls or self.answer:
             return False
         size = self._reasoning_size + len(self.text) * self._has_inline_reasoning
-        return size > _SHORT_THOUGHT_CHARACTERS or self.finish_reason == "length"
+        # Hidden reasoning leaves no text at all. A small model that runs on in white space needs no more room.
+        return size > _SHORT_THOUGHT_CHARACTERS or (self.finish_reason == "length" and bool(size or not self.text))
 
     @property
     def has_thought(self) -> bool:

@@ -100,6 +100,13 @@ def test_a_long_thought_is_not_waited_for(shop_folder, server):
     never.set()
 
 
+def test_white_space_up_to_the_limit_is_not_taken_for_thinking(shop_folder, server):
+    server.script(Reply([" \n" * 200], finish_reason="length"))
+    with closing(Project(shop_folder)) as project:
+        assert model_of(project).completion(conversation("Be brief.", "Revenue?"), max_tokens=50).was_cut_off
+    assert len(server.requests) == 1
+
+
 def test_parallel_calls_under_one_number_stay_apart_and_the_first_is_signed(shop_on):
     _, ask = shop_on(gemini := Gemini())
     gemini.first_queries = [COUNT, "SELECT max(amount) AS largest FROM sales"]
