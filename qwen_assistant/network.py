@@ -117,6 +117,21 @@ def new_session(adapter: SystemAdapter | None = None) -> requests.Session:
     return session
 
 
+def adopt_session(session: requests.Session) -> None:
+    """For one that a library has made. Its adapters keep their own ways."""
+    session.trust_env = False
+    for prefix, adapter in list(session.adapters.items()):
+        if isinstance(adapter, HTTPAdapter):
+            session.mount(prefix, _combined(SystemAdapter, type(adapter))(max_retries=adapter.max_retries))
+
+
+def respell_socks_variables() -> None:
+    """For a library that reads them itself."""
+    for name, value in list(os.environ.items()):
+        if name.lower().endswith("_proxy") and value.startswith("socks://"):
+            os.environ[name] = value.replace("socks", "socks5h", 1)
+
+
 def network_fault(error: BaseException, url: str) -> NetworkFault | None:
     """Of any client's failure to reach `url`. None if it is neither a certificate's fault nor a proxy's."""
     causes = list(_causes(error))

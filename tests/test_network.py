@@ -16,6 +16,7 @@ from qwen_assistant.models.chat_model import conversation
 from qwen_assistant.models.embeddings import embedder_named
 from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.models.roster import Roster
+from qwen_assistant.models.server_models import models_at
 from qwen_assistant.models.settings import ModelSettings
 from qwen_assistant.network import proxy_for
 from qwen_assistant.weather.services.transport import Line
@@ -52,6 +53,7 @@ CLIENTS = {
     "embeddings": lambda url, _: embedder_named("dashscope:e", ModelSettings(dashscope_url=url), "sk-test").embed(
         ["a"]
     ),
+    "list of models": lambda url, _: models_at(url, None),
     "weather": lambda url, _: Line("Weather", time.monotonic() + 30).get(url, {}),
     "mcp": mcp,
 }

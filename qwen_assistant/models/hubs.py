@@ -18,6 +18,7 @@ from huggingface_hub.utils.tqdm import disable_progress_bars
 from qwen_assistant.errors import one_line
 from qwen_assistant.models.backend import ModelFailure
 from qwen_assistant.models.settings import DownloadSource
+from qwen_assistant.network import adopt_session, network_fault, new_session, respell_socks_variables
 from qwen_assistant.work import in_background
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ FIRST_HUB_SECONDS, LAST_HUB_SECONDS = 5.0, 20.0
 # One model takes several requests, and only the first should wait for a hub that is blocked.
 _UNREACHABLE: TTLCache[tuple[str, float], str] = TTLCache(8, 30)
 _UNREACHABLE_LOCK = threading.Lock()
+_CAUSE_CHARACTERS = 300
 _SMALL_FILES = (".json", ".txt", ".jinja", ".model")
 
 
@@ -99,7 +101,12 @@ class _ModelScope:
     def _api(self) -> "HubApi":
         from modelscope_hub import HubApi, HubConfig
 
-        return HubApi(HubConfig())
+        api = HubApi(HubConfig())
+        # It takes no session of ours.
+        for held in vars(api.legacy).values():
+            if isinstance(held, requests.Session):
+                adopt_session(held)
+        return api
 
     @property
     def address(self) -> str:
@@ -108,7 +115,8 @@ class _ModelScope:
         return str(HubConfig().endpoint)
 
     def ping(self, seconds: float) -> None:
-        requests.head(self.address, timeout=seconds)
+        with new_session() as session:
+            session.head(self.address, timeout=seconds)
 
     def folders(self, repository: str) -> list[Path]:
         return [platformdirs.user_cache_path("qwen-assistant") / "modelscope" / repository]
@@ -176,6 +184,7 @@ def _on_a_hub(repository: str, source: DownloadSource, action: Callable[[Hub], T
     """The next hub is tried when one cannot be reached or breaks off, but not when it says no."""
     if constants.HF_HUB_OFFLINE:
         raise DownloadFailed(repository, "HF_HUB_OFFLINE forbids downloads")
+    respell_socks_variables()
     causes, hubs, is_refusal = [], _HUBS[source], False
     for hub in hubs:
         try:
@@ -184,7 +193,9 @@ def _on_a_hub(repository: str, source: DownloadSource, action: Callable[[Hub], T
         except Exception as error:  # the hubs' clients raise their HTTP libraries' errors as they are
             status = _status_of(error)
             is_refusal = status in (401, 403, 404)
-            said = one_line(error, limit=120).rstrip(".") or type(error).__name__
+            fault = network_fault(error, hub.address)
+            said = (fault.told_in("en") if fault else one_line(error, limit=_CAUSE_CHARACTERS)).rstrip(".")
+            said = said or type(error).__name__
             causes.append(f"{hub.name} refused it with {status}" if is_refusal else f"{hub.name}: {said}")
             if is_refusal or getattr(error, "errno", None) == errno.ENOSPC:
                 break
@@ -201,7 +212,8 @@ def _require_answer(hub: Hub, seconds: float) -> None:
             except TimeoutError:
                 _UNREACHABLE[key] = f"no answer within {seconds:g} s"
             except Exception as error:
-                _UNREACHABLE[key] = str(_root_cause(error))
+                fault = network_fault(error, hub.address)
+                _UNREACHABLE[key] = fault.told_in("en") if fault else one_line(_root_cause(error), limit=120)
         raise ConnectionError(_UNREACHABLE[key])
 
 

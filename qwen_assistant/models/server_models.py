@@ -3,11 +3,11 @@
 import json
 from urllib.parse import urlsplit
 
-import requests
 import urllib3
 
 from qwen_assistant.models.backend import Service
 from qwen_assistant.models.settings import host_of
+from qwen_assistant.network import network_fault, new_session
 from qwen_assistant.work import in_background
 
 _SECONDS = 10
@@ -26,7 +26,10 @@ def models_at(base_url: str, key: str | None) -> list[str]:
 
     def fetch() -> bytes:
         headers = {"Authorization": f"Bearer {key or 'none'}"}
-        with requests.get(f"{base_url}/models", headers=headers, timeout=_SECONDS, stream=True) as response:
+        with (
+            new_session() as session,
+            session.get(f"{base_url}/models", headers=headers, timeout=_SECONDS, stream=True) as response,
+        ):
             if not response.ok:
                 raise server.refusal(response.status_code, response.reason)
             return response.raw.read(_MAX_BYTES, decode_content=True)
@@ -36,7 +39,7 @@ def models_at(base_url: str, key: str | None) -> list[str]:
         names = [model["id"] for model in json.loads(in_background(fetch).result(_SECONDS))["data"] or []]
         usable = {name for name in names if name.isprintable() and len(name) <= _MAX_NAME_CHARACTERS}
         return sorted(usable)[:_MAX_MODELS]
-    except (OSError, urllib3.exceptions.HTTPError):
-        raise server.unreachable() from None
+    except (OSError, urllib3.exceptions.HTTPError) as error:
+        raise server.unreachable(network_fault(error, base_url)) from None
     except (ValueError, TypeError, AttributeError, LookupError, RecursionError):
         raise server.garbled() from None

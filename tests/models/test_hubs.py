@@ -1,9 +1,10 @@
 import json
+from importlib.util import find_spec
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from huggingface_hub import constants
+from huggingface_hub import close_session, constants
 
 from qwen_assistant.errors import ModelError
 from qwen_assistant.models import hubs, local_embedder
@@ -12,6 +13,7 @@ from qwen_assistant.models.embeddings import embedder_named
 from qwen_assistant.models.settings import ModelSettings
 from tests.support.http import LoopbackServer
 from tests.support.hubs import Hub, ModelScope, closed_address, write_bert
+from tests.support.network import HOST, socks_proxy, with_tls, write_certificate
 
 BERT = "maker/bert"
 
@@ -116,3 +118,26 @@ def test_with_no_torch_numpy_embeds_in_bulk_and_a_download_that_was_cut_short_is
         embed(world.bert)
     with pytest.raises(ModelError, match="neither a folder nor a hub repository"):
         embed("/no/such/folder")
+
+
+@pytest.mark.skipif(not find_spec("socksio"), reason="socksio is not installed")
+@pytest.mark.parametrize(("source", "giver"), [("huggingface", "hub"), ("modelscope", "modelscope")])
+def test_a_download_takes_the_systems_proxy_and_certificates(world, source, giver, tmp_path, monkeypatch, request):
+    def fetch():
+        close_session()
+        hubs._UNREACHABLE.clear()
+        return locate(None, source).fetch(source).read_bytes()
+
+    request.addfinalizer(close_session)
+    certificate = write_certificate(tmp_path / "root.pem")
+    world.move_hub(f"https://{HOST}")
+    monkeypatch.setenv("MODELSCOPE_ENDPOINT", f"https://{HOST}")
+    with with_tls(getattr(world, giver).url, certificate) as port, socks_proxy(port) as proxy:
+        monkeypatch.setenv("ALL_PROXY", closed_address())
+        with pytest.raises(ModelError, match=r"The proxy at 127\.0\.0\.1:\d+ is down.*NO_PROXY"):
+            fetch()
+        monkeypatch.setenv("ALL_PROXY", f"socks://127.0.0.1:{proxy}")
+        with pytest.raises(ModelError, match=r"certificate is not trusted.*SSL_CERT_FILE"):
+            fetch()
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert fetch() == b"weights"
