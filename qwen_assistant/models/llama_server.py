@@ -4,19 +4,23 @@ import json
 import os
 import sys
 import threading
+from typing import IO
 
 import psutil
 import xllamacpp
 
 
-def _exit_with_parent() -> None:
-    sys.stdin.read()
+def _exit_with_parent(parent: IO[str]) -> None:
+    parent.read()
     os._exit(0)
 
 
 def main() -> None:
-    request = json.loads(sys.stdin.readline())
-    watcher = threading.Thread(target=_exit_with_parent)
+    # On Windows, loading a library can hang while a thread waits on standard input.
+    parent = os.fdopen(os.dup(0), encoding="utf-8")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    request = json.loads(parent.readline())
+    watcher = threading.Thread(target=_exit_with_parent, args=(parent,))
     watcher.start()
     # llama.cpp logs to standard output too, which is kept for the address.
     reply = os.fdopen(os.dup(1), "w")
