@@ -1,5 +1,14 @@
 """What the assistant gives back: an answer, its evidence, and the events on the way."""
 
+from qwen_assistant.answer.analysis import (
+    AnalysedMeasure,
+    AnalysisEvidence,
+    AnalysisFigure,
+    AnalysisFinding,
+    AnalysisKind,
+    BandDay,
+    WaterfallBar,
+)
 from qwen_assistant.answer.cells import Row, as_decimal, distinct_names, to_json_value, to_text
 from qwen_assistant.answer.evidence import (
     TABLE_TOOLS,
@@ -41,8 +50,14 @@ __all__ = [
     "HEADING_SEPARATOR",
     "MAX_ANSWER_ROWS",
     "TABLE_TOOLS",
+    "AnalysedMeasure",
+    "AnalysisEvidence",
+    "AnalysisFigure",
+    "AnalysisFinding",
+    "AnalysisKind",
     "Answer",
     "Asked",
+    "BandDay",
     "Cell",
     "Charge",
     "ChatEvidence",
@@ -74,6 +89,7 @@ __all__ = [
     "TextEvent",
     "TraceStep",
     "Usage",
+    "WaterfallBar",
     "WeatherDay",
     "WeatherEvidence",
     "as_decimal",

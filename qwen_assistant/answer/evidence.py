@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any, ClassVar, Literal
 
+from qwen_assistant.answer.analysis import AnalysisEvidence
 from qwen_assistant.answer.forecast import ForecastEvidence
 from qwen_assistant.answer.passages import Passage, PassageEvidence
 from qwen_assistant.answer.tables import Asked, TableEvidence, TraceStep
@@ -77,8 +78,17 @@ class Failure:
         return {"tool": self.tool, "reason": self.reason, **trace}
 
 
-Evidence = TableEvidence | PassageEvidence | WeatherEvidence | ForecastEvidence | ChatEvidence | DataEvidence | Failure
-TABLE_TOOLS = (TableEvidence.tool, ForecastEvidence.tool)
+Evidence = (
+    TableEvidence
+    | PassageEvidence
+    | WeatherEvidence
+    | ForecastEvidence
+    | AnalysisEvidence
+    | ChatEvidence
+    | DataEvidence
+    | Failure
+)
+TABLE_TOOLS = (TableEvidence.tool, ForecastEvidence.tool, AnalysisEvidence.tool)
 
 
 def passages_of(evidence: list[Evidence]) -> list[Passage]:

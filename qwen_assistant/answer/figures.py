@@ -14,8 +14,9 @@ class Cell:
     passage: int | None = None
     day: int | None = None
     derived: int | None = None
+    finding: int | None = None
     note: int | None = None
-    # A key of the day or the derived figure; with neither, of the entry itself, such as `total_rows`.
+    # A key of the day, the derived figure or the finding; with none, of the entry itself, such as `total_rows`.
     field: str | None = None
 
     def to_dict(self) -> dict[str, Any]:

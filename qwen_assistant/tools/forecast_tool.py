@@ -17,11 +17,14 @@ def _as_a_list(values: Any) -> Any:
     return values if isinstance(values, list) else [values]
 
 
-class ForecastArguments(DatedArguments):
+class MeasureArguments(DatedArguments):
     measure: str = Field("", description="A metric's name, table.column, or a table's name for a count of its rows.")
     where: dict[str, Annotated[list[str], BeforeValidator(_as_a_list)]] = Field(
         default_factory=dict, description="Maps table.column to the stored values to keep."
     )
+
+
+class ForecastArguments(MeasureArguments):
     weekdays: list[Annotated[int, Field(ge=1, le=7)]] = Field(
         default_factory=list, description="Only these days of the week; Monday is 1."
     )

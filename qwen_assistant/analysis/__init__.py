@@ -1,0 +1,1 @@
+"""Searches a measure for where it changed and for odd days. See docs/analysis.md."""

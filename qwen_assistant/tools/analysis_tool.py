@@ -1,0 +1,66 @@
+from datetime import date
+
+from pydantic import Field
+
+from qwen_assistant.analysis.request import AnalysisRequest
+from qwen_assistant.answer import AnalysisEvidence, AnalysisKind, Failure
+from qwen_assistant.errors import UsageError
+from qwen_assistant.language.calendar import Days
+from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+from qwen_assistant.project.project import Project
+from qwen_assistant.tools.base import Tool, arguments_of
+from qwen_assistant.tools.calls import Call, Result
+from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.forecast_tool import MeasureArguments
+
+
+class AnalysisArguments(MeasureArguments):
+    kind: AnalysisKind | None = Field(
+        None,
+        description="change: why, or where, a figure rose or fell. anomalies: anything odd or missing. "
+        "overview: how the business is doing.",
+    )
+    base_start: date | None = Field(None, description="For a change: the first day of the period to compare with.")
+    base_end: date | None = Field(None, description="Its last day. Left out: the period just before.")
+
+    def request(self, today: date) -> AnalysisRequest:
+        return AnalysisRequest(
+            kind=self.kind or ("change" if self.measure else "overview"),
+            measure=self.measure,
+            where=self.where,
+            period=self.days(today) if self.start or self.end else None,
+            base=self._base(),
+        )
+
+    def _base(self) -> Days | None:
+        if not (self.base_start or self.base_end):
+            return None
+        if not (self.base_start and self.base_end) or self.base_end < self.base_start:
+            raise UsageError("Give both `base_start` and `base_end`, in that order, or neither.")
+        return self.base_start, self.base_end
+
+
+class AnalysisTool(Tool):
+    name = AnalysisEvidence.tool
+    description = (
+        "Searches the business's past figures: which segments explain a change between two periods, which days are "
+        "odd or missing, or an overview of the main measures. Not for a plain total, ranking or comparison."
+    )
+    arguments = AnalysisArguments
+
+    def run(self, call: Call, context: Context) -> Result | None:
+        given = arguments_of(call, AnalysisArguments)
+        if not (given.kind or given.measure):
+            return None
+        return Result(call, analysis_for(given.request(context.project.today), context.project, context.language))
+
+
+def analysis_for(request: AnalysisRequest, project: Project, language: Language) -> AnalysisEvidence | Failure:
+    """Needs no model. Raises UsageError for a measure or a filter that the role's catalog lacks."""
+    # Only a question that needs them waits for the statistics to be imported.
+    from qwen_assistant.analysis.report import analysis_report
+
+    if (database := project.database) is None:
+        return Failure(AnalysisEvidence.tool, say("no_tables", language))
+    return analysis_report(request, database, language)
