@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from qwen_assistant.agent.exported_tools import ChatTool, ForecastTool, RAGTool, SQLTool, WeatherTool
+    from qwen_assistant.agent.exported_tools import AnalysisTool, ChatTool, ForecastTool, RAGTool, SQLTool, WeatherTool
     from qwen_assistant.answer import Answer
     from qwen_assistant.assistant import QwenAssistant
     from qwen_assistant.errors import AssistantError, QueryRefused
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from qwen_assistant.project.describing import describe_project
 
 __all__ = [
+    "AnalysisTool",
     "Answer",
     "AssistantError",
     "ChatTool",
@@ -31,6 +32,7 @@ __all__ = [
 
 # Imported on first use, so that `--help` does not wait for qwen-agent.
 _MODULES = {
+    "AnalysisTool": "agent.exported_tools",
     "Answer": "answer",
     "AssistantError": "errors",
     "ChatTool": "agent.exported_tools",

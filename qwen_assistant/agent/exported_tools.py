@@ -15,7 +15,7 @@ from qwen_assistant.errors import AssistantError, UsageError
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.language.words import language_of
 from qwen_assistant.project.project import Project
-from qwen_assistant.tools import chat_tool, forecast_tool, rag_tool, sql_tool, weather_tool
+from qwen_assistant.tools import analysis_tool, chat_tool, forecast_tool, rag_tool, sql_tool, weather_tool
 from qwen_assistant.tools.base import Tool, as_observation, is_blank
 from qwen_assistant.tools.calls import Call
 from qwen_assistant.tools.context import Context
@@ -60,6 +60,8 @@ class _WithProject(Tool):
         if call.arguments or self.name == rag_tool.RagTool.name:
             result = result_of(call, gathering.run, context)
             advice = [finding.advice for finding in result.findings if call.arguments]
+            # An analysis has findings of its own.
+            advice *= self.name != analysis_tool.AnalysisTool.name
             return as_observation(result.evidence) | ({"findings": advice} if advice else {})
         list(gathering.steps())
         return as_observation(gathering.results[-1].evidence)
@@ -88,6 +90,11 @@ class ForecastTool(_WithProject, forecast_tool.ForecastTool):
     description = (
         f"{forecast_tool.ForecastTool.description} Unless you know the tables' columns, give only the question."
     )
+
+
+@register_tool("analysis_tool")
+class AnalysisTool(_WithProject, analysis_tool.AnalysisTool):
+    pass
 
 
 @register_tool("weather_tool")

@@ -25,6 +25,7 @@ from qwen_assistant.rules.tables.suggestions import suggested_questions
 from qwen_assistant.sql.catalog.verified import Match
 from qwen_assistant.sql.hints import hints_in
 from qwen_assistant.sql.review.passes import Review
+from qwen_assistant.tools.analysis_tool import AnalysisTool
 from qwen_assistant.tools.base import Tool
 from qwen_assistant.tools.calls import Call, Result
 from qwen_assistant.tools.chat_tool import ChatTool
@@ -47,7 +48,7 @@ __all__ = [
     "why_passed_on",
 ]
 
-_TOOLS: list[Tool] = [ChatTool(), ForecastTool(), SqlTool(), WeatherTool(), RagTool()]
+_TOOLS: list[Tool] = [ChatTool(), ForecastTool(), AnalysisTool(), SqlTool(), WeatherTool(), RagTool()]
 _SQL = TableEvidence.tool
 # Words that tie a question to the one before, though a verified wording would pass over them.
 _TIES = frozenset(["follow", "only", "instead"])
@@ -162,7 +163,11 @@ class Gathering:
         return Result(call, found or self._rules.answer(call))
 
     def _led_by_the_model(self, model: ChatModel) -> Iterator[list[str]]:
-        reader = ModelReader(model, self._tools, self.run, self.context)
+        # A small model is asked for no argument but SQL, so it could not say what to analyse.
+        tools = {
+            name: own for name, own in self._tools.items() if not (model.profile.weak and name == AnalysisTool.name)
+        }
+        reader = ModelReader(model, tools or self._tools, self.run, self.context)
         for results, pending in reader.steps("needed" if self._mode == "llm_only" else "wanted"):
             for result in results:
                 self._add(result, is_one_of_several=len(reader.first_calls) > 1)

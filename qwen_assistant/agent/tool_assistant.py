@@ -134,6 +134,10 @@ class ToolAssistant(Assistant):
         findings = [f for f in findings if f.is_fault or not self.llm.profile.weak]
         (self._sent_back if findings else self.results).append(result)
         content = {key: value for key, value in as_observation(result.evidence).items() if key not in _FOR_PEOPLE}
+        if "findings" in content:
+            content["findings"] = [
+                {k: v for k, v in own.items() if k not in ("series", "sql")} for own in content["findings"]
+            ]
         if faults := [finding.advice for finding in findings if finding.is_fault]:
             content = {"not_accepted": faults, "next": "Correct the call."}
         elif findings:

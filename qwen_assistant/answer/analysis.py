@@ -22,9 +22,9 @@ As JSON:
                  {"kind": "difference", "measure": 0, "value": -80, "percent": -8.0}],
      "notes": ["..."]}
 
-`measure` in a finding or a derived figure is an index into `measures`. A change or a search for anomalies has one
-measure, or one for each currency; an overview has several. A figure is a JSON number, or a string where a float would
-lose a digit.
+`measure` in a finding or a derived figure is an index into `measures`. A measure that is named has one entry there,
+or one for each currency; otherwise the main measures have one each. A figure is a JSON number, or a string where a
+float would lose a digit.
 """
 
 from dataclasses import asdict, dataclass, field
@@ -96,6 +96,8 @@ class AnalysisFinding:
     segment: dict[str, Any]
     # The segment in the reply's language.
     label: str
+    # All that people call its values, in either language. Not in the JSON.
+    member_names: tuple[str, ...] = ()
     # None where data is missing.
     value: Number | None
     expected: Number
@@ -114,7 +116,7 @@ class AnalysisFinding:
 
     def to_dict(self) -> dict[str, Any]:
         content = asdict(self)
-        del content["days"]
+        del content["days"], content["member_names"]
         if self.days is None:
             return {key: value for key, value in content.items() if key not in ("low", "high", "series")}
         del content["base"]
@@ -180,6 +182,11 @@ class AnalysisEvidence:
     @property
     def is_stale(self) -> bool:
         return any(measure.is_stale for measure in self.measures)
+
+    @property
+    def queries(self) -> list[str]:
+        """Those of its totals, and then those of its findings."""
+        return [*(figure.sql for figure in self.derived if figure.sql), *(finding.sql for finding in self.findings)]
 
     def figure(self, kind: DerivedKind, measure: int = 0) -> AnalysisFigure | None:
         return next((figure for figure in self.derived if (figure.kind, figure.measure) == (kind, measure)), None)

@@ -1,4 +1,4 @@
-"""The daily series for a measure and filters that a call names."""
+"""The measure and the filters that a call names, as a query; and their daily series."""
 
 import sqlglot
 from sqlglot import exp
@@ -22,12 +22,21 @@ _ROWS = exp.Count(this=exp.Star())
 
 def series_for(measure: str, where: dict[str, list[str]], database: Database, language: Language) -> Series:
     """Raises UsageError, with what would settle it."""
-    table, formula, column = _measure(measure, database, language)
+    table, formula, column = measure_named(measure, database, language)
     query, counting = (_by_day(table, figure, database) for figure in (formula, _ROWS.copy()))
+    names = keep_only(query, table, where, database, language)
+    name = say("sql_only", language, name=column.name, part=join(names, language)) if names else column.name
+    return Series(ResultColumn(name, column.unit, True, column.additive, column.synonyms), query, counting, bool(where))
+
+
+def keep_only(
+    query: exp.Select, table: str, where: dict[str, list[str]], database: Database, language: Language
+) -> list[str]:
+    """Adds the filters to a query on `table`, with their joins. Returns what people call their values."""
     names = []
     for name, values in where.items():
-        place = _place(name, database)
-        if place is None or not values or not _join(query, table, place[0], database):
+        place = place_named(name, database)
+        if place is None or not values or not join_to(query, table, place[0], database):
             raise UsageError(
                 f"`where` needs table.column of {table} or a table that it refers to, with values: {name}."
             )
@@ -39,11 +48,11 @@ def series_for(measure: str, where: dict[str, list[str]], database: Database, la
         names += [entry.value_name_in(language, value.name) for value in test.expressions]
     for doubt in value_doubts(query, database, language):
         raise UsageError(doubt.remark)
-    name = say("sql_only", language, name=column.name, part=join(names, language)) if names else column.name
-    return Series(ResultColumn(name, column.unit, True, column.additive, column.synonyms), query, counting, bool(where))
+    return names
 
 
-def _measure(name: str, database: Database, language: Language) -> tuple[str, exp.Expr, ResultColumn]:
+def measure_named(name: str, database: Database, language: Language) -> tuple[str, exp.Expr, ResultColumn]:
+    """Its table, its formula, and how it is shown."""
     catalog = database.catalog
     for key, metric in catalog.metrics.items():
         if name.lower() in map(str.lower, (key, *metric.names)):
@@ -56,7 +65,7 @@ def _measure(name: str, database: Database, language: Language) -> tuple[str, ex
         if name.lower().removesuffix(".*") == key.lower():
             label = say("label_records", language, name=table.name_in(language, key))
             return key, _ROWS.copy(), ResultColumn(label, table.row_unit, True, True)
-    place = _place(name, database)
+    place = place_named(name, database)
     if place is None or not (entry := catalog.tables[place[0]].columns[place[1]]).is_number:
         raise UsageError(f"'{one_line(name, limit=60)}' is no metric, table, or table.column that holds numbers.")
     # A day's figure of what does not add up, such as a temperature, is its mean.
@@ -73,7 +82,7 @@ def _formula(sql: str, table: str, database: Database) -> exp.Expr:
     return formula
 
 
-def _place(name: str, database: Database) -> Place | None:
+def place_named(name: str, database: Database) -> Place | None:
     places = [(table, column) for table, entry in database.catalog.tables.items() for column in entry.columns]
     fitting = [
         place for place in places if name.lower().replace('"', "") in (".".join(place).lower(), place[1].lower())
@@ -81,21 +90,26 @@ def _place(name: str, database: Database) -> Place | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _by_day(table: str, figure: exp.Expr, database: Database) -> exp.Select:
-    """An order's lines take their day from the order."""
+def dated_rows(table: str, database: Database) -> tuple[exp.Select, Place]:
+    """A query's FROM for a table's rows, and the column that dates them. An order's lines take their day from it."""
     tables, query = database.catalog.tables, exp.Select().from_(exp.table_(table, quoted=True))
     logs = (name for name in tables if is_a_log(name, database))
-    dated = table if tables[table].date_column else next((n for n in logs if _join(query, table, n, database)), None)
+    dated = table if tables[table].date_column else next((n for n in logs if join_to(query, table, n, database)), None)
     if dated is None:
-        raise UsageError(f"{table} has no date, so it has no daily figure to forecast.")
-    name = str(tables[dated].date_column)
-    column, entry = exp.column(name, dated, quoted=True), tables[dated].columns[name]
+        raise UsageError(f"{table} has no date, so it has no daily figure.")
+    return query, (dated, str(tables[dated].date_column))
+
+
+def _by_day(table: str, figure: exp.Expr, database: Database) -> exp.Select:
+    query, (dated, name) = dated_rows(table, database)
+    column, entry = exp.column(name, dated, quoted=True), database.catalog.tables[dated].columns[name]
     day = stored_dates.as_day(column, entry)
     query = query.where(stored_dates.within(column, entry, *history_days(database.today)))
     return query.select(exp.alias_(day, "day"), exp.alias_(figure, "value")).group_by(day.copy())
 
 
-def _join(query: exp.Select, table: str, other: str, database: Database) -> bool:
+def join_to(query: exp.Select, table: str, other: str, database: Database) -> bool:
+    """False, with nothing joined, unless each row of `table` has at most one of `other`."""
     chain = references_between(table, other, database.catalog)
     if chain is None or not is_to_one(chain, database):
         return False

@@ -55,17 +55,19 @@ def history_of(series: Series, database: Database, language: Language) -> Histor
     totals = checked_totals(series.by_day, database, language)
     for fault in (finding for finding in totals.findings if finding.is_fault):
         raise UnsoundSeries(fault.remark)
-    values, sql = _by_day(totals.query, database), database.guard(totals.query).shown
+    values, sql = figures_by_day(totals.query, database), database.guard(totals.query).shown
     note_query(sql, "ran")
     if values and series.column.additive and (series.is_filtered or len(values) <= (max(values) - min(values)).days):
-        values = dict.fromkeys(_days_of_nothing(values, _by_day(series.rows_by_day, database)), Decimal(0)) | values
+        rows = figures_by_day(series.rows_by_day, database)
+        lacking = [day for day in each_day(min(values), max(rows, default=max(values))) if day not in values]
+        values = dict.fromkeys(days_of_nothing(lacking, rows), Decimal(0)) | values
     first = max(values, default=database.today) - timedelta(DAYS_USED - 1)
     notes = [*totals.notes, *(finding.remark for finding in totals.findings)]
     return History({day: value for day, value in sorted(values.items()) if day >= first}, sql, notes)
 
 
-def _by_day(query: exp.Query, database: Database) -> dict[date, Decimal]:
-    rows = database.first_rows(query, HISTORY_DAYS).rows
+def figures_by_day(query: exp.Query, database: Database, limit: int = HISTORY_DAYS) -> dict[date, Decimal]:
+    rows = database.first_rows(query, limit).rows
     try:
         days = [(date.fromisoformat(str(day)[:10]), as_decimal(value)) for day, value in rows if day is not None]
     except ValueError:
@@ -73,9 +75,8 @@ def _by_day(query: exp.Query, database: Database) -> dict[date, Decimal]:
     return {day: value for day, value in days if value is not None}
 
 
-def _days_of_nothing(values: dict[date, Decimal], rows: dict[date, Decimal]) -> list[date]:
-    """The days without a figure that count as 0. Any other is a gap in the records. `rows` are the whole table's."""
-    days = [day for day in each_day(min(values), max(rows, default=max(values))) if day not in values]
+def days_of_nothing(days: list[date], rows: dict[date, Decimal]) -> list[date]:
+    """Of `days` without a figure, those that count as 0. Any other is a gap in the records. `rows` are the table's."""
     if len(set(rows.values())) > 1 and median(rows.values()) <= _FEW_EVENTS:
         return days
     recent = Counter(day.weekday() for day in sorted(rows)[-7 * _WEEKS_TO_SEE_A_CLOSED_DAY :])

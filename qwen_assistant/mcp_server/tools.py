@@ -5,15 +5,17 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from pydantic import Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from qwen_assistant.answer.cells import to_json_value
 from qwen_assistant.answer.tables import MAX_ANSWER_ROWS
 from qwen_assistant.assistant import MAX_SEARCH_RESULTS, QwenAssistant
 from qwen_assistant.errors import QueryRefused, QueryTooCostly
 from qwen_assistant.files import Schema
+from qwen_assistant.language.words import language_of
 from qwen_assistant.project.project import Project
 from qwen_assistant.store.conversations import is_reachable
+from qwen_assistant.tools import analysis_tool
 
 DEFAULT_ROWS = 100
 # The rows go into another model's context.
@@ -36,6 +38,12 @@ class SearchArguments(Schema):
     k: int = Field(5, ge=1, le=MAX_SEARCH_RESULTS, description="How many passages.")
 
 
+class AnalysisArguments(analysis_tool.AnalysisArguments):
+    model_config = ConfigDict(extra="forbid")
+
+    question: str = Field("", description="Only its language is read, for the labels and the notes.")
+
+
 class CatalogArguments(Schema):
     table: str | None = Field(None, description="Only this table.")
 
@@ -43,7 +51,7 @@ class CatalogArguments(Schema):
 @dataclass(frozen=True)
 class Tool:
     description: str
-    arguments: type[Schema]
+    arguments: type[BaseModel]
     run: Callable[[Project, Any], dict[str, Any]]
 
 
@@ -79,6 +87,11 @@ def _sql(project: Project, arguments: SqlArguments) -> dict[str, Any]:
 
 def _search(project: Project, arguments: SearchArguments) -> dict[str, Any]:
     return {"passages": [asdict(passage) for passage in QwenAssistant(project).search(arguments.query, arguments.k)]}
+
+
+def _analysis(project: Project, arguments: AnalysisArguments) -> dict[str, Any]:
+    request = arguments.request(project.today)
+    return analysis_tool.analysis_for(request, project, language_of(arguments.question)).to_dict()
 
 
 def _catalog(project: Project, arguments: CatalogArguments) -> dict[str, Any]:
@@ -122,6 +135,12 @@ TOOLS = {
         "not answer it.",
         SearchArguments,
         _search,
+    ),
+    "analysis": Tool(
+        f"{analysis_tool.AnalysisTool.description} `findings` holds what stands out, the strongest first and each with "
+        "its SQL, and is empty where nothing does. `derived` holds the totals and the parts of a change.",
+        AnalysisArguments,
+        _analysis,
     ),
     "catalog": Tool(
         "The tables and columns that may be queried, with their meanings, the metrics, the SQL dialect, today's date "

@@ -17,6 +17,7 @@ from qwen_assistant.rules.forecasts.request import forecast_answer, forecast_fit
 from qwen_assistant.rules.parts import on_the_threads_day
 from qwen_assistant.rules.table_fit import table_fit
 from qwen_assistant.rules.weather.request import weather_answer, weather_fit
+from qwen_assistant.tools.analysis_tool import overview_for
 from qwen_assistant.tools.base import Tool
 from qwen_assistant.tools.calls import MAX_STEPS, Call, Result, days_found
 from qwen_assistant.tools.context import Context
@@ -43,6 +44,8 @@ def _add_on_fit(tool: McpTool, question: str, context: Context) -> Fit:
 
 
 _FITS: Fits = {
+    # The rules never pick it.
+    "analysis_tool": lambda question, context: Fit.NONE,
     "chat_tool": chat_fit,
     "forecast_tool": forecast_fit,
     "sql_tool": table_fit,
@@ -50,6 +53,7 @@ _FITS: Fits = {
     "rag_tool": _documents_fit,
 }
 _ANSWERS = {
+    "analysis_tool": overview_for,
     "chat_tool": chat_answer,
     "forecast_tool": forecast_answer,
     "weather_tool": weather_answer,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from qwen_assistant.answer import (
+    AnalysisEvidence,
     Answer,
     Event,
     EvidenceEvent,
@@ -170,7 +171,8 @@ def _relayed(events: Generator[Event, None, Outcome], on_event: Callable[[Event]
 
 
 def _queries_of(answer: Answer) -> list[str]:
-    return [item.sql for item in answer.evidence if isinstance(item, TableEvidence | ForecastEvidence)]
+    analysed = [sql for item in answer.evidence if isinstance(item, AnalysisEvidence) for sql in item.queries]
+    return [item.sql for item in answer.evidence if isinstance(item, TableEvidence | ForecastEvidence)] + analysed
 
 
 def _replayed(answer: Answer, conversation_id: str, on_event: Callable[[Event], None]) -> Answer:

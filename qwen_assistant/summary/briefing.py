@@ -24,10 +24,11 @@ from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.units import spell_unit
 from qwen_assistant.language.words import Language
 from qwen_assistant.summary.figures.facts import TOTAL
-from qwen_assistant.summary.figures.grids import Grid
+from qwen_assistant.summary.figures.grids import AnalysisGrid, Grid
 from qwen_assistant.summary.lines import format_cell
 from qwen_assistant.summary.links import unlinked
 from qwen_assistant.summary.plain import total_sentence
+from qwen_assistant.summary.plain_analysis import analysis_preface
 from qwen_assistant.summary.plain_forecast import forecast_lines
 from qwen_assistant.summary.plain_weather import weather_lines
 
@@ -88,7 +89,9 @@ def _grid(grid: Grid, language: Language, is_alone: bool) -> Iterator[str]:
 
 def _what_it_is(grid: Grid, language: Language) -> Iterator[str]:
     item = grid.evidence
-    if isinstance(item, TableEvidence):
+    if isinstance(grid, AnalysisGrid):
+        yield from analysis_preface(grid.analysis, language)
+    elif isinstance(item, TableEvidence):
         reading = item.reading or item.title
         yield from [reading] * bool(reading)
         yield one_line(_SQL_NOISE.sub(lambda match: match[1] or match[2] or "", item.sql), limit=_MAX_SQL)
@@ -113,7 +116,7 @@ def _what_it_is(grid: Grid, language: Language) -> Iterator[str]:
 def _rows_shown(grid: Grid) -> list[int]:
     """Of a long result, those that a reply is likely to name."""
     is_summed_up = isinstance(grid.evidence, ForecastEvidence) and grid.evidence.totals
-    if len(grid.rows) <= (7 if is_summed_up else _MAX_ROWS):
+    if isinstance(grid, AnalysisGrid) or len(grid.rows) <= (7 if is_summed_up else _MAX_ROWS):
         return sorted(grid.all_rows)
     rows = set(range(1 if is_summed_up else _FIRST_ROWS if grid.measures else _MAX_ROWS))
     for values in map(grid.values, grid.measures[: 1 if is_summed_up else 3] * (not grid.table.is_limited)):

@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 from qwen_assistant.answer import (
+    AnalysisEvidence,
     Cell,
     Charge,
     ChatEvidence,
@@ -24,6 +25,7 @@ from qwen_assistant.language.words import Language, has_han, language_of
 from qwen_assistant.project.project import Project
 from qwen_assistant.summary.lines import Line, format_cell, join_with_and
 from qwen_assistant.summary.links import linked, with_numbers_linked
+from qwen_assistant.summary.plain_analysis import analysis_lines
 from qwen_assistant.summary.plain_forecast import forecast_lines
 from qwen_assistant.summary.plain_table import table_lines
 from qwen_assistant.summary.plain_weather import weather_lines
@@ -46,6 +48,8 @@ def plain_lines(item: Evidence, language: Language, passages: list[Passage], off
             return [Line(say(item.topic, language) + offer + examples)]
         case ForecastEvidence():
             return forecast_lines(item, language)
+        case AnalysisEvidence():
+            return analysis_lines(item, language)
         case DataEvidence():
             return [Line(with_numbers_linked(item.text, Cell(field="data")))]
         case Failure():

@@ -7,6 +7,7 @@ from typing import Literal
 from qwen_agent.llm.schema import ASSISTANT, USER, Message
 
 from qwen_assistant.answer import (
+    AnalysisEvidence,
     ChatEvidence,
     Evidence,
     Failure,
@@ -30,6 +31,7 @@ from qwen_assistant.summary.drafts import NoAnswer, checked, whole_sentences
 from qwen_assistant.summary.figures.facts import Rejection
 from qwen_assistant.summary.links import unlinked
 from qwen_assistant.summary.plain import offer_of, plain_lines
+from qwen_assistant.summary.plain_analysis import analysis_caveats
 from qwen_assistant.summary.plain_forecast import forecast_caveats, forecast_left_to_say
 from qwen_assistant.summary.plain_table import has_rows, table_caveats, table_left_to_say
 from qwen_assistant.summary.plain_weather import weather_caveats
@@ -99,6 +101,8 @@ class Summarizer:
             return table_caveats(item, text, language)
         if isinstance(item, WeatherEvidence):
             return weather_caveats(item, text, language)
+        if isinstance(item, AnalysisEvidence):
+            return analysis_caveats(item, text, language)
         if isinstance(item, PassageEvidence) and checker:
             used = (
                 n for n, own in enumerate(passages_of(self.evidence), 1) if n in checker.cited and own in item.passages
@@ -232,6 +236,8 @@ class Summarizer:
 
 
 def _has_findings(item: Evidence) -> bool:
+    if isinstance(item, AnalysisEvidence):
+        return bool(item.derived)
     return has_rows(item) if isinstance(item, TableEvidence) else not isinstance(item, ChatEvidence | Failure)
 
 

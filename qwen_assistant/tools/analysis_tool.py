@@ -9,6 +9,7 @@ from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.project.project import Project
+from qwen_assistant.sql.hints import hints_in
 from qwen_assistant.tools.base import Tool, arguments_of
 from qwen_assistant.tools.calls import Call, Result
 from qwen_assistant.tools.context import Context
@@ -51,9 +52,31 @@ class AnalysisTool(Tool):
 
     def run(self, call: Call, context: Context) -> Result | None:
         given = arguments_of(call, AnalysisArguments)
-        if not (given.kind or given.measure):
+        if not call.arguments:
             return None
         return Result(call, analysis_for(given.request(context.project.today), context.project, context.language))
+
+
+def overview_for(question: str, context: Context) -> AnalysisEvidence | Failure:
+    """For a question that no model has read. An overview holds both a change's findings and the odd days.
+
+    It is kept to the measure, the stored names and the period that the hints find, and its reply says which.
+    """
+    if (tables := context.project.tables) is None:
+        return Failure(AnalysisEvidence.tool, say("no_tables", context.language))
+    reading = tables.read(question)
+    hints = hints_in(reading, tables.database)
+    meant = next((term.meanings[0] for term in reading.terms if tables.is_a_figure(term.meanings[0])), None)
+    measure = "" if meant is None else meant.name if meant.kind == "metric" else f"{meant.table}.{meant.column}"
+    where: dict[str, list[str]] = {}
+    for written in dict.fromkeys(name.written for name in hints.names if name.is_sure):
+        places = (name for name in hints.names if name.written == written)
+        name = min(places, key=lambda own: meant is None or own.table != meant.table)
+        where.setdefault(f"{name.table}.{name.column}", []).append(name.value)
+    spans = sorted(((period.start, period.end) for period in hints.periods), reverse=True)
+    period, base, *_ = (*((hints.comparison and hints.comparison.spans(None)) or spans), None, None)
+    request = AnalysisRequest(kind="overview", measure=measure, where=where, period=period, base=base)
+    return analysis_for(request, context.project, context.language)
 
 
 def analysis_for(request: AnalysisRequest, project: Project, language: Language) -> AnalysisEvidence | Failure:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
-from qwen_assistant.answer import Evidence, ForecastEvidence, TableEvidence, WeatherEvidence
+from qwen_assistant.answer import AnalysisEvidence, Evidence, ForecastEvidence, TableEvidence, WeatherEvidence
 from qwen_assistant.sql.review.findings import Finding
 
 MAX_CALLS = 6
@@ -37,6 +37,8 @@ def days_found(evidence: Evidence) -> list[date]:
     match evidence:
         case ForecastEvidence():
             return evidence.picked or [day.date for day in evidence.days]
+        case AnalysisEvidence():
+            return sorted({finding.days[0] for finding in evidence.findings if finding.days})
         case WeatherEvidence():
             return evidence.picked if evidence.pick else sorted({day.date for day in evidence.days})
         case TableEvidence() if 0 < evidence.total_rows <= _MAX_DAYS_FOUND:

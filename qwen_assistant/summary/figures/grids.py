@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from qwen_assistant.answer import (
+    AnalysisEvidence,
     Cell,
     Evidence,
     ForecastEvidence,
@@ -25,6 +26,7 @@ from qwen_assistant.language.numbers import find_quantities
 from qwen_assistant.language.periods import Period, find_dates
 from qwen_assistant.language.units import Unit, unit_named
 from qwen_assistant.language.words import Found, PhraseBook, has_han
+from qwen_assistant.summary.figures.analysis_table import analysis_table
 from qwen_assistant.summary.figures.dates import fixed
 from qwen_assistant.summary.figures.days import as_table, summary_figures
 from qwen_assistant.summary.figures.facts import TOTAL, Fact, Place
@@ -189,11 +191,36 @@ class Grid:
             yield Fact(value, unit_named(field.unit), kind, ((TOTAL, column),), field.name, cells=cells)
 
 
+class AnalysisGrid(Grid):
+    """Its cells are an analysis's findings and derived figures, each in its own measure's unit."""
+
+    def __init__(self, analysis: AnalysisEvidence, position: int, first_row: int, today: date) -> None:
+        self.analysis = analysis
+        table, self.origins = analysis_table(analysis)
+        super().__init__(table, position, first_row, today)
+
+    def cell(self, place: Place) -> Cell:
+        origin = self.origins.get(place)
+        return replace(origin.cell, evidence=self.position) if origin else Cell(self.position, field="findings")
+
+    def _add_cell(self, cell: Any, row: int, column: int, today: date) -> None:
+        if (origin := self.origins.get((row, column))) and (number := as_decimal(cell)) is not None:
+            self.facts.append(Fact(number, unit_named(origin.unit), "cell", ((row, column),), self.fields[column].name))
+        else:
+            super()._add_cell(cell, row, column, today)
+
+    def _summaries(self) -> Iterator[Fact]:
+        yield Fact(Decimal(len(self.analysis.findings)), None, "count", cells=(Cell(self.position, field="findings"),))
+        yield from (fact for fact in super()._summaries() if fact.kind == "length")
+
+
 def grids_of(evidence: list[Evidence], today: date) -> list[Grid]:
     grids: list[Grid] = []
     for position, item in enumerate(evidence):
         if isinstance(item, WeatherEvidence | ForecastEvidence) or (isinstance(item, TableEvidence) and item.rows):
             grids.append(Grid(item, position, 1 + sum(grid.total_rows for grid in grids), today))
+        elif isinstance(item, AnalysisEvidence) and item.derived:
+            grids.append(AnalysisGrid(item, position, 1 + sum(grid.total_rows for grid in grids), today))
     return grids
 
 

@@ -1,0 +1,140 @@
+"""A measure's sums, grouped in the engine by a few dimensions at a time, from which every pair can be added up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import combinations
+from math import prod
+from typing import Any
+
+import numpy as np
+from sqlglot import exp
+
+from qwen_assistant.analysis.dimensions import Dimension, Segment
+from qwen_assistant.analysis.measure import Measure, column_at
+from qwen_assistant.errors import QueryRefused
+from qwen_assistant.forecast.model.history import Floats, Ints
+from qwen_assistant.language.calendar import Days
+
+# The last axis of an array of sums.
+TOP, BOTTOM, SQUARES, ROWS = range(4)
+# No query's result is longer, which bounds the memory used whatever the table's size.
+MAX_GROUPS = 400_000
+
+
+@dataclass(frozen=True)
+class Cube:
+    dimensions: tuple[Dimension, ...]
+    # For each dimension, its values, sorted.
+    values: tuple[list[Any], ...]
+    # A row for each cell, and a column for each dimension: the position of the cell's value.
+    codes: Ints
+    # By cell, by period or day, and by TOP, BOTTOM, SQUARES and ROWS.
+    sums: Floats
+
+    def by(self, *dimensions: Dimension) -> "Cube":
+        """Added up over its other dimensions."""
+        axes = [self.dimensions.index(own) for own in dimensions]
+        values = tuple(self.values[axis] for axis in axes)
+        codes, position = _distinct_rows(self.codes[:, axes])
+        order = np.argsort(position, kind="stable")
+        starts = np.searchsorted(position[order], np.arange(len(codes)))
+        return Cube(dimensions, values, codes, np.add.reduceat(self.sums[order], starts))
+
+    def segment(self, cell: int) -> Segment:
+        values = (own[code] for own, code in zip(self.values, self.codes[cell], strict=True))
+        return Segment(tuple(zip(self.dimensions, values, strict=True)))
+
+    def cells_of(self, segment: Segment) -> Ints:
+        """Those that agree with the segment in the dimensions that both have."""
+        agree = np.ones(len(self.codes), dtype=bool)
+        for dimension, value in (member for member in segment.members if member[0] in self.dimensions):
+            axis = self.dimensions.index(dimension)
+            agree &= self.codes[:, axis] == (self.values[axis].index(value) if value in self.values[axis] else -1)
+        return np.flatnonzero(agree)
+
+
+def covering(dimensions: Sequence[Dimension], max_cells: int) -> list[tuple[Dimension, ...]]:
+    """Few sets, each of at most `max_cells` cells, that hold every dimension and every pair that is not larger."""
+
+    def fits(*own: int) -> bool:
+        return prod(dimensions[n].size for n in own) <= max_cells
+
+    every = range(len(dimensions))
+    lacking = {pair for pair in combinations(every, 2) if fits(*pair)}
+    sets: list[list[int]] = []
+    while lacking:
+        own = list(max(sorted(lacking), key=lambda pair: prod(dimensions[n].size for n in pair)))
+        while gains := {
+            n: gain / np.log(dimensions[n].size)
+            for n in every
+            if n not in own and fits(n, *own) and (gain := sum((min(n, m), max(n, m)) in lacking for m in own))
+        }:
+            own.append(max(gains, key=gains.__getitem__))
+        lacking -= set(combinations(sorted(own), 2))
+        sets.append(sorted(own))
+    sets += [[n] for n in every if fits(n) and not any(n in own for own in sets)]
+    return [tuple(dimensions[n] for n in own) for own in sets]
+
+
+def which_period(measure: Measure, period: Days) -> exp.Expr:
+    """1 in the period, and 0 in the one that it is compared with."""
+    return exp.case().when(measure.within(period), "1").else_("0")
+
+
+def cube_of_periods(measure: Measure, dimensions: Sequence[Dimension], base: Days, period: Days) -> Cube | None:
+    """None if it has no rows, or more groups than the limit."""
+    rows = _groups(measure, dimensions, which_period(measure, period), [base, period])
+    return _cube(dimensions, rows, [int(row[0]) for row in rows], 2)
+
+
+def cube_of_days(measure: Measure, dimensions: Sequence[Dimension], days: Days) -> Cube | None:
+    rows = _groups(measure, dimensions, measure.day, [days])
+    try:
+        offsets = {day: (date.fromisoformat(str(day)[:10]) - days[0]).days for day in {row[0] for row in rows}}
+    except ValueError:
+        raise QueryRefused("The dates cannot be read.") from None
+    return _cube(dimensions, rows, [offsets[row[0]] for row in rows], (days[1] - days[0]).days + 1)
+
+
+def _groups(measure: Measure, dimensions: Sequence[Dimension], bucket: exp.Expr, periods: list[Days]) -> list[Any]:
+    keys = [bucket, *(column_at(own.place) for own in dimensions)]
+    sums = [exp.cast(own, "DOUBLE") for own in measure.formula.sums()]
+    rows = measure.fetch(measure.select([*sums, exp.Count(this=exp.Star())], periods, keys), MAX_GROUPS + 1)
+    return rows if len(rows) <= MAX_GROUPS else []
+
+
+def _cube(dimensions: Sequence[Dimension], rows: list[Any], buckets: list[int], length: int) -> Cube | None:
+    if not rows:
+        return None
+    _, *columns = zip(*rows, strict=True)
+    values = tuple(sorted(set(own), key=str) for own in columns[: len(dimensions)])
+    coded = np.zeros((len(rows), len(dimensions)), dtype=np.int64)
+    for axis, own in enumerate(values):
+        coded[:, axis] = list(map({value: code for code, value in enumerate(own)}.__getitem__, columns[axis]))
+    codes, position = _distinct_rows(coded)
+    if len(codes) * length > 4 * MAX_GROUPS:
+        return None
+    sums = np.zeros((len(codes), length, 4))
+    sums[position, buckets] = np.nan_to_num(np.array(columns[len(dimensions) :], dtype=float).T, posinf=0, neginf=0)
+    return Cube(tuple(dimensions), values, codes, sums)
+
+
+def _distinct_rows(codes: Ints) -> tuple[Ints, Ints]:
+    """Sorted, with the position among them of each row given."""
+    position = np.zeros(len(codes), dtype=np.int64)
+    first = position[:1]
+    for column in codes.T:
+        _, first, position = np.unique(position * (column.max() + 1) + column, return_index=True, return_inverse=True)
+    return codes[first], position
+
+
+def singles_and_pairs(cubes: Sequence[Cube]) -> list[Cube]:
+    """Each dimension, and then each pair, once."""
+    found: dict[tuple[str, ...], Cube] = {}
+    for size in (1, 2):
+        for cube in cubes:
+            for own in combinations(cube.dimensions, size):
+                if (key := tuple(dimension.key for dimension in own)) not in found:
+                    found[key] = cube.by(*own)
+    return list(found.values())

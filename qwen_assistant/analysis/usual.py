@@ -1,0 +1,183 @@
+"""What a day's weekday, season and holidays predict for a daily total, and how far from that is still ordinary."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+
+import numpy as np
+
+from qwen_assistant.analysis.noise import mean_square, threshold
+from qwen_assistant.forecast.model.almanac import almanac
+from qwen_assistant.forecast.model.calendar import country_code
+from qwen_assistant.forecast.model.history import Flags, Floats, Ints
+
+MIN_DAYS = 14
+_LEVEL_DAYS, _WEEKDAY_WEEKS = 14, 12
+# On the scale of logarithms: a band is at least about 5% wide on each side.
+_LEAST_MARGIN = 0.05
+_DAYS_TO_SEE_TAILS = 100
+
+
+@dataclass(frozen=True)
+class Band:
+    """One entry for each day. Outside the days that could be judged, the band holds the day's value."""
+
+    expected: Floats
+    low: Floats
+    high: Floats
+    # How far the value is from what was expected, where 1 is the band's edge.
+    distance: Floats
+
+
+class UsualDays:
+    def __init__(self, values: Floats, start: date, country: str) -> None:
+        """`values` has one entry for each day from `start`, NaN where there is no figure."""
+        self._values, self._start = values, start
+        self.almanac = almanac(country_code(country), start, len(values))
+        self._known = ~np.isnan(values)
+        self._is_holiday = self.almanac.in_break | self.almanac.make_up
+        self._ordinary = np.flatnonzero(self._known & ~self._is_holiday)
+        held = values[self._known]
+        size = float(np.median(abs(held[held != 0]))) if held.any() else 1.0
+        # Effects multiply, unless figures can be negative. The offset keeps days of nothing, and small counts, finite.
+        self._is_signed = bool((held < 0).any())
+        self._offset = size if self._is_signed else max(0.02 * size, 2.0 * bool((held % 1 == 0).all()))
+        self._logs = values / self._offset if self._is_signed else np.log(values + self._offset)
+
+    @property
+    def has_enough_days(self) -> bool:
+        return len(self._ordinary) >= MIN_DAYS
+
+    def weights(self) -> tuple[Floats, Floats]:
+        """Each day's usual size, by its weekday alone and with its holiday. Ordinary days are about 1."""
+        if not self.has_enough_days or self._is_signed:
+            return np.ones(len(self._values)), np.ones(len(self._values))
+        days, levels = np.arange(len(self._values)), self._levels(looks_ahead=True)
+        above = self._logs - levels
+        ordinary = self._ordinary
+        weekdays = np.array([_median(above[ordinary[ordinary % 7 == day]]) for day in range(7)])[days % 7]
+        deviation = mean_square((above - weekdays)[ordinary]) ** 0.5
+        effects, kinds = weekdays.copy(), np.where(self.almanac.make_up, -2, self.almanac.feast_day)
+        for occasion in set(self.almanac.occasion[self._is_holiday & self._known]):
+            own = (self.almanac.occasion == occasion) & self._known
+            # A business that holidays leave alone has no part of its change put down to them.
+            if np.mean((above - weekdays)[own] ** 2) > deviation**2 * (1 + 6 / np.sqrt(own.sum())):
+                for kind in set(kinds[own]):
+                    effects[kinds == kind] = above[own & (kinds == kind)].mean()
+        level = float(np.median(levels))
+        plain, whole = (np.maximum(self._unlogged(level + own), 0) for own in (weekdays, effects))
+        return (plain / plain.mean(), whole / plain.mean()) if plain.any() else (plain + 1, plain + 1)
+
+    def band(self, tested: Flags, chance: float) -> Band:
+        """Wide enough that any of the tested days falls outside it by luck with about that chance."""
+        plain = self._levels(looks_ahead=False) + self._weekday_effects
+        errors = self._logs - plain
+        deviations, freedom = self._deviations(errors, tested)
+        margins = np.maximum(threshold(chance, int(tested.sum()), freedom) * deviations, _LEAST_MARGIN)
+        shifts = np.array([self._shift(day, errors, deviations[day]) for day in range(len(errors))])
+        is_near = self.almanac.traits.any(1)
+        for day in np.flatnonzero(is_near):
+            margins[day] += self._holiday_margin(day, errors, shifts, deviations)
+        # What earlier years or months showed is allowed, not required.
+        expected = plain + np.nan_to_num(shifts)
+        below = margins if self._is_signed else margins + margins**2 / 2
+        low, high = np.minimum(plain, expected) - below, np.maximum(plain, expected) + margins
+        is_judged = np.isfinite(margins)
+        low, high = (
+            np.where(is_judged, own, end(expected, self._logs)) for own, end in ((low, np.fmin), (high, np.fmax))
+        )
+        edges = np.where(self._logs > expected, high, low) - expected
+        distance = np.nan_to_num((self._logs - expected) / np.where(is_judged, edges, np.inf))
+        floor = -np.inf if self._is_signed else 0
+        expected, low, high = (np.maximum(self._unlogged(own), floor) for own in (expected, low, high))
+        return Band(expected, low, high, distance)
+
+    def _unlogged(self, logs: Floats) -> Floats:
+        return logs * self._offset if self._is_signed else np.exp(np.minimum(logs, 200)) - self._offset
+
+    @cached_property
+    def _weekday_effects(self) -> Floats:
+        """From the weeks around each day, since a weekend counts for more in some seasons. Its own is left out."""
+        ordinary = self._ordinary
+        above = np.array([self._logs[day] - _median(self._logs[_nearest(ordinary, day, 7)]) for day in ordinary])
+        effects = np.zeros(len(self._logs))
+        for day in range(len(effects)):
+            alike = np.flatnonzero((ordinary % 7 == day % 7) & (ordinary != day))
+            effects[day] = _median(above[alike[np.argsort(abs(ordinary[alike] - day), kind="stable")[:_WEEKDAY_WEEKS]]])
+        return effects
+
+    def _levels(self, looks_ahead: bool) -> Floats:
+        """The median of nearby ordinary days. Of those before only, a lasting fall is odd from where it starts."""
+        plain, levels = self._logs - self._weekday_effects, np.zeros(len(self._logs))
+        for day in range(len(levels)):
+            others = self._ordinary[self._ordinary != day]
+            start = max(0, int(np.searchsorted(others, day)) - _LEVEL_DAYS)
+            levels[day] = _median(
+                plain[_nearest(others, day, _LEVEL_DAYS) if looks_ahead else others[start : start + _LEVEL_DAYS]]
+            )
+        return levels
+
+    def _deviations(self, errors: Floats, tested: Flags) -> tuple[Floats, float]:
+        """The usual error of each day, and on how many days it was measured."""
+        ordinary = self._ordinary
+        # A weekday on which the business is always shut has no error, and says nothing of the others'.
+        is_open = np.array([np.nan_to_num(self._values[ordinary[ordinary % 7 == day]]).any() for day in range(7)])
+        days = ordinary[is_open[ordinary % 7]] if is_open.any() else ordinary
+        deviation = mean_square(errors[days]) ** 0.5
+        if len(earlier := days[~tested[days]]) >= _DAYS_TO_SEE_TAILS:
+            deviation = max(deviation, float(np.quantile(abs(errors[earlier]), 0.98)) / 2.33)
+        deviations = np.full(len(errors), deviation)
+        for is_weekend in (True, False):
+            if len(own := days[self.almanac.weekend[days] == is_weekend]) >= MIN_DAYS:
+                allowance = 1 + 1 / np.sqrt(len(own))
+                deviations[self.almanac.weekend == is_weekend] = max(
+                    deviation, mean_square(errors[own]) ** 0.5 / allowance
+                )
+        return deviations, 0.7 * len(days)
+
+    def _shift(self, day: int, errors: Floats, deviation: float) -> float:
+        """What its place in the year or the month has added before. NaN for a holiday that has not been seen."""
+        calendar, before = self.almanac, self.almanac.year_before[day]
+        if self._is_holiday[day]:
+            alike = calendar.make_up if calendar.make_up[day] else calendar.feast_day == calendar.feast_day[day]
+            earlier = [
+                *np.flatnonzero(alike[: max(day - 7, 0)]),
+                *[before] * bool(before >= 0 and calendar.in_break[day]),
+            ]
+            shift = _median(errors[earlier], np.nan)
+            return 0.0 if abs(shift) < 2 * deviation else shift
+        when = self._start + timedelta(day)
+        is_last = (when + timedelta(1)).day == 1
+        months = np.flatnonzero(
+            calendar.day_of_month[1 : day + 1] == 1 if is_last else calendar.day_of_month[:day] == when.day
+        )
+        if len(months) >= 2 and abs(monthly := min(np.nan_to_num(errors[months[-2:]]), key=abs)) > 2.5 * deviation:
+            return float(monthly)
+        yearly = _median(errors[max(before - 2, 0) : before + 3]) if before >= 0 else 0.0
+        return yearly if abs(yearly) > 1.5 * deviation else 0.0
+
+    def _holiday_margin(self, day: int, errors: Floats, shifts: Floats, deviations: Floats) -> float:
+        """For a day in or near a holiday: as much more as other such days have needed. Infinite if none can tell."""
+        days = np.arange(len(errors))
+        peers = self._is_holiday & self._known & (days != day)
+        if self._is_holiday[day] and np.isnan(shifts[day]):
+            is_near = peers & (abs(days - day) <= 7)
+            return _excess(errors[peers], deviations[peers]) if is_near.sum() >= 2 else np.inf
+        if self._is_holiday[day]:
+            return _excess((errors - np.nan_to_num(shifts))[peers], deviations[peers])
+        return _excess(errors[peers], deviations[peers]) / 2
+
+
+def _excess(errors: Floats, deviations: Floats) -> float:
+    return float(np.max(abs(errors) - 3 * deviations, initial=0))
+
+
+def _nearest(days: Ints, day: int, count: int) -> Ints:
+    start = int(np.clip(np.searchsorted(days, day) - count // 2, 0, max(len(days) - count, 0)))
+    return days[start : start + count]
+
+
+def _median(values: Floats, default: float = 0.0) -> float:
+    """Of those that are known. Sorting is several times quicker than numpy's median for so few."""
+    known = sorted(value for value in values.tolist() if value == value)
+    return (known[len(known) // 2] + known[~(len(known) // 2)]) / 2 if known else default
