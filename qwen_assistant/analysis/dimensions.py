@@ -93,10 +93,11 @@ def dimensions_of(measure: Measure) -> tuple[list[Dimension], list[Dimension]]:
     """Those to search, the nearest and smallest first, and those beyond the limit."""
     database = measure.database
     fixed = {place_named(name, database) for name, values in measure.where.items() if len(values) == 1}
+    reached = dict(_tables_reached(measure.table, database))
     found = [
         (distance, Dimension(place, place[1], measure.entry(place), size))
-        for table, distance in _tables_reached(measure.table, database)
-        for place, size in _sizes(table, list(_labels(table, distance, measure)), database)
+        for table, distance in reached.items()
+        for place, size in _sizes(table, list(_labels(table, reached, measure)), database)
         if 1 < size <= MAX_MEMBERS and place not in fixed and is_of_whole_ids(measure, place)
     ]
     # By name last, since engines need not list columns in the same order.
@@ -113,7 +114,7 @@ def _tables_reached(start: str, database: Database) -> Iterator[tuple[str, int]]
             yield table, len(chain)
 
 
-def _labels(name: str, distance: int, measure: Measure) -> Iterator[str]:
+def _labels(name: str, reached: dict[str, int], measure: Measure) -> Iterator[str]:
     """The columns that say what kind of row it is. A thing is known by its name, and not by its ids as well."""
     database = measure.database
     table = database.catalog.tables[name]
@@ -127,10 +128,10 @@ def _labels(name: str, distance: int, measure: Measure) -> Iterator[str]:
         if is_no_label or is_an_id or database.is_personal(name, column):
             continue
         target, target_key = target_of(entry, database.catalog)
-        if target and target != name and _name_column(target, database) not in (None, target_key):
-            if references_between(measure.table, target, database.catalog) and database.is_unique(target, target_key):
-                continue
-        if not (distance and column != own_name and database.is_unique(name, column) and own_name):
+        is_named_there = target not in ("", name) and _name_column(target, database) not in (None, target_key)
+        if is_named_there and target in reached:
+            continue
+        if own_name in (None, column) or not database.is_unique(name, column):
             yield column
 
 

@@ -64,7 +64,7 @@ class DailyTotals:
         """Whether rows should have come between its last day and that one."""
         waited = each_day(self.days[-1] + timedelta(1), min(until, self.days[-1] + timedelta(60)))
         held = [day.toordinal() for day in self._table_rows]
-        return bool(waited) and (len(waited) >= np.diff(held).max(initial=1) or bool(self._missing(waited)))
+        return bool(waited and (len(waited) >= np.diff(held).max(initial=1) or self._missing(waited)))
 
     def _missing(self, days: list[date]) -> list[date]:
         rows, country = self._table_rows, self.measure.database.country
