@@ -63,7 +63,7 @@ def seeded_sales(seed: int, shape: Shape = "grid", dimensions: int = 4, days: in
     rows = pd.DataFrame(
         product(pd.to_datetime(each_day(*last_days(days))), *members.values()), columns=["day", *members]
     )
-    size = 100 * random.uniform(1, 1.6, 7)[rows["day"].dt.weekday]
+    size = 100 * random.uniform(1, 1.6, 7)[rows["day"].dt.day_of_week]
     for column, values in members.items():
         size *= rows[column].map(dict(zip(values, random.lognormal(0, 0.4, len(values)), strict=True))).to_numpy()
     if shape == "events":

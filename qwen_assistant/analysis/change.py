@@ -9,7 +9,7 @@ import numpy as np
 from sqlglot import exp
 
 from qwen_assistant.analysis import splits
-from qwen_assistant.analysis.cubes import BOTTOM, ROWS, Cube, covering, cube_of_days, cube_of_periods
+from qwen_assistant.analysis.cubes import BOTTOM, ROWS, TOP, Cube, covering, cube_of_days, cube_of_periods
 from qwen_assistant.analysis.dimensions import Dimension
 from qwen_assistant.analysis.history import DailyTotals
 from qwen_assistant.analysis.measure import Measure
@@ -127,6 +127,9 @@ class Change:
         for position, candidate in enumerate(self._candidates):
             own = rest & overlaps.passing(position)
             sums, others = overlaps.sums(own), overlaps.sums(rest & ~own)
+            if noise.is_ratio and candidate.rest_growth:
+                # Added up, the other rows' ratio moves with their mix too. The search saw past that.
+                others[0, TOP] *= noise.growth(others) / candidate.rest_growth
             strength = abs(float(noise.departure(sums, others))) / candidate.threshold
             if strength >= 1 and self._search.is_large(sums, others) and len(kept) < MAX_FINDINGS:
                 kept.append((position, own, strength))
@@ -166,6 +169,7 @@ class Change:
         )
         value = later or Decimal(0)
         before, after = self._search.noise.before_and_after(overlaps.sums(own))
+        growth = (self._candidates[position].rest_growth or 1) if measure.formula.is_ratio else growth
         excess = float(after - growth * before)
         if measure.formula.is_ratio:
             expected = float(value) - excess / sums[1, BOTTOM]

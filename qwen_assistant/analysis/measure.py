@@ -122,17 +122,17 @@ class Measure:
             return exact(self.fetch(query, 1)[0][0]), sql
         return known, sql
 
-    def checked(self, *periods: Days, is_strict: bool = True) -> tuple["Measure", list[str]]:
+    def checked(self, *periods: Days) -> tuple["Measure", list[str]]:
         """Without the rows that its totals leave out in these periods, and the notes that say so.
 
-        If strict, raises UnsoundSeries where the review finds that its total would be wrong.
+        Raises UnsoundSeries where the review finds that its total would be wrong.
         """
         test = exp.paren(self.within(*periods))
         test.meta[_PERIOD] = True
         totals = checked_totals(self.rows.select(self.formula.whole.copy()).where(test), self.database, self.language)
         is_picked = self.is_level or self.once_per
         findings = [own for own in totals.findings if not (is_picked and own.key.startswith(_MENDED_BY_PICKING))]
-        for fault in (finding for finding in findings if finding.is_fault and is_strict):
+        for fault in (finding for finding in findings if finding.is_fault):
             raise UnsoundSeries(fault.remark)
         rows = totals.query
         assert isinstance(rows, exp.Select)

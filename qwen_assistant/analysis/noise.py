@@ -40,6 +40,19 @@ class Noise:
     def before_and_after(self, sums: Floats) -> tuple[Floats, Floats]:
         return self.scale(sums) * sums[..., 0, TOP], sums[..., 1, TOP]
 
+    def without_mix(self, sums: Floats) -> Floats:
+        """Of a ratio: each cell's first period at the size of its second, so that they add up with no shift in mix."""
+        if not self.is_ratio:
+            return sums
+        scale, scaled = self.scale(sums)[..., None], sums.copy()
+        scaled[..., 0, [TOP, BOTTOM, SQUARES]] *= np.concatenate([scale, scale, scale**2], axis=-1)
+        return scaled * (scale > 0)[..., None]
+
+    def rests(self, sums: Floats) -> Floats:
+        """For each cell, all the others together."""
+        cells = self.without_mix(sums)
+        return np.asarray(cells.sum(0) - cells)
+
     def growth(self, sums: Floats) -> Floats:
         """After over before. Zero where they are of different signs, or there was nothing before."""
         before, after = self.before_and_after(sums)

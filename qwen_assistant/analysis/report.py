@@ -1,5 +1,6 @@
 """From what is wanted of an analysis to its evidence."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import Decimal
@@ -82,12 +83,14 @@ def _outcome(kind: str, measure: Measure, periods: Periods, read: list[Days], ch
     if (period := periods.period) is None or period[1] < first:
         span = say("analysis_outside_data", language, name=measure.column.name, days=format_days(first, last, language))
         return Outcome(notes=stale if periods.is_stale else [span])
-    notes = stale * periods.is_stale + measure.checked(*read[:2])[1]
+    unchecked, (measure, notes) = measure, measure.checked(*read[:2])
+    notes = stale * periods.is_stale + notes
     # Rows that do not count are left out of the history too, though the notes count only those of the periods.
     start = min(days[0] for days in read) - timedelta(
         change.HISTORY_DAYS if kind == "change" else anomalies.HISTORY_DAYS
     )
-    measure = measure.checked((start, max(days[1] for days in read)), is_strict=False)[0]
+    with suppress(UnsoundSeries):
+        measure = unchecked.checked((start, max(days[1] for days in read)))[0]
     dimensions, beyond = dimensions_of(measure)
     chance /= 1 + (kind == "overview")
     outcome = Outcome()
@@ -120,7 +123,9 @@ def _as_overview(changed: Outcome, odd: Outcome, measure: Measure, periods: Peri
     total = next((Decimal(str(own.value)) for own in outcome.derived if own.kind == "total"), None)
     start, end = periods.last_year
     if total is not None and periods.held[0] <= start and periods.last_year != periods.base:
-        earlier, sql = measure.figure(periods.last_year)
+        earlier, sql = None, ""
+        with suppress(UnsoundSeries):
+            earlier, sql = measure.checked(periods.last_year)[0].figure(periods.last_year)
         if earlier:
             outcome.add("last_year", earlier, start=start, end=end, sql=sql)
             outcome.add("year_difference", total - earlier, percent=percent_of(total - earlier, earlier))

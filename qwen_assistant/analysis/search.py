@@ -24,6 +24,8 @@ class Candidate:
     sums: Floats
     # The least departure at which it stands out.
     threshold: float
+    # That of the rows which it was held against.
+    rest_growth: float
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Search:
     def _strongest(self, views: list[Cube], tests: dict[int, int]) -> Candidate | None:
         best, best_score = None, 0.0
         for view in views:
-            rest = view.sums.sum(0) - view.sums
+            rest = self.noise.rests(view.sums)
             departures = abs(self.noise.departure(view.sums, rest)) * self.is_large(view.sums, rest)
             # Of two members, each departs from the other alike. The one that moved is the finding.
             scores = departures * np.where(self._moved(rest) > self._moved(view.sums), 0.7, 1)
@@ -63,7 +65,7 @@ class Search:
             if scores[cell] > best_score * (1 + 1e-6):
                 least = self._threshold(view, cell, tests[len(view.dimensions)])
                 if departures[cell] >= least:
-                    best, best_score = Candidate(view.segment(cell), view.sums[cell], least), scores[cell]
+                    best, best_score = self._candidate(view, cell, least), scores[cell]
         return best and self._simplest(best, views)
 
     def _moved(self, sums: Floats) -> Floats:
@@ -75,7 +77,7 @@ class Search:
         others = others[(others[..., ROWS] > 0.5).all(-1)]
         noise, widening = self.noise, 1.0
         if len(others) >= _FEWEST_PEERS:
-            widening = float(np.median(noise.departure(others, others.sum(0) - others) ** 2)) / MEDIAN_SQUARE
+            widening = float(np.median(noise.departure(others, noise.rests(others)) ** 2)) / MEDIAN_SQUARE
             # With no days to measure the noise on, the members alone must show it.
             if not noise.freedom:
                 return (
@@ -85,29 +87,31 @@ class Search:
             widening = max(1, widening / (1 + 2 / np.sqrt(len(others))))
         return replace(noise, freedom=noise.freedom or np.inf).threshold(self.chance / 2, tests) * widening**0.5
 
+    def _candidate(self, view: Cube, cell: int, least: float) -> Candidate:
+        growth = float(self.noise.growth(self.noise.rests(view.sums)[cell]))
+        return Candidate(view.segment(cell), view.sums[cell], least, growth)
+
     def _simplest(self, found: Candidate, views: list[Cube]) -> Candidate:
         """A pair gives way to one of its dimensions whose other rows moved with it; and the other way round."""
         members = found.segment.members
-        singles = {view.dimensions[0].key: view for view in views if len(view.dimensions) == 1}
+        by_keys = {tuple(own.key for own in view.dimensions): view for view in views}
         if len(members) == 2:
-            parents = []
-            for member in members:
-                view, segment = singles[member[0].key], Segment((member,))
-                sums = view.sums[view.cells_of(segment)[0]]
-                parents.append(
-                    (float(self._gain(found.sums, sums, view.sums.sum(0))), Candidate(segment, sums, found.threshold))
-                )
-            gain, parent = min(parents, key=lambda own: own[0])
-            return parent if gain < _COST_TO_KEEP else found
+            pairs = by_keys[tuple(own.key for own, _ in members)]
+            sums, parents = self.noise.without_mix(pairs.sums), [Segment((member,)) for member in members]
+            part = sums[pairs.cells_of(found.segment)[0]]
+            gains = [float(self._gain(part, sums[pairs.cells_of(own)].sum(0), sums.sum(0))) for own in parents]
+            parent = parents[int(np.round(gains, 6).argmin())]
+            view = by_keys[(parent.members[0][0].key,)]
+            is_enough = min(gains) < _COST_TO_KEEP
+            return self._candidate(view, view.cells_of(parent)[0], found.threshold) if is_enough else found
         best, best_gain = found, float(_COST_TO_ADD)
-        for view in (own for own in views if len(own.dimensions) == 2 and members[0][0] in own.dimensions):
-            cells = view.cells_of(found.segment)
-            parts, whole = view.sums[cells], view.sums.sum(0)
-            siblings = parts.sum(0) - parts
-            gains = self._gain(parts, parts.sum(0), whole) * self.is_large(parts, siblings)
-            if gains.max() > best_gain:
-                cell, best_gain = cells[gains.argmax()], gains.max()
-                best = Candidate(view.segment(cell), view.sums[cell], found.threshold)
+        for view in (own for keys, own in by_keys.items() if len(keys) == 2 and members[0][0].key in keys):
+            cells, sums = view.cells_of(found.segment), self.noise.without_mix(view.sums)
+            parts = sums[cells]
+            child_gains = self._gain(parts, parts.sum(0), sums.sum(0)) * self.is_large(parts, parts.sum(0) - parts)
+            if child_gains.max(initial=0) > best_gain * (1 + 1e-6):
+                best_gain = child_gains.max()
+                best = self._candidate(view, cells[child_gains.argmax()], found.threshold)
         return best
 
     def _gain(self, part: Floats, parent: Floats, whole: Floats) -> Floats:

@@ -1,0 +1,78 @@
+import json
+from datetime import date, timedelta
+
+import numpy as np
+import pytest
+
+from benchmarks.planted import last_days
+from qwen_assistant.analysis.usual import UsualDays
+from qwen_assistant.language.calendar import each_day
+from qwen_assistant.language.working_days import is_public_holiday, is_working_day
+from tests.analysis.conftest import LEEDS_WEB, analyse, figures, first_cell, segments
+
+
+@pytest.mark.parametrize(
+    ("table", "found"),
+    [
+        ("plain", []),
+        ("weekdays", []),
+        ("statuses", []),
+        ("stale", []),
+        ("odd_day", [("high", "2026-09-02", "2026-09-02", {})]),
+        ("odd_run", [("low", "2026-09-02", "2026-09-04", {"city": "Hull"})]),
+        ("gap", [("missing", "2026-09-02", "2026-09-02", {})]),
+        ("city_gap", [("missing", "2026-09-02", "2026-09-02", {"city": "Hull"})]),
+    ],
+)
+def test_it_finds_the_odd_days_and_no_others(tool, table, found):
+    evidence = analyse(tool, "anomalies", f"{table}.amount")
+    assert [(own["kind"], own["date"], own["end"], own["segment"]) for own in evidence["findings"]] == found
+    assert evidence["is_stale"] == (table == "stale")
+    for finding in evidence["findings"]:
+        assert first_cell(tool, finding["sql"]) == pytest.approx(finding["value"])
+        outside = [
+            d["date"] for d in finding["series"] if d["value"] is None or not d["low"] <= d["value"] <= d["high"]
+        ]
+        assert (outside[0], outside[-1]) == (finding["date"], finding["end"])
+
+
+def test_a_period_after_the_data_has_no_figure_and_says_why(tool):
+    evidence = analyse(tool, "overview", "stale.amount", last_days(2))
+    assert (evidence["is_stale"], evidence["derived"], evidence["findings"]) == (True, [], [])
+    assert "8 September 2026" in evidence["notes"][0]
+
+
+def test_monthly_figures_have_no_odd_days(tool):
+    evidence = analyse(tool, "anomalies", "monthly.amount", ("2026-07-01", "2026-08-31"))
+    assert (evidence["derived"], "daily" in evidence["notes"][0]) == ([], True)
+
+
+def test_an_overview_holds_the_totals_and_both_kinds_of_finding(tool):
+    changed, odd = (analyse(tool, "overview", f"{table}.amount") for table in ("changed", "odd_day"))
+    assert (segments(changed), odd["findings"][0]["date"]) == ([LEEDS_WEB], "2026-09-02")
+    assert figures(changed)["total"] == figures(analyse(tool, "change", "changed.amount"))["total"]
+
+
+def test_a_question_alone_gets_an_overview_of_what_it_names(tool):
+    evidence = json.loads(tool.call({"question": "Why did clicks move last week in York?"}))
+    assert (evidence["kind"], evidence["start"]) == ("overview", "2026-09-07")
+    assert [(own["label"], list(own["where"].values())) for own in evidence["measures"]] == [
+        ("clicks (York)", [["York"]])
+    ]
+
+
+def crowds(seed):
+    """Two and a half years of a place that is busy in summer and on days off, and four times as busy on holidays."""
+    days = each_day(date(2023, 5, 1), date(2025, 10, 20))
+    lift = [4 if is_public_holiday("CN", day) else 1 if is_working_day("CN", day) else 1.5 for day in days]
+    season = np.exp(0.7 * np.cos([(day.timetuple().tm_yday - 210) / 58.1 for day in days]))
+    return days, 1_000 * season * lift * np.random.default_rng(seed).lognormal(0, 0.06, len(days))
+
+
+def test_holidays_and_seasons_are_not_odd_though_a_halved_day_among_them_is():
+    days, values = crowds(0)
+    planted = days.index(date(2025, 8, 12))
+    values[planted] /= 2
+    tested = np.array([day > days[-1] - timedelta(365) for day in days])
+    band = UsualDays(values, days[0], "CN").band(tested, 0.03)
+    assert list(np.flatnonzero(tested & (abs(band.distance) > 1))) == [planted]
