@@ -11,7 +11,8 @@ from typing import Any
 from qwen_assistant.answer import AnalysisEvidence, AnalysisFinding, Cell, ResultColumn, TableEvidence
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.messages import say
-from qwen_assistant.language.words import Language, has_han, phrases_by_class
+from qwen_assistant.language.words import Language, has_han
+from qwen_assistant.sql.catalog.vocabulary.spelling import phrases_by_class
 from qwen_assistant.summary.figures.facts import Place
 
 _VALUE, _BASE, _EXPECTED = "this_period", "base_period", "expected"
