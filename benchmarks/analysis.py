@@ -70,8 +70,13 @@ def trial(seed: int, setting: Setting) -> dict[str, bool]:
             "nothing planted: an anomaly is found": bool(findings_of(project, "plain", "anomalies", WINDOW)),
         }
         for name, own in odd.items():
-            first = [(finding.days, finding.segment) for finding in findings_of(project, name, "anomalies", WINDOW)[:1]]
-            scores[f"an odd day in {name} is first, with its segment"] = first == [((day, day), own)]
+            first = [
+                (finding.days, finding.segment, finding.kind)
+                for finding in findings_of(project, name, "anomalies", WINDOW)[:1]
+            ]
+            scores[f"an odd day in {name} is first, with its segment"] = first == [
+                ((day, day), own, "high" if factor > 1 else "low")
+            ]
     return scores
 
 

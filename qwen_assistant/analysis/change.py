@@ -205,7 +205,14 @@ class Change:
         language, daily = self.measure.language, self._daily
         if daily and len(gaps := np.flatnonzero(daily.gaps & (daily.flags(self.base) | daily.flags(self.period)))):
             days = format_day_list((daily.days[n] for n in gaps[:_MAX_GAPS_NAMED]), language)
-            outcome.notes.append(self._say("analysis_gaps", days=days + "…" * (len(gaps) > _MAX_GAPS_NAMED)))
+            outcome.notes.append(
+                say(
+                    "analysis_gaps",
+                    language,
+                    name=self.measure.table_name,
+                    days=days + "…" * (len(gaps) > _MAX_GAPS_NAMED),
+                )
+            )
         names = join(dict.fromkeys(cube.dimensions[0].name_in(language) for cube in self._singles), language)
         outcome.method_notes.append(self._say("analysis_searched" if names else "analysis_no_dimensions", names=names))
 

@@ -86,7 +86,9 @@ class Segment:
         )
 
     def label(self, language: Language) -> str:
-        return join((dimension.label_of(value, language) for dimension, value in self.members), language)
+        """The dimension with more values first, since it says more."""
+        members = sorted(self.members, key=lambda member: -member[0].size)
+        return join((dimension.label_of(value, language) for dimension, value in members), language)
 
 
 def dimensions_of(measure: Measure) -> tuple[list[Dimension], list[Dimension]]:

@@ -51,6 +51,10 @@ class Measure:
         return self.database.catalog.tables[place[0]].columns[place[1]]
 
     @property
+    def table_name(self) -> str:
+        return self.database.catalog.tables[self.table].name_in(self.language, self.table)
+
+    @property
     def amounts(self) -> list[Place]:
         """The measure columns in its formula."""
         query = self.rows.select(self.formula.whole.copy())

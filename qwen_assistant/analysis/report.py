@@ -79,9 +79,9 @@ def _analysed(request: AnalysisRequest, asked: Days, held: list[tuple[Measure, D
 
 def _outcome(kind: str, measure: Measure, periods: Periods, read: list[Days], chance: float) -> Outcome:
     language, (first, last) = measure.language, periods.held
-    stale = [say("analysis_stale", language, name=measure.column.name, last=format_day(last, language))]
+    stale = [say("analysis_stale", language, name=measure.table_name, last=format_day(last, language))]
     if (period := periods.period) is None or period[1] < first:
-        span = say("analysis_outside_data", language, name=measure.column.name, days=format_days(first, last, language))
+        span = say("analysis_outside_data", language, name=measure.table_name, days=format_days(first, last, language))
         return Outcome(notes=stale if periods.is_stale else [span])
     unchecked, (measure, notes) = measure, measure.checked(*read[:2])
     notes = stale * periods.is_stale + notes
@@ -98,7 +98,7 @@ def _outcome(kind: str, measure: Measure, periods: Periods, read: list[Days], ch
         outcome = change.Change(measure, dimensions, periods.base, period, first, chance).explained()
         if any(days[0] < first <= days[1] for days in read[:2]) and measure.grows_with_days:
             notes.append(
-                say("analysis_starts_late", language, name=measure.column.name, first=format_day(first, language))
+                say("analysis_starts_late", language, name=measure.table_name, first=format_day(first, language))
             )
         if period[0] <= measure.database.today <= period[1]:
             notes.append(say("analysis_today", language))

@@ -86,7 +86,7 @@ class UsualDays:
         low, high = (
             np.where(is_judged, own, end(expected, self._logs)) for own, end in ((low, np.fmin), (high, np.fmax))
         )
-        edges = np.where(self._logs > expected, high, low) - expected
+        edges = abs(np.where(self._logs > expected, high, low) - expected)
         distance = np.nan_to_num((self._logs - expected) / np.where(is_judged, edges, np.inf))
         floor = -np.inf if self._is_signed else 0
         expected, low, high = (np.maximum(self._unlogged(own), floor) for own in (expected, low, high))

@@ -13,6 +13,8 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.summary.lines import Line, capitalised, format_cell, linked_notes
 from qwen_assistant.summary.links import linked
 
+# A change of less than this share needs no explaining in an overview.
+_NOTABLE = 0.03
 _NOTHING = {
     "change": "analysis_nothing_in_change",
     "anomalies": "analysis_nothing_odd",
@@ -87,6 +89,8 @@ class _Words:
         if base := self._figure("base"):
             days, move = _days_of(base, self.language), self._move("difference")
             text += self._say("analysis_against", days=days, value=self._value("base"), move=move)
+            if self.analysis.kind == "overview" and self._is_mostly_calendar(base):
+                text += self._say("analysis_of_which_calendar", value=self._part("calendar"))
         if self._figure("last_year"):
             value, move = self._value("last_year"), self._move("year_difference")
             text += self._say("analysis_against_last_year", value=value, move=move)
@@ -129,6 +133,10 @@ class _Words:
         )
         days = days if self.language == "zh" else f"{'On' if start == end else 'From'} {days}"
         return self._say(f"analysis_{finding.kind}", subject=subject, days=days, **figures)
+
+    def _is_mostly_calendar(self, base: AnalysisFigure) -> bool:
+        calendar, difference = (float(own.value) if own else 0 for own in map(self._figure, ("calendar", "difference")))
+        return abs(difference) > _NOTABLE * abs(float(base.value)) and calendar / difference >= 1 / 3
 
     def _move(self, kind: DerivedKind) -> str:
         figure = self._figure(kind)

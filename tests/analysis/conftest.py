@@ -40,6 +40,7 @@ def _tables():
     yield "opened", rows[is_recent | (rows["city"] != "Truro")], SALES
     yield "closed", rows[~sales.of({"city": "Truro"}, PERIOD)], SALES
     yield "odd_day", sales.planted({}, (ODD_DAY, ODD_DAY), 1.6), SALES
+    yield "low_day", sales.planted({}, (ODD_DAY, ODD_DAY), 0.5), SALES
     yield "odd_run", sales.planted({"city": "Hull"}, (ODD_DAY, date(2026, 9, 4)), 0.5), SALES
     yield "gap", rows[~on_the_day], SALES
     yield "city_gap", rows[~(on_the_day & (rows["city"] == "Hull"))], SALES

@@ -19,6 +19,7 @@ from tests.analysis.conftest import LEEDS_WEB, analyse, figures, first_cell, seg
         ("statuses", []),
         ("stale", []),
         ("odd_day", [("high", "2026-09-02", "2026-09-02", {})]),
+        ("low_day", [("low", "2026-09-02", "2026-09-02", {})]),
         ("odd_run", [("low", "2026-09-02", "2026-09-04", {"city": "Hull"})]),
         ("gap", [("missing", "2026-09-02", "2026-09-02", {})]),
         ("city_gap", [("missing", "2026-09-02", "2026-09-02", {"city": "Hull"})]),

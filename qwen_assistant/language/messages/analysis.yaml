@@ -7,9 +7,10 @@ analysis_percent: {zh: "{move}（{percent}）", en: "{move} ({percent})"}
 analysis_total: {zh: "{days}，{name}为 {value}", en: "{name} for {days}: {value}"}
 analysis_against: {zh: "，比{days}（{value}）{move}", en: ", {move} against {value} for {days}"}
 analysis_against_last_year: {zh: "；比去年同期（{value}）{move}", en: "; {move} against {value} a year earlier"}
+analysis_of_which_calendar: {zh: "，其中日历的不同带来 {value}", en: ", of which the calendar makes {value}"}
 analysis_full_stop: {zh: 。, en: .}
 analysis_calendar:
-  zh: "仅日历的不同（{parts}）预计带来 {value} 的变化。"
+  zh: "仅日历的不同（{parts}）预计带来 {value}的变化。"
   en: "The calendar alone ({parts}) would make a difference of {value}."
 
 analysis_stands_out: {zh: 突出的是：, en: "What stands out:"}
@@ -26,10 +27,10 @@ analysis_changed:
 analysis_new: {zh: "{subject}：新出现，为 {value}。", en: "{subject}: new, with {value}."}
 analysis_lost: {zh: "{subject}：此前为 {base}，本期没有记录。", en: "{subject}: {base} before, and no records now."}
 analysis_high:
-  zh: "{days}，{subject}偏高：{value}，预期约 {expected}（通常在 {low} 至 {high} 之间）。"
+  zh: "{days}，{subject}偏高：{value}，预期约 {expected}（通常在 {low}至 {high}之间）。"
   en: "{days}, {subject} was high: {value}, where about {expected} was expected (usually {low} to {high})."
 analysis_low:
-  zh: "{days}，{subject}偏低：{value}，预期约 {expected}（通常在 {low} 至 {high} 之间）。"
+  zh: "{days}，{subject}偏低：{value}，预期约 {expected}（通常在 {low}至 {high}之间）。"
   en: "{days}, {subject} was low: {value}, where about {expected} was expected (usually {low} to {high})."
 analysis_missing:
   zh: "{days}，{subject}没有数据，预期约 {expected}。"
@@ -37,7 +38,7 @@ analysis_missing:
 analysis_member: {zh: "{name} {value}", en: "{name} {value}"}
 analysis_new_members: {zh: "其他新出现的{by}带来 {value}。", en: "Others that are new, by {by}, add {value}."}
 analysis_lost_members: {zh: "其他不再出现的{by}带来 {value}。", en: "Others that are gone, by {by}, make {value}."}
-analysis_remainder: {zh: "其余 {value} 分散在各处。", en: "The remaining {value} is spread over the rest."}
+analysis_remainder: {zh: "其余 {value}分散在各处。", en: "The remaining {value} is spread over the rest."}
 analysis_volume_and_price:
   zh: "换个角度看：数量（{by}）的变化带来 {volume}，单价的变化带来 {price}。"
   en: "Split another way, volume ({by}) makes {volume} and the amount for each makes {price}."
@@ -74,8 +75,8 @@ analysis_starts_late:
   en: "The data for {name} starts only on {first}, so earlier days are not counted."
 analysis_today: {zh: 其中含今天，今天的数据可能还不完整。, en: "It includes today, whose figure may still be growing."}
 analysis_gaps:
-  zh: "{days}没有“{name}”的数据，这部分计入了日历的天数差异。"
-  en: "There is no data for {name} on {days}, which the calendar's part allows for."
+  zh: "“{name}”缺少{days}的数据，因此可比的天数不同。"
+  en: "There is no data in {name} for {days}, so the number of days compared differs."
 analysis_no_rows: {zh: "{days}没有“{name}”的记录。", en: "There are no records of {name} for {days}."}
 analysis_outside_data: {zh: "“{name}”的数据只有{days}的。", en: "The data for {name} covers only {days}."}
 analysis_not_daily:
