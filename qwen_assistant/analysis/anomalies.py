@@ -32,6 +32,8 @@ HISTORY_DAYS, _SEGMENT_HISTORY_DAYS = 2 * YEAR + 42, 63
 _DAYS_DRAWN_BEFORE, _DAYS_DRAWN_AFTER = 27, 7
 # A pair must depart this much further than one of its dimensions alone to be named in its place.
 _PAIR_HANDICAP = 0.9
+# Of a false alarm: in the total, in a single dimension and in a pair.
+_SHARE_OF_CHANCE = (0.35, 0.4, 0.25)
 _STRENGTH_OF_MISSING_DATA = 3.0
 _MAX_SEGMENTS_A_DAY = 3
 
@@ -67,7 +69,7 @@ class Anomalies:
         if not usual.has_enough_days:
             return self._noted("analysis_too_few_days", needed=MIN_DAYS)
         self._tested = daily.flags(self.period)
-        self._band = usual.band(self._tested, self.chance / 2)
+        self._band = usual.band(self._tested, self.chance * _SHARE_OF_CHANCE[0])
         of_segments = list(self._odd_segment_days())
         odd = [*(own for own in self._odd_days() if not self._is_explained(own, of_segments)), *of_segments]
         runs = sorted(self._runs(odd), key=lambda run: -round(_strength_of(run), 6))
@@ -117,7 +119,8 @@ class Anomalies:
         ]
         best: dict[int, tuple[float, list[_OddDay]]] = {}
         for own in series:
-            least = own.threshold(self.chance / 4, int(tests[len(own.cube.dimensions) - 1]))
+            size = len(own.cube.dimensions)
+            least = own.threshold(self.chance * _SHARE_OF_CHANCE[size], int(tests[size - 1]))
             departures = np.where(
                 is_missing(own.cube, has_rows, alike, tested) & ~is_holiday,
                 np.minimum(own.departures, -least),

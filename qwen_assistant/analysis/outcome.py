@@ -10,9 +10,6 @@ from qwen_assistant.answer import AnalysisFigure, AnalysisFinding
 from qwen_assistant.answer.analysis import DerivedKind
 from qwen_assistant.language.words import Language
 
-# Of any finding in an analysis where nothing has happened. It is shared out among the measures and the searches.
-FALSE_ALARM_CHANCE = 0.03
-
 
 @dataclass(frozen=True)
 class RankedFinding:

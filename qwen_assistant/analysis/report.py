@@ -9,7 +9,7 @@ from qwen_assistant.analysis import anomalies, change
 from qwen_assistant.analysis.dimensions import dimensions_of
 from qwen_assistant.analysis.main_measures import main_measures
 from qwen_assistant.analysis.measure import Measure, kept_apart, measure_for
-from qwen_assistant.analysis.outcome import FALSE_ALARM_CHANCE, Outcome, RankedFinding
+from qwen_assistant.analysis.outcome import Outcome, RankedFinding
 from qwen_assistant.analysis.periods import MAX_ANOMALY_DAYS, Periods, check_limits, default_period, periods_of
 from qwen_assistant.analysis.request import AnalysisRequest
 from qwen_assistant.analysis.rounding import as_number, percent_of
@@ -26,6 +26,8 @@ _TOOL = AnalysisEvidence.tool
 # Where no measure is named.
 _MEASURES = {"change": 1, "anomalies": 3, "overview": 5}
 _MAX_FINDINGS = {"change": 30, "anomalies": anomalies.MAX_FINDINGS, "overview": 5}
+# Of any finding where nothing has happened. It is shared out among the measures, the segments and the days.
+_FALSE_ALARM_CHANCE = {"change": 0.02, "anomalies": 0.05, "overview": 0.05}
 _OVERVIEW_FIGURES = ("total", "base", "difference", "calendar", "last_year", "year_difference")
 
 
@@ -68,7 +70,7 @@ def _analysed(request: AnalysisRequest, asked: Days, held: list[tuple[Measure, D
     analysed = []
     for measure, periods, read in parts:
         try:
-            outcome = _outcome(request.kind, measure, periods, read, FALSE_ALARM_CHANCE / len(parts))
+            outcome = _outcome(request.kind, measure, periods, read, _FALSE_ALARM_CHANCE[request.kind] / len(parts))
         except UnsoundSeries as error:
             if len(parts) == 1:
                 raise

@@ -9,17 +9,12 @@ from qwen_assistant.answer.analysis import DerivedKind, Number
 from qwen_assistant.language.calendar import format_day, format_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.numbers import format_number
-from qwen_assistant.language.words import Language
+from qwen_assistant.language.words import Language, phrase_book
 from qwen_assistant.summary.lines import Line, capitalised, format_cell, linked_notes
 from qwen_assistant.summary.links import linked
 
 # A change of less than this share needs no explaining in an overview.
 _NOTABLE = 0.03
-_NOTHING = {
-    "change": "analysis_nothing_in_change",
-    "anomalies": "analysis_nothing_odd",
-    "overview": "analysis_nothing_in_overview",
-}
 
 
 def analysis_lines(analysis: AnalysisEvidence, language: Language) -> list[Line]:
@@ -30,6 +25,14 @@ def analysis_lines(analysis: AnalysisEvidence, language: Language) -> list[Line]
     totals = [text for words in measures for text in words.totals()]
     found = [measures[finding.measure].finding(n) for n, finding in enumerate(analysis.findings)]
     return [Line(text) for text in (*totals, *(_listed(found, analysis, language) if totals else ()))]
+
+
+def analysis_left_to_say(analysis: AnalysisEvidence, cells: list[Cell], text: str, language: Language) -> list[Line]:
+    """What a draft that stated these cells must not leave out: the strongest finding, or that there is none."""
+    if not analysis.findings:
+        return [] if phrase_book("standing_out").find(text) else [Line(_nothing(analysis, language))]
+    is_told = any(cell.finding == 0 for cell in cells)
+    return [] if is_told else [Line(_Words(analysis, analysis.findings[0].measure, language).finding(0))]
 
 
 def analysis_caveats(analysis: AnalysisEvidence, text: str, language: Language) -> list[str]:
@@ -58,13 +61,17 @@ def analysis_preface(analysis: AnalysisEvidence, language: Language) -> Iterator
     if analysis.figure("remainder"):
         yield "Calendar, the segments' gaps and remainder add up to the change; so do volume and price or mix and rate."
     if not analysis.findings:
-        yield f"Say so: {say(_NOTHING[analysis.kind], language)}"
+        yield f"Give the total, and say: {_nothing(analysis, language)}"
     yield from (f"Already told: {note}" for note in analysis.notes)
+
+
+def _nothing(analysis: AnalysisEvidence, language: Language) -> str:
+    return say(f"analysis_nothing_in_{analysis.kind}", language)
 
 
 def _listed(findings: list[str], analysis: AnalysisEvidence, language: Language) -> list[str]:
     if not findings:
-        return [say(_NOTHING[analysis.kind], language)]
+        return [_nothing(analysis, language)]
     return [say("analysis_stands_out", language), *(f"- {finding}" for finding in findings)]
 
 

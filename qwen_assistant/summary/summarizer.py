@@ -31,7 +31,7 @@ from qwen_assistant.summary.drafts import NoAnswer, checked, whole_sentences
 from qwen_assistant.summary.figures.facts import Rejection
 from qwen_assistant.summary.links import unlinked
 from qwen_assistant.summary.plain import offer_of, plain_lines
-from qwen_assistant.summary.plain_analysis import analysis_caveats
+from qwen_assistant.summary.plain_analysis import analysis_caveats, analysis_left_to_say
 from qwen_assistant.summary.plain_forecast import forecast_caveats, forecast_left_to_say
 from qwen_assistant.summary.plain_table import has_rows, table_caveats, table_left_to_say
 from qwen_assistant.summary.plain_weather import weather_caveats
@@ -89,6 +89,9 @@ class Summarizer:
             left = forecast_left_to_say(item, lines, given, self._text)
             # A draft that gives no interval at all gains the first.
             lines = left[: int(not given and len(left) == len(lines))] if is_told else left
+        elif isinstance(item, AnalysisEvidence) and is_told:
+            cells = [cell for figure in self.figures for cell in figure.cells if cell.evidence == position]
+            lines = analysis_left_to_say(item, cells, self._text, self._language)
         elif is_told:
             total = item.total if isinstance(item, PassageEvidence) else None
             lines = lines[:1] if total and f"{total.value:f}" not in self._text.replace(",", "") else []
@@ -243,7 +246,10 @@ def _has_findings(item: Evidence) -> bool:
 
 def checker_for(project: Project, evidence: list[Evidence], question: str) -> DraftChecker:
     rows = [row for item in evidence if isinstance(item, TableEvidence) for row in item.rows]
-    tables = project.tables if rows else None
+    # Even with no finding, a reply about an analysis may not name a stored value.
+    analyses = [item for item in evidence if isinstance(item, AnalysisEvidence)]
+    rows += [tuple(finding.segment.values()) for item in analyses for finding in item.findings]
+    tables = project.tables if rows or analyses else None
     library = project.library if passages_of(evidence) else None
     cells = {cell for row in rows for cell in row if isinstance(cell, str)}
     stored_names = tables.other_names(cells) if tables else None

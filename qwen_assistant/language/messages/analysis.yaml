@@ -17,7 +17,7 @@ analysis_stands_out: {zh: 突出的是：, en: "What stands out:"}
 analysis_nothing_in_change:
   zh: 没有突出的细分项：各部分的变化与整体相近，或在正常波动之内。
   en: "Nothing stands out: each segment moved with the whole, or within its usual noise."
-analysis_nothing_odd:
+analysis_nothing_in_anomalies:
   zh: 没有异常：每天都在星期、季节和节假日所预期的范围内。
   en: "Nothing stands out: each day is within what its weekday, season and holidays predict."
 analysis_nothing_in_overview: {zh: 没有突出的细分项或异常日期。, en: No segment or day stands out.}

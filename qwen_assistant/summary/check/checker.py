@@ -8,6 +8,7 @@ from datetime import date
 
 from qwen_assistant.answer import Cell, Evidence, Figure, ForecastEvidence, WeatherEvidence
 from qwen_assistant.language.words import HAN, PhraseBook, language_of
+from qwen_assistant.summary.check.analysis_check import analysis_problems
 from qwen_assistant.summary.check.comparisons import false_claims
 from qwen_assistant.summary.check.date_check import DateCheck
 from qwen_assistant.summary.check.day_check import forecast_problems, weather_problems
@@ -17,7 +18,7 @@ from qwen_assistant.summary.check.passage_check import Embed, Passages
 from qwen_assistant.summary.check.sentence import Sentence, read_sentence
 from qwen_assistant.summary.check.wording import Wording
 from qwen_assistant.summary.figures.facts import Place, Rejection
-from qwen_assistant.summary.figures.grids import Grid, grids_of
+from qwen_assistant.summary.figures.grids import AnalysisGrid, Grid, grids_of
 from qwen_assistant.summary.figures.marks import without_marks
 
 _MAX_SENTENCE = 1_500
@@ -141,6 +142,9 @@ class DraftChecker:
 
     def _contradictions(self, readings: list[GridReading]) -> Iterator[str]:
         for reading in readings:
+            if isinstance(reading.grid, AnalysisGrid):
+                yield from analysis_problems(reading)
+                continue
             if isinstance(reading.grid.evidence, ForecastEvidence):
                 yield from forecast_problems(reading.grid.evidence, reading)
             if isinstance(reading.grid.evidence, WeatherEvidence):

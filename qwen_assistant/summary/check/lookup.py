@@ -10,12 +10,13 @@ from qwen_assistant.language.units import CURRENCIES
 from qwen_assistant.language.words import Span
 from qwen_assistant.summary.check import cues
 from qwen_assistant.summary.check.amounts import Amount
+from qwen_assistant.summary.check.analysis_check import AnalysisClaim
 from qwen_assistant.summary.check.grid_check import Claim
 from qwen_assistant.summary.check.grid_reading import GridReading
 from qwen_assistant.summary.check.passage_check import Passages
 from qwen_assistant.summary.check.sentence import Sentence
 from qwen_assistant.summary.figures.facts import Fact, Rejection, in_digits
-from qwen_assistant.summary.figures.grids import Grid
+from qwen_assistant.summary.figures.grids import AnalysisGrid, Grid
 from qwen_assistant.summary.figures.marks import Marked, resolve
 
 
@@ -53,7 +54,9 @@ class Lookup:
                 raise Rejection(f"'{written}' is not in the unit of the passages.")
             return marked.fact
         claims = [
-            Claim(amount, reading, bool(marked)) for reading in readings if not marked or reading.grid is marked.grid
+            (AnalysisClaim if isinstance(reading.grid, AnalysisGrid) else Claim)(amount, reading, bool(marked))
+            for reading in readings
+            if not marked or reading.grid is marked.grid
         ]
         is_asked = not marked and self._is_asked(amount)
         if is_asked and amount.hedge in ("at_least", "at_most") and not self._passages.count:

@@ -26,7 +26,7 @@ from qwen_assistant.language.numbers import find_quantities
 from qwen_assistant.language.periods import Period, find_dates
 from qwen_assistant.language.units import Unit, unit_named
 from qwen_assistant.language.words import Found, PhraseBook, has_han
-from qwen_assistant.summary.figures.analysis_table import analysis_table
+from qwen_assistant.summary.figures.analysis_table import analysis_rows, analysis_table
 from qwen_assistant.summary.figures.dates import fixed
 from qwen_assistant.summary.figures.days import as_table, summary_figures
 from qwen_assistant.summary.figures.facts import TOTAL, Fact, Place
@@ -195,17 +195,29 @@ class AnalysisGrid(Grid):
     """Its cells are an analysis's findings and derived figures, each in its own measure's unit."""
 
     def __init__(self, analysis: AnalysisEvidence, position: int, first_row: int, today: date) -> None:
-        self.analysis = analysis
-        table, self.origins = analysis_table(analysis)
-        super().__init__(table, position, first_row, today)
+        self.analysis, self.kinds = analysis, analysis_rows(analysis)
+        super().__init__(analysis_table(analysis, self.kinds), position, first_row, today)
+        spellings = loose_names({name for own in self.kinds for name in own.member_names})
+        # Each gives the rows, or the measures, that a name can stand for.
+        self.segment_names = PhraseBook(
+            (spelling, row)
+            for row, own in enumerate(self.kinds)
+            for name in own.member_names
+            for spelling in (name, *spellings[name])
+        )
+        self.measure_names = PhraseBook(
+            (name, n) for n, own in enumerate(analysis.measures) for name in (own.column.name, *own.column.synonyms)
+        )
 
     def cell(self, place: Place) -> Cell:
-        origin = self.origins.get(place)
-        return replace(origin.cell, evidence=self.position) if origin else Cell(self.position, field="findings")
+        figure = self.kinds[place[0]].figures.get(self.fields[place[1]].name)
+        return replace(figure[1], evidence=self.position) if figure else Cell(self.position, field="findings")
 
     def _add_cell(self, cell: Any, row: int, column: int, today: date) -> None:
-        if (origin := self.origins.get((row, column))) and (number := as_decimal(cell)) is not None:
-            self.facts.append(Fact(number, unit_named(origin.unit), "cell", ((row, column),), self.fields[column].name))
+        field = self.fields[column]
+        if field.is_measure and (number := as_decimal(cell)) is not None:
+            unit = field.unit or self.analysis.measures[self.kinds[row].measure].column.unit
+            self.facts.append(Fact(number, unit_named(unit), "cell", ((row, column),), field.name))
         else:
             super()._add_cell(cell, row, column, today)
 
