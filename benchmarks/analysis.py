@@ -31,7 +31,7 @@ class Setting:
     days: int
 
 
-SETTINGS = (Setting("grid", 4, 28), Setting("grid", 3, 7), Setting("events", 4, 28))
+SETTINGS = {"large": Setting("grid", 4, 28), "small": Setting("grid", 3, 7), "events": Setting("events", 4, 28)}
 
 
 def findings_of(project: Project, table: str, kind: AnalysisKind, period: Days) -> list[AnalysisFinding]:
@@ -107,9 +107,10 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--trials", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--settings", nargs="*", choices=list(SETTINGS), default=list(SETTINGS))
     options = parser.parse_args()
     real_counts(options.folder)
-    for setting in SETTINGS * bool(options.trials):
+    for setting in map(SETTINGS.__getitem__, options.settings):
         scores = pd.DataFrame(trial(options.seed + n, setting) for n in range(options.trials))
         print(f"\n{setting.shape}, {setting.dimensions} dimensions, periods of {setting.days} days")
         print(*(f"{count:4} of {options.trials}  {name}" for name, count in scores.sum().items()), sep="\n", flush=True)

@@ -36,6 +36,7 @@ _PAIR_HANDICAP = 0.9
 _SHARE_OF_CHANCE = (0.35, 0.4, 0.25)
 _STRENGTH_OF_MISSING_DATA = 3.0
 _MAX_SEGMENTS_A_DAY = 3
+_SEGMENTS_FOR_A_ROW = 2
 
 
 @dataclass(frozen=True)
@@ -102,10 +103,14 @@ class Anomalies:
     def _views(self) -> list[Cube]:
         days = self._daily.days[self._offset], self.period[1]
         most = MAX_GROUPS // 2 // ((days[1] - days[0]).days + 1)
+        # Among more segments than that, each has too few rows a day to be judged.
+        rows = self._daily.sums[self._offset :, ROWS]
+        thinnest = min(most, _SEGMENTS_FOR_A_ROW * float(np.median(rows[rows > 0])) if rows.any() else 0)
         # A count of different things cannot be added up from finer groups.
-        alone = [(own,) for own in self.dimensions if own.size <= most]
-        sets = alone if self.measure.formula.counts_distinct else covering(self.dimensions, most)
-        return singles_and_pairs([cube for own in sets if (cube := cube_of_days(self.measure, own, days))])
+        alone = [(own,) for own in self.dimensions if own.size <= thinnest]
+        sets = alone if self.measure.formula.counts_distinct else covering(self.dimensions, most, thinnest)
+        views = singles_and_pairs([cube for own in sets if (cube := cube_of_days(self.measure, own, days))])
+        return [view for view in views if 1 < len(view.codes) <= thinnest]
 
     def _odd_segment_days(self) -> Iterator[_OddDay]:
         """For each day, those of the one dimension or pair that holds its oddest segment."""

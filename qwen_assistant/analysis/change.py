@@ -106,11 +106,11 @@ class Change:
 
     @cached_property
     def _turnover(self) -> tuple[Dimension | None, dict[DerivedKind, exp.Expr]]:
-        """The dimension in which most came and went, and tests for its new members and for its lost ones."""
+        """The dimension in which most came and went, things before traits; and tests for its new and lost members."""
         found = [(cube.dimensions[0], *splits.turnover(cube)) for cube in self._singles]
         if not found or self.measure.formula.is_ratio or not self.measure.formula.is_plain_sum:
             return None, {}
-        dimension, new, lost, *_ = max(found, key=lambda own: own[3] + own[4])
+        dimension, new, lost, *_ = max(found, key=lambda own: round(own[3] + own[4], 9) * (1 + own[0].names_things))
         members: dict[DerivedKind, list[object]] = {"new": new, "lost": lost}
         return dimension, {kind: dimension.holds(*values) for kind, values in members.items() if values}
 
@@ -154,7 +154,7 @@ class Change:
                 outcome.add(kind, part)
         for kind, own in (item for item in turnover.items() if item[1].any()):
             earlier, later = overlaps.tops(own)
-            part = later - estimate(float(earlier) * growth, size)
+            part = later - earlier
             outcome.add(kind, part, by=self._turnover[0] and self._turnover[0].name_in(self.measure.language))
             left -= part
         outcome.add("remainder", left - steps[2])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import combinations
-from math import prod
+from math import inf, prod
 from typing import Any
 
 import numpy as np
@@ -54,14 +54,14 @@ class Cube:
         return np.flatnonzero(agree)
 
 
-def covering(dimensions: Sequence[Dimension], max_cells: int) -> list[tuple[Dimension, ...]]:
-    """Few sets, each of at most `max_cells` cells, that hold every dimension and every pair that is not larger."""
+def covering(dimensions: Sequence[Dimension], max_cells: int, max_segments: float = inf) -> list[tuple[Dimension, ...]]:
+    """Few sets of at most `max_cells` cells, which hold every dimension and pair of at most `max_segments`."""
 
-    def fits(*own: int) -> bool:
-        return prod(dimensions[n].size for n in own) <= max_cells
+    def fits(*own: int, limit: float = inf) -> bool:
+        return prod(dimensions[n].size for n in own) <= min(max_cells, limit)
 
     every = range(len(dimensions))
-    lacking = {pair for pair in combinations(every, 2) if fits(*pair)}
+    lacking = {pair for pair in combinations(every, 2) if fits(*pair, limit=max_segments)}
     sets: list[list[int]] = []
     while lacking:
         own = list(max(sorted(lacking), key=lambda pair: prod(dimensions[n].size for n in pair)))
@@ -73,7 +73,7 @@ def covering(dimensions: Sequence[Dimension], max_cells: int) -> list[tuple[Dime
             own.append(max(gains, key=gains.__getitem__))
         lacking -= set(combinations(sorted(own), 2))
         sets.append(sorted(own))
-    sets += [[n] for n in every if fits(n) and not any(n in own for own in sets)]
+    sets += [[n] for n in every if fits(n, limit=max_segments) and not any(n in own for own in sets)]
     return [tuple(dimensions[n] for n in own) for own in sets]
 
 

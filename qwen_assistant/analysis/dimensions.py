@@ -17,9 +17,10 @@ from qwen_assistant.sql.catalog.vocabulary.spelling import name_words
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.join_mending import is_to_one
 
-MAX_DIMENSIONS, MAX_MEMBERS = 12, 1_000
+MAX_DIMENSIONS, MAX_MEMBERS = 16, 1_000
 # A column of whole numbers with more values than this is more likely a quantity or an id than a code.
 _MAX_CODES = 60
+_FEW_MEMBERS = 100
 _GLANCE_ROWS = 100_000
 _NAME = "#name"
 
@@ -32,6 +33,8 @@ class Dimension:
     entry: Column
     # About how many values it has.
     size: int
+    # Its values are the names of things, such as customers, rather than their traits.
+    names_things: bool = False
 
     def name_in(self, language: Language) -> str:
         return self.entry.name_in(language, self.place[1])
@@ -92,21 +95,25 @@ class Segment:
 
 
 def dimensions_of(measure: Measure) -> tuple[list[Dimension], list[Dimension]]:
-    """Those to search, the nearest and smallest first, and those beyond the limit."""
+    """Those to search, the small and near ones first, and those beyond the limit."""
     database = measure.database
     fixed = {place_named(name, database) for name, values in measure.where.items() if len(values) == 1}
     reached = dict(_tables_reached(measure.table, database))
     found = [
-        (distance, Dimension(place, place[1], measure.entry(place), size))
+        (distance, Dimension(place, place[1], measure.entry(place), size, _name_column(table, database) == place[1]))
         for table, distance in reached.items()
         for place, size in _sizes(table, list(_labels(table, reached, measure)), database)
         if 1 < size <= MAX_MEMBERS and place not in fixed and is_of_whole_ids(measure, place)
     ]
-    # By name last, since engines need not list columns in the same order.
-    ordered = [own for _, own in sorted(found, key=lambda item: (item[0], item[1].size, item[1].place))]
+    ordered = [own for _, own in sorted(found, key=lambda item: _order(*item))]
     names = Counter(own.key for own in ordered)
     ordered = [replace(own, key=".".join(own.place)) if names[own.key] > 1 else own for own in ordered]
     return ordered[:MAX_DIMENSIONS], ordered[MAX_DIMENSIONS:]
+
+
+def _order(distance: int, dimension: Dimension) -> tuple[bool, int, int, Place]:
+    """By name last, since engines need not list columns in the same order."""
+    return dimension.size > _FEW_MEMBERS and not dimension.names_things, distance, dimension.size, dimension.place
 
 
 def _tables_reached(start: str, database: Database) -> Iterator[tuple[str, int]]:

@@ -16,6 +16,8 @@ from qwen_assistant.forecast.series import days_of_nothing, figures_by_day
 from qwen_assistant.language.calendar import Days, each_day
 from qwen_assistant.language.working_days import is_public_holiday
 
+_FEW_PAUSES, _DAYS_FOR_A_PAUSE = 3, 25
+
 
 @dataclass(frozen=True)
 class DailyTotals:
@@ -70,8 +72,15 @@ class DailyTotals:
         rows, country = self._table_rows, self.measure.database.country
         holidays = [day in rows for day in self.days if is_public_holiday(country, day)]
         may_close = sum(holidays) < max(3, 0.9 * len(holidays) - 1)
-        usual = set(days_of_nothing(days, rows))
-        return [day for day in days if day not in usual and not (may_close and is_public_holiday(country, day))]
+
+        def unexplained(own: list[date]) -> list[date]:
+            usual = set(days_of_nothing(own, rows))
+            return [day for day in own if day not in usual and not (may_close and is_public_holiday(country, day))]
+
+        # Where days without rows keep coming, as between a few large orders, nothing happened on them.
+        lacking = set(unexplained([day for day in self.days if day not in rows and day > min(rows, default=day)]))
+        pauses = sum(day - timedelta(1) not in lacking for day in lacking)
+        return [] if pauses > _FEW_PAUSES + len(self.days) / _DAYS_FOR_A_PAUSE else unexplained(days)
 
     @cached_property
     def _table_rows(self) -> dict[date, Decimal]:

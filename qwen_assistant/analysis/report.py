@@ -110,11 +110,9 @@ def _outcome(kind: str, measure: Measure, periods: Periods, read: list[Days], ch
         outcome = odd if kind == "anomalies" else _as_overview(outcome, odd, measure, periods)
     elif kind == "overview":
         outcome = _as_overview(outcome, Outcome(), measure, periods)
-    if beyond and kind != "overview":
-        notes.append(
-            say("analysis_not_searched", language, names=join((own.name_in(language) for own in beyond), language))
-        )
-    return replace(outcome, notes=[*notes, *outcome.notes, *outcome.method_notes * (kind != "overview")])
+    names = join(dict.fromkeys(own.name_in(language) for own in beyond), language)
+    unsearched = [say("analysis_not_searched", language, names=names)] * bool(beyond)
+    return replace(outcome, notes=[*notes, *outcome.notes], method_notes=[*outcome.method_notes, *unsearched])
 
 
 def _as_overview(changed: Outcome, odd: Outcome, measure: Measure, periods: Periods) -> Outcome:
@@ -156,6 +154,9 @@ def _evidence(request: AnalysisRequest, asked: Days, analysed: list[_Analysed], 
         )
         for position, own in enumerate(analysed)
     ]
+    notes = [note for own in analysed for note in own.outcome.notes]
+    if request.kind != "overview":
+        notes += analysed[0].outcome.method_notes
     return AnalysisEvidence(
         kind=request.kind,
         start=asked[0],
@@ -163,7 +164,7 @@ def _evidence(request: AnalysisRequest, asked: Days, analysed: list[_Analysed], 
         measures=measures,
         findings=[found.finding for found in ranked],
         derived=derived,
-        notes=list(dict.fromkeys(note for own in analysed for note in own.outcome.notes)),
+        notes=list(dict.fromkeys(notes)),
     )
 
 

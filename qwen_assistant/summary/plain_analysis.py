@@ -116,7 +116,12 @@ class _Words:
         for kind in ("new", "lost"):
             if figure := self._figure(kind):
                 yield self._say(f"analysis_{kind}_members", by=figure.by, value=self._part(kind))
-        if (own or self._figure("calendar")) and (rest := self._figure("remainder")) and rest.value:
+        # Between the two totals, it is worth naming only beside another part.
+        if (
+            len(self.analysis.measures[self.measure].waterfall) > 3
+            and (rest := self._figure("remainder"))
+            and rest.value
+        ):
             yield self._say("analysis_remainder", value=self._part("remainder"))
         for first, second in (("volume", "price"), ("mix", "rate")):
             if (figure := self._figure(first)) and figure.value:

@@ -46,6 +46,7 @@ def _tables():
     yield "city_gap", rows[~(on_the_day & (rows["city"] == "Hull"))], SALES
     yield "stale", rows[~sales.of({}, last_days(5))], SALES
     yield "weekdays", rows[rows["day"].dt.day_of_week < 5], SALES
+    yield "now_and_then", rows[rows["day"].dt.day.isin([1, 2, 4, 7, 8, 9, 13, 16, 17, 19, 22, 25, 26, 30])], SALES
     yield "monthly", changed.assign(day=changed["day"].dt.to_period("M").dt.start_time), SALES
 
     is_void = sales.of({"city": "Bath"}, PERIOD)

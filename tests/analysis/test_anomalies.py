@@ -18,6 +18,7 @@ from tests.analysis.conftest import LEEDS_WEB, analyse, figures, first_cell, seg
         ("weekdays", []),
         ("statuses", []),
         ("stale", []),
+        ("now_and_then", []),
         ("odd_day", [("high", "2026-09-02", "2026-09-02", {})]),
         ("low_day", [("low", "2026-09-02", "2026-09-02", {})]),
         ("odd_run", [("low", "2026-09-02", "2026-09-04", {"city": "Hull"})]),
