@@ -104,6 +104,7 @@ def _forecasts(data: Path) -> list[Benchmark]:
     visitors = data / "visitors"
     return [
         _on(visitors, "forecast", "forecast", "--park"),
+        _on(visitors, "analysis", "analysis"),
         _on(visitors, "forecast-prophet", "forecast", "--peer", "prophet", need=needs.package("prophet")),
         _on(visitors, "forecast-mstl", "forecast", "--peer", "mstl", need=needs.package("statsforecast")),
     ]
@@ -129,6 +130,7 @@ def _speed(data: Path) -> list[Benchmark]:
     return [
         Benchmark("planner-speed", "planner_speed"),
         Benchmark("totals-speed", "totals_speed"),
+        Benchmark("analysis-speed", "analysis_speed"),
         Benchmark("import-speed", "import_speed", ["--untidy"]),
         Benchmark("update-speed", "update_speed"),
         # The last commit at which run.py installed everything with pip.
