@@ -4,12 +4,23 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property
+from itertools import combinations
+from math import prod
 
 import numpy as np
 from sqlglot import exp
 
 from qwen_assistant.analysis import splits
-from qwen_assistant.analysis.cubes import BOTTOM, ROWS, TOP, Cube, covering, cube_of_days, cube_of_periods
+from qwen_assistant.analysis.cubes import (
+    BOTTOM,
+    ROWS,
+    TOP,
+    Cube,
+    covering,
+    cube_of_days,
+    cube_of_periods,
+    cubes_in_one_scan,
+)
 from qwen_assistant.analysis.dimensions import Dimension
 from qwen_assistant.analysis.history import DailyTotals
 from qwen_assistant.analysis.measure import Measure
@@ -25,6 +36,8 @@ from qwen_assistant.language.messages import join, say
 
 MAX_FINDINGS = 5
 MAX_CELLS = 40_000
+# Up to so many combinations of all the dimensions, the engine can hold them all at little cost.
+CELLS_FOR_ONE_SCAN = 600_000
 # Before the periods, to learn the weekdays and the noise from.
 HISTORY_DAYS = 84
 _MAX_NOISE_MEMBERS = 30
@@ -79,8 +92,17 @@ class Change:
         dimensions, rows = self.dimensions, np.inf
         if daily := self._daily:
             rows = daily.sums[daily.flags(self.base) | daily.flags(self.period), ROWS].sum()
-        sets = [tuple(dimensions)] if dimensions and rows <= MAX_CELLS else covering(dimensions, MAX_CELLS)
-        cubes = (cube_of_periods(self.measure, own, self.base, self.period) for own in sets)
+        cells = prod(own.size for own in dimensions)
+        if min(rows, cells) <= MAX_CELLS:
+            cubes = [cube_of_periods(self.measure, dimensions, self.base, self.period)] if dimensions else []
+        elif cells <= CELLS_FOR_ONE_SCAN:
+            # Adding up groups is cheap, so the sets may be small, which makes fewer rows to fetch.
+            pairs = (first.size * second.size for first, second in combinations(dimensions, 2))
+            sets = covering(dimensions, min(max([MAX_CELLS // 10, *pairs]), MAX_CELLS))
+            cubes = cubes_in_one_scan(self.measure, dimensions, sets, self.base, self.period)
+        else:
+            sets = covering(dimensions, MAX_CELLS)
+            cubes = [cube_of_periods(self.measure, own, self.base, self.period) for own in sets]
         kept = ((cube, [d for d in cube.dimensions if not splits.names_a_time(cube.by(d))]) for cube in cubes if cube)
         return [cube if len(own) == len(cube.dimensions) else cube.by(*own) for cube, own in kept if own]
 

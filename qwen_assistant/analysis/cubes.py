@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import combinations
 from math import inf, prod
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from qwen_assistant.language.calendar import Days
 TOP, BOTTOM, SQUARES, ROWS = range(4)
 # No query's result is longer, which bounds the memory used whatever the table's size.
 MAX_GROUPS = 400_000
+_CELLS = "cells_of_all_dimensions"
 
 
 @dataclass(frozen=True)
@@ -84,12 +86,34 @@ def which_period(measure: Measure, period: Days) -> exp.Expr:
 
 def cube_of_periods(measure: Measure, dimensions: Sequence[Dimension], base: Days, period: Days) -> Cube | None:
     """None if it has no rows, or more groups than the limit."""
-    rows = _groups(measure, dimensions, which_period(measure, period), [base, period])
+    rows = _fetched(measure, _groups(measure, dimensions, which_period(measure, period), [base, period]))
     return _cube(dimensions, rows, [int(row[0]) for row in rows], 2)
 
 
+def cubes_in_one_scan(
+    measure: Measure, dimensions: Sequence[Dimension], sets: Sequence[Sequence[Dimension]], base: Days, period: Days
+) -> list[Cube | None]:
+    """The engine groups the rows by all the dimensions once, and adds those groups up by each set."""
+    cells = _groups(measure, dimensions, which_period(measure, period), [base, period])
+    bucket, *columns = (exp.column(own.alias) for own in cells.selects)
+    branches = []
+    for number, own in enumerate(sets):
+        # A bare NULL has no type, which PostgreSQL needs in a UNION.
+        keys = [c if d in own else exp.case().when("1 = 0", c) for d, c in zip(dimensions, columns, strict=False)]
+        sums = (exp.Sum(this=column.copy()) for column in columns[len(dimensions) :])
+        results = (exp.alias_(part, f"part_{n}") for n, part in enumerate((bucket, *keys, *sums, exp.convert(number))))
+        branches.append(exp.select(*results).from_(_CELLS).group_by(*map(exp.Literal.number, range(1, len(keys) + 2))))
+    query = exp.union(*branches, distinct=False) if len(branches) > 1 else branches[0]
+    rows, cubes = _fetched(measure, query.with_(_CELLS, cells)), []
+    for number, own in enumerate(sets):
+        taken = itemgetter(0, *(1 + dimensions.index(d) for d in own), -5, -4, -3, -2)
+        found = [taken(row) for row in rows if row[-1] == number]
+        cubes.append(_cube(own, found, [int(row[0]) for row in found], 2))
+    return cubes
+
+
 def cube_of_days(measure: Measure, dimensions: Sequence[Dimension], days: Days) -> Cube | None:
-    rows = _groups(measure, dimensions, measure.day, [days])
+    rows = _fetched(measure, _groups(measure, dimensions, measure.day, [days]))
     try:
         offsets = {day: (date.fromisoformat(str(day)[:10]) - days[0]).days for day in {row[0] for row in rows}}
     except ValueError:
@@ -97,10 +121,14 @@ def cube_of_days(measure: Measure, dimensions: Sequence[Dimension], days: Days) 
     return _cube(dimensions, rows, [offsets[row[0]] for row in rows], (days[1] - days[0]).days + 1)
 
 
-def _groups(measure: Measure, dimensions: Sequence[Dimension], bucket: exp.Expr, periods: list[Days]) -> list[Any]:
+def _groups(measure: Measure, dimensions: Sequence[Dimension], bucket: exp.Expr, periods: list[Days]) -> exp.Select:
     keys = [bucket, *(column_at(own.place) for own in dimensions)]
     sums = [exp.cast(own, "DOUBLE") for own in measure.formula.sums()]
-    rows = measure.fetch(measure.select([*sums, exp.Count(this=exp.Star())], periods, keys), MAX_GROUPS + 1)
+    return measure.select([*sums, exp.Count(this=exp.Star())], periods, keys)
+
+
+def _fetched(measure: Measure, query: exp.Query) -> list[Any]:
+    rows = measure.fetch(query, MAX_GROUPS + 1)
     return rows if len(rows) <= MAX_GROUPS else []
 
 

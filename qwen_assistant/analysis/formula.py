@@ -27,10 +27,13 @@ class Formula:
         return self.whole.find(exp.Distinct) is not None
 
     @property
+    def is_rounded(self) -> bool:
+        return any(node.find(exp.AggFunc) for node in self.whole.find_all(exp.Round, exp.Cast))
+
+    @property
     def is_plain_sum(self) -> bool:
         """Whether its segments' figures add up to it exactly."""
-        rounding = self.whole.find_all(exp.Round, exp.Cast)
-        return not (self.is_ratio or self.counts_distinct or any(node.find(exp.AggFunc) for node in rounding))
+        return not (self.is_ratio or self.counts_distinct or self.is_rounded)
 
     @property
     def step(self) -> float:
@@ -109,7 +112,9 @@ def _added(terms: Terms) -> exp.Expr:
     total: exp.Expr | None = None
     for factor, call in terms:
         term: exp.Expr = exp.Coalesce(this=call.copy(), expressions=[exp.convert(0)])
-        term = term if factor == 1 else term * exp.paren(exp.Literal.number(f"{factor:f}"))
+        # A sixtieth written out as a decimal would overflow the product's type.
+        number = f"{factor:f}" if factor == round(factor, 4) else f"{float(factor):.17e}"
+        term = term if factor == 1 else term * exp.paren(exp.Literal.number(number))
         total = term if total is None else total + term
     assert total is not None
     return total

@@ -110,7 +110,7 @@ class Measure:
         query = rows.select(*named, copy=False).where(where, copy=False)
         return query.group_by(*map(exp.Literal.number, range(1, len(keys) + 1)), copy=False) if keys else query
 
-    def fetch(self, query: exp.Select, limit: int) -> list[Row]:
+    def fetch(self, query: exp.Query, limit: int) -> list[Row]:
         return self.database.first_rows(query, limit).rows
 
     def figure(
@@ -122,6 +122,10 @@ class Measure:
         query = self.select([exp.func("coalesce", whole, "0") if is_zero else whole], [days], where=where)
         sql = self.database.guard(query).shown
         note_query(sql, "ran")
+        if self.formula.is_ratio and not self.formula.is_rounded:
+            # Each engine divides to its own number of digits.
+            top, bottom = self.fetch(self.select(self.formula.sums()[:2], [days], where=where), 1)[0]
+            return exact(float(top) / float(bottom)) if bottom else None, sql
         if known is None or not self.formula.is_plain_sum:
             return exact(self.fetch(query, 1)[0][0]), sql
         return known, sql

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.planted import TODAY, last_days
 from qwen_assistant import AnalysisTool
+from qwen_assistant.analysis import change
 from tests.analysis.conftest import BASE, LEEDS_WEB, PERIOD, analyse, figures, first_cell, segments
 
 IN_PERIOD = f"day BETWEEN '{PERIOD[0]}' AND '{PERIOD[1]}'"
@@ -36,6 +37,15 @@ def test_it_finds_what_was_planted_with_figures_that_their_sql_gives_and_parts_t
         assert float(first_cell(tool, own["sql"])) == pytest.approx(float(own["value"]))
     base, *parts, total = (Decimal(str(bar["value"])) for bar in evidence["measures"][0]["waterfall"])
     assert (base + sum(parts), total - base) == (total, figures(evidence)["difference"])
+
+
+@pytest.mark.parametrize("cells_for_one_scan", [0, 1_000])
+def test_the_result_is_the_same_however_the_groups_are_fetched(tool, monkeypatch, cells_for_one_scan):
+    whole = analyse(tool, "change", "overlapping.amount")
+    monkeypatch.setattr(change, "MAX_CELLS", 40)
+    monkeypatch.setattr(change, "CELLS_FOR_ONE_SCAN", cells_for_one_scan)
+    in_parts = analyse(tool, "change", "overlapping.amount")
+    assert (in_parts["findings"], in_parts["derived"]) == (whole["findings"], whole["derived"])
 
 
 def test_a_halved_segment_is_half_of_what_was_expected(tool):

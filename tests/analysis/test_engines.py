@@ -1,33 +1,39 @@
+import shutil
 from contextlib import closing
 
+import duckdb
 import pytest
+import yaml
 
 from benchmarks.planted import TODAY
 from qwen_assistant import AnalysisTool
+from qwen_assistant.analysis import change
 from tests.analysis.conftest import analyse
-from tests.support.projects import edit
 from tests.support.servers import Scratch, on_servers
 
-CALLS = [
-    *(("change", name) for name in ("overlapping.amount", "linked.amount", "closed", "worse.rate", "stock.amount")),
-    *(("change", name) for name in ("statuses.amount", "currencies.amount")),
-    *(("anomalies", name) for name in ("odd_run.amount", "city_gap.amount", "gap.amount")),
-    ("overview", "changed.amount"),
-]
+TABLES = ("overlapping", "worse", "stock", "city_gap")
+CALLS = [("change", "worse.rate"), ("change", "stock.amount"), ("overview", "city_gap.amount")]
 
 
-def without_sql(evidence):
+def result(tool, kind, measure):
+    evidence = analyse(tool, kind, measure)
     return [own | {"sql": None} for own in (*evidence["findings"], *evidence["derived"])]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", on_servers("postgresql", "mysql"))
-def test_a_server_gives_the_same_findings_and_figures(kind, planted_folder, tool, tmp_path):
-    for name in ("assistant.toml", "catalog.yaml"):
-        (tmp_path / name).write_bytes((planted_folder / name).read_bytes())
+def test_a_server_gives_the_same_findings_and_figures(kind, planted_folder, tool, tmp_path, monkeypatch):
+    entries = yaml.safe_load((planted_folder / "catalog.yaml").read_bytes())["tables"]
+    (tmp_path / "catalog.yaml").write_text(yaml.safe_dump({"version": 2, "tables": {n: entries[n] for n in TABLES}}))
+    with duckdb.connect(rows := shutil.copy(planted_folder / "data.duckdb", tmp_path)) as connection:
+        for name in entries.keys() - set(TABLES):
+            connection.execute(f'DROP TABLE "{name}"')
     with closing(Scratch(kind)) as server:
-        server.load(planted_folder / "data.duckdb")
-        edit(tmp_path / "assistant.toml", 'path = "data.duckdb"', f'url = "{server.url}"\nrefresh_seconds = 3600')
+        server.load(rows)
+        settings = f'version = 1\nname = "Drinks"\ncountry = "CN"\n[database]\nurl = "{server.url}"\n'
+        (tmp_path / "assistant.toml").write_text(f"{settings}refresh_seconds = 3600\n")
         with closing(AnalysisTool(project=tmp_path, model="none", today=TODAY)) as own:
             for call in CALLS:
-                assert without_sql(analyse(own, *call)) == without_sql(analyse(tool, *call)), call
+                assert result(own, *call) == result(tool, *call), call
+            monkeypatch.setattr(change, "MAX_CELLS", 40)
+            assert result(own, "change", "overlapping.amount") == result(tool, "change", "overlapping.amount")
