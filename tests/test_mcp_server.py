@@ -70,7 +70,7 @@ def client(folder):
 
 def test_the_official_client_lists_our_tools(client):
     tools = client.tools()
-    assert list(tools) == ["ask", "sql", "search", "catalog"]
+    assert list(tools) == ["ask", "sql", "search", "analysis", "catalog"]
     assert tools["sql"].inputSchema["required"] == ["query"]
     (example,) = json.loads(documented("json")[0])["mcpServers"].values()
     assert build_parser().parse_args(example["args"]).module == "mcp"

@@ -89,7 +89,7 @@ class Anomalies:
 
     def _odd_days(self) -> Iterator[_OddDay]:
         daily, band = self._daily, self._band
-        for day in np.flatnonzero(self._tested & (daily.gaps | (abs(band.distance) > 1))):
+        for day in np.flatnonzero(self._tested & (daily.gaps | (abs(band.distance) > 1))).tolist():
             if daily.has_rows[day]:
                 yield _OddDay(day, "high" if band.distance[day] > 0 else "low", abs(band.distance[day]))
             else:
@@ -131,8 +131,8 @@ class Anomalies:
                 np.minimum(own.departures, -least),
                 own.departures,
             )
-            for day in np.flatnonzero(tested & (abs(departures) >= least).any(0)):
-                score, odd = self._of_one_day(own, int(day), departures[:, day], least)
+            for day in np.flatnonzero(tested & (abs(departures) >= least).any(0)).tolist():
+                score, odd = self._of_one_day(own, day, departures[:, day], least)
                 if score > best.get(day, (0, []))[0] * (1 + 1e-6):
                     best[day] = score, odd
         return (own for _, odd in best.values() for own in odd)
@@ -226,9 +226,9 @@ class Anomalies:
         series, cell, least = odd.source
         sums = series.cube.sums[cell]
         bottoms = sums[:, BOTTOM] if self.measure.formula.is_ratio else np.ones(1)
-        lines = (divided(line, bottoms) for line in (series.expected[cell], *series.band(cell, least)))
+        expected, low, high = (divided(line, bottoms) for line in (series.expected[cell], *series.band(cell, least)))
         values = np.where(sums[:, ROWS] > 0, values_of(sums, self.measure), np.nan)
-        return self._offset, values, Band(*lines, distance=series.departures[cell] / least)
+        return self._offset, values, Band(expected, low, high, series.departures[cell] / least)
 
     def _noted(self, key: str, **values: object) -> Outcome:
         return Outcome(notes=[say(key, self.measure.language, name=self.measure.column.name, **values)])

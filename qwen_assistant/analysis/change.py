@@ -81,7 +81,7 @@ class Change:
         by_size = sorted(self.dimensions, key=lambda own: own.size)
         chosen = [own for own in by_size if own.size <= _MAX_NOISE_MEMBERS][-1:] or by_size[:1]
         cube = cube_of_days(self.measure, chosen, (start, max(self.base[1], self.period[1])))
-        return cube and DailyTotals(self.measure, start, cube)
+        return DailyTotals(self.measure, start, cube) if cube else None
 
     @cached_property
     def _growths(self) -> tuple[float, float, float]:
@@ -144,7 +144,8 @@ class Change:
 
     def _add_parts(self, outcome: Outcome, before: Decimal, after: Decimal) -> None:
         overlaps, noise = self._overlaps, self._search.noise
-        rest, kept = overlaps.everything, []
+        rest = overlaps.everything
+        kept: list[tuple[int, Flags, float]] = []
         # The search only estimated the overlaps. What an earlier finding explains is no finding.
         for position, candidate in enumerate(self._candidates):
             own = rest & overlaps.passing(position)

@@ -32,7 +32,7 @@ def main_measures(where: dict[str, list[str]], database: Database, language: Lan
 def _by_importance(database: Database) -> list[str]:
     """Each table's revenue; the metrics; counts of things, and money where there is no revenue; counts of rows."""
     catalog = database.catalog
-    ranked = [(1, name) for name in catalog.metrics]
+    ranked: list[tuple[float, str]] = [(1, name) for name in catalog.metrics]
     for name, metric in catalog.metrics.items():
         # A metric that adds up says more of how the business is doing than a mean does.
         ranked += [(0.5, name)] * ("/" not in metric.sql and "avg" not in metric.sql.lower())

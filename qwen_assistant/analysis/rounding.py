@@ -21,7 +21,8 @@ def as_number(value: Decimal) -> Number:
 
 def estimate(value: float | Decimal, size: float | Decimal) -> Decimal:
     """An expected figure, to the places that suit figures of that size."""
-    places = 0 if abs(size) >= 1_000 else 1 if abs(size) >= 100 else 2 if abs(size) >= 1 else 4
+    size = abs(float(size))
+    places = 0 if size >= 1_000 else 1 if size >= 100 else 2 if size >= 1 else 4
     return Decimal(f"{value:.{places}f}") + 0
 
 

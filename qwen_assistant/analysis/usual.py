@@ -76,7 +76,7 @@ class UsualDays:
         margins = np.maximum(threshold(chance, int(tested.sum()), freedom) * deviations, _LEAST_MARGIN)
         shifts = np.array([self._shift(day, errors, deviations[day]) for day in range(len(errors))])
         is_near = self.almanac.traits.any(1)
-        for day in np.flatnonzero(is_near):
+        for day in np.flatnonzero(is_near).tolist():
             margins[day] += self._holiday_margin(day, errors, shifts, deviations)
         # What earlier years or months showed is allowed, not required.
         expected = plain + np.nan_to_num(shifts)
@@ -99,7 +99,9 @@ class UsualDays:
     def _weekday_effects(self) -> Floats:
         """From the weeks around each day, since a weekend counts for more in some seasons. Its own is left out."""
         ordinary = self._ordinary
-        above = np.array([self._logs[day] - _median(self._logs[_nearest(ordinary, day, 7)]) for day in ordinary])
+        above = np.array(
+            [self._logs[day] - _median(self._logs[_nearest(ordinary, day, 7)]) for day in ordinary.tolist()]
+        )
         effects = np.zeros(len(self._logs))
         for day in range(len(effects)):
             alike = np.flatnonzero((ordinary % 7 == day % 7) & (ordinary != day))

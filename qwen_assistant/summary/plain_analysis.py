@@ -15,6 +15,7 @@ from qwen_assistant.summary.links import linked
 
 # A change of less than this share needs no explaining in an overview.
 _NOTABLE = 0.03
+_SPLITS: list[tuple[DerivedKind, DerivedKind]] = [("volume", "price"), ("mix", "rate")]
 
 
 def analysis_lines(analysis: AnalysisEvidence, language: Language) -> list[Line]:
@@ -123,9 +124,9 @@ class _Words:
             and rest.value
         ):
             yield self._say("analysis_remainder", value=self._part("remainder"))
-        for first, second in (("volume", "price"), ("mix", "rate")):
+        for first, second in _SPLITS:
             if (figure := self._figure(first)) and figure.value:
-                parts_by_kind = {first: self._part(first), second: self._part(second)}
+                parts_by_kind: dict[str, str] = {first: self._part(first), second: self._part(second)}
                 yield self._say(f"analysis_{first}_and_{second}", by=figure.by, **parts_by_kind)
 
     def finding(self, position: int) -> str:
@@ -147,14 +148,15 @@ class _Words:
         return self._say(f"analysis_{finding.kind}", subject=subject, days=days, **figures)
 
     def _is_mostly_calendar(self, base: AnalysisFigure) -> bool:
-        calendar, difference = (float(own.value) if own else 0 for own in map(self._figure, ("calendar", "difference")))
+        figures = self._figure("calendar"), self._figure("difference")
+        calendar, difference = (float(own.value) if own else 0 for own in figures)
         return abs(difference) > _NOTABLE * abs(float(base.value)) and calendar / difference >= 1 / 3
 
     def _move(self, kind: DerivedKind) -> str:
         figure = self._figure(kind)
         if figure is None or not figure.value:
             return self._say("analysis_level")
-        amount = linked(self._amount(abs(figure.value)), self._cell(kind))
+        amount = linked(self._amount(abs(Decimal(str(figure.value)))), self._cell(kind))
         move = self._say("analysis_up" if figure.value > 0 else "analysis_down", amount=amount)
         if figure.percent is None:
             return move

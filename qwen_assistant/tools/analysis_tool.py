@@ -74,7 +74,8 @@ def overview_for(question: str, context: Context) -> AnalysisEvidence | Failure:
         name = min(places, key=lambda own: meant is None or own.table != meant.table)
         where.setdefault(f"{name.table}.{name.column}", []).append(name.value)
     spans = sorted(((period.start, period.end) for period in hints.periods), reverse=True)
-    period, base, *_ = (*((hints.comparison and hints.comparison.spans(None)) or spans), None, None)
+    spans = list((hints.comparison.spans(None) if hints.comparison else None) or spans)
+    period, base = (spans[n] if n < len(spans) else None for n in (0, 1))
     request = AnalysisRequest(kind="overview", measure=measure, where=where, period=period, base=base)
     return analysis_for(request, context.project, context.language)
 

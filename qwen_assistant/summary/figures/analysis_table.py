@@ -43,7 +43,7 @@ class AnalysisRow:
 
     @property
     def days(self) -> Days | None:
-        return self.finding and self.finding.days
+        return self.finding.days if self.finding else None
 
 
 def analysis_rows(analysis: AnalysisEvidence) -> list[AnalysisRow]:
