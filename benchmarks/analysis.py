@@ -87,7 +87,13 @@ def real_counts(folder: Path) -> None:
     first, last = (own.date() for own in (rows["day"].min(), rows["day"].max()))
     months = units_in((containing(first, "month", 2)[0], last), "month")
     tables = {f"until {end}": rows[rows["day"] <= pd.Timestamp(end)] for _, end in months}
+    # To show what the bands still catch, each month also has its 16th cut to a third.
+    for _, end in months:
+        own = tables[f"until {end}"]
+        is_cut = own["day"] == pd.Timestamp(end.replace(day=16))
+        tables[f"cut {end}"] = own.assign(amount=own["amount"].mask(is_cut, own["amount"] // 3))
     with project_of(tables) as project:
+        cut = [findings_of(project, f"cut {month[1]}", "anomalies", month) for month in months]
         findings = [own for month in months for own in findings_of(project, f"until {month[1]}", "anomalies", month)]
     flagged = {day: own for own in findings if own.days for day in each_day(*own.days)}
     held = set(rows["day"].dt.date)
@@ -96,6 +102,8 @@ def real_counts(folder: Path) -> None:
         print(f"  {day} {day:%a} ({kinds[day]}): {own.kind}, {own.value} against {own.expected}")
     days, odd = Counter(kinds.values()), Counter(kinds[day] for day in flagged)
     print("Real counts, called odd: " + ", ".join(f"{odd[kind]} of {count} {kind}s" for kind, count in days.items()))
+    caught = sum(any(own.kind == "low" and own.days and own.days[0].day == 16 for own in found) for found in cut)
+    print(f"A day cut to a third is found in {caught} of {len(months)} months")
 
 
 def _kind_of(day: date) -> str:

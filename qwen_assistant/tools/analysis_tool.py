@@ -46,7 +46,8 @@ class AnalysisTool(Tool):
     name = AnalysisEvidence.tool
     description = (
         "Searches the business's past figures: which segments explain a change between two periods, which days are "
-        "odd or missing, or an overview of the main measures. Not for a plain total, ranking or comparison."
+        "odd or missing, or an overview of the main measures. Not for a plain total, ranking or comparison. "
+        "Leave out `measure` for the main measures, and the days for the latest."
     )
     arguments = AnalysisArguments
 
