@@ -133,7 +133,10 @@ class Anomalies:
             )
             for day in np.flatnonzero(tested & (abs(departures) >= least).any(0)).tolist():
                 score, odd = self._of_one_day(own, day, departures[:, day], least)
-                if score > best.get(day, (0, []))[0] * (1 + 1e-6):
+                so_far, earlier = best.get(day, (0.0, []))
+                # Several odd pairs within one odd member are that member.
+                is_within = len(odd) > 1 and all(earlier[0].segment.holds(o.segment) for o in odd if earlier)
+                if score > so_far * (1 + 1e-6) and not (earlier and is_within):
                     best[day] = score, odd
         return (own for _, odd in best.values() for own in odd)
 

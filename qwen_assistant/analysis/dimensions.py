@@ -73,6 +73,9 @@ class Segment:
     def test(self) -> exp.Expr | None:
         return exp.and_(*(dimension.holds(value) for dimension, value in self.members)) if self.members else None
 
+    def holds(self, other: "Segment") -> bool:
+        return self.to_dict().items() < other.to_dict().items()
+
     def to_dict(self) -> dict[str, Any]:
         return {dimension.key: value for dimension, value in self.members}
 

@@ -1,10 +1,11 @@
 """What a day's weekday, season and holidays predict for a daily total, and how far from that is still ordinary."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import date, timedelta
 from functools import cached_property
 
 import numpy as np
+from dateutil.relativedelta import relativedelta
 
 from qwen_assistant.analysis.noise import mean_square, threshold
 from qwen_assistant.forecast.model.almanac import almanac
@@ -16,6 +17,7 @@ _LEVEL_DAYS, _WEEKDAY_WEEKS = 14, 12
 # On the scale of logarithms: a band is at least about 5% wide on each side.
 _LEAST_MARGIN = 0.05
 _DAYS_TO_SEE_TAILS = 100
+_MUCH_CLOSER = 0.8
 
 
 @dataclass(frozen=True)
@@ -71,16 +73,39 @@ class UsualDays:
     def band(self, tested: Flags, chance: float) -> Band:
         """Wide enough that any of the tested days falls outside it by luck with about that chance."""
         plain = self._levels(looks_ahead=False) + self._weekday_effects
+        deviations, freedom = self._deviations(self._logs - plain, tested)
+        band = self._band(plain, deviations, threshold(chance, int(tested.sum()), freedom), is_skewed=True)
+        # Where the level drifts, as with seasons, a day is told far better by the days just before it or beside it.
+        is_ordinary = (abs(band.distance) <= 1) & ~self.almanac.traits.any(1)
+        for offsets in ((-3, -2, -1), (-2, -1, 1, 2)):
+            levels = self._neighbours(offsets)
+            near = np.where(np.isnan(levels), plain, levels + self._weekday_effects)
+            closer, _ = self._deviations(np.where(np.isnan(levels), np.nan, self._logs - near), tested)
+            if (~np.isnan(levels)).sum() < _DAYS_TO_SEE_TAILS // 2 or closer.mean() > _MUCH_CLOSER * deviations.mean():
+                continue
+            other = self._band(near, closer, threshold(chance, int(tested.sum()), freedom), is_skewed=False)
+            pairs = zip(astuple(other), astuple(band), strict=True)
+            band = Band(*(np.where(is_ordinary & ~np.isnan(levels), *pair) for pair in pairs))
+        return band
+
+    def _neighbours(self, offsets: tuple[int, ...]) -> Floats:
+        """The median level of the days so far from each. NaN unless they are all ordinary."""
+        reach = max(map(abs, offsets))
+        plain = np.where(self._is_holiday, np.nan, self._logs - self._weekday_effects)
+        padded = np.pad(plain, reach, constant_values=np.nan)
+        return np.asarray(np.median([padded[reach + by :][: len(plain)] for by in offsets], axis=0))
+
+    def _band(self, plain: Floats, deviations: Floats, least: float, is_skewed: bool) -> Band:
+        """Noise that is even around a level is, in logarithms, skewed downwards."""
         errors = self._logs - plain
-        deviations, freedom = self._deviations(errors, tested)
-        margins = np.maximum(threshold(chance, int(tested.sum()), freedom) * deviations, _LEAST_MARGIN)
+        margins = np.maximum(least * deviations, _LEAST_MARGIN)
         shifts = np.array([self._shift(day, errors, deviations[day]) for day in range(len(errors))])
         is_near = self.almanac.traits.any(1)
         for day in np.flatnonzero(is_near).tolist():
             margins[day] += self._holiday_margin(day, errors, shifts, deviations)
         # What earlier years or months showed is allowed, not required.
         expected = plain + np.nan_to_num(shifts)
-        below = margins if self._is_signed else margins + margins**2 / 2
+        below = margins + margins**2 / 2 if is_skewed and not self._is_signed else margins
         low, high = np.minimum(plain, expected) - below, np.maximum(plain, expected) + margins
         is_judged = np.isfinite(margins)
         low, high = (
@@ -125,6 +150,7 @@ class UsualDays:
         # A weekday on which the business is always shut has no error, and says nothing of the others'.
         is_open = np.array([np.nan_to_num(self._values[ordinary[ordinary % 7 == day]]).any() for day in range(7)])
         days = ordinary[is_open[ordinary % 7]] if is_open.any() else ordinary
+        days = days[~np.isnan(errors[days])]
         deviation = mean_square(errors[days]) ** 0.5
         if len(earlier := days[~tested[days]]) >= _DAYS_TO_SEE_TAILS:
             deviation = max(deviation, float(np.quantile(abs(errors[earlier]), 0.98)) / 2.33)
@@ -155,6 +181,9 @@ class UsualDays:
         )
         if len(months) >= 2 and abs(monthly := min(np.nan_to_num(errors[months[-2:]]), key=abs)) > 2.5 * deviation:
             return float(monthly)
+        same_date = day - (when - (when - relativedelta(years=1))).days
+        if same_date >= 0 and abs(errors[same_date]) > 3 * deviation:
+            return float(errors[same_date])
         yearly = _median(errors[max(before - 2, 0) : before + 3]) if before >= 0 else 0.0
         return yearly if abs(yearly) > 1.5 * deviation else 0.0
 

@@ -71,6 +71,16 @@ def crowds(seed):
     return days, 1_000 * season * lift * np.random.default_rng(seed).lognormal(0, 0.06, len(days))
 
 
+def test_where_the_level_wanders_a_day_is_held_against_its_neighbours():
+    days = each_day(date(2024, 7, 1), date(2025, 8, 31))
+    values = 1_000 * np.exp(np.random.default_rng(0).normal(0, 0.1, len(days)).cumsum())
+    planted = days.index(date(2025, 8, 12))
+    values[planted] /= 2
+    tested = np.array([day.year == 2025 and day.month == 8 for day in days])
+    band = UsualDays(values, days[0], "CN").band(tested, 0.03)
+    assert list(np.flatnonzero(tested & (abs(band.distance) > 1))) == [planted]
+
+
 def test_holidays_and_seasons_are_not_odd_though_a_halved_day_among_them_is():
     days, values = crowds(0)
     planted = days.index(date(2025, 8, 12))
