@@ -119,7 +119,8 @@ def _as_overview(changed: Outcome, odd: Outcome, measure: Measure, periods: Peri
     # A segment that has changed is not named again for each of its days.
     segments = [found.finding.segment for found in changed.findings]
     findings = [*changed.findings, *(found for found in odd.findings if found.finding.segment not in segments)]
-    outcome = Outcome(findings, [own for own in changed.derived if own.kind in _OVERVIEW_FIGURES], changed.notes)
+    figures = [own for own in changed.derived if own.kind in _OVERVIEW_FIGURES]
+    outcome = Outcome(findings, figures, [*changed.notes, *odd.notes])
     total = next((Decimal(str(own.value)) for own in outcome.derived if own.kind == "total"), None)
     start, end = periods.last_year
     if total is not None and periods.held[0] <= start and periods.last_year != periods.base:

@@ -47,6 +47,7 @@ def test_a_period_after_the_data_has_no_figure_and_says_why(tool):
 def test_monthly_figures_have_no_odd_days(tool):
     evidence = analyse(tool, "anomalies", "monthly.amount", ("2026-07-01", "2026-08-31"))
     assert (evidence["derived"], "daily" in evidence["notes"][0]) == ([], True)
+    assert evidence["notes"] == analyse(tool, "overview", "monthly.amount", ("2026-08-01", "2026-08-31"))["notes"]
 
 
 def test_an_overview_holds_the_totals_and_both_kinds_of_finding(tool):
