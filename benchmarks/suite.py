@@ -101,13 +101,11 @@ def _dates(data: Path) -> list[Benchmark]:
 
 
 def _forecasts(data: Path) -> list[Benchmark]:
-    visitors, recordings = data / "visitors", data / "analysis_recordings"
+    visitors = data / "visitors"
     return [
         _on(visitors, "forecast", "forecast", "--park"),
         _on(visitors, "analysis", "analysis"),
-        Benchmark(
-            "analysis-replies", "analysis_replies", ["--recordings", recordings], [needs.data(recordings / "replies")]
-        ),
+        Benchmark("analysis-replies", "analysis_replies"),
         _on(visitors, "forecast-prophet", "forecast", "--peer", "prophet", need=needs.package("prophet")),
         _on(visitors, "forecast-mstl", "forecast", "--peer", "mstl", need=needs.package("statsforecast")),
     ]
