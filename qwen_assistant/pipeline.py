@@ -2,11 +2,21 @@
 
 import re
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from qwen_assistant.agent.readers import Gathering
+from qwen_assistant.agent.stored_calls import StoredCallGathering
 from qwen_assistant.agent.turns import turn_of
-from qwen_assistant.answer import Answer, Event, Evidence, EvidenceEvent, StepEvent, TableEvidence, TextEvent
+from qwen_assistant.answer import (
+    Answer,
+    Event,
+    Evidence,
+    EvidenceEvent,
+    StepEvent,
+    StoredCall,
+    TableEvidence,
+    TextEvent,
+)
 from qwen_assistant.language.causes import cause_of
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import language_of
@@ -38,7 +48,17 @@ def answering(context: Context, mode: RoutingMode, conversation_id: str) -> Gene
     """The events between the first step and `done`, which is not sent until the turn is stored."""
     if context.is_careful and not context.has_an_able_writer:
         context.notices.append(say("care_needs_model", context.language))
-    gathering, reported = Gathering(context, mode), 0
+    return (yield from _answering(Gathering(context, mode), conversation_id))
+
+
+def answering_call(project: Project, call: StoredCall, conversation_id: str = "") -> Generator[Event, None, Outcome]:
+    """As `answering`, with no model and no regard for earlier turns. Its query is reviewed and guarded afresh."""
+    context = replace(context_for(project, call.question, []), uses_models=False)
+    return _answering(StoredCallGathering(context, call), conversation_id)
+
+
+def _answering(gathering: Gathering, conversation_id: str) -> Generator[Event, None, Outcome]:
+    context, reported = gathering.context, 0
     for pending in gathering.steps():
         yield from (
             EvidenceEvent(_as_shown(result.evidence, gathering.context)) for result in gathering.results[reported:]

@@ -224,7 +224,7 @@ class Gathering:
             return Result(call, found)
         if writer and writer.profile.weak:
             return by_a_small_model(writer, self._tools, call, context)
-        if context.project.roster.choices["sql_writer"] != "none":
+        if context.uses_models and context.project.roster.choices["sql_writer"] != "none":
             raise context.ledger.outage()
         return Result(call, why_passed_on(question, tables, language, context.asked))
 

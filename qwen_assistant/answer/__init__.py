@@ -35,6 +35,7 @@ from qwen_assistant.answer.reply import (
     TextEvent,
     Usage,
 )
+from qwen_assistant.answer.stored_calls import StoredCall
 from qwen_assistant.answer.tables import (
     MAX_ANSWER_ROWS,
     Asked,
@@ -85,6 +86,7 @@ __all__ = [
     "Row",
     "Status",
     "StepEvent",
+    "StoredCall",
     "TableEvidence",
     "TextEvent",
     "TraceStep",

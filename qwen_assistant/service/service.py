@@ -13,13 +13,14 @@ from qwen_assistant.answer import (
     ForecastEvidence,
     QueryResult,
     StepEvent,
+    StoredCall,
     TableEvidence,
     TextEvent,
     Usage,
 )
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.models.ledger import Haste
-from qwen_assistant.pipeline import Outcome, answering, context_for
+from qwen_assistant.pipeline import Outcome, answering, answering_call, context_for
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.project.turn_keeper import TurnKeeper
@@ -49,6 +50,8 @@ class Inquiry:
     by_person: bool = True
     # Only the owner or an administrator is told the causes of failures, which name hosts and settings.
     by_admin: bool = False
+    # Run in the place of reading the question, with no model. It is one that the service made, never a caller's.
+    call: StoredCall | None = None
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,11 @@ class Service:
                 return _relayed(answering(context, inquiry.mode, conversation_id), on_event)
 
             try:
-                outcome, from_cache = self._cache.outcome(context, inquiry.mode, work, compute)
+                if inquiry.call:
+                    events = answering_call(context.project, inquiry.call, conversation_id)
+                    outcome, from_cache = _relayed(events, on_event), False
+                else:
+                    outcome, from_cache = self._cache.outcome(context, inquiry.mode, work, compute)
                 if from_cache:
                     work.queries |= dict.fromkeys(_queries_of(outcome.answer), "cached")
             finally:
@@ -113,6 +120,16 @@ class Service:
                 miss = (owner, self.project.today, answer.whole_question, answer.text)
                 keeper.attempt(lambda store: store.unanswered.add(*miss))
             return Exchange(answer, status, context.has_history, from_cache)
+
+    def run_call(self, owner: Owner, call: StoredCall, by_admin: bool = False, work: Work | None = None) -> Answer:
+        """With no model, in the owner's role, and audited. No conversation keeps it: for that, `ask` takes a call."""
+        work = work or Work()
+        work.is_a_visitors = not by_admin
+        with work.as_current():
+            try:
+                return _relayed(answering_call(self.view(owner.role), call), lambda _: None).answer
+            finally:
+                TurnKeeper(self.project.storage, owner).audit(call.question, work)
 
     def run(self, owner: Owner, sql: str, purpose: str, limit: int | None = None) -> QueryResult:
         """A query's rows in the owner's role. The audit has `purpose` in the place of a question."""

@@ -27,6 +27,8 @@ class Context:
     notices: list[str] = field(default_factory=list)
     # The user asked for several writers and a judge.
     is_careful: bool = False
+    # False for a stored call, whichever models the project has.
+    uses_models: bool = True
 
     @cached_property
     def hints(self) -> Hints:
@@ -65,4 +67,4 @@ class Context:
         return last.thread if last else ()
 
     def model(self, job: Job) -> ChatModel | None:
-        return self.project.roster.model(job, self.ledger)
+        return self.project.roster.model(job, self.ledger) if self.uses_models else None

@@ -1,0 +1,36 @@
+"""Gathers the evidence of a call whose tool and arguments are known already."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+
+from qwen_assistant.agent import routing
+from qwen_assistant.agent.readers import Gathering
+from qwen_assistant.answer import StoredCall, TableEvidence
+from qwen_assistant.errors import UsageError, one_line
+from qwen_assistant.tools.calls import Call, Result
+from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.mcp_tool import McpTool
+
+
+class StoredCallGathering(Gathering):
+    def __init__(self, context: Context, stored: StoredCall) -> None:
+        super().__init__(context, "hybrid")
+        # An added tool may change something, and must not do so whenever a page opens.
+        if stored.tool not in self._tools or isinstance(self._tools[stored.tool], McpTool):
+            raise UsageError(f"A stored call cannot run '{one_line(stored.tool, limit=60)}'.")
+        self._stored = stored
+        self.stands_alone = True
+
+    def steps(self) -> Iterator[list[str]]:
+        stored = self._stored
+        call = Call(stored.tool, stored.question, json.dumps(stored.arguments) if stored.arguments else "")
+        self.routing = routing.by_code([call])
+        yield from self._step([call], self._as_stored)
+
+    def _as_stored(self, call: Call) -> Result:
+        result, method = self.run(call), self._stored.method
+        if not isinstance(found := result.evidence, TableEvidence) or "sql" not in self._stored.arguments:
+            return result
+        # No model wrote it, so there is no writer's trace to show.
+        return replace(result, evidence=replace(found, method=method, trace=found.trace * (method == "generated")))
