@@ -16,8 +16,9 @@ RUN pip install --no-cache-dir uv \
     && pip uninstall --yes uv
 
 FROM python:3.11-slim
-# llama.cpp needs OpenMP.
-RUN apt-get update && apt-get install --yes --no-install-recommends libgomp1 && rm -rf /var/lib/apt/lists/* \
+# llama.cpp needs OpenMP, and a saved chart a Chinese font.
+RUN apt-get update && apt-get install --yes --no-install-recommends libgomp1 fonts-wqy-microhei \
+    && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 1000 assistant && install -d -o assistant /data
 COPY --from=build /opt/assistant /opt/assistant
 ENV PATH=/opt/assistant/bin:$PATH \

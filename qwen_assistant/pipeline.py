@@ -25,7 +25,9 @@ from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.sql.review.result_names import with_readable_names
 from qwen_assistant.store.turns import Turn
 from qwen_assistant.summary.summarizer import Summarizer
+from qwen_assistant.tools.calls import Result
 from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.sql_tool import with_chart
 
 
 @dataclass(frozen=True)
@@ -60,14 +62,12 @@ def answering_call(project: Project, call: StoredCall, conversation_id: str = ""
 def _answering(gathering: Gathering, conversation_id: str) -> Generator[Event, None, Outcome]:
     context, reported = gathering.context, 0
     for pending in gathering.steps():
-        yield from (
-            EvidenceEvent(_as_shown(result.evidence, gathering.context)) for result in gathering.results[reported:]
-        )
+        yield from (EvidenceEvent(_as_shown(result, gathering.context)) for result in gathering.results[reported:])
         reported = len(gathering.results)
         yield from map(StepEvent, pending[:1])
 
     yield StepEvent("write_reply")
-    evidence = [_as_shown(result.evidence, gathering.context) for result in gathering.results]
+    evidence = [_as_shown(result, gathering.context) for result in gathering.results]
     summarizer = Summarizer(gathering.context, evidence)
     text = ""
     for piece in summarizer.write():
@@ -89,7 +89,7 @@ def _answering(gathering: Gathering, conversation_id: str) -> Generator[Event, N
     return Outcome(answer, turn_of(gathering, text))
 
 
-def _as_shown(evidence: Evidence, context: Context) -> Evidence:
-    if isinstance(evidence, TableEvidence) and (database := context.project.database):
-        return with_readable_names(evidence, database, context.language)
+def _as_shown(result: Result, context: Context) -> Evidence:
+    if isinstance(evidence := result.evidence, TableEvidence) and (database := context.project.database):
+        return with_chart(with_readable_names(evidence, database, context.language), result.call, context.language)
     return evidence

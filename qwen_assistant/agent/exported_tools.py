@@ -2,6 +2,7 @@
 
 import json
 import os
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -10,7 +11,7 @@ from qwen_agent.tools.base import register_tool
 
 from qwen_assistant.agent.execution import result_of
 from qwen_assistant.agent.readers import Gathering
-from qwen_assistant.answer import Failure
+from qwen_assistant.answer import Failure, TableEvidence
 from qwen_assistant.errors import AssistantError, UsageError
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.language.words import language_of
@@ -59,6 +60,8 @@ class _WithProject(Tool):
         gathering = Gathering(context, "hybrid", {self.name: self})
         if call.arguments or self.name == rag_tool.RagTool.name:
             result = result_of(call, gathering.run, context)
+            if isinstance(table := result.evidence, TableEvidence):
+                result = replace(result, evidence=sql_tool.with_chart(table, call, context.language))
             advice = [finding.advice for finding in result.findings if call.arguments]
             # An analysis has findings of its own.
             advice *= self.name != analysis_tool.AnalysisTool.name

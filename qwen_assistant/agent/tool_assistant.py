@@ -164,7 +164,7 @@ class ToolAssistant(Assistant):
 
 def _is_same(first: Call, second: Call) -> bool:
     """A query is the same however its question is worded."""
-    is_typed = first.arguments and first.tool == "sql_tool"
+    is_typed = first.tool == "sql_tool" and json.loads(first.arguments or "{}").keys() - {"chart"}
     return (first.tool, first.arguments) == (second.tool, second.arguments) and bool(is_typed or first == second)
 
 

@@ -39,6 +39,7 @@ from qwen_assistant.answer.stored_calls import StoredCall
 from qwen_assistant.answer.tables import (
     MAX_ANSWER_ROWS,
     Asked,
+    ChartKind,
     Derived,
     QueryResult,
     ResultColumn,
@@ -61,6 +62,7 @@ __all__ = [
     "BandDay",
     "Cell",
     "Charge",
+    "ChartKind",
     "ChatEvidence",
     "Choice",
     "DataEvidence",

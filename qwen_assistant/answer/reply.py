@@ -1,12 +1,15 @@
 """An answer, and the events on the way to it."""
 
 import json
+import os
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from qwen_assistant.answer.evidence import Evidence, Failure
 from qwen_assistant.answer.figures import Figure
-from qwen_assistant.answer.tables import TableEvidence
+from qwen_assistant.answer.tables import ChartKind, TableEvidence
+from qwen_assistant.language.words import language_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -84,11 +87,17 @@ class Answer:
         return [{"label": label, "question": question} for label, question in questions.items()]
 
     def to_dataframe(self) -> "pd.DataFrame":
-        """The rows of its last query; with none, its days or its passages."""
+        """The rows of its last query; with none, its findings, its days or its passages."""
         # Imported here, so that only a notebook waits for pandas.
         from qwen_assistant.answer.display.notebook import as_dataframe
 
         return as_dataframe(self.evidence)
+
+    def save_chart(self, path: str | os.PathLike[str], kind: ChartKind | None = None) -> None:
+        """As PNG or SVG, by the name's ending. Raises UsageError where there is none, or `kind` would mislead."""
+        from qwen_assistant.answer.display.pictures import save_chart
+
+        save_chart(self.to_dict(), Path(path), kind, language_of(self.question))
 
     def _repr_html_(self) -> str:
         from qwen_assistant.answer.display.notebook import as_html

@@ -8,6 +8,8 @@ from typing import Any, ClassVar, Literal
 from qwen_assistant.answer.cells import Row, to_json_value
 
 MAX_ANSWER_ROWS = 1_000
+# "other" is any kind that cannot be drawn.
+ChartKind = Literal["line", "column", "bar", "pie", "stacked", "two_axes", "other"]
 _JSON_TYPES = {int: "number", float: "number", Decimal: "number", date: "date", datetime: "datetime", bool: "boolean"}
 
 
@@ -110,6 +112,8 @@ class TableEvidence:
     # This question, after those that it follows.
     thread: tuple[Asked, ...] = ()
     trace: list[TraceStep] = field(default_factory=list)
+    # The chart that was asked for, unless it was declined: then a note says why.
+    chart: ChartKind | None = None
 
     @property
     def columns(self) -> list[str]:
@@ -132,6 +136,8 @@ class TableEvidence:
             "periods": [{"start": start.isoformat(), "end": end.isoformat()} for start, end in self.periods],
             "part_periods": [to_json_value(vars(part)) for part in self.part_periods],
             "lists_records": self.lists_records,
+            "is_excerpt": self.is_excerpt,
+            "chart": self.chart,
             "derived": [to_json_value(vars(d) | {"column": self.columns[d.column]}) for d in self.derived],
             "reading": self.reading,
             "notes": self.notes,
@@ -145,4 +151,4 @@ class TableEvidence:
         types = {_JSON_TYPES.get(type(row[position]), "text") for row in self.rows if row[position] is not None}
         kind = types.pop() if len(types) == 1 else "text"
         names = {"name": column.alias or column.name, "label": column.name}
-        return {**names, "type": kind, "unit": column.unit, "is_measure": column.is_measure}
+        return {**names, "type": kind, "unit": column.unit, "is_measure": column.is_measure, "adds_up": column.additive}

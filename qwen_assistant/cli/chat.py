@@ -4,12 +4,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
+from typing import cast, get_args
 
 from prompt_toolkit import PromptSession
 
-from qwen_assistant.answer import Answer, TableEvidence
+from qwen_assistant.answer import AnalysisEvidence, Answer, ChartKind, TableEvidence
 from qwen_assistant.assistant import QwenAssistant
 from qwen_assistant.cli.display import (
+    print_analysis_sql,
     print_evidence,
     print_figures,
     print_json,
@@ -26,6 +28,7 @@ from qwen_assistant.language.words import language_of
 _HELP = (
     "Ask in Chinese or English. /sql shows the last query, /trace how it was made, /sql QUERY runs one, "
     "/figures shows where each number came from, /rows N lists the rows behind the Nth, "
+    "/chart [KIND] FILE saves a picture, "
     "/careful asks the last question again with several writers, /new starts over, /quit leaves.\n"
     "/list shows past conversations, /search WORDS finds some, /more shows the next. /open N goes on with one, "
     "/delete N deletes it, /rename #N TITLE renames it, and /rename TITLE this one."
@@ -83,6 +86,8 @@ class _Conversation:
             self._run_sql(argument) if argument else self._show_sql()
         elif command in ("/figures", "/rows"):
             self._show_figures(argument.strip() if command == "/rows" else None)
+        elif command == "/chart":
+            self._save_chart(argument.strip())
         elif command == "/trace":
             if not (self._last and print_trace(self._last)):
                 print("The last reply has no trace.", file=sys.stderr)
@@ -120,10 +125,14 @@ class _Conversation:
             print_evidence(self._last, with_sql=False)
 
     def _show_sql(self) -> None:
-        tables = [item for item in (self._last.evidence if self._last else []) if isinstance(item, TableEvidence)]
-        for table in tables:
-            print_sql(table)
-        if not tables:
+        last = self._last
+        ran = [item for item in (last.evidence if last else []) if isinstance(item, TableEvidence | AnalysisEvidence)]
+        for item in ran:
+            if isinstance(item, TableEvidence):
+                print_sql(item)
+            elif last:
+                print_analysis_sql(item, last)
+        if not ran:
             print("The last reply ran no query.", file=sys.stderr)
 
     def _show_figures(self, number: str | None) -> None:
@@ -141,6 +150,16 @@ class _Conversation:
             else:
                 print_table(found.columns, found.rows)
                 print(found.caption(len(found.rows), language_of(self._last.question)))
+
+    def _save_chart(self, argument: str) -> None:
+        first, _, rest = argument.partition(" ")
+        kind, file = (
+            (cast(ChartKind, first), rest.strip()) if rest and first in get_args(ChartKind) else (None, argument)
+        )
+        if not (self._last and file):
+            raise UsageError("After a reply, give /chart FILE.png, or a kind first: /chart pie FILE.png.")
+        self._last.save_chart(file, kind)
+        print(f"Saved {file}.", file=sys.stderr)
 
     def _run_sql(self, query: str) -> None:
         result = self._assistant.sql(query)

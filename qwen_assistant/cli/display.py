@@ -24,9 +24,11 @@ from qwen_assistant.answer import (
     passages_of,
     to_text,
 )
+from qwen_assistant.answer.display.analysis_tables import AnalysisView
 from qwen_assistant.answer.display.sheets import Sheet
 from qwen_assistant.answer.display.sources import source_of
 from qwen_assistant.answer.display.traces import trace_text
+from qwen_assistant.errors import one_line
 from qwen_assistant.language.words import language_of
 
 _MAX_TABLE_ROWS = 20
@@ -68,6 +70,10 @@ def print_evidence(answer: Answer, with_sql: bool) -> None:
                 _print_rows(item)
             if with_sql:
                 print_sql(item)
+        elif isinstance(item, AnalysisEvidence):
+            _print_analysis(AnalysisView(item.to_dict(), language_of(answer.question)))
+            if with_sql:
+                print_analysis_sql(item, answer)
         elif isinstance(item, PassageEvidence):
             print()
             for passage in item.passages:
@@ -78,6 +84,18 @@ def print_evidence(answer: Answer, with_sql: bool) -> None:
             print(*(f"\n{printable(sql)};" for sql in item.queries), sep="\n")
         elif isinstance(item, WeatherEvidence) and item.credits:
             print("", *item.credits, sep="\n")
+
+
+def _print_analysis(view: AnalysisView) -> None:
+    for table in view.tables():
+        fields = table.sheet.fields
+        print(f"\n{table.title}" if table.title else "")
+        _print_texts([field.name for field in fields], table.sheet.rows, [field.is_measure for field in fields])
+
+
+def print_analysis_sql(analysis: AnalysisEvidence, answer: Answer) -> None:
+    for name, sql in AnalysisView(analysis.to_dict(), language_of(answer.question)).queries():
+        print(printable(f"\n-- {one_line(name)}\n{sql}"))
 
 
 def _is_watched() -> bool:

@@ -1,12 +1,15 @@
 from dataclasses import replace
+from typing import get_args
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
-from qwen_assistant.answer import Choice, Failure, TableEvidence, TraceStep
+from qwen_assistant.answer import ChartKind, Choice, Failure, TableEvidence, TraceStep
+from qwen_assistant.answer.display.requested import ChartDeclined, requested_chart
+from qwen_assistant.answer.display.sheets import sheet_of
 from qwen_assistant.errors import QueryRefused, WriteRefused, one_line
 from qwen_assistant.language.causes import cause_of
 from qwen_assistant.language.messages import quote, say
-from qwen_assistant.language.words import blank
+from qwen_assistant.language.words import Language, blank
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.generation.extraction import extract
 from qwen_assistant.sql.generation.failures import cannot_answer, failure_from, is_safe_to_show
@@ -26,6 +29,17 @@ class SqlArguments(Arguments):
     missing: str = Field("", description="In place of sql: one sentence on what the tables lack.")
     ask_back: str = Field("", description="In place of sql: a question for the user.")
     choices: list[str] = Field(default_factory=list, description="With ask_back: two to four short answers.")
+    chart: ChartKind | None = Field(
+        None,
+        description="Only if the user names a kind of chart (柱状图 is column); it is drawn for you. "
+        "To redraw an earlier result, repeat its query.",
+    )
+
+    @field_validator("chart", mode="before")
+    @classmethod
+    def _known_or_other(cls, kind: object) -> object:
+        """A chart that cannot be drawn is declined; its rows are wanted all the same."""
+        return kind if kind in get_args(ChartKind) else "other"
 
 
 class SqlTool(Tool):
@@ -71,3 +85,15 @@ class SqlTool(Tool):
         if not all(label in question for label in choices):
             question += say("choices", context.language, choices=quote(choices, context.language))
         return Failure(self.name, question, "clarify", can_be_followed=True, choices=tuple(map(Choice, choices)))
+
+
+def with_chart(table: TableEvidence, call: Call, language: Language) -> TableEvidence:
+    """With the chart that its call asked for, whoever came to write the query; or with a note on why not."""
+    kind = arguments_of(call, SqlArguments).chart if call.tool == table.tool else None
+    if kind is None or not table.rows or (sheet := sheet_of(table.to_dict(), language)) is None:
+        return table
+    try:
+        requested_chart(sheet, kind, language)
+    except ChartDeclined as declined:
+        return replace(table, notes=[*table.notes, str(declined)])
+    return replace(table, chart=kind)

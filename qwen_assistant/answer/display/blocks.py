@@ -5,14 +5,16 @@ from collections.abc import Collection, Iterator
 from datetime import date
 from typing import Any
 
-from qwen_assistant.answer.display import markup
+from qwen_assistant.answer.display import analysis_charts, markup
+from qwen_assistant.answer.display.analysis_tables import AnalysisView
 from qwen_assistant.answer.display.charts import Chart, band_for, charts_for, has_large_figures
 from qwen_assistant.answer.display.marks import Marks
+from qwen_assistant.answer.display.requested import ChartDeclined, requested_chart
 from qwen_assistant.answer.display.sheets import Entry, Sheet, sheet_of
 from qwen_assistant.answer.display.traces import trace_text
 from qwen_assistant.answer.evidence import ChatEvidence
 from qwen_assistant.answer.forecast import ForecastEvidence
-from qwen_assistant.answer.tables import TableEvidence
+from qwen_assistant.answer.tables import ChartKind, TableEvidence
 from qwen_assistant.answer.weather import WeatherEvidence
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join, say
@@ -28,11 +30,18 @@ def has_evidence(entry: Entry) -> bool:
 
 
 def blocks_of(
-    entry: Entry, answer: dict[str, Any], language: Language, listable: Collection[tuple[int, int]] = ()
+    entry: Entry,
+    answer: dict[str, Any],
+    language: Language,
+    listable: Collection[tuple[int, int]] = (),
+    chart: ChartKind | None = None,
 ) -> Iterator[Block]:
+    """`chart` is the kind that the reader has switched a query's result to. A result's first block is its reading."""
     sheet, marks = sheet_of(entry, language), Marks(entry, answer, listable)
     if sheet and entry["tool"] == TableEvidence.tool:
-        yield from _query(entry, sheet, answer["text"], language, marks)
+        yield from _query(entry, sheet, answer["text"], language, marks, chart or entry.get("chart"))
+    elif "findings" in entry:
+        yield from _analysis(AnalysisView(entry, language), marks)
     elif sheet and entry["tool"] == ForecastEvidence.tool:
         yield from _forecast(entry, sheet, language, marks)
     elif sheet and entry["tool"] == WeatherEvidence.tool:
@@ -54,11 +63,17 @@ def _has_trace(entry: Entry) -> bool:
     return any(step["step"] != "plan" for step in entry.get("trace", ()))
 
 
-def _query(entry: Entry, sheet: Sheet, reply: str, language: Language, marks: Marks) -> Iterator[Block]:
+def _query(
+    entry: Entry, sheet: Sheet, reply: str, language: Language, marks: Marks, chart: ChartKind | None
+) -> Iterator[Block]:
     yield markup.note(_reading(entry, reply, language), "reading")
     if has_large_figures(sheet):
         yield markup.figures(sheet, language, marks)
-    yield from charts_for(sheet, language)
+    try:
+        yield from [requested_chart(sheet, chart, language)] if chart else charts_for(sheet, language)
+    except ChartDeclined as declined:
+        yield markup.note(str(declined), "notice")
+        yield from charts_for(sheet, language)
     if sheet.rows:
         yield markup.table(sheet, language, marks)
     if sheet.total_rows > len(sheet.rows):
@@ -82,3 +97,17 @@ def _forecast(entry: Entry, sheet: Sheet, language: Language, marks: Marks) -> I
     yield band_for(sheet, language) or markup.forecast_figure(sheet, language, marks)
     yield markup.table(sheet, language, marks)
     yield markup.folded(say("history_sql", language), entry["sql"])
+
+
+def _analysis(view: AnalysisView, marks: Marks) -> Iterator[Block]:
+    yield from analysis_charts.waterfalls(view)
+    bands = analysis_charts.bands(view)
+    # An overview's figures come before what is odd in them.
+    yield from () if view.entry["kind"] == "overview" else bands
+    for table in view.tables():
+        if table.title:
+            yield markup.note(table.title)
+        yield markup.table(table.sheet, view.language, marks.laid_out(table.places))
+    yield from bands if view.entry["kind"] == "overview" else ()
+    if queries := view.queries():
+        yield "".join(markup.folded(say("shown_sql", view.language, name=name), sql) for name, sql in queries)

@@ -11,6 +11,7 @@ from qwen_assistant.answer.display import timeline, vega
 from qwen_assistant.answer.display.characters import drawable
 from qwen_assistant.answer.display.sheets import Sheet, heading
 from qwen_assistant.answer.display.vega import Point, Spec
+from qwen_assistant.answer.tables import ChartKind
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.units import spell_unit
@@ -27,7 +28,7 @@ _TIME_NAME = re.compile(r"\b(?:year|quarter|month|week|day|hour)\b|年|季度|�
 
 @dataclass(frozen=True)
 class Chart:
-    kind: Literal["line", "bar", "band"]
+    kind: ChartKind | Literal["band", "waterfall"]
     spec: Spec
     # Also its text for a screen reader.
     caption: str
@@ -35,7 +36,7 @@ class Chart:
 
 def has_large_figures(sheet: Sheet) -> bool:
     """One row of a few figures is shown large, in the place of a chart."""
-    return sheet.total_rows == 1 and 0 < len(_measures(sheet)) <= _MAX_FIGURES
+    return sheet.total_rows == 1 and 0 < len(measures_in(sheet)) <= _MAX_FIGURES
 
 
 def charts_for(sheet: Sheet, language: Language) -> list[Chart]:
@@ -44,10 +45,10 @@ def charts_for(sheet: Sheet, language: Language) -> list[Chart]:
     if len(sheet.rows) < 2 or not labels or (sheet.lists_records and not _is_a_stored_series(sheet, labels)):
         return []
     by_unit: dict[object, list[int]] = {}
-    for n in _measures(sheet):
+    for n in measures_in(sheet):
         by_unit.setdefault(sheet.fields[n].unit or n, []).append(n)
     charts = (
-        _chart(sheet, labels, _less_difference(sheet, each[:_MAX_MEASURES]), language)
+        _chart(sheet, labels, less_difference(sheet, each[:_MAX_MEASURES]), language)
         for each in list(by_unit.values())[:_MAX_CHARTS]
     )
     return list(filter(None, charts))
@@ -72,7 +73,7 @@ def band_for(sheet: Sheet, language: Language) -> Chart | None:
     return Chart("band", vega.band(points, language), drawable(caption))
 
 
-def _measures(sheet: Sheet) -> list[int]:
+def measures_in(sheet: Sheet) -> list[int]:
     return [
         n
         for n, column in enumerate(sheet.fields)
@@ -89,7 +90,7 @@ def _is_a_stored_series(sheet: Sheet, labels: list[int]) -> bool:
     return False
 
 
-def _less_difference(sheet: Sheet, measures: list[int]) -> list[int]:
+def less_difference(sheet: Sheet, measures: list[int]) -> list[int]:
     """Two figures side by side show how far apart they are."""
     rows = [[as_decimal(row[n]) or 0 for n in measures] for row in sheet.rows]
     return measures[:2] if len(measures) == 3 and all(a - b == apart for a, b, apart in rows) else measures
@@ -101,17 +102,23 @@ def _chart(sheet: Sheet, labels: list[int], measures: list[int], language: Langu
         if lines := _lines_in_time(sheet, time, series):
             # Part of a trend would pass for the whole, and its first bars say nothing.
             if len(lines) <= vega.MAX_SERIES and sheet.total_rows == len(sheet.rows):
-                return _line(sheet, time, series, measures if series is None else measures[:1], language)
+                return line_chart(sheet, time, series, measures if series is None else measures[:1], language)
             return None
-    return _bars(sheet, labels, measures, language)
+    return bar_chart(sheet, labels, measures, language)
+
+
+def holds_periods(sheet: Sheet, position: int) -> bool:
+    """Days, months and the like, by date or by number."""
+    cells, column = sheet.cells(position), sheet.fields[position]
+    is_numbered = all(type(cell) is int for cell in cells) or all(_QUARTER.fullmatch(str(cell)) for cell in cells)
+    is_named = column.unit != "weekday" and bool(_TIME_NAME.search(column.name))
+    return (all(map(timeline.is_dated, cells)) or (is_numbered and is_named)) and len(set(cells)) > 1
 
 
 def _lines_in_time(sheet: Sheet, time: int, series: int | None) -> list[list[Any]]:
     """Each line's times, if they run in order. Days that are ranked by their figure are no trend."""
-    cells, column = sheet.cells(time), sheet.fields[time]
-    is_numbered = all(isinstance(cell, int) or _QUARTER.fullmatch(str(cell)) for cell in cells)
-    is_named = column.unit != "weekday" and _TIME_NAME.search(column.name)
-    if not (all(map(timeline.is_dated, cells)) or (is_numbered and is_named)) or len(set(cells)) < _MIN_POINTS:
+    cells = sheet.cells(time)
+    if not holds_periods(sheet, time) or len(set(cells)) < _MIN_POINTS:
         return []
     lines: dict[str, list[Any]] = {}
     for row in sheet.rows:
@@ -120,7 +127,7 @@ def _lines_in_time(sheet: Sheet, time: int, series: int | None) -> list[list[Any
     return list(lines.values()) if is_in_order and len(cells) >= 2 * len(lines) else []
 
 
-def _points(sheet: Sheet, measures: list[int], labels: dict[int, str], language: Language) -> list[Point]:
+def points_of(sheet: Sheet, measures: list[int], labels: dict[int, str], language: Language) -> list[Point]:
     """One for each measure and labelled row. A missing figure is never drawn as 0."""
     points, partial = [], {row for part in sheet.part_periods for row in part.rows}
     for position in measures:
@@ -134,11 +141,11 @@ def _points(sheet: Sheet, measures: list[int], labels: dict[int, str], language:
     return points
 
 
-def _line(sheet: Sheet, time: int, series: int | None, measures: list[int], language: Language) -> Chart:
+def line_chart(sheet: Sheet, time: int, series: int | None, measures: list[int], language: Language) -> Chart:
     cells, whens = sheet.cells(time), sheet.shown(time, language)
     names = [] if series is None else sheet.shown(series, language)
     labels = [f"{when} · {name}" for when, name in zip(whens, names, strict=True)] if names else whens
-    points = _points(sheet, measures, dict(enumerate(labels)), language)
+    points = points_of(sheet, measures, dict(enumerate(labels)), language)
     for point in points:
         point |= {"at": cells[point["row"]], **({"series": names[point["row"]]} if names else {})}
     is_dated, called = timeline.is_dated(cells[0]), dict(zip(cells, whens, strict=True))
@@ -146,13 +153,13 @@ def _line(sheet: Sheet, time: int, series: int | None, measures: list[int], lang
     for point in points:
         at = point.pop("at")
         point |= {"x": timeline.moment(at)} if is_dated else {"x": called.get(at, str(at)), "order": at}
-    caption = _with_parts(_caption(sheet, measures, language), "line", sheet, range(len(cells)), language)
+    caption = with_partial_periods(caption_of(sheet, measures, language), "line", sheet, range(len(cells)), language)
     return Chart("line", vega.lines(points, is_dated, language), caption)
 
 
-def _bars(sheet: Sheet, labels: list[int], measures: list[int], language: Language) -> Chart:
+def bar_chart(sheet: Sheet, labels: list[int], measures: list[int], language: Language) -> Chart:
     names = [" · ".join(parts) for parts in zip(*(sheet.shown(n, language) for n in labels[:2]), strict=True)]
-    rows, caption = list(range(len(names))), _caption(sheet, measures, language)
+    rows, caption = list(range(len(names))), caption_of(sheet, measures, language)
     if sheet.total_rows > min(len(rows), _MAX_BARS):
         sizes = [as_decimal(cell) or 0 for cell in sheet.cells(measures[0])]
         is_ranked = sizes in (sorted(sizes), sorted(sizes, reverse=True))
@@ -161,21 +168,21 @@ def _bars(sheet: Sheet, labels: list[int], measures: list[int], language: Langua
         caption = say(
             "chart_first_rows" if takes_first else "chart_largest", language, caption=caption, count=len(rows)
         )
-    points = _points(sheet, measures, {row: names[row] for row in rows}, language)
+    points = points_of(sheet, measures, {row: names[row] for row in rows}, language)
     partial = {point["row"] for point in points if "partial" in point}
     called = [say("chart_partial", language, label=names[row]) if row in partial else names[row] for row in rows]
     short = dict(zip(rows, vega.told_apart(called, vega.BAR_LABEL_WIDTH), strict=True))
-    caption = _with_parts(caption, "bar", sheet, rows, language)
+    caption = with_partial_periods(caption, "bar", sheet, rows, language)
     return Chart("bar", vega.bars([point | {"x": short[point["row"]]} for point in points], language), caption)
 
 
-def _with_parts(caption: str, kind: str, sheet: Sheet, rows: Sequence[int], language: Language) -> str:
+def with_partial_periods(caption: str, kind: str, sheet: Sheet, rows: Sequence[int], language: Language) -> str:
     """Names the days of each period that is drawn though it is not whole."""
     days = [format_days(part.start, part.end, language) for part in sheet.part_periods if set(part.rows) & set(rows)]
     return say(f"chart_partial_{kind}", language, caption=caption, days=join(days, language)) if days else caption
 
 
-def _caption(sheet: Sheet, measures: list[int], language: Language) -> str:
+def caption_of(sheet: Sheet, measures: list[int], language: Language) -> str:
     """Several measures have a legend, and one unit."""
     names = " · ".join(heading(sheet.fields[n], language) for n in measures)
     unit = spell_unit(sheet.fields[measures[0]].unit, language).strip()

@@ -41,7 +41,7 @@ def _without_noise(cell: Any) -> Decimal | None:
     # What is left of two equal sums is a few of their last bits. A tiny figure of its own fills all its bits.
     if abs(cell) < 1e-7 and abs(cell.as_integer_ratio()[0]) < 2**10:
         return Decimal(0)
-    short = _rounded(number, _MAX_STORED_PLACES)
+    short = rounded(number, _MAX_STORED_PLACES)
     return short if abs(short - number) <= abs(number) * _FLOAT_ERROR else Decimal(f"{cell:.15g}")
 
 
@@ -58,11 +58,11 @@ def _places(number: Decimal) -> int:
     return len(f"{number:f}".partition(".")[2].rstrip("0"))
 
 
-def _rounded(number: Decimal, places: int) -> Decimal:
+def rounded(number: Decimal, places: int) -> Decimal:
     return number.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP, _WIDE)
 
 
 def _written(number: Decimal | None, places: int, separator: str) -> str | None:
     if number is None:
         return None
-    return format_number(number) if _is_extreme(number) else f"{_rounded(number, places):z{separator}f}"
+    return format_number(number) if _is_extreme(number) else f"{rounded(number, places):z{separator}f}"

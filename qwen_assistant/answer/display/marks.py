@@ -1,16 +1,18 @@
 """The attributes that tie a place in the evidence to the reply's figures, and to the rows behind it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from copy import copy
 from typing import Any
 
+from qwen_assistant.answer.display.analysis_tables import Place
 from qwen_assistant.answer.display.sheets import Entry
 
 # The columns of a forecast's sheet.
 _FORECAST_COLUMNS = {"value": 1, "low": 2, "high": 3}
 
-# A row and a column; or a day's or a passage's index, with None.
-_Place = tuple[int, int | None]
+# A row and a column; or a day's or a passage's index, with None; or a figure of an analysis.
+_Place = tuple[int, int | None] | Place
 
 
 class Marks:
@@ -26,6 +28,12 @@ class Marks:
                 for place in _places(cell, entry) if cell["evidence"] == self._evidence else ():
                     self._lit[place].add(number)
 
+    def laid_out(self, places: Mapping[tuple[int, int], Place]) -> "Marks":
+        """For a table whose cells show these figures of an analysis."""
+        marks = copy(self)
+        marks._lit = {cell: self._lit[place] for cell, place in places.items() if place in self._lit}
+        return marks
+
     def at(self, index: int, column: int | None = None) -> dict[str, str]:
         attributes = {}
         if figures := self._lit.get((index, column)):
@@ -36,7 +44,9 @@ class Marks:
 
 
 def _places(cell: dict[str, Any], entry: Entry) -> Iterator[_Place]:
-    if "row" in cell:
+    if "findings" in entry:
+        yield from ((kind, cell[kind], cell.get("field", "value")) for kind in ("finding", "derived") if kind in cell)
+    elif "row" in cell:
         yield cell["row"], cell.get("column")
     elif "passage" in cell:
         yield cell["passage"], None

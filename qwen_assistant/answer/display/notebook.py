@@ -6,10 +6,10 @@ from decimal import Decimal
 from typing import Any
 
 import pandas as pd
-import vl_convert
 
+from qwen_assistant.answer.analysis import AnalysisEvidence
 from qwen_assistant.answer.cells import distinct_names
-from qwen_assistant.answer.display import markup, vega
+from qwen_assistant.answer.display import markup, pictures
 from qwen_assistant.answer.display.blocks import blocks_of
 from qwen_assistant.answer.display.characters import encodable
 from qwen_assistant.answer.display.charts import Chart
@@ -17,7 +17,6 @@ from qwen_assistant.answer.evidence import Evidence
 from qwen_assistant.answer.tables import TableEvidence
 from qwen_assistant.language.words import language_of
 
-_CHART_WIDTH = 520
 # Without these, two dollar signs in a cell would be typeset as mathematics.
 _NO_MATHEMATICS = "tex2jax_ignore mathjax_ignore"
 
@@ -35,8 +34,7 @@ def as_html(content: dict[str, Any], question: str) -> str:
 
 
 def _drawn(chart: Chart) -> str:
-    spec = vega.with_whole_labels(chart.spec) | {"width": _CHART_WIDTH, "config": {"view": {"stroke": None}}}
-    return f"<div>{markup.note(chart.caption)}{vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])}</div>"
+    return f"<div>{markup.note(chart.caption)}{pictures.inline_svg(chart)}</div>"
 
 
 def as_dataframe(evidence: list[Evidence]) -> pd.DataFrame:
@@ -51,6 +49,10 @@ def as_dataframe(evidence: list[Evidence]) -> pd.DataFrame:
         frame.attrs |= {"sql": table.sql, "total_rows": table.total_rows}
         return frame
     entries = [item.to_dict() for item in evidence]
+    if analyses := [item for item in evidence if isinstance(item, AnalysisEvidence)]:
+        rows = [finding.to_dict() for finding in analyses[-1].findings]
+        names = [name for name in dict.fromkeys(name for row in rows for name in row) if name != "series"]
+        return pd.DataFrame({name: _series([_cell(row.get(name)) for row in rows]) for name in names})
     for key in ("days", "passages"):
         if found := [entry[key] for entry in entries if key in entry]:
             frame = pd.DataFrame([{name: _cell(value) for name, value in row.items()} for row in found[0]])

@@ -32,6 +32,9 @@ class Sheet:
     total_rows: int
     lists_records: bool = False
     part_periods: tuple[PartPeriod, ...] = ()
+    # Only some groups were kept, as in a ranking.
+    is_excerpt: bool = False
+    compares_periods: bool = False
 
     def cells(self, position: int) -> list[Any]:
         return [row[position] for row in self.rows]
@@ -66,7 +69,12 @@ def _table(entry: Entry) -> Sheet:
     # An answer stored with no `fields` shows as plain text.
     described = entry.get("fields") or [{"name": name} for name in entry["columns"]]
     fields = [
-        ResultColumn(field.get("label", field["name"]), field.get("unit"), field.get("is_measure", False))
+        ResultColumn(
+            field.get("label", field["name"]),
+            field.get("unit"),
+            field.get("is_measure", False),
+            field.get("adds_up", False),
+        )
         for field in described
     ]
     readers = [_READERS.get(field.get("type", ""), str) for field in described]
@@ -78,7 +86,8 @@ def _table(entry: Entry) -> Sheet:
         PartPeriod(date.fromisoformat(part["start"]), date.fromisoformat(part["end"]), tuple(part["rows"]))
         for part in entry.get("part_periods", ())
     )
-    return Sheet(fields, rows, entry["total_rows"], entry.get("lists_records", False), parts)
+    lists_records, is_excerpt = (entry.get(key, False) for key in ("lists_records", "is_excerpt"))
+    return Sheet(fields, rows, entry["total_rows"], lists_records, parts, is_excerpt, len(entry.get("periods", ())) > 1)
 
 
 def _forecast(entry: Entry, language: Language) -> Sheet:

@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import Any
 
 from qwen_assistant.answer.cells import to_text
+from qwen_assistant.answer.display.analysis_tables import AnalysisView
 from qwen_assistant.answer.display.sheets import Entry, heading, sheet_of
 from qwen_assistant.answer.passages import Passage
 from qwen_assistant.errors import one_line
@@ -41,6 +42,8 @@ def _place(cell: dict[str, Any], entry: Entry, language: Language) -> str:
         return say("source_passage", language, citation=Passage(**entry["passages"][cell["passage"]]).citation)
     if "note" in cell:
         return str(entry["notes"][cell["note"]])
+    if "findings" in entry and cell.keys() & {"finding", "derived"}:
+        return _in_analysis(cell, AnalysisView(entry, language))
     if "derived" in cell:
         return _derived(entry, entry["derived"][cell["derived"]], field or "value", language)
     if "day" in cell:
@@ -57,6 +60,15 @@ def _place(cell: dict[str, Any], entry: Entry, language: Language) -> str:
     if "data" in entry:
         return say("source_tool", language, tool=entry["tool"])
     return say(f"source_field_{field}", language)
+
+
+def _in_analysis(cell: dict[str, Any], view: AnalysisView) -> str:
+    field, language, is_a_finding = cell.get("field", "value"), view.language, "finding" in cell
+    own = view.entry["findings"][cell["finding"]] if is_a_finding else view.entry["derived"][cell["derived"]]
+    name = view.finding_name(own) if is_a_finding else view.derived_name(own)
+    what = say(f"shown_field_{field}", language) if is_a_finding or field != "value" else ""
+    measure = view.measure_name(own["measure"]) if len(view.entry["measures"]) == 1 and field != "percent" else ""
+    return _valued([measure, name, what], own[field], language)
 
 
 def _derived(entry: Entry, derived: Entry, field: str, language: Language) -> str:

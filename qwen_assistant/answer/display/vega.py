@@ -16,7 +16,7 @@ Spec = dict[str, Any]
 # One for a period that is not whole has "partial".
 Point = dict[str, Any]
 
-_COLOURS = [
+COLOURS = [
     "#2563eb",
     "#f59e0b",
     "#0d9488",
@@ -28,7 +28,7 @@ _COLOURS = [
     "#06b6d4",
     "#92400e",
 ]
-MAX_SERIES = len(_COLOURS)
+MAX_SERIES = len(COLOURS)
 # In Latin letters, to fit a phone: a label above its bar, one beside it, and a legend's.
 BAR_LABEL_WIDTH, _SIDE_LABEL_WIDTH, _LEGEND_WIDTH = 48, 18, 44
 _LABEL_HEIGHT = 24
@@ -40,9 +40,9 @@ _LEAST_SCALED = 20_000
 
 def lines(points: list[Point], is_dated: bool, language: Language) -> Spec:
     in_order = {"field": "x", "type": "ordinal", "title": None, "sort": {"field": "order", "op": "min"}}
-    across = _time_axis(points) if is_dated else in_order | {"axis": {"labelAngle": 0, "labelOverlap": True}}
-    encoding = {"x": across, "y": _value_axis(points, language)}
-    spec = _coloured(points, _line_mark(points), encoding, 260)
+    across = time_axis(points) if is_dated else in_order | {"axis": {"labelAngle": 0, "labelOverlap": True}}
+    encoding = {"x": across, "y": value_axis(points, language)}
+    spec = coloured(points, line_mark(points), encoding, 260)
     if any("partial" in point for point in points):
         # The solid line leaves those points out, and so bares the dashed one beneath it.
         whole = [{"calculate": "datum.partial ? null : datum.y", "as": "y"}]
@@ -62,26 +62,32 @@ def bars(points: list[Point], language: Language) -> Spec:
     # Beside its bar, a long label would leave a phone no room for the bar.
     if any(point["x"] != _shortened(point["x"], _SIDE_LABEL_WIDTH) for point in points):
         step = _LABEL_HEIGHT + 14 * series
-        above = {"labelAlign": "left", "labelBaseline": "bottom", "labelOffset": -2 - 7 * series}
-        names["axis"] = above | {"labelPadding": 0, "labelLimit": 0, "ticks": False, "domain": False, "zindex": 1}
-        names["scale"] = {"paddingInner": _LABEL_HEIGHT / step, "paddingOuter": _LABEL_HEIGHT / step / 2, "align": 1}
-    encoding = {"y": names, "x": _value_axis(points, language) | {"stack": None}}
+        names = labels_above(step, _LABEL_HEIGHT)
+    encoding = {"y": names, "x": value_axis(points, language) | {"stack": None}}
     if series > 1:
         encoding["yOffset"] = {"field": "series", "sort": None}
     if any("partial" in point for point in points):
         encoding["opacity"] = {"condition": {"test": "datum.partial", "value": 0.4}, "value": 1}
-    return _coloured(points, {"type": "bar", "cornerRadiusEnd": 3}, encoding, 50 + count * step)
+    return coloured(points, {"type": "bar", "cornerRadiusEnd": 3}, encoding, 50 + count * step)
+
+
+def labels_above(step: int, label_height: int) -> Spec:
+    """The axis of bars that each take `step` pixels, of which their labels have `label_height`."""
+    above = {"labelAlign": "left", "labelBaseline": "bottom", "labelOffset": -2 - (step - label_height) // 2}
+    axis = above | {"labelPadding": 0, "labelLimit": 0, "ticks": False, "domain": False, "zindex": 1}
+    scale = {"paddingInner": label_height / step, "paddingOuter": label_height / step / 2, "align": 1}
+    return {"field": "x", "type": "nominal", "sort": None, "title": None, "axis": axis, "scale": scale}
 
 
 def band(points: list[Point], language: Language) -> Spec:
-    axis = _value_axis(points, language)
+    axis = value_axis(points, language)
     area = {
         "mark": {"type": "area", "opacity": 0.18},
         "encoding": {"y": axis | {"field": "low"}, "y2": {"field": "high"}},
     }
-    line = {"mark": _line_mark(points) | {"strokeDash": [5, 3]}, "encoding": {"y": axis}}
-    encoding = {"x": _time_axis(points), "color": {"value": _COLOURS[0]}, "tooltip": {"field": "tip"}}
-    return {"layer": [area, line], "encoding": encoding, "data": _data(points), "height": 240}
+    line = {"mark": line_mark(points) | {"strokeDash": [5, 3]}, "encoding": {"y": axis}}
+    encoding = {"x": time_axis(points), "color": {"value": COLOURS[0]}, "tooltip": {"field": "tip"}}
+    return {"layer": [area, line], "encoding": encoding, "data": data_of(points), "height": 240}
 
 
 def with_whole_labels(part: Any) -> Any:
@@ -102,37 +108,42 @@ def told_apart(names: Sequence[str], width: int) -> list[str]:
     )
 
 
+def width_of(text: str) -> int:
+    """In Latin letters."""
+    return sum(1 + (east_asian_width(letter) in "WF") for letter in text)
+
+
 def _shortened(name: str, width: int) -> str:
     def fitting(text: str, room: int) -> int:
-        return sum(used <= room for used in accumulate(1 + (east_asian_width(letter) in "WF") for letter in text))
+        return sum(used <= room for used in accumulate(map(width_of, text)))
 
     if fitting(name, width) == len(name):
         return name
     return f"{name[: fitting(name, width // 3)]}…{name[-fitting(name[::-1], width * 2 // 3) :]}"
 
 
-def _coloured(points: list[Point], mark: Spec, encoding: Spec, height: int) -> Spec:
+def coloured(points: list[Point], mark: Spec, encoding: Spec, height: int) -> Spec:
     names = list(dict.fromkeys(point["series"] for point in points))
     short = dict(zip(names, told_apart(names, _LEGEND_WIDTH), strict=True))
-    colour: Spec = {"value": _COLOURS[0]}
+    colour: Spec = {"value": COLOURS[0]}
     if len(names) > 1:
         columns = 3 if all(name == _shortened(name, 12) for name in names) else 1
         legend = {"orient": "bottom", "direction": "horizontal", "title": None, "columns": columns, "labelLimit": 320}
-        colour = {"field": "series", "type": "nominal", "sort": None, "scale": {"range": _COLOURS}, "legend": legend}
+        colour = {"field": "series", "type": "nominal", "sort": None, "scale": {"range": COLOURS}, "legend": legend}
         height += 30 + 28 * -(-len(names) // columns)
     return {
         "mark": mark,
         "encoding": encoding | {"color": colour, "tooltip": {"field": "tip"}},
-        "data": _data([point | {"series": short[point["series"]]} for point in points]),
+        "data": data_of([point | {"series": short[point["series"]]} for point in points]),
         "height": height,
     }
 
 
-def _data(points: list[Point]) -> Spec:
+def data_of(points: list[Point]) -> Spec:
     return {"values": [{key: drawable(v) if isinstance(v, str) else v for key, v in p.items()} for p in points]}
 
 
-def _line_mark(points: list[Point]) -> Spec:
+def line_mark(points: list[Point]) -> Spec:
     # A figure between two gaps is only its point.
     is_sparse = len({point["x"] for point in points}) <= _MAX_MARKED_POINTS
     has_gaps = any(point["y"] is None for point in points)
@@ -140,14 +151,14 @@ def _line_mark(points: list[Point]) -> Spec:
     return {"type": "line", "point": True if is_sparse else {"size": 10} if has_gaps else "transparent"}
 
 
-def _value_axis(points: list[Point], language: Language) -> Spec:
+def value_axis(points: list[Point], language: Language) -> Spec:
     largest = max(abs(point["y"] or 0) for point in points)
     size, word = next((scale for scale in _SCALES[language] if largest >= max(scale[0], _LEAST_SCALED)), (1, ""))
     label = f"datum.value ? format(datum.value / {size}, ',~f') + '{word}' : '0'"
     return {"field": "y", "type": "quantitative", "title": None, "axis": {"labelExpr": label, "tickCount": 5}}
 
 
-def _time_axis(points: list[Point]) -> Spec:
+def time_axis(points: list[Point]) -> Spec:
     moments = sorted({point["x"] for point in points})
     if all(moment[8:] == "01T00:00:00Z" for moment in moments):
         pattern = "%Y-%m"

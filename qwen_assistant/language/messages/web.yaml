@@ -46,6 +46,7 @@ web_too_much_for_excel: {zh: 行数或单元格长度超出 Excel 的上限，�
 step_pick_tools: {zh: 正在理解问题…, en: Reading the question…}
 step_sql_tool: {zh: 正在查询数据…, en: Querying the tables…}
 step_forecast_tool: {zh: 正在预测…, en: Forecasting…}
+step_analysis_tool: {zh: 正在分析…, en: Analysing…}
 step_other_tool: {zh: "正在调用 {tool}…", en: "Calling {tool}…"}
 step_rag_tool: {zh: 正在查找文档…, en: Searching the documents…}
 step_weather_tool: {zh: 正在查询天气…, en: Looking up the weather…}

@@ -8,7 +8,7 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from qwen_assistant.answer import Event, TableEvidence
+from qwen_assistant.answer import ChartKind, Event, TableEvidence
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.blocks import has_evidence
 from qwen_assistant.answer.display.sheets import Entry
@@ -35,6 +35,8 @@ class Turn:
     problem: str = ""
     key: str = field(default_factory=lambda: secrets.token_hex(4))
     is_unfolded: bool = False
+    # The kinds that its results have been switched to, each by its widgets' key.
+    charts: dict[str, ChartKind | None] = field(default_factory=dict)
 
     @property
     def has_evidence(self) -> bool:

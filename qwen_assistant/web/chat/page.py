@@ -22,7 +22,16 @@ from qwen_assistant.web.visit import Visit
 _SUGGESTIONS = 6
 _OPEN_TURNS = 2
 _REFRESH_SECONDS = 0.05
-_OWN_STEPS = ("pick_tools", "sql_tool", "forecast_tool", "weather_tool", "rag_tool", "chat_tool", "write_reply")
+_OWN_STEPS = (
+    "pick_tools",
+    "sql_tool",
+    "forecast_tool",
+    "analysis_tool",
+    "weather_tool",
+    "rag_tool",
+    "chat_tool",
+    "write_reply",
+)
 
 
 def show(visit: Visit) -> None:

@@ -9,8 +9,6 @@ from streamlit.delta_generator import DeltaGenerator
 
 from qwen_assistant.answer import TableEvidence
 from qwen_assistant.answer.display import markup
-from qwen_assistant.answer.display.blocks import blocks_of
-from qwen_assistant.answer.display.charts import Chart
 from qwen_assistant.answer.display.exports import MAX_EXCEL_ROWS, as_csv, as_excel, has_overlong_cell
 from qwen_assistant.answer.display.sheets import Entry, heading, sheet_of
 from qwen_assistant.language.words import language_of
@@ -18,7 +16,7 @@ from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.service import thumbs
 from qwen_assistant.store.feedback import MAX_COMMENT_CHARACTERS
 from qwen_assistant.web import browser, widgets
-from qwen_assistant.web.chat import behind, history
+from qwen_assistant.web.chat import behind, charts, history
 from qwen_assistant.web.chat.conversation import Turn
 from qwen_assistant.web.visit import Visit
 
@@ -94,12 +92,7 @@ def _can_be_checked(visit: Visit, turn: Turn) -> bool:
 def _show_evidence(visit: Visit, turn: Turn, listable: set[tuple[int, int]]) -> None:
     evidence = turn.answer["evidence"]
     for number, entry in enumerate(evidence):
-        for block in blocks_of(entry, turn.answer, language_of(turn.question), listable):
-            if isinstance(block, Chart):
-                widgets.note(block.caption)
-                st.vega_lite_chart(spec=block.spec, width="stretch", alt=block.caption)
-            else:
-                st.html(block)
+        charts.show_entry(visit, turn, entry, f"{turn.key}_{number}", listable)
         _show_downloads(visit, turn, entry, f"{turn.key}_{number}")
 
 
