@@ -12,11 +12,13 @@ from qwen_assistant.answer import (
     Event,
     Evidence,
     EvidenceEvent,
+    FollowUp,
     StepEvent,
     StoredCall,
     TableEvidence,
     TextEvent,
 )
+from qwen_assistant.follow_ups.suggestions import follow_ups_for
 from qwen_assistant.language.causes import cause_of
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import language_of
@@ -25,9 +27,10 @@ from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.sql.review.result_names import with_readable_names
 from qwen_assistant.store.turns import Turn
 from qwen_assistant.summary.summarizer import Summarizer
+from qwen_assistant.tools.base import arguments_of
 from qwen_assistant.tools.calls import Result
 from qwen_assistant.tools.context import Context
-from qwen_assistant.tools.sql_tool import with_chart
+from qwen_assistant.tools.sql_tool import SqlArguments, with_chart
 
 
 @dataclass(frozen=True)
@@ -48,9 +51,18 @@ def context_for(project: Project, question: str, turns: list[Turn], is_careful: 
 
 def answering(context: Context, mode: RoutingMode, conversation_id: str) -> Generator[Event, None, Outcome]:
     """The events between the first step and `done`, which is not sent until the turn is stored."""
+    if call := offered_call(context, mode):
+        return (yield from answering_call(context.project, call, conversation_id))
     if context.is_careful and not context.has_an_able_writer:
         context.notices.append(say("care_needs_model", context.language))
     return (yield from _answering(Gathering(context, mode), conversation_id))
+
+
+def offered_call(context: Context, mode: RoutingMode) -> StoredCall | None:
+    """The follow-up that the turn before offered in these very words."""
+    offers = context.last.answer.get("follow_ups", ()) if context.last and mode != "chat_direct" else ()
+    offer = next((own for own in offers if own["question"] == context.question), None)
+    return StoredCall.from_dict(offer) if offer and not context.is_careful else None
 
 
 def answering_call(project: Project, call: StoredCall, conversation_id: str = "") -> Generator[Event, None, Outcome]:
@@ -85,8 +97,20 @@ def _answering(gathering: Gathering, conversation_id: str) -> Generator[Event, N
         figures=summarizer.figures,
         routing=gathering.routing,
         notices=[notice for notice in (*causes, *context.notices) if notice not in text],
+        # Outside a conversation, as on a board, there is nowhere to ask them.
+        follow_ups=_follow_ups(gathering) if conversation_id and summarizer.status == "answered" else [],
     )
     return Outcome(answer, turn_of(gathering, text))
+
+
+def _follow_ups(gathering: Gathering) -> list[FollowUp]:
+    """For a reply that is about one query's result."""
+    context, tables = gathering.context, [own for own in gathering.results if isinstance(own.evidence, TableEvidence)]
+    if len(tables) != 1 or not isinstance(table := tables[0].evidence, TableEvidence) or not context.project.database:
+        return []
+    # A verified query is run as it was approved, with no row left out.
+    all_rows = table.method == "verified" or arguments_of(tables[0].call, SqlArguments).all_rows
+    return follow_ups_for(table, context.project.database, context.language, all_rows)
 
 
 def _as_shown(result: Result, context: Context) -> Evidence:

@@ -32,5 +32,7 @@ class StoredCallGathering(Gathering):
         result, method = self.run(call), self._stored.method
         if not isinstance(found := result.evidence, TableEvidence) or "sql" not in self._stored.arguments:
             return result
-        # No model wrote it, so there is no writer's trace to show.
-        return replace(result, evidence=replace(found, method=method, trace=found.trace * (method == "generated")))
+        fields = [replace(own, unit=self._stored.units.get(own.name, own.unit)) for own in found.fields]
+        # Unless a model wrote it, there is no writer's trace to show.
+        trace = found.trace if method == "generated" else []
+        return replace(result, evidence=replace(found, method=method, fields=fields, trace=trace))

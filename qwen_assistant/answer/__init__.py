@@ -35,7 +35,7 @@ from qwen_assistant.answer.reply import (
     TextEvent,
     Usage,
 )
-from qwen_assistant.answer.stored_calls import StoredCall
+from qwen_assistant.answer.stored_calls import FollowUp, StoredCall
 from qwen_assistant.answer.tables import (
     MAX_ANSWER_ROWS,
     Asked,
@@ -75,6 +75,7 @@ __all__ = [
     "ExpectedTotal",
     "Failure",
     "Figure",
+    "FollowUp",
     "ForecastEvidence",
     "Passage",
     "PassageEvidence",

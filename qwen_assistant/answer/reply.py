@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from qwen_assistant.answer.evidence import Evidence, Failure
 from qwen_assistant.answer.figures import Figure
+from qwen_assistant.answer.stored_calls import FollowUp
 from qwen_assistant.answer.tables import ChartKind, TableEvidence
 from qwen_assistant.language.words import language_of
 
@@ -57,6 +58,7 @@ class Answer:
     notices: list[str] = field(default_factory=list)
     # The numbers in `text` that state data, in order.
     figures: list[Figure] = field(default_factory=list)
+    follow_ups: list[FollowUp] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -70,6 +72,7 @@ class Answer:
             "figures": [figure.to_dict() for figure in self.figures],
             "notices": self.notices,
             "choices": self.choices,
+            "follow_ups": [follow_up.to_dict() for follow_up in self.follow_ups],
         }
 
     @property

@@ -1,6 +1,6 @@
 """A tool call that is kept, to be run later with no model."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 
@@ -13,10 +13,26 @@ class StoredCall:
     arguments: dict[str, Any] = field(default_factory=dict)
     # Where its `sql` came from, which the answer repeats.
     method: Literal["verified", "planned", "generated"] = "generated"
+    # By the name of a result's column, where its query does not tell.
+    units: dict[str, str] = field(default_factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"question": self.question, "tool": self.tool, "arguments": self.arguments, "method": self.method}
+        return asdict(self)
 
     @classmethod
     def from_dict(cls, content: dict[str, Any]) -> "StoredCall":
-        return cls(content["tool"], content["question"], content["arguments"], content["method"])
+        return cls(
+            content["tool"], content["question"], content["arguments"], content["method"], content.get("units", {})
+        )
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    """What an answer offers to ask next. Asking its call's question, in the same conversation, runs the call."""
+
+    # A few words, for a button.
+    label: str
+    call: StoredCall
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"label": self.label, **self.call.to_dict()}

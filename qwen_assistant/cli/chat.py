@@ -14,7 +14,9 @@ from qwen_assistant.cli.display import (
     print_analysis_sql,
     print_evidence,
     print_figures,
+    print_follow_ups,
     print_json,
+    print_notes,
     print_reply,
     print_sql,
     print_table,
@@ -28,7 +30,7 @@ from qwen_assistant.language.words import language_of
 _HELP = (
     "Ask in Chinese or English. /sql shows the last query, /trace how it was made, /sql QUERY runs one, "
     "/figures shows where each number came from, /rows N lists the rows behind the Nth, "
-    "/chart [KIND] FILE saves a picture, "
+    "/1 to /3 ask a suggested follow-up, /chart [KIND] FILE saves a picture, "
     "/careful asks the last question again with several writers, /new starts over, /quit leaves.\n"
     "/list shows past conversations, /search WORDS finds some, /more shows the next. /open N goes on with one, "
     "/delete N deletes it, /rename #N TITLE renames it, and /rename TITLE this one."
@@ -88,6 +90,8 @@ class _Conversation:
             self._show_figures(argument.strip() if command == "/rows" else None)
         elif command == "/chart":
             self._save_chart(argument.strip())
+        elif command in ("/1", "/2", "/3"):
+            self._follow_up(int(command[1]))
         elif command == "/trace":
             if not (self._last and print_trace(self._last)):
                 print("The last reply has no trace.", file=sys.stderr)
@@ -123,6 +127,14 @@ class _Conversation:
         self.id = self._last.conversation_id
         if not self._options.json:
             print_evidence(self._last, with_sql=False)
+            print_follow_ups(self._last)
+
+    def _follow_up(self, number: int) -> None:
+        offers = self._last.follow_ups if self._last else []
+        if number > len(offers):
+            raise UsageError(f"The last reply offers no follow-up {number}.")
+        print_notes([question := offers[number - 1].call.question])
+        self._ask(question)
 
     def _show_sql(self) -> None:
         last = self._last

@@ -124,6 +124,12 @@ def print_figures(answer: Answer) -> None:
         print(printable(f"{number}. {answer.text[figure['start'] : figure['end']]}  {source}"))
 
 
+def print_follow_ups(answer: Answer) -> None:
+    offers = [f"/{number} {offer.label}" for number, offer in enumerate(answer.follow_ups, 1)]
+    sys.stdout.flush()
+    print_notes(["", "   ".join(offers)] if offers else [])
+
+
 def print_trace(answer: Answer) -> bool:
     """Whether there was one to print."""
     traces = [

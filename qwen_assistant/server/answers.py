@@ -55,6 +55,7 @@ def answered(exchange: Exchange, inquiry: Inquiry, request: AskRequest) -> Answe
         "timestamp": timestamp(),
         "agent_version": AGENT_VERSION,
         "usage": asdict(answer.usage),
+        "follow_ups": [follow_up.to_dict() for follow_up in answer.follow_ups],
         "notices": answer.notices,
     }
     if "sql" in findings:

@@ -85,6 +85,7 @@ class Answered(Findings):
     agent_version: str
     usage: dict[str, int]
     notices: list[str]
+    follow_ups: list[dict[str, Any]]
 
 
 class ListedConversation(TypedDict):

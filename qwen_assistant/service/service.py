@@ -20,7 +20,7 @@ from qwen_assistant.answer import (
 )
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.models.ledger import Haste
-from qwen_assistant.pipeline import Outcome, answering, answering_call, context_for
+from qwen_assistant.pipeline import Outcome, answering, answering_call, context_for, offered_call
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.project.turn_keeper import TurnKeeper
@@ -105,8 +105,8 @@ class Service:
                 return _relayed(answering(context, inquiry.mode, conversation_id), on_event)
 
             try:
-                if inquiry.call:
-                    events = answering_call(context.project, inquiry.call, conversation_id)
+                if call := inquiry.call or offered_call(context, inquiry.mode):
+                    events = answering_call(context.project, call, conversation_id)
                     outcome, from_cache = _relayed(events, on_event), False
                 else:
                     outcome, from_cache = self._cache.outcome(context, inquiry.mode, work, compute)

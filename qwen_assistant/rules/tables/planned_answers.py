@@ -64,6 +64,7 @@ def _run(planned: Planned, reading: Reading, schema: Schema, language: Language)
     if isinstance(found, Failure):
         return found
     notes = [explain(plan, wording), *totals.notes, *found.notes, *_caveats(plan, found, schema, language)]
+    found = replace(found, sql_as_meant=schema.database.guard(planned.query).shown) if totals.mends else found
     return replace(found, notes=notes, selection_reason=notes[0], trace=[TraceStep("plan", {"reading": notes[0]})])
 
 

@@ -8,6 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from qwen_assistant.agent.readers import suggested_questions
+from qwen_assistant.answer import StoredCall
 from qwen_assistant.answer.display import markup
 from qwen_assistant.errors import StoreError
 from qwen_assistant.language.messages import say
@@ -96,8 +97,10 @@ def _show_earlier(visit: Visit) -> None:
         current(visit).show_earlier(visit)
 
 
-def _ask(visit: Visit, question: str, is_careful: bool = False) -> None:
-    inquiry = Inquiry(visit.owner, question, _mode(visit), is_careful=is_careful, by_admin=visit.caller.is_admin)
+def _ask(visit: Visit, question: str, is_careful: bool = False, call: StoredCall | None = None) -> None:
+    inquiry = Inquiry(
+        visit.owner, question, _mode(visit), is_careful=is_careful, by_admin=visit.caller.is_admin, call=call
+    )
     current(visit).waiting.append(inquiry)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from qwen_assistant.answer import TableEvidence
+from qwen_assistant.answer import StoredCall, TableEvidence
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.exports import MAX_EXCEL_ROWS, as_csv, as_excel, has_overlong_cell
 from qwen_assistant.answer.display.sheets import Entry, heading, sheet_of
@@ -20,7 +20,7 @@ from qwen_assistant.web.chat import behind, charts, history
 from qwen_assistant.web.chat.conversation import Turn
 from qwen_assistant.web.visit import Visit
 
-# Takes a question, and perhaps whether to take care over it.
+# Takes a question, and perhaps whether to take care over it, and the stored call that answers it.
 Ask = Callable[..., None]
 
 _SCROLL_TO_LAST_QUESTION = (
@@ -64,6 +64,14 @@ def show(visit: Visit, turn: Turn, place: DeltaGenerator, ask: Ask | None) -> No
                     f"choice_{turn.key}_{number}",
                     on_click=ask,
                     args=(choice["question"],),
+                )
+    if follow_ups := answer.get("follow_ups"):
+        # Kept when the turn is no longer the last, so that its evidence is not drawn again.
+        with st.container(horizontal=True, key=f"follow_ups_{turn.key}"):
+            for number, offer in enumerate(follow_ups if ask else ()):
+                asked = (offer["question"], False, StoredCall.from_dict(offer))
+                st.button(
+                    widgets.label(offer["label"]), f"next_{turn.key}_{number}", on_click=ask, args=asked, size="small"
                 )
     if turn.has_evidence:
         with st.expander(visit.say(f"evidence_{answer['written_by']}"), expanded=True, type="compact"):
