@@ -18,8 +18,8 @@ def pie(points: list[Point]) -> Spec:
         for n, point in enumerate(points)
     ]
     encoding = {"theta": {"field": "y", "type": "quantitative", "stack": True}, "order": {"field": "order"}}
-    spec = vega.coloured(points, {"type": "arc", "outerRadius": 90, "stroke": "white"}, encoding, 250)
-    text = {"mark": {"type": "text", "radius": 112, "fontWeight": 600}, "encoding": {"text": {"field": "text"}}}
+    spec = vega.coloured(points, {"type": "arc", "outerRadius": 90, "stroke": "white"}, encoding, 290)
+    text = {"mark": {"type": "text", "radius": 110, "fontWeight": 600}, "encoding": {"text": {"field": "text"}}}
     spec["layer"] = [{"mark": spec.pop("mark")}, text]
     return spec
 
