@@ -80,8 +80,6 @@ def print_evidence(answer: Answer, with_sql: bool) -> None:
                 print(printable(f"[{passages.index(passage) + 1}] {passage.citation}"))
         elif isinstance(item, ForecastEvidence) and with_sql:
             print(f"\n-- history\n{printable(item.sql)}")
-        elif isinstance(item, AnalysisEvidence) and with_sql:
-            print(*(f"\n{printable(sql)};" for sql in item.queries), sep="\n")
         elif isinstance(item, WeatherEvidence) and item.credits:
             print("", *item.credits, sep="\n")
 

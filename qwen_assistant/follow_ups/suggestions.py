@@ -12,6 +12,7 @@ from qwen_assistant.errors import AssistantError
 from qwen_assistant.follow_ups.groupings import groupings_for
 from qwen_assistant.follow_ups.queries import Restatement
 from qwen_assistant.follow_ups.topic import Topic, as_written, place_in, topic_of
+from qwen_assistant.follow_ups.why import why_for
 from qwen_assistant.language.calendar import Days, containing
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.periods import Period, earlier_period
@@ -41,6 +42,8 @@ def _suggestions(
     table: TableEvidence, query: exp.Query, database: Database, language: Language, all_rows: bool
 ) -> Iterator[FollowUp]:
     """The most useful first. Each is only built if there is still room for it."""
+    if why := why_for(table, query, database, language):
+        yield why
     topic = topic_of(query, database)
     if topic is None or len(topic.periods) > 2 or _needs_care(topic, database):
         return

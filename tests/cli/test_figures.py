@@ -27,3 +27,24 @@ def test_chat_lists_figures_and_the_rows_behind_one(shop_folder, owner, monkeypa
         assert part in out
     for part in ("has no figures", "Only a sum", "from 1 to 4"):
         assert part in err
+
+
+def test_chat_asks_a_follow_up_and_saves_a_chart(shop_folder, monkeypatch, capsys, tmp_path):
+    lines = [
+        "/1",
+        "What was the revenue in February 2026?",
+        "/1",
+        f"/chart pie {tmp_path / 'a b.svg'}",
+        "/chart line x.svg",
+    ]
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
+    assert run(["chat", f"--project={shop_folder}", "--model=none", "--today=2026-03-31"]) == 0
+    out, err = capsys.readouterr()
+    assert "青岛店" in out and "青岛店 58.3%" in (tmp_path / "a b.svg").read_text(encoding="utf-8")
+    for part in (
+        "offers no follow-up 1",
+        "/1 By store",
+        "Revenue by store, 1 to 28 February 2026",
+        "Not drawn as a line",
+    ):
+        assert part in err
