@@ -48,7 +48,7 @@ def test_a_total_is_compared_and_its_change_explained_by_two_clicks(visit, addre
         figure.hover()
         assert lit(turn), figure.inner_text()
     turn.get_by_text(f"SQL: {HALVED}").click()
-    expect(turn.locator("details[open] pre").last).to_contain_text(f"'{HALVED}'")
+    expect(turn.locator(".qa-folded[open] pre")).to_contain_text(f"'{HALVED}'")
     visitor.page.reload()
     expect(visitor.turns).to_have_count(3)
     expect(visitor.turns.last.get_by_test_id("stVegaLiteChart")).to_contain_text(HALVED)

@@ -65,7 +65,7 @@ def _waterfall_spec(points: list[Point], is_from_zero: bool, language: Language)
     """Where the axis does not start at 0, a total is a mark and not a bar, whose length would mislead."""
     across = vega.value_axis(points, language) | {"scale": {"zero": is_from_zero}}
     across["axis"] |= {"grid": False}
-    colour = {"field": "role", "type": "nominal", "legend": None}
+    colour: Spec = {"field": "role", "type": "nominal", "legend": None}
     colour["scale"] = {"domain": list(_COLOURS), "range": list(_COLOURS.values())}
     strength = {"condition": {"test": "datum.strong", "value": 1}, "value": 0.45}
     steps = {"mark": "bar", "encoding": {"x": across, "x2": {"field": "from"}, "opacity": strength}}

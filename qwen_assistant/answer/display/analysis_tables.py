@@ -59,7 +59,8 @@ class AnalysisView:
 
     def derived_name(self, figure: Entry) -> str:
         kind = self._say(figure["kind"])
-        kind = say("with_unit", self.language, name=kind, unit=figure["by"]) if "by" in figure else kind
+        if "by" in figure and figure["kind"] != "price":
+            kind = say("with_unit", self.language, name=kind, unit=figure["by"])
         return " · ".join(filter(None, [self._measure_among_several(figure), self._days(figure, "start") or kind]))
 
     def number(self, value: Any, measure: int, is_signed: bool = False) -> str:

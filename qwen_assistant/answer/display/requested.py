@@ -240,7 +240,7 @@ def _are_shares(sheet: Sheet, measure: int, along: int) -> bool:
 
 def _less_total(sheet: Sheet, measures: list[int]) -> list[int]:
     """Stacked on its parts, their total would count them twice."""
-    rows = [{n: as_decimal(row[n]) or 0 for n in measures} for row in sheet.rows]
+    rows = [{n: as_decimal(row[n]) or Decimal(0) for n in measures} for row in sheet.rows]
     is_total = (all(abs(2 * row[n] - sum(row.values())) <= abs(row[n]) / 10**9 for row in rows) for n in measures)
     total = next((n for n, it_is in zip(measures, is_total, strict=True) if it_is), None)
     return [n for n in measures if n != total or len(measures) < 3]
