@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from qwen_assistant.answer.display import timeline, vega
 from qwen_assistant.answer.display.analysis_tables import AnalysisView
@@ -47,7 +47,7 @@ def _waterfall(view: AnalysisView, measure: int, bars: list[Entry]) -> Chart:
         figure = view.number(bar["value"], measure, is_signed=not is_level)
         points.append(
             {
-                "x": f"{name}   {figure}",
+                "x": say("source_value", view.language, place=name, value=figure),
                 "from": (0 if is_from_zero else levels[n]) if is_level else levels[n - 1],
                 "y": levels[n],
                 "role": "level" if is_level else "fall" if float(bar["value"]) < 0 else "rise",
@@ -55,6 +55,8 @@ def _waterfall(view: AnalysisView, measure: int, bars: list[Entry]) -> Chart:
                 "tip": f"{bar['label']}: {figure}",
             }
         )
+    for point, following in pairwise(points):
+        point["next"] = following["x"]
     caption = say(
         "shown_waterfall" if is_from_zero else "shown_waterfall_cut", view.language, name=view.measure_name(measure)
     )
@@ -69,9 +71,12 @@ def _waterfall_spec(points: list[Point], is_from_zero: bool, language: Language)
     colour["scale"] = {"domain": list(_COLOURS), "range": list(_COLOURS.values())}
     strength = {"condition": {"test": "datum.strong", "value": 1}, "value": 0.45}
     steps = {"mark": "bar", "encoding": {"x": across, "x2": {"field": "from"}, "opacity": strength}}
-    ends = {"type": "tick", "size": _STEP - _LABEL_HEIGHT, "thickness": {"expr": "datum.role == 'level' ? 5 : 1.5"}}
+    ends = {"type": "tick", "size": _STEP - _LABEL_HEIGHT, "thickness": {"expr": "datum.role == 'level' ? 8 : 1.5"}}
+    links = {"type": "rule", "strokeDash": [2, 2], "opacity": 0.6}
+    joined = {"x": across, "y2": {"field": "next"}, "color": {"value": _COLOURS["level"]}}
+    connectors = {"mark": links, "encoding": joined, "transform": [{"filter": "isValid(datum.next)"}]}
     return {
-        "layer": [steps, {"mark": ends | {"opacity": 1}, "encoding": {"x": across}}],
+        "layer": [connectors, steps, {"mark": ends | {"opacity": 1}, "encoding": {"x": across}}],
         "encoding": {"y": vega.labels_above(_STEP, _LABEL_HEIGHT), "color": colour, "tooltip": {"field": "tip"}},
         "data": vega.data_of(points),
         "height": 50 + _STEP * len(points),

@@ -83,19 +83,22 @@ class AnalysisView:
 
     def _totals(self) -> AnalysisTable:
         """A row for each period of each measure, with how far the period that was asked about is from it."""
-        rows = []
+        rows, is_of_several = [], len(self.entry["measures"]) > 1
         for measure in range(len(self.entry["measures"])):
             at = {own["kind"]: n for n, own in enumerate(self.entry["derived"]) if own["measure"] == measure}
             for kind, difference in zip(_TOTALS, (None, *_DIFFERENCES), strict=True):
                 if kind in at:
-                    name = self.measure_name(measure) * (kind == "total" or "total" not in at)
+                    name = self.measure_name(measure) * (is_of_several and (kind == "total" or "total" not in at))
                     days = self._days(self.entry["derived"][at[kind]], "start")
                     apart = [
                         self._figure("derived", at[difference], key) if difference in at else ("", None)
                         for key in ("value", "percent")
                     ]
                     rows.append([(name, None), (days, None), self._figure("derived", at[kind], "value"), *apart])
-        return self._table("", ("measure", "period"), ("value", "apart", "percent"), rows)
+        table = self._table("", ("measure", "period"), ("value", "apart", "percent"), rows)
+        if rows and not is_of_several:
+            table.sheet.fields[1] = ResultColumn(self.measure_name(0), is_measure=True)
+        return table
 
     def _changes(self, findings: list[int]) -> AnalysisTable:
         fields = ("base", "expected", "value", "difference", "percent")
