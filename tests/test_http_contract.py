@@ -28,7 +28,7 @@ ALWAYS = {
     *("response", "type", "classification_info", "execution_path", "conversation_id", "conversation_status"),
     *("conversation_message", "context_used", "from_cache", "is_guest_user", "routing_mode_used"),
     *("routing_mode_source", "user_id", "session_id", "timestamp", "agent_version", "status", "evidence"),
-    *("written_by", "usage", "notices", "figures"),
+    *("written_by", "usage", "notices", "figures", "follow_ups"),
 }
 
 
