@@ -25,6 +25,8 @@ MAX_FOLLOW_UPS = 3
 _MAX_DAYS_BY_DAY = 92
 _DAYS_AROUND_ONE = 14
 _UNITS = ("day", "week", "month", "quarter", "year")
+# The likeliest first, where one day begins several.
+_UNITS_SO_FAR = ("month", "week", "year", "quarter")
 
 
 def follow_ups_for(table: TableEvidence, database: Database, language: Language, all_rows: bool) -> list[FollowUp]:
@@ -81,6 +83,10 @@ def _held(topic: Topic, database: Database) -> Days | None:
 def _earlier(days: Days, held: Days, language: Language) -> Iterator[tuple[Days, Days, str]]:
     """The period as far as the data goes, the like days before it and a year before, and what each is called."""
     unit = next((unit for unit in _UNITS if containing(days[0], unit) == days), None)
+    if unit is None and days[1] >= held[1]:
+        # "So far this year" is set against the same days of last year.
+        unit = next((unit for unit in _UNITS_SO_FAR if containing(days[1], unit)[0] == days[0]), None)
+        days = containing(days[0], unit) if unit else days
     period = Period(*days, "", (0, 0), unit=unit)
     before, last_year = earlier_period(period, "previous", held[1]), earlier_period(period, "year", held[1])
     # A year back, a day or a week falls on other weekdays; and a longer period would overlap itself.

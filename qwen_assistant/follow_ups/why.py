@@ -87,15 +87,14 @@ def _totals_of(request: AnalysisRequest, database: Database, language: Language)
 
 
 def _is_shown(total: Decimal, table: TableEvidence) -> bool:
-    """As a cell of one or two rows, or as the sum of a column that holds every group."""
-    cells = [
-        cell
-        for row in table.rows * (table.total_rows <= 2)
-        for cell, own in zip(row, table.fields, strict=True)
-        if own.is_measure
-    ]
-    cells += [figure.value for figure in table.derived if figure.kind == "total"]
-    return any(_is_equal(total, shown) for shown in map(as_decimal, cells) if shown is not None)
+    """As the sum of a column, or as a cell of one or two rows."""
+    measures = (n for n, field in enumerate(table.fields) if field.is_measure)
+    columns = [[as_decimal(row[n]) or Decimal(0) for row in table.rows] for n in measures]
+    shown = [sum(column, Decimal(0)) for column in columns]
+    shown += [cell for column in columns for cell in column] if table.total_rows <= 2 else []
+    # Of a result that is too long to hold, the engine has added up the rest.
+    shown += [figure.value for figure in table.derived if figure.kind == "total" and figure.value is not None]
+    return any(_is_equal(total, figure) for figure in shown)
 
 
 def _is_equal(total: Decimal, shown: Decimal) -> bool:

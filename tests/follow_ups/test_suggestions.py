@@ -56,6 +56,14 @@ def test_a_total_is_compared_broken_down_and_followed_in_time(laundry):
     assert {table.method for table in (compared, grouped, daily)} == {"planned"}
 
 
+def test_a_year_so_far_is_set_against_the_same_days(laundries):
+    with closing(Project(laundries["en"].folder, "none", LAUNDRY_TODAY)) as project:
+        offer = after(
+            project, "SELECT sum(revenue) FROM orders WHERE order_date BETWEEN 20250101 AND 20251015"
+        ).follow_ups[0]
+    assert offer.call.question == "Revenue, 1 January to 15 October 2025 against 1 January to 15 October 2024"
+
+
 @pytest.fixture(scope="module")
 def trapped(tmp_path_factory, clean_environment):
     with closing(

@@ -33,6 +33,7 @@ def totals(answer):
         f"SELECT sum(CASE WHEN {FEBRUARY} THEN total ELSE 0 END), sum(CASE WHEN {MARCH} THEN total END) FROM orders",
         f"SELECT strftime(order_date, '%Y-%m') AS month, sum(total) FROM orders WHERE {BOTH} GROUP BY 1",
         f"SELECT date_trunc('month', order_date) AS month, sum(total) FROM orders WHERE {BOTH} GROUP BY 1",
+        f"WITH own AS (SELECT store_id, {TWO_COLUMNS} FROM orders GROUP BY 1) SELECT *, now - before AS up FROM own",
         f"WITH a AS (SELECT sum(total) AS t FROM orders WHERE {MARCH}), "
         f"b AS (SELECT sum(total) AS t FROM orders WHERE {FEBRUARY}) SELECT a.t AS now, b.t AS before FROM a, b",
     ],
