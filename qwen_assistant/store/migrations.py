@@ -44,6 +44,15 @@ STEPS = [
     ALTER TABLE assistant_feedback ADD COLUMN reply TEXT;
     ALTER TABLE assistant_feedback ADD COLUMN comment TEXT
     """,
+    """
+    CREATE TABLE assistant_pins (
+        id {serial}, created_at DOUBLE PRECISION NOT NULL, user_id TEXT NOT NULL, role TEXT NOT NULL,
+        position INTEGER NOT NULL, title TEXT NOT NULL, calls TEXT NOT NULL, shared_with TEXT NOT NULL, threshold TEXT);
+    CREATE INDEX assistant_pins_by_board ON assistant_pins (user_id, role);
+    CREATE TABLE assistant_deliveries (
+        recipient TEXT NOT NULL, key TEXT NOT NULL, state TEXT NOT NULL, cause TEXT NOT NULL,
+        attempts INTEGER NOT NULL, updated_at DOUBLE PRECISION NOT NULL, PRIMARY KEY (recipient, key))
+    """,
 ]
 
 

@@ -8,8 +8,10 @@ from qwen_assistant.store.api_keys import ApiKeys
 from qwen_assistant.store.audit import Audit
 from qwen_assistant.store.connections import Connections
 from qwen_assistant.store.conversations import Conversations
+from qwen_assistant.store.deliveries import Deliveries
 from qwen_assistant.store.feedback import Feedback, Thumb
 from qwen_assistant.store.migrations import migrate
+from qwen_assistant.store.pins import Pins
 from qwen_assistant.store.settings import ConversationSettings, StoreSettings
 from qwen_assistant.store.unanswered import Unanswered
 
@@ -33,6 +35,8 @@ class Store:
         self.conversations = Conversations(connections, conversation)
         self.feedback = Feedback(connections)
         self.unanswered = Unanswered(connections, conversation.api_expiry_days)
+        self.pins = Pins(connections)
+        self.deliveries = Deliveries(connections)
         self.api_keys = ApiKeys(connections)
         self.audit = Audit(connections, settings.audit_days)
 
@@ -52,6 +56,7 @@ class Store:
         try:
             self.conversations.delete_expired()
             self.unanswered.delete_expired()
+            self.deliveries.delete_expired()
             self.audit.delete_expired()
         except StoreError as error:
             log.warning("%s", error)
