@@ -87,6 +87,14 @@ class StoreUnwritable(StoreError):
     """The store is read-only, or its disk is full. It may still be read."""
 
 
+class DeliveryError(AssistantError):
+    """A mail server or a webhook did not take a message. It can be sent again."""
+
+
+class DeliveryUnconfirmed(DeliveryError):
+    """The message, or part of it, may have arrived, so sending it again could repeat it."""
+
+
 class WeatherError(AssistantError):
     """The weather service gave no usable reply."""
 

@@ -57,6 +57,15 @@ def _add_asking(command: _AddCommand) -> None:
     search = command("search", "queries", "show the passages nearest to a query")
     search.add_argument("query")
     search.add_argument("-k", type=int, default=5, help="how many (default: 5)")
+    brief = command("brief", "brief", "write or send the briefing for the last day, week or month")
+    brief.add_argument("--period", choices=["day", "week", "month"], help="the last whole one (default: day)")
+    brief.add_argument(
+        "-o", "--output", metavar="FILE", type=Path, help="a .html or .md file (default: print Markdown)"
+    )
+    brief.add_argument("--language", choices=["zh", "en"], help="of the page (default: that of the tables' names)")
+    brief.add_argument("--send", action="store_true", help="send what each of [briefings] has not had yet")
+    brief.add_argument("--to", metavar="NAME", action="append", default=[], help="with --send: only to this one")
+    brief.add_argument("--again", action="store_true", help="with --send: even if it was sent before")
 
 
 def _add_data(command: _AddCommand) -> None:

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from contextlib import closing
 
+from qwen_assistant.briefing.schedule import scheduling
 from qwen_assistant.project.project import Project
 from qwen_assistant.server.listening import listen
 from qwen_assistant.server.logs import log_as_json
@@ -15,6 +16,9 @@ def serve(options: Namespace) -> int:
         settings.take_flags(options.routing_mode, options.auth)
         log_as_json(local.secrets)
         # Never `local_role`, which is for whoever has the project's files.
-        with closing(Service(local.for_role(options.role or settings.default_role))) as service:
+        with (
+            closing(Service(local.for_role(options.role or settings.default_role))) as service,
+            scheduling(local.path_of(""), options.today),
+        ):
             listen(service, options.host, options.port)
     return 0

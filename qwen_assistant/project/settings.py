@@ -14,6 +14,7 @@ from dotenv import dotenv_values
 from pydantic import Field, ValidationError, field_validator, model_validator
 
 from qwen_assistant.add_ons.settings import AddOnSettings, McpSettings, ServerName
+from qwen_assistant.delivery.settings import SMTP_PASSWORD_VARIABLE, Recipient, RecipientName, SmtpSettings
 from qwen_assistant.errors import ProjectError, UsageError, one_line
 from qwen_assistant.files import Schema, first_problem, read_config
 from qwen_assistant.knowledge.settings import DocumentSettings
@@ -134,6 +135,8 @@ class Settings(Schema):
     server: ServerSettings = Field(default_factory=ServerSettings.model_construct)
     mcp: dict[ServerName, McpSettings] = Field(default_factory=dict)
     add_ons: dict[ServerName, AddOnSettings] = Field(default_factory=dict)
+    briefings: dict[RecipientName, Recipient] = Field(default_factory=dict)
+    smtp: SmtpSettings | None = None
 
     def take_flags(self, routing_mode: str | None, auth: bool = False) -> None:
         self.server.authentication |= auth
@@ -172,6 +175,18 @@ class Settings(Schema):
                 raise ValueError(f"'{name}' is for the role '{unknown[0]}', which is not among [roles]")
         return self
 
+    @model_validator(mode="after")
+    def _briefings_fit(self) -> "Settings":
+        for name, recipient in self.briefings.items():
+            # What leaves the project must not be in a wider role by an oversight.
+            if recipient.role is None and len(self.roles) > 1:
+                raise ValueError(f"[briefings.{name}] needs a role, whose view it gives: {', '.join(self.roles)}")
+            if recipient.role and recipient.role not in self.roles:
+                raise ValueError(f"[briefings.{name}] is for the role '{recipient.role}', which is not among [roles]")
+            if recipient.by == "email" and self.smtp is None:
+                raise ValueError(f"[briefings.{name}] goes by email, which needs an [smtp] section")
+        return self
+
 
 @dataclass(frozen=True, repr=False)
 class Keys:
@@ -204,7 +219,8 @@ def read_variables(*folders: Path) -> dict[str, str]:
             raise ProjectError(f"{file} cannot be read as UTF-8 text.") from None
     layers.append(os.environ)
     found = {name: value for layer in layers for name, value in layer.items() if value and value.strip()}
-    return {name: value if name in _PASSWORD_VARIABLES else value.strip() for name, value in found.items()}
+    verbatim = (*_PASSWORD_VARIABLES, SMTP_PASSWORD_VARIABLE)
+    return {name: value if name in verbatim else value.strip() for name, value in found.items()}
 
 
 def load_settings(folder: Path, variables: dict[str, str]) -> Settings:
@@ -225,7 +241,7 @@ def load_settings(folder: Path, variables: dict[str, str]) -> Settings:
 
 
 def follow_edits(settings: Settings, folder: Path) -> None:
-    """Takes in what may change while a project is open: its region, its first tables, and which documents it has."""
+    """Takes in what may change while a project is open: its region, first tables, documents and briefings."""
     try:
         written = load_settings(folder, {})
     except ProjectError as error:
@@ -235,6 +251,7 @@ def follow_edits(settings: Settings, folder: Path) -> None:
     settings.database = settings.database or written.database
     settings.documents.folder = settings.documents.folder or written.documents.folder
     settings.documents.removed = written.documents.removed
+    settings.briefings, settings.smtp = written.briefings, written.smtp
 
 
 def stage_settings(

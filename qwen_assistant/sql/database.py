@@ -96,6 +96,9 @@ class Database:
         standing = self._access.standing_filters.get(table)
         return {column.name for column in standing.find_all(exp.Column)} if standing else set()
 
+    def standing_filter(self, table: str) -> exp.Expr | None:
+        return self._access.standing_filters.get(table)
+
     def hides_deleted_rows(self, table: str) -> bool:
         return table in self._access.standing_filters
 

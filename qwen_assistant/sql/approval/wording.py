@@ -7,6 +7,7 @@ from datetime import date
 from sqlglot import exp
 
 from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused
+from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.words import language_of
 from qwen_assistant.sql.approval.date_tests import sides_of, written_date
@@ -54,13 +55,32 @@ def to_approve(question: str, sql: str, asked_on: date, tables: Tables, keeps_da
             return question, sql
         return _with_slots(question, sql, query.copy(), periods, asked_on, tables)
     except PeriodUnclear as unclear:
-        with suppress(NotApproved):
-            _for_fixed_days(question, sql, query, periods, asked_on, tables.database)
-            # A count of the days gone by would not be that of the whole period.
-            counts_a_part = unclear.key == "number" and any(period.end > asked_on for period in periods)
-            if not counts_a_part and unclear.key != "no_end":
-                unclear.fixed_days = tuple((period.start, period.end) for period in periods)
+        unclear.fixed_days = _days_to_keep(unclear, sql, query, periods, asked_on, tables.database)
         raise
+
+
+def to_pin(
+    question: str, sql: str, asked_on: date, tables: Tables, keeps_days: bool = False
+) -> tuple[str, str, Period | None]:
+    """The wording and its SQL, and the period of that wording that fills the SQL's slots, if it has any.
+
+    By the rule of `to_approve`, and with its errors. A pin is never matched to other words, so it may lean on some.
+    """
+    database = tables.database
+    query, periods = database.parse(sql), _periods_of(question, asked_on, tables)
+    if not (periods and moves(question, asked_on)):
+        if not CLOCK_CALL.search(sql):
+            _with_fixed_days(question, query, periods, asked_on)
+        return question, sql, None
+    if keeps_days:
+        return *_for_fixed_days(question, sql, query, periods, asked_on, database), None
+    try:
+        slotted = query.copy()
+        asked, scope = _slot_period(question, sql, slotted, periods, asked_on, tables)
+    except PeriodUnclear as unclear:
+        unclear.fixed_days = _days_to_keep(unclear, sql, query, periods, asked_on, database)
+        raise
+    return (question, sql, None) if scope is None else (question, _text(slotted, database), asked.period)
 
 
 def verified_query(wording: str, sql: str, tables: Tables, is_tried: bool = False) -> VerifiedQueries:
@@ -94,17 +114,40 @@ def _periods_of(question: str, asked_on: date, tables: Tables) -> list[Period]:
     return [p for p in find_periods(question, asked_on) if any(a < p.span[1] and p.span[0] < b for a, b in spans)]
 
 
-def _with_slots(
+def _days_to_keep(
+    unclear: PeriodUnclear, sql: str, query: exp.Query, periods: list[Period], asked_on: date, database: Database
+) -> tuple[Days, ...]:
+    """Those that the SQL can be kept for instead. There are none if it would grow stale even for those."""
+    try:
+        _for_fixed_days("", sql, query, periods, asked_on, database)
+    except NotApproved:
+        return ()
+    # A count of the days gone by would not be that of the whole period.
+    counts_a_part = unclear.key == "number" and any(period.end > asked_on for period in periods)
+    return () if counts_a_part or unclear.key == "no_end" else tuple((period.start, period.end) for period in periods)
+
+
+def _slot_period(
     question: str, sql: str, query: exp.Query, periods: list[Period], asked_on: date, tables: Tables
-) -> tuple[str, str]:
+) -> tuple[MovingPeriod, Scope | None]:
+    """Changes the query in place. There is no scope for SQL that counts from today, and so needs no slots."""
     if len(periods) > _MAX_PERIODS:
         raise PeriodUnclear("several_periods")
     asked = MovingPeriod(question, asked_on, max(periods, key=lambda period: period.start), periods)
     if CLOCK_CALL.search(sql) and not holds_fixed_parts(query, asked):
-        return question, sql
+        return asked, None
     if _pin_today(query, asked_on, tables.database):
         raise PeriodUnclear("clock", words=asked.period.text)
-    scope, (start, end) = put_slots(query, asked, tables), asked.period.span
+    return asked, put_slots(query, asked, tables)
+
+
+def _with_slots(
+    question: str, sql: str, query: exp.Query, periods: list[Period], asked_on: date, tables: Tables
+) -> tuple[str, str]:
+    asked, scope = _slot_period(question, sql, query, periods, asked_on, tables)
+    if scope is None:
+        return question, sql
+    start, end = asked.period.span
     slot = {Scope.ANY_PERIOD: "{period}", Scope.SAME_UNIT: f"{{period:{asked.unit}}}"}.get(scope, question[start:end])
     sql = _text(query, tables.database)
     # A slot in the middle of a phrase may change how the words around it are read.
@@ -149,6 +192,10 @@ def _with_fixed_days(question: str, query: exp.Query, periods: list[Period], ask
         raise NotApproved("stale_today")
     if days and periods and max(days) < (end := max(period.end for period in periods)).isoformat() and end > asked_on:
         raise NotApproved("stale_short")
+    return with_days_written(question, periods)
+
+
+def with_days_written(question: str, periods: list[Period]) -> str:
     for period in reversed(periods):
         question = question[: period.span[0]] + _written(period) + question[period.span[1] :]
     return re.sub(r" (?=[?？,，.。])", "", " ".join(question.split()))

@@ -40,6 +40,11 @@ def value_doubts(query: exp.Query, database: Database, language: Language) -> It
         yield Finding(f"{message} {name}", False, advice, remark, choices_for(literal.name, nearest))
 
 
+def names_unstored_values(query: exp.Query, database: Database) -> bool:
+    """Whether it compares a column with a text that the role's rows never hold, even to leave it out."""
+    return any(_unstored(query, database))
+
+
 def unfilled_doubts(query: exp.Query, database: Database, language: Language) -> Iterator[Finding]:
     """For a result of nothing or 0, which a column that was never filled in would give whatever the truth."""
     columns = (column for column in query.find_all(exp.Column) if not isinstance(column.parent, exp.Is))

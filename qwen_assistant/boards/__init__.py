@@ -1,0 +1,1 @@
+"""Pinned answers, which run again with no model. See docs/boards.md."""

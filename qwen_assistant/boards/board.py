@@ -1,0 +1,171 @@
+"""The pins that one person sees, run in that person's role."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from qwen_assistant.agent.readers import suggested_questions
+from qwen_assistant.answer import Answer, StoredCall, TableEvidence
+from qwen_assistant.boards.pinning import pinned_calls
+from qwen_assistant.boards.running import answer_to, todays_answer
+from qwen_assistant.boards.shown_sql import without_standing_filters
+from qwen_assistant.boards.thresholds import Crossing, check_threshold, crossing_of, watched_table
+from qwen_assistant.errors import AssistantError, NotAllowed, one_line
+from qwen_assistant.language.causes import cause_of, worded
+from qwen_assistant.language.messages import InvalidInput, say
+from qwen_assistant.language.words import Language
+from qwen_assistant.project.project import Project
+from qwen_assistant.project.turn_keeper import TurnKeeper
+from qwen_assistant.sql.database import Database
+from qwen_assistant.sql.review.stored_values import names_unstored_values
+from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.pins import Pin, Pins, Threshold, role_board
+from qwen_assistant.work import Work
+
+log = logging.getLogger(__name__)
+
+_STARTERS = 6
+_AUDITED_AS = "briefing"
+
+
+@dataclass(frozen=True)
+class PinResult:
+    # One for each call that gave figures.
+    answers: list[Answer] = field(default_factory=list)
+    # Why each of the others did not.
+    problems: list[str] = field(default_factory=list)
+    crossing: Crossing | None = None
+
+
+class Board:
+    """An administrator's pins show to everyone in the role, and in its briefings. Anyone else's are private."""
+
+    def __init__(self, project: Project, user_id: str | None, is_admin: bool, language: Language) -> None:
+        """`project` is in the viewer's role. With no user, as for a briefing, there are only the role's pins."""
+        self.project = project
+        self.language = language
+        self._viewer = Owner(user_id or _AUDITED_AS, project.role)
+        self._is_admin = is_admin
+        self._own = role_board(project.role) if is_admin or user_id is None else self._viewer
+
+    def pins(self) -> list[Pin]:
+        """Nothing of another role's pin may be shown, not even its title, until `run` has given it a result."""
+        everyones, store = role_board(self.project.role), self._store
+        private = [] if self._own == everyones else store.on(self._own)
+        return [*store.on(everyones), *store.shared_with(self.project.role), *private]
+
+    def may_edit(self, pin: Pin) -> bool:
+        return pin.board == self._own
+
+    def run(self, pin: Pin) -> PinResult | None:
+        """None for another role's pin that has no figures in this one, or names what this one cannot see."""
+        answers, problems, crossing = [], [], None
+        with self.audited(pin.title):
+            for pinned in pin.calls:
+                with self._noting(problems):
+                    answer = todays_answer(pinned, self.project)
+                    if answer.status in ("answered", "partial"):
+                        answers.append(answer)
+                    else:
+                        problems.append(answer.text)
+            with self._noting(problems):
+                if pin.board.role != self.project.role and any(map(self._names_hidden_rows, answers)):
+                    return None
+                if pin.threshold and not problems and (table := watched_table(answers)):
+                    crossing = crossing_of(pin.threshold, table, self.project.require_database(), self.language)
+        return None if problems and pin.board.role != self.project.role else PinResult(answers, problems, crossing)
+
+    def pin(self, answer: dict[str, Any], asked_on: date, keeps_days: bool = False) -> int:
+        """`answer` is one that was given in this role. Raises what `pinned_calls` does."""
+        with self.audited(f"Pinning: {answer['question']}"):
+            calls = pinned_calls(answer, asked_on, self.project, keeps_days)
+        return self._store.add(self._own, calls[0].question if keeps_days else answer["question"], calls)
+
+    def starters(self) -> list[str]:
+        """Questions from the catalog, for an empty board."""
+        tables = self.project.reachable_tables
+        return suggested_questions(tables, self.language, _STARTERS) if tables else []
+
+    def pin_starter(self, question: str) -> int:
+        with self.audited(question):
+            answer = answer_to(StoredCall(TableEvidence.tool, question), self.project)
+        return self.pin(answer.to_dict(), self.project.today)
+
+    def rename(self, pin: Pin, title: str) -> None:
+        self._store.rename(self._own, pin.id, title)
+
+    def move(self, pin: Pin, by: int) -> None:
+        self._store.move(self._own, pin.id, by)
+
+    def remove(self, pin: Pin) -> None:
+        self._store.remove(self._own, pin.id)
+
+    def set_threshold(self, pin: Pin, threshold: Threshold | None) -> None:
+        self._require_admin()
+        if threshold:
+            answers = result.answers if (result := self.run(pin)) else []
+            check_threshold(threshold, watched_table(answers), self.project.require_database())
+        self._store.set_threshold(self._own, pin.id, threshold)
+
+    def share(self, pin: Pin, views: Sequence[Project]) -> None:
+        """With the roles of `views`, and no others. Each will see the pin's title and SQL, and its own rows."""
+        self._require_admin()
+        for view in (view for view in views if view.role not in pin.shared_with):
+            theirs = Board(view, self._viewer.user_id, False, self.language)
+            if self._spells_what_is_hidden(pin, view) or theirs.run(pin) is None:
+                raise InvalidInput("pin_not_for_role", role=view.role)
+        self._store.share(self._own, pin.id, [view.role for view in views])
+
+    @contextmanager
+    def audited(self, purpose: str) -> Iterator[None]:
+        """The queries within are the viewer's, and a failure is worded for the viewer."""
+        work = Work()
+        work.is_a_visitors = not self._is_admin
+        with work.as_current():
+            try:
+                yield
+            finally:
+                TurnKeeper(self.project.storage, self._viewer).audit(purpose, work)
+
+    @property
+    def _store(self) -> Pins:
+        return self.project.storage.open().pins
+
+    def _require_admin(self) -> None:
+        if not self._is_admin:
+            raise worded(NotAllowed, "pin_owner_only", plain="pin_owner_only")
+
+    def _names_hidden_rows(self, answer: Answer) -> bool:
+        tables = [item for item in answer.evidence if isinstance(item, TableEvidence)]
+        if not tables:
+            return False
+        database = self.project.require_database()
+        queries = (database.parse(without_standing_filters(table.sql, database)) for table in tables)
+        return any(names_unstored_values(query, database) for query in queries)
+
+    def _spells_what_is_hidden(self, pin: Pin, view: Project) -> bool:
+        """Whether its title or its calls hold a stored name that this role sees, and that of `view` does not."""
+        own, theirs = self.project.database, view.database
+        if own is None or theirs is None:
+            return False
+        texts = [pin.title, *(str(part) for call in pin.calls for part in (call.question, *call.arguments.values()))]
+
+        def names(database: Database) -> set[str]:
+            hits = (hit for text in texts for hit in database.values.find(text))
+            return {hit.value for hit in hits if hit.how == "exact" and not hit.value.isdigit()}
+
+        return not names(own) <= names(theirs)
+
+    @contextmanager
+    def _noting(self, problems: list[str]) -> Iterator[None]:
+        """One pin's failure does not take the others with it."""
+        try:
+            yield
+        except AssistantError as error:
+            problems.append(cause_of(error, self.language))
+        except Exception as error:
+            log.warning("A pin failed: %s: %s", type(error).__name__, one_line(error, *self.project.secrets))
+            problems.append(say("pin_failed", self.language))

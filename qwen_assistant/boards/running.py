@@ -1,0 +1,64 @@
+"""Turns a pinned call into today's, and runs it."""
+
+from dataclasses import replace
+from datetime import date
+
+from sqlglot import exp
+
+from qwen_assistant.answer import Answer, ForecastEvidence, StoredCall, TableEvidence
+from qwen_assistant.errors import ProjectError
+from qwen_assistant.language.causes import worded
+from qwen_assistant.language.periods import Period, find_periods
+from qwen_assistant.language.words import language_of
+from qwen_assistant.pipeline import answering_call
+from qwen_assistant.project.project import Project
+from qwen_assistant.sql.catalog.period_slots import days_of, fill_labels, slot_values
+from qwen_assistant.sql.catalog.verified import with_placeholders
+from qwen_assistant.sql.templates import with_parts
+from qwen_assistant.store.pins import PinnedCall
+
+
+def answer_to(call: StoredCall, project: Project) -> Answer:
+    events = answering_call(project, call)
+    while True:
+        try:
+            next(events)
+        except StopIteration as end:
+            answer: Answer = end.value.answer
+            return answer
+
+
+def todays_answer(pinned: PinnedCall, project: Project) -> Answer:
+    answer = answer_to(call_on(project.today, pinned, project), project)
+    drawn = [replace(own, chart=pinned.chart) if isinstance(own, TableEvidence) else own for own in answer.evidence]
+    return replace(answer, evidence=drawn)
+
+
+def periods_in(question: str, tool: str, day: date) -> list[Period]:
+    return find_periods(question, day, "future" if tool == ForecastEvidence.tool else "past")
+
+
+def call_on(day: date, pinned: PinnedCall, project: Project) -> StoredCall:
+    """With the days that its period's words mean on `day`."""
+    arguments = dict(pinned.arguments)
+    if pinned.period_at is not None:
+        named = periods_in(pinned.question, pinned.tool, day)
+        period = next((each for each in named if each.span[0] == pinned.period_at), None)
+        if period is None:
+            raise worded(ProjectError, "pin_period_unread", plain="pin_period_unread")
+        if "sql" in arguments:
+            arguments["sql"] = _filled(pinned, period, project)
+        else:
+            arguments |= {"start": period.start.isoformat(), "end": period.end.isoformat()}
+        if pinned.base_span:
+            start, end = days_of(pinned.base_span, period)
+            arguments |= {"base_start": start.isoformat(), "base_end": end.isoformat()}
+    return StoredCall(pinned.tool, pinned.question, arguments, pinned.method)
+
+
+def _filled(pinned: PinnedCall, period: Period, project: Project) -> str:
+    database = project.require_database()
+    slotted = with_placeholders(database.parse(pinned.arguments["sql"]))
+    query = with_parts(slotted, slot_values({slot.name for slot in slotted.find_all(exp.Placeholder)}, period))
+    fill_labels(query, period, language_of(pinned.question))
+    return database.text(query)

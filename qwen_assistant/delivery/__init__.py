@@ -1,0 +1,1 @@
+"""Sends a message by email, or to the webhook of a group chat."""
