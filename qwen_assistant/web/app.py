@@ -12,6 +12,7 @@ from qwen_assistant.language.causes import for_the_owner
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.web import browser, sign_in, widgets
+from qwen_assistant.web.board import page as board
 from qwen_assistant.web.chat import page as chat
 from qwen_assistant.web.owner import data, first_run, review, status, uploads
 from qwen_assistant.web.owner.catalog import page as catalog
@@ -65,6 +66,8 @@ def main() -> None:
 
 def _pages(visit: Visit) -> list[st.Page]:
     pages = [st.Page(partial(_chat_page, visit), title=visit.say("page_chat"), icon=":material/chat:", default=True)]
+    title, icon = visit.say("page_board"), ":material/dashboard:"
+    pages.append(st.Page(partial(board.show, visit), title=title, icon=icon, url_path="board"))
     for name, (show, icon) in _OWNER_PAGES.items() if visit.caller.is_admin else ():
         title = visit.say(f"page_{name}")
         pages.append(st.Page(partial(show, visit), title=title, icon=f":material/{icon}:", url_path=name))

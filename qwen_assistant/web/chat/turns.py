@@ -16,6 +16,7 @@ from qwen_assistant.models.ledger import Ledger
 from qwen_assistant.service import thumbs
 from qwen_assistant.store.feedback import MAX_COMMENT_CHARACTERS
 from qwen_assistant.web import browser, widgets
+from qwen_assistant.web.board import pin_button
 from qwen_assistant.web.chat import behind, charts, history
 from qwen_assistant.web.chat.conversation import Turn
 from qwen_assistant.web.visit import Visit
@@ -80,6 +81,7 @@ def show(visit: Visit, turn: Turn, place: DeltaGenerator, ask: Ask | None) -> No
         label, arguments = visit.say("ask_carefully"), (answer.get("question", turn.question), True)
         st.button(label, f"careful_{turn.key}", visit.say("ask_carefully_help"), ask, arguments, type="tertiary")
     if answer:
+        pin_button.show(visit, turn)
         _show_thumbs(visit, turn)
 
 

@@ -5,6 +5,7 @@ import streamlit as st
 from qwen_assistant.diagnosis import diagnose, services_in_use
 from qwen_assistant.language.messages import join
 from qwen_assistant.web import sign_in, widgets
+from qwen_assistant.web.owner import deliveries
 from qwen_assistant.web.visit import Visit
 
 
@@ -24,6 +25,7 @@ def show(visit: Visit) -> None:
         widgets.table([visit.say("part"), visit.say("in_use")], rows, language)
     if any(backend.is_starting for backend in project.roster.backends):
         widgets.note(visit.say("model_starting").strip(), "notice")
+    deliveries.show(visit)
     if st.button(visit.say("check"), icon=":material/stethoscope:"):
         with st.spinner(visit.say("checking")):
             findings = diagnose(project, language)

@@ -1,0 +1,1 @@
+"""The board, and the button that pins an answer to it."""
