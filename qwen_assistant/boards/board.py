@@ -65,13 +65,13 @@ class Board:
         answers, problems, crossing = [], [], None
         with self.audited(pin.title):
             for pinned in pin.calls:
-                with self._noting(problems):
+                with self.noting(problems):
                     answer = todays_answer(pinned, self.project)
                     if answer.status in ("answered", "partial"):
                         answers.append(answer)
                     else:
                         problems.append(answer.text)
-            with self._noting(problems):
+            with self.noting(problems):
                 if pin.board.role != self.project.role and any(map(self._names_hidden_rows, answers)):
                     return None
                 if pin.threshold and not problems and (table := watched_table(answers)):
@@ -130,6 +130,17 @@ class Board:
             finally:
                 TurnKeeper(self.project.storage, self._viewer).audit(purpose, work)
 
+    @contextmanager
+    def noting(self, problems: list[str]) -> Iterator[None]:
+        """A failure within is added to `problems`, so that it does not take the other pins or parts with it."""
+        try:
+            yield
+        except AssistantError as error:
+            problems.append(cause_of(error, self.language))
+        except Exception as error:
+            log.warning("A stored call failed: %s: %s", type(error).__name__, one_line(error, *self.project.secrets))
+            problems.append(say("pin_failed", self.language))
+
     @property
     def _store(self) -> Pins:
         return self.project.storage.open().pins
@@ -158,14 +169,3 @@ class Board:
             return {hit.value for hit in hits if hit.how == "exact" and not hit.value.isdigit()}
 
         return not names(own) <= names(theirs)
-
-    @contextmanager
-    def _noting(self, problems: list[str]) -> Iterator[None]:
-        """One pin's failure does not take the others with it."""
-        try:
-            yield
-        except AssistantError as error:
-            problems.append(cause_of(error, self.language))
-        except Exception as error:
-            log.warning("A pin failed: %s: %s", type(error).__name__, one_line(error, *self.project.secrets))
-            problems.append(say("pin_failed", self.language))

@@ -26,6 +26,12 @@ class BriefingItem:
     answers: list[Answer]
     # Why it has no figures, or which limit they have crossed.
     warnings: list[str] = field(default_factory=list)
+    # Sentences in the place of an answer.
+    remarks: list[str] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        answers = [answer.to_dict() for answer in self.answers]
+        return {"title": self.title, "warnings": self.warnings, "remarks": self.remarks, "answers": answers}
 
 
 @dataclass(frozen=True)
@@ -48,16 +54,7 @@ class Briefing:
     footer: str
 
     def to_dict(self) -> dict[str, Any]:
-        sections = [
-            {
-                "name": section.name,
-                "items": [
-                    {"title": item.title, "warnings": item.warnings, "answers": [a.to_dict() for a in item.answers]}
-                    for item in section.items
-                ],
-            }
-            for section in self.sections
-        ]
+        sections = [{"name": own.name, "items": [item.to_dict() for item in own.items]} for own in self.sections]
         start, end = to_json_value(list(self.days))
         content = {"title": self.title, "period": self.period, "start": start, "end": end}
         return content | {"staleness": self.staleness, "sections": sections}
@@ -81,7 +78,7 @@ def briefing_for(board: Board, period: BriefingPeriod) -> Briefing:
     title = say(f"brief_title_{period}", language, name=project.settings.name, days=format_days(*days, language))
     with board.audited(title):
         staleness, analysed = _staleness(project, period, days, language)
-        items = _analyses(project, period, analysed, language) if project.database else {}
+        items = _analyses(board, period, analysed) if project.database else {}
     items["pins"] = list(_pins(board))
     names = [name for name in ("overview", "pins", "odd", "forecast") if items.get(name)]
     sections = [BriefingSection(name, say(f"brief_{name}", language), items[name]) for name in names]
@@ -109,17 +106,19 @@ def _staleness(project: Project, period: BriefingPeriod, days: Days, language: L
     return [*sentences, say("brief_stale_instead", language, days=format_days(*earlier, language))], earlier
 
 
-def _analyses(
-    project: Project, period: BriefingPeriod, days: Days, language: Language
-) -> dict[str, list[BriefingItem]]:
+def _analyses(board: Board, period: BriefingPeriod, days: Days) -> dict[str, list[BriefingItem]]:
+    project, language = board.project, board.language
+
     def item(key: str, tool: str, span: Days, **arguments: object) -> BriefingItem:
         dates = {"start": span[0].isoformat(), "end": span[1].isoformat()}
         call = StoredCall(tool, say(f"brief_{key}", language), arguments | dates)
-        return BriefingItem(call.question * (key in ("anomalies", "change")), [answer_to(call, project)])
+        found = BriefingItem(call.question * (key in ("anomalies", "change")), [])
+        with board.noting(found.warnings):
+            found.answers.append(answer_to(call, project))
+        return found
 
     overview = item("overview", AnalysisEvidence.tool, days, kind="overview")
-    found = overview.answers[0].evidence[0]
-    if not isinstance(found, AnalysisEvidence):
+    if (found := _analysis_in(overview)) is None:
         return {"overview": [overview]}
     # The measures come most important first.
     main = next((measure for measure in found.measures if not measure.is_stale), found.measures[0])
@@ -128,11 +127,26 @@ def _analyses(
     return {
         "overview": [overview],
         "odd": [
-            item("anomalies", AnalysisEvidence.tool, days, kind="anomalies"),
+            _briefly(item("anomalies", AnalysisEvidence.tool, days, kind="anomalies")),
             item("change", AnalysisEvidence.tool, days, kind="change", **about),
         ],
         "forecast": [item("forecast", ForecastEvidence.tool, ahead, **about)],
     }
+
+
+def _analysis_in(item: BriefingItem) -> AnalysisEvidence | None:
+    return next((own for answer in item.answers for own in answer.evidence if isinstance(own, AnalysisEvidence)), None)
+
+
+def _briefly(item: BriefingItem) -> BriefingItem:
+    """A search that found nothing only says so, without the totals that the overview has given."""
+    if (found := _analysis_in(item)) is None or found.findings:
+        return item
+    (answer,) = item.answers
+    totals = [figure for figure in answer.figures if any(cell.derived is not None for cell in figure.cells)]
+    with_totals = {answer.text.count("\n", 0, figure.start) for figure in totals}
+    remarks = [line for number, line in enumerate(answer.text.split("\n")) if number not in with_totals]
+    return BriefingItem(item.title, [], remarks=remarks)
 
 
 def _pins(board: Board) -> Iterator[BriefingItem]:

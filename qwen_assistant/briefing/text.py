@@ -14,9 +14,9 @@ from qwen_assistant.language.words import Language, language_of
 
 _MAX_ROWS = 31
 _MAX_LINE = 2_000
-# Markup anywhere; a list or an underline at a line's start; and what would make an address a link.
+# Markup anywhere; a rule, or a list that would lose its sign or number; and what would make an address a link.
 _MARKUP = re.compile(
-    r"[\\`*_\[\]<>|~&$#@]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3})|(?<=^\d{4}))[.)](?!\d)|:(?=//)|(?<=www)\.", re.I
+    r"[\\`*_\[\]<>|~&$#@]|^-(?=[- ]*$)|^\+(?= )|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )|:(?=//)|(?<=www)\.", re.I
 )
 
 
@@ -26,7 +26,7 @@ def as_lines(briefing: Briefing) -> list[str]:
     for section in briefing.sections:
         lines += ["", say("brief_plain_heading", briefing.language, title=section.title)]
         for item in section.items:
-            lines += [f"▸ {item.title}"] * bool(item.title) + item.warnings
+            lines += [f"▸ {item.title}"] * bool(item.title) + item.warnings + item.remarks
             lines += [line for answer in item.answers for line in answer.text.splitlines()]
     return [*lines, *[say("brief_nothing", briefing.language)] * (not briefing.sections), "", briefing.footer]
 
@@ -38,6 +38,7 @@ def as_markdown(briefing: Briefing) -> str:
         blocks.append(f"## {section.title}")
         for item in section.items:
             blocks += [f"### {_escaped(item.title)}"] * bool(item.title) + _warnings(item.warnings)
+            blocks += map(_escaped, item.remarks)
             blocks += [block for answer in item.answers for block in _answer(answer)]
             own = [sql for answer in item.answers for found in answer.evidence for sql in _queries(found.to_dict())]
             queries += [f"### {_escaped(item.title or section.title)}", *map(_fenced, dict.fromkeys(own))] * bool(own)

@@ -41,15 +41,15 @@ def test_a_pin_shows_new_figures_after_an_import_and_a_failed_briefing_shows_on_
             owner.click("Pin", turn)
             expect(turn).to_contain_text("Pinned to the board.")
             owner.go_to("Board")
-            expect(pins.last).to_contain_text("2,200")
+            expect(pins.last).to_contain_text("2,000 for Leeds")
 
             newer = write_sales(tmp_path / "sales.csv", range(1, 31))
             assert run_command("import", newer, "--update", *options).returncode == 0
             owner.open("board")
-            expect(pins.last).to_contain_text("3,300")
+            expect(pins.last).to_contain_text("3,000 for Leeds")
 
-            pins.last.locator('[class*="st-key-up_"] button').first.click()
-            expect(pins.first).to_contain_text("3,300")
+            owner.click("Move up", pins.last)
+            expect(pins.first).to_contain_text("3,000 for Leeds")
             owner.click("Edit", pins.first)
             page.get_by_role("textbox", name="Title").fill(MARKUP)
             page.get_by_role("textbox", name="Threshold").fill("2,500")
@@ -64,7 +64,7 @@ def test_a_pin_shows_new_figures_after_an_import_and_a_failed_briefing_shows_on_
 
             with page.expect_download() as started:
                 owner.click("Weekly briefing")
-            assert "3,300" in Path(started.value.path()).read_text(encoding="utf-8")
+            assert "3,000" in Path(started.value.path()).read_text(encoding="utf-8")
             owner.go_to("Status")
             expect(page.get_by_role("alert")).to_contain_text("Slack (127.0.0.1) refused it: HTTP 404 no_service")
             assert TOKEN not in page.content()

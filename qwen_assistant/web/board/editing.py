@@ -34,10 +34,9 @@ def change(visit: Visit, *steps: Callable[[], object]) -> Callable[[], None]:
 def show(visit: Visit, board: Board, pin: Pin, result: PinResult, editable: list[Pin]) -> None:
     for name, by, end in (("up", -1, editable[0]), ("down", 1, editable[-1])):
         st.button(
-            "",
-            f"{name}_{pin.id}",
             visit.say(f"pin_{name}"),
-            change(visit, partial(board.move, pin, by)),
+            f"move_pin_{name}_{pin.id}",
+            on_click=change(visit, partial(board.move, pin, by)),
             type="tertiary",
             icon=f":material/arrow_{name}ward:",
             disabled=pin == end,
