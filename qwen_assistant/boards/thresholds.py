@@ -2,11 +2,11 @@
 
 import hashlib
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date
 from decimal import Decimal, InvalidOperation
 
 from qwen_assistant.answer import Answer, TableEvidence, as_decimal
-from qwen_assistant.answer.display.sheets import heading, sheet_of
+from qwen_assistant.answer.display.sheets import Sheet, heading, sheet_of
 from qwen_assistant.boards.staleness import stale_tables
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import InvalidInput, join, say
@@ -22,6 +22,8 @@ _MAX_DIGITS = 24
 class Crossing:
     # The same for as long as the same rows are past the same limit in the same period.
     key: str
+    # In one line, to stand above its table; and in several, for an alert.
+    summary: str
     lines: list[str]
 
 
@@ -67,29 +69,31 @@ def crossing_of(threshold: Threshold, table: TableEvidence, database: Database, 
     rows = [row for row, figure in enumerate(figures) if figure is not None and sign * (figure - threshold.limit) > 0]
     if not rows or (sheet := sheet_of(table.to_dict(), language)) is None:
         return None
-    labels = [sheet.shown(n, language) for n, column in enumerate(sheet.fields) if not column.is_measure]
-    names, shown = (
-        [" · ".join(column[row] for column in labels) for row in rows],
-        sheet.shown(threshold.column, language),
-    )
-    lines = [say("threshold_crossed", language, threshold=threshold_in_words(threshold, table, language))]
-    for name, row in list(zip(names, rows, strict=True))[:_MAX_NAMED_ROWS]:
-        lines.append(
-            say("threshold_row", language, name=name or sheet.fields[threshold.column].name, figure=shown[row])
-        )
-    if len(rows) > _MAX_NAMED_ROWS:
-        lines.append(say("threshold_more_rows", language, count=len(rows) - _MAX_NAMED_ROWS))
-    if table.periods:
-        periods = join((format_days(*days, language) for days in table.periods), language)
-        lines.append(say("period_note", language, periods=periods))
+    crossed = say("threshold_crossed", language, threshold=threshold_in_words(threshold, table, language))
+    named = _rows_in_words(sheet, rows, threshold.column, language)
+    summary = say("threshold_summary", language, crossed=crossed, rows=("；" if language == "zh" else "; ").join(named))
+    periods = join((format_days(*days, language) for days in table.periods), language)
+    dated = [say("period_note", language, periods=periods)] * bool(periods)
+    return Crossing(_key(threshold, table, rows, database.today), summary, [crossed, *named, *dated])
+
+
+def _rows_in_words(sheet: Sheet, rows: list[int], column: int, language: Language) -> list[str]:
+    labels = [sheet.shown(n, language) for n, own in enumerate(sheet.fields) if not own.is_measure]
+    figures, lines = sheet.shown(column, language), []
+    for row in rows[:_MAX_NAMED_ROWS]:
+        name = " · ".join(cells[row] for cells in labels) or sheet.fields[column].name
+        lines.append(say("threshold_row", language, name=name, figure=figures[row]))
+    more = len(rows) - len(lines)
+    return lines + [say("threshold_more_rows", language, count=more)] * bool(more)
+
+
+def _key(threshold: Threshold, table: TableEvidence, rows: list[int], today: date) -> str:
     # "This month so far" ends on another day each day. With no period, as for a stock, a day is the period.
-    began = max((start for start, _ in table.periods), default=database.today)
-    crossed = sorted(
-        repr([cell for cell, own in zip(table.rows[row], table.fields, strict=True) if not own.is_measure])
-        for row in rows
-    )
-    digest = hashlib.sha256(ascii((threshold, crossed)).encode()).hexdigest()[:16]
-    return Crossing(f"{began} {digest}", lines)
+    began = max((start for start, _ in table.periods), default=today)
+    labels = [n for n, column in enumerate(table.fields) if not column.is_measure]
+    crossed = sorted(str([str(table.rows[row][n]) for n in labels]) for row in rows)
+    parts = threshold.column, threshold.direction, str(threshold.limit), crossed
+    return f"{began} {hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]}"
 
 
 def _has_column(threshold: Threshold, table: TableEvidence) -> bool:
@@ -101,5 +105,5 @@ def _is_whole(table: TableEvidence, database: Database) -> bool:
     if not table.periods:
         return True
     end = max(end for _, end in table.periods)
-    is_over = end <= database.today - timedelta(1)
+    is_over = end < database.today
     return is_over and not stale_tables(database, database.tables_in(database.parse(table.sql)), end)

@@ -154,5 +154,5 @@ def _pins(board: Board) -> Iterator[BriefingItem]:
         if result := board.run(pin):
             problems = [say("pin_broken", board.language, cause=problem) for problem in result.problems]
             yield BriefingItem(
-                pin.title, result.answers, problems + (result.crossing.lines[:1] if result.crossing else [])
+                pin.title, result.answers, problems + ([result.crossing.summary] if result.crossing else [])
             )

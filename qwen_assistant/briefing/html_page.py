@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from qwen_assistant.answer import Answer
 from qwen_assistant.answer.display import markup
-from qwen_assistant.answer.display.blocks import blocks_of
 from qwen_assistant.answer.display.characters import encodable
 from qwen_assistant.answer.display.charts import Chart
 from qwen_assistant.answer.display.pictures import inline_svg
+from qwen_assistant.boards.layout import shown_and_folded
 from qwen_assistant.briefing.contents import Briefing
 from qwen_assistant.briefing.text import sheets_of
 from qwen_assistant.language.messages import say
@@ -33,8 +33,10 @@ def as_html(briefing: Briefing, for_mail: bool = False) -> str:
             sheets = (sheet for sheet in sheets_of(answer) if len(sheet.rows) <= _MAX_MAILED_ROWS)
             tables = [markup.table(sheet, language) for sheet in sheets]
             return Markup("<br>").join(answer.text.splitlines()) + Markup("".join(tables))
-        blocks = (block for entry in content["evidence"] for block in blocks_of(entry, content, language))
-        parts = [_drawn(block) if isinstance(block, Chart) else block for block in blocks]
+        shown, folded = shown_and_folded(content, language)
+        parts = [_drawn(block) if isinstance(block, Chart) else block for block in shown]
+        title = say("pin_evidence", briefing.language)
+        parts += [f'<details class="evidence"><summary>{title}</summary>{"".join(folded)}</details>'] * bool(folded)
         return Markup("".join([markup.answer(content, str(next(names)), language), *parts]))
 
     nothing = say("brief_nothing", briefing.language)

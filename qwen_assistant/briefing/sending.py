@@ -148,5 +148,4 @@ class Sender:
 
 def what_it_is(delivery: Delivery, language: Language) -> str:
     """Names no pin, since whoever reads it may be in another role."""
-    kind, start, *_ = delivery.key.split()
-    return say(f"brief_kind_{kind}", language, start=start)
+    return say(f"brief_kind_{delivery.kind}", language, start=delivery.start)

@@ -105,6 +105,5 @@ def _send(project: Project, periods: dict[str, list[BriefingPeriod]], options: N
 
 def _described(dispatch: Dispatch) -> dict[str, object]:
     delivery = dispatch.delivery
-    kind, start, *_ = delivery.key.split()
     outcome = {"state": delivery.state, "is_new": dispatch.is_new, "cause": delivery.cause.get("en")}
-    return {"to": delivery.recipient, "kind": kind, "start": start, **outcome}
+    return {"to": delivery.recipient, "kind": delivery.kind, "start": delivery.start, **outcome}

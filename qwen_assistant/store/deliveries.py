@@ -21,13 +21,21 @@ _FIND = "SELECT recipient, key, state, cause, attempts, updated_at FROM assistan
 @dataclass(frozen=True)
 class Delivery:
     recipient: str
-    # Names the message: a briefing's period, or a threshold with its period.
+    # Names the message: day, week, month or alert; its period's first day; and for an alert, what was crossed.
     key: str
     state: DeliveryState
     # Why it failed, in each language.
     cause: dict[Language, str]
     attempts: int
     updated_at: float
+
+    @property
+    def kind(self) -> str:
+        return self.key.split()[0]
+
+    @property
+    def start(self) -> str:
+        return self.key.split()[1]
 
 
 class Deliveries:

@@ -88,6 +88,26 @@ def test_a_models_forecast_keeps_its_filter_and_looks_ahead_from_each_day(open_b
     assert (again.evidence[0].days[0].date, "青州店" in again.text) == (date(2026, 4, 6), True)
 
 
+@pytest.mark.parametrize(
+    ("question", "days", "moved"),
+    [
+        ("Why did revenue fall last week?", ("2026-03-09", "2026-03-15"), (date(2026, 3, 23), date(2026, 3, 16))),
+        (
+            "Why did revenue fall from 9 to 15 March 2026?",
+            ("2026-03-09", "2026-03-15"),
+            (date(2026, 3, 9), date(2026, 3, 2)),
+        ),
+        ("Why did revenue fall?", (), (date(2026, 3, 24), date(2026, 3, 17))),
+    ],
+)
+def test_an_analysis_moves_with_its_words(open_board, question, days, moved):
+    board = open_board(date(2026, 3, 18))
+    arguments = {"kind": "change", "measure": "sales.amount", **dict(zip(("start", "end"), days, strict=False))}
+    board.pin(answer_to(StoredCall("analysis_tool", question, arguments), board.project).to_dict(), board.project.today)
+    (again,) = open_board().run(board.pins()[0]).answers
+    assert (again.evidence[0].start, again.evidence[0].figure("base").start) == moved
+
+
 def test_a_pin_keeps_its_chart(open_board):
     board = open_board()
     answer = answered(board.project, "Takings last month", BY_STORE.format("2026-02-01", "2026-02-28"))

@@ -8,6 +8,7 @@ pin_needs_model:
   en: This answer cannot be worked out again without a model. Ask for it alone, in one whole question, and pin that.
 pin_period_unread: {zh: 它的问题在今天读不出期间。, en: Its question names no period that exists today.}
 pin_failed: {zh: 出现了意外的错误，原因见日志。, en: It met an unexpected error. The log has the cause.}
+pin_evidence: {zh: 依据与 SQL, en: Evidence and SQL}
 pin_broken: {zh: "暂无数字：{cause}", en: "No figures: {cause}"}
 pin_owner_only: {zh: 只有负责人可以这样做。, en: Only the owner may do this.}
 pin_not_for_role:
@@ -18,8 +19,9 @@ pin_not_for_role:
 threshold_above: {zh: "{name}高于 {limit}", en: "{name} above {limit}"}
 threshold_below: {zh: "{name}低于 {limit}", en: "{name} below {limit}"}
 threshold_crossed: {zh: "已越过阈值：{threshold}。", en: "The threshold is crossed: {threshold}."}
+threshold_summary: {zh: "{crossed}{rows}。", en: "{crossed} {rows}."}
 threshold_row: {zh: "{name}：{figure}", en: "{name}: {figure}"}
-threshold_more_rows: {zh: "另有 {count} 行。", en: "And {count} more."}
+threshold_more_rows: {zh: "另有 {count} 行", en: "and {count} more"}
 threshold_not_a_number: {zh: 阈值须为数字，如 12000 或 0.5。, en: "A threshold must be a number, such as 12000 or 0.5."}
 threshold_no_figure: {zh: 这一项现在没有可设阈值的数字。, en: This pin has no figure to set a threshold on just now.}
 threshold_too_many_rows:
@@ -118,8 +120,8 @@ web_delivery_sending: {zh: 正在发送, en: Being sent}
 web_delivery_failed: {zh: 失败, en: Failed}
 web_delivery_unconfirmed: {zh: 未确认, en: Unconfirmed}
 web_delivery_interrupted: {zh: 发送它的进程中途停止了。, en: The process that was sending it stopped.}
-web_delivery_problem_failed: {zh: "发给 {name} 的最近一条消息失败了", en: "The latest message to {name} failed"}
+web_delivery_problem_failed: {zh: "发给 {name} 的消息失败了", en: "A message to {name} failed"}
 web_delivery_problem_unconfirmed:
-  zh: "发给 {name} 的最近一条消息可能没有全部送达。brief --send --again 可以重发"
-  en: "The latest message to {name} may not have arrived whole. brief --send --again sends it again"
+  zh: "发给 {name} 的消息可能没有全部送达。brief --send --again 可以重发"
+  en: "A message to {name} may not have arrived whole. brief --send --again sends it again"
 web_delivery_problem_unset: {zh: "无法发送给 {name}", en: "Nothing can be sent to {name}"}

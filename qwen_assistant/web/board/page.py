@@ -9,12 +9,13 @@ from markupsafe import Markup
 
 from qwen_assistant.answer import Answer
 from qwen_assistant.answer.display import markup
-from qwen_assistant.answer.display.blocks import blocks_of
 from qwen_assistant.answer.display.charts import Chart
 from qwen_assistant.boards.board import Board, PinResult
+from qwen_assistant.boards.layout import shown_and_folded
 from qwen_assistant.boards.thresholds import threshold_in_words, watched_table
 from qwen_assistant.briefing.contents import briefing_for, last_period
 from qwen_assistant.delivery.settings import BriefingPeriod
+from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import language_of
 from qwen_assistant.store.pins import Pin
 from qwen_assistant.web import widgets
@@ -57,7 +58,7 @@ def _show_pin(visit: Visit, board: Board, pin: Pin, result: PinResult, editable:
     for problem in result.problems:
         widgets.problem(visit.say("pin_no_figures"), problem)
     if result.crossing:
-        widgets.note(result.crossing.lines[0], "notice")
+        widgets.note(result.crossing.summary, "notice")
     elif pin.threshold and result.answers:
         words = threshold_in_words(pin.threshold, watched_table(result.answers), visit.language)
         widgets.note(visit.say("threshold_set", threshold=words))
@@ -68,12 +69,16 @@ def _show_pin(visit: Visit, board: Board, pin: Pin, result: PinResult, editable:
 def _show_answer(visit: Visit, answer: Answer, title: str, name: str) -> None:
     content, language = answer.to_dict(), language_of(answer.question)
     st.html(markup.answer(content, name, language))
-    blocks = (block for entry in content["evidence"] for block in blocks_of(entry, content, language))
-    for number, block in enumerate(blocks):
+    shown, folded = shown_and_folded(content, language)
+    for number, block in enumerate(shown):
         if isinstance(block, Chart):
             charts.show(block, title, f"{visit.project.today}-{name}-{number}", visit.language)
         else:
             st.html(block)
+    if folded:
+        with st.expander(say("pin_evidence", visit.language), type="compact"):
+            for part in folded:
+                st.html(part)
 
 
 def _show_starters(visit: Visit, board: Board) -> None:

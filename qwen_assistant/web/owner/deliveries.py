@@ -11,7 +11,7 @@ from qwen_assistant.store.deliveries import Delivery
 from qwen_assistant.web import widgets
 from qwen_assistant.web.visit import Visit
 
-_LATEST = 5
+_LATEST = 10
 
 
 def show(visit: Visit) -> None:
@@ -36,8 +36,10 @@ def _show_recipient(visit: Visit, name: str, latest: list[Delivery]) -> None:
     widgets.note(visit.say("recipient", name=name, by=by, role=role_of(name, project), when=when), "reading")
     try:
         channel_for(name, project)
-        if latest and latest[0].state in ("failed", "unconfirmed"):
-            widgets.problem(visit.say(f"delivery_problem_{latest[0].state}", name=name), _cause(visit, latest[0]))
+        # A weekly briefing that went out does not make up for a daily one that did not.
+        last_of_each = {delivery.kind: delivery for delivery in reversed(latest)}.values()
+        if failure := next((own for own in last_of_each if own.state in ("failed", "unconfirmed")), None):
+            widgets.problem(visit.say(f"delivery_problem_{failure.state}", name=name), _cause(visit, failure))
     except DeliveryError as error:
         widgets.problem(visit.say("delivery_problem_unset", name=name), error.in_plain_words(language))
     rows = [
