@@ -62,7 +62,8 @@ class Board:
 
     def run(self, pin: Pin) -> PinResult | None:
         """None for another role's pin that has no figures in this one, or names what this one cannot see."""
-        answers, problems, crossing = [], [], None
+        problems: list[str] = []
+        answers, crossing = [], None
         with self.audited(pin.title):
             for pinned in pin.calls:
                 with self.noting(problems):

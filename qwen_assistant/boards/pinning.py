@@ -87,10 +87,11 @@ class _Drafting:
         spans = [(each["start"], each["end"]) for each in self.entry["periods"]]
         sql = without_standing_filters(self.entry["sql"], tables.database)
         question, sql, period = to_pin(self._about(spans), sql, self.asked_on, tables, self.keeps_days)
+        question = self._with_unnamed_days(question, spans)
         # The SQL already leaves out whichever rows the answer did.
         arguments = {"sql": sql, "all_rows": True}
         return PinnedCall(
-            TableEvidence.tool, question, arguments, period and period.span[0], method=self.entry["method"]
+            TableEvidence.tool, question, arguments, period.span[0] if period else None, method=self.entry["method"]
         )
 
     def _query_by_wording(self) -> PinnedCall | None:
@@ -121,8 +122,8 @@ class _Drafting:
         days = {"start": entry["start"], "end": entry["end"]}
         if entry["kind"] == "change" and (base := _base_of(entry)):
             days |= {"base_start": base["start"], "base_end": base["end"]}
-        fixed = PinnedCall(draft.tool, with_days_written(self.question, named), arguments | days)
-        return self._first([fixed], _days_analysed)
+        question = self._with_unnamed_days(with_days_written(self.question, named), [(entry["start"], entry["end"])])
+        return self._first([PinnedCall(draft.tool, question, arguments | days)], _days_analysed)
 
     def _forecast(self) -> PinnedCall | None:
         # A forecast starts from today, so one of an earlier day had other days and another history.
@@ -168,6 +169,16 @@ class _Drafting:
         named = periods_in(self.question, TableEvidence.tool, self.asked_on)
         others = [period.span for period in named if not is_own(period)]
         return blank(self.question, others) if len(others) < len(named) else self.question
+
+    def _with_unnamed_days(self, question: str, spans: list[tuple[str, str]]) -> str:
+        """A model may have taken the days from an earlier turn, or from words that code cannot read."""
+        if not spans or periods_in(self.question, self.entry["tool"], self.asked_on):
+            return question
+        if self.keeps_days:
+            return f"{question} {', '.join('~'.join(dict.fromkeys(span)) for span in spans)}"
+        unclear = PeriodUnclear("unnamed")
+        unclear.fixed_days = tuple((date.fromisoformat(start), date.fromisoformat(end)) for start, end in spans)
+        raise unclear
 
     def _first(self, drafts: list[PinnedCall], gist: Callable[[Entry], object]) -> PinnedCall | None:
         return next((call for call in drafts if (again := self._again(call)) and gist(again) == gist(self.entry)), None)

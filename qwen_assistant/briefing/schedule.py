@@ -21,7 +21,7 @@ _STOP_SECONDS = 5
 
 def send_what_is_due(project: Project, with_alerts: bool = True) -> list[Dispatch]:
     """Each day from a recipient's time on, the latest whole periods that it has not had. Alerts wait for no time."""
-    dispatches = []
+    dispatches: list[Dispatch] = []
     for name, recipient in project.settings.briefings.items():
         with closing(project.for_role(role_of(name, project))) as view:
             sender = Sender(name, view, "later")

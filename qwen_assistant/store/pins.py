@@ -98,7 +98,7 @@ class Pins:
         self._set(board, number, "shared_with", json.dumps(sorted(set(roles))))
 
     def set_threshold(self, board: Owner, number: int, threshold: Threshold | None) -> None:
-        self._set(board, number, "threshold", threshold and json.dumps(asdict(threshold), default=str))
+        self._set(board, number, "threshold", json.dumps(asdict(threshold), default=str) if threshold else None)
 
     def move(self, board: Owner, number: int, by: int) -> None:
         """Towards the end if `by` is positive, and no further than the board goes."""

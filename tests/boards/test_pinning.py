@@ -67,6 +67,15 @@ def test_a_period_that_the_sql_may_not_follow_is_kept_only_as_its_days(open_boar
     assert rows_of(open_board(), pinned) == rows_of(board, pinned)
 
 
+def test_days_that_the_question_does_not_name_are_not_fixed_unasked(open_board):
+    board = open_board()
+    answer = answered(board.project, "And each store?", BY_STORE.format("2026-03-02", "2026-03-08"))
+    with pytest.raises(PeriodUnclear, match="cannot be read from the question"):
+        board.pin(answer, board.project.today)
+    board.pin(answer, board.project.today, keeps_days=True)
+    assert [own.title for own in board.pins()] == ["And each store? 2026-03-02~2026-03-08"]
+
+
 def test_a_follow_up_takes_its_own_period_and_not_the_one_before(open_board):
     sql = BY_STORE.format("2026-01-05", "2026-01-11")
     pinned = pin(open_board(EARLIER), "Takings of each store last month → And last week?", sql)
@@ -91,13 +100,13 @@ def test_a_models_forecast_keeps_its_filter_and_looks_ahead_from_each_day(open_b
 @pytest.mark.parametrize(
     ("question", "days", "moved"),
     [
-        ("Why did revenue fall last week?", ("2026-03-09", "2026-03-15"), (date(2026, 3, 23), date(2026, 3, 16))),
+        ("Why did revenue drop last week?", ("2026-03-09", "2026-03-15"), (date(2026, 3, 23), date(2026, 3, 16))),
         (
-            "Why did revenue fall from 9 to 15 March 2026?",
+            "Why did revenue drop from 9 to 15 March 2026?",
             ("2026-03-09", "2026-03-15"),
             (date(2026, 3, 9), date(2026, 3, 2)),
         ),
-        ("Why did revenue fall?", (), (date(2026, 3, 24), date(2026, 3, 17))),
+        ("Why did revenue drop?", (), (date(2026, 3, 24), date(2026, 3, 17))),
     ],
 )
 def test_an_analysis_moves_with_its_words(open_board, question, days, moved):

@@ -6,6 +6,9 @@ pin_nothing: {zh: 这个回答没有可以重新计算的数字。, en: This ans
 pin_needs_model:
   zh: 不用模型无法再次得出这个回答。请用一个完整的问题单独问一次，再固定。
   en: This answer cannot be worked out again without a model. Ask for it alone, in one whole question, and pin that.
+approval_unnamed:
+  zh: 从问题里读不出这些日期，所以它们无法随时间变化。想让它变化，请在问题里写明期间，如“上周”。
+  en: Its days cannot be read from the question, so they cannot move with the calendar. For that, ask with a period such as “last week”.
 pin_period_unread: {zh: 它的问题在今天读不出期间。, en: Its question names no period that exists today.}
 pin_failed: {zh: 出现了意外的错误，原因见日志。, en: It met an unexpected error. The log has the cause.}
 pin_evidence: {zh: 依据与 SQL, en: Evidence and SQL}
