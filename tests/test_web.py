@@ -46,7 +46,7 @@ def test_a_reply_comes_with_its_evidence_and_the_project_opens_once(open_page, n
 
 
 @pytest.mark.parametrize(
-    ("flags", "pages"), [((), 7), (("--role=owner",), 7), (("--role=clerk",), 1), (("--auth",), 1)]
+    ("flags", "pages"), [((), 8), (("--role=owner",), 8), (("--role=clerk",), 2), (("--auth",), 1)]
 )
 def test_only_the_owner_has_the_owners_pages(open_page, shop_folder, monkeypatch, flags, pages):
     given, navigation = [], streamlit.navigation

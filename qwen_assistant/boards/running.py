@@ -6,12 +6,13 @@ from datetime import date
 from sqlglot import exp
 
 from qwen_assistant.answer import Answer, ForecastEvidence, StoredCall, TableEvidence
-from qwen_assistant.errors import ProjectError
-from qwen_assistant.language.causes import worded
+from qwen_assistant.errors import ProjectError, QueryRefused
+from qwen_assistant.language.causes import owner_asks, worded
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.words import language_of
 from qwen_assistant.pipeline import answering_call
 from qwen_assistant.project.project import Project
+from qwen_assistant.sql.approval.refusals import refusal_of
 from qwen_assistant.sql.catalog.period_slots import days_of, fill_labels, slot_values
 from qwen_assistant.sql.catalog.verified import with_placeholders
 from qwen_assistant.sql.templates import with_parts
@@ -29,7 +30,10 @@ def answer_to(call: StoredCall, project: Project) -> Answer:
 
 
 def todays_answer(pinned: PinnedCall, project: Project) -> Answer:
-    answer = answer_to(call_on(project.today, pinned, project), project)
+    call = call_on(project.today, pinned, project)
+    answer = answer_to(call, project)
+    if answer.status in ("failed", "refused") and "sql" in call.arguments:
+        _raise_if_outdated(call.arguments["sql"], project)
     drawn = [replace(own, chart=pinned.chart) if isinstance(own, TableEvidence) else own for own in answer.evidence]
     return replace(answer, evidence=drawn)
 
@@ -54,6 +58,19 @@ def call_on(day: date, pinned: PinnedCall, project: Project) -> StoredCall:
             start, end = days_of(pinned.base_span, period)
             arguments |= {"base_start": start.isoformat(), "base_end": end.isoformat()}
     return StoredCall(pinned.tool, pinned.question, arguments, pinned.method)
+
+
+def _raise_if_outdated(sql: str, project: Project) -> None:
+    """The tool would say that no query could be written. Only the owner is told which name is at fault."""
+    database = project.require_database()
+    try:
+        database.first_rows(database.parse(sql).limit(0), 1)
+    except QueryRefused as refused:
+        error = worded(QueryRefused, "pin_outdated", plain="pin_outdated")
+        if owner_asks():
+            error = QueryRefused((refusal := refusal_of(refused)).cause("en"))
+            error.wording = refusal.cause
+        raise error from None
 
 
 def _filled(pinned: PinnedCall, period: Period, project: Project) -> str:

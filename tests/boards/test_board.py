@@ -69,7 +69,9 @@ def test_a_pin_follows_the_data_and_a_broken_one_says_why_while_the_rest_show(op
     change_tables(folder, "INSERT INTO sales VALUES ('2026-03-30', 1, 5, NULL); DROP TABLE payroll")
     edit(folder / "catalog.yaml", "  payroll: {names: [工资]}\n", "")
     broken = board.run(pay)
-    assert (broken.answers, "payroll" in broken.problems[0]) == ([], True)
+    assert (broken.answers, "there is no table “payroll”" in broken.problems[0]) == ([], True)
+    (told,) = open_board(user="bob", is_admin=False, language="zh").run(pay).problems
+    assert "已无法运行" in told and "payroll" not in told
     assert board.run(total).answers[0].evidence[0].rows == [(before + 5,)]
 
 

@@ -10,6 +10,9 @@ approval_unnamed:
   zh: 从问题里读不出这些日期，所以它们无法随时间变化。想让它变化，请在问题里写明期间，如“上周”。
   en: Its days cannot be read from the question, so they cannot move with the calendar. For that, ask with a period such as “last week”.
 pin_period_unread: {zh: 它的问题在今天读不出期间。, en: Its question names no period that exists today.}
+pin_outdated:
+  zh: 它的查询已无法运行：用到的表或列不在了、变了，或者这个角色看不到。
+  en: "Its query no longer runs: a table or column that it uses is gone, has changed, or is hidden from this role."
 pin_failed: {zh: 出现了意外的错误，原因见日志。, en: It met an unexpected error. The log has the cause.}
 pin_evidence: {zh: 依据与 SQL, en: Evidence and SQL}
 pin_broken: {zh: "暂无数字：{cause}", en: "No figures: {cause}"}
