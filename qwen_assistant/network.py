@@ -122,7 +122,8 @@ def adopt_session(session: requests.Session) -> None:
     session.trust_env = False
     for prefix, adapter in list(session.adapters.items()):
         if isinstance(adapter, HTTPAdapter):
-            session.mount(prefix, _combined(SystemAdapter, type(adapter))(max_retries=adapter.max_retries))
+            own_class: type = type(adapter)
+            session.mount(prefix, _combined(SystemAdapter, own_class)(max_retries=adapter.max_retries))
 
 
 def respell_socks_variables() -> None:
@@ -146,6 +147,11 @@ def network_fault(error: BaseException, url: str) -> NetworkFault | None:
         getattr(cause, "reason", None) in ("WRONG_VERSION_NUMBER", "RECORD_LAYER_FAILURE") for cause in causes
     )
     return NetworkFault("network_not_tls") if is_not_tls else None
+
+
+def failed_to_connect(error: BaseException) -> bool:
+    """Whether a request failed before any of it reached the server."""
+    return any(kind.__name__ in _FAILURES_TO_CONNECT for cause in _causes(error) for kind in type(cause).__mro__)
 
 
 def proxy_fault(url: str, wants_login: bool = False) -> NetworkFault | None:

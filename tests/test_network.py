@@ -10,6 +10,8 @@ from importlib.util import find_spec
 
 import pytest
 
+from qwen_assistant.delivery.notice import Notice
+from qwen_assistant.delivery.webhook import Webhook
 from qwen_assistant.diagnosis import diagnose
 from qwen_assistant.errors import AssistantError
 from qwen_assistant.models.chat_model import conversation
@@ -56,6 +58,7 @@ CLIENTS = {
     "list of models": lambda url, _: models_at(url, None),
     "weather": lambda url, _: Line("Weather", time.monotonic() + 30).get(url, {}),
     "mcp": mcp,
+    "webhook": lambda url, _: Webhook("a", "slack", {"QWEN_ASSISTANT_WEBHOOK_URL_A": url}).send(Notice("s", [], "en")),
 }
 
 

@@ -1,7 +1,6 @@
 """Sends a notice through an SMTP server."""
 
 import smtplib
-import ssl
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from email.message import EmailMessage
@@ -12,6 +11,7 @@ from qwen_assistant.delivery.notice import Notice, inert
 from qwen_assistant.delivery.settings import SMTP_PASSWORD_VARIABLE, SmtpSettings
 from qwen_assistant.errors import DeliveryError, DeliveryUnconfirmed, one_line
 from qwen_assistant.language.causes import worded
+from qwen_assistant.network import tls_context
 
 TIMEOUT_SECONDS: float = 30
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
@@ -35,7 +35,7 @@ class Mailer:
         try:
             with closing(self._connect()) as server:
                 if self._settings.security == "starttls":
-                    server.starttls(context=ssl.create_default_context())
+                    server.starttls(context=tls_context())
                 if self._settings.user:
                     server.login(self._settings.user, self._password)
                 server.ehlo_or_helo_if_needed()
@@ -56,7 +56,7 @@ class Mailer:
     def _connect(self) -> smtplib.SMTP:
         host = self._settings.host
         if self._settings.security == "tls":
-            return smtplib.SMTP_SSL(host, self._port, timeout=TIMEOUT_SECONDS, context=ssl.create_default_context())
+            return smtplib.SMTP_SSL(host, self._port, timeout=TIMEOUT_SECONDS, context=tls_context())
         return smtplib.SMTP(host, self._port, timeout=TIMEOUT_SECONDS)
 
     def _message(self, notice: Notice) -> EmailMessage:

@@ -1,12 +1,13 @@
 """Posts a notice to a group chat. The address holds its token, so no error and no log has more of it than its host."""
 
+import logging
 import re
 import time
 from collections.abc import Mapping
-from http.client import HTTPException
-from urllib.error import HTTPError, URLError
+from contextvars import ContextVar
 from urllib.parse import urlencode, urlsplit
-from urllib.request import HTTPRedirectHandler, Request, build_opener
+
+import urllib3
 
 from qwen_assistant.delivery.chat_formats import FORMATS, ChatFormat, encoded
 from qwen_assistant.delivery.notice import Notice, inert
@@ -14,6 +15,8 @@ from qwen_assistant.delivery.settings import Chat, is_this_machine, webhook_vari
 from qwen_assistant.errors import DeliveryError, DeliveryUnconfirmed, one_line
 from qwen_assistant.language.causes import worded
 from qwen_assistant.language.messages import say
+from qwen_assistant.language.words import Language
+from qwen_assistant.network import NetworkFault, failed_to_connect, network_fault, new_session
 
 MAX_MESSAGES = 4
 TIMEOUT_SECONDS: float = 15
@@ -21,17 +24,13 @@ _MAX_REPLY_BYTES = 10_000
 # A piece of the address that is this long may be its token.
 _TOKEN = re.compile(r"[^/?&=#]{8,}")
 
-
-class _NoRedirects(HTTPRedirectHandler):
-    """urllib would follow one with a GET, and take its reply for the message's."""
-
-    def redirect_request(self, *_: object, **__: object) -> None:
-        return None
+# urllib3 logs the address of each request.
+_is_posting = ContextVar("is_posting", default=False)
+for _name in ("urllib3.connection", "urllib3.connectionpool"):
+    logging.getLogger(_name).addFilter(lambda _: not _is_posting.get())
 
 
 class Webhook:
-    """urllib is used since requests and httpx log each address."""
-
     def __init__(self, name: str, chat: Chat, variables: Mapping[str, str]) -> None:
         """Raises DeliveryError if its variable does not hold an address."""
         variable, secret_variable = webhook_variables(name)
@@ -61,22 +60,28 @@ class Webhook:
     def _post(self, text: str) -> None:
         query, signed = self._format.signature(self._secret, time.time()) if self._secret else ({}, {})
         url = self._url + ("&" if "?" in self._url else "?") * bool(query) + urlencode(query)
-        headers = {"Content-Type": "application/json; charset=utf-8"}
-        request = Request(url, encoded(self._format.body(text) | signed), headers)
         try:
-            with build_opener(_NoRedirects).open(request, timeout=TIMEOUT_SECONDS) as response:
-                refusal = self._format.refusal_in(response.read(_MAX_REPLY_BYTES).decode(errors="replace"))
-        except HTTPError as error:
-            refusal = f"HTTP {error.code} {_reason_in(error)}"
-        except URLError as error:
-            # Raised only up to the end of the request, so nothing has been taken.
-            raise self._error(DeliveryError, "delivery_unreachable", error.reason) from None
-        except (OSError, HTTPException) as error:
-            raise self._error(DeliveryUnconfirmed, "delivery_no_reply", error) from None
+            status, reply = _post_json(url, encoded(self._format.body(text) | signed))
+        except (OSError, urllib3.exceptions.HTTPError) as error:
+            if fault := network_fault(error, url):
+                raise self._blocked(fault) from None
+            if failed_to_connect(error):
+                raise worded(DeliveryError, "delivery_no_connection", where=self._where) from None
+            raise self._error(DeliveryUnconfirmed, "delivery_no_reply", type(error).__name__) from None
+        try:
+            refusal = self._format.refusal_in(reply) if 200 <= status < 300 else f"HTTP {status} {reply}"
         except ValueError:
             raise self._error(DeliveryUnconfirmed, "delivery_strange_reply", "") from None
         if refusal:
             raise self._error(DeliveryError, "delivery_refused", refusal)
+
+    def _blocked(self, fault: NetworkFault) -> DeliveryError:
+        def wording(language: Language) -> str:
+            return say("delivery_unreachable", language, where=self._where, detail=fault.told_in(language))
+
+        error = DeliveryError(wording("en"))
+        error.wording = wording
+        return error
 
     def _error(self, kind: type[DeliveryError], key: str, detail: object) -> DeliveryError:
         return worded(kind, key, where=self._where, detail=one_line(detail, *self._secrets, limit=160))
@@ -102,12 +107,16 @@ def messages_of(notice: Notice, chat: ChatFormat) -> list[str]:
     return ["\n".join([subject + number, *lines]).strip() for number, lines in zip(numbers, messages, strict=True)]
 
 
-def _reason_in(error: HTTPError) -> str:
+def _post_json(url: str, body: bytes) -> tuple[int, str]:
+    """A redirect is not followed: it would become a GET, whose reply would pass for the message's."""
+    token = _is_posting.set(True)
     try:
-        with error:
-            return error.read(_MAX_REPLY_BYTES).decode(errors="replace")
-    except (OSError, HTTPException):
-        return ""
+        with new_session() as session:
+            session.headers["Content-Type"] = "application/json; charset=utf-8"
+            with session.post(url, body, timeout=TIMEOUT_SECONDS, allow_redirects=False, stream=True) as reply:
+                return reply.status_code, reply.raw.read(_MAX_REPLY_BYTES, decode_content=True).decode(errors="replace")
+    finally:
+        _is_posting.reset(token)
 
 
 def _is_usable(url: str) -> bool:

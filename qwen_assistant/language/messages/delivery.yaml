@@ -11,6 +11,9 @@ delivery_not_ascii:
 delivery_unreachable:
   zh: 无法连接 {where}：{detail}
   en: "{where} cannot be reached: {detail}"
+delivery_no_connection:
+  zh: 无法连接 {where}。请检查地址和网络。
+  en: "{where} cannot be reached. Check the address and the network."
 delivery_refused:
   zh: "{where} 拒收：{detail}"
   en: "{where} refused it: {detail}"
