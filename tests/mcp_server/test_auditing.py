@@ -33,13 +33,16 @@ def test_every_call_is_in_the_audit(new_shop, capsys):
         ("search", {"query": "停车"}, 'search {"query": "停车"}', "", "ran"),
         ("catalog", {}, "catalog", "", "ran"),
         ("drop", {}, "drop", "", "failed"),
+        ("analysis", {"kind": "overview"}, 'analysis {"kind": "overview"}', "SELECT", "ran"),
     ]
     assert {name for name, *_ in calls} >= set(TOOLS)
     results_of(new_shop, [call[:2] for call in calls])
     assert run(["audit", "--project", str(new_shop), "--user", "mcp", "--json"]) == 0
     records = json.loads(capsys.readouterr().out)["records"]
     found = [(record["question"], record["sql"].partition("\n")[0], record["outcome"]) for record in records]
-    assert found == [call[2:] for call in calls]
+    expected = [call[2:] for call in calls]
+    # An analysis runs several queries, and each has its record.
+    assert found[: len(calls)] == expected and set(found[len(calls) :]) == {expected[-1]}
     assert {record["role"] for record in records} == {"clerk"}
     assert len({record["request_id"] for record in records}) == len(calls)
 
