@@ -22,8 +22,8 @@ from qwen_assistant.follow_ups.suggestions import follow_ups_for
 from qwen_assistant.language.causes import cause_of
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import language_of
-from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import RoutingMode
+from qwen_assistant.project.views import ProjectDataAndServices
 from qwen_assistant.sql.review.result_names import with_readable_names
 from qwen_assistant.store.turns import Turn
 from qwen_assistant.summary.summarizer import Summarizer
@@ -39,7 +39,7 @@ class Outcome:
     turn: Turn
 
 
-def context_for(project: Project, question: str, turns: list[Turn], is_careful: bool = False) -> Context:
+def context_for(project: ProjectDataAndServices, question: str, turns: list[Turn], is_careful: bool = False) -> Context:
     """`turns` are the conversation's last few, after the latest that a tool answered."""
     thread = next((turn for turn in reversed(turns) if turn.answered_by), None)
     earlier = turns[max(0, len(turns) - project.settings.conversation.context_count) :]
@@ -65,7 +65,9 @@ def offered_call(context: Context, mode: RoutingMode) -> StoredCall | None:
     return StoredCall.from_dict(offer) if offer and not context.is_careful else None
 
 
-def answering_call(project: Project, call: StoredCall, conversation_id: str = "") -> Generator[Event, None, Outcome]:
+def answering_call(
+    project: ProjectDataAndServices, call: StoredCall, conversation_id: str = ""
+) -> Generator[Event, None, Outcome]:
     """As `answering`, with no model and no regard for earlier turns. Its query is reviewed and guarded afresh."""
     context = replace(context_for(project, call.question, []), uses_models=False)
     return _answering(StoredCallGathering(context, call), conversation_id)

@@ -86,7 +86,7 @@ def test_a_change_of_data_catalog_documents_or_day_is_seen_at_once(serve, new_sh
     (new_shop / "documents" / "returns.md").unlink()
     assert "yuan" not in now(fee)
     now(LAST_MONTH)
-    served.service.project._fixed_today = date(2026, 4, 1)
+    served.service.project.clock.fixed_today = date(2026, 4, 1)
     assert "150" in now(LAST_MONTH)
 
 

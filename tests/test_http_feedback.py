@@ -112,7 +112,7 @@ def test_with_authentication_off_it_still_takes_an_administrators_key(serve, new
 def test_last_months_figure_is_never_given_for_a_later_month(served, question, sql, correction, in_april):
     data_of(approve(served.admin, thumb(served.clerk, question, sql), **correction))
     assert figure(served.clerk, question) == 120
-    served.service.project._fixed_today = date(2026, 4, 1)
+    served.service.project.clock.fixed_today = date(2026, 4, 1)
     assert figure(served.clerk, question) == in_april
     if in_april is None:
         assert figure(served.clerk, question.replace("last month", "in February").replace("上个月", "2月")) == 120

@@ -150,7 +150,7 @@ def test_a_thumb_replaces_the_last_and_a_follow_up_comes_with_its_thread(service
 
 def test_a_stored_turn_keeps_the_day_that_it_was_asked_on(new_shop):
     with closing(Project(new_shop, "none")) as project:
-        assert project.day_at(datetime.fromisoformat("2026-01-31T17:00+00:00").timestamp()) == date(2026, 2, 1)
+        assert project.clock.day_at(datetime.fromisoformat("2026-01-31T17:00+00:00").timestamp()) == date(2026, 2, 1)
 
 
 def test_the_status_names_services_and_no_secret(new_shop, server, weather_server):

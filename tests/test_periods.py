@@ -249,7 +249,7 @@ def test_today_is_the_projects_own(shop_folder, monkeypatch):
         def now(cls, tz=None):
             return datetime(2026, 3, 31, 18, tzinfo=UTC).astimezone(tz)
 
-    monkeypatch.setattr("qwen_assistant.project.project.datetime", LateInLondon)
+    monkeypatch.setattr("qwen_assistant.project.clock.datetime", LateInLondon)
     with QwenAssistant.open(shop_folder, model="none") as assistant:
         assert assistant.sql("SELECT current_date").rows == [(date(2026, 4, 1),)]
 

@@ -149,7 +149,7 @@ class Workspace:
         limits = settings.database or DatabaseSettings.model_construct(path=path.name)
         engine = DuckDBEngine(path, settings.time_zone, limits.timeout_seconds, limits.memory_mb)
         try:
-            now, country = self.project.now, settings.country
+            now, country = self.project.clock.now, settings.country
             return closing(Database(engine, self._catalog, Role(), limits.max_rows, now, country=country))
         except BaseException:
             engine.close()

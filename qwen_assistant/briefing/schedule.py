@@ -25,7 +25,7 @@ def send_what_is_due(project: Project, with_alerts: bool = True) -> list[Dispatc
     for name, recipient in project.settings.briefings.items():
         with closing(project.for_role(role_of(name, project))) as view:
             sender = Sender(name, view, "later")
-            if project.now().time() >= recipient.at:
+            if project.clock.now().time() >= recipient.at:
                 dispatches += map(sender.send_briefing, recipient.every)
             dispatches += sender.send_alerts() if with_alerts else ()
     return dispatches

@@ -69,5 +69,5 @@ def _revoke(project: Project, options: Namespace) -> None:
 
 def _shown(item: ApiKey | AuditRecord, project: Project) -> dict[str, Any]:
     return asdict(item) | {
-        "created_at": datetime.fromtimestamp(item.created_at, project.zone).isoformat("T", "seconds")
+        "created_at": datetime.fromtimestamp(item.created_at, project.clock.zone).isoformat("T", "seconds")
     }

@@ -4,28 +4,27 @@ import copy
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import astuple
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from qwen_assistant.add_ons.server import Servers, Surroundings
 from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused, UsageError, one_line
 from qwen_assistant.files import PENDING, stamp_of
 from qwen_assistant.project import samples
+from qwen_assistant.project.clock import ProjectClock
 from qwen_assistant.project.live_services import LiveServices
 from qwen_assistant.project.privacy import make_private, require_access
+from qwen_assistant.project.role_database import RoleDatabase
 from qwen_assistant.project.service_variables import OWN_PROJECT, ServiceVariables
 from qwen_assistant.project.settings import SETTINGS_FILE, Keys, follow_edits, read_variables
 from qwen_assistant.project.storage import Storage
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, ApprovedQuery, Catalog, read_catalog_file
+from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, Catalog, read_catalog_file
 from qwen_assistant.sql.engines.address import read_address
-from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine, file_state
-from qwen_assistant.sql.engines.engine import DatabaseSettings, Engine
-from qwen_assistant.sql.engines.server import open_server
+from qwen_assistant.sql.engines.duckdb_engine import file_state
 from qwen_assistant.sql.guard.access import Role
 
 if TYPE_CHECKING:
@@ -37,6 +36,8 @@ if TYPE_CHECKING:
 
 
 class Project:
+    """An open project in one role. It opens each part; a stage of a question gets it as one of `views.py`."""
+
     def __init__(
         self,
         project: str | os.PathLike[str] | None = None,
@@ -56,9 +57,8 @@ class Project:
         configuration = self.service_variables.configuration()
         self.settings = configuration.settings
         self._services = LiveServices(self.service_variables, configuration)
+        self.clock = ProjectClock(self.settings.time_zone, today)
         self._take_role(self.settings.local_role or self.settings.default_role if role is None else role)
-        self.zone = ZoneInfo(self.settings.time_zone)
-        self._fixed_today = _as_date(today)
         # Where what is said and changed is kept. A sample's own folder is never written to.
         self.own_folder = self._home / self._sample if self._sample else self._source
         make_private(self.own_folder, self.settings, self.is_sample)
@@ -78,10 +78,8 @@ class Project:
             )
         self.role = role
         self._lock = threading.RLock()
-        self._database: Database | None = None
-        self._server: Engine | None = None
-        self._database_state: object = None
-        self._tables: Tables | None = None
+        self._role_database = RoleDatabase(self.settings, role, self.clock)
+        self._opened_version: object = None
         self._library: Library | None = None
         self._library_state: object = None
 
@@ -98,15 +96,12 @@ class Project:
     @contextmanager
     def trying(self, catalog: Catalog, role: str) -> Iterator["Database | None"]:
         """The tables as `role` would see them under another catalog. Nothing in use is touched."""
-        from qwen_assistant.sql.database import Database
-
-        settings = self.settings.database
-        if settings is None:
+        if self.settings.database is None:
             yield None
             return
-        with closing(self._new_engine(settings, self._data_folder())) as engine:
-            rights, country = self.settings.roles[role], self.settings.country
-            yield Database(engine, catalog, rights, settings.max_rows, self.now, country=country)
+        rights = self.settings.roles[role]
+        with self._role_database.temporary(self._data_folder(), self.keys.database, catalog, rights) as database:
+            yield database
 
     @property
     def is_sample(self) -> bool:
@@ -135,17 +130,9 @@ class Project:
     def path_of(self, name: str) -> Path:
         return self._source / name
 
-    def now(self) -> datetime:
-        now = datetime.now(self.zone)
-        return datetime.combine(self._fixed_today, now.timetz()) if self._fixed_today else now
-
     @property
     def today(self) -> date:
-        return self.now().date()
-
-    def day_at(self, timestamp: float) -> date:
-        """What "today" was then."""
-        return self._fixed_today or datetime.fromtimestamp(timestamp, self.zone).date()
+        return self.clock.now().date()
 
     @property
     def business_names(self) -> list[str]:
@@ -168,26 +155,13 @@ class Project:
 
     @property
     def database(self) -> "Database | None":
-        """Opened again when the day, the catalog or the file changes, or what is known of a server grows old."""
         with self._lock:
-            state, settings = self.tables_version, self.settings.database
-            if settings is None:
-                return None
-            if self._database is None or state != self._database_state or self._database.is_outdated:
-                is_old = self._catalog.version < CATALOG_VERSION
-                self._open_database(settings, self._data_folder())
-                # Its upgrade has just changed the catalog's file.
-                self._database_state = self.tables_version if is_old else state
-            return self._database
+            return self._opened_database().database
 
     @property
     def tables(self) -> "Tables | None":
-        from qwen_assistant.sql.tables import Tables
-
         with self._lock:
-            if (database := self.database) and self._tables is None:
-                self._tables = Tables(database, self.today)
-            return self._tables
+            return self._opened_database().tables
 
     def require_database(self) -> "Database":
         if (database := self.database) is None:
@@ -217,7 +191,7 @@ class Project:
 
     @property
     def weather(self) -> "WeatherDesk":
-        return self._services.weather(self.zone)
+        return self._services.weather(self.clock.zone)
 
     @property
     def roster(self) -> "Roster":
@@ -230,7 +204,7 @@ class Project:
 
     def close(self) -> None:
         with self._lock:
-            self._close_database()
+            self._role_database.close()
             self._services.close()
             self.storage.close()
         self.servers.close()
@@ -245,67 +219,25 @@ class Project:
             self._catalog = read_catalog_file(catalog)
             if self._config_state:
                 follow_edits(self.settings, self._source)
-            if self.zone.key != self.settings.time_zone:
-                self.zone = ZoneInfo(self.settings.time_zone)
-                self._close_database()
+            self.clock.zone = ZoneInfo(self.settings.time_zone)
             self._config_state = state
 
-    def _new_engine(self, settings: DatabaseSettings, folder: Path) -> Engine:
-        zone = self.settings.time_zone
-        if settings.url:
-            return open_server(settings, zone, self.keys.database)
-        file = folder / str(settings.path)
-        return DuckDBEngine(file, zone, settings.timeout_seconds, settings.memory_mb, folder / PENDING)
+    def _opened_database(self) -> RoleDatabase:
+        """Opens it again when the day, the catalog or the file changes, or what is known of a server grows old."""
+        version, own = self.tables_version, self._role_database
+        is_current = own.database and version == self._opened_version and not own.database.is_outdated
+        if self.settings.database is None or is_current:
+            return own
+        folder, password = self._data_folder(), self.keys.database
+        if is_old := self._catalog.version < CATALOG_VERSION:
+            from qwen_assistant.project.catalog_upgrade import upgraded_catalog
 
-    def _open_database(self, settings: DatabaseSettings, folder: Path) -> None:
-        from qwen_assistant.sql.database import Database
-
-        if settings.url:
-            # The pool outlives what is known of the tables, and a question under way may still be using that.
-            self._server = engine = self._server or self._new_engine(settings, folder)
-            self._database = self._tables = None
-        else:
-            self._close_database()
-            engine = self._new_engine(settings, folder)
-        role, index_folder = self.settings.roles[self.role], folder / "indexes" / f"values.{quote(self.role, safe='')}"
-        try:
-            if self._catalog.version < CATALOG_VERSION:
-                from qwen_assistant.project.catalog_upgrade import upgraded_catalog
-
-                whole = Database(engine, self._catalog, Role(), settings.max_rows, self.now)
+            with own.temporary(folder, password, self._catalog, Role()) as whole:
                 self._catalog = upgraded_catalog(self.catalog_file, self._catalog, whole)
-            self._database = Database(
-                engine,
-                self._with_approvals(),
-                role,
-                settings.max_rows,
-                self.now,
-                index_folder,
-                settings.refresh_seconds,
-                self.settings.country,
-            )
-        except BaseException:
-            engine.close()
-            raise
-
-    def _with_approvals(self) -> Catalog:
-        """They come first, so that one can put right a query of the catalog's."""
-        sees_all_rows = not self.settings.roles[self.role].row_filters
-        approved = [
-            ApprovedQuery(
-                questions=[thumb.approval.wording],
-                sql=thumb.approval.sql,
-                may_be_quoted=sees_all_rows or thumb.owner.role == self.role,
-            )
-            for thumb in self.storage.approvals[1]
-            if thumb.approval
-        ]
-        return self._catalog.model_copy(update={"verified": [*approved, *self._catalog.verified]})
-
-    def _close_database(self) -> None:
-        if opened := self._database or self._server:
-            opened.close()
-        self._database = self._tables = self._server = None
+        own.open(folder, password, self._catalog, self.storage.approvals[1])
+        # An upgrade has just changed the catalog's file.
+        self._opened_version = self.tables_version if is_old else version
+        return own
 
     def _data_folder(self) -> Path:
         if self._sample is None:
@@ -333,13 +265,3 @@ def _project_folder(project: str | os.PathLike[str]) -> Path:
             f"or one of the samples ({', '.join(samples.sample_names())})."
         )
     return folder
-
-
-def _as_date(today: date | str | None) -> date | None:
-    try:
-        day = date.fromisoformat(today) if isinstance(today, str) else today
-    except ValueError:
-        raise UsageError(f"Today must be a date such as 2026-03-31, not '{one_line(today, limit=40)}'.") from None
-    if day and not 1900 <= day.year <= 2999:
-        raise UsageError(f"Today must lie between the years 1900 and 2999, not in {day.year}.")
-    return day.date() if isinstance(day, datetime) else day

@@ -30,7 +30,7 @@ def table_statuses(project: Project) -> list[TableStatus]:
     statuses = []
     for name in database.catalog.tables:
         last = history.of(name)
-        at = datetime.fromtimestamp(last.imported_at, project.zone) if last.imported_at else None
+        at = datetime.fromtimestamp(last.imported_at, project.clock.zone) if last.imported_at else None
         statuses.append(status := TableStatus(name, last.last_file or last.origin, at))
         with suppress(QueryRefused):
             status.days = database.extent(name)

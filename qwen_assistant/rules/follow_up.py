@@ -6,7 +6,7 @@ from datetime import date
 from qwen_assistant.language.calendar import Days, containing
 from qwen_assistant.language.periods import Period, find_periods, months_before
 from qwen_assistant.language.words import Span, blank, fold, has_han, language_of, phrase_book
-from qwen_assistant.project.project import Project
+from qwen_assistant.project.views import ProjectData
 from qwen_assistant.rules.day_references import asks_which_day, day_pointer, with_dates
 from qwen_assistant.rules.tables.answering import is_planned_or_verified, was_planned
 from qwen_assistant.sql.catalog.vocabulary.reading import TERMS
@@ -18,7 +18,7 @@ _LONGEST = {"天|da": 1, "week": 7, "月|month": 31}
 _NAMES_ITS_YEAR = re.compile(r"\d{4}|年|year")
 
 
-def standalone(question: str, last: Turn | None, project: Project) -> str:
+def standalone(question: str, last: Turn | None, project: ProjectData) -> str:
     if last is None:
         return question
     # Its thread holds a misspelt name as it was suggested.
@@ -43,7 +43,7 @@ def standalone(question: str, last: Turn | None, project: Project) -> str:
     return changed or question
 
 
-def opens_a_topic(question: str, project: Project) -> bool:
+def opens_a_topic(question: str, project: ProjectData) -> bool:
     """Whether what follows a declined question may be about that one, rather than about the one before it."""
     tables = project.reachable_tables
     if tables is None:
@@ -52,14 +52,14 @@ def opens_a_topic(question: str, project: Project) -> bool:
     return bool(reading.of_kind("period", "value", *TERMS)) or "pronoun" in reading.classes or is_elliptical(question)
 
 
-def _lacks_a_period(question: str, project: Project) -> bool:
+def _lacks_a_period(question: str, project: ProjectData) -> bool:
     """After "profit last month", for which there was no answer, "and revenue?" is of last month."""
     tables = project.reachable_tables
     reading = tables.read(question) if tables and is_elliptical(question) else None
     return reading is not None and bool(reading.terms) and not (reading.periods or reading.unknown_words)
 
 
-def _as_a_forecast(question: str, previous: str, last: Turn, project: Project) -> str | None:
+def _as_a_forecast(question: str, previous: str, last: Turn, project: ProjectData) -> str | None:
     """After a forecast, "and revenue?" is one too, for the same days and names, and not the total of all time."""
     tables = project.reachable_tables
     reading = tables.read(question) if tables else None
@@ -80,7 +80,7 @@ def is_elliptical(question: str) -> bool:
     return len(question) <= 30 and _ELLIPTICAL.search(fold(question)) is not None
 
 
-def _slots(text: str, project: Project) -> dict[Span, frozenset[str]]:
+def _slots(text: str, project: ProjectData) -> dict[Span, frozenset[str]]:
     """The periods, counts and stored values in a text, each with the kinds that it can be."""
     tables = project.reachable_tables
     if tables is None:
@@ -92,7 +92,7 @@ def _slots(text: str, project: Project) -> dict[Span, frozenset[str]]:
     }
 
 
-def _with_changed_slots(question: str, previous: str, project: Project, may_add_a_name: bool) -> str | None:
+def _with_changed_slots(question: str, previous: str, project: ProjectData, may_add_a_name: bool) -> str | None:
     """那上周呢, "and yesterday?": the previous question with one thing changed."""
     changes = _slots(question, project)
     rest = phrase_book("filler", "follow_up").read(blank(question, changes))

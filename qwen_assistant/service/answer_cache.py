@@ -9,8 +9,8 @@ from qwen_assistant.answer import TABLE_TOOLS, ChatEvidence, Failure, PassageEvi
 from qwen_assistant.errors import ProjectError
 from qwen_assistant.language.causes import owner_asks
 from qwen_assistant.pipeline import Outcome
-from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import RoutingMode, ServerSettings
+from qwen_assistant.project.views import ProjectData
 from qwen_assistant.store.cache import Cache
 from qwen_assistant.tools.context import Context
 from qwen_assistant.work import Work
@@ -75,7 +75,7 @@ def _key_after_turns(alone: tuple[object, ...], context: Context) -> tuple[objec
     return (*alone, hashlib.sha256(repr(shown).encode()).digest()) if shown else alone
 
 
-def _documents_version(project: Project) -> str | None:
+def _documents_version(project: ProjectData) -> str | None:
     try:
         return project.library.version if project.library else None
     except ProjectError:

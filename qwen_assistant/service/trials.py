@@ -44,7 +44,7 @@ def desk_for(project: Project, choice: WeatherChoice) -> WeatherDesk:
     """With that service alone. Raises UsageError."""
     trial = on_trial(project.service_variables, choice)
     settings = trial.settings.weather.model_copy(update={"fallback": "none", "averages": None})
-    return WeatherDesk(settings, trial.keys.openweather, project.zone, project.own_folder, trial.keys.open_meteo)
+    return WeatherDesk(settings, trial.keys.openweather, project.clock.zone, project.own_folder, trial.keys.open_meteo)
 
 
 def try_weather_choice(project: Project, choice: WeatherChoice, place: Place | None) -> Outcome:

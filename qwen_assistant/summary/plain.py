@@ -22,7 +22,7 @@ from qwen_assistant.answer import (
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.words import Language, has_han, language_of
-from qwen_assistant.project.project import Project
+from qwen_assistant.project.views import ProjectData
 from qwen_assistant.summary.lines import Line, format_cell, join_with_and
 from qwen_assistant.summary.links import linked, with_numbers_linked
 from qwen_assistant.summary.plain_analysis import analysis_lines
@@ -56,7 +56,7 @@ def plain_lines(item: Evidence, language: Language, passages: list[Passage], off
             return [Line(item.reason)]
 
 
-def offer_of(project: Project, language: Language) -> str:
+def offer_of(project: ProjectData, language: Language) -> str:
     tables, settings = project.reachable_tables, project.settings
     names = [table.name_in(language, name) for name, table in tables.database.catalog.tables.items()] if tables else []
     listed = join([*names[:_MAX_OFFERED_TABLES], *["…"] * (len(names) > _MAX_OFFERED_TABLES)], language)

@@ -8,7 +8,7 @@ from qwen_assistant.errors import UsageError
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
-from qwen_assistant.project.project import Project
+from qwen_assistant.project.views import ProjectData
 from qwen_assistant.sql.hints import hints_in
 from qwen_assistant.tools.base import Tool, arguments_of
 from qwen_assistant.tools.calls import Call, Result
@@ -81,7 +81,7 @@ def overview_for(question: str, context: Context) -> AnalysisEvidence | Failure:
     return analysis_for(request, context.project, context.language)
 
 
-def analysis_for(request: AnalysisRequest, project: Project, language: Language) -> AnalysisEvidence | Failure:
+def analysis_for(request: AnalysisRequest, project: ProjectData, language: Language) -> AnalysisEvidence | Failure:
     """Needs no model. Raises UsageError for a measure or a filter that the role's catalog lacks."""
     # Only a question that needs them waits for the statistics to be imported.
     from qwen_assistant.analysis.report import analysis_report

@@ -13,7 +13,7 @@ from qwen_assistant.answer import Evidence
 from qwen_assistant.errors import UsageError
 from qwen_assistant.files import first_problem
 from qwen_assistant.language.calendar import Days
-from qwen_assistant.project.project import Project
+from qwen_assistant.project.views import ProjectDataAndServices
 from qwen_assistant.tools.calls import Call, Result
 from qwen_assistant.tools.context import Context
 
@@ -62,7 +62,7 @@ class Tool(BaseTool):
     def run(self, call: Call, context: Context) -> Result | None:
         """None if a reader must still read the call's question. Raises UsageError for a wrong call."""
 
-    def function_for(self, project: Project) -> dict[str, Any]:
+    def function_for(self, project: ProjectDataAndServices) -> dict[str, Any]:
         """What a model is told of the tool."""
         return dict(self.function)
 

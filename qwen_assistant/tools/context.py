@@ -8,14 +8,14 @@ from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.words import Language
 from qwen_assistant.models.chat_model import ChatModel, Ledger
 from qwen_assistant.models.roster import Job
-from qwen_assistant.project.project import Project
+from qwen_assistant.project.views import ProjectDataAndServices
 from qwen_assistant.sql.hints import Hints, hints_in
 from qwen_assistant.store.turns import Turn
 
 
 @dataclass
 class Context:
-    project: Project
+    project: ProjectDataAndServices
     question: str
     language: Language
     earlier: list[Turn] = field(default_factory=list)

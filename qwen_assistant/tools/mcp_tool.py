@@ -13,7 +13,7 @@ from qwen_assistant.errors import one_line
 from qwen_assistant.language.causes import owner_asks
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language, has_han
-from qwen_assistant.project.project import Project
+from qwen_assistant.project.views import ProjectDataAndServices
 from qwen_assistant.tools.base import Tool, as_observation
 from qwen_assistant.tools.calls import Call, Result
 from qwen_assistant.tools.context import Context
@@ -25,7 +25,7 @@ StartFaults = dict[str, Fault]
 
 
 class McpTool(Tool):
-    def __init__(self, project: Project, server: Server, tool: str, start_faults: StartFaults) -> None:
+    def __init__(self, project: ProjectDataAndServices, server: Server, tool: str, start_faults: StartFaults) -> None:
         super().__init__()
         self.name = server.full_name(tool)
         # Kept so that the servers last as long as their tools do.
@@ -42,7 +42,7 @@ class McpTool(Tool):
     def parameters(self) -> dict[str, Any]:
         return self._server.parameters(self._tool)
 
-    def function_for(self, project: Project) -> dict[str, Any]:
+    def function_for(self, project: ProjectDataAndServices) -> dict[str, Any]:
         # All at once, so that their starts are not waited for one after another.
         for server in project.servers.of_role(project.role):
             server.start_learning()
@@ -113,7 +113,7 @@ def failure_of(server: Server, fault: Fault, language: Language) -> str:
     return f"{said} {fault.on_the_way.told_in(language)}" if fault.on_the_way else said
 
 
-def add_on_tools(project: Project) -> list[McpTool]:
+def add_on_tools(project: ProjectDataAndServices) -> list[McpTool]:
     """For one question, in the project's role. Starts nothing."""
     faults: StartFaults = {}
     servers = project.servers.of_role(project.role)

@@ -8,7 +8,7 @@ from qwen_assistant.language.causes import say_to_asker
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.words import blank, content_words, names_in, phrase_book
-from qwen_assistant.project.project import Project
+from qwen_assistant.project.views import ProjectData
 from qwen_assistant.sql.review.findings import Finding
 from qwen_assistant.tools.base import Tool
 from qwen_assistant.tools.calls import Call, Result
@@ -34,7 +34,7 @@ class RagTool(Tool):
         "It adds up a party's price if asked just so: 'How much for 2 adults and 1 child?'"
     )
 
-    def function_for(self, project: Project) -> dict[str, Any]:
+    def function_for(self, project: ProjectData) -> dict[str, Any]:
         titles = one_line("; ".join(project.library.titles if project.library else []) or "none", limit=1000)
         return dict(self.function) | {"description": f"{self.description} Documents: {titles}."}
 
@@ -74,7 +74,7 @@ def _payers(party: Party) -> list[tuple[int, str]]:
     return sorted((item.count, item.payer) for item in party.items if item.count)
 
 
-def is_mostly_covered(question: str, project: Project) -> bool:
+def is_mostly_covered(question: str, project: ProjectData) -> bool:
     """Whether the documents hold most of its words."""
     return (
         project.library is not None and project.library.coverage(topic_of(question, project)) >= _MOST_OF_THE_QUESTION
@@ -86,7 +86,7 @@ def has_passages(question: str, context: Context) -> bool:
     return library is not None and library.has_relevant(topic_of(question, context.project))
 
 
-def party_in(question: str, project: Project) -> Party | None:
+def party_in(question: str, project: ProjectData) -> Party | None:
     periods = find_periods(question, project.today, "future")
     # What was paid is in the tables.
     if any(period.end < project.today for period in periods):
@@ -95,7 +95,7 @@ def party_in(question: str, project: Project) -> Party | None:
     return read_party(blank(question, [*(period.span for period in periods), *(name.span for name in names)]))
 
 
-def topic_of(question: str, project: Project) -> str:
+def topic_of(question: str, project: ProjectData) -> str:
     """Without the business's name, which any of its documents would match, and with the word for what is asked."""
     names = names_in(question, project.own_names)
     # "Next Saturday" would match any passage that mentions Saturdays.

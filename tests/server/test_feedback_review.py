@@ -34,7 +34,7 @@ def test_an_unclear_period_is_a_400_with_both_ways_to_answer_and_a_stored_approv
     assert kept["question"] == "What was the haul 2026-02-01~2026-02-28?"
     old = Approval("What was the loot 2026-02-01~2026-02-28?", FEBRUARY)
     served.service.store.feedback.approve({thumb(served.clerk, "What was the loot last month?", FEBRUARY): old}, "root")
-    served.service.project._fixed_today = date(2026, 4, 1)
+    served.service.project.clock.fixed_today = date(2026, 4, 1)
     for word in ("haul", "loot"):
         figures = [figure(served.clerk, f"What was the {word} {when}?") for when in ("last month", "in February")]
         assert figures == [None, 120]

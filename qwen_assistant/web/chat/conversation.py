@@ -152,7 +152,7 @@ class Conversation:
         found = conversations.turns(conversation_id, visit.owner, _TURNS_AT_A_TIME + 1, self.goes_back_from)
         past = found[-_TURNS_AT_A_TIME:]
         self.goes_back_from = past[0].id if len(found) > len(past) else None
-        self.turns[:0] = [Turn(t.words, visit.project.day_at(t.created_at), t.answer) for t in past]
+        self.turns[:0] = [Turn(t.words, visit.project.clock.day_at(t.created_at), t.answer) for t in past]
 
 
 _UNDER_WAY: dict[object, Conversation] = {}

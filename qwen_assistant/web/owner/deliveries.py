@@ -45,7 +45,7 @@ def _show_recipient(visit: Visit, name: str, latest: list[Delivery]) -> None:
     rows = [
         (
             what_it_is(delivery, language),
-            f"{datetime.fromtimestamp(delivery.updated_at, project.zone):%Y-%m-%d %H:%M}",
+            f"{datetime.fromtimestamp(delivery.updated_at, project.clock.zone):%Y-%m-%d %H:%M}",
             visit.say(f"delivery_{delivery.state}"),
             _cause(visit, delivery),
         )
