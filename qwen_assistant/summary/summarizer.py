@@ -23,7 +23,7 @@ from qwen_assistant.errors import ModelError
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import content_words, has_han
 from qwen_assistant.models.chat_model import ChatModel, Need, conversation
-from qwen_assistant.project.project import Project
+from qwen_assistant.project.views import ProjectData
 from qwen_assistant.prompts import render
 from qwen_assistant.summary.briefing import briefing
 from qwen_assistant.summary.check.checker import DraftChecker
@@ -192,6 +192,7 @@ class Summarizer:
             "summarizer_system",
             language=self._language,
             has_rows=bool(checker.grids),
+            has_chart=any(isinstance(item, TableEvidence) and item.chart for item in self.evidence),
             has_passages=bool(passages_of(self.evidence)),
             has_forecast=any(isinstance(item, ForecastEvidence) for item in self.evidence),
             has_other_parts=not all(map(_has_findings, self._in_reply)),
@@ -244,7 +245,7 @@ def _has_findings(item: Evidence) -> bool:
     return has_rows(item) if isinstance(item, TableEvidence) else not isinstance(item, ChatEvidence | Failure)
 
 
-def checker_for(project: Project, evidence: list[Evidence], question: str) -> DraftChecker:
+def checker_for(project: ProjectData, evidence: list[Evidence], question: str) -> DraftChecker:
     rows = [row for item in evidence if isinstance(item, TableEvidence) for row in item.rows]
     # Even with no finding, a reply about an analysis may not name a stored value.
     analyses = [item for item in evidence if isinstance(item, AnalysisEvidence)]
