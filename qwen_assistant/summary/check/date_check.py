@@ -12,7 +12,7 @@ from qwen_assistant.summary.check import cues
 from qwen_assistant.summary.check.passage_check import Passages
 from qwen_assistant.summary.check.sentence import Sentence
 from qwen_assistant.summary.figures.dates import covers, ends_of, fixed, supported, weekdays_of
-from qwen_assistant.summary.figures.grids import Grid
+from qwen_assistant.summary.figures.grids import AnalysisGrid, Grid
 
 
 class DateCheck:
@@ -55,7 +55,9 @@ class DateCheck:
 
     def _is_a_day_with_no_row(self, written: Period, sentence: Sentence) -> bool:
         """As in "nothing was sold on the 6th": inside what was looked up, and given no figure."""
-        days = (day for grid in self._grids if grid.dates for p in grid.periods for day in each_day(p.start, p.end))
+        # An analysis lists only the odd days, so the others have rows.
+        grids = (grid for grid in self._grids if grid.dates and not isinstance(grid, AnalysisGrid))
+        days = (day for grid in grids for period in grid.periods for day in each_day(period.start, period.end))
         is_denied = cues.DENIAL.search(sentence.gaps, *sentence.clause_at(written.span))
         return bool(is_denied) and any(covers(written, fixed(day, day)) for day in days)
 
