@@ -12,6 +12,7 @@ from qwen_assistant.boards.board import Board
 from qwen_assistant.briefing import sending
 from qwen_assistant.briefing.schedule import Scheduler, send_what_is_due
 from qwen_assistant.cli.main import run
+from qwen_assistant.project.clock import ProjectClock
 from qwen_assistant.project.project import Project
 from qwen_assistant.store.pins import Threshold
 from tests.support.boards import add_days, pin, write_daily_shop
@@ -79,7 +80,7 @@ def test_a_server_waits_for_the_hour_and_rests_after_a_failure(folder, chat, mon
     edit(folder / "assistant.toml", 'every = ["day", "week"]\nat = "00:00"', 'every = ["day"]\nat = "08:30"')
 
     def states_at(hour, minute):
-        monkeypatch.setattr(Project, "now", lambda _: datetime.combine(TODAY, time(hour, minute)))
+        monkeypatch.setattr(ProjectClock, "now", lambda _: datetime.combine(TODAY, time(hour, minute)))
         with closing(Project(folder, "none")) as project:
             return [(own.delivery.state, own.is_new) for own in send_what_is_due(project)]
 

@@ -77,7 +77,7 @@ def test_with_no_key_it_is_china_and_an_open_project_follows_a_change(machine, n
         save_region(new_shop, Region("jp", "Asia/Tokyo"))
         for view in (project, clerk):
             assert view.database.all_rows(hour).rows == [(9,)]
-            assert (view.settings.country, view.now().utcoffset()) == ("JP", timedelta(hours=9))
+            assert (view.settings.country, view.clock.now().utcoffset()) == ("JP", timedelta(hours=9))
         saved = (new_shop / "assistant.toml").read_text(encoding="utf-8")
         for wrong in (Region("XX", "UTC"), Region("CN", "Mars")):
             with pytest.raises(UsageError, match=r"country|time zone"):

@@ -141,5 +141,5 @@ def test_the_model_passes_the_kind_and_the_reply_says_why_it_is_declined(server,
     answer = shop(model="openai:scripted").ask(f"Revenue by store, drawn in a {asked}")
     assert (answer.status, answer.to_dict()["evidence"][0]["chart"]) == ("answered", drawn)
     assert said in answer.text and ("Not drawn" in answer.text) == bool(said)
-    assert ("chart that was asked for is shown" in server.prompts()[-1]) == bool(drawn)
+    assert ("chart that was asked for is shown" in server.prompts[-1]) == bool(drawn)
     assert ("arc mark" in answer._repr_html_()) == bool(drawn)
