@@ -9,7 +9,7 @@ import pytest
 
 from qwen_assistant import QueryRefused, QwenAssistant, create_project
 from qwen_assistant.errors import QueryTooCostly, WriteRefused
-from qwen_assistant.project import project as project_module
+from qwen_assistant.project import role_database
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.dialects import to_engine
 from tests.support import ferries
@@ -142,7 +142,7 @@ def test_the_same_answers_in_the_dialect_of_starrocks(source, tmp_path, monkeypa
     folder = create_project(tmp_path / "project", db=source).folder
     with closing(Project(folder, "none", ferries.TODAY)) as local:
         stand_in = StarRocksByDialect(local.database)
-        monkeypatch.setattr(project_module, "open_server", lambda *_: stand_in)
+        monkeypatch.setattr(role_database, "open_server", lambda *_: stand_in)
         edit(folder / "assistant.toml", 'path = "tables.duckdb"', 'url = "starrocks://reader@127.0.0.1/ferries"')
         with QwenAssistant.open(folder, "none", ferries.TODAY) as assistant:
             # Its dates hold no offset.
