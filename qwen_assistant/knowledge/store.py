@@ -199,7 +199,9 @@ class Store:
                 return
             if found:
                 log.warning("The document index is of format %s, not %s, and is built again.", found, FORMAT_VERSION)
-            self.discard()
+            # An empty file is kept. A reader that still had it open would delete the new file's journal as its own.
+            if self._file.stat().st_size:
+                self.discard()
             with self._connection() as connection:
                 connection.executescript(_SCHEMA)
 
