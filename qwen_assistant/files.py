@@ -91,6 +91,9 @@ def first_problem(error: ValidationError) -> str:
     if problem["type"] == "extra_forbidden":
         return f"unknown key '{key}'."
     cause = problem["msg"].removeprefix("Value error, ").rstrip(".")
+    if problem["type"] == "model_type":
+        # Pydantic's own message names one of our classes.
+        cause = "Input should be keys with their values"
     return one_line(f"'{key}': {cause}." if key else f"{cause}.")
 
 
