@@ -10,7 +10,7 @@ from qwen_assistant.errors import DocumentsUnreachable
 from qwen_assistant.files import readable_name
 
 # Raise it when the readers improve. Every file is then read again, and only passages that changed are embedded.
-READERS_VERSION = "readers-2"
+READERS_VERSION = "readers-3"
 # Hidden files, Office's lock files, and what Windows and macOS leave in folders.
 _IGNORED_STARTS = (".", "~$", "~WRL", "__MACOSX")
 _IGNORED_NAMES = ("thumbs.db", "desktop.ini")

@@ -13,7 +13,9 @@ from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from qwen_assistant.knowledge.blocks import ENCRYPTED, Block, Heading, Unreadable
 from qwen_assistant.knowledge.readers.decoding import decode
+from qwen_assistant.knowledge.readers.ods import is_ods, ods_merges
 from qwen_assistant.knowledge.readers.office import require_openable
+from qwen_assistant.knowledge.readers.percentages import percent_cells
 from qwen_assistant.knowledge.readers.tables import table_blocks
 
 MAX_ROWS = 10_000
@@ -44,13 +46,15 @@ def read_workbook(content: bytes) -> Iterator[Block]:
     except PasswordError:
         raise Unreadable(ENCRYPTED) from None
     for name in (sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible):
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=not is_ods(content))
         _require_few(sheet.height)
         cells: list[list[Any]] = sheet.to_python(skip_empty_area=False)
         for row, column in _percentages(content, name, cells):
             cells[row][column] = f"{_shown(cells[row][column] * 100)}%"
         rows = [[_shown(value) for value in row] for row in cells]
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        width = max(map(len, rows), default=0)
+        merges = ods_merges(content, name, len(rows), width) if is_ods(content) else sheet.merged_cell_ranges
+        for (top, left), (bottom, right) in merges or ():
             for covered in rows[top : bottom + 1]:
                 covered[left : right + 1] = rows[top][left : left + 1] * len(covered[left : right + 1])
         if blocks := list(table_blocks(rows)):
@@ -63,17 +67,9 @@ def _require_few(rows: int) -> None:
         raise Unreadable(f"it has more than the limit of {MAX_ROWS:,} rows; import it as a table instead.")
 
 
-def _percentages(content: bytes, sheet: str, cells: list[list[Any]]) -> Iterator[tuple[int, int]]:
-    """Where a sheet shows 0.15 as 15%. Calamine gives no formats, so an .xlsx with fractions is read again."""
-    numbers = {(r, c): v for r, row in enumerate(cells) for c, v in enumerate(row) if isinstance(v, float)}
-    if b"xl/workbook.xml" not in content or all(value.is_integer() for value in numbers.values()):
-        return
-    from openpyxl import load_workbook
-
-    page = load_workbook(BytesIO(content), read_only=True, data_only=True)[sheet]
-    for r, row in enumerate(page.iter_rows(max_row=len(cells), max_col=len(cells[0]))):
-        formats = (re.sub(r'"[^"]*"|\\.', "", cell.number_format or "") for cell in row)
-        yield from ((r, c) for c, written in enumerate(formats) if "%" in written and (r, c) in numbers)
+def _percentages(content: bytes, sheet: str, cells: list[list[Any]]) -> set[tuple[int, int]]:
+    numbers = {(r, c) for r, row in enumerate(cells) for c, value in enumerate(row) if type(value) in (int, float)}
+    return numbers.intersection(percent_cells(content, sheet, len(cells), len(cells[0]))) if numbers else numbers
 
 
 def _shown(value: object) -> str:
