@@ -223,6 +223,17 @@ def test_totals_that_no_word_marks(read, rows, kept):
     assert ("Skipped" in read.notes) == (len(kept.split()) < len(rows.split("|")))
 
 
+@each("is_large_file", [False, True])
+@each(("extra", "kept"), [(0, 20_000), (1, 20_004)])
+def test_a_long_table_loses_its_unlabelled_subtotals_and_nothing_else(read, monkeypatch, is_large_file, extra, kept):
+    if is_large_file:
+        monkeypatch.setattr(csv_file, "_MIN_BYTES_FOR_SPEED", 0)
+    lines = ["region,name,amount"]
+    for size, region in zip((4000, 6000, 3000, 7000), "EWNS", strict=True):
+        lines += [f"{region},item{n},3" for n in range(size)] + [f"{region},,{3 * size + extra}"]
+    assert read.csv("|".join(lines))["a"].count("|") == kept
+
+
 @each("sheet", ["a,Jan,Feb,Mar|x,1,2,3", f"Actual|{SALES}||Budget|{PLAN}", "a,n|,300|x,100|y,200"])
 def test_a_large_file_has_the_shape_of_a_small_one(read, tmp_path, monkeypatch, sheet):
     small = read.csv(sheet)

@@ -17,6 +17,7 @@ from pathlib import Path
 import duckdb
 
 from qwen_assistant.ingest.description import TableDescription, literal, quoted
+from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.cells.column import MISSING, Heading, Reading, TextColumn, is_truth, is_value
 from qwen_assistant.ingest.sources.cells.date_columns import ZONED_NOTE, names_a_day
@@ -28,6 +29,7 @@ from qwen_assistant.ingest.sources.cells.note_words import NOTE
 from qwen_assistant.ingest.sources.cells.numbers import MAX_PLACES, PLAIN_WHOLE
 from qwen_assistant.ingest.sources.cells.readings import read_columns
 from qwen_assistant.ingest.sources.cells.remarks import remark_columns
+from qwen_assistant.ingest.sources.cells.subtotals import may_hold_subtotals
 from qwen_assistant.ingest.sources.cells.table import described, split_off_header
 from qwen_assistant.ingest.sources.cells.title_units import title_unit
 from qwen_assistant.ingest.sources.cells.total_labels import ENDING, PATTERNS, total_label
@@ -73,15 +75,22 @@ def copy_plain_csv(file: TextFile, grid: Grid, name: str, destination: Destinati
     typed = _load(file, sample[0][0] - 1, grid.delimiter or ",", guesses, name, destination)
     texts = [heading for heading in header.headings if heading.position not in (typed or ())]
     if typed is None or _needs_care(name, header, texts, destination):
-        connection.execute(f"DROP TABLE IF EXISTS {quoted(name)}")
-        log.info("%s needs tidying, so it is read row by row.", grid.label)
+        _discard(name, grid, destination)
         return None
     columns = [TextColumn(connection, quoted(name), heading, options.missing or []) for heading in texts]
     notes = [(ZONED_NOTE,) if guess and guess.type == "TIMESTAMPTZ" else () for guess in guesses]
     readings = {heading: Reading(heading.cell, notes=notes[heading.position]) for heading in header.headings}
     readings |= zip(texts, read_columns(columns, grid, options, stored, destination.date_order_of(name)), strict=True)
     kept = _finish(name, readings, destination)
+    if options.totals != "keep" and _may_hold_subtotals(name, destination):
+        _discard(name, grid, destination)
+        return None
     return described(TableDescription(name, destination.types_of(name)), kept, list(header.notes), grid, destination)
+
+
+def _discard(name: str, grid: Grid, destination: Destination) -> None:
+    destination.run(f"DROP TABLE IF EXISTS {quoted(name)}")
+    log.info("%s needs tidying, so it is read row by row.", grid.label)
 
 
 def _sample(rows: Iterator[Row]) -> Iterator[Row]:
@@ -201,6 +210,15 @@ def _may_end_in_a_total(name: str, destination: Destination) -> bool:
     }
     doubles = " OR ".join(f"abs(sum({cell}) / {2 * value} - 1) < 0.001" for cell, value in numbers.items() if value)
     return bool(doubles) and bool(destination.run(f"SELECT {doubles} FROM {table}")[0][0])
+
+
+def _may_hold_subtotals(name: str, destination: Destination) -> bool:
+    labels: list[str] = []
+    amounts: list[str] = []
+    for column, kind in destination.types_of(name).items():
+        is_amount = Reading(column, kind).is_number and kind_by_name(column) not in ("key", "label")
+        (amounts if is_amount else labels).append(quoted(column))
+    return may_hold_subtotals(destination.connection, quoted(name), labels, amounts)
 
 
 def _finish(name: str, readings: dict[Heading, Reading], destination: Destination) -> dict[Heading, Reading]:

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import accumulate, pairwise
 
+import duckdb
+
 # Of the rows that lack the same labels, the share that must add up.
 _MOST = 0.8
 # A smaller number may be the sum of its neighbours by accident.
 _LARGE = 100
+# Such as day, month, year and all.
+_MAX_LEVELS = 5
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,28 @@ class Line:
 
 # How many rows a line's cells are the sum of, given those rows' sums; 0 if they are not.
 Fit = Callable[[list[str], Sums], int]
+
+
+def may_hold_subtotals(connection: duckdb.DuckDBPyConnection, rows: str, labels: list[str], amounts: list[str]) -> bool:
+    """A quick test for a large table, whose rows and columns are given as SQL.
+
+    Each level of subtotals adds up to as much as the data, so the rows that lack labels hold a multiple of the rest.
+    """
+    if not (labels and amounts):
+        return False
+    counts = ", ".join(f"count({label})" for label in labels)
+    ((size, *filled),) = connection.execute(f"SELECT count(*), {counts} FROM {rows}").fetchall()
+    common = [label for label, count in zip(labels, filled, strict=True) if count * 2 >= size]
+    if not any(size > count >= size / 2 for count in filled):
+        return False
+    lacked = " + ".join(f"({label} IS NULL)::INT" for label in common)
+    sums = ", ".join(f"sum({amount})::DOUBLE" for amount in amounts)
+    query = f"SELECT ({lacked}) * 2 >= {len(common)}, [{sums}] FROM {rows} GROUP BY 1"
+    by_lack = dict(connection.execute(query).fetchall())
+    if len(by_lack) < 2:
+        return False
+    ratios = (lacking / rest for lacking, rest in zip(by_lack[True], by_lack[False], strict=True) if lacking and rest)
+    return any(1 <= round(ratio) <= _MAX_LEVELS and abs(ratio - round(ratio)) < 0.01 for ratio in ratios)
 
 
 def lacking_labels(lines: list[Line], labelled: list[int], fit: Fit) -> list[int]:

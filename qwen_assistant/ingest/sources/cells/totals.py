@@ -14,7 +14,7 @@ from qwen_assistant.ingest.sources.cells.column import MISSING, Reading, TextCol
 from qwen_assistant.ingest.sources.cells.grid import rows_named, shown
 from qwen_assistant.ingest.sources.cells.numbers import read_either_way, read_number
 from qwen_assistant.ingest.sources.cells.periods import split_period
-from qwen_assistant.ingest.sources.cells.subtotals import Line, Sums, closing_groups, lacking_labels
+from qwen_assistant.ingest.sources.cells.subtotals import Line, Sums, closing_groups, lacking_labels, may_hold_subtotals
 from qwen_assistant.ingest.sources.cells.total_labels import WHOLE, TotalLabel
 
 # Of the rows with one label, the share that must agree.
@@ -23,7 +23,8 @@ _USUALLY_FILLED = 0.9
 # Small round numbers add up by accident.
 _DIGITS_BEYOND_CHANCE = 4
 _MAX_ROWS_OF_A_REPORT = 500
-_MAX_ROWS_WITH_SUBTOTALS = 20_000
+# A longer table is read row by row only if its sums suggest subtotals.
+_MAX_ROWS_ALWAYS_CHECKED = 20_000
 
 
 @dataclass(frozen=True)
@@ -94,8 +95,12 @@ class Totals:
     def _unnamed_totals(self) -> list[int]:
         """Totals and subtotals that no word marks, wherever they stand and whether or not a grand total follows."""
         labels = self._common_labels
-        if not (self._amounts and labels) or self._row_count > _MAX_ROWS_WITH_SUBTOTALS:
+        if not (self._amounts and labels):
             return []
+        if self._row_count > _MAX_ROWS_ALWAYS_CHECKED:
+            cells, amounts = [self._columns[n].cell for n in labels], [self._readings[n].sql for n in self._amounts]
+            if not may_hold_subtotals(self._connection, REGULAR_ROWS, cells, amounts):
+                return []
         is_list = len(labels) == 1 and self._readings[labels[0]].is_text and self._row_count <= _MAX_ROWS_OF_A_REPORT
         lacked = " + ".join(f"({self._columns[n].cell} IS NULL)::INT" for n in labels)
         query = f"SELECT 1 FROM {REGULAR_ROWS} WHERE ({lacked}) * 2 >= {len(labels)} LIMIT 1"
