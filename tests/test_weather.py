@@ -252,6 +252,15 @@ def test_tomorrow_is_the_places_own(desk, open_meteo):
     assert [day.date for day in days] == [now.astimezone(ZoneInfo(zone)).date() + timedelta(1) for zone in zones]
 
 
+def test_another_towns_days_follow_its_clocks_when_they_change(desk, weather_server):
+    # Helsinki goes from UTC+2 to UTC+3 on 29 March, so 21:00 UTC that day is already the 30th.
+    weather_server.now = start = datetime.fromisoformat("2026-03-27T00:00Z")
+    times = [start + timedelta(hours=3 * n) for n in range(40)]
+    weather_server.slots = [reading(at, 5, rain=4 * ((at.day, at.hour) == (29, 21))) for at in times]
+    days = desk(weather_server).ask("Weather in Helsinki from 29 to 30 March", today="2026-03-27").days
+    assert [(day.date.day, day.rain_mm) for day in days] == [(29, 0), (30, 4)]
+
+
 FAILURES = [
     {"status": 500},
     {"status": 429},

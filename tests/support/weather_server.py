@@ -29,6 +29,7 @@ TOWNS = [
     town("France", None, 10, "America/Chicago", "Iowa", "United States", "US", 40),
     town("Pago Pago", None, 11, "Pacific/Pago_Pago", "Eastern", "American Samoa", "AS", 11_000),
     town("Kiritimati", None, 12, "Pacific/Kiritimati", "Line Islands", "Kiribati", "KI", 5_000),
+    town("Helsinki", None, 13, "Europe/Helsinki", "Uusimaa", "Finland", "FI", 650_000, "PPLC"),
 ]
 
 

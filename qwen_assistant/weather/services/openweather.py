@@ -3,7 +3,7 @@
 import copy
 import time
 from collections.abc import Iterator
-from datetime import date, tzinfo
+from datetime import UTC, date, datetime, tzinfo
 from functools import partial
 from typing import Any
 
@@ -14,6 +14,7 @@ from qwen_assistant.answer import WeatherDay
 from qwen_assistant.language.words import Language
 from qwen_assistant.weather.services import openweather_replies as read
 from qwen_assistant.weather.services.service import PAST_LIFETIME, PLACE_LIFETIME, PRESENT_LIFETIME, Spot, Town
+from qwen_assistant.weather.services.time_zones import nearest_zone
 from qwen_assistant.weather.services.transport import Line, Replies, Unauthorized
 from qwen_assistant.weather.settings import OPENWEATHER_ADDRESS
 
@@ -47,7 +48,10 @@ class OpenWeather:
 
     def zone_of(self, town: Town, language: Language, line: Line) -> tzinfo:
         """The search gives no time zone; the forecast, which is most likely wanted next, gives the offset."""
-        return self._three_hourly(town, language, line).zone
+        forecast = self._three_hourly(town, language, line)
+        if not forecast.slots:
+            return forecast.zone
+        return nearest_zone(town, forecast.zone, datetime.fromtimestamp(forecast.slots[0].time, UTC))
 
     def current(self, spot: Spot, line: Line) -> WeatherDay:
         def now() -> WeatherDay:

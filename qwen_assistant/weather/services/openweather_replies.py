@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta, timezone, tzinfo
+from datetime import date, datetime, timedelta, timezone
 from statistics import fmean
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -41,7 +41,7 @@ class _Reading:
 @dataclass(frozen=True)
 class ThreeHourly:
     slots: list[_Reading]
-    zone: tzinfo
+    zone: timezone
 
 
 def towns(reply: Any, language: Language) -> list[Town]:
