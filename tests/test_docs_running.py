@@ -1,6 +1,7 @@
 """Runs the manual's Python and shell examples, among the files that they name. A hosted model is a stand-in."""
 
 import json
+import re
 import runpy
 import shutil
 import sqlite3
@@ -13,11 +14,15 @@ import pytest
 
 from benchmarks.games import scripted_sql
 from qwen_assistant import QwenAssistant, create_project
+from qwen_assistant.boards.board import Board
+from qwen_assistant.briefing.schedule import Scheduler
 from qwen_assistant.cli.arguments import build_parser
 from qwen_assistant.cli.main import run
+from qwen_assistant.project.project import Project
 from tests.support.commands import run_command
 from tests.support.manual import ROOT, commands, examples, is_run
 from tests.support.projects import TODAY
+from tests.support.receivers import ChatServer
 from tests.support.serving import ServedByCommand
 
 pytestmark = pytest.mark.slow
@@ -29,6 +34,9 @@ PRINTED = {
     "dates.md": ["2026-03-01 2026-03-31"],
     "projects.md": ["{'sales': 6}", "delete_ts IS NULL"],
 }
+# Each one's language, and the group chat that it sends to. Their examples run in order, in a test of their own.
+TUTORIALS = {"tutorial.md": ("en", "slack"), "tutorial.zh-CN.md": ("zh", "wecom")}
+SHELL_EXAMPLES = [e for e in examples("sh") if e.page.name not in TUTORIALS and any(map(is_run, commands(e.text)))]
 
 
 def examples_on(name, language):
@@ -156,7 +164,7 @@ def started():
     return []
 
 
-@pytest.mark.parametrize("example", [e for e in examples("sh") if any(map(is_run, commands(e.text)))], ids=str)
+@pytest.mark.parametrize("example", SHELL_EXAMPLES, ids=str)
 def test_the_shell_examples_run(example, batch_model, readers_folder, started, monkeypatch, capsys):
     items = json.loads(Path("sample_db/batch/questions.json").read_text(encoding="utf-8"))
     batch_model.replies = {item["question"]: scripted_sql(item) for item in items}
@@ -167,3 +175,56 @@ def test_the_shell_examples_run(example, batch_model, readers_folder, started, m
     with Shell(capsys, started, has_curl="curl " in example.text) as shell:
         for command in filter(is_run, commands(example.text)):
             shell.run(command)
+
+
+def follow_in_the_app(name, options):
+    """Steps 5 and 6, through the calls behind the app's buttons. Returns the reply to "Why?", and the pin's title."""
+    steps = (ROOT / "docs" / name).read_text(encoding="utf-8").partition("## 5.")[2].partition("## 7.")[0]
+    total, *_, by_store = re.findall('(?:Ask |问|问一次)["“](.+?)["”]', steps)
+    before, why, _ = re.findall(r"\*\*(.+?)\*\*", steps)
+    with closing(Project(options.project, options.model, options.today)) as project:
+        assistant = QwenAssistant(project)
+        answer = assistant.ask(total)
+        for label in (before, why):
+            (offer,) = (offer for offer in answer.follow_ups if offer.label == label)
+            answer = assistant.ask(offer.call.question, answer.conversation_id)
+        Board(project, None, True, TUTORIALS[name][0]).pin(assistant.ask(by_store).to_dict(), project.today)
+    return answer.text, by_store
+
+
+@pytest.mark.parametrize("name", TUTORIALS)
+def test_the_tutorial_leads_to_a_briefing_every_week(name, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "sample_db" / "tutorial", "sample_db/tutorial")
+    steps = [command.words[1:] for example in examples_on(name, "sh") for command in commands(example.text)]
+    init, ask, _, update, app, brief, send, _ = steps
+    asked, explained, variable, sent = (example.text for example in examples_on(name, "text"))
+
+    def printed(arguments):
+        assert run(arguments) == 0, capsys.readouterr()
+        return capsys.readouterr().out
+
+    printed(init)
+    assert set(asked.splitlines()) <= set(printed(ask).splitlines())
+    printed(update)
+    options = build_parser().parse_args(app)
+    why, pin = follow_in_the_app(name, options)
+    assert explained.strip() in why
+    printed(brief)
+    assert pin in Path(brief[brief.index("-o") + 1]).read_text(encoding="utf-8")
+
+    folder = Path(options.project)
+    with (folder / "assistant.toml").open("a", encoding="utf-8") as settings:
+        settings.write(examples_on(name, "toml")[0].text)
+    with ChatServer() as chat:
+        key = variable.partition("=")[0]
+        (folder / ".env").write_text(f"{key}={chat.variables(TUTORIALS[name][1])[key]}\n")
+        assert printed(send) == sent
+        assert pin in "".join(chat.texts)
+        chat.texts.clear()
+        now = Project.now
+        monkeypatch.setattr(Project, "now", lambda project: now(project).replace(hour=8, minute=30))
+        Scheduler(folder, options.today, False).one_round()
+        assert chat.texts == []
+        Scheduler(folder, "2026-08-31", False).one_round()
+        assert re.search("the data is stale|数据未更新", chat.texts[0])
