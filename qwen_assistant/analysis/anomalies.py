@@ -32,7 +32,7 @@ HISTORY_DAYS, _SEGMENT_HISTORY_DAYS = 2 * YEAR + 42, 63
 _DAYS_DRAWN_BEFORE, _DAYS_DRAWN_AFTER = 27, 7
 # A pair must depart this much further than one of its dimensions alone to be named in its place.
 _PAIR_HANDICAP = 0.9
-# Of a false alarm: in the total, in a single dimension and in a pair.
+# How the false-alarm chance is shared among the total, single dimensions and pairs.
 _SHARE_OF_CHANCE = (0.35, 0.4, 0.25)
 _STRENGTH_OF_MISSING_DATA = 3.0
 _MAX_SEGMENTS_A_DAY = 3
@@ -52,6 +52,8 @@ class _OddDay:
 
 @dataclass
 class Anomalies:
+    """Finds the anomalous days of one measure in a period, in its total and in its segments."""
+
     measure: Measure
     dimensions: list[Dimension]
     period: Days
@@ -83,7 +85,7 @@ class Anomalies:
         return outcome
 
     def _is_a_ledger(self) -> bool:
-        """A day's rows hold the balances of only those things that moved, so they add up to nothing of use."""
+        """Whether it is a balance with rows only for the things that moved each day, so that a day's sum is useless."""
         rows = self._daily.sums[self._daily.has_rows, ROWS]
         return self.measure.is_level and bool(np.mean(np.diff(rows) != 0) > 0.3 if len(rows) > 1 else False)
 
@@ -179,7 +181,7 @@ class Anomalies:
         )
 
     def _runs(self, odd: list[_OddDay]) -> Iterator[list[_OddDay]]:
-        """Days in a row of one segment and kind are one finding, where their figures add up."""
+        """Groups consecutive days of one segment and kind into one finding, where their figures add up."""
 
         def series(own: _OddDay) -> tuple[str, str]:
             return str(own.segment.to_dict()), own.kind
@@ -223,7 +225,7 @@ class Anomalies:
         )
 
     def _series_of(self, odd: _OddDay) -> tuple[int, Floats, Band]:
-        """With the day that it starts on."""
+        """The day on which the anomaly's series starts, the series' values, and its band."""
         if odd.source is None:
             return 0, self._daily.values, self._band
         series, cell, least = odd.source

@@ -46,6 +46,8 @@ _MAX_GAPS_NAMED = 10
 
 @dataclass
 class Change:
+    """Explains one measure's change from a base period: by segment, calendar, volume and price, mix and rate."""
+
     measure: Measure
     dimensions: list[Dimension]
     base: Days
@@ -55,7 +57,7 @@ class Change:
     chance: float
 
     def explained(self) -> Outcome:
-        """With no rows in one of the periods there is only the other's total, and a note."""
+        """The totals, findings and parts. With no rows in one period, there is only the other's total and a note."""
         measure, outcome = self.measure, Outcome()
         totals = {}
         sides: list[tuple[int, DerivedKind, Days]] = [(1, "total", self.period), (0, "base", self.base)]
@@ -76,7 +78,7 @@ class Change:
 
     @cached_property
     def _daily(self) -> DailyTotals | None:
-        """By one dimension, whose members' moves from day to day show the noise."""
+        """The daily figures split by one dimension, whose members' moves from day to day show the noise."""
         start = max(min(self.base[0], self.period[0]) - timedelta(HISTORY_DAYS), self.first_day)
         by_size = sorted(self.dimensions, key=lambda own: own.size)
         chosen = [own for own in by_size if own.size <= _MAX_NOISE_MEMBERS][-1:] or by_size[:1]

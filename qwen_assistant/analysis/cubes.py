@@ -26,6 +26,8 @@ _CELLS = "cells_of_all_dimensions"
 
 @dataclass(frozen=True)
 class Cube:
+    """A measure's sums for each combination of some dimensions' values, by period or by day."""
+
     dimensions: tuple[Dimension, ...]
     # For each dimension, its values, sorted.
     values: tuple[list[Any], ...]
@@ -35,7 +37,7 @@ class Cube:
     sums: Floats
 
     def by(self, *dimensions: Dimension) -> "Cube":
-        """Added up over its other dimensions."""
+        """Rolls it up to these dimensions, summing over the others."""
         axes = [self.dimensions.index(own) for own in dimensions]
         values = tuple(self.values[axis] for axis in axes)
         codes, position = _distinct_rows(self.codes[:, axes])
@@ -48,7 +50,7 @@ class Cube:
         return Segment(tuple(zip(self.dimensions, values, strict=True)))
 
     def cells_of(self, segment: Segment) -> Ints:
-        """Those that agree with the segment in the dimensions that both have."""
+        """The indexes of the cells that agree with the segment in the dimensions that both have."""
         agree = np.ones(len(self.codes), dtype=bool)
         for dimension, value in (member for member in segment.members if member[0] in self.dimensions):
             axis = self.dimensions.index(dimension)
@@ -85,7 +87,7 @@ def which_period(measure: Measure, period: Days) -> exp.Expr:
 
 
 def cube_of_periods(measure: Measure, dimensions: Sequence[Dimension], base: Days, period: Days) -> Cube | None:
-    """None if it has no rows, or more groups than the limit."""
+    """Queries the cube for the two periods. None if it has no rows, or more groups than the limit."""
     rows = _fetched(measure, _groups(measure, dimensions, which_period(measure, period), [base, period]))
     return _cube(dimensions, rows, [int(row[0]) for row in rows], 2)
 
@@ -158,7 +160,7 @@ def _distinct_rows(codes: Ints) -> tuple[Ints, Ints]:
 
 
 def singles_and_pairs(cubes: Sequence[Cube]) -> list[Cube]:
-    """Each dimension, and then each pair, once."""
+    """Rolls the cubes up to one cube for each dimension, and then one for each pair."""
     found: dict[tuple[str, ...], Cube] = {}
     for size in (1, 2):
         for cube in cubes:

@@ -27,6 +27,8 @@ _NAME = "#name"
 
 @dataclass(frozen=True)
 class Dimension:
+    """A column that a measure can be split by."""
+
     place: Place
     # What a finding's `segment` calls it: the column's name, with its table's where another has the same.
     key: str
@@ -65,7 +67,7 @@ def _is_bare(label: str) -> bool:
 
 @dataclass(frozen=True)
 class Segment:
-    """One stored value of each of its dimensions. With none, it is the whole."""
+    """A subset of the rows, given by one stored value for each of some dimensions. With none, it is all the rows."""
 
     members: tuple[tuple[Dimension, Any], ...] = ()
 
@@ -98,7 +100,7 @@ class Segment:
 
 
 def dimensions_of(measure: Measure) -> tuple[list[Dimension], list[Dimension]]:
-    """Those to search, the small and near ones first, and those beyond the limit."""
+    """The dimensions to search, the small and near ones first; and those left out by the limit."""
     database = measure.database
     fixed = {place_named(name, database) for name, values in measure.where.items() if len(values) == 1}
     reached = dict(_tables_reached(measure.table, database))

@@ -13,6 +13,8 @@ Terms = tuple[tuple[Decimal, exp.Expr], ...]
 
 @dataclass(frozen=True)
 class Formula:
+    """A measure's SQL expression, split into an additive numerator (`top`) and denominator (`bottom`)."""
+
     whole: exp.Expr
     top: Terms
     # Empty unless it is a ratio.

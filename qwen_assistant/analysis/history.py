@@ -1,4 +1,4 @@
-"""A measure day by day, with its days of nothing told from the gaps in its records."""
+"""A measure day by day, telling days on which nothing happened from gaps in the records."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -84,7 +84,7 @@ class DailyTotals:
 
     @cached_property
     def _table_rows(self) -> dict[date, Decimal]:
-        """Whatever the measure's filters."""
+        """The table's number of rows on each day, ignoring the measure's filters."""
         measure = self.measure
         if not measure.rows.args.get("where"):
             return {self.days[n]: Decimal(self.sums[n, ROWS]) for n in np.flatnonzero(self.has_rows)}

@@ -1,4 +1,4 @@
-"""A measure with its filters, held to the catalog, and the queries that read it through the guard."""
+"""A measure with its filters, checked against the catalog, and the queries that read it through the SQL guard."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -35,6 +35,8 @@ def column_at(place: Place) -> exp.Column:
 
 @dataclass(frozen=True)
 class Measure:
+    """The measure that an analysis is of, with its filters and its date column. It builds and runs its own queries."""
+
     database: Database
     language: Language
     # As the call gave them.
@@ -94,7 +96,7 @@ class Measure:
         keys: Sequence[exp.Expr] = (),
         where: exp.Expr | None = None,
     ) -> exp.Select:
-        """The keys and then the results. The first key must tell the periods or the days apart."""
+        """A query of `results` grouped by `keys`, which come first. The first key must tell periods or days apart."""
         rows = self.rows.where(self.within(*periods))
         parts = [part.copy() for part in (*keys, *results)]
         where = where.copy() if where else None
@@ -131,7 +133,7 @@ class Measure:
         return known, sql
 
     def checked(self, *periods: Days) -> tuple["Measure", list[str]]:
-        """Without the rows that its totals leave out in these periods, and the notes that say so.
+        """Reviews it for these periods. Returns it without the rows that totals leave out, and notes that say so.
 
         Raises UnsoundSeries where the review finds that its total would be wrong.
         """

@@ -18,16 +18,17 @@ _FEWEST_PAIRS = 3
 
 @dataclass(frozen=True)
 class Noise:
-    """A sum's variance is `spread` times the sum of its rows' squares, and at least `count_spread` times the sum.
+    """Models how much a sum varies by chance.
 
-    The first is about 1 where rows come by chance, as sales do, and far less where each day has the same rows. The
-    second is for rows that hold small counts.
+    A sum's variance is `spread` times the sum of its rows' squares, and at least `count_spread` times the sum. The
+    first is about 1 where rows come by chance, as sales do, and far less where each day has the same rows. The second
+    is for rows that hold small counts.
     """
 
     is_ratio: bool
     spread: float = 1.0
     count_spread: float = 0.0
-    # How many independent differences they were measured on.
+    # Degrees of freedom: how many independent differences the spreads were measured on.
     freedom: float = np.inf
 
     def variance(self, sums: Floats) -> Floats:
@@ -59,7 +60,10 @@ class Noise:
         return np.maximum(divided(after, before), 0)
 
     def departure(self, own: Floats, rest: Floats) -> Floats:
-        """Of `own` from `rest`, whose last two axes are the period and the sums. Above zero if it grew more."""
+        """The z-score of `own`'s growth against `rest`'s: above zero if it grew more.
+
+        The last two axes of both are the period and the sums.
+        """
         whole = own + rest
         growth = np.where((grown := self.growth(whole)) > 0, grown, 1)
         variances = self.variance(whole)
@@ -90,13 +94,13 @@ def threshold(chance: float, tests: int, freedom: float) -> float:
 
 
 def divided(top: Floats, bottom: Floats) -> Floats:
-    """Zero where the bottom is."""
+    """Divides element by element, and gives zero where the denominator is zero."""
     top, bottom = np.broadcast_arrays(top, bottom)
     return np.divide(top, bottom, out=np.zeros(top.shape), where=bottom != 0)
 
 
 def mean_square(values: Floats) -> float:
-    """With the few beyond three deviations cut back to that, so that what is looked for does not hide itself."""
+    """The mean square, winsorized at three deviations, so that an outlier does not hide itself."""
     squares = values**2
     if not squares.any():
         return 0.0
@@ -107,9 +111,10 @@ def mean_square(values: Floats) -> float:
 
 
 def noise_of(days: Cube, formula: Formula, in_period: Flags, lags: list[int]) -> Noise:
-    """From how one dimension's members move against each other between days so far apart: the first lag that serves.
+    """Estimates the noise from how one dimension's members move against each other between pairs of days.
 
-    No pair of days straddles the period's edge, where the change that is to be explained lies.
+    It uses the first of `lags` that gives enough pairs. No pair straddles the period's edge, where the change that is
+    to be explained lies.
     """
     plain = Noise(formula.is_ratio)
     held = np.flatnonzero(days.sums[..., ROWS].any(0))

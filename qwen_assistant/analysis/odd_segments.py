@@ -1,4 +1,4 @@
-"""What each segment should have been on each day: its usual share on such a day, of what the other rows came to."""
+"""Each segment's expected figure on each day: its usual share on such a day, scaled by what the other rows came to."""
 
 from dataclasses import dataclass
 
@@ -21,7 +21,10 @@ _HOLIDAY_WIDENING = 3
 
 @dataclass(frozen=True)
 class SegmentDays:
-    """Each array is by segment and day. The figures are of the measure's top: a ratio's are yet to be divided."""
+    """The expected figures of a cube's segments, and the departures from them.
+
+    Each array is by segment and day. The figures are of the measure's numerator, so a ratio's are yet to be divided.
+    """
 
     cube: Cube
     expected: Floats
@@ -107,7 +110,7 @@ def _holiday_widening(departures: Floats, on_holidays: Flags) -> float:
 
 
 def _typical(figures: Floats, alike: Ints) -> Floats:
-    """Over each day's like days: the mean without the highest and the lowest, so that one odd day casts no shadow."""
+    """The trimmed mean of each day's like days: without the highest and the lowest, so one outlier has no effect."""
     counts = (alike >= 0).sum(1)
     taken = np.sort(np.where(alike >= 0, figures[:, alike], np.inf), axis=2)
     places = np.arange(_LIKE_DAYS)

@@ -22,6 +22,8 @@ class RankedFinding:
 
 @dataclass
 class Outcome:
+    """The findings, derived figures and notes for one measure."""
+
     findings: list[RankedFinding] = field(default_factory=list)
     derived: list[AnalysisFigure] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)

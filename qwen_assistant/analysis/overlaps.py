@@ -16,7 +16,10 @@ _VOLUME = 4
 
 
 class Overlaps:
-    """A set of rows is given as flags, one for each group of rows that pass and fail the same tests."""
+    """Queries the sums for each combination of some segments' conditions.
+
+    Its methods take a set of rows as flags, one for each group of rows that pass and fail the same tests.
+    """
 
     def __init__(
         self, measure: Measure, tests: Sequence[exp.Expr], base: Days, period: Days, volume: exp.Expr | None

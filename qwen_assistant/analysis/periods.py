@@ -18,6 +18,8 @@ _DAYS_TO_SEE_PAUSES = 120
 
 @dataclass(frozen=True)
 class Periods:
+    """The period to analyse, the periods that it is compared with, and the extent of the data."""
+
     # None where the data ends before it starts.
     period: Days | None
     base: Days

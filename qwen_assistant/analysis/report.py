@@ -1,4 +1,4 @@
-"""From what is wanted of an analysis to its evidence."""
+"""Runs an analysis request, and builds its evidence."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -26,7 +26,7 @@ _TOOL = AnalysisEvidence.tool
 # Where no measure is named.
 _MEASURES = {"change": 1, "anomalies": 3, "overview": 5}
 _MAX_FINDINGS = {"change": 30, "anomalies": anomalies.MAX_FINDINGS, "overview": 5}
-# Of any finding where nothing has happened. It is shared out among the measures, the segments and the days.
+# The chance of any finding where nothing has happened. It is shared among the measures, segments and days.
 _FALSE_ALARM_CHANCE = {"change": 0.02, "anomalies": 0.05, "overview": 0.05}
 _OVERVIEW_FIGURES = ("total", "base", "difference", "calendar", "last_year", "year_difference")
 
@@ -170,7 +170,7 @@ def _evidence(request: AnalysisRequest, asked: Days, analysed: list[_Analysed], 
 
 
 def _without_repeats(ranked: list[RankedFinding], analysed: list[_Analysed]) -> list[RankedFinding]:
-    """One event shows in several measures of its table. The first of them names it."""
+    """Keeps one finding for an event that shows in several measures of a table: the first measure's."""
     events: dict[tuple[str, str, str, tuple[date, date] | None], RankedFinding] = {}
     for found in ranked:
         own, measure = found.finding, analysed[found.finding.measure].measure

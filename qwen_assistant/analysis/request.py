@@ -1,4 +1,4 @@
-"""What is wanted of an analysis."""
+"""The analysis tool's request: which kind of analysis, of which measure and days."""
 
 from dataclasses import dataclass, field
 

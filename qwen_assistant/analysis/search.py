@@ -20,24 +20,28 @@ _COST_TO_KEEP, _COST_TO_ADD = 4, 9
 
 @dataclass(frozen=True)
 class Candidate:
+    """A segment that stood out in the search, before its overlap with the others is taken out."""
+
     segment: Segment
     sums: Floats
     # The least departure at which it stands out.
     threshold: float
-    # That of the rows which it was held against.
+    # The growth of the rows that it was compared with.
     rest_growth: float
 
 
 @dataclass(frozen=True)
 class Search:
+    """A greedy search of single dimensions and pairs for the segments that explain a change."""
+
     noise: Noise
     # The growth that the calendar alone would give.
     usual_growth: float
-    # Of a finding where nothing has happened.
+    # The false-alarm chance: of a finding where nothing has happened.
     chance: float
 
     def candidates(self, cubes: list[Cube]) -> list[Candidate]:
-        """The strongest first. Each is taken out of the cubes before the next is looked for."""
+        """The segments that stand out, strongest first. Each is taken out of the cubes before the next is sought."""
         found: list[Candidate] = []
         views = singles_and_pairs(cubes)
         tests = {size: sum(len(view.codes) for view in views if len(view.dimensions) == size) for size in (1, 2)}
@@ -92,7 +96,7 @@ class Search:
         return Candidate(view.segment(cell), view.sums[cell], least, growth)
 
     def _simplest(self, found: Candidate, views: list[Cube]) -> Candidate:
-        """A pair gives way to one of its dimensions whose other rows moved with it; and the other way round."""
+        """Widens a pair to one of its dimensions if the rest of that moved too, or narrows a single one to a pair."""
         members = found.segment.members
         by_keys = {tuple(own.key for own in view.dimensions): view for view in views}
         if len(members) == 2:

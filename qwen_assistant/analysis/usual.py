@@ -22,7 +22,7 @@ _MUCH_CLOSER = 0.8
 
 @dataclass(frozen=True)
 class Band:
-    """One entry for each day. Outside the days that could be judged, the band holds the day's value."""
+    """The expected value and the ordinary range for each day. On a day that cannot be judged, it holds the value."""
 
     expected: Floats
     low: Floats
@@ -32,6 +32,8 @@ class Band:
 
 
 class UsualDays:
+    """A baseline for a daily series, from its recent level, its weekdays and its holidays."""
+
     def __init__(self, values: Floats, start: date, country: str) -> None:
         """`values` has one entry for each day from `start`, NaN where there is no figure."""
         self._values, self._start = values, start
@@ -71,7 +73,7 @@ class UsualDays:
         return (plain / plain.mean(), whole / plain.mean()) if plain.any() else (plain + 1, plain + 1)
 
     def band(self, tested: Flags, chance: float) -> Band:
-        """Wide enough that any of the tested days falls outside it by luck with about that chance."""
+        """The band, wide enough that any of the tested days falls outside it by luck with about that chance."""
         plain = self._levels(looks_ahead=False) + self._weekday_effects
         deviations, freedom = self._deviations(self._logs - plain, tested)
         band = self._band(plain, deviations, threshold(chance, int(tested.sum()), freedom), is_skewed=True)

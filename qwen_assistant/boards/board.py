@@ -33,6 +33,8 @@ _AUDITED_AS = "briefing"
 
 @dataclass(frozen=True)
 class PinResult:
+    """What a pin gives when it is run today."""
+
     # One for each call that gave figures.
     answers: list[Answer] = field(default_factory=list)
     # Why each of the others did not.
@@ -41,7 +43,10 @@ class PinResult:
 
 
 class Board:
-    """An administrator's pins show to everyone in the role, and in its briefings. Anyone else's are private."""
+    """The pins that one viewer sees and may edit.
+
+    An administrator's pins show to everyone in the role, and in its briefings. Anyone else's are private.
+    """
 
     def __init__(self, project: Project, user_id: str | None, is_admin: bool, language: Language) -> None:
         """`project` is in the viewer's role. With no user, as for a briefing, there are only the role's pins."""
@@ -52,7 +57,7 @@ class Board:
         self._own = role_board(project.role) if is_admin or user_id is None else self._viewer
 
     def pins(self) -> list[Pin]:
-        """Nothing of another role's pin may be shown, not even its title, until `run` has given it a result."""
+        """The viewer's pins. Show nothing of another role's pin, not even its title, until `run` gives it a result."""
         everyones, store = role_board(self.project.role), self._store
         private = [] if self._own == everyones else store.on(self._own)
         return [*store.on(everyones), *store.shared_with(self.project.role), *private]
@@ -61,7 +66,7 @@ class Board:
         return pin.board == self._own
 
     def run(self, pin: Pin) -> PinResult | None:
-        """None for another role's pin that has no figures in this one, or names what this one cannot see."""
+        """Runs the pin's calls. None for another role's pin that has no figures here, or names what is hidden here."""
         problems: list[str] = []
         answers, crossing = [], None
         with self.audited(pin.title):
@@ -112,7 +117,7 @@ class Board:
         self._store.set_threshold(self._own, pin.id, threshold)
 
     def share(self, pin: Pin, views: Sequence[Project]) -> None:
-        """With the roles of `views`, and no others. Each will see the pin's title and SQL, and its own rows."""
+        """Shares the pin with the roles of `views`, and no others. Each sees its title and SQL, and its own rows."""
         self._require_admin()
         for view in (view for view in views if view.role not in pin.shared_with):
             theirs = Board(view, self._viewer.user_id, False, self.language)
@@ -122,7 +127,7 @@ class Board:
 
     @contextmanager
     def audited(self, purpose: str) -> Iterator[None]:
-        """The queries within are the viewer's, and a failure is worded for the viewer."""
+        """Audits the queries within as the viewer's, and has any failure worded for the viewer."""
         work = Work()
         work.is_a_visitors = not self._is_admin
         with work.as_current():

@@ -46,7 +46,7 @@ def pinned_calls(
 
 @dataclass(frozen=True)
 class _Drafting:
-    """For one entry of an answer's evidence."""
+    """Finds the call that reproduces one entry of an answer's evidence."""
 
     question: str
     entry: Entry
@@ -184,7 +184,7 @@ class _Drafting:
         return next((call for call in drafts if (again := self._again(call)) and gist(again) == gist(self.entry)), None)
 
     def _again(self, draft: PinnedCall) -> Entry | None:
-        """A forecast can only be made from today."""
+        """Runs a draft as of the day of the question, or of today for a forecast, which can start nowhere else."""
         day = self.project.today if draft.tool == ForecastEvidence.tool else self.asked_on
         return next(iter(pinnable(answer_to(call_on(day, draft, self.project), self.project).to_dict())), None)
 
@@ -198,7 +198,7 @@ def _base_of(entry: Entry) -> dict[str, Any] | None:
 
 
 def _days_analysed(entry: Entry) -> object:
-    """Their last days follow the data's."""
+    """The first days of the period and its base. Their last days move with the data, so they are not compared."""
     return entry["start"], (_base_of(entry) or {}).get("start")
 
 

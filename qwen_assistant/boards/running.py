@@ -43,7 +43,7 @@ def periods_in(question: str, tool: str, day: date) -> list[Period]:
 
 
 def call_on(day: date, pinned: PinnedCall, project: Project) -> StoredCall:
-    """With the days that its period's words mean on `day`."""
+    """The pinned call, with the dates that its period's words mean on `day`."""
     arguments = dict(pinned.arguments)
     if pinned.period_at is not None:
         named = periods_in(pinned.question, pinned.tool, day)

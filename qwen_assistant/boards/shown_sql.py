@@ -1,4 +1,4 @@
-"""Takes a query as an answer shows it back to the one that was asked for."""
+"""Recovers the query that was asked for from the SQL that an answer shows."""
 
 from sqlglot import exp
 
@@ -7,7 +7,7 @@ from qwen_assistant.sql.review.sources import conjuncts
 
 
 def without_standing_filters(sql: str, database: Database) -> str:
-    """The guard adds them each time. Left in, they would hide the query's period from its reading."""
+    """Removes the filters that the guard adds each time. Left in, they would hide the query's period."""
     query = database.parse(sql)
     for table in list(query.find_all(exp.Table)):
         name, select = database.table_named(table.name), table.parent_select

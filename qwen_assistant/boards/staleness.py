@@ -11,7 +11,7 @@ _RECENT_DAYS = 90
 
 
 def stale_tables(database: Database, tables: Iterable[str], day: date) -> dict[str, date]:
-    """Each with the last day that it holds. A pause that is usual for it, such as a weekend, does not count."""
+    """The tables that stop before `day`, each with its last day. A usual pause, such as a weekend, does not count."""
     stale = {}
     for table in tables:
         held = database.days.covered(table) if is_a_log(table, database) else None

@@ -101,7 +101,7 @@ def _has_column(threshold: Threshold, table: TableEvidence) -> bool:
 
 
 def _is_whole(table: TableEvidence, database: Database) -> bool:
-    """A figure that lacks some of its days is low for that reason alone."""
+    """Whether the period is over and its data is in. A figure that lacks days is low for that reason alone."""
     if not table.periods:
         return True
     end = max(end for _, end in table.periods)

@@ -65,14 +65,14 @@ def last_period(period: BriefingPeriod, today: date) -> Days:
 
 
 def usual_language(project: Project) -> Language:
-    """That of the tables' names, or else of the project's. No database is opened for it."""
+    """The language of the tables' names, or else of the project's. No database is opened for it."""
     tables = read_catalog_file(project.catalog_file).tables
     names = [next(iter(table.names), name) for name, table in tables.items()]
     return "zh" if any(map(has_han, names)) else language_of(project.settings.name)
 
 
 def briefing_for(board: Board, period: BriefingPeriod) -> Briefing:
-    """Of the last whole day, week or month, as the board's viewer may see it. Raises if the tables are down."""
+    """The briefing for the last whole day, week or month, as the viewer may see it. Raises if the tables are down."""
     project, language = board.project, board.language
     days = last_period(period, project.today)
     title = say(f"brief_title_{period}", language, name=project.settings.name, days=format_days(*days, language))
@@ -89,7 +89,7 @@ def briefing_for(board: Board, period: BriefingPeriod) -> Briefing:
 
 
 def _staleness(project: Project, period: BriefingPeriod, days: Days, language: Language) -> tuple[list[str], Days]:
-    """What must be said of it, and the days to analyse: where no table reaches `days`, the latest period held."""
+    """Sentences on stale tables, and the days to analyse: the latest period held, if no table reaches `days`."""
     if (database := project.database) is None:
         return [], days
     tables = database.catalog.tables

@@ -20,7 +20,7 @@ _STOP_SECONDS = 5
 
 
 def send_what_is_due(project: Project, with_alerts: bool = True) -> list[Dispatch]:
-    """Each day from a recipient's time on, the latest whole periods that it has not had. Alerts wait for no time."""
+    """Sends each recipient, once its time of day has come, the latest briefings that it lacks. Alerts go at once."""
     dispatches: list[Dispatch] = []
     for name, recipient in project.settings.briefings.items():
         with closing(project.for_role(role_of(name, project))) as view:
@@ -32,7 +32,11 @@ def send_what_is_due(project: Project, with_alerts: bool = True) -> list[Dispatc
 
 
 class Scheduler:
-    """Each round opens the project anew, so it follows edits to the settings and to .env, and holds nothing between."""
+    """The background loop that sends briefings and alerts.
+
+    Each round opens the project anew, so it follows edits to the settings and to .env, and holds nothing open in
+    between.
+    """
 
     def __init__(self, folder: Path, today: str | None, has_own_store: bool) -> None:
         self._folder, self._today, self._has_own_store = folder, today, has_own_store
@@ -69,7 +73,10 @@ class Scheduler:
 
 @contextmanager
 def scheduling(folder: Path, today: str | None, has_own_store: bool = False) -> Iterator[None]:
-    """For the project in `folder`, which need not be there yet. `has_own_store` keeps it out of a shared one."""
+    """Runs the scheduler in a thread, for the project in `folder`, which need not exist yet.
+
+    `has_own_store` keeps it out of a shared store.
+    """
     scheduler = Scheduler(folder, today, has_own_store)
     thread = threading.Thread(target=scheduler.run, name="briefings", daemon=True)
     thread.start()

@@ -34,6 +34,8 @@ Resend = Literal["later", "failed", "always"]
 
 @dataclass(frozen=True)
 class Dispatch:
+    """The stored record of one delivery, and whether this call made the attempt."""
+
     delivery: Delivery
     # False if an earlier run, or another replica, dealt with it.
     is_new: bool
@@ -44,7 +46,7 @@ def variables_of(project: Project) -> Mapping[str, str]:
 
 
 def role_of(name: str, project: Project) -> str:
-    """A recipient may leave it out only where the project has one."""
+    """The recipient's role. Its settings may leave that out only where the project has a single role."""
     return project.settings.briefings[name].role or project.settings.default_role
 
 
@@ -58,7 +60,10 @@ def channel_for(name: str, project: Project) -> Mailer | Webhook:
 
 
 class Sender:
-    """For one of [briefings]. Its methods record a failure and do not raise it, unless the store itself fails."""
+    """Sends briefings and alerts to one recipient in [briefings].
+
+    Its methods record a failure and do not raise it, unless the store itself fails.
+    """
 
     def __init__(self, name: str, view: Project, resend: Resend) -> None:
         """`view` is the project in the recipient's role."""
@@ -71,7 +76,10 @@ class Sender:
         return self._once(key, lambda: self._notice_of(briefing_for(self._board, period)))
 
     def send_alerts(self) -> Iterator[Dispatch]:
-        """A pin that has no figures just now is passed over. The briefing says why, and the next check tries again."""
+        """Sends an alert for each pin past its threshold.
+
+        A pin that has no figures just now is passed over. The briefing says why, and the next check tries again.
+        """
         if not self._recipient.alerts:
             return
         for pin in (pin for pin in self._board.pins() if pin.threshold):
@@ -83,7 +91,7 @@ class Sender:
 
     @cached_property
     def _board(self) -> Board:
-        """Not an administrator's, so that no failure names a host or a file."""
+        """The role's board, not as an administrator sees it, so that no failure names a host or a file."""
         return Board(self._view, None, False, self._recipient.language or usual_language(self._view))
 
     def _notice_of(self, briefing: Briefing) -> Notice:
@@ -147,5 +155,5 @@ class Sender:
 
 
 def what_it_is(delivery: Delivery, language: Language) -> str:
-    """Names no pin, since whoever reads it may be in another role."""
+    """Describes a delivery without naming a pin, since whoever reads it may be in another role."""
     return say(f"brief_kind_{delivery.kind}", language, start=delivery.start)

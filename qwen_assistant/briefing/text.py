@@ -21,7 +21,7 @@ _MARKUP = re.compile(
 
 
 def as_lines(briefing: Briefing) -> list[str]:
-    """Without its title."""
+    """The briefing as plain lines, without its title."""
     lines = list(briefing.staleness)
     for section in briefing.sections:
         lines += ["", say("brief_plain_heading", briefing.language, title=section.title)]

@@ -21,6 +21,8 @@ def _signature(key: str, text: str) -> str:
 
 
 class ChatFormat(ABC):
+    """One chat service's webhook protocol: its request body, size limit, signature and reply."""
+
     title: ClassVar[str]
     # The keys of its reply's code, which is 0 for success, and of its reason. A refusal has HTTP status 200 too.
     reply_keys: ClassVar[tuple[str, str]] = ("errcode", "errmsg")

@@ -88,7 +88,10 @@ class Webhook:
 
 
 def messages_of(notice: Notice, chat: ChatFormat) -> list[str]:
-    """Parted between lines, never inside a figure. Each starts with the subject, which a keyword filter may need."""
+    """Splits the text into messages that fit the chat: between lines, never inside a figure.
+
+    Each starts with the subject, which a keyword filter may need.
+    """
     subject = inert(notice.subject)[:100]
     ending = say("delivery_cut", notice.language)
     messages: list[list[str]] = [[]]

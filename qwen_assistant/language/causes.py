@@ -1,4 +1,4 @@
-"""A failure in the asker's language. Hosts, variables, paths and settings are named only to the owner."""
+"""Words an error in the asker's language. Hosts, variables, paths and settings are named only to the owner."""
 
 import logging
 import re
@@ -28,7 +28,7 @@ _SETTING = re.compile(r"\b(?:QWEN_ASSISTANT|DASHSCOPE)_[A-Z_]+")
 
 
 def worded(kind: type[E], key: str, /, plain: str = "", **values: object) -> E:
-    """An error with one of the messages. `plain` names one that anybody may read, which may be the same."""
+    """An error with the message `key`. `plain` is the key of one that visitors may read, which may be the same."""
     error = kind(say(key, "en", **values))
     error.wording = partial(say, key, **values)
     error.plain_wording = partial(say, plain, **values) if plain else None
@@ -36,18 +36,18 @@ def worded(kind: type[E], key: str, /, plain: str = "", **values: object) -> E:
 
 
 def owner_asks() -> bool:
-    """Whoever has the project's files is its owner. Only the service has visitors."""
+    """Whether the owner is asking. Whoever has the project's files is its owner; only the service has visitors."""
     work = current_work()
     return not (work and work.is_a_visitors)
 
 
 def say_to_asker(key: str, language: Language, /, **values: object) -> str:
-    """For a message that has a twin for visitors."""
+    """The message `key` for the owner, and `key_plain` for a visitor."""
     return say(key if owner_asks() else f"{key}_plain", language, **values)
 
 
 def cause_of(error: AssistantError, language: Language) -> str:
-    """For whoever asked the question in hand. What a visitor is not told goes to the log."""
+    """The error's text for whoever asked the current question. What a visitor is not told goes to the log."""
     if owner_asks():
         return str(error) if language == "en" else for_the_owner(error, language) + _settings_in(error, language)
     if (work := current_work()) and str(error) not in work.logged:
@@ -63,7 +63,7 @@ def for_anybody(error: AssistantError, language: Language) -> str:
 
 
 def for_the_owner(error: AssistantError, language: Language) -> str:
-    """A message that is only in English, such as an engine's own, follows a sentence that says what failed."""
+    """The error's full text. One that is only in English, such as an engine's, follows a sentence on what failed."""
     words = error.in_plain_words(language)
     if language == "en" or words != str(error):
         return words

@@ -13,7 +13,7 @@ _HOUR = re.compile(
 
 
 def hours_in(text: str) -> dict[Span, int]:
-    """Each from 0 to 23."""
+    """The hours that `text` names, from 0 to 23, by where they stand."""
     hours = ((match.span(), _hour_of(match)) for match in _HOUR.finditer(fold(text)))
     return {span: hour for span, hour in hours if hour is not None}
 

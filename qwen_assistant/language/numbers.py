@@ -62,6 +62,8 @@ _RANGE_LINK = re.compile(r"\s?(?:[-–—~到至]|to|and)\s?")
 
 @dataclass(frozen=True)
 class Quantity:
+    """A number found in a text, with its unit and its precision."""
+
     span: Span
     value: Decimal
     # The place value of the last digit written: 100 for 702.42万.

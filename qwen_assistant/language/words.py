@@ -39,6 +39,8 @@ _SENTENCE_END = re.compile(
 
 
 class _Folded(dict[int, str]):
+    """The table for `fold`, filled in as characters are met."""
+
     def __missing__(self, code: int) -> str:
         folded = unicodedata.normalize("NFKC", chr(code)).lower().replace("’", "'").replace("−", "-")
         folded = folded if len(folded) == 1 else chr(code)
@@ -60,7 +62,7 @@ def has_han(text: str) -> bool:
 
 
 def language_of(text: str) -> Language:
-    """Grammar decides, since names of either language turn up in both."""
+    """The text's language, judged by its grammar words, since names of either language turn up in both."""
     if not has_han(text):
         return "en"
     return "en" if len(_ENGLISH_GRAMMAR.findall(fold(text))) > len(_CHINESE_GRAMMAR.findall(text)) else "zh"
@@ -106,13 +108,15 @@ def _key_of(phrase: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Found(Generic[T]):
+    """A piece of a text, with the meanings that a PhraseBook has for it."""
+
     span: Span
     # Empty for a word that the phrase book lacks.
     meanings: tuple[T, ...]
 
 
 class PhraseBook(Generic[T]):
-    """Phrases of either language with their meanings, and a reader that cuts a text into them."""
+    """A dictionary of phrases in either language with their meanings, which can segment a text into them."""
 
     def __init__(self, entries: Iterable[tuple[str, T]] = ()) -> None:
         self._meanings: dict[tuple[str, ...], list[T]] = {}
@@ -124,7 +128,7 @@ class PhraseBook(Generic[T]):
         self._reach = {key[0]: len(key) for key in sorted(self._meanings, key=len)}
 
     def read(self, text: str) -> list[Found[T]]:
-        """The cut that leaves the fewest words unknown, and then has the fewest pieces."""
+        """Segments the text so as to leave the fewest words unknown, and then into the fewest pieces."""
         found = units_of(text)
         units = tuple(unit for unit, _ in found)
         best = {len(units): (0, 0, 0)}
@@ -177,7 +181,7 @@ def _book_of_names(*names: str) -> PhraseBook[str]:
 
 
 def names_in(text: str, names: Iterable[str]) -> list[Found[str]]:
-    """Letter for letter: "the parking" shares its stem with "the park", and is no name of it."""
+    """Finds the names in `text` without stemming, so that "the parking" does not match "the park"."""
 
     def letters(phrase: str) -> list[str]:
         return _UNIT.findall(fold(phrase))
@@ -207,7 +211,7 @@ def search_terms(text: str) -> list[str]:
 
 
 def character_pairs(text: str) -> list[str]:
-    """Marked, so that none is taken for a word."""
+    """The Chinese character bigrams, each with a # so that none is taken for a word."""
     pairs = [a + b for run in _HAN_RUN.findall(text) for a, b in pairwise(run)]
     return [f"#{pair}" for pair in pairs if pair not in _stop_words()]
 

@@ -13,6 +13,8 @@ from qwen_assistant.language.words import Language
 
 @dataclass(frozen=True)
 class WorkingYear:
+    """One country's working days and public holidays in one year."""
+
     # As ISO numbers: Monday is 1.
     usual_weekdays: tuple[int, ...]
     working_days: frozenset[date]
@@ -21,7 +23,7 @@ class WorkingYear:
 
 
 def is_scheduled(country: str, year: int) -> bool:
-    """Only China's days off are set anew each year."""
+    """Whether that year's days off are known. Only China's are announced anew each year."""
     from holidays.countries.china import ChinaStaticHolidays
 
     return country.upper() not in ("CN", "CHN") or year in ChinaStaticHolidays.special_public_holidays

@@ -1,1 +1,1 @@
-"""Reads questions with no model. Frozen: a misreading is mended by passing that kind of question on."""
+"""Reads questions by rule, with no model. Frozen: fix a misreading by declining that kind of question."""

@@ -1,4 +1,4 @@
-"""Picks tools without a model, from how well each says that the question fits it."""
+"""Routes a question to tools with no model, by how well each tool says that the question fits it."""
 
 import re
 from dataclasses import replace
@@ -20,7 +20,7 @@ from qwen_assistant.tools.rag_tool import has_passages
 from qwen_assistant.work import by_turns
 
 DEFAULT_TOOL = "rag_tool"
-# At an equal fit. A few of the tables' words are more telling than a few of the documents'.
+# Breaks a tie between equal fits. A few of the tables' words are more telling than a few of the documents'.
 _PREFERENCE = {
     Fit.WEAK: ("forecast_tool", "sql_tool", DEFAULT_TOOL, "weather_tool"),
     Fit.STRONG: (DEFAULT_TOOL,),
@@ -30,7 +30,10 @@ _YES_OR_NO = re.compile(r"吗\W*$|^(?:do|does|is|are|will|can(?! you))\b")
 
 
 def shortcut(question: str, tools: Fits, context: Context) -> list[Part]:
-    """The calls for a question of which every part is understood. The documents never are, so they are not opened."""
+    """The calls for a question whose every part the rules are certain of; else an empty list.
+
+    A question for the documents is never certain, so they are not opened.
+    """
     others = {name: tool for name, tool in tools.items() if name != DEFAULT_TOOL}
     with by_turns():
         name = next((name for name, tool in others.items() if tool(question, context) == Fit.CERTAIN), None)
@@ -53,6 +56,7 @@ def ranked(question: str, tools: Fits, context: Context) -> list[tuple[str, Fit]
 
 
 def best_call(question: str, tools: Fits, context: Context) -> Part:
+    """The call to the tool that fits best. A doubtful fit is settled by similarity to the examples and passages."""
     fits = ranked(question, tools, context)
     tool, fit = next(iter(fits), (DEFAULT_TOOL, Fit.NONE))
     can_be_doubted = fit <= Fit.LIKELY and tool in _PREFERENCE[Fit.LIKELY] and DEFAULT_TOOL in tools
@@ -85,14 +89,14 @@ def classify(question: str, tools: Fits, context: Context) -> list[Part]:
 
 
 def _answerable(call: Part, tools: Fits, context: Context) -> Part:
-    """With no documents, the tables can at least say which word they lack, and what they hold."""
+    """Redirects a call for the documents, if there are none, to the tables, which can say what they lack."""
     project = context.project
     has_only_tables = "sql_tool" in tools and not project.settings.documents.folder and project.reachable_tables
     return replace(call, tool="sql_tool") if call.tool == DEFAULT_TOOL and has_only_tables else call
 
 
 def for_each_part(question: str, tools: Fits, context: Context) -> list[Part]:
-    """Empty for a question of one part."""
+    """A call for each part of the question. Empty for a question of one part."""
     best = cache(partial(best_call, tools=tools, context=context))
     parts = parts_of(question, best, context)
     if len(parts) == 1 and not described_day(question, context.project.today):
@@ -106,7 +110,7 @@ def for_each_part(question: str, tools: Fits, context: Context) -> list[Part]:
 
 
 def _is_one_query(calls: list[Part], context: Context) -> bool:
-    """Several questions to the tables are often one question said twice, or one that narrows another."""
+    """Whether several parts should go to the tables as one: often one only repeats or narrows another."""
     queries = [call for call in calls if call.tool == "sql_tool"]
     if not queries or len(calls) == 1 or any(call.after for call in calls):
         return False
@@ -119,7 +123,7 @@ def _is_one_query(calls: list[Part], context: Context) -> bool:
 
 
 def runner_up(failed: Call, tools: Fits, context: Context) -> list[Part]:
-    """Where to turn when the first pick found nothing."""
+    """The fallback call, if any, for when the first tool found nothing."""
     fits = dict(ranked(failed.question, tools, context))
     others = [name for name, fit in fits.items() if fit >= Fit.LIKELY and name not in (failed.tool, DEFAULT_TOOL)]
     # Some passage is near any question. One that was plainly for the tables gets their "no", not a quotation.
@@ -150,6 +154,9 @@ def _names_records(question: str, context: Context) -> bool:
 
 
 def _asks_for_terms(question: str, context: Context) -> bool:
-    """A price, an hour, or a yes or no, with no period. The tables claim such a question for a word that they know."""
+    """Whether it asks for a price, an hour, or a yes or no, with no period.
+
+    Such a question is usually for the documents, even if the tables know one of its words.
+    """
     is_that_kind = phrase_book("asks_for").find(question) or _YES_OR_NO.search(fold(question))
     return bool(is_that_kind) and not find_periods(question, context.project.today)

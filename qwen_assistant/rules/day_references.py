@@ -58,7 +58,7 @@ def with_dates(text: str, days: Sequence[date]) -> str:
 
 
 def described_day(question: str, today: date) -> tuple[str, str] | None:
-    """A question about a day that must first be found, as two: which day it is, and the rest about "that day"."""
+    """Splits a question about a day that must first be found: which day it is, and the rest about "that day"."""
     if "最" in question and (match := _DESCRIBED_IN_CHINESE.search(question)):
         rest = f"{question[: match.start()]}那天{question[match.end() :]}"
         is_more_asked = not phrase_book("filler", "query").covers(

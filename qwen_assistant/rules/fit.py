@@ -11,6 +11,8 @@ from qwen_assistant.tools.context import Context
 
 
 class Fit(IntEnum):
+    """How well a question matches a tool, from not at all to fully understood."""
+
     NONE = 0
     # It holds one of the tool's words.
     WEAK = 1
@@ -22,12 +24,14 @@ class Fit(IntEnum):
     CERTAIN = 4
 
 
-# By each tool's name, what judges its fit.
+# By tool name, the function that scores a question's fit.
 Fits = dict[str, Callable[[str, Context], Fit]]
 
 
 @dataclass(frozen=True)
 class Part(Call):
+    """A tool call for one part of a question, with how well that part fits the tool."""
+
     fit: Fit = field(default=Fit.NONE, compare=False)
     # The part that finds the day which this one is about.
     after: "Part | None" = None

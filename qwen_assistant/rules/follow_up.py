@@ -1,4 +1,4 @@
-"""Makes a follow-up stand alone, where code can be sure what it means."""
+"""Rewrites a follow-up as a question that stands alone, where code can be sure what it means."""
 
 import re
 from datetime import date
@@ -53,14 +53,14 @@ def opens_a_topic(question: str, project: ProjectData) -> bool:
 
 
 def _lacks_a_period(question: str, project: ProjectData) -> bool:
-    """After "profit last month", for which there was no answer, "and revenue?" is of last month."""
+    """Whether it should inherit a period: after a declined "profit last month", "and revenue?" is of last month."""
     tables = project.reachable_tables
     reading = tables.read(question) if tables and is_elliptical(question) else None
     return reading is not None and bool(reading.terms) and not (reading.periods or reading.unknown_words)
 
 
 def _as_a_forecast(question: str, previous: str, last: Turn, project: ProjectData) -> str | None:
-    """After a forecast, "and revenue?" is one too, for the same days and names, and not the total of all time."""
+    """Rewrites "and revenue?" after a forecast as a forecast for the same days and names, not an all-time total."""
     tables = project.reachable_tables
     reading = tables.read(question) if tables else None
     if not (tables and reading and reading.terms) or reading.periods:

@@ -1,4 +1,4 @@
-"""Which tool a question is for, by its likeness to some examples, where its words do not tell."""
+"""Picks a tool by a question's embedding similarity to examples.yaml, where its words do not decide."""
 
 from datetime import timedelta
 from functools import cache
@@ -48,7 +48,7 @@ def tool_most_like(question: str, fitting: set[str], is_written: bool, context: 
 
 
 def _kind_of(question: str, library: "Library") -> str | None:
-    """A heading of examples.yaml. None if no kind stands out, or the documents are searched without an embedding."""
+    """The nearest heading of examples.yaml. None if none stands out, or there is no embedding model."""
     if not library.has_vectors:
         return None
     try:

@@ -20,7 +20,10 @@ _DATED = (*_ALWAYS_DATED, "sql_tool")
 
 
 def linked(calls: list[Part], best: Best, context: Context) -> list[Part]:
-    """A call with no tool yet gets the best one. A day that is only described gets a call of its own."""
+    """Gives each part its best tool, if it has none, and the day that the other parts name or find.
+
+    A day that is only described, such as "the busiest day", gets a call of its own.
+    """
     today = context.project.today
     own = find_periods(context.question, today, "future")
     # "Will it rain, and is it busy next Saturday?"
@@ -49,7 +52,7 @@ def linked(calls: list[Part], best: Best, context: Context) -> list[Part]:
 
 
 def on_the_threads_day(call: Part, context: Context) -> Part:
-    """After "will Saturday be busy?", "will it rain?" is about Saturday."""
+    """Gives an undated call the previous turn's days: after "will Saturday be busy?", "will it rain?"."""
     thread, today = context.thread, context.project.today
     if not (thread and thread.days and thread.answered_by in _ALWAYS_DATED and call.tool in _ALWAYS_DATED):
         return call

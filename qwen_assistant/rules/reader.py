@@ -1,4 +1,4 @@
-"""The rules as a reader: the tools for a question's parts, their order, and each one's arguments."""
+"""Reads a question by rule: it picks the tools for its parts, their order, and each one's arguments."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -62,7 +62,7 @@ _ANSWERS = {
 
 
 class Rules:
-    """For one question."""
+    """Picks and runs the tool calls for one question with no model. A follow-up is first made to stand alone."""
 
     def __init__(self, tools: dict[str, Tool], context: Context) -> None:
         question = standalone(context.question, context.thread, context.project)
@@ -81,7 +81,10 @@ class Rules:
         return shortcut(question, self._fits, self.context) or classify(question, self._fits, self.context)
 
     def steps(self, parts: list[Part], results: list[Result]) -> Iterator[list[Part]]:
-        """All that wait for no other at once, then those whose day has been found. The caller adds to `results`."""
+        """Yields batches of calls: first the independent ones, then those that waited for a day to be found.
+
+        The caller runs each batch and appends to `results` before it takes the next.
+        """
         found: dict[Part, Evidence] = {}
         for step in range(1, MAX_STEPS + 1):
             waiting = [part for part in parts if part not in found]
@@ -97,7 +100,7 @@ class Rules:
         return runner_up(failed, self._fits, self.context)
 
     def answer(self, call: Call) -> Evidence:
-        """For any tool but `sql_tool`, whose questions a model may take over."""
+        """Runs a call to any tool but `sql_tool`, whose questions a model may take over."""
         tool, language = self._tools[call.tool], self.context.language
         if isinstance(call, Part) and call.after:
             return Failure(call.tool, say("day_not_found", language))

@@ -1,4 +1,4 @@
-"""How surely a question is for the tables."""
+"""Scores how well a question fits the tables."""
 
 import re
 
@@ -51,7 +51,7 @@ def _fit(question: str, context: Context) -> Fit:
 
 
 def _fit_of_words(reading: Reading, tables: Tables) -> Fit:
-    """For a question that code cannot make a query of."""
+    """The fit by keywords alone, for a question that the planner cannot turn into a query."""
     words, unknown = reading.words, reading.unknown_words
     is_past_tense = has_cue(reading.question, "past")
     is_past = any(p.start < tables.today and (is_past_tense or not p.repeats) for p in reading.periods)
@@ -80,7 +80,7 @@ def _fit_of_words(reading: Reading, tables: Tables) -> Fit:
 
 
 def _asks_for_a_price_or_an_hour(reading: Reading, tables: Tables, context: Context) -> bool:
-    """Of a project that has documents, and with nothing to say that the records are meant."""
+    """Whether it does, in a project that has documents, with no sign that the records are meant."""
     if not (context.project.settings.documents.folder and phrase_book("asks_for").find(reading.question)):
         return False
     is_past = any(period.start < tables.today and not period.repeats for period in reading.periods)
@@ -92,7 +92,7 @@ def _has_a_figure(reading: Reading, tables: Tables) -> bool:
 
 
 def _is_no_edit(reading: Reading, tables: Tables, context: Context, is_for_a_reader: bool) -> bool:
-    """After figures, "where is the north store?" and 几点开门 could be read as edits of them, but are new questions."""
+    """Whether it is a new question that only looks like a follow-up, as "where is the north store?" or 几点开门 can."""
     if not (context.asked and context.project.settings.documents.folder) or reading.periods:
         return False
     question = reading.question

@@ -1,4 +1,4 @@
-"""The evidence as the summarizer sees it: what was counted, and a bounded preview whose cells can be marked."""
+"""Writes the evidence for the summarizer's prompt: what was counted, and a bounded preview with addressable cells."""
 
 import re
 from collections.abc import Iterator
@@ -40,6 +40,7 @@ _SQL_NOISE = re.compile(r"""CAST\('([^']*)' AS \w+\)|"(\w+)"|(?<=\()\s+|\s+(?=\)
 
 
 def briefing(evidence: list[Evidence], grids: list[Grid], language: Language, tokens: int) -> str:
+    """The evidence as text of at most about `tokens` tokens, shared equally among its entries."""
     of_position = {grid.position: _grid(grid, language, len(grids) == 1) for grid in grids}
     blocks = [list(of_position.get(n) or _texts(item, evidence, language)) for n, item in enumerate(evidence)]
     parts = []
@@ -114,7 +115,7 @@ def _what_it_is(grid: Grid, language: Language) -> Iterator[str]:
 
 
 def _rows_shown(grid: Grid) -> list[int]:
-    """Of a long result, those that a reply is likely to name."""
+    """The rows to preview: all of a short result, and of a long one those that a reply is likely to name."""
     is_summed_up = isinstance(grid.evidence, ForecastEvidence) and grid.evidence.totals
     if isinstance(grid, AnalysisGrid) or len(grid.rows) <= (7 if is_summed_up else _MAX_ROWS):
         return sorted(grid.all_rows)

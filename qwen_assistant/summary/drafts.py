@@ -1,4 +1,4 @@
-"""Lets a model's draft out a sentence at a time, each only after its check."""
+"""Streams a model's draft a sentence at a time, each only after it has passed the check."""
 
 import re
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ class NoAnswer(Exception):
 
 
 def whole_sentences(drafts: Iterator[str], model: ChatModel) -> Iterator[str]:
-    """From a text that grows, each sentence once it is complete."""
+    """Yields each sentence of a streamed text once it is complete. Each of `drafts` is the whole text so far."""
     text = given = ""
     for text in drafts:
         if not text.startswith(given):
@@ -42,7 +42,10 @@ def whole_sentences(drafts: Iterator[str], model: ChatModel) -> Iterator[str]:
 
 
 def checked(sentences: Iterator[str], checker: DraftChecker, shown: str) -> Iterator[Checked]:
-    """Raises Rejection at the first sentence that fails. A lead-in waits until something checked follows it."""
+    """Yields the sentences that pass, and raises DraftRejected at the first that fails.
+
+    A lead-in is held back until a sentence that states something follows it.
+    """
     waiting = Checked()
     for sentence in sentences:
         if NO_ANSWER in sentence:

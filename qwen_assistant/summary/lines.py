@@ -1,4 +1,4 @@
-"""A line of the plain rendering, and the cells as it writes them."""
+"""A line of the plain rendering, and how that rendering formats a cell."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Carries a figure's cells through the templates of the plain rendering, inside the text itself."""
+"""Ties the plain rendering's figures to their cells, with hidden markers that pass through the message templates."""
 
 import json
 import re
@@ -50,7 +50,7 @@ def with_numbers_linked(text: str, cell: Cell) -> str:
 
 
 def difference(first: Decimal, second: Decimal) -> str:
-    """The expression for one less the other."""
+    """The `expression` for `first` minus `second`."""
     return f"{first:f} - " + (f"({second:f})" if second < 0 else f"{second:f}")
 
 
@@ -63,7 +63,7 @@ def _link(number: str, source: str) -> str:
 
 
 def unlinked(text: str, evidence: int = 0) -> tuple[str, list[Figure]]:
-    """The text as it is shown, and its figures."""
+    """The text without its markers, and the figures that they stood for."""
     shown, *rest = _LINK.split(text)
     figures = []
     for number, source, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):

@@ -19,7 +19,7 @@ _SPLITS: list[tuple[DerivedKind, DerivedKind]] = [("volume", "price"), ("mix", "
 
 
 def analysis_lines(analysis: AnalysisEvidence, language: Language) -> list[Line]:
-    """With no figures there are none, and the notes say why."""
+    """The analysis in sentences. Empty if it has no figures, and then its notes say why."""
     measures = [_Words(analysis, position, language) for position in range(len(analysis.measures))]
     if analysis.kind == "change":
         return [Line(text) for words in measures for text in words.change()]
@@ -37,7 +37,7 @@ def analysis_left_to_say(analysis: AnalysisEvidence, cells: list[Cell], text: st
 
 
 def analysis_caveats(analysis: AnalysisEvidence, text: str, language: Language) -> list[str]:
-    """The periods, unless the reply gives their days, and the notes."""
+    """The notes to add to a reply, led by the periods unless `text` has given their days."""
     total, base = (analysis.figure(kind) for kind in ("total", "base"))
     days, base_days = (_days_of(own, language) if own else "" for own in (total, base))
     is_told = all(own.replace(" ", "") in text.replace(" ", "") for own in (days, base_days))
@@ -83,7 +83,7 @@ def _days_of(figure: AnalysisFigure, language: Language) -> str:
 
 @dataclass(frozen=True)
 class _Words:
-    """For one of the measures."""
+    """Writes the sentences about one measure of an analysis."""
 
     analysis: AnalysisEvidence
     measure: int

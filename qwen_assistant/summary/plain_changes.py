@@ -1,4 +1,4 @@
-"""One figure against another: two columns of a row, or the rows of two periods."""
+"""Phrases that compare two figures: two columns of a row, or the rows of two periods."""
 
 import re
 from datetime import date
@@ -46,7 +46,7 @@ def _figures_ending_in_a_rate(words: TableWords, row: int, count: int) -> list[D
 
 
 def changes_between_periods(words: TableWords) -> list[str]:
-    """For two periods: the later against the earlier."""
+    """For a result of two periods, a sentence for each measure that compares the later with the earlier."""
     table = words.table
     if not words.labels or len(table.rows) != 2 or table.has_ties:
         return []

@@ -10,7 +10,7 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.summary.lines import Line, format_cell, linked_notes
 from qwen_assistant.summary.links import difference, linked
 
-# More are told by their highest and their lowest.
+# Of a longer forecast, only the highest and the lowest day are given.
 _MAX_LISTED_DAYS = 3
 
 
@@ -63,7 +63,7 @@ def forecast_caveats(forecast: ForecastEvidence) -> list[str]:
 
 
 def forecast_left_to_say(forecast: ForecastEvidence, lines: list[Line], given: set[int], text: str) -> list[Line]:
-    """A day or a total counts as said only with both ends of its interval."""
+    """The lines that a draft has not covered. A day or a total counts only with both ends of its interval."""
     said = [
         lines[n]
         for n, total in enumerate(forecast.totals)

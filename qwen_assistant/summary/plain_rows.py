@@ -1,4 +1,4 @@
-"""Several rows in a sentence or two: all of a few, and the point of many."""
+"""Describes several rows in a sentence or two: a few rows in full, and many by their extremes and totals."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -29,7 +29,7 @@ def rows_sentences(words: TableWords) -> list[str]:
 
 
 def other_rows(words: TableWords, rows: list[int]) -> str:
-    """Empty unless the result is one whose rows are all named with their figures."""
+    """A sentence for the rows that a draft left out. Empty unless the result is short enough to name every row."""
     if _are_records(words) or not _names_all(words, _MAX_WITH_FIGURES):
         return ""
     return words.say("other_rows", rows=_listed(words, rows, lambda row: _labelled(words, row, None)))
@@ -99,7 +99,7 @@ def _many(words: TableWords) -> list[str]:
 
 
 def _leading_measure(words: TableWords) -> int:
-    """The one that the title names, or else that the rows are sorted by."""
+    """The measure that the title names, or else the one that the rows are sorted by."""
 
     def is_sorted(column: int) -> bool:
         figures = [n for row in range(len(words.table.rows)) if (n := words.number(row, column)) is not None]
@@ -111,7 +111,7 @@ def _leading_measure(words: TableWords) -> int:
 
 
 def _ranks(words: TableWords, column: int) -> list[list[int]]:
-    """The rows of each figure, from the highest down."""
+    """The rows grouped by equal figures, from the highest down."""
     figures = ((row, words.number(row, column)) for row in range(len(words.table.rows)))
     known = [(row, figure) for row, figure in figures if figure is not None]
     ranks: dict[object, list[int]] = {}
@@ -162,7 +162,7 @@ def _compared(words: TableWords) -> str:
 
 
 def _records(words: TableWords) -> str:
-    """How many there are, and what tells them apart."""
+    """Describes a list of records: how many there are, and what tells them apart."""
     table, width = words.table, len(words.table.fields)
     is_narrow = width <= _MAX_LABELS or (width == _MAX_LABELS + 1 and table.total_rows <= _MAX_WITH_FIGURES)
     key = 0 if is_narrow else _identifying(words)

@@ -1,4 +1,4 @@
-"""A long run of days or months, told by its peak, its low and its end. Its first rows would say little."""
+"""Describes a long time series by its peak, its low and its last value. Its first rows would say little."""
 
 from datetime import date, datetime
 from decimal import Decimal

@@ -9,7 +9,7 @@ from qwen_assistant.summary.table_words import TableWords
 
 
 def has_rows(table: TableEvidence) -> bool:
-    """SUM over nothing gives one row of NULL."""
+    """Whether any cell has a value. A SUM over no rows gives one row of NULL, which does not count."""
     return any(cell is not None for row in table.rows for cell in row)
 
 
@@ -18,7 +18,7 @@ def period_text(table: TableEvidence, language: Language) -> str:
 
 
 def table_caveats(table: TableEvidence, text: str, language: Language) -> list[str]:
-    """What `text` must still be told about the period and the number of rows."""
+    """The notes to add after `text`, with the period and the number of rows if it has not given them."""
     words, notes = TableWords(table, language), []
     if not words.names_periods(text):
         notes.append(words.say("period_note", periods=words.period))
@@ -38,7 +38,7 @@ def table_lines(table: TableEvidence, language: Language) -> list[Line]:
 
 
 def table_left_to_say(table: TableEvidence, given: set[int], language: Language) -> list[Line]:
-    """Once a model's draft has stated the rows in `given`: the others of a few or of a tie, or else the point."""
+    """What to add to a draft that stated the rows in `given`: the rest of a short result or a tie, else a summary."""
     left = [row for row in range(len(table.rows)) if row not in given]
     if not left:
         return []
@@ -60,7 +60,7 @@ def _figures(words: TableWords) -> str:
 
 
 def _record(words: TableWords) -> str:
-    """In full, since any of its columns may be the one that was asked for."""
+    """Describes a single row in full, since any of its columns may be the one that was asked for."""
     title, columns = words.table.title, range(len(words.table.fields))
     if len(columns) == 1:
         return words.headed(title or words.say("the_name", name=words.name(0)), words.value(0, 0))

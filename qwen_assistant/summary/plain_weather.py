@@ -70,7 +70,7 @@ def weather_sentence(day: WeatherDay, language: Language, position: int | None =
 
 
 def weather_caveats(item: WeatherEvidence, text: str, language: Language) -> list[str]:
-    """What `text` must still be told about the kinds of day in it."""
+    """The notes to add after `text`, and whether it is a forecast or the current weather, if it does not say."""
     notes = []
     kinds = {day.kind for day in item.days}
     if "forecast" in kinds and not re.search("forecast|预报", text, re.IGNORECASE):
@@ -116,7 +116,7 @@ def _summed_up(spell: Spell, weather: WeatherEvidence, language: Language) -> st
 
 
 def _precipitation(spell: Spell, weather: WeatherEvidence, language: Language) -> str:
-    """A record counts its wet days, and a forecast names them."""
+    """The clause about rain: past days are counted, and forecast days are named."""
     if spell in weather.totalled_spells:
         position = weather.totalled_spells.index(spell)
         figures = {"wet_days": spell.wet_days, "days": len(spell.days), "rain_mm": spell.rain_mm}

@@ -1,4 +1,4 @@
-"""The second model call: it rewrites the evidence into a reply, and the plain rendering stands behind it."""
+"""Turns the evidence into the reply: a model's checked draft where possible, with the plain rendering as fallback."""
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
@@ -43,6 +43,8 @@ _MAX_ROWS_FOR_A_WEAK_MODEL = 5
 
 
 class Summarizer:
+    """Writes one question's reply. `status`, `figures` and `written_by` are final once `write` has run to its end."""
+
     def __init__(self, context: Context, evidence: list[Evidence]) -> None:
         self._context = context
         self._language = context.language
@@ -62,7 +64,7 @@ class Summarizer:
         return next((status for status in worst_first if status in outcomes), "no_evidence")
 
     def write(self) -> Iterator[str]:
-        """The reply, in pieces that are never taken back."""
+        """Streams the reply. A piece that has been yielded is never taken back."""
         checker = None
         if any(map(_has_findings, self._in_reply)):
             checker = yield from self._from_model()
@@ -130,7 +132,10 @@ class Summarizer:
         return model if model and self._language in model.profile.languages else None
 
     def _from_model(self) -> Generator[str, None, DraftChecker | None]:
-        """Returns the checker, which knows what was said; None if no model was asked, since it is costly to set up."""
+        """Streams the model's checked draft, with one retry, and returns the checker, which knows what was said.
+
+        Returns None if no model was asked, since a checker is costly to set up.
+        """
         model = self._writer()
         prompt = self._weak_prompt(model) if model and model.profile.weak else None
         if model is None or (model.profile.weak and prompt is None):
@@ -164,7 +169,10 @@ class Summarizer:
         return checker
 
     def _weak_prompt(self, model: ChatModel) -> list[Message] | None:
-        """It gets one statement to put in its own words. In a passage it would drop a "not", which no check sees."""
+        """The prompt for a weak model: one statement to put in its own words. None for any other evidence.
+
+        It gets no passage, since it would drop a "not", which no check sees.
+        """
         item, *others = self._in_reply
         if others or not isinstance(item, TableEvidence | WeatherEvidence):
             return None
@@ -207,7 +215,7 @@ class Summarizer:
             ]
 
     def _from_general_knowledge(self, need: Need) -> Iterator[str]:
-        """There is no evidence to check this against, so it is labelled."""
+        """Streams the model's own answer. There is no evidence to check it against, and a label says so."""
         context, model = self._context, self._writer()
         if model is None or model.profile.weak:
             return
@@ -225,7 +233,7 @@ class Summarizer:
             yield from self._paragraph(say("not_from_data", self._language))
 
     def _append(self, piece: str, figures: Sequence[Figure] = ()) -> Iterator[str]:
-        """White space waits for what follows it, so that the reply never ends in any."""
+        """Adds a piece to the reply. Trailing white space is held back, so that the reply never ends in any."""
         if piece.strip():
             text = self._pending_space + piece.rstrip() if self._text else piece.strip()
             self._text += text

@@ -22,7 +22,7 @@ _HEADER = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)*$")
 
 @dataclass(frozen=True)
 class TableWords:
-    """Rows and columns are given by their positions."""
+    """Formats a query result's names, labels and figures for sentences. Rows and columns are given by index."""
 
     table: TableEvidence
     language: Language
@@ -74,7 +74,7 @@ class TableWords:
         return " / ".join(self._label(row, column) for column in columns)
 
     def _label(self, row: int, column: int) -> str:
-        """A bare number does not say what it is, nor a date that it stands for a week."""
+        """A cell as a row's label. A bare number, or a date that stands for a week, gets its column's name."""
         field = self.table.fields[column]
         text = format_cell(self.table.rows[row][column], field, self.language)
         if field.name == say("column_year", self.language):
@@ -93,7 +93,7 @@ class TableWords:
         return self.say(key, name=self._in_a_sentence(column), value=value)
 
     def _in_a_sentence(self, column: int) -> str:
-        """A header such as Unit Fee loses its capitals, and its sum is called a total."""
+        """The column's name inside a sentence: Unit Fee loses its capitals, and its sum is called a total."""
         name, bracket, part = self.name(column).partition(" (")
         header = _HEADER.search(name) if self.language == "en" else None
         if header is None:
@@ -103,7 +103,7 @@ class TableWords:
         return "total " * (is_a_sum and not _is_plural(name)) + lowered + bracket + part
 
     def dated(self, clauses: str) -> str:
-        """A sentence, which starts with the period unless it names it."""
+        """The clauses as a sentence, led by the period unless they name it already."""
         if not self.names_periods(clauses):
             start, end = self.table.periods[0]
             key = "on_day" if start == end else "from_days" if len(self.table.periods) == 1 else "for_periods"
@@ -111,7 +111,7 @@ class TableWords:
         return self.say("sentence", words=capitalised(clauses))
 
     def headed(self, subject: str, clauses: str) -> str:
-        """A sentence after its subject and its period."""
+        """The clauses as a sentence, led by a heading of the subject and the period."""
         if not self.names_periods(subject + clauses):
             subject = self.say("in_period", subject=subject, period=self.period)
         return self.say("headed", subject=capitalised(subject), words=clauses)
@@ -122,7 +122,7 @@ class TableWords:
         return not (table.is_excerpt or table.is_limited) and any(figure.column == column for figure in table.derived)
 
     def total(self, column: int) -> str:
-        """Empty where the rows do not add up to a whole."""
+        """The column's total, formatted. Empty where the rows do not add up to a whole."""
         for position, figure in enumerate(self.table.derived):
             is_its_total = (figure.kind, figure.column) == ("total", column) and figure.value is not None
             if is_its_total and not self.table.is_excerpt:

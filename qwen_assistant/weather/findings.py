@@ -1,4 +1,4 @@
-"""What was found for a question and what is lacking, put together as evidence."""
+"""Collects the days found for a weather question, and notes on what is lacking, into its evidence."""
 
 from dataclasses import replace
 from datetime import date

@@ -1,4 +1,4 @@
-"""One question's requests: each service in turn, under one deadline, and none again once it has failed."""
+"""Calls the weather services for one question."""
 
 import time
 from collections.abc import Iterator
@@ -15,6 +15,8 @@ from qwen_assistant.weather.services.transport import Line, ServiceFailure
 
 
 class Lookup:
+    """Tries each service in turn, under one deadline. One that has failed is not called again for this question."""
+
     def __init__(self, services: list[Service], seconds: float, language: Language) -> None:
         self._services = services
         self._deadline = time.monotonic() + seconds
@@ -48,7 +50,7 @@ class Lookup:
         return None
 
     def days(self, spot: Spot, wanted: list[date], today: date) -> dict[date, WeatherDay]:
-        """A later service is asked for the days that those before it lack."""
+        """The weather for the `wanted` days. A later service is asked for those that the earlier ones lack."""
         found: dict[date, WeatherDay] = {}
         for service, line in self._turns():
             missing = [day for day in wanted if day not in found]
@@ -63,7 +65,7 @@ class Lookup:
         return found
 
     def _turns(self) -> Iterator[tuple[Service, Line]]:
-        """Each gets an equal share of the time that is left, so that one that hangs leaves some for the next."""
+        """Yields each working service with an equal share of the time left, so that a hang leaves some for the next."""
         working = [service for service in self._services if service.name not in self.failures]
         for position, service in enumerate(working):
             now = time.monotonic()

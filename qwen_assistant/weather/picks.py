@@ -17,7 +17,7 @@ _SCORES: dict[str, Callable[[WeatherDay], float | None]] = {
 
 
 def with_pick(weather: WeatherEvidence, wanted: str | None) -> WeatherEvidence:
-    """Averages cannot tell one day from the next, so they are left out."""
+    """Marks the day that is `wanted`, such as the warmest. Averages cannot tell days apart, so they are left out."""
     if wanted is None or len({day.location for day in weather.days}) > 1:
         return weather
     scores = {day.date: _SCORES[wanted](day) for day in weather.days if day.kind in ("forecast", "observed")}

@@ -28,7 +28,7 @@ _TOOL = WeatherEvidence.tool
 
 
 class WeatherDesk:
-    """One for each project. Threads may share it."""
+    """Answers a project's weather requests from its services, with its averages as fallback. Thread-safe."""
 
     def __init__(
         self, settings: WeatherSettings, key: str | None, zone: tzinfo, folder: Path, open_meteo_key: str | None = None

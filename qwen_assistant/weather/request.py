@@ -1,4 +1,4 @@
-"""What is wanted of the weather."""
+"""The weather tool's request: which places, days and aspects are wanted."""
 
 from dataclasses import dataclass, field
 from functools import cache

@@ -36,7 +36,10 @@ def squeeze(text: str) -> tuple[str, list[int]]:
 
 
 def find_mentions(simple: str, is_reply: bool = False) -> list[Mention]:
-    """In order and apart. One that names no days still takes its words, or 2月30日 would be read as February."""
+    """The date mentions in the text, in order and not overlapping.
+
+    One that names no days still takes its words, or 2月30日 would be read as February.
+    """
     rules = RULES.for_text(simple, is_reply)
     by_span: dict[tuple[int, int], Mention] = {}
     for mention in rules.read(simple):

@@ -1,4 +1,4 @@
-"""Words that name days, and the period that they come to, settled against the day on which they are said."""
+"""A date as words name it, and the period that it resolves to on a given day."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,7 +19,7 @@ _CYCLES_TO_SEARCH = 8
 
 @dataclass(frozen=True)
 class Period:
-    """From `start` to `end`, both included."""
+    """The days that some words in a text name: from `start` to `end`, both included."""
 
     start: date
     end: date
@@ -36,6 +36,8 @@ class Period:
 
 @dataclass(frozen=True)
 class Mention:
+    """Words that name days, not yet resolved against today."""
+
     span: Span
     # The days meant in the week, month or year of the given day. ValueError if there are none, as for 2月30日.
     resolve: Callable[[date], Days]
@@ -49,7 +51,7 @@ class Mention:
     is_vague: bool = False
 
     def days(self, today: date, prefer: Preference) -> Days:
-        """If the words recur: the latest time that has begun, or the first that is not over."""
+        """The days meant. Words that recur mean the latest time that has begun, or the first that is not over."""
         if not self.repeats:
             return self.resolve(today)
         direction = -1 if prefer == "past" else 1
@@ -62,7 +64,7 @@ class Mention:
         raise ValueError("no such day")
 
     def period(self, text: str, today: date, prefer: Preference) -> Period | None:
-        """None for words that name no definite days."""
+        """Resolves it against `today`. None for words that name no definite days."""
         try:
             start, end = self.days(today, prefer)
         except (ValueError, OverflowError):

@@ -17,7 +17,7 @@ def say(key: str, language: Language, /, **values: object) -> str:
 
 
 class InvalidInput(UsageError):
-    """What the owner entered is refused, with one of the messages. A terminal and a log have it in English."""
+    """Refuses the owner's input with one of the messages. A terminal and a log show it in English."""
 
     def __init__(self, key: str, /, **values: object) -> None:
         super().__init__(say(key, "en", **values))

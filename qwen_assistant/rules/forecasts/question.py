@@ -37,6 +37,8 @@ _CROWDS = frozenset(["crowd", "quietest", "busiest"])
 
 @dataclass(frozen=True)
 class ForecastQuestion:
+    """A question as the rules parse it for the forecast tool, before its measure is known."""
+
     request: ForecastRequest
     # The question without its dates and its words about forecasting: three ways, each with fewer clauses.
     subjects: list[str]
@@ -52,7 +54,7 @@ class ForecastQuestion:
 
 
 def may_look_ahead(reading: Reading, today: date) -> bool:
-    """A quick test, since every question is put to it."""
+    """Whether the question could be about the future. It is a cheap filter, since every question goes through it."""
     periods = reading.periods
     if periods and all(period.end < today and not period.repeats for period in periods):
         # "4 to 8 January" leaves its year open, though it is not marked so.
@@ -129,7 +131,7 @@ def _is_only_a_cue(name: str) -> bool:
 
 
 def _whole_break(period: Period, today: date) -> Period:
-    """The busiest day of a festival is one of its days off."""
+    """Widens a festival to all its days off, among which "the busiest day of" it is to be found."""
     whole = find_periods(period.text + ("假期" if has_han(period.text) else " holiday"), today, "future")
     return replace(period, start=whole[0].start, end=whole[0].end) if period.holiday and whole else period
 
@@ -188,7 +190,7 @@ def _looks_ahead(classes: frozenset[str], periods: list[Period], pick: Pick | No
 
 
 def _subjects(question: str, struck: list[Span], telling: list[Span]) -> list[str]:
-    """All that is left; then without the clauses that only give the background; then the asking clause alone."""
+    """The question without the `struck` words, three ways: whole, without background clauses, and its asking clause."""
     rest = re.sub("█", " ", blank(question, struck))
     clauses = [match.span() for match in _CLAUSE.finditer(question)]
     kept = [(a, b) for a, b in clauses if any(a <= start < b for start, _ in telling) or _NARROWS.search(rest[a:b])]

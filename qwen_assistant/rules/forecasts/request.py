@@ -1,4 +1,4 @@
-"""From a question about days to come to what is wanted of the forecast tool."""
+"""Scores a question for the forecast tool, and turns it into that tool's request and series."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -87,7 +87,7 @@ def _readings(asked: ForecastQuestion, planner: Planner, language: Language) -> 
 
 
 def _plans_for(subject: str, is_about_crowds: bool, planner: Planner, language: Language) -> Readings:
-    """The subject is read as if it were asked of yesterday."""
+    """Plans the subject as if it were asked about yesterday, which gives the query for one day's figure."""
     yesterday = "昨天" if language == "zh" else "yesterday"
     readings = planner.plan(f"{yesterday} {subject}", language)
     if is_about_crowds and not (readings.plans and readings.plans[0].plan.measures):
@@ -111,7 +111,7 @@ def _headcount(planner: Planner) -> str | None:
 
 
 def _series(asked: ForecastQuestion, tables: Tables, language: Language) -> tuple[Series, str] | None:
-    """With the table whose dates it goes by."""
+    """The daily series to forecast, and the table whose dates it goes by."""
     planner = planner_for(tables)
     for readings in _readings(asked, planner, language):
         with suppress(Unplannable):

@@ -47,7 +47,10 @@ def planner_for(tables: Tables) -> Planner:
 
 
 def asks_to_write(question: str, context: Context) -> bool:
-    """Only for a plainer "no" where there is no model to read it. What keeps the data safe is the guard."""
+    """Whether it asks to change data, and there is no model to read it.
+
+    This only makes the refusal clearer. The SQL guard is what keeps the data safe.
+    """
     text, tables = fold(question), context.project.reachable_tables
     is_of_data = _ABOUT_DATA.search(text) or (tables and tables.read(question).terms)
     is_a_write = _WRITE_STATEMENT.search(text) or (_WRITE_REQUEST.search(text) and is_of_data)
@@ -72,7 +75,7 @@ def was_planned(question: str, tables: Tables) -> bool:
 
 
 def table_answer(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...] = ()) -> Found | None:
-    """None passes the question on."""
+    """The result of a verified or a planned query. None if the rules cannot answer, so that a model may."""
     planner, reading = planner_for(tables), tables.read(question)
     readings = planner.plan(question, language, thread)
     found: Found | None = None
@@ -91,6 +94,7 @@ def table_answer(question: str, tables: Tables, language: Language, thread: tupl
 
 
 def why_passed_on(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...] = ()) -> Failure:
+    """The failure that tells the user why the rules could not answer."""
     planner = planner_for(tables)
     readings = planner.plan(question, language, thread)
     trace = [TraceStep("plan", {"passed_on": readings.reason})]

@@ -20,6 +20,8 @@ _EXACT, _SYNONYM = 0.45, 0.8
 
 @dataclass(frozen=True)
 class Choice:
+    """One meaning for each token of a question. The lower the cost, the likelier the combination."""
+
     # None reads a token as a word of grammar, a number or a period.
     meanings: tuple[Meaning | None, ...]
     cost: float

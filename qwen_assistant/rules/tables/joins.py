@@ -1,4 +1,4 @@
-"""How the tables join, and which way between two of them is meant."""
+"""The graph of joins between the tables, and which path between two of them is meant."""
 
 import heapq
 from collections import defaultdict
@@ -15,11 +15,11 @@ _MAX_JOINS = 5
 
 @dataclass(frozen=True)
 class Step:
-    """One join."""
+    """One join, from a column of one table to a column of the next."""
 
     source: Field
     target: Field
-    # Along a reference, rather than against it.
+    # Whether it goes from the foreign key to the table that it refers to.
     is_up: bool
 
 
@@ -27,6 +27,8 @@ Path = tuple[Step, ...]
 
 
 class Joins:
+    """The catalog's foreign keys as a graph, with cached shortest paths."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
         self.catalog = database.catalog
@@ -78,7 +80,7 @@ class Joins:
         return any(all(map(self.is_to_one, path)) for path in self._paths(start, end)[:1])
 
     def path(self, start: str, end: str) -> Path:
-        """Raises Unplannable unless there is one way. A table of pairs says more than a log that holds both."""
+        """The one join path, or else Unplannable. A link table is preferred to a log that refers to both ends."""
         paths = self._paths(start, end)
         by_pairs = [path for path in paths if all(self.is_a_link(step.target.table) for step in path[:-1])]
         if len(best := by_pairs or paths) != 1:

@@ -1,4 +1,4 @@
-"""What a question asks of the tables, with nothing left open."""
+"""The typed query plan: what a question asks of the tables, with nothing left open."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ GRAINS = ("day", "week", "month", "quarter", "year", "hour", "weekday")
 
 
 class Unplannable(Exception):
-    """This reading of the words makes no query. The message is for the trace."""
+    """The words, read this way, make no query. The message is for the trace."""
 
 
 class NeedsMeasure(Unplannable):
@@ -24,7 +24,7 @@ class NeedsMeasure(Unplannable):
 
 @dataclass(frozen=True)
 class Field:
-    """A column; without one, the table's rows. Until a plan is assembled, the table may be left open too."""
+    """A column or, with no column, a table's rows. Until a plan is assembled, the table may be left open too."""
 
     table: str = ""
     column: str = ""
@@ -57,6 +57,8 @@ class Aggregate:
 
 @dataclass(frozen=True)
 class Formula:
+    """A measure computed from others: a ratio, a difference, a share, an average per day, or a unit conversion."""
+
     # A share is of all the result's rows, and has no right side.
     operation: Literal["ratio", "per", "difference", "change", "percent", "share", "converted"]
     left: "Measure"
@@ -87,7 +89,7 @@ def is_restricted(measure: Measure) -> bool:
 
 @dataclass(frozen=True)
 class Threshold:
-    """A condition on a group's figure. With no value, it is against the average of the groups."""
+    """A condition on a group's figure, as in HAVING. With no value, it is against the average of the groups."""
 
     measure: Aggregate
     test: str
@@ -106,6 +108,8 @@ class Sort:
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
+    """A query as fields, measures, conditions and order, ready to be compiled to SQL."""
+
     # The table whose rows are listed, where there is no measure.
     table: str = ""
     fields: tuple[Field, ...] = ()

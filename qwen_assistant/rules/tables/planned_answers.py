@@ -1,4 +1,4 @@
-"""Runs a question's planned readings, and answers only if they come to one result."""
+"""Runs a question's candidate plans, and answers only if they all give the same result."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -27,7 +27,10 @@ _MAX_OPTIONS = 6
 def run_readings(
     readings: Readings, reading: Reading, schema: Schema, language: Language
 ) -> TableEvidence | Failure | None:
-    """None passes the question on. Raises QueryRefused if a query does not run."""
+    """The result, or a question back if the plans disagree.
+
+    None if the rules cannot answer. Raises QueryRefused if a query does not run.
+    """
     best, *rivals = readings.plans
     if (found := _run(best, reading, schema, language)) is None:
         return None
@@ -107,7 +110,7 @@ def why_unsound(readings: Readings, schema: Schema, language: Language) -> Failu
 
 
 def _names_in(planned: Planned) -> set[str]:
-    """Two names with the same figure are still two answers."""
+    """The stored names that the plan matched loosely. Two names with the same figure are still two answers."""
     return {m.name.strip().lower() for m in planned.choice.meanings if m and m.kind == "value" and m.cost}
 
 

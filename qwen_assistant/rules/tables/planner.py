@@ -1,4 +1,4 @@
-"""Tries the likeliest meanings of a question's words, and keeps the readings that account for them all."""
+"""Tries the likeliest meanings of a question's words, and keeps the plans that account for every word."""
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -23,7 +23,7 @@ from qwen_assistant.sql.catalog.vocabulary.reader import Reader
 from qwen_assistant.sql.catalog.vocabulary.reading import Reading
 
 MAX_TOKENS = 80
-# A reading this much dearer than the best is a rival to it.
+# A choice that costs at most this much more than the best plan's is a rival to it.
 _RIVALRY = 0.45
 # Where the likeliest meanings make no plan, far-fetched ones would make a wrong one.
 _REACH = 1.3
@@ -33,6 +33,8 @@ _MAX_RIVALS = 4
 
 @dataclass(frozen=True)
 class Planned:
+    """One way to read a question: its tokens' meanings, its clauses, its plan and the compiled SQL."""
+
     plan: Plan
     clauses: Clauses
     choice: Choice
@@ -42,7 +44,7 @@ class Planned:
 
 @dataclass
 class Readings:
-    """The best reading and its rivals; or why there is none."""
+    """The best plan for a question and its close rivals, or the reason why there is none."""
 
     plans: list[Planned] = field(default_factory=list)
     reason: str = ""
@@ -59,6 +61,8 @@ class Readings:
 
 
 class Planner:
+    """Turns a question into SQL by rule. `plan` caches its results."""
+
     def __init__(self, schema: Schema, reader: Reader) -> None:
         self.schema = schema
         self._reader = reader
@@ -122,7 +126,7 @@ class Planner:
 
 
 def _is_a_rival(choice: Choice, better: Choice) -> bool:
-    """Not if it strains a word that the better reading takes by its very name, or needs no meaning for."""
+    """False if `choice` strains a word that `better` matches by its exact name, or needs no meaning for."""
     pairs = zip(choice.meanings, better.meanings, strict=True)
     return all(own == known or (own and known and (known.cost or own.cost <= 0.25)) for own, known in pairs)
 

@@ -25,6 +25,8 @@ _SUMMARY_NAME = re.compile("[日周月]报|汇总|统计|daily|monthly|summary|_
 
 
 class Schema(Joins):
+    """The join graph, plus the role of each table and column: entity or log, key, date, revenue."""
+
     def __init__(self, database: Database) -> None:
         super().__init__(database)
         self.respellings = lru_cache(maxsize=None)(self._respellings)

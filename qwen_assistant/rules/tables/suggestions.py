@@ -19,7 +19,7 @@ _TOP = 5
 
 
 def suggested_questions(tables: Tables, language: Language, count: int) -> list[str]:
-    """They take turns among the verified queries and the tables, so that the first few differ most."""
+    """Questions drawn in turn from the verified queries and each table, so that the first few differ most."""
     schema = planner_for(tables).schema
     names = schema.logs[:_MAX_TABLES] or list(schema.tables)[:_MAX_TABLES]
     drawn = (_about(name, tables, language, position) for position, name in enumerate(names))

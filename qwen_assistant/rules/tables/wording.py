@@ -175,7 +175,7 @@ def _unrestricted(measure: Measure) -> Measure:
 
 
 def _numbered(columns: list[ResultColumn]) -> list[ResultColumn]:
-    """No two with one name."""
+    """Numbers any repeated column names, so that no two are the same."""
     seen: Counter[str] = Counter()
     for n, column in enumerate(columns):
         seen[column.name.lower()] += 1

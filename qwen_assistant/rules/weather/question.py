@@ -57,6 +57,8 @@ _IS_HAPPENING = re.compile(r"\bis it (?:still )?\w+ing\b(?! to)|[雨雪]了[吗�
 
 @dataclass(frozen=True)
 class WeatherQuestion:
+    """A question as the rules parse it for the weather tool: its days, places and topics."""
+
     text: str
     days: AskedDays
     unread_dates: list[str]
@@ -79,7 +81,7 @@ class WeatherQuestion:
 
 
 def may_be_about_weather(question: str) -> bool:
-    """Quick, since every question is tried."""
+    """Whether it holds any weather word. It is a cheap filter, since every question goes through it."""
     return bool(phrase_book("weather").find(question.translate(_SIMPLIFIED)))
 
 
@@ -117,7 +119,7 @@ def _is_undated(piece: Found[str], text: str, topics: dict[str, list[str]]) -> b
 
 
 def is_a_circumstance(question: str) -> bool:
-    """The weather as the circumstance of another question is no answer to it, even if nothing else has one."""
+    """Whether the weather is only a condition in another question ("if it rains..."), and so no answer to it."""
     text = _LEAD_IN.sub("", fold(question))
     return bool(_CONDITION.search(text)) and not _ENDS_ON_WILL_IT.search(text)
 

@@ -1,4 +1,4 @@
-"""From a weather question to what is wanted of the weather tool."""
+"""Scores a question for the weather tool, and turns it into that tool's request."""
 
 import re
 from datetime import date, timedelta
@@ -70,9 +70,10 @@ def _read(question: str, context: Context) -> WeatherQuestion:
 
 
 def _is_for_the_tables(asked: WeatherQuestion, context: Context) -> bool:
-    """A column named temperature, or the footfall of "footfall forecast", which would pass for a town.
+    """Whether a question with weather words is about the tables after all.
 
-    So is a bare "forecast", where there is no place to have weather.
+    It may name a column called temperature, or a measure that would pass for a town ("footfall forecast"), or be a bare
+    "forecast" in a project with no place.
     """
     tables = None if asked.fit == Fit.CERTAIN and "weather" in asked.topics else context.project.reachable_tables
     if tables is None:

@@ -1,1 +1,1 @@
-"""The check: each number, date, name and citation of a draft against the evidence."""
+"""Checks each number, date, name and citation of a model's draft against the evidence."""

@@ -17,7 +17,7 @@ Hedge = Literal["about", "nearly", "at_least", "at_most"] | None
 # However few digits are written, a rounded figure must stay this close; a bound, this close.
 _ROUNDING_LIMIT = Decimal("0.1")
 _BOUND_LIMIT = Decimal("0.5")
-# How far a model's arithmetic may be out, for code to put it right. Beyond that, it may be the mark that is wrong.
+# The largest relative error in a model's arithmetic that code corrects. Beyond it, the mark itself may be wrong.
 _SLIP = Decimal("0.01")
 _DIGITS = re.compile(r"\d[\d,]*(?:\.\d+)?")
 _NUMBER = re.compile(r"-?\d(?:[\d,.e亿万]*\d)?(?:多? ?[百千万亿]+| ?(?:thousand|million|billion)|[km]\b|%)?")
@@ -27,6 +27,8 @@ _NAMES_A_COUNT = re.compile(r"[数量次]|\bcount|number|quantity|orders|visit|p
 
 @dataclass(frozen=True)
 class Amount:
+    """A number as a sentence writes it, with its unit, its sign and any hedge such as "about"."""
+
     quantity: Quantity
     hedge: Hedge
     # "20% off", which is 八折.
@@ -54,7 +56,7 @@ class Amount:
         return self.quantity.span
 
     def number_span(self, text: str) -> Span:
-        """Without its currency and its unit."""
+        """Where the number itself stands, without its currency and its unit."""
         number = _NUMBER.search(text, *self.span) if not self.quantity.in_words else None
         return (
             number.span()
@@ -68,13 +70,13 @@ class Amount:
         )
 
     def is_worked_out_as(self, fact: Fact) -> bool:
-        """Whether it is its mark's figure. A ratio's mark may leave out the 100, or hold it."""
+        """Whether it equals the figure that its mark computes. A ratio's mark may include the * 100 or not."""
         return self.rounds(fact, signed=False) or (
             fact.kind == "cell" and self.bounds(fact) and self.is_of_the_size(fact)
         )
 
     def corrected(self, fact: Fact, text: str) -> tuple[int, int, str] | None:
-        """For a sum that was worked out nearly right: where its digits are, and the right ones."""
+        """If the model's arithmetic was slightly out: the start and end of the digits, and the right digits."""
         digits, written = _DIGITS.search(text, *self.span), abs(self.quantity.value)
         if (
             not (fact.expression and digits and written)
@@ -97,7 +99,7 @@ class Amount:
         return any(self._is_near(written, v if signed else abs(v)) for v in self._in_own_unit(fact))
 
     def bounds(self, fact: Fact) -> bool:
-        """For "all above 90%": true, however loosely."""
+        """Whether it is a true bound on the fact, however loose, as in "all above 90%"."""
         values = list(self._in_own_unit(fact))[:1]
         if self.hedge == "at_least":
             return any(value >= self.quantity.value for value in values)

@@ -1,6 +1,6 @@
-"""Holds a sentence's figures to the rows of an analysis: its segments, days, measures and parts.
+"""Checks a sentence's figures against the rows of an analysis: its segments, days, measures and parts.
 
-Those rows are of different kinds, so what a query's rows are checked for, such as a ranking, does not apply to them.
+Those rows are of different kinds, so the checks on a query's rows, such as for a ranking, do not apply to them.
 """
 
 from collections.abc import Iterable, Iterator
@@ -21,6 +21,8 @@ from qwen_assistant.summary.figures.grids import AnalysisGrid
 
 
 class AnalysisClaim(Claim):
+    """A FigureClaim about an analysis: the figure must be of the segment, measure and days that it is given for."""
+
     _grid: AnalysisGrid
 
     def by_mark(self, fact: Fact) -> list[Fact]:
@@ -103,7 +105,7 @@ class AnalysisClaim(Claim):
         return not (when.is_attached or (when.is_direct and is_first and not self._is_timeless))
 
     def _is_beside_one(self, own: int, mentions: list[Mention]) -> bool:
-        """Whether it is the last that was named, or the next in its clause; or has its turn in a list."""
+        """Whether `own` is the last one named before the figure, the next in its clause, or its match in a list."""
         sentence = self.reading.sentence
         before = [mention for mention in mentions if mention.span < self._span]
         after = [mention for mention in mentions if mention.span > self._span]
@@ -115,7 +117,7 @@ class AnalysisClaim(Claim):
 
 
 def analysis_problems(reading: GridReading) -> Iterator[str]:
-    """Claims that hold no figure: a direction that is the other one, and a "most" that is not."""
+    """Yields the false claims that hold no figure: a rise that was a fall, or a "most" that is not."""
     grid, sentence = reading.grid, reading.sentence
     assert isinstance(grid, AnalysisGrid)
     segments = _mentions(grid.segment_names.find(sentence.text))

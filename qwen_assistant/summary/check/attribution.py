@@ -1,4 +1,4 @@
-"""Which rows, or which column, a figure in a sentence is said of."""
+"""Works out which rows, or which column, a figure in a sentence is about."""
 
 import re
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from qwen_assistant.summary.check.sentence import Sentence
 
 @dataclass(frozen=True, eq=False)
 class Mention:
+    """Words in a sentence that name some rows or columns of a grid."""
+
     span: Span
     # The rows, or the columns, that the words can stand for.
     targets: frozenset[int]
@@ -20,7 +22,7 @@ class Mention:
 
 @dataclass(frozen=True)
 class Owner:
-    """A figure must hold for each of `mentions`."""
+    """The rows or columns that a figure is said to be about. The figure must hold for each of `mentions`."""
 
     mentions: tuple[Mention, ...]
     # Named right beside the figure, not carried over from earlier words.
@@ -104,7 +106,7 @@ def _whole_range(span: Span, sentence: Sentence) -> Span:
 
 
 def owner_of(span: Span, mentions: list[Mention], earlier: list[Mention], sentence: Sentence) -> Owner | None:
-    """`earlier` is what the last sentence was about."""
+    """The subject of the figure at `span`. `earlier` is what the previous sentence was about."""
     if paired := _paired_with(span, mentions, earlier, sentence):
         return Owner((paired,), is_direct=True)
     span = _whole_range(span, sentence)

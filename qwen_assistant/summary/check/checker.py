@@ -27,7 +27,7 @@ _SPACE_IN_CHINESE = re.compile(rf"(?<=[{HAN}]) (?=\d)|(?<=[\d%]) (?=[{HAN}])")
 
 @dataclass
 class Checked:
-    """Text as it is shown, with no marks."""
+    """Text that passed the check, with its marks removed and its figures tied to their cells."""
 
     text: str = ""
     figures: list[Figure] = field(default_factory=list)
@@ -35,6 +35,8 @@ class Checked:
 
 
 class DraftChecker:
+    """Checks the sentences of one reply against its evidence, and remembers what they have stated so far."""
+
     def __init__(
         self,
         evidence: list[Evidence],
@@ -75,7 +77,7 @@ class DraftChecker:
         self._topics = self._first_topics
 
     def rows_given(self, position: int) -> set[int]:
-        """The rows of which passed sentences have given every figure."""
+        """The rows of that evidence whose figures have all been stated by sentences that passed."""
         return {
             row
             for grid, places in self._places.items()
@@ -85,7 +87,7 @@ class DraftChecker:
         }
 
     def check(self, draft: str) -> Checked:
-        """Raises Rejection if the evidence lacks one of the sentence's numbers, or contradicts it."""
+        """Checks one sentence. Raises DraftRejected if the evidence lacks one of its numbers, or contradicts it."""
         try:
             if len(draft) > _MAX_SENTENCE:
                 raise Rejection("a sentence is too long.")

@@ -1,4 +1,4 @@
-"""Claims about order and direction. These can mislead with every figure right, or left out."""
+"""Checks claims about rank and direction, which can be false even when every figure is right or none is given."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ _Values = dict[int, Decimal]
 
 
 def false_claims(reading: GridReading, question: str) -> Iterator[str]:
-    """The words that the rows contradict. The sentence's numbers must have been looked up."""
+    """Yields the words that the rows contradict. The sentence's numbers must have been looked up first."""
     text, grid = reading.sentence.text, reading.grid
     for span, place, from_top in _rank_claims(reading):
         subjects = _subjects(span, reading) if len(grid.rows) > 1 else []
@@ -77,7 +77,7 @@ def _listed_places(reading: GridReading) -> Iterator[tuple[Mention, int]]:
 
 
 def _rank_claims(reading: GridReading) -> Iterator[tuple[Span, int, bool | None]]:
-    """Each with its place, and whether that is counted from the top; None where either end will do."""
+    """Yields each claim of a rank: its span, the rank, and whether it counts from the top (None: either end)."""
     grid = reading.grid
     for match in cues.ORDINAL.finditer(reading.wording) if grid.is_table else ():
         if not cues.EACH_IN_TURN.search(reading.wording, max(0, match.start() - 4), match.end() + 1):
@@ -127,7 +127,7 @@ def _subjects(span: Span, reading: GridReading) -> list[frozenset[int]]:
 
 
 def _measures(reading: GridReading, clause: Span) -> list[_Values]:
-    """What a claim in this clause can be about."""
+    """The series of figures, by row, that a claim in this clause could be ranking."""
     grid = reading.grid
     if not grid.is_table and any(cue.search(reading.wording, *clause) for cue in cues.WARMEST_AND_COLDEST):
         kind = "rain_mm" if re.search("雨.{0,3}最|wettest|driest", reading.wording[slice(*clause)]) else "temp_m"
@@ -159,7 +159,7 @@ def _changes(pairs: dict[int, tuple[Decimal, Decimal]]) -> list[_Values]:
 
 
 def _holds_place(rows: frozenset[int], place: int, from_top: bool | None, span: Span, reading: GridReading) -> bool:
-    """Among all rows; or among those that share a label with it, as the best month of a shop does."""
+    """Whether one of `rows` has that rank: among all rows, or among those with its label (a shop's best month)."""
     grid = reading.grid
     is_among_some = cues.AMONG_SOME.search(reading.sentence.gaps)
     is_last = place == 1 and cues.ORDINAL.match(reading.sentence.gaps, span[0]) and len(grid.rows) - 1 in rows
@@ -182,7 +182,7 @@ def _holds_place(rows: frozenset[int], place: int, from_top: bool | None, span: 
 
 
 def _false_comparisons(reading: GridReading) -> Iterator[str]:
-    """As "A is ahead of B", of rows or of two periods' columns."""
+    """Yields false claims such as "A is ahead of B", about two rows or two periods' columns."""
     grid, wording = reading.grid, reading.wording
     for mentions in (*reading.labels.values(), reading.periods):
         for position, other in enumerate(mentions):
@@ -210,7 +210,7 @@ def _false_comparisons(reading: GridReading) -> Iterator[str]:
 
 
 def _false_moves(reading: GridReading) -> Iterator[str]:
-    """As "rose" of what fell, and "from 60 to 50" of what went from 50 to 60."""
+    """Yields false trends: "rose" for what fell, and "from 60 to 50" for what went from 50 to 60."""
     grid, sentence = reading.grid, reading.sentence
     for (start, (first, *others)), (end, (second, *more)) in pairwise(reading.stated.items()):
         is_a_move = cues.FROM_TO.fullmatch(sentence.between(start, end)) and cues.FROM_THERE.search(

@@ -1,4 +1,4 @@
-"""The small words that say how a figure is meant. All match folded text."""
+"""Patterns for the cue words that say how a figure is meant, such as "about". All match text after `fold`."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The dates of one sentence against those of the evidence and the question."""
+"""Checks the dates of a sentence against those of the evidence and the question."""
 
 import re
 from collections.abc import Iterator

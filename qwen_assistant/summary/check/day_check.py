@@ -1,4 +1,4 @@
-"""What a draft may not say of a forecast or of the weather, though each of its figures stands in the evidence."""
+"""Checks for false claims about a forecast or the weather, in a sentence whose figures are all in the evidence."""
 
 import re
 from collections.abc import Iterator

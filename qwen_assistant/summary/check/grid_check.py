@@ -1,4 +1,4 @@
-"""Which of a grid's facts a number can be. It is refused those that its sentence contradicts."""
+"""Matches a number in a sentence to a grid's facts, less those that the words around it contradict."""
 
 import re
 from collections.abc import Iterator
@@ -22,6 +22,8 @@ _GAP = re.compile(r"([\d.]+) - ([\d.]+)")
 
 
 class Claim:
+    """One number of a sentence, with what the sentence says of it: its row, column, period and direction."""
+
     def __init__(self, amount: Amount, reading: GridReading, is_marked: bool) -> None:
         self._is_marked = is_marked
         self._amount, self._span = amount, amount.span
@@ -45,6 +47,7 @@ class Claim:
         self._named = frozenset().union(*(mention.targets for mention in reading.mentions), *self._subjects)
 
     def by_value(self) -> list[Fact]:
+        """The facts that an unmarked number can be, found by its value. Empty if none fits the sentence."""
         computed = (fact for fact in self._computed() if self._is_announced(fact))
         for facts in (self._grid.facts, computed, self._bounded(), self._counted()):
             if found := [fact for fact in facts if self._can_be(fact) and self._fits(fact)]:
@@ -52,7 +55,7 @@ class Claim:
         return []
 
     def by_mark(self, fact: Fact) -> list[Fact]:
-        """A sum that is a plain comparison is held to the sentence as one."""
+        """The marked fact if it fits the sentence, else nothing. A plain difference or ratio is checked as one."""
         if fact.kind == "computed" and len(fact.places) == 2:
             usual = [own for pair in permutations(fact.places) for own in comparisons(self._grid, *pair)]
             if same := [own for own in usual if own.kind != "computed" and self._amount.rounds(own, signed=False)]:
@@ -74,7 +77,7 @@ class Claim:
         return is_a_fall and self._is_told_as_a_rise()
 
     def is_a_false_bound(self) -> bool:
-        """For the asker's own number: "over 500" where none of the figures meant is."""
+        """Whether a number from the question is used as a false bound: "over 500" where no figure meant is."""
         alike, has_figures = self._alike(), len(self.reading.sentence.amounts) > 1
         named = [fact for fact in alike if has_figures and fact.places[0][0] in self._named]
         totals = [own[0] for own in self.reading.stated.values() if own[0].kind == "total"]
@@ -82,7 +85,7 @@ class Claim:
         return bool(meant) and not any(map(self._amount.bounds, meant))
 
     def passes_as_a_cell(self) -> bool:
-        """For the asker's own number: whether it is given as a row's figure, with no true one beside it."""
+        """Whether a number from the question is presented as a row's figure, with no true one beside it."""
         is_given = self._is_of_one_row or (len(self._grid.rows) == 1 and self._amount.quantity.value > 10)
         is_its_own = self._is_attached and self._is_of_one_row and not self._amount.hedge
         return bool(is_given and self._alike()) and (is_its_own or len(self.reading.sentence.amounts) == 1)
@@ -100,7 +103,10 @@ class Claim:
         return bool(cues.FROM.search(self._before) and cues.FROM_TO.fullmatch(link))
 
     def _is_announced(self, fact: Fact) -> bool:
-        """Some sum is near any number, so one that could pass for a cell needs a word that says it is a sum."""
+        """Whether a cue word says that the number is computed.
+
+        One that could pass for a cell needs such a word, since some sum of cells is near any number.
+        """
         if not any(self._amount.can_measure(cell) for cell in self._grid.facts if cell.kind == "cell"):
             return True
         if fact.kind == "difference" and self._is_attached and not self._amount.sign:
@@ -164,7 +170,7 @@ class Claim:
         return bool(is_of_others) or not is_named or all(rows & own for own in self._subjects)
 
     def _is_of_fewer_days(self, rows: frozenset[int]) -> bool:
-        """A total is not that of a shorter time that it is given for."""
+        """Whether the total of `rows` is presented as that of a shorter period."""
         reading, sentence = self.reading, self.reading.sentence
         if any(mention.targets >= rows for column in self._grid.dates for mention in reading.labels.get(column, ())):
             return False
@@ -287,7 +293,7 @@ class Claim:
         return any(row not in mention.targets for mention in others)
 
     def _is_beside(self, own: int, mentions: list[Mention]) -> bool:
-        """Whether its row or column is the last that was named, or the next in its clause. No swap keeps both so."""
+        """Whether its row or column is the last named, or the next in its clause. Swapped figures cannot both be."""
         mentions = [mention for mention in mentions if len(mention.targets) < len(self._grid.rows)] or mentions
         before = [mention for mention in mentions if mention.span < self._span]
         after = [m for m in self.reading.in_clause(mentions, self._span) if m.span > self._span and not m.is_object]
@@ -296,7 +302,10 @@ class Claim:
         return any(own in mention.targets for mention in (*before[-1:], *after[:1]))
 
     def _is_of_another_name(self, row: int) -> bool:
-        """Whether it is given to neither its row's name nor "the next" or the like. A translation cannot be told."""
+        """Whether the figure is given with neither its row's name nor a phrase such as "the next".
+
+        A name in the other language may be a translation, so it gets the benefit of the doubt.
+        """
         reading = self.reading
         columns = {column: names for column, names in self._grid.names.items() if len(names) > 1}
         if cues.UNNAMED.search(self._clause):
@@ -379,7 +388,7 @@ class Claim:
         return not named or any(first in m.targets for m in named) or not any(second in m.targets for m in named)
 
     def _computed(self) -> Iterator[Fact]:
-        """The arithmetic of the rows that the sentence speaks of."""
+        """Yields the differences, ratios, sums and shares of the rows that the sentence speaks of."""
         grid = self._grid
         topic = {row for mention in self.reading.carried for row in mention.targets}
         rows = sorted(grid.all_rows if len(grid.rows) <= 2 else self._named | topic)[:_MAX_COMPARED]
@@ -412,7 +421,10 @@ class Claim:
                 yield from sums(grid, group, column)
 
     def _bounded(self) -> Iterator[Fact]:
-        """As in "both are above 90%". It must be near one of them too: a wrong magnitude can be a true bound."""
+        """Yields the cells that a bound covers, as in "both are above 90%".
+
+        The bound must also be near one of them, since a number of the wrong magnitude can be a true bound.
+        """
         amount, mentions = self._amount, self.reading.mentions
         introduced = [m.targets for m in mentions if ":" in self._gaps[self._span[1] : m.span[0]]]
         subjects = introduced if len(introduced) > 1 else self._subjects

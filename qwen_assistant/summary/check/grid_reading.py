@@ -1,4 +1,4 @@
-"""One sentence, read against one grid: which rows and columns it speaks of, and where."""
+"""Finds which rows and columns of one grid a sentence refers to, and where."""
 
 from decimal import Decimal
 from itertools import combinations, pairwise
@@ -13,6 +13,8 @@ from qwen_assistant.summary.figures.grids import Grid
 
 
 class GridReading:
+    """What one sentence refers to in one EvidenceGrid, and the facts that its numbers have been matched to."""
+
     def __init__(
         self,
         grid: Grid,
@@ -45,11 +47,11 @@ class GridReading:
 
     @property
     def tells_rows_apart(self) -> bool:
-        """Whether naming rows, as it does, is an answer in itself."""
+        """Whether the sentence answers something just by naming rows, even with no figure."""
         return bool(self.mentions) and (len(self.grid.rows) > 1 or not self.grid.measures)
 
     def places_given(self) -> set[Place]:
-        """A row that has no figures, or that ties, is given by its name."""
+        """The cells that the sentence has stated. A row that ties, or has no figures, is stated by its name."""
         grid, places = self.grid, {f.places[0] for facts in self.stated.values() for f in facts if f.kind == "cell"}
         named = [
             row for mention in self.mentions for row in mention.targets if grid.table.has_ties or not grid.measures
@@ -64,7 +66,7 @@ class GridReading:
         return topic
 
     def mismatched_labels(self) -> bool:
-        """Two labels side by side, such as a shop and its city, that share no row."""
+        """Whether two labels stand side by side, such as a shop and its city, and share no row."""
         return any(
             first.targets.isdisjoint(second.targets)
             and max(first.span[0] - second.span[1], second.span[0] - first.span[1]) <= 4
@@ -74,7 +76,7 @@ class GridReading:
         )
 
     def repeats_a_name(self) -> bool:
-        """As in "A, B and A", or "A is above A"."""
+        """Whether a list or a comparison has one name twice: "A, B and A", or "A is above A"."""
         for mentions in (self.labels.get(column, []) for column in self.grid.names):
             groups = [*lists_of(mentions, self.sentence)]
             groups += [[a, b] for a, b in pairwise(mentions) if b.is_object and b.span[0] - a.span[1] <= 2]
@@ -96,11 +98,11 @@ class GridReading:
         return min(words)[1] if words else 0
 
     def misdirects(self, span: Span, gap: Decimal) -> bool:
-        """For a gap to a target. In "5 more would reach it", nothing is compared."""
+        """Whether a gap to a target is told in the wrong direction. "5 more would reach it" compares nothing."""
         return self.direction(span) * gap < 0 and bool(cues.GAP.search(self.wording, *self.sentence.clause_at(span)))
 
     def owners(self, span: Span, is_timeless: bool = False) -> list[Owner]:
-        """One for each label column that says whose figure it is, the surest first."""
+        """The figure's subject according to each label column, with those named right beside it first."""
         columns = dict.fromkeys([*self.labels, *self.topic])
         # "Next week", beside one of its days, only sets the scene.
         named = {c: [m for m in own if m.targets != self.grid.all_rows] or own for c, own in self.labels.items()}

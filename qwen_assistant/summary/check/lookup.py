@@ -1,4 +1,4 @@
-"""Finds what each number of a sentence is: by its mark, or else by its value."""
+"""Finds the source of each number in a sentence: by its mark, such as `{B2}`, or else by its value."""
 
 import re
 from dataclasses import replace
@@ -21,6 +21,8 @@ from qwen_assistant.summary.figures.marks import Marked, resolve
 
 
 class Lookup:
+    """Traces a draft's numbers to the grids, the passages, the notes or the question."""
+
     def __init__(
         self, grids: list[Grid], passages: Passages, asked: list[Sentence], notes: list[tuple[Cell, Sentence]]
     ) -> None:
@@ -30,7 +32,7 @@ class Lookup:
         self._asked = [amount for sentence in asked for amount in sentence.amounts]
 
     def marked(self, sentence: Sentence, marks: list[tuple[int, str]]) -> dict[Span, Marked]:
-        """A mark is for the number just before it; and a run of marks, for as many numbers."""
+        """Pairs each mark with the number just before it, and a run of marks with as many numbers."""
         marked: dict[Span, Marked] = {}
         for at, mark in reversed(marks):
             span = max((span for span in sentence.figures if span[0] < at and span not in marked), default=None)
@@ -43,7 +45,11 @@ class Lookup:
     def fact_of(
         self, amount: Amount, marked: Marked | None, sentence: Sentence, readings: list[GridReading]
     ) -> Fact | None:
-        """With its cells. None for a number that states no data, such as the asker's own."""
+        """The fact that the number states, with its cells.
+
+        None for a number that states no data, such as one from the question. Raises DraftRejected if nothing supports
+        it.
+        """
         written = sentence.text[slice(*amount.span)]
         if any(mention.span == amount.span for reading in readings for mention in reading.mentions):
             return None
@@ -85,7 +91,7 @@ class Lookup:
         return [] if is_asked else self._passages.holding(value)
 
     def _as_a_gap(self, amount: Amount, sentence: Sentence, readings: list[GridReading]) -> Fact | None:
-        """Between a figure of the sentence and the asker's number, or a figure of another grid."""
+        """The number as the difference between a figure of the sentence and one of the question or another grid."""
         stated = [(own, facts[0]) for own in readings for facts in own.stated.values()]
         for reading, fact in stated * bool(cues.GAP.search(sentence.gaps)):
             grid = reading.grid
@@ -98,7 +104,7 @@ class Lookup:
         return None
 
     def _restated(self, amount: Amount, readings: list[GridReading]) -> Fact | None:
-        """As in "23.4%, over a fifth"."""
+        """The earlier figure that the number repeats in words, as in "23.4%, over a fifth"."""
         stated = ((own.grid, facts[0]) for own in readings for facts in own.stated.values())
         same = (replace(fact, cells=grid.cells_of(fact)) for grid, fact in stated if amount.rounds(fact, signed=False))
         return next(same, None) if amount.quantity.in_words and amount.hedge else None

@@ -1,4 +1,4 @@
-"""One sentence against the passages that it cites."""
+"""Checks a sentence against the passages that it cites."""
 
 import re
 from collections import defaultdict
@@ -41,7 +41,7 @@ _NEARER = 0.15
 
 @dataclass(frozen=True)
 class Setting:
-    """The words that say what an amount or a date is the amount or date of."""
+    """The words around an amount or a date, which say what it is the amount or date of."""
 
     words: str
     # Those of them that come before it.
@@ -57,7 +57,11 @@ class Occurrence:
 
 
 class Passages:
-    """Numbered from 1, as citations are. `embed` lets a sentence be compared with a passage in another language."""
+    """Checks a draft's amounts, dates and citations against the passages.
+
+    Passages are numbered from 1, as citations are. `embed` lets a sentence be compared with a passage in another
+    language.
+    """
 
     def __init__(self, evidence: list[Evidence], today: date, embed: Embed | None) -> None:
         found = [
@@ -109,12 +113,12 @@ class Passages:
         return {self.cells.index(cell) + 1 for cell in cells if cell in self.cells}
 
     def holding(self, value: Decimal) -> list[Cell] | None:
-        """For a term of a sum, in which 八折 may be 0.8, and 21:00 may be 21."""
+        """The first passage that holds this operand of a mark, in which 八折 may be 0.8, and 21:00 may be 21."""
         holders = (own for own in self._occurrences if value in _as_terms(own.fact))
         return next(([self.cells[own.passage - 1]] for own in holders), None)
 
     def has_the_unit_of(self, amount: Amount) -> bool:
-        """False for a sum in another currency than theirs."""
+        """False for an amount of money in a currency that the passages do not use."""
         unit, units = amount.quantity.unit, {own.fact.unit.dimension for own in self._occurrences if own.fact.unit}
         if units.isdisjoint(CURRENCIES) and "zh" in self._languages.values():
             units.add("yuan")
@@ -206,7 +210,10 @@ class Passages:
         return _fits_only(rival.setting, own.setting, written)
 
     def counts_nothing_stated(self, amount: Amount, sentence: Sentence) -> bool:
-        """ "The two plans" counts what the passages list. "Two bags" beside their "one bag" is a figure."""
+        """Whether a small number only counts what the passages list, as "the two plans" does.
+
+        "Two bags", where they say "one bag", is a figure.
+        """
         quantity = amount.quantity
         if not (self.count and quantity.in_words and quantity.value <= 5 and _is_a_count(quantity.unit)):
             return False
@@ -215,7 +222,7 @@ class Passages:
         return is_comparable and not any(_is_a_count(o.fact.unit) and noun & o.setting.terms for o in self._occurrences)
 
     def is_misplaced(self, written: Period, sentence: Sentence) -> bool:
-        """A date of the passages, given for what another of their dates is for."""
+        """Whether a date from the passages is attached to something for which they give another date."""
         setting = _setting(written.span, sentence)
         own = [known for period, known in self._dates if supported(written, [period])]
         alike = [(period, s) for period, s in self._dates if (period.repeats == "week") == (written.repeats == "week")]
@@ -249,7 +256,7 @@ class Passages:
 
 
 def _has_own_words(span: Span, sentence: Sentence) -> bool:
-    """In "70 yuan up, 85 yuan down" each figure has; in "650元和420元两档" they share them."""
+    """Whether each figure of a list has its own words: "70 yuan up, 85 yuan down", but not "650元和420元两档"."""
     first, second = figure_list(span, sentence)[:2]
     return bool(content_words(sentence.between(first, second))) and not cues.RESPECTIVELY.search(sentence.gaps)
 

@@ -44,6 +44,8 @@ _IDIOMS = re.compile(
 
 @dataclass(frozen=True)
 class Sentence:
+    """A sentence of a draft or a passage, with its citations, dates and amounts picked out."""
+
     # Folded, with list numbers and citations turned to spaces.
     text: str
     # As `text`, with each name, date and amount struck out, so that cues are found only between them.

@@ -1,4 +1,4 @@
-"""What a draft may not say, figures apart: foreign names, links, the wrong language, the wrong weather."""
+"""Checks a draft's words: names and links that the evidence lacks, the wrong language, invented causes or weather."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -40,6 +40,8 @@ _CAPITALISED = re.compile(
 
 
 class Wording:
+    """Checks everything in a sentence but its figures and dates, against the words of the evidence."""
+
     def __init__(
         self,
         grids: list[Grid],
@@ -122,7 +124,7 @@ class Wording:
                 yield written
 
     def _proper_nouns(self, text: str) -> Iterator[str]:
-        """In a translation nothing can be looked up, so these count only against evidence in the same language."""
+        """Yields the proper nouns to look up, if the evidence is in the same language. A translation cannot be."""
         if self._days:
             yield from subject_place(text)
         if self._days or self._has_passages_in_language:

@@ -25,6 +25,8 @@ WHOLE = "whole"
 
 @dataclass
 class AnalysisRow:
+    """One row of an analysis's table: a measure's totals, a finding, or a part of a change."""
+
     label: str
     measure: int
     # WHOLE, or the kind of its derived figure; else it is a finding.
@@ -37,7 +39,7 @@ class AnalysisRow:
 
     @property
     def member_names(self) -> list[str]:
-        """Any of them names its segment."""
+        """The names by which a reply may refer to its segment."""
         stored = (value for value in self.finding.segment.values() if isinstance(value, str)) if self.finding else ()
         return [name for name in (*(self.finding.member_names if self.finding else ()), *stored) if name.strip()]
 

@@ -1,4 +1,4 @@
-"""What follows from a few cells. A number with no mark may be one of these."""
+"""Differences, ratios, sums and shares of a few cells. A number with no mark may be one of these."""
 
 from collections.abc import Collection, Iterator
 from decimal import Decimal

@@ -1,4 +1,4 @@
-"""A figure that the evidence holds, or that follows from its cells."""
+"""A number that the evidence holds or that follows from its cells, and the error for a draft that fails the check."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,12 +11,12 @@ from qwen_assistant.language.units import Unit
 Place = tuple[int, int]
 # The row of a column's total.
 TOTAL = -1
-# `length` is a number of days. The last three set their first place against their second.
+# `length` is a number of days. The last three compare a fact's first place with its second.
 Kind = Literal["cell", "total", "average", "share", "count", "length", "computed", "difference", "change", "ratio"]
 
 
 class Rejection(Exception):
-    """The message tells the model what was wrong. It is never shown to the user."""
+    """A draft failed the check. The message tells the model why, and is never shown to the user."""
 
     sentence = ""
 
@@ -37,6 +37,6 @@ class Fact:
 
 
 def in_digits(value: Decimal) -> str:
-    """A term of an expression."""
+    """The value as it is written in a figure's `expression`."""
     text = f"{round(value, 6):f}".rstrip("0").rstrip(".") if 1 <= abs(value) < 10**20 else f"{value.normalize():g}"
     return f"({text})" if value < 0 else text

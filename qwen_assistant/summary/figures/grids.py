@@ -45,6 +45,8 @@ _NAMES_A_GAP = re.compile(r"差|diff|gap")
 
 
 class Grid:
+    """One entry of the evidence as a table, indexed for the check: its labels, its dates and its numeric facts."""
+
     def __init__(
         self, evidence: TableEvidence | WeatherEvidence | ForecastEvidence, position: int, first_row: int, today: date
     ) -> None:
@@ -91,7 +93,7 @@ class Grid:
 
     @cached_property
     def rows_in_time(self) -> list[int]:
-        """Earliest first, if dates are all that tell the rows apart."""
+        """The rows from the earliest on. Empty unless dates are all that tell them apart."""
         is_a_series = len(self.dates) == 1 and all(len(names) == 1 for names in self.names.values())
         return _in_time(*self.dates.values()) if is_a_series else []
 
@@ -192,7 +194,7 @@ class Grid:
 
 
 class AnalysisGrid(Grid):
-    """Its cells are an analysis's findings and derived figures, each in its own measure's unit."""
+    """An analysis as a grid. Its cells are the findings and derived figures, each in its own measure's unit."""
 
     def __init__(self, analysis: AnalysisEvidence, position: int, first_row: int, today: date) -> None:
         self.analysis, self.kinds = analysis, analysis_rows(analysis)

@@ -1,4 +1,4 @@
-"""The marks that a draft puts after its figures, such as `170{B2}` and `25%{(B2-B1)/B1}`, and what they come to.
+"""Evaluates marks: the cell references that a model puts after its figures, as in `170{B2}` or `25%{(B2-B1)/B1}`.
 
 Columns are lettered within each grid. Rows are numbered from 1, and run on from one grid to the next.
 """
@@ -16,7 +16,7 @@ from qwen_assistant.language.words import fold
 from qwen_assistant.summary.figures.facts import TOTAL, Fact, Place, Rejection, in_digits
 from qwen_assistant.summary.figures.grids import Grid
 
-# One that a cut draft left open is a mark too.
+# Also matches a mark left unclosed because the draft was cut off.
 MARK = re.compile(r" ?[{｛]+([^{}｛｝\n]*)(?:[}｝]+|$)", re.MULTILINE)
 _MAX_LENGTH = 300
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
@@ -27,11 +27,13 @@ _FACTORS = (*range(13), 24, 60, 3_600)
 
 
 class _NoFigure(Exception):
-    """It names a label, or cannot be read. The number is then looked up by value."""
+    """The mark points to a label, or cannot be parsed. The number is then looked up by value."""
 
 
 @dataclass(frozen=True)
 class Marked:
+    """The fact that a mark evaluates to, and the grid that its cells are in."""
+
     # None where it spans several grids, or none.
     grid: Grid | None
     fact: Fact
@@ -48,7 +50,10 @@ def without_marks(text: str, is_data: Callable[[str], bool]) -> tuple[str, list[
 
 
 def resolve(mark: str, grids: Sequence[Grid], constant: Callable[[Decimal], Sequence[Cell] | None]) -> Marked | None:
-    """`constant` says where a number in the mark comes from: no cell for the user's own, and None for nowhere."""
+    """Evaluates a mark. None if it is unusable, and DraftRejected if it is wrong.
+
+    `constant` gives the source of a literal number in it: no cells for one from the question, and None for no source.
+    """
     source = fold(mark).strip("= ").replace("×", "*").replace("÷", "/").replace("%", "/100")
     source = re.sub(r"([a-z]\d+):([a-z]\d+)", r"\1_\2", re.sub(r"(?<=\d),(?=\d{3}\b)", "", source))
     working = _Working(grids, constant)
@@ -86,6 +91,8 @@ def resolve(mark: str, grids: Sequence[Grid], constant: Callable[[Decimal], Sequ
 
 @dataclass
 class _Working:
+    """Evaluates one mark's expression, and records the cells that it uses."""
+
     grids: Sequence[Grid]
     constant: Callable[[Decimal], Sequence[Cell] | None]
     used: list[tuple[Grid, Fact]] = field(default_factory=list)
@@ -94,7 +101,7 @@ class _Working:
     counts: bool = False
 
     def of(self, node: ast.expr) -> tuple[Decimal, str]:
-        """Its value, and the same sum in the cells' values."""
+        """The node's value, and its expression with the cells' values written in."""
         match node:
             case ast.Name(id=name) if len(places := self._places(name)) == 1:
                 return self._use(*places[0])
@@ -121,7 +128,7 @@ class _Working:
         return value, f"({text})" if is_bracketed and re.search(" [-+/] ", text) else text
 
     def _places(self, name: str) -> list[tuple[Grid, Place]]:
-        """Of b2, of b2_b5, or of the whole of b."""
+        """The cells of a reference: b2, the range b2_b5, or the whole column b."""
         match = re.fullmatch(r"([a-z])(?:(\d+)(?:_\1(\d+))?)?", name)
         if not match or not self.grids:
             raise _NoFigure

@@ -65,6 +65,8 @@ class _Outlook:
 
 
 class OpenMeteo:
+    """The WeatherService for Open-Meteo's forecast, archive and geocoding APIs."""
+
     name = "Open-Meteo"
     past_note: str | None = "past_is_modelled"
     # Yesterday comes with the forecast. The archive is another host, which not every plan includes.

@@ -23,7 +23,7 @@ _UNITS = {"standard": ("K", "m/s"), "metric": ("°C", "m/s"), "imperial": ("°F"
 
 @dataclass(frozen=True)
 class _Reading:
-    """A moment, three hours or a day."""
+    """The weather of one moment, three hours or one day."""
 
     time: int
     condition: str
@@ -81,7 +81,7 @@ def three_hourly(reply: Any) -> ThreeHourly:
 
 
 def forecast_days(forecast: ThreeHourly, spot: Spot) -> list[WeatherDay]:
-    """By the place's own days, not UTC's."""
+    """Groups the three-hour slots into days, in the place's own time zone."""
     by_day: dict[date, list[_Reading]] = defaultdict(list)
     for slot in forecast.slots:
         by_day[datetime.fromtimestamp(slot.time, spot.zone).date()].append(slot)

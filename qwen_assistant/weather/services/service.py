@@ -1,4 +1,4 @@
-"""What every weather service gives."""
+"""The interface of a weather service."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from qwen_assistant.answer import WeatherDay
 from qwen_assistant.language.words import Language
 from qwen_assistant.weather.services.transport import Line
 
-# How long a reply is kept, in seconds.
+# How long a reply is cached, in seconds.
 PRESENT_LIFETIME = 10 * 60
 PAST_LIFETIME = 6 * 3600
 PLACE_LIFETIME = 24 * 3600
@@ -28,7 +28,7 @@ class Spot:
 
 @dataclass(frozen=True)
 class Town:
-    """One result of a search by name."""
+    """One result of a geocoding search by name."""
 
     name: str
     latitude: float
@@ -43,7 +43,7 @@ class Town:
 
 
 class Service(Protocol):
-    """Each method raises WeatherError."""
+    """What each weather service implements. Each method may raise WeatherError."""
 
     name: str
     credit: str
@@ -59,4 +59,4 @@ class Service(Protocol):
     def current(self, spot: Spot, line: Line) -> WeatherDay | None: ...
 
     def days(self, spot: Spot, wanted: list[date], today: date, line: Line) -> Iterator[WeatherDay]:
-        """Those that it has, and maybe others. A day that comes again replaces the earlier one."""
+        """The wanted days that it has, and maybe others. A day that comes again replaces the earlier one."""

@@ -1,4 +1,4 @@
-"""Requests to a weather service: under a deadline, of bounded size, shared between questions, and never quoted."""
+"""HTTP for the weather services, with a deadline, a size limit and a cache. No error quotes a URL: it holds the key."""
 
 import json
 import logging
@@ -31,7 +31,7 @@ _KEY_IN_ADDRESS = re.compile(r"(?:(?<=appid=)|(?<=apikey=))[^&\s\"')]+", re.IGNO
 
 
 class ServiceFailure(WeatherError):
-    """Logs have it in English, and a notice in the language of the question."""
+    """A call to a weather service failed. Logs have it in English, and a notice in the question's language."""
 
     def __init__(self, key: str, service: str, status: int | None = None, body: str = "") -> None:
         # The body may quote the address. It is for telling one refusal from another, and is never shown.
@@ -51,11 +51,11 @@ class Unauthorized(ServiceFailure):
 
 
 class NotInPlan(ServiceFailure):
-    """The key works, but not for this."""
+    """The key works, but its subscription does not include this endpoint."""
 
 
 class BlockedOnTheWay(ServiceFailure):
-    """By a certificate or a proxy. Only the owner is told which."""
+    """A certificate or a proxy blocked the request. Only the owner is told which."""
 
     def __init__(self, service: str, fault: NetworkFault) -> None:
         super().__init__("service_unreachable", service)
@@ -92,7 +92,7 @@ class Reply:
 
 @dataclass(frozen=True)
 class Line:
-    """Stands in for the `requests` module, for one service until one deadline (by `time.monotonic`)."""
+    """An HTTP client for one service, with one deadline (by `time.monotonic`). It stands in for `requests` in pyowm."""
 
     service: str
     deadline: float
@@ -105,7 +105,7 @@ class Line:
         return ServiceFailure("service_too_slow", self.service)
 
     def get(self, url: str, params: Mapping[str, Any], **_: object) -> Reply:
-        """The libraries' messages quote the address, and a service's may, so none of them is passed on."""
+        """Raises WeatherServiceFailure with our own text, since a library's or a service's may quote the URL."""
         try:
             with new_session() as session:
                 timeout = max(self.seconds_left, 0.001)
@@ -138,7 +138,7 @@ class Line:
 
 
 class Replies:
-    """What was read from the services. Failures are not kept."""
+    """A cache of the services' parsed replies. Concurrent questions share one call, and failures are not cached."""
 
     def __init__(self) -> None:
         self._cache: Cache[object] = Cache(_MAX_WAITING)

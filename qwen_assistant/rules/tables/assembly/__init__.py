@@ -12,7 +12,7 @@ from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
 
 
 def assemble(clauses: Clauses, schema: Schema) -> Plan:
-    """Raises Unplannable."""
+    """Turns parsed clauses into a complete plan. Raises Unplannable."""
     scope = Scope(clauses, schema)
     plan = listing(scope) if lists_rows(scope) else summary(scope)
     for doubt in _doubts(scope, plan):

@@ -48,7 +48,7 @@ def _per(total: Aggregate, per: Field, plan: Plan, said: Clauses, schema: Schema
 
 
 def _over_days(total: Aggregate, unit: Field, days: Days | None, weekdays: tuple[int, ...], schema: Schema) -> Measure:
-    """Over the days of that period which the data covers."""
+    """The total averaged per day, week or month, over the part of `days` that the data covers."""
     extent = schema.database.days.covered(unit.table)
     if extent is None or unit.grain in ("hour", "weekday"):
         raise Unplannable("an average over which days?")

@@ -10,6 +10,8 @@ from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, hints_in
 
 
 class Scope:
+    """The tables, subject and aggregates of one question, from which its plan is assembled."""
+
     def __init__(self, said: Clauses, schema: Schema) -> None:
         self.schema = schema
         self.words = said.words
@@ -60,7 +62,7 @@ class Scope:
         return bool(is_a_row) or (condition.field == self.subject and not condition.negated)
 
     def placed(self, noun: Field, table: str = "") -> Field:
-        """With its table, where that was left open; a timestamp stands for its day."""
+        """The noun with its table filled in, where that was left open. A timestamp stands for its day."""
         if not (noun.table or table) or noun == Field():
             # What "records" or 笔 counts.
             logs = self.schema.logs_below(self.tables)
@@ -73,14 +75,14 @@ class Scope:
         return replace(noun, grain="day") if entry.is_date and not noun.since and entry.type != "DATE" else noun
 
     def names_of(self, noun: Field) -> list[Field]:
-        """The columns that show which one it is."""
+        """The columns that identify the noun in a result: its label, or else its key."""
         label = self.schema.label(noun.table) if noun.is_rows else noun
         if not (names := [label] if label else list(self.schema.key(noun.table))):
             raise Unplannable(f"nothing names a row of {noun.table}")
         return names
 
     def cut(self, plan: Plan) -> Plan:
-        """To its ranking's places, within each group if it has both groups and a subject."""
+        """Limits the plan to its ranking's top rows: within each group, if it has both groups and a subject."""
         said, ranking = self.said, self.said.ranking
         if ranking is None:
             return plan
@@ -91,7 +93,7 @@ class Scope:
         return replace(plan, limit=ranking.count, is_nth=ranking.is_nth, partition=partition)
 
     def restricted(self, plan: Plan, sources: list[str], more: list[Condition]) -> Plan:
-        """With the conditions on the rows of `sources`."""
+        """Adds to the plan the question's conditions and periods, on the rows of the tables in `sources`."""
         said, schema = self.said, self.schema
         self._refuse_doubtful(sources)
         conditions = [*said.conditions, *more]

@@ -37,7 +37,7 @@ def summary(scope: Scope) -> Plan:
 
 
 def _settled(scope: Scope, measure: Aggregate) -> Aggregate:
-    """With its table and its function."""
+    """The measure with its table and its aggregate function filled in."""
     schema, field = scope.schema, measure.field if measure.field.table else scope.placed(measure.field)
     entry, is_log = schema.entry(field), schema.is_log(field.table)
     function = measure.function or ("avg" if entry.ratio else "sum" * (entry.measure == "sum"))
@@ -107,7 +107,7 @@ def _nouns(scope: Scope) -> list[Field]:
 
 
 def _grouped(scope: Scope, plan: Plan, measures: list[Aggregate]) -> Plan:
-    """With the columns to show, and the keys that keep two things of one name apart."""
+    """Adds the GROUP BY: the columns to show, and the keys that keep two things of one name apart."""
     schema = scope.schema
     nouns = [scope.placed(noun, measures[0].field.table) for noun in _nouns(scope)]
     things = [noun.table for noun in nouns if schema.identifies(noun)]

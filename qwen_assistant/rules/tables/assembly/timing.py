@@ -17,7 +17,7 @@ _WEEKEND = 2
 
 
 def time_field(schema: Schema, table: str) -> Field:
-    """Its own date, or else that of the one log that it belongs to, as an order's lines do."""
+    """The table's date column, or else that of the one log that it belongs to, as an order's lines do."""
     owners = [step.target.table for step in schema.steps_up(table) if schema.is_log(step.target.table)]
     found = schema.time_of(table) or (schema.time_of(owners[0]) if len(owners) == 1 else None)
     if found is None:
@@ -40,7 +40,7 @@ def with_grain(schema: Schema, table: str, grain: str) -> Field:
 
 
 def has_a_row_a_day(schema: Schema, table: str) -> bool:
-    """Then the average of its rows is the average of its days."""
+    """Whether the table has one row a day, so that the average of its rows is the average of its days."""
     time = schema.time_of(table)
     if time is None or schema.entry(time).type != "DATE" or not schema.database.is_unique(table, time.column):
         return False

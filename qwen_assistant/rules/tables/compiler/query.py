@@ -21,7 +21,7 @@ Totals = Callable[[Aggregate], exp.Expr]
 
 
 def compile_plan(plan: Plan, schema: Schema, names: list[str]) -> exp.Select:
-    """`names` are the result's columns. Raises Unplannable."""
+    """The plan as SQL, with `names` for the result's columns. Raises Unplannable."""
     tables = list(dict.fromkeys(a.field.table for measure in plan.measures for a in aggregates_in(measure)))
     if len(tables) > 1:
         query = _over_several(plan, tables, schema, names)
@@ -193,7 +193,7 @@ def _side_by_side(parts: list[exp.Select], keys: list[str]) -> exp.Select:
 
 
 def _in_own_time(field: Field, table: str, schema: Schema) -> Field:
-    """Each table is cut into months by its own date."""
+    """Moves a time grain onto `table`'s own date column, so that each table is grouped by its own dates."""
     time, is_usual = schema.time_of(table), schema.time_of(field.table) == replace(field, grain="")
     return replace(time, grain=field.grain) if time and is_usual and field.grain else field
 

@@ -9,7 +9,10 @@ from qwen_assistant.sql.catalog.running_levels import is_last_of_its_day
 
 
 def rows_for(table: str, plan: Plan, schema: Schema) -> exp.Expr:
-    """A plan that this cannot serve reads the table whole, and the review then passes it on if that is wrong."""
+    """The table, or a sub-query that keeps only each thing's last value or one line of each id.
+
+    Where neither suits the plan, the table is read whole, and the review declines the query if that is wrong.
+    """
     stored = exp.Table(this=exp.to_identifier(table))
     own = [a for measure in plan.measures for a in aggregates_in(measure) if a.field.table == table]
     rows = _last_values(table, own, plan, schema) if takes_last_values(plan, schema) else _one_line_each(own, schema)
@@ -26,7 +29,7 @@ def takes_last_values(plan: Plan, schema: Schema) -> bool:
 
 
 def _last_values(table: str, aggregates: list[Aggregate], plan: Plan, schema: Schema) -> exp.Select | None:
-    """RANK keeps rows that tie for last, which the review then finds."""
+    """Selects each thing's last row. RANK keeps rows that tie for last, which the review then finds."""
     entry = schema.tables[table]
     times = [field for field in plan.fields if field.table == table and field.column in entry.sequence]
     parts = [value_of(field, schema) for field in (*(Field(table, column) for column in entry.levels_of), *times)]

@@ -1,4 +1,4 @@
-"""The FROM and WHERE of a query over one table's rows. No join here repeats a row within a group."""
+"""Builds the FROM and WHERE of a query over one table's rows, with no join that fans out."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,7 +13,10 @@ from qwen_assistant.rules.tables.schema import Schema
 
 
 class Source:
-    """Joins are added as columns are asked for. Tables with many rows to each of ours are reached in sub-queries."""
+    """Builds FROM and WHERE for one table, adding joins as columns are asked for.
+
+    A table with many rows to each of this one's is reached through EXISTS, so that no row is repeated.
+    """
 
     def __init__(self, table: str, plan: Plan, schema: Schema, is_a_filter: bool = False) -> None:
         self._is_a_filter = is_a_filter

@@ -1,4 +1,4 @@
-"""What a question says, before the gaps are filled. A follow-up edits these."""
+"""What a question says, as parsed, before the gaps are filled. A follow-up edits these clauses."""
 
 from dataclasses import dataclass, field
 
@@ -8,7 +8,7 @@ from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, Thresh
 
 @dataclass(frozen=True)
 class Order:
-    """A sort; with a count, a ranking."""
+    """A sort order. With a count, it is a top-N ranking."""
 
     key: Aggregate | Field | None
     descending: bool

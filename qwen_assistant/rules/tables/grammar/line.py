@@ -23,6 +23,8 @@ _DATE_NOUNS = ("日期", "时间", "date", "dates", "time")
 
 @dataclass(eq=False)
 class Item:
+    """One token with its chosen meaning, and the tags that the parser's passes match and change."""
+
     token: Token
     place: int
     # Its word's classes, or else what it is: value, period, number, table, column, measure and so on.
@@ -48,7 +50,7 @@ class Item:
         return Aggregate(self.function, self.noun)
 
     def measures(self, function: str, noun: Field | None = None) -> None:
-        """It is a measure from now on."""
+        """Retags the token as a measure with this aggregate function."""
         self.function, self.noun, self.tags = function, noun or self.noun, {"measure"} | (self.tags & {"amount"})
 
 
@@ -57,6 +59,8 @@ NOTHING = Item(Token((0, 0), ""), -1)
 
 
 class Line:
+    """A question's tagged tokens, with a small pattern matcher over their tags."""
+
     def __init__(
         self, tokens: Sequence[Token], meanings: Sequence[Meaning | None], schema: Schema, language: Language
     ) -> None:
@@ -143,6 +147,6 @@ def _word(token: Token, place: int) -> Item:
 
 
 def take(*items: Item, as_a: str = "") -> None:
-    """They are accounted for, and later patterns pass over them."""
+    """Marks the tokens as consumed, so that later patterns pass over them."""
     for item in filter(None, items):
         item.tags = {"light", as_a}

@@ -116,7 +116,7 @@ def read_share(line: Line, clauses: Clauses) -> None:
 
 
 def read_measures(line: Line, clauses: Clauses) -> None:
-    """Those that no threshold or ranking has taken. Several must be a plain list, or a division."""
+    """Reads the measures that no threshold or ranking has taken. Several must be a plain list, or a division."""
     for first, second in pairwise(line.all("measure")):
         links = line.between(first, second)
         if first.noun == second.noun and first.noun.table and not (second.function or links & {"and", "list mark"}):

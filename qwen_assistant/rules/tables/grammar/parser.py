@@ -1,4 +1,4 @@
-"""Runs the passes in order, and refuses a reading that leaves a word over."""
+"""Runs the grammar's passes in order, and refuses a parse that leaves a word unused."""
 
 from itertools import pairwise
 
@@ -14,7 +14,7 @@ _ASKING = ("多少", "几", "how many", "how much")
 
 
 def parse(line: Line) -> Clauses:
-    """Raises Unplannable."""
+    """Parses the tokens into clauses. Raises Unplannable."""
     clauses = Clauses(words=line.classes, is_chinese=line.is_chinese)
     _refuse_a_second_question(line)
     _join_nouns(line, clauses)

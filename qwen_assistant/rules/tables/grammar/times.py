@@ -58,7 +58,7 @@ def read_periods(line: Line, clauses: Clauses) -> None:
 
 
 def _period_of(line: Line, item: Item, period: Period) -> Period:
-    """It must have both its ends, and be on the one date that its tables go by."""
+    """Returns the period. Raises Unplannable if it lacks an end, or may be on another date than its tables' own."""
     before = line.beside(item, -1)
     is_an_end = before.text in ("to", "从") and not line.beside(before, -1).has("against")
     if is_an_end or (before.text == "from" and period.start == period.end):
