@@ -65,7 +65,7 @@ class _Outlook:
 
 
 class OpenMeteo:
-    """The WeatherService for Open-Meteo's forecast, archive and geocoding APIs."""
+    """The WeatherProvider for Open-Meteo's forecast, archive and geocoding APIs."""
 
     name = "Open-Meteo"
     past_note: str | None = "past_is_modelled"
