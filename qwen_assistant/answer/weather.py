@@ -11,6 +11,8 @@ from qwen_assistant.answer.cells import to_json_value
 WeatherKind = Literal["current", "forecast", "observed", "average"]
 # At or below this lowest temperature, what falls may be snow.
 MAY_SNOW_C = 2
+# The fields of a day that are given only when they are asked for.
+ASPECT_FIELDS = {"wind": "wind_kmh", "humidity": "humidity_pct", "uv": "uv_index"}
 
 
 @dataclass(frozen=True, kw_only=True)

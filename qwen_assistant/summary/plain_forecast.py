@@ -43,7 +43,7 @@ def forecast_lines(forecast: ForecastEvidence, language: Language) -> list[Line]
     return lines + _difference(forecast, language)
 
 
-def forecast_sentence(forecast: ForecastEvidence, row: int, language: Language, key: str = "forecast_day") -> str:
+def forecast_sentence(forecast: ForecastEvidence, row: int, language: Language, key: str) -> str:
     day = forecast.days[row]
     written = format_day(day.date, language, weekday=True)
     if day.holiday:

@@ -13,10 +13,6 @@ def has_rows(table: TableEvidence) -> bool:
     return any(cell is not None for row in table.rows for cell in row)
 
 
-def period_text(table: TableEvidence, language: Language) -> str:
-    return TableWords(table, language).period
-
-
 def table_caveats(table: TableEvidence, text: str, language: Language) -> list[str]:
     """The notes to add after `text`, with the period and the number of rows if it has not given them."""
     words, notes = TableWords(table, language), []

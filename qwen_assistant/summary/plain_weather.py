@@ -7,7 +7,7 @@ from collections.abc import Callable
 from datetime import date
 
 from qwen_assistant.answer import Cell, WeatherDay, WeatherEvidence
-from qwen_assistant.answer.weather import MAY_SNOW_C, Spell
+from qwen_assistant.answer.weather import ASPECT_FIELDS, MAY_SNOW_C, Spell
 from qwen_assistant.language.calendar import format_day, format_day_list
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
@@ -39,8 +39,8 @@ def weather_lines(weather: WeatherEvidence, language: Language) -> list[Line]:
     return lines
 
 
-def weather_sentence(day: WeatherDay, language: Language, position: int | None = None) -> str:
-    """Its figures are linked if its `position` in the evidence is given."""
+def weather_sentence(day: WeatherDay, language: Language, position: int) -> str:
+    """`position` is the day's index in the evidence, to which its figures are linked."""
 
     def figure(field: str) -> str:
         return _figure(day, position, field)
@@ -80,14 +80,13 @@ def weather_caveats(item: WeatherEvidence, text: str, language: Language) -> lis
     return notes + linked_notes(item.notes)
 
 
-def _figure(day: WeatherDay, position: int | None, field: str) -> str:
+def _figure(day: WeatherDay, position: int, field: str) -> str:
     text = f"{(getattr(day, field) or 0):g}" + "%" * field.endswith("_pct")
-    return text if position is None else linked(text, Cell(day=position, field=field))
+    return linked(text, Cell(day=position, field=field))
 
 
 def _aspects(day: WeatherDay) -> dict[str, str]:
-    fields = {"wind": "wind_kmh", "humidity": "humidity_pct", "uv": "uv_index"}
-    return {name: field for name, field in fields.items() if getattr(day, field) is not None}
+    return {name: field for name, field in ASPECT_FIELDS.items() if getattr(day, field) is not None}
 
 
 def _is_better_summed_up(spell: Spell) -> bool:

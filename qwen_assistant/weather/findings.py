@@ -5,15 +5,13 @@ from datetime import date
 from typing import Any
 
 from qwen_assistant.answer import Failure, WeatherDay, WeatherEvidence
+from qwen_assistant.answer.weather import ASPECT_FIELDS
 from qwen_assistant.language.calendar import format_day, format_day_list
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.weather.averages import Averages
 from qwen_assistant.weather.lookup import Lookup
 from qwen_assistant.weather.request import WeatherRequest
-
-# What is given only when it is asked for.
-_ASPECTS = {"wind": "wind_kmh", "humidity": "humidity_pct", "uv": "uv_index"}
 
 
 class Findings:
@@ -43,7 +41,7 @@ class Findings:
         self.lack_days("no_weather", place, [day for day in days if not found[day]])
 
     def as_evidence(self, lookup: Lookup, averages_credit: str | None) -> WeatherEvidence | Failure:
-        held = [a for a in self.asked.aspects if any(getattr(day, _ASPECTS[a]) is not None for day in self.days)]
+        held = [a for a in self.asked.aspects if any(getattr(day, ASPECT_FIELDS[a]) is not None for day in self.days)]
         absent = [say(f"aspect_{a}", self.language) for a in self.asked.aspects if a not in held and self.days]
         if absent := absent + self.asked.not_held:
             self.lack("aspect_not_held", aspect=join(dict.fromkeys(absent), self.language))
@@ -51,7 +49,7 @@ class Findings:
             reasons = [*self._notes, *self._lacks, *[say("service_failed", self.language)] * bool(lookup.failures)]
             reason = (" " * (self.language == "en")).join(reasons)
             return Failure(WeatherEvidence.tool, reason, "failed" if lookup.failures else "no_evidence")
-        unasked: dict[str, Any] = {name: None for aspect, name in _ASPECTS.items() if aspect not in held}
+        unasked: dict[str, Any] = {name: None for aspect, name in ASPECT_FIELDS.items() if aspect not in held}
         places = list(dict.fromkeys(day.location for day in self.days))
         days = sorted((replace(day, **unasked) for day in self.days), key=lambda d: (places.index(d.location), d.date))
         averages = [day.date for day in days if day.kind == "average"]
