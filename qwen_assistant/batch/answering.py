@@ -1,4 +1,4 @@
-"""From one item of a batch to its outcome."""
+"""Answers one item of a batch, with its SQL and its rows."""
 
 from dataclasses import dataclass, field
 
@@ -46,7 +46,7 @@ class Outcome:
 
 
 class ItemAnswers:
-    """Threads may share one."""
+    """Answers a batch's items, each with the others' golden SQL as examples. Thread-safe."""
 
     def __init__(self, workspace: Workspace, items: list[Item]) -> None:
         self._workspace = workspace
@@ -124,7 +124,7 @@ class ItemAnswers:
     def _evidence(
         self, request: Request, listed: OutputList | None, tables: Tables, bench: Bench, ledger: Ledger
     ) -> tuple[TableEvidence | Failure, bool]:
-        """With whether a model wrote it. The rules answer where there is none, it is down, or it is small."""
+        """The evidence, and whether a model wrote it. The rules answer if the model is absent, down or small."""
         # An output list's words would keep a query back, and the asker's own notes may give any word another meaning.
         question = (
             "" if request.table_list or request.knowledge else listed.bare_question if listed else request.question
@@ -154,7 +154,7 @@ class ItemAnswers:
 
 
 def _selection_reason(evidence: TableEvidence, remarks: list[str]) -> str:
-    """With the remarks, since the entry has no other place for what its reader should know."""
+    """Why the query was chosen, and the remarks, for which an entry of OUT.json has no other field."""
     reason = ["Uncertain." * evidence.is_uncertain, evidence.selection_reason or f"A {evidence.method} query."]
     return " ".join(dict.fromkeys(filter(None, [*reason, *remarks])))
 
@@ -162,7 +162,7 @@ def _selection_reason(evidence: TableEvidence, remarks: list[str]) -> str:
 def _run_again(
     evidence: TableEvidence, request: Request, tables: Tables, is_from_elsewhere: bool, remarks: list[str]
 ) -> tuple[str, QueryResult]:
-    """The SQL under the names and in the dialect that were asked for, and all its rows. Adds to `remarks`."""
+    """Reruns the query with the column names and dialect asked for. Gives its SQL and rows; adds to `remarks`."""
     database, dialect, labels = tables.database, request.dialect, request.output_columns
     written = evidence.sql_in_dialect if dialect else None
     query = to_engine(written, dialect, database) if written and dialect else database.parse(evidence.sql)
@@ -191,7 +191,7 @@ def _gets_standing_filters(query: exp.Query, database: Database) -> bool:
 
 
 def gold_result(sql: str, dialect: str | None, database: Database) -> QueryResult | str:
-    """Its rows, or why it does not run."""
+    """The rows of a gold query, or why it does not run."""
     try:
         return _all_rows(to_engine(sql, dialect or database.dialect, database), database)
     except QueryRefused as error:

@@ -1,4 +1,4 @@
-"""Work on a bounded number of threads that Ctrl-C does not wait for."""
+"""A bounded pool of daemon threads, which Ctrl-C does not wait for."""
 
 import threading
 from collections import deque
@@ -23,7 +23,7 @@ def check_concurrency(concurrency: int) -> None:
 
 
 def as_finished(work: Callable[[T], R], tasks: Sequence[T], concurrency: int) -> Generator[list[R], None, None]:
-    """The results, in lots of those that have come since the last. No task starts once this is closed.
+    """Runs the tasks, and yields each lot of results that has arrived. No task starts once it is closed.
 
     ThreadPoolExecutor would hold the process until a hung model call timed out.
     """

@@ -162,7 +162,7 @@ class _Scorer:
         score.judge(gold, result, bool(case.ordered))
 
     def _score_item(self, case: _Case, item: Item, score: Score) -> None:
-        """As `batch` asks it, since a conversation has no place for its knowledge and table list."""
+        """Asks the item as `batch` does, since a conversation has no place for its knowledge and table list."""
         if item.problem or case.sql is None:
             raise UsageError(item.problem)
         workspace = self._workspace

@@ -1,4 +1,4 @@
-"""Reads a batch's files. A file that cannot be read is a wrong call; a bad item is only that item's error."""
+"""Reads a batch's files. An unreadable file raises UsageError; a bad item is only that item's error."""
 
 import json
 import re

@@ -46,7 +46,7 @@ def read_inserts(path: Path) -> dict[str, list[str]]:
 
 
 def load(script: str, dialect: str | None, empty: Database, connection: duckdb.DuckDBPyConnection) -> None:
-    """All of the script's rows, or none. Raises QueryRefused.
+    """Inserts all of the script's rows, or none. Raises QueryRefused.
 
     `empty` has the same tables. It works out values such as `date_add(...)`, behind the guard.
     """
@@ -116,7 +116,7 @@ def _named(name: str, known: list[str], what: str) -> str:
 
 
 def _cells(source: exp.Expr | None) -> list[list[exp.Expr]]:
-    """Of VALUES, or of SELECTs of constants joined by UNION ALL."""
+    """The rows of a VALUES list, or of SELECTs of constants joined by UNION ALL."""
     if isinstance(source, exp.Values):
         return [row.expressions for row in source.expressions]
     if isinstance(source, exp.Union) and not source.args.get("distinct"):
@@ -140,7 +140,7 @@ def _value(cell: exp.Expr, dialect: str, empty: Database) -> object:
 
 
 def _stored(value: object, column: Column) -> str | None:
-    """As text, which the engine converts to the column's type."""
+    """The value as text, which the engine converts to the column's type."""
     if value is None:
         return None
     text = to_text(int(value) if isinstance(value, bool) else value)

@@ -32,7 +32,7 @@ class OutputList:
 
 
 def output_list(question: str, known_columns: Iterable[str]) -> OutputList | None:
-    """None where there is no list, or any doubt about it. Writers still see the question whole."""
+    """The columns that a question lists. None if it lists none, or in doubt. Writers still see the whole question."""
     markers = list(_MARKER.finditer(question))
     if len(markers) != 1:
         return None
@@ -101,7 +101,7 @@ def _column_name(label: str, known: set[str]) -> str:
 
 
 def positions_of(labels: list[str], evidence: TableEvidence, tables: Tables) -> list[int] | None:
-    """Of a query that was not written for the list: its column for each label, if that is beyond doubt."""
+    """Each label's position in the result of a query that was not written for the list. None in doubt."""
     names = [{name.lower() for name in (field.name, *field.synonyms)} for field in evidence.fields]
     found: dict[str, int] = {}
     for label in labels:

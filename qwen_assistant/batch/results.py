@@ -1,4 +1,4 @@
-"""OUT.json, and the folder beside it that holds each item's trace and lets a later run go on from it."""
+"""Writes OUT.json, and the folder beside it that holds each item's trace and lets a later run resume."""
 
 import hashlib
 import json
@@ -38,7 +38,7 @@ def details_folder(output: Path) -> Path:
 
 @dataclass(frozen=True)
 class _Record:
-    """What an earlier run noted of one entry."""
+    """What an earlier run saved about one entry, to decide whether it can be reused."""
 
     file: Path
     fingerprint: str
@@ -46,7 +46,7 @@ class _Record:
 
 
 class Results:
-    """The entries so far. The file on disk is whole at every moment."""
+    """The entries of OUT.json so far. Writes are atomic, so the file is always valid."""
 
     def __init__(self, path: Path, fingerprints: dict[int, str]) -> None:
         self._path = path
@@ -72,7 +72,7 @@ class Results:
         self._save()
 
     def take_over(self, fresh: bool) -> None:
-        """Keeps the entries of an earlier run that still stand, and drops the rest."""
+        """Keeps the entries of an earlier run that are still valid, and drops the rest."""
         records = dict(self._records())
         earlier = self._earlier_entries()
         if earlier is None or len(records.keys() & map(digest, earlier)) < len(earlier):
@@ -89,7 +89,7 @@ class Results:
             delete_file(record.file)
 
     def _resume(self, earlier: list[Any], records: dict[str, _Record]) -> None:
-        """Takes out of `records` those whose entries stand."""
+        """Reuses the entries that are final and whose inputs are unchanged, and removes them from `records`."""
         positions = {fingerprint: position for position, fingerprint in self._fingerprints.items()}
         is_work_lost = False
         for entry in earlier:
@@ -103,7 +103,7 @@ class Results:
             self._keep_a_copy()
 
     def _records(self) -> Iterator[tuple[str, _Record]]:
-        """Each under the digest of its entry."""
+        """The earlier run's records, each with the digest of its entry."""
         for file in self._folder.glob("*.json"):
             with suppress(ValueError, LookupError, TypeError, RecursionError):
                 details = json.loads(file.read_bytes())
@@ -147,7 +147,7 @@ class Results:
 
 @contextmanager
 def results_at(path: Path, fingerprints: dict[int, str], fresh: bool) -> Iterator[Results]:
-    """`fingerprints` has, for each item's position, a digest of all that its answer depends on."""
+    """Locks and opens OUT.json. `fingerprints` has, by position, a digest of all that an answer depends on."""
     if path.exists() and not path.is_file():
         raise UsageError(f"{path} is not a file.")
     path = path.resolve()

@@ -1,4 +1,4 @@
-"""The `--schema` file, as a catalog."""
+"""Reads the `--schema` file into a catalog."""
 
 import re
 from pathlib import Path
@@ -79,7 +79,7 @@ def _column(column: _Column, data_type: str) -> Column:
 
 
 def _engine_type(written: str | None, dialect: str | None) -> str:
-    """Text, for a type that has no like in DuckDB."""
+    """DuckDB's type for a declared one, or VARCHAR if it has no equivalent."""
     for reader in (dialect, "starrocks", "hive"):
         try:
             return _like(exp.DataType.build(written or "text", dialect=reader))

@@ -1,4 +1,4 @@
-"""Whether a result is the gold result."""
+"""Compares a result with the gold query's result."""
 
 import math
 from collections import Counter

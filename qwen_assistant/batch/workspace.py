@@ -30,7 +30,7 @@ _NO_FILES = {"enable_external_access": False, "autoinstall_known_extensions": Fa
 
 @dataclass(frozen=True, kw_only=True)
 class Sources:
-    """The flags that say what a batch is asked against."""
+    """The command-line flags that choose a batch's project, model, schema, test rows and dialect."""
 
     project: str | None = None
     model: str | None = None
@@ -44,7 +44,7 @@ class Sources:
 
 @dataclass(frozen=True)
 class Bench:
-    """What one item's candidates run on."""
+    """The tables that one item's candidate queries run on."""
 
     tables: Tables
     # The statements whose rows it holds, and why any others were left out.
@@ -53,6 +53,8 @@ class Bench:
 
 
 class Workspace:
+    """Opens a batch's project and scratch databases. Use it in a `with`, which deletes the scratch ones."""
+
     def __init__(self, sources: Sources) -> None:
         self.sources = sources
         self.dialect = None if sources.dialect is None else dialect_named(sources.dialect)
@@ -84,7 +86,7 @@ class Workspace:
         self._stack.close()
 
     def outline(self) -> object:
-        """What every item's answer depends on. The model is left out: a finished answer stands."""
+        """What every answer depends on, for fingerprints. The model is left out: a finished answer is kept."""
         database, project = self.tables.database, self.project
         data = (database.engine.state, project.settings.roles[project.role]) if self.has_data else None
         return (database.catalog.model_dump_json(), data, self.sources.today, self.dialect, self.common_knowledge)
@@ -113,7 +115,7 @@ class Workspace:
                 yield Bench(Tables(database, self.project.today), loaded, problems)
 
     def _dialect_to_write(self, asked: str | None) -> str | None:
-        """None where it is the engine's own, so that nothing is translated."""
+        """The dialect that writers must use. None if it is the engine's own, so that nothing is translated."""
         own = self.tables.database.dialect
         if self.inserts and own != "duckdb":
             # Test rows are tried in DuckDB, but the SQL is for the project's server.
@@ -121,7 +123,7 @@ class Workspace:
         return None if asked == own else asked
 
     def _blank_project(self) -> Path:
-        """It holds no tables. It is there for the models, the keys and the clock."""
+        """Makes a project with no tables, which supplies only the models, the keys and the clock."""
         (self._folder / SETTINGS_FILE).write_text(f'version = {SETTINGS_VERSION}\nname = "Batch"\n')
         (self._folder / "catalog.yaml").write_text(f"version: {CATALOG_VERSION}\n")
         return self._folder

@@ -1,4 +1,4 @@
-"""What the commands that change a project's data share."""
+"""Helpers for the commands that change a project's data: finding the project, and asking to confirm."""
 
 import sys
 from argparse import Namespace
@@ -16,7 +16,7 @@ def named_project(options: Namespace) -> Path:
 
 
 def can_ask(options: Namespace) -> bool:
-    """Never from cron, a pipe or a program that reads JSON."""
+    """Whether a person is at the terminal to confirm. False under cron, in a pipe, or with --json or --dry-run."""
     streams = (sys.stdin, sys.stdout, sys.stderr)
     return not (options.json or options.dry_run) and all(stream and stream.isatty() for stream in streams)
 

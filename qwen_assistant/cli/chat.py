@@ -148,7 +148,7 @@ class _Conversation:
             print("The last reply ran no query.", file=sys.stderr)
 
     def _show_figures(self, number: str | None) -> None:
-        """All of them, or the rows behind one."""
+        """Lists the last reply's figures or, given a number, the rows behind that one."""
         if not (self._last and self._last.figures):
             print("The last reply has no figures.", file=sys.stderr)
         elif number is None:

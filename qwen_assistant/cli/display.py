@@ -44,7 +44,7 @@ def print_json(content: object) -> None:
 
 
 def print_reply(events: Iterable[Event], as_json: bool) -> Answer:
-    """The reply as it arrives; or, as JSON, the whole answer at the end."""
+    """Prints the reply as it streams in; or, as JSON, the whole answer at the end."""
     for event in events:
         if event.type == "text" and not as_json:
             print(printable(event.text), end="", flush=True)
@@ -97,7 +97,7 @@ def print_analysis_sql(analysis: AnalysisEvidence, answer: Answer) -> None:
 
 
 def _is_watched() -> bool:
-    """A person sees the table while the reply is being written. A pipe gets the reply first."""
+    """Whether output goes to a terminal, where the table shows before the reply. A pipe gets the reply first."""
     return sys.stdout.isatty()
 
 
@@ -115,7 +115,7 @@ def _print_rows(table: TableEvidence) -> None:
 
 
 def print_figures(answer: Answer) -> None:
-    """Numbered from 1, each with where it came from."""
+    """Lists the reply's figures, numbered from 1, each with its source."""
     content, language = answer.to_dict(), language_of(answer.question)
     for number, figure in enumerate(content["figures"], 1):
         source = "\n    ".join(source_of(figure, content, language))
@@ -129,7 +129,7 @@ def print_follow_ups(answer: Answer) -> None:
 
 
 def print_trace(answer: Answer) -> bool:
-    """Whether there was one to print."""
+    """Prints the answer's traces, and returns whether it had any."""
     traces = [
         item.to_dict()["trace"] for item in answer.evidence if isinstance(item, TableEvidence | Failure) and item.trace
     ]
@@ -143,7 +143,7 @@ def print_sql(table: TableEvidence) -> None:
 
 
 def print_table(columns: Sequence[str], rows: Sequence[Row]) -> None:
-    """With every digit."""
+    """Prints rows as a table, with no rounding."""
     _print_texts(columns, [tuple(map(to_text, row)) for row in rows], _are_numeric(columns, rows))
 
 

@@ -38,14 +38,14 @@ def offer_models(options: Namespace) -> None:
 
 
 class _Dialogue:
-    """On standard error, since standard output is for results."""
+    """Asks which model to use, tests it and saves the choice. It writes to stderr, since stdout is for results."""
 
     def __init__(self, project: Project, language: Language) -> None:
         self._project = project
         self._language = language
 
     def settle(self) -> bool:
-        """Whether a choice was saved."""
+        """Asks until a choice is saved or skipped, and returns whether one was saved."""
         providers = {provider: self._say(f"first_run_{provider}") for provider in get_args(Provider)}
         while True:
             try:
@@ -62,7 +62,7 @@ class _Dialogue:
                 return False
 
     def _details(self, provider: Provider) -> ModelChoice | None:
-        """None to go back."""
+        """Asks for the provider's address, key and model. None if the user goes back."""
         if provider in ("local", "none"):
             return ModelChoice(provider)
         self._tell(self._say(f"web_about_provider_{provider}"))
@@ -104,7 +104,7 @@ class _Dialogue:
         self._tell(self._say("first_run_saved", file=variables.file) + "\n")
 
     def _pick(self, items: Mapping[T, str], prompt: str) -> T | None:
-        """None for a blank line."""
+        """Shows a numbered menu, and returns the item chosen. None for a blank line."""
         numbered = {str(number): item for number, item in enumerate(items, 1)}
         for number, item in numbered.items():
             self._tell(f"  {number}. {items[item]}")

@@ -30,7 +30,7 @@ class History:
         self._show_page(self._search, self._numbered)
 
     def open(self, name: str) -> str:
-        """Shows its last turns, and gives its id."""
+        """Prints a conversation's last turns, and returns its id."""
         conversation_id = self._id_of(name)
         turns = self._assistant.turns(conversation_id, _TURNS_SHOWN)
         if self._as_json:
@@ -51,7 +51,7 @@ class History:
         print("Renamed.", file=sys.stderr)
 
     def delete(self, name: str) -> str | None:
-        """Gives its id, unless the user thought better of it."""
+        """Deletes a conversation and returns its id, or None if the user does not confirm."""
         conversation_id = self._id_of(name)
         if sys.stdin.isatty():
             (last,) = self._assistant.turns(conversation_id, 1)

@@ -38,7 +38,7 @@ def web(options: Namespace) -> int:
 
 
 def _checked(options: Namespace) -> tuple[Path, bool]:
-    """Refuses a wrong option before the page does. Gives the owner's folder, and whether it lies beside a sample."""
+    """Validates the options before Streamlit starts. Gives the owner's folder, and whether it is beside a sample."""
     if not 0 < options.port < 2**16 or not options.host.strip():
         raise UsageError("--port must be from 1 to 65535, and --host an address such as 127.0.0.1.")
     with closing(Project(options.project, options.model, options.today, options.role)) as project:

@@ -34,6 +34,8 @@ _EARLY_ROWS = 100_000
 
 
 class Database:
+    """Runs one role's queries through the guard, and caches facts about its tables: date ranges, keys, nulls."""
+
     def __init__(
         self,
         engine: Engine,
@@ -45,7 +47,7 @@ class Database:
         refresh_seconds: float | None = None,
         country: str = "CN",
     ) -> None:
-        """`index_folder` is this role's alone: whatever else has been indexed there is cleared away."""
+        """`index_folder` must be this role's alone: any other index in it is deleted."""
         self.engine = engine
         self.dialect = engine.dialect
         self._lease = Lease(index_folder, refresh_seconds) if engine.is_live else None
@@ -83,7 +85,7 @@ class Database:
         return query
 
     def text(self, query: exp.Query, **options: Any) -> str:
-        """A tree that code has built or edited, as text that `parse` takes."""
+        """The SQL text of a tree that code has built or edited, in the engine's dialect, which `parse` accepts."""
         return translate(query.copy(), self.catalog, self.dialect, self.engine.time_zone).sql(self.dialect, **options)
 
     def columns_by_lower_name(self, table: str) -> dict[str, str]:
@@ -92,7 +94,7 @@ class Database:
         return self._lower_names[table]
 
     def filtered_columns(self, table: str) -> set[str]:
-        """Those that the table's standing filter tests."""
+        """The columns that the table's standing filter tests."""
         standing = self._access.standing_filters.get(table)
         return {column.name for column in standing.find_all(exp.Column)} if standing else set()
 
@@ -158,7 +160,7 @@ class Database:
         return (value for value in values if is_cleared or not looks_personal(value))
 
     def is_unique(self, table: str, column: str) -> bool:
-        """Whether no value but null repeats. False too where finding out would pass the engine's limits."""
+        """Whether no value but null repeats. Also false if the check would exceed the engine's limits."""
         if self.catalog.tables[table].primary_key == [column]:
             return True
 
@@ -172,20 +174,20 @@ class Database:
         return bool(self._index.fact(("unique", table, column), lambda: _within_limits(find_out, False)))
 
     def has_nulls(self, table: str, column: str) -> bool:
-        """True too where finding out would pass the engine's limits."""
+        """Whether the column has a null. Also true if the check would exceed the engine's limits."""
         find_out = partial(self.has_rows, table, exp.column(column, quoted=True).is_(exp.null()))
         return bool(self._row_facts.fact(("nulls", table, column), lambda: _within_limits(find_out, True)))
 
     def has_one_value(self, table: str, column: str) -> bool:
-        """Of a text column. A server's may have gained another."""
+        """Whether a text column has just one distinct value. False on a server, which may have gained another."""
         return not self.engine.is_live and len(self.values.of(table, column)) == 1
 
     def may_have_nulls(self, table: str, column: str) -> bool:
-        """A server is not asked: allowing for nulls costs it less than looking for them."""
+        """Always true on a server, where allowing for nulls costs less than looking for them."""
         return self.engine.is_live or self.has_nulls(table, column)
 
     def may_be_unmatched(self, place: Place, key: Place) -> bool:
-        """Whether a row may have no row of the other table. A server is not asked."""
+        """Whether some value of `place` may have no match in `key`. Always true on a server, which is not queried."""
 
         def find_out() -> bool:
             own, theirs = exp.column(place[1], "own", quoted=True), exp.column(key[1], "theirs", quoted=True)
@@ -200,7 +202,7 @@ class Database:
         return self.engine.is_live or bool(self._index.fact(fact, lambda: _within_limits(find_out, True)))
 
     def may_differ(self, table: str, column: str, within: Sequence[str]) -> bool:
-        """Whether two rows that agree in the columns `within` may differ in `column`. A server is not asked."""
+        """Whether two rows that agree in the columns `within` may differ in `column`. Always true on a server."""
 
         def find_out() -> bool:
             cell = exp.column(column, quoted=True)
@@ -216,7 +218,7 @@ class Database:
         return bool(self.first_rows(query, 1).rows)
 
     def build_index(self) -> None:
-        """Learn now what the first questions would wait for: values, extents, and which joins can multiply rows."""
+        """Warms the caches for the first questions: stored values, date ranges, and which joins can fan out."""
         self.values.columns()
         for name, table in self.catalog.tables.items():
             # What fails here fails again, with its reason, for the question that needs it.

@@ -22,6 +22,8 @@ _FUNCTIONS = {"working": WORKING_DAY, "not working": f"NOT {WORKING_DAY}", "holi
 
 @dataclass(frozen=True)
 class StoredName:
+    """A stored value that the question seems to name."""
+
     # The question's words for it.
     written: str
     table: str
@@ -33,7 +35,7 @@ class StoredName:
 
 @dataclass(frozen=True)
 class DayWord:
-    """Such as 工作日 or "weekends"."""
+    """A word of the question for a type of day, such as 工作日 or "weekends"."""
 
     written: str
     # A class of `kinds_of_day` in the lexicon.
@@ -43,13 +45,13 @@ class DayWord:
 
     @property
     def function(self) -> str:
-        """The SQL function that tests for such a day. Nothing where the day of the week does."""
+        """The SQL function that tests for such a day. Empty where the day of the week is enough."""
         return _FUNCTIONS.get(self.kind, "")
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """As `like_spans` takes it."""
+    """The periods that a question compares, and how: the arguments of `like_spans`."""
 
     periods: tuple[Period, ...]
     how: str
@@ -58,7 +60,7 @@ class Comparison:
         return like_spans(self.periods, self.how, until)
 
     def is_of_a_holiday(self, spans: Sequence[Days] = ()) -> bool:
-        """Whether it is with another year's. A festival's name may mean one day, and then that must be in `spans`."""
+        """Whether a holiday is compared with another year's. A festival that is one day must be in `spans`."""
         first = self.periods[0]
         return (
             bool(first.holiday) and self.how != "previous" and (first.is_days_off or (first.start, first.end) in spans)
@@ -67,6 +69,8 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Hints:
+    """The periods, stored values, numbers and comparison that code found in a question."""
+
     periods: tuple[Period, ...] = ()
     names: tuple[StoredName, ...] = ()
     # Those that the user or the owner wrote, which a query or a question back may repeat.
@@ -80,7 +84,7 @@ class Hints:
 
 
 def hints_in(reading: Reading, database: Database, other_texts: Sequence[str] = ()) -> Hints:
-    """`other_texts` are also the user's own: earlier questions, or notes."""
+    """Finds a question's hints. `other_texts` are also the user's own: earlier questions, or notes."""
     names = (
         StoredName(token.text, meaning.table, meaning.column, meaning.name, meaning.cost < 0.5)
         for token in reading.of_kind("value")
@@ -106,7 +110,7 @@ def hints_in(reading: Reading, database: Database, other_texts: Sequence[str] = 
 
 
 def _day_words(reading: Reading, other_texts: Sequence[str], knowledge: Sequence[str]) -> tuple[DayWord, ...]:
-    """The question's, or else those of the text before it. None where the owner has said which days are worked."""
+    """The question's words for types of day, else an earlier text's. None if the owner defines working days."""
 
     def words_in(text: str) -> dict[Span, DayWord]:
         found = (piece for piece in phrase_book("kinds_of_day").find(text) if piece.meanings != ("other",))

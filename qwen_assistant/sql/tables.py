@@ -1,4 +1,4 @@
-"""One role's tables, with what finds their names in a question."""
+"""One role's database, with the tokenizer and the verified queries for its catalog."""
 
 from datetime import date
 from functools import cached_property
@@ -16,6 +16,8 @@ _MAX_OTHER_COLUMNS, _MAX_OTHER_NAMES = 40, 2_000
 
 
 class Tables:
+    """What a question to the tables needs: a role's database, a QuestionTokenizer and the verified queries."""
+
     def __init__(self, database: Database, today: date) -> None:
         self.database = database
         self.today = today
@@ -56,6 +58,6 @@ class Tables:
         return meaning.kind == "metric" or (meaning.column in columns and columns[meaning.column].measure is not None)
 
     def reaches_ahead(self, reading: Reading) -> bool:
-        """Whether a table that it names has rows for days to come, as one of bookings has."""
+        """Whether a table that the question names has rows dated in the future, as one of bookings has."""
         extents = (self.database.extent(term.meanings[0].table) for term in reading.terms if term.meanings[0].table)
         return any(extent and extent[1] > self.today for extent in extents)

@@ -15,12 +15,12 @@ _MAX_NODES_IN_A_REWRITE = 5_000
 
 @cache
 def parsed_template(template: str) -> exp.Expr:
-    """The tree is shared, so change only a copy."""
+    """The template's parsed tree. It is cached and shared, so change only a copy."""
     return sqlglot.parse_one(template, dialect="duckdb")
 
 
 def with_parts(template: E, parts: Mapping[str, exp.Expr]) -> E:
-    """A copy, with a copy of each part for its name."""
+    """A copy of the template, with each placeholder replaced by a copy of the part of that name."""
     filled = template.transform(lambda node: parts[node.name].copy() if isinstance(node, exp.Placeholder) else node)
     return cast(E, filled)
 

@@ -1,1 +1,1 @@
-"""Makes a verified query of a question and the SQL that answered it on one day, so that it holds on every day."""
+"""Turns a question and its SQL into a verified query, with slots for its period so that it holds on later days."""

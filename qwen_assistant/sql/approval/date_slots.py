@@ -1,4 +1,4 @@
-"""Puts slots in the place of a query's fixed dates, where each of them follows from the question's period."""
+"""Replaces a query's date literals with slots, where each follows from the question's period."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -42,7 +42,7 @@ class _Bound:
     shift: int = 0
 
     def days(self, asked: MovingPeriod) -> list[date]:
-        """On each day of asking."""
+        """The date that this bound is on each of the sampled days of asking."""
         return [days[self.side] + timedelta(self.shift) for days in asked.spans[self.span]]
 
     def sql(self, form: Form) -> exp.Expr:
@@ -62,13 +62,13 @@ _BOUNDS = [
 
 
 def unchecked_literals(query: exp.Query) -> Iterator[exp.Literal]:
-    """Those of the query as it was written."""
+    """The query's original literals, without those that were added along with a slot."""
     nodes = list(query.walk(prune=lambda node: WRITTEN in node.meta))
     return (node for node in nodes if isinstance(node, exp.Literal) and WRITTEN not in node.meta)
 
 
 def compared_in(literal: exp.Expr) -> exp.Expr | None:
-    """The comparison that it is a side of."""
+    """The comparison that the literal is an operand of, if any."""
     node = literal.parent
     while isinstance(node, exp.Cast | exp.Paren | exp.Neg | exp.Date | exp.TsOrDsToDate):
         node = node.parent
@@ -81,7 +81,7 @@ def stands_for_no_date(text: str) -> bool:
 
 
 class DateSlots:
-    """Changes the query in place. Raises PeriodUnclear."""
+    """Replaces date literals with slots such as $start, in place. Raises PeriodUnclear for one that it cannot."""
 
     def __init__(self, query: exp.Query, asked: MovingPeriod, tables: Tables) -> None:
         self._query = query
@@ -117,7 +117,7 @@ class DateSlots:
         self.scope = max(self.scope, scope)
 
     def _replace_range(self, tests: list[DateTest]) -> None:
-        """Tests that together keep whole spans become one range of days, which holds for a period of any kind."""
+        """Merges predicates that together keep whole spans into one range of slots, valid for any kind of period."""
         for side, open_end in ((_START, date.min), (_END, date.max)):
             # The period needs one of each. The other has a reason of its own, even if it is the same day.
             if len(bounds := [test.days[side] for test in tests if test.days[side] != open_end]) > 1:
@@ -151,7 +151,7 @@ class DateSlots:
             self._narrow(Scope.SAME_UNIT)
 
     def _replace_single_dates(self) -> None:
-        """Each stays where it stands. It may then do a job that only a like period has, as a month's first day does."""
+        """Replaces the remaining dates one by one, and narrows the scope: a first of the month needs a month."""
         found = ((literal, written_date(literal.name)) for literal in unchecked_literals(self._query))
         dates = [(own, day) for own, day in found if day and day.unit != "year" and not self._is_no_date(own)]
         tests = [test for literal, _ in dates if (test := compared_in(literal))]
@@ -183,7 +183,10 @@ class DateSlots:
         return is_an_amount or is_far_off or stands_for_no_date(literal.name)
 
     def _is_the_periods_column(self, term: exp.Expr, kind: type | None, has_ranges: bool) -> bool:
-        """If not, its date may be the period's only by chance: an opening day, or a holiday that is left out."""
+        """Whether `term` is the column that the period filters. If not, its date may match only by chance.
+
+        It may be an opening day, or a holiday that is left out.
+        """
         places = {place for column in term.find_all(exp.Column) if (place := stored_place(column, self._database))}
         tables = self._database.catalog.tables
         self.places |= places
@@ -193,7 +196,7 @@ class DateSlots:
         return len(self.places) == 1 and not picks_days and all(tables[t].columns[c].is_date for t, c in places)
 
     def _allow_no_end(self) -> None:
-        """From the period's first day on is the period only while that reaches the present."""
+        """Accepts a range with no end only if the period reaches the present. Else raises PeriodUnclear."""
         asked = self._asked
         is_present = asked.is_running or (not asked.unit and asked.period.end + DAY == asked.asked_on)
         if not is_present or self._has_rows_ahead(next(iter(self.places), None)):
@@ -201,7 +204,7 @@ class DateSlots:
         self._narrow(Scope.SAME_WORDS)
 
     def _bound(self, day: date, bounds: list[_Bound]) -> _Bound | None:
-        """The one that it is. Two that only happen to meet on this day leave it open."""
+        """The bound that `day` is. None if there is none, or if two different ones coincide on this day."""
         fitting = [bound for bound in bounds if bound.days(self._asked)[0] == day]
         return fitting[0] if len({tuple(bound.days(self._asked)) for bound in fitting}) == 1 else None
 
@@ -232,7 +235,7 @@ def _whole_unit(asked: MovingPeriod) -> Days | None:
 
 
 def _range_of(tests: list[DateTest]) -> Days | None:
-    """The days that they keep together, if that is one closed range."""
+    """The days that the predicates keep together, if that is one closed range."""
     ranges, months = [t.days for t in tests if not t.months], [t.months for t in tests if t.months]
     starts, ends = [start for start, _ in ranges if start > date.min], [end for _, end in ranges if end < date.max]
     if len(starts) != 1 or len(ends) != 1 or len(months) > 1:
@@ -251,7 +254,7 @@ def _conjunction_of(test: exp.Expr) -> exp.Expr:
 
 
 def _drop(test: exp.Expr) -> None:
-    """Takes it out of the AND that it is in."""
+    """Removes a predicate from the AND that it is in."""
     while isinstance(test.parent, exp.Paren):
         test = test.parent
     joined = test.parent

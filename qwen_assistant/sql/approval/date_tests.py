@@ -1,4 +1,4 @@
-"""Reads a query's conditions on dates: the days that each keeps, and the form in which it writes them."""
+"""Parses a query's date predicates: the days that each keeps, and the format in which it writes them."""
 
 import re
 from contextlib import suppress
@@ -75,7 +75,7 @@ def written_date(text: str) -> WrittenDate | None:
 
 
 def stored_place(column: exp.Column, database: Database) -> Place | None:
-    """Also through the `SELECT *` that a table's standing filter is shown as."""
+    """The table and column that `column` is, also through the `SELECT *` that shows a standing filter."""
     if place := place_of(column, database):
         return place
     name, root = column.name.lower(), column.root()
@@ -115,7 +115,7 @@ def is_text(term: exp.Expr, database: Database) -> bool:
 
 
 def work_out_dates(query: exp.Query, database: Database) -> None:
-    """Puts its value in the place of each bound that is computed from fixed dates, such as a month before a day."""
+    """Folds each operand that is computed from fixed dates, such as a month before a day, into a literal."""
     for test in list(query.find_all(*COMPARISONS)):
         for side in sides_of(test)[2]:
             is_computed = not (isinstance(bare(side), exp.Literal) or side.find(exp.Column, exp.Query, exp.Placeholder))
@@ -136,7 +136,7 @@ def _as_literal(value: object) -> exp.Expr | None:
 
 
 def read_test(test: exp.Expr, database: Database) -> DateTest | None:
-    """None if it cannot be told for certain which days it keeps."""
+    """Parses a comparison into a DatePredicate. None if the days that it keeps are not certain."""
     kind, whole, sides = sides_of(test)
     literals, unit, column = [bare(side) for side in sides], date_unit(whole), whole.find(exp.Column)
     is_plain = literals and all(isinstance(own, exp.Literal) for own in literals) and not test.args.get("negate")
@@ -204,7 +204,7 @@ def _has_times(term: exp.Expr, database: Database) -> bool:
 
 
 def _written_month(text: str) -> WrittenDate | None:
-    """Such as 2026年2月 or Feb 2026."""
+    """Parses a month such as 2026年2月 or Feb 2026."""
     months = [period for period in find_periods(text, date(2000, 1, 1)) if not period.repeats and period.text == text]
     is_a_month = months and is_whole(months[0], "month")
     return WrittenDate((months[0].start, months[0].end), "month", "") if is_a_month else None
@@ -220,7 +220,7 @@ def _months(kind: type, texts: list[str], length: int) -> tuple[int, int] | None
 
 
 def _days_kept(kind: type, written: list[WrittenDate | None], unit: str) -> Days | None:
-    """`unit` is what the test cuts its term to."""
+    """The range of days that a comparison keeps. `unit` is what it truncates its term to."""
     known = [own for own in written if own and own.unit in ("day", unit)]
     if len(known) < len(written):
         return None

@@ -1,4 +1,4 @@
-"""Names and texts in a query that spell out its period, such as `feb_revenue`. Next month they would be untrue."""
+"""Finds aliases and texts that spell out a query's period, such as `feb_revenue`, and would be untrue next month."""
 
 import re
 from decimal import Decimal
@@ -27,7 +27,7 @@ def results_named(query: exp.Query) -> list[str]:
 
 
 class Labels:
-    """Changes the query in place. Raises PeriodUnclear."""
+    """Replaces the period in aliases and texts with a slot, in place. Raises PeriodUnclear where it cannot."""
 
     def __init__(self, query: exp.Query, asked: MovingPeriod, database: Database, compares: bool) -> None:
         self._query = query
@@ -70,7 +70,7 @@ class Labels:
             self._scope = Scope.SAME_WORDS
 
     def _with_slot(self, text: str, written: str) -> str | None:
-        """None if it can stay as it is."""
+        """The text with a slot for the period that it names. None if it can stay as it is."""
         asked, periods = self._asked, self._periods_in(text)
         spans = {days[0]: span for span, days in reversed(asked.spans.items())}
         fixed = [period for period in periods if self._is_fixed(period)]
@@ -100,7 +100,7 @@ class Labels:
         return [period for period in periods if period.repeats != "week" or self._asked.length <= 2]
 
     def _is_fixed(self, period: Period) -> bool:
-        """Whether it names the period or one near it in words that will not follow it, as "February" does."""
+        """Whether `period` is the question's, or near it, in fixed words such as "February" that will go stale."""
         asked = self._asked
         if not period.repeats and moves(period.text, asked.asked_on):
             return False

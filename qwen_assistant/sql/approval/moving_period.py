@@ -20,7 +20,7 @@ WRITTEN = "written_for_a_slot"
 
 
 class Scope(IntEnum):
-    """The periods that a query holds for, from the widest."""
+    """The periods that a query with slots is valid for, from the widest."""
 
     ANY_PERIOD = 0
     # Such as any whole month.
@@ -30,7 +30,7 @@ class Scope(IntEnum):
 
 
 def moves(text: str, day: date) -> bool:
-    """Whether it names other days in a later year."""
+    """Whether the text names a relative period: one that means other days in a later year."""
     now, later = ([(p.start, p.end) for p in find_periods(text, own)] for own in (day, day + _STEP * _STEPS))
     return now != later
 
@@ -43,6 +43,8 @@ def without(text: str, periods: Sequence[Period]) -> str:
 
 @dataclass(frozen=True)
 class MovingPeriod:
+    """A period such as "last month", parsed again on a sample of later days to see how it moves."""
+
     question: str
     asked_on: date
     period: Period
@@ -51,7 +53,7 @@ class MovingPeriod:
 
     @cached_property
     def readings(self) -> list[tuple[date, list[Period]]]:
-        """Days of asking, from the real one on, each with what `named` then mean."""
+        """The sampled days of asking, the real one first, each with what the periods in `named` then mean."""
         spans = [period.span for period in self.named]
         days = [self.asked_on + _STEP * step for step in range(_STEPS + 1)]
         days += [self.asked_on + timedelta(step) for step in (1, 2)]
@@ -64,12 +66,12 @@ class MovingPeriod:
 
     @cached_property
     def spans(self) -> dict[str, list[Days]]:
-        """On each of those days: the period, the one before it, and its like a year before."""
+        """For each sampled day: the period, the one before it, and the same period a year earlier."""
         return {span: [days_of(span, period) for period in self.meanings] for span in SPANS}
 
     @cached_property
     def unit(self) -> str:
-        """The calendar's unit that it is always one of, or nothing."""
+        """The calendar unit, such as "month", if the period is always exactly one. Else empty."""
         return next((unit for unit in UNITS if all(is_whole(period, unit) for period in self.meanings)), "")
 
     @property
@@ -90,7 +92,7 @@ class MovingPeriod:
 
     @cached_property
     def has_days_to_come(self) -> bool:
-        """As "this month" has, though not on its last day, and "this month so far" never."""
+        """Whether it can end in the future: "this month" can, even if asked on its last day; "so far" cannot."""
         days = (day for day, _ in self.readings[: 1 if self.period.repeats else None])
         return any(period.end > day for day, period in zip(days, self.meanings, strict=False))
 
@@ -104,24 +106,24 @@ class MovingPeriod:
 
     @property
     def others_follow(self) -> bool:
-        """Whether each other period of the question is always the one before it, or its like a year before."""
+        """Whether each other period of the question is always the one before this, or this a year earlier."""
         each = zip(*(periods for _, periods in self.readings), strict=True)
         return all([(period.start, period.end) for period in own] in self.spans.values() for own in each)
 
     def is_about_its_length(self, number: Decimal) -> bool:
-        """Whether it may be a count of its days, or of those gone by, that another such period would not have."""
+        """Whether the number may count the period's days, or those gone by, and so differ in another period."""
         gone_by = (self.asked_on - self.period.start).days
         counts = {self.length} | ({gone_by, gone_by + 1} - {0, 1} if self.is_running else set())
         return not self.has_one_length and (number in counts or (self.length >= 28 and abs(number - self.length) <= 3))
 
     def may_be_a_part(self, number: Decimal) -> bool:
-        """Whether it is the number of its year, or of its quarter, month, week or day."""
+        """Whether the number is that of the period's year, quarter, month, week or day."""
         start = self.period.start
         own = {"quarter": (start.month + 2) // 3, "week": start.isocalendar().week, "day": start.day}.get(self.unit)
         return self.may_be_its_year(number) or number in (start.month, self.period.end.month, own, start.year % 100)
 
     def may_be_its_year(self, number: Decimal) -> bool:
-        """Or starts with it, as 202602 and 2026022800 do."""
+        """Whether the number is a year in or next to the period, or starts with one, as 202602 does."""
         digits = str(int(number))
         is_a_date = number == int(number) and len(digits) in (4, 5, 6, 8, 10, 12, 14)
         return is_a_date and self.period.start.year - 1 <= int(digits[:4]) <= self.period.end.year + 1

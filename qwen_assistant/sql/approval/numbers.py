@@ -1,4 +1,4 @@
-"""A query's numbers: a count of the period's days becomes a slot, and one that only may be the period's is asked."""
+"""Checks a query's numeric literals for any that depend on the question's period."""
 
 import re
 from decimal import Decimal
@@ -32,7 +32,7 @@ def number_in(literal: exp.Literal) -> Decimal | None:
 
 
 class Numbers:
-    """Changes the query in place. Raises PeriodUnclear."""
+    """Replaces a count of the period's days with a slot, in place. Raises PeriodUnclear for a doubtful number."""
 
     def __init__(self, query: exp.Query, asked: MovingPeriod, database: Database, compares: bool) -> None:
         self._query = query
@@ -59,7 +59,7 @@ class Numbers:
         return max(scopes)
 
     def _is_the_day_count(self, literal: exp.Literal, number: Decimal, is_alone: bool) -> bool:
-        """It divides a total by the period's length, and the question or the result's name says that it is by day."""
+        """Whether it divides a total by the period's length, and the question or the alias says "per day"."""
         asked, (operand, division) = self._asked, _operand(literal)
         if number != asked.length or number == 1 or number in asked.other_numbers:
             return False
@@ -136,7 +136,7 @@ class Numbers:
 
 
 def _operand(literal: exp.Expr) -> tuple[exp.Expr, exp.Expr]:
-    """The number with what only wraps it, and what uses that."""
+    """The literal with any brackets and casts around it, and the expression that uses it."""
     node = literal
     while isinstance(node.parent, exp.Paren | exp.Cast | exp.Neg | exp.Nullif) and node.arg_key == "this":
         node = node.parent

@@ -21,7 +21,7 @@ _KNOWN_CAUSES = {
 
 
 class NotApproved(UsageError):
-    """`key` names its message."""
+    """A question and its SQL cannot become a verified query. `key` names the message that says why."""
 
     def __init__(self, key: str, **values: object) -> None:
         self.key = key

@@ -31,7 +31,7 @@ _DATE_PARTS = (exp.Day, exp.DayOfMonth, exp.Week, exp.WeekOfYear, exp.Month, exp
 
 
 def put_slots(query: exp.Query, asked: MovingPeriod, tables: Tables) -> Scope:
-    """Changes the query in place. Raises PeriodUnclear unless all that it holds of the period follows from it."""
+    """Replaces the period with slots, in place. Raises PeriodUnclear if a date, number or label cannot follow it."""
     database, words = tables.database, asked.period.text
     if not asked.others_follow:
         raise PeriodUnclear("several_periods")
@@ -71,7 +71,7 @@ def holds_fixed_parts(query: exp.Query, asked: MovingPeriod) -> bool:
 
 
 def _suits_one_unit(query: exp.Query, asked: MovingPeriod, places: set[Place], database: Database) -> bool:
-    """Whether anything but its dates ties it to periods of one kind."""
+    """Whether anything but its dates ties the query to periods of one unit, such as months."""
     # One day's rows may be a stock or a headcount, which no sum over days gives.
     if asked.unit == "day" or any(map(_NAMES_A_UNIT.search, (asked.other_words, *results_named(query)))):
         return True
@@ -85,7 +85,10 @@ def _suits_one_unit(query: exp.Query, asked: MovingPeriod, places: set[Place], d
 
 
 def _is_for_a_set_time(column: exp.Column, dated: set[str], database: Database) -> bool:
-    """A level; or a figure of a table with no dates, such as a shop's rent, that is not applied to each dated row."""
+    """Whether the column's value does not scale with the period's length.
+
+    That is a level; or a figure of a table with no dates, such as a shop's rent, that is not applied to each dated row.
+    """
     if (place := stored_place(column, database)) is None:
         return False
     entry = database.catalog.tables[place[0]].columns[place[1]]

@@ -1,4 +1,4 @@
-"""The wording and the SQL to keep for an approval: with slots, for fixed days, or as they are."""
+"""Prepares a question and its SQL to be approved or pinned: with slots, for fixed days, or unchanged."""
 
 import re
 from contextlib import suppress
@@ -62,9 +62,9 @@ def to_approve(question: str, sql: str, asked_on: date, tables: Tables, keeps_da
 def to_pin(
     question: str, sql: str, asked_on: date, tables: Tables, keeps_days: bool = False
 ) -> tuple[str, str, Period | None]:
-    """The wording and its SQL, and the period of that wording that fills the SQL's slots, if it has any.
+    """The wording and SQL to pin, and the period that fills the SQL's slots, if it has any.
 
-    By the rule of `to_approve`, and with its errors. A pin is never matched to other words, so it may lean on some.
+    It works and fails as `to_approve` does, but the wording need not stand alone: a pin is never matched to a question.
     """
     database = tables.database
     query, periods = database.parse(sql), _periods_of(question, asked_on, tables)
@@ -84,7 +84,7 @@ def to_pin(
 
 
 def verified_query(wording: str, sql: str, tables: Tables, is_tried: bool = False) -> VerifiedQueries:
-    """Raises NotApproved."""
+    """A matcher for this one query, which `is_tried` also runs. Raises ApprovalRefused."""
     try:
         tables.database.parse(sql)
         verified = tables.verifying([VerifiedQuery(questions=[wording], sql=sql)])
@@ -109,7 +109,7 @@ def _stands_alone(question: str, tables: Tables) -> bool:
 
 
 def _periods_of(question: str, asked_on: date, tables: Tables) -> list[Period]:
-    """Without words such as 周末 where they mean each weekend, or a stored name."""
+    """The question's periods, without words that are a stored name, or that mean each weekend, as 周末 may."""
     spans = [token.span for token in tables.read(question).tokens if token.period]
     return [p for p in find_periods(question, asked_on) if any(a < p.span[1] and p.span[0] < b for a, b in spans)]
 
@@ -117,7 +117,7 @@ def _periods_of(question: str, asked_on: date, tables: Tables) -> list[Period]:
 def _days_to_keep(
     unclear: PeriodUnclear, sql: str, query: exp.Query, periods: list[Period], asked_on: date, database: Database
 ) -> tuple[Days, ...]:
-    """Those that the SQL can be kept for instead. There are none if it would grow stale even for those."""
+    """The fixed days that the SQL can be approved for instead. Empty if it would go stale even for those."""
     try:
         _for_fixed_days("", sql, query, periods, asked_on, database)
     except NotApproved:
@@ -130,7 +130,7 @@ def _days_to_keep(
 def _slot_period(
     question: str, sql: str, query: exp.Query, periods: list[Period], asked_on: date, tables: Tables
 ) -> tuple[MovingPeriod, Scope | None]:
-    """Changes the query in place. There is no scope for SQL that counts from today, and so needs no slots."""
+    """Puts slots in the query, in place. The scope is None for SQL that counts from today, and needs no slots."""
     if len(periods) > _MAX_PERIODS:
         raise PeriodUnclear("several_periods")
     asked = MovingPeriod(question, asked_on, max(periods, key=lambda period: period.start), periods)
@@ -206,14 +206,14 @@ def _written(period: Period) -> str:
 
 
 def _pin_today(query: exp.Query, day: date, database: Database) -> bool:
-    """Returns whether it still reads the clock, for the time of day."""
+    """Replaces CURRENT_DATE with `day`. Returns whether the query still reads the clock, for the time of day."""
     for call in list(query.find_all(exp.CurrentDate)):
         call.replace(date_literal(day))
     return CLOCK_CALL.search(query.sql(database.dialect)) is not None
 
 
 def _text(query: exp.Query, database: Database) -> str:
-    """With $start, however the dialect writes a placeholder."""
+    """The query's SQL, with slots written as $start whatever the dialect."""
     query = query.copy()
     for slot in list(query.find_all(exp.Placeholder)):
         slot.replace(exp.var(f"${slot.name}"))

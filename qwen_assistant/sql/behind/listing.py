@@ -44,7 +44,7 @@ class RowsBehind:
 def rows_behind(
     database: Database, answer: dict[str, Any], figure: int | dict[str, Any], limit: int | None
 ) -> RowsBehind:
-    """With no `limit`, every row. Raises InvalidInput, with the reason, where they cannot be listed."""
+    """Lists a figure's rows, all of them with no `limit`. Raises InvalidInput, with the reason, if it cannot."""
     total = total_of(answer, figure_of(answer, figure))
     try:
         queries = queries_for(plain_select(total.entry["sql"], database), total)
@@ -65,7 +65,7 @@ def rows_behind(
 
 
 def headings(found: RowsBehind, database: Database, language: Language) -> list[str]:
-    """Its columns, as the catalog calls them. A name that two of the tables share stays as it is stored."""
+    """The catalog's names for the listing's columns. A name that two of the tables share stays as stored."""
     tables = [database.catalog.tables[name].columns for name in database.tables_in(database.parse(found.sql))]
     entries = ([columns[name] for columns in tables if name in columns] for name in found.columns)
     pairs = zip(found.columns, entries, strict=True)
@@ -73,7 +73,7 @@ def headings(found: RowsBehind, database: Database, language: Language) -> list[
 
 
 def offers(database: Database, answer: dict[str, Any]) -> tuple[set[int], set[tuple[int, int]]]:
-    """The figures that have rows behind them; and the columns, each after its evidence. It runs no query."""
+    """What can be drilled into: the figures' indexes, and (evidence, column) pairs. It runs no query."""
     selects, figures, columns = {}, set(), set()
     for number, entry in enumerate(answer.get("evidence", ())):
         if entry.get("rows") and "fields" in entry:

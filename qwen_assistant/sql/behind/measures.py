@@ -1,4 +1,4 @@
-"""What a result's column does with the rows of a group."""
+"""Finds the aggregate that a result's column computes, and which rows count towards it."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The query that gave a total, made to list that total's rows, and to work it out again."""
+"""Rewrites the query that gave a total into one that lists its rows, and one that recomputes it."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -28,7 +28,7 @@ class Queries:
 
 
 def queries_for(query: exp.Select, total: Total) -> Queries:
-    """`query` is as `plain_select` gives it."""
+    """The drill-down queries for a total. `query` must come from `plain_select`."""
     measure, rows = measure_of(query, total.column), _rows_to_name(query, total)
     if (rows is None or len(rows) > 1) and measure.kind not in ("sum", "rows"):
         raise InvalidInput("behind_not_a_total")

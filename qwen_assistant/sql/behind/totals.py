@@ -13,7 +13,7 @@ _ADDITION = re.compile(r"[\d.,]+(?: ?\+ ?\(?-?[\d.,]+\)?)+")
 
 @dataclass(frozen=True)
 class Total:
-    """One cell, or the sum of several in a column."""
+    """The figure to drill into: one cell of a result, or the sum of several in a column."""
 
     # Of `Answer.to_dict()["evidence"]`.
     entry: dict[str, Any]
@@ -32,7 +32,7 @@ def figure_of(answer: dict[str, Any], figure: int | dict[str, Any]) -> dict[str,
 
 
 def total_of(answer: dict[str, Any], figure: dict[str, Any]) -> Total:
-    """Raises InvalidInput, with the reason, for a figure that is no such thing."""
+    """The cells that a figure adds up. Raises InvalidInput, with the reason, if it is no cell or sum of cells."""
     cells, expression = figure["cells"], figure.get("expression", "")
     if len({(cell["evidence"], cell.get("column")) for cell in cells}) != 1:
         raise InvalidInput("behind_not_a_total")

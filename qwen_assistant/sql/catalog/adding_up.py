@@ -1,4 +1,4 @@
-"""What a catalog says of how measures add up: the columns that it rests on, and in lines for its owner."""
+"""The catalog's rules on how measures aggregate: the columns that each needs, and its description for the owner."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -53,7 +53,7 @@ def columns_needed(key: str, entry: Column, table: Table, dialect: str) -> list[
 
 
 def rules_in(catalog: Catalog, before: Catalog | None = None) -> list[Rule]:
-    """With `before`, only those that it lacks."""
+    """The catalog's aggregation rules; with `before`, only the new ones."""
     known = set(rules_in(before)) if before else set()
     return [rule for name, table in catalog.tables.items() for rule in _rules_of(name, table) if rule not in known]
 

@@ -28,7 +28,7 @@ def working_day_test(day: exp.Expr) -> exp.Anonymous:
 
 
 def day_function(node: exp.Expr) -> str:
-    """The name of the one that `node` calls, or nothing."""
+    """The name of the day function that `node` calls. Empty for any other node."""
     name = node.name.lower() if isinstance(node, exp.Anonymous) else ""
     return name if name in (WORKING_DAY, PUBLIC_HOLIDAY) else ""
 
@@ -38,7 +38,7 @@ def day_tests(query: exp.Expr) -> list[exp.Anonymous]:
 
 
 def written_out(query: exp.Query, tables: dict[str, Table], extent: Extent, country: str) -> exp.Query:
-    """With each call replaced by a test that lists the dates. `tables` are the query's. Raises QueryRefused."""
+    """A copy, with each day function expanded to a list of dates. `tables` are the query's. Raises QueryRefused."""
     query = query.copy()
     for call in reversed(day_tests(query)):
         if len(call.expressions) != 1:
@@ -94,7 +94,7 @@ def _day_of(argument: exp.Expr, tables: dict[str, Table]) -> exp.Expr:
 
 
 def _places_named(argument: exp.Expr, tables: dict[str, Table]) -> list[Place]:
-    """The date columns that it may be made from."""
+    """The date columns that the argument may be computed from."""
     names = {column.name.lower() for column in argument.find_all(exp.Column)}
     return [place for place in _date_places(tables) if place[1].lower() in names]
 

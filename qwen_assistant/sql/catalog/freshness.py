@@ -1,4 +1,4 @@
-"""How long what was learnt of a server's rows may be trusted. A server does not say when they change."""
+"""Expiry of cached facts about a server's rows, since a server does not say when they change."""
 
 import json
 import time
@@ -15,7 +15,10 @@ _PATIENCE = 40
 
 
 class Lease:
-    """Shared through a file, so that one command after another need not read the server afresh."""
+    """The time to live of a server's cached values, which is longer the more they cost to read.
+
+    It is kept in a file, so that one command after another need not read the server afresh.
+    """
 
     def __init__(self, folder: Path | None, seconds: float | None) -> None:
         self._file = folder / "lease" if folder else None
@@ -49,7 +52,7 @@ class Lease:
 
 
 class RecentFacts:
-    """Kept for about as long as one question takes."""
+    """Caches facts about a server's rows in memory, for about as long as one question takes."""
 
     def __init__(self) -> None:
         self._facts: dict[tuple[str, ...], tuple[float, Any]] = {}

@@ -1,4 +1,4 @@
-"""Which days a table has rows for: whether it is kept by day or by month, and which months it holds."""
+"""Which dates a table covers: its grain (day, month, quarter or year), and the months that have rows."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -22,7 +22,7 @@ _REGULAR_SHARE, _REGULAR_DAYS = 0.6, 4
 
 @dataclass(frozen=True)
 class Months:
-    """The calendar of a table's rows within `span`."""
+    """The months within `span` in which a table has rows."""
 
     span: Days
     # The table's own: day, month, quarter or year.
@@ -32,7 +32,7 @@ class Months:
 
     @property
     def missing(self) -> list[Days]:
-        """The months with no rows; of a table kept by quarter or year, those."""
+        """The months with no rows; or the quarters or years, for a table of that grain."""
         unit = "month" if self.unit == "day" else self.unit
         held = {containing(month, unit) for month in self.days}
         return [days for days in units_in(self.span, unit) if days not in held]
@@ -57,7 +57,10 @@ def is_mostly_missing(held: int, missing: int) -> bool:
 
 
 class HeldDays:
-    """`run` queries in the caller's role, and `fact` remembers what is learnt for as long as the rows stay the same."""
+    """Finds each table's time grain and the dates that it covers.
+
+    `run` queries in the caller's role, and `fact` caches a result for as long as the rows stay the same.
+    """
 
     def __init__(
         self,
@@ -74,7 +77,7 @@ class HeldDays:
         self._is_live = is_live
 
     def unit(self, table: str) -> str:
-        """Month, quarter or year if every row is dated on the first of one, or every row on the last. Else day."""
+        """The table's grain: month, quarter or year if all rows are dated on its first day, or its last. Else day."""
         extent = self._extent(table)
         if extent is None or extent[0] == extent[1]:
             return "day"
@@ -110,7 +113,7 @@ class HeldDays:
         return days[0] if days[0] < first else kept[0][0], days[1] if days[1] > last else kept[-1][1]
 
     def months(self, table: str, around: Days | None = None) -> Months | None:
-        """Of a file, all of them. A server is asked only about those `around` some days. None if it costs too much."""
+        """Which months have rows. A server is asked only about those `around` some days. None if too costly."""
         span, unit = self.covered(table), self.unit(table)
         if span and around and self._is_live:
             whole = "month" if unit == "day" else unit

@@ -1,4 +1,4 @@
-"""Keeps what has been learnt about one role's view of a database, for as long as neither changes."""
+"""The disk cache of one role's value index and table facts, valid until the database or the role changes."""
 
 import hashlib
 import json
@@ -20,7 +20,7 @@ Fill = Callable[[sqlite3.Connection], bool]
 
 
 class IndexFolder:
-    """Without a folder, or with one that cannot be written, everything is kept in memory instead."""
+    """Stores the value index and cached facts. With no folder, or a read-only one, it keeps them in memory."""
 
     def __init__(self, folder: Path | None, depends_on: object) -> None:
         self._folder = folder
@@ -48,7 +48,7 @@ class IndexFolder:
             return built
 
     def fact(self, name: tuple[str, ...], find_out: Callable[[], Any]) -> Any:
-        """What `find_out` gives, asked once. It must be fit for JSON."""
+        """The cached result of `find_out`, which must be JSON-serializable."""
         key = json.dumps(name)
         if key not in self._facts:
             self._facts[key] = find_out()

@@ -23,20 +23,20 @@ def is_a_fraction(formula: exp.Expr, entry_of: Callable[[exp.Column], Column | N
 
 
 def _is_a_mean_of(column: exp.Column, entry: Column) -> bool:
-    """sum(score) / count(*) is on the scale of the scores."""
+    """Whether the column is divided by a count: sum(score) / count(*) is on the scores' scale, and no fraction."""
     division = column.find_ancestor(exp.Div)
     return bool(entry.measure and division and division.right.find(exp.Count))
 
 
 def times_100(formula: exp.Expr) -> exp.Expr:
-    """Inside a ROUND, which would else have cut the digits."""
+    """Multiplies the formula by 100, inside any ROUND, which would otherwise cut the digits first."""
     if isinstance(formula, exp.Round):
         return exp.Round(this=times_100(formula.this), decimals=formula.args.get("decimals"))
     return exp.Mul(this=exp.Literal.number("100.0"), expression=exp.paren(formula))
 
 
 def as_a_percentage(metric: Metric, table: Table, dialect: str) -> Metric:
-    """A metric in % whose formula gives a fraction."""
+    """The metric, multiplied by 100 if its unit is % and its formula gives a fraction."""
     if metric.unit != "%":
         return metric
     try:

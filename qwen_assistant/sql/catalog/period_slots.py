@@ -1,4 +1,4 @@
-"""What a verified query's SQL may take from the period that is asked about."""
+"""The slots that a period fills in a verified query's SQL: $start, $end, $day_count and the like."""
 
 from collections.abc import Collection
 from datetime import date
@@ -34,7 +34,10 @@ def is_whole(period: Period, unit: str) -> bool:
 
 
 def can_fill(slots: Collection[str], period: Period, today: date) -> bool:
-    """A period still running has fewer days of rows than it has days, or than the one that it is compared with."""
+    """Whether the period may fill these slots. An unfinished one may fill only $start and $end.
+
+    It has fewer days of rows than it has days, or than the period that it is compared with.
+    """
     return period.end < today or set(slots) <= {"start", "end"}
 
 
@@ -48,7 +51,7 @@ def slot_values(slots: Collection[str], period: Period) -> dict[str, exp.Expr]:
 
 
 def label_slot(span: str) -> str:
-    """In a result column's name or in a text, it stands for the span's days."""
+    """The slot that stands for the span's days in a result column's name or in a text."""
     return f"{{{span}period}}"
 
 

@@ -1,4 +1,4 @@
-"""Tells the columns that hold addresses, phone numbers, e-mail addresses or id numbers."""
+"""Detects columns of personal data: addresses, phone numbers, e-mail addresses and id numbers."""
 
 import re
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ def looks_personal(value: str) -> bool:
 
 
 def is_personal(name: str, entry: Column, values: Sequence[str]) -> bool:
-    """The owner's word, or else by its names, or by most of its values."""
+    """Whether a column is personal: as the catalog says, or else judged by its names or most of its values."""
     if entry.personal is not None:
         return entry.personal
     if entry.measure or entry.is_date:

@@ -1,4 +1,4 @@
-"""Where a catalog's `references` lead."""
+"""Resolves a catalog's `references` (foreign keys), and finds the join path between two tables."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,10 @@ _MAX_CHAINS = 1_000
 
 
 def target_of(entry: Column, catalog: Catalog) -> tuple[str, str]:
-    """Both empty if it refers to nothing. Either name may hold a dot, as "Shop No." does, so the catalog decides."""
+    """The table and column that `entry` refers to, or two empty strings.
+
+    Either name may hold a dot, as "Shop No." does, so the catalog decides where to split.
+    """
     parts = (entry.references or "").split(".")
     for cut in range(1, len(parts)):
         table, column = ".".join(parts[:cut]), ".".join(parts[cut:])

@@ -1,4 +1,4 @@
-"""Tells the last of one day's rows in a ledger that has no time of day: no other row starts from its balance."""
+"""Finds a day's last row in a ledger with no time of day: it is the row whose balance no other starts from."""
 
 from sqlglot import exp
 

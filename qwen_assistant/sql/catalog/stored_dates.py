@@ -54,7 +54,7 @@ def as_day(column: exp.Expr, entry: Column) -> exp.Expr:
 
 
 def within(column: exp.Expr, entry: Column, start: date | None, end: date | None) -> exp.Expr:
-    """From `start` to `end`, both included. The column stays bare where it can, so that the engine can skip blocks."""
+    """A condition for `start` to `end`, inclusive. The column stays bare if it can, so the engine can skip blocks."""
     form = _form(entry)
     if form in ("yyyymmdd", "yyyymm"):
         return _within_digits(column, entry, start, end)
@@ -83,7 +83,7 @@ def extent_queries(table: exp.Table, column: exp.Expr, entry: Column) -> Iterato
 
 
 def _form(entry: Column) -> str:
-    """The type has the last word: a column that has since become a date needs no format."""
+    """How the column stores dates. Its type overrides `date_format`: a column that has become a date needs none."""
     if entry.type.startswith(("DATE", "TIMESTAMP")):
         return "native"
     return entry.date_format or ("iso" if entry.is_text else "native")

@@ -66,7 +66,7 @@ def _plain(text: str) -> str:
 
 
 def pieces_of(text: str) -> list[Piece]:
-    """Words, Chinese characters and telling signs, with where each stands."""
+    """Splits a text into words, Chinese characters and significant signs, each with its position."""
     plain = _plain(text)
     pieces = []
     for match in _PIECE.finditer(plain):
@@ -104,7 +104,7 @@ def singulars(word: str) -> set[str]:
 
 
 def one_slip_away(words: list[str]) -> set[str]:
-    """The keys that these words would have with one slip put right. A digit is never a slip."""
+    """The keys that these words would have with one typo corrected. A digit is never taken for a typo."""
     return {
         "".join([*words[:place], meant, *words[place + 1 :]])
         for place, word in enumerate(words)

@@ -45,7 +45,7 @@ class NearHit:
 
 
 class ValueIndex:
-    """Opened, or built, when first asked. Threads may share it."""
+    """A SQLite index of a role's stored text values. It is opened, or built, on first use. Thread-safe."""
 
     def __init__(self, folder: IndexFolder, new_scan: Callable[[], ValueScan]) -> None:
         self._folder = folder
@@ -179,7 +179,7 @@ class ValueIndex:
 
 
 def _is_split_by_chance(written: str, value: str, how: int) -> bool:
-    """ "Show us a list" does not name the USA, nor 上海、南京 the province 海南."""
+    """Whether a match spans a break by chance: "show us a list" is not the USA, nor 上海、南京 海南."""
     value = value.strip()
     if _CLAUSE_BREAK.search(written) and value.isalnum():
         return True

@@ -39,6 +39,8 @@ _USUAL_PERIODS: dict[Language, dict[str, str]] = {
 
 
 class SlotsDiffer(ProjectError):
+    """A verified question's slots are not those that its SQL takes."""
+
     def __init__(self, wording: str, needed: list[str]) -> None:
         super().__init__(f"The verified question '{wording}' must have its SQL's slots: {needed}.")
         self.needed = needed
@@ -53,6 +55,8 @@ class _Slot:
 
 @dataclass(frozen=True)
 class Match:
+    """A verified query that matches a question, with its slots filled in."""
+
     entry: VerifiedQuery
     query: exp.Query
     fillings: dict[str, Token]
@@ -77,6 +81,8 @@ class _Wording:
 
 
 class VerifiedQueries:
+    """Matches a question to the verified queries, and finds similar ones as examples for a model."""
+
     def __init__(
         self, parse: Callable[[str], exp.Query], reader: Reader, entries: Sequence[VerifiedQuery], today: date
     ) -> None:
@@ -193,7 +199,7 @@ def unit_of(slot: re.Match[str]) -> str:
 
 
 def with_placeholders(query: exp.Query) -> exp.Query:
-    """Only DuckDB's dialect reads $start as a placeholder. Changes the query in place."""
+    """Turns each $name into a placeholder, in place. Only DuckDB's dialect parses it as one."""
     for node in list(query.find_all(exp.Parameter, exp.Column)):
         if isinstance(node, exp.Parameter) or (node.name.startswith("$") and not node.this.quoted):
             node.replace(exp.Placeholder(this=node.name.removeprefix("$")))
@@ -208,7 +214,7 @@ def _parsed(entry: VerifiedQuery, parse: Callable[[str], exp.Query]) -> exp.Quer
 
 
 def _as_slot(slot: _Slot, token: Token) -> Token:
-    """The last 28 days may be all of February, and the month before them is then January."""
+    """The token with its slot's unit: the last 28 days may be all of February, whose previous month is January."""
     return replace(token, period=replace(token.period, unit=slot.unit)) if slot.unit and token.period else token
 
 
@@ -222,7 +228,7 @@ def _key(token: Token) -> tuple[object, ...]:
 
 
 def _in_standard_order(items: list[Token | _Slot]) -> list[Token | _Slot]:
-    """Without repeats, and with the period and the free words last."""
+    """The items in a canonical order for matching: no repeats, and the period and the free words last."""
     fixed: list[Token | _Slot] = []
     free: dict[str, Token | _Slot] = {}
     for item in items:

@@ -1,4 +1,4 @@
-"""Which statuses and flags mean that a row is no real sale, and of what kind each is."""
+"""Recognizes statuses and flags that mark a row as cancelled, refunded or a test."""
 
 import re
 
@@ -23,7 +23,7 @@ _ANYWHERE = {kind: re.compile(rf"(?<![a-z])(?:{words})s?(?![a-z])") for kind, wo
 
 
 def kind_of_status(value: str) -> str | None:
-    """Not of a refund that is partial, pending or refused, nor of goods that are under test."""
+    """The kind of void row that a status marks. None for a partial, pending or refused refund, or "testing"."""
     text = " ".join(plain_parts(value))
     return next((kind for kind, form in _STATUS.items() if form.fullmatch(text) and text != "testing"), None)
 
@@ -40,6 +40,6 @@ def kinds_mentioned(*names: str) -> set[str]:
 
 
 def kind_of(column: str, entry: Column, value: str) -> str:
-    """Of a value that is left out. An owner's own is a kind to itself."""
+    """The kind of void row that a left-out value marks. An unrecognized one has its column's name as its kind."""
     statuses = map(kind_of_status, (value, *entry.values.get(value, [])))
     return next(filter(None, (*statuses, *map(kind_of_flag, (column, *entry.names)))), column)

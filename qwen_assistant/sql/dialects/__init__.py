@@ -59,7 +59,7 @@ def to_engine(sql: str, dialect: str, database: Database) -> exp.Query:
 
 
 def from_engine(query: exp.Query, dialect: str) -> str:
-    """What came from `to_engine` in its own words, and the rest as near as sqlglot comes."""
+    """Translates a query back to `dialect`. What `to_engine` made gets its original text; sqlglot does the rest."""
     restored = wording.restored(query, dialect)
     for call in reversed(list(restored.find_all(exp.Anonymous))):
         if call.name.lower() == "try_strptime" and len(call.expressions) == 2:
@@ -68,7 +68,7 @@ def from_engine(query: exp.Query, dialect: str) -> str:
 
 
 def _name_results(query: exp.Query, dialect: str) -> None:
-    """The engine would name a column after its translation, which nobody wrote."""
+    """Aliases computed columns with their original text, or the engine would name them after the translation."""
     for result in query.selects:
         if not isinstance(result, exp.Alias | exp.Aliases | exp.Column | exp.Star):
             result.replace(exp.alias_(result.copy(), wording.text_of(result, dialect), quoted=True))

@@ -43,7 +43,7 @@ def _meanings(family: str) -> dict[str, dict[int, tuple[Kind, str]]]:
 
 
 def set_aside(sql: str, dialect: str, family: str) -> str:
-    """Renames those calls, so that sqlglot leaves their arguments as written."""
+    """Renames the calls that calls.yaml defines, so that sqlglot leaves their arguments as written."""
     try:
         tokens = sqlglot.tokenize(sql, dialect=dialect)
     except sqlglot.errors.TokenError:
@@ -130,7 +130,7 @@ def _time_format(node: exp.Expr, family: str) -> exp.Expr:
 
 
 def _repeated(text: exp.Expr, count: exp.Expr) -> exp.Expr:
-    """Worked out here, since the guard allows no function that makes a large value from a small one."""
+    """Evaluates repeat() here, since the guard allows no function that makes a large value from a small one."""
     if not (
         isinstance(text, exp.Literal) and count.is_int and len(text.name) * count.to_py() <= _MAX_REPEATED_CHARACTERS
     ):

@@ -1,4 +1,4 @@
-"""An expression as another kind of value, the way MySQL and Hive read it. What does not convert is NULL."""
+"""Converts an expression to another type, as MySQL and Hive do implicitly. What does not convert is NULL."""
 
 import re
 from collections.abc import Callable
@@ -50,7 +50,7 @@ def as_number(node: exp.Expr, data_type: str = "DOUBLE") -> exp.Expr:
 
 
 def as_exact_number(node: exp.Expr) -> exp.Expr:
-    """A double would take two 19-digit ids for one."""
+    """Converts to a DECIMAL, since a double would take two 19-digit ids for one."""
     return as_number(node, "DECIMAL(38, 9)")
 
 

@@ -1,4 +1,4 @@
-"""Writes out the conversions that MySQL, Hive and their kin make unasked."""
+"""Makes explicit the implicit casts of MySQL, Hive and related dialects."""
 
 from sqlglot import exp
 

@@ -1,4 +1,4 @@
-"""What kind of value an expression has, as far as conversions depend on it."""
+"""Coarse type inference for expressions: as much as the implicit casts need."""
 
 from typing import Literal
 
@@ -37,7 +37,7 @@ def marked(node: exp.Expr, kind: Kind | None) -> exp.Expr:
 
 
 def kind_of(node: exp.Expr) -> Kind | None:
-    """None where it is not known, and then nothing is converted."""
+    """The expression's coarse type. None if it is not known, and then nothing is converted."""
     if _KEY in node.meta:
         return node.meta[_KEY]
     if isinstance(node, exp.Literal):
@@ -108,7 +108,7 @@ def mark_columns(query: exp.Query, catalog: Catalog) -> None:
 
 
 class _Scopes:
-    """Takes them innermost first, so that what a sub-query gives is known where it is read."""
+    """Marks columns with their types, innermost scope first, so that a sub-query's are known where it is read."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._tables = {name.lower(): table for name, table in catalog.tables.items()}

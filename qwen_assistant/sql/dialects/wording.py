@@ -19,7 +19,7 @@ _HOLDERS = (exp.Select, exp.Alias, exp.Where, exp.Having, exp.Join, exp.Connecto
 
 @dataclass(frozen=True)
 class Place:
-    """Where an expression stands, which outlasts the expression's being replaced."""
+    """An expression's position in the tree and its original text. It stays valid when the expression is replaced."""
 
     holder: exp.Expr
     key: str

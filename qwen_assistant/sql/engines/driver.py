@@ -24,7 +24,7 @@ class ConnectionLost(Exception):
 
 
 class ServerSilent(ConnectionLost):
-    """It has already had all its time."""
+    """The server did not answer within the timeout, so the query is not retried."""
 
 
 def require_version(product: str, reported: str, address: object) -> None:
@@ -41,7 +41,10 @@ def _numbers(version: str) -> list[int]:
 
 
 class Driver(ABC):
-    """Its methods raise ConnectionLost, or QueryRefused for a query that failed on a connection still fit to use."""
+    """The base class for a kind of database server.
+
+    Its methods raise ConnectionLost, or QueryRefused for a query that failed on a connection that is still usable.
+    """
 
     dialect: ClassVar[str]
 

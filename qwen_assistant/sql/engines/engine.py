@@ -1,4 +1,4 @@
-"""What every engine offers, and the [database] section that chooses one."""
+"""The interface of a database engine, and the [database] settings that choose one."""
 
 from dataclasses import dataclass
 from typing import Protocol
@@ -51,6 +51,8 @@ StoredTables = dict[Location, dict[str, StoredColumn]]
 
 
 class Engine(Protocol):
+    """Runs read-only SQL that has passed the guard, on a DuckDB file or a server."""
+
     dialect: str
     time_zone: str
     # Whether rows may change without `state` changing.

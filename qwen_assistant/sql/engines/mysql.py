@@ -38,7 +38,7 @@ _LIST_WAS_CUT = (ER.CUT_VALUE_GROUP_CONCAT, ER.WARN_ALLOWED_PACKET_OVERFLOWED)
 
 
 def _or_null(convert: Any) -> Any:
-    """0000-00-00 is MySQL's "no date", which the client would hand on as text."""
+    """Wraps a converter to give None for 0000-00-00, MySQL's "no date", which the client would return as text."""
     return lambda text: None if isinstance(value := convert(text), str) else value
 
 
@@ -107,7 +107,7 @@ class MySQL(Driver):
             cursor.execute("SET SESSION time_zone = %s", [self._present_offset()])
 
     def _present_offset(self) -> str:
-        """For a server whose time zone tables were never loaded, as is usual."""
+        """Today's UTC offset, for a server whose time zone tables were never loaded, as is usual."""
         now = datetime.now(ZoneInfo(self.time_zone))
         if len({now.replace(month=month, day=1).utcoffset() for month in (1, 7)}) > 1 and not self._has_warned_of_zone:
             self._has_warned_of_zone = True

@@ -179,7 +179,7 @@ def _text(value: str) -> str:
 
 @contextmanager
 def _cut_off_after(seconds: float, connection: psycopg.Connection[Any]) -> Iterator[threading.Event]:
-    """libpq would wait for ever for a server that has frozen."""
+    """Shuts the socket after a timeout, since libpq would wait for ever for a frozen server."""
     was_cut_off = threading.Event()
 
     def cut_off() -> None:

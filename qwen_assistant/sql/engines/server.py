@@ -60,7 +60,7 @@ class ServerEngine:
         return QueryResult(result.columns, _with_whole_numbers(result.rows))
 
     def listing(self, sql: str) -> list[Row]:
-        """For the driver's own queries about the tables."""
+        """Runs one of the driver's metadata queries, under a longer timeout."""
         try:
             return self._listings.read(sql, _MAX_LISTED).rows
         except QueryRefused as error:
@@ -82,7 +82,7 @@ class ServerEngine:
 
 
 def open_server(settings: DatabaseSettings, time_zone: str, password: str | None) -> ServerEngine:
-    """It connects at the first query. A password in the URL comes before `password`."""
+    """An engine that connects at its first query. A password in the URL overrides `password`."""
     address = read_address(str(settings.url))
     return ServerEngine(replace(address, password=address.password or password), time_zone, settings.timeout_seconds)
 
@@ -157,7 +157,7 @@ class _Reader:
 
 
 def _with_whole_numbers(rows: list[Row]) -> list[Row]:
-    """PostgreSQL and MySQL give the sum of integers as a decimal, which JSON would show as text."""
+    """Turns whole decimals into ints. PostgreSQL and MySQL sum integers to a decimal, which JSON shows as text."""
 
     def plain(cell: object) -> object:
         return int(cell) if isinstance(cell, Decimal) and cell.as_tuple().exponent == 0 else cell

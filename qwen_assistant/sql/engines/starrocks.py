@@ -16,7 +16,7 @@ _QUOTED_QUERY = re.compile(r"\(SELECT\b.*|\bSELECT `.*", re.DOTALL)
 
 
 class StarRocks(MySQL):
-    """It has no read-only transaction, and no keys that say which table a column refers to."""
+    """The driver for StarRocks, which has no read-only transactions and lists no foreign keys."""
 
     dialect = "starrocks"
 

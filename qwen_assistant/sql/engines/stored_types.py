@@ -1,4 +1,4 @@
-"""A server's column types, by DuckDB's names for them, which the catalog and the planner go by."""
+"""Maps a server's column types to DuckDB's names, which the catalog and the planner use."""
 
 from functools import cache
 

@@ -1,1 +1,1 @@
-"""SQL written by a model."""
+"""Text-to-SQL with several writers: models write candidate queries, and agreement or a judge picks one."""

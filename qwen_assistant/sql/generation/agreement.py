@@ -40,7 +40,7 @@ class Agreement:
             return False
 
     def _digest(self, table: TableEvidence) -> object:
-        """Of every row, made in the database: the rows past the cap never travel."""
+        """A hash of all the rows, computed in the database so that rows past the cap are never fetched."""
         if table.sql not in self._digests:
             names = [f"c{position}" for position in range(len(table.fields))]
             cells = [_as_text(name, [row[position] for row in table.rows]) for position, name in enumerate(names)]
@@ -83,7 +83,7 @@ def same_rows(first: Sequence[Row], second: Sequence[Row]) -> bool:
 
 
 def moment_text(moment: datetime) -> str:
-    """For comparing: midnight is its day, and the zone is left out."""
+    """A datetime as text for comparing: midnight is just its date, and the zone is left out."""
     return moment.date().isoformat() if moment.time() == time() else moment.replace(tzinfo=None).isoformat(" ")
 
 
@@ -102,7 +102,7 @@ def _sort_key(cell: Cell) -> tuple[int, str, Decimal]:
 
 
 def _sorted_rows(columns: list[list[Cell]]) -> list[tuple[Cell, ...]]:
-    """Labels first: numbers that differ within the tolerance must not decide the order."""
+    """Sorts rows by their labels first: numbers that differ within the tolerance must not decide the order."""
 
     def key(row: tuple[Cell, ...]) -> tuple[list[str], list[float], list[Decimal]]:
         numbers = [cell for cell in row if isinstance(cell, Decimal)]

@@ -1,4 +1,4 @@
-"""One writer's way to one candidate: write, try, and repair from whatever went wrong."""
+"""One writer's loop: write a query, run it, and repair it from errors and the review's findings."""
 
 import threading
 from dataclasses import dataclass
@@ -26,13 +26,15 @@ _MAX_TRACED_SQL = 20_000
 
 @dataclass(frozen=True)
 class Writer:
+    """A model that writes SQL, at one temperature."""
+
     model: ChatModel
     temperature: float
 
 
 @dataclass(frozen=True)
 class Episode:
-    """What the writers of one round share."""
+    """One round of candidates, with what its writers share. Another follows if the judge rejects them all."""
 
     number: int
     case: Case
@@ -44,10 +46,12 @@ class Episode:
 
 
 class _NoQuery(QueryRefused):
-    """The reply is prose."""
+    """The model replied with prose instead of SQL."""
 
 
 class Attempts:
+    """Has one writer write and repair a query, and gives its SqlCandidate."""
+
     def __init__(self, name: str, writer: Writer, episode: Episode) -> None:
         self._name = name
         self._writer = writer
@@ -97,7 +101,7 @@ class Attempts:
         return extract(reply.text), reply.was_cut_off
 
     def _feedback_on(self, sql: str, was_cut_off: bool) -> str:
-        """What to tell the writer. Nothing, if it is done."""
+        """Runs the query, and returns what to tell the writer. Empty if the writer is done."""
         step = "write" if len(self._tried) == 1 else "repair"
         shown = sql[:_MAX_TRACED_SQL] if is_statement(sql) else None
         self._note(step, model=self._writer.model.model, temperature=self._writer.temperature, sql=shown)

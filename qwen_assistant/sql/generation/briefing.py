@@ -26,7 +26,7 @@ _TAIL_SHARE = 0.125
 
 
 class PromptTooLong(AssistantError):
-    """The question and the least of its tables do not fit the model's context."""
+    """The question and its shortest possible schema do not fit the model's context."""
 
 
 def reply_tokens(profile: Profile) -> int:
@@ -38,7 +38,7 @@ def prompt_tokens(profile: Profile) -> int:
 
 
 class Briefing:
-    """What is known about one question. `analysis` is the understanding agent's."""
+    """Builds one question's prompts, each within a token budget. `analysis` is a QuestionBreakdown's text."""
 
     def __init__(self, case: Case, selection: Selection, analysis: str = "") -> None:
         self.examples = nearest_examples(case.request, selection)

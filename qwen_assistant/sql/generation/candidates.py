@@ -9,6 +9,8 @@ from qwen_assistant.sql.generation.agreement import Agreement
 
 @dataclass(frozen=True, kw_only=True)
 class Candidate:
+    """One writer's final query with its result, or its failure."""
+
     name: str
     episode: int
     outcome: TableEvidence | Failure
@@ -24,13 +26,15 @@ class Candidate:
 
 @dataclass(eq=False)
 class Group:
+    """Candidates whose results agree. Each counts as a vote for that result."""
+
     members: list[Candidate]
     # The judge has turned this result down.
     is_rejected: bool = False
 
     @property
     def best(self) -> Candidate:
-        """A refusal or a question back says more than a bare "cannot"."""
+        """The member to show: an undoubted one first, then a refusal or a question back over a bare "cannot"."""
 
         def faults(candidate: Candidate) -> tuple[bool, ...]:
             is_bare = isinstance(candidate.outcome, Failure) and candidate.outcome.status == "no_evidence"
@@ -40,7 +44,7 @@ class Group:
 
     @property
     def votes(self) -> int:
-        """Any wrong query can find nothing, so empty results do not back each other."""
+        """One for each member; but one in all for an empty result, since any wrong query can find nothing."""
         return 1 if self.best.is_empty else len(self.members)
 
     @property

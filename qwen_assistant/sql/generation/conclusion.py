@@ -45,7 +45,7 @@ def _reason(ruling: Ruling, groups: list[Group], language: Language) -> str:
 
 
 def without_votes(candidates: list[Candidate], language: Language, trace: list[TraceStep]) -> Failure:
-    """Raises ModelError if it is the models that failed, rather than their queries."""
+    """The Failure to report when no candidate is usable. Raises ModelError if the models themselves failed."""
     finished = [c.outcome for c in candidates if not c.stopped_by and isinstance(c.outcome, Failure)]
     if finished:
         return replace(max(finished, key=lambda failure: failure.status == "failed"), trace=trace)

@@ -14,7 +14,7 @@ _TARGET = re.compile(r"insert\s+\w+\s+(?:table\s+)?([^\s(]+)", re.IGNORECASE)
 
 
 def nearest_examples(request: Request, selection: Selection) -> list[Example]:
-    """By wording and by shared tables, in equal parts."""
+    """The examples most like the question, by wording and by shared tables in equal parts."""
     asked = terms_of(request.question)
     wanted = frozenset(name.lower() for name in selection.needed or selection.optional[:3])
 
@@ -31,7 +31,7 @@ def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
 
 
 def examples_within(examples: list[Example], tokens: int) -> str:
-    """The nearest, cut if it must be, and then those that fit whole."""
+    """The examples that fit in `tokens`: the nearest, cut if it must be, and then those that fit whole."""
     texts: list[str] = []
     for example in examples:
         question = clip(example.question, _MAX_QUESTION_TOKENS)
@@ -47,7 +47,7 @@ def examples_within(examples: list[Example], tokens: int) -> str:
 
 
 def inserts_within(statements: str, tables: list[str], tokens: int) -> str:
-    """The first rows of each of `tables`."""
+    """The first INSERT statements of each of `tables` that fit in `tokens`."""
     by_table: dict[str, list[str]] = {}
     for statement in filter(None, map(str.strip, _INSERT.split(statements))):
         target = _TARGET.match(statement)

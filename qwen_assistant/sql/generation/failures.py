@@ -1,4 +1,4 @@
-"""Words why a writer gave no result."""
+"""Builds the Failure that tells the user why a writer gave no result."""
 
 import re
 from datetime import date
@@ -20,7 +20,7 @@ _ANY_DAY = date(2000, 1, 1)
 
 
 def is_safe_to_show(text: str, hints: Hints) -> bool:
-    """A model's own words may hold dates, small counts and the user's numbers. No evidence backs another figure."""
+    """Whether a model's text has no link, markup or figure, other than dates, small counts and the user's numbers."""
     rest = blank(text, (period.span for period in find_periods(text, _ANY_DAY)))
     figures = (q for q in find_quantities(rest) if abs(q.value) not in hints.numbers)
     is_a_count = (q.value in range(_SMALL_COUNT + 1) and (not q.unit or q.unit.dimension in COUNTABLE) for q in figures)

@@ -25,6 +25,8 @@ _CHOICE = re.compile(r"\W*(?:(?:answer|candidate|query|winner)\W*)?(a|b|neither|
 
 @dataclass(frozen=True)
 class Verdict:
+    """The judge's answer to one comparison, shown in one order."""
+
     shown: tuple[Group, ...]
     # With `is_given`, None means that neither is right.
     winner: Group | None = None
@@ -41,6 +43,8 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Ruling:
+    """The winning group over all verdicts. `is_content` is false if the judge finds even that one wrong."""
+
     winner: Group
     is_content: bool = True
     reason: str = ""
@@ -49,7 +53,7 @@ class Ruling:
 
 
 def rule(model: ChatModel, contenders: list[Group], briefing: Briefing) -> Ruling:
-    """Where the judge fails, or changes its mind with the order, the order of `contenders` decides."""
+    """Has the judge pick a group. If it fails, or its answer depends on the order shown, the earlier one wins."""
     contenders = contenders[:MAX_CONTENDERS]
     showings = permutations(contenders, min(2, len(contenders)))
     pending = [in_background(partial(_verdict, model, shown, briefing)) for shown in showings]

@@ -53,7 +53,7 @@ def _keys_on_results(query: exp.Query) -> list[tuple[exp.Expr, int]]:
 
 
 def _uses_old_aliases(edited: exp.Select, original: exp.Select) -> bool:
-    """Such a name may also be a stored column's, which only the engine can tell."""
+    """Whether the edited query still uses a changed alias. Only the engine can tell that from a stored column."""
     old = {p.alias.lower(): p.this for p in original.selects if p.alias}
     new = {p.alias.lower(): p.this for p in edited.selects}
     changed = {alias for alias, expression in old.items() if new.get(alias) != expression}

@@ -30,7 +30,7 @@ _THOROUGH_TIMEOUTS = 15
 
 
 def generate(request: Request, tables: Tables, roster: Roster, ledger: Ledger) -> TableEvidence | Failure:
-    """Raises ModelError only if no candidate could be had because models failed."""
+    """Answers a request with model-written SQL. Raises ModelError only if failing models left no candidate."""
     if request.thorough:
         ledger.timeouts_allowed = max(ledger.timeouts_allowed, _THOROUGH_TIMEOUTS)
     reading = tables.read(request.question)
@@ -106,7 +106,7 @@ class _Pipeline:
         return [model for model in models if not model.profile.weak] or models
 
     def _writers(self) -> list[Writer]:
-        """The least alike come first, since their agreement says most: other models, then the far temperature."""
+        """The writers, most diverse first, as their agreement says most: other models, then the far temperature."""
         first, *others = self._roster.temperatures
         temperatures = [first, *reversed(others)]
         by_model = [[Writer(model, t) for t in temperatures[: model.profile.candidates]] for model in self._models()]
@@ -129,7 +129,7 @@ class _Pipeline:
         self._trace.append(TraceStep("group", {"groups": names}))
 
     def _votes_in(self, episode: Episode) -> list[int]:
-        """For each group that has any from this episode."""
+        """This round's votes, for each group that got any."""
         counts = ((g, sum(member.episode == episode.number for member in g.members)) for g in self._groups)
         return [min(count, group.votes) for group, count in counts if count]
 
@@ -152,7 +152,7 @@ class _Pipeline:
         return ruling
 
     def _standing(self, group: Group) -> tuple[int, ...]:
-        """The order without a judge. In a tie, a conversation is better off with no figure, and a batch with SQL."""
+        """A group's rank without a judge. In a tie, a conversation prefers no figure, and a batch prefers SQL."""
         best = group.best
         is_preferred = group.has_result == self._request.as_written
         return not group.is_rejected, group.votes, is_preferred, not best.is_empty, not best.is_doubted

@@ -1,4 +1,4 @@
-"""A question for the tables, with all that comes with it."""
+"""The inputs of SQL generation: the question, its options and examples, and the database."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -45,7 +45,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Case:
-    """What every stage of generation is given."""
+    """What every stage of generation is given: the request, its tokens and the database."""
 
     request: Request
     reading: Reading
@@ -53,7 +53,7 @@ class Case:
 
     @property
     def dialect(self) -> str:
-        """The one that writers write."""
+        """The dialect that writers must use."""
         return self.request.dialect or self.database.dialect
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Which tables a question needs, and which of their columns matter most."""
+"""Schema linking: which tables a question needs, and which of their columns matter most."""
 
 import math
 from collections import Counter, defaultdict
@@ -65,7 +65,7 @@ def _optional_tables(needed: list[str], scores: dict[str, float], case: Case) ->
 
 
 def _named_columns(tables: list[str], written: frozenset[str], case: Case) -> frozenset[Place]:
-    """By a word of the reading, by their own names, or in the formula of a metric that is named."""
+    """The columns that the question names: by a token's meaning, by their own names, or through a metric."""
     catalog = case.database.catalog
     named = {(meaning.table, meaning.column) for token in case.reading.tokens for meaning in token.meanings}
     for token in case.reading.of_kind("metric"):
@@ -74,7 +74,7 @@ def _named_columns(tables: list[str], written: frozenset[str], case: Case) -> fr
 
 
 def narrowed(selection: Selection, tables: list[str], columns: Iterable[Place], case: Case) -> Selection:
-    """After the analysis: its tables are needed, and few others stay."""
+    """The selection after the model's breakdown of the question: its tables are needed, and few others stay."""
     index = _index_of(case.database)
     needed = list(dict.fromkeys([*selection.needed, *tables]))
     needed = needed if index.known(case.request.table_list) else index.with_joining(needed)
@@ -115,7 +115,7 @@ def _is_small(catalog: Catalog) -> bool:
 
 
 def _in_english(terms: frozenset[str]) -> frozenset[str]:
-    """Both sides of a search are given their English senses, so that either language finds the other."""
+    """The English senses of Chinese terms. Both sides of a search get them, so either language finds the other."""
     words = (term for term in terms if has_han(term) and len(term) > 1 and not term.startswith("#"))
     return frozenset().union(*(terms_of(sense) for word in words for sense in senses_of(word)[:_MAX_SENSES]))
 
@@ -168,7 +168,7 @@ class _Index:
         return chosen
 
     def neighbours(self, tables: list[str], scores: dict[str, float]) -> list[str]:
-        """Those that they refer to, which hold the names, and then those of the few that refer to them."""
+        """The tables that `tables` refer to, which hold the names; then those that refer to them, where few do."""
         targets = {other for name in tables for other in self._targets[name]}
         others = {other for name in tables if len(self._links[name]) <= _MAX_FOUND for other in self._links[name]}
         ranked = sorted((targets | others) - set(tables), key=lambda name: (name not in targets, -scores[name], name))

@@ -1,4 +1,4 @@
-"""Tries one writer's query: through the review, and for a batch as it was written."""
+"""Runs a writer's query: through the full review or, for a batch, as written."""
 
 import threading
 from dataclasses import replace
@@ -18,7 +18,7 @@ from qwen_assistant.sql.review.totals import total_findings
 
 
 class Trials:
-    """One question's trials. Writers often write the same text, which is tried once."""
+    """Runs one question's candidate queries. Results are cached, since writers often write the same text."""
 
     def __init__(self, case: Case) -> None:
         self._database = case.database
@@ -28,7 +28,7 @@ class Trials:
         self._done: dict[str, Reviewed | QueryRefused] = {}
 
     def of_text(self, sql: str) -> Reviewed:
-        """Raises QueryRefused with what the writer is to be told."""
+        """Reviews and runs a query. Raises QueryRefused with what the writer is to be told."""
         with self._locks.setdefault(sql, threading.Lock()):
             if sql not in self._done:
                 try:
@@ -77,6 +77,6 @@ class Trials:
 
 
 def _in_dialect(query: exp.Query, dialect: str) -> str:
-    """Indentation alone can take a deeply nested query past the length that the guard reads."""
+    """The query in `dialect`, unindented if it would otherwise pass the guard's limit on length."""
     text = from_engine(query, dialect)
     return text if len(text) <= MAX_SQL_CHARACTERS else "\n".join(map(str.lstrip, text.splitlines()))

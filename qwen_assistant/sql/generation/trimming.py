@@ -62,7 +62,7 @@ def most_relevant(lines: Iterable[str], wanted: frozenset[str], tokens: int) -> 
 
 @dataclass(frozen=True)
 class Section:
-    """A part of a prompt that can be written at any length."""
+    """A part of a prompt that can be shortened to fit a token budget."""
 
     weight: float
     within: Callable[[int], str]

@@ -17,6 +17,8 @@ _QUALIFIED_NAME = re.compile(r"([^\W\d]\w*)\.([^\W\d]\w*)")
 
 @dataclass(frozen=True)
 class Analysis:
+    """A model's breakdown of a question into tables, fields, joins, filters and steps."""
+
     parts: dict[str, list[str]]
     columns: list[Place]
     # How many items were left out, for naming what the catalog lacks.
@@ -32,7 +34,10 @@ class Analysis:
 
 
 def understand(model: ChatModel, briefing: Briefing, catalog: Catalog, allowed: list[str]) -> Analysis | None:
-    """None if the reply names no table among `allowed`. Raises ModelError and PromptTooLong."""
+    """Asks a model to break the question down. None if its reply names no table among `allowed`.
+
+    Raises ModelError and PromptTooLong.
+    """
     max_tokens = min(_MAX_REPLY_TOKENS, reply_tokens(model.profile))
     prompt = briefing.prompt("understand", model.profile)
     content = object_in(model.completion(prompt, is_optional=True, temperature=0, max_tokens=max_tokens).text, *_PARTS)
@@ -40,7 +45,7 @@ def understand(model: ChatModel, briefing: Briefing, catalog: Catalog, allowed: 
 
 
 def _checked(given: dict[str, list[str]], catalog: Catalog, allowed: list[str]) -> Analysis | None:
-    """Less each item that names what the `allowed` tables lack."""
+    """The breakdown, without the items that name a table or a column outside `allowed`."""
     tables = {name.lower(): name for name in allowed}
     places = {(name.lower(), c.lower()): (name, c) for name in allowed for c in catalog.tables[name].columns}
 

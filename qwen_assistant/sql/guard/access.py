@@ -43,7 +43,7 @@ class Role(Schema):
 
 @dataclass(frozen=True)
 class Access:
-    """One role's view. Nothing hidden is in `catalog`, so nothing built from it can leak."""
+    """The catalog and filters of one role. Nothing hidden is in `catalog`, so nothing built from it can leak."""
 
     catalog: Catalog
     standing_filters: dict[str, exp.Expr]
@@ -61,7 +61,7 @@ class Access:
         return self._by_lower_location.get((schema.lower(), stored_name.lower()))
 
     def outline(self) -> object:
-        """All that decides which cells the role sees and how they are read, and none of the wording."""
+        """A cache key: all that decides which cells the role sees and how they are read, without descriptions."""
         columns = {
             name: [
                 table.location,
@@ -160,7 +160,7 @@ def _restricted(catalog: Catalog, tables: dict[str, Table], shown: set[str]) -> 
 
 
 def _safety_test(tables: dict[str, Table], kept: dict[str, list[str]]) -> Callable[[str], bool]:
-    """Whether a text names nothing but the `kept` columns and their tables."""
+    """A test of whether a text names no table or column but the `kept` ones."""
     seen_names = {word for name, columns in kept.items() if columns for word in (name, *columns)}
     secret = _name_finder({word for name, table in tables.items() for word in (name, *table.columns)} - seen_names)
     # A name that is hidden in one table and shown in another gives something away only beside its table.

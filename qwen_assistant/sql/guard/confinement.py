@@ -1,4 +1,4 @@
-"""What the guard puts in the place of each table: for the engine, and for people to read."""
+"""Replaces each table of a query: with the role's view for the engine, and with a readable form for display."""
 
 from sqlglot import exp
 
@@ -71,7 +71,7 @@ def _column_of(table: str, column: str, access: Access, dialect: str) -> exp.Exp
 
 
 def show_tables(query: exp.Query, access: Access, dialect: str) -> None:
-    """With the standing filters, and under the names that the engine's own console would take."""
+    """Rewrites the tables for display: with standing filters, under the names that the engine's console takes."""
     for table in list(query.find_all(exp.Table)):
         if (name := access.table_named(table.name)) in access.standing_filters:
             _add_standing_filter(table, str(name), access)

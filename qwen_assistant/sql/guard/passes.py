@@ -43,7 +43,7 @@ class GuardedQuery:
 
 
 def parse(sql: str, dialect: str) -> exp.Query:
-    """A single query that only reads."""
+    """Parses one read-only query. Raises QueryRefused for anything else."""
     if len(sql) > MAX_SQL_CHARACTERS:
         raise QueryRefused(f"The query is longer than the limit of {MAX_SQL_CHARACTERS:,} characters.")
     statements = _statements(sql, dialect)
@@ -81,6 +81,7 @@ def _statements(sql: str, dialect: str) -> list[exp.Expr]:
 
 
 def guard(query: exp.Query, access: Access, engine: Engine, now: datetime, is_shown: bool) -> GuardedQuery:
+    """Checks a query and confines it to the role's view. Raises QueryRefused."""
     dialect = engine.dialect
     try:
         query = query.copy()
@@ -150,7 +151,7 @@ def _require_no_hidden_calls(query: exp.Query) -> None:
 
 
 def _require_same_reach(query: exp.Query, sql: str, dialect: str) -> None:
-    """A server is not locked down as DuckDB is, so the text is read back: no literal may have turned into SQL."""
+    """Re-parses the final text, to check that no literal has become SQL. A server is less locked down than DuckDB."""
     try:
         (again,) = sqlglot.parse(sql, dialect=dialect)
     except (sqlglot.errors.SqlglotError, ValueError):
@@ -164,7 +165,7 @@ def _require_same_reach(query: exp.Query, sql: str, dialect: str) -> None:
 
 
 def _name_subqueries(query: exp.Query, dialect: str) -> None:
-    """An engine may name a column after its text, which would show the role's filters."""
+    """Aliases sub-query columns, or an engine may name one after its text and so show the role's filters."""
     for select in list(query.find_all(exp.Select)):
         for result in list(select.selects):
             if not isinstance(result, exp.Alias | exp.Aliases | exp.Column | exp.Star) and result.find(exp.Table):
@@ -172,7 +173,7 @@ def _name_subqueries(query: exp.Query, dialect: str) -> None:
 
 
 def _pin_clock(nodes: list[exp.Expr], now: datetime) -> bool:
-    """ "Today" is the project's, not the engine's. Returns whether the time of day was put in."""
+    """Replaces today and now with the project's, not the engine's. Returns whether the time of day was put in."""
     pinned_the_time = False
     for call in nodes:
         if isinstance(call, exp.CurrentDate):

@@ -1,4 +1,4 @@
-"""Fits the catalog's keys on totals to the columns that a role may see."""
+"""Restricts the catalog's aggregation rules to the columns that a role may see."""
 
 from qwen_assistant.errors import ProjectError
 from qwen_assistant.sql.catalog.adding_up import COLUMN_KEYS, columns_needed
@@ -6,7 +6,10 @@ from qwen_assistant.sql.catalog.meanings import Table
 
 
 def fit_total_keys(name: str, whole: Table, shown: Table, dialect: str) -> set[str]:
-    """Changes `shown`. Gives the measures that can no longer be checked, and "" for a hidden status."""
+    """Drops from `shown` the rules that need a hidden column.
+
+    Returns the measures that can no longer be checked, and "" if a status column is hidden.
+    """
     known, visible = ({column.lower() for column in table.columns} for table in (whole, shown))
     unchecked = {"" for c, entry in whole.columns.items() if entry.left_out and c not in shown.columns}
     for column, entry in shown.columns.items():

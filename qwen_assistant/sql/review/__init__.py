@@ -1,1 +1,1 @@
-"""What every query goes through beside the guard: mend, review, describe."""
+"""The review of a query: repair it, check it for wrong figures, and describe it to the user."""

@@ -105,7 +105,7 @@ class _Walk:
         return list(node.iter_expressions()) if isinstance(node, _CHOICES) or not self.reads_rows(node) else []
 
     def _entering(self, node: exp.Expr, parts: list[exp.Expr]) -> Iterator[exp.Expr]:
-        """A recursive WITH query leads back to itself."""
+        """Yields `parts` unless `node` is already being visited, as in a recursive WITH query."""
         if not any(node is other for other in self._open):
             self._open.append(node)
             try:

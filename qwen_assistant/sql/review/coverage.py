@@ -51,7 +51,7 @@ def coverage(
 
 
 class _NoFigure(Exception):
-    """The message is for the user."""
+    """The data does not cover the period, or not at that grain. The message is for the user."""
 
 
 @dataclass
@@ -66,7 +66,7 @@ class _Coverage:
     parts: list[PartPeriod] = field(default_factory=list)
 
     def notes(self) -> Iterator[str]:
-        """Raises _NoFigure."""
+        """The notes on what the data does not cover. Raises _PeriodNotCovered."""
         database, dated = self.database, self.dated
         for table in database.tables_in(self.query) if day_tests(self.query) else ():
             if is_a_log(table, database) and (unit := database.days.unit(table)) != "day":
@@ -93,12 +93,12 @@ class _Coverage:
 
     @property
     def _reads_an_amount(self) -> bool:
-        """One that builds up over a month. A price or a balance is also that of a day."""
+        """Whether it reads an amount that builds up over a month. A price or a balance holds for a day too."""
         entries = (entry_of(column, self.database) for column in self.query.find_all(exp.Column))
         return any(entry and entry.measure == "sum" and not entry.level for entry in entries)
 
     def _days_kept(self, table: str) -> list[Days]:
-        """Empty where they cannot be told."""
+        """The spans of days that the query keeps of a table. Empty if they cannot be told."""
         database = self.database
         if self.dated.periods and table in self.dated.tables:
             return [database.days.stood_for(table, days) for days in self.dated.periods]
@@ -108,12 +108,12 @@ class _Coverage:
         return [span for found in date_filters(self.query, database) if found.place == place for span in found.spans]
 
     def _records_events(self, table: str) -> bool:
-        """A month in which nobody was hired is no gap in a table of people."""
+        """Whether an empty month is a gap in this table. In a table of people, one with no hires is not."""
         name = self.database.catalog.tables[table].name_column
         return is_a_log(table, self.database) and not (name and self.database.is_unique(table, name))
 
     def _too_fine(self, unit: str) -> Iterator[str]:
-        """A table that is kept by month has no figure for a day. Only the question tells 1 March from all of March."""
+        """Refuses a period finer than the table's grain. Only the question tells 1 March from all of March."""
         if unit == "day":
             return
         kept = self.dated.periods
@@ -156,7 +156,7 @@ class _Coverage:
         return any(map(self.query.args.get, ("limit", "having", "qualify")))
 
     def _parts(self, series: Series, spans: list[Days]) -> Iterator[str]:
-        """A month that is cut short looks like a bad one."""
+        """Notes on the partial periods of a grouping, since a month that is cut short looks like a bad one."""
         unit, own = series.unit, self.database.days.unit(series.table)
         if _UNITS.index(unit) < _UNITS.index(own) and (unit != "day" or self.hints.asks_by_day):
             # Divided, it may be an average for a day.

@@ -14,7 +14,10 @@ _MAX_COLUMNS = 4
 def derive(
     fields: list[ResultColumn], rows: list[Row], is_whole: bool, totals: dict[int, Decimal | None] | None = None
 ) -> list[Derived]:
-    """`is_whole`: no LIMIT cut the rows, so shares mean something. `totals` stand in where rows were left out."""
+    """The derived figures of a result.
+
+    `is_whole`: no LIMIT cut the rows, so shares mean something. `totals` stand in where rows were left out.
+    """
     if totals is not None:
         return [Derived("total", column, (), total) for column, total in totals.items()]
     if len(rows) < 2:

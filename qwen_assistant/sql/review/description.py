@@ -1,4 +1,4 @@
-"""The line that tells a user what a query counted. Of an involved query it names only the tables."""
+"""Describes in one line what a query counted. For a complex query it names only the tables."""
 
 from collections.abc import Callable
 from operator import ge, gt, le, lt
@@ -27,7 +27,7 @@ class _TooInvolved(Exception):
 
 
 def reading_of(query: exp.Query, filters: list[DateFilter], database: Database, language: Language) -> str:
-    """Empty where it cannot be put in a line. Closed periods are left to the reply, which always states them."""
+    """The query in one line of words, or "" if it is too complex. The reply itself states closed periods."""
     try:
         return _Description(query, filters, database, language).text()
     except _TooInvolved:
@@ -145,7 +145,7 @@ class _Description:
         raise _TooInvolved
 
     def _weekdays(self, test: exp.Expr) -> list[str]:
-        """Those that a test lists. Sunday is 0 to DAYOFWEEK and 7 to ISODOW."""
+        """The names of the weekdays that a predicate keeps. Sunday is 0 to DAYOFWEEK and 7 to ISODOW."""
         term = unwrapped(test.this)
         is_iso = isinstance(term, exp.DayOfWeekIso) or (isinstance(term, exp.Extract) and term.name.lower() == "isodow")
         if not (is_iso or isinstance(term, exp.DayOfWeek)) or self._database.dialect not in ("duckdb", "postgres"):
@@ -162,7 +162,7 @@ class _Description:
         return [f"周{CHINESE_WEEKDAYS[day]}" if self._language == "zh" else WEEKDAYS[day] for day in days]
 
     def _meaning(self, value: exp.Expr, column: exp.Expr) -> str:
-        """A code is given by what it means."""
+        """A value in words: a stored code is given by its name in the catalog."""
         entry = entry_of(column, self._database)
         if entry and isinstance(value, exp.Literal) and entry.values.get(value.name) and not entry.is_text:
             return entry.value_name_in(self._language, value.name)
@@ -217,7 +217,7 @@ class _Description:
         return self._database.catalog.tables[table].name_in(self._language, table)
 
     def _column(self, table: str, column: str) -> str:
-        """With its table, where another of the query's has a column that is called the same."""
+        """The column's display name, with its table's if another table of the query has one of that name."""
         tables = self._database.catalog.tables
         name = tables[table].columns[column].name_in(self._language, column)
         others = (pair for other in self._tables if other != table for pair in tables[other].columns.items())

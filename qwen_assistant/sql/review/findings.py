@@ -1,4 +1,4 @@
-"""What the review holds against a query that runs."""
+"""The problems that the review finds in a query that runs."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,10 @@ from qwen_assistant.answer import Choice
 
 @dataclass(frozen=True)
 class Finding:
-    """A fault makes a figure wrong, so none is shown while it stays. A doubt may be meant, and is raised once."""
+    """A problem with a query: a fault or a doubt.
+
+    A fault makes a figure wrong, so none is shown until it is fixed. A doubt may be intended, and is raised once.
+    """
 
     # Names the check and what it is about, so that a rewritten query is not doubted again for the same thing.
     key: str

@@ -1,4 +1,4 @@
-"""Where a table's rows fall short of the calendar: months with none, and periods of which there is only a part."""
+"""Finds gaps in a table's dates: months with no rows, and partial periods."""
 
 from datetime import date, timedelta
 

@@ -13,7 +13,7 @@ from qwen_assistant.sql.review.sources import compared_with, place_of, sources_o
 
 
 def mend_joins(query: exp.Query, database: Database) -> Iterator[str]:
-    """Where one table that the query's tables refer to has a missing column. No row is lost or repeated."""
+    """Joins the one referenced table that has a missing column, where no row is then lost or repeated."""
     for column in list(query.find_all(exp.Column)):
         levels, select = visible_from(column, database), column.parent_select
         if not (select and levels and isinstance(column.this, exp.Identifier)) or may_resolve(column, levels):
@@ -39,7 +39,7 @@ def is_to_one(chain: list[Reference], database: Database) -> bool:
 
 
 def join_along(select: exp.Select, chain: list[Reference], aliases: dict[str, str]) -> None:
-    """`aliases` are those of the tables that it has already, and gain the new ones."""
+    """Adds a LEFT JOIN for each step of `chain`. `aliases` has the tables already there, and gains the new ones."""
     for step in (step for step in chain if step.target not in aliases):
         aliases[step.target] = step.target
         on = exp.column(step.column, aliases[step.table]).eq(exp.column(step.key, step.target))
@@ -47,7 +47,7 @@ def join_along(select: exp.Select, chain: list[Reference], aliases: dict[str, st
 
 
 def _qualify(select: exp.Select, database: Database) -> None:
-    """The new table may have columns of the same names."""
+    """Qualifies bare column names, since the table about to be joined may have the same ones."""
     aliases = {source.table: source.alias for source in sources_of(select, database)}
     for column in select.find_all(exp.Column):
         if not column.table and column.parent_select is select and (place := place_of(column, database)):
@@ -57,7 +57,7 @@ def _qualify(select: exp.Select, database: Database) -> None:
 
 
 def mend_groups(query: exp.Query, database: Database) -> Iterator[str]:
-    """SQLite lets a grouped query show any column."""
+    """Adds to GROUP BY the columns that are selected but not grouped, which SQLite would allow."""
     for select in query.find_all(exp.Select):
         if group := select.args.get("group"):
             grouped = {place_of(key, database) for key in group.expressions}

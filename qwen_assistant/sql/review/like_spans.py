@@ -1,4 +1,4 @@
-"""Whether a comparison sets like spans side by side: the same days of both periods, or each year's own holiday."""
+"""Checks that a comparison is like for like: the same days of both periods, or each year's own holiday."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -56,6 +56,6 @@ def _keeps(spans: list[Days], day: date) -> bool:
 
 
 def _is_written(days: Days, query: exp.Query) -> bool:
-    """Within one range that holds both periods, a CASE may still pick the right days."""
+    """Whether the query has literals for these days. Within one range for both periods, a CASE may pick them."""
     written = {days_written(literal.name) for literal in query.find_all(exp.Literal)}
     return (days[0],) * 2 in written and not written.isdisjoint((day, day) for day in (days[1], days[1] + _DAY))

@@ -1,4 +1,4 @@
-"""Repairs in code for a query that the engine refused. Each is made only where one reading is possible."""
+"""Repairs the names and the dialect of a query that the engine refused, where only one repair is possible."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _TEXT_OR_NAME = re.compile(r"'(?:[^']|'')*'|\"([^\"`]*)\"")
 
 
 def with_spaces(sql: str) -> str:
-    """A small model runs a keyword into the Chinese name that follows it."""
+    """Puts back the space that a small model drops between a keyword and a Chinese name."""
     return _KEYWORD_RUN_ON.sub(lambda found: f"{found[0]} " if found[1] else found[0], sql)
 
 

@@ -40,6 +40,8 @@ _QUOTED = re.compile(r"""(['"])(.+?)\1""", re.DOTALL)
 
 @dataclass(frozen=True)
 class Mended:
+    """A query that the engine accepts, with its result's columns and the repairs that were made."""
+
     query: exp.Query
     columns: list[str]
     mends: list[str]
@@ -47,6 +49,8 @@ class Mended:
 
 @dataclass(frozen=True)
 class Reviewed:
+    """A reviewed query's result or failure, with the findings to tell its writer."""
+
     # What stands if the writer changes nothing. With a fault, it is a Failure that names the cause.
     outcome: TableEvidence | Failure
     findings: list[Finding] = field(default_factory=list)
@@ -63,7 +67,7 @@ class Reviewed:
 
 @dataclass(frozen=True)
 class Review:
-    """For one question."""
+    """Repairs, checks, runs and describes the queries written for one question."""
 
     database: Database
     hints: Hints
@@ -74,7 +78,7 @@ class Review:
     all_rows: bool = False
 
     def of(self, sql: str) -> Reviewed:
-        """Raises QueryRefused, with what the writer is to be told, if the query does not run."""
+        """Reviews a model's query. Raises QueryRefused, with what the writer is to be told, if it does not run."""
         try:
             with by_turns():
                 mended = self.mended(with_spaces(sql) if self.mends_more else sql)
@@ -83,7 +87,7 @@ class Review:
             raise self.without_personal_values(error, sql) from None
 
     def of_verified(self, match: Match) -> TableEvidence | Failure:
-        """A person approved it, so it is only guarded and described."""
+        """Runs a verified query. A person approved it, so it is only guarded and described."""
         entry, query, database, language = match.entry, match.query, self.database, self.language
         filters = date_filters(query, database)
         slots = [(token.period.start, token.period.end) for token in match.fillings.values() if token.period]
@@ -116,7 +120,7 @@ class Review:
         return list({finding.key: finding for finding in found}.values())
 
     def without_personal_values(self, error: QueryRefused, sql: str) -> QueryRefused:
-        """An engine quotes the cell that it could not convert, and the error goes to a model."""
+        """Masks the cells that an engine's error quotes from tables with personal data, since it goes to a model."""
         database, written = self.database, sql.lower()
         tables = [name for name in database.catalog.tables if name.lower() in written]
         names = {name: database.catalog.tables[name].columns for name in tables}
@@ -128,7 +132,7 @@ class Review:
         )
 
     def _columns_of(self, query: exp.Query) -> list[str]:
-        """The engine checks every name and type, and reads no row."""
+        """The result's column names, by a LIMIT 0 run in which the engine checks every name and type."""
         return self.database.first_rows(query.limit(0), 1).columns
 
     def _reviewed(self, query: exp.Query, mends: list[str]) -> Reviewed:

@@ -1,4 +1,4 @@
-"""Whether a query keeps to the periods that were found in the question. The finder may be the one who is wrong."""
+"""Checks a query's dates against the periods found in the question. A mismatch is a doubt: either may be wrong."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta

@@ -51,7 +51,7 @@ def days_written(text: str) -> Days | None:
 
 
 def date_filters(query: exp.Query, database: Database) -> list[DateFilter]:
-    """Those that decide which rows each figure is of. None if a figure may be of other days as well."""
+    """The date filters that decide which rows each figure covers. Empty if a figure may cover other days too."""
     filters: list[DateFilter] = []
     is_any_unfiltered = False
     for select in query.find_all(exp.Select):
@@ -93,7 +93,7 @@ def days_of_result(result: exp.Expr, database: Database) -> Days | None:
 
 
 def is_a_log(table: str, database: Database) -> bool:
-    """Whether its dates are those of events, rather than of the hiring or opening of things that others refer to."""
+    """Whether the table's rows are dated events, rather than dated things that others refer to, such as staff."""
     tables = database.catalog.tables
     references = (entry.references or "" for other in tables.values() for entry in other.columns.values())
     is_of_things = tables[table].name_column and any(own.startswith(f"{table}.") for own in references)
@@ -101,7 +101,7 @@ def is_a_log(table: str, database: Database) -> bool:
 
 
 def _filters_of(select: exp.Select, database: Database) -> list[DateFilter] | None:
-    """None if it has a condition on dates that cannot be read."""
+    """One SELECT's date filters. None if it has a condition on dates that cannot be read."""
     clauses = [select.args.get(key) for key in ("where", "having", "qualify")]
     tests = [test for clause in clauses if clause for test in conjuncts(clause.this.unnest())]
     tests += [test for join in select.args.get("joins") or [] for test in conjuncts(join.args.get("on"))]
@@ -194,7 +194,7 @@ def _in_each_year(kind: type, values: list[str], months: int, so_far: list[Days]
 
 
 def date_unit(term: object) -> str:
-    """What an expression makes of the date in it: its day, week, month, quarter, year, or nth month or quarter."""
+    """The grain that an expression cuts its date to: day, week, month, quarter, year, or nth month or quarter."""
     while isinstance(term, _SAME_DAY):
         term = term.this
     match term:
@@ -230,7 +230,7 @@ def _text_of(value: exp.Expr, database: Database) -> str:
 
 
 def closed_periods(filters: list[DateFilter]) -> list[Days]:
-    """What a reply may call its periods: they are closed, and all of one column in each table."""
+    """The periods that a reply may state. Empty unless all are closed, and on one column in each table."""
     columns = {found.place for found in filters}
     is_clear = all(found.is_closed for found in filters) and len({table for table, _ in columns}) == len(columns)
     return list(dict.fromkeys(span for found in filters for span in found.spans)) if is_clear else []

@@ -10,7 +10,7 @@ def lists_records(query: exp.Query, fields: list[ResultColumn]) -> bool:
 
 
 def _sums_up(select: exp.Select, query: exp.Query) -> bool:
-    """Whether the result's rows are its groups, or show its aggregate. One that only picks the rows does not count."""
+    """Whether the result shows this SELECT's groups or aggregate. One that only filters rows does not count."""
     if select.find_ancestor(exp.Where, exp.Predicate):
         return False
     aggregates = (found for result in select.selects for found in result.find_all(exp.AggFunc))

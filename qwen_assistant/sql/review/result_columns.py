@@ -53,7 +53,7 @@ def source_column(column: exp.Column, query: exp.Expr, database: Database) -> tu
 
 
 def unwrapped(expression: exp.Expr, keep: type | None = None) -> exp.Expr:
-    """Without what only names, rounds or converts it."""
+    """The expression without the aliases, rounding, casts and null handling around it."""
     while isinstance(expression, _WRAPPERS) and type(expression) is not keep:
         expression = expression.this
     return expression

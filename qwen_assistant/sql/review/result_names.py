@@ -45,7 +45,7 @@ def label_result(query: exp.Query, database: Database, language: Language) -> No
 
 
 def with_readable_names(table: TableEvidence, database: Database, language: Language) -> TableEvidence:
-    """As an answer shows it: no column is called by an expression or in snake_case. Programs keep its aliases."""
+    """The table for display: no column is named by an expression or in snake_case. Programs keep its aliases."""
     names, labels = [_spaced(name).strip("_") or name for name in table.columns], {}
     if table.method != "planned" and any(map(_MAY_BE_RAW.search, table.columns)):
         with suppress(QueryRefused):

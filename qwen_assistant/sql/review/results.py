@@ -38,7 +38,7 @@ def evidence_from(
     units: dict[str, str] | None = None,
     fields: list[ResultColumn] | None = None,
 ) -> TableEvidence | Failure:
-    """Raises QueryRefused if the query does not run. Without `fields`, the query tells them."""
+    """Runs a query and builds its evidence. Raises QueryRefused. Without `fields`, they are inferred."""
     query = query if method == "planned" else _by_whole_days(query, database)
     limit = _limit_of(query)
     # The audit hears of it, whatever its outcome.
@@ -85,7 +85,7 @@ def evidence_from(
 
 
 def as_written(query: exp.Query, database: Database, periods: list[Days]) -> TableEvidence:
-    """For a caller who wants the SQL: no ties are added, and a period beyond the data is not refused."""
+    """Runs a query unchanged, for a batch: no ties are added, and a period beyond the data is not refused."""
     guarded = database.guard(query)
     result = database.engine.run(guarded.sql, MAX_ANSWER_ROWS + 1)
     is_limited = len(result.rows) > MAX_ANSWER_ROWS
@@ -100,14 +100,14 @@ def as_written(query: exp.Query, database: Database, periods: list[Days]) -> Tab
 
 
 def holds_nothing(found: TableEvidence) -> bool:
-    """An aggregate over no rows gives one row of nulls and zeros."""
+    """Whether a result is empty, or is the one row of nulls and zeros that an aggregate gives over no rows."""
     return found.total_rows < 2 and all(cell in (None, 0) for row in found.rows for cell in row)
 
 
 def _run_keeping_ties(
     query: exp.Query, limit: int | None, database: Database
 ) -> tuple[GuardedQuery, QueryResult, bool]:
-    """ORDER BY a figure with LIMIT n would drop one of two equals by chance; RANK keeps both, but is slower."""
+    """Runs the query, keeping rows that tie at its LIMIT. RANK does that but is slower, so it is a fallback."""
     keys = _ranking_keys(query, database) if limit else []
     if limit is None or not keys or not isinstance(query, exp.Select):
         guarded = database.guard(query)
@@ -128,7 +128,7 @@ def _run_keeping_ties(
 
 
 def _by_whole_days(query: exp.Query, database: Database) -> exp.Query:
-    """Beside a timestamp a date means midnight, so `BETWEEN` would lose all of the last day."""
+    """Compares timestamps by their day. Beside one, a date means midnight, so BETWEEN would lose the last day."""
     query = query.copy()
     for test in list(query.find_all(exp.Between, exp.LTE, exp.GT, exp.EQ)):
         column, bound = test.this, test.args.get("high") or test.expression
@@ -172,7 +172,7 @@ def _ranking_keys(query: exp.Query, database: Database) -> list[exp.Ordered]:
 
 
 def _count_and_sum(sql: str, fields: list[ResultColumn], database: Database) -> tuple[int, dict[int, Decimal | None]]:
-    """Over every row, in the database: the rows past the cap never travel."""
+    """The row count and the column totals, computed in the database so that rows past the cap are never fetched."""
     additive = [position for position, field in enumerate(fields) if field.additive]
     sums = "".join(f", sum(c{position})" for position in additive)
     names = ", ".join(f"c{position}" for position in range(len(fields)))

@@ -19,6 +19,8 @@ _QUARTER = re.compile(r"(\d{4})\W?Q([1-4])")
 
 @dataclass(frozen=True)
 class Series:
+    """A GROUP BY on one table's date, at some grain."""
+
     table: str
     unit: str
     # Whether the years are merged, so that one row holds every March.

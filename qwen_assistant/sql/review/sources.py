@@ -10,7 +10,7 @@ from qwen_assistant.sql.database import Database
 
 @dataclass(frozen=True)
 class Source:
-    """Something in a FROM or JOIN."""
+    """A table, a sub-query or a WITH query in a FROM or JOIN."""
 
     node: exp.Expr
     # The catalog's table, unless it is a sub-query or a WITH query.

@@ -1,4 +1,4 @@
-"""Holds the names that a query filters on against those that are stored."""
+"""Checks the text values that a query filters on against those that are stored."""
 
 import difflib
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ def names_unstored_values(query: exp.Query, database: Database) -> bool:
 
 
 def unfilled_doubts(query: exp.Query, database: Database, language: Language) -> Iterator[Finding]:
-    """For a result of nothing or 0, which a column that was never filled in would give whatever the truth."""
+    """Doubts for the query's columns that are null in every row, which would explain an empty or zero result."""
     columns = (column for column in query.find_all(exp.Column) if not isinstance(column.parent, exp.Is))
     for table, name in dict.fromkeys(filter(None, (place_of(column, database) for column in columns))):
         is_filled = exp.column(name, quoted=True).is_(exp.null()).not_()

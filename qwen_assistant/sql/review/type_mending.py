@@ -1,4 +1,4 @@
-"""Repairs in code for numbers stored as text, and dates stored as numbers. Unmended, many run and give wrong rows."""
+"""Repairs queries on numbers stored as text, and dates stored as numbers. Unmended, many run and give wrong rows."""
 
 import re
 from collections.abc import Iterator
@@ -64,7 +64,7 @@ def _mend_text_number(column: exp.Column, database: Database) -> Iterator[str]:
 
 
 def _meets_a_number(column: exp.Column, database: Database) -> bool:
-    """In a comparison, or across IN (SELECT ...). The engine converts for `=` between columns itself."""
+    """Whether the column is compared with a number, also across IN (SELECT ...). The engine converts for `a = b`."""
     sides = [side for side in compared_with(column) if side.is_number or not isinstance(column.parent, exp.EQ)]
     if (test := column.find_ancestor(exp.In)) and (inner := test.args.get("query")) and len(inner.selects) == 1:
         pair = [test.this, inner.selects[0]]

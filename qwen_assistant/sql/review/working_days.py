@@ -68,7 +68,7 @@ def mend_working_days(query: exp.Query, database: Database, hints: Hints) -> lis
 
 
 def narrow_day_tests(query: exp.Query, database: Database) -> None:
-    """So that the SQL lists the holidays of the period that it asks about, and not those of every year."""
+    """Marks each day function with the query's period, so that the SQL lists only that period's holidays."""
     for call in day_tests(query):
         column = call.find(exp.Column)
         if column and date_unit(call.expressions[0]) == "day" and (spans := days_kept(column, database)):
@@ -76,7 +76,7 @@ def narrow_day_tests(query: exp.Query, database: Database) -> None:
 
 
 def working_day_doubts(query: exp.Query, database: Database, hints: Hints, language: Language) -> Iterator[Finding]:
-    """For what could not be mended: the days are told apart in another way, or not at all."""
+    """Doubts for what could not be mended: the query tells working days apart in another way, or not at all."""
     words = [word for word in hints.day_words if word.function]
     if not words or day_tests(query) or any(word.kind == "monday to friday" for word in hints.day_words):
         return
@@ -154,7 +154,7 @@ def _day_in(node: exp.Expr) -> exp.Expr | None:
 
 
 def _week_tests(query: exp.Query, database: Database) -> Iterator[_WeekTest]:
-    """Engines number the days differently, so each condition is tried on the days of one week."""
+    """Finds predicates for Monday to Friday or the weekend. Engines number days differently, so each is run."""
     groups: dict[tuple[int, exp.Expr], list[exp.Expr]] = defaultdict(list)
     for node in query.walk():
         if (day := _day_in(node)) and (test := _test_around(node)):

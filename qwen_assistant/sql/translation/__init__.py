@@ -14,7 +14,7 @@ from qwen_assistant.sql.translation.expressions import rewritten
 
 
 def translate(query: exp.Query, catalog: Catalog, dialect: str, time_zone: str) -> exp.Query:
-    """`query` is used up."""
+    """The query rewritten for `dialect`. It mutates `query`, so pass a copy."""
     if dialect == "duckdb":
         return query
     holder = exp.Paren(this=query)

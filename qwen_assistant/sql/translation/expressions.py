@@ -38,7 +38,7 @@ class Target:
     time_zone: str
 
     def filled(self, name: str, argument: exp.Expr) -> exp.Expr | None:
-        """None where the dialect needs no template."""
+        """The dialect's template called `name`, applied to `argument`. None if the dialect needs none."""
         if (template := _templates(self.dialect).get(name)) is None:
             return None
         values = {"x": argument, "text": argument if entry_of(argument).is_text else exp.cast(argument, "TEXT")}
@@ -47,7 +47,7 @@ class Target:
 
 
 def rewritten(node: exp.Expr, dialect: str, time_zone: str) -> exp.Expr | None:
-    """None where the node may stay. Its arguments have been rewritten already."""
+    """The node's replacement for a dialect, or None if it may stay. Its arguments are already rewritten."""
     rule = _RULES.get(type(node))
     return rule(node, Target(dialect, time_zone)) if rule else None
 
@@ -85,7 +85,7 @@ def _as_moment(text: exp.Expr, kind: exp.DataType, target: Target) -> exp.Expr:
 
 
 def _cast(cast: exp.Cast, target: Target) -> exp.Expr | None:
-    """The guard's "now". MySQL has no type with a zone, and the session's is the project's."""
+    """Rewrites the guard's "now" as local time. MySQL has no type with a zone, and the session's is the project's."""
     if target.dialect in MYSQL_FAMILY and (moment := _constant_moment(cast, target)):
         local = moment.astimezone(ZoneInfo(target.time_zone)).replace(tzinfo=None)
         return exp.cast(exp.Literal.string(local.isoformat(" ")), "DATETIME")

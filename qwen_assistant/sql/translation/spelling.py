@@ -1,4 +1,4 @@
-"""Names mean the same in any case, as in DuckDB, though they reach the server quoted."""
+"""Keeps identifiers case-insensitive, as in DuckDB, though they reach the server quoted."""
 
 from collections.abc import Iterable
 
@@ -27,7 +27,7 @@ def spell_alike(query: exp.Query, columns: list[str]) -> None:
 
 
 def spell_as_stored(condition: exp.Expr, columns: list[str]) -> None:
-    """For a filter, which reads the stored table itself. Other tables' names in it are taken as written."""
+    """Spells a filter's columns as stored, since it reads the table itself. Other tables' names stay as written."""
     spellings = {column.lower(): column for column in columns}
     for identifier in condition.find_all(exp.Identifier):
         if isinstance(identifier.parent, exp.Column) and identifier.arg_key == "this" and not identifier.quoted:
@@ -36,7 +36,7 @@ def spell_as_stored(condition: exp.Expr, columns: list[str]) -> None:
 
 
 def quote_where_needed(query: exp.Query, stored: Iterable[str], dialect: str) -> None:
-    """For the SQL that people see. PostgreSQL reads an unquoted name in lower case, and Trino reads only ASCII."""
+    """Quotes names in the displayed SQL: unquoted, PostgreSQL lower-cases them, and Trino reads only ASCII."""
     special = {name.lower(): name for name in stored if name != name.lower() or name in _KEYWORDS}
     for identifier in query.find_all(exp.Identifier):
         if dialect == "trino" and not identifier.name.isascii():

@@ -1,4 +1,4 @@
-"""Casts that DuckDB makes unasked, and that a server needs written out beside a column of some type."""
+"""Adds the casts that DuckDB makes implicitly, and that a server needs for some column types."""
 
 from sqlglot import exp
 

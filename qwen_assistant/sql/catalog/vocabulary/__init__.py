@@ -1,1 +1,1 @@
-"""Reads a question in the words of one catalog."""
+"""Tokenizes a question, and links its words to a catalog's tables, columns, metrics and values."""

@@ -61,7 +61,7 @@ def column_aliases(words: Words, table_words: Words, entry: Column) -> Iterator[
 
 
 def _parts(words: Words, table_words: Words) -> Iterator[Alias]:
-    """Some of the words. The one that says what the thing is may go only if its kind is left."""
+    """A name and its shorter forms, with their costs. A form keeps the name's head word or its last word."""
     yield words, 0
     own = [word for word in words if _is_generic(word) or word not in table_words]
     head = head_of(tuple(own) or words)

@@ -35,7 +35,7 @@ def add_periods_and_numbers(lattice: Lattice, today: date) -> None:
 
 
 def _without_noun(lattice: Lattice, stretch: Stretch, quantity: Quantity) -> Quantity:
-    """The unit of "3 orders" may be a table, and that of 最高的三天 a time grain."""
+    """The quantity without its unit, where that is a token itself: a table in "3 orders", a grain in 最高的三天."""
     first, last = stretch
     is_picked = first > 0 and lattice.written[first - 1] in _PICKING
     for end in range(first + 1, last) if quantity.unit else ():

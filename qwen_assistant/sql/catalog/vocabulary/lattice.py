@@ -1,4 +1,4 @@
-"""Everything that each stretch of a question may mean, and the best way through it."""
+"""A word lattice: all that each stretch of a question may mean, and the cheapest segmentation of it."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -32,7 +32,7 @@ class Edge:
             self.meanings[meaning] = meaning
 
     def names(self, *kinds: str) -> bool:
-        """Whether it is the very name of a table, a column, a metric or another of `kinds`."""
+        """Whether the stretch is the exact name of a table, a column, a metric or another of `kinds`."""
         return any(meaning.cost <= 0.3 and meaning.kind in (*TERMS, *kinds) for meaning in self.meanings.values())
 
     @property
@@ -91,7 +91,7 @@ class Lattice:
         return any(meaning.kind == "column" and meaning.table == table and not meaning.cost for meaning in meanings)
 
     def best_path(self) -> Iterator[tuple[Span, Edge]]:
-        """The cut that leaves the fewest words unknown, and then has the fewest pieces."""
+        """The segmentation that leaves the fewest words unknown, and then has the fewest pieces."""
         ends: dict[int, list[int]] = defaultdict(list)
         for (start, end), edge in self.edges.items():
             if not edge.is_empty:

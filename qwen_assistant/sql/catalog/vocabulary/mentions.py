@@ -48,7 +48,7 @@ def mentions_in(written: Words, terms: Terms) -> Iterator[tuple[Stretch, Meaning
 
 
 def _runs(runs: list[_Piece], pieces: list[list[_Piece]], written: Words, terms: Terms) -> Iterator[_Piece]:
-    """Pieces that follow each other, perhaps with an "of" between, as one, for as long as they may make a name."""
+    """Joins adjacent fragments, perhaps with an "of" between, for as long as they may be part of one name."""
     for _ in range(_MAX_PIECES):
         yield from runs
         longer: dict[tuple[int, Words, bool], _Piece] = {}

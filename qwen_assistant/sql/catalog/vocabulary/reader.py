@@ -40,6 +40,8 @@ def _general_words() -> dict[Words, list[Meaning]]:
 
 
 class Reader:
+    """Splits a question into tokens, each with what it may mean in one catalog. Results are cached."""
+
     def __init__(self, catalog: Catalog, values: ValueIndex, today: date) -> None:
         self._catalog = catalog
         self._today = today
@@ -58,7 +60,7 @@ class Reader:
         return self._cached(question, True)
 
     def read_plainly(self, question: str) -> Reading:
-        """Without the catalog's own `phrases`, which mean something only to its verified queries."""
+        """Tokenizes without the catalog's own `phrases`, which mean something only to its verified queries."""
         reading = self.read(question)
         has_own_phrase = not reading.words.isdisjoint(self._catalog.phrases)
         return self._cached(question, False) if has_own_phrase else reading

@@ -27,6 +27,8 @@ _TIME_WORDS = frozenset([*WEEKDAY_WORDS, *COMPARISON_WORDS, "last time", "clock"
 
 @dataclass(frozen=True)
 class Meaning:
+    """One thing that a token may refer to: a table, a column, a metric, a stored value or a class of words."""
+
     kind: Kind
     # A metric's, table's, column's or word class's name, or a stored value.
     name: str = ""
@@ -76,19 +78,21 @@ class Token:
 
     @property
     def names(self) -> list[str]:
-        """Of its likeliest meanings."""
+        """The names of its likeliest meanings."""
         own = [meaning for meaning in self.meanings if meaning.kind == self.kind]
         return list(dict.fromkeys(meaning.name for meaning in own if meaning.cost <= own[0].cost + 0.05))
 
 
 @dataclass(frozen=True)
 class Reading:
+    """A question as tokens, each with its possible meanings."""
+
     question: str
     all_tokens: list[Token]
 
     @cached_property
     def tokens(self) -> list[Token]:
-        """Without the words that change nothing."""
+        """The tokens, without filler words."""
         return [token for token in self.all_tokens if token.kind != "light"]
 
     def of_kind(self, *kinds: Kind) -> list[Token]:
@@ -108,12 +112,12 @@ class Reading:
 
     @cached_property
     def classes(self) -> frozenset[str]:
-        """Of all its words, light ones too."""
+        """The word classes of all its tokens, filler included."""
         return frozenset(name for token in self.all_tokens for name in token.classes)
 
     @cached_property
     def unknown_spans(self) -> list[Span]:
-        """Whole words; Chinese neighbours, and capitalised ones, are given as one."""
+        """The spans of unknown words. Adjacent Chinese words, or capitalised ones, make one span."""
         spans: list[Span] = []
         for start, end in whole_spans(self.question, (token.span for token in self.of_kind("unknown"))):
             is_name = spans and self.question[spans[-1][0]].isupper() and self.question[start].isupper()

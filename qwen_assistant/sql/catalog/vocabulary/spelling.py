@@ -34,7 +34,7 @@ def stemmed(words: Words) -> Words:
 
 @lru_cache(maxsize=16384)
 def singular(word: str) -> str:
-    """Good enough to compare with: it need not be a word."""
+    """A rough singular, only for comparing: it need not be a real word."""
     return re.sub("(?:ies|ie|y)$", "i", re.sub("(?<=..[^s])s$|(?<=[sxh])es$", "", _IRREGULAR.get(word, word)))
 
 
@@ -59,14 +59,14 @@ def _abbreviations() -> dict[str, str]:
 
 @lru_cache(maxsize=16384)
 def canonical(word: str) -> str:
-    """Its stem; or, for a word such as "qty" or 名称, the kind of column that it marks."""
+    """The word's stem; or, for one such as "qty" or 名称, the kind of column that it marks."""
     word = stem(_IRREGULAR.get(word, word)) if word.isascii() else word
     return _generic().get(word, word)
 
 
 @lru_cache(maxsize=16384)
 def plain_parts(name: str) -> Words:
-    """Without a unit in brackets, and cut at underscores and capitals."""
+    """A name's words, split at underscores and capitals, without a unit in brackets."""
     bare = _BRACKETED.sub("", name) or name
     return tuple(re.findall(rf"[{HAN}]+|{_LETTERS}|\d+", fold(_CAMEL_HUMP.sub(" ", bare))))
 

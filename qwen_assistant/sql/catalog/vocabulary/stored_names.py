@@ -43,14 +43,14 @@ class StoredNames:
             yield from ((found.span, meaning) for meaning in found.meanings)
 
     def meant_in(self, question: str, unknown: list[Span]) -> Iterator[tuple[Span, Meaning]]:
-        """Where words are unknown: by a common synonym."""
+        """The stored values that unknown words are common synonyms of."""
         for found in _fellows().find(question):
             if any(start < found.span[1] and found.span[0] < end for start, end in unknown):
                 phrases = {phrase for line in found.meanings for phrase in line}
                 yield from ((found.span, meaning) for phrase in phrases for meaning in self._synonyms(phrase))
 
     def nearly_in(self, question: str, unknown: list[Span]) -> Iterator[tuple[Span, Meaning]]:
-        """Where words are still unknown: part of a name, or a slip of the pen."""
+        """The stored values that unknown words are a part or a misspelling of."""
         for start, end in unknown[:_MAX_UNKNOWN]:
             spans = [(start, end)]
             if has_han(question[start:end]) and end - start <= 2 * MAX_WORD_CHARACTERS:

@@ -1,4 +1,4 @@
-"""Every way to refer to a catalog's tables, columns, metrics and coded values, by its words in any order."""
+"""An index of the ways to refer to a catalog's tables, columns, metrics and coded values."""
 
 import re
 from collections import defaultdict
@@ -54,7 +54,7 @@ class Terms:
         self.singulars = frozenset(singulars(tuple(part for name in _names(catalog) for part in plain_parts(name))))
 
     def named(self, words: Words) -> dict[Meaning, float]:
-        """English may turn a name round, as in "level of membership". In Chinese, 渠道报修 is not 报修渠道."""
+        """What these words name, with costs. English words may come in any order, but 渠道报修 is not 报修渠道."""
         chinese = tuple(filter(has_han, words))
         return self._meanings.get(frozenset(words), {}) if len(chinese) < 2 or chinese in self._orders else {}
 
@@ -119,7 +119,7 @@ class Terms:
                 self._add((unit,), meaning, units[unit])
 
     def _add_flag(self, words: Words, flag: Meaning, entry: Column) -> None:
-        """ "Paid" for its yes, and "unpaid" or 未付款 for its no."""
+        """Adds the words for a flag's values: "paid" for yes, and "unpaid" or 未付款 for no."""
         if yes := self._flag_value(flag, entry, YES):
             self._add(words, replace(flag, kind="value", name=yes), 0)
         if yes and len(words) == 1 and (no := self._flag_value(flag, entry, NO)):
@@ -133,7 +133,7 @@ class Terms:
         return next((v for v in self._values.of(flag.table, flag.column) if v.lower() in spellings), None)
 
     def _synonyms(self) -> dict[Words, list[tuple[Words, bool]]]:
-        """For each phrase of the lexicon, its fellows that this catalog uses, and whether they must be columns."""
+        """For each phrase of the lexicon, its synonyms that this catalog uses, and whether they must be amounts."""
         found: dict[Words, list[tuple[Words, bool]]] = defaultdict(list)
         for section in ("amount_synonyms", "synonyms", "value_synonyms"):
             for phrases in phrases_by_class(section).values():

@@ -1,4 +1,4 @@
-"""Holds a query's totals to what the catalog says of how measures add up, and to what the rows show."""
+"""Checks a query's aggregates against the catalog's rules on how measures add up, and against the rows."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -54,12 +54,12 @@ def checked_totals(query: exp.Query, database: Database, language: Language, all
 
 
 def total_findings(query: exp.Query, database: Database, language: Language) -> list[Finding]:
-    """Of a query that stays as it is."""
+    """The findings on a query's totals, without mending it."""
     return [finding for scope in _scopes(query, database, language) for finding in _findings_in(scope)]
 
 
 def _scopes(query: exp.Query, database: Database, language: Language) -> list[Scope]:
-    """The innermost first, so that what is mended there is seen as mended from outside."""
+    """Every SELECT, innermost first, so that an outer one sees the mends made inside it."""
     return [Scope(select, database, language) for select in reversed(list(query.find_all(exp.Select)))]
 
 

@@ -12,7 +12,7 @@ _NOTHING = ("", "null", "none", "n/a", "na", "unknown", "-", "无", "未知", *N
 
 
 def keep_empty_values(scope: Scope) -> None:
-    """What is not known to be York is part of "all but York"."""
+    """Adds OR IS NULL to an exclusion: a row with no city is part of "all but York"."""
     for test in scope.tests if is_for_a_total(scope) else ():
         column = excluded_by(test)
         found = next(iter(scope.traced(column)), None) if column else None
@@ -31,7 +31,7 @@ def keep_empty_values(scope: Scope) -> None:
 
 
 def is_for_a_total(scope: Scope) -> bool:
-    """It adds rows up, shows what a sub-query has added up, or hands its rows to a query that does."""
+    """Whether the SELECT aggregates, shows a sub-query's aggregates, or feeds a query that aggregates."""
     select = scope.select
     if any(total.kind in ("sum", "avg", "count", "distinct") for total in scope.totals):
         return True
@@ -56,6 +56,6 @@ def excluded_by(test: exp.Expr) -> exp.Column | None:
 
 
 def _is_a_list_of_names(test: exp.Expr) -> bool:
-    """store_id NOT IN (SELECT id FROM stores WHERE city = 'York')"""
+    """Whether it is like store_id NOT IN (SELECT id FROM stores WHERE city = 'York')."""
     query = test.args.get("query")
     return query is not None and query.find(exp.Where) is not None and query.find(exp.Literal) is not None

@@ -1,4 +1,4 @@
-"""Finds sums, counts and averages whose rows a join repeats. The rows decide, where keys do not."""
+"""Finds fan-out: sums, counts and averages whose rows a join repeats. Where keys cannot tell, it probes the rows."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -38,7 +38,7 @@ def may_repeat(scope: Scope, origin: Origin) -> bool:
 
 
 def _subject(scope: Scope, total: Total) -> Traced | None:
-    """The column whose rows the figure is of, if they may come twice."""
+    """The column that the total aggregates, if a join may repeat its rows."""
     columns = [] if isinstance(total.call, exp.CountIf) else scope.traced(total.argument, through_sums=False)
     if total.kind == "count" and not columns:
         return _rows_counted(scope, total)
@@ -109,7 +109,7 @@ def _of_an_amount(scope: Scope, total: Total, found: Traced) -> Iterator[Finding
 
 
 def _credited_whole(scope: Scope, total: Total, found: Traced) -> Iterator[Finding]:
-    """An order's total, by product or for one product, though the order holds others too."""
+    """Finds an order's whole amount credited to one product, though the order holds others too."""
     origin, entry = found.origin, found.entry
     once = reached_once(scope.select, origin.path[0], scope.database)
     advice = (
@@ -149,7 +149,7 @@ def _repeats(scope: Scope, total: Total, origin: Origin, among_several: bool = F
 
 
 def _holds_things(scope: Scope, origin: Origin) -> bool:
-    """Such as customers or products, rather than orders or visits."""
+    """Whether it is a dimension table, such as customers or products, rather than one of orders or visits."""
     table = scope.table(origin)
     is_a_record = has_cue([origin.table or "", *table.names], "records")
     return origin.table is not None and not is_a_record and bool(table.name_column or not table.date_column)

@@ -1,4 +1,4 @@
-"""Shows from a query's shape that it takes one row for each id or thing, which spares a probe."""
+"""Proves from a query's shape that its grain is one row for each key, which saves a probe."""
 
 from collections.abc import Iterator
 

@@ -20,7 +20,7 @@ from qwen_assistant.sql.review.totals.lineage import (
 
 @dataclass(frozen=True)
 class Link:
-    """Two columns that must be equal, by the positions of their sources. Each comes in both directions."""
+    """An equi-join of two columns, by their sources' positions. Each is listed in both directions."""
 
     near: int
     near_column: str
@@ -48,7 +48,7 @@ def links_of(select: exp.Select, database: Database) -> list[Link]:
 
 
 def spell_out_using(select: exp.Select, database: Database) -> None:
-    """As ON, for an inner or a LEFT join. Its column is then the first source's."""
+    """Rewrites USING as ON, in an inner or a LEFT join. The bare column is then the first source's."""
     sources, joins = sources_of(select, database), select.args.get("joins") or []
     for position, source in enumerate(sources if joins else ()):
         if not source.alias:
@@ -68,7 +68,7 @@ def is_a_link(test: exp.Expr | None, select: exp.Select, database: Database) -> 
 
 
 def conditions_of(select: exp.Select, database: Database) -> list[exp.Expr]:
-    """Those of WHERE and of the inner joins, less the links."""
+    """The conditions of WHERE and of the inner joins, without the join equalities."""
     where = select.args.get("where")
     clauses = [where and where.this, *(join.args.get("on") for join in select.args["joins"] if not join.side)]
     tests = (test for clause in clauses if clause for test in conjuncts(clause.unnest()))
@@ -76,7 +76,7 @@ def conditions_of(select: exp.Select, database: Database) -> list[exp.Expr]:
 
 
 def reached_once(select: exp.Select, start: int, database: Database) -> set[int]:
-    """The sources of which each row of `start` surely meets one row at most."""
+    """The sources that are to-one from `start`: each of its rows surely meets at most one of theirs."""
     sources, links, reached = sources_of(select, database), links_of(select, database), {start}
     for _ in sources:
         fixed = defaultdict(set)
@@ -87,7 +87,7 @@ def reached_once(select: exp.Select, start: int, database: Database) -> set[int]
 
 
 def is_a_key(columns: set[str], source: Source, database: Database) -> bool:
-    """`columns` are in lower case."""
+    """Whether `columns`, in lower case, are a unique key of the source."""
     if source.table and source.columns:
         declared = {column.lower() for column in database.catalog.tables[source.table].primary_key}
         if declared and declared <= columns:

@@ -26,7 +26,7 @@ _OTHER = "left_out"
 
 @dataclass(frozen=True)
 class _Void:
-    """The rows of a table that do not count."""
+    """Builds the conditions that exclude a table's cancelled, refunded or test rows."""
 
     name: str
     table: Table
@@ -36,7 +36,7 @@ class _Void:
     link: tuple[str, str] | None = None
 
     def is_kept(self, table: str, alias: str) -> exp.Expr:
-        """A condition on `table`, which is this one or its lines."""
+        """The condition that a row counts. `table` is this table, or the one that holds its lines."""
         if self.link:
             return exp.Exists(this=self._marked(alias or table)).not_()
         return exp.and_(*(is_none_of(column_of(alias, c), self._literals(c)) for c in self.values))
@@ -75,7 +75,7 @@ def leave_out_void_rows(scope: Scope) -> None:
 
 
 def kept_void_doubts(scope: Scope) -> Iterator[Finding]:
-    """A writer that leaves out the cancelled may have overlooked the void."""
+    """Doubts a query that excludes some void statuses, such as cancelled, but not the others."""
     for column in filter(None, (excluded_by(_first_part(test)) for test in scope.tests)):
         for found in (own for own in scope.traced(column) if own.entry and not column.meta.get(ADDED)):
             named = {literal.name for literal in scope.select.find_all(exp.Literal)}
@@ -128,7 +128,7 @@ def _are_lines(name: str, table: Table) -> bool:
 
 
 def _unnamed_values(scope: Scope, name: str) -> dict[str, list[str]]:
-    """Those that are left out, less each kind that the query shows an interest in."""
+    """The values to leave out, by column, except each kind that the query asks about."""
     table, root = scope.database.catalog.tables[name], scope.select.root()
     listed = {column: entry.left_out for column, entry in table.columns.items() if entry.left_out}
     if not listed:
@@ -153,7 +153,7 @@ def _unnamed_values(scope: Scope, name: str) -> dict[str, list[str]]:
 
 
 def _counts(scope: Scope, origin: Origin, void: _Void) -> dict[int, int] | None:
-    """How many the query would have taken, by reason."""
+    """How many void rows the query would have included, by reason."""
     probe, table = scope.probe(), scope.table(origin)
     key = void.link[0] if void.link else table.counted_by
     is_joined = any(select.args.get("joins") for select, _ in scope.steps_to(origin))

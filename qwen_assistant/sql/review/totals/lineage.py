@@ -15,7 +15,7 @@ ADDING = (exp.Sum, exp.Count, exp.CountIf, exp.Avg)
 
 @dataclass(frozen=True)
 class Origin:
-    """A source somewhere under a SELECT."""
+    """Locates a table or a sub-query under a SELECT, however deeply nested."""
 
     # Its position among that SELECT's sources, then among those of each sub-query on the way.
     path: tuple[int, ...]
@@ -28,6 +28,8 @@ class Origin:
 
 @dataclass(frozen=True)
 class Traced:
+    """The source column that a value comes from, and the expressions that it passes through."""
+
     origin: Origin
     column: str
     entry: Column | None
@@ -36,7 +38,7 @@ class Traced:
 
     @property
     def is_weighted(self) -> bool:
-        """Multiplied or shared out by another column, which makes it another figure."""
+        """Whether it is multiplied or divided by another column, which makes it another figure."""
         steps = (node for step in self.through for node in step.find_all(exp.Mul, exp.Div))
         return any(node.left.find(exp.Column) and node.right.find(exp.Column) for node in steps)
 
@@ -47,12 +49,12 @@ def inner_select(source: Source) -> exp.Select | None:
 
 
 def own_nodes(expression: exp.Expr) -> Iterator[exp.Expr]:
-    """Without those of its sub-queries."""
+    """The expression's nodes, without those inside its sub-queries."""
     return expression.walk(prune=lambda node: node is not expression and isinstance(node, exp.Query))
 
 
 def aggregates_of(expression: exp.Expr) -> list[exp.AggFunc]:
-    """Those that merge rows, which a window's do not."""
+    """The expression's aggregate calls, without window functions."""
     calls = (node for node in own_nodes(expression) if isinstance(node, exp.AggFunc))
     return [call for call in calls if not isinstance(with_filter(call).parent, exp.Window)]
 
@@ -66,7 +68,7 @@ def is_grouped(select: exp.Select) -> bool:
 
 
 def value_columns(expression: exp.Expr) -> list[exp.Column]:
-    """Not those that only decide which value is taken."""
+    """The columns that give an expression its value, not those that only decide which value is taken."""
 
     def is_aside(node: exp.Expr) -> bool:
         is_a_test = isinstance(node.parent, exp.If | exp.Case) and node.arg_key == "this"
@@ -80,7 +82,7 @@ def value_columns(expression: exp.Expr) -> list[exp.Column]:
 
 
 def position_of(column: exp.Column, select: exp.Select, database: Database, depth: int = 0) -> int | None:
-    """Of the source that holds it. A name that USING joins is the first source's."""
+    """The position of the source that holds a column. A name that USING joins is the first source's."""
     name, alias = column.name.lower(), column.table.lower()
     for position, source in enumerate(sources_of(select, database)):
         if alias == source.alias.lower() != "" or (not alias and _holds(source, name, database, depth)):
@@ -129,7 +131,7 @@ def traced(
 
 
 def tables_under(select: exp.Select, database: Database, depth: int = 0) -> Iterator[Origin]:
-    """Those whose rows reach it one by one, not merged by a sub-query."""
+    """The tables whose rows reach the SELECT one by one, not aggregated by a sub-query."""
     for position, source in enumerate(sources_of(select, database)):
         inner = inner_select(source)
         if source.table:
@@ -139,7 +141,7 @@ def tables_under(select: exp.Select, database: Database, depth: int = 0) -> Iter
 
 
 def steps_to(origin: Origin, select: exp.Select, database: Database) -> list[tuple[exp.Select, Source]]:
-    """Each SELECT on the way, with the source of it that leads on."""
+    """Each SELECT on the path to `origin`, with its source that leads there."""
     steps: list[tuple[exp.Select, Source]] = []
     for position in origin.path:
         inner = inner_select(steps[-1][1]) if steps else select
@@ -160,7 +162,7 @@ def resolved(key: exp.Expr, select: exp.Select, database: Database) -> exp.Expr:
 
 
 def group_keys(select: exp.Select, database: Database) -> list[exp.Expr]:
-    """Without those of a ROLLUP, since its last row is of them all."""
+    """The GROUP BY expressions. Empty with a ROLLUP, since its last row covers all groups."""
     group = select.args.get("group")
     if group and group.args.get("all"):
         return [result.unalias() for result in select.selects if not result.find(exp.AggFunc, exp.Window)]

@@ -26,7 +26,7 @@ def mixing_findings(scope: Scope) -> Iterator[Finding]:
 
 
 def _is_priced(scope: Scope, total: Total, label: str) -> bool:
-    """A quantity in any unit, times its price, is money."""
+    """Whether the total is a quantity times its price, which is money whatever the quantity's unit."""
     factors = [(found.column, entry) for found, entry in scope.measures_in(total.argument)]
     prices = [entry for column, entry in factors if is_money(column, entry) or has_cue([column], "price")]
     is_a_product = any(step.find(exp.Mul) for found in scope.traced(total.argument) for step in found.through)
@@ -34,7 +34,7 @@ def _is_priced(scope: Scope, total: Total, label: str) -> bool:
 
 
 def _is_converted(found: Traced, label: str) -> bool:
-    """By a rate, or by a CASE that treats the values of `label` differently."""
+    """Whether the value is converted: by a rate, or by a CASE that treats the values of `label` differently."""
     for step in found.through:
         names = [column.name for column in step.find_all(exp.Column)]
         cases = [
@@ -49,7 +49,7 @@ def _is_converted(found: Traced, label: str) -> bool:
 
 
 def _is_fixed(scope: Scope, total: Total, found: Traced, label: str) -> bool:
-    """As by currency = 'USD'."""
+    """Whether a condition fixes `label` to one value, as currency = 'USD' does."""
     tests = (test for test in (*scope.tests, *conjuncts(total.condition)) if isinstance(test, exp.EQ))
     columns = (test.left for test in tests if isinstance(test.left, exp.Column) and test.right.is_string)
     return any((own.origin, own.column) == (found.origin, label) for column in columns for own in scope.traced(column))

@@ -1,4 +1,4 @@
-"""Rewrites the joins that look labels up as LEFT joins."""
+"""Rewrites lookup joins as LEFT joins."""
 
 from sqlglot import exp
 

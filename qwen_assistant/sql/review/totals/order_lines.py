@@ -1,4 +1,4 @@
-"""Finds totals that take an order's lines for orders: its amount on each line, or a count or a mean of lines."""
+"""Finds totals at the wrong grain: an order's amount added for each line, or lines counted or averaged as orders."""
 
 from collections.abc import Iterator
 from functools import partial

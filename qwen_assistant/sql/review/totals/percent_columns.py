@@ -1,4 +1,4 @@
-"""Makes a result that is called a percentage one."""
+"""Multiplies a fraction by 100 where its column's name says %."""
 
 from sqlglot import exp
 

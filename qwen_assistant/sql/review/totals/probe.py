@@ -1,4 +1,4 @@
-"""Asks the rows of one SELECT a question, through the guard and so in the caller's role."""
+"""Probes: small queries that test the rows of one SELECT. They go through the guard, in the caller's role."""
 
 from collections.abc import Callable, Sequence
 
@@ -16,7 +16,7 @@ _MAX_ROWS = 100
 
 
 class Probe:
-    """Works on a copy of the query."""
+    """Builds and runs a probe from one SELECT's FROM and WHERE. It works on a copy of the query."""
 
     def __init__(self, select: exp.Select, database: Database) -> None:
         root = select.root()
@@ -68,7 +68,7 @@ class Probe:
         having: exp.Expr | None = None,
         limit: int = _MAX_ROWS,
     ) -> list[Row] | None:
-        """None if the SELECT cannot run by itself. Raises QueryRefused."""
+        """Selects `results` from the SELECT's rows. None if it cannot run by itself. Raises QueryRefused."""
         select = self._select
         if (apart := self._uncorrelated()) is None:
             return None
@@ -95,7 +95,7 @@ class Probe:
         return self._database.first_rows(query, limit).rows
 
     def _uncorrelated(self) -> tuple[list[exp.Expr], list[exp.Expr]] | None:
-        """Its own conditions; and the columns that it matches with an outer query's, which part its rows as keys do."""
+        """The SELECT's own conditions, and its columns that are correlated with an outer query, to group by."""
         select, where = self._select, self._select.args.get("where")
         tests: list[exp.Expr] = []
         keys: list[exp.Expr] = []

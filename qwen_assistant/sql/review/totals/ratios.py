@@ -1,4 +1,4 @@
-"""Finds rates that are averaged or added over rows, where their parts should be."""
+"""Finds ratios that are averaged or summed over rows, where the ratio of the sums is meant."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""Tells which of a result's columns must not be added up, or compared, from row to row."""
+"""Finds which of a result's columns must not be added up, or compared, from row to row."""
 
 from dataclasses import replace
 

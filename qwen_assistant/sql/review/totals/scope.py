@@ -24,7 +24,7 @@ _KINDS |= {exp.Min: "extreme", exp.Max: "extreme"}
 
 @dataclass(frozen=True)
 class Total:
-    """A figure that a SELECT makes of many rows."""
+    """An aggregate of a SELECT, with its argument and its grouping keys."""
 
     # sum, avg, count, distinct, extreme; or rank, where a LIMIT picks rows by it.
     kind: str
@@ -46,7 +46,7 @@ class Total:
         return exp.and_(*tests) if tests else None
 
     def where_counted(self, value: exp.Expr) -> exp.Expr:
-        """Null in the rows that give it nothing, as an order's later lines do in some exports."""
+        """`value`, but null in rows that add nothing to the total, as an order's later lines do in some exports."""
         filled = None if self.kind == "count" else exp.paren(self.argument).is_(exp.null()).not_()
         return only_where(filled, only_where(self.condition, value))
 
@@ -59,6 +59,8 @@ class Total:
 
 @dataclass
 class Scope:
+    """One SELECT as the checks on totals see it. It collects their mends, notes and findings."""
+
     select: exp.Select
     database: Database
     language: Language
@@ -134,7 +136,7 @@ class Scope:
         return Probe(self.select, self.database)
 
     def name_of(self, origin: Origin, column: str = "") -> str:
-        """For the user."""
+        """The display name of a table, or of one of its columns."""
         table = self.table(origin)
         if column:
             return table.columns.get(column, Column()).name_in(self.language, column)
@@ -151,7 +153,10 @@ class Scope:
     def if_shown(
         self, is_shown: Callable[[], bool], key: str, is_fault: bool, advice: str, /, **names: str
     ) -> Iterator[Finding]:
-        """A finding that the rows must bear out. `key` names its messages, and `names` fill them in."""
+        """Yields a finding if `is_shown` confirms it, or a doubt if that probe fails.
+
+        `key` names its messages, and `names` fill them in.
+        """
         try:
             if is_shown():
                 cause = say(key, self.language, **names)
@@ -178,7 +183,7 @@ class Scope:
 
 
 def column_of(alias: str, column: str) -> exp.Column:
-    """Quoted only where it must be, since people will read it."""
+    """A column reference, quoted only where it must be, since people will read it."""
     return exp.Column(this=exp.to_identifier(column), table=exp.to_identifier(alias) if alias else None)
 
 

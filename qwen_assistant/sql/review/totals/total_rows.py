@@ -20,7 +20,7 @@ _TOLERANCE = 0.01
 
 
 def leave_out_total_rows(scope: Scope) -> None:
-    """Unless the query names them."""
+    """Filters stored total rows out of an aggregate, unless the query names them."""
     for origin, column, entry in _labels(scope) if scope.totals else ():
         if entry.unsure or _is_named(scope, entry) or _takes_only_the_highest(scope, column):
             continue
@@ -73,7 +73,7 @@ def _labels(scope: Scope) -> list[tuple[Origin, str, Column]]:
 
 
 def _is_named(scope: Scope, entry: Column) -> bool:
-    """A label that the query gives its own total is not a stored one."""
+    """Whether a predicate names a stored total row. A label that the query gives its own total does not count."""
     literals = (node for node in scope.select.root().find_all(exp.Literal) if isinstance(node.parent, exp.Predicate))
     return any(
         literal.name.strip("%") in (entry.total_values or []) for literal in literals if not literal.meta.get(ADDED)
@@ -81,7 +81,7 @@ def _is_named(scope: Scope, entry: Column) -> bool:
 
 
 def _takes_only_the_highest(scope: Scope, column: str) -> bool:
-    """A week's highest figure is its total's, which is meant unless the query also shows whose it is."""
+    """Whether the query only takes a MAX, and hides `column`. The total row's figure is then the one meant."""
     results = (result.unalias() for select in scope.select.root().find_all(exp.Select) for result in select.selects)
     is_shown = any(result.is_star or result.name.lower() == column.lower() for result in results)
     plain = [total for total in scope.totals if total.condition is None]
@@ -94,7 +94,7 @@ def _is_a_total(probe: Probe, origin: Origin, column: str, entry: Column) -> exp
 
 
 def _sums(scope: Scope, origin: Origin, column: str, entry: Column) -> tuple[float, float] | None:
-    """That of the total rows and that of the others, where they should agree. None unless it reads both kinds."""
+    """The sums of the total rows and of the others, which should agree. None unless the query reads both kinds."""
     summed = next((total for total in scope.totals if total.kind == "sum" and not total.condition), None)
     is_split = any(own.column == column for part in (*scope.keys, *scope.tests) for own in scope.tested(part))
     is_cut = any(own.entry and own.entry.measure for test in scope.tests for own in scope.tested(test))

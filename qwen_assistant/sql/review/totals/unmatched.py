@@ -150,7 +150,7 @@ def _picks_groups(scope: Scope, used: list[exp.Column]) -> bool:
 
 
 def _is_lost(scope: Scope, link: Link) -> bool:
-    """A server was not asked before."""
+    """Whether the join really drops a row. A file has been checked already; a server is probed now."""
     if not scope.database.engine.is_live:
         return True
     sources = scope.sources
@@ -163,7 +163,7 @@ def _is_lost(scope: Scope, link: Link) -> bool:
 
 
 def _lists_every_label(scope: Scope, root: int) -> bool:
-    """As stores LEFT JOIN sales does, on an engine that can keep both sides."""
+    """Whether it is like stores LEFT JOIN sales, on an engine that has FULL JOIN."""
     (join, *others), database = scope.select.args["joins"], scope.database
     is_bare = bool(join.args.get("using")) or is_a_link(join.args.get("on"), scope.select, database)
     is_whole = not database.hides_deleted_rows(scope.sources[0].table or "")
