@@ -11,6 +11,7 @@ from qwen_assistant.language.calendar import Days, containing, months_from
 from qwen_assistant.sql.approval.date_tests import (
     COMPARISONS,
     DAY,
+    MONTH_FORMATS,
     DateTest,
     Form,
     WrittenDate,
@@ -147,7 +148,7 @@ class DateSlots:
         self._used |= {low, high}
         self.places |= {place} if place else set()
         # A column that the query computes may hold only the first day of each month.
-        if entry is None or entry.date_format in ("yyyymm", "yyyy-mm", "mon yyyy"):
+        if entry is None or entry.date_format in MONTH_FORMATS:
             self._narrow(Scope.SAME_UNIT)
 
     def _replace_single_dates(self) -> None:

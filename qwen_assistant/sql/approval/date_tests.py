@@ -14,7 +14,7 @@ from qwen_assistant.sql.catalog.meanings import Column, Place
 from qwen_assistant.sql.catalog.period_slots import is_whole
 from qwen_assistant.sql.catalog.stored_dates import as_day
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.review.periods import date_unit
+from qwen_assistant.sql.review.periods import FLIPPED, date_unit
 from qwen_assistant.sql.review.sources import place_of
 
 DAY = timedelta(1)
@@ -24,9 +24,8 @@ _WRITTEN = re.compile(
     r"(?P<year>[12]\d{3})(?:(?P<joint>[-/]?)(?P<month>\d\d)(?:(?P=joint)(?P<day>\d\d)"
     r"(?:[ T](?:(?P<midnight>00:00(?::00(?:\.0+)?)?)|(?P<last_second>23:59:59(?:\.9+)?)))?)?)?"
 )
-_FLIPPED: dict[type, type] = {exp.GT: exp.LT, exp.GTE: exp.LTE, exp.LT: exp.GT, exp.LTE: exp.GTE}
 _CUTS_TEXT = (exp.Left, exp.Substring)
-_MONTH_FORMATS = ("yyyymm", "yyyy-mm", "mon yyyy")
+MONTH_FORMATS = ("yyyymm", "yyyy-mm", "mon yyyy")
 _MONTHS_IN = {"nth month": 1, "nth quarter": 3}
 
 
@@ -99,7 +98,7 @@ def sides_of(test: exp.Expr) -> tuple[type, exp.Expr, list[exp.Expr]]:
         return exp.In, test.this, test.expressions
     if test.this.find(exp.Column) or isinstance(test, exp.Like):
         return type(test), test.this, [test.expression]
-    return _FLIPPED.get(type(test), type(test)), test.expression, [test.this]
+    return FLIPPED.get(type(test), type(test)), test.expression, [test.this]
 
 
 def bare(node: exp.Expr) -> exp.Expr:
@@ -147,7 +146,7 @@ def read_test(test: exp.Expr, database: Database) -> DateTest | None:
     if unit in _MONTHS_IN:
         months = _months(kind, texts, _MONTHS_IN[unit])
         return months and DateTest(test, column, term, Form(), _has_times(term, database), months=months)
-    if entry and entry.date_format in _MONTH_FORMATS and entry.is_text and whole is column:
+    if entry and entry.date_format in MONTH_FORMATS and entry.is_text and whole is column:
         days = _days_kept(kind, [_written_month(text) for text in texts], "month") if kind in (exp.EQ, exp.In) else None
         return days and DateTest(test, column, as_day(column, entry), Form(), False, days)
     if kind is exp.Like:
@@ -155,7 +154,7 @@ def read_test(test: exp.Expr, database: Database) -> DateTest | None:
     written = [written_date(text) for text in texts]
     if (first := written[0]) is None:
         return None
-    is_of_months = bool(entry and entry.date_format in _MONTH_FORMATS and term is column)
+    is_of_months = bool(entry and entry.date_format in MONTH_FORMATS and term is column)
     if unit == "day" and (is_of_months or isinstance(test, exp.Like)):
         unit = first.unit
     form = _form_for(term, whole, first, literals[0].is_number, database)
@@ -186,7 +185,7 @@ def _form_for(
     entry = stored_entry(term, database)
     if term is whole and (is_number or (entry and "INT" in entry.type)):
         return Form(written.format, is_number=True)
-    if entry and entry.date_format in _MONTH_FORMATS:
+    if entry and entry.date_format in MONTH_FORMATS:
         return None
     if not (is_text(term, database) or whole.find(*_CUTS_TEXT)):
         return Form()

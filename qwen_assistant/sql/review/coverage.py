@@ -11,6 +11,7 @@ from qwen_assistant.language.calendar import Days, containing, format_day, forma
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog.day_functions import day_tests
+from qwen_assistant.sql.catalog.period_slots import UNITS
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.hints import Hints
 from qwen_assistant.sql.review.gaps import empty_months, part_periods, skipped_months
@@ -18,8 +19,6 @@ from qwen_assistant.sql.review.periods import ALWAYS, DateFilter, chooses_days, 
 from qwen_assistant.sql.review.series import Series, series_in
 from qwen_assistant.sql.review.sources import entry_of
 from qwen_assistant.sql.review.working_days import working_day_notes
-
-_UNITS = ("day", "week", "month", "quarter", "year")
 
 
 @dataclass(frozen=True)
@@ -119,7 +118,7 @@ class _Coverage:
         kept = self.dated.periods
         named = (each for each in self.hints.periods if any(a <= each.end and each.start <= b for a, b in kept))
         # The month to date is what such a table holds for this month.
-        asked = [(each.start, each.end) for each in named if each.unit not in _UNITS[_UNITS.index(unit) :]]
+        asked = [(each.start, each.end) for each in named if each.unit not in UNITS[UNITS.index(unit) :]]
         for start, end in asked if self._is_empty or self._reads_an_amount else ():
             if not any(start <= a and b <= end for a, b in units_in((start, end), unit)):
                 raise _NoFigure(self._say("period_too_short", unit, period=format_days(start, end, self.language)))
@@ -158,12 +157,12 @@ class _Coverage:
     def _parts(self, series: Series, spans: list[Days]) -> Iterator[str]:
         """Notes on the partial periods of a grouping, since a month that is cut short looks like a bad one."""
         unit, own = series.unit, self.database.days.unit(series.table)
-        if _UNITS.index(unit) < _UNITS.index(own) and (unit != "day" or self.hints.asks_by_day):
+        if UNITS.index(unit) < UNITS.index(own) and (unit != "day" or self.hints.asks_by_day):
             # Divided, it may be an average for a day.
             if self._reads_an_amount and not self.query.find(exp.Div):
                 raise _NoFigure(self._say("no_single_days", own))
             yield self._say("data_is_by_unit", own)
-        if _UNITS.index(unit) <= _UNITS.index(own) or (series.is_cyclic and any(a.year < b.year for a, b in spans)):
+        if UNITS.index(unit) <= UNITS.index(own) or (series.is_cyclic and any(a.year < b.year for a, b in spans)):
             return
         self._mark_rows(series, spans)
         # Grouping two holidays by year only labels them, and the reply states their days.

@@ -12,6 +12,7 @@ from qwen_assistant.answer import to_text
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.calendar import Days, containing, months_from
 from qwen_assistant.sql.catalog.meanings import Place
+from qwen_assistant.sql.catalog.period_slots import UNITS
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.sources import conjuncts, entry_of, place_of, source_of, sources_of
 
@@ -25,7 +26,7 @@ _FORMATS = {"%Y-%m-%d": "day", "%Y%m%d": "day", "%Y-%m": "month", "%Y%m": "month
 _PARTS = {"year": "year", "month": "nth month", "quarter": "nth quarter"}
 _PREFIXES = {"4": "year", "7": "month", "10": "day"}
 _WITHIN_A_WEEK = re.compile(r"dow\b|dayofweek|weekday|dayname|hour|%[wuaAH]|AS TIME\)", re.IGNORECASE)
-_FLIPPED: dict[type, type] = {exp.GT: exp.LT, exp.GTE: exp.LTE, exp.LT: exp.GT, exp.LTE: exp.GTE, exp.EQ: exp.EQ}
+FLIPPED: dict[type, type] = {exp.GT: exp.LT, exp.GTE: exp.LTE, exp.LT: exp.GT, exp.LTE: exp.GTE, exp.EQ: exp.EQ}
 
 
 @dataclass(frozen=True)
@@ -159,8 +160,8 @@ def _spans_of(test: exp.Expr, so_far: list[Days], database: Database) -> list[Da
     kind, term, others = type(test), test.this, [*test.expressions, *filter(None, [test.args.get("expression")])]
     if isinstance(test, exp.Between):
         others = [test.args["low"], test.args["high"]]
-    elif kind in _FLIPPED and not term.find(exp.Column):
-        kind, term, others = _FLIPPED[kind], others[0], [term]
+    elif kind in FLIPPED and not term.find(exp.Column):
+        kind, term, others = FLIPPED[kind], others[0], [term]
     unit, values = date_unit(term), [_text_of(other, database) for other in others]
     if not (unit and values):
         return None
@@ -204,7 +205,7 @@ def date_unit(term: object) -> str:
             return "day"
         case exp.DateTrunc() | exp.TimestampTrunc() if date_unit(term.this) == "day":
             unit = term.text("unit").lower()
-            return unit if unit in ("day", "week", "month", "quarter", "year") else ""
+            return unit if unit in UNITS else ""
         case exp.TimeToStr() if date_unit(term.this) == "day":
             return _FORMATS.get(term.text("format"), "")
         case exp.Year() | exp.Month() | exp.Quarter() if date_unit(term.this) == "day":
