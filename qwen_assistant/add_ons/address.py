@@ -1,4 +1,4 @@
-"""How a server is started or reached, with its variables filled in."""
+"""Works out how to start or reach an MCP server: its command or URL, with ${VARIABLES} filled in."""
 
 import os
 import re
@@ -28,6 +28,8 @@ MIN_SECRET = 6
 
 @dataclass(frozen=True)
 class Program:
+    """The command line, environment and working directory of an MCP server that runs as a child process."""
+
     command: list[str] = field(repr=False)
     environment: dict[str, str] = field(repr=False)
     folder: Path
@@ -35,6 +37,8 @@ class Program:
 
 @dataclass(frozen=True)
 class Endpoint:
+    """The URL and headers of an MCP server that is reached over HTTP."""
+
     url: str = field(repr=False)
     headers: dict[str, str] = field(repr=False)
     is_sse: bool
@@ -71,7 +75,7 @@ def command_of(settings: McpSettings | AddOnSettings) -> list[str]:
 
 
 def secrets_of(settings: McpSettings | AddOnSettings, variables: Mapping[str, str]) -> list[str]:
-    """Whatever comes from a variable is taken for one."""
+    """The values to redact from a server's output. Any value that comes from a variable counts as a secret."""
     texts = [*settings.env.values(), *command_of(settings)]
     if isinstance(settings, McpSettings):
         texts += [settings.url or "", *settings.headers.values()]

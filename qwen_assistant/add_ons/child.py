@@ -1,4 +1,7 @@
-"""A server's process. Unlike the SDK's, it has a limit on a line, and dies with us even while it hangs."""
+"""Runs an MCP server's process.
+
+Unlike the SDK's launcher, it limits a line's size, and kills even a hung server when we exit.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -20,7 +23,10 @@ _GRACE_SECONDS = 1
 
 @asynccontextmanager
 async def running(program: Program, stderr: bytearray) -> AsyncIterator[asyncio.subprocess.Process]:
-    """`stderr` keeps the end of what it writes there. If the block ends well, it gets a moment to exit by itself."""
+    """Starts the server, and keeps the tail of its standard error in `stderr`.
+
+    After a clean exit from the block, it gets a moment to stop by itself before it is killed.
+    """
     with closing(Child(Path(reaper.__file__))) as watcher:
         process = await _started(program)
         assert process.stdin and process.stdout and process.stderr

@@ -1,4 +1,4 @@
-"""Why a server gave no result."""
+"""The error raised when an MCP server gives no result."""
 
 from typing import TYPE_CHECKING, Literal
 
@@ -23,7 +23,7 @@ FaultKind = Literal[
 
 
 class Fault(Exception):
-    """`kind` picks a sentence of language/messages/add_ons.yaml, and `detail` goes into it."""
+    """An MCP server failed. `kind` picks a message of language/messages/add_ons.yaml, and `detail` goes into it."""
 
     def __init__(self, kind: FaultKind, detail: object = "", on_the_way: "NetworkFault | None" = None) -> None:
         super().__init__(kind)

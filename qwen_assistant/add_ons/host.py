@@ -88,7 +88,7 @@ def _result(tool: _Tool, arguments: dict[str, Any]) -> types.CallToolResult:
 
 
 def _reported(error: BaseException) -> str:
-    """The traceback is for the log."""
+    """Prints the traceback to the server's log, and returns a one-line message."""
     traceback.print_exception(error)
     return f"{type(error).__name__}: {error}"
 

@@ -1,4 +1,4 @@
-"""One connection to a server, from its start to its end. It has a thread of its own, and any thread may use it."""
+"""One connection to an MCP server, run by an event loop on its own thread."""
 
 import asyncio
 import math
@@ -25,6 +25,8 @@ _CLOSING_SECONDS = 5
 
 
 class Link:
+    """A thread-safe, blocking client for one MCP session. Once it has failed, it is replaced, never reopened."""
+
     def __init__(
         self,
         address: Program | Endpoint,
@@ -34,7 +36,7 @@ class Link:
     ) -> None:
         """`on_end` gets the last of the server's standard error."""
         self.listing: Listing | None = None
-        # Why it ended.
+        # Why the connection ended.
         self.fault: Fault | None = None
         self._address = address
         self._start_seconds = start_seconds
@@ -59,14 +61,14 @@ class Link:
         return not self._thread.is_alive()
 
     def ready(self) -> Listing:
-        """Raises Fault."""
+        """Waits for the server to start, and returns its tools. Raises McpServerFault."""
         self._wait(lambda: self.listing is not None, None)
         if self.listing is None:
             raise self.fault or Fault("stopped")
         return self.listing
 
     def call(self, tool: str, arguments: dict[str, Any], seconds: float) -> dict[str, Any]:
-        """The protocol's result. Raises Fault."""
+        """Calls a tool with a timeout, and returns the raw MCP result. Raises McpServerFault."""
         from qwen_assistant.add_ons.transports import call_tool, fault_of
 
         with self._changed:
@@ -94,7 +96,7 @@ class Link:
                     self.end(Fault("stopped"))
 
     def end(self, fault: Fault, politely: bool = False) -> None:
-        """Fails whoever is waiting at once, and does not wait for the server to go."""
+        """Closes the connection. Waiting callers get `fault` at once; it does not wait for the server to exit."""
         with self._changed:
             if self.fault is None:
                 self.fault = fault

@@ -30,6 +30,8 @@ class Sureness(IntEnum):
 
 @dataclass(frozen=True)
 class Match:
+    """The tool arguments that a wording read out of a question."""
+
     arguments: dict[str, Any]
     sureness: Sureness
 
@@ -38,7 +40,7 @@ class Match:
 class _Item:
     value: Any
     sureness: Sureness
-    # It is a known name, or a slip for one.
+    # It is a known name, or a typo of one.
     is_familiar: bool = False
 
 
@@ -49,7 +51,7 @@ class _Phrases:
         self._longest = max(map(len, self._keys), default=0)
 
     def merged(self, tokens: Tokens, mark: str) -> Tokens:
-        """With each phrase as one token, `mark`."""
+        """The tokens, with each known phrase replaced by the single token `mark`."""
         words, merged, at = tuple(token for token, _ in tokens), [], 0
         while at < len(tokens):
             reach = min(self._longest, len(tokens) - at) if words[at] in self._first_tokens else 0
@@ -60,13 +62,15 @@ class _Phrases:
 
 
 class Matcher:
+    """Matches a question against a tool's wordings, with no model."""
+
     def __init__(self, names: Mapping[str, Names], filler: list[str]) -> None:
         self._names = names
         self._all_names = _Phrases(key for listed in names.values() for key in listed.values)
         self._filler = _Phrases(map(key_of, filler))
 
     def best(self, wordings: list[Wording], question: str, today: date) -> Match | None:
-        """A wording must account for the whole question."""
+        """The most confident match among the wordings that account for the whole question."""
         if not wordings or len(question) > MAX_CHARACTERS:
             return None
         filler = [span for token, span in self._filler.merged(self._tokens(question), "") if not token]
@@ -135,7 +139,7 @@ def _filled(wording: Wording, found: re.Match[str], tokens: Tokens) -> Iterator[
 
 
 def _number(text: str) -> _Item | None:
-    """One with a unit is left alone: the tool may count in another."""
+    """Reads a bare number. One with a unit is refused, since the tool may use another unit."""
     found = find_quantities(text)
     if len(found) != 1 or found[0].span != (0, len(text)) or found[0].unit or found[0].or_more:
         return None

@@ -1,4 +1,4 @@
-"""The values that a slot can take, and what people call each."""
+"""The allowed values of a wording's slot, and their synonyms."""
 
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -30,7 +30,7 @@ class Names:
         self.values = {key_of(name): value for value in listed for name in (*others.get(value, ()), value)}
 
     def has_one_like(self, text: str) -> bool:
-        """Whether `text` could be a slip for one of them."""
+        """Whether `text` could be a typo of a known name."""
         written = "".join(key_of(text))
         known = ["".join(key) for key in self.values]
         if has_han(written) and len(written) > 2 and 1 in _differences(written, known):

@@ -1,4 +1,4 @@
-"""A tool's result, made fit to be evidence: bounded, printable, and with no secret."""
+"""Turns an MCP tool's result into evidence: cut to size, printable, and with secrets redacted."""
 
 import json
 import re
@@ -27,7 +27,7 @@ class Result:
 
 
 def read_result(result: dict[str, Any], secrets: list[str]) -> Result:
-    """Pictures and sounds are left out."""
+    """Reads the text and the structured content. Images and audio are left out."""
     blocks = (block.get("resource", block) for block in result["content"])
     texts = [block["text"] for block in blocks if block.get("text")]
     text = cleaned("\n".join(texts), secrets).strip()
@@ -78,7 +78,7 @@ def cleaned_json(value: Any, secrets: list[str], depth: int = 0) -> Any:
 
 
 def _lines(value: Any) -> Iterator[str]:
-    """JSON as an outline, less what is empty."""
+    """Renders JSON as an indented outline, without empty values."""
     if isinstance(value, dict):
         for key, item in value.items():
             inner = list(_lines(item))
@@ -95,7 +95,7 @@ def _lines(value: Any) -> Iterator[str]:
 
 
 def _whole_lines(text: str) -> str:
-    """Never cut inside a figure, which would leave another."""
+    """Truncates the text, but never inside a number, which would then read as a different one."""
     if len(text) <= MAX_TEXT:
         return text
     start = text[:MAX_TEXT]

@@ -1,4 +1,4 @@
-"""A tool's arguments: what a model is told of them, and the check before a call."""
+"""JSON schemas of a tool's arguments: the simplified one that a model is shown, and validation before a call."""
 
 from collections.abc import Container
 from typing import Any
@@ -28,7 +28,7 @@ def from_wordings(wordings: list[Wording]) -> dict[str, Any]:
 
 
 def for_a_model(schema: dict[str, Any], hidden: Container[str]) -> dict[str, Any]:
-    """qwen-agent takes these three keys and no other, so references are written out."""
+    """The schema with `$ref`s inlined, since qwen-agent accepts only type, properties and required."""
     plain = _plain(schema, schema, 0)
     properties = {name: entry for name, entry in plain.get("properties", {}).items() if name not in hidden}
     required = plain.get("required")
@@ -37,7 +37,7 @@ def for_a_model(schema: dict[str, Any], hidden: Container[str]) -> dict[str, Any
 
 
 def checked(arguments: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
-    """Raises Fault."""
+    """The arguments, tidied and validated against the server's schema. Raises McpServerFault."""
     from jsonschema import Draft202012Validator, exceptions, validators
     from referencing import Registry
 

@@ -1,4 +1,4 @@
-"""A project's servers. Each is started when first needed, shared by roles and threads, and restarted after a fault."""
+"""A project's MCP servers. Each starts on first use, is shared by roles and threads, and restarts after a fault."""
 
 import hashlib
 import json
@@ -35,15 +35,19 @@ _RETRY_SECONDS = 60
 
 @dataclass(frozen=True)
 class Surroundings:
+    """What an MCP server needs from its project: folders, variables, and the secrets to redact."""
+
     folder: Path
     # For the listed schemas and the servers' logs.
     index_folder: Path
     variables: Mapping[str, str]
-    # The project's own, which a server could read from its files.
+    # The project's own secrets, which a server could read from its files.
     secrets: list[str]
 
 
 class Server:
+    """One configured MCP server or add-on: its connection, its cached tool schemas, and calls to its tools."""
+
     def __init__(self, name: str, settings: McpSettings | AddOnSettings, surroundings: Surroundings) -> None:
         self.name = name
         self.settings = settings
@@ -59,7 +63,7 @@ class Server:
         self._next_try = 0.0
 
     def full_name(self, tool: str) -> str:
-        """As hosted models take it."""
+        """The tool's name as "server-tool", in the characters and length that hosted models accept."""
         name = f"{self.name}-{tool}"
         valid = re.sub(r"[^A-Za-z0-9_-]", "_", name)
         if valid == name and len(name) <= _MAX_NAME:
@@ -70,7 +74,7 @@ class Server:
         return self._matcher.best(self._wordings[tool], question, today)
 
     def description(self, tool: str) -> str:
-        """From what is known so far, like `parameters`."""
+        """The tool's description, from the settings or the cached listing. Never starts the server."""
         own = self.settings.tools[tool]
         listed = self._listed(tool).get("description")
         text = own.description or listed or f"{tool} of {self.name}. {' / '.join(own.wordings[:2])}"
@@ -86,7 +90,7 @@ class Server:
         return (self._listing or {}).get(tool, {}).get("read_only") if own is None else own
 
     def start_learning(self) -> None:
-        """Starts the server if its schemas are wanted and not known."""
+        """Loads the tool schemas from the cache, or else starts the server to list them. Does not wait."""
         if self.settings.schemas == "wordings" or self._listing is not None:
             return
         if saved := self._saved_listing():
@@ -96,17 +100,20 @@ class Server:
                 self._link()
 
     def finish_learning(self) -> None:
-        """Raises Fault. Only the first start is waited for, so a server that hangs does not hold up every question."""
+        """Waits for the tool schemas. Raises McpServerFault.
+
+        Only the first start is waited for, so a server that hangs does not hold up every question.
+        """
         first = self._first_link
         if self.settings.schemas == "listed" and self._listing is None and first and first.is_usable:
             first.ready()
 
     def connect(self) -> None:
-        """Calls no tool. Raises Fault."""
+        """Starts the server and waits until it is ready. Calls no tool. Raises McpServerFault."""
         self._link().ready()
 
     def call(self, tool: str, arguments: dict[str, Any], language: str) -> Result:
-        """Raises Fault."""
+        """Calls a tool, with the settings' fixed arguments added. Raises McpServerFault."""
         own = self.settings.tools[tool]
         arguments = arguments | own.arguments | ({own.language_argument: language} if own.language_argument else {})
         try:
@@ -118,7 +125,7 @@ class Server:
             return self._call(tool, arguments)
 
     def end(self) -> "list[Link]":
-        """Tells it to stop. It starts again if it is used again."""
+        """Tells the server to stop, and returns its connections to wait on. It restarts if it is used again."""
         with self._lock:
             links, self._links, self._first_link, self._next_try = self._links, [], None, 0.0
         for link in links:
@@ -160,7 +167,7 @@ class Server:
         return (self._listing or {}).get(tool, {}) if self.settings.schemas == "listed" else {}
 
     def _version(self) -> str:
-        """Changes with the settings, and with any file that the command names."""
+        """The cache key of the tool listing. It changes with the settings, and with any file that the command names."""
         stamps = [stamp_of(self._surroundings.folder / word) for word in command_of(self.settings)]
         return hashlib.sha256(repr((self.settings.model_dump(), stamps)).encode()).hexdigest()
 
@@ -191,7 +198,7 @@ class Server:
 
 
 class Servers:
-    """All of a project's servers."""
+    """All of a project's MCP servers and add-ons, looked up by role."""
 
     def __init__(self, settings: Mapping[str, McpSettings | AddOnSettings], surroundings: Surroundings) -> None:
         self._servers = [Server(name, each, surroundings) for name, each in settings.items()]

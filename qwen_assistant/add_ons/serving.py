@@ -16,7 +16,10 @@ T = TypeVar("T")
 
 
 def claim_standard_streams() -> tuple[TextIO, TextIO]:
-    """For the protocol alone. From now on, whatever is printed, even by C or a child, goes to standard error."""
+    """Reserves standard input and output for MCP.
+
+    Anything printed later, even by C code or a child process, goes to standard error.
+    """
     sys.stdout.flush()
     source = os.fdopen(os.dup(0), encoding="utf-8", errors="replace")
     sink = os.fdopen(os.dup(1), "w", encoding="utf-8")
@@ -28,7 +31,10 @@ def claim_standard_streams() -> tuple[TextIO, TextIO]:
 
 
 async def on_a_thread(task: Callable[[], T]) -> T:
-    """A cancelled wait leaves the thread behind. Unlike a pool's, it does not keep the process from exiting."""
+    """Awaits `task` on a daemon thread.
+
+    If cancelled, the thread runs on, but unlike a pool's it does not block exit.
+    """
     outcome: Future[T] = Future()
     outcome.set_running_or_notify_cancel()
 
@@ -43,7 +49,7 @@ async def on_a_thread(task: Callable[[], T]) -> T:
 
 
 def serve(server: Server[Any, Any], source: TextIO, sink: TextIO) -> None:
-    """Until `source` closes."""
+    """Serves requests until `source` closes."""
 
     async def lines() -> AsyncIterator[str]:
         # The SDK's own reader cannot be interrupted, so a signal would wait for the client's next line.

@@ -1,4 +1,4 @@
-"""The official client's session over a process or HTTP, telling us when the other end fails."""
+"""Runs the MCP SDK's client session over a child process or HTTP, and reports when the server fails."""
 
 import asyncio
 import logging
@@ -82,7 +82,7 @@ async def call_tool(session: ClientSession, name: str, arguments: dict[str, Any]
 
 
 def fault_of(error: BaseException, url: str | None = None) -> Fault:
-    """Never in httpx's words, which hold the URL."""
+    """Maps any error to an McpServerFault. httpx's own messages are never used, since they hold the URL."""
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     if url and isinstance(error, httpx.HTTPStatusError) and error.response.status_code == 407:
@@ -111,7 +111,7 @@ async def _connect(endpoint: Endpoint, stack: AsyncExitStack, on_fault: OnFault)
         response.stream = _Bounded(response.stream, on_fault)
 
     def client(*_: object, **__: object) -> httpx.AsyncClient:
-        # The link has the deadlines. Uncompressed, so that the limit holds for what is kept in memory.
+        # McpConnection sets timeouts. Uncompressed, so that the limit holds for what is kept in memory.
         headers = {"Accept-Encoding": "identity"} | endpoint.headers
         proxy = proxy_for(endpoint.url)
         return httpx.AsyncClient(
@@ -134,7 +134,7 @@ async def _connect(endpoint: Endpoint, stack: AsyncExitStack, on_fault: OnFault)
 
 
 class _Bounded(httpx.AsyncByteStream):
-    """Limits a body, or each event of a stream of them."""
+    """Limits the size of an HTTP response body, or of each event in an event stream."""
 
     def __init__(self, stream: httpx.AsyncByteStream, on_fault: OnFault) -> None:
         self._stream = stream

@@ -25,6 +25,8 @@ _CLOSERS = "呢|啊|呀|吧|谢谢|please|thanks|thank you"
 
 @dataclass(frozen=True)
 class Slot:
+    """A placeholder in a wording, such as {start:place}, which becomes one of the tool's arguments."""
+
     name: str
     # One of PLAIN_KINDS, or a list of names.
     kind: str
@@ -38,7 +40,10 @@ def tokens_of(text: str) -> list[tuple[str, Span]]:
 
 
 class Wording:
-    """Its patterns match tokens that are each followed by a space, and have a group for each of `slots`."""
+    """A wording compiled to regular expressions, with a group for each of `slots`.
+
+    They match a question's tokens, each followed by a space.
+    """
 
     def __init__(self, text: str, phrases: Mapping[str, str]) -> None:
         """Raises ValueError."""
@@ -51,12 +56,12 @@ class Wording:
 
     @cached_property
     def loose(self) -> re.Pattern[str]:
-        """Any words fill a slot."""
+        """The pattern in which any words may fill a slot."""
         return self._compile(strict=False)
 
     @cached_property
     def strict(self) -> re.Pattern[str]:
-        """Only a known name fills a slot for names, which settles where the slot begins and ends."""
+        """The pattern in which only known names fill a slot for names, which settles where that slot ends."""
         return self._compile(strict=True)
 
     def _compile(self, strict: bool) -> re.Pattern[str]:

@@ -1,4 +1,4 @@
-"""Which of the forecast days is the quietest or the busiest."""
+"""Picks the quietest or the busiest of the forecast days."""
 
 from datetime import date
 from itertools import groupby

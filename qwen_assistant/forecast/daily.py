@@ -51,7 +51,7 @@ class ForecastDay:
 
 @dataclass(frozen=True)
 class Backtest:
-    """How the latest days were forecast, four weeks at a time, each time from the days before them alone."""
+    """The error of forecasts for the latest days, made four weeks at a time from the earlier days alone."""
 
     error_pct: float
     baseline_error_pct: float | None
@@ -62,7 +62,7 @@ class Backtest:
 
 
 class Forecaster:
-    """A model fitted to one history. Its answers never change, and threads may share it."""
+    """A forecasting model fitted to one daily history. Deterministic and thread-safe."""
 
     def __init__(self, history: Mapping[date, Any], country: str = "CN") -> None:
         self._country = country_code(country)
@@ -77,7 +77,10 @@ class Forecaster:
         self.knows_seasons = len(self._history.values) >= _SPAN_FOR_SEASONS and len(self._known) >= _DAYS_FOR_SEASONS
 
     def predict(self, days: Iterable[date]) -> list[ForecastDay]:
-        """In the order asked. A day that the history records comes back as recorded, with no width."""
+        """A forecast for each day, in the order asked.
+
+        A recorded day comes back as recorded, with a zero-width interval.
+        """
         asked = read_days(days)
         recorded = self._history.recorded
         unknown = sorted({day for day in asked if day not in recorded})
@@ -100,7 +103,7 @@ class Forecaster:
 
     @cached_property
     def backtest(self) -> Backtest | None:
-        """Over the last 52 weeks at most. None where fewer than three weeks can be tried, or all were zero."""
+        """Tests the model on the last 52 weeks at most. None if under three weeks can be tested, or all were zero."""
         values, known = self._history.values, self._known
         folds = {
             origin: fold
@@ -129,7 +132,7 @@ class Forecaster:
         )
 
     def _indexes(self, days: list[date]) -> Ints:
-        """Refuses days that the history cannot speak for. The days are in order."""
+        """The indexes of the sorted days. Raises UsageError for a day that the history is too short to forecast."""
         if days[0] < self._history.start:
             raise UsageError(f"{days[0]} is before {self._history.start}, the first day that the forecast rests on.")
         ahead, held = (days[-1] - self.last_day).days, len(self._known)

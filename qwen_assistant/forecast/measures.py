@@ -1,4 +1,4 @@
-"""The measure and the filters that a call names, as a query; and their daily series."""
+"""Turns a tool call's `measure` and `where` into SQL queries for the daily series."""
 
 import sqlglot
 from sqlglot import exp
@@ -21,7 +21,7 @@ _ROWS = exp.Count(this=exp.Star())
 
 
 def series_for(measure: str, where: dict[str, list[str]], database: Database, language: Language) -> Series:
-    """Raises UsageError, with what would settle it."""
+    """The daily queries for a measure and its filters. Raises UsageError, whose message says how to fix the call."""
     table, formula, column = measure_named(measure, database, language)
     query, counting = (_by_day(table, figure, database) for figure in (formula, _ROWS.copy()))
     names = keep_only(query, table, where, database, language)
@@ -52,7 +52,7 @@ def keep_only(
 
 
 def measure_named(name: str, database: Database, language: Language) -> tuple[str, exp.Expr, ResultColumn]:
-    """Its table, its formula, and how it is shown."""
+    """Resolves a metric, table or table.column to its table, its aggregate, and its result column."""
     catalog = database.catalog
     for key, metric in catalog.metrics.items():
         if name.lower() in map(str.lower, (key, *metric.names)):
@@ -83,6 +83,7 @@ def _formula(sql: str, table: str, database: Database) -> exp.Expr:
 
 
 def place_named(name: str, database: Database) -> Place | None:
+    """Resolves "table.column" or a bare column name. None unless exactly one column fits."""
     places = [(table, column) for table, entry in database.catalog.tables.items() for column in entry.columns]
     fitting = [
         place for place in places if name.lower().replace('"', "") in (".".join(place).lower(), place[1].lower())
@@ -109,7 +110,7 @@ def _by_day(table: str, figure: exp.Expr, database: Database) -> exp.Select:
 
 
 def join_to(query: exp.Select, table: str, other: str, database: Database) -> bool:
-    """False, with nothing joined, unless each row of `table` has at most one of `other`."""
+    """Joins `other` to the query. Returns False, with nothing joined, if that could fan out the rows of `table`."""
     chain = references_between(table, other, database.catalog)
     if chain is None or not is_to_one(chain, database):
         return False

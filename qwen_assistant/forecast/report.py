@@ -1,4 +1,4 @@
-"""From a series and the days wanted to the forecast's evidence."""
+"""Fetches a series' history, forecasts the requested days, and builds the ForecastEvidence."""
 
 from collections.abc import Iterator
 from dataclasses import asdict, replace
@@ -107,18 +107,18 @@ def _notes(asked: ForecastRequest, history: History, forecaster: Forecaster, lan
 
 @lru_cache(maxsize=16)
 def _fitted(history: tuple[tuple[date, Decimal], ...], country: str) -> Forecaster:
-    """Kept by the figures themselves, so that it cannot go stale or cross from one role to another."""
+    """Fits a model, cached by the history's values, so that it cannot go stale or leak between roles."""
     return Forecaster(dict(history), country)
 
 
 def _is_not_daily(history: History) -> bool:
-    """Weekly or monthly figures, each stored under one day."""
+    """Whether the figures are weekly or monthly, each stored under one day."""
     days = list(history.values)
     return len(days) > 3 and min((later - earlier).days for earlier, later in pairwise(days)) >= 7
 
 
 def _rounding(history: History) -> Rounding:
-    """Whole numbers, unless the figures are so small that they would say little."""
+    """Rounds to whole numbers, unless the figures are small enough to need decimals."""
     size = median(map(abs, history.values.values()))
     is_whole = all(value == value.to_integral_value() for value in history.values.values())
     places = None if size >= 100 or (is_whole and size >= 5) else 1 if is_whole else 2 if size >= 1 else 4

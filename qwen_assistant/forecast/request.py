@@ -1,4 +1,4 @@
-"""What is wanted of a forecast."""
+"""A forecast request: which days, and whether to pick among them, total them or average them."""
 
 from dataclasses import dataclass
 from datetime import date

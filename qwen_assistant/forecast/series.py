@@ -1,4 +1,4 @@
-"""A daily measure, and its history, fetched through the guard."""
+"""Fetches a measure's daily history through the SQL guard, and tells days of zero from gaps in the records."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -30,6 +30,8 @@ class UnsoundSeries(QueryRefused):
 
 @dataclass(frozen=True)
 class Series:
+    """The SQL queries that give a measure by day."""
+
     column: ResultColumn
     # Each gives a day and a figure, for the days of `history_days`: the measure, and its table's count of rows.
     by_day: exp.Query
@@ -39,6 +41,8 @@ class Series:
 
 @dataclass(frozen=True)
 class History:
+    """A measure's value on each day, with the SQL that fetched them."""
+
     values: dict[date, Decimal]
     sql: str
     # What was left out of it.
@@ -46,12 +50,12 @@ class History:
 
 
 def history_days(today: date) -> Days:
-    """Up to yesterday, since today's figure is still growing."""
+    """The span of history to fetch. It ends yesterday, since today's figure is still growing."""
     return today - timedelta(HISTORY_DAYS), today - timedelta(1)
 
 
 def history_of(series: Series, database: Database, language: Language) -> History:
-    """Raises QueryRefused, also where the daily figures would be wrong."""
+    """Reviews and runs the daily query. Raises QueryRefused, also where the review finds the figures would be wrong."""
     totals = checked_totals(series.by_day, database, language)
     for fault in (finding for finding in totals.findings if finding.is_fault):
         raise UnsoundSeries(fault.remark)
@@ -76,7 +80,7 @@ def figures_by_day(query: exp.Query, database: Database, limit: int = HISTORY_DA
 
 
 def days_of_nothing(days: list[date], rows: dict[date, Decimal]) -> list[date]:
-    """Of `days` without a figure, those that count as 0. Any other is a gap in the records. `rows` are the table's."""
+    """Which of the `days` without a figure count as 0; the rest are gaps. `rows` is the table's row count by day."""
     if len(set(rows.values())) > 1 and median(rows.values()) <= _FEW_EVENTS:
         return days
     recent = Counter(day.weekday() for day in sorted(rows)[-7 * _WEEKS_TO_SEE_A_CLOSED_DAY :])

@@ -1,4 +1,4 @@
-"""The totals of the periods that were asked about: what is on record, plus what is forecast."""
+"""Totals for the requested periods: recorded days plus forecast days."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,1 +1,1 @@
-"""Makes tables and a catalog from what users have."""
+"""Imports users' files and databases as tables, and drafts a catalog for them."""

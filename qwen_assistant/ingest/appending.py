@@ -137,7 +137,10 @@ def _would_change(table: TableDescription, column: str, data_type: str, destinat
 
 
 def count_repeats(part: TableDescription, table: TableDescription, columns: list[str], destination: Destination) -> int:
-    """By value, so a file that was renamed or saved another way is still known."""
+    """How many rows of `part` are in `table` already.
+
+    Values are compared, so a renamed or resaved file is still caught.
+    """
     listed = ", ".join(map(quoted, columns))
     own, theirs = (f"SELECT {listed} FROM {quoted(one.name)}" for one in (part, table))
     return int(destination.run(f"SELECT count(*) FROM ({own} INTERSECT ALL {theirs})")[0][0])

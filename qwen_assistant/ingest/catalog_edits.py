@@ -21,7 +21,7 @@ _COLUMN_DEPTH = 4
 
 
 def edited_text(text: str, before: Catalog, after: Catalog) -> str:
-    """`text` reads as `before`."""
+    """Applies the change from `before` to `after` to `text`, which parses to `before`."""
     yaml = YAML()
     yaml.preserve_quotes, yaml.width, yaml.allow_duplicate_keys = True, sys.maxsize, True
     document, indent, dash_offset = load_yaml_guess_indent(text.replace("\r\n", "\n"), yaml=yaml)
@@ -36,7 +36,7 @@ def edited_text(text: str, before: Catalog, after: Catalog) -> str:
 
 
 def outline(catalog: Catalog) -> dict[str, Any]:
-    """As its file would have it."""
+    """The catalog as plain data, in the shape of its file."""
     tables = {name: table_entry(table) for name, table in catalog.tables.items()}
     return catalog.model_dump(exclude_defaults=True, exclude={"tables"}) | {
         "version": catalog.version,
@@ -79,6 +79,6 @@ def _node(value: Any, depth: int) -> Any:
 
 
 def _text(value: str) -> str:
-    """The catalog is read as YAML 1.1, where a bare `no` is false and 1:30 is 90."""
+    """Quotes a string where needed. The catalog is read as YAML 1.1, where a bare `no` is false and 1:30 is 90."""
     quote = pyyaml.safe_dump([value], allow_unicode=True, default_flow_style=True)[1]
     return DoubleQuotedScalarString(value) if quote in "'\"" else value

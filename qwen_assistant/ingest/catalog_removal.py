@@ -15,7 +15,7 @@ _ABSENT: Any = object()
 
 
 def dependents_of(lost: Iterable[Lost], uses: Uses) -> list[Dependent]:
-    """Of those that outlast the loss."""
+    """What depends on the lost tables and columns, apart from the lost tables' own entries."""
     lost = list(lost)
     gone = {table for table, column in lost if column is None}
     tables = {name: entry for name, entry in uses.catalog.tables.items() if name not in gone}

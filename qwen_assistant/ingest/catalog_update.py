@@ -83,7 +83,7 @@ def _require_unused(earlier: TableDescription, table: TableDescription, uses: Us
 
 
 class _Refresh:
-    """Fits the entry of a table that was there before to its new rows."""
+    """Updates an existing table's catalog entry to fit its newly imported rows."""
 
     def __init__(
         self, loaded: Loaded, earlier: TableDescription, drafted: Table, update: CatalogUpdate, destination: Destination
@@ -181,7 +181,7 @@ class _Refresh:
         self._note(f"It no longer has the columns {', '.join(lost)}.")
 
     def _check_key(self, allow_repeats: bool) -> None:
-        """Joins trust a primary key, and would multiply rows by one that repeats."""
+        """Refuses or drops a primary key that now repeats, since joins trust it and would fan out."""
         key = self._entry.primary_key
         is_kept_unique = self._loaded.key == key and len(self._loaded.files) == 1 and self._entry.date_column not in key
         if not key or is_kept_unique or not set(key) <= set(self._table.types) or not self._key_repeats(key):

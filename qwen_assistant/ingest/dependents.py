@@ -1,4 +1,4 @@
-"""What relies on a table or on one of its columns."""
+"""Finds the roles, filters, joins, metrics and saved queries that depend on a table or a column."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field

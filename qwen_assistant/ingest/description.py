@@ -1,4 +1,4 @@
-"""What a source says about its tables that their rows do not."""
+"""A source table's metadata: types, comments, keys and units. Also SQL quoting for the importers."""
 
 from dataclasses import dataclass, field
 
@@ -12,7 +12,7 @@ class SourceError(AssistantError):
 
 @dataclass(frozen=True)
 class ForeignKey:
-    """Spelt as it was declared: in any case, and perhaps with no target columns."""
+    """A foreign key as it was declared: in any case, and perhaps with no target columns."""
 
     columns: tuple[str, ...]
     target_table: str

@@ -23,7 +23,7 @@ def subject_of(stem: str) -> str:
 
 
 def export_order(stem: str) -> tuple[int, int, int, str]:
-    """So that February's file, which corrects January's, comes after it whatever the alphabet says."""
+    """Sorts files by the period in their names, so that February's comes after January's, which it corrects."""
     period, _ = split_period(_COPY.sub("", readable_name(stem)))
     year, number, day = (part or 0 for part in ((period.year, period.number, period.day) if period else (0, 0, 0)))
     return year, number, day, stem
@@ -34,7 +34,7 @@ def is_same_series(first: str, second: str) -> bool:
 
 
 def table_of_series(path: Path, tables: Mapping[str, Table], history: History) -> str | None:
-    """The one table that earlier files of this name went to. Without dates in it, each period needs its own."""
+    """The one table that earlier files of this series went to. A table with no date column needs the same file name."""
     undated = _COPY.sub("", readable_name(path.stem)).lower()
     earlier = {name: {name, Path(history.of(name).last_file or name).stem} for name in tables}
     found = [name for name in tables if undated in map(str.lower, earlier[name])] or [

@@ -28,7 +28,7 @@ class SourceChanges:
 
 
 def fingerprint(path: Path) -> str:
-    """A database's latest rows may still be in the log beside it."""
+    """A hash of the file and of any write-ahead log beside it. For a large file, its size and modification time."""
     parts = []
     for file in filter(Path.is_file, (path, Path(f"{path}-wal"), Path(f"{path}.wal"))):
         if (state := file.stat()).st_size > _MAX_HASHED_BYTES:
@@ -45,7 +45,7 @@ def location_of(followed: FollowedSource, project: Path) -> Path:
 
 
 def seen_file(history: History, source: Source, project: Path) -> FollowedFile:
-    """The record of a source's file, which is begun if there is none."""
+    """The history's record of a source's file, created if there is none."""
     location = Path(os.path.abspath(source.location))  # noqa: PTH100 - a link may be pointed at each new export
     options = {key: value for key in _SOURCE_OPTIONS if (value := getattr(source.options, key)) is not None}
     for followed in history.sources:

@@ -1,4 +1,4 @@
-"""What is remembered of past imports. It lies in the database, so the two change together."""
+"""The record of past imports. It is stored in the database itself, so that both change atomically."""
 
 from typing import Any
 

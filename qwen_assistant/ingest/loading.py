@@ -59,7 +59,10 @@ def load(
     catalog: Catalog | None = None,
     project: Path | None = None,
 ) -> list[Loaded]:
-    """With the `project`'s folder, the sources are remembered, so that it can follow them."""
+    """Copies the sources into the database.
+
+    Given the `project`'s folder, it records them so that they can be followed.
+    """
     loader = _Loader(destination, plan or ImportPlan(), catalog or Catalog(), project)
     for source in sources:
         loader.add(source)
@@ -145,7 +148,7 @@ class _Loader:
         return Loaded(part, "replaced", earlier)
 
     def _match_columns(self, name: str, part: TableDescription) -> list[str]:
-        """Gives the file's columns the table's names, so that no query need change. Lists those said to be new."""
+        """Renames the file's columns to the table's, so that no query need change. Returns those declared new."""
         stored = {column.lower(): column for column in self._destination.types_of(name)}
         own = {column.lower(): column for column in part.types}
         history = self._history.tables.setdefault(name, self._history.of(name))

@@ -1,4 +1,4 @@
-"""What a user may say about files whose content leaves something open."""
+"""Options for reading a file whose content is ambiguous: its encoding, header row, date order and so on."""
 
 import codecs
 from dataclasses import dataclass

@@ -8,7 +8,10 @@ from qwen_assistant.language.words import Language
 
 
 class ImportRefused(SourceError):
-    """`cause` is a key of import.yaml. The message ends with the flags that settle it, and a `likely_key`."""
+    """An import was refused.
+
+    `cause` is a key of import.yaml; the message adds the flags that fix it, and a `likely_key`.
+    """
 
     flags = ""
 
@@ -22,7 +25,7 @@ class ImportRefused(SourceError):
         super().__init__(f"{self.cause('en')} {self.flags}" + f" The key may be: {key}" * bool(key))
 
     def name_followed_file(self, file: str) -> None:
-        """The flags are for an import by name, which must find the same table."""
+        """Adds the file and the command to the message, since the flags need an explicit import into the same table."""
         self.args = (f'{file}: {self}\nGive these flags after: import FILE --table "{self.table}" --update',)
 
     def cause(self, language: Language) -> str:

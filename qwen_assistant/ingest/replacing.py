@@ -17,7 +17,10 @@ _MAX_EMPTIED_DAYS = 2
 
 
 def keep_in_step(part: TableDescription, earlier: TableDescription, destination: Destination) -> None:
-    """Filters and joins rely on a column's spelling and type, which one file may give no sign of."""
+    """Keeps the earlier table's column spellings and types where the new file is ambiguous.
+
+    Filters and joins rely on them.
+    """
     destination.spell_as(part, earlier)
     for column, data_type in part.types.items():
         before = earlier.types.get(column, data_type)

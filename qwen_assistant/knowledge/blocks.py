@@ -1,10 +1,10 @@
-"""What a reader makes of a document, whatever its format."""
+"""The blocks that every document format is parsed into: headings, paragraphs and tables."""
 
 from dataclasses import dataclass
 
 
 class Unreadable(Exception):
-    """Why a file is skipped, worded to follow its name."""
+    """A file cannot be read, and is skipped. The message is worded to follow the file's name."""
 
 
 ENCRYPTED = "it is encrypted; save a copy without the password."
@@ -33,7 +33,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Omission:
-    """What could not be read of a file whose rest could."""
+    """A note on the part of a file that could not be read, such as scanned pages."""
 
     text: str
 

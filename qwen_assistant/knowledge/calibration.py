@@ -21,6 +21,8 @@ _MIN_SEPARATION = 2.5
 
 @dataclass(frozen=True)
 class Calibration:
+    """Maps one embedding model's cosines to a common scale, measured on the pairs in probes.yaml."""
+
     # By the question's language and the passage's: the usual cosine of an unrelated text, and of the answer.
     scales: dict[str, tuple[float, float]]
 

@@ -1,4 +1,4 @@
-"""What an update of the index did."""
+"""The report of an index update: documents added, changed, removed and skipped."""
 
 from dataclasses import dataclass
 

@@ -29,7 +29,7 @@ def passages_from(source: str, blocks: Iterable[Block]) -> list[Passage]:
 
 
 def statements_of(passage: Passage) -> list[str]:
-    """Its sentences and rows, each made to stand alone. Small embedding models blur anything longer."""
+    """The texts to embed for a passage: each sentence or row, with its heading. Small models blur anything longer."""
     topic = passage.heading.rpartition(HEADING_SEPARATOR)[2]
     parts = [part for paragraph in passage.text.split("\n\n") for part in _sentences_or_rows(paragraph)]
     worded = [part.strip() for part in parts if re.search(r"\w", part)]
@@ -37,7 +37,7 @@ def statements_of(passage: Passage) -> list[str]:
 
 
 def terms_of(passage: Passage) -> list[str]:
-    """Its keywords, and what its text takes for granted: the name of its file, and that a sum of money is a price."""
+    """A passage's search terms. Its file's name is added, and the word "price" if it holds a sum of money."""
     name = PurePosixPath(passage.source).stem
     # A passage that is about a thing comes before those that mention it.
     headings = [passage.heading] * _HEADING_WEIGHT

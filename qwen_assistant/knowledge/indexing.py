@@ -31,6 +31,8 @@ _PASSAGES_AT_ONCE = 500
 
 
 class Indexer:
+    """Reads changed files into the index, and embeds their passages. File locks keep processes from both doing it."""
+
     def __init__(
         self, listing: Callable[[], list[Entry]], store: Store, read_seconds: float, is_verbose: bool = False
     ) -> None:
@@ -40,13 +42,13 @@ class Indexer:
         self._is_verbose = is_verbose
 
     def stage(self) -> list[Document]:
-        """Reads every file that changed, or that was given up on, but commits nothing."""
+        """Reads every file that changed, or whose reading was aborted last time, but commits nothing."""
         with self._locked("reading"):
             stored = [document for document in self._store.documents() if not document.may_pass]
             return self._read(self._listing(), stored)
 
     def sync(self, visibility: Visibility) -> list[Document]:
-        """The role's documents as they are now. Those that it does not see are left for others to read."""
+        """Indexes and returns the documents that the role sees. Those that it does not see are left unread."""
         current, outdated, is_in_step = self._compare(visibility, may_read=False)
         if not is_in_step:
             with self._locked("reading"):
@@ -55,7 +57,10 @@ class Indexer:
         return current
 
     def embed(self, documents: list[Document], embedder: Embedder, patience: float = -1) -> Calibration:
-        """Raises ModelError if the model fails, or if another process is still embedding after `patience` seconds."""
+        """Embeds the passages that have no vectors yet.
+
+        Raises ModelError if the model fails, or if another process is still embedding after `patience` seconds.
+        """
         store, model = self._store, embedder.identity
         if store.without_vectors(model, documents) or not store.calibration(model):
             try:
@@ -129,7 +134,7 @@ class Indexer:
 
 
 class _Progress:
-    """Lines, not a bar, since they go to logs as well. Quick work is silent unless it was asked for."""
+    """Reports progress in log lines, since a bar would spoil a log. Quick work is silent unless `is_verbose`."""
 
     def __init__(self, work: str, total: int, is_verbose: bool) -> None:
         self._work, self._total, self._done = work, total, 0
@@ -149,7 +154,7 @@ def _matching(entries: list[Entry], stored: list[Document]) -> list[Document]:
 
 
 def _reading(entry: Entry, earlier: Sequence[Document], reader: Reader) -> tuple[Document, list[Passage]]:
-    """An earlier reading, if the file was only touched or copied."""
+    """Reads a file into passages. If its content has not changed, returns the earlier document and no passages."""
     file, document = Path(entry.path), Document(entry.source, entry.stamp, problem=entry.problem)
     if entry.problem:
         return document, []

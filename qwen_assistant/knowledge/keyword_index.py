@@ -19,7 +19,7 @@ _MAX_TRANSLATED_WORDS = 40
 
 @dataclass(frozen=True)
 class Matches:
-    """For each passage, from 0 to 1."""
+    """Arrays with a score from 0 to 1 for each passage."""
 
     # BM25, as a share of the most that this question could score. It is low when keywords have little to say.
     strength: np.ndarray
@@ -28,6 +28,8 @@ class Matches:
 
 
 class KeywordIndex:
+    """Scores one role's passages against a query with BM25."""
+
     def __init__(self, store: Store, ids: np.ndarray, lengths: np.ndarray, is_chinese: np.ndarray) -> None:
         self._store = store
         self._ids = ids

@@ -1,7 +1,7 @@
 """Ranks the passages that a role sees, and decides which are relevant at all.
 
-Rank fusion gives a blind ranker as many votes as a sure one. Here each signal is on a scale of its own that is the
-same for every question, so the one that knows more about this question moves the sum more.
+It adds calibrated keyword and vector scores, so the more informative signal weighs more for each question. Rank fusion
+would weigh both equally, even when one is guessing.
 """
 
 import math
@@ -26,7 +26,7 @@ _CLOSENESS_WEIGHT = 0.45
 
 @dataclass(frozen=True)
 class _Bar:
-    """What makes a passage relevant."""
+    """The scores that a passage must reach to count as relevant."""
 
     # Closeness, plus coverage at this weight, must reach `together`.
     coverage_weight: float
@@ -48,7 +48,10 @@ class Hit:
 
 
 class Ranker:
-    """Serves one state of the documents. Text and keywords stay on disk; vectors are loaded when first needed."""
+    """Hybrid keyword and vector ranking over one snapshot of the documents.
+
+    Text and keywords stay on disk; vectors are loaded when first needed.
+    """
 
     def __init__(self, store: Store, documents: list[Document]) -> None:
         self._store = store
@@ -82,7 +85,7 @@ class Ranker:
         for n, near in closeness.items():
             bar = _SAME_LANGUAGE if self._is_chinese[n] == (asked == "zh") else _OTHER_LANGUAGE
             covered = float(matches.coverage[n])
-            # With no word from the model, a passage is taken to be as close as its keywords suggest.
+            # Without a vector score, keyword coverage stands in for closeness.
             score = float(by_keywords[n]) + _CLOSENESS_WEIGHT * (covered if math.isnan(near) else near)
             judged += [(score, -int(self.ids[n]), _is_relevant(covered, near, bar))] * (score > 0)
         best = sorted(judged, reverse=True)[:count]

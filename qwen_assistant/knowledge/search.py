@@ -1,4 +1,4 @@
-"""The documents of a folder as one role sees them. Every call looks at the folder first, so none is ever stale."""
+"""Document search for one role. Every call checks the folder for changes first, so results are never stale."""
 
 import hashlib
 import logging
@@ -37,7 +37,7 @@ _RETRY_SECONDS = 30
 
 @dataclass
 class _View:
-    """What is held in memory for as long as neither the folder nor the index changes."""
+    """The in-memory state that is reused until the folder or the index changes."""
 
     state: tuple[str, list[Entry]]
     documents: list[Document]
@@ -45,6 +45,11 @@ class _View:
 
 
 class Library:
+    """Searches the documents that one role may see, and indexes changed files on demand.
+
+    Thread-safe. If the embedding model fails, it falls back to keyword search.
+    """
+
     def __init__(
         self,
         folder: Path,
@@ -73,20 +78,20 @@ class Library:
 
     @property
     def version(self) -> str:
-        """Changes whenever a search might. Reads no document, and neither the index nor a model."""
+        """A cache key that changes whenever a search's results might. Reads no document, index or model."""
         stamps = [(entry.source, entry.stamp) for entry in self._entries()]
         state = (FORMAT_VERSION, self._embedder and self._embedder.identity, stamps)
         return hashlib.sha256(repr(state).encode()).hexdigest()[:16]
 
     @property
     def titles(self) -> list[str]:
-        """Empty while the folder is gone."""
+        """The documents' titles; empty while the folder is unreachable."""
         documents: list[Document] = self._if_reachable(lambda: self._current().documents, [])
         return list(dict.fromkeys(document.title for document in documents if document.title))
 
     @property
     def passages(self) -> list[Passage]:
-        """All of them, read from disk."""
+        """Every passage that the role sees, read from disk."""
         return self._repairing(lambda: list(self._store.passages(self._current().ranker.ids.tolist()).values()))
 
     @property
@@ -120,7 +125,7 @@ class Library:
         return [hit.passage for hit in hits if hit.score >= hits[0].score * _NEAR_THE_BEST]
 
     def tell_of_folder(self, error: DocumentsUnreachable) -> None:
-        """Logs it once, until the folder has been read again."""
+        """Logs that the folder is unreachable, only once until it has been read again."""
         if not self._has_told_of_folder:
             log.warning("%s", error)
         self._has_told_of_folder = True
@@ -150,7 +155,7 @@ class Library:
             return action()
 
     def _if_reachable(self, action: Callable[[], T], otherwise: T) -> T:
-        """For what is asked of the documents before a tool is chosen, so that the other tools answer without them."""
+        """Returns `otherwise` if the folder is unreachable, so that routing works and the other tools still answer."""
         try:
             return self._repairing(action)
         except DocumentsUnreachable as error:

@@ -1,7 +1,7 @@
-"""The index on disk: one SQLite file, which any number of threads and processes may use.
+"""The document index on disk: one SQLite file, which any number of threads and processes may use.
 
-New readings and vectors are saved as they are made, but count only once `commit` has run. So a kill leaves the index
-as it was, and loses no work.
+New documents and vectors are saved as they are made, but count only once `commit` has run. So a killed process leaves
+the index as it was, and loses no work.
 """
 
 import errno
@@ -57,7 +57,7 @@ class Damaged(ProjectError):
 
 @dataclass(frozen=True)
 class Document:
-    """One reading of one file."""
+    """The index's record of one version of one file."""
 
     source: str
     stamp: str
@@ -65,7 +65,7 @@ class Document:
     # Empty for a file that was skipped.
     title: str = ""
     problem: str | None = None
-    # The problem may have been the machine's, not the file's.
+    # The problem may be temporary, so the next update reads the file again.
     may_pass: bool = False
     is_current: bool = field(default=False, compare=False)
     id: int = field(default=0, compare=False)
@@ -90,7 +90,7 @@ class Store:
         return FileLock(self._file.with_name(f".{work}.lock"), mode=FILE_MODE)
 
     def generation(self) -> str:
-        """Changes with every commit. Makes the index if there is none."""
+        """A token that changes with every commit. Creates the index if there is none."""
         if not self._file.exists() or self._format() != FORMAT_VERSION:
             self._create()
         return str(self._rows("SELECT token FROM generation")[0][0])
@@ -157,7 +157,7 @@ class Store:
         return {term: ids for term, ids in self._rows(query, _listed(terms)) if ids}
 
     def without_vectors(self, model: str, documents: list[Document]) -> list[int]:
-        """One passage for each wording that the model has yet to embed."""
+        """The ids of the passages that the model has yet to embed, one for each distinct text."""
         query = (
             f"SELECT min(id) FROM passages p WHERE document {_AMONG} AND NOT EXISTS "
             "(SELECT 1 FROM vectors WHERE model = ? AND wording = p.wording) GROUP BY wording ORDER BY 1"
@@ -165,7 +165,7 @@ class Store:
         return [row[0] for row in self._rows(query, _listed(document.id for document in documents), model)]
 
     def add_vectors(self, model: str, vectors: dict[Passage, list[np.ndarray]]) -> None:
-        """In half precision, as FAISS keeps them, so that loading converts nothing."""
+        """Saves vectors in half precision, as FAISS keeps them, so that loading converts nothing."""
         rows = [(model, _wording(p), np.asarray(each, dtype=np.float16).tobytes()) for p, each in vectors.items()]
         with self._connection() as connection:
             connection.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", rows)
@@ -231,5 +231,5 @@ def _listed(values: Iterable[int | str]) -> str:
 
 
 def _wording(passage: Passage) -> bytes:
-    """Vectors are kept under what they were made from, so text that moves or stays is not embedded again."""
+    """A hash of the passage's text, which keys its vectors, so that unchanged text is never embedded again."""
     return hashlib.sha256(f"{passage.heading}{HEADING_SEPARATOR}{passage.text}".encode()).digest()[:16]

@@ -12,7 +12,7 @@ _PASSAGES_AT_ONCE = 2_000
 
 
 class VectorIndex:
-    """Passages are known by their position in `ids`, which is sorted."""
+    """Nearest-neighbour search over passages, each identified by its position in the sorted `ids`."""
 
     def __init__(self, store: Store, model: str, ids: np.ndarray, dimensions: int) -> None:
         # In parts, since one index that grows is copied as it does, and would need twice the memory.
@@ -25,7 +25,7 @@ class VectorIndex:
             self._parts.append((part, np.repeat(ids.searchsorted([row[0] for row in rows]), counts)))
 
     def cosines(self, query: np.ndarray, also: Sequence[int]) -> dict[int, float]:
-        """For the nearest passages, and for those of `also` however far."""
+        """The cosine of each of the nearest passages, and of those in `also` however far they are."""
         scores, passages = [], []
         wanted: list[tuple[float, int]] = []
         for part, owners in self._parts:
@@ -40,7 +40,7 @@ class VectorIndex:
 
 
 def _search(part: "faiss.Index", query: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """FAISS gives one query to one thread, and would have the others spin beside it."""
+    """Searches with one thread. FAISS uses only one for a query, and the others would spin idly."""
     threads = faiss.omp_get_max_threads()
     faiss.omp_set_num_threads(1)
     try:

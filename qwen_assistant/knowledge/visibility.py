@@ -11,6 +11,8 @@ from qwen_assistant.knowledge.folder import Entry
 
 
 class Visibility:
+    """A role's glob patterns for the documents that are shown and hidden."""
+
     def __init__(self, shown: Sequence[str] | None = None, hidden: Sequence[str] = ()) -> None:
         self._shown = None if shown is None else {pattern: _matcher(pattern, widely=False) for pattern in shown}
         self._hidden = {pattern: _matcher(pattern, widely=True) for pattern in hidden}
@@ -21,7 +23,7 @@ class Visibility:
         return is_shown and not any(matches(source) for matches in self._hidden.values())
 
     def among(self, entries: list[Entry]) -> list[Entry]:
-        """A link is seen only by a role that sees where it leads."""
+        """The entries that the role sees. A symbolic link is among them only if its target is visible too."""
         if not self.is_limited:
             return entries
         return [entry for entry in entries if self.allows(entry.source) and self.allows(entry.target or entry.source)]

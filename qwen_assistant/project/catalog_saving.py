@@ -26,7 +26,7 @@ _YEAR = re.compile("year(?!s)|年(?![龄限])", re.IGNORECASE)
 
 
 def read_catalog(project: Project) -> Catalog:
-    """As its file has it, with no role's limits."""
+    """The catalog as written in its file, with no role's limits applied."""
     return read_catalog_file(project.catalog_file)
 
 
@@ -46,7 +46,10 @@ def edit_catalog(project: Project, edit: Callable[[Catalog], object]) -> None:
 
 
 def save_catalog_text(project: Project, text: str, based_on: str) -> None:
-    """Raises UsageError, and then saves nothing."""
+    """Validates and saves the text, unless the file no longer equals `based_on`.
+
+    Raises UsageError, and saves nothing.
+    """
     _try_in_every_role(project, _parsed(text))
     folder = project.own_folder
     try:

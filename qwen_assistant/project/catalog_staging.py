@@ -16,7 +16,10 @@ def write_catalog(text: str, path: Path) -> None:
 
 
 def stage_edit(file: Path, text: bytes, before: Catalog, after: Catalog, staged: Path) -> None:
-    """`text` is the file's, and reads as `before`. Raises ProjectError."""
+    """Writes the edited catalog under `staged`.
+
+    `text` is the file's content, and parses to `before`. Raises ProjectError.
+    """
     draft = staged / file.name
     write_catalog(edited_text(text.decode("utf-8-sig"), before, after), draft)
     shutil.copymode(file, draft)
@@ -25,7 +28,7 @@ def stage_edit(file: Path, text: bytes, before: Catalog, after: Catalog, staged:
 
 
 def stage_backup(file: Path, staged: Path) -> str:
-    """Gives the copy's name."""
+    """Stages a numbered backup of the file, and returns its name."""
     kept = next(name for n in count(1) if not file.with_name(name := f"{file.name}.{n}.bak").exists())
     shutil.copy(file, staged / kept)
     return kept

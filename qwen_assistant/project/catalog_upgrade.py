@@ -1,4 +1,4 @@
-"""Brings a catalog of version 1 up to date: it learns how its measures add up, from each table's first rows."""
+"""Migrates a catalog of version 1, by inferring from each table's first rows how its measures add up."""
 
 import logging
 from contextlib import suppress
@@ -22,7 +22,10 @@ log = logging.getLogger(__name__)
 
 
 def upgraded_catalog(file: Path, catalog: Catalog, database: Database) -> Catalog:
-    """`database` shows every table. A file that cannot be written stays as it is, and the rest holds all the same."""
+    """Migrates and saves the catalog.
+
+    `database` shows every table. If the file is read-only, the result still holds.
+    """
     upgraded = catalog.model_copy(deep=True, update={"version": CATALOG_VERSION})
     for name, entry in upgraded.tables.items():
         try:
@@ -63,7 +66,7 @@ def _drafted(name: str, database: Database) -> Table:
 
 
 def _save(file: Path, before: Catalog, after: Catalog) -> bool:
-    """False if another process was first."""
+    """Saves the migrated catalog. False if another process did so first."""
     with exclusively(file.parent), replacing_together(file.parent) as staged:
         if read_catalog_file(file) != before or after == before:
             return False

@@ -1,4 +1,4 @@
-"""Says what a removal or an undo will do: a first line, and then its details."""
+"""The text that previews a removal or an undo: a first line, and then its details."""
 
 from qwen_assistant.ingest.dependents import Dependent
 from qwen_assistant.language.messages import say

@@ -1,4 +1,4 @@
-"""The frame around every change to a project's data: one at a time, on a copy, and committed whole."""
+"""Shared steps of every change to a project's data: take the lock, work on a copy, and commit all or nothing."""
 
 import os
 import shutil
@@ -34,6 +34,7 @@ def own_project(project: Location) -> Path:
 
 @contextmanager
 def changing(folder: Path) -> Iterator[None]:
+    """Holds the project's lock for a change, and turns file and DuckDB errors into ProjectError."""
     try:
         with exclusively(folder, "Waiting for another change to the project to end..."):
             make_private(folder, load_settings(folder, {}))
@@ -45,7 +46,7 @@ def changing(folder: Path) -> Iterator[None]:
 
 
 def own_database(settings: Settings, folder: Path) -> Path:
-    """Where the tables are, or will be. Raises unless they are the project's to change."""
+    """The path of the project's DuckDB file, which may not exist yet. Raises if the project may not change it."""
     if settings.database is None:
         if os.path.lexists(folder / DATABASE_FILE):
             raise ProjectError(f"{folder / DATABASE_FILE} is in the way. Name it under [database], or move it.")
@@ -63,7 +64,7 @@ def own_database(settings: Settings, folder: Path) -> Path:
 
 
 def copy_database(settings: Settings, folder: Path, staged: Path) -> Path:
-    """Readers hold the file itself, and keep out any writer."""
+    """Copies the database under `staged` for writing, since open readers lock writers out of the original."""
     path = own_database(settings, folder)
     copy = staged / path.relative_to(folder)
     copy.parent.mkdir(parents=True, exist_ok=True)
@@ -100,7 +101,10 @@ def uses_in(folder: Path) -> Uses:
 
 
 def require_no_role(dependents: list[Dependent], name: str) -> None:
-    """A role's limits are never edited by code: without them, it would see all of a table that came back."""
+    """Refuses if a role names the table.
+
+    Code never edits a role's limits: without them, it would see all of a table that came back.
+    """
     if roles := [dependent.name for dependent in dependents if dependent.kind == "role"]:
         raise ProjectError(
             f"The role {roles[0]} names {name} or its columns, so nothing was changed. "

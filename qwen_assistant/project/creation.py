@@ -38,7 +38,7 @@ _SCRATCH_PREFIX = ".qwen-assistant-init-"
 
 @dataclass(frozen=True)
 class NewProject:
-    """What was made and what was guessed. It stands for its folder wherever a path is wanted."""
+    """What `create_project` made and inferred. It can be passed wherever its folder's path is wanted."""
 
     folder: Path
     # Each table's number of rows.
@@ -104,7 +104,7 @@ def create_project(
 
 
 def create_empty_project(folder: Path, name: str, region: Region) -> None:
-    """One that tables and documents are then added to."""
+    """Creates a project with no tables or documents yet."""
     with _building(folder) as scratch:
         write_catalog(catalog_text(Catalog()), scratch / CATALOG_FILE)
         (scratch / SETTINGS_FILE).write_text(_settings_text(name, region, {}, None), "utf-8")
@@ -125,7 +125,7 @@ def as_locations(given: Sequence[Location] | Location) -> Sequence[Location]:
 
 
 def index_values(folder: Path, rows_copied: int) -> None:
-    """After a large copy, that is left to the first question."""
+    """Builds the index of stored values. After a large import, that is left to the first question."""
     if rows_copied > _MAX_ROWS_TO_INDEX_AT_ONCE:
         return
     from qwen_assistant.project.project import Project
@@ -166,7 +166,7 @@ def _require_vacant(target: Path) -> None:
 
 @contextmanager
 def _building(target: Path) -> Iterator[Path]:
-    """A folder to build in, beside the nearest part of `target` that exists. It takes that place once complete."""
+    """Yields a scratch folder beside the nearest existing part of `target`, and moves it there once complete."""
     try:
         _require_vacant(target)
         parent = next(parent for parent in target.parents if parent.exists())
@@ -189,7 +189,7 @@ def _building(target: Path) -> Iterator[Path]:
 
 
 def _clear_abandoned(parent: Path) -> None:
-    """Removes what a killed run left. A living one holds its lock."""
+    """Removes scratch folders that killed runs left. A run still in progress holds its folder's lock."""
     for built in parent.glob(f"{_SCRATCH_PREFIX}*/project"):
         with suppress(Timeout, OSError):
             with FileLock(built.with_name("lock"), timeout=0):

@@ -24,7 +24,7 @@ class DocumentPreview:
 
 
 def preview_documents(project: Project, folder: Path) -> list[DocumentPreview]:
-    """Of each file in `folder`. Changes nothing."""
+    """Shows what would be read of each file in `folder`. Changes nothing."""
     documents = project.settings.documents
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as index:
         library = Library(folder, Path(index), None, read_seconds=documents.read_seconds)

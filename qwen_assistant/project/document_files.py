@@ -1,4 +1,4 @@
-"""Puts files into a project's documents, takes them out, and takes either back. Use within `changing`."""
+"""Adds files to a project's documents, removes them, and undoes either. Use within `changing`."""
 
 import hashlib
 import os
@@ -17,14 +17,14 @@ _UPLOADS_FOLDER = "documents"
 
 
 def document_files(project: Path) -> dict[str, Path]:
-    """By name, without those that were removed."""
+    """The project's documents by name, without those that were removed."""
     documents = load_settings(project, {}).documents
     entries = list_folder(project / documents.folder) if documents.folder else []
     return {entry.source: Path(entry.path) for entry in entries if entry.source not in documents.removed}
 
 
 def add_files(project: Path, files: Sequence[Path]) -> None:
-    """The step is logged first, so that a file which a kill left replaced can be brought back."""
+    """Copies the files in. The undo step is logged first, so that a replaced file can be restored after a crash."""
     with replacing_together(project) as staged:
         log, documents = UndoLog(project), load_settings(project, {}).documents
         step, folder = log.begin("import", staged), project / (documents.folder or _new_folder(project))
@@ -43,7 +43,7 @@ def add_files(project: Path, files: Sequence[Path]) -> None:
 
 
 def is_uploaded(project: Path, file: Path) -> bool:
-    """Any other is its owner's own file, which is never deleted."""
+    """Whether the file is an uploaded copy. Any other is the owner's original, which is never deleted."""
     return file.parent.resolve() == project / _UPLOADS_FOLDER and not file.is_symlink()
 
 
@@ -63,7 +63,7 @@ def remove_file(project: Path, name: str, file: Path) -> None:
 
 
 def take_back_files(project: Path, step: UndoStep, staged: Path) -> list[str]:
-    """It can be repeated after a kill. Gives the documents that have been edited since, and so are left as they are."""
+    """Undoes a step's file changes; safe to repeat after a crash. Returns the files left alone, as edited since."""
     documents, edited = load_settings(project, {}).documents, []
     folder, removed = project / (documents.folder or _UPLOADS_FOLDER), list(documents.removed)
     for number, change in enumerate(step.documents):

@@ -33,7 +33,7 @@ def path_from(project: Path, folder: Path) -> str:
 
 
 def locate_documents(project: Path, setting: str) -> str:
-    """Where the folder is now, or else where it last was. One inside the project stays as it is written."""
+    """The documents folder's current path, or else its last known one. A path inside the project is left as written."""
     project = Path(os.path.realpath(project))
     written = _joined(project, setting)
     if written.is_relative_to(project) and not Path(setting).is_absolute():
@@ -67,7 +67,10 @@ def _found_again(project: Path, written: Path, last: _Location) -> Path:
 
 
 def _is_copy(folder: Path, original: Path) -> bool:
-    """A project that is moved alone may land beside another folder of the same name, such as docs."""
+    """Whether `folder` is a copy of `original`.
+
+    A moved project may land beside an unrelated folder of the same name.
+    """
     try:
         names, originals = ({p.name for p in each.iterdir() if p.name[0] != "."} for each in (folder, original))
     except OSError:

@@ -1,4 +1,4 @@
-"""Takes in whatever has changed in the files and folders that a project's tables came from. It deletes no row."""
+"""Re-imports whatever has changed in the files and folders that a project's tables came from. It deletes no row."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,13 +22,13 @@ class Followed:
 
 
 def source_changes(folder: Path) -> SourceChanges | None:
-    """None if no table came from a file that can be followed."""
+    """What has changed in the followed files. None if no table came from a file that can be followed."""
     history = stored_history(load_settings(folder, {}), folder)
     return changes_in(history, folder) if history.sources else None
 
 
 def follow_sources(folder: Path, is_dry_run: bool = False) -> Followed:
-    """One bad file does not keep out the others. The documents' index is brought up to date as well."""
+    """Imports the changed files, and updates the document index. One bad file does not block the others."""
     folder = folder.resolve()
     has_documents = load_settings(folder, {}).documents.folder is not None
     with changing(folder):
@@ -49,7 +49,7 @@ def follow_sources(folder: Path, is_dry_run: bool = False) -> Followed:
 
 
 def _take_in(sources: list[Source], folder: Path, followed: Followed, is_dry_run: bool) -> None:
-    """As one step of `undo`, unless one of them fails."""
+    """Imports the sources as one undo step. If that fails, imports them one by one."""
     request = Request(sources, ImportPlan("follow"))
     try:
         followed.imported += try_import(folder, request, 0)[0] if is_dry_run else commit_import(folder, request)

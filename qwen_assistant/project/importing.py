@@ -109,7 +109,7 @@ def import_files(
     allow_repeats: bool = False,
     **options: Unpack[Options],
 ) -> Imported:
-    """All of the files, or none."""
+    """Imports all of the files, or none."""
     plan = ImportPlan(mode, allow_repeats, TableChoices(key, matches or {}, drop_missing))
     return import_into(own_project(project), Request(sources_in(files, options), plan))
 
@@ -130,7 +130,7 @@ def import_into(folder: Path, request: Request, on_step: Callable[[Step], object
 
 
 def commit_import(folder: Path, request: Request, on_step: Callable[[Step], object] = lambda _: None) -> Imported:
-    """Within `changing`."""
+    """Runs the import, and commits it with its undo step. Use within `changing`."""
     with replacing_together(folder) as staged:
         log = UndoLog(folder)
         imported = _stage(request, folder, staged, on_step)
@@ -164,7 +164,7 @@ def preview_import(folder: Path, request: Request, rows: int) -> tuple[Imported,
 
 
 def try_import(folder: Path, request: Request, rows: int) -> tuple[Imported, dict[str, Preview]]:
-    """Within `changing`."""
+    """Runs the import on a scratch copy, and commits nothing. Use within `changing`."""
     with tempfile.TemporaryDirectory() as scratch:
         imported = _stage(request, folder, Path(scratch), lambda _: None)
         settings = load_settings(folder, {})
@@ -174,7 +174,7 @@ def try_import(folder: Path, request: Request, rows: int) -> tuple[Imported, dic
 
 
 def _new_rows(connection: duckdb.DuckDBPyConnection, table: ImportedTable, count: int) -> Preview:
-    """They are the table's last."""
+    """The first `count` of the imported rows, which are at the table's end."""
     written = table.counts.added + table.counts.changed if table.action == "updated" else table.rows_read
     rows = connection.table(quoted(table.name)).limit(count, offset=max(0, table.rows - written))
     texts = rows.select("COLUMNS(*)::VARCHAR").fetchall()

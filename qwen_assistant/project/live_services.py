@@ -18,7 +18,10 @@ log = logging.getLogger(__name__)
 
 
 class LiveServices:
-    """The views of every role share one, and so may threads."""
+    """Holds the models and the weather client, and rebuilds them when assistant.toml or .env changes.
+
+    Thread-safe, and shared by every role.
+    """
 
     def __init__(self, variables: ServiceVariables, first: Configuration) -> None:
         """The models and the weather of `first.settings` are kept up to date, in place."""
@@ -29,7 +32,7 @@ class LiveServices:
         self._models_state, self._weather_state = _models_state(first), _weather_state(first)
         self._roster: Roster | None = None
         self._weather: tuple[tzinfo, WeatherDesk] | None = None
-        # Its models serve here too while both are set alike, so that the embedded one is not loaded twice.
+        # Another project's services, whose models are reused while the settings match, so none is loaded twice.
         self.lender: LiveServices | None = None
         self._lock = threading.RLock()
 
@@ -87,7 +90,7 @@ class LiveServices:
 
 
 def roster_for(configuration: Configuration) -> "Roster":
-    """Starts nothing. Raises UsageError."""
+    """Builds the ModelsByJob for these settings, without loading any model. Raises UsageError."""
     from qwen_assistant.models.roster import Roster
 
     keys = configuration.keys

@@ -22,7 +22,7 @@ Fault = tuple[str, dict[str, str]]
 
 
 def metric_value(name: str, database: Database) -> object:
-    """Over all the rows that the role sees. Raises UsageError."""
+    """The metric's value over all the rows that the role sees. Raises UsageError."""
     metric = database.catalog.metrics[name]
     formula, fault = None, ("metric_not_a_total", dict[str, str]())
     try:

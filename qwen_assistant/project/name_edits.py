@@ -15,7 +15,7 @@ _SEPARATOR = re.compile("[,，、]")
 
 @dataclass(frozen=True)
 class Naming:
-    """The names in replies, "" where that is the stored one, and every other word for the same thing."""
+    """An entry's Chinese and English names in replies ("" where the stored name is used), and its synonyms."""
 
     chinese: str
     english: str
@@ -41,7 +41,10 @@ def split_names(names: str) -> list[str]:
 
 
 def rename(entry: Named, naming: Naming, siblings: Mapping[str, Named]) -> None:
-    """`siblings` are those that a question could take it for, such as the table's other columns. Raises UsageError."""
+    """Sets an entry's names.
+
+    They must not clash with `siblings`, such as the table's other columns. Raises UsageError.
+    """
     if naming.chinese and not has_han(naming.chinese):
         raise InvalidInput("name_not_chinese", name=one_line(naming.chinese, limit=40))
     if has_han(naming.english):
@@ -61,7 +64,7 @@ def rename(entry: Named, naming: Naming, siblings: Mapping[str, Named]) -> None:
 
 
 def value_lines(entry: Column, is_text: bool) -> tuple[str, str]:
-    """A line for each value: of its names in replies, which stored text does not need, and of its synonyms."""
+    """Two texts with a line for each value: its names in replies (none for stored text), and its synonyms."""
     names, synonyms = {}, {}
     for value in {**entry.values, **entry.value_synonyms}:
         naming = Naming.of(entry.values.get(value, []), entry.value_synonyms.get(value, []))

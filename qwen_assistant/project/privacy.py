@@ -1,4 +1,4 @@
-"""Closes a project's data to other local users, whichever release or editor last wrote it."""
+"""Sets file permissions so that other local users cannot read a project's data, whatever last wrote it."""
 
 import os
 from contextlib import suppress
@@ -18,7 +18,7 @@ _DATABASE_ENDINGS = ("", ".wal", ".tmp")
 
 
 def make_private(folder: Path, settings: Settings, is_sample: bool = False) -> None:
-    """`folder` is the project's own. Other files in it, such as a repository's, are closed by its mode alone."""
+    """Makes the project's files private. Other files in `folder`, such as a repository's, keep their own modes."""
     root = Path(os.path.realpath(folder))
     # A project that cannot be changed opens all the same.
     with suppress(OSError):
@@ -33,7 +33,7 @@ def make_private(folder: Path, settings: Settings, is_sample: bool = False) -> N
 
 
 def require_access(folder: Path) -> None:
-    """To another user, a private project would otherwise look like no project at all."""
+    """Raises a clear error for another user's project, which would otherwise look like no project at all."""
     try:
         (folder / SETTINGS_FILE).stat()
     except PermissionError:

@@ -32,7 +32,7 @@ DEFAULT_REGION = Region(Settings.model_fields["country"].default, Settings.model
 
 
 def region_for(country: str | None = None, time_zone: str | None = None) -> Region:
-    """What is not given follows from what is, and else from the machine. Raises UsageError."""
+    """Infers a missing country or time zone from the other, or else from the machine. Raises UsageError."""
     if country is None:
         own = _machine_region()
         zone = own.time_zone if time_zone is None else _checked_zone(time_zone)
@@ -42,7 +42,7 @@ def region_for(country: str | None = None, time_zone: str | None = None) -> Regi
 
 
 def save_region(folder: Path, region: Region) -> None:
-    """Into the project's assistant.toml, which keeps its comments. Raises UsageError."""
+    """Saves the region in assistant.toml, keeping its comments. Raises UsageError."""
     checked = Region(_checked_country(region.country), _checked_zone(region.time_zone))
     try:
         with exclusively(folder), replacing_together(folder) as staged:
@@ -57,7 +57,7 @@ def zone_names() -> list[str]:
 
 
 def _machine_region() -> Region:
-    """The zone is believed before the locale: many machines outside America are set to en_US."""
+    """The machine's region. Its time zone wins over its locale, since many machines outside America use en_US."""
     zone = _machine_zone()
     country = _country_of(zone) or _country_of_locale()
     return Region(country, _zone_in(country, zone)) if country else DEFAULT_REGION
@@ -77,7 +77,7 @@ def _country_of_locale() -> str | None:
 
 
 def _country_of(zone: str) -> str | None:
-    """None for a zone that names no place, such as UTC or EST."""
+    """The time zone's country. None for a zone that names no place, such as UTC or EST."""
     if re.fullmatch("[A-Z]{2}T", zone):
         return None
     countries = _countries_by_zone()
@@ -87,7 +87,7 @@ def _country_of(zone: str) -> str | None:
 
 
 def _zone_in(country: str, machine_zone: str) -> str:
-    """The machine's, unless that lies elsewhere and the whole country keeps one time."""
+    """A time zone for the country: the machine's, unless that lies elsewhere and the whole country keeps one time."""
     if _country_of(machine_zone) == country:
         return machine_zone
     if country == DEFAULT_REGION.country:

@@ -42,7 +42,7 @@ class Removal:
 
 
 def plan_removal(folder: Path, name: str, kind: Kind | None = None) -> Removal:
-    """Changes nothing. Without a `kind`, a table's name goes before a document's."""
+    """Finds what would be removed, and changes nothing. Without a `kind`, a table's name wins over a document's."""
     settings, wanted = load_settings(folder, {}), name.strip().casefold()
     tables = [] if kind == "document" else _table_names(settings, folder)
     if table := next((table for table in tables if table.casefold() == wanted), None):
@@ -71,7 +71,7 @@ def remove(folder: Path, removal: Removal) -> None:
 
 
 def _table_names(settings: Settings, folder: Path) -> list[str]:
-    """Those that were taken out of the catalog by hand are still stored."""
+    """The catalog's tables, and those that are still stored after being taken out of it by hand."""
     names = list(read_catalog_file(folder / CATALOG_FILE).tables)
     if settings.database and settings.database.path:
         with reading_database(folder / settings.database.path) as connection:

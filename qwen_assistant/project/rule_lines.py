@@ -1,4 +1,4 @@
-"""What was inferred of totals, cut down to what an owner will read."""
+"""Lists for the owner the inferred rules on how measures add up, cut to a readable length."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ _MAX_NAMES = 6
 
 
 def rule_lines(rules: Sequence[Rule], language: Language) -> list[str]:
-    """Of too many, those that most need a look: the guesses, and then those that leave rows out."""
+    """A line for each rule. If there are too many, guesses are kept first, then rules that leave rows out."""
     pressing = sorted(rules, key=lambda rule: (not rule.is_unsure, rule.key not in ("left_out", "total_values")))
     shown = set(pressing[:MAX_LINES])
     lines = [rule_line(rule, language) for rule in rules if rule in shown]

@@ -1,4 +1,4 @@
-"""The model and the weather service as the owner chooses them, and the variables that say so."""
+"""The owner's choice of model and weather service, and the .env variables that record it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -48,7 +48,7 @@ class ModelChoice:
         return PROVIDER_KEYS.get(self.provider)
 
     def changes(self, variables: ServiceVariables) -> Changes:
-        """Raises UsageError."""
+        """The variables to set or remove for this choice. Raises UsageError."""
         name = _checked_text(self.name) if self.provider != "none" else ""
         if self.slot and not name:
             raise InvalidInput("settings_needs_model")
@@ -89,7 +89,7 @@ class WeatherChoice:
         return {"openweather": WEATHER_KEY, "open-meteo": OPEN_METEO_KEY}.get(self.service)
 
     def changes(self, variables: ServiceVariables) -> Changes:
-        """Raises UsageError."""
+        """The variables to set or remove for this choice. Raises UsageError."""
         key = _key_changes(variables, self.slot, self.key, {}, is_needed=self.slot is WEATHER_KEY) if self.slot else {}
         return {WEATHER: self.service, **key}
 
@@ -98,7 +98,7 @@ Choice = ModelChoice | WeatherChoice
 
 
 def chosen_model(variables: ServiceVariables, provider: Provider | None = None) -> ModelChoice:
-    """The one that is saved, or else in use. With a `provider`, what there is so far for that one. It holds no key."""
+    """The saved model, or else the one in use, without its key. With a `provider`, the values so far for that one."""
     settings = variables.as_chosen(variables.saved())
     own, _, name = default_choice(settings.models, variables.configuration().keys.dashscope).partition(":")
     provider = provider or cast(Provider, own if own in get_args(Provider) else "none")
@@ -114,7 +114,7 @@ def chosen_weather(variables: ServiceVariables) -> WeatherChoice:
 
 
 def on_trial(variables: ServiceVariables, choice: Choice) -> Configuration:
-    """Just what was typed, whatever would override it once saved. Raises UsageError."""
+    """Settings to test a choice exactly as typed, ignoring what would override it once saved. Raises UsageError."""
     settings = variables.as_chosen(applied(variables.saved(), choice.changes(variables)))
     slot = choice.slot
     key = slot and (choice.key.strip() or _key_for(variables, slot, slot.address_in(settings)))
@@ -143,7 +143,7 @@ def _key_changes(variables: ServiceVariables, slot: KeySlot, typed: str, others:
 
 
 def _key_for(variables: ServiceVariables, slot: KeySlot, address: str | None) -> str | None:
-    """Only one that is sent to that address already, or was saved for it."""
+    """The existing key, but only if it is already sent to that address or was saved for it."""
     key, used_at = variables.configuration().key_and_address(slot)
     if key and used_at == address:
         return key

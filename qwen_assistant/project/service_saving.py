@@ -23,7 +23,7 @@ from qwen_assistant.project.service_variables import (
 
 
 def save_choice(variables: ServiceVariables, choice: Choice) -> bool:
-    """Whether all of it is now in use, with nothing that overrides it. Raises UsageError, and then saves nothing."""
+    """Saves the choice, and returns False if a flag or variable overrides it. Raises UsageError, and saves nothing."""
     with _editing(variables):
         changes = choice.changes(variables)
         after = variables.configuration(applied(variables.saved(), changes))
@@ -36,7 +36,7 @@ def save_choice(variables: ServiceVariables, choice: Choice) -> bool:
 
 
 def remove_key(variables: ServiceVariables, slot: KeySlot) -> bool:
-    """Whether what used the key had to be switched off. Raises UsageError, and then changes nothing."""
+    """Removes a key, and returns whether its service had to be switched off. Raises UsageError, and changes nothing."""
     of_weather = slot in (WEATHER_KEY, OPEN_METEO_KEY)
     with _editing(variables):
         saved = variables.saved()

@@ -1,4 +1,4 @@
-"""The variables that choose the model and the weather service: where each is set, and what they add up to."""
+"""The variables that choose the model and the weather service: where each is set, and which value wins."""
 
 import logging
 import os
@@ -25,6 +25,8 @@ WEATHER = "QWEN_ASSISTANT_WEATHER"
 
 @dataclass(frozen=True)
 class KeySlot:
+    """The names of the variables that hold one service's API key and address."""
+
     variable: str
     # Beside a key that the app saved: the one address that it may be sent to.
     saved_for: str
@@ -59,6 +61,8 @@ _NAMES = {MODEL, WEATHER}.union(*((slot.variable, slot.saved_for, *slot.address_
 
 @dataclass(frozen=True, repr=False)
 class Configuration:
+    """The settings and variables in effect, after flags, the environment and .env files are applied."""
+
     settings: Settings
     variables: dict[str, str]
     # No model is used, in place of one that nobody has asked to download.
@@ -73,7 +77,10 @@ class Configuration:
 
 
 class ServiceVariables:
-    """Files are read afresh each time. The environment and every other variable stay as they were at the start."""
+    """Layers the service variables: the flag, over the environment, the saved .env and the current folder's .env.
+
+    Files are reread each time. The environment and all other variables stay as they were at the start.
+    """
 
     def __init__(
         self,
@@ -96,11 +103,14 @@ class ServiceVariables:
         return _chosen(read_env_file(self.file))
 
     def overrider(self, name: str) -> Literal["flag", "variable"] | None:
-        """What wins over the saved value."""
+        """Whether a flag or an environment variable overrides the saved value."""
         return "flag" if name in self._flag else "variable" if name in self._environment else None
 
     def configuration(self, saved: Mapping[str, str] | None = None) -> Configuration:
-        """What is in use, or would be if `saved` were. Raises UsageError or ProjectError."""
+        """The settings in effect, or those that `saved` would give if it were saved.
+
+        Raises UsageError or ProjectError.
+        """
         saved = self.saved() if saved is None else saved
         below, above = self._inherited(), self._environment | self._flag
         variables = self._others | below | dict(saved) | above
@@ -116,7 +126,7 @@ class ServiceVariables:
         return Configuration(settings, variables, awaits)
 
     def as_chosen(self, saved: Mapping[str, str]) -> Settings:
-        """As if nothing overrode `saved`."""
+        """The settings as they would be if nothing overrode `saved`."""
         return load_settings(
             self.source, self._others | self._inherited() | self._environment | self._flag | dict(saved)
         )

@@ -1,4 +1,4 @@
-"""A project's store, opened when first needed, and the approved queries in it."""
+"""Opens a project's store when first needed, and caches the approved queries in it."""
 
 import logging
 import threading
@@ -20,11 +20,13 @@ log = logging.getLogger(__name__)
 
 STORE_FILE = "store.sqlite"
 _TRUSTED_SECONDS = 5
-# Each try may wait for a lock or a server. A new question tries at once all the same.
+# The pause after a failed read, since each try may block on a lock or a server. A new question still retries at once.
 _RETRY_SECONDS = 60
 
 
 class Storage:
+    """Owns the project's store, its read-only fallback, the cached approved queries, and turns that were not saved."""
+
     def __init__(self, settings: Settings, folder: Path, password: str | None) -> None:
         self._settings = settings
         self._file = folder / STORE_FILE
@@ -38,7 +40,7 @@ class Storage:
         self.unkept = UnkeptTurns(settings.conversation.recent_turns)
 
     def open(self) -> Store:
-        """One that cannot be written is opened for reading, until it can. `Store.check` tells which."""
+        """Opens the store. While it cannot be written, it is opened read-only; `Store.check` tells which."""
         with self._lock:
             try:
                 self._store = self._store or self._store_on(self._connect())
@@ -48,7 +50,7 @@ class Storage:
             return self._store
 
     def report(self, error: StoreError | None) -> None:
-        """Logs a failure once, until the store has worked again. It names files and hosts, so no reply holds it."""
+        """Logs a failure once, until the store works again. It names files and hosts, so it never goes into a reply."""
         cause = str(error or "")
         if cause and cause != self._reported:
             log.warning("New turns are not kept. %s", cause)
@@ -56,7 +58,10 @@ class Storage:
 
     @property
     def approvals(self) -> tuple[tuple[int, int], list[Thumb]]:
-        """Their version and the approved feedback, as last read if the store is down. Makes no store."""
+        """The approved feedback and its version, cached briefly, or as last read if the store is down.
+
+        Creates no store.
+        """
         if time.monotonic() >= self._trusted_until:
             self._trusted_until = time.monotonic() + _TRUSTED_SECONDS
             try:

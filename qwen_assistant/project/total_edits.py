@@ -16,7 +16,10 @@ _TOLERANCE, _MIN_SHARE = 0.1, 0.8
 
 
 def set_keys(entry: Column | Table, changes: dict[str, Any]) -> None:
-    """An empty value switches a key off. One that was never on stays absent, so an import may still draft it."""
+    """Sets catalog keys.
+
+    An empty value switches one off; one that was never on stays absent, so an import may draft it.
+    """
     for key, value in changes.items():
         before = getattr(entry, key)
         if isinstance(entry, Column) and key == "left_out":
@@ -35,7 +38,7 @@ def switch_off(catalog: Catalog, rule: Rule) -> None:
 
 
 def stored_values(database: Database, table: str, column: str) -> list[str]:
-    """As `left_out` and `total_values` spell them. At most `MAX_CHOICES`."""
+    """Up to `MAX_CHOICES` of a column's distinct values, as `left_out` and `total_values` spell them."""
     if indexed := database.values.of(table, column):
         return indexed[:MAX_CHOICES]
     query = exp.select(exp.column(column, quoted=True)).from_(exp.table_(table, quoted=True)).distinct()
@@ -44,7 +47,7 @@ def stored_values(database: Database, table: str, column: str) -> list[str]:
 
 
 def ratio_formula(database: Database, table: str, column: str, top: str, less: str | None, bottom: str) -> str | None:
-    """(`top` - `less`) / `bottom`, on the scale of the rates that `column` stores. None if it does not give them."""
+    """SQL for (`top` - `less`) / `bottom`, scaled like the rates in `column`. None if it does not reproduce them."""
     cells = [exp.column(name, quoted=True) for name in (column, top, bottom, *filter(None, [less]))]
     query = exp.select(*cells).from_(exp.table_(table, quoted=True)).where(cells[0].neq(0).and_(cells[2].neq(0)))
     rows = database.first_rows(query.limit(_ROWS_TRIED), _ROWS_TRIED).rows

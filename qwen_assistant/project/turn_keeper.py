@@ -1,4 +1,4 @@
-"""One question's use of the store. A person is answered even when it fails, and is told that the turn was not kept."""
+"""Loads a question's earlier turns from the store, and saves its own turn and audit record."""
 
 import time
 from collections.abc import Callable
@@ -20,7 +20,10 @@ T = TypeVar("T")
 
 
 class TurnKeeper:
-    """After one failure it leaves the store alone, so as not to write to a damaged one or wait again for a lock."""
+    """Reads and writes the store for one question. If the store fails, a person still gets the answer, with a notice.
+
+    After one failure it stops using the store, so as not to write to a damaged one or wait again for a lock.
+    """
 
     def __init__(self, storage: Storage, owner: Owner, by_person: bool = True) -> None:
         """Unless `by_person`, a failure is raised: the API promises that a turn it has answered is stored."""
@@ -34,7 +37,7 @@ class TurnKeeper:
         return self._guarded(lambda: action(self._storage.open()))
 
     def recall(self, conversation_id: str | None) -> list[Turn]:
-        """The turns that the question may lean on, oldest first. Also takes in the latest approved queries."""
+        """The conversation's recent turns, oldest first. Also refreshes the approved queries."""
         self._guarded(self._storage.read_approvals)
         turns: list[Turn] = []
         if conversation_id:
@@ -50,7 +53,7 @@ class TurnKeeper:
             log_instead(self._owner, work)
 
     def keep(self, question: str, turn: Turn, answer: Answer, language: Language) -> Answer:
-        """The answer, with a notice if its turn is not stored."""
+        """Saves the turn, and returns the answer, with a notice if the turn could not be stored."""
         entry = (answer.conversation_id, self._owner, question, turn, answer.to_json())
         self.attempt(lambda store: store.conversations.add(*entry, by_person=self._by_person))
         if not self.has_failed:
@@ -62,7 +65,7 @@ class TurnKeeper:
         return replace(answer, notices=[*answer.notices, notice])
 
     def hold(self, question: str, turn: Turn, answer: Answer) -> None:
-        """In memory only."""
+        """Keeps the turn in memory only."""
         whole = replace(turn, words=question, answer_json=answer.to_json(), created_at=time.time())
         self._storage.unkept.add(answer.conversation_id, self._owner, whole)
 

@@ -1,4 +1,4 @@
-"""The changes that can be taken back, each with the files as they were before it. They lie in the project's undo/."""
+"""The log of changes that can be undone, each with the files as they were before it, in the project's undo/."""
 
 import os
 import shutil
@@ -84,7 +84,10 @@ class _Log(Schema):
 
 
 class UndoLog:
-    """It changes by being staged with the change itself, so that a kill leaves the two in step."""
+    """The list of undo steps.
+
+    It is staged and committed with the change itself, so a crash leaves the two consistent.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -114,7 +117,7 @@ class UndoLog:
         staged: Path,
         changes: Mapping[str, TableChange] | None = None,
     ) -> None:
-        """`database` is the project's own, as it still is."""
+        """Stages a step with the database and catalog as they are now. `database` is the project's unchanged file."""
         step = self.begin(action, staged)
         step.tables, step.has_database = list(tables), database.exists()
         step.changes = dict(changes or {})
@@ -144,7 +147,7 @@ class UndoLog:
         self._stage(self.steps[:-1], staged)
 
     def clear_unused(self) -> None:
-        """After the commit. What a kill leaves here, or is open on Windows, is cleared by the next change."""
+        """Deletes dropped steps' files, after the commit. Any left by a crash, or open on Windows, go next time."""
         used = {str(step.number) for step in self.steps}
         for file in (self._folder / UNDO_FOLDER).glob("[0-9]*.*"):
             if file.name.partition(".")[0] not in used:

@@ -48,7 +48,7 @@ def undo_steps(folder: Path) -> list[UndoStep]:
 
 
 def plan_undo(folder: Path) -> Undo:
-    """Changes nothing."""
+    """Works out what undoing the last step would do. Changes nothing."""
     if not (steps := undo_steps(folder)):
         raise UsageError("There is no import or removal to take back.")
     step, settings = steps[0], load_settings(folder, {})
@@ -64,7 +64,7 @@ def plan_undo(folder: Path) -> Undo:
 
 
 def undo(folder: Path, planned: Undo) -> list[str]:
-    """Gives notes on what it left alone, or kept a copy of."""
+    """Undoes the planned step. Returns notes on what it left alone, or kept a copy of."""
     with changing(folder):
         plan = plan_undo(folder)
         if plan.step != planned.step:
@@ -91,7 +91,7 @@ def _shapes(database: Path, tables: list[str]) -> dict[str, tuple[int, list[str]
 
 
 def _stage_tables(step: UndoStep, folder: Path, staged: Path) -> None:
-    """Only the step's own, since another program may have written others."""
+    """Restores only the step's own tables, since another program may have written others."""
     settings = load_settings(folder, {})
     with open_destination(copy_database(settings, folder, staged), settings.time_zone, ReadOptions()) as database:
         for name in step.tables:

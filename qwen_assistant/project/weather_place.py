@@ -24,7 +24,10 @@ _LOOKUP_SECONDS = 8
 def place_for(
     names: list[str], latitude: float | None, longitude: float | None, desk: WeatherDesk, language: Language
 ) -> tuple[Place | None, str]:
-    """With no coordinates, the desk's service finds it, and the name that it found comes too. Raises AssistantError."""
+    """Validates a typed place. With no coordinates it is geocoded, and the name found is returned too.
+
+    Raises AssistantError.
+    """
     if not names:
         if latitude is None and longitude is None:
             return None, ""
@@ -39,7 +42,7 @@ def place_for(
 
 
 def save_place(folder: Path, place: Place | None) -> bool:
-    """Into assistant.toml, which keeps its comments. Gives whether the earlier place's averages were switched off."""
+    """Saves the place in assistant.toml. Returns whether the earlier place's averages were switched off."""
     try:
         with exclusively(folder), replacing_together(folder) as staged:
             earlier, file = load_settings(folder, {}).weather, folder / SETTINGS_FILE

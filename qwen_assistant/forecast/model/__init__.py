@@ -1,1 +1,4 @@
-"""The statistics behind `daily.py`. Here a day is its index, counted from the first day of the history."""
+"""The statistics behind `daily.py`.
+
+A day is its index, counted from the history's first day. An origin is a day from which a forecast is made.
+"""

@@ -1,4 +1,4 @@
-"""What the calendar says of each day in a run of days, as arrays."""
+"""Calendar features for a run of days, as arrays: days off, holiday breaks, make-up working days."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -39,7 +39,10 @@ class Almanac:
     traits: Floats
 
     def with_weekdays_kept(self, occasions: frozenset[str]) -> "Almanac":
-        """As it is for a measure whose week carries on through these occasions. They may still lift or lower it."""
+        """A copy for a measure that keeps its weekly pattern through these occasions.
+
+        They may still shift its level.
+        """
         kept = np.isin(self.occasion, list(occasions))
         return replace(self, own_weekday=self.own_weekday | kept, day_off=np.where(kept, self.weekend, self.day_off))
 
@@ -82,7 +85,10 @@ def almanac(country: str, start: date, length: int) -> Almanac:
 
 
 def _traits(each: Break) -> Iterator[tuple[int, object, float]]:
-    """Days counted from the break's first. What all breaks share lets one that was never seen be forecast."""
+    """Yields (days from the break's start, trait, size).
+
+    Traits that all breaks share let an unseen break be forecast.
+    """
     long = each.length >= _LONG_BREAK
     size = "long" if long else "short" if each.length > 1 else "single"
     for offset in range(-3, each.length + 5):
@@ -119,7 +125,10 @@ def _places(offset: int, length: int) -> Iterator[tuple[str, float]]:
 
 
 def _year_before(breaks: dict[int, Break], make_up: Flags) -> Ints:
-    """In and beside a break, the day at the same place by the same break. Else an ordinary day of the same weekday."""
+    """Each day's counterpart a year earlier.
+
+    In or beside a break, it is at the same place by that break; otherwise it is an ordinary day of the same weekday.
+    """
     special = {first + offset for first, each in breaks.items() for offset in _reach(each)}
     special.update(np.flatnonzero(make_up).tolist())
     # A make-up day is a working day, so it takes after one in the middle of its week.

@@ -1,4 +1,4 @@
-"""Last year's day in the same place in the calendar, and how the latest weeks compare with theirs."""
+"""The year-ago forecast: last year's day at the same place in the calendar, and recent growth over last year."""
 
 import numpy as np
 

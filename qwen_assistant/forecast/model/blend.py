@@ -1,4 +1,4 @@
-"""Blends processes of several tempers, and then last year's analogue, by how each has forecast lately."""
+"""Blends the Gaussian processes of several kernel presets, and then the year-ago forecast, weighted by recent error."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ from qwen_assistant.forecast.model.kernel import MOSTLY_NOISE, TEMPERS, Kernel
 
 # In strides: about five months.
 _MEMORY = 10
-# How fast weight follows error. The mixes are much alike, so a small lead means more there.
+# How sharply weights respond to error. The mixes are much alike, so a small lead means more there.
 _TEMPER_KEENNESS = 1.0
 _MIX_KEENNESS = 2.0
 # How a member did before any season had been seen says little of it afterwards.
@@ -29,7 +29,7 @@ _TIMES_THE_USUAL = 20
 
 @dataclass(frozen=True)
 class Blend:
-    """Forecasts of open days, by origin and day."""
+    """Forecasts that assume the business is open, as arrays by origin and day."""
 
     value: Floats
     # A standard deviation, which is relative to the value where effects multiply.
@@ -78,12 +78,12 @@ def _multiplied(actual: Floats, almanac: Almanac) -> Blend:
 
 
 def _first(actual: Floats) -> float:
-    """A unit or a zero for the series, from its first week, so that later days have no say in it."""
+    """The series' baseline, from its first week alone, so that later days cannot leak into earlier forecasts."""
     return float(np.quantile(actual[~np.isnan(actual)][:7], 0.5, method="lower"))
 
 
 def _trimmed(values: Floats) -> Floats:
-    """Each value held to a multiple of the usual size of those before it."""
+    """Clips each value to a multiple of the median size of those before it."""
     found = values.copy()
     days = np.flatnonzero(np.nan_to_num(values))
     for start in range(process.STRIDE, len(days), process.STRIDE):
@@ -94,7 +94,7 @@ def _trimmed(values: Floats) -> Floats:
 
 
 def _fit(scales: Floats, almanac: Almanac, least_noise: float) -> tuple[Floats, Floats, Floats, Floats]:
-    """Mean, variance and noise by origin, member and day; and trust. A member is a temper on a scale."""
+    """Mean, variance and noise by origin, member and day; and prior weights. A member is one preset on one scale."""
     fits = [process.fit(Kernel(almanac, temper), scales, least_noise) for temper in TEMPERS]
     return (
         np.concatenate([fit.mean for fit in fits], axis=1),
@@ -105,9 +105,10 @@ def _fit(scales: Floats, almanac: Almanac, least_noise: float) -> tuple[Floats, 
 
 
 def _trust(fits: list[process.Fit]) -> Floats:
-    """By origin and temper. Where a series is mostly noise, errors hardly tell tempers apart, but likelihood does.
+    """Prior weights by origin and preset.
 
-    Between the others it is no guide, since it judges only the next day.
+    Where a series is mostly noise, errors hardly tell presets apart, but likelihood does. Among the other presets
+    likelihood is no guide, since it judges only the next day.
     """
     evidence = np.column_stack([fit.evidence for fit in fits])
     noisy = TEMPERS.index(MOSTLY_NOISE)
@@ -124,7 +125,7 @@ def _weigh(weights: Floats, members: Floats) -> Floats:
 
 
 def _weights(members: Floats, actual: Floats, trust: Floats, keenness: float, power: int = 1) -> Floats:
-    """By origin and member, from the errors of forecasts up to four weeks ahead that were known by then."""
+    """Weights by origin and member, from the errors known by then of forecasts up to four weeks ahead."""
     ends = process.origins(len(actual))
     losses = np.zeros(members.shape[:2])
     for step in range(2, len(ends)):

@@ -95,7 +95,7 @@ def calendar(country: str, year: int) -> Year:
 
 
 def _feasts(year: int) -> dict[tuple[str, str], date]:
-    """The day itself of each Chinese festival that has days off in the year."""
+    """The date of each Chinese festival that has days off in the year."""
     china = holidays.country_holidays("CN", years=year, language="en_US")
     first = {
         name.removesuffix(" (estimated)"): day for day in sorted(china, reverse=True) for name in china.get_list(day)
@@ -104,7 +104,7 @@ def _feasts(year: int) -> dict[tuple[str, str], date]:
 
 
 def _likely_days_off(year: int) -> list[date]:
-    """By the rules that the State Council has followed since 2025. Its make-up days cannot be told in advance."""
+    """Estimates China's days off by the State Council's rules since 2025. Make-up days cannot be predicted."""
     feasts = {name: day for (name, _), day in _feasts(year).items()}
     joined = -1 <= (feasts[_MID_AUTUMN] - feasts[_NATIONAL_DAY]).days <= 7
     # Each break's first day, counted from the feast, and its length.

@@ -61,7 +61,7 @@ class Closures:
         return np.array([max(self._by_calendar(day), self._by_spell(day)) for day in days])
 
     def _by_calendar(self, day: int) -> float:
-        """Goes by the latest days that were most like this one."""
+        """The chance of a closure, from the latest days of the same kind: break, make-up day or rest day."""
         almanac, rest_day = self._almanac, self._rest_days[day % 7]
         telling = self._known[~self._long_spell[self._known]]
         in_break, on_rest_day = almanac.in_break[telling], np.array(self._rest_days)[telling % 7]
@@ -97,7 +97,7 @@ class Closures:
 
 
 def _share_of_zeros(values: Floats) -> float:
-    """On an open day, going by the weekday with the fewest, in weeks that had any business."""
+    """The share of open days that are zero, judged by the weekday with the fewest, in weeks that had any business."""
     weeks = values[len(values) % 7 :].reshape(-1, 7)
     weeks = weeks[np.nan_to_num(weeks).any(axis=1)]
     held, zeros = (~np.isnan(weeks)).sum(axis=0), (weeks == 0).sum(axis=0)

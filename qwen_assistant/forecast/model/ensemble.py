@@ -1,4 +1,4 @@
-"""Puts the parts together: open days from the blend, their intervals, their limits, and closures."""
+"""Combines the blended forecast, its intervals, capacity limits and closures into the final forecast."""
 
 from threading import Lock
 
@@ -29,7 +29,10 @@ class Ensemble:
         return Closures(self._history.values, self._almanac).open_days()
 
     def predict(self, days: Ints, origin: int | None = None) -> Floats:
-        """Rows of value, low and high. An origin, a whole number of strides back, hides the days from there on."""
+        """Rows of value, low and high.
+
+        For a backtest, `origin` hides the days from there on; it must lie a whole number of strides before the end.
+        """
         return self._predict(days, origin or len(self._history.values))[0]
 
     def total(self, days: Ints) -> Floats:

@@ -1,4 +1,4 @@
-"""Reads what a caller passes as a history and as days, or says what is wrong with it."""
+"""Validates the history and the days that a caller passes, and turns the history into an array."""
 
 import math
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""80% intervals: the model's own spread, scaled by how far out its earlier forecasts were."""
+"""80% prediction intervals: the model's own spread, scaled by the errors of its earlier forecasts."""
 
 import numpy as np
 
@@ -20,7 +20,7 @@ _WILD = 10
 
 
 class Intervals:
-    """For forecasts from one origin, using only errors that were known there."""
+    """Intervals for the forecasts from one origin, calibrated only on errors that were known by then."""
 
     def __init__(self, blend: Blend, step: int, in_break: Flags) -> None:
         ends = origins(len(blend.actual))
@@ -45,7 +45,7 @@ class Intervals:
         return value[:, None] + sides
 
     def of_total(self, days: Ints, widths: Floats) -> Floats:
-        """How far below and above their sum its interval reaches, given how far each day's does."""
+        """How far the interval of the days' sum reaches below and above it, given each day's `widths`."""
         shared = self._correlation(days)
         # A rare, large error lies outside a day's interval, but a sum of many days is likely to hold one.
         own = (1 - shared) * (1 + (self._tails() ** 2 - 1) * (1 - 1 / len(days)))
@@ -53,14 +53,14 @@ class Intervals:
         return found
 
     def _tails(self) -> float:
-        """How much larger errors have been than a normal curve with the same 80% interval would have them."""
+        """How heavy the errors' tails are, relative to a normal distribution with the same 80% interval."""
         sizes = abs(self._scores[(self._ahead > 0) & (self._ahead <= STRIDE) & ~np.isnan(self._scores)])
         if not len(sizes) or not (reach := np.quantile(sizes, _COVERAGE)):
             return 1.0
         return max(_NORMAL * float(np.sqrt(np.mean(np.minimum(sizes / reach, _WILD) ** 2))), 1.0)
 
     def _correlation(self, days: Ints) -> float:
-        """Between the errors of any two of the days, as it was for days as far ahead of earlier origins."""
+        """The correlation between any two of the days' errors, estimated at the same horizon from earlier origins."""
         then = days - self._end + self._ends[:, None]
         held = (then >= 0) & (then < self._end)
         scores = np.take_along_axis(self._scores, np.where(held, then, 0), axis=1)

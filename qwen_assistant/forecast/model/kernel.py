@@ -14,7 +14,7 @@ _UNKNOWN_MEAN = 1e6
 
 @dataclass(frozen=True)
 class Temper:
-    """A kind of series: the variance of each of its parts, where that of a day's own noise is 1."""
+    """The kernel's parameters for one kind of series: each component's variance, relative to daily noise of 1."""
 
     # Departures that last days, about a month, and for good; and one that has a direction.
     spell: float
@@ -33,7 +33,7 @@ class Temper:
     holidays: float
     # The years over which habits, weeks and holidays are forgotten.
     memory: float
-    # Its weight before any of its forecasts has been seen.
+    # Its prior weight in the blend, before any errors are known.
     trust: float
 
 
@@ -93,7 +93,7 @@ class Kernel:
 
 
 def _smooth(distance: Floats) -> Floats:
-    """Matérn 3/2: a curve with a slope, which it forgets."""
+    """The Matérn 3/2 kernel: a trend whose slope fades with distance."""
     scaled = np.sqrt(3) * distance
     return (1 + scaled) * np.exp(-scaled)
 

@@ -1,4 +1,4 @@
-"""What a measure cannot pass: zero, and a cap on capacity."""
+"""Clips forecasts to the limits that the history shows: zero, and a cap on capacity."""
 
 import numpy as np
 

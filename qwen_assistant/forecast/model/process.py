@@ -29,7 +29,7 @@ class Fit:
 
 
 def origins(length: int) -> Ints:
-    """The numbers of days after which a forecast is made. The last is the whole history."""
+    """The forecast origins, as counts of known days, one stride apart. The last is the whole history."""
     return np.arange(length, 0, -STRIDE)[::-1]
 
 
@@ -74,5 +74,5 @@ def fit(kernel: Kernel, scales: Floats, least_noise: float) -> Fit:
 
 
 def _first_noise(errors: Floats) -> float:
-    """Before the process has a measure of its own."""
+    """A rough noise variance for the first days, before the process has its own estimate."""
     return float(np.quantile(np.diff(errors) ** 2, 0.8)) if len(errors) > 4 else np.inf

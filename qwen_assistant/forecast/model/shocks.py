@@ -1,6 +1,6 @@
-"""Outliers and shifts of level, which a Gaussian process would otherwise smear over the days around them.
+"""Finds outliers and level shifts, which a Gaussian process would otherwise smear over the days around them.
 
-Each becomes a further cause for the process: a row that gives its size on every day, in standard deviations of noise.
+Each becomes an extra component of the process: a row with its size on every day, in standard deviations of noise.
 """
 
 import numpy as np
@@ -26,7 +26,7 @@ _LARGEST = 1e7
 
 
 class Shocks:
-    """Those of one fit, found in order of time."""
+    """Finds and collects the outliers and level shifts of one fit, in order of time."""
 
     def __init__(self, almanac: Almanac) -> None:
         self.rows: Floats = np.empty((0, len(almanac.in_break)))
@@ -68,7 +68,7 @@ class Shocks:
         return new
 
     def _limits(self, days: Ints) -> Floats:
-        """For an outlier on each day, then for a shift from each, as variances."""
+        """Detection thresholds, as variances: for an outlier on each day, then for a shift from each."""
         in_break = self._almanac.in_break[days]
         outliers, shifts = (np.where(in_break, _IN_A_BREAK, limit) ** 2 for limit in (_OUTLIER, _SHIFT))
         shifts[1 - _SHORTEST_SHIFT :] = np.inf
@@ -79,7 +79,10 @@ class Shocks:
         return np.concatenate([outliers, shifts])
 
     def _outlier(self, day: int, rise: bool) -> Flags:
-        """One that came on the same date a year before, as 11 November does for shops, is expected every year."""
+        """The days that an outlier affects.
+
+        One that also came on this date a year ago, like 11 November, recurs yearly.
+        """
         since = np.arange(self.rows.shape[1]) - day
         yearly = any(self._outliers.get(day - year) == rise for year in (365, 366))
         self._outliers[day] = rise

@@ -1,4 +1,4 @@
-"""The shape of the week, and whether breaks and make-up days replace it or leave it alone."""
+"""Estimates the weekly pattern, and whether it holds through holiday breaks and make-up days."""
 
 from collections import defaultdict
 
@@ -21,7 +21,7 @@ _NOISE_DAYS = 2
 
 
 def keeping_weekdays(values: Floats, almanac: Almanac, kind: Kind) -> frozenset[str]:
-    """The occasions whose days have been more like their own weekdays than like what the schedule makes them."""
+    """The breaks and make-up days on which the measure follows its usual weekdays, not the official schedule."""
     if kind is Kind.POSITIVE:
         values = np.log(np.where(values > 0, values, np.nan))
     elif kind is Kind.SIGNED:

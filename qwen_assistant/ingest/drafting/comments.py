@@ -86,7 +86,7 @@ def read_header(header: str) -> tuple[str | None, str | None]:
 
 
 def _glued_unit(header: str) -> str | None:
-    """Only after the name of an amount, which 所在单元 and 库存玉米 do not have."""
+    """The unit that ends a header such as 重量吨. It must follow an amount's name, unlike in 所在单元 and 库存玉米."""
     for cut in range(2, len(header)) if re.fullmatch(f"[{HAN}]+", header) else ():
         label, rest = header[:cut], header[cut:]
         unit = unit_named(rest)
@@ -103,7 +103,7 @@ def code_meanings(comment: str) -> dict[str, list[str]]:
 
 
 def _code_pairs(comment: str) -> list[re.Match[str]]:
-    """One pair alone, a code given twice or a unit for a meaning is prose."""
+    """The code-meaning pairs in a comment. A lone pair, a repeated code or a unit for a meaning is taken for prose."""
     for pattern in (_CODE, _MEANING_FIRST):
         pairs = list(pattern.finditer(comment))
         if len({_code_of(pair) for pair in pairs if not unit_named(pair["meaning"].strip())}) == len(pairs) > 1:

@@ -19,13 +19,13 @@ _MAX_CUE_WORDS = 6
 
 @lru_cache(maxsize=65536)
 def spelled_words(name: str) -> Words:
-    """snake_case and camelCase split, and Chinese by character. A note in brackets is left out."""
+    """Splits snake_case and camelCase into words, and Chinese into characters. A note in brackets is left out."""
     return tuple(word.lower() for word in _WORD.findall(_BRACKETS.sub(" ", name) or name))
 
 
 @lru_cache(maxsize=65536)
 def words_of(name: str) -> Words:
-    """In the singular, and with an "id" that was written without a break set apart."""
+    """A name's words in the singular, with a trailing "id" split off, as in "userid"."""
     words = tuple(map(singular, spelled_words(name)))
     if words and len(words[-1]) > 2 and words[-1].endswith("id"):
         return words if _ENDS_IN_ID.search(words[-1]) else (*words[:-1], singular(words[-1][:-2]), "id")

@@ -58,7 +58,10 @@ def _names_a_date(words: Words) -> bool:
 
 
 def date_column_of(table: TableDraft) -> str | None:
-    """Never a birthday or the time of an edit: "last month" would then give a wrong number rather than none."""
+    """The column that dates each row's event.
+
+    Never a birthday or the time of an edit: "last month" would then give a wrong number rather than none.
+    """
     own_words = {word for words in table.wordings for word in words}
     ranked = [
         (
@@ -75,7 +78,7 @@ def date_column_of(table: TableDraft) -> str | None:
 
 
 def _is_monthly(table: TableDraft, column: str) -> bool:
-    """Such a column cannot answer for a day or a week, as one of days beside it can."""
+    """Whether the column holds only months. A column of days is preferred, since it can answer for a day or a week."""
     entry = table.entry.columns[column]
     return entry.date_format in _MONTHS or (entry.type == "DATE" and table.rows.all_match(column, ".*-01"))
 

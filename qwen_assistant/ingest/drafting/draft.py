@@ -70,7 +70,7 @@ def _begin(source: TableDescription, rows: Rows) -> TableDraft:
 
 
 def _without_export(name: str) -> str | None:
-    """The orders of orders_export_1."""
+    """The name without its export suffix: "orders" for orders_export_1."""
     start, *rest = re.split(f"(?i)[\\W_]*(?:{'|'.join(listed('export_words'))})(?![a-z])", name)
     return start.replace("_", " ") if rest else None
 

@@ -74,7 +74,7 @@ def name_stem(words: Words) -> Words | None:
 
 
 def soft_delete_filter(table: TableDraft) -> str | None:
-    """Only where both the name and the values leave no doubt."""
+    """The filter that hides soft-deleted rows, only where both a column's name and its values leave no doubt."""
     for column in table.entry.columns:
         words = words_of(column)
         is_moment, is_flag = words in cues("soft_delete", "moment"), words in cues("soft_delete", "flag")

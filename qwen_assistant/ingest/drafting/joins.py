@@ -35,7 +35,7 @@ class _Target:
 
 
 def declared_joins(tables: list[TableDraft]) -> Iterator[Join]:
-    """A key of several columns is left out: joining on one of them would multiply rows."""
+    """The declared foreign keys. A composite key is left out, since joining on one of its columns would fan out."""
     by_name = {table.name.lower(): table for table in tables}
     for table in tables:
         for key in table.source.foreign_keys:
@@ -124,7 +124,7 @@ def _word_starts(words: Words) -> range:
 
 
 def _best_target(table: TableDraft, column: str, index: dict[str, list[_Target]]) -> _Target | None:
-    """None where two tables fit equally well."""
+    """The column that this one most likely refers to. None where two tables fit equally well."""
     by_rank: dict[tuple[int, ...], dict[tuple[str, str], _Target]] = defaultdict(dict)
     for start, target in _candidates(table, column, index):
         is_key = target.table.entry.primary_key == [target.column]

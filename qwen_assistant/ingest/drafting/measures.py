@@ -67,7 +67,7 @@ def _lists_things(table: TableDraft) -> bool:
 
 
 def _is_serial_number(table: TableDraft, column: str) -> bool:
-    """The "num" of invoice_num, as against that of item_num."""
+    """Whether "num" means an identifier, as in invoice_num, and not a count, as in item_num."""
     words, rows = words_of(column), table.rows
     if words[-1:] != ("num",):
         return False

@@ -10,7 +10,7 @@ from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_money
 
 
 def metrics_of(tables: list[TableDraft]) -> dict[str, Metric]:
-    """None of a kind that two tables would share, since either might be meant."""
+    """The drafted metrics. A kind that two tables would share is left out, since either might be meant."""
     found = [pair for table in tables for pair in _product_in(table)]
     kinds = [kind for kind, _ in found]
     has_takings = any(_holds_money(table) and not _is_outgoing(table) for table in tables if table.entry.date_column)

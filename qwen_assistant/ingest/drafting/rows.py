@@ -1,4 +1,4 @@
-"""Questions about a table's rows. The first rows settle most of them; a "yes" is then checked on all."""
+"""Profiles a table's columns for the draft. The first rows settle most tests; a "yes" is then checked on all rows."""
 
 import re
 from collections.abc import Callable, Collection, Sequence

@@ -1,4 +1,4 @@
-"""A table's first rows, with the questions that the drafts ask of them."""
+"""A table's first rows in memory, for inferring how its measures add up."""
 
 import math
 from collections import defaultdict
@@ -73,7 +73,7 @@ class Sample:
         return self._numbers[column]
 
     def kinds(self, column: str) -> list[Any]:
-        """A column's different values, rare ones too. None at all if they are many."""
+        """A column's distinct values, including those outside the sample. Empty if there are more than MAX_KINDS."""
         found = dict.fromkeys(self.cells[column])
         if len(found) <= MAX_KINDS and not self.is_whole:
             found |= dict.fromkeys(self._distinct(column))

@@ -1,4 +1,4 @@
-"""A server table's first rows, copied into DuckDB, where the draft's many questions cost the server nothing."""
+"""Copies a server table's first rows into DuckDB, so that profiling them puts no load on the server."""
 
 import re
 from contextlib import suppress
@@ -47,7 +47,10 @@ def _cell(column: str, kind: str) -> exp.Expr:
 
 
 class SampledRows(Rows):
-    """A sample shows what values look like. What it cannot show, such as that a key is unique, the server is asked."""
+    """Profiles a server's table from a local sample.
+
+    What a sample cannot show, such as uniqueness, the server is asked.
+    """
 
     def __init__(self, table: TableDescription, run: RunQuery, database: Database) -> None:
         super().__init__(table, run)
@@ -55,7 +58,7 @@ class SampledRows(Rows):
 
     @cached_property
     def total(self) -> int | None:
-        """None where counting takes too long."""
+        """The table's row count. None where counting takes too long."""
         if self._is_whole:
             return self.count
         with suppress(QueryRefused):

@@ -73,7 +73,7 @@ def _delimiter_of(lines: list[str]) -> str | None:
 
 
 def _fit(lines: list[str], delimiter: str) -> tuple[int, bool]:
-    """How many lines it parts into the same number of fields, and whether it parts the first."""
+    """How many lines the delimiter splits into the same number of fields, and whether it splits the first."""
     try:
         reader = csv.reader(_without_padding(lines, delimiter), delimiter=delimiter, skipinitialspace=True)
         rows = list(filter(None, reader))

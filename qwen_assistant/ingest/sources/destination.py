@@ -74,11 +74,11 @@ class Destination:
         return table.lower() in self._first_claims
 
     def stored_name(self, table: str) -> str | None:
-        """How it is spelt, if it was there before."""
+        """The table's stored spelling, if it existed before this import."""
         return self._stored.get(table.lower())
 
     def options_for(self, table: str) -> ReadOptions:
-        """Those given now, over those given for it last time."""
+        """The options given now, with the table's remembered options filling the gaps."""
         remembered = self._history_of(table).options
         return replace(self.options, **{k: v for k, v in remembered.items() if getattr(self.options, k) is None})
 

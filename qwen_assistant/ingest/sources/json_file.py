@@ -28,7 +28,7 @@ _SHAPES = "Give a list of objects, an object that holds one, or an object on eac
 
 
 class _Number(float):
-    """Remembers how it was written."""
+    """A float that keeps its original text, so that no digit is lost."""
 
     def __init__(self, written: str) -> None:
         self.written = written
@@ -141,7 +141,7 @@ def _grid(rows: list[list[Any]], label: str) -> Grid:
 def _records(
     name: str, records: Callable[[], Iterable[tuple[int, Any]]], path: Path, destination: Destination
 ) -> Sheet:
-    """They are read once for their keys, which any of them may add to."""
+    """A sheet of JSON records. They are read twice, first to collect the keys, since any record may add one."""
     kept = _columns_of(records(), path, destination)
 
     def cells(record: dict[str, Any]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Makes one table of a file's tables that have the same columns and are each a month's, a year's or a day's."""
+"""Combines a file's tables that have the same columns, and are each for one day, month or year, into one table."""
 
 import re
 from collections import defaultdict
@@ -55,7 +55,7 @@ class Group:
 
 
 def groups_among(parts: list[Part], least: int) -> Iterator[Group]:
-    """Actual and Budget, a summary and a copy such as "Jan (2)" differ in more than their period."""
+    """Groups tables that differ only in period: not Actual and Budget, a summary, or a copy like "Jan (2)"."""
     alike: dict[tuple[object, ...], list[tuple[Part, Period]]] = defaultdict(list)
     sections = defaultdict(list)
     for part in parts:
@@ -180,7 +180,7 @@ def _within(period: Period, column: str) -> str:
 
 
 def _repeat_each_other(parts: list[Part], destination: Destination) -> bool:
-    """As sheets do that each run from the start of the year."""
+    """Whether the tables share many rows, as year-to-date sheets do."""
     for earlier, later in pairwise(parts):
         shared = [name for name, kind in earlier.table.types.items() if later.table.types.get(name) == kind]
         rows = min(destination.count_rows(part.table.name) for part in (earlier, later))

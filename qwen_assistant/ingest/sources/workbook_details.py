@@ -31,7 +31,7 @@ _CSV_INSTEAD = "Save it as CSV."
 
 @dataclass
 class Details:
-    """By row and then column, each from 0."""
+    """A sheet's number formats, replacement texts and hidden parts. Cells are keyed by row and then column, from 0."""
 
     formats: dict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
     # Cells to be read as this text instead.

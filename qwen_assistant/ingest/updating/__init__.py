@@ -8,7 +8,7 @@ from qwen_assistant.ingest.updating.overlap import Overlap, RowCounts
 
 
 def update_rows(overlap: Overlap, choices: TableChoices, is_unattended: bool) -> tuple[RowCounts, list[str]]:
-    """Also gives the columns that the rows were matched by. A refusal leaves the table's rows as they were."""
+    """Updates the table, and returns the counts and the columns that rows were matched by. A refusal changes no row."""
     if not overlap.count(overlap.file):
         return RowCounts(), []
     key = chosen_key(overlap, choices.key, choices.drop_missing)

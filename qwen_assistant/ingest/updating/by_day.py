@@ -96,7 +96,10 @@ def _is_exported_again(overlap: Overlap, day: str, beyond: str) -> bool:
 
 
 def _longest_pause(overlap: Overlap, rows: str) -> float:
-    """In seconds. A much longer one than the file has parts last night's rows, or the morning's, from its own."""
+    """The longest gap between rows, in seconds.
+
+    One much longer than the file's marks rows that the file does not cover.
+    """
     pauses = f"SELECT epoch({overlap.minute()}) AS t, t - lag(t) OVER (ORDER BY t) AS pause FROM {rows}"
     return float(overlap.row(f"SELECT coalesce(max(pause), 0) FROM ({pauses})")[0])
 
@@ -145,7 +148,7 @@ def _require_groups(overlap: Overlap, old: str, slices: list[_Slice], key: Seque
 
 
 def _require_same_days(overlap: Overlap, old: str, slices: list[_Slice], parts: list[str]) -> None:
-    """A late row, or one corrected order, is not its whole day."""
+    """Refuses to replace a day with a file that holds only part of it, such as a late row or one corrected order."""
     *days, new_days = slices
     unchanged = [number for number, each in enumerate(days) if each.same]
     is_one_days_orders = (
@@ -184,7 +187,7 @@ def _require_columns(overlap: Overlap, old: str) -> None:
 
 
 def _add_undated(overlap: Overlap, undated: str) -> RowCounts:
-    """They belong to no day, so they replace nothing: each is added unless the table has it."""
+    """Adds the rows with no date, unless the table has them. They belong to no day, so they replace nothing."""
     if not (rows := overlap.count(overlap.file, undated)):
         return RowCounts()
     cells, mark = f"struct_pack({listed(overlap.compared())})", quoted("\tcopy")

@@ -16,7 +16,7 @@ _ROUNDED = re.compile(r"(?=\d{12})\d{6}0+(?:\.0)?|\d(?:\.\d{1,5})?[eE]\+\d\d")
 
 
 def spelt_key(key: Sequence[str], columns: Sequence[str], table: str) -> list[str]:
-    """A name may be in any case, or be several with commas between."""
+    """The key's columns as the table spells them. A name may be in any case, or be several with commas between."""
     spellings = {column.lower(): column for column in columns}
     names = [n.strip() for given in key for n in ([given] if given.lower() in spellings else given.split(","))]
     if unknown := [name for name in names if name.lower() not in spellings]:
@@ -27,7 +27,7 @@ def spelt_key(key: Sequence[str], columns: Sequence[str], table: str) -> list[st
 
 
 def chosen_key(overlap: Overlap, named: Sequence[str], drop_missing: bool) -> list[str]:
-    """Empty if the table has none. One that includes the date column may be shared by several rows."""
+    """The columns to match rows by; empty if there are none. A key that includes the date column need not be unique."""
     key = spelt_key(named, overlap.shared, overlap.name) or _own_key(overlap)
     if not key or overlap.dates_are_in(key):
         respell_key(overlap, key, overlap.file)
@@ -101,7 +101,10 @@ class _Matches:
         self._redated = overlap.count(self._pairs, self._is_redated)
 
     def is_a_counter(self) -> bool:
-        """Only where that is sure: were the dates corrected instead, adding the rows would double them."""
+        """Whether the key is surely a row number that restarts in each export.
+
+        A wrong "yes" would double redated rows.
+        """
         overlap = self._overlap
         if self._is_named or not (
             self._counts_rows and overlap.is_bare_id(self._key[0]) and self._is_most(self._redated)

@@ -1,4 +1,4 @@
-"""A file's rows beside its table's: what their columns are, and the queries that compare the two."""
+"""Compares an imported file's rows with its table's: the columns' roles, and the SQL that both kinds of update use."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass

@@ -1,4 +1,4 @@
-"""Finds the table's 000101 in a file's 101, and its North in NORTH."""
+"""Matches keys whose spelling an export has changed: 101 for the table's 000101, or NORTH for North."""
 
 from collections.abc import Sequence
 

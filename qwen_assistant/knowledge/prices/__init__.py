@@ -1,1 +1,1 @@
-"""What a party pays, added up in code from the prices that the documents give."""
+"""Works out the total price for a group, such as two adults and a child, from the prices in the documents."""

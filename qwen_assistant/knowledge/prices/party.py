@@ -32,6 +32,8 @@ class Trait:
 
 @dataclass
 class Item:
+    """A number of like people or things in a party, such as "two children"."""
+
     # 0 where there is nothing to add up, or no telling how many.
     count: int
     # A class of the lexicon's `payer`; empty for a thing.
@@ -43,13 +45,15 @@ class Item:
 
 @dataclass(frozen=True)
 class Party:
+    """The people or things that a question asks a total price for."""
+
     items: list[Item]
     # What is still to be accounted for, by the names of the prices.
     other_words: frozenset[str]
 
 
 def read_party(question: str) -> Party | None:
-    """None unless it asks a price for some people or things. Dates are struck out already."""
+    """The party in a question whose dates are already blanked out. None unless it asks a price for people or things."""
     text = fold(question)
     if not any("price" in found.meanings for found in phrase_book("order").find(text)):
         return None
@@ -81,7 +85,7 @@ def _is_a_payer(meaning: str) -> bool:
 
 
 def telling_words(text: str) -> frozenset[str]:
-    """Of a text with the lexicon's words struck out, which leaves half of a word such as 车票."""
+    """The content words of a text whose lexicon words are blanked out, less leftovers such as the 车 of 车票."""
     return frozenset(content_words(re.sub("[门车船]█", " ", text)))
 
 
@@ -111,7 +115,7 @@ def _items(marks: list[tuple[tuple[int, int], str | Quantity]], text: str) -> li
 
 
 class _Roll:
-    """The items so far, read from left to right. `following` is the text up to the next number or person."""
+    """Builds a party's items from left to right. `following` is the text up to the next number or person."""
 
     def __init__(self) -> None:
         self._items: list[Item] = []
@@ -188,7 +192,10 @@ def _without_the_headcount(items: list[Item]) -> list[Item]:
 
 
 def _as_a_family(items: list[Item], size: int) -> list[Item] | None:
-    """Two adults and their children, unless it says otherwise. The reply shows how it was counted."""
+    """Counts a family as two adults and their children, unless the question says otherwise.
+
+    The reply shows the count.
+    """
     if not items:
         return [Item(2, "adult"), Item(size - 2, "child")]
     return items if sum(item.count for item in items) == size else None

@@ -1,4 +1,4 @@
-"""The prices in some passages, and the rules on height and age that say who pays which."""
+"""Extracts prices from passages, and the height and age rules that say who pays which."""
 
 import re
 from collections.abc import Iterator
@@ -33,6 +33,8 @@ class Price:
 
 @dataclass(frozen=True)
 class Rule:
+    """A range of heights or ages, and which price a person within it pays."""
+
     dimension: str
     # The bounds, and those of them that the rule leaves out.
     least: Decimal
@@ -117,7 +119,7 @@ def _is_money(quantity: Quantity) -> bool:
 
 
 def least_for_a_discount(passage: Passage) -> Iterator[Decimal]:
-    """The 10 of "10% off for 10 or more"."""
+    """The smallest quantities that earn a discount: the 10 of "15% off for 10 or more"."""
     for sentence in split_sentences(fold(passage.text)):
         quantities = find_quantities(sentence)
         if any(q.unit and q.unit.dimension in ("ratio", "discount") for q in quantities):

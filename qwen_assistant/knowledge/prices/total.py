@@ -1,4 +1,4 @@
-"""Finds each member of a party their price. Where one is in doubt there is no total, and the passages speak."""
+"""Prices each member of a party and adds them up. If any price is in doubt, it gives passages and no total."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ class _InDoubt(Exception):
 
 
 def total_for(party: Party, library: "Library", is_dated: bool) -> PassageEvidence | None:
-    """Without a total, it still gives the party's prices and rules, if it finds them."""
+    """The party's total with its passages. If the total is in doubt, just the passages with the prices and rules."""
     passages = list(
         dict.fromkeys(hit.passage for q in _queries(party) for hit in library.search(q, _PASSAGES_PER_SEARCH))
     )
@@ -63,7 +63,7 @@ def _require_no_better_offer(counts: Counter[Price | Passage], prices: list[Pric
 
 
 def _queries(party: Party) -> Iterator[str]:
-    """In both languages, since the price list may be in either."""
+    """Search queries in both languages, since the price list may be in either."""
     payers, others = {item.payer for item in party.items} - {""}, " ".join(sorted(party.other_words))
     for is_chinese, words in ((True, "票 价格 元"), (False, "ticket price")):
         first = {payer: word for word, payer in reversed(list(lexicon("payer"))) if has_han(word) == is_chinese}
@@ -71,7 +71,7 @@ def _queries(party: Party) -> Iterator[str]:
 
 
 def _paid(item: Item, party: Party, prices: list[Price], rules: list[Rule]) -> list[Price | Passage]:
-    """For each of them the price, or the passage that lets them in free."""
+    """For each person or thing of the item, its price, or the passage that says it is free."""
     if not item.payer:
         named = set(content_words(item.words))
         return [_only([p for p in prices if not p.payer and p.terms and p.terms <= named])] * item.count
@@ -105,7 +105,7 @@ def _has_grown_up(payer: str, trait: Trait) -> bool:
 
 
 def _only(prices: list[Price]) -> Price:
-    """The one that the question names most fully."""
+    """The price that the question names most fully. Raises _PriceInDoubt unless that leaves one amount."""
     fullest = [price for price in prices if len(price.terms) == max(len(other.terms) for other in prices)]
     if len({(price.amount, price.unit) for price in fullest}) != 1:
         raise _InDoubt

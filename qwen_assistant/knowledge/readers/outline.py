@@ -111,14 +111,14 @@ def _nested(entries: list[_Entry]) -> list[list[_Entry]]:
 
 
 def _neighbours(number: tuple[int, ...]) -> list[tuple[int, ...]]:
-    """The numbers that would show it to be part of an outline: for 2.1, that is 2, 2.2, 1.1 or 3.1."""
+    """The numbers whose presence shows that `number` is part of an outline: for 2.1, that is 2, 2.2, 1.1 or 3.1."""
     *parent, last = number
     cousins = [(*parent[:-1], parent[-1] + step, 1) for step in (-1, 1)] if parent else []
     return [(*parent, last + 1), *([tuple(parent), *cousins] if last == 1 else [])]
 
 
 def _headings_among(siblings: list[_Entry], numbers: set[tuple[int, ...]]) -> list[_Entry]:
-    """All of the siblings or none, and those below them."""
+    """The headings among these siblings and their descendants. Either all the siblings are headings, or none is."""
     below = [_headings_among(entry.children, numbers) for entry in siblings]
     filled = sum(
         entry.has_text or bool(found) or not all(child.is_title for child in entry.children)

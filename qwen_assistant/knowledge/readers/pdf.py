@@ -1,4 +1,7 @@
-"""PDF files. They hold only placed characters, so headings, paragraphs and page furniture are told by their looks."""
+"""Reads PDF files.
+
+They hold only positioned characters, so headings, paragraphs, headers and footers are told by layout.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -50,7 +53,7 @@ def _blocks(items: list[Line | Grid]) -> Iterator[Block]:
 
 
 def _items(content: bytes, on_page: Callable[[], object]) -> tuple[list[Line | Grid], list[int]]:
-    """With the numbers of the pages that are only pictures."""
+    """The lines and tables of every page, and the numbers of the pages that are only pictures."""
     items, scans = [], []
     try:
         with pdfplumber.open(BytesIO(content)) as document:
@@ -97,7 +100,7 @@ def _without_furniture(items: list[Line | Grid]) -> list[Line | Grid]:
 
 
 def _marks(line: Line) -> list[object]:
-    """What is the same on every page: the place, and the words or a number's distance from the page's own."""
+    """Keys that a running header or footer has on every page: its position, with its text or its page-number offset."""
     numbers = _MAY_COUNT_PAGES.findall(line.text) if may_be_heading(line.text) else []
     return [(round(line.top / 5), mark) for mark in (line.text, *(int(number) - line.page for number in numbers))]
 
@@ -134,7 +137,7 @@ class _Typography:
         return numbered_level(text) or (BOLD_LEVEL if first.is_bold and self._is_bold_rare else None)
 
     def continues(self, before: Line, line: Line) -> bool:
-        """Whether `line` is there only because `before` had no more room."""
+        """Whether `line` is the wrapped continuation of `before`."""
         if abs(before.size - line.size) > 0.5 or _ITEM.match(line.text) or numbered_level(line.text):
             return False
         if _is_at_section_edge(before, line):

@@ -124,7 +124,7 @@ def _text(band: Band) -> str:
 
 
 def _bands(words: Band) -> list[Band]:
-    """The words that stand side by side."""
+    """Groups the words that stand at the same height."""
     bands: list[Band] = []
     for word in sorted(words, key=_middle):
         if bands and _middle(word) - _middle(bands[-1][0]) < word["height"] / 2:
@@ -135,7 +135,7 @@ def _bands(words: Band) -> list[Band]:
 
 
 def _regions(bands: list[Band], width: float) -> Iterator[list[Band]]:
-    """Where two columns of prose run side by side, the left one and then the right."""
+    """Splits a page into reading order: of two columns of prose, the left one and then the right."""
     runs = (run for percent in range(44, 57) for run in _runs_beside(bands, width * percent / 100))
     start, end, gutter = max(runs, key=lambda run: run[1] - run[0], default=(0, 0, 0))
     words = [word for band in bands[start:end] for word in band]
@@ -152,7 +152,7 @@ def _runs_beside(bands: list[Band], x: float) -> Iterator[tuple[int, int, float]
 
 
 def _is_prose(column: list[Band]) -> bool:
-    """A table's columns are narrower, or hold several cells."""
+    """Whether it is a column of prose. A table's columns are narrower, or hold several cells."""
     if len(column) < _MIN_COLUMN_LINES:
         return False
     widths = [(cells[0][-1]["x1"] - cells[0][0]["x0"]) / cells[0][0]["height"] for cells in map(_cells, column)]

@@ -1,4 +1,4 @@
-"""Finds a PDF's tables that have no rules, and gives a table's header to its rows on later pages."""
+"""Finds a PDF's borderless tables, and repeats a table's header over its rows on later pages."""
 
 import re
 from dataclasses import replace
@@ -67,7 +67,10 @@ def _as_grid(rows: list[list[Line]], before: Line | Grid | None) -> list[Line | 
 
 
 def _append(item: Line | Grid, whole: list[Line | Grid]) -> None:
-    """A table that goes on from the page before gets its header, and gives back the rest of a row cut in two."""
+    """Appends an item.
+
+    A table that continues from the page before gets its header, and a row cut in two is rejoined.
+    """
     before = whole[-1] if whole else None
     if isinstance(item, Grid) and isinstance(before, Grid) and _goes_on(before, item):
         header = _header(before)

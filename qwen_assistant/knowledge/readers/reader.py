@@ -1,4 +1,4 @@
-"""Reads files where a parser that hangs, crashes or eats memory costs only that file."""
+"""Reads documents in a worker process, so that a parser that hangs, crashes or eats memory loses only that file."""
 
 import pickle
 import sys
@@ -14,7 +14,7 @@ _SAFE_BYTES = 100_000
 
 
 class GaveUp(Unreadable):
-    """Another try, on a machine that is less busy, may do better."""
+    """The worker crashed, timed out or ran out of memory. A retry on a less busy machine may succeed."""
 
 
 class Reader:

@@ -15,7 +15,7 @@ _ANSWER = re.compile(r"a|answers?|reply|response|答|(?:标准|参考)?(?:答案
 
 
 def table_blocks(rows: list[list[str]], page: int | None = None) -> Iterator[Block]:
-    """A merged cell is expected in every place that it covers."""
+    """Turns rows into blocks. The caller must repeat a merged cell's text in every cell that it covers."""
     rows = [[cell.strip() for cell in row] for row in rows if any(cell.strip() for cell in row)]
     start = _header_position(rows)
     yield from (Paragraph(" ".join(_distinct(row)), page) for row in rows[:start])
@@ -58,7 +58,7 @@ def _column(header: list[str], name: re.Pattern[str]) -> int | None:
 
 
 def _questions(rows: list[list[str]], question: int, answer: int, page: int | None) -> Iterator[Block]:
-    """Each question heads its answer. Other cells follow it, but for a running number."""
+    """Turns each question into a heading over its answer. The row's other cells follow, except a serial number."""
     header, *body = rows
     for row in body:
         cells = dict(enumerate(row))

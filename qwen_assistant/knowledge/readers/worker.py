@@ -1,4 +1,4 @@
-"""The process that reads files for `Reader`, one at a time, until standard input closes."""
+"""The process that reads files for `IsolatedDocumentReader`, one at a time, until standard input closes."""
 
 import faulthandler
 import logging

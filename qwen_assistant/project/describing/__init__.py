@@ -23,7 +23,7 @@ def describe_project(project: str | os.PathLike[str], model: str | None = None) 
 
 
 def describe_tables(project: Project, on_progress: Callable[[float], object] = lambda _: None) -> Described:
-    """Those that the project's role sees. `on_progress` is given the share of the model's calls that are done."""
+    """Describes the tables that the project's role sees. `on_progress` gets the share of model calls that are done."""
     tables = project.tables
     if tables is None or not tables.database.catalog.tables:
         raise UsageError("This project has no tables to describe.")

@@ -38,7 +38,7 @@ Batch = dict[str, list[str]]
 
 @dataclass
 class Proposals:
-    """Not yet checked."""
+    """The names, descriptions and metrics that the model proposed, not yet checked."""
 
     # A table's own entry has "" for its column.
     entries: dict[Place, Named] = field(default_factory=dict)
@@ -68,7 +68,7 @@ def ask_for_proposals(
 
 
 def _model(roster: Roster) -> ChatModel:
-    """With a ledger of its own, since the limits on one question's calls and time do not fit a whole catalog."""
+    """The SQL writer's model, with its own UsageTracker, since one question's limits do not fit a whole catalog."""
     ledger = Ledger()
     if model := roster.model("sql_writer", ledger):
         return model
@@ -82,7 +82,7 @@ def _reply(roster: Roster, system: str, request: str) -> str:
 
 
 def _batches(catalog: Catalog, size: int) -> Iterator[Batch]:
-    """Small tables share a call, and a wide one takes several."""
+    """Splits the columns into model calls. Small tables share a call, and a wide one takes several."""
     batch: Batch = {}
     for name, table in catalog.tables.items():
         entries: dict[str, Named] = {"": table, **table.columns}
@@ -143,7 +143,7 @@ def _column_facts(table: str, column: str, facts: Facts) -> dict[str, Any]:
 
 
 def _tells_rows_apart(table: Table, column: str) -> bool:
-    """Ids and names explain nothing, and may be people's."""
+    """Whether the column holds ids or names. Those are not sent: they explain nothing, and may be personal."""
     is_a_name = any(_PERSON.search(name) for name in (column, *table.columns[column].names))
     return is_a_name or column == table.name_column or table.primary_key == [column]
 
@@ -157,7 +157,7 @@ def _filled(content: dict[str, Any]) -> dict[str, Any]:
 
 
 def _read(tables: dict[str, Any], batch: Batch, proposals: Proposals) -> None:
-    """Whatever was not asked for, or has the wrong shape, is passed over."""
+    """Adds a reply's content to `proposals`, ignoring whatever was not asked for or has the wrong shape."""
     given = _by_lower_name(tables)
     for name, wanted in batch.items():
         table = given[name.lower()]

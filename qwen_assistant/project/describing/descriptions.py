@@ -1,4 +1,4 @@
-"""Keeps out a drafted description that states a value, a figure or a currency which the rows do not bear out."""
+"""Rejects a drafted description that states a value, a figure or a currency which the rows do not support."""
 
 import re
 from collections.abc import Iterator
@@ -44,7 +44,7 @@ def checked_descriptions(proposed: dict[Place, Named], facts: Facts, outcome: De
 
 
 def problem_with(description: str, table: str, columns: list[str], facts: Facts, formula: str = "") -> Problem | None:
-    """`columns` are those that it may speak of. A metric's may also repeat the numbers of its `formula`."""
+    """Why a description of `columns` is rejected, if it is. A metric's may also repeat the numbers of its `formula`."""
     if len(description) > _MAX_CHARACTERS:
         return "too_long", ""
     text, stored = fold(description), set[str]()
@@ -122,7 +122,7 @@ def _mentions(text: str, value: str) -> bool:
 
 
 def _without(text: str, known: set[str]) -> str:
-    """The digits in a name, such as "q1" or 3号线, are no figure."""
+    """Removes known names that hold digits, such as "q1" or 3号线, so that they are not read as figures."""
     for name in sorted((name for name in known if name in text and not re.fullmatch(_NUMBER, name)), key=len)[::-1]:
         text = text.replace(name, " ") if re.search(r"\d", name) else text
     return text

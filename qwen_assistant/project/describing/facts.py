@@ -1,4 +1,4 @@
-"""What the rows say of each column, as far as a model may be told. A personal column says nothing."""
+"""The ranges and sample values of columns that a model may be shown. A personal column gives none."""
 
 from collections.abc import Iterable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Keeps out a drafted metric that goes against how its columns add up, does not run, or gives no sensible number."""
+"""Rejects a drafted metric that goes against how its columns add up, does not run, or gives no sensible number."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -50,7 +50,7 @@ def _plain(sql: str, dialect: str) -> str:
 
 
 def _columns_in(node: exp.Expr, table: Table) -> list[str]:
-    """As the catalog spells them. One that it lacks is left for the guard to refuse."""
+    """The columns in an expression, as the catalog spells them. An unknown one is left for the guard to refuse."""
     spelt = {name.lower(): name for name in table.columns}
     return [spelt[column.name.lower()] for column in node.find_all(exp.Column) if column.name.lower() in spelt]
 
@@ -117,7 +117,10 @@ def _problems_of_values(test: exp.Expr, name: str, facts: Facts) -> Iterator[Pro
 
 
 def _running_in_every_role(metrics: dict[str, Metric], project: Project, outcome: Described) -> list[Metric]:
-    """A role that does not see a metric's columns does not have it, and one that sees few rows may get no number."""
+    """The metrics that run in every role that sees their columns.
+
+    Only the current role must get a sensible value, since a role that sees few rows may get none.
+    """
     left = dict(metrics)
     for role in project.settings.roles if metrics else ():
         with project.trying(read_catalog(project).model_copy(update={"metrics": left}), role) as database:
@@ -136,13 +139,13 @@ def _running_in_every_role(metrics: dict[str, Metric], project: Project, outcome
 
 
 def _is_sensible(value: object, metric: Metric) -> bool:
-    """Zero most often comes of a condition that no row meets, or of dividing whole numbers."""
+    """Whether a metric's value is plausible. Zero usually means that no row matched, or integer division."""
     number = as_decimal(value)
     return number is not None and number != 0 and (metric.unit != "%" or abs(number) <= _MAX_PERCENTAGE)
 
 
 def _finished(metric: Metric, facts: Facts, outcome: Described) -> Metric:
-    """Without a unit that none of its columns has, or a description that is not borne out."""
+    """The metric, less a unit that none of its columns has, or a description that the rows do not support."""
     table = facts.catalog.tables[metric.table]
     columns = list(dict.fromkeys(_columns_in(sqlglot.parse_one(metric.sql, dialect=facts.database.dialect), table)))
     if metric.unit not in ("%", *(table.columns[column].unit for column in columns)):

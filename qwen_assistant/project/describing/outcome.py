@@ -1,4 +1,4 @@
-"""What a model's draft added to a catalog, and what the checks kept out."""
+"""The report of `describe`: what was added to the catalog, and what the checks rejected."""
 
 from dataclasses import dataclass, field
 from typing import Any

@@ -1,4 +1,4 @@
-"""Keeps out a drafted name that already means something else, since questions that use it would be misread."""
+"""Rejects a drafted name that already means something else, since questions that use it would be misread."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Brings what a draft found of totals into a table's entry. What the entry says already is its owner's, and stays."""
+"""Merges drafted rules on totals into a table's catalog entry, without overwriting what its owner has set."""
 
 from typing import Any
 

@@ -43,14 +43,17 @@ def draft_apart(sample: Sample) -> None:
 
 
 def _has_cents(sample: Sample, column: str) -> bool:
-    """As an amount has whose name does not say that it is one."""
+    """Whether the column looks like money by its two decimal places, though its name does not say so."""
     is_other = any(sample.is_named(column, kind) for kind in ("quantity", "ratio")) or kind_by_name(column) == "value"
     is_a_count = column.endswith("s") and not sample.is_named(column, "total")
     return sample.table.columns[column].type.endswith(",2)") and not (is_other or is_a_count)
 
 
 def _kind_of(sample: Sample, label: str) -> str:
-    """By its values where they tell, and else by its name. One currency today may be two tomorrow."""
+    """Whether a label is a currency, unit, direction or scenario: by its values, or else by its name.
+
+    The name counts since a column with one currency today may have two tomorrow.
+    """
     seen = set(sample.cells[label]) - {None}
     values = {words_of(str(value).strip()) for value in seen} if len(seen) < 100 else set()
     are_currencies = all(words_of(value) in cues("currencies") or _SIGN.fullmatch(value.strip()) for value in seen)

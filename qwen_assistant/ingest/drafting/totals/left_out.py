@@ -64,7 +64,7 @@ def _status_values(sample: Sample, column: str) -> dict[str, str]:
 
 
 def _takes_back(sample: Sample, column: str, value: str) -> bool:
-    """A row with a negative amount undoes another, and the total is right only with both."""
+    """Whether rows with this value are reversals. Their negative amounts undo other rows, so a total needs both."""
     rows = [row for row, cell in enumerate(sample.cells[column]) if cell is not None and to_text(cell) == value]
     for numbers in map(sample.numbers, sample.amounts):
         negative = sum((numbers[row] or 0) < 0 for row in rows)

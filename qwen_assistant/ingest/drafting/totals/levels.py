@@ -1,4 +1,4 @@
-"""Finds stock, balances and running totals, and the things that they are of."""
+"""Finds semi-additive measures (stock, balances, running totals), and the columns that say what each is of."""
 
 from itertools import combinations, pairwise, product
 
@@ -55,7 +55,7 @@ def draft_levels(sample: Sample) -> None:
 
 
 def _take_numbers_for_labels(sample: Sample, time: list[str]) -> None:
-    """Rooms 101 and 102, each read on every day, are no amounts."""
+    """Reclassifies as a label a numeric column that identifies things, such as rooms 101 and 102 read every day."""
     days = sample.variety(time)
     if days < 2 or sample.variety([*time, *sample.labels]) == sample.count:
         return
@@ -156,7 +156,7 @@ def _signed(parts: tuple[str, ...], flows: Flows, moves: list[tuple[int, float]]
 def _snapshot_things(
     sample: Sample, time: list[str], labels: list[str], cued: list[str]
 ) -> tuple[list[str], bool] | None:
-    """The fewest things that have one row a day, and whether they have one on most days. None if none comes twice."""
+    """The fewest columns that give one row a day, and whether most days have that row. None if nothing recurs."""
     days = sample.variety(time)
     if days == 1 and not sample.is_whole:
         # The sample ends within the first day.
@@ -193,7 +193,7 @@ def _names_each_row(sample: Sample, column: str) -> bool:
 
 
 def _tie_breakers(sample: Sample, time: list[str], things: list[str]) -> list[str]:
-    """A time of day, or else a serial number that rises with the days."""
+    """The column that orders rows within a day: a time of day, or else a serial number that rises with the days."""
     columns = sample.table.columns
     clocks = [c for c in sample.cells if c not in time and _is_a_clock(sample, c)]
     if clocks or sample.variety([*time, *things]) == sample.count:

@@ -1,4 +1,4 @@
-"""Finds the id, such as an order's, that a table's rows are the lines of, and the columns that its lines share."""
+"""Detects a table of order lines: the id that groups its rows, and the order-level columns that each line repeats."""
 
 import re
 from itertools import combinations
@@ -37,7 +37,7 @@ def draft_lines(sample: Sample) -> None:
 
 
 def draft_agreed_amounts(sample: Sample) -> None:
-    """Those of a contract or a project, on rows of several days."""
+    """Finds amounts, such as a contract's or a project's, that are repeated on rows of several days."""
     for key in sample.labels[:_MAX_PARTS]:
         stem = set(key_stem(words := sample.wordings(key)[-1]) or name_stem(words) or words)
         groups = [rows for (value,), rows in sample.groups([key]).items() if value is not None and len(rows) > 1]
@@ -85,13 +85,16 @@ def _is_shared(sample: Sample, column: str, orders: list[list[int]]) -> bool:
 
 
 def _is_on_one_line(sample: Sample, column: str, orders: list[list[int]]) -> bool:
-    """Some shops write what is the order's on its first line alone."""
+    """Whether only each order's first line fills the column, as some exports do for order-level values."""
     cells = sample.cells[column]
     return all(cells[row] is None for rows in orders for row in rows[1:])
 
 
 def _is_unsure(sample: Sample, column: str, orders: list[list[int]], varying: list[str]) -> bool | None:
-    """None if the lines only happen to agree, as two seats at one price do."""
+    """Whether it is only a guess that the amount is order-level.
+
+    None if the lines agree by chance, as two seats at one price do.
+    """
     values = sample.numbers(column)
     own = [next((values[row] for row in rows if values[row] is not None), None) for rows in orders]
     filled = [(rows, value) for rows, value in zip(orders, own, strict=True) if value]

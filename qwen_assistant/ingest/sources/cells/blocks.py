@@ -1,4 +1,4 @@
-"""Parts a sheet into its tables: those side by side, and those one under another."""
+"""Splits a sheet into its tables: those side by side, and those one under another."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -31,7 +31,10 @@ class Suspect:
 
 
 class Body:
-    """In the table, `part` is how many suspects came before a row."""
+    """Loads the data rows into CELLS, and collects the suspect ones.
+
+    Its `part` column counts the suspects above a row.
+    """
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, grid: Grid, header: Header, finds_totals: bool) -> None:
         self.connection = connection

@@ -1,4 +1,4 @@
-"""A column of text cells, summed up by the few ways in which its values are written."""
+"""A column of text cells, summarised by the few patterns in which its values are written."""
 
 import re
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class Spelling:
-    """Values that are written alike, with one of them."""
+    """A group of values that are written alike, with an example and a count."""
 
     example: str
     count: int
@@ -60,7 +60,7 @@ class Spelling:
 
 @dataclass(frozen=True)
 class Reading:
-    """How a column's cells become its values."""
+    """The SQL that converts a column's text to typed values, with the type, the unit and notes for the user."""
 
     sql: str
     type: str = "VARCHAR"

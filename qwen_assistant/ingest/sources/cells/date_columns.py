@@ -57,7 +57,7 @@ def as_dates(column: TextColumn, grid: Grid, asked: DateOrder | None, earlier: D
 def as_zoned_times(
     column: TextColumn, grid: Grid, asked: DateOrder | None, earlier: DateOrder | None
 ) -> Reading | None:
-    """Only if every time has its offset from UTC."""
+    """Reads a column as TIMESTAMPTZ, only if every time has its offset from UTC."""
     if not column.spellings or not all(re.match(ZONED, spelling.example) for spelling in column.spellings):
         return None
     if (local := as_dates(column.cut_to(ZONED), grid, asked, earlier)) is None:

@@ -1,4 +1,4 @@
-"""Fills cells from the row above: under a joined cell, and where a report names a group only in its first row."""
+"""Fills cells from the row above: under a merged cell, and where a report names a group only in its first row."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ MIN_BLANK_SHARE = 0.4
 
 
 def filled_down(rows: Iterable[Row], merges: list[Merge], header: Header, notes: list[str]) -> Iterator[Row]:
-    """Repeats a joined cell in each of its rows. An amount stays in the first, or it would be counted for each."""
+    """Repeats a merged cell in each of its rows. An amount stays in the first, or it would be counted for each."""
     starting = defaultdict(list)
     for merge in merges:
         if merge.bottom > merge.top and merge.left < len(header.headings):

@@ -15,7 +15,7 @@ from qwen_assistant.errors import one_line
 # A row's number in its file, from 1, and its cells.
 Row = tuple[int, list[str]]
 
-# Follows a fraction that its file stored as a number, so that no decimal mark is ever in doubt for it.
+# A marker after a fraction that its file stored as a number, so that its decimal mark is never in doubt.
 STORED = "\ufdd0"
 # Stands for a formula whose result was never saved.
 UNSAVED = "#UNSAVED!"
@@ -33,7 +33,7 @@ _MAX_SHOWN_ROWS = 5
 
 
 class Merge(NamedTuple):
-    """Cells joined into one. Rows count from 1 and columns from 0; both ends belong to it."""
+    """A range of merged cells. Rows count from 1 and columns from 0; both ends are included."""
 
     top: int
     left: int

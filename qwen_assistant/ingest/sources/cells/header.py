@@ -107,7 +107,7 @@ def _is_blank(cell: str) -> bool:
 
 
 class _Layout:
-    """The first rows, each known by its place among them."""
+    """Judges which of the first rows are titles, header or data. A `place` is a row's index among them."""
 
     def __init__(self, head: list[Row], grid: Grid) -> None:
         self._grid = grid

@@ -1,4 +1,4 @@
-"""Parts tables that stand side by side. An empty column alone parts nothing: it may only space out one table."""
+"""Splits tables that stand side by side. An empty column alone is not enough: it may only space out one table."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Parts tables that stand one under another, as the rows stream by. A header repeated on each page parts nothing."""
+"""Splits tables that stand one under another, as the rows stream by. A header repeated on each page splits nothing."""
 
 import re
 from collections import deque

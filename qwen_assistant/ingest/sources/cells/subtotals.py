@@ -1,4 +1,4 @@
-"""Finds rows that add up others though no word says so: by the labels that they lack, or by where they stand."""
+"""Finds unlabelled subtotal rows, by the labels that they lack or by their position."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

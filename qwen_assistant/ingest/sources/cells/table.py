@@ -25,7 +25,7 @@ from qwen_assistant.ingest.sources.limits import MAX_COLUMNS, require_within
 
 @dataclass(frozen=True)
 class Copied:
-    """Tables under temporary names."""
+    """A table copied from a grid, still under a temporary name, with its header."""
 
     table: TableDescription
     header: Header
@@ -90,7 +90,7 @@ def copy_grid(grid: Grid, likely_name: str, options: ReadOptions, destination: D
 
 
 def _shared_titles(titles: list[str], own: int) -> list[str]:
-    """Of the titles over a sheet's first table, those of the whole sheet, where a later table has `own` itself."""
+    """The first table's titles that apply to the whole sheet, given that a later table has `own` titles itself."""
     places = [n for n, title in enumerate(titles) if topics_among([title])]
     return titles[: min(places[-own:], default=0)] if own else titles
 

@@ -36,7 +36,7 @@ class _Column:
 
 @dataclass
 class LongTable:
-    """Describes the text in LONG_ROWS."""
+    """The columns of the unpivoted table, whose text is in LONG_ROWS."""
 
     headings: list[Heading]
     # The positions of the columns that came out of the periods' cells.
@@ -60,7 +60,7 @@ class Unpivot:
         self.measure_column = next(filter(self._names_measures, texts), None)
 
     def is_called_for(self) -> bool:
-        """Not for a rota or a survey's answers, nor for two years among other figures."""
+        """Whether to unpivot: not a rota or a survey's answers, nor two years among other figures."""
         series = self._series
         cells = [row[n] for row in self._sample() for n in series.positions if row[n] and row[n] not in MISSING]
         if sum(map(is_number, cells)) * 2 <= len(cells):
