@@ -15,9 +15,9 @@ ENV_FILE = ".env"
 
 
 def read_env_file(file: Path) -> dict[str, str]:
-    """A blank value counts as not set."""
-    values = dotenv_values(stream=io.StringIO(_text_of(file)), interpolate=False)
-    return {name: value.strip() for name, value in values.items() if value and value.strip()}
+    """The file's variables, unstripped. A blank value counts as not set, and a missing file as empty."""
+    values = dotenv_values(stream=io.StringIO(_text_of(file), newline=None), interpolate=False)
+    return {name: value for name, value in values.items() if value and value.strip()}
 
 
 def change_env_file(file: Path, changes: Mapping[str, str | None]) -> None:

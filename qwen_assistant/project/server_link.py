@@ -1,10 +1,11 @@
-"""Points a new project at a database server."""
+"""Drafts a new project's catalog from a database server."""
 
 from contextlib import closing
 from pathlib import Path
 
 from qwen_assistant.ingest.drafting.draft import Draft
 from qwen_assistant.ingest.servers.draft import draft_server
+from qwen_assistant.project.env_file import ENV_FILE, change_env_file
 from qwen_assistant.project.settings import Keys, read_variables
 from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE, read_address
 from qwen_assistant.sql.engines.engine import DatabaseSettings
@@ -17,9 +18,7 @@ def draft_from_server(url: str, folder: Path, time_zone: str) -> tuple[Draft, li
     with closing(open_server(DatabaseSettings(url=url), time_zone, known_password)) as engine:
         draft, notes = draft_server(engine)
     if password := read_address(url).password:
-        escaped = password.replace("\\", "\\\\").replace("'", "\\'")
-        (folder / ".env").touch(mode=0o600)
-        (folder / ".env").write_text(f"{PASSWORD_VARIABLE}='{escaped}'\n", encoding="utf-8")
+        change_env_file(folder / ENV_FILE, {PASSWORD_VARIABLE: password})
         (folder / ".gitignore").write_text(".env\nindexes/\n")
         notes.append(f"The password is kept in the project's .env, as {PASSWORD_VARIABLE}. Do not share that file.")
     return draft, notes

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Literal, cast, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from dotenv import dotenv_values
 from pydantic import Field, ValidationError, field_validator, model_validator
 
 from qwen_assistant.add_ons.settings import AddOnSettings, McpSettings, ServerName
@@ -20,6 +19,7 @@ from qwen_assistant.files import Schema, first_problem, read_config
 from qwen_assistant.knowledge.settings import DocumentSettings
 from qwen_assistant.models.settings import ModelSettings
 from qwen_assistant.project.documents_location import locate_documents
+from qwen_assistant.project.env_file import ENV_FILE, read_env_file
 from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE, read_address
 from qwen_assistant.sql.engines.engine import DatabaseSettings
 from qwen_assistant.sql.guard.access import Role
@@ -190,7 +190,7 @@ class Settings(Schema):
 
 @dataclass(frozen=True, repr=False)
 class Keys:
-    """Secrets come from variables only, so that a project's folder can be shared."""
+    """API keys and passwords. They come from variables only, so that a project's folder can be shared."""
 
     dashscope: str | None
     model_server: str | None
@@ -211,14 +211,8 @@ class Keys:
 
 def read_variables(*folders: Path) -> dict[str, str]:
     """The environment, over the .env file of each folder in turn. A blank value counts as not set."""
-    layers: list[Mapping[str, str | None]] = []
-    for file in (folder / ".env" for folder in folders):
-        try:
-            layers.append(dotenv_values(file, encoding="utf-8-sig", interpolate=False) if file.is_file() else {})
-        except (OSError, UnicodeError):
-            raise ProjectError(f"{file} cannot be read as UTF-8 text.") from None
-    layers.append(os.environ)
-    found = {name: value for layer in layers for name, value in layer.items() if value and value.strip()}
+    found = {name: value for folder in folders for name, value in read_env_file(folder / ENV_FILE).items()}
+    found |= {name: value for name, value in os.environ.items() if value.strip()}
     verbatim = (*_PASSWORD_VARIABLES, SMTP_PASSWORD_VARIABLE)
     return {name: value if name in verbatim else value.strip() for name, value in found.items()}
 
@@ -241,7 +235,7 @@ def load_settings(folder: Path, variables: dict[str, str]) -> Settings:
 
 
 def follow_edits(settings: Settings, folder: Path) -> None:
-    """Takes in what may change while a project is open: its region, first tables, documents and briefings."""
+    """Reloads what may change while a project is open: its region, first tables, documents and briefings."""
     try:
         written = load_settings(folder, {})
     except ProjectError as error:
