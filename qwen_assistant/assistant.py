@@ -1,4 +1,4 @@
-"""QwenAssistant: a project, opened by someone who has its files."""
+"""QwenAssistant, the Python API: a project opened directly, by someone who has its files."""
 
 import os
 from collections.abc import Generator
@@ -20,7 +20,10 @@ _MAX_COUNT = 1_000_000
 
 
 class QwenAssistant:
-    """Threads may share one. Close it, or use `with`, to end the processes that it starts."""
+    """Answers questions from one project, in one role.
+
+    Thread-safe. Close it, or use `with`, to end the processes that it starts.
+    """
 
     def __init__(self, project: Project, keeps_history: bool = True) -> None:
         self._project = project
@@ -57,7 +60,7 @@ class QwenAssistant:
     def stream(
         self, question: str, conversation_id: str | None = None, routing_mode: str | None = None, careful: bool = False
     ) -> Generator[Event, None, None]:
-        """Events, ending with `done`. A wrong call is refused here, before the first of them."""
+        """Yields events, ending with `done`. Invalid arguments raise here, before the first event."""
         mode = self._project.settings.routing_mode if routing_mode is None else checked_mode(routing_mode)
         return self._events(checked_question(question), conversation_id and str(conversation_id), mode, careful)
 
@@ -81,7 +84,10 @@ class QwenAssistant:
         return [hit.passage for hit in library.search(query, k)] if library else []
 
     def conversations(self, search: str = "", limit: int | None = None) -> list[Conversation]:
-        """This role's, latest first. With `search`, those whose title, a question or a reply holds all its words."""
+        """This role's conversations, latest first.
+
+        With `search`, only those whose title, a question or a reply holds all its words.
+        """
         _check_count(limit)
         return self._project.storage.open().conversations.by_person(self._owner, limit, str(search))
 

@@ -1,4 +1,4 @@
-"""Tries each part of a project for real."""
+"""The checks behind `doctor` and the Status page. Each uses its part of the project for real."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -45,6 +45,8 @@ State = Literal["ok", "limited", "failed"]
 
 @dataclass(frozen=True)
 class Outcome:
+    """The result of one check, worded both for a terminal and for the app."""
+
     state: State
     # For a terminal: in English, and with the variable to look at.
     detail: str
@@ -53,6 +55,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Finding:
+    """One line of the report: a part of the project, its state and the detail."""
+
     part: str
     state: State
     detail: str
@@ -79,7 +83,7 @@ def _model_in_use(project: Project, job: Job) -> list[str]:
 
 
 def diagnose(project: Project, language: Language | None = None) -> Iterator[Finding]:
-    """With a `language`, the details are those for the app."""
+    """Runs every check. With a `language`, the details are worded for the app instead of a terminal."""
     checks: list[tuple[str, Callable[[Project], Outcome]]] = [("project", _project), ("tables", _tables)]
     checks += [("documents", _documents), ("store", _store), ("weather", _weather)]
     checks += [("added_tools", partial(_mcp_server, server=server)) for server in _servers_with_a_url(project)]
@@ -93,7 +97,7 @@ def diagnose(project: Project, language: Language | None = None) -> Iterator[Fin
 
 
 def _one_job_each(project: Project) -> list[Job]:
-    """Of each model. If they cannot be set up, one check will say why."""
+    """One job for each distinct model. If the models cannot be set up, a single check will say why."""
     with suppress(UsageError):
         return list({choice: job for job, choice in project.roster.choices.items()}.values())
     return ["picker"]
@@ -172,7 +176,7 @@ def _weather(project: Project) -> Outcome:
 
 
 def try_weather(project: Project, desk: WeatherDesk, place: Place) -> Outcome:
-    """Each service by itself, since a question would pass over one that fails."""
+    """Tries each weather service by itself, since a question's fallback would hide one that fails."""
     spot = desk.spot_of(place, "en")
     outcomes = []
     for service in desk.services:
@@ -252,7 +256,7 @@ def _read_its_result(model: ChatModel, called: Picks) -> None:
 
 
 def _try_a_long_prompt(model: ChatModel) -> None:
-    """For what may be an Ollama that does not tell its context, as behind a gateway. A cut shows it."""
+    """Provokes truncation in what may be an Ollama that does not report its context size, as behind a gateway."""
     backend = model.backend
     may_be_ollama = isinstance(backend, ServerBackend) and (backend.is_ollama or ":" in backend.name)
     if may_be_ollama and not backend.server_context and backend.wanted_context > _LONG_PROMPT_TOKENS:
@@ -262,7 +266,7 @@ def _try_a_long_prompt(model: ChatModel) -> None:
 
 
 def _notes_on(backend: Backend) -> Iterator[Outcome]:
-    """What its replies have shown of the server, each with its remedy."""
+    """The server's limitations that its replies have revealed, each with its remedy."""
 
     def note(state: State, key: str, **values: object) -> Outcome:
         return _outcome(state, say(f"check_{key}", "en", **values), key, **values)

@@ -16,16 +16,16 @@ Wording = Callable[[Literal["zh", "en"]], str]
 class AssistantError(Exception):
     """Something failed for a reason that the user can read and act on."""
 
-    # Where there are any: its message in either language, and one that a visitor may read.
+    # Optional: the message in either language, and a version without private details that a visitor may read.
     wording: Wording | None = None
     plain_wording: Wording | None = None
 
     def in_plain_words(self, language: Literal["zh", "en"]) -> str:
-        """For a page of the app. The kinds that an owner often meets have it in both languages, with no flag."""
+        """The message for the app. Errors that an owner often meets have it in both languages, naming no CLI flag."""
         return self.wording(language) if self.wording else str(self)
 
     def as_kind(self, kind: type[E]) -> E:
-        """A new error with the same words."""
+        """A new error of type `kind` with the same messages."""
         error = kind(str(self))
         error.wording, error.plain_wording = self.in_plain_words, self.plain_wording
         return error
@@ -72,11 +72,11 @@ class NotAllowed(AssistantError):
 
 
 class NotFound(AssistantError):
-    """There is no such thing, or it is another's."""
+    """The thing does not exist, or it belongs to another user."""
 
 
 class Busy(AssistantError):
-    """Too much is under way. The same call may succeed shortly."""
+    """A concurrency limit is reached. The same call may succeed shortly."""
 
 
 class StoreError(AssistantError):
@@ -100,7 +100,7 @@ class WeatherError(AssistantError):
 
 
 def one_line(message: object, *secrets: str | None, limit: int = 300) -> str:
-    """Another library's message, made fit to show."""
+    """Another library's message as one short line, without terminal codes or `secrets`."""
     text = " ".join(without_secrets(_TERMINAL_CODES.sub("", str(message)), filter(None, secrets)).split())
     return text if len(text) <= limit else text[: limit - 1] + "…"
 

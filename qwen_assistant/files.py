@@ -1,4 +1,4 @@
-"""Reading typed configuration files, and writing so that a kill leaves nothing half done."""
+"""Reading typed configuration files, and atomic writes: a killed process leaves nothing half done."""
 
 import errno
 import logging
@@ -26,10 +26,10 @@ log = logging.getLogger(__name__)
 
 MAX_CONFIG_BYTES = 5_000_000
 _SCRATCH_PREFIX = ".building-"
-# Holds a change that is committed but not yet in place. Whoever keeps a file open lets go of it while this is there.
+# The folder of a change that is committed but not yet in place. While it exists, processes close their open files.
 PENDING = ".pending"
 _CONFIG_SUFFIXES = (".toml", ".yaml")
-# How long a file that is open elsewhere is waited for: as by a virus scanner, and by a query at its default deadline.
+# How long to wait for a file that is open elsewhere: briefly for a virus scanner, long for a query's default timeout.
 BRIEF_WAIT_SECONDS, LONG_WAIT_SECONDS = 2.0, 40.0
 _RETRY_SECONDS = 0.05
 
@@ -118,7 +118,7 @@ def replace_file(source: Path, target: Path) -> None:
 
 
 def delete_file(file: Path) -> None:
-    """Raises FileInUse. One that is not there is no fault."""
+    """Raises FileInUse. A missing file is not an error."""
     _once_closed(file, partial(file.unlink, missing_ok=True), BRIEF_WAIT_SECONDS)
 
 
@@ -148,7 +148,7 @@ def readable_name(name: str) -> str:
 
 @contextmanager
 def exclusively(folder: Path, notice: str | None = None) -> Iterator[None]:
-    """Be the only builder in `folder`, and clear away what a killed one left. `notice` is logged before a wait."""
+    """Takes the build lock of `folder`, and clears what a killed build left. `notice` is logged before a wait."""
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / ".lock", mode=FILE_MODE)
     try:
@@ -238,7 +238,7 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _finish_replacing(folder: Path, seconds: float) -> None:
-    """Several processes may be at it at once: each step is atomic, and is no fault if another has taken it."""
+    """Moves committed files into place. Several processes may do so at once: each step is atomic and idempotent."""
     pending = folder / PENDING
     targets = {file: folder / file.relative_to(pending) for file in _files_in(pending)}
 

@@ -1,4 +1,4 @@
-"""The system's certificates and proxy settings for every HTTP client, and which of the two a failure is about."""
+"""The system's certificates and proxy settings for every HTTP client, and the diagnosis of failures that they cause."""
 
 import os
 import re
@@ -32,7 +32,7 @@ class ProxyError(requests.exceptions.ProxyError):
 
 @dataclass(frozen=True)
 class NetworkFault:
-    """A certificate's or a proxy's, with the remedy. It holds no password, and no address but the proxy's."""
+    """A certificate or proxy problem, with its remedy. It holds no password, and no address but the proxy's."""
 
     key: str
     values: dict[str, str] = field(default_factory=dict)
@@ -53,7 +53,7 @@ def tls_context() -> ssl.SSLContext:
 
 
 def proxy_for(url: str) -> str | None:
-    """From the variables, or else the settings of macOS or Windows. Raises ProxyError."""
+    """The proxy for `url`, from the environment or else the settings of macOS or Windows. Raises ProxyError."""
     if urlsplit(url).hostname in _THIS_MACHINE:
         return None
     proxy = requests.utils.select_proxy(url, requests.utils.get_environ_proxies(url))
@@ -69,9 +69,12 @@ def proxy_for(url: str) -> str | None:
 
 
 class SystemAdapter(HTTPAdapter):
-    """Looks up each host's proxy once: that costs as much as a request does."""
+    """A requests adapter that uses the system's proxy and certificates.
 
-    # What its connections are, besides urllib3's own class, which differs with the kind of proxy.
+    It caches each host's proxy, since the lookup costs as much as a request does.
+    """
+
+    # Mixed into urllib3's connection class, which differs with the kind of proxy.
     connection_mixins: tuple[type, ...] = ()
 
     def __init__(self, **options: Any) -> None:
@@ -118,7 +121,7 @@ def new_session(adapter: SystemAdapter | None = None) -> requests.Session:
 
 
 def adopt_session(session: requests.Session) -> None:
-    """For one that a library has made. Its adapters keep their own ways."""
+    """Makes a library's own session use the system's proxy and certificates. Its adapters keep their behaviour."""
     session.trust_env = False
     for prefix, adapter in list(session.adapters.items()):
         if isinstance(adapter, HTTPAdapter):
@@ -127,14 +130,14 @@ def adopt_session(session: requests.Session) -> None:
 
 
 def respell_socks_variables() -> None:
-    """For a library that reads them itself."""
+    """Rewrites socks:// to socks5h:// in the proxy variables, for a library that reads them itself."""
     for name, value in list(os.environ.items()):
         if name.lower().endswith("_proxy") and value.startswith("socks://"):
             os.environ[name] = value.replace("socks", "socks5h", 1)
 
 
 def network_fault(error: BaseException, url: str) -> NetworkFault | None:
-    """Of any client's failure to reach `url`. None if it is neither a certificate's fault nor a proxy's."""
+    """Diagnoses any client's failure to reach `url`. None if neither a certificate nor a proxy is the cause."""
     causes = list(_causes(error))
     if refused := next((cause for cause in causes if isinstance(cause, ssl.SSLCertVerificationError)), None):
         reason = one_line(getattr(refused, "verify_message", None) or refused, limit=120).rstrip(".")

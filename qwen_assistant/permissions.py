@@ -1,4 +1,4 @@
-"""Makes files and folders their owner's alone: 0600 and 0700, whatever the umask."""
+"""Makes files and folders private to their owner: 0600 and 0700, whatever the umask."""
 
 import os
 import stat
@@ -54,7 +54,7 @@ def tighten(trees: Iterable[Path] = (), folders: Iterable[Path] = ()) -> None:
 
 
 def hand_over(tree: Path, folder: Path) -> None:
-    """What root has built for another user's folder becomes that user's, who could not read it otherwise."""
+    """When run as root, gives `tree` to the user who owns `folder`, who could not read it otherwise."""
     if not _HAS_MODES or os.geteuid() != 0 or (owner := folder.stat()).st_uid == 0:
         return
     # A folder after what it holds, so that its new owner cannot swap anything that is still to come.

@@ -1,4 +1,4 @@
-"""The one way from a question to an answer."""
+"""The pipeline that every question goes through: collect the evidence, write the reply, build the Answer."""
 
 import re
 from collections.abc import Generator
@@ -35,12 +35,14 @@ from qwen_assistant.tools.sql_tool import SqlArguments, with_chart
 
 @dataclass(frozen=True)
 class Outcome:
+    """A finished answer, and the turn to store for later questions."""
+
     answer: Answer
     turn: Turn
 
 
 def context_for(project: ProjectDataAndServices, question: str, turns: list[Turn], is_careful: bool = False) -> Context:
-    """`turns` are the conversation's last few, after the latest that a tool answered."""
+    """Builds a question's context. `turns` are the latest turn that a tool answered, then the last few."""
     thread = next((turn for turn in reversed(turns) if turn.answered_by), None)
     earlier = turns[max(0, len(turns) - project.settings.conversation.context_count) :]
     # "2025?" is in the conversation's language.
@@ -50,7 +52,10 @@ def context_for(project: ProjectDataAndServices, question: str, turns: list[Turn
 
 
 def answering(context: Context, mode: RoutingMode, conversation_id: str) -> Generator[Event, None, Outcome]:
-    """The events between the first step and `done`, which is not sent until the turn is stored."""
+    """Answers a question, yielding the events between the first step and `done`.
+
+    The caller sends `done`, once it has stored the turn.
+    """
     if call := offered_call(context, mode):
         return (yield from answering_call(context.project, call, conversation_id))
     if context.is_careful and not context.has_an_able_writer:
@@ -59,16 +64,14 @@ def answering(context: Context, mode: RoutingMode, conversation_id: str) -> Gene
 
 
 def offered_call(context: Context, mode: RoutingMode) -> StoredCall | None:
-    """The follow-up that the turn before offered in these very words."""
+    """The stored call of the follow-up that the previous turn suggested, if the question is its exact words."""
     offers = context.last.answer.get("follow_ups", ()) if context.last and mode != "chat_direct" else ()
     offer = next((own for own in offers if own["question"] == context.question), None)
     return StoredCall.from_dict(offer) if offer and not context.is_careful else None
 
 
-def answering_call(
-    project: ProjectDataAndServices, call: StoredCall, conversation_id: str = ""
-) -> Generator[Event, None, Outcome]:
-    """As `answering`, with no model and no regard for earlier turns. Its query is reviewed and guarded afresh."""
+def answering_call(project: ProjectDataAndServices, call: StoredCall, conversation_id: str = "") -> Generator[Event, None, Outcome]:
+    """Answers from a stored call, with no model and no earlier turns. Its query is reviewed and guarded afresh."""
     context = replace(context_for(project, call.question, []), uses_models=False)
     return _answering(StoredCallGathering(context, call), conversation_id)
 
@@ -106,7 +109,7 @@ def _answering(gathering: Gathering, conversation_id: str) -> Generator[Event, N
 
 
 def _follow_ups(gathering: Gathering) -> list[FollowUp]:
-    """For a reply that is about one query's result."""
+    """Suggests follow-ups, but only where the reply is about one query's result."""
     context, tables = gathering.context, [own for own in gathering.results if isinstance(own.evidence, TableEvidence)]
     if len(tables) != 1 or not isinstance(table := tables[0].evidence, TableEvidence) or not context.project.database:
         return []

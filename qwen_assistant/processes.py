@@ -27,7 +27,10 @@ def _python() -> tuple[str, dict[str, str] | None]:
 
 
 class Child:
-    """Runs a script that exits when its standard input closes, which even `kill -9` of the parent brings about."""
+    """A Python script in a child process, reached through pipes.
+
+    The script must exit when its standard input closes, which even `kill -9` of the parent brings about.
+    """
 
     def __init__(self, script: Path, log: IO[bytes] | int = subprocess.DEVNULL) -> None:
         python, environment = _python()

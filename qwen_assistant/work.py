@@ -1,4 +1,4 @@
-"""The work done for one request: it can be cancelled from another thread, and it notes the queries that it ran.
+"""The scope of one request: cancellation from another thread, a record of its queries, and background threads.
 
 It is found through a context variable, since engines and models lie many calls below whoever knows of the request.
 """
@@ -22,16 +22,18 @@ _MAX_WAIT_SECONDS = 0.25
 
 
 class Cancelled(BaseException):
-    """Like KeyboardInterrupt, it passes every handler that would fall back on something else."""
+    """The request was cancelled. Like KeyboardInterrupt it is no Exception, so no fallback handler catches it."""
 
 
 class Work:
+    """One request's state: whether it is cancelled, how to interrupt it, who asks, and the queries for the audit."""
+
     def __init__(self, request_id: str = "") -> None:
         self.request_id = request_id
         self.queries: dict[str, QueryOutcome] = {}
         # Whether a query read the time of day, so that its result holds only for the moment.
         self.reads_the_clock = False
-        # A visitor is not told the cause of a failure. The log is, once for each.
+        # A visitor is not told the cause of a failure. Each cause is logged instead, once.
         self.is_a_visitors = False
         self.logged: set[str] = set()
         self.is_cancelled = False
@@ -47,7 +49,7 @@ class Work:
             _CURRENT.reset(token)
 
     def cancel(self) -> None:
-        """May wait for a database server."""
+        """Interrupts whatever the request is blocked in. May wait for a database server."""
         self.is_cancelled = True
         # Held throughout, so that a connection is not stopped after it has gone on to another request's query.
         with self._lock:
@@ -80,7 +82,7 @@ def stop_if_cancelled() -> None:
 
 @contextmanager
 def on_cancel(stop: Callable[[], object]) -> Iterator[None]:
-    """`stop` interrupts the block. Whatever the block then returns or raises gives way to Cancelled."""
+    """Calls `stop` if the request is cancelled during the block, which then raises RequestCancelled in any case."""
     work = _CURRENT.get()
     if work is None:
         yield
@@ -95,7 +97,10 @@ def on_cancel(stop: Callable[[], object]) -> Iterator[None]:
 
 
 def in_background(job: Callable[[], T]) -> "Future[T]":
-    """As part of the current work. The thread is a daemon: a pool's would hold up Ctrl-C until the job ended."""
+    """Runs `job` on a new thread, in the current request's scope.
+
+    The thread is a daemon: a pool's would hold up Ctrl-C until the job ended.
+    """
     future: Future[T] = Future()
 
     def run() -> None:
@@ -115,7 +120,7 @@ def note_query(sql: str, outcome: QueryOutcome) -> None:
 
 @contextmanager
 def by_turns() -> Iterator[None]:
-    """For a stretch of pure Python. Sharing the interpreter, all questions would end as late as the last one."""
+    """Serializes a CPU-bound stretch of pure Python. Sharing the GIL, all questions would end as late as the last."""
     has_turn = _TURN.acquire(timeout=_MAX_WAIT_SECONDS)
     try:
         yield

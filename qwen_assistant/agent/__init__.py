@@ -1,1 +1,1 @@
-"""The Assistant that picks and calls tools."""
+"""Turns a question into tool calls, by a model or by the rules, and runs them."""

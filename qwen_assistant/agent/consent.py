@@ -1,4 +1,7 @@
-"""An added tool may change things, and a cell or a passage may have talked the model into calling it."""
+"""Asks the user before running an added tool that may have side effects.
+
+A cell or a passage may have talked the model into calling it (prompt injection).
+"""
 
 import re
 
@@ -24,12 +27,14 @@ def agreed_call(context: Context) -> Call | None:
 
 
 def offered(call: Call, question_back: str, language: Language, trace: list[TraceStep] | None = None) -> Result:
+    """Holds `call` back and asks the user. A "yes" in the next turn runs it."""
     choices = (Choice(say("yes", language)),)
     failure = Failure(call.tool, question_back, "clarify", trace=trace or [], choices=choices)
     return Result(call, failure, offer=call)
 
 
 def run_if_asked_for(tool: McpTool, call: Call, context: Context) -> Result:
+    """Runs a read-only tool, or one of unknown effect that the user's own words call for. Otherwise asks first."""
     if tool.is_read_only or (tool.is_read_only is None and _is_in_the_users_words(tool, context)):
         return tool.run(call, context)
     question = say("may_i_run", context.language, tool=tool.name, arguments=one_line(call.arguments, limit=1000))

@@ -1,4 +1,4 @@
-"""Runs the calls of one step, at the same time. One that fails does not take the others with it."""
+"""Runs one step's tool calls concurrently. A call that fails does not fail the others."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ Runner = Callable[[Call], Result]
 
 
 def started(calls: Sequence[Call], made: int, run: Runner, context: Context) -> list[Callable[[], Result]]:
-    """For each call, what waits for its result. `made` is how many results the question has already."""
+    """For each call, a function that waits for its result. `made` is how many results the question has already."""
     if len(calls) == 1 and not made:
         return [partial(result_of, calls[0], run, context)]
     jobs = [partial(_contained, call, made + n, run, context) for n, call in enumerate(calls)]

@@ -23,7 +23,10 @@ from qwen_assistant.tools.context import Context
 
 
 class _WithProject(Tool):
-    """In any qwen-agent program: `SQLTool({"project": "path", "role": "...", "model": "...", "today": "..."})`."""
+    """A tool that opens its own project, for use in any qwen-agent program.
+
+    For example: `SQLTool({"project": "path", "role": "...", "model": "...", "today": "..."})`.
+    """
 
     def __init__(
         self,

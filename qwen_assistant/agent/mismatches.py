@@ -1,4 +1,4 @@
-"""Where a small model's query and the question's words part. Any of these only holds its figure back."""
+"""Finds where a small model's query disagrees with the question's words. A mismatch only holds its figure back."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -55,7 +55,7 @@ def _left_out(query: exp.Query, reading: Reading, tables: Tables, context: Conte
 
 
 def guessed_words(query: exp.Query, reading: Reading) -> list[str]:
-    """Those that the catalog lacks, and that are no part of a name or a value in the query."""
+    """The question's words that the catalog lacks, and that are no part of a name or a value in the query."""
     used = [fold(node.name) for node in query.find_all(exp.Column, exp.Literal)]
     words = {word: stem(fold(word)) for word in reading.unknown_words}
     return [word for word, own in words.items() if len(own) < 2 or not any(own in name for name in used)]
@@ -67,7 +67,7 @@ def _is_a_name_left_out(word: str, query: exp.Query, tables: Tables) -> bool:
 
 
 def _is_a_bare_total(query: exp.Query, dated: set[int], tables: Tables) -> bool:
-    """What it writes for a question about anything that the tables lack."""
+    """Whether it is a total filtered only by date: what a small model writes when the tables lack the subject."""
     tested = (column for where in query.find_all(exp.Where) for column in where.find_all(exp.Column))
     is_a_total = query.find(exp.Sum, exp.Count) and not query.find(exp.Group, exp.Distinct)
     return bool(is_a_total) and all(id(column) in dated or _is_standing(column, tables) for column in tested)

@@ -1,4 +1,4 @@
-"""The model as a reader: its calls, and what becomes of those that its own tries did not settle."""
+"""Has a model read the question into tool calls, with fallbacks for a query that its retries did not fix."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,7 +24,7 @@ from qwen_assistant.tools.sql_tool import SqlArguments, SqlTool
 
 
 class ModelReader:
-    """For one question."""
+    """Reads one question with a model: runs the agent's loop, guards its calls, and settles each result."""
 
     def __init__(self, model: ChatModel, tools: dict[str, Tool], run: Runner, context: Context) -> None:
         self._is_small = model.profile.weak
@@ -40,19 +40,20 @@ class ModelReader:
 
     @property
     def whole_question(self) -> str | None:
-        """The question made to stand alone, where one call took all of it."""
+        """The question rewritten to stand alone, if a single call covered all of it."""
         if len(self.first_calls) != 1 or self._assistant.picks[0].wants_more or self._is_small:
             return None
         return self.first_calls[0].question if self._context.has_history else self._context.question
 
     def steps(self, need: Need) -> Iterator[tuple[list[Result], list[str]]]:
-        """The results that have come to stand, and the tools still to be called. Raises ModelError before any."""
+        """Yields the new final results, and the tools still to be called. Raises ModelError only before the first."""
         taken = 0
         for pending in self._assistant.steps(need):
             results, taken = self._assistant.results[taken:], len(self._assistant.results)
             yield list(map(self._settled, results)), pending
 
     def _guarded(self, call: Call) -> Result:
+        """Runs a call, but asks consent for an added tool, and answers about the business from its documents."""
         tool, context = self._tools[call.tool], self._context
         if isinstance(tool, McpTool):
             return run_if_asked_for(tool, call, context)
@@ -65,6 +66,7 @@ class ModelReader:
         return result
 
     def _settled(self, result: Result) -> Result:
+        """Checks a small model's confidence in its query. Hands a larger model's faulty one to several writers."""
         if result.call.tool != SqlTool.name or not result.call.arguments:
             return result
         if self._is_small:
@@ -83,7 +85,7 @@ class ModelReader:
 
 
 def by_several_writers(question: str, context: Context, all_rows: bool = False) -> TableEvidence | Failure:
-    """Raises ModelError."""
+    """Answers from the tables with several candidate queries and a judge. Raises ModelError."""
     project = context.project
     if project.tables is None:
         return Failure(SqlTool.name, say("no_tables", context.language))
@@ -99,7 +101,7 @@ def by_several_writers(question: str, context: Context, all_rows: bool = False) 
 
 
 def by_a_small_model(model: ChatModel, tools: dict[str, Tool], asked: Call, context: Context) -> Result:
-    """For a question that is known to be for the tables. Raises ModelError."""
+    """Has a small model write the query for a question that is known to be for the tables. Raises ModelError."""
     context = replace(context, question=asked.question)
 
     def run(call: Call) -> Result:

@@ -1,4 +1,4 @@
-"""The Assistant's prompt. What is the same for every question comes first, so that servers can cache it."""
+"""The agent's prompt. What is the same for every question comes first, so that servers can cache it."""
 
 import json
 import re
@@ -26,7 +26,7 @@ from qwen_assistant.sql.tables import Tables
 from qwen_assistant.store.turns import Turn
 from qwen_assistant.tools.context import Context
 
-# Of what a prompt may hold. The rest is for the instructions, the tools, the turns, the hints and later steps.
+# The schema's share of the prompt. The rest is for the instructions, tools, turns, hints and later steps.
 _TABLES_SHARE = 0.6
 # On a CPU, a small model reads about thirty tokens a second.
 _MAX_SMALL_TABLES_TOKENS = 2_000
@@ -34,7 +34,7 @@ _MAX_EXAMPLES_TOKENS, _MAX_EARLIER_SQL_TOKENS = 400, 500
 _MAX_EARLIER_REPLY, _MAX_EARLIER_ROWS = 400, 10
 # No column's line is shorter.
 _LEAST_COLUMN_TOKENS = 4
-# By budget: all the role's tables as text, or nothing where they do not fit.
+# A cache, by token budget, of all the role's tables as text. Empty where they do not fit.
 _WHOLE: WeakKeyDictionary[Database, dict[int, str]] = WeakKeyDictionary()
 
 
@@ -62,7 +62,10 @@ def earlier_queries(context: Context) -> list[Example]:
 
 
 def _for_a_small_model(text: str) -> str:
-    """It copies the quotes of names, which JSON then trips it on, and the first and last days as conditions."""
+    """Drops quotes around names and the tables' date ranges.
+
+    A small model copies the quotes, which then break its JSON, and takes the first and last days for conditions.
+    """
     return re.sub(r'"(\w*[^\x00-\x7f]\w*)"|^.+ runs from \d{4}-.+\n', lambda found: found[1] or "", text, flags=re.M)
 
 
@@ -156,7 +159,7 @@ def _whole(database: Database, budget: int) -> str:
 
 
 def _extents(database: Database, tables: list[str]) -> dict[str, Any]:
-    """Not of a server: each would cost a scan, and change the prompt with every insert."""
+    """Each table's first and last day. Not on a server: each would cost a scan, and change with every insert."""
     try:
         found = ((name, database.extent(name)) for name in tables if not database.engine.is_live)
         return {f"{name}.{database.catalog.tables[name].date_column}": days for name, days in found if days}

@@ -1,4 +1,4 @@
-"""The choice of reader: a verified query, else the model, else the rules. Nothing else imports the rules."""
+"""Chooses who reads a question: a verified query, else the model, else the rules. Nothing else imports the rules."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -93,27 +93,27 @@ def _verified_answer(question: str, context: Context) -> TableEvidence | Failure
 
 
 class Gathering:
-    """Gathers one question's evidence."""
+    """Collects one question's evidence: chooses the reader, runs its tool calls and keeps their `results`."""
 
     routing: Routing
 
     def __init__(self, context: Context, mode: RoutingMode, tools: dict[str, Tool] | None = None) -> None:
         self.context = context
         self.results: list[Result] = []
-        # As it was understood. Where it is not made to stand alone, it leans on the questions before it.
+        # The question as it was understood. Unless it `stands_alone`, it depends on the questions before it.
         self.question = context.question
         self.stands_alone = False
         self._mode = mode
         self._tools = tools or tools_for(context, mode)
 
     def steps(self) -> Iterator[list[str]]:
-        """Pauses whenever there may be new results, with the tools that are still to be called."""
+        """Runs the calls. Whenever there may be new results, yields the names of the tools still to be called."""
         yield from self._read()
         if self._mode in ("database_direct", "chat_direct"):
             self.routing = routing.direct(self._mode, [result.call for result in self.results])
 
     def run(self, call: Call) -> Result:
-        """A call's result. Where it holds only its question, that is read first."""
+        """Runs one call. If it has only a question and no arguments, a reader works those out first."""
         if found := self._tools[call.tool].run(call, self.context):
             return found
         return self._from_the_tables(call, self.context) if call.tool == _SQL else self._by_the_rules(call)
@@ -137,7 +137,7 @@ class Gathering:
             except ModelError:
                 yield from self._led_by_the_rules(self._rules.parts())
             except Busy:
-                # A model that hangs keeps every turn, which is an outage too.
+                # A model that hangs holds every concurrency slot, which is an outage too.
                 if self.results or not (model.is_silent and _are_sure(parts := self._rules.parts())):
                     raise
                 yield from self._led_by_the_rules(parts)
@@ -147,7 +147,7 @@ class Gathering:
         return is_able or self._mode == "llm_only"
 
     def _without_reading(self) -> Call | None:
-        """A verified question, a bare greeting, or an added tool's own wording."""
+        """The call for a question that needs no reader: a verified one, a greeting, or an added tool's wording."""
         context, question = self.context, self.context.question
         if _SQL in self._tools and _verified(question, context):
             return Call(_SQL, question)

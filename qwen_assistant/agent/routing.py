@@ -1,4 +1,4 @@
-"""Says how a question came to its tools. A confidence ranks the grounds; it is not a measured probability."""
+"""Reports how a question was routed to its tools. A confidence ranks the grounds; it is no measured probability."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Gathers the evidence of a call whose tool and arguments are known already."""
+"""Collects the evidence of a call whose tool and arguments are known already."""
 
 import json
 from collections.abc import Iterator
@@ -14,6 +14,8 @@ from qwen_assistant.tools.mcp_tool import McpTool
 
 
 class StoredCallGathering(Gathering):
+    """Runs one stored call, such as a pin or a suggested follow-up, in place of reading a question."""
+
     def __init__(self, context: Context, stored: StoredCall) -> None:
         super().__init__(context, "hybrid")
         # An added tool may change something, and must not do so whenever a page opens.

@@ -1,4 +1,4 @@
-"""Whether a small model's query is sure enough to show its figures. If not, its reading is offered instead."""
+"""Decides whether a small model's query is confident enough to show. If not, the user is asked to confirm it."""
 
 import re
 from dataclasses import replace
@@ -17,7 +17,7 @@ from qwen_assistant.tools.calls import Result
 from qwen_assistant.tools.context import Context
 from qwen_assistant.tools.sql_tool import SqlTool
 
-# Of the whole query. docs/benchmarks.md says how it was chosen.
+# The threshold for the whole query's tokens. docs/benchmarks.md says how it was chosen.
 LEAST_LOG_PROBABILITY = -2.0
 _OTHER_TEMPERATURES = (0.7, 1.0)
 _NO_PART_OF_ITS_MEANING = re.compile(r'^.*?(?=SELECT|WITH)| AS \w+|"\s*}\s*$', re.DOTALL)
@@ -50,7 +50,7 @@ def shown_if_sure(result: Result, assistant: ToolAssistant, context: Context) ->
 
 
 def _log_probability(tokens: list[tuple[str, float]]) -> float | None:
-    """Of the query, without its aliases and the JSON around it. None if the server gives no probabilities."""
+    """The query's log-probability, without its aliases and the JSON around it. None if the server gives none."""
     text = "".join(token for token, _ in tokens)
     unimportant = [match.span() for match in _NO_PART_OF_ITS_MEANING.finditer(text)]
     ends = accumulate(len(token) for token, _ in tokens)
@@ -59,7 +59,7 @@ def _log_probability(tokens: list[tuple[str, float]]) -> float | None:
 
 
 def _agrees(table: TableEvidence, assistant: ToolAssistant, context: Context) -> bool:
-    """Whether it gets the same rows when it writes more freely. This is the weaker sign."""
+    """Whether the model gets the same rows at higher temperatures. A weaker sign than the log-probability."""
     agreement = Agreement(context.project.require_database())
     for temperature in _OTHER_TEMPERATURES:
         try:

@@ -26,7 +26,10 @@ _FOR_PEOPLE = ("trace", "fields", "sql", "method", "is_uncertain", "backtest", "
 
 
 class ToolAssistant(Assistant):
-    """Serves one question. qwen-agent runs the loop, and what a tool holds against a call goes back through it."""
+    """The tool-calling loop for one question, run by qwen-agent.
+
+    A tool's findings against a call go back to the model as that call's result, so that it can retry.
+    """
 
     # Keeps qwen-agent from building a Memory, and with it a workspace folder in the current directory.
     mem = None
@@ -45,9 +48,9 @@ class ToolAssistant(Assistant):
         self._context = context
         self._writes_sql = writes_sql
         self._make_prompt()
-        # The model's own, a step each.
+        # What the model called at each step.
         self.picks: list[Picks] = []
-        # Those that stand. One that keeps a fault among its findings was not settled.
+        # The final results. One that still has a fault among its findings was not fixed by a retry.
         self.results: list[Result] = []
         self._run_call = run
         self._only = only
@@ -112,7 +115,7 @@ class ToolAssistant(Assistant):
         return [call for call in self.picks[-1].calls if call.tool != "chat_tool" or not has_seen_data]
 
     def _replaced_by(self, calls: list[Call]) -> dict[Call, Result | None]:
-        """The new calls, each with the call that it is another try at. What was sent back and not replaced stands."""
+        """Maps each new call to the rejected result that it retries, if any. Those not retried become final."""
         waiting, self._sent_back = self._sent_back, []
         made = [result.call for result in (*self.results, *waiting)]
         replaced: dict[Call, Result | None] = {c: None for c in calls if not any(_is_same(c, old) for old in made)}
@@ -152,7 +155,7 @@ class ToolAssistant(Assistant):
         return one_line(json.dumps(content, ensure_ascii=False), limit=_MAX_OBSERVATION)
 
     def _after(self, earlier: Result, result: Result) -> Result:
-        """An empty search stays on record. An earlier query goes into the trace of the one that takes its place."""
+        """Merges a retry with the earlier try: an empty search stays on record, and a query goes into the trace."""
         self._doubts_raised |= {(f.key, earlier.call.tool) for f in earlier.findings if f.key != "no passages"}
         before, now = earlier.evidence, result.evidence
         if isinstance(before, Failure) and before.tool == PassageEvidence.tool:
@@ -168,7 +171,7 @@ def _is_same(first: Call, second: Call) -> bool:
     return (first.tool, first.arguments) == (second.tool, second.arguments) and bool(is_typed or first == second)
 
 
-# Which call a new one is another try at, the surest sign first.
+# Tests for whether a new call retries an earlier one, the surest first.
 _RETRIES: tuple[Callable[[Call, Result], bool], ...] = (
     lambda call, old: (call.tool, call.question) == (old.call.tool, old.call.question),
     lambda call, old: call.tool == old.call.tool,

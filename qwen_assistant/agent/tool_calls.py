@@ -29,6 +29,8 @@ Function = dict[str, Any]
 
 @dataclass(frozen=True)
 class Picks:
+    """The tool calls in one reply of the model."""
+
     calls: list[Call]
     # The model wants to see their results, and then call again.
     wants_more: bool = False
@@ -38,7 +40,7 @@ class Picks:
     extras: dict[Call, dict[str, Any]] = field(default_factory=dict)
 
     def replayed(self, calls: list[Call], tools: dict[str, Tool], earlier: list[Message]) -> list[Message]:
-        """`calls`, which may be only some of its own, as the model's turn after the `earlier` messages."""
+        """`calls`, which may be a subset of those picked, as the model's turn after the `earlier` messages."""
         taken = {(message.extra or {}).get("function_id") for message in earlier}
         # Gemini signs only a turn's first call, and wants that signature on whichever comes first.
         signature = next(filter(None, (extra["signature"] for extra in self.extras.values())), None)
@@ -55,7 +57,7 @@ class Picks:
 
 
 class Offer:
-    """The tools as one model is shown them."""
+    """Shows one model the tools' schemas, fitted to its profile, and parses its reply into calls."""
 
     def __init__(self, model: ChatModel, tools: dict[str, Tool], context: Context, writes_sql: bool = False) -> None:
         self.model = model
@@ -70,7 +72,7 @@ class Offer:
 
     @property
     def in_words(self) -> list[dict[str, Any]]:
-        """For the prompt. Nothing, where the request has a place of its own for tools."""
+        """The tools' descriptions for the prompt. Empty with native tool calls, where the request carries them."""
         return [
             {
                 "name": name,
@@ -83,7 +85,10 @@ class Offer:
         ]
 
     def pick(self, messages: list[Message], only: str | None = None, **options: Any) -> Picks:
-        """Raises ModelError. After a tool's result the model may call nothing. `only` narrows a JSON reply."""
+        """Asks the model for its calls. Raises ModelError.
+
+        After a tool's result the model may call nothing. `only` narrows a JSON reply to one tool.
+        """
         profile, is_first = self.profile, messages[-1].role != FUNCTION
         length = _MAX_SMALL_REPLY_TOKENS if profile.weak else reply_tokens(profile)
         options = {"temperature": 0, "max_tokens": length} | ({"logprobs": True} if profile.weak else {}) | options
@@ -110,7 +115,7 @@ class Offer:
         if not isinstance(tool, McpTool):
             properties = {key: value for key, value in properties.items() if key not in self._withheld}
             if self.model.profile.weak:
-                # Offered a way out, it takes it for most questions. The rules read the other tools' arguments.
+                # Offered `missing` or `ask_back`, it mostly takes them. The rules read the other tools' arguments.
                 kept = {"sql": {"type": "string"}} if "sql" in properties else {}
                 return function | {"parameters": {"type": "object", "properties": kept, "required": list(kept)}}
         if tool.name != "chat_tool" and not self.model.profile.weak:

@@ -1,4 +1,4 @@
-"""What the next question is to know of this one."""
+"""Builds the conversation turn: what the next question needs to know of this one."""
 
 from qwen_assistant.agent.readers import Gathering, opens_a_topic
 from qwen_assistant.answer import Asked, ChatEvidence, Failure, PassageEvidence, TableEvidence

@@ -41,7 +41,10 @@ Number = int | float | Decimal
 
 @dataclass(frozen=True)
 class WaterfallBar:
-    """The first is the base period's total and the last is the period's. Those between add up to their difference."""
+    """One bar of a change's waterfall chart.
+
+    The first is the base period's total and the last is the period's. Those between add up to their difference.
+    """
 
     kind: Literal["base", "calendar", "finding", "new", "lost", "remainder", "total"]
     label: str
@@ -89,6 +92,8 @@ class BandDay:
 
 @dataclass(frozen=True, kw_only=True)
 class AnalysisFinding:
+    """A segment that explains a change, or a day that is anomalous."""
+
     # Of a change: a segment that moved, appeared or vanished. An anomaly: days outside the band, or with no data.
     kind: Literal["changed", "new", "lost", "high", "low", "missing"]
     measure: int = 0
@@ -150,6 +155,8 @@ DerivedKind = Literal[
 
 @dataclass(frozen=True, kw_only=True)
 class AnalysisFigure:
+    """A total, a difference or one part of a change, computed by the analysis."""
+
     kind: DerivedKind
     measure: int = 0
     value: Number

@@ -26,7 +26,7 @@ class ChatEvidence:
 
 @dataclass(frozen=True)
 class DataEvidence:
-    """What an add-on or an MCP server's tool gave."""
+    """Free-form output: from an add-on, an MCP server's tool, or a description of the data itself."""
 
     tool: str
     # JSON values only.
@@ -40,12 +40,12 @@ class DataEvidence:
 
 @dataclass(frozen=True)
 class Choice:
-    """An answer that a question back offers, so that a front end can make it one click."""
+    """One answer to a clarifying question, which a front end can offer as a button."""
 
     label: str
-    # The words of the question whose place it takes.
+    # The words of the question that the label replaces.
     instead_of: str = ""
-    # What to ask next where it takes no words' place, if not the label itself.
+    # What to ask next where it replaces no words. By default, the label.
     reply: str = ""
 
     def question_after(self, question: str) -> str:

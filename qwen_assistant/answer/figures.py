@@ -25,7 +25,10 @@ class Cell:
 
 @dataclass(frozen=True)
 class Figure:
-    """`text[start:end]` is the number, with its sign, its 万 or million and its %, but no other unit."""
+    """A number in the reply's text, linked to the cells that it came from.
+
+    `text[start:end]` is the number, with its sign, its 万 or million and its %, but no other unit.
+    """
 
     start: int
     end: int

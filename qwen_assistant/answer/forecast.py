@@ -1,4 +1,4 @@
-"""What is expected of a daily measure."""
+"""The evidence of a forecast of a daily measure."""
 
 from dataclasses import asdict, dataclass, field
 from datetime import date
@@ -24,7 +24,7 @@ class ExpectedDay:
 
 @dataclass(frozen=True)
 class ExpectedTotal:
-    """A period's sum. It holds `recorded`, the sum of those of its days that are on record already."""
+    """The forecast of a period's sum. It includes `recorded`, the sum of its days that are on record already."""
 
     start: date
     end: date
@@ -39,7 +39,7 @@ class ExpectedTotal:
 
 @dataclass(frozen=True)
 class RecordedTotal:
-    """The sum of a past period that the forecast was asked beside."""
+    """The actual sum of a past period that the question compares the forecast with."""
 
     start: date
     end: date

@@ -1,4 +1,4 @@
-"""What the documents say."""
+"""The evidence from documents: passages, and prices added up from them."""
 
 from dataclasses import asdict, dataclass
 from decimal import Decimal
@@ -25,6 +25,8 @@ class Passage:
 
 @dataclass(frozen=True)
 class Charge:
+    """One line of a price total: a count times a price that a passage gives."""
+
     # As the passage names the price; empty for those who pay nothing.
     label: str
     count: int

@@ -1,4 +1,4 @@
-"""A question back that several tools ask."""
+"""A clarifying question that several tools ask."""
 
 from qwen_assistant.answer.evidence import Failure, choices_for
 from qwen_assistant.language.messages import say

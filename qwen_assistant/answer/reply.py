@@ -36,7 +36,7 @@ class Usage:
 
 @dataclass(frozen=True)
 class Routing:
-    """How the tools were picked."""
+    """How a question's tools were picked: by rules, by the model or by the routing mode."""
 
     method: RoutingMethod
     confidence: float
@@ -45,6 +45,8 @@ class Routing:
 
 @dataclass(frozen=True, kw_only=True)
 class Answer:
+    """The reply to a question, with its evidence and the link from each figure to that evidence."""
+
     # As it was understood: a follow-up may have been made whole.
     question: str
     text: str
@@ -77,14 +79,14 @@ class Answer:
 
     @property
     def whole_question(self) -> str:
-        """After the questions that it builds on, if it cannot stand alone."""
+        """The question, after the earlier ones that it builds on if it cannot stand alone."""
         threads = [item.thread for item in self.evidence if isinstance(item, TableEvidence | Failure)]
         earlier = [asked.question for asked in threads[0][:-1]] if len(threads) == 1 else []
         return " → ".join([*earlier, self.question])
 
     @property
     def choices(self) -> list[dict[str, str]]:
-        """The answers to a question back, each a `label` and the `question` to ask next."""
+        """The options of a clarifying question, each a `label` and the `question` to ask next."""
         failures = (item for item in self.evidence if isinstance(item, Failure) and not item.superseded)
         questions = {choice.label: choice.question_after(self.question) for item in failures for choice in item.choices}
         return [{"label": label, "question": question} for label, question in questions.items()]

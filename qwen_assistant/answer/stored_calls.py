@@ -28,7 +28,7 @@ class StoredCall:
 
 @dataclass(frozen=True)
 class FollowUp:
-    """What an answer offers to ask next. Asking its call's question, in the same conversation, runs the call."""
+    """A question that an answer suggests. Asking it word for word, in the same conversation, runs its call."""
 
     # A few words, for a button.
     label: str

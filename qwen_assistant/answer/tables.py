@@ -1,4 +1,4 @@
-"""What a query found."""
+"""The evidence from a query."""
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -51,7 +51,7 @@ class Derived:
 
 @dataclass(frozen=True)
 class PartPeriod:
-    """The days that some rows cover, of the whole week, month, quarter or year that they are named for."""
+    """A week, month, quarter or year that some `rows` cover only in part, from `start` to `end`."""
 
     start: date
     end: date
@@ -60,10 +60,10 @@ class PartPeriod:
 
 @dataclass(frozen=True)
 class Asked:
-    """A question to the tables that a later one may follow."""
+    """A question to the tables, kept so that a follow-up can build on it."""
 
     question: str
-    # What its ranking or threshold came to, for "it" and "those" to refer to.
+    # The names that its ranking or threshold picked, which a later "it" or "those" refers to.
     names: tuple[Any, ...] = ()
 
 
@@ -80,6 +80,8 @@ class TraceStep:
 
 @dataclass(frozen=True, kw_only=True)
 class TableEvidence:
+    """A query's SQL and rows, with what the reply must say about them."""
+
     tool: ClassVar[str] = "sql_tool"
 
     sql: str
@@ -102,7 +104,7 @@ class TableEvidence:
     # Caveats that every reply carries, whoever writes it.
     notes: list[str] = field(default_factory=list)
     value_synonyms: dict[str, list[str]] = field(default_factory=dict)
-    # A generated result that stood alone, or that candidates disputed.
+    # A generated result that no other candidate confirmed, or that candidates disputed.
     is_uncertain: bool = False
     selection_reason: str = ""
     # The query in the dialect that was asked for, where that is not the engine's.

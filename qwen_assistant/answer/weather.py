@@ -37,7 +37,7 @@ class WeatherDay:
 
 @dataclass(frozen=True)
 class Spell:
-    """Days of one kind at one place, by their position in the evidence."""
+    """Consecutive days of one kind at one place, keyed by their position in the evidence."""
 
     location: str
     kind: WeatherKind

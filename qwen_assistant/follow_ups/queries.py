@@ -1,4 +1,4 @@
-"""A topic asked in another way: each as a question that stands alone, and the query that answers it."""
+"""Builds follow-ups from a query's topic: each a question that stands alone, and the query that answers it."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -20,11 +20,13 @@ from qwen_assistant.sql.translation.spelling import quote_where_needed
 
 
 class Restatement:
+    """Restates one topic by group, over time, or against another period."""
+
     def __init__(self, topic: Topic, database: Database, language: Language, all_rows: bool = False) -> None:
         self._topic, self._database, self._language, self._all_rows = topic, database, language, all_rows
 
     def by_group(self, group: Place, periods: Sequence[Days]) -> FollowUp:
-        """Of one period, of two that are compared, or of all time."""
+        """A breakdown by `group`: of one period, of two that are compared, or of all time."""
         label = self._say("by_label", group=self._group_name(group))
         if len(periods) > 1:
             return self.compared(periods[0], periods[1], group, label)

@@ -30,7 +30,7 @@ _UNITS_SO_FAR = ("month", "week", "year", "quarter")
 
 
 def follow_ups_for(table: TableEvidence, database: Database, language: Language, all_rows: bool) -> list[FollowUp]:
-    """From the role's own catalog. `all_rows`: the table's query kept cancelled and test rows."""
+    """Follow-ups from the role's own catalog. `all_rows`: the table's query kept cancelled and test rows."""
     try:
         query = as_written(table.sql_as_meant or table.sql, database)
         return list(islice(_suggestions(table, query, database, language, all_rows), MAX_FOLLOW_UPS))

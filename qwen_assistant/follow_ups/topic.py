@@ -24,7 +24,7 @@ class _Unclear(Exception):
 
 @dataclass(frozen=True)
 class Topic:
-    """Each column in its expressions is named with its table in the catalog."""
+    """A query reduced to its measure, filters, periods and groups. Columns are qualified by catalog table names."""
 
     table: str
     formula: exp.Expr

@@ -25,7 +25,10 @@ _FLOAT_ERROR = Decimal("1e-11")
 
 
 def why_for(table: TableEvidence, query: exp.Query, database: Database, language: Language) -> FollowUp | None:
-    """A model may compare in sub-queries, so any of them may tell the measure. The totals settle whether it does."""
+    """The "Why?" follow-up for a comparison of two periods, if the analysis finds the same totals.
+
+    A model may compare in sub-queries, so any of them may give the measure.
+    """
     if len(table.periods) != 2 and table.total_rows != 2:
         return None
     topic = next(filter(None, (topic_of(select, database) for select in query.find_all(exp.Select))), None)

@@ -1,4 +1,4 @@
-"""Puts the tools behind the protocol. Each call runs on a thread of its own, and stops if the client cancels it."""
+"""Serves the tools over MCP. Each call runs on a thread of its own, and stops if the client cancels it."""
 
 import json
 import logging

@@ -50,6 +50,8 @@ class CatalogArguments(Schema):
 
 @dataclass(frozen=True)
 class Tool:
+    """A tool that this MCP server offers to other agents."""
+
     description: str
     arguments: type[BaseModel]
     run: Callable[[Project, Any], dict[str, Any]]

@@ -38,7 +38,10 @@ _CONTEXT = re.compile(r"maximum context length is (\d{3,8})\b")
 
 @dataclass(frozen=True)
 class Adaptations:
-    """What is known of a server. It only grows, so what two threads have learned can be merged."""
+    """The changes that one server needs in a request: parameters to drop, and switches that turn thinking off.
+
+    It only grows, so what two threads have learned can be merged.
+    """
 
     # The keys of _SWITCHES to send, and those that have been part of a request that was accepted.
     switches: frozenset[str] = frozenset()
@@ -69,7 +72,7 @@ class Adaptations:
         return replace(self, accepted=self.accepted.union(self._sent_switches))
 
     def after_thinking(self) -> "Adaptations | None":
-        """Every switch is tried, and then room is left. None where that has been done."""
+        """What to try after the model thought: every switch, and then extra tokens. None if both have been tried."""
         if self.leaves_room:
             return None
         if self.switches != _SWITCHES.keys() and "enable_thinking" not in self.switches:
@@ -99,7 +102,7 @@ class Adaptations:
 
     @property
     def refused_parameters(self) -> list[str]:
-        """For the owner to read."""
+        """The parameters that the server refused, to show to the owner."""
         return sorted(name for name in self.refused if not name.startswith("room="))
 
     def _without(self, *names: str) -> "Adaptations":
@@ -121,7 +124,7 @@ FOR_DASHSCOPE = Adaptations(frozenset({"enable_thinking"}))
 
 
 def first_guess(model: str) -> Adaptations:
-    """Nothing is added to the requests of a model that is not known to think."""
+    """The adaptations that a model's name suggests. None are made for a model that is not known to think."""
     name = model.lower()
     if _HIDES_ITS_THINKING.search(name):
         return Adaptations(frozenset({"reasoning_effort"}), leaves_room=True)
@@ -143,6 +146,6 @@ def context_named_in(refusal: str) -> int | None:
 
 
 def _first_named(parameters: list[str], said: str) -> str | None:
-    """The first, since some servers go on to quote the whole request."""
+    """The first parameter that a refusal names, since some servers go on to quote the whole request."""
     named = parameters and re.search(rf"\b(?:{'|'.join(parameters)})\b", said)
     return named[0] if named else None

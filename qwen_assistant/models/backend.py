@@ -1,4 +1,4 @@
-"""What every way of reaching a model has in common."""
+"""The base class of model back ends, and their errors."""
 
 import threading
 from abc import ABC, abstractmethod
@@ -19,7 +19,7 @@ from qwen_assistant.network import NetworkFault
 # A chat-completions request, and a streamed piece of its reply: a `delta`, plus `usage`, `finish_reason`, `tokens`.
 Request = dict[str, Any]
 Chunk = dict[str, Any]
-# Comes between two attempts: what arrived before it is void.
+# Marks a retry in a stream: the chunks before it are discarded.
 START_AGAIN: Chunk = {"role": "start again"}
 
 _LEARNING = threading.Lock()
@@ -27,7 +27,7 @@ _REFUSALS = {401: "wrong_key", 402: "forbidden", 403: "forbidden", 404: "not_fou
 
 
 class ModelFailure(ModelError):
-    """Its message names the variable to look at. `kind` names another message, for the app."""
+    """A model error with two messages: its own names the variable to check, and `kind` picks one for the app."""
 
     def __init__(self, message: str, kind: str, **values: object) -> None:
         super().__init__(message)
@@ -38,7 +38,7 @@ class ModelFailure(ModelError):
 
 
 class ServiceError(ModelFailure):
-    """The service answered, with an error status."""
+    """The model's service answered with an HTTP error status."""
 
     def __init__(self, message: str, status: int, retry_after: float = 0, detail: str = "", in_full: str = "") -> None:
         super().__init__(message, _REFUSALS.get(status, "refused"), status=status, detail=detail)
@@ -65,7 +65,7 @@ class PromptCut(ModelFailure):
 
 
 class ConnectionFailure(ModelError):
-    """A certificate or a proxy stands in the way."""
+    """The model's service cannot be reached because of a certificate or a proxy."""
 
     def __init__(self, service: str, fault: NetworkFault) -> None:
         super().__init__(f"{service} cannot be reached. {fault.told_in('en')}")
@@ -74,7 +74,7 @@ class ConnectionFailure(ModelError):
 
 @dataclass(frozen=True)
 class Service:
-    """Words a service's failures so that they name the setting to look at."""
+    """A model service's name and API key. It builds that service's errors, each naming the setting to check."""
 
     name: str
     key: str | None
@@ -118,6 +118,8 @@ class Service:
 
 
 class Backend(ABC):
+    """One way to reach a model: it streams a reply, and remembers what it has learned of the server."""
+
     name: str
     profile: Profile
     service: Service
@@ -125,7 +127,7 @@ class Backend(ABC):
     pulse: Pulse
     # Whether `start` is under way in another thread.
     is_starting = False
-    # Another has taken its place, so it is not started again.
+    # Another back end has replaced it, so it is not started again.
     is_retired = False
     # What its replies have taught, for as long as it is open.
     adaptations = Adaptations()
@@ -144,7 +146,7 @@ class Backend(ABC):
                 self.profile = replace(self.profile, tool_calls="json")
 
     def learn_context(self, tokens: int) -> None:
-        """Later prompts are fitted to it, where it is less than the profile's."""
+        """Records the server's context size. Later prompts are fitted to it, where it is less than the profile's."""
         with _LEARNING:
             self._wanted_context, self.server_context = self.wanted_context, tokens
             fitted = max(min(tokens, self._wanted_context), LEAST_CONTEXT_TOKENS)
@@ -152,7 +154,7 @@ class Backend(ABC):
 
     @property
     def wanted_context(self) -> int:
-        """The profile's, before anything was learned."""
+        """The profile's context size before anything was learned from the server."""
         return self._wanted_context or self.profile.context_tokens
 
     @abstractmethod

@@ -1,4 +1,4 @@
-"""A back end as a qwen-agent model, with one question's accounts.
+"""A back end as a qwen-agent model, which charges its calls to one question.
 
 qwen-agent's own clients make a connection per call, drop token counts, retry a wrong key, and send tool results
 without `tool_call_id`. This class takes their place under the same `chat` interface.
@@ -32,8 +32,8 @@ log = logging.getLogger(__name__)
 # profile behind a prompt that its caller can make again.
 _NOT_SENT = ("seed", "is_optional", "need", "made_for")
 
-# The option `need`, which counts where the ledger has haste. Code can stand in for a model that is only "wanted", once
-# the model has fallen silent; and for one that is "spare", as soon as it is slow or has no turn free.
+# The option `need`, which counts only where ModelTimeouts are set. Code takes over from a "wanted" call once
+# the model has stopped responding; and from a "spare" one as soon as the model is slow or has no slot free.
 Need = Literal["needed", "wanted", "spare"]
 
 
@@ -52,7 +52,7 @@ class ProfileChanged(Exception):
 
 
 class _Thinking(Exception):
-    """The model began to think, and there is still something to try against that."""
+    """Aborts a reply in which the model began to think, to retry with another way of turning that off."""
 
 
 def conversation(system: str, *turns: str) -> list[Message]:
@@ -61,6 +61,8 @@ def conversation(system: str, *turns: str) -> list[Message]:
 
 
 class ChatModel(BaseFnCallModel):
+    """One question's client for a model: it queues for a slot, keeps to the spending limit and adapts requests."""
+
     def __init__(
         self, backend: Backend, ledger: Ledger, spending: SpendingLimit, limits: Sequence[threading.Semaphore]
     ) -> None:
@@ -74,7 +76,7 @@ class ChatModel(BaseFnCallModel):
 
     @property
     def profile(self) -> Profile:
-        """It follows what is learned of the server."""
+        """The current profile, which changes with what is learned of the server."""
         return self._backend.profile
 
     @property
@@ -124,7 +126,7 @@ class ChatModel(BaseFnCallModel):
             raise
 
     def _adapting(self, request: Request, need: Need) -> Iterator[list[Message]]:
-        """Each try gives up one thing that the server names, so this ends. It is remembered only if it helps."""
+        """Retries, each time without one thing that the server refused. A change is remembered only if it helps."""
         backend, trial = self._backend, self._backend.adaptations
         while True:
             body = trial.applied_to(request)
@@ -163,7 +165,7 @@ class ChatModel(BaseFnCallModel):
         if need == "spare":
             if self.is_silent or waited > haste.patience_seconds:
                 raise self._backend.service.silent()
-        # A question that has had a turn is seen through: its other calls may be what it is waiting for.
+        # A question that has made a call is never turned away: its other calls may be what it is waiting for.
         elif not self._ledger.usage.model_calls and (self.is_silent or waited > haste.queue_seconds):
             raise Busy("Every model call that may run at once is taken (models.max_concurrent_requests).")
 
@@ -171,7 +173,7 @@ class ChatModel(BaseFnCallModel):
         backend, ledger = self._backend, self._ledger
         # One for each attempt.
         replies, prompt, since = [StreamedReply()], str(request), time.monotonic()
-        # Waiting for a turn is no fault of the model's, so the clock starts after it.
+        # Queueing for a slot is no fault of the model's, so the timeout starts after it.
         with turn(self._limits, lambda: self._leave_a_long_queue(need, since)) as end_turn:
             if backend in ledger.down:
                 raise ledger.outage()
@@ -193,7 +195,7 @@ class ChatModel(BaseFnCallModel):
                             )
 
     def _tokens_to_set_aside(self, prompt: str) -> int:
-        """Its bytes, which are never fewer, unless that would be a noticeable part of what the question may spend."""
+        """Tokens to reserve for a prompt: its byte count, a cheap upper bound, or a real count if that is large."""
         size = len(prompt.encode(errors="replace"))
         return size if size * 20 < self._spending.tokens else count_tokens(prompt)
 

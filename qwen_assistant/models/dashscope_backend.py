@@ -1,4 +1,4 @@
-"""DashScope: its wording of failures, and chat on its native API."""
+"""DashScope: its error messages, and chat on its native API."""
 
 import logging
 from collections.abc import Generator, Iterator

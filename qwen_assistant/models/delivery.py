@@ -1,4 +1,4 @@
-"""Sends one request under a deadline, trying again after 429 and 5xx, in mid-stream too."""
+"""Sends one model request under a deadline, retrying after 429 and 5xx, in mid-stream too."""
 
 import math
 import threading
@@ -14,7 +14,7 @@ from qwen_assistant.work import Cancelled, in_background, on_cancel, stop_if_can
 
 MAX_ATTEMPTS = 4
 _BACK_OFF = tenacity.wait_exponential(multiplier=0.5, max=8) + tenacity.wait_random(0, 0.2)
-# A reply that has begun may pause for this many times the patience.
+# A reply that has begun may pause for this many times `patience`, the timeout for its first token.
 _PAUSE = 5
 
 _Arrivals = SimpleQueue[Chunk | BaseException | None]
@@ -69,7 +69,7 @@ def _next_batch(arrivals: _Arrivals, wait_until: float, deadline: float) -> list
 
 
 def _says_something(chunk: Chunk) -> bool:
-    """Servers send the role at once, long before the model has begun."""
+    """Whether a chunk holds more than the role, which servers send long before the model has begun."""
     return any(value for key, value in chunk.items() if key != "role")
 
 
@@ -90,7 +90,7 @@ def _receive(
                     if _says_something(chunk):
                         has_begun = True
                         heard()
-                    # A call that was given up on is still heard begin, to learn how long this model takes.
+                    # An abandoned call is still read up to its first token, to learn this model's latency.
                     if abandoned.is_set() and (has_begun or time.monotonic() > deadline):
                         return
                     arrivals.put(chunk)

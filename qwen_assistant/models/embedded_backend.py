@@ -77,7 +77,7 @@ class EmbeddedBackend(Backend):
             self._slots = PromptSlots(client, address, path, saved_prompts)
 
     def _stop_if_retired(self) -> None:
-        """Nobody would end its process."""
+        """A retired back end must not start its process, since nobody would end it."""
         if self.is_retired:
             self.close()
             raise self.service.unreachable()

@@ -1,4 +1,4 @@
-"""Posts a request and reads the server-sent events of its reply, over connections that are kept and can be cut."""
+"""Posts a request and reads its server-sent events, over keep-alive connections that a cancellation closes."""
 
 import socket
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _READ_BYTES = 65_536
 
 
 class EventSource:
-    """Threads may share one. Its methods raise the errors of requests and urllib3."""
+    """A thread-safe client for server-sent events from one URL. It raises the errors of requests and urllib3."""
 
     def __init__(self, url: str, headers: dict[str, str]) -> None:
         self.url = url
@@ -62,7 +62,7 @@ def events_of(response: requests.Response) -> Iterator[bytes]:
 
 class _CutOnCancel:
     def getresponse(self: Any) -> Any:
-        """A model server that sees the line close stops working on the request, even before its first byte."""
+        """Closes the socket on cancellation, so that the model's server stops, even before its first byte."""
         line = self.sock
 
         def cut() -> None:

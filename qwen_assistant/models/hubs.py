@@ -51,7 +51,7 @@ class Hub(Protocol):
     def address(self) -> str: ...
 
     def ping(self, seconds: float) -> None:
-        """One request. A hub's own client would try again for a minute."""
+        """Makes one request, with no retry. A hub's own client would retry for a minute."""
 
     def folders(self, repository: str) -> list[Path]:
         """Where an earlier download would lie."""
@@ -61,7 +61,7 @@ class Hub(Protocol):
     def size(self, repository: str, files: Sequence[str]) -> int: ...
 
     def download(self, repository: str, files: Sequence[str]) -> Path:
-        """Their folder."""
+        """Downloads the files, and returns their folder."""
 
 
 class _HuggingFace:
@@ -140,12 +140,12 @@ _HUBS["auto"] = [*_HUBS["huggingface"], *_HUBS["modelscope"]]
 
 
 def downloaded_folders(repository: str) -> list[Path]:
-    """Of either hub, whichever is set now: a change of the setting should not download a model again."""
+    """The download folders of both hubs, so that changing the setting does not download a model again."""
     return [folder for hub in _HUBS["auto"] for folder in hub.folders(repository)]
 
 
 def folder_with(repository: str, files: Sequence[str]) -> Path | None:
-    """The one that has them all already."""
+    """The download folder that already has all the files, if any."""
     return next((each for each in downloaded_folders(repository) if all((each / f).is_file() for f in files)), None)
 
 
@@ -162,7 +162,10 @@ def size_of(repository: str, files: Sequence[str], source: DownloadSource) -> in
 def fetch_files(
     repository: str, files: Sequence[str], source: DownloadSource, what: str | None = None, advice: str = ""
 ) -> Path:
-    """Their folder. Given `what` they are, a download is announced with its size. Raises DownloadFailed."""
+    """Downloads the files if needed, and returns their folder. Raises DownloadFailed.
+
+    Given `what` they are, a download is announced with its size.
+    """
 
     def download(hub: Hub) -> Path:
         if what:

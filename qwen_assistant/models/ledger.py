@@ -1,4 +1,4 @@
-"""One question's accounts with the models. Threads may share them."""
+"""Tracks and limits one question's use of models: calls, tokens, time and failures."""
 
 import threading
 import time
@@ -16,31 +16,33 @@ TIMEOUTS_PER_QUESTION = 3
 
 
 class SpendingLimitReached(ModelError):
-    """The call was not made, since the question has spent what it may."""
+    """The call was not made, since the question has reached its limit of calls or tokens."""
 
 
 @dataclass(frozen=True)
 class SpendingLimit:
+    """The most model calls and tokens that one question may use."""
+
     calls: int
     tokens: int
 
 
 @dataclass(frozen=True)
 class Haste:
-    """How long a question waits for models where many people share them."""
+    """How long a question waits for models that many users share."""
 
-    # For a call that the reply can do without to begin.
+    # Seconds to wait for an optional model call's first token.
     patience_seconds: float
-    # For a turn, before the question is turned away.
+    # Seconds to wait for a concurrency slot before the question is turned away.
     queue_seconds: float
 
 
 @dataclass
 class Ledger:
-    """What one question has spent on models, and which of them failed it."""
+    """What one question has spent on models, and which of them have failed it. Thread-safe."""
 
     usage: Usage = field(default_factory=Usage)
-    # Each with a message of its own.
+    # One for each distinct message.
     failures: list[ModelError] = field(default_factory=list)
     last_failure: ModelError | None = None
     down: set[Backend] = field(default_factory=set)
@@ -59,7 +61,7 @@ class Ledger:
         return list(map(str, self.failures))
 
     def outage(self) -> ModelError:
-        """For a step that finds its model already down."""
+        """The error to raise for a step that finds its model already down."""
         return self.failures[-1].as_kind(ModelError)
 
     @property
@@ -70,7 +72,7 @@ class Ledger:
 
     @contextmanager
     def call(self, prompt_tokens: int, limit: SpendingLimit) -> Iterator[None]:
-        """Counts a call. Its prompt is set aside meanwhile, so that concurrent calls cannot all take what is left."""
+        """Counts a call, and reserves its prompt's tokens so that concurrent calls cannot exceed the limit."""
         with self._lock:
             usage = self.usage
             if usage.model_calls >= limit.calls:

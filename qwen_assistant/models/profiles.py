@@ -10,6 +10,8 @@ from qwen_assistant.models.settings import ProfileChanges
 
 @dataclass(frozen=True)
 class Profile:
+    """A model's capabilities: its languages, how it calls tools, its context size and its strength."""
+
     languages: tuple[Language, ...] = ("zh", "en")
     # How it picks a tool: the API's own calls, JSON held to a schema, or not well enough to be asked.
     tool_calls: Literal["native", "json", "none"] = "native"

@@ -1,4 +1,4 @@
-"""Keeps the long start of a prompt, which holds the schema, computed in llama.cpp and on disk.
+"""Caches the long start of a prompt, which holds the schema, in llama.cpp's KV cache and on disk.
 
 On a CPU, reading a schema takes a minute, and a question a few seconds. llama.cpp reuses the part of a prompt that its
 slot already holds, so each kind of prompt is given a slot that the others do not overwrite.
@@ -27,7 +27,7 @@ _FILE_SECONDS = 30
 
 
 def saved_prompts_folder() -> Path | None:
-    """Private, since a schema comes with sample values. None where it cannot be made."""
+    """The folder of saved slots, private since a schema has sample values. None where it cannot be made."""
     folder = platformdirs.user_cache_path("qwen-assistant") / "prompts"
     try:
         make_private_folder(folder)
@@ -68,7 +68,7 @@ class PromptSlots:
         return slot
 
     def _fill(self, slot: int, system: str, file: Path, timeout: float) -> None:
-        """From `file`, or else by reading what an earlier one of its kind lacks, and saving that as `file`."""
+        """Restores a slot from `file`. Failing that, computes it, from an older save if any, and saves it there."""
         earlier = list(file.parent.glob(f"{file.name.partition('-')[0]}-*.bin"))
         best = file if file in earlier else next(iter(earlier), None)
         if best and self._ask_server(slot, "restore", best) and best == file:

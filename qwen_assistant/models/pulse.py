@@ -1,4 +1,4 @@
-"""Whether a model is answering, judged from the calls that are made to it."""
+"""Whether a model is responding, judged from the calls that are made to it."""
 
 import math
 import statistics
@@ -10,12 +10,14 @@ from contextlib import contextmanager
 
 from qwen_assistant.errors import ModelError
 
-# A model is waited for this many times as long as it usually takes to begin, within bounds.
+# The first-token timeout is this many times the model's usual latency, within bounds.
 _TIMES_THE_USUAL = 3
 _MOST_TIMES_THE_LEAST = 10
 
 
 class Pulse:
+    """Tracks one back end's open calls, first-token latency and last failure. Thread-safe."""
+
     def __init__(self) -> None:
         # Whether a call has failed since it was last heard from.
         self.has_failed = False
@@ -52,13 +54,13 @@ class Pulse:
         return time.monotonic() - self._heard_at < seconds
 
     def patience(self, least: float) -> float:
-        """How long a reply may take to begin before something seems wrong."""
+        """Seconds to wait for a first token: a multiple of the usual latency, and no fewer than `least`."""
         with self._lock:
             usual = statistics.median_low(self._delays) if self._delays else 0
         return min(max(least, _TIMES_THE_USUAL * usual), _MOST_TIMES_THE_LEAST * least)
 
     def is_silent(self, least: float) -> bool:
-        """Whether calls have been open for longer than that, with not a word for any of them."""
+        """Whether calls have been open for longer than `patience(least)`, with no token for any of them."""
         with self._lock:
             if not self._open:
                 return False

@@ -27,6 +27,8 @@ def default_choice(settings: ModelSettings, dashscope_key: str | None) -> str:
 
 
 class Roster:
+    """A project's model back ends by job (picker, SQL writer, judge, summarizer), and their concurrency limits."""
+
     def __init__(self, settings: ModelSettings, dashscope_key: str | None, api_key: str | None) -> None:
         self._settings = settings
         self._dashscope_key = dashscope_key

@@ -1,4 +1,4 @@
-"""The user's own OpenAI-compatible server, which may be an Ollama, and so may cut a long prompt without a word.
+"""The user's own OpenAI-compatible server, which may be an Ollama, and so may silently truncate a long prompt.
 
 Ollama first leaves out the oldest messages but the system's, then cuts the start of what is left, and later forgets
 that start if the reply fills the context. Each time it answers as usual.
@@ -29,6 +29,8 @@ _TOKENS_AROUND_A_MESSAGE = 32
 
 
 class ServerBackend(OpenAIBackend):
+    """The back end for `openai:NAME`. It detects a truncated prompt, and learns the server's context size."""
+
     def __init__(self, model: str, base_url: str, service: Service, profile: Profile, timeout_seconds: float) -> None:
         super().__init__(model, base_url, service, profile, timeout_seconds)
         self.adaptations = first_guess(model)
@@ -39,7 +41,7 @@ class ServerBackend(OpenAIBackend):
         self._session.headers["Authorization"] = f"Bearer {service.key or 'none'}"
 
     def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
-        """Raises PromptCut at the end. Until then, the chunks of a reply that may come to that are `is_in_doubt`."""
+        """Raises PromptTruncated at the end. Until then, chunks are marked `is_in_doubt` if that may happen."""
         usage: Any = None
         is_in_doubt, context = None, None
         with closing(super().stream(request, timeout)) as chunks:
@@ -107,7 +109,7 @@ class ServerBackend(OpenAIBackend):
 
 
 def least_tokens(part: object) -> int:
-    """Of a request or a message: a count that hardly any tokenizer or chat template comes in under."""
+    """A lower bound on the tokens of a request or a message, for nearly any tokenizer and chat template."""
     # Qwen's tokenizer takes a digit at a time, and others three. Its time grows with the square of an unbroken run.
     text = re.sub(r"\d{1,3}", "0", " ".join(_texts(part)))
     return sum(int(count_tokens(text[start : start + 4_000])) for start in range(0, len(text), 4_000))

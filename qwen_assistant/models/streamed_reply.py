@@ -1,4 +1,4 @@
-"""Puts a reply together from its chunks, and turns qwen-agent's messages into a request's."""
+"""Assembles a reply from its streamed chunks, and converts qwen-agent's messages to the request's format."""
 
 import json
 from dataclasses import dataclass, field
@@ -30,7 +30,7 @@ class StreamedReply:
     reasoning: dict[str, Any] = field(default_factory=dict)
     # Whether it may yet turn out that the server cut the prompt.
     is_in_doubt: bool = False
-    # Characters of it, or tokens where it is hidden.
+    # The length of the thinking: in characters, or in tokens where it is hidden.
     _reasoning_size: int = 0
     _calls_by_key: dict[object, dict[str, Any]] = field(default_factory=dict)
 

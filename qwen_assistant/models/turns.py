@@ -1,4 +1,4 @@
-"""Limits on how many requests are under way at once."""
+"""Limits how many model requests are under way at once."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -11,7 +11,7 @@ _LOOK_UP_EVERY_SECONDS = 0.1
 
 @contextmanager
 def turn(limits: Sequence[threading.Semaphore], while_waiting: Callable[[], None]) -> Iterator[Callable[[], None]]:
-    """Waits for a place under each of the limits. Gives a function that gives them up early, from any thread.
+    """Acquires each of the semaphores. Gives a function that releases them early, from any thread.
 
     `while_waiting` is called now and then, and raises to leave the queue.
     """

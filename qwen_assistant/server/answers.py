@@ -1,4 +1,4 @@
-"""An answer in the terms of `ask_agent`."""
+"""Converts an answer to the body of `ask_agent`'s reply."""
 
 from dataclasses import asdict
 from importlib.metadata import version

@@ -1,4 +1,4 @@
-"""What the routes share, and who may come to them."""
+"""FastAPI dependencies: shared server state and authentication."""
 
 from contextlib import suppress
 from typing import Annotated
@@ -22,6 +22,8 @@ _BEARER = HTTPBearer(auto_error=False, description="An API key or a JWT, where a
 
 
 class Desk:
+    """What all requests share: the service, the job pool, the metrics, the health checks and the rate limiter."""
+
     def __init__(self, service: Service) -> None:
         # The API answers only what it can store, so it does not start without a store that it can write.
         service.store.check()
@@ -33,7 +35,7 @@ class Desk:
 
 
 class Visit:
-    """One request at the desk."""
+    """One HTTP request, with the server's state and the caller's token."""
 
     def __init__(self, request: Request, token: str | None) -> None:
         self.request = request
@@ -48,7 +50,7 @@ class Visit:
         self._known = await run_in_threadpool(self.service.authenticator.caller, self._token)
 
     def admit(self, claimed_user_id: str | None) -> Caller:
-        """The caller, who is charged for one request. A claim counts only where no token has decided."""
+        """Identifies the caller and applies the rate limit. A claimed user id counts only without a token."""
         caller = self._known or Caller(Owner(claimed_user_id or GUEST, self.service.project.role))
         self.request.state.owner = caller.owner
         client = self.request.client

@@ -1,4 +1,4 @@
-"""Every failure as the one error body."""
+"""Maps every failure to an HTTP status and the API's one error body."""
 
 import logging
 from typing import Any
@@ -45,6 +45,8 @@ _STATUSES: dict[type[AssistantError], int] = {
 
 
 class Refusal(HTTPException):
+    """An HTTP error that renders as the API's error body."""
+
     def __init__(self, status: int, cause: str, error_type: str = "", retry_seconds: int = RETRY_SECONDS) -> None:
         headers = {"Retry-After": str(retry_seconds)} if status in (429, 503) else {}
         super().__init__(status, cause, headers | ({"WWW-Authenticate": "Bearer"} if status == 401 else {}))
@@ -64,7 +66,7 @@ class Refusal(HTTPException):
 
 
 def refusal_for(error: Exception) -> Refusal:
-    """Paths, addresses and tracebacks go to the log, and never to the caller."""
+    """The HTTP error for any exception. Paths, addresses and tracebacks go to the log, never to the caller."""
     if isinstance(error, Refusal):
         return error
     if isinstance(error, RequestValidationError):

@@ -21,7 +21,7 @@ _NOT_ALLOWED = (
 
 
 class HostCheck:
-    """Sends a request under any other name to `refusing`."""
+    """ASGI middleware that sends a request whose Host is not allowed to `refusing`."""
 
     def __init__(self, app: ASGIApp, refusing: ASGIApp, allowed: Iterable[str]) -> None:
         self._app = app

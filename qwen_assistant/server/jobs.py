@@ -23,15 +23,17 @@ CLIENT_LEFT = 499
 
 
 class Job(Generic[T]):
+    """One request's task on a worker thread, which hands its events and its result to the event loop."""
+
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self.work = Work(REQUEST_ID.get())
         self.result: asyncio.Future[T] = self._loop.create_future()
-        # None follows the last.
+        # None marks the end of the events.
         self.events: asyncio.Queue[Event | None] = asyncio.Queue()
 
     def send(self, event: Event) -> None:
-        """From the job's thread."""
+        """Queues an event. Called from the job's thread."""
         self.on_loop(lambda: self.events.put_nowait(event))
 
     def on_loop(self, action: Callable[[], object]) -> None:
@@ -55,6 +57,8 @@ class Job(Generic[T]):
 
 
 class Jobs:
+    """A bounded thread pool for requests. Past the limit it raises ServerBusy instead of queueing."""
+
     def __init__(self, limit: int) -> None:
         self._limit = limit
         self._threads = ThreadPoolExecutor(limit, "question")
@@ -97,5 +101,5 @@ class Jobs:
             job.cancel(worded(Busy, "server_stopping", plain="server_stopping"))
 
     def close(self) -> None:
-        """Waits for the cancelled to write their audit records."""
+        """Waits for cancelled jobs to write their audit records."""
         self._threads.shutdown()

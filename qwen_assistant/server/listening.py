@@ -1,4 +1,4 @@
-"""Listens until a signal comes, and then lets the questions under way finish."""
+"""Runs uvicorn until a signal comes, and then lets the questions under way finish."""
 
 import asyncio
 import gc
@@ -28,7 +28,7 @@ _LAST_REPLIES_SECONDS = 3
 
 
 class _Protocol(H11Protocol):
-    """h11 limits the size of headers. What it refuses never reaches the app, and would get a plain-text body."""
+    """Sends the API's JSON error body for what h11 refuses, such as long headers, which never reaches the app."""
 
     def send_400_response(self, msg: str) -> None:
         refusal = Refusal(

@@ -15,7 +15,7 @@ _MIN_SECRET = 4
 
 
 class JsonLines(logging.Formatter):
-    """A record's `fields` attribute adds keys."""
+    """Formats a log record as one line of JSON, with secrets masked. Its `fields` attribute adds keys."""
 
     def __init__(self, secrets: list[str]) -> None:
         super().__init__()

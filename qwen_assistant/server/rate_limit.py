@@ -1,4 +1,4 @@
-"""Each caller's allowance of requests, which refills steadily. Used from the event loop only."""
+"""A token bucket of requests for each caller. Used from the event loop only."""
 
 import math
 import time

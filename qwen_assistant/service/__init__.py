@@ -1,1 +1,1 @@
-"""The assistant for many users at once, whatever carries their requests."""
+"""The assistant for many users at once, shared by the HTTP API and the app."""

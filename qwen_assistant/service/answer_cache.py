@@ -1,4 +1,4 @@
-"""Which answers may be given again, to whom, and for how long."""
+"""The answer cache's rules: which answers may be reused, for whom, and for how long."""
 
 import hashlib
 import time
@@ -27,7 +27,7 @@ class AnswerCache:
     def outcome(
         self, context: Context, mode: RoutingMode, work: Work, compute: Callable[[], Outcome]
     ) -> tuple[Outcome, bool]:
-        """With whether it was computed for another request."""
+        """The cached or newly computed answer, and whether it was computed for another request."""
         if not self._settings.cache_seconds:
             return compute(), False
         # Taken first: what changes while the answer is computed leaves it under a key that nobody asks for.
@@ -60,7 +60,7 @@ class AnswerCache:
 
 
 def _key_alone(context: Context, mode: RoutingMode) -> tuple[object, ...]:
-    """For the question with nothing before it."""
+    """The cache key for the question with no turns before it."""
     project = context.project
     # One name may mean another model on another server.
     models = (*project.roster.choices.values(), project.settings.models.base_url)
@@ -69,7 +69,7 @@ def _key_alone(context: Context, mode: RoutingMode) -> tuple[object, ...]:
 
 
 def _key_after_turns(alone: tuple[object, ...], context: Context) -> tuple[object, ...]:
-    """For the question after these very turns. A model that was shown them may have drawn on them."""
+    """The cache key for the question after these exact turns, since a model may have drawn on them."""
     turns = filter(None, (*context.earlier, context.thread, context.last))
     shown = [(turn, [entry["sql"] for entry in turn.queries]) for turn in turns]
     return (*alone, hashlib.sha256(repr(shown).encode()).digest()) if shown else alone

@@ -1,4 +1,4 @@
-"""Tries the service's parts, each under a short deadline."""
+"""Health checks of the service's parts, each under a short deadline."""
 
 import asyncio
 import logging
@@ -30,7 +30,10 @@ def overall(parts: dict[str, PartState]) -> Overall:
 
 
 class Health:
-    """Anyone may ask, so a cause goes to the log, and a check that is under way is not begun again."""
+    """Checks the store, the database, the documents and the models.
+
+    Anyone may ask, so causes go only to the log, and a check that is under way is not started again.
+    """
 
     def __init__(self, service: Service) -> None:
         self._service = service
@@ -73,7 +76,7 @@ class Health:
         return "ok" if library and library.version else "none"
 
     def _model(self) -> PartState:
-        """From the calls that were made to it."""
+        """The models' state, judged from recent calls without making one."""
         backends, patience = self._service.project.roster.backends, self._service.settings.patience_seconds
         if not backends:
             return "none"

@@ -1,4 +1,4 @@
-"""Who a bearer token stands for: an API key's owner, or a JWT's subject."""
+"""Authentication: maps a bearer token to an API key's user, or to a JWT's subject."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -27,6 +27,8 @@ _ALGORITHMS: dict[type, list[str]] = {
 
 @dataclass(frozen=True)
 class Caller:
+    """Who is making a request: a user in a role, who may be an administrator."""
+
     owner: Owner
     is_admin: bool = False
 

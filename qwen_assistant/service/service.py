@@ -1,4 +1,4 @@
-"""Questions from many users, each in their own role and their own conversations."""
+"""Answers many users' questions, each in their own role and their own conversations."""
 
 import threading
 from collections.abc import Callable, Generator
@@ -39,6 +39,8 @@ _UNANSWERED = ("no_evidence", "partial", "failed")
 
 @dataclass(frozen=True)
 class Inquiry:
+    """One user's question, with its conversation and its options."""
+
     owner: Owner
     question: str
     mode: RoutingMode
@@ -46,7 +48,7 @@ class Inquiry:
     # With no id, go on with the owner's latest conversation.
     continues_latest: bool = False
     is_careful: bool = False
-    # False for `ask_agent`, whose conversations are limited, and which fails when the store does.
+    # False for the HTTP API, whose conversations are limited, and which fails when the store does.
     by_person: bool = True
     # Only the owner or an administrator is told the causes of failures, which name hosts and settings.
     by_admin: bool = False
@@ -56,6 +58,8 @@ class Inquiry:
 
 @dataclass(frozen=True)
 class Exchange:
+    """An answer, with its conversation's status and whether it came from the cache."""
+
     answer: Answer
     conversation_status: ConversationStatus
     context_used: bool
@@ -63,7 +67,7 @@ class Exchange:
 
 
 class Service:
-    """Threads may share one."""
+    """Runs the pipeline for many users, adding roles, conversations, the answer cache and the audit. Thread-safe."""
 
     def __init__(self, project: Project) -> None:
         """`project` is in the role of callers who have no token."""
@@ -85,13 +89,17 @@ class Service:
         return self.project.storage.open()
 
     def view(self, role: str) -> Project:
+        """The project as `role` may see it."""
         with self._views_lock:
             if role not in self._views:
                 self._views[role] = self.project.for_role(role)
             return self._views[role]
 
     def ask(self, inquiry: Inquiry, work: Work, on_event: Callable[[Event], None]) -> Exchange:
-        """Sends every event but `done`. The turn and its audit records are then stored, or a notice says not."""
+        """Answers a question, passing every event but `done` to `on_event`.
+
+        The turn and its audit records are then stored. If they cannot be, a notice says so.
+        """
         owner, question = inquiry.owner, checked_question(inquiry.question)
         keeper = TurnKeeper(self.project.storage, owner, inquiry.by_person)
         work.is_a_visitors = not inquiry.by_admin
@@ -172,7 +180,7 @@ def _conversation(inquiry: Inquiry, keeper: TurnKeeper) -> tuple[str, list[Turn]
         wanted = latest[0].id if latest else None
     wanted = wanted if wanted and is_reachable(wanted) else None
     turns = keeper.recall(wanted)
-    # One that cannot be read now goes on when it can.
+    # While the store cannot be read, the id is kept, so that the conversation goes on afterwards.
     if wanted and (turns or keeper.has_failed):
         return wanted, turns, "existing"
     return new_conversation_id(), [], "invalid_id_new" if inquiry.conversation_id else "new"

@@ -1,4 +1,4 @@
-"""One thumb for each answer, which its giver may change or take back."""
+"""Thumbs up and down: one for each answer, which the user may change or take back."""
 
 import re
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 @dataclass(frozen=True)
 class Rated:
+    """An answer that a thumb is given to, with what identifies it in the store."""
+
     owner: Owner
     # The day that it was asked on, which its "last month" counts from.
     day: date
@@ -31,7 +33,7 @@ class Rated:
 
     @classmethod
     def of(cls, owner: Owner, day: date, question: str, answer: dict[str, Any]) -> "Rated":
-        """It has SQL only where one query was the whole answer: approved, that query would answer it alone."""
+        """`sql` is set only where one query was the whole answer, since once approved it must answer alone."""
         used = [entry for entry in answer["evidence"] if "reason" not in entry]
         is_one_query = [entry["tool"] for entry in used] == [TableEvidence.tool] and answer["status"] == "answered"
         sql, queries = used[0]["sql"] if is_one_query else None, [entry["sql"] for entry in used if entry.get("sql")]
@@ -64,7 +66,7 @@ def comment_on(service: Service, rated: Rated, comment: str) -> None:
 
 
 def may_read_replies(service: Service, caller: Caller, role: str) -> bool:
-    """Those given in `role`. Being an administrator does not widen the figures that one's own role may see."""
+    """Whether `caller` may read replies given in `role`. Being an administrator does not widen one's own role."""
     return caller.owner.role == role or service.project.settings.roles.get(caller.owner.role) == Role()
 
 

@@ -1,4 +1,4 @@
-"""Feedback, and the administrator's part: turning it into verified queries."""
+"""An administrator's review of feedback, which turns it into verified queries."""
 
 import re
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ _PERIOD_SLOT = re.compile(rf"\$(?:{'|'.join(sorted(PERIOD_SLOTS))})\b")
 
 @dataclass(frozen=True)
 class Correction:
-    """What an administrator puts in the place of the feedback's own."""
+    """An administrator's replacement for the feedback's question or SQL."""
 
     question: str | None = None
     sql: str | None = None

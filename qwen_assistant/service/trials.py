@@ -41,7 +41,7 @@ def list_models(project: Project, server: ModelChoice) -> tuple[str, list[str]]:
 
 
 def desk_for(project: Project, choice: WeatherChoice) -> WeatherDesk:
-    """With that service alone. Raises UsageError."""
+    """A weather client for the chosen service alone, with no fallback. Raises UsageError."""
     trial = on_trial(project.service_variables, choice)
     settings = trial.settings.weather.model_copy(update={"fallback": "none", "averages": None})
     return WeatherDesk(settings, trial.keys.openweather, project.clock.zone, project.own_folder, trial.keys.open_meteo)

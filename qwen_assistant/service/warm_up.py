@@ -27,7 +27,7 @@ def warm_up(service: Service) -> None:
 
 
 def start_models(service: Service) -> None:
-    """In the background."""
+    """Starts the models in the background."""
     threading.Thread(target=_start_models, args=(service,), daemon=True).start()
 
 

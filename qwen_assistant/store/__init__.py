@@ -1,1 +1,1 @@
-"""What is kept between questions."""
+"""What is kept between questions, on SQLite or PostgreSQL, and the in-memory cache."""

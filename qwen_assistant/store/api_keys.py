@@ -25,7 +25,7 @@ class ApiKeys:
         self._connections = connections
 
     def add(self, user_id: str, role: str, is_admin: bool) -> tuple[ApiKey, str]:
-        """With the key itself, which cannot be had again."""
+        """Creates a key. Returns its record and the key itself, which cannot be read again."""
         entry = ApiKey(secrets.token_hex(4), time.time(), user_id, role, is_admin)
         key = f"{KEY_PREFIX}{entry.id}_{secrets.token_hex(24)}"
         self._connections.write(

@@ -1,4 +1,4 @@
-"""Who ran which SQL. It outlives the conversation that it was run for."""
+"""The audit log: who ran which SQL. A record outlives its conversation."""
 
 import logging
 import time
@@ -27,7 +27,7 @@ class AuditRecord:
 
 
 def log_instead(owner: Owner, work: Work) -> None:
-    """For records that the store cannot take. The log holds no questions."""
+    """Logs the audit records that the store cannot take, without their questions."""
     for sql, outcome in work.queries.copy().items():
         heading = f"{owner.user_id} ({owner.role}) {outcome}, request {work.request_id}"
         log.warning("Not in the audit: %s. %r", heading, sql)

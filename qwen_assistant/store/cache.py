@@ -19,6 +19,8 @@ _LOOK_UP_EVERY_SECONDS = 0.1
 
 
 class Cache(Generic[T]):
+    """A thread-safe cache with expiry, in which concurrent requests for one key share one computation."""
+
     def __init__(self, max_waiting: int) -> None:
         # A value, when it expires, and its size.
         self._kept: TLRUCache[Hashable, tuple[T, float, int]] = TLRUCache(
@@ -40,7 +42,7 @@ class Cache(Generic[T]):
                 self._kept[key] = (value, until, max(characters, MAX_CHARACTERS // MAX_ENTRIES))
 
     def once(self, key: Hashable, compute: Callable[[], T]) -> tuple[T, bool]:
-        """What is kept, or being computed, or else what `compute` gives; and whether it was another's work."""
+        """The cached value, else the one being computed, else `compute`'s; and whether another caller computed it."""
         while True:
             with self._lock:
                 if entry := self._kept.get(key):

@@ -39,6 +39,8 @@ class Transaction:
 
 
 class Connections(ABC):
+    """The store's database: opens transactions on SQLite or PostgreSQL."""
+
     # Holds no password.
     name: str
     # The type of a key that counts up, and never gives a number twice.
@@ -51,7 +53,7 @@ class Connections(ABC):
 
     @abstractmethod
     def writing(self, lock: str | None = None) -> AbstractContextManager[Transaction]:
-        """Committed when the block ends well. Those that name the same `lock` take turns, in whatever process."""
+        """A write transaction. Those that name the same `lock` are serialized, across processes too."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -66,7 +68,7 @@ class Connections(ABC):
 
     @contextmanager
     def decoding(self) -> Iterator[None]:
-        """Around the reading of stored text. SQLite has no checksums, so it may give a damaged page's as it is."""
+        """Reports a record that cannot be parsed as damage. SQLite has no checksums, so it may return one."""
         try:
             yield
         except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
@@ -203,7 +205,7 @@ class PostgreSQLConnections(Connections):
         self._pool.dispose()
 
     def _begun(self) -> Any:
-        """After the server's restart, every pooled connection is dead."""
+        """A pooled connection in a new transaction. It retries, since a server's restart kills every pooled one."""
         import psycopg
 
         # A replica that vanishes in mid-transaction must not keep its locks.

@@ -1,4 +1,4 @@
-"""Conversations. Every call names an owner, to whom another's conversation is the same as none.
+"""Stored conversations. Every call names a user in a role, to whom anyone else's conversation does not exist.
 
 One that a person has asked in or renamed is theirs (`by_person`). The rest are the API's, and only those are limited.
 """
@@ -40,7 +40,7 @@ def new_conversation_id() -> str:
 
 
 def is_reachable(conversation_id: str) -> bool:
-    """A Python program may choose its own ids, such as "test", which a guest or another agent could guess."""
+    """Whether an id may be used remotely. A Python program may choose its own, such as "test", which is guessable."""
     return _ID_PATTERN.fullmatch(conversation_id) is not None
 
 
@@ -72,7 +72,7 @@ class Conversations:
         return [] if owner.is_guest else self._find(owner, "TRUE", limit, search)
 
     def by_person(self, owner: Owner, limit: int | None = None, search: str = "") -> list[Conversation]:
-        """Without the API's. Whoever has the project's files asks as a guest too, and this is their list."""
+        """The list without the API's conversations. It serves the terminal and Python, which ask as a guest."""
         return self._find(owner, "c.by_person", limit, search)
 
     def add(
@@ -136,7 +136,7 @@ class Conversations:
             return list(islice(filter(None, (self._matching(Conversation(*row), search) for row in rows)), limit))
 
     def _matching(self, conversation: Conversation, search: Search) -> Conversation | None:
-        """Not in SQL: a reply is held in JSON, and the two engines disagree on the case of letters."""
+        """Searches in Python, not SQL: a reply is held in JSON, and the two engines disagree on letter case."""
         if search.matches(conversation.title):
             return conversation
         sql = "SELECT question, context FROM assistant_turns WHERE conversation_id = ? ORDER BY id DESC"
@@ -170,6 +170,6 @@ class Conversations:
 
     @property
     def _expiries(self) -> tuple[float, float]:
-        """When a person's conversation, and one of the API's, must have been used to be there still."""
+        """The expiry cutoffs: for a person's conversation, and for one of the API's."""
         cutoff = time.time() - self._settings.api_expiry_days * DAY_SECONDS
         return cutoff if self._settings.expiry_days else float("-inf"), cutoff

@@ -1,4 +1,4 @@
-"""What was sent to whom. Claiming a message here is what sends it once, across restarts and replicas."""
+"""The log of briefings and alerts. A sender claims a message here, so it goes once across restarts and replicas."""
 
 import json
 import time
@@ -49,7 +49,7 @@ class Deliveries:
         return self._read(f"{_FIND} WHERE recipient = ? ORDER BY updated_at DESC LIMIT ?", recipient, count)
 
     def claim(self, recipient: str, key: str, attempts_seen: int) -> bool:
-        """Whether the caller is to make the next attempt. Of all who saw the same count of attempts, one is."""
+        """Whether the caller is to make the next attempt. Of all who saw the same count of attempts, one wins."""
         claimed = self._connections.write(
             "INSERT INTO assistant_deliveries (recipient, key, state, cause, attempts, updated_at) "
             "VALUES (?, ?, 'sending', '{}', ?, ?) ON CONFLICT (recipient, key) DO UPDATE SET state = 'sending', "

@@ -21,6 +21,8 @@ _SELECT = (
 
 @dataclass(frozen=True)
 class Approval:
+    """The wording and SQL of a verified query that was approved from feedback."""
+
     wording: str
     sql: str
 
@@ -112,7 +114,7 @@ class Feedback:
                 )
 
     def withdraw(self, numbers: list[int]) -> list[int]:
-        """Those that had been approved."""
+        """Withdraws approvals. Returns the numbers of those that had one."""
         sql = f"DELETE FROM assistant_approvals WHERE feedback_id IN ({', '.join('?' * len(numbers))})"
         return sorted(number for (number,) in self._connections.write(f"{sql} RETURNING feedback_id", *numbers))
 

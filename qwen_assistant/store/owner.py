@@ -1,4 +1,4 @@
-"""Whose a stored thing is."""
+"""Who a stored record belongs to: a user in a role."""
 
 import re
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ def checked_user_id(user_id: str) -> str:
 
 @dataclass(frozen=True)
 class Owner:
-    """The role is part of it, so that what was said to one role is never shown to another."""
+    """A user id and a role. The role is part of it, so that what was said to one role is never shown to another."""
 
     user_id: str
     role: str

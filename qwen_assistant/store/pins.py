@@ -23,6 +23,8 @@ _FIND = "SELECT id, user_id, role, title, calls, shared_with, threshold FROM ass
 
 @dataclass(frozen=True)
 class PinnedCall:
+    """A pin's tool call. Its relative period is worked out afresh for each run."""
+
     tool: str
     question: str
     # The tool's other arguments. Its days are left out, or are slots in its SQL, where `period_at` gives them.
@@ -39,6 +41,8 @@ class PinnedCall:
 
 @dataclass(frozen=True)
 class Threshold:
+    """The limit above or below which a pin's figure raises an alert."""
+
     # Of the pin's first query, from 0. A column's name may hold its period, and so change.
     column: int
     direction: Literal["above", "below"]
@@ -61,7 +65,7 @@ def role_board(role: str) -> Owner:
 
 
 class Pins:
-    """A change names its board, and raises NotFound for a pin that is not on it."""
+    """The pins of every board. A change names its board, and raises NotFound for a pin that is not on it."""
 
     def __init__(self, connections: Connections) -> None:
         self._connections = connections

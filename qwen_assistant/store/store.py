@@ -1,4 +1,4 @@
-"""All that a project keeps of its use."""
+"""The store: conversations, feedback, unanswered questions, pins, deliveries, API keys and the audit."""
 
 import logging
 import time
@@ -21,7 +21,7 @@ _TIDY_EVERY_SECONDS = 60
 
 
 class Store:
-    """Its methods, and those of its parts, raise StoreError."""
+    """Migrates the store's database and holds its parts. Its methods and theirs raise StoreError."""
 
     def __init__(self, connections: Connections, settings: StoreSettings, conversation: ConversationSettings) -> None:
         try:
@@ -45,7 +45,7 @@ class Store:
             return self.feedback.approved()
 
     def check(self) -> None:
-        """A write that changes nothing, since a store that can only be read is of no use."""
+        """Tests the store with a write that changes nothing, since one that can only be read is of no use."""
         self._connections.write("DELETE FROM assistant_schema WHERE version < 0")
 
     def tidy(self) -> None:

@@ -24,15 +24,17 @@ _READERS: dict[str, Callable[[str], object]] = {
 
 @dataclass(frozen=True)
 class Turn:
-    # Made to stand alone.
+    """One question and its reply, with what a follow-up may refer to."""
+
+    # The question, rewritten to stand alone.
     question: str
     reply: str
     # The one tool that found the answer, if one did. Small talk and misses leave the thread where it was.
     answered_by: str | None = None
     thread: tuple[Asked, ...] = ()
-    # The days that the reply came to, for "that day" to mean.
+    # The days in the reply, which a later "that day" refers to.
     days: tuple[date, ...] = ()
-    # A call that was held back, which "yes" makes: its tool, its question and its arguments.
+    # A call that waits for the user's "yes": its tool, its question and its arguments.
     offer: tuple[str, ...] = ()
     # These are stored beside the rest: the question as it was typed, `Answer.to_json()`, and when it was asked.
     words: str = field(default="", compare=False)

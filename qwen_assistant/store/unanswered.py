@@ -16,7 +16,7 @@ _LATEST = (
 
 @dataclass(frozen=True)
 class Miss:
-    """The latest time that one role asked one question."""
+    """A question that got no answer in one role: its latest occurrence, and how many `times` it was asked."""
 
     id: int
     owner: Owner

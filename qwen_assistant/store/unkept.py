@@ -1,4 +1,4 @@
-"""Turns that are not in the store. They last as long as the process, so that a follow-up is still understood."""
+"""Turns that are not in the store, held in memory so that a follow-up is still understood."""
 
 import threading
 
@@ -21,7 +21,7 @@ class UnkeptTurns:
             return self._turns.get((conversation_id, owner), [])
 
     def add(self, conversation_id: str, owner: Owner, turn: Turn) -> None:
-        """Holds what `Conversations.context` would give, and no more."""
+        """Holds what `ConversationStore.context` would give, and no more."""
         with self._lock:
             turns = [*self._turns.get((conversation_id, owner), []), turn]
             answered = [each for each in turns[: -self._recent] if each.answered_by]

@@ -1,1 +1,1 @@
-"""The qwen-agent tools that the Assistant calls."""
+"""The qwen-agent tools that the agent calls."""

@@ -1,4 +1,4 @@
-"""What the data holds, and what the last answer counted: from the role's catalog and the stored query."""
+"""Describes what the data holds, or how the last answer was counted, from the role's catalog and the stored query."""
 
 from collections.abc import Iterator
 from datetime import date

@@ -1,3 +1,5 @@
+"""analysis_tool: explains a change, finds anomalies, or gives an overview."""
+
 from datetime import date
 
 from pydantic import Field
@@ -59,7 +61,7 @@ class AnalysisTool(Tool):
 
 
 def overview_for(question: str, context: Context) -> AnalysisEvidence | Failure:
-    """For a question that no model has read. An overview holds both a change's findings and the odd days.
+    """An overview, for a question that no model has read. It holds both a change's findings and the odd days.
 
     It is kept to the measure, the stored names and the period that the hints find, and its reply says which.
     """

@@ -46,7 +46,10 @@ A = TypeVar("A", bound=Arguments)
 
 
 class Tool(BaseTool):
-    """Holds nothing of a question or a project. The package exports each with a project of its own."""
+    """The base of every tool. It is stateless: the question and the project come with each call.
+
+    The package exports subclasses that each open a project of their own.
+    """
 
     arguments: ClassVar[type[Arguments]] = Arguments
 
@@ -60,10 +63,10 @@ class Tool(BaseTool):
 
     @abstractmethod
     def run(self, call: Call, context: Context) -> Result | None:
-        """None if a reader must still read the call's question. Raises UsageError for a wrong call."""
+        """Runs a call. None if it has no arguments, so a reader must supply them. Raises UsageError for wrong ones."""
 
     def function_for(self, project: ProjectDataAndServices) -> dict[str, Any]:
-        """What a model is told of the tool."""
+        """The function schema that a model is shown."""
         return dict(self.function)
 
     def call(self, params: str | dict[str, Any], **kwargs: Any) -> str:
@@ -71,7 +74,7 @@ class Tool(BaseTool):
 
 
 def is_blank(value: object) -> bool:
-    """Models fill in the arguments that they do not need."""
+    """Whether an argument counts as left out. Models fill in even the arguments that they do not need."""
     return value is None or value is False or value in ("", [], {})
 
 
@@ -83,6 +86,7 @@ def arguments_of(call: Call, kind: type[A]) -> A:
 
 
 def as_observation(evidence: Evidence) -> dict[str, Any]:
+    """The evidence as JSON for a model, with long lists cut."""
     content = evidence.to_dict()
     if "days" in content:
         # Which day was picked comes first, where no cut can take it.
@@ -95,7 +99,7 @@ def as_observation(evidence: Evidence) -> dict[str, Any]:
 
 @cache
 def _schema_of(kind: type[Arguments]) -> dict[str, Any]:
-    """Without the titles, defaults and nulls, which cost tokens and which some servers refuse."""
+    """The JSON schema without titles, defaults and nulls, which cost tokens and which some servers refuse."""
     properties = {}
     for name, entry in kind.model_json_schema()["properties"].items():
         entry = entry | entry.get("anyOf", [{}])[0]

@@ -1,4 +1,4 @@
-"""A call to a tool, and what came of it."""
+"""A tool call, and its result."""
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -13,9 +13,11 @@ _MAX_DAYS_FOUND = 10
 
 @dataclass(frozen=True)
 class Call:
+    """A request to one tool: its name, a question and any typed arguments."""
+
     tool: str
     question: str
-    # The other arguments, as JSON. With none, a reader must still make them of the question.
+    # The other arguments, as JSON. If empty, a reader must still derive them from the question.
     arguments: str = ""
     # The part of the question that it answers, in the user's own words.
     words: str = field(default="", compare=False)
@@ -23,12 +25,14 @@ class Call:
 
 @dataclass(frozen=True)
 class Result:
+    """What a tool call gave: evidence for the reply, and findings for the model."""
+
     call: Call
-    # What stands unless a better call follows.
+    # Used in the reply, unless the model retries with a better call.
     evidence: Evidence
-    # What the model is told, for another try.
+    # Faults and doubts that go back to the model, for a retry.
     findings: list[Finding] = field(default_factory=list)
-    # What is held back until the user agrees to it.
+    # A call that is held back until the user agrees to it.
     offer: Call | None = None
 
 

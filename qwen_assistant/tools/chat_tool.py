@@ -1,3 +1,5 @@
+"""chat_tool: small talk, general knowledge, and questions about the data itself or the last answer."""
+
 from typing import Any, Literal
 
 from pydantic import Field

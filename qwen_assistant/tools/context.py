@@ -15,13 +15,15 @@ from qwen_assistant.store.turns import Turn
 
 @dataclass
 class Context:
+    """One question with all that its tools need: the project, the language, earlier turns, hints and models."""
+
     project: ProjectDataAndServices
     question: str
     language: Language
     earlier: list[Turn] = field(default_factory=list)
-    # The turn that a follow-up follows.
+    # The latest turn that a tool answered, which a follow-up builds on.
     thread: Turn | None = None
-    # The turn just before, whose question back this may answer.
+    # The previous turn. If it asked the user to clarify, this question may be the answer.
     last: Turn | None = None
     ledger: Ledger = field(default_factory=Ledger)
     notices: list[str] = field(default_factory=list)
@@ -38,7 +40,7 @@ class Context:
         return hints_in(tables.read(self.question), tables.database, [turn.words for turn in self.earlier])
 
     def hints_for(self, part: str) -> Hints:
-        """For one call's question, without the periods that belong to other parts."""
+        """The hints for one part of the question, without the periods that belong to other parts."""
         if part == self.question or not self.hints.periods:
             return self.hints
         own = [(period.start, period.end) for period in find_periods(part, self.project.today)]
@@ -52,7 +54,7 @@ class Context:
 
     @property
     def has_a_model(self) -> bool:
-        """Whether one is there to read the question."""
+        """Whether a model is available to read the question."""
         return bool(self.model("picker") or self.model("sql_writer"))
 
     @property

@@ -1,3 +1,5 @@
+"""forecast_tool: forecasts a daily measure."""
+
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field

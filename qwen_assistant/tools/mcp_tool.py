@@ -20,7 +20,7 @@ from qwen_assistant.tools.context import Context
 
 log = logging.getLogger(__name__)
 
-# The servers whose start this question has waited for in vain, so that it does not wait twice.
+# The servers that failed to start during this question, so that it does not wait for one twice.
 StartFaults = dict[str, Fault]
 
 
@@ -65,7 +65,7 @@ class McpTool(Tool):
         return self._server.match(self._tool, question, self._owner.today)
 
     def is_sure_of(self, question: str) -> bool:
-        """Whether one of its own wordings accounts for it."""
+        """Whether one of the tool's configured wordings matches the whole question."""
         match = self.match(question)
         return match is not None and match.sureness == Sureness.SURE
 
@@ -105,7 +105,7 @@ class McpTool(Tool):
 
 
 def failure_of(server: Server, fault: Fault, language: Language) -> str:
-    """For the owner."""
+    """A server's fault in full, for the owner only."""
     detail = one_line(cleaned(fault.detail, server.secrets)).rstrip(".。")
     said = say(
         "add_on_failed", language, server=server.name, cause=say(f"add_on_{fault.kind}", language, detail=detail)
@@ -114,7 +114,7 @@ def failure_of(server: Server, fault: Fault, language: Language) -> str:
 
 
 def add_on_tools(project: ProjectDataAndServices) -> list[McpTool]:
-    """For one question, in the project's role. Starts nothing."""
+    """The added tools that the project's role may use, made afresh for each question. Starts no server."""
     faults: StartFaults = {}
     servers = project.servers.of_role(project.role)
     return [McpTool(project, server, tool, faults) for server in servers for tool in server.settings.tools]

@@ -1,3 +1,5 @@
+"""rag_tool: searches the documents, and adds up a party's price from them."""
+
 from typing import TYPE_CHECKING, Any
 
 from qwen_assistant.answer import Evidence, Failure, PassageEvidence
@@ -96,7 +98,7 @@ def party_in(question: str, project: ProjectData) -> Party | None:
 
 
 def topic_of(question: str, project: ProjectData) -> str:
-    """Without the business's name, which any of its documents would match, and with the word for what is asked."""
+    """The search text: without the business's name, which any document would match, and with the implied words."""
     names = names_in(question, project.own_names)
     # "Next Saturday" would match any passage that mentions Saturdays.
     days = [p.span for p in find_periods(question, project.today) if not p.repeats and (p.end - p.start).days < 2]

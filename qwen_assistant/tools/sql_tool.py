@@ -1,3 +1,5 @@
+"""sql_tool: reviews and runs a query, or passes on what the data lacks or a clarifying question."""
+
 from dataclasses import replace
 from typing import get_args
 
@@ -88,7 +90,7 @@ class SqlTool(Tool):
 
 
 def with_chart(table: TableEvidence, call: Call, language: Language) -> TableEvidence:
-    """With the chart that its call asked for, whoever came to write the query; or with a note on why not."""
+    """Adds the chart that the call asked for, whoever wrote the query, or a note on why it is declined."""
     kind = arguments_of(call, SqlArguments).chart if call.tool == table.tool else None
     if kind is None or not table.rows or (sheet := sheet_of(table.to_dict(), language)) is None:
         return table

@@ -1,3 +1,5 @@
+"""weather_tool: the weather now, on past or coming days, or on average."""
+
 import logging
 
 from pydantic import Field

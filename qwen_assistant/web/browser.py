@@ -21,7 +21,10 @@ def is_loopback(host: str | None) -> bool:
 
 
 def is_on_this_machine() -> bool:
-    """Not where the app listens more widely, nor through a proxy, a tunnel or a name that only resolves to here."""
+    """Whether the browser is surely local.
+
+    Not where the app listens more widely, nor through a proxy, a tunnel or a name that only resolves to here.
+    """
     headers = st.context.headers
     addresses = [st.get_option("server.address"), st.context.ip_address]
     try:
@@ -35,13 +38,13 @@ def is_on_this_machine() -> bool:
 
 
 def recalled(name: str) -> str:
-    """Streamlit reads cookies only as a session begins, so those set since then come first."""
+    """A cookie's value. Streamlit reads cookies only as a session begins, so those set since then come first."""
     value = _remembered()[name][0] if name in _remembered() else st.context.cookies.get(_PREFIX + name)
     return value if isinstance(value, str) else ""
 
 
 def remember(name: str, value: str, seconds: float = _YEAR_SECONDS) -> None:
-    """`value` is the app's own, never a visitor's text."""
+    """Sets a cookie. `value` is the app's own, never a visitor's text."""
     _remembered()[name] = (value, seconds)
 
 
@@ -52,7 +55,7 @@ def send_cookies() -> None:
 
 
 def run_script(script: str) -> None:
-    """Once, and again whenever its text changes."""
+    """Runs JavaScript in the page: once, and again whenever its text changes."""
     st.html(f'<span class="qa-script"></span><script>{script}</script>', unsafe_allow_javascript=True)
 
 

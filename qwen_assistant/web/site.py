@@ -29,6 +29,8 @@ _LEAST_PATIENCE_SECONDS = 15
 
 @dataclass(frozen=True)
 class Options:
+    """The app's command-line flags."""
+
     project: str | None
     model: str | None
     today: str | None
@@ -46,7 +48,7 @@ class Options:
 
 
 class SignIns:
-    """A browser holds only a ticket. Its token stays here, and is checked anew for every page."""
+    """Maps a browser's session ticket to its token. The token stays here, and is checked anew for every page."""
 
     def __init__(self) -> None:
         self._tokens: TTLCache[str, str] = TTLCache(_MAX_SIGN_INS, SIGN_IN_SECONDS)
@@ -68,6 +70,8 @@ class SignIns:
 
 
 class Site:
+    """The state that all sessions share: the project's service, the uploads project and the sign-ins."""
+
     def __init__(self, options: Options) -> None:
         self.options = options
         self.sign_ins = SignIns()
@@ -85,7 +89,7 @@ class Site:
 
     @property
     def uploads_folder(self) -> Path | None:
-        """A sample takes no files, so beside it the owner's go to a project of their own."""
+        """The owner's own project beside a sample, which takes no uploads. None if the project is no sample."""
         project = self.service.project
         return project.own_folder.with_name(UPLOADS_PROJECT) if project.is_sample else None
 

@@ -29,6 +29,8 @@ SAMPLE = "sample"
 
 @dataclass(frozen=True)
 class Visit:
+    """One visitor as every page gets them: their identity, language, project and session state."""
+
     site: Site
     service: Service
     caller: Caller
@@ -55,13 +57,13 @@ class Visit:
 
     @property
     def state(self) -> dict[str, Any]:
-        """The session's, for this person in this project."""
+        """The session state for this user in this project."""
         states = st.session_state.setdefault("states", {})
         state: dict[str, Any] = states.setdefault(self.key, {})
         return state
 
     def cause_of(self, error: AssistantError) -> str:
-        """A fault of the set-up may name files and hosts, which only the owner sees."""
+        """An error's message for this visitor. Only the owner sees one that may name files and hosts."""
         if self.caller.is_admin:
             return for_the_owner(error, self.language)
         if isinstance(error, InvalidInput):

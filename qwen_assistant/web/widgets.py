@@ -20,7 +20,7 @@ _JOINTS = re.compile(r"(?<=:)(?=\S)|(?<=www)(?=\.)|(?<=@)|(?<=[-<>~])(?=[->=])",
 
 
 def label(text: str, limit: int = 120) -> str:
-    """For a button or an expander."""
+    """Escapes text for the label of a button or an expander."""
     return _PUNCTUATION.sub(r"\\\g<0>", _JOINTS.sub("\u2060", one_line(text, limit=limit)))
 
 
@@ -51,7 +51,7 @@ def table(columns: Sequence[str], rows: Sequence[Row], language: Language) -> No
 
 @contextmanager
 def reporting(title: str) -> Iterator[None]:
-    """What goes wrong within is shown with its cause, and the rest of the page goes on."""
+    """Shows an error from the block with its cause, and lets the rest of the page go on."""
     try:
         yield
     except AssistantError as error:

@@ -34,7 +34,7 @@ class AnalysisTable:
 
 
 class AnalysisView:
-    """The words and figures of one entry of the evidence."""
+    """Formats one analysis's evidence for display: its tables, names and numbers."""
 
     def __init__(self, entry: Entry, language: Language) -> None:
         self.entry, self.language = entry, language

@@ -9,7 +9,7 @@ _REPLACEMENT = "\ufffd"
 
 
 def drawable(text: str) -> str:
-    """A control character becomes its symbol, such as ␁, so that two names that differ in one still look different."""
+    """Makes text safe for XML. A control character becomes its symbol, such as ␁, so that names still differ."""
     return _NOT_XML.sub(
         lambda found: chr(_FIRST_CONTROL_PICTURE + ord(found[0])) if found[0] < " " else _REPLACEMENT, text
     )

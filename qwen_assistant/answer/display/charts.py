@@ -91,7 +91,7 @@ def _is_a_stored_series(sheet: Sheet, labels: list[int]) -> bool:
 
 
 def less_difference(sheet: Sheet, measures: list[int]) -> list[int]:
-    """Two figures side by side show how far apart they are."""
+    """Drops a third measure that is the difference of the first two, which the chart shows anyway."""
     rows = [[as_decimal(row[n]) or 0 for n in measures] for row in sheet.rows]
     return measures[:2] if len(measures) == 3 and all(a - b == apart for a, b, apart in rows) else measures
 

@@ -16,7 +16,7 @@ _WIDE = Context(prec=100)
 
 
 def figures(cells: Sequence[Any]) -> list[str | None]:
-    """A measure's, with thousands grouped. None for a cell that is no number."""
+    """Formats a measure's cells, with thousands grouped. None for a cell that is no number."""
     numbers = list(map(_without_noise, cells))
     usual = _usual(numbers)
     places = max(map(_places, usual), default=0)
@@ -27,7 +27,7 @@ def figures(cells: Sequence[Any]) -> list[str | None]:
 
 
 def float_labels(cells: Sequence[Any]) -> list[str | None]:
-    """Floats that are no measure's, such as years or ids, so not grouped. None for any other cell."""
+    """Formats floats that are labels, such as years or ids, without grouping. None for any other cell."""
     numbers = [_without_noise(cell) if isinstance(cell, float) else None for cell in cells]
     places = min(max(map(_places, _usual(numbers)), default=0), _MAX_LABEL_PLACES)
     return [_written(number, places, "") for number in numbers]

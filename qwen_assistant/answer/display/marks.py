@@ -1,4 +1,4 @@
-"""The attributes that tie a place in the evidence to the reply's figures, and to the rows behind it."""
+"""The HTML attributes that tie a place in the evidence to the reply's figures, and to the rows behind it."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
@@ -16,7 +16,7 @@ _Place = tuple[int, int | None] | Place
 
 
 class Marks:
-    """Of one entry of the evidence."""
+    """For one entry of the evidence: which cells each figure highlights, and which can list the rows behind them."""
 
     def __init__(self, entry: Entry, answer: dict[str, Any], listable: Collection[tuple[int, int]] = ()) -> None:
         """`listable` are the columns that have rows behind them, each after the index of its evidence."""

@@ -50,12 +50,12 @@ def credit(text: str) -> str:
 
 
 def cited_in(evidence: Sequence[Entry]) -> list[Passage]:
-    """`[n]` is the nth."""
+    """The passages in citation order: `[n]` is the nth."""
     return [Passage(**passage) for entry in evidence for passage in entry.get("passages", ())]
 
 
 def reply(text: str) -> str:
-    """One that is still being written."""
+    """The HTML of a reply that is still being written."""
     return str(_PARTS.reply([text], (), "", (), ())).strip()
 
 

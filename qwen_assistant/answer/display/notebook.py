@@ -22,7 +22,7 @@ _NO_MATHEMATICS = "tex2jax_ignore mathjax_ignore"
 
 
 def as_html(content: dict[str, Any], question: str) -> str:
-    """Whole in itself: the chart is an SVG, so it needs no script and no network. `content` is `Answer.to_dict()`."""
+    """Self-contained HTML: charts are SVG, so it needs no script or network. `content` is `Answer.to_dict()`."""
     language = language_of(question)
     blocks = (block for entry in content["evidence"] for block in blocks_of(entry, content, language))
     parts = [markup.answer(content, secrets.token_hex(4), language)]

@@ -23,7 +23,7 @@ _ROUNDING = Decimal("0.5")
 
 
 class ChartDeclined(UsageError):
-    """Its message is a sentence for the user, in their language."""
+    """The requested chart would mislead. The message is a sentence for the user, in their language."""
 
 
 def requested_chart(sheet: Sheet, kind: ChartKind, language: Language) -> Chart:
@@ -32,7 +32,7 @@ def requested_chart(sheet: Sheet, kind: ChartKind, language: Language) -> Chart:
 
 
 def kinds_to_offer(sheet: Sheet) -> list[ChartKind]:
-    """For a switch. Nothing for rows that no chart can be made of."""
+    """The kinds for the app's chart switch. Empty for rows that no chart can be made of."""
     measures, labels = charts.measures_in(sheet), [column for column in sheet.fields if not column.is_measure]
     if not (measures and labels and len(sheet.rows) > 1):
         return []
@@ -239,7 +239,7 @@ def _are_shares(sheet: Sheet, measure: int, along: int) -> bool:
 
 
 def _less_total(sheet: Sheet, measures: list[int]) -> list[int]:
-    """Stacked on its parts, their total would count them twice."""
+    """Drops a measure that is the total of the others: stacked on its parts, it would count them twice."""
     rows = [{n: as_decimal(row[n]) or Decimal(0) for n in measures} for row in sheet.rows]
     is_total = (all(abs(2 * row[n] - sum(row.values())) <= abs(row[n]) / 10**9 for row in rows) for n in measures)
     total = next((n for n, it_is in zip(measures, is_total, strict=True) if it_is), None)
@@ -247,7 +247,7 @@ def _less_total(sheet: Sheet, measures: list[int]) -> list[int]:
 
 
 def _turned(sheet: Sheet, language: Language) -> Sheet:
-    """One row's figures of one unit, as a row each."""
+    """Transposes a single row: each of its figures of one unit becomes a row."""
     measures = charts.measures_in(sheet)
     if not measures:
         return sheet

@@ -27,6 +27,8 @@ _READERS: dict[str, Callable[[str], object]] = {
 
 @dataclass(frozen=True)
 class Sheet:
+    """The rows of a query, a forecast or the weather, typed for tables, charts and exports."""
+
     fields: list[ResultColumn]
     rows: list[Row]
     total_rows: int

@@ -98,7 +98,10 @@ def with_whole_labels(part: Any) -> Any:
 
 
 def told_apart(names: Sequence[str], width: int) -> list[str]:
-    """Long names lose their middle, since they often differ at the end. Two alike would be drawn as one."""
+    """Short, distinct labels. Long names lose their middle, since they often differ at the end.
+
+    Any that are still alike would be drawn as one, so then all are numbered.
+    """
     names = list(map(drawable, names))
     short = [_shortened(name, width) for name in names]
     return (

@@ -28,6 +28,8 @@ _TURNS_AT_A_TIME = 50
 
 @dataclass
 class Turn:
+    """A question and its answer as the chat page shows them, with the state of their widgets."""
+
     question: str
     day: date
     # As `Answer.to_dict` gives it. Empty where `problem` says why there is none.
@@ -51,7 +53,7 @@ class Turn:
 
 
 class Asking:
-    """A question under way."""
+    """A question that is being answered on a background thread, with its progress so far."""
 
     def __init__(self, visit: Visit, inquiry: Inquiry) -> None:
         self.turn = Turn(inquiry.question, visit.project.today)
@@ -92,6 +94,8 @@ class Asking:
 
 @dataclass
 class Conversation:
+    """The chat page's state: the turns loaded, the running question and those queued behind it."""
+
     id: str | None = None
     turns: list[Turn] = field(default_factory=list)
     asking: Asking | None = None
@@ -105,7 +109,7 @@ class Conversation:
 
     @classmethod
     def stored(cls, visit: Visit, conversation_id: str) -> "Conversation":
-        """An empty one, if there is none of that id or it is another's."""
+        """Loads a conversation. It is empty if there is none of that id, or it is another user's."""
         conversation = cls()
         if is_reachable(conversation_id):
             conversation._load(visit, conversation_id)

@@ -1,4 +1,4 @@
-"""Earlier turns. The browser works through every element for each new question, so each of these is only one."""
+"""Earlier turns, each collapsed to one HTML element, since the browser redraws every element for a new question."""
 
 from collections.abc import Iterable
 

@@ -92,7 +92,7 @@ def table_html(entry: Entry, turn: Turn) -> str:
 
 
 def _can_be_checked(visit: Visit, turn: Turn) -> bool:
-    """Whether one writer's word is all that stands behind a query, and more are to be had."""
+    """Whether a single writer's query gave the answer, and a careful run with several writers is available."""
     entries = (entry for entry in turn.answer.get("evidence", ()) if entry["tool"] == TableEvidence.tool)
     is_one_writers = any([step["step"] for step in entry.get("trace", ())][:1] == ["write"] for entry in entries)
     writer = visit.project.roster.model("sql_writer", Ledger()) if is_one_writers else None

@@ -14,7 +14,7 @@ from qwen_assistant.web.visit import Visit
 
 @dataclass
 class ImportChoices:
-    """Each question stays on the page once it has come up, so that its answer can be changed."""
+    """The questions that one upload raises. Each stays on the page, so that its answer can be changed."""
 
     # Tells these widgets from those of another upload.
     upload: str
@@ -46,7 +46,10 @@ class ImportChoices:
 
     @property
     def are_answered(self) -> bool:
-        """A second table of the same things would split every total, and a budget added to sales would swell it."""
+        """Whether every file has a target table. It is never guessed.
+
+        A second table of the same things would split every total, and a budget added to sales would swell it.
+        """
         return all(self._answer("target", file) is not None for file in self.targets)
 
     def table_for(self, file: str) -> str:

@@ -1,4 +1,4 @@
-"""The readers' notes are written for a terminal, in English. Here the common ones are put for an owner in the app."""
+"""Rewords the importer's common notes, which are in English and for a terminal, for an owner in the app."""
 
 import re
 

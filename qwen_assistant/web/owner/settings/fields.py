@@ -14,17 +14,17 @@ from qwen_assistant.web.visit import Visit
 
 
 def field_key(name: str) -> str:
-    """A field starts afresh after each save, which is also what takes a typed key off the page."""
+    """A widget key that changes with each save, which resets the field and takes a typed API key off the page."""
     return f"{name}_{st.session_state.get('settings_saved', 0)}"
 
 
 def list_key(visit: Visit, name: str) -> str:
-    """A list would go on showing its choice in the earlier language."""
+    """A select box's widget key. It holds the language, or the box would keep its choice in the earlier one."""
     return field_key(f"{name}_{visit.language}")
 
 
 def key_field(visit: Visit, slot: KeySlot, title: str) -> str:
-    """What was typed. A key that is saved never reaches the browser."""
+    """A password field for an API key; returns what was typed. A saved key never reaches the browser."""
     variables = visit.project.service_variables
     is_saved = slot.variable in variables.saved()
     is_given = slot.variable in variables.configuration().variables
