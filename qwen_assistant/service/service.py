@@ -129,16 +129,6 @@ class Service:
                 keeper.attempt(lambda store: store.unanswered.add(*miss))
             return Exchange(answer, status, context.has_history, from_cache)
 
-    def run_call(self, owner: Owner, call: StoredCall, by_admin: bool = False, work: Work | None = None) -> Answer:
-        """With no model, in the owner's role, and audited. No conversation keeps it: for that, `ask` takes a call."""
-        work = work or Work()
-        work.is_a_visitors = not by_admin
-        with work.as_current():
-            try:
-                return _relayed(answering_call(self.view(owner.role), call), lambda _: None).answer
-            finally:
-                TurnKeeper(self.project.storage, owner).audit(call.question, work)
-
     def run(self, owner: Owner, sql: str, purpose: str, limit: int | None = None) -> QueryResult:
         """A query's rows in the owner's role. The audit has `purpose` in the place of a question."""
         database, work = self.view(owner.role).require_database(), Work()

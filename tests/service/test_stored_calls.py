@@ -23,26 +23,28 @@ def service(server, new_shop):
         yield opened
 
 
-def test_it_runs_in_the_callers_role_and_is_audited_but_not_kept(service):
-    own, clerks = service.run_call(ANN, STORES), service.run_call(CLERK, StoredCall.from_dict(STORES.to_dict()))
+def asked(service, owner, call):
+    return service.ask(Inquiry(owner, call.question, "hybrid", call=call), Work(), lambda _: None).answer
+
+
+def test_it_runs_in_the_callers_role_and_is_audited(service):
+    own, clerks = asked(service, ANN, STORES), asked(service, CLERK, StoredCall.from_dict(STORES.to_dict()))
     assert (own.evidence[0].rows, clerks.evidence[0].rows) == ([(4,)], [(3,)])
     assert (own.written_by, own.usage.model_calls, own.evidence[0].method) == ("plain", 0, "planned")
     assert [own.text[figure.start : figure.end] for figure in own.figures] == ["4"]
     assert [record.user_id for record in service.store.audit.latest(9)] == ["ann", "bo"]
-    assert not service.store.conversations.of(ANN, limit=1)
 
 
 def test_it_is_a_turn_when_it_is_asked(service):
-    inquiry = Inquiry(ANN, STORES.question, "hybrid", call=STORES)
-    answer = service.ask(inquiry, Work(), lambda _: None).answer
+    answer = asked(service, ANN, STORES)
     (turn,) = service.store.conversations.turns(answer.conversation_id, ANN, 9, None)
     assert (turn.words, turn.answered_by, turn.queries[0]["rows"]) == (STORES.question, "sql_tool", [[4]])
 
 
 def test_what_cannot_run_says_why(service):
     pay = StoredCall("sql_tool", "What is paid?", {"sql": "SELECT sum(pay) FROM payroll"})
-    assert service.run_call(ANN, pay).status == "answered"
-    assert service.run_call(CLERK, pay).status != "answered"
-    assert service.run_call(ANN, StoredCall("sql_tool", NEEDS_A_MODEL)).status == "no_evidence"
+    assert asked(service, ANN, pay).status == "answered"
+    assert asked(service, CLERK, pay).status != "answered"
+    assert asked(service, ANN, StoredCall("sql_tool", NEEDS_A_MODEL)).status == "no_evidence"
     with pytest.raises(UsageError, match="cannot run 'other_tool'"):
-        service.run_call(ANN, StoredCall("other_tool", "Anything?"))
+        asked(service, ANN, StoredCall("other_tool", "Anything?"))
