@@ -140,7 +140,7 @@ class Restatement:
         return FollowUp(label, StoredCall(TableEvidence.tool, question, arguments, "planned", known))
 
     def _group_name(self, place: Place) -> str:
-        """It is "by shop", and not "by shop name", that people ask for."""
+        """People ask for "by region", not "by region name"."""
         name = self._entry(place).name_in(self._language, _spaced(place[1]))
         return name.removesuffix(" name").removesuffix("名称") or name
 

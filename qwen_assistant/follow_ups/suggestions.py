@@ -17,6 +17,7 @@ from qwen_assistant.language.calendar import Days, containing
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.periods import Period, earlier_period
 from qwen_assistant.language.words import Language
+from qwen_assistant.sql.catalog.period_slots import UNITS
 from qwen_assistant.sql.database import Database
 
 log = logging.getLogger(__name__)
@@ -24,7 +25,6 @@ log = logging.getLogger(__name__)
 MAX_FOLLOW_UPS = 3
 _MAX_DAYS_BY_DAY = 92
 _DAYS_AROUND_ONE = 14
-_UNITS = ("day", "week", "month", "quarter", "year")
 # The likeliest first, where one day begins several.
 _UNITS_SO_FAR = ("month", "week", "year", "quarter")
 
@@ -82,7 +82,7 @@ def _held(topic: Topic, database: Database) -> Days | None:
 
 def _earlier(days: Days, held: Days, language: Language) -> Iterator[tuple[Days, Days, str]]:
     """The period as far as the data goes, the like days before it and a year before, and what each is called."""
-    unit = next((unit for unit in _UNITS if containing(days[0], unit) == days), None)
+    unit = next((unit for unit in UNITS if containing(days[0], unit) == days), None)
     if unit is None and days[1] >= held[1]:
         # "So far this year" is set against the same days of last year.
         unit = next((unit for unit in _UNITS_SO_FAR if containing(days[1], unit)[0] == days[0]), None)

@@ -16,10 +16,10 @@ from qwen_assistant.forecast.series import UnsoundSeries
 from qwen_assistant.language.calendar import Days, containing, format_days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
+from qwen_assistant.sql.catalog.period_slots import UNITS
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.periods import days_written
 
-_UNITS = ("day", "week", "month", "quarter", "year")
 # The analysis keeps twelve digits of a float, since the rest depend on the order of the rows.
 _FLOAT_ERROR = Decimal("1e-11")
 
@@ -61,7 +61,7 @@ def _measure_of(topic: Topic, database: Database) -> str | None:
 
 def _periods_of(table: TableEvidence, topic: Topic) -> list[Days]:
     """Those that the query names; or those of its two rows, where it is grouped in time."""
-    if len(table.periods) == 2 or topic.time_unit not in _UNITS or topic.groups:
+    if len(table.periods) == 2 or topic.time_unit not in UNITS or topic.groups:
         return table.periods
     label = next((n for n, field in enumerate(table.fields) if not field.is_measure), 0)
     starts = [

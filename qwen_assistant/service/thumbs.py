@@ -1,6 +1,5 @@
 """Thumbs up and down: one for each answer, which the user may change or take back."""
 
-import re
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -10,12 +9,11 @@ from qwen_assistant.service.identity import Caller
 from qwen_assistant.service.service import Service
 from qwen_assistant.sql.guard.access import Role
 from qwen_assistant.sql.guard.passes import MAX_SQL_CHARACTERS
+from qwen_assistant.store.connections import UNSTORABLE
 from qwen_assistant.store.feedback import MAX_REPLY_CHARACTERS, Thumb
 from qwen_assistant.store.owner import Owner
 
 _LATEST = 500
-# The store would change these, and the reply could not be found again.
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -73,7 +71,7 @@ def may_read_replies(service: Service, caller: Caller, role: str) -> bool:
 def _thumbs_on(service: Service, rated: Rated) -> list[Thumb]:
     own, _ = service.store.feedback.find(user_id=rated.owner.user_id, role=rated.owner.role, limit=_LATEST)
     alike = (thumb for thumb in own if (thumb.day, thumb.question) == (rated.day, rated.question))
-    return [thumb for thumb in alike if (_is_on(thumb, rated))]
+    return [thumb for thumb in alike if _is_on(thumb, rated)]
 
 
 def _is_on(thumb: Thumb, rated: Rated) -> bool:
@@ -83,5 +81,6 @@ def _is_on(thumb: Thumb, rated: Rated) -> bool:
 
 
 def _cut(text: str, limit: int) -> str | None:
-    text = _UNSTORABLE.sub(" ", text).strip()
+    # The store would change these characters, and the reply could not be found again.
+    text = UNSTORABLE.sub(" ", text).strip()
     return (text if len(text) <= limit else text[: limit - 1] + "…") or None

@@ -21,7 +21,7 @@ _POOL_SIZE = 10
 # The first with hashtextextended, which names the locks.
 _OLDEST_POSTGRESQL = 11
 # PostgreSQL cannot hold a NUL, and neither engine half a surrogate pair.
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 # On a full disk, the -shm file cannot grow even for a read.
 _UNWRITABLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE, sqlite3.SQLITE_IOERR_SHMOPEN)
@@ -33,7 +33,7 @@ class Transaction:
         self._placeholder = placeholder
 
     def run(self, sql: str, *values: object) -> list[Any]:
-        storable = [_UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value for value in values]
+        storable = [UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value for value in values]
         cursor = self._connection.execute(sql.replace("?", self._placeholder), storable)
         return list(cursor.fetchall()) if cursor.description else []
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from qwen_assistant.errors import StoreError, StoreUnwritable, one_line
 from qwen_assistant.language.causes import worded
+from qwen_assistant.permissions import FILE_MODE
 
-_OWNER_ONLY = 0o600
 _SMALLEST_PAGE_BYTES = 512
 
 
@@ -17,7 +17,7 @@ def prepare_for_writing(file: Path) -> None:
     try:
         if not file.exists():
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.touch(_OWNER_ONLY)
+            file.touch(FILE_MODE)
     except OSError as error:
         raise unwritable(file, one_line(error.strerror)) from None
     _make_private(file)
@@ -59,7 +59,7 @@ def _beside(file: Path) -> tuple[Path, Path]:
 def _make_private(file: Path) -> None:
     """SQLite gives new -wal and -shm files the mode of the store. Those already there get it here."""
     with suppress(OSError):
-        mode = file.stat().st_mode & _OWNER_ONLY
+        mode = file.stat().st_mode & FILE_MODE
         for each in filter(Path.is_file, (file, *_beside(file))):
             if stat.S_IMODE(each.stat().st_mode) != mode:
                 each.chmod(mode)
