@@ -1,4 +1,4 @@
-"""Asks for analyses in words: python -m benchmarks.analysis_replies [--recordings FOLDER] [--show]
+"""Asks for analyses in words: python -m benchmarks.analysis_replies --recordings FOLDER [--show]
 
 Each run lists in FOLDER/requests.md the requests that have no reply yet: first the calls, then the drafts. Once a model
 has answered them all, the run says how many questions reached the tool, and how many first drafts passed the check.
@@ -42,7 +42,7 @@ def write_drinks(folder: Path) -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--recordings", type=Path, default=QUESTIONS.with_name("analysis_recordings"))
+    parser.add_argument("--recordings", type=Path, required=True, help="the stand-in's folder, outside the project")
     parser.add_argument("--show", action="store_true", help="print each reply")
     options = parser.parse_args()
     recordings, questions, counts = Recordings(options.recordings), read_json(QUESTIONS), Counter[str]()

@@ -105,7 +105,6 @@ def _forecasts(data: Path) -> list[Benchmark]:
     return [
         _on(visitors, "forecast", "forecast", "--park"),
         _on(visitors, "analysis", "analysis"),
-        Benchmark("analysis-replies", "analysis_replies"),
         _on(visitors, "forecast-prophet", "forecast", "--peer", "prophet", need=needs.package("prophet")),
         _on(visitors, "forecast-mstl", "forecast", "--peer", "mstl", need=needs.package("statsforecast")),
     ]

@@ -70,7 +70,9 @@ def offered_call(context: Context, mode: RoutingMode) -> StoredCall | None:
     return StoredCall.from_dict(offer) if offer and not context.is_careful else None
 
 
-def answering_call(project: ProjectDataAndServices, call: StoredCall, conversation_id: str = "") -> Generator[Event, None, Outcome]:
+def answering_call(
+    project: ProjectDataAndServices, call: StoredCall, conversation_id: str = ""
+) -> Generator[Event, None, Outcome]:
     """Answers from a stored call, with no model and no earlier turns. Its query is reviewed and guarded afresh."""
     context = replace(context_for(project, call.question, []), uses_models=False)
     return _answering(StoredCallGathering(context, call), conversation_id)
