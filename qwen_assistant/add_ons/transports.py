@@ -1,4 +1,8 @@
-"""Runs the MCP SDK's client session over a child process or HTTP, and reports when the server fails."""
+"""Runs the MCP SDK's client session over a child process or HTTP, and reports when the server fails.
+
+qwen-agent's own MCP manager is not used: it has no timeout for a call, is shared by the whole process, and cannot be
+used again once shut down.
+"""
 
 import asyncio
 import logging

@@ -1,6 +1,7 @@
 """Fits a request to what one server takes, learning from its refusals and from a model that is seen to think.
 
-A model's name gives only the first guess, since any server may have any model under any name.
+A model's name gives only the first guess, since any server may have any model under any name. That rules out
+LiteLLM, which tells providers apart by a model name's prefix. It is also 188 MB before dependencies such as boto3.
 """
 
 import re
