@@ -17,7 +17,7 @@ from tests.support.batch_model import DOWN, HANG
 from tests.support.commands import start_command, wait_for
 from tests.support.projects import TODAY
 
-SAMPLE = Path(__file__).parent.parent / "sample_db" / "batch"
+SAMPLE = Path(__file__).parents[2] / "sample_db" / "batch"
 SCHEMA = [
     {
         "table_name": "loans",

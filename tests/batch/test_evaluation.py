@@ -10,7 +10,7 @@ from qwen_assistant.cli.main import run
 from tests.support.batch_model import DOWN
 from tests.support.projects import TODAY
 
-SAMPLE = Path(__file__).parent.parent / "sample_db" / "batch"
+SAMPLE = Path(__file__).parents[2] / "sample_db" / "batch"
 FEBRUARY = "SELECT sum(amount) FROM sales WHERE month(day) = 2"
 
 

@@ -7,7 +7,7 @@ from benchmarks import __main__ as runner
 from benchmarks import needs
 from benchmarks.suite import Benchmark, suite
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 SUITE = suite(Path("DATA"))
 EVERY = [benchmark for kind in SUITE.values() for benchmark in kind]
 

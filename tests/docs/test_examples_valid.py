@@ -1,4 +1,4 @@
-"""Holds the manual to the program's schemas and options. tests/test_docs_running.py runs its examples."""
+"""Holds the manual to the program's schemas and options. test_examples_run.py runs its examples."""
 
 import json
 import re

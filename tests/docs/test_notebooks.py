@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 
 from tests.support.model_server import call, kind_of
 
-FOLDER = Path(__file__).parent.parent / "notebooks"
+FOLDER = Path(__file__).parents[2] / "notebooks"
 TOUR, SPREADSHEET, TEXT_TO_SQL = "1_park_tour", "2_your_own_spreadsheet", "3_text_to_sql"
 DEVIATION = """SELECT round(stddev_samp(total), 2) AS deviation FROM (
     SELECT sum(pay_sum) AS total FROM bss_business_day_data

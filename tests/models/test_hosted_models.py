@@ -2,13 +2,11 @@ import json
 import socket
 
 import pytest
-import tenacity
 
 from qwen_assistant import QwenAssistant
 from qwen_assistant.cli.main import run
 from qwen_assistant.diagnosis import diagnose
 from qwen_assistant.errors import UsageError
-from qwen_assistant.models import delivery
 from qwen_assistant.project.project import Project
 from tests.support.loopback_only.sitecustomize import refuse_others
 from tests.support.model_server import DROP, HANG, KEY, TRICKLE, Refusal, Reply, call, kind_of, sql_call
@@ -25,11 +23,6 @@ APIS = {
 @pytest.fixture(scope="module", params=APIS)
 def folder(request, tmp_path_factory):
     return write_shop(tmp_path_factory.mktemp(request.param), APIS[request.param])
-
-
-@pytest.fixture(autouse=True)
-def short_back_off(monkeypatch):
-    monkeypatch.setattr(delivery, "_BACK_OFF", tenacity.wait_fixed(0.01))
 
 
 def ask(folder, question=NEEDS_A_MODEL):

@@ -11,7 +11,7 @@ from qwen_assistant.project.settings import VARIABLES, Settings
 from qwen_assistant.sql.catalog.meanings import Catalog
 from tests.support.projects import edit, write_shop
 
-DOCS = Path(__file__).parent.parent / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,9 @@ from qwen_assistant.service.service import Service
 from qwen_assistant.sql.approval.refusals import refusal_of
 from qwen_assistant.store.feedback import MAX_COMMENT_CHARACTERS, MAX_REPLY_CHARACTERS, Approval
 from qwen_assistant.store.owner import Owner
+from tests.server.test_feedback import FEBRUARY, TAKINGS, approve, figure, thumb
 from tests.support.projects import TODAY
 from tests.support.serving import data_of, problem_of
-from tests.test_http_feedback import FEBRUARY, TAKINGS, approve, figure, thumb
 
 
 @pytest.fixture

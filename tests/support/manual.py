@@ -72,10 +72,10 @@ def commands(text):
     return [command_of(words) for words in lines if words]
 
 
-# What tests/test_docs_running.py does not run, and why. test_docs.py still holds each to its program's options.
+# What tests/docs/test_examples_run.py does not run, and why. Each is still checked against its options.
 NOT_RUN = {
     r"qwen-assistant web\b": "the app's own tests start it",
-    r"qwen-assistant init .*://": "it names the reader's own server; test_servers.py does the same on real ones",
+    r"qwen-assistant init .*://": "it names the reader's own server; tests/sql/engines does the same on real ones",
     r"python run\.py test\b": "it is the run that this test is part of",
     r"python scripts/servers\.py ": "it installs database servers; CI starts the tests through it",
     r"python -m benchmarks\b": "it takes minutes or hours, on data that is not in the repository",

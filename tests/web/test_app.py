@@ -1,4 +1,4 @@
-"""What needs no browser to see. tests/web/ has the rest."""
+"""What needs no browser to see."""
 
 import re
 import string
@@ -17,7 +17,7 @@ from qwen_assistant.web import browser, widgets
 from qwen_assistant.web.owner.uploaded_files import on_disk
 from tests.support.projects import TODAY
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture

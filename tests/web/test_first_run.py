@@ -10,7 +10,7 @@ from qwen_assistant.project.env_file import read_env_file
 from tests.support.commands import wait_for
 from tests.support.first_run import ListingServer
 from tests.support.projects import TODAY
-from tests.test_web import shown
+from tests.web.test_app import shown
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from qwen_assistant.answer import (
 from qwen_assistant.answer.display import analysis_charts
 from qwen_assistant.answer.display.analysis_tables import AnalysisView
 from qwen_assistant.cli.display import print_evidence
-from tests.test_display import DAYS, answer_with
+from tests.answer.display.test_tables_and_exports import DAYS, answer_with
 
 LEEDS = "<i>Leeds</i>"
 

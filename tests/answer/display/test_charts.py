@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 
 from qwen_assistant.answer.display.charts import charts_for
 from qwen_assistant.answer.tables import PartPeriod
-from tests.test_display import DAYS, answer_with, stored, table
+from tests.answer.display.test_tables_and_exports import DAYS, answer_with, stored, table
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from qwen_assistant.answer.display.exports import as_csv
-from tests.test_display import stored, table
+from tests.answer.display.test_tables_and_exports import stored, table
 
 
 @pytest.mark.parametrize(

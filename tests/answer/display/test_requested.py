@@ -11,8 +11,8 @@ from qwen_assistant.answer import ChartKind, ResultColumn, TableEvidence
 from qwen_assistant.answer.display import pictures
 from qwen_assistant.answer.display.requested import ChartDeclined, kinds_to_offer, requested_chart
 from qwen_assistant.errors import UsageError
+from tests.answer.display.test_tables_and_exports import DAYS, answer_with, stored
 from tests.support.model_server import Reply, sql_call
-from tests.test_display import DAYS, answer_with, stored
 
 _KINDS = {"$": ("元", True), "#": ("单", True), "~": ("元", False), "%": ("%", False)}
 TWO_PERIODS = [(DAYS[0], DAYS[0]), (DAYS[1], DAYS[1])]

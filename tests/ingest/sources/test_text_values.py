@@ -14,7 +14,7 @@ from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources import csv_file
 from qwen_assistant.ingest.sources.copying import find_sources
 from qwen_assistant.ingest.sources.destination import Destination
-from tests.test_files import column, connection, read  # noqa: F401 - fixtures
+from tests.ingest.sources.test_file_formats import column, connection, read  # noqa: F401 - fixtures
 
 # ruff: noqa: F811
 WINTER = [date(2025, 12, 1), date(2026, 1, 1), date(2026, 2, 1)]
