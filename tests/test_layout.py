@@ -7,8 +7,9 @@ import grimp
 
 TESTS = Path(__file__).parent
 PACKAGE = TESTS.parent / "qwen_assistant"
-# The folders that test something beside the package: benchmarks/, the manual with its notebooks, and run.py.
-NOT_MIRRORED = {"benchmarks", "docs", "launcher"}
+# Three test what lies beside the package: benchmarks/, the manual with its notebooks, and run.py. The fourth is a group
+# of project tests that share their fixtures.
+NOT_MIRRORED = {"benchmarks", "docs", "launcher", "project/keeping_current"}
 
 
 def test_no_modules_import_each_other_in_a_circle():
@@ -22,7 +23,7 @@ def test_tests_and_the_package_have_the_same_folders():
     packages = {file.parent.relative_to(PACKAGE).as_posix() for file in PACKAGE.rglob("__init__.py")}
     assert tested - packages == NOT_MIRRORED
     # Templates alone, which the tests of their users render.
-    assert {name for name in packages - tested if "/" not in name} == {"prompts"}
+    assert [name for name in packages if "/" not in name and not any((TESTS / name).rglob("test_*.py"))] == ["prompts"]
     # Without this file, pytest would put the folder on sys.path, and two tests of one name would clash.
     assert [name for name in tested if not (TESTS / name / "__init__.py").exists()] == []
 
