@@ -1,15 +1,26 @@
-"""Finds what a text must hold for a pattern to match, so that most patterns need not be tried on it."""
+"""A prefilter: finds the letters that a pattern cannot match without, so that most patterns need not be tried.
+
+Trying every pattern makes `find_periods` four to seven times slower.
+"""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 # Any one of these pieces.
 Triggers = frozenset[str]
 
 _MAX_LETTERS = 3
-_MAX_RANGE = 64
+# One item of a pattern: the start of a group, a set, an escape or a character. Then any quantifier after it.
+_ITEM = re.compile(
+    r"(\((?:\?P<\w+>|\?.)?|\[\^?\]?(?:\\.|[^\]\\])*\]|\\(?:[xuU][0-9a-fA-F]+|N\{.*?\}|\d+|.)|.)"
+    r"((?:[?*+]|\{\d*,?\d*\})*)",
+    re.DOTALL,
+)
+# Not a lookaround, a back reference or a group with flags.
+_PLAIN_GROUP = re.compile(r"\((\?:|\?P<\w+>)?")
+_MAY_BE_ABSENT = re.compile(r"[?*]|\{[0,]")
+_GLOBAL_FLAGS = re.compile(r"\(\?[a-zA-Z]+\)")
 
 
 class TriggerIndex:
@@ -37,37 +48,48 @@ def _pieces_of(text: str) -> set[str]:
 
 def _triggers_of(pattern: str) -> list[Triggers]:
     """A match needs one piece of each. With none, nothing can be ruled out."""
-    try:
-        # The parser is not public. Should it change, every pattern is tried, as it would be without this.
-        return _needs(re._parser.parse(pattern))  # type: ignore[attr-defined]
-    except (AttributeError, TypeError, ValueError):
-        return []
+    return [] if _GLOBAL_FLAGS.match(pattern) else _read_group(iter(_ITEM.findall(f"{pattern})")))[0]
 
 
-def _needs(sequence: Iterable[tuple[Any, Any]]) -> list[Triggers]:
+def _read_group(items: Iterator[tuple[str, str]]) -> tuple[list[Triggers], str]:
+    """Reads up to the group's closing bracket. Gives the group's triggers, and its quantifier."""
+    branches: list[list[Triggers]] = []
     needs: list[Triggers] = []
+    # The branch's literal characters, with a space for everything else.
     literal = ""
-    for operation, argument in sequence:
-        literal += chr(argument) if operation.name == "LITERAL" else " "
-        needs += _needs_of_node(operation.name, argument)
+    for item, quantifier in items:
+        if item in ("|", ")"):
+            branches.append(needs + _triggers_of_literal(literal))
+            needs, literal = [], ""
+            if item == ")":
+                break
+        elif len(item) == 1 and item not in "(.^$" and not quantifier:
+            literal += item
+        else:
+            if item.startswith("("):
+                inner, quantifier = _read_group(items)
+                inner = inner if _PLAIN_GROUP.fullmatch(item) else []
+            else:
+                inner = _triggers_of_character(item)
+            needs += [] if _MAY_BE_ABSENT.match(quantifier) else inner
+            literal += " "
+    if len(branches) == 1:
+        return branches[0], quantifier
+    rarest = [min(branch, key=_commonness) for branch in branches if branch]
+    return [frozenset().union(*rarest)] if len(rarest) == len(branches) else [], quantifier
+
+
+def _triggers_of_literal(literal: str) -> list[Triggers]:
     words = re.findall("[a-z]+|[^a-z ]", literal)
-    return needs + [frozenset([piece]) for word in words for piece in {word[:_MAX_LETTERS], word[-_MAX_LETTERS:]}]
+    return [frozenset([piece]) for word in words for piece in {word[:_MAX_LETTERS], word[-_MAX_LETTERS:]}]
 
 
-def _needs_of_node(operation: str, argument: Any) -> list[Triggers]:
-    if operation == "SUBPATTERN" and not argument[1]:  # a flag such as (?i) would change what matches
-        return _needs(argument[3])
-    if operation in ("MAX_REPEAT", "MIN_REPEAT") and argument[0]:
-        return _needs(argument[2])
-    if operation == "BRANCH":
-        branches = list(map(_needs, argument[1]))
-        if all(branches):
-            return [frozenset().union(*(min(branch, key=_commonness) for branch in branches))]
-    if operation == "IN":
-        ranges = [(item, item) if kind.name == "LITERAL" else item for kind, item in argument]
-        if all(isinstance(ends, tuple) and ends[1] - ends[0] < _MAX_RANGE for ends in ranges):
-            return [frozenset(chr(code) for first, last in ranges for code in range(first, last + 1))]
-    return []
+def _triggers_of_character(item: str) -> list[Triggers]:
+    """For a digit, or a set that lists its characters. The patterns are compiled with `re.ASCII`."""
+    if item == r"\d":
+        return [frozenset("0123456789")]
+    listed = re.fullmatch(r"\[(-?[^\\^-]+-?)\]", item)
+    return [frozenset(listed[1])] if listed else []
 
 
 def _commonness(triggers: Triggers) -> float:
