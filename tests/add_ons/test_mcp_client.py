@@ -4,21 +4,21 @@ import socket
 import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 
 import pytest
 import uvicorn
 from mcp.server.fastmcp import Context, FastMCP
 
+from qwen_assistant.add_ons import link
 from qwen_assistant.add_ons.child import THREAD_NAME
 from qwen_assistant.add_ons.results import MAX_TEXT
 from qwen_assistant.errors import ProjectError
 from qwen_assistant.rules.fit import Fit
 from qwen_assistant.work import Cancelled, Work
 from tests.support.added_tools import UNRULY, Bench, documented
-from tests.support.commands import wait_for
+from tests.support.commands import wait_for, without_hanging
 from tests.support.model_server import KEY, Reply
 
 SECRET = "s3cret/value+0123"
@@ -114,22 +114,38 @@ def test_results_become_bounded_readable_evidence(odd):
     assert it.call("odd-add", a=1).text == "The sum is 1."
 
 
-@pytest.mark.parametrize(("how", "cause"), [("hang", "did not reply within 0.5 s"), ("die", "stopped unexpectedly")])
-def test_a_server_that_fails_in_a_call_costs_one_named_failure(odd, how, cause):
-    it = odd("timeout_seconds = 0.5\nstart_seconds = 30")
+@pytest.mark.parametrize(
+    ("how", "seconds", "cause"), [("hang", 0.2, "did not reply within 0.2 s"), ("die", 600, "stopped unexpectedly")]
+)
+def test_a_server_that_fails_in_a_call_costs_one_named_failure(odd, monkeypatch, how, seconds, cause):
+    it = odd("timeout_seconds = 600")
     it.ask("Add 1 and 1? Can I return books?")
-    began = time.monotonic()
-    answer = it.ask(f"Can you {how}? Can I return books?")
-    assert time.monotonic() - began < 3
+    timeouts, wait = [], link.Link._wait
+    monkeypatch.setattr(link.Link, "_wait", lambda *arguments: timeouts.append(arguments[-1]) or wait(*arguments))
+    it.set_timeout(seconds)
+    answer = without_hanging(lambda: it.ask(f"Can you {how}? Can I return books?"))
+    it.set_timeout(600)
+    assert [timeout for timeout in timeouts if timeout] == [seconds] and len(it.events("start")) == 1
     assert answer.status == "partial"
     assert all(words in answer.text for words in ("“odd”", cause, "30 days"))
-    wait_for(lambda: not it.living(), 5)
+    wait_for(lambda: not it.living(), 20)
     assert "The sum is 3." in it.ask("add 1 and 2").text
 
 
-@pytest.mark.parametrize(("mood", "cause"), [("hang", "did not start within 0.8 s"), ("die", "stopped unexpectedly")])
-def test_a_failed_start_is_waited_for_once(odd, mood, cause):
-    it = odd("timeout_seconds = 0.8")
+@pytest.mark.parametrize(
+    ("mood", "seconds", "cause"), [("hang", 0.2, "did not start within 0.2 s"), ("die", 30, "stopped unexpectedly")]
+)
+def test_a_failed_start_is_waited_for_once(odd, monkeypatch, mood, seconds, cause):
+    it, running = odd(f"timeout_seconds = {seconds}"), link.running
+
+    @asynccontextmanager
+    async def once_python_is_up(*arguments):
+        """The timeout starts after this, so the server is never ended before it has noted its start."""
+        async with running(*arguments) as process:
+            wait_for(lambda: it.events("start"))
+            yield process
+
+    monkeypatch.setattr(link, "running", once_python_is_up)
     (it.folder / "mood").write_text(mood)
     tools = it.tools()
     offered = [tool.function_for(it.project) for tool in tools.values()]
@@ -138,19 +154,20 @@ def test_a_failed_start_is_waited_for_once(odd, mood, cause):
     for tool in it.tools().values():
         tool.function_for(it.project)
     assert len(it.events("start")) == 1
-    wait_for(lambda: not it.living(), 5)
+    wait_for(lambda: not it.living(), 20)
     (it.folder / "mood").unlink()
+    it.set_timeout(30)
     assert "The sum is 3." in it.ask("add 1 and 2").text
 
 
 def test_calls_overlap_and_one_that_hangs_spares_the_others(odd):
-    it = odd("timeout_seconds = 1\nstart_seconds = 30")
-    with ThreadPoolExecutor(4) as threads:
-        hanging = threads.submit(it.call, "odd-act", how="hang")
-        wait_for(lambda: it.events("helper"))
-        time.sleep(0.6)
-        others = [threads.submit(it.call, "odd-act", how="well", seconds=0.5) for _ in range(3)]
-    assert hanging.result().status == "failed"
+    it = odd("timeout_seconds = 30")
+    with ThreadPoolExecutor(3) as threads:
+        others = [threads.submit(it.call, "odd-act", how="held") for _ in range(3)]
+        wait_for(lambda: len(it.events("tools/call")) == 3)
+        it.set_timeout(0.2)
+        assert it.call("odd-act", how="hang").status == "failed"
+        (it.folder / "release").touch()
     assert [other.result().text for other in others] == ["done"] * 3
     assert len(it.events("start")) == 1
 
@@ -160,7 +177,7 @@ def test_a_cancelled_call_ends_at_once_and_the_server_is_told(odd):
     threading.Thread(target=lambda: wait_for(lambda: it.events("tools/call")) and work.cancel()).start()
     with pytest.raises(Cancelled), work.as_current():
         it.call("odd-act", how="well", seconds=30)
-    wait_for(lambda: it.events("notifications/cancelled"), 5)
+    wait_for(lambda: it.events("notifications/cancelled"), 20)
     assert it.call("odd-add", a=1).text == "The sum is 1."
     assert len(it.events("start")) == 1
     # Spares the moment that closing would wait for the sleeper.
@@ -178,7 +195,7 @@ def test_a_hanging_server_does_not_outlive_a_killed_parent(odd):
         wait_for(lambda: it.events("helper"))
         assert len(it.living()) == 2
         parent.kill()
-    wait_for(lambda: not it.living(), 5)
+    wait_for(lambda: not it.living(), 20)
 
 
 def test_a_child_gets_only_named_variables_and_their_values_are_never_shown(odd, monkeypatch, capfd):

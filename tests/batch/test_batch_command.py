@@ -1,7 +1,6 @@
 import hashlib
 import json
 import signal
-import time
 from pathlib import Path
 
 import pytest
@@ -288,9 +287,9 @@ def test_a_stopped_batch_goes_on(batch_model, command, output, stop, capsys):
             assert "Another batch" in capsys.readouterr().err
         finally:
             process.send_signal(stop)
-        started = time.monotonic()
         _, err = process.communicate(timeout=20)
-    assert time.monotonic() - started < 5
+    # It has ended without waiting for the model.
+    assert "Question a" in batch_model.under_way
     assert "Traceback" not in err
     assert [entry["sql_id"] for entry in read(output)] == ["b"]
 

@@ -1,6 +1,6 @@
 import random
 import re
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -8,6 +8,8 @@ from qwen_assistant import QwenAssistant, find_periods
 from qwen_assistant.language.dates.rules import RULES
 from qwen_assistant.language.dates.triggers import TriggerIndex
 from qwen_assistant.language.periods import earlier_period, find_dates, unread_dates
+from qwen_assistant.project import clock
+from tests.support.clock import set_now
 from tests.support.projects import TODAY  # a Tuesday
 
 
@@ -242,14 +244,7 @@ def test_scrambled_date_words_give_sound_periods(pieces):
 
 
 def test_today_is_the_projects_own(shop_folder, monkeypatch):
-    from datetime import UTC, datetime
-
-    class LateInLondon(datetime):
-        @classmethod
-        def now(cls, tz=None):
-            return datetime(2026, 3, 31, 18, tzinfo=UTC).astimezone(tz)
-
-    monkeypatch.setattr("qwen_assistant.project.clock.datetime", LateInLondon)
+    set_now(monkeypatch, clock, datetime(2026, 3, 31, 18, tzinfo=UTC))
     with QwenAssistant.open(shop_folder, model="none") as assistant:
         assert assistant.sql("SELECT current_date").rows == [(date(2026, 4, 1),)]
 
@@ -267,6 +262,29 @@ def test_no_rule_that_could_match_is_passed_over():
             assert found <= set(index.candidates(text)), text
             matched |= found
     assert len(matched) > len(patterns) / 3 and len(index.candidates("上个月的收入")) < len(patterns) / 10
+
+
+def test_the_prefilter_passes_whatever_a_random_pattern_matches():
+    chance = random.Random(4)
+    characters = [*"aab年1 .", r"\d", r"\.", r"\x61", r"\(", "[ab]", "[^a]", "[a-c]", "[-(|]", r"[\]a]", "[]a]"]
+
+    def pattern(depth):
+        def item():
+            if depth and chance.random() < 0.3:
+                return chance.choice(["(", "(?:", "(?=", "(?!", "(?i:"]) + pattern(depth - 1) + ")"
+            return chance.choice(characters)
+
+        quantifiers = [*[""] * 12, "?", "*", "+", "+?", "{2}", "{0,2}", "{,2}"]
+        lengths = chance.choices(range(4), [1, 4, 4, 4], k=chance.randint(1, 2))
+        return "|".join("".join(item() + chance.choice(quantifiers) for _ in range(n)) for n in lengths)
+
+    patterns = [*(pattern(2) for _ in range(300)), "(?i)ab", r"(?P<x>a)(?P=x)b"]
+    index, compiled = TriggerIndex(patterns), [re.compile(each, re.ASCII) for each in patterns]
+    for _ in range(200):
+        text = "".join(chance.choices("aabbcAB年1 .(]-", k=chance.randint(0, 6)))
+        passed = index.candidates(text)
+        assert [each.pattern for n, each in enumerate(compiled) if each.search(text) and n not in passed] == [], text
+    assert len(index.candidates("")) < len(patterns) * 0.7
 
 
 def test_a_spoken_day_is_read_unless_it_runs_into_another_word():

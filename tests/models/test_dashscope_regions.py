@@ -2,6 +2,7 @@ import pytest
 
 from qwen_assistant.cli.main import run
 from qwen_assistant.project.settings import load_settings
+from tests.support.projects import TODAY
 
 
 @pytest.mark.parametrize(
@@ -29,7 +30,7 @@ def test_the_sdks_variables_name_the_host(shop_folder, region, workspace, host):
 def test_a_wrong_one_stops_only_what_uses_dashscope(shop_folder, monkeypatch, capsys, variable, value, words):
     monkeypatch.setenv(variable, value)
     monkeypatch.setenv("DASHSCOPE_API_KEY", "sk-test")
-    assert run(["ask", "上个月的收入是多少", "--project", str(shop_folder), "--model", "none"]) == 0
+    assert run(["ask", "上个月的收入是多少", "--project", str(shop_folder), "--model=none", f"--today={TODAY}"]) == 0
     assert run(["doctor", "--project", str(shop_folder)]) == 1
     printed = capsys.readouterr().out
     assert all(part in printed for part in ("ok      tables", "failed  model", variable, words))

@@ -1,5 +1,6 @@
 import json
 import socket
+from contextlib import closing
 
 import pytest
 
@@ -8,6 +9,7 @@ from qwen_assistant.cli.main import run
 from qwen_assistant.diagnosis import diagnose
 from qwen_assistant.errors import UsageError
 from qwen_assistant.project.project import Project
+from tests.support.commands import wait_for
 from tests.support.loopback_only.sitecustomize import refuse_others
 from tests.support.model_server import DROP, HANG, KEY, TRICKLE, Refusal, Reply, call, kind_of, sql_call
 from tests.support.projects import NEEDS_A_MODEL, TODAY, write_shop
@@ -75,12 +77,16 @@ def test_a_wrong_key_is_one_line_that_names_the_setting(folder, server, monkeypa
 
 @pytest.mark.parametrize("behaviour", [HANG, TRICKLE], ids=["silent", "trickling"])
 def test_a_hanging_model_costs_one_deadline_and_the_next_question_works(folder, server, monkeypatch, behaviour):
-    monkeypatch.setenv("QWEN_ASSISTANT_MODEL_TIMEOUT", "0.7")
+    monkeypatch.setenv("QWEN_ASSISTANT_MODEL_TIMEOUT", "0.3")
     server.script(behaviour, call("sql_tool"), SQL, "Revenue is 370 yuan.")
-    with QwenAssistant.open(folder, today=TODAY) as assistant:
+    with closing(Project(folder, today=TODAY)) as project:
+        assistant = QwenAssistant(project)
         answer = assistant.ask(NEEDS_A_MODEL)
-        assert (answer.status, len(server.requests)) == ("failed", 1)
-        assert "did not answer within 0.7 s" in answer.text
+        assert (answer.status, len(wait_for(lambda: server.requests))) == ("failed", 1)
+        assert "did not answer within 0.3 s" in answer.text
+        # Only the call that hangs is meant to run out of time.
+        for backend in project.roster.backends:
+            backend.timeout_seconds = 60
         assert assistant.ask(NEEDS_A_MODEL).status == "answered"
 
 

@@ -151,7 +151,7 @@ def test_records_are_capped_and_lose_no_column_or_digit(server, serve, new_shop)
 
 
 @given(st.lists(st.sampled_from(["a", "a_2", "a_3", "a_2_2", "b"])))
-@settings(derandomize=True, database=None)
+@settings(derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 def test_distinct_names_keep_each_first_name(columns):
     names = distinct_names(columns)
     assert len(set(names)) == len(columns) and all(names[columns.index(column)] == column for column in columns)

@@ -4,7 +4,6 @@ import json
 import signal
 import socket
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
@@ -12,8 +11,11 @@ import pytest
 import requests
 
 from qwen_assistant.cli.main import run
+from qwen_assistant.models import chat_model
 from qwen_assistant.models.pulse import Pulse
 from qwen_assistant.server import middleware
+from qwen_assistant.server.rate_limit import RateLimit
+from tests.support.clock import StoppedClock
 from tests.support.commands import wait_for
 from tests.support.model_server import HANG, KEY, TRICKLE, Refusal, Reply, call
 from tests.support.projects import NEEDS_A_MODEL, edit
@@ -51,7 +53,7 @@ def test_a_client_that_leaves_cancels_the_model_call(monkeypatch, server, serve,
     server.script(reply, TRUE)
     with getattr(served, route)(NEEDS_A_MODEL, user_id="ann"):
         wait_for(lambda: server.requests)
-    wait_for(lambda: server.hang_ups == 1 and served.metric("questions_under_way") == 0, seconds=10)
+    wait_for(lambda: server.hang_ups == 1 and served.metric("questions_under_way") == 0, seconds=20)
     assert data_of(served.get("user/ann/conversations"))["conversations"] == []
     assert served.ask(LAST_MONTH)["written_by"] == "model" and len(server.requests) == 2
     assert served.get("/health").json()["checks"]["model"] == "ok"
@@ -84,29 +86,31 @@ def test_the_first_to_meet_a_silent_model_goes_on_without_it_and_documents_still
     assert "5 yuan" in served.ask("What is the restocking fee for returned books?")["response"]
 
 
-def test_a_model_that_is_merely_slow_comes_to_be_waited_for(server, serve, new_shop):
-    served = serve(new_shop, model=MODEL, patience_seconds=0.1)
-    server.on(None, TRUE)
-    server.delay = 0.3
-    assert served.ask(LAST_MONTH)["written_by"] == "plain"
-    assert wait_for(lambda: served.ask(LAST_MONTH)["written_by"] == "model", seconds=10)
+def test_a_model_that_is_merely_slow_comes_to_be_waited_for(monkeypatch, server, serve, new_shop):
+    clock, release = StoppedClock(monkeypatch, Pulse), threading.Event()
+    # How long each call is given to begin.
+    allowed, deliver = [], chat_model.deliver
+    monkeypatch.setattr(chat_model, "deliver", lambda *arguments: allowed.append(arguments[-1]) or deliver(*arguments))
+    served = serve(new_shop, model=MODEL, patience_seconds=0.1, cache_seconds=0)
+    server.on(None, lambda _: release.wait(60) and (clock.sleep(0.25) or TRUE))
+    assert served.ask(LAST_MONTH)["written_by"] == "plain" and allowed == [0.1]
+    release.set()
+    assert wait_for(lambda: served.ask(LAST_MONTH)["written_by"] == "model" and allowed[-1] >= 3 * 0.25)
 
 
 def test_patience_is_bounded_however_slow_the_model_has_been(monkeypatch):
-    pulse, clock = Pulse(), iter([0, 1000])
-    with monkeypatch.context() as patch:
-        patch.setattr("qwen_assistant.models.pulse.time", type("Clock", (), {"monotonic": lambda: next(clock)}))
-        with pulse.call() as heard:
-            heard()
+    pulse, clock = Pulse(), StoppedClock(monkeypatch, Pulse)
+    with pulse.call() as heard:
+        clock.sleep(1000)
+        heard()
     assert pulse.patience(2) == 20
 
 
-def test_a_question_waits_for_its_turn_but_not_for_ever(monkeypatch, server, serve, new_shop):
+def test_a_question_waits_for_its_turn_but_not_for_ever(monkeypatch, server, serve, new_shop, queue_waits):
     monkeypatch.setenv("QWEN_ASSISTANT_MAX_MODEL_CALLS", "1")
     served = serve(new_shop, model=MODEL, queue_seconds=0.1)
     server.on("other", "Nothing.")
-    server.writes("SELECT sum(amount) AS total FROM sales")
-    server.delay = 0.3
+    server.writes(lambda _: wait_for(lambda: len(queue_waits) > 1, 20) and "SELECT sum(amount) AS total FROM sales")
     # Its second writer waits longer than the queue allows, but behind its own first.
     assert served.ask(NEEDS_A_MODEL, routing_mode="database_direct")["status"] == "answered"
     server.on(None, TRICKLE)
@@ -126,11 +130,12 @@ def test_too_many_questions_at_once_are_turned_away(server, serve, new_shop, cap
         assert served.get("/health").status_code == 200
 
 
-def test_the_rate_is_limited_for_each_user(serve, new_shop):
+def test_the_rate_is_limited_for_each_user(monkeypatch, serve, new_shop):
+    StoppedClock(monkeypatch, RateLimit)
     served = serve(new_shop, requests_per_minute=3)
     replies = [served.post("ask_agent", question="Hello", user_id="ann") for _ in range(4)]
     assert [reply.status_code for reply in replies] == [200, 200, 200, 429]
-    assert problem_of(replies[-1], 429) and 1 <= int(replies[-1].headers["Retry-After"]) <= 20
+    assert problem_of(replies[-1], 429) and replies[-1].headers["Retry-After"] == "20"
     problem_of(served.get("user/ann/conversations"), 429)
     assert served.ask("Hello", user_id="bob") and served.ask("Hello")
 
@@ -215,6 +220,14 @@ def test_the_audit_holds_every_query_that_ran_and_outlives_the_conversation(serv
     assert len(records) == 2 and data["sql"] in [record["sql"] for record in records]
 
 
+def refuses_connections(served):
+    try:
+        served.get("/health")
+    except requests.ConnectionError:
+        return True
+    return False
+
+
 @pytest.mark.slow
 def test_the_command_logs_no_secret_and_finishes_its_questions_before_it_stops(server, new_shop, capsys):
     edit(new_shop / "assistant.toml", "[documents]", "[server]\nshutdown_seconds = 2\n\n[documents]")
@@ -234,9 +247,7 @@ def test_the_command_logs_no_secret_and_finishes_its_questions_before_it_stops(s
             wait_for(lambda: len(server.requests) == 4)
             served.process.send_signal(signal.SIGTERM)
             wait_for(lambda: "Stopping" in served.log)
-            time.sleep(0.2)
-            with pytest.raises(requests.ConnectionError):
-                served.get("/health")
+            wait_for(lambda: refuses_connections(served))
             release.set()
         assert "Stripes" in data_of(finishing.result())["response"] and problem_of(hanging.result(), 503)
         assert served.process.wait(20) == 0

@@ -2,7 +2,6 @@
 
 import shutil
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
@@ -10,6 +9,9 @@ import duckdb
 import pytest
 
 from qwen_assistant import create_project
+from qwen_assistant.service.answer_cache import AnswerCache
+from qwen_assistant.store.cache import Cache
+from tests.support.clock import StoppedClock
 from tests.support.commands import wait_for
 from tests.support.model_server import HANG, Refusal, Reply, call, sql_call
 from tests.support.projects import edit
@@ -107,29 +109,36 @@ def test_weather_failures_and_the_time_of_day_are_not_kept(server, weather_serve
     ]
 
 
-def test_an_entry_expires_and_the_cache_can_be_off(serve, new_shop):
-    brief, off = serve(new_shop, cache_seconds=0.2), serve(new_shop, cache_seconds=0)
+@pytest.fixture
+def clock(monkeypatch):
+    return StoppedClock(monkeypatch, AnswerCache, Cache)
+
+
+def test_an_entry_expires_and_the_cache_can_be_off(serve, new_shop, clock):
+    brief, off = serve(new_shop, cache_seconds=20), serve(new_shop, cache_seconds=0)
     brief.ask(LAST_MONTH)
-    time.sleep(0.25)
+    clock.sleep(19)
+    assert brief.ask(LAST_MONTH)["from_cache"]
+    clock.sleep(1)
     assert [served.ask(LAST_MONTH)["from_cache"] for served in (brief, off, off)] == [False] * 3
 
 
 @pytest.mark.parametrize("kind", on_servers("postgresql"))
-def test_a_servers_rows_are_trusted_only_briefly(kind, serve, tmp_path):
+def test_a_servers_rows_are_trusted_only_briefly(kind, serve, tmp_path, clock):
     scratch = Scratch(kind)
     try:
         scratch.execute("CREATE TABLE orders (id INT)", "INSERT INTO orders VALUES (1)")
         served = serve(create_project(tmp_path / "live", db=[scratch.url]), cache_live_seconds=1)
         assert wait_for(lambda: total(served.ask("How many orders are there?")) == (1, True))
         scratch.execute("INSERT INTO orders VALUES (2)")
-        time.sleep(1)
+        clock.sleep(1)
         assert total(served.ask("How many orders are there?")) == (2, False)
     finally:
         scratch.close()
 
 
 def test_identical_questions_in_flight_are_computed_once(server, serve, new_shop):
-    served, release = serve(new_shop, model="openai:scripted", patience_seconds=30), threading.Event()
+    served, release = serve(new_shop, model="openai:scripted"), threading.Event()
     server.script(Reply([release, TRUE]))
     with ThreadPoolExecutor(8) as pool:
         asked = [pool.submit(served.ask, LAST_MONTH, user_id=f"user{n}") for n in range(8)]
@@ -142,7 +151,7 @@ def test_identical_questions_in_flight_are_computed_once(server, serve, new_shop
 
 
 def test_one_who_waits_takes_over_when_the_first_leaves(server, serve, new_shop):
-    served = serve(new_shop, model="openai:scripted", patience_seconds=30)
+    served = serve(new_shop, model="openai:scripted")
     server.script(HANG, TRUE)
     with ThreadPoolExecutor(1) as pool, served.asking_and_leaving(LAST_MONTH):
         wait_for(lambda: server.requests)

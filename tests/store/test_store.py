@@ -16,10 +16,11 @@ import pytest
 from qwen_assistant import AssistantError, QwenAssistant
 from qwen_assistant.answer import Asked
 from qwen_assistant.errors import StoreError
-from qwen_assistant.store import migrations
+from qwen_assistant.store import audit, conversations, migrations
 from qwen_assistant.store.owner import Owner
 from qwen_assistant.store.turns import Turn
 from qwen_assistant.work import Work
+from tests.support.clock import StoppedClock
 from tests.support.model_server import sql_call
 from tests.support.projects import TODAY
 from tests.support.serving import data_of
@@ -56,14 +57,15 @@ def test_random_use_agrees_with_a_plain_model_of_the_limits(open_store):
     assert all(conversations.turns(c, owner) == turns for owner in owners for c, turns in expected[owner].items())
 
 
-def test_what_has_expired_is_gone_and_is_not_revived(open_store):
-    brief, lasting = open_store(expiry_days=0.1 / 86_400, audit_days=0.1 / 86_400), open_store()
+def test_what_has_expired_is_gone_and_is_not_revived(open_store, monkeypatch):
+    clock = StoppedClock(monkeypatch, audit, conversations)
+    brief, lasting = open_store(expiry_days=0.1, audit_days=0.1), open_store()
     work = Work()
     work.queries["SELECT 1"] = "ran"
     brief.audit.add(ANN, "q", work)
     for conversation in ("a", "b"):
         brief.conversations.add(conversation, ANN, "q", TURN, "{}")
-    time.sleep(0.15)
+    clock.sleep(0.15 * 86_400)
     assert brief.conversations.turns("a", ANN) == brief.conversations.of(ANN) == []
     assert len(lasting.conversations.of(ANN)) == 2
     brief.conversations.add("a", ANN, "q", TURN, "{}")

@@ -3,6 +3,7 @@ import threading
 import pytest
 
 from qwen_assistant.answer import ResultColumn, TableEvidence
+from qwen_assistant.models.streamed_reply import StreamedReply
 from qwen_assistant.summary.summarizer import Summarizer
 from qwen_assistant.tools.context import Context
 from tests.support.model_server import HANG, Reply, call
@@ -86,9 +87,10 @@ def test_a_retry_supplies_only_the_remainder(shop, server):
 
 
 @pytest.mark.parametrize("opening", ["<think>It could be 120 yuan. Hm. ", "Okay, it could be 120 yuan. Hm. "])
-def test_reasoning_is_not_shown(shop, server, opening):
-    pause = threading.Event()
-    threading.Timer(0.3, pause.set).start()
+def test_reasoning_is_not_shown(shop, server, monkeypatch, opening):
+    # The rest is sent only once the opening has been read by itself.
+    pause, add = threading.Event(), StreamedReply.add
+    monkeypatch.setattr(StreamedReply, "add", lambda reply, chunk: add(reply, chunk) or pause.set())
     server.script(Reply([opening, pause, "</think>Revenue was 120 yuan."]))
     assert shop().ask(REVENUE).text.startswith("Revenue was 120 yuan.")
 

@@ -52,6 +52,11 @@ class Bench:
     def call(self, name, /, **arguments):
         return self.tools()[name].evidence(arguments, "en")
 
+    def set_timeout(self, seconds):
+        """For the calls and starts that follow, so that only the one that is meant to hang gets a short one."""
+        for server in self.project.servers.of_role("clerk"):
+            server.settings = server.settings.model_copy(update={"timeout_seconds": seconds})
+
     def events(self, *kinds):
         """What the unruly server has noted."""
         file = self.folder / "events"

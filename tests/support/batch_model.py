@@ -16,7 +16,7 @@ class BatchModel(LoopbackServer):
         # The words that were recognised, and the prompt's messages.
         self.requests = []
         self.most_at_once = 0
-        self._under_way = []
+        self.under_way = []
         self._lock = threading.Lock()
 
     def prompts_for(self, words):
@@ -34,12 +34,12 @@ class BatchModel(LoopbackServer):
         words = max(self.replies, key=lambda words: (words in asked, asked.rfind(words) + len(words)))
         with self._lock:
             self.requests.append((words, texts))
-            self._under_way.append(words)
-            self.most_at_once = max(self.most_at_once, len(set(self._under_way)))
+            self.under_way.append(words)
+            self.most_at_once = max(self.most_at_once, len(set(self.under_way)))
         reply = self.replies[words]
-        self.closing.wait(60 if reply is HANG else 0.01)
+        self.closing.wait(None if reply is HANG else 0.01)
         with self._lock:
-            self._under_way.remove(words)
+            self.under_way.remove(words)
         if reply in (DOWN, HANG):
             return request.send(401, {"error": {"message": "No such key."}})
         call = {"index": 0, "function": {"name": "sql_tool", "arguments": json.dumps({"sql": reply})}}

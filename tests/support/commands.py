@@ -1,6 +1,8 @@
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import Future
 
 import psutil
 
@@ -24,6 +26,20 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline
         time.sleep(0.01)
     return found
+
+
+def without_hanging(action, seconds=20):
+    """What `action` returns or raises. Any timeout that it must not sit out is set far beyond `seconds`."""
+    result = Future()
+
+    def run():
+        try:
+            result.set_result(action())
+        except BaseException as error:
+            result.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return result.result(seconds)
 
 
 def has_ended(process):

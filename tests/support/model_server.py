@@ -4,7 +4,6 @@ import json
 import select
 import socket
 import threading
-import time
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -103,8 +102,7 @@ class ModelServer(LoopbackServer):
         self.requests = []
         self.violations = []
         self.embedded = []
-        # Each reply is held back this long, so that concurrent requests overlap.
-        self.delay = 0
+        # A reply that is a function can wait, so that concurrent requests overlap.
         self.most_at_once = 0
         # Clients that left a reply of HANG or TRICKLE.
         self.hang_ups = 0
@@ -177,10 +175,11 @@ class ModelServer(LoopbackServer):
             reply = self._next_reply(body)
             self._open += 1
             self.most_at_once = max(self.most_at_once, self._open)
-        time.sleep(self.delay)
-        with self._lock:
-            self._open -= 1
-        reply = reply(body) if callable(reply) else reply
+        try:
+            reply = reply(body) if callable(reply) else reply
+        finally:
+            with self._lock:
+                self._open -= 1
         return Reply([reply]) if isinstance(reply, str) else reply
 
     def _next_reply(self, body):

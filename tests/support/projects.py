@@ -49,7 +49,6 @@ max_rows = 150000
 folder = "documents"
 
 [weather]
-timeout_seconds = 0.5
 averages = "averages.csv"
 
 [weather.place]

@@ -95,6 +95,8 @@ class ServedInThread(Client):
     def __init__(self, project, model="none", today=TODAY, **server_settings):
         self._stack = stack = ExitStack()
         local = Project(project, model, today)
+        # By default a reply goes on without a model that is two seconds late, as a scripted one is on a busy machine.
+        server_settings = {"patience_seconds": 30} | server_settings
         local.settings.server = local.settings.server.model_copy(update=server_settings)
         self.service = stack.enter_context(closing(Service(local.for_role(local.settings.default_role))))
         desk = Desk(self.service)

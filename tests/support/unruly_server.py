@@ -34,6 +34,8 @@ def text(words, **more):
 
 def act(how, seconds=0, result=None):
     time.sleep(seconds)
+    while how == "held" and not Path("release").exists():
+        time.sleep(0.01)
     if how == "hang":
         helper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"], stdin=subprocess.DEVNULL)
         note(f"helper {helper.pid}")

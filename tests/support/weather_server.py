@@ -63,7 +63,7 @@ class _Service(LoopbackServer):
         query = {name.lower(): ",".join(values) for name, values in parse_qs(url.query).items()}
         self.asked.append((url.path, query))
         if self.hangs:
-            self.closing.wait(30)
+            self.closing.wait()
         elif self.drips:
             request.send(200, b" ", {"Content-Length": 10_000})
             while not self.closing.wait(0.01):

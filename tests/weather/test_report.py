@@ -3,7 +3,6 @@
 import json
 import logging
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date, datetime, timedelta
@@ -20,11 +19,14 @@ from qwen_assistant.rules.weather.question import read_weather_question
 from qwen_assistant.rules.weather.request import weather_request
 from qwen_assistant.summary.links import unlinked
 from qwen_assistant.summary.plain import plain_lines
+from qwen_assistant.weather.lookup import Lookup
 from qwen_assistant.weather.report import WeatherDesk
 from qwen_assistant.weather.services import open_meteo as open_meteo_service
-from qwen_assistant.weather.services.transport import MAX_REPLY_BYTES
+from qwen_assistant.weather.services.transport import MAX_REPLY_BYTES, Replies
 from qwen_assistant.weather.settings import WeatherSettings
 from qwen_assistant.work import Cancelled, Work
+from tests.support.clock import StoppedClock, set_now
+from tests.support.commands import wait_for, without_hanging
 from tests.support.model_server import call
 from tests.support.projects import TODAY
 from tests.support.weather_server import WeatherServer, reading
@@ -245,11 +247,32 @@ def test_the_place_meant_is_taken_and_named(desk, open_meteo, question, latitude
     assert words in weather.text
 
 
-def test_tomorrow_is_the_places_own(desk, open_meteo):
-    open_meteo.now = now = datetime.now(SHANGHAI)
+def test_tomorrow_is_the_places_own(desk, open_meteo, monkeypatch):
+    # It is still 30 March in the one place, and already 1 April in the other.
+    open_meteo.now = now = datetime(2026, 3, 31, 18, 30, tzinfo=SHANGHAI)
+    set_now(monkeypatch, WeatherDesk, now)
     days = desk(open_meteo).ask("Weather tomorrow in Pago Pago and Kiritimati", today=now.date()).days
-    zones = ("Pacific/Pago_Pago", "Pacific/Kiritimati")
-    assert [day.date for day in days] == [now.astimezone(ZoneInfo(zone)).date() + timedelta(1) for zone in zones]
+    assert [day.date for day in days] == [date(2026, 3, 31), date(2026, 4, 2)]
+
+
+@pytest.fixture
+def clock(monkeypatch, weather_server, open_meteo):
+    """Moves only while a service that hangs is waited for, and skips all but the last moment of that wait."""
+    clock, wait, moment = StoppedClock(monkeypatch, Lookup, Replies), Replies.wait, 1 / 16
+
+    def skipping(replies, line, future):
+        server = {"OpenWeather": weather_server, "Open-Meteo": open_meteo}[line.service]
+        if not (server.hangs or server.drips):
+            return wait(replies, line, future)
+        wait_for(lambda: server.asked)
+        clock.sleep(line.seconds_left - moment)
+        try:
+            return without_hanging(lambda: wait(replies, line, future))
+        finally:
+            clock.sleep(moment)
+
+    monkeypatch.setattr(Replies, "wait", skipping)
+    return clock
 
 
 def test_another_towns_days_follow_its_clocks_when_they_change(desk, weather_server):
@@ -274,8 +297,8 @@ FAILURES = [
 
 
 @pytest.mark.parametrize("failure", FAILURES, ids=lambda failure: next(iter(failure)))
-def test_a_failed_service_gives_way_to_the_next(desk, weather_server, open_meteo, failure):
-    weather = desk(weather_server, open_meteo, timeout_seconds=1.2 if "hangs" in failure else 10)
+def test_a_failed_service_gives_way_to_the_next(desk, weather_server, open_meteo, clock, failure):
+    weather = desk(weather_server, open_meteo, timeout_seconds=100)
     vars(weather_server).update(failure)
     evidence = weather.ask("Weather tomorrow?")
     assert (days_of(evidence), evidence.days[0].temp_min_c) == ([("04-01", "forecast")], -5)
@@ -283,12 +306,11 @@ def test_a_failed_service_gives_way_to_the_next(desk, weather_server, open_meteo
     assert (len(evidence.credits), weather.notices[0].split()[0]) == (1, "OpenWeather")
 
 
-def test_one_deadline_covers_every_service_and_place(desk, weather_server, open_meteo):
+def test_one_deadline_covers_every_service_and_place(desk, weather_server, open_meteo, clock):
     weather_server.drips = open_meteo.hangs = True
-    weather = desk(weather_server, open_meteo, timeout_seconds=0.8)
-    start = time.monotonic()
+    weather = desk(weather_server, open_meteo, timeout_seconds=100)
     evidence = weather.ask("Weather today in Shanghai, Paris and Hangzhou")
-    assert time.monotonic() - start < 1.59
+    assert clock.elapsed == 100
     assert (days_of(evidence), len(weather_server.asked + open_meteo.asked)) == ([("03-31", "average")], 2)
     assert "service failed, so this is a historical average" in weather.text
     assert weather.notices == ["OpenWeather did not answer in time.", "Open-Meteo did not answer in time."]
@@ -317,11 +339,15 @@ def test_replies_are_shared_until_they_are_old(desk, open_meteo, monkeypatch):
 
 def test_cancelling_ends_the_wait(desk, open_meteo):
     open_meteo.hangs = True
-    work, start = Work(), time.monotonic()
-    threading.Timer(0.05, work.cancel).start()
-    with work.as_current(), pytest.raises(Cancelled):
-        desk(open_meteo, timeout_seconds=20).ask("Weather tomorrow")
-    assert time.monotonic() - start < 5
+    work = Work()
+
+    def ask():
+        with work.as_current():
+            desk(open_meteo, timeout_seconds=100).ask("Weather tomorrow")
+
+    threading.Thread(target=lambda: wait_for(lambda: open_meteo.asked) and work.cancel()).start()
+    with pytest.raises(Cancelled):
+        without_hanging(ask)
 
 
 @pytest.mark.parametrize(

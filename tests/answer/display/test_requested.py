@@ -4,7 +4,7 @@ from datetime import date
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from qwen_assistant.answer import ChartKind, ResultColumn, TableEvidence
@@ -98,7 +98,9 @@ def test_two_axes_have_their_zeros_at_one_height():
 _LABELS = st.sampled_from([st.sampled_from(["a", "b", "甲", "", None]), st.sampled_from(DAYS), st.integers(1, 4)])
 
 
-@settings(max_examples=150, derandomize=True, database=None, deadline=None)
+@settings(
+    max_examples=150, derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
 @given(st.data(), st.lists(_LABELS, max_size=3), st.lists(st.sampled_from("$#~%"), max_size=3))
 def test_every_point_is_a_cell_or_the_chart_is_declined(data, labels, units):
     figures = [st.none() | st.integers(-2, 50) for _ in units]

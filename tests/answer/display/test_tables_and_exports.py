@@ -7,7 +7,7 @@ from decimal import Decimal
 import openpyxl
 import pytest
 from bs4 import BeautifulSoup
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from qwen_assistant.agent.readers import suggested_questions
@@ -19,7 +19,9 @@ from qwen_assistant.answer.display.sheets import sheet_of
 from qwen_assistant.errors import UsageError
 
 DAYS = [date(2026, 1, day) for day in range(1, 7)]
-quick = settings(max_examples=100, derandomize=True, database=None, deadline=None)
+quick = settings(
+    max_examples=100, derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
 
 
 def table(names, rows, total=None):

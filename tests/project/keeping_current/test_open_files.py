@@ -4,7 +4,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
-from threading import Event, Timer
+from threading import Event
 
 import pytest
 
@@ -12,6 +12,7 @@ from qwen_assistant import QwenAssistant, files
 from qwen_assistant.diagnosis import diagnose
 from qwen_assistant.project.document_adding import add_documents
 from qwen_assistant.project.project import Project
+from tests.support.clock import StoppedClock
 from tests.support.orders import FEBRUARY, catalog, command, total, write
 from tests.support.windows import like_windows  # noqa: F401
 
@@ -76,10 +77,18 @@ def test_a_database_that_another_program_keeps_open_is_named_and_nothing_changes
     assert command(*change) == 0
 
 
-def test_a_file_that_is_open_for_a_moment_is_waited_for():
+def test_a_file_that_is_open_for_a_moment_is_waited_for(monkeypatch):
+    clock = StoppedClock(monkeypatch, files)
+
+    def sleep(seconds):
+        clock.elapsed += seconds
+        if clock.elapsed >= 0.5:
+            scanned.close()
+
+    clock.sleep = sleep
     with Path("p/catalog.yaml").open("rb") as scanned:
-        Timer(0.5, scanned.close).start()
         assert command("import", write("shops.csv", ["Leeds,north"], "shop,region")) == 0
+        assert scanned.closed
     assert list(catalog().tables) == ["orders", "shops"]
 
 

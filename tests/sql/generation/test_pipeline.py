@@ -1,6 +1,7 @@
 """Generated queries: selection, budgets, writers, repairs, grouping and the judge, with a scripted model."""
 
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
 from decimal import Decimal
@@ -21,6 +22,8 @@ from qwen_assistant.project.project import Project
 from qwen_assistant.sql.generation.agreement import same_rows
 from qwen_assistant.sql.generation.pipeline import generate
 from qwen_assistant.sql.generation.request import Example, Request
+from tests.support.clock import StoppedClock
+from tests.support.commands import wait_for
 from tests.support.model_server import KEY, Refusal, Reply, kind_of, prefers, verdict
 from tests.support.projects import SECRETS, TODAY
 
@@ -488,9 +491,8 @@ def test_a_question_is_never_cut_to_fit(ask, server):
 # Limits and failures
 
 
-def test_questions_share_one_limit_on_concurrent_requests(ask, server, roster):
-    server.writes(TOTAL)
-    server.delay = 0.15
+def test_questions_share_one_limit_on_concurrent_requests(ask, server, roster, queue_waits):
+    server.writes(lambda _: wait_for(lambda: server.most_at_once >= 3 and queue_waits) and TOTAL)
     shared, ledgers = roster(max_concurrent_requests=3), [Ledger() for _ in range(4)]
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(lambda ledger: ask(models=shared, ledger=ledger), ledgers))
@@ -498,12 +500,14 @@ def test_questions_share_one_limit_on_concurrent_requests(ask, server, roster):
     assert {(ledger.usage.model_calls, ledger.usage.prompt_tokens) for ledger in ledgers} == {(2, 200)}
 
 
-def test_concurrent_calls_are_timed_by_the_wall_clock(ask, server):
-    server.writes(TOTAL)
-    server.delay = 0.3
+def test_calls_that_overlap_are_timed_once(ask, server, monkeypatch):
+    clock = StoppedClock(monkeypatch, Ledger)
+    all_six = threading.Barrier(6, action=lambda: clock.sleep(4), timeout=30)
+    server.on("understand", lambda _: clock.sleep(1) or "I have nothing to add.")
+    server.writes(lambda _: (all_six.wait(), TOTAL)[1])
     ledger = Ledger()
     ask(models={"temperatures": [0, 0.1, 0.2, 0.3, 0.4, 0.5], "judge": "none"}, ledger=ledger, **BATCH)
-    assert 0.6 <= ledger.seconds < 0.3 * ledger.usage.model_calls
+    assert (ledger.usage.model_calls, ledger.seconds) == (7, 1 + 4)
 
 
 def test_the_spending_limit_yields_the_best_so_far(ask, server):
