@@ -11,6 +11,7 @@ from qwen_assistant.project.project import Project
 from qwen_assistant.rules.fit import Fit
 from qwen_assistant.tools.mcp_tool import add_on_tools
 from tests.support.added_tools import ROOT, Bench, documented
+from tests.support.projects import TODAY
 
 PARK = ROOT / "sample_db" / "park"
 MAP = yaml.safe_load((PARK / "map.yaml").read_text(encoding="utf-8"))
@@ -110,7 +111,7 @@ def test_other_questions_are_not_for_the_map(park, question):
 
 def test_the_sample_describes_its_tools_without_starting_the_planner(monkeypatch):
     monkeypatch.setattr("qwen_assistant.add_ons.link.Link", None)
-    with closing(Project("park", "none")) as project:
+    with closing(Project("park", "none", TODAY)) as project:
         functions = [tool.function_for(project) for tool in add_on_tools(project)]
     assert {f["name"]: f["parameters"]["required"] for f in functions} == {
         "route-walk": ["end"],

@@ -357,7 +357,6 @@ def choose(visitor, title, option):
     box.fill(option)
     visitor.page.get_by_role("option", name=option).first.click()
     visitor.page.keyboard.press("Escape")
-    visitor.page.wait_for_timeout(300)
     visitor.settle()
 
 
@@ -395,6 +394,7 @@ def test_a_new_project_takes_a_country_and_its_totals_are_shown_and_changed(visi
         expect(page.get_by_text("conversion_rate of several rows is 100.0 *")).to_be_visible()
 
         choose(visitor, "Table", "orders")
+        expect(page.locator(".st-key-rule_of_orders")).to_be_visible()
         choose(visitor, "Set or change", "status")
         page.get_by_role("button", name="Remove Void").click()
         visitor.click("Check and save")

@@ -11,6 +11,7 @@ from qwen_assistant.project.importing import import_files
 from qwen_assistant.service.identity import Caller
 from qwen_assistant.store.owner import Owner
 from qwen_assistant.web import site, visit
+from tests.support.projects import TODAY
 
 MESSAGES = Path(site.__file__).parents[1] / "language" / "messages"
 
@@ -22,7 +23,7 @@ def sites(clean_environment, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("QWEN_ASSISTANT_HOME", str(home))
         patch.setattr(site, "warm_up", lambda _: None)
-        opened = {name: site.Site(site.Options(name, "none", None, None, None, False)) for name in (None, "park")}
+        opened = {name: site.Site(site.Options(name, "none", str(TODAY), None, None, False)) for name in (None, "park")}
         folder = opened[None].for_uploads().project.own_folder
         assert not opened[None].has_uploads
         (home / "fees.csv").write_text("who,fee\nAnn,1\n")
