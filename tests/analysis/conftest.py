@@ -83,7 +83,7 @@ def _tables():
     yield "worse", funnel.assign(clicks=clicks * np.where(is_recent & (rows["city"] == "York"), 2, 1)), entry
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def planted_folder(tmp_path_factory):
     names, rows, entries = zip(*_tables(), strict=True)
     metrics = {
@@ -95,7 +95,7 @@ def planted_folder(tmp_path_factory):
     return write_project(tmp_path_factory.mktemp("planted"), dict(zip(names, rows, strict=True)), catalog, settings)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def tool(planted_folder):
     with closing(AnalysisTool(project=planted_folder, model="none", today=TODAY)) as own:
         yield own

@@ -1,6 +1,9 @@
 """A small invented bookshop, with secrets for one role and deleted rows for all."""
 
+import tempfile
 from datetime import date
+from functools import cache
+from pathlib import Path
 
 import duckdb
 
@@ -102,6 +105,15 @@ DOCUMENTS = {
 }
 
 
+@cache
+def _database():
+    """The file's bytes. Hundreds of tests take a shop of their own, and copying is far quicker than building."""
+    with tempfile.TemporaryDirectory() as folder:
+        with duckdb.connect(Path(folder, "shop.duckdb")) as connection:
+            connection.execute(_TABLES)
+        return Path(folder, "shop.duckdb").read_bytes()
+
+
 def write_shop(folder, more_settings=""):
     for name, text in DOCUMENTS.items():
         file = folder / "documents" / name
@@ -111,8 +123,7 @@ def write_shop(folder, more_settings=""):
     (folder / "catalog.yaml").write_text(_CATALOG, encoding="utf-8")
     normals = "".join(f"{month},1,{month},{month + 10},2.5,30\n" for month in range(1, 13))
     (folder / "averages.csv").write_text(f"month,from_day,temp_min_c,temp_max_c,rain_mm,rain_chance_pct\n{normals}")
-    with duckdb.connect(folder / "shop.duckdb") as connection:
-        connection.execute(_TABLES)
+    (folder / "shop.duckdb").write_bytes(_database())
     return folder
 
 

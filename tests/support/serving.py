@@ -1,11 +1,13 @@
 """The service over real HTTP: in a thread, which starts quickly, or as the `serve` command."""
 
+import asyncio
 import json
 import re
 import socket
 import subprocess
 import tempfile
 import threading
+from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -91,6 +93,27 @@ def _events(response):
             yield found[1], json.loads(found[2])
 
 
+class _QuickToStop(Server):
+    """uvicorn sleeps up to 0.2 s as it stops, which adds up. `ServedByCommand` stops in the real way."""
+
+    def __init__(self, desk):
+        super().__init__(desk)
+        self.stop = Future()
+        self._jobs = desk.jobs
+
+    async def main_loop(self):
+        ticking = asyncio.create_task(super().main_loop())
+        await asyncio.wrap_future(self.stop)
+        ticking.cancel()
+
+    async def shutdown(self, sockets=None):
+        for server in self.servers:
+            server.close()
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        self._jobs.cancel_all()
+
+
 class ServedInThread(Client):
     def __init__(self, project, model="none", today=TODAY, **server_settings):
         self._stack = stack = ExitStack()
@@ -102,7 +125,7 @@ class ServedInThread(Client):
         desk = Desk(self.service)
         stack.callback(desk.jobs.close)
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0), backlog=512))
-        self._server = Server(desk)
+        self._server = _QuickToStop(desk)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         super().__init__(f"http://127.0.0.1:{listener.getsockname()[1]}")
         self._thread.start()
@@ -111,7 +134,7 @@ class ServedInThread(Client):
         return self.with_token(self.service.store.api_keys.add(user_id, role, is_admin)[1])
 
     def close(self):
-        self._server.should_exit = self._server.force_exit = True
+        self._server.stop.set_result(None)
         self._thread.join()
         self._stack.close()
 

@@ -12,7 +12,7 @@ from qwen_assistant.store.owner import Owner
 from tests.support.orders import JANUARY, write
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def template(tmp_path_factory, clean_environment):
     folder = tmp_path_factory.mktemp("orders")
     create_project(folder / "p", write(folder / "orders.csv", JANUARY))
