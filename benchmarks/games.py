@@ -14,8 +14,8 @@ from qwen_agent.utils.tokenization_qwen import count_tokens
 
 from benchmarks.common import read_json
 from qwen_assistant.batch.output_columns import output_list
-from qwen_assistant.models.profiles import Profile
-from qwen_assistant.sql.generation.briefing import prompt_tokens
+from qwen_assistant.models.profiles import ModelProfile
+from qwen_assistant.sql.generation.prompt_builder import prompt_tokens
 from tests.support.batch_model import BatchModel
 
 
@@ -50,7 +50,7 @@ def main() -> int:
     golden = [item["golden"]["runs"] for item in details if item["golden"]]
     golden_count = sum(bool(item.get("golden_sql")) for item in items)
     largest = max(sum(map(count_tokens, texts)) for _, texts in model.requests)
-    budget = prompt_tokens(Profile())
+    budget = prompt_tokens(ModelProfile())
     for entry in entries:
         if entry["status"] == "error":
             print(f"{entry['sql_id']}: {entry['error_message']}")

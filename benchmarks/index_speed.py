@@ -21,9 +21,9 @@ import psutil
 
 from benchmarks.retrieval import attractions, squad, write_project
 from qwen_assistant import QwenAssistant
-from qwen_assistant.knowledge.calibration import Calibration
-from qwen_assistant.knowledge.search import Library
-from qwen_assistant.knowledge.store import Store
+from qwen_assistant.knowledge.calibration import EmbeddingCalibration
+from qwen_assistant.knowledge.search import DocumentLibrary
+from qwen_assistant.knowledge.store import DocumentIndexStore
 from qwen_assistant.language.words import split_sentences
 from qwen_assistant.models.embeddings import DEFAULT_EMBEDDING, embedder_named
 from qwen_assistant.models.settings import ModelSettings
@@ -86,10 +86,10 @@ def build(data: Path, folder: Path, count: int) -> None:
     sections = [f"# {n}\n\n{''.join(draw.sample(sentences, SENTENCES_A_PASSAGE))}" for n in range(count)]
     starts = range(0, count, PASSAGES_A_FILE)
     write_project(folder, {f"p{n}.md": "\n\n".join(sections[n : n + PASSAGES_A_FILE]) for n in starts})
-    Store(folder / "indexes").generation()
-    real = Calibration.of(embedder_named(DEFAULT_EMBEDDING, ModelSettings(), None))
-    Store(folder / "indexes").set_calibration(DEFAULT_EMBEDDING, real.to_json())
-    library = Library(folder / "documents", folder / "indexes", RandomVectors())
+    DocumentIndexStore(folder / "indexes").generation()
+    real = EmbeddingCalibration.of(embedder_named(DEFAULT_EMBEDDING, ModelSettings(), None))
+    DocumentIndexStore(folder / "indexes").set_calibration(DEFAULT_EMBEDDING, real.to_json())
+    library = DocumentLibrary(folder / "documents", folder / "indexes", RandomVectors())
     print(f"built in {shown(timed(library.update))}. {library.update().summary}", flush=True)
 
 

@@ -22,10 +22,10 @@ import tenacity
 from benchmarks.common import table_of
 from qwen_assistant import QwenAssistant
 from qwen_assistant.diagnosis import try_model
-from qwen_assistant.models.backend import PromptCut
+from qwen_assistant.models.backend import PromptTruncated
 from qwen_assistant.models.chat_model import conversation
 from qwen_assistant.models.downloads import STAND_BY
-from qwen_assistant.models.ledger import Ledger
+from qwen_assistant.models.usage_tracker import UsageTracker
 from qwen_assistant.project.project import Project
 
 MODEL = "smollm3:3b"
@@ -111,7 +111,7 @@ def questions(threads: int) -> bool:
             print(f"{time.monotonic() - started:4.0f} s  {answer.status}  {tools}  {question}")
             print(f"        {' '.join(answer.text.split())[:200]} {' '.join(answer.notices)}", flush=True)
         with closing(Project("park", f"openai:{MODEL}", TODAY)) as project:
-            print(f"doctor: {try_model(project, project.roster, 'picker').detail}")
+            print(f"doctor: {try_model(project, project.models_by_job, 'picker').detail}")
     with_gold = sum(gold is not None for *_, gold in QUESTIONS)
     print(f"End to end: {through} of {len(QUESTIONS)}. Right tool: {routed}. Right figure: {right} of {with_gold}.")
     # A low score is no failure.
@@ -124,9 +124,10 @@ def context(threads: int) -> bool:
         for name, (messages, is_beyond) in PROMPTS.items():
             shown, verdict = "", "used"
             try:
-                for shown in project.roster.model("summarizer", Ledger()).write(conversation(*messages), max_tokens=4):  # noqa: B007
+                model = project.models_by_job.model("summarizer", UsageTracker())
+                for shown in model.write(conversation(*messages), max_tokens=4):  # noqa: B007
                     pass
-            except PromptCut as error:
+            except PromptTruncated as error:
                 verdict = f"not used. {error}"
             told_right += (verdict != "used" and not shown) if is_beyond else verdict == "used"
             print(f"A prompt {name}: {verdict}", flush=True)

@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 from benchmarks.common import read_json
 from qwen_assistant import QwenAssistant
-from qwen_assistant.rules.reader import Rules
+from qwen_assistant.rules.reader import RuleBasedReader
 
 _TODAY = "2026-12-26"
 
@@ -32,14 +32,14 @@ def score(assistant: QwenAssistant, file: Path, is_verbose: bool) -> None:
 
 
 def time_three_tools(assistant: QwenAssistant) -> None:
-    answer = Rules.answer
+    answer = RuleBasedReader.answer
 
     def seconds(question: str) -> float:
         start = time.perf_counter()
         assistant.ask(question)
         return time.perf_counter() - start
 
-    with patch.object(Rules, "answer", lambda *arguments: (time.sleep(1), answer(*arguments))[1]):
+    with patch.object(RuleBasedReader, "answer", lambda *arguments: (time.sleep(1), answer(*arguments))[1]):
         one, three = (
             statistics.median(seconds(question) for _ in range(5))
             for question in ("下周六会下雨吗", "下周六人多吗，会下雨吗，能带吃的吗")

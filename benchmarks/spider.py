@@ -24,7 +24,7 @@ from qwen_assistant import QwenAssistant
 from qwen_assistant.batch.scoring import Rows, is_right
 from qwen_assistant.errors import ModelError
 from qwen_assistant.models.chat_model import conversation
-from qwen_assistant.models.ledger import Ledger
+from qwen_assistant.models.usage_tracker import UsageTracker
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.generation.extraction import extract
 
@@ -77,15 +77,15 @@ def one_prompt(item: dict, wording: str, gold: Gold, database: Path, project: Pr
     )
     system = "You write one SQLite query that answers the question. Reply with SQL only."
     prompt = conversation(system, f"{' '.join(schema.split())}\n\nQuestion: {item[WORDINGS[wording]]}")
-    ledger, started = Ledger(), time.monotonic()
-    model = project.roster.model("sql_writer", ledger)
+    usage_tracker, started = UsageTracker(), time.monotonic()
+    model = project.models_by_job.model("sql_writer", usage_tracker)
     if model is None:
-        raise ModelError(ledger.problems[-1])
+        raise ModelError(usage_tracker.problems[-1])
     sql, rows = extract(model.complete(prompt, temperature=0, max_tokens=200)), None
     if isinstance(sql, str):
         with suppress(sqlite3.Error):
             rows = sqlite_rows(database, sql)
-    tokens = ledger.usage.prompt_tokens + ledger.usage.completion_tokens
+    tokens = usage_tracker.usage.prompt_tokens + usage_tracker.usage.completion_tokens
     return Outcome(
         str(item["id"]), wording, BASELINE, *gold.judge(rows), str(sql), 1, tokens, time.monotonic() - started
     )

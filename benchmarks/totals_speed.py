@@ -21,7 +21,7 @@ import duckdb
 
 from qwen_assistant import create_project
 from qwen_assistant.ingest.drafting import draft
-from qwen_assistant.ingest.drafting.rows import Rows
+from qwen_assistant.ingest.drafting.profiler import TableProfiler
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.review.totals import checked_totals
 
@@ -69,7 +69,7 @@ def init_and_review(folder: Path) -> None:
 
     with (
         patch.object(draft, "draft_totals", timed(draft.draft_totals)),
-        patch.object(Rows, "sample", timed(Rows.sample)),
+        patch.object(TableProfiler, "sample", timed(TableProfiler.sample)),
     ):
         whole = seconds(partial(create_project, folder / "project", files))
     print(f"init {whole:.1f} s; inference {sum(spent):.2f} s adds {sum(spent) / (whole - sum(spent)):.0%}")

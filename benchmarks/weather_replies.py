@@ -16,8 +16,8 @@ from zoneinfo import ZoneInfo
 
 from qwen_assistant.rules.weather.question import read_weather_question
 from qwen_assistant.rules.weather.request import weather_request
-from qwen_assistant.weather.report import WeatherDesk
-from qwen_assistant.weather.settings import Place, WeatherSettings
+from qwen_assistant.weather.report import WeatherReporter
+from qwen_assistant.weather.settings import PlaceSettings, WeatherSettings
 from tests.support.http import Handler, LoopbackServer
 
 _KEY = "recorded0key"
@@ -156,11 +156,13 @@ def is_read_rightly(case: Case, status: int, body: bytes) -> bool:
     with Replay(case.endpoint, status, body) as server:
         is_open_meteo = case.endpoint.startswith("/v1")
         address = {"open_meteo_url" if is_open_meteo else "openweather_url": server.url}
-        settings = WeatherSettings.model_validate({"place": Place(names=["Here"], latitude=0, longitude=0), **address})
-        desk = WeatherDesk(settings, None if is_open_meteo else _KEY, case.zone, Path())
+        settings = WeatherSettings.model_validate(
+            {"place": PlaceSettings(names=["Here"], latitude=0, longitude=0), **address}
+        )
+        reporter = WeatherReporter(settings, None if is_open_meteo else _KEY, case.zone, Path())
         notices: list[str] = []
         request = weather_request(read_weather_question(case.question, case.today, ()), case.today, "en")
-        evidence = desk.report(request, case.today, "en", notices.append)
+        evidence = reporter.report(request, case.today, "en", notices.append)
     given = {
         (day["date"], day["kind"]): (day["temp_min_c"], day["temp_max_c"], day["rain_mm"])
         for day in evidence.to_dict().get("days", [])

@@ -10,10 +10,10 @@ from qwen_assistant.errors import NotFound, UsageError, one_line
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import RoutingMode, checked_mode
-from qwen_assistant.project.turn_keeper import TurnKeeper
+from qwen_assistant.project.turn_recorder import TurnRecorder
 from qwen_assistant.sql.behind.listing import RowsBehind, rows_behind
 from qwen_assistant.store.conversations import Conversation, new_conversation_id
-from qwen_assistant.store.owner import GUEST, Owner
+from qwen_assistant.store.owner import GUEST, UserInRole
 
 MAX_SEARCH_RESULTS = 50
 _MAX_COUNT = 1_000_000
@@ -28,7 +28,7 @@ class QwenAssistant:
     def __init__(self, project: Project, keeps_history: bool = True) -> None:
         self._project = project
         self._keeps_history = keeps_history
-        self._owner = Owner(GUEST, project.role)
+        self._owner = UserInRole(GUEST, project.role)
 
     @classmethod
     def open(
@@ -113,17 +113,17 @@ class QwenAssistant:
         self, question: str, conversation_id: str | None, mode: RoutingMode, careful: bool
     ) -> Generator[Event, None, None]:
         # qwen-agent takes a second to import, which `sql` and `search` need not wait for.
-        from qwen_assistant.pipeline import answering, context_for
+        from qwen_assistant.pipeline import answer_events, context_for
 
         project = self._project
-        project.roster  # noqa: B018 - a wrong model setting is refused before any work is done
+        project.models_by_job  # noqa: B018 - a wrong model setting is refused before any work is done
         yield StepEvent("pick_tools")
-        keeper, wanted = TurnKeeper(project.storage, self._owner), conversation_id
+        keeper, wanted = TurnRecorder(project.storage, self._owner), conversation_id
         turns = keeper.recall(wanted)
         if wanted and keeper.attempt(lambda store: store.conversations.is_anothers(wanted, self._owner)):
             conversation_id = None
         context = context_for(project, question, turns, careful)
-        outcome = yield from answering(context, mode, conversation_id or new_conversation_id())
+        outcome = yield from answer_events(context, mode, conversation_id or new_conversation_id())
         if self._keeps_history:
             yield DoneEvent(keeper.keep(question, outcome.turn, outcome.answer, context.language))
         else:

@@ -75,7 +75,7 @@ class NotFound(AssistantError):
     """The thing does not exist, or it belongs to another user."""
 
 
-class Busy(AssistantError):
+class ServerBusy(AssistantError):
     """A concurrency limit is reached. The same call may succeed shortly."""
 
 

@@ -45,13 +45,13 @@ class FileInUse(PermissionError):
         return f"{self.strerror}."
 
 
-class Schema(BaseModel):
+class ConfigSchema(BaseModel):
     """A part of a configuration file. An unknown key is an error."""
 
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
-S = TypeVar("S", bound=Schema)
+S = TypeVar("S", bound=ConfigSchema)
 
 
 def read_packaged_yaml(path: Path) -> Any:

@@ -68,7 +68,7 @@ def proxy_for(url: str) -> str | None:
     raise ProxyError
 
 
-class SystemAdapter(HTTPAdapter):
+class SystemProxyAdapter(HTTPAdapter):
     """A requests adapter that uses the system's proxy and certificates.
 
     It caches each host's proxy, since the lookup costs as much as a request does.
@@ -94,11 +94,11 @@ class SystemAdapter(HTTPAdapter):
 
     def get_connection_with_tls_context(self, *arguments: Any, **options: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*arguments, **options)
-        pool.ConnectionCls = _combined(*self.connection_mixins, _TrustsTheSystem, type(pool).ConnectionCls)
+        pool.ConnectionCls = _combined(*self.connection_mixins, _SystemCertificatesMixin, type(pool).ConnectionCls)
         return pool
 
 
-class _TrustsTheSystem:
+class _SystemCertificatesMixin:
     def connect(self: Any) -> None:
         # A context each, since truststore lets one handshake at a time use a context.
         if hasattr(self, "ssl_context"):
@@ -111,8 +111,8 @@ def _combined(*classes: type) -> type:
     return type(classes[-1].__name__, classes, {})
 
 
-def new_session(adapter: SystemAdapter | None = None) -> requests.Session:
-    session, adapter = requests.Session(), adapter or SystemAdapter()
+def new_session(adapter: SystemProxyAdapter | None = None) -> requests.Session:
+    session, adapter = requests.Session(), adapter or SystemProxyAdapter()
     # The adapter reads the environment.
     session.trust_env = False
     session.mount("http://", adapter)
@@ -126,7 +126,7 @@ def adopt_session(session: requests.Session) -> None:
     for prefix, adapter in list(session.adapters.items()):
         if isinstance(adapter, HTTPAdapter):
             own_class: type = type(adapter)
-            session.mount(prefix, _combined(SystemAdapter, own_class)(max_retries=adapter.max_retries))
+            session.mount(prefix, _combined(SystemProxyAdapter, own_class)(max_retries=adapter.max_retries))
 
 
 def respell_socks_variables() -> None:

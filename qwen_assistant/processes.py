@@ -26,7 +26,7 @@ def _python() -> tuple[str, dict[str, str] | None]:
     return sys.executable, None
 
 
-class Child:
+class ChildProcess:
     """A Python script in a child process, reached through pipes.
 
     The script must exit when its standard input closes, which even `kill -9` of the parent brings about.

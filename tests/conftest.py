@@ -118,8 +118,10 @@ def queue_waits(monkeypatch):
     """Grows by one each time a model call has waited a tenth of a second for its turn, and goes on waiting."""
     from qwen_assistant.models import chat_model
 
-    waits, turn = [], chat_model.turn
-    monkeypatch.setattr(chat_model, "turn", lambda limits, check: turn(limits, lambda: waits.append(check())))
+    waits, turn = [], chat_model.concurrency_slot
+    monkeypatch.setattr(
+        chat_model, "concurrency_slot", lambda limits, check: turn(limits, lambda: waits.append(check()))
+    )
     return waits
 
 

@@ -10,18 +10,18 @@ from importlib.util import find_spec
 
 import pytest
 
-from qwen_assistant.delivery.notice import Notice
-from qwen_assistant.delivery.webhook import Webhook
+from qwen_assistant.delivery.outgoing_message import OutgoingMessage
+from qwen_assistant.delivery.webhook import ChatWebhook
 from qwen_assistant.diagnosis import diagnose
 from qwen_assistant.errors import AssistantError
 from qwen_assistant.models.chat_model import conversation
 from qwen_assistant.models.embeddings import embedder_named
-from qwen_assistant.models.ledger import Ledger
-from qwen_assistant.models.roster import Roster
+from qwen_assistant.models.models_by_job import ModelsByJob
 from qwen_assistant.models.server_models import models_at
 from qwen_assistant.models.settings import ModelSettings
+from qwen_assistant.models.usage_tracker import UsageTracker
 from qwen_assistant.network import proxy_for
-from qwen_assistant.weather.services.transport import Line
+from qwen_assistant.weather.services.transport import DeadlineHttpClient
 from tests.support.added_tools import Bench
 from tests.support.http import LoopbackServer
 from tests.support.network import HOST, http_proxy, socks_proxy, with_tls, write_certificate
@@ -38,8 +38,8 @@ class Teapot(LoopbackServer):
 
 def chat(url, _, api="compatible"):
     settings = ModelSettings(dashscope_url=url, dashscope_api=api)
-    with closing(Roster(settings, "sk-test", None)) as roster:
-        roster.model("picker", Ledger()).complete(conversation("Be brief.", "Ready?"))
+    with closing(ModelsByJob(settings, "sk-test", None)) as models_by_job:
+        models_by_job.model("picker", UsageTracker()).complete(conversation("Be brief.", "Ready?"))
 
 
 def mcp(url, folder):
@@ -56,9 +56,11 @@ CLIENTS = {
         ["a"]
     ),
     "list of models": lambda url, _: models_at(url, None),
-    "weather": lambda url, _: Line("Weather", time.monotonic() + 30).get(url, {}),
+    "weather": lambda url, _: DeadlineHttpClient("Weather", time.monotonic() + 30).get(url, {}),
     "mcp": mcp,
-    "webhook": lambda url, _: Webhook("a", "slack", {"QWEN_ASSISTANT_WEBHOOK_URL_A": url}).send(Notice("s", [], "en")),
+    "webhook": lambda url, _: ChatWebhook("a", "slack", {"QWEN_ASSISTANT_WEBHOOK_URL_A": url}).send(
+        OutgoingMessage("s", [], "en")
+    ),
 }
 
 

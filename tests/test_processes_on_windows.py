@@ -30,7 +30,7 @@ def test_a_child_gets_a_group_no_window_and_the_real_interpreter(monkeypatch):
             patch.setattr(subprocess, name, value, raising=False)
         for name, value in {"platform": "win32", "base_prefix": "C:/Python", "_base_executable": "real.exe"}.items():
             patch.setattr(sys, name, value)
-        processes.Child(Path("script.py"))
+        processes.ChildProcess(Path("script.py"))
     (options,) = started
     assert (options["program"], options["creationflags"]) == ("real.exe", 0x8000200)
     assert options["env"]["__PYVENV_LAUNCHER__"] == sys.executable and "start_new_session" not in options
@@ -41,7 +41,7 @@ def test_a_child_gets_a_group_no_window_and_the_real_interpreter(monkeypatch):
 def test_a_worker_waits_on_another_descriptor_than_standard_input(worker, tmp_path):
     missing = tmp_path / "missing.txt"
     query = ((str(missing), "UTC", 128), None, "SELECT 1", 1)
-    with closing(processes.Child(Path(worker.__file__))) as child:
+    with closing(processes.ChildProcess(Path(worker.__file__))) as child:
         for request in [query] if worker is duckdb_worker else [sys.path, (missing, 60)]:
             pickle.dump(request, child.input)
         child.input.flush()

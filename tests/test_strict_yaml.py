@@ -3,7 +3,7 @@ import yaml
 
 from qwen_assistant.cli.main import run
 from qwen_assistant.errors import ProjectError
-from qwen_assistant.sql.catalog.meanings import read_catalog_file
+from qwen_assistant.sql.catalog.entries import read_catalog_file
 from qwen_assistant.strict_yaml import parse_yaml
 from tests.support.projects import edit
 

@@ -20,24 +20,26 @@ from qwen_assistant.answer import Answer
 from qwen_assistant.language.words import blank, language_of, split_sentences
 from qwen_assistant.project.project import Project
 from qwen_assistant.summary.check.sentence import read_sentence
-from qwen_assistant.summary.drafts import NoAnswer, checked
-from qwen_assistant.summary.figures.facts import Rejection
+from qwen_assistant.summary.drafts import NoAnswerInPassages, checked_sentences
+from qwen_assistant.summary.figures.facts import DraftRejected
 from qwen_assistant.summary.figures.marks import MARK
 from qwen_assistant.summary.summarizer import Summarizer, checker_for
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.context import QuestionContext
 
 _HERE = Path(__file__).parent
 
 
-def verdict(draft: str, answer: Answer, project: Project) -> tuple[str, Rejection | None]:
+def verdict(draft: str, answer: Answer, project: Project) -> tuple[str, DraftRejected | None]:
     """What is shown of a draft, and why no more is."""
     shown = ""
     try:
-        for piece in checked(iter(split_sentences(draft)), checker_for(project, answer.evidence, answer.question), ""):
+        for piece in checked_sentences(
+            iter(split_sentences(draft)), checker_for(project, answer.evidence, answer.question), ""
+        ):
             shown += piece.text
-    except Rejection as rejection:
+    except DraftRejected as rejection:
         return shown, rejection
-    except NoAnswer:
+    except NoAnswerInPassages:
         pass
     return shown, None
 
@@ -77,11 +79,11 @@ def own_drafts(answers: list[tuple[Answer, Project]], model: str) -> None:
     outcomes = Counter[str]()
     with closing(Project("park", model, TODAY)) as writer:
         for answer, project in answers:
-            context = Context(project, answer.question, language_of(answer.question))
+            context = QuestionContext(project, answer.question, language_of(answer.question))
             summarizer = Summarizer(context, answer.evidence)
-            with patch.object(project.roster, "model", writer.roster.model):
+            with patch.object(project.models_by_job, "model", writer.models_by_job.model):
                 text = "".join(summarizer.write())
-            calls = context.ledger.usage.model_calls
+            calls = context.usage_tracker.usage.model_calls
             outcome = "rejected" if summarizer.written_by == "plain" else "shown" if calls == 1 else "shown on retry"
             outcomes[outcome if calls else "not given to it"] += 1
             if calls:

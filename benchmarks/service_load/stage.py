@@ -20,7 +20,7 @@ from benchmarks.service_load.model import TalkativeModel
 from benchmarks.service_load.questions import Truth
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import VARIABLES
-from qwen_assistant.store.api_keys import ApiKeys
+from qwen_assistant.store.api_keys import ApiKeyStore
 from tests.support.projects import TODAY
 from tests.support.serving import ServedByCommand
 
@@ -33,7 +33,7 @@ class Stage:
     server: ServedByCommand
     model: TalkativeModel
     truth: Truth
-    keys: ApiKeys
+    keys: ApiKeyStore
 
     def megabytes(self) -> tuple[float, float]:
         """Resident in the server, and in its children."""

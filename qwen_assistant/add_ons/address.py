@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
-from qwen_assistant.add_ons.faults import Fault
+from qwen_assistant.add_ons.faults import McpServerFault
 from qwen_assistant.add_ons.settings import VARIABLE, AddOnSettings, McpSettings
 
 _PACKAGE = Path(__file__).parent.parent
@@ -27,7 +27,7 @@ MIN_SECRET = 6
 
 
 @dataclass(frozen=True)
-class Program:
+class McpCommand:
     """The command line, environment and working directory of an MCP server that runs as a child process."""
 
     command: list[str] = field(repr=False)
@@ -36,7 +36,7 @@ class Program:
 
 
 @dataclass(frozen=True)
-class Endpoint:
+class McpEndpoint:
     """The URL and headers of an MCP server that is reached over HTTP."""
 
     url: str = field(repr=False)
@@ -44,11 +44,13 @@ class Endpoint:
     is_sse: bool
 
 
-def address_of(settings: McpSettings | AddOnSettings, variables: Mapping[str, str], folder: Path) -> Program | Endpoint:
+def address_of(
+    settings: McpSettings | AddOnSettings, variables: Mapping[str, str], folder: Path
+) -> McpCommand | McpEndpoint:
     def fill(text: str, in_url: bool = False) -> str:
         def value(match: re.Match[str]) -> str:
             if match[1] not in variables:
-                raise Fault("no_variable", match[1])
+                raise McpServerFault("no_variable", match[1])
             is_in_query = in_url and "?" in text[: match.start()]
             return quote(variables[match[1]], safe="") if is_in_query else variables[match[1]]
 
@@ -56,13 +58,13 @@ def address_of(settings: McpSettings | AddOnSettings, variables: Mapping[str, st
 
     if isinstance(settings, McpSettings) and settings.url:
         headers = {name: fill(value) for name, value in settings.headers.items()}
-        return Endpoint(fill(settings.url, in_url=True), headers, settings.transport == "sse")
+        return McpEndpoint(fill(settings.url, in_url=True), headers, settings.transport == "sse")
     inherited = {name: value for name, value in os.environ.items() if _INHERITED.fullmatch(name)}
     environment = inherited | {"PYTHONUTF8": "1"} | {name: fill(value) for name, value in settings.env.items()}
     program, *arguments = map(fill, command_of(settings))
     # `which` finds npx.cmd on Windows.
     found = None if os.sep in program else shutil.which(program, path=environment.get("PATH"))
-    return Program([found or program, *arguments], environment, folder)
+    return McpCommand([found or program, *arguments], environment, folder)
 
 
 def command_of(settings: McpSettings | AddOnSettings) -> list[str]:

@@ -11,9 +11,9 @@ from pathlib import Path
 import anyio
 
 from qwen_assistant.add_ons import reaper
-from qwen_assistant.add_ons.address import Program
-from qwen_assistant.add_ons.faults import Fault
-from qwen_assistant.processes import Child, own_group
+from qwen_assistant.add_ons.address import McpCommand
+from qwen_assistant.add_ons.faults import McpServerFault
+from qwen_assistant.processes import ChildProcess, own_group
 
 THREAD_NAME = "mcp-link"
 MAX_MESSAGE_BYTES = 8_000_000
@@ -22,12 +22,12 @@ _GRACE_SECONDS = 1
 
 
 @asynccontextmanager
-async def running(program: Program, stderr: bytearray) -> AsyncIterator[asyncio.subprocess.Process]:
+async def running(program: McpCommand, stderr: bytearray) -> AsyncIterator[asyncio.subprocess.Process]:
     """Starts the server, and keeps the tail of its standard error in `stderr`.
 
     After a clean exit from the block, it gets a moment to stop by itself before it is killed.
     """
-    with closing(Child(Path(reaper.__file__))) as watcher:
+    with closing(ChildProcess(Path(reaper.__file__))) as watcher:
         process = await _started(program)
         assert process.stdin and process.stdout and process.stderr
         keeping = asyncio.create_task(_keep_the_end(process.stderr, stderr))
@@ -49,7 +49,7 @@ async def running(program: Program, stderr: bytearray) -> AsyncIterator[asyncio.
             keeping.cancel()
 
 
-async def _started(program: Program) -> asyncio.subprocess.Process:
+async def _started(program: McpCommand) -> asyncio.subprocess.Process:
     pipe = asyncio.subprocess.PIPE
     try:
         with anyio.CancelScope(shield=True):
@@ -64,7 +64,7 @@ async def _started(program: Program) -> asyncio.subprocess.Process:
                 **own_group(),
             )
     except (OSError, ValueError):
-        raise Fault("no_command", Path(program.command[0]).name) from None
+        raise McpServerFault("no_command", Path(program.command[0]).name) from None
     return process
 
 

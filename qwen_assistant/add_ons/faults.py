@@ -22,7 +22,7 @@ FaultKind = Literal[
 ]
 
 
-class Fault(Exception):
+class McpServerFault(Exception):
     """An MCP server failed. `kind` picks a message of language/messages/add_ons.yaml, and `detail` goes into it."""
 
     def __init__(self, kind: FaultKind, detail: object = "", on_the_way: "NetworkFault | None" = None) -> None:

@@ -24,7 +24,7 @@ from qwen_assistant.add_ons.serving import claim_standard_streams, on_a_thread, 
 
 
 @dataclass(frozen=True)
-class _Tool:
+class _HostedTool:
     description: str
     schema: dict[str, Any]
     run: Callable[[dict[str, Any]], Any]
@@ -43,7 +43,7 @@ def _load(file: Path) -> ModuleType:
     return module
 
 
-def find_tool(module: ModuleType, name: str) -> _Tool | None:
+def find_tool(module: ModuleType, name: str) -> _HostedTool | None:
     if inspect.isfunction(function := getattr(module, name, None)):
         return _from_function(function)
     if base := sys.modules.get("qwen_agent.tools.base"):
@@ -54,17 +54,17 @@ def find_tool(module: ModuleType, name: str) -> _Tool | None:
     return None
 
 
-def _from_function(function: Callable[..., Any]) -> _Tool:
+def _from_function(function: Callable[..., Any]) -> _HostedTool:
     model = func_metadata(function, structured_output=False).arg_model
 
     def run(arguments: dict[str, Any]) -> Any:
         result = function(**model.model_validate(arguments).model_dump_one_level())
         return asyncio.run(result) if inspect.iscoroutine(result) else result
 
-    return _Tool(inspect.getdoc(function) or "", model.model_json_schema(by_alias=True), run)
+    return _HostedTool(inspect.getdoc(function) or "", model.model_json_schema(by_alias=True), run)
 
 
-def _from_qwen_agent(tool: Any) -> _Tool:
+def _from_qwen_agent(tool: Any) -> _HostedTool:
     schema = tool.parameters
     if isinstance(schema, list):
         schema = {
@@ -72,10 +72,10 @@ def _from_qwen_agent(tool: Any) -> _Tool:
             "properties": {p["name"]: {k: v for k, v in p.items() if k not in ("name", "required")} for p in schema},
             "required": [p["name"] for p in schema if p.get("required")],
         }
-    return _Tool(tool.description, schema, lambda arguments: tool.call(json.dumps(arguments, ensure_ascii=False)))
+    return _HostedTool(tool.description, schema, lambda arguments: tool.call(json.dumps(arguments, ensure_ascii=False)))
 
 
-def _result(tool: _Tool, arguments: dict[str, Any]) -> types.CallToolResult:
+def _result(tool: _HostedTool, arguments: dict[str, Any]) -> types.CallToolResult:
     try:
         value = to_jsonable_python(tool.run(arguments), inf_nan_mode="null")
     except (Exception, SystemExit) as error:
@@ -96,7 +96,7 @@ def _reported(error: BaseException) -> str:
 def main(file: str, *names: str) -> None:
     streams = claim_standard_streams()
     server: Server[Any, Any] = Server("add-on")
-    tools: dict[str, _Tool] = {}
+    tools: dict[str, _HostedTool] = {}
     problem = ""
     try:
         module = _load(Path(file))

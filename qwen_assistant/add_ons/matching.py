@@ -7,8 +7,8 @@ from datetime import date
 from enum import IntEnum
 from typing import Any
 
-from qwen_assistant.add_ons.names import Names, key_of
-from qwen_assistant.add_ons.wordings import LINKS, NAME, Slot, Wording, tokens_of
+from qwen_assistant.add_ons.names import SlotVocabulary, key_of
+from qwen_assistant.add_ons.wordings import LINKS, NAME, WordingPattern, WordingSlot, tokens_of
 from qwen_assistant.language.numbers import find_quantities
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.words import Span, blank, fold, has_han
@@ -20,7 +20,7 @@ _ENDS_A_CLAUSE = re.compile(r"[。?!;]|(?<!\d),|,(?!\d)")
 _BETWEEN_ITEMS = re.compile("|".join([*(w if has_han(w) or w == "&" else rf"\b{w}\b" for w in LINKS), "[,、]"]))
 
 
-class Sureness(IntEnum):
+class MatchConfidence(IntEnum):
     # A slot for names holds words that are none of them.
     UNKNOWN_NAME = 1
     # A slot takes any words, so it may have taken too many.
@@ -29,22 +29,22 @@ class Sureness(IntEnum):
 
 
 @dataclass(frozen=True)
-class Match:
+class WordingMatch:
     """The tool arguments that a wording read out of a question."""
 
     arguments: dict[str, Any]
-    sureness: Sureness
+    sureness: MatchConfidence
 
 
 @dataclass(frozen=True)
-class _Item:
+class _SlotValue:
     value: Any
-    sureness: Sureness
+    sureness: MatchConfidence
     # It is a known name, or a typo of one.
     is_familiar: bool = False
 
 
-class _Phrases:
+class _PhraseMerger:
     def __init__(self, keys: Iterable[tuple[str, ...]]) -> None:
         self._keys = set(filter(None, keys))
         self._first_tokens = {key[0] for key in self._keys}
@@ -61,15 +61,15 @@ class _Phrases:
         return merged
 
 
-class Matcher:
+class WordingMatcher:
     """Matches a question against a tool's wordings, with no model."""
 
-    def __init__(self, names: Mapping[str, Names], filler: list[str]) -> None:
+    def __init__(self, names: Mapping[str, SlotVocabulary], filler: list[str]) -> None:
         self._names = names
-        self._all_names = _Phrases(key for listed in names.values() for key in listed.values)
-        self._filler = _Phrases(map(key_of, filler))
+        self._all_names = _PhraseMerger(key for listed in names.values() for key in listed.values)
+        self._filler = _PhraseMerger(map(key_of, filler))
 
-    def best(self, wordings: list[Wording], question: str, today: date) -> Match | None:
+    def best(self, wordings: list[WordingPattern], question: str, today: date) -> WordingMatch | None:
         """The most confident match among the wordings that account for the whole question."""
         if not wordings or len(question) > MAX_CHARACTERS:
             return None
@@ -79,7 +79,7 @@ class Matcher:
         matches = (match for text in texts for match in self._matches(wordings, text, today) if match)
         return max(matches, key=lambda match: match.sureness, default=None)
 
-    def _matches(self, wordings: list[Wording], question: str, today: date) -> Iterator[Match | None]:
+    def _matches(self, wordings: list[WordingPattern], question: str, today: date) -> Iterator[WordingMatch | None]:
         tokens = self._tokens(question)
         line = "".join(f"{token} " for token, _ in tokens)
         for wording in wordings:
@@ -90,7 +90,7 @@ class Matcher:
     def _tokens(self, text: str) -> Tokens:
         return self._all_names.merged(tokens_of(text), NAME)
 
-    def _match(self, texts: list[tuple[Slot, str]], today: date) -> Match | None:
+    def _match(self, texts: list[tuple[WordingSlot, str]], today: date) -> WordingMatch | None:
         arguments, items = {}, []
         for slot, text in texts:
             pieces = self._pieces(text) if slot.is_list else [text]
@@ -99,11 +99,11 @@ class Matcher:
                 return None
             arguments[slot.name] = [item.value for item in read] if slot.is_list else read[0].value
             items += read
-        sureness = min((item.sureness for item in items), default=Sureness.SURE)
+        sureness = min((item.sureness for item in items), default=MatchConfidence.SURE)
         # The wording alone says little: "how do I get to the airport" is not about the map.
-        if sureness == Sureness.UNKNOWN_NAME and not any(item.is_familiar for item in items):
+        if sureness == MatchConfidence.UNKNOWN_NAME and not any(item.is_familiar for item in items):
             return None
-        return Match(arguments, sureness)
+        return WordingMatch(arguments, sureness)
 
     def _pieces(self, text: str) -> list[str]:
         # A name may hold a link, as "Lost and Found" does.
@@ -117,38 +117,38 @@ class Matcher:
             pieces += [piece[slice(*span)] for _, span in tokens] if are_names else [piece]
         return pieces
 
-    def _item(self, kind: str, text: str, today: date) -> _Item | None:
+    def _item(self, kind: str, text: str, today: date) -> _SlotValue | None:
         if kind == "number":
             return _number(text)
         if kind == "date":
             return _day(text, today)
         if kind != "text" and (value := self._names[kind].values.get(key_of(text))) is not None:
-            return _Item(value, Sureness.SURE, is_familiar=True)
+            return _SlotValue(value, MatchConfidence.SURE, is_familiar=True)
         if _ENDS_A_CLAUSE.search(fold(text)):
             return None
         if kind == "text":
-            return _Item(text, Sureness.FREE_TEXT)
-        return _Item(text, Sureness.UNKNOWN_NAME, self._names[kind].has_one_like(text))
+            return _SlotValue(text, MatchConfidence.FREE_TEXT)
+        return _SlotValue(text, MatchConfidence.UNKNOWN_NAME, self._names[kind].has_one_like(text))
 
 
-def _filled(wording: Wording, found: re.Match[str], tokens: Tokens) -> Iterator[tuple[Slot, Span]]:
+def _filled(wording: WordingPattern, found: re.Match[str], tokens: Tokens) -> Iterator[tuple[WordingSlot, Span]]:
     for group, slot in enumerate(wording.slots, 1):
         if found[group]:
             first, after = (found.string.count(" ", 0, edge) for edge in found.span(group))
             yield slot, (tokens[first][1][0], tokens[after - 1][1][1])
 
 
-def _number(text: str) -> _Item | None:
+def _number(text: str) -> _SlotValue | None:
     """Reads a bare number. One with a unit is refused, since the tool may use another unit."""
     found = find_quantities(text)
     if len(found) != 1 or found[0].span != (0, len(text)) or found[0].unit or found[0].or_more:
         return None
     value = found[0].value
-    return _Item(int(value) if value == value.to_integral_value() else float(value), Sureness.SURE)
+    return _SlotValue(int(value) if value == value.to_integral_value() else float(value), MatchConfidence.SURE)
 
 
-def _day(text: str, today: date) -> _Item | None:
+def _day(text: str, today: date) -> _SlotValue | None:
     found = find_periods(text, today, "future")
     if len(found) != 1 or found[0].span != (0, len(text)) or found[0].start != found[0].end:
         return None
-    return _Item(found[0].start.isoformat(), Sureness.SURE)
+    return _SlotValue(found[0].start.isoformat(), MatchConfidence.SURE)

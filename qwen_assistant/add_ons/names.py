@@ -8,7 +8,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from qwen_assistant.add_ons.wordings import tokens_of
 from qwen_assistant.errors import ProjectError
-from qwen_assistant.files import Schema, read_config
+from qwen_assistant.files import ConfigSchema, read_config
 from qwen_assistant.language.words import has_han
 
 NAMES_VERSION = 1
@@ -17,12 +17,12 @@ Listed = dict[str, list[str]] | list[str]
 _LISTED: TypeAdapter[Listed] = TypeAdapter(Listed, config=ConfigDict(coerce_numbers_to_str=True))
 
 
-class _NamesFile(Schema):
+class _NamesFile(ConfigSchema):
     # It may be the tool's own file, of which the names are one part.
     model_config = ConfigDict(extra="allow")
 
 
-class Names:
+class SlotVocabulary:
     def __init__(self, source: Listed | str, folder: Path) -> None:
         """A string is a file in `folder` and a key of it, as in "map.yaml#places"."""
         listed = _read(source, folder) if isinstance(source, str) else source

@@ -19,14 +19,14 @@ _MAX_DEPTH = 20
 
 
 @dataclass(frozen=True)
-class Result:
+class McpToolResult:
     status: Literal["answered", "clarify", "no_evidence", "failed"]
     text: str
     data: Any = None
     is_cut: bool = False
 
 
-def read_result(result: dict[str, Any], secrets: list[str]) -> Result:
+def read_result(result: dict[str, Any], secrets: list[str]) -> McpToolResult:
     """Reads the text and the structured content. Images and audio are left out."""
     blocks = (block.get("resource", block) for block in result["content"])
     texts = [block["text"] for block in blocks if block.get("text")]
@@ -43,17 +43,17 @@ def read_result(result: dict[str, Any], secrets: list[str]) -> Result:
         # The SDK wraps whatever is not an object.
         text = "\n".join(_lines(shown["result"] if isinstance(shown, dict) and list(shown) == ["result"] else shown))
     if not text:
-        return Result("no_evidence", "")
+        return McpToolResult("no_evidence", "")
     data, kept = structured or written or text, _whole_lines(text)
     if kept != text or len(json.dumps(data, ensure_ascii=False)) > MAX_DATA:
         data = {"text": kept, "is_limited": True}
-    return Result("answered", kept, data, is_cut=kept != text)
+    return McpToolResult("answered", kept, data, is_cut=kept != text)
 
 
-def _error_result(text: str, status: Any) -> Result:
+def _error_result(text: str, status: Any) -> McpToolResult:
     if status in ("clarify", "no_evidence"):
-        return Result(status, _whole_lines(text))
-    return Result("failed", text.splitlines()[-1] if "Traceback (most recent call last)" in text else text)
+        return McpToolResult(status, _whole_lines(text))
+    return McpToolResult("failed", text.splitlines()[-1] if "Traceback (most recent call last)" in text else text)
 
 
 def cleaned(text: str, secrets: list[str]) -> str:

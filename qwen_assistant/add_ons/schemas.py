@@ -3,8 +3,8 @@
 from collections.abc import Container
 from typing import Any
 
-from qwen_assistant.add_ons.faults import Fault
-from qwen_assistant.add_ons.wordings import Slot, Wording
+from qwen_assistant.add_ons.faults import McpServerFault
+from qwen_assistant.add_ons.wordings import WordingPattern, WordingSlot
 from qwen_assistant.errors import one_line
 
 MAX_DESCRIPTION = 600
@@ -16,8 +16,8 @@ _OF_KIND: dict[str, dict[str, Any]] = {
 _KEPT = ("type", "enum", "const", "default", "required", "minimum", "maximum", "minItems", "maxItems", "format")
 
 
-def from_wordings(wordings: list[Wording]) -> dict[str, Any]:
-    def described(slot: Slot) -> dict[str, Any]:
+def from_wordings(wordings: list[WordingPattern]) -> dict[str, Any]:
+    def described(slot: WordingSlot) -> dict[str, Any]:
         one = _OF_KIND.get(slot.kind, {"type": "string"})
         return {"type": "array", "items": one} if slot.is_list else one
 
@@ -36,7 +36,7 @@ def for_a_model(schema: dict[str, Any], hidden: Container[str]) -> dict[str, Any
     return {"type": "object", "properties": properties, "required": needed}
 
 
-def checked(arguments: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
+def validated_arguments(arguments: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
     """The arguments, tidied and validated against the server's schema. Raises McpServerFault."""
     from jsonschema import Draft202012Validator, exceptions, validators
     from referencing import Registry
@@ -47,7 +47,7 @@ def checked(arguments: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]
     known = _plain(schema, schema, 0).get("properties")
     # A server would pass over a misnamed argument, and answer another question than was asked.
     if known and not schema.get("additionalProperties") and (unknown := sorted(set(given) - set(known))):
-        raise Fault("bad_arguments", f"{unknown[0]!r} is not one of {', '.join(known)}")
+        raise McpServerFault("bad_arguments", f"{unknown[0]!r} is not one of {', '.join(known)}")
     for name, value in given.items():
         if known and known.get(name, {}).get("type") == "array" and not isinstance(value, list):
             given[name] = [value]
@@ -56,9 +56,9 @@ def checked(arguments: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]
         validator = validators.validator_for(schema, Draft202012Validator)(schema, registry=Registry())
         problem = exceptions.best_match(validator.iter_errors(given))
     except Exception:  # the schema is the server's, and may be anything
-        raise Fault("bad_reply") from None
+        raise McpServerFault("bad_reply") from None
     if problem:
-        raise Fault("bad_arguments", ": ".join([*map(str, problem.absolute_path), problem.message]))
+        raise McpServerFault("bad_arguments", ": ".join([*map(str, problem.absolute_path), problem.message]))
     return given
 
 

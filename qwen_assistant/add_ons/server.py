@@ -16,25 +16,25 @@ from typing import TYPE_CHECKING, Any
 
 from qwen_assistant.add_ons import schemas
 from qwen_assistant.add_ons.address import MIN_SECRET, address_of, command_of, secrets_of
-from qwen_assistant.add_ons.faults import Fault
-from qwen_assistant.add_ons.names import Names
-from qwen_assistant.add_ons.results import Result, cleaned, cleaned_json, read_result
+from qwen_assistant.add_ons.faults import McpServerFault
+from qwen_assistant.add_ons.names import SlotVocabulary
+from qwen_assistant.add_ons.results import McpToolResult, cleaned, cleaned_json, read_result
 from qwen_assistant.add_ons.settings import AddOnSettings, McpSettings
-from qwen_assistant.add_ons.wordings import Wording
+from qwen_assistant.add_ons.wordings import WordingPattern
 from qwen_assistant.errors import one_line
 from qwen_assistant.files import replacing, stamp_of
 from qwen_assistant.permissions import make_private_folder
 
 if TYPE_CHECKING:
-    from qwen_assistant.add_ons.link import Link, Listing
-    from qwen_assistant.add_ons.matching import Match, Matcher
+    from qwen_assistant.add_ons.connection import Listing, McpConnection
+    from qwen_assistant.add_ons.matching import WordingMatch, WordingMatcher
 
 _MAX_NAME = 64
 _RETRY_SECONDS = 60
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class McpProjectContext:
     """What an MCP server needs from its project: folders, variables, and the secrets to redact."""
 
     folder: Path
@@ -45,21 +45,21 @@ class Surroundings:
     secrets: list[str]
 
 
-class Server:
+class ManagedMcpServer:
     """One configured MCP server or add-on: its connection, its cached tool schemas, and calls to its tools."""
 
-    def __init__(self, name: str, settings: McpSettings | AddOnSettings, surroundings: Surroundings) -> None:
+    def __init__(self, name: str, settings: McpSettings | AddOnSettings, surroundings: McpProjectContext) -> None:
         self.name = name
         self.settings = settings
         ours = [secret for secret in surroundings.secrets if len(secret) >= MIN_SECRET]
         self.secrets = [*ours, *secrets_of(settings, surroundings.variables)]
         self._surroundings = surroundings
-        self._names = {kind: Names(source, surroundings.folder) for kind, source in settings.names.items()}
+        self._names = {kind: SlotVocabulary(source, surroundings.folder) for kind, source in settings.names.items()}
         self._lock = threading.Lock()
         # The last is the one in use. The others are ending.
-        self._links: list[Link] = []
+        self._links: list[McpConnection] = []
         self._listing: Listing | None = None
-        self._first_link: Link | None = None
+        self._first_link: McpConnection | None = None
         self._next_try = 0.0
 
     def full_name(self, tool: str) -> str:
@@ -70,7 +70,7 @@ class Server:
             return name
         return f"{valid[: _MAX_NAME - 7]}_{hashlib.sha256(name.encode()).hexdigest()[:6]}"
 
-    def match(self, tool: str, question: str, today: date) -> "Match | None":
+    def match(self, tool: str, question: str, today: date) -> "WordingMatch | None":
         return self._matcher.best(self._wordings[tool], question, today)
 
     def description(self, tool: str) -> str:
@@ -96,7 +96,7 @@ class Server:
         if saved := self._saved_listing():
             self._listing = saved
         elif time.monotonic() >= self._next_try:
-            with suppress(Fault):
+            with suppress(McpServerFault):
                 self._link()
 
     def finish_learning(self) -> None:
@@ -112,53 +112,55 @@ class Server:
         """Starts the server and waits until it is ready. Calls no tool. Raises McpServerFault."""
         self._link().ready()
 
-    def call(self, tool: str, arguments: dict[str, Any], language: str) -> Result:
+    def call(self, tool: str, arguments: dict[str, Any], language: str) -> McpToolResult:
         """Calls a tool, with the settings' fixed arguments added. Raises McpServerFault."""
         own = self.settings.tools[tool]
         arguments = arguments | own.arguments | ({own.language_argument: language} if own.language_argument else {})
         try:
             return self._call(tool, arguments)
-        except Fault as fault:
+        except McpServerFault as fault:
             # A restarted HTTP server has not run the call, so this is the one case where it is safe to repeat.
             if fault.kind != "forgot_us":
                 raise
             return self._call(tool, arguments)
 
-    def end(self) -> "list[Link]":
+    def end(self) -> "list[McpConnection]":
         """Tells the server to stop, and returns its connections to wait on. It restarts if it is used again."""
         with self._lock:
             links, self._links, self._first_link, self._next_try = self._links, [], None, 0.0
         for link in links:
-            link.end(Fault("stopped"), politely=True)
+            link.end(McpServerFault("stopped"), politely=True)
         return links
 
     @cached_property
-    def _wordings(self) -> dict[str, list[Wording]]:
+    def _wordings(self) -> dict[str, list[WordingPattern]]:
         tools, phrases = self.settings.tools, self.settings.phrases
-        return {name: [Wording(text, phrases) for text in tool.wordings] for name, tool in tools.items()}
+        return {name: [WordingPattern(text, phrases) for text in tool.wordings] for name, tool in tools.items()}
 
     @cached_property
-    def _matcher(self) -> "Matcher":
-        from qwen_assistant.add_ons.matching import Matcher
+    def _matcher(self) -> "WordingMatcher":
+        from qwen_assistant.add_ons.matching import WordingMatcher
 
-        return Matcher(self._names, self.settings.filler)
+        return WordingMatcher(self._names, self.settings.filler)
 
-    def _call(self, tool: str, arguments: dict[str, Any]) -> Result:
+    def _call(self, tool: str, arguments: dict[str, Any]) -> McpToolResult:
         link = self._link()
         if (listed := link.ready().get(tool)) is None:
-            raise Fault("no_tool", tool)
-        result = link.call(tool, schemas.checked(arguments, listed["schema"]), self.settings.timeout_seconds)
+            raise McpServerFault("no_tool", tool)
+        result = link.call(
+            tool, schemas.validated_arguments(arguments, listed["schema"]), self.settings.timeout_seconds
+        )
         return read_result(result, self.secrets)
 
-    def _link(self) -> "Link":
-        from qwen_assistant.add_ons.link import Link
+    def _link(self) -> "McpConnection":
+        from qwen_assistant.add_ons.connection import McpConnection
 
         with self._lock:
             if not (self._links and self._links[-1].is_usable):
                 self._next_try = time.monotonic() + _RETRY_SECONDS
                 address = address_of(self.settings, self._surroundings.variables, self._surroundings.folder)
                 seconds = self.settings.start_seconds or self.settings.timeout_seconds
-                link = Link(address, seconds, self._keep_listing, self._keep_log)
+                link = McpConnection(address, seconds, self._keep_listing, self._keep_log)
                 self._links = [*(old for old in self._links if not old.has_ended), link]
                 self._first_link = self._first_link or link
             return self._links[-1]
@@ -197,16 +199,16 @@ class Server:
                 draft.write_text(text, encoding="utf-8")
 
 
-class Servers:
+class McpServerRegistry:
     """All of a project's MCP servers and add-ons, looked up by role."""
 
-    def __init__(self, settings: Mapping[str, McpSettings | AddOnSettings], surroundings: Surroundings) -> None:
-        self._servers = [Server(name, each, surroundings) for name, each in settings.items()]
+    def __init__(self, settings: Mapping[str, McpSettings | AddOnSettings], surroundings: McpProjectContext) -> None:
+        self._servers = [ManagedMcpServer(name, each, surroundings) for name, each in settings.items()]
         if self._servers:
             # For a project that is dropped, or still open at exit.
             weakref.finalize(self, _close, self._servers)
 
-    def of_role(self, role: str) -> list[Server]:
+    def of_role(self, role: str) -> list[ManagedMcpServer]:
         return [server for server in self._servers if server.settings.roles is None or role in server.settings.roles]
 
     @property
@@ -217,6 +219,6 @@ class Servers:
         _close(self._servers)
 
 
-def _close(servers: list[Server]) -> None:
+def _close(servers: list[ManagedMcpServer]) -> None:
     for link in [link for server in servers for link in server.end()]:
         link.join()

@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
-from qwen_assistant.add_ons.wordings import PLAIN_KINDS, Wording
-from qwen_assistant.files import Schema
+from qwen_assistant.add_ons.wordings import PLAIN_KINDS, WordingPattern
+from qwen_assistant.files import ConfigSchema
 
 VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
 _SOUNDS_SECRET = re.compile(r"(?:key|token|secret|password|passwd|authorization|cookie)$", re.IGNORECASE)
@@ -16,7 +16,7 @@ _SOUNDS_SECRET = re.compile(r"(?:key|token|secret|password|passwd|authorization|
 ServerName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,23}$")]
 
 
-class ToolSettings(Schema):
+class ToolSettings(ConfigSchema):
     description: str = ""
     wordings: list[str] = Field(default_factory=list)
     # Sent with every call. A model neither sees nor changes them.
@@ -27,7 +27,7 @@ class ToolSettings(Schema):
     read_only: bool | None = None
 
 
-class SourceSettings(Schema):
+class ToolServerSettings(ConfigSchema):
     # No other is offered or called.
     tools: dict[str, ToolSettings] = Field(min_length=1)
     # Left out: every role.
@@ -53,7 +53,7 @@ class SourceSettings(Schema):
                 raise ValueError(f'with schemas = "wordings", the tool {name} needs a description and wordings')
             for number, text in enumerate(tool.wordings, 1):
                 try:
-                    kinds = {slot.kind for slot in Wording(text, self.phrases).slots}
+                    kinds = {slot.kind for slot in WordingPattern(text, self.phrases).slots}
                     if unknown := sorted(kinds - {*PLAIN_KINDS, *self.names}):
                         raise ValueError(f"'{unknown[0]}' is not {', '.join(PLAIN_KINDS)} or one of names")
                 except ValueError as error:
@@ -66,11 +66,11 @@ class SourceSettings(Schema):
         return self
 
 
-class AddOnSettings(SourceSettings):
+class AddOnSettings(ToolServerSettings):
     file: str
 
 
-class McpSettings(SourceSettings):
+class McpSettings(ToolServerSettings):
     command: str | None = None
     args: list[str] = Field(default_factory=list)
     url: str | None = None

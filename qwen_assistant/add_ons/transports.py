@@ -19,12 +19,12 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.message import SessionMessage
 from pydantic import ValidationError
 
-from qwen_assistant.add_ons.address import Endpoint
+from qwen_assistant.add_ons.address import McpEndpoint
 from qwen_assistant.add_ons.child import MAX_MESSAGE_BYTES, THREAD_NAME
-from qwen_assistant.add_ons.faults import Fault
+from qwen_assistant.add_ons.faults import McpServerFault
 from qwen_assistant.network import ProxyError, network_fault, proxy_fault, proxy_for, tls_context
 
-OnFault = Callable[[Fault], None]
+OnFault = Callable[[McpServerFault], None]
 
 _MAX_PAGES = 50
 # What the SDK makes of a 404, by which a server says that it has no such session.
@@ -37,11 +37,13 @@ for _name in (None, "httpx", "client", "mcp.client.sse", "mcp.client.streamable_
 
 
 @asynccontextmanager
-async def session_with(peer: asyncio.subprocess.Process | Endpoint, on_fault: OnFault) -> AsyncIterator[ClientSession]:
+async def session_with(
+    peer: asyncio.subprocess.Process | McpEndpoint, on_fault: OnFault
+) -> AsyncIterator[ClientSession]:
     deliver, incoming = anyio.create_memory_object_stream[SessionMessage | Exception]()
     async with AsyncExitStack() as stack:
         stack.enter_context(deliver)
-        if isinstance(peer, Endpoint):
+        if isinstance(peer, McpEndpoint):
             received, outgoing = await _connect(peer, stack, on_fault)
             tasks = await stack.enter_async_context(anyio.create_task_group())
             tasks.start_soon(_relay, _checked(received), deliver, on_fault)
@@ -85,34 +87,38 @@ async def call_tool(session: ClientSession, name: str, arguments: dict[str, Any]
         raise
 
 
-def fault_of(error: BaseException, url: str | None = None) -> Fault:
+def fault_of(error: BaseException, url: str | None = None) -> McpServerFault:
     """Maps any error to an McpServerFault. httpx's own messages are never used, since they hold the URL."""
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     if url and isinstance(error, httpx.HTTPStatusError) and error.response.status_code == 407:
-        return Fault("unreachable", on_the_way=proxy_fault(url, wants_login=True))
+        return McpServerFault("unreachable", on_the_way=proxy_fault(url, wants_login=True))
     if url and isinstance(error, httpx.TransportError | ProxyError) and (on_the_way := network_fault(error, url)):
-        return Fault("unreachable", on_the_way=on_the_way)
+        return McpServerFault("unreachable", on_the_way=on_the_way)
     match error:
-        case Fault():
+        case McpServerFault():
             return error
         case httpx.HTTPStatusError():
-            return Fault("http_status", error.response.status_code)
+            return McpServerFault("http_status", error.response.status_code)
         case httpx.ConnectError() | httpx.InvalidURL() | httpx.UnsupportedProtocol() | httpx.LocalProtocolError():
-            return Fault("unreachable")
+            return McpServerFault("unreachable")
         case httpx.HTTPError() | OSError() | anyio.BrokenResourceError() | anyio.ClosedResourceError():
-            return Fault("stopped")
+            return McpServerFault("stopped")
         case McpError() if error.error.code == _SESSION_GONE:
-            return Fault("forgot_us")
+            return McpServerFault("forgot_us")
         case McpError():
-            return Fault("stopped") if error.error.code == types.CONNECTION_CLOSED else Fault("error", error)
-    return Fault("bad_reply")
+            return (
+                McpServerFault("stopped")
+                if error.error.code == types.CONNECTION_CLOSED
+                else McpServerFault("error", error)
+            )
+    return McpServerFault("bad_reply")
 
 
-async def _connect(endpoint: Endpoint, stack: AsyncExitStack, on_fault: OnFault) -> tuple[Any, Any]:
+async def _connect(endpoint: McpEndpoint, stack: AsyncExitStack, on_fault: OnFault) -> tuple[Any, Any]:
     async def bound(response: httpx.Response) -> None:
         assert isinstance(response.stream, httpx.AsyncByteStream)
-        response.stream = _Bounded(response.stream, on_fault)
+        response.stream = _SizeLimitedStream(response.stream, on_fault)
 
     def client(*_: object, **__: object) -> httpx.AsyncClient:
         # McpConnection sets timeouts. Uncompressed, so that the limit holds for what is kept in memory.
@@ -137,7 +143,7 @@ async def _connect(endpoint: Endpoint, stack: AsyncExitStack, on_fault: OnFault)
     return streams[0], streams[1]
 
 
-class _Bounded(httpx.AsyncByteStream):
+class _SizeLimitedStream(httpx.AsyncByteStream):
     """Limits the size of an HTTP response body, or of each event in an event stream."""
 
     def __init__(self, stream: httpx.AsyncByteStream, on_fault: OnFault) -> None:
@@ -149,7 +155,7 @@ class _Bounded(httpx.AsyncByteStream):
         async for chunk in self._stream:
             size = len(chunk) + (0 if b"\n\n" in chunk or b"\n\r\n" in chunk else size)
             if size > MAX_MESSAGE_BYTES:
-                self._on_fault(Fault("too_large", f"{MAX_MESSAGE_BYTES:,}"))
+                self._on_fault(McpServerFault("too_large", f"{MAX_MESSAGE_BYTES:,}"))
                 return
             yield chunk
 
@@ -167,7 +173,7 @@ async def _relay(
             await deliver.send(message)
         # A reply that came just before the end is still on its way to the caller.
         await anyio.sleep(_LAST_REPLY_SECONDS)
-        on_fault(Fault("stopped"))
+        on_fault(McpServerFault("stopped"))
     except Exception as error:
         on_fault(fault_of(error))
 
@@ -185,7 +191,7 @@ async def _lines(process: asyncio.subprocess.Process) -> AsyncIterator[SessionMe
         try:
             line = await process.stdout.readline()
         except ValueError:
-            raise Fault("too_large", f"{MAX_MESSAGE_BYTES:,}") from None
+            raise McpServerFault("too_large", f"{MAX_MESSAGE_BYTES:,}") from None
         if not line:
             return
         # A server that prints without pause must not keep the deadlines from being looked at.

@@ -24,7 +24,7 @@ _CLOSERS = "呢|啊|呀|吧|谢谢|please|thanks|thank you"
 
 
 @dataclass(frozen=True)
-class Slot:
+class WordingSlot:
     """A placeholder in a wording, such as {start:place}, which becomes one of the tool's arguments."""
 
     name: str
@@ -39,7 +39,7 @@ def tokens_of(text: str) -> list[tuple[str, Span]]:
     return [(match[0], match.span()) for match in _TOKEN.finditer(fold(text))]
 
 
-class Wording:
+class WordingPattern:
     """A wording compiled to regular expressions, with a group for each of `slots`.
 
     They match a question's tokens, each followed by a space.
@@ -50,7 +50,7 @@ class Wording:
         if unknown := [name for name in _PHRASE.findall(text) if name not in phrases]:
             raise ValueError(f"<{unknown[0]}> is not among the phrases")
         self._parts = _parse(_PHRASE.sub(lambda match: f"({phrases[match[1]]})", text))
-        self.slots = [part for part in self._parts if isinstance(part, Slot)]
+        self.slots = [part for part in self._parts if isinstance(part, WordingSlot)]
         if len({slot.name for slot in self.slots}) > MAX_SLOTS:
             raise ValueError(f"it has more than {MAX_SLOTS} slots")
 
@@ -65,18 +65,18 @@ class Wording:
         return self._compile(strict=True)
 
     def _compile(self, strict: bool) -> re.Pattern[str]:
-        body = "".join(_slot_pattern(part, strict) if isinstance(part, Slot) else part for part in self._parts)
+        body = "".join(_slot_pattern(part, strict) if isinstance(part, WordingSlot) else part for part in self._parts)
         return re.compile(f"(?:{_literal(f'{_OPENERS}|{_REQUESTS}')}){{0,3}}(?:{body})(?:{_literal(_CLOSERS)}){{0,2}}")
 
 
 @lru_cache(maxsize=1024)
-def _parse(text: str) -> tuple[str | Slot, ...]:
-    parts: list[str | Slot] = []
+def _parse(text: str) -> tuple[str | WordingSlot, ...]:
+    parts: list[str | WordingSlot] = []
     expected: list[str] = []
     for match in _PART.finditer(text):
         piece = match[0]
         if match[1]:
-            parts.append(Slot(match[1], match[2] or "text", bool(match[3]), bool(expected)))
+            parts.append(WordingSlot(match[1], match[2] or "text", bool(match[3]), bool(expected)))
         elif piece in ("(", "["):
             expected.append(")" if piece == "(" else "]")
             parts.append("(?:")
@@ -97,7 +97,7 @@ def _literal(text: str) -> str:
     return "".join(map(str, _parse(text)))
 
 
-def _slot_pattern(slot: Slot, strict: bool) -> str:
+def _slot_pattern(slot: WordingSlot, strict: bool) -> str:
     if not strict or slot.kind in PLAIN_KINDS:
         return rf"((?:\S+ ){{1,{120 if slot.is_list else 40}}}?)"
     name = f"(?:the )?{NAME} "

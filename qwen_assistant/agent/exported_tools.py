@@ -10,19 +10,19 @@ from typing import Any
 from qwen_agent.tools.base import register_tool
 
 from qwen_assistant.agent.execution import result_of
-from qwen_assistant.agent.readers import Gathering
-from qwen_assistant.answer import Failure, TableEvidence
+from qwen_assistant.agent.readers import EvidenceCollector
+from qwen_assistant.answer import TableEvidence, ToolFailure
 from qwen_assistant.errors import AssistantError, UsageError
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.language.words import language_of
 from qwen_assistant.project.project import Project
 from qwen_assistant.tools import analysis_tool, chat_tool, forecast_tool, rag_tool, sql_tool, weather_tool
 from qwen_assistant.tools.base import Tool, as_observation, is_blank
-from qwen_assistant.tools.calls import Call
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.calls import ToolCall
+from qwen_assistant.tools.context import QuestionContext
 
 
-class _WithProject(Tool):
+class _StandaloneTool(Tool):
     """A tool that opens its own project, for use in any qwen-agent program.
 
     For example: `SQLTool({"project": "path", "role": "...", "model": "...", "today": "..."})`.
@@ -51,28 +51,28 @@ class _WithProject(Tool):
         try:
             content = self._observation(self._call_in(params))
         except AssistantError as error:
-            content = as_observation(Failure(self.name, str(error), "failed"))
+            content = as_observation(ToolFailure(self.name, str(error), "failed"))
         return json.dumps(content, ensure_ascii=False)
 
     def close(self) -> None:
         if "_project" in self.__dict__:
             self._project.close()
 
-    def _observation(self, call: Call) -> dict[str, Any]:
-        context = Context(self._project, call.question, language_of(call.question))
-        gathering = Gathering(context, "hybrid", {self.name: self})
-        if call.arguments or self.name == rag_tool.RagTool.name:
-            result = result_of(call, gathering.run, context)
+    def _observation(self, call: ToolCall) -> dict[str, Any]:
+        context = QuestionContext(self._project, call.question, language_of(call.question))
+        collector = EvidenceCollector(context, "hybrid", {self.name: self})
+        if call.arguments or self.name == rag_tool.BuiltInRagTool.name:
+            result = result_of(call, collector.run, context)
             if isinstance(table := result.evidence, TableEvidence):
                 result = replace(result, evidence=sql_tool.with_chart(table, call, context.language))
             advice = [finding.advice for finding in result.findings if call.arguments]
             # An analysis has findings of its own.
-            advice *= self.name != analysis_tool.AnalysisTool.name
+            advice *= self.name != analysis_tool.BuiltInAnalysisTool.name
             return as_observation(result.evidence) | ({"findings": advice} if advice else {})
-        list(gathering.steps())
-        return as_observation(gathering.results[-1].evidence)
+        list(collector.steps())
+        return as_observation(collector.results[-1].evidence)
 
-    def _call_in(self, params: str | dict[str, Any]) -> Call:
+    def _call_in(self, params: str | dict[str, Any]) -> ToolCall:
         try:
             arguments = json.loads(params) if isinstance(params, str) else params
         except (ValueError, RecursionError):
@@ -83,36 +83,36 @@ class _WithProject(Tool):
         question = arguments.get("question") or arguments.get("query") or (self.name if typed else None)
         if not isinstance(question, str):
             raise UsageError('The arguments must be JSON such as {"question": "..."}.')
-        return Call(self.name, checked_question(question), json.dumps(typed, default=str) if typed else "")
+        return ToolCall(self.name, checked_question(question), json.dumps(typed, default=str) if typed else "")
 
 
 @register_tool("sql_tool")
-class SQLTool(_WithProject, sql_tool.SqlTool):
-    description = f"{sql_tool.SqlTool.description} Unless you know the tables' columns, give only the question."
+class SQLTool(_StandaloneTool, sql_tool.BuiltInSqlTool):
+    description = f"{sql_tool.BuiltInSqlTool.description} Unless you know the tables' columns, give only the question."
 
 
 @register_tool("forecast_tool")
-class ForecastTool(_WithProject, forecast_tool.ForecastTool):
+class ForecastTool(_StandaloneTool, forecast_tool.BuiltInForecastTool):
     description = (
-        f"{forecast_tool.ForecastTool.description} Unless you know the tables' columns, give only the question."
+        f"{forecast_tool.BuiltInForecastTool.description} Unless you know the tables' columns, give only the question."
     )
 
 
 @register_tool("analysis_tool")
-class AnalysisTool(_WithProject, analysis_tool.AnalysisTool):
+class AnalysisTool(_StandaloneTool, analysis_tool.BuiltInAnalysisTool):
     pass
 
 
 @register_tool("weather_tool")
-class WeatherTool(_WithProject, weather_tool.WeatherTool):
+class WeatherTool(_StandaloneTool, weather_tool.BuiltInWeatherTool):
     pass
 
 
 @register_tool("rag_tool")
-class RAGTool(_WithProject, rag_tool.RagTool):
+class RAGTool(_StandaloneTool, rag_tool.BuiltInRagTool):
     pass
 
 
 @register_tool("chat_tool")
-class ChatTool(_WithProject, chat_tool.ChatTool):
+class ChatTool(_StandaloneTool, chat_tool.BuiltInChatTool):
     pass

@@ -7,11 +7,11 @@ from sqlglot import exp
 
 from qwen_assistant.answer import TableEvidence
 from qwen_assistant.language.words import fold, stem
-from qwen_assistant.sql.catalog.vocabulary.reading import Reading
+from qwen_assistant.sql.catalog.vocabulary.tokens import TokenizedQuestion
 from qwen_assistant.sql.review.periods import date_filters
 from qwen_assistant.sql.review.sources import place_of
-from qwen_assistant.sql.tables import Tables
-from qwen_assistant.tools.context import Context
+from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.tools.context import QuestionContext
 
 _GROUPS = frozenset(["for each", "apart", "trend"])
 _EXTREMES = (
@@ -20,7 +20,9 @@ _EXTREMES = (
 )
 
 
-def mismatches(table: TableEvidence, query: exp.Query, tables: Tables, context: Context, is_a_retry: bool) -> list[str]:
+def mismatches(
+    table: TableEvidence, query: exp.Query, tables: RoleTables, context: QuestionContext, is_a_retry: bool
+) -> list[str]:
     reading = tables.read(context.question)
     date_tests = (test for found in date_filters(query, tables.database) for test in found.tests)
     # By identity: the same column or value may also stand elsewhere.
@@ -39,7 +41,9 @@ def mismatches(table: TableEvidence, query: exp.Query, tables: Tables, context: 
     return list(dict.fromkeys(found))
 
 
-def _left_out(query: exp.Query, reading: Reading, tables: Tables, context: Context) -> Iterator[str]:
+def _left_out(
+    query: exp.Query, reading: TokenizedQuestion, tables: RoleTables, context: QuestionContext
+) -> Iterator[str]:
     literals = {literal.name for literal in query.find_all(exp.Literal)}
     used = {name.written for name in context.hints.names if name.value in literals}
     yield from (
@@ -54,32 +58,32 @@ def _left_out(query: exp.Query, reading: Reading, tables: Tables, context: Conte
     yield from (f"leaves out {t.text}" for t in reading.of_kind("number") if t.number not in {1, *numbers})
 
 
-def guessed_words(query: exp.Query, reading: Reading) -> list[str]:
+def guessed_words(query: exp.Query, reading: TokenizedQuestion) -> list[str]:
     """The question's words that the catalog lacks, and that are no part of a name or a value in the query."""
     used = [fold(node.name) for node in query.find_all(exp.Column, exp.Literal)]
     words = {word: stem(fold(word)) for word in reading.unknown_words}
     return [word for word, own in words.items() if len(own) < 2 or not any(own in name for name in used)]
 
 
-def _is_a_name_left_out(word: str, query: exp.Query, tables: Tables) -> bool:
+def _is_a_name_left_out(word: str, query: exp.Query, tables: RoleTables) -> bool:
     near = {hit.value for hit in tables.database.values.near(word)} if len(word) > 1 else set()
     return bool(near) and near.isdisjoint(literal.name for literal in query.find_all(exp.Literal))
 
 
-def _is_a_bare_total(query: exp.Query, dated: set[int], tables: Tables) -> bool:
+def _is_a_bare_total(query: exp.Query, dated: set[int], tables: RoleTables) -> bool:
     """Whether it is a total filtered only by date: what a small model writes when the tables lack the subject."""
     tested = (column for where in query.find_all(exp.Where) for column in where.find_all(exp.Column))
     is_a_total = query.find(exp.Sum, exp.Count) and not query.find(exp.Group, exp.Distinct)
     return bool(is_a_total) and all(id(column) in dated or _is_standing(column, tables) for column in tested)
 
 
-def _is_standing(node: exp.Expr | None, tables: Tables) -> bool:
+def _is_standing(node: exp.Expr | None, tables: RoleTables) -> bool:
     """A column that its table's standing filter tests, which the guard has written into the query."""
     place = node and place_of(node, tables.database)
     return bool(place and place[1] in tables.database.filtered_columns(place[0]))
 
 
-def _added(query: exp.Query, dated: set[int], tables: Tables, context: Context) -> Iterator[str]:
+def _added(query: exp.Query, dated: set[int], tables: RoleTables, context: QuestionContext) -> Iterator[str]:
     """A condition's value that comes neither from the question nor from an earlier query."""
     hints = context.hints
     known = [entry["sql"] for turn in context.earlier for entry in turn.queries]
@@ -93,7 +97,7 @@ def _added(query: exp.Query, dated: set[int], tables: Tables, context: Context) 
             yield f"adds {literal.name}"
 
 
-def _shape(table: TableEvidence, query: exp.Query, reading: Reading) -> Iterator[str]:
+def _shape(table: TableEvidence, query: exp.Query, reading: TokenizedQuestion) -> Iterator[str]:
     has_a_label = not all(field.is_measure for field in table.fields)
     has_a_figure = any(field.is_measure for field in table.fields)
     is_ranked = bool(reading.words & {"highest", "lowest"})

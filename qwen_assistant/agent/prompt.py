@@ -13,18 +13,18 @@ from qwen_assistant.language.calendar import WEEKDAYS
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.words import has_han
 from qwen_assistant.models.chat_model import conversation
-from qwen_assistant.models.profiles import Profile
+from qwen_assistant.models.profiles import ModelProfile
 from qwen_assistant.prompts import render
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.generation.briefing import prompt_tokens
 from qwen_assistant.sql.generation.examples import examples_within
-from qwen_assistant.sql.generation.request import Case, Example, Request
-from qwen_assistant.sql.generation.schema_text import SchemaText, metrics_text
-from qwen_assistant.sql.generation.selection import Selection, select_tables
+from qwen_assistant.sql.generation.prompt_builder import prompt_tokens
+from qwen_assistant.sql.generation.request import SqlExample, SqlGenerationContext, SqlGenerationRequest
+from qwen_assistant.sql.generation.schema_text import SchemaPromptRenderer, metrics_text
+from qwen_assistant.sql.generation.selection import TableSelection, select_tables
 from qwen_assistant.sql.generation.trimming import clip, most_relevant, terms_of, tokens_in
-from qwen_assistant.sql.tables import Tables
-from qwen_assistant.store.turns import Turn
-from qwen_assistant.tools.context import Context
+from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.store.turns import ConversationTurn
+from qwen_assistant.tools.context import QuestionContext
 
 # The schema's share of the prompt. The rest is for the instructions, tools, turns, hints and later steps.
 _TABLES_SHARE = 0.6
@@ -38,7 +38,9 @@ _LEAST_COLUMN_TOKENS = 4
 _WHOLE: WeakKeyDictionary[Database, dict[int, str]] = WeakKeyDictionary()
 
 
-def prompt_for(context: Context, profile: Profile, tools: list[dict[str, Any]], writes_sql: bool) -> list[Message]:
+def prompt_for(
+    context: QuestionContext, profile: ModelProfile, tools: list[dict[str, Any]], writes_sql: bool
+) -> list[Message]:
     """`tools` are those to describe in words, for a model without native tool calls."""
     project, tables = context.project, context.project.reachable_tables
     text = _tables_text(tables, context, profile) if tables else _no_tables(context)
@@ -57,8 +59,8 @@ def prompt_for(context: Context, profile: Profile, tools: list[dict[str, Any]], 
     return conversation(system, *earlier, _question(context, tables, profile))
 
 
-def earlier_queries(context: Context) -> list[Example]:
-    return [Example(turn.question, "\n".join(map(_sql_of, turn.queries))) for turn in context.earlier]
+def earlier_queries(context: QuestionContext) -> list[SqlExample]:
+    return [SqlExample(turn.question, "\n".join(map(_sql_of, turn.queries))) for turn in context.earlier]
 
 
 def _for_a_small_model(text: str) -> str:
@@ -69,14 +71,14 @@ def _for_a_small_model(text: str) -> str:
     return re.sub(r'"(\w*[^\x00-\x7f]\w*)"|^.+ runs from \d{4}-.+\n', lambda found: found[1] or "", text, flags=re.M)
 
 
-def _no_tables(context: Context) -> str:
+def _no_tables(context: QuestionContext) -> str:
     is_down = context.project.settings.database is not None
     return (
         "The tables cannot be listed just now: give sql_tool only the question." if is_down else "There are no tables."
     )
 
 
-def _earlier_turn(turn: Turn, profile: Profile) -> Iterator[str]:
+def _earlier_turn(turn: ConversationTurn, profile: ModelProfile) -> Iterator[str]:
     yield f"Question: {turn.question}"
     if profile.weak:
         # It copies the form of what it sees.
@@ -98,7 +100,7 @@ def _sql_of(entry: dict[str, Any]) -> str:
     return clip(" ".join(map(str.strip, entry["sql"].splitlines())), _MAX_EARLIER_SQL_TOKENS)
 
 
-def _question(context: Context, tables: Tables | None, profile: Profile) -> str:
+def _question(context: QuestionContext, tables: RoleTables | None, profile: ModelProfile) -> str:
     hints = context.hints
     if profile.weak:
         return render("assistant_question_small", question=context.question, hints=hints)
@@ -107,7 +109,7 @@ def _question(context: Context, tables: Tables | None, profile: Profile) -> str:
     similar = tables.verified.similar(tables.read(context.question), 2) if tables else []
     return render(
         "assistant_question",
-        examples=examples_within([Example(*pair) for pair in similar], _MAX_EXAMPLES_TOKENS),
+        examples=examples_within([SqlExample(*pair) for pair in similar], _MAX_EXAMPLES_TOKENS),
         periods=[
             (p, other if other and other.start != p.start else None)
             for p, other in zip(hints.periods, others, strict=True)
@@ -118,7 +120,7 @@ def _question(context: Context, tables: Tables | None, profile: Profile) -> str:
     )
 
 
-def _tables_text(tables: Tables, context: Context, profile: Profile) -> str:
+def _tables_text(tables: RoleTables, context: QuestionContext, profile: ModelProfile) -> str:
     database = tables.database
     budget = int(prompt_tokens(profile) * _TABLES_SHARE)
     budget = min(budget, _MAX_SMALL_TABLES_TOKENS) if profile.weak else budget
@@ -127,9 +129,11 @@ def _tables_text(tables: Tables, context: Context, profile: Profile) -> str:
         known[budget] = _whole(database, budget)
     if known[budget]:
         return known[budget]
-    request = Request(question=context.question, language=context.language, earlier=earlier_queries(context))
-    selection = select_tables(Case(request, tables.read(context.question), database))
-    schema = SchemaText(database, selection, database.dialect)
+    request = SqlGenerationRequest(
+        question=context.question, language=context.language, earlier=earlier_queries(context)
+    )
+    selection = select_tables(SqlGenerationContext(request, tables.read(context.question), database))
+    schema = SchemaPromptRenderer(database, selection, database.dialect)
     others = [name for name in database.catalog.tables if name not in selection.tables]
     metrics = metrics_text(database.catalog, selection.tables).splitlines()
     return render(
@@ -146,10 +150,10 @@ def _whole(database: Database, budget: int) -> str:
     catalog, names = database.catalog, list(database.catalog.tables)
     if sum(len(table.columns) for table in catalog.tables.values()) * _LEAST_COLUMN_TOKENS > budget:
         return ""
-    everything = Selection(names, [], True, frozenset(), frozenset())
+    everything = TableSelection(names, [], True, frozenset(), frozenset())
     text = render(
         "assistant_tables",
-        schema=SchemaText(database, everything, database.dialect).within(10 * budget),
+        schema=SchemaPromptRenderer(database, everything, database.dialect).within(10 * budget),
         others="",
         extents=_extents(database, names),
         metrics=metrics_text(catalog, names),

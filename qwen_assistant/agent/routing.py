@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from qwen_assistant.answer import TABLE_TOOLS, Routing, RoutingMethod
-from qwen_assistant.tools.calls import Call
+from qwen_assistant.answer import TABLE_TOOLS, RoutingDecision, RoutingMethod
+from qwen_assistant.tools.calls import ToolCall
 
 # By how well the rules found the question to fit, from not at all to wholly.
 _GROUNDS = (
@@ -15,31 +15,33 @@ _GROUNDS = (
 )
 
 
-def by_code(calls: Sequence[Call], fit: int = -1) -> Routing:
+def by_code(calls: Sequence[ToolCall], fit: int = -1) -> RoutingDecision:
     confidence, grounds = _GROUNDS[fit]
     method: RoutingMethod = "rule_based_chat"
     if confidence < 0.6:
         method = "rule_based_uncertain"
     elif any(call.tool in TABLE_TOOLS for call in calls):
         method = "rule_based_strong_business" if confidence >= 0.8 else "rule_based_medium_business"
-    return Routing(method, confidence, f"{grounds}, so it went to {_names(calls)}.")
+    return RoutingDecision(method, confidence, f"{grounds}, so it went to {_names(calls)}.")
 
 
-def by_model(calls: Sequence[Call], picked: Sequence[Call]) -> Routing:
+def by_model(calls: Sequence[ToolCall], picked: Sequence[ToolCall]) -> RoutingDecision:
     """`picked` is the model's own first step."""
     if picked:
-        return Routing("enhanced_llm", 0.8, f"The model picked {_names(calls)}.")
-    return Routing("enhanced_llm", 0.3, f"The model made no usable call, so it went to {_names(calls)}.")
+        return RoutingDecision("enhanced_llm", 0.8, f"The model picked {_names(calls)}.")
+    return RoutingDecision("enhanced_llm", 0.3, f"The model made no usable call, so it went to {_names(calls)}.")
 
 
-def direct(mode: str, calls: Sequence[Call]) -> Routing:
+def direct(mode: str, calls: Sequence[ToolCall]) -> RoutingDecision:
     method: RoutingMethod = "direct_database" if mode == "database_direct" else "direct_chat"
-    return Routing(method, 1.0, f"The mode is {mode}, and the question went to {_names(calls)}.")
+    return RoutingDecision(method, 1.0, f"The mode is {mode}, and the question went to {_names(calls)}.")
 
 
-def then(first: Routing, calls: Sequence[Call]) -> Routing:
-    return Routing(first.method, first.confidence, f"{first.reason} That found nothing, so {_names(calls)} was tried.")
+def then(first: RoutingDecision, calls: Sequence[ToolCall]) -> RoutingDecision:
+    return RoutingDecision(
+        first.method, first.confidence, f"{first.reason} That found nothing, so {_names(calls)} was tried."
+    )
 
 
-def _names(calls: Sequence[Call]) -> str:
+def _names(calls: Sequence[ToolCall]) -> str:
     return ", ".join(dict.fromkeys(call.tool for call in calls))

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from qwen_assistant.agent import routing
-from qwen_assistant.agent.readers import Gathering
-from qwen_assistant.answer import StoredCall, TableEvidence
+from qwen_assistant.agent.readers import EvidenceCollector
+from qwen_assistant.answer import StoredToolCall, TableEvidence
 from qwen_assistant.errors import UsageError, one_line
-from qwen_assistant.tools.calls import Call, Result
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.calls import ToolCall, ToolResult
+from qwen_assistant.tools.context import QuestionContext
 from qwen_assistant.tools.mcp_tool import McpTool
 
 
-class StoredCallGathering(Gathering):
+class StoredCallEvidenceCollector(EvidenceCollector):
     """Runs one stored call, such as a pin or a suggested follow-up, in place of reading a question."""
 
-    def __init__(self, context: Context, stored: StoredCall) -> None:
+    def __init__(self, context: QuestionContext, stored: StoredToolCall) -> None:
         super().__init__(context, "hybrid")
         # An added tool may change something, and must not do so whenever a page opens.
         if stored.tool not in self._tools or isinstance(self._tools[stored.tool], McpTool):
@@ -26,11 +26,11 @@ class StoredCallGathering(Gathering):
 
     def steps(self) -> Iterator[list[str]]:
         stored = self._stored
-        call = Call(stored.tool, stored.question, json.dumps(stored.arguments) if stored.arguments else "")
+        call = ToolCall(stored.tool, stored.question, json.dumps(stored.arguments) if stored.arguments else "")
         self.routing = routing.by_code([call])
         yield from self._step([call], self._as_stored)
 
-    def _as_stored(self, call: Call) -> Result:
+    def _as_stored(self, call: ToolCall) -> ToolResult:
         result, method = self.run(call), self._stored.method
         if not isinstance(found := result.evidence, TableEvidence) or "sql" not in self._stored.arguments:
             return result

@@ -13,11 +13,11 @@ from qwen_assistant.errors import UsageError
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.models.chat_model import ChatModel
 from qwen_assistant.models.streamed_reply import function_call
-from qwen_assistant.sql.generation.briefing import reply_tokens
 from qwen_assistant.sql.generation.extraction import object_in
+from qwen_assistant.sql.generation.prompt_builder import reply_tokens
 from qwen_assistant.tools.base import Tool, is_blank
-from qwen_assistant.tools.calls import MAX_CALLS, Call
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.calls import MAX_CALLS, ToolCall
+from qwen_assistant.tools.context import QuestionContext
 from qwen_assistant.tools.mcp_tool import McpTool
 
 _MORE = "more_steps"
@@ -28,18 +28,18 @@ Function = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Picks:
+class PickedToolCalls:
     """The tool calls in one reply of the model."""
 
-    calls: list[Call]
+    calls: list[ToolCall]
     # The model wants to see their results, and then call again.
     wants_more: bool = False
     # Each token of the reply, with its log-probability. Only a small model is asked for these.
     tokens: list[tuple[str, float]] = field(default_factory=list)
     # What the server gave with each native call: its id, and the thinking or signature that it wants back.
-    extras: dict[Call, dict[str, Any]] = field(default_factory=dict)
+    extras: dict[ToolCall, dict[str, Any]] = field(default_factory=dict)
 
-    def replayed(self, calls: list[Call], tools: dict[str, Tool], earlier: list[Message]) -> list[Message]:
+    def replayed(self, calls: list[ToolCall], tools: dict[str, Tool], earlier: list[Message]) -> list[Message]:
         """`calls`, which may be a subset of those picked, as the model's turn after the `earlier` messages."""
         taken = {(message.extra or {}).get("function_id") for message in earlier}
         # Gemini signs only a turn's first call, and wants that signature on whichever comes first.
@@ -56,10 +56,12 @@ class Picks:
         return messages
 
 
-class Offer:
+class ToolCallPicker:
     """Shows one model the tools' schemas, fitted to its profile, and parses its reply into calls."""
 
-    def __init__(self, model: ChatModel, tools: dict[str, Tool], context: Context, writes_sql: bool = False) -> None:
+    def __init__(
+        self, model: ChatModel, tools: dict[str, Tool], context: QuestionContext, writes_sql: bool = False
+    ) -> None:
         self.model = model
         self.tools = tools
         self._question = context.question
@@ -84,7 +86,7 @@ class Offer:
             if not self._is_native
         ]
 
-    def pick(self, messages: list[Message], only: str | None = None, **options: Any) -> Picks:
+    def pick(self, messages: list[Message], only: str | None = None, **options: Any) -> PickedToolCalls:
         """Asks the model for its calls. Raises ModelError.
 
         After a tool's result the model may call nothing. `only` narrows a JSON reply to one tool.
@@ -104,10 +106,10 @@ class Offer:
             native, asked = [], list(_calls_in(reply[0].content))
         calls = [self._call(self.tools[name], arguments) for name, arguments in asked if name in self.tools]
         wants_more = not profile.weak and any(arguments.get(_MORE) is True for _, arguments in asked)
-        extras: dict[Call, dict[str, Any]] = {}
+        extras: dict[ToolCall, dict[str, Any]] = {}
         for call, message in zip(calls, native, strict=False):
             extras.setdefault(call, message.extra)
-        return Picks(list(dict.fromkeys(calls)), wants_more, (reply[0].extra or {}).get("tokens", []), extras)
+        return PickedToolCalls(list(dict.fromkeys(calls)), wants_more, (reply[0].extra or {}).get("tokens", []), extras)
 
     def _offered(self, tool: Tool, function: Function) -> Function:
         parameters = function["parameters"]
@@ -122,17 +124,17 @@ class Offer:
             properties[_MORE] = {"type": "boolean"}
         return function | {"parameters": parameters | {"properties": properties}}
 
-    def _call(self, tool: Tool, arguments: dict[str, Any]) -> Call:
+    def _call(self, tool: Tool, arguments: dict[str, Any]) -> ToolCall:
         given = {key: value for key, value in arguments.items() if key != _MORE}
         if isinstance(tool, McpTool):
-            return Call(tool.name, self._question, _as_json(given))
+            return ToolCall(tool.name, self._question, _as_json(given))
         try:
             question = checked_question(given.pop("question", None))
         except UsageError:
             question = self._question
         known = tool.arguments.model_fields.keys() - set(self._withheld)
         given = {key: value for key, value in given.items() if key in known and not is_blank(value)}
-        return Call(tool.name, question, _as_json(given) if given else "")
+        return ToolCall(tool.name, question, _as_json(given) if given else "")
 
     def _schema(self, functions: list[Function], is_first: bool) -> dict[str, Any]:
         def record(**properties: Any) -> dict[str, Any]:
@@ -168,7 +170,7 @@ class Offer:
                 yield from group
 
 
-def wire_arguments(call: Call, tool: Tool) -> str:
+def wire_arguments(call: ToolCall, tool: Tool) -> str:
     own = {} if isinstance(tool, McpTool) else {"question": call.question}
     return json.dumps(own | _parsed(call.arguments), ensure_ascii=False)
 

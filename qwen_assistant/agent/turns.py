@@ -1,35 +1,35 @@
 """Builds the conversation turn: what the next question needs to know of this one."""
 
-from qwen_assistant.agent.readers import Gathering, opens_a_topic
-from qwen_assistant.answer import Asked, ChatEvidence, Failure, PassageEvidence, TableEvidence
-from qwen_assistant.store.turns import MAX_FOLLOW_UPS, Turn
-from qwen_assistant.tools.calls import Result, days_found
+from qwen_assistant.agent.readers import EvidenceCollector, opens_a_topic
+from qwen_assistant.answer import AskedTableQuestion, ChatEvidence, PassageEvidence, TableEvidence, ToolFailure
+from qwen_assistant.store.turns import MAX_FOLLOW_UPS, ConversationTurn
+from qwen_assistant.tools.calls import ToolResult, days_found
 
 _MAX_DAYS_KEPT = 31
 
 
-def turn_of(gathering: Gathering, reply: str) -> Turn:
-    results, context = gathering.results, gathering.context
+def turn_of(collector: EvidenceCollector, reply: str) -> ConversationTurn:
+    results, context = collector.results, collector.context
     evidence = [result.evidence for result in results]
     answered = [result.call for result in results if _can_be_followed(result)]
     is_the_calls = len(answered) == 1 and (len(results) > 1 or not answered[0].arguments)
-    question = answered[0].question if is_the_calls and not gathering.stands_alone else gathering.question
+    question = answered[0].question if is_the_calls and not collector.stands_alone else collector.question
     offer = next(((own.tool, own.question, own.arguments) for own in (r.offer for r in results) if own), ())
     # "And Sunday?" is about the part that has a day.
     last = next((call for call in reversed(answered) if call.tool != PassageEvidence.tool), [None, *answered][-1])
     if last is None:
         # What follows is about this question, though it had no answer, and not about the one before it.
         is_a_topic = evidence[0].tool == TableEvidence.tool and opens_a_topic(question, context.project)
-        return Turn(question, reply, TableEvidence.tool if is_a_topic else None, offer=offer)
-    thread = next((e.thread for e in reversed(evidence) if isinstance(e, TableEvidence | Failure) and e.thread), ())
+        return ConversationTurn(question, reply, TableEvidence.tool if is_a_topic else None, offer=offer)
+    thread = next((e.thread for e in reversed(evidence) if isinstance(e, TableEvidence | ToolFailure) and e.thread), ())
     if not thread and last.tool == TableEvidence.tool:
-        leans_on = () if gathering.stands_alone or len(context.asked) >= MAX_FOLLOW_UPS else context.asked
-        thread = (*leans_on, Asked(question))
+        leans_on = () if collector.stands_alone or len(context.asked) >= MAX_FOLLOW_UPS else context.asked
+        thread = (*leans_on, AskedTableQuestion(question))
     days = next((found for found in map(days_found, evidence) if 0 < len(found) <= _MAX_DAYS_KEPT), [])
-    return Turn(question, reply, last.tool, thread, tuple(days), offer)
+    return ConversationTurn(question, reply, last.tool, thread, tuple(days), offer)
 
 
-def _can_be_followed(result: Result) -> bool:
+def _can_be_followed(result: ToolResult) -> bool:
     """Small talk and misses leave the thread where it was."""
     evidence = result.evidence
-    return evidence.can_be_followed if isinstance(evidence, Failure) else evidence.tool != ChatEvidence.tool
+    return evidence.can_be_followed if isinstance(evidence, ToolFailure) else evidence.tool != ChatEvidence.tool

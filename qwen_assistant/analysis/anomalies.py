@@ -10,18 +10,27 @@ from typing import Literal
 
 import numpy as np
 
-from qwen_assistant.analysis.cubes import BOTTOM, MAX_GROUPS, ROWS, TOP, Cube, covering, cube_of_days, singles_and_pairs
+from qwen_assistant.analysis.cubes import (
+    BOTTOM,
+    MAX_GROUPS,
+    ROWS,
+    TOP,
+    MeasureCube,
+    covering,
+    cube_of_days,
+    singles_and_pairs,
+)
+from qwen_assistant.analysis.daily_baseline import MIN_DAYS, DailyBaseline, PredictionBand
 from qwen_assistant.analysis.dimensions import Dimension, Segment
 from qwen_assistant.analysis.history import DailyTotals, values_of
-from qwen_assistant.analysis.measure import Measure
+from qwen_assistant.analysis.measure import FilteredMeasure
 from qwen_assistant.analysis.noise import divided
-from qwen_assistant.analysis.odd_segments import SegmentDays, is_missing, like_days, segment_days
-from qwen_assistant.analysis.outcome import Outcome, RankedFinding, finding_of
+from qwen_assistant.analysis.outcome import AnalysisOutcome, RankedFinding, finding_of
 from qwen_assistant.analysis.rounding import as_number, estimate, exact
-from qwen_assistant.analysis.usual import MIN_DAYS, Band, UsualDays
-from qwen_assistant.answer import AnalysisFinding, BandDay
-from qwen_assistant.forecast.model.almanac import almanac
+from qwen_assistant.analysis.segment_baselines import SegmentBaselines, is_missing, like_days, segment_days
+from qwen_assistant.answer import AnalysisFinding, AnomalyBandDay
 from qwen_assistant.forecast.model.calendar import country_code
+from qwen_assistant.forecast.model.calendar_features import calendar_features
 from qwen_assistant.forecast.model.history import YEAR, Floats
 from qwen_assistant.language.calendar import Days, format_days
 from qwen_assistant.language.messages import say
@@ -40,35 +49,35 @@ _SEGMENTS_FOR_A_ROW = 2
 
 
 @dataclass(frozen=True)
-class _OddDay:
+class _AnomalousDay:
     # Counted from the first day of the total's history.
     day: int
     kind: Literal["high", "low", "missing"]
     strength: float
     segment: Segment = field(default_factory=Segment)
     # Of a segment: its series, its place among them, and the departure at the band's edge.
-    source: tuple[SegmentDays, int, float] | None = None
+    source: tuple[SegmentBaselines, int, float] | None = None
 
 
 @dataclass
-class Anomalies:
+class AnomalyDetector:
     """Finds the anomalous days of one measure in a period, in its total and in its segments."""
 
-    measure: Measure
+    measure: FilteredMeasure
     dimensions: list[Dimension]
     period: Days
     # The first day of its data.
     first_day: date
     chance: float
 
-    def found(self) -> Outcome:
+    def found(self) -> AnalysisOutcome:
         start = max(self.period[0] - timedelta(HISTORY_DAYS), self.first_day)
         if (cube := cube_of_days(self.measure, [], (start, self.period[1]))) is None:
             return self._noted("analysis_no_rows", days=format_days(*self.period, self.measure.language))
         self._daily = daily = DailyTotals(self.measure, start, cube)
         if not daily.is_daily or self._is_a_ledger():
             return self._noted("analysis_not_daily")
-        usual = UsualDays(daily.values, start, self.measure.database.country)
+        usual = DailyBaseline(daily.values, start, self.measure.database.country)
         if not usual.has_enough_days:
             return self._noted("analysis_too_few_days", needed=MIN_DAYS)
         self._tested = daily.flags(self.period)
@@ -76,7 +85,7 @@ class Anomalies:
         of_segments = list(self._odd_segment_days())
         odd = [*(own for own in self._odd_days() if not self._is_explained(own, of_segments)), *of_segments]
         runs = sorted(self._runs(odd), key=lambda run: -round(_strength_of(run), 6))
-        outcome = Outcome([RankedFinding(self._finding(run), _strength_of(run)) for run in runs[:MAX_FINDINGS]])
+        outcome = AnalysisOutcome([RankedFinding(self._finding(run), _strength_of(run)) for run in runs[:MAX_FINDINGS]])
         if len(runs) > MAX_FINDINGS:
             outcome.notes += self._noted("analysis_more_anomalies", count=len(runs) - MAX_FINDINGS).notes
         known = exact(float(daily.sums[self._tested, TOP].sum()))
@@ -89,20 +98,20 @@ class Anomalies:
         rows = self._daily.sums[self._daily.has_rows, ROWS]
         return self.measure.is_level and bool(np.mean(np.diff(rows) != 0) > 0.3 if len(rows) > 1 else False)
 
-    def _odd_days(self) -> Iterator[_OddDay]:
+    def _odd_days(self) -> Iterator[_AnomalousDay]:
         daily, band = self._daily, self._band
         for day in np.flatnonzero(self._tested & (daily.gaps | (abs(band.distance) > 1))).tolist():
             if daily.has_rows[day]:
-                yield _OddDay(day, "high" if band.distance[day] > 0 else "low", abs(band.distance[day]))
+                yield _AnomalousDay(day, "high" if band.distance[day] > 0 else "low", abs(band.distance[day]))
             else:
-                yield _OddDay(day, "missing", _STRENGTH_OF_MISSING_DATA)
+                yield _AnomalousDay(day, "missing", _STRENGTH_OF_MISSING_DATA)
 
     @cached_property
     def _offset(self) -> int:
         """Where the segments' shorter history starts in the total's."""
         return max(0, int(self._tested.argmax()) - _SEGMENT_HISTORY_DAYS)
 
-    def _views(self) -> list[Cube]:
+    def _views(self) -> list[MeasureCube]:
         days = self._daily.days[self._offset], self.period[1]
         most = MAX_GROUPS // 2 // ((days[1] - days[0]).days + 1)
         # Among more segments than that, each has too few rows a day to be judged.
@@ -114,17 +123,17 @@ class Anomalies:
         views = singles_and_pairs([cube for own in sets if (cube := cube_of_days(self.measure, own, days))])
         return [view for view in views if 1 < len(view.codes) <= thinnest]
 
-    def _odd_segment_days(self) -> Iterator[_OddDay]:
+    def _odd_segment_days(self) -> Iterator[_AnomalousDay]:
         """For each day, those of the one dimension or pair that holds its oddest segment."""
         daily, offset = self._daily, self._offset
         tested, has_rows = self._tested[offset:], daily.has_rows[offset:]
-        calendar = almanac(country_code(self.measure.database.country), daily.days[offset], len(tested))
+        calendar = calendar_features(country_code(self.measure.database.country), daily.days[offset], len(tested))
         alike, is_holiday = like_days(calendar, has_rows), calendar.in_break | calendar.make_up
         series = [segment_days(view, self.measure.formula, alike, is_holiday) for view in self._views()]
         tests = [
             sum(np.isfinite(s.noise[:, tested]).sum() for s in series if len(s.cube.dimensions) == n) for n in (1, 2)
         ]
-        best: dict[int, tuple[float, list[_OddDay]]] = {}
+        best: dict[int, tuple[float, list[_AnomalousDay]]] = {}
         for own in series:
             size = len(own.cube.dimensions)
             least = own.threshold(self.chance * _SHARE_OF_CHANCE[size], int(tests[size - 1]))
@@ -143,8 +152,8 @@ class Anomalies:
         return (own for _, odd in best.values() for own in odd)
 
     def _of_one_day(
-        self, series: SegmentDays, day: int, departures: Floats, least: float
-    ) -> tuple[float, list[_OddDay]]:
+        self, series: SegmentBaselines, day: int, departures: Floats, least: float
+    ) -> tuple[float, list[_AnomalousDay]]:
         sums, usual = series.cube.sums[:, day], self._band.expected[self._offset + day]
         tops, expected = sums[:, TOP], series.expected[:, day]
         # Of two members, each departs from the other alike. Put right, the one that moved leaves the whole as usual.
@@ -160,7 +169,7 @@ class Anomalies:
             sums[:, ROWS] == 0
         )
         odd = [
-            _OddDay(
+            _AnomalousDay(
                 self._offset + day,
                 "missing" if not sums[cell, ROWS] else "high" if departures[cell] > 0 else "low",
                 abs(departures[cell]) / least,
@@ -171,7 +180,7 @@ class Anomalies:
         ]
         return scores[first] * (_PAIR_HANDICAP if len(series.cube.dimensions) == 2 else 1), odd
 
-    def _is_explained(self, whole: _OddDay, of_segments: list[_OddDay]) -> bool:
+    def _is_explained(self, whole: _AnomalousDay, of_segments: list[_AnomalousDay]) -> bool:
         """Whether the day's total would be in its band but for its odd segments."""
         day, sums = whole.day - self._offset, self._daily.sums[whole.day].copy()
         sources = [own.source for own in of_segments if own.day == whole.day and own.source]
@@ -180,10 +189,10 @@ class Anomalies:
             sources and self._band.low[whole.day] <= values_of(sums, self.measure) <= self._band.high[whole.day]
         )
 
-    def _runs(self, odd: list[_OddDay]) -> Iterator[list[_OddDay]]:
+    def _runs(self, odd: list[_AnomalousDay]) -> Iterator[list[_AnomalousDay]]:
         """Groups consecutive days of one segment and kind into one finding, where their figures add up."""
 
-        def series(own: _OddDay) -> tuple[str, str]:
+        def series(own: _AnomalousDay) -> tuple[str, str]:
             return str(own.segment.to_dict()), own.kind
 
         for (_, kind), days in groupby(sorted(odd, key=lambda own: (series(own), own.day)), key=series):
@@ -191,7 +200,7 @@ class Anomalies:
             for _, run in groupby(enumerate(days), key=lambda item: item[1].day - item[0] * adds_up):
                 yield [own for _, own in run]
 
-    def _finding(self, run: list[_OddDay]) -> AnalysisFinding:
+    def _finding(self, run: list[_AnomalousDay]) -> AnalysisFinding:
         measure, daily, first = self.measure, self._daily, run[0]
         offset, values, band = self._series_of(first)
         own = slice(first.day - offset, run[-1].day - offset + 1)
@@ -215,7 +224,7 @@ class Anomalies:
             low=as_number(low),
             high=as_number(high),
             series=[
-                BandDay(
+                AnomalyBandDay(
                     daily.days[offset + n],
                     None if (figure := exact(float(values[n]))) is None else as_number(figure),
                     *(as_number(estimate(line[n], size)) for line in (band.expected, band.low, band.high)),
@@ -224,7 +233,7 @@ class Anomalies:
             ],
         )
 
-    def _series_of(self, odd: _OddDay) -> tuple[int, Floats, Band]:
+    def _series_of(self, odd: _AnomalousDay) -> tuple[int, Floats, PredictionBand]:
         """The day on which the anomaly's series starts, the series' values, and its band."""
         if odd.source is None:
             return 0, self._daily.values, self._band
@@ -233,11 +242,11 @@ class Anomalies:
         bottoms = sums[:, BOTTOM] if self.measure.formula.is_ratio else np.ones(1)
         expected, low, high = (divided(line, bottoms) for line in (series.expected[cell], *series.band(cell, least)))
         values = np.where(sums[:, ROWS] > 0, values_of(sums, self.measure), np.nan)
-        return self._offset, values, Band(expected, low, high, series.departures[cell] / least)
+        return self._offset, values, PredictionBand(expected, low, high, series.departures[cell] / least)
 
-    def _noted(self, key: str, **values: object) -> Outcome:
-        return Outcome(notes=[say(key, self.measure.language, name=self.measure.column.name, **values)])
+    def _noted(self, key: str, **values: object) -> AnalysisOutcome:
+        return AnalysisOutcome(notes=[say(key, self.measure.language, name=self.measure.column.name, **values)])
 
 
-def _strength_of(run: list[_OddDay]) -> float:
+def _strength_of(run: list[_AnomalousDay]) -> float:
     return float(np.sqrt(sum(own.strength**2 for own in run)))

@@ -15,7 +15,7 @@ from qwen_assistant.analysis.cubes import (
     BOTTOM,
     ROWS,
     TOP,
-    Cube,
+    MeasureCube,
     covering,
     cube_of_days,
     cube_of_periods,
@@ -23,12 +23,12 @@ from qwen_assistant.analysis.cubes import (
 )
 from qwen_assistant.analysis.dimensions import Dimension
 from qwen_assistant.analysis.history import DailyTotals
-from qwen_assistant.analysis.measure import Measure
-from qwen_assistant.analysis.noise import Noise, noise_of
-from qwen_assistant.analysis.outcome import Outcome, RankedFinding, finding_of
-from qwen_assistant.analysis.overlaps import Overlaps
+from qwen_assistant.analysis.measure import FilteredMeasure
+from qwen_assistant.analysis.noise import NoiseModel, noise_of
+from qwen_assistant.analysis.outcome import AnalysisOutcome, RankedFinding, finding_of
+from qwen_assistant.analysis.overlaps import SegmentOverlaps
 from qwen_assistant.analysis.rounding import as_number, estimate, percent_of
-from qwen_assistant.analysis.search import Candidate, Search
+from qwen_assistant.analysis.search import SegmentCandidate, SegmentSearch
 from qwen_assistant.answer.analysis import DerivedKind
 from qwen_assistant.forecast.model.history import Flags
 from qwen_assistant.language.calendar import Days, format_day_list, format_days
@@ -45,10 +45,10 @@ _MAX_GAPS_NAMED = 10
 
 
 @dataclass
-class Change:
+class ChangeAnalysis:
     """Explains one measure's change from a base period: by segment, calendar, volume and price, mix and rate."""
 
-    measure: Measure
+    measure: FilteredMeasure
     dimensions: list[Dimension]
     base: Days
     period: Days
@@ -56,9 +56,9 @@ class Change:
     first_day: date
     chance: float
 
-    def explained(self) -> Outcome:
+    def explained(self) -> AnalysisOutcome:
         """The totals, findings and parts. With no rows in one period, there is only the other's total and a note."""
-        measure, outcome = self.measure, Outcome()
+        measure, outcome = self.measure, AnalysisOutcome()
         totals = {}
         sides: list[tuple[int, DerivedKind, Days]] = [(1, "total", self.period), (0, "base", self.base)]
         for n, kind, days in sides:
@@ -90,7 +90,7 @@ class Change:
         return splits.calendar_growth(self._daily, self.base, self.period) if self._daily else (1, 1, 1)
 
     @cached_property
-    def _cubes(self) -> list[Cube]:
+    def _cubes(self) -> list[MeasureCube]:
         dimensions, rows = self.dimensions, np.inf
         if daily := self._daily:
             rows = daily.sums[daily.flags(self.base) | daily.flags(self.period), ROWS].sum()
@@ -109,11 +109,11 @@ class Change:
         return [cube if len(own) == len(cube.dimensions) else cube.by(*own) for cube, own in kept if own]
 
     @cached_property
-    def _singles(self) -> list[Cube]:
+    def _singles(self) -> list[MeasureCube]:
         return list({own.key: cube.by(own) for cube in self._cubes for own in cube.dimensions}.values())
 
     @cached_property
-    def _search(self) -> Search:
+    def _search(self) -> SegmentSearch:
         lengths = [(end - start).days + 1 for start, end in (self.base, self.period)]
         apart = abs(self.period[1] - self.base[1]).days
         # Where the periods hold different weekdays, the members' own weekly patterns are noise too.
@@ -121,11 +121,11 @@ class Change:
         has_like_weekdays |= lengths[0] == lengths[1] and not apart % 7
         lags = [apart, 7] if self.measure.is_level else [7] * has_like_weekdays
         daily, formula = self._daily, self.measure.formula
-        noise = noise_of(daily.cube, formula, daily.flags(self.period), lags) if daily else Noise(formula.is_ratio)
-        return Search(noise, max(self._growths[2], 1e-3), self.chance)
+        noise = noise_of(daily.cube, formula, daily.flags(self.period), lags) if daily else NoiseModel(formula.is_ratio)
+        return SegmentSearch(noise, max(self._growths[2], 1e-3), self.chance)
 
     @cached_property
-    def _candidates(self) -> list[Candidate]:
+    def _candidates(self) -> list[SegmentCandidate]:
         return self._search.candidates(self._cubes)
 
     @cached_property
@@ -139,12 +139,12 @@ class Change:
         return dimension, {kind: dimension.holds(*values) for kind, values in members.items() if values}
 
     @cached_property
-    def _overlaps(self) -> Overlaps:
+    def _overlaps(self) -> SegmentOverlaps:
         tests = [*filter(None, (own.segment.test for own in self._candidates)), *self._turnover[1].values()]
         volume = splits.volume_of(self.measure)
-        return Overlaps(self.measure, tests, self.base, self.period, volume and volume[0])
+        return SegmentOverlaps(self.measure, tests, self.base, self.period, volume and volume[0])
 
-    def _add_parts(self, outcome: Outcome, before: Decimal, after: Decimal) -> None:
+    def _add_parts(self, outcome: AnalysisOutcome, before: Decimal, after: Decimal) -> None:
         overlaps, noise = self._overlaps, self._search.noise
         rest = overlaps.everything
         kept: list[tuple[int, Flags, float]] = []
@@ -214,7 +214,7 @@ class Change:
         )
         return RankedFinding(finding, strength, part if measure.formula.is_ratio else value - rounded)
 
-    def _add_splits(self, outcome: Outcome, before: Decimal, after: Decimal) -> None:
+    def _add_splits(self, outcome: AnalysisOutcome, before: Decimal, after: Decimal) -> None:
         measure, size = self.measure, max(abs(before), abs(after))
         if measure.formula.is_ratio and (mix := splits.mix_part(self._singles)):
             part, by = estimate(mix[0], size / 100), mix[1].name_in(measure.language)
@@ -226,7 +226,7 @@ class Change:
             outcome.add("volume", part := estimate(own, size), by=volume[1])
             outcome.add("price", after - before - part, by=volume[1])
 
-    def _add_notes(self, outcome: Outcome) -> None:
+    def _add_notes(self, outcome: AnalysisOutcome) -> None:
         language, daily = self.measure.language, self._daily
         if daily and len(gaps := np.flatnonzero(daily.gaps & (daily.flags(self.base) | daily.flags(self.period)))):
             days = format_day_list((daily.days[n] for n in gaps[:_MAX_GAPS_NAMED]), language)

@@ -12,7 +12,7 @@ import numpy as np
 from sqlglot import exp
 
 from qwen_assistant.analysis.dimensions import Dimension, Segment
-from qwen_assistant.analysis.measure import Measure, column_at
+from qwen_assistant.analysis.measure import FilteredMeasure, column_at
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.forecast.model.history import Floats, Ints
 from qwen_assistant.language.calendar import Days
@@ -25,7 +25,7 @@ _CELLS = "cells_of_all_dimensions"
 
 
 @dataclass(frozen=True)
-class Cube:
+class MeasureCube:
     """A measure's sums for each combination of some dimensions' values, by period or by day."""
 
     dimensions: tuple[Dimension, ...]
@@ -36,14 +36,14 @@ class Cube:
     # By cell, by period or day, and by TOP, BOTTOM, SQUARES and ROWS.
     sums: Floats
 
-    def by(self, *dimensions: Dimension) -> "Cube":
+    def by(self, *dimensions: Dimension) -> "MeasureCube":
         """Rolls it up to these dimensions, summing over the others."""
         axes = [self.dimensions.index(own) for own in dimensions]
         values = tuple(self.values[axis] for axis in axes)
         codes, position = _distinct_rows(self.codes[:, axes])
         order = np.argsort(position, kind="stable")
         starts = np.searchsorted(position[order], np.arange(len(codes)))
-        return Cube(dimensions, values, codes, np.add.reduceat(self.sums[order], starts))
+        return MeasureCube(dimensions, values, codes, np.add.reduceat(self.sums[order], starts))
 
     def segment(self, cell: int) -> Segment:
         values = (own[code] for own, code in zip(self.values, self.codes[cell], strict=True))
@@ -81,20 +81,26 @@ def covering(dimensions: Sequence[Dimension], max_cells: int, max_segments: floa
     return [tuple(dimensions[n] for n in own) for own in sets]
 
 
-def which_period(measure: Measure, period: Days) -> exp.Expr:
+def which_period(measure: FilteredMeasure, period: Days) -> exp.Expr:
     """1 in the period, and 0 in the one that it is compared with."""
     return exp.case().when(measure.within(period), "1").else_("0")
 
 
-def cube_of_periods(measure: Measure, dimensions: Sequence[Dimension], base: Days, period: Days) -> Cube | None:
+def cube_of_periods(
+    measure: FilteredMeasure, dimensions: Sequence[Dimension], base: Days, period: Days
+) -> MeasureCube | None:
     """Queries the cube for the two periods. None if it has no rows, or more groups than the limit."""
     rows = _fetched(measure, _groups(measure, dimensions, which_period(measure, period), [base, period]))
     return _cube(dimensions, rows, [int(row[0]) for row in rows], 2)
 
 
 def cubes_in_one_scan(
-    measure: Measure, dimensions: Sequence[Dimension], sets: Sequence[Sequence[Dimension]], base: Days, period: Days
-) -> list[Cube | None]:
+    measure: FilteredMeasure,
+    dimensions: Sequence[Dimension],
+    sets: Sequence[Sequence[Dimension]],
+    base: Days,
+    period: Days,
+) -> list[MeasureCube | None]:
     """The engine groups the rows by all the dimensions once, and adds those groups up by each set."""
     cells = _groups(measure, dimensions, which_period(measure, period), [base, period])
     bucket, *columns = (exp.column(own.alias) for own in cells.selects)
@@ -114,7 +120,7 @@ def cubes_in_one_scan(
     return cubes
 
 
-def cube_of_days(measure: Measure, dimensions: Sequence[Dimension], days: Days) -> Cube | None:
+def cube_of_days(measure: FilteredMeasure, dimensions: Sequence[Dimension], days: Days) -> MeasureCube | None:
     rows = _fetched(measure, _groups(measure, dimensions, measure.day, [days]))
     try:
         offsets = {day: (date.fromisoformat(str(day)[:10]) - days[0]).days for day in {row[0] for row in rows}}
@@ -123,18 +129,20 @@ def cube_of_days(measure: Measure, dimensions: Sequence[Dimension], days: Days) 
     return _cube(dimensions, rows, [offsets[row[0]] for row in rows], (days[1] - days[0]).days + 1)
 
 
-def _groups(measure: Measure, dimensions: Sequence[Dimension], bucket: exp.Expr, periods: list[Days]) -> exp.Select:
+def _groups(
+    measure: FilteredMeasure, dimensions: Sequence[Dimension], bucket: exp.Expr, periods: list[Days]
+) -> exp.Select:
     keys = [bucket, *(column_at(own.place) for own in dimensions)]
     sums = [exp.cast(own, "DOUBLE") for own in measure.formula.sums()]
     return measure.select([*sums, exp.Count(this=exp.Star())], periods, keys)
 
 
-def _fetched(measure: Measure, query: exp.Query) -> list[Any]:
+def _fetched(measure: FilteredMeasure, query: exp.Query) -> list[Any]:
     rows = measure.fetch(query, MAX_GROUPS + 1)
     return rows if len(rows) <= MAX_GROUPS else []
 
 
-def _cube(dimensions: Sequence[Dimension], rows: list[Any], buckets: list[int], length: int) -> Cube | None:
+def _cube(dimensions: Sequence[Dimension], rows: list[Any], buckets: list[int], length: int) -> MeasureCube | None:
     if not rows:
         return None
     _, *columns = zip(*rows, strict=True)
@@ -147,7 +155,7 @@ def _cube(dimensions: Sequence[Dimension], rows: list[Any], buckets: list[int], 
         return None
     sums = np.zeros((len(codes), length, 4))
     sums[position, buckets] = np.nan_to_num(np.array(columns[len(dimensions) :], dtype=float).T, posinf=0, neginf=0)
-    return Cube(tuple(dimensions), values, codes, sums)
+    return MeasureCube(tuple(dimensions), values, codes, sums)
 
 
 def _distinct_rows(codes: Ints) -> tuple[Ints, Ints]:
@@ -159,9 +167,9 @@ def _distinct_rows(codes: Ints) -> tuple[Ints, Ints]:
     return codes[first], position
 
 
-def singles_and_pairs(cubes: Sequence[Cube]) -> list[Cube]:
+def singles_and_pairs(cubes: Sequence[MeasureCube]) -> list[MeasureCube]:
     """Rolls the cubes up to one cube for each dimension, and then one for each pair."""
-    found: dict[tuple[str, ...], Cube] = {}
+    found: dict[tuple[str, ...], MeasureCube] = {}
     for size in (1, 2):
         for cube in cubes:
             for own in combinations(cube.dimensions, size):

@@ -7,11 +7,11 @@ from typing import Any
 
 from sqlglot import exp
 
-from qwen_assistant.analysis.measure import Measure, column_at, is_of_whole_ids
-from qwen_assistant.forecast.measures import place_named
+from qwen_assistant.analysis.measure import FilteredMeasure, column_at, is_of_whole_ids
+from qwen_assistant.forecast.measures import column_named
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.catalog.meanings import Column, Place
+from qwen_assistant.sql.catalog.entries import Column, ColumnRef
 from qwen_assistant.sql.catalog.references import references_between, target_of
 from qwen_assistant.sql.catalog.vocabulary.spelling import name_words
 from qwen_assistant.sql.database import Database
@@ -29,7 +29,7 @@ _NAME = "#name"
 class Dimension:
     """A column that a measure can be split by."""
 
-    place: Place
+    place: ColumnRef
     # What a finding's `segment` calls it: the column's name, with its table's where another has the same.
     key: str
     entry: Column
@@ -99,10 +99,10 @@ class Segment:
         return join((dimension.label_of(value, language) for dimension, value in members), language)
 
 
-def dimensions_of(measure: Measure) -> tuple[list[Dimension], list[Dimension]]:
+def dimensions_of(measure: FilteredMeasure) -> tuple[list[Dimension], list[Dimension]]:
     """The dimensions to search, the small and near ones first; and those left out by the limit."""
     database = measure.database
-    fixed = {place_named(name, database) for name, values in measure.where.items() if len(values) == 1}
+    fixed = {column_named(name, database) for name, values in measure.where.items() if len(values) == 1}
     reached = dict(_tables_reached(measure.table, database))
     found = [
         (distance, Dimension(place, place[1], measure.entry(place), size, _name_column(table, database) == place[1]))
@@ -116,7 +116,7 @@ def dimensions_of(measure: Measure) -> tuple[list[Dimension], list[Dimension]]:
     return ordered[:MAX_DIMENSIONS], ordered[MAX_DIMENSIONS:]
 
 
-def _order(distance: int, dimension: Dimension) -> tuple[bool, int, int, Place]:
+def _order(distance: int, dimension: Dimension) -> tuple[bool, int, int, ColumnRef]:
     """By name last, since engines need not list columns in the same order."""
     return dimension.size > _FEW_MEMBERS and not dimension.names_things, distance, dimension.size, dimension.place
 
@@ -128,7 +128,7 @@ def _tables_reached(start: str, database: Database) -> Iterator[tuple[str, int]]
             yield table, len(chain)
 
 
-def _labels(name: str, reached: dict[str, int], measure: Measure) -> Iterator[str]:
+def _labels(name: str, reached: dict[str, int], measure: FilteredMeasure) -> Iterator[str]:
     """The columns that say what kind of row it is. A thing is known by its name, and not by its ids as well."""
     database = measure.database
     table = database.catalog.tables[name]
@@ -155,7 +155,7 @@ def _name_column(name: str, database: Database) -> str | None:
     return table.name_column or next((own for own in named if database.is_unique(name, own)), None)
 
 
-def _sizes(table: str, columns: list[str], database: Database) -> Iterator[tuple[Place, int]]:
+def _sizes(table: str, columns: list[str], database: Database) -> Iterator[tuple[ColumnRef, int]]:
     """Text is counted in the index of stored values, and codes in the table's first rows."""
     entries = database.catalog.tables[table].columns
     for column in (own for own in columns if entries[own].is_text):

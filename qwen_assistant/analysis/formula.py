@@ -12,7 +12,7 @@ Terms = tuple[tuple[Decimal, exp.Expr], ...]
 
 
 @dataclass(frozen=True)
-class Formula:
+class MeasureFormula:
     """A measure's SQL expression, split into an additive numerator (`top`) and denominator (`bottom`)."""
 
     whole: exp.Expr
@@ -48,12 +48,12 @@ class Formula:
         return [_added(self.top), _added(self.bottom) if self.bottom else exp.convert(0), _added(squares)]
 
 
-def formula_of(whole: exp.Expr, name: str) -> Formula:
+def formula_of(whole: exp.Expr, name: str) -> MeasureFormula:
     """Raises UsageError for a median, a maximum or the like."""
     parts = None if whole.find(exp.Select, exp.Window) else _parts(whole)
     if parts is None:
         raise UsageError(f"'{name}' is no sum, count, mean or ratio of those, so it cannot be split into segments.")
-    return Formula(whole, *parts)
+    return MeasureFormula(whole, *parts)
 
 
 def _parts(node: exp.Expr) -> tuple[Terms, Terms] | None:

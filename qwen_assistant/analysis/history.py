@@ -8,11 +8,11 @@ from functools import cached_property
 import numpy as np
 from sqlglot import exp
 
-from qwen_assistant.analysis.cubes import BOTTOM, ROWS, TOP, Cube
-from qwen_assistant.analysis.measure import Measure
+from qwen_assistant.analysis.cubes import BOTTOM, ROWS, TOP, MeasureCube
+from qwen_assistant.analysis.measure import FilteredMeasure
 from qwen_assistant.forecast.measures import dated_rows
 from qwen_assistant.forecast.model.history import Flags, Floats
-from qwen_assistant.forecast.series import days_of_nothing, figures_by_day
+from qwen_assistant.forecast.series import figures_by_day, zero_days
 from qwen_assistant.language.calendar import Days, each_day
 from qwen_assistant.language.working_days import is_public_holiday
 
@@ -21,9 +21,9 @@ _FEW_PAUSES, _DAYS_FOR_A_PAUSE = 3, 25
 
 @dataclass(frozen=True)
 class DailyTotals:
-    measure: Measure
+    measure: FilteredMeasure
     start: date
-    cube: Cube
+    cube: MeasureCube
 
     @cached_property
     def days(self) -> list[date]:
@@ -74,7 +74,7 @@ class DailyTotals:
         may_close = sum(holidays) < max(3, 0.9 * len(holidays) - 1)
 
         def unexplained(own: list[date]) -> list[date]:
-            usual = set(days_of_nothing(own, rows))
+            usual = set(zero_days(own, rows))
             return [day for day in own if day not in usual and not (may_close and is_public_holiday(country, day))]
 
         # Where days without rows keep coming, as between a few large orders, nothing happened on them.
@@ -93,7 +93,7 @@ class DailyTotals:
         return dict(sorted(figures_by_day(query.group_by(measure.day), measure.database, len(self.days)).items()))
 
 
-def values_of(sums: Floats, measure: Measure) -> Floats:
+def values_of(sums: Floats, measure: FilteredMeasure) -> Floats:
     """The measure's figures. A ratio with nothing under it is NaN."""
     if not measure.formula.is_ratio:
         return sums[..., TOP]

@@ -2,24 +2,26 @@
 
 from contextlib import suppress
 
-from qwen_assistant.analysis.measure import Measure, measure_for
+from qwen_assistant.analysis.measure import FilteredMeasure, measure_for
 from qwen_assistant.errors import UsageError
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_money, revenue_in
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.review.periods import is_a_log
+from qwen_assistant.sql.review.periods import is_event_table
 
 _MAX_OF_ONE_TABLE = 3
 
 
-def main_measures(where: dict[str, list[str]], database: Database, language: Language, count: int) -> list[Measure]:
+def main_measures(
+    where: dict[str, list[str]], database: Database, language: Language, count: int
+) -> list[FilteredMeasure]:
     """Revenue first. Raises UsageError if there are measures, but none that takes the filters."""
-    found: dict[tuple[str, str], Measure] = {}
+    found: dict[tuple[str, str], FilteredMeasure] = {}
     names = _by_importance(database)
     for name in names:
         with suppress(UsageError):
             measure = measure_for(name, where, database, language)
-            is_a_log_of_events = is_a_log(measure.dated_by[0], database)
+            is_a_log_of_events = is_event_table(measure.dated_by[0], database)
             if is_a_log_of_events and sum(table == measure.table for table, _ in found) < _MAX_OF_ONE_TABLE:
                 found.setdefault((measure.table, measure.formula.whole.sql().replace('"', "").lower()), measure)
         if len(found) == count:

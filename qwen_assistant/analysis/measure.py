@@ -6,35 +6,35 @@ from decimal import Decimal
 
 from sqlglot import exp
 
-from qwen_assistant.analysis.formula import Formula, formula_of
+from qwen_assistant.analysis.formula import MeasureFormula, formula_of
 from qwen_assistant.analysis.rounding import exact
 from qwen_assistant.answer import ResultColumn, Row
 from qwen_assistant.errors import UsageError
-from qwen_assistant.forecast.measures import dated_rows, join_to, keep_only, measure_named, place_named
+from qwen_assistant.forecast.measures import add_filters, column_named, dated_rows, join_to, measure_named
 from qwen_assistant.forecast.series import UnsoundSeries
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
+from qwen_assistant.request_scope import note_query
 from qwen_assistant.sql.catalog import stored_dates
-from qwen_assistant.sql.catalog.meanings import Column, Place
+from qwen_assistant.sql.catalog.entries import Column, ColumnRef
 from qwen_assistant.sql.catalog.running_levels import is_last_of_its_day
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.sources import conjuncts, place_of
 from qwen_assistant.sql.review.totals import checked_totals
-from qwen_assistant.work import note_query
 
 MAX_CURRENCIES = 6
 _PERIOD = "is_the_period"
-# Faults of the plain formula that `Measure.select` mends, by taking one row for each thing or id.
+# Faults of the plain formula that `FilteredMeasure.select` mends, by taking one row for each thing or id.
 _MENDED_BY_PICKING = ("level_summed", "repeated_on_lines")
 
 
-def column_at(place: Place) -> exp.Column:
+def column_at(place: ColumnRef) -> exp.Column:
     return exp.column(place[1], place[0], quoted=True)
 
 
 @dataclass(frozen=True)
-class Measure:
+class FilteredMeasure:
     """The measure that an analysis is of, with its filters and its date column. It builds and runs its own queries."""
 
     database: Database
@@ -44,12 +44,12 @@ class Measure:
     where: dict[str, list[str]]
     column: ResultColumn
     table: str
-    formula: Formula
-    dated_by: Place
+    formula: MeasureFormula
+    dated_by: ColumnRef
     # A query with no results yet: FROM, and the WHERE of the filters and of the rows that the catalog leaves out.
     rows: exp.Select
 
-    def entry(self, place: Place) -> Column:
+    def entry(self, place: ColumnRef) -> Column:
         return self.database.catalog.tables[place[0]].columns[place[1]]
 
     @property
@@ -57,7 +57,7 @@ class Measure:
         return self.database.catalog.tables[self.table].name_in(self.language, self.table)
 
     @property
-    def amounts(self) -> list[Place]:
+    def amounts(self) -> list[ColumnRef]:
         """The measure columns in its formula."""
         query = self.rows.select(self.formula.whole.copy())
         places = (place_of(column, self.database) for column in query.selects[0].find_all(exp.Column))
@@ -132,7 +132,7 @@ class Measure:
             return exact(self.fetch(query, 1)[0][0]), sql
         return known, sql
 
-    def checked(self, *periods: Days) -> tuple["Measure", list[str]]:
+    def checked(self, *periods: Days) -> tuple["FilteredMeasure", list[str]]:
         """Reviews it for these periods. Returns it without the rows that totals leave out, and notes that say so.
 
         Raises UnsoundSeries where the review finds that its total would be wrong.
@@ -157,7 +157,7 @@ class Measure:
         notes = [*totals.notes, *(finding.remark for finding in findings), *self._how_it_is_counted()]
         return replace(self, rows=rows, formula=formula), notes
 
-    def narrowed(self, test: exp.Expr, part: str) -> "Measure":
+    def narrowed(self, test: exp.Expr, part: str) -> "FilteredMeasure":
         name = say("sql_only", self.language, name=self.column.name, part=part)
         return replace(self, rows=self.rows.where(test), column=replace(self.column, name=name))
 
@@ -198,7 +198,7 @@ def _read_from(rows: exp.Select, part: exp.Expr) -> exp.Expr:
     return part.transform(passed_up)
 
 
-def measure_for(name: str, where: dict[str, list[str]], database: Database, language: Language) -> Measure:
+def measure_for(name: str, where: dict[str, list[str]], database: Database, language: Language) -> FilteredMeasure:
     """Raises UsageError, with what would settle it."""
     table, whole, column = measure_named(name, database, language)
     if whole == exp.Count(this=exp.Star()) and name.lower() == table.lower():
@@ -208,16 +208,16 @@ def measure_for(name: str, where: dict[str, list[str]], database: Database, lang
     rows, dated_by = dated_rows(table, database)
     for other in {own.table for own in whole.find_all(exp.Column)} & set(database.catalog.tables):
         join_to(rows, table, other, database)
-    if parts := keep_only(rows, table, where, database, language):
+    if parts := add_filters(rows, table, where, database, language):
         column = replace(column, name=say("sql_only", language, name=column.name, part=join(parts, language)))
-    measure = Measure(database, language, name, where, column, table, formula_of(whole, name), dated_by, rows)
-    for place in (place_named(key, database) for key in where if measure.once_per):
+    measure = FilteredMeasure(database, language, name, where, column, table, formula_of(whole, name), dated_by, rows)
+    for place in (column_named(key, database) for key in where if measure.once_per):
         if place and not is_of_whole_ids(measure, place):
             raise UsageError(f"{name} is of a whole {measure.once_per}, and cannot be kept to one {place[1]}.")
     return measure
 
 
-def is_of_whole_ids(measure: Measure, place: Place) -> bool:
+def is_of_whole_ids(measure: FilteredMeasure, place: ColumnRef) -> bool:
     """Whether a column is the same on all the lines of the id that the measure is counted once for."""
     key = measure.once_per
     if key is None:
@@ -229,7 +229,7 @@ def is_of_whole_ids(measure: Measure, place: Place) -> bool:
     return is_declared or not measure.database.may_differ(measure.table, name, [key])
 
 
-def kept_apart(measure: Measure, periods: Sequence[Days]) -> list[Measure]:
+def kept_apart(measure: FilteredMeasure, periods: Sequence[Days]) -> list[FilteredMeasure]:
     """One measure for each currency or unit in these periods, and for money in and out, where the catalog says so."""
     labels = (
         (table, label, name) for table, name in measure.amounts for label in measure.entry((table, name)).apart_by or []
@@ -242,7 +242,7 @@ def kept_apart(measure: Measure, periods: Sequence[Days]) -> list[Measure]:
     return parts
 
 
-def _split(measure: Measure, place: Place, is_sign: bool, periods: Sequence[Days]) -> list[Measure]:
+def _split(measure: FilteredMeasure, place: ColumnRef, is_sign: bool, periods: Sequence[Days]) -> list[FilteredMeasure]:
     column, entry = column_at(place), measure.entry(place)
     key = exp.func("sign", column) if is_sign else column
     query = measure.rows.select(key, "count(*)").where(measure.within(*periods)).group_by(key)

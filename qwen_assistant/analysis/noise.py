@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import stdtrit
 
-from qwen_assistant.analysis.cubes import BOTTOM, ROWS, SQUARES, TOP, Cube
-from qwen_assistant.analysis.formula import Formula
+from qwen_assistant.analysis.cubes import BOTTOM, ROWS, SQUARES, TOP, MeasureCube
+from qwen_assistant.analysis.formula import MeasureFormula
 from qwen_assistant.forecast.model.history import Flags, Floats
 
 # The median of a squared standard normal.
@@ -17,7 +17,7 @@ _FEWEST_PAIRS = 3
 
 
 @dataclass(frozen=True)
-class Noise:
+class NoiseModel:
     """Models how much a sum varies by chance.
 
     A sum's variance is `spread` times the sum of its rows' squares, and at least `count_spread` times the sum. The
@@ -110,13 +110,13 @@ def mean_square(values: Floats) -> float:
     return estimate
 
 
-def noise_of(days: Cube, formula: Formula, in_period: Flags, lags: list[int]) -> Noise:
+def noise_of(days: MeasureCube, formula: MeasureFormula, in_period: Flags, lags: list[int]) -> NoiseModel:
     """Estimates the noise from how one dimension's members move against each other between pairs of days.
 
     It uses the first of `lags` that gives enough pairs. No pair straddles the period's edge, where the change that is
     to be explained lies.
     """
-    plain = Noise(formula.is_ratio)
+    plain = NoiseModel(formula.is_ratio)
     held = np.flatnonzero(days.sums[..., ROWS].any(0))
     by_lag = [(first := held[np.isin(held + lag, held)], first + lag) for lag in lags]
     for first, second in [*by_lag, (held[:-1], held[1:])]:
@@ -129,8 +129,8 @@ def noise_of(days: Cube, formula: Formula, in_period: Flags, lags: list[int]) ->
         if not is_filled.any():
             continue
         spread, count_spread = (
-            mean_square(unit.departure(own, rest)[is_filled]) for unit in (plain, Noise(formula.is_ratio, 0, 1))
+            mean_square(unit.departure(own, rest)[is_filled]) for unit in (plain, NoiseModel(formula.is_ratio, 0, 1))
         )
         freedom = 0.6 * is_filled.sum() * (1 - 1 / len(days.codes))
-        return Noise(formula.is_ratio, max(spread, _LEAST_SPREAD), min(count_spread, formula.step), freedom)
+        return NoiseModel(formula.is_ratio, max(spread, _LEAST_SPREAD), min(count_spread, formula.step), freedom)
     return replace(plain, freedom=0)

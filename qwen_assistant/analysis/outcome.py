@@ -21,7 +21,7 @@ class RankedFinding:
 
 
 @dataclass
-class Outcome:
+class AnalysisOutcome:
     """The findings, derived figures and notes for one measure."""
 
     findings: list[RankedFinding] = field(default_factory=list)

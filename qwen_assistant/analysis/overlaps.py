@@ -7,7 +7,7 @@ import numpy as np
 from sqlglot import exp
 
 from qwen_assistant.analysis.cubes import TOP, which_period
-from qwen_assistant.analysis.measure import Measure
+from qwen_assistant.analysis.measure import FilteredMeasure
 from qwen_assistant.analysis.rounding import exact
 from qwen_assistant.forecast.model.history import Flags, Floats
 from qwen_assistant.language.calendar import Days
@@ -15,14 +15,14 @@ from qwen_assistant.language.calendar import Days
 _VOLUME = 4
 
 
-class Overlaps:
+class SegmentOverlaps:
     """Queries the sums for each combination of some segments' conditions.
 
     Its methods take a set of rows as flags, one for each group of rows that pass and fail the same tests.
     """
 
     def __init__(
-        self, measure: Measure, tests: Sequence[exp.Expr], base: Days, period: Days, volume: exp.Expr | None
+        self, measure: FilteredMeasure, tests: Sequence[exp.Expr], base: Days, period: Days, volume: exp.Expr | None
     ) -> None:
         keys = [which_period(measure, period), *(exp.case().when(test, "1").else_("0") for test in tests)]
         results = [*measure.formula.sums(), exp.Count(this=exp.Star()), volume or exp.convert(0)]

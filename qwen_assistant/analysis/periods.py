@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from qwen_assistant.analysis.cubes import cube_of_days
 from qwen_assistant.analysis.history import DailyTotals
-from qwen_assistant.analysis.measure import Measure
+from qwen_assistant.analysis.measure import FilteredMeasure
 from qwen_assistant.analysis.request import AnalysisRequest
 from qwen_assistant.errors import UsageError
 from qwen_assistant.forecast.model.history import YEARS
@@ -17,7 +17,7 @@ _DAYS_TO_SEE_PAUSES = 120
 
 
 @dataclass(frozen=True)
-class Periods:
+class AnalysisPeriods:
     """The period to analyse, the periods that it is compared with, and the extent of the data."""
 
     # None where the data ends before it starts.
@@ -39,7 +39,7 @@ def check_limits(request: AnalysisRequest) -> None:
         raise UsageError(f"An analysis of this kind spans at most {limit:,} days.")
 
 
-def default_period(measure: Measure, kind: str, held: Days) -> Days:
+def default_period(measure: FilteredMeasure, kind: str, held: Days) -> Days:
     """The last whole days of data; of a monthly table, its last month."""
     database = measure.database
     last, unit = min(held[1], database.today - timedelta(1)), database.days.unit(measure.dated_by[0])
@@ -48,7 +48,7 @@ def default_period(measure: Measure, kind: str, held: Days) -> Days:
     return last - timedelta(27 if kind == "anomalies" else 6), last
 
 
-def periods_of(measure: Measure, request: AnalysisRequest, asked: Days, held: Days) -> Periods:
+def periods_of(measure: FilteredMeasure, request: AnalysisRequest, asked: Days, held: Days) -> AnalysisPeriods:
     """Raises UsageError for a base that overlaps the period."""
     database = measure.database
     yesterday = database.today - timedelta(1)
@@ -67,7 +67,7 @@ def periods_of(measure: Measure, request: AnalysisRequest, asked: Days, held: Da
     # A few days are set beside the same weekdays, and whole months beside the same months.
     is_by_month = whole.unit in ("month", "quarter", "year") or period[1] - period[0] > timedelta(27)
     last_year = months_before(period, 12) if is_by_month else (period[0] - timedelta(364), period[1] - timedelta(364))
-    return Periods(period if asked[0] <= until else None, base, last_year, held, is_stale)
+    return AnalysisPeriods(period if asked[0] <= until else None, base, last_year, held, is_stale)
 
 
 def _unit_of(days: Days, today: date) -> str | None:
@@ -84,7 +84,7 @@ def _like_days(base: Days, period: Days) -> Days:
     return base[0], min(base[1], base[0] + (period[1] - period[0]))
 
 
-def _is_overdue(measure: Measure, held: Days, due: date) -> bool:
+def _is_overdue(measure: FilteredMeasure, held: Days, due: date) -> bool:
     if (unit := measure.database.days.unit(measure.dated_by[0])) != "day":
         return containing(held[1], unit, 1)[1] <= due
     start = max(held[0], held[1] - timedelta(_DAYS_TO_SEE_PAUSES))

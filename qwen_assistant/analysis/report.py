@@ -8,16 +8,16 @@ from decimal import Decimal
 from qwen_assistant.analysis import anomalies, change
 from qwen_assistant.analysis.dimensions import dimensions_of
 from qwen_assistant.analysis.main_measures import main_measures
-from qwen_assistant.analysis.measure import Measure, kept_apart, measure_for
-from qwen_assistant.analysis.outcome import Outcome, RankedFinding
-from qwen_assistant.analysis.periods import MAX_ANOMALY_DAYS, Periods, check_limits, default_period, periods_of
+from qwen_assistant.analysis.measure import FilteredMeasure, kept_apart, measure_for
+from qwen_assistant.analysis.outcome import AnalysisOutcome, RankedFinding
+from qwen_assistant.analysis.periods import MAX_ANOMALY_DAYS, AnalysisPeriods, check_limits, default_period, periods_of
 from qwen_assistant.analysis.request import AnalysisRequest
 from qwen_assistant.analysis.rounding import as_number, percent_of
-from qwen_assistant.answer import AnalysedMeasure, AnalysisEvidence, AnalysisFigure, Failure, WaterfallBar
+from qwen_assistant.answer import AnalysedMeasure, AnalysisEvidence, AnalysisFigure, ToolFailure, WaterfallBar
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.forecast.series import UnsoundSeries
 from qwen_assistant.language.calendar import Days, format_day, format_days
-from qwen_assistant.language.causes import cause_of
+from qwen_assistant.language.error_wording import cause_of
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
@@ -32,13 +32,13 @@ _OVERVIEW_FIGURES = ("total", "base", "difference", "calendar", "last_year", "ye
 
 
 @dataclass(frozen=True)
-class _Analysed:
-    measure: Measure
-    periods: Periods
-    outcome: Outcome
+class _MeasureOutcome:
+    measure: FilteredMeasure
+    periods: AnalysisPeriods
+    outcome: AnalysisOutcome
 
 
-def analysis_report(request: AnalysisRequest, database: Database, language: Language) -> AnalysisEvidence | Failure:
+def analysis_report(request: AnalysisRequest, database: Database, language: Language) -> AnalysisEvidence | ToolFailure:
     """Raises UsageError for a wrong request, with what would settle it."""
     check_limits(request)
     try:
@@ -48,18 +48,18 @@ def analysis_report(request: AnalysisRequest, database: Database, language: Lang
             measures = main_measures(request.where, database, language, _MEASURES[request.kind])
         held = [(own, days) for own in measures if (days := database.days.covered(own.dated_by[0]))]
         if not held:
-            return Failure(_TOOL, say("analysis_no_measures", language))
+            return ToolFailure(_TOOL, say("analysis_no_measures", language))
         asked = request.period or default_period(held[0][0], request.kind, held[0][1])
         if asked[0] > database.today - timedelta(request.kind == "anomalies"):
-            return Failure(_TOOL, say("analysis_not_past", language, days=format_days(*asked, language)))
+            return ToolFailure(_TOOL, say("analysis_not_past", language, days=format_days(*asked, language)))
         return _evidence(request, asked, _analysed(request, asked, held), language)
     except UnsoundSeries as error:
-        return Failure(_TOOL, str(error))
+        return ToolFailure(_TOOL, str(error))
     except QueryRefused as error:
-        return Failure(_TOOL, say("query_failed", language, cause=cause_of(error, language)), "failed")
+        return ToolFailure(_TOOL, say("query_failed", language, cause=cause_of(error, language)), "failed")
 
 
-def _analysed(request: AnalysisRequest, asked: Days, held: list[tuple[Measure, Days]]) -> list[_Analysed]:
+def _analysed(request: AnalysisRequest, asked: Days, held: list[tuple[FilteredMeasure, Days]]) -> list[_MeasureOutcome]:
     parts = []
     for measure, days in held:
         periods = periods_of(measure, request, asked, days)
@@ -74,17 +74,19 @@ def _analysed(request: AnalysisRequest, asked: Days, held: list[tuple[Measure, D
         except UnsoundSeries as error:
             if len(parts) == 1:
                 raise
-            outcome = Outcome(notes=[str(error)])
-        analysed.append(_Analysed(measure, periods, outcome))
+            outcome = AnalysisOutcome(notes=[str(error)])
+        analysed.append(_MeasureOutcome(measure, periods, outcome))
     return analysed
 
 
-def _outcome(kind: str, measure: Measure, periods: Periods, read: list[Days], chance: float) -> Outcome:
+def _outcome(
+    kind: str, measure: FilteredMeasure, periods: AnalysisPeriods, read: list[Days], chance: float
+) -> AnalysisOutcome:
     language, (first, last) = measure.language, periods.held
     stale = [say("analysis_stale", language, name=measure.table_name, last=format_day(last, language))]
     if (period := periods.period) is None or period[1] < first:
         span = say("analysis_outside_data", language, name=measure.table_name, days=format_days(first, last, language))
-        return Outcome(notes=stale if periods.is_stale else [span])
+        return AnalysisOutcome(notes=stale if periods.is_stale else [span])
     unchecked, (measure, notes) = measure, measure.checked(*read[:2])
     notes = stale * periods.is_stale + notes
     # Rows that do not count are left out of the history too, though the notes count only those of the periods.
@@ -95,9 +97,9 @@ def _outcome(kind: str, measure: Measure, periods: Periods, read: list[Days], ch
         measure = unchecked.checked((start, max(days[1] for days in read)))[0]
     dimensions, beyond = dimensions_of(measure)
     chance /= 1 + (kind == "overview")
-    outcome = Outcome()
+    outcome = AnalysisOutcome()
     if kind != "anomalies":
-        outcome = change.Change(measure, dimensions, periods.base, period, first, chance).explained()
+        outcome = change.ChangeAnalysis(measure, dimensions, periods.base, period, first, chance).explained()
         if any(days[0] < first <= days[1] for days in read[:2]) and measure.grows_with_days:
             notes.append(
                 say("analysis_starts_late", language, name=measure.table_name, first=format_day(first, language))
@@ -106,21 +108,23 @@ def _outcome(kind: str, measure: Measure, periods: Periods, read: list[Days], ch
             notes.append(say("analysis_today", language))
     whole_days = period[0], min(period[1], measure.database.today - timedelta(1))
     if kind != "change" and timedelta(0) <= whole_days[1] - whole_days[0] < timedelta(MAX_ANOMALY_DAYS):
-        odd = anomalies.Anomalies(measure, dimensions, whole_days, first, chance).found()
+        odd = anomalies.AnomalyDetector(measure, dimensions, whole_days, first, chance).found()
         outcome = odd if kind == "anomalies" else _as_overview(outcome, odd, measure, periods)
     elif kind == "overview":
-        outcome = _as_overview(outcome, Outcome(), measure, periods)
+        outcome = _as_overview(outcome, AnalysisOutcome(), measure, periods)
     names = join(dict.fromkeys(own.name_in(language) for own in beyond), language)
     unsearched = [say("analysis_not_searched", language, names=names)] * bool(beyond)
     return replace(outcome, notes=[*notes, *outcome.notes], method_notes=[*outcome.method_notes, *unsearched])
 
 
-def _as_overview(changed: Outcome, odd: Outcome, measure: Measure, periods: Periods) -> Outcome:
+def _as_overview(
+    changed: AnalysisOutcome, odd: AnalysisOutcome, measure: FilteredMeasure, periods: AnalysisPeriods
+) -> AnalysisOutcome:
     # A segment that has changed is not named again for each of its days.
     segments = [found.finding.segment for found in changed.findings]
     findings = [*changed.findings, *(found for found in odd.findings if found.finding.segment not in segments)]
     figures = [own for own in changed.derived if own.kind in _OVERVIEW_FIGURES]
-    outcome = Outcome(findings, figures, [*changed.notes, *odd.notes])
+    outcome = AnalysisOutcome(findings, figures, [*changed.notes, *odd.notes])
     total = next((Decimal(str(own.value)) for own in outcome.derived if own.kind == "total"), None)
     start, end = periods.last_year
     if total is not None and periods.held[0] <= start and periods.last_year != periods.base:
@@ -133,7 +137,9 @@ def _as_overview(changed: Outcome, odd: Outcome, measure: Measure, periods: Peri
     return outcome
 
 
-def _evidence(request: AnalysisRequest, asked: Days, analysed: list[_Analysed], language: Language) -> AnalysisEvidence:
+def _evidence(
+    request: AnalysisRequest, asked: Days, analysed: list[_MeasureOutcome], language: Language
+) -> AnalysisEvidence:
     ranked = [
         replace(found, finding=replace(found.finding, measure=position))
         for position, own in enumerate(analysed)
@@ -169,7 +175,7 @@ def _evidence(request: AnalysisRequest, asked: Days, analysed: list[_Analysed], 
     )
 
 
-def _without_repeats(ranked: list[RankedFinding], analysed: list[_Analysed]) -> list[RankedFinding]:
+def _without_repeats(ranked: list[RankedFinding], analysed: list[_MeasureOutcome]) -> list[RankedFinding]:
     """Keeps one finding for an event that shows in several measures of a table: the first measure's."""
     events: dict[tuple[str, str, str, tuple[date, date] | None], RankedFinding] = {}
     for found in ranked:

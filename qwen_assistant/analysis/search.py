@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from qwen_assistant.analysis.cubes import ROWS, TOP, Cube, singles_and_pairs
+from qwen_assistant.analysis.cubes import ROWS, TOP, MeasureCube, singles_and_pairs
 from qwen_assistant.analysis.dimensions import Segment
-from qwen_assistant.analysis.noise import MEDIAN_SQUARE, Noise, divided
+from qwen_assistant.analysis.noise import MEDIAN_SQUARE, NoiseModel, divided
 from qwen_assistant.forecast.model.history import Floats
 
 _MAX_CANDIDATES = 8
@@ -19,7 +19,7 @@ _COST_TO_KEEP, _COST_TO_ADD = 4, 9
 
 
 @dataclass(frozen=True)
-class Candidate:
+class SegmentCandidate:
     """A segment that stood out in the search, before its overlap with the others is taken out."""
 
     segment: Segment
@@ -31,18 +31,18 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Search:
+class SegmentSearch:
     """A greedy search of single dimensions and pairs for the segments that explain a change."""
 
-    noise: Noise
+    noise: NoiseModel
     # The growth that the calendar alone would give.
     usual_growth: float
     # The false-alarm chance: of a finding where nothing has happened.
     chance: float
 
-    def candidates(self, cubes: list[Cube]) -> list[Candidate]:
+    def candidates(self, cubes: list[MeasureCube]) -> list[SegmentCandidate]:
         """The segments that stand out, strongest first. Each is taken out of the cubes before the next is sought."""
-        found: list[Candidate] = []
+        found: list[SegmentCandidate] = []
         views = singles_and_pairs(cubes)
         tests = {size: sum(len(view.codes) for view in views if len(view.dimensions) == size) for size in (1, 2)}
         while len(found) < _MAX_CANDIDATES and (best := self._strongest(views, tests)):
@@ -58,7 +58,7 @@ class Search:
         expected = before * np.where((growth := self.noise.growth(rest)) > 0, growth, 1)
         return np.asarray(abs(after - expected) >= _LEAST_DEPARTURE[self.noise.is_ratio] * abs(expected), dtype=float)
 
-    def _strongest(self, views: list[Cube], tests: dict[int, int]) -> Candidate | None:
+    def _strongest(self, views: list[MeasureCube], tests: dict[int, int]) -> SegmentCandidate | None:
         best, best_score = None, 0.0
         for view in views:
             rest = self.noise.rests(view.sums)
@@ -75,7 +75,7 @@ class Search:
     def _moved(self, sums: Floats) -> Floats:
         return abs(np.log(np.maximum(self.noise.growth(sums), 1e-9) / self.usual_growth))
 
-    def _threshold(self, view: Cube, cell: int, tests: int) -> float:
+    def _threshold(self, view: MeasureCube, cell: int, tests: int) -> float:
         """Higher where the other members differ among themselves by more than their days do."""
         others = np.delete(view.sums, cell, 0)
         others = others[(others[..., ROWS] > 0.5).all(-1)]
@@ -91,11 +91,11 @@ class Search:
             widening = max(1, widening / (1 + 2 / np.sqrt(len(others))))
         return replace(noise, freedom=noise.freedom or np.inf).threshold(self.chance / 2, tests) * widening**0.5
 
-    def _candidate(self, view: Cube, cell: int, least: float) -> Candidate:
+    def _candidate(self, view: MeasureCube, cell: int, least: float) -> SegmentCandidate:
         growth = float(self.noise.growth(self.noise.rests(view.sums)[cell]))
-        return Candidate(view.segment(cell), view.sums[cell], least, growth)
+        return SegmentCandidate(view.segment(cell), view.sums[cell], least, growth)
 
-    def _simplest(self, found: Candidate, views: list[Cube]) -> Candidate:
+    def _simplest(self, found: SegmentCandidate, views: list[MeasureCube]) -> SegmentCandidate:
         """Widens a pair to one of its dimensions if the rest of that moved too, or narrows a single one to a pair."""
         members = found.segment.members
         by_keys = {tuple(own.key for own in view.dimensions): view for view in views}
@@ -124,7 +124,7 @@ class Search:
         return self.noise.departure(part, siblings) ** 2 - self.noise.departure(siblings, whole - parent) ** 2
 
 
-def _without(cube: Cube, found: Candidate) -> Cube:
+def _without(cube: MeasureCube, found: SegmentCandidate) -> MeasureCube:
     """A cube that lacks one of the segment's dimensions loses it in proportion to its cells' earlier size."""
     cells, sums = cube.cells_of(found.segment), cube.sums.copy()
     if all(dimension in cube.dimensions for dimension, _ in found.segment.members):

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from sqlglot import exp
 
-from qwen_assistant.analysis.cubes import BOTTOM, ROWS, TOP, Cube
+from qwen_assistant.analysis.cubes import BOTTOM, ROWS, TOP, MeasureCube
+from qwen_assistant.analysis.daily_baseline import DailyBaseline
 from qwen_assistant.analysis.dimensions import Dimension
 from qwen_assistant.analysis.history import DailyTotals
-from qwen_assistant.analysis.measure import Measure, column_at
+from qwen_assistant.analysis.measure import FilteredMeasure, column_at
 from qwen_assistant.analysis.noise import divided
-from qwen_assistant.analysis.usual import UsualDays
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.messages import say
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_money
@@ -27,13 +27,13 @@ def calendar_growth(daily: DailyTotals, base: Days, period: Days) -> tuple[float
     if not (daily.is_daily and daily.measure.grows_with_days and before.any() and after.any()):
         return 1, 1, 1
     growths = [float(after.sum() / before.sum())]
-    for weights in UsualDays(daily.values, daily.start, daily.measure.database.country).weights():
+    for weights in DailyBaseline(daily.values, daily.start, daily.measure.database.country).weights():
         is_open = weights[before].sum() > 0.01 * before.sum()
         growths.append(float(weights[after].sum() / weights[before].sum()) if is_open else growths[-1])
     return growths[0], growths[1], growths[2]
 
 
-def volume_of(measure: Measure) -> tuple[exp.Expr, str] | None:
+def volume_of(measure: FilteredMeasure) -> tuple[exp.Expr, str] | None:
     """What a sum of money is the price of, with its name: the pieces or the like, else the orders, else the rows."""
     entries = [(name, measure.entry((table, name))) for table, name in measure.amounts]
     is_priced = any(is_money(name, entry) or has_cue([name, *entry.names], "price") for name, entry in entries)
@@ -58,7 +58,7 @@ def volume_part(before: Decimal, volumes: tuple[Decimal, Decimal]) -> Decimal | 
     return before * (volumes[1] / volumes[0] - 1) if min(volumes) > 0 else None
 
 
-def mix_part(singles: list[Cube]) -> tuple[float, Dimension] | None:
+def mix_part(singles: list[MeasureCube]) -> tuple[float, Dimension] | None:
     """What shifting shares alone would do to a ratio, by the dimension in which they do the most."""
     parts = []
     for cube in singles:
@@ -71,7 +71,7 @@ def mix_part(singles: list[Cube]) -> tuple[float, Dimension] | None:
     return max(parts, key=lambda part: float(f"{abs(part[0]):.9g}"), default=None)
 
 
-def turnover(cube: Cube) -> tuple[list[Any], list[Any], float, float]:
+def turnover(cube: MeasureCube) -> tuple[list[Any], list[Any], float, float]:
     """Of one dimension: its new members and its lost ones, and their shares of their periods' rows."""
     rows = cube.sums[..., ROWS]
     is_new, is_lost = rows[:, 0] == 0, rows[:, 1] == 0
@@ -84,5 +84,5 @@ def turnover(cube: Cube) -> tuple[list[Any], list[Any], float, float]:
     )
 
 
-def names_a_time(cube: Cube) -> bool:
+def names_a_time(cube: MeasureCube) -> bool:
     return min(turnover(cube)[2:]) > _MOST_TURNOVER

@@ -80,7 +80,7 @@ class AnalysedMeasure:
 
 
 @dataclass(frozen=True)
-class BandDay:
+class AnomalyBandDay:
     """A day of an anomaly's series, with the band outside which it would be odd. `value` is None with no data."""
 
     date: date
@@ -117,7 +117,7 @@ class AnalysisFinding:
     days: tuple[date, date] | None = None
     low: Number | None = None
     high: Number | None = None
-    series: list[BandDay] = field(default_factory=list)
+    series: list[AnomalyBandDay] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
         content = asdict(self)

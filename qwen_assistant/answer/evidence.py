@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal
 from qwen_assistant.answer.analysis import AnalysisEvidence
 from qwen_assistant.answer.forecast import ForecastEvidence
 from qwen_assistant.answer.passages import Passage, PassageEvidence
-from qwen_assistant.answer.tables import Asked, TableEvidence, TraceStep
+from qwen_assistant.answer.tables import AskedTableQuestion, TableEvidence, TraceStep
 from qwen_assistant.answer.weather import WeatherEvidence
 
 
@@ -25,7 +25,7 @@ class ChatEvidence:
 
 
 @dataclass(frozen=True)
-class DataEvidence:
+class ToolOutputEvidence:
     """Free-form output: from an add-on, an MCP server's tool, or a description of the data itself."""
 
     tool: str
@@ -39,7 +39,7 @@ class DataEvidence:
 
 
 @dataclass(frozen=True)
-class Choice:
+class ClarificationChoice:
     """One answer to a clarifying question, which a front end can offer as a button."""
 
     label: str
@@ -54,12 +54,12 @@ class Choice:
         return self.reply or self.label
 
 
-def choices_for(words: str, labels: Iterable[str]) -> tuple[Choice, ...]:
-    return tuple(Choice(label, words) for label in labels)
+def choices_for(words: str, labels: Iterable[str]) -> tuple[ClarificationChoice, ...]:
+    return tuple(ClarificationChoice(label, words) for label in labels)
 
 
 @dataclass(frozen=True)
-class Failure:
+class ToolFailure:
     """A tool found nothing, or failed. `reason` is a sentence in the question's language."""
 
     tool: str
@@ -69,9 +69,9 @@ class Failure:
     superseded: bool = False
     # The question was understood, so "and the day before?" makes sense after it.
     can_be_followed: bool = False
-    thread: tuple[Asked, ...] = ()
+    thread: tuple[AskedTableQuestion, ...] = ()
     trace: list[TraceStep] = field(default_factory=list)
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[ClarificationChoice, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         trace = {"trace": [step.to_dict() for step in self.trace]} if self.trace else {}
@@ -85,8 +85,8 @@ Evidence = (
     | ForecastEvidence
     | AnalysisEvidence
     | ChatEvidence
-    | DataEvidence
-    | Failure
+    | ToolOutputEvidence
+    | ToolFailure
 )
 TABLE_TOOLS = (TableEvidence.tool, ForecastEvidence.tool, AnalysisEvidence.tool)
 

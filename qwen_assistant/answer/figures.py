@@ -5,7 +5,7 @@ from typing import Any
 
 
 @dataclass(frozen=True)
-class Cell:
+class EvidenceCell:
     """A place in `Answer.to_dict()["evidence"]`. Indexes count from 0, and within that entry."""
 
     evidence: int = 0
@@ -24,7 +24,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Figure:
+class TracedFigure:
     """A number in the reply's text, linked to the cells that it came from.
 
     `text[start:end]` is the number, with its sign, its 万 or million and its %, but no other unit.
@@ -32,11 +32,11 @@ class Figure:
 
     start: int
     end: int
-    cells: tuple[Cell, ...]
+    cells: tuple[EvidenceCell, ...]
     # How code worked it out, in the cells' values: "(120 - 100) / 100".
     expression: str = ""
 
-    def moved(self, by: int) -> "Figure":
+    def moved(self, by: int) -> "TracedFigure":
         return replace(self, start=self.start + by, end=self.end + by)
 
     def to_dict(self) -> dict[str, Any]:

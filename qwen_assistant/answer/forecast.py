@@ -12,7 +12,7 @@ Pick = Literal["lowest", "highest"]
 
 
 @dataclass(frozen=True)
-class ExpectedDay:
+class ForecastEvidenceDay:
     date: date
     value: int | float
     # The 80% interval.
@@ -23,7 +23,7 @@ class ExpectedDay:
 
 
 @dataclass(frozen=True)
-class ExpectedTotal:
+class ForecastTotal:
     """The forecast of a period's sum. It includes `recorded`, the sum of its days that are on record already."""
 
     start: date
@@ -50,13 +50,13 @@ class RecordedTotal:
 class ForecastEvidence:
     tool: ClassVar[str] = "forecast_tool"
 
-    days: list[ExpectedDay]
+    days: list[ForecastEvidenceDay]
     measure: ResultColumn
     # The query that gave the history, and what is known of that history and of the method's errors on it.
     sql: str
     history: dict[str, Any]
     backtest: dict[str, Any] | None
-    totals: list[ExpectedTotal] = field(default_factory=list)
+    totals: list[ForecastTotal] = field(default_factory=list)
     recorded: list[RecordedTotal] = field(default_factory=list)
     pick: Pick | None = None
     # The days that answer "which day?", the best first.
@@ -66,7 +66,7 @@ class ForecastEvidence:
     @property
     def difference(self) -> Decimal | None:
         """Of two periods, the later less the earlier."""
-        sums: list[ExpectedTotal | RecordedTotal] = [*self.recorded, *self.totals]
+        sums: list[ForecastTotal | RecordedTotal] = [*self.recorded, *self.totals]
         figures = [(each.start, each.value) for each in sums]
         if len(self.days) == 1 and not self.totals:
             figures.append((self.days[0].date, self.days[0].value))

@@ -24,7 +24,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Charge:
+class PriceLineItem:
     """One line of a price total: a count times a price that a passage gives."""
 
     # As the passage names the price; empty for those who pay nothing.
@@ -42,7 +42,7 @@ class Charge:
 
 @dataclass(frozen=True)
 class PriceTotal:
-    charges: list[Charge]
+    charges: list[PriceLineItem]
     unit: str
 
     @property

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from qwen_assistant.answer.evidence import Evidence, Failure
-from qwen_assistant.answer.figures import Figure
-from qwen_assistant.answer.stored_calls import FollowUp
+from qwen_assistant.answer.evidence import Evidence, ToolFailure
+from qwen_assistant.answer.figures import TracedFigure
+from qwen_assistant.answer.stored_calls import SuggestedFollowUp
 from qwen_assistant.answer.tables import ChartKind, TableEvidence
 from qwen_assistant.language.words import language_of
 
@@ -28,14 +28,14 @@ RoutingMethod = Literal[
 
 
 @dataclass
-class Usage:
+class ModelUsage:
     model_calls: int = 0
     prompt_tokens: int = 0
     completion_tokens: int = 0
 
 
 @dataclass(frozen=True)
-class Routing:
+class RoutingDecision:
     """How a question's tools were picked: by rules, by the model or by the routing mode."""
 
     method: RoutingMethod
@@ -53,14 +53,14 @@ class Answer:
     conversation_id: str
     status: Status
     written_by: Literal["model", "plain"]
-    usage: Usage
+    usage: ModelUsage
     evidence: list[Evidence]
-    routing: Routing
+    routing: RoutingDecision
     # What went wrong without stopping the reply, such as a model that is down.
     notices: list[str] = field(default_factory=list)
     # The numbers in `text` that state data, in order.
-    figures: list[Figure] = field(default_factory=list)
-    follow_ups: list[FollowUp] = field(default_factory=list)
+    figures: list[TracedFigure] = field(default_factory=list)
+    follow_ups: list[SuggestedFollowUp] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -80,14 +80,14 @@ class Answer:
     @property
     def whole_question(self) -> str:
         """The question, after the earlier ones that it builds on if it cannot stand alone."""
-        threads = [item.thread for item in self.evidence if isinstance(item, TableEvidence | Failure)]
+        threads = [item.thread for item in self.evidence if isinstance(item, TableEvidence | ToolFailure)]
         earlier = [asked.question for asked in threads[0][:-1]] if len(threads) == 1 else []
         return " → ".join([*earlier, self.question])
 
     @property
     def choices(self) -> list[dict[str, str]]:
         """The options of a clarifying question, each a `label` and the `question` to ask next."""
-        failures = (item for item in self.evidence if isinstance(item, Failure) and not item.superseded)
+        failures = (item for item in self.evidence if isinstance(item, ToolFailure) and not item.superseded)
         questions = {choice.label: choice.question_after(self.question) for item in failures for choice in item.choices}
         return [{"label": label, "question": question} for label, question in questions.items()]
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 
 @dataclass(frozen=True)
-class StoredCall:
+class StoredToolCall:
     tool: str
     # What it asks, in words that stand alone. The reply is in their language.
     question: str
@@ -20,19 +20,19 @@ class StoredCall:
         return asdict(self)
 
     @classmethod
-    def from_dict(cls, content: dict[str, Any]) -> "StoredCall":
+    def from_dict(cls, content: dict[str, Any]) -> "StoredToolCall":
         return cls(
             content["tool"], content["question"], content["arguments"], content["method"], content.get("units", {})
         )
 
 
 @dataclass(frozen=True)
-class FollowUp:
+class SuggestedFollowUp:
     """A question that an answer suggests. Asking it word for word, in the same conversation, runs its call."""
 
     # A few words, for a button.
     label: str
-    call: StoredCall
+    call: StoredToolCall
 
     def to_dict(self) -> dict[str, Any]:
         return {"label": self.label, **self.call.to_dict()}

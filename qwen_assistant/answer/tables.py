@@ -40,7 +40,7 @@ class ResultColumn:
 
 
 @dataclass(frozen=True)
-class Derived:
+class DerivedFigure:
     """A figure computed in code. For two `rows`, it is the first against the second."""
 
     kind: Literal["total", "average", "share", "difference", "change"]
@@ -50,7 +50,7 @@ class Derived:
 
 
 @dataclass(frozen=True)
-class PartPeriod:
+class PartialPeriod:
     """A week, month, quarter or year that some `rows` cover only in part, from `start` to `end`."""
 
     start: date
@@ -59,7 +59,7 @@ class PartPeriod:
 
 
 @dataclass(frozen=True)
-class Asked:
+class AskedTableQuestion:
     """A question to the tables, kept so that a follow-up can build on it."""
 
     question: str
@@ -97,10 +97,10 @@ class TableEvidence:
     # The query kept only some groups or places, so the rows' highest, lowest and total are not those of the whole.
     is_excerpt: bool = False
     periods: list[tuple[date, date]] = field(default_factory=list)
-    part_periods: list[PartPeriod] = field(default_factory=list)
+    part_periods: list[PartialPeriod] = field(default_factory=list)
     # Its rows are neither groups nor a ranking.
     lists_records: bool = False
-    derived: list[Derived] = field(default_factory=list)
+    derived: list[DerivedFigure] = field(default_factory=list)
     # Caveats that every reply carries, whoever writes it.
     notes: list[str] = field(default_factory=list)
     value_synonyms: dict[str, list[str]] = field(default_factory=dict)
@@ -112,7 +112,7 @@ class TableEvidence:
     # The query before rows were left out or kept for the sake of its totals, where any were.
     sql_as_meant: str = ""
     # This question, after those that it follows.
-    thread: tuple[Asked, ...] = ()
+    thread: tuple[AskedTableQuestion, ...] = ()
     trace: list[TraceStep] = field(default_factory=list)
     # The chart that was asked for, unless it was declined: then a note says why.
     chart: ChartKind | None = None

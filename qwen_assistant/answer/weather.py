@@ -36,7 +36,7 @@ class WeatherDay:
 
 
 @dataclass(frozen=True)
-class Spell:
+class WeatherSpell:
     """Consecutive days of one kind at one place, keyed by their position in the evidence."""
 
     location: str
@@ -68,12 +68,12 @@ class WeatherEvidence:
     picked: list[date] = field(default_factory=list)
 
     @property
-    def spells(self) -> list[Spell]:
+    def spells(self) -> list[WeatherSpell]:
         groups = groupby(enumerate(self.days), key=lambda item: (item[1].location, item[1].kind))
-        return [Spell(location, kind, dict(days)) for (location, kind), days in groups]
+        return [WeatherSpell(location, kind, dict(days)) for (location, kind), days in groups]
 
     @property
-    def totalled_spells(self) -> list[Spell]:
+    def totalled_spells(self) -> list[WeatherSpell]:
         """Those whose totals stand under `derived`, in this order."""
         recorded = (spell for spell in self.spells if spell.kind == "observed")
         return [spell for spell in recorded if len(spell.days) > 1 and not math.isnan(spell.rain_mm)]

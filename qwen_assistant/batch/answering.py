@@ -6,26 +6,26 @@ import sqlglot
 from sqlglot import exp
 
 from qwen_assistant.agent.readers import table_answer, why_passed_on
-from qwen_assistant.answer import Failure, QueryResult, TableEvidence, TraceStep, Usage
-from qwen_assistant.batch.inputs import Item
-from qwen_assistant.batch.output_columns import OutputList, output_list, positions_of
+from qwen_assistant.answer import ModelUsage, QueryResult, TableEvidence, ToolFailure, TraceStep
+from qwen_assistant.batch.inputs import BatchItem
+from qwen_assistant.batch.output_columns import RequestedColumns, output_list, positions_of
 from qwen_assistant.batch.scoring import is_right
-from qwen_assistant.batch.workspace import Bench, Workspace
+from qwen_assistant.batch.workspace import BatchItemDatabase, BatchWorkspace
 from qwen_assistant.errors import AssistantError, ModelError, QueryRefused, UsageError, one_line
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import language_of
-from qwen_assistant.models.ledger import Ledger
+from qwen_assistant.models.usage_tracker import UsageTracker
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.dialects import from_engine, to_engine
 from qwen_assistant.sql.generation import pipeline
 from qwen_assistant.sql.generation.output_columns import with_columns
-from qwen_assistant.sql.generation.request import Example, Request
-from qwen_assistant.sql.tables import Tables
+from qwen_assistant.sql.generation.request import SqlExample, SqlGenerationRequest
+from qwen_assistant.sql.tables import RoleTables
 
 
 @dataclass(kw_only=True)
-class Outcome:
-    item: Item
+class BatchItemResult:
+    item: BatchItem
     sql: str = ""
     # None for an error, which `error` explains.
     result: QueryResult | None = None
@@ -37,7 +37,7 @@ class Outcome:
     was_cut_short: bool = False
     # Test rows that were left out, and models that failed.
     problems: list[str] = field(default_factory=list)
-    usage: Usage = field(default_factory=Usage)
+    usage: ModelUsage = field(default_factory=ModelUsage)
     trace: list[TraceStep] = field(default_factory=list)
     # What the item's own golden SQL gives, or why it gives nothing.
     golden: QueryResult | str | None = None
@@ -45,39 +45,41 @@ class Outcome:
     had_rows: bool = True
 
 
-class ItemAnswers:
+class BatchAnswerer:
     """Answers a batch's items, each with the others' golden SQL as examples. Thread-safe."""
 
-    def __init__(self, workspace: Workspace, items: list[Item]) -> None:
+    def __init__(self, workspace: BatchWorkspace, items: list[BatchItem]) -> None:
         self._workspace = workspace
-        self._roster = workspace.project.roster
+        self._models_by_job = workspace.project.models_by_job
         self._examples = {
-            item.position: Example(item.question, item.golden_sql, tuple(item.table_list))
+            item.position: SqlExample(item.question, item.golden_sql, tuple(item.table_list))
             for item in items
             if item.golden_sql
         }
 
-    def answer(self, item: Item) -> Outcome:
+    def answer(self, item: BatchItem) -> BatchItemResult:
         """Never raises: whatever goes wrong is this item's error."""
-        ledger = Ledger()
-        outcome = Outcome(item=item, error=item.problem or "", usage=ledger.usage)
+        usage_tracker = UsageTracker()
+        outcome = BatchItemResult(item=item, error=item.problem or "", usage=usage_tracker.usage)
         if item.problem:
             return outcome
         try:
             with self._workspace.bench(item) as bench:
                 outcome.problems += bench.problems
-                self._answer(item, bench, ledger, outcome)
+                self._answer(item, bench, usage_tracker, outcome)
         except (UsageError, QueryRefused) as error:
             outcome.error = str(error)
         except Exception as error:
             is_ours = isinstance(error, AssistantError)
             outcome.error = str(error) if is_ours else f"{type(error).__name__}: {one_line(error)}"
             outcome.was_cut_short = True
-        outcome.problems += ledger.problems
-        outcome.was_cut_short |= outcome.result is None and bool(ledger.problems)
+        outcome.problems += usage_tracker.problems
+        outcome.was_cut_short |= outcome.result is None and bool(usage_tracker.problems)
         return outcome
 
-    def _answer(self, item: Item, bench: Bench, ledger: Ledger, outcome: Outcome) -> None:
+    def _answer(
+        self, item: BatchItem, bench: BatchItemDatabase, usage_tracker: UsageTracker, outcome: BatchItemResult
+    ) -> None:
         workspace = self._workspace
         # Test rows choose among candidates. Where there are real rows, the figures come from those.
         tables = workspace.tables if workspace.has_data else bench.tables
@@ -85,9 +87,9 @@ class ItemAnswers:
         if item.golden_sql:
             outcome.golden = gold_result(item.golden_sql, workspace.dialect, tables.database)
         request, listed = self._request_for(item, bench, tables.database)
-        evidence, is_written = self._evidence(request, listed, tables, bench, ledger)
+        evidence, is_written = self._evidence(request, listed, tables, bench, usage_tracker)
         outcome.trace = evidence.trace
-        if isinstance(evidence, Failure):
+        if isinstance(evidence, ToolFailure):
             outcome.error = self._explained(evidence, item, request)
             return
         is_from_elsewhere = is_written and tables is not bench.tables
@@ -103,10 +105,12 @@ class ItemAnswers:
             outcome.result = QueryResult(evidence.columns, evidence.rows)
         outcome.selection_reason = _selection_reason(evidence, remarks)
 
-    def _request_for(self, item: Item, bench: Bench, database: Database) -> tuple[Request, OutputList | None]:
+    def _request_for(
+        self, item: BatchItem, bench: BatchItemDatabase, database: Database
+    ) -> tuple[SqlGenerationRequest, RequestedColumns | None]:
         table_list, known = _known_tables(item.table_list, database), database.catalog.tables
         listed = output_list(item.question, (c for name in table_list or known for c in known[name].columns))
-        request = Request(
+        request = SqlGenerationRequest(
             question=item.question,
             language=language_of(item.question),
             thorough=True,
@@ -122,8 +126,13 @@ class ItemAnswers:
         return request, listed
 
     def _evidence(
-        self, request: Request, listed: OutputList | None, tables: Tables, bench: Bench, ledger: Ledger
-    ) -> tuple[TableEvidence | Failure, bool]:
+        self,
+        request: SqlGenerationRequest,
+        listed: RequestedColumns | None,
+        tables: RoleTables,
+        bench: BatchItemDatabase,
+        usage_tracker: UsageTracker,
+    ) -> tuple[TableEvidence | ToolFailure, bool]:
         """The evidence, and whether a model wrote it. The rules answer if the model is absent, down or small."""
         # An output list's words would keep a query back, and the asker's own notes may give any word another meaning.
         question = (
@@ -132,20 +141,20 @@ class ItemAnswers:
         direct = table_answer(question, tables, request.language) if question else None
         if isinstance(direct, TableEvidence) and listed and not positions_of(listed.columns, direct, tables):
             direct = None
-        writer = self._roster.model("sql_writer", ledger)
+        writer = self._models_by_job.model("sql_writer", usage_tracker)
         if isinstance(direct, TableEvidence) and (direct.method == "verified" or not writer or writer.profile.weak):
             return direct, False
-        if self._roster.choices["sql_writer"] == "none":
+        if self._models_by_job.choices["sql_writer"] == "none":
             return direct or why_passed_on(request.question, tables, request.language), False
         try:
-            return pipeline.generate(request, bench.tables, self._roster, ledger), True
+            return pipeline.generate(request, bench.tables, self._models_by_job, usage_tracker), True
         except ModelError:
             if not isinstance(direct, TableEvidence):
                 raise
             return direct, False
 
-    def _explained(self, failure: Failure, item: Item, request: Request) -> str:
-        if self._roster.choices["sql_writer"] != "none" or failure.status == "refused":
+    def _explained(self, failure: ToolFailure, item: BatchItem, request: SqlGenerationRequest) -> str:
+        if self._models_by_job.choices["sql_writer"] != "none" or failure.status == "refused":
             return failure.reason
         # With no model, nothing has read the knowledge or the descriptions, so the data may well hold the answer.
         is_unread = item.knowledge or item.table_list or not self._workspace.has_data
@@ -160,7 +169,11 @@ def _selection_reason(evidence: TableEvidence, remarks: list[str]) -> str:
 
 
 def _run_again(
-    evidence: TableEvidence, request: Request, tables: Tables, is_from_elsewhere: bool, remarks: list[str]
+    evidence: TableEvidence,
+    request: SqlGenerationRequest,
+    tables: RoleTables,
+    is_from_elsewhere: bool,
+    remarks: list[str],
 ) -> tuple[str, QueryResult]:
     """Reruns the query with the column names and dialect asked for. Gives its SQL and rows; adds to `remarks`."""
     database, dialect, labels = tables.database, request.dialect, request.output_columns

@@ -10,18 +10,18 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, ValidationError
 from tqdm import tqdm
 
-from qwen_assistant.answer import QueryResult, TableEvidence, Usage, to_json_value
+from qwen_assistant.answer import ModelUsage, QueryResult, TableEvidence, to_json_value
 from qwen_assistant.assistant import QwenAssistant
-from qwen_assistant.batch.answering import ItemAnswers, gold_result
+from qwen_assistant.batch.answering import BatchAnswerer, gold_result
 from qwen_assistant.batch.concurrency import as_finished, check_concurrency
-from qwen_assistant.batch.inputs import Item, items_from, parse_list, read_text
+from qwen_assistant.batch.inputs import BatchItem, items_from, parse_list, read_text
 from qwen_assistant.batch.run import total_usage
 from qwen_assistant.batch.scoring import is_right
-from qwen_assistant.batch.workspace import Sources, Workspace
+from qwen_assistant.batch.workspace import BatchOptions, BatchWorkspace
 from qwen_assistant.errors import AssistantError, UsageError, one_line
 from qwen_assistant.files import first_problem
 from qwen_assistant.language.questions import checked_question
-from qwen_assistant.sql.tables import Tables
+from qwen_assistant.sql.tables import RoleTables
 
 Verdict = Literal["right", "wrong", "passed_on", "not_scored"]
 
@@ -29,7 +29,7 @@ REPORT_VERSION = 1
 _ROWS_SHOWN = 5
 
 
-class _Case(BaseModel):
+class _EvalCase(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     id: str | None = None
@@ -43,7 +43,7 @@ class _Case(BaseModel):
 
 
 @dataclass(kw_only=True)
-class Score:
+class EvalCaseScore:
     id: str
     kind: str = "none"
     question: str = ""
@@ -58,7 +58,7 @@ class Score:
     # The first few.
     gold_rows: list[Any] | None = None
     rows: list[Any] | None = None
-    usage: Usage = field(default_factory=Usage)
+    usage: ModelUsage = field(default_factory=ModelUsage)
 
     def judge(self, gold: QueryResult | None, result: QueryResult | None, ordered: bool) -> None:
         self.gold_rows, self.rows = (to_json_value(r.rows[:_ROWS_SHOWN]) if r else None for r in (gold, result))
@@ -72,7 +72,9 @@ class Score:
             self.verdict = "wrong" if has_rows else "passed_on"
 
 
-def evaluate(path: Path, sources: Sources, routing_mode: str | None = None, concurrency: int = 4) -> dict[str, Any]:
+def evaluate(
+    path: Path, sources: BatchOptions, routing_mode: str | None = None, concurrency: int = 4
+) -> dict[str, Any]:
     """The report, as `eval --json` prints it."""
     check_concurrency(concurrency)
     entries = _read_entries(path)
@@ -81,12 +83,12 @@ def evaluate(path: Path, sources: Sources, routing_mode: str | None = None, conc
     cases = [(e, item) for e, item in zip(entries, items, strict=True) if not _is_batch_item(e) or e.get("sql")]
     if not cases:
         raise UsageError(f"{path} holds no case with gold SQL.")
-    with Workspace(sources) as workspace:
+    with BatchWorkspace(sources) as workspace:
         # Rows are scored, so nobody need be paid to put them into words.
         workspace.project.settings.models.summarizer = "none"
         workspace.project.settings.take_flags(routing_mode)
-        scorer = _Scorer(workspace, items)
-        scores: dict[int, Score] = {}
+        scorer = _EvalScorer(workspace, items)
+        scores: dict[int, EvalCaseScore] = {}
         with (
             tqdm(total=len(cases), unit="case") as progress,
             closing(as_finished(lambda case: (case[1].position, scorer.score(*case)), cases, concurrency)) as lots,
@@ -116,18 +118,18 @@ def _is_batch_item(entry: object) -> bool:
     return isinstance(entry, dict) and "sql_id" in entry
 
 
-class _Scorer:
-    def __init__(self, workspace: Workspace, items: list[Item]) -> None:
+class _EvalScorer:
+    def __init__(self, workspace: BatchWorkspace, items: list[BatchItem]) -> None:
         self._workspace = workspace
-        self._answers = ItemAnswers(workspace, items)
+        self._answers = BatchAnswerer(workspace, items)
         self._assistant = QwenAssistant(workspace.project, keeps_history=False)
 
-    def score(self, entry: Any, item: Item) -> Score:
-        score = Score(id=str(item.sql_id if item.sql_id is not None else item.position))
+    def score(self, entry: Any, item: BatchItem) -> EvalCaseScore:
+        score = EvalCaseScore(id=str(item.sql_id if item.sql_id is not None else item.position))
         try:
             if not isinstance(entry, dict):
                 raise UsageError("It is not a JSON object.")
-            case = _Case.model_validate(entry)
+            case = _EvalCase.model_validate(entry)
             score.id, score.question, score.gold_sql = case.id or score.id, checked_question(case.question), case.sql
             score.kind = case.kind or str(entry.get("复杂度") or score.kind)
             if _is_batch_item(entry):
@@ -142,7 +144,7 @@ class _Scorer:
             score.reason, score.was_cut_short = f"{type(error).__name__}: {one_line(error)}", True
         return score
 
-    def _score_question(self, case: _Case, score: Score) -> None:
+    def _score_question(self, case: _EvalCase, score: EvalCaseScore) -> None:
         workspace = self._workspace
         if not workspace.has_data:
             raise UsageError("A case without a sql_id needs --project.")
@@ -161,7 +163,7 @@ class _Scorer:
         score.reason = "" if result and result.rows else answer.text
         score.judge(gold, result, bool(case.ordered))
 
-    def _score_item(self, case: _Case, item: Item, score: Score) -> None:
+    def _score_item(self, case: _EvalCase, item: BatchItem, score: EvalCaseScore) -> None:
         """Asks the item as `batch` does, since a conversation has no place for its knowledge and table list."""
         if item.problem or case.sql is None:
             raise UsageError(item.problem)
@@ -178,17 +180,17 @@ class _Scorer:
         score.usage, score.was_cut_short = outcome.usage, outcome.was_cut_short
         score.judge(gold, outcome.result, bool(case.ordered))
 
-    def _gold(self, sql: str, tables: Tables) -> QueryResult:
+    def _gold(self, sql: str, tables: RoleTables) -> QueryResult:
         gold = gold_result(sql, self._workspace.dialect, tables.database)
         if isinstance(gold, str):
             raise UsageError(f"The gold SQL does not run: {gold}")
         return gold
 
 
-def _report(scores: list[Score]) -> dict[str, Any]:
+def _report(scores: list[EvalCaseScore]) -> dict[str, Any]:
     scored = [score for score in scores if score.verdict != "not_scored"]
 
-    def grouped(key: Callable[[Score], str]) -> dict[str, dict[str, int]]:
+    def grouped(key: Callable[[EvalCaseScore], str]) -> dict[str, dict[str, int]]:
         return {name: _tally([s for s in scored if key(s) == name]) for name in dict.fromkeys(map(key, scored))}
 
     return {
@@ -202,6 +204,6 @@ def _report(scores: list[Score]) -> dict[str, Any]:
     }
 
 
-def _tally(scores: list[Score]) -> dict[str, int]:
+def _tally(scores: list[EvalCaseScore]) -> dict[str, int]:
     verdicts = {verdict: sum(s.verdict == verdict for s in scores) for verdict in ("right", "wrong", "passed_on")}
     return {"cases": len(scores), **verdicts, **asdict(total_usage([score.usage for score in scores]))}

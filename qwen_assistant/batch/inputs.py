@@ -16,7 +16,7 @@ _MAX_ID_CHARACTERS = 200
 
 
 @dataclass(frozen=True, kw_only=True)
-class Item:
+class BatchItem:
     # From 1.
     position: int
     sql_id: str | int | None
@@ -55,7 +55,7 @@ def read_list(path: Path) -> list[Any]:
     return parse_list(read_text(path), path)
 
 
-def items_from(entries: list[Any], path: Path) -> list[Item]:
+def items_from(entries: list[Any], path: Path) -> list[BatchItem]:
     if len(entries) > MAX_ITEMS:
         raise UsageError(f"{path} has {len(entries):,} items; the limit is {MAX_ITEMS:,}. Split the file.")
     positions: dict[str, int] = {}
@@ -69,7 +69,7 @@ def items_from(entries: list[Any], path: Path) -> list[Item]:
                 raise UsageError(f"Its sql_id is that of item {first}.")
             items.append(_item(position, sql_id, entry))
         except UsageError as error:
-            items.append(Item(position=position, sql_id=sql_id, problem=f"Item {position}: {error}"))
+            items.append(BatchItem(position=position, sql_id=sql_id, problem=f"Item {position}: {error}"))
     return items
 
 
@@ -80,7 +80,7 @@ def id_of(entry: object) -> str | int | None:
     return sql_id if 0 < len(str(sql_id)) <= _MAX_ID_CHARACTERS else None
 
 
-def _item(position: int, sql_id: str | int, entry: dict[str, Any]) -> Item:
+def _item(position: int, sql_id: str | int, entry: dict[str, Any]) -> BatchItem:
     if entry.get("question") is None:
         raise UsageError("It has no question.")
     knowledge = "\n".join(_texts(entry, "knowledge"))
@@ -88,7 +88,7 @@ def _item(position: int, sql_id: str | int, entry: dict[str, Any]) -> Item:
         raise UsageError(f"Its knowledge is longer than the limit of {MAX_KNOWLEDGE_CHARACTERS:,} characters.")
     tables = [name.strip() for text in _texts(entry, "table_list") for name in re.split("[,，、]", text)]
     sql = entry.get("sql")
-    return Item(
+    return BatchItem(
         position=position,
         sql_id=sql_id,
         question=checked_question(entry["question"]),

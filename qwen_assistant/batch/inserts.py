@@ -14,7 +14,7 @@ from qwen_assistant.answer import to_text
 from qwen_assistant.batch.inputs import id_of, read_list
 from qwen_assistant.errors import QueryRefused, one_line
 from qwen_assistant.ingest.description import quoted
-from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.entries import Column
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.dialects import to_engine
 from qwen_assistant.sql.guard.passes import UNREADABLE_SQL
@@ -28,7 +28,7 @@ _ONLY_VALUES = "Only INSERT INTO ... VALUES is allowed."
 
 
 @dataclass(frozen=True)
-class _Rows:
+class _InsertRows:
     table: str
     columns: list[str]
     values: list[list[str | None]]
@@ -66,7 +66,7 @@ def load(script: str, dialect: str | None, empty: Database, connection: duckdb.D
     connection.commit()
 
 
-def _read(script: str, dialect: str | None, empty: Database) -> list[_Rows]:
+def _read(script: str, dialect: str | None, empty: Database) -> list[_InsertRows]:
     if len(script) > MAX_INSERT_CHARACTERS:
         raise QueryRefused(f"It is longer than the limit of {MAX_INSERT_CHARACTERS:,} characters.")
     problem = QueryRefused("It is not valid SQL.")
@@ -82,7 +82,7 @@ def _read(script: str, dialect: str | None, empty: Database) -> list[_Rows]:
     raise problem
 
 
-def _rows(statement: exp.Expr, dialect: str, empty: Database) -> _Rows:
+def _rows(statement: exp.Expr, dialect: str, empty: Database) -> _InsertRows:
     extras = ("with_", "conflict", "returning", "where", "source")
     if not isinstance(statement, exp.Insert) or any(statement.args.get(key) for key in extras):
         raise QueryRefused(_ONLY_VALUES)
@@ -105,7 +105,7 @@ def _rows(statement: exp.Expr, dialect: str, empty: Database) -> _Rows:
         [_stored(_value(cell, dialect, empty), known[name]) for name, cell in zip(columns, row, strict=True)]
         for row in rows
     ]
-    return _Rows(table, columns, values)
+    return _InsertRows(table, columns, values)
 
 
 def _named(name: str, known: list[str], what: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from qwen_assistant.answer import TableEvidence
-from qwen_assistant.sql.tables import Tables
+from qwen_assistant.sql.tables import RoleTables
 
 _MARKER = re.compile(
     r"(?:输出(?:字段|列|结果)?|(?<![a-z] )\boutput(?: columns)?)[ \t]*[:：]|(?P<loose>^[ \t]*输出[ \t，,])", re.I | re.M
@@ -25,13 +25,13 @@ _MAX_LABEL_CHARACTERS = 40
 
 
 @dataclass(frozen=True)
-class OutputList:
+class RequestedColumns:
     columns: list[str]
     # The question without the list, if the list says nothing but the names.
     bare_question: str | None
 
 
-def output_list(question: str, known_columns: Iterable[str]) -> OutputList | None:
+def output_list(question: str, known_columns: Iterable[str]) -> RequestedColumns | None:
     """The columns that a question lists. None if it lists none, or in doubt. Writers still see the whole question."""
     markers = list(_MARKER.finditer(question))
     if len(markers) != 1:
@@ -53,7 +53,7 @@ def output_list(question: str, known_columns: Iterable[str]) -> OutputList | Non
     names = [_column_name(label, known) for label in labels]
     end = spans[-1][1]
     bare = f"{question[: markers[0].start()].strip()} {question[end:].lstrip('。；;. ')}".strip()
-    return OutputList(
+    return RequestedColumns(
         [name if names.count(name) == 1 else label for name, label in zip(names, labels, strict=True)],
         None if "\0" in masked[start:end] else bare,
     )
@@ -100,7 +100,7 @@ def _column_name(label: str, known: set[str]) -> str:
     return identifier[1] if identifier and identifier[1].lower() in known and label.lower() not in known else label
 
 
-def positions_of(labels: list[str], evidence: TableEvidence, tables: Tables) -> list[int] | None:
+def positions_of(labels: list[str], evidence: TableEvidence, tables: RoleTables) -> list[int] | None:
     """Each label's position in the result of a query that was not written for the list. None in doubt."""
     names = [{name.lower() for name in (field.name, *field.synonyms)} for field in evidence.fields]
     found: dict[str, int] = {}

@@ -16,8 +16,8 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from qwen_assistant.answer import QueryResult, distinct_names, to_json_value
-from qwen_assistant.batch.answering import Outcome
-from qwen_assistant.batch.inputs import Item
+from qwen_assistant.batch.answering import BatchItemResult
+from qwen_assistant.batch.inputs import BatchItem
 from qwen_assistant.batch.scoring import is_right
 from qwen_assistant.errors import AssistantError, UsageError
 from qwen_assistant.files import delete_file, replace_file
@@ -37,7 +37,7 @@ def details_folder(output: Path) -> Path:
 
 
 @dataclass(frozen=True)
-class _Record:
+class _ResumeRecord:
     """What an earlier run saved about one entry, to decide whether it can be reused."""
 
     file: Path
@@ -45,7 +45,7 @@ class _Record:
     is_final: bool
 
 
-class Results:
+class BatchResultsFile:
     """The entries of OUT.json so far. Writes are atomic, so the file is always valid."""
 
     def __init__(self, path: Path, fingerprints: dict[int, str]) -> None:
@@ -55,14 +55,14 @@ class Results:
         # By the item's position: its entry as JSON, and whether that is a success.
         self._entries: dict[int, tuple[str, bool]] = {}
 
-    def __contains__(self, item: Item) -> bool:
+    def __contains__(self, item: BatchItem) -> bool:
         return item.position in self._entries
 
     @property
     def successes(self) -> int:
         return sum(is_success for _, is_success in self._entries.values())
 
-    def add(self, outcomes: list[Outcome]) -> None:
+    def add(self, outcomes: list[BatchItemResult]) -> None:
         for outcome in outcomes:
             entry, position = _entry(outcome), outcome.item.position
             marks = {"fingerprint": self._fingerprints[position], "entry_digest": digest(entry)}
@@ -88,7 +88,7 @@ class Results:
         for record in records.values():
             delete_file(record.file)
 
-    def _resume(self, earlier: list[Any], records: dict[str, _Record]) -> None:
+    def _resume(self, earlier: list[Any], records: dict[str, _ResumeRecord]) -> None:
         """Reuses the entries that are final and whose inputs are unchanged, and removes them from `records`."""
         positions = {fingerprint: position for position, fingerprint in self._fingerprints.items()}
         is_work_lost = False
@@ -102,13 +102,13 @@ class Results:
         if is_work_lost:
             self._keep_a_copy()
 
-    def _records(self) -> Iterator[tuple[str, _Record]]:
+    def _records(self) -> Iterator[tuple[str, _ResumeRecord]]:
         """The earlier run's records, each with the digest of its entry."""
         for file in self._folder.glob("*.json"):
             with suppress(ValueError, LookupError, TypeError, RecursionError):
                 details = json.loads(file.read_bytes())
                 if details["version"] == DETAILS_VERSION:
-                    yield details["entry_digest"], _Record(file, details["fingerprint"], details["is_final"])
+                    yield details["entry_digest"], _ResumeRecord(file, details["fingerprint"], details["is_final"])
 
     def _earlier_entries(self) -> list[Any] | None:
         try:
@@ -146,7 +146,7 @@ class Results:
 
 
 @contextmanager
-def results_at(path: Path, fingerprints: dict[int, str], fresh: bool) -> Iterator[Results]:
+def results_at(path: Path, fingerprints: dict[int, str], fresh: bool) -> Iterator[BatchResultsFile]:
     """Locks and opens OUT.json. `fingerprints` has, by position, a digest of all that an answer depends on."""
     if path.exists() and not path.is_file():
         raise UsageError(f"{path} is not a file.")
@@ -155,7 +155,7 @@ def results_at(path: Path, fingerprints: dict[int, str], fresh: bool) -> Iterato
         details_folder(path).mkdir(FOLDER_MODE, parents=True, exist_ok=True)
         tighten([details_folder(path)])
         with FileLock(details_folder(path) / ".lock", timeout=0, mode=FILE_MODE):
-            results = Results(path, fingerprints)
+            results = BatchResultsFile(path, fingerprints)
             results.take_over(fresh)
             yield results
     except Timeout:
@@ -168,7 +168,7 @@ def _as_json(content: object, indent: int | None = None) -> str:
     return json.dumps(content, ensure_ascii=False, allow_nan=False, indent=indent)
 
 
-def _entry(outcome: Outcome) -> dict[str, Any]:
+def _entry(outcome: BatchItemResult) -> dict[str, Any]:
     entry = {"sql_id": outcome.item.sql_id, "sql": outcome.sql}
     if outcome.result is None:
         return entry | {"status": "error", "error_message": outcome.error}
@@ -177,7 +177,7 @@ def _entry(outcome: Outcome) -> dict[str, Any]:
     return {**entry, "status": "success", "result": rows, "selection_reason": outcome.selection_reason}
 
 
-def _details(outcome: Outcome) -> dict[str, Any]:
+def _details(outcome: BatchItemResult) -> dict[str, Any]:
     return {
         # An error that no model was asked about costs nothing to try again, and there may be a model next time.
         "is_final": outcome.result is not None or (outcome.usage.model_calls > 0 and not outcome.was_cut_short),
@@ -192,7 +192,7 @@ def _details(outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def _golden(outcome: Outcome) -> dict[str, Any] | None:
+def _golden(outcome: BatchItemResult) -> dict[str, Any] | None:
     golden, result = outcome.golden, outcome.result
     if not isinstance(golden, QueryResult):
         return None if golden is None else {"runs": False, "error_message": golden}
@@ -200,7 +200,7 @@ def _golden(outcome: Outcome) -> dict[str, Any] | None:
     return {"runs": True, "same_rows": same_rows}
 
 
-def _file_name(item: Item) -> str:
+def _file_name(item: BatchItem) -> str:
     if item.problem:
         return f"item.{item.position}.json"
     name = str(item.sql_id)

@@ -10,23 +10,23 @@ from sqlglot import exp
 from qwen_assistant.batch.inputs import read_list
 from qwen_assistant.errors import UsageError
 from qwen_assistant.files import first_problem
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
+from qwen_assistant.sql.catalog.entries import Catalog, Column, Table
 
 MAX_TABLES = 2_000
 MAX_COLUMNS = 2_000
 _SAYS_YYYYMMDD = re.compile(r"yyyymmdd(?![\s_-]?h)", re.I)
 
 
-class _Column(BaseModel):
+class _SchemaFileColumn(BaseModel):
     col: str = Field(min_length=1, max_length=200)
     type: str | None = Field(None, max_length=1_000)
     description: str | None = None
 
 
-class _Table(BaseModel):
+class _SchemaFileTable(BaseModel):
     table_name: str = Field(min_length=1, max_length=200)
     table_description: str | None = None
-    columns: list[_Column] = Field(min_length=1, max_length=MAX_COLUMNS)
+    columns: list[_SchemaFileColumn] = Field(min_length=1, max_length=MAX_COLUMNS)
 
 
 def read_schema(path: Path, dialect: str | None) -> Catalog:
@@ -36,7 +36,7 @@ def read_schema(path: Path, dialect: str | None) -> Catalog:
     tables = []
     for position, entry in enumerate(entries, 1):
         try:
-            tables.append(_Table.model_validate(entry))
+            tables.append(_SchemaFileTable.model_validate(entry))
         except ValidationError as error:
             raise UsageError(f"{path}, table {position}: {first_problem(error)}") from None
         _require_distinct([column.col for column in tables[-1].columns], f"{path}, table {position}: the column")
@@ -71,7 +71,7 @@ def _require_distinct(names: list[str], subject: str) -> None:
         seen.add(name.lower())
 
 
-def _column(column: _Column, data_type: str) -> Column:
+def _column(column: _SchemaFileColumn, data_type: str) -> Column:
     entry = Column(description=column.description or "", type=data_type)
     if _SAYS_YYYYMMDD.search(f"{column.col} {entry.description}") and (entry.is_text or entry.is_number):
         entry.date_format = "yyyymmdd"

@@ -11,25 +11,25 @@ from typing import Self
 import duckdb
 
 from qwen_assistant.batch import inserts
-from qwen_assistant.batch.inputs import Item, read_text
+from qwen_assistant.batch.inputs import BatchItem, read_text
 from qwen_assistant.batch.schema import add_descriptions, read_schema
 from qwen_assistant.errors import QueryRefused, UsageError, one_line
 from qwen_assistant.ingest.description import quoted
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION
-from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog
+from qwen_assistant.sql.catalog.entries import CATALOG_VERSION, Catalog
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.dialects import dialect_named
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine
 from qwen_assistant.sql.engines.engine import DatabaseSettings
 from qwen_assistant.sql.guard.access import Role
-from qwen_assistant.sql.tables import Tables
+from qwen_assistant.sql.tables import RoleTables
 
 _NO_FILES = {"enable_external_access": False, "autoinstall_known_extensions": False, "autoload_known_extensions": False}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sources:
+class BatchOptions:
     """The command-line flags that choose a batch's project, model, schema, test rows and dialect."""
 
     project: str | None = None
@@ -43,19 +43,19 @@ class Sources:
 
 
 @dataclass(frozen=True)
-class Bench:
+class BatchItemDatabase:
     """The tables that one item's candidate queries run on."""
 
-    tables: Tables
+    tables: RoleTables
     # The statements whose rows it holds, and why any others were left out.
     test_rows: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
 
-class Workspace:
+class BatchWorkspace:
     """Opens a batch's project and scratch databases. Use it in a `with`, which deletes the scratch ones."""
 
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: BatchOptions) -> None:
         self.sources = sources
         self.dialect = None if sources.dialect is None else dialect_named(sources.dialect)
         self.common_knowledge = read_text(sources.knowledge) if sources.knowledge else ""
@@ -75,7 +75,7 @@ class Workspace:
                 self._create_tables(self._folder / "empty.duckdb")
                 self._empty = stack.enter_context(self._opened(self._folder / "empty.duckdb"))
             if not self.has_data:
-                self.tables = Tables(self._empty, self.project.today)
+                self.tables = RoleTables(self._empty, self.project.today)
             self._stack = stack.pop_all()
         self.dialect = self._dialect_to_write(self.dialect)
 
@@ -92,11 +92,11 @@ class Workspace:
         return (database.catalog.model_dump_json(), data, self.sources.today, self.dialect, self.common_knowledge)
 
     @contextmanager
-    def bench(self, item: Item) -> Iterator[Bench]:
+    def bench(self, item: BatchItem) -> Iterator[BatchItemDatabase]:
         """A database of the item's own if it has test rows, so that no item sees another's."""
         scripts = self.inserts.get(str(item.sql_id))
         if not scripts:
-            yield Bench(self.tables)
+            yield BatchItemDatabase(self.tables)
             return
         loaded, problems = [], []
         with tempfile.TemporaryDirectory(dir=self._folder, ignore_cleanup_errors=True) as folder:
@@ -109,10 +109,10 @@ class Workspace:
                     except QueryRefused as error:
                         problems.append(f"Test rows were left out ({one_line(script, limit=50)}): {error}")
             if not loaded:
-                yield Bench(self.tables, problems=problems)
+                yield BatchItemDatabase(self.tables, problems=problems)
                 return
             with self._opened(path) as database:
-                yield Bench(Tables(database, self.project.today), loaded, problems)
+                yield BatchItemDatabase(RoleTables(database, self.project.today), loaded, problems)
 
     def _dialect_to_write(self, asked: str | None) -> str | None:
         """The dialect that writers must use. None if it is the engine's own, so that nothing is translated."""
@@ -128,7 +128,7 @@ class Workspace:
         (self._folder / "catalog.yaml").write_text(f"version: {CATALOG_VERSION}\n")
         return self._folder
 
-    def _project_tables(self, schema: Catalog | None) -> Tables:
+    def _project_tables(self, schema: Catalog | None) -> RoleTables:
         if schema and self.project.database:
             add_descriptions(self.project.database.catalog, schema)
         if (tables := self.project.tables) is None:

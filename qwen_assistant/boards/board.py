@@ -8,22 +8,22 @@ from datetime import date
 from typing import Any
 
 from qwen_assistant.agent.readers import suggested_questions
-from qwen_assistant.answer import Answer, StoredCall, TableEvidence
+from qwen_assistant.answer import Answer, StoredToolCall, TableEvidence
 from qwen_assistant.boards.pinning import pinned_calls
 from qwen_assistant.boards.running import answer_to, todays_answer
 from qwen_assistant.boards.shown_sql import without_standing_filters
-from qwen_assistant.boards.thresholds import Crossing, check_threshold, crossing_of, watched_table
+from qwen_assistant.boards.thresholds import ThresholdCrossing, check_threshold, crossing_of, watched_table
 from qwen_assistant.errors import AssistantError, NotAllowed, one_line
-from qwen_assistant.language.causes import cause_of, worded
+from qwen_assistant.language.error_wording import cause_of, localized_error
 from qwen_assistant.language.messages import InvalidInput, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.turn_keeper import TurnKeeper
+from qwen_assistant.project.turn_recorder import TurnRecorder
+from qwen_assistant.request_scope import RequestScope
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.stored_values import names_unstored_values
-from qwen_assistant.store.owner import Owner
-from qwen_assistant.store.pins import Pin, Pins, Threshold, role_board
-from qwen_assistant.work import Work
+from qwen_assistant.store.owner import UserInRole
+from qwen_assistant.store.pins import BoardPin, PinStore, PinThreshold, role_board
 
 log = logging.getLogger(__name__)
 
@@ -39,10 +39,10 @@ class PinResult:
     answers: list[Answer] = field(default_factory=list)
     # Why each of the others did not.
     problems: list[str] = field(default_factory=list)
-    crossing: Crossing | None = None
+    crossing: ThresholdCrossing | None = None
 
 
-class Board:
+class PinBoard:
     """The pins that one viewer sees and may edit.
 
     An administrator's pins show to everyone in the role, and in its briefings. Anyone else's are private.
@@ -52,20 +52,20 @@ class Board:
         """`project` is in the viewer's role. With no user, as for a briefing, there are only the role's pins."""
         self.project = project
         self.language = language
-        self._viewer = Owner(user_id or _AUDITED_AS, project.role)
+        self._viewer = UserInRole(user_id or _AUDITED_AS, project.role)
         self._is_admin = is_admin
         self._own = role_board(project.role) if is_admin or user_id is None else self._viewer
 
-    def pins(self) -> list[Pin]:
+    def pins(self) -> list[BoardPin]:
         """The viewer's pins. Show nothing of another role's pin, not even its title, until `run` gives it a result."""
         everyones, store = role_board(self.project.role), self._store
         private = [] if self._own == everyones else store.on(self._own)
         return [*store.on(everyones), *store.shared_with(self.project.role), *private]
 
-    def may_edit(self, pin: Pin) -> bool:
+    def may_edit(self, pin: BoardPin) -> bool:
         return pin.board == self._own
 
-    def run(self, pin: Pin) -> PinResult | None:
+    def run(self, pin: BoardPin) -> PinResult | None:
         """Runs the pin's calls. None for another role's pin that has no figures here, or names what is hidden here."""
         problems: list[str] = []
         answers, crossing = [], None
@@ -97,30 +97,30 @@ class Board:
 
     def pin_starter(self, question: str) -> int:
         with self.audited(question):
-            answer = answer_to(StoredCall(TableEvidence.tool, question), self.project)
+            answer = answer_to(StoredToolCall(TableEvidence.tool, question), self.project)
         return self.pin(answer.to_dict(), self.project.today)
 
-    def rename(self, pin: Pin, title: str) -> None:
+    def rename(self, pin: BoardPin, title: str) -> None:
         self._store.rename(self._own, pin.id, title)
 
-    def move(self, pin: Pin, by: int) -> None:
+    def move(self, pin: BoardPin, by: int) -> None:
         self._store.move(self._own, pin.id, by)
 
-    def remove(self, pin: Pin) -> None:
+    def remove(self, pin: BoardPin) -> None:
         self._store.remove(self._own, pin.id)
 
-    def set_threshold(self, pin: Pin, threshold: Threshold | None) -> None:
+    def set_threshold(self, pin: BoardPin, threshold: PinThreshold | None) -> None:
         self._require_admin()
         if threshold:
             answers = result.answers if (result := self.run(pin)) else []
             check_threshold(threshold, watched_table(answers), self.project.require_database())
         self._store.set_threshold(self._own, pin.id, threshold)
 
-    def share(self, pin: Pin, views: Sequence[Project]) -> None:
+    def share(self, pin: BoardPin, views: Sequence[Project]) -> None:
         """Shares the pin with the roles of `views`, and no others. Each sees its title and SQL, and its own rows."""
         self._require_admin()
         for view in (view for view in views if view.role not in pin.shared_with):
-            theirs = Board(view, self._viewer.user_id, False, self.language)
+            theirs = PinBoard(view, self._viewer.user_id, False, self.language)
             if self._spells_what_is_hidden(pin, view) or theirs.run(pin) is None:
                 raise InvalidInput("pin_not_for_role", role=view.role)
         self._store.share(self._own, pin.id, [view.role for view in views])
@@ -128,13 +128,13 @@ class Board:
     @contextmanager
     def audited(self, purpose: str) -> Iterator[None]:
         """Audits the queries within as the viewer's, and has any failure worded for the viewer."""
-        work = Work()
-        work.is_a_visitors = not self._is_admin
-        with work.as_current():
+        scope = RequestScope()
+        scope.is_a_visitors = not self._is_admin
+        with scope.as_current():
             try:
                 yield
             finally:
-                TurnKeeper(self.project.storage, self._viewer).audit(purpose, work)
+                TurnRecorder(self.project.storage, self._viewer).audit(purpose, scope)
 
     @contextmanager
     def noting(self, problems: list[str]) -> Iterator[None]:
@@ -148,12 +148,12 @@ class Board:
             problems.append(say("pin_failed", self.language))
 
     @property
-    def _store(self) -> Pins:
+    def _store(self) -> PinStore:
         return self.project.storage.open().pins
 
     def _require_admin(self) -> None:
         if not self._is_admin:
-            raise worded(NotAllowed, "pin_owner_only", plain="pin_owner_only")
+            raise localized_error(NotAllowed, "pin_owner_only", plain="pin_owner_only")
 
     def _names_hidden_rows(self, answer: Answer) -> bool:
         tables = [item for item in answer.evidence if isinstance(item, TableEvidence)]
@@ -163,7 +163,7 @@ class Board:
         queries = (database.parse(without_standing_filters(table.sql, database)) for table in tables)
         return any(names_unstored_values(query, database) for query in queries)
 
-    def _spells_what_is_hidden(self, pin: Pin, view: Project) -> bool:
+    def _spells_what_is_hidden(self, pin: BoardPin, view: Project) -> bool:
         """Whether its title or its calls hold a stored name that this role sees, and that of `view` does not."""
         own, theirs = self.project.database, view.database
         if own is None or theirs is None:

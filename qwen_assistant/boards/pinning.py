@@ -21,8 +21,8 @@ from qwen_assistant.language.messages import InvalidInput
 from qwen_assistant.language.periods import Period
 from qwen_assistant.language.words import blank, language_of
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql.approval.moving_period import moves
-from qwen_assistant.sql.approval.refusals import NotApproved, PeriodUnclear
+from qwen_assistant.sql.approval.refusals import ApprovalRefused, PeriodUnclear
+from qwen_assistant.sql.approval.relative_period import moves
 from qwen_assistant.sql.approval.wording import to_pin, with_days_written
 from qwen_assistant.sql.catalog.period_slots import LAST_YEAR, PREVIOUS
 from qwen_assistant.store.pins import PinnedCall
@@ -38,14 +38,14 @@ def pinnable(answer: dict[str, Any]) -> list[Entry]:
 def pinned_calls(
     answer: dict[str, Any], asked_on: date, project: Project, keeps_days: bool = False
 ) -> list[PinnedCall]:
-    """Raises InvalidInput or NotApproved. With PeriodUnclear, its `fixed_days` say whether `keeps_days` would do."""
+    """Raises InvalidInput or ApprovalRefused. A PeriodUnclear's `fixed_days` say whether `keeps_days` would do."""
     if not (entries := pinnable(answer)):
         raise InvalidInput("pin_nothing")
-    return [_Drafting(answer["question"], entry, asked_on, project, keeps_days).call() for entry in entries]
+    return [_PinnedCallFinder(answer["question"], entry, asked_on, project, keeps_days).call() for entry in entries]
 
 
 @dataclass(frozen=True)
-class _Drafting:
+class _PinnedCallFinder:
     """Finds the call that reproduces one entry of an answer's evidence."""
 
     question: str
@@ -71,7 +71,7 @@ class _Drafting:
             return worded
         try:
             slotted = self._query_with_slots()
-        except NotApproved:
+        except ApprovalRefused:
             if worded := self._query_by_wording():
                 return worded
             raise
@@ -83,7 +83,7 @@ class _Drafting:
 
     def _query_with_slots(self) -> PinnedCall:
         if (tables := self.project.tables) is None:
-            raise NotApproved("no_database")
+            raise ApprovalRefused("no_database")
         spans = [(each["start"], each["end"]) for each in self.entry["periods"]]
         sql = without_standing_filters(self.entry["sql"], tables.database)
         question, sql, period = to_pin(self._about(spans), sql, self.asked_on, tables, self.keeps_days)

@@ -5,12 +5,12 @@ from datetime import date
 
 from sqlglot import exp
 
-from qwen_assistant.answer import Answer, ForecastEvidence, StoredCall, TableEvidence
+from qwen_assistant.answer import Answer, ForecastEvidence, StoredToolCall, TableEvidence
 from qwen_assistant.errors import ProjectError, QueryRefused
-from qwen_assistant.language.causes import owner_asks, worded
+from qwen_assistant.language.error_wording import localized_error, owner_asks
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.words import language_of
-from qwen_assistant.pipeline import answering_call
+from qwen_assistant.pipeline import stored_call_events
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.approval.refusals import refusal_of
 from qwen_assistant.sql.catalog.period_slots import days_of, fill_labels, slot_values
@@ -19,8 +19,8 @@ from qwen_assistant.sql.templates import with_parts
 from qwen_assistant.store.pins import PinnedCall
 
 
-def answer_to(call: StoredCall, project: Project) -> Answer:
-    events = answering_call(project, call)
+def answer_to(call: StoredToolCall, project: Project) -> Answer:
+    events = stored_call_events(project, call)
     while True:
         try:
             next(events)
@@ -42,14 +42,14 @@ def periods_in(question: str, tool: str, day: date) -> list[Period]:
     return find_periods(question, day, "future" if tool == ForecastEvidence.tool else "past")
 
 
-def call_on(day: date, pinned: PinnedCall, project: Project) -> StoredCall:
+def call_on(day: date, pinned: PinnedCall, project: Project) -> StoredToolCall:
     """The pinned call, with the dates that its period's words mean on `day`."""
     arguments = dict(pinned.arguments)
     if pinned.period_at is not None:
         named = periods_in(pinned.question, pinned.tool, day)
         period = next((each for each in named if each.span[0] == pinned.period_at), None)
         if period is None:
-            raise worded(ProjectError, "pin_period_unread", plain="pin_period_unread")
+            raise localized_error(ProjectError, "pin_period_unread", plain="pin_period_unread")
         if "sql" in arguments:
             arguments["sql"] = _filled(pinned, period, project)
         else:
@@ -57,7 +57,7 @@ def call_on(day: date, pinned: PinnedCall, project: Project) -> StoredCall:
         if pinned.base_span:
             start, end = days_of(pinned.base_span, period)
             arguments |= {"base_start": start.isoformat(), "base_end": end.isoformat()}
-    return StoredCall(pinned.tool, pinned.question, arguments, pinned.method)
+    return StoredToolCall(pinned.tool, pinned.question, arguments, pinned.method)
 
 
 def _raise_if_outdated(sql: str, project: Project) -> None:
@@ -66,7 +66,7 @@ def _raise_if_outdated(sql: str, project: Project) -> None:
     try:
         database.first_rows(database.parse(sql).limit(0), 1)
     except QueryRefused as refused:
-        error = worded(QueryRefused, "pin_outdated", plain="pin_outdated")
+        error = localized_error(QueryRefused, "pin_outdated", plain="pin_outdated")
         if owner_asks():
             error = QueryRefused((refusal := refusal_of(refused)).cause("en"))
             error.wording = refusal.cause

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from qwen_assistant.language.calendar import containing
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.review.periods import is_a_log
+from qwen_assistant.sql.review.periods import is_event_table
 
 _RECENT_DAYS = 90
 
@@ -14,7 +14,7 @@ def stale_tables(database: Database, tables: Iterable[str], day: date) -> dict[s
     """The tables that stop before `day`, each with its last day. A usual pause, such as a weekend, does not count."""
     stale = {}
     for table in tables:
-        held = database.days.covered(table) if is_a_log(table, database) else None
+        held = database.days.covered(table) if is_event_table(table, database) else None
         if held and held[1] < day and _is_overdue(database, table, held[1], day):
             stale[table] = held[1]
     return stale

@@ -6,20 +6,20 @@ from datetime import date
 from decimal import Decimal, InvalidOperation
 
 from qwen_assistant.answer import Answer, TableEvidence, as_decimal
-from qwen_assistant.answer.display.sheets import Sheet, heading, sheet_of
+from qwen_assistant.answer.display.sheets import DisplayTable, heading, sheet_of
 from qwen_assistant.boards.staleness import stale_tables
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import InvalidInput, join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
-from qwen_assistant.store.pins import Threshold
+from qwen_assistant.store.pins import PinThreshold
 
 _MAX_NAMED_ROWS = 10
 _MAX_DIGITS = 24
 
 
 @dataclass(frozen=True)
-class Crossing:
+class ThresholdCrossing:
     # The same for as long as the same rows are past the same limit in the same period.
     key: str
     # In one line, to stand above its table; and in several, for an alert.
@@ -46,7 +46,7 @@ def read_limit(text: str) -> Decimal:
     return limit
 
 
-def check_threshold(threshold: Threshold, table: TableEvidence | None, database: Database) -> None:
+def check_threshold(threshold: PinThreshold, table: TableEvidence | None, database: Database) -> None:
     """Raises InvalidInput for one that could not be judged."""
     if table is None or not _has_column(threshold, table):
         raise InvalidInput("threshold_no_figure")
@@ -56,12 +56,14 @@ def check_threshold(threshold: Threshold, table: TableEvidence | None, database:
         raise InvalidInput("threshold_period_running")
 
 
-def threshold_in_words(threshold: Threshold, table: TableEvidence | None, language: Language) -> str:
+def threshold_in_words(threshold: PinThreshold, table: TableEvidence | None, language: Language) -> str:
     name = heading(table.fields[threshold.column], language) if table and _has_column(threshold, table) else "—"
     return say(f"threshold_{threshold.direction}", language, name=name, limit=f"{threshold.limit:,f}")
 
 
-def crossing_of(threshold: Threshold, table: TableEvidence, database: Database, language: Language) -> Crossing | None:
+def crossing_of(
+    threshold: PinThreshold, table: TableEvidence, database: Database, language: Language
+) -> ThresholdCrossing | None:
     if not _has_column(threshold, table) or (threshold.direction == "below" and not _is_whole(table, database)):
         return None
     sign = 1 if threshold.direction == "above" else -1
@@ -74,10 +76,10 @@ def crossing_of(threshold: Threshold, table: TableEvidence, database: Database, 
     summary = say("threshold_summary", language, crossed=crossed, rows=("；" if language == "zh" else "; ").join(named))
     periods = join((format_days(*days, language) for days in table.periods), language)
     dated = [say("period_note", language, periods=periods)] * bool(periods)
-    return Crossing(_key(threshold, table, rows, database.today), summary, [crossed, *named, *dated])
+    return ThresholdCrossing(_key(threshold, table, rows, database.today), summary, [crossed, *named, *dated])
 
 
-def _rows_in_words(sheet: Sheet, rows: list[int], column: int, language: Language) -> list[str]:
+def _rows_in_words(sheet: DisplayTable, rows: list[int], column: int, language: Language) -> list[str]:
     labels = [sheet.shown(n, language) for n, own in enumerate(sheet.fields) if not own.is_measure]
     figures, lines = sheet.shown(column, language), []
     for row in rows[:_MAX_NAMED_ROWS]:
@@ -87,7 +89,7 @@ def _rows_in_words(sheet: Sheet, rows: list[int], column: int, language: Languag
     return lines + [say("threshold_more_rows", language, count=more)] * bool(more)
 
 
-def _key(threshold: Threshold, table: TableEvidence, rows: list[int], today: date) -> str:
+def _key(threshold: PinThreshold, table: TableEvidence, rows: list[int], today: date) -> str:
     # "This month so far" ends on another day each day. With no period, as for a stock, a day is the period.
     began = max((start for start, _ in table.periods), default=today)
     labels = [n for n, column in enumerate(table.fields) if not column.is_measure]
@@ -96,7 +98,7 @@ def _key(threshold: Threshold, table: TableEvidence, rows: list[int], today: dat
     return f"{began} {hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]}"
 
 
-def _has_column(threshold: Threshold, table: TableEvidence) -> bool:
+def _has_column(threshold: PinThreshold, table: TableEvidence) -> bool:
     return 0 <= threshold.column < len(table.fields) and table.fields[threshold.column].is_measure
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Any
 
-from qwen_assistant.answer import AnalysisEvidence, Answer, ForecastEvidence, StoredCall, to_json_value
-from qwen_assistant.boards.board import Board
+from qwen_assistant.answer import AnalysisEvidence, Answer, ForecastEvidence, StoredToolCall, to_json_value
+from qwen_assistant.boards.board import PinBoard
 from qwen_assistant.boards.running import answer_to
 from qwen_assistant.boards.staleness import stale_tables
 from qwen_assistant.delivery.settings import BriefingPeriod
@@ -14,8 +14,8 @@ from qwen_assistant.language.calendar import Days, containing, format_day, forma
 from qwen_assistant.language.messages import quote, say
 from qwen_assistant.language.words import Language, has_han, language_of
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql.catalog.meanings import read_catalog_file
-from qwen_assistant.sql.review.periods import is_a_log
+from qwen_assistant.sql.catalog.entries import read_catalog_file
+from qwen_assistant.sql.review.periods import is_event_table
 
 _DAYS_AHEAD = {"day": 7, "week": 7, "month": 30}
 
@@ -71,7 +71,7 @@ def usual_language(project: Project) -> Language:
     return "zh" if any(map(has_han, names)) else language_of(project.settings.name)
 
 
-def briefing_for(board: Board, period: BriefingPeriod) -> Briefing:
+def briefing_for(board: PinBoard, period: BriefingPeriod) -> Briefing:
     """The briefing for the last whole day, week or month, as the viewer may see it. Raises if the tables are down."""
     project, language = board.project, board.language
     days = last_period(period, project.today)
@@ -98,7 +98,7 @@ def _staleness(project: Project, period: BriefingPeriod, days: Days, language: L
     for last in sorted(set(stale.values()), reverse=True):
         names = quote((tables[name].name_in(language, name) for name in stale if stale[name] == last), language)
         sentences.append(say("brief_stale", language, tables=names, day=format_day(last, language)))
-    held = (database.days.covered(name) for name in tables if is_a_log(name, database))
+    held = (database.days.covered(name) for name in tables if is_event_table(name, database))
     latest = max((span[1] for span in held if span), default=days[1])
     if latest >= days[0] or not stale:
         return sentences, days
@@ -106,12 +106,12 @@ def _staleness(project: Project, period: BriefingPeriod, days: Days, language: L
     return [*sentences, say("brief_stale_instead", language, days=format_days(*earlier, language))], earlier
 
 
-def _analyses(board: Board, period: BriefingPeriod, days: Days) -> dict[str, list[BriefingItem]]:
+def _analyses(board: PinBoard, period: BriefingPeriod, days: Days) -> dict[str, list[BriefingItem]]:
     project, language = board.project, board.language
 
     def item(key: str, tool: str, span: Days, **arguments: object) -> BriefingItem:
         dates = {"start": span[0].isoformat(), "end": span[1].isoformat()}
-        call = StoredCall(tool, say(f"brief_{key}", language), arguments | dates)
+        call = StoredToolCall(tool, say(f"brief_{key}", language), arguments | dates)
         found = BriefingItem(call.question * (key in ("anomalies", "change")), [])
         with board.noting(found.warnings):
             found.answers.append(answer_to(call, project))
@@ -149,7 +149,7 @@ def _briefly(item: BriefingItem) -> BriefingItem:
     return BriefingItem(item.title, [], remarks=remarks)
 
 
-def _pins(board: Board) -> Iterator[BriefingItem]:
+def _pins(board: PinBoard) -> Iterator[BriefingItem]:
     for pin in board.pins():
         if result := board.run(pin):
             problems = [say("pin_broken", board.language, cause=problem) for problem in result.problems]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from qwen_assistant.briefing.sending import Dispatch, Sender, role_of, what_it_is
+from qwen_assistant.briefing.sending import BriefingSender, DispatchResult, role_of, what_it_is
 from qwen_assistant.errors import AssistantError
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import SETTINGS_FILE, load_settings
@@ -19,19 +19,19 @@ _ALERT_SECONDS = 900
 _STOP_SECONDS = 5
 
 
-def send_what_is_due(project: Project, with_alerts: bool = True) -> list[Dispatch]:
+def send_what_is_due(project: Project, with_alerts: bool = True) -> list[DispatchResult]:
     """Sends each recipient, once its time of day has come, the latest briefings that it lacks. Alerts go at once."""
-    dispatches: list[Dispatch] = []
+    dispatches: list[DispatchResult] = []
     for name, recipient in project.settings.briefings.items():
         with closing(project.for_role(role_of(name, project))) as view:
-            sender = Sender(name, view, "later")
+            sender = BriefingSender(name, view, "later")
             if project.clock.now().time() >= recipient.at:
                 dispatches += map(sender.send_briefing, recipient.every)
             dispatches += sender.send_alerts() if with_alerts else ()
     return dispatches
 
 
-class Scheduler:
+class BriefingScheduler:
     """The background loop that sends briefings and alerts.
 
     Each round opens the project anew, so it follows edits to the settings and to .env, and holds nothing open in
@@ -60,7 +60,7 @@ class Scheduler:
                 log.warning("Briefings are not being sent. %s", error, exc_info=not isinstance(error, AssistantError))
             self._reported = str(error)
 
-    def _send(self) -> list[Dispatch]:
+    def _send(self) -> list[DispatchResult]:
         if not ((self._folder / SETTINGS_FILE).exists() and load_settings(self._folder, {}).briefings):
             return []
         if with_alerts := time.monotonic() >= self._alerts_at:
@@ -77,7 +77,7 @@ def scheduling(folder: Path, today: str | None, has_own_store: bool = False) -> 
 
     `has_own_store` keeps it out of a shared store.
     """
-    scheduler = Scheduler(folder, today, has_own_store)
+    scheduler = BriefingScheduler(folder, today, has_own_store)
     thread = threading.Thread(target=scheduler.run, name="briefings", daemon=True)
     thread.start()
     try:
@@ -87,7 +87,7 @@ def scheduling(folder: Path, today: str | None, has_own_store: bool = False) -> 
         thread.join(_STOP_SECONDS)
 
 
-def _log(dispatch: Dispatch) -> None:
+def _log(dispatch: DispatchResult) -> None:
     delivery = dispatch.delivery
     if dispatch.is_new:
         level = logging.INFO if delivery.state == "sent" else logging.WARNING

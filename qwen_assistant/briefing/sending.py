@@ -7,20 +7,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeVar, get_args
 
-from qwen_assistant.boards.board import Board
+from qwen_assistant.boards.board import PinBoard
 from qwen_assistant.briefing.contents import Briefing, briefing_for, last_period, usual_language
 from qwen_assistant.briefing.text import as_lines
 from qwen_assistant.delivery.mail import Mailer
-from qwen_assistant.delivery.notice import Notice
+from qwen_assistant.delivery.outgoing_message import OutgoingMessage
 from qwen_assistant.delivery.settings import SMTP_PASSWORD_VARIABLE, BriefingPeriod, webhook_variables
-from qwen_assistant.delivery.webhook import Webhook
+from qwen_assistant.delivery.webhook import ChatWebhook
 from qwen_assistant.errors import AssistantError, DeliveryUnconfirmed, one_line
-from qwen_assistant.language.causes import for_the_owner
+from qwen_assistant.language.error_wording import for_the_owner
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import read_variables
-from qwen_assistant.store.deliveries import Delivery
+from qwen_assistant.store.deliveries import DeliveryRecord
 
 T = TypeVar("T")
 
@@ -33,10 +33,10 @@ Resend = Literal["later", "failed", "always"]
 
 
 @dataclass(frozen=True)
-class Dispatch:
+class DispatchResult:
     """The stored record of one delivery, and whether this call made the attempt."""
 
-    delivery: Delivery
+    delivery: DeliveryRecord
     # False if an earlier run, or another replica, dealt with it.
     is_new: bool
 
@@ -50,16 +50,16 @@ def role_of(name: str, project: Project) -> str:
     return project.settings.briefings[name].role or project.settings.default_role
 
 
-def channel_for(name: str, project: Project) -> Mailer | Webhook:
+def channel_for(name: str, project: Project) -> Mailer | ChatWebhook:
     """Raises DeliveryError for a variable that is missing or wrong."""
     recipient, smtp = project.settings.briefings[name], project.settings.smtp
     if recipient.by != "email":
-        return Webhook(name, recipient.by, variables_of(project))
+        return ChatWebhook(name, recipient.by, variables_of(project))
     assert smtp, "The settings require it."
     return Mailer(smtp, recipient.to, variables_of(project))
 
 
-class Sender:
+class BriefingSender:
     """Sends briefings and alerts to one recipient in [briefings].
 
     Its methods record a failure and do not raise it, unless the store itself fails.
@@ -71,11 +71,11 @@ class Sender:
         self._recipient = view.settings.briefings[name]
         self._deliveries = view.storage.open().deliveries
 
-    def send_briefing(self, period: BriefingPeriod) -> Dispatch:
+    def send_briefing(self, period: BriefingPeriod) -> DispatchResult:
         key = f"{period} {last_period(period, self._view.today)[0]}"
         return self._once(key, lambda: self._notice_of(briefing_for(self._board, period)))
 
-    def send_alerts(self) -> Iterator[Dispatch]:
+    def send_alerts(self) -> Iterator[DispatchResult]:
         """Sends an alert for each pin past its threshold.
 
         A pin that has no figures just now is passed over. The briefing says why, and the next check tries again.
@@ -86,28 +86,30 @@ class Sender:
             if (result := self._board.run(pin)) and result.crossing:
                 language = self._board.language
                 subject = say("brief_alert_title", language, name=self._view.settings.name, pin=pin.title)
-                notice = Notice(subject, result.crossing.lines, language)
+                notice = OutgoingMessage(subject, result.crossing.lines, language)
                 yield self._once(f"{ALERT} {result.crossing.key} {pin.id}", notice)
 
     @cached_property
-    def _board(self) -> Board:
+    def _board(self) -> PinBoard:
         """The role's board, not as an administrator sees it, so that no failure names a host or a file."""
-        return Board(self._view, None, False, self._recipient.language or usual_language(self._view))
+        return PinBoard(self._view, None, False, self._recipient.language or usual_language(self._view))
 
-    def _notice_of(self, briefing: Briefing) -> Notice:
+    def _notice_of(self, briefing: Briefing) -> OutgoingMessage:
         if self._recipient.by != "email":
-            return Notice(briefing.title, as_lines(briefing), briefing.language)
+            return OutgoingMessage(briefing.title, as_lines(briefing), briefing.language)
         # Only a page waits for the charts' renderer to be imported.
         from qwen_assistant.briefing.html_page import as_html
 
         page = f"briefing-{briefing.period}-{briefing.days[0]}.html", as_html(briefing)
-        return Notice(briefing.title, as_lines(briefing), briefing.language, as_html(briefing, for_mail=True), page)
+        return OutgoingMessage(
+            briefing.title, as_lines(briefing), briefing.language, as_html(briefing, for_mail=True), page
+        )
 
-    def _once(self, key: str, notice: Notice | Callable[[], Notice]) -> Dispatch:
+    def _once(self, key: str, notice: OutgoingMessage | Callable[[], OutgoingMessage]) -> DispatchResult:
         name, deliveries = self._name, self._deliveries
         earlier = deliveries.get(name, key)
         if earlier and not self._is_wanted_again(earlier):
-            return Dispatch(earlier, False)
+            return DispatchResult(earlier, False)
         # It is written before it is claimed, so that a process killed meanwhile leaves it for the next.
         prepared = self._attempt(lambda: (channel_for(name, self._view), notice() if callable(notice) else notice))
         is_claimed = deliveries.claim(name, key, earlier.attempts if earlier else 0)
@@ -120,9 +122,9 @@ class Sender:
             self._record(key, error)
         delivery = deliveries.get(name, key)
         assert delivery, "This process or another has claimed it."
-        return Dispatch(delivery, is_claimed)
+        return DispatchResult(delivery, is_claimed)
 
-    def _is_wanted_again(self, earlier: Delivery) -> bool:
+    def _is_wanted_again(self, earlier: DeliveryRecord) -> bool:
         if self._resend == "later":
             is_rested = time.time() - earlier.updated_at >= _RETRY_SECONDS * 2 ** min(
                 earlier.attempts - 1, _MAX_ATTEMPTS
@@ -154,6 +156,6 @@ class Sender:
         )
 
 
-def what_it_is(delivery: Delivery, language: Language) -> str:
+def what_it_is(delivery: DeliveryRecord, language: Language) -> str:
     """Describes a delivery without naming a pin, since whoever reads it may be in another role."""
     return say(f"brief_kind_{delivery.kind}", language, start=delivery.start)

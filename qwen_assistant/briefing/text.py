@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from qwen_assistant.answer import Answer
 from qwen_assistant.answer.display.analysis_tables import AnalysisView
 from qwen_assistant.answer.display.characters import encodable
-from qwen_assistant.answer.display.sheets import Entry, Sheet, heading, sheet_of
+from qwen_assistant.answer.display.sheets import DisplayTable, Entry, heading, sheet_of
 from qwen_assistant.briefing.contents import Briefing
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import say
@@ -60,7 +60,7 @@ def _answer(answer: Answer) -> Iterator[str]:
             yield say("rows_shown", language, shown=_MAX_ROWS, total=f"{sheet.total_rows:,}")
 
 
-def sheets_of(answer: Answer) -> Iterator[Sheet]:
+def sheets_of(answer: Answer) -> Iterator[DisplayTable]:
     """Its tables, but for a single row, which its sentences have given already."""
     language = language_of(answer.question)
     for entry in (found.to_dict() for found in answer.evidence):
@@ -70,7 +70,7 @@ def sheets_of(answer: Answer) -> Iterator[Sheet]:
             yield sheet
 
 
-def _table(sheet: Sheet, language: Language) -> str:
+def _table(sheet: DisplayTable, language: Language) -> str:
     def row(cells: Iterable[str]) -> str:
         return f"| {' | '.join(cells)} |"
 

@@ -8,7 +8,7 @@ from typing import NoReturn, Protocol
 from qwen_assistant.errors import UsageError, one_line
 
 
-class _Parser(argparse.ArgumentParser):
+class _ArgumentParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{one_line(message)} (see {self.prog} --help)")
 
@@ -18,7 +18,7 @@ class _AddCommand(Protocol):
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(
+    parser = _ArgumentParser(
         prog="qwen-assistant", description="Ask your tables, documents and the weather, in Chinese or English."
     )
     parser.add_argument("--version", action="version", version=version("qwen-assistant"))
@@ -35,8 +35,8 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _common_flags() -> _Parser:
-    common = _Parser(add_help=False)
+def _common_flags() -> _ArgumentParser:
+    common = _ArgumentParser(add_help=False)
     common.add_argument("--project", metavar="P", help="a project's folder, or a sample's name (default: park)")
     common.add_argument("--role", metavar="R", help="whose view of the data to take")
     common.add_argument("--today", metavar="YYYY-MM-DD", help="the day that relative dates count from")

@@ -8,13 +8,13 @@ from typing import Any
 
 from qwen_assistant.batch.evaluation import evaluate
 from qwen_assistant.batch.run import run_batch
-from qwen_assistant.batch.workspace import Sources
+from qwen_assistant.batch.workspace import BatchOptions
 from qwen_assistant.cli.display import print_json, print_table, printable
 from qwen_assistant.errors import one_line
 
 
-def _sources(options: Namespace) -> Sources:
-    return Sources(**{field.name: getattr(options, field.name) for field in fields(Sources)})
+def _sources(options: Namespace) -> BatchOptions:
+    return BatchOptions(**{field.name: getattr(options, field.name) for field in fields(BatchOptions)})
 
 
 def batch(options: Namespace) -> int:

@@ -5,9 +5,9 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from qwen_assistant.boards.board import Board
+from qwen_assistant.boards.board import PinBoard
 from qwen_assistant.briefing.contents import Briefing, briefing_for, usual_language
-from qwen_assistant.briefing.sending import Dispatch, Sender, role_of, what_it_is
+from qwen_assistant.briefing.sending import BriefingSender, DispatchResult, role_of, what_it_is
 from qwen_assistant.briefing.text import as_markdown
 from qwen_assistant.cli.display import print_json, printable
 from qwen_assistant.delivery.settings import BriefingPeriod
@@ -29,7 +29,7 @@ def brief(options: Namespace) -> int:
     with closing(Project(options.project, "none", options.today, options.role)) as project:
         periods = _periods_by_recipient(project, options) if options.send else {}
         if options.output or not options.send:
-            board = Board(project, None, True, options.language or usual_language(project))
+            board = PinBoard(project, None, True, options.language or usual_language(project))
             _write(briefing_for(board, options.period or "day"), options)
         return _send(project, periods, options) if options.send else 0
 
@@ -85,10 +85,10 @@ def _periods_by_recipient(project: Project, options: Namespace) -> dict[str, lis
 
 
 def _send(project: Project, periods: dict[str, list[BriefingPeriod]], options: Namespace) -> int:
-    dispatches: list[Dispatch] = []
+    dispatches: list[DispatchResult] = []
     for name, own in periods.items():
         with closing(project.for_role(role_of(name, project))) as view:
-            sender = Sender(name, view, "always" if options.again else "failed")
+            sender = BriefingSender(name, view, "always" if options.again else "failed")
             dispatches += [*map(sender.send_briefing, own), *sender.send_alerts()]
     failures = [each for each in dispatches if each.is_new and each.delivery.state != "sent"]
     if options.json:
@@ -103,7 +103,7 @@ def _send(project: Project, periods: dict[str, list[BriefingPeriod]], options: N
     return int(bool(failures))
 
 
-def _described(dispatch: Dispatch) -> dict[str, object]:
+def _described(dispatch: DispatchResult) -> dict[str, object]:
     delivery = dispatch.delivery
     outcome = {"state": delivery.state, "is_new": dispatch.is_new, "cause": delivery.cause.get("en")}
     return {"to": delivery.recipient, "kind": delivery.kind, "start": delivery.start, **outcome}

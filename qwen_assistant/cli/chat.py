@@ -22,7 +22,7 @@ from qwen_assistant.cli.display import (
     print_table,
     print_trace,
 )
-from qwen_assistant.cli.history import History
+from qwen_assistant.cli.history import ChatHistoryCommands
 from qwen_assistant.cli.queries import open_assistant
 from qwen_assistant.errors import NotFound, QueryRefused, StoreError, UsageError
 from qwen_assistant.language.words import language_of
@@ -40,7 +40,7 @@ _MAX_ROWS = 100
 
 def chat(options: Namespace) -> int:
     with open_assistant(options) as assistant:
-        conversation = _Conversation(assistant, options)
+        conversation = _TerminalChat(assistant, options)
         print(_HELP, file=sys.stderr)
         for line in _lines():
             if line in ("/quit", "/exit"):
@@ -71,11 +71,11 @@ def _lines() -> Iterator[str]:
             return
 
 
-class _Conversation:
+class _TerminalChat:
     def __init__(self, assistant: QwenAssistant, options: Namespace) -> None:
         self._assistant = assistant
         self._options = options
-        self._history = History(assistant, options.json)
+        self._history = ChatHistoryCommands(assistant, options.json)
         self._last: Answer | None = None
         self.id: str | None = options.conversation
 

@@ -14,18 +14,18 @@ from qwen_assistant.answer import (
     AnalysisEvidence,
     Answer,
     Event,
-    Failure,
     ForecastEvidence,
     PassageEvidence,
     Row,
     TableEvidence,
+    ToolFailure,
     WeatherEvidence,
     as_decimal,
     passages_of,
     to_text,
 )
 from qwen_assistant.answer.display.analysis_tables import AnalysisView
-from qwen_assistant.answer.display.sheets import Sheet
+from qwen_assistant.answer.display.sheets import DisplayTable
 from qwen_assistant.answer.display.sources import source_of
 from qwen_assistant.answer.display.traces import trace_text
 from qwen_assistant.errors import one_line
@@ -103,7 +103,7 @@ def _is_watched() -> bool:
 
 def _print_rows(table: TableEvidence) -> None:
     language = language_of("".join(table.columns))
-    sheet = Sheet(table.fields, table.rows[:_MAX_TABLE_ROWS], table.total_rows)
+    sheet = DisplayTable(table.fields, table.rows[:_MAX_TABLE_ROWS], table.total_rows)
     columns = (sheet.shown(position, language) for position in range(len(table.fields)))
     _print_texts(
         [field.name for field in table.fields],
@@ -131,7 +131,9 @@ def print_follow_ups(answer: Answer) -> None:
 def print_trace(answer: Answer) -> bool:
     """Prints the answer's traces, and returns whether it had any."""
     traces = [
-        item.to_dict()["trace"] for item in answer.evidence if isinstance(item, TableEvidence | Failure) and item.trace
+        item.to_dict()["trace"]
+        for item in answer.evidence
+        if isinstance(item, TableEvidence | ToolFailure) and item.trace
     ]
     for trace in traces:
         print("", printable(trace_text(trace)), sep="\n")

@@ -12,7 +12,7 @@ from qwen_assistant.cli.display import printable
 from qwen_assistant.errors import AssistantError, ModelError
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language, language_of
-from qwen_assistant.models.roster import DASHSCOPE_MODEL
+from qwen_assistant.models.models_by_job import DASHSCOPE_MODEL
 from qwen_assistant.models.settings import DASHSCOPE_HOSTS
 from qwen_assistant.project.creation import create_empty_project
 from qwen_assistant.project.project import Project
@@ -33,11 +33,11 @@ def offer_models(options: Namespace) -> None:
             question = getattr(options, "question", "")
             is_chinese = (locale.getlocale()[0] or "").lower().startswith(("zh", "chinese"))
             language = language_of(question) if question else "zh" if is_chinese else "en"
-            if not _Dialogue(project, language).settle():
+            if not _ModelSetupWizard(project, language).settle():
                 options.model = "none"
 
 
-class _Dialogue:
+class _ModelSetupWizard:
     """Asks which model to use, tests it and saves the choice. It writes to stderr, since stdout is for results."""
 
     def __init__(self, project: Project, language: Language) -> None:

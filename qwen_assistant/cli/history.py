@@ -15,7 +15,7 @@ _PAGE = 20
 _TURNS_SHOWN = 3
 
 
-class History:
+class ChatHistoryCommands:
     def __init__(self, assistant: QwenAssistant, as_json: bool) -> None:
         self._assistant = assistant
         self._as_json = as_json

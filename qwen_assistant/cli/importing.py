@@ -11,12 +11,19 @@ from typing import Any, cast
 from qwen_assistant.cli.changes import can_ask, confirmed, named_project
 from qwen_assistant.cli.display import print_json, print_notes, printable
 from qwen_assistant.errors import AssistantError, UsageError, one_line
-from qwen_assistant.ingest.modes import ImportPlan, Mode, TableChoices
-from qwen_assistant.ingest.options import Options
+from qwen_assistant.ingest.modes import ImportPlan, Mode, TableUpdateOptions
+from qwen_assistant.ingest.options import ReadOptionKeywords
 from qwen_assistant.ingest.refusals import PeriodsWouldBeLost
 from qwen_assistant.project.creation import Location, NewProject, create_project
 from qwen_assistant.project.following import follow_sources
-from qwen_assistant.project.importing import Imported, ImportedTable, Request, import_into, preview_import, sources_in
+from qwen_assistant.project.importing import (
+    ImportedTable,
+    ImportRequest,
+    ImportResult,
+    import_into,
+    preview_import,
+    sources_in,
+)
 from qwen_assistant.project.rule_lines import rule_lines
 
 Sections = dict[str, list[str]]
@@ -60,14 +67,14 @@ def import_tables(options: Namespace) -> int:
     return _report(options, folder, imported, {})
 
 
-def _import(options: Namespace, folder: Path, mode: Mode) -> Imported:
+def _import(options: Namespace, folder: Path, mode: Mode) -> ImportResult:
     if mode != "update" and (options.key or options.drop_missing):
         raise UsageError("--key and --drop-missing go with --update.")
     if unclear := [text for text in options.match if "=" not in text]:
         raise UsageError(f"--match takes FILE_COLUMN=TABLE_COLUMN, not '{one_line(unclear[0], limit=60)}'.")
     matches = {new.strip(): old.strip() for new, _, old in (text.partition("=") for text in options.match)}
-    plan = ImportPlan(mode, options.allow_repeats, TableChoices(options.key, matches, options.drop_missing))
-    request = Request(sources_in(options.files, _reading(options)), plan)
+    plan = ImportPlan(mode, options.allow_repeats, TableUpdateOptions(options.key, matches, options.drop_missing))
+    request = ImportRequest(sources_in(options.files, _reading(options)), plan)
     return preview_import(folder, request, 0)[0] if options.dry_run else import_into(folder, request)
 
 
@@ -85,7 +92,7 @@ def _follow(options: Namespace, folder: Path) -> int:
     return _report(options, folder, followed.imported, more) or int(bool(followed.problems))
 
 
-def _report(options: Namespace, folder: Path, imported: Imported, more: dict[str, Any]) -> int:
+def _report(options: Namespace, folder: Path, imported: ImportResult, more: dict[str, Any]) -> int:
     notes = [*imported.notes, *(note for table in imported.tables for note in _notes_on(table))]
     if not options.json and imported.tables:
         print(printable(_listed({"Tables": list(map(_line, imported.tables)), **_guesses(imported)})))
@@ -126,7 +133,7 @@ def _finish(options: Namespace, project: Location, report: dict[str, Any], done:
     return 0
 
 
-def _as_json(outcome: NewProject | Imported) -> dict[str, Any]:
+def _as_json(outcome: NewProject | ImportResult) -> dict[str, Any]:
     return asdict(outcome) | {"totals": [asdict(rule) | {"text": rule.text()} for rule in outcome.totals]}
 
 
@@ -140,15 +147,15 @@ def _line(table: ImportedTable) -> str:
     return f"{table.name}: {table.action}, {_rows(table.rows)}"
 
 
-def _reading(options: Namespace) -> Options:
-    return cast(Options, {name: getattr(options, name) for name in Options.__annotations__})
+def _reading(options: Namespace) -> ReadOptionKeywords:
+    return cast(ReadOptionKeywords, {name: getattr(options, name) for name in ReadOptionKeywords.__annotations__})
 
 
 def _rows(count: int) -> str:
     return f"{count:,} row{'' if count == 1 else 's'}"
 
 
-def _guesses(outcome: NewProject | Imported) -> Sections:
+def _guesses(outcome: NewProject | ImportResult) -> Sections:
     return {
         "Joins inferred from names and values": outcome.inferred_joins,
         "Deleted rows are left out of every answer, by these standing filters": [

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from qwen_assistant.cli.display import print_json, print_notes, printable
 from qwen_assistant.errors import UsageError
-from qwen_assistant.knowledge.changes import Changes
+from qwen_assistant.knowledge.changes import IndexChanges
 from qwen_assistant.project.project import Project
 
 _MAX_LISTED = 20
@@ -25,7 +25,7 @@ def index(options: Namespace) -> int:
     return 0
 
 
-def _report(changes: Changes) -> str:
+def _report(changes: IndexChanges) -> str:
     lines = []
     for heading, sources in {"Added": changes.added, "Changed": changes.changed, "Removed": changes.removed}.items():
         more = [f"and {len(sources) - _MAX_LISTED:,} more"] * (len(sources) > _MAX_LISTED)

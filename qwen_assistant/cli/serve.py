@@ -7,7 +7,7 @@ from qwen_assistant.briefing.schedule import scheduling
 from qwen_assistant.project.project import Project
 from qwen_assistant.server.listening import listen
 from qwen_assistant.server.logs import log_as_json
-from qwen_assistant.service.service import Service
+from qwen_assistant.service.service import AssistantService
 
 
 def serve(options: Namespace) -> int:
@@ -17,7 +17,7 @@ def serve(options: Namespace) -> int:
         log_as_json(local.secrets)
         # Never `local_role`, which is for whoever has the project's files.
         with (
-            closing(Service(local.for_role(options.role or settings.default_role))) as service,
+            closing(AssistantService(local.for_role(options.role or settings.default_role))) as service,
             scheduling(local.path_of(""), options.today),
         ):
             listen(service, options.host, options.port)

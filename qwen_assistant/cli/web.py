@@ -18,7 +18,7 @@ from qwen_assistant.project.project import Project
 from qwen_assistant.project.service_variables import OWN_PROJECT
 from qwen_assistant.service.identity import Authenticator
 from qwen_assistant.web.browser import is_loopback
-from qwen_assistant.web.site import Options
+from qwen_assistant.web.site import WebAppOptions
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ _FOLDER = Path(app.__file__).parent
 
 def web(options: Namespace) -> int:
     folder, is_beside_a_sample = _checked(options)
-    chosen = {field.name.replace("_", "-"): getattr(options, field.name) for field in fields(Options)}
+    chosen = {field.name.replace("_", "-"): getattr(options, field.name) for field in fields(WebAppOptions)}
     own = [f"--{name}" if value is True else f"--{name}={value}" for name, value in chosen.items() if value]
     settings = tomllib.loads((_FOLDER / "streamlit.toml").read_text(encoding="utf-8"))
     settings["server"] |= {"address": options.host, "port": options.port}
@@ -43,7 +43,7 @@ def _checked(options: Namespace) -> tuple[Path, bool]:
         raise UsageError("--port must be from 1 to 65535, and --host an address such as 127.0.0.1.")
     with closing(Project(options.project, options.model, options.today, options.role)) as project:
         project.settings.take_flags(options.routing_mode, options.auth)
-        project.roster  # noqa: B018 - refuses a wrong model setting
+        project.models_by_job  # noqa: B018 - refuses a wrong model setting
         if project.settings.server.authentication or not is_loopback(options.host):
             has_tokens = Authenticator(project).takes_jwt or project.storage.open().api_keys.all()
             advice = (

@@ -7,10 +7,10 @@ from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import formatdate, make_msgid
 
-from qwen_assistant.delivery.notice import Notice, inert
+from qwen_assistant.delivery.outgoing_message import OutgoingMessage, inert
 from qwen_assistant.delivery.settings import SMTP_PASSWORD_VARIABLE, SmtpSettings
 from qwen_assistant.errors import DeliveryError, DeliveryUnconfirmed, one_line
-from qwen_assistant.language.causes import worded
+from qwen_assistant.language.error_wording import localized_error
 from qwen_assistant.network import tls_context
 
 TIMEOUT_SECONDS: float = 30
@@ -25,11 +25,11 @@ class Mailer:
         self._port = settings.port or _PORTS[settings.security]
         self._password = variables.get(SMTP_PASSWORD_VARIABLE, "")
         if settings.user and not self._password:
-            raise worded(DeliveryError, "delivery_unset", variable=SMTP_PASSWORD_VARIABLE)
+            raise localized_error(DeliveryError, "delivery_unset", variable=SMTP_PASSWORD_VARIABLE)
         if settings.user and not (settings.user + self._password).isascii():
-            raise worded(DeliveryError, "delivery_not_ascii", variable=SMTP_PASSWORD_VARIABLE)
+            raise localized_error(DeliveryError, "delivery_not_ascii", variable=SMTP_PASSWORD_VARIABLE)
 
-    def send(self, notice: Notice) -> None:
+    def send(self, notice: OutgoingMessage) -> None:
         """Raises DeliveryError."""
         message, is_on_its_way = self._message(notice), False
         try:
@@ -59,7 +59,7 @@ class Mailer:
             return smtplib.SMTP_SSL(host, self._port, timeout=TIMEOUT_SECONDS, context=tls_context())
         return smtplib.SMTP(host, self._port, timeout=TIMEOUT_SECONDS)
 
-    def _message(self, notice: Notice) -> EmailMessage:
+    def _message(self, notice: OutgoingMessage) -> EmailMessage:
         message, sender = EmailMessage(SMTP.clone(cte_type="7bit")), self._settings.sender
         # The email package would decode =?utf-8?...?=, which can hold a line break.
         message["Subject"] = inert(notice.subject).replace("=?", "= ?")
@@ -75,7 +75,7 @@ class Mailer:
 
     def _error(self, kind: type[DeliveryError], key: str, detail: object) -> DeliveryError:
         where = f"SMTP ({self._settings.host}:{self._port})"
-        return worded(kind, key, where=where, detail=one_line(detail, self._password, limit=160))
+        return localized_error(kind, key, where=where, detail=one_line(detail, self._password, limit=160))
 
 
 def _reason_in(error: smtplib.SMTPException) -> str:

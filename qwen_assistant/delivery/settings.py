@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
-from qwen_assistant.files import Schema
+from qwen_assistant.files import ConfigSchema
 from qwen_assistant.language.words import Language
 
 SMTP_PASSWORD_VARIABLE = "QWEN_ASSISTANT_SMTP_PASSWORD"
@@ -28,7 +28,7 @@ def _checked_address(address: str) -> str:
 MailAddress = Annotated[str, AfterValidator(_checked_address)]
 
 
-class Recipient(Schema):
+class Recipient(ConfigSchema):
     by: Literal["email"] | Chat
     to: list[MailAddress] = Field(default_factory=list, max_length=MAX_ADDRESSES)
     # Whose view of the data it gets. It may be left out where the project has one role.
@@ -51,7 +51,7 @@ class Recipient(Schema):
         return self
 
 
-class SmtpSettings(Schema):
+class SmtpSettings(ConfigSchema):
     host: str = Field(pattern=r"^[A-Za-z0-9:][A-Za-z0-9.:_-]*$")
     sender: MailAddress
     security: Literal["starttls", "tls", "none"] = "starttls"

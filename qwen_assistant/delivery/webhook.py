@@ -10,10 +10,10 @@ from urllib.parse import urlencode, urlsplit
 import urllib3
 
 from qwen_assistant.delivery.chat_formats import FORMATS, ChatFormat, encoded
-from qwen_assistant.delivery.notice import Notice, inert
+from qwen_assistant.delivery.outgoing_message import OutgoingMessage, inert
 from qwen_assistant.delivery.settings import Chat, is_this_machine, webhook_variables
 from qwen_assistant.errors import DeliveryError, DeliveryUnconfirmed, one_line
-from qwen_assistant.language.causes import worded
+from qwen_assistant.language.error_wording import localized_error
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.network import NetworkFault, failed_to_connect, network_fault, new_session
@@ -30,21 +30,21 @@ for _name in ("urllib3.connection", "urllib3.connectionpool"):
     logging.getLogger(_name).addFilter(lambda _: not _is_posting.get())
 
 
-class Webhook:
+class ChatWebhook:
     def __init__(self, name: str, chat: Chat, variables: Mapping[str, str]) -> None:
         """Raises DeliveryError if its variable does not hold an address."""
         variable, secret_variable = webhook_variables(name)
         self._format = FORMATS[chat]
         self._url, self._secret = variables.get(variable, ""), variables.get(secret_variable)
         if not self._url:
-            raise worded(DeliveryError, "delivery_unset", variable=variable)
+            raise localized_error(DeliveryError, "delivery_unset", variable=variable)
         if not _is_usable(self._url):
-            raise worded(DeliveryError, "delivery_bad_address", variable=variable)
+            raise localized_error(DeliveryError, "delivery_bad_address", variable=variable)
         address = urlsplit(self._url)
         self._where = f"{self._format.title} ({address.hostname})"
         self._secrets = [self._url, self._secret, *_TOKEN.findall(f"{address.path}?{address.query}")]
 
-    def send(self, notice: Notice) -> None:
+    def send(self, notice: OutgoingMessage) -> None:
         """Raises DeliveryError."""
         messages = messages_of(notice, self._format)
         for sent, text in enumerate(messages):
@@ -53,7 +53,7 @@ class Webhook:
             except DeliveryError as error:
                 if not sent:
                     raise
-                raise worded(
+                raise localized_error(
                     DeliveryUnconfirmed, "delivery_partial", sent=sent, total=len(messages), detail=error
                 ) from None
 
@@ -66,7 +66,7 @@ class Webhook:
             if fault := network_fault(error, url):
                 raise self._blocked(fault) from None
             if failed_to_connect(error):
-                raise worded(DeliveryError, "delivery_no_connection", where=self._where) from None
+                raise localized_error(DeliveryError, "delivery_no_connection", where=self._where) from None
             raise self._error(DeliveryUnconfirmed, "delivery_no_reply", type(error).__name__) from None
         try:
             refusal = self._format.refusal_in(reply) if 200 <= status < 300 else f"HTTP {status} {reply}"
@@ -84,10 +84,10 @@ class Webhook:
         return error
 
     def _error(self, kind: type[DeliveryError], key: str, detail: object) -> DeliveryError:
-        return worded(kind, key, where=self._where, detail=one_line(detail, *self._secrets, limit=160))
+        return localized_error(kind, key, where=self._where, detail=one_line(detail, *self._secrets, limit=160))
 
 
-def messages_of(notice: Notice, chat: ChatFormat) -> list[str]:
+def messages_of(notice: OutgoingMessage, chat: ChatFormat) -> list[str]:
     """Splits the text into messages that fit the chat: between lines, never inside a figure.
 
     Each starts with the subject, which a keyword filter may need.

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from qwen_assistant.follow_ups.topic import Topic
-from qwen_assistant.sql.catalog.meanings import Catalog, Place
+from qwen_assistant.follow_ups.topic import QueryTopic
+from qwen_assistant.sql.catalog.entries import Catalog, ColumnRef
 from qwen_assistant.sql.catalog.references import references_between, target_of
 from qwen_assistant.sql.catalog.vocabulary.spelling import name_words
 from qwen_assistant.sql.database import Database
@@ -17,7 +17,7 @@ _MAX_GROUPS = 20
 _MAX_JOINS = 2
 
 
-def groupings_for(topic: Topic, database: Database) -> Iterator[Place]:
+def groupings_for(topic: QueryTopic, database: Database) -> Iterator[ColumnRef]:
     """The nearest first, and none that the query has grouped by or held to one value."""
     catalog = database.catalog
     fixed = {_as_named(place, catalog) for place in topic.fixed}
@@ -46,7 +46,7 @@ def name_column(table: str, catalog: Catalog) -> str:
     return own.name_column or next((name for name in texts if "#name" in name_words(name)), "")
 
 
-def _columns_of(table: str, database: Database) -> Iterator[Place]:
+def _columns_of(table: str, database: Database) -> Iterator[ColumnRef]:
     own, named_by = database.catalog.tables[table], name_column(table, database.catalog)
     for name in sorted(own.columns, key=lambda name: name != named_by):
         entry = own.columns[name]
@@ -60,7 +60,7 @@ def _columns_of(table: str, database: Database) -> Iterator[Place]:
             yield table, name
 
 
-def _as_named(place: Place, catalog: Catalog) -> Place:
+def _as_named(place: ColumnRef, catalog: Catalog) -> ColumnRef:
     """A key, or a column that refers to one, stands for the name of its thing."""
     table = target_of(catalog.tables[place[0]].columns[place[1]], catalog)[0]
     table = table or (place[0] if [place[1]] == catalog.tables[place[0]].primary_key else "")

@@ -5,13 +5,13 @@ from functools import cached_property
 
 from sqlglot import exp
 
-from qwen_assistant.answer import FollowUp, StoredCall, TableEvidence
-from qwen_assistant.follow_ups.topic import Topic, place_in
+from qwen_assistant.answer import StoredToolCall, SuggestedFollowUp, TableEvidence
+from qwen_assistant.follow_ups.topic import QueryTopic, place_in
 from qwen_assistant.language.calendar import Days, format_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog import stored_dates
-from qwen_assistant.sql.catalog.meanings import Column, Place
+from qwen_assistant.sql.catalog.entries import Column, ColumnRef
 from qwen_assistant.sql.catalog.references import references_between
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.join_mending import join_along
@@ -19,13 +19,13 @@ from qwen_assistant.sql.review.result_names import label_result
 from qwen_assistant.sql.translation.spelling import quote_where_needed
 
 
-class Restatement:
+class FollowUpBuilder:
     """Restates one topic by group, over time, or against another period."""
 
-    def __init__(self, topic: Topic, database: Database, language: Language, all_rows: bool = False) -> None:
+    def __init__(self, topic: QueryTopic, database: Database, language: Language, all_rows: bool = False) -> None:
         self._topic, self._database, self._language, self._all_rows = topic, database, language, all_rows
 
-    def by_group(self, group: Place, periods: Sequence[Days]) -> FollowUp:
+    def by_group(self, group: ColumnRef, periods: Sequence[Days]) -> SuggestedFollowUp:
         """A breakdown by `group`: of one period, of two that are compared, or of all time."""
         label = self._say("by_label", group=self._group_name(group))
         if len(periods) > 1:
@@ -35,7 +35,7 @@ class Restatement:
         query = query.group_by(_column(group)).order_by(self._topic.formula.desc())
         return self._call(label, self.question("by", periods, group=name), query, {self._name: self._unit})
 
-    def over_time(self, unit: str, periods: Sequence[Days]) -> FollowUp:
+    def over_time(self, unit: str, periods: Sequence[Days]) -> SuggestedFollowUp:
         """By day or by month."""
         place = self._dated_by
         when = stored_dates.as_day(_column(place), self._entry(place))
@@ -45,7 +45,7 @@ class Restatement:
         question = self.question(f"each_{unit}", periods)
         return self._call(self._say(f"each_{unit}_label"), question, query, {self._name: self._unit})
 
-    def compared(self, period: Days, base: Days, group: Place | None, label: str) -> FollowUp:
+    def compared(self, period: Days, base: Days, group: ColumnRef | None, label: str) -> SuggestedFollowUp:
         now, before = (self._during(days) for days in (period, base))
         # Where a sum has no rows it has fallen to nothing; an average is then not known.
         is_a_sum = isinstance(self._topic.formula, exp.Sum)
@@ -106,7 +106,7 @@ class Restatement:
         return self._entry(place_in(topic.formula.this)).unit if has_its_unit else None
 
     @property
-    def _dated_by(self) -> Place:
+    def _dated_by(self) -> ColumnRef:
         assert self._topic.dated_by, "only a dated topic has periods"
         return self._topic.dated_by
 
@@ -124,7 +124,7 @@ class Restatement:
 
         return self._topic.formula.transform(kept)
 
-    def _call(self, label: str, question: str, query: exp.Select, units: dict[str, str | None]) -> FollowUp:
+    def _call(self, label: str, question: str, query: exp.Select, units: dict[str, str | None]) -> SuggestedFollowUp:
         table, database = self._topic.table, self._database
         joined = {table: table}
         for other in dict.fromkeys(column.table for column in query.find_all(exp.Column)):
@@ -137,19 +137,19 @@ class Restatement:
         quote_where_needed(query, stored, database.dialect)
         arguments = {"sql": database.text(query)} | ({"all_rows": True} if self._all_rows else {})
         known = {name: unit for name, unit in units.items() if unit}
-        return FollowUp(label, StoredCall(TableEvidence.tool, question, arguments, "planned", known))
+        return SuggestedFollowUp(label, StoredToolCall(TableEvidence.tool, question, arguments, "planned", known))
 
-    def _group_name(self, place: Place) -> str:
+    def _group_name(self, place: ColumnRef) -> str:
         """People ask for "by region", not "by region name"."""
         name = self._entry(place).name_in(self._language, _spaced(place[1]))
         return name.removesuffix(" name").removesuffix("名称") or name
 
-    def _value_name(self, place: Place, value: str) -> str:
+    def _value_name(self, place: ColumnRef, value: str) -> str:
         """A bare code would mean nothing."""
         name = self._entry(place).value_name_in(self._language, value)
         return name if any(map(str.isalpha, name)) else f"{self._group_name(place)} {name}"
 
-    def _entry(self, place: Place) -> Column:
+    def _entry(self, place: ColumnRef) -> Column:
         return self._database.catalog.tables[place[0]].columns[place[1]]
 
     def _days(self, days: Days) -> str:
@@ -159,7 +159,7 @@ class Restatement:
         return say(f"next_{key}", self._language, **values)
 
 
-def _column(place: Place) -> exp.Column:
+def _column(place: ColumnRef) -> exp.Column:
     return exp.column(place[1], place[0])
 
 

@@ -7,11 +7,11 @@ from itertools import islice
 
 from sqlglot import exp
 
-from qwen_assistant.answer import FollowUp, TableEvidence
+from qwen_assistant.answer import SuggestedFollowUp, TableEvidence
 from qwen_assistant.errors import AssistantError
 from qwen_assistant.follow_ups.groupings import groupings_for
-from qwen_assistant.follow_ups.queries import Restatement
-from qwen_assistant.follow_ups.topic import Topic, as_written, place_in, topic_of
+from qwen_assistant.follow_ups.queries import FollowUpBuilder
+from qwen_assistant.follow_ups.topic import QueryTopic, as_written, place_in, topic_of
 from qwen_assistant.follow_ups.why import why_for
 from qwen_assistant.language.calendar import Days, containing
 from qwen_assistant.language.messages import say
@@ -29,7 +29,9 @@ _DAYS_AROUND_ONE = 14
 _UNITS_SO_FAR = ("month", "week", "year", "quarter")
 
 
-def follow_ups_for(table: TableEvidence, database: Database, language: Language, all_rows: bool) -> list[FollowUp]:
+def follow_ups_for(
+    table: TableEvidence, database: Database, language: Language, all_rows: bool
+) -> list[SuggestedFollowUp]:
     """Follow-ups from the role's own catalog. `all_rows`: the table's query kept cancelled and test rows."""
     try:
         query = as_written(table.sql_as_meant or table.sql, database)
@@ -42,14 +44,14 @@ def follow_ups_for(table: TableEvidence, database: Database, language: Language,
 
 def _suggestions(
     table: TableEvidence, query: exp.Query, database: Database, language: Language, all_rows: bool
-) -> Iterator[FollowUp]:
+) -> Iterator[SuggestedFollowUp]:
     """The most useful first. Each is only built if there is still room for it."""
     if why := why_for(table, query, database, language):
         yield why
     topic = topic_of(query, database)
     if topic is None or len(topic.periods) > 2 or _needs_care(topic, database):
         return
-    ask, periods = Restatement(topic, database, language, all_rows), topic.periods
+    ask, periods = FollowUpBuilder(topic, database, language, all_rows), topic.periods
     groups, held = groupings_for(topic, database), _held(topic, database)
     # A ranking's groups are only some, and would be other ones in another period.
     kept = topic.groups[0] if len(topic.groups) == 1 and not (table.is_excerpt or table.total_rows < 2) else None
@@ -62,7 +64,7 @@ def _suggestions(
     yield from (ask.by_group(group, periods) for group in groups)
 
 
-def _needs_care(topic: Topic, database: Database) -> bool:
+def _needs_care(topic: QueryTopic, database: Database) -> bool:
     """Whether a plain total of its measure would be refused: a level, an order's amount on its lines, mixed units."""
     own = database.catalog.tables[topic.table]
     entries = [own.columns[place_in(column)[1]] for column in topic.formula.find_all(exp.Column)]
@@ -71,7 +73,7 @@ def _needs_care(topic: Topic, database: Database) -> bool:
     return is_mixed or any(entry.level or entry.once_per or entry.ratio for entry in entries)
 
 
-def _held(topic: Topic, database: Database) -> Days | None:
+def _held(topic: QueryTopic, database: Database) -> Days | None:
     """The days that its table has data for."""
     if topic.dated_by is None:
         return None
@@ -97,7 +99,7 @@ def _earlier(days: Days, held: Days, language: Language) -> Iterator[tuple[Days,
     )
 
 
-def _trend(topic: Topic, held: Days, database: Database) -> tuple[str, list[Days]] | None:
+def _trend(topic: QueryTopic, held: Days, database: Database) -> tuple[str, list[Days]] | None:
     """The unit and the period that show a total's course."""
     start, end = topic.periods[0] if topic.periods else held
     start, end = max(start, held[0]), min(end, held[1])

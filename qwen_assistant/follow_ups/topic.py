@@ -7,23 +7,23 @@ import sqlglot
 from sqlglot import exp
 
 from qwen_assistant.language.calendar import Days
-from qwen_assistant.sql.catalog.meanings import Place
-from qwen_assistant.sql.catalog.references import Reference, references_between
+from qwen_assistant.sql.catalog.entries import ColumnRef
+from qwen_assistant.sql.catalog.references import ForeignKeyStep, references_between
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.join_mending import is_to_one
-from qwen_assistant.sql.review.periods import chooses_days, date_filters, date_unit, is_a_log
+from qwen_assistant.sql.review.periods import chooses_days, date_filters, date_unit, is_event_table
 from qwen_assistant.sql.review.sources import conjuncts, entry_of, place_of, sources_of
 
 _PLAIN_FIGURES = (exp.Sum, exp.Count, exp.Avg, exp.Min, exp.Max)
 _WRAPPERS = (exp.Alias, exp.Round, exp.Paren, exp.Coalesce, exp.Cast)
 
 
-class _Unclear(Exception):
+class _TopicUnclear(Exception):
     """The query cannot be restated for certain, and a follow-up must not be about something else."""
 
 
 @dataclass(frozen=True)
-class Topic:
+class QueryTopic:
     """A query reduced to its measure, filters, periods and groups. Columns are qualified by catalog table names."""
 
     table: str
@@ -32,22 +32,22 @@ class Topic:
     metric: str | None
     # Those that are not on dates.
     conditions: list[exp.Expr]
-    dated_by: Place | None
+    dated_by: ColumnRef | None
     # The latest first. Several make it a comparison.
     periods: list[Days]
     # The stored columns that it is grouped by; and day, week, month, quarter or year, where it is grouped in time.
-    groups: list[Place]
+    groups: list[ColumnRef]
     time_unit: str
 
     @property
-    def filters(self) -> dict[Place, list[str]] | None:
+    def filters(self) -> dict[ColumnRef, list[str]] | None:
         """Its conditions as values of columns, if that is all that they are."""
         found = [_values_in(test) for test in self.conditions]
         filters = dict(filter(None, found))
         return filters if len(filters) == len(found) else None
 
     @property
-    def fixed(self) -> set[Place]:
+    def fixed(self) -> set[ColumnRef]:
         """The columns that are held to one value."""
         return {place for place, values in filter(None, map(_values_in, self.conditions)) if len(values) == 1}
 
@@ -70,50 +70,50 @@ def as_written(sql: str, database: Database) -> exp.Query:
     return query
 
 
-def topic_of(select: exp.Expr, database: Database) -> Topic | None:
-    with suppress(_Unclear):
+def topic_of(select: exp.Expr, database: Database) -> QueryTopic | None:
+    with suppress(_TopicUnclear):
         return _topic(select, database) if isinstance(select, exp.Select) else None
     return None
 
 
-def place_in(column: exp.Column) -> Place:
+def place_in(column: exp.Column) -> ColumnRef:
     """For a column of a topic's expressions."""
     return column.table, column.name
 
 
-def _topic(select: exp.Select, database: Database) -> Topic:
+def _topic(select: exp.Select, database: Database) -> QueryTopic:
     tables = [source.table or "" for source in sources_of(select, database)]
     figure = next((result for result in select.selects if result.find(exp.AggFunc)), None)
     if figure is None or not tables or not all(tables) or len(set(tables)) < len(tables):
-        raise _Unclear
+        raise _TopicUnclear
     formula = _without_periods(_qualified(figure, database), database)
     owners = {column.table for column in formula.find_all(exp.Column)} or {tables[0]}
     table = owners.pop()
     if owners:
-        raise _Unclear
+        raise _TopicUnclear
     _require_catalog_joins(select, table, tables, database)
     metric = _metric_for(formula, table, database)
     if not (metric or _is_plain(formula)):
-        raise _Unclear
+        raise _TopicUnclear
 
     filters = date_filters(select, database)
     places, dated = {found.place for found in filters}, [test for found in filters for test in found.tests]
     if len(places) > 1 or not all(found.is_closed for found in filters):
-        raise _Unclear
+        raise _TopicUnclear
     if not filters and chooses_days(select, database):
-        raise _Unclear
+        raise _TopicUnclear
     where = select.args.get("where")
     tests = [test for test in _tests_in(where and where.this) if not any(test is own.unnest() for own in dated)]
     conditions = [_qualified(test, database) for test in tests]
     if any(_has_a_date(test, database) for test in conditions):
-        raise _Unclear
-    own_date = (table, str(database.catalog.tables[table].date_column)) if is_a_log(table, database) else None
+        raise _TopicUnclear
+    own_date = (table, str(database.catalog.tables[table].date_column)) if is_event_table(table, database) else None
     periods = sorted({span for found in filters for span in found.spans}, reverse=True)
     keys = [result.unalias() for result in select.selects if not result.find(exp.AggFunc, exp.Window)]
     in_time = [key for key in keys if any(_is_a_date(column, database) for column in key.find_all(exp.Column))]
     groups = [place for key in keys if key not in in_time and (place := place_of(key, database))]
     time_unit = next((date_unit(key) or "other" for key in in_time), "")
-    return Topic(table, formula, metric, conditions, next(iter(places), own_date), periods, groups, time_unit)
+    return QueryTopic(table, formula, metric, conditions, next(iter(places), own_date), periods, groups, time_unit)
 
 
 def _tests_in(condition: exp.Expr | None) -> list[exp.Expr]:
@@ -129,11 +129,11 @@ def _qualified(node: exp.Expr, database: Database) -> exp.Expr:
     """A copy that no longer needs its query's aliases."""
     places = [place_of(column, database) for column in node.find_all(exp.Column)]
     if node.find(exp.Select, exp.Window):
-        raise _Unclear
+        raise _TopicUnclear
     copy = exp.paren(node)
     for column, place in zip(list(copy.find_all(exp.Column)), places, strict=True):
         if place is None:
-            raise _Unclear
+            raise _TopicUnclear
         column.replace(exp.column(place[1], place[0]))
     qualified: exp.Expr = copy.this.pop()
     return qualified
@@ -200,17 +200,17 @@ def _metric_for(formula: exp.Expr, table: str, database: Database) -> str | None
 def _require_catalog_joins(select: exp.Select, table: str, tables: list[str], database: Database) -> None:
     """A follow-up joins by the catalog, so the query must have done so too, and have repeated no row."""
     chains = [references_between(table, other, database.catalog) for other in tables]
-    steps: list[Reference] = [step for chain in chains for step in chain or ()]
+    steps: list[ForeignKeyStep] = [step for chain in chains for step in chain or ()]
     if None in chains or not is_to_one(steps, database):
-        raise _Unclear
+        raise _TopicUnclear
     known = [{(step.table, step.column), (step.target, step.key)} for step in steps]
     for join in select.args.get("joins") or []:
         on = join.args.get("on")
         if not isinstance(on, exp.EQ) or {place_of(side, database) for side in (on.left, on.right)} not in known:
-            raise _Unclear
+            raise _TopicUnclear
 
 
-def _values_in(test: exp.Expr) -> tuple[Place, list[str]] | None:
+def _values_in(test: exp.Expr) -> tuple[ColumnRef, list[str]] | None:
     if not (isinstance(test, exp.EQ | exp.In) and isinstance(test.this, exp.Column)):
         return None
     values = test.expressions or [test.expression]

@@ -8,10 +8,10 @@ from sqlglot import exp
 from qwen_assistant.analysis.measure import kept_apart, measure_for
 from qwen_assistant.analysis.periods import check_limits, periods_of
 from qwen_assistant.analysis.request import AnalysisRequest
-from qwen_assistant.answer import AnalysisEvidence, FollowUp, StoredCall, TableEvidence, as_decimal
+from qwen_assistant.answer import AnalysisEvidence, StoredToolCall, SuggestedFollowUp, TableEvidence, as_decimal
 from qwen_assistant.errors import UsageError
-from qwen_assistant.follow_ups.queries import Restatement
-from qwen_assistant.follow_ups.topic import Topic, place_in, topic_of
+from qwen_assistant.follow_ups.queries import FollowUpBuilder
+from qwen_assistant.follow_ups.topic import QueryTopic, place_in, topic_of
 from qwen_assistant.forecast.series import UnsoundSeries
 from qwen_assistant.language.calendar import Days, containing, format_days
 from qwen_assistant.language.messages import say
@@ -24,7 +24,7 @@ from qwen_assistant.sql.review.periods import days_written
 _FLOAT_ERROR = Decimal("1e-11")
 
 
-def why_for(table: TableEvidence, query: exp.Query, database: Database, language: Language) -> FollowUp | None:
+def why_for(table: TableEvidence, query: exp.Query, database: Database, language: Language) -> SuggestedFollowUp | None:
     """The "Why?" follow-up for a comparison of two periods, if the analysis finds the same totals.
 
     A model may compare in sub-queries, so any of them may give the measure.
@@ -42,12 +42,16 @@ def why_for(table: TableEvidence, query: exp.Query, database: Database, language
     if totals is None or totals[0] == totals[1] or not all(_is_shown(total, table) for total in totals):
         return None
     days = dict(zip(("start", "end", "base_start", "base_end"), map(str, (*periods[0], *periods[1])), strict=True))
-    question = Restatement(topic, database, language).question("why", periods, base=format_days(*periods[1], language))
-    call = StoredCall(AnalysisEvidence.tool, question, {"kind": "change", "measure": measure, "where": where, **days})
-    return FollowUp(say("next_why_label", language), call)
+    question = FollowUpBuilder(topic, database, language).question(
+        "why", periods, base=format_days(*periods[1], language)
+    )
+    call = StoredToolCall(
+        AnalysisEvidence.tool, question, {"kind": "change", "measure": measure, "where": where, **days}
+    )
+    return SuggestedFollowUp(say("next_why_label", language), call)
 
 
-def _measure_of(topic: Topic, database: Database) -> str | None:
+def _measure_of(topic: QueryTopic, database: Database) -> str | None:
     """As `analysis_tool` takes it."""
     formula = topic.formula
     if topic.metric:
@@ -59,7 +63,7 @@ def _measure_of(topic: Topic, database: Database) -> str | None:
     return ".".join(place_in(formula.this)) if isinstance(formula, exp.Sum | exp.Avg) else None
 
 
-def _periods_of(table: TableEvidence, topic: Topic) -> list[Days]:
+def _periods_of(table: TableEvidence, topic: QueryTopic) -> list[Days]:
     """Those that the query names; or those of its two rows, where it is grouped in time."""
     if len(table.periods) == 2 or topic.time_unit not in UNITS or topic.groups:
         return table.periods

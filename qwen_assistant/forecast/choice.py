@@ -3,7 +3,7 @@
 from datetime import date
 from itertools import groupby
 
-from qwen_assistant.answer import ExpectedDay
+from qwen_assistant.answer import ForecastEvidenceDay
 from qwen_assistant.forecast.request import ForecastRequest
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
@@ -11,7 +11,9 @@ from qwen_assistant.language.words import Language
 _CLOSE_PERCENT = 5
 
 
-def choose(days: list[ExpectedDay], asked: ForecastRequest, language: Language) -> tuple[list[date], list[str]]:
+def pick_days(
+    days: list[ForecastEvidenceDay], asked: ForecastRequest, language: Language
+) -> tuple[list[date], list[str]]:
     """The days that are picked, and the notes that go with them."""
     if not asked.pick or len(days) == 1:
         return [], []

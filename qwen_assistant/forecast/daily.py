@@ -10,7 +10,7 @@ import numpy as np
 
 from qwen_assistant.errors import UsageError
 from qwen_assistant.forecast.model.calendar import break_on, country_code
-from qwen_assistant.forecast.model.ensemble import MAX_DAYS_AHEAD, Ensemble
+from qwen_assistant.forecast.model.ensemble import MAX_DAYS_AHEAD, ForecastEnsemble
 from qwen_assistant.forecast.model.history import YEAR, Ints, read_days, read_history
 from qwen_assistant.language.working_days import is_scheduled
 
@@ -70,7 +70,7 @@ class Forecaster:
         self._known = np.flatnonzero(~np.isnan(self._history.values))
         if len(self._known) < MIN_DAYS:
             raise TooLittleHistory(len(self._known), MIN_DAYS)
-        self._model = Ensemble(self._history, self._country)
+        self._model = ForecastEnsemble(self._history, self._country)
         opened = self._model.open_days()[-YEAR:]
         self.quiet_below, self.busy_above = np.quantile(opened if len(opened) else [0], [0.25, 0.75]).tolist()
         self.last_day = self._history.day(self._known[-1])

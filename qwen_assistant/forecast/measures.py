@@ -5,37 +5,39 @@ from sqlglot import exp
 
 from qwen_assistant.answer import ResultColumn
 from qwen_assistant.errors import UsageError, one_line
-from qwen_assistant.forecast.series import Series, history_days
+from qwen_assistant.forecast.series import DailySeriesQueries, history_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog import stored_dates
-from qwen_assistant.sql.catalog.meanings import Place
+from qwen_assistant.sql.catalog.entries import ColumnRef
 from qwen_assistant.sql.catalog.references import references_between
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.join_mending import is_to_one, join_along
-from qwen_assistant.sql.review.periods import is_a_log
+from qwen_assistant.sql.review.periods import is_event_table
 from qwen_assistant.sql.review.stored_values import mend_values, value_doubts
 from qwen_assistant.sql.review.type_mending import mend_types
 
 _ROWS = exp.Count(this=exp.Star())
 
 
-def series_for(measure: str, where: dict[str, list[str]], database: Database, language: Language) -> Series:
+def series_for(measure: str, where: dict[str, list[str]], database: Database, language: Language) -> DailySeriesQueries:
     """The daily queries for a measure and its filters. Raises UsageError, whose message says how to fix the call."""
     table, formula, column = measure_named(measure, database, language)
     query, counting = (_by_day(table, figure, database) for figure in (formula, _ROWS.copy()))
-    names = keep_only(query, table, where, database, language)
+    names = add_filters(query, table, where, database, language)
     name = say("sql_only", language, name=column.name, part=join(names, language)) if names else column.name
-    return Series(ResultColumn(name, column.unit, True, column.additive, column.synonyms), query, counting, bool(where))
+    return DailySeriesQueries(
+        ResultColumn(name, column.unit, True, column.additive, column.synonyms), query, counting, bool(where)
+    )
 
 
-def keep_only(
+def add_filters(
     query: exp.Select, table: str, where: dict[str, list[str]], database: Database, language: Language
 ) -> list[str]:
     """Adds the filters to a query on `table`, with their joins. Returns what people call their values."""
     names = []
     for name, values in where.items():
-        place = place_named(name, database)
+        place = column_named(name, database)
         if place is None or not values or not join_to(query, table, place[0], database):
             raise UsageError(
                 f"`where` needs table.column of {table} or a table that it refers to, with values: {name}."
@@ -65,7 +67,7 @@ def measure_named(name: str, database: Database, language: Language) -> tuple[st
         if name.lower().removesuffix(".*") == key.lower():
             label = say("label_records", language, name=table.name_in(language, key))
             return key, _ROWS.copy(), ResultColumn(label, table.row_unit, True, True)
-    place = place_named(name, database)
+    place = column_named(name, database)
     if place is None or not (entry := catalog.tables[place[0]].columns[place[1]]).is_number:
         raise UsageError(f"'{one_line(name, limit=60)}' is no metric, table, or table.column that holds numbers.")
     # A day's figure of what does not add up, such as a temperature, is its mean.
@@ -82,7 +84,7 @@ def _formula(sql: str, table: str, database: Database) -> exp.Expr:
     return formula
 
 
-def place_named(name: str, database: Database) -> Place | None:
+def column_named(name: str, database: Database) -> ColumnRef | None:
     """Resolves "table.column" or a bare column name. None unless exactly one column fits."""
     places = [(table, column) for table, entry in database.catalog.tables.items() for column in entry.columns]
     fitting = [
@@ -91,10 +93,10 @@ def place_named(name: str, database: Database) -> Place | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def dated_rows(table: str, database: Database) -> tuple[exp.Select, Place]:
+def dated_rows(table: str, database: Database) -> tuple[exp.Select, ColumnRef]:
     """A query's FROM for a table's rows, and the column that dates them. An order's lines take their day from it."""
     tables, query = database.catalog.tables, exp.Select().from_(exp.table_(table, quoted=True))
-    logs = (name for name in tables if is_a_log(name, database))
+    logs = (name for name in tables if is_event_table(name, database))
     dated = table if tables[table].date_column else next((n for n in logs if join_to(query, table, n, database)), None)
     if dated is None:
         raise UsageError(f"{table} has no date, so it has no daily figure.")

@@ -8,15 +8,15 @@ from functools import lru_cache
 from itertools import pairwise
 from statistics import median
 
-from qwen_assistant.answer import ExpectedDay, Failure, ForecastEvidence
+from qwen_assistant.answer import ForecastEvidence, ForecastEvidenceDay, ToolFailure
 from qwen_assistant.errors import QueryRefused, UsageError
-from qwen_assistant.forecast.choice import choose
+from qwen_assistant.forecast.choice import pick_days
 from qwen_assistant.forecast.daily import MAX_DAYS_AHEAD, Forecaster, TooLittleHistory
 from qwen_assistant.forecast.request import ForecastRequest
-from qwen_assistant.forecast.series import History, Series, UnsoundSeries, history_of
-from qwen_assistant.forecast.sums import Rounding, Sums
+from qwen_assistant.forecast.series import DailySeriesQueries, MeasureHistory, UnsoundSeries, history_of
+from qwen_assistant.forecast.totals import ForecastTotals, Rounding
 from qwen_assistant.language.calendar import format_day, format_days
-from qwen_assistant.language.causes import cause_of
+from qwen_assistant.language.error_wording import cause_of
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
@@ -26,10 +26,10 @@ _TOOL = ForecastEvidence.tool
 
 
 def forecast_report(
-    asked: ForecastRequest, series: Series, database: Database, country: str, language: Language
-) -> ForecastEvidence | Failure:
-    def lack(message: str, **values: object) -> Failure:
-        return Failure(_TOOL, say(message, language, **values), can_be_followed=True)
+    asked: ForecastRequest, series: DailySeriesQueries, database: Database, country: str, language: Language
+) -> ForecastEvidence | ToolFailure:
+    def lack(message: str, **values: object) -> ToolFailure:
+        return ToolFailure(_TOOL, say(message, language, **values), can_be_followed=True)
 
     if sum((end - start).days + 1 for start, end in asked.periods) > MAX_DAYS:
         return replace(lack("forecast_too_many_days", limit=MAX_DAYS), status="clarify")
@@ -46,17 +46,22 @@ def forecast_report(
     except TooLittleHistory as error:
         return lack("forecast_too_little", name=series.column.name, held=error.held, needed=error.needed)
     except UnsoundSeries as error:
-        return Failure(_TOOL, str(error))
+        return ToolFailure(_TOOL, str(error))
     except (QueryRefused, UsageError) as error:
-        return Failure(_TOOL, say("query_failed", language, cause=cause_of(error, language)), "failed")
+        return ToolFailure(_TOOL, say("query_failed", language, cause=cause_of(error, language)), "failed")
 
 
 def _evidence(
-    asked: ForecastRequest, series: Series, history: History, forecaster: Forecaster, today: date, language: Language
+    asked: ForecastRequest,
+    series: DailySeriesQueries,
+    history: MeasureHistory,
+    forecaster: Forecaster,
+    today: date,
+    language: Language,
 ) -> ForecastEvidence:
     rounded = _rounding(history)
     days = [
-        ExpectedDay(
+        ForecastEvidenceDay(
             day.date,
             value=rounded(day.value),
             low=rounded(day.low),
@@ -66,9 +71,9 @@ def _evidence(
         )
         for day in forecaster.predict(day for day in asked.days if day >= today)
     ]
-    picked, notes = choose(days, asked, language)
+    picked, notes = pick_days(days, asked, language)
     notes += history.notes
-    sums = Sums(history, forecaster, days, rounded, today)
+    sums = ForecastTotals(history, forecaster, days, rounded, today)
     has_sums = series.column.additive and (asked.picks_a_weekend or not picked)
     test = forecaster.backtest
     return ForecastEvidence(
@@ -91,7 +96,9 @@ def _evidence(
     )
 
 
-def _notes(asked: ForecastRequest, history: History, forecaster: Forecaster, language: Language) -> Iterator[str]:
+def _notes(
+    asked: ForecastRequest, history: MeasureHistory, forecaster: Forecaster, language: Language
+) -> Iterator[str]:
     if asked.wants_now:
         yield say("forecast_not_live", language)
     yield say("forecast_basis", language, days=format_days(min(history.values), max(history.values), language))
@@ -111,13 +118,13 @@ def _fitted(history: tuple[tuple[date, Decimal], ...], country: str) -> Forecast
     return Forecaster(dict(history), country)
 
 
-def _is_not_daily(history: History) -> bool:
+def _is_not_daily(history: MeasureHistory) -> bool:
     """Whether the figures are weekly or monthly, each stored under one day."""
     days = list(history.values)
     return len(days) > 3 and min((later - earlier).days for earlier, later in pairwise(days)) >= 7
 
 
-def _rounding(history: History) -> Rounding:
+def _rounding(history: MeasureHistory) -> Rounding:
     """Rounds to whole numbers, unless the figures are small enough to need decimals."""
     size = median(map(abs, history.values.values()))
     is_whole = all(value == value.to_integral_value() for value in history.values.values())

@@ -13,9 +13,9 @@ from qwen_assistant.errors import QueryRefused
 from qwen_assistant.forecast.model.history import DAYS_USED, MAX_DAYS_AHEAD
 from qwen_assistant.language.calendar import Days, each_day
 from qwen_assistant.language.words import Language
+from qwen_assistant.request_scope import note_query
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.totals import checked_totals
-from qwen_assistant.work import note_query
 
 # Enough for the model even where the records ended as long ago as a forecast can reach.
 HISTORY_DAYS = DAYS_USED + MAX_DAYS_AHEAD
@@ -29,7 +29,7 @@ class UnsoundSeries(QueryRefused):
 
 
 @dataclass(frozen=True)
-class Series:
+class DailySeriesQueries:
     """The SQL queries that give a measure by day."""
 
     column: ResultColumn
@@ -40,7 +40,7 @@ class Series:
 
 
 @dataclass(frozen=True)
-class History:
+class MeasureHistory:
     """A measure's value on each day, with the SQL that fetched them."""
 
     values: dict[date, Decimal]
@@ -54,7 +54,7 @@ def history_days(today: date) -> Days:
     return today - timedelta(HISTORY_DAYS), today - timedelta(1)
 
 
-def history_of(series: Series, database: Database, language: Language) -> History:
+def history_of(series: DailySeriesQueries, database: Database, language: Language) -> MeasureHistory:
     """Reviews and runs the daily query. Raises QueryRefused, also where the review finds the figures would be wrong."""
     totals = checked_totals(series.by_day, database, language)
     for fault in (finding for finding in totals.findings if finding.is_fault):
@@ -64,10 +64,10 @@ def history_of(series: Series, database: Database, language: Language) -> Histor
     if values and series.column.additive and (series.is_filtered or len(values) <= (max(values) - min(values)).days):
         rows = figures_by_day(series.rows_by_day, database)
         lacking = [day for day in each_day(min(values), max(rows, default=max(values))) if day not in values]
-        values = dict.fromkeys(days_of_nothing(lacking, rows), Decimal(0)) | values
+        values = dict.fromkeys(zero_days(lacking, rows), Decimal(0)) | values
     first = max(values, default=database.today) - timedelta(DAYS_USED - 1)
     notes = [*totals.notes, *(finding.remark for finding in totals.findings)]
-    return History({day: value for day, value in sorted(values.items()) if day >= first}, sql, notes)
+    return MeasureHistory({day: value for day, value in sorted(values.items()) if day >= first}, sql, notes)
 
 
 def figures_by_day(query: exp.Query, database: Database, limit: int = HISTORY_DAYS) -> dict[date, Decimal]:
@@ -79,7 +79,7 @@ def figures_by_day(query: exp.Query, database: Database, limit: int = HISTORY_DA
     return {day: value for day, value in days if value is not None}
 
 
-def days_of_nothing(days: list[date], rows: dict[date, Decimal]) -> list[date]:
+def zero_days(days: list[date], rows: dict[date, Decimal]) -> list[date]:
     """Which of the `days` without a figure count as 0; the rest are gaps. `rows` is the table's row count by day."""
     if len(set(rows.values())) > 1 and median(rows.values()) <= _FEW_EVENTS:
         return days

@@ -9,7 +9,7 @@ from qwen_assistant.ingest.description import SourceError, TableDescription, quo
 from qwen_assistant.ingest.refusals import ColumnsDiffer
 from qwen_assistant.ingest.sources.cells.grid import shown
 from qwen_assistant.ingest.sources.cells.periods import split_period
-from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.destination import ImportDatabase
 
 _WHOLE = re.compile(r"U?(?:TINY|SMALL|BIG|HUGE)?INT(?:EGER)?")
 
@@ -18,7 +18,7 @@ def append_rows(
     part: TableDescription,
     table: TableDescription,
     label: str,
-    destination: Destination,
+    destination: ImportDatabase,
     allow_repeats: bool,
     called: str = "",
     new_columns: Collection[str] = (),
@@ -43,7 +43,7 @@ def align_columns(
     part: TableDescription,
     table: TableDescription,
     label: str,
-    destination: Destination,
+    destination: ImportDatabase,
     called: str,
     new_columns: Collection[str],
 ) -> list[str]:
@@ -67,7 +67,7 @@ def align_columns(
 
 
 def add_new_columns(
-    part: TableDescription, table: TableDescription, label: str, destination: Destination, called: str
+    part: TableDescription, table: TableDescription, label: str, destination: ImportDatabase, called: str
 ) -> None:
     extra = [column for column in part.types if column not in table.types]
     absent = [column for column in table.types if column not in part.types]
@@ -87,7 +87,7 @@ def _has_periods(table: TableDescription) -> bool:
 
 
 def _require_same_unit(
-    part: TableDescription, table: TableDescription, column: str, refusal: str, destination: Destination
+    part: TableDescription, table: TableDescription, column: str, refusal: str, destination: ImportDatabase
 ) -> None:
     own, theirs = part.units.get(column), table.units.get(column)
     # A bare 12 beside ¥12 is twelve yuan. A bare 0.12 beside 12% may be the same, or a hundredth of it.
@@ -99,7 +99,7 @@ def _require_same_unit(
 
 
 def _agree_on_type(
-    part: TableDescription, table: TableDescription, column: str, refusal: str, destination: Destination
+    part: TableDescription, table: TableDescription, column: str, refusal: str, destination: ImportDatabase
 ) -> None:
     own, theirs = part.types[column], table.types[column]
     if own == theirs:
@@ -130,13 +130,15 @@ def _wider(first: str, second: str, connection: duckdb.DuckDBPyConnection) -> st
         return None
 
 
-def _would_change(table: TableDescription, column: str, data_type: str, destination: Destination) -> bool:
+def _would_change(table: TableDescription, column: str, data_type: str, destination: ImportDatabase) -> bool:
     name = quoted(column)
     there_and_back = f"TRY_CAST(TRY_CAST(TRY_CAST({name} AS {data_type}) AS TEXT) AS {table.types[column]})"
     return destination.holds(table.name, f"{there_and_back} IS DISTINCT FROM {name}")
 
 
-def count_repeats(part: TableDescription, table: TableDescription, columns: list[str], destination: Destination) -> int:
+def count_repeats(
+    part: TableDescription, table: TableDescription, columns: list[str], destination: ImportDatabase
+) -> int:
     """How many rows of `part` are in `table` already.
 
     Values are compared, so a renamed or resaved file is still caught.

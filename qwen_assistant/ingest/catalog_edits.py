@@ -14,7 +14,7 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 from ruamel.yaml.util import load_yaml_guess_indent
 
 from qwen_assistant.ingest.drafting.catalog_text import table_entry
-from qwen_assistant.sql.catalog.meanings import Catalog
+from qwen_assistant.sql.catalog.entries import Catalog
 
 # Under tables, a table, and its columns: the level that takes one line.
 _COLUMN_DEPTH = 4

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from qwen_assistant.ingest.catalog_edits import outline
-from qwen_assistant.ingest.dependents import Dependent, Uses
+from qwen_assistant.ingest.dependents import DependentFinder, TableDependent
 from qwen_assistant.ingest.drafting.totals.adopting import forget_columns
-from qwen_assistant.sql.catalog.meanings import Catalog
+from qwen_assistant.sql.catalog.entries import Catalog
 
 # A table, and one of its columns or None for all of it.
 Lost = tuple[str, str | None]
@@ -14,17 +14,17 @@ Lost = tuple[str, str | None]
 _ABSENT: Any = object()
 
 
-def dependents_of(lost: Iterable[Lost], uses: Uses) -> list[Dependent]:
+def dependents_of(lost: Iterable[Lost], uses: DependentFinder) -> list[TableDependent]:
     """What depends on the lost tables and columns, apart from the lost tables' own entries."""
     lost = list(lost)
     gone = {table for table, column in lost if column is None}
     tables = {name: entry for name, entry in uses.catalog.tables.items() if name not in gone}
-    remaining = Uses(uses.catalog.model_copy(update={"tables": tables}), uses.roles, uses.approved)
+    remaining = DependentFinder(uses.catalog.model_copy(update={"tables": tables}), uses.roles, uses.approved)
     return list(dict.fromkeys(dependent for table, column in lost for dependent in remaining.of(table, column)))
 
 
 def without(catalog: Catalog, lost: list[Lost]) -> Catalog:
-    gone = set(dependents_of(lost, Uses(catalog)))
+    gone = set(dependents_of(lost, DependentFinder(catalog)))
     catalog = catalog.model_copy(deep=True)
     for table, column in lost:
         if column is None:
@@ -36,13 +36,15 @@ def without(catalog: Catalog, lost: list[Lost]) -> Catalog:
             entry.date_column = None if entry.date_column == column else entry.date_column
             entry.name_column = None if entry.name_column == column else entry.name_column
     for name, entry in catalog.tables.items():
-        if Dependent("filter", name) in gone:
+        if TableDependent("filter", name) in gone:
             entry.standing_filter = None
         for column, described in entry.columns.items():
-            if Dependent("join", f"{name}.{column}") in gone:
+            if TableDependent("join", f"{name}.{column}") in gone:
                 described.references = None
-    catalog.metrics = {name: m for name, m in catalog.metrics.items() if Dependent("metric", name) not in gone}
-    catalog.verified = [query for query in catalog.verified if Dependent("verified", query.questions[0]) not in gone]
+    catalog.metrics = {name: m for name, m in catalog.metrics.items() if TableDependent("metric", name) not in gone}
+    catalog.verified = [
+        query for query in catalog.verified if TableDependent("verified", query.questions[0]) not in gone
+    ]
     return catalog
 
 

@@ -3,30 +3,32 @@
 from dataclasses import dataclass, field
 from typing import get_args
 
-from qwen_assistant.ingest.dependents import Uses, names_column
+from qwen_assistant.ingest.dependents import DependentFinder, names_column
 from qwen_assistant.ingest.description import SourceError, TableDescription, literal, quoted
 from qwen_assistant.ingest.drafting.draft import draft_catalog
-from qwen_assistant.ingest.drafting.joins import Join
+from qwen_assistant.ingest.drafting.joins import DraftedJoin
 from qwen_assistant.ingest.drafting.totals.adopting import adopt_totals, forget_columns
-from qwen_assistant.ingest.loading import Loaded
+from qwen_assistant.ingest.loading import LoadedTable
 from qwen_assistant.ingest.refusals import ColumnsDiffer
-from qwen_assistant.ingest.sources.cells.readings import KEPT_AS_TEXT
-from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.cells.conversions import KEPT_AS_TEXT
+from qwen_assistant.ingest.sources.destination import ImportDatabase
 from qwen_assistant.language.messages import join
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
+from qwen_assistant.sql.catalog.entries import Catalog, Column, Table
 
 
 @dataclass
 class CatalogUpdate:
     catalog: Catalog
-    joins: list[Join] = field(default_factory=list)
+    joins: list[DraftedJoin] = field(default_factory=list)
     # Whether anything that its owner may have written is gone.
     has_removals: bool = False
 
 
-def updated_catalog(uses: Uses, loaded: list[Loaded], destination: Destination, allow_repeats: bool) -> CatalogUpdate:
+def updated_catalog(
+    uses: DependentFinder, loaded: list[LoadedTable], destination: ImportDatabase, allow_repeats: bool
+) -> CatalogUpdate:
     catalog = uses.catalog
     update = CatalogUpdate(catalog.model_copy(deep=True))
     for entry in loaded:
@@ -48,7 +50,7 @@ def updated_catalog(uses: Uses, loaded: list[Loaded], destination: Destination, 
             new_columns |= {(name, column) for column in drafted.columns}
         else:
             _require_unused(entry.earlier, entry.table, uses)
-            new_columns |= _Refresh(entry, entry.earlier, drafted, update, destination).apply(allow_repeats)
+            new_columns |= _TableEntryRefresher(entry, entry.earlier, drafted, update, destination).apply(allow_repeats)
         # The table is named after its first month's file.
         if entry.series and entry.series.lower() != name.lower() and not update.catalog.tables[name].names:
             update.catalog.tables[name].names = [entry.series]
@@ -59,12 +61,12 @@ def updated_catalog(uses: Uses, loaded: list[Loaded], destination: Destination, 
     return update
 
 
-def _described(name: str, table: Table, destination: Destination) -> TableDescription:
+def _described(name: str, table: Table, destination: ImportDatabase) -> TableDescription:
     types = destination.types_of(name)
     return TableDescription(name, types, primary_key=[column for column in table.primary_key if column in types])
 
 
-def _add_join(found: Join, update: CatalogUpdate) -> None:
+def _add_join(found: DraftedJoin, update: CatalogUpdate) -> None:
     target = f"{found.target_table}.{found.target_column}"
     column = update.catalog.tables[found.table].columns.setdefault(found.column, Column())
     if column.references in (None, target):
@@ -72,7 +74,7 @@ def _add_join(found: Join, update: CatalogUpdate) -> None:
         update.joins.append(found)
 
 
-def _require_unused(earlier: TableDescription, table: TableDescription, uses: Uses) -> None:
+def _require_unused(earlier: TableDescription, table: TableDescription, uses: DependentFinder) -> None:
     lost, new = ([c for c in one.types if c not in other.types] for one, other in ((earlier, table), (table, earlier)))
     for column in lost:
         if dependents := uses.of(table.name, column):
@@ -82,11 +84,16 @@ def _require_unused(earlier: TableDescription, table: TableDescription, uses: Us
             raise ColumnsDiffer(table.name, lost, new, "column_in_use", column=column, **users)
 
 
-class _Refresh:
+class _TableEntryRefresher:
     """Updates an existing table's catalog entry to fit its newly imported rows."""
 
     def __init__(
-        self, loaded: Loaded, earlier: TableDescription, drafted: Table, update: CatalogUpdate, destination: Destination
+        self,
+        loaded: LoadedTable,
+        earlier: TableDescription,
+        drafted: Table,
+        update: CatalogUpdate,
+        destination: ImportDatabase,
     ) -> None:
         self._loaded = loaded
         self._table = loaded.table

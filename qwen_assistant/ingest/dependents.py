@@ -9,12 +9,12 @@ from sqlglot import exp
 
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.catalog.meanings import Catalog, VerifiedQuery
+from qwen_assistant.sql.catalog.entries import Catalog, VerifiedQuery
 from qwen_assistant.sql.guard.access import Role
 
 
 @dataclass(frozen=True)
-class Dependent:
+class TableDependent:
     kind: Literal["role", "filter", "join", "metric", "verified", "approved"]
     name: str
 
@@ -23,16 +23,16 @@ class Dependent:
 
 
 @dataclass(frozen=True)
-class Uses:
+class DependentFinder:
     catalog: Catalog = field(default_factory=Catalog)
     roles: Mapping[str, Role] = field(default_factory=dict)
     # From the store.
     approved: Sequence[VerifiedQuery] = ()
 
-    def of(self, table: str, column: str | None = None) -> list[Dependent]:
+    def of(self, table: str, column: str | None = None) -> list[TableDependent]:
         return list(dict.fromkeys(self._found(table, column)))
 
-    def _found(self, table: str, column: str | None) -> Iterator[Dependent]:
+    def _found(self, table: str, column: str | None) -> Iterator[TableDependent]:
         def uses(sql: str, own_table: str = "") -> bool:
             is_on_table = own_table == table or names_table(sql, table)
             return is_on_table and (column is None or names_column(sql, column))
@@ -44,16 +44,20 @@ class Uses:
             is_listed = column is None and table in (role.tables or ())
             is_hidden = any(map(is_it, role.hidden_columns))
             if is_listed or is_hidden or any(uses(sql, own) for own, sql in role.row_filters.items()):
-                yield Dependent("role", name)
+                yield TableDependent("role", name)
         for name, entry in self.catalog.tables.items():
             if column is None and name == table:
                 continue
             if entry.standing_filter and uses(entry.standing_filter, name):
-                yield Dependent("filter", name)
-            yield from (Dependent("join", f"{name}.{c}") for c, e in entry.columns.items() if is_it(e.references or ""))
-        yield from (Dependent("metric", n) for n, m in self.catalog.metrics.items() if uses(m.sql, m.table))
-        yield from (Dependent("verified", query.questions[0]) for query in self.catalog.verified if uses(query.sql))
-        yield from (Dependent("approved", query.questions[0]) for query in self.approved if uses(query.sql))
+                yield TableDependent("filter", name)
+            yield from (
+                TableDependent("join", f"{name}.{c}") for c, e in entry.columns.items() if is_it(e.references or "")
+            )
+        yield from (TableDependent("metric", n) for n, m in self.catalog.metrics.items() if uses(m.sql, m.table))
+        yield from (
+            TableDependent("verified", query.questions[0]) for query in self.catalog.verified if uses(query.sql)
+        )
+        yield from (TableDependent("approved", query.questions[0]) for query in self.approved if uses(query.sql))
 
 
 def names_table(sql: str, table: str) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from qwen_assistant.files import readable_name
-from qwen_assistant.ingest.history import History
+from qwen_assistant.ingest.history import ImportHistory
 from qwen_assistant.ingest.sources.cells.periods import split_period
-from qwen_assistant.sql.catalog.meanings import Table
+from qwen_assistant.sql.catalog.entries import Table
 
 # What a browser or a file manager adds to a second copy.
 _COPY = re.compile(r"(?i)\s*[(（]\d{1,3}[)）]$|[\s_-]+(?:copy|副本)$")
@@ -33,7 +33,7 @@ def is_same_series(first: str, second: str) -> bool:
     return subject_of(first).casefold() == subject_of(second).casefold()
 
 
-def table_of_series(path: Path, tables: Mapping[str, Table], history: History) -> str | None:
+def table_of_series(path: Path, tables: Mapping[str, Table], history: ImportHistory) -> str | None:
     """The one table that earlier files of this series went to. A table with no date column needs the same file name."""
     undated = _COPY.sub("", readable_name(path.stem)).lower()
     earlier = {name: {name, Path(history.of(name).last_file or name).stem} for name in tables}

@@ -9,9 +9,9 @@ from pathlib import Path
 from qwen_assistant.errors import AssistantError, one_line
 from qwen_assistant.files import readable_name
 from qwen_assistant.ingest.file_series import export_order
-from qwen_assistant.ingest.history import FollowedFile, FollowedSource, History
+from qwen_assistant.ingest.history import FollowedFile, FollowedSource, ImportHistory
 from qwen_assistant.ingest.options import ReadOptions
-from qwen_assistant.ingest.sources.copying import Source, source_at, table_files_in
+from qwen_assistant.ingest.sources.copying import SourceFile, source_at, table_files_in
 
 # Reading a larger file twice would slow every import of it, so its size and time stand for its content.
 _MAX_HASHED_BYTES = 100_000_000
@@ -22,7 +22,7 @@ _SOURCE_OPTIONS = ("table", "sheet", "totals")
 @dataclass
 class SourceChanges:
     # By the period in their names and then by age, so that a later export corrects an earlier one.
-    changed: list[Source] = field(default_factory=list)
+    changed: list[SourceFile] = field(default_factory=list)
     missing: list[Path] = field(default_factory=list)
     unreadable: list[str] = field(default_factory=list)
 
@@ -44,7 +44,7 @@ def location_of(followed: FollowedSource, project: Path) -> Path:
     return beside if beside.exists() else Path(followed.path)
 
 
-def seen_file(history: History, source: Source, project: Path) -> FollowedFile:
+def seen_file(history: ImportHistory, source: SourceFile, project: Path) -> FollowedFile:
     """The history's record of a source's file, created if there is none."""
     location = Path(os.path.abspath(source.location))  # noqa: PTH100 - a link may be pointed at each new export
     options = {key: value for key in _SOURCE_OPTIONS if (value := getattr(source.options, key)) is not None}
@@ -58,7 +58,7 @@ def seen_file(history: History, source: Source, project: Path) -> FollowedFile:
     return followed.files.setdefault(readable_name(source.path.name), FollowedFile(fingerprint=""))
 
 
-def changes_in(history: History, project: Path) -> SourceChanges:
+def changes_in(history: ImportHistory, project: Path) -> SourceChanges:
     changes = SourceChanges()
     for followed in history.sources:
         location = location_of(followed, project)
@@ -71,8 +71,8 @@ def changes_in(history: History, project: Path) -> SourceChanges:
 
 
 def _changed_files(
-    history: History, followed: FollowedSource, location: Path, unreadable: list[str]
-) -> Iterator[Source]:
+    history: ImportHistory, followed: FollowedSource, location: Path, unreadable: list[str]
+) -> Iterator[SourceFile]:
     for path in table_files_in(location) if location.is_dir() else [location]:
         name = readable_name(path.name)
         seen = followed.files.get(name)

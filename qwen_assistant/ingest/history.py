@@ -6,7 +6,7 @@ import duckdb
 from pydantic import Field
 
 from qwen_assistant.errors import ProjectError
-from qwen_assistant.files import Schema
+from qwen_assistant.files import ConfigSchema
 from qwen_assistant.ingest.description import literal
 from qwen_assistant.ingest.options import DateOrder
 
@@ -17,7 +17,7 @@ HISTORY_SCHEMA = "qwen_assistant"
 REMEMBERED = ("encoding", "header_row", "date_order", "decimal", "missing", "blanks", "layout")
 
 
-class TableHistory(Schema):
+class TableHistory(ConfigSchema):
     # The file's name and the sheet's, so that a sheet keeps its table's name.
     origin: str = ""
     options: dict[str, Any] = Field(default_factory=dict)
@@ -35,14 +35,14 @@ class TableHistory(Schema):
     imported_at: float | None = None
 
 
-class FollowedFile(Schema):
+class FollowedFile(ConfigSchema):
     fingerprint: str
     tables: list[str] = Field(default_factory=list)
     # Its tables that have since been removed, or replaced from another file.
     dropped: list[str] = Field(default_factory=list)
 
 
-class FollowedSource(Schema):
+class FollowedSource(ConfigSchema):
     """A file or folder that `init` or `import` was given."""
 
     path: str
@@ -53,7 +53,7 @@ class FollowedSource(Schema):
     files: dict[str, FollowedFile] = Field(default_factory=dict)
 
 
-class History(Schema):
+class ImportHistory(ConfigSchema):
     tables: dict[str, TableHistory] = Field(default_factory=dict)
     sources: list[FollowedSource] = Field(default_factory=list)
 
@@ -67,17 +67,17 @@ class History(Schema):
             file.dropped.append(table)
 
 
-def read_history(connection: duckdb.DuckDBPyConnection, schema: str = HISTORY_SCHEMA) -> History:
+def read_history(connection: duckdb.DuckDBPyConnection, schema: str = HISTORY_SCHEMA) -> ImportHistory:
     try:
         version, content = connection.execute(f"FROM {schema}.imports").fetchall()[0]
     except duckdb.CatalogException:
-        return History()
+        return ImportHistory()
     if version not in (1, HISTORY_VERSION):
         raise ProjectError(f"The record of imports is of version {version}; this release reads {HISTORY_VERSION}.")
-    return History.model_validate_json(f'{{"tables": {content}}}' if version == 1 else content)
+    return ImportHistory.model_validate_json(f'{{"tables": {content}}}' if version == 1 else content)
 
 
-def write_history(connection: duckdb.DuckDBPyConnection, history: History) -> None:
+def write_history(connection: duckdb.DuckDBPyConnection, history: ImportHistory) -> None:
     content = history.model_dump_json(exclude_defaults=True)
     connection.execute(
         f"CREATE SCHEMA IF NOT EXISTS {HISTORY_SCHEMA}; CREATE OR REPLACE TABLE {HISTORY_SCHEMA}.imports AS "

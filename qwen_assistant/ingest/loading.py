@@ -18,14 +18,14 @@ from qwen_assistant.ingest.following import fingerprint, seen_file
 from qwen_assistant.ingest.history import REMEMBERED, write_history
 from qwen_assistant.ingest.modes import ImportPlan
 from qwen_assistant.ingest.options import flag
-from qwen_assistant.ingest.refusals import AnotherFile, ImportRefused
+from qwen_assistant.ingest.refusals import ImportRefused, UnrelatedFile
 from qwen_assistant.ingest.replacing import keep_in_step, loss_by_replacing
-from qwen_assistant.ingest.sources.copying import Source
-from qwen_assistant.ingest.sources.destination import Destination, final_name
+from qwen_assistant.ingest.sources.copying import SourceFile
+from qwen_assistant.ingest.sources.destination import ImportDatabase, final_name
 from qwen_assistant.ingest.updating import update_rows
 from qwen_assistant.ingest.updating.keys import spelt_key
-from qwen_assistant.ingest.updating.overlap import Overlap, RowCounts
-from qwen_assistant.sql.catalog.meanings import Catalog, Table
+from qwen_assistant.ingest.updating.overlap import FileTableOverlap, RowChangeCounts
+from qwen_assistant.sql.catalog.entries import Catalog, Table
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ _REMEMBERED_CONTENTS = 400
 
 
 @dataclass
-class Loaded:
+class LoadedTable:
     table: TableDescription
     action: Action
     # As it was, unless it is new.
@@ -44,7 +44,7 @@ class Loaded:
     rows_read: int = 0
     files: list[str] = field(default_factory=list)
     # Of an update: what it did, and the columns that it matched rows by.
-    counts: RowCounts = field(default_factory=RowCounts)
+    counts: RowChangeCounts = field(default_factory=RowChangeCounts)
     key: list[str] = field(default_factory=list)
     # What its files are called without their dates, where they differ in those.
     series: str = ""
@@ -53,30 +53,30 @@ class Loaded:
 
 
 def load(
-    sources: Sequence[Source],
-    destination: Destination,
+    sources: Sequence[SourceFile],
+    destination: ImportDatabase,
     plan: ImportPlan | None = None,
     catalog: Catalog | None = None,
     project: Path | None = None,
-) -> list[Loaded]:
+) -> list[LoadedTable]:
     """Copies the sources into the database.
 
     Given the `project`'s folder, it records them so that they can be followed.
     """
-    loader = _Loader(destination, plan or ImportPlan(), catalog or Catalog(), project)
+    loader = _TableLoader(destination, plan or ImportPlan(), catalog or Catalog(), project)
     for source in sources:
         loader.add(source)
     return loader.finish()
 
 
-class _Loader:
-    def __init__(self, destination: Destination, plan: ImportPlan, catalog: Catalog, project: Path | None) -> None:
+class _TableLoader:
+    def __init__(self, destination: ImportDatabase, plan: ImportPlan, catalog: Catalog, project: Path | None) -> None:
         self._destination, self._plan, self._catalog, self._project = destination, plan, catalog, project
         self._history = destination.history
-        self._loaded: dict[str, Loaded] = {}
+        self._loaded: dict[str, LoadedTable] = {}
         self._matched: set[str] = set()
 
-    def add(self, source: Source) -> None:
+    def add(self, source: SourceFile) -> None:
         if (size := source.path.stat().st_size) > _BYTES_WORTH_A_NOTICE:
             log.info("Reading %s (%s MB)...", source.path.name, f"{size / 1e6:,.0f}")
         # Before the reading, so that a file which changes meanwhile is read again next time.
@@ -99,7 +99,7 @@ class _Loader:
             seen.dropped = [name for name in seen.dropped if name not in names]
             seen.fingerprint = "" if any(self._loaded[name].refusal for name in names) else content
 
-    def finish(self) -> list[Loaded]:
+    def finish(self) -> list[LoadedTable]:
         if unused := [column for column in self._plan.choices.matches if column not in self._matched]:
             raise UsageError(f"--match names '{unused[0]}', which is no column of a file for a table that is there.")
         for name, entry in self._loaded.items():
@@ -111,7 +111,7 @@ class _Loader:
         write_history(self._destination.connection, self._history)
         return list(self._loaded.values())
 
-    def _series_of(self, source: Source) -> str | None:
+    def _series_of(self, source: SourceFile) -> str | None:
         stem = readable_name(source.path.stem)
         is_placed = source.stem or source.options.table or self._destination.stored_name(stem)
         if is_placed or not self._plan.is_update:
@@ -119,7 +119,7 @@ class _Loader:
         added = {name: self._entry_of(entry.table) for name, entry in self._loaded.items() if not entry.earlier}
         return table_of_series(source.path, self._catalog.tables | added, self._history)
 
-    def _take(self, name: str, part: TableDescription, source: Source, content: str, is_guessed: bool) -> None:
+    def _take(self, name: str, part: TableDescription, source: SourceFile, content: str, is_guessed: bool) -> None:
         destination, file = self._destination, readable_name(source.path.name)
         rows = destination.count_rows(part.name)
         mark = f"{content} {rows} {source.options.sheet or ''}".strip()
@@ -137,15 +137,15 @@ class _Loader:
         if not entry.refusal:
             self._remember(name, entry, part, mark)
 
-    def _begin(self, name: str, part: TableDescription) -> Loaded:
+    def _begin(self, name: str, part: TableDescription) -> LoadedTable:
         if part.name == name:
-            return Loaded(part, "added")
+            return LoadedTable(part, "added")
         earlier = TableDescription(name, self._destination.types_of(name), units=self._history.of(name).units)
         if self._plan.keeps_rows:
-            return Loaded(deepcopy(earlier), "updated" if self._plan.is_update else "appended", earlier)
+            return LoadedTable(deepcopy(earlier), "updated" if self._plan.is_update else "appended", earlier)
         keep_in_step(part, earlier, self._destination)
         self._history.stop_following(name)
-        return Loaded(part, "replaced", earlier)
+        return LoadedTable(part, "replaced", earlier)
 
     def _match_columns(self, name: str, part: TableDescription) -> list[str]:
         """Renames the file's columns to the table's, so that no query need change. Returns those declared new."""
@@ -172,7 +172,7 @@ class _Loader:
         return [own[column.lower()] for column, theirs in given.items() if not theirs]
 
     def _update(
-        self, entry: Loaded, part: TableDescription, file: str, mark: str, new_columns: list[str], is_guessed: bool
+        self, entry: LoadedTable, part: TableDescription, file: str, mark: str, new_columns: list[str], is_guessed: bool
     ) -> None:
         destination, name = self._destination, entry.table.name
         is_unattended, choices, history = (
@@ -185,9 +185,9 @@ class _Loader:
         try:
             align_columns(part, entry.table, file, destination, name, new_columns)
             add_new_columns(part, entry.table, file, destination, name)
-            overlap = Overlap(part, entry.table, self._entry_of(entry.table), destination)
+            overlap = FileTableOverlap(part, entry.table, self._entry_of(entry.table), destination)
             if mark in history.contents[:-1] and not choices.drop_missing and overlap.ends_before_the_table():
-                counts = RowCounts()
+                counts = RowChangeCounts()
                 overlap.note(
                     f"{file} was taken in before, and later exports since. It would undo their corrections, so the "
                     "table is left as it is."
@@ -199,20 +199,20 @@ class _Loader:
                 raise
             refusal.name_followed_file(file)
             # The other tables of a workbook or a database are still taken in.
-            counts, entry.refusal = RowCounts(), refusal
+            counts, entry.refusal = RowChangeCounts(), refusal
         destination.run(f"DROP TABLE {quoted(part.name)}")
         entry.counts += counts
         # Nobody sees a preview, and another shop's export or another month's payroll may look like corrections.
         is_stranger = not is_same_series(Path(file).stem, Path(history.last_file or file).stem)
         shares_nothing = is_stranger and not counts.unchanged and entry.key and overlap.dates_are_in(entry.key)
         if is_unattended and counts.changed and (shares_nothing or (is_guessed and counts.changed > counts.added)):
-            raise AnotherFile(name, [], "another_file", file=file, rows=f"{counts.changed:,}")
+            raise UnrelatedFile(name, [], "another_file", file=file, rows=f"{counts.changed:,}")
 
     def _entry_of(self, table: TableDescription) -> Table:
         known = self._catalog.tables.get(table.name)
         return known or draft_catalog([table], self._destination.run).catalog.tables[table.name]
 
-    def _remember(self, name: str, entry: Loaded, part: TableDescription, mark: str) -> None:
+    def _remember(self, name: str, entry: LoadedTable, part: TableDescription, mark: str) -> None:
         destination, history = self._destination, self._history.tables.setdefault(name, self._history.of(name))
         used = {key: value for key in REMEMBERED if (value := getattr(destination.options_for(name), key)) is not None}
         if len(entry.files) == 1 and (inherited := [key for key in used if getattr(destination.options, key) is None]):

@@ -9,7 +9,7 @@ Mode = Literal["refresh", "replace", "append", "update", "follow"]
 
 
 @dataclass(frozen=True)
-class TableChoices:
+class TableUpdateOptions:
     key: Sequence[str] = ()
     # A column of the file, and the table's column that it is. Blank for a new one.
     matches: Mapping[str, str] = field(default_factory=dict)
@@ -21,9 +21,9 @@ class TableChoices:
 class ImportPlan:
     mode: Mode = "refresh"
     allow_repeats: bool = False
-    choices: TableChoices = field(default_factory=TableChoices)
+    choices: TableUpdateOptions = field(default_factory=TableUpdateOptions)
     # In the place of `choices`, for some tables.
-    by_table: Mapping[str, TableChoices] = field(default_factory=dict)
+    by_table: Mapping[str, TableUpdateOptions] = field(default_factory=dict)
 
     @property
     def is_update(self) -> bool:
@@ -33,5 +33,5 @@ class ImportPlan:
     def keeps_rows(self) -> bool:
         return self.is_update or self.mode == "append"
 
-    def choices_for(self, table: str) -> TableChoices:
+    def choices_for(self, table: str) -> TableUpdateOptions:
         return self.by_table.get(table, self.choices)

@@ -8,12 +8,12 @@ from qwen_assistant.errors import UsageError, one_line
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 DecimalMark = Literal[".", ","]
-Totals = Literal["keep", "drop"]
+TotalsOption = Literal["keep", "drop"]
 Blanks = Literal["fill", "keep"]
 Layout = Literal["reshape", "keep"]
 
 
-class Options(TypedDict, total=False):
+class ReadOptionKeywords(TypedDict, total=False):
     """The keyword arguments that make ReadOptions."""
 
     table: str | None
@@ -23,7 +23,7 @@ class Options(TypedDict, total=False):
     date_order: DateOrder | None
     decimal: DecimalMark | None
     missing: list[str] | None
-    totals: Totals | None
+    totals: TotalsOption | None
     blanks: Blanks | None
     layout: Layout | None
 
@@ -39,7 +39,7 @@ class ReadOptions:
     decimal: DecimalMark | None = None
     # Words that mean "no value" among numbers or dates.
     missing: list[str] | None = None
-    totals: Totals | None = None
+    totals: TotalsOption | None = None
     blanks: Blanks | None = None
     # With "keep", each sheet is one table, with the columns that it has.
     layout: Layout | None = None
@@ -48,7 +48,7 @@ class ReadOptions:
         choices = {
             "date_order": DateOrder,
             "decimal": DecimalMark,
-            "totals": Totals,
+            "totals": TotalsOption,
             "blanks": Blanks,
             "layout": Layout,
         }

@@ -62,7 +62,7 @@ class ValuesWouldBeLost(RowsWouldBeLost):
     flags = "To keep them, fill in the file's column or take it out. To erase them, add --drop-missing."
 
 
-class AnotherFile(ImportRefused):
+class UnrelatedFile(ImportRefused):
     flags = "Import it by name: with --update if it corrects those rows, or else with --table and a new name."
 
 

@@ -7,16 +7,16 @@ from datetime import date
 from qwen_assistant.ingest.description import TableDescription, quoted
 from qwen_assistant.ingest.drafting.draft import draft_catalog
 from qwen_assistant.ingest.refusals import ImportRefused, PeriodsWouldBeLost
-from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.destination import ImportDatabase
 from qwen_assistant.ingest.updating.groups import lacked_group
-from qwen_assistant.ingest.updating.overlap import Overlap
-from qwen_assistant.sql.catalog.meanings import Table
+from qwen_assistant.ingest.updating.overlap import FileTableOverlap
+from qwen_assistant.sql.catalog.entries import Table
 
 # Between a file's first day and its last, so few days of a month may have lost their rows to corrections.
 _MAX_EMPTIED_DAYS = 2
 
 
-def keep_in_step(part: TableDescription, earlier: TableDescription, destination: Destination) -> None:
+def keep_in_step(part: TableDescription, earlier: TableDescription, destination: ImportDatabase) -> None:
     """Keeps the earlier table's column spellings and types where the new file is ambiguous.
 
     Filters and joins rely on them.
@@ -34,10 +34,10 @@ def keep_in_step(part: TableDescription, earlier: TableDescription, destination:
 
 
 def loss_by_replacing(
-    part: TableDescription, table: TableDescription, entry: Table, destination: Destination
+    part: TableDescription, table: TableDescription, entry: Table, destination: ImportDatabase
 ) -> ImportRefused | None:
     comparable = {column: kind for column, kind in part.types.items() if table.types.get(column) == kind}
-    overlap = Overlap(replace(part, types=comparable), table, entry, destination)
+    overlap = FileTableOverlap(replace(part, types=comparable), table, entry, destination)
     if not (rows := overlap.count(overlap.table)):
         return None
     if not overlap.count(overlap.file):
@@ -47,7 +47,7 @@ def loss_by_replacing(
     if not set(overlap.period_columns) <= set(comparable):
         # Its date column has another name or type.
         entry = draft_catalog([part], destination.run).catalog.tables[part.name]
-    new = _rows_by_period(Overlap(part, part, entry, destination))
+    new = _rows_by_period(FileTableOverlap(part, part, entry, destination))
     lacked = sorted(old.keys() - new.keys())
     if lacked and not (overlap.has_days and _are_corrections(lacked, new)):
         figures = {"rows": f"{sum(old[day] for day in lacked):,}", "first": lacked[0], "last": lacked[-1]}
@@ -62,7 +62,7 @@ def loss_by_replacing(
     return None
 
 
-def _rows_by_period(overlap: Overlap) -> Counter[str]:
+def _rows_by_period(overlap: FileTableOverlap) -> Counter[str]:
     counted = overlap.run(f"SELECT {overlap.period()}, count(*) FROM {overlap.table} GROUP BY 1")
     return Counter({day.isoformat() if isinstance(day, date) else day: count for day, count in counted if day})
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 
-class Unreadable(Exception):
+class UnreadableDocument(Exception):
     """A file cannot be read, and is skipped. The message is worded to follow the file's name."""
 
 
@@ -11,7 +11,7 @@ ENCRYPTED = "it is encrypted; save a copy without the password."
 
 
 @dataclass(frozen=True)
-class Heading:
+class HeadingBlock:
     text: str
     # 1 is the outermost.
     level: int
@@ -19,23 +19,23 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Paragraph:
+class ParagraphBlock:
     text: str
     page: int | None = None
 
 
 @dataclass(frozen=True)
-class Table:
+class TableBlock:
     # The first is the header.
     rows: list[list[str]]
     page: int | None = None
 
 
 @dataclass(frozen=True)
-class Omission:
+class UnreadablePart:
     """A note on the part of a file that could not be read, such as scanned pages."""
 
     text: str
 
 
-Block = Heading | Paragraph | Table
+Block = HeadingBlock | ParagraphBlock | TableBlock

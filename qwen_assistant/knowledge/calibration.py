@@ -20,14 +20,14 @@ _MIN_SEPARATION = 2.5
 
 
 @dataclass(frozen=True)
-class Calibration:
+class EmbeddingCalibration:
     """Maps one embedding model's cosines to a common scale, measured on the pairs in probes.yaml."""
 
     # By the question's language and the passage's: the usual cosine of an unrelated text, and of the answer.
     scales: dict[str, tuple[float, float]]
 
     @classmethod
-    def of(cls, embedder: Embedder) -> "Calibration":
+    def of(cls, embedder: Embedder) -> "EmbeddingCalibration":
         probes, languages = read_packaged_yaml(Path(__file__).with_name("probes.yaml")), get_args(Language)
         questions = {each: embedder.embed([probe[each][0] for probe in probes], as_query=True) for each in languages}
         answers = {each: embedder.embed([probe[each][1] for probe in probes]) for each in languages}
@@ -40,7 +40,7 @@ class Calibration:
         return cls(scales)
 
     @classmethod
-    def from_json(cls, text: str) -> "Calibration":
+    def from_json(cls, text: str) -> "EmbeddingCalibration":
         return cls(json.loads(text))
 
     def to_json(self) -> str:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from qwen_assistant.knowledge.store import Document
+from qwen_assistant.knowledge.store import IndexedDocument
 
 
 @dataclass(frozen=True)
-class Changes:
+class IndexChanges:
     added: list[str]
     changed: list[str]
     removed: list[str]
@@ -27,10 +27,14 @@ class Changes:
 
 
 def changes_between(
-    before: list[Document], after: list[Document], passages: int, embedding: str | None, failure: str | None
-) -> Changes:
+    before: list[IndexedDocument],
+    after: list[IndexedDocument],
+    passages: int,
+    embedding: str | None,
+    failure: str | None,
+) -> IndexChanges:
     old, new = ({d.source: d.digest for d in documents if d.title} for documents in (before, after))
-    return Changes(
+    return IndexChanges(
         added=[source for source in new if source not in old],
         changed=[source for source in new if old.get(source, new[source]) != new[source]],
         removed=sorted(source for source in old if source not in new),

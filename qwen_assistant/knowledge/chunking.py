@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from qwen_assistant.answer import HEADING_SEPARATOR, Passage
 from qwen_assistant.errors import one_line
-from qwen_assistant.knowledge.blocks import Block, Heading, Paragraph, Table
+from qwen_assistant.knowledge.blocks import Block, HeadingBlock, ParagraphBlock, TableBlock
 from qwen_assistant.language.words import language_of, search_terms, split_sentences
 
 # A Chinese character says more than a letter does, and counts as two.
@@ -56,26 +56,26 @@ def _sentences_or_rows(paragraph: str) -> list[str]:
     ]
 
 
-def _sections(blocks: Iterable[Block]) -> Iterator[tuple[str, list[Paragraph | Table]]]:
-    above: list[Heading] = []
-    body: list[Paragraph | Table] = []
-    for block in [*blocks, Heading("", 0)]:
-        if not isinstance(block, Heading):
+def _sections(blocks: Iterable[Block]) -> Iterator[tuple[str, list[ParagraphBlock | TableBlock]]]:
+    above: list[HeadingBlock] = []
+    body: list[ParagraphBlock | TableBlock] = []
+    for block in [*blocks, HeadingBlock("", 0)]:
+        if not isinstance(block, HeadingBlock):
             body.append(block)
             continue
         if above and not body and block.level <= above[-1].level:
             # A heading with nothing under it may be the whole message.
             lone = above.pop()
-            body = [Paragraph(lone.text, lone.page)]
+            body = [ParagraphBlock(lone.text, lone.page)]
         titles = (one_line(heading.text, limit=_MAX_HEADING_CHARACTERS) for heading in above)
         yield HEADING_SEPARATOR.join(filter(None, titles)), body
         above = [heading for heading in above if heading.level < block.level] + [block]
-        body = [Paragraph(block.text, block.page)] if len(block.text) > _MAX_HEADING_CHARACTERS else []
+        body = [ParagraphBlock(block.text, block.page)] if len(block.text) > _MAX_HEADING_CHARACTERS else []
 
 
-def _pieces(block: Paragraph | Table) -> Iterator[str]:
+def _pieces(block: ParagraphBlock | TableBlock) -> Iterator[str]:
     """The block whole where it fits, else by rows or sentences."""
-    if isinstance(block, Table):
+    if isinstance(block, TableBlock):
         yield from _table_parts(block)
     elif _width(block.text) <= MAX_PASSAGE_WIDTH:
         yield f"{block.text}\n\n"
@@ -95,12 +95,12 @@ def _short_sentences(text: str, room: int) -> Iterator[str]:
                 )
 
 
-def _table_parts(table: Table) -> Iterator[str]:
+def _table_parts(table: TableBlock) -> Iterator[str]:
     tidy = [[" ".join(cell.replace("|", "¦").split()) for cell in row] for row in table.rows]
     columns = [column for column in zip_longest(*tidy, fillvalue="") if any(column)]
     rows = [row for row in zip(*columns, strict=True) if any(row)]
     if len(rows) < 2 or len(columns) < 2:
-        yield from _pieces(Paragraph("\n".join(" ".join(row) for row in rows)))
+        yield from _pieces(ParagraphBlock("\n".join(" ".join(row) for row in rows)))
         return
     header = _row_text(rows[0]) + _row_text(["---"] * len(columns))
     room = max(MAX_PASSAGE_WIDTH - _width(header), MAX_PASSAGE_WIDTH // 2)

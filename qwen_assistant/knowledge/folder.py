@@ -17,7 +17,7 @@ _IGNORED_NAMES = ("thumbs.db", "desktop.ini")
 
 
 @dataclass(frozen=True)
-class Entry:
+class FolderEntry:
     source: str
     path: str
     # Changes whenever the file is written to or replaced, and with READERS_VERSION.
@@ -27,7 +27,7 @@ class Entry:
     problem: str | None = None
 
 
-def list_folder(folder: Path) -> list[Entry]:
+def list_folder(folder: Path) -> list[FolderEntry]:
     try:
         return list(_entries(str(folder), "", Path(os.path.realpath(folder))))
     except (FileNotFoundError, NotADirectoryError):
@@ -39,7 +39,7 @@ def list_folder(folder: Path) -> list[Entry]:
         raise DocumentsUnreachable(f"The documents folder {folder} cannot be read: {error.strerror}.") from None
 
 
-def _entries(directory: str, prefix: str, root: Path) -> Iterator[Entry]:
+def _entries(directory: str, prefix: str, root: Path) -> Iterator[FolderEntry]:
     with os.scandir(directory) as found:
         items = sorted(found, key=lambda item: item.name)
     for item in items:
@@ -55,7 +55,7 @@ def _entries(directory: str, prefix: str, root: Path) -> Iterator[Entry]:
             yield _refused(item, source, f"it cannot be opened: {error.strerror}.")
 
 
-def _entry(item: os.DirEntry[str], source: str, root: Path) -> Entry:
+def _entry(item: os.DirEntry[str], source: str, root: Path) -> FolderEntry:
     target = None
     if item.is_symlink():
         real = Path(os.path.realpath(item.path))
@@ -66,8 +66,8 @@ def _entry(item: os.DirEntry[str], source: str, root: Path) -> Entry:
     if not stat.S_ISREG(state.st_mode):
         return _refused(item, source, "it is a link to a folder, or not a regular file.")
     stamp = f"{state.st_ino} {state.st_size} {state.st_mtime_ns} {state.st_ctime_ns} {READERS_VERSION}"
-    return Entry(source, item.path, stamp, target)
+    return FolderEntry(source, item.path, stamp, target)
 
 
-def _refused(item: os.DirEntry[str], source: str, problem: str) -> Entry:
-    return Entry(source, item.path, stamp=problem, problem=problem)
+def _refused(item: os.DirEntry[str], source: str, problem: str) -> FolderEntry:
+    return FolderEntry(source, item.path, stamp=problem, problem=problem)

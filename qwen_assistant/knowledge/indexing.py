@@ -13,14 +13,14 @@ from filelock import Timeout
 
 from qwen_assistant.answer import HEADING_SEPARATOR, Passage
 from qwen_assistant.errors import ModelError
-from qwen_assistant.knowledge.blocks import Omission, Unreadable
-from qwen_assistant.knowledge.calibration import Calibration
+from qwen_assistant.knowledge.blocks import UnreadableDocument, UnreadablePart
+from qwen_assistant.knowledge.calibration import EmbeddingCalibration
 from qwen_assistant.knowledge.chunking import passages_from, statements_of
-from qwen_assistant.knowledge.folder import READERS_VERSION, Entry
+from qwen_assistant.knowledge.folder import READERS_VERSION, FolderEntry
 from qwen_assistant.knowledge.readers import require_readable
-from qwen_assistant.knowledge.readers.reader import GaveUp, Reader
-from qwen_assistant.knowledge.store import Document, Store
-from qwen_assistant.knowledge.visibility import Visibility
+from qwen_assistant.knowledge.readers.reader import DocumentReadAborted, IsolatedDocumentReader
+from qwen_assistant.knowledge.store import DocumentIndexStore, IndexedDocument
+from qwen_assistant.knowledge.visibility import DocumentVisibility
 from qwen_assistant.models.embeddings import Embedder
 
 log = logging.getLogger(__name__)
@@ -30,24 +30,28 @@ _SAVE_SECONDS = 1
 _PASSAGES_AT_ONCE = 500
 
 
-class Indexer:
+class DocumentIndexer:
     """Reads changed files into the index, and embeds their passages. File locks keep processes from both doing it."""
 
     def __init__(
-        self, listing: Callable[[], list[Entry]], store: Store, read_seconds: float, is_verbose: bool = False
+        self,
+        listing: Callable[[], list[FolderEntry]],
+        store: DocumentIndexStore,
+        read_seconds: float,
+        is_verbose: bool = False,
     ) -> None:
         self._listing = listing
         self._store = store
         self._read_seconds = read_seconds
         self._is_verbose = is_verbose
 
-    def stage(self) -> list[Document]:
+    def stage(self) -> list[IndexedDocument]:
         """Reads every file that changed, or whose reading was aborted last time, but commits nothing."""
         with self._locked("reading"):
             stored = [document for document in self._store.documents() if not document.may_pass]
             return self._read(self._listing(), stored)
 
-    def sync(self, visibility: Visibility) -> list[Document]:
+    def sync(self, visibility: DocumentVisibility) -> list[IndexedDocument]:
         """Indexes and returns the documents that the role sees. Those that it does not see are left unread."""
         current, outdated, is_in_step = self._compare(visibility, may_read=False)
         if not is_in_step:
@@ -56,7 +60,7 @@ class Indexer:
                 self._store.commit(current, outdated)
         return current
 
-    def embed(self, documents: list[Document], embedder: Embedder, patience: float = -1) -> Calibration:
+    def embed(self, documents: list[IndexedDocument], embedder: Embedder, patience: float = -1) -> EmbeddingCalibration:
         """Embeds the passages that have no vectors yet.
 
         Raises ModelError if the model fails, or if another process is still embedding after `patience` seconds.
@@ -66,14 +70,16 @@ class Indexer:
             try:
                 with self._locked("embedding", patience):
                     if not store.calibration(model):
-                        store.set_calibration(model, Calibration.of(embedder).to_json())
+                        store.set_calibration(model, EmbeddingCalibration.of(embedder).to_json())
                     self._embed(store.without_vectors(model, documents), embedder)
             except Timeout:
                 raise ModelError("Another process is still embedding the documents.") from None
         kept = store.calibration(model)
-        return Calibration.from_json(kept) if kept else Calibration.of(embedder)
+        return EmbeddingCalibration.from_json(kept) if kept else EmbeddingCalibration.of(embedder)
 
-    def _compare(self, visibility: Visibility, may_read: bool) -> tuple[list[Document], list[Document], bool]:
+    def _compare(
+        self, visibility: DocumentVisibility, may_read: bool
+    ) -> tuple[list[IndexedDocument], list[IndexedDocument], bool]:
         entries, stored = self._listing(), self._store.documents()
         seen = visibility.among(entries)
         current = self._read(seen, stored) if may_read else _matching(seen, stored)
@@ -82,15 +88,15 @@ class Indexer:
         outdated = [document for document in stored if document.id not in kept and document.source not in unseen]
         return current, outdated, len(current) == len(seen) and not outdated and all(d.is_current for d in current)
 
-    def _read(self, entries: list[Entry], stored: list[Document]) -> list[Document]:
+    def _read(self, entries: list[FolderEntry], stored: list[IndexedDocument]) -> list[IndexedDocument]:
         known = {document.source for document in _matching(entries, stored)}
         unknown = [entry for entry in entries if entry.source not in known]
         earlier = defaultdict(list)
         for document in stored:
             earlier[document.source].append(document)
         readings, touched, saved_at = [], {}, time.monotonic()
-        progress = _Progress("Reading documents", len(unknown), self._is_verbose)
-        with closing(Reader(self._read_seconds)) as reader:
+        progress = _ProgressLog("Reading documents", len(unknown), self._is_verbose)
+        with closing(IsolatedDocumentReader(self._read_seconds)) as reader:
             for entry in unknown:
                 document, passages = _reading(entry, earlier[entry.source], reader)
                 if document.id:
@@ -106,7 +112,7 @@ class Indexer:
         return _matching(entries, self._store.documents())
 
     def _embed(self, ids: list[int], embedder: Embedder) -> None:
-        progress = _Progress("Embedding passages", len(ids), self._is_verbose)
+        progress = _ProgressLog("Embedding passages", len(ids), self._is_verbose)
         for batch in self._batches(ids, embedder.batch_size):
             vectors = iter(embedder.embed([text for texts in batch.values() for text in texts]))
             made = {passage: [next(vectors) for _ in texts] for passage, texts in batch.items()}
@@ -133,7 +139,7 @@ class Indexer:
             return lock.acquire(timeout=patience)
 
 
-class _Progress:
+class _ProgressLog:
     """Reports progress in log lines, since a bar would spoil a log. Quick work is silent unless `is_verbose`."""
 
     def __init__(self, work: str, total: int, is_verbose: bool) -> None:
@@ -148,14 +154,16 @@ class _Progress:
             self._has_spoken, self._spoke_at = True, time.monotonic()
 
 
-def _matching(entries: list[Entry], stored: list[Document]) -> list[Document]:
+def _matching(entries: list[FolderEntry], stored: list[IndexedDocument]) -> list[IndexedDocument]:
     newest = {(document.source, document.stamp): document for document in stored}
     return [document for entry in entries if (document := newest.get((entry.source, entry.stamp)))]
 
 
-def _reading(entry: Entry, earlier: Sequence[Document], reader: Reader) -> tuple[Document, list[Passage]]:
+def _reading(
+    entry: FolderEntry, earlier: Sequence[IndexedDocument], reader: IsolatedDocumentReader
+) -> tuple[IndexedDocument, list[Passage]]:
     """Reads a file into passages. If its content has not changed, returns the earlier document and no passages."""
-    file, document = Path(entry.path), Document(entry.source, entry.stamp, problem=entry.problem)
+    file, document = Path(entry.path), IndexedDocument(entry.source, entry.stamp, problem=entry.problem)
     if entry.problem:
         return document, []
     try:
@@ -166,14 +174,14 @@ def _reading(entry: Entry, earlier: Sequence[Document], reader: Reader) -> tuple
         if same := next((other for other in read_alike if other.digest == document.digest), None):
             return same, []
         blocks = reader.read(file)
-    except Unreadable as error:
-        return replace(document, problem=str(error), may_pass=isinstance(error, GaveUp)), []
+    except UnreadableDocument as error:
+        return replace(document, problem=str(error), may_pass=isinstance(error, DocumentReadAborted)), []
     except OSError as error:
         return replace(document, digest="", problem=f"it cannot be opened: {error.strerror}.", may_pass=True), []
-    passages = passages_from(entry.source, (block for block in blocks if not isinstance(block, Omission)))
+    passages = passages_from(entry.source, (block for block in blocks if not isinstance(block, UnreadablePart)))
     if not passages:
         return replace(document, problem="it holds no text."), []
-    omission = next((block.text for block in blocks if isinstance(block, Omission)), None)
+    omission = next((block.text for block in blocks if isinstance(block, UnreadablePart)), None)
     return replace(document, title=_title(passages), problem=omission), passages
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from qwen_assistant.knowledge.store import Store
+from qwen_assistant.knowledge.store import DocumentIndexStore
 from qwen_assistant.language.glossary import translations_of
 from qwen_assistant.language.words import character_pairs, has_han, language_of, search_terms
 
@@ -18,7 +18,7 @@ _MAX_TRANSLATED_WORDS = 40
 
 
 @dataclass(frozen=True)
-class Matches:
+class KeywordScores:
     """Arrays with a score from 0 to 1 for each passage."""
 
     # BM25, as a share of the most that this question could score. It is low when keywords have little to say.
@@ -30,7 +30,7 @@ class Matches:
 class KeywordIndex:
     """Scores one role's passages against a query with BM25."""
 
-    def __init__(self, store: Store, ids: np.ndarray, lengths: np.ndarray, is_chinese: np.ndarray) -> None:
+    def __init__(self, store: DocumentIndexStore, ids: np.ndarray, lengths: np.ndarray, is_chinese: np.ndarray) -> None:
         self._store = store
         self._ids = ids
         self._is_chinese = is_chinese
@@ -40,7 +40,7 @@ class KeywordIndex:
             relative[group] /= max(lengths[group].sum() / max(group.sum(), 1), 1)
         self._damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * relative)
 
-    def matches(self, query: str, translate: bool = True) -> Matches:
+    def matches(self, query: str, translate: bool = True) -> KeywordScores:
         terms = list(dict.fromkeys(search_terms(query)))
         words = [term for term in terms if not term.startswith("#")]
         is_foreign = self._is_chinese != (language_of(query) == "zh")
@@ -60,7 +60,7 @@ class KeywordIndex:
             if not term.startswith("#"):
                 held += rarity * np.maximum(counts > 0, self._share_of_pairs(term, found))
                 whole += rarity
-        return Matches(score / np.maximum(most, 1e-9), held / np.maximum(whole, 1e-9))
+        return KeywordScores(score / np.maximum(most, 1e-9), held / np.maximum(whole, 1e-9))
 
     def _positions(self, listed: str) -> np.ndarray:
         ids = np.fromstring(listed, dtype=np.int64, sep=" ")

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from qwen_assistant.answer import Passage
-from qwen_assistant.knowledge.calibration import Calibration
+from qwen_assistant.knowledge.calibration import EmbeddingCalibration
 from qwen_assistant.knowledge.keyword_index import KeywordIndex
-from qwen_assistant.knowledge.store import Document, Store
+from qwen_assistant.knowledge.store import DocumentIndexStore, IndexedDocument
 from qwen_assistant.language.words import language_of
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _CLOSENESS_WEIGHT = 0.45
 
 
 @dataclass(frozen=True)
-class _Bar:
+class _RelevanceThreshold:
     """The scores that a passage must reach to count as relevant."""
 
     # Closeness, plus coverage at this weight, must reach `together`.
@@ -35,34 +35,34 @@ class _Bar:
     coverage_alone: float
 
 
-_SAME_LANGUAGE = _Bar(coverage_weight=0.8, together=1.05, coverage_alone=0.5)
+_SAME_LANGUAGE = _RelevanceThreshold(coverage_weight=0.8, together=1.05, coverage_alone=0.5)
 # A dictionary gives every sense of a word, so a match through it proves less.
-_OTHER_LANGUAGE = _Bar(coverage_weight=0.6, together=1.0, coverage_alone=0.7)
+_OTHER_LANGUAGE = _RelevanceThreshold(coverage_weight=0.6, together=1.0, coverage_alone=0.7)
 
 
 @dataclass(frozen=True)
-class Hit:
+class PassageHit:
     passage: Passage
     score: float
     is_relevant: bool
 
 
-class Ranker:
+class PassageRanker:
     """Hybrid keyword and vector ranking over one snapshot of the documents.
 
     Text and keywords stay on disk; vectors are loaded when first needed.
     """
 
-    def __init__(self, store: Store, documents: list[Document]) -> None:
+    def __init__(self, store: DocumentIndexStore, documents: list[IndexedDocument]) -> None:
         self._store = store
         self.ids, lengths, is_chinese = np.array(store.outlines(documents), dtype=np.int64).reshape(-1, 3).T.copy()
         self._is_chinese = is_chinese.astype(bool)
         self._keywords = KeywordIndex(store, self.ids, lengths, self._is_chinese)
         self._vectors: VectorIndex | None = None
         # The scale of the model that made the vectors. Set once they are loaded.
-        self.calibration: Calibration | None = None
+        self.calibration: EmbeddingCalibration | None = None
 
-    def load_vectors(self, model: str, dimensions: int, calibration: Calibration) -> None:
+    def load_vectors(self, model: str, dimensions: int, calibration: EmbeddingCalibration) -> None:
         from qwen_assistant.knowledge.vector_index import VectorIndex
 
         self._vectors = VectorIndex(self._store, model, self.ids, dimensions)
@@ -71,7 +71,7 @@ class Ranker:
     def coverage(self, query: str) -> float:
         return float(self._keywords.matches(query, translate=False).coverage.max()) if self.ids.size else 0
 
-    def rank(self, query: str, count: int, vector: np.ndarray | None) -> list[Hit]:
+    def rank(self, query: str, count: int, vector: np.ndarray | None) -> list[PassageHit]:
         if not self.ids.size:
             return []
         matches, asked = self._keywords.matches(query), language_of(query)
@@ -90,10 +90,10 @@ class Ranker:
             judged += [(score, -int(self.ids[n]), _is_relevant(covered, near, bar))] * (score > 0)
         best = sorted(judged, reverse=True)[:count]
         passages = self._store.passages(-id_ for _, id_, _ in best)
-        return [Hit(passages[-id_], score, is_relevant) for score, id_, is_relevant in best if -id_ in passages]
+        return [PassageHit(passages[-id_], score, is_relevant) for score, id_, is_relevant in best if -id_ in passages]
 
 
-def _is_relevant(coverage: float, closeness: float, bar: _Bar) -> bool:
+def _is_relevant(coverage: float, closeness: float, bar: _RelevanceThreshold) -> bool:
     if math.isnan(closeness):
         return coverage >= bar.coverage_alone
     return closeness + bar.coverage_weight * coverage >= bar.together

@@ -16,13 +16,13 @@ import numpy as np
 from qwen_assistant.answer import Passage
 from qwen_assistant.errors import DocumentsUnreachable, ModelError
 from qwen_assistant.files import readable_name
-from qwen_assistant.knowledge.changes import Changes, changes_between
-from qwen_assistant.knowledge.folder import Entry, list_folder
-from qwen_assistant.knowledge.indexing import Indexer
-from qwen_assistant.knowledge.ranking import Hit, Ranker
+from qwen_assistant.knowledge.changes import IndexChanges, changes_between
+from qwen_assistant.knowledge.folder import FolderEntry, list_folder
+from qwen_assistant.knowledge.indexing import DocumentIndexer
+from qwen_assistant.knowledge.ranking import PassageHit, PassageRanker
 from qwen_assistant.knowledge.settings import DEFAULT_READ_SECONDS
-from qwen_assistant.knowledge.store import FORMAT_VERSION, Damaged, Document, Store
-from qwen_assistant.knowledge.visibility import Visibility
+from qwen_assistant.knowledge.store import FORMAT_VERSION, DocumentIndexStore, IndexDamaged, IndexedDocument
+from qwen_assistant.knowledge.visibility import DocumentVisibility
 from qwen_assistant.models.embeddings import Embedder
 
 log = logging.getLogger(__name__)
@@ -36,15 +36,15 @@ _RETRY_SECONDS = 30
 
 
 @dataclass
-class _View:
+class _LoadedIndex:
     """The in-memory state that is reused until the folder or the index changes."""
 
-    state: tuple[str, list[Entry]]
-    documents: list[Document]
-    ranker: Ranker
+    state: tuple[str, list[FolderEntry]]
+    documents: list[IndexedDocument]
+    ranker: PassageRanker
 
 
-class Library:
+class DocumentLibrary:
     """Searches the documents that one role may see, and indexes changed files on demand.
 
     Thread-safe. If the embedding model fails, it falls back to keyword search.
@@ -55,7 +55,7 @@ class Library:
         folder: Path,
         index_folder: Path,
         embedder: Embedder | None,
-        visibility: Visibility | None = None,
+        visibility: DocumentVisibility | None = None,
         read_seconds: float = DEFAULT_READ_SECONDS,
         removed: Callable[[], Collection[str]] = tuple,
     ) -> None:
@@ -64,11 +64,11 @@ class Library:
         self._folder = folder
         self._index_folder = index_folder
         self._embedder = embedder
-        self._visibility = visibility or Visibility()
+        self._visibility = visibility or DocumentVisibility()
         self._read_seconds = read_seconds
-        self._view: _View | None = None
+        self._view: _LoadedIndex | None = None
         self._view_lock, self._vector_lock = threading.Lock(), threading.Lock()
-        self._told: set[Document] = set()
+        self._told: set[IndexedDocument] = set()
         self._retry_at = 0.0
         self._has_told_of_folder = False
 
@@ -86,7 +86,7 @@ class Library:
     @property
     def titles(self) -> list[str]:
         """The documents' titles; empty while the folder is unreachable."""
-        documents: list[Document] = self._if_reachable(lambda: self._current().documents, [])
+        documents: list[IndexedDocument] = self._if_reachable(lambda: self._current().documents, [])
         return list(dict.fromkeys(document.title for document in documents if document.title))
 
     @property
@@ -102,7 +102,7 @@ class Library:
         assert self._embedder
         return self._embedder.embed(texts)
 
-    def update(self) -> Changes:
+    def update(self) -> IndexChanges:
         """Indexes every document, whatever the role, but reports only on those that the role sees."""
         return self._repairing(self._update)
 
@@ -113,8 +113,8 @@ class Library:
     def has_relevant(self, query: str) -> bool:
         return self._if_reachable(lambda: bool(self.relevant(query, 1)), False)
 
-    def search(self, query: str, count: int) -> list[Hit]:
-        def ranked() -> list[Hit]:
+    def search(self, query: str, count: int) -> list[PassageHit]:
+        def ranked() -> list[PassageHit]:
             view = self._current()
             return view.ranker.rank(query, count, self._vector_of(query, view))
 
@@ -131,25 +131,25 @@ class Library:
         self._has_told_of_folder = True
 
     @cached_property
-    def _store(self) -> Store:
+    def _store(self) -> DocumentIndexStore:
         try:
-            return Store(self._index_folder)
+            return DocumentIndexStore(self._index_folder)
         except OSError as error:
             log.warning("The index cannot be kept in %s (%s), so it lasts only this run.", self._index_folder, error)
             self._scratch = tempfile.TemporaryDirectory(prefix="qwen-assistant-")
-            return Store(Path(self._scratch.name))
+            return DocumentIndexStore(Path(self._scratch.name))
 
-    def _listing(self) -> list[Entry]:
+    def _listing(self) -> list[FolderEntry]:
         removed = self._removed()
         return [entry for entry in list_folder(self._folder) if entry.source not in removed]
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[FolderEntry]:
         return self._visibility.among(self._listing())
 
     def _repairing(self, action: Callable[[], T]) -> T:
         try:
             return action()
-        except Damaged as error:
+        except IndexDamaged as error:
             log.warning("%s It is built again.", error)
             self._store.discard()
             return action()
@@ -162,9 +162,9 @@ class Library:
             self.tell_of_folder(error)
             return otherwise
 
-    def _update(self) -> Changes:
+    def _update(self) -> IndexChanges:
         self._store.generation()
-        indexer = Indexer(self._listing, self._store, self._read_seconds, is_verbose=True)
+        indexer = DocumentIndexer(self._listing, self._store, self._read_seconds, is_verbose=True)
         before = [document for document in self._store.documents() if document.is_current]
         staged, embedder, failure = indexer.stage(), self._embedder, None
         try:
@@ -172,7 +172,7 @@ class Library:
                 indexer.embed(staged, embedder)
         except ModelError as error:
             failure = f"{error} Searching by keywords only."
-        after = indexer.sync(Visibility())
+        after = indexer.sync(DocumentVisibility())
         if embedder and not failure:
             self._store.drop_unused_vectors(embedder.identity)
         seen = {entry.source for entry in self._entries()}
@@ -181,20 +181,22 @@ class Library:
         model = embedder.name if embedder and not failure else None
         return changes_between(before, after, len(self._store.outlines(after)), model, failure)
 
-    def _current(self) -> _View:
+    def _current(self) -> _LoadedIndex:
         with self._view_lock:
             entries, self._has_told_of_folder = self._entries(), False
             generation = self._store.generation()
             if self._view is None or self._view.state != (generation, entries):
                 # The old vectors go before the new ones come.
                 self._view = None
-                documents = Indexer(self._listing, self._store, self._read_seconds).sync(self._visibility)
+                documents = DocumentIndexer(self._listing, self._store, self._read_seconds).sync(self._visibility)
                 # Taken before the passages are read, so that a commit in between is noticed the next time.
-                self._view = _View((self._store.generation(), entries), documents, Ranker(self._store, documents))
+                self._view = _LoadedIndex(
+                    (self._store.generation(), entries), documents, PassageRanker(self._store, documents)
+                )
                 self._tell_of_problems(documents)
             return self._view
 
-    def _tell_of_problems(self, documents: list[Document]) -> None:
+    def _tell_of_problems(self, documents: list[IndexedDocument]) -> None:
         untold = [document for document in documents if document.problem and document not in self._told]
         self._told.update(untold)
         for document in untold[:_MAX_SKIP_NOTICES]:
@@ -202,7 +204,7 @@ class Library:
         if len(untold) > _MAX_SKIP_NOTICES:
             log.warning("`qwen-assistant index` lists %d more such files.", len(untold) - _MAX_SKIP_NOTICES)
 
-    def _vector_of(self, query: str, view: _View) -> np.ndarray | None:
+    def _vector_of(self, query: str, view: _LoadedIndex) -> np.ndarray | None:
         embedder = self._embedder
         if embedder is None or not view.ranker.ids.size or time.monotonic() < self._retry_at:
             return None
@@ -210,7 +212,7 @@ class Library:
             vector: np.ndarray = embedder.embed([query], as_query=True)[0]
             with self._vector_lock:
                 if view.ranker.calibration is None:
-                    indexer = Indexer(self._listing, self._store, self._read_seconds)
+                    indexer = DocumentIndexer(self._listing, self._store, self._read_seconds)
                     calibration = indexer.embed(view.documents, embedder, _PATIENCE_SECONDS)
                     view.ranker.load_vectors(embedder.identity, len(vector), calibration)
             return vector

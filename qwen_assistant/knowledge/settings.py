@@ -2,13 +2,13 @@
 
 from pydantic import Field
 
-from qwen_assistant.files import Schema
+from qwen_assistant.files import ConfigSchema
 from qwen_assistant.models.embeddings import DEFAULT_EMBEDDING
 
 DEFAULT_READ_SECONDS = 30
 
 
-class DocumentSettings(Schema):
+class DocumentSettings(ConfigSchema):
     folder: str | None = None
     # Files in the folder that are not read. `remove` lists them here.
     removed: list[str] = Field(default_factory=list)

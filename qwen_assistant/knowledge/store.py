@@ -51,12 +51,12 @@ COMMIT;
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
-class Damaged(ProjectError):
+class IndexDamaged(ProjectError):
     """The index cannot be used, and has to be built again."""
 
 
 @dataclass(frozen=True)
-class Document:
+class IndexedDocument:
     """The index's record of one version of one file."""
 
     source: str
@@ -75,7 +75,7 @@ class Document:
         return one_line(f"{'Partly read' if self.title else 'Skipped'} {self.source}: {self.problem}", limit=500)
 
 
-class Store:
+class DocumentIndexStore:
     def __init__(self, folder: Path) -> None:
         """Raises OSError for a folder that cannot be written to, or another user's index."""
         make_private_folder(folder)
@@ -100,13 +100,13 @@ class Store:
         for file in [*self._file.parent.glob(f"{self._file.name}*"), *self._file.parent.glob("documents.*.faiss")]:
             delete_file(file)
 
-    def documents(self) -> list[Document]:
+    def documents(self) -> list[IndexedDocument]:
         rows = self._rows(
             "SELECT source, stamp, digest, title, problem, may_pass, is_current, id FROM documents ORDER BY id"
         )
-        return [Document(*row) for row in rows]
+        return [IndexedDocument(*row) for row in rows]
 
-    def add(self, readings: list[tuple[Document, list[Passage]]]) -> None:
+    def add(self, readings: list[tuple[IndexedDocument, list[Passage]]]) -> None:
         terms = [[terms_of(passage) for passage in passages] for _, passages in readings]
         with self._connection() as connection:
             for (d, passages), terms_of_each in zip(readings, terms, strict=True):
@@ -125,7 +125,7 @@ class Store:
         with self._connection() as connection:
             connection.executemany("UPDATE documents SET stamp = ? WHERE id = ?", [(s, n) for n, s in stamps.items()])
 
-    def commit(self, current: list[Document], dropped: list[Document]) -> None:
+    def commit(self, current: list[IndexedDocument], dropped: list[IndexedDocument]) -> None:
         gone = [_listed(document.id for document in dropped)]
         with self._connection() as connection:
             connection.execute(
@@ -138,7 +138,7 @@ class Store:
             )
             connection.execute("UPDATE generation SET token = hex(randomblob(8))")
 
-    def outlines(self, documents: list[Document]) -> list[tuple[int, int, bool]]:
+    def outlines(self, documents: list[IndexedDocument]) -> list[tuple[int, int, bool]]:
         """Each passage's id, its number of terms, and whether it is in Chinese."""
         query = f"SELECT id, length, is_chinese FROM passages WHERE document {_AMONG} ORDER BY id"
         return self._rows(query, _listed(document.id for document in documents))
@@ -156,7 +156,7 @@ class Store:
         query = "SELECT value, (SELECT group_concat(doc, ' ') FROM occurrences WHERE term = value) FROM json_each(?)"
         return {term: ids for term, ids in self._rows(query, _listed(terms)) if ids}
 
-    def without_vectors(self, model: str, documents: list[Document]) -> list[int]:
+    def without_vectors(self, model: str, documents: list[IndexedDocument]) -> list[int]:
         """The ids of the passages that the model has yet to embed, one for each distinct text."""
         query = (
             f"SELECT min(id) FROM passages p WHERE document {_AMONG} AND NOT EXISTS "
@@ -223,7 +223,7 @@ class Store:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
             is_damage = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
             message = f"The document index {self._file} cannot be used: {one_line(error)}."
-            raise (Damaged if is_damage else ProjectError)(message) from None
+            raise (IndexDamaged if is_damage else ProjectError)(message) from None
 
 
 def _listed(values: Iterable[int | str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import faiss
 import numpy as np
 
-from qwen_assistant.knowledge.store import Store
+from qwen_assistant.knowledge.store import DocumentIndexStore
 
 _NEIGHBOURS = 200
 _PASSAGES_AT_ONCE = 2_000
@@ -14,7 +14,7 @@ _PASSAGES_AT_ONCE = 2_000
 class VectorIndex:
     """Nearest-neighbour search over passages, each identified by its position in the sorted `ids`."""
 
-    def __init__(self, store: Store, model: str, ids: np.ndarray, dimensions: int) -> None:
+    def __init__(self, store: DocumentIndexStore, model: str, ids: np.ndarray, dimensions: int) -> None:
         # In parts, since one index that grows is copied as it does, and would need twice the memory.
         self._parts = []
         for start in range(0, len(ids), _PASSAGES_AT_ONCE):

@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import PureWindowsPath
 
 from qwen_assistant.errors import ProjectError, one_line
-from qwen_assistant.knowledge.folder import Entry
+from qwen_assistant.knowledge.folder import FolderEntry
 
 
-class Visibility:
+class DocumentVisibility:
     """A role's glob patterns for the documents that are shown and hidden."""
 
     def __init__(self, shown: Sequence[str] | None = None, hidden: Sequence[str] = ()) -> None:
@@ -22,13 +22,13 @@ class Visibility:
         is_shown = self._shown is None or any(matches(source) for matches in self._shown.values())
         return is_shown and not any(matches(source) for matches in self._hidden.values())
 
-    def among(self, entries: list[Entry]) -> list[Entry]:
+    def among(self, entries: list[FolderEntry]) -> list[FolderEntry]:
         """The entries that the role sees. A symbolic link is among them only if its target is visible too."""
         if not self.is_limited:
             return entries
         return [entry for entry in entries if self.allows(entry.source) and self.allows(entry.target or entry.source)]
 
-    def idle_patterns(self, entries: list[Entry]) -> list[str]:
+    def idle_patterns(self, entries: list[FolderEntry]) -> list[str]:
         patterns = [*(self._shown or {}).items(), *self._hidden.items()]
         return [pattern for pattern, matches in patterns if not any(matches(entry.source) for entry in entries)]
 

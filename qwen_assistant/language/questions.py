@@ -3,7 +3,7 @@
 import re
 
 from qwen_assistant.errors import UsageError
-from qwen_assistant.language.causes import worded
+from qwen_assistant.language.error_wording import localized_error
 from qwen_assistant.language.words import HAN, fold
 
 MAX_QUESTION_CHARACTERS = 4_000
@@ -45,7 +45,7 @@ def checked_question(question: object) -> str:
     if not isinstance(question, str):
         raise UsageError(f"The question must be text, not {type(question).__name__}.")
     if len(question) > MAX_QUESTION_CHARACTERS:
-        raise worded(
+        raise localized_error(
             UsageError,
             "question_over_limit",
             plain="question_over_limit",
@@ -56,7 +56,7 @@ def checked_question(question: object) -> str:
         raise UsageError("The question is not valid UTF-8. Check the terminal's encoding.")
     question = re.sub("[\0-\x08\x0b-\x1f\x7f\u200b\ufeff]", " ", question).strip()
     if not question:
-        raise worded(UsageError, "question_is_empty", plain="question_is_empty")
+        raise localized_error(UsageError, "question_is_empty", plain="question_is_empty")
     return question
 
 

@@ -38,7 +38,7 @@ _SENTENCE_END = re.compile(
 )
 
 
-class _Folded(dict[int, str]):
+class _CaseFoldTable(dict[int, str]):
     """The table for `fold`, filled in as characters are met."""
 
     def __missing__(self, code: int) -> str:
@@ -49,7 +49,7 @@ class _Folded(dict[int, str]):
         return folded
 
 
-_FOLDED = _Folded()
+_FOLDED = _CaseFoldTable()
 
 
 def fold(text: str) -> str:
@@ -107,7 +107,7 @@ def _key_of(phrase: str) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Found(Generic[T]):
+class PhraseMatch(Generic[T]):
     """A piece of a text, with the meanings that a PhraseBook has for it."""
 
     span: Span
@@ -127,7 +127,7 @@ class PhraseBook(Generic[T]):
         # By its first unit, the length of the longest phrase.
         self._reach = {key[0]: len(key) for key in sorted(self._meanings, key=len)}
 
-    def read(self, text: str) -> list[Found[T]]:
+    def read(self, text: str) -> list[PhraseMatch[T]]:
         """Segments the text so as to leave the fewest words unknown, and then into the fewest pieces."""
         found = units_of(text)
         units = tuple(unit for unit, _ in found)
@@ -145,7 +145,7 @@ class PhraseBook(Generic[T]):
         while start < len(units):
             end = -best[start][2]
             span = (found[start][1][0], found[end - 1][1][1])
-            pieces.append(Found(span, tuple(self._meanings.get(units[start:end], ()))))
+            pieces.append(PhraseMatch(span, tuple(self._meanings.get(units[start:end], ()))))
             start = end
         return pieces
 
@@ -153,7 +153,7 @@ class PhraseBook(Generic[T]):
         """Whether every word of `text` is in the book."""
         return all(piece.meanings for piece in self.read(text))
 
-    def find(self, text: str) -> list[Found[T]]:
+    def find(self, text: str) -> list[PhraseMatch[T]]:
         return [piece for piece in self.read(text) if piece.meanings] if self._meanings else []
 
 
@@ -180,7 +180,7 @@ def _book_of_names(*names: str) -> PhraseBook[str]:
     return PhraseBook((name, name) for name in names)
 
 
-def names_in(text: str, names: Iterable[str]) -> list[Found[str]]:
+def names_in(text: str, names: Iterable[str]) -> list[PhraseMatch[str]]:
     """Finds the names in `text` without stemming, so that "the parking" does not match "the park"."""
 
     def letters(phrase: str) -> list[str]:

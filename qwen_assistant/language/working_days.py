@@ -12,7 +12,7 @@ from qwen_assistant.language.words import Language
 
 
 @dataclass(frozen=True)
-class WorkingYear:
+class WorkingDayCalendar:
     """One country's working days and public holidays in one year."""
 
     # As ISO numbers: Monday is 1.
@@ -48,7 +48,7 @@ def _in_words(class_name: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def working_year(country: str, year: int) -> WorkingYear:
+def working_year(country: str, year: int) -> WorkingDayCalendar:
     """A year that is not scheduled has only the holidays that the law fixes, and no make-up days."""
     # Imported late: it takes a tenth of a second, and few questions need it.
     import holidays
@@ -66,7 +66,9 @@ def working_year(country: str, year: int) -> WorkingYear:
     if calendar.country == "CN":
         runs = (list(run) for is_worked, run in groupby(days, working.__contains__) if not is_worked)
         named = {day for run in runs if not named.isdisjoint(run) for day in run}
-    return WorkingYear(tuple(day + 1 for day in range(7) if day not in calendar.weekend), working, frozenset(named))
+    return WorkingDayCalendar(
+        tuple(day + 1 for day in range(7) if day not in calendar.weekend), working, frozenset(named)
+    )
 
 
 def is_working_day(country: str, day: date) -> bool:

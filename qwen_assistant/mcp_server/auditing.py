@@ -5,24 +5,26 @@ from typing import Any
 
 from qwen_assistant.language.questions import MAX_QUESTION_CHARACTERS
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.turn_keeper import TurnKeeper
+from qwen_assistant.project.turn_recorder import TurnRecorder
+from qwen_assistant.request_scope import QueryOutcome, RequestScope
 from qwen_assistant.sql.guard.passes import MAX_SQL_CHARACTERS
-from qwen_assistant.store.owner import Owner
-from qwen_assistant.store.store import Store
-from qwen_assistant.work import QueryOutcome, Work
+from qwen_assistant.store.owner import UserInRole
+from qwen_assistant.store.store import AssistantStore
 
 # A client on standard input has no name that could be checked.
 MCP_USER = "mcp"
 
 
-def audit_call(project: Project, name: str, arguments: dict[str, Any], work: Work, outcome: QueryOutcome) -> None:
+def audit_call(
+    project: Project, name: str, arguments: dict[str, Any], scope: RequestScope, outcome: QueryOutcome
+) -> None:
     """`name` and `arguments` are as the client sent them, valid or not."""
-    if not work.queries:
+    if not scope.queries:
         sql = str(arguments.get("query", "")) if name == "sql" else ""
-        work.queries[sql[:MAX_SQL_CHARACTERS]] = outcome
-    keeper = TurnKeeper(project.storage, Owner(MCP_USER, project.role))
-    keeper.audit(_purpose(name, arguments)[:MAX_QUESTION_CHARACTERS], work)
-    keeper.attempt(Store.tidy)
+        scope.queries[sql[:MAX_SQL_CHARACTERS]] = outcome
+    keeper = TurnRecorder(project.storage, UserInRole(MCP_USER, project.role))
+    keeper.audit(_purpose(name, arguments)[:MAX_QUESTION_CHARACTERS], scope)
+    keeper.attempt(AssistantStore.tidy)
 
 
 def _purpose(name: str, arguments: dict[str, Any]) -> str:

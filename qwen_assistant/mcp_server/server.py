@@ -17,7 +17,7 @@ from qwen_assistant.files import first_problem
 from qwen_assistant.mcp_server.auditing import audit_call
 from qwen_assistant.mcp_server.tools import TOOLS
 from qwen_assistant.project.project import Project
-from qwen_assistant.work import Cancelled, Work, in_background
+from qwen_assistant.request_scope import RequestCancelled, RequestScope, in_background
 
 log = logging.getLogger(__name__)
 
@@ -44,26 +44,26 @@ def build_server(project: Project) -> Server[Any, Any]:
 
     @server.call_tool(validate_input=False)
     async def call_tool(name: str, arguments: dict[str, Any]) -> types.CallToolResult:
-        work = Work(f"mcp-{secrets.token_hex(4)}")
+        scope = RequestScope(f"mcp-{secrets.token_hex(4)}")
         try:
             async with turns:
-                return await on_a_thread(lambda: _audited_call(project, name, arguments, work))
+                return await on_a_thread(lambda: _audited_call(project, name, arguments, scope))
         except anyio.get_cancelled_exc_class():
-            in_background(work.cancel)
+            in_background(scope.cancel)
             raise
 
     return server
 
 
-def _audited_call(project: Project, name: str, arguments: dict[str, Any], work: Work) -> types.CallToolResult:
-    result = _call(project, name, arguments, work)
+def _audited_call(project: Project, name: str, arguments: dict[str, Any], scope: RequestScope) -> types.CallToolResult:
+    result = _call(project, name, arguments, scope)
     audit_call(
-        project, name, arguments, work, "cancelled" if work.is_cancelled else "failed" if result.isError else "ran"
+        project, name, arguments, scope, "cancelled" if scope.is_cancelled else "failed" if result.isError else "ran"
     )
     return result
 
 
-def _call(project: Project, name: str, arguments: dict[str, Any], work: Work) -> types.CallToolResult:
+def _call(project: Project, name: str, arguments: dict[str, Any], scope: RequestScope) -> types.CallToolResult:
     if name not in TOOLS:
         return _error(f"There is no such tool. The tools are: {', '.join(TOOLS)}.")
     try:
@@ -71,9 +71,9 @@ def _call(project: Project, name: str, arguments: dict[str, Any], work: Work) ->
     except ValidationError as error:
         return _error(f"The arguments are not valid: {first_problem(error)}")
     try:
-        with work.as_current():
+        with scope.as_current():
             result = TOOLS[name].run(project, checked)
-    except Cancelled:
+    except RequestCancelled:
         return _error("The call was cancelled.")
     except DatabaseUnreachable as error:
         # The address and the account are for the owner's log, not for whoever asks.

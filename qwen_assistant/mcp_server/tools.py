@@ -11,7 +11,7 @@ from qwen_assistant.answer.cells import to_json_value
 from qwen_assistant.answer.tables import MAX_ANSWER_ROWS
 from qwen_assistant.assistant import MAX_SEARCH_RESULTS, QwenAssistant
 from qwen_assistant.errors import QueryRefused, QueryTooCostly
-from qwen_assistant.files import Schema
+from qwen_assistant.files import ConfigSchema
 from qwen_assistant.language.words import language_of
 from qwen_assistant.project.project import Project
 from qwen_assistant.store.conversations import is_reachable
@@ -22,34 +22,34 @@ DEFAULT_ROWS = 100
 MAX_ROW_CHARACTERS = 200_000
 
 
-class AskArguments(Schema):
+class AskArguments(ConfigSchema):
     question: str = Field(description="In Chinese or English.")
     conversation_id: str | None = Field(None, description="From an earlier result, to ask a follow-up.")
     careful: bool = Field(False, description="Have several writers and a judge settle it. Slower.")
 
 
-class SqlArguments(Schema):
+class McpSqlArguments(ConfigSchema):
     query: str = Field(description="One SELECT, in the dialect that `catalog` gives.")
     max_rows: int = Field(DEFAULT_ROWS, ge=1, le=MAX_ANSWER_ROWS)
 
 
-class SearchArguments(Schema):
+class SearchArguments(ConfigSchema):
     query: str
     k: int = Field(5, ge=1, le=MAX_SEARCH_RESULTS, description="How many passages.")
 
 
-class AnalysisArguments(analysis_tool.AnalysisArguments):
+class McpAnalysisArguments(analysis_tool.AnalysisArguments):
     model_config = ConfigDict(extra="forbid")
 
     question: str = Field("", description="Only its language is read, for the labels and the notes.")
 
 
-class CatalogArguments(Schema):
+class CatalogArguments(ConfigSchema):
     table: str | None = Field(None, description="Only this table.")
 
 
 @dataclass(frozen=True)
-class Tool:
+class McpServerTool:
     """A tool that this MCP server offers to other agents."""
 
     description: str
@@ -76,7 +76,7 @@ def _later_rows(answer: dict[str, Any], evidence: int, kept: int) -> dict[str, A
     return {"later_rows": dict(zip(map(str, indexes), rows, strict=False))} if rows else {}
 
 
-def _sql(project: Project, arguments: SqlArguments) -> dict[str, Any]:
+def _sql(project: Project, arguments: McpSqlArguments) -> dict[str, Any]:
     database = project.require_database()
     result = database.first_rows(database.parse(arguments.query), arguments.max_rows + 1)
     rows = _fitting(to_json_value(result.rows[: arguments.max_rows]))
@@ -91,7 +91,7 @@ def _search(project: Project, arguments: SearchArguments) -> dict[str, Any]:
     return {"passages": [asdict(passage) for passage in QwenAssistant(project).search(arguments.query, arguments.k)]}
 
 
-def _analysis(project: Project, arguments: AnalysisArguments) -> dict[str, Any]:
+def _analysis(project: Project, arguments: McpAnalysisArguments) -> dict[str, Any]:
     request = arguments.request(project.today)
     return analysis_tool.analysis_for(request, project, language_of(arguments.question)).to_dict()
 
@@ -119,32 +119,33 @@ def _fitting(rows: list[Any]) -> list[Any]:
 
 
 TOOLS = {
-    "ask": Tool(
+    "ask": McpServerTool(
         "Answers a question from the business's tables and documents and the weather. The result has the reply's "
         "text, its status, the evidence, `figures` that link each number in the text to its cell or passage, "
         "and a conversation_id.",
         AskArguments,
         _ask,
     ),
-    "sql": Tool(
+    "sql": McpServerTool(
         f"Runs one read-only query on the tables that `catalog` lists. Returns at most max_rows rows ({DEFAULT_ROWS} "
         f"unless given, {MAX_ANSWER_ROWS:,} at most); is_limited says that there are more. Aggregates count every row.",
-        SqlArguments,
+        McpSqlArguments,
         _sql,
     ),
-    "search": Tool(
+    "search": McpServerTool(
         "The passages of the business's documents nearest to a query, best first, each with its source. They may "
         "not answer it.",
         SearchArguments,
         _search,
     ),
-    "analysis": Tool(
-        f"{analysis_tool.AnalysisTool.description} `findings` holds what stands out, the strongest first and each with "
+    "analysis": McpServerTool(
+        f"{analysis_tool.BuiltInAnalysisTool.description} "
+        "`findings` holds what stands out, the strongest first and each with "
         "its SQL, and is empty where nothing does. `derived` holds the totals and the parts of a change.",
-        AnalysisArguments,
+        McpAnalysisArguments,
         _analysis,
     ),
-    "catalog": Tool(
+    "catalog": McpServerTool(
         "The tables and columns that may be queried, with their meanings, the metrics, the SQL dialect, today's date "
         "and the documents' titles.",
         CatalogArguments,

@@ -38,7 +38,7 @@ _CONTEXT = re.compile(r"maximum context length is (\d{3,8})\b")
 
 
 @dataclass(frozen=True)
-class Adaptations:
+class RequestAdaptations:
     """The changes that one server needs in a request: parameters to drop, and switches that turn thinking off.
 
     It only grows, so what two threads have learned can be merged.
@@ -53,8 +53,8 @@ class Adaptations:
     # It was seen to think, whatever it was told.
     keeps_thinking: bool = False
 
-    def merged(self, other: "Adaptations") -> "Adaptations":
-        return Adaptations(**{name: value | getattr(other, name) for name, value in vars(self).items()})
+    def merged(self, other: "RequestAdaptations") -> "RequestAdaptations":
+        return RequestAdaptations(**{name: value | getattr(other, name) for name, value in vars(self).items()})
 
     def applied_to(self, request: dict[str, Any]) -> dict[str, Any]:
         body = {key: value for key, value in request.items() if key not in self.refused} | self._sent_switches
@@ -69,10 +69,10 @@ class Adaptations:
             )
         return body
 
-    def after_acceptance(self) -> "Adaptations":
+    def after_acceptance(self) -> "RequestAdaptations":
         return replace(self, accepted=self.accepted.union(self._sent_switches))
 
-    def after_thinking(self) -> "Adaptations | None":
+    def after_thinking(self) -> "RequestAdaptations | None":
         """What to try after the model thought: every switch, and then extra tokens. None if both have been tried."""
         if self.leaves_room:
             return None
@@ -80,7 +80,7 @@ class Adaptations:
             return replace(self, switches=frozenset(_SWITCHES))
         return replace(self, leaves_room=True)
 
-    def after_refusal(self, body: dict[str, Any], refusal: str) -> "Adaptations | None":
+    def after_refusal(self, body: dict[str, Any], refusal: str) -> "RequestAdaptations | None":
         """What to try next, after the server has refused `body` in these words. None where nothing would help."""
         said, sent = refusal.lower(), self._sent_switches
         if _ABOUT_SIZE.search(said):
@@ -106,7 +106,7 @@ class Adaptations:
         """The parameters that the server refused, to show to the owner."""
         return sorted(name for name in self.refused if not name.startswith("room="))
 
-    def _without(self, *names: str) -> "Adaptations":
+    def _without(self, *names: str) -> "RequestAdaptations":
         return replace(self, refused=self.refused.union(names))
 
     @property
@@ -121,20 +121,20 @@ class Adaptations:
         return next((room for room in _ROOMS if self.leaves_room and f"room={room}" not in self.refused), 0)
 
 
-FOR_DASHSCOPE = Adaptations(frozenset({"enable_thinking"}))
+FOR_DASHSCOPE = RequestAdaptations(frozenset({"enable_thinking"}))
 
 
-def first_guess(model: str) -> Adaptations:
+def first_guess(model: str) -> RequestAdaptations:
     """The adaptations that a model's name suggests. None are made for a model that is not known to think."""
     name = model.lower()
     if _HIDES_ITS_THINKING.search(name):
-        return Adaptations(frozenset({"reasoning_effort"}), leaves_room=True)
+        return RequestAdaptations(frozenset({"reasoning_effort"}), leaves_room=True)
     if not _THINKS.search(name):
-        return Adaptations()
+        return RequestAdaptations()
     if _ON_ITS_MAKERS_API.fullmatch(name):
-        return Adaptations(frozenset({"thinking"}))
+        return RequestAdaptations(frozenset({"thinking"}))
     # Ollama's names have a tag, as in qwen3:8b.
-    return Adaptations(frozenset({"reasoning_effort" if ":" in name else "chat_template_kwargs"}))
+    return RequestAdaptations(frozenset({"reasoning_effort" if ":" in name else "chat_template_kwargs"}))
 
 
 def refuses_tools(refusal: str) -> bool:

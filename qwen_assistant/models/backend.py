@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from qwen_assistant.errors import ModelError, one_line
-from qwen_assistant.language.causes import worded
+from qwen_assistant.language.error_wording import localized_error
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
-from qwen_assistant.models.adaptations import Adaptations
-from qwen_assistant.models.profiles import Profile
-from qwen_assistant.models.pulse import Pulse
+from qwen_assistant.models.adaptations import RequestAdaptations
+from qwen_assistant.models.model_health import ModelHealth
+from qwen_assistant.models.profiles import ModelProfile
 from qwen_assistant.models.settings import LEAST_CONTEXT_TOKENS
 from qwen_assistant.network import NetworkFault
 
 # A chat-completions request, and a streamed piece of its reply: a `delta`, plus `usage`, `finish_reason`, `tokens`.
-Request = dict[str, Any]
+ChatRequest = dict[str, Any]
 Chunk = dict[str, Any]
 # Marks a retry in a stream: the chunks before it are discarded.
 START_AGAIN: Chunk = {"role": "start again"}
@@ -37,7 +37,7 @@ class ModelFailure(ModelError):
         return say(f"model_failure_{self._kind}", language, **self._values)
 
 
-class ServiceError(ModelFailure):
+class ModelHttpError(ModelFailure):
     """The model's service answered with an HTTP error status."""
 
     def __init__(self, message: str, status: int, retry_after: float = 0, detail: str = "", in_full: str = "") -> None:
@@ -56,7 +56,7 @@ class ServiceError(ModelFailure):
         return self.status in (400, 422)
 
 
-class PromptCut(ModelFailure):
+class PromptTruncated(ModelFailure):
     """The server dropped a part of the prompt, so its reply is not used."""
 
     def __init__(self, service: str, context: int, wanted: int) -> None:
@@ -64,7 +64,7 @@ class PromptCut(ModelFailure):
         super().__init__(f"{service}: {say('model_failure_prompt_cut', 'en', **values)}", "prompt_cut", **values)
 
 
-class ConnectionFailure(ModelError):
+class ModelConnectionError(ModelError):
     """The model's service cannot be reached because of a certificate or a proxy."""
 
     def __init__(self, service: str, fault: NetworkFault) -> None:
@@ -73,7 +73,7 @@ class ConnectionFailure(ModelError):
 
 
 @dataclass(frozen=True)
-class Service:
+class ModelService:
     """A model service's name and API key. It builds that service's errors, each naming the setting to check."""
 
     name: str
@@ -81,14 +81,14 @@ class Service:
     key_advice: str
     address_advice: str
 
-    def refusal(self, status: int, detail: object, retry_after: str | None = None) -> ServiceError:
+    def refusal(self, status: int, detail: object, retry_after: str | None = None) -> ModelHttpError:
         if status == 401:
             # Services quote part of a wrong key, so their own words are left out.
-            return ServiceError(f"{self.name} rejected the API key (401). {self.key_advice}", status)
+            return ModelHttpError(f"{self.name} rejected the API key (401). {self.key_advice}", status)
         wait = float(retry_after) if retry_after and retry_after.isdecimal() else 0
         said = one_line(detail, self.key, limit=200)
         advice = " Try again later, or lower QWEN_ASSISTANT_MAX_MODEL_CALLS." * (status == 429)
-        return ServiceError(f"{self.name} answered {status}: {said}{advice}", status, wait, said, str(detail))
+        return ModelHttpError(f"{self.name} answered {status}: {said}{advice}", status, wait, said, str(detail))
 
     def broke_off(self) -> ModelError:
         return ModelFailure(f"{self.name}: {say('model_failure_broke_off', 'en')}", "broke_off")
@@ -98,7 +98,7 @@ class Service:
 
     def unreachable(self, fault: NetworkFault | None = None) -> ModelError:
         if fault:
-            return ConnectionFailure(self.name, fault)
+            return ModelConnectionError(self.name, fault)
         return ModelFailure(f"{self.name} cannot be reached, or broke off. {self.address_advice}", "unreachable")
 
     def too_slow(self, seconds: float) -> ModelError:
@@ -106,10 +106,10 @@ class Service:
         return ModelFailure(message, "too_slow", seconds=f"{seconds:.3g}")
 
     def silent(self) -> ModelError:
-        return worded(ModelError, "model_silent", plain="model_silent_plain", service=self.name)
+        return localized_error(ModelError, "model_silent", plain="model_silent_plain", service=self.name)
 
     def starting(self) -> ModelError:
-        return worded(ModelError, "model_not_ready", plain="model_not_ready_plain", service=self.name)
+        return localized_error(ModelError, "model_not_ready", plain="model_not_ready_plain", service=self.name)
 
     def garbled(self) -> ModelError:
         return ModelFailure(
@@ -117,25 +117,25 @@ class Service:
         )
 
 
-class Backend(ABC):
+class ModelBackend(ABC):
     """One way to reach a model: it streams a reply, and remembers what it has learned of the server."""
 
     name: str
-    profile: Profile
-    service: Service
+    profile: ModelProfile
+    service: ModelService
     timeout_seconds: float
-    pulse: Pulse
+    model_health: ModelHealth
     # Whether `start` is under way in another thread.
     is_starting = False
     # Another back end has replaced it, so it is not started again.
     is_retired = False
     # What its replies have taught, for as long as it is open.
-    adaptations = Adaptations()
+    adaptations = RequestAdaptations()
     refuses_tools = False
     server_context: int | None = None
     _wanted_context: int | None = None
 
-    def learn(self, adaptations: Adaptations) -> None:
+    def learn(self, adaptations: RequestAdaptations) -> None:
         with _LEARNING:
             self.adaptations = self.adaptations.merged(adaptations)
 
@@ -158,7 +158,7 @@ class Backend(ABC):
         return self._wanted_context or self.profile.context_tokens
 
     @abstractmethod
-    def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
+    def stream(self, request: ChatRequest, timeout: float) -> Generator[Chunk, None, None]:
         """One attempt. Raises ModelError and nothing else."""
 
     def start(self) -> None:  # noqa: B027 - only the embedded model has anything to start
@@ -168,12 +168,12 @@ class Backend(ABC):
         pass
 
 
-class RemoteBackend(Backend):
+class RemoteModelBackend(ModelBackend):
     """A model behind a server that is already running."""
 
-    def __init__(self, name: str, service: Service, profile: Profile, timeout_seconds: float) -> None:
+    def __init__(self, name: str, service: ModelService, profile: ModelProfile, timeout_seconds: float) -> None:
         self.service = service
         self.timeout_seconds = timeout_seconds
-        self.pulse = Pulse()
+        self.model_health = ModelHealth()
         self.name = name
         self.profile = profile

@@ -17,14 +17,14 @@ from qwen_agent.llm.function_calling import BaseFnCallModel
 from qwen_agent.llm.schema import ASSISTANT, SYSTEM, USER, Message
 from qwen_agent.utils.tokenization_qwen import count_tokens
 
-from qwen_assistant.errors import Busy, ModelError
-from qwen_assistant.models.adaptations import Adaptations, context_named_in, refuses_tools
-from qwen_assistant.models.backend import START_AGAIN, Backend, Chunk, PromptCut, Request, ServiceError
-from qwen_assistant.models.delivery import deliver
-from qwen_assistant.models.ledger import Ledger, SpendingLimit
-from qwen_assistant.models.profiles import Profile
+from qwen_assistant.errors import ModelError, ServerBusy
+from qwen_assistant.models.adaptations import RequestAdaptations, context_named_in, refuses_tools
+from qwen_assistant.models.backend import START_AGAIN, ChatRequest, Chunk, ModelBackend, ModelHttpError, PromptTruncated
+from qwen_assistant.models.concurrency import concurrency_slot
+from qwen_assistant.models.profiles import ModelProfile
+from qwen_assistant.models.retrying_request import deliver
 from qwen_assistant.models.streamed_reply import StreamedReply, to_wire
-from qwen_assistant.models.turns import turn
+from qwen_assistant.models.usage_tracker import SpendingLimit, UsageTracker
 
 log = logging.getLogger(__name__)
 
@@ -34,24 +34,24 @@ _NOT_SENT = ("seed", "is_optional", "need", "made_for")
 
 # The option `need`, which counts only where ModelTimeouts are set. Code takes over from a "wanted" call once
 # the model has stopped responding; and from a "spare" one as soon as the model is slow or has no slot free.
-Need = Literal["needed", "wanted", "spare"]
+CallPriority = Literal["needed", "wanted", "spare"]
 
 
 @dataclass(frozen=True)
-class Completion:
+class ChatCompletion:
     text: str
     # It was cut short by `max_tokens`.
     was_cut_off: bool
 
 
-class ProfileChanged(Exception):
+class ModelProfileChanged(Exception):
     """The server takes no tools, or has a smaller context. A prompt made for the new profile may succeed.
 
     Only a caller that gives the option `made_for` gets it.
     """
 
 
-class _Thinking(Exception):
+class _ModelStartedThinking(Exception):
     """Aborts a reply in which the model began to think, to retry with another way of turning that off."""
 
 
@@ -64,28 +64,32 @@ class ChatModel(BaseFnCallModel):
     """One question's client for a model: it queues for a slot, keeps to the spending limit and adapts requests."""
 
     def __init__(
-        self, backend: Backend, ledger: Ledger, spending: SpendingLimit, limits: Sequence[threading.Semaphore]
+        self,
+        backend: ModelBackend,
+        usage_tracker: UsageTracker,
+        spending: SpendingLimit,
+        limits: Sequence[threading.Semaphore],
     ) -> None:
         super().__init__({"model": backend.name, "generate_cfg": {"use_raw_api": True, "max_input_tokens": 0}})
         self._backend = backend
-        self._ledger = ledger
+        self._usage_tracker = usage_tracker
         self._spending = spending
         self._limits = limits
         # Whether the last reply was cut short by `max_tokens`. Threads that share a model use `completion`.
         self.was_cut_off = False
 
     @property
-    def profile(self) -> Profile:
+    def profile(self) -> ModelProfile:
         """The current profile, which changes with what is learned of the server."""
         return self._backend.profile
 
     @property
-    def backend(self) -> Backend:
+    def backend(self) -> ModelBackend:
         return self._backend
 
     @property
     def calls_left(self) -> int:
-        return self._spending.calls - self._ledger.usage.model_calls
+        return self._spending.calls - self._usage_tracker.usage.model_calls
 
     def write(self, messages: list[Message], **options: Any) -> Generator[str, None, None]:
         """The reply's text so far, each time it grows."""
@@ -96,10 +100,10 @@ class ChatModel(BaseFnCallModel):
     def complete(self, messages: list[Message], **options: Any) -> str:
         return ["", *self.write(messages, **options)][-1]
 
-    def completion(self, messages: list[Message], *, is_optional: bool = False, **options: Any) -> Completion:
+    def completion(self, messages: list[Message], *, is_optional: bool = False, **options: Any) -> ChatCompletion:
         """The whole reply. If a call that `is_optional` fails, the model is not taken to be down."""
         *_, reply = self.chat(messages, extra_generate_cfg=options | {"is_optional": is_optional})
-        return Completion(reply[0].content, (reply[0].extra or {}).get("was_cut_off", False))
+        return ChatCompletion(reply[0].content, (reply[0].extra or {}).get("was_cut_off", False))
 
     def _chat_no_stream(self, messages: list[Message], generate_cfg: dict[str, Any]) -> list[Message]:
         return list(self._chat_stream(messages, False, generate_cfg))[-1]
@@ -109,7 +113,7 @@ class ChatModel(BaseFnCallModel):
     ) -> Iterator[list[Message]]:
         request = {key: value for key, value in generate_cfg.items() if key not in _NOT_SENT}
         request["messages"] = to_wire(messages)
-        need: Need = generate_cfg.get("need", "needed")
+        need: CallPriority = generate_cfg.get("need", "needed")
         try:
             if need == "spare" and self.is_silent:
                 service = self._backend.service
@@ -118,14 +122,14 @@ class ChatModel(BaseFnCallModel):
             yield from self._adapting(request, need)
         except ModelError as error:
             if generate_cfg.get("made_for", self.profile) != self.profile and _is_about_the_prompt(error):
-                if isinstance(error, PromptCut):
+                if isinstance(error, PromptTruncated):
                     log.warning("%s Trying a shorter prompt.", error)
-                raise ProfileChanged from error
+                raise ModelProfileChanged from error
             if not generate_cfg.get("is_optional"):
-                self._ledger.report(self._backend, error)
+                self._usage_tracker.report(self._backend, error)
             raise
 
-    def _adapting(self, request: Request, need: Need) -> Iterator[list[Message]]:
+    def _adapting(self, request: ChatRequest, need: CallPriority) -> Iterator[list[Message]]:
         """Retries, each time without one thing that the server refused. A change is remembered only if it helps."""
         backend, trial = self._backend, self._backend.adaptations
         while True:
@@ -133,9 +137,9 @@ class ChatModel(BaseFnCallModel):
             try:
                 yield from self._call(body, need, trial)
                 return
-            except _Thinking:
+            except _ModelStartedThinking:
                 trial = trial.after_acceptance().after_thinking() or trial
-            except ServiceError as error:
+            except ModelHttpError as error:
                 if not error.is_about_the_request:
                     raise
                 if "tools" in body and refuses_tools(error.in_full):
@@ -149,39 +153,41 @@ class ChatModel(BaseFnCallModel):
 
     @property
     def is_silent(self) -> bool:
-        backend, haste = self._backend, self._ledger.haste
-        return haste is not None and (backend.is_starting or backend.pulse.is_silent(haste.patience_seconds))
+        backend, model_timeouts = self._backend, self._usage_tracker.model_timeouts
+        return model_timeouts is not None and (
+            backend.is_starting or backend.model_health.is_silent(model_timeouts.patience_seconds)
+        )
 
-    def _patience(self, need: Need) -> float:
-        haste = self._ledger.haste
-        if haste and (need == "spare" or (need == "wanted" and self.is_silent)):
-            return self._backend.pulse.patience(haste.patience_seconds)
+    def _patience(self, need: CallPriority) -> float:
+        model_timeouts = self._usage_tracker.model_timeouts
+        if model_timeouts and (need == "spare" or (need == "wanted" and self.is_silent)):
+            return self._backend.model_health.patience(model_timeouts.patience_seconds)
         return math.inf
 
-    def _leave_a_long_queue(self, need: Need, since: float) -> None:
-        haste, waited = self._ledger.haste, time.monotonic() - since
-        if haste is None:
+    def _leave_a_long_queue(self, need: CallPriority, since: float) -> None:
+        model_timeouts, waited = self._usage_tracker.model_timeouts, time.monotonic() - since
+        if model_timeouts is None:
             return
         if need == "spare":
-            if self.is_silent or waited > haste.patience_seconds:
+            if self.is_silent or waited > model_timeouts.patience_seconds:
                 raise self._backend.service.silent()
         # A question that has made a call is never turned away: its other calls may be what it is waiting for.
-        elif not self._ledger.usage.model_calls and (self.is_silent or waited > haste.queue_seconds):
-            raise Busy("Every model call that may run at once is taken (models.max_concurrent_requests).")
+        elif not self._usage_tracker.usage.model_calls and (self.is_silent or waited > model_timeouts.queue_seconds):
+            raise ServerBusy("Every model call that may run at once is taken (models.max_concurrent_requests).")
 
-    def _call(self, request: Request, need: Need, trial: Adaptations) -> Iterator[list[Message]]:
-        backend, ledger = self._backend, self._ledger
+    def _call(self, request: ChatRequest, need: CallPriority, trial: RequestAdaptations) -> Iterator[list[Message]]:
+        backend, usage_tracker = self._backend, self._usage_tracker
         # One for each attempt.
         replies, prompt, since = [StreamedReply()], str(request), time.monotonic()
         # Queueing for a slot is no fault of the model's, so the timeout starts after it.
-        with turn(self._limits, lambda: self._leave_a_long_queue(need, since)) as end_turn:
-            if backend in ledger.down:
-                raise ledger.outage()
-            allowance = backend.timeout_seconds * ledger.timeouts_allowed
-            seconds = min(backend.timeout_seconds, allowance - ledger.seconds)
+        with concurrency_slot(self._limits, lambda: self._leave_a_long_queue(need, since)) as end_turn:
+            if backend in usage_tracker.down:
+                raise usage_tracker.outage()
+            allowance = backend.timeout_seconds * usage_tracker.timeouts_allowed
+            seconds = min(backend.timeout_seconds, allowance - usage_tracker.seconds)
             if seconds <= 0:
                 raise backend.service.too_slow(allowance)
-            with ledger.call(self._tokens_to_set_aside(prompt), self._spending):
+            with usage_tracker.call(self._tokens_to_set_aside(prompt), self._spending):
                 try:
                     batches = deliver(backend, request, seconds, end_turn, self._patience(need))
                     yield from self._receive(batches, replies, trial)
@@ -189,7 +195,7 @@ class ChatModel(BaseFnCallModel):
                     for reply in replies:
                         if reply.text or reply.calls or reply.usage or reply.has_thought:
                             # Counts come last, so an abandoned reply has none and is counted here.
-                            ledger.add_tokens(
+                            usage_tracker.add_tokens(
                                 reply.usage.get("prompt_tokens") or count_tokens(prompt),
                                 reply.usage.get("completion_tokens") or count_tokens(reply.written),
                             )
@@ -200,7 +206,7 @@ class ChatModel(BaseFnCallModel):
         return size if size * 20 < self._spending.tokens else count_tokens(prompt)
 
     def _receive(
-        self, batches: Generator[list[Chunk], None, None], replies: list[StreamedReply], trial: Adaptations
+        self, batches: Generator[list[Chunk], None, None], replies: list[StreamedReply], trial: RequestAdaptations
     ) -> Iterator[list[Message]]:
         backend, reply, shown, is_held = self._backend, replies[-1], 0, False
         with closing(batches):
@@ -225,7 +231,7 @@ class ChatModel(BaseFnCallModel):
         if is_held:
             yield reply.messages()
 
-    def _add(self, batch: list[Chunk], replies: list[StreamedReply], trial: Adaptations) -> StreamedReply:
+    def _add(self, batch: list[Chunk], replies: list[StreamedReply], trial: RequestAdaptations) -> StreamedReply:
         for chunk in batch:
             if chunk is START_AGAIN:
                 replies.append(StreamedReply())
@@ -235,10 +241,10 @@ class ChatModel(BaseFnCallModel):
                 raise self._backend.service.garbled() from None
             if not trial.leaves_room and replies[-1].is_lost_in_thought:
                 # Its reasoning would use up the reply's tokens, so it is stopped.
-                raise _Thinking
+                raise _ModelStartedThinking
         return replies[-1]
 
-    def _remember(self, trial: Adaptations, reply: StreamedReply) -> None:
+    def _remember(self, trial: RequestAdaptations, reply: StreamedReply) -> None:
         learned = trial.after_acceptance()
         if reply.has_thought:
             learned = learned.after_thinking() or learned
@@ -248,4 +254,4 @@ class ChatModel(BaseFnCallModel):
 
 
 def _is_about_the_prompt(error: ModelError) -> bool:
-    return isinstance(error, PromptCut) or (isinstance(error, ServiceError) and error.is_about_the_request)
+    return isinstance(error, PromptTruncated) or (isinstance(error, ModelHttpError) and error.is_about_the_request)

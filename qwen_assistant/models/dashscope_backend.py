@@ -9,10 +9,10 @@ import dashscope
 import requests
 
 from qwen_assistant.errors import ModelError, UsageError, one_line
-from qwen_assistant.language.causes import worded
+from qwen_assistant.language.error_wording import localized_error
 from qwen_assistant.models.adaptations import FOR_DASHSCOPE
-from qwen_assistant.models.backend import Chunk, RemoteBackend, Request, Service
-from qwen_assistant.models.profiles import Profile
+from qwen_assistant.models.backend import ChatRequest, Chunk, ModelService, RemoteModelBackend
+from qwen_assistant.models.profiles import ModelProfile
 from qwen_assistant.models.settings import DASHSCOPE_REGIONS, ModelSettings, host_of
 from qwen_assistant.network import network_fault, new_session
 
@@ -20,7 +20,7 @@ from qwen_assistant.network import network_fault, new_session
 logging.getLogger("dashscope").addHandler(logging.NullHandler())
 
 
-def dashscope_service(settings: ModelSettings, key: str | None) -> Service:
+def dashscope_service(settings: ModelSettings, key: str | None) -> ModelService:
     if not key:
         raise UsageError("DashScope needs a key: set DASHSCOPE_API_KEY.")
     if not settings.dashscope_host:
@@ -28,8 +28,10 @@ def dashscope_service(settings: ModelSettings, key: str | None) -> Service:
             one_line(name, limit=40) for name in (settings.dashscope_region, settings.dashscope_workspace)
         )
         message = "dashscope_bad_workspace" if settings.dashscope_workspace else "dashscope_unknown_region"
-        raise worded(UsageError, message, region=region, workspace=workspace, regions=", ".join(DASHSCOPE_REGIONS))
-    return Service(
+        raise localized_error(
+            UsageError, message, region=region, workspace=workspace, regions=", ".join(DASHSCOPE_REGIONS)
+        )
+    return ModelService(
         f"DashScope (region {settings.dashscope_region}, {host_of(settings.dashscope_host)})",
         key,
         key_advice="Check DASHSCOPE_API_KEY. A key works in one region only: set DASHSCOPE_REGION to "
@@ -40,7 +42,7 @@ def dashscope_service(settings: ModelSettings, key: str | None) -> Service:
 
 @contextmanager
 def native_call(
-    settings: ModelSettings, service: Service, timeout: float, session: requests.Session
+    settings: ModelSettings, service: ModelService, timeout: float, session: requests.Session
 ) -> Iterator[dict[str, Any]]:
     """Arguments that keep the SDK off its process-wide key and address; its exceptions become ours."""
     address = f"{settings.dashscope_host}/api/v1"
@@ -56,16 +58,16 @@ def native_call(
         raise service.garbled() from None
 
 
-def require_success(reply: Any, service: Service) -> None:
+def require_success(reply: Any, service: ModelService) -> None:
     """The SDK returns failures instead of raising them."""
     if reply.status_code != 200:
         status = 429 if str(reply.code).startswith("Throttling") else int(reply.status_code)
         raise service.refusal(status, f"{reply.code}: {reply.message}")
 
 
-class NativeBackend(RemoteBackend):
+class DashScopeNativeBackend(RemoteModelBackend):
     def __init__(
-        self, model: str, settings: ModelSettings, service: Service, profile: Profile, timeout_seconds: float
+        self, model: str, settings: ModelSettings, service: ModelService, profile: ModelProfile, timeout_seconds: float
     ) -> None:
         super().__init__(model, service, profile, timeout_seconds)
         self.adaptations = FOR_DASHSCOPE
@@ -75,7 +77,7 @@ class NativeBackend(RemoteBackend):
     def close(self) -> None:
         self._session.close()
 
-    def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
+    def stream(self, request: ChatRequest, timeout: float) -> Generator[Chunk, None, None]:
         with native_call(self._settings, self.service, timeout, self._session) as connection:
             options: dict[str, Any] = {"result_format": "message", "stream": True, "incremental_output": True}
             replies: Any = dashscope.Generation.call(self.name, **request, **options, **connection)

@@ -11,33 +11,33 @@ from functools import cached_property
 from pathlib import Path
 
 from qwen_assistant.errors import ModelError, one_line
-from qwen_assistant.models.backend import Backend, Chunk, Request, Service
+from qwen_assistant.models.backend import ChatRequest, Chunk, ModelBackend, ModelService
 from qwen_assistant.models.downloads import ModelFile, check_target, locate
+from qwen_assistant.models.model_health import ModelHealth
 from qwen_assistant.models.openai_backend import OpenAIBackend
-from qwen_assistant.models.profiles import Profile, profile_for
-from qwen_assistant.models.prompt_slots import SLOTS, PromptSlots, saved_prompts_folder
-from qwen_assistant.models.pulse import Pulse
-from qwen_assistant.models.settings import DownloadSource, ProfileChanges
-from qwen_assistant.processes import Child
+from qwen_assistant.models.profiles import ModelProfile, profile_for
+from qwen_assistant.models.prompt_slots import SLOTS, PromptCacheSlots, saved_prompts_folder
+from qwen_assistant.models.settings import DownloadSource, ModelProfileOverrides
+from qwen_assistant.processes import ChildProcess
 
 
-class EmbeddedBackend(Backend):
-    service = Service("The embedded model", None, "", "It starts again with the next question.")
+class EmbeddedBackend(ModelBackend):
+    service = ModelService("The embedded model", None, "", "It starts again with the next question.")
 
     def __init__(
-        self, target: str | None, changes: ProfileChanges | None, timeout_seconds: float, source: DownloadSource
+        self, target: str | None, changes: ModelProfileOverrides | None, timeout_seconds: float, source: DownloadSource
     ) -> None:
         if target:
             check_target(target)
         self.timeout_seconds = timeout_seconds
-        self.pulse = Pulse()
+        self.model_health = ModelHealth()
         self._target = target
         self._changes = changes
         self._source = source
         self._lock = threading.Lock()
-        self._server: Child | None = None
+        self._server: ChildProcess | None = None
         self._client: OpenAIBackend | None = None
-        self._slots: PromptSlots | None = None
+        self._slots: PromptCacheSlots | None = None
 
     @cached_property
     def _file(self) -> ModelFile:
@@ -48,7 +48,7 @@ class EmbeddedBackend(Backend):
         return self._file.name
 
     @cached_property
-    def profile(self) -> Profile:  # type: ignore[override]
+    def profile(self) -> ModelProfile:  # type: ignore[override]
         return profile_for(self.name, embedded=True, changes=self._changes)
 
     def start(self) -> None:
@@ -74,7 +74,7 @@ class EmbeddedBackend(Backend):
                 self.timeout_seconds,
                 extra_body={"chat_template_kwargs": {"enable_thinking": False}},
             )
-            self._slots = PromptSlots(client, address, path, saved_prompts)
+            self._slots = PromptCacheSlots(client, address, path, saved_prompts)
 
     def _stop_if_retired(self) -> None:
         """A retired back end must not start its process, since nobody would end it."""
@@ -92,7 +92,7 @@ class EmbeddedBackend(Backend):
         }
         with tempfile.TemporaryFile() as log:
             self._stop_if_retired()
-            self._server = server = Child(Path(__file__).with_name("llama_server.py"), log)
+            self._server = server = ChildProcess(Path(__file__).with_name("llama_server.py"), log)
             # Another thread may close it meanwhile.
             with suppress(OSError, ValueError):
                 server.input.write(json.dumps(request).encode() + b"\n")
@@ -105,7 +105,7 @@ class EmbeddedBackend(Backend):
         cause = next((line.partition(" E ")[2] for line in lines if " E " in line), lines[-1])
         raise ModelError(f"llama.cpp could not load {path}: {one_line(cause, limit=160)}")
 
-    def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
+    def stream(self, request: ChatRequest, timeout: float) -> Generator[Chunk, None, None]:
         if (slots := self._slots) is None:
             raise self.service.unreachable()
         return slots.stream(request, timeout)

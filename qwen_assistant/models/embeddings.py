@@ -67,7 +67,7 @@ class _DashScopeEmbedder:
         import dashscope
 
         from qwen_assistant.models.dashscope_backend import dashscope_service, native_call, require_success
-        from qwen_assistant.models.delivery import retrying
+        from qwen_assistant.models.retrying_request import retrying
 
         service = dashscope_service(self._settings, self._key)
         model, kind = self.name.removeprefix("dashscope:"), "query" if as_query else "document"

@@ -9,20 +9,20 @@ from typing import Any
 import requests
 import urllib3
 
-from qwen_assistant.network import SystemAdapter, new_session
-from qwen_assistant.work import on_cancel, stop_if_cancelled
+from qwen_assistant.network import SystemProxyAdapter, new_session
+from qwen_assistant.request_scope import on_cancel, stop_if_cancelled
 
 _MAX_IDLE_CONNECTIONS = 256
 _MAX_EVENT_BYTES = 1_000_000
 _READ_BYTES = 65_536
 
 
-class EventSource:
+class SseClient:
     """A thread-safe client for server-sent events from one URL. It raises the errors of requests and urllib3."""
 
     def __init__(self, url: str, headers: dict[str, str]) -> None:
         self.url = url
-        self._session = new_session(_Adapter(pool_maxsize=_MAX_IDLE_CONNECTIONS))
+        self._session = new_session(_CancellableHttpAdapter(pool_maxsize=_MAX_IDLE_CONNECTIONS))
         headers = {"Content-Type": "application/json", "Accept": "application/json", **headers}
         self._request = requests.Request("POST", url, headers).prepare()
 
@@ -60,7 +60,7 @@ def events_of(response: requests.Response) -> Iterator[bytes]:
                 raise ValueError("the event does not end")
 
 
-class _CutOnCancel:
+class _CloseOnCancelMixin:
     def getresponse(self: Any) -> Any:
         """Closes the socket on cancellation, so that the model's server stops, even before its first byte."""
         line = self.sock
@@ -74,5 +74,5 @@ class _CutOnCancel:
             return super().getresponse()  # type: ignore[misc]  # it is only ever mixed in
 
 
-class _Adapter(SystemAdapter):
-    connection_mixins = (_CutOnCancel,)
+class _CancellableHttpAdapter(SystemProxyAdapter):
+    connection_mixins = (_CloseOnCancelMixin,)

@@ -19,7 +19,7 @@ from qwen_assistant.errors import one_line
 from qwen_assistant.models.backend import ModelFailure
 from qwen_assistant.models.settings import DownloadSource
 from qwen_assistant.network import adopt_session, network_fault, new_session, respell_socks_variables
-from qwen_assistant.work import in_background
+from qwen_assistant.request_scope import in_background
 
 if TYPE_CHECKING:
     from modelscope_hub import HubApi
@@ -44,7 +44,7 @@ class DownloadFailed(ModelFailure):
         self.is_refusal = is_refusal
 
 
-class Hub(Protocol):
+class ModelHub(Protocol):
     name: str
 
     @property
@@ -64,7 +64,7 @@ class Hub(Protocol):
         """Downloads the files, and returns their folder."""
 
 
-class _HuggingFace:
+class _HuggingFaceHub:
     name = "Hugging Face"
 
     @property
@@ -94,7 +94,7 @@ class _HuggingFace:
         return path.parents[file.count("/")]
 
 
-class _ModelScope:
+class _ModelScopeHub:
     name = "ModelScope"
 
     @property
@@ -135,7 +135,7 @@ class _ModelScope:
         return folder
 
 
-_HUBS: dict[DownloadSource, list[Hub]] = {"huggingface": [_HuggingFace()], "modelscope": [_ModelScope()]}
+_HUBS: dict[DownloadSource, list[ModelHub]] = {"huggingface": [_HuggingFaceHub()], "modelscope": [_ModelScopeHub()]}
 _HUBS["auto"] = [*_HUBS["huggingface"], *_HUBS["modelscope"]]
 
 
@@ -167,7 +167,7 @@ def fetch_files(
     Given `what` they are, a download is announced with its size.
     """
 
-    def download(hub: Hub) -> Path:
+    def download(hub: ModelHub) -> Path:
         if what:
             size = hub.size(repository, files)
             shown = f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
@@ -183,7 +183,7 @@ def _stays_inside(file: str) -> bool:
     return not (file.startswith("/") or "\\" in file or ":" in file or ".." in PurePosixPath(file).parts)
 
 
-def _on_a_hub(repository: str, source: DownloadSource, action: Callable[[Hub], T]) -> T:
+def _on_a_hub(repository: str, source: DownloadSource, action: Callable[[ModelHub], T]) -> T:
     """The next hub is tried when one cannot be reached or breaks off, but not when it says no."""
     if constants.HF_HUB_OFFLINE:
         raise DownloadFailed(repository, "HF_HUB_OFFLINE forbids downloads")
@@ -205,7 +205,7 @@ def _on_a_hub(repository: str, source: DownloadSource, action: Callable[[Hub], T
     raise DownloadFailed(repository, "; ".join(causes), is_refusal)
 
 
-def _require_answer(hub: Hub, seconds: float) -> None:
+def _require_answer(hub: ModelHub, seconds: float) -> None:
     key = (hub.address, seconds)
     with _UNREACHABLE_LOCK:
         if key not in _UNREACHABLE:

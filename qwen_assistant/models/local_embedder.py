@@ -14,7 +14,7 @@ from qwen_assistant.errors import ModelError, one_line
 from qwen_assistant.models import hubs
 from qwen_assistant.models.numpy_encoder import NumpyEncoder, open_encoder
 from qwen_assistant.models.settings import DownloadSource
-from qwen_assistant.processes import Child
+from qwen_assistant.processes import ChildProcess
 
 # Up to this many are done sooner than torch is imported.
 _FEW_TEXTS = 200
@@ -22,7 +22,7 @@ _FEW_TEXTS = 200
 _MARKS = ("config.json", "modules.json")
 # A model's tokenizer, like a worker's pipe, cannot be used by two threads at once.
 _LOCK = threading.Lock()
-_WORKERS: dict[str, Child] = {}
+_WORKERS: dict[str, ChildProcess] = {}
 
 
 def embed_locally(name: str, identity: str, source: DownloadSource, texts: list[str], as_query: bool) -> np.ndarray:
@@ -50,7 +50,7 @@ def _encode(name: str, identity: str, folder: Path, texts: list[str], as_query: 
     if not has_library:
         raise _not_loaded(name, "it needs the package sentence-transformers, which is not installed.")
     _numpy_encoder.cache_clear()
-    worker = _WORKERS.pop(identity, None) or Child(Path(__file__).with_name("sentence_worker.py"))
+    worker = _WORKERS.pop(identity, None) or ChildProcess(Path(__file__).with_name("sentence_worker.py"))
     try:
         pickle.dump((str(folder), texts, as_query), worker.input)
         worker.input.flush()

@@ -12,11 +12,11 @@ from typing import Any
 import requests
 import urllib3
 
-from qwen_assistant.models.backend import Chunk, RemoteBackend, Request, Service
-from qwen_assistant.models.event_streams import EventSource, events_of
-from qwen_assistant.models.profiles import Profile
+from qwen_assistant.models.backend import ChatRequest, Chunk, ModelService, RemoteModelBackend
+from qwen_assistant.models.event_streams import SseClient, events_of
+from qwen_assistant.models.profiles import ModelProfile
 from qwen_assistant.network import network_fault, proxy_fault
-from qwen_assistant.work import stop_if_cancelled
+from qwen_assistant.request_scope import stop_if_cancelled
 
 _MAX_REFUSAL_BYTES = 10_000
 _PROXY_WANTS_LOGIN = 407
@@ -27,21 +27,21 @@ _STATUSES = {
 }
 
 
-class OpenAIBackend(RemoteBackend):
+class OpenAIBackend(RemoteModelBackend):
     def __init__(
         self,
         model: str,
         base_url: str,
-        service: Service,
-        profile: Profile,
+        service: ModelService,
+        profile: ModelProfile,
         timeout_seconds: float,
         extra_body: dict[str, Any] | None = None,
     ) -> None:
         super().__init__(model, service, profile, timeout_seconds)
         self._fixed = {"model": model, "stream": True, "stream_options": {"include_usage": True}, **(extra_body or {})}
-        self._source = EventSource(f"{base_url}/chat/completions", {"Authorization": f"Bearer {service.key or 'none'}"})
+        self._source = SseClient(f"{base_url}/chat/completions", {"Authorization": f"Bearer {service.key or 'none'}"})
 
-    def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
+    def stream(self, request: ChatRequest, timeout: float) -> Generator[Chunk, None, None]:
         sent = {key: value for key, value in (self._fixed | request).items() if value is not None}
         body = json.dumps(sent, ensure_ascii=False).encode(errors="replace")
         try:

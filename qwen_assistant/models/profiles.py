@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from qwen_assistant.language.words import Language
-from qwen_assistant.models.settings import ProfileChanges
+from qwen_assistant.models.settings import ModelProfileOverrides
 
 
 @dataclass(frozen=True)
-class Profile:
+class ModelProfile:
     """A model's capabilities: its languages, how it calls tools, its context size and its strength."""
 
     languages: tuple[Language, ...] = ("zh", "en")
@@ -22,10 +22,10 @@ class Profile:
     candidates: int = 8
 
 
-def profile_for(name: str, embedded: bool, changes: ProfileChanges | None) -> Profile:
-    profile = Profile()
+def profile_for(name: str, embedded: bool, changes: ModelProfileOverrides | None) -> ModelProfile:
+    profile = ModelProfile()
     if embedded or "smollm" in name.lower():
-        profile = Profile(tool_calls="json", context_tokens=8192, weak=True, candidates=2)
+        profile = ModelProfile(tool_calls="json", context_tokens=8192, weak=True, candidates=2)
     if re.search("smollm(?!3)", name.lower()):
         profile = replace(profile, languages=("en",), tool_calls="none", context_tokens=4096)
     return replace(profile, **changes.model_dump(exclude_none=True)) if changes else profile

@@ -15,7 +15,7 @@ from pathlib import Path
 import platformdirs
 import requests
 
-from qwen_assistant.models.backend import Backend, Chunk, Request
+from qwen_assistant.models.backend import ChatRequest, Chunk, ModelBackend
 from qwen_assistant.permissions import make_private_folder
 
 # The first takes every short prompt, such as the summarizer's.
@@ -36,8 +36,8 @@ def saved_prompts_folder() -> Path | None:
     return folder
 
 
-class PromptSlots:
-    def __init__(self, client: Backend, address: str, model_file: Path, folder: Path | None) -> None:
+class PromptCacheSlots:
+    def __init__(self, client: ModelBackend, address: str, model_file: Path, folder: Path | None) -> None:
         """`folder` is the one in which the server at `address` saves its slots."""
         self._client = client
         self._address = address
@@ -47,7 +47,7 @@ class PromptSlots:
         self._kinds = dict.fromkeys(range(1, SLOTS), "")
         self._lock = threading.Lock()
 
-    def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
+    def stream(self, request: ChatRequest, timeout: float) -> Generator[Chunk, None, None]:
         system = request["messages"][0]
         is_long = system["role"] == "system" and len(system["content"]) >= _LONG_PROMPT_CHARACTERS
         slot = self._slot_for(system["content"], timeout) if is_long else 0

@@ -14,9 +14,9 @@ import requests
 from qwen_agent.utils.tokenization_qwen import count_tokens
 
 from qwen_assistant.models.adaptations import first_guess
-from qwen_assistant.models.backend import Chunk, PromptCut, Request, Service
+from qwen_assistant.models.backend import ChatRequest, Chunk, ModelService, PromptTruncated
 from qwen_assistant.models.openai_backend import OpenAIBackend
-from qwen_assistant.models.profiles import Profile
+from qwen_assistant.models.profiles import ModelProfile
 from qwen_assistant.network import new_session
 
 _PARTS = ("prompt", "completion")
@@ -28,10 +28,12 @@ _MOST_TIMES_THE_LEAST = 2
 _TOKENS_AROUND_A_MESSAGE = 32
 
 
-class ServerBackend(OpenAIBackend):
+class CustomServerBackend(OpenAIBackend):
     """The back end for `openai:NAME`. It detects a truncated prompt, and learns the server's context size."""
 
-    def __init__(self, model: str, base_url: str, service: Service, profile: Profile, timeout_seconds: float) -> None:
+    def __init__(
+        self, model: str, base_url: str, service: ModelService, profile: ModelProfile, timeout_seconds: float
+    ) -> None:
         super().__init__(model, base_url, service, profile, timeout_seconds)
         self.adaptations = first_guess(model)
         # Whether a reply has said so.
@@ -40,7 +42,7 @@ class ServerBackend(OpenAIBackend):
         self._session = new_session()
         self._session.headers["Authorization"] = f"Bearer {service.key or 'none'}"
 
-    def stream(self, request: Request, timeout: float) -> Generator[Chunk, None, None]:
+    def stream(self, request: ChatRequest, timeout: float) -> Generator[Chunk, None, None]:
         """Raises PromptTruncated at the end. Until then, chunks are marked `is_in_doubt` if that may happen."""
         usage: Any = None
         is_in_doubt, context = None, None
@@ -52,7 +54,7 @@ class ServerBackend(OpenAIBackend):
                     if context:
                         self.learn_context(context)
                         if least_tokens(request) > context:
-                            raise PromptCut(self.service.name, context, self.wanted_context)
+                            raise PromptTruncated(self.service.name, context, self.wanted_context)
                     is_in_doubt = self._may_be_cut(request)
                 usage = chunk.get("usage") or usage
                 yield chunk | {"is_in_doubt": is_in_doubt} if chunk.get("content") else chunk
@@ -60,7 +62,7 @@ class ServerBackend(OpenAIBackend):
         if isinstance(read, int) and read > 0 and self._was_cut(request, read, written, context, timeout):
             if not context and _is_a_usual_context(read):
                 self.learn_context(read)
-            raise PromptCut(self.service.name, context or read, self.wanted_context)
+            raise PromptTruncated(self.service.name, context or read, self.wanted_context)
 
     def close(self) -> None:
         super().close()
@@ -70,12 +72,12 @@ class ServerBackend(OpenAIBackend):
         self.is_ollama = body.get("system_fingerprint") == "fp_ollama"
         return super()._as_chunk(body)
 
-    def _may_be_cut(self, request: Request) -> bool:
+    def _may_be_cut(self, request: ChatRequest) -> bool:
         if not (self.is_ollama or self.server_context):
             return False
         return _MOST_TIMES_THE_LEAST * least_tokens(request) > (self.server_context or _LEAST_USUAL_CONTEXT)
 
-    def _was_cut(self, request: Request, read: int, written: object, context: int | None, timeout: float) -> bool:
+    def _was_cut(self, request: ChatRequest, read: int, written: object, context: int | None, timeout: float) -> bool:
         if context is None:
             if _is_a_usual_context(read):
                 return read < least_tokens(request)
@@ -95,7 +97,7 @@ class ServerBackend(OpenAIBackend):
             return next((int(model["context_length"]) for model in loaded if model["name"].lower() in names), None)
         return None
 
-    def _is_refused_whole(self, request: Request, timeout: float) -> bool:
+    def _is_refused_whole(self, request: ChatRequest, timeout: float) -> bool:
         """Ollama's own API can be told not to cut. A prompt that fits is in its cache, so this costs one token."""
         body = {"model": self.name, "messages": list(map(_for_ollama, request["messages"])), "stream": False}
         body |= {"tools": request.get("tools"), "truncate": False, "options": {"num_predict": 1}}

@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 
 import urllib3
 
-from qwen_assistant.models.backend import Service
+from qwen_assistant.models.backend import ModelService
 from qwen_assistant.models.settings import host_of
 from qwen_assistant.network import network_fault, new_session
-from qwen_assistant.work import in_background
+from qwen_assistant.request_scope import in_background
 
 _SECONDS = 10
 _MAX_BYTES = 5_000_000
@@ -22,7 +22,7 @@ def with_api_path(address: str) -> str:
 
 def models_at(base_url: str, key: str | None) -> list[str]:
     """Raises ModelError."""
-    server = Service(f"The model server at {host_of(base_url)}", key, "", "")
+    server = ModelService(f"The model server at {host_of(base_url)}", key, "", "")
 
     def fetch() -> bytes:
         headers = {"Authorization": f"Bearer {key or 'none'}"}

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field
 
-from qwen_assistant.files import Schema
+from qwen_assistant.files import ConfigSchema
 from qwen_assistant.language.words import Language
 
 DASHSCOPE_HOSTS = {
@@ -50,7 +50,7 @@ def dashscope_root(url: str) -> str:
     return url.removesuffix("/api/v1").removesuffix("/compatible-mode/v1").removesuffix("/apps/anthropic")
 
 
-class ProfileChanges(Schema):
+class ModelProfileOverrides(ConfigSchema):
     languages: tuple[Language, ...] | None = None
     tool_calls: Literal["native", "json", "none"] | None = None
     context_tokens: int | None = Field(None, ge=LEAST_CONTEXT_TOKENS)
@@ -58,7 +58,7 @@ class ProfileChanges(Schema):
     candidates: int | None = Field(None, ge=1, le=16)
 
 
-class ModelSettings(Schema):
+class ModelSettings(ConfigSchema):
     default: str | None = None
     picker: str | None = None
     sql_writer: str | Annotated[list[str], Field(min_length=1, max_length=8)] | None = None
@@ -78,7 +78,7 @@ class ModelSettings(Schema):
     max_calls_per_question: int = Field(60, ge=1)
     max_tokens_per_question: int = Field(400_000, ge=1)
     download_from: DownloadSource = "auto"
-    profiles: dict[str, ProfileChanges] = Field(default_factory=dict)
+    profiles: dict[str, ModelProfileOverrides] = Field(default_factory=dict)
 
     @property
     def dashscope_host(self) -> str:

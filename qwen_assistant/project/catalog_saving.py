@@ -17,9 +17,9 @@ from qwen_assistant.language.messages import InvalidInput
 from qwen_assistant.project.catalog_staging import write_catalog
 from qwen_assistant.project.metric_check import metric_value
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog, read_catalog_file
-from qwen_assistant.sql.guard.access import UnknownName
-from qwen_assistant.sql.tables import Tables
+from qwen_assistant.sql.catalog.entries import CATALOG_FILE, Catalog, read_catalog_file
+from qwen_assistant.sql.guard.access import UnknownTableOrColumn
+from qwen_assistant.sql.tables import RoleTables
 
 PREVIOUS_FILE = f"{CATALOG_FILE}.previous"
 _YEAR = re.compile("year(?!s)|年(?![龄限])", re.IGNORECASE)
@@ -89,16 +89,16 @@ def _try_in_every_role(project: Project, catalog: Catalog) -> None:
         try:
             with project.trying(catalog, role) as database:
                 if database:
-                    _try(catalog, Tables(database, project.today))
+                    _try(catalog, RoleTables(database, project.today))
         except DatabaseUnreachable:
             raise
-        except UnknownName as error:
+        except UnknownTableOrColumn as error:
             raise InvalidInput("catalog_unknown_name", name=error.name, detail=error) from None
         except (ProjectError, QueryRefused) as error:
             raise InvalidInput("catalog_does_not_fit", detail=error) from None
 
 
-def _try(catalog: Catalog, tables: Tables) -> None:
+def _try(catalog: Catalog, tables: RoleTables) -> None:
     database = tables.database
     for name, table in database.catalog.tables.items():
         dated_by = table.columns[table.date_column] if table.date_column else None

@@ -7,7 +7,7 @@ from pathlib import Path
 from qwen_assistant.errors import ProjectError
 from qwen_assistant.files import MAX_CONFIG_BYTES
 from qwen_assistant.ingest.catalog_edits import edited_text, outline
-from qwen_assistant.sql.catalog.meanings import Catalog, read_catalog_file
+from qwen_assistant.sql.catalog.entries import Catalog, read_catalog_file
 
 
 def write_catalog(text: str, path: Path) -> None:

@@ -9,13 +9,13 @@ from sqlglot import exp
 from qwen_assistant.errors import ProjectError, QueryRefused, one_line
 from qwen_assistant.files import exclusively, replacing_together
 from qwen_assistant.ingest.drafting.measures import measure_by_name
-from qwen_assistant.ingest.drafting.sample import MAX_KINDS, Sample, sample_size, sampled_columns
+from qwen_assistant.ingest.drafting.sample import MAX_KINDS, TableSample, sample_size, sampled_columns
 from qwen_assistant.ingest.drafting.totals import draft_totals
 from qwen_assistant.ingest.drafting.totals.adopting import adopt_totals
 from qwen_assistant.ingest.servers.draft import in_dialect
 from qwen_assistant.project.catalog_staging import stage_backup, stage_edit
-from qwen_assistant.sql.catalog.adding_up import rules_in
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, Catalog, Table, read_catalog_file
+from qwen_assistant.sql.catalog.aggregation_rules import rules_in
+from qwen_assistant.sql.catalog.entries import CATALOG_FILE, CATALOG_VERSION, Catalog, Table, read_catalog_file
 from qwen_assistant.sql.database import Database
 
 log = logging.getLogger(__name__)
@@ -58,7 +58,7 @@ def _drafted(name: str, database: Database) -> Table:
 
     columns = [exp.column(column, quoted=True) for column in sampled_columns(table) or table.columns]
     query = exp.select(*columns).from_(source).limit(sample_size(table))
-    draft_totals(Sample(name, table, database.first_rows(query, sample_size(table)).rows, distinct))
+    draft_totals(TableSample(name, table, database.first_rows(query, sample_size(table)).rows, distinct))
     for column, entry in table.columns.items():
         if entry.ratio and not database.catalog.tables[name].columns[column].ratio:
             entry.ratio = in_dialect(entry.ratio, database.dialect)

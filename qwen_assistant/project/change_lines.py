@@ -1,14 +1,14 @@
 """The text that previews a removal or an undo: a first line, and then its details."""
 
-from qwen_assistant.ingest.dependents import Dependent
+from qwen_assistant.ingest.dependents import TableDependent
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
-from qwen_assistant.project.removal import Removal
+from qwen_assistant.project.removal import RemovalPlan
 from qwen_assistant.project.undo_log import TableChange
-from qwen_assistant.project.undoing import Undo
+from qwen_assistant.project.undoing import UndoPlan
 
 
-def removal_lines(removal: Removal, language: Language) -> list[str]:
+def removal_lines(removal: RemovalPlan, language: Language) -> list[str]:
     if removal.kind == "table":
         first = say("remove_table", language, name=removal.name, rows=f"{removal.rows:,}")
         return [first, *(_fates(removal.dependents, language) or [say("remove_nothing_depends", language)])]
@@ -16,7 +16,7 @@ def removal_lines(removal: Removal, language: Language) -> list[str]:
     return [first, *(say("remove_from_role", language, dependent=each.text(language)) for each in removal.dependents)]
 
 
-def undo_lines(undo: Undo, language: Language) -> list[str]:
+def undo_lines(undo: UndoPlan, language: Language) -> list[str]:
     lines = [say("undo_heading", language, step=undo.step.text(language, undo.zone))]
     for name, (now, then) in undo.rows.items():
         key = "undo_table_goes" if then is None else "undo_table_returns" if now is None else "undo_table_changes"
@@ -38,6 +38,6 @@ def _row_fates(name: str, change: TableChange, language: Language) -> list[str]:
     return lines or [say("undo_rows_same", language, name=name)]
 
 
-def _fates(dependents: list[Dependent], language: Language) -> list[str]:
+def _fates(dependents: list[TableDependent], language: Language) -> list[str]:
     keys = {"role": "remove_blocked_by", "approved": "remove_suspends"}
     return [say(keys.get(each.kind, "remove_takes"), language, dependent=each.text(language)) for each in dependents]

@@ -10,16 +10,22 @@ import duckdb
 
 from qwen_assistant.errors import ProjectError, UsageError, one_line
 from qwen_assistant.files import FileInUse, exclusively
-from qwen_assistant.ingest.dependents import Dependent, Uses
+from qwen_assistant.ingest.dependents import DependentFinder, TableDependent
 from qwen_assistant.ingest.description import literal
-from qwen_assistant.ingest.history import HISTORY_SCHEMA, History, read_history
-from qwen_assistant.language.causes import worded
+from qwen_assistant.ingest.history import HISTORY_SCHEMA, ImportHistory, read_history
+from qwen_assistant.language.error_wording import localized_error
 from qwen_assistant.project import samples
 from qwen_assistant.project.creation import DATABASE_FILE, Location
 from qwen_assistant.project.privacy import make_private, require_access
-from qwen_assistant.project.settings import SETTINGS_FILE, Keys, Settings, load_settings, read_variables
-from qwen_assistant.project.storage import Storage
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, VerifiedQuery, read_catalog_file
+from qwen_assistant.project.settings import (
+    SETTINGS_FILE,
+    ProjectSecrets,
+    ProjectSettings,
+    load_settings,
+    read_variables,
+)
+from qwen_assistant.project.store_manager import StoreManager
+from qwen_assistant.sql.catalog.entries import CATALOG_FILE, VerifiedQuery, read_catalog_file
 
 
 def own_project(project: Location) -> Path:
@@ -40,12 +46,12 @@ def changing(folder: Path) -> Iterator[None]:
             make_private(folder, load_settings(folder, {}))
             yield
     except FileInUse as error:
-        raise worded(ProjectError, "file_in_use", file=error.file) from None
+        raise localized_error(ProjectError, "file_in_use", file=error.file) from None
     except (OSError, duckdb.Error) as error:
         raise ProjectError(f"{one_line(folder)} could not be changed: {one_line(error, limit=200)}") from None
 
 
-def own_database(settings: Settings, folder: Path) -> Path:
+def own_database(settings: ProjectSettings, folder: Path) -> Path:
     """The path of the project's DuckDB file, which may not exist yet. Raises if the project may not change it."""
     if settings.database is None:
         if os.path.lexists(folder / DATABASE_FILE):
@@ -63,7 +69,7 @@ def own_database(settings: Settings, folder: Path) -> Path:
     return path
 
 
-def copy_database(settings: Settings, folder: Path, staged: Path) -> Path:
+def copy_database(settings: ProjectSettings, folder: Path, staged: Path) -> Path:
     """Copies the database under `staged` for writing, since open readers lock writers out of the original."""
     path = own_database(settings, folder)
     copy = staged / path.relative_to(folder)
@@ -84,23 +90,23 @@ def reading_database(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
         raise ProjectError(f"The database {path} cannot be read: {one_line(error, limit=200)}") from None
 
 
-def stored_history(settings: Settings, folder: Path) -> History:
+def stored_history(settings: ProjectSettings, folder: Path) -> ImportHistory:
     if settings.database is None or settings.database.path is None:
-        return History()
+        return ImportHistory()
     with reading_database(folder / settings.database.path) as connection:
         return read_history(connection, f"stored.{HISTORY_SCHEMA}")
 
 
-def uses_in(folder: Path) -> Uses:
+def uses_in(folder: Path) -> DependentFinder:
     variables = read_variables(Path.cwd(), folder)
     settings = load_settings(folder, variables)
-    with closing(Storage(settings, folder, Keys.read(variables).store)) as storage:
+    with closing(StoreManager(settings, folder, ProjectSecrets.read(variables).store)) as storage:
         approvals = [thumb.approval for thumb in storage.approvals[1] if thumb.approval]
     approved = [VerifiedQuery(questions=[approval.wording], sql=approval.sql) for approval in approvals]
-    return Uses(read_catalog_file(folder / CATALOG_FILE), settings.roles, approved)
+    return DependentFinder(read_catalog_file(folder / CATALOG_FILE), settings.roles, approved)
 
 
-def require_no_role(dependents: list[Dependent], name: str) -> None:
+def require_no_role(dependents: list[TableDependent], name: str) -> None:
     """Refuses if a role names the table.
 
     Code never edits a role's limits: without them, it would see all of a table that came back.

@@ -15,18 +15,18 @@ from filelock import FileLock, Timeout
 from qwen_assistant.errors import AssistantError, ProjectError, UsageError, one_line
 from qwen_assistant.files import replace_file
 from qwen_assistant.ingest.drafting.catalog_text import catalog_text
-from qwen_assistant.ingest.drafting.draft import Draft, draft_catalog
+from qwen_assistant.ingest.drafting.draft import CatalogDraft, draft_catalog
 from qwen_assistant.ingest.loading import load
-from qwen_assistant.ingest.options import Options, ReadOptions
+from qwen_assistant.ingest.options import ReadOptionKeywords, ReadOptions
 from qwen_assistant.ingest.sources.copying import find_sources
 from qwen_assistant.ingest.sources.destination import open_destination
 from qwen_assistant.permissions import tighten
 from qwen_assistant.project.catalog_staging import write_catalog
 from qwen_assistant.project.documents_location import path_from
-from qwen_assistant.project.region import DEFAULT_REGION, Region, region_for
+from qwen_assistant.project.region import DEFAULT_REGION, ProjectRegion, region_for
 from qwen_assistant.project.settings import SETTINGS_FILE, SETTINGS_VERSION
-from qwen_assistant.sql.catalog.adding_up import Rule, rules_in
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog
+from qwen_assistant.sql.catalog.aggregation_rules import AggregationRule, rules_in
+from qwen_assistant.sql.catalog.entries import CATALOG_FILE, Catalog
 from qwen_assistant.sql.engines.address import is_server_url, read_address
 
 Location = str | os.PathLike[str]
@@ -49,7 +49,7 @@ class NewProject:
     notes: list[str] = field(default_factory=list)
     time_zone: str = DEFAULT_REGION.time_zone
     # How its measures were found to add up.
-    totals: list[Rule] = field(default_factory=list)
+    totals: list[AggregationRule] = field(default_factory=list)
     country: str = DEFAULT_REGION.country
 
     def __fspath__(self) -> str:
@@ -63,7 +63,7 @@ def create_project(
     *,
     country: str | None = None,
     time_zone: str | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[ReadOptionKeywords],
 ) -> NewProject:
     """Copies the files of `db` or links to its server, and drafts a catalog. `folder` is new or empty.
 
@@ -78,7 +78,7 @@ def create_project(
     documents = None if docs is None else _documents_folder(docs, target)
     if not locations and not documents:
         raise UsageError("A project needs tables (--db), documents (--docs) or both.")
-    draft, database = Draft(Catalog(), {}, []), {}
+    draft, database = CatalogDraft(Catalog(), {}, []), {}
     notes: list[str] = []
     with _building(target) as scratch:
         if url:
@@ -103,7 +103,7 @@ def create_project(
     return NewProject(target, draft.row_counts, joins, filters, documents, notes, zone, totals, region.country)
 
 
-def create_empty_project(folder: Path, name: str, region: Region) -> None:
+def create_empty_project(folder: Path, name: str, region: ProjectRegion) -> None:
     """Creates a project with no tables or documents yet."""
     with _building(folder) as scratch:
         write_catalog(catalog_text(Catalog()), scratch / CATALOG_FILE)
@@ -197,7 +197,7 @@ def _clear_abandoned(parent: Path) -> None:
             shutil.rmtree(built.parent, ignore_errors=True)
 
 
-def _settings_text(name: str, region: Region, database: dict[str, str], documents: str | None) -> str:
+def _settings_text(name: str, region: ProjectRegion, database: dict[str, str], documents: str | None) -> str:
     def string(text: object) -> str:
         # A JSON string is a TOML string too.
         return json.dumps(str(text), ensure_ascii=False)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from qwen_assistant.answer import Passage
-from qwen_assistant.knowledge.changes import Changes
-from qwen_assistant.knowledge.search import Library
+from qwen_assistant.knowledge.changes import IndexChanges
+from qwen_assistant.knowledge.search import DocumentLibrary
 from qwen_assistant.project.changing import changing
 from qwen_assistant.project.document_files import add_files
 from qwen_assistant.project.project import Project
@@ -27,7 +27,7 @@ def preview_documents(project: Project, folder: Path) -> list[DocumentPreview]:
     """Shows what would be read of each file in `folder`. Changes nothing."""
     documents = project.settings.documents
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as index:
-        library = Library(folder, Path(index), None, read_seconds=documents.read_seconds)
+        library = DocumentLibrary(folder, Path(index), None, read_seconds=documents.read_seconds)
         changes, passages = library.update(), library.passages
     problems = changes.skipped | changes.partly_read
     return [
@@ -41,7 +41,7 @@ def preview_documents(project: Project, folder: Path) -> list[DocumentPreview]:
     ]
 
 
-def add_documents(project: Project, files: Sequence[Path]) -> Changes:
+def add_documents(project: Project, files: Sequence[Path]) -> IndexChanges:
     """Copies and indexes them. One of the same name is replaced."""
     folder = project.own_folder.resolve()
     with changing(folder):

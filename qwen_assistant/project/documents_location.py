@@ -11,14 +11,14 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from qwen_assistant.files import Schema, replacing
+from qwen_assistant.files import ConfigSchema, replacing
 
 log = logging.getLogger(__name__)
 
 LOCATION_FILE = "documents-location.json"
 
 
-class _Location(Schema):
+class _LastDocumentsLocation(ConfigSchema):
     # `documents.folder` as it was written. Once the owner changes that, this note no longer counts.
     setting: str
     absolute: str
@@ -42,7 +42,7 @@ def locate_documents(project: Path, setting: str) -> str:
     is_fixed = Path(setting).is_absolute() and _is_folder(written)
     folder = written if last is None or is_fixed else _found_again(project, written, last)
     with suppress(OSError, ValueError):
-        found = _Location(setting=setting, absolute=str(folder), relative=path_from(project, folder))
+        found = _LastDocumentsLocation(setting=setting, absolute=str(folder), relative=path_from(project, folder))
         if found != last and _is_folder(folder):
             with replacing(project / LOCATION_FILE) as draft:
                 draft.write_text(found.model_dump_json(indent=2), encoding="utf-8")
@@ -51,14 +51,14 @@ def locate_documents(project: Path, setting: str) -> str:
     return str(folder)
 
 
-def _last_location(project: Path, setting: str) -> _Location | None:
+def _last_location(project: Path, setting: str) -> _LastDocumentsLocation | None:
     with suppress(OSError, ValidationError):
-        last = _Location.model_validate_json((project / LOCATION_FILE).read_bytes())
+        last = _LastDocumentsLocation.model_validate_json((project / LOCATION_FILE).read_bytes())
         return last if last.setting == setting else None
     return None
 
 
-def _found_again(project: Path, written: Path, last: _Location) -> Path:
+def _found_again(project: Path, written: Path, last: _LastDocumentsLocation) -> Path:
     before = Path(last.absolute)
     for nearby in filter(_is_folder, (written, _joined(project, last.relative))):
         if nearby == before or not _is_folder(before) or _is_copy(nearby, before):

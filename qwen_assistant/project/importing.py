@@ -12,13 +12,13 @@ from qwen_assistant.errors import ProjectError, UsageError
 from qwen_assistant.files import replacing_together
 from qwen_assistant.ingest.catalog_update import CatalogUpdate, updated_catalog
 from qwen_assistant.ingest.description import quoted
-from qwen_assistant.ingest.loading import Action, Loaded, load
-from qwen_assistant.ingest.modes import ImportPlan, Mode, TableChoices
-from qwen_assistant.ingest.options import Options, ReadOptions
+from qwen_assistant.ingest.loading import Action, LoadedTable, load
+from qwen_assistant.ingest.modes import ImportPlan, Mode, TableUpdateOptions
+from qwen_assistant.ingest.options import ReadOptionKeywords, ReadOptions
 from qwen_assistant.ingest.refusals import ImportRefused
-from qwen_assistant.ingest.sources.copying import Source, find_sources
-from qwen_assistant.ingest.sources.destination import Destination, open_destination
-from qwen_assistant.ingest.updating.overlap import RowCounts
+from qwen_assistant.ingest.sources.copying import SourceFile, find_sources
+from qwen_assistant.ingest.sources.destination import ImportDatabase, open_destination
+from qwen_assistant.ingest.updating.overlap import RowChangeCounts
 from qwen_assistant.project.catalog_staging import stage_backup, stage_edit
 from qwen_assistant.project.changing import (
     changing,
@@ -31,10 +31,10 @@ from qwen_assistant.project.changing import (
 from qwen_assistant.project.creation import DATABASE_FILE, Location, as_locations, index_values
 from qwen_assistant.project.settings import load_settings, stage_settings
 from qwen_assistant.project.undo_log import TableChange, UndoLog
-from qwen_assistant.sql.catalog.adding_up import Rule, rules_in
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, Catalog, read_catalog_file
+from qwen_assistant.sql.catalog.aggregation_rules import AggregationRule, rules_in
+from qwen_assistant.sql.catalog.entries import CATALOG_FILE, Catalog, read_catalog_file
 
-Step = Literal["read", "describe", "index"]
+ImportStep = Literal["read", "describe", "index"]
 
 # A new table with this share of another's columns may be meant for that one.
 _ALIKE_COLUMNS = 0.6
@@ -48,7 +48,7 @@ class ImportedTable:
     rows: int
     files: list[str]
     columns: list[str]
-    counts: RowCounts
+    counts: RowChangeCounts
     # The columns that an update matched rows by.
     key: list[str]
     # What a replacement has lost; or why a followed file's rows were left out.
@@ -64,17 +64,17 @@ class ImportedTable:
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportResult:
     tables: list[ImportedTable] = field(default_factory=list)
     inferred_joins: list[str] = field(default_factory=list)
     # Those of the tables that were added.
     standing_filters: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     # What was newly found of how measures add up.
-    totals: list[Rule] = field(default_factory=list)
+    totals: list[AggregationRule] = field(default_factory=list)
 
-    def __add__(self, later: "Imported") -> "Imported":
-        return Imported(
+    def __add__(self, later: "ImportResult") -> "ImportResult":
+        return ImportResult(
             self.tables + later.tables,
             self.inferred_joins + later.inferred_joins,
             self.standing_filters | later.standing_filters,
@@ -84,15 +84,15 @@ class Imported:
 
 
 @dataclass(frozen=True)
-class Preview:
+class TablePreview:
     # Each column's type.
     columns: dict[str, str]
     rows: list[tuple[str | None, ...]]
 
 
 @dataclass(frozen=True)
-class Request:
-    sources: list[Source]
+class ImportRequest:
+    sources: list[SourceFile]
     plan: ImportPlan
     # Whether the files stay where they are, as uploads do not.
     can_be_followed: bool = True
@@ -107,20 +107,22 @@ def import_files(
     matches: Mapping[str, str] | None = None,
     drop_missing: bool = False,
     allow_repeats: bool = False,
-    **options: Unpack[Options],
-) -> Imported:
+    **options: Unpack[ReadOptionKeywords],
+) -> ImportResult:
     """Imports all of the files, or none."""
-    plan = ImportPlan(mode, allow_repeats, TableChoices(key, matches or {}, drop_missing))
-    return import_into(own_project(project), Request(sources_in(files, options), plan))
+    plan = ImportPlan(mode, allow_repeats, TableUpdateOptions(key, matches or {}, drop_missing))
+    return import_into(own_project(project), ImportRequest(sources_in(files, options), plan))
 
 
-def sources_in(files: Sequence[Location] | Location, options: Options) -> list[Source]:
+def sources_in(files: Sequence[Location] | Location, options: ReadOptionKeywords) -> list[SourceFile]:
     if sources := find_sources(as_locations(files), ReadOptions(**options)):
         return sources
     raise UsageError("Give a file to import.")
 
 
-def import_into(folder: Path, request: Request, on_step: Callable[[Step], object] = lambda _: None) -> Imported:
+def import_into(
+    folder: Path, request: ImportRequest, on_step: Callable[[ImportStep], object] = lambda _: None
+) -> ImportResult:
     folder = folder.resolve()
     with changing(folder):
         imported = commit_import(folder, request, on_step)
@@ -129,7 +131,9 @@ def import_into(folder: Path, request: Request, on_step: Callable[[Step], object
     return imported
 
 
-def commit_import(folder: Path, request: Request, on_step: Callable[[Step], object] = lambda _: None) -> Imported:
+def commit_import(
+    folder: Path, request: ImportRequest, on_step: Callable[[ImportStep], object] = lambda _: None
+) -> ImportResult:
     """Runs the import, and commits it with its undo step. Use within `changing`."""
     with replacing_together(folder) as staged:
         log = UndoLog(folder)
@@ -142,7 +146,7 @@ def commit_import(folder: Path, request: Request, on_step: Callable[[Step], obje
 
 
 def _change(table: ImportedTable) -> TableChange:
-    counts = table.counts if table.action == "updated" else RowCounts(added=table.rows_read)
+    counts = table.counts if table.action == "updated" else RowChangeCounts(added=table.rows_read)
     return TableChange(
         files=table.files,
         was_replaced=table.action == "replaced",
@@ -156,14 +160,14 @@ def _differs(table: ImportedTable) -> bool:
     return table.action == "added" or table.counts.differs or bool(table.new_columns)
 
 
-def preview_import(folder: Path, request: Request, rows: int) -> tuple[Imported, dict[str, Preview]]:
+def preview_import(folder: Path, request: ImportRequest, rows: int) -> tuple[ImportResult, dict[str, TablePreview]]:
     """The whole import, done on a copy: what it would do, and the first of the new rows in each table."""
     folder = folder.resolve()
     with changing(folder):
         return try_import(folder, request, rows)
 
 
-def try_import(folder: Path, request: Request, rows: int) -> tuple[Imported, dict[str, Preview]]:
+def try_import(folder: Path, request: ImportRequest, rows: int) -> tuple[ImportResult, dict[str, TablePreview]]:
     """Runs the import on a scratch copy, and commits nothing. Use within `changing`."""
     with tempfile.TemporaryDirectory() as scratch:
         imported = _stage(request, folder, Path(scratch), lambda _: None)
@@ -173,15 +177,15 @@ def try_import(folder: Path, request: Request, rows: int) -> tuple[Imported, dic
             return imported, {table.name: _new_rows(connection, table, rows) for table in imported.tables}
 
 
-def _new_rows(connection: duckdb.DuckDBPyConnection, table: ImportedTable, count: int) -> Preview:
+def _new_rows(connection: duckdb.DuckDBPyConnection, table: ImportedTable, count: int) -> TablePreview:
     """The first `count` of the imported rows, which are at the table's end."""
     written = table.counts.added + table.counts.changed if table.action == "updated" else table.rows_read
     rows = connection.table(quoted(table.name)).limit(count, offset=max(0, table.rows - written))
     texts = rows.select("COLUMNS(*)::VARCHAR").fetchall()
-    return Preview(dict(zip(rows.columns, map(str, rows.types), strict=True)), texts)
+    return TablePreview(dict(zip(rows.columns, map(str, rows.types), strict=True)), texts)
 
 
-def _stage(request: Request, folder: Path, staged: Path, on_step: Callable[[Step], object]) -> Imported:
+def _stage(request: ImportRequest, folder: Path, staged: Path, on_step: Callable[[ImportStep], object]) -> ImportResult:
     """Writes under `staged` each file that changes."""
     settings, plan = load_settings(folder, {}), request.plan
     catalog = read_catalog_file(folder / CATALOG_FILE)
@@ -202,10 +206,10 @@ def _stage(request: Request, folder: Path, staged: Path, on_step: Callable[[Step
         stage_settings(folder, staged, {"path": DATABASE_FILE}, "database")
     added = {name: table.standing_filter for name, table in update.catalog.tables.items() if name not in catalog.tables}
     filters = {name: sql for name, sql in added.items() if sql}
-    return Imported(tables, list(map(str, update.joins)), filters, notes, rules_in(update.catalog, catalog))
+    return ImportResult(tables, list(map(str, update.joins)), filters, notes, rules_in(update.catalog, catalog))
 
 
-def _outcome(entry: Loaded, catalog: Catalog, destination: Destination) -> ImportedTable:
+def _outcome(entry: LoadedTable, catalog: Catalog, destination: ImportDatabase) -> ImportedTable:
     name, columns = entry.table.name, list(entry.table.types)
     earlier = list(entry.earlier.types) if entry.earlier else columns
     others = [other for other in catalog.tables if destination.stored_name(other)] if entry.action == "added" else []

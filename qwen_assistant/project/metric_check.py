@@ -10,7 +10,7 @@ from sqlglot.errors import SqlglotError
 from qwen_assistant.errors import QueryRefused, one_line
 from qwen_assistant.language.messages import InvalidInput
 from qwen_assistant.language.words import fold
-from qwen_assistant.sql.catalog.meanings import Table
+from qwen_assistant.sql.catalog.entries import Table
 from qwen_assistant.sql.database import Database
 
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*"|`[^`]*`""")
@@ -18,7 +18,7 @@ _WIDE_MARK = re.compile("[（），＋－＊／×÷＝“”‘’]")
 _MAX_LISTED_COLUMNS = 12
 
 # The key of a message, and what it names.
-Fault = tuple[str, dict[str, str]]
+MetricProblem = tuple[str, dict[str, str]]
 
 
 def metric_value(name: str, database: Database) -> object:
@@ -39,7 +39,7 @@ def metric_value(name: str, database: Database) -> object:
     raise InvalidInput(key, name=name, table=metric.table, formula=one_line(metric.sql, limit=80), **values)
 
 
-def _faults(text: str, formula: exp.Expr | None, table: Table) -> Iterator[Fault]:
+def _faults(text: str, formula: exp.Expr | None, table: Table) -> Iterator[MetricProblem]:
     if mark := _WIDE_MARK.search(_QUOTED.sub("", text)):
         yield "metric_wide_mark", {"mark": mark[0]}
     if formula is None or formula.find(exp.Query, exp.Window, exp.Alias):
@@ -60,7 +60,7 @@ def _faults(text: str, formula: exp.Expr | None, table: Table) -> Iterator[Fault
         yield from (("metric_loose_column", {"column": column.name}) for column in loose)
 
 
-def _unknown(name: str, table: Table) -> Fault:
+def _unknown(name: str, table: Table) -> MetricProblem:
     if meant := next((c for c, entry in table.columns.items() if fold(name) in map(fold, entry.names)), None):
         return "metric_not_the_stored_name", {"column": name, "stored": meant}
     listed = [*table.columns][:_MAX_LISTED_COLUMNS] + ["…"] * (len(table.columns) > _MAX_LISTED_COLUMNS)

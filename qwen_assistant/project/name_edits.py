@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import InvalidInput
 from qwen_assistant.language.words import fold, has_han
-from qwen_assistant.sql.catalog.meanings import Column, Named
+from qwen_assistant.sql.catalog.entries import CatalogEntry, Column
 
 MAX_NAME_CHARACTERS = 100
 _SEPARATOR = re.compile("[,，、]")
 
 
 @dataclass(frozen=True)
-class Naming:
+class DisplayNames:
     """An entry's Chinese and English names in replies ("" where the stored name is used), and its synonyms."""
 
     chinese: str
@@ -22,15 +22,15 @@ class Naming:
     synonyms: list[str]
 
     @classmethod
-    def of(cls, names: list[str], synonyms: list[str]) -> "Naming":
-        shown = Named(names=names).name_in("zh", ""), Named(names=names).name_in("en", "")
+    def of(cls, names: list[str], synonyms: list[str]) -> "DisplayNames":
+        shown = CatalogEntry(names=names).name_in("zh", ""), CatalogEntry(names=names).name_in("en", "")
         return cls(*shown, [word for word in dict.fromkeys([*names, *synonyms]) if word not in shown])
 
     def as_lists(self, earlier: list[str]) -> tuple[list[str], list[str]]:
         """`names` and `synonyms`. The `earlier` names keep their places while they give the same names in replies."""
         shown = list(filter(None, (self.chinese, self.english)))
         names = [name for name in earlier if name in (*shown, *self.synonyms)]
-        kept = Naming.of(names, [])
+        kept = DisplayNames.of(names, [])
         if (kept.chinese, kept.english) != (self.chinese, self.english):
             names = shown
         return names, [word for word in self.synonyms if word not in names]
@@ -40,7 +40,7 @@ def split_names(names: str) -> list[str]:
     return list(dict.fromkeys(filter(None, map(str.strip, _SEPARATOR.split(names)))))
 
 
-def rename(entry: Named, naming: Naming, siblings: Mapping[str, Named]) -> None:
+def rename(entry: CatalogEntry, naming: DisplayNames, siblings: Mapping[str, CatalogEntry]) -> None:
     """Sets an entry's names.
 
     They must not clash with `siblings`, such as the table's other columns. Raises UsageError.
@@ -67,7 +67,7 @@ def value_lines(entry: Column, is_text: bool) -> tuple[str, str]:
     """Two texts with a line for each value: its names in replies (none for stored text), and its synonyms."""
     names, synonyms = {}, {}
     for value in {**entry.values, **entry.value_synonyms}:
-        naming = Naming.of(entry.values.get(value, []), entry.value_synonyms.get(value, []))
+        naming = DisplayNames.of(entry.values.get(value, []), entry.value_synonyms.get(value, []))
         shown = list(filter(None, (naming.chinese, naming.english)))
         names[value], synonyms[value] = ([], shown + naming.synonyms) if is_text else (shown, naming.synonyms)
     return _as_lines(names), _as_lines(synonyms)
@@ -77,7 +77,7 @@ def rename_values(entry: Column, name_lines: str, synonym_lines: str) -> None:
     """From lines like those of `value_lines`. Raises UsageError."""
     names, synonyms = _from_lines(name_lines), _from_lines(synonym_lines)
     lists = {
-        value: Naming.of(names.get(value, []), synonyms.get(value, [])).as_lists(entry.values.get(value, []))
+        value: DisplayNames.of(names.get(value, []), synonyms.get(value, [])).as_lists(entry.values.get(value, []))
         for value in {**names, **synonyms}
     }
     entry.values = {value: own for value, (own, _) in lists.items() if own}

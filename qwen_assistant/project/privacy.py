@@ -7,9 +7,9 @@ from pathlib import Path
 from qwen_assistant.errors import ProjectError, one_line
 from qwen_assistant.permissions import make_private_folder, tighten
 from qwen_assistant.project.documents_location import LOCATION_FILE
-from qwen_assistant.project.settings import SETTINGS_FILE, Settings
-from qwen_assistant.project.storage import STORE_FILE
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE
+from qwen_assistant.project.settings import SETTINGS_FILE, ProjectSettings
+from qwen_assistant.project.store_manager import STORE_FILE
+from qwen_assistant.sql.catalog.entries import CATALOG_FILE
 
 # With their backups, journals and temporary files.
 _OWN_FILES = (SETTINGS_FILE, CATALOG_FILE, STORE_FILE, LOCATION_FILE, ".env", ".lock", ".pending", ".building-")
@@ -17,7 +17,7 @@ _OWN_FOLDERS = ("indexes", "undo")
 _DATABASE_ENDINGS = ("", ".wal", ".tmp")
 
 
-def make_private(folder: Path, settings: Settings, is_sample: bool = False) -> None:
+def make_private(folder: Path, settings: ProjectSettings, is_sample: bool = False) -> None:
     """Makes the project's files private. Other files in `folder`, such as a repository's, keep their own modes."""
     root = Path(os.path.realpath(folder))
     # A project that cannot be changed opens all the same.
@@ -43,7 +43,7 @@ def require_access(folder: Path) -> None:
         return
 
 
-def _named_within(root: Path, settings: Settings) -> list[Path]:
+def _named_within(root: Path, settings: ProjectSettings) -> list[Path]:
     """The database and the documents, unless they lie outside or are reached through a link that leads there."""
     database = settings.database and settings.database.path
     names = [f"{database}{ending}" for ending in _DATABASE_ENDINGS if database] + [settings.documents.folder or ""]

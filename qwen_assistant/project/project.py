@@ -11,28 +11,28 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
-from qwen_assistant.add_ons.server import Servers, Surroundings
+from qwen_assistant.add_ons.server import McpProjectContext, McpServerRegistry
 from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefused, UsageError, one_line
 from qwen_assistant.files import PENDING, stamp_of
 from qwen_assistant.project import samples
 from qwen_assistant.project.clock import ProjectClock
-from qwen_assistant.project.live_services import LiveServices
 from qwen_assistant.project.privacy import make_private, require_access
+from qwen_assistant.project.reloading_services import ReloadingServices
 from qwen_assistant.project.role_database import RoleDatabase
-from qwen_assistant.project.service_variables import OWN_PROJECT, ServiceVariables
-from qwen_assistant.project.settings import SETTINGS_FILE, Keys, follow_edits, read_variables
-from qwen_assistant.project.storage import Storage
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, CATALOG_VERSION, Catalog, read_catalog_file
+from qwen_assistant.project.service_variables import OWN_PROJECT, ServiceEnvironment
+from qwen_assistant.project.settings import SETTINGS_FILE, ProjectSecrets, follow_edits, read_variables
+from qwen_assistant.project.store_manager import StoreManager
+from qwen_assistant.sql.catalog.entries import CATALOG_FILE, CATALOG_VERSION, Catalog, read_catalog_file
 from qwen_assistant.sql.engines.address import read_address
 from qwen_assistant.sql.engines.duckdb_engine import file_state
 from qwen_assistant.sql.guard.access import Role
 
 if TYPE_CHECKING:
-    from qwen_assistant.knowledge.search import Library
-    from qwen_assistant.models.roster import Roster
+    from qwen_assistant.knowledge.search import DocumentLibrary
+    from qwen_assistant.models.models_by_job import ModelsByJob
     from qwen_assistant.sql.database import Database
-    from qwen_assistant.sql.tables import Tables
-    from qwen_assistant.weather.report import WeatherDesk
+    from qwen_assistant.sql.tables import RoleTables
+    from qwen_assistant.weather.report import WeatherReporter
 
 
 class Project:
@@ -53,10 +53,10 @@ class Project:
         variables = read_variables(Path.cwd(), self._source)
         self._home = samples.home_folder(variables)
         saved_in = self._home / OWN_PROJECT if self._sample else self._source
-        self.service_variables = ServiceVariables(self._source, saved_in, variables, model, waits_for_model_choice)
+        self.service_variables = ServiceEnvironment(self._source, saved_in, variables, model, waits_for_model_choice)
         configuration = self.service_variables.configuration()
         self.settings = configuration.settings
-        self._services = LiveServices(self.service_variables, configuration)
+        self._services = ReloadingServices(self.service_variables, configuration)
         self.clock = ProjectClock(self.settings.time_zone, today)
         self._take_role(self.settings.local_role or self.settings.default_role if role is None else role)
         # Where what is said and changed is kept. A sample's own folder is never written to.
@@ -66,9 +66,9 @@ class Project:
         self._config_state: object = None
         self._read_edits()
         self._sample_builds: dict[date, Path] = {}
-        self.storage = Storage(self.settings, self.own_folder, self.keys.store)
-        surroundings = Surroundings(self._source, self._index_folder / "tools", variables, self._own_secrets)
-        self.servers = Servers({**self.settings.mcp, **self.settings.add_ons}, surroundings)
+        self.storage = StoreManager(self.settings, self.own_folder, self.keys.store)
+        surroundings = McpProjectContext(self._source, self._index_folder / "tools", variables, self._own_secrets)
+        self.servers = McpServerRegistry({**self.settings.mcp, **self.settings.add_ons}, surroundings)
 
     def _take_role(self, role: str) -> None:
         """Sets all that is one role's own."""
@@ -80,7 +80,7 @@ class Project:
         self._lock = threading.RLock()
         self._role_database = RoleDatabase(self.settings, role, self.clock)
         self._opened_version: object = None
-        self._library: Library | None = None
+        self._library: DocumentLibrary | None = None
         self._library_state: object = None
 
     def for_role(self, role: str) -> "Project":
@@ -114,7 +114,7 @@ class Project:
         return edited if not self._sample or edited.exists() else self._source / CATALOG_FILE
 
     @property
-    def keys(self) -> Keys:
+    def keys(self) -> ProjectSecrets:
         return self._services.keys
 
     @property
@@ -159,7 +159,7 @@ class Project:
             return self._opened_database().database
 
     @property
-    def tables(self) -> "Tables | None":
+    def tables(self) -> "RoleTables | None":
         with self._lock:
             return self._opened_database().tables
 
@@ -169,7 +169,7 @@ class Project:
         return database
 
     @property
-    def reachable_tables(self) -> "Tables | None":
+    def reachable_tables(self) -> "RoleTables | None":
         """For what can do without them, so that documents and weather still answer while a server is down."""
         try:
             return self.tables
@@ -177,7 +177,7 @@ class Project:
             return None
 
     @property
-    def library(self) -> "Library | None":
+    def library(self) -> "DocumentLibrary | None":
         from qwen_assistant.project.documents import open_library
 
         with self._lock:
@@ -190,12 +190,12 @@ class Project:
             return self._library
 
     @property
-    def weather(self) -> "WeatherDesk":
+    def weather(self) -> "WeatherReporter":
         return self._services.weather(self.clock.zone)
 
     @property
-    def roster(self) -> "Roster":
-        return self._services.roster
+    def models_by_job(self) -> "ModelsByJob":
+        return self._services.models_by_job
 
     def follow_edits(self) -> None:
         """For whoever reads `settings` before anything else. Each part does this by itself."""

@@ -16,34 +16,36 @@ from pydantic import ValidationError
 
 from qwen_assistant.errors import UsageError, one_line
 from qwen_assistant.files import exclusively, first_problem, replacing_together
-from qwen_assistant.project.settings import Settings, load_settings, stage_settings
+from qwen_assistant.project.settings import ProjectSettings, load_settings, stage_settings
 
 # Each ISO code of a country whose holidays are known, of two letters or three, and its code of two.
 _CODES = {code: codes[0] for _, *codes in COUNTRIES.values() for code in codes}
 
 
 @dataclass(frozen=True)
-class Region:
+class ProjectRegion:
     country: str
     time_zone: str
 
 
-DEFAULT_REGION = Region(Settings.model_fields["country"].default, Settings.model_fields["time_zone"].default)
+DEFAULT_REGION = ProjectRegion(
+    ProjectSettings.model_fields["country"].default, ProjectSettings.model_fields["time_zone"].default
+)
 
 
-def region_for(country: str | None = None, time_zone: str | None = None) -> Region:
+def region_for(country: str | None = None, time_zone: str | None = None) -> ProjectRegion:
     """Infers a missing country or time zone from the other, or else from the machine. Raises UsageError."""
     if country is None:
         own = _machine_region()
         zone = own.time_zone if time_zone is None else _checked_zone(time_zone)
-        return Region(_country_of(zone) or own.country, zone)
+        return ProjectRegion(_country_of(zone) or own.country, zone)
     code = _checked_country(country)
-    return Region(code, _zone_in(code, _machine_zone()) if time_zone is None else _checked_zone(time_zone))
+    return ProjectRegion(code, _zone_in(code, _machine_zone()) if time_zone is None else _checked_zone(time_zone))
 
 
-def save_region(folder: Path, region: Region) -> None:
+def save_region(folder: Path, region: ProjectRegion) -> None:
     """Saves the region in assistant.toml, keeping its comments. Raises UsageError."""
-    checked = Region(_checked_country(region.country), _checked_zone(region.time_zone))
+    checked = ProjectRegion(_checked_country(region.country), _checked_zone(region.time_zone))
     try:
         with exclusively(folder), replacing_together(folder) as staged:
             load_settings(folder, {})
@@ -56,11 +58,11 @@ def zone_names() -> list[str]:
     return ["UTC", *sorted(_countries_by_zone())]
 
 
-def _machine_region() -> Region:
+def _machine_region() -> ProjectRegion:
     """The machine's region. Its time zone wins over its locale, since many machines outside America use en_US."""
     zone = _machine_zone()
     country = _country_of(zone) or _country_of_locale()
-    return Region(country, _zone_in(country, zone)) if country else DEFAULT_REGION
+    return ProjectRegion(country, _zone_in(country, zone)) if country else DEFAULT_REGION
 
 
 def _machine_zone() -> str:
@@ -105,7 +107,7 @@ def _checked_country(name: str) -> str:
 
 def _checked_zone(name: str) -> str:
     try:
-        return Settings(name="", time_zone=name).time_zone
+        return ProjectSettings(name="", time_zone=name).time_zone
     except ValidationError as error:
         raise UsageError(first_problem(error)) from None
 

@@ -7,12 +7,12 @@ from typing import Literal
 from qwen_assistant.errors import UsageError, one_line
 from qwen_assistant.files import replacing_together
 from qwen_assistant.ingest.catalog_removal import dependents_of, without
-from qwen_assistant.ingest.dependents import Dependent
+from qwen_assistant.ingest.dependents import TableDependent
 from qwen_assistant.ingest.description import quoted
 from qwen_assistant.ingest.history import write_history
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.destination import open_destination, tables_in
-from qwen_assistant.knowledge.visibility import Visibility
+from qwen_assistant.knowledge.visibility import DocumentVisibility
 from qwen_assistant.project.catalog_staging import stage_edit
 from qwen_assistant.project.changing import (
     changing,
@@ -23,25 +23,25 @@ from qwen_assistant.project.changing import (
     uses_in,
 )
 from qwen_assistant.project.document_files import document_files, is_uploaded, remove_file
-from qwen_assistant.project.settings import Settings, load_settings
+from qwen_assistant.project.settings import ProjectSettings, load_settings
 from qwen_assistant.project.undo_log import UndoLog
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, read_catalog_file
+from qwen_assistant.sql.catalog.entries import CATALOG_FILE, read_catalog_file
 
-Kind = Literal["table", "document"]
+RemovalKind = Literal["table", "document"]
 
 
 @dataclass(frozen=True)
-class Removal:
-    kind: Kind
+class RemovalPlan:
+    kind: RemovalKind
     name: str
-    dependents: list[Dependent]
+    dependents: list[TableDependent]
     # Of a table.
     rows: int | None = None
     # Of a document in its owner's own folder, which is only left unread.
     keeps_file: bool = False
 
 
-def plan_removal(folder: Path, name: str, kind: Kind | None = None) -> Removal:
+def plan_removal(folder: Path, name: str, kind: RemovalKind | None = None) -> RemovalPlan:
     """Finds what would be removed, and changes nothing. Without a `kind`, a table's name wins over a document's."""
     settings, wanted = load_settings(folder, {}), name.strip().casefold()
     tables = [] if kind == "document" else _table_names(settings, folder)
@@ -59,7 +59,7 @@ def plan_removal(folder: Path, name: str, kind: Kind | None = None) -> Removal:
     raise UsageError(f"There is no table or document named '{one_line(name, limit=80)}'. The project has: {known}.")
 
 
-def remove(folder: Path, removal: Removal) -> None:
+def remove(folder: Path, removal: RemovalPlan) -> None:
     with changing(folder):
         # Another process may have removed it since.
         removal = plan_removal(folder, removal.name, removal.kind)
@@ -70,7 +70,7 @@ def remove(folder: Path, removal: Removal) -> None:
             _remove_table(removal.name, folder)
 
 
-def _table_names(settings: Settings, folder: Path) -> list[str]:
+def _table_names(settings: ProjectSettings, folder: Path) -> list[str]:
     """The catalog's tables, and those that are still stored after being taken out of it by hand."""
     names = list(read_catalog_file(folder / CATALOG_FILE).tables)
     if settings.database and settings.database.path:
@@ -79,19 +79,21 @@ def _table_names(settings: Settings, folder: Path) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _of_table(name: str, settings: Settings, folder: Path) -> Removal:
+def _of_table(name: str, settings: ProjectSettings, folder: Path) -> RemovalPlan:
     with reading_database(own_database(settings, folder)) as connection:
         is_stored = name in tables_in(connection)
         rows = connection.execute(f"SELECT count(*) FROM {quoted(name)}").fetchall()[0][0] if is_stored else 0
-    return Removal("table", name, dependents_of([(name, None)], uses_in(folder)), rows)
+    return RemovalPlan("table", name, dependents_of([(name, None)], uses_in(folder)), rows)
 
 
-def _of_document(name: str, file: Path, settings: Settings, folder: Path) -> Removal:
+def _of_document(name: str, file: Path, settings: ProjectSettings, folder: Path) -> RemovalPlan:
     roles = [
-        role for role, entry in settings.roles.items() if entry.documents and Visibility(entry.documents).allows(name)
+        role
+        for role, entry in settings.roles.items()
+        if entry.documents and DocumentVisibility(entry.documents).allows(name)
     ]
-    return Removal(
-        "document", name, [Dependent("role", role) for role in roles], keeps_file=not is_uploaded(folder, file)
+    return RemovalPlan(
+        "document", name, [TableDependent("role", role) for role in roles], keeps_file=not is_uploaded(folder, file)
     )
 
 

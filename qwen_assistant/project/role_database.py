@@ -9,38 +9,38 @@ from urllib.parse import quote
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.files import PENDING
 from qwen_assistant.project.clock import ProjectClock
-from qwen_assistant.project.settings import Settings
-from qwen_assistant.sql.catalog.meanings import ApprovedQuery, Catalog
+from qwen_assistant.project.settings import ProjectSettings
+from qwen_assistant.sql.catalog.entries import ApprovedQuery, Catalog
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine
-from qwen_assistant.sql.engines.engine import DatabaseSettings, Engine
+from qwen_assistant.sql.engines.engine import DatabaseEngine, DatabaseSettings
 from qwen_assistant.sql.engines.server import open_server
 from qwen_assistant.sql.guard.access import Role
-from qwen_assistant.store.feedback import Thumb
+from qwen_assistant.store.feedback import ThumbRating
 
 if TYPE_CHECKING:
     from qwen_assistant.sql.database import Database
-    from qwen_assistant.sql.tables import Tables
+    from qwen_assistant.sql.tables import RoleTables
 
 
 class RoleDatabase:
     """Holds one role's engine, guarded database and vocabulary. Not thread-safe: the project's lock covers it."""
 
-    def __init__(self, settings: Settings, role: str, clock: ProjectClock) -> None:
+    def __init__(self, settings: ProjectSettings, role: str, clock: ProjectClock) -> None:
         self._settings, self._role, self._clock = settings, role, clock
         self.database: Database | None = None
-        self._engine: Engine | None = None
+        self._engine: DatabaseEngine | None = None
         self._time_zone = settings.time_zone
-        self._tables: Tables | None = None
+        self._tables: RoleTables | None = None
 
     @property
-    def tables(self) -> "Tables | None":
-        from qwen_assistant.sql.tables import Tables
+    def tables(self) -> "RoleTables | None":
+        from qwen_assistant.sql.tables import RoleTables
 
         if self.database and self._tables is None:
-            self._tables = Tables(self.database, self._clock.now().date())
+            self._tables = RoleTables(self.database, self._clock.now().date())
         return self._tables
 
-    def open(self, folder: Path, password: str | None, catalog: Catalog, approvals: list[Thumb]) -> None:
+    def open(self, folder: Path, password: str | None, catalog: Catalog, approvals: list[ThumbRating]) -> None:
         from qwen_assistant.sql.database import Database
 
         # A server's pool is kept where it can be, since a question under way may still be using it.
@@ -85,14 +85,14 @@ class RoleDatabase:
             raise QueryRefused("This project has no database.")
         return self._settings.database
 
-    def _new_engine(self, folder: Path, password: str | None) -> Engine:
+    def _new_engine(self, folder: Path, password: str | None) -> DatabaseEngine:
         settings, zone = self._database_settings, self._settings.time_zone
         if settings.url:
             return open_server(settings, zone, password)
         file = folder / str(settings.path)
         return DuckDBEngine(file, zone, settings.timeout_seconds, settings.memory_mb, folder / PENDING)
 
-    def _with_approvals(self, catalog: Catalog, approvals: list[Thumb]) -> Catalog:
+    def _with_approvals(self, catalog: Catalog, approvals: list[ThumbRating]) -> Catalog:
         """Approved queries come first, so that one can correct a verified query of the catalog."""
         sees_all_rows = not self._settings.roles[self._role].row_filters
         approved = [

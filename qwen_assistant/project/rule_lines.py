@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.catalog.adding_up import Rule
+from qwen_assistant.sql.catalog.aggregation_rules import AggregationRule
 
 MAX_LINES = 12
 _MAX_NAMES = 6
 
 
-def rule_lines(rules: Sequence[Rule], language: Language) -> list[str]:
+def rule_lines(rules: Sequence[AggregationRule], language: Language) -> list[str]:
     """A line for each rule. If there are too many, guesses are kept first, then rules that leave rows out."""
     pressing = sorted(rules, key=lambda rule: (not rule.is_unsure, rule.key not in ("left_out", "total_values")))
     shown = set(pressing[:MAX_LINES])
@@ -19,7 +19,7 @@ def rule_lines(rules: Sequence[Rule], language: Language) -> list[str]:
     return lines + [say("rules_more", language, count=f"{len(rules) - len(lines):,}")] * (len(rules) > len(lines))
 
 
-def rule_line(rule: Rule, language: Language) -> str:
+def rule_line(rule: AggregationRule, language: Language) -> str:
     def shortened(names: tuple[str, ...]) -> tuple[str, ...]:
         more = say("names_more", language, count=len(names) - _MAX_NAMES + 1)
         return names if len(names) <= _MAX_NAMES else (*names[: _MAX_NAMES - 1], more)

@@ -12,7 +12,7 @@ from qwen_assistant.errors import UsageError
 from qwen_assistant.files import exclusively, replacing
 from qwen_assistant.language.calendar import each_day
 from qwen_assistant.permissions import make_private_folder
-from qwen_assistant.project.settings import SETTINGS_FILE, Settings
+from qwen_assistant.project.settings import SETTINGS_FILE, ProjectSettings
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def source_folder(name: str) -> Path:
     return _SOURCES / name
 
 
-def build_sample(name: str, settings: Settings, today: date, home: Path) -> Path:
+def build_sample(name: str, settings: ProjectSettings, today: date, home: Path) -> Path:
     """The sample's project folder, with rows up to the day before `today`."""
     if today.year not in _YEARS:
         raise UsageError(f"The samples can be built for the years {_YEARS[0]} to {_YEARS[-1]}, not {today.year}.")

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from qwen_assistant.errors import UsageError
 from qwen_assistant.language.messages import InvalidInput
 from qwen_assistant.models.downloads import check_target
-from qwen_assistant.models.roster import DASHSCOPE_MODEL, default_choice
+from qwen_assistant.models.models_by_job import DASHSCOPE_MODEL, default_choice
 from qwen_assistant.models.settings import DASHSCOPE_HOSTS, checked_url, dashscope_root, without_account
 from qwen_assistant.project.service_variables import (
     DASHSCOPE_ADDRESS,
@@ -20,9 +20,9 @@ from qwen_assistant.project.service_variables import (
     SERVER_KEY,
     WEATHER,
     WEATHER_KEY,
-    Configuration,
-    KeySlot,
-    ServiceVariables,
+    ApiKeyVariables,
+    EffectiveSettings,
+    ServiceEnvironment,
 )
 
 MAX_FIELD_CHARACTERS = 2_000
@@ -30,9 +30,9 @@ MAX_FIELD_CHARACTERS = 2_000
 Provider = Literal["dashscope", "openai", "local", "none"]
 WeatherService = Literal["openweather", "open-meteo", "offline"]
 # None removes a variable.
-Changes = dict[str, str | None]
+VariableChanges = dict[str, str | None]
 
-PROVIDER_KEYS: dict[Provider, KeySlot] = {"dashscope": DASHSCOPE_KEY, "openai": SERVER_KEY}
+PROVIDER_KEYS: dict[Provider, ApiKeyVariables] = {"dashscope": DASHSCOPE_KEY, "openai": SERVER_KEY}
 
 
 @dataclass(frozen=True)
@@ -44,10 +44,10 @@ class ModelChoice:
     key: str = field(default="", repr=False)
 
     @property
-    def slot(self) -> KeySlot | None:
+    def slot(self) -> ApiKeyVariables | None:
         return PROVIDER_KEYS.get(self.provider)
 
-    def changes(self, variables: ServiceVariables) -> Changes:
+    def changes(self, variables: ServiceEnvironment) -> VariableChanges:
         """The variables to set or remove for this choice. Raises UsageError."""
         name = _checked_text(self.name) if self.provider != "none" else ""
         if self.slot and not name:
@@ -57,13 +57,13 @@ class ModelChoice:
                 check_target(name)
             except (UsageError, OSError, RuntimeError):
                 raise InvalidInput("settings_bad_model_file", name=name) from None
-        changes: Changes = {MODEL: f"{self.provider}:{name}" if name else self.provider}
+        changes: VariableChanges = {MODEL: f"{self.provider}:{name}" if name else self.provider}
         if self.slot:
             changes |= self._address_changes(variables, self.slot)
             changes |= _key_changes(variables, self.slot, self.key, changes, is_needed=self.provider == "dashscope")
         return changes
 
-    def _address_changes(self, variables: ServiceVariables, slot: KeySlot) -> Changes:
+    def _address_changes(self, variables: ServiceEnvironment, slot: ApiKeyVariables) -> VariableChanges:
         saved = variables.saved()
         earlier = slot.address_in(variables.as_chosen(saved))
         # One that holds a password is shown without it, and stays as it is.
@@ -74,7 +74,7 @@ class ModelChoice:
             return {SERVER_ADDRESS: address.removesuffix("/chat/completions")}
         address = dashscope_root(address)
         region = next((region for region, host in DASHSCOPE_HOSTS.items() if host == address), None)
-        by_region: Changes = {DASHSCOPE_REGION: region, DASHSCOPE_ADDRESS: None}
+        by_region: VariableChanges = {DASHSCOPE_REGION: region, DASHSCOPE_ADDRESS: None}
         is_enough = region and slot.address_in(variables.as_chosen(applied(saved, by_region))) == address
         return by_region if is_enough else by_region | {DASHSCOPE_ADDRESS: address}
 
@@ -85,19 +85,19 @@ class WeatherChoice:
     key: str = field(default="", repr=False)
 
     @property
-    def slot(self) -> KeySlot | None:
+    def slot(self) -> ApiKeyVariables | None:
         return {"openweather": WEATHER_KEY, "open-meteo": OPEN_METEO_KEY}.get(self.service)
 
-    def changes(self, variables: ServiceVariables) -> Changes:
+    def changes(self, variables: ServiceEnvironment) -> VariableChanges:
         """The variables to set or remove for this choice. Raises UsageError."""
         key = _key_changes(variables, self.slot, self.key, {}, is_needed=self.slot is WEATHER_KEY) if self.slot else {}
         return {WEATHER: self.service, **key}
 
 
-Choice = ModelChoice | WeatherChoice
+ServiceChoice = ModelChoice | WeatherChoice
 
 
-def chosen_model(variables: ServiceVariables, provider: Provider | None = None) -> ModelChoice:
+def chosen_model(variables: ServiceEnvironment, provider: Provider | None = None) -> ModelChoice:
     """The saved model, or else the one in use, without its key. With a `provider`, the values so far for that one."""
     settings = variables.as_chosen(variables.saved())
     own, _, name = default_choice(settings.models, variables.configuration().keys.dashscope).partition(":")
@@ -107,25 +107,27 @@ def chosen_model(variables: ServiceVariables, provider: Provider | None = None) 
     return ModelChoice(provider, name if provider == own else usual, without_account(address or ""))
 
 
-def chosen_weather(variables: ServiceVariables) -> WeatherChoice:
+def chosen_weather(variables: ServiceEnvironment) -> WeatherChoice:
     weather, keys = variables.as_chosen(variables.saved()).weather, variables.configuration().keys
     usual: WeatherService = "open-meteo" if weather.open_meteo_url or keys.open_meteo else "offline"
     return WeatherChoice(weather.service or ("openweather" if keys.openweather else usual))
 
 
-def on_trial(variables: ServiceVariables, choice: Choice) -> Configuration:
+def on_trial(variables: ServiceEnvironment, choice: ServiceChoice) -> EffectiveSettings:
     """Settings to test a choice exactly as typed, ignoring what would override it once saved. Raises UsageError."""
     settings = variables.as_chosen(applied(variables.saved(), choice.changes(variables)))
     slot = choice.slot
     key = slot and (choice.key.strip() or _key_for(variables, slot, slot.address_in(settings)))
-    return Configuration(settings, {slot.variable: key} if slot and key else {})
+    return EffectiveSettings(settings, {slot.variable: key} if slot and key else {})
 
 
-def applied(saved: Mapping[str, str], changes: Changes) -> dict[str, str]:
+def applied(saved: Mapping[str, str], changes: VariableChanges) -> dict[str, str]:
     return {name: value for name, value in {**saved, **changes}.items() if value}
 
 
-def _key_changes(variables: ServiceVariables, slot: KeySlot, typed: str, others: Changes, is_needed: bool) -> Changes:
+def _key_changes(
+    variables: ServiceEnvironment, slot: ApiKeyVariables, typed: str, others: VariableChanges, is_needed: bool
+) -> VariableChanges:
     saved, typed = variables.saved(), _checked_text(typed)
     address = slot.address_in(variables.as_chosen(applied(saved, others)))
     if typed:
@@ -142,7 +144,7 @@ def _key_changes(variables: ServiceVariables, slot: KeySlot, typed: str, others:
     return {slot.saved_for: address} if key and key == saved.get(slot.variable) else {}
 
 
-def _key_for(variables: ServiceVariables, slot: KeySlot, address: str | None) -> str | None:
+def _key_for(variables: ServiceEnvironment, slot: ApiKeyVariables, address: str | None) -> str | None:
     """The existing key, but only if it is already sent to that address or was saved for it."""
     key, used_at = variables.configuration().key_and_address(slot)
     if key and used_at == address:

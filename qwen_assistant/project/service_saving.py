@@ -7,8 +7,8 @@ from qwen_assistant.errors import UsageError
 from qwen_assistant.files import exclusively
 from qwen_assistant.language.messages import InvalidInput
 from qwen_assistant.project.env_file import ENV_FILE, change_env_file
-from qwen_assistant.project.live_services import roster_for
-from qwen_assistant.project.service_choices import Changes, Choice, applied, chosen_model, chosen_weather
+from qwen_assistant.project.reloading_services import models_by_job_for
+from qwen_assistant.project.service_choices import ServiceChoice, VariableChanges, applied, chosen_model, chosen_weather
 from qwen_assistant.project.service_variables import (
     KEY_SLOTS,
     MODEL,
@@ -16,13 +16,13 @@ from qwen_assistant.project.service_variables import (
     SERVER_KEY,
     WEATHER,
     WEATHER_KEY,
-    Configuration,
-    KeySlot,
-    ServiceVariables,
+    ApiKeyVariables,
+    EffectiveSettings,
+    ServiceEnvironment,
 )
 
 
-def save_choice(variables: ServiceVariables, choice: Choice) -> bool:
+def save_choice(variables: ServiceEnvironment, choice: ServiceChoice) -> bool:
     """Saves the choice, and returns False if a flag or variable overrides it. Raises UsageError, and saves nothing."""
     with _editing(variables):
         changes = choice.changes(variables)
@@ -35,12 +35,12 @@ def save_choice(variables: ServiceVariables, choice: Choice) -> bool:
     return all(after.variables.get(name) == value for name, value in changes.items() if variables.overrider(name))
 
 
-def remove_key(variables: ServiceVariables, slot: KeySlot) -> bool:
+def remove_key(variables: ServiceEnvironment, slot: ApiKeyVariables) -> bool:
     """Removes a key, and returns whether its service had to be switched off. Raises UsageError, and changes nothing."""
     of_weather = slot in (WEATHER_KEY, OPEN_METEO_KEY)
     with _editing(variables):
         saved = variables.saved()
-        changes: Changes = dict.fromkeys((slot.variable, slot.saved_for))
+        changes: VariableChanges = dict.fromkeys((slot.variable, slot.saved_for))
         # A key from the current folder's .env may come to light, which was never meant for the saved address.
         if is_misdirected := _is_misdirected(
             variables, slot, variables.configuration(applied(saved, changes)), changes
@@ -59,7 +59,9 @@ def remove_key(variables: ServiceVariables, slot: KeySlot) -> bool:
     return is_switched_off
 
 
-def _is_misdirected(variables: ServiceVariables, slot: KeySlot, after: Configuration, changes: Changes) -> bool:
+def _is_misdirected(
+    variables: ServiceEnvironment, slot: ApiKeyVariables, after: EffectiveSettings, changes: VariableChanges
+) -> bool:
     """Whether a key that was not just typed would go to an address that it has not been going to."""
     key, address = after.key_and_address(slot)
     saved = applied(variables.saved(), changes)
@@ -71,19 +73,19 @@ def _is_misdirected(variables: ServiceVariables, slot: KeySlot, after: Configura
     return key is not None and (key, address) not in allowed
 
 
-def _is_usable(configuration: Configuration, of_weather: bool) -> bool:
+def _is_usable(configuration: EffectiveSettings, of_weather: bool) -> bool:
     try:
         if of_weather:
             configuration.settings.weather.services(bool(configuration.keys.openweather))
         else:
-            roster_for(configuration).close()
+            models_by_job_for(configuration).close()
     except UsageError:
         return False
     return True
 
 
 @contextmanager
-def _editing(variables: ServiceVariables) -> Iterator[None]:
+def _editing(variables: ServiceEnvironment) -> Iterator[None]:
     folder = variables.file.parent
     try:
         with exclusively(folder):
@@ -92,7 +94,7 @@ def _editing(variables: ServiceVariables) -> Iterator[None]:
         raise InvalidInput("cannot_save_in", folder=folder, cause=error.strerror or error) from None
 
 
-def _write(variables: ServiceVariables, changes: Changes) -> None:
+def _write(variables: ServiceEnvironment, changes: VariableChanges) -> None:
     # So that a project that is put under git leaves its keys behind.
     with suppress(FileExistsError), variables.file.with_name(".gitignore").open("x") as ignored:
         ignored.write(f"{ENV_FILE}\n")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from qwen_assistant.project.env_file import ENV_FILE, read_env_file
-from qwen_assistant.project.settings import Keys, Settings, load_settings
+from qwen_assistant.project.settings import ProjectSecrets, ProjectSettings, load_settings
 from qwen_assistant.weather.settings import OPEN_METEO_ADDRESS, OPENWEATHER_ADDRESS
 
 log = logging.getLogger(__name__)
@@ -24,32 +24,32 @@ WEATHER = "QWEN_ASSISTANT_WEATHER"
 
 
 @dataclass(frozen=True)
-class KeySlot:
+class ApiKeyVariables:
     """The names of the variables that hold one service's API key and address."""
 
     variable: str
     # Beside a key that the app saved: the one address that it may be sent to.
     saved_for: str
     address_variables: tuple[str, ...]
-    address_in: Callable[[Settings], str | None]
+    address_in: Callable[[ProjectSettings], str | None]
 
 
-SERVER_KEY = KeySlot(
+SERVER_KEY = ApiKeyVariables(
     "QWEN_ASSISTANT_API_KEY", "QWEN_ASSISTANT_API_KEY_FOR", (SERVER_ADDRESS,), lambda settings: settings.models.base_url
 )
-DASHSCOPE_KEY = KeySlot(
+DASHSCOPE_KEY = ApiKeyVariables(
     "DASHSCOPE_API_KEY",
     "DASHSCOPE_API_KEY_FOR",
     (DASHSCOPE_REGION, DASHSCOPE_ADDRESS, "DASHSCOPE_BASE_URL", "DASHSCOPE_WORKSPACE"),
     lambda settings: settings.models.dashscope_host,
 )
-WEATHER_KEY = KeySlot(
+WEATHER_KEY = ApiKeyVariables(
     "OPENWEATHER_API_KEY",
     "OPENWEATHER_API_KEY_FOR",
     ("OPENWEATHER_BASE_URL",),
     lambda settings: settings.weather.openweather_url or OPENWEATHER_ADDRESS,
 )
-OPEN_METEO_KEY = KeySlot(
+OPEN_METEO_KEY = ApiKeyVariables(
     "OPEN_METEO_API_KEY",
     "OPEN_METEO_API_KEY_FOR",
     ("OPEN_METEO_BASE_URL",),
@@ -60,23 +60,23 @@ _NAMES = {MODEL, WEATHER}.union(*((slot.variable, slot.saved_for, *slot.address_
 
 
 @dataclass(frozen=True, repr=False)
-class Configuration:
+class EffectiveSettings:
     """The settings and variables in effect, after flags, the environment and .env files are applied."""
 
-    settings: Settings
+    settings: ProjectSettings
     variables: dict[str, str]
     # No model is used, in place of one that nobody has asked to download.
     awaits_model_choice: bool = False
 
     @property
-    def keys(self) -> Keys:
-        return Keys.read(self.variables)
+    def keys(self) -> ProjectSecrets:
+        return ProjectSecrets.read(self.variables)
 
-    def key_and_address(self, slot: KeySlot) -> tuple[str | None, str | None]:
+    def key_and_address(self, slot: ApiKeyVariables) -> tuple[str | None, str | None]:
         return self.variables.get(slot.variable), slot.address_in(self.settings)
 
 
-class ServiceVariables:
+class ServiceEnvironment:
     """Layers the service variables: the flag, over the environment, the saved .env and the current folder's .env.
 
     Files are reread each time. The environment and all other variables stay as they were at the start.
@@ -106,7 +106,7 @@ class ServiceVariables:
         """Whether a flag or an environment variable overrides the saved value."""
         return "flag" if name in self._flag else "variable" if name in self._environment else None
 
-    def configuration(self, saved: Mapping[str, str] | None = None) -> Configuration:
+    def configuration(self, saved: Mapping[str, str] | None = None) -> EffectiveSettings:
         """The settings in effect, or those that `saved` would give if it were saved.
 
         Raises UsageError or ProjectError.
@@ -123,9 +123,9 @@ class ServiceVariables:
                 del variables[slot.variable]
         if awaits := self._waits_for_model_choice and _would_download_unasked(settings, variables):
             settings.models.default = "none"
-        return Configuration(settings, variables, awaits)
+        return EffectiveSettings(settings, variables, awaits)
 
-    def as_chosen(self, saved: Mapping[str, str]) -> Settings:
+    def as_chosen(self, saved: Mapping[str, str]) -> ProjectSettings:
         """The settings as they would be if nothing overrode `saved`."""
         return load_settings(
             self.source, self._others | self._inherited() | self._environment | self._flag | dict(saved)
@@ -136,7 +136,7 @@ class ServiceVariables:
         return {} if is_the_same else _chosen(read_env_file(self._current_folders))
 
 
-def _would_download_unasked(settings: Settings, variables: Mapping[str, str]) -> bool:
+def _would_download_unasked(settings: ProjectSettings, variables: Mapping[str, str]) -> bool:
     models = settings.models
     named = (models.default, models.picker, models.sql_writer, models.judge, models.summarizer)
     if any(named) or DASHSCOPE_KEY.variable in variables:

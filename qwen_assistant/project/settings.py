@@ -15,7 +15,7 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 from qwen_assistant.add_ons.settings import AddOnSettings, McpSettings, ServerName
 from qwen_assistant.delivery.settings import SMTP_PASSWORD_VARIABLE, Recipient, RecipientName, SmtpSettings
 from qwen_assistant.errors import ProjectError, UsageError, one_line
-from qwen_assistant.files import Schema, first_problem, read_config
+from qwen_assistant.files import ConfigSchema, first_problem, read_config
 from qwen_assistant.knowledge.settings import DocumentSettings
 from qwen_assistant.models.settings import ModelSettings
 from qwen_assistant.project.documents_location import locate_documents
@@ -77,7 +77,7 @@ def host_name(text: str) -> str:
     return re.sub(r"(?<!:):\d+$", "", text.strip()).removesuffix(".").encode("idna").decode().lower()
 
 
-class ServerSettings(Schema):
+class ServerSettings(ConfigSchema):
     authentication: bool = False
     # A PEM file, relative to the project.
     jwt_public_key: str | None = None
@@ -116,7 +116,7 @@ class ServerSettings(Schema):
         return [origin.rstrip("/").lower() for origin in origins]
 
 
-class Settings(Schema):
+class ProjectSettings(ConfigSchema):
     name: str
     time_zone: str = "Asia/Shanghai"
     # Whose public holidays and working days apply.
@@ -160,14 +160,14 @@ class Settings(Schema):
         return name
 
     @model_validator(mode="after")
-    def _roles_exist(self) -> "Settings":
+    def _roles_exist(self) -> "ProjectSettings":
         for role in filter(None, (self.default_role, self.local_role)):
             if role not in self.roles:
                 raise ValueError(f"the role '{role}' is not among [roles]; add [roles.{role}], or set default_role")
         return self
 
     @model_validator(mode="after")
-    def _added_tools_fit(self) -> "Settings":
+    def _added_tools_fit(self) -> "ProjectSettings":
         if twice := sorted(self.mcp.keys() & self.add_ons.keys()):
             raise ValueError(f"'{twice[0]}' names both an MCP server and an add-on")
         for name, source in (*self.mcp.items(), *self.add_ons.items()):
@@ -176,7 +176,7 @@ class Settings(Schema):
         return self
 
     @model_validator(mode="after")
-    def _briefings_fit(self) -> "Settings":
+    def _briefings_fit(self) -> "ProjectSettings":
         for name, recipient in self.briefings.items():
             # What leaves the project must not be in a wider role by an oversight.
             if recipient.role is None and len(self.roles) > 1:
@@ -189,7 +189,7 @@ class Settings(Schema):
 
 
 @dataclass(frozen=True, repr=False)
-class Keys:
+class ProjectSecrets:
     """API keys and passwords. They come from variables only, so that a project's folder can be shared."""
 
     dashscope: str | None
@@ -201,7 +201,7 @@ class Keys:
     jwt: str | None
 
     @classmethod
-    def read(cls, variables: dict[str, str]) -> "Keys":
+    def read(cls, variables: dict[str, str]) -> "ProjectSecrets":
         names = ("DASHSCOPE_API_KEY", "QWEN_ASSISTANT_API_KEY", "OPENWEATHER_API_KEY", "OPEN_METEO_API_KEY")
         for name in names:
             if not all("!" <= character <= "~" for character in variables.get(name, "")):
@@ -217,8 +217,8 @@ def read_variables(*folders: Path) -> dict[str, str]:
     return {name: value if name in verbatim else value.strip() for name, value in found.items()}
 
 
-def load_settings(folder: Path, variables: dict[str, str]) -> Settings:
-    settings = read_config(folder / SETTINGS_FILE, Settings, SETTINGS_VERSION)
+def load_settings(folder: Path, variables: dict[str, str]) -> ProjectSettings:
+    settings = read_config(folder / SETTINGS_FILE, ProjectSettings, SETTINGS_VERSION)
     for variable in filter(variables.__contains__, VARIABLES):
         content = settings.model_dump()
         section, _, key = VARIABLES[variable].rpartition(".")
@@ -226,7 +226,7 @@ def load_settings(folder: Path, variables: dict[str, str]) -> Settings:
         if variable == "QWEN_ASSISTANT_MODEL":
             content["models"] |= {"picker": None, "sql_writer": None, "judge": None, "summarizer": None}
         try:
-            settings = Settings.model_validate(content)
+            settings = ProjectSettings.model_validate(content)
         except ValidationError as error:
             raise UsageError(one_line(f"{variable} is not valid. {first_problem(error)}")) from None
     if settings.documents.folder:
@@ -234,7 +234,7 @@ def load_settings(folder: Path, variables: dict[str, str]) -> Settings:
     return settings
 
 
-def follow_edits(settings: Settings, folder: Path) -> None:
+def follow_edits(settings: ProjectSettings, folder: Path) -> None:
     """Reloads what may change while a project is open: its region, first tables, documents and briefings."""
     try:
         written = load_settings(folder, {})

@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
-from qwen_assistant.ingest.history import History
+from qwen_assistant.ingest.history import ImportHistory
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.project.changing import stored_history
 from qwen_assistant.project.project import Project
@@ -26,7 +26,7 @@ class TableStatus:
 def table_statuses(project: Project) -> list[TableStatus]:
     if (database := project.database) is None:
         return []
-    history = History() if project.is_sample else stored_history(project.settings, project.own_folder)
+    history = ImportHistory() if project.is_sample else stored_history(project.settings, project.own_folder)
     statuses = []
     for name in database.catalog.tables:
         last = history.of(name)

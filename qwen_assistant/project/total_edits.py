@@ -5,8 +5,8 @@ from typing import Any
 from sqlglot import exp
 
 from qwen_assistant.answer import as_decimal, to_text
-from qwen_assistant.sql.catalog.adding_up import Rule
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
+from qwen_assistant.sql.catalog.aggregation_rules import AggregationRule
+from qwen_assistant.sql.catalog.entries import Catalog, Column, Table
 from qwen_assistant.sql.database import Database
 
 MAX_CHOICES = 1_000
@@ -28,7 +28,7 @@ def set_keys(entry: Column | Table, changes: dict[str, Any]) -> None:
             setattr(entry, key, value or type(before)())
 
 
-def switch_off(catalog: Catalog, rule: Rule) -> None:
+def switch_off(catalog: Catalog, rule: AggregationRule) -> None:
     table = catalog.tables[rule.table]
     if rule.key == "counted_by":
         set_keys(table, {"counted_by": ""})

@@ -13,11 +13,11 @@ from typing import Literal
 from pydantic import Field, ValidationError
 
 from qwen_assistant.errors import ProjectError
-from qwen_assistant.files import Schema, first_problem
+from qwen_assistant.files import ConfigSchema, first_problem
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.permissions import hand_over, make_private_folder
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE
+from qwen_assistant.sql.catalog.entries import CATALOG_FILE
 
 UNDO_FOLDER = "undo"
 MIN_STEPS, MAX_STEPS = 5, 20
@@ -27,7 +27,7 @@ _LOG_FILE = "steps.json"
 _MAX_NAMED = 5
 
 
-class DocumentChange(Schema):
+class DocumentChange(ConfigSchema):
     # Its path in the documents folder.
     name: str
     # Whether the step holds a copy of the file as it was.
@@ -38,7 +38,7 @@ class DocumentChange(Schema):
     was_removed: bool = False
 
 
-class TableChange(Schema):
+class TableChange(ConfigSchema):
     """What an import did to a table's rows."""
 
     files: list[str]
@@ -48,7 +48,7 @@ class TableChange(Schema):
     removed: int = 0
 
 
-class UndoStep(Schema):
+class UndoStep(ConfigSchema):
     number: int
     action: Literal["import", "remove"]
     at: float
@@ -76,7 +76,7 @@ class UndoStep(Schema):
         return folder / UNDO_FOLDER / f"{self.number}.{part}"
 
 
-class _Log(Schema):
+class _UndoLogFile(ConfigSchema):
     version: Literal[1]
     # Never used twice, so that a step which was shown is not mistaken for a later one.
     last_number: int = 0
@@ -93,9 +93,9 @@ class UndoLog:
         self._folder = folder
         file = folder / UNDO_FOLDER / _LOG_FILE
         try:
-            self._log = _Log.model_validate_json(file.read_bytes())
+            self._log = _UndoLogFile.model_validate_json(file.read_bytes())
         except FileNotFoundError:
-            self._log = _Log(version=1)
+            self._log = _UndoLogFile(version=1)
         except ValidationError as error:
             raise ProjectError(f"{file} cannot be read: {first_problem(error)} Delete its folder to go on.") from None
 

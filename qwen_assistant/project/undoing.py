@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 from qwen_assistant.errors import UsageError
 from qwen_assistant.files import replacing_together
 from qwen_assistant.ingest.catalog_removal import Lost, dependents_of, reverted, without
-from qwen_assistant.ingest.dependents import Dependent
+from qwen_assistant.ingest.dependents import TableDependent
 from qwen_assistant.ingest.description import literal, quoted
-from qwen_assistant.ingest.history import HISTORY_SCHEMA, History, read_history, write_history
+from qwen_assistant.ingest.history import HISTORY_SCHEMA, ImportHistory, read_history, write_history
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.destination import open_destination, tables_in
 from qwen_assistant.project.catalog_staging import stage_backup, stage_edit
@@ -25,11 +25,11 @@ from qwen_assistant.project.changing import (
 from qwen_assistant.project.document_files import take_back_files
 from qwen_assistant.project.settings import load_settings
 from qwen_assistant.project.undo_log import UndoLog, UndoStep
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE, read_catalog_file
+from qwen_assistant.sql.catalog.entries import CATALOG_FILE, read_catalog_file
 
 
 @dataclass(frozen=True)
-class Undo:
+class UndoPlan:
     step: UndoStep
     # The project's, for the step's time.
     zone: ZoneInfo
@@ -37,7 +37,7 @@ class Undo:
     rows: dict[str, tuple[int | None, int | None]] = field(default_factory=dict)
     # The tables and columns that the step brought, and what has come to rely on them.
     lost: list[Lost] = field(default_factory=list)
-    dependents: list[Dependent] = field(default_factory=list)
+    dependents: list[TableDependent] = field(default_factory=list)
 
 
 def undo_steps(folder: Path) -> list[UndoStep]:
@@ -47,23 +47,23 @@ def undo_steps(folder: Path) -> list[UndoStep]:
     return UndoLog(folder).steps[::-1]
 
 
-def plan_undo(folder: Path) -> Undo:
+def plan_undo(folder: Path) -> UndoPlan:
     """Works out what undoing the last step would do. Changes nothing."""
     if not (steps := undo_steps(folder)):
         raise UsageError("There is no import or removal to take back.")
     step, settings = steps[0], load_settings(folder, {})
     zone = ZoneInfo(settings.time_zone)
     if not step.tables:
-        return Undo(step, zone)
+        return UndoPlan(step, zone)
     now = _shapes(own_database(settings, folder), step.tables)
     before = _shapes(step.file(folder, "duckdb"), step.tables) if step.has_database else {}
     lost: list[Lost] = [(name, None) for name in now if name not in before]
     lost += [(name, column) for name in now.keys() & before for column in now[name][1] if column not in before[name][1]]
     rows = {n: (now[n][0] if n in now else None, before[n][0] if n in before else None) for n in step.tables}
-    return Undo(step, zone, rows, lost, dependents_of(lost, uses_in(folder)))
+    return UndoPlan(step, zone, rows, lost, dependents_of(lost, uses_in(folder)))
 
 
-def undo(folder: Path, planned: Undo) -> list[str]:
+def undo(folder: Path, planned: UndoPlan) -> list[str]:
     """Undoes the planned step. Returns notes on what it left alone, or kept a copy of."""
     with changing(folder):
         plan = plan_undo(folder)
@@ -96,7 +96,7 @@ def _stage_tables(step: UndoStep, folder: Path, staged: Path) -> None:
     with open_destination(copy_database(settings, folder, staged), settings.time_zone, ReadOptions()) as database:
         for name in step.tables:
             database.run(f"DROP TABLE IF EXISTS {quoted(name)}")
-        history = History()
+        history = ImportHistory()
         if step.has_database:
             database.run(f"ATTACH {literal(str(step.file(folder, 'duckdb')))} AS earlier (TYPE duckdb, READ_ONLY)")
             history = read_history(database.connection, f"earlier.{HISTORY_SCHEMA}")
@@ -105,7 +105,7 @@ def _stage_tables(step: UndoStep, folder: Path, staged: Path) -> None:
         write_history(database.connection, history)
 
 
-def _stage_catalog(plan: Undo, folder: Path, staged: Path) -> list[str]:
+def _stage_catalog(plan: UndoPlan, folder: Path, staged: Path) -> list[str]:
     file, before, after = folder / CATALOG_FILE, *(plan.step.file(folder, f"{n}.yaml") for n in ("before", "after"))
     text, current = file.read_bytes(), read_catalog_file(file)
     if after.exists() and text == after.read_bytes():

@@ -6,21 +6,21 @@ Neither reaches the store, the project's files or another role.
 from datetime import date
 from typing import TYPE_CHECKING, Protocol
 
-from qwen_assistant.project.settings import Settings
+from qwen_assistant.project.settings import ProjectSettings
 
 if TYPE_CHECKING:
-    from qwen_assistant.add_ons.server import Servers
-    from qwen_assistant.knowledge.search import Library
-    from qwen_assistant.models.roster import Roster
+    from qwen_assistant.add_ons.server import McpServerRegistry
+    from qwen_assistant.knowledge.search import DocumentLibrary
+    from qwen_assistant.models.models_by_job import ModelsByJob
     from qwen_assistant.sql.database import Database
-    from qwen_assistant.sql.tables import Tables
-    from qwen_assistant.weather.report import WeatherDesk
+    from qwen_assistant.sql.tables import RoleTables
+    from qwen_assistant.weather.report import WeatherReporter
 
 
 class ProjectData(Protocol):
     """The tables and documents that one role sees. Enough for the rules and for checking a reply."""
 
-    settings: Settings
+    settings: ProjectSettings
 
     @property
     def today(self) -> date: ...
@@ -31,25 +31,25 @@ class ProjectData(Protocol):
     @property
     def database(self) -> "Database | None": ...
     @property
-    def tables(self) -> "Tables | None": ...
+    def tables(self) -> "RoleTables | None": ...
     @property
     def tables_version(self) -> tuple[object, ...]: ...
     @property
-    def reachable_tables(self) -> "Tables | None": ...
+    def reachable_tables(self) -> "RoleTables | None": ...
     @property
-    def library(self) -> "Library | None": ...
+    def library(self) -> "DocumentLibrary | None": ...
     def require_database(self) -> "Database": ...
 
 
-class ProjectDataAndServices(ProjectData, Protocol):
+class ProjectResources(ProjectData, Protocol):
     """Adds the models, the weather and the added tools' servers, for the Assistant and its tools."""
 
     role: str
-    servers: "Servers"
+    servers: "McpServerRegistry"
 
     @property
-    def roster(self) -> "Roster": ...
+    def models_by_job(self) -> "ModelsByJob": ...
     @property
-    def weather(self) -> "WeatherDesk": ...
+    def weather(self) -> "WeatherReporter": ...
     @property
     def secrets(self) -> list[str]: ...

@@ -11,10 +11,10 @@ from qwen_assistant.language.messages import InvalidInput
 from qwen_assistant.language.words import Language
 from qwen_assistant.project.name_edits import MAX_NAME_CHARACTERS
 from qwen_assistant.project.settings import SETTINGS_FILE, load_settings
-from qwen_assistant.weather.lookup import Lookup
-from qwen_assistant.weather.report import WeatherDesk
+from qwen_assistant.weather.lookup import WeatherLookup
+from qwen_assistant.weather.report import WeatherReporter
 from qwen_assistant.weather.request import PlaceName
-from qwen_assistant.weather.settings import Place
+from qwen_assistant.weather.settings import PlaceSettings
 
 # About 50 km. Further away, the averages of the earlier place say little.
 _SAME_CLIMATE_DEGREES = 0.5
@@ -22,8 +22,8 @@ _LOOKUP_SECONDS = 8
 
 
 def place_for(
-    names: list[str], latitude: float | None, longitude: float | None, desk: WeatherDesk, language: Language
-) -> tuple[Place | None, str]:
+    names: list[str], latitude: float | None, longitude: float | None, reporter: WeatherReporter, language: Language
+) -> tuple[PlaceSettings | None, str]:
     """Validates a typed place. With no coordinates it is geocoded, and the name found is returned too.
 
     Raises AssistantError.
@@ -35,13 +35,13 @@ def place_for(
     if not all(len(name) <= MAX_NAME_CHARACTERS and name.isprintable() for name in names):
         raise InvalidInput("settings_bad_text", limit=MAX_NAME_CHARACTERS)
     if latitude is None and longitude is None:
-        return _found(names, desk, language)
+        return _found(names, reporter, language)
     if latitude is None or longitude is None or not (abs(latitude) <= 90 and abs(longitude) <= 180):
         raise InvalidInput("settings_bad_coordinates")
-    return Place(names=names, latitude=latitude, longitude=longitude), ""
+    return PlaceSettings(names=names, latitude=latitude, longitude=longitude), ""
 
 
-def save_place(folder: Path, place: Place | None) -> bool:
+def save_place(folder: Path, place: PlaceSettings | None) -> bool:
     """Saves the place in assistant.toml. Returns whether the earlier place's averages were switched off."""
     try:
         with exclusively(folder), replacing_together(folder) as staged:
@@ -66,10 +66,10 @@ def save_place(folder: Path, place: Place | None) -> bool:
     return has_moved
 
 
-def _found(names: list[str], desk: WeatherDesk, language: Language) -> tuple[Place, str]:
-    if not desk.services:
+def _found(names: list[str], reporter: WeatherReporter, language: Language) -> tuple[PlaceSettings, str]:
+    if not reporter.services:
         raise InvalidInput("settings_place_needs_service")
-    lookup = Lookup(desk.services[:1], _LOOKUP_SECONDS, language)
+    lookup = WeatherLookup(reporter.services[:1], _LOOKUP_SECONDS, language)
     # "Paris, Texas" is one town. Names in two scripts are two names for it.
     is_in_region = len(names) > 1 and names[0].isascii() == names[1].isascii()
     located = lookup.locate(PlaceName(*names[: 1 + is_in_region]))
@@ -79,9 +79,9 @@ def _found(names: list[str], desk: WeatherDesk, language: Language) -> tuple[Pla
         raise InvalidInput("settings_place_not_found", name=", ".join(names[: 1 + is_in_region]))
     spot, full_name = located
     own = [names[0], *names[1 + is_in_region :]]
-    return Place(names=own, latitude=spot.latitude, longitude=spot.longitude), full_name
+    return PlaceSettings(names=own, latitude=spot.latitude, longitude=spot.longitude), full_name
 
 
-def _is_near(one: Place, other: Place | None) -> bool:
+def _is_near(one: PlaceSettings, other: PlaceSettings | None) -> bool:
     apart = math.hypot(one.latitude - other.latitude, one.longitude - other.longitude) if other else math.inf
     return apart <= _SAME_CLIMATE_DEGREES

@@ -3,13 +3,13 @@
 import re
 from typing import Literal, cast
 
-from qwen_assistant.answer import ChatEvidence, Evidence, Failure
+from qwen_assistant.answer import ChatEvidence, Evidence, ToolFailure
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.questions import asks_something
 from qwen_assistant.language.words import content_words, fold, phrase_book
-from qwen_assistant.rules.fit import Fit
+from qwen_assistant.rules.fit import ToolFit
 from qwen_assistant.tools.about_data import about_the_data
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.context import QuestionContext
 
 Topic = Literal["greeting", "thanks", "farewell", "data"]
 _MAX_OTHER_WORDS = 3
@@ -20,15 +20,15 @@ _ASKS_FOR_ACTION = re.compile(
 )
 
 
-def chat_fit(question: str, context: Context) -> Fit:
+def chat_fit(question: str, context: QuestionContext) -> ToolFit:
     if small_talk(question) or (_ASKS_FOR_ACTION.search(fold(question)) and not context.has_a_model):
-        return Fit.CERTAIN
-    return Fit.LIKELY if _courtesy(question) else Fit.NONE
+        return ToolFit.CERTAIN
+    return ToolFit.LIKELY if _courtesy(question) else ToolFit.NONE
 
 
-def chat_answer(question: str, context: Context) -> Evidence:
+def chat_answer(question: str, context: QuestionContext) -> Evidence:
     if _ASKS_FOR_ACTION.search(fold(question)):
-        return Failure(ChatEvidence.tool, say("cannot_act", context.language), "refused")
+        return ToolFailure(ChatEvidence.tool, say("cannot_act", context.language), "refused")
     topic = small_talk(question) or _courtesy(question)
     return about_the_data(context) if topic == "data" else ChatEvidence(topic or "general")
 

@@ -7,109 +7,109 @@ from functools import cache, partial
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.questions import asks_about_a_rule
 from qwen_assistant.language.words import fold, phrase_book
+from qwen_assistant.request_scope import one_thread_at_a_time
 from qwen_assistant.rules.chat import small_talk
 from qwen_assistant.rules.day_references import described_day
-from qwen_assistant.rules.fit import Fit, Fits, Part
+from qwen_assistant.rules.fit import Fits, QuestionPart, ToolFit
 from qwen_assistant.rules.follow_up import is_elliptical
-from qwen_assistant.rules.likeness import tool_most_like
-from qwen_assistant.rules.parts import linked
+from qwen_assistant.rules.parts import standalone_parts
+from qwen_assistant.rules.similarity import tool_most_like
 from qwen_assistant.rules.splitting import parts_of
-from qwen_assistant.tools.calls import Call
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.calls import ToolCall
+from qwen_assistant.tools.context import QuestionContext
 from qwen_assistant.tools.rag_tool import has_passages
-from qwen_assistant.work import by_turns
 
 DEFAULT_TOOL = "rag_tool"
 # Breaks a tie between equal fits. A few of the tables' words are more telling than a few of the documents'.
 _PREFERENCE = {
-    Fit.WEAK: ("forecast_tool", "sql_tool", DEFAULT_TOOL, "weather_tool"),
-    Fit.STRONG: (DEFAULT_TOOL,),
-    Fit.LIKELY: ("forecast_tool", "weather_tool", DEFAULT_TOOL, "sql_tool"),
+    ToolFit.WEAK: ("forecast_tool", "sql_tool", DEFAULT_TOOL, "weather_tool"),
+    ToolFit.STRONG: (DEFAULT_TOOL,),
+    ToolFit.LIKELY: ("forecast_tool", "weather_tool", DEFAULT_TOOL, "sql_tool"),
 }
 _YES_OR_NO = re.compile(r"吗\W*$|^(?:do|does|is|are|will|can(?! you))\b")
 
 
-def shortcut(question: str, tools: Fits, context: Context) -> list[Part]:
+def shortcut(question: str, tools: Fits, context: QuestionContext) -> list[QuestionPart]:
     """The calls for a question whose every part the rules are certain of; else an empty list.
 
     A question for the documents is never certain, so they are not opened.
     """
     others = {name: tool for name, tool in tools.items() if name != DEFAULT_TOOL}
-    with by_turns():
-        name = next((name for name, tool in others.items() if tool(question, context) == Fit.CERTAIN), None)
+    with one_thread_at_a_time():
+        name = next((name for name, tool in others.items() if tool(question, context) == ToolFit.CERTAIN), None)
         # A tool that passes over small talk and asides might pass over a whole other question too.
         parts = [] if name == "sql_tool" else for_each_part(question, others, context)
         is_whole = name and all(part.tool == name for part in parts)
-        calls = [Part(str(name), question, fit=Fit.CERTAIN)] if is_whole else parts
-    return calls if all(call.fit == Fit.CERTAIN for call in calls) else []
+        calls = [QuestionPart(str(name), question, fit=ToolFit.CERTAIN)] if is_whole else parts
+    return calls if all(call.fit == ToolFit.CERTAIN for call in calls) else []
 
 
-def ranked(question: str, tools: Fits, context: Context) -> list[tuple[str, Fit]]:
+def ranked(question: str, tools: Fits, context: QuestionContext) -> list[tuple[str, ToolFit]]:
     """The tools that fit at all, best first."""
     fits = [(name, fit) for name, tool in tools.items() if (fit := tool(question, context))]
 
-    def order(item: tuple[str, Fit]) -> tuple[int, int]:
+    def order(item: tuple[str, ToolFit]) -> tuple[int, int]:
         preference = _PREFERENCE.get(item[1], ())
         return -item[1], preference.index(item[0]) if item[0] in preference else len(preference)
 
     return sorted(fits, key=order)
 
 
-def best_call(question: str, tools: Fits, context: Context) -> Part:
+def best_call(question: str, tools: Fits, context: QuestionContext) -> QuestionPart:
     """The call to the tool that fits best. A doubtful fit is settled by similarity to the examples and passages."""
     fits = ranked(question, tools, context)
-    tool, fit = next(iter(fits), (DEFAULT_TOOL, Fit.NONE))
-    can_be_doubted = fit <= Fit.LIKELY and tool in _PREFERENCE[Fit.LIKELY] and DEFAULT_TOOL in tools
+    tool, fit = next(iter(fits), (DEFAULT_TOOL, ToolFit.NONE))
+    can_be_doubted = fit <= ToolFit.LIKELY and tool in _PREFERENCE[ToolFit.LIKELY] and DEFAULT_TOOL in tools
     if not can_be_doubted or context.project.library is None:
-        return Part(tool, question, fit=fit)
+        return QuestionPart(tool, question, fit=fit)
     is_loose = tool == "sql_tool" and not _names_records(question, context)
     # Words that a tool mostly knows outweigh a likeness, unless they are as likely to be about a rule or a price.
-    if fit == Fit.LIKELY and not is_loose and (tool != DEFAULT_TOOL or asks_about_a_rule(question)):
-        return Part(tool, question, fit=fit)
+    if fit == ToolFit.LIKELY and not is_loose and (tool != DEFAULT_TOOL or asks_about_a_rule(question)):
+        return QuestionPart(tool, question, fit=fit)
     is_written = has_passages(question, context)
     alike = tool_most_like(question, set(dict(fits)), is_written, context)
     if alike in tools and alike != DEFAULT_TOOL:
-        return Part(str(alike), question, fit=Fit.LIKELY)
-    is_faint = fit < Fit.LIKELY
+        return QuestionPart(str(alike), question, fit=ToolFit.LIKELY)
+    is_faint = fit < ToolFit.LIKELY
     is_for_a_reader = (is_faint and is_loose) or (is_written and (is_faint or _asks_for_terms(question, context)))
     if alike == DEFAULT_TOOL or is_for_a_reader:
-        return Part(DEFAULT_TOOL, question, fit=max(fit, Fit.WEAK))
-    return Part(tool, question, fit=fit)
+        return QuestionPart(DEFAULT_TOOL, question, fit=max(fit, ToolFit.WEAK))
+    return QuestionPart(tool, question, fit=fit)
 
 
-def classify(question: str, tools: Fits, context: Context) -> list[Part]:
+def classify(question: str, tools: Fits, context: QuestionContext) -> list[QuestionPart]:
     thread = context.thread
     if thread and thread.answered_by in set(tools) - {DEFAULT_TOOL} and is_elliptical(question):
         others = [fit for name, fit in ranked(question, tools, context) if name != thread.answered_by]
         has_no_topic = phrase_book("filler", "query", "analysis").covers(question)
-        if has_no_topic or max(others, default=Fit.NONE) < Fit.LIKELY:
+        if has_no_topic or max(others, default=ToolFit.NONE) < ToolFit.LIKELY:
             # Joined, the tool can at least say which part it cannot do.
-            return [Part(str(thread.answered_by), f"{thread.question} {question}", fit=Fit.LIKELY)]
+            return [QuestionPart(str(thread.answered_by), f"{thread.question} {question}", fit=ToolFit.LIKELY)]
     return for_each_part(question, tools, context) or [_answerable(best_call(question, tools, context), tools, context)]
 
 
-def _answerable(call: Part, tools: Fits, context: Context) -> Part:
+def _answerable(call: QuestionPart, tools: Fits, context: QuestionContext) -> QuestionPart:
     """Redirects a call for the documents, if there are none, to the tables, which can say what they lack."""
     project = context.project
     has_only_tables = "sql_tool" in tools and not project.settings.documents.folder and project.reachable_tables
     return replace(call, tool="sql_tool") if call.tool == DEFAULT_TOOL and has_only_tables else call
 
 
-def for_each_part(question: str, tools: Fits, context: Context) -> list[Part]:
+def for_each_part(question: str, tools: Fits, context: QuestionContext) -> list[QuestionPart]:
     """A call for each part of the question. Empty for a question of one part."""
     best = cache(partial(best_call, tools=tools, context=context))
     parts = parts_of(question, best, context)
     if len(parts) == 1 and not described_day(question, context.project.today):
         return []
-    calls = linked([Part("", part, words=part) for part in parts], best, context)
+    calls = standalone_parts([QuestionPart("", part, words=part) for part in parts], best, context)
     # "Hello? Will it rain?"
     calls = [call for call in calls if call.tool != "chat_tool" or not small_talk(call.question)] or calls[:1]
     if _is_one_query(calls, context):
-        return [Part("sql_tool", question, fit=min(Fit.STRONG, *(call.fit for call in calls)))]
+        return [QuestionPart("sql_tool", question, fit=min(ToolFit.STRONG, *(call.fit for call in calls)))]
     return calls
 
 
-def _is_one_query(calls: list[Part], context: Context) -> bool:
+def _is_one_query(calls: list[QuestionPart], context: QuestionContext) -> bool:
     """Whether several parts should go to the tables as one: often one only repeats or narrows another."""
     queries = [call for call in calls if call.tool == "sql_tool"]
     if not queries or len(calls) == 1 or any(call.after for call in calls):
@@ -119,24 +119,24 @@ def _is_one_query(calls: list[Part], context: Context) -> bool:
     if tables and any("pronoun" in tables.read(call.question).classes for call in queries[1:]):
         return True
     elsewhere = {call.tool for call in calls} - {"sql_tool", *([] if context.project.library else [DEFAULT_TOOL])}
-    return not elsewhere and not all(call.fit == Fit.CERTAIN and find_periods(call.words, today) for call in calls)
+    return not elsewhere and not all(call.fit == ToolFit.CERTAIN and find_periods(call.words, today) for call in calls)
 
 
-def runner_up(failed: Call, tools: Fits, context: Context) -> list[Part]:
+def runner_up(failed: ToolCall, tools: Fits, context: QuestionContext) -> list[QuestionPart]:
     """The fallback call, if any, for when the first tool found nothing."""
     fits = dict(ranked(failed.question, tools, context))
-    others = [name for name, fit in fits.items() if fit >= Fit.LIKELY and name not in (failed.tool, DEFAULT_TOOL)]
+    others = [name for name, fit in fits.items() if fit >= ToolFit.LIKELY and name not in (failed.tool, DEFAULT_TOOL)]
     # Some passage is near any question. One that was plainly for the tables gets their "no", not a quotation.
-    may_be_written = fits.get(DEFAULT_TOOL, Fit.NONE) >= Fit.LIKELY or _asks_for_terms(failed.question, context)
+    may_be_written = fits.get(DEFAULT_TOOL, ToolFit.NONE) >= ToolFit.LIKELY or _asks_for_terms(failed.question, context)
     is_of_a_day = failed.tool == "weather_tool" and find_periods(failed.question, context.project.today)
     if failed.tool != DEFAULT_TOOL and may_be_written and not is_of_a_day and has_passages(failed.question, context):
         others.insert(0, DEFAULT_TOOL)
     # Where a forecast or the weather has failed, another tool would answer at best half of the question.
     is_final = failed.tool in ("forecast_tool", "weather_tool")
-    return [Part(name, failed.question) for name in others if name == DEFAULT_TOOL or not is_final][:1]
+    return [QuestionPart(name, failed.question) for name in others if name == DEFAULT_TOOL or not is_final][:1]
 
 
-def _names_records(question: str, context: Context) -> bool:
+def _names_records(question: str, context: QuestionContext) -> bool:
     """Whether it has more of the tables than a word that any question about the business might hold."""
     tables = context.project.reachable_tables
     if tables is None:
@@ -153,7 +153,7 @@ def _names_records(question: str, context: Context) -> bool:
     return bool(is_plain) and not _asks_for_terms(question, context) and not asks_about_a_rule(question)
 
 
-def _asks_for_terms(question: str, context: Context) -> bool:
+def _asks_for_terms(question: str, context: QuestionContext) -> bool:
     """Whether it asks for a price, an hour, or a yes or no, with no period.
 
     Such a question is usually for the documents, even if the tables know one of its words.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from qwen_assistant.language.periods import find_periods
-from qwen_assistant.language.words import Found, blank, fold, language_of, phrase_book
+from qwen_assistant.language.words import PhraseMatch, blank, fold, language_of, phrase_book
 
 _SHIFTS = {"same": 0, "day_before": -1, "day_after": 1}
 _THEN = re.compile(r"到时候?|届时|当时|[那这]几天|那些天|\b(?:(?:on )?those days|then(?=\W*$))")
@@ -33,10 +33,10 @@ def asks_which_day(question: str) -> bool:
     return _ASKS_WHICH_DAY.search(fold(question)) is not None
 
 
-def day_pointer(text: str) -> Found[str] | None:
+def day_pointer(text: str) -> PhraseMatch[str] | None:
     pointers = [found for found in phrase_book("from_period").find(text) if found.meanings[0] in _SHIFTS]
     then = _THEN.search(fold(text))
-    return pointers[0] if pointers else Found(then.span(), ("same",)) if then else None
+    return pointers[0] if pointers else PhraseMatch(then.span(), ("same",)) if then else None
 
 
 def with_day(text: str, day: str) -> str:

@@ -6,11 +6,11 @@ from datetime import date
 from enum import IntEnum
 
 from qwen_assistant.rules.day_references import with_dates
-from qwen_assistant.tools.calls import Call
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.calls import ToolCall
+from qwen_assistant.tools.context import QuestionContext
 
 
-class Fit(IntEnum):
+class ToolFit(IntEnum):
     """How well a question matches a tool, from not at all to fully understood."""
 
     NONE = 0
@@ -25,16 +25,16 @@ class Fit(IntEnum):
 
 
 # By tool name, the function that scores a question's fit.
-Fits = dict[str, Callable[[str, Context], Fit]]
+Fits = dict[str, Callable[[str, QuestionContext], ToolFit]]
 
 
 @dataclass(frozen=True)
-class Part(Call):
+class QuestionPart(ToolCall):
     """A tool call for one part of a question, with how well that part fits the tool."""
 
-    fit: Fit = field(default=Fit.NONE, compare=False)
+    fit: ToolFit = field(default=ToolFit.NONE, compare=False)
     # The part that finds the day which this one is about.
-    after: "Part | None" = None
+    after: "QuestionPart | None" = None
 
-    def on(self, days: list[date]) -> "Part":
+    def on(self, days: list[date]) -> "QuestionPart":
         return replace(self, question=with_dates(self.question, days), after=None)

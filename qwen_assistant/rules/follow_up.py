@@ -9,8 +9,8 @@ from qwen_assistant.language.words import Span, blank, fold, has_han, language_o
 from qwen_assistant.project.views import ProjectData
 from qwen_assistant.rules.day_references import asks_which_day, day_pointer, with_dates
 from qwen_assistant.rules.tables.answering import is_planned_or_verified, was_planned
-from qwen_assistant.sql.catalog.vocabulary.reading import TERMS
-from qwen_assistant.store.turns import Turn
+from qwen_assistant.sql.catalog.vocabulary.tokens import TERMS
+from qwen_assistant.store.turns import ConversationTurn
 
 _ELLIPTICAL = re.compile(r"呢\W*$|^\W*(?:那|and|what about|how about|by|only)\b")
 _OPENING = re.compile(r"(?i)^\W*(?:那|and|what about|how about)")
@@ -18,7 +18,7 @@ _LONGEST = {"天|da": 1, "week": 7, "月|month": 31}
 _NAMES_ITS_YEAR = re.compile(r"\d{4}|年|year")
 
 
-def standalone(question: str, last: Turn | None, project: ProjectData) -> str:
+def standalone(question: str, last: ConversationTurn | None, project: ProjectData) -> str:
     if last is None:
         return question
     # Its thread holds a misspelt name as it was suggested.
@@ -59,7 +59,7 @@ def _lacks_a_period(question: str, project: ProjectData) -> bool:
     return reading is not None and bool(reading.terms) and not (reading.periods or reading.unknown_words)
 
 
-def _as_a_forecast(question: str, previous: str, last: Turn, project: ProjectData) -> str | None:
+def _as_a_forecast(question: str, previous: str, last: ConversationTurn, project: ProjectData) -> str | None:
     """Rewrites "and revenue?" after a forecast as a forecast for the same days and names, not an all-time total."""
     tables = project.reachable_tables
     reading = tables.read(question) if tables else None

@@ -9,17 +9,17 @@ from qwen_assistant.language.calendar import each_day
 from qwen_assistant.language.periods import Period, find_periods, unread_dates
 from qwen_assistant.language.words import blank, phrase_book
 from qwen_assistant.rules.day_references import asks_which_day, day_pointer, described_day, with_dates, with_day
-from qwen_assistant.rules.fit import Fit, Part
-from qwen_assistant.tools.context import Context
+from qwen_assistant.rules.fit import QuestionPart, ToolFit
+from qwen_assistant.tools.context import QuestionContext
 
 # The best tool for some words, as a call.
-Best = Callable[[str], Part]
+Best = Callable[[str], QuestionPart]
 
 _ALWAYS_DATED = ("weather_tool", "forecast_tool")
 _DATED = (*_ALWAYS_DATED, "sql_tool")
 
 
-def linked(calls: list[Part], best: Best, context: Context) -> list[Part]:
+def standalone_parts(calls: list[QuestionPart], best: Best, context: QuestionContext) -> list[QuestionPart]:
     """Gives each part its best tool, if it has none, and the day that the other parts name or find.
 
     A day that is only described, such as "the busiest day", gets a call of its own.
@@ -28,8 +28,8 @@ def linked(calls: list[Part], best: Best, context: Context) -> list[Part]:
     own = find_periods(context.question, today, "future")
     # "Will it rain, and is it busy next Saturday?"
     period = own[0] if len(own) == 1 else None
-    finder: Part | None = None
-    done: list[Part] = []
+    finder: QuestionPart | None = None
+    done: list[QuestionPart] = []
     for call in (each for whole in calls for each in _with_finder(whole, best, today)):
         call = _with_measure(call, done, context)
         pointer = day_pointer(call.question)
@@ -51,7 +51,7 @@ def linked(calls: list[Part], best: Best, context: Context) -> list[Part]:
     return list(dict.fromkeys(done))
 
 
-def on_the_threads_day(call: Part, context: Context) -> Part:
+def on_the_threads_day(call: QuestionPart, context: QuestionContext) -> QuestionPart:
     """Gives an undated call the previous turn's days: after "will Saturday be busy?", "will it rain?"."""
     thread, today = context.thread, context.project.today
     if not (thread and thread.days and thread.answered_by in _ALWAYS_DATED and call.tool in _ALWAYS_DATED):
@@ -61,7 +61,7 @@ def on_the_threads_day(call: Part, context: Context) -> Part:
     return call if names_its_day or asks_which_day(question) else call.on(list(thread.days))
 
 
-def _with_finder(call: Part, best: Best, today: date) -> Iterator[Part]:
+def _with_finder(call: QuestionPart, best: Best, today: date) -> Iterator[QuestionPart]:
     described = described_day(call.question, today)
     if described is None:
         yield call
@@ -75,7 +75,7 @@ def _with_finder(call: Part, best: Best, today: date) -> Iterator[Part]:
     yield replace(call, tool="" if call.tool == finder.tool else call.tool, question=described[1])
 
 
-def _with_measure(call: Part, earlier: list[Part], context: Context) -> Part:
+def _with_measure(call: QuestionPart, earlier: list[QuestionPart], context: QuestionContext) -> QuestionPart:
     """In "what was last week's revenue, and what will next week's be?", the second part has the first one's."""
     tables = context.project.reachable_tables
     last = next((each for each in reversed(earlier) if each.tool in TABLE_TOOLS), None)
@@ -93,7 +93,7 @@ def _with_measure(call: Part, earlier: list[Part], context: Context) -> Part:
     return replace(call, question=" ".join([*named, call.question]))
 
 
-def _with_period(question: str, period: Period, earlier: list[Part]) -> str:
+def _with_period(question: str, period: Period, earlier: list[QuestionPart]) -> str:
     pointer = day_pointer(question)
     if pointer and pointer.meanings != ("same",):
         return with_dates(question, [period.start if pointer.meanings == ("day_before",) else period.end])
@@ -103,21 +103,21 @@ def _with_period(question: str, period: Period, earlier: list[Part]) -> str:
     return with_day(question, period.text)
 
 
-def _dated(call: Part, question: str, best: Best) -> Part | None:
+def _dated(call: QuestionPart, question: str, best: Best) -> QuestionPart | None:
     """The call about that day; None if the day has no bearing on it, as on a rule or a price."""
     if call.tool in _ALWAYS_DATED:
         return replace(call, question=question)
     dated, is_pointed_to = best(question), day_pointer(call.question) is not None
     if call.tool:
-        is_understood = dated.tool == call.tool and dated.fit == Fit.CERTAIN
+        is_understood = dated.tool == call.tool and dated.fit == ToolFit.CERTAIN
         return replace(call, question=question) if call.tool in _DATED and (is_pointed_to or is_understood) else None
     alone = best(call.question)
-    is_of_days = alone.tool in _DATED or alone.fit <= Fit.WEAK or is_pointed_to
-    least = Fit.CERTAIN if dated.tool == "sql_tool" and not is_pointed_to else Fit.LIKELY
+    is_of_days = alone.tool in _DATED or alone.fit <= ToolFit.WEAK or is_pointed_to
+    least = ToolFit.CERTAIN if dated.tool == "sql_tool" and not is_pointed_to else ToolFit.LIKELY
     return replace(dated, words=call.words) if is_of_days and dated.tool in _DATED and dated.fit >= least else None
 
 
-def _with_tool(call: Part, best: Best) -> Part:
+def _with_tool(call: QuestionPart, best: Best) -> QuestionPart:
     return call if call.tool else replace(best(call.question), words=call.words)
 
 

@@ -5,9 +5,9 @@ from importlib.metadata import version
 from typing import Any
 
 from qwen_assistant.answer import TableEvidence, distinct_names
-from qwen_assistant.server.replies import Answered, Findings, PathStep, Records, timestamp
+from qwen_assistant.server.replies import AnswerData, AnswerMetadata, PathStep, QueryRecords, timestamp
 from qwen_assistant.server.requests import AskRequest
-from qwen_assistant.service.service import Exchange, Inquiry
+from qwen_assistant.service.service import QuestionRequest, QuestionResult
 
 AGENT_VERSION = version("qwen-assistant")
 
@@ -19,10 +19,10 @@ _CONVERSATION_MESSAGES = {
 _FIRST_STEPS: dict[str, PathStep] = {"database_direct": "init_direct_database", "chat_direct": "init_direct_chat"}
 
 
-def findings_of(answer: dict[str, Any]) -> Findings:
+def metadata_of(answer: dict[str, Any]) -> AnswerMetadata:
     """`answer` is as `Answer.to_dict` gives it."""
     calls = [item for item in answer["evidence"] if item["tool"] == TableEvidence.tool]
-    findings: Findings = {
+    findings: AnswerMetadata = {
         "type": "DATABASE" if calls else "CHAT",
         "status": answer["status"],
         "written_by": answer["written_by"],
@@ -34,23 +34,28 @@ def findings_of(answer: dict[str, Any]) -> Findings:
     return findings
 
 
-def answered(exchange: Exchange, inquiry: Inquiry, request: AskRequest) -> Answered:
-    answer = exchange.answer
-    findings, routing = findings_of(answer.to_dict()), answer.routing
-    data: Answered = {
+def answer_data(question_result: QuestionResult, question_request: QuestionRequest, request: AskRequest) -> AnswerData:
+    answer = question_result.answer
+    findings, routing = metadata_of(answer.to_dict()), answer.routing
+    data: AnswerData = {
         "response": answer.text,
         **findings,
         "classification_info": {"confidence": routing.confidence, "reason": routing.reason, "method": routing.method},
-        "execution_path": ["start", _FIRST_STEPS.get(inquiry.mode, "classify"), *_steps(findings), "format_response"],
+        "execution_path": [
+            "start",
+            _FIRST_STEPS.get(question_request.mode, "classify"),
+            *_steps(findings),
+            "format_response",
+        ],
         "conversation_id": answer.conversation_id,
-        "conversation_status": exchange.conversation_status,
-        "conversation_message": _CONVERSATION_MESSAGES[exchange.conversation_status],
-        "context_used": exchange.context_used,
-        "from_cache": exchange.from_cache,
-        "is_guest_user": inquiry.owner.is_guest,
-        "routing_mode_used": inquiry.mode,
+        "conversation_status": question_result.conversation_status,
+        "conversation_message": _CONVERSATION_MESSAGES[question_result.conversation_status],
+        "context_used": question_result.context_used,
+        "from_cache": question_result.from_cache,
+        "is_guest_user": question_request.owner.is_guest,
+        "routing_mode_used": question_request.mode,
         "routing_mode_source": "api" if request.routing_mode else "config",
-        "user_id": inquiry.owner.user_id,
+        "user_id": question_request.owner.user_id,
         "session_id": request.session_id,
         "timestamp": timestamp(),
         "agent_version": AGENT_VERSION,
@@ -60,18 +65,18 @@ def answered(exchange: Exchange, inquiry: Inquiry, request: AskRequest) -> Answe
     }
     if "sql" in findings:
         data["summary"] = answer.text
-    if exchange.conversation_status == "invalid_id_new":
-        data["requested_conversation_id"] = str(inquiry.conversation_id)
+    if question_result.conversation_status == "invalid_id_new":
+        data["requested_conversation_id"] = str(question_request.conversation_id)
     return data
 
 
-def _steps(findings: Findings) -> list[PathStep]:
+def _steps(findings: AnswerMetadata) -> list[PathStep]:
     if findings["type"] == "CHAT":
         return ["agent_chat"]
     return ["agent_sql_generation", "agent_sql_execution"] if "sql" in findings else ["agent_sql_generation"]
 
 
-def _records(table: dict[str, Any]) -> Records:
+def _records(table: dict[str, Any]) -> QueryRecords:
     columns = distinct_names(table["columns"])
     return {
         "columns": columns,

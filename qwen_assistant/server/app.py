@@ -9,14 +9,14 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import Response
 
 from qwen_assistant.server.answers import AGENT_VERSION
-from qwen_assistant.server.desk import Desk
-from qwen_assistant.server.errors import refusal_for
-from qwen_assistant.server.hosts import HostCheck, refuse_host
-from qwen_assistant.server.middleware import EveryRequest
+from qwen_assistant.server.dependencies import ServerState
+from qwen_assistant.server.errors import api_error_for
+from qwen_assistant.server.hosts import HostCheckMiddleware, refuse_host
+from qwen_assistant.server.middleware import RequestMiddleware
 from qwen_assistant.server.routes import ask, conversations, feedback, monitoring
 
 
-class _Application(FastAPI):
+class _FastApiApp(FastAPI):
     def openapi(self) -> dict[str, Any]:
         """Without the 422 that FastAPI lists: a request that is not valid gets 400."""
         schema = super().openapi()
@@ -28,19 +28,19 @@ class _Application(FastAPI):
         return schema
 
 
-def create_app(desk: Desk) -> FastAPI:
-    app = _Application(
+def create_app(server_state: ServerState) -> FastAPI:
+    app = _FastApiApp(
         title="Qwen Assistant",
         summary="Every figure in a reply can be traced to its evidence.",
         version=AGENT_VERSION,
         redoc_url=None,
         exception_handlers={HTTPException: _refuse, RequestValidationError: _refuse},
     )
-    app.state.desk = desk
+    app.state.server_state = server_state
     for module in (ask, conversations, feedback, monitoring):
         app.include_router(module.router)
-    settings = desk.service.settings
-    app.add_middleware(EveryRequest, metrics=desk.metrics, max_body_bytes=settings.max_body_bytes)
+    settings = server_state.service.settings
+    app.add_middleware(RequestMiddleware, metrics=server_state.metrics, max_body_bytes=settings.max_body_bytes)
     if settings.cors_origins:
         # Around that, so that a page can read a refusal too.
         app.add_middleware(
@@ -52,10 +52,10 @@ def create_app(desk: Desk) -> FastAPI:
         )
     if not settings.authentication:
         # Outermost, so that a preflight is refused too.
-        refusing = EveryRequest(refuse_host, desk.metrics, settings.max_body_bytes)
-        app.add_middleware(HostCheck, refusing=refusing, allowed=settings.allowed_hosts)
+        refusing = RequestMiddleware(refuse_host, server_state.metrics, settings.max_body_bytes)
+        app.add_middleware(HostCheckMiddleware, refusing=refusing, allowed=settings.allowed_hosts)
     return app
 
 
 async def _refuse(_: Request, error: Exception) -> Response:
-    return refusal_for(error).response
+    return api_error_for(error).response

@@ -8,17 +8,17 @@ from starlette.exceptions import HTTPException
 
 from qwen_assistant.errors import (
     AssistantError,
-    Busy,
     DatabaseUnreachable,
     NotAllowed,
     NotFound,
+    ServerBusy,
     StoreError,
     UnknownCaller,
     UsageError,
     one_line,
 )
-from qwen_assistant.language.causes import for_anybody
-from qwen_assistant.server.replies import JsonReply, Problem, Reply, timestamp
+from qwen_assistant.language.error_wording import for_anybody
+from qwen_assistant.server.replies import ApiReply, ErrorData, JsonReply, timestamp
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ _STATUSES: dict[type[AssistantError], int] = {
 }
 
 
-class Refusal(HTTPException):
+class ApiError(HTTPException):
     """An HTTP error that renders as the API's error body."""
 
     def __init__(self, status: int, cause: str, error_type: str = "", retry_seconds: int = RETRY_SECONDS) -> None:
@@ -53,9 +53,13 @@ class Refusal(HTTPException):
         self.error_type = error_type
 
     @property
-    def body(self) -> Reply[Problem]:
+    def body(self) -> ApiReply[ErrorData]:
         message, error_type = _KINDS.get(self.status_code, _KINDS[400])
-        data: Problem = {"response": self.detail, "error_type": self.error_type or error_type, "timestamp": timestamp()}
+        data: ErrorData = {
+            "response": self.detail,
+            "error_type": self.error_type or error_type,
+            "timestamp": timestamp(),
+        }
         if self.status_code in (429, 503):
             data["can_retry"] = True
         return {"code": self.status_code, "success": False, "message": message, "data": data}
@@ -65,44 +69,44 @@ class Refusal(HTTPException):
         return JsonReply(self.body, self.status_code, self.headers)
 
 
-def refusal_for(error: Exception) -> Refusal:
+def api_error_for(error: Exception) -> ApiError:
     """The HTTP error for any exception. Paths, addresses and tracebacks go to the log, never to the caller."""
-    if isinstance(error, Refusal):
+    if isinstance(error, ApiError):
         return error
     if isinstance(error, RequestValidationError):
         return _invalid(list(error.errors()))
     if isinstance(error, HTTPException):
         if error.status_code == 400:
-            return Refusal(400, _NOT_JSON)
-        refusal = Refusal(error.status_code, f"{error.detail}. /docs lists the routes and their fields.")
+            return ApiError(400, _NOT_JSON)
+        refusal = ApiError(error.status_code, f"{error.detail}. /docs lists the routes and their fields.")
         refusal.headers = error.headers
         return refusal
-    if isinstance(error, Busy):
+    if isinstance(error, ServerBusy):
         log.warning("%s", error)
-        return Refusal(503, for_anybody(error, "en"))
+        return ApiError(503, for_anybody(error, "en"))
     if status := next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), None):
-        return Refusal(status, str(error))
+        return ApiError(status, str(error))
     log.error("%s", one_line(error, limit=1000), exc_info=None if isinstance(error, AssistantError) else error)
     if isinstance(error, StoreError | DatabaseUnreachable):
-        return Refusal(503, f"The {'store' if isinstance(error, StoreError) else 'database'} cannot be reached.")
-    return Refusal(500, "The request could not be processed. The server's log has the cause, under its X-Request-ID.")
+        return ApiError(503, f"The {'store' if isinstance(error, StoreError) else 'database'} cannot be reached.")
+    return ApiError(500, "The request could not be processed. The server's log has the cause, under its X-Request-ID.")
 
 
 def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
-    return {status: {"model": Reply[Problem], "description": _KINDS[status][1]} for status in statuses}
+    return {status: {"model": ApiReply[ErrorData], "description": _KINDS[status][1]} for status in statuses}
 
 
-def _invalid(problems: list[dict[str, Any]]) -> Refusal:
+def _invalid(problems: list[dict[str, Any]]) -> ApiError:
     """A problem's `input` is the caller's own text, of any size, and is not sent back."""
     if missing := [problem for problem in problems if _is_missing(problem)]:
         names = ", ".join(_field(problem) or _whole(problem) for problem in missing)
-        return Refusal(400, f"Missing or blank: {names}.", "missing_required_params")
+        return ApiError(400, f"Missing or blank: {names}.", "missing_required_params")
     problem = problems[0]
     if problem["type"] == "json_invalid" or not _field(problem):
-        return Refusal(400, _NOT_JSON)
+        return ApiError(400, _NOT_JSON)
     is_too_long = problem["type"] == "string_too_long" and _field(problem) in ("question", "sql")
     cause = problem["msg"].removeprefix("Value error, ").rstrip(".")
-    return Refusal(413 if is_too_long else 400, f"{_field(problem)}: {cause}.")
+    return ApiError(413 if is_too_long else 400, f"{_field(problem)}: {cause}.")
 
 
 def _is_missing(problem: dict[str, Any]) -> bool:

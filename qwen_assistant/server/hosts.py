@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from qwen_assistant.server.errors import Refusal
+from qwen_assistant.server.errors import ApiError
 
 _HOST = re.compile(r"(?:\[(?P<address>[\w:.%]+)\]|(?P<name>[\w-]+(?:\.[\w-]+)*)\.?)(?::\d{0,5})?", re.ASCII)
 _NOT_ALLOWED = (
@@ -20,7 +20,7 @@ _NOT_ALLOWED = (
 )
 
 
-class HostCheck:
+class HostCheckMiddleware:
     """ASGI middleware that sends a request whose Host is not allowed to `refusing`."""
 
     def __init__(self, app: ASGIApp, refusing: ASGIApp, allowed: Iterable[str]) -> None:
@@ -43,7 +43,7 @@ class HostCheck:
 
 
 async def refuse_host(scope: Scope, receive: Receive, send: Send) -> None:
-    raise Refusal(403, _NOT_ALLOWED, "host_not_allowed")
+    raise ApiError(403, _NOT_ALLOWED, "host_not_allowed")
 
 
 def _is_address(text: str) -> bool:

@@ -10,11 +10,11 @@ from typing import Any, Generic, TypeVar
 from starlette.requests import Request
 
 from qwen_assistant.answer import Event
-from qwen_assistant.errors import Busy
-from qwen_assistant.language.causes import worded
-from qwen_assistant.server.errors import Refusal
+from qwen_assistant.errors import ServerBusy
+from qwen_assistant.language.error_wording import localized_error
+from qwen_assistant.request_scope import RequestCancelled, RequestScope, in_background
+from qwen_assistant.server.errors import ApiError
 from qwen_assistant.server.logs import REQUEST_ID
-from qwen_assistant.work import Cancelled, Work, in_background
 
 T = TypeVar("T")
 
@@ -22,12 +22,12 @@ T = TypeVar("T")
 CLIENT_LEFT = 499
 
 
-class Job(Generic[T]):
+class RequestJob(Generic[T]):
     """One request's task on a worker thread, which hands its events and its result to the event loop."""
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self.work = Work(REQUEST_ID.get())
+        self.scope = RequestScope(REQUEST_ID.get())
         self.result: asyncio.Future[T] = self._loop.create_future()
         # None marks the end of the events.
         self.events: asyncio.Queue[Event | None] = asyncio.Queue()
@@ -53,30 +53,30 @@ class Job(Generic[T]):
 
     def cancel(self, refusal: Exception) -> None:
         self.end(refusal)
-        in_background(self.work.cancel)
+        in_background(self.scope.cancel)
 
 
-class Jobs:
+class RequestJobPool:
     """A bounded thread pool for requests. Past the limit it raises ServerBusy instead of queueing."""
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
         self._threads = ThreadPoolExecutor(limit, "question")
         # Each with the task that watches its client.
-        self._running: dict[Job[Any], asyncio.Task[None]] = {}
+        self._running: dict[RequestJob[Any], asyncio.Task[None]] = {}
 
     def __len__(self) -> int:
         return len(self._running)
 
-    def start(self, request: Request, task: Callable[[Job[T]], T]) -> Job[T]:
+    def start(self, request: Request, task: Callable[[RequestJob[T]], T]) -> RequestJob[T]:
         if len(self._running) >= self._limit:
-            raise Busy(f"The limit of {self._limit:,} questions at once is reached (server.max_questions).")
-        job: Job[T] = Job()
+            raise ServerBusy(f"The limit of {self._limit:,} questions at once is reached (server.max_questions).")
+        job: RequestJob[T] = RequestJob()
 
         async def watch() -> None:
             while (await request.receive())["type"] != "http.disconnect":
                 pass
-            job.cancel(Refusal(CLIENT_LEFT, "The client left."))
+            job.cancel(ApiError(CLIENT_LEFT, "The client left."))
 
         def finish(outcome: T | Exception) -> None:
             self._running.pop(job).cancel()
@@ -86,8 +86,8 @@ class Jobs:
             outcome: T | Exception
             try:
                 outcome = task(job)
-            except Cancelled:
-                outcome = worded(Busy, "server_stopping", plain="server_stopping")
+            except RequestCancelled:
+                outcome = localized_error(ServerBusy, "server_stopping", plain="server_stopping")
             except Exception as error:
                 outcome = error
             job.on_loop(lambda: finish(outcome))
@@ -98,7 +98,7 @@ class Jobs:
 
     def cancel_all(self) -> None:
         for job in self._running:
-            job.cancel(worded(Busy, "server_stopping", plain="server_stopping"))
+            job.cancel(localized_error(ServerBusy, "server_stopping", plain="server_stopping"))
 
     def close(self) -> None:
         """Waits for cancelled jobs to write their audit records."""

@@ -14,9 +14,9 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from qwen_assistant.errors import AssistantError, UsageError, one_line
 from qwen_assistant.project.settings import host_name
 from qwen_assistant.server.app import create_app
-from qwen_assistant.server.desk import Desk
-from qwen_assistant.server.errors import Refusal
-from qwen_assistant.service.service import Service
+from qwen_assistant.server.dependencies import ServerState
+from qwen_assistant.server.errors import ApiError
+from qwen_assistant.service.service import AssistantService
 from qwen_assistant.service.warm_up import warm_up
 
 log = logging.getLogger(__name__)
@@ -27,11 +27,11 @@ _KEEP_ALIVE_SECONDS = 75
 _LAST_REPLIES_SECONDS = 3
 
 
-class _Protocol(H11Protocol):
+class _JsonErrorH11Protocol(H11Protocol):
     """Sends the API's JSON error body for what h11 refuses, such as long headers, which never reaches the app."""
 
     def send_400_response(self, msg: str) -> None:
-        refusal = Refusal(
+        refusal = ApiError(
             400, "The request is not valid HTTP. It may lack a Host, have two, or have too long a header."
         )
         # A reply may be under way already, if it is the body that is malformed.
@@ -44,14 +44,14 @@ class _Protocol(H11Protocol):
         self.transport.close()
 
 
-class Server(uvicorn.Server):
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._grace = desk.service.settings.shutdown_seconds
+class HttpServer(uvicorn.Server):
+    def __init__(self, server_state: ServerState) -> None:
+        self._desk = server_state
+        self._grace = server_state.service.settings.shutdown_seconds
         super().__init__(
             uvicorn.Config(
-                create_app(desk),
-                http=_Protocol,
+                create_app(server_state),
+                http=_JsonErrorH11Protocol,
                 ws="none",
                 lifespan="off",
                 log_config=None,
@@ -71,19 +71,19 @@ class Server(uvicorn.Server):
         self._desk.jobs.cancel_all()
 
 
-def listen(service: Service, host: str, port: int) -> None:
+def listen(service: AssistantService, host: str, port: int) -> None:
     with _bound(host, port) as listener:
         # A name to listen under is one that the owner has chosen.
         service.settings.allowed_hosts.append(host_name(host))
         warm_up(service)
-        desk = Desk(service)
-        server = Server(desk)
+        server_state = ServerState(service)
+        server = HttpServer(server_state)
         # What is loaded by now stays, and walking it at every full collection would stall the requests.
         gc.freeze()
         listener.listen(_BACKLOG)
         _announce(service, listener)
         # uvicorn raises the signal again once it has stopped.
-        with closing(desk.jobs), suppress(KeyboardInterrupt):
+        with closing(server_state.jobs), suppress(KeyboardInterrupt):
             server.run([listener])
 
 
@@ -103,7 +103,7 @@ def _bound(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _announce(service: Service, listener: socket.socket) -> None:
+def _announce(service: AssistantService, listener: socket.socket) -> None:
     host, port = listener.getsockname()[:2]
     role = service.project.role
     has_tokens = service.authenticator.takes_jwt or bool(service.store.api_keys.all())

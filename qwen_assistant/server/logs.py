@@ -14,7 +14,7 @@ _TOKEN = rf"{KEY_PREFIX}[0-9a-f]{{8}}_[0-9a-f]+|eyJ[\w-]+\.[\w-]+\.[\w-]*"
 _MIN_SECRET = 4
 
 
-class JsonLines(logging.Formatter):
+class JsonLogFormatter(logging.Formatter):
     """Formats a log record as one line of JSON, with secrets masked. Its `fields` attribute adds keys."""
 
     def __init__(self, secrets: list[str]) -> None:
@@ -37,7 +37,7 @@ class JsonLines(logging.Formatter):
 
 def log_as_json(secrets: list[str]) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(JsonLines(secrets))
+    handler.setFormatter(JsonLogFormatter(secrets))
     logging.getLogger().handlers = [handler]
     logging.captureWarnings(True)
     for name, level in (("qwen_assistant", logging.INFO), ("qwen_agent_logger", logging.WARNING)):

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 from qwen_assistant.answer import TableEvidence
-from qwen_assistant.service.service import Exchange
+from qwen_assistant.service.service import QuestionResult
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 180)
 
 
-class Metrics:
+class PrometheusMetrics:
     def __init__(self, under_way: Callable[[], int]) -> None:
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
@@ -32,12 +32,12 @@ class Metrics:
         self._requests.labels(route, status).inc()
         self._seconds.labels(route).observe(seconds)
 
-    def count_answer(self, exchange: Exchange) -> None:
-        answer = exchange.answer
-        self._answers.labels(answer.status, answer.written_by, str(exchange.from_cache).lower()).inc()
+    def count_answer(self, question_result: QuestionResult) -> None:
+        answer = question_result.answer
+        self._answers.labels(answer.status, answer.written_by, str(question_result.from_cache).lower()).inc()
         self._model_calls.inc(answer.usage.model_calls)
         self._tokens.labels("prompt").inc(answer.usage.prompt_tokens)
         self._tokens.labels("completion").inc(answer.usage.completion_tokens)
         for item in answer.evidence:
-            if isinstance(item, TableEvidence) and not exchange.from_cache:
+            if isinstance(item, TableEvidence) and not question_result.from_cache:
                 self._queries.labels(item.method).inc()

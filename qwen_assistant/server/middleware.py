@@ -9,9 +9,9 @@ import time
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from qwen_assistant.server.errors import Refusal, refusal_for
+from qwen_assistant.server.errors import ApiError, api_error_for
 from qwen_assistant.server.logs import REQUEST_ID
-from qwen_assistant.server.metrics import Metrics
+from qwen_assistant.server.metrics import PrometheusMetrics
 
 log = logging.getLogger(__name__)
 
@@ -21,8 +21,8 @@ _GIVEN_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _QUIET = ("/health", "/metrics")
 
 
-class EveryRequest:
-    def __init__(self, app: ASGIApp, metrics: Metrics, max_body_bytes: int) -> None:
+class RequestMiddleware:
+    def __init__(self, app: ASGIApp, metrics: PrometheusMetrics, max_body_bytes: int) -> None:
         self._app = app
         self._metrics = metrics
         self._max_body_bytes = max_body_bytes
@@ -47,7 +47,7 @@ class EveryRequest:
             self._require_within_limit(int(headers.get("content-length", 0)))
             await self._app(scope, self._limited(receive), send_marked)
         except Exception as error:
-            refusal = refusal_for(error)
+            refusal = api_error_for(error)
             if not status:
                 await refusal.response(scope, receive, send_marked)
         finally:
@@ -66,7 +66,7 @@ class EveryRequest:
                 async with asyncio.timeout_at(deadline):
                     message = await receive()
             except TimeoutError:
-                raise Refusal(408, f"The body did not arrive within {BODY_SECONDS} s.") from None
+                raise ApiError(408, f"The body did not arrive within {BODY_SECONDS} s.") from None
             size, is_whole = size + len(message.get("body", b"")), not message.get("more_body")
             self._require_within_limit(size)
             return message
@@ -75,7 +75,9 @@ class EveryRequest:
 
     def _require_within_limit(self, size: int) -> None:
         if size > self._max_body_bytes:
-            raise Refusal(413, f"The body is over the limit of {self._max_body_bytes:,} bytes (server.max_body_bytes).")
+            raise ApiError(
+                413, f"The body is over the limit of {self._max_body_bytes:,} bytes (server.max_body_bytes)."
+            )
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
         # The route's pattern: a path may hold a conversation's id, which is all that guards a guest's.

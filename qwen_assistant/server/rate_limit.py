@@ -5,13 +5,13 @@ import time
 
 from cachetools import TTLCache
 
-from qwen_assistant.server.errors import Refusal
+from qwen_assistant.server.errors import ApiError
 
 _MINUTE = 60
 _MAX_CALLERS = 100_000
 
 
-class RateLimit:
+class RateLimiter:
     def __init__(self, per_minute: int) -> None:
         self._per_minute = per_minute
         # What was left, and when. After a minute it is all there again.
@@ -25,5 +25,5 @@ class RateLimit:
         left = min(self._per_minute, left + (now - since) * rate)
         if left < 1:
             cause = f"The limit is {self._per_minute:,} requests a minute (server.requests_per_minute)."
-            raise Refusal(429, cause, retry_seconds=math.ceil((1 - left) / rate))
+            raise ApiError(429, cause, retry_seconds=math.ceil((1 - left) / rate))
         self._allowances[caller] = (left - 1, now)

@@ -27,21 +27,21 @@ PathStep = Literal[
 ]
 
 
-class Reply(TypedDict, Generic[T]):
+class ApiReply(TypedDict, Generic[T]):
     code: int
     success: bool
     message: str
     data: T
 
 
-class Problem(TypedDict):
+class ErrorData(TypedDict):
     response: str
     error_type: str
     timestamp: str
     can_retry: NotRequired[bool]
 
 
-class Records(TypedDict):
+class QueryRecords(TypedDict):
     columns: list[str]
     rows: list[dict[str, Any]]
     row_count: int
@@ -49,26 +49,26 @@ class Records(TypedDict):
     is_limited: bool
 
 
-class Classification(TypedDict):
+class ClassificationInfo(TypedDict):
     confidence: float
     reason: str
     method: RoutingMethod
 
 
-class Findings(TypedDict):
+class AnswerMetadata(TypedDict):
     type: Literal["DATABASE", "CHAT"]
     sql: NotRequired[str]
-    records: NotRequired[Records]
+    records: NotRequired[QueryRecords]
     status: Status
     written_by: Literal["model", "plain"]
     evidence: list[dict[str, Any]]
     figures: list[dict[str, Any]]
 
 
-class Answered(Findings):
+class AnswerData(AnswerMetadata):
     response: str
     summary: NotRequired[str]
-    classification_info: Classification
+    classification_info: ClassificationInfo
     execution_path: list[PathStep]
     conversation_id: str
     conversation_status: ConversationStatus
@@ -102,16 +102,16 @@ class ConversationList(TypedDict):
     total_count: int
 
 
-class Message(TypedDict):
+class ConversationMessage(TypedDict):
     role: Literal["user", "assistant"]
     content: str
     timestamp: str
-    metadata: NotRequired[Findings]
+    metadata: NotRequired[AnswerMetadata]
 
 
 class MessageList(TypedDict):
     conversation_id: str
-    messages: list[Message]
+    messages: list[ConversationMessage]
     message_count: int
 
 
@@ -126,7 +126,7 @@ class FigureRows(TypedDict):
     matches: bool
 
 
-class Deleted(TypedDict):
+class ConversationDeleted(TypedDict):
     conversation_id: str
     deleted: bool
 
@@ -167,11 +167,11 @@ class FeedbackPage(TypedDict):
     pagination: Pagination
 
 
-class Trained(TypedDict):
+class FeedbackApproved(TypedDict):
     verified: list[VerifiedEntry]
 
 
-class Withdrawn(TypedDict):
+class ApprovalsWithdrawn(TypedDict):
     feedback_ids: list[int]
 
 
@@ -192,7 +192,7 @@ class JsonReply(JSONResponse):
         return encoded(content)
 
 
-def success(data: T) -> Reply[T]:
+def success(data: T) -> ApiReply[T]:
     return {"code": 200, "success": True, "message": "操作成功", "data": data}
 
 

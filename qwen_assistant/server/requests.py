@@ -35,11 +35,11 @@ FeedbackId = Annotated[int, Field(ge=1, lt=2**53)]
 _WHO = "Who is asking; `guest` if left out. With authentication on, the token decides instead."
 
 
-class _Body(BaseModel):
+class _RequestBody(BaseModel):
     model_config = ConfigDict(strict=True)
 
 
-class AskRequest(_Body):
+class AskRequest(_RequestBody):
     question: Question = Field(examples=["上个月的收入是多少？"])
     user_id: UserId | None = Field(None, description=_WHO, examples=["guest"])
     conversation_id: Id | None = Field(None, examples=[None])
@@ -49,7 +49,7 @@ class AskRequest(_Body):
     careful: bool | None = Field(None, description="Have several writers and a judge settle a question to the tables.")
 
 
-class FeedbackRequest(_Body):
+class FeedbackRequest(_RequestBody):
     question: Question
     sql: Sql | None = Field(None, description="Left out for a reply that ran none.")
     is_thumb_up: bool
@@ -58,7 +58,7 @@ class FeedbackRequest(_Body):
     user_id: UserId | None = Field(None, description=_WHO)
 
 
-class FeedbackQuery(_Body):
+class FeedbackQuery(_RequestBody):
     user_id: UserId | None = Field(None, description=f"{_WHO} For an administrator, whose feedback to list.")
     is_thumb_up: bool | None = None
     is_in_training_data: bool | None = None
@@ -66,12 +66,12 @@ class FeedbackQuery(_Body):
     page_size: int = Field(20, ge=1, le=MAX_PAGE_SIZE)
 
 
-class FeedbackChoice(_Body):
+class FeedbackIdsRequest(_RequestBody):
     feedback_ids: list[FeedbackId] = Field(default_factory=list, max_length=MAX_PAGE_SIZE)
     feedback_id: FeedbackId | None = Field(None, description="Short for a list of one.")
 
     @model_validator(mode="after")
-    def _names_some(self) -> "FeedbackChoice":
+    def _names_some(self) -> "FeedbackIdsRequest":
         if self.feedback_id:
             self.feedback_ids.append(self.feedback_id)
         if not self.feedback_ids:
@@ -79,7 +79,7 @@ class FeedbackChoice(_Body):
         return self
 
 
-class TrainingRequest(FeedbackChoice):
+class TrainingRequest(FeedbackIdsRequest):
     question: Question | None = Field(None, description="In place of the feedback's. It may hold slots.")
     sql: Sql | None = Field(None, description="In place of the feedback's.")
     fixed_days: bool | None = Field(None, description='Keep a period such as "last month" as the days that it meant.')

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Literal
 
-from qwen_assistant.errors import AssistantError, Busy
+from qwen_assistant.errors import AssistantError, ServerBusy
 from qwen_assistant.models.chat_model import conversation
-from qwen_assistant.models.ledger import Haste, Ledger
-from qwen_assistant.service.service import Service
-from qwen_assistant.work import in_background
+from qwen_assistant.models.usage_tracker import ModelTimeouts, UsageTracker
+from qwen_assistant.request_scope import in_background
+from qwen_assistant.service.service import AssistantService
 
 log = logging.getLogger(__name__)
 
@@ -29,13 +29,13 @@ def overall(parts: dict[str, PartState]) -> Overall:
     return "degraded" if {"slow", "failed"} & set(parts.values()) else "healthy"
 
 
-class Health:
+class HealthChecker:
     """Checks the store, the database, the documents and the models.
 
     Anyone may ask, so causes go only to the log, and a check that is under way is not started again.
     """
 
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: AssistantService) -> None:
         self._service = service
         self._under_way: dict[str, Future[PartState]] = {}
         self._call_model_after = 0.0
@@ -77,22 +77,28 @@ class Health:
 
     def _model(self) -> PartState:
         """The models' state, judged from recent calls without making one."""
-        backends, patience = self._service.project.roster.backends, self._service.settings.patience_seconds
+        backends, patience = self._service.project.models_by_job.backends, self._service.settings.patience_seconds
         if not backends:
             return "none"
-        if any(backend.pulse.has_failed for backend in backends):
+        if any(backend.model_health.has_failed for backend in backends):
             return "failed"
-        if any(backend.is_starting or backend.pulse.is_silent(patience) for backend in backends):
+        if any(backend.is_starting or backend.model_health.is_silent(patience) for backend in backends):
             return "slow"
-        return "ok" if all(backend.pulse.heard_within(_MODEL_TRUSTED_SECONDS) for backend in backends) else "unknown"
+        return (
+            "ok"
+            if all(backend.model_health.heard_within(_MODEL_TRUSTED_SECONDS) for backend in backends)
+            else "unknown"
+        )
 
     def _call_model(self) -> PartState:
         """One token from each model, twice a minute at most."""
         if self._model() in ("unknown", "failed") and time.monotonic() >= self._call_model_after:
             self._call_model_after = time.monotonic() + _MODEL_TRUSTED_SECONDS
-            for model in self._service.project.roster.all_models(Ledger(haste=Haste(DEADLINE_SECONDS, 0))):
+            for model in self._service.project.models_by_job.all_models(
+                UsageTracker(model_timeouts=ModelTimeouts(DEADLINE_SECONDS, 0))
+            ):
                 try:
                     model.complete(conversation("Reply with one word.", "Ready?"), max_tokens=1)
-                except Busy:
+                except ServerBusy:
                     break
         return self._model()

@@ -12,7 +12,7 @@ from qwen_assistant.errors import NotAllowed, ProjectError, UnknownCaller, Usage
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import JWT_SECRET_VARIABLE
 from qwen_assistant.store.api_keys import KEY_PREFIX
-from qwen_assistant.store.owner import GUEST, USER_ID, Owner
+from qwen_assistant.store.owner import GUEST, USER_ID, UserInRole
 
 MAX_TOKEN_CHARACTERS = 8_000
 _MIN_SECRET_BYTES = 32
@@ -29,7 +29,7 @@ _ALGORITHMS: dict[type, list[str]] = {
 class Caller:
     """Who is making a request: a user in a role, who may be an administrator."""
 
-    owner: Owner
+    owner: UserInRole
     is_admin: bool = False
 
 
@@ -55,7 +55,7 @@ class Authenticator:
         key = self._project.storage.open().api_keys.find(token)
         if key is None:
             raise UnknownCaller("The API key is unknown or revoked.")
-        return Caller(Owner(key.user_id, key.role), key.is_admin)
+        return Caller(UserInRole(key.user_id, key.role), key.is_admin)
 
     def _by_jwt(self, token: str) -> Caller:
         settings = self._project.settings
@@ -76,7 +76,7 @@ class Authenticator:
         user_id, role = claims["sub"], claims.get("role", settings.default_role)
         if not USER_ID.fullmatch(user_id) or user_id == GUEST or not isinstance(role, str):
             raise UnknownCaller("The JWT is refused: 'sub' must be a user id other than guest, and 'role' text.")
-        return Caller(Owner(user_id, role), claims.get("admin") is True)
+        return Caller(UserInRole(user_id, role), claims.get("admin") is True)
 
 
 def _jwt_key(project: Project) -> tuple[Any, list[str]]:

@@ -3,31 +3,31 @@
 from contextlib import closing, suppress
 from dataclasses import replace
 
-from qwen_assistant.diagnosis import Outcome, try_model, try_weather
+from qwen_assistant.diagnosis import DiagnosticOutcome, try_model, try_weather
 from qwen_assistant.models.server_models import models_at, with_api_path
 from qwen_assistant.models.settings import without_account
-from qwen_assistant.project.live_services import roster_for
 from qwen_assistant.project.project import Project
+from qwen_assistant.project.reloading_services import models_by_job_for
 from qwen_assistant.project.service_choices import ModelChoice, WeatherChoice, on_trial
-from qwen_assistant.weather.report import WeatherDesk
-from qwen_assistant.weather.settings import Place
+from qwen_assistant.weather.report import WeatherReporter
+from qwen_assistant.weather.settings import PlaceSettings
 
 _HOSTED_SECONDS = 20
 # A service can be tried before there is a place.
-_ANY_PLACE = Place(names=["Greenwich"], latitude=51.48, longitude=0)
+_ANY_PLACE = PlaceSettings(names=["Greenwich"], latitude=51.48, longitude=0)
 
 
-def try_model_choice(project: Project, choice: ModelChoice) -> Outcome:
+def try_model_choice(project: Project, choice: ModelChoice) -> DiagnosticOutcome:
     """Raises AssistantError."""
     trial = on_trial(project.service_variables, choice)
     models = trial.settings.models
     if choice.provider != "local":
         models.timeout_seconds = models.timeout_seconds or _HOSTED_SECONDS
-    elif project.roster.choices["picker"] == models.default:
+    elif project.models_by_job.choices["picker"] == models.default:
         # A second copy would take as much memory again.
-        return try_model(project, project.roster, "picker")
-    with closing(roster_for(trial)) as roster:
-        return try_model(project, roster, "picker")
+        return try_model(project, project.models_by_job, "picker")
+    with closing(models_by_job_for(trial)) as models_by_job:
+        return try_model(project, models_by_job, "picker")
 
 
 def list_models(project: Project, server: ModelChoice) -> tuple[str, list[str]]:
@@ -40,13 +40,15 @@ def list_models(project: Project, server: ModelChoice) -> tuple[str, list[str]]:
     return without_account(address), models_at(address, trial.keys.model_server)
 
 
-def desk_for(project: Project, choice: WeatherChoice) -> WeatherDesk:
+def weather_reporter_for(project: Project, choice: WeatherChoice) -> WeatherReporter:
     """A weather client for the chosen service alone, with no fallback. Raises UsageError."""
     trial = on_trial(project.service_variables, choice)
     settings = trial.settings.weather.model_copy(update={"fallback": "none", "averages": None})
-    return WeatherDesk(settings, trial.keys.openweather, project.clock.zone, project.own_folder, trial.keys.open_meteo)
+    return WeatherReporter(
+        settings, trial.keys.openweather, project.clock.zone, project.own_folder, trial.keys.open_meteo
+    )
 
 
-def try_weather_choice(project: Project, choice: WeatherChoice, place: Place | None) -> Outcome:
+def try_weather_choice(project: Project, choice: WeatherChoice, place: PlaceSettings | None) -> DiagnosticOutcome:
     """Raises UsageError."""
-    return try_weather(project, desk_for(project, choice), place or _ANY_PLACE)
+    return try_weather(project, weather_reporter_for(project, choice), place or _ANY_PLACE)

@@ -12,23 +12,23 @@ from sqlglot import exp
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import QueryRefused, QueryTooCostly
 from qwen_assistant.language.calendar import Days
-from qwen_assistant.language.causes import worded
+from qwen_assistant.language.error_wording import localized_error
+from qwen_assistant.request_scope import current_request_scope
+from qwen_assistant.sql.catalog.date_coverage import DateCoverage
 from qwen_assistant.sql.catalog.day_functions import day_tests, written_out
-from qwen_assistant.sql.catalog.freshness import Lease, RecentFacts
-from qwen_assistant.sql.catalog.held_days import HeldDays
-from qwen_assistant.sql.catalog.index_folder import IndexFolder
-from qwen_assistant.sql.catalog.meanings import Catalog, Place
+from qwen_assistant.sql.catalog.entries import Catalog, ColumnRef
+from qwen_assistant.sql.catalog.freshness import CacheLease, ShortLivedFactCache
+from qwen_assistant.sql.catalog.index_folder import IndexCacheFolder
 from qwen_assistant.sql.catalog.personal import is_personal, looks_personal
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.catalog.stored_dates import extent_queries
-from qwen_assistant.sql.catalog.value_scan import ValueScan
+from qwen_assistant.sql.catalog.value_scan import ColumnValueScanner
 from qwen_assistant.sql.catalog.values import ValueIndex
-from qwen_assistant.sql.engines.engine import Engine
+from qwen_assistant.sql.engines.engine import DatabaseEngine
 from qwen_assistant.sql.guard.access import Role, access_for
 from qwen_assistant.sql.guard.confinement import use_catalog_names
 from qwen_assistant.sql.guard.passes import GuardedQuery, guard, parse
 from qwen_assistant.sql.translation import translate
-from qwen_assistant.work import current_work
 
 _EARLY_ROWS = 100_000
 
@@ -38,7 +38,7 @@ class Database:
 
     def __init__(
         self,
-        engine: Engine,
+        engine: DatabaseEngine,
         catalog: Catalog,
         role: Role,
         max_rows: int,
@@ -50,7 +50,7 @@ class Database:
         """`index_folder` must be this role's alone: any other index in it is deleted."""
         self.engine = engine
         self.dialect = engine.dialect
-        self._lease = Lease(index_folder, refresh_seconds) if engine.is_live else None
+        self._lease = CacheLease(index_folder, refresh_seconds) if engine.is_live else None
         # Every process lists the tables. Counted each time, frequent commands would prolong the lease without end.
         with self._learning() if self._lease and self._lease.is_new else nullcontext():
             self._access = access_for(catalog, role, engine.columns(), engine.default_schema, engine.dialect)
@@ -60,13 +60,13 @@ class Database:
         self._max_rows = max_rows
         self._clock = clock
         self.country = country
-        self._index = IndexFolder(
+        self._index = IndexCacheFolder(
             index_folder, (engine.state, self._lease and self._lease.began, self._access.outline())
         )
         # A server's last day and its nulls change with every insert, and they decide figures.
-        self._row_facts = RecentFacts() if engine.is_live and refresh_seconds is None else self._index
-        self.values = ValueIndex(self._index, lambda: ValueScan(self.catalog, self._learn))
-        self.days = HeldDays(self.catalog, self.extent, self.first_rows, self._row_facts.fact, engine.is_live)
+        self._row_facts = ShortLivedFactCache() if engine.is_live and refresh_seconds is None else self._index
+        self.values = ValueIndex(self._index, lambda: ColumnValueScanner(self.catalog, self._learn))
+        self.days = DateCoverage(self.catalog, self.extent, self.first_rows, self._row_facts.fact, engine.is_live)
         self._personal: dict[tuple[str, str], bool] = {}
         self._lower_names: dict[str, dict[str, str]] = {}
 
@@ -112,8 +112,8 @@ class Database:
             tables = {name: self.catalog.tables[name] for name in self.tables_in(query)}
             query = written_out(query, tables, self.extent, self.country)
         guarded = guard(query, self._access, self.engine, self._clock(), is_shown)
-        if guarded.reads_the_clock and (work := current_work()):
-            work.reads_the_clock = True
+        if guarded.reads_the_clock and (scope := current_request_scope()):
+            scope.reads_the_clock = True
         return guarded
 
     def first_rows(self, query: exp.Query, count: int) -> QueryResult:
@@ -122,7 +122,9 @@ class Database:
     def all_rows(self, sql: str) -> QueryResult:
         result = self.first_rows(self.parse(sql), self._max_rows + 1)
         if len(result.rows) > self._max_rows:
-            raise worded(QueryTooCostly, "query_over_row_limit", plain="query_over_row_limit", limit=self._max_rows)
+            raise localized_error(
+                QueryTooCostly, "query_over_row_limit", plain="query_over_row_limit", limit=self._max_rows
+            )
         return result
 
     def tables_in(self, query: exp.Expr) -> list[str]:
@@ -186,7 +188,7 @@ class Database:
         """Always true on a server, where allowing for nulls costs less than looking for them."""
         return self.engine.is_live or self.has_nulls(table, column)
 
-    def may_be_unmatched(self, place: Place, key: Place) -> bool:
+    def may_be_unmatched(self, place: ColumnRef, key: ColumnRef) -> bool:
         """Whether some value of `place` may have no match in `key`. Always true on a server, which is not queried."""
 
         def find_out() -> bool:

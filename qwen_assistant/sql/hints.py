@@ -10,7 +10,7 @@ from qwen_assistant.language.numbers import find_quantities
 from qwen_assistant.language.periods import Period, find_periods, like_spans
 from qwen_assistant.language.words import Span, phrase_book
 from qwen_assistant.sql.catalog.day_functions import PUBLIC_HOLIDAY, WORKING_DAY
-from qwen_assistant.sql.catalog.vocabulary.reading import COMPARISON_WORDS, MOVEMENT_WORDS, Reading
+from qwen_assistant.sql.catalog.vocabulary.tokens import COMPARISON_WORDS, MOVEMENT_WORDS, TokenizedQuestion
 from qwen_assistant.sql.database import Database
 
 _MAX_NAMES, _MAX_LOOSE_MEANINGS = 20, 5
@@ -21,7 +21,7 @@ _FUNCTIONS = {"working": WORKING_DAY, "not working": f"NOT {WORKING_DAY}", "holi
 
 
 @dataclass(frozen=True)
-class StoredName:
+class StoredValueHint:
     """A stored value that the question seems to name."""
 
     # The question's words for it.
@@ -34,7 +34,7 @@ class StoredName:
 
 
 @dataclass(frozen=True)
-class DayWord:
+class DayTypeHint:
     """A word of the question for a type of day, such as 工作日 or "weekends"."""
 
     written: str
@@ -50,7 +50,7 @@ class DayWord:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class PeriodComparison:
     """The periods that a question compares, and how: the arguments of `like_spans`."""
 
     periods: tuple[Period, ...]
@@ -68,25 +68,25 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Hints:
+class QuestionHints:
     """The periods, stored values, numbers and comparison that code found in a question."""
 
     periods: tuple[Period, ...] = ()
-    names: tuple[StoredName, ...] = ()
+    names: tuple[StoredValueHint, ...] = ()
     # Those that the user or the owner wrote, which a query or a question back may repeat.
     numbers: frozenset[Decimal] = frozenset()
-    day_words: tuple[DayWord, ...] = ()
+    day_words: tuple[DayTypeHint, ...] = ()
     # Whether it has a word such as "daily" or 每天.
     asks_by_day: bool = False
-    comparison: Comparison | None = None
+    comparison: PeriodComparison | None = None
     # The spans to compare, where the data's end or a holiday makes them other than the periods' own.
     like_spans: tuple[Days, Days] | None = None
 
 
-def hints_in(reading: Reading, database: Database, other_texts: Sequence[str] = ()) -> Hints:
+def hints_in(reading: TokenizedQuestion, database: Database, other_texts: Sequence[str] = ()) -> QuestionHints:
     """Finds a question's hints. `other_texts` are also the user's own: earlier questions, or notes."""
     names = (
-        StoredName(token.text, meaning.table, meaning.column, meaning.name, meaning.cost < 0.5)
+        StoredValueHint(token.text, meaning.table, meaning.column, meaning.name, meaning.cost < 0.5)
         for token in reading.of_kind("value")
         for meaning in token.meanings
         if meaning.kind == "value"
@@ -98,7 +98,7 @@ def hints_in(reading: Reading, database: Database, other_texts: Sequence[str] = 
     texts = (reading.question, *other_texts, *database.catalog.knowledge)
     periods = tuple({(period.text, period.start, period.end): period for period in reading.periods}.values())
     comparison = _comparison(reading, periods, other_texts, database.today)
-    return Hints(
+    return QuestionHints(
         periods,
         tuple(dict.fromkeys(names))[:_MAX_NAMES],
         frozenset(abs(quantity.value) for text in texts for quantity in find_quantities(text)),
@@ -109,12 +109,14 @@ def hints_in(reading: Reading, database: Database, other_texts: Sequence[str] = 
     )
 
 
-def _day_words(reading: Reading, other_texts: Sequence[str], knowledge: Sequence[str]) -> tuple[DayWord, ...]:
+def _day_words(
+    reading: TokenizedQuestion, other_texts: Sequence[str], knowledge: Sequence[str]
+) -> tuple[DayTypeHint, ...]:
     """The question's words for types of day, else an earlier text's. None if the owner defines working days."""
 
-    def words_in(text: str) -> dict[Span, DayWord]:
+    def words_in(text: str) -> dict[Span, DayTypeHint]:
         found = (piece for piece in phrase_book("kinds_of_day").find(text) if piece.meanings != ("other",))
-        return {p.span: DayWord(text[slice(*p.span)], p.meanings[0], text == reading.question) for p in found}
+        return {p.span: DayTypeHint(text[slice(*p.span)], p.meanings[0], text == reading.question) for p in found}
 
     words = words_in(reading.question)
     if not words:
@@ -130,12 +132,12 @@ def _day_words(reading: Reading, other_texts: Sequence[str], knowledge: Sequence
 
 
 def _comparison(
-    reading: Reading, periods: tuple[Period, ...], other_texts: Sequence[str], today: date
-) -> Comparison | None:
+    reading: TokenizedQuestion, periods: tuple[Period, ...], other_texts: Sequence[str], today: date
+) -> PeriodComparison | None:
     signs = {"than", "against"}
     how = next((how for word, how in COMPARISON_WORDS.items() if word in reading.classes), "")
     if len(periods) == 2 and (how or not reading.classes.isdisjoint([*signs, *MOVEMENT_WORDS])):
-        return Comparison(periods, "periods")
+        return PeriodComparison(periods, "periods")
     if not how and len(periods) == 1:
         # 比上个月, 和去年比, "against last month"; but not "compare last month's figures by shop".
         tokens = reading.tokens
@@ -149,11 +151,13 @@ def _comparison(
     is_a_follow_up = other_texts and not reading.terms and (how == "base" or not periods)
     earlier = tuple(find_periods(other_texts[-1], today)) if is_a_follow_up else ()
     if len(earlier) == 1:
-        return Comparison((*earlier, *periods), "periods" if periods else how)
-    return Comparison(periods, how)
+        return PeriodComparison((*earlier, *periods), "periods" if periods else how)
+    return PeriodComparison(periods, how)
 
 
-def _spans_to_suggest(comparison: Comparison, reading: Reading, database: Database) -> tuple[Days, Days] | None:
+def _spans_to_suggest(
+    comparison: PeriodComparison, reading: TokenizedQuestion, database: Database
+) -> tuple[Days, Days] | None:
     dated = [name for name, table in database.catalog.tables.items() if table.date_column]
     named = {meaning.table for term in reading.terms for meaning in term.meanings[:1]}.intersection(dated)
     tables = named or (dated if len(dated) <= _MAX_DATED_TABLES else ())

@@ -5,7 +5,7 @@ import secrets
 import time
 from dataclasses import dataclass
 
-from qwen_assistant.store.connections import Connections
+from qwen_assistant.store.connections import StoreConnections
 
 KEY_PREFIX = "qa_"
 _SELECT = "SELECT id, created_at, user_id, role, is_admin FROM assistant_keys"
@@ -20,8 +20,8 @@ class ApiKey:
     is_admin: bool
 
 
-class ApiKeys:
-    def __init__(self, connections: Connections) -> None:
+class ApiKeyStore:
+    def __init__(self, connections: StoreConnections) -> None:
         self._connections = connections
 
     def add(self, user_id: str, role: str, is_admin: bool) -> tuple[ApiKey, str]:

@@ -4,10 +4,10 @@ import logging
 import time
 from dataclasses import dataclass
 
-from qwen_assistant.store.connections import Connections
-from qwen_assistant.store.owner import Owner
+from qwen_assistant.request_scope import RequestScope
+from qwen_assistant.store.connections import StoreConnections
+from qwen_assistant.store.owner import UserInRole
 from qwen_assistant.store.settings import DAY_SECONDS
-from qwen_assistant.work import Work
 
 log = logging.getLogger(__name__)
 
@@ -26,27 +26,27 @@ class AuditRecord:
     outcome: str
 
 
-def log_instead(owner: Owner, work: Work) -> None:
+def log_instead(owner: UserInRole, scope: RequestScope) -> None:
     """Logs the audit records that the store cannot take, without their questions."""
-    for sql, outcome in work.queries.copy().items():
-        heading = f"{owner.user_id} ({owner.role}) {outcome}, request {work.request_id}"
+    for sql, outcome in scope.queries.copy().items():
+        heading = f"{owner.user_id} ({owner.role}) {outcome}, request {scope.request_id}"
         log.warning("Not in the audit: %s. %r", heading, sql)
 
 
-class Audit:
-    def __init__(self, connections: Connections, days: float) -> None:
+class AuditLog:
+    def __init__(self, connections: StoreConnections, days: float) -> None:
         self._connections = connections
         self._days = days
 
-    def add(self, owner: Owner, question: str, work: Work) -> None:
-        if not work.queries:
+    def add(self, owner: UserInRole, question: str, scope: RequestScope) -> None:
+        if not scope.queries:
             return
         with self._connections.writing() as transaction:
             # Copied, since an abandoned writer's thread may still add to them.
-            for sql, outcome in work.queries.copy().items():
+            for sql, outcome in scope.queries.copy().items():
                 transaction.run(
                     f"INSERT INTO assistant_audit ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    *(time.time(), work.request_id, owner.user_id, owner.role, question, sql, outcome),
+                    *(time.time(), scope.request_id, owner.user_id, owner.role, question, sql, outcome),
                 )
 
     def latest(self, count: int, user_id: str | None = None) -> list[AuditRecord]:

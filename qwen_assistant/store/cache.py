@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 
 from cachetools import TLRUCache
 
-from qwen_assistant.errors import Busy
-from qwen_assistant.work import Cancelled, stop_if_cancelled
+from qwen_assistant.errors import ServerBusy
+from qwen_assistant.request_scope import RequestCancelled, stop_if_cancelled
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ MAX_CHARACTERS = 16_000_000
 _LOOK_UP_EVERY_SECONDS = 0.1
 
 
-class Cache(Generic[T]):
+class SingleFlightCache(Generic[T]):
     """A thread-safe cache with expiry, in which concurrent requests for one key share one computation."""
 
     def __init__(self, max_waiting: int) -> None:
@@ -53,7 +53,7 @@ class Cache(Generic[T]):
                 return self._lead(key, own, compute), False
             self._wait_for(shared)
             # If whoever was computing it has left, one of those who waited takes over.
-            if not isinstance(shared.exception(), Cancelled):
+            if not isinstance(shared.exception(), RequestCancelled):
                 return shared.result(), True
 
     def _lead(self, key: Hashable, future: Future[T], compute: Callable[[], T]) -> T:
@@ -71,7 +71,7 @@ class Cache(Generic[T]):
 
     def _wait_for(self, future: Future[T]) -> None:
         if not self._seats.acquire(blocking=False):
-            raise Busy("Too many are waiting for answers that are under way.")
+            raise ServerBusy("Too many are waiting for answers that are under way.")
         try:
             while not wait([future], _LOOK_UP_EVERY_SECONDS).done:
                 stop_if_cancelled()

@@ -27,7 +27,7 @@ _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _UNWRITABLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE, sqlite3.SQLITE_IOERR_SHMOPEN)
 
 
-class Transaction:
+class StoreTransaction:
     def __init__(self, connection: Any, placeholder: str) -> None:
         self._connection = connection
         self._placeholder = placeholder
@@ -38,7 +38,7 @@ class Transaction:
         return list(cursor.fetchall()) if cursor.description else []
 
 
-class Connections(ABC):
+class StoreConnections(ABC):
     """The store's database: opens transactions on SQLite or PostgreSQL."""
 
     # Holds no password.
@@ -49,10 +49,10 @@ class Connections(ABC):
     table_exists: ClassVar[str]
 
     @abstractmethod
-    def reading(self) -> AbstractContextManager[Transaction]: ...
+    def reading(self) -> AbstractContextManager[StoreTransaction]: ...
 
     @abstractmethod
-    def writing(self, lock: str | None = None) -> AbstractContextManager[Transaction]:
+    def writing(self, lock: str | None = None) -> AbstractContextManager[StoreTransaction]:
         """A write transaction. Those that name the same `lock` are serialized, across processes too."""
 
     @abstractmethod
@@ -91,7 +91,7 @@ def _explaining(name: str) -> Iterator[None]:
         raise StoreError(f"The store {name} cannot be used: {one_line(error)}.") from None
 
 
-class SQLiteConnections(Connections):
+class SQLiteConnections(StoreConnections):
     serial = "INTEGER PRIMARY KEY AUTOINCREMENT"
     table_exists = "SELECT 1 FROM sqlite_master WHERE name = ?"
 
@@ -137,12 +137,12 @@ class SQLiteConnections(Connections):
         )
 
     @contextmanager
-    def reading(self) -> Iterator[Transaction]:
+    def reading(self) -> Iterator[StoreTransaction]:
         with self._lock, _explaining(self.name):
-            yield Transaction(self._connection, "?")
+            yield StoreTransaction(self._connection, "?")
 
     @contextmanager
-    def writing(self, lock: str | None = None) -> Iterator[Transaction]:
+    def writing(self, lock: str | None = None) -> Iterator[StoreTransaction]:
         with self.reading() as transaction, self._connection:
             transaction.run("BEGIN IMMEDIATE")
             yield transaction
@@ -152,7 +152,7 @@ class SQLiteConnections(Connections):
             self._connection.close()
 
 
-class PostgreSQLConnections(Connections):
+class PostgreSQLConnections(StoreConnections):
     serial = "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY"
     table_exists = "SELECT 1 WHERE to_regclass(?) IS NOT NULL"
 
@@ -178,18 +178,18 @@ class PostgreSQLConnections(Connections):
             connect, pool_size=_POOL_SIZE, max_overflow=0, timeout=_WAIT_SECONDS, reset_on_return=None, use_lifo=True
         )
 
-    def reading(self) -> AbstractContextManager[Transaction]:
+    def reading(self) -> AbstractContextManager[StoreTransaction]:
         return self.writing()
 
     @contextmanager
-    def writing(self, lock: str | None = None) -> Iterator[Transaction]:
+    def writing(self, lock: str | None = None) -> Iterator[StoreTransaction]:
         import psycopg
         from sqlalchemy.exc import TimeoutError as PoolIsBusy
 
         try:
             with closing(self._begun()) as pooled:
                 try:
-                    transaction = Transaction(pooled.dbapi_connection, "%s")
+                    transaction = StoreTransaction(pooled.dbapi_connection, "%s")
                     if lock:
                         transaction.run("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", f"assistant {lock}")
                     yield transaction

@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from qwen_assistant.errors import UsageError
-from qwen_assistant.store.connections import Connections, Transaction
-from qwen_assistant.store.owner import Owner
-from qwen_assistant.store.search import Search
+from qwen_assistant.store.connections import StoreConnections, StoreTransaction
+from qwen_assistant.store.owner import UserInRole
+from qwen_assistant.store.search import ConversationSearch
 from qwen_assistant.store.settings import DAY_SECONDS, ConversationSettings
-from qwen_assistant.store.turns import UNANSWERED_PATTERN, Turn, reply_in
+from qwen_assistant.store.turns import UNANSWERED_PATTERN, ConversationTurn, reply_in
 
 MAX_TITLE_CHARACTERS = 100
 _ID_PATTERN = re.compile(r"conv_[0-9]+_[0-9a-f]{8}")
@@ -44,18 +44,18 @@ def is_reachable(conversation_id: str) -> bool:
     return _ID_PATTERN.fullmatch(conversation_id) is not None
 
 
-class Conversations:
-    def __init__(self, connections: Connections, settings: ConversationSettings) -> None:
+class ConversationStore:
+    def __init__(self, connections: StoreConnections, settings: ConversationSettings) -> None:
         self._connections = connections
         self._settings = settings
 
     def turns(
-        self, conversation_id: str, owner: Owner, last: int | None = None, before: int | None = None
-    ) -> list[Turn]:
+        self, conversation_id: str, owner: UserInRole, last: int | None = None, before: int | None = None
+    ) -> list[ConversationTurn]:
         """Oldest first: all, or the `last` of those `before` a turn's id. None at all means no such conversation."""
         return self._turns(conversation_id, owner, last, "t.id < ?", before or _NO_LIMIT)
 
-    def context(self, conversation_id: str, owner: Owner) -> list[Turn]:
+    def context(self, conversation_id: str, owner: UserInRole) -> list[ConversationTurn]:
         """Only the turns that the next question needs: the last few, and the latest that a tool answered."""
         count = self._settings.recent_turns
         turns = self.turns(conversation_id, owner, count)
@@ -63,20 +63,26 @@ class Conversations:
             return self._turns(conversation_id, owner, 1, "t.context NOT LIKE ?", UNANSWERED_PATTERN) + turns
         return turns
 
-    def is_anothers(self, conversation_id: str, owner: Owner) -> bool:
+    def is_anothers(self, conversation_id: str, owner: UserInRole) -> bool:
         sql = f"SELECT user_id, role FROM assistant_conversations c WHERE id = ? AND {_UNEXPIRED}"
-        return any(Owner(*row) != owner for row in self._connections.read(sql, conversation_id, *self._expiries))
+        return any(UserInRole(*row) != owner for row in self._connections.read(sql, conversation_id, *self._expiries))
 
-    def of(self, owner: Owner, limit: int | None = None, search: str = "") -> list[Conversation]:
+    def of(self, owner: UserInRole, limit: int | None = None, search: str = "") -> list[Conversation]:
         """Latest first. Guests have only their name in common, so they have no list."""
         return [] if owner.is_guest else self._find(owner, "TRUE", limit, search)
 
-    def by_person(self, owner: Owner, limit: int | None = None, search: str = "") -> list[Conversation]:
+    def by_person(self, owner: UserInRole, limit: int | None = None, search: str = "") -> list[Conversation]:
         """The list without the API's conversations. It serves the terminal and Python, which ask as a guest."""
         return self._find(owner, "c.by_person", limit, search)
 
     def add(
-        self, conversation_id: str, owner: Owner, question: str, turn: Turn, answer_json: str, by_person: bool = False
+        self,
+        conversation_id: str,
+        owner: UserInRole,
+        question: str,
+        turn: ConversationTurn,
+        answer_json: str,
+        by_person: bool = False,
     ) -> None:
         """Once this returns, the turn is stored. A conversation that is not there, or no longer, is begun."""
         with self._connections.writing(lock=conversation_id if owner.is_guest else repr(owner)) as transaction:
@@ -100,14 +106,14 @@ class Conversations:
                     *(conversation_id, conversation_id, self._settings.max_length),
                 )
 
-    def rename(self, conversation_id: str, owner: Owner, title: str) -> bool:
+    def rename(self, conversation_id: str, owner: UserInRole, title: str) -> bool:
         title = " ".join(re.sub("[\0-\x1f\x7f-\x9f]", " ", title).split())
         if not 1 <= len(title) <= MAX_TITLE_CHARACTERS:
             raise UsageError(f"A title must have 1 to {MAX_TITLE_CHARACTERS} characters.")
         sql = f"UPDATE assistant_conversations AS c SET title = ?, by_person = TRUE WHERE id = ? AND {_OWN} RETURNING 1"
         return bool(self._connections.write(sql, title, conversation_id, *self._own(owner)))
 
-    def delete(self, conversation_id: str, owner: Owner) -> bool:
+    def delete(self, conversation_id: str, owner: UserInRole) -> bool:
         sql = f"DELETE FROM assistant_conversations AS c WHERE id = ? AND {_OWN} RETURNING 1"
         return bool(self._connections.write(sql, conversation_id, *self._own(owner)))
 
@@ -116,17 +122,19 @@ class Conversations:
         sql = f"DELETE FROM assistant_conversations AS c WHERE updated_at <= ? AND NOT {_UNEXPIRED}"
         self._connections.write(sql, max(self._expiries), *self._expiries)
 
-    def _turns(self, conversation_id: str, owner: Owner, last: int | None, test: str, value: object) -> list[Turn]:
+    def _turns(
+        self, conversation_id: str, owner: UserInRole, last: int | None, test: str, value: object
+    ) -> list[ConversationTurn]:
         sql = f"""
             SELECT t.context, t.question, t.answer, t.created_at, t.id
             FROM assistant_turns t JOIN assistant_conversations c ON c.id = t.conversation_id
             WHERE t.conversation_id = ? AND {_OWN} AND {test} ORDER BY t.id DESC LIMIT ?"""
         rows = self._connections.read(sql, conversation_id, *self._own(owner), value, last or _NO_LIMIT)
         with self._connections.decoding():
-            return [Turn.from_json(*row) for row in reversed(rows)]
+            return [ConversationTurn.from_json(*row) for row in reversed(rows)]
 
-    def _find(self, owner: Owner, test: str, limit: int | None, words: str) -> list[Conversation]:
-        search = Search(words)
+    def _find(self, owner: UserInRole, test: str, limit: int | None, words: str) -> list[Conversation]:
+        search = ConversationSearch(words)
         sql = f"""
             SELECT id, title, created_at, updated_at,
                 (SELECT count(*) FROM assistant_turns WHERE conversation_id = c.id)
@@ -135,7 +143,7 @@ class Conversations:
         with self._connections.decoding():
             return list(islice(filter(None, (self._matching(Conversation(*row), search) for row in rows)), limit))
 
-    def _matching(self, conversation: Conversation, search: Search) -> Conversation | None:
+    def _matching(self, conversation: Conversation, search: ConversationSearch) -> Conversation | None:
         """Searches in Python, not SQL: a reply is held in JSON, and the two engines disagree on letter case."""
         if search.matches(conversation.title):
             return conversation
@@ -146,7 +154,13 @@ class Conversations:
         return None
 
     def _begin(
-        self, transaction: Transaction, conversation_id: str, owner: Owner, title: str, now: float, by_person: bool
+        self,
+        transaction: StoreTransaction,
+        conversation_id: str,
+        owner: UserInRole,
+        title: str,
+        now: float,
+        by_person: bool,
     ) -> None:
         who = (owner.user_id, owner.role)
         transaction.run(
@@ -165,7 +179,7 @@ class Conversations:
             *(conversation_id, *who, title, now, now, by_person),
         )
 
-    def _own(self, owner: Owner) -> tuple[str, str, float, float]:
+    def _own(self, owner: UserInRole) -> tuple[str, str, float, float]:
         return owner.user_id, owner.role, *self._expiries
 
     @property

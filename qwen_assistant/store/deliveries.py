@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from qwen_assistant.language.words import Language
-from qwen_assistant.store.connections import Connections
+from qwen_assistant.store.connections import StoreConnections
 from qwen_assistant.store.settings import DAY_SECONDS
 
 # "unconfirmed": it may have arrived. "sending" becomes that if its process has not reported back in time.
@@ -19,7 +19,7 @@ _FIND = "SELECT recipient, key, state, cause, attempts, updated_at FROM assistan
 
 
 @dataclass(frozen=True)
-class Delivery:
+class DeliveryRecord:
     recipient: str
     # Names the message: day, week, month or alert; its period's first day; and for an alert, what was crossed.
     key: str
@@ -38,14 +38,14 @@ class Delivery:
         return self.key.split()[1]
 
 
-class Deliveries:
-    def __init__(self, connections: Connections) -> None:
+class DeliveryLog:
+    def __init__(self, connections: StoreConnections) -> None:
         self._connections = connections
 
-    def get(self, recipient: str, key: str) -> Delivery | None:
+    def get(self, recipient: str, key: str) -> DeliveryRecord | None:
         return next(iter(self._read(f"{_FIND} WHERE recipient = ? AND key = ?", recipient, key)), None)
 
-    def latest(self, recipient: str, count: int) -> list[Delivery]:
+    def latest(self, recipient: str, count: int) -> list[DeliveryRecord]:
         return self._read(f"{_FIND} WHERE recipient = ? ORDER BY updated_at DESC LIMIT ?", recipient, count)
 
     def claim(self, recipient: str, key: str, attempts_seen: int) -> bool:
@@ -69,11 +69,11 @@ class Deliveries:
         expiry = time.time() - _KEPT_DAYS * DAY_SECONDS
         self._connections.write("DELETE FROM assistant_deliveries WHERE updated_at <= ?", expiry)
 
-    def _read(self, sql: str, *values: object) -> list[Delivery]:
+    def _read(self, sql: str, *values: object) -> list[DeliveryRecord]:
         found = []
         for recipient, key, state, cause, attempts, updated_at in self._connections.read(sql, *values):
             with self._connections.decoding():
                 if state == "sending" and time.time() - updated_at > _SENDING_SECONDS:
                     state = "unconfirmed"
-                found.append(Delivery(recipient, key, state, json.loads(cause), attempts, updated_at))
+                found.append(DeliveryRecord(recipient, key, state, json.loads(cause), attempts, updated_at))
         return found

@@ -6,8 +6,8 @@ from datetime import date
 from typing import Any
 
 from qwen_assistant.errors import UsageError
-from qwen_assistant.store.connections import Connections
-from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.connections import StoreConnections
+from qwen_assistant.store.owner import UserInRole
 
 MAX_REPLY_CHARACTERS = 20_000
 MAX_COMMENT_CHARACTERS = 2_000
@@ -20,7 +20,7 @@ _SELECT = (
 
 
 @dataclass(frozen=True)
-class Approval:
+class QueryApproval:
     """The wording and SQL of a verified query that was approved from feedback."""
 
     wording: str
@@ -28,28 +28,28 @@ class Approval:
 
 
 @dataclass(frozen=True)
-class Thumb:
+class ThumbRating:
     id: int
     created_at: float
-    owner: Owner
+    owner: UserInRole
     # What "today" was, for the question's relative dates.
     day: date
     question: str
     sql: str | None
     is_up: bool
-    approval: Approval | None
+    approval: QueryApproval | None
     # Both may hold figures that only the giver's role may see.
     reply: str | None = None
     comment: str | None = None
 
 
-class Feedback:
-    def __init__(self, connections: Connections) -> None:
+class FeedbackStore:
+    def __init__(self, connections: StoreConnections) -> None:
         self._connections = connections
 
     def add(
         self,
-        owner: Owner,
+        owner: UserInRole,
         day: date,
         question: str,
         sql: str | None,
@@ -80,7 +80,7 @@ class Feedback:
             number,
         )
 
-    def get(self, number: int) -> Thumb | None:
+    def get(self, number: int) -> ThumbRating | None:
         return next(map(_thumb, self._connections.read(f"{_SELECT} WHERE f.id = ?", number)), None)
 
     def find(
@@ -92,7 +92,7 @@ class Feedback:
         is_approved: bool | None = None,
         limit: int,
         offset: int = 0,
-    ) -> tuple[list[Thumb], int]:
+    ) -> tuple[list[ThumbRating], int]:
         """A page, latest first, and how many there are in all. None means any."""
         wanted = {"f.user_id": user_id, "f.role": role, "f.is_thumb_up": is_up, "(a.id IS NOT NULL)": is_approved}
         given = {column: value for column, value in wanted.items() if value is not None}
@@ -102,7 +102,7 @@ class Feedback:
             page = f"{_SELECT} WHERE {where} ORDER BY f.id DESC LIMIT ? OFFSET ?"
             return list(map(_thumb, transaction.run(page, *given.values(), limit, offset))), total
 
-    def approve(self, approvals: dict[int, Approval], by: str) -> None:
+    def approve(self, approvals: dict[int, QueryApproval], by: str) -> None:
         with self._connections.writing(lock="approvals") as transaction:
             for number, approval in approvals.items():
                 # A new row, so that `approvals_version` changes.
@@ -118,7 +118,7 @@ class Feedback:
         sql = f"DELETE FROM assistant_approvals WHERE feedback_id IN ({', '.join('?' * len(numbers))})"
         return sorted(number for (number,) in self._connections.write(f"{sql} RETURNING feedback_id", *numbers))
 
-    def approved(self) -> list[Thumb]:
+    def approved(self) -> list[ThumbRating]:
         """Latest approval first."""
         return list(map(_thumb, self._connections.read(f"{_SELECT} WHERE a.id IS NOT NULL ORDER BY a.id DESC")))
 
@@ -133,13 +133,13 @@ def _checked(text: str | None, name: str, limit: int) -> str | None:
     return (text or "").strip() or None
 
 
-def _thumb(row: Any) -> Thumb:
+def _thumb(row: Any) -> ThumbRating:
     number, created_at, user_id, role, day, question, sql, is_up, reply, comment, wording, approved_sql = row
-    approval = Approval(wording, approved_sql) if wording else None
-    return Thumb(
+    approval = QueryApproval(wording, approved_sql) if wording else None
+    return ThumbRating(
         number,
         created_at,
-        Owner(user_id, role),
+        UserInRole(user_id, role),
         date.fromisoformat(day),
         question,
         sql,

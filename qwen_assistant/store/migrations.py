@@ -1,8 +1,8 @@
 """The store's tables. A released step is never edited: a change is a new step, and the version is their count."""
 
 from qwen_assistant.errors import StoreError
-from qwen_assistant.language.causes import worded
-from qwen_assistant.store.connections import Connections
+from qwen_assistant.language.error_wording import localized_error
+from qwen_assistant.store.connections import StoreConnections
 
 _VERSION = "SELECT coalesce(max(version), 0) FROM assistant_schema"
 # Times are seconds since 1970.
@@ -56,13 +56,13 @@ STEPS = [
 ]
 
 
-def is_current(connections: Connections) -> bool:
+def is_current(connections: StoreConnections) -> bool:
     with connections.reading() as transaction:
         has_version = transaction.run(connections.table_exists, "assistant_schema")
         return bool(has_version) and transaction.run(_VERSION) == [(len(STEPS),)]
 
 
-def migrate(connections: Connections) -> None:
+def migrate(connections: StoreConnections) -> None:
     """All or nothing, and one process at a time. A store that is up to date is only read, so no writer is awaited."""
     if is_current(connections):
         return
@@ -70,7 +70,9 @@ def migrate(connections: Connections) -> None:
         transaction.run("CREATE TABLE IF NOT EXISTS assistant_schema (version INTEGER PRIMARY KEY)")
         ((version,),) = transaction.run(_VERSION)
         if version > len(STEPS):
-            raise worded(StoreError, "store_too_new", store=connections.name, version=version, latest=len(STEPS))
+            raise localized_error(
+                StoreError, "store_too_new", store=connections.name, version=version, latest=len(STEPS)
+            )
         for number, step in enumerate(STEPS[version:], version + 1):
             for statement in step.format(serial=connections.serial).split(";"):
                 transaction.run(statement)

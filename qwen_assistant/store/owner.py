@@ -17,7 +17,7 @@ def checked_user_id(user_id: str) -> str:
 
 
 @dataclass(frozen=True)
-class Owner:
+class UserInRole:
     """A user id and a role. The role is part of it, so that what was said to one role is never shown to another."""
 
     user_id: str

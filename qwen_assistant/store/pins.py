@@ -9,10 +9,10 @@ from typing import Any, Literal
 
 from qwen_assistant.answer import ChartKind
 from qwen_assistant.errors import NotFound, one_line
-from qwen_assistant.language.causes import worded
+from qwen_assistant.language.error_wording import localized_error
 from qwen_assistant.language.messages import InvalidInput
-from qwen_assistant.store.connections import Connections, Transaction
-from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.connections import StoreConnections, StoreTransaction
+from qwen_assistant.store.owner import UserInRole
 
 MAX_PINS = 30
 MAX_PIN_TITLE = 120
@@ -40,7 +40,7 @@ class PinnedCall:
 
 
 @dataclass(frozen=True)
-class Threshold:
+class PinThreshold:
     """The limit above or below which a pin's figure raises an alert."""
 
     # Of the pin's first query, from 0. A column's name may hold its period, and so change.
@@ -50,34 +50,34 @@ class Threshold:
 
 
 @dataclass(frozen=True)
-class Pin:
+class BoardPin:
     id: int
-    board: Owner
+    board: UserInRole
     title: str
     calls: tuple[PinnedCall, ...]
     # The other roles on whose boards it shows.
     shared_with: tuple[str, ...] = ()
-    threshold: Threshold | None = None
+    threshold: PinThreshold | None = None
 
 
-def role_board(role: str) -> Owner:
-    return Owner(EVERYONE, role)
+def role_board(role: str) -> UserInRole:
+    return UserInRole(EVERYONE, role)
 
 
-class Pins:
+class PinStore:
     """The pins of every board. A change names its board, and raises NotFound for a pin that is not on it."""
 
-    def __init__(self, connections: Connections) -> None:
+    def __init__(self, connections: StoreConnections) -> None:
         self._connections = connections
 
-    def on(self, board: Owner) -> list[Pin]:
+    def on(self, board: UserInRole) -> list[BoardPin]:
         return self._read(f"{_FIND} AND role = ? ORDER BY position, id", board.user_id, board.role)
 
-    def shared_with(self, role: str) -> list[Pin]:
+    def shared_with(self, role: str) -> list[BoardPin]:
         others = self._read(f"{_FIND} AND role <> ? ORDER BY role, position, id", EVERYONE, role)
         return [pin for pin in others if role in pin.shared_with]
 
-    def add(self, board: Owner, title: str, calls: Sequence[PinnedCall]) -> int:
+    def add(self, board: UserInRole, title: str, calls: Sequence[PinnedCall]) -> int:
         """Its id, or that of the same pin if it is there already. It goes last."""
         title, stored = _checked(title), json.dumps([asdict(call) for call in calls], sort_keys=True)
         with self._connections.writing(lock="pins") as transaction:
@@ -95,16 +95,16 @@ class Pins:
             )
             return int(number)
 
-    def rename(self, board: Owner, number: int, title: str) -> None:
+    def rename(self, board: UserInRole, number: int, title: str) -> None:
         self._set(board, number, "title", _checked(title))
 
-    def share(self, board: Owner, number: int, roles: Sequence[str]) -> None:
+    def share(self, board: UserInRole, number: int, roles: Sequence[str]) -> None:
         self._set(board, number, "shared_with", json.dumps(sorted(set(roles))))
 
-    def set_threshold(self, board: Owner, number: int, threshold: Threshold | None) -> None:
+    def set_threshold(self, board: UserInRole, number: int, threshold: PinThreshold | None) -> None:
         self._set(board, number, "threshold", json.dumps(asdict(threshold), default=str) if threshold else None)
 
-    def move(self, board: Owner, number: int, by: int) -> None:
+    def move(self, board: UserInRole, number: int, by: int) -> None:
         """Towards the end if `by` is positive, and no further than the board goes."""
         with self._connections.writing(lock="pins") as transaction:
             order = _order_with(transaction, board, number)
@@ -113,40 +113,42 @@ class Pins:
             for position, each in enumerate(order, 1):
                 transaction.run("UPDATE assistant_pins SET position = ? WHERE id = ?", position, each)
 
-    def remove(self, board: Owner, number: int) -> None:
+    def remove(self, board: UserInRole, number: int) -> None:
         with self._connections.writing(lock="pins") as transaction:
             _order_with(transaction, board, number)
             transaction.run("DELETE FROM assistant_pins WHERE id = ?", number)
 
-    def _set(self, board: Owner, number: int, column: str, value: str | None) -> None:
+    def _set(self, board: UserInRole, number: int, column: str, value: str | None) -> None:
         with self._connections.writing(lock="pins") as transaction:
             _order_with(transaction, board, number)
             transaction.run(f"UPDATE assistant_pins SET {column} = ? WHERE id = ?", value, number)
 
-    def _read(self, sql: str, *values: object) -> list[Pin]:
+    def _read(self, sql: str, *values: object) -> list[BoardPin]:
         rows = self._connections.read(sql, *values)
         with self._connections.decoding():
             return [_pin(*row) for row in rows]
 
 
-def _pin(number: int, user_id: str, role: str, title: str, calls: str, shared_with: str, threshold: str | None) -> Pin:
+def _pin(
+    number: int, user_id: str, role: str, title: str, calls: str, shared_with: str, threshold: str | None
+) -> BoardPin:
     bound = json.loads(threshold) if threshold else None
-    return Pin(
+    return BoardPin(
         number,
-        Owner(user_id, role),
+        UserInRole(user_id, role),
         title,
         tuple(PinnedCall(**call) for call in json.loads(calls)),
         tuple(json.loads(shared_with)),
-        bound and Threshold(bound["column"], bound["direction"], Decimal(bound["limit"])),
+        bound and PinThreshold(bound["column"], bound["direction"], Decimal(bound["limit"])),
     )
 
 
-def _order_with(transaction: Transaction, board: Owner, number: int) -> list[int]:
+def _order_with(transaction: StoreTransaction, board: UserInRole, number: int) -> list[int]:
     """The board's pins, of which `number` must be one."""
     sql = "SELECT id FROM assistant_pins WHERE user_id = ? AND role = ? ORDER BY position, id"
     order = [each for (each,) in transaction.run(sql, board.user_id, board.role)]
     if number not in order:
-        raise worded(NotFound, "pin_gone", plain="pin_gone")
+        raise localized_error(NotFound, "pin_gone", plain="pin_gone")
     return order
 
 

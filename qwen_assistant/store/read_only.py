@@ -7,12 +7,12 @@ from pathlib import Path
 
 from qwen_assistant.errors import StoreUnwritable
 from qwen_assistant.files import sqlite_uri, stamp_of
-from qwen_assistant.store.connections import Connections, SQLiteConnections, Transaction
+from qwen_assistant.store.connections import SQLiteConnections, StoreConnections, StoreTransaction
 from qwen_assistant.store.migrations import is_current, migrate
 from qwen_assistant.store.sqlite_file import log_of, size_of
 
 
-class ReadOnlyConnections(Connections):
+class ReadOnlyConnections(StoreConnections):
     serial = SQLiteConnections.serial
     table_exists = SQLiteConnections.table_exists
 
@@ -21,10 +21,10 @@ class ReadOnlyConnections(Connections):
         self._file = file.absolute()
         self._why = why
         self._lock = threading.Lock()
-        self._opened: tuple[object, Connections] | None = None
+        self._opened: tuple[object, StoreConnections] | None = None
 
     @contextmanager
-    def reading(self) -> Iterator[Transaction]:
+    def reading(self) -> Iterator[StoreTransaction]:
         with self._lock:
             # Whoever can write it may have revoked a key.
             stamps = (stamp_of(self._file), stamp_of(log_of(self._file)))
@@ -34,7 +34,7 @@ class ReadOnlyConnections(Connections):
             with self._opened[1].reading() as transaction:
                 yield transaction
 
-    def writing(self, lock: str | None = None) -> AbstractContextManager[Transaction]:
+    def writing(self, lock: str | None = None) -> AbstractContextManager[StoreTransaction]:
         raise self._why.as_kind(StoreUnwritable)
 
     def close(self) -> None:
@@ -46,7 +46,7 @@ class ReadOnlyConnections(Connections):
             self._opened[1].close()
         self._opened = None
 
-    def _open(self) -> Connections:
+    def _open(self) -> StoreConnections:
         """The file itself; or, if it is missing or of another version, a temporary copy that is brought up to date."""
         # Unless it is called immutable, SQLite must make files beside it even to read. But then it ignores the log.
         uri = f"{sqlite_uri(self._file)}?mode=ro&immutable={int(not size_of(log_of(self._file)))}"

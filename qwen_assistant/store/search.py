@@ -8,7 +8,7 @@ _CHARACTERS_BEFORE = 10
 _EXCERPT_CHARACTERS = 40
 
 
-class Search:
+class ConversationSearch:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_SEARCH_CHARACTERS:
             raise UsageError(f"The search has {len(text):,} characters; the limit is {MAX_SEARCH_CHARACTERS}.")

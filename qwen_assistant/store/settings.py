@@ -2,13 +2,13 @@
 
 from pydantic import Field
 
-from qwen_assistant.files import Schema
+from qwen_assistant.files import ConfigSchema
 
 DAY_SECONDS = 86_400
 _DEFAULT_EXPIRY_DAYS = 30
 
 
-class ConversationSettings(Schema):
+class ConversationSettings(ConfigSchema):
     context_count: int = Field(2, ge=0, le=20)
     # These two limit only the API's conversations.
     max_length: int = Field(10, ge=1, le=1000)
@@ -26,7 +26,7 @@ class ConversationSettings(Schema):
         return max(1, self.context_count)
 
 
-class StoreSettings(Schema):
+class StoreSettings(ConfigSchema):
     # Left out: a SQLite file.
     url: str | None = Field(None, repr=False)
     audit_days: float = Field(365, gt=0, le=36_500)

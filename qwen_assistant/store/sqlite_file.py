@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from qwen_assistant.errors import StoreError, StoreUnwritable, one_line
-from qwen_assistant.language.causes import worded
+from qwen_assistant.language.error_wording import localized_error
 from qwen_assistant.permissions import FILE_MODE
 
 _SMALLEST_PAGE_BYTES = 512
@@ -32,11 +32,11 @@ def prepare_for_writing(file: Path) -> None:
 
 
 def unwritable(file: Path | str, cause: str) -> StoreUnwritable:
-    return worded(StoreUnwritable, "store_unwritable", store=file, detail=cause)
+    return localized_error(StoreUnwritable, "store_unwritable", store=file, detail=cause)
 
 
 def damaged(file: Path | str, cause: str) -> StoreError:
-    return worded(StoreError, "store_damaged", store=file, detail=cause)
+    return localized_error(StoreError, "store_damaged", store=file, detail=cause)
 
 
 def log_of(file: Path) -> Path:

@@ -4,26 +4,28 @@ import logging
 import time
 
 from qwen_assistant.errors import StoreError
-from qwen_assistant.store.api_keys import ApiKeys
-from qwen_assistant.store.audit import Audit
-from qwen_assistant.store.connections import Connections
-from qwen_assistant.store.conversations import Conversations
-from qwen_assistant.store.deliveries import Deliveries
-from qwen_assistant.store.feedback import Feedback, Thumb
+from qwen_assistant.store.api_keys import ApiKeyStore
+from qwen_assistant.store.audit import AuditLog
+from qwen_assistant.store.connections import StoreConnections
+from qwen_assistant.store.conversations import ConversationStore
+from qwen_assistant.store.deliveries import DeliveryLog
+from qwen_assistant.store.feedback import FeedbackStore, ThumbRating
 from qwen_assistant.store.migrations import migrate
-from qwen_assistant.store.pins import Pins
+from qwen_assistant.store.pins import PinStore
 from qwen_assistant.store.settings import ConversationSettings, StoreSettings
-from qwen_assistant.store.unanswered import Unanswered
+from qwen_assistant.store.unanswered import UnansweredQuestionStore
 
 log = logging.getLogger(__name__)
 
 _TIDY_EVERY_SECONDS = 60
 
 
-class Store:
+class AssistantStore:
     """Migrates the store's database and holds its parts. Its methods and theirs raise StoreError."""
 
-    def __init__(self, connections: Connections, settings: StoreSettings, conversation: ConversationSettings) -> None:
+    def __init__(
+        self, connections: StoreConnections, settings: StoreSettings, conversation: ConversationSettings
+    ) -> None:
         try:
             migrate(connections)
         except BaseException:
@@ -32,15 +34,15 @@ class Store:
         self._connections = connections
         self.name = connections.name
         self._tidy_at = 0.0
-        self.conversations = Conversations(connections, conversation)
-        self.feedback = Feedback(connections)
-        self.unanswered = Unanswered(connections, conversation.api_expiry_days)
-        self.pins = Pins(connections)
-        self.deliveries = Deliveries(connections)
-        self.api_keys = ApiKeys(connections)
-        self.audit = Audit(connections, settings.audit_days)
+        self.conversations = ConversationStore(connections, conversation)
+        self.feedback = FeedbackStore(connections)
+        self.unanswered = UnansweredQuestionStore(connections, conversation.api_expiry_days)
+        self.pins = PinStore(connections)
+        self.deliveries = DeliveryLog(connections)
+        self.api_keys = ApiKeyStore(connections)
+        self.audit = AuditLog(connections, settings.audit_days)
 
-    def approved(self) -> list[Thumb]:
+    def approved(self) -> list[ThumbRating]:
         with self._connections.decoding():
             return self.feedback.approved()
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from qwen_assistant.answer import Asked
+from qwen_assistant.answer import AskedTableQuestion
 
 MAX_FOLLOW_UPS = 30
 # For LIKE, on the stored form of a turn that no tool answered. No text can imitate it, since its quotes are escaped.
@@ -23,7 +23,7 @@ _READERS: dict[str, Callable[[str], object]] = {
 
 
 @dataclass(frozen=True)
-class Turn:
+class ConversationTurn:
     """One question and its reply, with what a follow-up may refer to."""
 
     # The question, rewritten to stand alone.
@@ -31,7 +31,7 @@ class Turn:
     reply: str
     # The one tool that found the answer, if one did. Small talk and misses leave the thread where it was.
     answered_by: str | None = None
-    thread: tuple[Asked, ...] = ()
+    thread: tuple[AskedTableQuestion, ...] = ()
     # The days in the reply, which a later "that day" refers to.
     days: tuple[date, ...] = ()
     # A call that waits for the user's "yes": its tool, its question and its arguments.
@@ -59,9 +59,9 @@ class Turn:
         return json.dumps(content, ensure_ascii=False, default=lambda name: [type(name).__name__, str(name)])
 
     @classmethod
-    def from_json(cls, text: str, words: str, answer_json: str, created_at: float, turn_id: int) -> "Turn":
+    def from_json(cls, text: str, words: str, answer_json: str, created_at: float, turn_id: int) -> "ConversationTurn":
         content = json.loads(text)
-        thread = tuple(Asked(question, tuple(map(_name, names))) for question, names in content["thread"])
+        thread = tuple(AskedTableQuestion(question, tuple(map(_name, names))) for question, names in content["thread"])
         days, offer = tuple(map(date.fromisoformat, content.get("days", []))), tuple(content.get("offer", []))
         question, reply, answered_by = content["question"], content["reply"], content["answered_by"]
         turn = cls(question, reply, answered_by, thread, days, offer, words, answer_json, created_at, turn_id)

@@ -4,8 +4,8 @@ import time
 from dataclasses import dataclass
 from datetime import date
 
-from qwen_assistant.store.connections import Connections
-from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.connections import StoreConnections
+from qwen_assistant.store.owner import UserInRole
 from qwen_assistant.store.settings import DAY_SECONDS
 
 _MAX_REPLY = 500
@@ -15,11 +15,11 @@ _LATEST = (
 
 
 @dataclass(frozen=True)
-class Miss:
+class UnansweredQuestion:
     """A question that got no answer in one role: its latest occurrence, and how many `times` it was asked."""
 
     id: int
-    owner: Owner
+    owner: UserInRole
     # What "today" was, for the question's relative dates.
     day: date
     question: str
@@ -27,19 +27,19 @@ class Miss:
     times: int
 
 
-class Unanswered:
-    def __init__(self, connections: Connections, days: float) -> None:
+class UnansweredQuestionStore:
+    def __init__(self, connections: StoreConnections, days: float) -> None:
         self._connections = connections
         self._days = days
 
-    def add(self, owner: Owner, day: date, question: str, reply: str) -> None:
+    def add(self, owner: UserInRole, day: date, question: str, reply: str) -> None:
         self._connections.write(
             "INSERT INTO assistant_unanswered (created_at, user_id, role, day, question, reply) "
             "VALUES (?, ?, ?, ?, ?, ?)",
             *(time.time(), owner.user_id, owner.role, day.isoformat(), question, reply[:_MAX_REPLY]),
         )
 
-    def find(self, limit: int, offset: int) -> tuple[list[Miss], int]:
+    def find(self, limit: int, offset: int) -> tuple[list[UnansweredQuestion], int]:
         """A page, the most asked first, and how many there are in all."""
         page = f"""
             SELECT u.id, user_id, role, day, question, reply, times
@@ -48,9 +48,12 @@ class Unanswered:
         with self._connections.reading() as transaction:
             ((total,),) = transaction.run(f"SELECT count(*) FROM ({_LATEST}) latest", self._expiry)
             rows = transaction.run(page, self._expiry, limit, offset)
-        return [Miss(n, Owner(user, role), date.fromisoformat(day), *rest) for n, user, role, day, *rest in rows], total
+        return [
+            UnansweredQuestion(n, UserInRole(user, role), date.fromisoformat(day), *rest)
+            for n, user, role, day, *rest in rows
+        ], total
 
-    def dismiss(self, miss: Miss) -> None:
+    def dismiss(self, miss: UnansweredQuestion) -> None:
         sql = "DELETE FROM assistant_unanswered WHERE role = ? AND question = ?"
         self._connections.write(sql, miss.owner.role, miss.question)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from qwen_assistant.language.words import split_sentences
 from qwen_assistant.models.chat_model import ChatModel
-from qwen_assistant.summary.check.checker import Checked, DraftChecker
-from qwen_assistant.summary.figures.facts import Rejection
+from qwen_assistant.summary.check.checker import CheckedText, DraftChecker
+from qwen_assistant.summary.figures.facts import DraftRejected
 from qwen_assistant.summary.figures.marks import MARK
 
 NO_ANSWER = "NO_ANSWER"
@@ -18,7 +18,7 @@ _THINKING_ALOUD = re.compile(
 )
 
 
-class NoAnswer(Exception):
+class NoAnswerInPassages(Exception):
     """The model says that the passages do not answer the question."""
 
 
@@ -27,7 +27,7 @@ def whole_sentences(drafts: Iterator[str], model: ChatModel) -> Iterator[str]:
     text = given = ""
     for text in drafts:
         if not text.startswith(given):
-            raise Rejection("it began with reasoning. Write the reply alone.")
+            raise DraftRejected("it began with reasoning. Write the reply alone.")
         if not _THINKING_ALOUD.match(text):
             # The last piece may still grow, and a citation may be on its way to the one before it.
             pieces = split_sentences(text[len(given) :])
@@ -38,21 +38,21 @@ def whole_sentences(drafts: Iterator[str], model: ChatModel) -> Iterator[str]:
     # Cut off, 7,024,226 could end as 7,024.
     yield from rest[:-1] if model.was_cut_off else rest
     if model.was_cut_off:
-        raise Rejection("it was too long. Be brief.")
+        raise DraftRejected("it was too long. Be brief.")
 
 
-def checked(sentences: Iterator[str], checker: DraftChecker, shown: str) -> Iterator[Checked]:
+def checked_sentences(sentences: Iterator[str], checker: DraftChecker, shown: str) -> Iterator[CheckedText]:
     """Yields the sentences that pass, and raises DraftRejected at the first that fails.
 
     A lead-in is held back until a sentence that states something follows it.
     """
-    waiting = Checked()
+    waiting = CheckedText()
     for sentence in sentences:
         if NO_ANSWER in sentence:
-            raise NoAnswer
+            raise NoAnswerInPassages
         sentence = _MARKUP.sub("", sentence)
         if _QUERY.search(sentence):
-            raise Rejection("it holds SQL. Answer in plain words.")
+            raise DraftRejected("it holds SQL. Answer in plain words.")
         bare = MARK.sub("", sentence).strip()
         # The rows are shown as a table already.
         if (bare and bare in shown) or bare.startswith("|"):
@@ -62,8 +62,8 @@ def checked(sentences: Iterator[str], checker: DraftChecker, shown: str) -> Iter
         waiting.text += piece.text
         if piece.states_something:
             yield waiting
-            waiting = Checked()
+            waiting = CheckedText()
     if not checker.stated:
-        raise Rejection("it states nothing from the evidence.")
+        raise DraftRejected("it states nothing from the evidence.")
     if not waiting.text.rstrip().endswith((":", "：")):
         yield waiting

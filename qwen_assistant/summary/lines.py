@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any
 
-from qwen_assistant.answer import Cell, ResultColumn, as_decimal, to_json_value, to_text
+from qwen_assistant.answer import EvidenceCell, ResultColumn, as_decimal, to_json_value, to_text
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.calendar import (
     CHINESE_WEEKDAYS,
@@ -20,21 +20,21 @@ from qwen_assistant.language.messages import say
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.units import spell_unit
 from qwen_assistant.language.words import Language
-from qwen_assistant.summary.links import with_numbers_linked
+from qwen_assistant.summary.figure_links import with_numbers_linked
 
 # Such a column gives a month as its first day.
 _NAMES_A_MONTH = re.compile(r"(?:\w+ )?month|年?月份?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Line:
+class ReplyLine:
     text: str
     # The row or day that it alone states, so that it can be left out if a model's draft has stated it already.
     row: int | None = None
 
 
 def linked_notes(notes: list[str]) -> list[str]:
-    return [with_numbers_linked(note, Cell(note=position)) for position, note in enumerate(notes)]
+    return [with_numbers_linked(note, EvidenceCell(note=position)) for position, note in enumerate(notes)]
 
 
 def capitalised(text: str) -> str:

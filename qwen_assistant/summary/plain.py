@@ -5,26 +5,26 @@ from decimal import Decimal
 
 from qwen_assistant.answer import (
     AnalysisEvidence,
-    Cell,
-    Charge,
     ChatEvidence,
-    DataEvidence,
     Evidence,
-    Failure,
+    EvidenceCell,
     ForecastEvidence,
     Passage,
     PassageEvidence,
+    PriceLineItem,
     PriceTotal,
     ResultColumn,
     TableEvidence,
+    ToolFailure,
+    ToolOutputEvidence,
     WeatherEvidence,
 )
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.words import Language, has_han, language_of
 from qwen_assistant.project.views import ProjectData
-from qwen_assistant.summary.lines import Line, format_cell, join_with_and
-from qwen_assistant.summary.links import linked, with_numbers_linked
+from qwen_assistant.summary.figure_links import linked, with_numbers_linked
+from qwen_assistant.summary.lines import ReplyLine, format_cell, join_with_and
 from qwen_assistant.summary.plain_analysis import analysis_lines
 from qwen_assistant.summary.plain_forecast import forecast_lines
 from qwen_assistant.summary.plain_table import table_lines
@@ -34,7 +34,7 @@ _MAX_QUOTED = 2
 _MAX_OFFERED_TABLES = 8
 
 
-def plain_lines(item: Evidence, language: Language, passages: list[Passage], offer: str = "") -> list[Line]:
+def plain_lines(item: Evidence, language: Language, passages: list[Passage], offer: str = "") -> list[ReplyLine]:
     """`offer` is what a greeting says that the project can answer."""
     match item:
         case TableEvidence():
@@ -45,15 +45,15 @@ def plain_lines(item: Evidence, language: Language, passages: list[Passage], off
             return _passages(item, language, passages)
         case ChatEvidence():
             examples = say("try_asking", language, examples=quote(item.examples, language)) if item.examples else ""
-            return [Line(say(item.topic, language) + offer + examples)]
+            return [ReplyLine(say(item.topic, language) + offer + examples)]
         case ForecastEvidence():
             return forecast_lines(item, language)
         case AnalysisEvidence():
             return analysis_lines(item, language)
-        case DataEvidence():
-            return [Line(with_numbers_linked(item.text, Cell(field="data")))]
-        case Failure():
-            return [Line(item.reason)]
+        case ToolOutputEvidence():
+            return [ReplyLine(with_numbers_linked(item.text, EvidenceCell(field="data")))]
+        case ToolFailure():
+            return [ReplyLine(item.reason)]
 
 
 def offer_of(project: ProjectData, language: Language) -> str:
@@ -69,15 +69,15 @@ def offer_of(project: ProjectData, language: Language) -> str:
     return say("offer", language, things=join_with_and(things, language)) if things else ""
 
 
-def _passages(item: PassageEvidence, language: Language, passages: list[Passage]) -> list[Line]:
+def _passages(item: PassageEvidence, language: Language, passages: list[Passage]) -> list[ReplyLine]:
     lines, quoted = [], item.passages[:_MAX_QUOTED]
     if item.total:
-        lines = [Line(total_sentence(item.total, language, passages, item.passages))]
+        lines = [ReplyLine(total_sentence(item.total, language, passages, item.passages))]
         priced = {charge.passage for charge in item.total.charges if charge.price}
         quoted = [passage for passage in item.passages if passage not in priced]
     for passage in quoted:
-        cell = Cell(passage=item.passages.index(passage))
-        lines.append(Line(_quoted(passage, cell, passages.index(passage) + 1, not lines, language)))
+        cell = EvidenceCell(passage=item.passages.index(passage))
+        lines.append(ReplyLine(_quoted(passage, cell, passages.index(passage) + 1, not lines, language)))
     return lines
 
 
@@ -90,29 +90,29 @@ def total_sentence(
         symbol = {"美元": "$", "欧元": "€", "英镑": "£"}.get(total.unit) if language == "en" else None
         return format_cell(amount, ResultColumn("", symbol or total.unit, True), language)
 
-    cells = [Cell(passage=(own or passages).index(charge.passage)) for charge in total.charges]
+    cells = [EvidenceCell(passage=(own or passages).index(charge.passage)) for charge in total.charges]
     charges = ("，" if language == "zh" else ", ").join(
         say(
             "charge" if charge.label else "no_charge",
             language,
             label=with_numbers_linked(_charged_for(charge, language), cell),
-            count=linked(str(charge.count), Cell(derived=0, field="charges")),
+            count=linked(str(charge.count), EvidenceCell(derived=0, field="charges")),
             price=linked(money(charge.price), cell),
             citation=f"[{passages.index(charge.passage) + 1}]",
         )
         for charge, cell in zip(total.charges, cells, strict=True)
     )
-    sources = (Cell(derived=0, field="value"), *dict.fromkeys(cells))
+    sources = (EvidenceCell(derived=0, field="value"), *dict.fromkeys(cells))
     value = linked(money(total.value), *sources, expression=total.to_dict()["expression"])
     return say("price_total", language, total=value, charges=charges)
 
 
-def _charged_for(charge: Charge, language: Language) -> str:
+def _charged_for(charge: PriceLineItem, language: Language) -> str:
     label = one_line(charge.label, limit=60)
     return f"{charge.payer} ({label})" if language == "en" and charge.payer and has_han(label) else label
 
 
-def _quoted(passage: Passage, cell: Cell, number: int, is_first: bool, language: Language) -> str:
+def _quoted(passage: Passage, cell: EvidenceCell, number: int, is_first: bool, language: Language) -> str:
     """The passage's own words: code cannot paraphrase, nor tell whether they are an answer."""
     key = "nearest_passage" if is_first else "further_passage"
     remark = say("in_other_language", language) * (language_of(passage.text) != language)

@@ -4,36 +4,40 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from qwen_assistant.answer import AnalysisEvidence, AnalysisFigure, Cell
+from qwen_assistant.answer import AnalysisEvidence, AnalysisFigure, EvidenceCell
 from qwen_assistant.answer.analysis import DerivedKind, Number
 from qwen_assistant.language.calendar import format_day, format_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language, phrase_book
-from qwen_assistant.summary.lines import Line, capitalised, format_cell, linked_notes
-from qwen_assistant.summary.links import linked
+from qwen_assistant.summary.figure_links import linked
+from qwen_assistant.summary.lines import ReplyLine, capitalised, format_cell, linked_notes
 
 # A change of less than this share needs no explaining in an overview.
 _NOTABLE = 0.03
 _SPLITS: list[tuple[DerivedKind, DerivedKind]] = [("volume", "price"), ("mix", "rate")]
 
 
-def analysis_lines(analysis: AnalysisEvidence, language: Language) -> list[Line]:
+def analysis_lines(analysis: AnalysisEvidence, language: Language) -> list[ReplyLine]:
     """The analysis in sentences. Empty if it has no figures, and then its notes say why."""
-    measures = [_Words(analysis, position, language) for position in range(len(analysis.measures))]
+    measures = [_AnalysisSentences(analysis, position, language) for position in range(len(analysis.measures))]
     if analysis.kind == "change":
-        return [Line(text) for words in measures for text in words.change()]
+        return [ReplyLine(text) for words in measures for text in words.change()]
     totals = [text for words in measures for text in words.totals()]
     found = [measures[finding.measure].finding(n) for n, finding in enumerate(analysis.findings)]
-    return [Line(text) for text in (*totals, *(_listed(found, analysis, language) if totals else ()))]
+    return [ReplyLine(text) for text in (*totals, *(_listed(found, analysis, language) if totals else ()))]
 
 
-def analysis_left_to_say(analysis: AnalysisEvidence, cells: list[Cell], text: str, language: Language) -> list[Line]:
+def analysis_left_to_say(
+    analysis: AnalysisEvidence, cells: list[EvidenceCell], text: str, language: Language
+) -> list[ReplyLine]:
     """What a draft that stated these cells must not leave out: the strongest finding, or that there is none."""
     if not analysis.findings:
-        return [] if phrase_book("standing_out").find(text) else [Line(_nothing(analysis, language))]
+        return [] if phrase_book("standing_out").find(text) else [ReplyLine(_nothing(analysis, language))]
     is_told = any(cell.finding == 0 for cell in cells)
-    return [] if is_told else [Line(_Words(analysis, analysis.findings[0].measure, language).finding(0))]
+    return (
+        [] if is_told else [ReplyLine(_AnalysisSentences(analysis, analysis.findings[0].measure, language).finding(0))]
+    )
 
 
 def analysis_caveats(analysis: AnalysisEvidence, text: str, language: Language) -> list[str]:
@@ -82,7 +86,7 @@ def _days_of(figure: AnalysisFigure, language: Language) -> str:
 
 
 @dataclass(frozen=True)
-class _Words:
+class _AnalysisSentences:
     """Writes the sentences about one measure of an analysis."""
 
     analysis: AnalysisEvidence
@@ -132,7 +136,7 @@ class _Words:
     def finding(self, position: int) -> str:
         finding, name = self.analysis.findings[position], self.analysis.measures[self.measure].column.name
         figures = {
-            field: linked(self._amount(value, field == "difference"), Cell(finding=position, field=field))
+            field: linked(self._amount(value, field == "difference"), EvidenceCell(finding=position, field=field))
             for field in ("value", "base", "expected", "difference", "low", "high")
             if (value := getattr(finding, field)) is not None
         }
@@ -178,9 +182,9 @@ class _Words:
     def _figure(self, kind: DerivedKind) -> AnalysisFigure | None:
         return self.analysis.figure(kind, self.measure)
 
-    def _cell(self, kind: DerivedKind, field: str = "value") -> Cell:
+    def _cell(self, kind: DerivedKind, field: str = "value") -> EvidenceCell:
         kinds = [(figure.kind, figure.measure) for figure in self.analysis.derived]
-        return Cell(derived=kinds.index((kind, self.measure)), field=field)
+        return EvidenceCell(derived=kinds.index((kind, self.measure)), field=field)
 
     def _say(self, key: str, **values: object) -> str:
         return say(key, self.language, **values)

@@ -2,33 +2,33 @@
 
 from decimal import Decimal
 
-from qwen_assistant.answer import Cell, ExpectedDay, ExpectedTotal, ForecastEvidence
+from qwen_assistant.answer import EvidenceCell, ForecastEvidence, ForecastEvidenceDay, ForecastTotal
 from qwen_assistant.language.calendar import format_day, format_days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language
-from qwen_assistant.summary.lines import Line, format_cell, linked_notes
-from qwen_assistant.summary.links import difference, linked
+from qwen_assistant.summary.figure_links import difference, linked
+from qwen_assistant.summary.lines import ReplyLine, format_cell, linked_notes
 
 # Of a longer forecast, only the highest and the lowest day are given.
 _MAX_LISTED_DAYS = 3
 
 
-def forecast_lines(forecast: ForecastEvidence, language: Language) -> list[Line]:
+def forecast_lines(forecast: ForecastEvidence, language: Language) -> list[ReplyLine]:
     days = forecast.days
     rows = {day.date: row for row, day in enumerate(days)}
     picked = [rows[day] for day in forecast.picked]
 
-    def line(key: str, row: int) -> Line:
-        return Line(forecast_sentence(forecast, row, language, key), row)
+    def line(key: str, row: int) -> ReplyLine:
+        return ReplyLine(forecast_sentence(forecast, row, language, key), row)
 
     if picked and forecast.totals:
         span = format_days(days[0].date, days[-1].date, language)
         which = say(f"forecast_{forecast.pick}_weekend", language, days=span)
-        return [Line(which + _total(forecast, 0, language)), *(line("forecast_part", row) for row in picked)]
+        return [ReplyLine(which + _total(forecast, 0, language)), *(line("forecast_part", row) for row in picked)]
     if picked:
         return [line(f"forecast_{forecast.pick}", picked[0]), *(line("forecast_next", row) for row in picked[1:])]
-    lines = [Line(_total(forecast, n, language)) for n in range(len(forecast.totals))]
+    lines = [ReplyLine(_total(forecast, n, language)) for n in range(len(forecast.totals))]
     if len(days) <= _MAX_LISTED_DAYS:
         lines += [line("forecast_part" if lines or row else "forecast_day", row) for row in range(len(days))]
     else:
@@ -36,10 +36,10 @@ def forecast_lines(forecast: ForecastEvidence, language: Language) -> list[Line]
         lines.append(line("forecast_peak" if len(lines) == 1 else "forecast_highest", highest))
         lines += [line("forecast_low", lowest)] * (lowest != highest)
     for n, past in enumerate(forecast.recorded, len(forecast.totals)):
-        cell = Cell(derived=_derived(forecast, n), field="value")
+        cell = EvidenceCell(derived=_derived(forecast, n), field="value")
         value = linked(format_cell(past.value, forecast.measure, language), cell)
         when = format_days(past.start, past.end, language)
-        lines.append(Line(say("forecast_recorded", language, days=when, name=forecast.measure.name, value=value)))
+        lines.append(ReplyLine(say("forecast_recorded", language, days=when, name=forecast.measure.name, value=value)))
     return lines + _difference(forecast, language)
 
 
@@ -62,7 +62,9 @@ def forecast_caveats(forecast: ForecastEvidence) -> list[str]:
     return linked_notes(forecast.notes)
 
 
-def forecast_left_to_say(forecast: ForecastEvidence, lines: list[Line], given: set[int], text: str) -> list[Line]:
+def forecast_left_to_say(
+    forecast: ForecastEvidence, lines: list[ReplyLine], given: set[int], text: str
+) -> list[ReplyLine]:
     """The lines that a draft has not covered. A day or a total counts only with both ends of its interval."""
     said = [
         lines[n]
@@ -79,7 +81,7 @@ def _derived(forecast: ForecastEvidence, position: int) -> int:
 
 def _figures(
     forecast: ForecastEvidence,
-    expected: ExpectedDay | ExpectedTotal,
+    expected: ForecastEvidenceDay | ForecastTotal,
     language: Language,
     day: int | None = None,
     derived: int | None = None,
@@ -89,7 +91,9 @@ def _figures(
         "low": format_number(Decimal(str(expected.low))),
         "high": format_number(Decimal(str(expected.high))),
     }
-    figures = {field: linked(text, Cell(day=day, derived=derived, field=field)) for field, text in written.items()}
+    figures = {
+        field: linked(text, EvidenceCell(day=day, derived=derived, field=field)) for field, text in written.items()
+    }
     return {"name": forecast.measure.name, **figures}
 
 
@@ -97,23 +101,23 @@ def _total(forecast: ForecastEvidence, position: int, language: Language) -> str
     total, derived = forecast.totals[position], _derived(forecast, position)
     days = format_days(total.start, total.end, language)
     if total.days <= (total.end - total.start).days:
-        count = linked(str(total.days), Cell(derived=derived, field="days"))
+        count = linked(str(total.days), EvidenceCell(derived=derived, field="days"))
         days = say("forecast_some_days", language, days=days, count=count)
     text = say("forecast_total", language, days=days, **_figures(forecast, total, language, derived=derived))
     for key, field in (("forecast_average", "average"), ("forecast_of_which_recorded", "recorded")):
         if (figure := getattr(total, field)) is not None:
-            value = linked(format_cell(figure, forecast.measure, language), Cell(derived=derived, field=field))
+            value = linked(format_cell(figure, forecast.measure, language), EvidenceCell(derived=derived, field=field))
             text += say(key, language, value=value)
     return text
 
 
-def _difference(forecast: ForecastEvidence, language: Language) -> list[Line]:
+def _difference(forecast: ForecastEvidence, language: Language) -> list[ReplyLine]:
     if (gap := forecast.difference) is None:
         return []
     sums = [*(total.value for total in forecast.totals), *(past.value for past in forecast.recorded)]
-    figures = [(Decimal(str(value)), Cell(derived=n, field="value")) for n, value in enumerate(sums, 1)]
-    figures += [(Decimal(str(forecast.days[0].value)), Cell(day=0, field="value"))] * (len(figures) == 1)
+    figures = [(Decimal(str(value)), EvidenceCell(derived=n, field="value")) for n, value in enumerate(sums, 1)]
+    figures += [(Decimal(str(forecast.days[0].value)), EvidenceCell(day=0, field="value"))] * (len(figures) == 1)
     (less, lesser), (more, greater) = sorted(figures, key=lambda figure: figure[0])
     size = format_cell(abs(gap), forecast.measure, language)
     value = linked(size, greater, lesser, expression=difference(more, less))
-    return [Line(say("forecast_more" if gap >= 0 else "forecast_less", language, value=value))]
+    return [ReplyLine(say("forecast_more" if gap >= 0 else "forecast_less", language, value=value))]

@@ -2,10 +2,10 @@
 
 from qwen_assistant.answer import TableEvidence
 from qwen_assistant.language.words import Language
-from qwen_assistant.summary.lines import Line, join_with_and, linked_notes
+from qwen_assistant.summary.lines import ReplyLine, join_with_and, linked_notes
 from qwen_assistant.summary.plain_changes import change_in, changes_between_periods, share_in
 from qwen_assistant.summary.plain_rows import MAX_NAMES, other_rows, rows_sentences
-from qwen_assistant.summary.table_words import TableWords
+from qwen_assistant.summary.table_formatter import TableFormatter
 
 
 def has_rows(table: TableEvidence) -> bool:
@@ -15,7 +15,7 @@ def has_rows(table: TableEvidence) -> bool:
 
 def table_caveats(table: TableEvidence, text: str, language: Language) -> list[str]:
     """The notes to add after `text`, with the period and the number of rows if it has not given them."""
-    words, notes = TableWords(table, language), []
+    words, notes = TableFormatter(table, language), []
     if not words.names_periods(text):
         notes.append(words.say("period_note", periods=words.period))
     if table.total_rows > MAX_NAMES and f"{table.total_rows:,}" not in text:
@@ -23,26 +23,26 @@ def table_caveats(table: TableEvidence, text: str, language: Language) -> list[s
     return notes + linked_notes(table.notes)
 
 
-def table_lines(table: TableEvidence, language: Language) -> list[Line]:
-    words = TableWords(table, language)
+def table_lines(table: TableEvidence, language: Language) -> list[ReplyLine]:
+    words = TableFormatter(table, language)
     if not has_rows(table):
-        return [Line(words.say("no_rows"))]
+        return [ReplyLine(words.say("no_rows"))]
     if table.total_rows > 1:
-        return [Line(text) for text in (*rows_sentences(words), *changes_between_periods(words))]
+        return [ReplyLine(text) for text in (*rows_sentences(words), *changes_between_periods(words))]
     is_figures = words.measures and len(words.labels) <= 1 and not table.title
-    return [Line(_figures(words) if is_figures else _record(words), 0)]
+    return [ReplyLine(_figures(words) if is_figures else _record(words), 0)]
 
 
-def table_left_to_say(table: TableEvidence, given: set[int], language: Language) -> list[Line]:
+def table_left_to_say(table: TableEvidence, given: set[int], language: Language) -> list[ReplyLine]:
     """What to add to a draft that stated the rows in `given`: the rest of a short result or a tie, else a summary."""
     left = [row for row in range(len(table.rows)) if row not in given]
     if not left:
         return []
-    others = other_rows(TableWords(table, language), left) if given else ""
-    return [Line(others)] if others else table_lines(table, language)
+    others = other_rows(TableFormatter(table, language), left) if given else ""
+    return [ReplyLine(others)] if others else table_lines(table, language)
 
 
-def _figures(words: TableWords) -> str:
+def _figures(words: TableFormatter) -> str:
     clauses = [words.clause(column, words.value(0, column)) for column in words.measures]
     if change := change_in(words, 0):
         text = words.say("figure_against", now=clauses[0], before=clauses[1], change=change)
@@ -55,7 +55,7 @@ def _figures(words: TableWords) -> str:
     return words.dated(text)
 
 
-def _record(words: TableWords) -> str:
+def _record(words: TableFormatter) -> str:
     """Describes a single row in full, since any of its columns may be the one that was asked for."""
     title, columns = words.table.title, range(len(words.table.fields))
     if len(columns) == 1:

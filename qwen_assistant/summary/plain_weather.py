@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Callable
 from datetime import date
 
-from qwen_assistant.answer import Cell, WeatherDay, WeatherEvidence
-from qwen_assistant.answer.weather import ASPECT_FIELDS, MAY_SNOW_C, Spell
+from qwen_assistant.answer import EvidenceCell, WeatherDay, WeatherEvidence
+from qwen_assistant.answer.weather import ASPECT_FIELDS, MAY_SNOW_C, WeatherSpell
 from qwen_assistant.language.calendar import format_day, format_day_list
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
-from qwen_assistant.summary.lines import Line, capitalised, linked_notes
-from qwen_assistant.summary.links import linked
+from qwen_assistant.summary.figure_links import linked
+from qwen_assistant.summary.lines import ReplyLine, capitalised, linked_notes
 
 # Longer spells are summed up.
 _MAX_LISTED = 4
@@ -21,21 +21,21 @@ _RAIN = re.compile(r"雨|rain|drizzle|sleet|thunder|(?<!snow )showers", re.IGNOR
 _SNOW = re.compile(r"雪|snow|sleet", re.IGNORECASE)
 
 
-def weather_lines(weather: WeatherEvidence, language: Language) -> list[Line]:
+def weather_lines(weather: WeatherEvidence, language: Language) -> list[ReplyLine]:
     lines = []
     if weather.picked:
         among = format_day_list((day.date for day in weather.days if day.kind != "average"), language)
         days = format_day_list(weather.picked, language)
-        lines.append(Line(say(f"pick_{weather.pick}", language, among=among, days=days)))
+        lines.append(ReplyLine(say(f"pick_{weather.pick}", language, among=among, days=days)))
     for spell in weather.spells:
         if weather.asked_if and not weather.picked:
-            lines.append(Line(_yes_or_no(spell, weather, language)))
+            lines.append(ReplyLine(_yes_or_no(spell, weather, language)))
         listed = spell.days
         if _is_better_summed_up(spell):
-            lines.append(Line(_summed_up(spell, weather, language)))
+            lines.append(ReplyLine(_summed_up(spell, weather, language)))
             picked = weather.picked if len(weather.picked) <= _MAX_LISTED else []
             listed = {n: day for n, day in listed.items() if day.date in picked}
-        lines += [Line(weather_sentence(day, language, n), n) for n, day in listed.items()]
+        lines += [ReplyLine(weather_sentence(day, language, n), n) for n, day in listed.items()]
     return lines
 
 
@@ -82,21 +82,21 @@ def weather_caveats(item: WeatherEvidence, text: str, language: Language) -> lis
 
 def _figure(day: WeatherDay, position: int, field: str) -> str:
     text = f"{(getattr(day, field) or 0):g}" + "%" * field.endswith("_pct")
-    return linked(text, Cell(day=position, field=field))
+    return linked(text, EvidenceCell(day=position, field=field))
 
 
 def _aspects(day: WeatherDay) -> dict[str, str]:
     return {name: field for name, field in ASPECT_FIELDS.items() if getattr(day, field) is not None}
 
 
-def _is_better_summed_up(spell: Spell) -> bool:
+def _is_better_summed_up(spell: WeatherSpell) -> bool:
     days = spell.days.values()
     if spell.kind == "average" and len(days) > 2 and len({(day.temp_min_c, day.temp_max_c) for day in days}) <= 2:
         return True
     return len(days) > _MAX_LISTED and not any(map(_aspects, days))
 
 
-def _summed_up(spell: Spell, weather: WeatherEvidence, language: Language) -> str:
+def _summed_up(spell: WeatherSpell, weather: WeatherEvidence, language: Language) -> str:
     def extreme(pick: Callable[..., int], field: str) -> str:
         position = pick(spell.days, key=lambda n: getattr(spell.days[n], field) or 0)
         return _figure(spell.days[position], position, field)
@@ -114,25 +114,29 @@ def _summed_up(spell: Spell, weather: WeatherEvidence, language: Language) -> st
     )
 
 
-def _precipitation(spell: Spell, weather: WeatherEvidence, language: Language) -> str:
+def _precipitation(spell: WeatherSpell, weather: WeatherEvidence, language: Language) -> str:
     """The clause about rain: past days are counted, and forecast days are named."""
     if spell in weather.totalled_spells:
         position = weather.totalled_spells.index(spell)
         figures = {"wet_days": spell.wet_days, "days": len(spell.days), "rain_mm": spell.rain_mm}
-        wet, count, rain = (linked(f"{n:g}", Cell(derived=position, field=field)) for field, n in figures.items())
+        wet, count, rain = (
+            linked(f"{n:g}", EvidenceCell(derived=position, field=field)) for field, n in figures.items()
+        )
         return say("with_wet_days", language, wet=wet, count=count, rain=rain)
     wet_days = [day.date for day in spell.days.values() if _what_falls(day, asked_about_snow=False)]
     if not wet_days:
         return "" if math.isnan(spell.rain_mm) else say("with_no_wet_day", language)
     text = say("with_wet_dates", language, days=format_day_list(wet_days, language))
     if spell.rain_mm > 0:
-        amounts = {Cell(day=n, field="rain_mm"): f"{day.rain_mm:g}" for n, day in spell.days.items() if day.rain_mm}
+        amounts = {
+            EvidenceCell(day=n, field="rain_mm"): f"{day.rain_mm:g}" for n, day in spell.days.items() if day.rain_mm
+        }
         total = linked(f"{spell.rain_mm:g}", *amounts, expression=" + ".join(amounts.values()) * (len(amounts) > 1))
         text += say("with_rain_in_all", language, rain=total)
     return text
 
 
-def _yes_or_no(spell: Spell, weather: WeatherEvidence, language: Language) -> str:
+def _yes_or_no(spell: WeatherSpell, weather: WeatherEvidence, language: Language) -> str:
     """Whether it rains or snows. An average cannot tell."""
     by_fall: dict[str, list[date]] = defaultdict(list)
     for day in spell.days.values():
@@ -148,7 +152,7 @@ def _yes_or_no(spell: Spell, weather: WeatherEvidence, language: Language) -> st
     return (" " * (language == "en")).join(sentences)
 
 
-def _scope(days: list[date], spell: Spell, weather: WeatherEvidence, language: Language) -> str:
+def _scope(days: list[date], spell: WeatherSpell, weather: WeatherEvidence, language: Language) -> str:
     """Where and when, if the evidence holds other places or days."""
     has_others = len({day.location for day in weather.days}) > 1
     place = say("scope_place", language, place=spell.location) * has_others
@@ -156,7 +160,7 @@ def _scope(days: list[date], spell: Spell, weather: WeatherEvidence, language: L
         return place
     if _MAX_NAMED_DAYS < len(days) < len(spell.days):
         whole = format_day_list((day.date for day in spell.days.values()), language)
-        cells = [Cell(day=n, field="condition") for n, day in spell.days.items() if day.date in days]
+        cells = [EvidenceCell(day=n, field="condition") for n, day in spell.days.items() if day.date in days]
         count = linked(str(len(days)), *cells, expression=" + ".join("1" * len(days)))
         return place + say("scope_some_days", language, days=whole, count=count)
     return place + say("scope_days", language, days=format_day_list(days, language))

@@ -10,32 +10,32 @@ from qwen_assistant.answer import (
     AnalysisEvidence,
     ChatEvidence,
     Evidence,
-    Failure,
-    Figure,
     ForecastEvidence,
     PassageEvidence,
     Status,
     TableEvidence,
+    ToolFailure,
+    TracedFigure,
     WeatherEvidence,
     passages_of,
 )
 from qwen_assistant.errors import ModelError
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import content_words, has_han
-from qwen_assistant.models.chat_model import ChatModel, Need, conversation
+from qwen_assistant.models.chat_model import CallPriority, ChatModel, conversation
 from qwen_assistant.project.views import ProjectData
 from qwen_assistant.prompts import render
-from qwen_assistant.summary.briefing import briefing
 from qwen_assistant.summary.check.checker import DraftChecker
-from qwen_assistant.summary.drafts import NoAnswer, checked, whole_sentences
-from qwen_assistant.summary.figures.facts import Rejection
-from qwen_assistant.summary.links import unlinked
+from qwen_assistant.summary.drafts import NoAnswerInPassages, checked_sentences, whole_sentences
+from qwen_assistant.summary.evidence_prompt import evidence_for_prompt
+from qwen_assistant.summary.figure_links import unlinked
+from qwen_assistant.summary.figures.facts import DraftRejected
 from qwen_assistant.summary.plain import offer_of, plain_lines
 from qwen_assistant.summary.plain_analysis import analysis_caveats, analysis_left_to_say
 from qwen_assistant.summary.plain_forecast import forecast_caveats, forecast_left_to_say
 from qwen_assistant.summary.plain_table import has_rows, table_caveats, table_left_to_say
 from qwen_assistant.summary.plain_weather import weather_caveats
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.context import QuestionContext
 
 _DRAFTS = 2
 _MAX_EVIDENCE_TOKENS = 4_000
@@ -45,12 +45,12 @@ _MAX_ROWS_FOR_A_WEAK_MODEL = 5
 class Summarizer:
     """Writes one question's reply. `status`, `figures` and `written_by` are final once `write` has run to its end."""
 
-    def __init__(self, context: Context, evidence: list[Evidence]) -> None:
+    def __init__(self, context: QuestionContext, evidence: list[Evidence]) -> None:
         self._context = context
         self._language = context.language
         self.evidence = list(evidence)
         self.written_by: Literal["model", "plain"] = "plain"
-        self.figures: list[Figure] = []
+        self.figures: list[TracedFigure] = []
         self._text = ""
         self._pending_space = ""
 
@@ -71,7 +71,7 @@ class Summarizer:
         elif len(self._in_reply) == 1 and isinstance(chat := self._in_reply[0], ChatEvidence):
             yield from self._from_general_knowledge("needed" if chat.topic == "general" else "spare")
         for position, item in enumerate(self.evidence):
-            if not (isinstance(item, Failure) and item.superseded):
+            if not (isinstance(item, ToolFailure) and item.superseded):
                 yield from self._paragraph(*unlinked(self._left_to_say(position, checker), position))
                 notes = (" " * (self._language == "en")).join(self._caveats(item, checker))
                 yield from self._paragraph(*unlinked(notes, position))
@@ -118,10 +118,10 @@ class Summarizer:
 
     @property
     def _in_reply(self) -> list[Evidence]:
-        return [item for item in self.evidence if not (isinstance(item, Failure) and item.superseded)]
+        return [item for item in self.evidence if not (isinstance(item, ToolFailure) and item.superseded)]
 
     def _outcome(self, item: Evidence) -> Status:
-        if isinstance(item, Failure):
+        if isinstance(item, ToolFailure):
             return item.status
         if isinstance(item, ChatEvidence):
             return "answered" if item.topic != "general" or self.written_by == "model" else "no_evidence"
@@ -142,7 +142,7 @@ class Summarizer:
             return None
         checker = checker_for(self._context.project, self.evidence, self._context.question)
         checker.wording.lacks_weather = any(
-            isinstance(item, Failure) and item.tool == WeatherEvidence.tool for item in self._in_reply
+            isinstance(item, ToolFailure) and item.tool == WeatherEvidence.tool for item in self._in_reply
         )
         if prompt:
             checker.wording.allowed_words = set(content_words(prompt[-1].content))
@@ -153,12 +153,12 @@ class Summarizer:
             checker.start_draft()
             try:
                 with closing(model.write(prompt + retry, temperature=0, max_tokens=length, need="spare")) as text:
-                    for piece in checked(whole_sentences(text, model), checker, self._text):
+                    for piece in checked_sentences(whole_sentences(text, model), checker, self._text):
                         yield from self._append(piece.text, piece.figures)
-            except Rejection as rejection:
+            except DraftRejected as rejection:
                 advice = render("summarizer_retry", problem=rejection, shown=self._text)
                 retry = [Message(ASSISTANT, rejection.sentence or "…"), Message(USER, advice)]
-            except NoAnswer:
+            except NoAnswerInPassages:
                 self._withdraw_passages()
                 break
             except ModelError:
@@ -190,7 +190,7 @@ class Summarizer:
         budget = min(_MAX_EVIDENCE_TOKENS, model.profile.context_tokens // 2)
         question = render(
             "summarizer_question",
-            evidence=briefing(self.evidence, checker.grids, self._language, budget),
+            evidence=evidence_for_prompt(self.evidence, checker.grids, self._language, budget),
             question=context.question,
             earlier=context.earlier,
             # A query's own dates say when it is of.
@@ -209,12 +209,12 @@ class Summarizer:
 
     def _withdraw_passages(self) -> None:
         if not self._text:
-            nothing = Failure(PassageEvidence.tool, say("no_passages", self._language))
+            nothing = ToolFailure(PassageEvidence.tool, say("no_passages", self._language))
             self.evidence = [
                 nothing if isinstance(item, PassageEvidence) and not item.total else item for item in self.evidence
             ]
 
-    def _from_general_knowledge(self, need: Need) -> Iterator[str]:
+    def _from_general_knowledge(self, need: CallPriority) -> Iterator[str]:
         """Streams the model's own answer. There is no evidence to check it against, and a label says so."""
         context, model = self._context, self._writer()
         if model is None or model.profile.weak:
@@ -226,13 +226,13 @@ class Summarizer:
             with closing(model.write(messages, max_tokens=700, need=need)) as text:
                 for sentence in whole_sentences(text, model):
                     yield from self._append(sentence)
-        except (ModelError, Rejection):
+        except (ModelError, DraftRejected):
             pass
         if self._text:
             self.written_by = "model"
             yield from self._paragraph(say("not_from_data", self._language))
 
-    def _append(self, piece: str, figures: Sequence[Figure] = ()) -> Iterator[str]:
+    def _append(self, piece: str, figures: Sequence[TracedFigure] = ()) -> Iterator[str]:
         """Adds a piece to the reply. Trailing white space is held back, so that the reply never ends in any."""
         if piece.strip():
             text = self._pending_space + piece.rstrip() if self._text else piece.strip()
@@ -241,7 +241,7 @@ class Summarizer:
             self._pending_space = piece[len(piece.rstrip()) :]
             yield text
 
-    def _paragraph(self, text: str, figures: Sequence[Figure] = ()) -> Iterator[str]:
+    def _paragraph(self, text: str, figures: Sequence[TracedFigure] = ()) -> Iterator[str]:
         if text and text not in self._text:
             self._pending_space = "\n"
             yield from self._append(text, figures)
@@ -250,7 +250,7 @@ class Summarizer:
 def _has_findings(item: Evidence) -> bool:
     if isinstance(item, AnalysisEvidence):
         return bool(item.derived)
-    return has_rows(item) if isinstance(item, TableEvidence) else not isinstance(item, ChatEvidence | Failure)
+    return has_rows(item) if isinstance(item, TableEvidence) else not isinstance(item, ChatEvidence | ToolFailure)
 
 
 def checker_for(project: ProjectData, evidence: list[Evidence], question: str) -> DraftChecker:

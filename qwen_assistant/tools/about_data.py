@@ -6,21 +6,21 @@ from typing import Any
 
 from sqlglot import exp
 
-from qwen_assistant.answer import ChatEvidence, DataEvidence
+from qwen_assistant.answer import ChatEvidence, ToolOutputEvidence
 from qwen_assistant.errors import QueryRefused, one_line
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.catalog.meanings import Column, Metric
+from qwen_assistant.sql.catalog.entries import Column, Metric
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.result_columns import source_column
 from qwen_assistant.sql.review.sources import place_of
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.context import QuestionContext
 
 _MAX_TABLES, _MAX_COLUMNS, _MAX_LINES, _MAX_ROWS = 20, 15, 10, 5
 
 
-def about_the_data(context: Context) -> DataEvidence:
+def about_the_data(context: QuestionContext) -> ToolOutputEvidence:
     project, language = context.project, context.language
     tables, place = project.reachable_tables, project.settings.weather.place
     lines = []
@@ -42,7 +42,7 @@ def about_the_data(context: Context) -> DataEvidence:
     return _evidence("data", lines or [say("no_tables", language)], {})
 
 
-def about_the_last_answer(context: Context) -> DataEvidence | None:
+def about_the_last_answer(context: QuestionContext) -> ToolOutputEvidence | None:
     turn, database, language = context.thread, context.project.database, context.language
     queries = turn.queries if turn else []
     if not (turn and queries and database):
@@ -53,9 +53,9 @@ def about_the_last_answer(context: Context) -> DataEvidence | None:
     return _evidence("last_answer", lines, {"sql": [entry["sql"] for entry in queries]})
 
 
-def _evidence(topic: str, lines: list[str], more: dict[str, Any]) -> DataEvidence:
+def _evidence(topic: str, lines: list[str], more: dict[str, Any]) -> ToolOutputEvidence:
     lines = list(dict.fromkeys(filter(None, lines)))
-    return DataEvidence(ChatEvidence.tool, {"topic": topic, "facts": lines, **more}, "\n".join(lines))
+    return ToolOutputEvidence(ChatEvidence.tool, {"topic": topic, "facts": lines, **more}, "\n".join(lines))
 
 
 def _table(name: str, database: Database, language: Language) -> str:

@@ -5,7 +5,7 @@ from datetime import date
 from pydantic import Field
 
 from qwen_assistant.analysis.request import AnalysisRequest
-from qwen_assistant.answer import AnalysisEvidence, AnalysisKind, Failure
+from qwen_assistant.answer import AnalysisEvidence, AnalysisKind, ToolFailure
 from qwen_assistant.errors import UsageError
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.messages import say
@@ -13,8 +13,8 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.project.views import ProjectData
 from qwen_assistant.sql.hints import hints_in
 from qwen_assistant.tools.base import Tool, arguments_of
-from qwen_assistant.tools.calls import Call, Result
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.calls import ToolCall, ToolResult
+from qwen_assistant.tools.context import QuestionContext
 from qwen_assistant.tools.forecast_tool import MeasureArguments
 
 
@@ -44,7 +44,7 @@ class AnalysisArguments(MeasureArguments):
         return self.base_start, self.base_end
 
 
-class AnalysisTool(Tool):
+class BuiltInAnalysisTool(Tool):
     name = AnalysisEvidence.tool
     description = (
         "Searches the business's past figures: which segments explain a change between two periods, which days are "
@@ -53,20 +53,20 @@ class AnalysisTool(Tool):
     )
     arguments = AnalysisArguments
 
-    def run(self, call: Call, context: Context) -> Result | None:
+    def run(self, call: ToolCall, context: QuestionContext) -> ToolResult | None:
         given = arguments_of(call, AnalysisArguments)
         if not call.arguments:
             return None
-        return Result(call, analysis_for(given.request(context.project.today), context.project, context.language))
+        return ToolResult(call, analysis_for(given.request(context.project.today), context.project, context.language))
 
 
-def overview_for(question: str, context: Context) -> AnalysisEvidence | Failure:
+def overview_for(question: str, context: QuestionContext) -> AnalysisEvidence | ToolFailure:
     """An overview, for a question that no model has read. It holds both a change's findings and the odd days.
 
     It is kept to the measure, the stored names and the period that the hints find, and its reply says which.
     """
     if (tables := context.project.tables) is None:
-        return Failure(AnalysisEvidence.tool, say("no_tables", context.language))
+        return ToolFailure(AnalysisEvidence.tool, say("no_tables", context.language))
     reading = tables.read(question)
     hints = hints_in(reading, tables.database)
     meant = next((term.meanings[0] for term in reading.terms if tables.is_a_figure(term.meanings[0])), None)
@@ -83,11 +83,11 @@ def overview_for(question: str, context: Context) -> AnalysisEvidence | Failure:
     return analysis_for(request, context.project, context.language)
 
 
-def analysis_for(request: AnalysisRequest, project: ProjectData, language: Language) -> AnalysisEvidence | Failure:
+def analysis_for(request: AnalysisRequest, project: ProjectData, language: Language) -> AnalysisEvidence | ToolFailure:
     """Needs no model. Raises UsageError for a measure or a filter that the role's catalog lacks."""
     # Only a question that needs them waits for the statistics to be imported.
     from qwen_assistant.analysis.report import analysis_report
 
     if (database := project.database) is None:
-        return Failure(AnalysisEvidence.tool, say("no_tables", language))
+        return ToolFailure(AnalysisEvidence.tool, say("no_tables", language))
     return analysis_report(request, database, language)

@@ -13,9 +13,9 @@ from qwen_assistant.answer import Evidence
 from qwen_assistant.errors import UsageError
 from qwen_assistant.files import first_problem
 from qwen_assistant.language.calendar import Days
-from qwen_assistant.project.views import ProjectDataAndServices
-from qwen_assistant.tools.calls import Call, Result
-from qwen_assistant.tools.context import Context
+from qwen_assistant.project.views import ProjectResources
+from qwen_assistant.tools.calls import ToolCall, ToolResult
+from qwen_assistant.tools.context import QuestionContext
 
 _MAX_ITEMS_FOR_A_MODEL = 50
 
@@ -62,10 +62,10 @@ class Tool(BaseTool):
         return _schema_of(self.arguments)
 
     @abstractmethod
-    def run(self, call: Call, context: Context) -> Result | None:
+    def run(self, call: ToolCall, context: QuestionContext) -> ToolResult | None:
         """Runs a call. None if it has no arguments, so a reader must supply them. Raises UsageError for wrong ones."""
 
-    def function_for(self, project: ProjectDataAndServices) -> dict[str, Any]:
+    def function_for(self, project: ProjectResources) -> dict[str, Any]:
         """The function schema that a model is shown."""
         return dict(self.function)
 
@@ -78,7 +78,7 @@ def is_blank(value: object) -> bool:
     return value is None or value is False or value in ("", [], {})
 
 
-def arguments_of(call: Call, kind: type[A]) -> A:
+def arguments_of(call: ToolCall, kind: type[A]) -> A:
     try:
         return kind.model_validate(json.loads(call.arguments or "{}"))
     except ValidationError as error:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from qwen_assistant.answer import AnalysisEvidence, Evidence, ForecastEvidence, TableEvidence, WeatherEvidence
-from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.review.findings import ReviewFinding
 
 MAX_CALLS = 6
 MAX_STEPS = 4
@@ -12,7 +12,7 @@ _MAX_DAYS_FOUND = 10
 
 
 @dataclass(frozen=True)
-class Call:
+class ToolCall:
     """A request to one tool: its name, a question and any typed arguments."""
 
     tool: str
@@ -24,16 +24,16 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Result:
+class ToolResult:
     """What a tool call gave: evidence for the reply, and findings for the model."""
 
-    call: Call
+    call: ToolCall
     # Used in the reply, unless the model retries with a better call.
     evidence: Evidence
     # Faults and doubts that go back to the model, for a retry.
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[ReviewFinding] = field(default_factory=list)
     # A call that is held back until the user agrees to it.
-    offer: Call | None = None
+    offer: ToolCall | None = None
 
 
 def days_found(evidence: Evidence) -> list[date]:

@@ -4,12 +4,12 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from qwen_assistant.answer import ChatEvidence, Evidence, Failure
+from qwen_assistant.answer import ChatEvidence, Evidence, ToolFailure
 from qwen_assistant.language.messages import say
 from qwen_assistant.tools.about_data import about_the_data, about_the_last_answer
 from qwen_assistant.tools.base import Arguments, Tool, arguments_of
-from qwen_assistant.tools.calls import Call, Result
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.calls import ToolCall, ToolResult
+from qwen_assistant.tools.context import QuestionContext
 
 
 class ChatArguments(Arguments):
@@ -22,7 +22,7 @@ class ChatArguments(Arguments):
     )
 
 
-class ChatTool(Tool):
+class BuiltInChatTool(Tool):
     name = ChatEvidence.tool
     description = "For questions about the data itself or an earlier answer, and for what no other tool is for."
     arguments = ChatArguments
@@ -31,14 +31,14 @@ class ChatTool(Tool):
     def parameters(self) -> dict[str, Any]:
         return super().parameters | {"required": ["question", "about"]}
 
-    def run(self, call: Call, context: Context) -> Result | None:
+    def run(self, call: ToolCall, context: QuestionContext) -> ToolResult | None:
         about = arguments_of(call, ChatArguments).about
-        return None if about is None else Result(call, _evidence(about, context))
+        return None if about is None else ToolResult(call, _evidence(about, context))
 
 
-def _evidence(about: str, context: Context) -> Evidence:
+def _evidence(about: str, context: QuestionContext) -> Evidence:
     if about == "action":
-        return Failure(ChatTool.name, say("cannot_act", context.language), "refused")
+        return ToolFailure(BuiltInChatTool.name, say("cannot_act", context.language), "refused")
     if about in ("data", "last_answer"):
         return (about == "last_answer" and about_the_last_answer(context)) or about_the_data(context)
     return ChatEvidence("greeting" if about == "greeting" else "general")

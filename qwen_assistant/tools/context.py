@@ -3,29 +3,29 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from qwen_assistant.answer import Asked
+from qwen_assistant.answer import AskedTableQuestion
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.words import Language
-from qwen_assistant.models.chat_model import ChatModel, Ledger
-from qwen_assistant.models.roster import Job
-from qwen_assistant.project.views import ProjectDataAndServices
-from qwen_assistant.sql.hints import Hints, hints_in
-from qwen_assistant.store.turns import Turn
+from qwen_assistant.models.chat_model import ChatModel, UsageTracker
+from qwen_assistant.models.models_by_job import ModelJob
+from qwen_assistant.project.views import ProjectResources
+from qwen_assistant.sql.hints import QuestionHints, hints_in
+from qwen_assistant.store.turns import ConversationTurn
 
 
 @dataclass
-class Context:
+class QuestionContext:
     """One question with all that its tools need: the project, the language, earlier turns, hints and models."""
 
-    project: ProjectDataAndServices
+    project: ProjectResources
     question: str
     language: Language
-    earlier: list[Turn] = field(default_factory=list)
+    earlier: list[ConversationTurn] = field(default_factory=list)
     # The latest turn that a tool answered, which a follow-up builds on.
-    thread: Turn | None = None
+    thread: ConversationTurn | None = None
     # The previous turn. If it asked the user to clarify, this question may be the answer.
-    last: Turn | None = None
-    ledger: Ledger = field(default_factory=Ledger)
+    last: ConversationTurn | None = None
+    usage_tracker: UsageTracker = field(default_factory=UsageTracker)
     notices: list[str] = field(default_factory=list)
     # The user asked for several writers and a judge.
     is_careful: bool = False
@@ -33,13 +33,13 @@ class Context:
     uses_models: bool = True
 
     @cached_property
-    def hints(self) -> Hints:
+    def hints(self) -> QuestionHints:
         tables = self.project.reachable_tables
         if tables is None:
-            return Hints(tuple(find_periods(self.question, self.project.today)))
+            return QuestionHints(tuple(find_periods(self.question, self.project.today)))
         return hints_in(tables.read(self.question), tables.database, [turn.words for turn in self.earlier])
 
-    def hints_for(self, part: str) -> Hints:
+    def hints_for(self, part: str) -> QuestionHints:
         """The hints for one part of the question, without the periods that belong to other parts."""
         if part == self.question or not self.hints.periods:
             return self.hints
@@ -62,11 +62,11 @@ class Context:
         return bool(self.earlier or self.thread)
 
     @property
-    def asked(self) -> tuple[Asked, ...]:
+    def asked(self) -> tuple[AskedTableQuestion, ...]:
         """The questions to the tables that this one may follow."""
         # With nothing answered yet, a follow-up to a miss must not be taken for a whole question.
         last = self.thread or next(reversed(self.earlier), None)
         return last.thread if last else ()
 
-    def model(self, job: Job) -> ChatModel | None:
-        return self.project.roster.model(job, self.ledger) if self.uses_models else None
+    def model(self, job: ModelJob) -> ChatModel | None:
+        return self.project.models_by_job.model(job, self.usage_tracker) if self.uses_models else None

@@ -4,15 +4,15 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from qwen_assistant.answer import Evidence, Failure, ForecastEvidence, Pick
+from qwen_assistant.answer import Evidence, ForecastEvidence, Pick, ToolFailure
 from qwen_assistant.errors import UsageError
 from qwen_assistant.forecast.measures import series_for
 from qwen_assistant.forecast.request import ForecastRequest
-from qwen_assistant.forecast.series import Series
+from qwen_assistant.forecast.series import DailySeriesQueries
 from qwen_assistant.language.messages import say
 from qwen_assistant.tools.base import DatedArguments, Tool, arguments_of
-from qwen_assistant.tools.calls import Call, Result
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.calls import ToolCall, ToolResult
+from qwen_assistant.tools.context import QuestionContext
 
 
 def _as_a_list(values: Any) -> Any:
@@ -34,7 +34,7 @@ class ForecastArguments(MeasureArguments):
     count: int = Field(1, ge=1, le=10, description="How many days to pick.")
 
 
-class ForecastTool(Tool):
+class BuiltInForecastTool(Tool):
     name = ForecastEvidence.tool
     description = (
         "Forecasts one daily figure of the business, such as crowds or revenue, for days to come: each day, "
@@ -42,10 +42,10 @@ class ForecastTool(Tool):
     )
     arguments = ForecastArguments
 
-    def run(self, call: Call, context: Context) -> Result | None:
+    def run(self, call: ToolCall, context: QuestionContext) -> ToolResult | None:
         given = arguments_of(call, ForecastArguments)
         if (database := context.project.database) is None:
-            return Result(call, Failure(self.name, say("no_tables", context.language)))
+            return ToolResult(call, ToolFailure(self.name, say("no_tables", context.language)))
         if not given.measure:
             return None
         if not (given.start or given.end):
@@ -57,10 +57,10 @@ class ForecastTool(Tool):
             count=given.count,
         )
         series = series_for(given.measure, given.where, database, context.language)
-        return Result(call, forecast_for(request, series, context))
+        return ToolResult(call, forecast_for(request, series, context))
 
 
-def forecast_for(request: ForecastRequest, series: Series, context: Context) -> Evidence:
+def forecast_for(request: ForecastRequest, series: DailySeriesQueries, context: QuestionContext) -> Evidence:
     # Only a question that looks ahead waits for the statistics to be imported.
     from qwen_assistant.forecast.report import forecast_report
 

@@ -4,28 +4,30 @@ import json
 import logging
 from typing import Any
 
-from qwen_assistant.add_ons.faults import Fault
-from qwen_assistant.add_ons.matching import Match, Sureness
+from qwen_assistant.add_ons.faults import McpServerFault
+from qwen_assistant.add_ons.matching import MatchConfidence, WordingMatch
 from qwen_assistant.add_ons.results import cleaned
-from qwen_assistant.add_ons.server import Server
-from qwen_assistant.answer import DataEvidence, Evidence, Failure
+from qwen_assistant.add_ons.server import ManagedMcpServer
+from qwen_assistant.answer import Evidence, ToolFailure, ToolOutputEvidence
 from qwen_assistant.errors import one_line
-from qwen_assistant.language.causes import owner_asks
+from qwen_assistant.language.error_wording import owner_asks
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language, has_han
-from qwen_assistant.project.views import ProjectDataAndServices
+from qwen_assistant.project.views import ProjectResources
 from qwen_assistant.tools.base import Tool, as_observation
-from qwen_assistant.tools.calls import Call, Result
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.calls import ToolCall, ToolResult
+from qwen_assistant.tools.context import QuestionContext
 
 log = logging.getLogger(__name__)
 
 # The servers that failed to start during this question, so that it does not wait for one twice.
-StartFaults = dict[str, Fault]
+StartFaults = dict[str, McpServerFault]
 
 
 class McpTool(Tool):
-    def __init__(self, project: ProjectDataAndServices, server: Server, tool: str, start_faults: StartFaults) -> None:
+    def __init__(
+        self, project: ProjectResources, server: ManagedMcpServer, tool: str, start_faults: StartFaults
+    ) -> None:
         super().__init__()
         self.name = server.full_name(tool)
         # Kept so that the servers last as long as their tools do.
@@ -42,13 +44,13 @@ class McpTool(Tool):
     def parameters(self) -> dict[str, Any]:
         return self._server.parameters(self._tool)
 
-    def function_for(self, project: ProjectDataAndServices) -> dict[str, Any]:
+    def function_for(self, project: ProjectResources) -> dict[str, Any]:
         # All at once, so that their starts are not waited for one after another.
         for server in project.servers.of_role(project.role):
             server.start_learning()
         try:
             self._server.finish_learning()
-        except Fault as fault:
+        except McpServerFault as fault:
             self._start_faults[self._server.name] = fault
         return dict(self.function)
 
@@ -61,16 +63,16 @@ class McpTool(Tool):
         """None where neither the owner nor the server has said."""
         return self._server.is_read_only(self._tool)
 
-    def match(self, question: str) -> Match | None:
+    def match(self, question: str) -> WordingMatch | None:
         return self._server.match(self._tool, question, self._owner.today)
 
     def is_sure_of(self, question: str) -> bool:
         """Whether one of the tool's configured wordings matches the whole question."""
         match = self.match(question)
-        return match is not None and match.sureness == Sureness.SURE
+        return match is not None and match.sureness == MatchConfidence.SURE
 
-    def run(self, call: Call, context: Context) -> Result:
-        return Result(call, self.evidence(json.loads(call.arguments), context.language))
+    def run(self, call: ToolCall, context: QuestionContext) -> ToolResult:
+        return ToolResult(call, self.evidence(json.loads(call.arguments), context.language))
 
     def call(self, params: str | dict[str, Any], **kwargs: Any) -> str:
         try:
@@ -85,26 +87,26 @@ class McpTool(Tool):
             return self._failure(start_fault, language)
         try:
             if not isinstance(arguments, dict):
-                raise Fault("bad_arguments", "not a JSON object")
+                raise McpServerFault("bad_arguments", "not a JSON object")
             result = self._server.call(self._tool, arguments, language)
-        except Fault as fault:
+        except McpServerFault as fault:
             return self._failure(fault, language)
         if result.status == "failed":
-            return self._failure(Fault("error", result.text), language)
+            return self._failure(McpServerFault("error", result.text), language)
         if result.status != "answered":
             nothing = say("add_on_found_nothing", language, server=self._server.name)
-            return Failure(self.name, result.text or nothing, result.status)
+            return ToolFailure(self.name, result.text or nothing, result.status)
         notice = f"\n{say('add_on_cut', language)}" if result.is_cut else ""
-        return DataEvidence(self.name, result.data, result.text + notice)
+        return ToolOutputEvidence(self.name, result.data, result.text + notice)
 
-    def _failure(self, fault: Fault, language: Language) -> Failure:
+    def _failure(self, fault: McpServerFault, language: Language) -> ToolFailure:
         if owner_asks():
-            return Failure(self.name, failure_of(self._server, fault, language), "failed")
+            return ToolFailure(self.name, failure_of(self._server, fault, language), "failed")
         log.warning("%s", failure_of(self._server, fault, "en"))
-        return Failure(self.name, say("add_on_failed_plain", language, server=self._server.name), "failed")
+        return ToolFailure(self.name, say("add_on_failed_plain", language, server=self._server.name), "failed")
 
 
-def failure_of(server: Server, fault: Fault, language: Language) -> str:
+def failure_of(server: ManagedMcpServer, fault: McpServerFault, language: Language) -> str:
     """A server's fault in full, for the owner only."""
     detail = one_line(cleaned(fault.detail, server.secrets)).rstrip(".。")
     said = say(
@@ -113,7 +115,7 @@ def failure_of(server: Server, fault: Fault, language: Language) -> str:
     return f"{said} {fault.on_the_way.told_in(language)}" if fault.on_the_way else said
 
 
-def add_on_tools(project: ProjectDataAndServices) -> list[McpTool]:
+def add_on_tools(project: ProjectResources) -> list[McpTool]:
     """The added tools that the project's role may use, made afresh for each question. Starts no server."""
     faults: StartFaults = {}
     servers = project.servers.of_role(project.role)

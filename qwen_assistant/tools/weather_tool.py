@@ -5,11 +5,11 @@ import logging
 from pydantic import Field
 
 from qwen_assistant.answer import Evidence, WeatherEvidence
-from qwen_assistant.language.causes import owner_asks
+from qwen_assistant.language.error_wording import owner_asks
 from qwen_assistant.language.words import fold
 from qwen_assistant.tools.base import DatedArguments, Tool, arguments_of
-from qwen_assistant.tools.calls import Call, Result
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.calls import ToolCall, ToolResult
+from qwen_assistant.tools.context import QuestionContext
 from qwen_assistant.weather.request import Aspect, DayWanted, PlaceName, WeatherRequest
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ class WeatherArguments(DatedArguments):
     typical: bool = Field(False, description="True for the averages for the time of year.")
 
 
-class WeatherTool(Tool):
+class BuiltInWeatherTool(Tool):
     name = WeatherEvidence.tool
     description = (
         "Gives the weather, here or in a named town: now, the forecast for a day or several, "
@@ -31,7 +31,7 @@ class WeatherTool(Tool):
     )
     arguments = WeatherArguments
 
-    def run(self, call: Call, context: Context) -> Result | None:
+    def run(self, call: ToolCall, context: QuestionContext) -> ToolResult | None:
         given, project = arguments_of(call, WeatherArguments), context.project
         if not call.arguments:
             return None
@@ -47,10 +47,10 @@ class WeatherTool(Tool):
             wants_averages=given.typical,
             pick=given.pick,
         )
-        return Result(call, weather_for(request, context))
+        return ToolResult(call, weather_for(request, context))
 
 
-def weather_for(request: WeatherRequest, context: Context) -> Evidence:
+def weather_for(request: WeatherRequest, context: QuestionContext) -> Evidence:
     project = context.project
     # The reply says that a service failed or that there is none. How, and the remedy, are for the owner.
     notify = context.notices.append if owner_asks() else log.warning

@@ -15,7 +15,7 @@ from qwen_assistant.language.words import Language
 _OFTEN_WET_PERCENT = 35
 
 
-class _Normal(BaseModel):
+class _ClimateNormal(BaseModel):
     month: int = Field(ge=1, le=12)
     # A row holds from this day until the month's next row.
     from_day: int = Field(ge=1, le=31)
@@ -25,13 +25,13 @@ class _Normal(BaseModel):
     rain_chance_pct: int = Field(ge=0, le=100)
 
 
-class Averages:
+class ClimateAverages:
     def __init__(self, file: Path) -> None:
         try:
             lines = file.read_text(encoding="utf-8-sig").splitlines() or [""]
             rows = csv.DictReader(lines, delimiter=max(",;\t", key=lines[0].count))
             cells = ({key.strip().lower(): (cell or "").strip() for key, cell in row.items() if key} for row in rows)
-            self._normals = [_Normal.model_validate(row) for row in cells if any(row.values())]
+            self._normals = [_ClimateNormal.model_validate(row) for row in cells if any(row.values())]
         except ValidationError as error:
             raise ProjectError(f"{file}, line {rows.line_num}: {first_problem(error)}") from None
         except (OSError, ValueError, csv.Error) as error:

@@ -10,16 +10,16 @@ from qwen_assistant.language import glossary
 from qwen_assistant.language.messages import join
 from qwen_assistant.language.words import Language, has_han, lexicon
 from qwen_assistant.weather.request import PlaceName
-from qwen_assistant.weather.services.service import Town
+from qwen_assistant.weather.services.service import GeocodedTown
 
-Search = Callable[[str, Language], list[Town]]
+Search = Callable[[str, Language], list[GeocodedTown]]
 
 _TOWN = 20_000
 _CITY = 100_000
 _ENGLISH_NAME = re.compile(r"(?:^|/)(?!Mt |Mount )([A-Z][a-z']+(?: [A-Z][a-z]+)*)")
 
 
-def find_town(asked: PlaceName, search: Search) -> Town | None:
+def find_town(asked: PlaceName, search: Search) -> GeocodedTown | None:
     if has_han(asked.name):
         return _by_chinese_name(asked, search)
     town = _best(search(asked.name, "en"), asked)
@@ -29,12 +29,12 @@ def find_town(asked: PlaceName, search: Search) -> Town | None:
     return town
 
 
-def full_name(town: Town, language: Language) -> str:
+def full_name(town: GeocodedTown, language: Language) -> str:
     country = town.country or _countries().get(town.country_code, town.country_code)
     return join(dict.fromkeys(filter(None, (town.name, town.region, country))), language).replace("、", "，")
 
 
-def _by_chinese_name(asked: PlaceName, search: Search) -> Town | None:
+def _by_chinese_name(asked: PlaceName, search: Search) -> GeocodedTown | None:
     """Searched for 北京, Open-Meteo has given villages of that name and not the capital, which Beijing finds."""
     town = _best(search(asked.name, "zh"), asked)
     if town and _has_at_least(town, _CITY):
@@ -49,12 +49,12 @@ def _by_chinese_name(asked: PlaceName, search: Search) -> Town | None:
     return (None if asked.name.endswith("市") else _best(search(f"{asked.name}市", "zh"), asked)) or town
 
 
-def _best(found: list[Town], asked: PlaceName) -> Town | None:
+def _best(found: list[GeocodedTown], asked: PlaceName) -> GeocodedTown | None:
     towns = [town for town in found if not town.is_country and _lies_in(town, asked.region)]
     if not towns or towns[0].population is None:
         return next(iter(towns), None)
 
-    def is_named(town: Town) -> bool:
+    def is_named(town: GeocodedTown) -> bool:
         return _plain(town.name) == _plain(asked.name)
 
     # The search also gives names that are only alike. A city among them counts, since it may have several names.
@@ -66,11 +66,11 @@ def _best(found: list[Town], asked: PlaceName) -> Town | None:
     return None if best is None or (means_country and not (is_named(best) and _has_at_least(best, _CITY))) else best
 
 
-def _has_at_least(town: Town, people: int) -> bool:
+def _has_at_least(town: GeocodedTown, people: int) -> bool:
     return town.population is None or town.population >= people
 
 
-def _lies_in(town: Town, region: str) -> bool:
+def _lies_in(town: GeocodedTown, region: str) -> bool:
     own = (town.region, town.country, town.country_code, _countries().get(town.country_code, ""))
     spellings = {_plain(region), *_regions().get(_plain(region), ())}
     return not region or not spellings.isdisjoint(map(_plain, own))

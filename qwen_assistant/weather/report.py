@@ -5,19 +5,19 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta, tzinfo
 from pathlib import Path
 
-from qwen_assistant.answer import Failure, WeatherEvidence
+from qwen_assistant.answer import ToolFailure, WeatherEvidence
 from qwen_assistant.language.calendar import each_day
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
-from qwen_assistant.weather.averages import Averages
-from qwen_assistant.weather.findings import Findings
-from qwen_assistant.weather.lookup import Lookup
+from qwen_assistant.weather.averages import ClimateAverages
+from qwen_assistant.weather.evidence_builder import WeatherEvidenceBuilder
+from qwen_assistant.weather.lookup import WeatherLookup
 from qwen_assistant.weather.picks import with_pick
 from qwen_assistant.weather.request import PlaceName, WeatherRequest
 from qwen_assistant.weather.services.open_meteo import OpenMeteo
-from qwen_assistant.weather.services.service import Service, Spot
-from qwen_assistant.weather.services.transport import Replies
-from qwen_assistant.weather.settings import Place, ServiceName, WeatherSettings
+from qwen_assistant.weather.services.service import WeatherLocation, WeatherProvider
+from qwen_assistant.weather.services.transport import WeatherReplyCache
+from qwen_assistant.weather.settings import PlaceSettings, ServiceName, WeatherSettings
 
 MAX_DAYS = 92
 MAX_PLACES = 5
@@ -27,7 +27,7 @@ _SHORTEST_FORECAST_DAYS = 5
 _TOOL = WeatherEvidence.tool
 
 
-class WeatherDesk:
+class WeatherReporter:
     """Answers a project's weather requests from its services, with its averages as fallback. Thread-safe."""
 
     def __init__(
@@ -36,24 +36,24 @@ class WeatherDesk:
         """`key` is OpenWeather's."""
         self._settings = settings
         self._zone = zone
-        self._averages = Averages(folder / settings.averages) if settings.averages else None
-        replies = Replies()
+        self._averages = ClimateAverages(folder / settings.averages) if settings.averages else None
+        replies = WeatherReplyCache()
         keys: dict[ServiceName, str | None] = {"openweather": key, "open-meteo": open_meteo_key}
         names = settings.services(bool(key), bool(open_meteo_key))
         self.services = [_service(name, settings, keys[name], replies) for name in names]
 
     def report(
         self, asked: WeatherRequest, today: date, language: Language, notify: Callable[[str], None]
-    ) -> WeatherEvidence | Failure:
+    ) -> WeatherEvidence | ToolFailure:
         place = self._settings.place
         if place is None and not (asked.places and self.services):
-            return Failure(_TOOL, say("no_place", language))
+            return ToolFailure(_TOOL, say("no_place", language))
         if sum((end - start).days + 1 for start, end in asked.periods) > MAX_DAYS:
-            return Failure(_TOOL, say("too_many_days", language, limit=MAX_DAYS), "clarify")
+            return ToolFailure(_TOOL, say("too_many_days", language, limit=MAX_DAYS), "clarify")
         if len(asked.places) > MAX_PLACES:
-            return Failure(_TOOL, say("too_many_places", language, limit=MAX_PLACES), "clarify")
-        findings = Findings(asked, language)
-        lookup = Lookup(self.services, self._settings.timeout_seconds, language)
+            return ToolFailure(_TOOL, say("too_many_places", language, limit=MAX_PLACES), "clarify")
+        findings = WeatherEvidenceBuilder(asked, language)
+        lookup = WeatherLookup(self.services, self._settings.timeout_seconds, language)
         # No service is asked about nothing but air quality, say.
         if asked.wants_the_usual or asked.aspects:
             if place and asked.wants_home:
@@ -66,10 +66,12 @@ class WeatherDesk:
         found = findings.as_evidence(lookup, self._settings.averages_credit)
         return with_pick(found, asked.pick) if isinstance(found, WeatherEvidence) else found
 
-    def spot_of(self, place: Place, language: Language) -> Spot:
-        return Spot(place.name_in(language), place.latitude, place.longitude, self._zone, language)
+    def spot_of(self, place: PlaceSettings, language: Language) -> WeatherLocation:
+        return WeatherLocation(place.name_in(language), place.latitude, place.longitude, self._zone, language)
 
-    def _add_others(self, names: list[PlaceName], today: date, lookup: Lookup, findings: Findings) -> None:
+    def _add_others(
+        self, names: list[PlaceName], today: date, lookup: WeatherLookup, findings: WeatherEvidenceBuilder
+    ) -> None:
         language, home = findings.language, self._settings.place
         if names and home and not self.services:
             findings.lack("other_place", place=join(map(str, names), language), home=home.name_in(language))
@@ -89,7 +91,13 @@ class WeatherDesk:
             self._add_place(spot, False, there, (there - today) * findings.asked.is_relative, lookup, findings)
 
     def _add_place(
-        self, spot: Spot, is_home: bool, today: date, shift: timedelta, lookup: Lookup, findings: Findings
+        self,
+        spot: WeatherLocation,
+        is_home: bool,
+        today: date,
+        shift: timedelta,
+        lookup: WeatherLookup,
+        findings: WeatherEvidenceBuilder,
     ) -> None:
         asked, averages = findings.asked, self._averages if is_home else None
         wanted = sorted({day + shift for period in asked.periods for day in each_day(*period)})
@@ -115,7 +123,7 @@ class WeatherDesk:
             else:
                 findings.lack_days("no_weather", spot.name, ahead)
 
-    def _why_no_forecast(self, day: date, today: date, lookup: Lookup) -> str:
+    def _why_no_forecast(self, day: date, today: date, lookup: WeatherLookup) -> str:
         if not self.services:
             return "average_no_service"
         if lookup.failures:
@@ -123,7 +131,9 @@ class WeatherDesk:
         return "average_too_far" if (day - today).days >= _SHORTEST_FORECAST_DAYS else "average_not_given"
 
 
-def _service(name: ServiceName, settings: WeatherSettings, key: str | None, replies: Replies) -> Service:
+def _service(
+    name: ServiceName, settings: WeatherSettings, key: str | None, replies: WeatherReplyCache
+) -> WeatherProvider:
     if name == "open-meteo" or key is None:
         return OpenMeteo(settings.open_meteo_url, key, replies)
     # pyowm is slow to import.

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from qwen_assistant.errors import UsageError
-from qwen_assistant.files import Schema
+from qwen_assistant.files import ConfigSchema
 from qwen_assistant.language.words import Language, has_han
 from qwen_assistant.models.settings import HttpAddress
 
@@ -16,7 +16,7 @@ OPEN_METEO_ADDRESS = "https://customer-api.open-meteo.com"
 ServiceName = Literal["openweather", "open-meteo"]
 
 
-class Place(Schema):
+class PlaceSettings(ConfigSchema):
     # The first name in each language is the one that replies use.
     names: list[str] = Field(min_length=1)
     latitude: float = Field(ge=-90, le=90)
@@ -26,10 +26,10 @@ class Place(Schema):
         return next((name for name in self.names if has_han(name) == (language == "zh")), self.names[0])
 
 
-class WeatherSettings(Schema):
+class WeatherSettings(ConfigSchema):
     service: Literal[ServiceName, "offline"] | None = None
     fallback: Literal[ServiceName, "none"] | None = None
-    place: Place | None = None
+    place: PlaceSettings | None = None
     averages: str | None = None
     averages_credit: str | None = None
     openweather_url: HttpAddress | None = None

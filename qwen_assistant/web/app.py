@@ -8,7 +8,7 @@ import streamlit as st
 
 from qwen_assistant.answer.display import markup
 from qwen_assistant.errors import AssistantError
-from qwen_assistant.language.causes import for_the_owner
+from qwen_assistant.language.error_wording import for_the_owner
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.web import browser, sign_in, widgets
@@ -17,13 +17,13 @@ from qwen_assistant.web.chat import page as chat
 from qwen_assistant.web.owner import data, first_run, review, status, uploads
 from qwen_assistant.web.owner.catalog import page as catalog
 from qwen_assistant.web.owner.settings import page as settings
-from qwen_assistant.web.site import UPLOADS_PROJECT, Options, shared_site
-from qwen_assistant.web.visit import LANGUAGES, SAMPLE, Visit, chosen_language, local_visit
+from qwen_assistant.web.site import UPLOADS_PROJECT, WebAppOptions, shared_site
+from qwen_assistant.web.visit import LANGUAGES, SAMPLE, VisitorSession, chosen_language, local_visit
 
 _NAME = "Qwen Assistant"
 _STYLE = f"<style>{markup.STYLE}{Path(__file__).with_name('page.css').read_text(encoding='utf-8')}</style>"
 _SCRIPT = Path(__file__).with_name("page.js").read_text(encoding="utf-8")
-_OWNER_PAGES: dict[str, tuple[Callable[[Visit], None], str]] = {
+_OWNER_PAGES: dict[str, tuple[Callable[[VisitorSession], None], str]] = {
     "upload": (uploads.show, "upload"),
     "data": (data.show, "database"),
     "catalog": (catalog.show, "menu_book"),
@@ -39,7 +39,7 @@ def main() -> None:
     language = chosen_language()
     try:
         with st.empty(), st.spinner(say("web_opening", language)):
-            site = shared_site(Options.given())
+            site = shared_site(WebAppOptions.given())
         visit = sign_in.visit_by_token(site, language) if sign_in.is_required(site) else local_visit(site, language)
     except AssistantError as error:
         # The cause may name files and hosts.
@@ -64,7 +64,7 @@ def main() -> None:
         widgets.problem(visit.say("failed"), visit.cause_of(error))
 
 
-def _pages(visit: Visit) -> list[st.Page]:
+def _pages(visit: VisitorSession) -> list[st.Page]:
     pages = [st.Page(partial(_chat_page, visit), title=visit.say("page_chat"), icon=":material/chat:", default=True)]
     title, icon = visit.say("page_board"), ":material/dashboard:"
     pages.append(st.Page(partial(board.show, visit), title=title, icon=icon, url_path="board"))
@@ -75,13 +75,13 @@ def _pages(visit: Visit) -> list[st.Page]:
     return pages
 
 
-def _chat_page(visit: Visit) -> None:
+def _chat_page(visit: VisitorSession) -> None:
     if visit.caller.is_admin:
         first_run.show(visit)
     chat.show(visit)
 
 
-def _sidebar(visit: Visit) -> None:
+def _sidebar(visit: VisitorSession) -> None:
     site = visit.site
     if visit.caller.is_admin and site.has_uploads:
         names = {SAMPLE: site.service.project.settings.name, UPLOADS_PROJECT: visit.say("my_data")}

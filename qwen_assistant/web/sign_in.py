@@ -7,15 +7,15 @@ from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.service.identity import MAX_TOKEN_CHARACTERS, Caller
 from qwen_assistant.web import browser, widgets
-from qwen_assistant.web.site import SIGN_IN_SECONDS, Site
-from qwen_assistant.web.visit import Visit, visit_of
+from qwen_assistant.web.site import SIGN_IN_SECONDS, WebAppState
+from qwen_assistant.web.visit import VisitorSession, visit_of
 
 
-def is_required(site: Site) -> bool:
+def is_required(site: WebAppState) -> bool:
     return site.service.settings.authentication or not browser.is_on_this_machine()
 
 
-def visit_by_token(site: Site, language: Language) -> Visit | None:
+def visit_by_token(site: WebAppState, language: Language) -> VisitorSession | None:
     """From the form, or from a Bearer header that a proxy adds. A revoked or expired one ends at the next click."""
     ticket, bearer = browser.recalled("ticket"), _bearer()
 
@@ -30,18 +30,18 @@ def visit_by_token(site: Site, language: Language) -> Visit | None:
         return None
 
 
-def can_sign_out(site: Site) -> bool:
+def can_sign_out(site: WebAppState) -> bool:
     return site.sign_ins.token_of(browser.recalled("ticket")) is not None
 
 
-def sign_out(site: Site) -> None:
+def sign_out(site: WebAppState) -> None:
     site.sign_ins.end(browser.recalled("ticket"))
     browser.remember("ticket", "", seconds=0)
     for key in set(st.session_state) - {"cookies", "language"}:
         del st.session_state[key]
 
 
-def show_form(site: Site, language: Language) -> None:
+def show_form(site: WebAppState, language: Language) -> None:
     widgets.heading(say("web_sign_in", language), say("web_sign_in_help", language))
     with st.form("sign_in", clear_on_submit=True):
         st.text_input(say("web_token", language), type="password", key="token", autocomplete="current-password")
@@ -50,7 +50,7 @@ def show_form(site: Site, language: Language) -> None:
         widgets.problem(say("web_sign_in_refused", language), refusal)
 
 
-def _sign_in(site: Site) -> None:
+def _sign_in(site: WebAppState) -> None:
     token = st.session_state.token.strip()[: MAX_TOKEN_CHARACTERS + 1]
     try:
         site.service.authenticator.caller(token)

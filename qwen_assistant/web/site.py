@@ -15,8 +15,8 @@ from qwen_assistant.project.creation import create_empty_project
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.region import region_for
 from qwen_assistant.project.service_variables import OWN_PROJECT
-from qwen_assistant.project.settings import SETTINGS_FILE, Settings, load_settings
-from qwen_assistant.service.service import Service
+from qwen_assistant.project.settings import SETTINGS_FILE, ProjectSettings, load_settings
+from qwen_assistant.service.service import AssistantService
 from qwen_assistant.service.warm_up import warm_up
 from qwen_assistant.store.settings import DAY_SECONDS
 
@@ -28,7 +28,7 @@ _LEAST_PATIENCE_SECONDS = 15
 
 
 @dataclass(frozen=True)
-class Options:
+class WebAppOptions:
     """The app's command-line flags."""
 
     project: str | None
@@ -39,7 +39,7 @@ class Options:
     auth: bool
 
     @classmethod
-    def given(cls) -> "Options":
+    def given(cls) -> "WebAppOptions":
         """From what follows `--` in `streamlit run`."""
         parser = argparse.ArgumentParser(allow_abbrev=False, add_help=False)
         for name in (field.name for field in fields(cls)):
@@ -47,7 +47,7 @@ class Options:
         return cls(**vars(parser.parse_known_args(sys.argv[1:])[0]))
 
 
-class SignIns:
+class SignInSessions:
     """Maps a browser's session ticket to its token. The token stays here, and is checked anew for every page."""
 
     def __init__(self) -> None:
@@ -69,13 +69,13 @@ class SignIns:
             self._tokens.pop(ticket, None)
 
 
-class Site:
+class WebAppState:
     """The state that all sessions share: the project's service, the uploads project and the sign-ins."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: WebAppOptions) -> None:
         self.options = options
-        self.sign_ins = SignIns()
-        self._uploads: Service | None = None
+        self.sign_ins = SignInSessions()
+        self._uploads: AssistantService | None = None
         self._lock = threading.Lock()
         project = Project(options.project, options.model, options.today, options.role, waits_for_model_choice=True)
         try:
@@ -102,12 +102,12 @@ class Site:
         project.follow_edits()
         return bool(project.settings.documents.folder or project.settings.database)
 
-    def own_settings(self) -> Settings | None:
+    def own_settings(self) -> ProjectSettings | None:
         """As written for the project that takes the uploads. Looking does not make that project."""
         folder = self.uploads_folder or self.service.project.own_folder
         return load_settings(folder, {}) if (folder / SETTINGS_FILE).exists() else None
 
-    def for_uploads(self) -> Service:
+    def for_uploads(self) -> AssistantService:
         folder, main = self.uploads_folder, self.service.project
         if folder is None:
             return self.service
@@ -128,12 +128,12 @@ class Site:
             service.close()
 
 
-def _service_for(project: Project) -> Service:
+def _service_for(project: Project) -> AssistantService:
     server = project.settings.server
     server.patience_seconds = max(server.patience_seconds, _LEAST_PATIENCE_SECONDS)
-    return Service(project)
+    return AssistantService(project)
 
 
-@st.cache_resource(show_spinner=False, on_release=Site.close)
-def shared_site(options: Options) -> Site:
-    return Site(options)
+@st.cache_resource(show_spinner=False, on_release=WebAppState.close)
+def shared_site(options: WebAppOptions) -> WebAppState:
+    return WebAppState(options)

@@ -11,16 +11,16 @@ from typing import Any
 import streamlit as st
 
 from qwen_assistant.errors import AssistantError
-from qwen_assistant.language.causes import for_the_owner
+from qwen_assistant.language.error_wording import for_the_owner
 from qwen_assistant.language.messages import InvalidInput, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.project.project import Project
 from qwen_assistant.service.identity import Caller
-from qwen_assistant.service.service import Service
+from qwen_assistant.service.service import AssistantService
 from qwen_assistant.sql.guard.access import Role
-from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.owner import UserInRole
 from qwen_assistant.web import browser
-from qwen_assistant.web.site import UPLOADS_PROJECT, Site
+from qwen_assistant.web.site import UPLOADS_PROJECT, WebAppState
 
 LANGUAGES: dict[Language, str] = {"zh": "中文", "en": "English"}
 # The other choice of project, beside the uploads.
@@ -28,18 +28,18 @@ SAMPLE = "sample"
 
 
 @dataclass(frozen=True)
-class Visit:
+class VisitorSession:
     """One visitor as every page gets them: their identity, language, project and session state."""
 
-    site: Site
-    service: Service
+    site: WebAppState
+    service: AssistantService
     caller: Caller
     language: Language
     # Raises once the visitor is no longer signed in. Any thread may call it.
     confirm: Callable[[], object]
 
     @property
-    def owner(self) -> Owner:
+    def owner(self) -> UserInRole:
         return self.caller.owner
 
     @property
@@ -52,7 +52,7 @@ class Visit:
         return self.service.project.settings.name if self.service is self.site.service else self.say("my_data")
 
     @property
-    def key(self) -> tuple[Path, Owner]:
+    def key(self) -> tuple[Path, UserInRole]:
         return self.service.project.own_folder, self.owner
 
     @property
@@ -74,14 +74,16 @@ class Visit:
         return say(f"web_{key}", self.language, **values)
 
 
-def visit_of(site: Site, caller: Caller, language: Language, confirm: Callable[[], object]) -> Visit:
+def visit_of(site: WebAppState, caller: Caller, language: Language, confirm: Callable[[], object]) -> VisitorSession:
     if caller.is_admin and _wants_uploads(site) and site.has_uploads:
         service = site.for_uploads()
-        return Visit(site, service, Caller(Owner(caller.owner.user_id, service.project.role), True), language, confirm)
-    return Visit(site, site.service, caller, language, confirm)
+        return VisitorSession(
+            site, service, Caller(UserInRole(caller.owner.user_id, service.project.role), True), language, confirm
+        )
+    return VisitorSession(site, site.service, caller, language, confirm)
 
 
-def _wants_uploads(site: Site) -> bool:
+def _wants_uploads(site: WebAppState) -> bool:
     """The browser's choice, or else the owner's data unless the app was started on a sample by name."""
     if (chosen := browser.recalled("project")) in (UPLOADS_PROJECT, SAMPLE):
         return chosen == UPLOADS_PROJECT
@@ -91,7 +93,7 @@ def _wants_uploads(site: Site) -> bool:
     return bool(st.session_state.opens_uploads)
 
 
-def local_visit(site: Site, language: Language) -> Visit:
+def local_visit(site: WebAppState, language: Language) -> VisitorSession:
     """Each browser is a user of its own. It is the owner, unless `--role` has asked for a narrower view."""
     secret = browser.recalled("visitor")
     secret = secret if re.fullmatch("[0-9a-f]{32}", secret) else secrets.token_hex(16)
@@ -100,7 +102,7 @@ def local_visit(site: Site, language: Language) -> Visit:
     # The id is shown to the owner and in the audit, so it must not give the cookie away.
     user_id = f"browser-{hashlib.sha256(secret.encode()).hexdigest()[:20]}"
     is_owner = site.options.role is None or project.settings.roles[project.role] == Role()
-    return visit_of(site, Caller(Owner(user_id, project.role), is_owner), language, confirm=lambda: None)
+    return visit_of(site, Caller(UserInRole(user_id, project.role), is_owner), language, confirm=lambda: None)
 
 
 def chosen_language() -> Language:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from qwen_assistant.answer import ResultColumn, Row
 from qwen_assistant.answer.display import markup
-from qwen_assistant.answer.display.sheets import Sheet
+from qwen_assistant.answer.display.sheets import DisplayTable
 from qwen_assistant.errors import AssistantError, one_line
 from qwen_assistant.language.words import Language
 
@@ -46,7 +46,7 @@ def success(text: str) -> None:
 
 
 def table(columns: Sequence[str], rows: Sequence[Row], language: Language) -> None:
-    st.html(markup.table(Sheet(list(map(ResultColumn, columns)), list(rows), len(rows)), language))
+    st.html(markup.table(DisplayTable(list(map(ResultColumn, columns)), list(rows), len(rows)), language))
 
 
 @contextmanager

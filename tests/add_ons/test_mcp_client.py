@@ -11,12 +11,12 @@ import pytest
 import uvicorn
 from mcp.server.fastmcp import Context, FastMCP
 
-from qwen_assistant.add_ons import link
+from qwen_assistant.add_ons import connection
 from qwen_assistant.add_ons.child import THREAD_NAME
 from qwen_assistant.add_ons.results import MAX_TEXT
 from qwen_assistant.errors import ProjectError
-from qwen_assistant.rules.fit import Fit
-from qwen_assistant.work import Cancelled, Work
+from qwen_assistant.request_scope import RequestCancelled, RequestScope
+from qwen_assistant.rules.fit import ToolFit
 from tests.support.added_tools import UNRULY, Bench, documented
 from tests.support.commands import wait_for, without_hanging
 from tests.support.model_server import KEY, Reply
@@ -120,8 +120,10 @@ def test_results_become_bounded_readable_evidence(odd):
 def test_a_server_that_fails_in_a_call_costs_one_named_failure(odd, monkeypatch, how, seconds, cause):
     it = odd("timeout_seconds = 600")
     it.ask("Add 1 and 1? Can I return books?")
-    timeouts, wait = [], link.Link._wait
-    monkeypatch.setattr(link.Link, "_wait", lambda *arguments: timeouts.append(arguments[-1]) or wait(*arguments))
+    timeouts, wait = [], connection.McpConnection._wait
+    monkeypatch.setattr(
+        connection.McpConnection, "_wait", lambda *arguments: timeouts.append(arguments[-1]) or wait(*arguments)
+    )
     it.set_timeout(seconds)
     answer = without_hanging(lambda: it.ask(f"Can you {how}? Can I return books?"))
     it.set_timeout(600)
@@ -136,7 +138,7 @@ def test_a_server_that_fails_in_a_call_costs_one_named_failure(odd, monkeypatch,
     ("mood", "seconds", "cause"), [("hang", 0.2, "did not start within 0.2 s"), ("die", 30, "stopped unexpectedly")]
 )
 def test_a_failed_start_is_waited_for_once(odd, monkeypatch, mood, seconds, cause):
-    it, running = odd(f"timeout_seconds = {seconds}"), link.running
+    it, running = odd(f"timeout_seconds = {seconds}"), connection.running
 
     @asynccontextmanager
     async def once_python_is_up(*arguments):
@@ -145,7 +147,7 @@ def test_a_failed_start_is_waited_for_once(odd, monkeypatch, mood, seconds, caus
             wait_for(lambda: it.events("start"))
             yield process
 
-    monkeypatch.setattr(link, "running", once_python_is_up)
+    monkeypatch.setattr(connection, "running", once_python_is_up)
     (it.folder / "mood").write_text(mood)
     tools = it.tools()
     offered = [tool.function_for(it.project) for tool in tools.values()]
@@ -173,9 +175,9 @@ def test_calls_overlap_and_one_that_hangs_spares_the_others(odd):
 
 
 def test_a_cancelled_call_ends_at_once_and_the_server_is_told(odd):
-    it, work = odd("timeout_seconds = 60"), Work()
-    threading.Thread(target=lambda: wait_for(lambda: it.events("tools/call")) and work.cancel()).start()
-    with pytest.raises(Cancelled), work.as_current():
+    it, scope = odd("timeout_seconds = 60"), RequestScope()
+    threading.Thread(target=lambda: wait_for(lambda: it.events("tools/call")) and scope.cancel()).start()
+    with pytest.raises(RequestCancelled), scope.as_current():
         it.call("odd-act", how="well", seconds=30)
     wait_for(lambda: it.events("notifications/cancelled"), 20)
     assert it.call("odd-add", a=1).text == "The sum is 1."
@@ -243,17 +245,17 @@ def test_wrong_settings_are_refused_by_name(bench, keys, complaint):
 @pytest.mark.parametrize(
     ("question", "fit", "arguments"),
     [
-        ("下周六借三本大书", Fit.CERTAIN, {"day": "2026-04-11", "count": 3, "size": "large"}),
-        ("下周借三本大书", Fit.NONE, None),
-        ("明天借一些本大书", Fit.NONE, None),
-        ("Weigh -2.5 kg", Fit.CERTAIN, {"kg": -2.5}),
-        ("weigh 50% kg", Fit.NONE, None),
-        ("Hi, find Moby Dick!", Fit.STRONG, {"title": "Moby Dick"}),
-        ("Find Moby Dick, and is it raining?", Fit.NONE, None),
-        ("Pack the big, then black and white", Fit.CERTAIN, {"sizes": ["large", "mono"]}),
-        ("pack big and huge", Fit.LIKELY, {"sizes": ["large", "huge"]}),
-        ("pack vast and huge", Fit.NONE, None),
-        ("pack big", Fit.NONE, None),
+        ("下周六借三本大书", ToolFit.CERTAIN, {"day": "2026-04-11", "count": 3, "size": "large"}),
+        ("下周借三本大书", ToolFit.NONE, None),
+        ("明天借一些本大书", ToolFit.NONE, None),
+        ("Weigh -2.5 kg", ToolFit.CERTAIN, {"kg": -2.5}),
+        ("weigh 50% kg", ToolFit.NONE, None),
+        ("Hi, find Moby Dick!", ToolFit.STRONG, {"title": "Moby Dick"}),
+        ("Find Moby Dick, and is it raining?", ToolFit.NONE, None),
+        ("Pack the big, then black and white", ToolFit.CERTAIN, {"sizes": ["large", "mono"]}),
+        ("pack big and huge", ToolFit.LIKELY, {"sizes": ["large", "huge"]}),
+        ("pack vast and huge", ToolFit.NONE, None),
+        ("pack big", ToolFit.NONE, None),
     ],
 )
 def test_wordings_fill_their_slots(bench, question, fit, arguments):

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from qwen_assistant.project.project import Project
-from qwen_assistant.rules.fit import Fit
+from qwen_assistant.rules.fit import ToolFit
 from qwen_assistant.tools.mcp_tool import add_on_tools
 from tests.support.added_tools import ROOT, Bench, documented
 from tests.support.projects import TODAY
@@ -110,7 +110,7 @@ def test_other_questions_are_not_for_the_map(park, question):
 
 
 def test_the_sample_describes_its_tools_without_starting_the_planner(monkeypatch):
-    monkeypatch.setattr("qwen_assistant.add_ons.link.Link", None)
+    monkeypatch.setattr("qwen_assistant.add_ons.connection.McpConnection", None)
     with closing(Project("park", "none", TODAY)) as project:
         functions = [tool.function_for(project) for tool in add_on_tools(project)]
     assert {f["name"]: f["parameters"]["required"] for f in functions} == {
@@ -122,4 +122,4 @@ def test_the_sample_describes_its_tools_without_starting_the_planner(monkeypatch
 def test_the_documented_settings_take_a_route_question(tmp_path):
     shutil.copy(PARK / "map.yaml", tmp_path)
     with closing(Bench(tmp_path, documented("toml")[1])) as it:
-        assert it.fit("route-walk", "How do I get to the carousel?") == Fit.CERTAIN
+        assert it.fit("route-walk", "How do I get to the carousel?") == ToolFit.CERTAIN

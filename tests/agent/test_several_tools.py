@@ -5,7 +5,7 @@ import pytest
 
 from qwen_assistant import QwenAssistant
 from qwen_assistant.language.questions import split_questions
-from qwen_assistant.rules.reader import Rules
+from qwen_assistant.rules.reader import RuleBasedReader
 from tests.support.model_server import call, sql_call, together, typed
 from tests.support.projects import TODAY
 
@@ -133,8 +133,8 @@ def test_two_queries_with_their_own_periods_are_both_run(park):
 
 
 def test_independent_parts_run_at_the_same_time(park, monkeypatch):
-    all_three, answer = threading.Barrier(3, timeout=20), Rules.answer
-    monkeypatch.setattr(Rules, "answer", lambda *a: (all_three.wait(), answer(*a))[1])
+    all_three, answer = threading.Barrier(3, timeout=20), RuleBasedReader.answer
+    monkeypatch.setattr(RuleBasedReader, "answer", lambda *a: (all_three.wait(), answer(*a))[1])
     assert park.ask(THREE_PARTS).status == "answered"
 
 

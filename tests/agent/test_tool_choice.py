@@ -7,7 +7,7 @@ from qwen_agent.agents import Assistant
 
 from qwen_assistant import ChatTool, RAGTool, SQLTool, WeatherTool
 from qwen_assistant.errors import UsageError
-from qwen_assistant.models.chat_model import Ledger
+from qwen_assistant.models.chat_model import UsageTracker
 from qwen_assistant.project.project import Project
 from tests.support.model_server import Refusal, Reply, call, typed
 from tests.support.projects import TODAY
@@ -137,7 +137,9 @@ def test_each_tool_works_in_a_stock_assistant(server, shop_folder, tool, questio
     options = {"project": shop_folder, "model": "none", "today": TODAY}
     server.script(call((tool.name, question)), "Done.")
     project = Project(shop_folder)
-    agent = Assistant(llm=project.roster.model("picker", Ledger()), function_list=[{"name": tool.name, **options}])
+    agent = Assistant(
+        llm=project.models_by_job.model("picker", UsageTracker()), function_list=[{"name": tool.name, **options}]
+    )
     *_, messages = agent.run([{"role": "user", "content": question}], knowledge="none")
     assert isinstance(agent.function_map[tool.name], tool)
     assert expected in next(message["content"] for message in messages if message["role"] == "function")

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from benchmarks.planted import last_days
-from qwen_assistant.analysis.usual import UsualDays
+from qwen_assistant.analysis.daily_baseline import DailyBaseline
 from qwen_assistant.language.calendar import each_day
 from qwen_assistant.language.working_days import is_public_holiday, is_working_day
 from tests.analysis.conftest import LEEDS_WEB, analyse, figures, first_cell, segments
@@ -78,7 +78,7 @@ def test_where_the_level_wanders_a_day_is_held_against_its_neighbours():
     planted = days.index(date(2025, 8, 12))
     values[planted] /= 2
     tested = np.array([day.year == 2025 and day.month == 8 for day in days])
-    band = UsualDays(values, days[0], "CN").band(tested, 0.03)
+    band = DailyBaseline(values, days[0], "CN").band(tested, 0.03)
     assert list(np.flatnonzero(tested & (abs(band.distance) > 1))) == [planted]
 
 
@@ -87,5 +87,5 @@ def test_holidays_and_seasons_are_not_odd_though_a_halved_day_among_them_is():
     planted = days.index(date(2025, 8, 12))
     values[planted] /= 2
     tested = np.array([day > days[-1] - timedelta(365) for day in days])
-    band = UsualDays(values, days[0], "CN").band(tested, 0.03)
+    band = DailyBaseline(values, days[0], "CN").band(tested, 0.03)
     assert list(np.flatnonzero(tested & (abs(band.distance) > 1))) == [planted]

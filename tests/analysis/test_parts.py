@@ -11,9 +11,9 @@ import sqlglot
 from qwen_assistant.analysis.cubes import covering
 from qwen_assistant.analysis.dimensions import Dimension
 from qwen_assistant.analysis.formula import formula_of
-from qwen_assistant.analysis.noise import Noise
+from qwen_assistant.analysis.noise import NoiseModel
 from qwen_assistant.errors import UsageError
-from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.entries import Column
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -56,4 +56,4 @@ def test_what_cannot_be_added_up_from_groups_is_refused(sql):
 def test_by_chance_alone_a_departure_is_a_standard_deviation(growth):
     counts = np.random.default_rng(0).poisson([[50, 50 * growth], [400, 400 * growth]], (4_000, 2, 2)).astype(float)
     own, rest = (np.stack([side, 0 * side, side, side], axis=-1) for side in counts.swapaxes(0, 1))
-    assert Noise(is_ratio=False).departure(own, rest).std() == pytest.approx(1, abs=0.05)
+    assert NoiseModel(is_ratio=False).departure(own, rest).std() == pytest.approx(1, abs=0.05)

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from qwen_assistant.batch import inputs
-from qwen_assistant.batch.inputs import Item
+from qwen_assistant.batch.inputs import BatchItem
 from qwen_assistant.batch.output_columns import output_list
-from qwen_assistant.batch.workspace import Sources, Workspace
+from qwen_assistant.batch.workspace import BatchOptions, BatchWorkspace
 from qwen_assistant.cli.main import run
 from qwen_assistant.project.samples import sample_names
 from qwen_assistant.sql.generation import pipeline
@@ -239,10 +239,10 @@ def test_inserts_are_only_values_and_a_bad_one_spoils_nothing(tmp_path):
     ]
     entries = [*({"sql_id": "a", "insert_sql": sql} for sql in (*bad, *good)), "no entry"]
     sources = {"schema": write(tmp_path / "schema.json", SCHEMA), "inserts": write(tmp_path / "rows.json", entries)}
-    with Workspace(Sources(model="none", dialect="starrocks", **sources)) as workspace:
+    with BatchWorkspace(BatchOptions(model="none", dialect="starrocks", **sources)) as workspace:
         with (
-            workspace.bench(Item(position=1, sql_id="a")) as bench,
-            workspace.bench(Item(position=2, sql_id="b")) as other,
+            workspace.bench(BatchItem(position=1, sql_id="a")) as bench,
+            workspace.bench(BatchItem(position=2, sql_id="b")) as other,
         ):
             assert (bench.test_rows, len(bench.problems)) == (good, len(bad))
             assert bench.tables.database.all_rows("SELECT ds, reader, day(due) FROM loans").rows == [

@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from qwen_assistant.boards.board import Board
+from qwen_assistant.boards.board import PinBoard
 from qwen_assistant.project.project import Project
 from tests.support.boards import write_daily_shop
 from tests.support.projects import TODAY
@@ -20,6 +20,6 @@ def open_board(folder, server):
 
         def open_board(today=TODAY, role="owner", user="ann", is_admin=None, language="en"):
             project = stack.enter_context(closing(Project(folder, "openai:scripted", today, role)))
-            return Board(project, user, role == "owner" if is_admin is None else is_admin, language)
+            return PinBoard(project, user, role == "owner" if is_admin is None else is_admin, language)
 
         yield open_board

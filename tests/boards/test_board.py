@@ -8,7 +8,7 @@ import pytest
 from qwen_assistant.boards.staleness import stale_tables
 from qwen_assistant.boards.thresholds import read_limit
 from qwen_assistant.errors import NotAllowed, NotFound, UsageError
-from qwen_assistant.store.pins import Threshold
+from qwen_assistant.store.pins import PinThreshold
 from tests.support.boards import add_days, change_tables, pin
 from tests.support.projects import SECRETS, edit
 
@@ -37,7 +37,7 @@ def test_an_owners_pins_are_the_roles_and_anyone_elses_are_private(open_board):
         with pytest.raises(NotFound):
             board.remove(other)
     with pytest.raises(NotAllowed):
-        bob.set_threshold(own, Threshold(0, "above", Decimal(1)))
+        bob.set_threshold(own, PinThreshold(0, "above", Decimal(1)))
     bob.run(everyones)
     record = owner.project.storage.open().audit.latest(1)[0]
     assert (record.user_id, record.question) == ("bob", everyones.title)
@@ -95,7 +95,7 @@ def test_a_threshold_names_the_rows_past_it_and_its_key_changes_only_with_them_o
     board = open_board()
 
     def crossing(direction, limit, on=board):
-        board.set_threshold(board.pins()[0], Threshold(1, direction, Decimal(limit)))
+        board.set_threshold(board.pins()[0], PinThreshold(1, direction, Decimal(limit)))
         return on.run(on.pins()[0]).crossing
 
     pin(board, *BY_STORE)
@@ -111,7 +111,7 @@ def test_a_threshold_names_the_rows_past_it_and_its_key_changes_only_with_them_o
 
 
 def test_a_figure_that_lacks_days_is_never_below_its_threshold(open_board, folder):
-    board, low = open_board(), Threshold(0, "below", Decimal(10**6))
+    board, low = open_board(), PinThreshold(0, "below", Decimal(10**6))
     with pytest.raises(UsageError, match="not over"):
         board.set_threshold(pin(board, "Revenue this month"), low)
     board.set_threshold(pin(board, "Revenue last week"), low)

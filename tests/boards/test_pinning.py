@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from qwen_assistant.answer import StoredCall
+from qwen_assistant.answer import StoredToolCall
 from qwen_assistant.boards.running import answer_to, call_on
 from qwen_assistant.errors import UsageError
 from qwen_assistant.language.periods import find_periods
@@ -91,7 +91,9 @@ def test_a_models_forecast_keeps_its_filter_and_looks_ahead_from_each_day(open_b
         "start": "2026-03-23",
         "end": "2026-03-29",
     }
-    answer = answer_to(StoredCall("forecast_tool", "Outlook for the second shop next week", arguments), board.project)
+    answer = answer_to(
+        StoredToolCall("forecast_tool", "Outlook for the second shop next week", arguments), board.project
+    )
     board.pin(answer.to_dict(), board.project.today)
     (again,) = open_board().run(board.pins()[0]).answers
     assert (again.evidence[0].days[0].date, "青州店" in again.text) == (date(2026, 4, 6), True)
@@ -112,7 +114,9 @@ def test_a_models_forecast_keeps_its_filter_and_looks_ahead_from_each_day(open_b
 def test_an_analysis_moves_with_its_words(open_board, question, days, moved):
     board = open_board(date(2026, 3, 18))
     arguments = {"kind": "change", "measure": "sales.amount", **dict(zip(("start", "end"), days, strict=False))}
-    board.pin(answer_to(StoredCall("analysis_tool", question, arguments), board.project).to_dict(), board.project.today)
+    board.pin(
+        answer_to(StoredToolCall("analysis_tool", question, arguments), board.project).to_dict(), board.project.today
+    )
     (again,) = open_board().run(board.pins()[0]).answers
     assert (again.evidence[0].start, again.evidence[0].figure("base").start) == moved
 

@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
-from qwen_assistant.boards.board import Board
+from qwen_assistant.boards.board import PinBoard
 from qwen_assistant.briefing.contents import briefing_for
 from qwen_assistant.briefing.html_page import as_html
 from qwen_assistant.briefing.text import as_lines, as_markdown
@@ -30,7 +30,7 @@ def folder(tmp_path_factory, clean_environment):
     )
     change_tables(folder, "UPDATE stores SET name = ? WHERE id = 3", MARKUP)
     with closing(Project(folder, "none", TODAY)) as project:
-        board = Board(project, "ann", True, "en")
+        board = PinBoard(project, "ann", True, "en")
         board.rename(pin(board, "Takings by store", BY_STORE), MARKUP)
         pin(board, "What is the total pay?")
     return folder
@@ -38,7 +38,7 @@ def folder(tmp_path_factory, clean_environment):
 
 def briefing(folder, period="week", language="en", today=TODAY, role=None):
     with closing(Project(folder, "none", today, role)) as project:
-        return briefing_for(Board(project, None, False, language), period)
+        return briefing_for(PinBoard(project, None, False, language), period)
 
 
 @pytest.fixture(scope="module")

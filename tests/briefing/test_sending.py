@@ -8,13 +8,13 @@ from decimal import Decimal
 
 import pytest
 
-from qwen_assistant.boards.board import Board
+from qwen_assistant.boards.board import PinBoard
 from qwen_assistant.briefing import sending
-from qwen_assistant.briefing.schedule import Scheduler, send_what_is_due
+from qwen_assistant.briefing.schedule import BriefingScheduler, send_what_is_due
 from qwen_assistant.cli.main import run
 from qwen_assistant.project.clock import ProjectClock
 from qwen_assistant.project.project import Project
-from qwen_assistant.store.pins import Threshold
+from qwen_assistant.store.pins import PinThreshold
 from tests.support.boards import add_days, pin, write_daily_shop
 from tests.support.commands import start_command, wait_for
 from tests.support.projects import TODAY, edit
@@ -69,7 +69,7 @@ def test_replicas_and_restarts_send_it_once(folder, chat, monkeypatch, request, 
         request.addfinalizer((scratch := Scratch(store)).close)
         monkeypatch.setenv("QWEN_ASSISTANT_STORE_URL", scratch.url)
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: Scheduler(folder, str(TODAY), False).one_round(), range(8)))
+        list(pool.map(lambda _: BriefingScheduler(folder, str(TODAY), False).one_round(), range(8)))
     assert sorted(subjects(chat)) == [
         "Acme: daily briefing, 30 March 2026",
         "Acme: weekly briefing, 23 to 29 March 2026",
@@ -91,7 +91,7 @@ def test_a_server_waits_for_the_hour_and_rests_after_a_failure(folder, chat, mon
 
 
 def test_a_broken_project_is_logged_once_and_the_scheduler_goes_on(folder, chat, caplog):
-    scheduler = Scheduler(folder, str(TODAY), False)
+    scheduler = BriefingScheduler(folder, str(TODAY), False)
     edit(folder / "assistant.toml", "dingtalk", "pigeon")
     scheduler.one_round()
     scheduler.one_round()
@@ -116,17 +116,17 @@ def test_a_crossed_threshold_is_sent_once_a_period_and_only_in_its_role(tmp_path
     team = '[briefings.team]\nby = "dingtalk"\nlanguage = "en"\nrole = "{}"\n'
     folder = write_daily_shop(tmp_path, "2026-03-30", team.format("clerk"))
     with closing(Project(folder, "none", TODAY)) as project:
-        board = Board(project, "ann", True, "en")
-        board.set_threshold(pin(board, "What was the revenue yesterday?"), Threshold(0, "below", Decimal(2000)))
-    Scheduler(folder, str(TODAY), False).one_round()
+        board = PinBoard(project, "ann", True, "en")
+        board.set_threshold(pin(board, "What was the revenue yesterday?"), PinThreshold(0, "below", Decimal(2000)))
+    BriefingScheduler(folder, str(TODAY), False).one_round()
     assert chat.texts == []
     edit(folder / "assistant.toml", team.format("clerk"), team.format("owner"))
     for today in (TODAY, TODAY, "2026-04-01"):
-        Scheduler(folder, str(today), False).one_round()
+        BriefingScheduler(folder, str(today), False).one_round()
     assert subjects(chat) == ["Maple Books: alert on “What was the revenue yesterday?”"]
     assert "below 2,000" in chat.texts[0] and "30 March 2026" in chat.texts[0]
     add_days(folder, "2026-03-31", "2026-03-31")
-    Scheduler(folder, "2026-04-01", False).one_round()
+    BriefingScheduler(folder, "2026-04-01", False).one_round()
     assert len(chat.texts) == 2
 
 

@@ -8,7 +8,7 @@ import pytest
 from qwen_assistant import AssistantError, QwenAssistant
 from qwen_assistant.cli.main import run
 from qwen_assistant.project.project import Project
-from qwen_assistant.store.owner import GUEST, Owner
+from qwen_assistant.store.owner import GUEST, UserInRole
 from tests.support.projects import TODAY
 from tests.support.stores import add_turn
 
@@ -48,11 +48,11 @@ def test_an_11th_question_and_a_6th_conversation_delete_nothing(project):
 
 
 def test_chat_lists_searches_opens_renames_and_deletes(project, chat):
-    conversations, me = project.storage.open().conversations, Owner(GUEST, project.role)
+    conversations, me = project.storage.open().conversations, UserInRole(GUEST, project.role)
     for n in range(25):
         add_turn(conversations, f"c{n}", me, f"Topic {n:02} [b]\x1b[2J", f"回答{n:02}")
     add_turn(conversations, "api", me, "An API guest's", by_person=False)
-    add_turn(conversations, "other", Owner(GUEST, "clerk"), "Another role's")
+    add_turn(conversations, "other", UserInRole(GUEST, "clerk"), "Another role's")
 
     out, err = chat("/list", "/delete 1", "/more", "/rename #25 The first", "/delete 1", "/delete 26", "/delete other")
     assert [out.count(f"Topic {n:02} [b]") for n in range(25)] == [1] * 25 and "'s" not in out and "\x1b" not in out

@@ -2,13 +2,13 @@ import pytest
 from pydantic import ValidationError
 
 from qwen_assistant.delivery.mail import Mailer
-from qwen_assistant.delivery.notice import Notice
+from qwen_assistant.delivery.outgoing_message import OutgoingMessage
 from qwen_assistant.delivery.settings import SMTP_PASSWORD_VARIABLE, SmtpSettings
 from qwen_assistant.errors import DeliveryError, DeliveryUnconfirmed
-from qwen_assistant.project.settings import Settings
+from qwen_assistant.project.settings import ProjectSettings
 from tests.support.receivers import PASSWORD, MailServer, write_certificate
 
-NOTICE = Notice("日报", ["收入为 12 元。", ".", "end"], "zh", "<p>收入</p>", ("page.html", "<h1>日报</h1>"))
+NOTICE = OutgoingMessage("日报", ["收入为 12 元。", ".", "end"], "zh", "<p>收入</p>", ("page.html", "<h1>日报</h1>"))
 SMTP = {"host": "mail.example.com", "sender": "a@example.com"}
 
 
@@ -46,7 +46,7 @@ def test_no_password_goes_to_a_server_that_is_not_trusted(offered, wanted, certi
 @pytest.mark.parametrize("subject", ["a\r\nBcc: eve@example.com", "=?utf-8?q?a=0D=0ABcc:_eve?="])
 def test_a_subject_adds_no_header(subject):
     with MailServer() as server:
-        mailer(server).send(Notice(subject, ["x"], "en"))
+        mailer(server).send(OutgoingMessage(subject, ["x"], "en"))
     ((to, mail),) = server.mails
     assert (to, mail["Bcc"], "Bcc" in mail["Subject"]) == (["ann@example.com"], None, True)
 
@@ -79,4 +79,4 @@ def test_refusals_name_their_cause_and_not_the_password():
 )
 def test_settings_that_cannot_work_are_refused(settings, cause):
     with pytest.raises(ValidationError, match=cause):
-        Settings(name="", **settings)
+        ProjectSettings(name="", **settings)

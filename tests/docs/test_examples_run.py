@@ -14,8 +14,8 @@ import pytest
 
 from benchmarks.games import scripted_sql
 from qwen_assistant import QwenAssistant, create_project
-from qwen_assistant.boards.board import Board
-from qwen_assistant.briefing.schedule import Scheduler
+from qwen_assistant.boards.board import PinBoard
+from qwen_assistant.briefing.schedule import BriefingScheduler
 from qwen_assistant.cli.arguments import build_parser
 from qwen_assistant.cli.main import run
 from qwen_assistant.project.project import Project
@@ -188,7 +188,7 @@ def follow_in_the_app(name, options):
         for label in (before, why):
             (offer,) = (offer for offer in answer.follow_ups if offer.label == label)
             answer = assistant.ask(offer.call.question, answer.conversation_id)
-        Board(project, None, True, TUTORIALS[name][0]).pin(assistant.ask(by_store).to_dict(), project.today)
+        PinBoard(project, None, True, TUTORIALS[name][0]).pin(assistant.ask(by_store).to_dict(), project.today)
     return answer.text, by_store
 
 
@@ -224,7 +224,7 @@ def test_the_tutorial_leads_to_a_briefing_every_week(name, tmp_path, monkeypatch
         chat.texts.clear()
         now = Project.now
         monkeypatch.setattr(Project, "now", lambda project: now(project).replace(hour=8, minute=30))
-        Scheduler(folder, options.today, False).one_round()
+        BriefingScheduler(folder, options.today, False).one_round()
         assert chat.texts == []
-        Scheduler(folder, "2026-08-31", False).one_round()
+        BriefingScheduler(folder, "2026-08-31", False).one_round()
         assert re.search("the data is stale|数据未更新", chat.texts[0])

@@ -17,8 +17,8 @@ from qwen_assistant.answer import Passage
 from qwen_assistant.batch.inputs import items_from
 from qwen_assistant.cli.arguments import build_parser
 from qwen_assistant.files import read_config
-from qwen_assistant.project.settings import SETTINGS_VERSION, VARIABLES, Settings, checked_mode
-from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog, Column, Table, read_catalog_file
+from qwen_assistant.project.settings import SETTINGS_VERSION, VARIABLES, ProjectSettings, checked_mode
+from qwen_assistant.sql.catalog.entries import CATALOG_VERSION, Catalog, Column, Table, read_catalog_file
 from qwen_assistant.sql.engines.address import read_address
 from tests.support.manual import PAGES, ROOT, command_of, commands, examples, inline, is_run, tokens_of
 
@@ -37,7 +37,7 @@ def test_every_example_is_in_a_language_that_is_checked():
 def test_settings_fit_their_schema(example, tmp_path):
     content = {"version": SETTINGS_VERSION, "name": "Example"} | tomllib.loads(example.text)
     (tmp_path / "assistant.toml").write_text(tomlkit.dumps(content), encoding="utf-8")
-    read_config(tmp_path / "assistant.toml", Settings, SETTINGS_VERSION)
+    read_config(tmp_path / "assistant.toml", ProjectSettings, SETTINGS_VERSION)
 
 
 @pytest.mark.parametrize("example", examples("yaml"), ids=str)

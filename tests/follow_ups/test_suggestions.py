@@ -5,12 +5,12 @@ from contextlib import closing
 import pytest
 
 from qwen_assistant import QwenAssistant, create_project
-from qwen_assistant.answer import StoredCall
-from qwen_assistant.pipeline import answering_call
+from qwen_assistant.answer import StoredToolCall
+from qwen_assistant.pipeline import stored_call_events
 from qwen_assistant.project.project import Project
-from qwen_assistant.service.service import Inquiry, Service
-from qwen_assistant.store.owner import Owner
-from qwen_assistant.work import Work
+from qwen_assistant.request_scope import RequestScope
+from qwen_assistant.service.service import AssistantService, QuestionRequest
+from qwen_assistant.store.owner import UserInRole
 from tests.support import traps
 from tests.support.laundry import TODAY as LAUNDRY_TODAY
 from tests.support.laundry import comparable
@@ -21,7 +21,7 @@ LAST_MONTH, MONTH_BEFORE = "day LIKE '2025-09-%'", "day LIKE '2025-08-%'"
 
 
 def run(project, call):
-    events = answering_call(project, call, "conversation")
+    events = stored_call_events(project, call, "conversation")
     while True:
         try:
             next(events)
@@ -31,7 +31,7 @@ def run(project, call):
 
 def after(project, sql, **arguments):
     """The answer to a query, as if a model had written it."""
-    return run(project, StoredCall("sql_tool", "What about it?", {"sql": sql, **arguments}))
+    return run(project, StoredToolCall("sql_tool", "What about it?", {"sql": sql, **arguments}))
 
 
 def labels(answer):
@@ -124,21 +124,24 @@ def test_cancelled_rows_stay_in_if_they_were_asked_for(trapped):
 
 
 def test_asking_an_offer_needs_no_model_and_keeps_to_the_role(server, new_shop):
-    with closing(Service(Project(new_shop, "openai:scripted", TODAY))) as service:
+    with closing(AssistantService(Project(new_shop, "openai:scripted", TODAY))) as service:
 
         def ask(owner, question, conversation=None, call=None):
             return service.ask(
-                Inquiry(owner, question, "hybrid", conversation, call=call), Work(), lambda _: None
+                QuestionRequest(owner, question, "hybrid", conversation, call=call), RequestScope(), lambda _: None
             ).answer
 
-        clerk, count = Owner("bo", "clerk"), StoredCall("sql_tool", "Sales?", {"sql": "SELECT sum(amount) FROM sales"})
+        clerk, count = (
+            UserInRole("bo", "clerk"),
+            StoredToolCall("sql_tool", "Sales?", {"sql": "SELECT sum(amount) FROM sales"}),
+        )
         first = ask(clerk, count.question, call=count)
         assert labels(first) == ["By store", "Day by day"]
         second = ask(clerk, first.follow_ups[0].call.question, first.conversation_id)
         assert {row[0]: row[1] for row in second.evidence[0].rows} == {"青岛店": 170, "青州店": 170, None: 30}
         assert len(service.store.conversations.turns(first.conversation_id, clerk, 9, None)) == 2
         assert not any(secret in first.to_json() + second.to_json() for secret in (*SECRETS, "north"))
-        assert "By region" in labels(ask(Owner("ann", "owner"), count.question, call=count))
+        assert "By region" in labels(ask(UserInRole("ann", "owner"), count.question, call=count))
     assert not server.requests
 
 

@@ -14,10 +14,10 @@ from threadpoolctl import threadpool_info, threadpool_limits
 from benchmarks.forecast import score
 from qwen_assistant.errors import UsageError
 from qwen_assistant.forecast.daily import Forecaster, TooLittleHistory, forecast_daily
-from qwen_assistant.forecast.model.almanac import almanac
 from qwen_assistant.forecast.model.analogue import analogue
 from qwen_assistant.forecast.model.calendar import _likely_days_off, break_on, calendar
-from qwen_assistant.forecast.model.ensemble import Ensemble
+from qwen_assistant.forecast.model.calendar_features import calendar_features
+from qwen_assistant.forecast.model.ensemble import ForecastEnsemble
 from qwen_assistant.forecast.model.history import read_history
 from qwen_assistant.forecast.model.threads import one_blas_thread
 
@@ -115,7 +115,7 @@ def test_a_few_breaks_show_that_the_week_carries_on():
 
 def test_last_years_day_is_moved_to_this_years_weekday():
     days = after(800, date(2025, 1, 1))
-    truth, dates = np.array([office(day) for day in days], dtype=float), almanac("CN", days[0], len(days))
+    truth, dates = np.array([office(day) for day in days], dtype=float), calendar_features("CN", days[0], len(days))
     found = analogue(truth[:600], dates.with_weekdays_kept(frozenset(dates.occasion)))[0][-1, 600:]
     held = ~np.isnan(found)
     assert held.mean() > 0.9 and found[held] == pytest.approx(truth[600:][held])
@@ -168,7 +168,7 @@ def test_no_forecast_sees_past_its_origin(change):
     history = invent(crowds, 420)
     later = {day: change(value) if ago(day) <= 28 else value for day, value in history.items()}
     days = np.arange(392, 420)
-    first, second = (Ensemble(read_history(each), "CN").predict(days, 392) for each in (history, later))
+    first, second = (ForecastEnsemble(read_history(each), "CN").predict(days, 392) for each in (history, later))
     assert first == pytest.approx(second, rel=1e-6)
 
 

@@ -11,7 +11,7 @@ from qwen_assistant.ingest.loading import load
 from qwen_assistant.ingest.modes import ImportPlan
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.copying import find_sources
-from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.destination import ImportDatabase
 
 
 def _stored(cell):
@@ -49,7 +49,7 @@ class Importer:
 
     def file(self, name, append=False, **given):
         options = ReadOptions(**given)
-        destination = Destination(self.connection, self.folder / "scratch", options, append)
+        destination = ImportDatabase(self.connection, self.folder / "scratch", options, append)
         plan = ImportPlan("append" if append else "replace")
         loaded = load(find_sources([self.folder / name], options), destination, plan)
         self.tables = {entry.table.name: entry.table for entry in loaded}

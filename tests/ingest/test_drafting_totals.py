@@ -5,7 +5,7 @@ import pytest
 
 from qwen_assistant.ingest.description import TableDescription
 from qwen_assistant.ingest.drafting.draft import draft_catalog
-from qwen_assistant.sql.catalog.adding_up import rules_in
+from qwen_assistant.sql.catalog.aggregation_rules import rules_in
 
 
 @pytest.fixture(scope="module")

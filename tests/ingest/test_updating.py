@@ -9,11 +9,11 @@ from qwen_assistant.errors import UsageError
 from qwen_assistant.ingest.drafting.draft import draft_catalog
 from qwen_assistant.ingest.file_series import export_order, is_same_series
 from qwen_assistant.ingest.loading import load
-from qwen_assistant.ingest.modes import ImportPlan, TableChoices
+from qwen_assistant.ingest.modes import ImportPlan, TableUpdateOptions
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.refusals import ColumnsDiffer, KeyNeeded, RowsWouldBeLost
 from qwen_assistant.ingest.sources.copying import find_sources
-from qwen_assistant.ingest.sources.destination import Destination, tables_in
+from qwen_assistant.ingest.sources.destination import ImportDatabase, tables_in
 
 
 @pytest.fixture(scope="module")
@@ -34,8 +34,8 @@ class Sales:
 
     def take(self, rows, mode="update", header=None, **choices):
         self.file.write_text("\n".join([header or self.header, *map(_dated, rows.split())]) + "\n", encoding="utf-8")
-        plan = ImportPlan(mode, choices=TableChoices(**choices))
-        self.destination = Destination(self.connection, self.file.with_suffix(""), ReadOptions(), plan.keeps_rows)
+        plan = ImportPlan(mode, choices=TableUpdateOptions(**choices))
+        self.destination = ImportDatabase(self.connection, self.file.with_suffix(""), ReadOptions(), plan.keeps_rows)
         # An import works on a copy, so a refused one leaves nothing behind.
         for leftover in set(tables_in(self.connection)) - {"sales"}:
             self.connection.execute(f'DROP TABLE "{leftover}"')

@@ -12,7 +12,7 @@ from qwen_assistant import AssistantError, QwenAssistant
 from qwen_assistant.answer import passages_of
 from qwen_assistant.cli.main import run
 from qwen_assistant.knowledge import indexing
-from qwen_assistant.knowledge.search import Library
+from qwen_assistant.knowledge.search import DocumentLibrary
 from qwen_assistant.project.project import Project
 from tests.support.commands import start_command, wait_for
 from tests.support.documents import NEW_PAGE, write_pdf
@@ -141,8 +141,10 @@ def test_index_does_only_the_new_work_and_says_what_changed(club, dashscope, ind
     (folder / "staff" / "bonus.md").touch()
     write_files(folder, {"old.doc": "x"})
     dashscope.embedded.clear()
-    real = indexing.Reader.read
-    monkeypatch.setattr(indexing.Reader, "read", lambda self, file: read.append(file.name) or real(self, file))
+    real = indexing.IsolatedDocumentReader.read
+    monkeypatch.setattr(
+        indexing.IsolatedDocumentReader, "read", lambda self, file: read.append(file.name) or real(self, file)
+    )
     changes = index()
     assert [changes[key] for key in ("added", "changed", "removed")] == [["cars.txt"], ["fees.md"], ["parking.txt"]]
     assert list(changes["skipped"]) == ["old.doc"]
@@ -287,6 +289,6 @@ def test_links_are_followed_only_to_files_inside_the_folder(club):
     (folder / "inside.md").symlink_to(folder / "fees.md")
     (folder / "outside.txt").symlink_to(club / "assistant.toml")
     (folder / "loop").symlink_to(folder)
-    changes = Library(folder, club / "indexes", None).update()
+    changes = DocumentLibrary(folder, club / "indexes", None).update()
     assert "inside.md" in changes.added
     assert list(changes.skipped) == ["loop", "outside.txt"]

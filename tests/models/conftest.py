@@ -4,7 +4,7 @@ import pytest
 import tenacity
 
 from qwen_assistant import QwenAssistant
-from qwen_assistant.models import delivery
+from qwen_assistant.models import retrying_request
 from qwen_assistant.project.project import Project
 from tests.support.projects import TODAY, write_shop
 from tests.support.providers import NativeDashScope
@@ -12,7 +12,7 @@ from tests.support.providers import NativeDashScope
 
 @pytest.fixture(autouse=True)
 def no_back_off(monkeypatch):
-    monkeypatch.setattr(delivery, "_BACK_OFF", tenacity.wait_none())
+    monkeypatch.setattr(retrying_request, "_BACK_OFF", tenacity.wait_none())
 
 
 @pytest.fixture(scope="session")

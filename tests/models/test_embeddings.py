@@ -10,7 +10,7 @@ import pytest
 from qwen_assistant.errors import ModelError
 from qwen_assistant.files import read_packaged_yaml
 from qwen_assistant.knowledge import calibration
-from qwen_assistant.knowledge.search import Library
+from qwen_assistant.knowledge.search import DocumentLibrary
 from qwen_assistant.models.embeddings import embedder_named
 from qwen_assistant.models.numpy_encoder import open_encoder
 from qwen_assistant.models.settings import ModelSettings
@@ -40,7 +40,7 @@ class TopicModel:
 def cited(tmp_path, model, question):
     (tmp_path / "a.txt").write_text(PARKING)
     (tmp_path / "b.txt").write_text("Books can be returned.")
-    return [passage.source for passage in Library(tmp_path, tmp_path / ".index", model).relevant(question, 3)]
+    return [passage.source for passage in DocumentLibrary(tmp_path, tmp_path / ".index", model).relevant(question, 3)]
 
 
 @pytest.mark.parametrize("floor", [0.05, 0.9])

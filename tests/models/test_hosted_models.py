@@ -85,7 +85,7 @@ def test_a_hanging_model_costs_one_deadline_and_the_next_question_works(folder, 
         assert (answer.status, len(wait_for(lambda: server.requests))) == ("failed", 1)
         assert "did not answer within 0.3 s" in answer.text
         # Only the call that hangs is meant to run out of time.
-        for backend in project.roster.backends:
+        for backend in project.models_by_job.backends:
             backend.timeout_seconds = 60
         assert assistant.ask(NEEDS_A_MODEL).status == "answered"
 

@@ -7,9 +7,9 @@ import pytest
 
 from qwen_assistant.diagnosis import try_model
 from qwen_assistant.errors import ModelError
-from qwen_assistant.models.adaptations import Adaptations, first_guess
+from qwen_assistant.models.adaptations import RequestAdaptations, first_guess
 from qwen_assistant.models.chat_model import conversation
-from qwen_assistant.models.ledger import Ledger
+from qwen_assistant.models.usage_tracker import UsageTracker
 from qwen_assistant.project.project import Project
 from tests.support import providers
 from tests.support.model_server import Reply
@@ -53,11 +53,11 @@ CASES = {
 
 
 def doctor(project):
-    return try_model(project, project.roster, "picker")
+    return try_model(project, project.models_by_job, "picker")
 
 
 def model_of(project):
-    return project.roster.model("summarizer", Ledger())
+    return project.models_by_job.model("summarizer", UsageTracker())
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -138,7 +138,7 @@ def test_the_room_for_thinking_shrinks_to_what_the_server_allows(shop_on, monkey
 
 def test_a_schema_that_is_refused_becomes_plain_json(shop_on):
     project, ask = shop_on(deepseek := DeepSeek())
-    project.roster.backends[0].learn_to_do_without_tools()
+    project.models_by_job.backends[0].learn_to_do_without_tools()
     assert ask(NEEDS_A_MODEL).status == "answered"
     assert deepseek.requests[1]["response_format"] == {"type": "json_object"}
 
@@ -188,7 +188,7 @@ def test_adapting_ends_whatever_a_server_says_and_keeps_the_prompt():
     ]
     chance = random.Random(1)
     for _ in range(500):
-        state, seen = first_guess(chance.choice(["gpt-5", "qwen3:4b", "kimi-k2", "mine"])), set[Adaptations]()
+        state, seen = first_guess(chance.choice(["gpt-5", "qwen3:4b", "kimi-k2", "mine"])), set[RequestAdaptations]()
         while state:
             assert state not in seen
             seen.add(state)

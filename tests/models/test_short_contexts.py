@@ -1,15 +1,15 @@
 import pytest
 
 from qwen_assistant.diagnosis import try_model
-from qwen_assistant.models.backend import PromptCut
+from qwen_assistant.models.backend import PromptTruncated
 from qwen_assistant.models.chat_model import conversation
-from qwen_assistant.models.ledger import Ledger
+from qwen_assistant.models.usage_tracker import UsageTracker
 from tests.support.projects import NEEDS_A_MODEL
 from tests.support.providers import REPLY, Ollama, Provider, Vllm
 
 
 def write(project, *messages):
-    return project.roster.model("summarizer", Ledger()).write(conversation(*messages), max_tokens=50)
+    return project.models_by_job.model("summarizer", UsageTracker()).write(conversation(*messages), max_tokens=50)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def write(project, *messages):
 )
 def test_not_a_word_of_a_reply_to_a_cut_prompt_is_shown(shop_on, messages):
     project, _ = shop_on(Ollama(context=4_096))
-    with pytest.raises(PromptCut, match=r"only 4,096 tokens.*OLLAMA_CONTEXT_LENGTH=16000"):
+    with pytest.raises(PromptTruncated, match=r"only 4,096 tokens.*OLLAMA_CONTEXT_LENGTH=16000"):
         next(filter(None, write(project, *messages)))
 
 
@@ -35,7 +35,7 @@ def test_a_prompt_that_just_fits_is_answered(shop_on, messages):
 
 def test_behind_a_gateway_the_count_shows_a_cut(shop_on):
     project, _ = shop_on(Ollama(context=4_096, is_behind_a_gateway=True))
-    with pytest.raises(PromptCut):
+    with pytest.raises(PromptTruncated):
         list(write(project, "word " * 5_000, "Revenue?"))
 
 
@@ -52,19 +52,19 @@ def test_a_question_that_cannot_fit_fails_and_a_longer_context_needs_no_restart(
     assert not any("rows" in item for item in answer.to_dict()["evidence"])
     ollama.context = 32_768
     assert ask(NEEDS_A_MODEL).text.startswith(REPLY)
-    assert project.roster.backends[0].profile.context_tokens == 16_000
+    assert project.models_by_job.backends[0].profile.context_tokens == 16_000
 
 
 def test_a_prompt_is_made_again_to_fit_the_context_that_a_refusal_names(shop_on):
     project, ask = shop_on(Vllm(context=4_096))
     assert ask(NEEDS_A_MODEL).text.startswith(REPLY)
-    assert project.roster.backends[0].profile.context_tokens == 4_096
+    assert project.models_by_job.backends[0].profile.context_tokens == 4_096
 
 
 @pytest.mark.parametrize("is_behind_a_gateway", [False, True])
 def test_doctor_names_a_short_context_and_its_remedy(shop_on, is_behind_a_gateway):
     project, _ = shop_on(Ollama(context=4_096, is_behind_a_gateway=is_behind_a_gateway))
-    outcome = try_model(project, project.roster, "picker")
+    outcome = try_model(project, project.models_by_job, "picker")
     assert outcome.state == "limited"
     for words in (outcome.detail, outcome.in_plain_words("zh")):
         assert "4,096" in words

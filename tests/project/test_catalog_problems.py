@@ -9,7 +9,7 @@ from qwen_assistant.errors import UsageError, one_line
 from qwen_assistant.project.catalog_saving import read_catalog, read_catalog_text, save_catalog_text
 from qwen_assistant.project.metric_check import metric_value
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql.catalog.meanings import Metric
+from qwen_assistant.sql.catalog.entries import Metric
 from tests.support.projects import TODAY
 
 METRICS = {

@@ -9,9 +9,9 @@ import pytest
 from qwen_assistant import QwenAssistant, create_project, describe_project
 from qwen_assistant.cli.main import run
 from qwen_assistant.project.describing.descriptions import problem_with
-from qwen_assistant.project.describing.facts import Facts
+from qwen_assistant.project.describing.facts import ColumnFacts
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql.catalog.meanings import read_catalog_file
+from qwen_assistant.sql.catalog.entries import read_catalog_file
 from tests.support.florist import PHONE
 from tests.support.model_server import Refusal
 from tests.support.projects import edit
@@ -22,7 +22,7 @@ MODEL = "openai:scripted"
 @pytest.fixture(scope="module")
 def facts(florist):
     with closing(Project(florist, "none")) as project:
-        yield Facts(project.database, [])
+        yield ColumnFacts(project.database, [])
 
 
 @pytest.fixture

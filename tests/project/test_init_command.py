@@ -14,7 +14,7 @@ from qwen_assistant.cli.main import run
 from qwen_assistant.ingest.description import TableDescription
 from qwen_assistant.ingest.drafting.comments import code_meanings, label_in, read_header, unit_in
 from qwen_assistant.ingest.drafting.draft import draft_catalog
-from qwen_assistant.sql.catalog.meanings import read_catalog_file
+from qwen_assistant.sql.catalog.entries import read_catalog_file
 
 
 @pytest.fixture(autouse=True)

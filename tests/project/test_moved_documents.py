@@ -8,7 +8,7 @@ from qwen_assistant import QwenAssistant, create_project
 from qwen_assistant.cli.main import run
 from qwen_assistant.project.documents_location import LOCATION_FILE
 from qwen_assistant.project.project import Project
-from qwen_assistant.tools.rag_tool import RagTool
+from qwen_assistant.tools.rag_tool import BuiltInRagTool
 from tests.support.projects import TODAY, edit
 
 
@@ -111,6 +111,6 @@ def test_tables_answer_while_the_documents_are_gone(new_shop, caplog):
             assert str(new_shop) not in answer.text
         assert caplog.text.count(f"{new_shop / 'documents'} is missing") == 1
         with closing(Project(new_shop, "none")) as project:
-            assert RagTool().function_for(project)["description"].endswith("Documents: none.")
+            assert BuiltInRagTool().function_for(project)["description"].endswith("Documents: none.")
         away.rename(new_shop / "documents")
         assert "30 days" in assistant.ask("Can books be returned?").text

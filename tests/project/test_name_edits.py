@@ -7,9 +7,9 @@ import pytest
 from qwen_assistant import QwenAssistant
 from qwen_assistant.errors import UsageError
 from qwen_assistant.project.catalog_saving import edit_catalog
-from qwen_assistant.project.name_edits import Naming, rename, rename_values, value_lines
+from qwen_assistant.project.name_edits import DisplayNames, rename, rename_values, value_lines
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql.catalog.meanings import Column, Metric
+from qwen_assistant.sql.catalog.entries import Column, Metric
 from tests.support.projects import TODAY, edit
 
 # With the words that the catalog had, and with the new ones.
@@ -27,8 +27,8 @@ QUESTIONS = {
 
 def test_a_synonym_changes_no_reply_in_either_language(new_shop):
     def add(entry, *words):
-        naming = Naming.of(entry.names, entry.synonyms)
-        rename(entry, Naming(naming.chinese, naming.english, [*naming.synonyms, *words]), {})
+        naming = DisplayNames.of(entry.names, entry.synonyms)
+        rename(entry, DisplayNames(naming.chinese, naming.english, [*naming.synonyms, *words]), {})
 
     def add_all(catalog):
         scans, stores = catalog.tables["scans"], catalog.tables["stores"]
@@ -54,9 +54,9 @@ def test_a_synonym_changes_no_reply_in_either_language(new_shop):
 
 def test_names_keep_their_places_and_a_removed_one_promotes_no_synonym():
     entry = Column(names=["revenue", "收入", "sales", "营收"])
-    rename(entry, Naming("收入", "revenue", ["takings", "sales", "营收"]), {})
+    rename(entry, DisplayNames("收入", "revenue", ["takings", "sales", "营收"]), {})
     assert (entry.names, entry.synonyms) == (["revenue", "收入", "sales", "营收"], ["takings"])
-    rename(entry, Naming("", "sales", ["营收"]), {})
+    rename(entry, DisplayNames("", "sales", ["营收"]), {})
     assert (entry.names, entry.synonyms) == (["sales"], ["营收"])
     merged = Column(names=["sales"], synonyms=["营收", "sales"]).with_synonyms_merged()
     assert [merged.name_in(language, "stored") for language in ("zh", "en")] == ["stored", "sales"]
@@ -65,12 +65,12 @@ def test_names_keep_their_places_and_a_removed_one_promotes_no_synonym():
 @pytest.mark.parametrize(
     ("naming", "cause"),
     [
-        (Naming("", "", ["Cost"]), "已经是 price 的叫法"),
-        (Naming("", "PRICE", []), "已经是 price 的叫法"),
-        (Naming("GMV", "", []), "没有汉字"),
-        (Naming("", "收入", []), "有汉字"),
-        (Naming("收入，营收", "", []), "几个名称"),
-        (Naming("", "", ["x" * 101]), "太长"),
+        (DisplayNames("", "", ["Cost"]), "已经是 price 的叫法"),
+        (DisplayNames("", "PRICE", []), "已经是 price 的叫法"),
+        (DisplayNames("GMV", "", []), "没有汉字"),
+        (DisplayNames("", "收入", []), "有汉字"),
+        (DisplayNames("收入，营收", "", []), "几个名称"),
+        (DisplayNames("", "", ["x" * 101]), "太长"),
     ],
 )
 def test_a_bad_name_is_refused_with_its_cause(naming, cause):

@@ -7,8 +7,8 @@ import pytest
 from qwen_assistant import QwenAssistant
 from qwen_assistant.errors import ProjectError, UsageError, one_line
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.settings import VARIABLES, Settings
-from qwen_assistant.sql.catalog.meanings import Catalog
+from qwen_assistant.project.settings import VARIABLES, ProjectSettings
+from qwen_assistant.sql.catalog.entries import Catalog
 from tests.support.projects import edit, write_shop
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -87,7 +87,7 @@ def test_a_replaced_database_is_read_afresh(tmp_path):
 
 def test_every_setting_and_catalog_key_is_documented():
     manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
-    schemas = [model.model_json_schema() for model in (Settings, Catalog)]
+    schemas = [model.model_json_schema() for model in (ProjectSettings, Catalog)]
     keys = {key for schema in schemas for part in (schema, *schema["$defs"].values()) for key in part["properties"]}
     assert [name for name in sorted({*keys, *VARIABLES} - {"type"}) if not re.search(rf"[`.]{name}`", manual)] == []
 

@@ -12,18 +12,18 @@ from qwen_assistant.ingest.modes import ImportPlan
 from qwen_assistant.project import catalog_saving
 from qwen_assistant.project.creation import create_empty_project
 from qwen_assistant.project.document_adding import add_documents, preview_documents
-from qwen_assistant.project.importing import Request, import_into, preview_import, sources_in
+from qwen_assistant.project.importing import ImportRequest, import_into, preview_import, sources_in
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.region import Region
+from qwen_assistant.project.region import ProjectRegion
+from qwen_assistant.request_scope import RequestScope
 from qwen_assistant.service import thumbs, training
 from qwen_assistant.service.identity import Caller
-from qwen_assistant.service.service import Inquiry, Service
-from qwen_assistant.sql.catalog.meanings import Metric
-from qwen_assistant.store.owner import Owner
-from qwen_assistant.work import Work
+from qwen_assistant.service.service import AssistantService, QuestionRequest
+from qwen_assistant.sql.catalog.entries import Metric
+from qwen_assistant.store.owner import UserInRole
 from tests.support.projects import TODAY, edit
 
-CLERK, OWNER = Owner("cat", "clerk"), Caller(Owner("olga", "owner"), is_admin=True)
+CLERK, OWNER = UserInRole("cat", "clerk"), Caller(UserInRole("olga", "owner"), is_admin=True)
 
 
 @pytest.fixture
@@ -34,12 +34,14 @@ def project(new_shop):
 
 @pytest.fixture
 def service(project):
-    with closing(Service(project)) as opened:
+    with closing(AssistantService(project)) as opened:
         yield opened
 
 
 def ask(service, question, conversation_id=None):
-    return service.ask(Inquiry(CLERK, question, "hybrid", conversation_id), Work(), lambda _: None).answer
+    return service.ask(
+        QuestionRequest(CLERK, question, "hybrid", conversation_id), RequestScope(), lambda _: None
+    ).answer
 
 
 def test_an_edit_keeps_comments_and_the_previous_text_and_applies_at_once(project):
@@ -96,14 +98,14 @@ def test_a_samples_edit_is_kept_in_the_home_folder_and_unshares_an_anchor(park):
 
 def test_a_preview_changes_nothing_and_an_empty_project_takes_tables_and_documents(tmp_path):
     folder, notes, file = tmp_path / "new", tmp_path / "notes", tmp_path / "fees.csv"
-    create_empty_project(folder, "new", Region("GB", "UTC"))
+    create_empty_project(folder, "new", ProjectRegion("GB", "UTC"))
     notes.mkdir()
     (notes / "hours.md").write_text("# Hours\n\nThe workshop opens at 9.\n")
     (notes / "old.doc").write_text("x")
     with closing(Project(folder, "none", TODAY)) as project:
         assistant = QwenAssistant(project)
         file.write_text("who,fee\nAnn,1\nBob,2\n")
-        _, previews = preview_import(folder, Request(sources_in(file, {}), ImportPlan()), 1)
+        _, previews = preview_import(folder, ImportRequest(sources_in(file, {}), ImportPlan()), 1)
         assert (previews["fees"].columns, previews["fees"].rows) == (
             {"who": "VARCHAR", "fee": "BIGINT"},
             [("Ann", "1")],
@@ -112,10 +114,10 @@ def test_a_preview_changes_nothing_and_an_empty_project_takes_tables_and_documen
         assert (len(readable.passages), readable.replaces, ".docx" in refused.problem) == (1, False, True)
         assert (project.database, project.library) == (None, None)
 
-        import_into(folder, Request(sources_in(file, {}), ImportPlan()))
+        import_into(folder, ImportRequest(sources_in(file, {}), ImportPlan()))
         add_documents(project, [notes / "hours.md"])
         file.write_text("who,fee\nCy,4\n")
-        imported, previews = preview_import(folder, Request(sources_in(file, {}), ImportPlan("append")), 5)
+        imported, previews = preview_import(folder, ImportRequest(sources_in(file, {}), ImportPlan("append")), 5)
         assert (imported.tables[0].rows, previews["fees"].rows) == (3, [("Cy", "4")])
         assert assistant.sql("SELECT sum(fee) FROM fees").rows == [(3,)]
         assert assistant.search("workshop opens")[0].source == "hours.md"
@@ -140,12 +142,12 @@ def test_unanswered_questions_are_counted_and_one_can_be_given_its_query(service
 
 def test_a_thumb_replaces_the_last_and_a_follow_up_comes_with_its_thread(service):
     first = ask(service, "Revenue by store name")
-    rated = thumbs.Rated.of(CLERK, TODAY, "top 1", ask(service, "top 1", first.conversation_id).to_dict())
+    rated = thumbs.RatedAnswer.of(CLERK, TODAY, "top 1", ask(service, "top 1", first.conversation_id).to_dict())
     assert rated.question == "Revenue by store name → top 1" and "SUM" in rated.sql
     for is_up, count in ((True, 1), (False, 1), (None, 0)):
         thumbs.give(service, rated, is_up)
         assert (thumbs.given(service, rated), service.store.feedback.find(limit=10)[1]) == (is_up, count)
-    assert thumbs.Rated.of(CLERK, TODAY, "", ask(service, "Is parking free?").to_dict()).sql is None
+    assert thumbs.RatedAnswer.of(CLERK, TODAY, "", ask(service, "Is parking free?").to_dict()).sql is None
 
 
 def test_a_stored_turn_keeps_the_day_that_it_was_asked_on(new_shop):

@@ -10,7 +10,7 @@ import pytest
 from qwen_assistant.cli.main import run
 from qwen_assistant.errors import UsageError
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.region import Region, region_for, save_region
+from qwen_assistant.project.region import ProjectRegion, region_for, save_region
 from tests.support.projects import edit
 
 
@@ -49,7 +49,7 @@ def machine(monkeypatch):
 )
 def test_what_is_not_given_follows_from_the_rest_and_the_machine(machine, locale, zone, given, taken):
     machine(locale, zone)
-    assert region_for(**given) == Region(*taken.split())
+    assert region_for(**given) == ProjectRegion(*taken.split())
 
 
 def test_init_writes_down_and_reports_what_it_took(machine, tmp_path, capsys):
@@ -74,12 +74,12 @@ def test_with_no_key_it_is_china_and_an_open_project_follows_a_change(machine, n
     hour = "SELECT hour(TIMESTAMPTZ '2026-01-01 00:00:00+00') FROM sales LIMIT 1"
     with closing(Project(new_shop, "none")) as project, closing(project.for_role("clerk")) as clerk:
         assert (project.settings.country, clerk.database.all_rows(hour).rows) == ("CN", [(8,)])
-        save_region(new_shop, Region("jp", "Asia/Tokyo"))
+        save_region(new_shop, ProjectRegion("jp", "Asia/Tokyo"))
         for view in (project, clerk):
             assert view.database.all_rows(hour).rows == [(9,)]
             assert (view.settings.country, view.clock.now().utcoffset()) == ("JP", timedelta(hours=9))
         saved = (new_shop / "assistant.toml").read_text(encoding="utf-8")
-        for wrong in (Region("XX", "UTC"), Region("CN", "Mars")):
+        for wrong in (ProjectRegion("XX", "UTC"), ProjectRegion("CN", "Mars")):
             with pytest.raises(UsageError, match=r"country|time zone"):
                 save_region(new_shop, wrong)
         assert (new_shop / "assistant.toml").read_text(encoding="utf-8") == saved and "# Ours.\n" in saved

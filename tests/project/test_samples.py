@@ -11,7 +11,7 @@ import qwen_assistant
 from qwen_assistant import QueryRefused, QwenAssistant
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.samples import source_folder
-from qwen_assistant.sql.catalog.meanings import VerifiedQuery
+from qwen_assistant.sql.catalog.entries import VerifiedQuery
 from tests.support.projects import TODAY
 
 

@@ -12,13 +12,13 @@ from qwen_assistant.errors import AssistantError, UsageError
 from qwen_assistant.project.creation import create_empty_project
 from qwen_assistant.project.env_file import read_env_file
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.region import Region
+from qwen_assistant.project.region import ProjectRegion
 from qwen_assistant.project.service_choices import ModelChoice, WeatherChoice, chosen_model
 from qwen_assistant.project.service_saving import remove_key, save_choice
 from qwen_assistant.project.service_variables import DASHSCOPE_KEY, SERVER_KEY, WEATHER_KEY
 from qwen_assistant.project.weather_place import place_for, save_place
-from qwen_assistant.service.trials import desk_for, try_model_choice, try_weather_choice
-from qwen_assistant.weather.settings import Place
+from qwen_assistant.service.trials import try_model_choice, try_weather_choice, weather_reporter_for
+from qwen_assistant.weather.settings import PlaceSettings
 from tests.support.model_server import KEY, ModelServer, Refusal, call
 from tests.support.projects import TODAY
 from tests.support.weather_server import WeatherServer
@@ -34,7 +34,7 @@ def model_server():
 
 @pytest.fixture
 def folder(tmp_path):
-    create_empty_project(tmp_path / "my-data", "Mine", Region("CN", "Asia/Shanghai"))
+    create_empty_project(tmp_path / "my-data", "Mine", ProjectRegion("CN", "Asia/Shanghai"))
     return tmp_path / "my-data"
 
 
@@ -51,9 +51,11 @@ def on_server(server, key=KEY, path="/v1"):
 def test_a_saved_model_is_used_at_once_by_every_role_and_process_and_after_a_restart(opened, new_shop, model_server):
     app, running = opened(new_shop), opened(new_shop).for_role("clerk")
     save_choice(app.service_variables, ModelChoice("none"))
-    assert running.roster.choices["picker"] == "none"
+    assert running.models_by_job.choices["picker"] == "none"
     assert save_choice(app.service_variables, on_server(model_server))
-    assert {project.roster.choices["picker"] for project in (app, running, opened(new_shop))} == {"openai:scripted"}
+    assert {project.models_by_job.choices["picker"] for project in (app, running, opened(new_shop))} == {
+        "openai:scripted"
+    }
     model_server.script(call("chat_tool"), "A haiku.", "A haiku.")
     assert "A haiku." in QwenAssistant(running).ask("Write me a haiku", routing_mode="llm_only").text
     assert chosen_model(app.service_variables) == on_server(model_server, key="") and KEY in running.secrets
@@ -94,7 +96,7 @@ def test_a_saved_key_goes_to_no_other_address(opened, folder, model_server, monk
     assert opened().keys.model_server == KEY
     assert not remove_key(variables, SERVER_KEY) and KEY not in (folder / ".env").read_text()
     save_choice(variables, elsewhere)
-    assert (project.roster.choices["picker"], project.keys.model_server) == ("openai:scripted", None)
+    assert (project.models_by_job.choices["picker"], project.keys.model_server) == ("openai:scripted", None)
 
 
 def test_a_key_from_outside_the_page_goes_to_no_other_address(opened, folder, model_server, monkeypatch, tmp_path):
@@ -119,15 +121,15 @@ def test_a_key_from_outside_the_page_goes_to_no_other_address(opened, folder, mo
 
 def test_flags_and_variables_win_and_a_removed_key_leaves_a_project_that_opens(opened, model_server, monkeypatch):
     flagged, choice = opened(model="none"), ModelChoice("dashscope", "qwen-max", model_server.url, KEY)
-    assert not save_choice(flagged.service_variables, choice) and flagged.roster.choices["picker"] == "none"
+    assert not save_choice(flagged.service_variables, choice) and flagged.models_by_job.choices["picker"] == "none"
     with monkeypatch.context() as patch:
         patch.setenv("QWEN_ASSISTANT_MODEL", "dashscope:qwen-turbo")
         project = opened()
-        assert project.roster.choices["picker"] == "dashscope:qwen-turbo"
+        assert project.models_by_job.choices["picker"] == "dashscope:qwen-turbo"
         with pytest.raises(UsageError, match="needs this key"):
             remove_key(project.service_variables, DASHSCOPE_KEY)
-    assert opened().roster.choices["picker"] == "dashscope:qwen-max"
-    assert remove_key(flagged.service_variables, DASHSCOPE_KEY) and opened().roster.choices["picker"] == "none"
+    assert opened().models_by_job.choices["picker"] == "dashscope:qwen-max"
+    assert remove_key(flagged.service_variables, DASHSCOPE_KEY) and opened().models_by_job.choices["picker"] == "none"
 
 
 def test_a_sample_and_the_project_beside_it_share_what_is_saved(opened, folder, model_server, monkeypatch):
@@ -135,10 +137,13 @@ def test_a_sample_and_the_project_beside_it_share_what_is_saved(opened, folder, 
     sample, own = opened("highway"), opened()
     own.share_models(sample)
     save_choice(sample.service_variables, on_server(model_server))
-    assert own.roster is sample.roster and opened("highway").roster.choices["picker"] == "openai:scripted"
+    assert (
+        own.models_by_job is sample.models_by_job
+        and opened("highway").models_by_job.choices["picker"] == "openai:scripted"
+    )
     assert not sample.path_of(".env").exists()
     (folder / ".env").write_text("QWEN_ASSISTANT_MODEL=nonsense\n")
-    assert own.roster.choices["picker"] == "openai:scripted"
+    assert own.models_by_job.choices["picker"] == "openai:scripted"
 
 
 @pytest.mark.parametrize(
@@ -184,16 +189,19 @@ def test_weather_is_tried_found_by_name_saved_and_removed(opened, new_shop, monk
         project, choice = opened(new_shop, "none"), WeatherChoice("openweather", server.key)
         refused = try_weather_choice(project, WeatherChoice("openweather", "wrong"), None)
         assert refused.state == "failed" and "不接受这个密钥" in refused.in_plain_words("zh")
-        desk = desk_for(project, choice)
+        reporter = weather_reporter_for(project, choice)
         with pytest.raises(UsageError, match="was not found"):
-            place_for(["Atlantis"], None, None, desk, "en")
-        place, found = place_for(["Paris", "Texas"], None, None, desk, "en")
-        assert (place, found) == (Place(names=["Paris"], latitude=5, longitude=10), "Paris, Texas, United States")
+            place_for(["Atlantis"], None, None, reporter, "en")
+        place, found = place_for(["Paris", "Texas"], None, None, reporter, "en")
+        assert (place, found) == (
+            PlaceSettings(names=["Paris"], latitude=5, longitude=10),
+            "Paris, Texas, United States",
+        )
 
         assert project.weather.services == []
         save_choice(project.service_variables, choice)
-        assert not save_place(new_shop, Place(names=["Pudong"], latitude=31.3, longitude=121.6))
-        assert save_place(new_shop, Place(names=["Hangzhou"], latitude=3, longitude=10))
+        assert not save_place(new_shop, PlaceSettings(names=["Pudong"], latitude=31.3, longitude=121.6))
+        assert save_place(new_shop, PlaceSettings(names=["Hangzhou"], latitude=3, longitude=10))
         (day,) = QwenAssistant(project).ask("What is the weather tomorrow?").to_dict()["evidence"][0]["days"]
         assert (day["location"], day["kind"], project.settings.weather.averages) == ("Hangzhou", "forecast", None)
         assert remove_key(project.service_variables, WEATHER_KEY) and project.weather.services == []

@@ -14,7 +14,7 @@ from qwen_assistant.project.importing import import_files
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.rule_lines import MAX_LINES, rule_lines
 from qwen_assistant.project.total_edits import ratio_formula, set_keys, stored_values, switch_off
-from qwen_assistant.sql.catalog.adding_up import Rule, rules_in
+from qwen_assistant.sql.catalog.aggregation_rules import AggregationRule, rules_in
 
 
 @pytest.fixture
@@ -40,7 +40,9 @@ def test_init_and_import_say_what_they_inferred(files, tmp_path, capsys):
 
 
 def test_hundreds_of_rules_are_a_few_short_lines_with_the_guesses_among_them():
-    rules = [Rule(f"t{n}", "once_per", tuple(f"c{c}" for c in range(300)), ("id",), n == 250) for n in range(400)]
+    rules = [
+        AggregationRule(f"t{n}", "once_per", tuple(f"c{c}" for c in range(300)), ("id",), n == 250) for n in range(400)
+    ]
     *lines, more = rule_lines(rules, "zh")
     assert len(lines) == MAX_LINES and max(map(len, lines)) < 100
     assert lines[-1].startswith("t250") and "388" in more

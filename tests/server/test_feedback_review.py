@@ -8,10 +8,10 @@ import pytest
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.project.project import Project
 from qwen_assistant.service import thumbs
-from qwen_assistant.service.service import Service
+from qwen_assistant.service.service import AssistantService
 from qwen_assistant.sql.approval.refusals import refusal_of
-from qwen_assistant.store.feedback import MAX_COMMENT_CHARACTERS, MAX_REPLY_CHARACTERS, Approval
-from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.feedback import MAX_COMMENT_CHARACTERS, MAX_REPLY_CHARACTERS, QueryApproval
+from qwen_assistant.store.owner import UserInRole
 from tests.server.test_feedback import FEBRUARY, TAKINGS, approve, figure, thumb
 from tests.support.projects import TODAY
 from tests.support.serving import data_of, problem_of
@@ -32,7 +32,7 @@ def test_an_unclear_period_is_a_400_with_both_ways_to_answer_and_a_stored_approv
     assert figure(served.clerk, TAKINGS) is None
     (kept,) = data_of(approve(served.admin, number, fixed_days=True))["verified"]
     assert kept["question"] == "What was the haul 2026-02-01~2026-02-28?"
-    old = Approval("What was the loot 2026-02-01~2026-02-28?", FEBRUARY)
+    old = QueryApproval("What was the loot 2026-02-01~2026-02-28?", FEBRUARY)
     served.service.store.feedback.approve({thumb(served.clerk, "What was the loot last month?", FEBRUARY): old}, "root")
     served.service.project.clock.fixed_today = date(2026, 4, 1)
     for word in ("haul", "loot"):
@@ -60,8 +60,8 @@ def test_a_reply_and_a_comment_come_back_only_to_those_who_may_see_their_figures
 def test_a_thumb_down_keeps_every_query_and_a_long_reply_is_cut(new_shop):
     evidence = [{"tool": "sql_tool", "sql": f"SELECT {number}"} for number in (1, 2)]
     answer = {"text": "x" * (MAX_REPLY_CHARACTERS + 1), "status": "answered", "evidence": evidence}
-    rated = thumbs.Rated.of(Owner("cat", "clerk"), TODAY, "Both?", answer)
-    with closing(Service(Project(new_shop, "none", TODAY))) as service:
+    rated = thumbs.RatedAnswer.of(UserInRole("cat", "clerk"), TODAY, "Both?", answer)
+    with closing(AssistantService(Project(new_shop, "none", TODAY))) as service:
         thumbs.give(service, rated, False)
         thumbs.comment_on(service, rated, " Too low ")
         (kept,), _ = service.store.feedback.find(limit=9)

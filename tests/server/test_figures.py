@@ -1,6 +1,6 @@
 """Figures over HTTP, and the rows behind them."""
 
-from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.owner import UserInRole
 from tests.support.figures import keep, shop_answer
 from tests.support.projects import SECRETS
 from tests.support.serving import data_of, problem_of
@@ -9,7 +9,7 @@ from tests.support.serving import data_of, problem_of
 def test_a_stored_figure_lists_its_rows_for_its_own_user_and_is_audited(serve, new_shop, clerk):
     served, answer = serve(new_shop, authentication=True), shop_answer(clerk)
     cleo, route = served.signed_in("cleo", "clerk"), f"conversation/{answer.conversation_id}"
-    keep(served.service.store, Owner("cleo", "clerk"), answer)
+    keep(served.service.store, UserInRole("cleo", "clerk"), answer)
     assert data_of(cleo.get(f"{route}/messages"))["messages"][1]["metadata"]["figures"] == answer.to_dict()["figures"]
 
     found = data_of(cleo.get(f"{route}/figures/2/rows", limit=3, message=1))

@@ -12,9 +12,9 @@ import requests
 
 from qwen_assistant.cli.main import run
 from qwen_assistant.models import chat_model
-from qwen_assistant.models.pulse import Pulse
+from qwen_assistant.models.model_health import ModelHealth
 from qwen_assistant.server import middleware
-from qwen_assistant.server.rate_limit import RateLimit
+from qwen_assistant.server.rate_limit import RateLimiter
 from tests.support.clock import StoppedClock
 from tests.support.commands import wait_for
 from tests.support.model_server import HANG, KEY, TRICKLE, Refusal, Reply, call
@@ -87,7 +87,7 @@ def test_the_first_to_meet_a_silent_model_goes_on_without_it_and_documents_still
 
 
 def test_a_model_that_is_merely_slow_comes_to_be_waited_for(monkeypatch, server, serve, new_shop):
-    clock, release = StoppedClock(monkeypatch, Pulse), threading.Event()
+    clock, release = StoppedClock(monkeypatch, ModelHealth), threading.Event()
     # How long each call is given to begin.
     allowed, deliver = [], chat_model.deliver
     monkeypatch.setattr(chat_model, "deliver", lambda *arguments: allowed.append(arguments[-1]) or deliver(*arguments))
@@ -99,11 +99,11 @@ def test_a_model_that_is_merely_slow_comes_to_be_waited_for(monkeypatch, server,
 
 
 def test_patience_is_bounded_however_slow_the_model_has_been(monkeypatch):
-    pulse, clock = Pulse(), StoppedClock(monkeypatch, Pulse)
-    with pulse.call() as heard:
+    model_health, clock = ModelHealth(), StoppedClock(monkeypatch, ModelHealth)
+    with model_health.call() as heard:
         clock.sleep(1000)
         heard()
-    assert pulse.patience(2) == 20
+    assert model_health.patience(2) == 20
 
 
 def test_a_question_waits_for_its_turn_but_not_for_ever(monkeypatch, server, serve, new_shop, queue_waits):
@@ -131,7 +131,7 @@ def test_too_many_questions_at_once_are_turned_away(server, serve, new_shop, cap
 
 
 def test_the_rate_is_limited_for_each_user(monkeypatch, serve, new_shop):
-    StoppedClock(monkeypatch, RateLimit)
+    StoppedClock(monkeypatch, RateLimiter)
     served = serve(new_shop, requests_per_minute=3)
     replies = [served.post("ask_agent", question="Hello", user_id="ann") for _ in range(4)]
     assert [reply.status_code for reply in replies] == [200, 200, 200, 429]

@@ -10,7 +10,7 @@ import pytest
 
 from qwen_assistant import create_project
 from qwen_assistant.service.answer_cache import AnswerCache
-from qwen_assistant.store.cache import Cache
+from qwen_assistant.store.cache import SingleFlightCache
 from tests.support.clock import StoppedClock
 from tests.support.commands import wait_for
 from tests.support.model_server import HANG, Refusal, Reply, call, sql_call
@@ -111,7 +111,7 @@ def test_weather_failures_and_the_time_of_day_are_not_kept(server, weather_serve
 
 @pytest.fixture
 def clock(monkeypatch):
-    return StoppedClock(monkeypatch, AnswerCache, Cache)
+    return StoppedClock(monkeypatch, AnswerCache, SingleFlightCache)
 
 
 def test_an_entry_expires_and_the_cache_can_be_off(serve, new_shop, clock):

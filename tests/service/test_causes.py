@@ -7,11 +7,11 @@ from contextlib import closing
 import pytest
 
 from qwen_assistant.errors import StoreError
-from qwen_assistant.language.causes import for_anybody, for_the_owner
+from qwen_assistant.language.error_wording import for_anybody, for_the_owner
 from qwen_assistant.project.project import Project
-from qwen_assistant.service.service import Inquiry, Service
-from qwen_assistant.store.owner import Owner
-from qwen_assistant.work import Work
+from qwen_assistant.request_scope import RequestScope
+from qwen_assistant.service.service import AssistantService, QuestionRequest
+from qwen_assistant.store.owner import UserInRole
 from tests.support.model_server import Refusal, sql_call
 from tests.support.projects import NEEDS_A_MODEL, TODAY, edit
 
@@ -25,10 +25,10 @@ IN_CHINESE = "收入，一言以蔽之？"
 def ask(new_shop):
     def ask(question, by_admin, model=MODEL, mode="hybrid", **options):
         """The answer, and all that is stored of it."""
-        with closing(Service(Project(new_shop, model, TODAY))) as service:
-            owner = Owner("ann", "owner")
+        with closing(AssistantService(Project(new_shop, model, TODAY))) as service:
+            owner = UserInRole("ann", "owner")
             answer = service.ask(
-                Inquiry(owner, question, mode, by_admin=by_admin, **options), Work(), lambda _: None
+                QuestionRequest(owner, question, mode, by_admin=by_admin, **options), RequestScope(), lambda _: None
             ).answer
             return answer, repr(service.store.conversations.turns(answer.conversation_id, owner, 9, None))
 

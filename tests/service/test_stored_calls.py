@@ -4,31 +4,33 @@ from contextlib import closing
 
 import pytest
 
-from qwen_assistant.answer import StoredCall
+from qwen_assistant.answer import StoredToolCall
 from qwen_assistant.errors import UsageError
 from qwen_assistant.project.project import Project
-from qwen_assistant.service.service import Inquiry, Service
-from qwen_assistant.store.owner import Owner
-from qwen_assistant.work import Work
+from qwen_assistant.request_scope import RequestScope
+from qwen_assistant.service.service import AssistantService, QuestionRequest
+from qwen_assistant.store.owner import UserInRole
 from tests.support.projects import NEEDS_A_MODEL, TODAY
 
-ANN, CLERK = Owner("ann", "owner"), Owner("bo", "clerk")
-STORES = StoredCall("sql_tool", "How many stores?", {"sql": "SELECT count(*) AS stores FROM stores"}, "planned")
+ANN, CLERK = UserInRole("ann", "owner"), UserInRole("bo", "clerk")
+STORES = StoredToolCall("sql_tool", "How many stores?", {"sql": "SELECT count(*) AS stores FROM stores"}, "planned")
 
 
 @pytest.fixture
 def service(server, new_shop):
     """Its model has no script, so a request to it fails the test."""
-    with closing(Service(Project(new_shop, "openai:scripted", TODAY))) as opened:
+    with closing(AssistantService(Project(new_shop, "openai:scripted", TODAY))) as opened:
         yield opened
 
 
 def asked(service, owner, call):
-    return service.ask(Inquiry(owner, call.question, "hybrid", call=call), Work(), lambda _: None).answer
+    return service.ask(
+        QuestionRequest(owner, call.question, "hybrid", call=call), RequestScope(), lambda _: None
+    ).answer
 
 
 def test_it_runs_in_the_callers_role_and_is_audited(service):
-    own, clerks = asked(service, ANN, STORES), asked(service, CLERK, StoredCall.from_dict(STORES.to_dict()))
+    own, clerks = asked(service, ANN, STORES), asked(service, CLERK, StoredToolCall.from_dict(STORES.to_dict()))
     assert (own.evidence[0].rows, clerks.evidence[0].rows) == ([(4,)], [(3,)])
     assert (own.written_by, own.usage.model_calls, own.evidence[0].method) == ("plain", 0, "planned")
     assert [own.text[figure.start : figure.end] for figure in own.figures] == ["4"]
@@ -42,9 +44,9 @@ def test_it_is_a_turn_when_it_is_asked(service):
 
 
 def test_what_cannot_run_says_why(service):
-    pay = StoredCall("sql_tool", "What is paid?", {"sql": "SELECT sum(pay) FROM payroll"})
+    pay = StoredToolCall("sql_tool", "What is paid?", {"sql": "SELECT sum(pay) FROM payroll"})
     assert asked(service, ANN, pay).status == "answered"
     assert asked(service, CLERK, pay).status != "answered"
-    assert asked(service, ANN, StoredCall("sql_tool", NEEDS_A_MODEL)).status == "no_evidence"
+    assert asked(service, ANN, StoredToolCall("sql_tool", NEEDS_A_MODEL)).status == "no_evidence"
     with pytest.raises(UsageError, match="cannot run 'other_tool'"):
-        asked(service, ANN, StoredCall("other_tool", "Anything?"))
+        asked(service, ANN, StoredToolCall("other_tool", "Anything?"))

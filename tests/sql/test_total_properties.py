@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import pytest
 
 from qwen_assistant import QwenAssistant
-from qwen_assistant.answer import Failure
+from qwen_assistant.answer import ToolFailure
 from tests.support.traps import TODAY, make, reviewing
 
 MARCH = [date(2026, 3, 1) + timedelta(n) for n in range(31)]
@@ -116,4 +116,4 @@ def test_totals_agree_with_python(tmp_path, seed):
     with reviewing(project.folder) as review:
         for _, _, sql, right in traps:
             outcome = review(sql).outcome
-            assert isinstance(outcome, Failure) or figures(outcome.rows) == pytest.approx(dict(right)), sql
+            assert isinstance(outcome, ToolFailure) or figures(outcome.rows) == pytest.approx(dict(right)), sql

@@ -9,10 +9,10 @@ import sqlglot
 from sqlglot import exp
 
 from qwen_assistant import create_project
-from qwen_assistant.answer import Failure
+from qwen_assistant.answer import ToolFailure
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql.hints import Hints
-from qwen_assistant.sql.review.passes import Review
+from qwen_assistant.sql.hints import QuestionHints
+from qwen_assistant.sql.review.passes import QueryReviewer
 from tests.support.servers import Scratch, on_servers
 from tests.support.traps import TABLES, TODAY, make, reviewing
 
@@ -49,7 +49,7 @@ def on_any_engine(request, folder, tmp_path_factory):
                 pytest.skip("DuckDB's own")
             if request.param == "trino" and "USING" in sql and re.search(r"\b(o.order|p.product|stores.store)_id", sql):
                 pytest.skip("Trino lets no table's name stand before a column of USING")
-            return Review(database, Hints(), "en").of(database.text(query))
+            return QueryReviewer(database, QuestionHints(), "en").of(database.text(query))
 
         yield review
 
@@ -109,7 +109,7 @@ FAULTS = {
 @pytest.mark.parametrize(("key", "sql"), [(key, sql) for key, queries in FAULTS.items() for sql in queries])
 def test_a_wrong_total_gets_no_figure(on_any_engine, key, sql):
     reviewed = on_any_engine(sql)
-    assert isinstance(reviewed.outcome, Failure)
+    assert isinstance(reviewed.outcome, ToolFailure)
     assert key in [finding.key.split()[0] for finding in reviewed.findings if finding.is_fault]
 
 

@@ -9,10 +9,10 @@ import pytest
 
 from qwen_assistant.errors import NotFound, UsageError
 from qwen_assistant.store import deliveries, migrations
-from qwen_assistant.store.owner import Owner
-from qwen_assistant.store.pins import MAX_PINS, Pin, PinnedCall, Threshold, role_board
+from qwen_assistant.store.owner import UserInRole
+from qwen_assistant.store.pins import MAX_PINS, BoardPin, PinnedCall, PinThreshold, role_board
 
-ANN, STAFF = Owner("ann", "staff"), role_board("staff")
+ANN, STAFF = UserInRole("ann", "staff"), role_board("staff")
 
 
 def call(number):
@@ -36,7 +36,7 @@ def test_a_store_of_each_earlier_version_keeps_its_rows_and_takes_pins(open_stor
 
 
 def test_a_pin_comes_back_whole_and_only_its_board_can_change_it(open_store):
-    pins, threshold = open_store().pins, Threshold(1, "below", Decimal("0.10"))
+    pins, threshold = open_store().pins, PinThreshold(1, "below", Decimal("0.10"))
     number = pins.add(STAFF, " a\nb ", [call(1), call(2)])
     assert pins.add(STAFF, "again", [call(1), call(2)]) == number
     pins.set_threshold(STAFF, number, threshold)
@@ -47,7 +47,7 @@ def test_a_pin_comes_back_whole_and_only_its_board_can_change_it(open_store):
                 change(other, number)
     with pytest.raises(UsageError, match="blank"):
         pins.rename(STAFF, number, " \n")
-    expected = [Pin(number, STAFF, "a b", (call(1), call(2)), ("guest",), threshold)]
+    expected = [BoardPin(number, STAFF, "a b", (call(1), call(2)), ("guest",), threshold)]
     assert open_store().pins.on(STAFF) == pins.shared_with("guest") == expected
     assert pins.on(ANN) == pins.shared_with("other") == []
 

@@ -12,13 +12,13 @@ import pytest
 from qwen_assistant import QwenAssistant
 from qwen_assistant.errors import StoreError, UnknownCaller
 from qwen_assistant.project.project import Project
-from qwen_assistant.project.settings import Settings
-from qwen_assistant.project.storage import Storage
-from qwen_assistant.service.service import Inquiry, Service
+from qwen_assistant.project.settings import ProjectSettings
+from qwen_assistant.project.store_manager import StoreManager
+from qwen_assistant.request_scope import RequestScope
+from qwen_assistant.service.service import AssistantService, QuestionRequest
 from qwen_assistant.store import connections
-from qwen_assistant.store.feedback import Approval
-from qwen_assistant.store.owner import Owner
-from qwen_assistant.work import Work
+from qwen_assistant.store.feedback import QueryApproval
+from qwen_assistant.store.owner import UserInRole
 from tests.support.commands import run_command
 from tests.support.projects import TODAY, write_shop
 from tests.support.serving import problem_of
@@ -27,7 +27,7 @@ from tests.support.stores import add_turn, read_only, run_sql, spoil_table
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="File modes")
 
 FEBRUARY, JANUARY = "What was the revenue last month?", "And in January?"
-ANN = Owner("ann", "clerk")
+ANN = UserInRole("ann", "clerk")
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +41,7 @@ def project(opened, tmp_path, monkeypatch):
     """With a new store of its own, in `tmp_path`."""
     monkeypatch.setattr(connections, "_WAIT_SECONDS", 0.01)
     monkeypatch.setattr(connections.SQLiteConnections._prepare.retry, "stop", lambda _: True)
-    with closing(Storage(opened.settings, tmp_path, None)) as opened.storage:
+    with closing(StoreManager(opened.settings, tmp_path, None)) as opened.storage:
         yield opened
 
 
@@ -108,8 +108,8 @@ def test_a_question_and_its_follow_up_are_answered_and_the_file_is_left_alone(pr
 @pytest.mark.parametrize("part", ["file", "folder"])
 def test_a_read_only_store_is_still_read_and_is_written_again_once_it_can_be(project, file, part):
     assistant, feedback = QwenAssistant(project), project.storage.open().feedback
-    number = feedback.add(Owner("ann", project.role), date(2026, 3, 1), "The haul?", None, True)
-    feedback.approve({number: Approval("What is the haul?", "SELECT sum(amount) AS total FROM sales")}, "ann")
+    number = feedback.add(UserInRole("ann", project.role), date(2026, 3, 1), "The haul?", None, True)
+    feedback.approve({number: QueryApproval("What is the haul?", "SELECT sum(amount) AS total FROM sales")}, "ann")
     conversation = assistant.ask(FEBRUARY).conversation_id
     project.storage.close()
     with read_only(file if part == "file" else file.parent):
@@ -142,8 +142,10 @@ def test_the_app_answers_and_logs_its_queries_but_lets_nobody_in(project, file, 
     key = project.storage.open().api_keys.add("ann", "clerk", True)[1]
     project.storage.close()
     file.write_bytes(b"not a database" * 100)
-    service = Service(project)
-    answer = service.ask(Inquiry(Owner("ann", project.role), FEBRUARY, "hybrid"), Work(), lambda _: None).answer
+    service = AssistantService(project)
+    answer = service.ask(
+        QuestionRequest(UserInRole("ann", project.role), FEBRUARY, "hybrid"), RequestScope(), lambda _: None
+    ).answer
     assert "120" in answer.text and "not kept" in answer.notices[0]
     assert "Not in the audit: ann" in caplog.text and "SUM(amount)" in caplog.text
     for token in (key, ""):
@@ -151,14 +153,14 @@ def test_the_app_answers_and_logs_its_queries_but_lets_nobody_in(project, file, 
             service.authenticator.caller(token)
     monkeypatch.setattr(project.settings.server, "authentication", True)
     with pytest.raises(StoreError):
-        Service(project)
+        AssistantService(project)
 
 
 def test_a_key_that_is_revoked_elsewhere_ends_where_the_store_is_only_read(project, file, monkeypatch):
     key = project.storage.open().api_keys.add("ann", "clerk", True)[1]
     project.storage.close()
     monkeypatch.setattr(os, "access", lambda *_, **__: False)
-    authenticator = Service(project).authenticator
+    authenticator = AssistantService(project).authenticator
     assert authenticator.caller(key).is_admin
     with locked(file, "DELETE FROM assistant_keys"), pytest.raises(UnknownCaller):
         authenticator.caller(key)
@@ -179,7 +181,7 @@ def test_the_store_and_the_files_beside_it_are_the_owners_alone(file):
     with ExitStack() as stack:
         stack.callback(os.umask, os.umask(0))
         for _ in range(2):
-            stack.enter_context(closing(Storage(Settings(name=""), file.parent, None))).open().check()
+            stack.enter_context(closing(StoreManager(ProjectSettings(name=""), file.parent, None))).open().check()
             assert modes() == private
             for name in private:
                 file.with_name(name).chmod(0o664)

@@ -7,15 +7,15 @@ import pytest
 
 from qwen_assistant.errors import UsageError
 from qwen_assistant.project.settings import load_settings
-from qwen_assistant.service.service import Inquiry
+from qwen_assistant.request_scope import RequestScope
+from qwen_assistant.service.service import QuestionRequest
 from qwen_assistant.store import migrations
-from qwen_assistant.store.owner import Owner
-from qwen_assistant.store.turns import Turn
-from qwen_assistant.work import Work
+from qwen_assistant.store.owner import UserInRole
+from qwen_assistant.store.turns import ConversationTurn
 from tests.support.serving import data_of
 from tests.support.stores import add_turn
 
-ANN, BOB = Owner("ann", "user"), Owner("bob", "user")
+ANN, BOB = UserInRole("ann", "user"), UserInRole("bob", "user")
 YEAR = 365 * 86_400
 
 
@@ -107,7 +107,7 @@ def test_conversations_of_an_earlier_store_are_never_evicted_or_expired(open_sto
         write, then = open_store()._connections.write, time.time() - YEAR
         write("INSERT INTO assistant_conversations VALUES ('old', 'ann', 'user', 'Q', ?, ?)", then, then)
         turn = "INSERT INTO assistant_turns (conversation_id, created_at, question, context, answer) VALUES "
-        write(f"{turn} ('old', ?, 'Q', ?, '{{}}')", then, Turn("Q", "An old reply").to_json())
+        write(f"{turn} ('old', ?, 'Q', ?, '{{}}')", then, ConversationTurn("Q", "An old reply").to_json())
     store = open_store(max_length=1, max_per_user=1)
     store.tidy()
     for name in ("a", "old", "b"):
@@ -117,11 +117,11 @@ def test_conversations_of_an_earlier_store_are_never_evicted_or_expired(open_sto
 
 
 def test_ask_agent_evicts_nothing_that_was_asked_in_the_app(serve, new_shop):
-    served, ann = serve(new_shop), Owner("ann", "clerk")
+    served, ann = serve(new_shop), UserInRole("ann", "clerk")
 
     def in_the_app(conversation_id=None):
-        inquiry = Inquiry(ann, "Hello", "hybrid", conversation_id)
-        return served.service.ask(inquiry, Work(), lambda _: None).answer.conversation_id
+        question_request = QuestionRequest(ann, "Hello", "hybrid", conversation_id)
+        return served.service.ask(question_request, RequestScope(), lambda _: None).answer.conversation_id
 
     def by_api(conversation_id=None):
         return served.ask("Hello", user_id="ann", conversation_id=conversation_id)["conversation_id"]

@@ -14,31 +14,31 @@ import duckdb
 import pytest
 
 from qwen_assistant import AssistantError, QwenAssistant
-from qwen_assistant.answer import Asked
+from qwen_assistant.answer import AskedTableQuestion
 from qwen_assistant.errors import StoreError
+from qwen_assistant.request_scope import RequestScope
 from qwen_assistant.store import audit, conversations, migrations
-from qwen_assistant.store.owner import Owner
-from qwen_assistant.store.turns import Turn
-from qwen_assistant.work import Work
+from qwen_assistant.store.owner import UserInRole
+from qwen_assistant.store.turns import ConversationTurn
 from tests.support.clock import StoppedClock
 from tests.support.model_server import sql_call
 from tests.support.projects import TODAY
 from tests.support.serving import data_of
 
-ANN = Owner("ann", "user")
-TURN = Turn("Q", "A")
+ANN = UserInRole("ann", "user")
+TURN = ConversationTurn("Q", "A")
 
 
 def test_a_turn_comes_back_with_its_types_and_any_text_can_be_stored(open_store):
     names = ("庐山", 2**70, 1.5, None, True, Decimal("1.10"), date(2026, 1, 2), datetime(2026, 1, 2, 3, tzinfo=UTC))
-    turn = Turn("100%s ? '; --", "a\0b", "sql_tool", (Asked("q", names),))
+    turn = ConversationTurn("100%s ? '; --", "a\0b", "sql_tool", (AskedTableQuestion("q", names),))
     open_store().conversations.add("c", ANN, "\0\ud800", turn, "{}")
     assert repr(open_store().conversations.turns("c", ANN)) == repr([replace(turn, words="\ufffd\ufffd")])
 
 
 def test_random_use_agrees_with_a_plain_model_of_the_limits(open_store):
     conversations, chance = open_store(max_length=3, max_per_user=2).conversations, random.Random(5)
-    owners = [ANN, Owner("ann", "other"), Owner("bob", "user"), Owner("guest", "user")]
+    owners = [ANN, UserInRole("ann", "other"), UserInRole("bob", "user"), UserInRole("guest", "user")]
     expected = {owner: {} for owner in owners}
     for step in range(300):
         owner, other = chance.sample(owners, 2)
@@ -48,7 +48,7 @@ def test_random_use_agrees_with_a_plain_model_of_the_limits(open_store):
         if chance.random() < 0.1:
             assert conversations.delete(conversation, owner) == (own.pop(conversation, None) is not None)
         else:
-            turn = Turn(str(step), "")
+            turn = ConversationTurn(str(step), "")
             conversations.add(conversation, owner, "q", turn, "{}")
             own[conversation] = [*own.pop(conversation, []), turn][-3:]
             if len(own) > 2 and not owner.is_guest:
@@ -60,9 +60,9 @@ def test_random_use_agrees_with_a_plain_model_of_the_limits(open_store):
 def test_what_has_expired_is_gone_and_is_not_revived(open_store, monkeypatch):
     clock = StoppedClock(monkeypatch, audit, conversations)
     brief, lasting = open_store(expiry_days=0.1, audit_days=0.1), open_store()
-    work = Work()
-    work.queries["SELECT 1"] = "ran"
-    brief.audit.add(ANN, "q", work)
+    scope = RequestScope()
+    scope.queries["SELECT 1"] = "ran"
+    brief.audit.add(ANN, "q", scope)
     for conversation in ("a", "b"):
         brief.conversations.add(conversation, ANN, "q", TURN, "{}")
     clock.sleep(0.15 * 86_400)

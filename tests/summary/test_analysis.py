@@ -8,8 +8,8 @@ import pytest
 from qwen_assistant.answer import AnalysedMeasure, AnalysisEvidence, AnalysisFigure, AnalysisFinding, ResultColumn
 from qwen_assistant.language.words import language_of, split_sentences
 from qwen_assistant.summary.check.checker import DraftChecker
-from qwen_assistant.summary.figures.facts import Rejection
-from qwen_assistant.summary.links import unlinked
+from qwen_assistant.summary.figure_links import unlinked
+from qwen_assistant.summary.figures.facts import DraftRejected
 from qwen_assistant.summary.plain import plain_lines
 
 TODAY, JULY, AUGUST = date(2026, 9, 14), (date(2026, 7, 1), date(2026, 7, 31)), (date(2026, 8, 1), date(2026, 8, 31))
@@ -154,5 +154,5 @@ def test_a_drafts_figure_names_its_finding():
     ],
 )
 def test_a_false_draft_is_rejected(name, draft):
-    with pytest.raises(Rejection):
+    with pytest.raises(DraftRejected):
         shown(name, draft)

@@ -7,7 +7,7 @@ import pytest
 
 from qwen_assistant.language.numbers import find_quantities
 from qwen_assistant.language.words import language_of
-from qwen_assistant.summary.links import unlinked
+from qwen_assistant.summary.figure_links import unlinked
 from qwen_assistant.summary.plain import plain_lines
 from tests.support.draft_cases import FOLDER, Draft, evidence_of, load_drafts, stream_through_check
 

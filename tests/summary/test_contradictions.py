@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from qwen_assistant.answer import Passage, PassageEvidence, ResultColumn
-from qwen_assistant.summary.figures.facts import Rejection
+from qwen_assistant.summary.figures.facts import DraftRejected
 from qwen_assistant.summary.figures.marks import MARK
 from tests.summary.test_marks import MONTHS, SHOPS, WEATHER, money, shown, table
 
@@ -56,5 +56,5 @@ GROUPS = PassageEvidence([Passage("groups.md", "Groups of 20 or more get 15% off
 )
 def test_one_word_decides(evidence, question, draft, true, false):
     assert shown(draft.replace("@", true), evidence, question=question)[0] == MARK.sub("", draft.replace("@", true))
-    with pytest.raises(Rejection):
+    with pytest.raises(DraftRejected):
         shown(draft.replace("@", false), evidence, question=question)

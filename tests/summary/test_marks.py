@@ -11,8 +11,8 @@ import pytest
 from qwen_assistant.answer import Passage, PassageEvidence, ResultColumn, TableEvidence, WeatherDay, WeatherEvidence
 from qwen_assistant.sql.review.derived import derive
 from qwen_assistant.summary.check.checker import DraftChecker
-from qwen_assistant.summary.drafts import checked, whole_sentences
-from qwen_assistant.summary.figures.facts import Rejection
+from qwen_assistant.summary.drafts import checked_sentences, whole_sentences
+from qwen_assistant.summary.figures.facts import DraftRejected
 from qwen_assistant.summary.figures.marks import MARK
 
 TODAY = date(2026, 3, 31)
@@ -56,7 +56,7 @@ def shown(draft, *evidence, question="How did we do?"):
     growing = (draft[:end] for end in range(1, len(draft) + 1))
     checker = DraftChecker(list(evidence), question, TODAY)
     text, figures = "", []
-    for piece in checked(whole_sentences(growing, SimpleNamespace(was_cut_off=False)), checker, ""):
+    for piece in checked_sentences(whole_sentences(growing, SimpleNamespace(was_cut_off=False)), checker, ""):
         figures += [figure.moved(len(text)).to_dict() for figure in piece.figures]
         text += piece.text
     return text, [(text[f["start"] : f["end"]], f["cells"], f.get("expression")) for f in figures]
@@ -153,7 +153,7 @@ FALSE = [
 @pytest.mark.parametrize(("evidence", "question", "draft"), FALSE)
 def test_a_false_draft_is_rejected_with_marks_or_without(evidence, question, draft):
     for text in (draft, MARK.sub("", draft)):
-        with pytest.raises(Rejection):
+        with pytest.raises(DraftRejected):
             shown(text, evidence, question=question)
 
 
@@ -169,7 +169,7 @@ def test_a_false_draft_is_rejected_with_marks_or_without(evidence, question, dra
     ],
 )
 def test_a_wrong_mark_is_rejected_with_its_cause(draft, cause):
-    with pytest.raises(Rejection, match=cause):
+    with pytest.raises(DraftRejected, match=cause):
         shown(draft, SHOPS)
 
 
@@ -178,7 +178,7 @@ def test_rows_in_different_currencies_are_not_compared():
         [ResultColumn("currency"), ResultColumn("paid", None, True, in_several_units=True)], ("EUR", 90), ("GBP", 40)
     )
     for draft in ("EUR is 50{B1-B2} more than GBP.", "EUR is 50 more than GBP."):
-        with pytest.raises(Rejection):
+        with pytest.raises(DraftRejected):
             shown(draft, mixed)
 
 
@@ -199,7 +199,7 @@ def test_whatever_a_mark_holds_a_shown_figure_is_its_expression():
         written = abs(eval(sign.join(numbers))) if all(map(str.isdigit, numbers)) else 77
         try:
             text, figures = shown(f"It comes to {written:.2f}{{{first}{sign}{second}}}.", SHOPS)
-        except Rejection:
+        except DraftRejected:
             continue
         ((number, cells, expression),) = figures
         assert ("{" in text, bool(cells)) == (False, True)

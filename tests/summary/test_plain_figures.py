@@ -11,17 +11,17 @@ from decimal import Decimal
 import pytest
 
 from qwen_assistant.answer import (
-    Cell,
-    Charge,
-    DataEvidence,
-    ExpectedDay,
-    ExpectedTotal,
+    EvidenceCell,
     ForecastEvidence,
+    ForecastEvidenceDay,
+    ForecastTotal,
     Passage,
     PassageEvidence,
+    PriceLineItem,
     PriceTotal,
     ResultColumn,
     TableEvidence,
+    ToolOutputEvidence,
     WeatherDay,
     WeatherEvidence,
     passages_of,
@@ -29,7 +29,7 @@ from qwen_assistant.answer import (
 from qwen_assistant.answer.forecast import RecordedTotal
 from qwen_assistant.language.calendar import MONTHS
 from qwen_assistant.sql.review.derived import derive
-from qwen_assistant.summary.links import unlinked, with_numbers_linked
+from qwen_assistant.summary.figure_links import unlinked, with_numbers_linked
 from qwen_assistant.summary.plain import plain_lines
 from qwen_assistant.summary.plain_forecast import forecast_caveats
 from qwen_assistant.summary.plain_table import table_caveats, table_left_to_say
@@ -107,9 +107,9 @@ def some_weather(pick):
 
 def a_forecast(pick):
     values = [pick.randrange(100, 5000) for _ in range(pick.choice([1, 2, 7, 30]))]
-    days = [ExpectedDay(START + timedelta(n), v, v - 40, v + 55, "busy") for n, v in enumerate(values)]
+    days = [ForecastEvidenceDay(START + timedelta(n), v, v - 40, v + 55, "busy") for n, v in enumerate(values)]
     whole = sum(values)
-    total = ExpectedTotal(START, days[-1].date, whole, whole - 70, whole + 90, 12, pick.randint(1, len(days)), 33.5)
+    total = ForecastTotal(START, days[-1].date, whole, whole - 70, whole + 90, 12, pick.randint(1, len(days)), 33.5)
     is_picked = pick.random() < 0.3
     return ForecastEvidence(
         days=days,
@@ -129,13 +129,16 @@ def some_passages(pick):
     fee, other = pick.sample(range(5, 900), 2)
     first = Passage("a.md", f"From 3 April 2026 it opens at 9:30, for {fee} yuan.")
     second = Passage("b.md", f"身高1.2米以上{other}元，4月5日除外。")
-    charges = [Charge("身高1.2米以上", 2, Decimal(other), second), Charge("adult", 3, Decimal(fee), first)]
+    charges = [
+        PriceLineItem("身高1.2米以上", 2, Decimal(other), second),
+        PriceLineItem("adult", 3, Decimal(fee), first),
+    ]
     return PassageEvidence([first, second], pick.choice([None, PriceTotal(charges, "元")]))
 
 
 def some_data(pick):
     text = f"Dock 4 holds {pick.randrange(9999):,} crates at -3.5 degrees."
-    return DataEvidence("depot", {"text": text}, text)
+    return ToolOutputEvidence("depot", {"text": text}, text)
 
 
 def value_at(cell, entry):
@@ -195,7 +198,7 @@ def test_every_number_is_its_cells_value_or_no_figure(make, language):
     ],
 )
 def test_the_figures_of_free_text(text, figures):
-    shown, found = unlinked(with_numbers_linked(text, Cell(passage=0)))
+    shown, found = unlinked(with_numbers_linked(text, EvidenceCell(passage=0)))
     assert (shown, [shown[figure.start : figure.end] for figure in found]) == (text, figures)
 
 

@@ -5,7 +5,7 @@ import pytest
 from qwen_assistant.answer import ResultColumn, TableEvidence
 from qwen_assistant.models.streamed_reply import StreamedReply
 from qwen_assistant.summary.summarizer import Summarizer
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.context import QuestionContext
 from tests.support.model_server import HANG, Reply, call
 
 REVENUE = "What was the revenue last month?"
@@ -115,13 +115,13 @@ def test_a_weak_model_may_not_add_claims_in_words(shop, server):
 
 def test_a_weak_model_is_not_given_part_of_a_long_list(shop, server):
     assistant = shop(model="openai:smollm2")
-    context = Context(assistant._project, "Which codes?", "en")
+    context = QuestionContext(assistant._project, "Which codes?", "en")
     rows = [(f"code {letter}", n) for n, letter in enumerate("abcdefgh", 1)]
     fields = [ResultColumn("code"), ResultColumn("paid", None, True)]
     table = TableEvidence(sql="", method="generated", fields=fields, rows=rows, total_rows=len(rows))
     server.script("They are code a and code b.")
     assert "8" in "".join(Summarizer(context, [table]).write())
-    assert context.ledger.usage.model_calls == 0
+    assert context.usage_tracker.usage.model_calls == 0
 
 
 def test_an_uncited_draft_gets_its_source(shop, server):

@@ -8,7 +8,7 @@ import psutil
 from qwen_assistant import QwenAssistant
 from qwen_assistant.project.project import Project
 from qwen_assistant.rules.reader import _add_on_fit
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.context import QuestionContext
 from qwen_assistant.tools.mcp_tool import add_on_tools
 from tests.support.commands import has_ended
 from tests.support.projects import TODAY
@@ -44,7 +44,7 @@ class Bench:
         return {tool.name: tool for tool in add_on_tools(project or self.project)}
 
     def context(self):
-        return Context(self.project, "", "en")
+        return QuestionContext(self.project, "", "en")
 
     def fit(self, name, question):
         return _add_on_fit(self.tools()[name], question, self.context())

@@ -11,8 +11,8 @@ from qwen_assistant.language.words import PhraseBook
 from qwen_assistant.sql.review.derived import derive
 from qwen_assistant.sql.review.result_columns import names_a_label
 from qwen_assistant.summary.check.checker import DraftChecker
-from qwen_assistant.summary.drafts import checked, whole_sentences
-from qwen_assistant.summary.figures.facts import Rejection
+from qwen_assistant.summary.drafts import checked_sentences, whole_sentences
+from qwen_assistant.summary.figures.facts import DraftRejected
 
 FOLDER = Path(__file__).parent.parent / "data" / "drafts"
 TODAY = date(2026, 3, 31)
@@ -65,8 +65,8 @@ def stream_through_check(draft):
     growing = (draft.text[:end] for end in range(1, len(draft.text) + 1))
     shown = ""
     try:
-        for piece in checked(whole_sentences(growing, SimpleNamespace(was_cut_off=False)), checker, ""):
+        for piece in checked_sentences(whole_sentences(growing, SimpleNamespace(was_cut_off=False)), checker, ""):
             shown += piece.text
-    except Rejection as rejection:
+    except DraftRejected as rejection:
         return shown, rejection
     return shown, None

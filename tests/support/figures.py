@@ -2,17 +2,17 @@
 
 from qwen_assistant.answer import (
     Answer,
-    Cell,
-    Figure,
+    EvidenceCell,
+    ModelUsage,
     Passage,
     PassageEvidence,
     ResultColumn,
-    Routing,
+    RoutingDecision,
     TableEvidence,
-    Usage,
+    TracedFigure,
 )
 from qwen_assistant.sql.review.derived import derive
-from qwen_assistant.store.turns import Turn
+from qwen_assistant.store.turns import ConversationTurn
 
 BY_STORE = (
     "SELECT name, sum(amount) AS revenue FROM sales JOIN stores ON stores.id = store_id GROUP BY name ORDER BY name"
@@ -21,8 +21,8 @@ BY_STORE = (
 
 def figure(text, number, *cells, expression=""):
     """A cell is a Cell, or a row and a column."""
-    places = tuple(cell if isinstance(cell, Cell) else Cell(0, *cell) for cell in cells)
-    return Figure(text.index(number), text.index(number) + len(number), places, expression)
+    places = tuple(cell if isinstance(cell, EvidenceCell) else EvidenceCell(0, *cell) for cell in cells)
+    return TracedFigure(text.index(number), text.index(number) + len(number), places, expression)
 
 
 def answer_of(text, evidence, figures=(), question="How much?", conversation_id="conv_1_00000000"):
@@ -32,9 +32,9 @@ def answer_of(text, evidence, figures=(), question="How much?", conversation_id=
         conversation_id=conversation_id,
         status="answered",
         written_by="plain",
-        usage=Usage(),
+        usage=ModelUsage(),
         evidence=evidence,
-        routing=Routing("direct_database", 1, ""),
+        routing=RoutingDecision("direct_database", 1, ""),
         figures=list(figures),
     )
 
@@ -58,13 +58,13 @@ def shop_answer(assistant):
     figures = [
         figure(text, "170", (0, 1)),
         figure(text, "50%", (0, 1), (1, 1), expression="170 / (170 + 170)"),
-        figure(text, "340", Cell(derived=0)),
-        Figure(text.index("5 yuan"), text.index("5 yuan") + 1, (Cell(1, passage=0),)),
+        figure(text, "340", EvidenceCell(derived=0)),
+        TracedFigure(text.index("5 yuan"), text.index("5 yuan") + 1, (EvidenceCell(1, passage=0),)),
     ]
     passages = PassageEvidence([Passage("returns.md", "The restocking fee is 5 yuan.", "Refunds")])
     return answer_of(text, [table_of(result.columns, result.rows, BY_STORE), passages], figures)
 
 
 def keep(store, owner, answer):
-    turn = Turn(answer.question, answer.text)
+    turn = ConversationTurn(answer.question, answer.text)
     store.conversations.add(answer.conversation_id, owner, answer.question, turn, answer.to_json(), by_person=True)

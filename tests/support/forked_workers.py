@@ -16,7 +16,7 @@ _forks.set_forkserver_preload(["duckdb", "pickle", "pkgutil", "queue"])
 def use_forked_workers(patch):
     # Only the path: a fork would otherwise run `__main__` again, which Streamlit sets to the app.
     patch.setattr("multiprocessing.spawn.get_preparation_data", lambda _: {"sys_path": sys.path})
-    patch.setattr("qwen_assistant.sql.engines.duckdb_engine.Child", ForkedChild)
+    patch.setattr("qwen_assistant.sql.engines.duckdb_engine.ChildProcess", ForkedChild)
 
 
 def _run(script, requests, replies):

@@ -5,7 +5,7 @@ from pathlib import Path
 import duckdb
 
 from qwen_assistant.cli.main import run
-from qwen_assistant.sql.catalog.meanings import read_catalog_file
+from qwen_assistant.sql.catalog.entries import read_catalog_file
 
 HEADER = "order_id,day,shop,amount"
 JANUARY = ["101,2026-01-30,Leeds,10", "102,2026-01-30,York,20", "103,2026-01-31,Leeds,30", "104,2026-01-31,York,40"]

@@ -14,9 +14,9 @@ from pathlib import Path
 import requests
 
 from qwen_assistant.project.project import Project
-from qwen_assistant.server.desk import Desk
-from qwen_assistant.server.listening import Server
-from qwen_assistant.service.service import Service
+from qwen_assistant.server.dependencies import ServerState
+from qwen_assistant.server.listening import HttpServer
+from qwen_assistant.service.service import AssistantService
 from tests.support.commands import COMMAND, wait_for
 from tests.support.projects import TODAY
 
@@ -93,7 +93,7 @@ def _events(response):
             yield found[1], json.loads(found[2])
 
 
-class _QuickToStop(Server):
+class _QuickToStop(HttpServer):
     """uvicorn sleeps up to 0.2 s as it stops, which adds up. `ServedByCommand` stops in the real way."""
 
     def __init__(self, desk):
@@ -121,8 +121,8 @@ class ServedInThread(Client):
         # By default a reply goes on without a model that is two seconds late, as a scripted one is on a busy machine.
         server_settings = {"patience_seconds": 30} | server_settings
         local.settings.server = local.settings.server.model_copy(update=server_settings)
-        self.service = stack.enter_context(closing(Service(local.for_role(local.settings.default_role))))
-        desk = Desk(self.service)
+        self.service = stack.enter_context(closing(AssistantService(local.for_role(local.settings.default_role))))
+        desk = ServerState(self.service)
         stack.callback(desk.jobs.close)
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0), backlog=512))
         self._server = _QuickToStop(desk)

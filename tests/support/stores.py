@@ -6,7 +6,7 @@ import os
 import sqlite3
 from contextlib import closing, contextmanager
 
-from qwen_assistant.store.turns import Turn
+from qwen_assistant.store.turns import ConversationTurn
 
 _CAPABILITIES_VERSION = 0x20080522
 _CAP_DAC_OVERRIDE = 1 << 1
@@ -14,7 +14,7 @@ _CAP_DAC_OVERRIDE = 1 << 1
 
 def add_turn(conversations, conversation_id, owner, question="q", reply="a", by_person=True, answered_by=None):
     answer = {"text": reply, "status": "answered", "evidence": [], "notices": []}
-    turn = Turn(question, reply, answered_by)
+    turn = ConversationTurn(question, reply, answered_by)
     conversations.add(conversation_id, owner, question, turn, json.dumps(answer), by_person)
 
 

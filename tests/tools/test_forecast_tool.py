@@ -6,7 +6,7 @@ import pytest
 
 from qwen_assistant import ForecastTool, QwenAssistant, create_project
 from qwen_assistant.summary.check.checker import DraftChecker
-from qwen_assistant.summary.figures.facts import Rejection
+from qwen_assistant.summary.figures.facts import DraftRejected
 from tests.support.cafe import write_cafe
 from tests.support.model_server import call
 from tests.support.projects import TODAY
@@ -207,7 +207,7 @@ def test_a_draft_may_not_misuse_true_figures(park):
         f"There were {day.value:,} visitors.",
         f"It will be a {other_level} day.",
     ):
-        with pytest.raises(Rejection):
+        with pytest.raises(DraftRejected):
             check(draft)
 
 

@@ -16,8 +16,8 @@ from qwen_assistant.project.service_choices import WeatherChoice
 from qwen_assistant.project.service_saving import remove_key, save_choice
 from qwen_assistant.project.service_variables import OPEN_METEO_KEY
 from qwen_assistant.weather.services.open_meteo import OpenMeteo
-from qwen_assistant.weather.services.service import Spot
-from qwen_assistant.weather.services.transport import Line, Replies
+from qwen_assistant.weather.services.service import WeatherLocation
+from qwen_assistant.weather.services.transport import DeadlineHttpClient, WeatherReplyCache
 from qwen_assistant.weather.settings import WeatherSettings
 from tests.support.projects import TODAY
 
@@ -51,16 +51,16 @@ def test_hail_is_told_only_where_it_is_forecast(shop_folder, open_meteo, code, c
 def test_a_key_goes_to_the_paid_hosts_and_only_there(open_meteo, key, prefix):
     hosts = []
 
-    class ToStandIn(Line):
+    class ToStandIn(DeadlineHttpClient):
         def get(self, url, params, **_):
             host, _, path = url.removeprefix("https://").partition("/")
             hosts.append(host)
             return super().get(f"{open_meteo.url}/{path}", params)
 
-    service, line = OpenMeteo(None, key, Replies()), ToStandIn("Open-Meteo", time.monotonic() + 60)
+    service, line = OpenMeteo(None, key, WeatherReplyCache()), ToStandIn("Open-Meteo", time.monotonic() + 60)
     today = date(2026, 3, 31)
     service.search("Paris", "en", line)
-    list(service.days(Spot("Here", 1, 1, ZoneInfo("UTC"), "en"), [today, date(2020, 1, 1)], today, line))
+    list(service.days(WeatherLocation("Here", 1, 1, ZoneInfo("UTC"), "en"), [today, date(2020, 1, 1)], today, line))
     assert hosts == [f"{prefix}{name}.open-meteo.com" for name in ("geocoding-api", "api", "archive-api")]
     assert [query.get("apikey") for _, query in open_meteo.asked] == [key] * 3
     assert ("non-commercial" in service.credit) == (key is None) and "CC BY 4.0" in service.credit

@@ -11,20 +11,20 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from qwen_assistant import QwenAssistant
-from qwen_assistant.answer import Failure, WeatherEvidence
+from qwen_assistant.answer import ToolFailure, WeatherEvidence
 from qwen_assistant.diagnosis import diagnose
 from qwen_assistant.errors import UsageError
 from qwen_assistant.project.project import Project
+from qwen_assistant.request_scope import RequestCancelled, RequestScope
 from qwen_assistant.rules.weather.question import read_weather_question
 from qwen_assistant.rules.weather.request import weather_request
-from qwen_assistant.summary.links import unlinked
+from qwen_assistant.summary.figure_links import unlinked
 from qwen_assistant.summary.plain import plain_lines
-from qwen_assistant.weather.lookup import Lookup
-from qwen_assistant.weather.report import WeatherDesk
+from qwen_assistant.weather.lookup import WeatherLookup
+from qwen_assistant.weather.report import WeatherReporter
 from qwen_assistant.weather.services import open_meteo as open_meteo_service
-from qwen_assistant.weather.services.transport import MAX_REPLY_BYTES, Replies
+from qwen_assistant.weather.services.transport import MAX_REPLY_BYTES, WeatherReplyCache
 from qwen_assistant.weather.settings import WeatherSettings
-from qwen_assistant.work import Cancelled, Work
 from tests.support.clock import StoppedClock, set_now
 from tests.support.commands import wait_for, without_hanging
 from tests.support.model_server import call
@@ -42,14 +42,14 @@ class Desk:
         key = next((server.key for server in servers if isinstance(server, WeatherServer)), None)
         urls = {"openweather_url" if isinstance(s, WeatherServer) else "open_meteo_url": s.url for s in servers}
         settings = WeatherSettings(place=PLACE, averages="averages.csv", **urls, **settings)
-        self._desk = WeatherDesk(settings, key, SHANGHAI, folder)
+        self._desk = WeatherReporter(settings, key, SHANGHAI, folder)
 
     def ask(self, question, today=TODAY):
         language, day = "en" if question.isascii() else "zh", date.fromisoformat(str(today))
         self.notices = []
         asked = read_weather_question(question, day, tuple(PLACE["names"]))
         evidence = weather_request(asked, day, language)
-        if not isinstance(evidence, Failure):
+        if not isinstance(evidence, ToolFailure):
             evidence = self._desk.report(evidence, day, language, self.notices.append)
         lines = [unlinked(line.text)[0] for line in plain_lines(evidence, language, [])]
         self.text = "\n".join(lines + getattr(evidence, "notes", []))
@@ -57,7 +57,7 @@ class Desk:
 
 
 @pytest.fixture
-def desk(shop_folder):
+def reporter(shop_folder):
     return lambda *servers, **settings: Desk(shop_folder, *servers, **settings)
 
 
@@ -85,11 +85,11 @@ def test_a_free_key_answers_from_the_three_hourly_forecast(ask, weather_server):
     assert (weather_server.asked[0][1]["lang"], answer.notices) == ("zh_cn", [])
 
 
-def test_rain_at_18_utc_falls_on_the_next_day_in_shanghai(desk, weather_server):
+def test_rain_at_18_utc_falls_on_the_next_day_in_shanghai(reporter, weather_server):
     start = datetime.fromisoformat("2026-03-13T00:00Z")
     weather_server.slots = [reading(start + timedelta(hours=3 * n), 10) for n in range(40)]
     weather_server.slots[14] = reading(datetime.fromisoformat("2026-03-14T18:00Z"), 10, "light rain", rain=2.5)
-    weather = desk(weather_server)
+    weather = reporter(weather_server)
     days = weather.ask("Will it rain this weekend?", today="2026-03-13").days
     assert [(day.date.day, day.rain_mm) for day in days] == [(14, 0), (15, 2.5)]
     assert weather.text.startswith("Rain is forecast on 15 March 2026.")
@@ -148,23 +148,23 @@ def test_that_day_is_the_one_asked_about_before(owner):
     assert days_of(owner.ask("后天呢", first.conversation_id).evidence[0]) == [("04-02", "average")]
 
 
-def test_now_is_the_current_weather(desk, weather_server):
-    weather = desk(weather_server)
+def test_now_is_the_current_weather(reporter, weather_server):
+    weather = reporter(weather_server)
     assert days_of(weather.ask("What's the weather like right now?")) == [("03-31", "current")]
     assert weather.text == "Current weather in Shanghai, Tuesday 31 March 2026: mist, 11°C."
     assert days_of(weather.ask("Is it raining?", today="2026-05-01")) == [("05-01", "average")]
 
 
-def test_a_refusal_of_one_call_is_remembered(desk, weather_server):
-    weather = desk(weather_server)
+def test_a_refusal_of_one_call_is_remembered(reporter, weather_server):
+    weather = reporter(weather_server)
     assert weather.ask("Did it rain last week?").status == "no_evidence"
     assert days_of(weather.ask("Weather on April 7")) == [("04-07", "average")]
     assert weather_server.paths == ["/data/3.0/onecall/day_summary"]
 
 
-def test_one_call_gives_only_what_the_free_forecast_lacks(desk, weather_server):
+def test_one_call_gives_only_what_the_free_forecast_lacks(reporter, weather_server):
     weather_server.has_one_call = True
-    weather = desk(weather_server)
+    weather = reporter(weather_server)
     assert weather.ask("Weather tomorrow").days[0].temp_max_c == 11
     assert weather_server.paths == ["/data/2.5/forecast"]
     days = weather.ask("Weather from 2026-03-28 to 2026-04-08").days
@@ -175,9 +175,9 @@ def test_one_call_gives_only_what_the_free_forecast_lacks(desk, weather_server):
 
 
 @pytest.mark.parametrize("is_imperial", [False, True])
-def test_open_meteo_is_read_in_the_units_that_it_declares(desk, open_meteo, is_imperial):
+def test_open_meteo_is_read_in_the_units_that_it_declares(reporter, open_meteo, is_imperial):
     open_meteo.is_imperial = is_imperial
-    evidence = desk(open_meteo).ask("Weather and wind from 2026-03-20 to 2026-04-16")
+    evidence = reporter(open_meteo).ask("Weather and wind from 2026-03-20 to 2026-04-16")
     assert [day.kind for day in evidence.days] == ["observed"] * 11 + ["forecast"] * 16 + ["average"]
     for day in evidence.days[:-1]:
         expected = (-5, day.date.day, 2.5 if day.date.day % 2 else 0, 16.1, None)
@@ -187,9 +187,9 @@ def test_open_meteo_is_read_in_the_units_that_it_declares(desk, open_meteo, is_i
     assert all(words in evidence.credits[0] for words in ("https://open-meteo.com/", "CC BY 4.0", "non-commercial"))
 
 
-def test_a_null_is_never_a_zero(desk, open_meteo):
+def test_a_null_is_never_a_zero(reporter, open_meteo):
     open_meteo.nulls = {"2026-04-01": ["precipitation_sum"], "2026-04-02": ["temperature_2m_max"]}
-    weather = desk(open_meteo)
+    weather = reporter(open_meteo)
     first, second = weather.ask("Will it rain from April 1 to April 2?").to_dict()["days"]
     assert (first["kind"], first["rain_mm"], second["kind"]) == ("forecast", None, "average")
     assert "Rain is forecast on 1 April 2026.\n" in weather.text
@@ -210,14 +210,14 @@ def test_a_null_is_never_a_zero(desk, open_meteo):
         ("Will it snow tomorrow?", "Rain or snow is forecast."),
     ],
 )
-def test_a_yes_or_no_comes_first(desk, open_meteo, question, first_line):
-    weather = desk(open_meteo)
+def test_a_yes_or_no_comes_first(reporter, open_meteo, question, first_line):
+    weather = reporter(open_meteo)
     weather.ask(question)
     assert weather.text.splitlines()[0] == first_line
 
 
-def test_the_total_of_past_days_is_in_the_evidence(desk, open_meteo):
-    weather = desk(open_meteo)
+def test_the_total_of_past_days_is_in_the_evidence(reporter, open_meteo):
+    weather = reporter(open_meteo)
     assert weather.ask("上个月下了多少雨").to_dict()["derived"] == [
         {"location": "上海", "days": 28, "wet_days": 14, "rain_mm": 35}
     ]
@@ -239,26 +239,26 @@ def test_the_total_of_past_days_is_in_the_evidence(desk, open_meteo):
         ("Weather in Paris on June 1", [], "no forecast for Paris for 1 June 2026"),
     ],
 )
-def test_the_place_meant_is_taken_and_named(desk, open_meteo, question, latitudes, words):
-    weather = desk(open_meteo)
+def test_the_place_meant_is_taken_and_named(reporter, open_meteo, question, latitudes, words):
+    weather = reporter(open_meteo)
     evidence = weather.ask(question)
     assert [float(query["latitude"]) for path, query in open_meteo.asked if path != "/v1/search"] == latitudes
     assert len(getattr(evidence, "days", [])) == len(latitudes)
     assert words in weather.text
 
 
-def test_tomorrow_is_the_places_own(desk, open_meteo, monkeypatch):
+def test_tomorrow_is_the_places_own(reporter, open_meteo, monkeypatch):
     # It is still 30 March in the one place, and already 1 April in the other.
     open_meteo.now = now = datetime(2026, 3, 31, 18, 30, tzinfo=SHANGHAI)
-    set_now(monkeypatch, WeatherDesk, now)
-    days = desk(open_meteo).ask("Weather tomorrow in Pago Pago and Kiritimati", today=now.date()).days
+    set_now(monkeypatch, WeatherReporter, now)
+    days = reporter(open_meteo).ask("Weather tomorrow in Pago Pago and Kiritimati", today=now.date()).days
     assert [day.date for day in days] == [date(2026, 3, 31), date(2026, 4, 2)]
 
 
 @pytest.fixture
 def clock(monkeypatch, weather_server, open_meteo):
     """Moves only while a service that hangs is waited for, and skips all but the last moment of that wait."""
-    clock, wait, moment = StoppedClock(monkeypatch, Lookup, Replies), Replies.wait, 1 / 16
+    clock, wait, moment = StoppedClock(monkeypatch, WeatherLookup, WeatherReplyCache), WeatherReplyCache.wait, 1 / 16
 
     def skipping(replies, line, future):
         server = {"OpenWeather": weather_server, "Open-Meteo": open_meteo}[line.service]
@@ -271,16 +271,16 @@ def clock(monkeypatch, weather_server, open_meteo):
         finally:
             clock.sleep(moment)
 
-    monkeypatch.setattr(Replies, "wait", skipping)
+    monkeypatch.setattr(WeatherReplyCache, "wait", skipping)
     return clock
 
 
-def test_another_towns_days_follow_its_clocks_when_they_change(desk, weather_server):
+def test_another_towns_days_follow_its_clocks_when_they_change(reporter, weather_server):
     # Helsinki goes from UTC+2 to UTC+3 on 29 March, so 21:00 UTC that day is already the 30th.
     weather_server.now = start = datetime.fromisoformat("2026-03-27T00:00Z")
     times = [start + timedelta(hours=3 * n) for n in range(40)]
     weather_server.slots = [reading(at, 5, rain=4 * ((at.day, at.hour) == (29, 21))) for at in times]
-    days = desk(weather_server).ask("Weather in Helsinki from 29 to 30 March", today="2026-03-27").days
+    days = reporter(weather_server).ask("Weather in Helsinki from 29 to 30 March", today="2026-03-27").days
     assert [(day.date.day, day.rain_mm) for day in days] == [(29, 0), (30, 4)]
 
 
@@ -297,8 +297,8 @@ FAILURES = [
 
 
 @pytest.mark.parametrize("failure", FAILURES, ids=lambda failure: next(iter(failure)))
-def test_a_failed_service_gives_way_to_the_next(desk, weather_server, open_meteo, clock, failure):
-    weather = desk(weather_server, open_meteo, timeout_seconds=100)
+def test_a_failed_service_gives_way_to_the_next(reporter, weather_server, open_meteo, clock, failure):
+    weather = reporter(weather_server, open_meteo, timeout_seconds=100)
     vars(weather_server).update(failure)
     evidence = weather.ask("Weather tomorrow?")
     assert (days_of(evidence), evidence.days[0].temp_min_c) == ([("04-01", "forecast")], -5)
@@ -306,9 +306,9 @@ def test_a_failed_service_gives_way_to_the_next(desk, weather_server, open_meteo
     assert (len(evidence.credits), weather.notices[0].split()[0]) == (1, "OpenWeather")
 
 
-def test_one_deadline_covers_every_service_and_place(desk, weather_server, open_meteo, clock):
+def test_one_deadline_covers_every_service_and_place(reporter, weather_server, open_meteo, clock):
     weather_server.drips = open_meteo.hangs = True
-    weather = desk(weather_server, open_meteo, timeout_seconds=100)
+    weather = reporter(weather_server, open_meteo, timeout_seconds=100)
     evidence = weather.ask("Weather today in Shanghai, Paris and Hangzhou")
     assert clock.elapsed == 100
     assert (days_of(evidence), len(weather_server.asked + open_meteo.asked)) == ([("03-31", "average")], 2)
@@ -316,16 +316,16 @@ def test_one_deadline_covers_every_service_and_place(desk, weather_server, open_
     assert weather.notices == ["OpenWeather did not answer in time.", "Open-Meteo did not answer in time."]
 
 
-def test_a_failure_is_not_kept_and_gives_no_average_for_a_past_day(desk, open_meteo):
+def test_a_failure_is_not_kept_and_gives_no_average_for_a_past_day(reporter, open_meteo):
     open_meteo.status = 503
-    weather = desk(open_meteo)
+    weather = reporter(open_meteo)
     assert weather.ask("昨天下雨了吗").status == "failed"
     open_meteo.status = 200
     assert days_of(weather.ask("昨天下雨了吗")) == [("03-30", "observed")]
 
 
-def test_replies_are_shared_until_they_are_old(desk, open_meteo, monkeypatch):
-    weather = desk(open_meteo)
+def test_replies_are_shared_until_they_are_old(reporter, open_meteo, monkeypatch):
+    weather = reporter(open_meteo)
     with ThreadPoolExecutor(6) as pool:
         assert {days_of(e)[0][1] for e in pool.map(weather.ask, ["明天天气", "后天冷吗", "周五下雨吗"] * 2)} == {
             "forecast"
@@ -337,16 +337,16 @@ def test_replies_are_shared_until_they_are_old(desk, open_meteo, monkeypatch):
     assert len(open_meteo.asked) == 3
 
 
-def test_cancelling_ends_the_wait(desk, open_meteo):
+def test_cancelling_ends_the_wait(reporter, open_meteo):
     open_meteo.hangs = True
-    work = Work()
+    scope = RequestScope()
 
     def ask():
-        with work.as_current():
-            desk(open_meteo, timeout_seconds=100).ask("Weather tomorrow")
+        with scope.as_current():
+            reporter(open_meteo, timeout_seconds=100).ask("Weather tomorrow")
 
-    threading.Thread(target=lambda: wait_for(lambda: open_meteo.asked) and work.cancel()).start()
-    with pytest.raises(Cancelled):
+    threading.Thread(target=lambda: wait_for(lambda: open_meteo.asked) and scope.cancel()).start()
+    with pytest.raises(RequestCancelled):
         without_hanging(ask)
 
 

@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from qwen_assistant.project.settings import load_settings
-from qwen_assistant.sql.catalog.meanings import read_catalog_file
+from qwen_assistant.sql.catalog.entries import read_catalog_file
 from tests.support.browser import running_app
 from tests.support.commands import run_command, wait_for
 from tests.support.florist import write_florist

@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from qwen_assistant.project.project import Project
-from qwen_assistant.service.service import Service
-from qwen_assistant.store.owner import Owner
+from qwen_assistant.service.service import AssistantService
+from qwen_assistant.store.owner import UserInRole
 from tests.support.browser import running_app
 from tests.support.figures import answer_to, figure, keep, shop_answer
 from tests.support.projects import SECRETS, TODAY, write_shop
@@ -26,12 +26,12 @@ def opened(clean_environment, tmp_path_factory):
     """Signs a user in, in a role, at a stored answer."""
     folder = write_shop(tmp_path_factory.mktemp("shop"), "\n[server]\nauthentication = true\n")
     with (
-        closing(Service(Project(folder, "none", TODAY))) as service,
+        closing(AssistantService(Project(folder, "none", TODAY))) as service,
         running_app("--model=none", f"--today={TODAY}", f"--project={folder}") as address,
     ):
 
         def opened(visit, role, answer, **options):
-            owner, visitor = Owner(role, role), visit(address, **options)
+            owner, visitor = UserInRole(role, role), visit(address, **options)
             keep(service.store, owner, answer)
             visitor.page.locator("input[type=password]").fill(service.store.api_keys.add(role, role, False)[1])
             visitor.click("Sign in")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from qwen_assistant.project.project import Project
 from qwen_assistant.store.conversations import new_conversation_id
-from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.owner import UserInRole
 from tests.support.browser import running_app
 from tests.support.projects import TODAY, write_shop
 from tests.support.stores import add_turn
@@ -38,7 +38,7 @@ def test_history_outlasts_a_damaged_store_and_the_apis_limits_and_is_searched_re
         file.rename(shop / "damaged.sqlite")
 
         (secret,) = [each["value"] for each in visitor.context.cookies() if each["name"].endswith("_visitor")]
-        me = Owner(f"browser-{hashlib.sha256(secret.encode()).hexdigest()[:20]}", project.role)
+        me = UserInRole(f"browser-{hashlib.sha256(secret.encode()).hexdigest()[:20]}", project.role)
         conversations, long = project.storage.open().conversations, new_conversation_id()
         for n in range(300):
             add_turn(conversations, long, me, f"Question {n}", f"青岛店的收入为 {n}_元")

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from qwen_assistant import create_project
 from qwen_assistant.project.project import Project
-from qwen_assistant.store.feedback import Approval
-from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.feedback import QueryApproval
+from qwen_assistant.store.owner import UserInRole
 from tests.support.browser import running_app
 from tests.support.orders import FEBRUARY, HEADER, JANUARY, catalog, total, write
 from tests.support.projects import TODAY
@@ -28,8 +28,8 @@ def app(clean_environment, tmp_path_factory):
     project = create_project(folder / "p", tables).folder
     with closing(Project(project)) as opened:
         feedback, sql = opened.storage.open().feedback, "SELECT sum(amount) FROM orders"
-        number = feedback.add(Owner("ann", "user"), date(2026, 3, 1), APPROVED, sql, True)
-        feedback.approve({number: Approval(APPROVED, sql)}, "ann")
+        number = feedback.add(UserInRole("ann", "user"), date(2026, 3, 1), APPROVED, sql, True)
+        feedback.approve({number: QueryApproval(APPROVED, sql)}, "ann")
     with running_app("--model=none", f"--today={TODAY}", f"--project={project}") as address:
         yield SimpleNamespace(address=address, project=project, total=lambda table="orders": total(table, project))
 

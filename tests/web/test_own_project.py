@@ -9,7 +9,7 @@ import yaml
 
 from qwen_assistant.project.importing import import_files
 from qwen_assistant.service.identity import Caller
-from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.owner import UserInRole
 from qwen_assistant.web import site, visit
 from tests.support.projects import TODAY
 
@@ -23,7 +23,10 @@ def sites(clean_environment, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("QWEN_ASSISTANT_HOME", str(home))
         patch.setattr(site, "warm_up", lambda _: None)
-        opened = {name: site.Site(site.Options(name, "none", str(TODAY), None, None, False)) for name in (None, "park")}
+        opened = {
+            name: site.WebAppState(site.WebAppOptions(name, "none", str(TODAY), None, None, False))
+            for name in (None, "park")
+        }
         folder = opened[None].for_uploads().project.own_folder
         assert not opened[None].has_uploads
         (home / "fees.csv").write_text("who,fee\nAnn,1\n")
@@ -51,7 +54,7 @@ class Session(dict):
 def test_only_the_owner_opens_the_uploads(sites, monkeypatch, named, cookie, is_owner, opens_uploads):
     monkeypatch.setattr(visit, "st", SimpleNamespace(session_state=Session()))
     monkeypatch.setattr(visit.browser, "recalled", lambda _: cookie)
-    found = visit.visit_of(sites[named], Caller(Owner("li", "visitor"), is_owner), "en", lambda: None)
+    found = visit.visit_of(sites[named], Caller(UserInRole("li", "visitor"), is_owner), "en", lambda: None)
     assert found.project.is_sample != opens_uploads
 
 

@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 from qwen_assistant import QwenAssistant
 from qwen_assistant.project.creation import create_empty_project
 from qwen_assistant.project.importing import import_files
-from qwen_assistant.project.region import Region
+from qwen_assistant.project.region import ProjectRegion
 from qwen_assistant.project.settings import load_settings
-from qwen_assistant.sql.catalog.meanings import read_catalog_file
+from qwen_assistant.sql.catalog.entries import read_catalog_file
 from tests.support.browser import running_app
 from tests.support.commands import wait_for
 from tests.support.model_server import KEY, ModelServer, call
@@ -28,7 +28,7 @@ FLAG_OR_VARIABLE = re.compile(r"(?<![\w-])--[a-z]+|\b[A-Z]{2,}(?:_[A-Z]+)+\b|\x1
 def app(clean_environment, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     own, fees = home / "my-data", home / "fees.csv"
-    create_empty_project(own, "my-data", Region("CN", "Asia/Shanghai"))
+    create_empty_project(own, "my-data", ProjectRegion("CN", "Asia/Shanghai"))
     (own / ".env").write_text("QWEN_ASSISTANT_MODEL=none\n")
     fees.write_text("day,customer,fee\n2026-02-01,Ann,100\n2026-02-02,Bob,250\n")
     import_files(own, fees)

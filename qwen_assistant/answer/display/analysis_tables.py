@@ -8,7 +8,7 @@ from typing import Any
 
 from qwen_assistant.answer.cells import to_text
 from qwen_assistant.answer.display import decimals
-from qwen_assistant.answer.display.sheets import Entry, Sheet, heading
+from qwen_assistant.answer.display.sheets import DisplayTable, Entry, heading
 from qwen_assistant.answer.tables import ResultColumn
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import say
@@ -29,7 +29,7 @@ _SMALL = 100
 class AnalysisTable:
     title: str
     # Its figures are text already, since the rows may be of different measures.
-    sheet: Sheet
+    sheet: DisplayTable
     places: dict[tuple[int, int], Place]
 
 
@@ -132,7 +132,7 @@ class AnalysisView:
         kept = [n for n in range(len(fields)) if any(row[n][0] for row in rows)]
         rows = [[row[n] for n in kept] for row in rows]
         places = {(r, c): place for r, row in enumerate(rows) for c, (_, place) in enumerate(row) if place}
-        sheet = Sheet([fields[n] for n in kept], [tuple(text for text, _ in row) for row in rows], len(rows))
+        sheet = DisplayTable([fields[n] for n in kept], [tuple(text for text, _ in row) for row in rows], len(rows))
         return AnalysisTable(title and self._say(f"title_{title}"), sheet, places)
 
     def _figure(self, kind: str, index: int, field: str) -> _Cell:

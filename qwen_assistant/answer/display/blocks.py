@@ -8,9 +8,9 @@ from typing import Any
 from qwen_assistant.answer.display import analysis_charts, markup
 from qwen_assistant.answer.display.analysis_tables import AnalysisView
 from qwen_assistant.answer.display.charts import Chart, band_for, charts_for, has_large_figures
-from qwen_assistant.answer.display.marks import Marks
+from qwen_assistant.answer.display.marks import EvidenceHighlights
 from qwen_assistant.answer.display.requested import ChartDeclined, requested_chart
-from qwen_assistant.answer.display.sheets import Entry, Sheet, sheet_of
+from qwen_assistant.answer.display.sheets import DisplayTable, Entry, sheet_of
 from qwen_assistant.answer.display.traces import trace_text
 from qwen_assistant.answer.evidence import ChatEvidence
 from qwen_assistant.answer.forecast import ForecastEvidence
@@ -37,7 +37,7 @@ def blocks_of(
     chart: ChartKind | None = None,
 ) -> Iterator[Block]:
     """`chart` is the kind that the reader has switched a query's result to. A result's first block is its reading."""
-    sheet, marks = sheet_of(entry, language), Marks(entry, answer, listable)
+    sheet, marks = sheet_of(entry, language), EvidenceHighlights(entry, answer, listable)
     if sheet and entry["tool"] == TableEvidence.tool:
         yield from _query(entry, sheet, answer["text"], language, marks, chart or entry.get("chart"))
     elif "findings" in entry:
@@ -64,7 +64,12 @@ def _has_trace(entry: Entry) -> bool:
 
 
 def _query(
-    entry: Entry, sheet: Sheet, reply: str, language: Language, marks: Marks, chart: ChartKind | None
+    entry: Entry,
+    sheet: DisplayTable,
+    reply: str,
+    language: Language,
+    marks: EvidenceHighlights,
+    chart: ChartKind | None,
 ) -> Iterator[Block]:
     yield markup.note(_reading(entry, reply, language), "reading")
     if has_large_figures(sheet):
@@ -93,13 +98,13 @@ def _reading(entry: Entry, reply: str, language: Language) -> str:
     return ("" if language == "zh" else " ").join(sentence for sentence in sentences if sentence not in reply)
 
 
-def _forecast(entry: Entry, sheet: Sheet, language: Language, marks: Marks) -> Iterator[Block]:
+def _forecast(entry: Entry, sheet: DisplayTable, language: Language, marks: EvidenceHighlights) -> Iterator[Block]:
     yield band_for(sheet, language) or markup.forecast_figure(sheet, language, marks)
     yield markup.table(sheet, language, marks)
     yield markup.folded(say("history_sql", language), entry["sql"])
 
 
-def _analysis(view: AnalysisView, marks: Marks) -> Iterator[Block]:
+def _analysis(view: AnalysisView, marks: EvidenceHighlights) -> Iterator[Block]:
     yield from analysis_charts.waterfalls(view)
     bands = analysis_charts.bands(view)
     # An overview's figures come before what is odd in them.

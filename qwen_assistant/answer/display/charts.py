@@ -9,7 +9,7 @@ from typing import Any, Literal
 from qwen_assistant.answer.cells import as_decimal
 from qwen_assistant.answer.display import timeline, vega
 from qwen_assistant.answer.display.characters import drawable
-from qwen_assistant.answer.display.sheets import Sheet, heading
+from qwen_assistant.answer.display.sheets import DisplayTable, heading
 from qwen_assistant.answer.display.vega import Point, Spec
 from qwen_assistant.answer.tables import ChartKind
 from qwen_assistant.language.calendar import format_days
@@ -34,12 +34,12 @@ class Chart:
     caption: str
 
 
-def has_large_figures(sheet: Sheet) -> bool:
+def has_large_figures(sheet: DisplayTable) -> bool:
     """One row of a few figures is shown large, in the place of a chart."""
     return sheet.total_rows == 1 and 0 < len(measures_in(sheet)) <= _MAX_FIGURES
 
 
-def charts_for(sheet: Sheet, language: Language) -> list[Chart]:
+def charts_for(sheet: DisplayTable, language: Language) -> list[Chart]:
     """One for each unit, since an axis can hold only one."""
     labels = [n for n, column in enumerate(sheet.fields) if not column.is_measure]
     if len(sheet.rows) < 2 or not labels or (sheet.lists_records and not _is_a_stored_series(sheet, labels)):
@@ -54,7 +54,7 @@ def charts_for(sheet: Sheet, language: Language) -> list[Chart]:
     return list(filter(None, charts))
 
 
-def band_for(sheet: Sheet, language: Language) -> Chart | None:
+def band_for(sheet: DisplayTable, language: Language) -> Chart | None:
     """For a forecast's sheet: the day, the figure, and the two ends of its interval."""
     if len(sheet.rows) < 2:
         return None
@@ -73,7 +73,7 @@ def band_for(sheet: Sheet, language: Language) -> Chart | None:
     return Chart("band", vega.band(points, language), drawable(caption))
 
 
-def measures_in(sheet: Sheet) -> list[int]:
+def measures_in(sheet: DisplayTable) -> list[int]:
     return [
         n
         for n, column in enumerate(sheet.fields)
@@ -81,7 +81,7 @@ def measures_in(sheet: Sheet) -> list[int]:
     ]
 
 
-def _is_a_stored_series(sheet: Sheet, labels: list[int]) -> bool:
+def _is_a_stored_series(sheet: DisplayTable, labels: list[int]) -> bool:
     """A table that is kept by day or month needs no grouping for a trend: each thing has one row for each period."""
     for time in labels if len(labels) <= 2 else ():
         lines = _lines_in_time(sheet, time, next((n for n in labels if n != time), None))
@@ -90,13 +90,13 @@ def _is_a_stored_series(sheet: Sheet, labels: list[int]) -> bool:
     return False
 
 
-def less_difference(sheet: Sheet, measures: list[int]) -> list[int]:
+def less_difference(sheet: DisplayTable, measures: list[int]) -> list[int]:
     """Drops a third measure that is the difference of the first two, which the chart shows anyway."""
     rows = [[as_decimal(row[n]) or 0 for n in measures] for row in sheet.rows]
     return measures[:2] if len(measures) == 3 and all(a - b == apart for a, b, apart in rows) else measures
 
 
-def _chart(sheet: Sheet, labels: list[int], measures: list[int], language: Language) -> Chart | None:
+def _chart(sheet: DisplayTable, labels: list[int], measures: list[int], language: Language) -> Chart | None:
     for time in labels if len(labels) <= 2 else ():
         series = next((n for n in labels if n != time), None)
         if lines := _lines_in_time(sheet, time, series):
@@ -107,7 +107,7 @@ def _chart(sheet: Sheet, labels: list[int], measures: list[int], language: Langu
     return bar_chart(sheet, labels, measures, language)
 
 
-def holds_periods(sheet: Sheet, position: int) -> bool:
+def holds_periods(sheet: DisplayTable, position: int) -> bool:
     """Days, months and the like, by date or by number."""
     cells, column = sheet.cells(position), sheet.fields[position]
     is_numbered = all(type(cell) is int for cell in cells) or all(_QUARTER.fullmatch(str(cell)) for cell in cells)
@@ -115,7 +115,7 @@ def holds_periods(sheet: Sheet, position: int) -> bool:
     return (all(map(timeline.is_dated, cells)) or (is_numbered and is_named)) and len(set(cells)) > 1
 
 
-def _lines_in_time(sheet: Sheet, time: int, series: int | None) -> list[list[Any]]:
+def _lines_in_time(sheet: DisplayTable, time: int, series: int | None) -> list[list[Any]]:
     """Each line's times, if they run in order. Days that are ranked by their figure are no trend."""
     cells = sheet.cells(time)
     if not holds_periods(sheet, time) or len(set(cells)) < _MIN_POINTS:
@@ -127,7 +127,7 @@ def _lines_in_time(sheet: Sheet, time: int, series: int | None) -> list[list[Any
     return list(lines.values()) if is_in_order and len(cells) >= 2 * len(lines) else []
 
 
-def points_of(sheet: Sheet, measures: list[int], labels: dict[int, str], language: Language) -> list[Point]:
+def points_of(sheet: DisplayTable, measures: list[int], labels: dict[int, str], language: Language) -> list[Point]:
     """One for each measure and labelled row. A missing figure is never drawn as 0."""
     points, partial = [], {row for part in sheet.part_periods for row in part.rows}
     for position in measures:
@@ -141,7 +141,7 @@ def points_of(sheet: Sheet, measures: list[int], labels: dict[int, str], languag
     return points
 
 
-def line_chart(sheet: Sheet, time: int, series: int | None, measures: list[int], language: Language) -> Chart:
+def line_chart(sheet: DisplayTable, time: int, series: int | None, measures: list[int], language: Language) -> Chart:
     cells, whens = sheet.cells(time), sheet.shown(time, language)
     names = [] if series is None else sheet.shown(series, language)
     labels = [f"{when} · {name}" for when, name in zip(whens, names, strict=True)] if names else whens
@@ -157,7 +157,7 @@ def line_chart(sheet: Sheet, time: int, series: int | None, measures: list[int],
     return Chart("line", vega.lines(points, is_dated, language), caption)
 
 
-def bar_chart(sheet: Sheet, labels: list[int], measures: list[int], language: Language) -> Chart:
+def bar_chart(sheet: DisplayTable, labels: list[int], measures: list[int], language: Language) -> Chart:
     names = [" · ".join(parts) for parts in zip(*(sheet.shown(n, language) for n in labels[:2]), strict=True)]
     rows, caption = list(range(len(names))), caption_of(sheet, measures, language)
     if sheet.total_rows > min(len(rows), _MAX_BARS):
@@ -176,13 +176,13 @@ def bar_chart(sheet: Sheet, labels: list[int], measures: list[int], language: La
     return Chart("bar", vega.bars([point | {"x": short[point["row"]]} for point in points], language), caption)
 
 
-def with_partial_periods(caption: str, kind: str, sheet: Sheet, rows: Sequence[int], language: Language) -> str:
+def with_partial_periods(caption: str, kind: str, sheet: DisplayTable, rows: Sequence[int], language: Language) -> str:
     """Names the days of each period that is drawn though it is not whole."""
     days = [format_days(part.start, part.end, language) for part in sheet.part_periods if set(part.rows) & set(rows)]
     return say(f"chart_partial_{kind}", language, caption=caption, days=join(days, language)) if days else caption
 
 
-def caption_of(sheet: Sheet, measures: list[int], language: Language) -> str:
+def caption_of(sheet: DisplayTable, measures: list[int], language: Language) -> str:
     """Several measures have a legend, and one unit."""
     names = " · ".join(heading(sheet.fields[n], language) for n in measures)
     unit = spell_unit(sheet.fields[measures[0]].unit, language).strip()

@@ -15,7 +15,7 @@ _FORECAST_COLUMNS = {"value": 1, "low": 2, "high": 3}
 _Place = tuple[int, int | None] | Place
 
 
-class Marks:
+class EvidenceHighlights:
     """For one entry of the evidence: which cells each figure highlights, and which can list the rows behind them."""
 
     def __init__(self, entry: Entry, answer: dict[str, Any], listable: Collection[tuple[int, int]] = ()) -> None:
@@ -28,7 +28,7 @@ class Marks:
                 for place in _places(cell, entry) if cell["evidence"] == self._evidence else ():
                     self._lit[place].add(number)
 
-    def laid_out(self, places: Mapping[tuple[int, int], Place]) -> "Marks":
+    def laid_out(self, places: Mapping[tuple[int, int], Place]) -> "EvidenceHighlights":
         """For a table whose cells show these figures of an analysis."""
         marks = copy(self)
         marks._lit = {cell: self._lit[place] for cell, place in places.items() if place in self._lit}

@@ -9,8 +9,8 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from qwen_assistant.answer.display.characters import drawable
-from qwen_assistant.answer.display.marks import Marks
-from qwen_assistant.answer.display.sheets import Entry, Sheet, heading
+from qwen_assistant.answer.display.marks import EvidenceHighlights
+from qwen_assistant.answer.display.sheets import DisplayTable, Entry, heading
 from qwen_assistant.answer.display.sources import source_of
 from qwen_assistant.answer.passages import Passage
 from qwen_assistant.language.calendar import format_day
@@ -87,16 +87,16 @@ def _cited(text: str, passages: int) -> list[str | int]:
     ]
 
 
-def _at(marks: Marks | None, index: int, column: int | None = None) -> dict[str, str]:
+def _at(marks: EvidenceHighlights | None, index: int, column: int | None = None) -> dict[str, str]:
     return marks.at(index, column) if marks else {}
 
 
-def passage_list(own: Sequence[Passage], cited: list[Passage], marks: Marks | None = None) -> str:
+def passage_list(own: Sequence[Passage], cited: list[Passage], marks: EvidenceHighlights | None = None) -> str:
     numbered = [(cited.index(passage) + 1, passage, _at(marks, n)) for n, passage in enumerate(own)]
     return str(_PARTS.passages(numbered)).strip()
 
 
-def table(sheet: Sheet, language: Language, marks: Marks | None = None) -> str:
+def table(sheet: DisplayTable, language: Language, marks: EvidenceHighlights | None = None) -> str:
     columns = (sheet.shown(position, language) for position in range(len(sheet.fields)))
     headings = [heading(column, language) for column in sheet.fields]
     is_figure = [column.is_measure for column in sheet.fields]
@@ -107,7 +107,7 @@ def table(sheet: Sheet, language: Language, marks: Marks | None = None) -> str:
     return str(_PARTS.table(headings, rows, is_figure, say("table_scrolls", language))).strip()
 
 
-def figures(sheet: Sheet, language: Language, marks: Marks | None = None) -> str:
+def figures(sheet: DisplayTable, language: Language, marks: EvidenceHighlights | None = None) -> str:
     """For a sheet of one row."""
     cells = [(column, sheet.shown(n, language)[0]) for n, column in enumerate(sheet.fields)]
     labels = " · ".join(text for column, text in cells if not column.is_measure)
@@ -119,14 +119,14 @@ def figures(sheet: Sheet, language: Language, marks: Marks | None = None) -> str
     return str(_PARTS.cards(cards, "figures")).strip()
 
 
-def forecast_figure(sheet: Sheet, language: Language, marks: Marks | None = None) -> str:
+def forecast_figure(sheet: DisplayTable, language: Language, marks: EvidenceHighlights | None = None) -> str:
     """For a forecast of one day."""
     day, value, low, high, *words = (sheet.shown(n, language)[0] for n in range(len(sheet.fields)))
     lines = [say("card_interval", language, low=low, high=high), " · ".join([day, *words])]
     return str(_PARTS.cards([(heading(sheet.fields[1], language), value, lines, _at(marks, 0, 1))], "figures")).strip()
 
 
-def weather_days(days: Sequence[Entry], language: Language, marks: Marks | None = None) -> str:
+def weather_days(days: Sequence[Entry], language: Language, marks: EvidenceHighlights | None = None) -> str:
     cards = []
     for n, day in enumerate(days):
         when = date.fromisoformat(day["date"])

@@ -9,7 +9,7 @@ from qwen_assistant.answer.cells import as_decimal
 from qwen_assistant.answer.display import charts, timeline, vega, vega_shapes
 from qwen_assistant.answer.display.characters import drawable
 from qwen_assistant.answer.display.charts import Chart
-from qwen_assistant.answer.display.sheets import Sheet, heading
+from qwen_assistant.answer.display.sheets import DisplayTable, heading
 from qwen_assistant.answer.display.vega import Point
 from qwen_assistant.answer.tables import ChartKind, ResultColumn
 from qwen_assistant.errors import UsageError
@@ -26,22 +26,22 @@ class ChartDeclined(UsageError):
     """The requested chart would mislead. The message is a sentence for the user, in their language."""
 
 
-def requested_chart(sheet: Sheet, kind: ChartKind, language: Language) -> Chart:
+def requested_chart(sheet: DisplayTable, kind: ChartKind, language: Language) -> Chart:
     """Raises ChartDeclined."""
-    return _Drawing(sheet, kind, language).chart()
+    return _RequestedChartBuilder(sheet, kind, language).chart()
 
 
-def kinds_to_offer(sheet: Sheet) -> list[ChartKind]:
+def kinds_to_offer(sheet: DisplayTable) -> list[ChartKind]:
     """The kinds for the app's chart switch. Empty for rows that no chart can be made of."""
     measures, labels = charts.measures_in(sheet), [column for column in sheet.fields if not column.is_measure]
     if not (measures and labels and len(sheet.rows) > 1):
         return []
-    is_in_time = _Drawing(sheet, "line", "en").is_a_trend
-    return [kind for kind in _Drawing.WAYS if not (is_in_time and kind == "bar")]
+    is_in_time = _RequestedChartBuilder(sheet, "line", "en").is_a_trend
+    return [kind for kind in _RequestedChartBuilder.WAYS if not (is_in_time and kind == "bar")]
 
 
-class _Drawing:
-    def __init__(self, sheet: Sheet, kind: ChartKind, language: Language) -> None:
+class _RequestedChartBuilder:
+    def __init__(self, sheet: DisplayTable, kind: ChartKind, language: Language) -> None:
         self._kind, self._language = kind, language
         self._is_one_row = sheet.total_rows == 1
         self._sheet = sheet = _turned(sheet, language) if self._is_one_row else sheet
@@ -209,7 +209,7 @@ class _Drawing:
         reason = self._say(f"chart_why_{why}", **values)
         return ChartDeclined(self._say("chart_declined", chart=self._say(f"chart_a_{self._kind}"), reason=reason))
 
-    WAYS: ClassVar[dict[ChartKind, Callable[["_Drawing"], Chart]]] = {
+    WAYS: ClassVar[dict[ChartKind, Callable[["_RequestedChartBuilder"], Chart]]] = {
         "line": _line,
         "column": _column,
         "bar": _bar,
@@ -223,11 +223,11 @@ def _in_time(period: Any) -> Any:
     return timeline.moment(period) if timeline.is_dated(period) else period
 
 
-def _is_unique(sheet: Sheet, labels: list[int]) -> bool:
+def _is_unique(sheet: DisplayTable, labels: list[int]) -> bool:
     return len({repr([row[n] for n in labels]) for row in sheet.rows}) == len(sheet.rows)
 
 
-def _are_shares(sheet: Sheet, measure: int, along: int) -> bool:
+def _are_shares(sheet: DisplayTable, measure: int, along: int) -> bool:
     """Percentages that come to 100, over all the rows or for each label."""
     column = sheet.fields[measure]
     sums: dict[str, Any] = {}
@@ -238,7 +238,7 @@ def _are_shares(sheet: Sheet, measure: int, along: int) -> bool:
     )
 
 
-def _less_total(sheet: Sheet, measures: list[int]) -> list[int]:
+def _less_total(sheet: DisplayTable, measures: list[int]) -> list[int]:
     """Drops a measure that is the total of the others: stacked on its parts, it would count them twice."""
     rows = [{n: as_decimal(row[n]) or Decimal(0) for n in measures} for row in sheet.rows]
     is_total = (all(abs(2 * row[n] - sum(row.values())) <= abs(row[n]) / 10**9 for row in rows) for n in measures)
@@ -246,7 +246,7 @@ def _less_total(sheet: Sheet, measures: list[int]) -> list[int]:
     return [n for n in measures if n != total or len(measures) < 3]
 
 
-def _turned(sheet: Sheet, language: Language) -> Sheet:
+def _turned(sheet: DisplayTable, language: Language) -> DisplayTable:
     """Transposes a single row: each of its figures of one unit becomes a row."""
     measures = charts.measures_in(sheet)
     if not measures:
@@ -256,4 +256,4 @@ def _turned(sheet: Sheet, language: Language) -> Sheet:
     alike = charts.less_difference(sheet, alike) if sheet.compares_periods else _less_total(sheet, alike)
     figure = ResultColumn(say("chart_figures", language), unit, True, all(sheet.fields[n].additive for n in alike))
     rows = [(sheet.fields[n].name, sheet.rows[0][n]) for n in alike]
-    return Sheet([ResultColumn(""), figure], rows, len(rows), compares_periods=sheet.compares_periods)
+    return DisplayTable([ResultColumn(""), figure], rows, len(rows), compares_periods=sheet.compares_periods)

@@ -9,7 +9,7 @@ from typing import Any
 from qwen_assistant.answer.cells import Row, to_text
 from qwen_assistant.answer.display import decimals
 from qwen_assistant.answer.forecast import ForecastEvidence
-from qwen_assistant.answer.tables import PartPeriod, ResultColumn, TableEvidence
+from qwen_assistant.answer.tables import PartialPeriod, ResultColumn, TableEvidence
 from qwen_assistant.language.calendar import CHINESE_WEEKDAYS, WEEKDAYS, format_month
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.units import spell_unit
@@ -26,14 +26,14 @@ _READERS: dict[str, Callable[[str], object]] = {
 
 
 @dataclass(frozen=True)
-class Sheet:
+class DisplayTable:
     """The rows of a query, a forecast or the weather, typed for tables, charts and exports."""
 
     fields: list[ResultColumn]
     rows: list[Row]
     total_rows: int
     lists_records: bool = False
-    part_periods: tuple[PartPeriod, ...] = ()
+    part_periods: tuple[PartialPeriod, ...] = ()
     # Only some groups were kept, as in a ranking.
     is_excerpt: bool = False
     compares_periods: bool = False
@@ -59,7 +59,7 @@ def heading(column: ResultColumn, language: Language) -> str:
     return column.name if is_needless else say("with_unit", language, name=column.name, unit=unit)
 
 
-def sheet_of(entry: Entry, language: Language) -> Sheet | None:
+def sheet_of(entry: Entry, language: Language) -> DisplayTable | None:
     if entry["tool"] == TableEvidence.tool and "rows" in entry:
         return _table(entry)
     if "days" not in entry:
@@ -67,7 +67,7 @@ def sheet_of(entry: Entry, language: Language) -> Sheet | None:
     return (_forecast if entry["tool"] == ForecastEvidence.tool else _weather)(entry, language)
 
 
-def _table(entry: Entry) -> Sheet:
+def _table(entry: Entry) -> DisplayTable:
     # An answer stored with no `fields` shows as plain text.
     described = entry.get("fields") or [{"name": name} for name in entry["columns"]]
     fields = [
@@ -85,14 +85,16 @@ def _table(entry: Entry) -> Sheet:
         for row in entry["rows"]
     ]
     parts = tuple(
-        PartPeriod(date.fromisoformat(part["start"]), date.fromisoformat(part["end"]), tuple(part["rows"]))
+        PartialPeriod(date.fromisoformat(part["start"]), date.fromisoformat(part["end"]), tuple(part["rows"]))
         for part in entry.get("part_periods", ())
     )
     lists_records, is_excerpt = (entry.get(key, False) for key in ("lists_records", "is_excerpt"))
-    return Sheet(fields, rows, entry["total_rows"], lists_records, parts, is_excerpt, len(entry.get("periods", ())) > 1)
+    return DisplayTable(
+        fields, rows, entry["total_rows"], lists_records, parts, is_excerpt, len(entry.get("periods", ())) > 1
+    )
 
 
-def _forecast(entry: Entry, language: Language) -> Sheet:
+def _forecast(entry: Entry, language: Language) -> DisplayTable:
     figures = [
         ResultColumn(say(f"sheet_{key}", language, name=entry["measure"]), entry["unit"], True)
         for key in ("forecast", "low", "high")
@@ -108,10 +110,10 @@ def _forecast(entry: Entry, language: Language) -> Sheet:
         for day in entry["days"]
     ]
     fields = [when, *figures, level, *[holiday] * any(row[-1] for row in rows)]
-    return Sheet(fields, [row[: len(fields)] for row in rows], len(rows))
+    return DisplayTable(fields, [row[: len(fields)] for row in rows], len(rows))
 
 
-def _weather(entry: Entry, language: Language) -> Sheet:
+def _weather(entry: Entry, language: Language) -> DisplayTable:
     labels = [ResultColumn(say(f"sheet_{key}", language)) for key in ("date", "location", "kind", "condition")]
     units = {"temp_min_c": "°C", "temp_max_c": "°C", "rain_mm": "mm"}
     figures = [ResultColumn(say(f"sheet_{key}", language), unit, True) for key, unit in units.items()]
@@ -125,7 +127,7 @@ def _weather(entry: Entry, language: Language) -> Sheet:
         )
         for day in entry["days"]
     ]
-    return Sheet([*labels, *figures], rows, len(rows))
+    return DisplayTable([*labels, *figures], rows, len(rows))
 
 
 def _label(cell: Any, column: ResultColumn, language: Language) -> str:

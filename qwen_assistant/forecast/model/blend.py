@@ -5,16 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from qwen_assistant.forecast.model import process
-from qwen_assistant.forecast.model.almanac import Almanac
 from qwen_assistant.forecast.model.analogue import analogue
-from qwen_assistant.forecast.model.closures import Kind
+from qwen_assistant.forecast.model.calendar_features import CalendarFeatures
+from qwen_assistant.forecast.model.closures import SeriesKind
 from qwen_assistant.forecast.model.history import YEAR, Floats
-from qwen_assistant.forecast.model.kernel import MOSTLY_NOISE, TEMPERS, Kernel
+from qwen_assistant.forecast.model.kernel import MOSTLY_NOISE, PRESETS, CovarianceKernel
 
 # In strides: about five months.
 _MEMORY = 10
 # How sharply weights respond to error. The mixes are much alike, so a small lead means more there.
-_TEMPER_KEENNESS = 1.0
+_PRESET_KEENNESS = 1.0
 _MIX_KEENNESS = 2.0
 # How a member did before any season had been seen says little of it afterwards.
 _FIRST_YEAR = 0.1
@@ -28,7 +28,7 @@ _TIMES_THE_USUAL = 20
 
 
 @dataclass(frozen=True)
-class Blend:
+class BlendedForecast:
     """Forecasts that assume the business is open, as arrays by origin and day."""
 
     value: Floats
@@ -39,42 +39,46 @@ class Blend:
     multiplies: bool
 
 
-def blend(values: Floats, almanac: Almanac, kind: Kind) -> Blend:
-    if kind is Kind.POSITIVE:
-        return _multiplied(np.where(values > 0, values, np.nan), almanac)
-    if kind is Kind.SIGNED:
-        return _added(np.where(values != 0, values, np.nan), almanac, least_noise=0, power=1)
+def blend(values: Floats, calendar_features: CalendarFeatures, kind: SeriesKind) -> BlendedForecast:
+    if kind is SeriesKind.POSITIVE:
+        return _multiplied(np.where(values > 0, values, np.nan), calendar_features)
+    if kind is SeriesKind.SIGNED:
+        return _added(np.where(values != 0, values, np.nan), calendar_features, least_noise=0, power=1)
     # Among many zeros every other day would pass for an outlier, and absolute errors would favour a forecast of none.
-    return _added(_trimmed(values), almanac, least_noise=np.inf, power=2)
+    return _added(_trimmed(values), calendar_features, least_noise=np.inf, power=2)
 
 
-def _added(actual: Floats, almanac: Almanac, least_noise: float, power: int) -> Blend:
+def _added(actual: Floats, calendar_features: CalendarFeatures, least_noise: float, power: int) -> BlendedForecast:
     base = _first(actual)
-    mean, variance, _, trust = _fit((actual - base)[None], almanac, least_noise)
-    weights = _weights(mean, actual - base, trust, _TEMPER_KEENNESS, power)
+    mean, variance, _, trust = _fit((actual - base)[None], calendar_features, least_noise)
+    weights = _weights(mean, actual - base, trust, _PRESET_KEENNESS, power)
     value = _weigh(weights, mean)
-    return Blend(base + value, np.sqrt(_weigh(weights, variance + (mean - value[:, None]) ** 2)), actual, False)
+    return BlendedForecast(
+        base + value, np.sqrt(_weigh(weights, variance + (mean - value[:, None]) ** 2)), actual, False
+    )
 
 
-def _multiplied(actual: Floats, almanac: Almanac) -> Blend:
+def _multiplied(actual: Floats, calendar_features: CalendarFeatures) -> BlendedForecast:
     """On logarithms and on square roots, since peaks seldom grow in proportion to ordinary days."""
     base = _first(actual)
     ratio = actual / base
-    mean, variance, noise, trust = _fit(np.array([np.log(ratio), 2 * np.sqrt(ratio) - 2]), almanac, _LEAST_NOISE)
+    mean, variance, noise, trust = _fit(
+        np.array([np.log(ratio), 2 * np.sqrt(ratio) - 2]), calendar_features, _LEAST_NOISE
+    )
     logs, roots = np.s_[:, 0::2], np.s_[:, 1::2]
     # The terms in the noise turn a median into a mean.
     mean[logs] = np.exp(np.clip(mean[logs] + np.minimum(noise[logs], 1) / 2, -300, 300))
     mean[roots] = np.maximum(mean[roots] / 2 + 1, 0) ** 2 + noise[roots] / 4
-    weights = _weights(mean, ratio, trust, _TEMPER_KEENNESS)
+    weights = _weights(mean, ratio, trust, _PRESET_KEENNESS)
     value = _weigh(weights, mean)
     variance[roots] /= value[:, None]
     spread = np.sqrt(_weigh(weights, variance + (mean / value[:, None] - 1) ** 2))
-    last_year, growth = analogue(ratio, almanac)
+    last_year, growth = analogue(ratio, calendar_features)
     last_year[abs(np.log(last_year / value)) > _UNLIKE] = np.nan
     pulls = [share * np.nan_to_num(last_year * growth[:, None] ** part - value) for share, part, _ in _MIXES]
     mixes = value[:, None] + np.stack(pulls, axis=1)
     weights = _weights(mixes, ratio, _MIXES[:, 2], _MIX_KEENNESS)
-    return Blend(base * _weigh(weights, mixes), spread, actual, True)
+    return BlendedForecast(base * _weigh(weights, mixes), spread, actual, True)
 
 
 def _first(actual: Floats) -> float:
@@ -93,9 +97,11 @@ def _trimmed(values: Floats) -> Floats:
     return found
 
 
-def _fit(scales: Floats, almanac: Almanac, least_noise: float) -> tuple[Floats, Floats, Floats, Floats]:
+def _fit(
+    scales: Floats, calendar_features: CalendarFeatures, least_noise: float
+) -> tuple[Floats, Floats, Floats, Floats]:
     """Mean, variance and noise by origin, member and day; and prior weights. A member is one preset on one scale."""
-    fits = [process.fit(Kernel(almanac, temper), scales, least_noise) for temper in TEMPERS]
+    fits = [process.fit(CovarianceKernel(calendar_features, preset), scales, least_noise) for preset in PRESETS]
     return (
         np.concatenate([fit.mean for fit in fits], axis=1),
         np.concatenate([fit.variance[:, None] * fit.noise[..., None] for fit in fits], axis=1),
@@ -104,16 +110,16 @@ def _fit(scales: Floats, almanac: Almanac, least_noise: float) -> tuple[Floats, 
     )
 
 
-def _trust(fits: list[process.Fit]) -> Floats:
+def _trust(fits: list[process.GaussianProcessFit]) -> Floats:
     """Prior weights by origin and preset.
 
     Where a series is mostly noise, errors hardly tell presets apart, but likelihood does. Among the other presets
     likelihood is no guide, since it judges only the next day.
     """
     evidence = np.column_stack([fit.evidence for fit in fits])
-    noisy = TEMPERS.index(MOSTLY_NOISE)
+    noisy = PRESETS.index(MOSTLY_NOISE)
     lead = evidence[:, noisy] - np.delete(evidence, noisy, axis=1).max(axis=1)
-    trust = np.tile([temper.trust for temper in TEMPERS], (len(lead), 1))
+    trust = np.tile([preset.trust for preset in PRESETS], (len(lead), 1))
     trust[:, noisy] *= np.exp(np.clip(lead, -50, 50))
     return trust
 

@@ -27,7 +27,7 @@ _BORROWED = ("observed", "substituted")
 
 
 @dataclass(frozen=True)
-class Break:
+class HolidayBreak:
     name: str
     local_name: str
     first: date
@@ -41,9 +41,9 @@ class Break:
 
 
 @dataclass(frozen=True)
-class Year:
+class HolidayYear:
     # Those whose feast is in this year.
-    breaks: tuple[Break, ...]
+    breaks: tuple[HolidayBreak, ...]
     days_off: frozenset[date]
     # Days that the law names, as against the weekends that join them.
     public: frozenset[date]
@@ -60,13 +60,13 @@ def country_code(country: object) -> str:
     raise UsageError(f"Unknown country {one_line(repr(country), limit=40)}. Give an ISO code, such as CN or US.")
 
 
-def break_on(country: str, day: date) -> Break | None:
+def break_on(country: str, day: date) -> HolidayBreak | None:
     near = (each for year in range(day.year - 1, day.year + 2) for each in calendar(country, year).breaks)
     return next((each for each in near if each.first <= day <= each.last), None)
 
 
 @lru_cache(maxsize=256)
-def calendar(country: str, year: int) -> Year:
+def calendar(country: str, year: int) -> HolidayYear:
     years = range(year - 1, year + 2)
     english = holidays.country_holidays(country, years=years, language="en_US")
     local = holidays.country_holidays(country, years=years, language=english.default_language)
@@ -90,8 +90,8 @@ def calendar(country: str, year: int) -> Year:
             feast = min(held, key=lambda day: list(_CHINESE.values()).index(festivals[day]))
             names = festivals[feast]
         if feast.year == year:
-            breaks.append(Break(*names, run[0], run[-1], feast))
-    return Year(tuple(breaks), frozenset(off), frozenset(english), frozenset(english.weekend_workdays))
+            breaks.append(HolidayBreak(*names, run[0], run[-1], feast))
+    return HolidayYear(tuple(breaks), frozenset(off), frozenset(english), frozenset(english.weekend_workdays))
 
 
 def _feasts(year: int) -> dict[tuple[str, str], date]:

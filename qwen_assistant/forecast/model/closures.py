@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from qwen_assistant.forecast.model.almanac import Almanac
+from qwen_assistant.forecast.model.calendar_features import CalendarFeatures
 from qwen_assistant.forecast.model.history import Flags, Floats, Ints
 
 # Where zeros are rare, this many in a row are a closure.
@@ -17,7 +17,7 @@ _LONG_SPELL = 21
 _STRAY_SHARE = 0.02
 
 
-class Kind(Enum):
+class SeriesKind(Enum):
     # Zeros are closures, and effects on open days multiply.
     POSITIVE = auto()
     # Zeros are closures, but open days may be below zero.
@@ -26,9 +26,9 @@ class Kind(Enum):
     SPARSE = auto()
 
 
-class Closures:
-    def __init__(self, values: Floats, almanac: Almanac) -> None:
-        self._values, self._almanac = values, almanac
+class ClosureModel:
+    def __init__(self, values: Floats, calendar_features: CalendarFeatures) -> None:
+        self._values, self._calendar_features = values, calendar_features
         self._known = known = np.flatnonzero(~np.isnan(values))
         self._zero = values == 0
         self._spell, self._long_spell, weekly = np.zeros((3, len(values)), dtype=bool)
@@ -37,7 +37,7 @@ class Closures:
         needed = _IN_A_ROW if rare else int(np.ceil(np.log(_BY_CHANCE) / np.log(share)))
         self._spell[known] = _in_run(self._zero[known], needed)
         self._long_spell[known] = _in_run(self._spell[known], _LONG_SPELL)
-        usual = known[~(almanac.in_break | almanac.make_up)[known] & ~self._spell[known]]
+        usual = known[~(calendar_features.in_break | calendar_features.make_up)[known] & ~self._spell[known]]
         self._rest_days = []
         for weekday in range(7):
             days = usual[usual % 7 == weekday]
@@ -47,12 +47,12 @@ class Closures:
             self._rest_days.append(bool(weekly[days[-1:]].any()))
         positive, negative = (values > 0).sum(), (values < 0).sum()
         if not positive + negative or (self._zero & ~weekly)[usual].sum() > _STRAY_SHARE * (positive + negative) + rare:
-            self.kind = Kind.SPARSE
+            self.kind = SeriesKind.SPARSE
         else:
-            self.kind = Kind.SIGNED if negative > _STRAY_SHARE * positive else Kind.POSITIVE
+            self.kind = SeriesKind.SIGNED if negative > _STRAY_SHARE * positive else SeriesKind.POSITIVE
 
     def open_days(self) -> Floats:
-        closed = self._spell if self.kind is Kind.SPARSE else self._zero
+        closed = self._spell if self.kind is SeriesKind.SPARSE else self._zero
         return self._values[self._known[~closed[self._known]]]
 
     def chance(self, days: Ints) -> Floats:
@@ -62,16 +62,20 @@ class Closures:
 
     def _by_calendar(self, day: int) -> float:
         """The chance of a closure, from the latest days of the same kind: break, make-up day or rest day."""
-        almanac, rest_day = self._almanac, self._rest_days[day % 7]
+        calendar_features, rest_day = self._calendar_features, self._rest_days[day % 7]
         telling = self._known[~self._long_spell[self._known]]
-        in_break, on_rest_day = almanac.in_break[telling], np.array(self._rest_days)[telling % 7]
-        if almanac.in_break[day]:
-            same = almanac.feast_day[telling] == almanac.feast_day[day]
+        in_break, on_rest_day = calendar_features.in_break[telling], np.array(self._rest_days)[telling % 7]
+        if calendar_features.in_break[day]:
+            same = calendar_features.feast_day[telling] == calendar_features.feast_day[day]
             likenesses = [like & (on_rest_day == rest_day) for like in (same, in_break)]
         else:
-            likenesses = [almanac.make_up[telling] & on_rest_day] if almanac.make_up[day] and rest_day else []
+            likenesses = (
+                [calendar_features.make_up[telling] & on_rest_day]
+                if calendar_features.make_up[day] and rest_day
+                else []
+            )
         for like in likenesses:
-            if self.kind is not Kind.SPARSE and like.any():
+            if self.kind is not SeriesKind.SPARSE and like.any():
                 return float(self._zero[telling[like][-3:]].mean())
         return float(rest_day)
 

@@ -4,11 +4,11 @@ from threading import Lock
 
 import numpy as np
 
-from qwen_assistant.forecast.model.almanac import almanac
-from qwen_assistant.forecast.model.blend import Blend, blend
-from qwen_assistant.forecast.model.closures import Closures, Kind
-from qwen_assistant.forecast.model.history import MAX_DAYS_AHEAD, Floats, History, Ints
-from qwen_assistant.forecast.model.intervals import Intervals
+from qwen_assistant.forecast.model.blend import BlendedForecast, blend
+from qwen_assistant.forecast.model.calendar_features import calendar_features
+from qwen_assistant.forecast.model.closures import ClosureModel, SeriesKind
+from qwen_assistant.forecast.model.history import MAX_DAYS_AHEAD, Floats, HistoryArray, Ints
+from qwen_assistant.forecast.model.intervals import PredictionIntervals
 from qwen_assistant.forecast.model.limits import within_limits
 from qwen_assistant.forecast.model.process import origins
 from qwen_assistant.forecast.model.threads import one_blas_thread
@@ -18,15 +18,15 @@ from qwen_assistant.forecast.model.week import keeping_weekdays
 _NEAR = 100
 
 
-class Ensemble:
-    def __init__(self, history: History, country: str) -> None:
+class ForecastEnsemble:
+    def __init__(self, history: HistoryArray, country: str) -> None:
         self._history, self._country = history, country
-        self._almanac = almanac(country, history.start, len(history.values) + MAX_DAYS_AHEAD)
-        self._blends: dict[tuple[Kind, frozenset[str], int], Blend] = {}
+        self._calendar_features = calendar_features(country, history.start, len(history.values) + MAX_DAYS_AHEAD)
+        self._blends: dict[tuple[SeriesKind, frozenset[str], int], BlendedForecast] = {}
         self._lock = Lock()
 
     def open_days(self) -> Floats:
-        return Closures(self._history.values, self._almanac).open_days()
+        return ClosureModel(self._history.values, self._calendar_features).open_days()
 
     def predict(self, days: Ints, origin: int | None = None) -> Floats:
         """Rows of value, low and high.
@@ -44,13 +44,15 @@ class Ensemble:
         below, above = intervals.of_total(days, noise) + (widths - noise).sum(axis=0)
         return np.array([value, np.clip(value - below, lowest, value), np.clip(value + above, value, highest)])
 
-    def _predict(self, days: Ints, origin: int) -> tuple[Floats, Floats, Intervals]:
+    def _predict(self, days: Ints, origin: int) -> tuple[Floats, Floats, PredictionIntervals]:
         values = self._history.values
         past = values[:origin]
-        closures = Closures(past, self._almanac)
-        kept = keeping_weekdays(past, self._almanac, closures.kind)
+        closures = ClosureModel(past, self._calendar_features)
+        kept = keeping_weekdays(past, self._calendar_features, closures.kind)
         fitted = self._blend(closures.kind, kept, _NEAR if days.max() < len(values) + _NEAR else MAX_DAYS_AHEAD)
-        intervals = Intervals(fitted, int(np.searchsorted(origins(len(values)), origin)), self._almanac.in_break)
+        intervals = PredictionIntervals(
+            fitted, int(np.searchsorted(origins(len(values)), origin)), self._calendar_features.in_break
+        )
         when_open = within_limits(intervals.of_days(days), past)
         value, low, high = when_open.T
         closed = closures.chance(days)
@@ -65,11 +67,13 @@ class Ensemble:
         rows[closed > 0.9] = 0
         return rows, when_open, intervals
 
-    def _blend(self, kind: Kind, kept: frozenset[str], ahead: int) -> Blend:
+    def _blend(self, kind: SeriesKind, kept: frozenset[str], ahead: int) -> BlendedForecast:
         with self._lock:
             if (kind, kept, ahead) not in self._blends:
                 history = self._history
-                days = almanac(self._country, history.start, len(history.values) + ahead).with_weekdays_kept(kept)
+                days = calendar_features(self._country, history.start, len(history.values) + ahead).with_weekdays_kept(
+                    kept
+                )
                 with one_blas_thread():
                     self._blends[kind, kept, ahead] = blend(history.values, days, kind)
             return self._blends[kind, kept, ahead]

@@ -30,7 +30,7 @@ YEARS = range(1952, 2096)
 
 
 @dataclass(frozen=True)
-class History:
+class HistoryArray:
     recorded: dict[date, float]
     start: date
     # One for each day from `start` to the last recorded day, NaN in a gap.
@@ -43,7 +43,7 @@ class History:
         return (day - self.start).days
 
 
-def read_history(history: Any) -> History:
+def read_history(history: Any) -> HistoryArray:
     if not callable(getattr(history, "items", None)):
         raise UsageError(f"The history must map dates to numbers, not be a {type(history).__name__}.")
     entries: dict[date, float] = {}
@@ -56,7 +56,7 @@ def read_history(history: Any) -> History:
         entries[day] = _number(value, day)
     recorded = {day: value for day, value in entries.items() if not math.isnan(value)}
     if not recorded:
-        return History({}, date.min, np.empty(0))
+        return HistoryArray({}, date.min, np.empty(0))
     end = max(recorded)
     used = [day for day in recorded if (end - day).days < DAYS_USED]
     start = min(used)
@@ -65,7 +65,7 @@ def read_history(history: Any) -> History:
     values = np.full((end - start).days + 1, np.nan)
     values[[(day - start).days for day in used]] = [recorded[day] for day in used]
     values.flags.writeable = False
-    return History(recorded, start, values)
+    return HistoryArray(recorded, start, values)
 
 
 def read_days(days: Any) -> list[date]:

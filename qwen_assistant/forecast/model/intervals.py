@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from qwen_assistant.forecast.model.blend import Blend
+from qwen_assistant.forecast.model.blend import BlendedForecast
 from qwen_assistant.forecast.model.history import Flags, Floats, Ints
 from qwen_assistant.forecast.model.process import STRIDE, origins
 
@@ -19,10 +19,10 @@ _USUAL_CORRELATION = 0.4
 _WILD = 10
 
 
-class Intervals:
+class PredictionIntervals:
     """Intervals for the forecasts from one origin, calibrated only on errors that were known by then."""
 
-    def __init__(self, blend: Blend, step: int, in_break: Flags) -> None:
+    def __init__(self, blend: BlendedForecast, step: int, in_break: Flags) -> None:
         ends = origins(len(blend.actual))
         self._blend, self._step, self._end, self._in_break = blend, step, ends[step], in_break
         # The first two origins have too little behind them to tell of any other.

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from qwen_assistant.forecast.model.history import Floats, Ints
-from qwen_assistant.forecast.model.kernel import Kernel
-from qwen_assistant.forecast.model.shocks import Shocks
+from qwen_assistant.forecast.model.kernel import CovarianceKernel
+from qwen_assistant.forecast.model.shocks import ShockDetector
 
 STRIDE = 14
 _NOISE_MEMORY = 180
 
 
 @dataclass(frozen=True)
-class Fit:
+class GaussianProcessFit:
     # By origin, scale and day.
     mean: Floats
     # By origin and day, as a multiple of the noise's.
@@ -33,7 +33,7 @@ def origins(length: int) -> Ints:
     return np.arange(length, 0, -STRIDE)[::-1]
 
 
-def fit(kernel: Kernel, scales: Floats, least_noise: float) -> Fit:
+def fit(kernel: CovarianceKernel, scales: Floats, least_noise: float) -> GaussianProcessFit:
     """`scales` has the history in a row for each scale, NaN in gaps.
 
     Surprises are judged on the first, against a noise of at least `least_noise`.
@@ -43,10 +43,12 @@ def fit(kernel: Kernel, scales: Floats, least_noise: float) -> Fit:
     factor = np.empty((len(known), span))
     mean, variance = np.zeros((len(scales), span)), kernel.variance.copy()
     squares = np.zeros((len(scales), len(known)))
-    shocks = Shocks(kernel.almanac)
+    shocks = ShockDetector(kernel.calendar_features)
     noise, fading = np.zeros(len(scales)), np.exp(np.arange(-len(known), 0) / _NOISE_MEMORY)
     log_widths, evidence = np.zeros(len(known)), 0.0
-    found = Fit(*(np.empty((len(ends), *shape)) for shape in (mean.shape, variance.shape, noise.shape, ())))
+    found = GaussianProcessFit(
+        *(np.empty((len(ends), *shape)) for shape in (mean.shape, variance.shape, noise.shape, ()))
+    )
     for step, end in enumerate(ends):
         first = max(end - STRIDE, 0)
         done, stop = np.searchsorted(known, [first, end])

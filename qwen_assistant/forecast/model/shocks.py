@@ -5,7 +5,7 @@ Each becomes an extra component of the process: a row with its size on every day
 
 import numpy as np
 
-from qwen_assistant.forecast.model.almanac import Almanac
+from qwen_assistant.forecast.model.calendar_features import CalendarFeatures
 from qwen_assistant.forecast.model.history import Flags, Floats, Ints
 from qwen_assistant.forecast.model.kernel import SOLAR_YEAR
 
@@ -25,12 +25,12 @@ _SEASON_DAYS = 60
 _LARGEST = 1e7
 
 
-class Shocks:
+class ShockDetector:
     """Finds and collects the outliers and level shifts of one fit, in order of time."""
 
-    def __init__(self, almanac: Almanac) -> None:
-        self.rows: Floats = np.empty((0, len(almanac.in_break)))
-        self._almanac = almanac
+    def __init__(self, calendar_features: CalendarFeatures) -> None:
+        self.rows: Floats = np.empty((0, len(calendar_features.in_break)))
+        self._calendar_features = calendar_features
         self._outliers: dict[int, bool] = {}
         self._last_day: int | None = None
 
@@ -69,7 +69,7 @@ class Shocks:
 
     def _limits(self, days: Ints) -> Floats:
         """Detection thresholds, as variances: for an outlier on each day, then for a shift from each."""
-        in_break = self._almanac.in_break[days]
+        in_break = self._calendar_features.in_break[days]
         outliers, shifts = (np.where(in_break, _IN_A_BREAK, limit) ** 2 for limit in (_OUTLIER, _SHIFT))
         shifts[1 - _SHORTEST_SHIFT :] = np.inf
         if self._last_day is None:
@@ -89,7 +89,7 @@ class Shocks:
         if not yearly:
             return np.asarray(since == 0)
         # By the calendar, since leap years move an anniversary by a day.
-        month, date = self._almanac.month, self._almanac.day_of_month
+        month, date = self._calendar_features.month, self._calendar_features.day_of_month
         return np.asarray((since >= 0) & (month == month[day]) & (date == date[day]))
 
     def _shift(self, day: int, lasting: float, seasonal: float) -> list[Floats]:

@@ -4,7 +4,7 @@ import sys
 
 import yaml
 
-from qwen_assistant.sql.catalog.meanings import CATALOG_VERSION, Catalog, Table
+from qwen_assistant.sql.catalog.entries import CATALOG_VERSION, Catalog, Table
 
 _HEADING = """\
 # Drafted from the tables' names, comments and values. Correct what is wrong, and add under `names` the words
@@ -14,17 +14,21 @@ _HEADING = """\
 """
 
 
-class _OneLine(dict[str, object]):
+class _OneLineMapping(dict[str, object]):
     pass
 
 
-class _Dumper(yaml.SafeDumper):
+class _CatalogDumper(yaml.SafeDumper):
     def ignore_aliases(self, data: object) -> bool:
         return True
 
 
-_Dumper.add_representer(_OneLine, lambda dumper, d: dumper.represent_mapping("tag:yaml.org,2002:map", d, True))
-_Dumper.add_representer(list, lambda dumper, items: dumper.represent_sequence("tag:yaml.org,2002:seq", items, True))
+_CatalogDumper.add_representer(
+    _OneLineMapping, lambda dumper, d: dumper.represent_mapping("tag:yaml.org,2002:map", d, True)
+)
+_CatalogDumper.add_representer(
+    list, lambda dumper, items: dumper.represent_sequence("tag:yaml.org,2002:seq", items, True)
+)
 
 
 def catalog_text(catalog: Catalog) -> str:
@@ -34,9 +38,11 @@ def catalog_text(catalog: Catalog) -> str:
     }
     if catalog.metrics:
         content["metrics"] = {name: entry.model_dump(exclude_defaults=True) for name, entry in catalog.metrics.items()}
-    return _HEADING + yaml.dump(content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
+    return _HEADING + yaml.dump(content, Dumper=_CatalogDumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
 
 
 def table_entry(table: Table) -> dict[str, object]:
-    columns = {n: _OneLine(c.model_dump(exclude_defaults=True, exclude={"type"})) for n, c in table.columns.items()}
+    columns = {
+        n: _OneLineMapping(c.model_dump(exclude_defaults=True, exclude={"type"})) for n, c in table.columns.items()
+    }
     return table.model_dump(exclude_defaults=True, exclude={"columns"}) | {"columns": columns}

@@ -10,26 +10,28 @@ from qwen_assistant.ingest.drafting.comments import code_meanings, label_in, rea
 from qwen_assistant.ingest.drafting.cues import listed
 from qwen_assistant.ingest.drafting.dates import date_column_of, date_format_of
 from qwen_assistant.ingest.drafting.identity import name_column_of, primary_key_of, soft_delete_filter
-from qwen_assistant.ingest.drafting.joins import Join, declared_joins, inferred_joins
+from qwen_assistant.ingest.drafting.joins import DraftedJoin, declared_joins, inferred_joins
 from qwen_assistant.ingest.drafting.measures import measure_of
 from qwen_assistant.ingest.drafting.metrics import metrics_of
-from qwen_assistant.ingest.drafting.rows import Rows, RunQuery
+from qwen_assistant.ingest.drafting.profiler import RunQuery, TableProfiler
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
 from qwen_assistant.ingest.drafting.totals import draft_totals
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
+from qwen_assistant.sql.catalog.entries import Catalog, Column, Table
 from qwen_assistant.sql.catalog.personal import is_personal
 
 
 @dataclass(frozen=True)
-class Draft:
+class CatalogDraft:
     catalog: Catalog
     row_counts: dict[str, int]
-    inferred_joins: list[Join]
+    inferred_joins: list[DraftedJoin]
 
 
 def draft_catalog(
-    descriptions: list[TableDescription], run: RunQuery, rows_of: Callable[[TableDescription, RunQuery], Rows] = Rows
-) -> Draft:
+    descriptions: list[TableDescription],
+    run: RunQuery,
+    rows_of: Callable[[TableDescription, RunQuery], TableProfiler] = TableProfiler,
+) -> CatalogDraft:
     tables = {description.name: _begin(description, rows_of(description, run)) for description in descriptions}
     declared = list(declared_joins(list(tables.values())))
     inferred = inferred_joins(list(tables.values()), declared)
@@ -45,10 +47,10 @@ def draft_catalog(
     catalog = Catalog(
         tables={name: table.entry for name, table in tables.items()}, metrics=metrics_of([*tables.values()])
     )
-    return Draft(catalog, {name: table.rows.count for name, table in tables.items()}, inferred)
+    return CatalogDraft(catalog, {name: table.rows.count for name, table in tables.items()}, inferred)
 
 
-def _begin(source: TableDescription, rows: Rows) -> TableDraft:
+def _begin(source: TableDescription, rows: TableProfiler) -> TableDraft:
     """All that can be said of a table without looking at the others."""
     columns = {name: _described(name, source) for name in source.types}
     names = _names(source.name, label_in(source.comment) or _without_export(source.name))

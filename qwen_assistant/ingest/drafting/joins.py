@@ -17,7 +17,7 @@ _NAMES_THE_TABLE, _NAMES_PART_OF_IT, _SAME_NAME = range(3)
 
 
 @dataclass(frozen=True)
-class Join:
+class DraftedJoin:
     table: str
     column: str
     target_table: str
@@ -28,13 +28,13 @@ class Join:
 
 
 @dataclass(frozen=True)
-class _Target:
+class _JoinTarget:
     table: TableDraft
     column: str
     agreement: int
 
 
-def declared_joins(tables: list[TableDraft]) -> Iterator[Join]:
+def declared_joins(tables: list[TableDraft]) -> Iterator[DraftedJoin]:
     """The declared foreign keys. A composite key is left out, since joining on one of its columns would fan out."""
     by_name = {table.name.lower(): table for table in tables}
     for table in tables:
@@ -46,14 +46,14 @@ def declared_joins(tables: list[TableDraft]) -> Iterator[Join]:
             column = _spelled(table, key.columns[0])
             target_column = _spelled(target, named[0]) if len(named) == 1 else None
             if column and target_column and (target, target_column) != (table, column):
-                yield Join(table.name, column, target.name, target_column)
+                yield DraftedJoin(table.name, column, target.name, target_column)
 
 
 def _spelled(table: TableDraft, column: str) -> str | None:
     return next((name for name in table.entry.columns if name.lower() == column.lower()), None)
 
 
-def inferred_joins(tables: list[TableDraft], declared: list[Join]) -> list[Join]:
+def inferred_joins(tables: list[TableDraft], declared: list[DraftedJoin]) -> list[DraftedJoin]:
     index = _index_targets(tables)
     links = {(join.table, join.column): (join.target_table, join.target_column) for join in declared}
     found = []
@@ -65,7 +65,7 @@ def inferred_joins(tables: list[TableDraft], declared: list[Join]) -> list[Join]
             target = _best_target(table, column, index)
             if target and not _leads_to(links, (target.table.name, target.column), (table.name, column)):
                 links[table.name, column] = target.table.name, target.column
-                found.append(Join(table.name, column, target.table.name, target.column))
+                found.append(DraftedJoin(table.name, column, target.table.name, target.column))
     return found
 
 
@@ -81,7 +81,7 @@ def _can_join(table: TableDraft, column: str) -> bool:
     return (entry.is_text or entry.is_number or entry.type == "UUID") and not entry.is_date
 
 
-def _index_targets(tables: list[TableDraft]) -> dict[str, list[_Target]]:
+def _index_targets(tables: list[TableDraft]) -> dict[str, list[_JoinTarget]]:
     """Each column that could be referred to, under every name that a column referring to it might have."""
     index = defaultdict(list)
     for table in tables:
@@ -91,7 +91,7 @@ def _index_targets(tables: list[TableDraft]) -> dict[str, list[_Target]]:
             is_code = any(key_stem(words) is not None for words in table.wordings_of(column))
             if _can_join(table, column) and (is_key or is_code or column == name_column):
                 for words, agreement in _referring_names(table, column, is_key, column == name_column):
-                    index["".join(words)].append(_Target(table, column, agreement))
+                    index["".join(words)].append(_JoinTarget(table, column, agreement))
     return index
 
 
@@ -123,9 +123,9 @@ def _word_starts(words: Words) -> range:
     return range(len(words) if not words or words[-1].isascii() else max(1, len(words) - 1))
 
 
-def _best_target(table: TableDraft, column: str, index: dict[str, list[_Target]]) -> _Target | None:
+def _best_target(table: TableDraft, column: str, index: dict[str, list[_JoinTarget]]) -> _JoinTarget | None:
     """The column that this one most likely refers to. None where two tables fit equally well."""
-    by_rank: dict[tuple[int, ...], dict[tuple[str, str], _Target]] = defaultdict(dict)
+    by_rank: dict[tuple[int, ...], dict[tuple[str, str], _JoinTarget]] = defaultdict(dict)
     for start, target in _candidates(table, column, index):
         is_key = target.table.entry.primary_key == [target.column]
         by_rank[start, target.agreement, not is_key][target.table.name, target.column] = target
@@ -138,25 +138,27 @@ def _best_target(table: TableDraft, column: str, index: dict[str, list[_Target]]
     return None
 
 
-def _candidates(table: TableDraft, column: str, index: dict[str, list[_Target]]) -> Iterator[tuple[int, _Target]]:
+def _candidates(
+    table: TableDraft, column: str, index: dict[str, list[_JoinTarget]]
+) -> Iterator[tuple[int, _JoinTarget]]:
     is_own_key = table.entry.primary_key == [column]
     for words in table.wordings_of(column):
         stem = key_stem(words)
         if stem == () or words in cues("name"):
             continue
         if stem in cues("parent") and len(table.entry.primary_key) == 1 and not is_own_key:
-            yield len(words), _Target(table, table.entry.primary_key[0], _NAMES_PART_OF_IT)
+            yield len(words), _JoinTarget(table, table.entry.primary_key[0], _NAMES_PART_OF_IT)
         for start in _word_starts(stem or words):
             yield from ((start, target) for target in index.get("".join(words[start:]), ()))
 
 
-def _fits(table: TableDraft, column: str, target: _Target, start: int) -> bool:
+def _fits(table: TableDraft, column: str, target: _JoinTarget, start: int) -> bool:
     """`start` is how many words of the column's name come before those that agree."""
     is_plausible = _is_plausible(table, column, target, start) and not _is_at_home(table, column, target)
     return is_plausible and _values_agree(table, column, target)
 
 
-def _is_plausible(table: TableDraft, column: str, target: _Target, start: int) -> bool:
+def _is_plausible(table: TableDraft, column: str, target: _JoinTarget, start: int) -> bool:
     words = words_of(column)
     # Each customer may have a postal code of their own, which is still no customer's key.
     if (
@@ -178,14 +180,14 @@ def _is_plausible(table: TableDraft, column: str, target: _Target, start: int) -
     return True
 
 
-def _is_at_home(table: TableDraft, column: str, target: _Target) -> bool:
+def _is_at_home(table: TableDraft, column: str, target: _JoinTarget) -> bool:
     """Whether the column is its own table's key or name, which others refer to. It settles a one-to-one link."""
     stems = [key_stem(words) or name_stem(words) or words for words in table.wordings_of(column)]
     own, theirs = (max(closeness(stem, candidate) for stem in stems) for candidate in (table, target.table))
     return own >= max(1, theirs) and (table.entry.primary_key == [column] or table.rows.is_unique(column))
 
 
-def _values_agree(table: TableDraft, column: str, target: _Target) -> bool:
+def _values_agree(table: TableDraft, column: str, target: _JoinTarget) -> bool:
     rows, theirs = table.rows, target.table.rows
     if not rows.count:
         # With no rows to go by, only the plainest case.

@@ -8,9 +8,9 @@ from qwen_assistant.ingest.drafting.identity import name_column_of
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
 from qwen_assistant.language.units import COUNTABLE, CURRENCIES, unit_named
 from qwen_assistant.language.words import has_han
-from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.entries import Column
 
-Measure = Literal["sum", "value"]
+MeasureKind = Literal["sum", "value"]
 
 _MIN_SERIALS = 20
 _SHORT_NUMBER = r"-?\d{1,7}(\.\d+)?"
@@ -23,7 +23,7 @@ _ADDITIVE_DIMENSIONS = (*CURRENCIES, *COUNTABLE)
 _SPANS = ("years", "months", "weeks", "days", "hours", "minutes", "seconds", "times")
 
 
-def measure_of(table: TableDraft, column: str) -> Measure | None:
+def measure_of(table: TableDraft, column: str) -> MeasureKind | None:
     entry = table.entry.columns[column]
     is_key = entry.references or table.entry.primary_key == [column]
     if is_key or entry.values or entry.is_date or not (entry.is_number or entry.is_text):
@@ -48,7 +48,7 @@ def measure_of(table: TableDraft, column: str) -> Measure | None:
     return "value" if kind else _measure_without_cue(table, column)
 
 
-def measure_by_name(column: str, entry: Column) -> Measure | None:
+def measure_by_name(column: str, entry: Column) -> MeasureKind | None:
     kind = _kind_of(column, entry)
     return "sum" if kind == "sum" else "value" if kind == "value" else None
 
@@ -82,7 +82,7 @@ def _is_level(table: TableDraft, column: str) -> bool:
     return is_snapshot and is_bare and table.entry.date_column is not None
 
 
-def _measure_without_cue(table: TableDraft, column: str) -> Measure | None:
+def _measure_without_cue(table: TableDraft, column: str) -> MeasureKind | None:
     entry, rows = table.entry.columns[column], table.rows
     if unit := unit_named(entry.unit):
         is_yield = unit.dimension in ("weight", "volume") and _is_a_log(table)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from qwen_assistant.ingest.drafting.cues import cues, listed, mentions, words_of
 from qwen_assistant.ingest.drafting.identity import identifier
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
-from qwen_assistant.sql.catalog.meanings import Metric
+from qwen_assistant.sql.catalog.entries import Metric
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_money
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from qwen_assistant.ingest.drafting.cues import Words, cues, mentions, words_of
-from qwen_assistant.sql.catalog.meanings import Table
+from qwen_assistant.sql.catalog.entries import Table
 
 # More different values than this are no statuses or currencies.
 MAX_KINDS = 40
@@ -24,7 +24,7 @@ def sampled_columns(table: Table) -> list[str]:
     return [column for column in known if not table.columns[column].type.endswith("]")]
 
 
-class Sample:
+class TableSample:
     def __init__(
         self, name: str, table: Table, rows: Sequence[Sequence[Any]], distinct: Callable[[str], list[Any]]
     ) -> None:

@@ -5,14 +5,14 @@ from functools import cached_property
 
 from qwen_assistant.ingest.description import TableDescription
 from qwen_assistant.ingest.drafting.cues import Words, table_words, words_of
-from qwen_assistant.ingest.drafting.rows import Rows
-from qwen_assistant.sql.catalog.meanings import Table
+from qwen_assistant.ingest.drafting.profiler import TableProfiler
+from qwen_assistant.sql.catalog.entries import Table
 
 
 @dataclass(eq=False)
 class TableDraft:
     source: TableDescription
-    rows: Rows
+    rows: TableProfiler
     entry: Table
 
     @property

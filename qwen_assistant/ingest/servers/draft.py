@@ -11,13 +11,13 @@ from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused, one_line
 from qwen_assistant.ingest.description import SourceError, TableDescription
-from qwen_assistant.ingest.drafting.draft import Draft, draft_catalog
-from qwen_assistant.ingest.drafting.rows import RunQuery
+from qwen_assistant.ingest.drafting.draft import CatalogDraft, draft_catalog
+from qwen_assistant.ingest.drafting.profiler import RunQuery
 from qwen_assistant.ingest.servers.listing import describe_tables
-from qwen_assistant.ingest.servers.sampled_rows import SAMPLE_ROWS, SampledRows, copy_sample
-from qwen_assistant.sql.catalog.meanings import Catalog, Table
+from qwen_assistant.ingest.servers.profiler import SAMPLE_ROWS, ServerTableProfiler, copy_sample
+from qwen_assistant.sql.catalog.entries import Catalog, Table
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.engines.server import ServerEngine
+from qwen_assistant.sql.engines.server import DatabaseServerEngine
 from qwen_assistant.sql.guard.access import Role
 
 log = logging.getLogger(__name__)
@@ -25,17 +25,17 @@ log = logging.getLogger(__name__)
 _PROGRESS_EVERY_TABLES = 25
 
 
-def draft_server(engine: ServerEngine) -> tuple[Draft, list[str]]:
+def draft_server(engine: DatabaseServerEngine) -> tuple[CatalogDraft, list[str]]:
     """The draft, and notes on what was skipped."""
     notes: list[str] = []
     tables = describe_tables(engine, notes)
     locations = {t.name: None if place[0] == engine.default_schema else list(place) for place, t in tables.items()}
     bare = Catalog(tables={name: Table(location=location) for name, location in locations.items()})
     database = Database(engine, bare, Role(), SAMPLE_ROWS, lambda: datetime.now(ZoneInfo(engine.time_zone)))
-    samples: dict[str, SampledRows] = {}
+    samples: dict[str, ServerTableProfiler] = {}
 
-    def rows_of(table: TableDescription, run: RunQuery) -> SampledRows:
-        return samples.setdefault(table.name, SampledRows(table, run, database))
+    def rows_of(table: TableDescription, run: RunQuery) -> ServerTableProfiler:
+        return samples.setdefault(table.name, ServerTableProfiler(table, run, database))
 
     with duckdb.connect(config={"enable_external_access": False}) as connection:
         connection.execute("SET TimeZone = ?", [engine.time_zone])

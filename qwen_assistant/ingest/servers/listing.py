@@ -6,11 +6,11 @@ from qwen_assistant.answer import Row
 from qwen_assistant.ingest.description import ForeignKey, TableDescription
 from qwen_assistant.ingest.servers.folded_names import spelt_out
 from qwen_assistant.sql.engines.engine import Location
-from qwen_assistant.sql.engines.server import ServerEngine
+from qwen_assistant.sql.engines.server import DatabaseServerEngine
 from qwen_assistant.sql.engines.stored_types import OPAQUE, SKETCH_READERS
 
 
-def describe_tables(engine: ServerEngine, notes: list[str]) -> dict[Location, TableDescription]:
+def describe_tables(engine: DatabaseServerEngine, notes: list[str]) -> dict[Location, TableDescription]:
     driver = engine.driver
     listed = engine.listing(driver.columns_query())
     names = _names(list(dict.fromkeys(row[:2] for row in listed)), engine.default_schema, notes)

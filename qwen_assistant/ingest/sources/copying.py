@@ -16,7 +16,7 @@ from qwen_assistant.ingest.description import SourceError, TableDescription
 from qwen_assistant.ingest.file_series import export_order
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources.csv_file import copy_csv
-from qwen_assistant.ingest.sources.destination import Destination, file_literal
+from qwen_assistant.ingest.sources.destination import ImportDatabase, file_literal
 from qwen_assistant.ingest.sources.duckdb_file import copy_duckdb
 from qwen_assistant.ingest.sources.html_file import copy_html
 from qwen_assistant.ingest.sources.json_file import copy_json
@@ -24,7 +24,7 @@ from qwen_assistant.ingest.sources.limits import MAX_COLUMNS, MAX_STREAMED_BYTES
 from qwen_assistant.ingest.sources.sqlite_file import copy_sqlite
 from qwen_assistant.ingest.sources.workbook import copy_workbook
 
-Reader = Callable[[Path, Destination], list[TableDescription]]
+SourceReader = Callable[[Path, ImportDatabase], list[TableDescription]]
 
 _SUPPORTED = "Give a CSV, Excel, JSON, Parquet, DuckDB or SQLite file."
 _TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
@@ -37,9 +37,9 @@ _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19]")
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceFile:
     path: Path
-    reader: Reader
+    reader: SourceReader
     options: ReadOptions
     # The file or the folder that was named.
     location: Path
@@ -48,7 +48,7 @@ class Source:
     # Its tables that are not wanted.
     skipped: tuple[str, ...] = ()
 
-    def copy_to(self, destination: Destination) -> list[TableDescription]:
+    def copy_to(self, destination: ImportDatabase) -> list[TableDescription]:
         destination.options, destination.file_stem = self.options, self.stem or self.path.stem
         try:
             tables = self.reader(self.path, destination)
@@ -61,7 +61,7 @@ class Source:
         return tables
 
 
-def find_sources(locations: Iterable[str | os.PathLike[str]], options: ReadOptions) -> list[Source]:
+def find_sources(locations: Iterable[str | os.PathLike[str]], options: ReadOptions) -> list[SourceFile]:
     texts = [os.fspath(location) for location in locations]
     if "" in texts:
         raise UsageError(f"A source's name is empty. {_SUPPORTED}")
@@ -85,7 +85,7 @@ def table_files_in(folder: Path) -> list[Path]:
     return sorted(files, key=lambda file: (export_order(file.stem), file.name))
 
 
-def source_at(path: Path, options: ReadOptions, location: Path) -> Source:
+def source_at(path: Path, options: ReadOptions, location: Path) -> SourceFile:
     try:
         if not path.is_file():
             problem = "is not a file" if path.exists() else "does not exist"
@@ -96,7 +96,7 @@ def source_at(path: Path, options: ReadOptions, location: Path) -> Source:
         raise SourceError(f"{one_line(path)} cannot be read: {error.strerror}.") from None
     if options.table and reader in (copy_sqlite, copy_duckdb):
         raise UsageError(f"--table cannot name the tables of the database {path}.")
-    return Source(path, reader, options, location)
+    return SourceFile(path, reader, options, location)
 
 
 def _path_of(location: str) -> Path:
@@ -110,7 +110,7 @@ def _path_of(location: str) -> Path:
     return Path(location)
 
 
-def _reader_for(path: Path, start: bytes) -> Reader:
+def _reader_for(path: Path, start: bytes) -> SourceReader:
     suffix = path.suffix.lower()
     if not start:
         raise SourceError(f"{path} is empty.")
@@ -132,7 +132,7 @@ def _reader_for(path: Path, start: bytes) -> Reader:
     return copy_html if re.match(r"(?i)\s*<(?:[!?]|html|head|meta|body|table|style|div|h\d)", text) else copy_csv
 
 
-def _copy_parquet(path: Path, destination: Destination) -> list[TableDescription]:
+def _copy_parquet(path: Path, destination: ImportDatabase) -> list[TableDescription]:
     require_within(path.stat().st_size, MAX_STREAMED_BYTES, "bytes", path)
     rows = f"FROM read_parquet({file_literal(path)}, hive_partitioning = false)"
     require_within(len(destination.run(f"DESCRIBE {rows}")), MAX_COLUMNS, "columns", path)

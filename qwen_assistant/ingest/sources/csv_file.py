@@ -10,11 +10,11 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from qwen_assistant.ingest.description import SourceError, TableDescription
-from qwen_assistant.ingest.sources.cells.grid import Grid, Row
-from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, Row
+from qwen_assistant.ingest.sources.destination import ImportDatabase
 from qwen_assistant.ingest.sources.limits import MAX_CELL_CHARACTERS, MAX_STREAMED_BYTES, require_within
 from qwen_assistant.ingest.sources.plain_csv import copy_plain_csv
-from qwen_assistant.ingest.sources.sheets import Sheet, copy_sheets
+from qwen_assistant.ingest.sources.sheets import SourceSheet, copy_sheets
 from qwen_assistant.ingest.sources.text_file import TextFile
 
 # Where two fit equally, the comma comes last: it may be a decimal mark.
@@ -24,7 +24,7 @@ _MIN_BYTES_FOR_SPEED = 4_000_000
 
 
 @dataclass(frozen=True)
-class _Dialect:
+class _CsvDialect:
     delimiter: str
     # False where a quotation mark is a character like any other.
     has_quotes: bool = True
@@ -32,33 +32,33 @@ class _Dialect:
     skip: int = 0
 
 
-def copy_csv(path: Path, destination: Destination) -> list[TableDescription]:
+def copy_csv(path: Path, destination: ImportDatabase) -> list[TableDescription]:
     size = path.stat().st_size
     require_within(size, MAX_STREAMED_BYTES, "bytes", path)
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARACTERS))
     file = TextFile.find(path, destination, destination.file_stem)
     dialect = _dialect_of(file)
 
-    def grid(label: str) -> Grid:
-        return Grid(label, _rows(file, dialect), delimiter=dialect.delimiter)
+    def grid(label: str) -> CellGrid:
+        return CellGrid(label, _rows(file, dialect), delimiter=dialect.delimiter)
 
     may_be_fast = size >= _MIN_BYTES_FOR_SPEED and dialect.has_quotes and dialect.delimiter in _DELIMITERS
-    sheet = Sheet("", grid, copy_plain=partial(copy_plain_csv, file) if may_be_fast else None)
+    sheet = SourceSheet("", grid, copy_plain=partial(copy_plain_csv, file) if may_be_fast else None)
     return copy_sheets(path, [sheet], destination)
 
 
-def _dialect_of(file: TextFile) -> _Dialect:
+def _dialect_of(file: TextFile) -> _CsvDialect:
     lines = list(islice(file.lines(), _SAMPLE_LINES))
     # Excel's own way to name the separator.
     if lines and (named := re.fullmatch(r'"?sep=([^\w\r\n"])"?\W*', lines[0], re.IGNORECASE)):
-        return _Dialect(named[1], skip=1)
+        return _CsvDialect(named[1], skip=1)
     if (delimiter := _delimiter_of(lines)) is None:
-        return _Dialect(",")
+        return _CsvDialect(",")
     try:
         list(csv.reader(_without_padding(lines, delimiter), delimiter=delimiter, strict=True))
     except csv.Error as error:
-        return _Dialect(delimiter, has_quotes=delimiter == "," or "expected after" not in str(error))
-    return _Dialect(delimiter)
+        return _CsvDialect(delimiter, has_quotes=delimiter == "," or "expected after" not in str(error))
+    return _CsvDialect(delimiter)
 
 
 def _delimiter_of(lines: list[str]) -> str | None:
@@ -102,7 +102,7 @@ def _without_padding(lines: Iterable[str], delimiter: str) -> Iterator[str]:
     return (padding.sub(r"\1", line) if '"' in line and may_be_padded(line) else line for line in lines)
 
 
-def _rows(file: TextFile, dialect: _Dialect) -> Iterator[Row]:
+def _rows(file: TextFile, dialect: _CsvDialect) -> Iterator[Row]:
     lines = islice(file.lines(), dialect.skip, None)
     reader = csv.reader(
         _without_padding(lines, dialect.delimiter) if dialect.has_quotes else lines,

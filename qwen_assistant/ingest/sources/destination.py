@@ -21,7 +21,7 @@ _MEMORY_LIMIT = "2GB"
 _WAITING = "\t#"
 
 
-class Destination:
+class ImportDatabase:
     def __init__(
         self, connection: duckdb.DuckDBPyConnection, scratch: Path, options: ReadOptions, appends: bool
     ) -> None:
@@ -173,7 +173,9 @@ def writing(connection: duckdb.DuckDBPyConnection, time_zone: str) -> Iterator[d
 
 
 @contextmanager
-def open_destination(path: Path, time_zone: str, options: ReadOptions, appends: bool = False) -> Iterator[Destination]:
+def open_destination(
+    path: Path, time_zone: str, options: ReadOptions, appends: bool = False
+) -> Iterator[ImportDatabase]:
     config: dict[str, str | bool | int | float | list[str]] = {
         "autoinstall_known_extensions": False,
         "python_enable_replacements": False,
@@ -185,7 +187,7 @@ def open_destination(path: Path, time_zone: str, options: ReadOptions, appends: 
     with writing(duckdb.connect(config=config), time_zone) as connection:
         # Under an alias that leaves each source its own name.
         connection.execute(f"ATTACH {literal(str(path))} AS project_being_built; USE project_being_built")
-        yield Destination(connection, Path(f"{path}.text"), options, appends)
+        yield ImportDatabase(connection, Path(f"{path}.text"), options, appends)
         connection.execute("CHECKPOINT project_being_built")
 
 

@@ -8,7 +8,7 @@ import duckdb
 from qwen_assistant.errors import one_line
 from qwen_assistant.ingest.description import ForeignKey, TableDescription, literal, quoted
 from qwen_assistant.ingest.history import HISTORY_SCHEMA
-from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.destination import ImportDatabase
 
 _RESERVED_NAMES = ("memory", "system", "temp", "main", "pg_catalog", "information_schema", "project_being_built", "")
 _RELATIONS = """
@@ -23,10 +23,10 @@ _KEYS = """
     SELECT schema_name, table_name, constraint_column_names, referenced_table, referenced_column_names
     FROM duckdb_constraints() WHERE database_name = $1 AND constraint_type IN ('PRIMARY KEY', 'FOREIGN KEY')"""
 
-Tables = dict[tuple[str, str], TableDescription]
+CopiedRelations = dict[tuple[str, str], TableDescription]
 
 
-def copy_duckdb(path: Path, destination: Destination) -> list[TableDescription]:
+def copy_duckdb(path: Path, destination: ImportDatabase) -> list[TableDescription]:
     # Its own name, which its views may use.
     alias = path.name.split(".")[0]
     alias = "source" if alias.lower() in _RESERVED_NAMES else alias
@@ -41,11 +41,11 @@ def copy_duckdb(path: Path, destination: Destination) -> list[TableDescription]:
     return list(tables.values())
 
 
-def _copy_relations(path: Path, alias: str, destination: Destination) -> Tables:
+def _copy_relations(path: Path, alias: str, destination: ImportDatabase) -> CopiedRelations:
     listed = destination.connection.execute(_RELATIONS, [alias]).fetchall()
     relations = [relation for relation in listed if relation[0] != HISTORY_SCHEMA]
     uses = Counter(name.lower() for _, name, _, _ in relations)
-    tables: Tables = {}
+    tables: CopiedRelations = {}
 
     def copy(schema: str, name: str, comment: str | None) -> None:
         new_name = name if schema == "main" or uses[name.lower()] == 1 else f"{schema}_{name}"
@@ -68,7 +68,7 @@ def _copy_relations(path: Path, alias: str, destination: Destination) -> Tables:
     return tables
 
 
-def _add_keys(tables: Tables, alias: str, connection: duckdb.DuckDBPyConnection) -> None:
+def _add_keys(tables: CopiedRelations, alias: str, connection: duckdb.DuckDBPyConnection) -> None:
     new_names = {(schema, name.lower()): table.name for (schema, name), table in tables.items()}
     for schema, name, columns, target, target_columns in connection.execute(_KEYS, [alias]).fetchall():
         table = tables[schema, name]

@@ -7,14 +7,14 @@ from pathlib import Path
 import lxml.html
 
 from qwen_assistant.ingest.description import SourceError, TableDescription
-from qwen_assistant.ingest.sources.cells.grid import Grid, Merge, hidden_notes
-from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, MergedRange, hidden_notes
+from qwen_assistant.ingest.sources.destination import ImportDatabase
 from qwen_assistant.ingest.sources.limits import MAX_COLUMNS, MAX_HTML_BYTES, require_within
-from qwen_assistant.ingest.sources.sheets import Sheet, copy_sheets
+from qwen_assistant.ingest.sources.sheets import SourceSheet, copy_sheets
 from qwen_assistant.ingest.sources.text_file import TextFile
 
 
-def copy_html(path: Path, destination: Destination) -> list[TableDescription]:
+def copy_html(path: Path, destination: ImportDatabase) -> list[TableDescription]:
     require_within(path.stat().st_size, MAX_HTML_BYTES, "bytes", path, "Save it as CSV.")
     with TextFile.find(path, destination, destination.file_stem).opened() as file:
         text = file.read()
@@ -28,12 +28,14 @@ def copy_html(path: Path, destination: Destination) -> list[TableDescription]:
         line_break.tail = " " + (line_break.tail or "")
     # One that holds another is there for the layout.
     tables = [table for table in page.iter("table") if table.find(".//table") is None]
-    return copy_sheets(path, [Sheet(str(n), partial(_grid, table)) for n, table in enumerate(tables, 1)], destination)
+    return copy_sheets(
+        path, [SourceSheet(str(n), partial(_grid, table)) for n, table in enumerate(tables, 1)], destination
+    )
 
 
-def _grid(table: lxml.html.HtmlElement, label: str) -> Grid:
+def _grid(table: lxml.html.HtmlElement, label: str) -> CellGrid:
     rows: list[list[str]] = []
-    merges: list[Merge] = []
+    merges: list[MergedRange] = []
     # The last row that each column is covered to, by a cell that began above.
     covered: dict[int, int] = {}
     hidden_columns: set[int] = set()
@@ -45,7 +47,7 @@ def _grid(table: lxml.html.HtmlElement, label: str) -> Grid:
             height, width = (_span(cell, name) for name in ("rowspan", "colspan"))
             require_within(len(cells) + width, MAX_COLUMNS, "columns", label)
             if height * width > 1:
-                merges.append(Merge(number, len(cells), number + height - 1, len(cells) + width - 1))
+                merges.append(MergedRange(number, len(cells), number + height - 1, len(cells) + width - 1))
                 covered |= dict.fromkeys(range(len(cells), len(cells) + width), number + height - 1)
             if _is_hidden(cell):
                 hidden_columns.add(len(cells))
@@ -56,7 +58,7 @@ def _grid(table: lxml.html.HtmlElement, label: str) -> Grid:
     hidden_rows = [
         number for number, row in enumerate(table.iter("tr"), 1) if _is_hidden(row) and any(rows[number - 1])
     ]
-    return Grid(label, padded, merges, notes=hidden_notes(hidden_rows, sorted(hidden_columns)))
+    return CellGrid(label, padded, merges, notes=hidden_notes(hidden_rows, sorted(hidden_columns)))
 
 
 def _is_hidden(element: lxml.html.HtmlElement) -> bool:

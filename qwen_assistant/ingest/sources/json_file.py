@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, TypeGuard
 
 from qwen_assistant.ingest.description import SourceError, TableDescription
-from qwen_assistant.ingest.sources.cells.grid import Grid, shown, stored_number, tidied
-from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, shown, stored_number, tidied
+from qwen_assistant.ingest.sources.destination import ImportDatabase
 from qwen_assistant.ingest.sources.limits import (
     MAX_COLUMNS,
     MAX_JSON_BYTES,
@@ -18,23 +18,23 @@ from qwen_assistant.ingest.sources.limits import (
     MAX_STREAMED_BYTES,
     require_within,
 )
-from qwen_assistant.ingest.sources.sheets import Sheet, copy_sheets
+from qwen_assistant.ingest.sources.sheets import SourceSheet, copy_sheets
 from qwen_assistant.ingest.sources.text_file import TextFile
 
 # The keys that lead to a value.
-Keys = tuple[str, ...]
+KeyPath = tuple[str, ...]
 
 _SHAPES = "Give a list of objects, an object that holds one, or an object on each line."
 
 
-class _Number(float):
+class _JsonNumber(float):
     """A float that keeps its original text, so that no digit is lost."""
 
     def __init__(self, written: str) -> None:
         self.written = written
 
 
-def copy_json(path: Path, destination: Destination) -> list[TableDescription]:
+def copy_json(path: Path, destination: ImportDatabase) -> list[TableDescription]:
     size = path.stat().st_size
     require_within(size, MAX_STREAMED_BYTES, "bytes", path)
     file = TextFile.find(path, destination, destination.file_stem)
@@ -67,7 +67,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return content
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_Number, parse_constant=_Number)
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_JsonNumber, parse_constant=_JsonNumber)
 
 
 def _is_lines(file: TextFile) -> bool:
@@ -85,7 +85,7 @@ def _lines(file: TextFile) -> Iterator[tuple[int, Any]]:
     return ((number, _parsed(line, file.path, number)) for number, line in enumerate(file.lines(), 1) if line.strip())
 
 
-def _tables(content: Any, path: Path, destination: Destination) -> list[Sheet]:
+def _tables(content: Any, path: Path, destination: ImportDatabase) -> list[SourceSheet]:
     found = dict(_lists_of_rows(content, ()))
     if not found and isinstance(content, dict) and content and _is_a_record(content):
         found = {(): [content]}
@@ -96,7 +96,7 @@ def _tables(content: Any, path: Path, destination: Destination) -> list[Sheet]:
     for keys, rows in found.items():
         name = "_".join(keys[-1:] if last_keys.count(keys[-1:]) == 1 else keys)
         if all(isinstance(row, list) for row in rows):
-            sheets.append(Sheet(name, partial(_grid, rows)))
+            sheets.append(SourceSheet(name, partial(_grid, rows)))
         else:
             sheets.append(_records(name, partial(enumerate, rows, 1), path, destination))
     if any(found):
@@ -109,7 +109,7 @@ def _is_a_record(content: dict[str, Any]) -> bool:
     return not all(isinstance(value, dict | list) for value in content.values()) and [] not in content.values()
 
 
-def _lists_of_rows(content: Any, keys: Keys) -> Iterator[tuple[Keys, list[Any]]]:
+def _lists_of_rows(content: Any, keys: KeyPath) -> Iterator[tuple[KeyPath, list[Any]]]:
     if len(keys) > MAX_JSON_NESTING:
         raise RecursionError
     if isinstance(content, list) and content and isinstance(content[0], dict | list):
@@ -133,14 +133,14 @@ def _is_flat(value: Any) -> TypeGuard[list[Any]]:
     return isinstance(value, list) and bool(value) and not any(isinstance(item, dict | list) for item in value)
 
 
-def _grid(rows: list[list[Any]], label: str) -> Grid:
+def _grid(rows: list[list[Any]], label: str) -> CellGrid:
     width = max(map(len, rows))
-    return Grid(label, ((n, [*map(_text, row), *[""] * (width - len(row))]) for n, row in enumerate(rows, 1)))
+    return CellGrid(label, ((n, [*map(_text, row), *[""] * (width - len(row))]) for n, row in enumerate(rows, 1)))
 
 
 def _records(
-    name: str, records: Callable[[], Iterable[tuple[int, Any]]], path: Path, destination: Destination
-) -> Sheet:
+    name: str, records: Callable[[], Iterable[tuple[int, Any]]], path: Path, destination: ImportDatabase
+) -> SourceSheet:
     """A sheet of JSON records. They are read twice, first to collect the keys, since any record may add one."""
     kept = _columns_of(records(), path, destination)
 
@@ -148,12 +148,14 @@ def _records(
         return list(map(_text, map(dict(_leaves(record, ())).get, kept)))
 
     names = tidied(["_".join(keys) for keys in kept])
-    return Sheet(name, lambda label: Grid(label, ((n, cells(record)) for n, record in records()), names=names))
+    return SourceSheet(
+        name, lambda label: CellGrid(label, ((n, cells(record)) for n, record in records()), names=names)
+    )
 
 
-def _columns_of(records: Iterable[tuple[int, Any]], path: Path, destination: Destination) -> list[Keys]:
-    has_values: dict[Keys, bool] = {}
-    lists: dict[Keys, None] = {}
+def _columns_of(records: Iterable[tuple[int, Any]], path: Path, destination: ImportDatabase) -> list[KeyPath]:
+    has_values: dict[KeyPath, bool] = {}
+    lists: dict[KeyPath, None] = {}
     for number, record in records:
         if not isinstance(record, dict):
             raise SourceError(f"{path}: item {number} is not an object. {_SHAPES}")
@@ -171,7 +173,7 @@ def _columns_of(records: Iterable[tuple[int, Any]], path: Path, destination: Des
     return [keys for keys in has_values if has_values[keys] or keys not in objects]
 
 
-def _leaves(record: dict[str, Any], keys: Keys) -> Iterator[tuple[Keys, Any]]:
+def _leaves(record: dict[str, Any], keys: KeyPath) -> Iterator[tuple[KeyPath, Any]]:
     if len(keys) >= MAX_JSON_NESTING:
         raise RecursionError
     for key, value in record.items():
@@ -184,6 +186,6 @@ def _leaves(record: dict[str, Any], keys: Keys) -> Iterator[tuple[Keys, Any]]:
 def _text(value: Any) -> str:
     if value is None or isinstance(value, str):
         return value or ""
-    if isinstance(value, _Number):
+    if isinstance(value, _JsonNumber):
         return stored_number(Decimal(value.written)) if value.written[-1].isdigit() else value.written
     return str(value) if type(value) is int else json.dumps(value, ensure_ascii=False)

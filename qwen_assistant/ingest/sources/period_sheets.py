@@ -10,10 +10,10 @@ from qwen_assistant.ingest.appending import append_rows, count_repeats
 from qwen_assistant.ingest.description import SourceError, TableDescription, literal, quoted
 from qwen_assistant.ingest.sources.cells.grid import shown
 from qwen_assistant.ingest.sources.cells.measure_names import are_measures, is_planned
-from qwen_assistant.ingest.sources.cells.periods import GRAINS, Period, split_period, year_in
-from qwen_assistant.ingest.sources.cells.table import Copied
+from qwen_assistant.ingest.sources.cells.periods import GRAINS, PeriodLabel, split_period, year_in
+from qwen_assistant.ingest.sources.cells.table import CopiedTable
 from qwen_assistant.ingest.sources.cells.total_labels import WHOLE, total_label
-from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.destination import ImportDatabase
 from qwen_assistant.language.words import has_han
 
 SHEET_COLUMNS = ("sheet", "工作表")
@@ -27,10 +27,10 @@ _MIN_SECTIONS = 10
 
 
 @dataclass(frozen=True)
-class Part:
+class SheetTable:
     """A table of a file, before it has its name."""
 
-    copied: Copied
+    copied: CopiedTable
     sheet: str
     # Its place on its sheet from 1, and its title; 0 and "" where it is alone there.
     place: int = 0
@@ -46,17 +46,17 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Group:
-    parts: list[Part]
+class SheetTableGroup:
+    parts: list[SheetTable]
     # Each part's; empty for sections.
-    periods: list[Period]
+    periods: list[PeriodLabel]
     # What their names say besides.
     topic: str
 
 
-def groups_among(parts: list[Part], least: int) -> Iterator[Group]:
+def groups_among(parts: list[SheetTable], least: int) -> Iterator[SheetTableGroup]:
     """Groups tables that differ only in period: not Actual and Budget, a summary, or a copy like "Jan (2)"."""
-    alike: dict[tuple[object, ...], list[tuple[Part, Period]]] = defaultdict(list)
+    alike: dict[tuple[object, ...], list[tuple[SheetTable, PeriodLabel]]] = defaultdict(list)
     sections = defaultdict(list)
     for part in parts:
         period, topic = _period_of(part)
@@ -68,11 +68,11 @@ def groups_among(parts: list[Part], least: int) -> Iterator[Group]:
     for members in alike.values():
         periods = [period for _, period in members]
         if least <= len(members) == len({(p.year, p.number, p.day) if p.year or p.number else p for p in periods}):
-            yield Group([part for part, _ in members], periods, _period_of(members[0][0])[1])
-    yield from (Group(found, [], found[0].sheet) for found in sections.values() if _are_sections(found))
+            yield SheetTableGroup([part for part, _ in members], periods, _period_of(members[0][0])[1])
+    yield from (SheetTableGroup(found, [], found[0].sheet) for found in sections.values() if _are_sections(found))
 
 
-def _are_sections(parts: list[Part]) -> bool:
+def _are_sections(parts: list[SheetTable]) -> bool:
     """Such as "Store: Leeds" and "Store: York", but not "Scenario: Budget"."""
     titles = [part.title for part in parts]
     if any(map(is_planned, titles)):
@@ -86,16 +86,16 @@ def _is_of_all(title: str) -> bool:
     return bool(total_label([name], name) or WHOLE.fullmatch(name))
 
 
-def _section_key(parts: list[Part]) -> str | None:
+def _section_key(parts: list[SheetTable]) -> str | None:
     keys = {found and found["key"] for found in (_SECTION.fullmatch(part.title) for part in parts)}
     return keys.pop() if len(keys) == 1 else None
 
 
-def _columns(part: Part) -> set[str]:
+def _columns(part: SheetTable) -> set[str]:
     return {name.lower() for name in part.table.types}
 
 
-def _period_of(part: Part) -> tuple[Period | None, str]:
+def _period_of(part: SheetTable) -> tuple[PeriodLabel | None, str]:
     """From its title or else its sheet's name, with the year of either, and the other words of both."""
     is_unnamed = NUMBERED.fullmatch(part.sheet.strip()) is not None
     heading = part.title or ("".join(part.copied.topics[-1:]) if is_unnamed and not part.place else "")
@@ -106,7 +106,7 @@ def _period_of(part: Part) -> tuple[Period | None, str]:
     return period, " ".join(filter(None, ("" if is_unnamed else sheet, title)))
 
 
-def combined(group: Group, label: str, destination: Destination) -> TableDescription | None:
+def combined(group: SheetTableGroup, label: str, destination: ImportDatabase) -> TableDescription | None:
     """A new table of all their rows; None, with a note, where its sums would be wrong."""
     parts = group.parts
     listed = shown(*(part.label if len({p.label for p in parts}) > 1 else part.sheet for part in parts))
@@ -133,7 +133,7 @@ def combined(group: Group, label: str, destination: Destination) -> TableDescrip
     return None
 
 
-def _append(part: TableDescription, whole: TableDescription, label: str, destination: Destination) -> None:
+def _append(part: TableDescription, whole: TableDescription, label: str, destination: ImportDatabase) -> None:
     destination.spell_as(part, whole)
     for column in (column for column in whole.types if column not in part.types):
         destination.run(f"ALTER TABLE {quoted(part.name)} ADD {quoted(column)} {whole.types[column]}")
@@ -141,7 +141,7 @@ def _append(part: TableDescription, whole: TableDescription, label: str, destina
     append_rows(part, whole, label, destination, allow_repeats=True, called="the combined table")
 
 
-def _unlike_columns(parts: list[Part]) -> list[str]:
+def _unlike_columns(parts: list[SheetTable]) -> list[str]:
     """A column may be added later in the year. One that is renamed would leave half its figures out of a sum."""
     names = {name.lower(): name for part in parts for name in part.table.types}
     shared = set.intersection(*map(_columns, parts))
@@ -150,7 +150,7 @@ def _unlike_columns(parts: list[Part]) -> list[str]:
     return [names[name] for name in names if name not in shared] if is_renamed or len(shared) * 2 < len(names) else []
 
 
-def _dated_shares(group: Group, destination: Destination) -> list[float]:
+def _dated_shares(group: SheetTableGroup, destination: ImportDatabase) -> list[float]:
     """For the column of dates that best agrees with the periods, each part's share of rows that do."""
     filled = [
         pair for pair in zip(group.parts, group.periods, strict=False) if destination.holds(pair[0].table.name, "true")
@@ -165,7 +165,7 @@ def _dated_shares(group: Group, destination: Destination) -> list[float]:
     return best
 
 
-def _names_only(part: Part, period: Period, column: str, destination: Destination) -> bool:
+def _names_only(part: SheetTable, period: PeriodLabel, column: str, destination: ImportDatabase) -> bool:
     """Whether a column such as 月份 says in each row what the sheet's name does."""
     if column not in part.table.types:
         return False
@@ -173,13 +173,13 @@ def _names_only(part: Part, period: Period, column: str, destination: Destinatio
     return values in ([(period.text,)], [(str(period.number or period.year),)])
 
 
-def _within(period: Period, column: str) -> str:
+def _within(period: PeriodLabel, column: str) -> str:
     unit = "quarter" if period.grain == "quarter" else "month"
     known = {"year": period.year, unit: period.number, "day": period.day}
     return " AND ".join(f"{part}({quoted(column)}) = {n}" for part, n in known.items() if n) or "false"
 
 
-def _repeat_each_other(parts: list[Part], destination: Destination) -> bool:
+def _repeat_each_other(parts: list[SheetTable], destination: ImportDatabase) -> bool:
     """Whether the tables share many rows, as year-to-date sheets do."""
     for earlier, later in pairwise(parts):
         shared = [name for name, kind in earlier.table.types.items() if later.table.types.get(name) == kind]
@@ -189,7 +189,7 @@ def _repeat_each_other(parts: list[Part], destination: Destination) -> bool:
     return False
 
 
-def _columns_to_add(group: Group, place: int, dated_share: float) -> dict[str, str]:
+def _columns_to_add(group: SheetTableGroup, place: int, dated_share: float) -> dict[str, str]:
     """The SQL of the columns that say which part a row is from, by name."""
     names = {name for part in group.parts for name in _columns(part)}
     is_chinese = any(map(has_han, names))

@@ -19,22 +19,29 @@ import duckdb
 from qwen_assistant.ingest.description import TableDescription, literal, quoted
 from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.options import ReadOptions
-from qwen_assistant.ingest.sources.cells.column import MISSING, Heading, Reading, TextColumn, is_truth, is_value
+from qwen_assistant.ingest.sources.cells.column import (
+    MISSING,
+    ColumnConversion,
+    ColumnHeading,
+    TextColumn,
+    is_truth,
+    is_value,
+)
+from qwen_assistant.ingest.sources.cells.conversions import read_columns
 from qwen_assistant.ingest.sources.cells.date_columns import ZONED_NOTE, names_a_day
 from qwen_assistant.ingest.sources.cells.dates import month_format_of
 from qwen_assistant.ingest.sources.cells.filling import MIN_BLANK_SHARE
-from qwen_assistant.ingest.sources.cells.grid import Grid, Row
-from qwen_assistant.ingest.sources.cells.header import Header
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, Row
+from qwen_assistant.ingest.sources.cells.header import TableHeader
 from qwen_assistant.ingest.sources.cells.note_words import NOTE
 from qwen_assistant.ingest.sources.cells.numbers import MAX_PLACES, PLAIN_WHOLE
-from qwen_assistant.ingest.sources.cells.readings import read_columns
 from qwen_assistant.ingest.sources.cells.remarks import remark_columns
 from qwen_assistant.ingest.sources.cells.subtotals import may_hold_subtotals
 from qwen_assistant.ingest.sources.cells.table import described, split_off_header
 from qwen_assistant.ingest.sources.cells.title_units import title_unit
 from qwen_assistant.ingest.sources.cells.total_labels import ENDING, PATTERNS, total_label
 from qwen_assistant.ingest.sources.csv_scan import columns_that_fit
-from qwen_assistant.ingest.sources.destination import Destination, file_literal
+from qwen_assistant.ingest.sources.destination import ImportDatabase, file_literal
 from qwen_assistant.ingest.sources.text_file import TextFile
 
 log = logging.getLogger(__name__)
@@ -50,13 +57,13 @@ _TOTAL = "|".join(pattern for strength, pattern in PATTERNS.items() if strength 
 
 
 @dataclass(frozen=True)
-class _Plain:
+class _GuessedType:
     type: str
     # What every value must match.
     pattern: str
 
 
-def copy_plain_csv(file: TextFile, grid: Grid, name: str, destination: Destination) -> TableDescription | None:
+def copy_plain_csv(file: TextFile, grid: CellGrid, name: str, destination: ImportDatabase) -> TableDescription | None:
     """None, with nothing copied, if the file is not plain enough."""
     options, connection = destination.options_for(name), destination.connection
     header, rows = split_off_header(grid, options)
@@ -79,7 +86,7 @@ def copy_plain_csv(file: TextFile, grid: Grid, name: str, destination: Destinati
         return None
     columns = [TextColumn(connection, quoted(name), heading, options.missing or []) for heading in texts]
     notes = [(ZONED_NOTE,) if guess and guess.type == "TIMESTAMPTZ" else () for guess in guesses]
-    readings = {heading: Reading(heading.cell, notes=notes[heading.position]) for heading in header.headings}
+    readings = {heading: ColumnConversion(heading.cell, notes=notes[heading.position]) for heading in header.headings}
     readings |= zip(texts, read_columns(columns, grid, options, stored, destination.date_order_of(name)), strict=True)
     kept = _finish(name, readings, destination)
     if options.totals != "keep" and _may_hold_subtotals(name, destination):
@@ -88,7 +95,7 @@ def copy_plain_csv(file: TextFile, grid: Grid, name: str, destination: Destinati
     return described(TableDescription(name, destination.types_of(name)), kept, list(header.notes), grid, destination)
 
 
-def _discard(name: str, grid: Grid, destination: Destination) -> None:
+def _discard(name: str, grid: CellGrid, destination: ImportDatabase) -> None:
     destination.run(f"DROP TABLE IF EXISTS {quoted(name)}")
     log.info("%s needs tidying, so it is read row by row.", grid.label)
 
@@ -102,43 +109,45 @@ def _sample(rows: Iterator[Row]) -> Iterator[Row]:
             return
 
 
-def _guess(heading: Heading, values: set[str], grid: Grid, options: ReadOptions, stored: str | None) -> _Plain | None:
+def _guess(
+    heading: ColumnHeading, values: set[str], grid: CellGrid, options: ReadOptions, stored: str | None
+) -> _GuessedType | None:
     def all_match(pattern: str) -> bool:
         return bool(values) and all(map(re.compile(pattern, re.ASCII).fullmatch, values))
 
     if any(map(is_value, options.missing or ())):
         return None
     if all_match(_TRUTH):
-        return _Plain("BOOLEAN", _TRUTH)
+        return _GuessedType("BOOLEAN", _TRUTH)
     if all_match(_DAY):
-        return _Plain("DATE", _DAY)
+        return _GuessedType("DATE", _DAY)
     if all_match(_MOMENT) and not all_match(r".*[ T][0:.]+"):
-        return _Plain("TIMESTAMP", _MOMENT)
+        return _GuessedType("TIMESTAMP", _MOMENT)
     if all_match(_ZONED) and stored != "VARCHAR":
-        return _Plain("TIMESTAMPTZ", _ZONED)
+        return _GuessedType("TIMESTAMPTZ", _ZONED)
     may_be_serial = names_a_day(heading.name) and all_match(r"\d{5}(\..*)?")
     if not all_match(_FLOAT) or may_be_serial or all(map(month_format_of, values)):
         return None
     if all_match(PLAIN_WHOLE):
-        return _Plain("BIGINT", PLAIN_WHOLE)
+        return _GuessedType("BIGINT", PLAIN_WHOLE)
     is_in_doubt = (grid.delimiter != "," or options.decimal == ",") and all_match(r"-?\d+(\.\d{3})?")
     if is_in_doubt or all_match(r"-?\d+(\.0)?"):
         return None
     places = max((len(value.partition(".")[2]) for value in values if "e" not in value.lower()), default=0)
     if places > MAX_PLACES:
-        return _Plain("DOUBLE", _FLOAT)
+        return _GuessedType("DOUBLE", _FLOAT)
     pattern = rf"-?(?:0|[1-9]\d{{0,{min(14, 17 - places)}}})(?:\.\d{{1,{max(1, places)}}})?"
-    return _Plain(f"DECIMAL(18, {places})", pattern) if all_match(pattern) else None
+    return _GuessedType(f"DECIMAL(18, {places})", pattern) if all_match(pattern) else None
 
 
-def _few_words(values: set[str], header: Header) -> _Plain | None:
+def _few_words(values: set[str], header: TableHeader) -> _GuessedType | None:
     """A column that keeps to the harmless words of its first rows need not be searched for totals afterwards."""
     pattern = "|".join(sorted(values))
     if not 0 < len(pattern) * len(header.headings) <= _MAX_WORDS_CHARACTERS or not all(map(str.isalnum, values)):
         return None
     is_special = any(is_value(word) or is_truth(word) or word.isdigit() or word in MISSING for word in values)
     is_header = any(not values.isdisjoint(row) for row in header.rows)
-    return None if is_special or is_header or total_label(list(values), pattern) else _Plain("VARCHAR", pattern)
+    return None if is_special or is_header or total_label(list(values), pattern) else _GuessedType("VARCHAR", pattern)
 
 
 @contextmanager
@@ -158,14 +167,19 @@ def _as_utf8(file: TextFile, lines_above: int, scratch: Path) -> Iterator[tuple[
 
 
 def _load(
-    file: TextFile, lines_above: int, delimiter: str, guesses: list[_Plain | None], name: str, destination: Destination
+    file: TextFile,
+    lines_above: int,
+    delimiter: str,
+    guesses: list[_GuessedType | None],
+    name: str,
+    destination: ImportDatabase,
 ) -> set[int] | None:
     """Gives the positions of the columns that have their types already; None if DuckDB cannot read the file."""
     with _as_utf8(file, lines_above, destination.scratch) as (path, has_header):
         typed = columns_that_fit(path, has_header, delimiter, [g.pattern if g else None for g in guesses])
         if typed is None:
             return None
-        types = {Heading(n, "").cell: g.type if g and n in typed else "VARCHAR" for n, g in enumerate(guesses)}
+        types = {ColumnHeading(n, "").cell: g.type if g and n in typed else "VARCHAR" for n, g in enumerate(guesses)}
         # DuckDB reads an offset only where no space comes before it.
         zoned = {
             cell: f"CAST(replace(replace({cell}, ' -', '-'), ' +', '+') AS TIMESTAMPTZ) AS {cell}"
@@ -186,7 +200,7 @@ def _load(
     return typed
 
 
-def _needs_care(name: str, header: Header, texts: list[Heading], destination: Destination) -> bool:
+def _needs_care(name: str, header: TableHeader, texts: list[ColumnHeading], destination: ImportDatabase) -> bool:
     """Whether a row may be blank, a note, a header or a total."""
     filled = ", ".join(f"{heading.cell} IS NOT NULL" for heading in header.headings)
     # The first test spares the second wherever the first two columns have no nulls.
@@ -199,7 +213,7 @@ def _needs_care(name: str, header: Header, texts: list[Heading], destination: De
     return any(destination.holds(name, test) for test in tests) or _may_end_in_a_total(name, destination)
 
 
-def _may_end_in_a_total(name: str, destination: Destination) -> bool:
+def _may_end_in_a_total(name: str, destination: ImportDatabase) -> bool:
     table, types = quoted(name), destination.types_of(name)
     (last,) = destination.run(f"FROM {table} ORDER BY rowid DESC LIMIT 1")
     cells = ["" if value is None else str(value) for value in last]
@@ -212,16 +226,18 @@ def _may_end_in_a_total(name: str, destination: Destination) -> bool:
     return bool(doubles) and bool(destination.run(f"SELECT {doubles} FROM {table}")[0][0])
 
 
-def _may_hold_subtotals(name: str, destination: Destination) -> bool:
+def _may_hold_subtotals(name: str, destination: ImportDatabase) -> bool:
     labels: list[str] = []
     amounts: list[str] = []
     for column, kind in destination.types_of(name).items():
-        is_amount = Reading(column, kind).is_number and kind_by_name(column) not in ("key", "label")
+        is_amount = ColumnConversion(column, kind).is_number and kind_by_name(column) not in ("key", "label")
         (amounts if is_amount else labels).append(quoted(column))
     return may_hold_subtotals(destination.connection, quoted(name), labels, amounts)
 
 
-def _finish(name: str, readings: dict[Heading, Reading], destination: Destination) -> dict[Heading, Reading]:
+def _finish(
+    name: str, readings: dict[ColumnHeading, ColumnConversion], destination: ImportDatabase
+) -> dict[ColumnHeading, ColumnConversion]:
     """Types and names the columns, and gives those that are kept."""
     connection, table, kept = destination.connection, quoted(name), {}
     remarks = remark_columns(readings)

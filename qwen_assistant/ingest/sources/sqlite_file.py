@@ -12,7 +12,7 @@ import pyarrow
 from qwen_assistant.errors import one_line
 from qwen_assistant.files import sqlite_uri
 from qwen_assistant.ingest.description import ForeignKey, TableDescription, quoted
-from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.destination import ImportDatabase
 from qwen_assistant.ingest.sources.sqlite_comments import comments_in
 
 _CELLS_PER_BATCH = 500_000
@@ -27,7 +27,7 @@ _ARROW_TYPES = {"BIGINT": "int64", "DOUBLE": "double", "VARCHAR": "large_string"
 _FULL_TEXT_PARTS = "data|idx|content|docsize|config|segments|segdir|stat|node|parent|rowid"
 
 
-def copy_sqlite(path: Path, destination: Destination) -> list[TableDescription]:
+def copy_sqlite(path: Path, destination: ImportDatabase) -> list[TableDescription]:
     tables = []
     with closing(_open_unchanged(path)) as source:
         # One snapshot, even if a program is writing to the file.
@@ -104,7 +104,7 @@ def _describe(source: sqlite3.Connection, name: str, definition: str, kinds: dic
     return table
 
 
-def _copy_table(source: sqlite3.Connection, name: str, table: TableDescription, destination: Destination) -> None:
+def _copy_table(source: sqlite3.Connection, name: str, table: TableDescription, destination: ImportDatabase) -> None:
     columns = ", ".join(f"{quoted(column)} {data_type}" for column, data_type in table.types.items())
     create = f"CREATE OR REPLACE TABLE {quoted(table.name)} ({columns})"
     destination.connection.execute(create)
@@ -122,7 +122,7 @@ def _copy_table(source: sqlite3.Connection, name: str, table: TableDescription, 
     source.text_factory = _lenient_text
 
 
-def _copy_rows(source: sqlite3.Connection, name: str, table: TableDescription, destination: Destination) -> None:
+def _copy_rows(source: sqlite3.Connection, name: str, table: TableDescription, destination: ImportDatabase) -> None:
     cursor = source.execute(f"SELECT * FROM {quoted(name)}")
     size = _FIRST_BATCH_ROWS
     while rows := cursor.fetchmany(size):

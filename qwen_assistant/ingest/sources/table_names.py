@@ -7,16 +7,23 @@ from qwen_assistant.files import readable_name
 from qwen_assistant.ingest.description import TableDescription, literal, quoted
 from qwen_assistant.ingest.sources.cells.grid import shown
 from qwen_assistant.ingest.sources.cells.periods import GRAINS
-from qwen_assistant.ingest.sources.destination import Destination, final_name
-from qwen_assistant.ingest.sources.period_sheets import NUMBERED, SHEET_COLUMNS, Group, Part, combined, groups_among
+from qwen_assistant.ingest.sources.destination import ImportDatabase, final_name
+from qwen_assistant.ingest.sources.period_sheets import (
+    NUMBERED,
+    SHEET_COLUMNS,
+    SheetTable,
+    SheetTableGroup,
+    combined,
+    groups_among,
+)
 from qwen_assistant.language.words import has_han
 
 _UNNAMED = re.compile(rf"{NUMBERED.pattern}|\d.*|data|数据")
 _MAX_TITLE_CHARACTERS = 60
 
 
-class TableNames:
-    def __init__(self, path: Path, destination: Destination) -> None:
+class TableNamer:
+    def __init__(self, path: Path, destination: ImportDatabase) -> None:
         self._path = path
         self._destination = destination
         self._file, self._stem = readable_name(path.name), readable_name(destination.file_stem)
@@ -35,7 +42,7 @@ class TableNames:
                 return found[-1]
         return self._sheet_name(sheet, is_only)
 
-    def give(self, parts: list[Part], is_only: bool) -> list[TableDescription]:
+    def give(self, parts: list[SheetTable], is_only: bool) -> list[TableDescription]:
         """Combines the parts that are one table, and names all. `is_only` says that they are of the only sheet."""
         destination = self._destination
         tables, rest = [], list(parts)
@@ -68,7 +75,7 @@ class TableNames:
                 "Remove it if questions should not use it."
             )
 
-    def _groups(self, parts: list[Part]) -> list[Group]:
+    def _groups(self, parts: list[SheetTable]) -> list[SheetTableGroup]:
         destination = self._destination
         stored = destination.stored_name(destination.options.table or self._stem)
         columns = set(destination.types_of(stored)) if stored else set()
@@ -85,7 +92,7 @@ class TableNames:
             return [group for group in groups if not any(self._own_table(part) for part in group.parts)]
         return groups
 
-    def _name_group(self, group: Group, whole: TableDescription, is_all: bool) -> list[TableDescription]:
+    def _name_group(self, group: SheetTableGroup, whole: TableDescription, is_all: bool) -> list[TableDescription]:
         destination, topic = self._destination, group.topic
         wanted = self._stem if is_all or _UNNAMED.fullmatch(topic) else topic
         grain = group.periods[0].grain if group.periods else "section"
@@ -105,7 +112,7 @@ class TableNames:
             )
         return tables + kept
 
-    def _wanted(self, part: Part, parts: list[Part], is_only: bool) -> tuple[str, str]:
+    def _wanted(self, part: SheetTable, parts: list[SheetTable], is_only: bool) -> tuple[str, str]:
         """A name for a part, and its origin. One with no title is named as its sheet would be."""
         name, origin = self._sheet_name(part.sheet, is_only), self._origin(part.sheet)
         if not part.place:
@@ -147,7 +154,7 @@ class TableNames:
             destination.origins[final_name(table.name)] = origin
         return table
 
-    def _name_beside(self, part: Part, main: TableDescription, label: str = "") -> list[TableDescription]:
+    def _name_beside(self, part: SheetTable, main: TableDescription, label: str = "") -> list[TableDescription]:
         beside, name = part.copied.beside, final_name(main.name)
         if beside is None:
             return []
@@ -159,7 +166,7 @@ class TableNames:
         )
         return [beside]
 
-    def _add_sheet_column(self, part: Part) -> None:
+    def _add_sheet_column(self, part: SheetTable) -> None:
         """Sheets that become one table may be one for each branch or month, which no cell says."""
         table, run = part.table, self._destination.run
         column = SHEET_COLUMNS[any(map(has_han, table.types))]
@@ -168,7 +175,7 @@ class TableNames:
             run(f"UPDATE {quoted(table.name)} SET {quoted(column)} = {literal(part.label)}")
             table.types[column] = "VARCHAR"
 
-    def _own_table(self, part: Part) -> str | None:
+    def _own_table(self, part: SheetTable) -> str | None:
         return self._earlier.get(self._origin(part.sheet, part.title))
 
     def _origin(self, sheet: str, title: str = "") -> str:

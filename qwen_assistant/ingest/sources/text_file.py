@@ -9,7 +9,7 @@ from typing import TextIO
 
 from qwen_assistant.encoding import detect_encoding
 from qwen_assistant.ingest.description import SourceError
-from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.destination import ImportDatabase
 
 _MAX_LINE_CHARACTERS = 10_000_000
 _SAMPLE_BYTES = 1 << 18
@@ -24,7 +24,7 @@ class TextFile:
     encoding: str
 
     @classmethod
-    def find(cls, path: Path, destination: Destination, table: str) -> "TextFile":
+    def find(cls, path: Path, destination: ImportDatabase, table: str) -> "TextFile":
         detected, asked = detect_encoding(_sample(path)), destination.options.encoding
         # The last import's --encoding does not hold for a file that has since been saved as UTF-8.
         if detected and (detected in _MARKED or (detected in _UTF8 and not asked)):

@@ -22,23 +22,28 @@ from python_calamine import (
 
 from qwen_assistant.errors import one_line
 from qwen_assistant.ingest.description import SourceError, TableDescription
-from qwen_assistant.ingest.sources.cells.grid import Grid, Merge, Row, hidden_notes, stored_number
-from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, MergedRange, Row, hidden_notes, stored_number
+from qwen_assistant.ingest.sources.destination import ImportDatabase
 from qwen_assistant.ingest.sources.limits import MAX_WORKBOOK_BYTES, require_within
-from qwen_assistant.ingest.sources.sheets import Sheet, copy_sheets
-from qwen_assistant.ingest.sources.workbook_details import DATE_FORMAT, Details, XlsDetails, XlsxDetails
+from qwen_assistant.ingest.sources.sheets import SourceSheet, copy_sheets
+from qwen_assistant.ingest.sources.workbook_details import (
+    DATE_FORMAT,
+    SheetDetails,
+    XlsDetailsReader,
+    XlsxDetailsReader,
+)
 
 # All that a spreadsheet itself keeps. Beyond them is the noise of binary fractions.
 _SIGNIFICANT_DIGITS = 15
 _LITERALS = re.compile(r'"[^"]*"|\\.|[_*].|\[[^\]]*\]')
 
 
-def copy_workbook(path: Path, destination: Destination) -> list[TableDescription]:
+def copy_workbook(path: Path, destination: ImportDatabase) -> list[TableDescription]:
     require_within(path.stat().st_size, MAX_WORKBOOK_BYTES, "bytes", path, "Save its sheets as CSV.")
     try:
         with path.open("rb") as file:
             is_zipped = file.read(2) == b"PK"
-        details = XlsxDetails(path) if is_zipped else XlsDetails(path)
+        details = XlsxDetailsReader(path) if is_zipped else XlsDetailsReader(path)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             return copy_sheets(path, list(_sheets(book, details)), destination)
     except PasswordError:
@@ -47,20 +52,21 @@ def copy_workbook(path: Path, destination: Destination) -> list[TableDescription
         raise SourceError(f"{path} is damaged, or is not an Excel workbook: {one_line(error, limit=100)}") from None
 
 
-def _sheets(book: CalamineWorkbook, details: XlsxDetails | XlsDetails) -> Iterator[Sheet]:
+def _sheets(book: CalamineWorkbook, details: XlsxDetailsReader | XlsDetailsReader) -> Iterator[SourceSheet]:
     @cache
-    def load(name: str) -> tuple[Details, list[Merge], CalamineSheet]:
+    def load(name: str) -> tuple[SheetDetails, list[MergedRange], CalamineSheet]:
         # First, since it refuses a sheet that is too large to load.
         found = details.of_sheet(name)
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
         merges = [
-            Merge(top + 1, left, bottom + 1, right) for (top, left), (bottom, right) in sheet.merged_cell_ranges or []
+            MergedRange(top + 1, left, bottom + 1, right)
+            for (top, left), (bottom, right) in sheet.merged_cell_ranges or []
         ]
         return found, merges, sheet
 
-    def grid(name: str, label: str) -> Grid:
+    def grid(name: str, label: str) -> CellGrid:
         found, merges, sheet = load(name)
-        return Grid(
+        return CellGrid(
             label,
             _rows(sheet, found, details.epoch),
             merges,
@@ -70,10 +76,10 @@ def _sheets(book: CalamineWorkbook, details: XlsxDetails | XlsDetails) -> Iterat
 
     for entry in book.sheets_metadata:
         if entry.typ == SheetTypeEnum.WorkSheet:
-            yield Sheet(entry.name, partial(grid, entry.name), entry.visible != SheetVisibleEnum.Visible)
+            yield SourceSheet(entry.name, partial(grid, entry.name), entry.visible != SheetVisibleEnum.Visible)
 
 
-def _rows(sheet: CalamineSheet, details: Details, epoch: date) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet, details: SheetDetails, epoch: date) -> Iterator[Row]:
     # The rows come from the sheet's first, but the columns only from the first that is used.
     left = [""] * (sheet.start[1] if sheet.start else 0)
     rows = chain(sheet.iter_rows() if sheet.start else (), repeat([]))

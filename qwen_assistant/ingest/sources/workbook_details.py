@@ -30,7 +30,7 @@ _CSV_INSTEAD = "Save it as CSV."
 
 
 @dataclass
-class Details:
+class SheetDetails:
     """A sheet's number formats, replacement texts and hidden parts. Cells are keyed by row and then column, from 0."""
 
     formats: dict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
@@ -47,7 +47,7 @@ def _format_that_matters(number: int, code: str | None) -> str | None:
     return code if code and _SAYS_MORE.search(code) else _BUILT_IN.get(number)
 
 
-class XlsDetails:
+class XlsDetailsReader:
     def __init__(self, path: Path) -> None:
         content = path.read_bytes()
         if "EncryptedPackage".encode("utf-16-le") in content:
@@ -63,9 +63,9 @@ class XlsDetails:
             _format_that_matters(style.format_key, own.get(style.format_key)) for style in self._book.xf_list
         ]
 
-    def of_sheet(self, name: str) -> Details:
+    def of_sheet(self, name: str) -> SheetDetails:
         sheet = self._book.sheet_by_name(name)
-        details = Details()
+        details = SheetDetails()
         for index in range(sheet.nrows):
             for position, cell in enumerate(sheet.row(index)):
                 if cell.ctype == xlrd.XL_CELL_ERROR:
@@ -81,7 +81,7 @@ class XlsDetails:
         return details
 
 
-class XlsxDetails:
+class XlsxDetailsReader:
     def __init__(self, path: Path) -> None:
         self._path = path
         with zipfile.ZipFile(path) as archive:
@@ -107,8 +107,8 @@ class XlsxDetails:
         numbers = (style.get("numFmtId", "0") for style in styles.iterfind("{*}cellXfs/{*}xf"))
         self._formats = {str(n): _format_that_matters(int(number), own.get(number)) for n, number in enumerate(numbers)}
 
-    def of_sheet(self, name: str) -> Details:
-        details = Details()
+    def of_sheet(self, name: str) -> SheetDetails:
+        details = SheetDetails()
         # Some libraries save 0 as every formula's result, and ask the spreadsheet to work them out.
         zeros, has_results = [], False
         for index, position, cell in self._filled_cells(name, details):
@@ -131,7 +131,7 @@ class XlsxDetails:
         require_within(details.height * details.width, MAX_SHEET_CELLS, "cells", label, _CSV_INSTEAD)
         return details
 
-    def _filled_cells(self, name: str, details: Details) -> Iterator[tuple[int, int, Element]]:
+    def _filled_cells(self, name: str, details: SheetDetails) -> Iterator[tuple[int, int, Element]]:
         """Also notes in `details` what is hidden."""
         part = self._parts.get(self._sheet_parts.get(name, ""))
         if part is None:

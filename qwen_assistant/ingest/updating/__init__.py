@@ -1,16 +1,18 @@
 """Brings a file's rows into a table that has some of them already, and refuses where that would lose or double any."""
 
-from qwen_assistant.ingest.modes import TableChoices
+from qwen_assistant.ingest.modes import TableUpdateOptions
 from qwen_assistant.ingest.updating.by_day import update_by_day
 from qwen_assistant.ingest.updating.by_key import update_by_key
 from qwen_assistant.ingest.updating.keys import chosen_key
-from qwen_assistant.ingest.updating.overlap import Overlap, RowCounts
+from qwen_assistant.ingest.updating.overlap import FileTableOverlap, RowChangeCounts
 
 
-def update_rows(overlap: Overlap, choices: TableChoices, is_unattended: bool) -> tuple[RowCounts, list[str]]:
+def update_rows(
+    overlap: FileTableOverlap, choices: TableUpdateOptions, is_unattended: bool
+) -> tuple[RowChangeCounts, list[str]]:
     """Updates the table, and returns the counts and the columns that rows were matched by. A refusal changes no row."""
     if not overlap.count(overlap.file):
-        return RowCounts(), []
+        return RowChangeCounts(), []
     key = chosen_key(overlap, choices.key, choices.drop_missing)
     if key and not overlap.dates_are_in(key):
         return update_by_key(overlap, key), key

@@ -8,14 +8,14 @@ from qwen_assistant.ingest.refusals import KeyNeeded, RowsWouldBeLost
 from qwen_assistant.ingest.sources.cells.grid import shown
 from qwen_assistant.ingest.updating.by_key import update_by_key
 from qwen_assistant.ingest.updating.groups import lacked_group
-from qwen_assistant.ingest.updating.overlap import Overlap, RowCounts, listed
+from qwen_assistant.ingest.updating.overlap import FileTableOverlap, RowChangeCounts, listed
 
 # Fewer lost rows than this are taken for corrections, where the file has the rows around them.
 _MIN_LOST_ROWS = 3
 
 
 @dataclass(frozen=True)
-class _Slice:
+class _SliceCounts:
     """One day, or one value of the key, with its rows in the table, in the file, and in both."""
 
     name: str
@@ -24,12 +24,14 @@ class _Slice:
     same: int
 
     @property
-    def counts(self) -> RowCounts:
+    def counts(self) -> RowChangeCounts:
         kept = min(self.old, self.new)
-        return RowCounts(self.new - kept, kept - self.same, self.same, self.old - kept)
+        return RowChangeCounts(self.new - kept, kept - self.same, self.same, self.old - kept)
 
 
-def update_by_day(overlap: Overlap, key: Sequence[str], drop_missing: bool, is_unattended: bool) -> RowCounts:
+def update_by_day(
+    overlap: FileTableOverlap, key: Sequence[str], drop_missing: bool, is_unattended: bool
+) -> RowChangeCounts:
     if missing := [column for column in overlap.period_columns if column not in overlap.shared]:
         raise overlap.refusal(KeyNeeded, "no_date_column", column=missing[0])
     if not overlap.period_columns:
@@ -59,7 +61,7 @@ def update_by_day(overlap: Overlap, key: Sequence[str], drop_missing: bool, is_u
     return counts
 
 
-def _require_all_rows(overlap: Overlap) -> None:
+def _require_all_rows(overlap: FileTableOverlap) -> None:
     """With neither key nor dates, a row that the file lacks may be an earlier one or a corrected one."""
     columns = listed(overlap.compared())
     lacked = f"(SELECT {columns} FROM {overlap.table} EXCEPT ALL SELECT {columns} FROM {overlap.file})"
@@ -67,7 +69,7 @@ def _require_all_rows(overlap: Overlap) -> None:
         raise overlap.refusal(KeyNeeded, "no_key_or_dates", rows=f"{rows:,}")
 
 
-def _outside_the_files_hours(overlap: Overlap) -> str:
+def _outside_the_files_hours(overlap: FileTableOverlap) -> str:
     """An export that starts at noon does not cover that morning. Gives a further condition on the rows to replace."""
     moment, day, conditions = overlap.moment(), overlap.period(), ""
     for end, side, word in (("min", "<", "before"), ("max", ">", "after")):
@@ -80,7 +82,7 @@ def _outside_the_files_hours(overlap: Overlap) -> str:
     return conditions
 
 
-def _is_exported_again(overlap: Overlap, day: str, beyond: str) -> bool:
+def _is_exported_again(overlap: FileTableOverlap, day: str, beyond: str) -> bool:
     """Whether the file has a day's rows, but for their times and a deletion or two."""
     minute = overlap.minute()
     # A table without times has whole days.
@@ -95,7 +97,7 @@ def _is_exported_again(overlap: Overlap, day: str, beyond: str) -> bool:
     return same == rows or (same * 2 > rows and overlap.count(day, beyond) < _MIN_LOST_ROWS)
 
 
-def _longest_pause(overlap: Overlap, rows: str) -> float:
+def _longest_pause(overlap: FileTableOverlap, rows: str) -> float:
     """The longest gap between rows, in seconds.
 
     One much longer than the file's marks rows that the file does not cover.
@@ -104,7 +106,7 @@ def _longest_pause(overlap: Overlap, rows: str) -> float:
     return float(overlap.row(f"SELECT coalesce(max(pause), 0) FROM ({pauses})")[0])
 
 
-def _slices(overlap: Overlap, old: str, slice_of: str, parts: list[str]) -> list[_Slice]:
+def _slices(overlap: FileTableOverlap, old: str, slice_of: str, parts: list[str]) -> list[_SliceCounts]:
     """Those that the table has rows for, and then all the others as one."""
     cells = f"{slice_of} AS slice, concat_ws(', ', {', '.join(parts)}) AS name"
     cells += f", struct_pack({listed(overlap.compared())}) AS cells"
@@ -115,16 +117,21 @@ def _slices(overlap: Overlap, old: str, slice_of: str, parts: list[str]) -> list
                 UNION ALL SELECT {cells}, 0 FROM {overlap.file} WHERE {overlap.period()} IS NOT NULL)
             GROUP BY slice, name, cells)
         GROUP BY slice, name ORDER BY name""")
-    return [*(_Slice(*row) for row in found if row[1]), _Slice("", 0, sum(row[2] for row in found if not row[1]), 0)]
+    return [
+        *(_SliceCounts(*row) for row in found if row[1]),
+        _SliceCounts("", 0, sum(row[2] for row in found if not row[1]), 0),
+    ]
 
 
-def _are_single_rows(overlap: Overlap, slices: list[_Slice]) -> bool:
+def _are_single_rows(overlap: FileTableOverlap, slices: list[_SliceCounts]) -> bool:
     """Then the key identifies the rows that are corrected, and a column that the file lacks can keep its values."""
     is_dated = not overlap.count(overlap.file, f"{overlap.period()} IS NULL")
     return is_dated and all(each.old == each.new == 1 for each in slices[:-1])
 
 
-def _without_deletions(overlap: Overlap, old: str, slice_of: str, slices: list[_Slice]) -> list[_Slice]:
+def _without_deletions(
+    overlap: FileTableOverlap, old: str, slice_of: str, slices: list[_SliceCounts]
+) -> list[_SliceCounts]:
     shrinking = [each for each in slices if each.new < each.old]
     if not shrinking:
         return slices
@@ -139,7 +146,7 @@ def _without_deletions(overlap: Overlap, old: str, slice_of: str, slices: list[_
     return [each for each in slices if each.new >= each.old]
 
 
-def _require_groups(overlap: Overlap, old: str, slices: list[_Slice], key: Sequence[str]) -> None:
+def _require_groups(overlap: FileTableOverlap, old: str, slices: list[_SliceCounts], key: Sequence[str]) -> None:
     same_days = f"(FROM {overlap.file} WHERE {overlap.period()} IN (SELECT {overlap.period()} FROM {old}))"
     shrinks = any(each.new < each.old for each in slices)
     if group := lacked_group(overlap, old, same_days, shrinks, ignoring=key):
@@ -147,7 +154,7 @@ def _require_groups(overlap: Overlap, old: str, slices: list[_Slice], key: Seque
         raise overlap.refusal(RowsWouldBeLost, "days_hold_group", likely, **group)
 
 
-def _require_same_days(overlap: Overlap, old: str, slices: list[_Slice], parts: list[str]) -> None:
+def _require_same_days(overlap: FileTableOverlap, old: str, slices: list[_SliceCounts], parts: list[str]) -> None:
     """Refuses to replace a day with a file that holds only part of it, such as a late row or one corrected order."""
     *days, new_days = slices
     unchanged = [number for number, each in enumerate(days) if each.same]
@@ -166,7 +173,7 @@ def _require_same_days(overlap: Overlap, old: str, slices: list[_Slice], parts: 
             raise overlap.refusal(RowsWouldBeLost, "day_shares_nothing", **figures)
 
 
-def _related_slices(overlap: Overlap, old: str, slices: list[_Slice], parts: list[str]) -> set[str]:
+def _related_slices(overlap: FileTableOverlap, old: str, slices: list[_SliceCounts], parts: list[str]) -> set[str]:
     """Those in which some row may be a corrected one: it keeps its labels and time, or else its amounts."""
     labels = [*map(quoted, overlap.labels), *([overlap.minute()] if overlap.has_times else [])]
     if not labels:
@@ -180,16 +187,16 @@ def _related_slices(overlap: Overlap, old: str, slices: list[_Slice], parts: lis
     return related
 
 
-def _require_columns(overlap: Overlap, old: str) -> None:
+def _require_columns(overlap: FileTableOverlap, old: str) -> None:
     for column in overlap.absent:
         if rows := overlap.count(old, f"{quoted(column)} IS NOT NULL"):
             raise overlap.refusal(RowsWouldBeLost, "days_hold_column", column=column, rows=f"{rows:,}")
 
 
-def _add_undated(overlap: Overlap, undated: str) -> RowCounts:
+def _add_undated(overlap: FileTableOverlap, undated: str) -> RowChangeCounts:
     """Adds the rows with no date, unless the table has them. They belong to no day, so they replace nothing."""
     if not (rows := overlap.count(overlap.file, undated)):
-        return RowCounts()
+        return RowChangeCounts()
     cells, mark = f"struct_pack({listed(overlap.compared())})", quoted("\tcopy")
     copy = f"struct_pack(cells := {cells}, n := row_number() OVER (PARTITION BY {cells})) AS {mark}"
     ((added,),) = overlap.run(f"""
@@ -198,4 +205,4 @@ def _add_undated(overlap: Overlap, undated: str) -> RowCounts:
         ANTI JOIN (SELECT {copy} FROM {overlap.table} WHERE {undated}) USING ({mark})""")
     if added and overlap.period_columns:
         overlap.note(f"{added:,} new rows have no {overlap.period_columns[0]}, so they are added and correct nothing.")
-    return RowCounts(added=added, unchanged=rows - added)
+    return RowChangeCounts(added=added, unchanged=rows - added)

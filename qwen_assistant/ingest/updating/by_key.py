@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from qwen_assistant.ingest.description import quoted
-from qwen_assistant.ingest.updating.overlap import Overlap, RowCounts, listed
+from qwen_assistant.ingest.updating.overlap import FileTableOverlap, RowChangeCounts, listed
 
 
-def update_by_key(overlap: Overlap, key: Sequence[str]) -> RowCounts:
+def update_by_key(overlap: FileTableOverlap, key: Sequence[str]) -> RowChangeCounts:
     """A column that the file lacks keeps its values."""
     same_key = _agree(key)
     old = overlap.temporary(f"FROM {overlap.table} AS o SEMI JOIN {overlap.file} AS n ON {same_key}")
@@ -21,7 +21,7 @@ def update_by_key(overlap: Overlap, key: Sequence[str]) -> RowCounts:
         f"INSERT INTO {overlap.table} BY NAME SELECT {columns} FROM {overlap.file} AS n "
         f"LEFT JOIN {old} AS o ON {same_key} ORDER BY n.rowid"
     )
-    return RowCounts(added=rows - matched, changed=matched - unchanged, unchanged=unchanged)
+    return RowChangeCounts(added=rows - matched, changed=matched - unchanged, unchanged=unchanged)
 
 
 def _agree(columns: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from qwen_assistant.ingest.description import quoted
 from qwen_assistant.ingest.sources.cells.grid import shown
-from qwen_assistant.ingest.updating.overlap import Overlap, folded
+from qwen_assistant.ingest.updating.overlap import FileTableOverlap, folded
 
 _SAMPLE_ROWS = 10_000
 _MAX_VALUES = 50
@@ -14,7 +14,7 @@ _LARGE_SHARE = 0.2
 
 
 def lacked_group(
-    overlap: Overlap, old: str, new: str, shrinks: bool, ignoring: Sequence[str] = ()
+    overlap: FileTableOverlap, old: str, new: str, shrinks: bool, ignoring: Sequence[str] = ()
 ) -> dict[str, str] | None:
     """`new` are the rows that would take the place of `old`, and `shrinks` says that they are fewer on some day."""
     if not overlap.count(old):
@@ -25,7 +25,7 @@ def lacked_group(
     return None
 
 
-def _lacked_values(overlap: Overlap, column: str, old: str, new: str, shrinks: bool) -> dict[str, int]:
+def _lacked_values(overlap: FileTableOverlap, column: str, old: str, new: str, shrinks: bool) -> dict[str, int]:
     name, is_shop = quoted(column), overlap.is_named(column, "outlet")
     if not is_shop and not _repeats(overlap, name):
         return {}
@@ -64,6 +64,6 @@ def _lacked_values(overlap: Overlap, column: str, old: str, new: str, shrinks: b
     return {value: lost for value, lost, rows, days in found if is_a_group(lost, rows, days)}
 
 
-def _repeats(overlap: Overlap, name: str) -> bool:
+def _repeats(overlap: FileTableOverlap, name: str) -> bool:
     sample = f"(SELECT {name} FROM {overlap.table} LIMIT {_SAMPLE_ROWS})"
     return bool(overlap.row(f"SELECT count(DISTINCT {name}) * 2 <= count({name}) FROM {sample}")[0])

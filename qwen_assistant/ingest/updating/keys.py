@@ -7,7 +7,7 @@ from qwen_assistant.errors import UsageError
 from qwen_assistant.ingest.description import quoted
 from qwen_assistant.ingest.refusals import KeyIsReused, KeyNeeded, ValuesWouldBeLost
 from qwen_assistant.ingest.sources.cells.grid import shown
-from qwen_assistant.ingest.updating.overlap import Overlap, folded, listed
+from qwen_assistant.ingest.updating.overlap import FileTableOverlap, folded, listed
 from qwen_assistant.ingest.updating.spelling import respell_key
 
 _MIN_ROWS_TO_SHOW_A_PATTERN = 3
@@ -26,7 +26,7 @@ def spelt_key(key: Sequence[str], columns: Sequence[str], table: str) -> list[st
     return list(dict.fromkeys(spellings[name.lower()] for name in names))
 
 
-def chosen_key(overlap: Overlap, named: Sequence[str], drop_missing: bool) -> list[str]:
+def chosen_key(overlap: FileTableOverlap, named: Sequence[str], drop_missing: bool) -> list[str]:
     """The columns to match rows by; empty if there are none. A key that includes the date column need not be unique."""
     key = spelt_key(named, overlap.shared, overlap.name) or _own_key(overlap)
     if not key or overlap.dates_are_in(key):
@@ -35,7 +35,7 @@ def chosen_key(overlap: Overlap, named: Sequence[str], drop_missing: bool) -> li
     _require_unique(overlap, key, overlap.file, "key_repeats_in_file")
     if empty := overlap.count(overlap.file, " OR ".join(f"{quoted(column)} IS NULL" for column in key)):
         raise overlap.refusal(KeyNeeded, "key_is_empty", key=", ".join(key), rows=f"{empty:,}")
-    matches = _Matches(overlap, key, is_named=bool(named))
+    matches = _KeyMatches(overlap, key, is_named=bool(named))
     if matches.is_a_counter():
         overlap.note(f"{key[0]} starts again in each export, so it is no key. The file's days are replaced.")
         return []
@@ -45,7 +45,7 @@ def chosen_key(overlap: Overlap, named: Sequence[str], drop_missing: bool) -> li
     return key
 
 
-def _own_key(overlap: Overlap) -> list[str]:
+def _own_key(overlap: FileTableOverlap) -> list[str]:
     primary = overlap.entry.primary_key
     if primary and set(primary) <= set(overlap.shared) and not all(map(overlap.is_called_counter, primary)):
         return primary
@@ -55,12 +55,12 @@ def _own_key(overlap: Overlap) -> list[str]:
     return next(([column] for column in (*numbers, *names) if _is_unique(overlap, column)), [])
 
 
-def _is_unique(overlap: Overlap, column: str) -> bool:
+def _is_unique(overlap: FileTableOverlap, column: str) -> bool:
     test = f"SELECT count(DISTINCT {quoted(column)}) = count(*) FROM"
     return all(overlap.row(f"{test} {rows}")[0] for rows in (overlap.file, overlap.table))
 
 
-def _require_unique(overlap: Overlap, key: list[str], rows: str, cause: str) -> None:
+def _require_unique(overlap: FileTableOverlap, key: list[str], rows: str, cause: str) -> None:
     filled = " AND ".join(f"{quoted(column)} IS NOT NULL" for column in key)
     repeats = (
         f"SELECT concat_ws(', ', {listed(key)}) FROM {rows} WHERE {filled} GROUP BY {listed(key)} HAVING count(*) > 1"
@@ -79,10 +79,10 @@ def _require_unique(overlap: Overlap, key: list[str], rows: str, cause: str) -> 
     raise overlap.refusal(KeyNeeded, cause, next(unique, []), key=", ".join(key), value=shown(value))
 
 
-class _Matches:
+class _KeyMatches:
     """The table's rows whose key the file has too. Are they the same rows, or others that happen to share it?"""
 
-    def __init__(self, overlap: Overlap, key: list[str], is_named: bool) -> None:
+    def __init__(self, overlap: FileTableOverlap, key: list[str], is_named: bool) -> None:
         self._overlap, self._key, self._is_named = overlap, key, is_named
         matched = f"FROM {overlap.table} SEMI JOIN {overlap.file} USING ({listed(key)})"
         self._old = overlap.temporary(matched)

@@ -10,20 +10,20 @@ from sqlglot import exp
 from qwen_assistant.ingest.description import TableDescription, quoted
 from qwen_assistant.ingest.drafting.cues import Words, cues, key_stem, mentions, words_of
 from qwen_assistant.ingest.refusals import ImportRefused
-from qwen_assistant.ingest.sources.destination import Destination
-from qwen_assistant.sql.catalog.meanings import Column, Table
+from qwen_assistant.ingest.sources.destination import ImportDatabase
+from qwen_assistant.sql.catalog.entries import Column, Table
 from qwen_assistant.sql.catalog.stored_dates import as_day, as_moment
 
 
 @dataclass(frozen=True)
-class RowCounts:
+class RowChangeCounts:
     added: int = 0
     changed: int = 0
     unchanged: int = 0
     removed: int = 0
 
-    def __add__(self, other: "RowCounts") -> "RowCounts":
-        return RowCounts(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+    def __add__(self, other: "RowChangeCounts") -> "RowChangeCounts":
+        return RowChangeCounts(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
     @property
     def differs(self) -> bool:
@@ -43,8 +43,10 @@ def folded(text: str) -> str:
     return f"ltrim({plain}, '0')"
 
 
-class Overlap:
-    def __init__(self, part: TableDescription, table: TableDescription, entry: Table, destination: Destination) -> None:
+class FileTableOverlap:
+    def __init__(
+        self, part: TableDescription, table: TableDescription, entry: Table, destination: ImportDatabase
+    ) -> None:
         self.name = table.name
         self.entry = entry
         self.destination = destination

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from qwen_assistant.ingest.description import quoted
-from qwen_assistant.ingest.updating.overlap import Overlap, folded, listed
+from qwen_assistant.ingest.updating.overlap import FileTableOverlap, folded, listed
 
 
-def respell_key(overlap: Overlap, key: Sequence[str], unmatched: str) -> bool:
+def respell_key(overlap: FileTableOverlap, key: Sequence[str], unmatched: str) -> bool:
     """Gives the file's keys the table's spelling, and says if any had another. `unmatched` are rows of the file."""
     columns = [column for column in key if column not in overlap.period_columns]
     if not any(overlap.columns[column].is_text for column in columns):
@@ -24,7 +24,7 @@ def respell_key(overlap: Overlap, key: Sequence[str], unmatched: str) -> bool:
     return True
 
 
-def _respelling(overlap: Overlap, columns: list[str], day: str, rows: str) -> str | None:
+def _respelling(overlap: FileTableOverlap, columns: list[str], day: str, rows: str) -> str | None:
     """The statement that does it. Two spellings within the file or the table may be two things, and are left."""
     if not overlap.count(rows):
         return None

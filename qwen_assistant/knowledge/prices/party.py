@@ -23,7 +23,7 @@ _BETWEEN_ITEMS = re.compile(r"[,、+;和跟加]|还有|\b(?:and|plus)\b")
 
 
 @dataclass(frozen=True)
-class Trait:
+class HeightOrAge:
     """A height or an age, in its dimension's base unit."""
 
     dimension: str
@@ -31,28 +31,28 @@ class Trait:
 
 
 @dataclass
-class Item:
+class PartyItem:
     """A number of like people or things in a party, such as "two children"."""
 
     # 0 where there is nothing to add up, or no telling how many.
     count: int
     # A class of the lexicon's `payer`; empty for a thing.
     payer: str = ""
-    traits: list[Trait] = field(default_factory=list)
+    traits: list[HeightOrAge] = field(default_factory=list)
     # The words after its number.
     words: str = ""
 
 
 @dataclass(frozen=True)
-class Party:
+class PartyToPrice:
     """The people or things that a question asks a total price for."""
 
-    items: list[Item]
+    items: list[PartyItem]
     # What is still to be accounted for, by the names of the prices.
     other_words: frozenset[str]
 
 
-def read_party(question: str) -> Party | None:
+def read_party(question: str) -> PartyToPrice | None:
     """The party in a question whose dates are already blanked out. None unless it asks a price for people or things."""
     text = fold(question)
     if not any("price" in found.meanings for found in phrase_book("order").find(text)):
@@ -75,9 +75,9 @@ def read_party(question: str) -> Party | None:
     other_words = telling_words(rest).union(text[slice(*p.span)] for p in pieces if p.meanings[0] == "free")
     size = sum(item.count for item in items or ())
     if items and 2 <= size <= MAX_PARTY:
-        return Party(items, other_words)
-    uncounted = [Item(0, meaning.rpartition(" ")[2]) for _, meaning in people]
-    return Party(uncounted, other_words) if uncounted and not other_words and size < 2 else None
+        return PartyToPrice(items, other_words)
+    uncounted = [PartyItem(0, meaning.rpartition(" ")[2]) for _, meaning in people]
+    return PartyToPrice(uncounted, other_words) if uncounted and not other_words and size < 2 else None
 
 
 def _is_a_payer(meaning: str) -> bool:
@@ -94,9 +94,9 @@ def _in_years(quantity: Quantity, text: str) -> Quantity:
     return replace(quantity, unit=unit_named("years")) if is_an_age else quantity
 
 
-def _items(marks: list[tuple[tuple[int, int], str | Quantity]], text: str) -> list[Item] | None:
+def _items(marks: list[tuple[tuple[int, int], str | Quantity]], text: str) -> list[PartyItem] | None:
     """None where a number or a person cannot be placed."""
-    roll = _Roll()
+    roll = _PartyBuilder()
     for position, (span, mark) in enumerate(marks):
         following = text[span[1] : marks[position + 1][0][0] if position + 1 < len(marks) else len(text)]
         if isinstance(mark, str):
@@ -104,7 +104,7 @@ def _items(marks: list[tuple[tuple[int, int], str | Quantity]], text: str) -> li
                 return None
         elif mark.unit and mark.unit.dimension in ("length", "months"):
             is_last_person = not any(isinstance(later, str) for _, later in marks[position:])
-            roll.add_trait(Trait(mark.unit.dimension, mark.value * mark.unit.size), following, is_last_person)
+            roll.add_trait(HeightOrAge(mark.unit.dimension, mark.value * mark.unit.size), following, is_last_person)
         elif (mark.unit and mark.unit.dimension not in COUNTABLE) or mark.value != int(mark.value) or mark.value < 1:
             return None
         else:
@@ -114,19 +114,19 @@ def _items(marks: list[tuple[tuple[int, int], str | Quantity]], text: str) -> li
     return roll.finished()
 
 
-class _Roll:
+class _PartyBuilder:
     """Builds a party's items from left to right. `following` is the text up to the next number or person."""
 
     def __init__(self) -> None:
-        self._items: list[Item] = []
+        self._items: list[PartyItem] = []
         # The item whose number has been read, and nothing yet to say who it is.
-        self._opened: Item | None = None
-        self._current: Item | None = None
+        self._opened: PartyItem | None = None
+        self._current: PartyItem | None = None
         # Traits that came before their person.
-        self._waiting: list[Trait] = []
+        self._waiting: list[HeightOrAge] = []
 
     def add_count(self, count: int, following: str) -> None:
-        self._opened = self._current = Item(count, words=_MEASURE_WORD.sub("", f"█{following}")[1:])
+        self._opened = self._current = PartyItem(count, words=_MEASURE_WORD.sub("", f"█{following}")[1:])
         self._items.append(self._opened)
 
     def add_person(self, meaning: str) -> bool:
@@ -137,7 +137,7 @@ class _Roll:
         self._opened, self._waiting = None, []
         return True
 
-    def add_trait(self, trait: Trait, following: str, is_last_person: bool) -> None:
+    def add_trait(self, trait: HeightOrAge, following: str, is_last_person: bool) -> None:
         is_a_person = following.strip(" -").startswith("old")
         if self._opened and is_last_person and not is_a_person and _lacks_a_trait(self._items[-2:-1]):
             # "Two children, one 0.9 m and one 1.2 m"
@@ -152,7 +152,7 @@ class _Roll:
         if not self._waiting:
             self._opened = None
 
-    def finished(self) -> list[Item] | None:
+    def finished(self) -> list[PartyItem] | None:
         opened, waiting = self._opened, self._waiting
         if waiting and opened and waiting[0].dimension == "months" and waiting[0].size < GROWN_UP_MONTHS:
             # "A 5-year-old"
@@ -162,24 +162,24 @@ class _Roll:
         return _without_the_headcount(self._items)
 
 
-def _lacks_a_trait(items: list[Item]) -> bool:
+def _lacks_a_trait(items: list[PartyItem]) -> bool:
     return any(item.payer != "adult" and item.count > max(1, len(item.traits)) for item in items)
 
 
-def _person(meaning: str, opened: Item | None, items: list[Item]) -> Item | None:
+def _person(meaning: str, opened: PartyItem | None, items: list[PartyItem]) -> PartyItem | None:
     count, _, payer = meaning.rpartition(" ")
     if opened:
         opened.payer = payer
         opened.count *= int(count or 1)
         return opened
     if count:
-        items.append(Item(int(count), payer))
+        items.append(PartyItem(int(count), payer))
         return items[-1]
     # With no number of its own, it says more of those who were counted: "..., the child is 1.2 m".
     return next((item for item in reversed(items) if item.payer == payer), None)
 
 
-def _without_the_headcount(items: list[Item]) -> list[Item]:
+def _without_the_headcount(items: list[PartyItem]) -> list[PartyItem]:
     """In "three of us, two adults and a child", the first number only sums the others up."""
     is_a_sum = len(items) > 2 and not items[0].payer and items[0].count == sum(item.count for item in items[1:])
     named = items[1:] if is_a_sum and not content_words(items[0].words) else items
@@ -191,11 +191,11 @@ def _without_the_headcount(items: list[Item]) -> list[Item]:
     ]
 
 
-def _as_a_family(items: list[Item], size: int) -> list[Item] | None:
+def _as_a_family(items: list[PartyItem], size: int) -> list[PartyItem] | None:
     """Counts a family as two adults and their children, unless the question says otherwise.
 
     The reply shows the count.
     """
     if not items:
-        return [Item(2, "adult"), Item(size - 2, "child")]
+        return [PartyItem(2, "adult"), PartyItem(size - 2, "child")]
     return items if sum(item.count for item in items) == size else None

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from qwen_assistant.answer import HEADING_SEPARATOR, Passage
-from qwen_assistant.knowledge.prices.party import Trait, telling_words
+from qwen_assistant.knowledge.prices.party import HeightOrAge, telling_words
 from qwen_assistant.language.numbers import Quantity, find_quantities
 from qwen_assistant.language.units import COUNTABLE, CURRENCIES, Unit, unit_named
-from qwen_assistant.language.words import Found, blank, fold, phrase_book, split_sentences
+from qwen_assistant.language.words import PhraseMatch, blank, fold, phrase_book, split_sentences
 
 FAMILY = "family"
 _BRACKETS = re.compile(r"[(（][^)）]*[)）]")
@@ -21,7 +21,7 @@ _LINKS = re.compile(
 
 
 @dataclass(frozen=True)
-class Price:
+class ListedPrice:
     label: str
     amount: Decimal
     unit: Unit
@@ -32,7 +32,7 @@ class Price:
 
 
 @dataclass(frozen=True)
-class Rule:
+class PriceEligibilityRule:
     """A range of heights or ages, and which price a person within it pays."""
 
     dimension: str
@@ -44,12 +44,12 @@ class Rule:
     payer: str
     passage: Passage
 
-    def holds_for(self, trait: Trait) -> bool:
+    def holds_for(self, trait: HeightOrAge) -> bool:
         is_inside = self.least <= trait.size <= self.most and trait.size not in self.excluded
         return trait.dimension == self.dimension and is_inside
 
 
-def prices_in(passage: Passage) -> Iterator[Price]:
+def prices_in(passage: Passage) -> Iterator[ListedPrice]:
     text = fold(passage.text)
     header = _UNIT_IN_A_HEADER.search(text)
     for clause in _CLAUSE.finditer(text):
@@ -77,11 +77,11 @@ def _has(meaning: str, text: str) -> bool:
     return any(meaning in found.meanings for found in phrase_book("order").find(text))
 
 
-def _payers_in(text: str) -> list[Found[str]]:
+def _payers_in(text: str) -> list[PhraseMatch[str]]:
     return [found for found in phrase_book("payer").find(text) if found.span[1] - found.span[0] > 1]
 
 
-def _price(label: str, amount: Decimal, unit: Unit, passage: Passage) -> Price:
+def _price(label: str, amount: Decimal, unit: Unit, passage: Passage) -> ListedPrice:
     payers = _payers_in(label)
     rest = _BRACKETS.sub(
         lambda m: "" if re.search(r"\d", m[0]) else m[0], blank(label, (found.span for found in payers))
@@ -92,10 +92,10 @@ def _price(label: str, amount: Decimal, unit: Unit, passage: Passage) -> Price:
     terms = telling_words(blank(rest, (found.span for found in phrase_book("order").find(rest))))
     is_for_several = _has("family", label) or len({found.meanings[0] for found in payers}) > 1
     payer = FAMILY if is_for_several else payers[0].meanings[0] if payers else ""
-    return Price(label, amount, unit, passage, payer, terms)
+    return ListedPrice(label, amount, unit, passage, payer, terms)
 
 
-def rules_in(passage: Passage) -> Iterator[Rule]:
+def rules_in(passage: Passage) -> Iterator[PriceEligibilityRule]:
     for clause in _CLAUSE.findall(fold(passage.text)):
         payers = _payers_in(clause)
         quantities = find_quantities(clause)
@@ -126,18 +126,18 @@ def least_for_a_discount(passage: Passage) -> Iterator[Decimal]:
             yield from (q.value for q in quantities if q.value > 1 and (not q.unit or q.unit.dimension in COUNTABLE))
 
 
-def _rule(clause: str, bounds: list[Quantity], payer: str, passage: Passage) -> Iterator[Rule]:
+def _rule(clause: str, bounds: list[Quantity], payer: str, passage: Passage) -> Iterator[PriceEligibilityRule]:
     sizes = [bound.value * bound.unit.size for bound in bounds if bound.unit]
     dimensions = {bound.unit.dimension for bound in bounds if bound.unit}
     if len(dimensions) > 1:
         return
     dimension, endless = dimensions.pop(), Decimal("Infinity")
     if len(sizes) == 2:
-        yield Rule(dimension, min(sizes), max(sizes), (), payer, passage)
+        yield PriceEligibilityRule(dimension, min(sizes), max(sizes), (), payer, passage)
     elif len(sizes) == 1:
         is_included = _has("at_most", clause) or _has("at_least", clause) or "含" in clause.replace("不含", "")
         excluded = () if is_included else (sizes[0],)
         if _has("below", clause) or _has("at_most", clause):
-            yield Rule(dimension, Decimal(0), sizes[0], excluded, payer, passage)
+            yield PriceEligibilityRule(dimension, Decimal(0), sizes[0], excluded, payer, passage)
         elif _has("above", clause) or _has("at_least", clause):
-            yield Rule(dimension, sizes[0], endless, excluded, payer, passage)
+            yield PriceEligibilityRule(dimension, sizes[0], endless, excluded, payer, passage)

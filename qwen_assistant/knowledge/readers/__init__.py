@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from qwen_assistant.errors import one_line
-from qwen_assistant.knowledge.blocks import Block, Omission, Table, Unreadable
+from qwen_assistant.knowledge.blocks import Block, TableBlock, UnreadableDocument, UnreadablePart
 
 MAX_DOCUMENT_CHARACTERS = 2_000_000
 _MAX_TEXT_BYTES = 10_000_000
@@ -30,16 +30,16 @@ def require_readable(file: Path) -> None:
     """Refuses what can be refused without opening the file."""
     suffix = file.suffix.lower()
     if suffix in (".doc", ".rtf", ".wps", ".odt"):
-        raise Unreadable(f"{suffix} files are not read; save it as .docx or PDF.")
+        raise UnreadableDocument(f"{suffix} files are not read; save it as .docx or PDF.")
     if suffix not in _FORMATS:
-        raise Unreadable("only PDF, Word (.docx), Markdown, text, HTML, Excel and CSV files are read.")
+        raise UnreadableDocument("only PDF, Word (.docx), Markdown, text, HTML, Excel and CSV files are read.")
     if (size := file.stat().st_size) > (limit := _FORMATS[suffix][2]):
-        raise Unreadable(f"it is larger than the limit of {limit // 1_000_000} MB for {suffix} files.")
+        raise UnreadableDocument(f"it is larger than the limit of {limit // 1_000_000} MB for {suffix} files.")
     if not size:
-        raise Unreadable("it is empty.")
+        raise UnreadableDocument("it is empty.")
 
 
-def read_blocks(file: Path, on_page: Callable[[], object] = lambda: None) -> list[Block | Omission]:
+def read_blocks(file: Path, on_page: Callable[[], object] = lambda: None) -> list[Block | UnreadablePart]:
     """`on_page` is called when the reading starts, and at each page of a PDF."""
     module, function, _ = _FORMATS[file.suffix.lower()]
     read = getattr(import_module(f"{__name__}.{module}"), function)
@@ -51,14 +51,14 @@ def read_blocks(file: Path, on_page: Callable[[], object] = lambda: None) -> lis
             blocks.append(block)
             characters += _characters_in(block)
             if characters > MAX_DOCUMENT_CHARACTERS:
-                raise Unreadable(f"it holds more than the limit of {MAX_DOCUMENT_CHARACTERS:,} characters.")
-    except (Unreadable, MemoryError):
+                raise UnreadableDocument(f"it holds more than the limit of {MAX_DOCUMENT_CHARACTERS:,} characters.")
+    except (UnreadableDocument, MemoryError):
         raise
     except Exception as error:  # a parser meets damage with whatever error comes first
         cause = one_line(error, limit=80).rstrip(".") or type(error).__name__
-        raise Unreadable(f"it is damaged, or is not a {file.suffix.lower()} file ({cause}).") from None
+        raise UnreadableDocument(f"it is damaged, or is not a {file.suffix.lower()} file ({cause}).") from None
     return blocks
 
 
-def _characters_in(block: Block | Omission) -> int:
-    return sum(len(cell) for row in block.rows for cell in row) if isinstance(block, Table) else len(block.text)
+def _characters_in(block: Block | UnreadablePart) -> int:
+    return sum(len(cell) for row in block.rows for cell in row) if isinstance(block, TableBlock) else len(block.text)

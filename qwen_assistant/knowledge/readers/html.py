@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PreformattedString
 
-from qwen_assistant.knowledge.blocks import Block, Heading, Paragraph
+from qwen_assistant.knowledge.blocks import Block, HeadingBlock, ParagraphBlock
 from qwen_assistant.knowledge.readers.decoding import decode
 from qwen_assistant.knowledge.readers.tables import table_blocks
 from qwen_assistant.language.words import rejoin
@@ -32,7 +32,7 @@ def read_html(content: bytes) -> Iterator[Block]:
 def html_blocks(markup: str) -> Iterator[Block]:
     page = BeautifulSoup(markup, "lxml")
     if page.title and not page.h1:
-        yield Heading(_text(page.title), 1)
+        yield HeadingBlock(_text(page.title), 1)
     menus = [tag for tag in page.find_all(("ul", "menu")) if _is_menu(tag)]
     for tag in [*page.select(_NOT_CONTENT), *page.find_all(style=_UNSEEN), *menus]:
         tag.extract()
@@ -42,7 +42,7 @@ def html_blocks(markup: str) -> Iterator[Block]:
             text += part
             continue
         lines = [line.strip() for line in text.split("\n") if line.strip()]
-        yield from [Paragraph("\n".join(lines))] if lines else []
+        yield from [ParagraphBlock("\n".join(lines))] if lines else []
         yield from [part] if part else []
         text = ""
 
@@ -62,9 +62,9 @@ def _parts(parent: Tag) -> Iterator[str | Block | None]:
         elif not isinstance(node, Tag):
             continue
         elif _HEADING.fullmatch(node.name):
-            yield from [Heading(title, int(node.name[1]))] if (title := _text(node).rstrip("¶# ")) else []
+            yield from [HeadingBlock(title, int(node.name[1]))] if (title := _text(node).rstrip("¶# ")) else []
         elif node.name == "table" and not node.find(("table", _HEADING)):
-            yield from [Paragraph(_text(node.caption))] if node.caption else []
+            yield from [ParagraphBlock(_text(node.caption))] if node.caption else []
             yield from table_blocks(_grid(node))
         else:
             edge = "\n" if node.name in _LINE else None if _BLOCK.fullmatch(node.name) else ""

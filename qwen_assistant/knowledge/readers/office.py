@@ -3,7 +3,7 @@
 import zipfile
 from io import BytesIO
 
-from qwen_assistant.knowledge.blocks import ENCRYPTED, Unreadable
+from qwen_assistant.knowledge.blocks import ENCRYPTED, UnreadableDocument
 
 _MAX_UNPACKED_BYTES = 500_000_000
 # Office wraps an encrypted file in a container of its old format, as a stream of this name.
@@ -13,8 +13,8 @@ OLD_FORMAT = b"\xd0\xcf\x11\xe0"
 
 def require_openable(content: bytes) -> None:
     if content.startswith(OLD_FORMAT) and _ENCRYPTED_STREAM in content:
-        raise Unreadable(ENCRYPTED)
+        raise UnreadableDocument(ENCRYPTED)
     if content.startswith(b"PK"):
         with zipfile.ZipFile(BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED_BYTES:
-                raise Unreadable(f"it unpacks to more than the limit of {_MAX_UNPACKED_BYTES // 1_000_000} MB.")
+                raise UnreadableDocument(f"it unpacks to more than the limit of {_MAX_UNPACKED_BYTES // 1_000_000} MB.")

@@ -7,7 +7,7 @@ together: headings are short, come in order, and have text under them.
 import re
 from dataclasses import dataclass, field, replace
 
-from qwen_assistant.knowledge.blocks import Block, Heading, Paragraph, Table
+from qwen_assistant.knowledge.blocks import Block, HeadingBlock, ParagraphBlock, TableBlock
 from qwen_assistant.knowledge.readers.numbering import BOLD_LEVEL, FIRST_UNMARKED_LEVEL, may_be_heading
 from qwen_assistant.language.words import HAN, has_han
 
@@ -22,7 +22,7 @@ _MAX_CHINESE_CHARACTERS = 36
 
 
 @dataclass
-class _Entry:
+class _NumberedBlock:
     """A block that begins with a number."""
 
     place: int
@@ -30,7 +30,7 @@ class _Entry:
     is_title: bool
     # Text or a table comes before the next entry.
     has_text: bool = False
-    children: list["_Entry"] = field(default_factory=list)
+    children: list["_NumberedBlock"] = field(default_factory=list)
 
 
 def starts_section(line: str) -> bool:
@@ -52,13 +52,13 @@ def with_numbered_headings(blocks: list[Block]) -> list[Block]:
     if not depths:
         return blocks
     # They go under the heading that comes before the first of them, and above any lesser kind.
-    before = [block.level for block in blocks[: min(depths)] if isinstance(block, Heading)]
+    before = [block.level for block in blocks[: min(depths)] if isinstance(block, HeadingBlock)]
     above = max([FIRST_UNMARKED_LEVEL - 1, *before[-1:]])
 
     def placed(place: int, block: Block) -> Block:
-        if place in depths and not isinstance(block, Table):
-            return Heading(block.text, above + depths[place], block.page)
-        if isinstance(block, Heading) and block.level > above:
+        if place in depths and not isinstance(block, TableBlock):
+            return HeadingBlock(block.text, above + depths[place], block.page)
+        if isinstance(block, HeadingBlock) and block.level > above:
             return replace(block, level=block.level + _MAX_DEPTH)
         return block
 
@@ -70,11 +70,11 @@ def _number_of(text: str) -> tuple[int, ...]:
     return tuple(map(int, re.split("[.．]", match["number"]))) if match and not _QUANTITY.match(text) else ()
 
 
-def _entries(blocks: list[Block]) -> list[_Entry]:
+def _entries(blocks: list[Block]) -> list[_NumberedBlock]:
     numbered = [
-        _Entry(place, number, is_title(block.text))
+        _NumberedBlock(place, number, is_title(block.text))
         for place, block in enumerate(blocks)
-        if not isinstance(block, Table) and (number := _number_of(block.text))
+        if not isinstance(block, TableBlock) and (number := _number_of(block.text))
     ]
     numbers = [(), *(entry.number for entry in numbered), ()]
     # A bare 2 is a list's item, unless it comes after 1.3 or before 2.1.
@@ -89,18 +89,20 @@ def _entries(blocks: list[Block]) -> list[_Entry]:
 
 
 def _is_text(block: Block) -> bool:
-    return not isinstance(block, Heading) and not (isinstance(block, Paragraph) and _is_contents_line(block.text))
+    return not isinstance(block, HeadingBlock) and not (
+        isinstance(block, ParagraphBlock) and _is_contents_line(block.text)
+    )
 
 
 def _is_contents_line(text: str) -> bool:
     return bool(re.match(r"\d|第.{1,4}[章节]|(?i:chapter|part|appendix) |附", text) and _PAGE_NUMBER.search(text))
 
 
-def _nested(entries: list[_Entry]) -> list[list[_Entry]]:
+def _nested(entries: list[_NumberedBlock]) -> list[list[_NumberedBlock]]:
     """Gives each entry its children, and returns the runs of siblings that have no parent."""
-    runs: list[list[_Entry]] = []
+    runs: list[list[_NumberedBlock]] = []
     # The newest run of siblings under each number. A count that starts again, as after the contents, begins another.
-    newest: dict[tuple[int, ...], list[_Entry]] = {}
+    newest: dict[tuple[int, ...], list[_NumberedBlock]] = {}
     for entry in entries:
         siblings = newest.get(entry.number[:-1])
         if siblings is None or (siblings and siblings[-1].number >= entry.number):
@@ -117,7 +119,7 @@ def _neighbours(number: tuple[int, ...]) -> list[tuple[int, ...]]:
     return [(*parent, last + 1), *([tuple(parent), *cousins] if last == 1 else [])]
 
 
-def _headings_among(siblings: list[_Entry], numbers: set[tuple[int, ...]]) -> list[_Entry]:
+def _headings_among(siblings: list[_NumberedBlock], numbers: set[tuple[int, ...]]) -> list[_NumberedBlock]:
     """The headings among these siblings and their descendants. Either all the siblings are headings, or none is."""
     below = [_headings_among(entry.children, numbers) for entry in siblings]
     filled = sum(

@@ -26,7 +26,7 @@ Band = list[Word]
 
 
 @dataclass(frozen=True)
-class Line:
+class PdfLine:
     # More than one where wide gaps part its words, as in a table with no rules.
     cells: tuple[str, ...]
     cell_spans: tuple[tuple[float, float], ...]
@@ -53,21 +53,21 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Grid:
+class PdfTable:
     rows: list[list[str]]
     page: int
     top: float
     left: float
 
 
-def items_of(page: Any) -> list[Line | Grid]:
+def items_of(page: Any) -> list[PdfLine | PdfTable]:
     # Slanted text is a watermark.
     page = page.filter(lambda item: item["object_type"] != "char" or not _is_slanted(item["matrix"]))
     tables = [table for table in page.find_tables() if len(table.columns) > 1]
     words = _words(page)
-    grids = [Grid(_rows(table, words), page.page_number, table.bbox[1], table.bbox[0]) for table in tables]
+    grids = [PdfTable(_rows(table, words), page.page_number, table.bbox[1], table.bbox[0]) for table in tables]
     words = [word for word in words if not any(_is_within(word, table.bbox) for table in tables)]
-    items: list[Line | Grid] = []
+    items: list[PdfLine | PdfTable] = []
     regions = list(_regions(_bands(words), page.width))
     for region in regions:
         right = max(band[-1]["x1"] for band in region)
@@ -169,12 +169,12 @@ def _cells(band: Band) -> list[Band]:
     return cells
 
 
-def _line(band: Band, page: Any, column_right: float) -> Line:
+def _line(band: Band, page: Any, column_right: float) -> PdfLine:
     cells = _cells(band)
     characters = [character for word in band for character in word["chars"]]
     ((size, _),) = Counter(round(character["size"] * 2) / 2 for character in characters).most_common(1)
     top = min(word["top"] for word in band)
-    return Line(
+    return PdfLine(
         cells=tuple(map(_text, cells)),
         cell_spans=tuple((cell[0]["x0"], cell[-1]["x1"]) for cell in cells),
         page=page.page_number,

@@ -11,7 +11,7 @@ from typing import Any
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from qwen_assistant.knowledge.blocks import ENCRYPTED, Block, Heading, Unreadable
+from qwen_assistant.knowledge.blocks import ENCRYPTED, Block, HeadingBlock, UnreadableDocument
 from qwen_assistant.knowledge.readers.decoding import decode
 from qwen_assistant.knowledge.readers.ods import is_ods, ods_merges
 from qwen_assistant.knowledge.readers.office import require_openable
@@ -44,7 +44,7 @@ def read_workbook(content: bytes) -> Iterator[Block]:
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(content))
     except PasswordError:
-        raise Unreadable(ENCRYPTED) from None
+        raise UnreadableDocument(ENCRYPTED) from None
     for name in (sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible):
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=not is_ods(content))
         _require_few(sheet.height)
@@ -58,13 +58,13 @@ def read_workbook(content: bytes) -> Iterator[Block]:
             for covered in rows[top : bottom + 1]:
                 covered[left : right + 1] = rows[top][left : left + 1] * len(covered[left : right + 1])
         if blocks := list(table_blocks(rows)):
-            yield Heading("" if _UNNAMED_SHEET.fullmatch(name) else name, 1)
+            yield HeadingBlock("" if _UNNAMED_SHEET.fullmatch(name) else name, 1)
             yield from blocks
 
 
 def _require_few(rows: int) -> None:
     if rows > MAX_ROWS:
-        raise Unreadable(f"it has more than the limit of {MAX_ROWS:,} rows; import it as a table instead.")
+        raise UnreadableDocument(f"it has more than the limit of {MAX_ROWS:,} rows; import it as a table instead.")
 
 
 def _percentages(content: bytes, sheet: str, cells: list[list[Any]]) -> set[tuple[int, int]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from qwen_assistant.knowledge.blocks import Block, Heading, Paragraph, Table
+from qwen_assistant.knowledge.blocks import Block, HeadingBlock, ParagraphBlock, TableBlock
 from qwen_assistant.language.words import fold
 
 # Below every other heading.
@@ -18,11 +18,11 @@ def table_blocks(rows: list[list[str]], page: int | None = None) -> Iterator[Blo
     """Turns rows into blocks. The caller must repeat a merged cell's text in every cell that it covers."""
     rows = [[cell.strip() for cell in row] for row in rows if any(cell.strip() for cell in row)]
     start = _header_position(rows)
-    yield from (Paragraph(" ".join(_distinct(row)), page) for row in rows[:start])
+    yield from (ParagraphBlock(" ".join(_distinct(row)), page) for row in rows[:start])
     if rows := _under_one_header(rows[start:]):
         question, answer = (_column(rows[0], name) for name in (_QUESTION, _ANSWER))
         if question is None or answer is None:
-            yield Table(rows, page)
+            yield TableBlock(rows, page)
         else:
             yield from _questions(rows, question, answer, page)
 
@@ -66,5 +66,7 @@ def _questions(rows: list[list[str]], question: int, answer: int, page: int | No
         if not answered or row == header:
             continue
         others = [(header[n] if n < len(header) else "", c) for n, c in cells.items() if c and (n or not c.isdigit())]
-        yield from [Heading(asked, _QUESTION_LEVEL, page)] if asked else []
-        yield Paragraph("\n".join([answered, *(f"{name}: {cell}" if name else cell for name, cell in others)]), page)
+        yield from [HeadingBlock(asked, _QUESTION_LEVEL, page)] if asked else []
+        yield ParagraphBlock(
+            "\n".join([answered, *(f"{name}: {cell}" if name else cell for name, cell in others)]), page
+        )

@@ -7,7 +7,7 @@ from itertools import groupby
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from qwen_assistant.knowledge.blocks import Block, Heading, Paragraph, Table
+from qwen_assistant.knowledge.blocks import Block, HeadingBlock, ParagraphBlock, TableBlock
 from qwen_assistant.knowledge.readers.decoding import decode
 from qwen_assistant.knowledge.readers.numbering import numbered_level
 
@@ -19,7 +19,7 @@ def read_text(content: bytes) -> Iterator[Block]:
     for paragraph in re.split(r"\n\s*\n", decode(content)):
         lines = paragraph.strip().split("\n")
         if len(lines) > 2 and len({line.count("\t") for line in lines}) == 1 and "\t" in lines[0]:
-            yield Table([line.split("\t") for line in lines])
+            yield TableBlock([line.split("\t") for line in lines])
         else:
             yield from _under_headings(lines)
 
@@ -27,9 +27,9 @@ def read_text(content: bytes) -> Iterator[Block]:
 def _under_headings(lines: list[str]) -> Iterator[Block]:
     for level, run in groupby(lines, key=numbered_level):
         if level:
-            yield from (Heading(line.strip(), level) for line in run)
+            yield from (HeadingBlock(line.strip(), level) for line in run)
         elif text := "\n".join(run):
-            yield Paragraph(text)
+            yield ParagraphBlock(text)
 
 
 def read_markdown(content: bytes) -> Iterator[Block]:
@@ -39,9 +39,9 @@ def read_markdown(content: bytes) -> Iterator[Block]:
     for node in SyntaxTreeNode(MarkdownIt().enable("table").disable("inline").parse(text)).children:
         written = "\n".join(lines[slice(*node.map or (0, 0))]).strip("\n")
         if node.type == "heading":
-            yield Heading(node.children[0].content.replace("**", ""), int(node.tag[1]))
+            yield HeadingBlock(node.children[0].content.replace("**", ""), int(node.tag[1]))
         elif node.type == "table":
-            yield Table(
+            yield TableBlock(
                 [[cell.children[0].content for cell in row.children] for part in node.children for row in part.children]
             )
         elif node.type == "html_block":
@@ -49,4 +49,4 @@ def read_markdown(content: bytes) -> Iterator[Block]:
 
             yield from html_blocks(written)
         elif node.type != "hr":
-            yield Paragraph(written if node.type in ("fence", "code_block") else _COMMENT.sub("", written))
+            yield ParagraphBlock(written if node.type in ("fence", "code_block") else _COMMENT.sub("", written))

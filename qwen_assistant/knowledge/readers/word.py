@@ -10,7 +10,7 @@ from docx.oxml.ns import qn
 from docx.table import Table as WordTable
 from docx.text.paragraph import Paragraph as WordParagraph
 
-from qwen_assistant.knowledge.blocks import Block, Heading, Paragraph, Unreadable
+from qwen_assistant.knowledge.blocks import Block, HeadingBlock, ParagraphBlock, UnreadableDocument
 from qwen_assistant.knowledge.readers.numbering import BOLD_LEVEL, FIRST_UNMARKED_LEVEL, may_be_heading, numbered_level
 from qwen_assistant.knowledge.readers.office import OLD_FORMAT, require_openable
 from qwen_assistant.knowledge.readers.outline import with_numbered_headings
@@ -31,7 +31,7 @@ _CONTENT = "./w:p | ./w:tbl | ./w:sdt/w:sdtContent/w:p | ./w:sdt/w:sdtContent/w:
 def read_word(content: bytes) -> list[Block]:
     require_openable(content)
     if content.startswith(OLD_FORMAT):
-        raise Unreadable("it is an old .doc file under another name; save it as .docx or PDF.")
+        raise UnreadableDocument("it is an old .doc file under another name; save it as .docx or PDF.")
     return with_numbered_headings(list(_blocks(open_package(content))))
 
 
@@ -52,7 +52,7 @@ def _blocks(package: WordPackage) -> Iterator[Block]:
             continue
         title = text if number == BULLET else _numbered(number, text)
         level = _styled_level(element, styles) or _apparent_level(element, title, usual_size)
-        yield Heading(title, level) if level else Paragraph(_numbered(number, text))
+        yield HeadingBlock(title, level) if level else ParagraphBlock(_numbered(number, text))
 
 
 def _numbered(number: str, text: str) -> str:

@@ -21,7 +21,7 @@ _COUNTED = (
 
 
 @dataclass(frozen=True)
-class _Level:
+class _NumberingLevel:
     # Such as 第%1条 or %1.%2, with the count of each level from 1.
     template: str
     format: str
@@ -58,12 +58,12 @@ def _setting(owners: list[Any], name: str) -> str | None:
     return next(filter(None, (_value(owner, "pPr", "numPr", name) for owner in owners)), None)
 
 
-def _depth(paragraph: Any, styles: list[Any], levels: dict[int, _Level]) -> int:
+def _depth(paragraph: Any, styles: list[Any], levels: dict[int, _NumberingLevel]) -> int:
     linked = (depth for style in styles for depth, level in levels.items() if level.style == style.styleId)
     return int(_setting([paragraph], "ilvl") or next(linked, _setting(styles, "ilvl") or 0))
 
 
-def _count(counts: dict[int, int], levels: dict[int, _Level], depth: int) -> None:
+def _count(counts: dict[int, int], levels: dict[int, _NumberingLevel], depth: int) -> None:
     for other, level in levels.items():
         if other == depth:
             counts[depth] = counts.get(depth, level.start - 1) + 1
@@ -73,7 +73,7 @@ def _count(counts: dict[int, int], levels: dict[int, _Level], depth: int) -> Non
             counts.pop(other, None)
 
 
-def _written(counts: dict[int, int], levels: dict[int, _Level], depth: int) -> str:
+def _written(counts: dict[int, int], levels: dict[int, _NumberingLevel], depth: int) -> str:
     def count_of(placeholder: re.Match[str]) -> str:
         if (other := int(placeholder[1]) - 1) not in levels or other not in counts:
             return ""
@@ -82,7 +82,7 @@ def _written(counts: dict[int, int], levels: dict[int, _Level], depth: int) -> s
     return BULLET if levels[depth].format == "bullet" else re.sub(r"%(\d)", count_of, levels[depth].template).strip()
 
 
-def _read_list(package: WordPackage, list_id: str | None) -> tuple[str, dict[int, _Level]]:
+def _read_list(package: WordPackage, list_id: str | None) -> tuple[str, dict[int, _NumberingLevel]]:
     """The id of its definition, and its levels. A list that is not defined has none."""
     numbering = package.numbering
     instance = _child(numbering, "num", "numId", list_id)
@@ -100,10 +100,10 @@ def _read_list(package: WordPackage, list_id: str | None) -> tuple[str, dict[int
     return definition.get(qn("w:abstractNumId")), levels
 
 
-def _read_level(element: Any, depth: int, own_start: str | None) -> _Level:
+def _read_level(element: Any, depth: int, own_start: str | None) -> _NumberingLevel:
     # A custom format is followed by a plain one, for older programs.
     formats = [found.get(qn("w:val")) for found in element.iter(qn("w:numFmt"))]
-    return _Level(
+    return _NumberingLevel(
         template=_value(element, "lvlText") or "",
         format=formats[-1] if formats else "decimal",
         start=int(own_start or _value(element, "start") or 0),

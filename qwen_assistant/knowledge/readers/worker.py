@@ -20,12 +20,12 @@ def _reply(file: Path, seconds: float, replies: IO[bytes]) -> None:
 
     reply: object = None
     try:
-        from qwen_assistant.knowledge.blocks import Unreadable
+        from qwen_assistant.knowledge.blocks import UnreadableDocument
         from qwen_assistant.knowledge.readers import read_blocks
 
         try:
             reply = read_blocks(file, restart_clock)
-        except (Unreadable, OSError) as error:
+        except (UnreadableDocument, OSError) as error:
             reply = error
     finally:
         faulthandler.cancel_dump_traceback_later()

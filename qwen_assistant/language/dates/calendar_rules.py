@@ -7,7 +7,7 @@ from datetime import date
 from dateutil.relativedelta import relativedelta
 
 from qwen_assistant.language.calendar import Days, containing, months_from
-from qwen_assistant.language.dates.mention import Mention
+from qwen_assistant.language.dates.mention import DateMention
 from qwen_assistant.language.dates.rules import RULES
 from qwen_assistant.language.dates.vocabulary import (
     COUNT,
@@ -249,7 +249,7 @@ def _century(match: Match, today: date) -> Days:
     rf"\b(?P<year>(?:{EN_SHIFT}) year)(?:'s| in| on| from)? @",
     in_replies=True,
 )
-def _in_year(match: Match, inner: Mention) -> Mention | None:
+def _in_year(match: Match, inner: DateMention) -> DateMention | None:
     if inner.repeats != "year":
         return None
     return replace(

@@ -5,7 +5,7 @@ from datetime import date
 from dateutil.relativedelta import relativedelta
 
 from qwen_assistant.language.calendar import Days, containing
-from qwen_assistant.language.dates.mention import Mention, no_days
+from qwen_assistant.language.dates.mention import DateMention, no_days
 from qwen_assistant.language.dates.rules import RULES
 from qwen_assistant.language.dates.vocabulary import (
     DAY,
@@ -79,7 +79,7 @@ def _calendar_day(match: Match, today: date) -> Days:
     r"(?<![\d./])(?P<a>\d{1,2})/(?P<b>\d{1,2})(?:, ?(?P<anchor>(?:19|20)\d\d))?(?![\d/%]|\.\d| of\b)",
     rf"{after_any('on')}(?P<a>\d{{1,2}})[-.](?P<b>\d{{1,2}})(?P<anchor>)(?![\d%]|[-.]\d)(?! [a-z]+s\b)",
 )
-def _day_in_figures(match: Match) -> Mention | None:
+def _day_in_figures(match: Match) -> DateMention | None:
     first, second, year = int(match["a"]), int(match["b"]), match["anchor"]
     is_chinese = has_han(match.string)
     if year and len(year) <= 2 == len(match["a"]) and second <= 12 and is_chinese:
@@ -89,14 +89,14 @@ def _day_in_figures(match: Match) -> Mention | None:
     elif not year and (min(first, second) not in range(1, 13) or max(first, second) > 31 or match[0] == "24/7"):
         return None
     elif (day_first := _is_day_first(match, is_chinese)) is None:
-        return Mention(match.span(), no_days, "day")
+        return DateMention(match.span(), no_days, "day")
     else:
         month, day = (second, first) if day_first else (first, second)
 
     def resolve(today: date) -> Days:
         return containing(date(year_of(year, today) if year else today.year, month, day), "day")
 
-    return Mention(match.span(), resolve, "day", None if year else "year")
+    return DateMention(match.span(), resolve, "day", None if year else "year")
 
 
 def _is_day_first(match: Match, is_chinese: bool) -> bool | None:

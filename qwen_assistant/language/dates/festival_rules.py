@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from qwen_assistant.language.calendar import Days, containing, length_of
 from qwen_assistant.language.dates.festivals import FESTIVALS, festival_days, lunar_day, lunar_month
-from qwen_assistant.language.dates.mention import Mention
+from qwen_assistant.language.dates.mention import DateMention
 from qwen_assistant.language.dates.rules import RULES
 from qwen_assistant.language.dates.vocabulary import MONTH, YEAR, Match, anchor_year, month_of, number
 
@@ -17,11 +17,11 @@ _LUNAR_YEAR = rf"(?:[农阴]历的?(?P<anchor>{YEAR})?)"
 _LUNAR_MONTH = rf"(?P<leap>闰)?(?P<month>[正冬腊]|十[一二]?|{_ONE_TO_NINE}|\d{{1,2}})月"
 
 
-def _festival(match: Match, holiday: str, means_days_off: bool) -> Mention:
+def _festival(match: Match, holiday: str, means_days_off: bool) -> DateMention:
     def resolve(today: date) -> Days:
         return festival_days(holiday, today.year, means_days_off)
 
-    return Mention(match.span(), resolve, "day", "year", holiday=holiday, means_days_off=means_days_off)
+    return DateMention(match.span(), resolve, "day", "year", holiday=holiday, means_days_off=means_days_off)
 
 
 def _register(holiday: str, names: str, means_days_off: bool) -> None:
@@ -57,7 +57,7 @@ for _key, _entry in FESTIVALS.items():
     r"@ (?:holidays?|break|vacation|golden week|week|period)\b",
     kinds="day",
 )
-def _days_off(match: Match, inner: Mention) -> Mention | None:
+def _days_off(match: Match, inner: DateMention) -> DateMention | None:
     """Of the kind "holiday", it is no period unless that year's days off are known."""
     if not inner.holiday or not inner.repeats:
         return None
@@ -65,7 +65,7 @@ def _days_off(match: Match, inner: Mention) -> Mention | None:
 
 
 @RULES.extends(r"@(?:小?长假|假期|黄金周)?的?(?P<count>[三四五六七八九3-9])天(?:小?长假|假期)?", kinds="day")
-def _counted_days_off(match: Match, inner: Mention) -> Mention | None:
+def _counted_days_off(match: Match, inner: DateMention) -> DateMention | None:
     """国庆七天 is seven days from 1 October, even in a year with eight days off."""
     holiday, length = inner.holiday, timedelta(number(match["count"]) - 1)
     if not holiday or not inner.repeats:
@@ -81,12 +81,12 @@ def _counted_days_off(match: Match, inner: Mention) -> Mention | None:
 
 
 @RULES.extends(r"@(?:[当那]一?天|当日|(?=是?(?:哪一?天(?![^\W是放呢啊])|几月|几号|星期几|周几)))", kinds="day")
-def _the_day_itself(match: Match, inner: Mention) -> Mention | None:
+def _the_day_itself(match: Match, inner: DateMention) -> DateMention | None:
     return _festival(match, inner.holiday, means_days_off=False) if inner.holiday and inner.repeats else None
 
 
 @RULES.extends(r"\b(?P<shift>last|this|next) @", kinds="day holiday")
-def _shifted_festival(match: Match, inner: Mention) -> Mention | None:
+def _shifted_festival(match: Match, inner: DateMention) -> DateMention | None:
     def resolve(today: date) -> Days:
         start, end = inner.resolve(today)
         shift = {"last": -(end >= today), "this": 0, "next": int(start <= today)}[match["shift"]]

@@ -10,7 +10,7 @@ from qwen_assistant.language.dates import (
     relative_rules,
     vague_rules,
 )
-from qwen_assistant.language.dates.mention import Mention
+from qwen_assistant.language.dates.mention import DateMention
 from qwen_assistant.language.dates.rules import RULES
 from qwen_assistant.language.words import fold
 
@@ -35,13 +35,13 @@ def squeeze(text: str) -> tuple[str, list[int]]:
     return "".join(text[position] for position in kept), kept
 
 
-def find_mentions(simple: str, is_reply: bool = False) -> list[Mention]:
+def find_mentions(simple: str, is_reply: bool = False) -> list[DateMention]:
     """The date mentions in the text, in order and not overlapping.
 
     One that names no days still takes its words, or 2月30日 would be read as February.
     """
     rules = RULES.for_text(simple, is_reply)
-    by_span: dict[tuple[int, int], Mention] = {}
+    by_span: dict[tuple[int, int], DateMention] = {}
     for mention in rules.read(simple):
         by_span.setdefault(mention.span, mention)
     newest = list(by_span.values())

@@ -8,7 +8,7 @@ from datetime import date
 
 from qwen_assistant.language.calendar import Days, containing, length_of, months_from
 from qwen_assistant.language.dates.festivals import festival_days
-from qwen_assistant.language.dates.mention import Mention, Preference, no_days
+from qwen_assistant.language.dates.mention import DateMention, Preference, no_days
 from qwen_assistant.language.dates.vocabulary import FOUR_DIGIT_YEAR, YEAR, is_amount, number
 from qwen_assistant.language.numbers import CHINESE_NUMBER
 
@@ -30,15 +30,17 @@ _SHORT_DAY = re.compile(
 _LISTED_YEAR = re.compile(rf"{_LIST}(?P<year>{FOUR_DIGIT_YEAR})")
 
 
-def join(mentions: list[Mention], text: str, today: date, prefer: Preference) -> list[Mention]:
+def join(mentions: list[DateMention], text: str, today: date, prefer: Preference) -> list[DateMention]:
     mentions = _with_short_forms(mentions, text)
     mentions = _merged(mentions, lambda first, second: _dated_weekday(first, second, text, today, prefer))
     mentions = _merged(mentions, lambda first, second: _range(first, second, text, today, prefer))
     return _sharing_anchors(mentions, text, today, prefer)
 
 
-def _merged(mentions: list[Mention], merge: Callable[[Mention, Mention], Mention | None]) -> list[Mention]:
-    merged: list[Mention] = []
+def _merged(
+    mentions: list[DateMention], merge: Callable[[DateMention, DateMention], DateMention | None]
+) -> list[DateMention]:
+    merged: list[DateMention] = []
     for mention in mentions:
         both = merge(merged[-1], mention) if merged else None
         if both and (len(merged) < 2 or merged[-2].span[1] <= both.span[0]):
@@ -48,7 +50,7 @@ def _merged(mentions: list[Mention], merge: Callable[[Mention, Mention], Mention
     return merged
 
 
-def _with_short_forms(mentions: list[Mention], text: str) -> list[Mention]:
+def _with_short_forms(mentions: list[DateMention], text: str) -> list[DateMention]:
     """Adds what is a date only beside one: the end of 2024.10.22-10.27, or the 1980 of "1979 or 1980"."""
     found = list(mentions)
     # The list grows as it is walked, so that each year of a list leads to the next.
@@ -59,29 +61,31 @@ def _with_short_forms(mentions: list[Mention], text: str) -> list[Mention]:
     return sorted(found, key=lambda mention: mention.span)
 
 
-def _short_forms(mention: Mention, text: str) -> Iterator[Mention]:
+def _short_forms(mention: DateMention, text: str) -> Iterator[DateMention]:
     end = mention.span[1]
     if mention.kind == "day" and mention.repeats != "week" and (closing := _SHORT_DAY.match(text, end)):
         yield _short_day(closing)
     if mention.kind == "year" and (listed := _LISTED_YEAR.match(text, end)) and not is_amount(listed):
         year = int(listed["year"])
-        yield Mention(listed.span("year"), lambda today: months_from(year, 1, 12), "year")
+        yield DateMention(listed.span("year"), lambda today: months_from(year, 1, 12), "year")
 
 
-def _short_day(match: re.Match[str]) -> Mention:
+def _short_day(match: re.Match[str]) -> DateMention:
     def resolve(today: date) -> Days:
         return containing(date(today.year, int(match["month"] or today.month), number(match["day"])), "day")
 
     start = match.start("month" if match["month"] else "day")
     # Vague, since it is no date unless it closes a range.
-    return Mention((start, match.end()), resolve, "edge", "year" if match["month"] else "month", is_vague=True)
+    return DateMention((start, match.end()), resolve, "edge", "year" if match["month"] else "month", is_vague=True)
 
 
-def _fixed(mention: Mention, days: Days) -> Mention:
+def _fixed(mention: DateMention, days: Days) -> DateMention:
     return replace(mention, resolve=lambda today: days, repeats=None)
 
 
-def _dated_weekday(first: Mention, second: Mention, text: str, today: date, prefer: Preference) -> Mention | None:
+def _dated_weekday(
+    first: DateMention, second: DateMention, text: str, today: date, prefer: Preference
+) -> DateMention | None:
     """ "Friday the 15th" is the nearest 15th that is a Friday. Where none is near, the date decides."""
     weekday, day = (first, second) if first.repeats == "week" else (second, first)
     gap = text[first.span[1] : second.span[0]]
@@ -100,7 +104,7 @@ def _dated_weekday(first: Mention, second: Mention, text: str, today: date, pref
     return both
 
 
-def _range(first: Mention, last: Mention, text: str, today: date, prefer: Preference) -> Mention | None:
+def _range(first: DateMention, last: DateMention, text: str, today: date, prefer: Preference) -> DateMention | None:
     opener = _RANGE_OPENER.search(text, max(0, first.span[0] - 16), first.span[0])
     closer = _RANGE_CLOSER.match(text, last.span[1])
     link = text[first.span[1] : last.span[0]]
@@ -109,7 +113,7 @@ def _range(first: Mention, last: Mention, text: str, today: date, prefer: Prefer
         return None
     span = (opener.start() if opener else first.span[0], closer.end() if closer else last.span[1])
     # One end that names no days spoils the other: "from March to the summer of 2025" is not March.
-    unread = Mention(span, no_days, "stretch", is_vague=True)
+    unread = DateMention(span, no_days, "stretch", is_vague=True)
     if any(end.is_vague and end.kind != "edge" for end in (first, last)):
         return unread
     try:
@@ -117,10 +121,10 @@ def _range(first: Mention, last: Mention, text: str, today: date, prefer: Prefer
     except (ValueError, OverflowError):
         return unread
     unit = "week" if last.repeats == "week" and (end - start).days < 7 and first.kind == "day" else None
-    return Mention(span, lambda today: (start, end), "stretch", unit=unit) if start <= end else None
+    return DateMention(span, lambda today: (start, end), "stretch", unit=unit) if start <= end else None
 
 
-def _ends(first: Mention, last: Mention, today: date, prefer: Preference) -> Days:
+def _ends(first: DateMention, last: DateMention, today: date, prefer: Preference) -> Days:
     """The end that says more is settled first, and the other is taken as near to it as it can be."""
     if _CYCLE_ORDER.index(first.repeats) < _CYCLE_ORDER.index(last.repeats):
         end = last.days(today, prefer)[1]
@@ -138,7 +142,7 @@ def _ends(first: Mention, last: Mention, today: date, prefer: Preference) -> Day
     return start, end
 
 
-def _sharing_anchors(mentions: list[Mention], text: str, today: date, prefer: Preference) -> list[Mention]:
+def _sharing_anchors(mentions: list[DateMention], text: str, today: date, prefer: Preference) -> list[DateMention]:
     """In 去年11月、12月 and "March and April 2025" the year is said once. So is the month or the week."""
     shared = list(mentions)
     pairs = [(n, n + 1) for n in range(len(shared) - 1)]
@@ -158,7 +162,7 @@ def _sharing_anchors(mentions: list[Mention], text: str, today: date, prefer: Pr
     return shared
 
 
-def _same_part(year: Mention, part: Mention, follows: bool, today: date, prefer: Preference) -> Mention:
+def _same_part(year: DateMention, part: DateMention, follows: bool, today: date, prefer: Preference) -> DateMention:
     """The 去年 of 今年国庆和去年比 is last year's holiday, and the 今年 of 今年和去年3月 is this March."""
     if year.kind != "year" or part.is_vague or not (part.holiday or part.kind in ("month", "quarter", "half")):
         return year
@@ -174,7 +178,7 @@ def _same_part(year: Mention, part: Mention, follows: bool, today: date, prefer:
     return _fixed(replace(part, span=year.span), days)
 
 
-def _beside(open_one: Mention, anchor: Mention, follows: bool, today: date, prefer: Preference) -> Mention:
+def _beside(open_one: DateMention, anchor: DateMention, follows: bool, today: date, prefer: Preference) -> DateMention:
     cycle = open_one.repeats
     if not cycle or anchor.is_vague or _CYCLE_ORDER.index(anchor.repeats) <= _CYCLE_ORDER.index(cycle):
         return open_one

@@ -35,7 +35,7 @@ class Period:
 
 
 @dataclass(frozen=True)
-class Mention:
+class DateMention:
     """Words that name days, not yet resolved against today."""
 
     span: Span

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from qwen_assistant.language.calendar import Days, containing, each_day, length_of
-from qwen_assistant.language.dates.mention import Mention
+from qwen_assistant.language.dates.mention import DateMention
 from qwen_assistant.language.dates.rules import RULES
 from qwen_assistant.language.dates.vocabulary import (
     COUNT,
@@ -30,8 +30,8 @@ _EN_OF = "(?:of|in) (?:the )?"
 _THURSDAY, _SATURDAY = 3, 5
 
 
-def _derived(inner: Mention, kind: str, derive: Callable[[date, date], Days]) -> Mention:
-    return Mention(
+def _derived(inner: DateMention, kind: str, derive: Callable[[date, date], Days]) -> DateMention:
+    return DateMention(
         inner.span, lambda today: derive(*inner.resolve(today)), kind, inner.repeats, is_vague=inner.is_vague
     )
 
@@ -53,13 +53,13 @@ def _each(weekday: int, start: date, end: date) -> list[date]:
     r"\b(?:all of|the whole of|full[- ]year|(?:the )?(?:month|year) of) @",
     kinds=WHOLE_UNITS,
 )
-def _all_of(match: Match, inner: Mention) -> Mention:
+def _all_of(match: Match, inner: DateMention) -> DateMention:
     return inner
 
 
 @RULES.extends("@的?(?:(?P<third>[上中下])旬|(?P<half>[上下前后])半个?月)", kinds="month")
 @RULES.extends(r"\b(?P<half>first|second|1st|2nd|last|latter) half of @(?P<third>)", kinds="month")
-def _part_of_month(match: Match, inner: Mention) -> Mention:
+def _part_of_month(match: Match, inner: DateMention) -> DateMention:
     first, last = {"上": (1, 10), "中": (11, 20), "下": (21, None)}.get(match["third"]) or (
         (1, 15) if match["half"] in ("上", "前", "first", "1st") else (16, None)
     )
@@ -67,8 +67,8 @@ def _part_of_month(match: Match, inner: Mention) -> Mention:
 
 
 @RULES.reads("(?P<third>[上中下])旬(?P<half>)", "(?P<third>)(?P<half>[上下])半个?月")
-def _part_of_any_month(match: Match) -> Mention | None:
-    return _part_of_month(match, Mention(match.span(), lambda today: containing(today, "month"), "month", "month"))
+def _part_of_any_month(match: Match) -> DateMention | None:
+    return _part_of_month(match, DateMention(match.span(), lambda today: containing(today, "month"), "month", "month"))
 
 
 @RULES.extends(
@@ -76,19 +76,19 @@ def _part_of_any_month(match: Match) -> Mention | None:
     rf"{_EN_NTH} {EN_WEEKDAY} {_EN_OF}@",
     kinds="month quarter year",
 )
-def _nth_weekday(match: Match, inner: Mention) -> Mention:
+def _nth_weekday(match: Match, inner: DateMention) -> DateMention:
     return _derived(
         inner, "day", lambda *days: containing(_pick(match, _each(weekday_of(match["weekday"]), *days)), "day")
     )
 
 
 @RULES.reads(rf"\b(?P<nth>first|second|third|fourth|fifth) {EN_WEEKDAY}(?! (?:after|before|of|in)\b)")
-def _nth_weekday_of_this_month(match: Match) -> Mention | None:
-    return _nth_weekday(match, Mention(match.span(), lambda today: containing(today, "month"), "month"))
+def _nth_weekday_of_this_month(match: Match) -> DateMention | None:
+    return _nth_weekday(match, DateMention(match.span(), lambda today: containing(today, "month"), "month"))
 
 
 @RULES.extends(rf"@的?{_NTH}个?周末", rf"{_EN_NTH} weekend {_EN_OF}@", kinds="month quarter year")
-def _nth_weekend(match: Match, inner: Mention) -> Mention:
+def _nth_weekend(match: Match, inner: DateMention) -> DateMention:
     def weekend(start: date, end: date) -> Days:
         saturday = _pick(match, _each(_SATURDAY, start, end))
         return saturday, saturday + timedelta(1)
@@ -97,7 +97,7 @@ def _nth_weekend(match: Match, inner: Mention) -> Mention:
 
 
 @RULES.extends(rf"@的?{_NTH}个?{WEEK}", rf"{_EN_NTH} week (?:{_EN_OF})?@", kinds="month quarter half year")
-def _nth_week(match: Match, inner: Mention) -> Mention | None:
+def _nth_week(match: Match, inner: DateMention) -> DateMention | None:
     """As in ISO 8601, a week belongs to the period that holds its Thursday."""
     if match[0].startswith("last week \0"):
         return None
@@ -109,7 +109,7 @@ def _nth_week(match: Match, inner: Mention) -> Mention | None:
     rf"{_EN_NTH} (?P<unit>day|month|quarter) of (?:the )?@",
     kinds=f"{WHOLE_UNITS} holiday day",
 )
-def _nth_unit(match: Match, inner: Mention) -> Mention | None:
+def _nth_unit(match: Match, inner: DateMention) -> DateMention | None:
     if inner.kind == "day" and not inner.means_days_off:
         return None
     unit = unit_of(match)
@@ -126,7 +126,7 @@ def _nth_unit(match: Match, inner: Mention) -> Mention | None:
     rf"\b(?P<side>first|last|final) (?P<count>{EN_COUNT}) {EN_UNIT}s {_EN_OF}@",
     kinds=f"{WHOLE_UNITS} holiday",
 )
-def _first_or_last(match: Match, inner: Mention) -> Mention:
+def _first_or_last(match: Match, inner: DateMention) -> DateMention:
     def part(start: date, end: date) -> Days:
         if match["side"] in ("前", "头", "first"):
             return start, min(end, start + length_in(match) - timedelta(1))
@@ -138,7 +138,7 @@ def _first_or_last(match: Match, inner: Mention) -> Mention:
 @RULES.extends(
     r"@(?:所在的?|那一?|当)(?P<unit>周)", r"(?<!last )(?<!first )\b(?P<unit>week|weekend) of (?:the )?@", kinds="day"
 )
-def _week_around(match: Match, inner: Mention) -> Mention:
+def _week_around(match: Match, inner: DateMention) -> DateMention:
     def week(start: date, end: date) -> Days:
         monday, sunday = containing(start, "week")
         return (sunday - timedelta(1) if match["unit"] == "weekend" else monday), sunday
@@ -153,7 +153,7 @@ def _week_around(match: Match, inner: Mention) -> Mention:
     rf"从?@(?P<way>起|开始)的?(?P<count>{COUNT})个?{UNIT}内?",
     kinds="day",
 )
-def _run_from(match: Match, inner: Mention) -> Mention:
+def _run_from(match: Match, inner: DateMention) -> DateMention:
     def run(start: date, end: date) -> Days:
         length = length_of(1, "week") if match["way"] == "/c" else length_in(match)
         if match["way"].startswith("end"):
@@ -169,7 +169,7 @@ def _run_from(match: Match, inner: Mention) -> Mention:
     r"@的?(?P<way>[前后])(?P<count>一)(?P<unit>天)(?P<limit>)",
     kinds="day",
 )
-def _offset(match: Match, inner: Mention) -> Mention | None:
+def _offset(match: Match, inner: DateMention) -> DateMention | None:
     # "The 7 days before Friday" is a run of days, and "3 days from Monday to Wednesday" no offset.
     is_run = match["limit"] in ("within", "less than") or match.string[: match.start()].endswith("the ")
     if match["way"] == "from" and match.string[match.end() :].startswith((" to ", " until ", " through ")):
@@ -194,7 +194,7 @@ def _offset(match: Match, inner: Mention) -> Mention | None:
     r"(?:\bfrom (?:the )?)?@ (?:(?:up )?(?:to|until|till|through) (?:now|date|(?:the )?present)|so far)\b",
     r"\b(?:from|between) (?:the )?@ and now\b",
 )
-def _up_to_today(match: Match, inner: Mention) -> Mention | None:
+def _up_to_today(match: Match, inner: DateMention) -> DateMention | None:
     if inner.is_vague and inner.kind != "edge":
         return None
     is_so_far = not any(word in match[0] for word in ("since", "from", "从", "自", "以来", "至今", "到"))
@@ -207,11 +207,11 @@ def _up_to_today(match: Match, inner: Mention) -> Mention | None:
         return start, today
 
     if inner.kind in ("week", "month", "quarter", "year"):
-        return Mention(inner.span, resolve, "stretch", unit=inner.kind)
-    return Mention(inner.span, resolve, "stretch", unit=inner.unit if inner.kind == "edge" else None)
+        return DateMention(inner.span, resolve, "stretch", unit=inner.kind)
+    return DateMention(inner.span, resolve, "stretch", unit=inner.unit if inner.kind == "edge" else None)
 
 
 @RULES.extends(r"\b(?:between now and|(?:from )?now (?:to|until|till|through)) (?:the )?@", "从?现在起?[到至]@")
-def _from_today(match: Match, inner: Mention) -> Mention:
+def _from_today(match: Match, inner: DateMention) -> DateMention:
     is_vague = inner.is_vague and inner.kind != "edge"
-    return Mention(inner.span, lambda today: (today, inner.days(today, "future")[1]), "stretch", is_vague=is_vague)
+    return DateMention(inner.span, lambda today: (today, inner.days(today, "future")[1]), "stretch", is_vague=is_vague)

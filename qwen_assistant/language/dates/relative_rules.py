@@ -7,7 +7,7 @@ from dateutil.relativedelta import relativedelta
 from dateutil.rrule import DAILY, rrule
 
 from qwen_assistant.language.calendar import Days, containing, months_from
-from qwen_assistant.language.dates.mention import Mention
+from qwen_assistant.language.dates.mention import DateMention
 from qwen_assistant.language.dates.rules import RULES
 from qwen_assistant.language.dates.vocabulary import (
     COUNT,
@@ -255,9 +255,9 @@ def _days_away(match: Match, today: date) -> Days:
     r"\b(?P<unit>[wmqy])td\b",
     in_replies=True,
 )
-def _to_date(match: Match) -> Mention:
+def _to_date(match: Match) -> DateMention:
     unit = _SHORT_UNITS.get(match["unit"], match["unit"])
-    return Mention(match.span(), lambda today: (containing(today, unit)[0], today), "stretch", unit=unit)
+    return DateMention(match.span(), lambda today: (containing(today, unit)[0], today), "stretch", unit=unit)
 
 
 @RULES.resolves(

@@ -7,21 +7,21 @@ from datetime import date
 from functools import cached_property, partial
 
 from qwen_assistant.language.calendar import Days
-from qwen_assistant.language.dates.mention import Mention, Repeats
+from qwen_assistant.language.dates.mention import DateMention, Repeats
 from qwen_assistant.language.dates.triggers import TriggerIndex
 from qwen_assistant.language.dates.vocabulary import Match, unit_of
 from qwen_assistant.language.words import has_han
 
 Resolver = Callable[[Match, date], Days]
-Reader = Callable[[Match], Mention | None]
-Extender = Callable[[Match, Mention], Mention | None]
+Reader = Callable[[Match], DateMention | None]
+Extender = Callable[[Match, DateMention], DateMention | None]
 
 _REACH = 60
 _SLOT = "\0"
 
 
 @dataclass
-class Pattern:
+class DatePattern:
     """Compiled on first use. One with any character beyond ASCII is tried only on Chinese text."""
 
     source: str
@@ -38,13 +38,13 @@ class Pattern:
 
 
 @dataclass
-class RuleBook:
-    _readers: list[tuple[Pattern, Reader]] = field(default_factory=list)
-    _extenders: list[tuple[Pattern, frozenset[str], Extender]] = field(default_factory=list)
+class DateRuleBook:
+    _readers: list[tuple[DatePattern, Reader]] = field(default_factory=list)
+    _extenders: list[tuple[DatePattern, frozenset[str], Extender]] = field(default_factory=list)
 
     def reads(self, *patterns: str, in_replies: bool = False) -> Callable[[Reader], Reader]:
         def register(read: Reader) -> Reader:
-            self._readers += [(Pattern(pattern, in_replies), read) for pattern in patterns]
+            self._readers += [(DatePattern(pattern, in_replies), read) for pattern in patterns]
             return read
 
         return register
@@ -61,12 +61,12 @@ class RuleBook:
 
         def register(resolve: Resolver) -> Resolver:
             @self.reads(*patterns, in_replies=in_replies)
-            def read(match: Match) -> Mention | None:
+            def read(match: Match) -> DateMention | None:
                 if unless and unless(match):
                     return None
                 repeats = None if match.groupdict().get("anchor") else cycle
                 unit = {"run": "day", "weekend": "week"}.get(kind or "")
-                return Mention(match.span(), partial(resolve, match), kind or unit_of(match), repeats, unit)
+                return DateMention(match.span(), partial(resolve, match), kind or unit_of(match), repeats, unit)
 
             return resolve
 
@@ -76,17 +76,17 @@ class RuleBook:
         """In these patterns `@` stands for a mention of one of `kinds`, or of any kind."""
 
         def register(extend: Extender) -> Extender:
-            self._extenders += [(Pattern(p, in_replies), frozenset(kinds.split()), extend) for p in patterns]
+            self._extenders += [(DatePattern(p, in_replies), frozenset(kinds.split()), extend) for p in patterns]
             return extend
 
         return register
 
-    def for_text(self, text: str, is_reply: bool) -> "RuleBook":
+    def for_text(self, text: str, is_reply: bool) -> "DateRuleBook":
         """Only the rules that could match in it. The first call must come after the last rule is added."""
         is_chinese, (of_readers, of_extenders) = has_han(text), self._indexes
         readers = (self._readers[position] for position in of_readers.candidates(text))
         extenders = (self._extenders[position] for position in of_extenders.candidates(f"{text} @"))
-        return RuleBook(
+        return DateRuleBook(
             [rule for rule in readers if rule[0].applies(is_chinese, is_reply)],
             [rule for rule in extenders if rule[0].applies(is_chinese, is_reply)],
         )
@@ -95,11 +95,11 @@ class RuleBook:
     def _indexes(self) -> list[TriggerIndex]:
         return [TriggerIndex([rule[0].source for rule in rules]) for rules in (self._readers, self._extenders)]
 
-    def read(self, text: str) -> Iterator[Mention]:
+    def read(self, text: str) -> Iterator[DateMention]:
         for pattern, read in self._readers:
             yield from filter(None, map(read, pattern.compiled.finditer(text)))
 
-    def extend(self, inner: Mention, text: str) -> Iterator[Mention]:
+    def extend(self, inner: DateMention, text: str) -> Iterator[DateMention]:
         start, end = inner.span
         before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
         around = before.replace(_SLOT, " ") + _SLOT + after.replace(_SLOT, " ")
@@ -111,4 +111,4 @@ class RuleBook:
                 yield replace(outer, span=(start - len(before) + match.start(), end + match.end() - len(before) - 1))
 
 
-RULES = RuleBook()
+RULES = DateRuleBook()

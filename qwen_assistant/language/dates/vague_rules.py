@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 
 from qwen_assistant.language.calendar import Days, containing
-from qwen_assistant.language.dates.mention import Mention, Repeats, no_days
+from qwen_assistant.language.dates.mention import DateMention, Repeats, no_days
 from qwen_assistant.language.dates.rules import RULES
 from qwen_assistant.language.dates.vocabulary import (
     EN_SEASON,
@@ -27,7 +27,7 @@ _CYCLES: dict[str, Repeats] = {"week": "week", "month": "month", "year": "year"}
     r"\b(?P<edge>start|beginning|end) of (?:the )?@",
     kinds=WHOLE_UNITS,
 )
-def _edge(match: Match, inner: Mention) -> Mention | None:
+def _edge(match: Match, inner: DateMention) -> DateMention | None:
     """It resolves to the first or the last day, which is what it means at the end of a range."""
     if inner.kind == "week" and match["edge"] == "末":
         return None
@@ -37,7 +37,7 @@ def _edge(match: Match, inner: Mention) -> Mention | None:
         return containing(inner.resolve(today)[0 if is_start else 1], "day")
 
     unit = inner.kind if is_start and inner.kind != "half" else None
-    return Mention(inner.span, resolve, "edge", inner.repeats, unit, is_vague=True)
+    return DateMention(inner.span, resolve, "edge", inner.repeats, unit, is_vague=True)
 
 
 @RULES.reads(
@@ -45,15 +45,15 @@ def _edge(match: Match, inner: Mention) -> Mention | None:
     r"\b(?P<edge>start|beginning|end) of (?:the )?(?P<unit>week|month|quarter|year)\b",
     r"\b(?P<unit>month|quarter|year)[- ](?P<edge>end)\b",
 )
-def _edge_of_current(match: Match) -> Mention | None:
+def _edge_of_current(match: Match) -> DateMention | None:
     unit = unit_of(match)
-    return _edge(match, Mention(match.span(), lambda today: containing(today, unit), unit, _CYCLES.get(unit)))
+    return _edge(match, DateMention(match.span(), lambda today: containing(today, unit), unit, _CYCLES.get(unit)))
 
 
 @RULES.extends(
     "(?:(?<=截[至止])|(?<=截[至止]到))@", r"(?:(?<=\bas of )|(?<=\bas of the )|(?<=\bas at the ))@", kinds="edge"
 )
-def _as_of_edge(match: Match, inner: Mention) -> Mention:
+def _as_of_edge(match: Match, inner: DateMention) -> DateMention:
     return replace(inner, is_vague=False, kind="day", unit=None)
 
 
@@ -75,16 +75,16 @@ def _as_of_edge(match: Match, inner: Mention) -> Mention:
     kinds="day holiday",
 )
 @RULES.extends(r"(?:[农阴]历|\blunar )@", r"(?:康熙|雍正|乾隆|嘉庆|道光|咸丰|同治|光绪|民国).{1,4}年@|(?:民国|公元前)@")
-def _blurred(match: Match, inner: Mention) -> Mention:
-    return Mention(inner.span, no_days, "stretch", inner.repeats, is_vague=True)
+def _blurred(match: Match, inner: DateMention) -> DateMention:
+    return DateMention(inner.span, no_days, "stretch", inner.repeats, is_vague=True)
 
 
 @RULES.extends(r"@[前后](?![一二两三四五六七八九十\d])", kinds="day holiday")
-def _around_festival(match: Match, inner: Mention) -> Mention | None:
+def _around_festival(match: Match, inner: DateMention) -> DateMention | None:
     """春节前 is the run-up to it, however long that is."""
     return _blurred(match, inner) if inner.holiday else None
 
 
 @RULES.extends("(?:每一?|历|各|往)年的?@", r"\b(?:every|each) @|@ (?:of )?(?:every|each) year\b")
-def _every_year(match: Match, inner: Mention) -> Mention | None:
+def _every_year(match: Match, inner: DateMention) -> DateMention | None:
     return _blurred(match, inner) if inner.repeats == "year" else None

@@ -13,15 +13,15 @@ from qwen_assistant.errors import one_line
 from qwen_assistant.language.words import has_han
 from qwen_assistant.models.backend import ModelFailure
 from qwen_assistant.models.chat_model import ChatModel, conversation
-from qwen_assistant.models.ledger import Ledger
-from qwen_assistant.models.roster import Roster
-from qwen_assistant.project.describing.facts import Facts
-from qwen_assistant.project.describing.outcome import Described
+from qwen_assistant.models.models_by_job import ModelsByJob
+from qwen_assistant.models.usage_tracker import UsageTracker
+from qwen_assistant.project.describing.facts import ColumnFacts
+from qwen_assistant.project.describing.outcome import DescribeResult
 from qwen_assistant.prompts import render
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Metric, Named, Place, Table
-from qwen_assistant.sql.generation.briefing import reply_tokens
+from qwen_assistant.request_scope import in_background
+from qwen_assistant.sql.catalog.entries import Catalog, CatalogEntry, Column, ColumnRef, Metric, Table
 from qwen_assistant.sql.generation.extraction import object_in
-from qwen_assistant.work import in_background
+from qwen_assistant.sql.generation.prompt_builder import reply_tokens
 
 # Tables and columns in one call. A hosted model must finish its reply within its timeout.
 _ENTRIES_PER_CALL, _ENTRIES_PER_SMALL_CALL = 18, 8
@@ -37,24 +37,24 @@ Batch = dict[str, list[str]]
 
 
 @dataclass
-class Proposals:
+class CatalogProposals:
     """The names, descriptions and metrics that the model proposed, not yet checked."""
 
     # A table's own entry has "" for its column.
-    entries: dict[Place, Named] = field(default_factory=dict)
+    entries: dict[ColumnRef, CatalogEntry] = field(default_factory=dict)
     metrics: list[Metric] = field(default_factory=list)
 
 
 def ask_for_proposals(
-    roster: Roster, facts: Facts, outcome: Described, on_progress: Callable[[float], object]
-) -> Proposals:
+    models_by_job: ModelsByJob, facts: ColumnFacts, outcome: DescribeResult, on_progress: Callable[[float], object]
+) -> CatalogProposals:
     """Raises ModelError if a call fails, or if no reply can be read."""
-    size = _ENTRIES_PER_SMALL_CALL if _model(roster).profile.weak else _ENTRIES_PER_CALL
-    batches, proposals = list(_batches(facts.catalog, size)), Proposals()
+    size = _ENTRIES_PER_SMALL_CALL if _model(models_by_job).profile.weak else _ENTRIES_PER_CALL
+    batches, proposals = list(_batches(facts.catalog, size)), CatalogProposals()
     system, is_any_read = render("describe_system", dialect=facts.database.dialect), False
     for start in range(0, len(batches), _CALLS_AT_ONCE):
         wave = batches[start : start + _CALLS_AT_ONCE]
-        replies = [in_background(partial(_reply, roster, system, _request(batch, facts))) for batch in wave]
+        replies = [in_background(partial(_reply, models_by_job, system, _request(batch, facts))) for batch in wave]
         for batch, reply in zip(wave, replies, strict=True):
             if isinstance(tables := object_in(reply.result(), "tables").get("tables"), dict):
                 is_any_read = True
@@ -67,17 +67,17 @@ def ask_for_proposals(
     return proposals
 
 
-def _model(roster: Roster) -> ChatModel:
+def _model(models_by_job: ModelsByJob) -> ChatModel:
     """The SQL writer's model, with its own UsageTracker, since one question's limits do not fit a whole catalog."""
-    ledger = Ledger()
-    if model := roster.model("sql_writer", ledger):
+    usage_tracker = UsageTracker()
+    if model := models_by_job.model("sql_writer", usage_tracker):
         return model
     missing = "Drafting needs a model, and none is set. Name one with --model or models.default."
-    raise ledger.last_failure or ModelFailure(missing, "none_set")
+    raise usage_tracker.last_failure or ModelFailure(missing, "none_set")
 
 
-def _reply(roster: Roster, system: str, request: str) -> str:
-    model = _model(roster)
+def _reply(models_by_job: ModelsByJob, system: str, request: str) -> str:
+    model = _model(models_by_job)
     return model.completion(conversation(system, request), temperature=0, max_tokens=reply_tokens(model.profile)).text
 
 
@@ -85,7 +85,7 @@ def _batches(catalog: Catalog, size: int) -> Iterator[Batch]:
     """Splits the columns into model calls. Small tables share a call, and a wide one takes several."""
     batch: Batch = {}
     for name, table in catalog.tables.items():
-        entries: dict[str, Named] = {"": table, **table.columns}
+        entries: dict[str, CatalogEntry] = {"": table, **table.columns}
         wanted = [column for column, entry in entries.items() if _is_wanting(column or name, entry)]
         for start in range(0, len(wanted), size):
             part = wanted[start : start + size]
@@ -97,18 +97,18 @@ def _batches(catalog: Catalog, size: int) -> Iterator[Batch]:
         yield batch
 
 
-def _is_wanting(own: str, entry: Named) -> bool:
+def _is_wanting(own: str, entry: CatalogEntry) -> bool:
     is_complete = entry.description and {has_han(name) for name in (own, *entry.names)} == {True, False}
     return not (entry.drafted or is_complete)
 
 
-def _request(batch: Batch, facts: Facts) -> str:
+def _request(batch: Batch, facts: ColumnFacts) -> str:
     others = [name for name in facts.catalog.tables if name not in batch][:_MAX_CONTEXT_NAMES]
     tables = {name: _table_facts(name, columns, facts) for name, columns in batch.items()}
     return json.dumps(_filled({"tables": tables, "other_tables": others}), ensure_ascii=False)
 
 
-def _table_facts(name: str, columns: list[str], facts: Facts) -> dict[str, Any]:
+def _table_facts(name: str, columns: list[str], facts: ColumnFacts) -> dict[str, Any]:
     table = facts.catalog.tables[name]
     # A metric may take its parts from anywhere in the table, so measures come first.
     others = sorted((c for c in table.columns if c not in columns), key=lambda c: not table.columns[c].measure)
@@ -123,7 +123,7 @@ def _table_facts(name: str, columns: list[str], facts: Facts) -> dict[str, Any]:
     )
 
 
-def _column_facts(table: str, column: str, facts: Facts) -> dict[str, Any]:
+def _column_facts(table: str, column: str, facts: ColumnFacts) -> dict[str, Any]:
     entry = facts.catalog.tables[table].columns[column]
     known = entry.model_dump(include={"type", "names", "description", "references", "date_format"}) | _totals(entry)
     if facts.database.is_personal(table, column):
@@ -156,7 +156,7 @@ def _filled(content: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in content.items() if value}
 
 
-def _read(tables: dict[str, Any], batch: Batch, proposals: Proposals) -> None:
+def _read(tables: dict[str, Any], batch: Batch, proposals: CatalogProposals) -> None:
     """Adds a reply's content to `proposals`, ignoring whatever was not asked for or has the wrong shape."""
     given = _by_lower_name(tables)
     for name, wanted in batch.items():
@@ -176,10 +176,10 @@ def _by_lower_name(content: object) -> defaultdict[str, dict[str, Any]]:
     return defaultdict(dict, {name.lower(): item for name, item in items if isinstance(item, dict)})
 
 
-def _named(content: dict[str, Any]) -> Named:
+def _named(content: dict[str, Any]) -> CatalogEntry:
     names = content.get("names")
     texts = filter(None, map(_text, names if isinstance(names, list) else [names]))
-    return Named(names=list(dict.fromkeys(texts))[:_MAX_NAMES], description=_text(content.get("description")))
+    return CatalogEntry(names=list(dict.fromkeys(texts))[:_MAX_NAMES], description=_text(content.get("description")))
 
 
 def _text(value: object) -> str:

@@ -8,9 +8,9 @@ from itertools import chain
 from qwen_assistant.answer import to_text
 from qwen_assistant.language.units import CURRENCIES, UNIT_PATTERN, unit_named
 from qwen_assistant.language.words import fold
-from qwen_assistant.project.describing.facts import Facts
-from qwen_assistant.project.describing.outcome import Described, label_of
-from qwen_assistant.sql.catalog.meanings import Named, Place
+from qwen_assistant.project.describing.facts import ColumnFacts
+from qwen_assistant.project.describing.outcome import DescribeResult, label_of
+from qwen_assistant.sql.catalog.entries import CatalogEntry, ColumnRef
 
 _MAX_CHARACTERS = 300
 # A stated range must not be this many times as wide as the stored one, as 0 to 100 is for fractions.
@@ -27,10 +27,12 @@ _SEPARATOR = re.compile(r"[,、/或和]|\b(?:or|and|etc)\b|等")
 _UNIT = re.compile(rf"(?<![a-z])(?:{UNIT_PATTERN})")
 
 # The key of a reason, and the words that it is about.
-Problem = tuple[str, str]
+RejectionReason = tuple[str, str]
 
 
-def checked_descriptions(proposed: dict[Place, Named], facts: Facts, outcome: Described) -> dict[Place, str]:
+def checked_descriptions(
+    proposed: dict[ColumnRef, CatalogEntry], facts: ColumnFacts, outcome: DescribeResult
+) -> dict[ColumnRef, str]:
     kept = {}
     for (name, column), entry in proposed.items():
         table = facts.catalog.tables[name]
@@ -43,7 +45,9 @@ def checked_descriptions(proposed: dict[Place, Named], facts: Facts, outcome: De
     return kept
 
 
-def problem_with(description: str, table: str, columns: list[str], facts: Facts, formula: str = "") -> Problem | None:
+def problem_with(
+    description: str, table: str, columns: list[str], facts: ColumnFacts, formula: str = ""
+) -> RejectionReason | None:
     """Why a description of `columns` is rejected, if it is. A metric's may also repeat the numbers of its `formula`."""
     if len(description) > _MAX_CHARACTERS:
         return "too_long", ""
@@ -65,7 +69,7 @@ def problem_with(description: str, table: str, columns: list[str], facts: Facts,
     return None if claim is None else ("not_borne_out", claim)
 
 
-def _names_near(table: str, facts: Facts) -> set[str]:
+def _names_near(table: str, facts: ColumnFacts) -> set[str]:
     columns = facts.catalog.tables[table].columns
     own = ((column, entry.references or column, *entry.names) for column, entry in columns.items())
     return set(map(fold, chain(facts.catalog.tables, *own)))
@@ -82,7 +86,7 @@ def _unstored_values(text: str, known: set[str], own: set[str]) -> Iterator[str]
             yield from (i for i in items if "█" not in i and not any(_mentions(i, value) for value in own))
 
 
-def _unstored_figures(text: str, table: str, columns: list[str], facts: Facts, formula: str) -> Iterator[str]:
+def _unstored_figures(text: str, table: str, columns: list[str], facts: ColumnFacts, formula: str) -> Iterator[str]:
     shown = [column for column in columns if not facts.is_private(table, column)]
     stored = [[*map(to_text, facts.ranges(table).get(c, ())), *facts.values(table, c)[0]] for c in shown]
     figures = [_numbers(" ".join(texts)) for texts in stored]
@@ -102,7 +106,7 @@ def _unstored_figures(text: str, table: str, columns: list[str], facts: Facts, f
         yield meaning[0]
 
 
-def _unknown_currencies(text: str, table: str, known: set[str], facts: Facts) -> Iterator[str]:
+def _unknown_currencies(text: str, table: str, known: set[str], facts: ColumnFacts) -> Iterator[str]:
     units = [entry.unit or "" for entry in facts.catalog.tables[table].columns.values()]
     written = {unit_named(name) for name in _UNIT.findall(fold(" ".join([*units, *known])))}
     for spelling in _UNIT.findall(text):

@@ -17,7 +17,7 @@ from qwen_assistant.sql.guard.access import Role
 _MAX_LISTED, _EXAMPLES, _VALUES_SAMPLED, _ROWS_SAMPLED = 20, 3, 200, 10_000
 
 
-class Facts:
+class ColumnFacts:
     def __init__(self, database: Database, roles: Iterable[Role]) -> None:
         self.database = database
         self.catalog = database.catalog

@@ -11,19 +11,19 @@ from qwen_assistant.answer import as_decimal, to_text
 from qwen_assistant.errors import UsageError, one_line
 from qwen_assistant.language.words import has_han
 from qwen_assistant.project.catalog_saving import read_catalog
-from qwen_assistant.project.describing.descriptions import Problem, problem_with
-from qwen_assistant.project.describing.facts import Facts
-from qwen_assistant.project.describing.outcome import Described
-from qwen_assistant.project.describing.synonyms import NameRegister
+from qwen_assistant.project.describing.descriptions import RejectionReason, problem_with
+from qwen_assistant.project.describing.facts import ColumnFacts
+from qwen_assistant.project.describing.outcome import DescribeResult
+from qwen_assistant.project.describing.synonyms import NameConflictChecker
 from qwen_assistant.project.metric_check import metric_value
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql.catalog.meanings import Metric, Table
+from qwen_assistant.sql.catalog.entries import Metric, Table
 
 _MAX_PERCENTAGE = 1_000
 
 
 def checked_metrics(
-    proposed: list[Metric], project: Project, facts: Facts, register: NameRegister, outcome: Described
+    proposed: list[Metric], project: Project, facts: ColumnFacts, register: NameConflictChecker, outcome: DescribeResult
 ) -> dict[str, Metric]:
     dialect = facts.database.dialect
     seen = {(m.table, _plain(m.sql, dialect)) for m in facts.catalog.metrics.values()}
@@ -55,7 +55,7 @@ def _columns_in(node: exp.Expr, table: Table) -> list[str]:
     return [spelt[column.name.lower()] for column in node.find_all(exp.Column) if column.name.lower() in spelt]
 
 
-def _problems_of_form(metric: Metric, facts: Facts) -> Iterator[Problem]:
+def _problems_of_form(metric: Metric, facts: ColumnFacts) -> Iterator[RejectionReason]:
     table = facts.catalog.tables[metric.table]
     try:
         formula = sqlglot.parse_one(metric.sql, dialect=facts.database.dialect)
@@ -74,7 +74,7 @@ def _problems_of_form(metric: Metric, facts: Facts) -> Iterator[Problem]:
         yield from _problems_of_values(test, metric.table, facts)
 
 
-def _problems_of_adding(call: exp.Expr, table: Table, tested: set[str]) -> Iterator[Problem]:
+def _problems_of_adding(call: exp.Expr, table: Table, tested: set[str]) -> Iterator[RejectionReason]:
     if call.find(exp.Distinct):
         yield "not_a_formula", ""
     amounts = [c for c in call.find_all(exp.Column) if not c.find_ancestor(exp.Predicate)]
@@ -102,7 +102,7 @@ def _whole_product(node: exp.Expr) -> exp.Expr:
     return _whole_product(outer) if isinstance(outer, exp.Mul | exp.Div) else node
 
 
-def _problems_of_values(test: exp.Expr, name: str, facts: Facts) -> Iterator[Problem]:
+def _problems_of_values(test: exp.Expr, name: str, facts: ColumnFacts) -> Iterator[RejectionReason]:
     table = facts.catalog.tables[name]
     literals = [literal.name for literal in test.find_all(exp.Literal)]
     for column in _columns_in(test, table) if literals else ():
@@ -116,7 +116,7 @@ def _problems_of_values(test: exp.Expr, name: str, facts: Facts) -> Iterator[Pro
             yield "guessed_code", column
 
 
-def _running_in_every_role(metrics: dict[str, Metric], project: Project, outcome: Described) -> list[Metric]:
+def _running_in_every_role(metrics: dict[str, Metric], project: Project, outcome: DescribeResult) -> list[Metric]:
     """The metrics that run in every role that sees their columns.
 
     Only the current role must get a sensible value, since a role that sees few rows may get none.
@@ -126,7 +126,7 @@ def _running_in_every_role(metrics: dict[str, Metric], project: Project, outcome
         with project.trying(read_catalog(project).model_copy(update={"metrics": left}), role) as database:
             for key in [key for key in left if database and (key in database.catalog.metrics or role == project.role)]:
                 assert database
-                problem: Problem | None = None
+                problem: RejectionReason | None = None
                 try:
                     value = metric_value(key, database) if key in database.catalog.metrics else None
                     if role == project.role and not _is_sensible(value, left[key]):
@@ -144,7 +144,7 @@ def _is_sensible(value: object, metric: Metric) -> bool:
     return number is not None and number != 0 and (metric.unit != "%" or abs(number) <= _MAX_PERCENTAGE)
 
 
-def _finished(metric: Metric, facts: Facts, outcome: Described) -> Metric:
+def _finished(metric: Metric, facts: ColumnFacts, outcome: DescribeResult) -> Metric:
     """The metric, less a unit that none of its columns has, or a description that the rows do not support."""
     table = facts.catalog.tables[metric.table]
     columns = list(dict.fromkeys(_columns_in(sqlglot.parse_one(metric.sql, dialect=facts.database.dialect), table)))

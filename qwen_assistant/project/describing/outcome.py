@@ -6,18 +6,18 @@ from typing import Any
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.catalog.meanings import Place
+from qwen_assistant.sql.catalog.entries import ColumnRef
 
 _MAX_LISTED = 10
 
 
-def label_of(place: Place) -> str:
+def label_of(place: ColumnRef) -> str:
     """table.column, or whichever of the two it has."""
     return ".".join(filter(None, place))
 
 
 @dataclass(frozen=True)
-class Rejection:
+class RejectedProposal:
     # A table, table.column or a metric.
     subject: str
     # What the model wrote.
@@ -33,16 +33,16 @@ class Rejection:
 
 
 @dataclass
-class Described:
+class DescribeResult:
     # By table or table.column.
     descriptions: dict[str, str] = field(default_factory=dict)
     synonyms: dict[str, list[str]] = field(default_factory=dict)
     # Each one's formula.
     metrics: dict[str, str] = field(default_factory=dict)
-    rejected: list[Rejection] = field(default_factory=list)
+    rejected: list[RejectedProposal] = field(default_factory=list)
 
     def reject(self, subject: str, draft: str, reason: str, detail: str = "") -> None:
-        self.rejected.append(Rejection(subject, draft, reason, detail))
+        self.rejected.append(RejectedProposal(subject, draft, reason, detail))
 
     def lines(self, language: Language) -> list[str]:
         """The counts, and then the first metrics and rejections."""

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import chain
 
 from qwen_assistant.language.words import fold, has_han
-from qwen_assistant.project.describing.outcome import Described, label_of
-from qwen_assistant.sql.catalog.meanings import Catalog, Named, Place
+from qwen_assistant.project.describing.outcome import DescribeResult, label_of
+from qwen_assistant.sql.catalog.entries import Catalog, CatalogEntry, ColumnRef
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.catalog.vocabulary.spelling import name_words
-from qwen_assistant.sql.tables import Tables
+from qwen_assistant.sql.tables import RoleTables
 
 _MAX_CHARACTERS = 40
 
@@ -17,25 +17,25 @@ _MAX_CHARACTERS = 40
 Key = frozenset[str]
 
 
-class NameRegister:
-    def __init__(self, tables: Tables, written: Catalog, outcome: Described) -> None:
+class NameConflictChecker:
+    def __init__(self, tables: RoleTables, written: Catalog, outcome: DescribeResult) -> None:
         """`written` has the names that the role of `tables` does not see, too."""
         self._tables = tables
         self._catalog = tables.database.catalog
         self._outcome = outcome
         # A metric or a coded value is held with "" for its table.
-        self._holders: dict[Key, list[Place]] = defaultdict(list)
+        self._holders: dict[Key, list[ColumnRef]] = defaultdict(list)
         for place, name in chain(_names_in(self._catalog), _names_in(written.with_synonyms_merged())):
             self._holders[_key(name)].append(place)
 
-    def checked_synonyms(self, proposed: dict[Place, list[str]]) -> dict[Place, list[str]]:
+    def checked_synonyms(self, proposed: dict[ColumnRef, list[str]]) -> dict[ColumnRef, list[str]]:
         """A name that two entries want goes to the one that lists it earlier, and in a tie to neither."""
-        claims: dict[Key, list[tuple[int, Place]]] = defaultdict(list)
+        claims: dict[Key, list[tuple[int, ColumnRef]]] = defaultdict(list)
         for place, names in proposed.items():
             for position, name in enumerate(names):
                 rank = sum(has_han(earlier) == has_han(name) for earlier in names[:position])
                 claims[_key(name)].append((rank, place))
-        kept: dict[Place, list[str]] = defaultdict(list)
+        kept: dict[ColumnRef, list[str]] = defaultdict(list)
         for place, names in proposed.items():
             for name in names:
                 rank = min(rank for rank, claimant in claims[_key(name)] if claimant == place)
@@ -50,7 +50,7 @@ class NameRegister:
             return []
         return [name for name in names if self._take(name, place, [])]
 
-    def _take(self, name: str, place: Place, rivals: list[Place]) -> bool:
+    def _take(self, name: str, place: ColumnRef, rivals: list[ColumnRef]) -> bool:
         holders = self._holders[_key(name)]
         if place in holders:
             return False
@@ -60,7 +60,7 @@ class NameRegister:
         holders.append(place)
         return True
 
-    def _problem(self, name: str, place: Place, others: list[Place]) -> tuple[str, str] | None:
+    def _problem(self, name: str, place: ColumnRef, others: list[ColumnRef]) -> tuple[str, str] | None:
         if len(name) > _MAX_CHARACTERS or len(name) < 2 or not _key(name):
             return "not_a_name", ""
         if other := next((other for other in others if not self._are_alike(place, other)), None):
@@ -74,11 +74,11 @@ class NameRegister:
             return "name_is_a_word", ""
         return None
 
-    def _are_alike(self, one: Place, other: Place) -> bool:
+    def _are_alike(self, one: ColumnRef, other: ColumnRef) -> bool:
         """Whether one name may stand for both: the same column in two tables, or a table and a link to it."""
         return one == other or not self._subjects(one).isdisjoint(self._subjects(other))
 
-    def _subjects(self, place: Place) -> set[object]:
+    def _subjects(self, place: ColumnRef) -> set[object]:
         name, column = place
         table = self._catalog.tables.get(name)
         if table is None or not column or column not in table.columns:
@@ -91,8 +91,8 @@ class NameRegister:
         return subjects | ({target, (target[0], "")} if target[0] else {(name, "")} if is_its_name else set())
 
 
-def _names_in(catalog: Catalog) -> Iterator[tuple[Place, str]]:
-    entries: dict[Place, Named] = {("", name): metric for name, metric in catalog.metrics.items()}
+def _names_in(catalog: Catalog) -> Iterator[tuple[ColumnRef, str]]:
+    entries: dict[ColumnRef, CatalogEntry] = {("", name): metric for name, metric in catalog.metrics.items()}
     for name, table in catalog.tables.items():
         entries |= {(name, ""): table, **{(name, column): entry for column, entry in table.columns.items()}}
         for column, entry in table.columns.items():

@@ -14,7 +14,7 @@ from qwen_assistant.language.questions import asks_something, split_questions
 from qwen_assistant.language.words import Span, blank, fold, has_han, phrase_book
 from qwen_assistant.rules.day_references import day_pointer
 from qwen_assistant.rules.weather.question import may_be_about_weather
-from qwen_assistant.sql.catalog.vocabulary.reading import Reading
+from qwen_assistant.sql.catalog.vocabulary.tokens import TokenizedQuestion
 
 _MAX_PICKED = 10
 _NEAR_DAYS = 45
@@ -53,7 +53,7 @@ class ForecastQuestion:
         return seeks_a_day or bool(self.classes & {*_CROWDS, "people"})
 
 
-def may_look_ahead(reading: Reading, today: date) -> bool:
+def may_look_ahead(reading: TokenizedQuestion, today: date) -> bool:
     """Whether the question could be about the future. It is a cheap filter, since every question goes through it."""
     periods = reading.periods
     if periods and all(period.end < today and not period.repeats for period in periods):
@@ -75,7 +75,7 @@ def has_cue(question: str, *kinds: str) -> bool:
     return any(not set(kinds).isdisjoint(cue.meanings) for cue in phrase_book("forecast").find(question))
 
 
-def read_forecast_question(reading: Reading, today: date) -> ForecastQuestion:
+def read_forecast_question(reading: TokenizedQuestion, today: date) -> ForecastQuestion:
     question = reading.question
     named = [token.span for token in (*reading.terms, *reading.of_kind("value")) if token.meanings[0].cost < 1]
     # A name in the catalog stays a name, be it "expected revenue" or Will Smith.

@@ -3,39 +3,39 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from qwen_assistant.answer import Choice, Evidence, Failure, ForecastEvidence
+from qwen_assistant.answer import ClarificationChoice, Evidence, ForecastEvidence, ToolFailure
 from qwen_assistant.answer.questions_back import which_day
-from qwen_assistant.forecast.series import Series, history_days
+from qwen_assistant.forecast.series import DailySeriesQueries, history_days
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.questions import asks_about_a_rule
 from qwen_assistant.language.words import Language, lexicon, phrase_book
-from qwen_assistant.rules.fit import Fit
+from qwen_assistant.rules.fit import ToolFit
 from qwen_assistant.rules.forecasts.question import ForecastQuestion, may_look_ahead, read_forecast_question
 from qwen_assistant.rules.tables.answering import planner_for
 from qwen_assistant.rules.tables.compiler.query import compile_plan
-from qwen_assistant.rules.tables.gaps import what_is_lacking
-from qwen_assistant.rules.tables.plan import Aggregate, Field, Plan, Unplannable, aggregates_in
-from qwen_assistant.rules.tables.planner import Planned, Planner, Readings
-from qwen_assistant.rules.tables.wording import Wording
+from qwen_assistant.rules.tables.missing_data import what_is_lacking
+from qwen_assistant.rules.tables.plan import Aggregate, PlanField, QueryPlan, Unplannable, aggregates_in
+from qwen_assistant.rules.tables.planner import PlanCandidates, PlannedQuery, QueryPlanner
+from qwen_assistant.rules.tables.wording import PlanWording
 from qwen_assistant.rules.weather.question import may_be_about_weather
-from qwen_assistant.sql.catalog.vocabulary.reading import TERMS
-from qwen_assistant.sql.tables import Tables
-from qwen_assistant.tools.context import Context
+from qwen_assistant.sql.catalog.vocabulary.tokens import TERMS
+from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.tools.context import QuestionContext
 from qwen_assistant.tools.forecast_tool import forecast_for
 
 _TOOL = ForecastEvidence.tool
 _MAX_OPTIONS = 6
 
 
-def forecast_fit(question: str, context: Context) -> Fit:
+def forecast_fit(question: str, context: QuestionContext) -> ToolFit:
     tables = context.project.reachable_tables
-    return _fit(question, tables, context) if tables else Fit.NONE
+    return _fit(question, tables, context) if tables else ToolFit.NONE
 
 
-def forecast_answer(question: str, context: Context) -> Evidence:
+def forecast_answer(question: str, context: QuestionContext) -> Evidence:
     if (tables := context.project.tables) is None:
-        return Failure(_TOOL, say("no_tables", context.language))
+        return ToolFailure(_TOOL, say("no_tables", context.language))
     asked = read_forecast_question(tables.read(question), tables.today)
     if asked.unread_dates:
         return replace(
@@ -45,14 +45,14 @@ def forecast_answer(question: str, context: Context) -> Evidence:
     return forecast_for(asked.request, found[0], context) if found else _no_measure(asked, tables, context.language)
 
 
-def _fit(question: str, tables: Tables, context: Context) -> Fit:
+def _fit(question: str, tables: RoleTables, context: QuestionContext) -> ToolFit:
     reading = tables.read(question)
     if not may_look_ahead(reading, tables.today):
-        return Fit.NONE
+        return ToolFit.NONE
     asked = read_forecast_question(reading, tables.today)
     # The owner's approved query for "when is it quiet?" stands, unless it is about days that have no rows yet.
     if not asked.looks_ahead or (not reading.periods and tables.verified.match(reading, context.language)):
-        return Fit.NONE
+        return ToolFit.NONE
     found, says_so = _series(asked, tables, context.language), "predict" in asked.classes
     has_measure = any(token.meanings[0].cost < 1 for token in reading.terms)
     if found:
@@ -61,32 +61,36 @@ def _fit(question: str, tables: Tables, context: Context) -> Fit:
         is_on_record = extent is not None and extent[1] > tables.today and extent[1] >= asked.request.periods[0][0]
         # Tomorrow's price of something is in the price list, though 多少钱 can also be read as its sales.
         is_a_price = not has_measure and bool(phrase_book("asks_for").find(question)) and "sell" not in reading.classes
-        return Fit.CERTAIN if says_so or not (is_a_price or is_on_record) else Fit.NONE
+        return ToolFit.CERTAIN if says_so or not (is_a_price or is_on_record) else ToolFit.NONE
     subject = tables.read(asked.subjects[0])
     asks_how_full = asked.is_about_crowds and bool(asked.request.pick or asked.classes & {"crowd", "level"})
     is_of_the_sky = (
         not (asked.is_about_crowds or has_measure) and may_be_about_weather(question) and bool(subject.unknown_words)
     )
     if (asks_about_a_rule(question) and not asks_how_full) or is_of_the_sky:
-        return Fit.NONE
+        return ToolFit.NONE
     asks_how_many = "how many" in reading.words and not asked.classes.isdisjoint(("will", "predict"))
     names_a_figure = any(len(term.text) > 1 and tables.is_a_figure(term.meanings[0]) for term in reading.terms)
     is_a_figure = (asks_how_many or names_a_figure) and (says_so or not tables.reaches_ahead(reading))
     if asks_how_full or is_a_figure or (says_so and (asked.is_about_crowds or not subject.unknown_words)):
-        return Fit.LIKELY if subject.unknown_words or not (reading.terms or asks_how_full) else Fit.STRONG
+        return ToolFit.LIKELY if subject.unknown_words or not (reading.terms or asks_how_full) else ToolFit.STRONG
     # No table has rows for that day, so this is the tool that can say what is lacking.
     is_of_figures = "how many" in reading.words or "day" in asked.classes or asked.classes >= {"will", "aside"}
     is_a_price = bool(phrase_book("asks_for").find(question))
-    return Fit.WEAK if says_so or (is_of_figures and not is_a_price and not tables.reaches_ahead(reading)) else Fit.NONE
+    return (
+        ToolFit.WEAK
+        if says_so or (is_of_figures and not is_a_price and not tables.reaches_ahead(reading))
+        else ToolFit.NONE
+    )
 
 
-def _readings(asked: ForecastQuestion, planner: Planner, language: Language) -> list[Readings]:
+def _readings(asked: ForecastQuestion, planner: QueryPlanner, language: Language) -> list[PlanCandidates]:
     # "We are bringing the children, will it be busy?" is about everyone.
     subjects = dict.fromkeys(asked.subjects if asked.is_about_crowds else asked.subjects[:2])
     return [_plans_for(subject, asked.is_about_crowds, planner, language) for subject in subjects]
 
 
-def _plans_for(subject: str, is_about_crowds: bool, planner: Planner, language: Language) -> Readings:
+def _plans_for(subject: str, is_about_crowds: bool, planner: QueryPlanner, language: Language) -> PlanCandidates:
     """Plans the subject as if it were asked about yesterday, which gives the query for one day's figure."""
     yesterday = "昨天" if language == "zh" else "yesterday"
     readings = planner.plan(f"{yesterday} {subject}", language)
@@ -100,7 +104,7 @@ def _plans_for(subject: str, is_about_crowds: bool, planner: Planner, language: 
     return readings
 
 
-def _headcount(planner: Planner) -> str | None:
+def _headcount(planner: QueryPlanner) -> str | None:
     """A word for the daily count of those who come."""
     for word, _ in lexicon("headcount"):
         plans = planner.plan(f"yesterday {word}", "en").plans
@@ -110,7 +114,7 @@ def _headcount(planner: Planner) -> str | None:
     return None
 
 
-def _series(asked: ForecastQuestion, tables: Tables, language: Language) -> tuple[Series, str] | None:
+def _series(asked: ForecastQuestion, tables: RoleTables, language: Language) -> tuple[DailySeriesQueries, str] | None:
     """The daily series to forecast, and the table whose dates it goes by."""
     planner = planner_for(tables)
     for readings in _readings(asked, planner, language):
@@ -120,14 +124,17 @@ def _series(asked: ForecastQuestion, tables: Tables, language: Language) -> tupl
     return None
 
 
-def _daily(planned: Planned, tables: Tables, language: Language) -> tuple[Series, str]:
+def _daily(planned: PlannedQuery, tables: RoleTables, language: Language) -> tuple[DailySeriesQueries, str]:
     plan, column, schema = planned.plan, planned.columns[0], planner_for(tables).schema
     dates = [condition for condition in plan.conditions if condition.test == "within"]
     sources = {aggregate.field.table for measure in plan.measures for aggregate in aggregates_in(measure)}
     is_one_figure = len(plan.measures) == 1 and not (plan.fields or plan.limit or plan.thresholds)
     if not is_one_figure or len(dates) != 1 or len(sources) != 1 or not schema.entry(dates[0].field).is_date:
         raise Unplannable("it does not come to one figure a day")
-    filters, wording = [condition for condition in plan.conditions if condition != dates[0]], Wording(schema, language)
+    filters, wording = (
+        [condition for condition in plan.conditions if condition != dates[0]],
+        PlanWording(schema, language),
+    )
     if only := [*filters, *plan.lacked]:
         name = wording.say("label_only", name=column.name, part=join(map(wording.part, only), language))
         column = replace(column, name=name)
@@ -135,24 +142,28 @@ def _daily(planned: Planned, tables: Tables, language: Language) -> tuple[Series
         column = replace(column, additive=False)
     within = replace(dates[0], values=(history_days(tables.today),))
     by_day = replace(plan, fields=(replace(within.field, grain="day"),), conditions=(*filters, within))
-    counting = Plan(fields=by_day.fields, measures=(Aggregate("count", Field(sources.pop())),), conditions=(within,))
+    counting = QueryPlan(
+        fields=by_day.fields, measures=(Aggregate("count", PlanField(sources.pop())),), conditions=(within,)
+    )
     figures, rows = (compile_plan(each, schema, ["day", "value"]) for each in (by_day, counting))
-    return Series(column, figures, rows, bool(filters)), within.field.table
+    return DailySeriesQueries(column, figures, rows, bool(filters)), within.field.table
 
 
-def _no_measure(asked: ForecastQuestion, tables: Tables, language: Language) -> Failure:
+def _no_measure(asked: ForecastQuestion, tables: RoleTables, language: Language) -> ToolFailure:
     planner = planner_for(tables)
     schema, reading = planner.schema, tables.read(asked.subjects[2 if asked.is_about_crowds else 1])
     if reading.unknown_words and (lack := what_is_lacking(reading, schema, language)):
-        return Failure(_TOOL, lack.reason, lack.status)
+        return ToolFailure(_TOOL, lack.reason, lack.status)
     amounts = (amount for table in schema.logs for amount in schema.amounts_for([table]))
-    options = list(dict.fromkeys(map(Wording(schema, language).field, amounts)))[:_MAX_OPTIONS]
+    options = list(dict.fromkeys(map(PlanWording(schema, language).field, amounts)))[:_MAX_OPTIONS]
     if any(planned.plan.measures for readings in _readings(asked, planner, language) for planned in readings.plans):
         reason = say("forecast_one_measure", language)
     elif options:
         reason = say("forecast_which_measure", language, options=join(options, language))
     else:
-        return Failure(_TOOL, say("forecast_nothing_daily", language), can_be_followed=True)
+        return ToolFailure(_TOOL, say("forecast_nothing_daily", language), can_be_followed=True)
     days = join((format_days(*period, language) for period in asked.request.periods), language)
-    choices = (Choice(name, reply=say("choose_forecast", language, days=days, measure=name)) for name in options)
-    return Failure(_TOOL, reason, "clarify", can_be_followed=True, choices=tuple(choices))
+    choices = (
+        ClarificationChoice(name, reply=say("choose_forecast", language, days=days, measure=name)) for name in options
+    )
+    return ToolFailure(_TOOL, reason, "clarify", can_be_followed=True, choices=tuple(choices))

@@ -7,28 +7,28 @@ from dataclasses import replace
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from qwen_assistant.answer import Asked, Failure, TableEvidence, TraceStep
+from qwen_assistant.answer import AskedTableQuestion, TableEvidence, ToolFailure, TraceStep
 from qwen_assistant.errors import QueryRefused, QueryTooCostly
-from qwen_assistant.language.causes import cause_of
+from qwen_assistant.language.error_wording import cause_of
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language, fold, language_of
-from qwen_assistant.rules.tables.gaps import what_is_lacking
+from qwen_assistant.rules.tables.missing_data import what_is_lacking
 from qwen_assistant.rules.tables.planned_answers import run_readings, which_measure, why_unsound
-from qwen_assistant.rules.tables.planner import Planner, Readings, subject_of
-from qwen_assistant.rules.tables.schema import Schema
-from qwen_assistant.sql.catalog.vocabulary.reading import Reading
+from qwen_assistant.rules.tables.planner import PlanCandidates, QueryPlanner, subject_of
+from qwen_assistant.rules.tables.schema import PlannerSchema
+from qwen_assistant.sql.catalog.vocabulary.tokens import TokenizedQuestion
 from qwen_assistant.sql.hints import hints_in
-from qwen_assistant.sql.review.passes import Review
-from qwen_assistant.sql.tables import Tables
+from qwen_assistant.sql.review.passes import QueryReviewer
+from qwen_assistant.sql.tables import RoleTables
 from qwen_assistant.store.turns import MAX_FOLLOW_UPS
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.context import QuestionContext
 
-Found = TableEvidence | Failure
+Found = TableEvidence | ToolFailure
 F = TypeVar("F", bound=Found)
 
 _TOOL = TableEvidence.tool
 _LOG = logging.getLogger(__name__)
-_PLANNERS: WeakKeyDictionary[Tables, Planner] = WeakKeyDictionary()
+_PLANNERS: WeakKeyDictionary[RoleTables, QueryPlanner] = WeakKeyDictionary()
 _WRITE_STATEMENT = re.compile(
     r"^\W*(?:delete\s+from|insert\s+into|update\s+\S+\s+set|(?:drop|alter|create|truncate)\s+(?:table|view|database))\b"
 )
@@ -40,13 +40,13 @@ _WRITE_REQUEST = re.compile(
 _ABOUT_DATA = re.compile(r"\b(?:rows?|records?|tables?|data|database|entries)\b|数据|记录|表")
 
 
-def planner_for(tables: Tables) -> Planner:
+def planner_for(tables: RoleTables) -> QueryPlanner:
     if tables not in _PLANNERS:
-        _PLANNERS[tables] = Planner(Schema(tables.database), tables.reader)
+        _PLANNERS[tables] = QueryPlanner(PlannerSchema(tables.database), tables.reader)
     return _PLANNERS[tables]
 
 
-def asks_to_write(question: str, context: Context) -> bool:
+def asks_to_write(question: str, context: QuestionContext) -> bool:
     """Whether it asks to change data, and there is no model to read it.
 
     This only makes the refusal clearer. The SQL guard is what keeps the data safe.
@@ -57,43 +57,49 @@ def asks_to_write(question: str, context: Context) -> bool:
     return bool(is_a_write) and not context.has_a_model
 
 
-def is_planned_or_verified(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...]) -> bool:
+def is_planned_or_verified(
+    question: str, tables: RoleTables, language: Language, thread: tuple[AskedTableQuestion, ...]
+) -> bool:
     is_verified = tables.verified.match(tables.read(question), language) is not None
     return is_verified or planner_for(tables).plan(question, language, thread).clauses is not None
 
 
-def stands_alone(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...]) -> bool:
+def stands_alone(question: str, tables: RoleTables, language: Language, thread: tuple[AskedTableQuestion, ...]) -> bool:
     """Whether it is understood, and in the same way as with nothing before it."""
     is_follow_up = planner_for(tables).plan(question, language, thread).is_follow_up
     return not is_follow_up and is_planned_or_verified(question, tables, language, thread)
 
 
-def was_planned(question: str, tables: Tables) -> bool:
+def was_planned(question: str, tables: RoleTables) -> bool:
     language = language_of(question)
     is_verified = tables.verified.match(tables.read(question), language)
     return not is_verified and planner_for(tables).plan(question, language, ()).clauses is not None
 
 
-def table_answer(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...] = ()) -> Found | None:
+def table_answer(
+    question: str, tables: RoleTables, language: Language, thread: tuple[AskedTableQuestion, ...] = ()
+) -> Found | None:
     """The result of a verified or a planned query. None if the rules cannot answer, so that a model may."""
     planner, reading = planner_for(tables), tables.read(question)
     readings = planner.plan(question, language, thread)
     found: Found | None = None
     try:
         if not readings.is_follow_up and (match := tables.verified.match(reading, language)):
-            found = Review(tables.database, hints_in(reading, tables.database), language).of_verified(match)
+            found = QueryReviewer(tables.database, hints_in(reading, tables.database), language).of_verified(match)
         elif readings.plans:
             found = run_readings(readings, reading, planner.schema, language)
         elif readings.open_clauses:
             found = which_measure(readings.open_tables, planner.schema, language)
     except QueryTooCostly as error:
-        found = Failure(_TOOL, say("query_failed", language, cause=cause_of(error, language)), "failed")
+        found = ToolFailure(_TOOL, say("query_failed", language, cause=cause_of(error, language)), "failed")
     except QueryRefused as error:
         _LOG.debug("A planned query did not run: %s", error)
     return found and _followable(found, reading, thread, readings)
 
 
-def why_passed_on(question: str, tables: Tables, language: Language, thread: tuple[Asked, ...] = ()) -> Failure:
+def why_passed_on(
+    question: str, tables: RoleTables, language: Language, thread: tuple[AskedTableQuestion, ...] = ()
+) -> ToolFailure:
     """The failure that tells the user why the rules could not answer."""
     planner = planner_for(tables)
     readings = planner.plan(question, language, thread)
@@ -101,18 +107,20 @@ def why_passed_on(question: str, tables: Tables, language: Language, thread: tup
     failure = what_is_lacking(tables.read(question), planner.schema, language)
     with suppress(QueryRefused):
         failure = failure or why_unsound(readings, planner.schema, language)
-    failure = failure or Failure(_TOOL, say("needs_model", language), trace=trace)
+    failure = failure or ToolFailure(_TOOL, say("needs_model", language), trace=trace)
     return _followable(failure, tables.read(question), thread, readings)
 
 
-def _followable(found: F, reading: Reading, thread: tuple[Asked, ...], readings: Readings) -> F:
+def _followable(
+    found: F, reading: TokenizedQuestion, thread: tuple[AskedTableQuestion, ...], readings: PlanCandidates
+) -> F:
     if found.thread and not readings.is_follow_up:
         return found
     is_picked = bool(readings.plans) and subject_of(readings.plans[0].plan) is not None
     rows = found.rows if isinstance(found, TableEvidence) and is_picked and not found.is_limited else []
     # What follows a declined question is no first question, and may still mean the period before it.
     goes_on = readings.is_follow_up
-    if isinstance(found, Failure) and found.status == "no_evidence":
+    if isinstance(found, ToolFailure) and found.status == "no_evidence":
         found, goes_on = replace(found, can_be_followed=True), goes_on or not reading.periods
     earlier = thread if goes_on and len(thread) < MAX_FOLLOW_UPS else ()
-    return replace(found, thread=(*earlier, Asked(reading.question, tuple(row[0] for row in rows))))
+    return replace(found, thread=(*earlier, AskedTableQuestion(reading.question, tuple(row[0] for row in rows))))

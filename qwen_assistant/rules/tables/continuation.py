@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from qwen_assistant.language.words import fold
-from qwen_assistant.rules.tables.grammar.clauses import Clauses
-from qwen_assistant.rules.tables.schema import Schema
-from qwen_assistant.sql.catalog.vocabulary.reading import Reading
+from qwen_assistant.rules.tables.grammar.clauses import QuestionClauses
+from qwen_assistant.rules.tables.schema import PlannerSchema
+from qwen_assistant.sql.catalog.vocabulary.tokens import TokenizedQuestion
 
 _ASSENT = re.compile(r"(?:是的?|对的?|没错|yes|yeah|yep|correct)\W*")
 _GROUPING = frozenset(["for each", "by", "highest", "lowest", "nth", "ranked"])
@@ -19,7 +19,7 @@ def is_assent(question: str) -> bool:
     return _ASSENT.fullmatch(fold(question).strip()) is not None
 
 
-def refers_back(reading: Reading) -> bool:
+def refers_back(reading: TokenizedQuestion) -> bool:
     """In "shops and their areas" the pronoun has its noun; in "their areas" and 这个店 it has not."""
     tokens = reading.all_tokens
     for place, token in enumerate(tokens):
@@ -30,14 +30,14 @@ def refers_back(reading: Reading) -> bool:
     return _NO_SUBJECT.match(reading.question) is not None and not reading.of_kind("value", "period")
 
 
-def is_tied(reading: Reading) -> bool:
+def is_tied(reading: TokenizedQuestion) -> bool:
     """Whether a word ties it to the question before. The 呢 of 杭州有几家店呢 is only polite."""
     is_polite = reading.classes & {"how many", "which"} and reading.terms and reading.of_kind("value", "period")
     ties = (t for t in reading.all_tokens if t.classes & {"follow", "instead"} and not (t.text == "呢" and is_polite))
     return any(ties) or any("and" in token.classes for token in reading.all_tokens[:1])
 
 
-def is_of_a_log(said: Clauses, schema: Schema) -> bool:
+def is_of_a_log(said: QuestionClauses, schema: PlannerSchema) -> bool:
     """Whether its figures may change with the period."""
     fields = [*(a.field for a in said.aggregates), *said.outputs, *(c.field for c in said.conditions)]
     has_unsaid_key = said.ranking is not None and said.ranking.key is None
@@ -45,7 +45,11 @@ def is_of_a_log(said: Clauses, schema: Schema) -> bool:
 
 
 def is_whole(
-    reading: Reading, said: Clauses, before: Sequence[Reading], earlier: Clauses | None, schema: Schema
+    reading: TokenizedQuestion,
+    said: QuestionClauses,
+    before: Sequence[TokenizedQuestion],
+    earlier: QuestionClauses | None,
+    schema: PlannerSchema,
 ) -> bool:
     """Whether nothing of the questions `before` could be meant to carry over. `earlier` is what they came to."""
     parts, is_dated = said.parts, is_of_a_log(said, schema)

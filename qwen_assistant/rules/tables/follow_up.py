@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 from qwen_assistant.rules.tables.continuation import is_of_a_log
-from qwen_assistant.rules.tables.grammar.clauses import Clauses, Order
-from qwen_assistant.rules.tables.plan import Condition, Field, Unplannable
-from qwen_assistant.rules.tables.schema import Schema
+from qwen_assistant.rules.tables.grammar.clauses import QuestionClauses, SortClause
+from qwen_assistant.rules.tables.plan import PlanField, RowCondition, Unplannable
+from qwen_assistant.rules.tables.schema import PlannerSchema
 
 # What these said of the earlier question does not hold for the next.
 _SPENT_WORDS = frozenset(["how many", "how much", "counts", "what is", "sell"])
 _NOT_TOTALS = frozenset(["avg", "median", "min", "max"])
 
 
-def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bool, schema: Schema) -> Clauses:
+def edited(
+    earlier: QuestionClauses, said: QuestionClauses, picked: RowCondition | None, refers: bool, schema: PlannerSchema
+) -> QuestionClauses:
     """`picked` holds the names that the earlier ranking or threshold came to. Raises Unplannable."""
     parts, is_cut, counted = said.parts, bool(earlier.ranking or earlier.thresholds), _counted(earlier)
     merged = replace(earlier, words=(earlier.words - _SPENT_WORDS) | said.words)
@@ -46,14 +48,14 @@ def edited(earlier: Clauses, said: Clauses, picked: Condition | None, refers: bo
     raise Unplannable("it is neither a whole question nor one change to the last")
 
 
-def _counted(earlier: Clauses) -> Field | None:
+def _counted(earlier: QuestionClauses) -> PlanField | None:
     """What it counted, where that was all that it asked."""
     counts = [aggregate.field for aggregate in earlier.aggregates if aggregate.function in ("count", "distinct")]
     is_plain = earlier.parts <= {"measure", "name", "period"} and not earlier.per
     return counts[0] if is_plain and len(counts) == len(earlier.aggregates) == 1 else None
 
 
-def _of_those(earlier: Clauses, picked: Condition | None) -> Clauses:
+def _of_those(earlier: QuestionClauses, picked: RowCondition | None) -> QuestionClauses:
     """The same figure with no ranking or threshold, for each of those that are named."""
     if picked is None or len(earlier.aggregates) != 1 or (earlier.groups and earlier.outputs):
         raise Unplannable("which ones?")
@@ -62,14 +64,16 @@ def _of_those(earlier: Clauses, picked: Condition | None) -> Clauses:
     return replace(uncut, measures=[*earlier.aggregates], conditions=conditions, groups=[picked.field])
 
 
-def _about_them(earlier: Clauses, said: Clauses, picked: Condition | None, schema: Schema) -> Clauses:
+def _about_them(
+    earlier: QuestionClauses, said: QuestionClauses, picked: RowCondition | None, schema: PlannerSchema
+) -> QuestionClauses:
     """ "They" are what a ranking or a threshold came to, or else the things that were listed, counted or named."""
     listed = [field for field in (*earlier.outputs[:1], *earlier.groups[:1], _counted(earlier)) if field]
     named = [condition.field for condition in earlier.conditions if schema.names_a_row(condition)]
     things = [field for field in listed if field.is_rows or schema.identifies(field)]
     # After "which company makes X?", "it" may be either.
     things = [picked.field] if picked else things + named if "singular" in said.words else things or named
-    things = [thing for thing in things if said.referent in (None, thing, Field(thing.table))]
+    things = [thing for thing in things if said.referent in (None, thing, PlanField(thing.table))]
     was_of_a_period = said.periods and earlier.periods and listed
     is_unclear = not picked and (earlier.parts & {"cut", "threshold"} or earlier.lacking or was_of_a_period)
     if len(things) != 1 or is_unclear or earlier.weekdays or earlier.hour:
@@ -79,7 +83,7 @@ def _about_them(earlier: Clauses, said: Clauses, picked: Condition | None, schem
         raise Unplannable("whether the earlier conditions still hold")
     conditions = [*([picked] if picked else earlier.conditions), *said.conditions]
     asked = replace(said, conditions=conditions, periods=said.periods or earlier.periods * (is_dated or not picked))
-    subject = Field(them.table) if schema.identifies(them) else them
+    subject = PlanField(them.table) if schema.identifies(them) else them
     is_several = len(picked.values) > 1 if picked else them.is_rows and not schema.is_log(them.table)
     # "Which cities are they in?" names each city once; 它们在哪个城市 asks it of each.
     is_of_each = said.is_chinese and any(output.column for output in said.outputs) and "belong" not in said.words
@@ -90,7 +94,7 @@ def _about_them(earlier: Clauses, said: Clauses, picked: Condition | None, schem
     return asked
 
 
-def _with_period(merged: Clauses, said: Clauses) -> Clauses:
+def _with_period(merged: QuestionClauses, said: QuestionClauses) -> QuestionClauses:
     """那上周呢, 同比呢, "vs August"."""
     # After a month's figure, 周末呢 may mean its weekends or the last one.
     is_weekly = any(period.repeats == "week" for period in said.periods)
@@ -105,10 +109,12 @@ def _with_period(merged: Clauses, said: Clauses) -> Clauses:
     return replace(dated, weekdays=said.weekdays or merged.weekdays, hour=said.hour or merged.hour)
 
 
-def _with_name(merged: Clauses, said: Clauses, new: Condition, schema: Schema) -> Clauses:
+def _with_name(
+    merged: QuestionClauses, said: QuestionClauses, new: RowCondition, schema: PlannerSchema
+) -> QuestionClauses:
     """北京呢 takes the place of another city, or of one shop; 只看 and 除了 narrow."""
     subject = next(iter(merged.outputs or merged.groups), None)
-    is_ranked = subject == new.field or (subject == Field(new.field.table) and schema.identifies(new.field))
+    is_ranked = subject == new.field or (subject == PlanField(new.field.table) and schema.identifies(new.field))
     if merged.parts & {"cut", "threshold"} and is_ranked and not new.negated:
         return _of_those(merged, new)
     rivals = [old for old in merged.conditions if old.field == new.field and not new.negated]
@@ -124,7 +130,7 @@ def _with_name(merged: Clauses, said: Clauses, new: Condition, schema: Schema) -
     return replace(merged, conditions=conditions, side_by_side=said.side_by_side)
 
 
-def _with_measure(merged: Clauses, said: Clauses) -> Clauses:
+def _with_measure(merged: QuestionClauses, said: QuestionClauses) -> QuestionClauses:
     """After a ranking, 订单数呢 may ask for those ones' orders, or for a new ranking; 按订单数 is a new one."""
     if merged.ranking and (merged.ranking.key is None or said.words & {"by", "instead"}) and not said.per:
         return replace(merged, ranking=replace(merged.ranking, key=said.aggregates[0]), measures=said.measures[1:])
@@ -138,7 +144,7 @@ def _with_measure(merged: Clauses, said: Clauses) -> Clauses:
     return replace(merged, measures=said.measures, per=said.per, asked_unit=said.asked_unit, sort=None)
 
 
-def _with_cut(merged: Clauses, said: Clauses, new: Order) -> Clauses:
+def _with_cut(merged: QuestionClauses, said: QuestionClauses, new: SortClause) -> QuestionClauses:
     """ "Top 5", 最低的呢, and "which shop is highest?" after a figure for each."""
     old = merged.ranking
     subjects = merged.outputs if old else merged.groups or said.outputs

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 
-from qwen_assistant.rules.tables.plan import Field, Unplannable
+from qwen_assistant.rules.tables.plan import PlanField, Unplannable
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.catalog.vocabulary.spelling import name_words
 from qwen_assistant.sql.database import Database
@@ -14,59 +14,59 @@ _MAX_JOINS = 5
 
 
 @dataclass(frozen=True)
-class Step:
+class JoinStep:
     """One join, from a column of one table to a column of the next."""
 
-    source: Field
-    target: Field
+    source: PlanField
+    target: PlanField
     # Whether it goes from the foreign key to the table that it refers to.
     is_up: bool
 
 
-Path = tuple[Step, ...]
+Path = tuple[JoinStep, ...]
 
 
-class Joins:
+class JoinGraph:
     """The catalog's foreign keys as a graph, with cached shortest paths."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
         self.catalog = database.catalog
         self.tables = database.catalog.tables
-        self._steps: dict[str, list[Step]] = defaultdict(list)
+        self._steps: dict[str, list[JoinStep]] = defaultdict(list)
         for name, table in self.tables.items():
             for column, entry in table.columns.items():
                 target, key = target_of(entry, self.catalog)
                 if target in self.tables and target != name:
-                    self._steps[name].append(Step(Field(name, column), Field(target, key), True))
-                    self._steps[target].append(Step(Field(target, key), Field(name, column), False))
+                    self._steps[name].append(JoinStep(PlanField(name, column), PlanField(target, key), True))
+                    self._steps[target].append(JoinStep(PlanField(target, key), PlanField(name, column), False))
         self.label = lru_cache(maxsize=None)(self._label)
         self._paths = lru_cache(maxsize=4096)(self._shortest_paths)
 
-    def _label(self, table: str) -> Field | None:
+    def _label(self, table: str) -> PlanField | None:
         """The column that names its rows."""
         entry = self.tables[table]
         texts = (c for c, own in entry.columns.items() if own.is_text and not (own.references or entry.date_column))
         column = entry.name_column or next((name for name in texts if "#name" in name_words(name)), None)
-        return Field(table, column) if column else None
+        return PlanField(table, column) if column else None
 
     def is_a_link(self, table: str) -> bool:
         """Whether its rows only pair those of other tables."""
         return len(self.steps_up(table)) > 1 and not (self.label(table) or self.tables[table].date_column)
 
-    def target_of(self, link: Field) -> Field | None:
+    def target_of(self, link: PlanField) -> PlanField | None:
         return next((step.target for step in self.steps_up(link.table) if step.source == link), None)
 
     def children(self, table: str) -> list[str]:
         return list(dict.fromkeys(step.target.table for step in self._steps[table] if not step.is_up))
 
-    def steps_up(self, table: str) -> list[Step]:
+    def steps_up(self, table: str) -> list[JoinStep]:
         return [step for step in self._steps[table] if step.is_up]
 
     def neighbours(self, table: str) -> list[str]:
         return [step.target.table for step in self._steps[table]]
 
-    def is_to_one(self, step: Step) -> bool:
+    def is_to_one(self, step: JoinStep) -> bool:
         if step.is_up:
             return self.database.is_unique(step.target.table, step.target.column)
         return self.tables[step.target.table].primary_key == [step.target.column]

@@ -23,7 +23,7 @@ class NeedsMeasure(Unplannable):
 
 
 @dataclass(frozen=True)
-class Field:
+class PlanField:
     """A column or, with no column, a table's rows. Until a plan is assembled, the table may be left open too."""
 
     table: str = ""
@@ -38,8 +38,8 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Condition:
-    field: Field
+class RowCondition:
+    field: PlanField
     # in, >, >=, <, <= or within.
     # A comparison is with a number or another column; with neither, it is with the column's average.
     test: str
@@ -51,12 +51,12 @@ class Condition:
 class Aggregate:
     # sum, avg, median, min, max, count, distinct or metric; empty where the question does not say.
     function: str
-    field: Field
-    only: tuple[Condition, ...] = ()
+    field: PlanField
+    only: tuple[RowCondition, ...] = ()
 
 
 @dataclass(frozen=True)
-class Formula:
+class DerivedMeasure:
     """A measure computed from others: a ratio, a difference, a share, an average per day, or a unit conversion."""
 
     # A share is of all the result's rows, and has no right side.
@@ -64,18 +64,18 @@ class Formula:
     left: "Measure"
     right: "Measure | int | Decimal | None" = None
     # What an average is per.
-    unit: Field | None = None
+    unit: PlanField | None = None
     # The unit of measurement that it is converted into.
     into: str = ""
 
 
-Measure = Aggregate | Formula
+Measure = Aggregate | DerivedMeasure
 
 
-def aggregates_in(measure: Measure | Field | int | Decimal | None) -> Iterator[Aggregate]:
+def aggregates_in(measure: Measure | PlanField | int | Decimal | None) -> Iterator[Aggregate]:
     if isinstance(measure, Aggregate):
         yield measure
-    elif isinstance(measure, Formula):
+    elif isinstance(measure, DerivedMeasure):
         yield from aggregates_in(measure.left)
         yield from aggregates_in(measure.right)
 
@@ -88,7 +88,7 @@ def is_restricted(measure: Measure) -> bool:
 
 
 @dataclass(frozen=True)
-class Threshold:
+class GroupThreshold:
     """A condition on a group's figure, as in HAVING. With no value, it is against the average of the groups."""
 
     measure: Aggregate
@@ -96,37 +96,37 @@ class Threshold:
     values: tuple[Any, ...] = ()
 
     @property
-    def on_each_row(self) -> Condition:
-        return Condition(self.measure.field, self.test, self.values)
+    def on_each_row(self) -> RowCondition:
+        return RowCondition(self.measure.field, self.test, self.values)
 
 
 @dataclass(frozen=True)
-class Sort:
-    key: Measure | Field
+class SortKey:
+    key: Measure | PlanField
     descending: bool
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class QueryPlan:
     """A query as fields, measures, conditions and order, ready to be compiled to SQL."""
 
     # The table whose rows are listed, where there is no measure.
     table: str = ""
-    fields: tuple[Field, ...] = ()
+    fields: tuple[PlanField, ...] = ()
     # Grouped by but not shown, so that two things of one name stay apart.
-    keys: tuple[Field, ...] = ()
+    keys: tuple[PlanField, ...] = ()
     measures: tuple[Measure, ...] = ()
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[RowCondition, ...] = ()
     # A row must have no rows of this table that meet these conditions.
     lacking: str = ""
-    lacked: tuple[Condition, ...] = ()
-    thresholds: tuple[Threshold, ...] = ()
-    order: tuple[Sort, ...] = ()
+    lacked: tuple[RowCondition, ...] = ()
+    thresholds: tuple[GroupThreshold, ...] = ()
+    order: tuple[SortKey, ...] = ()
     limit: int | None = None
     # Only the row at `limit`: the second, rather than the first two.
     is_nth: bool = False
     # The limit holds within each of these.
-    partition: tuple[Field, ...] = ()
+    partition: tuple[PlanField, ...] = ()
     is_distinct: bool = False
     periods: tuple[Days, ...] = ()
     # The weeks or months that it leaves out, having only a part of them.

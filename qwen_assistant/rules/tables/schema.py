@@ -7,10 +7,10 @@ from functools import lru_cache
 from sqlglot import exp, parse_one
 
 from qwen_assistant.language.words import lexicon
-from qwen_assistant.rules.tables.joins import Joins
-from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field
+from qwen_assistant.rules.tables.joins import JoinGraph
+from qwen_assistant.rules.tables.plan import Aggregate, PlanField, RowCondition
 from qwen_assistant.sql.catalog import stored_dates
-from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.entries import Column
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_money, revenue_in
 from qwen_assistant.sql.catalog.vocabulary.spelling import name_words
 from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
@@ -24,7 +24,7 @@ _COUNT_NAME = re.compile("[单次笔人车]数|单量|[人车台]次|count|order
 _SUMMARY_NAME = re.compile("[日周月]报|汇总|统计|daily|monthly|summary|_day_", re.IGNORECASE)
 
 
-class Schema(Joins):
+class PlannerSchema(JoinGraph):
     """The join graph, plus the role of each table and column: entity or log, key, date, revenue."""
 
     def __init__(self, database: Database) -> None:
@@ -32,13 +32,13 @@ class Schema(Joins):
         self.respellings = lru_cache(maxsize=None)(self._respellings)
         self.logs = list(filter(self.is_log, self.tables))
 
-    def entry(self, field: Field) -> Column:
+    def entry(self, field: PlanField) -> Column:
         return self.tables[field.table].columns.get(field.column, _NO_COLUMN) if field.table else _NO_COLUMN
 
-    def key(self, table: str) -> tuple[Field, ...]:
+    def key(self, table: str) -> tuple[PlanField, ...]:
         referred = sorted({step.source.column for step in self._steps[table] if not step.is_up})
         own = self.tables[table].primary_key or [c for c in referred if self.database.is_unique(table, c)][:1]
-        return tuple(Field(table, column) for column in own)
+        return tuple(PlanField(table, column) for column in own)
 
     def is_entity(self, table: str) -> bool:
         """Whether its rows are things with names, such as shops, rather than events or daily figures."""
@@ -54,40 +54,40 @@ class Schema(Joins):
         """Whether it records events or days, whose amounts people mean to add up."""
         return bool(table and self.tables[table].date_column) and not self.is_entity(table)
 
-    def identifies(self, field: Field) -> bool:
+    def identifies(self, field: PlanField) -> bool:
         """Whether it stands for one row of its table."""
         if field.is_rows or field.grain:
             return field.is_rows
         return (field,) == self.key(field.table) or (field == self.label(field.table) and self.is_entity(field.table))
 
-    def names_a_row(self, condition: Condition) -> bool:
+    def names_a_row(self, condition: RowCondition) -> bool:
         return condition.test == "in" and not condition.negated and self.identifies(condition.field)
 
-    def names_things(self, field: Field) -> bool:
+    def names_things(self, field: PlanField) -> bool:
         """Whether its values are the names or ids of things, as a log's customers are."""
         return name_words(field.column)[-1] in ("#id", "#name", "#code") or has_cue([field.column], "clients")
 
-    def is_filtered_on(self, field: Field) -> bool:
+    def is_filtered_on(self, field: PlanField) -> bool:
         """Whether a standing filter tests this flag, so that a count of the rows that it hides would be a false 0."""
         is_tested = field.column in self.database.filtered_columns(field.table)
         return is_tested and not (self.entry(field).is_text or self.entry(field).measure)
 
-    def time_of(self, table: str) -> Field | None:
+    def time_of(self, table: str) -> PlanField | None:
         """The column that a period applies to when the question names none. An opening date is not such a column."""
-        time = Field(table, self.tables[table].date_column or "")
+        time = PlanField(table, self.tables[table].date_column or "")
         is_its_own = not self.is_entity(table) or {*name_words(table), "#date"}.issuperset(name_words(time.column))
         return time if self.entry(time).is_date and is_its_own else None
 
-    def start_of(self, table: str) -> Field | None:
+    def start_of(self, table: str) -> PlanField | None:
         """The date by which one of its rows is older than another."""
-        dates = [Field(table, column) for column, entry in self.tables[table].columns.items() if entry.is_date]
+        dates = [PlanField(table, column) for column, entry in self.tables[table].columns.items() if entry.is_date]
         return self.time_of(table) or (dates[0] if len(dates) == 1 else None)
 
-    def revenue_of(self, tables: list[str]) -> Field | None:
+    def revenue_of(self, tables: list[str]) -> PlanField | None:
         """The one amount that "money" means in these tables, if one stands out."""
         found = {(*revenue_in(table, self.tables[table]), table) for table in tables}
         best = min((cost for cost, column, _ in found if column), default=0)
-        fields = [Field(table, column) for cost, column, table in found if column and cost == best]
+        fields = [PlanField(table, column) for cost, column, table in found if column and cost == best]
         return fields[0] if len(fields) == 1 else None
 
     def holds_events(self, table: str) -> bool:
@@ -104,31 +104,35 @@ class Schema(Joins):
     def holds_amounts(self, table: str) -> bool:
         return self.is_log(table) and any(entry.measure == "sum" for entry in self.tables[table].columns.values())
 
-    def is_a_closing_level(self, field: Field) -> bool:
+    def is_a_closing_level(self, field: PlanField) -> bool:
         """Whether its figure for a period is surely its last value."""
         entry = self.entry(field)
         return bool(entry.level) and not entry.unsure and not has_cue([field.column, *entry.names], "opening")
 
-    def units_of(self, amount: Field) -> list[Field]:
+    def units_of(self, amount: PlanField) -> list[PlanField]:
         """The columns that name its currency or its unit, where they hold several."""
         labels = (label for label in self.entry(amount).apart_by or [] if has_cue([label], "currency"))
-        return [Field(amount.table, label) for label in labels if not self.database.has_one_value(amount.table, label)]
+        return [
+            PlanField(amount.table, label) for label in labels if not self.database.has_one_value(amount.table, label)
+        ]
 
-    def order_id_of(self, table: str) -> Field | None:
+    def order_id_of(self, table: str) -> PlanField | None:
         """For a table that is named for orders, and holds their lines."""
         entry = self.tables[table]
         own = {word for name in (table, *entry.names) for word in name_words(name)}
         key = {word for word in name_words(entry.counted_by or "") if not word.startswith("#")}
         is_named = bool(own & key) or (not key and has_cue([table], "records"))
         return (
-            Field(table, entry.counted_by) if entry.counted_by and is_named and not has_cue([table], "lines") else None
+            PlanField(table, entry.counted_by)
+            if entry.counted_by and is_named and not has_cue([table], "lines")
+            else None
         )
 
-    def is_money(self, field: Field) -> bool:
+    def is_money(self, field: PlanField) -> bool:
         metric = self.catalog.metrics.get(field.column)
         return is_money(field.column, Column(unit=metric.unit, measure="sum") if metric else self.entry(field))
 
-    def is_a_state(self, condition: Condition) -> bool:
+    def is_a_state(self, condition: RowCondition) -> bool:
         """Whether it says how a record turned out, as a status or a yes-or-no column does."""
         is_a_flag = all(str(value).lower() in (*YES, *NO) for value in condition.values)
         names = [condition.field.column, *self.entry(condition.field).names]
@@ -143,15 +147,15 @@ class Schema(Joins):
                 if word in map(str.lower, (amount.column, *(metric or self.entry(amount)).names)):
                     return Aggregate("metric" if metric else "", amount)
         logs = [log for log in logs if not has_cue([log], "not revenue") and self.holds_events(log)]
-        return Aggregate("count", Field(logs[0])) if len(logs) == 1 else None
+        return Aggregate("count", PlanField(logs[0])) if len(logs) == 1 else None
 
-    def is_never_earlier(self, end: Field, start: Field) -> bool:
+    def is_never_earlier(self, end: PlanField, start: PlanField) -> bool:
         """Whether no row has the first of these dates before the second."""
         later, earlier = (stored_dates.as_day(exp.column(f.column, quoted=True), self.entry(f)) for f in (end, start))
         rows = exp.select("1").from_(exp.table_(end.table, quoted=True)).where(later < earlier)
         return not self.database.first_rows(rows, 1).rows
 
-    def _respellings(self, field: Field) -> dict[str, str]:
+    def _respellings(self, field: PlanField) -> dict[str, str]:
         """'Paris' for 'paris ', where one column of names holds both."""
         entry = self.entry(field)
         if not entry.is_text or entry.references or field in self.key(field.table):
@@ -164,20 +168,22 @@ class Schema(Joins):
         found = {value: name for value, name in usual.items() if value != name}
         return found if len(found) <= _MAX_RESPELLINGS else {}
 
-    def amounts_for(self, tables: list[str]) -> list[Field]:
+    def amounts_for(self, tables: list[str]) -> list[PlanField]:
         """The metrics and amounts that rows of all these tables can be judged by."""
         below = dict.fromkeys([*(child for table in tables for child in self.children(table)), *tables])
         fitting = [table for table in below if all(self.determines(table, other) for other in tables)]
-        metrics = [Field(m.table, name) for name, m in self.catalog.metrics.items() if m.table in fitting]
-        amounts = [Field(t, name) for t in fitting for name, entry in self.tables[t].columns.items() if entry.measure]
+        metrics = [PlanField(m.table, name) for name, m in self.catalog.metrics.items() if m.table in fitting]
+        amounts = [
+            PlanField(t, name) for t in fitting for name, entry in self.tables[t].columns.items() if entry.measure
+        ]
         return [*metrics, *(amount for amount in amounts if not self._is_part_of_another(amount))]
 
-    def whole_of(self, amount: Field) -> Field | None:
+    def whole_of(self, amount: PlanField) -> PlanField | None:
         """The revenue, for cash revenue."""
         whole = self.revenue_of([amount.table])
         return whole if whole != amount and self._is_part_of_another(amount) else None
 
-    def is_an_average(self, metric: Field) -> bool:
+    def is_an_average(self, metric: PlanField) -> bool:
         """sum(cents) / 100 is still a total."""
         formula = self.formula_of(metric.column)
         is_ratio = any(division.right.find(exp.AggFunc) for division in formula.find_all(exp.Div))
@@ -186,7 +192,7 @@ class Schema(Joins):
     def formula_of(self, metric: str) -> exp.Expr:
         return parse_one(self.catalog.metrics[metric].sql, dialect=self.database.dialect)
 
-    def _is_part_of_another(self, amount: Field) -> bool:
+    def _is_part_of_another(self, amount: PlanField) -> bool:
         """Whether a fellow column is described as a sum that holds it."""
         descriptions = (entry.description for entry in self.tables[amount.table].columns.values())
         return any(amount.column in re.split(r"\s*\+\s*", text) for text in descriptions if "+" in text)

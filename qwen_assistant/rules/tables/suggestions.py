@@ -8,9 +8,9 @@ from qwen_assistant.language.calendar import containing, format_month
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language, language_of
 from qwen_assistant.rules.tables.answering import planner_for
-from qwen_assistant.rules.tables.plan import Field
-from qwen_assistant.rules.tables.wording import Wording
-from qwen_assistant.sql.tables import Tables
+from qwen_assistant.rules.tables.plan import PlanField
+from qwen_assistant.rules.tables.wording import PlanWording
+from qwen_assistant.sql.tables import RoleTables
 
 _MAX_TABLES = 4
 _MAX_TRIES = 12
@@ -18,7 +18,7 @@ _MAX_GROUPS = 12
 _TOP = 5
 
 
-def suggested_questions(tables: Tables, language: Language, count: int) -> list[str]:
+def suggested_questions(tables: RoleTables, language: Language, count: int) -> list[str]:
     """Questions drawn in turn from the verified queries and each table, so that the first few differ most."""
     schema = planner_for(tables).schema
     names = schema.logs[:_MAX_TABLES] or list(schema.tables)[:_MAX_TABLES]
@@ -26,13 +26,13 @@ def suggested_questions(tables: Tables, language: Language, count: int) -> list[
     return list(dict.fromkeys(islice(_in_turn(tables.verified.examples(language), *drawn), count)))
 
 
-def _about(table: str, tables: Tables, language: Language, position: int) -> Iterator[str]:
+def _about(table: str, tables: RoleTables, language: Language, position: int) -> Iterator[str]:
     schema = planner_for(tables).schema
     own = (amount for amount in schema.amounts_for([table]) if amount.table == table)
     amount = schema.revenue_of([table]) or next((each for each in own if schema.entry(each).measure != "value"), None)
     # Where the tables have names in one language only, a question in the other would be a mixture.
-    language = language_of(Wording(schema, language).field(amount or Field(table)))
-    wording = Wording(schema, language)
+    language = language_of(PlanWording(schema, language).field(amount or PlanField(table)))
+    wording = PlanWording(schema, language)
     name = wording.field(amount) if amount else say("suggest_count", language, table=wording.table(table))
     period = _latest_month(table, tables, language) if table in schema.logs else ""
     words = {"measure": name, "period": period, "top": _TOP}
@@ -52,11 +52,11 @@ def _in_turn(*sources: Iterable[str]) -> Iterator[str]:
     return filter(None, chain.from_iterable(zip_longest(*sources)))
 
 
-def _groups(table: str, tables: Tables) -> Iterator[tuple[Field, bool]]:
+def _groups(table: str, tables: RoleTables) -> Iterator[tuple[PlanField, bool]]:
     """What its rows can be grouped by, each with whether all the groups fit one chart."""
     schema, values = planner_for(tables).schema, tables.database.values
     own = (
-        Field(table, name)
+        PlanField(table, name)
         for name, entry in schema.tables[table].columns.items()
         if entry.is_text and not entry.references
     )
@@ -64,10 +64,10 @@ def _groups(table: str, tables: Tables) -> Iterator[tuple[Field, bool]]:
     for field in chain(above, own):
         size = len(values.of(field.table, field.column))
         if size > 1 and (field,) != schema.key(table):
-            yield (field, size <= _MAX_GROUPS) if field.table == table else (Field(field.table), size <= _TOP)
+            yield (field, size <= _MAX_GROUPS) if field.table == table else (PlanField(field.table), size <= _TOP)
 
 
-def _latest_month(table: str, tables: Tables, language: Language) -> str:
+def _latest_month(table: str, tables: RoleTables, language: Language) -> str:
     """Last month, unless the table has none of it."""
     extent = tables.database.extent(table)
     if extent is None:

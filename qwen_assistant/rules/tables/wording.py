@@ -11,12 +11,20 @@ from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language, has_han, language_of
-from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, Formula, Measure, Plan, is_restricted
-from qwen_assistant.rules.tables.schema import Schema
-from qwen_assistant.sql.catalog.meanings import Column, Metric
+from qwen_assistant.rules.tables.plan import (
+    Aggregate,
+    DerivedMeasure,
+    Measure,
+    PlanField,
+    QueryPlan,
+    RowCondition,
+    is_restricted,
+)
+from qwen_assistant.rules.tables.schema import PlannerSchema
+from qwen_assistant.sql.catalog.entries import Column, Metric
 from qwen_assistant.sql.catalog.vocabulary.aliases import is_verb
-from qwen_assistant.sql.catalog.vocabulary.reading import WEEKDAY_WORDS, WORKING_DAYS
 from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
+from qwen_assistant.sql.catalog.vocabulary.tokens import WEEKDAY_WORDS, WORKING_DAYS
 
 _MAX_QUOTED_VALUES = 6
 _UNITS_OF_GRAINS = {"weekday": "weekday", "hour": "o'clock", "month_of_year": "month"}
@@ -25,8 +33,8 @@ _BARE_AMOUNTS = ("金额", "amount")
 _SIGNS = {">": ">", "<": "<", ">=": "≥", "<=": "≤"}
 
 
-class Wording:
-    def __init__(self, schema: Schema, language: Language) -> None:
+class PlanWording:
+    def __init__(self, schema: PlannerSchema, language: Language) -> None:
         self._schema = schema
         self.language = language
 
@@ -36,11 +44,11 @@ class Wording:
     def table(self, table: str) -> str:
         return self._schema.tables[table].name_in(self.language, table)
 
-    def field(self, field: Field) -> str:
+    def field(self, field: PlanField) -> str:
         if field.is_rows:
             return self.table(field.table)
         if field.since:
-            start, end = (self.field(Field(field.table, column)) for column in (field.since, field.column))
+            start, end = (self.field(PlanField(field.table, column)) for column in (field.since, field.column))
             return self.say("label_days_between", start=start, end=end)
         if field.grain not in ("", "day"):
             return self.say(f"column_{field.grain.removesuffix('_of_year')}")
@@ -54,11 +62,11 @@ class Wording:
         # 金额 for 金额（元）, even in an English reply.
         return entry.name_in(self.language, entry.name_in(language_of(column), column) if entry.unit else column)
 
-    def key(self, key: Measure | Field) -> str:
-        return self.field(key) if isinstance(key, Field) else self.measure(key)
+    def key(self, key: Measure | PlanField) -> str:
+        return self.field(key) if isinstance(key, PlanField) else self.measure(key)
 
     def measure(self, measure: Measure) -> str:
-        if isinstance(measure, Formula):
+        if isinstance(measure, DerivedMeasure):
             return self._formula(measure)
         name = self._unit(measure.field) if measure.field.grain else self.field(measure.field)
         if measure.function == "count":
@@ -72,16 +80,16 @@ class Wording:
         part = join(map(self.part, measure.only), self.language)
         return self.say("label_only", name=name, part=part) if part else name
 
-    def _formula(self, formula: Formula) -> str:
+    def _formula(self, formula: DerivedMeasure) -> str:
         left, operation = formula.left, formula.operation
         # Of one measure in two periods, or for two names.
         is_of_one = is_restricted(left) and operation not in ("ratio", "per")
         name = self.measure(_unrestricted(left) if is_of_one else left)
-        other = self.measure(formula.right) if isinstance(formula.right, Aggregate | Formula) else ""
+        other = self.measure(formula.right) if isinstance(formula.right, Aggregate | DerivedMeasure) else ""
         unit = self._unit(formula.unit) if formula.unit else formula.into
         return self.say(f"label_{operation}", name=name, other=other, unit=unit)
 
-    def _unit(self, unit: Field) -> str:
+    def _unit(self, unit: PlanField) -> str:
         """The "day" or "order" of an average per day or per order."""
         if unit.grain:
             return self.say(f"grain_{unit.grain}")
@@ -94,14 +102,14 @@ class Wording:
     def is_a_ratio(self, measure: Aggregate) -> bool:
         return measure.function == "avg" and bool(self._schema.entry(measure.field).ratio)
 
-    def part(self, condition: Condition) -> str:
+    def part(self, condition: RowCondition) -> str:
         is_named = condition.test in ("in", "within") and not condition.negated
         names = self._values(condition) if is_named else []
         # A bare yes or no does not say to what.
         is_clear = any(name.lower() not in (*YES, *NO) for name in names)
         return join(names, self.language) if is_clear else self.condition(condition)
 
-    def condition(self, condition: Condition) -> str:
+    def condition(self, condition: RowCondition) -> str:
         name = self.field(condition.field)
         if condition.field.grain == "hour":
             key = "before_hour" if condition.test == "<" else "from_hour"
@@ -115,10 +123,10 @@ class Wording:
         return self.say("test_not_in" if condition.negated else "test_in", name=name, values=values)
 
     def bound(self, name: str, test: str, values: tuple[Any, ...]) -> str:
-        numbers = [self.field(v) if isinstance(v, Field) else format_number(Decimal(v)) for v in sorted(values)]
+        numbers = [self.field(v) if isinstance(v, PlanField) else format_number(Decimal(v)) for v in sorted(values)]
         return f"{name} {_SIGNS[test]} {numbers[0] if numbers else self.say('the_average')}"
 
-    def _values(self, condition: Condition) -> list[str]:
+    def _values(self, condition: RowCondition) -> list[str]:
         field, entry = condition.field, self._schema.entry(condition.field)
         if condition.test == "within":
             return [format_days(start, end, self.language) for start, end in condition.values]
@@ -129,7 +137,7 @@ class Wording:
         names = [value if entry.is_text else entry.value_name_in(self.language, value) for value in stored]
         return names[:_MAX_QUOTED_VALUES] + ["…"] * (len(names) > _MAX_QUOTED_VALUES)
 
-    def columns(self, plan: Plan) -> list[ResultColumn]:
+    def columns(self, plan: QueryPlan) -> list[ResultColumn]:
         columns = [self._field_column(field, bool(plan.measures)) for field in plan.fields]
         uses = Counter(column.name.lower() for column in columns)
         for n, field in enumerate(plan.fields):
@@ -137,7 +145,7 @@ class Wording:
                 columns[n] = replace(columns[n], name=f"{self.table(field.table)} {columns[n].name}")
         return _numbered([*columns, *map(self._measure_column, plan.measures)])
 
-    def _field_column(self, field: Field, is_group: bool) -> ResultColumn:
+    def _field_column(self, field: PlanField, is_group: bool) -> ResultColumn:
         entry = self._schema.entry(field)
         if field.grain:
             return ResultColumn(self.field(field), _UNITS_OF_GRAINS.get(field.grain))
@@ -147,7 +155,7 @@ class Wording:
 
     def _measure_column(self, measure: Measure) -> ResultColumn:
         name = self.measure(measure)
-        if isinstance(measure, Formula):
+        if isinstance(measure, DerivedMeasure):
             units = {"change": "%", "percent": "%", "share": "%", "ratio": None, "converted": measure.into}
             return ResultColumn(name, units.get(measure.operation, self._measure_column(measure.left).unit), True)
         entry, table = self._schema.entry(measure.field), self._schema.tables[measure.field.table]

@@ -30,32 +30,32 @@ _MAX_NAME = 40
 
 
 @dataclass(frozen=True)
-class Named:
+class PlaceMention:
     place: PlaceName
     span: Span
     # It is an ordinary word too, and only where it stands makes it a place: "forecast for sparks".
     is_doubtful: bool = False
 
 
-def named_places(text: str, vocabulary: tuple[str, ...]) -> list[Named]:
+def named_places(text: str, vocabulary: tuple[str, ...]) -> list[PlaceMention]:
     """`vocabulary` names the lexicon's sections whose words are no places."""
     unknown = {n for piece in phrase_book(*vocabulary).read(text) if not piece.meanings for n in range(*piece.span)}
     found = _in_latin(text, unknown) + (_in_chinese(text, unknown, vocabulary) if has_han(text) else [])
     return sorted((named for named in found if len(named.place.name) <= _MAX_NAME), key=lambda named: named.span)
 
 
-def _in_chinese(text: str, unknown: set[int], vocabulary: tuple[str, ...]) -> list[Named]:
+def _in_chinese(text: str, unknown: set[int], vocabulary: tuple[str, ...]) -> list[PlaceMention]:
     names = {n for n in chinese_places(text) if len(phrase_book(*vocabulary).read(n)) > 1 and not _is_common_noun(n)}
     names.update(_chinese_names(text, unknown) if unknown else ())
     if not names:
         return []
-    found: list[Named] = []
+    found: list[PlaceMention] = []
     for match in re.finditer(f"(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})[市县省]?", text):
         if found and found[-1].span[1] == match.start() and is_region(found[-1].place.name) and not is_region(match[0]):
             region = found.pop()
-            found.append(Named(PlaceName(match[0], region.place.name), (region.span[0], match.end())))
+            found.append(PlaceMention(PlaceName(match[0], region.place.name), (region.span[0], match.end())))
         else:
-            found.append(Named(PlaceName(match[0]), match.span()))
+            found.append(PlaceMention(PlaceName(match[0]), match.span()))
     return found
 
 
@@ -89,10 +89,10 @@ def _is_common_noun(word: str) -> bool:
     return bool(senses) and all(sense[0].islower() for sense in senses)
 
 
-def _in_latin(text: str, unknown: set[int]) -> list[Named]:
+def _in_latin(text: str, unknown: set[int]) -> list[PlaceMention]:
     folded = fold(text)
     runs = _runs(text, unknown)
-    found: list[Named] = []
+    found: list[PlaceMention] = []
     for position, (start, end) in enumerate(runs):
         name = text[start:end].removesuffix("'s").removesuffix("’s")
         gap = folded[found[-1].span[1] : start] if found else ""
@@ -100,19 +100,19 @@ def _in_latin(text: str, unknown: set[int]) -> list[Named]:
         is_a_name = (name[0].isupper() and start > 0) or not all(map(_is_ordinary, fold(name).split()))
         if gap.strip() == "," and not found[-1].place.region and (len(name) == 2 or not _LISTED.fullmatch(after)):
             town = found.pop()
-            found.append(Named(PlaceName(town.place.name, name), (town.span[0], end)))
+            found.append(PlaceMention(PlaceName(town.place.name, name), (town.span[0], end)))
         elif _AFTER_IN.search(folded, 0, start) and (is_a_name or not _AFTER_ARTICLE.search(folded, 0, start)):
-            found.append(Named(PlaceName(name), (start, end)))
+            found.append(PlaceMention(PlaceName(name), (start, end)))
         elif _AFTER_ARTICLE.search(folded, 0, start) and not _BEFORE_WEATHER.match(folded, end):
             continue
         elif is_a_name or _LISTED.fullmatch(gap):
-            found.append(Named(PlaceName(name), (start, end)))
+            found.append(PlaceMention(PlaceName(name), (start, end)))
         elif not name.endswith("ing") and (
             _AFTER_PREPOSITION.search(folded, 0, start)
             or _BEFORE_ITS_VERB.match(folded, end)
             or (_BEFORE_WEATHER.match(folded, end) and not _BEFORE_A_KIND.search(folded, 0, start))
         ):
-            found.append(Named(PlaceName(name), (start, end), is_doubtful=fold(name) not in _well_known_towns()))
+            found.append(PlaceMention(PlaceName(name), (start, end), is_doubtful=fold(name) not in _well_known_towns()))
     return found
 
 

@@ -6,10 +6,10 @@ from datetime import date
 from functools import lru_cache
 
 from qwen_assistant.language.questions import asks_about_a_rule
-from qwen_assistant.language.words import Found, Span, blank, fold, names_in, phrase_book, whole_words
-from qwen_assistant.rules.fit import Fit
+from qwen_assistant.language.words import PhraseMatch, Span, blank, fold, names_in, phrase_book, whole_words
+from qwen_assistant.rules.fit import ToolFit
 from qwen_assistant.rules.weather.asked_days import AskedDays, asked_days
-from qwen_assistant.rules.weather.place_names import Named, PlaceName, named_places
+from qwen_assistant.rules.weather.place_names import PlaceMention, PlaceName, named_places
 
 _VOCABULARY = ("weather", "weather_asides", "filler")
 # The classes of the lexicon's weather section. The first are about nothing else; the others need company.
@@ -69,7 +69,7 @@ class WeatherQuestion:
     wants_now: bool
     wants_part_of_day: bool
     # Whether the weather is all of the question, its main point, only a word in it, or not asked at all.
-    fit: Fit
+    fit: ToolFit
 
     @property
     def weather_words(self) -> list[str]:
@@ -114,7 +114,7 @@ def read_weather_question(question: str, today: date, own_names: tuple[str, ...]
     )
 
 
-def _is_undated(piece: Found[str], text: str, topics: dict[str, list[str]]) -> bool:
+def _is_undated(piece: PhraseMatch[str], text: str, topics: dict[str, list[str]]) -> bool:
     return "undated" in piece.meanings or (text[piece.span[0]].isdigit() and not _SURE.isdisjoint(topics))
 
 
@@ -124,23 +124,25 @@ def is_a_circumstance(question: str) -> bool:
     return bool(_CONDITION.search(text)) and not _ENDS_ON_WILL_IT.search(text)
 
 
-def _fit(question: str, topics: set[str], has_day: bool, places: list[Named], other_words: list[Span]) -> Fit:
+def _fit(
+    question: str, topics: set[str], has_day: bool, places: list[PlaceMention], other_words: list[Span]
+) -> ToolFit:
     text = _LEAD_IN.sub("", fold(question))
     if is_a_circumstance(question) or (other_words and asks_about_a_rule(text)):
-        return Fit.NONE
+        return ToolFit.NONE
     if not other_words and (topics & _SURE or _general_words_suffice(question, topics, has_day, places)):
-        return Fit.CERTAIN
+        return ToolFit.CERTAIN
     is_framed = bool(_ASKS_OF_THE_SKY.search(text) or _ENDS_ON_WEATHER.search(text))
     if topics & (_SURE - {"not_held"}):
         has_setting = has_day or "now" in topics or any(not named.is_doubtful for named in places)
-        return Fit.LIKELY if has_setting or is_framed else Fit.WEAK if "weather" in topics else Fit.NONE
+        return ToolFit.LIKELY if has_setting or is_framed else ToolFit.WEAK if "weather" in topics else ToolFit.NONE
     is_felt = "warmth" in topics and (is_framed or "outside" in topics)
     needs_gear = "gear" in topics and (is_framed or _NEED.search(text)) and not asks_about_a_rule(question)
     is_mostly_known = len(whole_words(question, other_words)) <= _MAX_OTHER_WORDS
-    return Fit.LIKELY if (is_felt or needs_gear) and is_mostly_known else Fit.NONE
+    return ToolFit.LIKELY if (is_felt or needs_gear) and is_mostly_known else ToolFit.NONE
 
 
-def _general_words_suffice(question: str, topics: set[str], has_day: bool, places: list[Named]) -> bool:
+def _general_words_suffice(question: str, topics: set[str], has_day: bool, places: list[PlaceMention]) -> bool:
     """Words such as "forecast", "hot" and "coat" mean the weather where nothing else is there for them to be about."""
     if any(named.is_doubtful for named in places):
         return False

@@ -4,14 +4,14 @@ import re
 from datetime import date, timedelta
 from typing import get_args
 
-from qwen_assistant.answer import Evidence, Failure, WeatherEvidence
+from qwen_assistant.answer import Evidence, ToolFailure, WeatherEvidence
 from qwen_assistant.answer.questions_back import which_day
 from qwen_assistant.language.words import Language, fold
 from qwen_assistant.rules.day_references import asks_which_day
-from qwen_assistant.rules.fit import Fit
+from qwen_assistant.rules.fit import ToolFit
 from qwen_assistant.rules.weather.asked_days import asked_days
 from qwen_assistant.rules.weather.question import WeatherQuestion, may_be_about_weather, read_weather_question
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.context import QuestionContext
 from qwen_assistant.tools.weather_tool import weather_for
 from qwen_assistant.weather.request import Aspect, DayWanted, WeatherRequest
 
@@ -26,20 +26,20 @@ _WANTED: dict[DayWanted, str] = {
 }
 
 
-def weather_fit(question: str, context: Context) -> Fit:
+def weather_fit(question: str, context: QuestionContext) -> ToolFit:
     if not may_be_about_weather(question):
-        return Fit.NONE
+        return ToolFit.NONE
     asked = _read(question, context)
-    fit = max(asked.fit, Fit.LIKELY if _day_wanted(question) in ("warmest", "coldest") else Fit.NONE)
-    return Fit.NONE if fit and _is_for_the_tables(asked, context) else fit
+    fit = max(asked.fit, ToolFit.LIKELY if _day_wanted(question) in ("warmest", "coldest") else ToolFit.NONE)
+    return ToolFit.NONE if fit and _is_for_the_tables(asked, context) else fit
 
 
-def weather_answer(question: str, context: Context) -> Evidence:
+def weather_answer(question: str, context: QuestionContext) -> Evidence:
     request = weather_request(_read(question, context), context.project.today, context.language)
-    return request if isinstance(request, Failure) else weather_for(request, context)
+    return request if isinstance(request, ToolFailure) else weather_for(request, context)
 
 
-def weather_request(asked: WeatherQuestion, today: date, language: Language) -> WeatherRequest | Failure:
+def weather_request(asked: WeatherQuestion, today: date, language: Language) -> WeatherRequest | ToolFailure:
     if asked.unread_dates:
         return which_day(WeatherEvidence.tool, " ".join(asked.unread_dates), language, looks_ahead=True)
     periods, topics, day = asked.days.periods, asked.topics, timedelta(1)
@@ -65,17 +65,17 @@ def _day_wanted(question: str) -> DayWanted | None:
     return next(wanted, None) if asks_which_day(question) else None
 
 
-def _read(question: str, context: Context) -> WeatherQuestion:
+def _read(question: str, context: QuestionContext) -> WeatherQuestion:
     return read_weather_question(question, context.project.today, tuple(context.project.own_names))
 
 
-def _is_for_the_tables(asked: WeatherQuestion, context: Context) -> bool:
+def _is_for_the_tables(asked: WeatherQuestion, context: QuestionContext) -> bool:
     """Whether a question with weather words is about the tables after all.
 
     It may name a column called temperature, or a measure that would pass for a town ("footfall forecast"), or be a bare
     "forecast" in a project with no place.
     """
-    tables = None if asked.fit == Fit.CERTAIN and "weather" in asked.topics else context.project.reachable_tables
+    tables = None if asked.fit == ToolFit.CERTAIN and "weather" in asked.topics else context.project.reachable_tables
     if tables is None:
         return False
     has_place = asked.places or context.project.settings.weather.place

@@ -8,19 +8,19 @@ from starlette.responses import Response
 
 from qwen_assistant.answer import MAX_ANSWER_ROWS
 from qwen_assistant.errors import NotAllowed, NotFound
-from qwen_assistant.server.answers import findings_of
-from qwen_assistant.server.desk import API, Visit, Visitor
+from qwen_assistant.server.answers import metadata_of
+from qwen_assistant.server.dependencies import API, ApiRequestContext, CurrentRequest
 from qwen_assistant.server.errors import documented
-from qwen_assistant.server.jobs import Job
+from qwen_assistant.server.jobs import RequestJob
 from qwen_assistant.server.replies import (
+    ApiReply,
+    ConversationDeleted,
     ConversationList,
-    Deleted,
+    ConversationMessage,
     FigureRows,
     JsonReply,
     ListedConversation,
-    Message,
     MessageList,
-    Reply,
     success,
     timestamp,
 )
@@ -32,8 +32,8 @@ router = APIRouter(prefix=API, tags=["conversations"], responses=documented(400,
 Claim = Annotated[UserId | None, Query(description="Whose it is. With authentication on, the token decides instead.")]
 
 
-@router.get("/user/{user_id:path}/conversations", response_model=Reply[ConversationList])
-async def list_conversations(user_id: UserId, visit: Visitor) -> Response:
+@router.get("/user/{user_id:path}/conversations", response_model=ApiReply[ConversationList])
+async def list_conversations(user_id: UserId, visit: CurrentRequest) -> Response:
     """Latest first."""
     owner = visit.admit(user_id).owner
     if owner.is_guest or owner.user_id != user_id:
@@ -51,8 +51,8 @@ async def list_conversations(user_id: UserId, visit: Visitor) -> Response:
     return JsonReply(success(ConversationList(user_id=user_id, conversations=listed, total_count=len(listed))))
 
 
-@router.get("/conversation/{conversation_id}/messages", response_model=Reply[MessageList])
-async def list_messages(conversation_id: str, visit: Visitor, user_id: Claim = None) -> Response:
+@router.get("/conversation/{conversation_id}/messages", response_model=ApiReply[MessageList])
+async def list_messages(conversation_id: str, visit: CurrentRequest, user_id: Claim = None) -> Response:
     """Oldest first. Each reply has the evidence that it was given with."""
     owner = visit.admit(user_id).owner
 
@@ -60,9 +60,9 @@ async def list_messages(conversation_id: str, visit: Visitor, user_id: Claim = N
         turns = visit.service.store.conversations.turns(conversation_id, owner)
         if not (turns and is_reachable(conversation_id)):
             raise _no_such(visit)
-        messages: list[Message] = []
+        messages: list[ConversationMessage] = []
         for turn in turns:
-            at, findings = timestamp(turn.created_at), findings_of(turn.answer)
+            at, findings = timestamp(turn.created_at), metadata_of(turn.answer)
             messages.append({"role": "user", "content": turn.words, "timestamp": at})
             messages.append(
                 {"role": "assistant", "content": turn.answer["text"], "timestamp": at, "metadata": findings}
@@ -73,11 +73,11 @@ async def list_messages(conversation_id: str, visit: Visitor, user_id: Claim = N
     return await run_in_threadpool(read)
 
 
-@router.get("/conversation/{conversation_id}/figures/{figure}/rows", response_model=Reply[FigureRows])
+@router.get("/conversation/{conversation_id}/figures/{figure}/rows", response_model=ApiReply[FigureRows])
 async def list_rows_behind(
     conversation_id: str,
     figure: int,
-    visit: Visitor,
+    visit: CurrentRequest,
     user_id: Claim = None,
     message: Annotated[int | None, Query(ge=0, description="The reply's index in `messages`; else the last.")] = None,
     limit: Annotated[int, Query(ge=1, le=MAX_ANSWER_ROWS)] = 100,
@@ -85,28 +85,28 @@ async def list_rows_behind(
     """The rows that make up a total in a stored reply's `figures`, as the caller's role may see them now."""
     owner = visit.admit(user_id).owner
 
-    def read(job: Job[Response]) -> Response:
+    def read(job: RequestJob[Response]) -> Response:
         turns = visit.service.store.conversations.turns(conversation_id, owner, 1 if message is None else None)
         if not (turns and is_reachable(conversation_id)):
             raise _no_such(visit)
         if message is not None and (message % 2 == 0 or message // 2 >= len(turns)):
             raise NotFound("That message is not a reply in this conversation.")
         answer = turns[(message or 0) // 2].answer
-        return JsonReply(success(visit.service.rows_behind(owner, answer, figure, limit, job.work).to_dict()))
+        return JsonReply(success(visit.service.rows_behind(owner, answer, figure, limit, job.scope).to_dict()))
 
-    return await visit.desk.jobs.start(visit.request, read).result
+    return await visit.server_state.jobs.start(visit.request, read).result
 
 
-@router.delete("/conversation/{conversation_id}", response_model=Reply[Deleted])
-async def delete_conversation(conversation_id: str, visit: Visitor, user_id: Claim = None) -> Response:
+@router.delete("/conversation/{conversation_id}", response_model=ApiReply[ConversationDeleted])
+async def delete_conversation(conversation_id: str, visit: CurrentRequest, user_id: Claim = None) -> Response:
     """Its audit records stay."""
     owner, delete = visit.admit(user_id).owner, visit.service.store.conversations.delete
     if not (is_reachable(conversation_id) and await run_in_threadpool(delete, conversation_id, owner)):
         raise _no_such(visit)
-    return JsonReply(success(Deleted(conversation_id=conversation_id, deleted=True)))
+    return JsonReply(success(ConversationDeleted(conversation_id=conversation_id, deleted=True)))
 
 
-def _no_such(visit: Visit) -> NotFound:
+def _no_such(visit: ApiRequestContext) -> NotFound:
     """The same for an id that is unknown and for one that is another's."""
     advice = "" if visit.service.settings.authentication else " Say who you are with ?user_id=."
     return NotFound(f"You have no conversation with that id.{advice}")

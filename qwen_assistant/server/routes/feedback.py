@@ -7,27 +7,27 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from qwen_assistant.errors import UsageError
-from qwen_assistant.server.desk import API, Visitor
+from qwen_assistant.server.dependencies import API, CurrentRequest
 from qwen_assistant.server.errors import documented
-from qwen_assistant.server.jobs import Job
+from qwen_assistant.server.jobs import RequestJob
 from qwen_assistant.server.replies import (
+    ApiReply,
+    ApprovalsWithdrawn,
     FeedbackAdded,
+    FeedbackApproved,
     FeedbackPage,
     FeedbackRecord,
     JsonReply,
     Pagination,
-    Reply,
-    Trained,
     VerifiedEntry,
-    Withdrawn,
     success,
     timestamp,
 )
-from qwen_assistant.server.requests import FeedbackChoice, FeedbackQuery, FeedbackRequest, TrainingRequest
+from qwen_assistant.server.requests import FeedbackIdsRequest, FeedbackQuery, FeedbackRequest, TrainingRequest
 from qwen_assistant.service import training
 from qwen_assistant.service.thumbs import may_read_replies
-from qwen_assistant.sql.approval.refusals import NotApproved, PeriodUnclear
-from qwen_assistant.store.feedback import Approval, Thumb
+from qwen_assistant.sql.approval.refusals import ApprovalRefused, PeriodUnclear
+from qwen_assistant.store.feedback import QueryApproval, ThumbRating
 
 _WITH_SLOTS = "a `question` with {period}, and `sql` with $start and $end, and $day_count for its number of days."
 _WAYS_TO_ANSWER = {
@@ -41,8 +41,8 @@ router = APIRouter(
 )
 
 
-@router.post("/add", response_model=Reply[FeedbackAdded])
-async def add(body: FeedbackRequest, visit: Visitor) -> Response:
+@router.post("/add", response_model=ApiReply[FeedbackAdded])
+async def add(body: FeedbackRequest, visit: CurrentRequest) -> Response:
     """Stores a thumb. Its SQL is not run, and changes no answer until an administrator approves it."""
     owner, service = visit.admit(body.user_id).owner, visit.service
     number = await run_in_threadpool(
@@ -58,12 +58,12 @@ async def add(body: FeedbackRequest, visit: Visitor) -> Response:
     return JsonReply(success(FeedbackAdded(feedback_id=number)))
 
 
-@router.post("/query", response_model=Reply[FeedbackPage])
-async def query(visit: Visitor, body: FeedbackQuery | None = None) -> Response:
+@router.post("/query", response_model=ApiReply[FeedbackPage])
+async def query(visit: CurrentRequest, body: FeedbackQuery | None = None) -> Response:
     """Latest first: your own, or everybody's for an administrator. A guest has none."""
     body = body or FeedbackQuery.model_validate({})
     caller = await visit.admit_with_rank(body.user_id)
-    thumbs: list[Thumb] = []
+    thumbs: list[ThumbRating] = []
     total = 0
     if not caller.owner.is_guest:
         thumbs, total = await run_in_threadpool(
@@ -84,31 +84,33 @@ async def query(visit: Visitor, body: FeedbackQuery | None = None) -> Response:
     return JsonReply(success(FeedbackPage(records=records, pagination=pages)))
 
 
-@router.post("/add_to_training", response_model=Reply[Trained])
-async def add_to_training(body: TrainingRequest, visit: Visitor) -> Response:
+@router.post("/add_to_training", response_model=ApiReply[FeedbackApproved])
+async def add_to_training(body: TrainingRequest, visit: CurrentRequest) -> Response:
     """For an administrator. Each becomes a verified query, from the next question on."""
     caller = await visit.admit_with_rank(None)
-    correction = training.Correction(body.question, body.sql or None, bool(body.fixed_days))
+    correction = training.FeedbackCorrection(body.question, body.sql or None, bool(body.fixed_days))
 
-    def approve(job: Job[dict[int, Approval]]) -> dict[int, Approval]:
+    def approve(job: RequestJob[dict[int, QueryApproval]]) -> dict[int, QueryApproval]:
         try:
-            return training.approve(visit.service, caller, body.feedback_ids, correction, job.work)
-        except NotApproved as error:
+            return training.approve(visit.service, caller, body.feedback_ids, correction, job.scope)
+        except ApprovalRefused as error:
             raise UsageError(f"Feedback {error.number}: {error} {_way_to_answer(error)}".strip()) from None
 
-    approvals = await visit.desk.jobs.start(visit.request, approve).result
-    return JsonReply(success(Trained(verified=[_entry(number, approval) for number, approval in approvals.items()])))
+    approvals = await visit.server_state.jobs.start(visit.request, approve).result
+    return JsonReply(
+        success(FeedbackApproved(verified=[_entry(number, approval) for number, approval in approvals.items()]))
+    )
 
 
-@router.post("/remove_from_training", response_model=Reply[Withdrawn])
-async def remove_from_training(body: FeedbackChoice, visit: Visitor) -> Response:
+@router.post("/remove_from_training", response_model=ApiReply[ApprovalsWithdrawn])
+async def remove_from_training(body: FeedbackIdsRequest, visit: CurrentRequest) -> Response:
     """For an administrator. Lists those that had been approved; the feedback itself stays."""
     caller = await visit.admit_with_rank(None)
     numbers = await run_in_threadpool(training.withdraw, visit.service, caller, body.feedback_ids)
-    return JsonReply(success(Withdrawn(feedback_ids=numbers)))
+    return JsonReply(success(ApprovalsWithdrawn(feedback_ids=numbers)))
 
 
-def _way_to_answer(error: NotApproved) -> str:
+def _way_to_answer(error: ApprovalRefused) -> str:
     if not isinstance(error, PeriodUnclear):
         return _WAYS_TO_ANSWER.get(error.key, "")
     if not error.fixed_days:
@@ -117,11 +119,11 @@ def _way_to_answer(error: NotApproved) -> str:
     return f"Send `fixed_days`: true to keep it for {days} only. Or, for any period, send {_WITH_SLOTS}"
 
 
-def _entry(number: int, approval: Approval) -> VerifiedEntry:
+def _entry(number: int, approval: QueryApproval) -> VerifiedEntry:
     return {"feedback_id": number, "question": approval.wording, "sql": approval.sql}
 
 
-def _record(thumb: Thumb, is_for_admin: bool, shows_reply: bool) -> FeedbackRecord:
+def _record(thumb: ThumbRating, is_for_admin: bool, shows_reply: bool) -> FeedbackRecord:
     record: FeedbackRecord = {
         "id": thumb.id,
         "question": thumb.question,

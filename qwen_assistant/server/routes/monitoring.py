@@ -5,9 +5,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.responses import PlainTextResponse, Response
 
 from qwen_assistant.server.answers import AGENT_VERSION
-from qwen_assistant.server.desk import API, Desk
-from qwen_assistant.server.errors import Refusal, documented
-from qwen_assistant.server.replies import HealthReport, JsonReply, Reply, success, timestamp
+from qwen_assistant.server.dependencies import API, ServerState
+from qwen_assistant.server.errors import ApiError, documented
+from qwen_assistant.server.replies import ApiReply, HealthReport, JsonReply, success, timestamp
 from qwen_assistant.service.health import overall
 
 router = APIRouter(tags=["monitoring"])
@@ -20,25 +20,25 @@ async def health(request: Request) -> Response:
     return JsonReply(report, 503 if report["status"] == "unhealthy" else 200)
 
 
-@router.get(f"{API}/agent_health", response_model=Reply[HealthReport], responses=documented(503))
+@router.get(f"{API}/agent_health", response_model=ApiReply[HealthReport], responses=documented(503))
 async def agent_health(request: Request) -> Response:
     """As /health, but a model that has not been heard from lately is asked for one token."""
     report = await _report(request, may_call_model=True)
     if report["status"] != "unhealthy":
         return JsonReply(success(report))
     down = [part for part, state in report["checks"].items() if state in ("failed", "slow")]
-    refusal = Refusal(503, f"Not healthy: {', '.join(down)}.")
+    refusal = ApiError(503, f"Not healthy: {', '.join(down)}.")
     return JsonReply({**refusal.body, "data": {**refusal.body["data"], **report}}, 503, refusal.headers)
 
 
 @router.get("/metrics", response_class=PlainTextResponse)
 async def metrics(request: Request) -> Response:
     """This replica's, for Prometheus."""
-    desk: Desk = request.app.state.desk
-    return Response(generate_latest(desk.metrics.registry), media_type=CONTENT_TYPE_LATEST)
+    server_state: ServerState = request.app.state.server_state
+    return Response(generate_latest(server_state.metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
 
 async def _report(request: Request, may_call_model: bool) -> HealthReport:
-    desk: Desk = request.app.state.desk
-    parts = await desk.health.report(may_call_model)
+    server_state: ServerState = request.app.state.server_state
+    parts = await server_state.health.report(may_call_model)
     return {"status": overall(parts), "checks": parts, "agent_version": AGENT_VERSION, "timestamp": timestamp()}

@@ -8,13 +8,13 @@ from datetime import date, timedelta
 from sqlglot import exp
 
 from qwen_assistant.language.calendar import Days, containing, months_from
-from qwen_assistant.sql.approval.date_tests import (
+from qwen_assistant.sql.approval.date_predicates import (
     COMPARISONS,
     DAY,
     MONTH_FORMATS,
-    DateTest,
-    Form,
-    WrittenDate,
+    DateLiteral,
+    DatePredicate,
+    SqlDateFormat,
     is_text,
     read_test,
     sides_of,
@@ -23,11 +23,11 @@ from qwen_assistant.sql.approval.date_tests import (
     work_out_dates,
     written_date,
 )
-from qwen_assistant.sql.approval.moving_period import WRITTEN, MovingPeriod, Scope
 from qwen_assistant.sql.approval.refusals import PeriodUnclear
-from qwen_assistant.sql.catalog.meanings import Place
+from qwen_assistant.sql.approval.relative_period import WRITTEN, PeriodValidity, RelativePeriod
+from qwen_assistant.sql.catalog.entries import ColumnRef
 from qwen_assistant.sql.catalog.period_slots import OWN, SPANS, UNITS
-from qwen_assistant.sql.tables import Tables
+from qwen_assistant.sql.tables import RoleTables
 
 _START, _END = 0, 1
 # Dates in these years stand for "never" or "for ever".
@@ -35,18 +35,18 @@ _UNREAL_YEARS = ("0001", "1000", "1900", "2999", "9999")
 
 
 @dataclass(frozen=True)
-class _Bound:
+class _PeriodBound:
     """The first or last day of a span, or a day beside it."""
 
     span: str
     side: int
     shift: int = 0
 
-    def days(self, asked: MovingPeriod) -> list[date]:
+    def days(self, asked: RelativePeriod) -> list[date]:
         """The date that this bound is on each of the sampled days of asking."""
         return [days[self.side] + timedelta(self.shift) for days in asked.spans[self.span]]
 
-    def sql(self, form: Form) -> exp.Expr:
+    def sql(self, form: SqlDateFormat) -> exp.Expr:
         day: exp.Expr = exp.Placeholder(this=self.span + ("start", "end")[self.side])
         if self.shift:
             step = exp.Interval(this=exp.Literal.string(1), unit=exp.var("DAY"))
@@ -58,7 +58,9 @@ class _Bound:
 
 # The plainest first, since the day before a month is also the last of the one before.
 _BOUNDS = [
-    _Bound(span, side, shift) for span in SPANS for side, shift in ((_START, 0), (_END, 0), (_END, 1), (_START, -1))
+    _PeriodBound(span, side, shift)
+    for span in SPANS
+    for side, shift in ((_START, 0), (_END, 0), (_END, 1), (_START, -1))
 ]
 
 
@@ -81,18 +83,18 @@ def stands_for_no_date(text: str) -> bool:
     return len(digits) in (6, 8) and digits.isdecimal() and digits[:4] in _UNREAL_YEARS
 
 
-class DateSlots:
+class DateParameterizer:
     """Replaces date literals with slots such as $start, in place. Raises PeriodUnclear for one that it cannot."""
 
-    def __init__(self, query: exp.Query, asked: MovingPeriod, tables: Tables) -> None:
+    def __init__(self, query: exp.Query, asked: RelativePeriod, tables: RoleTables) -> None:
         self._query = query
         self._asked = asked
         self._database = tables.database
         self._today = tables.today
-        self._used: set[_Bound] = set()
+        self._used: set[_PeriodBound] = set()
         # The stored columns that the period is applied to.
-        self.places: set[Place] = set()
-        self.scope = Scope.ANY_PERIOD
+        self.places: set[ColumnRef] = set()
+        self.scope = PeriodValidity.ANY_PERIOD
 
     @property
     def compares(self) -> bool:
@@ -104,7 +106,7 @@ class DateSlots:
 
     def put_in(self) -> None:
         work_out_dates(self._query, self._database)
-        groups: dict[tuple[int, str], list[DateTest]] = defaultdict(list)
+        groups: dict[tuple[int, str], list[DatePredicate]] = defaultdict(list)
         for node in list(self._query.find_all(*COMPARISONS)):
             if test := read_test(node, self._database):
                 groups[id(_conjunction_of(node)), test.column.sql()].append(test)
@@ -112,12 +114,12 @@ class DateSlots:
             self._replace_range(tests)
         self._replace_single_dates()
         if self.compares:
-            self._narrow(Scope.SAME_UNIT if self._asked.is_over else Scope.SAME_WORDS)
+            self._narrow(PeriodValidity.SAME_UNIT if self._asked.is_over else PeriodValidity.SAME_WORDS)
 
-    def _narrow(self, scope: Scope) -> None:
+    def _narrow(self, scope: PeriodValidity) -> None:
         self.scope = max(self.scope, scope)
 
-    def _replace_range(self, tests: list[DateTest]) -> None:
+    def _replace_range(self, tests: list[DatePredicate]) -> None:
         """Merges predicates that together keep whole spans into one range of slots, valid for any kind of period."""
         for side, open_end in ((_START, date.min), (_END, date.max)):
             # The period needs one of each. The other has a reason of its own, even if it is the same day.
@@ -132,12 +134,12 @@ class DateSlots:
         is_so_far |= asked.period.end == asked.asked_on < days[1] and days == _whole_unit(asked)
         if is_so_far and not self._has_rows_ahead(place):
             days = asked.spans[OWN][0]
-        low, high = (self._bound(days[side], [_Bound(span, side) for span in SPANS]) for side in (_START, _END))
+        low, high = (self._bound(days[side], [_PeriodBound(span, side) for span in SPANS]) for side in (_START, _END))
         if low is None or high is None:
             return
         test: exp.Expr
         if first.has_times:
-            after = _Bound(high.span, _END, 1)
+            after = _PeriodBound(high.span, _END, 1)
             test = exp.paren(exp.and_(first.term >= low.sql(first.form), first.term < after.sql(first.form)))
         else:
             test = first.term.between(low.sql(first.form), high.sql(first.form))
@@ -149,7 +151,7 @@ class DateSlots:
         self.places |= {place} if place else set()
         # A column that the query computes may hold only the first day of each month.
         if entry is None or entry.date_format in MONTH_FORMATS:
-            self._narrow(Scope.SAME_UNIT)
+            self._narrow(PeriodValidity.SAME_UNIT)
 
     def _replace_single_dates(self) -> None:
         """Replaces the remaining dates one by one, and narrows the scope: a first of the month needs a month."""
@@ -166,13 +168,17 @@ class DateSlots:
             if bound is None or repeats_a_range or (term and not self._is_the_periods_column(term, kind, has_ranges)):
                 raise PeriodUnclear("other_date", date=literal.name, words=self._asked.period.text)
             is_formatted = written.unit == "month" or (term is not None and is_text(term, self._database))
-            form = Form(written.format, literal.is_number) if is_formatted or written.format == "%Y%m%d" else Form()
+            form = (
+                SqlDateFormat(written.format, literal.is_number)
+                if is_formatted or written.format == "%Y%m%d"
+                else SqlDateFormat()
+            )
             if not _is_only_shown(literal, self._query):
                 self._used.add(bound)
                 # Outside a comparison, as in a WITH query of settings, a first day may still serve as a lower bound.
                 is_open |= kind in (exp.GT, exp.GTE, None)
             _replace(literal, bound.sql(form))
-            self._narrow(Scope.SAME_UNIT if self._asked.is_over else Scope.SAME_WORDS)
+            self._narrow(PeriodValidity.SAME_UNIT if self._asked.is_over else PeriodValidity.SAME_WORDS)
         if is_open and not any(bound.span == OWN and bound.side == _END for bound in self._used):
             self._allow_no_end()
 
@@ -202,14 +208,14 @@ class DateSlots:
         is_present = asked.is_running or (not asked.unit and asked.period.end + DAY == asked.asked_on)
         if not is_present or self._has_rows_ahead(next(iter(self.places), None)):
             raise PeriodUnclear("no_end", words=asked.period.text)
-        self._narrow(Scope.SAME_WORDS)
+        self._narrow(PeriodValidity.SAME_WORDS)
 
-    def _bound(self, day: date, bounds: list[_Bound]) -> _Bound | None:
+    def _bound(self, day: date, bounds: list[_PeriodBound]) -> _PeriodBound | None:
         """The bound that `day` is. None if there is none, or if two different ones coincide on this day."""
         fitting = [bound for bound in bounds if bound.days(self._asked)[0] == day]
         return fitting[0] if len({tuple(bound.days(self._asked)) for bound in fitting}) == 1 else None
 
-    def _single_bound(self, written: WrittenDate) -> _Bound | None:
+    def _single_bound(self, written: DateLiteral) -> _PeriodBound | None:
         def texts(days: list[date]) -> tuple[str, ...]:
             return tuple(day.strftime(written.format) for day in days)
 
@@ -221,7 +227,7 @@ class DateSlots:
         fitting.sort(key=lambda bound: written.unit == "month" and bound.shift != 0)
         return fitting[0] if fitting and len(courses) == 1 else None
 
-    def _has_rows_ahead(self, place: Place | None) -> bool:
+    def _has_rows_ahead(self, place: ColumnRef | None) -> bool:
         database = self._database
         is_a_date = place and database.catalog.tables[place[0]].columns[place[1]].is_date
         extents = (
@@ -230,12 +236,12 @@ class DateSlots:
         return any(extent and extent[1] > self._today for extent in extents)
 
 
-def _whole_unit(asked: MovingPeriod) -> Days | None:
+def _whole_unit(asked: RelativePeriod) -> Days | None:
     unit = asked.period.unit
     return containing(asked.period.start, unit) if unit and unit in UNITS else None
 
 
-def _range_of(tests: list[DateTest]) -> Days | None:
+def _range_of(tests: list[DatePredicate]) -> Days | None:
     """The days that the predicates keep together, if that is one closed range."""
     ranges, months = [t.days for t in tests if not t.months], [t.months for t in tests if t.months]
     starts, ends = [start for start, _ in ranges if start > date.min], [end for _, end in ranges if end < date.max]

@@ -8,9 +8,9 @@ from sqlglot import exp
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.words import has_han
 from qwen_assistant.sql.approval.date_slots import compared_in, stands_for_no_date, unchecked_literals
-from qwen_assistant.sql.approval.moving_period import MovingPeriod, Scope, moves, without
 from qwen_assistant.sql.approval.numbers import number_in
 from qwen_assistant.sql.approval.refusals import PeriodUnclear
+from qwen_assistant.sql.approval.relative_period import PeriodValidity, RelativePeriod, moves, without
 from qwen_assistant.sql.catalog.period_slots import OWN, label_slot
 from qwen_assistant.sql.database import Database
 
@@ -26,18 +26,18 @@ def results_named(query: exp.Query) -> list[str]:
     return [alias.alias for alias in query.find_all(exp.Alias)] if query.is_star else query.named_selects
 
 
-class Labels:
+class LabelParameterizer:
     """Replaces the period in aliases and texts with a slot, in place. Raises PeriodUnclear where it cannot."""
 
-    def __init__(self, query: exp.Query, asked: MovingPeriod, database: Database, compares: bool) -> None:
+    def __init__(self, query: exp.Query, asked: RelativePeriod, database: Database, compares: bool) -> None:
         self._query = query
         self._asked = asked
         self._compares = compares
         tables = database.tables_in(query)
         self._stored = {name for table in tables for name in (table.lower(), *database.columns_by_lower_name(table))}
-        self._scope = Scope.ANY_PERIOD
+        self._scope = PeriodValidity.ANY_PERIOD
 
-    def settle(self) -> Scope:
+    def settle(self) -> PeriodValidity:
         identifiers = list(self._query.find_all(exp.Identifier))
         for name in dict.fromkeys(own.name for own in identifiers if own.name.lower() in self._stored):
             # As a table for each month has.
@@ -67,7 +67,7 @@ class Labels:
         if _DATE.search(text) or self._holds_the_year(text) or any(self._is_fixed(own) for own in periods):
             raise self._unclear(text)
         if periods:
-            self._scope = Scope.SAME_WORDS
+            self._scope = PeriodValidity.SAME_WORDS
 
     def _with_slot(self, text: str, written: str) -> str | None:
         """The text with a slot for the period that it names. None if it can stay as it is."""
@@ -82,11 +82,11 @@ class Labels:
             raise self._unclear(written)
         for number in set(map(Decimal, re.findall(r"\d{1,8}", without(text, periods)))) - asked.other_numbers - {1}:
             if asked.has_one_length and number == asked.length:
-                self._scope = max(self._scope, Scope.SAME_UNIT)
+                self._scope = max(self._scope, PeriodValidity.SAME_UNIT)
             elif asked.may_be_a_part(number) or asked.is_about_its_length(number):
                 raise self._unclear(written)
         if len(periods) > len(named):
-            self._scope = Scope.SAME_WORDS
+            self._scope = PeriodValidity.SAME_WORDS
         if not named:
             return None
         if (days := (named[0].start, named[0].end)) not in spans:

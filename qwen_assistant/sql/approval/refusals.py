@@ -20,7 +20,7 @@ _KNOWN_CAUSES = {
 }
 
 
-class NotApproved(UsageError):
+class ApprovalRefused(UsageError):
     """A question and its SQL cannot become a verified query. `key` names the message that says why."""
 
     def __init__(self, key: str, **values: object) -> None:
@@ -34,18 +34,18 @@ class NotApproved(UsageError):
         return say(f"approval_{self.key}", language, **self._values)
 
 
-class PeriodUnclear(NotApproved):
+class PeriodUnclear(ApprovalRefused):
     """The question's period moves with the calendar, and the SQL may not follow it. The owner must choose."""
 
     # The days that it can be kept for instead. There are none if the SQL would grow stale even for those.
     fixed_days: tuple[Days, ...] = ()
 
 
-def refusal_of(error: QueryRefused) -> NotApproved:
+def refusal_of(error: QueryRefused) -> ApprovalRefused:
     if isinstance(error, WriteRefused | QueryTooCostly):
-        return NotApproved("writes" if isinstance(error, WriteRefused) else "too_costly")
+        return ApprovalRefused("writes" if isinstance(error, WriteRefused) else "too_costly")
     text = _TERMINAL_CODE.sub("", str(error))
     for key, pattern in _KNOWN_CAUSES.items():
         if found := pattern.search(text):
-            return NotApproved(f"bad_{key}", name=found[1])
-    return NotApproved("does_not_run", detail=text)
+            return ApprovalRefused(f"bad_{key}", name=found[1])
+    return ApprovalRefused("does_not_run", detail=text)

@@ -6,17 +6,17 @@ from decimal import Decimal
 from sqlglot import exp
 
 from qwen_assistant.language.periods import find_periods
-from qwen_assistant.sql.approval.date_slots import DateSlots
-from qwen_assistant.sql.approval.date_tests import stored_place, written_date
-from qwen_assistant.sql.approval.labels import Labels, results_named
-from qwen_assistant.sql.approval.moving_period import WRITTEN, MovingPeriod, Scope
-from qwen_assistant.sql.approval.numbers import Numbers, number_in
+from qwen_assistant.sql.approval.date_predicates import stored_place, written_date
+from qwen_assistant.sql.approval.date_slots import DateParameterizer
+from qwen_assistant.sql.approval.labels import LabelParameterizer, results_named
+from qwen_assistant.sql.approval.numbers import DayCountParameterizer, number_in
 from qwen_assistant.sql.approval.refusals import PeriodUnclear
+from qwen_assistant.sql.approval.relative_period import WRITTEN, PeriodValidity, RelativePeriod
 from qwen_assistant.sql.catalog.day_functions import day_tests
-from qwen_assistant.sql.catalog.meanings import Place
+from qwen_assistant.sql.catalog.entries import ColumnRef
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.hints import hints_in
-from qwen_assistant.sql.tables import Tables
+from qwen_assistant.sql.tables import RoleTables
 
 _NAMES_A_UNIT = re.compile(
     r"(?<![a-z])(?:(?:week|month|quarter|year)(?:ly|s)?|annual[a-z]*|[wmqy]td|wow|mom|qoq|yoy)(?![a-z])|[周月季年](?![末龄])",
@@ -30,7 +30,7 @@ _NAMES_A_COMPARISON = re.compile(
 _DATE_PARTS = (exp.Day, exp.DayOfMonth, exp.Week, exp.WeekOfYear, exp.Month, exp.Quarter, exp.Extract, exp.TimeToStr)
 
 
-def put_slots(query: exp.Query, asked: MovingPeriod, tables: Tables) -> Scope:
+def put_slots(query: exp.Query, asked: RelativePeriod, tables: RoleTables) -> PeriodValidity:
     """Replaces the period with slots, in place. Raises PeriodUnclear if a date, number or label cannot follow it."""
     database, words = tables.database, asked.period.text
     if not asked.others_follow:
@@ -40,9 +40,12 @@ def put_slots(query: exp.Query, asked: MovingPeriod, tables: Tables) -> Scope:
     if (function := next((word.function for word in hints.day_words if word.function), "")) and not day_tests(query):
         raise PeriodUnclear("holidays", function=function, words=words)
     names = results_named(query)
-    dates = DateSlots(query, asked, tables)
+    dates = DateParameterizer(query, asked, tables)
     dates.put_in()
-    scopes = [dates.scope, *(own(query, asked, database, dates.compares).settle() for own in (Numbers, Labels))]
+    scopes = [
+        dates.scope,
+        *(own(query, asked, database, dates.compares).settle() for own in (DayCountParameterizer, LabelParameterizer)),
+    ]
     if not dates.uses_the_period:
         raise PeriodUnclear("no_dates", words=words)
     # January may be the month before, or a baseline that stays January.
@@ -52,12 +55,17 @@ def put_slots(query: exp.Query, asked: MovingPeriod, tables: Tables) -> Scope:
     if dates.compares and not is_meant:
         raise PeriodUnclear("comparison", words=words)
     if len(asked.named) > 1:
-        return Scope.SAME_WORDS
-    scope = max(*scopes, Scope.SAME_UNIT if _suits_one_unit(query, asked, dates.places, database) else Scope.ANY_PERIOD)
-    return Scope.SAME_WORDS if scope is Scope.SAME_UNIT and not asked.unit else scope
+        return PeriodValidity.SAME_WORDS
+    scope = max(
+        *scopes,
+        PeriodValidity.SAME_UNIT
+        if _suits_one_unit(query, asked, dates.places, database)
+        else PeriodValidity.ANY_PERIOD,
+    )
+    return PeriodValidity.SAME_WORDS if scope is PeriodValidity.SAME_UNIT and not asked.unit else scope
 
 
-def holds_fixed_parts(query: exp.Query, asked: MovingPeriod) -> bool:
+def holds_fixed_parts(query: exp.Query, asked: RelativePeriod) -> bool:
     """Whether SQL that counts from today also writes out a date, a length or a name of the period."""
     for literal in query.find_all(exp.Literal):
         number = number_in(literal) or Decimal(0)
@@ -70,7 +78,7 @@ def holds_fixed_parts(query: exp.Query, asked: MovingPeriod) -> bool:
     return any(period.repeats == "year" or re.search(r"\d{4}", period.text) for period in named)
 
 
-def _suits_one_unit(query: exp.Query, asked: MovingPeriod, places: set[Place], database: Database) -> bool:
+def _suits_one_unit(query: exp.Query, asked: RelativePeriod, places: set[ColumnRef], database: Database) -> bool:
     """Whether anything but its dates ties the query to periods of one unit, such as months."""
     # One day's rows may be a stock or a headcount, which no sum over days gives.
     if asked.unit == "day" or any(map(_NAMES_A_UNIT.search, (asked.other_words, *results_named(query)))):

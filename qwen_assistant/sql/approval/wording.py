@@ -10,16 +10,16 @@ from qwen_assistant.errors import DatabaseUnreachable, ProjectError, QueryRefuse
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.words import language_of
-from qwen_assistant.sql.approval.date_tests import sides_of, written_date
-from qwen_assistant.sql.approval.moving_period import MovingPeriod, Scope, moves
-from qwen_assistant.sql.approval.refusals import NotApproved, PeriodUnclear, refusal_of
+from qwen_assistant.sql.approval.date_predicates import sides_of, written_date
+from qwen_assistant.sql.approval.refusals import ApprovalRefused, PeriodUnclear, refusal_of
+from qwen_assistant.sql.approval.relative_period import PeriodValidity, RelativePeriod, moves
 from qwen_assistant.sql.approval.slotting import holds_fixed_parts, put_slots
-from qwen_assistant.sql.catalog.meanings import VerifiedQuery
+from qwen_assistant.sql.catalog.entries import VerifiedQuery
 from qwen_assistant.sql.catalog.period_slots import PERIOD_SLOTS
-from qwen_assistant.sql.catalog.verified import SLOT, SlotsDiffer, VerifiedQueries, with_placeholders
+from qwen_assistant.sql.catalog.verified import SLOT, SlotMismatch, VerifiedQueryMatcher, with_placeholders
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.guard.access import CLOCK_CALL
-from qwen_assistant.sql.tables import Tables
+from qwen_assistant.sql.tables import RoleTables
 from qwen_assistant.sql.templates import date_literal
 
 _DAY = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)(?:[ T].*)?")
@@ -27,20 +27,22 @@ _DAY = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)(?:[ T].*)?")
 _MAX_PERIODS = 4
 
 
-def to_approve(question: str, sql: str, asked_on: date, tables: Tables, keeps_days: bool = False) -> tuple[str, str]:
+def to_approve(
+    question: str, sql: str, asked_on: date, tables: RoleTables, keeps_days: bool = False
+) -> tuple[str, str]:
     """The wording and its SQL. With `keeps_days`, "last month" goes on meaning the month that it meant.
 
-    Raises NotApproved if the two cannot be relied on, and PeriodUnclear where the owner must choose.
+    Raises ApprovalRefused if the two cannot be relied on, and PeriodUnclear where the owner must choose.
     """
     try:
         query = with_placeholders(tables.database.parse(sql))
     except QueryRefused as error:
         raise refusal_of(error) from None
     if not tables.database.tables_in(query):
-        raise NotApproved("no_table")
+        raise ApprovalRefused("no_table")
     verified_query(question, sql, tables, is_tried=True)
     if not SLOT.search(question) and not _stands_alone(question, tables):
-        raise NotApproved("leans")
+        raise ApprovalRefused("leans")
     periods, slots = _periods_of(question, asked_on, tables), {node.name for node in query.find_all(exp.Placeholder)}
     is_moving = bool(periods) and moves(question, asked_on)
     if is_moving and keeps_days:
@@ -60,7 +62,7 @@ def to_approve(question: str, sql: str, asked_on: date, tables: Tables, keeps_da
 
 
 def to_pin(
-    question: str, sql: str, asked_on: date, tables: Tables, keeps_days: bool = False
+    question: str, sql: str, asked_on: date, tables: RoleTables, keeps_days: bool = False
 ) -> tuple[str, str, Period | None]:
     """The wording and SQL to pin, and the period that fills the SQL's slots, if it has any.
 
@@ -83,7 +85,7 @@ def to_pin(
     return (question, sql, None) if scope is None else (question, _text(slotted, database), asked.period)
 
 
-def verified_query(wording: str, sql: str, tables: Tables, is_tried: bool = False) -> VerifiedQueries:
+def verified_query(wording: str, sql: str, tables: RoleTables, is_tried: bool = False) -> VerifiedQueryMatcher:
     """A matcher for this one query, which `is_tried` also runs. Raises ApprovalRefused."""
     try:
         tables.database.parse(sql)
@@ -92,23 +94,23 @@ def verified_query(wording: str, sql: str, tables: Tables, is_tried: bool = Fals
             verified.try_all(tables.database.first_rows)
     except DatabaseUnreachable:
         raise
-    except SlotsDiffer as error:
+    except SlotMismatch as error:
         slots = " ".join(f"{{{name}}}" for name in error.needed)
-        raise NotApproved("slots_differ" if slots else "slots_unused", slots=slots) from None
+        raise ApprovalRefused("slots_differ" if slots else "slots_unused", slots=slots) from None
     except (QueryRefused, ProjectError) as error:
         cause = error.__cause__ if isinstance(error, ProjectError) else error
         raise refusal_of(cause if isinstance(cause, QueryRefused) else QueryRefused(error)) from None
     return verified
 
 
-def _stands_alone(question: str, tables: Tables) -> bool:
+def _stands_alone(question: str, tables: RoleTables) -> bool:
     reading = tables.read(question)
     has_a_subject = any(token.kind not in ("period", "number", "word") for token in reading.tokens)
     itself = tables.verifying([VerifiedQuery(questions=[question], sql="SELECT 1")])
     return has_a_subject and itself.match(reading, language_of(question)) is not None
 
 
-def _periods_of(question: str, asked_on: date, tables: Tables) -> list[Period]:
+def _periods_of(question: str, asked_on: date, tables: RoleTables) -> list[Period]:
     """The question's periods, without words that are a stored name, or that mean each weekend, as 周末 may."""
     spans = [token.span for token in tables.read(question).tokens if token.period]
     return [p for p in find_periods(question, asked_on) if any(a < p.span[1] and p.span[0] < b for a, b in spans)]
@@ -120,7 +122,7 @@ def _days_to_keep(
     """The fixed days that the SQL can be approved for instead. Empty if it would go stale even for those."""
     try:
         _for_fixed_days("", sql, query, periods, asked_on, database)
-    except NotApproved:
+    except ApprovalRefused:
         return ()
     # A count of the days gone by would not be that of the whole period.
     counts_a_part = unclear.key == "number" and any(period.end > asked_on for period in periods)
@@ -128,12 +130,12 @@ def _days_to_keep(
 
 
 def _slot_period(
-    question: str, sql: str, query: exp.Query, periods: list[Period], asked_on: date, tables: Tables
-) -> tuple[MovingPeriod, Scope | None]:
+    question: str, sql: str, query: exp.Query, periods: list[Period], asked_on: date, tables: RoleTables
+) -> tuple[RelativePeriod, PeriodValidity | None]:
     """Puts slots in the query, in place. The scope is None for SQL that counts from today, and needs no slots."""
     if len(periods) > _MAX_PERIODS:
         raise PeriodUnclear("several_periods")
-    asked = MovingPeriod(question, asked_on, max(periods, key=lambda period: period.start), periods)
+    asked = RelativePeriod(question, asked_on, max(periods, key=lambda period: period.start), periods)
     if CLOCK_CALL.search(sql) and not holds_fixed_parts(query, asked):
         return asked, None
     if _pin_today(query, asked_on, tables.database):
@@ -142,17 +144,19 @@ def _slot_period(
 
 
 def _with_slots(
-    question: str, sql: str, query: exp.Query, periods: list[Period], asked_on: date, tables: Tables
+    question: str, sql: str, query: exp.Query, periods: list[Period], asked_on: date, tables: RoleTables
 ) -> tuple[str, str]:
     asked, scope = _slot_period(question, sql, query, periods, asked_on, tables)
     if scope is None:
         return question, sql
     start, end = asked.period.span
-    slot = {Scope.ANY_PERIOD: "{period}", Scope.SAME_UNIT: f"{{period:{asked.unit}}}"}.get(scope, question[start:end])
+    slot = {PeriodValidity.ANY_PERIOD: "{period}", PeriodValidity.SAME_UNIT: f"{{period:{asked.unit}}}"}.get(
+        scope, question[start:end]
+    )
     sql = _text(query, tables.database)
     # A slot in the middle of a phrase may change how the words around it are read.
     for wording in dict.fromkeys([question[:start] + slot + question[end:], question]):
-        with suppress(NotApproved, QueryRefused):
+        with suppress(ApprovalRefused, QueryRefused):
             verified = verified_query(wording, sql, tables, is_tried=True)
             if SLOT.search(question):
                 return wording, sql
@@ -168,10 +172,10 @@ def _for_fixed_days(
     if CLOCK_CALL.search(sql):
         query = query.copy()
         if _pin_today(query, asked_on, database):
-            raise NotApproved("stale_clock")
+            raise ApprovalRefused("stale_clock")
         sql = _text(query, database)
     if _has_no_end(query):
-        raise NotApproved("stale_no_end")
+        raise ApprovalRefused("stale_no_end")
     return _with_fixed_days(question, query, periods, asked_on), sql
 
 
@@ -189,9 +193,9 @@ def _with_fixed_days(question: str, query: exp.Query, periods: list[Period], ask
     found = (_DAY.fullmatch(literal.name) for literal in query.find_all(exp.Literal))
     days = ["-".join(day.groups()) for day in found if day]
     if not periods and asked_on.isoformat() in days:
-        raise NotApproved("stale_today")
+        raise ApprovalRefused("stale_today")
     if days and periods and max(days) < (end := max(period.end for period in periods)).isoformat() and end > asked_on:
-        raise NotApproved("stale_short")
+        raise ApprovalRefused("stale_short")
     return with_days_written(question, periods)
 
 

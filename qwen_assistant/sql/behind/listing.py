@@ -10,11 +10,11 @@ from qwen_assistant.answer import QueryResult, Row, as_decimal, distinct_names, 
 from qwen_assistant.errors import QueryRefused, UsageError
 from qwen_assistant.language.messages import InvalidInput, say
 from qwen_assistant.language.words import Language
+from qwen_assistant.request_scope import note_query
 from qwen_assistant.sql.behind.measures import Kind, measure_of, plain_select
 from qwen_assistant.sql.behind.queries import queries_for
 from qwen_assistant.sql.behind.totals import figure_of, total_of
 from qwen_assistant.sql.database import Database
-from qwen_assistant.work import note_query
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ _SUBTOTALS = (exp.Rollup, exp.Cube, exp.GroupingSets)
 
 
 @dataclass(frozen=True)
-class Measure:
+class DrillDownAggregate:
     kind: Kind
     # What each row gives. None where rows are only counted.
     value: exp.Expr | None
@@ -48,7 +48,7 @@ def plain_select(sql: str, database: Database) -> exp.Select:
     return query
 
 
-def measure_of(query: exp.Select, column: int) -> Measure:
+def measure_of(query: exp.Select, column: int) -> DrillDownAggregate:
     """Raises InvalidInput unless the column is one aggregate, at most rounded, cast or with 0 for null."""
     if column >= len(query.selects):
         raise InvalidInput("behind_too_involved")
@@ -60,19 +60,21 @@ def measure_of(query: exp.Select, column: int) -> Measure:
         node, conditions = node.this, [node.expression.this]
     value = node.this
     if isinstance(node, exp.CountIf):
-        return Measure("rows", None, [*conditions, value])
+        return DrillDownAggregate("rows", None, [*conditions, value])
     if isinstance(node, exp.Count) and not node.expressions:
         if value is None or isinstance(value, exp.Star):
-            return Measure("rows", None, conditions)
+            return DrillDownAggregate("rows", None, conditions)
         if not isinstance(value, exp.Distinct):
-            return Measure("rows", None, [*conditions, _is_known(value)])
+            return DrillDownAggregate("rows", None, [*conditions, _is_known(value)])
         if len(value.expressions) == 1:
-            return Measure("distinct", value.expressions[0], [*conditions, _is_known(value.expressions[0])])
+            return DrillDownAggregate("distinct", value.expressions[0], [*conditions, _is_known(value.expressions[0])])
     if type(node) not in _KINDS or node.expressions or isinstance(value, exp.Distinct | exp.Order):
         raise InvalidInput("behind_not_a_total")
     # In a sum, a CASE leaves a row out by giving it 0.
     is_chosen = isinstance(node, exp.Sum) and value.find(exp.Case, exp.If)
-    return Measure(_KINDS[type(node)], value, [*conditions, exp.paren(value).neq(0) if is_chosen else _is_known(value)])
+    return DrillDownAggregate(
+        _KINDS[type(node)], value, [*conditions, exp.paren(value).neq(0) if is_chosen else _is_known(value)]
+    )
 
 
 def _is_zero_for_null(node: exp.Expr) -> bool:

@@ -8,7 +8,7 @@ from sqlglot import exp
 
 from qwen_assistant.language.messages import InvalidInput
 from qwen_assistant.sql.behind.measures import Kind, measure_of
-from qwen_assistant.sql.behind.totals import Total
+from qwen_assistant.sql.behind.totals import DrillDownTarget
 
 # Names that no table is likely to have.
 _VALUE, _COUNT = "value behind", "rows behind"
@@ -17,7 +17,7 @@ _MAX_NAMED_GROUPS = 200
 
 
 @dataclass(frozen=True)
-class Queries:
+class DrillDownQueries:
     kind: Kind
     # Every column of the sources, and last, unless the kind is "rows", what each row gives.
     listing: exp.Select
@@ -27,7 +27,7 @@ class Queries:
     groups: int | None
 
 
-def queries_for(query: exp.Select, total: Total) -> Queries:
+def queries_for(query: exp.Select, total: DrillDownTarget) -> DrillDownQueries:
     """The drill-down queries for a total. `query` must come from `plain_select`."""
     measure, rows = measure_of(query, total.column), _rows_to_name(query, total)
     if (rows is None or len(rows) > 1) and measure.kind not in ("sum", "rows"):
@@ -52,10 +52,10 @@ def queries_for(query: exp.Select, total: Total) -> Queries:
     )
     sums = (exp.Sum(this=_named(name)) for name in (_COUNT, _VALUE))
     recount = exp.select("count(*)", *sums).from_(groups.subquery("groups_behind"))
-    return Queries(measure.kind, listing, recount, len(rows) if rows else None)
+    return DrillDownQueries(measure.kind, listing, recount, len(rows) if rows else None)
 
 
-def _rows_to_name(query: exp.Select, total: Total) -> list[list[Any]] | None:
+def _rows_to_name(query: exp.Select, total: DrillDownTarget) -> list[list[Any]] | None:
     """The result's rows that make up the total. None where every group of the query does."""
     held: list[list[Any]] = total.entry["rows"]
     is_whole = total.rows is None or (len(total.rows) == total.entry["total_rows"] > 1)

@@ -12,7 +12,7 @@ _ADDITION = re.compile(r"[\d.,]+(?: ?\+ ?\(?-?[\d.,]+\)?)+")
 
 
 @dataclass(frozen=True)
-class Total:
+class DrillDownTarget:
     """The figure to drill into: one cell of a result, or the sum of several in a column."""
 
     # Of `Answer.to_dict()["evidence"]`.
@@ -31,7 +31,7 @@ def figure_of(answer: dict[str, Any], figure: int | dict[str, Any]) -> dict[str,
     return found
 
 
-def total_of(answer: dict[str, Any], figure: dict[str, Any]) -> Total:
+def total_of(answer: dict[str, Any], figure: dict[str, Any]) -> DrillDownTarget:
     """The cells that a figure adds up. Raises InvalidInput, with the reason, if it is no cell or sum of cells."""
     cells, expression = figure["cells"], figure.get("expression", "")
     if len({(cell["evidence"], cell.get("column")) for cell in cells}) != 1:
@@ -49,15 +49,15 @@ def total_of(answer: dict[str, Any], figure: dict[str, Any]) -> Total:
     if _at(entry["fields"], column)["type"] != "number":
         raise InvalidInput("behind_not_a_total")
     values = (Decimal(str(_at(entry["rows"], row)[column] or 0)) for row in rows)
-    return Total(entry, column, rows, sum(values, Decimal(0)))
+    return DrillDownTarget(entry, column, rows, sum(values, Decimal(0)))
 
 
-def _derived(entry: dict[str, Any], derived: dict[str, Any], expression: str) -> Total:
+def _derived(entry: dict[str, Any], derived: dict[str, Any], expression: str) -> DrillDownTarget:
     # It names its column, and two may have one name.
     is_plain = entry["columns"].count(derived["column"]) == 1 and (not expression or _ADDITION.fullmatch(expression))
     if derived["kind"] != "total" or not is_plain:
         raise InvalidInput("behind_not_a_total")
-    return Total(entry, entry["columns"].index(derived["column"]), None, Decimal(str(derived["value"] or 0)))
+    return DrillDownTarget(entry, entry["columns"].index(derived["column"]), None, Decimal(str(derived["value"] or 0)))
 
 
 def _adds(expression: str, count: int) -> bool:

@@ -9,7 +9,7 @@ from sqlglot import exp
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.calendar import MONDAY_TO_FRIDAY, Days, each_day
 from qwen_assistant.language.working_days import exceptions_to, is_public_holiday, working_year
-from qwen_assistant.sql.catalog.meanings import Column, Place, Table
+from qwen_assistant.sql.catalog.entries import Column, ColumnRef, Table
 from qwen_assistant.sql.catalog.stored_dates import as_day
 from qwen_assistant.sql.templates import date_literal
 
@@ -93,13 +93,13 @@ def _day_of(argument: exp.Expr, tables: dict[str, Table]) -> exp.Expr:
     return as_day(argument, entries[0] if is_clear else Column(type="TIMESTAMP"))
 
 
-def _places_named(argument: exp.Expr, tables: dict[str, Table]) -> list[Place]:
+def _places_named(argument: exp.Expr, tables: dict[str, Table]) -> list[ColumnRef]:
     """The date columns that the argument may be computed from."""
     names = {column.name.lower() for column in argument.find_all(exp.Column)}
     return [place for place in _date_places(tables) if place[1].lower() in names]
 
 
-def _date_places(tables: dict[str, Table]) -> list[Place]:
+def _date_places(tables: dict[str, Table]) -> list[ColumnRef]:
     return [
         (name, column) for name, table in tables.items() for column, entry in table.columns.items() if entry.is_date
     ]

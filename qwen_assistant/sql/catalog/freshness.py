@@ -14,7 +14,7 @@ _SHORTEST_SECONDS, _LONGEST_SECONDS = 2, 86_400
 _PATIENCE = 40
 
 
-class Lease:
+class CacheLease:
     """The time to live of a server's cached values, which is longer the more they cost to read.
 
     It is kept in a file, so that one command after another need not read the server afresh.
@@ -51,7 +51,7 @@ class Lease:
                     self._file.write_text(json.dumps([self.began, self._spent]))
 
 
-class RecentFacts:
+class ShortLivedFactCache:
     """Caches facts about a server's rows in memory, for about as long as one question takes."""
 
     def __init__(self) -> None:

@@ -19,7 +19,7 @@ FORMAT_VERSION = 4
 Fill = Callable[[sqlite3.Connection], bool]
 
 
-class IndexFolder:
+class IndexCacheFolder:
     """Stores the value index and cached facts. With no folder, or a read-only one, it keeps them in memory."""
 
     def __init__(self, folder: Path | None, depends_on: object) -> None:

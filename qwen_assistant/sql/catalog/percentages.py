@@ -5,7 +5,7 @@ from collections.abc import Callable
 import sqlglot
 from sqlglot import exp
 
-from qwen_assistant.sql.catalog.meanings import Column, Metric, Table
+from qwen_assistant.sql.catalog.entries import Column, Metric, Table
 
 
 def is_a_fraction(formula: exp.Expr, entry_of: Callable[[exp.Column], Column | None]) -> bool:

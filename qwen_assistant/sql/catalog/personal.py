@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.entries import Column
 
 _EXAMPLES_JUDGED = 200
 _PERSONAL_NAME = re.compile(

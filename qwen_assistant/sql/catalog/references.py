@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from qwen_assistant.sql.catalog.meanings import Catalog, Column
+from qwen_assistant.sql.catalog.entries import Catalog, Column
 
 _MAX_CHAINS = 1_000
 
@@ -20,16 +20,16 @@ def target_of(entry: Column, catalog: Catalog) -> tuple[str, str]:
     return "", ""
 
 
-class Reference(NamedTuple):
+class ForeignKeyStep(NamedTuple):
     table: str
     column: str
     target: str
     key: str
 
 
-def references_between(start: str, end: str, catalog: Catalog) -> list[Reference] | None:
+def references_between(start: str, end: str, catalog: Catalog) -> list[ForeignKeyStep] | None:
     """The one shortest chain of references from `start` to `end`. None if there is none, or several."""
-    chains: list[list[Reference]] = [[]]
+    chains: list[list[ForeignKeyStep]] = [[]]
     seen = {start}
     while chains:
         ends = [chain[-1].target if chain else start for chain in chains]
@@ -37,7 +37,7 @@ def references_between(start: str, end: str, catalog: Catalog) -> list[Reference
             return chains[ends.index(end)] if ends.count(end) == 1 else None
         seen.update(ends)
         chains = [
-            [*chain, Reference(table, column, *target)]
+            [*chain, ForeignKeyStep(table, column, *target)]
             for chain, table in zip(chains, ends, strict=True)
             for column, entry in catalog.tables[table].columns.items()
             if (target := target_of(entry, catalog))[0] and target[0] not in seen

@@ -2,7 +2,7 @@
 
 from sqlglot import exp
 
-from qwen_assistant.sql.catalog.meanings import Table
+from qwen_assistant.sql.catalog.entries import Table
 
 _LATER = "later_row"
 

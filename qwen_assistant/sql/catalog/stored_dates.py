@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from sqlglot import exp
 
 from qwen_assistant.language.calendar import MONTHS
-from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.entries import Column
 from qwen_assistant.sql.templates import date_literal, parsed_template, with_parts
 
 # Days outside these stand for "never" or "for ever", such as 0001-01-01 and 9999-12-31.

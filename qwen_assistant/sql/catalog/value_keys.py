@@ -46,7 +46,7 @@ _NOT_PLURALS = frozenset(["has", "was", "his", "its", "yes", "this", "does", "pl
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class ValueKeyToken:
     key: str
     start: int
     end: int
@@ -65,7 +65,7 @@ def _plain(text: str) -> str:
     return text.lower() if text.isascii() else "".join(map(_without_accent, fold(text))).lower()
 
 
-def pieces_of(text: str) -> list[Piece]:
+def pieces_of(text: str) -> list[ValueKeyToken]:
     """Splits a text into words, Chinese characters and significant signs, each with its position."""
     plain = _plain(text)
     pieces = []
@@ -75,7 +75,7 @@ def pieces_of(text: str) -> list[Piece]:
         is_in_number = kind == "point" or bool(re.fullmatch(r"\d[.,]\d{3}|\d\.\d+", _around(plain, start, match[0])))
         may_begin = kind in ("word", "sign") and not is_contraction and not is_in_number
         may_end_before = not (is_in_number or kind == "suffix" or (is_contraction and match[0] == "t"))
-        pieces.append(Piece("-" if kind == "gap" else match[0], *match.span(), may_begin, may_end_before))
+        pieces.append(ValueKeyToken("-" if kind == "gap" else match[0], *match.span(), may_begin, may_end_before))
     return pieces
 
 

@@ -9,7 +9,7 @@ from sqlglot import exp
 
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import QueryRefused, QueryTooCostly
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Place
+from qwen_assistant.sql.catalog.entries import Catalog, Column, ColumnRef
 
 log = logging.getLogger(__name__)
 
@@ -27,17 +27,17 @@ _HEAD_ROWS = 2 * MAX_VALUES_PER_COLUMN
 FirstRows = Callable[[exp.Query, int], QueryResult]
 
 
-class ValueScan:
+class ColumnValueScanner:
     def __init__(self, catalog: Catalog, first_rows: FirstRows) -> None:
         self._catalog = catalog
         self._first_rows = first_rows
         # False once a query has failed for a reason that may pass.
         self.is_repeatable = True
 
-    def run(self) -> dict[Place, list[str]]:
+    def run(self) -> dict[ColumnRef, list[str]]:
         """Each column's values, sorted. A column is there whole or not at all."""
-        found: dict[Place, list[str]] = {}
-        largest_first: list[tuple[int, Place]] = []
+        found: dict[ColumnRef, list[str]] = {}
+        largest_first: list[tuple[int, ColumnRef]] = []
         total = 0
         for name, table in self._catalog.tables.items():
             columns = [column for column, entry in table.columns.items() if _may_hold_names(entry)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from qwen_assistant.language.names import sound_of, sure_short_names
-from qwen_assistant.sql.catalog.meanings import Place
+from qwen_assistant.sql.catalog.entries import ColumnRef
 from qwen_assistant.sql.catalog.value_keys import is_number_or_date, key_of, words_of
 from qwen_assistant.sql.catalog.value_scan import MAX_NAME_CHARACTERS
 
@@ -26,7 +26,7 @@ CREATE VIEW named AS
 """
 
 
-def write_tables(connection: sqlite3.Connection, columns: dict[Place, list[str]]) -> None:
+def write_tables(connection: sqlite3.Connection, columns: dict[ColumnRef, list[str]]) -> None:
     connection.executescript(_TABLES)
     first = 0
     for place, ((table, column), values) in enumerate(columns.items()):

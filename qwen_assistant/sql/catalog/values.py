@@ -11,10 +11,10 @@ from typing import Any, Literal
 
 from qwen_assistant.language.names import sound_of
 from qwen_assistant.language.words import Span, fold, has_han
-from qwen_assistant.sql.catalog.index_folder import IndexFolder
-from qwen_assistant.sql.catalog.meanings import Place
-from qwen_assistant.sql.catalog.value_keys import Piece, key_of, one_slip_away, pieces_of, singulars, words_of
-from qwen_assistant.sql.catalog.value_scan import MAX_NAME_CHARACTERS, ValueScan
+from qwen_assistant.sql.catalog.entries import ColumnRef
+from qwen_assistant.sql.catalog.index_folder import IndexCacheFolder
+from qwen_assistant.sql.catalog.value_keys import ValueKeyToken, key_of, one_slip_away, pieces_of, singulars, words_of
+from qwen_assistant.sql.catalog.value_scan import MAX_NAME_CHARACTERS, ColumnValueScanner
 from qwen_assistant.sql.catalog.value_tables import EXACT, PINYIN, SHORT, SPELLINGS, write_tables
 
 MAX_NEAR_HITS = 8
@@ -28,7 +28,7 @@ Nearness = Literal["prefix", "part", "misspelt"]
 
 
 @dataclass(frozen=True)
-class ValueHit:
+class StoredValueMatch:
     span: Span
     table: str
     column: str
@@ -37,7 +37,7 @@ class ValueHit:
 
 
 @dataclass(frozen=True)
-class NearHit:
+class FuzzyValueMatch:
     table: str
     column: str
     value: str
@@ -47,7 +47,7 @@ class NearHit:
 class ValueIndex:
     """A SQLite index of a role's stored text values. It is opened, or built, on first use. Thread-safe."""
 
-    def __init__(self, folder: IndexFolder, new_scan: Callable[[], ValueScan]) -> None:
+    def __init__(self, folder: IndexCacheFolder, new_scan: Callable[[], ColumnValueScanner]) -> None:
         self._folder = folder
         self._new_scan = new_scan
         self._connection: sqlite3.Connection | None = None
@@ -56,7 +56,7 @@ class ValueIndex:
         self._spelt = lru_cache(_MAX_REMEMBERED)(self._look_up_spelling)
         self._some_key_starts_with = lru_cache(_MAX_REMEMBERED)(self._look_up_start)
 
-    def find(self, text: str) -> list[ValueHit]:
+    def find(self, text: str) -> list[StoredValueMatch]:
         """Every stretch of `text` that spells a stored value, overlapping ones too, from left to right."""
         pieces = pieces_of(text)
         hits = []
@@ -74,18 +74,18 @@ class ValueIndex:
                 before += word
         return hits
 
-    def near(self, word: str) -> list[NearHit]:
+    def near(self, word: str) -> list[FuzzyValueMatch]:
         """Values that `word` may have been meant for, the likeliest first."""
         key = key_of(word)
         if not any(map(str.isalnum, key)) or len(key) > MAX_NAME_CHARACTERS:
             return []
-        hits: dict[tuple[str, str, str], NearHit] = {}
+        hits: dict[tuple[str, str, str], FuzzyValueMatch] = {}
         for how, rows in self._candidates(word, key):
             for table, column, value in rows:
                 position = key_of(value).find(key)
                 # The search by words is blind to signs: it takes C for C++.
                 if position >= 0 or how == "misspelt":
-                    hit = NearHit(table, column, value, how if position else "prefix")
+                    hit = FuzzyValueMatch(table, column, value, how if position else "prefix")
                     hits.setdefault((table, column, value), hit)
         return list(hits.values())[:MAX_NEAR_HITS]
 
@@ -97,10 +97,10 @@ class ValueIndex:
         )
         return [value for (value,) in self._rows(sql, table, column)]
 
-    def columns(self) -> list[Place]:
+    def columns(self) -> list[ColumnRef]:
         return self._rows("SELECT table_name, column_name FROM places ORDER BY id")
 
-    def columns_holding(self, values: Iterable[str]) -> list[Place]:
+    def columns_holding(self, values: Iterable[str]) -> list[ColumnRef]:
         """The columns that hold any of `values`, exactly as given."""
         return self._rows(
             "SELECT table_name, column_name FROM places WHERE id IN "
@@ -139,7 +139,9 @@ class ValueIndex:
             ("prefix", shortest(by_start, key, key + _AFTER_EVERY_CHARACTER)),
         ]
 
-    def _hits(self, text: str, first: Piece, last: Piece, keys: list[str], singular_keys: list[str]) -> list[ValueHit]:
+    def _hits(
+        self, text: str, first: ValueKeyToken, last: ValueKeyToken, keys: list[str], singular_keys: list[str]
+    ) -> list[StoredValueMatch]:
         written = text[first.start : last.end]
         rows = [row for key in keys for row in self._spelt(key)]
         # Where Williams is stored, it is not the plural of William.
@@ -147,7 +149,7 @@ class ValueIndex:
         rows += [row for key in singular_keys for row in self._spelt(key) if row[3] == EXACT and row[:2] not in taken]
         rows = _closest(written, [row for row in rows if not _is_split_by_chance(written, row[2], row[3])])
         return [
-            ValueHit(_with_brackets(text, first.start, last.end), table, column, value, SPELLINGS[how])
+            StoredValueMatch(_with_brackets(text, first.start, last.end), table, column, value, SPELLINGS[how])
             for table, column, value, how in rows
         ]
 

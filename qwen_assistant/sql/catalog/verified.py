@@ -11,7 +11,7 @@ from sqlglot import exp
 
 from qwen_assistant.errors import ProjectError, QueryRefused
 from qwen_assistant.language.words import Language, blank, language_of, units_of
-from qwen_assistant.sql.catalog.meanings import ApprovedQuery, VerifiedQuery
+from qwen_assistant.sql.catalog.entries import ApprovedQuery, VerifiedQuery
 from qwen_assistant.sql.catalog.period_slots import (
     DAY_SLOTS,
     PERIOD_SLOTS,
@@ -22,8 +22,8 @@ from qwen_assistant.sql.catalog.period_slots import (
     slot_values,
 )
 from qwen_assistant.sql.catalog.vocabulary.mentions import GUESS
-from qwen_assistant.sql.catalog.vocabulary.reader import Reader
-from qwen_assistant.sql.catalog.vocabulary.reading import TERMS, Reading, Token
+from qwen_assistant.sql.catalog.vocabulary.tokenizer import QuestionTokenizer
+from qwen_assistant.sql.catalog.vocabulary.tokens import TERMS, QuestionToken, TokenizedQuestion
 from qwen_assistant.sql.templates import with_parts
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ _USUAL_PERIODS: dict[Language, dict[str, str]] = {
 }
 
 
-class SlotsDiffer(ProjectError):
+class SlotMismatch(ProjectError):
     """A verified question's slots are not those that its SQL takes."""
 
     def __init__(self, wording: str, needed: list[str]) -> None:
@@ -47,19 +47,19 @@ class SlotsDiffer(ProjectError):
 
 
 @dataclass(frozen=True)
-class _Slot:
+class _TemplateSlot:
     name: str
     # Of a period that must be one whole day, week, month, quarter or year.
     unit: str = ""
 
 
 @dataclass(frozen=True)
-class Match:
+class VerifiedQueryMatch:
     """A verified query that matches a question, with its slots filled in."""
 
     entry: VerifiedQuery
     query: exp.Query
-    fillings: dict[str, Token]
+    fillings: dict[str, QuestionToken]
 
     def title(self, language: Language) -> str:
         def filled(slot: re.Match[str]) -> str:
@@ -70,24 +70,28 @@ class Match:
 
 
 @dataclass(frozen=True)
-class _Wording:
+class _QuestionTemplate:
     entry: VerifiedQuery
     text: str
-    items: list[Token | _Slot]
+    items: list[QuestionToken | _TemplateSlot]
     # The placeholders that a period fills.
     period_slots: frozenset[str]
     # With no {period}, the one that it names itself, as that is meant today.
-    own_period: Token | None
+    own_period: QuestionToken | None
 
 
-class VerifiedQueries:
+class VerifiedQueryMatcher:
     """Matches a question to the verified queries, and finds similar ones as examples for a model."""
 
     def __init__(
-        self, parse: Callable[[str], exp.Query], reader: Reader, entries: Sequence[VerifiedQuery], today: date
+        self,
+        parse: Callable[[str], exp.Query],
+        reader: QuestionTokenizer,
+        entries: Sequence[VerifiedQuery],
+        today: date,
     ) -> None:
         self._today = today
-        self._wordings: list[_Wording] = []
+        self._wordings: list[_QuestionTemplate] = []
         self._entries: list[VerifiedQuery] = []
         # By their SQL, with placeholders for the slots.
         self._queries: dict[str, exp.Query] = {}
@@ -102,7 +106,7 @@ class VerifiedQueries:
                     raise
                 log.warning("An approved query is left out. %s", error)
 
-    def _wording(self, entry: VerifiedQuery, text: str, reader: Reader) -> _Wording:
+    def _wording(self, entry: VerifiedQuery, text: str, reader: QuestionTokenizer) -> _QuestionTemplate:
         placeholders = {node.name for node in self._queries[entry.sql].find_all(exp.Placeholder)}
         slots = list(SLOT.finditer(text))
         given = [slot[1] for slot in slots]
@@ -112,17 +116,17 @@ class VerifiedQueries:
         own_period = max(named, key=lambda token: token.period.start if token.period else date.min, default=None)
         needed = (placeholders - period_slots) | ({"period"} if period_slots and not own_period else set())
         if sorted(given) not in (sorted(needed), sorted(needed - {"n"})):
-            raise SlotsDiffer(text, sorted(needed))
+            raise SlotMismatch(text, sorted(needed))
         # A word such as "daily" is several tokens at one place.
-        placed: list[tuple[int, Token | _Slot]] = [(token.span[0], token) for token in tokens]
+        placed: list[tuple[int, QuestionToken | _TemplateSlot]] = [(token.span[0], token) for token in tokens]
         for slot in slots:
             if (unit := unit_of(slot)) and (slot[1] != "period" or unit not in UNITS):
-                raise SlotsDiffer(text, sorted(needed))
-            placed.append((slot.start(), _Slot(slot[1], unit)))
+                raise SlotMismatch(text, sorted(needed))
+            placed.append((slot.start(), _TemplateSlot(slot[1], unit)))
         items = _in_standard_order([item for _, item in sorted(placed, key=lambda pair: pair[0])])
-        return _Wording(entry, text, items, period_slots, own_period)
+        return _QuestionTemplate(entry, text, items, period_slots, own_period)
 
-    def match(self, reading: Reading, language: Language) -> Match | None:
+    def match(self, reading: TokenizedQuestion, language: Language) -> VerifiedQueryMatch | None:
         if not reading.classes.isdisjoint(_NEVER_FILLER):
             return None
         asked = _in_standard_order(list(reading.tokens))
@@ -130,21 +134,25 @@ class VerifiedQueries:
             pairs = list(zip(wording.items, asked, strict=False))
             if len(wording.items) != len(asked) or not all(_fits(expected, token) for expected, token in pairs):
                 continue
-            fillings = {e.name: _as_slot(e, t) for e, t in pairs if isinstance(e, _Slot) and isinstance(t, Token)}
+            fillings = {
+                e.name: _as_slot(e, t)
+                for e, t in pairs
+                if isinstance(e, _TemplateSlot) and isinstance(t, QuestionToken)
+            }
             period = fillings["period"].period if "period" in fillings else None
             if period is None or can_fill(wording.period_slots, period, self._today):
                 fillings |= {"period": wording.own_period} if wording.own_period else {}
-                return Match(wording.entry, self._filled(wording, fillings, language), fillings)
+                return VerifiedQueryMatch(wording.entry, self._filled(wording, fillings, language), fillings)
         return None
 
-    def similar(self, reading: Reading, count: int) -> list[tuple[str, str]]:
+    def similar(self, reading: TokenizedQuestion, count: int) -> list[tuple[str, str]]:
         """The nearest wordings, with their SQL, as examples for a model."""
         asked = {_key(token) for token in reading.tokens}
         terms = {_key(token) for token in reading.terms}
         best: dict[str, tuple[float, str]] = {}
         for wording in self._wordings:
             entry, text = wording.entry, wording.text
-            keys = {_key(item) for item in wording.items if isinstance(item, Token)}
+            keys = {_key(item) for item in wording.items if isinstance(item, QuestionToken)}
             if keys & terms and (not isinstance(entry, ApprovedQuery) or entry.may_be_quoted):
                 score = len(keys & asked) / len(keys | asked)
                 best[entry.sql] = max(best.get(entry.sql, (0, "")), (score, text))
@@ -176,7 +184,7 @@ class VerifiedQueries:
             except QueryRefused as error:
                 raise ProjectError(f"The verified query for '{entry.questions[0]}' does not run: {error}") from error
 
-    def _filled(self, wording: _Wording, fillings: dict[str, Token], language: Language) -> exp.Query:
+    def _filled(self, wording: _QuestionTemplate, fillings: dict[str, QuestionToken], language: Language) -> exp.Query:
         entry = wording.entry
         values: dict[str, exp.Expr] = {"n": exp.Literal.number(1)}
         for name, token in fillings.items():
@@ -213,12 +221,12 @@ def _parsed(entry: VerifiedQuery, parse: Callable[[str], exp.Query]) -> exp.Quer
         raise ProjectError(f"The verified query for '{entry.questions[0]}' is not valid: {error}") from None
 
 
-def _as_slot(slot: _Slot, token: Token) -> Token:
+def _as_slot(slot: _TemplateSlot, token: QuestionToken) -> QuestionToken:
     """The token with its slot's unit: the last 28 days may be all of February, whose previous month is January."""
     return replace(token, period=replace(token.period, unit=slot.unit)) if slot.unit and token.period else token
 
 
-def _key(token: Token) -> tuple[object, ...]:
+def _key(token: QuestionToken) -> tuple[object, ...]:
     if token.period:
         return token.kind, token.period.start, token.period.end
     # A word that was only guessed at may be all that tells two questions apart.
@@ -227,33 +235,33 @@ def _key(token: Token) -> tuple[object, ...]:
     return token.kind, token.number, token.quantity and not token.is_count and token.quantity.unit, *sorted(token.names)
 
 
-def _in_standard_order(items: list[Token | _Slot]) -> list[Token | _Slot]:
+def _in_standard_order(items: list[QuestionToken | _TemplateSlot]) -> list[QuestionToken | _TemplateSlot]:
     """The items in a canonical order for matching: no repeats, and the period and the free words last."""
-    fixed: list[Token | _Slot] = []
-    free: dict[str, Token | _Slot] = {}
+    fixed: list[QuestionToken | _TemplateSlot] = []
+    free: dict[str, QuestionToken | _TemplateSlot] = {}
     for item in items:
-        if item.name == "period" if isinstance(item, _Slot) else item.period and "period" not in free:
+        if item.name == "period" if isinstance(item, _TemplateSlot) else item.period and "period" not in free:
             free["period"] = item
-        elif isinstance(item, Token) and item.kind == "word" and item.names[0] in _FREE_WORDS:
+        elif isinstance(item, QuestionToken) and item.kind == "word" and item.names[0] in _FREE_WORDS:
             free[item.names[0]] = item
         elif not (_is_wordlike(item) and fixed and _fits(fixed[-1], item)):
             fixed.append(item)
     return fixed + [free[name] for name in sorted(free)]
 
 
-def _is_wordlike(item: Token | _Slot) -> bool:
-    return isinstance(item, Token) and item.kind in ("word", "metric", "table", "column")
+def _is_wordlike(item: QuestionToken | _TemplateSlot) -> bool:
+    return isinstance(item, QuestionToken) and item.kind in ("word", "metric", "table", "column")
 
 
-def _stored_values(token: Token, column: str) -> list[str]:
+def _stored_values(token: QuestionToken, column: str) -> list[str]:
     names = (m.name for m in token.meanings if m.kind == "value" and m.column == column and m.cost < 1)
     return list(dict.fromkeys(names))
 
 
-def _fits(expected: Token | _Slot, token: Token | _Slot) -> bool:
-    if not isinstance(token, Token):
+def _fits(expected: QuestionToken | _TemplateSlot, token: QuestionToken | _TemplateSlot) -> bool:
+    if not isinstance(token, QuestionToken):
         return False
-    if isinstance(expected, Token):
+    if isinstance(expected, QuestionToken):
         return _key(expected) == _key(token)
     if expected.name == "period":
         return token.period is not None and (not expected.unit or is_whole(token.period, expected.unit))

@@ -2,7 +2,7 @@
 
 import re
 
-from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.entries import Column
 from qwen_assistant.sql.catalog.vocabulary.spelling import plain_parts
 
 _WORDS = {

@@ -6,7 +6,7 @@ from sqlglot import exp
 from sqlglot.dialects.duckdb import DuckDB
 from sqlglot.optimizer.scope import Scope, traverse_scope
 
-from qwen_assistant.sql.catalog.meanings import Catalog
+from qwen_assistant.sql.catalog.entries import Catalog
 
 Kind = Literal["text", "integer", "number", "date", "moment", "boolean", "list"]
 
@@ -102,12 +102,12 @@ def _of_type(data_type: exp.DataType) -> Kind | None:
 
 def mark_columns(query: exp.Query, catalog: Catalog) -> None:
     """Note each column's kind on it, so that the kind goes along when the column is moved or copied."""
-    scopes = _Scopes(catalog)
+    scopes = _ColumnTypeAnnotator(catalog)
     for scope in traverse_scope(query):
         scopes.mark(scope)
 
 
-class _Scopes:
+class _ColumnTypeAnnotator:
     """Marks columns with their types, innermost scope first, so that a sub-query's are known where it is read."""
 
     def __init__(self, catalog: Catalog) -> None:

@@ -18,7 +18,7 @@ _HOLDERS = (exp.Select, exp.Alias, exp.Where, exp.Having, exp.Join, exp.Connecto
 
 
 @dataclass(frozen=True)
-class Place:
+class ExpressionPosition:
     """An expression's position in the tree and its original text. It stays valid when the expression is replaced."""
 
     holder: exp.Expr
@@ -39,15 +39,15 @@ def text_of(node: exp.Expr, dialect: str) -> str:
     return calls.as_written(node.sql(dialect, comments=False, normalize_functions="lower"))
 
 
-def places_in(query: exp.Query, dialect: str) -> list[Place]:
+def places_in(query: exp.Query, dialect: str) -> list[ExpressionPosition]:
     return [
-        Place(node.parent, node.arg_key, node.index, text_of(node, dialect))
+        ExpressionPosition(node.parent, node.arg_key, node.index, text_of(node, dialect))
         for node in query.walk()
         if _is_computed(node) and isinstance(node.parent, _HOLDERS) and node.arg_key
     ]
 
 
-def remember(places: list[Place], dialect: str, translated: exp.Query) -> None:
+def remember(places: list[ExpressionPosition], dialect: str, translated: exp.Query) -> None:
     wording = {}
     for sql, written in {place.occupant.sql("duckdb", comments=False): place.written for place in places}.items():
         # Read again, as the whole query was.

@@ -23,7 +23,7 @@ _EXAMPLE = "postgresql://user:password@host:5432/database"
 
 
 @dataclass(frozen=True)
-class Address:
+class DatabaseUrl:
     kind: str
     host: str
     port: int
@@ -49,7 +49,7 @@ def is_server_url(text: str) -> bool:
     return scheme is not None and scheme[1].lower() not in _FILE_SCHEMES
 
 
-def read_address(url: str) -> Address:
+def read_address(url: str) -> DatabaseUrl:
     scheme = _SCHEME.match(url)
     kind = _OTHER_NAMES.get(scheme[1].lower(), scheme[1].lower()) if scheme else ""
     if scheme is None or kind not in _PORTS:
@@ -69,4 +69,4 @@ def read_address(url: str) -> Address:
     options = dict(parse_qsl(parts["options"] or ""))
     password = given[1] if given else parts["password"]
     user = options.pop("user", unquote(parts["user"] or ""))
-    return Address(kind, parts["host"].strip("[]"), port, database, user, password and unquote(password), options)
+    return DatabaseUrl(kind, parts["host"].strip("[]"), port, database, user, password and unquote(password), options)

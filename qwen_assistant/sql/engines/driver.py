@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import DatabaseUnreachable
-from qwen_assistant.language.causes import worded
-from qwen_assistant.sql.engines.address import Address
-from qwen_assistant.sql.engines.engine import StoredColumn
+from qwen_assistant.language.error_wording import localized_error
+from qwen_assistant.sql.engines.address import DatabaseUrl
+from qwen_assistant.sql.engines.engine import StoredColumnType
 from qwen_assistant.sql.engines.stored_types import portable_type
 
 CONNECT_SECONDS = 10
@@ -23,7 +23,7 @@ class ConnectionLost(Exception):
     """The server could not be reached, would not let us in, or went away. Another try may work."""
 
 
-class ServerSilent(ConnectionLost):
+class DatabaseTimedOut(ConnectionLost):
     """The server did not answer within the timeout, so the query is not retried."""
 
 
@@ -31,7 +31,7 @@ def require_version(product: str, reported: str, address: object) -> None:
     """`reported` is the server's own text, such as 10.11.6-MariaDB-log."""
     found, needed = re.match(r"[\d.]*", reported), OLDEST_VERSIONS[product]
     if found and found[0] and _numbers(found[0]) < _numbers(needed):
-        raise worded(
+        raise localized_error(
             DatabaseUnreachable, "database_too_old", address=address, product=product, found=found[0], needed=needed
         )
 
@@ -40,7 +40,7 @@ def _numbers(version: str) -> list[int]:
     return [int(part) for part in version.split(".") if part]
 
 
-class Driver(ABC):
+class DatabaseDriver(ABC):
     """The base class for a kind of database server.
 
     Its methods raise ConnectionLost, or QueryRefused for a query that failed on a connection that is still usable.
@@ -48,7 +48,7 @@ class Driver(ABC):
 
     dialect: ClassVar[str]
 
-    def __init__(self, address: Address, time_zone: str, timeout_seconds: float) -> None:
+    def __init__(self, address: DatabaseUrl, time_zone: str, timeout_seconds: float) -> None:
         self.address = address
         self.time_zone = time_zone
         self.timeout_seconds = timeout_seconds
@@ -79,5 +79,5 @@ class Driver(ABC):
     def is_reusable(self, connection: Any) -> bool:
         return True
 
-    def column_of(self, native_type: str) -> StoredColumn:
-        return StoredColumn(portable_type(native_type, self.dialect))
+    def column_of(self, native_type: str) -> StoredColumnType:
+        return StoredColumnType(portable_type(native_type, self.dialect))

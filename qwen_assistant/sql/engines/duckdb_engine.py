@@ -17,10 +17,10 @@ import psutil
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import ProjectError, QueryRefused, QueryTooCostly, one_line
 from qwen_assistant.files import stamp_of
-from qwen_assistant.language.causes import worded
-from qwen_assistant.processes import Child
-from qwen_assistant.sql.engines.engine import MAX_CONCURRENT_QUERIES, StoredColumn, StoredTables, too_slow
-from qwen_assistant.work import on_cancel, stop_if_cancelled
+from qwen_assistant.language.error_wording import localized_error
+from qwen_assistant.processes import ChildProcess
+from qwen_assistant.request_scope import on_cancel, stop_if_cancelled
+from qwen_assistant.sql.engines.engine import MAX_CONCURRENT_QUERIES, StoredColumnType, StoredTables, too_slow
 
 _WATCH_EVERY_SECONDS = 0.05
 _START_SECONDS = 30
@@ -48,7 +48,7 @@ class DuckDBEngine:
         self._timeout_seconds = timeout_seconds
         self._memory_mb = memory_mb
         self._slots = threading.BoundedSemaphore(MAX_CONCURRENT_QUERIES)
-        self._idle: LifoQueue[Child] = LifoQueue()
+        self._idle: LifoQueue[ChildProcess] = LifoQueue()
         self._has_started_one = False
         self._closed = False
         # Taken before any read. While it stays the same, so does the outcome of a query.
@@ -80,7 +80,7 @@ class DuckDBEngine:
         )
         tables: StoredTables = {}
         for table, column, data_type in listing.rows:
-            tables.setdefault((self.default_schema, table), {})[column] = StoredColumn(data_type)
+            tables.setdefault((self.default_schema, table), {})[column] = StoredColumnType(data_type)
         return tables
 
     def close(self) -> None:
@@ -89,7 +89,7 @@ class DuckDBEngine:
             while True:
                 self._idle.get_nowait().close()
 
-    def _take_worker(self) -> Child:
+    def _take_worker(self) -> ChildProcess:
         with suppress(Empty):
             while not (worker := self._idle.get(timeout=_WAIT_FOR_IDLE_SECONDS * self._has_started_one)).alive:
                 worker.close()
@@ -97,14 +97,14 @@ class DuckDBEngine:
         if not self._path.is_file():
             raise ProjectError(f"The database {self._path} is missing.")
         self._has_started_one = True
-        worker = Child(Path(__file__).with_name("duckdb_worker.py"))
+        worker = ChildProcess(Path(__file__).with_name("duckdb_worker.py"))
         outcome, content = self._exchange(worker, "SELECT 1", 1, _START_SECONDS)
         if outcome != "rows":
             worker.close()
             raise ProjectError(f"The database {self._path} cannot be opened: {one_line(content)}")
         return worker
 
-    def _exchange(self, worker: Child, sql: str, max_rows: int, seconds: float) -> tuple[str, Any]:
+    def _exchange(self, worker: ChildProcess, sql: str, max_rows: int, seconds: float) -> tuple[str, Any]:
         finished = threading.Event()
         overruns: list[QueryTooCostly] = []
         threading.Thread(target=self._watch, args=(worker, seconds, finished, overruns), daemon=True).start()
@@ -124,7 +124,9 @@ class DuckDBEngine:
             finished.set()
         return outcome, content
 
-    def _watch(self, worker: Child, seconds: float, finished: threading.Event, overruns: list[QueryTooCostly]) -> None:
+    def _watch(
+        self, worker: ChildProcess, seconds: float, finished: threading.Event, overruns: list[QueryTooCostly]
+    ) -> None:
         deadline = time.monotonic() + seconds
         with suppress(psutil.Error):
             while not finished.wait(_WATCH_EVERY_SECONDS):
@@ -138,4 +140,4 @@ class DuckDBEngine:
                     return
 
     def _out_of_memory(self) -> QueryTooCostly:
-        return worded(QueryTooCostly, "query_out_of_memory", plain="query_out_of_memory", size=self._memory_mb)
+        return localized_error(QueryTooCostly, "query_out_of_memory", plain="query_out_of_memory", size=self._memory_mb)

@@ -7,14 +7,14 @@ from pydantic import Field, field_validator, model_validator
 
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import QueryTooCostly
-from qwen_assistant.files import Schema
-from qwen_assistant.language.causes import worded
+from qwen_assistant.files import ConfigSchema
+from qwen_assistant.language.error_wording import localized_error
 from qwen_assistant.sql.engines.address import read_address
 
 MAX_CONCURRENT_QUERIES = 4
 
 
-class DatabaseSettings(Schema):
+class DatabaseSettings(ConfigSchema):
     path: str | None = None
     url: str | None = Field(default=None, repr=False)
     timeout_seconds: float = Field(default=30, gt=0, le=3600)
@@ -38,7 +38,7 @@ class DatabaseSettings(Schema):
 
 
 @dataclass(frozen=True)
-class StoredColumn:
+class StoredColumnType:
     # By DuckDB's name for it, whatever the engine.
     type: str
     # Whether it must be cast to that type before anything else can use it.
@@ -47,10 +47,10 @@ class StoredColumn:
 
 # A schema and a table.
 Location = tuple[str, str]
-StoredTables = dict[Location, dict[str, StoredColumn]]
+StoredTables = dict[Location, dict[str, StoredColumnType]]
 
 
-class Engine(Protocol):
+class DatabaseEngine(Protocol):
     """Runs read-only SQL that has passed the guard, on a DuckDB file or a server."""
 
     dialect: str
@@ -73,4 +73,4 @@ class Engine(Protocol):
 
 
 def too_slow(seconds: float) -> QueryTooCostly:
-    return worded(QueryTooCostly, "query_out_of_time", plain="query_out_of_time", seconds=seconds)
+    return localized_error(QueryTooCostly, "query_out_of_time", plain="query_out_of_time", seconds=seconds)

@@ -16,17 +16,17 @@ from pymysql.cursors import SSCursor
 
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import QueryRefused, QueryTooCostly, WriteRefused
+from qwen_assistant.request_scope import on_cancel
 from qwen_assistant.sql.engines.driver import (
     CLIENT_NAME,
     CONNECT_SECONDS,
     GRACE_SECONDS,
     ConnectionLost,
-    Driver,
-    ServerSilent,
+    DatabaseDriver,
+    DatabaseTimedOut,
     require_version,
 )
-from qwen_assistant.sql.engines.engine import StoredColumn, too_slow
-from qwen_assistant.work import on_cancel
+from qwen_assistant.sql.engines.engine import StoredColumnType, too_slow
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ _CONVERSIONS = conversions | {
 }
 
 
-class MySQL(Driver):
+class MySQL(DatabaseDriver):
     dialect = "mysql"
     _has_warned_of_zone = False
     _is_mariadb = False
@@ -79,7 +79,7 @@ class MySQL(Driver):
                 self._prepare(cursor)
                 on_failure.pop_all()
         except (pymysql.Error, OSError) as error:
-            raise ServerSilent if "timed out" in str(error) else ConnectionLost(error.args[-1]) from None
+            raise DatabaseTimedOut if "timed out" in str(error) else ConnectionLost(error.args[-1]) from None
         return connection
 
     def _prepare(self, cursor: Any) -> None:
@@ -148,7 +148,7 @@ class MySQL(Driver):
     def _failure(self, error: pymysql.Error, connection: Connection, seconds: float) -> Exception:
         code, message = error.args[0], str(error.args[-1])
         if not connection.open or code == ER.SERVER_SHUTDOWN:
-            return ServerSilent() if seconds > self.timeout_seconds else ConnectionLost(message)
+            return DatabaseTimedOut() if seconds > self.timeout_seconds else ConnectionLost(message)
         if code in _TIMED_OUT or seconds >= self.timeout_seconds:
             return too_slow(self.timeout_seconds)
         return self._refusal(code, message)
@@ -184,10 +184,10 @@ class MySQL(Driver):
             WHERE table_schema = DATABASE() AND (constraint_name = 'PRIMARY' OR referenced_table_name IS NOT NULL)
             ORDER BY table_name, constraint_name, ordinal_position"""
 
-    def column_of(self, native_type: str) -> StoredColumn:
+    def column_of(self, native_type: str) -> StoredColumnType:
         # BIT(1), the flag of many Java programs, would come as bytes.
         if native_type.startswith("bit("):
-            return StoredColumn("BIGINT", needs_cast=True)
+            return StoredColumnType("BIGINT", needs_cast=True)
         # Both kinds come in the session's time zone.
         return super().column_of(re.sub(r"^timestamp", "datetime", native_type))
 

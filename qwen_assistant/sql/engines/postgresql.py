@@ -16,17 +16,17 @@ from psycopg.types.string import TextLoader
 
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import DatabaseUnreachable, QueryRefused, QueryTooCostly, WriteRefused
+from qwen_assistant.request_scope import on_cancel
 from qwen_assistant.sql.engines.driver import (
     CLIENT_NAME,
     CONNECT_SECONDS,
     GRACE_SECONDS,
     ConnectionLost,
-    Driver,
-    ServerSilent,
+    DatabaseDriver,
+    DatabaseTimedOut,
     require_version,
 )
-from qwen_assistant.sql.engines.engine import StoredColumn, too_slow
-from qwen_assistant.work import on_cancel
+from qwen_assistant.sql.engines.engine import StoredColumnType, too_slow
 
 _OPTIONS = ("sslmode", "sslrootcert", "sslcert", "sslkey", "channel_binding", "target_session_attrs")
 _RELATIONS = """
@@ -36,7 +36,7 @@ _RELATIONS = """
         SELECT FROM pg_catalog.pg_depend d WHERE d.classid = c.tableoid AND d.objid = c.oid AND d.deptype = 'e')"""
 
 
-class _PaddedText(TextLoader):
+class _TrimmedCharLoader(TextLoader):
     def load(self, data: Buffer) -> Any:
         return super().load(bytes(data).rstrip(b" "))
 
@@ -50,14 +50,14 @@ def _with_infinity(loader: type[Any], kind: type[date]) -> type[Any]:
 
 
 _LOADERS: dict[str, type[Any]] = {
-    "bpchar": _PaddedText,
+    "bpchar": _TrimmedCharLoader,
     "date": _with_infinity(DateLoader, date),
     "timestamp": _with_infinity(TimestampLoader, datetime),
     "timestamptz": _with_infinity(TimestamptzLoader, datetime),
 }
 
 
-class PostgreSQL(Driver):
+class PostgreSQL(DatabaseDriver):
     dialect = "postgres"
 
     def connect(self) -> psycopg.Connection[Any]:
@@ -79,7 +79,7 @@ class PostgreSQL(Driver):
                 **options,
             )
         except errors.ConnectionTimeout:
-            raise ServerSilent from None
+            raise DatabaseTimedOut from None
         except psycopg.Error as error:
             raise ConnectionLost(str(error).rpartition("failed:")[2].replace("FATAL:", "").partition("\n")[0]) from None
         try:
@@ -116,7 +116,7 @@ class PostgreSQL(Driver):
                     if not connection.broken:
                         connection.execute("ROLLBACK")
             except psycopg.Error as error:
-                raise ServerSilent if was_cut_off.is_set() else self._failure(error, connection) from None
+                raise DatabaseTimedOut if was_cut_off.is_set() else self._failure(error, connection) from None
 
     def _failure(self, error: psycopg.Error, connection: psycopg.Connection[Any]) -> Exception:
         # The rest of the message quotes the statement, with the role's filters.
@@ -159,9 +159,9 @@ class PostgreSQL(Driver):
             SELECT n.nspname, c.relname, k.conname, a.attname, tn.nspname, tc.relname, ta.attname
             {self._relations(joins)} ORDER BY 1, 2, 3, part.place"""
 
-    def column_of(self, native_type: str) -> StoredColumn:
+    def column_of(self, native_type: str) -> StoredColumnType:
         # Money is printed with a currency sign, has no average, and cannot be compared with a number.
-        special = {"enum": StoredColumn("ENUM"), "money": StoredColumn("DECIMAL(19,2)", needs_cast=True)}
+        special = {"enum": StoredColumnType("ENUM"), "money": StoredColumnType("DECIMAL(19,2)", needs_cast=True)}
         return special.get(native_type) or super().column_of(native_type)
 
     @property

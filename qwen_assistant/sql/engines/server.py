@@ -18,9 +18,9 @@ from qwen_assistant.errors import (
     WriteRefused,
     one_line,
 )
-from qwen_assistant.language.causes import worded
-from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE, Address, read_address
-from qwen_assistant.sql.engines.driver import ConnectionLost, Driver, ServerSilent
+from qwen_assistant.language.error_wording import localized_error
+from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE, DatabaseUrl, read_address
+from qwen_assistant.sql.engines.driver import ConnectionLost, DatabaseDriver, DatabaseTimedOut
 from qwen_assistant.sql.engines.engine import MAX_CONCURRENT_QUERIES, DatabaseSettings, StoredTables
 
 # Each client library is imported only where it is needed.
@@ -40,14 +40,14 @@ _MAX_LISTED = 1_000_000
 _LISTING_SECONDS = 60
 
 
-class ServerEngine:
+class DatabaseServerEngine:
     is_live = True
 
-    def __init__(self, address: Address, time_zone: str, timeout_seconds: float) -> None:
+    def __init__(self, address: DatabaseUrl, time_zone: str, timeout_seconds: float) -> None:
         module, name = _DRIVERS[address.kind]
-        kind: type[Driver] = getattr(import_module(f"{__package__}.{module}"), name)
-        self._questions = _Reader(kind(address, time_zone, timeout_seconds))
-        self._listings = _Reader(kind(address, time_zone, max(timeout_seconds, _LISTING_SECONDS)))
+        kind: type[DatabaseDriver] = getattr(import_module(f"{__package__}.{module}"), name)
+        self._questions = _PooledQueryRunner(kind(address, time_zone, timeout_seconds))
+        self._listings = _PooledQueryRunner(kind(address, time_zone, max(timeout_seconds, _LISTING_SECONDS)))
         self.driver = self._listings.driver
         self.dialect = kind.dialect
         self.time_zone = time_zone
@@ -81,14 +81,16 @@ class ServerEngine:
         self._listings.close()
 
 
-def open_server(settings: DatabaseSettings, time_zone: str, password: str | None) -> ServerEngine:
+def open_server(settings: DatabaseSettings, time_zone: str, password: str | None) -> DatabaseServerEngine:
     """An engine that connects at its first query. A password in the URL overrides `password`."""
     address = read_address(str(settings.url))
-    return ServerEngine(replace(address, password=address.password or password), time_zone, settings.timeout_seconds)
+    return DatabaseServerEngine(
+        replace(address, password=address.password or password), time_zone, settings.timeout_seconds
+    )
 
 
-class _Reader:
-    def __init__(self, driver: Driver) -> None:
+class _PooledQueryRunner:
+    def __init__(self, driver: DatabaseDriver) -> None:
         from sqlalchemy.pool import QueuePool
 
         self.driver = driver
@@ -126,10 +128,10 @@ class _Reader:
                     may_be_stale = pooled.info.get("was_used", False)
                     return self._read_on(pooled, sql, max_rows)
             except PoolIsBusy:
-                raise worded(QueryTooCostly, "query_no_connection", plain="query_no_connection") from None
+                raise localized_error(QueryTooCostly, "query_no_connection", plain="query_no_connection") from None
             except QueryRefused as error:
                 raise type(error)(one_line(error, limit=400)) from None
-            except ServerSilent:
+            except DatabaseTimedOut:
                 raise DatabaseUnreachable(f"The database {address} does not answer.") from None
             except ConnectionLost as error:
                 cause = one_line(error, address.password, limit=200).rstrip(".")

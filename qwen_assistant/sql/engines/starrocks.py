@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from qwen_assistant.errors import QueryRefused, QueryTooCostly
-from qwen_assistant.sql.engines.engine import StoredColumn, too_slow
+from qwen_assistant.sql.engines.engine import StoredColumnType, too_slow
 from qwen_assistant.sql.engines.mysql import MySQL
 from qwen_assistant.sql.engines.stored_types import SKETCH_READERS
 
@@ -39,6 +39,6 @@ class StarRocks(MySQL):
     def keys_query(self) -> None:
         return None
 
-    def column_of(self, native_type: str) -> StoredColumn:
+    def column_of(self, native_type: str) -> StoredColumnType:
         sketch = native_type.upper()
-        return StoredColumn(sketch) if sketch in SKETCH_READERS else super().column_of(native_type)
+        return StoredColumnType(sketch) if sketch in SKETCH_READERS else super().column_of(native_type)

@@ -18,16 +18,16 @@ from urllib3.exceptions import InsecureRequestWarning
 
 from qwen_assistant.answer import QueryResult
 from qwen_assistant.errors import QueryRefused, QueryTooCostly, UsageError, WriteRefused, one_line
+from qwen_assistant.request_scope import on_cancel
 from qwen_assistant.sql.engines.driver import (
     CLIENT_NAME,
     CONNECT_SECONDS,
     GRACE_SECONDS,
     ConnectionLost,
-    Driver,
-    ServerSilent,
+    DatabaseDriver,
+    DatabaseTimedOut,
 )
 from qwen_assistant.sql.engines.engine import too_slow
-from qwen_assistant.work import on_cancel
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ _UNREACHABLE = (exceptions.TrinoConnectionError, exceptions.HttpError, requests.
 _PASSING = ("SERVER_STARTING_UP", "SERVER_SHUTTING_DOWN", "NO_NODES_AVAILABLE", "REMOTE_HOST_GONE")
 
 
-class Trino(Driver):
+class Trino(DatabaseDriver):
     dialect = "trino"
 
     def connect(self) -> requests.Session:
@@ -79,7 +79,7 @@ class Trino(Driver):
             raise self._failure(error) from None
         except _UNREACHABLE as error:
             is_silent = time.monotonic() - started > min(CONNECT_SECONDS, self.timeout_seconds)
-            raise ServerSilent if is_silent else ConnectionLost(_cause(error)) from None
+            raise DatabaseTimedOut if is_silent else ConnectionLost(_cause(error)) from None
 
     def _request(self, connection: requests.Session) -> TrinoRequest:
         address = self.address

@@ -17,7 +17,7 @@ _MAX_ROWS_FETCHED = 100_000
 Cell = Decimal | str | None
 
 
-class Agreement:
+class ResultComparer:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._digests: dict[str, object] = {}

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, field
 
-from qwen_assistant.answer import Failure, TableEvidence, TraceStep
+from qwen_assistant.answer import TableEvidence, ToolFailure, TraceStep
 from qwen_assistant.errors import AssistantError
-from qwen_assistant.sql.generation.agreement import Agreement
+from qwen_assistant.sql.generation.agreement import ResultComparer
 
 
 @dataclass(frozen=True, kw_only=True)
-class Candidate:
+class SqlCandidate:
     """One writer's final query with its result, or its failure."""
 
     name: str
     episode: int
-    outcome: TableEvidence | Failure
+    outcome: TableEvidence | ToolFailure
     # False where the writer produced nothing usable. "Cannot" is a vote.
     is_vote: bool = True
     is_empty: bool = False
@@ -25,19 +25,19 @@ class Candidate:
 
 
 @dataclass(eq=False)
-class Group:
+class SqlCandidateGroup:
     """Candidates whose results agree. Each counts as a vote for that result."""
 
-    members: list[Candidate]
+    members: list[SqlCandidate]
     # The judge has turned this result down.
     is_rejected: bool = False
 
     @property
-    def best(self) -> Candidate:
+    def best(self) -> SqlCandidate:
         """The member to show: an undoubted one first, then a refusal or a question back over a bare "cannot"."""
 
-        def faults(candidate: Candidate) -> tuple[bool, ...]:
-            is_bare = isinstance(candidate.outcome, Failure) and candidate.outcome.status == "no_evidence"
+        def faults(candidate: SqlCandidate) -> tuple[bool, ...]:
+            is_bare = isinstance(candidate.outcome, ToolFailure) and candidate.outcome.status == "no_evidence"
             return candidate.is_doubted, is_bare
 
         return min(self.members, key=faults)
@@ -52,16 +52,16 @@ class Group:
         return isinstance(self.best.outcome, TableEvidence)
 
 
-def join_group(candidate: Candidate, groups: list[Group], agreement: Agreement) -> None:
+def join_group(candidate: SqlCandidate, groups: list[SqlCandidateGroup], agreement: ResultComparer) -> None:
     if group := next((group for group in groups if _agree(candidate, group.members[0], agreement)), None):
         group.members.append(candidate)
     else:
-        groups.append(Group([candidate]))
+        groups.append(SqlCandidateGroup([candidate]))
 
 
-def _agree(first: Candidate, second: Candidate, agreement: Agreement) -> bool:
-    if isinstance(first.outcome, Failure) or isinstance(second.outcome, Failure):
-        return isinstance(first.outcome, Failure) and isinstance(second.outcome, Failure)
+def _agree(first: SqlCandidate, second: SqlCandidate, agreement: ResultComparer) -> bool:
+    if isinstance(first.outcome, ToolFailure) or isinstance(second.outcome, ToolFailure):
+        return isinstance(first.outcome, ToolFailure) and isinstance(second.outcome, ToolFailure)
     # The same query is put together only so that the judge need not compare it with itself.
     if first.is_empty or second.is_empty:
         return first.outcome.sql == second.outcome.sql

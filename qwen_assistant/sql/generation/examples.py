@@ -2,8 +2,8 @@
 
 import re
 
-from qwen_assistant.sql.generation.request import Example, Request
-from qwen_assistant.sql.generation.selection import Selection
+from qwen_assistant.sql.generation.request import SqlExample, SqlGenerationRequest
+from qwen_assistant.sql.generation.selection import TableSelection
 from qwen_assistant.sql.generation.trimming import CUT, clip, identifiers_in, terms_of, tokens_in
 
 MAX_EXAMPLES = 3
@@ -13,12 +13,12 @@ _INSERT = re.compile(r"(?=\binsert\s+(?:into|overwrite)\b)", re.IGNORECASE)
 _TARGET = re.compile(r"insert\s+\w+\s+(?:table\s+)?([^\s(]+)", re.IGNORECASE)
 
 
-def nearest_examples(request: Request, selection: Selection) -> list[Example]:
+def nearest_examples(request: SqlGenerationRequest, selection: TableSelection) -> list[SqlExample]:
     """The examples most like the question, by wording and by shared tables in equal parts."""
     asked = terms_of(request.question)
     wanted = frozenset(name.lower() for name in selection.needed or selection.optional[:3])
 
-    def nearness(example: Example) -> float:
+    def nearness(example: SqlExample) -> float:
         tables = frozenset(map(str.lower, example.tables)) or identifiers_in(example.sql) & wanted
         return _overlap(asked, terms_of(example.question)) + _overlap(wanted, tables)
 
@@ -30,7 +30,7 @@ def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
     return len(first & second) / len(first | second) if first and second else 0
 
 
-def examples_within(examples: list[Example], tokens: int) -> str:
+def examples_within(examples: list[SqlExample], tokens: int) -> str:
     """The examples that fit in `tokens`: the nearest, cut if it must be, and then those that fit whole."""
     texts: list[str] = []
     for example in examples:

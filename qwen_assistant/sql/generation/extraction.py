@@ -15,13 +15,13 @@ _CANNOT = re.compile(r"^\W*CANNOT\b[\s:：*]*(.*)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Cannot:
+class WriterDeclined:
     """The writer says that the tables do not hold the answer."""
 
     reason: str
 
 
-def extract(reply: str) -> str | Cannot:
+def extract(reply: str) -> str | WriterDeclined:
     blocks = [block.strip() for block in _FENCE.findall(reply) if block.strip()]
     # A model that revises itself puts its final SQL last; a block after that may only show the result.
     text = next((b for b in reversed(blocks) if _STATEMENT.search(b) or b.startswith("{")), reply).strip()
@@ -31,9 +31,9 @@ def extract(reply: str) -> str | Cannot:
             if isinstance(content.get(key), str) and content[key].strip():
                 return extract(content[key])
         if "cannot" in content:
-            return Cannot(str(content["cannot"]))
+            return WriterDeclined(str(content["cannot"]))
     if cannot := _CANNOT.search(text):
-        return Cannot(cannot[1].strip())
+        return WriterDeclined(cannot[1].strip())
     start = _STATEMENT.search(text)
     if text in blocks or not start:
         return text

@@ -3,15 +3,15 @@
 import re
 from datetime import date
 
-from qwen_assistant.answer import Failure, TableEvidence
+from qwen_assistant.answer import TableEvidence, ToolFailure
 from qwen_assistant.errors import QueryRefused, QueryTooCostly, WriteRefused, one_line
-from qwen_assistant.language.causes import cause_of
+from qwen_assistant.language.error_wording import cause_of
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.numbers import find_quantities
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.units import COUNTABLE
 from qwen_assistant.language.words import Language, blank, language_of
-from qwen_assistant.sql.hints import Hints
+from qwen_assistant.sql.hints import QuestionHints
 
 _TOOL = TableEvidence.tool
 # As in "the top 5", or "one of two things".
@@ -19,7 +19,7 @@ _SMALL_COUNT = 12
 _ANY_DAY = date(2000, 1, 1)
 
 
-def is_safe_to_show(text: str, hints: Hints) -> bool:
+def is_safe_to_show(text: str, hints: QuestionHints) -> bool:
     """Whether a model's text has no link, markup or figure, other than dates, small counts and the user's numbers."""
     rest = blank(text, (period.span for period in find_periods(text, _ANY_DAY)))
     figures = (q for q in find_quantities(rest) if abs(q.value) not in hints.numbers)
@@ -27,17 +27,17 @@ def is_safe_to_show(text: str, hints: Hints) -> bool:
     return all(is_a_count) and not re.search(r"://|www\.|[<>]", text)
 
 
-def cannot_answer(reason: str, hints: Hints, language: Language) -> Failure:
+def cannot_answer(reason: str, hints: QuestionHints, language: Language) -> ToolFailure:
     reason = one_line(reason, limit=300)
     is_shown = language_of(reason) == language and is_safe_to_show(reason, hints)
-    return Failure(_TOOL, say("data_lacks_answer", language, reason=reason if is_shown else "").strip())
+    return ToolFailure(_TOOL, say("data_lacks_answer", language, reason=reason if is_shown else "").strip())
 
 
-def failure_from(error: QueryRefused, language: Language) -> Failure:
+def failure_from(error: QueryRefused, language: Language) -> ToolFailure:
     if isinstance(error, WriteRefused):
-        return Failure(_TOOL, say("read_only", language), "refused")
+        return ToolFailure(_TOOL, say("read_only", language), "refused")
     if isinstance(error, QueryTooCostly):
-        return Failure(_TOOL, say("query_failed", language, cause=cause_of(error, language)), "failed")
-    return Failure(
+        return ToolFailure(_TOOL, say("query_failed", language, cause=cause_of(error, language)), "failed")
+    return ToolFailure(
         _TOOL, say("no_query", language) + say("last_error", language, cause=cause_of(error, language)), "failed"
     )

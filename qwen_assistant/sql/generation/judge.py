@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
 
-from qwen_assistant.answer import Failure, TraceStep, to_text
+from qwen_assistant.answer import ToolFailure, TraceStep, to_text
 from qwen_assistant.errors import ModelError, one_line
-from qwen_assistant.language.causes import cause_of
+from qwen_assistant.language.error_wording import cause_of
 from qwen_assistant.models.chat_model import ChatModel
 from qwen_assistant.prompts import render
-from qwen_assistant.sql.generation.briefing import Briefing, PromptTooLong, reply_tokens
-from qwen_assistant.sql.generation.candidates import Group
+from qwen_assistant.request_scope import in_background
+from qwen_assistant.sql.generation.candidates import SqlCandidateGroup
 from qwen_assistant.sql.generation.extraction import as_text, object_in
+from qwen_assistant.sql.generation.prompt_builder import PromptTooLong, SqlPromptBuilder, reply_tokens
 from qwen_assistant.sql.generation.trimming import clip, tokens_in
-from qwen_assistant.work import in_background
 
 # Four contenders make twelve calls.
 MAX_CONTENDERS = 4
@@ -24,12 +24,12 @@ _CHOICE = re.compile(r"\W*(?:(?:answer|candidate|query|winner)\W*)?(a|b|neither|
 
 
 @dataclass(frozen=True)
-class Verdict:
+class PairwiseVerdict:
     """The judge's answer to one comparison, shown in one order."""
 
-    shown: tuple[Group, ...]
+    shown: tuple[SqlCandidateGroup, ...]
     # With `is_given`, None means that neither is right.
-    winner: Group | None = None
+    winner: SqlCandidateGroup | None = None
     is_given: bool = False
     reason: str = ""
     advice: str = ""
@@ -42,17 +42,17 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Ruling:
+class JudgeDecision:
     """The winning group over all verdicts. `is_content` is false if the judge finds even that one wrong."""
 
-    winner: Group
+    winner: SqlCandidateGroup
     is_content: bool = True
     reason: str = ""
     advice: str = ""
-    verdicts: tuple[Verdict, ...] = ()
+    verdicts: tuple[PairwiseVerdict, ...] = ()
 
 
-def rule(model: ChatModel, contenders: list[Group], briefing: Briefing) -> Ruling:
+def judge_groups(model: ChatModel, contenders: list[SqlCandidateGroup], briefing: SqlPromptBuilder) -> JudgeDecision:
     """Has the judge pick a group. If it fails, or its answer depends on the order shown, the earlier one wins."""
     contenders = contenders[:MAX_CONTENDERS]
     showings = permutations(contenders, min(2, len(contenders)))
@@ -67,12 +67,12 @@ def rule(model: ChatModel, contenders: list[Group], briefing: Briefing) -> Rulin
     in_favour = [verdict for verdict in given if verdict.winner is winner]
     if len(against) > len(in_favour):
         advice = " ".join(dict.fromkeys(verdict.advice or verdict.reason for verdict in against)).strip()
-        return Ruling(winner, False, against[0].reason, advice, verdicts)
+        return JudgeDecision(winner, False, against[0].reason, advice, verdicts)
     reasons = (verdict.reason for verdict in in_favour if (winner, frozenset(verdict.shown)) in won)
-    return Ruling(winner, reason=next(reasons, ""), verdicts=verdicts)
+    return JudgeDecision(winner, reason=next(reasons, ""), verdicts=verdicts)
 
 
-def _verdict(model: ChatModel, shown: tuple[Group, ...], briefing: Briefing) -> Verdict:
+def _verdict(model: ChatModel, shown: tuple[SqlCandidateGroup, ...], briefing: SqlPromptBuilder) -> PairwiseVerdict:
     try:
         room = (briefing.room_after_question("judge", model.profile) - 40) // len(shown)
         answers = [(letter, _described(group, room)) for letter, group in zip("AB", shown, strict=False)]
@@ -80,19 +80,19 @@ def _verdict(model: ChatModel, shown: tuple[Group, ...], briefing: Briefing) -> 
         max_tokens = min(_MAX_REPLY_TOKENS, reply_tokens(model.profile))
         reply = model.completion(prompt, temperature=0, max_tokens=max_tokens).text
     except (ModelError, PromptTooLong) as error:
-        return Verdict(shown, reason=cause_of(error, "en"))
+        return PairwiseVerdict(shown, reason=cause_of(error, "en"))
     content = object_in(reply, "winner")
     choice = _CHOICE.fullmatch(as_text(content["winner"]) if content else reply[:100])
     winners = {"neither": None, "none": None} | dict(zip("ab", shown, strict=False))
     if not choice or choice[1].lower() not in winners:
-        return Verdict(shown, reason="The reply holds no verdict.")
+        return PairwiseVerdict(shown, reason="The reply holds no verdict.")
     reason, advice = (one_line(as_text(content.get(key)), limit=600) for key in ("reason", "advice"))
-    return Verdict(shown, winners[choice[1].lower()], True, reason, advice)
+    return PairwiseVerdict(shown, winners[choice[1].lower()], True, reason, advice)
 
 
-def _described(group: Group, tokens: int) -> str:
+def _described(group: SqlCandidateGroup, tokens: int) -> str:
     table = group.best.outcome
-    if isinstance(table, Failure):
+    if isinstance(table, ToolFailure):
         return clip(f"No query. {table.reason}", tokens)
     rows = [table.columns, *([one_line(to_text(c), limit=_MAX_CELL) for c in row] for row in table.rows[:_MAX_ROWS])]
     result = clip("\n".join([f"Rows in its result: {table.total_rows}", *map(" | ".join, rows)]), tokens // 3)

@@ -4,26 +4,26 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.catalog.vocabulary.reading import Reading
+from qwen_assistant.sql.catalog.vocabulary.tokens import TokenizedQuestion
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.hints import Hints, hints_in
+from qwen_assistant.sql.hints import QuestionHints, hints_in
 
 
 @dataclass(frozen=True)
-class Example:
+class SqlExample:
     question: str
     sql: str
     tables: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
-class Request:
+class SqlGenerationRequest:
     question: str
     language: Language
     # The questions before it in the conversation, each with its SQL if it had any.
-    earlier: list[Example] = field(default_factory=list)
+    earlier: list[SqlExample] = field(default_factory=list)
     # From the user's own words, where `question` is a model's wording of them.
-    hints: Hints | None = None
+    hints: QuestionHints | None = None
     # Draw every candidate and judge them, rather than stop at two that agree.
     thorough: bool = False
     # The caller wants the SQL: findings are advice, and no row is added or left out.
@@ -34,7 +34,7 @@ class Request:
     knowledge: str = ""
     common_knowledge: str = ""
     # All that there are; the nearest reach a prompt.
-    examples: list[Example] = field(default_factory=list)
+    examples: list[SqlExample] = field(default_factory=list)
     # The result's column names, in order, where the question fixes them beyond doubt.
     output_columns: list[str] | None = None
     # Statements that made the test rows in the database, to show to writers and the judge.
@@ -44,11 +44,11 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Case:
+class SqlGenerationContext:
     """What every stage of generation is given: the request, its tokens and the database."""
 
-    request: Request
-    reading: Reading
+    request: SqlGenerationRequest
+    reading: TokenizedQuestion
     database: Database
 
     @property
@@ -57,6 +57,6 @@ class Case:
         return self.request.dialect or self.database.dialect
 
     @cached_property
-    def hints(self) -> Hints:
+    def hints(self) -> QuestionHints:
         request = self.request
         return request.hints or hints_in(self.reading, self.database, [request.knowledge, request.common_knowledge])

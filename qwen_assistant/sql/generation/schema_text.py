@@ -7,12 +7,12 @@ from itertools import islice
 from sqlglot import exp
 
 from qwen_assistant.errors import one_line
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Place, Table
+from qwen_assistant.sql.catalog.entries import Catalog, Column, ColumnRef, Table
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.catalog.running_levels import is_last_of_its_day
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.engines.stored_types import SKETCH_READERS
-from qwen_assistant.sql.generation.selection import Selection, column_scores
+from qwen_assistant.sql.generation.selection import TableSelection, column_scores
 from qwen_assistant.sql.generation.trimming import terms_of, tokens_in
 
 _MAX_LISTED_VALUES, _MAX_LISTED_CODES = 12, 20
@@ -62,11 +62,11 @@ def _how_it_adds_up(column: str, entry: Column, table: Table, as_written: bool) 
         yield f"rows for {', '.join(entry.total_values)} are {perhaps}totals of the others{mended}"
 
 
-class SchemaText:
+class SchemaPromptRenderer:
     def __init__(
         self,
         database: Database,
-        selection: Selection,
+        selection: TableSelection,
         dialect: str,
         has_test_rows: bool = False,
         as_written: bool = False,
@@ -78,7 +78,7 @@ class SchemaText:
         self._has_test_rows = has_test_rows
         self._selection = selection
         self._tables = {name: database.catalog.tables[name] for name in selection.tables}
-        self._lines: dict[Place, str] = {}
+        self._lines: dict[ColumnRef, str] = {}
 
     @cached_property
     def least_tokens(self) -> int:
@@ -102,7 +102,7 @@ class SchemaText:
         return "\n".join(self._definition(name, shown[name]) for name in sorted(shown))
 
     @cached_property
-    def _ranked(self) -> list[Place]:
+    def _ranked(self) -> list[ColumnRef]:
         """Every column, in the order in which it earns a place."""
         selection = self._selection
         keys = {(name, c) for name, t in self._tables.items() for c in (*t.primary_key, t.date_column, t.name_column)}

@@ -9,10 +9,10 @@ from weakref import WeakKeyDictionary
 
 from qwen_assistant.language.glossary import senses_of
 from qwen_assistant.language.words import has_han
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Named, Place
+from qwen_assistant.sql.catalog.entries import Catalog, CatalogEntry, Column, ColumnRef
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.generation.request import Case
+from qwen_assistant.sql.generation.request import SqlGenerationContext
 from qwen_assistant.sql.generation.trimming import identifiers_in, terms_of
 
 # A schema up to this size is shown whole, so that its part of the prompt is the same for every question.
@@ -24,14 +24,14 @@ _MAX_SENSES = 3
 
 
 @dataclass(frozen=True)
-class Selection:
+class TableSelection:
     # These reach every prompt, if only with a few columns.
     needed: list[str]
     # These do while there is room, the likeliest first.
     optional: list[str]
     is_whole_schema: bool
     # Columns that the question, its knowledge or the analysis names outright.
-    named_columns: frozenset[Place]
+    named_columns: frozenset[ColumnRef]
     terms: frozenset[str]
 
     @property
@@ -39,7 +39,7 @@ class Selection:
         return [*self.needed, *self.optional]
 
 
-def select_tables(case: Case) -> Selection:
+def select_tables(case: SqlGenerationContext) -> TableSelection:
     request, catalog, index = case.request, case.database.catalog, _index_of(case.database)
     text = "\n".join([request.question, request.knowledge, *(f"{e.question} {e.sql}" for e in request.earlier)])
     terms, written = terms_of(text), identifiers_in(text)
@@ -50,10 +50,10 @@ def select_tables(case: Case) -> Selection:
     needed = listed or index.with_joining(list(dict.fromkeys([*spelt_out, *_named_tables(case, scores)])))
     optional = [] if listed else _optional_tables(needed, scores, case)
     named = _named_columns([*needed, *optional], written, case)
-    return Selection(needed, optional, _is_small(catalog) and not listed, named, terms)
+    return TableSelection(needed, optional, _is_small(catalog) and not listed, named, terms)
 
 
-def _optional_tables(needed: list[str], scores: dict[str, float], case: Case) -> list[str]:
+def _optional_tables(needed: list[str], scores: dict[str, float], case: SqlGenerationContext) -> list[str]:
     index = _index_of(case.database)
     ranked = sorted(case.database.catalog.tables, key=lambda name: -scores[name])
     found = [name for name in ranked[:_MAX_FOUND] if scores[name] > _SHARE_OF_BEST_SCORE * scores[ranked[0]]]
@@ -64,7 +64,7 @@ def _optional_tables(needed: list[str], scores: dict[str, float], case: Case) ->
     return [name for name in dict.fromkeys(optional) if name not in needed]
 
 
-def _named_columns(tables: list[str], written: frozenset[str], case: Case) -> frozenset[Place]:
+def _named_columns(tables: list[str], written: frozenset[str], case: SqlGenerationContext) -> frozenset[ColumnRef]:
     """The columns that the question names: by a token's meaning, by their own names, or through a metric."""
     catalog = case.database.catalog
     named = {(meaning.table, meaning.column) for token in case.reading.tokens for meaning in token.meanings}
@@ -73,7 +73,9 @@ def _named_columns(tables: list[str], written: frozenset[str], case: Case) -> fr
     return frozenset(named | {(t, c) for t in tables for c in catalog.tables[t].columns if c.lower() in written})
 
 
-def narrowed(selection: Selection, tables: list[str], columns: Iterable[Place], case: Case) -> Selection:
+def narrowed(
+    selection: TableSelection, tables: list[str], columns: Iterable[ColumnRef], case: SqlGenerationContext
+) -> TableSelection:
     """The selection after the model's breakdown of the question: its tables are needed, and few others stay."""
     index = _index_of(case.database)
     needed = list(dict.fromkeys([*selection.needed, *tables]))
@@ -94,7 +96,7 @@ def column_scores(columns: dict[str, Column], terms: frozenset[str]) -> dict[str
     return {name: sum(math.log(len(columns) / counts[term]) for term in found) for name, found in shared.items()}
 
 
-def _named_tables(case: Case, scores: dict[str, float]) -> list[str]:
+def _named_tables(case: SqlGenerationContext, scores: dict[str, float]) -> list[str]:
     """The fewest tables that hold what the question names."""
     reading, tables = case.reading, case.database.catalog.tables
     held_by = ({m.table for m in token.meanings if m.table} for token in (*reading.terms, *reading.of_kind("value")))
@@ -120,7 +122,7 @@ def _in_english(terms: frozenset[str]) -> frozenset[str]:
     return frozenset().union(*(terms_of(sense) for word in words for sense in senses_of(word)[:_MAX_SENSES]))
 
 
-def _own_terms(name: str, entry: Named) -> frozenset[str]:
+def _own_terms(name: str, entry: CatalogEntry) -> frozenset[str]:
     return terms_of(" ".join([name, *entry.names, entry.description]))
 
 
@@ -128,7 +130,7 @@ def _column_terms(name: str, entry: Column) -> frozenset[str]:
     return _own_terms(name, entry).union(*(terms_of(" ".join(names)) for names in entry.values.values()))
 
 
-class _Index:
+class _TableSearchIndex:
     def __init__(self, catalog: Catalog) -> None:
         self._names = {name.lower(): name for name in catalog.tables}
         self._weights: dict[str, dict[str, int]] = defaultdict(dict)
@@ -188,10 +190,10 @@ class _Index:
         return None
 
 
-_INDEXES: WeakKeyDictionary[Database, _Index] = WeakKeyDictionary()
+_INDEXES: WeakKeyDictionary[Database, _TableSearchIndex] = WeakKeyDictionary()
 
 
-def _index_of(database: Database) -> _Index:
+def _index_of(database: Database) -> _TableSearchIndex:
     if database not in _INDEXES:
-        _INDEXES[database] = _Index(database.catalog)
+        _INDEXES[database] = _TableSearchIndex(database.catalog)
     return _INDEXES[database]

@@ -61,7 +61,7 @@ def most_relevant(lines: Iterable[str], wanted: frozenset[str], tokens: int) -> 
 
 
 @dataclass(frozen=True)
-class Section:
+class PromptSection:
     """A part of a prompt that can be shortened to fit a token budget."""
 
     weight: float
@@ -70,7 +70,7 @@ class Section:
     free_tokens: int = 0
 
 
-def share_out(sections: dict[str, Section], tokens: int) -> dict[str, str]:
+def share_out(sections: dict[str, PromptSection], tokens: int) -> dict[str, str]:
     """Each section's text. Room goes by weight, and what one does not need goes to the rest."""
     texts = {name: section.within(tokens) for name, section in sections.items()}
     costs = {name: tokens_in(text) - sections[name].free_tokens for name, text in texts.items()}

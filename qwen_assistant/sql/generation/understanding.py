@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from qwen_assistant.errors import one_line
 from qwen_assistant.models.chat_model import ChatModel
-from qwen_assistant.sql.catalog.meanings import Catalog, Place
-from qwen_assistant.sql.generation.briefing import Briefing, reply_tokens
+from qwen_assistant.sql.catalog.entries import Catalog, ColumnRef
 from qwen_assistant.sql.generation.extraction import as_text, object_in
+from qwen_assistant.sql.generation.prompt_builder import SqlPromptBuilder, reply_tokens
 
 _PARTS = ("tables", "fields", "joins", "filters", "periods", "output_columns", "steps")
 _MAX_ITEMS = 40
@@ -16,11 +16,11 @@ _QUALIFIED_NAME = re.compile(r"([^\W\d]\w*)\.([^\W\d]\w*)")
 
 
 @dataclass(frozen=True)
-class Analysis:
+class QuestionBreakdown:
     """A model's breakdown of a question into tables, fields, joins, filters and steps."""
 
     parts: dict[str, list[str]]
-    columns: list[Place]
+    columns: list[ColumnRef]
     # How many items were left out, for naming what the catalog lacks.
     dropped: int
 
@@ -33,7 +33,9 @@ class Analysis:
         return "\n".join(f"{part}: {'; '.join(items)}" for part, items in self.parts.items() if items)
 
 
-def understand(model: ChatModel, briefing: Briefing, catalog: Catalog, allowed: list[str]) -> Analysis | None:
+def understand(
+    model: ChatModel, briefing: SqlPromptBuilder, catalog: Catalog, allowed: list[str]
+) -> QuestionBreakdown | None:
     """Asks a model to break the question down. None if its reply names no table among `allowed`.
 
     Raises ModelError and PromptTooLong.
@@ -44,12 +46,12 @@ def understand(model: ChatModel, briefing: Briefing, catalog: Catalog, allowed: 
     return _checked({part: _items(content.get(part)) for part in _PARTS}, catalog, allowed)
 
 
-def _checked(given: dict[str, list[str]], catalog: Catalog, allowed: list[str]) -> Analysis | None:
+def _checked(given: dict[str, list[str]], catalog: Catalog, allowed: list[str]) -> QuestionBreakdown | None:
     """The breakdown, without the items that name a table or a column outside `allowed`."""
     tables = {name.lower(): name for name in allowed}
     places = {(name.lower(), c.lower()): (name, c) for name in allowed for c in catalog.tables[name].columns}
 
-    def names_in(item: str) -> list[Place | None]:
+    def names_in(item: str) -> list[ColumnRef | None]:
         return [places.get((t, c)) for t, c in _QUALIFIED_NAME.findall(re.sub("'[^']*'|[`\"]", "", item.lower()))]
 
     parts = {part: [item for item in items if all(names_in(item))] for part, items in given.items()}
@@ -62,7 +64,7 @@ def _checked(given: dict[str, list[str]], catalog: Catalog, allowed: list[str]) 
     columns = [place for items in parts.values() for item in items for place in names_in(item) if place]
     columns += [bare[item.lower()] for item in parts["fields"] if item.lower() in bare]
     parts["tables"] = list(dict.fromkeys([*named, *(table for table, _ in columns)]))
-    return Analysis(parts, columns, dropped) if parts["tables"] else None
+    return QuestionBreakdown(parts, columns, dropped) if parts["tables"] else None
 
 
 def _items(value: object) -> list[str]:

@@ -11,17 +11,17 @@ from pydantic import Field
 from sqlglot import exp
 
 from qwen_assistant.errors import ProjectError, one_line
-from qwen_assistant.files import Schema
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
+from qwen_assistant.files import ConfigSchema
+from qwen_assistant.sql.catalog.entries import Catalog, Column, Table
 from qwen_assistant.sql.catalog.percentages import as_a_percentage
-from qwen_assistant.sql.engines.engine import Location, StoredColumn, StoredTables
+from qwen_assistant.sql.engines.engine import Location, StoredColumnType, StoredTables
 from qwen_assistant.sql.guard.total_keys import fit_total_keys
 from qwen_assistant.sql.translation.spelling import spell_as_stored
 
 CLOCK_CALL = re.compile(r"current_(?:date|time)|localtime|\b(?:now|today)\(", re.IGNORECASE)
 
 
-class UnknownName(ProjectError):
+class UnknownTableOrColumn(ProjectError):
     """The catalog or a role names a table or a column that is not there."""
 
     def __init__(self, complaint: str, name: str) -> None:
@@ -29,7 +29,7 @@ class UnknownName(ProjectError):
         self.name = name
 
 
-class Role(Schema):
+class Role(ConfigSchema):
     # Left out: every table of the catalog.
     tables: list[str] | None = None
     # "table.column"
@@ -42,7 +42,7 @@ class Role(Schema):
 
 
 @dataclass(frozen=True)
-class Access:
+class RoleAccess:
     """The catalog and filters of one role. Nothing hidden is in `catalog`, so nothing built from it can leak."""
 
     catalog: Catalog
@@ -82,7 +82,7 @@ class Access:
         return {(schema.lower(), stored.lower()): name for name, (schema, stored) in self.locations.items()}
 
 
-def access_for(catalog: Catalog, role: Role, listing: StoredTables, default_schema: str, dialect: str) -> Access:
+def access_for(catalog: Catalog, role: Role, listing: StoredTables, default_schema: str, dialect: str) -> RoleAccess:
     catalog = catalog.with_synonyms_merged()
     locations = {
         name: (table.location[0], table.location[1]) if table.location else (default_schema, name)
@@ -104,7 +104,7 @@ def access_for(catalog: Catalog, role: Role, listing: StoredTables, default_sche
     unchecked = {name: fit_total_keys(name, tables[name], table, dialect) for name, table in visible.tables.items()}
     visible.metrics = {n: as_a_percentage(m, tables[m.table], dialect) for n, m in visible.metrics.items()}
     standing = {name: table.standing_filter for name, table in tables.items() if table.standing_filter}
-    return Access(
+    return RoleAccess(
         visible,
         {name: _condition(text, name, tables[name], dialect) for name, text in standing.items()},
         {name: _condition(text, name, tables[name], dialect) for name, text in role.row_filters.items()},
@@ -116,10 +116,10 @@ def access_for(catalog: Catalog, role: Role, listing: StoredTables, default_sche
 
 def _require_known(names: Iterable[str], known: Container[str], complaint: str) -> None:
     if unknown := sorted(name for name in names if name not in known):
-        raise UnknownName(complaint, unknown[0])
+        raise UnknownTableOrColumn(complaint, unknown[0])
 
 
-def _with_stored_columns(name: str, table: Table, stored: dict[str, dict[str, StoredColumn]]) -> Table:
+def _with_stored_columns(name: str, table: Table, stored: dict[str, dict[str, StoredColumnType]]) -> Table:
     _require_known([name], stored, "catalog.yaml describes the table")
     described = [*table.columns, *table.primary_key, *table.levels_of, *table.ordered_by]
     described += filter(None, [table.date_column, table.name_column, table.counted_by])

@@ -3,13 +3,13 @@
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused, one_line
-from qwen_assistant.sql.guard.access import Access
+from qwen_assistant.sql.guard.access import RoleAccess
 from qwen_assistant.sql.translation.spelling import quote_where_needed, spell_alike, stored_name
 
 _EVERY_ROW = 2**63 - 1
 
 
-def use_catalog_names(query: exp.Query, access: Access) -> None:
+def use_catalog_names(query: exp.Query, access: RoleAccess) -> None:
     """`schema.table` becomes the name that the catalog has for it."""
     for table in [table for table in query.find_all(exp.Table) if table.db and not table.catalog]:
         if name := access.table_at(table.db, table.name):
@@ -22,7 +22,7 @@ def use_catalog_names(query: exp.Query, access: Access) -> None:
             table.set("db", None)
 
 
-def confine_tables(query: exp.Query, access: Access, dialect: str) -> None:
+def confine_tables(query: exp.Query, access: RoleAccess, dialect: str) -> None:
     """Replace each table by the role's columns and rows of it, so that no syntax can reach the rest."""
     tables = list(query.find_all(exp.Table))
     # WITH names are replaced too: used outside its scope, one would otherwise mean a system view of that name.
@@ -48,7 +48,7 @@ def confine_tables(query: exp.Query, access: Access, dialect: str) -> None:
         spell_alike(query, columns)
 
 
-def _rows_of(name: str, access: Access, dialect: str) -> exp.Select:
+def _rows_of(name: str, access: RoleAccess, dialect: str) -> exp.Select:
     schema, table = map(stored_name, access.locations[name])
     columns = [_column_of(name, column, access, dialect) for column in access.catalog.tables[name].columns]
     rows = exp.Select(expressions=columns, from_=exp.From(this=exp.Table(this=table, db=schema)))
@@ -61,7 +61,7 @@ def _rows_of(name: str, access: Access, dialect: str) -> exp.Select:
     return rows.offset(0, copy=False) if dialect in ("duckdb", "postgres") else rows.limit(_EVERY_ROW, copy=False)
 
 
-def _column_of(table: str, column: str, access: Access, dialect: str) -> exp.Expr:
+def _column_of(table: str, column: str, access: RoleAccess, dialect: str) -> exp.Expr:
     if dialect == "duckdb":
         return exp.column(column, quoted=True)
     value: exp.Expr = exp.Column(this=stored_name(column))
@@ -70,7 +70,7 @@ def _column_of(table: str, column: str, access: Access, dialect: str) -> exp.Exp
     return exp.Alias(this=value, alias=exp.to_identifier(column, quoted=True))
 
 
-def show_tables(query: exp.Query, access: Access, dialect: str) -> None:
+def show_tables(query: exp.Query, access: RoleAccess, dialect: str) -> None:
     """Rewrites the tables for display: with standing filters, under the names that the engine's console takes."""
     for table in list(query.find_all(exp.Table)):
         if (name := access.table_named(table.name)) in access.standing_filters:
@@ -89,7 +89,7 @@ def show_tables(query: exp.Query, access: Access, dialect: str) -> None:
         quote_where_needed(query, stored, dialect)
 
 
-def _add_standing_filter(table: exp.Table, name: str, access: Access) -> None:
+def _add_standing_filter(table: exp.Table, name: str, access: RoleAccess) -> None:
     condition = access.standing_filters[name]
     visible = {column.lower() for column in access.catalog.tables[name].columns}
     if not condition.find(exp.Table) and all(c.name.lower() in visible for c in condition.find_all(exp.Column)):

@@ -10,9 +10,9 @@ import sqlglot
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused, WriteRefused, one_line
-from qwen_assistant.sql.engines.engine import Engine
+from qwen_assistant.sql.engines.engine import DatabaseEngine
 from qwen_assistant.sql.guard import functions
-from qwen_assistant.sql.guard.access import CLOCK_CALL, Access
+from qwen_assistant.sql.guard.access import CLOCK_CALL, RoleAccess
 from qwen_assistant.sql.guard.confinement import confine_tables, show_tables
 from qwen_assistant.sql.templates import date_literal
 from qwen_assistant.sql.translation import translate
@@ -80,7 +80,7 @@ def _statements(sql: str, dialect: str) -> list[exp.Expr]:
         raise QueryRefused(f"The query has a syntax error: {one_line(where, limit=120)}.") from None
 
 
-def guard(query: exp.Query, access: Access, engine: Engine, now: datetime, is_shown: bool) -> GuardedQuery:
+def guard(query: exp.Query, access: RoleAccess, engine: DatabaseEngine, now: datetime, is_shown: bool) -> GuardedQuery:
     """Checks a query and confines it to the role's view. Raises QueryRefused."""
     dialect = engine.dialect
     try:
@@ -107,7 +107,7 @@ def guard(query: exp.Query, access: Access, engine: Engine, now: datetime, is_sh
         raise QueryRefused(f"The query is not valid: {one_line(error, limit=120)}") from None
 
 
-def _as_shown(query: exp.Query, access: Access, dialect: str) -> str:
+def _as_shown(query: exp.Query, access: RoleAccess, dialect: str) -> str:
     show_tables(query, access, dialect)
     return query.sql(dialect, pretty=True, comments=False, copy=False)
 

@@ -1,8 +1,8 @@
 """Restricts the catalog's aggregation rules to the columns that a role may see."""
 
 from qwen_assistant.errors import ProjectError
-from qwen_assistant.sql.catalog.adding_up import COLUMN_KEYS, columns_needed
-from qwen_assistant.sql.catalog.meanings import Table
+from qwen_assistant.sql.catalog.aggregation_rules import COLUMN_KEYS, columns_needed
+from qwen_assistant.sql.catalog.entries import Table
 
 
 def fit_total_keys(name: str, whole: Table, shown: Table, dialect: str) -> set[str]:

@@ -9,11 +9,11 @@ from qwen_assistant.language.messages import say
 from qwen_assistant.language.numbers import find_quantities
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.hints import Hints
-from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.hints import QuestionHints
+from qwen_assistant.sql.review.findings import ReviewFinding
 from qwen_assistant.sql.review.periods import days_written
 from qwen_assistant.sql.review.result_columns import names_a_label
-from qwen_assistant.sql.review.sources import Source, source_of, sources_of
+from qwen_assistant.sql.review.sources import FromClauseSource, source_of, sources_of
 
 # Flags, scores, weights, bands and the parts of a date are written into honest queries.
 _SMALL = 100
@@ -25,12 +25,14 @@ _WRAPPERS = (exp.Alias, exp.Paren, exp.Cast, exp.Round, exp.Filter, exp.Window, 
 _CHOICES = (exp.Add, exp.Sub, exp.Coalesce, exp.Greatest, exp.Least, exp.Concat, exp.ConcatWs, exp.DPipe)
 
 
-def constant_faults(query: exp.Query, database: Database, hints: Hints, language: Language) -> Iterator[Finding]:
-    walk = _Walk(database)
+def constant_faults(
+    query: exp.Query, database: Database, hints: QuestionHints, language: Language
+) -> Iterator[ReviewFinding]:
+    walk = _ConstantTracer(database)
     results = [result for branch in _branches(query) for result in branch.selects]
     if not database.tables_in(query) or not any(map(walk.reads_rows, results)):
         advice = "The query selects nothing from a table. Every figure must come from the tables' columns."
-        yield Finding("constant", True, advice, say("fault_constant", language))
+        yield ReviewFinding("constant", True, advice, say("fault_constant", language))
         return
     limits = (literal for test in query.find_all(exp.Predicate) for literal in test.find_all(exp.Literal))
     bounds = {number for literal in limits for number in _numbers_in(literal)}
@@ -47,7 +49,7 @@ def constant_faults(query: exp.Query, database: Database, hints: Hints, language
                     f"The value {literal.name[:40]} in the result comes from no column and is not in the question. "
                     "Every figure must come from the tables' columns; leave this one out."
                 )
-                yield Finding("constant", True, advice, say("fault_constant", language))
+                yield ReviewFinding("constant", True, advice, say("fault_constant", language))
                 return
 
 
@@ -69,7 +71,7 @@ def _branches(query: exp.Expr) -> Iterator[exp.Select]:
         yield query
 
 
-class _Walk:
+class _ConstantTracer:
     """Follows a result's value back through aliases, sub-queries and WITH queries."""
 
     def __init__(self, database: Database) -> None:
@@ -130,7 +132,7 @@ class _Walk:
         return None if source.table else _results(source, node.name.lower()) or None
 
 
-def _results(source: Source, name: str | None) -> list[exp.Expr]:
+def _results(source: FromClauseSource, name: str | None) -> list[exp.Expr]:
     """What a sub-query, a WITH query or a VALUES list gives under a name, or under any."""
     body = source.body.unnest()
     values = body if isinstance(body, exp.Values) else None

@@ -5,73 +5,82 @@ from dataclasses import dataclass, field
 
 from sqlglot import exp
 
-from qwen_assistant.answer import MAX_ANSWER_ROWS, Failure, Row, TableEvidence
-from qwen_assistant.answer.tables import PartPeriod
+from qwen_assistant.answer import MAX_ANSWER_ROWS, Row, TableEvidence, ToolFailure
+from qwen_assistant.answer.tables import PartialPeriod
 from qwen_assistant.language.calendar import Days, containing, format_day, format_days, format_month_list, units_in
 from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog.day_functions import day_tests
 from qwen_assistant.sql.catalog.period_slots import UNITS
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.hints import Hints
+from qwen_assistant.sql.hints import QuestionHints
+from qwen_assistant.sql.review.date_grouping import DateGrouping, date_groupings
 from qwen_assistant.sql.review.gaps import empty_months, part_periods, skipped_months
-from qwen_assistant.sql.review.periods import ALWAYS, DateFilter, chooses_days, closed_periods, date_filters, is_a_log
-from qwen_assistant.sql.review.series import Series, series_in
+from qwen_assistant.sql.review.periods import (
+    ALWAYS,
+    DateFilter,
+    chooses_days,
+    closed_periods,
+    date_filters,
+    is_event_table,
+)
 from qwen_assistant.sql.review.sources import entry_of
 from qwen_assistant.sql.review.working_days import working_day_notes
 
 
 @dataclass(frozen=True)
-class Dated:
+class QueryPeriods:
     """The periods that a query keeps, and the tables whose own dates they are tested on."""
 
     periods: list[Days]
     tables: list[str]
 
 
-def dated_by(filters: list[DateFilter], database: Database) -> Dated:
+def query_periods(filters: list[DateFilter], database: Database) -> QueryPeriods:
     tables = database.catalog.tables
     own = (table for table, column in (found.place for found in filters) if tables[table].date_column == column)
-    return Dated(closed_periods(filters), [table for table in dict.fromkeys(own) if is_a_log(table, database)])
+    return QueryPeriods(
+        closed_periods(filters), [table for table in dict.fromkeys(own) if is_event_table(table, database)]
+    )
 
 
 def coverage(
-    query: exp.Query, dated: Dated, rows: list[Row], database: Database, hints: Hints, language: Language
-) -> tuple[list[Days], list[str], list[PartPeriod]] | Failure:
+    query: exp.Query, dated: QueryPeriods, rows: list[Row], database: Database, hints: QuestionHints, language: Language
+) -> tuple[list[Days], list[str], list[PartialPeriod]] | ToolFailure:
     """The periods to state, the notes, and the rows that are cut short. A period outside the data has no figure."""
-    found = _Coverage(query, dated, rows, database, hints, language)
+    found = _CoverageChecker(query, dated, rows, database, hints, language)
     try:
         notes = list(dict.fromkeys(found.notes()))
-    except _NoFigure as reason:
-        return Failure(TableEvidence.tool, str(reason), can_be_followed=True)
+    except _PeriodNotCovered as reason:
+        return ToolFailure(TableEvidence.tool, str(reason), can_be_followed=True)
     counted = {tuple(database.days.stood_for(table, days) for days in dated.periods) for table in dated.tables}
     periods = list(dict.fromkeys(counted.pop())) if len(counted) == 1 else dated.periods
     return periods, [*working_day_notes(query, periods, database, language), *notes], list(dict.fromkeys(found.parts))
 
 
-class _NoFigure(Exception):
+class _PeriodNotCovered(Exception):
     """The data does not cover the period, or not at that grain. The message is for the user."""
 
 
 @dataclass
-class _Coverage:
+class _CoverageChecker:
     query: exp.Query
-    dated: Dated
+    dated: QueryPeriods
     rows: list[Row]
     database: Database
-    hints: Hints
+    hints: QuestionHints
     language: Language
     # Filled in along with the notes.
-    parts: list[PartPeriod] = field(default_factory=list)
+    parts: list[PartialPeriod] = field(default_factory=list)
 
     def notes(self) -> Iterator[str]:
         """The notes on what the data does not cover. Raises _PeriodNotCovered."""
         database, dated = self.database, self.dated
         for table in database.tables_in(self.query) if day_tests(self.query) else ():
-            if is_a_log(table, database) and (unit := database.days.unit(table)) != "day":
-                raise _NoFigure(self._say("no_single_days", unit))
+            if is_event_table(table, database) and (unit := database.days.unit(table)) != "day":
+                raise _PeriodNotCovered(self._say("no_single_days", unit))
         # For each table the outermost grouping, unless that is only by its date.
-        groupings = sorted(series_in(self.query, database), key=lambda found: found.unit == "day")
+        groupings = sorted(date_groupings(self.query, database), key=lambda found: found.unit == "day")
         series = {found.table: found for found in reversed(groupings)}
         for table in dict.fromkeys([*dated.tables, *series]):
             if (extent := database.days.covered(table)) is None:
@@ -109,7 +118,7 @@ class _Coverage:
     def _records_events(self, table: str) -> bool:
         """Whether an empty month is a gap in this table. In a table of people, one with no hires is not."""
         name = self.database.catalog.tables[table].name_column
-        return is_a_log(table, self.database) and not (name and self.database.is_unique(table, name))
+        return is_event_table(table, self.database) and not (name and self.database.is_unique(table, name))
 
     def _too_fine(self, unit: str) -> Iterator[str]:
         """Refuses a period finer than the table's grain. Only the question tells 1 March from all of March."""
@@ -121,7 +130,9 @@ class _Coverage:
         asked = [(each.start, each.end) for each in named if each.unit not in UNITS[UNITS.index(unit) :]]
         for start, end in asked if self._is_empty or self._reads_an_amount else ():
             if not any(start <= a and b <= end for a, b in units_in((start, end), unit)):
-                raise _NoFigure(self._say("period_too_short", unit, period=format_days(start, end, self.language)))
+                raise _PeriodNotCovered(
+                    self._say("period_too_short", unit, period=format_days(start, end, self.language))
+                )
         spans = asked if self.hints.periods else kept
         if any((start, end) != (containing(start, unit)[0], containing(end, unit)[1]) for start, end in spans):
             yield self._say("data_is_by_unit", unit)
@@ -131,18 +142,18 @@ class _Coverage:
         if missed := [days for days in periods if days[1] < extent[0] or days[0] > extent[1]]:
             reason = self._say("period_outside_data", period=format_days(*missed[0], self.language), held=held)
             if not self.rows or any(cell in (None, 0) for row in self.rows for cell in row):
-                raise _NoFigure(reason)
+                raise _PeriodNotCovered(reason)
             yield reason
         elif any(start < extent[0] for start, _ in periods):
             yield self._say("period_partly_held", held=held)
         elif any(end > extent[1] for _, end in periods):
             yield self._say("period_not_over", day=format_day(extent[1], self.language))
 
-    def _gaps(self, table: str, spans: list[Days], series: Series | None) -> Iterator[str]:
+    def _gaps(self, table: str, spans: list[Days], series: DateGrouping | None) -> Iterator[str]:
         if empty := empty_months(table, spans, self._is_empty, self.database):
             note = self._say("months_without_rows", months=format_month_list(empty, self.language))
             if self._is_empty and all(month in empty for days in spans for month in units_in(days, "month")):
-                raise _NoFigure(note)
+                raise _PeriodNotCovered(note)
             yield note
         # A result by month shows, with no probe, the months in which the query's own conditions leave no row.
         is_by_month = series and series.unit == "month" and self.database.days.unit(table) in ("day", "month")
@@ -154,13 +165,13 @@ class _Coverage:
     def _is_cut(self) -> bool:
         return any(map(self.query.args.get, ("limit", "having", "qualify")))
 
-    def _parts(self, series: Series, spans: list[Days]) -> Iterator[str]:
+    def _parts(self, series: DateGrouping, spans: list[Days]) -> Iterator[str]:
         """Notes on the partial periods of a grouping, since a month that is cut short looks like a bad one."""
         unit, own = series.unit, self.database.days.unit(series.table)
         if UNITS.index(unit) < UNITS.index(own) and (unit != "day" or self.hints.asks_by_day):
             # Divided, it may be an average for a day.
             if self._reads_an_amount and not self.query.find(exp.Div):
-                raise _NoFigure(self._say("no_single_days", own))
+                raise _PeriodNotCovered(self._say("no_single_days", own))
             yield self._say("data_is_by_unit", own)
         if UNITS.index(unit) <= UNITS.index(own) or (series.is_cyclic and any(a.year < b.year for a, b in spans)):
             return
@@ -174,10 +185,10 @@ class _Coverage:
             days = join((format_days(*part, self.language) for part in dict.fromkeys(parts)), self.language)
             yield self._say("part_periods", unit, days=days)
 
-    def _mark_rows(self, series: Series, spans: list[Days]) -> None:
+    def _mark_rows(self, series: DateGrouping, spans: list[Days]) -> None:
         unit, rows = series.unit, self.rows[:MAX_ANSWER_ROWS]
         days = (part for span in spans for part in part_periods(series.table, span, unit, self.database))
-        parts = [PartPeriod(*part, held) for part in days if (held := series.rows_of(part[0], rows))]
+        parts = [PartialPeriod(*part, held) for part in days if (held := series.rows_of(part[0], rows))]
         # The same few days of each year are alike, and none of them is cut short.
         are_labels = self.dated.periods and all(containing(a, unit) == containing(b, unit) for a, b in spans)
         if not (are_labels and len({row for part in parts for row in part.rows}) == len(rows)):

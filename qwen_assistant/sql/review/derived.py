@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import combinations
 
-from qwen_assistant.answer import Derived, ResultColumn, Row, as_decimal
+from qwen_assistant.answer import DerivedFigure, ResultColumn, Row, as_decimal
 
 _MAX_ROWS_WITH_SHARES = 12
 _MAX_ROWS_ALL_COMPARED = 4
@@ -13,16 +13,16 @@ _MAX_COLUMNS = 4
 
 def derive(
     fields: list[ResultColumn], rows: list[Row], is_whole: bool, totals: dict[int, Decimal | None] | None = None
-) -> list[Derived]:
+) -> list[DerivedFigure]:
     """The derived figures of a result.
 
     `is_whole`: no LIMIT cut the rows, so shares mean something. `totals` stand in where rows were left out.
     """
     if totals is not None:
-        return [Derived("total", column, (), total) for column, total in totals.items()]
+        return [DerivedFigure("total", column, (), total) for column, total in totals.items()]
     if len(rows) < 2:
         return []
-    figures: list[Derived] = []
+    figures: list[DerivedFigure] = []
     for column in [n for n, field in enumerate(fields) if field.is_measure and not field.in_several_units][
         :_MAX_COLUMNS
     ]:
@@ -37,18 +37,20 @@ def _rounded(value: Decimal) -> Decimal:
     return Decimal(f"{value:.6f}")
 
 
-def _sums(column: int, values: list[Decimal | None], is_whole: bool) -> Iterator[Derived]:
+def _sums(column: int, values: list[Decimal | None], is_whole: bool) -> Iterator[DerivedFigure]:
     known = {row: value for row, value in enumerate(values) if value is not None}
     if not known:
         return
     total = sum(known.values(), Decimal(0))
-    yield Derived("total", column, (), total)
-    yield Derived("average", column, (), _rounded(total / len(known)))
+    yield DerivedFigure("total", column, (), total)
+    yield DerivedFigure("average", column, (), _rounded(total / len(known)))
     if is_whole and len(values) <= _MAX_ROWS_WITH_SHARES and total > 0 and min(known.values()) >= 0:
-        yield from (Derived("share", column, (row,), _rounded(100 * value / total)) for row, value in known.items())
+        yield from (
+            DerivedFigure("share", column, (row,), _rounded(100 * value / total)) for row, value in known.items()
+        )
 
 
-def _comparisons(column: int, values: list[Decimal | None]) -> Iterator[Derived]:
+def _comparisons(column: int, values: list[Decimal | None]) -> Iterator[DerivedFigure]:
     if len(values) <= _MAX_ROWS_ALL_COMPARED:
         pairs = list(combinations(range(len(values)), 2))
     else:
@@ -61,10 +63,10 @@ def _comparisons(column: int, values: list[Decimal | None]) -> Iterator[Derived]
         for first, second in (pair, pair[::-1]):
             value, base = values[first], values[second]
             if value is None or base is None:
-                yield Derived("change", column, (first, second), None)
+                yield DerivedFigure("change", column, (first, second), None)
                 continue
             if first < second:
-                yield Derived("difference", column, pair, value - base)
-            yield Derived(
+                yield DerivedFigure("difference", column, pair, value - base)
+            yield DerivedFigure(
                 "change", column, (first, second), _rounded(100 * (value - base) / base) if base > 0 else None
             )

@@ -22,15 +22,15 @@ _BOUNDS: dict[type, Callable[[int, int], bool]] = {exp.GT: gt, exp.GTE: ge, exp.
 _AGGREGATES = (exp.Sum, exp.Avg, exp.Min, exp.Max, exp.Median)
 
 
-class _TooInvolved(Exception):
+class _TooComplexToDescribe(Exception):
     pass
 
 
-def reading_of(query: exp.Query, filters: list[DateFilter], database: Database, language: Language) -> str:
+def describe_query(query: exp.Query, filters: list[DateFilter], database: Database, language: Language) -> str:
     """The query in one line of words, or "" if it is too complex. The reply itself states closed periods."""
     try:
-        return _Description(query, filters, database, language).text()
-    except _TooInvolved:
+        return _QueryDescriber(query, filters, database, language).text()
+    except _TooComplexToDescribe:
         return ""
 
 
@@ -39,13 +39,13 @@ def tables_read(query: exp.Query, database: Database, language: Language) -> str
     return join((tables[name].name_in(language, name) for name in database.tables_in(query)), language)
 
 
-class _Description:
+class _QueryDescriber:
     def __init__(self, query: exp.Query, filters: list[DateFilter], database: Database, language: Language) -> None:
         if not isinstance(query, exp.Select) or query.args.get("qualify") or query.args.get("offset"):
-            raise _TooInvolved
+            raise _TooComplexToDescribe
         self._tables = [source.table or "" for source in sources_of(query, database)]
         if not (self._tables and all(self._tables)) or len(set(self._tables)) < len(self._tables):
-            raise _TooInvolved
+            raise _TooComplexToDescribe
         self._query = query
         self._filters = filters
         self._database = database
@@ -80,7 +80,7 @@ class _Description:
         for test in (test for test in tests if not any(test is other for other in dated)):
             try:
                 parts.append(self._test(test))
-            except _TooInvolved:
+            except _TooComplexToDescribe:
                 parts.append(self._say("other_conditions"))
         return list(dict.fromkeys(parts))
 
@@ -102,7 +102,7 @@ class _Description:
     def _cut(self, limit: exp.Expr) -> str:
         count, order = limit.args.get("expression"), self._query.args.get("order")
         if count is None or not count.is_int:
-            raise _TooInvolved
+            raise _TooComplexToDescribe
         if order is None:
             return self._say("any_rows", count=count.name)
         key = order.expressions[0]
@@ -113,7 +113,7 @@ class _Description:
         """The result column that a number or an alias stands for."""
         results = self._query.selects
         if key.is_int and self._query.is_star:
-            raise _TooInvolved
+            raise _TooComplexToDescribe
         if key.is_int and 0 < int(key.name) <= len(results):
             return results[int(key.name) - 1]
         is_bare = isinstance(key, exp.Column) and not key.table
@@ -130,7 +130,7 @@ class _Description:
                 f"{'not_' * is_negated}is", name=self._value(inner.expressions[0]), values=self._say(function)
             )
         if not isinstance(inner, exp.Predicate) or inner.find(exp.Select):
-            raise _TooInvolved
+            raise _TooComplexToDescribe
         if weekdays := self._weekdays(inner):
             return self._say(f"{'not_' * is_negated}is", name=self._say("weekday"), values=self._list(weekdays))
         name = self._value(inner.this if place_of(inner.this, self._database) else self._resolved(inner.this))
@@ -142,7 +142,7 @@ class _Description:
             return self._say("between", name=name, low=values[0], high=values[1])
         if type(inner) in _SIGNS and not is_negated:
             return f"{name} {_SIGNS[type(inner)]} {values[0]}"
-        raise _TooInvolved
+        raise _TooComplexToDescribe
 
     def _weekdays(self, test: exp.Expr) -> list[str]:
         """The names of the weekdays that a predicate keeps. Sunday is 0 to DAYOFWEEK and 7 to ISODOW."""
@@ -187,7 +187,7 @@ class _Description:
             return node.name
         if unit := date_unit(node):
             return self._say(unit.removeprefix("nth "))
-        raise _TooInvolved
+        raise _TooComplexToDescribe
 
     def _aggregate(self, call: exp.Expr) -> str:
         argument = call.this

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from qwen_assistant.answer import Choice
+from qwen_assistant.answer import ClarificationChoice
 
 
 @dataclass(frozen=True)
-class Finding:
+class ReviewFinding:
     """A problem with a query: a fault or a doubt.
 
     A fault makes a figure wrong, so none is shown until it is fixed. A doubt may be intended, and is raised once.
@@ -19,4 +19,4 @@ class Finding:
     advice: str
     # For the user: why a fault gives no figure, or what to know about a doubt that the writer overruled.
     remark: str = ""
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[ClarificationChoice, ...] = ()

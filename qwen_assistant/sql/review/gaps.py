@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from qwen_assistant.language.calendar import Days, containing, units_in
-from qwen_assistant.sql.catalog.held_days import is_mostly_missing
+from qwen_assistant.sql.catalog.date_coverage import is_mostly_missing
 from qwen_assistant.sql.database import Database
 
 # The months this near to a period tell what is usual for the table.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from qwen_assistant.sql.catalog.day_functions import day_function
-from qwen_assistant.sql.catalog.references import Reference, references_between
+from qwen_assistant.sql.catalog.references import ForeignKeyStep, references_between
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.name_mending import may_resolve
 from qwen_assistant.sql.review.periods import days_written
@@ -34,11 +34,11 @@ def mend_joins(query: exp.Query, database: Database) -> Iterator[str]:
             yield f"{chains[0][-1].target} joined for {column.name}"
 
 
-def is_to_one(chain: list[Reference], database: Database) -> bool:
+def is_to_one(chain: list[ForeignKeyStep], database: Database) -> bool:
     return all(database.is_unique(step.target, step.key) for step in chain)
 
 
-def join_along(select: exp.Select, chain: list[Reference], aliases: dict[str, str]) -> None:
+def join_along(select: exp.Select, chain: list[ForeignKeyStep], aliases: dict[str, str]) -> None:
     """Adds a LEFT JOIN for each step of `chain`. `aliases` has the tables already there, and gains the new ones."""
     for step in (step for step in chain if step.target not in aliases):
         aliases[step.target] = step.target

@@ -10,9 +10,9 @@ from qwen_assistant.language.messages import say
 from qwen_assistant.language.periods import Period
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.hints import Comparison, Hints
-from qwen_assistant.sql.review.coverage import dated_by
-from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.hints import PeriodComparison, QuestionHints
+from qwen_assistant.sql.review.coverage import query_periods
+from qwen_assistant.sql.review.findings import ReviewFinding
 from qwen_assistant.sql.review.gaps import stops_short
 from qwen_assistant.sql.review.periods import DateFilter, days_written
 
@@ -22,17 +22,21 @@ _HALF_A_YEAR = timedelta(183)
 
 
 def like_span_doubts(
-    query: exp.Query, filters: list[DateFilter], database: Database, hints: Hints, language: Language
-) -> Iterator[Finding]:
+    query: exp.Query, filters: list[DateFilter], database: Database, hints: QuestionHints, language: Language
+) -> Iterator[ReviewFinding]:
     if (comparison := hints.comparison) is None:
         return
     spans = sorted({span for found in filters for span in found.spans})
-    ends = {table: days[1] for table in dated_by(filters, database).tables if (days := database.days.covered(table))}
+    ends = {
+        table: days[1] for table in query_periods(filters, database).tables if (days := database.days.covered(table))
+    }
     if not ends:
         return
     table = min(ends, key=ends.__getitem__)
     if not comparison.periods:
-        comparison = Comparison(tuple(Period(*span, "", (0, 0)) for span in spans if span[1].year < 9999), "periods")
+        comparison = PeriodComparison(
+            tuple(Period(*span, "", (0, 0)) for span in spans if span[1].year < 9999), "periods"
+        )
     like, whole = comparison.spans(ends[table]), comparison.spans(None)
     if like is None or whole is None or not _keeps(spans, like[0][0]):
         return
@@ -43,12 +47,12 @@ def like_span_doubts(
     goes_on = then[1] < whole[1][1] and _keeps(spans, then[0]) and _keeps(spans, then[1] + _DAY)
     if comparison.is_of_a_holiday(spans) and spans[0][0] < now[0] - _HALF_A_YEAR:
         remark = say("holidays_unlike", language, now=format_days(*now, language), then=format_days(*then, language))
-        yield Finding("like spans", False, f"Each year's holiday has its own dates. {advice}", remark)
+        yield ReviewFinding("like spans", False, f"Each year's holiday has its own dates. {advice}", remark)
     elif goes_on and stops_short(table, whole[0], database):
         last, matching = format_day(ends[table], language), format_days(*then, language)
         remark = say("spans_unlike", language, day=last, days=matching)
         advice = f"The data ends on {ends[table]}, so a part of one period is set against more of another. {advice}"
-        yield Finding("like spans", False, advice, remark)
+        yield ReviewFinding("like spans", False, advice, remark)
 
 
 def _keeps(spans: list[Days], day: date) -> bool:

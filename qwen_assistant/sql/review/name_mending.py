@@ -8,10 +8,10 @@ import sqlglot
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
-from qwen_assistant.sql.catalog.meanings import Named
+from qwen_assistant.sql.catalog.entries import CatalogEntry
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.guard.passes import UNREADABLE_SQL, parse
-from qwen_assistant.sql.review.sources import Source, compared_with, visible_from
+from qwen_assistant.sql.review.sources import FromClauseSource, compared_with, visible_from
 
 _KEYWORD_RUN_ON = re.compile(r"""'[^']*'|"[^"]*"|\b(SELECT|DISTINCT|FROM|JOIN|ON|WHERE|AND|BY|AS)(?=[一-鿿])""")
 _TEXT_OR_NAME = re.compile(r"'(?:[^']|'')*'|\"([^\"`]*)\"")
@@ -66,11 +66,11 @@ def _squeezed(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
-def _is_called(written: str, name: str, entry: Named) -> bool:
+def _is_called(written: str, name: str, entry: CatalogEntry) -> bool:
     return _squeezed(written) in map(_squeezed, (name, *entry.names))
 
 
-def may_resolve(column: exp.Column, levels: list[list[Source]]) -> bool:
+def may_resolve(column: exp.Column, levels: list[list[FromClauseSource]]) -> bool:
     name, alias = column.name.lower(), column.table.lower()
     sources = [source for level in levels for source in level if alias in ("", source.alias.lower())]
     select = column.parent_select
@@ -79,7 +79,7 @@ def may_resolve(column: exp.Column, levels: list[list[Source]]) -> bool:
     return name in aliases or any(source.columns is None or name in source.columns for source in sources)
 
 
-def _meant_by(column: exp.Column, sources: list[Source], database: Database) -> exp.Expr | None:
+def _meant_by(column: exp.Column, sources: list[FromClauseSource], database: Database) -> exp.Expr | None:
     name = column.name.lower()
     # On the wrong table's alias.
     fitting = [(source, source.columns[name]) for source in sources if source.columns and name in source.columns]

@@ -8,18 +8,20 @@ from sqlglot import exp
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.periods import Period
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.hints import Hints
-from qwen_assistant.sql.review.coverage import dated_by
-from qwen_assistant.sql.review.findings import Finding
-from qwen_assistant.sql.review.periods import ALWAYS, DateFilter, chooses_days, is_a_log
+from qwen_assistant.sql.hints import QuestionHints
+from qwen_assistant.sql.review.coverage import query_periods
+from qwen_assistant.sql.review.findings import ReviewFinding
+from qwen_assistant.sql.review.periods import ALWAYS, DateFilter, chooses_days, is_event_table
 
 _DAY = timedelta(1)
 
 
-def period_doubts(query: exp.Query, filters: list[DateFilter], database: Database, hints: Hints) -> Iterator[Finding]:
+def period_doubts(
+    query: exp.Query, filters: list[DateFilter], database: Database, hints: QuestionHints
+) -> Iterator[ReviewFinding]:
     spans = [span for found in filters for span in found.spans]
     last_day = database.today - _DAY
-    for table in dated_by(filters, database).tables if hints.periods else ():
+    for table in query_periods(filters, database).tables if hints.periods else ():
         spans += [database.days.stood_for(table, span) for span in spans]
         end = (database.days.covered(table) or ALWAYS)[1]
         like = hints.comparison and hints.comparison.spans(end)
@@ -30,12 +32,12 @@ def period_doubts(query: exp.Query, filters: list[DateFilter], database: Databas
         if spans:
             is_missed = not any(_fits(period, span, len(hints.periods), last_day) for span in [*spans, _hull(spans)])
         else:
-            is_dated = any(is_a_log(table, database) for table in database.tables_in(query))
+            is_dated = any(is_event_table(table, database) for table in database.tables_in(query))
             is_missed = is_dated and not chooses_days(query, database)
         if is_missed:
             found = "keeps other days" if spans else "has no condition on a date"
             advice = f"'{period.text}' seems to mean {period.start} to {period.end}, but the query {found}."
-            yield Finding("period", False, advice)
+            yield ReviewFinding("period", False, advice)
             return
 
 

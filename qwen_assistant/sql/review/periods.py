@@ -11,7 +11,7 @@ from sqlglot import exp
 from qwen_assistant.answer import to_text
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.calendar import Days, containing, months_from
-from qwen_assistant.sql.catalog.meanings import Place
+from qwen_assistant.sql.catalog.entries import ColumnRef
 from qwen_assistant.sql.catalog.period_slots import UNITS
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.sources import conjuncts, entry_of, place_of, source_of, sources_of
@@ -31,7 +31,7 @@ FLIPPED: dict[type, type] = {exp.GT: exp.LT, exp.GTE: exp.LTE, exp.LT: exp.GT, e
 
 @dataclass(frozen=True)
 class DateFilter:
-    place: Place
+    place: ColumnRef
     # An open end is date.min or date.max.
     spans: list[Days]
     # The conditions that say it.
@@ -62,7 +62,7 @@ def date_filters(query: exp.Query, database: Database) -> list[DateFilter]:
         filters += own
         tables = [source.table for source in sources_of(select, database) if source.table]
         is_a_test = select.find_ancestor(exp.Predicate) is not None
-        is_any_unfiltered |= not (own or is_a_test) and any(is_a_log(table, database) for table in tables)
+        is_any_unfiltered |= not (own or is_a_test) and any(is_event_table(table, database) for table in tables)
     return [] if is_any_unfiltered else filters
 
 
@@ -93,7 +93,7 @@ def days_of_result(result: exp.Expr, database: Database) -> Days | None:
     )
 
 
-def is_a_log(table: str, database: Database) -> bool:
+def is_event_table(table: str, database: Database) -> bool:
     """Whether the table's rows are dated events, rather than dated things that others refer to, such as staff."""
     tables = database.catalog.tables
     references = (entry.references or "" for other in tables.values() for entry in other.columns.values())
@@ -124,7 +124,7 @@ def _conditions_of(call: exp.AggFunc) -> list[exp.Expr]:
 
 
 def _read(tests: list[exp.Expr], database: Database) -> list[DateFilter] | None:
-    by_place: dict[Place, list[exp.Expr]] = defaultdict(list)
+    by_place: dict[ColumnRef, list[exp.Expr]] = defaultdict(list)
     for test in tests:
         own = [column for column in test.find_all(exp.Column) if column.parent_select is test.parent_select]
         dated = {

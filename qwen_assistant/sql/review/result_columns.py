@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlglot import exp
 
 from qwen_assistant.answer import QueryResult, ResultColumn, as_decimal
-from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.entries import Column
 from qwen_assistant.sql.database import Database
 
 _WRAPPERS = (exp.Alias, exp.Round, exp.Paren, exp.Coalesce, exp.Nullif, exp.Cast, exp.Filter)

@@ -7,49 +7,49 @@ from typing import Literal
 
 from sqlglot import exp
 
-from qwen_assistant.answer import MAX_ANSWER_ROWS, Failure, QueryResult, ResultColumn, TableEvidence, as_decimal
+from qwen_assistant.answer import MAX_ANSWER_ROWS, QueryResult, ResultColumn, TableEvidence, ToolFailure, as_decimal
 from qwen_assistant.errors import AssistantError
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
+from qwen_assistant.request_scope import RequestCancelled, note_query
 from qwen_assistant.sql.catalog.vocabulary import spelling
 from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.guard.passes import GuardedQuery
-from qwen_assistant.sql.hints import Hints
-from qwen_assistant.sql.review.coverage import Dated, coverage
+from qwen_assistant.sql.hints import QuestionHints
+from qwen_assistant.sql.review.coverage import QueryPeriods, coverage
 from qwen_assistant.sql.review.derived import derive
 from qwen_assistant.sql.review.periods import days_of_result
 from qwen_assistant.sql.review.records import lists_records
 from qwen_assistant.sql.review.result_columns import catalog_entry, result_columns
 from qwen_assistant.sql.review.totals.result_sums import with_sound_sums
-from qwen_assistant.work import Cancelled, note_query
 
 
 def evidence_from(
     query: exp.Query,
     database: Database,
-    hints: Hints,
+    hints: QuestionHints,
     language: Language,
     *,
     method: Literal["verified", "planned", "generated"],
-    dated: Dated,
+    dated: QueryPeriods,
     title: str = "",
     units: dict[str, str] | None = None,
     fields: list[ResultColumn] | None = None,
-) -> TableEvidence | Failure:
+) -> TableEvidence | ToolFailure:
     """Runs a query and builds its evidence. Raises QueryRefused. Without `fields`, they are inferred."""
     query = query if method == "planned" else _by_whole_days(query, database)
     limit = _limit_of(query)
     # The audit hears of it, whatever its outcome.
     try:
         guarded, result, has_ties = _run_keeping_ties(query, limit, database)
-    except (AssistantError, Cancelled) as error:
-        note_query(query.sql(database.dialect), "cancelled" if isinstance(error, Cancelled) else "failed")
+    except (AssistantError, RequestCancelled) as error:
+        note_query(query.sql(database.dialect), "cancelled" if isinstance(error, RequestCancelled) else "failed")
         raise
     note_query(guarded.shown, "ran")
     covered = coverage(query, dated, result.rows, database, hints, language)
-    if isinstance(covered, Failure):
+    if isinstance(covered, ToolFailure):
         return covered
     periods, notes, parts = covered
     fields = fields or result_columns(query, result, database, units or {})
@@ -182,7 +182,7 @@ def _count_and_sum(sql: str, fields: list[ResultColumn], database: Database) -> 
     return count, dict(zip(additive, map(as_decimal, totals), strict=True))
 
 
-def _name_notes(query: exp.Query, hints: Hints, language: Language) -> list[str]:
+def _name_notes(query: exp.Query, hints: QuestionHints, language: Language) -> list[str]:
     literals = {literal.name for literal in query.find_all(exp.Literal) if literal.is_string}
     plain = {name.written for name in hints.names if _is_plainly(name.written, name.value)}
     read = ((name.written, name.value) for name in hints.names if name.value in literals and name.written not in plain)

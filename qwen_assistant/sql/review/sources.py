@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from qwen_assistant.sql.catalog.meanings import Column, Place
+from qwen_assistant.sql.catalog.entries import Column, ColumnRef
 from qwen_assistant.sql.database import Database
 
 
 @dataclass(frozen=True)
-class Source:
+class FromClauseSource:
     """A table, a sub-query or a WITH query in a FROM or JOIN."""
 
     node: exp.Expr
@@ -27,27 +27,27 @@ class Source:
         return self.node.alias_or_name
 
 
-def sources_of(select: exp.Select, database: Database) -> list[Source]:
+def sources_of(select: exp.Select, database: Database) -> list[FromClauseSource]:
     clauses = [select.args.get("from_"), *(select.args.get("joins") or [])]
     nodes = [*(clause.this for clause in clauses if clause), *(select.args.get("laterals") or [])]
     return [_source(node, database) for node in nodes]
 
 
-def _source(node: exp.Expr, database: Database) -> Source:
+def _source(node: exp.Expr, database: Database) -> FromClauseSource:
     inner, alias = node.this, node.args.get("alias")
     if isinstance(node, exp.Table):
         # The guard lets no WITH query be named like a table.
         if table := database.table_named(node.name):
-            return Source(node, table, database.columns_by_lower_name(table), node)
+            return FromClauseSource(node, table, database.columns_by_lower_name(table), node)
         if cte := next((cte for cte in node.root().find_all(exp.CTE) if cte.alias.lower() == node.name.lower()), None):
             inner, alias = cte.this, cte.args["alias"]
     renamed = tuple(column.name for column in alias.columns) if alias else ()
     if not isinstance(inner, exp.Query) or inner.is_star or renamed:
-        return Source(node, None, None, inner if isinstance(inner, exp.Query) else node, renamed)
-    return Source(node, None, {name.lower(): name for name in inner.named_selects}, inner)
+        return FromClauseSource(node, None, None, inner if isinstance(inner, exp.Query) else node, renamed)
+    return FromClauseSource(node, None, {name.lower(): name for name in inner.named_selects}, inner)
 
 
-def visible_from(node: exp.Expr, database: Database) -> list[list[Source]]:
+def visible_from(node: exp.Expr, database: Database) -> list[list[FromClauseSource]]:
     """The sources of each SELECT around `node`, innermost first."""
     levels = []
     while isinstance(select := node.find_ancestor(exp.Select, exp.CTE), exp.Select):
@@ -56,7 +56,7 @@ def visible_from(node: exp.Expr, database: Database) -> list[list[Source]]:
     return levels
 
 
-def source_of(column: exp.Column, database: Database) -> Source | None:
+def source_of(column: exp.Column, database: Database) -> FromClauseSource | None:
     """The one source that surely holds a column."""
     name, alias = column.name.lower(), column.table.lower()
     for sources in visible_from(column, database):
@@ -68,7 +68,7 @@ def source_of(column: exp.Column, database: Database) -> Source | None:
     return None
 
 
-def place_of(node: exp.Expr | None, database: Database) -> Place | None:
+def place_of(node: exp.Expr | None, database: Database) -> ColumnRef | None:
     """The stored column that `node` is, if it is one."""
     if not isinstance(node, exp.Column):
         return None

@@ -9,10 +9,10 @@ from qwen_assistant.answer import choices_for
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import quote, say
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.catalog.meanings import Place
+from qwen_assistant.sql.catalog.entries import ColumnRef
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.review.findings import ReviewFinding
 from qwen_assistant.sql.review.sources import place_of
 
 _MAX_SUGGESTIONS = 5
@@ -26,7 +26,7 @@ def mend_values(query: exp.Query, database: Database) -> Iterator[str]:
             literal.replace(exp.Literal.string(fitting[0]))
 
 
-def value_doubts(query: exp.Query, database: Database, language: Language) -> Iterator[Finding]:
+def value_doubts(query: exp.Query, database: Database, language: Language) -> Iterator[ReviewFinding]:
     for place, literal, fitting in _unstored(query, database):
         # Leaving out what is not there does no harm.
         if literal.find_ancestor(exp.NEQ, exp.Not):
@@ -37,7 +37,7 @@ def value_doubts(query: exp.Query, database: Database, language: Language) -> It
         advice = f"{place[1]} never holds {name!r}." + f" The nearest stored values are {nearest}." * bool(nearest)
         message = "which_name" if fitting else "name_not_stored" if nearest else "name_absent"
         remark = say(message, language, name=name, candidates=quote(nearest, language))
-        yield Finding(f"{message} {name}", False, advice, remark, choices_for(literal.name, nearest))
+        yield ReviewFinding(f"{message} {name}", False, advice, remark, choices_for(literal.name, nearest))
 
 
 def names_unstored_values(query: exp.Query, database: Database) -> bool:
@@ -45,7 +45,7 @@ def names_unstored_values(query: exp.Query, database: Database) -> bool:
     return any(_unstored(query, database))
 
 
-def unfilled_doubts(query: exp.Query, database: Database, language: Language) -> Iterator[Finding]:
+def unfilled_doubts(query: exp.Query, database: Database, language: Language) -> Iterator[ReviewFinding]:
     """Doubts for the query's columns that are null in every row, which would explain an empty or zero result."""
     columns = (column for column in query.find_all(exp.Column) if not isinstance(column.parent, exp.Is))
     for table, name in dict.fromkeys(filter(None, (place_of(column, database) for column in columns))):
@@ -53,10 +53,10 @@ def unfilled_doubts(query: exp.Query, database: Database, language: Language) ->
         if not database.has_rows(table, is_filled) and database.has_rows(table):
             shown = database.catalog.tables[table].columns[name].name_in(language, name)
             advice = f"{table}.{name} is null in every row."
-            yield Finding(f"unfilled {name}", False, advice, say("column_unfilled", language, name=shown))
+            yield ReviewFinding(f"unfilled {name}", False, advice, say("column_unfilled", language, name=shown))
 
 
-def _unstored(query: exp.Query, database: Database) -> Iterator[tuple[Place, exp.Literal, list[str]]]:
+def _unstored(query: exp.Query, database: Database) -> Iterator[tuple[ColumnRef, exp.Literal, list[str]]]:
     """Each text that a column is compared with and never holds, with the stored values that it may stand for."""
     for column, literal in _equalities(query):
         place = place_of(column, database)

@@ -10,7 +10,7 @@ from sqlglot import exp
 
 from qwen_assistant.answer import as_decimal
 from qwen_assistant.errors import QueryRefused
-from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.entries import Column
 from qwen_assistant.sql.catalog.stored_dates import as_moment
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.sources import compared_with, entry_of, place_of

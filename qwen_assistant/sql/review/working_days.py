@@ -25,9 +25,9 @@ from qwen_assistant.sql.catalog.day_functions import (
     working_day_test,
 )
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.hints import Hints
-from qwen_assistant.sql.review.findings import Finding
-from qwen_assistant.sql.review.periods import date_unit, days_kept, is_a_log
+from qwen_assistant.sql.hints import QuestionHints
+from qwen_assistant.sql.review.findings import ReviewFinding
+from qwen_assistant.sql.review.periods import date_unit, days_kept, is_event_table
 from qwen_assistant.sql.templates import date_literal
 
 _A_WEEK = each_day(date(2024, 1, 1), date(2024, 1, 7))
@@ -41,7 +41,7 @@ _MAX_LISTED_DAYS = 12
 
 
 @dataclass(frozen=True)
-class _WeekTest:
+class _WeekdayPredicate:
     """Conditions that together keep Monday to Friday, or else Saturday and Sunday."""
 
     parts: list[exp.Expr]
@@ -49,7 +49,7 @@ class _WeekTest:
     keeps_weekdays: bool
 
 
-def mend_working_days(query: exp.Query, database: Database, hints: Hints) -> list[str]:
+def mend_working_days(query: exp.Query, database: Database, hints: QuestionHints) -> list[str]:
     """Monday to Friday becomes the working days, where the question means nothing else. Mends the query in place."""
     kinds = {word.kind for word in hints.day_words}
     is_meant = kinds & {"working", "not working"} and "monday to friday" not in kinds
@@ -75,22 +75,24 @@ def narrow_day_tests(query: exp.Query, database: Database) -> None:
             call.meta[KEPT_DAYS] = spans
 
 
-def working_day_doubts(query: exp.Query, database: Database, hints: Hints, language: Language) -> Iterator[Finding]:
+def working_day_doubts(
+    query: exp.Query, database: Database, hints: QuestionHints, language: Language
+) -> Iterator[ReviewFinding]:
     """Doubts for what could not be mended: the query tells working days apart in another way, or not at all."""
     words = [word for word in hints.day_words if word.function]
     if not words or day_tests(query) or any(word.kind == "monday to friday" for word in hints.day_words):
         return
     names = [column.name for column in query.find_all(exp.Column)]
-    if any(map(_MARKS_DAYS.search, names)) or not any(is_a_log(t, database) for t in database.tables_in(query)):
+    if any(map(_MARKS_DAYS.search, names)) or not any(is_event_table(t, database) for t in database.tables_in(query)):
         return
     advice = f"'{words[0].written}' follows public holidays and make-up working days. Test {words[0].function}(date)"
     day = next(filter(None, map(_day_in, query.walk())), None)
     if day or any(map(_NAMES_A_WEEKDAY.search, names)):
         if _has_exceptions(day, query, database):
             advice += ", not the day of the week. It works on any engine here."
-            yield Finding("working days", False, advice, say("counted_by_weekday", language))
+            yield ReviewFinding("working days", False, advice, say("counted_by_weekday", language))
     elif words[0].is_in_question:
-        yield Finding("working days", False, f"{advice}, if only such days are meant. The query keeps every day.")
+        yield ReviewFinding("working days", False, f"{advice}, if only such days are meant. The query keeps every day.")
 
 
 def working_day_notes(query: exp.Query, periods: list[Days], database: Database, language: Language) -> list[str]:
@@ -153,7 +155,7 @@ def _day_in(node: exp.Expr) -> exp.Expr | None:
     return day
 
 
-def _week_tests(query: exp.Query, database: Database) -> Iterator[_WeekTest]:
+def _week_tests(query: exp.Query, database: Database) -> Iterator[_WeekdayPredicate]:
     """Finds predicates for Monday to Friday or the weekend. Engines number days differently, so each is run."""
     groups: dict[tuple[int, exp.Expr], list[exp.Expr]] = defaultdict(list)
     for node in query.walk():
@@ -170,7 +172,7 @@ def _week_tests(query: exp.Query, database: Database) -> Iterator[_WeekTest]:
         with suppress(QueryRefused):
             kept = list(map(bool, database.first_rows(exp.select(*trials), 1).rows[0]))
             if kept == [kept[0]] * 5 + [not kept[0]] * 2:
-                yield _WeekTest(parts, day, kept[0])
+                yield _WeekdayPredicate(parts, day, kept[0])
 
 
 def _test_around(node: exp.Expr) -> exp.Expr | None:

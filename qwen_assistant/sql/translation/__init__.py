@@ -7,7 +7,7 @@ that code builds mean what they would in DuckDB. sqlglot translates most of thei
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
-from qwen_assistant.sql.catalog.meanings import Catalog
+from qwen_assistant.sql.catalog.entries import Catalog
 from qwen_assistant.sql.templates import has_grown_too_large
 from qwen_assistant.sql.translation import clauses, typed_columns
 from qwen_assistant.sql.translation.expressions import rewritten

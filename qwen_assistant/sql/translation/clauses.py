@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
-from qwen_assistant.sql.catalog.meanings import Catalog
+from qwen_assistant.sql.catalog.entries import Catalog
 from qwen_assistant.sql.translation.expressions import MYSQL_FAMILY
 
 _ROWS = "ranked"

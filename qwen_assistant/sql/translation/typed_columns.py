@@ -3,7 +3,7 @@
 from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
-from qwen_assistant.sql.catalog.meanings import Catalog, Column
+from qwen_assistant.sql.catalog.entries import Catalog, Column
 from qwen_assistant.sql.engines.stored_types import SKETCH_READERS
 
 _KEY = "stored"

@@ -10,7 +10,7 @@ from qwen_assistant.language.numbers import Quantity
 from qwen_assistant.language.units import COUNTABLE, Unit, unit_named
 from qwen_assistant.language.words import Span, fold
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.figures.facts import Fact
+from qwen_assistant.summary.figures.facts import NumericFact
 
 Hedge = Literal["about", "nearly", "at_least", "at_most"] | None
 
@@ -26,7 +26,7 @@ _NAMES_A_COUNT = re.compile(r"[数量次]|\bcount|number|quantity|orders|visit|p
 
 
 @dataclass(frozen=True)
-class Amount:
+class WrittenAmount:
     """A number as a sentence writes it, with its unit, its sign and any hedge such as "about"."""
 
     quantity: Quantity
@@ -37,7 +37,7 @@ class Amount:
     sign: int
 
     @classmethod
-    def read(cls, quantity: Quantity, text: str) -> "Amount":
+    def read(cls, quantity: Quantity, text: str) -> "WrittenAmount":
         before, after = text[: quantity.span[0]], text[quantity.span[1] :]
         hedge: Hedge = None
         if cues.NEARLY.search(before):
@@ -64,18 +64,18 @@ class Amount:
             else self.span
         )
 
-    def as_fact(self) -> Fact:
-        return Fact(
+    def as_fact(self) -> NumericFact:
+        return NumericFact(
             self.quantity.value, self.quantity.unit, "cell" if self.quantity.unit else "computed", is_off=self.is_off
         )
 
-    def is_worked_out_as(self, fact: Fact) -> bool:
+    def is_worked_out_as(self, fact: NumericFact) -> bool:
         """Whether it equals the figure that its mark computes. A ratio's mark may include the * 100 or not."""
         return self.rounds(fact, signed=False) or (
             fact.kind == "cell" and self.bounds(fact) and self.is_of_the_size(fact)
         )
 
-    def corrected(self, fact: Fact, text: str) -> tuple[int, int, str] | None:
+    def corrected(self, fact: NumericFact, text: str) -> tuple[int, int, str] | None:
         """If the model's arithmetic was slightly out: the start and end of the digits, and the right digits."""
         digits, written = _DIGITS.search(text, *self.span), abs(self.quantity.value)
         if (
@@ -91,28 +91,28 @@ class Amount:
                 return *digits.span(), format(right, ",f" if "," in digits[0] else "f")
         return None
 
-    def equals(self, fact: Fact) -> bool:
+    def equals(self, fact: NumericFact) -> bool:
         return self.quantity.value in self._in_own_unit(fact)
 
-    def rounds(self, fact: Fact, signed: bool = True) -> bool:
+    def rounds(self, fact: NumericFact, signed: bool = True) -> bool:
         written = self.quantity.value if signed else abs(self.quantity.value)
         return any(self._is_near(written, v if signed else abs(v)) for v in self._in_own_unit(fact))
 
-    def bounds(self, fact: Fact) -> bool:
+    def bounds(self, fact: NumericFact) -> bool:
         """Whether it is a true bound on the fact, however loose, as in "all above 90%"."""
         values = list(self._in_own_unit(fact))[:1]
         if self.hedge == "at_least":
             return any(value >= self.quantity.value for value in values)
         return self.hedge == "at_most" and any(value <= self.quantity.value for value in values)
 
-    def can_measure(self, fact: Fact) -> bool:
+    def can_measure(self, fact: NumericFact) -> bool:
         return any(True for _ in self._in_own_unit(fact))
 
-    def is_of_the_size(self, fact: Fact) -> bool:
+    def is_of_the_size(self, fact: NumericFact) -> bool:
         written = abs(self.quantity.value)
         return any(written / 2 <= abs(value) <= written * 2 for value in self._in_own_unit(fact))
 
-    def _in_own_unit(self, fact: Fact) -> Iterator[Decimal]:
+    def _in_own_unit(self, fact: NumericFact) -> Iterator[Decimal]:
         unit = self.quantity.unit
         if unit and fact.unit and {unit.dimension, fact.unit.dimension} == {"ratio", "discount"}:
             share = fact.value * fact.unit.size
@@ -138,7 +138,7 @@ class Amount:
         return abs(miss) <= step / 2 and (abs(miss) <= abs(value) * _ROUNDING_LIMIT or is_weather)
 
 
-def _in_unit(fact: Fact, unit: Unit | None) -> Iterator[Decimal]:
+def _in_unit(fact: NumericFact, unit: Unit | None) -> Iterator[Decimal]:
     """The fact's value as it would be written with that unit; nothing if the unit cannot be its own."""
     own = fact.unit or _unit_from_name(fact.hint)
     if unit is None:
@@ -161,7 +161,7 @@ def _unit_from_name(name: str) -> Unit | None:
     return unit_named(last[1] or last[2]) if last else None
 
 
-def _without_own_unit(fact: Fact, unit: Unit) -> Iterator[Decimal]:
+def _without_own_unit(fact: NumericFact, unit: Unit) -> Iterator[Decimal]:
     hint = fold(fact.hint)
     if fact.kind == "computed" and (not fact.places or unit.dimension in ("multiple", "duration")):
         yield from (fact.value, 100 * fact.value)[: 1 + (unit.dimension == "ratio")]

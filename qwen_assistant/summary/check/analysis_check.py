@@ -8,24 +8,24 @@ from datetime import timedelta
 
 from qwen_assistant.language.calendar import each_day
 from qwen_assistant.language.periods import Period
-from qwen_assistant.language.words import Found, fold, has_han, phrase_book
+from qwen_assistant.language.words import PhraseMatch, fold, has_han, phrase_book
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.check.attribution import Mention, figure_list, owner_of
-from qwen_assistant.summary.check.grid_check import Claim
-from qwen_assistant.summary.check.grid_reading import GridReading
+from qwen_assistant.summary.check.attribution import LabelMention, figure_list, owner_of
+from qwen_assistant.summary.check.grid_check import FigureClaim
+from qwen_assistant.summary.check.sentence_references import SentenceReferences
 from qwen_assistant.summary.figures.analysis_table import BASE, GAP, SIGNED, VALUE, WHOLE, AnalysisRow
 from qwen_assistant.summary.figures.arithmetic import comparisons
 from qwen_assistant.summary.figures.dates import covers, fixed
-from qwen_assistant.summary.figures.facts import Fact
+from qwen_assistant.summary.figures.facts import NumericFact
 from qwen_assistant.summary.figures.grids import AnalysisGrid
 
 
-class AnalysisClaim(Claim):
+class AnalysisFigureClaim(FigureClaim):
     """A FigureClaim about an analysis: the figure must be of the segment, measure and days that it is given for."""
 
     _grid: AnalysisGrid
 
-    def by_mark(self, fact: Fact) -> list[Fact]:
+    def by_mark(self, fact: NumericFact) -> list[NumericFact]:
         rows = {row for row, _ in fact.places}
         if fact.kind == "computed" and len(rows) == 1 and len(fact.places) == 2:
             # A change in one row runs from its base, or from what was expected, to its value.
@@ -34,7 +34,7 @@ class AnalysisClaim(Claim):
                 return [fact for own in same if self._fits(own)]
         return [fact] * self._fits(fact)
 
-    def _fits(self, fact: Fact) -> bool:
+    def _fits(self, fact: NumericFact) -> bool:
         if fact.kind in ("count", "length"):
             return self._amount.equals(fact)
         rows = {row for row, _ in fact.places}
@@ -59,7 +59,7 @@ class AnalysisClaim(Claim):
             and self._is_of_its_days(row, column if fact.kind == "cell" else None)
         )
 
-    def _has_the_direction(self, fact: Fact) -> bool:
+    def _has_the_direction(self, fact: NumericFact) -> bool:
         """In "offset 30 of the fall", the fall is the whole's."""
         is_of_another = cues.SHARE.search(self._clause) and self._grid.kinds[fact.places[0][0]].part != WHOLE
         return self._direction * fact.value >= 0 or bool(is_of_another and fact.value > 0 and not self._amount.sign)
@@ -91,7 +91,7 @@ class AnalysisClaim(Claim):
         reading, grid = self.reading, self._grid
         if grid.kinds[row].days:
             days = [
-                Mention(written.span, frozenset(n for n, own in enumerate(grid.kinds) if _is_among(written, own)))
+                LabelMention(written.span, frozenset(n for n, own in enumerate(grid.kinds) if _is_among(written, own)))
                 for written in reading.sentence.dates
                 if written.end - written.start < timedelta(6)
             ]
@@ -104,7 +104,7 @@ class AnalysisClaim(Claim):
         is_first = not any(when.mentions[0].span < span < self._span for span in reading.sentence.figures)
         return not (when.is_attached or (when.is_direct and is_first and not self._is_timeless))
 
-    def _is_beside_one(self, own: int, mentions: list[Mention]) -> bool:
+    def _is_beside_one(self, own: int, mentions: list[LabelMention]) -> bool:
         """Whether `own` is the last one named before the figure, the next in its clause, or its match in a list."""
         sentence = self.reading.sentence
         before = [mention for mention in mentions if mention.span < self._span]
@@ -116,7 +116,7 @@ class AnalysisClaim(Claim):
         return any(own in mention.targets for mention in near)
 
 
-def analysis_problems(reading: GridReading) -> Iterator[str]:
+def analysis_problems(reading: SentenceReferences) -> Iterator[str]:
     """Yields the false claims that hold no figure: a rise that was a fall, or a "most" that is not."""
     grid, sentence = reading.grid, reading.sentence
     assert isinstance(grid, AnalysisGrid)
@@ -154,11 +154,11 @@ def _leaders(grid: AnalysisGrid) -> set[int]:
     return leaders
 
 
-def _mentions(found: Iterable[Found[int]]) -> list[Mention]:
-    return [Mention(own.span, frozenset(own.meanings)) for own in found]
+def _mentions(found: Iterable[PhraseMatch[int]]) -> list[LabelMention]:
+    return [LabelMention(own.span, frozenset(own.meanings)) for own in found]
 
 
-def _one_each(mentions: list[Mention]) -> list[Mention]:
+def _one_each(mentions: list[LabelMention]) -> list[LabelMention]:
     """The two names of a pair are one mention."""
     return [own for n, own in enumerate(mentions) if not n or own.targets.isdisjoint(mentions[n - 1].targets)]
 

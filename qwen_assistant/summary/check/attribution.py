@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from qwen_assistant.language.words import Span
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.check.sentence import Sentence
+from qwen_assistant.summary.check.sentence import ParsedSentence
 
 
 @dataclass(frozen=True, eq=False)
-class Mention:
+class LabelMention:
     """Words in a sentence that name some rows or columns of a grid."""
 
     span: Span
@@ -21,10 +21,10 @@ class Mention:
 
 
 @dataclass(frozen=True)
-class Owner:
+class FigureSubject:
     """The rows or columns that a figure is said to be about. The figure must hold for each of `mentions`."""
 
-    mentions: tuple[Mention, ...]
+    mentions: tuple[LabelMention, ...]
     # Named right beside the figure, not carried over from earlier words.
     is_direct: bool
     # Joined to it, as in "March's 5" and "5 in March".
@@ -35,7 +35,7 @@ class Owner:
         return frozenset().union(*(mention.targets for mention in self.mentions))
 
 
-def lists_of(mentions: list[Mention], sentence: Sentence) -> list[list[Mention]]:
+def lists_of(mentions: list[LabelMention], sentence: ParsedSentence) -> list[list[LabelMention]]:
     """Runs such as "A, B and C". Two names with only a comma between them are two clauses."""
     runs = [[mention] for mention in mentions[:1]]
     for previous, mention in pairwise(mentions):
@@ -55,7 +55,7 @@ def _closes_list(gap: str, length: int) -> bool:
     return cues.LAST_LIST_GAP.search(gap) is not None and (length > 2 or not gap.startswith(","))
 
 
-def figure_list(span: Span, sentence: Sentence) -> list[Span]:
+def figure_list(span: Span, sentence: ParsedSentence) -> list[Span]:
     """The run of figures, as in "1, 2 and 3", that this one is part of."""
     runs = [sentence.figures[:1]]
     for previous, current in pairwise(sentence.figures):
@@ -66,7 +66,9 @@ def figure_list(span: Span, sentence: Sentence) -> list[Span]:
     return next((run for run in runs if span in run), [span])
 
 
-def _paired_with(span: Span, mentions: list[Mention], earlier: list[Mention], sentence: Sentence) -> Mention | None:
+def _paired_with(
+    span: Span, mentions: list[LabelMention], earlier: list[LabelMention], sentence: ParsedSentence
+) -> LabelMention | None:
     """In "A, B and C earned 1, 2 and 3", the nth figure goes with the nth name."""
     figures = figure_list(span, sentence)
     if len(figures) < 2:
@@ -89,14 +91,14 @@ def _paired_with(span: Span, mentions: list[Mention], earlier: list[Mention], se
     if cues.RESPECTIVELY.search(sentence.gaps) or len(figures) > 2:
         # "From July to September" stands for its rows, in order.
         candidates += [
-            [Mention(m.span, frozenset([row])) for m in run for row in sorted(m.targets)]
+            [LabelMention(m.span, frozenset([row])) for m in run for row in sorted(m.targets)]
             for run in candidates
             if all(max(m.targets) - min(m.targets) < len(m.targets) for m in run)
         ]
     return next((run[figures.index(span)] for run in candidates if len(run) == len(figures)), None)
 
 
-def _whole_range(span: Span, sentence: Sentence) -> Span:
+def _whole_range(span: Span, sentence: ParsedSentence) -> Span:
     """Both ends of "13–24°C" are said of the same thing."""
     for first, second in pairwise(sentence.figures):
         is_move = cues.FROM.search(sentence.gaps[: first[0]])
@@ -105,10 +107,12 @@ def _whole_range(span: Span, sentence: Sentence) -> Span:
     return span
 
 
-def owner_of(span: Span, mentions: list[Mention], earlier: list[Mention], sentence: Sentence) -> Owner | None:
+def owner_of(
+    span: Span, mentions: list[LabelMention], earlier: list[LabelMention], sentence: ParsedSentence
+) -> FigureSubject | None:
     """The subject of the figure at `span`. `earlier` is what the previous sentence was about."""
     if paired := _paired_with(span, mentions, earlier, sentence):
-        return Owner((paired,), is_direct=True)
+        return FigureSubject((paired,), is_direct=True)
     span = _whole_range(span, sentence)
     start, end = sentence.clause_at(span)
     runs = lists_of(mentions, sentence)
@@ -121,26 +125,26 @@ def owner_of(span: Span, mentions: list[Mention], earlier: list[Mention], senten
     if before and not any(before[-1][-1].span < other.span < span for other in sentence.amounts):
         gap_before = re.sub("^ ?█+", "", gap_before)  # a row's other label
     if before and (cues.POSSESSIVE.fullmatch(gap_before) or re.fullmatch(r" ?\([^)]*", gap_before)):
-        return Owner(tuple(before[-1]) if not before[-1][0].is_object else (before[-1][-1],), True, True)
+        return FigureSubject(tuple(before[-1]) if not before[-1][0].is_object else (before[-1][-1],), True, True)
     if following and not following[0].is_object and cues.LEADS_TO_NAME.fullmatch(gap):
         # In "5 on Saturday and Sunday had 3", only Saturday.
         is_split = any(a.span[0] > following[-1].span[0] for a in sentence.amounts)
-        return Owner(tuple(following[:1] if is_split else following), True, True)
+        return FigureSubject(tuple(following[:1] if is_split else following), True, True)
     subjects = [run for run in before if not run[0].is_object]
     if subjects and subjects[-1][-1].span[0] >= start:
-        return Owner(tuple(subjects[-1]), is_direct=True)
+        return FigureSubject(tuple(subjects[-1]), is_direct=True)
     if following and not following[0].is_object and following[0].span[0] < end and not re.search("[█:]", gap):
-        return Owner(tuple(following), is_direct=True)
+        return FigureSubject(tuple(following), is_direct=True)
     return _carried_over(span, subjects, following, earlier, sentence)
 
 
 def _carried_over(
     span: Span,
-    subjects: list[list[Mention]],
-    following: list[Mention] | None,
-    earlier: list[Mention],
-    sentence: Sentence,
-) -> Owner | None:
+    subjects: list[list[LabelMention]],
+    following: list[LabelMention] | None,
+    earlier: list[LabelMention],
+    sentence: ParsedSentence,
+) -> FigureSubject | None:
     starts_afresh = not subjects or cues.PART_BREAK.search(sentence.between(subjects[-1][-1].span, span))
     if starts_afresh and following and not following[0].is_object:
         # "With 7 million, A leads."
@@ -148,12 +152,12 @@ def _carried_over(
         gap = sentence.between(span, following[0].span)
         has_own_figure = any(a.span[0] > following[0].span[0] for a in sentence.amounts)
         if not (earlier or subjects) or (opens_next_clause in ("", "the") and "█" not in gap and not has_own_figure):
-            return Owner(tuple(following), is_direct=False)
+            return FigureSubject(tuple(following), is_direct=False)
     carried = subjects[-1] if subjects else earlier
-    return Owner(tuple(carried), is_direct=False) if carried else None
+    return FigureSubject(tuple(carried), is_direct=False) if carried else None
 
 
-def column_owner(span: Span, mentions: list[Mention], sentence: Sentence) -> Mention | None:
+def column_owner(span: Span, mentions: list[LabelMention], sentence: ParsedSentence) -> LabelMention | None:
     if paired := _paired_with(span, mentions, [], sentence):
         return paired
     for mention in mentions:

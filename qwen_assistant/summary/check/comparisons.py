@@ -8,9 +8,9 @@ from itertools import combinations, pairwise, permutations, product
 from qwen_assistant.language.numbers import to_integer
 from qwen_assistant.language.words import Span
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.check.attribution import Mention, lists_of
-from qwen_assistant.summary.check.grid_reading import GridReading
-from qwen_assistant.summary.figures.facts import TOTAL, Fact
+from qwen_assistant.summary.check.attribution import LabelMention, lists_of
+from qwen_assistant.summary.check.sentence_references import SentenceReferences
+from qwen_assistant.summary.figures.facts import TOTAL, NumericFact
 
 _WORDS = ("first", "second", "third", "fourth", "fifth")
 # In place of a rank, for "one of the highest": anywhere in that half.
@@ -19,7 +19,7 @@ _SOME = 0
 _Values = dict[int, Decimal]
 
 
-def false_claims(reading: GridReading, question: str) -> Iterator[str]:
+def false_claims(reading: SentenceReferences, question: str) -> Iterator[str]:
     """Yields the words that the rows contradict. The sentence's numbers must have been looked up first."""
     text, grid = reading.sentence.text, reading.grid
     for span, place, from_top in _rank_claims(reading):
@@ -42,7 +42,7 @@ def false_claims(reading: GridReading, question: str) -> Iterator[str]:
     yield from _false_moves(reading)
 
 
-def _is_another_period(span: Span, from_top: bool, reading: GridReading) -> bool:
+def _is_another_period(span: Span, from_top: bool, reading: SentenceReferences) -> bool:
     """For a single row with a column for each period: whether the one that is called the highest is not."""
     grid, clause = reading.grid, reading.sentence.clause_at(span)
     named = {column for mention in reading.in_clause(reading.periods, clause) for column in mention.targets}
@@ -53,7 +53,7 @@ def _is_another_period(span: Span, from_top: bool, reading: GridReading) -> bool
     return len(values) == len(grid.measures) and all(values.get(column) != end for column in named)
 
 
-def _ends_of(span: Span, reading: GridReading, question: str) -> set[bool]:
+def _ends_of(span: Span, reading: SentenceReferences, question: str) -> set[bool]:
     """Of a single row, only its column's name or the question tells at which end it is. True is the top."""
 
     def ends(text: str) -> set[bool]:
@@ -63,7 +63,7 @@ def _ends_of(span: Span, reading: GridReading, question: str) -> set[bool]:
     return ends(facts[0].hint.lower() if facts else "") or ends(question)
 
 
-def _listed_places(reading: GridReading) -> Iterator[tuple[Mention, int]]:
+def _listed_places(reading: SentenceReferences) -> Iterator[tuple[LabelMention, int]]:
     """Names that a ranking's list number, or their order after 依次, gives a place."""
     sentence = reading.sentence
     for column in reading.grid.names if reading.grid.measures else ():
@@ -76,7 +76,7 @@ def _listed_places(reading: GridReading) -> Iterator[tuple[Mention, int]]:
                 yield from ((mention, place) for place, mention in enumerate(run, 1))
 
 
-def _rank_claims(reading: GridReading) -> Iterator[tuple[Span, int, bool | None]]:
+def _rank_claims(reading: SentenceReferences) -> Iterator[tuple[Span, int, bool | None]]:
     """Yields each claim of a rank: its span, the rank, and whether it counts from the top (None: either end)."""
     grid = reading.grid
     for match in cues.ORDINAL.finditer(reading.wording) if grid.is_table else ():
@@ -99,11 +99,11 @@ def _rank_claims(reading: GridReading) -> Iterator[tuple[Span, int, bool | None]
                 yield match.span(), _SOME if is_of_several else 1, from_top
 
 
-def _facts_in(clause: Span, reading: GridReading) -> list[Fact]:
+def _facts_in(clause: Span, reading: SentenceReferences) -> list[NumericFact]:
     return [fact for span, own in reading.stated.items() if clause[0] <= span[0] < clause[1] for fact in own[:1]]
 
 
-def _subjects(span: Span, reading: GridReading) -> list[frozenset[int]]:
+def _subjects(span: Span, reading: SentenceReferences) -> list[frozenset[int]]:
     """The rows that a rank can be claimed for: the nearest names in its clause, or the row of the figure after it."""
     start, end = reading.sentence.clause_at(span)
     here, earlier = [], []
@@ -126,7 +126,7 @@ def _subjects(span: Span, reading: GridReading) -> list[frozenset[int]]:
     return [rows for rows in (named, frozenset(fact.places[0][0] for fact in after)) if rows]
 
 
-def _measures(reading: GridReading, clause: Span) -> list[_Values]:
+def _measures(reading: SentenceReferences, clause: Span) -> list[_Values]:
     """The series of figures, by row, that a claim in this clause could be ranking."""
     grid = reading.grid
     if not grid.is_table and any(cue.search(reading.wording, *clause) for cue in cues.WARMEST_AND_COLDEST):
@@ -158,7 +158,9 @@ def _changes(pairs: dict[int, tuple[Decimal, Decimal]]) -> list[_Values]:
     return [{row: now - base for row, (now, base) in pairs.items()}, ratios] if pairs else []
 
 
-def _holds_place(rows: frozenset[int], place: int, from_top: bool | None, span: Span, reading: GridReading) -> bool:
+def _holds_place(
+    rows: frozenset[int], place: int, from_top: bool | None, span: Span, reading: SentenceReferences
+) -> bool:
     """Whether one of `rows` has that rank: among all rows, or among those with its label (a shop's best month)."""
     grid = reading.grid
     is_among_some = cues.AMONG_SOME.search(reading.sentence.gaps)
@@ -181,7 +183,7 @@ def _holds_place(rows: frozenset[int], place: int, from_top: bool | None, span: 
     return not measures
 
 
-def _false_comparisons(reading: GridReading) -> Iterator[str]:
+def _false_comparisons(reading: SentenceReferences) -> Iterator[str]:
     """Yields false claims such as "A is ahead of B", about two rows or two periods' columns."""
     grid, wording = reading.grid, reading.wording
     for mentions in (*reading.labels.values(), reading.periods):
@@ -209,7 +211,7 @@ def _false_comparisons(reading: GridReading) -> Iterator[str]:
                 yield reading.sentence.text[subject.span[0] : clause[1]]
 
 
-def _false_moves(reading: GridReading) -> Iterator[str]:
+def _false_moves(reading: SentenceReferences) -> Iterator[str]:
     """Yields false trends: "rose" for what fell, and "from 60 to 50" for what went from 50 to 60."""
     grid, sentence = reading.grid, reading.sentence
     for (start, (first, *others)), (end, (second, *more)) in pairwise(reading.stated.items()):
@@ -234,7 +236,7 @@ def _false_moves(reading: GridReading) -> Iterator[str]:
                 yield match[0]
 
 
-def _moves(clause: Span, reading: GridReading) -> list[Decimal]:
+def _moves(clause: Span, reading: SentenceReferences) -> list[Decimal]:
     """Every change over time that the clause can mean."""
     grid, facts = reading.grid, _facts_in(clause, reading)
     if any(fact.kind in ("difference", "change", "computed") for fact in facts):

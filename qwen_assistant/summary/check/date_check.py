@@ -9,15 +9,20 @@ from itertools import pairwise
 from qwen_assistant.language.calendar import each_day
 from qwen_assistant.language.periods import Period
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.check.passage_check import Passages
-from qwen_assistant.summary.check.sentence import Sentence
+from qwen_assistant.summary.check.passage_check import PassageChecker
+from qwen_assistant.summary.check.sentence import ParsedSentence
 from qwen_assistant.summary.figures.dates import covers, ends_of, fixed, supported, weekdays_of
-from qwen_assistant.summary.figures.grids import AnalysisGrid, Grid
+from qwen_assistant.summary.figures.grids import AnalysisGrid, EvidenceGrid
 
 
-class DateCheck:
+class DateChecker:
     def __init__(
-        self, grids: list[Grid], passages: Passages, asked: list[Sentence], notes: list[Sentence], today: date
+        self,
+        grids: list[EvidenceGrid],
+        passages: PassageChecker,
+        asked: list[ParsedSentence],
+        notes: list[ParsedSentence],
+        today: date,
     ) -> None:
         """`asked` is the question, and then what each query counted."""
         self._grids = grids
@@ -33,7 +38,7 @@ class DateCheck:
         self._in_notes = [period for note in notes for period in note.dates]
         self.years = {day.year for period in self._known if not period.repeats for day in (period.start, period.end)}
 
-    def problems(self, sentence: Sentence) -> Iterator[str]:
+    def problems(self, sentence: ParsedSentence) -> Iterator[str]:
         dates = list(sentence.dates)
         for first, second in pairwise(sentence.dates):
             gap = sentence.text[first.span[1] : second.span[0]]
@@ -53,7 +58,7 @@ class DateCheck:
             elif len(dates) == 1 and self._stands_for_longer_time(written, sentence):
                 yield f"the figures are for a longer time than '{written.text}'."
 
-    def _is_a_day_with_no_row(self, written: Period, sentence: Sentence) -> bool:
+    def _is_a_day_with_no_row(self, written: Period, sentence: ParsedSentence) -> bool:
         """As in "nothing was sold on the 6th": inside what was looked up, and given no figure."""
         # An analysis lists only the odd days, so the others have rows.
         grids = (grid for grid in self._grids if grid.dates and not isinstance(grid, AnalysisGrid))
@@ -94,7 +99,7 @@ class DateCheck:
         are_two_days = first.start == first.end and second.start == second.end and not first.repeats
         return (shared or not (firsts and seconds)) and not (are_two_days and not covers(second, first))
 
-    def _stands_for_longer_time(self, written: Period, sentence: Sentence) -> bool:
+    def _stands_for_longer_time(self, written: Period, sentence: ParsedSentence) -> bool:
         """A month's figure is not its last day's, and an undated one is not today's."""
         if written.start != written.end or not sentence.amounts or self._passages.count:
             return False

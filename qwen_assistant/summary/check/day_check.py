@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from qwen_assistant.answer import ForecastEvidence, WeatherEvidence
 from qwen_assistant.summary.check import cues
 from qwen_assistant.summary.check.attribution import lists_of
-from qwen_assistant.summary.check.grid_reading import GridReading
+from qwen_assistant.summary.check.sentence_references import SentenceReferences
 from qwen_assistant.summary.figures.facts import TOTAL
 
 _LEVELS = {
@@ -20,7 +20,7 @@ _RELATIVE = re.compile(r"(?:least|most|less|more|than an?|[最更比于]) ?$")
 _AS_A_FACT = re.compile(r"\b(?:was|were|had|came|recorded|actual(?:ly)?)\b|实际|来了|已有|接待了")
 
 
-def forecast_problems(forecast: ForecastEvidence, reading: GridReading) -> Iterator[str]:
+def forecast_problems(forecast: ForecastEvidence, reading: SentenceReferences) -> Iterator[str]:
     sentence = reading.sentence
     for span, facts in reading.stated.items():
         clause = sentence.gaps[slice(*sentence.clause_at(span))]
@@ -44,7 +44,7 @@ def forecast_problems(forecast: ForecastEvidence, reading: GridReading) -> Itera
                 yield f"the evidence calls that day {' or '.join(sorted(levels))}."
 
 
-def weather_problems(weather: WeatherEvidence, reading: GridReading) -> Iterator[str]:
+def weather_problems(weather: WeatherEvidence, reading: SentenceReferences) -> Iterator[str]:
     sentence, conditions = reading.sentence, " ".join(day.condition for day in weather.days).lower()
 
     def claims(pattern: re.Pattern[str]) -> bool:

@@ -9,11 +9,18 @@ from itertools import pairwise, permutations
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.language.words import Span, has_han
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.check.amounts import Amount
-from qwen_assistant.summary.check.attribution import Mention, Owner, column_owner, figure_list, lists_of, owner_of
-from qwen_assistant.summary.check.grid_reading import GridReading
+from qwen_assistant.summary.check.amounts import WrittenAmount
+from qwen_assistant.summary.check.attribution import (
+    FigureSubject,
+    LabelMention,
+    column_owner,
+    figure_list,
+    lists_of,
+    owner_of,
+)
+from qwen_assistant.summary.check.sentence_references import SentenceReferences
 from qwen_assistant.summary.figures.arithmetic import comparisons, sums
-from qwen_assistant.summary.figures.facts import TOTAL, Fact, Place
+from qwen_assistant.summary.figures.facts import TOTAL, NumericFact, Place
 
 _MAX_COMPARED = 6
 _FEW_ROWS = 12
@@ -21,10 +28,10 @@ _TWO_DAYS = re.compile(r"\d.*(?:[至到–-]|to).*\d")
 _GAP = re.compile(r"([\d.]+) - ([\d.]+)")
 
 
-class Claim:
+class FigureClaim:
     """One number of a sentence, with what the sentence says of it: its row, column, period and direction."""
 
-    def __init__(self, amount: Amount, reading: GridReading, is_marked: bool) -> None:
+    def __init__(self, amount: WrittenAmount, reading: SentenceReferences, is_marked: bool) -> None:
         self._is_marked = is_marked
         self._amount, self._span = amount, amount.span
         self.reading, self._grid = reading, reading.grid
@@ -46,7 +53,7 @@ class Claim:
         self._is_of_one_row = self._is_direct and [len(rows) for rows in self._subjects] == [1]
         self._named = frozenset().union(*(mention.targets for mention in reading.mentions), *self._subjects)
 
-    def by_value(self) -> list[Fact]:
+    def by_value(self) -> list[NumericFact]:
         """The facts that an unmarked number can be, found by its value. Empty if none fits the sentence."""
         computed = (fact for fact in self._computed() if self._is_announced(fact))
         for facts in (self._grid.facts, computed, self._bounded(), self._counted()):
@@ -54,7 +61,7 @@ class Claim:
                 return found
         return []
 
-    def by_mark(self, fact: Fact) -> list[Fact]:
+    def by_mark(self, fact: NumericFact) -> list[NumericFact]:
         """The marked fact if it fits the sentence, else nothing. A plain difference or ratio is checked as one."""
         if fact.kind == "computed" and len(fact.places) == 2:
             usual = [own for pair in permutations(fact.places) for own in comparisons(self._grid, *pair)]
@@ -65,7 +72,7 @@ class Claim:
         is_a_bound = fact.kind == "cell" and any(fact.places[0] in own.places for own in self._bounded())
         return [fact] * (is_a_bound or self._fits(fact))
 
-    def _goes_the_other_way(self, fact: Fact) -> bool:
+    def _goes_the_other_way(self, fact: NumericFact) -> bool:
         """For a mark that sets one cell against a target, or drops the sign of a fall."""
         cell = self._grid.numbers_at.get(fact.places[0])
         if cell is None:
@@ -90,7 +97,7 @@ class Claim:
         is_its_own = self._is_attached and self._is_of_one_row and not self._amount.hedge
         return bool(is_given and self._alike()) and (is_its_own or len(self.reading.sentence.amounts) == 1)
 
-    def _alike(self) -> list[Fact]:
+    def _alike(self) -> list[NumericFact]:
         cells = (fact for fact in self._grid.facts if fact.kind == "cell" and not cues.DENIAL.search(self._gaps))
         return list(filter(self._amount.is_of_the_size, cells))
 
@@ -102,7 +109,7 @@ class Claim:
         link = self._gaps[self._span[1] :].partition("█")[0]
         return bool(cues.FROM.search(self._before) and cues.FROM_TO.fullmatch(link))
 
-    def _is_announced(self, fact: Fact) -> bool:
+    def _is_announced(self, fact: NumericFact) -> bool:
         """Whether a cue word says that the number is computed.
 
         One that could pass for a cell needs such a word, since some sum of cells is near any number.
@@ -126,13 +133,13 @@ class Claim:
             or self._amount.quantity.unit == unit_named("倍")
         )
 
-    def _can_be(self, fact: Fact) -> bool:
+    def _can_be(self, fact: NumericFact) -> bool:
         amount = self._amount
         if fact.kind in ("share", "change", "ratio") and amount.quantity.unit is None:
             return fact.kind == "ratio" and self._gaps.startswith(" times", self._span[1]) and amount.rounds(fact)
         return amount.rounds(fact, signed=False) or (fact.kind == "cell" and len(fact.places) > 1)
 
-    def _fits(self, fact: Fact) -> bool:
+    def _fits(self, fact: NumericFact) -> bool:
         if fact.kind in ("count", "length"):
             unit = self._amount.quantity.unit
             is_of_rows = (
@@ -196,7 +203,7 @@ class Claim:
     def _is_told_as_a_rise(self) -> bool:
         return self._direction > 0 and not cues.OF_A_FALL.search(self._clause)
 
-    def _has_its_sign(self, fact: Fact) -> bool:
+    def _has_its_sign(self, fact: NumericFact) -> bool:
         """A fall of 5% may be stored as -5, but not as 5."""
         if fact.value < 0 <= self._amount.quantity.value:
             is_a_gap = not self._direction and cues.GAP.search(self._clause)
@@ -212,7 +219,7 @@ class Claim:
         is_a_rise = is_above_zero and self._grid.is_a_rise(fact.places[0][1])
         return not (is_a_rise and self._direction < 0 and not cues.LOWEST.search(self._clause))
 
-    def _is_of_its_column(self, fact: Fact) -> bool:
+    def _is_of_its_column(self, fact: NumericFact) -> bool:
         grid, reading, (row, column) = self._grid, self.reading, fact.places[0]
         if grid.is_a_change(column):
             return True
@@ -233,7 +240,7 @@ class Claim:
         )
         return not is_alike or self._has_been_given([own.places[0] for own in rivals], (named,))
 
-    def _is_of_its_row(self, fact: Fact) -> bool:
+    def _is_of_its_row(self, fact: NumericFact) -> bool:
         grid, (row, column) = self._grid, fact.places[0]
         values = grid.values(column)
         if self._is_marked and len(values) > len(set(values.values())) == 1:
@@ -279,7 +286,7 @@ class Claim:
         places = [(own, column) for rows in self._subjects for own in rows]
         return self._has_been_given(places, tuple(m for owner in self._owners for m in owner.mentions))
 
-    def _awaits_a_figure(self, owner: Owner) -> bool:
+    def _awaits_a_figure(self, owner: FigureSubject) -> bool:
         """Whether it is named in this sentence, which has given it no figure yet."""
         given = {row for facts in self.reading.stated.values() for row, _ in facts[0].places}
         return owner.mentions[-1] not in self.reading.carried and owner.targets.isdisjoint(given)
@@ -292,7 +299,7 @@ class Claim:
         others = (m for own in labels.values() for m in own if keys and m.span > min(keys) and not m.is_object)
         return any(row not in mention.targets for mention in others)
 
-    def _is_beside(self, own: int, mentions: list[Mention]) -> bool:
+    def _is_beside(self, own: int, mentions: list[LabelMention]) -> bool:
         """Whether its row or column is the last named, or the next in its clause. Swapped figures cannot both be."""
         mentions = [mention for mention in mentions if len(mention.targets) < len(self._grid.rows)] or mentions
         before = [mention for mention in mentions if mention.span < self._span]
@@ -320,7 +327,7 @@ class Claim:
     def _is_of_all(self) -> bool:
         return cues.OVERALL.search(self.reading.sentence.text, 0, self._span[1] + len(self._clause)) is not None
 
-    def _has_been_given(self, places: list[Place], mentions: tuple[Mention, ...]) -> bool:
+    def _has_been_given(self, places: list[Place], mentions: tuple[LabelMention, ...]) -> bool:
         """Whether what was named has had its own figure. In "A had 60, the next 50", the 50 is not said of A."""
         since = max((m.span[0] for m in mentions if m not in self.reading.carried), default=-1)
         facts = (f for span, own in self.reading.stated.items() if since < 0 or span[0] > since for f in own)
@@ -329,7 +336,7 @@ class Claim:
         )
         return not given.isdisjoint(places)
 
-    def _fits_comparison(self, fact: Fact) -> bool:
+    def _fits_comparison(self, fact: NumericFact) -> bool:
         grid, reading, ((row, column), (other_row, other_column)) = self._grid, self.reading, fact.places
         direction = 0 if fact.kind == "ratio" else self._direction
         if direction * fact.value < 0 or (cues.SHARE.search(self._clause) and not direction and fact.kind == "change"):
@@ -357,8 +364,8 @@ class Claim:
         self,
         first: int,
         second: int,
-        mentions: list[Mention],
-        topic: list[Mention],
+        mentions: list[LabelMention],
+        topic: list[LabelMention],
         in_time: list[int],
         is_directed: bool,
     ) -> bool:
@@ -387,7 +394,7 @@ class Claim:
         named = own or subjects or topic
         return not named or any(first in m.targets for m in named) or not any(second in m.targets for m in named)
 
-    def _computed(self) -> Iterator[Fact]:
+    def _computed(self) -> Iterator[NumericFact]:
         """Yields the differences, ratios, sums and shares of the rows that the sentence speaks of."""
         grid = self._grid
         topic = {row for mention in self.reading.carried for row in mention.targets}
@@ -420,7 +427,7 @@ class Claim:
             for group in groups:
                 yield from sums(grid, group, column)
 
-    def _bounded(self) -> Iterator[Fact]:
+    def _bounded(self) -> Iterator[NumericFact]:
         """Yields the cells that a bound covers, as in "both are above 90%".
 
         The bound must also be near one of them, since a number of the wrong magnitude can be a true bound.
@@ -438,7 +445,7 @@ class Claim:
             if len(cells) > 1 and all(map(amount.bounds, cells)) and any(map(amount.is_of_the_size, cells)):
                 yield replace(cells[0], places=tuple(fact.places[0] for fact in cells))
 
-    def _counted(self) -> Iterator[Fact]:
+    def _counted(self) -> Iterator[NumericFact]:
         """Numbers of rows that are no figure in a row: "the top two", "three months running", "4 wet days"."""
         grid, reading, quantity = self._grid, self.reading, self._amount.quantity
         groups = [
@@ -451,13 +458,15 @@ class Claim:
             groups += [[row for row, value in values if value.compare(0) == sign] for sign in (-1, 0, 1)]
         for rows in groups:
             if len(rows) > 1 or (rows and quantity.in_words):
-                yield Fact(Decimal(len(rows)), None, "count", tuple((row, 0) for row in rows))
+                yield NumericFact(Decimal(len(rows)), None, "count", tuple((row, 0) for row in rows))
         counted = reading.sentence.text[self._span[1] - 1 : self._span[1] + 4]
         for column, names in grid.names.items():
             # In Chinese, what is counted shares a character with its column: 3家店.
             if not has_han(counted) or set(counted) & set(grid.fields[column].name + "".join(names)):
-                yield Fact(Decimal(len(names)), None, "count", tuple((min(rows), column) for rows in names.values()))
+                yield NumericFact(
+                    Decimal(len(names)), None, "count", tuple((min(rows), column) for rows in names.values())
+                )
         is_a_selection = cues.OF_THE_ROWS.search(self._before) or (grid.dates and cues.STREAK.search(self._clause))
         is_no_cell = quantity.in_words and not any(f.kind == "cell" and f.value in range(1, 11) for f in grid.facts)
         if (is_a_selection or is_no_cell) and quantity.value <= max(len(grid.rows), len(grid.measures)):
-            yield Fact(quantity.value, None, "length", hint="count")
+            yield NumericFact(quantity.value, None, "length", hint="count")

@@ -8,21 +8,21 @@ from itertools import pairwise
 from qwen_assistant.language.periods import Period
 from qwen_assistant.language.words import Span
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.check.attribution import Mention
-from qwen_assistant.summary.check.sentence import Sentence
+from qwen_assistant.summary.check.attribution import LabelMention
+from qwen_assistant.summary.check.sentence import ParsedSentence
 from qwen_assistant.summary.figures.dates import covers
-from qwen_assistant.summary.figures.grids import CLOCK, Grid
+from qwen_assistant.summary.figures.grids import CLOCK, EvidenceGrid
 
 # By label column, what the sentences so far were last about.
-Topic = dict[int, list[Mention]]
+Topic = dict[int, list[LabelMention]]
 # In place of a label column: the dates in the names of the measures, whose targets are columns.
 PERIODS = -1
 _Places = dict[Span, frozenset[int]]
 
 
 def label_mentions(
-    grid: Grid, sentence: Sentence, names: list[tuple[Span, int, str]], topic: Topic
-) -> dict[int, list[Mention]]:
+    grid: EvidenceGrid, sentence: ParsedSentence, names: list[tuple[Span, int, str]], topic: Topic
+) -> dict[int, list[LabelMention]]:
     found: dict[int, _Places] = defaultdict(dict)
     for span, column, name in names:
         found[column][span] = found[column].get(span, frozenset()) | grid.names[column][name]
@@ -34,7 +34,7 @@ def label_mentions(
 
 
 def _by_date(
-    labels: list[tuple[Period, int]], sentence: Sentence, earlier: list[Mention], is_of_columns: bool
+    labels: list[tuple[Period, int]], sentence: ParsedSentence, earlier: list[LabelMention], is_of_columns: bool
 ) -> _Places:
     places = {}
     for written in sentence.dates:
@@ -65,7 +65,7 @@ def _by_date(
     return places
 
 
-def _by_number(grid: Grid, column: int, sentence: Sentence) -> _Places:
+def _by_number(grid: EvidenceGrid, column: int, sentence: ParsedSentence) -> _Places:
     places = {}
     for amount in sentence.amounts:
         quantity = amount.quantity
@@ -77,14 +77,16 @@ def _by_number(grid: Grid, column: int, sentence: Sentence) -> _Places:
     return places
 
 
-def _joined(places: _Places, sentence: Sentence) -> list[Mention]:
+def _joined(places: _Places, sentence: ParsedSentence) -> list[LabelMention]:
     """Both "Sunday, 5 April" and "4月5日（周日）" are one mention."""
-    mentions: list[Mention] = []
+    mentions: list[LabelMention] = []
     for span, rows in sorted(places.items()):
         gap = sentence.text[mentions[-1].span[1] : span[0]] if mentions else ""
         if mentions and re.fullmatch(r"[ (,]{0,2}", gap) and mentions[-1].targets & rows:
             end = span[1] + ("(" in gap and sentence.text.startswith(")", span[1]))
             mentions[-1] = replace(mentions[-1], span=(mentions[-1].span[0], end), targets=mentions[-1].targets & rows)
         else:
-            mentions.append(Mention(span, rows, is_object=bool(cues.COMPARED_WITH.search(sentence.gaps[: span[0]]))))
+            mentions.append(
+                LabelMention(span, rows, is_object=bool(cues.COMPARED_WITH.search(sentence.gaps[: span[0]])))
+            )
     return mentions

@@ -10,17 +10,17 @@ from itertools import permutations, product
 
 import numpy as np
 
-from qwen_assistant.answer import Cell, DataEvidence, Evidence, Passage, PassageEvidence
+from qwen_assistant.answer import Evidence, EvidenceCell, Passage, PassageEvidence, ToolOutputEvidence
 from qwen_assistant.language.glossary import translations_of
 from qwen_assistant.language.periods import Period
 from qwen_assistant.language.units import CURRENCIES, Unit, unit_named
 from qwen_assistant.language.words import Span, content_words, has_han, language_of, search_terms, split_sentences
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.check.amounts import Amount
+from qwen_assistant.summary.check.amounts import WrittenAmount
 from qwen_assistant.summary.check.attribution import figure_list
-from qwen_assistant.summary.check.sentence import Sentence, read_sentence
+from qwen_assistant.summary.check.sentence import ParsedSentence, read_sentence
 from qwen_assistant.summary.figures.dates import supported
-from qwen_assistant.summary.figures.facts import Fact, in_digits
+from qwen_assistant.summary.figures.facts import NumericFact, in_digits
 from qwen_assistant.summary.figures.grids import CLOCK
 
 Embed = Callable[[list[str]], np.ndarray]
@@ -30,8 +30,8 @@ _BREAKS = [
 ]
 # Amounts that a passage gives without a figure.
 _UNWRITTEN = {
-    re.compile(r"全额|全款|\bin full\b|\bfull refund"): Fact(Decimal(100), unit_named("%")),
-    re.compile(r"\bone\b|一[个次件张位名]"): Fact(Decimal(1), None),
+    re.compile(r"全额|全款|\bin full\b|\bfull refund"): NumericFact(Decimal(100), unit_named("%")),
+    re.compile(r"\bone\b|一[个次件张位名]"): NumericFact(Decimal(1), None),
 }
 # The share of a sentence's words that a passage must hold to count as its source.
 _GROUNDED = 0.4
@@ -40,7 +40,7 @@ _NEARER = 0.15
 
 
 @dataclass(frozen=True)
-class Setting:
+class SurroundingWords:
     """The words around an amount or a date, which say what it is the amount or date of."""
 
     words: str
@@ -50,13 +50,13 @@ class Setting:
 
 
 @dataclass(frozen=True)
-class Occurrence:
+class PassageAmount:
     passage: int
-    fact: Fact
-    setting: Setting
+    fact: NumericFact
+    setting: SurroundingWords
 
 
-class Passages:
+class PassageChecker:
     """Checks a draft's amounts, dates and citations against the passages.
 
     Passages are numbered from 1, as citations are. `embed` lets a sentence be compared with a passage in another
@@ -65,7 +65,7 @@ class Passages:
 
     def __init__(self, evidence: list[Evidence], today: date, embed: Embed | None) -> None:
         found = [
-            (Cell(n, passage=k), own)
+            (EvidenceCell(n, passage=k), own)
             for n, item in enumerate(evidence)
             if isinstance(item, PassageEvidence)
             for k, own in enumerate(item.passages)
@@ -73,9 +73,9 @@ class Passages:
         self._citable = len(found)
         # What a tool gave in words is checked as a passage is, though it has no number to be cited by.
         found += [
-            (Cell(n, field="data"), Passage(item.tool, item.text))
+            (EvidenceCell(n, field="data"), Passage(item.tool, item.text))
             for n, item in enumerate(evidence)
-            if isinstance(item, DataEvidence)
+            if isinstance(item, ToolOutputEvidence)
         ]
         self.cells, self.texts = [cell for cell, _ in found], [passage for _, passage in found]
         self._totals = [
@@ -83,9 +83,9 @@ class Passages:
         ]
         passages, self.count = self.texts, len(found)
         self._embed = embed
-        self._dates: list[tuple[Period, Setting]] = []
+        self._dates: list[tuple[Period, SurroundingWords]] = []
         self._dates_by_passage: dict[int, list[Period]] = defaultdict(list)
-        self._occurrences: list[Occurrence] = []
+        self._occurrences: list[PassageAmount] = []
         self._words: dict[int, frozenset[str]] = {}
         self._languages = {number: language_of(passage.text) for number, passage in enumerate(passages, 1)}
         for number, passage in enumerate(passages, 1):
@@ -94,37 +94,37 @@ class Passages:
             for piece in split_sentences(text):
                 self._add(read_sentence(piece, [], today), number, text)
 
-    def _add(self, sentence: Sentence, number: int, whole_text: str) -> None:
+    def _add(self, sentence: ParsedSentence, number: int, whole_text: str) -> None:
         self._dates += [(period, _setting(period.span, sentence)) for period in sentence.dates]
         self._dates_by_passage[number] += sentence.dates
         for amount in sentence.amounts:
             quantity = amount.quantity
-            fact = Fact(quantity.value, quantity.unit, hint=f"{whole_text}.", is_off=amount.is_off)
-            self._occurrences.append(Occurrence(number, fact, _setting(quantity.span, sentence)))
+            fact = NumericFact(quantity.value, quantity.unit, hint=f"{whole_text}.", is_off=amount.is_off)
+            self._occurrences.append(PassageAmount(number, fact, _setting(quantity.span, sentence)))
         for pattern, fact in _UNWRITTEN.items():
             for match in pattern.finditer(sentence.gaps):
-                self._occurrences.append(Occurrence(number, fact, _setting(match.span(), sentence)))
+                self._occurrences.append(PassageAmount(number, fact, _setting(match.span(), sentence)))
 
     @property
     def dates(self) -> list[Period]:
         return [period for period, _ in self._dates]
 
-    def numbers_of(self, cells: list[Cell]) -> set[int]:
+    def numbers_of(self, cells: list[EvidenceCell]) -> set[int]:
         return {self.cells.index(cell) + 1 for cell in cells if cell in self.cells}
 
-    def holding(self, value: Decimal) -> list[Cell] | None:
+    def holding(self, value: Decimal) -> list[EvidenceCell] | None:
         """The first passage that holds this operand of a mark, in which 八折 may be 0.8, and 21:00 may be 21."""
         holders = (own for own in self._occurrences if value in _as_terms(own.fact))
         return next(([self.cells[own.passage - 1]] for own in holders), None)
 
-    def has_the_unit_of(self, amount: Amount) -> bool:
+    def has_the_unit_of(self, amount: WrittenAmount) -> bool:
         """False for an amount of money in a currency that the passages do not use."""
         unit, units = amount.quantity.unit, {own.fact.unit.dimension for own in self._occurrences if own.fact.unit}
         if units.isdisjoint(CURRENCIES) and "zh" in self._languages.values():
             units.add("yuan")
         return not unit or unit.dimension not in CURRENCIES or unit.dimension in units
 
-    def problems(self, sentence: Sentence) -> Iterator[str]:
+    def problems(self, sentence: ParsedSentence) -> Iterator[str]:
         if any(not 1 <= number <= self._citable for number in sentence.citations):
             yield "it cites a passage that does not exist."
         elif self._is_miscited(sentence):
@@ -136,33 +136,33 @@ class Passages:
                 is_a_total
                 and unit
                 and unit.dimension in CURRENCIES
-                and not amount.equals(Fact(total.value, unit_named(total.unit)))
+                and not amount.equals(NumericFact(total.value, unit_named(total.unit)))
             ):
                 yield f"the total is {total.value:f}."
 
-    def support(self, amount: Amount, sentence: Sentence, question: Sentence) -> Fact | None:
+    def support(self, amount: WrittenAmount, sentence: ParsedSentence, question: ParsedSentence) -> NumericFact | None:
         """The amount as a passage holds it, or as it follows from amounts that the sentence or the question gives."""
         if numbers := self._holders(amount, sentence):
             return replace(amount.as_fact(), cells=(self.cells[min(numbers) - 1],))
         return next((fact for fact in self._sums(amount, sentence, question) if amount.equals(fact)), None)
 
-    def _sums(self, amount: Amount, sentence: Sentence, question: Sentence) -> Iterator[Fact]:
+    def _sums(self, amount: WrittenAmount, sentence: ParsedSentence, question: ParsedSentence) -> Iterator[NumericFact]:
         for position, total in self._totals:
-            unit, cells = unit_named(total.unit), (Cell(position, derived=0),)
-            yield Fact(total.value, unit, cells=cells, expression=total.to_dict()["expression"])
+            unit, cells = unit_named(total.unit), (EvidenceCell(position, derived=0),)
+            yield NumericFact(total.value, unit, cells=cells, expression=total.to_dict()["expression"])
             for charge in total.charges:
-                yield Fact(Decimal(charge.count), None, "count")
+                yield NumericFact(Decimal(charge.count), None, "count")
                 if charge.count > 1 and not cues.EACH.search(sentence.gaps, *sentence.clause_at(amount.span)):
-                    yield Fact(charge.amount, unit, cells=cells, expression=f"{charge.count} * {charge.price:f}")
+                    yield NumericFact(charge.amount, unit, cells=cells, expression=f"{charge.count} * {charge.price:f}")
         others = [other.quantity for other in (*sentence.amounts, *question.amounts) if other is not amount]
         for first, second in permutations(others[:8], 2):
             a, b = first.value, second.value
             held = tuple(dict.fromkeys(cell for value in (a, b) for cell in self.holding(value) or ()))
             results = {"+": a + b, "-": a - b} if first.unit == second.unit else {"*": a * b}
             for sign, value in results.items() if first.unit and self.holding(a) and b != 1 else ():
-                yield Fact(value, first.unit, cells=held, expression=f"{in_digits(a)} {sign} {in_digits(b)}")
+                yield NumericFact(value, first.unit, cells=held, expression=f"{in_digits(a)} {sign} {in_digits(b)}")
 
-    def _holders(self, amount: Amount, sentence: Sentence) -> set[int]:
+    def _holders(self, amount: WrittenAmount, sentence: ParsedSentence) -> set[int]:
         """The passages that hold the amount, for the thing that the sentence gives it for."""
         cited = sentence.citations_for(amount.span) or range(1, self.count + 1)
         written = _setting(amount.span, sentence)
@@ -180,7 +180,12 @@ class Passages:
         }
 
     def _was_meant(
-        self, rival: Occurrence, own: Occurrence, amount: Amount, written: Setting, sentence: Sentence
+        self,
+        rival: PassageAmount,
+        own: PassageAmount,
+        amount: WrittenAmount,
+        written: SurroundingWords,
+        sentence: ParsedSentence,
     ) -> bool:
         """Whether the sentence gives `own` for what the passage gives `rival` for."""
         span = amount.span
@@ -209,7 +214,7 @@ class Passages:
             return False
         return _fits_only(rival.setting, own.setting, written)
 
-    def counts_nothing_stated(self, amount: Amount, sentence: Sentence) -> bool:
+    def counts_nothing_stated(self, amount: WrittenAmount, sentence: ParsedSentence) -> bool:
         """Whether a small number only counts what the passages list, as "the two plans" does.
 
         "Two bags", where they say "one bag", is a figure.
@@ -221,7 +226,7 @@ class Passages:
         is_comparable = set(self._languages.values()) == {language_of(sentence.text)}
         return is_comparable and not any(_is_a_count(o.fact.unit) and noun & o.setting.terms for o in self._occurrences)
 
-    def is_misplaced(self, written: Period, sentence: Sentence) -> bool:
+    def is_misplaced(self, written: Period, sentence: ParsedSentence) -> bool:
         """Whether a date from the passages is attached to something for which they give another date."""
         setting = _setting(written.span, sentence)
         own = [known for period, known in self._dates if supported(written, [period])]
@@ -238,30 +243,30 @@ class Passages:
             return False
         return all(any(_fits_only(rival, known, setting) for rival in rivals) for known in own)
 
-    def sources(self, sentence: Sentence) -> set[int]:
+    def sources(self, sentence: ParsedSentence) -> set[int]:
         """The passages that hold most of the sentence's words."""
         shares = {number: self._share(sentence, number) for number in self._words}
         best = max(shares.values(), default=0)
         return {number for number, share in shares.items() if share == best >= _GROUNDED}
 
-    def _is_miscited(self, sentence: Sentence) -> bool:
+    def _is_miscited(self, sentence: ParsedSentence) -> bool:
         sources = self.sources(sentence)
         if not sentence.citations or not sources or sentence.amounts or sentence.dates:
             return False
         return max(self._share(sentence, n) for n in sentence.citations) < self._share(sentence, min(sources)) / 2
 
-    def _share(self, sentence: Sentence, number: int) -> float:
+    def _share(self, sentence: ParsedSentence, number: int) -> float:
         words = set(content_words(sentence.gaps))
         return len(words & self._words[number]) / len(words) if words else 0
 
 
-def _has_own_words(span: Span, sentence: Sentence) -> bool:
+def _has_own_words(span: Span, sentence: ParsedSentence) -> bool:
     """Whether each figure of a list has its own words: "70 yuan up, 85 yuan down", but not "650元和420元两档"."""
     first, second = figure_list(span, sentence)[:2]
     return bool(content_words(sentence.between(first, second))) and not cues.RESPECTIVELY.search(sentence.gaps)
 
 
-def _in_english(setting: Setting) -> set[str]:
+def _in_english(setting: SurroundingWords) -> set[str]:
     """Its words, and their senses. A compound that the dictionary lacks is read a character at a time."""
     english: set[str] = set()
     for word in content_words(setting.words):
@@ -270,11 +275,11 @@ def _in_english(setting: Setting) -> set[str]:
     return english
 
 
-def _as_terms(fact: Fact) -> tuple[Decimal, ...]:
+def _as_terms(fact: NumericFact) -> tuple[Decimal, ...]:
     return (fact.value / 60,) if fact.unit == CLOCK else (fact.value, _size(fact), 1 - _size(fact))
 
 
-def _size(fact: Fact) -> Decimal:
+def _size(fact: NumericFact) -> Decimal:
     return fact.value * (fact.unit.size if fact.unit else 1)
 
 
@@ -282,22 +287,22 @@ def _is_a_count(unit: Unit | None) -> bool:
     return unit is None or unit.dimension == "count"
 
 
-def _are_for_other_periods(first: Setting, second: Setting) -> bool:
+def _are_for_other_periods(first: SurroundingWords, second: SurroundingWords) -> bool:
     """80 a month is not 80 a year."""
     periods = [{name for name, cue in cues.PER_PERIOD.items() if cue.search(s.words)} for s in (first, second)]
     return all(periods) and periods[0].isdisjoint(periods[1])
 
 
-def _are_alike(first: Fact, second: Fact) -> bool:
+def _are_alike(first: NumericFact, second: NumericFact) -> bool:
     return (first.unit and first.unit.dimension) == (second.unit and second.unit.dimension)
 
 
-def _fits_only(rival: Setting, own: Setting, written: Setting) -> bool:
+def _fits_only(rival: SurroundingWords, own: SurroundingWords, written: SurroundingWords) -> bool:
     """Whether the written words hold some that are the rival's alone, and none that are the own setting's alone."""
     return bool(written.terms & (rival.terms - own.terms)) and not written.terms & (own.terms - rival.terms)
 
 
-def _named_first(first: Setting, second: Setting, sentence: Sentence) -> bool | None:
+def _named_first(first: SurroundingWords, second: SurroundingWords, sentence: ParsedSentence) -> bool | None:
     """Whether the sentence's last mention of `first` comes before that of `second`; None if one is missing."""
     order = {term: position for position, term in enumerate(content_words(sentence.gaps))}
     own_terms = (first.terms - second.terms, second.terms - first.terms)
@@ -319,7 +324,7 @@ def _share_of(span: Span, others: list[Span], gaps: str) -> Span:
     return next((found[1] for found in before if found), 0), next((found[0] for found in after if found), len(gaps))
 
 
-def _setting(span: Span, sentence: Sentence) -> Setting:
+def _setting(span: Span, sentence: ParsedSentence) -> SurroundingWords:
     others = sentence.figures
     if span not in others:
         others += [period.span for period in sentence.dates]
@@ -328,4 +333,4 @@ def _setting(span: Span, sentence: Sentence) -> Setting:
     terms = {term for term in search_terms(words) if len(term) > 1 or not has_han(term)}
     terms |= {f"{a.quantity.value:f}" for a in sentence.amounts if start <= a.span[0] < end and a.span != span}
     terms |= {f"{p.start:%m-%d}" for p in sentence.dates if start <= p.span[0] < end and p.span != span}
-    return Setting(words.strip(), sentence.gaps[start : span[0]], frozenset(terms))
+    return SurroundingWords(words.strip(), sentence.gaps[start : span[0]], frozenset(terms))

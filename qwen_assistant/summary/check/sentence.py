@@ -12,7 +12,7 @@ from qwen_assistant.language.periods import Period, find_dates
 from qwen_assistant.language.units import UNIT_PATTERN
 from qwen_assistant.language.words import Span, blank, fold
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.check.amounts import Amount
+from qwen_assistant.summary.check.amounts import WrittenAmount
 from qwen_assistant.summary.figures.grids import CLOCK
 
 _CITATIONS = re.compile(r"(?:[\[【]\d{1,4}(?:\s?[,、]\s?\d{1,4})*[\]】] ?)+")
@@ -43,7 +43,7 @@ _IDIOMS = re.compile(
 
 
 @dataclass(frozen=True)
-class Sentence:
+class ParsedSentence:
     """A sentence of a draft or a passage, with its citations, dates and amounts picked out."""
 
     # Folded, with list numbers and citations turned to spaces.
@@ -53,7 +53,7 @@ class Sentence:
     # By the position where each run of citations starts.
     citation_runs: dict[int, list[int]]
     dates: list[Period]
-    amounts: list[Amount]
+    amounts: list[WrittenAmount]
     list_number: int | None
 
     @property
@@ -78,7 +78,7 @@ class Sentence:
         return self.gaps[first[1] : second[0]]
 
 
-def read_sentence(original: str, names: list[Span], today: date, years: Collection[int] = ()) -> Sentence:
+def read_sentence(original: str, names: list[Span], today: date, years: Collection[int] = ()) -> ParsedSentence:
     """`names` are struck out first. A bare number among `years` is read as that year."""
     text = fold(original)
     citations = {run.start(): [int(n) for n in re.findall(r"\d+", run[0])] for run in _CITATIONS.finditer(text)}
@@ -107,8 +107,8 @@ def read_sentence(original: str, names: list[Span], today: date, years: Collecti
     # The case of "m" tells metres from millions.
     cased = "".join(o if o == "M" else g for o, g in zip(original, blank(gaps, wording), strict=True))
     quantities += [q for q in find_quantities(cased) if _is_claim(q, gaps)]
-    amounts = [Amount.read(quantity, text) for quantity in sorted(quantities, key=lambda q: q.span)]
-    return Sentence(
+    amounts = [WrittenAmount.read(quantity, text) for quantity in sorted(quantities, key=lambda q: q.span)]
+    return ParsedSentence(
         text, blank(gaps, (q.span for q in quantities)), citations, dates, amounts, int(number[1]) if number else None
     )
 

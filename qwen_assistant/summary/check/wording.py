@@ -23,8 +23,8 @@ from qwen_assistant.language.words import (
     phrase_book,
 )
 from qwen_assistant.summary.check import cues
-from qwen_assistant.summary.check.sentence import Sentence
-from qwen_assistant.summary.figures.grids import Grid
+from qwen_assistant.summary.check.sentence import ParsedSentence
+from qwen_assistant.summary.figures.grids import EvidenceGrid
 
 # Links, mail addresses, markup, and codes such as W-7: right only if copied exactly.
 _VERBATIM = re.compile(
@@ -39,12 +39,12 @@ _CAPITALISED = re.compile(
 )
 
 
-class Wording:
+class WordingChecker:
     """Checks everything in a sentence but its figures and dates, against the words of the evidence."""
 
     def __init__(
         self,
-        grids: list[Grid],
+        grids: list[EvidenceGrid],
         passages: list[Passage],
         question: str,
         stored_names: PhraseBook[str] | None,
@@ -83,7 +83,7 @@ class Wording:
     def is_given(self, text: str) -> bool:
         return fold(text) in self._given
 
-    def is_ungrounded(self, sentence: Sentence, states_something: bool) -> bool:
+    def is_ungrounded(self, sentence: ParsedSentence, states_something: bool) -> bool:
         """Whether it claims something of the business, above all a cause, in words that the evidence does not have."""
         if not any(isinstance(grid.evidence, TableEvidence) for grid in self._grids):
             return False
@@ -100,7 +100,7 @@ class Wording:
     def fixed_phrases(self, text: str) -> list[Span]:
         return [found.span for found in self._fixed.find(text)] + [m.span() for m in _VERBATIM.finditer(fold(text))]
 
-    def problems(self, text: str, sentence: Sentence, names: list[Span]) -> Iterator[str]:
+    def problems(self, text: str, sentence: ParsedSentence, names: list[Span]) -> Iterator[str]:
         rest = blank(text, names)
         undated = blank(rest, [p.span for p in sentence.dates] + sentence.figures)
         verbatim = (match[0] for match in _VERBATIM.finditer(fold(rest)))

@@ -5,7 +5,14 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Literal
 
-from qwen_assistant.answer import Cell, ForecastEvidence, ResultColumn, TableEvidence, WeatherEvidence, as_decimal
+from qwen_assistant.answer import (
+    EvidenceCell,
+    ForecastEvidence,
+    ResultColumn,
+    TableEvidence,
+    WeatherEvidence,
+    as_decimal,
+)
 
 Tabular = TableEvidence | WeatherEvidence | ForecastEvidence
 
@@ -52,16 +59,21 @@ def as_table(evidence: Tabular) -> TableEvidence:
     )
 
 
-def summary_figures(evidence: Tabular) -> Iterator[tuple[Literal["total", "average"], int, Decimal, Cell]]:
+def summary_figures(evidence: Tabular) -> Iterator[tuple[Literal["total", "average"], int, Decimal, EvidenceCell]]:
     """The totals and averages under `derived`, each with its column in `as_table`."""
     if isinstance(evidence, TableEvidence):
         for number, figure in enumerate(evidence.derived):
             if (figure.kind == "total" or figure.kind == "average") and figure.value is not None:
-                yield figure.kind, figure.column, figure.value, Cell(derived=number)
+                yield figure.kind, figure.column, figure.value, EvidenceCell(derived=number)
         return
     columns = _FORECAST if isinstance(evidence, ForecastEvidence) else {"rain_mm": 3}
     entries = list(enumerate(evidence.to_dict().get("derived", ())))
     for number, entry in sorted(entries, key=lambda item: item[1].get("kind") != "total"):
         for name, column in columns.items():
             if entry.get(name) is not None and (value := as_decimal(Decimal(str(entry[name])))) is not None:
-                yield "average" if name == "average" else "total", column, value, Cell(derived=number, field=name)
+                yield (
+                    "average" if name == "average" else "total",
+                    column,
+                    value,
+                    EvidenceCell(derived=number, field=name),
+                )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from qwen_assistant.answer import Cell
+from qwen_assistant.answer import EvidenceCell
 from qwen_assistant.language.units import Unit
 
 # A row and a column of a grid.
@@ -15,14 +15,14 @@ TOTAL = -1
 Kind = Literal["cell", "total", "average", "share", "count", "length", "computed", "difference", "change", "ratio"]
 
 
-class Rejection(Exception):
+class DraftRejected(Exception):
     """A draft failed the check. The message tells the model why, and is never shown to the user."""
 
     sentence = ""
 
 
 @dataclass(frozen=True)
-class Fact:
+class NumericFact:
     value: Decimal
     unit: Unit | None
     kind: Kind = "cell"
@@ -32,7 +32,7 @@ class Fact:
     # "20% off", which is 八折.
     is_off: bool = False
     # Where it is in the answer, if its places do not say.
-    cells: tuple[Cell, ...] = ()
+    cells: tuple[EvidenceCell, ...] = ()
     expression: str = ""
 
 

@@ -11,8 +11,8 @@ from typing import Any
 
 from qwen_assistant.answer import (
     AnalysisEvidence,
-    Cell,
     Evidence,
+    EvidenceCell,
     ForecastEvidence,
     ResultColumn,
     TableEvidence,
@@ -25,11 +25,11 @@ from qwen_assistant.language.names import loose_names
 from qwen_assistant.language.numbers import find_quantities
 from qwen_assistant.language.periods import Period, find_dates
 from qwen_assistant.language.units import Unit, unit_named
-from qwen_assistant.language.words import Found, PhraseBook, has_han
+from qwen_assistant.language.words import PhraseBook, PhraseMatch, has_han
 from qwen_assistant.summary.figures.analysis_table import analysis_rows, analysis_table
 from qwen_assistant.summary.figures.dates import fixed
 from qwen_assistant.summary.figures.days import as_table, summary_figures
-from qwen_assistant.summary.figures.facts import TOTAL, Fact, Place
+from qwen_assistant.summary.figures.facts import TOTAL, NumericFact, Place
 
 # Minutes since midnight.
 CLOCK = Unit("clock", Decimal(1), ())
@@ -44,7 +44,7 @@ _NAMES_A_FALL = re.compile(r"(?<![增涨升])[降跌减]|decrease|drop|decline")
 _NAMES_A_GAP = re.compile(r"差|diff|gap")
 
 
-class Grid:
+class EvidenceGrid:
     """One entry of the evidence as a table, indexed for the check: its labels, its dates and its numeric facts."""
 
     def __init__(
@@ -128,7 +128,7 @@ class Grid:
         days = {Decimal((period.end - period.start).days + 1) for period in self.known_dates}
         return (value == int(value) and value <= self.total_rows) or value in days
 
-    def find_names(self, text: str) -> list[Found[tuple[int, str]]]:
+    def find_names(self, text: str) -> list[PhraseMatch[tuple[int, str]]]:
         """Where rows are named, with the column and the stored name. Pinyin takes the English words that follow it."""
         found = self._row_names.find(text)
         for position, name in enumerate(found):
@@ -141,15 +141,15 @@ class Grid:
     def values(self, column: int) -> dict[int, Decimal]:
         return {row: fact.value for row in self.all_rows if (fact := self.numbers_at.get((row, column)))}
 
-    def cell(self, place: Place) -> Cell:
+    def cell(self, place: Place) -> EvidenceCell:
         row, column = place
         if row == TOTAL:
             return self.numbers_at[place].cells[0]
         if isinstance(self.evidence, TableEvidence):
-            return Cell(self.position, row=row, column=column)
-        return Cell(self.position, day=row, field=self.fields[column].name)
+            return EvidenceCell(self.position, row=row, column=column)
+        return EvidenceCell(self.position, day=row, field=self.fields[column].name)
 
-    def cells_of(self, fact: Fact) -> tuple[Cell, ...]:
+    def cells_of(self, fact: NumericFact) -> tuple[EvidenceCell, ...]:
         return fact.cells or tuple(map(self.cell, fact.places))
 
     def _add_cell(self, cell: Any, row: int, column: int, today: date) -> None:
@@ -157,19 +157,19 @@ class Grid:
         if when := _as_period(cell, field, today):
             self.dates[column].append((self._in_its_year(when), row))
         elif number is not None:
-            self.facts.append(Fact(number, unit_named(field.unit), "cell", places, field.name))
+            self.facts.append(NumericFact(number, unit_named(field.unit), "cell", places, field.name))
             if not field.is_measure:
                 self.numbers[column][number].add(row)
         elif isinstance(cell, timedelta):
-            self.facts.append(Fact(Decimal(str(cell.total_seconds())), unit_named("seconds"), "cell", places))
+            self.facts.append(NumericFact(Decimal(str(cell.total_seconds())), unit_named("seconds"), "cell", places))
         elif cell is not None and isinstance(self.evidence, TableEvidence) | (field.name == "location"):
             text = str(to_json_value(cell))
             if len(text) <= _MAX_NAME_LENGTH:
                 self.names[column][text].add(row)
             else:
-                self.facts += [Fact(q.value, q.unit, "cell", places) for q in find_quantities(text)]
+                self.facts += [NumericFact(q.value, q.unit, "cell", places) for q in find_quantities(text)]
         if isinstance(cell, datetime):
-            self.facts.append(Fact(Decimal(cell.hour * 60 + cell.minute), CLOCK, "cell", places))
+            self.facts.append(NumericFact(Decimal(cell.hour * 60 + cell.minute), CLOCK, "cell", places))
 
     def _in_its_year(self, when: Period) -> Period:
         """A bare month is of a known year if the period queried holds it only once."""
@@ -181,19 +181,19 @@ class Grid:
         held = {days for days in months for p in self.periods if days[0] <= p.end and p.start <= days[1]}
         return fixed(*held.pop()) if len(held) == 1 else when
 
-    def _summaries(self) -> Iterator[Fact]:
-        rows = Cell(self.position, field="total_rows" if isinstance(self.evidence, TableEvidence) else "days")
-        yield Fact(Decimal(self.total_rows), None, "count", cells=(rows,))
+    def _summaries(self) -> Iterator[NumericFact]:
+        rows = EvidenceCell(self.position, field="total_rows" if isinstance(self.evidence, TableEvidence) else "days")
+        yield NumericFact(Decimal(self.total_rows), None, "count", cells=(rows,))
         for period in self.periods:
-            yield Fact(Decimal((period.end - period.start).days + 1), unit_named("days"), "length")
+            yield NumericFact(Decimal((period.end - period.start).days + 1), unit_named("days"), "length")
         if isinstance(self.evidence, ForecastEvidence):
-            yield Fact(Decimal(80), unit_named("%"), "length")
+            yield NumericFact(Decimal(80), unit_named("%"), "length")
         for kind, column, value, cell in summary_figures(self.evidence):
             field, cells = self.fields[column], (replace(cell, evidence=self.position),)
-            yield Fact(value, unit_named(field.unit), kind, ((TOTAL, column),), field.name, cells=cells)
+            yield NumericFact(value, unit_named(field.unit), kind, ((TOTAL, column),), field.name, cells=cells)
 
 
-class AnalysisGrid(Grid):
+class AnalysisGrid(EvidenceGrid):
     """An analysis as a grid. Its cells are the findings and derived figures, each in its own measure's unit."""
 
     def __init__(self, analysis: AnalysisEvidence, position: int, first_row: int, today: date) -> None:
@@ -211,28 +211,30 @@ class AnalysisGrid(Grid):
             (name, n) for n, own in enumerate(analysis.measures) for name in (own.column.name, *own.column.synonyms)
         )
 
-    def cell(self, place: Place) -> Cell:
+    def cell(self, place: Place) -> EvidenceCell:
         figure = self.kinds[place[0]].figures.get(self.fields[place[1]].name)
-        return replace(figure[1], evidence=self.position) if figure else Cell(self.position, field="findings")
+        return replace(figure[1], evidence=self.position) if figure else EvidenceCell(self.position, field="findings")
 
     def _add_cell(self, cell: Any, row: int, column: int, today: date) -> None:
         field = self.fields[column]
         if field.is_measure and (number := as_decimal(cell)) is not None:
             unit = field.unit or self.analysis.measures[self.kinds[row].measure].column.unit
-            self.facts.append(Fact(number, unit_named(unit), "cell", ((row, column),), field.name))
+            self.facts.append(NumericFact(number, unit_named(unit), "cell", ((row, column),), field.name))
         else:
             super()._add_cell(cell, row, column, today)
 
-    def _summaries(self) -> Iterator[Fact]:
-        yield Fact(Decimal(len(self.analysis.findings)), None, "count", cells=(Cell(self.position, field="findings"),))
+    def _summaries(self) -> Iterator[NumericFact]:
+        yield NumericFact(
+            Decimal(len(self.analysis.findings)), None, "count", cells=(EvidenceCell(self.position, field="findings"),)
+        )
         yield from (fact for fact in super()._summaries() if fact.kind == "length")
 
 
-def grids_of(evidence: list[Evidence], today: date) -> list[Grid]:
-    grids: list[Grid] = []
+def grids_of(evidence: list[Evidence], today: date) -> list[EvidenceGrid]:
+    grids: list[EvidenceGrid] = []
     for position, item in enumerate(evidence):
         if isinstance(item, WeatherEvidence | ForecastEvidence) or (isinstance(item, TableEvidence) and item.rows):
-            grids.append(Grid(item, position, 1 + sum(grid.total_rows for grid in grids), today))
+            grids.append(EvidenceGrid(item, position, 1 + sum(grid.total_rows for grid in grids), today))
         elif isinstance(item, AnalysisEvidence) and item.derived:
             grids.append(AnalysisGrid(item, position, 1 + sum(grid.total_rows for grid in grids), today))
     return grids

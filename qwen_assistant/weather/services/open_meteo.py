@@ -12,8 +12,20 @@ from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.weather.services import figures
-from qwen_assistant.weather.services.service import PAST_LIFETIME, PLACE_LIFETIME, PRESENT_LIFETIME, Spot, Town
-from qwen_assistant.weather.services.transport import Line, NotInPlan, Replies, ServiceFailure, Unauthorized
+from qwen_assistant.weather.services.service import (
+    PAST_LIFETIME,
+    PLACE_LIFETIME,
+    PRESENT_LIFETIME,
+    GeocodedTown,
+    WeatherLocation,
+)
+from qwen_assistant.weather.services.transport import (
+    DeadlineHttpClient,
+    NotInSubscription,
+    WeatherKeyRejected,
+    WeatherReplyCache,
+    WeatherServiceFailure,
+)
 
 _HOSTS = {
     "forecast": "api.open-meteo.com",
@@ -59,7 +71,7 @@ _SKY_OF = {code: f"sky_{name}" for name, codes in _SKIES.items() for code in cod
 
 
 @dataclass(frozen=True)
-class _Outlook:
+class _CurrentAndForecast:
     now: WeatherDay | None
     days: list[WeatherDay]
 
@@ -72,28 +84,30 @@ class OpenMeteo:
     # Yesterday comes with the forecast. The archive is another host, which not every plan includes.
     trial_days_ago: tuple[int, ...] = (1, 30)
 
-    def __init__(self, address: str | None, key: str | None, replies: Replies) -> None:
+    def __init__(self, address: str | None, key: str | None, replies: WeatherReplyCache) -> None:
         """With a key it is the paid service."""
         self.credit = _CREDIT if key else f"{_CREDIT}. {_FREE_TERMS}"
         self._key = key
         self._address = address
         self._replies = replies
 
-    def search(self, name: str, language: Language, line: Line) -> list[Town]:
-        def towns() -> list[Town]:
+    def search(self, name: str, language: Language, line: DeadlineHttpClient) -> list[GeocodedTown]:
+        def towns() -> list[GeocodedTown]:
             found = self._get("search", line, name=name, language=language, count=20).get("results", [])
             # Populated places and countries; not airports or hills that bear a town's name.
             return [_town(item) for item in found if item.get("feature_code", "PPL").startswith(("PPL", "PCL"))]
 
         return self._replies.get(line, ("search", name.casefold(), language), PLACE_LIFETIME, towns)
 
-    def zone_of(self, town: Town, language: Language, line: Line) -> tzinfo:
+    def zone_of(self, town: GeocodedTown, language: Language, line: DeadlineHttpClient) -> tzinfo:
         return town.zone or UTC
 
-    def current(self, spot: Spot, line: Line) -> WeatherDay | None:
+    def current(self, spot: WeatherLocation, line: DeadlineHttpClient) -> WeatherDay | None:
         return self._outlook(spot, line).now
 
-    def days(self, spot: Spot, wanted: list[date], today: date, line: Line) -> Iterator[WeatherDay]:
+    def days(
+        self, spot: WeatherLocation, wanted: list[date], today: date, line: DeadlineHttpClient
+    ) -> Iterator[WeatherDay]:
         past = [day for day in wanted if _FIRST_RECORD <= day < today]
         if any(-_RECENT_DAYS <= (day - today).days < _FORECAST_DAYS for day in wanted):
             found = self._outlook(spot, line).days
@@ -104,51 +118,51 @@ class OpenMeteo:
             yield from self._archive(spot, together[0], together[-1], line)
             past = past[len(together) :]
 
-    def _outlook(self, spot: Spot, line: Line) -> _Outlook:
-        def outlook() -> _Outlook:
+    def _outlook(self, spot: WeatherLocation, line: DeadlineHttpClient) -> _CurrentAndForecast:
+        def outlook() -> _CurrentAndForecast:
             query = {"past_days": _RECENT_DAYS, "forecast_days": _FORECAST_DAYS, "current": _CURRENT, "daily": _DAILY}
             reply = self._at(spot, "forecast", line, **query)
-            return _Outlook(_current(reply, spot), list(_days(reply, spot, is_archive=False)))
+            return _CurrentAndForecast(_current(reply, spot), list(_days(reply, spot, is_archive=False)))
 
         return self._replies.get(line, ("forecast", spot), PRESENT_LIFETIME, outlook)
 
-    def _archive(self, spot: Spot, start: date, end: date, line: Line) -> list[WeatherDay]:
+    def _archive(self, spot: WeatherLocation, start: date, end: date, line: DeadlineHttpClient) -> list[WeatherDay]:
         def days() -> list[WeatherDay]:
             reply = self._at(spot, "archive", line, start_date=start, end_date=end, daily=_PAST)
             return list(_days(reply, spot, is_archive=True))
 
         return self._replies.get(line, ("archive", spot, start, end), PAST_LIFETIME, days)
 
-    def _at(self, spot: Spot, endpoint: str, line: Line, **query: object) -> Any:
+    def _at(self, spot: WeatherLocation, endpoint: str, line: DeadlineHttpClient, **query: object) -> Any:
         zone = spot.zone.key if isinstance(spot.zone, ZoneInfo) else "auto"
         reply = self._get(endpoint, line, latitude=spot.latitude, longitude=spot.longitude, timezone=zone, **query)
         if "daily" not in reply and "current" not in reply:
             raise ValueError("no weather")
         return reply
 
-    def _get(self, endpoint: str, line: Line, **query: object) -> Any:
+    def _get(self, endpoint: str, line: DeadlineHttpClient, **query: object) -> Any:
         address = self._address or f"https://{'customer-' if self._key else ''}{_HOSTS[endpoint]}"
         try:
             return line.get(f"{address}/v1/{endpoint}", query | ({"apikey": self._key} if self._key else {})).json()
-        except ServiceFailure as failure:
+        except WeatherServiceFailure as failure:
             raise self._explained(failure, endpoint) from None
 
-    def _explained(self, failure: ServiceFailure, endpoint: str) -> ServiceFailure:
+    def _explained(self, failure: WeatherServiceFailure, endpoint: str) -> WeatherServiceFailure:
         # It answers 401 to no key, and 400 to a wrong one.
-        if isinstance(failure, Unauthorized) or (failure.status == 400 and "API key" in failure.body):
-            return Unauthorized("open_meteo_rejected_key", self.name)
+        if isinstance(failure, WeatherKeyRejected) or (failure.status == 400 and "API key" in failure.body):
+            return WeatherKeyRejected("open_meteo_rejected_key", self.name)
         if failure.status == 403 and self._key and endpoint == "archive":
-            return NotInPlan("open_meteo_without_archive", self.name)
+            return NotInSubscription("open_meteo_without_archive", self.name)
         if failure.status == 429 and not self._key:
-            return ServiceFailure("open_meteo_free_limit", self.name)
+            return WeatherServiceFailure("open_meteo_free_limit", self.name)
         return failure
 
 
-def _town(item: Any) -> Town:
+def _town(item: Any) -> GeocodedTown:
     def text(key: str) -> str:
         return one_line(item.get(key) or "", limit=_MAX_NAME)
 
-    return Town(
+    return GeocodedTown(
         name=text("name"),
         latitude=float(item["latitude"]),
         longitude=float(item["longitude"]),
@@ -161,7 +175,7 @@ def _town(item: Any) -> Town:
     )
 
 
-def _current(reply: Any, spot: Spot) -> WeatherDay | None:
+def _current(reply: Any, spot: WeatherLocation) -> WeatherDay | None:
     now, units = reply.get("current", {}), reply.get("current_units", {})
     if now.get("temperature_2m") is None or now.get("weather_code") not in _SKY_OF:
         return None
@@ -181,7 +195,7 @@ def _current(reply: Any, spot: Spot) -> WeatherDay | None:
     )
 
 
-def _days(reply: Any, spot: Spot, is_archive: bool) -> Iterator[WeatherDay]:
+def _days(reply: Any, spot: WeatherLocation, is_archive: bool) -> Iterator[WeatherDay]:
     """A day is left out unless it has both temperatures, and either its weather or its rain."""
     columns, units = reply.get("daily", {}), reply.get("daily_units", {})
     # The service's own clock says which days are over.

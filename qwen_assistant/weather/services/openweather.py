@@ -13,9 +13,15 @@ from pyowm.config import DEFAULT_CONFIG
 from qwen_assistant.answer import WeatherDay
 from qwen_assistant.language.words import Language
 from qwen_assistant.weather.services import openweather_replies as read
-from qwen_assistant.weather.services.service import PAST_LIFETIME, PLACE_LIFETIME, PRESENT_LIFETIME, Spot, Town
+from qwen_assistant.weather.services.service import (
+    PAST_LIFETIME,
+    PLACE_LIFETIME,
+    PRESENT_LIFETIME,
+    GeocodedTown,
+    WeatherLocation,
+)
 from qwen_assistant.weather.services.time_zones import nearest_zone
-from qwen_assistant.weather.services.transport import Line, Replies, Unauthorized
+from qwen_assistant.weather.services.transport import DeadlineHttpClient, WeatherKeyRejected, WeatherReplyCache
 from qwen_assistant.weather.settings import OPENWEATHER_ADDRESS
 
 _LAST_FREE_DAY = 5
@@ -34,32 +40,34 @@ class OpenWeather:
     past_note: str | None = None
     trial_days_ago: tuple[int, ...] = (1,)
 
-    def __init__(self, key: str, address: str | None, replies: Replies) -> None:
+    def __init__(self, key: str, address: str | None, replies: WeatherReplyCache) -> None:
         self._key = key
         self._address = address or OPENWEATHER_ADDRESS
         self._replies = replies
         self._no_one_call_until = float("-inf")
 
-    def search(self, name: str, language: Language, line: Line) -> list[Town]:
-        def towns() -> list[Town]:
+    def search(self, name: str, language: Language, line: DeadlineHttpClient) -> list[GeocodedTown]:
+        def towns() -> list[GeocodedTown]:
             return read.towns(self._get("geo/1.0/direct", language, line, q=name, limit=5), language)
 
         return self._replies.get(line, ("search", name.casefold(), language), PLACE_LIFETIME, towns)
 
-    def zone_of(self, town: Town, language: Language, line: Line) -> tzinfo:
+    def zone_of(self, town: GeocodedTown, language: Language, line: DeadlineHttpClient) -> tzinfo:
         """The search gives no time zone; the forecast, which is most likely wanted next, gives the offset."""
         forecast = self._three_hourly(town, language, line)
         if not forecast.slots:
             return forecast.zone
         return nearest_zone(town, forecast.zone, datetime.fromtimestamp(forecast.slots[0].time, UTC))
 
-    def current(self, spot: Spot, line: Line) -> WeatherDay:
+    def current(self, spot: WeatherLocation, line: DeadlineHttpClient) -> WeatherDay:
         def now() -> WeatherDay:
             return read.current(self._at(spot, "data/2.5/weather", spot.language, line), spot)
 
         return self._replies.get(line, ("current", spot), PRESENT_LIFETIME, now)
 
-    def days(self, spot: Spot, wanted: list[date], today: date, line: Line) -> Iterator[WeatherDay]:
+    def days(
+        self, spot: WeatherLocation, wanted: list[date], today: date, line: DeadlineHttpClient
+    ) -> Iterator[WeatherDay]:
         ahead = {day for day in wanted if 0 <= (day - today).days <= _LAST_ONE_CALL_DAY}
         if any((day - today).days <= _LAST_FREE_DAY for day in ahead):
             found = read.forecast_days(self._three_hourly(spot, spot.language, line), spot)
@@ -71,23 +79,25 @@ class OpenWeather:
             if ahead:
                 yield from (day for day in self._daily(spot, line) if day.date in ahead)
             yield from self._past(spot, [day for day in wanted if _FIRST_RECORD <= day < today], line)
-        except Unauthorized:
+        except WeatherKeyRejected:
             self._no_one_call_until = time.monotonic() + _REFUSAL_LIFETIME
 
-    def _three_hourly(self, place: Spot | Town, language: Language, line: Line) -> read.ThreeHourly:
-        def slots() -> read.ThreeHourly:
+    def _three_hourly(
+        self, place: WeatherLocation | GeocodedTown, language: Language, line: DeadlineHttpClient
+    ) -> read.ThreeHourlyForecast:
+        def slots() -> read.ThreeHourlyForecast:
             return read.three_hourly(self._at(place, "data/2.5/forecast", language, line))
 
         return self._replies.get(line, ("3h", place.latitude, place.longitude, language), _FORECAST_LIFETIME, slots)
 
-    def _daily(self, spot: Spot, line: Line) -> list[WeatherDay]:
+    def _daily(self, spot: WeatherLocation, line: DeadlineHttpClient) -> list[WeatherDay]:
         def days() -> list[WeatherDay]:
             reply = self._at(spot, "data/3.0/onecall", spot.language, line, exclude="current,minutely,hourly,alerts")
             return read.daily(reply, spot)
 
         return self._replies.get(line, ("daily", spot), _FORECAST_LIFETIME, days)
 
-    def _past(self, spot: Spot, days: list[date], line: Line) -> Iterator[WeatherDay]:
+    def _past(self, spot: WeatherLocation, days: list[date], line: DeadlineHttpClient) -> Iterator[WeatherDay]:
         """`timemachine` gives one moment, which cannot tell whether a day had rain; `day_summary` gives the day."""
 
         def summary(day: date) -> WeatherDay:
@@ -101,10 +111,17 @@ class OpenWeather:
             yield from (self._replies.wait(line, call) for call in calls)
             left, count = left[count:], _CALLS_AT_ONCE
 
-    def _at(self, place: Spot | Town, path: str, language: Language, line: Line, **query: object) -> Any:
+    def _at(
+        self,
+        place: WeatherLocation | GeocodedTown,
+        path: str,
+        language: Language,
+        line: DeadlineHttpClient,
+        **query: object,
+    ) -> Any:
         return self._get(path, language, line, lat=place.latitude, lon=place.longitude, **query)
 
-    def _get(self, path: str, language: Language, line: Line, **query: object) -> Any:
+    def _get(self, path: str, language: Language, line: DeadlineHttpClient, **query: object) -> Any:
         """pyowm's managers drop the UTC offset and the local names, and lack day_summary, so this is its client."""
         scheme, _, host = self._address.partition("://")
         # pyowm shares one configuration among all its users.
@@ -115,5 +132,5 @@ class OpenWeather:
         client.http = line
         try:
             return client.get_json(path, params=query)[1]
-        except Unauthorized:
-            raise Unauthorized("service_rejected_key", "OpenWeather") from None
+        except WeatherKeyRejected:
+            raise WeatherKeyRejected("service_rejected_key", "OpenWeather") from None

@@ -13,7 +13,7 @@ from qwen_assistant.answer import WeatherDay
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.words import Language
 from qwen_assistant.weather.services import figures
-from qwen_assistant.weather.services.service import Spot, Town
+from qwen_assistant.weather.services.service import GeocodedTown, WeatherLocation
 
 _SLOTS_IN_A_DAY = 8
 _MAX_NAME = 60
@@ -22,7 +22,7 @@ _UNITS = {"standard": ("K", "m/s"), "metric": ("°C", "m/s"), "imperial": ("°F"
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _WeatherSample:
     """The weather of one moment, three hours or one day."""
 
     time: int
@@ -39,16 +39,16 @@ class _Reading:
 
 
 @dataclass(frozen=True)
-class ThreeHourly:
-    slots: list[_Reading]
+class ThreeHourlyForecast:
+    slots: list[_WeatherSample]
     zone: timezone
 
 
-def towns(reply: Any, language: Language) -> list[Town]:
+def towns(reply: Any, language: Language) -> list[GeocodedTown]:
     if not isinstance(reply, list):
         raise ValueError("not a list of places")
     return [
-        Town(
+        GeocodedTown(
             name=one_line((item.get("local_names") or {}).get(language) or item["name"], limit=_MAX_NAME),
             latitude=float(item["lat"]),
             longitude=float(item["lon"]),
@@ -59,7 +59,7 @@ def towns(reply: Any, language: Language) -> list[Town]:
     ]
 
 
-def current(reply: Any, spot: Spot) -> WeatherDay:
+def current(reply: Any, spot: WeatherLocation) -> WeatherDay:
     now = _reading(reply, "1h")
     return WeatherDay(
         date=datetime.fromtimestamp(now.time, spot.zone).date(),
@@ -75,14 +75,14 @@ def current(reply: Any, spot: Spot) -> WeatherDay:
     )
 
 
-def three_hourly(reply: Any) -> ThreeHourly:
+def three_hourly(reply: Any) -> ThreeHourlyForecast:
     offset = timedelta(seconds=reply["city"].get("timezone", 0))
-    return ThreeHourly([_reading(slot, "3h") for slot in reply["list"]], timezone(offset))
+    return ThreeHourlyForecast([_reading(slot, "3h") for slot in reply["list"]], timezone(offset))
 
 
-def forecast_days(forecast: ThreeHourly, spot: Spot) -> list[WeatherDay]:
+def forecast_days(forecast: ThreeHourlyForecast, spot: WeatherLocation) -> list[WeatherDay]:
     """Groups the three-hour slots into days, in the place's own time zone."""
-    by_day: dict[date, list[_Reading]] = defaultdict(list)
+    by_day: dict[date, list[_WeatherSample]] = defaultdict(list)
     for slot in forecast.slots:
         by_day[datetime.fromtimestamp(slot.time, spot.zone).date()].append(slot)
     days = []
@@ -92,13 +92,13 @@ def forecast_days(forecast: ThreeHourly, spot: Spot) -> list[WeatherDay]:
     return days
 
 
-def daily(reply: Any, spot: Spot) -> list[WeatherDay]:
+def daily(reply: Any, spot: WeatherLocation) -> list[WeatherDay]:
     zone = ZoneInfo(reply["timezone"])
     readings = [_reading(day, "all") for day in reply["daily"]]
     return [_forecast(datetime.fromtimestamp(day.time, zone).date(), [day], spot, None) for day in readings]
 
 
-def day_summary(reply: Any, day: date, spot: Spot) -> WeatherDay:
+def day_summary(reply: Any, day: date, spot: WeatherLocation) -> WeatherDay:
     if reply["date"] != day.isoformat():
         raise ValueError("another day")
     degrees, speed = _UNITS[reply.get("units", "standard")]
@@ -116,7 +116,7 @@ def day_summary(reply: Any, day: date, spot: Spot) -> WeatherDay:
     )
 
 
-def _reading(item: Any, span: str) -> _Reading:
+def _reading(item: Any, span: str) -> _WeatherSample:
     """`span` is pyowm's key for the rain that belongs to such a reading."""
     weather = Weather.from_dict(item)
     degrees = {name.removeprefix("temp_"): value for name, value in weather.temp.items()}
@@ -124,7 +124,7 @@ def _reading(item: Any, span: str) -> _Reading:
     chance = weather.precipitation_probability
     if not weather.detailed_status or not 0 <= rain <= figures.MAX_RAIN_MM:
         raise ValueError("not a reading")
-    return _Reading(
+    return _WeatherSample(
         time=int(weather.reference_time("date").timestamp()),
         condition=one_line(weather.detailed_status, limit=_MAX_NAME),
         now=figures.celsius(degrees["temp"], "K") if "temp" in degrees else None,
@@ -139,7 +139,9 @@ def _reading(item: Any, span: str) -> _Reading:
     )
 
 
-def _forecast(day: date, slots: list[_Reading], spot: Spot, hours: tuple[str, str] | None) -> WeatherDay:
+def _forecast(
+    day: date, slots: list[_WeatherSample], spot: WeatherLocation, hours: tuple[str, str] | None
+) -> WeatherDay:
     wettest = max(slots, key=lambda slot: slot.rain)
     commonest = Counter(slot.condition for slot in slots).most_common(1)[0][0]
     humidities = [slot.humidity for slot in slots if slot.humidity is not None]

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from qwen_assistant.answer import WeatherDay
 from qwen_assistant.language.words import Language
-from qwen_assistant.weather.services.transport import Line
+from qwen_assistant.weather.services.transport import DeadlineHttpClient
 
 # How long a reply is cached, in seconds.
 PRESENT_LIFETIME = 10 * 60
@@ -16,7 +16,7 @@ PLACE_LIFETIME = 24 * 3600
 
 
 @dataclass(frozen=True)
-class Spot:
+class WeatherLocation:
     """Where the weather is wanted, and under which name and in which language to report it."""
 
     name: str
@@ -27,7 +27,7 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Town:
+class GeocodedTown:
     """One result of a geocoding search by name."""
 
     name: str
@@ -42,7 +42,7 @@ class Town:
     is_country: bool = False
 
 
-class Service(Protocol):
+class WeatherProvider(Protocol):
     """What each weather service implements. Each method may raise WeatherError."""
 
     name: str
@@ -52,11 +52,13 @@ class Service(Protocol):
     # The past days that `doctor` asks for.
     trial_days_ago: tuple[int, ...]
 
-    def search(self, name: str, language: Language, line: Line) -> list[Town]: ...
+    def search(self, name: str, language: Language, line: DeadlineHttpClient) -> list[GeocodedTown]: ...
 
-    def zone_of(self, town: Town, language: Language, line: Line) -> tzinfo: ...
+    def zone_of(self, town: GeocodedTown, language: Language, line: DeadlineHttpClient) -> tzinfo: ...
 
-    def current(self, spot: Spot, line: Line) -> WeatherDay | None: ...
+    def current(self, spot: WeatherLocation, line: DeadlineHttpClient) -> WeatherDay | None: ...
 
-    def days(self, spot: Spot, wanted: list[date], today: date, line: Line) -> Iterator[WeatherDay]:
+    def days(
+        self, spot: WeatherLocation, wanted: list[date], today: date, line: DeadlineHttpClient
+    ) -> Iterator[WeatherDay]:
         """The wanted days that it has, and maybe others. A day that comes again replaces the earlier one."""

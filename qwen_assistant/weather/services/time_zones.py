@@ -7,13 +7,13 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
-from qwen_assistant.weather.services.service import Town
+from qwen_assistant.weather.services.service import GeocodedTown
 
 # A line of zone.tab: the country, the latitude and longitude of the zone's main city in whole degrees, and the zone.
 _ZONE = re.compile(r"(?m)^([A-Z]{2})\t([+-]\d\d)\d+([+-]\d{3})\d+\t(\S+)")
 
 
-def nearest_zone(town: Town, offset: timezone, moment: datetime) -> tzinfo:
+def nearest_zone(town: GeocodedTown, offset: timezone, moment: datetime) -> tzinfo:
     """The nearest of its country's zones that has that offset at that moment. With none, the offset itself."""
     distances = {
         name: math.dist((town.latitude, town.longitude), (int(latitude), int(longitude)))

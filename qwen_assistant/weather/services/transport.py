@@ -14,13 +14,13 @@ from typing import Any, TypeVar, cast
 import requests
 import urllib3
 
-from qwen_assistant.errors import Busy, WeatherError
-from qwen_assistant.language.causes import owner_asks
+from qwen_assistant.errors import ServerBusy, WeatherError
+from qwen_assistant.language.error_wording import owner_asks
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.network import NetworkFault, network_fault, new_session, proxy_fault
-from qwen_assistant.store.cache import Cache
-from qwen_assistant.work import on_cancel, stop_if_cancelled
+from qwen_assistant.request_scope import on_cancel, stop_if_cancelled
+from qwen_assistant.store.cache import SingleFlightCache
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ _MAX_WAITING = 256
 _KEY_IN_ADDRESS = re.compile(r"(?:(?<=appid=)|(?<=apikey=))[^&\s\"')]+", re.IGNORECASE)
 
 
-class ServiceFailure(WeatherError):
+class WeatherServiceFailure(WeatherError):
     """A call to a weather service failed. Logs have it in English, and a notice in the question's language."""
 
     def __init__(self, key: str, service: str, status: int | None = None, body: str = "") -> None:
@@ -43,18 +43,18 @@ class ServiceFailure(WeatherError):
         return self.told_in(language)
 
 
-class Unauthorized(ServiceFailure):
+class WeatherKeyRejected(WeatherServiceFailure):
     """401: the key is wrong, or its plan does not include what was asked for."""
 
     def in_plain_words(self, language: Language) -> str:
         return say("settings_wrong_weather_key", language)
 
 
-class NotInPlan(ServiceFailure):
+class NotInSubscription(WeatherServiceFailure):
     """The key works, but its subscription does not include this endpoint."""
 
 
-class BlockedOnTheWay(ServiceFailure):
+class BlockedByTlsOrProxy(WeatherServiceFailure):
     """A certificate or a proxy blocked the request. Only the owner is told which."""
 
     def __init__(self, service: str, fault: NetworkFault) -> None:
@@ -80,7 +80,7 @@ for _logger in ("urllib3.connectionpool", "urllib3.connection", "urllib3.poolman
 
 
 @dataclass(frozen=True)
-class Reply:
+class WeatherHttpResponse:
     """As much of a `requests` response as pyowm reads."""
 
     status_code: int
@@ -91,7 +91,7 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class Line:
+class DeadlineHttpClient:
     """An HTTP client for one service, with one deadline (by `time.monotonic`). It stands in for `requests` in pyowm."""
 
     service: str
@@ -102,51 +102,51 @@ class Line:
         return self.deadline - time.monotonic()
 
     def too_slow(self) -> WeatherError:
-        return ServiceFailure("service_too_slow", self.service)
+        return WeatherServiceFailure("service_too_slow", self.service)
 
-    def get(self, url: str, params: Mapping[str, Any], **_: object) -> Reply:
+    def get(self, url: str, params: Mapping[str, Any], **_: object) -> WeatherHttpResponse:
         """Raises WeatherServiceFailure with our own text, since a library's or a service's may quote the URL."""
         try:
             with new_session() as session:
                 timeout = max(self.seconds_left, 0.001)
                 with session.get(url, params=params, timeout=timeout, stream=True, allow_redirects=False) as response:
                     if response.status_code == 407 and (fault := proxy_fault(url, wants_login=True)):
-                        raise BlockedOnTheWay(self.service, fault)
+                        raise BlockedByTlsOrProxy(self.service, fault)
                     return self._read(response)
         except (OSError, urllib3.exceptions.HTTPError) as error:
-            failure: WeatherError = ServiceFailure("service_unreachable", self.service)
+            failure: WeatherError = WeatherServiceFailure("service_unreachable", self.service)
             if fault := network_fault(error, url):
-                failure = BlockedOnTheWay(self.service, fault)
+                failure = BlockedByTlsOrProxy(self.service, fault)
             elif isinstance(error, requests.Timeout | urllib3.exceptions.TimeoutError):
                 failure = self.too_slow()
         raise failure
 
-    def _read(self, response: requests.Response) -> Reply:
+    def _read(self, response: requests.Response) -> WeatherHttpResponse:
         if response.status_code == 401:
-            raise Unauthorized("service_rejected", self.service)
+            raise WeatherKeyRejected("service_rejected", self.service)
         if response.status_code != 200:
             body = response.raw.read1(_READ_BYTES, decode_content=True).decode(errors="replace")
-            raise ServiceFailure("service_erred", self.service, response.status_code, body)
+            raise WeatherServiceFailure("service_erred", self.service, response.status_code, body)
         body = b""
         while piece := response.raw.read1(_READ_BYTES, decode_content=True):
             body += piece
             if len(body) > MAX_REPLY_BYTES:
-                raise ServiceFailure("service_said_too_much", self.service)
+                raise WeatherServiceFailure("service_said_too_much", self.service)
             if self.seconds_left <= 0:
                 raise self.too_slow()
-        return Reply(response.status_code, body.decode(errors="replace"))
+        return WeatherHttpResponse(response.status_code, body.decode(errors="replace"))
 
 
-class Replies:
+class WeatherReplyCache:
     """A cache of the services' parsed replies. Concurrent questions share one call, and failures are not cached."""
 
     def __init__(self) -> None:
-        self._cache: Cache[object] = Cache(_MAX_WAITING)
+        self._cache: SingleFlightCache[object] = SingleFlightCache(_MAX_WAITING)
 
-    def get(self, line: Line, key: Hashable, lifetime: float, read: Callable[[], T]) -> T:
+    def get(self, line: DeadlineHttpClient, key: Hashable, lifetime: float, read: Callable[[], T]) -> T:
         return self.wait(line, self.start(line, key, lifetime, read))
 
-    def start(self, line: Line, key: Hashable, lifetime: float, read: Callable[[], T]) -> Future[T]:
+    def start(self, line: DeadlineHttpClient, key: Hashable, lifetime: float, read: Callable[[], T]) -> Future[T]:
         """A socket's timeout restarts with every byte, so `read` runs in a thread and `wait` keeps the deadline."""
         stop_if_cancelled()
         key = (line.service, key)
@@ -162,10 +162,10 @@ class Replies:
                 future.set_result(cast(T, self._cache.once(key, read_and_keep)[0]))
             except WeatherError as error:
                 future.set_exception(error)
-            except Busy:
+            except ServerBusy:
                 future.set_exception(line.too_slow())
             except Exception:
-                future.set_exception(ServiceFailure("service_unreadable", line.service))
+                future.set_exception(WeatherServiceFailure("service_unreadable", line.service))
 
         if (kept := self._cache.get(key)) is not None:
             future.set_result(cast(T, kept))
@@ -175,7 +175,7 @@ class Replies:
             threading.Thread(target=run, daemon=True).start()
         return future
 
-    def wait(self, line: Line, future: Future[T]) -> T:
+    def wait(self, line: DeadlineHttpClient, future: Future[T]) -> T:
         is_over = threading.Event()
         future.add_done_callback(lambda _: is_over.set())
         with on_cancel(is_over.set):

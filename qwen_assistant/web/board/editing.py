@@ -6,18 +6,18 @@ from functools import partial
 import streamlit as st
 
 from qwen_assistant.answer.display.sheets import heading
-from qwen_assistant.boards.board import Board, PinResult
+from qwen_assistant.boards.board import PinBoard, PinResult
 from qwen_assistant.boards.thresholds import read_limit, watched_table
 from qwen_assistant.errors import AssistantError
-from qwen_assistant.store.pins import MAX_PIN_TITLE, Pin, Threshold
+from qwen_assistant.store.pins import MAX_PIN_TITLE, BoardPin, PinThreshold
 from qwen_assistant.web import widgets
 from qwen_assistant.web.board.pin_button import cause_of
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 _DIRECTIONS = ("below", "above")
 
 
-def change(visit: Visit, *steps: Callable[[], object]) -> Callable[[], None]:
+def change(visit: VisitorSession, *steps: Callable[[], object]) -> Callable[[], None]:
     """A button's callback. A step that fails is reported on the page, and the others are still made."""
 
     def make() -> None:
@@ -31,7 +31,7 @@ def change(visit: Visit, *steps: Callable[[], object]) -> Callable[[], None]:
     return make
 
 
-def show(visit: Visit, board: Board, pin: Pin, result: PinResult, editable: list[Pin]) -> None:
+def show(visit: VisitorSession, board: PinBoard, pin: BoardPin, result: PinResult, editable: list[BoardPin]) -> None:
     for name, by, end in (("up", -1, editable[0]), ("down", 1, editable[-1])):
         st.button(
             visit.say(f"pin_{name}"),
@@ -53,7 +53,9 @@ def show(visit: Visit, board: Board, pin: Pin, result: PinResult, editable: list
         st.button(visit.say("pin_remove"), f"unpin_{pin.id}", on_click=remove, icon=":material/delete:")
 
 
-def _ask_threshold(visit: Visit, board: Board, pin: Pin, result: PinResult) -> list[Callable[[], None]]:
+def _ask_threshold(
+    visit: VisitorSession, board: PinBoard, pin: BoardPin, result: PinResult
+) -> list[Callable[[], None]]:
     table, now = watched_table(result.answers), pin.threshold
     names = {n: heading(own, visit.language) for n, own in enumerate(table.fields if table else ()) if own.is_measure}
     if not names:
@@ -77,14 +79,16 @@ def _ask_threshold(visit: Visit, board: Board, pin: Pin, result: PinResult) -> l
 
     def save() -> None:
         state = st.session_state
-        wanted = Threshold(state[column], state[direction], read_limit(state[limit])) if state[limit].strip() else None
+        wanted = (
+            PinThreshold(state[column], state[direction], read_limit(state[limit])) if state[limit].strip() else None
+        )
         if wanted != now:
             board.set_threshold(pin, wanted)
 
     return [save]
 
 
-def _ask_roles(visit: Visit, board: Board, pin: Pin) -> list[Callable[[], None]]:
+def _ask_roles(visit: VisitorSession, board: PinBoard, pin: BoardPin) -> list[Callable[[], None]]:
     others, key = [role for role in visit.project.settings.roles if role != visit.owner.role], f"roles_{pin.id}"
     if not others:
         return []

@@ -10,22 +10,22 @@ from markupsafe import Markup
 from qwen_assistant.answer import Answer
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.charts import Chart
-from qwen_assistant.boards.board import Board, PinResult
+from qwen_assistant.boards.board import PinBoard, PinResult
 from qwen_assistant.boards.layout import shown_and_folded
 from qwen_assistant.boards.thresholds import threshold_in_words, watched_table
 from qwen_assistant.briefing.contents import briefing_for, last_period
 from qwen_assistant.delivery.settings import BriefingPeriod
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import language_of
-from qwen_assistant.store.pins import Pin
+from qwen_assistant.store.pins import BoardPin
 from qwen_assistant.web import widgets
 from qwen_assistant.web.board import editing
 from qwen_assistant.web.board.pin_button import board_of
 from qwen_assistant.web.chat import charts
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     board = board_of(visit)
     widgets.heading(visit.say("page_board"), visit.say("board_help_owner" if visit.caller.is_admin else "board_help"))
     _show_briefings(visit, board)
@@ -50,7 +50,9 @@ def show(visit: Visit) -> None:
         _show_starters(visit, board)
 
 
-def _show_pin(visit: Visit, board: Board, pin: Pin, result: PinResult, editable: list[Pin]) -> None:
+def _show_pin(
+    visit: VisitorSession, board: PinBoard, pin: BoardPin, result: PinResult, editable: list[BoardPin]
+) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(Markup('<div class="qa qa-pin-title"><h2>{}</h2></div>').format(pin.title), width="stretch")
         if pin in editable:
@@ -66,7 +68,7 @@ def _show_pin(visit: Visit, board: Board, pin: Pin, result: PinResult, editable:
         _show_answer(visit, answer, pin.title, f"pin{pin.id}-{number}")
 
 
-def _show_answer(visit: Visit, answer: Answer, title: str, name: str) -> None:
+def _show_answer(visit: VisitorSession, answer: Answer, title: str, name: str) -> None:
     content, language = answer.to_dict(), language_of(answer.question)
     st.html(markup.answer(content, name, language))
     shown, folded = shown_and_folded(content, language)
@@ -81,7 +83,7 @@ def _show_answer(visit: Visit, answer: Answer, title: str, name: str) -> None:
                 st.html(part)
 
 
-def _show_starters(visit: Visit, board: Board) -> None:
+def _show_starters(visit: VisitorSession, board: PinBoard) -> None:
     starters = board.starters()
     widgets.note(visit.say("board_empty_starters" if starters else "board_empty"), "reading")
 
@@ -95,7 +97,7 @@ def _show_starters(visit: Visit, board: Board) -> None:
         st.button(visit.say("pin_all"), type="primary", on_click=pinning(*starters))
 
 
-def _show_briefings(visit: Visit, board: Board) -> None:
+def _show_briefings(visit: VisitorSession, board: PinBoard) -> None:
     def page(period: BriefingPeriod) -> str:
         from qwen_assistant.briefing.html_page import as_html
 

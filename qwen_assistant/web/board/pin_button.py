@@ -2,27 +2,27 @@
 
 import streamlit as st
 
-from qwen_assistant.boards.board import Board
+from qwen_assistant.boards.board import PinBoard
 from qwen_assistant.boards.pinning import pinnable
 from qwen_assistant.errors import AssistantError
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join
-from qwen_assistant.sql.approval.refusals import NotApproved, PeriodUnclear
+from qwen_assistant.sql.approval.refusals import ApprovalRefused, PeriodUnclear
 from qwen_assistant.web import widgets
-from qwen_assistant.web.chat.conversation import Turn
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.chat.conversation import ChatPageTurn
+from qwen_assistant.web.visit import VisitorSession
 
 
-def board_of(visit: Visit) -> Board:
-    return Board(visit.project, visit.owner.user_id, visit.caller.is_admin, visit.language)
+def board_of(visit: VisitorSession) -> PinBoard:
+    return PinBoard(visit.project, visit.owner.user_id, visit.caller.is_admin, visit.language)
 
 
-def cause_of(error: AssistantError, visit: Visit) -> str:
+def cause_of(error: AssistantError, visit: VisitorSession) -> str:
     """A refusal quotes only the SQL that the visitor has just been shown."""
-    return error.cause(visit.language) if isinstance(error, NotApproved) else visit.cause_of(error)
+    return error.cause(visit.language) if isinstance(error, ApprovalRefused) else visit.cause_of(error)
 
 
-def show(visit: Visit, turn: Turn) -> None:
+def show(visit: VisitorSession, turn: ChatPageTurn) -> None:
     if not pinnable(turn.answer):
         return
     key = turn.key

@@ -10,7 +10,7 @@ import streamlit as st
 from qwen_assistant.answer import ResultColumn, as_decimal
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.exports import as_csv
-from qwen_assistant.answer.display.sheets import Sheet
+from qwen_assistant.answer.display.sheets import DisplayTable
 from qwen_assistant.answer.display.sources import source_of
 from qwen_assistant.errors import AssistantError
 from qwen_assistant.language.messages import say
@@ -18,8 +18,8 @@ from qwen_assistant.language.words import language_of
 from qwen_assistant.sql.behind import listing
 from qwen_assistant.sql.behind.totals import figure_of
 from qwen_assistant.web import browser, widgets
-from qwen_assistant.web.chat.conversation import Turn
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.chat.conversation import ChatPageTurn
+from qwen_assistant.web.visit import VisitorSession
 
 _ROWS_SHOWN = 100
 # A turn's key; then a figure's index, or a cell's evidence, row and column.
@@ -42,7 +42,7 @@ _SCROLL = "setTimeout(() => document.querySelector('.st-key-behind')?.scrollInto
 
 
 @dataclass
-class _Opened:
+class _RowsBehindPanel:
     turn_key: str
     figure: int | dict[str, Any]
     # Kept, so that a later run of the page runs no query.
@@ -50,16 +50,16 @@ class _Opened:
     headings: list[str] = field(default_factory=list)
 
 
-def open_clicked(visit: Visit, turns: Iterable[Turn]) -> None:
+def open_clicked(visit: VisitorSession, turns: Iterable[ChatPageTurn]) -> None:
     """One listener serves every figure and cell on the page."""
     clicked = st.components.v2.component("totals", js=_LISTENER)(key="totals", on_total_change=lambda: None).total
     if (click := _CLICK.fullmatch(str(clicked))) and any(turn.key == click[1] for turn in turns):
         numbers = [int(number) for number in click.groups()[1:] if number]
         cell = dict(zip(("evidence", "row", "column"), numbers, strict=False))
-        visit.state["behind"] = _Opened(click[1], cell if numbers[1:] else numbers[0])
+        visit.state["behind"] = _RowsBehindPanel(click[1], cell if numbers[1:] else numbers[0])
 
 
-def offers(visit: Visit, turn: Turn) -> tuple[set[int], set[tuple[int, int]]]:
+def offers(visit: VisitorSession, turn: ChatPageTurn) -> tuple[set[int], set[tuple[int, int]]]:
     """As `listing.offers`, worked out once for a turn."""
     if not any("rows" in entry for entry in turn.answer.get("evidence", ())):
         return set(), set()
@@ -72,8 +72,8 @@ def offers(visit: Visit, turn: Turn) -> tuple[set[int], set[tuple[int, int]]]:
     return known[turn.key]
 
 
-def show(visit: Visit, turn: Turn) -> None:
-    opened: _Opened | None = visit.state.get("behind")
+def show(visit: VisitorSession, turn: ChatPageTurn) -> None:
+    opened: _RowsBehindPanel | None = visit.state.get("behind")
     if not opened or opened.turn_key != turn.key:
         return
     if opened.found is None:
@@ -96,7 +96,9 @@ def show(visit: Visit, turn: Turn) -> None:
         browser.run_script(f"/* {id(opened)} */ {_SCROLL}")
 
 
-def _show_rows(turn: Turn, figure: int | dict[str, Any], found: listing.RowsBehind, headings: list[str]) -> None:
+def _show_rows(
+    turn: ChatPageTurn, figure: int | dict[str, Any], found: listing.RowsBehind, headings: list[str]
+) -> None:
     language = language_of(turn.question)
     source = source_of(figure_of(turn.answer, figure), turn.answer, language)[0]
     widgets.note(say("behind_title", language, source=source), "reading")
@@ -108,7 +110,7 @@ def _show_rows(turn: Turn, figure: int | dict[str, Any], found: listing.RowsBehi
     ]
     rows = [tuple("" if cell is None else cell for cell in row) for row in found.rows]
     if rows:
-        st.html(markup.table(Sheet(fields, rows, found.total_rows), language))
+        st.html(markup.table(DisplayTable(fields, rows, found.total_rows), language))
     st.html(markup.folded("SQL", found.sql))
 
 
@@ -116,7 +118,9 @@ def _has_fractions(found: listing.RowsBehind, column: int) -> bool:
     return any(as_decimal(row[column]) is not None and type(row[column]) is not int for row in found.rows)
 
 
-def _show_download(visit: Visit, turn: Turn, figure: int | dict[str, Any], found: listing.RowsBehind) -> None:
+def _show_download(
+    visit: VisitorSession, turn: ChatPageTurn, figure: int | dict[str, Any], found: listing.RowsBehind
+) -> None:
     database = visit.project.settings.database
     if database and found.total_rows > database.max_rows:
         widgets.note(visit.say("too_many_rows", limit=f"{database.max_rows:,}"))

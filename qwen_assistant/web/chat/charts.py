@@ -13,11 +13,13 @@ from qwen_assistant.answer.display.sheets import Entry, sheet_of
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language, language_of
 from qwen_assistant.web import widgets
-from qwen_assistant.web.chat.conversation import Turn
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.chat.conversation import ChatPageTurn
+from qwen_assistant.web.visit import VisitorSession
 
 
-def show_entry(visit: Visit, turn: Turn, entry: Entry, key: str, listable: set[tuple[int, int]]) -> None:
+def show_entry(
+    visit: VisitorSession, turn: ChatPageTurn, entry: Entry, key: str, listable: set[tuple[int, int]]
+) -> None:
     """Every block of one entry of the evidence. A result's switch stands above its chart."""
     language = language_of(turn.question)
     blocks = list(blocks_of(entry, turn.answer, language, listable, turn.charts.get(key)))
@@ -52,7 +54,9 @@ def show(chart: Chart, title: str, key: str, language: Language) -> None:
     st.vega_lite_chart(spec=chart.spec, width="stretch", alt=chart.caption)
 
 
-def _show_switch(visit: Visit, turn: Turn, entry: Entry, key: str, blocks: list[Block], language: Language) -> None:
+def _show_switch(
+    visit: VisitorSession, turn: ChatPageTurn, entry: Entry, key: str, blocks: list[Block], language: Language
+) -> None:
     sheet = sheet_of(entry, language)
     if not (sheet and (kinds := kinds_to_offer(sheet))):
         return

@@ -12,12 +12,12 @@ from qwen_assistant.answer import ChartKind, Event, TableEvidence
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.blocks import has_evidence
 from qwen_assistant.answer.display.sheets import Entry
-from qwen_assistant.errors import AssistantError, Busy
+from qwen_assistant.errors import AssistantError, ServerBusy
 from qwen_assistant.language.words import language_of
-from qwen_assistant.service.service import Inquiry
+from qwen_assistant.request_scope import RequestCancelled, RequestScope, in_background
+from qwen_assistant.service.service import QuestionRequest
 from qwen_assistant.store.conversations import is_reachable
-from qwen_assistant.web.visit import Visit
-from qwen_assistant.work import Cancelled, Work, in_background
+from qwen_assistant.web.visit import VisitorSession
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ _TURNS_AT_A_TIME = 50
 
 
 @dataclass
-class Turn:
+class ChatPageTurn:
     """A question and its answer as the chat page shows them, with the state of their widgets."""
 
     question: str
@@ -52,26 +52,26 @@ class Turn:
         return markup.answer(self.answer, self.key, language_of(self.question), has_evidence=False)
 
 
-class Asking:
+class RunningQuestion:
     """A question that is being answered on a background thread, with its progress so far."""
 
-    def __init__(self, visit: Visit, inquiry: Inquiry) -> None:
-        self.turn = Turn(inquiry.question, visit.project.today)
+    def __init__(self, visit: VisitorSession, question_request: QuestionRequest) -> None:
+        self.turn = ChatPageTurn(question_request.question, visit.project.today)
         self.step, self.text = "pick_tools", ""
         # Shown while the reply is being written.
         self.tables: list[Entry] = []
-        self._work = Work(f"web-{self.turn.key}")
-        self.finished = in_background(lambda: self._ask(visit, inquiry))
+        self._work = RequestScope(f"web-{self.turn.key}")
+        self.finished = in_background(lambda: self._ask(visit, question_request))
 
     def stop(self) -> None:
         in_background(self._work.cancel)
 
-    def _ask(self, visit: Visit, inquiry: Inquiry) -> None:
+    def _ask(self, visit: VisitorSession, question_request: QuestionRequest) -> None:
         try:
-            self.turn.answer = visit.service.ask(inquiry, self._work, self._hear).answer.to_dict()
-        except Cancelled:
+            self.turn.answer = visit.service.ask(question_request, self._work, self._hear).answer.to_dict()
+        except RequestCancelled:
             self.turn.problem = visit.say("stopped")
-        except Busy as error:
+        except ServerBusy as error:
             log.warning("%s", error)
             self.turn.problem = visit.say("busy")
         except AssistantError as error:
@@ -83,7 +83,7 @@ class Asking:
 
     def _hear(self, event: Event) -> None:
         if self._work.is_cancelled:
-            raise Cancelled
+            raise RequestCancelled
         if event.type == "step":
             self.step = event.name
         elif event.type == "evidence" and isinstance(event.evidence, TableEvidence):
@@ -93,14 +93,14 @@ class Asking:
 
 
 @dataclass
-class Conversation:
+class ChatPageConversation:
     """The chat page's state: the turns loaded, the running question and those queued behind it."""
 
     id: str | None = None
-    turns: list[Turn] = field(default_factory=list)
-    asking: Asking | None = None
+    turns: list[ChatPageTurn] = field(default_factory=list)
+    asking: RunningQuestion | None = None
     # Each waits for the reply before it, which it may follow.
-    waiting: deque[Inquiry] = field(default_factory=deque)
+    waiting: deque[QuestionRequest] = field(default_factory=deque)
     max_shown: int = MAX_TURNS_ON_PAGE
     # The store's id of the first of `turns`, if the store holds earlier ones.
     goes_back_from: int | None = None
@@ -108,7 +108,7 @@ class Conversation:
     is_looking_back: bool = False
 
     @classmethod
-    def stored(cls, visit: Visit, conversation_id: str) -> "Conversation":
+    def stored(cls, visit: VisitorSession, conversation_id: str) -> "ChatPageConversation":
         """Loads a conversation. It is empty if there is none of that id, or it is another user's."""
         conversation = cls()
         if is_reachable(conversation_id):
@@ -117,51 +117,51 @@ class Conversation:
         return conversation
 
     @classmethod
-    def resumed(cls, visit: Visit, conversation_id: str) -> "Conversation":
+    def resumed(cls, visit: VisitorSession, conversation_id: str) -> "ChatPageConversation":
         """For a page that has just been loaded, perhaps while its reply was coming."""
         going_on = _UNDER_WAY.get(visit.key)
         return going_on if going_on and (going_on.id or "") == conversation_id else cls.stored(visit, conversation_id)
 
     @property
-    def shown(self) -> list[Turn]:
+    def shown(self) -> list[ChatPageTurn]:
         return self.turns[-self.max_shown :]
 
     @property
     def has_earlier(self) -> bool:
         return self.goes_back_from is not None or len(self.turns) > self.max_shown
 
-    def show_earlier(self, visit: Visit) -> None:
+    def show_earlier(self, visit: VisitorSession) -> None:
         wanted = len(self.shown) + _TURNS_AT_A_TIME
         if self.id and self.goes_back_from and len(self.turns) < wanted:
             self._load(visit, self.id)
         self.max_shown, self.is_looking_back = max(self.max_shown, wanted), True
 
-    def next_asking(self, visit: Visit) -> Asking | None:
+    def next_asking(self, visit: VisitorSession) -> RunningQuestion | None:
         if self.asking is None and self.waiting:
             self.is_looking_back = False
-            self.asking = Asking(visit, replace(self.waiting.popleft(), conversation_id=self.id))
+            self.asking = RunningQuestion(visit, replace(self.waiting.popleft(), conversation_id=self.id))
             _UNDER_WAY[visit.key] = self
             self.asking.finished.add_done_callback(lambda _: _UNDER_WAY.pop(visit.key, None))
         return self.asking
 
-    def finish(self, asking: Asking) -> None:
+    def finish(self, asking: RunningQuestion) -> None:
         # A run of the page that is being replaced may get here too.
         if self.asking is asking:
             self.asking = None
             self.turns.append(asking.turn)
             self.id = asking.turn.answer.get("conversation_id", self.id)
 
-    def _load(self, visit: Visit, conversation_id: str) -> None:
+    def _load(self, visit: VisitorSession, conversation_id: str) -> None:
         conversations = visit.service.store.conversations
         found = conversations.turns(conversation_id, visit.owner, _TURNS_AT_A_TIME + 1, self.goes_back_from)
         past = found[-_TURNS_AT_A_TIME:]
         self.goes_back_from = past[0].id if len(found) > len(past) else None
-        self.turns[:0] = [Turn(t.words, visit.project.clock.day_at(t.created_at), t.answer) for t in past]
+        self.turns[:0] = [ChatPageTurn(t.words, visit.project.clock.day_at(t.created_at), t.answer) for t in past]
 
 
-_UNDER_WAY: dict[object, Conversation] = {}
+_UNDER_WAY: dict[object, ChatPageConversation] = {}
 
 
-def current(visit: Visit) -> Conversation:
-    conversation: Conversation = visit.state["conversation"]
+def current(visit: VisitorSession) -> ChatPageConversation:
+    conversation: ChatPageConversation = visit.state["conversation"]
     return conversation

@@ -6,8 +6,8 @@ import streamlit as st
 from markupsafe import Markup
 
 from qwen_assistant.answer.display import markup
-from qwen_assistant.web.chat.conversation import Turn
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.chat.conversation import ChatPageTurn
+from qwen_assistant.web.visit import VisitorSession
 
 _BUTTON = Markup('<button class="qa-unfold" data-unfold="{}">{}</button>')
 _LISTENER = """export default ({setTriggerValue}) => {
@@ -17,12 +17,12 @@ _LISTENER = """export default ({setTriggerValue}) => {
 };"""
 
 
-def show(visit: Visit, turn: Turn) -> None:
+def show(visit: VisitorSession, turn: ChatPageTurn) -> None:
     button = str(_BUTTON.format(turn.key, visit.say("show_evidence"))) if turn.has_evidence else ""
     st.html(f'<div class="qa-earlier">{markup.question(turn.question)}{turn.reply_html}{button}</div>')
 
 
-def unfold_clicked(turns: Iterable[Turn]) -> None:
+def unfold_clicked(turns: Iterable[ChatPageTurn]) -> None:
     """One listener serves the buttons of them all."""
     clicked = st.components.v2.component("unfold", js=_LISTENER)(key="unfold", on_turn_change=lambda: None).turn
     for turn in turns:

@@ -6,19 +6,18 @@ from contextlib import contextmanager
 import streamlit as st
 
 from qwen_assistant.errors import StoreError, UsageError
-from qwen_assistant.store.conversations import MAX_TITLE_CHARACTERS
-from qwen_assistant.store.conversations import Conversation as Listed
+from qwen_assistant.store.conversations import MAX_TITLE_CHARACTERS, Conversation
 from qwen_assistant.store.search import MAX_SEARCH_CHARACTERS
 from qwen_assistant.web import widgets
-from qwen_assistant.web.chat.conversation import Conversation, current
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.chat.conversation import ChatPageConversation, current
+from qwen_assistant.web.visit import VisitorSession
 
 # In the address, so that reloading the page keeps the conversation.
 PARAMETER = "conversation"
 _PAGE = 20
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     open_id = current(visit).id
     if st.query_params.get(PARAMETER) != open_id:
         st.query_params.from_dict({PARAMETER: open_id} if open_id else {})
@@ -53,7 +52,7 @@ def show(visit: Visit) -> None:
 
 
 @contextmanager
-def reporting(visit: Visit, title: str) -> Iterator[None]:
+def reporting(visit: VisitorSession, title: str) -> Iterator[None]:
     """A failure of the store is shown above the list, and the visitor can go on asking."""
     try:
         yield
@@ -61,7 +60,7 @@ def reporting(visit: Visit, title: str) -> Iterator[None]:
         visit.state["history_problem"] = (visit.say(title), visit.cause_of(error))
 
 
-def _show_search(visit: Visit) -> None:
+def _show_search(visit: VisitorSession) -> None:
     st.text_input(
         visit.say("history_search"),
         key="history_search",
@@ -74,7 +73,7 @@ def _show_search(visit: Visit) -> None:
     )
 
 
-def _show_row(visit: Visit, listed: Listed, is_open: bool) -> None:
+def _show_row(visit: VisitorSession, listed: Conversation, is_open: bool) -> None:
     if visit.state.get("renaming") == listed.id:
         _show_renaming(visit, listed)
         return
@@ -105,7 +104,7 @@ def _show_row(visit: Visit, listed: Listed, is_open: bool) -> None:
         )
 
 
-def _show_renaming(visit: Visit, listed: Listed) -> None:
+def _show_renaming(visit: VisitorSession, listed: Conversation) -> None:
     with st.form(f"renaming_{listed.id}", border=False):
         st.text_input(
             visit.say("history_title"),
@@ -119,22 +118,22 @@ def _show_renaming(visit: Visit, listed: Listed) -> None:
             st.form_submit_button(visit.say("history_cancel"), on_click=_edit, args=(visit, None))
 
 
-def _list(visit: Visit, count: int) -> None:
+def _list(visit: VisitorSession, count: int) -> None:
     visit.state["listed"] = count
 
 
-def _edit(visit: Visit, conversation_id: str | None) -> None:
+def _edit(visit: VisitorSession, conversation_id: str | None) -> None:
     visit.state["renaming"] = conversation_id
 
 
-def _open(visit: Visit, conversation_id: str) -> None:
+def _open(visit: VisitorSession, conversation_id: str) -> None:
     """A reply that is under way goes on, into the conversation that it was asked in."""
     if conversation_id != current(visit).id:
         with reporting(visit, "history_unreadable"):
-            visit.state["conversation"] = Conversation.stored(visit, conversation_id)
+            visit.state["conversation"] = ChatPageConversation.stored(visit, conversation_id)
 
 
-def _rename(visit: Visit, conversation_id: str) -> None:
+def _rename(visit: VisitorSession, conversation_id: str) -> None:
     title = st.session_state[f"title_{conversation_id}"]
     try:
         with reporting(visit, "history_unchanged"):
@@ -144,7 +143,7 @@ def _rename(visit: Visit, conversation_id: str) -> None:
         visit.state["history_problem"] = (visit.say("history_unchanged"), visit.say("history_no_title"))
 
 
-def _delete(visit: Visit, conversation_id: str) -> None:
+def _delete(visit: VisitorSession, conversation_id: str) -> None:
     conversation = current(visit)
     if conversation_id == conversation.id and conversation.asking:
         conversation.asking.stop()
@@ -152,4 +151,4 @@ def _delete(visit: Visit, conversation_id: str) -> None:
         visit.service.store.conversations.delete(conversation_id, visit.owner)
         visit.project.storage.unkept.forget(conversation_id, visit.owner)
         if conversation_id == conversation.id:
-            visit.state["conversation"] = Conversation()
+            visit.state["conversation"] = ChatPageConversation()

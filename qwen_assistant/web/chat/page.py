@@ -8,17 +8,17 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from qwen_assistant.agent.readers import suggested_questions
-from qwen_assistant.answer import StoredCall
+from qwen_assistant.answer import StoredToolCall
 from qwen_assistant.answer.display import markup
 from qwen_assistant.errors import StoreError
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.questions import MAX_QUESTION_CHARACTERS
 from qwen_assistant.project.settings import RoutingMode
-from qwen_assistant.service.service import Inquiry
+from qwen_assistant.service.service import QuestionRequest
 from qwen_assistant.web import widgets
 from qwen_assistant.web.chat import behind, folded, history, turns
-from qwen_assistant.web.chat.conversation import Asking, Conversation, Turn, current
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.chat.conversation import ChatPageConversation, ChatPageTurn, RunningQuestion, current
+from qwen_assistant.web.visit import VisitorSession
 
 _SUGGESTIONS = 6
 _OPEN_TURNS = 2
@@ -35,11 +35,13 @@ _OWN_STEPS = (
 )
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     if "conversation" not in visit.state:
         with history.reporting(visit, "history_unreadable"):
-            visit.state["conversation"] = Conversation.resumed(visit, st.query_params.get(history.PARAMETER, ""))
-        visit.state.setdefault("conversation", Conversation())
+            visit.state["conversation"] = ChatPageConversation.resumed(
+                visit, st.query_params.get(history.PARAMETER, "")
+            )
+        visit.state.setdefault("conversation", ChatPageConversation())
     conversation = current(visit)
     asking = conversation.next_asking(visit)
     with st.bottom:
@@ -59,7 +61,9 @@ def show(visit: Visit) -> None:
         history.show(visit)
 
 
-def _show_turns(visit: Visit, conversation: Conversation, asking: Asking | None, queue: DeltaGenerator) -> None:
+def _show_turns(
+    visit: VisitorSession, conversation: ChatPageConversation, asking: RunningQuestion | None, queue: DeltaGenerator
+) -> None:
     past, ask = conversation.shown, partial(_ask, visit)
     for position, turn in enumerate(past, 1):
         later = len(past) + bool(asking) - position
@@ -77,7 +81,7 @@ def _show_turns(visit: Visit, conversation: Conversation, asking: Asking | None,
         _show_waiting(visit, conversation, queue)
 
 
-def _show_waiting(visit: Visit, conversation: Conversation, queue: DeltaGenerator) -> None:
+def _show_waiting(visit: VisitorSession, conversation: ChatPageConversation, queue: DeltaGenerator) -> None:
     """Above the box, which is in view however long the reply under way has grown."""
     notes = [markup.note(visit.say("waiting", question=each.question), "waiting") for each in conversation.waiting]
     if notes:
@@ -86,30 +90,30 @@ def _show_waiting(visit: Visit, conversation: Conversation, queue: DeltaGenerato
         queue.empty()
 
 
-def _show_turn(visit: Visit, turn: Turn, place: DeltaGenerator, ask: turns.Ask | None) -> None:
+def _show_turn(visit: VisitorSession, turn: ChatPageTurn, place: DeltaGenerator, ask: turns.Ask | None) -> None:
     # Only the thumbs need the store, and they come last. The sidebar says what is wrong with it.
     with suppress(StoreError):
         turns.show(visit, turn, place, ask)
 
 
-def _show_earlier(visit: Visit) -> None:
+def _show_earlier(visit: VisitorSession) -> None:
     with history.reporting(visit, "history_unreadable"):
         current(visit).show_earlier(visit)
 
 
-def _ask(visit: Visit, question: str, is_careful: bool = False, call: StoredCall | None = None) -> None:
-    inquiry = Inquiry(
+def _ask(visit: VisitorSession, question: str, is_careful: bool = False, call: StoredToolCall | None = None) -> None:
+    question_request = QuestionRequest(
         visit.owner, question, _mode(visit), is_careful=is_careful, by_admin=visit.caller.is_admin, call=call
     )
-    current(visit).waiting.append(inquiry)
+    current(visit).waiting.append(question_request)
 
 
-def _mode(visit: Visit) -> RoutingMode:
+def _mode(visit: VisitorSession) -> RoutingMode:
     mode: RoutingMode = visit.state.setdefault("mode", visit.project.settings.routing_mode)
     return mode
 
 
-def _show_box(visit: Visit) -> None:
+def _show_box(visit: VisitorSession) -> None:
     automatic = "llm_only" if visit.project.settings.routing_mode == "llm_only" else "hybrid"
     modes = {automatic: "mode_auto", "database_direct": "mode_data", "chat_direct": "mode_chat"}
     key = f"mode_{visit.language}"
@@ -132,7 +136,7 @@ def _show_box(visit: Visit) -> None:
     st.chat_input(visit.say("placeholder"), key="question", max_chars=MAX_QUESTION_CHARACTERS, on_submit=submit)
 
 
-def _show_welcome(visit: Visit) -> None:
+def _show_welcome(visit: VisitorSession) -> None:
     project = visit.project
     widgets.heading(visit.title, visit.say("promise") + visit.say("invented") * project.is_sample)
     tables = project.reachable_tables
@@ -141,7 +145,7 @@ def _show_welcome(visit: Visit) -> None:
             st.button(widgets.label(question), on_click=_ask, args=(visit, question))
 
 
-def _follow(visit: Visit, asking: Asking, place: DeltaGenerator) -> None:
+def _follow(visit: VisitorSession, asking: RunningQuestion, place: DeltaGenerator) -> None:
     """Shows the step and the text so far, until the reply is whole."""
     with place.container():
         progress, tables, shown, tables_shown = st.empty(), st.container(), "", 0
@@ -158,6 +162,8 @@ def _follow(visit: Visit, asking: Asking, place: DeltaGenerator) -> None:
             tables.html(turns.table_html(entry, asking.turn))
 
 
-def _step(visit: Visit, asking: Asking) -> str:
+def _step(visit: VisitorSession, asking: RunningQuestion) -> str:
     step = say(f"step_{asking.step if asking.step in _OWN_STEPS else 'other_tool'}", visit.language, tool=asking.step)
-    return step + visit.say("model_starting") * any(backend.is_starting for backend in visit.project.roster.backends)
+    return step + visit.say("model_starting") * any(
+        backend.is_starting for backend in visit.project.models_by_job.backends
+    )

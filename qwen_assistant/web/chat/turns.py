@@ -7,19 +7,19 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from qwen_assistant.answer import StoredCall, TableEvidence
+from qwen_assistant.answer import StoredToolCall, TableEvidence
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.exports import MAX_EXCEL_ROWS, as_csv, as_excel, has_overlong_cell
 from qwen_assistant.answer.display.sheets import Entry, heading, sheet_of
 from qwen_assistant.language.words import language_of
-from qwen_assistant.models.ledger import Ledger
+from qwen_assistant.models.usage_tracker import UsageTracker
 from qwen_assistant.service import thumbs
 from qwen_assistant.store.feedback import MAX_COMMENT_CHARACTERS
 from qwen_assistant.web import browser, widgets
 from qwen_assistant.web.board import pin_button
 from qwen_assistant.web.chat import behind, charts, history
-from qwen_assistant.web.chat.conversation import Turn
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.chat.conversation import ChatPageTurn
+from qwen_assistant.web.visit import VisitorSession
 
 # Takes a question, and perhaps whether to take care over it, and the stored call that answers it.
 Ask = Callable[..., None]
@@ -35,7 +35,7 @@ _FILES = {
 
 
 @contextmanager
-def frame(turn: Turn, is_last: bool) -> Iterator[DeltaGenerator]:
+def frame(turn: ChatPageTurn, is_last: bool) -> Iterator[DeltaGenerator]:
     """Gives the place of the reply's text. It is the same while the reply comes, so that nothing is drawn twice."""
     with st.container(key=f"turn_{turn.key}", gap=None):
         with st.chat_message("user"):
@@ -47,7 +47,7 @@ def frame(turn: Turn, is_last: bool) -> Iterator[DeltaGenerator]:
             yield st.empty()
 
 
-def show(visit: Visit, turn: Turn, place: DeltaGenerator, ask: Ask | None) -> None:
+def show(visit: VisitorSession, turn: ChatPageTurn, place: DeltaGenerator, ask: Ask | None) -> None:
     """Only the last turn has `ask`."""
     answer = turn.answer
     figures, columns = behind.offers(visit, turn)
@@ -70,7 +70,7 @@ def show(visit: Visit, turn: Turn, place: DeltaGenerator, ask: Ask | None) -> No
         # Kept when the turn is no longer the last, so that its evidence is not drawn again.
         with st.container(horizontal=True, key=f"follow_ups_{turn.key}"):
             for number, offer in enumerate(follow_ups if ask else ()):
-                asked = (offer["question"], False, StoredCall.from_dict(offer))
+                asked = (offer["question"], False, StoredToolCall.from_dict(offer))
                 st.button(
                     widgets.label(offer["label"]), f"next_{turn.key}_{number}", on_click=ask, args=asked, size="small"
                 )
@@ -85,28 +85,28 @@ def show(visit: Visit, turn: Turn, place: DeltaGenerator, ask: Ask | None) -> No
         _show_thumbs(visit, turn)
 
 
-def table_html(entry: Entry, turn: Turn) -> str:
+def table_html(entry: Entry, turn: ChatPageTurn) -> str:
     language = language_of(turn.question)
     sheet = sheet_of(entry, language)
     return markup.table(sheet, language) if sheet and sheet.rows else ""
 
 
-def _can_be_checked(visit: Visit, turn: Turn) -> bool:
+def _can_be_checked(visit: VisitorSession, turn: ChatPageTurn) -> bool:
     """Whether a single writer's query gave the answer, and a careful run with several writers is available."""
     entries = (entry for entry in turn.answer.get("evidence", ()) if entry["tool"] == TableEvidence.tool)
     is_one_writers = any([step["step"] for step in entry.get("trace", ())][:1] == ["write"] for entry in entries)
-    writer = visit.project.roster.model("sql_writer", Ledger()) if is_one_writers else None
+    writer = visit.project.models_by_job.model("sql_writer", UsageTracker()) if is_one_writers else None
     return writer is not None and not writer.profile.weak
 
 
-def _show_evidence(visit: Visit, turn: Turn, listable: set[tuple[int, int]]) -> None:
+def _show_evidence(visit: VisitorSession, turn: ChatPageTurn, listable: set[tuple[int, int]]) -> None:
     evidence = turn.answer["evidence"]
     for number, entry in enumerate(evidence):
         charts.show_entry(visit, turn, entry, f"{turn.key}_{number}", listable)
         _show_downloads(visit, turn, entry, f"{turn.key}_{number}")
 
 
-def _show_downloads(visit: Visit, turn: Turn, entry: Entry, key: str) -> None:
+def _show_downloads(visit: VisitorSession, turn: ChatPageTurn, entry: Entry, key: str) -> None:
     language = language_of(turn.question)
     sheet, database = sheet_of(entry, language), visit.project.settings.database
     if not (sheet and sheet.rows):
@@ -142,8 +142,8 @@ def _show_downloads(visit: Visit, turn: Turn, entry: Entry, key: str) -> None:
             )
 
 
-def _show_thumbs(visit: Visit, turn: Turn) -> None:
-    key, rated = f"thumb_{turn.key}", thumbs.Rated.of(visit.owner, turn.day, turn.question, turn.answer)
+def _show_thumbs(visit: VisitorSession, turn: ChatPageTurn) -> None:
+    key, rated = f"thumb_{turn.key}", thumbs.RatedAnswer.of(visit.owner, turn.day, turn.question, turn.answer)
     if key not in st.session_state:
         given = thumbs.given(visit.service, rated)
         st.session_state[key] = None if given is None else int(given)

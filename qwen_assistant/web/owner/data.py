@@ -15,10 +15,10 @@ from qwen_assistant.project.project import Project
 from qwen_assistant.project.table_status import TableStatus, table_statuses
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.import_wording import in_page_words, note_lines, outcome_line
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     project = visit.project
     widgets.heading(visit.say("page_data"), visit.say("data_of_sample" if project.is_sample else "data_help"))
     widgets.show_what_was_done()
@@ -41,7 +41,7 @@ def show(visit: Visit) -> None:
         _show_undo(visit, folder)
 
 
-def _cells(visit: Visit, project: Project, status: TableStatus) -> tuple[object, ...]:
+def _cells(visit: VisitorSession, project: Project, status: TableStatus) -> tuple[object, ...]:
     days = age = None
     if status.days:
         days, behind = f"{status.days[0]} – {status.days[1]}", (project.today - status.days[1]).days
@@ -50,7 +50,7 @@ def _cells(visit: Visit, project: Project, status: TableStatus) -> tuple[object,
     return status.name, status.rows, days, age, imported, status.file or None
 
 
-def _show_sources(visit: Visit, folder: Path) -> None:
+def _show_sources(visit: VisitorSession, folder: Path) -> None:
     if (changes := source_changes(folder)) is None:
         return
     for problem in st.session_state.pop("follow_problems", []):
@@ -71,14 +71,14 @@ def _show_sources(visit: Visit, folder: Path) -> None:
         widgets.rerun_with("\n".join([*lines, *note_lines(visit, followed.imported.notes)]))
 
 
-def _cause(visit: Visit, problem: AssistantError) -> str:
+def _cause(visit: VisitorSession, problem: AssistantError) -> str:
     if isinstance(problem, ImportRefused):
         return f"{problem.cause(visit.language)} {visit.say('upload_it_instead')}"
     return in_page_words(visit, str(problem))
 
 
-def _show_removal(visit: Visit, folder: Path, tables: list[str]) -> None:
-    things: list[tuple[removal.Kind, str]] = [("table", name) for name in tables]
+def _show_removal(visit: VisitorSession, folder: Path, tables: list[str]) -> None:
+    things: list[tuple[removal.RemovalKind, str]] = [("table", name) for name in tables]
     things += [("document", name) for name in document_files(folder)]
     if not things:
         return
@@ -100,7 +100,7 @@ def _show_removal(visit: Visit, folder: Path, tables: list[str]) -> None:
             widgets.rerun_with(visit.say("removed", name=plan.name))
 
 
-def _show_undo(visit: Visit, folder: Path) -> None:
+def _show_undo(visit: VisitorSession, folder: Path) -> None:
     if not (steps := undoing.undo_steps(folder)):
         return
     st.subheader(visit.say("undo_heading"), anchor=False)

@@ -7,14 +7,14 @@ import streamlit as st
 from qwen_assistant.briefing.sending import channel_for, role_of, what_it_is
 from qwen_assistant.errors import DeliveryError
 from qwen_assistant.language.messages import join
-from qwen_assistant.store.deliveries import Delivery
+from qwen_assistant.store.deliveries import DeliveryRecord
 from qwen_assistant.web import widgets
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 _LATEST = 10
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     project = visit.project
     project.follow_edits()
     if not project.settings.briefings:
@@ -25,7 +25,7 @@ def show(visit: Visit) -> None:
             _show_recipient(visit, name, project.storage.open().deliveries.latest(name, _LATEST))
 
 
-def _show_recipient(visit: Visit, name: str, latest: list[Delivery]) -> None:
+def _show_recipient(visit: VisitorSession, name: str, latest: list[DeliveryRecord]) -> None:
     project, language = visit.project, visit.language
     recipient = project.settings.briefings[name]
     periods = join((visit.say(f"every_{period}") for period in recipient.every), language)
@@ -56,5 +56,5 @@ def _show_recipient(visit: Visit, name: str, latest: list[Delivery]) -> None:
             widgets.table([visit.say(key) for key in ("delivery", "delivery_time", "state", "detail")], rows, language)
 
 
-def _cause(visit: Visit, delivery: Delivery) -> str:
+def _cause(visit: VisitorSession, delivery: DeliveryRecord) -> str:
     return delivery.cause.get(visit.language, visit.say("delivery_interrupted") * (delivery.state == "unconfirmed"))

@@ -6,12 +6,12 @@ from qwen_assistant.answer.display import markup
 from qwen_assistant.project.document_adding import DocumentPreview, add_documents, preview_documents
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.uploaded_files import chosen_files, finish, on_disk, previewed
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 _PREVIEW_PASSAGES = 3
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     files = chosen_files(visit, "documents")
     if not files:
         return
@@ -34,7 +34,7 @@ def show(visit: Visit) -> None:
         finish("\n".join([done, *changes.notices]), visit)
 
 
-def _show_preview(visit: Visit, preview: DocumentPreview) -> None:
+def _show_preview(visit: VisitorSession, preview: DocumentPreview) -> None:
     if not preview.passages:
         widgets.problem(visit.say("document_skipped", name=preview.name), preview.problem or "")
         return

@@ -8,16 +8,16 @@ from qwen_assistant.language.messages import say
 from qwen_assistant.project.service_choices import Provider
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.settings import fields, model
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     project = visit.project
     # One container either way, so that what follows keeps its place on the page.
     with st.container(key="first_run"):
         if message := st.session_state.pop("done", None):
             widgets.success(message)
-        if project.roster.backends or not project.service_variables.configuration().awaits_model_choice:
+        if project.models_by_job.backends or not project.service_variables.configuration().awaits_model_choice:
             return
         with st.container(border=True), widgets.reporting(visit.say("not_saved")):
             provider: Provider | None = st.radio(

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from qwen_assistant.ingest.modes import TableChoices
+from qwen_assistant.ingest.modes import TableUpdateOptions
 from qwen_assistant.ingest.refusals import ColumnsDiffer, ImportRefused, RowsWouldBeLost
 from qwen_assistant.project.importing import ImportedTable
 from qwen_assistant.web import widgets
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 
 @dataclass
@@ -55,16 +55,16 @@ class ImportChoices:
     def table_for(self, file: str) -> str:
         return str(self._answer("target", file) or "")
 
-    def by_table(self, is_update: bool) -> dict[str, TableChoices]:
+    def by_table(self, is_update: bool) -> dict[str, TableUpdateOptions]:
         choices = {}
         for table in (*self.renamed, *self.keys):
             new, _ = self.renamed.get(table, ([], []))
             matches = {c: str(match) for c in new if (match := self._answer("match", table, c)) is not None}
             key = st.session_state.get(self._key("key", table), []) if is_update else []
-            choices[table] = TableChoices(key, matches, bool(self._answer("drop", table)))
+            choices[table] = TableUpdateOptions(key, matches, bool(self._answer("drop", table)))
         return choices
 
-    def show(self, visit: Visit, is_update: bool) -> None:
+    def show(self, visit: VisitorSession, is_update: bool) -> None:
         for file, tables in self.targets.items():
             names = {table: visit.say("target_table", name=table) for table in tables} | {"": visit.say("target_new")}
             labels = {table: widgets.label(name) for table, name in names.items()}

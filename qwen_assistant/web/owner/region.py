@@ -4,12 +4,12 @@ import streamlit as st
 
 from qwen_assistant.language.words import lexicon
 from qwen_assistant.language.working_days import country_names
-from qwen_assistant.project.region import Region, region_for, save_region, zone_names
+from qwen_assistant.project.region import ProjectRegion, region_for, save_region, zone_names
 from qwen_assistant.web import widgets
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     """Of the owner's own project. A sample keeps its own."""
     if visit.project.is_sample:
         settings = visit.project.settings
@@ -22,7 +22,7 @@ def show(visit: Visit) -> None:
         widgets.rerun_with(visit.say("setting_saved"))
 
 
-def show_for_new_project(visit: Visit) -> None:
+def show_for_new_project(visit: VisitorSession) -> None:
     """The one beside a sample, until its first import. A change is saved at once, since the preview depends on it."""
     current = _current(visit)
     chosen = _fields(visit, current)
@@ -34,12 +34,12 @@ def show_for_new_project(visit: Visit) -> None:
         st.rerun()
 
 
-def _current(visit: Visit) -> Region:
+def _current(visit: VisitorSession) -> ProjectRegion:
     settings = visit.site.own_settings()
-    return Region(settings.country, settings.time_zone) if settings else region_for()
+    return ProjectRegion(settings.country, settings.time_zone) if settings else region_for()
 
 
-def _fields(visit: Visit, current: Region) -> Region:
+def _fields(visit: VisitorSession, current: ProjectRegion) -> ProjectRegion:
     names = country_names()
     for name, _, code in (phrase.partition("=") for phrase, kind in lexicon("region") if kind == "chinese"):
         if visit.language == "zh" and code in names:
@@ -53,4 +53,4 @@ def _fields(visit: Visit, current: Region) -> Region:
         countries.index(current.country),
         lambda code: f"{names[code]} · {code}" if code in names else code,
     )
-    return Region(country, right.selectbox(visit.say("time_zone"), zones, zones.index(current.time_zone)))
+    return ProjectRegion(country, right.selectbox(visit.say("time_zone"), zones, zones.index(current.time_zone)))

@@ -15,29 +15,29 @@ from qwen_assistant.language.calendar import Days, format_days
 from qwen_assistant.language.messages import join
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.questions import MAX_QUESTION_CHARACTERS, checked_question
+from qwen_assistant.request_scope import RequestScope
 from qwen_assistant.service import training
 from qwen_assistant.service.thumbs import may_read_replies
-from qwen_assistant.sql.approval.moving_period import moves
-from qwen_assistant.sql.approval.refusals import NotApproved, PeriodUnclear
+from qwen_assistant.sql.approval.refusals import ApprovalRefused, PeriodUnclear
+from qwen_assistant.sql.approval.relative_period import moves
 from qwen_assistant.sql.catalog.period_slots import PERIOD_SLOTS
 from qwen_assistant.sql.catalog.verified import SLOT, unit_of
-from qwen_assistant.store.feedback import Approval, Thumb
-from qwen_assistant.store.owner import Owner
-from qwen_assistant.store.unanswered import Miss
+from qwen_assistant.store.feedback import QueryApproval, ThumbRating
+from qwen_assistant.store.owner import UserInRole
+from qwen_assistant.store.unanswered import UnansweredQuestion
 from qwen_assistant.web import widgets
-from qwen_assistant.web.visit import Visit
-from qwen_assistant.work import Work
+from qwen_assistant.web.visit import VisitorSession
 
 T = TypeVar("T")
 # Takes the question, the SQL, and whether to keep it for fixed days.
-Approve = Callable[[str, str, bool], Approval]
+Approve = Callable[[str, str, bool], QueryApproval]
 
 _PAGE = 10
 _TRIAL_ROWS = 20
 _QUOTE = Markup('<div class="qa qa-quote"><b>{}</b><p>{}</p></div>')
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     widgets.heading(visit.say("page_review"), visit.say("review_help"))
     widgets.show_what_was_done()
     store, names = visit.service.store, ("feedback", "unanswered", "approved")
@@ -51,7 +51,10 @@ def show(visit: Visit) -> None:
 
 
 def _show_list(
-    visit: Visit, name: str, find: Callable[..., tuple[list[T], int]], show_one: Callable[[Visit, T], None]
+    visit: VisitorSession,
+    name: str,
+    find: Callable[..., tuple[list[T], int]],
+    show_one: Callable[[VisitorSession, T], None],
 ) -> None:
     items, total = find(limit=_PAGE, offset=0)
     if not total:
@@ -63,14 +66,14 @@ def _show_list(
         show_one(visit, item)
 
 
-def _show_thumb(visit: Visit, thumb: Thumb) -> None:
-    def approve(question: str, sql: str, keeps_days: bool) -> Approval:
+def _show_thumb(visit: VisitorSession, thumb: ThumbRating) -> None:
+    def approve(question: str, sql: str, keeps_days: bool) -> QueryApproval:
         # What a user marked as wrong takes a second look, though it may be right after all.
         if not thumb.is_up and sql == thumb.sql and st.session_state.get("overruling") != thumb.id:
             st.session_state.overruling = thumb.id
             raise UsageError(visit.say("marked_wrong"))
-        correction = training.Correction(question, sql, keeps_days)
-        return training.approve(visit.service, visit.caller, [thumb.id], correction, Work())[thumb.id]
+        correction = training.FeedbackCorrection(question, sql, keeps_days)
+        return training.approve(visit.service, visit.caller, [thumb.id], correction, RequestScope())[thumb.id]
 
     icon = f":material/thumb_{'up' if thumb.is_up else 'down'}:"
     with st.expander(widgets.label(thumb.question), key=f"review_{thumb.id}", icon=icon):
@@ -84,7 +87,7 @@ def _show_thumb(visit: Visit, thumb: Thumb) -> None:
         _show_form(visit, f"thumb_form_{thumb.id}", thumb.question, thumb.sql or "", approve, dismiss)
 
 
-def _show_miss(visit: Visit, miss: Miss) -> None:
+def _show_miss(visit: VisitorSession, miss: UnansweredQuestion) -> None:
     with st.expander(widgets.label(miss.question) + f" × {miss.times}" * (miss.times > 1), key=f"miss_{miss.id}"):
         widgets.note(visit.say("asked_by", day=miss.day, user=miss.owner.user_id, role=miss.owner.role))
         if _may_read(visit, miss.owner):
@@ -94,7 +97,7 @@ def _show_miss(visit: Visit, miss: Miss) -> None:
         _show_form(visit, f"miss_form_{miss.id}", miss.question, "", approve, dismiss)
 
 
-def _may_read(visit: Visit, asker: Owner) -> bool:
+def _may_read(visit: VisitorSession, asker: UserInRole) -> bool:
     """Says so where the visitor may not."""
     if not (may := may_read_replies(visit.service, visit.caller, asker.role)):
         widgets.note(visit.say("reply_hidden"))
@@ -106,7 +109,9 @@ def _show_quote(title: str, text: str | None) -> None:
         st.html(_QUOTE.format(title, text))
 
 
-def _show_form(visit: Visit, key: str, question: str, sql: str, approve: Approve, dismiss: Callable[[], None]) -> None:
+def _show_form(
+    visit: VisitorSession, key: str, question: str, sql: str, approve: Approve, dismiss: Callable[[], None]
+) -> None:
     with st.form(key, border=False, enter_to_submit=False):
         question = st.text_input(visit.say("question"), question, MAX_QUESTION_CHARACTERS, help=visit.say("slots_help"))
         sql = st.text_area("SQL", sql, height="content", key=f"sql_{key}").strip()
@@ -142,21 +147,21 @@ def _checked(question: str) -> str:
     try:
         return checked_question(question)
     except UsageError:
-        raise NotApproved("no_question") from None
+        raise ApprovalRefused("no_question") from None
 
 
 @contextmanager
-def _reporting(visit: Visit, title: str) -> Iterator[None]:
+def _reporting(visit: VisitorSession, title: str) -> Iterator[None]:
     with widgets.reporting(title):
         try:
             yield
-        except NotApproved as error:
+        except ApprovalRefused as error:
             widgets.problem(title, error.cause(visit.language))
         except NotFound:
-            widgets.problem(title, NotApproved("no_feedback").cause(visit.language))
+            widgets.problem(title, ApprovalRefused("no_feedback").cause(visit.language))
 
 
-def _ask_about_period(visit: Visit, unclear: PeriodUnclear, key: str) -> None:
+def _ask_about_period(visit: VisitorSession, unclear: PeriodUnclear, key: str) -> None:
     choices = visit.say("keep_or_edit" if unclear.fixed_days else "edit_only")
     widgets.problem(visit.say("period_unclear"), f"{unclear.cause(visit.language)} {choices}")
     widgets.note(visit.say("how_to_slot"))
@@ -164,7 +169,7 @@ def _ask_about_period(visit: Visit, unclear: PeriodUnclear, key: str) -> None:
         st.form_submit_button(visit.say("keep_days", days=_written(visit, unclear.fixed_days)), key=key)
 
 
-def _show_approved(visit: Visit, thumb: Thumb) -> None:
+def _show_approved(visit: VisitorSession, thumb: ThumbRating) -> None:
     assert thumb.approval
     with st.container(border=True):
         widgets.note(thumb.approval.wording, "reading")
@@ -176,7 +181,7 @@ def _show_approved(visit: Visit, thumb: Thumb) -> None:
             widgets.rerun_with(visit.say("withdrawn"))
 
 
-def _scope_of(visit: Visit, approval: Approval) -> str:
+def _scope_of(visit: VisitorSession, approval: QueryApproval) -> str:
     """Which periods it holds for. Nothing, if its question names none."""
     wording, today = approval.wording, visit.project.today
     if slot := next((slot for slot in SLOT.finditer(wording) if slot[1] == "period"), None):
@@ -189,5 +194,5 @@ def _scope_of(visit: Visit, approval: Approval) -> str:
     return visit.say("holds_for_days", days=_written(visit, [(period.start, period.end) for period in periods]))
 
 
-def _written(visit: Visit, spans: Sequence[Days]) -> str:
+def _written(visit: VisitorSession, spans: Sequence[Days]) -> str:
     return join((format_days(*days, visit.language) for days in spans), visit.language)

@@ -6,10 +6,10 @@ from qwen_assistant.diagnosis import diagnose, services_in_use
 from qwen_assistant.language.messages import join
 from qwen_assistant.web import sign_in, widgets
 from qwen_assistant.web.owner import deliveries
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     project, language = visit.project, visit.language
     widgets.heading(visit.say("page_status"), visit.say("status_help"))
     access = visit.say("access_tokens" if sign_in.is_required(visit.site) else "access_local")
@@ -23,7 +23,7 @@ def show(visit: Visit) -> None:
     ]
     with st.container(key="whole_table"):
         widgets.table([visit.say("part"), visit.say("in_use")], rows, language)
-    if any(backend.is_starting for backend in project.roster.backends):
+    if any(backend.is_starting for backend in project.models_by_job.backends):
         widgets.note(visit.say("model_starting").strip(), "notice")
     deliveries.show(visit)
     if st.button(visit.say("check"), icon=":material/stethoscope:"):
@@ -34,6 +34,6 @@ def show(visit: Visit) -> None:
             widgets.table([visit.say("part"), visit.say("state"), visit.say("detail")], found, language)
 
 
-def _lacking(visit: Visit, part: str) -> str:
+def _lacking(visit: VisitorSession, part: str) -> str:
     has_averages = part == "weather" and visit.project.settings.weather.averages
     return visit.say("averages_only" if has_averages else "none")

@@ -8,21 +8,29 @@ import streamlit as st
 
 from qwen_assistant.ingest.file_series import export_order
 from qwen_assistant.ingest.modes import ImportPlan, Mode
-from qwen_assistant.ingest.options import Blanks, DateOrder, DecimalMark, Layout, Options, Totals
+from qwen_assistant.ingest.options import Blanks, DateOrder, DecimalMark, Layout, ReadOptionKeywords, TotalsOption
 from qwen_assistant.ingest.refusals import ColumnsDiffer, ImportRefused, RowsWouldBeLost
 from qwen_assistant.language.messages import join
-from qwen_assistant.project.importing import Imported, Preview, Request, Step, import_into, preview_import, sources_in
+from qwen_assistant.project.importing import (
+    ImportRequest,
+    ImportResult,
+    ImportStep,
+    TablePreview,
+    import_into,
+    preview_import,
+    sources_in,
+)
 from qwen_assistant.project.rule_lines import rule_lines
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.import_choices import choices_for
 from qwen_assistant.web.owner.import_wording import note_lines, outcome_line
 from qwen_assistant.web.owner.uploaded_files import chosen_files, finish, on_disk, previewed
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 _MODES: tuple[Mode, ...] = ("update", "replace", "append")
 _PREVIEW_ROWS = 10
-_PROGRESS: dict[Step, float] = {"read": 0.1, "describe": 0.6, "index": 0.8}
-_CHOICES = {"date_order": DateOrder, "decimal": DecimalMark, "totals": Totals, "blanks": Blanks, "layout": Layout}
+_PROGRESS: dict[ImportStep, float] = {"read": 0.1, "describe": 0.6, "index": 0.8}
+_CHOICES = {"date_order": DateOrder, "decimal": DecimalMark, "totals": TotalsOption, "blanks": Blanks, "layout": Layout}
 _EXAMPLES = {
     "dmy": "dmy · 31/12/2025",
     "mdy": "mdy · 12/31/2025",
@@ -34,7 +42,7 @@ _TYPES = {"VARCHAR": "text", "ENUM": "text", "DATE": "date", "TIMESTAMP": "momen
 _TYPES |= dict.fromkeys(("BIGINT", "INTEGER", "HUGEINT", "DECIMAL", "DOUBLE", "FLOAT"), "number")
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     files = chosen_files(visit, "tables")
     if not files:
         return
@@ -47,11 +55,13 @@ def show(visit: Visit) -> None:
     plan = ImportPlan(mode, repeats, by_table=choices.by_table(mode == "update"))
     stems = {file: choices.table_for(file) for file in choices.targets}
 
-    def request(folder: Path) -> Request:
+    def request(folder: Path) -> ImportRequest:
         sources = sources_in(sorted(folder.iterdir(), key=lambda file: export_order(file.stem)), options)
-        return Request([replace(s, stem=stems.get(s.path.name, "")) for s in sources], plan, can_be_followed=False)
+        return ImportRequest(
+            [replace(s, stem=stems.get(s.path.name, "")) for s in sources], plan, can_be_followed=False
+        )
 
-    def preview() -> tuple[Imported, dict[str, Preview]]:
+    def preview() -> tuple[ImportResult, dict[str, TablePreview]]:
         with st.spinner(visit.say("step_read"), show_time=True), on_disk(files, visit) as folder:
             return preview_import(project.own_folder, request(folder), _PREVIEW_ROWS)
 
@@ -88,7 +98,7 @@ def show(visit: Visit) -> None:
         finish("\n".join(outcome_line(visit, table, "done") for table in imported.tables), visit)
 
 
-def _chosen_mode(visit: Visit, upload: str) -> Mode:
+def _chosen_mode(visit: VisitorSession, upload: str) -> Mode:
     return st.radio(
         visit.say("mode_question"),
         _MODES,
@@ -98,15 +108,15 @@ def _chosen_mode(visit: Visit, upload: str) -> Mode:
     )
 
 
-def _remedy(visit: Visit, refusal: ImportRefused) -> str:
+def _remedy(visit: VisitorSession, refusal: ImportRefused) -> str:
     if isinstance(refusal, ColumnsDiffer):
         return visit.say("remedy_match" if refusal.new else "remedy_column")
     return visit.say("remedy_rows" if isinstance(refusal, RowsWouldBeLost) else "remedy_key")
 
 
-def _options(visit: Visit) -> Options:
+def _options(visit: VisitorSession) -> ReadOptionKeywords:
     columns, given = st.columns(2), {}
-    for number, name in enumerate(Options.__annotations__):
+    for number, name in enumerate(ReadOptionKeywords.__annotations__):
         place, title = columns[number % 2], visit.say(f"option_{name}")
         value: object
         if name in _CHOICES:
@@ -125,10 +135,10 @@ def _options(visit: Visit) -> Options:
                 (text.replace("，", ",").replace(", ", ",").split(",") if name == "missing" else text) if text else None
             )
         given[name] = value
-    return cast(Options, given)
+    return cast(ReadOptionKeywords, given)
 
 
-def _show_outcome(visit: Visit, imported: Imported) -> None:
+def _show_outcome(visit: VisitorSession, imported: ImportResult) -> None:
     for table in imported.tables:
         loses_rows = table.action == "replaced" or table.counts.removed
         widgets.note(outcome_line(visit, table, "will"), "notice" if loses_rows else "reading")
@@ -147,7 +157,7 @@ def _show_outcome(visit: Visit, imported: Imported) -> None:
         widgets.note(line, "notice")
 
 
-def _show_rows(visit: Visit, previews: dict[str, Preview]) -> None:
+def _show_rows(visit: VisitorSession, previews: dict[str, TablePreview]) -> None:
     with st.container(key="row_preview"):
         for table, preview in previews.items():
             if preview.rows:
@@ -156,6 +166,6 @@ def _show_rows(visit: Visit, previews: dict[str, Preview]) -> None:
                 widgets.table(headings, preview.rows, visit.language)
 
 
-def _type_name(visit: Visit, kind: str) -> str:
+def _type_name(visit: VisitorSession, kind: str) -> str:
     known = _TYPES.get(kind.partition("(")[0].partition(" ")[0])
     return visit.say(f"type_{known}") if known else kind

@@ -15,10 +15,10 @@ from qwen_assistant.errors import AssistantError, UsageError
 from qwen_assistant.files import readable_name
 from qwen_assistant.ingest.refusals import ImportRefused
 from qwen_assistant.web import browser, widgets
-from qwen_assistant.web.chat.conversation import Conversation
+from qwen_assistant.web.chat.conversation import ChatPageConversation
 from qwen_assistant.web.owner.import_wording import in_page_words
 from qwen_assistant.web.site import UPLOADS_PROJECT
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ MAX_MEGABYTES = 200
 _MAX_NAME_BYTES = 200
 
 
-def chosen_files(visit: Visit, kind: str) -> list[UploadedFile]:
+def chosen_files(visit: VisitorSession, kind: str) -> list[UploadedFile]:
     # A new key is the only way to empty it.
     key = f"{kind}_files_{st.session_state.get('uploads_done', 0)}"
     title = visit.say(f"choose_{kind}")
@@ -38,7 +38,7 @@ def chosen_files(visit: Visit, kind: str) -> list[UploadedFile]:
 
 
 @contextmanager
-def on_disk(files: Sequence[UploadedFile], visit: Visit) -> Iterator[Path]:
+def on_disk(files: Sequence[UploadedFile], visit: VisitorSession) -> Iterator[Path]:
     """A folder with the files under their own names, which no message then shows the path of."""
     with tempfile.TemporaryDirectory() as scratch:
         for file in files:
@@ -65,16 +65,16 @@ def previewed(kind: str, files: Sequence[UploadedFile], state: object, make: Cal
     return preview
 
 
-def finish(message: str, visit: Visit) -> None:
+def finish(message: str, visit: VisitorSession) -> None:
     """The chat then opens afresh, on the project that took the files."""
     st.session_state.uploads_done = st.session_state.get("uploads_done", 0) + 1
     if visit.site.uploads_folder:
         browser.remember("project", UPLOADS_PROJECT)
-    visit.state["conversation"] = Conversation()
+    visit.state["conversation"] = ChatPageConversation()
     widgets.rerun_with(message)
 
 
-def _name_of(file: UploadedFile, visit: Visit) -> str:
+def _name_of(file: UploadedFile, visit: VisitorSession) -> str:
     """A browser may send any name, so a path in it is dropped."""
     forbidden = '[:*?"<>|]' if sys.platform == "win32" else ":"
     name = readable_name(re.sub(forbidden, "_", re.split(r"[/\\]", file.name)[-1])).strip()

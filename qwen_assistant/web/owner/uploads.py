@@ -4,10 +4,10 @@ import streamlit as st
 
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner import document_upload, region, table_upload
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     widgets.heading(
         visit.say("page_upload"), visit.say("upload_beside_sample" if visit.site.uploads_folder else "upload_help")
     )

@@ -10,10 +10,10 @@ from qwen_assistant.answer import (
     AnalysisEvidence,
     AnalysisFigure,
     AnalysisFinding,
-    BandDay,
-    Cell,
-    Figure,
+    AnomalyBandDay,
+    EvidenceCell,
     ResultColumn,
+    TracedFigure,
     WaterfallBar,
 )
 from qwen_assistant.answer.display import analysis_charts
@@ -72,8 +72,12 @@ def test_a_waterfalls_steps_lead_from_one_total_to_the_other():
 
 
 def test_a_figure_tells_its_source_and_lights_its_cell():
-    cells = [Cell(finding=0, field="expected"), Cell(derived=2, field="percent"), Cell(derived=3)]
-    figures = [Figure(2 * n, 2 * n + 1, (cell,)) for n, cell in enumerate(cells)]
+    cells = [
+        EvidenceCell(finding=0, field="expected"),
+        EvidenceCell(derived=2, field="percent"),
+        EvidenceCell(derived=3),
+    ]
+    figures = [TracedFigure(2 * n, 2 * n + 1, (cell,)) for n, cell in enumerate(cells)]
     page = BeautifulSoup(replace(answer_with(change(300)), text="1 2 3", figures=figures)._repr_html_(), "lxml")
     assert [page.select_one(f'[data-lit="{n}"]').text for n in range(3)] == ["250.0", "-36.8%", "+9.5"]
     assert page.select(".qa-figure")[0]["data-source"] == f"fee (yuan) · {LEEDS} · expected: 250"
@@ -82,7 +86,7 @@ def test_a_figure_tells_its_source_and_lights_its_cell():
 
 
 def test_odd_days_of_one_series_share_a_band_and_a_missing_day_is_no_zero():
-    series = [BandDay(day, {2: 40, 4: None}.get(n, 100), 100, 80, 120) for n, day in enumerate(DAYS)]
+    series = [AnomalyBandDay(day, {2: 40, 4: None}.get(n, 100), 100, 80, 120) for n, day in enumerate(DAYS)]
     band = {"low": 80, "high": 120, "series": series}
     odd = [
         finding("low", 40, 100, days=(DAYS[2],) * 2, **band),

@@ -5,7 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from qwen_assistant.answer.display.charts import charts_for
-from qwen_assistant.answer.tables import PartPeriod
+from qwen_assistant.answer.tables import PartialPeriod
 from tests.answer.display.test_tables_and_exports import DAYS, answer_with, stored, table
 
 
@@ -26,7 +26,7 @@ def test_records_get_no_chart_unless_there_is_one_for_each_period(evidence, kind
 @pytest.mark.parametrize(("months", "mark"), [(3, "path[opacity='0.4']"), (5, "path[fill='white']")])
 @pytest.mark.parametrize(("language", "word"), [("en", "partial"), ("zh", "不完整")])
 def test_part_of_a_month_is_marked_in_the_chart_and_its_caption(months, mark, language, word):
-    part = PartPeriod(date(2026, 1, 17), date(2026, 1, 31), (0,))
+    part = PartialPeriod(date(2026, 1, 17), date(2026, 1, 31), (0,))
     evidence = replace(table("month fee#", [(f"2026-0{n + 1}", 9) for n in range(months)]), part_periods=[part])
     (chart,) = charts_for(stored(evidence), language)
     assert word in chart.caption and "17" in chart.caption

@@ -5,12 +5,12 @@ from datetime import date
 from bs4 import BeautifulSoup
 
 from qwen_assistant.answer import (
-    Cell,
-    DataEvidence,
-    ExpectedDay,
-    ExpectedTotal,
+    EvidenceCell,
     ForecastEvidence,
+    ForecastEvidenceDay,
+    ForecastTotal,
     ResultColumn,
+    ToolOutputEvidence,
     WeatherDay,
     WeatherEvidence,
 )
@@ -55,22 +55,22 @@ def test_days_and_bare_fields():
         date=day, kind="forecast", location="Leeds", condition="fog", temp_min_c=3, temp_max_c=9, rain_mm=0
     )
     forecast = ForecastEvidence(
-        days=[ExpectedDay(day, 20, 15, 26, "normal")] * 2,
+        days=[ForecastEvidenceDay(day, 20, 15, 26, "normal")] * 2,
         measure=ResultColumn("calls"),
         sql="",
         history={},
         backtest=None,
-        totals=[ExpectedTotal(day, day, 40, 31, 52)],
+        totals=[ForecastTotal(day, day, 40, 31, 52)],
     )
     cells = {
-        "9": Cell(0, day=0, field="temp_max_c"),
-        "26": Cell(1, day=1, field="high"),
-        "31": Cell(1, derived=0, field="low"),
-        "7": Cell(2, field="data"),
-        "8": Cell(2, derived=5),
+        "9": EvidenceCell(0, day=0, field="temp_max_c"),
+        "26": EvidenceCell(1, day=1, field="high"),
+        "31": EvidenceCell(1, derived=0, field="low"),
+        "7": EvidenceCell(2, field="data"),
+        "8": EvidenceCell(2, derived=5),
     }
     text = " ".join(cells)
-    evidence = [WeatherEvidence([sky]), forecast, DataEvidence("walk", 7, "7")]
+    evidence = [WeatherEvidence([sky]), forecast, ToolOutputEvidence("walk", 7, "7")]
     page = shown(answer_of(text, evidence, [figure(text, *pair) for pair in cells.items()]))
     assert [line for (line,) in sources(page).values()] == [
         "2026-04-01 · Leeds · high (°C): 9",

@@ -20,7 +20,7 @@ from qwen_assistant.ingest.loading import load
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources import csv_file, json_file, plain_csv, workbook_details
 from qwen_assistant.ingest.sources.copying import find_sources
-from qwen_assistant.ingest.sources.destination import Destination, open_destination
+from qwen_assistant.ingest.sources.destination import ImportDatabase, open_destination
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +40,7 @@ def read(connection, tmp_path):
         for schema, table in connection.execute("SELECT schema_name, table_name FROM duckdb_tables()").fetchall():
             connection.execute(f"DROP TABLE {quoted(schema, table)}")
         options = ReadOptions(**given)
-        destination = Destination(connection, tmp_path / "scratch", options, appends=False)
+        destination = ImportDatabase(connection, tmp_path / "scratch", options, appends=False)
         read_file.tables = {e.table.name: e.table for e in load(find_sources([path], options), destination)}
         read_file.notes = " ".join(destination.notes)
         found = {
@@ -422,7 +422,7 @@ def test_the_fast_way_leaves_out_a_total_with_no_label(read, monkeypatch):
 def test_a_gbk_file_never_sits_whole_in_memory(connection, tmp_path):
     path = tmp_path / "large.csv"
     path.write_bytes("名称,数量\n".encode("gbk") + f"{'苹果' * 1000},1\n".encode("gbk") * 10_000)
-    destination = Destination(connection, tmp_path / "scratch", ReadOptions(), appends=False)
+    destination = ImportDatabase(connection, tmp_path / "scratch", ReadOptions(), appends=False)
     tracemalloc.start()
     try:
         (loaded,) = load(find_sources([path], ReadOptions()), destination)

@@ -13,7 +13,7 @@ from qwen_assistant.ingest.loading import load
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources import csv_file
 from qwen_assistant.ingest.sources.copying import find_sources
-from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.destination import ImportDatabase
 from tests.ingest.sources.test_file_formats import column, connection, read  # noqa: F401 - fixtures
 
 # ruff: noqa: F811
@@ -84,7 +84,7 @@ def test_a_word_among_months_is_pointed_out(read):
 def test_appended_rows_are_read_as_the_table_holds_its_own(connection, either_way, tmp_path, stored, cell, value):
     connection.execute(f"CREATE OR REPLACE TABLE a AS SELECT {stored} AS b, 1 AS n")
     (tmp_path / "a.csv").write_text(f"b,n\n{cell},2\n")
-    destination = Destination(connection, tmp_path / "scratch", ReadOptions(), appends=True)
+    destination = ImportDatabase(connection, tmp_path / "scratch", ReadOptions(), appends=True)
     load(find_sources([tmp_path / "a.csv"], ReadOptions()), destination)
     assert destination.run("FROM a WHERE n = 2") == [(value, 2)]
 

@@ -9,10 +9,10 @@ from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import SimpleDocTemplate, Table
 
-from qwen_assistant.knowledge.blocks import Omission
+from qwen_assistant.knowledge.blocks import UnreadablePart
 from qwen_assistant.knowledge.chunking import MAX_PASSAGE_WIDTH, passages_from
 from qwen_assistant.knowledge.readers import read_blocks
-from qwen_assistant.knowledge.search import Library
+from qwen_assistant.knowledge.search import DocumentLibrary
 from tests.support.documents import NEW_PAGE, write_html, write_markdown, write_pdf, write_word, write_workbook
 
 LONG = (
@@ -29,7 +29,7 @@ WRITERS = {"pdf": write_pdf, "docx": write_word, "html": write_html, "md": write
 
 
 def read(file):
-    return passages_from(file.name, [block for block in read_blocks(file) if not isinstance(block, Omission)])
+    return passages_from(file.name, [block for block in read_blocks(file) if not isinstance(block, UnreadablePart)])
 
 
 def sections(file):
@@ -230,7 +230,7 @@ def test_bad_files_are_named_and_the_rest_are_indexed(tmp_path):
         archive.writestr("part", "x")
         archive.filelist[0].file_size = 10**9
 
-    changes = Library(folder, tmp_path / "index", None).update()
+    changes = DocumentLibrary(folder, tmp_path / "index", None).update()
     assert changes.added == ["good.pdf", "half.pdf"]
     assert changes.partly_read == {"half.pdf": "these pages are pictures with no text: 2."}
     causes = {"locked.pdf": "encrypted", "locked.xlsx": "encrypted", "scan.pdf": "scanned", "cut.pdf": "damaged"}
@@ -243,7 +243,7 @@ def test_bad_files_are_named_and_the_rest_are_indexed(tmp_path):
 def test_a_file_that_takes_too_long_is_given_up_and_the_next_is_read(tmp_path):
     (tmp_path / "a.html").write_text("<p><b>x</b><i>y</i></p>" * 400_000)
     (tmp_path / "b.txt").write_text("Parking is free.\n\n" * 6_000)
-    library = Library(tmp_path, tmp_path / ".index", None, read_seconds=1.5)
+    library = DocumentLibrary(tmp_path, tmp_path / ".index", None, read_seconds=1.5)
     changes = library.update()
     assert changes.added == ["b.txt"]
     assert "no progress for 1.5 s" in changes.skipped["a.html"]

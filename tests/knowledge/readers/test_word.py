@@ -10,11 +10,11 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from qwen_assistant.knowledge.blocks import Heading, Paragraph, Table
+from qwen_assistant.knowledge.blocks import HeadingBlock, ParagraphBlock, TableBlock
 from qwen_assistant.knowledge.folder import READERS_VERSION
 from qwen_assistant.knowledge.readers import read_blocks
 from qwen_assistant.knowledge.readers.numerals import numeral
-from qwen_assistant.knowledge.search import Library
+from qwen_assistant.knowledge.search import DocumentLibrary
 from tests.support.documents import write_word
 
 ADDRESS = "https://example.test/form"
@@ -89,7 +89,7 @@ def numbers(blocks):
     ids=range(9),
 )
 def test_a_link_keeps_its_address(read, link, text):
-    assert read(f"<w:p>{run('See ')}{link}{run(' today.')}</w:p>") == [Paragraph(f"See {text} today.")]
+    assert read(f"<w:p>{run('See ')}{link}{run(' today.')}</w:p>") == [ParagraphBlock(f"See {text} today.")]
 
 
 def test_levels_count_and_start_again(read):
@@ -126,10 +126,10 @@ def test_styles_give_numbers_and_so_do_cells(read):
     rows = [(item(0, text="序号"), item(0, text="物品")), *[(item(3, text=""), item(0, text="伞"))] * 2]
     body += "<w:tbl>" + "".join(f"<w:tr><w:tc>{a}</w:tc><w:tc>{b}</w:tc></w:tr>" for a, b in rows) + "</w:tbl>"
     assert read(body, numbering, styles) == [
-        Heading("第一章 总则", 2),
-        Paragraph("第1条 文。"),
-        Paragraph("第2条 文。"),
-        Table([["序号", "物品"], ["1", "伞"], ["2", "伞"]]),
+        HeadingBlock("第一章 总则", 2),
+        ParagraphBlock("第1条 文。"),
+        ParagraphBlock("第2条 文。"),
+        TableBlock([["序号", "物品"], ["1", "伞"], ["2", "伞"]]),
     ]
 
 
@@ -158,15 +158,15 @@ def test_a_broken_picture_link_costs_no_text(tmp_path, target):
     with zipfile.ZipFile(whole) as source, zipfile.ZipFile(tmp_path / "a.docx", "w") as broken:
         for name in source.namelist():
             broken.writestr(name, source.read(name).replace(b"</Relationships>", link.encode()))
-    assert read_blocks(tmp_path / "a.docx") == [Heading("Lockers", 2), Paragraph("They cost 17 a term.")]
+    assert read_blocks(tmp_path / "a.docx") == [HeadingBlock("Lockers", 2), ParagraphBlock("They cost 17 a term.")]
 
 
 def test_what_earlier_readers_indexed_is_read_again(tmp_path):
     (tmp_path / "a.md").write_text("Lockers cost 17 a term.")
-    Library(tmp_path, tmp_path / ".index", None).update()
+    DocumentLibrary(tmp_path, tmp_path / ".index", None).update()
     with closing(sqlite3.connect(tmp_path / ".index" / "documents.sqlite")) as index:
         index.execute("UPDATE documents SET stamp = replace(stamp, ?, '')", [f" {READERS_VERSION}"])
         index.execute("UPDATE passages SET text = 'Lockers'")
         index.commit()
-        assert Library(tmp_path, tmp_path / ".index", None).update().changed == []
+        assert DocumentLibrary(tmp_path, tmp_path / ".index", None).update().changed == []
         assert index.execute("SELECT text FROM passages").fetchall() == [("Lockers cost 17 a term.",)]

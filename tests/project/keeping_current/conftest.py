@@ -7,8 +7,8 @@ import pytest
 from qwen_assistant import create_project
 from qwen_assistant.project import creation, following, importing
 from qwen_assistant.project.project import Project
-from qwen_assistant.store.feedback import Approval
-from qwen_assistant.store.owner import Owner
+from qwen_assistant.store.feedback import QueryApproval
+from qwen_assistant.store.owner import UserInRole
 from tests.support.orders import JANUARY, write
 
 
@@ -34,6 +34,6 @@ def approved(project):
     question, sql = "takings of all orders", "SELECT sum(amount) FROM orders"
     with closing(Project(project)) as opened:
         feedback = opened.storage.open().feedback
-        number = feedback.add(Owner("ann", "user"), date(2026, 3, 1), question, sql, True)
-        feedback.approve({number: Approval(question, sql)}, "ann")
+        number = feedback.add(UserInRole("ann", "user"), date(2026, 3, 1), question, sql, True)
+        feedback.approve({number: QueryApproval(question, sql)}, "ann")
     return question

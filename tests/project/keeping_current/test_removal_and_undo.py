@@ -15,7 +15,7 @@ from qwen_assistant.project.catalog_saving import edit_catalog
 from qwen_assistant.project.change_lines import undo_lines
 from qwen_assistant.project.document_adding import add_documents
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql.catalog.meanings import Metric
+from qwen_assistant.sql.catalog.entries import Metric
 from tests.support.orders import FEBRUARY, HEADER, JANUARY, append_to, catalog, command, rows, total, write
 
 OWN_WORDS = """\

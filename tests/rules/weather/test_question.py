@@ -6,10 +6,10 @@ import duckdb
 import pytest
 
 from qwen_assistant.project.project import Project
-from qwen_assistant.rules.fit import Fit
+from qwen_assistant.rules.fit import ToolFit
 from qwen_assistant.rules.weather.question import read_weather_question
 from qwen_assistant.rules.weather.request import weather_fit
-from qwen_assistant.tools.context import Context
+from qwen_assistant.tools.context import QuestionContext
 from tests.support.projects import TODAY
 
 
@@ -23,7 +23,7 @@ def fit(tmp_path_factory, clean_environment):
     columns = "{day: {}, temperature: {names: [温度, temperature]}, footfall: {names: [footfall]}}"
     (folder / "catalog.yaml").write_text(f"version: 1\ntables: {{readings: {{columns: {columns}}}}}\n", "utf-8")
     project = Project(folder, "none", TODAY, None)
-    yield lambda question: weather_fit(question, Context(project, question, "en"))
+    yield lambda question: weather_fit(question, QuestionContext(project, question, "en"))
     project.close()
 
 
@@ -51,7 +51,7 @@ def read(question):
     ],
 )
 def test_a_plain_question_is_certain(fit, question):
-    assert fit(question) == Fit.CERTAIN
+    assert fit(question) == ToolFit.CERTAIN
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_plain_question_is_certain(fit, question):
     ],
 )
 def test_a_weather_word_alone_claims_nothing(fit, question):
-    assert fit(question) == Fit.NONE
+    assert fit(question) == ToolFit.NONE
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,11 @@ from qwen_assistant.errors import ProjectError
 from qwen_assistant.language.calendar import containing
 from qwen_assistant.language.periods import earlier_period
 from qwen_assistant.language.words import language_of
-from qwen_assistant.sql.approval.refusals import NotApproved, PeriodUnclear
+from qwen_assistant.sql.approval.refusals import ApprovalRefused, PeriodUnclear
 from qwen_assistant.sql.approval.wording import to_approve
-from qwen_assistant.sql.catalog.meanings import VerifiedQuery
+from qwen_assistant.sql.catalog.entries import VerifiedQuery
 from qwen_assistant.sql.catalog.verified import with_placeholders
-from qwen_assistant.sql.tables import Tables
+from qwen_assistant.sql.tables import RoleTables
 
 ASKED_ON = date(2026, 3, 15)
 DAY = timedelta(1)
@@ -28,7 +28,7 @@ HAUL = "Haul last month"
 
 @cache
 def tables_on(project, day):
-    return Tables(project.tables.database, day)
+    return RoleTables(project.tables.database, day)
 
 
 def answer(project, approved, question, day):
@@ -225,7 +225,7 @@ def test_kept_for_fixed_days_it_answers_for_no_others(project):
         approved = approve(project, HAUL, sql, keeps_days=True)
         assert answer(project, approved, HAUL, april) is None and "current_date" not in approved[1].lower()
         assert answer(project, approved, "Haul in February", april).rows == rows(project, f"{TOTAL} {FEB}")
-    with pytest.raises(NotApproved, match="no last day"):
+    with pytest.raises(ApprovalRefused, match="no last day"):
         approve(project, HAUL, f"{TOTAL} day >= '2026-02-01'", keeps_days=True)
 
 

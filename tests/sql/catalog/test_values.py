@@ -18,11 +18,11 @@ from qwen_assistant.files import read_config
 from qwen_assistant.language.names import sure_short_names
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.catalog import value_scan
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
+from qwen_assistant.sql.catalog.entries import Catalog, Column, Table
 from qwen_assistant.sql.catalog.stored_dates import as_day, within
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine
-from qwen_assistant.sql.engines.engine import StoredColumn
+from qwen_assistant.sql.engines.engine import StoredColumnType
 from qwen_assistant.sql.guard.access import Role, access_for
 from tests.support.projects import TODAY, edit, write_shop
 
@@ -281,7 +281,7 @@ def test_only_a_key_of_one_column_is_taken_on_trust(engine):
 def test_a_key_or_name_column_must_exist(table):
     with pytest.raises(ProjectError, match="nope"):
         access_for(
-            Catalog(tables={"t": table}), Role(), {("main", "t"): {"a": StoredColumn("INTEGER")}}, "main", "duckdb"
+            Catalog(tables={"t": table}), Role(), {("main", "t"): {"a": StoredColumnType("INTEGER")}}, "main", "duckdb"
         )
 
 

@@ -16,16 +16,16 @@ from sqlglot import exp
 from qwen_assistant import QueryRefused, QwenAssistant, create_project
 from qwen_assistant.cli.main import run
 from qwen_assistant.errors import DatabaseUnreachable, UsageError
-from qwen_assistant.ingest.servers import sampled_rows
+from qwen_assistant.ingest.servers import profiler
 from qwen_assistant.ingest.servers.folded_names import spelt_out
 from qwen_assistant.project.project import Project
-from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.entries import Column
 from qwen_assistant.sql.catalog.stored_dates import as_moment
 from qwen_assistant.sql.engines import mysql, postgresql
 from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE, read_address
 from qwen_assistant.sql.engines.stored_types import portable_type
-from qwen_assistant.sql.hints import Hints
-from qwen_assistant.sql.review.passes import Review
+from qwen_assistant.sql.hints import QuestionHints
+from qwen_assistant.sql.review.passes import QueryReviewer
 from tests.support.laundry import planned_rows
 from tests.support.projects import TODAY, edit, write_shop
 from tests.support.servers import Scratch, on_servers
@@ -205,7 +205,7 @@ def test_declared_keys_are_drafted(scratch, tmp_path):
 
 @on("postgresql", "mysql", "trino")
 def test_what_a_sample_cannot_show_is_asked_of_the_server(scratch, tmp_path, monkeypatch):
-    monkeypatch.setattr(sampled_rows, "SAMPLE_ROWS", 5)
+    monkeypatch.setattr(profiler, "SAMPLE_ROWS", 5)
     scratch.execute(
         "CREATE TABLE customers (customer_id INTEGER, is_deleted BOOLEAN)",
         f"INSERT INTO customers VALUES {', '.join(f'({n}, {n < 8})' for n in range(1, 21))}",
@@ -376,7 +376,7 @@ def test_a_name_that_comes_to_repeat_is_found_to_inflate_a_sum(scratch, tmp_path
     )
     sql = "SELECT sum(amount) FROM sales JOIN shops ON shops.shop = sales.shop"
     with closing(Project(create_project(tmp_path / "project", db=scratch.url).folder, "none", TODAY)) as project:
-        review = Review(project.database, Hints(), "en")
+        review = QueryReviewer(project.database, QuestionHints(), "en")
         assert review.of(sql).outcome.rows == [(7,)]
         scratch.execute("INSERT INTO shops VALUES ('Quay', 'Leeds')")
         assert [finding.key for finding in review.of(sql).findings] == ["fan_out sales"]

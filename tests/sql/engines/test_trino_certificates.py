@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from qwen_assistant.errors import DatabaseUnreachable, UsageError
 from qwen_assistant.sql.engines.address import read_address
-from qwen_assistant.sql.engines.server import ServerEngine
+from qwen_assistant.sql.engines.server import DatabaseServerEngine
 from tests.support.http import LoopbackServer
 
 
@@ -46,7 +46,7 @@ def select(certificate, monkeypatch):
 
         def select(options):
             address = read_address(f"trino://ann:secret@{server.url.removeprefix('http://')}/hive/sales{options}")
-            with closing(ServerEngine(address, "UTC", 5)) as engine:
+            with closing(DatabaseServerEngine(address, "UTC", 5)) as engine:
                 return engine.run("SELECT 1", 1).rows
 
         yield select

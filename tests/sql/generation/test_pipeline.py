@@ -11,17 +11,17 @@ import pytest
 import yaml
 from qwen_agent.utils.tokenization_qwen import count_tokens
 
-from qwen_assistant.answer import Failure
+from qwen_assistant.answer import ToolFailure
 from qwen_assistant.cli.main import run
 from qwen_assistant.errors import ModelError
 from qwen_assistant.language.words import language_of
-from qwen_assistant.models.ledger import Ledger
-from qwen_assistant.models.roster import Roster
+from qwen_assistant.models.models_by_job import ModelsByJob
 from qwen_assistant.models.settings import ModelSettings
+from qwen_assistant.models.usage_tracker import UsageTracker
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.generation.agreement import same_rows
 from qwen_assistant.sql.generation.pipeline import generate
-from qwen_assistant.sql.generation.request import Example, Request
+from qwen_assistant.sql.generation.request import SqlExample, SqlGenerationRequest
 from tests.support.clock import StoppedClock
 from tests.support.commands import wait_for
 from tests.support.model_server import KEY, Refusal, Reply, kind_of, prefers, verdict
@@ -98,11 +98,13 @@ def depot(tmp_path_factory):
 
 
 @pytest.fixture
-def roster(server):
+def models_by_job(server):
     made = []
 
     def make(**settings):
-        made.append(Roster(ModelSettings(default="openai:one", base_url=f"{server.url}/v1", **settings), None, KEY))
+        made.append(
+            ModelsByJob(ModelSettings(default="openai:one", base_url=f"{server.url}/v1", **settings), None, KEY)
+        )
         return made[-1]
 
     yield make
@@ -111,11 +113,11 @@ def roster(server):
 
 
 @pytest.fixture
-def ask(shop_tables, roster):
-    def ask(question="Revenue ever?", tables=shop_tables, models=None, ledger=None, **request):
-        request = Request(question=question, language=language_of(question), **request)
-        models = models if isinstance(models, Roster) else roster(**models or {})
-        return generate(request, tables, models, ledger or Ledger())
+def ask(shop_tables, models_by_job):
+    def ask(question="Revenue ever?", tables=shop_tables, models=None, usage_tracker=None, **request):
+        request = SqlGenerationRequest(question=question, language=language_of(question), **request)
+        models = models if isinstance(models, ModelsByJob) else models_by_job(**models or {})
+        return generate(request, tables, models, usage_tracker or UsageTracker())
 
     return ask
 
@@ -457,8 +459,8 @@ def test_a_failed_analysis_is_done_without(ask, server, analysis):
 def test_every_prompt_stays_in_budget_and_keeps_what_is_relevant(ask, server, depot, context):
     chaff = "\n".join(f"Rule {n}: night shifts in hall {n} are logged by hand." for n in range(400))
     padding = " + ".join(["gauge_1"] * 150)
-    examples = [Example(f"Old ledger {n}", f"SELECT folio FROM archive_{n}", (f"archive_{n}",)) for n in range(20)]
-    examples.append(Example("最高的轮胎气压", f"SELECT max(zz), {padding * 10} FROM trucks", ("trucks",)))
+    examples = [SqlExample(f"Old ledger {n}", f"SELECT folio FROM archive_{n}", (f"archive_{n}",)) for n in range(20)]
+    examples.append(SqlExample("最高的轮胎气压", f"SELECT max(zz), {padding * 10} FROM trucks", ("trucks",)))
     server.writes(f"SELECT wrong, '{'x y ' * 3500}' FROM trucks", f"SELECT zz, {padding} FROM trucks")
     server.writes("SELECT * FROM parcels", temperature=HOT)
     ask(
@@ -491,32 +493,34 @@ def test_a_question_is_never_cut_to_fit(ask, server):
 # Limits and failures
 
 
-def test_questions_share_one_limit_on_concurrent_requests(ask, server, roster, queue_waits):
+def test_questions_share_one_limit_on_concurrent_requests(ask, server, models_by_job, queue_waits):
     server.writes(lambda _: wait_for(lambda: server.most_at_once >= 3 and queue_waits) and TOTAL)
-    shared, ledgers = roster(max_concurrent_requests=3), [Ledger() for _ in range(4)]
+    shared, ledgers = models_by_job(max_concurrent_requests=3), [UsageTracker() for _ in range(4)]
     with ThreadPoolExecutor(4) as pool:
-        answers = list(pool.map(lambda ledger: ask(models=shared, ledger=ledger), ledgers))
+        answers = list(pool.map(lambda usage_tracker: ask(models=shared, usage_tracker=usage_tracker), ledgers))
     assert (server.most_at_once, [found.rows for found in answers]) == (3, [[(370,)]] * 4)
-    assert {(ledger.usage.model_calls, ledger.usage.prompt_tokens) for ledger in ledgers} == {(2, 200)}
+    assert {(usage_tracker.usage.model_calls, usage_tracker.usage.prompt_tokens) for usage_tracker in ledgers} == {
+        (2, 200)
+    }
 
 
 def test_calls_that_overlap_are_timed_once(ask, server, monkeypatch):
-    clock = StoppedClock(monkeypatch, Ledger)
+    clock = StoppedClock(monkeypatch, UsageTracker)
     all_six = threading.Barrier(6, action=lambda: clock.sleep(4), timeout=30)
     server.on("understand", lambda _: clock.sleep(1) or "I have nothing to add.")
     server.writes(lambda _: (all_six.wait(), TOTAL)[1])
-    ledger = Ledger()
-    ask(models={"temperatures": [0, 0.1, 0.2, 0.3, 0.4, 0.5], "judge": "none"}, ledger=ledger, **BATCH)
-    assert (ledger.usage.model_calls, ledger.seconds) == (7, 1 + 4)
+    usage_tracker = UsageTracker()
+    ask(models={"temperatures": [0, 0.1, 0.2, 0.3, 0.4, 0.5], "judge": "none"}, usage_tracker=usage_tracker, **BATCH)
+    assert (usage_tracker.usage.model_calls, usage_tracker.seconds) == (7, 1 + 4)
 
 
 def test_the_spending_limit_yields_the_best_so_far(ask, server):
     server.writes(TOTAL)
     server.writes(LARGEST, temperature=HOT)
-    ledger = Ledger()
-    found = ask(models={"max_calls_per_question": 3}, ledger=ledger)
+    usage_tracker = UsageTracker()
+    found = ask(models={"max_calls_per_question": 3}, usage_tracker=usage_tracker)
     assert (found.rows, found.is_uncertain, len(server.requests)) == ([(370,)], True, 3)
-    assert "max_calls_per_question" in ledger.problems[0]
+    assert "max_calls_per_question" in usage_tracker.problems[0]
     assert "max_tokens_per_question" in ask(models={"max_tokens_per_question": 50}).reason
 
 
@@ -536,7 +540,7 @@ def test_a_server_that_always_says_the_same_still_gives_a_sensible_answer(ask, s
     assert (found.rows, found.is_uncertain) == ([(370,)], False)
     server.on(None, "I would rather talk about books.")
     found = ask(**BATCH)
-    assert (type(found), found.status) == (Failure, "no_evidence")
+    assert (type(found), found.status) == (ToolFailure, "no_evidence")
 
 
 # The trace

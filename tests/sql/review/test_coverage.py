@@ -6,7 +6,7 @@ from datetime import date
 
 import pytest
 
-from qwen_assistant.answer import Failure
+from qwen_assistant.answer import ToolFailure
 from qwen_assistant.language.calendar import MONTHS, each_day
 from tests.support.dated_tables import Shop, amount_on, write_project
 
@@ -108,7 +108,7 @@ def test_a_monthly_table_has_whole_months_and_no_days(shops, kind, dated):
     for days in (f"on {dated}", "from 1 March to 15 March", "from 16 March to 31 March"):
         for subject in ("Revenue", "Scorecard"):
             assert "kept by month" in shop.ask(f"{subject} {days}").evidence[0].reason
-    assert isinstance(shop.review(f"Revenue on {dated}", sql).outcome, Failure)
+    assert isinstance(shop.review(f"Revenue on {dated}", sql).outcome, ToolFailure)
     assert shop.review(f"The price on {dated}", f"SELECT max(price) FROM sales WHERE day = '{dated}'").outcome.rows
     assert "no figures for single days" in shop.ask("Daily revenue last month").text
     assert shop.review("Revenue by month", "SELECT day, sum(amount) FROM sales GROUP BY 1").outcome.rows

@@ -2,14 +2,14 @@
 
 import pytest
 
-from qwen_assistant.sql.hints import Hints
-from qwen_assistant.sql.review.passes import Review
+from qwen_assistant.sql.hints import QuestionHints
+from qwen_assistant.sql.review.passes import QueryReviewer
 
 VISITS = "SELECT {}, count(*) AS n FROM visit_flow WHERE visit_date BETWEEN '{}' AND '{}' GROUP BY ALL ORDER BY ALL"
 
 
 def found(assistant, sql):
-    return Review(assistant._project.database, Hints(()), "en").of(sql).outcome
+    return QueryReviewer(assistant._project.database, QuestionHints(()), "en").of(sql).outcome
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ import holidays
 import pytest
 
 from qwen_assistant import QueryRefused, QwenAssistant
-from qwen_assistant.batch.inputs import Item
-from qwen_assistant.batch.workspace import Sources, Workspace
+from qwen_assistant.batch.inputs import BatchItem
+from qwen_assistant.batch.workspace import BatchOptions, BatchWorkspace
 from qwen_assistant.language.calendar import each_day
 from tests.support.dated_tables import TODAY, Shop, amount_on, write_project
 from tests.support.model_server import sql_call
@@ -161,8 +161,8 @@ def test_a_tried_catalog_and_a_batchs_test_rows_follow_the_projects_country(tmp_
     # A working day in China, and a holiday in the United States.
     rows.write_text(json.dumps([{"sql_id": "a", "insert_sql": "INSERT INTO sales (day) VALUES ('2025-07-04')"}]))
     sql = "SELECT count(*) FROM sales WHERE day = DATE '2025-07-04' AND is_public_holiday(day)"
-    with Workspace(Sources(project=str(folder), model="none", inserts=rows)) as workspace:
-        with workspace.bench(Item(position=1, sql_id="a")) as bench:
+    with BatchWorkspace(BatchOptions(project=str(folder), model="none", inserts=rows)) as workspace:
+        with workspace.bench(BatchItem(position=1, sql_id="a")) as bench:
             assert bench.tables.database.all_rows(sql).rows == [(1,)]
         project = workspace.project
         with project.trying(project.database.catalog, project.role) as database:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from qwen_assistant.sql.catalog.adding_up import COLUMN_KEYS, ratio_parts
-from qwen_assistant.sql.catalog.meanings import Column, Table
+from qwen_assistant.sql.catalog.aggregation_rules import COLUMN_KEYS, ratio_parts
+from qwen_assistant.sql.catalog.entries import Column, Table
 
 
 def adopt_totals(entry: Table, drafted: Table) -> None:

@@ -4,7 +4,7 @@ import re
 
 from qwen_assistant.ingest.drafting.cues import cues, mentions, words_of
 from qwen_assistant.ingest.drafting.measures import kind_by_name
-from qwen_assistant.ingest.drafting.sample import Sample
+from qwen_assistant.ingest.drafting.sample import TableSample
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.sql.catalog.vocabulary.aliases import is_money
 
@@ -14,7 +14,7 @@ _SIGN = re.compile("[A-Z]{0,3}[$€£¥￥₩₹]")
 _MAX_LABELS = 60
 
 
-def draft_apart(sample: Sample) -> None:
+def draft_apart(sample: TableSample) -> None:
     columns = sample.table.columns
     measures = [c for c in sample.measures if columns[c].unit != "%" and not sample.is_named(c, "exchange_rate")]
     money = [c for c in measures if is_money(c, columns[c]) or sample.is_called(c, "bare_values")]
@@ -42,14 +42,14 @@ def draft_apart(sample: Sample) -> None:
             columns[column].apart_by = [*(columns[column].apart_by or []), column]
 
 
-def _has_cents(sample: Sample, column: str) -> bool:
+def _has_cents(sample: TableSample, column: str) -> bool:
     """Whether the column looks like money by its two decimal places, though its name does not say so."""
     is_other = any(sample.is_named(column, kind) for kind in ("quantity", "ratio")) or kind_by_name(column) == "value"
     is_a_count = column.endswith("s") and not sample.is_named(column, "total")
     return sample.table.columns[column].type.endswith(",2)") and not (is_other or is_a_count)
 
 
-def _kind_of(sample: Sample, label: str) -> str:
+def _kind_of(sample: TableSample, label: str) -> str:
     """Whether a label is a currency, unit, direction or scenario: by its values, or else by its name.
 
     The name counts since a column with one currency today may have two tomorrow.
@@ -78,7 +78,7 @@ def _kind_of(sample: Sample, label: str) -> str:
     return "direction" if sample.is_called(label, "anywhere", "direction") else ""
 
 
-def _names_its_currency(sample: Sample, column: str) -> bool:
+def _names_its_currency(sample: TableSample, column: str) -> bool:
     """As amount_usd and 本币金额 do."""
     is_in_brackets = column.rstrip(")）").rsplit("(", 1)[-1].lower() in {"".join(code) for code in cues("currencies")}
     spans = (words[n : n + size] for words in sample.wordings(column) for size in (1, 2, 3) for n in range(len(words)))
@@ -86,7 +86,7 @@ def _names_its_currency(sample: Sample, column: str) -> bool:
     return is_in_brackets or is_converted or any(span in cues("currencies") for span in spans)
 
 
-def _is_signed(sample: Sample, column: str) -> bool:
+def _is_signed(sample: TableSample, column: str) -> bool:
     values = list(filter(None, sample.numbers(column)))
     share = sum(value < 0 for value in values) / max(1, len(values))
     is_a_ledger = sample.table_is_named("ledger") or any(entry.level for entry in sample.table.columns.values())

@@ -2,14 +2,14 @@
 
 from qwen_assistant.answer import to_text
 from qwen_assistant.ingest.drafting.cues import cues, words_of
-from qwen_assistant.ingest.drafting.sample import MAX_KINDS, Sample
+from qwen_assistant.ingest.drafting.sample import MAX_KINDS, TableSample
 from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
 from qwen_assistant.sql.catalog.void_rows import kind_of_flag, kind_of_status
 
 _MAX_LABELS = 60
 
 
-def draft_left_out(sample: Sample) -> None:
+def draft_left_out(sample: TableSample) -> None:
     columns = sample.table.columns
     # What was paid under a subscription stays paid when that is cancelled.
     is_lasting = sample.table_is_named("lasting")
@@ -26,7 +26,7 @@ def draft_left_out(sample: Sample) -> None:
             entry.left_out = void
 
 
-def _flag_values(sample: Sample, column: str) -> dict[str, str]:
+def _flag_values(sample: TableSample, column: str) -> dict[str, str]:
     entry = sample.table.columns[column]
     kind = next(filter(None, map(kind_of_flag, (*entry.names, column))), None)
     is_validity = sample.table.date_column and sample.is_called(column, "validity")
@@ -45,7 +45,7 @@ def _yes_beside(no: str) -> str:
     return yes.upper() if no.isupper() else yes.title() if no.istitle() else yes
 
 
-def _status_values(sample: Sample, column: str) -> dict[str, str]:
+def _status_values(sample: TableSample, column: str) -> dict[str, str]:
     entry = sample.table.columns[column]
     is_a_status = sample.is_named(column, "status")
     if not (entry.is_text or entry.values) or sample.is_named(column, "aside_from_status"):
@@ -63,7 +63,7 @@ def _status_values(sample: Sample, column: str) -> dict[str, str]:
     return {value: kind for value, kind in kinds.items() if kind} | dict.fromkeys(failed, "cancelled")
 
 
-def _takes_back(sample: Sample, column: str, value: str) -> bool:
+def _takes_back(sample: TableSample, column: str, value: str) -> bool:
     """Whether rows with this value are reversals. Their negative amounts undo other rows, so a total needs both."""
     rows = [row for row, cell in enumerate(sample.cells[column]) if cell is not None and to_text(cell) == value]
     for numbers in map(sample.numbers, sample.amounts):

@@ -4,8 +4,8 @@ from itertools import combinations, pairwise, product
 
 from qwen_assistant.ingest.drafting.cues import cues, ending, key_stem, table_words
 from qwen_assistant.ingest.drafting.measures import kind_by_name
-from qwen_assistant.ingest.drafting.sample import Sample, is_close
-from qwen_assistant.sql.catalog.meanings import Sign
+from qwen_assistant.ingest.drafting.sample import TableSample, is_close
+from qwen_assistant.sql.catalog.entries import Sign
 
 _SIGNS: tuple[Sign, ...] = (1, -1)
 Flows = dict[str, list[float | None]]
@@ -19,7 +19,7 @@ _MIN_SHARE = 0.85
 _MIN_DENSITY = 0.5
 
 
-def draft_levels(sample: Sample) -> None:
+def draft_levels(sample: TableSample) -> None:
     table = sample.table
     time = [table.date_column] if table.date_column in sample.cells else _period_labels(sample)
     if not time or sample.count < 2:
@@ -54,7 +54,7 @@ def draft_levels(sample: Sample) -> None:
         table.columns[column].moved_by = None
 
 
-def _take_numbers_for_labels(sample: Sample, time: list[str]) -> None:
+def _take_numbers_for_labels(sample: TableSample, time: list[str]) -> None:
     """Reclassifies as a label a numeric column that identifies things, such as rooms 101 and 102 read every day."""
     days = sample.variety(time)
     if days < 2 or sample.variety([*time, *sample.labels]) == sample.count:
@@ -66,24 +66,24 @@ def _take_numbers_for_labels(sample: Sample, time: list[str]) -> None:
             sample.labels.append(column)
 
 
-def _are_records(sample: Sample) -> bool:
+def _are_records(sample: TableSample) -> bool:
     """Whether its rows are orders or invoices, each with a balance of its own, which do add up."""
     ids = (c for c in sample.labels if sample.is_named(c, "order") and sample.variety([c]) > sample.count / 2)
     is_of_records = sample.table.counted_by or sample.table_is_named("order") or next(ids, None)
     return bool(is_of_records) and not any(_is_stock(sample, column) for column in sample.measures)
 
 
-def _is_stock(sample: Sample, column: str) -> bool:
+def _is_stock(sample: TableSample, column: str) -> bool:
     return _is_named_a_level(sample, column) and sample.is_named(column, "quantity")
 
 
-def _period_labels(sample: Sample) -> list[str]:
+def _period_labels(sample: TableSample) -> list[str]:
     """A year, a month or both, in a table with no date."""
     ends = {column: ending(sample.wordings(column)[-1])[0] for column in sample.labels}
     return [column for period in cues("periods") for column in ends if ends[column] == period][:2]
 
 
-def _is_named_a_level(sample: Sample, column: str) -> bool:
+def _is_named_a_level(sample: TableSample, column: str) -> bool:
     entry = sample.table.columns[column]
     if entry.ratio or entry.unit == "%" or sample.is_named(column, "ratio") or sample.is_named(column, "movement"):
         return False
@@ -96,13 +96,13 @@ def _is_named_a_level(sample: Sample, column: str) -> bool:
     return is_of_people or sample.is_named(column, "balance") or sample.is_named(column, "level")
 
 
-def _is_newest_first(sample: Sample, time: str) -> bool:
+def _is_newest_first(sample: TableSample, time: str) -> bool:
     steps = list(pairwise(filter(None, sample.cells[time])))
     return sum(later < earlier for earlier, later in steps) > sum(later > earlier for earlier, later in steps)
 
 
 def _running_totals(
-    sample: Sample, named: list[str], choices: list[tuple[str, ...]], is_newest_first: bool
+    sample: TableSample, named: list[str], choices: list[tuple[str, ...]], is_newest_first: bool
 ) -> dict[str, tuple[str, ...]]:
     """The columns that move from row to row by what others hold, each with the things within which it does."""
     measures = [c for c in dict.fromkeys([*named, *sample.measures]) if not sample.table.columns[c].ratio]
@@ -154,7 +154,7 @@ def _signed(parts: tuple[str, ...], flows: Flows, moves: list[tuple[int, float]]
 
 
 def _snapshot_things(
-    sample: Sample, time: list[str], labels: list[str], cued: list[str]
+    sample: TableSample, time: list[str], labels: list[str], cued: list[str]
 ) -> tuple[list[str], bool] | None:
     """The fewest columns that give one row a day, and whether most days have that row. None if nothing recurs."""
     days = sample.variety(time)
@@ -185,14 +185,14 @@ def _snapshot_things(
     return cued, False
 
 
-def _names_each_row(sample: Sample, column: str) -> bool:
+def _names_each_row(sample: TableSample, column: str) -> bool:
     """As in a list of products, each with its stock and the day that it was added."""
     is_of_things = sample.is_named(column, "thing") or column == sample.table.name_column
     is_of_things |= [column] == sample.table.primary_key and sample.table_is_named("party")
     return is_of_things and not sample.is_named(column, "counterparty") and sample.variety([column]) == sample.count
 
 
-def _tie_breakers(sample: Sample, time: list[str], things: list[str]) -> list[str]:
+def _tie_breakers(sample: TableSample, time: list[str], things: list[str]) -> list[str]:
     """The column that orders rows within a day: a time of day, or else a serial number that rises with the days."""
     columns = sample.table.columns
     clocks = [c for c in sample.cells if c not in time and _is_a_clock(sample, c)]
@@ -207,7 +207,7 @@ def _tie_breakers(sample: Sample, time: list[str], things: list[str]) -> list[st
     return []
 
 
-def _is_a_clock(sample: Sample, column: str) -> bool:
+def _is_a_clock(sample: TableSample, column: str) -> bool:
     entry, cells = sample.table.columns[column], [cell for cell in sample.cells[column] if cell is not None]
     is_written = entry.is_text and all(len(cell) in (5, 8) and cell[2] == ":" for cell in cells)
     return bool(cells) and (entry.type == "TIME" or is_written)

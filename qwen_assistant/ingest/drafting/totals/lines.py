@@ -5,7 +5,7 @@ from itertools import combinations
 
 from qwen_assistant.ingest.drafting.cues import key_stem, mentions
 from qwen_assistant.ingest.drafting.identity import name_stem
-from qwen_assistant.ingest.drafting.sample import Sample, is_close
+from qwen_assistant.ingest.drafting.sample import TableSample, is_close
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
 
 _CODE = re.compile(r"[#A-Za-z_-]{0,8}\d[\w-]*", re.ASCII)
@@ -15,7 +15,7 @@ _MIN_SHARE = 0.95
 _MAX_PARTS = 12
 
 
-def draft_lines(sample: Sample) -> None:
+def draft_lines(sample: TableSample) -> None:
     table = sample.table
     # An order's id comes before a shipment's or a payment's.
     candidates = sorted(sample.labels, key=lambda column: not sample.is_named(column, "order"))
@@ -36,7 +36,7 @@ def draft_lines(sample: Sample) -> None:
             table.columns[column].once_per = key
 
 
-def draft_agreed_amounts(sample: Sample) -> None:
+def draft_agreed_amounts(sample: TableSample) -> None:
     """Finds amounts, such as a contract's or a project's, that are repeated on rows of several days."""
     for key in sample.labels[:_MAX_PARTS]:
         stem = set(key_stem(words := sample.wordings(key)[-1]) or name_stem(words) or words)
@@ -53,7 +53,7 @@ def draft_agreed_amounts(sample: Sample) -> None:
                 entry.once_per, entry.unsure = key, not is_its_own or (is_a_thing and not is_agreed)
 
 
-def _orders_by(sample: Sample, column: str) -> list[list[int]]:
+def _orders_by(sample: TableSample, column: str) -> list[list[int]]:
     """The rows of each order that has several, if `column` is an order's id."""
     cells, day = sample.cells[column], sample.table.date_column
     stems = [stem for words in sample.wordings(column) if (stem := key_stem(words)) is not None]
@@ -78,19 +78,19 @@ def _orders_by(sample: Sample, column: str) -> list[list[int]]:
     return orders if is_named or (is_plain and not sample.table.columns[column].references) else []
 
 
-def _is_shared(sample: Sample, column: str, orders: list[list[int]]) -> bool:
+def _is_shared(sample: TableSample, column: str, orders: list[list[int]]) -> bool:
     cells = sample.cells[column]
     values = [own for rows in orders if (own := {cells[row] for row in rows} - {None})]
     return bool(values) and sum(len(own) == 1 for own in values) >= len(values) * _MIN_SHARE
 
 
-def _is_on_one_line(sample: Sample, column: str, orders: list[list[int]]) -> bool:
+def _is_on_one_line(sample: TableSample, column: str, orders: list[list[int]]) -> bool:
     """Whether only each order's first line fills the column, as some exports do for order-level values."""
     cells = sample.cells[column]
     return all(cells[row] is None for rows in orders for row in rows[1:])
 
 
-def _is_unsure(sample: Sample, column: str, orders: list[list[int]], varying: list[str]) -> bool | None:
+def _is_unsure(sample: TableSample, column: str, orders: list[list[int]], varying: list[str]) -> bool | None:
     """Whether it is only a guess that the amount is order-level.
 
     None if the lines agree by chance, as two seats at one price do.
@@ -113,7 +113,7 @@ def _is_unsure(sample: Sample, column: str, orders: list[list[int]], varying: li
     return True if len({value for _, value in filled}) >= _MIN_ORDERS else None
 
 
-def _is_each_lines_product(sample: Sample, column: str, totals: list[tuple[list[int], float]]) -> bool:
+def _is_each_lines_product(sample: TableSample, column: str, totals: list[tuple[list[int], float]]) -> bool:
     parts = [sample.numbers(other) for other in sample.measures if other != column][:_MAX_PARTS]
     lines = [(row, total) for rows, total in totals[:20] for row in rows]
     return any(
@@ -121,7 +121,7 @@ def _is_each_lines_product(sample: Sample, column: str, totals: list[tuple[list[
     )
 
 
-def _is_the_sum_of_lines(sample: Sample, column: str, totals: list[tuple[list[int], float]]) -> bool:
+def _is_the_sum_of_lines(sample: TableSample, column: str, totals: list[tuple[list[int], float]]) -> bool:
     parts = [sample.numbers(other) for other in sample.measures if other != column][:_MAX_PARTS]
     ones: list[float | None] = [1.0] * sample.count
     factors = [(first, second) for n, first in enumerate(parts) for second in (ones, *parts[:n])]

@@ -7,7 +7,7 @@ from itertools import islice, permutations
 
 from qwen_assistant.ingest.drafting.identity import identifier
 from qwen_assistant.ingest.drafting.measures import kind_by_name
-from qwen_assistant.ingest.drafting.sample import Sample
+from qwen_assistant.ingest.drafting.sample import TableSample
 
 _SIGN = re.compile("%| / ")
 _ROWS_TRIED = 200
@@ -16,7 +16,7 @@ _MAX_PARTS, _MAX_PARTS_IN_THREES = 30, 10
 _MIN_UNNAMED_VALUES = 5
 
 
-def draft_ratios(sample: Sample) -> None:
+def draft_ratios(sample: TableSample) -> None:
     columns = sample.table.columns
     named = [c for c in sample.measures if sample.is_named(c, "ratio") or _SIGN.search(f"{c}{columns[c].unit}")]
     parts = [column for column in sample.amounts if column not in named and columns[column].is_number]
@@ -50,7 +50,9 @@ def _formulas(parts: list[str]) -> Iterator[tuple[str, str, str]]:
     yield from permutations(parts[:_MAX_PARTS_IN_THREES], 3)
 
 
-def _scale(sample: Sample, rates: list[tuple[int, float]], top: str, less: str, bottom: str, rounding: float) -> int:
+def _scale(
+    sample: TableSample, rates: list[tuple[int, float]], top: str, less: str, bottom: str, rounding: float
+) -> int:
     """What the quotient is multiplied by to give every rate, or 0."""
     tops, bottoms = sample.numbers(top), sample.numbers(bottom)
     scales, tried = [1, 100, 1000], set()

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from qwen_assistant.ingest.drafting.cues import cues, mentions, words_of
-from qwen_assistant.ingest.drafting.sample import Sample, is_close
+from qwen_assistant.ingest.drafting.sample import TableSample, is_close
 
 # No name of a thing has this form.
 _HEADED_TOTAL = re.compile(r"(?i)(?:(?:grand |sub)?total|[合总小]计) ?[:：].*|.*[合小]计")
@@ -18,7 +18,7 @@ _TOLERANCE = 0.005
 _MIN_AGREEMENTS, _MIN_PARTS = 3, 5
 
 
-def draft_total_rows(sample: Sample) -> None:
+def draft_total_rows(sample: TableSample) -> None:
     table = sample.table
     measures = [c for c in sample.measures if table.columns[c].measure == "sum" or table.columns[c].level]
     time = [column for column in table.sequence if column in sample.cells]
@@ -49,7 +49,7 @@ def _is_named_a_total(value: str) -> bool:
 
 
 def _totals_within(
-    sample: Sample, label: str, groups: list[list[int]], measures: list[str], named: set[str]
+    sample: TableSample, label: str, groups: list[list[int]], measures: list[str], named: set[str]
 ) -> Iterator[str]:
     """The values whose rows hold as much as all the others of their group."""
     cells = sample.cells[label]
@@ -84,14 +84,14 @@ def _totals_within(
             yield value
 
 
-def _is_all_of(value: str, sample: Sample, label: str) -> bool:
+def _is_all_of(value: str, sample: TableSample, label: str) -> bool:
     """All stores, as against All Saints."""
     first, *rest = words_of(value)
     is_own_kind = any(set(rest) & set(words) for words in sample.wordings(label))
     return first == "all" and (not rest or is_own_kind or mentions(tuple(rest), "thing"))
 
 
-def _subtotals_within(sample: Sample, label: str, groups: list[list[int]], measures: list[str]) -> Iterator[str]:
+def _subtotals_within(sample: TableSample, label: str, groups: list[list[int]], measures: list[str]) -> Iterator[str]:
     """The values whose rows hold the sum of the same few rows above or below, as a region's of its provinces."""
     cells, seen = sample.cells[label], Counter[str]()
     runs: dict[str, Counter[frozenset[str]]] = defaultdict(Counter)

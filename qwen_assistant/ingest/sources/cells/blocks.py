@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from qwen_assistant.ingest.sources.cells.grid import Grid, tidied
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, tidied
 from qwen_assistant.ingest.sources.cells.side_by_side import side_by_side
-from qwen_assistant.ingest.sources.cells.stacked import Stack
+from qwen_assistant.ingest.sources.cells.stacked import StackedTableSplitter
 
 
-def blocks_of(grid: Grid, header_row: int | None) -> Iterator[tuple[Grid, int | None]]:
+def blocks_of(grid: CellGrid, header_row: int | None) -> Iterator[tuple[CellGrid, int | None]]:
     """Each table's cells, and its header's row if that was given. Read each before taking the next."""
     if grid.names is not None or header_row == 0:
         yield grid, header_row
         return
     grid = replace(grid, rows=((number, tidied(cells)) for number, cells in grid.rows), is_tidy=True)
     for strip in side_by_side(grid):
-        for place, band in enumerate(Stack(strip, header_row)):
+        for place, band in enumerate(StackedTableSplitter(strip, header_row)):
             for block in side_by_side(band):
                 yield block, None if place else header_row

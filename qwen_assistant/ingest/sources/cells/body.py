@@ -8,8 +8,8 @@ import pyarrow
 
 from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.sources.cells.column import is_value
-from qwen_assistant.ingest.sources.cells.grid import Grid, Row, count_filled, shown
-from qwen_assistant.ingest.sources.cells.header import Header
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, Row, count_filled, shown
+from qwen_assistant.ingest.sources.cells.header import TableHeader
 from qwen_assistant.ingest.sources.cells.note_words import NOTE
 from qwen_assistant.ingest.sources.cells.total_labels import TotalLabel, total_label
 
@@ -20,7 +20,7 @@ _MAX_SET_ASIDE = 200_000
 
 
 @dataclass(frozen=True)
-class Suspect:
+class SuspectRow:
     """A row that may be a total or a note."""
 
     number: int
@@ -30,13 +30,15 @@ class Suspect:
     label: TotalLabel | None
 
 
-class Body:
+class TableBodyLoader:
     """Loads the data rows into CELLS, and collects the suspect ones.
 
     Its `part` column counts the suspects above a row.
     """
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection, grid: Grid, header: Header, finds_totals: bool) -> None:
+    def __init__(
+        self, connection: duckdb.DuckDBPyConnection, grid: CellGrid, header: TableHeader, finds_totals: bool
+    ) -> None:
         self.connection = connection
         self.grid = grid
         self._header = header
@@ -45,7 +47,7 @@ class Body:
         self._named = sum(heading.is_written for heading in header.headings) or header.named_width
         self._above = {tuple(filter(None, cells)) for cells in header.rows} if self._named > 1 else set()
         self._words_above = {cell for cells in self._above for cell in cells}
-        self.suspects: list[Suspect] = []
+        self.suspects: list[SuspectRow] = []
         self.blank_rows = 0
         self.repeated_headers: list[int] = []
         # The number and length of the row with the fewest fields, if that is too few.
@@ -92,7 +94,7 @@ class Body:
         if fields != self._width:
             cells = cells + [""] * (self._width - fields)
         if is_aside:
-            self._set_aside(Suspect(number, cells, fields, follows_gap, label))
+            self._set_aside(SuspectRow(number, cells, fields, follows_gap, label))
         else:
             self.last_regular_row = number
             if not fields == self._header.width == self._width:
@@ -100,7 +102,7 @@ class Body:
                 self.note_length(number, fields)
         return [*cells[: self._width], number, part, is_aside]
 
-    def _set_aside(self, suspect: Suspect) -> None:
+    def _set_aside(self, suspect: SuspectRow) -> None:
         if len(self.suspects) == _MAX_SET_ASIDE:
             raise SourceError(
                 f"{self.grid.label} has over {_MAX_SET_ASIDE:,} rows labelled like totals, such as "

@@ -35,7 +35,7 @@ _ALIKE = (
 
 
 @dataclass(frozen=True)
-class Heading:
+class ColumnHeading:
     position: int
     name: str
     # The group or unit that other rows of the header give.
@@ -50,7 +50,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Spelling:
+class ValuePattern:
     """A group of values that are written alike, with an example and a count."""
 
     example: str
@@ -59,7 +59,7 @@ class Spelling:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ColumnConversion:
     """The SQL that converts a column's text to typed values, with the type, the unit and notes for the user."""
 
     sql: str
@@ -92,7 +92,12 @@ def is_truth(cell: str) -> bool:
 
 class TextColumn:
     def __init__(
-        self, connection: duckdb.DuckDBPyConnection, rows: str, heading: Heading, missing: list[str], cell: str = ""
+        self,
+        connection: duckdb.DuckDBPyConnection,
+        rows: str,
+        heading: ColumnHeading,
+        missing: list[str],
+        cell: str = "",
     ) -> None:
         """`rows` is the relation that holds the column. `cell` is an expression to read in place of its whole text."""
         cell, name = cell or heading.cell, heading.name
@@ -116,7 +121,7 @@ class TextColumn:
         return self.kind in ("sum", "value")
 
     @cached_property
-    def _all_spellings(self) -> list[Spelling]:
+    def _all_spellings(self) -> list[ValuePattern]:
         """Only those of its first rows, if these already show that it stays text."""
         glance = self._survey(f"(FROM {self._values} LIMIT {_GLANCE_ROWS})")
         is_all = sum(spelling.count for spelling in glance) < _GLANCE_ROWS
@@ -126,11 +131,11 @@ class TextColumn:
         return found if len(found) <= _MAX_SPELLINGS else []
 
     @property
-    def spellings(self) -> list[Spelling]:
+    def spellings(self) -> list[ValuePattern]:
         return [spelling for spelling in self._all_spellings if not spelling.is_missing]
 
     @property
-    def gaps(self) -> list[Spelling]:
+    def gaps(self) -> list[ValuePattern]:
         return [spelling for spelling in self._all_spellings if spelling.is_missing]
 
     def cut_to(self, pattern: str) -> "TextColumn":
@@ -138,8 +143,8 @@ class TextColumn:
         cell = rf"regexp_replace({self.cell}, {literal(pattern)}, '\1')"
         return TextColumn(self._connection, self._rows, self._heading, self._own_missing, cell)
 
-    def as_text(self) -> Reading:
-        return Reading(f"replace({self.cell}, {literal(STORED)}, '')")
+    def as_text(self) -> ColumnConversion:
+        return ColumnConversion(f"replace({self.cell}, {literal(STORED)}, '')")
 
     def unless_missing(self, value: str) -> str:
         # Only the gaps that it has: DuckDB plans a long IN as a join, which for hundreds of columns takes minutes.
@@ -151,10 +156,10 @@ class TextColumn:
         distinct = f"SELECT DISTINCT {self._heading.cell} FROM {self._rows} WHERE {self.cell} NOT IN ({self._missing})"
         return self._connection.execute(f"SELECT {', '.join(aggregates)} FROM ({distinct})").fetchall()[0]
 
-    def _survey(self, values: str) -> list[Spelling]:
+    def _survey(self, values: str) -> list[ValuePattern]:
         found = self._connection.execute(
             f"SELECT min(v), sum(n), gap IS NOT NULL FROM (SELECT v, count(*) AS n, "
             f"CASE WHEN v IN ({self._missing}) THEN v END AS gap FROM {values} GROUP BY v) "
             f"GROUP BY gap, {_ALIKE} ORDER BY 2 DESC, 1 LIMIT {_MAX_SPELLINGS + 1}"
         )
-        return [Spelling(*row) for row in found.fetchall()]
+        return [ValuePattern(*row) for row in found.fetchall()]

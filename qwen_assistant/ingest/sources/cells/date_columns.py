@@ -7,9 +7,9 @@ from typing import get_args
 from qwen_assistant.ingest.description import SourceError, literal
 from qwen_assistant.ingest.drafting.cues import spelled_words
 from qwen_assistant.ingest.options import DateOrder
-from qwen_assistant.ingest.sources.cells.column import Reading, TextColumn
+from qwen_assistant.ingest.sources.cells.column import ColumnConversion, TextColumn
 from qwen_assistant.ingest.sources.cells.dates import OFFSET, SERIAL, ZONED, format_of
-from qwen_assistant.ingest.sources.cells.grid import STORED, Grid, shown
+from qwen_assistant.ingest.sources.cells.grid import STORED, CellGrid, shown
 
 ZONED_NOTE = "Its times have offsets from UTC. Their days and hours are counted in the project's time zone."
 _DATE_NAME = re.compile(r"(?:^| )(?:\w*date|datetime|day|birthday|dob|at|on|日 期|日)$|^date of")
@@ -20,7 +20,7 @@ _VERSION_LIKE = re.compile(r"\d\d?([-.])\d\d?\1\d\d")
 
 
 @dataclass(frozen=True)
-class _Way:
+class _DateInterpretation:
     order: DateOrder
     sql: str
     has_times: bool
@@ -31,7 +31,9 @@ def names_a_day(name: str) -> bool:
     return bool(_DATE_NAME.search(words)) and not _NOT_A_DATE_NAME.search(words)
 
 
-def as_dates(column: TextColumn, grid: Grid, asked: DateOrder | None, earlier: DateOrder | None) -> Reading | None:
+def as_dates(
+    column: TextColumn, grid: CellGrid, asked: DateOrder | None, earlier: DateOrder | None
+) -> ColumnConversion | None:
     """`earlier` is the order of the table's earlier files. It counts only where the values leave the order open."""
     examples = [spelling.example for spelling in column.spellings]
     written = [text for text in examples if not SERIAL.fullmatch(text)]
@@ -51,12 +53,12 @@ def as_dates(column: TextColumn, grid: Grid, asked: DateOrder | None, earlier: D
     data_type = "TIMESTAMP" if way.has_times else "DATE"
     is_proof = len(ways) == 1 and any(format_of(text, "dmy") != format_of(text, "mdy") for text in written)
     value = column.unless_missing(f"CAST({way.sql} AS {data_type})")
-    return Reading(value, data_type, notes=tuple(notes), date_order=way.order if is_proof else None)
+    return ColumnConversion(value, data_type, notes=tuple(notes), date_order=way.order if is_proof else None)
 
 
 def as_zoned_times(
-    column: TextColumn, grid: Grid, asked: DateOrder | None, earlier: DateOrder | None
-) -> Reading | None:
+    column: TextColumn, grid: CellGrid, asked: DateOrder | None, earlier: DateOrder | None
+) -> ColumnConversion | None:
     """Reads a column as TIMESTAMPTZ, only if every time has its offset from UTC."""
     if not column.spellings or not all(re.match(ZONED, spelling.example) for spelling in column.spellings):
         return None
@@ -81,7 +83,7 @@ def may_be_dates(column: TextColumn, written: list[str], asked: DateOrder | None
     return not is_doubtful or bool(asked) or names_a_day(column.name) or column.kind == "time"
 
 
-def _ways_that_fit(column: TextColumn, written: list[str], grid: Grid) -> list[_Way]:
+def _ways_that_fit(column: TextColumn, written: list[str], grid: CellGrid) -> list[_DateInterpretation]:
     ways = []
     tried = set()
     for order in get_args(DateOrder):
@@ -96,11 +98,11 @@ def _ways_that_fit(column: TextColumn, written: list[str], grid: Grid) -> list[_
                 f"bool_and(coalesce(year({moment}) >= 1000 OR {column.cell} LIKE '0001%', false))",
                 f"bool_or(CAST({moment} AS TIME) <> TIME '00:00')",
             )
-            ways += [_Way(order, moment, has_times)] if fits else []
+            ways += [_DateInterpretation(order, moment, has_times)] if fits else []
     return ways
 
 
-def _moment_sql(column: TextColumn, formats: list[str], written: list[str], grid: Grid) -> str:
+def _moment_sql(column: TextColumn, formats: list[str], written: list[str], grid: CellGrid) -> str:
     text = f"replace(replace({column.cell}, '上午', 'AM'), '下午', 'PM')" if "%p" in "".join(formats) else column.cell
     parsed = f"try_strptime({text}, [{', '.join(map(literal, formats))}])" if formats else "NULL"
     if len(written) == len(column.spellings):
@@ -110,7 +112,9 @@ def _moment_sql(column: TextColumn, formats: list[str], written: list[str], grid
     return f"CASE WHEN regexp_full_match({column.cell}, {literal(SERIAL.pattern)}) THEN {counted} ELSE {parsed} END"
 
 
-def _the_one_way(column: TextColumn, grid: Grid, ways: list[_Way], asked: DateOrder | None) -> _Way:
+def _the_one_way(
+    column: TextColumn, grid: CellGrid, ways: list[_DateInterpretation], asked: DateOrder | None
+) -> _DateInterpretation:
     if chosen := next((way for way in ways if way.order == asked or len(ways) == 1), None):
         return chosen
     differs = " OR ".join(f"{ways[0].sql} <> {way.sql}" for way in ways[1:])

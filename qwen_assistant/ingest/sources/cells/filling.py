@@ -6,22 +6,22 @@ from collections.abc import Iterable, Iterator
 from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.options import Blanks
-from qwen_assistant.ingest.sources.cells.body import CELLS, REGULAR_ROWS, Body
-from qwen_assistant.ingest.sources.cells.column import Heading, Reading
-from qwen_assistant.ingest.sources.cells.grid import Merge, Row
-from qwen_assistant.ingest.sources.cells.header import Header
+from qwen_assistant.ingest.sources.cells.body import CELLS, REGULAR_ROWS, TableBodyLoader
+from qwen_assistant.ingest.sources.cells.column import ColumnConversion, ColumnHeading
+from qwen_assistant.ingest.sources.cells.grid import MergedRange, Row
+from qwen_assistant.ingest.sources.cells.header import TableHeader
 from qwen_assistant.ingest.sources.cells.numbers import is_number
 
 MIN_BLANK_SHARE = 0.4
 
 
-def filled_down(rows: Iterable[Row], merges: list[Merge], header: Header, notes: list[str]) -> Iterator[Row]:
+def filled_down(rows: Iterable[Row], merges: list[MergedRange], header: TableHeader, notes: list[str]) -> Iterator[Row]:
     """Repeats a merged cell in each of its rows. An amount stays in the first, or it would be counted for each."""
     starting = defaultdict(list)
     for merge in merges:
         if merge.bottom > merge.top and merge.left < len(header.headings):
             starting[merge.top].append(merge)
-    running: dict[Merge, str] = {}
+    running: dict[MergedRange, str] = {}
     for number, cells in rows:
         running = {merge: text for merge, text in running.items() if merge.bottom >= number}
         # A row with nothing of its own is only the lower half of a tall one.
@@ -36,7 +36,9 @@ def filled_down(rows: Iterable[Row], merges: list[Merge], header: Header, notes:
         yield number, cells
 
 
-def fill_outline(body: Body, headings: list[Heading], readings: list[Reading], blanks: Blanks | None) -> Iterator[str]:
+def fill_outline(
+    body: TableBodyLoader, headings: list[ColumnHeading], readings: list[ColumnConversion], blanks: Blanks | None
+) -> Iterator[str]:
     """Yields a note for each column that it fills. Only the owner knows whether a blank means "as above"."""
     outer: list[str] = []
     for heading, reading in zip(headings[:-1], readings, strict=False) if blanks != "keep" else ():
@@ -67,7 +69,9 @@ def fill_outline(body: Body, headings: list[Heading], readings: list[Reading], b
         yield f"'{heading.name}': {rows - filled:,} blank cells are filled from the row above."
 
 
-def _has_own_times(body: Body, headings: list[Heading], readings: list[Reading], ids: int) -> bool:
+def _has_own_times(
+    body: TableBodyLoader, headings: list[ColumnHeading], readings: list[ColumnConversion], ids: int
+) -> bool:
     """The lines of one order share its time, so rows with times of their own are records that have no id."""
     cells = [h.cell for h, reading in zip(headings, readings, strict=False) if reading.type.startswith("TIMESTAMP")]
     if not cells:

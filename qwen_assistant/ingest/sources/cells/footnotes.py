@@ -1,11 +1,11 @@
 """Tells notes and section headings among a table's rows from rows that merely have few values."""
 
-from qwen_assistant.ingest.sources.cells.body import Body, Suspect
-from qwen_assistant.ingest.sources.cells.column import MISSING, Reading, is_value
+from qwen_assistant.ingest.sources.cells.body import SuspectRow, TableBodyLoader
+from qwen_assistant.ingest.sources.cells.column import MISSING, ColumnConversion, is_value
 from qwen_assistant.ingest.sources.cells.note_words import NOTE, is_prose
 
 
-def notes_among(body: Body, readings: list[Reading], totals: set[int]) -> list[Suspect]:
+def notes_among(body: TableBodyLoader, readings: list[ColumnConversion], totals: set[int]) -> list[SuspectRow]:
     found = []
     # Whether a blank row, a total or a note has closed the table.
     is_closed = False
@@ -18,7 +18,7 @@ def notes_among(body: Body, readings: list[Reading], totals: set[int]) -> list[S
     return found
 
 
-def _is_note(row: Suspect, readings: list[Reading], is_below: bool, is_closed: bool) -> bool:
+def _is_note(row: SuspectRow, readings: list[ColumnConversion], is_below: bool, is_closed: bool) -> bool:
     filled = {position: cell for position, cell in enumerate(row.cells) if cell}
     position, text = next(iter(filled.items()))
     typed = {n for n, reading in enumerate(readings) if not reading.is_text}

@@ -32,7 +32,7 @@ _is_untidy = re.compile(f"[{UNTIDY}=]").search
 _MAX_SHOWN_ROWS = 5
 
 
-class Merge(NamedTuple):
+class MergedRange(NamedTuple):
     """A range of merged cells. Rows count from 1 and columns from 0; both ends are included."""
 
     top: int
@@ -42,11 +42,11 @@ class Merge(NamedTuple):
 
 
 @dataclass
-class Grid:
+class CellGrid:
     # How messages name it.
     label: str
     rows: Iterable[Row]
-    merges: list[Merge] = field(default_factory=list)
+    merges: list[MergedRange] = field(default_factory=list)
     # Of a text file.
     delimiter: str | None = None
     # The day that serial dates count from.

@@ -8,9 +8,9 @@ from itertools import pairwise, takewhile
 from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.drafting.comments import unit_in
 from qwen_assistant.ingest.drafting.measures import kind_by_name
-from qwen_assistant.ingest.sources.cells.column import MISSING, Heading
+from qwen_assistant.ingest.sources.cells.column import MISSING, ColumnHeading
 from qwen_assistant.ingest.sources.cells.dates import is_date
-from qwen_assistant.ingest.sources.cells.grid import Grid, Row, count_filled, rows_named, shown
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, Row, count_filled, rows_named, shown
 from qwen_assistant.ingest.sources.cells.names import headings_of, stacks_of
 from qwen_assistant.ingest.sources.cells.note_words import NOTE, topics_among
 from qwen_assistant.ingest.sources.cells.numbers import is_code, is_number
@@ -37,8 +37,8 @@ class NoHeader(SourceError):
 
 
 @dataclass
-class Header:
-    headings: list[Heading]
+class TableHeader:
+    headings: list[ColumnHeading]
     # The number of the last row that is not data.
     last_row: int = 0
     # The cells of the rows down to there, which a report may repeat on every page.
@@ -59,15 +59,15 @@ class Header:
         return topics_among(self.titles)
 
 
-def find_header(head: list[Row], grid: Grid, asked: int | None) -> Header:
+def find_header(head: list[Row], grid: CellGrid, asked: int | None) -> TableHeader:
     """`head` holds the first rows that are not blank."""
     if grid.names is not None:
-        return Header(headings_of(stacks_of([grid.names])), width=len(grid.names))
+        return TableHeader(headings_of(stacks_of([grid.names])), width=len(grid.names))
     if not head:
         raise SourceError(f"{grid.label} is empty.")
-    layout = _Layout(head, grid)
+    layout = _HeaderDetector(head, grid)
     if asked == 0:
-        return Header(headings_of([[]] * layout.width), width=layout.width, named_width=len(head[0][1]))
+        return TableHeader(headings_of([[]] * layout.width), width=layout.width, named_width=len(head[0][1]))
     main = layout.likeliest_header() if asked is None else layout.place_of(asked)
     first = last = main
     while asked is None and layout.is_lower_header(last + 1):
@@ -83,7 +83,7 @@ def find_header(head: list[Row], grid: Grid, asked: int | None) -> Header:
     notes = _notes(head, first, end, guessed=asked is None)
     titles = [cell for _, cells in head[:first] for cell in cells if cell]
     rows = [cells for _, cells in head[: end + 1]]
-    return Header(headings, head[end][0], rows, width, named, notes, titles, first, stacks, units)
+    return TableHeader(headings, head[end][0], rows, width, named, notes, titles, first, stacks, units)
 
 
 def _notes(head: list[Row], first: int, end: int, guessed: bool) -> list[str]:
@@ -106,10 +106,10 @@ def _is_blank(cell: str) -> bool:
     return not cell or cell in MISSING
 
 
-class _Layout:
+class _HeaderDetector:
     """Judges which of the first rows are titles, header or data. A `place` is a row's index among them."""
 
-    def __init__(self, head: list[Row], grid: Grid) -> None:
+    def __init__(self, head: list[Row], grid: CellGrid) -> None:
         self._grid = grid
         self._numbers = [number for number, _ in head]
         self._merges = [merge for merge in grid.merges if merge.top <= self._numbers[-1]]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from qwen_assistant.ingest.drafting.measures import kind_by_name
-from qwen_assistant.ingest.sources.cells.column import Heading
+from qwen_assistant.ingest.sources.cells.column import ColumnHeading
 from qwen_assistant.ingest.sources.cells.grid import STORED
 from qwen_assistant.language.words import HAN
 
@@ -18,7 +18,7 @@ def stacks_of(rows: list[list[str]]) -> list[list[str]]:
     return [list(dict.fromkeys(filter(None, map(_one_line, cells)))) for cells in zip(*rows, strict=True)]
 
 
-def headings_of(stacks: list[list[str]], units: list[str] | None = None) -> list[Heading]:
+def headings_of(stacks: list[list[str]], units: list[str] | None = None) -> list[ColumnHeading]:
     uses = Counter(stack[-1].lower() for stack in stacks if stack)
     in_full = {tuple(stack[:-1]) for stack in stacks if len(stack) > 1 and _needs_its_group(stack, uses)}
     names, comments = [], []
@@ -27,7 +27,7 @@ def headings_of(stacks: list[list[str]], units: list[str] | None = None) -> list
         unit = units[position] if units else ""
         names.append("_".join(stack[len(groups) :]) or f"column_{position + 1}")
         comments.append(" ".join(f"({text})" for text in (*groups, unit) if text))
-    return [Heading(n, name, comments[n], bool(stacks[n])) for n, name in enumerate(distinct(names))]
+    return [ColumnHeading(n, name, comments[n], bool(stacks[n])) for n, name in enumerate(distinct(names))]
 
 
 def _one_line(cell: str) -> str:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.options import DecimalMark
-from qwen_assistant.ingest.sources.cells.column import Reading, TextColumn
-from qwen_assistant.ingest.sources.cells.grid import STORED, Grid, shown
-from qwen_assistant.ingest.sources.cells.numbers import Number, number_sql, read_number, type_for
+from qwen_assistant.ingest.sources.cells.column import ColumnConversion, TextColumn
+from qwen_assistant.ingest.sources.cells.grid import STORED, CellGrid, shown
+from qwen_assistant.ingest.sources.cells.numbers import ParsedNumber, number_sql, read_number, type_for
 from qwen_assistant.language.units import CURRENCIES, Unit, spell_unit, unit_named
 from qwen_assistant.language.words import has_han
 
@@ -22,7 +22,9 @@ def marks_that_fit(column: TextColumn) -> list[DecimalMark]:
     return [mark for mark in _MARKS if spellings and all(read_number(s.example, mark) for s in spellings)]
 
 
-def as_numbers(column: TextColumn, grid: Grid, asked: DecimalMark | None, usual: DecimalMark | None) -> Reading | None:
+def as_numbers(
+    column: TextColumn, grid: CellGrid, asked: DecimalMark | None, usual: DecimalMark | None
+) -> ColumnConversion | None:
     """`usual` is the decimal mark of the table's other columns."""
     fitting = marks_that_fit(column)
     # 12.5 is a number, whatever mark was asked for.
@@ -38,7 +40,7 @@ def as_numbers(column: TextColumn, grid: Grid, asked: DecimalMark | None, usual:
         notes = (f"The comma of {shown(example)} is read as a decimal mark. --decimal . says otherwise.",)
     data_type = type_for(numbers)
     value = f"CAST({number_sql(column.cell, numbers, mark)} AS {data_type})"
-    reading = Reading(column.unless_missing(value), data_type, notes=notes + _rounded_codes(column))
+    reading = ColumnConversion(column.unless_missing(value), data_type, notes=notes + _rounded_codes(column))
     return replace(reading, unit=_spelled(unit, column.name)) if unit and not column.stated_unit else reading
 
 
@@ -46,7 +48,7 @@ def _with_a_comma(column: TextColumn) -> str | None:
     return next((s.example for s in column.spellings if "," in s.example), None)
 
 
-def _either_mark(column: TextColumn, grid: Grid, usual: DecimalMark | None) -> tuple[DecimalMark, tuple[str, ...]]:
+def _either_mark(column: TextColumn, grid: CellGrid, usual: DecimalMark | None) -> tuple[DecimalMark, tuple[str, ...]]:
     examples = (s.example for s in column.spellings if STORED not in s.example)
     doubtful = next((text for text in examples if set(text) & set(".,．，")), None)
     if doubtful is None:
@@ -62,7 +64,7 @@ def _either_mark(column: TextColumn, grid: Grid, usual: DecimalMark | None) -> t
     return ".", (f"{shown(doubtful)} is read with the point as the decimal mark. --decimal , says otherwise.",)
 
 
-def _are_quantities(column: TextColumn, numbers: list[Number], unit: Unit | None) -> bool:
+def _are_quantities(column: TextColumn, numbers: list[ParsedNumber], unit: Unit | None) -> bool:
     """Not 2024年, the month 2025.10, or the telephone number 139 123 456."""
     if unit and unit.dimension in ALWAYS_AMOUNTS:
         return True
@@ -71,7 +73,7 @@ def _are_quantities(column: TextColumn, numbers: list[Number], unit: Unit | None
     return not column.is_named_as_a_label or not all(_LABEL.fullmatch(s.example) for s in column.spellings)
 
 
-def _share_a_unit(column: TextColumn, numbers: list[Number], unit: Unit | None) -> bool:
+def _share_a_unit(column: TextColumn, numbers: list[ParsedNumber], unit: Unit | None) -> bool:
     stated = column.stated_unit
     if any(number.unit not in (None, unit) for number in numbers):
         return False

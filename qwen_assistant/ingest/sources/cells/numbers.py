@@ -29,7 +29,7 @@ MAX_PLACES = 8
 
 
 @dataclass(frozen=True)
-class Number:
+class ParsedNumber:
     value: Decimal
     unit: Unit | None
     # Written with 万 or 亿.
@@ -46,7 +46,7 @@ class Number:
         return max(1, self.value.adjusted() + 1)
 
 
-def read_number(text: str, mark: DecimalMark) -> Number | None:
+def read_number(text: str, mark: DecimalMark) -> ParsedNumber | None:
     spelled = text.translate(_NARROW)
     if mark == "," and STORED not in text:
         spelled = spelled.translate(_SWAP_MARKS)
@@ -62,7 +62,7 @@ def read_number(text: str, mark: DecimalMark) -> Number | None:
     exponent = f"e{_POWERS[parts['power']]}" if parts["power"] else parts["exponent"] or ""
     digits = re.sub(r"\D", "", parts["whole"]) + (parts["fraction"] or "")
     value = Decimal(("-" if signs in ("-", "()") else "") + digits + exponent)
-    return Number(value, unit, bool(parts["power"]), spelled == text and bool(_PLAIN.fullmatch(text)))
+    return ParsedNumber(value, unit, bool(parts["power"]), spelled == text and bool(_PLAIN.fullmatch(text)))
 
 
 def _is_one_unit(unit: Unit | None, before: str | None, after: str | None) -> bool:
@@ -76,7 +76,7 @@ def is_code(text: str) -> bool:
     return bool(_CODE.fullmatch(text))
 
 
-def read_either_way(text: str) -> Number | None:
+def read_either_way(text: str) -> ParsedNumber | None:
     return read_number(text, ".") or read_number(text, ",")
 
 
@@ -84,7 +84,7 @@ def is_number(text: str) -> bool:
     return read_either_way(text) is not None
 
 
-def type_for(numbers: list[Number]) -> str:
+def type_for(numbers: list[ParsedNumber]) -> str:
     digits, places = max(number.digits for number in numbers), max(number.places for number in numbers)
     # Programs that hold every number as a float write 12 as 12.0.
     if digits <= 18 and all(not n.places or (n.places == 1 and n.is_plain and not n.value % 1) for n in numbers):
@@ -94,7 +94,7 @@ def type_for(numbers: list[Number]) -> str:
     return f"DECIMAL({18 if digits + places <= 18 else 38}, {places})"
 
 
-def number_sql(cell: str, numbers: list[Number], mark: DecimalMark) -> str:
+def number_sql(cell: str, numbers: list[ParsedNumber], mark: DecimalMark) -> str:
     """What `read_number` does, as text that DuckDB casts exactly, for cells that are written as `numbers` are."""
     if all(number.is_plain for number in numbers):
         return f"rtrim({cell}, {literal(STORED)})"

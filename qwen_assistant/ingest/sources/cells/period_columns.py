@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from qwen_assistant.ingest.drafting.months import spans_two_years
-from qwen_assistant.ingest.sources.cells.header import Header
-from qwen_assistant.ingest.sources.cells.periods import GRAINS, Grain, Period, split_period, year_in
+from qwen_assistant.ingest.sources.cells.header import TableHeader
+from qwen_assistant.ingest.sources.cells.periods import GRAINS, Grain, PeriodLabel, split_period, year_in
 
 # Words over the periods that say nothing of what their cells hold.
 _AXIS = re.compile(
@@ -23,23 +23,23 @@ _LONG_WEEKEND = 3
 
 
 @dataclass(frozen=True)
-class Series:
+class PeriodColumns:
     grain: Grain
-    periods: list[Period]
+    periods: list[PeriodLabel]
     # By what they measure, the position of each period's column. The measure is "" where the header names none.
-    columns: dict[str, dict[Period, int]]
+    columns: dict[str, dict[PeriodLabel, int]]
 
     @property
     def positions(self) -> set[int]:
         return {position for columns in self.columns.values() for position in columns.values()}
 
 
-def find_series(header: Header, sheet_name: str) -> Series | None:
+def find_series(header: TableHeader, sheet_name: str) -> PeriodColumns | None:
     read = [_read(stack) for stack in header.stacks]
     # Among its like, 2011-12 is no December.
     years = [period for period, _ in read if period and spans_two_years(period.text)]
     if len(years) > 1:
-        read = [(Period("year", p.text) if p and p in years else p, measure) for p, measure in read]
+        read = [(PeriodLabel("year", p.text) if p and p in years else p, measure) for p, measure in read]
     for grain in GRAINS:
         found = [(n, period, measure) for n, (period, measure) in enumerate(read) if period and period.grain == grain]
         uses = Counter(measure.lower() for *_, measure in found)
@@ -49,7 +49,7 @@ def find_series(header: Header, sheet_name: str) -> Series | None:
     return None
 
 
-def _read(stack: list[str]) -> tuple[Period | None, str]:
+def _read(stack: list[str]) -> tuple[PeriodLabel | None, str]:
     """The finest period in the cells over a column, with the year of any other, and their other words."""
     if len(stack) > 1 and stack[-1].isdigit() and _MONTHS.fullmatch(stack[-2]):
         stack = [*stack[:-2], f"{stack[-1]}月"]
@@ -68,21 +68,21 @@ def _read(stack: list[str]) -> tuple[Period | None, str]:
     return period, measure
 
 
-def _series(found: list[tuple[int, Period, str]], header: Header, titles: list[str]) -> Series | None:
+def _series(found: list[tuple[int, PeriodLabel, str]], header: TableHeader, titles: list[str]) -> PeriodColumns | None:
     written = list(dict.fromkeys(period for _, period, _ in found))
     periods = _as_months(_with_years(written, titles))
     if not _are_in_sequence(periods) or _are_questions(periods, header):
         return None
     dated = dict(zip(written, periods, strict=True))
     spellings = {measure.lower(): measure for *_, measure in reversed(found)}
-    columns: dict[str, dict[Period, int]] = {}
+    columns: dict[str, dict[PeriodLabel, int]] = {}
     for position, period, measure in found:
         if columns.setdefault(spellings[measure.lower()], {}).setdefault(dated[period], position) != position:
             return None
-    return Series(periods[0].grain, periods, columns)
+    return PeriodColumns(periods[0].grain, periods, columns)
 
 
-def _with_years(periods: list[Period], titles: list[str]) -> list[Period]:
+def _with_years(periods: list[PeriodLabel], titles: list[str]) -> list[PeriodLabel]:
     """Gives all of them a year, if the header or the titles leave no doubt of any."""
     first = periods[0]
     if first.grain == "day" and not first.number:
@@ -113,7 +113,7 @@ def _with_years(periods: list[Period], titles: list[str]) -> list[Period]:
     return dated or periods
 
 
-def _as_months(periods: list[Period]) -> list[Period]:
+def _as_months(periods: list[PeriodLabel]) -> list[PeriodLabel]:
     """A cell that shows Jan-26 holds the month's first day, or its last."""
     days = [(p.day, monthrange(p.year, p.number)[1]) for p in periods if p.year and p.number and p.day]
     if len(days) == len(periods) and (all(day == 1 for day, _ in days) or all(day == last for day, last in days)):
@@ -121,7 +121,7 @@ def _as_months(periods: list[Period]) -> list[Period]:
     return periods
 
 
-def _are_in_sequence(periods: list[Period]) -> bool:
+def _are_in_sequence(periods: list[PeriodLabel]) -> bool:
     """Not people called Jan, May and April, nor the days Jan 12 and Jan 19."""
     grain, years = periods[0].grain, [period.year for period in periods if period.year]
     if 0 < len(years) < len(periods) and grain != "year":
@@ -143,6 +143,6 @@ def _are_in_sequence(periods: list[Period]) -> bool:
     return len(periods) >= _MIN_WITHOUT_A_YEAR and (is_even or is_within_a_year)
 
 
-def _are_questions(periods: list[Period], header: Header) -> bool:
+def _are_questions(periods: list[PeriodLabel], header: TableHeader) -> bool:
     """A survey's Q1 to Q4 are followed by a Q5."""
     return periods[0].grain == "quarter" and any(re.match(r"(?i)q5(?!\d)", h.name) for h in header.headings)

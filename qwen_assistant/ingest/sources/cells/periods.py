@@ -54,7 +54,7 @@ _FINANCIAL_YEAR = re.compile(r"(?i)\bfy|fiscal|financial year|[财学]年")
 
 
 @dataclass(frozen=True)
-class Period:
+class PeriodLabel:
     grain: Grain
     # As it is written.
     text: str
@@ -65,7 +65,7 @@ class Period:
 
 
 @lru_cache(maxsize=4096)
-def split_period(name: str) -> tuple[Period | None, str]:
+def split_period(name: str) -> tuple[PeriodLabel | None, str]:
     """The one period in a name, and its other words: 3月销量 gives March and 销量. A range such as 1-3月 is none."""
     name = name.replace(STORED, "")
     for grain, pattern in _PATTERNS:
@@ -76,9 +76,9 @@ def split_period(name: str) -> tuple[Period | None, str]:
             if re.search(r"\d", plain) or any(other.search(plain) for _, other in _PATTERNS):
                 break
             year, number, day = (_number(found.groupdict().get(part)) for part in ("year", "number", "day"))
-            return Period(grain, found[0], year + 2000 if year and year < 100 else year, number, day), rest
+            return PeriodLabel(grain, found[0], year + 2000 if year and year < 100 else year, number, day), rest
     # The order of 03/04/2026 is for its column to settle.
-    return (Period("day", name), "") if format_of(name, "dmy") else (None, name)
+    return (PeriodLabel("day", name), "") if format_of(name, "dmy") else (None, name)
 
 
 def _number(text: str | None) -> int | None:

@@ -6,8 +6,8 @@ from itertools import count
 
 from qwen_assistant.ingest.description import literal
 from qwen_assistant.ingest.options import DecimalMark
-from qwen_assistant.ingest.sources.cells.column import Heading, Reading, TextColumn
-from qwen_assistant.ingest.sources.cells.grid import Grid, shown
+from qwen_assistant.ingest.sources.cells.column import ColumnConversion, ColumnHeading, TextColumn
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, shown
 from qwen_assistant.ingest.sources.cells.number_columns import as_numbers
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.language.words import has_han
@@ -21,8 +21,8 @@ _QUALIFIER = re.compile(
 
 
 def as_remarked_amounts(
-    column: TextColumn, grid: Grid, asked: DecimalMark | None, usual: DecimalMark | None
-) -> Reading | None:
+    column: TextColumn, grid: CellGrid, asked: DecimalMark | None, usual: DecimalMark | None
+) -> ColumnConversion | None:
     remarked = [match for spelling in column.spellings if (match := re.match(_REMARKED, spelling.example))]
     # Under any other name, 101 (east wing) is a label.
     is_money = not column.is_named_as_a_label and all(re.search(r"[¥￥$€£元]|\d\.\d\d$", m[1]) for m in remarked)
@@ -41,7 +41,7 @@ def as_remarked_amounts(
     return replace(reading, notes=(*reading.notes, note), remark_sql=remark)
 
 
-def remark_columns(columns: dict[Heading, Reading]) -> dict[Heading, Reading]:
+def remark_columns(columns: dict[ColumnHeading, ColumnConversion]) -> dict[ColumnHeading, ColumnConversion]:
     """One for each of the columns that has remarks, to go after them all."""
     taken, added = {heading.name.lower() for heading in columns}, {}
     for heading, reading in columns.items():
@@ -49,5 +49,5 @@ def remark_columns(columns: dict[Heading, Reading]) -> dict[Heading, Reading]:
             name, suffix = re.sub(r" *[(（].*[)）]$", "", heading.name), "_备注" if has_han(heading.name) else "_remark"
             name = next(name + suffix * n for n in count(1) if (name + suffix * n).lower() not in taken)
             taken.add(name.lower())
-            added[Heading(heading.position, name)] = Reading(reading.remark_sql)
+            added[ColumnHeading(heading.position, name)] = ColumnConversion(reading.remark_sql)
     return added

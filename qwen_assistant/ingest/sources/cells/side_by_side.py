@@ -6,7 +6,7 @@ from itertools import chain, islice, pairwise, tee
 
 from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.drafting.measures import kind_by_name
-from qwen_assistant.ingest.sources.cells.grid import Grid, Row, count_filled
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, Row, count_filled
 from qwen_assistant.ingest.sources.cells.header import HEAD_ROWS, find_header
 from qwen_assistant.ingest.sources.cells.numbers import is_number
 from qwen_assistant.ingest.sources.cells.total_labels import total_label
@@ -15,7 +15,7 @@ _GLANCE_ROWS = 500
 
 
 @dataclass(frozen=True)
-class _Outline:
+class _StripShape:
     """What a strip of columns would be as a table."""
 
     names: list[str]
@@ -26,7 +26,7 @@ class _Outline:
     has_amounts: bool
 
 
-def side_by_side(grid: Grid) -> list[Grid]:
+def side_by_side(grid: CellGrid) -> list[CellGrid]:
     rows = iter(grid.rows)
     head = list(islice(rows, _GLANCE_ROWS))
     starts = _starts(replace(grid, rows=[row for row in head if any(row[1])]))
@@ -37,7 +37,7 @@ def side_by_side(grid: Grid) -> list[Grid]:
     return [_strip(replace(grid, rows=copy), start, end) for copy, start, end in spans]
 
 
-def _starts(head: Grid) -> list[int]:
+def _starts(head: CellGrid) -> list[int]:
     """The first column of each table."""
     lines = [cells for _, cells in head.rows if count_filled(cells) > 1]
     used = sorted({position for cells in lines for position, cell in enumerate(cells) if cell})
@@ -54,7 +54,7 @@ def _starts(head: Grid) -> list[int]:
     return starts
 
 
-def _is_a_summary(strip: Grid, height: int) -> bool:
+def _is_a_summary(strip: CellGrid, height: int) -> bool:
     """A few cells such as "Total, 600", which belong to none of the rows that they stand beside."""
     lines = [cells for _, cells in strip.rows if any(cells)]
     return len(lines) < height and any(total_label(cells, "\n".join(cells)) for cells in lines)
@@ -69,7 +69,7 @@ def _repeats(lines: list[list[str]]) -> list[int]:
     return starts[1:] if width > 1 and names == names[:width] * len(starts) else []
 
 
-def _are_apart(left: _Outline, right: _Outline) -> bool:
+def _are_apart(left: _StripShape, right: _StripShape) -> bool:
     if not left.has_labels:
         return False
     are_whole = left.has_amounts and right.has_amounts
@@ -78,7 +78,7 @@ def _are_apart(left: _Outline, right: _Outline) -> bool:
     return is_alike or (are_whole and (have_titles or not are_level)) or (right.has_title and not are_level)
 
 
-def _outline(strip: Grid) -> _Outline | None:
+def _outline(strip: CellGrid) -> _StripShape | None:
     rows = [row for row in strip.rows if any(row[1])]
     try:
         header = find_header(rows[:HEAD_ROWS], strip, None)
@@ -93,10 +93,10 @@ def _outline(strip: Grid) -> _Outline | None:
     has_labels = not is_number(first[1]) or kind_by_name(heading.name) in ("key", "label")
     has_amounts = any(is_number(cell) for _, cell in rest)
     names = [header.stacks[heading.position][-1] for heading in named]
-    return _Outline(names, bool(header.topics), (header.last_row, body[-1][0]), has_labels, has_amounts)
+    return _StripShape(names, bool(header.topics), (header.last_row, body[-1][0]), has_labels, has_amounts)
 
 
-def _strip(grid: Grid, start: int, end: int | None) -> Grid:
+def _strip(grid: CellGrid, start: int, end: int | None) -> CellGrid:
     merges = [
         merge._replace(left=merge.left - start, right=merge.right - start)
         for merge in grid.merges

@@ -6,9 +6,9 @@ from decimal import Decimal
 
 from qwen_assistant.ingest.drafting.cues import mentions, words_of
 from qwen_assistant.ingest.drafting.measures import kind_by_name
-from qwen_assistant.ingest.sources.cells.column import Heading, Reading
+from qwen_assistant.ingest.sources.cells.column import ColumnConversion, ColumnHeading
 from qwen_assistant.ingest.sources.cells.numbers import read_either_way
-from qwen_assistant.ingest.sources.cells.period_columns import Series
+from qwen_assistant.ingest.sources.cells.period_columns import PeriodColumns
 from qwen_assistant.ingest.sources.cells.periods import split_period
 
 _TOTAL = re.compile(
@@ -23,22 +23,22 @@ _MOST = 0.6
 @dataclass
 class SideColumns:
     # True of the row in each of its periods.
-    labels: list[Heading] = field(default_factory=list)
+    labels: list[ColumnHeading] = field(default_factory=list)
     # Worked out from the periods. The widest total comes first.
-    totals: list[Heading] = field(default_factory=list)
-    averages: list[Heading] = field(default_factory=list)
+    totals: list[ColumnHeading] = field(default_factory=list)
+    averages: list[ColumnHeading] = field(default_factory=list)
     # Named as totals, though they are not the sum of the periods.
-    unmatched: list[Heading] = field(default_factory=list)
+    unmatched: list[ColumnHeading] = field(default_factory=list)
     # Such as a year's target, which would be counted once for each period.
-    figures: list[Heading] = field(default_factory=list)
+    figures: list[ColumnHeading] = field(default_factory=list)
 
 
 def sort_columns(
-    headings: list[Heading], readings: list[Reading], series: Series, sample: list[list[str]]
+    headings: list[ColumnHeading], readings: list[ColumnConversion], series: PeriodColumns, sample: list[list[str]]
 ) -> SideColumns:
     """`sample` holds the table's first rows."""
     side, periods = SideColumns(), series.positions
-    widths: dict[Heading, int] = {}
+    widths: dict[ColumnHeading, int] = {}
     for heading in (heading for heading in headings if heading.position not in periods):
         name = re.sub(r"[(（].*[)）]", "", heading.name).strip()
         # Among rows of different measures, a column mixes amounts and percentages.
@@ -70,7 +70,7 @@ def _is_label(name: str) -> bool:
     return bool(is_fixed) and not split_period(name)[0] and not re.search("[半全去上]年|(?i:(?:last|prior) year)", name)
 
 
-def _runs(position: int, series: Series) -> list[list[int]]:
+def _runs(position: int, series: PeriodColumns) -> list[list[int]]:
     """The columns that one in this position may be the total of: all, a year's, a half's or a quarter's."""
     runs = [sorted(series.positions)]
     for columns in series.columns.values():

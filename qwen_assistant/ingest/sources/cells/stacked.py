@@ -9,8 +9,8 @@ from itertools import pairwise
 from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.sources.cells.column import MISSING, is_value
-from qwen_assistant.ingest.sources.cells.grid import Grid, Row, count_filled
-from qwen_assistant.ingest.sources.cells.header import HEAD_ROWS, Header, find_header
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, Row, count_filled
+from qwen_assistant.ingest.sources.cells.header import HEAD_ROWS, TableHeader, find_header
 from qwen_assistant.ingest.sources.cells.note_words import NOTE, PAGE, is_prose, topics_among
 from qwen_assistant.ingest.sources.cells.numbers import is_number
 from qwen_assistant.ingest.sources.cells.periods import is_period
@@ -22,20 +22,20 @@ _MAX_DETAILS = 12
 _is_plain_number = re.compile(r"\d{1,3}(?:\.\d{1,3})?|\d{5}|\d{7,}").fullmatch
 
 
-class Stack:
+class StackedTableSplitter:
     """Iterates over the tables. Only a row with one cell or none can end one, so the others cost next to nothing."""
 
-    def __init__(self, grid: Grid, header_row: int | None) -> None:
+    def __init__(self, grid: CellGrid, header_row: int | None) -> None:
         self._grid = grid
         self._header_row = header_row
         self._source = iter(grid.rows)
         self._put_back: deque[Row] = deque()
         # The first rows of the table being read, and its header once there are enough of them.
         self._head: list[Row] = []
-        self._header: Header | None = None
+        self._header: TableHeader | None = None
         self._is_first = True
 
-    def __iter__(self) -> Iterator[Grid]:
+    def __iter__(self) -> Iterator[CellGrid]:
         while self._is_first or self._put_back:
             rows = self._table()
             yield replace(self._grid, rows=rows)
@@ -107,7 +107,7 @@ class Stack:
         is_its_like = has_title and header.topics and count_filled(lines[main]) <= header.named_width
         return None if self._is_first and not is_its_like and self._holds_only_details(header, lines[main]) else start
 
-    def _own_header(self) -> Header | None:
+    def _own_header(self) -> TableHeader | None:
         """None until this table has a header and a row under it."""
         try:
             self._header = self._header or find_header(self._head, self._grid, self._header_row)
@@ -115,10 +115,10 @@ class Stack:
             return None
         return self._header if self._rows_under(self._header) else None
 
-    def _rows_under(self, header: Header) -> list[list[str]]:
+    def _rows_under(self, header: TableHeader) -> list[list[str]]:
         return [cells for number, cells in self._head if number > header.last_row and count_filled(cells) > 1]
 
-    def _holds_only_details(self, header: Header, next_names: list[str]) -> bool:
+    def _holds_only_details(self, header: TableHeader, next_names: list[str]) -> bool:
         """Such as an account's number and holder, above its statement."""
         rows = self._rows_under(header)
         if len(rows) > _MAX_DETAILS or self._header_row or any(h.name in next_names for h in header.headings):
@@ -149,13 +149,13 @@ def _is_detail(cells: list[str]) -> bool:
     return sum(bool(re.search("[:：]", cell)) for cell in cells) * 2 >= count_filled(cells)
 
 
-def _is_last_row(cells: list[str], between: list[list[str]], header: Header) -> bool:
+def _is_last_row(cells: list[str], between: list[list[str]], header: TableHeader) -> bool:
     """Whether a row of words is this table's data, given the rows between it and the next header."""
     is_known = any(_filled(cells) == _filled(row) for row in header.rows)
     return not is_known and any(map(all, pairwise(cells))) and any(count_filled(row) < 2 for row in between)
 
 
-def _start_of_titles(lines: list[list[str]], header: Header) -> int:
+def _start_of_titles(lines: list[list[str]], header: TableHeader) -> int:
     """Among the rows between a table and a header, the first that is no footnote of that table."""
     topics = [topics_among(cells) for cells in lines]
     if repeated := [n for n, found in enumerate(topics) if found and found[0] in header.topics]:
@@ -170,11 +170,11 @@ def _start_of_titles(lines: list[list[str]], header: Header) -> int:
     return len(lines)
 
 
-def _is_new_topic(titles: list[list[str]], header: Header) -> bool:
+def _is_new_topic(titles: list[list[str]], header: TableHeader) -> bool:
     return not set(topics_among(cell for cells in titles for cell in cells)) <= set(header.topics)
 
 
-def _is_header(cells: list[str], below: list[str], earlier: Header, has_title: bool, is_set_off: bool) -> bool:
+def _is_header(cells: list[str], below: list[str], earlier: TableHeader, has_title: bool, is_set_off: bool) -> bool:
     """Whether a row of words names the columns of the row below, and is not one of data that lacks its figures."""
     names = [cell for cell in cells if cell and cell not in MISSING]
     cues = sum(bool(kind_by_name(name) or any(name in row for row in earlier.rows)) for name in names)

@@ -16,26 +16,26 @@ _MAX_LEVELS = 5
 
 
 @dataclass(frozen=True)
-class Sums:
+class ColumnSums:
     rows: int
     amounts: tuple[Decimal, ...]
 
-    def plus(self, other: "Sums", sign: int = 1) -> "Sums":
+    def plus(self, other: "ColumnSums", sign: int = 1) -> "ColumnSums":
         amounts = tuple(own + sign * theirs for own, theirs in zip(self.amounts, other.amounts, strict=True))
-        return Sums(self.rows + sign * other.rows, amounts)
+        return ColumnSums(self.rows + sign * other.rows, amounts)
 
 
 @dataclass(frozen=True)
-class Line:
+class ReportRow:
     number: int
     cells: list[str]
-    sums: Sums
+    sums: ColumnSums
     # The columns of labels in which it has none.
     lacks: frozenset[int]
 
 
 # How many rows a line's cells are the sum of, given those rows' sums; 0 if they are not.
-Fit = Callable[[list[str], Sums], int]
+SumTest = Callable[[list[str], ColumnSums], int]
 
 
 def may_hold_subtotals(connection: duckdb.DuckDBPyConnection, rows: str, labels: list[str], amounts: list[str]) -> bool:
@@ -60,7 +60,7 @@ def may_hold_subtotals(connection: duckdb.DuckDBPyConnection, rows: str, labels:
     return any(1 <= round(ratio) <= _MAX_LEVELS and abs(ratio - round(ratio)) < 0.01 for ratio in ratios)
 
 
-def lacking_labels(lines: list[Line], labelled: list[int], fit: Fit) -> list[int]:
+def lacking_labels(lines: list[ReportRow], labelled: list[int], fit: SumTest) -> list[int]:
     """The numbers of the lines that lack half their labels or more, and add up those above, those below or all."""
     found: set[int] = set()
     labels = len(labelled)
@@ -68,7 +68,9 @@ def lacking_labels(lines: list[Line], labelled: list[int], fit: Fit) -> list[int
         # Totals of a higher level lack more.
         rest = [line for line in lines if line.number not in found and not line.lacks > lacks]
         nothing = rest[0].sums.plus(rest[0].sums, -1)
-        running = list(accumulate((nothing if x.lacks == lacks else x.sums for x in rest), Sums.plus, initial=nothing))
+        running = list(
+            accumulate((nothing if x.lacks == lacks else x.sums for x in rest), ColumnSums.plus, initial=nothing)
+        )
         places = [place for place, line in enumerate(rest) if line.lacks == lacks]
         spans = [running[end].plus(running[start], -1) for start, end in pairwise([0, *places, len(rest)])]
         fits = {
@@ -85,7 +87,7 @@ def lacking_labels(lines: list[Line], labelled: list[int], fit: Fit) -> list[int
     return sorted(found)
 
 
-def _is_like_a_total(lines: list[Line], place: int, labelled: list[int]) -> bool:
+def _is_like_a_total(lines: list[ReportRow], place: int, labelled: list[int]) -> bool:
     """A row with a date or a name of its own is a record that lacks a label, whatever it happens to equal."""
     line = lines[place]
     kept = [column for column in labelled if column not in line.lacks]
@@ -93,10 +95,10 @@ def _is_like_a_total(lines: list[Line], place: int, labelled: list[int]) -> bool
     return is_shared and place in (0, len(lines) - 1) and max(map(abs, line.sums.amounts)) >= _LARGE
 
 
-def closing_groups(lines: list[Line]) -> list[int]:
+def closing_groups(lines: list[ReportRow]) -> list[int]:
     """The numbers of the lines that each add up the group above them, if the whole table is such groups."""
-    found: list[Line] = []
-    group: Sums | None = None
+    found: list[ReportRow] = []
+    group: ColumnSums | None = None
     for line in lines:
         if group and group.rows > 1 and any(group.amounts) and group.amounts == line.sums.amounts:
             found.append(line)

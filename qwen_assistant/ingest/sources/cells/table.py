@@ -6,29 +6,29 @@ from itertools import chain
 
 from qwen_assistant.ingest.description import SourceError, TableDescription, literal, quoted
 from qwen_assistant.ingest.options import ReadOptions
-from qwen_assistant.ingest.sources.cells.body import CELLS, REGULAR_ROWS, Body
-from qwen_assistant.ingest.sources.cells.column import Heading, Reading, TextColumn
+from qwen_assistant.ingest.sources.cells.body import CELLS, REGULAR_ROWS, TableBodyLoader
+from qwen_assistant.ingest.sources.cells.column import ColumnConversion, ColumnHeading, TextColumn
+from qwen_assistant.ingest.sources.cells.conversions import read_columns
 from qwen_assistant.ingest.sources.cells.filling import fill_outline, filled_down
 from qwen_assistant.ingest.sources.cells.footnotes import notes_among
-from qwen_assistant.ingest.sources.cells.grid import UNSAVED, Grid, Row, rows_named, shown, tidied
-from qwen_assistant.ingest.sources.cells.header import HEAD_ROWS, Header, find_header
+from qwen_assistant.ingest.sources.cells.grid import UNSAVED, CellGrid, Row, rows_named, shown, tidied
+from qwen_assistant.ingest.sources.cells.header import HEAD_ROWS, TableHeader, find_header
 from qwen_assistant.ingest.sources.cells.note_words import topics_among
 from qwen_assistant.ingest.sources.cells.period_columns import find_series
-from qwen_assistant.ingest.sources.cells.readings import read_columns
 from qwen_assistant.ingest.sources.cells.remarks import remark_columns
 from qwen_assistant.ingest.sources.cells.title_units import with_title_unit
-from qwen_assistant.ingest.sources.cells.totals import Totals
-from qwen_assistant.ingest.sources.cells.unpivot import LONG_ROWS, Unpivot
-from qwen_assistant.ingest.sources.destination import Destination
+from qwen_assistant.ingest.sources.cells.totals import TotalRowDetector
+from qwen_assistant.ingest.sources.cells.unpivot import LONG_ROWS, Unpivoter
+from qwen_assistant.ingest.sources.destination import ImportDatabase
 from qwen_assistant.ingest.sources.limits import MAX_COLUMNS, require_within
 
 
 @dataclass(frozen=True)
-class Copied:
+class CopiedTable:
     """A table copied from a grid, still under a temporary name, with its header."""
 
     table: TableDescription
-    header: Header
+    header: TableHeader
     # The figures that stood beside a series of periods, with the labels of their rows.
     beside: TableDescription | None = None
 
@@ -37,20 +37,20 @@ class Copied:
         return self.header.topics
 
 
-def copy_grid(grid: Grid, likely_name: str, options: ReadOptions, destination: Destination) -> Copied:
+def copy_grid(grid: CellGrid, likely_name: str, options: ReadOptions, destination: ImportDatabase) -> CopiedTable:
     connection, stored = destination.connection, destination.types_appended_to(likely_name)
     header, rows = split_off_header(grid, options)
     inherited = _shared_titles(grid.titles, len(header.topics))
     grid, header.titles = replace(grid, titles=inherited), inherited + header.titles
     notes = list(header.notes)
-    body = Body(connection, grid, header, finds_totals=options.totals != "keep")
+    body = TableBodyLoader(connection, grid, header, finds_totals=options.totals != "keep")
     body.load(filled_down(rows, grid.merges, header, notes) if grid.merges else rows)
 
-    def read(rows: str, headings: list[Heading]) -> tuple[list[TextColumn], list[Reading]]:
+    def read(rows: str, headings: list[ColumnHeading]) -> tuple[list[TextColumn], list[ColumnConversion]]:
         columns = [TextColumn(connection, rows, heading, options.missing or []) for heading in headings]
         return columns, read_columns(columns, grid, options, stored, destination.date_order_of(likely_name))
 
-    def create(rows: str, columns: dict[Heading, Reading], notes: list[str]) -> TableDescription:
+    def create(rows: str, columns: dict[ColumnHeading, ColumnConversion], notes: list[str]) -> TableDescription:
         name, columns = destination.temporary_name(), columns | remark_columns(columns)
         selected = ", ".join(f"{reading.sql} AS {quoted(heading.name)}" for heading, reading in columns.items())
         table = TableDescription(name, destination.create(name, f"SELECT {selected} FROM {rows}"))
@@ -61,7 +61,7 @@ def copy_grid(grid: Grid, likely_name: str, options: ReadOptions, destination: D
     totals: list[int] = []
     # Where each row is a measure, "Total costs" is one more.
     if options.totals != "keep" and not (unpivot and unpivot.measure_column):
-        totals, remarks = Totals(body, columns, readings, drops_doubtful=options.totals == "drop").find()
+        totals, remarks = TotalRowDetector(body, columns, readings, drops_doubtful=options.totals == "drop").find()
         notes += remarks
     footnotes = [] if grid.names else notes_among(body, readings, set(totals))
     if _put_back(body, {*totals, *(row.number for row in footnotes)}, destination):
@@ -82,9 +82,9 @@ def copy_grid(grid: Grid, likely_name: str, options: ReadOptions, destination: D
         topics = " ".join(header.topics)
         table.comment = f"({topics})" if {":", "："} & set(topics) else topics
         beside = {heading: readings[heading.position] for heading in long.beside if heading in kept}
-        copied = Copied(table, header, create(REGULAR_ROWS, beside, []) if beside else None)
+        copied = CopiedTable(table, header, create(REGULAR_ROWS, beside, []) if beside else None)
     else:
-        copied = Copied(create(REGULAR_ROWS, {h: readings[h.position] for h in kept}, notes), header)
+        copied = CopiedTable(create(REGULAR_ROWS, {h: readings[h.position] for h in kept}, notes), header)
     connection.execute(f"DROP TABLE {CELLS}; DROP TABLE IF EXISTS {LONG_ROWS}")
     return copied
 
@@ -95,13 +95,13 @@ def _shared_titles(titles: list[str], own: int) -> list[str]:
     return titles[: min(places[-own:], default=0)] if own else titles
 
 
-def _unpivot_for(body: Body, header: Header, readings: list[Reading]) -> Unpivot | None:
+def _unpivot_for(body: TableBodyLoader, header: TableHeader, readings: list[ColumnConversion]) -> Unpivoter | None:
     series = find_series(header, body.grid.name)
-    unpivot = series and Unpivot(body, header, series, readings)
+    unpivot = series and Unpivoter(body, header, series, readings)
     return unpivot if unpivot and unpivot.is_called_for() else None
 
 
-def split_off_header(grid: Grid, options: ReadOptions) -> tuple[Header, Iterator[Row]]:
+def split_off_header(grid: CellGrid, options: ReadOptions) -> tuple[TableHeader, Iterator[Row]]:
     """The header, and the rows under it."""
     rows = iter(grid.rows) if grid.is_tidy else ((number, tidied(cells)) for number, cells in grid.rows)
     seen: list[Row] = []
@@ -117,7 +117,11 @@ def split_off_header(grid: Grid, options: ReadOptions) -> tuple[Header, Iterator
 
 
 def described(
-    table: TableDescription, columns: dict[Heading, Reading], notes: list[str], grid: Grid, destination: Destination
+    table: TableDescription,
+    columns: dict[ColumnHeading, ColumnConversion],
+    notes: list[str],
+    grid: CellGrid,
+    destination: ImportDatabase,
 ) -> TableDescription:
     """Passes on what reading has learnt: to the catalog, and as notes to the user."""
     for heading, reading in columns.items():
@@ -137,7 +141,7 @@ def described(
     return table
 
 
-def _put_back(body: Body, left_out: set[int], destination: Destination) -> bool:
+def _put_back(body: TableBodyLoader, left_out: set[int], destination: ImportDatabase) -> bool:
     """Makes regular rows of the suspects that are data, and says whether there were any."""
     if regular := sorted(left_out - {row.number for row in body.suspects}):
         destination.run(f"DELETE FROM {CELLS} WHERE number IN (SELECT unnest({regular}))")
@@ -151,7 +155,9 @@ def _put_back(body: Body, left_out: set[int], destination: Destination) -> bool:
     return bool(data)
 
 
-def _notes_on_rows(body: Body, grid: Grid, header: Header, readings: list[Reading]) -> Iterator[str]:
+def _notes_on_rows(
+    body: TableBodyLoader, grid: CellGrid, header: TableHeader, readings: list[ColumnConversion]
+) -> Iterator[str]:
     if body.shortest:
         number, fields = body.shortest
         # Some programs leave off the empty fields that end a line. A missing number is more likely damage.
@@ -167,7 +173,9 @@ def _notes_on_rows(body: Body, grid: Grid, header: Header, readings: list[Readin
         yield f"Skipped {body.blank_rows:,} empty row{'s' if body.blank_rows > 1 else ''}."
 
 
-def _columns_to_keep(grid: Grid, header: Header, left_out: list[Heading], destination: Destination) -> list[Heading]:
+def _columns_to_keep(
+    grid: CellGrid, header: TableHeader, left_out: list[ColumnHeading], destination: ImportDatabase
+) -> list[ColumnHeading]:
     """All but those with neither a name nor a value."""
     # Each FILTER would keep a copy of every column.
     cells = (heading.cell for heading in header.headings)

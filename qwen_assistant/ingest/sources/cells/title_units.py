@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from qwen_assistant.ingest.drafting.comments import read_header, unit_in
 from qwen_assistant.ingest.drafting.measures import kind_by_name
-from qwen_assistant.ingest.sources.cells.column import Heading, Reading
-from qwen_assistant.ingest.sources.cells.header import Header
+from qwen_assistant.ingest.sources.cells.column import ColumnConversion, ColumnHeading
+from qwen_assistant.ingest.sources.cells.header import TableHeader
 from qwen_assistant.language.units import CURRENCIES, unit_named
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
 
@@ -20,17 +20,19 @@ _NOT_MONEY = re.compile(
 _PERIOD = re.compile(r"(?i)(?:.*\d|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|.{1,2}[月季]|[合总小累]计)\w*")
 
 
-def title_unit(header: Header) -> str | None:
+def title_unit(header: TableHeader) -> str | None:
     scaled = (found[0] for found in map(_SCALED_MONEY.search, header.titles) if found)
     return next(scaled, None) or next(filter(None, map(unit_in, header.titles)), None)
 
 
-def title_unit_is_money(header: Header) -> bool:
+def title_unit_is_money(header: TableHeader) -> bool:
     known = unit_named(title_unit(header))
     return known.dimension in CURRENCIES if known else any(map(_SCALED_MONEY.search, header.titles))
 
 
-def with_title_unit(header: Header, readings: list[Reading], notes: list[str], measures: set[int]) -> list[Reading]:
+def with_title_unit(
+    header: TableHeader, readings: list[ColumnConversion], notes: list[str], measures: set[int]
+) -> list[ColumnConversion]:
     """Gives it to the columns of money that name no unit themselves. Adds to `notes`.
 
     `measures` are the positions of the columns that hold whatever the report is about.
@@ -47,7 +49,7 @@ def with_title_unit(header: Header, readings: list[Reading], notes: list[str], m
     return [replace(reading, unit=unit) if n in chosen else reading for n, reading in enumerate(readings)]
 
 
-def _is_bare(heading: Heading, reading: Reading) -> bool:
+def _is_bare(heading: ColumnHeading, reading: ColumnConversion) -> bool:
     return reading.is_number and not (reading.unit or read_header(heading.name)[1] or unit_in(heading.comment))
 
 

@@ -9,12 +9,18 @@ from itertools import accumulate
 from typing import Literal
 
 from qwen_assistant.ingest.description import SourceError
-from qwen_assistant.ingest.sources.cells.body import CELLS, REGULAR_ROWS, Body, Suspect
-from qwen_assistant.ingest.sources.cells.column import MISSING, Reading, TextColumn
+from qwen_assistant.ingest.sources.cells.body import CELLS, REGULAR_ROWS, SuspectRow, TableBodyLoader
+from qwen_assistant.ingest.sources.cells.column import MISSING, ColumnConversion, TextColumn
 from qwen_assistant.ingest.sources.cells.grid import rows_named, shown
 from qwen_assistant.ingest.sources.cells.numbers import read_either_way, read_number
 from qwen_assistant.ingest.sources.cells.periods import split_period
-from qwen_assistant.ingest.sources.cells.subtotals import Line, Sums, closing_groups, lacking_labels, may_hold_subtotals
+from qwen_assistant.ingest.sources.cells.subtotals import (
+    ColumnSums,
+    ReportRow,
+    closing_groups,
+    lacking_labels,
+    may_hold_subtotals,
+)
 from qwen_assistant.ingest.sources.cells.total_labels import WHOLE, TotalLabel
 
 # Of the rows with one label, the share that must agree.
@@ -28,8 +34,8 @@ _MAX_ROWS_ALWAYS_CHECKED = 20_000
 
 
 @dataclass(frozen=True)
-class _Evidence:
-    row: Suspect
+class _TotalRowEvidence:
+    row: SuspectRow
     label: TotalLabel
     # How many rows its amounts are the sum of; 0 if of none.
     adds_up: int
@@ -37,8 +43,10 @@ class _Evidence:
     is_bare: bool
 
 
-class Totals:
-    def __init__(self, body: Body, columns: list[TextColumn], readings: list[Reading], drops_doubtful: bool) -> None:
+class TotalRowDetector:
+    def __init__(
+        self, body: TableBodyLoader, columns: list[TextColumn], readings: list[ColumnConversion], drops_doubtful: bool
+    ) -> None:
         self._connection = connection = body.connection
         self._drops_doubtful = drops_doubtful
         self._body = body
@@ -76,7 +84,7 @@ class Totals:
             )
             text = "" if is_one_of_a_kind else found.label.text.lower()
             groups[found.label.position, found.label.strength, text].append(found)
-        totals: list[_Evidence] = []
+        totals: list[_TotalRowEvidence] = []
         for group in groups.values():
             verdict = self._verdict(group, follows_total=bool(totals))
             where = f"{rows_named([found.row.number for found in group])} ({shown(group[0].label.text)})"
@@ -108,7 +116,7 @@ class Totals:
             return []
         sums = self._sums("number")
         lines = [
-            Line(number, cells, sums[number], frozenset(n for n in labels if not cells[n]))
+            ReportRow(number, cells, sums[number], frozenset(n for n in labels if not cells[n]))
             for number, cells in self._cells("true")
         ]
         found = lacking_labels(lines, labels, self._fit)
@@ -124,15 +132,15 @@ class Totals:
         query = f"SELECT number, [{texts}] FROM {REGULAR_ROWS} WHERE {condition} ORDER BY number"
         return self._connection.execute(query).fetchall()
 
-    def _unlabelled_subtotals(self, totals: list[_Evidence], parts: dict[int, Sums]) -> list[int]:
+    def _unlabelled_subtotals(self, totals: list[_TotalRowEvidence], parts: dict[int, ColumnSums]) -> list[int]:
         """Rows that equal the sum of those just above them, if that is why the last total is too small."""
         last = max(totals, key=lambda found: found.row.number, default=None)
         if last is None or last.adds_up or not self._amounts or self._row_count > _MAX_ROWS_OF_A_REPORT:
             return []
-        block: list[Sums] = []
+        block: list[ColumnSums] = []
         numbers, rest = [], self._added(parts)
         for number, row in sorted(self._sums("number").items()):
-            runs = list(accumulate(reversed(block), Sums.plus))[1:]
+            runs = list(accumulate(reversed(block), ColumnSums.plus))[1:]
             if any(row.amounts) and any(run.amounts == row.amounts for run in runs):
                 numbers.append(number)
                 rest, block = rest.plus(row, -1), []
@@ -147,7 +155,7 @@ class Totals:
                 "Say which, with --totals keep or --totals drop."
             )
 
-    def _verdict(self, group: list[_Evidence], follows_total: bool) -> bool | None:
+    def _verdict(self, group: list[_TotalRowEvidence], follows_total: bool) -> bool | None:
         """Whether the rows with this label are totals; None where only their owner can say."""
         label = group[0].label
         is_bare = sum(found.is_bare for found in group) >= _MOST * len(group)
@@ -175,11 +183,11 @@ class Totals:
             case "beginning":
                 return adds_several and (is_bare or len(group) > 1 or (is_at_end and group[0].row.follows_gap) or None)
 
-    def _evidence(self, parts: dict[int, Sums]) -> Iterator[_Evidence]:
-        nothing = Sums(0, (Decimal(0),) * len(self._amounts))
+    def _evidence(self, parts: dict[int, ColumnSums]) -> Iterator[_TotalRowEvidence]:
+        nothing = ColumnSums(0, (Decimal(0),) * len(self._amounts))
         above, whole = nothing, self._added(parts)
         # What stood above the last total of any kind, of each column and of each wording.
-        starts: dict[object, Sums] = {}
+        starts: dict[object, ColumnSums] = {}
         for part, row in enumerate(self._body.suspects):
             above = above.plus(parts.get(part, nothing))
             if row.label is None:
@@ -187,15 +195,17 @@ class Totals:
             keys = (None, row.label.position, row.label.text)
             ranges = [above.plus(starts.get(key, nothing), -1) for key in keys]
             ranges += [above, whole, parts.get(part + 1, nothing)]
-            found = _Evidence(row, row.label, max(self._fit(row.cells, sums) for sums in ranges), self._is_bare(row))
+            found = _TotalRowEvidence(
+                row, row.label, max(self._fit(row.cells, sums) for sums in ranges), self._is_bare(row)
+            )
             if found.adds_up or found.is_bare or "sure" in row.label.strength:
                 starts |= dict.fromkeys(keys, above)
             else:
                 numbers = (read_either_way(row.cells[n]) for n in self._amounts)
-                above = above.plus(Sums(1, tuple(number.value if number else Decimal(0) for number in numbers)))
+                above = above.plus(ColumnSums(1, tuple(number.value if number else Decimal(0) for number in numbers)))
             yield found
 
-    def _fit(self, cells: list[str], sums: Sums, share: float = 0.5) -> int:
+    def _fit(self, cells: list[str], sums: ColumnSums, share: float = 0.5) -> int:
         """The number of rows in `sums`, if that share of the row's amounts equal theirs. Prices and rates will not."""
         outcomes = []
         for position, expected in zip(self._amounts, sums.amounts, strict=True):
@@ -208,11 +218,11 @@ class Totals:
                 outcomes.append(any(abs(n.value - expected) <= room for n, room in zip(numbers, slack, strict=True)))
         return sums.rows if any(outcomes) and sum(outcomes) >= share * len(outcomes) else 0
 
-    def _is_bare(self, row: Suspect) -> bool:
+    def _is_bare(self, row: SuspectRow) -> bool:
         others = [row.cells[n] for n in self._labels if row.label is None or n != row.label.position]
         return bool(others) and sum(not cell or cell in MISSING for cell in others) * 2 >= len(others)
 
-    def _outer_row(self, parts: dict[int, Sums], end: Literal["min", "max"]) -> tuple[list[int], list[str]]:
+    def _outer_row(self, parts: dict[int, ColumnSums], end: Literal["min", "max"]) -> tuple[list[int], list[str]]:
         """The first row may be a total with no label, and the last one also a total with a label that is not known."""
         if not self._amounts or self._row_count < 3:
             return [], []
@@ -232,16 +242,18 @@ class Totals:
             self._stop_unless_told(where)
         return [number], [f"Skipped {where}, which adds up the other rows."]
 
-    def _sums(self, group: str, condition: str = "true") -> dict[int, Sums]:
+    def _sums(self, group: str, condition: str = "true") -> dict[int, ColumnSums]:
         sums = "".join(f", coalesce(sum({self._readings[n].sql}), 0)" for n in self._amounts)
         found = self._connection.execute(
             f"SELECT {group} + 0, count(*){sums} FROM {REGULAR_ROWS} WHERE {condition} GROUP BY ALL"
         ).fetchall()
-        return {key: Sums(rows, tuple(Decimal(str(amount)) for amount in amounts)) for key, rows, *amounts in found}
+        return {
+            key: ColumnSums(rows, tuple(Decimal(str(amount)) for amount in amounts)) for key, rows, *amounts in found
+        }
 
-    def _added(self, parts: dict[int, Sums]) -> Sums:
+    def _added(self, parts: dict[int, ColumnSums]) -> ColumnSums:
         amounts = zip(*(sums.amounts for sums in parts.values()), strict=True)
-        return Sums(self._row_count, tuple(sum(column, Decimal(0)) for column in amounts))
+        return ColumnSums(self._row_count, tuple(sum(column, Decimal(0)) for column in amounts))
 
 
 def _is_label(column: TextColumn) -> bool:
@@ -249,7 +261,7 @@ def _is_label(column: TextColumn) -> bool:
     return column.is_named_as_a_label and not split_period(column.name)[0]
 
 
-def _notes_on(totals: list[_Evidence], has_amounts: bool) -> list[str]:
+def _notes_on(totals: list[_TotalRowEvidence], has_amounts: bool) -> list[str]:
     if not totals:
         return []
     labels = shown(*dict.fromkeys(found.label.text for found in totals))

@@ -5,16 +5,16 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from qwen_assistant.ingest.description import literal
-from qwen_assistant.ingest.sources.cells.body import CELLS, REGULAR_ROWS, Body
-from qwen_assistant.ingest.sources.cells.column import MISSING, Heading, Reading
+from qwen_assistant.ingest.sources.cells.body import CELLS, REGULAR_ROWS, TableBodyLoader
+from qwen_assistant.ingest.sources.cells.column import MISSING, ColumnConversion, ColumnHeading
 from qwen_assistant.ingest.sources.cells.grid import rows_named, shown
-from qwen_assistant.ingest.sources.cells.header import Header
+from qwen_assistant.ingest.sources.cells.header import TableHeader
 from qwen_assistant.ingest.sources.cells.measure_names import are_measures, measure_in
 from qwen_assistant.ingest.sources.cells.names import distinct
 from qwen_assistant.ingest.sources.cells.note_words import NUMBERING, topics_among
 from qwen_assistant.ingest.sources.cells.numbers import is_number
-from qwen_assistant.ingest.sources.cells.period_columns import Series
-from qwen_assistant.ingest.sources.cells.periods import GRAINS, Period
+from qwen_assistant.ingest.sources.cells.period_columns import PeriodColumns
+from qwen_assistant.ingest.sources.cells.periods import GRAINS, PeriodLabel
 from qwen_assistant.ingest.sources.cells.side_columns import sort_columns
 from qwen_assistant.ingest.sources.cells.title_units import title_unit_is_money
 from qwen_assistant.ingest.sources.cells.total_labels import total_label
@@ -27,7 +27,7 @@ _YEAR_COLUMN = re.compile(r"(?i)year|年[份度]?")
 
 
 @dataclass(frozen=True)
-class _Column:
+class _LongColumn:
     name: str
     sql: str
     comment: str = ""
@@ -38,15 +38,17 @@ class _Column:
 class LongTable:
     """The columns of the unpivoted table, whose text is in LONG_ROWS."""
 
-    headings: list[Heading]
+    headings: list[ColumnHeading]
     # The positions of the columns that came out of the periods' cells.
     measures: set[int]
     # The sheet's columns that make a table of their own, labels first; empty if none do.
-    beside: list[Heading] = field(default_factory=list)
+    beside: list[ColumnHeading] = field(default_factory=list)
 
 
-class Unpivot:
-    def __init__(self, body: Body, header: Header, series: Series, readings: list[Reading]) -> None:
+class Unpivoter:
+    def __init__(
+        self, body: TableBodyLoader, header: TableHeader, series: PeriodColumns, readings: list[ColumnConversion]
+    ) -> None:
         self._connection = body.connection
         self._grid = body.grid
         self._finds_totals = body.finds_totals
@@ -76,13 +78,13 @@ class Unpivot:
         if self.measure_column:
             labels, measures, rows = self._measures_as_columns(self.measure_column, labels, notes)
         else:
-            measures = [_Column(self._name_of(m), f"v{n}", self._comment_on(m)) for n, m in self._numbered()]
+            measures = [_LongColumn(self._name_of(m), f"v{n}", self._comment_on(m)) for n, m in self._numbered()]
             rows = f"{self._by_period()} ORDER BY number, place"
         periods = self._period_columns(labels)
-        columns = [*(_Column(h.name, h.cell, h.comment, h.is_written) for h in labels), *periods, *measures]
+        columns = [*(_LongColumn(h.name, h.cell, h.comment, h.is_written) for h in labels), *periods, *measures]
         require_within(len(columns), MAX_COLUMNS, "columns", self._grid.label, "Give --layout keep.")
         names = list(distinct([column.name for column in columns]))
-        headings = [Heading(n, names[n], c.comment, c.is_written) for n, c in enumerate(columns)]
+        headings = [ColumnHeading(n, names[n], c.comment, c.is_written) for n, c in enumerate(columns)]
         selected = ", ".join(f"{c.sql} AS {h.cell}" for c, h in zip(columns, headings, strict=True))
         self._connection.execute(f"CREATE TEMP TABLE {LONG_ROWS} AS SELECT {selected} FROM {rows}")
         first = len(columns) - len(measures)
@@ -94,7 +96,7 @@ class Unpivot:
         cells = ", ".join(f"coalesce({heading.cell}, '')" for heading in self._header.headings)
         return list(map(list, self._connection.execute(f"SELECT {cells} FROM {CELLS} LIMIT {_SAMPLE_ROWS}").fetchall()))
 
-    def _values_of(self, heading: Heading, limit: int) -> list[str]:
+    def _values_of(self, heading: ColumnHeading, limit: int) -> list[str]:
         query = f"SELECT DISTINCT {heading.cell} FROM {CELLS} WHERE {heading.cell} IS NOT NULL LIMIT {limit}"
         return [value for (value,) in self._connection.execute(query).fetchall()]
 
@@ -102,7 +104,7 @@ class Unpivot:
         cells = ", ".join(self._header.headings[n].cell for n in sorted(self._series.positions))
         return f"coalesce({cells}) IS NOT NULL"
 
-    def _names_measures(self, heading: Heading) -> bool:
+    def _names_measures(self, heading: ColumnHeading) -> bool:
         query = f"SELECT DISTINCT {heading.cell} FROM {CELLS} WHERE {heading.cell} NOT NULL AND {self._has_figures()}"
         labels = [label for (label,) in self._connection.execute(f"{query} LIMIT {MAX_COLUMNS}").fetchall()]
         labels = [label for label in labels if not _is_total([label], ("sure", "word"))]
@@ -126,8 +128,8 @@ class Unpivot:
         return f"(SELECT *, {', '.join(lists)} FROM {REGULAR_ROWS})"
 
     def _measures_as_columns(
-        self, named: Heading, labels: list[Heading], notes: list[str]
-    ) -> tuple[list[Heading], list[_Column], str]:
+        self, named: ColumnHeading, labels: list[ColumnHeading], notes: list[str]
+    ) -> tuple[list[ColumnHeading], list[_LongColumn], str]:
         """The labels that still tell rows apart, a column for each measure, and the rows to select them from."""
         others = [heading for heading in labels if heading != named]
         cells = ", ".join(f"coalesce({heading.cell}, '')" for heading in (named, *others))
@@ -167,7 +169,7 @@ class Unpivot:
         numbers, indexes, repeats = map(list, zip(*places, strict=True))
         kept = [others[n - 1] for n in keys]
         columns = [
-            _Column(self._joined(name, measure), f"any_value(v{n}) FILTER (line = {line})", comment)
+            _LongColumn(self._joined(name, measure), f"any_value(v{n}) FILTER (line = {line})", comment)
             for (name, _), (line, comment) in measures.items()
             for n, measure in self._numbered()
         ]
@@ -184,7 +186,7 @@ class Unpivot:
     def _joined(name: str, measure: str) -> str:
         return f"{name}{'' if measure[:1] in ('', '(', '（') else '_'}{measure}"
 
-    def _period_columns(self, labels: list[Heading]) -> list[_Column]:
+    def _period_columns(self, labels: list[ColumnHeading]) -> list[_LongColumn]:
         """A year or a quarter is no date: stored as its first day, it would all be taken for January's."""
         series = self._series
         name, year_name = (GRAINS[grain][self._is_chinese] for grain in (series.grain, "year"))
@@ -195,15 +197,18 @@ class Unpivot:
         periods = series.periods
         year = listed([str(period.year) for period in periods]) if all(period.year for period in periods) else None
         if series.grain == "year":
-            return [_Column(name, year or listed([period.text for period in periods]))]
+            return [_LongColumn(name, year or listed([period.text for period in periods]))]
         if series.grain == "quarter" and year:
-            return [_Column(year_name, year), _Column(name, listed([f"Q{period.number}" for period in periods]))]
+            return [
+                _LongColumn(year_name, year),
+                _LongColumn(name, listed([f"Q{period.number}" for period in periods])),
+            ]
         year = year or self._year_column(labels)
         if year and series.grain != "quarter" and all(period.number for period in periods):
-            return [_Column(name, f"{year} || {listed(list(map(_month_and_day, periods)))}")]
-        return [_Column(name, listed([period.text for period in periods]))]
+            return [_LongColumn(name, f"{year} || {listed(list(map(_month_and_day, periods)))}")]
+        return [_LongColumn(name, listed([period.text for period in periods]))]
 
-    def _year_column(self, labels: list[Heading]) -> str | None:
+    def _year_column(self, labels: list[ColumnHeading]) -> str | None:
         """Where each row is a year's, from January on."""
         numbers = [period.number or 0 for period in self._series.periods]
         for heading in labels if numbers == sorted(numbers) else ():
@@ -249,7 +254,7 @@ class Unpivot:
         return notes
 
 
-def _month_and_day(period: Period) -> str:
+def _month_and_day(period: PeriodLabel) -> str:
     return f"-{period.number:02}-{period.day or 1:02}"
 
 

@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 
 from qwen_assistant.rules.tables.assembly.listing import listing, lists_rows
-from qwen_assistant.rules.tables.assembly.scope import Scope
+from qwen_assistant.rules.tables.assembly.scope import QuestionScope
 from qwen_assistant.rules.tables.assembly.summary import summary
-from qwen_assistant.rules.tables.grammar.clauses import Clauses
-from qwen_assistant.rules.tables.plan import Plan, Unplannable, aggregates_in
-from qwen_assistant.rules.tables.schema import Schema
+from qwen_assistant.rules.tables.grammar.clauses import QuestionClauses
+from qwen_assistant.rules.tables.plan import QueryPlan, Unplannable, aggregates_in
+from qwen_assistant.rules.tables.schema import PlannerSchema
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
 
 
-def assemble(clauses: Clauses, schema: Schema) -> Plan:
+def assemble(clauses: QuestionClauses, schema: PlannerSchema) -> QueryPlan:
     """Turns parsed clauses into a complete plan. Raises Unplannable."""
-    scope = Scope(clauses, schema)
+    scope = QuestionScope(clauses, schema)
     plan = listing(scope) if lists_rows(scope) else summary(scope)
     for doubt in _doubts(scope, plan):
         raise Unplannable(doubt)
     return plan
 
 
-def _doubts(scope: Scope, plan: Plan) -> Iterator[str]:
+def _doubts(scope: QuestionScope, plan: QueryPlan) -> Iterator[str]:
     """Why a plan that accounts for every word may still not be what was asked."""
     said, schema, words = scope.said, scope.schema, scope.words
     aggregates = [aggregate for measure in plan.measures for aggregate in aggregates_in(measure)]

@@ -5,12 +5,22 @@ from dataclasses import replace
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.rules.tables.assembly import timing
-from qwen_assistant.rules.tables.grammar.clauses import Clauses
-from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, Formula, Measure, Plan, Unplannable
-from qwen_assistant.rules.tables.schema import Schema
+from qwen_assistant.rules.tables.grammar.clauses import QuestionClauses
+from qwen_assistant.rules.tables.plan import (
+    Aggregate,
+    DerivedMeasure,
+    Measure,
+    PlanField,
+    QueryPlan,
+    RowCondition,
+    Unplannable,
+)
+from qwen_assistant.rules.tables.schema import PlannerSchema
 
 
-def derive(plan: Plan, measures: list[Aggregate], said: Clauses, schema: Schema, per: Field | None) -> Plan:
+def derive(
+    plan: QueryPlan, measures: list[Aggregate], said: QuestionClauses, schema: PlannerSchema, per: PlanField | None
+) -> QueryPlan:
     first, *others = measures
     is_a_ratio = "divided by" in said.words
     asked = [said.comparison, said.wants_share, is_a_ratio, per and not (said.comparison and per.grain == "day")]
@@ -27,27 +37,29 @@ def derive(plan: Plan, measures: list[Aggregate], said: Clauses, schema: Schema,
     if per:
         return replace(plan, measures=tuple(_per(measure, per, plan, said, schema) for measure in measures))
     if is_a_ratio:
-        return replace(plan, measures=(Formula("ratio", first, others[0]),))
+        return replace(plan, measures=(DerivedMeasure("ratio", first, others[0]),))
     unit, stored = unit_named(said.asked_unit), unit_named(schema.entry(first.field).unit)
     if unit and stored and unit.dimension == stored.dimension and unit.size != stored.size and not others:
         # Hours are given beside the minutes that are stored.
-        converted = Formula("converted", first, unit.size / stored.size, into=said.asked_unit)
+        converted = DerivedMeasure("converted", first, unit.size / stored.size, into=said.asked_unit)
         return replace(plan, measures=(first, converted))
     return plan
 
 
-def _per(total: Aggregate, per: Field, plan: Plan, said: Clauses, schema: Schema) -> Measure:
+def _per(total: Aggregate, per: PlanField, plan: QueryPlan, said: QuestionClauses, schema: PlannerSchema) -> Measure:
     if per.grain and not any(field.grain for field in plan.fields):
         return _over_days(total, per, next(iter(plan.periods), None), next(iter(said.weekdays), ()), schema)
     if per.column and not per.grain and per != total.field:
-        return Formula("per", total, Aggregate("sum" if schema.entry(per).measure else "metric", per), per)
-    is_a_record = per == Field(total.field.table) and (schema.holds_events(per.table) or "rows" in said.words)
+        return DerivedMeasure("per", total, Aggregate("sum" if schema.entry(per).measure else "metric", per), per)
+    is_a_record = per == PlanField(total.field.table) and (schema.holds_events(per.table) or "rows" in said.words)
     if not is_a_record or total.function != "sum":
         raise Unplannable("an average over what?")
     return Aggregate("avg", total.field)
 
 
-def _over_days(total: Aggregate, unit: Field, days: Days | None, weekdays: tuple[int, ...], schema: Schema) -> Measure:
+def _over_days(
+    total: Aggregate, unit: PlanField, days: Days | None, weekdays: tuple[int, ...], schema: PlannerSchema
+) -> Measure:
     """The total averaged per day, week or month, over the part of `days` that the data covers."""
     extent = schema.database.days.covered(unit.table)
     if extent is None or unit.grain in ("hour", "weekday"):
@@ -58,16 +70,16 @@ def _over_days(total: Aggregate, unit: Field, days: Days | None, weekdays: tuple
         raise Unplannable("whether a month with no rows counts as 0")
     if count < 2:
         raise Unplannable(f"an average over one {unit.grain}")
-    return Formula("per", total, count, unit)
+    return DerivedMeasure("per", total, count, unit)
 
 
-def _has_an_empty_month(table: str, days: Days, schema: Schema) -> bool:
+def _has_an_empty_month(table: str, days: Days, schema: PlannerSchema) -> bool:
     months = schema.database.days.months(table, days)
     gaps = months.missing if months and not months.is_sparse else []
     return any(start <= days[1] and days[0] <= end for start, end in gaps)
 
 
-def _shared(plan: Plan, measures: list[Aggregate], said: Clauses, schema: Schema) -> Plan:
+def _shared(plan: QueryPlan, measures: list[Aggregate], said: QuestionClauses, schema: PlannerSchema) -> QueryPlan:
     first, *others = measures
     if others[1:] or (others and said.part and said.words & {"total", "all"}) or said.ranking:
         raise Unplannable("a share of which measure?")
@@ -75,21 +87,23 @@ def _shared(plan: Plan, measures: list[Aggregate], said: Clauses, schema: Schema
     if others or (whole and ("share of an amount" in said.words or not (said.part or plan.fields))):
         # 退款额占销售额的比例; and 现金占比, where cash has a column of its own.
         total = others[0] if others else Aggregate("sum", whole or first.field)
-        return replace(plan, measures=(first, total, Formula("percent", first, total)))
+        return replace(plan, measures=(first, total, DerivedMeasure("percent", first, total)))
     if part := next((c for c in plan.conditions if c.field == said.part and c.field not in plan.fields), None):
         own, conditions = replace(first, only=(part,)), tuple(c for c in plan.conditions if c != part)
-        return replace(plan, measures=(own, first, Formula("percent", own, first)), conditions=conditions)
+        return replace(plan, measures=(own, first, DerivedMeasure("percent", own, first)), conditions=conditions)
     if len(said.groups or said.outputs) != 1 or any(c.field in plan.fields for c in said.conditions):
         raise Unplannable("a share of what?")
-    return replace(plan, measures=(first, Formula("share", first)))
+    return replace(plan, measures=(first, DerivedMeasure("share", first)))
 
 
-def _compared(plan: Plan, measures: list[Aggregate], said: Clauses, schema: Schema, per: Field | None) -> Plan:
+def _compared(
+    plan: QueryPlan, measures: list[Aggregate], said: QuestionClauses, schema: PlannerSchema, per: PlanField | None
+) -> QueryPlan:
     """With `per`, and for days of the week, it is the averages for a day that are compared."""
     days: list[Days | None] = [next(iter(plan.periods), None)] * 2
     if said.comparison == "weekdays":
         weekday, per = (timing.with_grain(schema, measures[0].field.table, grain) for grain in ("weekday", "day"))
-        sides = [Condition(weekday, "in", side) for side in said.weekdays]
+        sides = [RowCondition(weekday, "in", side) for side in said.weekdays]
     elif said.comparison == "values":
         sides = [replace(c, values=(v,)) for c in plan.conditions if c.field == said.side_by_side for v in c.values]
     else:
@@ -102,11 +116,13 @@ def _compared(plan: Plan, measures: list[Aggregate], said: Clauses, schema: Sche
     for measure in measures:
         parts = zip((replace(measure, only=(side,)) for side in sides), days, (said.weekdays or [()]) * 2, strict=False)
         now, before = (_over_days(part, per, span, among, schema) if per else part for part, span, among in parts)
-        figures += [now, before, Formula("difference", now, before), Formula("change", now, before)]
+        figures += [now, before, DerivedMeasure("difference", now, before), DerivedMeasure("change", now, before)]
     return replace(plan, measures=tuple(figures))
 
 
-def _over_both_periods(plan: Plan, said: Clauses, schema: Schema) -> tuple[Plan, list[Condition]]:
+def _over_both_periods(
+    plan: QueryPlan, said: QuestionClauses, schema: PlannerSchema
+) -> tuple[QueryPlan, list[RowCondition]]:
     """The plan that reads the rows of both, and the condition for each."""
     times = {condition.field for condition in plan.conditions if condition.test == "within"}
     if len(times) != 1:

@@ -1,13 +1,13 @@
 """Questions that are answered with rows as they are stored."""
 
-from qwen_assistant.rules.tables.assembly.scope import Scope
-from qwen_assistant.rules.tables.grammar.clauses import Order
-from qwen_assistant.rules.tables.plan import Aggregate, Field, NeedsMeasure, Plan, Sort, Unplannable
+from qwen_assistant.rules.tables.assembly.scope import QuestionScope
+from qwen_assistant.rules.tables.grammar.clauses import SortClause
+from qwen_assistant.rules.tables.plan import Aggregate, NeedsMeasure, PlanField, QueryPlan, SortKey, Unplannable
 
 MAX_DETAIL_COLUMNS = 30
 
 
-def lists_rows(scope: Scope) -> bool:
+def lists_rows(scope: QuestionScope) -> bool:
     """Whether the amounts are meant row by row, rather than added up."""
     said = scope.said
     if said.wants_share or said.comparison or said.per or any(aggregate.function for aggregate in scope.aggregates):
@@ -18,7 +18,7 @@ def lists_rows(scope: Scope) -> bool:
     return all(_is_by_row(scope, aggregate.field) for aggregate in scope.aggregates)
 
 
-def _is_by_row(scope: Scope, amount: Field) -> bool:
+def _is_by_row(scope: QuestionScope, amount: PlanField) -> bool:
     schema, said = scope.schema, scope.said
     things = [scope.placed(noun).table for noun in scope.nouns if schema.identifies(noun)]
     things += scope.named_rows * ("total" not in scope.words)
@@ -27,17 +27,17 @@ def _is_by_row(scope: Scope, amount: Field) -> bool:
     return any(schema.determines(t, amount.table) for t in things) or (is_only_a_number and "total" not in scope.words)
 
 
-def listing(scope: Scope) -> Plan:
+def listing(scope: QuestionScope) -> QueryPlan:
     said, schema, ranking = scope.said, scope.schema, scope.said.ranking
     amounts = list(dict.fromkeys(aggregate.field for aggregate in scope.aggregates))
-    asked = [scope.placed(noun) if noun == Field() else noun for noun in (*said.outputs, *said.groups)]
+    asked = [scope.placed(noun) if noun == PlanField() else noun for noun in (*said.outputs, *said.groups)]
     tables = [field.table for field in (*asked, *amounts)]
     # The table of which one row gives one row of the result.
     table = next((one for one in tables if all(other and schema.determines(one, other) for other in tables)), "")
     if not table or (asked and asked[0].is_rows and asked[0].table != table) or schema.is_a_link(table):
         raise Unplannable("the columns do not belong to one row")
     # "Which cities" names each once; "the cities of the shops" has one for each shop.
-    compared = [f for c in said.conditions for v in c.values if isinstance(v, Field) for f in (c.field, v)]
+    compared = [f for c in said.conditions for v in c.values if isinstance(v, PlanField) for f in (c.field, v)]
     is_of_rows = amounts or compared or ranking or table in scope.named_rows or any(map(schema.identifies, asked[:1]))
     is_distinct = not is_of_rows and bool(scope.words & {"distinct", "choice"} or table not in said.owners)
     order = [_sort(scope, order, table, amounts) for order in (ranking, said.sort) if order]
@@ -46,14 +46,14 @@ def listing(scope: Scope) -> Plan:
     if not is_distinct:
         # A figure or a column says little without the name of its row.
         label = [name for name in [schema.label(table)] if name and schema.is_entity(table)]
-        shown = [*label, *shown, *amounts, *compared, *(sort.key for sort in order if isinstance(sort.key, Field))]
+        shown = [*label, *shown, *amounts, *compared, *(sort.key for sort in order if isinstance(sort.key, PlanField))]
     if not order and (is_distinct or schema.is_entity(table)):
-        order = [Sort(field, False) for field in (shown if is_distinct else schema.key(table))]
-    plan = Plan(table=table, fields=tuple(dict.fromkeys(shown)), order=tuple(order), is_distinct=is_distinct)
+        order = [SortKey(field, False) for field in (shown if is_distinct else schema.key(table))]
+    plan = QueryPlan(table=table, fields=tuple(dict.fromkeys(shown)), order=tuple(order), is_distinct=is_distinct)
     return scope.restricted(scope.cut(plan), [table], [threshold.on_each_row for threshold in said.thresholds])
 
 
-def _sort(scope: Scope, order: Order, table: str, amounts: list[Field]) -> Sort:
+def _sort(scope: QuestionScope, order: SortClause, table: str, amounts: list[PlanField]) -> SortKey:
     key = order.key.field if isinstance(order.key, Aggregate) else order.key
     if "by date" in scope.words:
         key = key or scope.schema.start_of(table)
@@ -61,26 +61,26 @@ def _sort(scope: Scope, order: Order, table: str, amounts: list[Field]) -> Sort:
         key = key or amounts[0]
     if key is None:
         raise NeedsMeasure(scope.tables)
-    return Sort(key, order.descending)
+    return SortKey(key, order.descending)
 
 
-def _columns_of(scope: Scope, field: Field, table: str) -> list[Field]:
+def _columns_of(scope: QuestionScope, field: PlanField, table: str) -> list[PlanField]:
     schema = scope.schema
-    is_whole = field == Field(table) and not any(output.column for output in scope.said.outputs)
+    is_whole = field == PlanField(table) and not any(output.column for output in scope.said.outputs)
     if is_whole and ("details" in scope.words or schema.is_log(table) or not schema.label(table)):
-        return [Field(table, column) for column in schema.tables[table].columns][:MAX_DETAIL_COLUMNS]
-    return [] if field == Field(table) and not schema.label(table) else scope.names_of(field)
+        return [PlanField(table, column) for column in schema.tables[table].columns][:MAX_DETAIL_COLUMNS]
+    return [] if field == PlanField(table) and not schema.label(table) else scope.names_of(field)
 
 
-def _refuse_doubtful(scope: Scope, table: str, asked: list[Field], shown: list[Field]) -> None:
+def _refuse_doubtful(scope: QuestionScope, table: str, asked: list[PlanField], shown: list[PlanField]) -> None:
     said, schema, words = scope.said, scope.schema, scope.words
     if {c.field for c in said.conditions if c.test == "in" and not c.negated}.issuperset(shown):
         raise Unplannable("it would only repeat the question")
-    if (said.sort and table in scope.named_rows) or ("distinct" in words and Field(table) in asked and asked[1:]):
+    if (said.sort and table in scope.named_rows) or ("distinct" in words and PlanField(table) in asked and asked[1:]):
         raise Unplannable("what is sorted, or distinct")
     if said.side_by_side and not schema.identifies(said.side_by_side):
         raise Unplannable("whether both are wanted, or either")
-    is_unnamed = schema.is_log(table) and Field(table) in asked and len(schema.key(table)) != 1
+    is_unnamed = schema.is_log(table) and PlanField(table) in asked and len(schema.key(table)) != 1
     if said.ranking and is_unnamed and "which" in words and not words & {"single", "row word"}:
         raise Unplannable("which record, or which kind?")
     # "Orders last month" is more likely to ask how many, and 上个月的评分 for an average.

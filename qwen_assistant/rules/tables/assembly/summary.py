@@ -4,8 +4,16 @@ import re
 from dataclasses import replace
 
 from qwen_assistant.rules.tables.assembly import figures, timing
-from qwen_assistant.rules.tables.assembly.scope import Scope
-from qwen_assistant.rules.tables.plan import Aggregate, Field, NeedsMeasure, Plan, Sort, Threshold, Unplannable
+from qwen_assistant.rules.tables.assembly.scope import QuestionScope
+from qwen_assistant.rules.tables.plan import (
+    Aggregate,
+    GroupThreshold,
+    NeedsMeasure,
+    PlanField,
+    QueryPlan,
+    SortKey,
+    Unplannable,
+)
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
 
 _RANGE = re.compile(r"[到至~～—–]|\bto\b")
@@ -13,7 +21,7 @@ _RANGE = re.compile(r"[到至~～—–]|\bto\b")
 _UNITS_OF_A_RANGE = {"day": "[日号]|周[一二三四五六]", "month": "月", "quarter": r"季|q\d", "year": "年"}
 
 
-def summary(scope: Scope) -> Plan:
+def summary(scope: QuestionScope) -> QueryPlan:
     said, schema = scope.said, scope.schema
     by_row = [threshold for threshold in said.thresholds if _is_on_rows(scope, threshold)]
     thresholds = [replace(t, measure=_settled(scope, t.measure)) for t in said.thresholds if t not in by_row]
@@ -24,19 +32,21 @@ def summary(scope: Scope) -> Plan:
     sources = [measure.field.table for measure in measures]
     # In "revenue per vehicle last month" the period holds for the vehicles too.
     sources = list(dict.fromkeys([*sources, *([said.per.table] if said.per and said.per.column else [])]))
-    plan = Plan(measures=tuple(measures), thresholds=tuple(thresholds))
+    plan = QueryPlan(measures=tuple(measures), thresholds=tuple(thresholds))
     plan = _grouped(scope, scope.restricted(plan, sources, [t.on_each_row for t in by_row]), measures)
     plan = figures.derive(plan, measures, said, schema, scope.placed(said.per, sources[0]) if said.per else None)
-    if order and (not plan.fields or said.comparison or isinstance(order.key, Field) or "by date" in scope.words):
+    if order and (not plan.fields or said.comparison or isinstance(order.key, PlanField) or "by date" in scope.words):
         raise Unplannable("a ranking of what?")
     # A share or an average per day stands in for the measure that it is made from.
     usual = plan.measures[-1] if said.wants_share or said.per else next(iter(keys), plan.measures[0])
     is_series = not order and any(field.grain or schema.entry(field).is_date for field in plan.fields)
-    sorts = [Sort(f, False) for f in plan.fields] if is_series else [Sort(usual, order.descending if order else True)]
+    sorts = (
+        [SortKey(f, False) for f in plan.fields] if is_series else [SortKey(usual, order.descending if order else True)]
+    )
     return timing.among_whole_periods(scope.cut(replace(plan, order=tuple(sorts) if plan.fields else ())), schema)
 
 
-def _settled(scope: Scope, measure: Aggregate) -> Aggregate:
+def _settled(scope: QuestionScope, measure: Aggregate) -> Aggregate:
     """The measure with its table and its aggregate function filled in."""
     schema, field = scope.schema, measure.field if measure.field.table else scope.placed(measure.field)
     entry, is_log = schema.entry(field), schema.is_log(field.table)
@@ -57,24 +67,24 @@ def _settled(scope: Scope, measure: Aggregate) -> Aggregate:
     return Aggregate(function, field)
 
 
-def _is_on_rows(scope: Scope, threshold: Threshold) -> bool:
+def _is_on_rows(scope: QuestionScope, threshold: GroupThreshold) -> bool:
     """Whether "over 1,000" is said of each record, or of a group's total."""
     if threshold.measure.function:
         return False
     table = threshold.measure.field.table
     counted = [aggregate.field for aggregate in scope.aggregates if aggregate.function == "count"]
-    is_of_records = any(field in (Field(), Field(table)) for field in (*counted, *scope.nouns))
+    is_of_records = any(field in (PlanField(), PlanField(table)) for field in (*counted, *scope.nouns))
     return is_of_records or "single" in scope.words or scope.schema.is_entity(table)
 
 
-def _unsaid_measure(scope: Scope) -> Aggregate:
+def _unsaid_measure(scope: QuestionScope) -> Aggregate:
     """ "How many are closed?" counts the rows that have that state."""
     said, (table, *others) = scope.said, scope.tables
     # Money in, where one column holds both that and money out.
     sides = {condition.field.column for condition in said.conditions if condition.test == "in"}
     columns = scope.schema.tables[table].columns
     amounts = [
-        Field(table, c) for c in columns if sides & set(columns[c].apart_by or []) and columns[c].measure == "sum"
+        PlanField(table, c) for c in columns if sides & set(columns[c].apart_by or []) and columns[c].measure == "sum"
     ]
     if (
         len(amounts) == 1
@@ -84,15 +94,15 @@ def _unsaid_measure(scope: Scope) -> Aggregate:
         return _settled(scope, Aggregate("sum", amounts[0]))
     is_of_kinds = scope.schema.is_entity(table) or any(map(scope.schema.is_a_state, said.conditions))
     if "counts" in scope.words and is_of_kinds and not (others or said.outputs or "sell" in scope.words):
-        return _settled(scope, Aggregate("count", Field(table)))
+        return _settled(scope, Aggregate("count", PlanField(table)))
     raise NeedsMeasure(scope.tables) if said.parts - {"name", "period"} else Unplannable("nothing is asked for")
 
 
-def _nouns(scope: Scope) -> list[Field]:
+def _nouns(scope: QuestionScope) -> list[PlanField]:
     """What to group by. 北京和上海的 are two figures unless a total is asked for, and 一到四季度分别 is by quarter."""
     said, words, nouns = scope.said, scope.words, list(scope.nouns)
     is_picked = said.ranking or said.sort or said.thresholds or ("apart" in words and not said.groups)
-    if not is_picked and any(Field(noun.table) not in said.groups for noun in said.outputs):
+    if not is_picked and any(PlanField(noun.table) not in said.groups for noun in said.outputs):
         raise Unplannable("a figure for each, or for them all?")
     is_summed = "total" in words and not words & {"apart", "against"}
     if said.side_by_side and not (is_summed or said.comparison == "values" or said.part or said.ranking):
@@ -102,11 +112,11 @@ def _nouns(scope: Scope) -> list[Field]:
         grain = next((grain for grain, unit in _UNITS_OF_A_RANGE.items() if re.search(unit, text)), None)
         if not (grain and _RANGE.search(text)):
             raise Unplannable("each what?")
-        nouns.append(Field(grain=grain))
+        nouns.append(PlanField(grain=grain))
     return nouns
 
 
-def _grouped(scope: Scope, plan: Plan, measures: list[Aggregate]) -> Plan:
+def _grouped(scope: QuestionScope, plan: QueryPlan, measures: list[Aggregate]) -> QueryPlan:
     """Adds the GROUP BY: the columns to show, and the keys that keep two things of one name apart."""
     schema = scope.schema
     nouns = [scope.placed(noun, measures[0].field.table) for noun in _nouns(scope)]
@@ -115,7 +125,7 @@ def _grouped(scope: Scope, plan: Plan, measures: list[Aggregate]) -> Plan:
         is_single = measure.field.table in (*things, *scope.named_rows)
         if is_single and (measure.function != "sum" or schema.is_log(measure.field.table)):
             raise Unplannable("a figure for each single row")
-    subject, *columns = scope.said.outputs or [Field()]
+    subject, *columns = scope.said.outputs or [PlanField()]
     if any(not (schema.identifies(subject) and schema.determines(subject.table, c.table)) for c in columns):
         raise Unplannable("a column differs within a group")
     if plan.thresholds and (not nouns or any(m.function in ("count", "distinct") for m in scope.said.measures)):

@@ -6,17 +6,17 @@ from datetime import date, timedelta
 from qwen_assistant.language.calendar import Days, containing, each_day
 from qwen_assistant.language.periods import like_spans
 from qwen_assistant.language.working_days import is_working_day
-from qwen_assistant.rules.tables.grammar.clauses import Clauses
-from qwen_assistant.rules.tables.plan import GRAINS, Condition, Field, Plan, Unplannable
-from qwen_assistant.rules.tables.schema import Schema
+from qwen_assistant.rules.tables.grammar.clauses import QuestionClauses
+from qwen_assistant.rules.tables.plan import GRAINS, PlanField, QueryPlan, RowCondition, Unplannable
+from qwen_assistant.rules.tables.schema import PlannerSchema
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
-from qwen_assistant.sql.catalog.vocabulary.reading import WORKING_DAYS
+from qwen_assistant.sql.catalog.vocabulary.tokens import WORKING_DAYS
 
 _DAY = timedelta(1)
 _WEEKEND = 2
 
 
-def time_field(schema: Schema, table: str) -> Field:
+def time_field(schema: PlannerSchema, table: str) -> PlanField:
     """The table's date column, or else that of the one log that it belongs to, as an order's lines do."""
     owners = [step.target.table for step in schema.steps_up(table) if schema.is_log(step.target.table)]
     found = schema.time_of(table) or (schema.time_of(owners[0]) if len(owners) == 1 else None)
@@ -25,7 +25,7 @@ def time_field(schema: Schema, table: str) -> Field:
     return found
 
 
-def with_grain(schema: Schema, table: str, grain: str) -> Field:
+def with_grain(schema: PlannerSchema, table: str, grain: str) -> PlanField:
     time = time_field(schema, table)
     entry, columns = schema.entry(time), schema.tables[time.table].columns
     if grain in ("hour", "weekday") and (unit := schema.database.days.unit(time.table)) != "day":
@@ -35,11 +35,11 @@ def with_grain(schema: Schema, table: str, grain: str) -> Field:
         moments = [c for c in columns if columns[c].type.startswith("TIMESTAMP") and has_cue([c], "beginning")]
         if len(moments) != 1:
             raise Unplannable(f"{time.column} holds no time of day")
-        return Field(time.table, moments[0], grain)
+        return PlanField(time.table, moments[0], grain)
     return replace(time, grain=grain)
 
 
-def has_a_row_a_day(schema: Schema, table: str) -> bool:
+def has_a_row_a_day(schema: PlannerSchema, table: str) -> bool:
     """Whether the table has one row a day, so that the average of its rows is the average of its days."""
     time = schema.time_of(table)
     if time is None or schema.entry(time).type != "DATE" or not schema.database.is_unique(table, time.column):
@@ -49,8 +49,8 @@ def has_a_row_a_day(schema: Schema, table: str) -> bool:
     return months is not None and months.usual_pause <= _WEEKEND
 
 
-def within(time: Field, *spans: Days) -> Condition:
-    return Condition(time, "within", spans)
+def within(time: PlanField, *spans: Days) -> RowCondition:
+    return RowCondition(time, "within", spans)
 
 
 def count_of(grain: str, days: Days, weekdays: tuple[int, ...], country: str) -> int:
@@ -64,7 +64,7 @@ def count_of(grain: str, days: Days, weekdays: tuple[int, ...], country: str) ->
     return len({containing(day, grain)[0] for day in each_day(*days) if counts(day)})
 
 
-def compared_days(said: Clauses, extent: Days | None) -> tuple[Days, Days]:
+def compared_days(said: QuestionClauses, extent: Days | None) -> tuple[Days, Days]:
     """The days that are asked about, as far as the data goes, and the like days that they are compared with."""
     periods = said.periods
     if (spans := like_spans(periods, said.comparison, extent[1] if extent else None)) is None:
@@ -74,7 +74,7 @@ def compared_days(said: Clauses, extent: Days | None) -> tuple[Days, Days]:
     return (spans[1], spans[0]) if is_reversed else spans
 
 
-def among_whole_periods(plan: Plan, schema: Schema) -> Plan:
+def among_whole_periods(plan: QueryPlan, schema: PlannerSchema) -> QueryPlan:
     """A month that is cut short would look like a bad one, so it is left out of a search for the lowest."""
     for grouped in (field for field in plan.fields if field.grain in GRAINS):
         if GRAINS.index(grouped.grain) < GRAINS.index(unit := schema.database.days.unit(grouped.table)):
@@ -97,5 +97,5 @@ def among_whole_periods(plan: Plan, schema: Schema) -> Plan:
         return plan
     if containing(start, field.grain, len(cut) + 1)[0] > end:
         raise Unplannable("too few whole periods to rank")
-    left_out = Condition(Field(field.table, field.column), "within", plan.cut_short, negated=True)
+    left_out = RowCondition(PlanField(field.table, field.column), "within", plan.cut_short, negated=True)
     return replace(plan, conditions=(*plan.conditions, left_out))

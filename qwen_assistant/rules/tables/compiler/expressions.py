@@ -5,11 +5,11 @@ from typing import Any
 
 from sqlglot import exp
 
-from qwen_assistant.rules.tables.plan import Condition, Field
-from qwen_assistant.rules.tables.schema import Schema
+from qwen_assistant.rules.tables.plan import PlanField, RowCondition
+from qwen_assistant.rules.tables.schema import PlannerSchema
 from qwen_assistant.sql.catalog import stored_dates
 from qwen_assistant.sql.catalog.day_functions import working_day_test
-from qwen_assistant.sql.catalog.vocabulary.reading import WORKING_DAYS
+from qwen_assistant.sql.catalog.vocabulary.tokens import WORKING_DAYS
 
 COMPARISONS: dict[str, type[exp.Binary]] = {">": exp.GT, ">=": exp.GTE, "<": exp.LT, "<=": exp.LTE}
 _DATE_PARTS = {
@@ -25,14 +25,14 @@ def _call(name: str, *arguments: exp.Expr) -> exp.Expr:
     return exp.func(name, *arguments, dialect="duckdb", copy=False)
 
 
-def bare_column(field: Field) -> exp.Column:
+def bare_column(field: PlanField) -> exp.Column:
     return exp.Column(this=exp.to_identifier(field.column), table=exp.to_identifier(field.table))
 
 
-def value_of(field: Field, schema: Schema) -> exp.Expr:
+def value_of(field: PlanField, schema: PlannerSchema) -> exp.Expr:
     column, entry = bare_column(field), schema.entry(field)
     if field.since:
-        start = value_of(Field(field.table, field.since, "day"), schema)
+        start = value_of(PlanField(field.table, field.since, "day"), schema)
         return exp.DateDiff(this=stored_dates.as_day(column, entry), expression=start, unit=exp.var("DAY"))
     if not field.grain:
         return column
@@ -46,7 +46,7 @@ def value_of(field: Field, schema: Schema) -> exp.Expr:
     return exp.cast(_call("date_trunc", exp.Literal.string(field.grain), moment), "DATE", copy=False)
 
 
-def name_in(field: Field, schema: Schema) -> exp.Expr:
+def name_in(field: PlanField, schema: PlannerSchema) -> exp.Expr:
     """Its value, with the spellings of one name made one, so that they fall into one group."""
     value = value_of(field, schema)
     cases = [
@@ -56,7 +56,7 @@ def name_in(field: Field, schema: Schema) -> exp.Expr:
     return exp.Case(this=value, ifs=cases, default=value.copy()) if cases else value
 
 
-def shown(value: exp.Expr, field: Field) -> exp.Expr:
+def shown(value: exp.Expr, field: PlanField) -> exp.Expr:
     """A month as 2025-03 and a quarter as 2025-Q1, where a date would be taken for one day."""
     if field.grain == "month":
         return _call("strftime", value, exp.Literal.string("%Y-%m"))
@@ -65,7 +65,7 @@ def shown(value: exp.Expr, field: Field) -> exp.Expr:
     return value
 
 
-def as_number(value: exp.Expr, field: Field, schema: Schema) -> exp.Expr:
+def as_number(value: exp.Expr, field: PlanField, schema: PlannerSchema) -> exp.Expr:
     """Numbers that are stored as text must not be compared as text."""
     if schema.entry(field).is_text and schema.entry(field).measure and not field.grain:
         return exp.TryCast(this=value, to=exp.DataType.build("DOUBLE"))
@@ -76,7 +76,7 @@ def literal(value: Any) -> exp.Expr:
     return exp.Literal.number(f"{value.normalize():f}" if isinstance(value, Decimal) else value)
 
 
-def condition_on(condition: Condition, schema: Schema) -> exp.Expr:
+def condition_on(condition: RowCondition, schema: PlannerSchema) -> exp.Expr:
     test = _test(condition, schema)
     if not condition.negated:
         return test
@@ -89,7 +89,7 @@ def condition_on(condition: Condition, schema: Schema) -> exp.Expr:
     return negation
 
 
-def _test(condition: Condition, schema: Schema) -> exp.Expr:
+def _test(condition: RowCondition, schema: PlannerSchema) -> exp.Expr:
     field, values, entry = condition.field, condition.values, schema.entry(condition.field)
     column = value_of(field, schema)
     if condition.test == "within":
@@ -105,7 +105,7 @@ def _test(condition: Condition, schema: Schema) -> exp.Expr:
     number = as_number(column, field, schema)
     if condition.test == "in":
         return _one_of(number, [literal(value) for value in values])
-    if values and isinstance(other := values[0], Field):
+    if values and isinstance(other := values[0], PlanField):
         return COMPARISONS[condition.test](this=number, expression=as_number(bare_column(other), other, schema))
     if values:
         return COMPARISONS[condition.test](this=number, expression=literal(values[0]))

@@ -8,25 +8,33 @@ from functools import partial
 from sqlglot import exp, parse_one
 
 from qwen_assistant.rules.tables.compiler.expressions import COMPARISONS, as_number, literal, shown
-from qwen_assistant.rules.tables.compiler.source import Source
-from qwen_assistant.rules.tables.plan import Aggregate, Condition, Field, Measure, Plan, Unplannable, aggregates_in
-from qwen_assistant.rules.tables.schema import Schema
+from qwen_assistant.rules.tables.compiler.from_clause import FromClauseBuilder
+from qwen_assistant.rules.tables.plan import (
+    Aggregate,
+    Measure,
+    PlanField,
+    QueryPlan,
+    RowCondition,
+    Unplannable,
+    aggregates_in,
+)
+from qwen_assistant.rules.tables.schema import PlannerSchema
 from qwen_assistant.sql.review.working_days import narrow_day_tests
 from qwen_assistant.sql.translation.expressions import FLOATING
 
 _FUNCTIONS = {"sum": exp.Sum, "avg": exp.Avg, "median": exp.Median, "min": exp.Min, "max": exp.Max}
 
-Columns = Callable[[Field], exp.Expr]
+Columns = Callable[[PlanField], exp.Expr]
 Totals = Callable[[Aggregate], exp.Expr]
 
 
-def compile_plan(plan: Plan, schema: Schema, names: list[str]) -> exp.Select:
+def compile_plan(plan: QueryPlan, schema: PlannerSchema, names: list[str]) -> exp.Select:
     """The plan as SQL, with `names` for the result's columns. Raises Unplannable."""
     tables = list(dict.fromkeys(a.field.table for measure in plan.measures for a in aggregates_in(measure)))
     if len(tables) > 1:
         query = _over_several(plan, tables, schema, names)
     else:
-        source = Source(tables[0] if tables else plan.table, plan, schema)
+        source = FromClauseBuilder(tables[0] if tables else plan.table, plan, schema)
         source.restrict(plan.conditions)
         totals = partial(_aggregate, source=source, schema=schema)
         query = _shaped(plan, schema, names, source.column, totals, source.select, is_grouped=True)
@@ -44,7 +52,7 @@ def compile_plan(plan: Plan, schema: Schema, names: list[str]) -> exp.Select:
     return query
 
 
-def _aggregate(aggregate: Aggregate, source: Source, schema: Schema) -> exp.Expr:
+def _aggregate(aggregate: Aggregate, source: FromClauseBuilder, schema: PlannerSchema) -> exp.Expr:
     field = aggregate.field
     call: exp.Expr = exp.Count(this=exp.Star())
     ratio = schema.entry(field).ratio if aggregate.function == "avg" else None
@@ -103,16 +111,16 @@ def _or_zero(figure: exp.Expr, measure: Measure | int | Decimal | None) -> exp.E
 
 
 def _shaped(
-    plan: Plan,
-    schema: Schema,
+    plan: QueryPlan,
+    schema: PlannerSchema,
     names: list[str],
     column: Columns,
     totals: Totals,
     select: Callable[[list[exp.Expr]], exp.Select],
     is_grouped: bool,
 ) -> exp.Select:
-    def value(key: Measure | Field) -> exp.Expr:
-        return as_number(column(key), key, schema) if isinstance(key, Field) else _figure(key, totals)
+    def value(key: Measure | PlanField) -> exp.Expr:
+        return as_number(column(key), key, schema) if isinstance(key, PlanField) else _figure(key, totals)
 
     outputs = [*(shown(column(field), field) for field in plan.fields), *map(value, plan.measures)]
     groups = [column(field) for field in (*plan.keys, *plan.fields)] if plan.measures and is_grouped else []
@@ -145,13 +153,13 @@ def _named(output: exp.Expr, name: str) -> exp.Expr:
     return output if is_named else exp.Alias(this=output, alias=exp.to_identifier(name))
 
 
-def _over_several(plan: Plan, tables: list[str], schema: Schema, names: list[str]) -> exp.Select:
+def _over_several(plan: QueryPlan, tables: list[str], schema: PlannerSchema, names: list[str]) -> exp.Select:
     groups = [*plan.keys, *plan.fields]
     aggregates = list(dict.fromkeys(a for measure in plan.measures for a in aggregates_in(measure)))
     keys = [f"group_{n}" for n in range(1, len(groups) + 1)]
     parts: list[exp.Select] = []
     for table in tables:
-        source = Source(table, plan, schema)
+        source = FromClauseBuilder(table, plan, schema)
         own = [_in_own_time(field, table, schema) for field in groups]
         source.restrict(_conditions_for(source, table, plan, schema))
         projections: list[exp.Expr] = [
@@ -192,13 +200,15 @@ def _side_by_side(parts: list[exp.Select], keys: list[str]) -> exp.Select:
     return exp.select(*keys, *merged).from_(rows.subquery("parts", copy=False), copy=False).group_by(*keys, copy=False)
 
 
-def _in_own_time(field: Field, table: str, schema: Schema) -> Field:
+def _in_own_time(field: PlanField, table: str, schema: PlannerSchema) -> PlanField:
     """Moves a time grain onto `table`'s own date column, so that each table is grouped by its own dates."""
     time, is_usual = schema.time_of(table), schema.time_of(field.table) == replace(field, grain="")
     return replace(time, grain=field.grain) if time and is_usual and field.grain else field
 
 
-def _conditions_for(source: Source, table: str, plan: Plan, schema: Schema) -> Iterator[Condition]:
+def _conditions_for(
+    source: FromClauseBuilder, table: str, plan: QueryPlan, schema: PlannerSchema
+) -> Iterator[RowCondition]:
     """Each table has the period on its own date. Any other condition must hold for all of them."""
     dated = {condition.field.table for condition in plan.conditions if condition.test == "within"}
     for condition in plan.conditions:

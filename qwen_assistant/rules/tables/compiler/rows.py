@@ -3,12 +3,12 @@
 from sqlglot import exp
 
 from qwen_assistant.rules.tables.compiler.expressions import bare_column, condition_on, value_of
-from qwen_assistant.rules.tables.plan import Aggregate, Field, Plan, aggregates_in
-from qwen_assistant.rules.tables.schema import Schema
+from qwen_assistant.rules.tables.plan import Aggregate, PlanField, QueryPlan, aggregates_in
+from qwen_assistant.rules.tables.schema import PlannerSchema
 from qwen_assistant.sql.catalog.running_levels import is_last_of_its_day
 
 
-def rows_for(table: str, plan: Plan, schema: Schema) -> exp.Expr:
+def rows_for(table: str, plan: QueryPlan, schema: PlannerSchema) -> exp.Expr:
     """The table, or a sub-query that keeps only each thing's last value or one line of each id.
 
     Where neither suits the plan, the table is read whole, and the review declines the query if that is wrong.
@@ -19,7 +19,7 @@ def rows_for(table: str, plan: Plan, schema: Schema) -> exp.Expr:
     return stored if rows is None else rows.from_(stored).subquery(exp.TableAlias(this=stored.this.copy()))
 
 
-def takes_last_values(plan: Plan, schema: Schema) -> bool:
+def takes_last_values(plan: QueryPlan, schema: PlannerSchema) -> bool:
     aggregates = [aggregate for measure in plan.measures for aggregate in aggregates_in(measure)]
     is_plain = all(isinstance(m, Aggregate) or m.operation in ("share", "percent") for m in plan.measures)
     if not (is_plain and len({aggregate.field.table for aggregate in aggregates}) == 1):
@@ -28,12 +28,12 @@ def takes_last_values(plan: Plan, schema: Schema) -> bool:
     return is_dated and all(a.function == "sum" and schema.is_a_closing_level(a.field) for a in aggregates)
 
 
-def _last_values(table: str, aggregates: list[Aggregate], plan: Plan, schema: Schema) -> exp.Select | None:
+def _last_values(table: str, aggregates: list[Aggregate], plan: QueryPlan, schema: PlannerSchema) -> exp.Select | None:
     """Selects each thing's last row. RANK keeps rows that tie for last, which the review then finds."""
     entry = schema.tables[table]
     times = [field for field in plan.fields if field.table == table and field.column in entry.sequence]
-    parts = [value_of(field, schema) for field in (*(Field(table, column) for column in entry.levels_of), *times)]
-    order = [exp.Ordered(this=bare_column(Field(table, c)), desc=True, nulls_first=False) for c in entry.sequence]
+    parts = [value_of(field, schema) for field in (*(PlanField(table, column) for column in entry.levels_of), *times)]
+    order = [exp.Ordered(this=bare_column(PlanField(table, c)), desc=True, nulls_first=False) for c in entry.sequence]
     dated = (c for c in plan.conditions if c.field.table == table and c.field.column in entry.sequence)
     tests = [condition_on(condition, schema) for condition in dated]
     if schema.database.may_have_nulls(table, aggregates[0].field.column):
@@ -45,14 +45,14 @@ def _last_values(table: str, aggregates: list[Aggregate], plan: Plan, schema: Sc
     return exp.select("*").where(*tests).qualify(place.eq(1))
 
 
-def _one_line_each(aggregates: list[Aggregate], schema: Schema) -> exp.Select | None:
+def _one_line_each(aggregates: list[Aggregate], schema: PlannerSchema) -> exp.Select | None:
     amounts = [aggregate for aggregate in aggregates if aggregate.function != "distinct"]
     entries = [schema.entry(aggregate.field) for aggregate in amounts]
     if not entries or not (key := entries[0].once_per) or any(e.once_per != key or e.unsure for e in entries):
         return None
     if any(aggregate.field.column != key for aggregate in aggregates if aggregate not in amounts):
         return None
-    order_id = bare_column(Field(amounts[0].field.table, key))
+    order_id = bare_column(PlanField(amounts[0].field.table, key))
     first = exp.Order(expressions=[exp.Ordered(this=bare_column(amounts[0].field), nulls_first=False)])
     place = exp.Window(this=exp.RowNumber(), partition_by=[order_id], order=first, over="OVER").eq(1)
     has_no_id = schema.database.may_have_nulls(amounts[0].field.table, key)

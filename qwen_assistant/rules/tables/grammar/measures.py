@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from qwen_assistant.language.units import unit_named
-from qwen_assistant.rules.tables.grammar.clauses import Clauses
-from qwen_assistant.rules.tables.grammar.line import NOTHING, Item, Line, take
-from qwen_assistant.rules.tables.plan import Field, Unplannable
+from qwen_assistant.rules.tables.grammar.clauses import QuestionClauses
+from qwen_assistant.rules.tables.grammar.token_sequence import NOTHING, TaggedToken, TokenSequence, take
+from qwen_assistant.rules.tables.plan import PlanField, Unplannable
 
 _ROW_WORDS = "row_word|event_word|rows"
 _COUNT_ENDINGS = ("数", "量", "数量", "个数", "总数", "总数量", "数目", "count", "counts")
@@ -13,7 +13,7 @@ _LINKS = frozenset(["and", "list mark", "comma", "divided by"])
 _COUNTING = ("how many", "number of", "numbers of")
 
 
-def read_per(line: Line, clauses: Clauses) -> None:
+def read_per(line: TokenSequence, clauses: QuestionClauses) -> None:
     """平均每天, 平均一单, "revenue per vehicle": a divisor, not a group."""
     units = f"grain|{_ROW_WORDS}|table|amount"
     found = [*line.find(f"average for_each|count {units}")]
@@ -33,11 +33,11 @@ def read_per(line: Line, clauses: Clauses) -> None:
         take(average, word, unit)
     if clauses.weekdays and not clauses.per and (words := line.all("usually", "average")) and line.all("how many"):
         # 周六一般多少人 is of one Saturday, not of them all.
-        clauses.per = Field(grain="day")
+        clauses.per = PlanField(grain="day")
         take(*words)
 
 
-def read_amounts(line: Line, clauses: Clauses) -> None:
+def read_amounts(line: TokenSequence, clauses: QuestionClauses) -> None:
     """Gives each amount its function."""
     found = [(word, amount) for word, _, amount in line.find("average|median table? amount|numeric")]
     found += [(word, amount) for amount, word in line.find("amount average|median") if line.is_chinese]
@@ -55,7 +55,7 @@ def read_amounts(line: Line, clauses: Clauses) -> None:
         clauses.asked_unit = amount.token.text if unit_named(amount.text) else clauses.asked_unit
 
 
-def read_counts(line: Line, clauses: Clauses) -> None:
+def read_counts(line: TokenSequence, clauses: QuestionClauses) -> None:
     """What "how many", 多少 and the 数 of 员工数 count."""
     counting = [word for word in line.all("how many") if word.text in _COUNTING or _has_a_measure_word(line, word)]
     clauses.words |= {"counts"} if counting else set()
@@ -74,11 +74,11 @@ def read_counts(line: Line, clauses: Clauses) -> None:
             _count(line, noun, word, kinds)
 
 
-def _has_a_measure_word(line: Line, word: Item) -> bool:
+def _has_a_measure_word(line: TokenSequence, word: TaggedToken) -> bool:
     return bool(line.beside(word, 1).token.classes & {"measure word", "kinds", "row word", "event word"})
 
 
-def _count(line: Line, noun: Item, word: Item, *others: Item) -> None:
+def _count(line: TokenSequence, noun: TaggedToken, word: TaggedToken, *others: TaggedToken) -> None:
     is_of_kinds = any(item.has("kinds", "distinct") for item in others)
     is_counting = is_of_kinds or word.text in _COUNTING or _has_a_measure_word(line, word)
     # 多少损失 and 员工数 ask for the value of such a column, not for how many values it has.
@@ -90,7 +90,7 @@ def _count(line: Line, noun: Item, word: Item, *others: Item) -> None:
     noun.measures("count" if noun.noun.is_rows else "distinct")
 
 
-def read_share(line: Line, clauses: Clauses) -> None:
+def read_share(line: TokenSequence, clauses: QuestionClauses) -> None:
     """现金占多少, "no-show rate": which condition is the part, and which are the whole."""
     states = [condition.field for condition in clauses.conditions if line.schema.is_a_state(condition)]
     # A "cancellation rate" is a share, and a "weekend rate" a price.
@@ -112,10 +112,10 @@ def read_share(line: Line, clauses: Clauses) -> None:
         clauses.words |= {"share of an amount"}
     if clauses.part in states and not line.all("measure", "table"):
         # The share of an outcome is of the records.
-        words[0].measures("count", Field(states[0].table))
+        words[0].measures("count", PlanField(states[0].table))
 
 
-def read_measures(line: Line, clauses: Clauses) -> None:
+def read_measures(line: TokenSequence, clauses: QuestionClauses) -> None:
     """Reads the measures that no threshold or ranking has taken. Several must be a plain list, or a division."""
     for first, second in pairwise(line.all("measure")):
         links = line.between(first, second)

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from qwen_assistant.language.units import unit_named
 from qwen_assistant.rules.tables.grammar import filters, measures, rankings, times
-from qwen_assistant.rules.tables.grammar.clauses import Clauses
-from qwen_assistant.rules.tables.grammar.line import NOTHING, Item, Line, take
+from qwen_assistant.rules.tables.grammar.clauses import QuestionClauses
+from qwen_assistant.rules.tables.grammar.token_sequence import NOTHING, TaggedToken, TokenSequence, take
 from qwen_assistant.rules.tables.plan import Unplannable
 
 # Words that no pass needs to take: the assembly reads them from the question as a whole.
@@ -13,9 +13,9 @@ _AMBIENT = ("light", "comma", "how many", "details", "single", "measure")
 _ASKING = ("多少", "几", "how many", "how much")
 
 
-def parse(line: Line) -> Clauses:
+def parse(line: TokenSequence) -> QuestionClauses:
     """Parses the tokens into clauses. Raises Unplannable."""
-    clauses = Clauses(words=line.classes, is_chinese=line.is_chinese)
+    clauses = QuestionClauses(words=line.classes, is_chinese=line.is_chinese)
     _refuse_a_second_question(line)
     _join_nouns(line, clauses)
     _mark_roles(line)
@@ -50,7 +50,7 @@ def parse(line: Line) -> Clauses:
     return clauses
 
 
-def _refuse_a_second_question(line: Line) -> None:
+def _refuse_a_second_question(line: TokenSequence) -> None:
     """In 一共多少，现金多少 and 收入是多少 现金呢 the last name is no condition on the first figure."""
     first = next(iter(line.all("amount", "how many")), NOTHING)
     rest = line.items[first.place + 1 :] if first else []
@@ -61,7 +61,7 @@ def _refuse_a_second_question(line: Line) -> None:
             raise Unplannable("a second question")
 
 
-def _join_nouns(line: Line, clauses: Clauses) -> None:
+def _join_nouns(line: TokenSequence, clauses: QuestionClauses) -> None:
     """In "author name", "sales records" and "car makers" two nouns name one thing."""
     for first, second in pairwise(line.items):
         is_a_column = second.has("label") and not second.has("verb") and second.noun.table == first.noun.table
@@ -80,7 +80,7 @@ def _join_nouns(line: Line, clauses: Clauses) -> None:
     take(*(word for _, word in (*line.find("relation by"), *line.find("table who")) if not line.is_chinese))
 
 
-def _mark_roles(line: Line) -> None:
+def _mark_roles(line: TokenSequence) -> None:
     """What a word is follows from the one before it: "which shop", "for each age", "over 2000"."""
     for word, _, noun in line.find("which count|kinds|distinct? noun"):
         noun.tags.update([] if line.between(word, noun) & {"is", "a", "of"} or word.text == "what's" else ["asked"])
@@ -93,7 +93,7 @@ def _mark_roles(line: Line) -> None:
         number.tags -= {"period"} if not word.has("label") or (word.has("numeric") and not word.has("date")) else set()
 
 
-def _read_outputs(line: Line, clauses: Clauses) -> None:
+def _read_outputs(line: TokenSequence, clauses: QuestionClauses) -> None:
     """One thing is asked for, with a list of its columns. Any other table may only say whose a column or name is."""
     take(*(link for _, link, _ in line.find("label|measure and|list_mark|comma label|measure")), as_a="listed")
     take(*(link for _, link, _, _ in line.find("table and pronoun label|measure")), as_a="listed")
@@ -119,7 +119,7 @@ def _read_outputs(line: Line, clauses: Clauses) -> None:
     take(*(line.all("who", "distinct", "kinds") if clauses.outputs and not clauses.measures else ()))
 
 
-def _subject(line: Line, clauses: Clauses) -> Item:
+def _subject(line: TokenSequence, clauses: QuestionClauses) -> TaggedToken:
     """The table whose rows are asked for, where no "which" points to one."""
     schema, figures = line.schema, line.all("measure")
     named = {condition.field.table for condition in clauses.conditions if schema.names_a_row(condition)}

@@ -1,7 +1,7 @@
 """Groups, sorting and rankings."""
 
-from qwen_assistant.rules.tables.grammar.clauses import Clauses, Order
-from qwen_assistant.rules.tables.grammar.line import NOTHING, Item, Line, take
+from qwen_assistant.rules.tables.grammar.clauses import QuestionClauses, SortClause
+from qwen_assistant.rules.tables.grammar.token_sequence import NOTHING, TaggedToken, TokenSequence, take
 from qwen_assistant.rules.tables.plan import Unplannable
 
 _SUPERLATIVES = ("highest", "lowest", "latest", "earliest", "nth")
@@ -9,7 +9,7 @@ _ANY = "|".join(_SUPERLATIVES)
 _ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "2nd": 2, "3rd": 3}
 
 
-def read_groups(line: Line, clauses: Clauses) -> None:
+def read_groups(line: TokenSequence, clauses: QuestionClauses) -> None:
     # The number in 两家店分别 only describes.
     described = line.find("count noun") if "apart" in line.classes else ()
     for word, noun in (*line.find("for_each|by noun"), *described):
@@ -27,7 +27,7 @@ def read_groups(line: Line, clauses: Clauses) -> None:
         take(*(word for word in line.all("trend", "change") if word.has("trend") or word.text == "变化"))
 
 
-def read_sort(line: Line, clauses: Clauses) -> None:
+def read_sort(line: TokenSequence, clauses: QuestionClauses) -> None:
     words = line.all("ranked", "ascending", "descending")
     directions = {word.has("descending") for word in words if word.has("ascending", "descending")}
     if len(directions) + bool(line.all(*_SUPERLATIVES)) > 1:
@@ -36,12 +36,12 @@ def read_sort(line: Line, clauses: Clauses) -> None:
         by, key = next(line.find("by measure"), (NOTHING, NOTHING))
         if not (directions or line.is_chinese) and all(word.has("plain sort") for word in words):
             raise Unplannable("sorted which way?")
-        clauses.sort = Order(key.measure if key else None, directions != {False})
+        clauses.sort = SortClause(key.measure if key else None, directions != {False})
         take(by, key, as_a="key")
     take(*words)
 
 
-def read_ranking(line: Line, clauses: Clauses) -> None:
+def read_ranking(line: TokenSequence, clauses: QuestionClauses) -> None:
     if not (words := line.all(*_SUPERLATIVES)):
         return
     ways = {word.has("lowest", "earliest") for word in words if word.has("lowest") or not word.has("top", "nth")}
@@ -61,19 +61,19 @@ def read_ranking(line: Line, clauses: Clauses) -> None:
         key.function = "min" if ways == {True} else "max"
     else:
         named = key.measure if key.has("measure") else key.noun
-        clauses.ranking = Order(named if key else None, ways != {True}, count or 1, is_nth)
+        clauses.ranking = SortClause(named if key else None, ways != {True}, count or 1, is_nth)
         take(key, as_a="key")
     take(*words)
 
 
-def _picks_a_row(line: Line, word: Item, key: Item) -> bool:
+def _picks_a_row(line: TokenSequence, word: TaggedToken, key: TaggedToken) -> bool:
     """ "The shop with the highest rent" and "the oldest author" do; "the highest rent of the shops" does not."""
     is_owner = [line.between(key, table) & {"of", "within"} and not line.is_chinese for table in line.all("table")]
     asks_which = any(not which.text.startswith("what") for which in line.all("which", "who", "top", "best", "follow"))
     return not all(is_owner) or word.token.is_implied or asks_which or bool(line.all("label", "grain", "asked"))
 
 
-def _place(line: Line) -> tuple[int | None, bool]:
+def _place(line: TokenSequence) -> tuple[int | None, bool]:
     """The 3 of "top 3", 哪三家 or 第三, and whether only the third is meant."""
     for ordinal, _ in line.find("ordinal highest|lowest"):
         take(ordinal)
@@ -85,7 +85,7 @@ def _place(line: Line) -> tuple[int | None, bool]:
     return None, False
 
 
-def _key(line: Line, word: Item) -> Item:
+def _key(line: TokenSequence, word: TaggedToken) -> TaggedToken:
     """What stands after "by", or right beside the superlative."""
     if word.has("latest", "earliest"):
         return next(iter(line.all("date")), NOTHING)

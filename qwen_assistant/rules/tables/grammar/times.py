@@ -2,14 +2,14 @@
 
 from qwen_assistant.language.clock import hours_in
 from qwen_assistant.language.periods import Period
-from qwen_assistant.rules.tables.grammar.clauses import Clauses
-from qwen_assistant.rules.tables.grammar.line import NOTHING, Item, Line, take
-from qwen_assistant.rules.tables.plan import Field, Unplannable
+from qwen_assistant.rules.tables.grammar.clauses import QuestionClauses
+from qwen_assistant.rules.tables.grammar.token_sequence import NOTHING, TaggedToken, TokenSequence, take
+from qwen_assistant.rules.tables.plan import PlanField, Unplannable
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
-from qwen_assistant.sql.catalog.vocabulary.reading import COMPARISON_WORDS, MOVEMENT_WORDS, WEEKDAY_WORDS
+from qwen_assistant.sql.catalog.vocabulary.tokens import COMPARISON_WORDS, MOVEMENT_WORDS, WEEKDAY_WORDS
 
 
-def read_hour(line: Line, clauses: Clauses) -> None:
+def read_hour(line: TokenSequence, clauses: QuestionClauses) -> None:
     for found in line.find("clock before|after" if line.is_chinese else "before|after clock"):
         clock, sign = found if line.is_chinese else reversed(found)
         # Where a record has a beginning and an end, it may ask who was there.
@@ -21,7 +21,7 @@ def read_hour(line: Line, clauses: Clauses) -> None:
         take(clock, sign, as_a="condition")
 
 
-def read_dates_asked(line: Line) -> None:
+def read_dates_asked(line: TokenSequence) -> None:
     """When something was opened, when it last happened, and the days that it takes."""
     schema, verbs = line.schema, line.all("verb")
     for average, _, days, verb in line.find("average how_many? day verb"):
@@ -29,7 +29,7 @@ def read_dates_asked(line: Line) -> None:
         start = schema.time_of(verb.noun.table)
         if start is None or start == verb.noun or not schema.is_never_earlier(verb.noun, start):
             raise Unplannable("days since when?")
-        average.measures("avg", Field(start.table, verb.noun.column, since=start.column))
+        average.measures("avg", PlanField(start.table, verb.noun.column, since=start.column))
         take(days, verb)
     asking = line.all("when") or [day for day in line.all("day") if day.has("asked") and verbs]
     if asking and (word := next(iter(line.all("last time", "first time")), NOTHING)):
@@ -44,7 +44,7 @@ def read_dates_asked(line: Line) -> None:
         take(*asking)
 
 
-def read_periods(line: Line, clauses: Clauses) -> None:
+def read_periods(line: TokenSequence, clauses: QuestionClauses) -> None:
     for word in line.all(*WEEKDAY_WORDS):
         clauses.weekdays.append(next(days for name, days in WEEKDAY_WORDS.items() if word.has(name)))
         take(word, as_a="condition")
@@ -57,7 +57,7 @@ def read_periods(line: Line, clauses: Clauses) -> None:
             take(verb)
 
 
-def _period_of(line: Line, item: Item, period: Period) -> Period:
+def _period_of(line: TokenSequence, item: TaggedToken, period: Period) -> Period:
     """Returns the period. Raises Unplannable if it lacks an end, or may be on another date than its tables' own."""
     before = line.beside(item, -1)
     is_an_end = before.text in ("to", "从") and not line.beside(before, -1).has("against")
@@ -69,7 +69,7 @@ def _period_of(line: Line, item: Item, period: Period) -> Period:
     return period
 
 
-def read_comparison(line: Line, clauses: Clauses) -> None:
+def read_comparison(line: TokenSequence, clauses: QuestionClauses) -> None:
     """同比, 3月比2月, "up on last year", 杭州比南京多多少, "weekends vs weekdays"."""
     bases, signs, movements = line.all(*COMPARISON_WORDS), line.all("than", "against"), line.all(*MOVEMENT_WORDS)
     kinds = {kind for word in bases for name, kind in COMPARISON_WORDS.items() if word.has(name)}

@@ -8,7 +8,7 @@ import rjieba
 
 from qwen_assistant.language.units import CURRENCIES, unit_named
 from qwen_assistant.language.words import fold, has_han
-from qwen_assistant.sql.catalog.meanings import Column, Table
+from qwen_assistant.sql.catalog.entries import Column, Table
 from qwen_assistant.sql.catalog.vocabulary.spelling import Words, canonical, phrases_by_class, plain_parts
 
 Alias = tuple[Words, float]

@@ -9,8 +9,8 @@ from operator import itemgetter
 from qwen_assistant.language.numbers import Quantity
 from qwen_assistant.language.periods import Period
 from qwen_assistant.language.words import Span, has_han
-from qwen_assistant.sql.catalog.vocabulary.reading import TERMS, Meaning
 from qwen_assistant.sql.catalog.vocabulary.spelling import units_in
+from qwen_assistant.sql.catalog.vocabulary.tokens import TERMS, TokenMeaning
 
 # The first and one past the last of some units.
 Stretch = tuple[int, int]
@@ -19,15 +19,15 @@ _PIECE, _UNKNOWN = 1.5, 100
 
 
 @dataclass
-class Edge:
+class LatticeEdge:
     # Each meaning, and the cheapest way to it.
-    meanings: dict[Meaning, Meaning] = field(default_factory=dict)
+    meanings: dict[TokenMeaning, TokenMeaning] = field(default_factory=dict)
     period: Period | None = None
     quantity: Quantity | None = None
     # The longer phrase that it is shorthand for.
     stands_for: str = ""
 
-    def add(self, meaning: Meaning) -> None:
+    def add(self, meaning: TokenMeaning) -> None:
         if meaning.cost < self.meanings.setdefault(meaning, meaning).cost:
             self.meanings[meaning] = meaning
 
@@ -46,12 +46,12 @@ class Edge:
         return _PIECE + min([0.1 if is_sure else 1.4, *(meaning.cost for meaning in self.meanings.values())])
 
 
-class Lattice:
+class WordLattice:
     def __init__(self, question: str) -> None:
         self.question = question
         units = units_in(question)
         self._spans, self.written = list(units), tuple(units.values())
-        self.edges: dict[Stretch, Edge] = defaultdict(Edge)
+        self.edges: dict[Stretch, LatticeEdge] = defaultdict(LatticeEdge)
 
     def span_of(self, stretch: Stretch) -> Span:
         return self._spans[stretch[0]][0], self._spans[stretch[1] - 1][1]
@@ -61,11 +61,11 @@ class Lattice:
         end = bisect_right(self._spans, span[1], key=itemgetter(1))
         return (first, end) if first < end else None
 
-    def at(self, span: Span) -> Edge:
+    def at(self, span: Span) -> LatticeEdge:
         stretch = self.stretch_of(span)
-        return self.edges[stretch] if stretch else Edge()
+        return self.edges[stretch] if stretch else LatticeEdge()
 
-    def place(self, found: Iterable[tuple[Span, Meaning]]) -> None:
+    def place(self, found: Iterable[tuple[Span, TokenMeaning]]) -> None:
         for span, meaning in list(found):
             self.at(span).add(meaning)
 
@@ -90,7 +90,7 @@ class Lattice:
         meanings = self.edges[stretch].meanings.values() if stretch in self.edges else ()
         return any(meaning.kind == "column" and meaning.table == table and not meaning.cost for meaning in meanings)
 
-    def best_path(self) -> Iterator[tuple[Span, Edge]]:
+    def best_path(self) -> Iterator[tuple[Span, LatticeEdge]]:
         """The segmentation that leaves the fewest words unknown, and then has the fewest pieces."""
         ends: dict[int, list[int]] = defaultdict(list)
         for (start, end), edge in self.edges.items():
@@ -103,5 +103,5 @@ class Lattice:
         start = 0
         while start < len(self.written):
             end = -best[start][1]
-            yield self.span_of((start, end)), self.edges[start, end] if end in ends[start] else Edge()
+            yield self.span_of((start, end)), self.edges[start, end] if end in ends[start] else LatticeEdge()
             start = end

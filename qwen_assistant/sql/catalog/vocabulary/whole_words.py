@@ -6,17 +6,17 @@ from itertools import pairwise
 import rjieba
 
 from qwen_assistant.language.words import has_han
-from qwen_assistant.sql.catalog.vocabulary.reading import TERMS, Meaning, Token
+from qwen_assistant.sql.catalog.vocabulary.tokens import TERMS, QuestionToken, TokenMeaning
 
 _FRAMES = frozenset(["total", "which", "all", "of", "pronoun"])
 _CONTENT_TAGS = "nvfsabj"
 
 
-def with_words_whole(question: str, tokens: list[Token]) -> list[Token]:
+def with_words_whole(question: str, tokens: list[QuestionToken]) -> list[QuestionToken]:
     """会员 is not the filler 会 and the 员 of 员工: a word cut into loose characters is unknown."""
     # 经理 after a stored name is a title. Anywhere else it is something that is asked about.
     endings = (token for before, token in pairwise(tokens) if before.kind in ("unknown", "light"))
-    unknown = {token for token in endings if token.meanings == (Meaning("word", "name ending"),)}
+    unknown = {token for token in endings if token.meanings == (TokenMeaning("word", "name ending"),)}
     starts, ends = [token.span[0] for token in tokens], [token.span[1] for token in tokens]
     end = 0
     for word, tag in rjieba.tag(question, hmm=False) if has_han(question) else ():
@@ -27,10 +27,10 @@ def with_words_whole(question: str, tokens: list[Token]) -> list[Token]:
         is_cut = has_han(word) and parts[1:] and (parts[0].span[0], parts[-1].span[1]) == span
         if is_cut and is_suspect and not _is_a_phrase(parts):
             unknown.update(loose)
-    return [Token(token.span, token.text) if token in unknown else token for token in tokens]
+    return [QuestionToken(token.span, token.text) if token in unknown else token for token in tokens]
 
 
-def _is_a_phrase(parts: list[Token]) -> bool:
+def _is_a_phrase(parts: list[QuestionToken]) -> bool:
     """Whether a dictionary's word means no more than its parts: 各店, 家店, 卖钱."""
     if any(part.kind in ("word", "number", "period", "value") or part.classes & _FRAMES for part in parts):
         return True

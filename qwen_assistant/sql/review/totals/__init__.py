@@ -7,7 +7,7 @@ from sqlglot import exp
 
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.review.findings import ReviewFinding
 from qwen_assistant.sql.review.totals.empty_values import keep_empty_values
 from qwen_assistant.sql.review.totals.fan_out import fan_out_findings
 from qwen_assistant.sql.review.totals.joins import spell_out_using
@@ -18,7 +18,7 @@ from qwen_assistant.sql.review.totals.order_labels import fill_order_labels
 from qwen_assistant.sql.review.totals.order_lines import order_line_findings
 from qwen_assistant.sql.review.totals.percent_columns import mend_percentages
 from qwen_assistant.sql.review.totals.ratios import ratio_findings
-from qwen_assistant.sql.review.totals.scope import Scope
+from qwen_assistant.sql.review.totals.scope import SelectUnderReview
 from qwen_assistant.sql.review.totals.total_rows import leave_out_total_rows, total_row_findings
 from qwen_assistant.sql.review.totals.unmatched import keep_unmatched_rows
 
@@ -26,15 +26,17 @@ _CHECKS = (fan_out_findings, order_line_findings, ratio_findings, mixing_finding
 
 
 @dataclass(frozen=True)
-class CheckedTotals:
+class TotalsCheckResult:
     query: exp.Query
-    findings: list[Finding]
+    findings: list[ReviewFinding]
     # For the trace, and for the user.
     mends: list[str]
     notes: list[str]
 
 
-def checked_totals(query: exp.Query, database: Database, language: Language, all_rows: bool = False) -> CheckedTotals:
+def checked_totals(
+    query: exp.Query, database: Database, language: Language, all_rows: bool = False
+) -> TotalsCheckResult:
     """Mends a copy of the query where there is one fix, and finds what is still wrong with it."""
     query = query.copy()
     mends = [keep_unmatched_rows, keep_empty_values, leave_out_total_rows, mend_percentages]
@@ -50,25 +52,25 @@ def checked_totals(query: exp.Query, database: Database, language: Language, all
     for scope in scopes:
         fill_order_labels(scope)
     made, notes = ([line for scope in scopes for line in getattr(scope, kind)] for kind in ("mends", "notes"))
-    return CheckedTotals(query, findings, list(dict.fromkeys(made)), list(dict.fromkeys(notes)))
+    return TotalsCheckResult(query, findings, list(dict.fromkeys(made)), list(dict.fromkeys(notes)))
 
 
-def total_findings(query: exp.Query, database: Database, language: Language) -> list[Finding]:
+def total_findings(query: exp.Query, database: Database, language: Language) -> list[ReviewFinding]:
     """The findings on a query's totals, without mending it."""
     return [finding for scope in _scopes(query, database, language) for finding in _findings_in(scope)]
 
 
-def _scopes(query: exp.Query, database: Database, language: Language) -> list[Scope]:
+def _scopes(query: exp.Query, database: Database, language: Language) -> list[SelectUnderReview]:
     """Every SELECT, innermost first, so that an outer one sees the mends made inside it."""
-    return [Scope(select, database, language) for select in reversed(list(query.find_all(exp.Select)))]
+    return [SelectUnderReview(select, database, language) for select in reversed(list(query.find_all(exp.Select)))]
 
 
-def _findings_in(scope: Scope) -> list[Finding]:
+def _findings_in(scope: SelectUnderReview) -> list[ReviewFinding]:
     checks = (*_CHECKS, level_findings, _hidden_key_doubts) if scope.totals else (level_findings,)
     return [finding for check in checks for finding in check(scope)]
 
 
-def _hidden_key_doubts(scope: Scope) -> Iterator[Finding]:
+def _hidden_key_doubts(scope: SelectUnderReview) -> Iterator[ReviewFinding]:
     arguments = (total.argument for total in scope.totals if total.kind in ("sum", "avg"))
     for found, _ in (pair for argument in arguments for pair in scope.measures_in(argument)):
         if found.column in scope.database.unchecked[str(found.origin.table)]:

@@ -5,13 +5,13 @@ from sqlglot import exp
 from qwen_assistant.sql.catalog.vocabulary.terms import NO
 from qwen_assistant.sql.review.totals.joins import reached_once
 from qwen_assistant.sql.review.totals.lineage import ADDING, inner_select, is_grouped
-from qwen_assistant.sql.review.totals.scope import Scope
+from qwen_assistant.sql.review.totals.scope import SelectUnderReview
 
 # Who leaves these out wants only the rows that have a value.
 _NOTHING = ("", "null", "none", "n/a", "na", "unknown", "-", "无", "未知", *NO)
 
 
-def keep_empty_values(scope: Scope) -> None:
+def keep_empty_values(scope: SelectUnderReview) -> None:
     """Adds OR IS NULL to an exclusion: a row with no city is part of "all but York"."""
     for test in scope.tests if is_for_a_total(scope) else ():
         column = excluded_by(test)
@@ -30,7 +30,7 @@ def keep_empty_values(scope: Scope) -> None:
             scope.mends.append(f"rows with no {found.column} kept")
 
 
-def is_for_a_total(scope: Scope) -> bool:
+def is_for_a_total(scope: SelectUnderReview) -> bool:
     """Whether the SELECT aggregates, shows a sub-query's aggregates, or feeds a query that aggregates."""
     select = scope.select
     if any(total.kind in ("sum", "avg", "count", "distinct") for total in scope.totals):

@@ -8,16 +8,16 @@ from sqlglot import exp
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_money
 from qwen_assistant.sql.catalog.vocabulary.spelling import name_words
-from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.review.findings import ReviewFinding
 from qwen_assistant.sql.review.totals.joins import reached_once
-from qwen_assistant.sql.review.totals.lineage import Origin, Traced, with_filter
+from qwen_assistant.sql.review.totals.lineage import ColumnLineage, SourcePath, with_filter
 from qwen_assistant.sql.review.totals.probe import comes_twice, differs, only_where
-from qwen_assistant.sql.review.totals.scope import Scope, Total
+from qwen_assistant.sql.review.totals.scope import AggregateCall, SelectUnderReview
 
 _FIX = "Aggregate each table first and then join, or filter with EXISTS."
 
 
-def fan_out_findings(scope: Scope) -> Iterator[Finding]:
+def fan_out_findings(scope: SelectUnderReview) -> Iterator[ReviewFinding]:
     seen = set()
     for total in scope.totals:
         if total.kind not in ("sum", "avg", "count") or isinstance(with_filter(total.call).parent, exp.Window):
@@ -28,7 +28,7 @@ def fan_out_findings(scope: Scope) -> Iterator[Finding]:
             yield from (_of_a_count if total.kind == "count" else _of_an_amount)(scope, total, found)
 
 
-def may_repeat(scope: Scope, origin: Origin) -> bool:
+def may_repeat(scope: SelectUnderReview, origin: SourcePath) -> bool:
     steps = zip(scope.steps_to(origin), origin.path, strict=True)
     return any(
         len(reached_once(select, position, scope.database)) <= len(joins)
@@ -37,7 +37,7 @@ def may_repeat(scope: Scope, origin: Origin) -> bool:
     )
 
 
-def _subject(scope: Scope, total: Total) -> Traced | None:
+def _subject(scope: SelectUnderReview, total: AggregateCall) -> ColumnLineage | None:
     """The column that the total aggregates, if a join may repeat its rows."""
     columns = [] if isinstance(total.call, exp.CountIf) else scope.traced(total.argument, through_sums=False)
     if total.kind == "count" and not columns:
@@ -49,7 +49,7 @@ def _subject(scope: Scope, total: Total) -> Traced | None:
     return next(iter(amounts if total.kind == "sum" else amounts or columns), None)
 
 
-def _rows_counted(scope: Scope, total: Total) -> Traced | None:
+def _rows_counted(scope: SelectUnderReview, total: AggregateCall) -> ColumnLineage | None:
     """Whose rows a count(*) means: the table that its alias names, or else the orders that their lines only filter."""
     alias = total.call.find_ancestor(exp.Alias, exp.Select)
     words, tables = _plain_words(alias.alias if alias else ""), list(scope.tables_under())
@@ -63,14 +63,14 @@ def _rows_counted(scope: Scope, total: Total) -> Traced | None:
         shown = (found for result in (*scope.select.selects, *scope.keys) for found in scope.tested(result))
         once = reached_once(scope.select, first.path[0], scope.database)
         meant = [first] * (len(first.path) == 1 and all(found.origin.path[0] in once for found in shown))
-    return Traced(meant[0], "", None) if len(meant) == 1 and may_repeat(scope, meant[0]) else None
+    return ColumnLineage(meant[0], "", None) if len(meant) == 1 and may_repeat(scope, meant[0]) else None
 
 
 def _plain_words(name: str) -> set[str]:
     return {word for word in name_words(name) if not word.startswith("#")}
 
 
-def _of_a_count(scope: Scope, total: Total, found: Traced) -> Iterator[Finding]:
+def _of_a_count(scope: SelectUnderReview, total: AggregateCall, found: ColumnLineage) -> Iterator[ReviewFinding]:
     if (name := found.origin.table) is None:
         return
     advice = (
@@ -88,7 +88,7 @@ def _of_a_count(scope: Scope, total: Total, found: Traced) -> Iterator[Finding]:
     )
 
 
-def _of_an_amount(scope: Scope, total: Total, found: Traced) -> Iterator[Finding]:
+def _of_an_amount(scope: SelectUnderReview, total: AggregateCall, found: ColumnLineage) -> Iterator[ReviewFinding]:
     origin, shown = found.origin, scope.name_of(found.origin)
     name, is_of_things = origin.table or shown, _holds_things(scope, origin)
     # A doctor's fee may be meant once for each visit, and a customer's age once for each order.
@@ -108,7 +108,7 @@ def _of_an_amount(scope: Scope, total: Total, found: Traced) -> Iterator[Finding
         yield from _credited_whole(scope, total, found)
 
 
-def _credited_whole(scope: Scope, total: Total, found: Traced) -> Iterator[Finding]:
+def _credited_whole(scope: SelectUnderReview, total: AggregateCall, found: ColumnLineage) -> Iterator[ReviewFinding]:
     """Finds an order's whole amount credited to one product, though the order holds others too."""
     origin, entry = found.origin, found.entry
     once = reached_once(scope.select, origin.path[0], scope.database)
@@ -118,7 +118,7 @@ def _credited_whole(scope: Scope, total: Total, found: Traced) -> Iterator[Findi
     )
     names = {"name": scope.name_of(origin, found.column), "table": scope.name_of(origin)}
     if total.keys:
-        whole = Total(total.kind, total.call, total.argument, [])
+        whole = AggregateCall(total.kind, total.call, total.argument, [])
         yield from scope.if_shown(lambda: _repeats(scope, whole, origin), "credited_whole", True, advice, **names)
     tests = [*scope.tests, *filter(None, [total.condition])]
     filtered = {t.origin for test in tests if test.find(exp.Literal) for t in scope.tested(test)}
@@ -134,27 +134,27 @@ def _credited_whole(scope: Scope, total: Total, found: Traced) -> Iterator[Findi
             )
 
 
-def _priced_lines(scope: Scope, whole: Origin) -> Iterator[tuple[Origin, str]]:
+def _priced_lines(scope: SelectUnderReview, whole: SourcePath) -> Iterator[tuple[SourcePath, str]]:
     for origin, _, table in scope.tables_under():
         columns = table.columns.items()
         if any(is_money(name, entry) for name, entry in columns):
             yield from ((origin, c) for c, e in columns if target_of(e, scope.database.catalog)[0] == whole.table)
 
 
-def _repeats(scope: Scope, total: Total, origin: Origin, among_several: bool = False) -> bool:
+def _repeats(scope: SelectUnderReview, total: AggregateCall, origin: SourcePath, among_several: bool = False) -> bool:
     probe = scope.probe()
     row = only_where(total.condition, probe.row_id(origin))
     text = exp.cast(row, "TEXT")
     return probe.finds(comes_twice(row).and_(differs(text)) if among_several else comes_twice(row), total.keys)
 
 
-def _holds_things(scope: Scope, origin: Origin) -> bool:
+def _holds_things(scope: SelectUnderReview, origin: SourcePath) -> bool:
     """Whether it is a dimension table, such as customers or products, rather than one of orders or visits."""
     table = scope.table(origin)
     is_a_record = has_cue([origin.table or "", *table.names], "records")
     return origin.table is not None and not is_a_record and bool(table.name_column or not table.date_column)
 
 
-def _is_its_key(scope: Scope, found: Traced) -> bool:
+def _is_its_key(scope: SelectUnderReview, found: ColumnLineage) -> bool:
     table = scope.table(found.origin)
     return found.column in ("", table.name_column, *table.primary_key)

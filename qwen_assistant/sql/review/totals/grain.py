@@ -6,17 +6,17 @@ from sqlglot import exp
 
 from qwen_assistant.sql.review.sources import conjuncts
 from qwen_assistant.sql.review.totals.fan_out import may_repeat
-from qwen_assistant.sql.review.totals.lineage import Origin, Traced, group_keys, is_grouped, traced
-from qwen_assistant.sql.review.totals.scope import Scope
+from qwen_assistant.sql.review.totals.lineage import ColumnLineage, SourcePath, group_keys, is_grouped, traced
+from qwen_assistant.sql.review.totals.scope import SelectUnderReview
 
 
-def takes_one_row_each(scope: Scope, found: Traced, key: list[str]) -> bool:
+def takes_one_row_each(scope: SelectUnderReview, found: ColumnLineage, key: list[str]) -> bool:
     """Whether a sub-query on the way to `found` leaves one row for each value of `key`, and no join repeats it."""
     database, table, steps = scope.database, str(found.origin.table), scope.steps_to(found.origin)
     if may_repeat(scope, found.origin):
         return False
     for depth, (inner, _) in enumerate(steps[1:], 1):
-        origin = Origin(found.origin.path[depth:], table)
+        origin = SourcePath(found.origin.path[depth:], table)
         for parts in _unique_parts(scope, inner, steps[depth - 1][0]):
             sources = [traced(part, inner, database) if isinstance(part, exp.Column) else [] for part in parts]
             if not all(len(own) == 1 and own[0].origin == origin for own in sources):
@@ -27,7 +27,7 @@ def takes_one_row_each(scope: Scope, found: Traced, key: list[str]) -> bool:
     return False
 
 
-def _unique_parts(scope: Scope, inner: exp.Select, outer: exp.Select) -> Iterator[list[exp.Expr]]:
+def _unique_parts(scope: SelectUnderReview, inner: exp.Select, outer: exp.Select) -> Iterator[list[exp.Expr]]:
     """Lists of expressions in which no two of its rows agree."""
     if is_grouped(inner) and (keys := group_keys(inner, scope.database)):
         yield keys

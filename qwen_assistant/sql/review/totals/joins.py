@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.review.sources import Source, conjuncts, sources_of
+from qwen_assistant.sql.review.sources import FromClauseSource, conjuncts, sources_of
 from qwen_assistant.sql.review.totals.lineage import (
     group_keys,
     inner_select,
@@ -19,7 +19,7 @@ from qwen_assistant.sql.review.totals.lineage import (
 
 
 @dataclass(frozen=True)
-class Link:
+class JoinEquality:
     """An equi-join of two columns, by their sources' positions. Each is listed in both directions."""
 
     near: int
@@ -30,7 +30,7 @@ class Link:
     test: exp.Expr | None
 
 
-def links_of(select: exp.Select, database: Database) -> list[Link]:
+def links_of(select: exp.Select, database: Database) -> list[JoinEquality]:
     joins, where = select.args.get("joins") or [], select.args.get("where")
     tests = conjuncts(where and where.this.unnest())
     tests += [test for join in joins if (on := join.args.get("on")) for test in conjuncts(on.unnest())]
@@ -44,7 +44,9 @@ def links_of(select: exp.Select, database: Database) -> list[Link]:
         for name in (identifier.name for identifier in join.args.get("using") or []):
             found.append(([(position_of(exp.column(name), select, database), name), (position, name)], None))
     pairs = ((pair, test) for sides, test in found for pair in (sides, sides[::-1]))
-    return [Link(a, x, b, y, test) for ((a, x), (b, y)), test in pairs if a is not None and b is not None and a != b]
+    return [
+        JoinEquality(a, x, b, y, test) for ((a, x), (b, y)), test in pairs if a is not None and b is not None and a != b
+    ]
 
 
 def spell_out_using(select: exp.Select, database: Database) -> None:
@@ -86,7 +88,7 @@ def reached_once(select: exp.Select, start: int, database: Database) -> set[int]
     return reached
 
 
-def is_a_key(columns: set[str], source: Source, database: Database) -> bool:
+def is_a_key(columns: set[str], source: FromClauseSource, database: Database) -> bool:
     """Whether `columns`, in lower case, are a unique key of the source."""
     if source.table and source.columns:
         declared = {column.lower() for column in database.catalog.tables[source.table].primary_key}
@@ -98,7 +100,7 @@ def is_a_key(columns: set[str], source: Source, database: Database) -> bool:
     return any(key <= columns for key in _keys_of(source, database))
 
 
-def _keys_of(source: Source, database: Database) -> Iterator[set[str]]:
+def _keys_of(source: FromClauseSource, database: Database) -> Iterator[set[str]]:
     if (inner := inner_select(source)) is None:
         return
     names = {result.unalias(): result.alias_or_name.lower() for result in inner.selects}

@@ -9,23 +9,23 @@ from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.messages import join, quote, say
-from qwen_assistant.sql.catalog.meanings import Named, Table
+from qwen_assistant.sql.catalog.entries import CatalogEntry, Table
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue
 from qwen_assistant.sql.catalog.vocabulary.terms import NO, YES
 from qwen_assistant.sql.catalog.void_rows import kind_of, kinds_mentioned
-from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.review.findings import ReviewFinding
 from qwen_assistant.sql.review.sources import place_of
 from qwen_assistant.sql.review.totals.empty_values import excluded_by
-from qwen_assistant.sql.review.totals.lineage import ADDING, Origin, Traced
+from qwen_assistant.sql.review.totals.lineage import ADDING, ColumnLineage, SourcePath
 from qwen_assistant.sql.review.totals.probe import stored
-from qwen_assistant.sql.review.totals.scope import ADDED, Scope, column_of, is_none_of, literal_for
+from qwen_assistant.sql.review.totals.scope import ADDED, SelectUnderReview, column_of, is_none_of, literal_for
 
 _OTHER = "left_out"
 
 
 @dataclass(frozen=True)
-class _Void:
+class _VoidRowFilter:
     """Builds the conditions that exclude a table's cancelled, refunded or test rows."""
 
     name: str
@@ -58,7 +58,7 @@ class _Void:
         return [literal_for(value, self.table.columns[column]) for value in self.values[column]]
 
 
-def leave_out_void_rows(scope: Scope) -> None:
+def leave_out_void_rows(scope: SelectUnderReview) -> None:
     # A branch of a UNION may be added up further out.
     is_a_branch = isinstance(scope.select.parent, exp.Union) and scope.select.root().find(*ADDING) is not None
     for origin, name, _ in list(scope.tables_under()) if scope.totals or is_a_branch else ():
@@ -74,7 +74,7 @@ def leave_out_void_rows(scope: Scope) -> None:
                 scope.restrict(origin, partial(void.is_kept, name))
 
 
-def kept_void_doubts(scope: Scope) -> Iterator[Finding]:
+def kept_void_doubts(scope: SelectUnderReview) -> Iterator[ReviewFinding]:
     """Doubts a query that excludes some void statuses, such as cancelled, but not the others."""
     for column in filter(None, (excluded_by(_first_part(test)) for test in scope.tests)):
         for found in (own for own in scope.traced(column) if own.entry and not column.meta.get(ADDED)):
@@ -96,13 +96,13 @@ def _first_part(test: exp.Expr) -> exp.Expr:
     return test.unnest().this if isinstance(test.unnest(), exp.Or) else test
 
 
-def _has_rows_of(scope: Scope, found: Traced, values: list[str]) -> bool:
+def _has_rows_of(scope: SelectUnderReview, found: ColumnLineage, values: list[str]) -> bool:
     probe, entry = scope.probe(), scope.table(found.origin).columns[found.column]
     is_one = probe.carried(found.origin, stored(found.column)).isin(*(literal_for(value, entry) for value in values))
     return bool(probe.rows([exp.convert(1)], where=is_one, limit=1))
 
 
-def _voids_of(scope: Scope, origin: Origin) -> Iterator[_Void]:
+def _voids_of(scope: SelectUnderReview, origin: SourcePath) -> Iterator[_VoidRowFilter]:
     catalog, table, name = scope.database.catalog, scope.table(origin), str(origin.table)
     others = {other: entry for _, other, entry in scope.tables_under()}
     # What was paid for a cancelled order was still paid.
@@ -115,19 +115,19 @@ def _voids_of(scope: Scope, origin: Origin) -> Iterator[_Void]:
         keys = {table.columns[column].once_per for column in values}
         key = keys.pop() if len(keys) == 1 else None
         is_on_one_line = key and any(scope.database.may_have_nulls(name, column) for column in values)
-        yield _Void(name, table, values, (key, key) if key and is_on_one_line else None)
+        yield _VoidRowFilter(name, table, values, (key, key) if key and is_on_one_line else None)
     for column, entry in table.columns.items() if _are_lines(name, table) else ():
         target, key = target_of(entry, catalog)
         is_an_order = target and target not in others and has_cue([target, *catalog.tables[target].names], "records")
         if is_an_order and (values := _unnamed_values(scope, target)):
-            yield _Void(target, catalog.tables[target], values, (column, key))
+            yield _VoidRowFilter(target, catalog.tables[target], values, (column, key))
 
 
 def _are_lines(name: str, table: Table) -> bool:
     return not table.date_column or has_cue([name, *table.names], "lines")
 
 
-def _unnamed_values(scope: Scope, name: str) -> dict[str, list[str]]:
+def _unnamed_values(scope: SelectUnderReview, name: str) -> dict[str, list[str]]:
     """The values to leave out, by column, except each kind that the query asks about."""
     table, root = scope.database.catalog.tables[name], scope.select.root()
     listed = {column: entry.left_out for column, entry in table.columns.items() if entry.left_out}
@@ -138,7 +138,7 @@ def _unnamed_values(scope: Scope, name: str) -> dict[str, list[str]]:
     ids = {key.lower() for key in (*table.primary_key, table.counted_by or "")}
     for node in (node for node in root.find_all(exp.Column) if not node.meta.get(ADDED)):
         place = place_of(node, scope.database)
-        entry = scope.database.catalog.tables[place[0]].columns[place[1]] if place else Named()
+        entry = scope.database.catalog.tables[place[0]].columns[place[1]] if place else CatalogEntry()
         wanted |= kinds_mentioned(node.name, *entry.names)
         if place is None or place[0] == name:
             wanted |= {kind for (column, _), kind in kinds.items() if column.lower() == node.name.lower()}
@@ -152,7 +152,7 @@ def _unnamed_values(scope: Scope, name: str) -> dict[str, list[str]]:
     return {column: values for column, values in left.items() if values}
 
 
-def _counts(scope: Scope, origin: Origin, void: _Void) -> dict[int, int] | None:
+def _counts(scope: SelectUnderReview, origin: SourcePath, void: _VoidRowFilter) -> dict[int, int] | None:
     """How many void rows the query would have included, by reason."""
     probe, table = scope.probe(), scope.table(origin)
     key = void.link[0] if void.link else table.counted_by
@@ -172,7 +172,7 @@ def _counts(scope: Scope, origin: Origin, void: _Void) -> dict[int, int] | None:
     return None if rows is None else {position: count for position, count in sorted(rows) if count}
 
 
-def _note(scope: Scope, void: _Void, counts: dict[int, int] | None) -> str:
+def _note(scope: SelectUnderReview, void: _VoidRowFilter, counts: dict[int, int] | None) -> str:
     language, labels = scope.language, []
     for column, values in void.values.items():
         entry = void.table.columns[column]

@@ -5,15 +5,15 @@ from functools import partial
 
 from sqlglot import exp
 
-from qwen_assistant.sql.catalog.meanings import Column
-from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.catalog.entries import Column
+from qwen_assistant.sql.review.findings import ReviewFinding
 from qwen_assistant.sql.review.totals.grain import takes_one_row_each
-from qwen_assistant.sql.review.totals.lineage import Origin, Traced, own_nodes
+from qwen_assistant.sql.review.totals.lineage import ColumnLineage, SourcePath, own_nodes
 from qwen_assistant.sql.review.totals.probe import differs, stored
-from qwen_assistant.sql.review.totals.scope import Scope, Total
+from qwen_assistant.sql.review.totals.scope import AggregateCall, SelectUnderReview
 
 
-def level_findings(scope: Scope) -> Iterator[Finding]:
+def level_findings(scope: SelectUnderReview) -> Iterator[ReviewFinding]:
     for total in (total for total in scope.totals if total.kind == "sum"):
         for found, entry in scope.measures_in(total.argument):
             if entry.level:
@@ -21,7 +21,9 @@ def level_findings(scope: Scope) -> Iterator[Finding]:
     yield from _last_row_doubts(scope)
 
 
-def _level_summed(scope: Scope, total: Total, found: Traced, entry: Column) -> Iterator[Finding]:
+def _level_summed(
+    scope: SelectUnderReview, total: AggregateCall, found: ColumnLineage, entry: Column
+) -> Iterator[ReviewFinding]:
     # Over a count of days, or over another level, it is a mean or a ratio. Less another, it is a change.
     whole = total.call.find_ancestor(exp.Div, exp.Select)
     is_a_ratio = isinstance(whole, exp.Div) and all(
@@ -59,7 +61,7 @@ def _level_summed(scope: Scope, total: Total, found: Traced, entry: Column) -> I
     yield from scope.if_shown(repeats, "level_summed", is_fault, advice, name=scope.label_of(found))
 
 
-def _last_row_doubts(scope: Scope) -> Iterator[Finding]:
+def _last_row_doubts(scope: SelectUnderReview) -> Iterator[ReviewFinding]:
     picks = [node for node in own_nodes(scope.select) if isinstance(node, exp.ArgMax | exp.RowNumber | exp.Limit)]
     named = {column.name for column in scope.select.root().find_all(exp.Column)}
     for origin, name, table in scope.tables_under() if picks and not scope.select.find(exp.Exists) else ():
@@ -77,7 +79,7 @@ def _last_row_doubts(scope: Scope) -> Iterator[Finding]:
             )
 
 
-def _has_ties(scope: Scope, origin: Origin, level: str, keys: list[str]) -> bool:
+def _has_ties(scope: SelectUnderReview, origin: SourcePath, level: str, keys: list[str]) -> bool:
     probe = scope.probe()
     return probe.finds(
         differs(probe.carried(origin, stored(level))), [probe.carried(origin, stored(key)) for key in keys]

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 from sqlglot import exp
 
-from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.entries import Column
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.review.sources import Source, sources_of
+from qwen_assistant.sql.review.sources import FromClauseSource, sources_of
 
 _MAX_DEPTH = 6
 ADDING = (exp.Sum, exp.Count, exp.CountIf, exp.Avg)
 
 
 @dataclass(frozen=True)
-class Origin:
+class SourcePath:
     """Locates a table or a sub-query under a SELECT, however deeply nested."""
 
     # Its position among that SELECT's sources, then among those of each sub-query on the way.
@@ -22,15 +22,15 @@ class Origin:
     # None for a sub-query that is not looked into.
     table: str | None
 
-    def under(self, position: int) -> "Origin":
-        return Origin((position, *self.path), self.table)
+    def under(self, position: int) -> "SourcePath":
+        return SourcePath((position, *self.path), self.table)
 
 
 @dataclass(frozen=True)
-class Traced:
+class ColumnLineage:
     """The source column that a value comes from, and the expressions that it passes through."""
 
-    origin: Origin
+    origin: SourcePath
     column: str
     entry: Column | None
     # The expressions that its value passes through, the outermost first.
@@ -43,7 +43,7 @@ class Traced:
         return any(node.left.find(exp.Column) and node.right.find(exp.Column) for node in steps)
 
 
-def inner_select(source: Source) -> exp.Select | None:
+def inner_select(source: FromClauseSource) -> exp.Select | None:
     body = None if source.table or source.renamed else source.body.unnest()
     return body if isinstance(body, exp.Select) else None
 
@@ -90,7 +90,7 @@ def position_of(column: exp.Column, select: exp.Select, database: Database, dept
     return None
 
 
-def _holds(source: Source, name: str, database: Database, depth: int) -> bool:
+def _holds(source: FromClauseSource, name: str, database: Database, depth: int) -> bool:
     inner = inner_select(source)
     if source.columns is not None or inner is None or depth > _MAX_DEPTH:
         return name in (source.columns or map(str.lower, source.renamed))
@@ -110,7 +110,7 @@ def _projection(select: exp.Select, name: str, database: Database, depth: int) -
 
 def traced(
     expression: exp.Expr, select: exp.Select, database: Database, through_sums: bool = True, depth: int = 0
-) -> list[Traced]:
+) -> list[ColumnLineage]:
     """Where the values of an expression of `select` come from."""
     found = []
     for column in value_columns(expression):
@@ -124,25 +124,27 @@ def traced(
             found += [replace(t, origin=t.origin.under(position), through=(expression, *t.through)) for t in deeper]
         elif source.table and source.columns and name in source.columns:
             entry = database.catalog.tables[source.table].columns[source.columns[name]]
-            found.append(Traced(Origin((position,), source.table), source.columns[name], entry, (expression,)))
+            found.append(
+                ColumnLineage(SourcePath((position,), source.table), source.columns[name], entry, (expression,))
+            )
         else:
-            found.append(Traced(Origin((position,), None), column.name, None, (expression,)))
+            found.append(ColumnLineage(SourcePath((position,), None), column.name, None, (expression,)))
     return found
 
 
-def tables_under(select: exp.Select, database: Database, depth: int = 0) -> Iterator[Origin]:
+def tables_under(select: exp.Select, database: Database, depth: int = 0) -> Iterator[SourcePath]:
     """The tables whose rows reach the SELECT one by one, not aggregated by a sub-query."""
     for position, source in enumerate(sources_of(select, database)):
         inner = inner_select(source)
         if source.table:
-            yield Origin((position,), source.table)
+            yield SourcePath((position,), source.table)
         elif inner and not is_grouped(inner) and depth < _MAX_DEPTH:
             yield from (origin.under(position) for origin in tables_under(inner, database, depth + 1))
 
 
-def steps_to(origin: Origin, select: exp.Select, database: Database) -> list[tuple[exp.Select, Source]]:
+def steps_to(origin: SourcePath, select: exp.Select, database: Database) -> list[tuple[exp.Select, FromClauseSource]]:
     """Each SELECT on the path to `origin`, with its source that leads there."""
-    steps: list[tuple[exp.Select, Source]] = []
+    steps: list[tuple[exp.Select, FromClauseSource]] = []
     for position in origin.path:
         inner = inner_select(steps[-1][1]) if steps else select
         assert inner is not None

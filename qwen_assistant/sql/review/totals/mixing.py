@@ -6,14 +6,14 @@ from functools import partial
 from sqlglot import exp
 
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_money
-from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.review.findings import ReviewFinding
 from qwen_assistant.sql.review.sources import conjuncts
-from qwen_assistant.sql.review.totals.lineage import Traced, value_columns
+from qwen_assistant.sql.review.totals.lineage import ColumnLineage, value_columns
 from qwen_assistant.sql.review.totals.probe import differs, only_where, stored
-from qwen_assistant.sql.review.totals.scope import Scope, Total
+from qwen_assistant.sql.review.totals.scope import AggregateCall, SelectUnderReview
 
 
-def mixing_findings(scope: Scope) -> Iterator[Finding]:
+def mixing_findings(scope: SelectUnderReview) -> Iterator[ReviewFinding]:
     seen = set()
     for total in (total for total in scope.totals if total.kind not in ("count", "distinct")):
         for found, entry in scope.measures_in(total.argument):
@@ -25,7 +25,7 @@ def mixing_findings(scope: Scope) -> Iterator[Finding]:
                     yield from check(scope, total, found, label, not entry.unsure)
 
 
-def _is_priced(scope: Scope, total: Total, label: str) -> bool:
+def _is_priced(scope: SelectUnderReview, total: AggregateCall, label: str) -> bool:
     """Whether the total is a quantity times its price, which is money whatever the quantity's unit."""
     factors = [(found.column, entry) for found, entry in scope.measures_in(total.argument)]
     prices = [entry for column, entry in factors if is_money(column, entry) or has_cue([column], "price")]
@@ -33,7 +33,7 @@ def _is_priced(scope: Scope, total: Total, label: str) -> bool:
     return is_a_product and 0 < len(prices) < len(factors) and has_cue([label], "unit")
 
 
-def _is_converted(found: Traced, label: str) -> bool:
+def _is_converted(found: ColumnLineage, label: str) -> bool:
     """Whether the value is converted: by a rate, or by a CASE that treats the values of `label` differently."""
     for step in found.through:
         names = [column.name for column in step.find_all(exp.Column)]
@@ -48,14 +48,16 @@ def _is_converted(found: Traced, label: str) -> bool:
     return False
 
 
-def _is_fixed(scope: Scope, total: Total, found: Traced, label: str) -> bool:
+def _is_fixed(scope: SelectUnderReview, total: AggregateCall, found: ColumnLineage, label: str) -> bool:
     """Whether a condition fixes `label` to one value, as currency = 'USD' does."""
     tests = (test for test in (*scope.tests, *conjuncts(total.condition)) if isinstance(test, exp.EQ))
     columns = (test.left for test in tests if isinstance(test.left, exp.Column) and test.right.is_string)
     return any((own.origin, own.column) == (found.origin, label) for column in columns for own in scope.traced(column))
 
 
-def _values_mixed(scope: Scope, total: Total, found: Traced, label: str, is_sure: bool) -> Iterator[Finding]:
+def _values_mixed(
+    scope: SelectUnderReview, total: AggregateCall, found: ColumnLineage, label: str, is_sure: bool
+) -> Iterator[ReviewFinding]:
     if scope.database.has_one_value(str(found.origin.table), label) or _is_fixed(scope, total, found, label):
         return
     select = scope.select
@@ -80,7 +82,9 @@ def _values_mixed(scope: Scope, total: Total, found: Traced, label: str, is_sure
     yield from scope.if_shown(is_mixed, "values_mixed", is_sure and not is_apart, advice, **names)
 
 
-def _signs_mixed(scope: Scope, total: Total, found: Traced, column: str, is_sure: bool) -> Iterator[Finding]:
+def _signs_mixed(
+    scope: SelectUnderReview, total: AggregateCall, found: ColumnLineage, column: str, is_sure: bool
+) -> Iterator[ReviewFinding]:
     # Beside what came in and what went out, the net is meant.
     is_net = any(
         other.condition and value_columns(other.argument) for other in scope.totals if other.call is not total.call
@@ -95,7 +99,7 @@ def _signs_mixed(scope: Scope, total: Total, found: Traced, column: str, is_sure
     yield from scope.if_shown(is_mixed, "signs_mixed", is_sure, advice, name=scope.name_of(found.origin, column))
 
 
-def _has_both_signs(scope: Scope, total: Total, found: Traced) -> bool:
+def _has_both_signs(scope: SelectUnderReview, total: AggregateCall, found: ColumnLineage) -> bool:
     probe = scope.probe()
     is_direct = len(found.origin.path) == 1 and not total.argument.find(exp.Greatest, exp.Least)
     value = only_where(

@@ -2,13 +2,13 @@
 
 from sqlglot import exp
 
-from qwen_assistant.sql.review.sources import Source, conjuncts
-from qwen_assistant.sql.review.totals.joins import Link, conditions_of, is_a_link, links_of
+from qwen_assistant.sql.review.sources import FromClauseSource, conjuncts
+from qwen_assistant.sql.review.totals.joins import JoinEquality, conditions_of, is_a_link, links_of
 from qwen_assistant.sql.review.totals.lineage import own_nodes
-from qwen_assistant.sql.review.totals.scope import Scope, column_of
+from qwen_assistant.sql.review.totals.scope import SelectUnderReview, column_of
 
 
-def can_be_made_optional(scope: Scope, root: int, tree: dict[int, Link]) -> bool:
+def can_be_made_optional(scope: SelectUnderReview, root: int, tree: dict[int, JoinEquality]) -> bool:
     """`tree` has the link that leads from `root` to each other source."""
     joins = scope.select.args["joins"]
     has_one_link_each = len(links_of(scope.select, scope.database)) == 2 * len(joins) == 2 * len(tree)
@@ -16,7 +16,7 @@ def can_be_made_optional(scope: Scope, root: int, tree: dict[int, Link]) -> bool
     return can_be_reordered or _is_in_order(scope, root, tree)
 
 
-def join_optionally(scope: Scope, root: int, tree: dict[int, Link], optional: set[int]) -> None:
+def join_optionally(scope: SelectUnderReview, root: int, tree: dict[int, JoinEquality], optional: set[int]) -> None:
     select, sources = scope.select, scope.sources
     if not _is_in_order(scope, root, tree):
         _reorder(scope, root, tree)
@@ -37,16 +37,16 @@ def join_optionally(scope: Scope, root: int, tree: dict[int, Link], optional: se
             select.where(far.is_(exp.null()).not_().or_(near.is_(exp.null())), copy=False)
 
 
-def _is_in_order(scope: Scope, root: int, tree: dict[int, Link]) -> bool:
+def _is_in_order(scope: SelectUnderReview, root: int, tree: dict[int, JoinEquality]) -> bool:
     """Whether the rows that are added up come first, and each link stands at the join that it serves."""
 
-    def is_at_its_join(link: Link) -> bool:
+    def is_at_its_join(link: JoinEquality) -> bool:
         return link.test is None or link.test.find_ancestor(exp.Join) is scope.select.args["joins"][link.far - 1]
 
     return root == 0 and all(link.near < link.far and is_at_its_join(link) for link in tree.values())
 
 
-def _reorder(scope: Scope, root: int, tree: dict[int, Link]) -> None:
+def _reorder(scope: SelectUnderReview, root: int, tree: dict[int, JoinEquality]) -> None:
     select, sources = scope.select, scope.sources
     shared = {name.name.lower() for join in select.args["joins"] for name in join.args.get("using") or []}
     bare = [node for node in own_nodes(select) if isinstance(node, exp.Column) and not node.table]
@@ -63,5 +63,5 @@ def _reorder(scope: Scope, root: int, tree: dict[int, Link]) -> None:
     select.set("joins", joins)
 
 
-def _columns_of(link: Link, sources: list[Source]) -> tuple[exp.Column, exp.Column]:
+def _columns_of(link: JoinEquality, sources: list[FromClauseSource]) -> tuple[exp.Column, exp.Column]:
     return column_of(sources[link.near].alias, link.near_column), column_of(sources[link.far].alias, link.far_column)

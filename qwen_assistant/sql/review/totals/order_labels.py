@@ -3,10 +3,10 @@
 from sqlglot import exp
 
 from qwen_assistant.sql.review.totals.probe import read_through
-from qwen_assistant.sql.review.totals.scope import ADDED, Scope, column_of
+from qwen_assistant.sql.review.totals.scope import ADDED, SelectUnderReview, column_of
 
 
-def fill_order_labels(scope: Scope) -> None:
+def fill_order_labels(scope: SelectUnderReview) -> None:
     columns = list(scope.select.root().find_all(exp.Column))
     named = {column.name.lower() for column in columns if not column.meta.get(ADDED)}
     for origin, _, table in list(scope.tables_under()) if scope.totals else ():

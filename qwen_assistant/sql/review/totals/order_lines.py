@@ -5,17 +5,17 @@ from functools import partial
 
 from sqlglot import exp
 
-from qwen_assistant.sql.catalog.meanings import Column
+from qwen_assistant.sql.catalog.entries import Column
 from qwen_assistant.sql.catalog.vocabulary.spelling import name_words
-from qwen_assistant.sql.review.findings import Finding
+from qwen_assistant.sql.review.findings import ReviewFinding
 from qwen_assistant.sql.review.result_columns import unwrapped
 from qwen_assistant.sql.review.totals.grain import takes_one_row_each
-from qwen_assistant.sql.review.totals.lineage import Origin, Traced, is_grouped, value_columns
+from qwen_assistant.sql.review.totals.lineage import ColumnLineage, SourcePath, is_grouped, value_columns
 from qwen_assistant.sql.review.totals.probe import only_where, stored
-from qwen_assistant.sql.review.totals.scope import Scope, Total
+from qwen_assistant.sql.review.totals.scope import AggregateCall, SelectUnderReview
 
 
-def order_line_findings(scope: Scope) -> Iterator[Finding]:
+def order_line_findings(scope: SelectUnderReview) -> Iterator[ReviewFinding]:
     for total in scope.totals:
         if total.kind == "count":
             yield from _lines_counted(scope, total)
@@ -28,7 +28,9 @@ def order_line_findings(scope: Scope) -> Iterator[Finding]:
                 yield from _lines_averaged(scope, total, found)
 
 
-def _repeated_on_lines(scope: Scope, total: Total, found: Traced, entry: Column) -> Iterator[Finding]:
+def _repeated_on_lines(
+    scope: SelectUnderReview, total: AggregateCall, found: ColumnLineage, entry: Column
+) -> Iterator[ReviewFinding]:
     origin, key, table = found.origin, str(entry.once_per), scope.table(found.origin)
     advice = (
         f"{found.column} is of a whole {key}, and is not to be added or averaged over its lines. Take one row for each "
@@ -60,17 +62,17 @@ def _repeated_on_lines(scope: Scope, total: Total, found: Traced, entry: Column)
             )
 
 
-def _loses_rows_to_distinct(scope: Scope, origin: Origin, key: str) -> bool:
+def _loses_rows_to_distinct(scope: SelectUnderReview, origin: SourcePath, key: str) -> bool:
     with_key = scope.probe()
     with_key.carried(origin, stored(key))
     return with_key.rows([exp.Count(this=exp.Star())]) != scope.probe().rows([exp.Count(this=exp.Star())])
 
 
-def _equal_amounts_merged(scope: Scope, total: Total) -> Iterator[Finding]:
+def _equal_amounts_merged(scope: SelectUnderReview, total: AggregateCall) -> Iterator[ReviewFinding]:
     """sum(DISTINCT total) counts two orders of one amount as one."""
     for found, entry in scope.measures_in(total.argument)[:1]:
 
-        def is_merged(origin: Origin = found.origin, key: str | None = entry.once_per) -> bool:
+        def is_merged(origin: SourcePath = found.origin, key: str | None = entry.once_per) -> bool:
             probe = scope.probe()
             row = probe.carried(origin, stored(key)) if key else probe.row_id(origin)
             filled = exp.paren(total.argument).neq(0)
@@ -85,7 +87,7 @@ def _equal_amounts_merged(scope: Scope, total: Total) -> Iterator[Finding]:
         )
 
 
-def _lines_counted(scope: Scope, total: Total) -> Iterator[Finding]:
+def _lines_counted(scope: SelectUnderReview, total: AggregateCall) -> Iterator[ReviewFinding]:
     counted = [] if isinstance(total.call, exp.CountIf) else scope.traced(total.argument)
     if value_columns(total.argument) and not counted and not isinstance(total.call, exp.CountIf):
         return
@@ -106,7 +108,7 @@ def _lines_counted(scope: Scope, total: Total) -> Iterator[Finding]:
         yield from scope.if_shown(repeats, "lines_counted", is_fault, advice, key=scope.name_of(origin, key))
 
 
-def _lines_averaged(scope: Scope, total: Total, found: Traced) -> Iterator[Finding]:
+def _lines_averaged(scope: SelectUnderReview, total: AggregateCall, found: ColumnLineage) -> Iterator[ReviewFinding]:
     key = scope.table(found.origin).counted_by
     if key and isinstance(unwrapped(total.argument), exp.Column | exp.Mul):
         if _counts_orders_too(scope, found.origin, key):
@@ -116,14 +118,14 @@ def _lines_averaged(scope: Scope, total: Total, found: Traced) -> Iterator[Findi
         yield from scope.if_shown(repeats, "lines_averaged", False, advice, key=scope.name_of(found.origin, key))
 
 
-def _counts_orders_too(scope: Scope, origin: Origin, key: str) -> bool:
+def _counts_orders_too(scope: SelectUnderReview, origin: SourcePath, key: str) -> bool:
     """Whether the query shows that it knows lines from orders."""
     parts = [*scope.keys, *(total.argument for total in scope.totals if total.kind == "distinct")]
     is_named = any(own.origin == origin and own.column == key for part in parts for own in scope.traced(part))
     return is_named or _is_merged_below(scope, origin)
 
 
-def _is_merged_below(scope: Scope, origin: Origin) -> bool:
+def _is_merged_below(scope: SelectUnderReview, origin: SourcePath) -> bool:
     """Whether a sub-query on the way makes one row of several."""
     inner = [select for select, _ in scope.steps_to(origin)[1:]]
     return any(is_grouped(s) or s.args.get("distinct") or any(r.find(exp.Window) for r in s.selects) for s in inner)

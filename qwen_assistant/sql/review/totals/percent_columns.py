@@ -4,10 +4,10 @@ from sqlglot import exp
 
 from qwen_assistant.sql.catalog.percentages import is_a_fraction, times_100
 from qwen_assistant.sql.review.sources import entry_of
-from qwen_assistant.sql.review.totals.scope import Scope
+from qwen_assistant.sql.review.totals.scope import SelectUnderReview
 
 
-def mend_percentages(scope: Scope) -> None:
+def mend_percentages(scope: SelectUnderReview) -> None:
     # An outer query, or a HAVING that names the alias, may count on the fraction.
     if scope.select.parent or scope.select.args.get("having"):
         return

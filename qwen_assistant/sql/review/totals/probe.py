@@ -6,8 +6,8 @@ from sqlglot import exp
 
 from qwen_assistant.answer import Row
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.review.sources import Source, conjuncts
-from qwen_assistant.sql.review.totals.lineage import Origin, is_grouped, own_nodes, position_of, steps_to
+from qwen_assistant.sql.review.sources import FromClauseSource, conjuncts
+from qwen_assistant.sql.review.totals.lineage import SourcePath, is_grouped, own_nodes, position_of, steps_to
 
 # Makes an expression of a source's columns, given the source's alias.
 Build = Callable[[str], exp.Expr]
@@ -15,7 +15,7 @@ Build = Callable[[str], exp.Expr]
 _MAX_ROWS = 100
 
 
-class Probe:
+class RowProbe:
     """Builds and runs a probe from one SELECT's FROM and WHERE. It works on a copy of the query."""
 
     def __init__(self, select: exp.Select, database: Database) -> None:
@@ -25,7 +25,7 @@ class Probe:
         self._database = database
         self._carried = 0
 
-    def carried(self, origin: Origin, build: Build) -> exp.Expr:
+    def carried(self, origin: SourcePath, build: Build) -> exp.Expr:
         """An expression on the rows of `origin`, passed up through the sub-queries above it."""
         steps = steps_to(origin, self._select, self._database)
         value = build(steps[-1][1].alias)
@@ -39,7 +39,7 @@ class Probe:
             value.set("table", exp.to_identifier(steps[0][1].alias, quoted=True))
         return value
 
-    def row_id(self, origin: Origin) -> exp.Expr:
+    def row_id(self, origin: SourcePath) -> exp.Expr:
         key = self._database.catalog.tables[origin.table].primary_key if origin.table else []
         if len(key) == 1:
             return self.carried(origin, lambda alias: exp.column(key[0], alias, quoted=True))
@@ -53,7 +53,7 @@ class Probe:
         """Whether a group of its rows meets a condition. Raises QueryRefused."""
         return bool(self.rows([exp.Count(this=exp.Star())], keys, having=having, limit=1))
 
-    def has_several(self, origin: Origin, column: str, differing: str = "") -> bool:
+    def has_several(self, origin: SourcePath, column: str, differing: str = "") -> bool:
         """Whether one of its rows shares an id with another of the whole table: one unlike it in `differing`."""
         key = exp.column(column, quoted=True)
         is_shared = differs(exp.cast(exp.column(differing, quoted=True), "TEXT")) if differing else "count(*) > 1"
@@ -122,7 +122,7 @@ def _ancestors(node: exp.Expr) -> list[exp.Expr]:
     return [node.parent, *_ancestors(node.parent)] if node.parent else []
 
 
-def read_through(source: Source, rows: exp.Select, alias: exp.Identifier) -> None:
+def read_through(source: FromClauseSource, rows: exp.Select, alias: exp.Identifier) -> None:
     """Puts `rows`, selected from the source, in its place."""
     source.node.replace(rows.from_(source.node.copy()).subquery(exp.TableAlias(this=alias)))
 

@@ -5,14 +5,14 @@ from functools import partial
 
 from sqlglot import exp
 
-from qwen_assistant.sql.catalog.meanings import Column
-from qwen_assistant.sql.review.findings import Finding
-from qwen_assistant.sql.review.totals.lineage import Traced
+from qwen_assistant.sql.catalog.entries import Column
+from qwen_assistant.sql.review.findings import ReviewFinding
+from qwen_assistant.sql.review.totals.lineage import ColumnLineage
 from qwen_assistant.sql.review.totals.probe import differs, only_where
-from qwen_assistant.sql.review.totals.scope import Scope, Total
+from qwen_assistant.sql.review.totals.scope import AggregateCall, SelectUnderReview
 
 
-def ratio_findings(scope: Scope) -> Iterator[Finding]:
+def ratio_findings(scope: SelectUnderReview) -> Iterator[ReviewFinding]:
     for total in (total for total in scope.totals if total.kind in ("sum", "avg")):
         if isinstance(total.call, exp.Avg):
             yield from _quotients_averaged(scope, total)
@@ -21,7 +21,9 @@ def ratio_findings(scope: Scope) -> Iterator[Finding]:
                 yield from _ratio_averaged(scope, total, found, entry)
 
 
-def _ratio_averaged(scope: Scope, total: Total, found: Traced, entry: Column) -> Iterator[Finding]:
+def _ratio_averaged(
+    scope: SelectUnderReview, total: AggregateCall, found: ColumnLineage, entry: Column
+) -> Iterator[ReviewFinding]:
     if total.kind == "sum" and total.divisor and total.divisor.find(exp.Count):
         return
     advice = (
@@ -33,7 +35,7 @@ def _ratio_averaged(scope: Scope, total: Total, found: Traced, entry: Column) ->
     yield from scope.if_shown(is_shown, "ratio_averaged", not entry.unsure, advice, name=scope.label_of(found))
 
 
-def _quotients_averaged(scope: Scope, total: Total) -> Iterator[Finding]:
+def _quotients_averaged(scope: SelectUnderReview, total: AggregateCall) -> Iterator[ReviewFinding]:
     """avg(faults / made), which lets a small batch weigh as much as a large one."""
     for division in list(total.argument.find_all(exp.Div))[:1]:
         top, bottom = (

@@ -7,8 +7,8 @@ from sqlglot import exp
 from qwen_assistant.answer import ResultColumn, Row
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.totals.fan_out import may_repeat
-from qwen_assistant.sql.review.totals.lineage import Traced, aggregates_of, has_subtotals, is_grouped
-from qwen_assistant.sql.review.totals.scope import Scope
+from qwen_assistant.sql.review.totals.lineage import ColumnLineage, aggregates_of, has_subtotals, is_grouped
+from qwen_assistant.sql.review.totals.scope import SelectUnderReview
 
 
 def with_sound_sums(
@@ -22,7 +22,7 @@ def with_sound_sums(
     totals = {value for entry in entries for value in entry.total_values or []}
     has_totals = any(map(has_subtotals, selects)) or any(map(_has_a_total_branch, query.find_all(exp.Union)))
     has_totals |= bool(totals) and any(isinstance(cell, str) and cell in totals for row in rows for cell in row)
-    scope = Scope(selects[0], database, "en")
+    scope = SelectUnderReview(selects[0], database, "en")
     results = list(scope.select.selects)
     if len(results) != len(fields) or scope.select.is_star:
         results = [exp.column(field.name) for field in fields]
@@ -42,7 +42,9 @@ def _has_a_total_branch(union: exp.Union) -> bool:
     return any(isinstance(own, exp.Select) and is_grouped(own) and not own.args.get("group") for own in branches)
 
 
-def _is_in_several_units(scope: Scope, columns: list[list[Traced]], position: int, rows: list[Row]) -> bool:
+def _is_in_several_units(
+    scope: SelectUnderReview, columns: list[list[ColumnLineage]], position: int, rows: list[Row]
+) -> bool:
     for found in columns[position]:
         for label in set(found.entry.apart_by or [] if found.entry else []) - {found.column}:
             shown = [n for n, own in enumerate(columns) if [t.column for t in own] == [label]]
@@ -54,7 +56,7 @@ def _is_in_several_units(scope: Scope, columns: list[list[Traced]], position: in
     return False
 
 
-def _repeats(scope: Scope, result: exp.Expr, columns: list[list[Traced]]) -> bool:
+def _repeats(scope: SelectUnderReview, result: exp.Expr, columns: list[list[ColumnLineage]]) -> bool:
     is_listed = not aggregates_of(result)
     for found in [] if result.find(exp.Count) else scope.traced(result):
         entry, table = found.entry, scope.table(found.origin)

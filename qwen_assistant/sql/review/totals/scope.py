@@ -8,13 +8,13 @@ from sqlglot import exp
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
-from qwen_assistant.sql.catalog.meanings import Column, Table
+from qwen_assistant.sql.catalog.entries import Column, Table
 from qwen_assistant.sql.database import Database
-from qwen_assistant.sql.review.findings import Finding
-from qwen_assistant.sql.review.sources import Source, conjuncts, sources_of
+from qwen_assistant.sql.review.findings import ReviewFinding
+from qwen_assistant.sql.review.sources import FromClauseSource, conjuncts, sources_of
 from qwen_assistant.sql.review.totals import lineage
-from qwen_assistant.sql.review.totals.lineage import Origin, Traced
-from qwen_assistant.sql.review.totals.probe import Build, Probe, comes_twice, only_where, read_through
+from qwen_assistant.sql.review.totals.lineage import ColumnLineage, SourcePath
+from qwen_assistant.sql.review.totals.probe import Build, RowProbe, comes_twice, only_where, read_through
 
 # Marks a column or a value that the review has added, which says nothing of what the writer meant.
 ADDED = "is_added"
@@ -23,7 +23,7 @@ _KINDS |= {exp.Min: "extreme", exp.Max: "extreme"}
 
 
 @dataclass(frozen=True)
-class Total:
+class AggregateCall:
     """An aggregate of a SELECT, with its argument and its grouping keys."""
 
     # sum, avg, count, distinct, extreme; or rank, where a LIMIT picks rows by it.
@@ -58,7 +58,7 @@ class Total:
 
 
 @dataclass
-class Scope:
+class SelectUnderReview:
     """One SELECT as the checks on totals see it. It collects their mends, notes and findings."""
 
     select: exp.Select
@@ -66,12 +66,12 @@ class Scope:
     language: Language
     mends: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[ReviewFinding] = field(default_factory=list)
     # The columns whose total rows a mend has left out.
     without_total_rows: set[str] = field(default_factory=set)
 
     @property
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[FromClauseSource]:
         return sources_of(self.select, self.database)
 
     @property
@@ -84,7 +84,7 @@ class Scope:
         return conjuncts(where and where.this.unnest())
 
     @property
-    def totals(self) -> list[Total]:
+    def totals(self) -> list[AggregateCall]:
         select, found = self.select, []
         clauses = [*select.selects, *filter(None, map(select.args.get, ("having", "order", "qualify")))]
         for call in (node for clause in clauses for node in lineage.own_nodes(clause) if type(node) in _KINDS):
@@ -98,7 +98,7 @@ class Scope:
                 kind = "count"
             if kind != "extreme" or self.measures_in(argument):
                 found.append(
-                    Total(
+                    AggregateCall(
                         kind,
                         call,
                         argument,
@@ -108,51 +108,51 @@ class Scope:
         order = select.args.get("order")
         if order and select.args.get("limit") and not lineage.is_grouped(select):
             key = lineage.resolved(order.expressions[0].this, select, self.database)
-            found += [Total("rank", key, key, [])] * bool(self.measures_in(key))
+            found += [AggregateCall("rank", key, key, [])] * bool(self.measures_in(key))
         return found
 
-    def traced(self, expression: exp.Expr, through_sums: bool = True) -> list[Traced]:
+    def traced(self, expression: exp.Expr, through_sums: bool = True) -> list[ColumnLineage]:
         return lineage.traced(expression, self.select, self.database, through_sums)
 
-    def measures_in(self, expression: exp.Expr) -> list[tuple[Traced, Column]]:
+    def measures_in(self, expression: exp.Expr) -> list[tuple[ColumnLineage, Column]]:
         return [(found, found.entry) for found in self.traced(expression) if found.entry and found.entry.measure]
 
-    def tested(self, test: exp.Expr) -> list[Traced]:
+    def tested(self, test: exp.Expr) -> list[ColumnLineage]:
         """Every column of a condition or a key, not only those that give its value."""
         columns = (node for node in lineage.own_nodes(test) if isinstance(node, exp.Column))
         return [found for column in columns for found in self.traced(column)]
 
-    def steps_to(self, origin: Origin) -> list[tuple[exp.Select, Source]]:
+    def steps_to(self, origin: SourcePath) -> list[tuple[exp.Select, FromClauseSource]]:
         return lineage.steps_to(origin, self.select, self.database)
 
-    def tables_under(self) -> Iterator[tuple[Origin, str, Table]]:
+    def tables_under(self) -> Iterator[tuple[SourcePath, str, Table]]:
         for origin in lineage.tables_under(self.select, self.database):
             yield origin, str(origin.table), self.table(origin)
 
-    def table(self, origin: Origin) -> Table:
+    def table(self, origin: SourcePath) -> Table:
         return self.database.catalog.tables[origin.table] if origin.table else Table()
 
-    def probe(self) -> Probe:
-        return Probe(self.select, self.database)
+    def probe(self) -> RowProbe:
+        return RowProbe(self.select, self.database)
 
-    def name_of(self, origin: Origin, column: str = "") -> str:
+    def name_of(self, origin: SourcePath, column: str = "") -> str:
         """The display name of a table, or of one of its columns."""
         table = self.table(origin)
         if column:
             return table.columns.get(column, Column()).name_in(self.language, column)
         return table.name_in(self.language, origin.table or self.steps_to(origin)[-1][1].alias)
 
-    def label_of(self, found: Traced) -> str:
+    def label_of(self, found: ColumnLineage) -> str:
         return self.name_of(found.origin, found.column)
 
-    def comes_twice(self, total: Total, origin: Origin, key: Build, keys: list[exp.Expr]) -> bool:
+    def comes_twice(self, total: AggregateCall, origin: SourcePath, key: Build, keys: list[exp.Expr]) -> bool:
         """Whether two rows of one group, both counted in `total`, agree in `key`."""
         probe = self.probe()
         return probe.finds(comes_twice(total.where_counted(probe.carried(origin, key))), keys)
 
     def if_shown(
         self, is_shown: Callable[[], bool], key: str, is_fault: bool, advice: str, /, **names: str
-    ) -> Iterator[Finding]:
+    ) -> Iterator[ReviewFinding]:
         """Yields a finding if `is_shown` confirms it, or a doubt if that probe fails.
 
         `key` names its messages, and `names` fill them in.
@@ -161,12 +161,14 @@ class Scope:
             if is_shown():
                 cause = say(key, self.language, **names)
                 remark = say("no_figure" if is_fault else "mind_that", self.language, cause=cause)
-                yield Finding(f"{key} {' '.join(names.values())}", is_fault, advice, remark)
+                yield ReviewFinding(f"{key} {' '.join(names.values())}", is_fault, advice, remark)
         except QueryRefused:
             remark = say("not_checked", self.language, cause=say(key, self.language, **names))
-            yield Finding(f"{key} unchecked", False, f"Perhaps, though the rows could not be asked: {advice}", remark)
+            yield ReviewFinding(
+                f"{key} unchecked", False, f"Perhaps, though the rows could not be asked: {advice}", remark
+            )
 
-    def restrict(self, origin: Origin, build: Callable[[str], exp.Expr]) -> None:
+    def restrict(self, origin: SourcePath, build: Callable[[str], exp.Expr]) -> None:
         """Keeps only those rows of a table that meet a condition."""
         select, source = self.steps_to(origin)[-1]
         joins = select.args.get("joins") or []

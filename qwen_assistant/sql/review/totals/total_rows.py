@@ -9,17 +9,24 @@ from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.messages import quote, say
-from qwen_assistant.sql.catalog.meanings import Column
-from qwen_assistant.sql.review.findings import Finding
-from qwen_assistant.sql.review.totals.lineage import Origin
-from qwen_assistant.sql.review.totals.probe import Probe, differs, only_where, stored
-from qwen_assistant.sql.review.totals.scope import ADDED, Scope, Total, column_of, is_none_of, literal_for
+from qwen_assistant.sql.catalog.entries import Column
+from qwen_assistant.sql.review.findings import ReviewFinding
+from qwen_assistant.sql.review.totals.lineage import SourcePath
+from qwen_assistant.sql.review.totals.probe import RowProbe, differs, only_where, stored
+from qwen_assistant.sql.review.totals.scope import (
+    ADDED,
+    AggregateCall,
+    SelectUnderReview,
+    column_of,
+    is_none_of,
+    literal_for,
+)
 
 # Parts are rounded.
 _TOLERANCE = 0.01
 
 
-def leave_out_total_rows(scope: Scope) -> None:
+def leave_out_total_rows(scope: SelectUnderReview) -> None:
     """Filters stored total rows out of an aggregate, unless the query names them."""
     for origin, column, entry in _labels(scope) if scope.totals else ():
         if entry.unsure or _is_named(scope, entry) or _takes_only_the_highest(scope, column):
@@ -40,7 +47,7 @@ def leave_out_total_rows(scope: Scope) -> None:
             scope.findings += scope.if_shown(lambda: True, "total_row_added", True, advice, **names)
 
 
-def total_row_findings(scope: Scope) -> Iterator[Finding]:
+def total_row_findings(scope: SelectUnderReview) -> Iterator[ReviewFinding]:
     for origin, column, entry in _labels(scope):
         if column in scope.without_total_rows:
             continue
@@ -63,7 +70,7 @@ def _problem(column: str, entry: Column) -> str:
     return f"Rows whose {column} is in {entry.total_values} are totals of the others."
 
 
-def _labels(scope: Scope) -> list[tuple[Origin, str, Column]]:
+def _labels(scope: SelectUnderReview) -> list[tuple[SourcePath, str, Column]]:
     return [
         (o, c, entry)
         for o, _, table in scope.tables_under()
@@ -72,7 +79,7 @@ def _labels(scope: Scope) -> list[tuple[Origin, str, Column]]:
     ]
 
 
-def _is_named(scope: Scope, entry: Column) -> bool:
+def _is_named(scope: SelectUnderReview, entry: Column) -> bool:
     """Whether a predicate names a stored total row. A label that the query gives its own total does not count."""
     literals = (node for node in scope.select.root().find_all(exp.Literal) if isinstance(node.parent, exp.Predicate))
     return any(
@@ -80,7 +87,7 @@ def _is_named(scope: Scope, entry: Column) -> bool:
     )
 
 
-def _takes_only_the_highest(scope: Scope, column: str) -> bool:
+def _takes_only_the_highest(scope: SelectUnderReview, column: str) -> bool:
     """Whether the query only takes a MAX, and hides `column`. The total row's figure is then the one meant."""
     results = (result.unalias() for select in scope.select.root().find_all(exp.Select) for result in select.selects)
     is_shown = any(result.is_star or result.name.lower() == column.lower() for result in results)
@@ -88,12 +95,12 @@ def _takes_only_the_highest(scope: Scope, column: str) -> bool:
     return not is_shown and bool(plain) and all(isinstance(total.call, exp.Max) for total in plain)
 
 
-def _is_a_total(probe: Probe, origin: Origin, column: str, entry: Column) -> exp.Expr:
+def _is_a_total(probe: RowProbe, origin: SourcePath, column: str, entry: Column) -> exp.Expr:
     values = (literal_for(value, entry) for value in entry.total_values or [])
     return exp.case().when(probe.carried(origin, stored(column)).isin(*values), "1").else_("0")
 
 
-def _sums(scope: Scope, origin: Origin, column: str, entry: Column) -> tuple[float, float] | None:
+def _sums(scope: SelectUnderReview, origin: SourcePath, column: str, entry: Column) -> tuple[float, float] | None:
     """The sums of the total rows and of the others, which should agree. None unless the query reads both kinds."""
     summed = next((total for total in scope.totals if total.kind == "sum" and not total.condition), None)
     is_split = any(own.column == column for part in (*scope.keys, *scope.tests) for own in scope.tested(part))
@@ -107,6 +114,6 @@ def _sums(scope: Scope, origin: Origin, column: str, entry: Column) -> tuple[flo
     return (float(rows[0][0] or 0), float(rows[1][0] or 0)) if len(rows) > 1 else None
 
 
-def _is_mixed(scope: Scope, total: Total, origin: Origin, column: str, entry: Column) -> bool:
+def _is_mixed(scope: SelectUnderReview, total: AggregateCall, origin: SourcePath, column: str, entry: Column) -> bool:
     probe = scope.probe()
     return probe.finds(differs(only_where(total.condition, _is_a_total(probe, origin, column, entry))), total.keys)

@@ -8,13 +8,20 @@ from qwen_assistant.language.messages import say
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.review.sources import sources_of
 from qwen_assistant.sql.review.totals.empty_values import excluded_by, is_for_a_total
-from qwen_assistant.sql.review.totals.joins import Link, conditions_of, is_a_key, is_a_link, links_of, reached_once
-from qwen_assistant.sql.review.totals.lineage import Origin, aggregates_of, is_grouped, own_nodes, position_of
+from qwen_assistant.sql.review.totals.joins import (
+    JoinEquality,
+    conditions_of,
+    is_a_key,
+    is_a_link,
+    links_of,
+    reached_once,
+)
+from qwen_assistant.sql.review.totals.lineage import SourcePath, aggregates_of, is_grouped, own_nodes, position_of
 from qwen_assistant.sql.review.totals.optional_joins import can_be_made_optional, join_optionally
-from qwen_assistant.sql.review.totals.scope import Scope, column_of
+from qwen_assistant.sql.review.totals.scope import SelectUnderReview, column_of
 
 
-def keep_unmatched_rows(scope: Scope) -> None:
+def keep_unmatched_rows(scope: SelectUnderReview) -> None:
     """Makes LEFT joins of the inner ones that only look a label up."""
     select = scope.select
     joins = select.args.get("joins") or []
@@ -50,11 +57,11 @@ def keep_unmatched_rows(scope: Scope) -> None:
         scope.mends.append("rows that match nothing kept")
 
 
-def _origin(scope: Scope, position: int) -> Origin:
-    return Origin((position,), scope.sources[position].table)
+def _origin(scope: SelectUnderReview, position: int) -> SourcePath:
+    return SourcePath((position,), scope.sources[position].table)
 
 
-def _root(scope: Scope) -> int | None:
+def _root(scope: SelectUnderReview) -> int | None:
     """The source whose rows are added up."""
     parts = [total.argument for total in scope.totals] or list(scope.select.selects)
     found = [own for part in parts for own in scope.traced(part, through_sums=False)]
@@ -67,10 +74,10 @@ def _root(scope: Scope) -> int | None:
     return None
 
 
-def _tree(scope: Scope, root: int) -> dict[int, Link]:
+def _tree(scope: SelectUnderReview, root: int) -> dict[int, JoinEquality]:
     """For each source that a single key looks up, the link that leads to it. Nearer ones come first."""
     links, sources = links_of(scope.select, scope.database), scope.sources
-    tree: dict[int, Link] = {}
+    tree: dict[int, JoinEquality] = {}
     for _ in sources:
         for link in (link for link in links if link.near in (root, *tree) and link.far not in (root, *tree)):
             if is_a_key({link.far_column.lower()}, sources[link.far], scope.database):
@@ -78,11 +85,11 @@ def _tree(scope: Scope, root: int) -> dict[int, Link]:
     return tree
 
 
-def _way_to(position: int, tree: dict[int, Link]) -> list[int]:
+def _way_to(position: int, tree: dict[int, JoinEquality]) -> list[int]:
     return [position, *_way_to(tree[position].near, tree)] if position in tree else []
 
 
-def _loses_rows(scope: Scope, link: Link, tree: dict[int, Link]) -> bool:
+def _loses_rows(scope: SelectUnderReview, link: JoinEquality, tree: dict[int, JoinEquality]) -> bool:
     database, sources = scope.database, scope.sources
     far, join = sources[link.far], sources[link.far].node.parent
     near = next(iter(scope.traced(column_of(sources[link.near].alias, link.near_column))), None)
@@ -107,7 +114,7 @@ def _loses_rows(scope: Scope, link: Link, tree: dict[int, Link]) -> bool:
     )
 
 
-def _is_filtered(scope: Scope, positions: set[int]) -> bool:
+def _is_filtered(scope: SelectUnderReview, positions: set[int]) -> bool:
     """Whether a condition asks for something that an unmatched row cannot have."""
     return any(
         position_of(column, scope.select, scope.database) in positions
@@ -126,7 +133,7 @@ def _allows_null(test: exp.Expr) -> bool:
     return isinstance(test, exp.NullSafeNEQ) or (isinstance(test, exp.NEQ) and isinstance(test.this, exp.Coalesce))
 
 
-def _columns_outside_joins(scope: Scope) -> list[exp.Column]:
+def _columns_outside_joins(scope: SelectUnderReview) -> list[exp.Column]:
     parts = [
         *scope.select.selects,
         *scope.keys,
@@ -136,7 +143,7 @@ def _columns_outside_joins(scope: Scope) -> list[exp.Column]:
     return [node for part in parts for node in own_nodes(part) if isinstance(node, exp.Column)]
 
 
-def _picks_groups(scope: Scope, used: list[exp.Column]) -> bool:
+def _picks_groups(scope: SelectUnderReview, used: list[exp.Column]) -> bool:
     """Whether the groups that those columns name are ranked, sifted, counted or averaged, and no share is taken."""
     select, root = scope.select, scope.select.root()
     is_a_label = any(not column.find_ancestor(exp.AggFunc, exp.Where, exp.Join) for column in used)
@@ -149,7 +156,7 @@ def _picks_groups(scope: Scope, used: list[exp.Column]) -> bool:
     return is_cut or is_summed_up or root.find(exp.Rank, exp.DenseRank, exp.RowNumber) is not None
 
 
-def _is_lost(scope: Scope, link: Link) -> bool:
+def _is_lost(scope: SelectUnderReview, link: JoinEquality) -> bool:
     """Whether the join really drops a row. A file has been checked already; a server is probed now."""
     if not scope.database.engine.is_live:
         return True
@@ -162,7 +169,7 @@ def _is_lost(scope: Scope, link: Link) -> bool:
     return scope.database.has_rows(str(near.origin.table), exp.Exists(this=match).not_())
 
 
-def _lists_every_label(scope: Scope, root: int) -> bool:
+def _lists_every_label(scope: SelectUnderReview, root: int) -> bool:
     """Whether it is like stores LEFT JOIN sales, on an engine that has FULL JOIN."""
     (join, *others), database = scope.select.args["joins"], scope.database
     is_bare = bool(join.args.get("using")) or is_a_link(join.args.get("on"), scope.select, database)

@@ -4,13 +4,13 @@ import streamlit as st
 
 from qwen_assistant.errors import UsageError
 from qwen_assistant.project.name_edits import rename
-from qwen_assistant.sql.catalog.meanings import Catalog, Metric
+from qwen_assistant.sql.catalog.entries import Catalog, Metric
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.catalog.fields import called, marked, named_fields, save, save_button
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 
-def show(visit: Visit, catalog: Catalog) -> None:
+def show(visit: VisitorSession, catalog: Catalog) -> None:
     if not catalog.tables:
         widgets.note(visit.say("no_tables"))
         return

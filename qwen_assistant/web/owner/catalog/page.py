@@ -6,12 +6,12 @@ from qwen_assistant.project import catalog_saving
 from qwen_assistant.project.describing import describe_tables
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.catalog import knowledge, metrics, tables, totals, whole_file
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 _PARTS = {"columns": tables.show, "totals": totals.show, "metrics": metrics.show, "knowledge": knowledge.show}
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     widgets.heading(visit.say("page_catalog"), visit.say("catalog_help"))
     widgets.show_what_was_done()
     with st.container(), widgets.reporting(visit.say("not_described")):
@@ -24,7 +24,7 @@ def show(visit: Visit) -> None:
         whole_file.show(visit)
 
 
-def _offer_drafting(visit: Visit) -> None:
+def _offer_drafting(visit: VisitorSession) -> None:
     if visit.project.settings.database is None:
         return
     if st.button(visit.say("describe"), icon=":material/edit_note:", help=visit.say("describe_help")):

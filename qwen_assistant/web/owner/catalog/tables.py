@@ -5,16 +5,16 @@ from typing import Any
 import streamlit as st
 
 from qwen_assistant.language.messages import join
-from qwen_assistant.project.name_edits import Naming, rename, rename_values, value_lines
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Named, Table
+from qwen_assistant.project.name_edits import DisplayNames, rename, rename_values, value_lines
+from qwen_assistant.sql.catalog.entries import Catalog, CatalogEntry, Column, Table
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.catalog.fields import called, chosen_table, marked, named_fields, save, save_button
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 _MEASURES = {"": "measure_none", "sum": "measure_sum", "value": "measure_value"}
 
 
-def show(visit: Visit, catalog: Catalog) -> None:
+def show(visit: VisitorSession, catalog: Catalog) -> None:
     if (name := chosen_table(visit, "table_to_name")) is None:
         return
     database = visit.project.require_database()
@@ -38,7 +38,7 @@ def show(visit: Visit, catalog: Catalog) -> None:
     def edit(catalog: Catalog) -> None:
         target = catalog.tables[name].columns.setdefault(column, Column()) if column else catalog.tables[name]
         metrics = {key: metric for key, metric in catalog.metrics.items() if metric.table == name}
-        siblings: dict[str, Named] = {**metrics, **columns} if column else {**catalog.tables}
+        siblings: dict[str, CatalogEntry] = {**metrics, **columns} if column else {**catalog.tables}
         rename(target, naming, {key: other for key, other in siblings.items() if key != (column or name)})
         if values and isinstance(target, Column):
             rename_values(target, *values)
@@ -49,13 +49,13 @@ def show(visit: Visit, catalog: Catalog) -> None:
         save(visit, edit)
 
 
-def _overview(visit: Visit, column: str, entry: Column) -> tuple[str, ...]:
-    naming = Naming.of(entry.names, entry.synonyms)
+def _overview(visit: VisitorSession, column: str, entry: Column) -> tuple[str, ...]:
+    naming = DisplayNames.of(entry.names, entry.synonyms)
     words = (join(filter(None, part), visit.language) for part in ([naming.chinese, naming.english], naming.synonyms))
     return marked(column, entry, visit), *words, entry.unit or "", entry.description
 
 
-def _column_fields(visit: Visit, entry: Column, is_number: bool) -> dict[str, Any]:
+def _column_fields(visit: VisitorSession, entry: Column, is_number: bool) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     if is_number or entry.measure:
         left, right = st.columns(2)
@@ -68,7 +68,7 @@ def _column_fields(visit: Visit, entry: Column, is_number: bool) -> dict[str, An
     return fields
 
 
-def _value_fields(visit: Visit, entry: Column, is_text: bool) -> tuple[str, str] | None:
+def _value_fields(visit: VisitorSession, entry: Column, is_text: bool) -> tuple[str, str] | None:
     """The lines of names and of synonyms, if they were changed. Replies give stored text as it is."""
     written = names, synonyms = value_lines(entry, is_text)
     if not is_text:
@@ -77,7 +77,7 @@ def _value_fields(visit: Visit, entry: Column, is_text: bool) -> tuple[str, str]
     return None if (names, synonyms) == written else (names, synonyms)
 
 
-def _personal_field(visit: Visit, is_personal: bool) -> dict[str, bool]:
+def _personal_field(visit: VisitorSession, is_personal: bool) -> dict[str, bool]:
     """Only a change is written: without the key, a column is judged afresh as its values change."""
     chosen = st.checkbox(visit.say("personal"), is_personal, help=visit.say("personal_help"))
     return {} if chosen == is_personal else {"personal": chosen}

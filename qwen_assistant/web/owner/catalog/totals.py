@@ -10,18 +10,18 @@ import streamlit as st
 from qwen_assistant.errors import UsageError
 from qwen_assistant.project.rule_lines import rule_line
 from qwen_assistant.project.total_edits import MAX_CHOICES, ratio_formula, set_keys, stored_values, switch_off
-from qwen_assistant.sql.catalog.adding_up import rules_in
-from qwen_assistant.sql.catalog.meanings import Catalog, Column, Table
+from qwen_assistant.sql.catalog.aggregation_rules import rules_in
+from qwen_assistant.sql.catalog.entries import Catalog, Column, Table
 from qwen_assistant.sql.database import Database
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.catalog.fields import called, chosen_table, save
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 # The keys of which a measure has one, and the `measure` that goes with each.
 _KINDS = {"ratio": "value", "level": "sum", "once_per": "sum"}
 
 
-def show(visit: Visit, catalog: Catalog) -> None:
+def show(visit: VisitorSession, catalog: Catalog) -> None:
     if (name := chosen_table(visit, "table_to_total")) is None:
         return
     database, table = visit.project.require_database(), catalog.tables[name]
@@ -32,13 +32,13 @@ def show(visit: Visit, catalog: Catalog) -> None:
     column = st.selectbox(visit.say("rule_to_edit"), options, format_func=options.__getitem__, key=f"rule_of_{name}")
     # Not a form, since which fields there are depends on what is chosen.
     with st.container(border=True):
-        edit = _Editor(visit, database, name, table, column).draw()
+        edit = _TotalsRuleEditor(visit, database, name, table, column).draw()
         is_saved = st.button(visit.say("save"), "save_totals", type="primary")
     if is_saved:
         save(visit, edit)
 
 
-def _show_rules(visit: Visit, catalog: Catalog) -> None:
+def _show_rules(visit: VisitorSession, catalog: Catalog) -> None:
     rules = rules_in(catalog)
     if not rules:
         widgets.note(visit.say("no_rules"))
@@ -51,8 +51,8 @@ def _show_rules(visit: Visit, catalog: Catalog) -> None:
 
 
 @dataclass
-class _Editor:
-    visit: Visit
+class _TotalsRuleEditor:
+    visit: VisitorSession
     database: Database
     name: str
     # As its file has it. The database has the columns that the role sees, with their types.

@@ -3,12 +3,12 @@
 import streamlit as st
 
 from qwen_assistant.project import catalog_saving
-from qwen_assistant.sql.catalog.meanings import CATALOG_FILE
+from qwen_assistant.sql.catalog.entries import CATALOG_FILE
 from qwen_assistant.web import widgets
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     """A draft is held with the text that it began from, so that it outlives other clicks and overwrites no edit."""
     on_disk = catalog_saving.read_catalog_text(visit.project)
     base, text = visit.state.get("draft", (on_disk, on_disk))

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from qwen_assistant.diagnosis import Outcome
-from qwen_assistant.project.service_choices import Choice
+from qwen_assistant.diagnosis import DiagnosticOutcome
+from qwen_assistant.project.service_choices import ServiceChoice
 from qwen_assistant.project.service_saving import remove_key, save_choice
-from qwen_assistant.project.service_variables import KeySlot
+from qwen_assistant.project.service_variables import ApiKeyVariables
 from qwen_assistant.web import widgets
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 
 def field_key(name: str) -> str:
@@ -18,12 +18,12 @@ def field_key(name: str) -> str:
     return f"{name}_{st.session_state.get('settings_saved', 0)}"
 
 
-def list_key(visit: Visit, name: str) -> str:
+def list_key(visit: VisitorSession, name: str) -> str:
     """A select box's widget key. It holds the language, or the box would keep its choice in the earlier one."""
     return field_key(f"{name}_{visit.language}")
 
 
-def key_field(visit: Visit, slot: KeySlot, title: str) -> str:
+def key_field(visit: VisitorSession, slot: ApiKeyVariables, title: str) -> str:
     """A password field for an API key; returns what was typed. A saved key never reaches the browser."""
     variables = visit.project.service_variables
     is_saved = slot.variable in variables.saved()
@@ -40,14 +40,14 @@ def key_field(visit: Visit, slot: KeySlot, title: str) -> str:
     return typed
 
 
-def note_override(visit: Visit, field: str, *names: str, value: str = "") -> None:
+def note_override(visit: VisitorSession, field: str, *names: str, value: str = "") -> None:
     if overrider := next(filter(None, map(visit.project.service_variables.overrider, names)), None):
         by = visit.say(f"overridden_by_{overrider}")
         widgets.note(visit.say(f"overridden_{field}", by=by, value=value), "notice")
 
 
 @contextmanager
-def buttons(visit: Visit, name: str, can_test: bool) -> Iterator[tuple[bool, bool]]:
+def buttons(visit: VisitorSession, name: str, can_test: bool) -> Iterator[tuple[bool, bool]]:
     """Whether Test was pressed, and whether Save was. What comes of either stands above them, where it is in view."""
     above = st.container()
     with st.container(horizontal=True):
@@ -57,7 +57,7 @@ def buttons(visit: Visit, name: str, can_test: bool) -> Iterator[tuple[bool, boo
         yield is_tested, is_saved
 
 
-def show_test(visit: Visit, test: Callable[[], Outcome], waiting: str) -> None:
+def show_test(visit: VisitorSession, test: Callable[[], DiagnosticOutcome], waiting: str) -> None:
     with widgets.reporting(visit.say("test_failed")):
         with st.spinner(waiting, show_time=True):
             outcome = test()
@@ -70,7 +70,7 @@ def show_test(visit: Visit, test: Callable[[], Outcome], waiting: str) -> None:
             widgets.success(visit.say("test_passed", outcome=words))
 
 
-def save(visit: Visit, choice: Choice) -> str:
+def save(visit: VisitorSession, choice: ServiceChoice) -> str:
     """Gives what to tell the owner."""
     # What is saved on a sample is kept in the owner's own project, which this makes.
     visit.site.for_uploads()

@@ -12,12 +12,12 @@ from qwen_assistant.service.trials import list_models, try_model_choice
 from qwen_assistant.service.warm_up import start_models
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.settings import fields
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     project, providers = visit.project, get_args(Provider)
-    in_use = list(dict.fromkeys(project.roster.choices.values()))
+    in_use = list(dict.fromkeys(project.models_by_job.choices.values()))
     described = join((_described(visit, choice) for choice in in_use), visit.language)
     widgets.note(visit.say("model_in_use", model=described))
     fields.note_override(visit, "model", MODEL)
@@ -33,7 +33,7 @@ def show(visit: Visit) -> None:
     show_provider(visit, provider)
 
 
-def show_provider(visit: Visit, provider: Provider) -> None:
+def show_provider(visit: VisitorSession, provider: Provider) -> None:
     """Its fields, with Test and Save."""
     project = visit.project
     widgets.note(visit.say(f"about_provider_{provider}"))
@@ -48,7 +48,7 @@ def show_provider(visit: Visit, provider: Provider) -> None:
             fields.finish(message)
 
 
-def _typed(visit: Visit, current: ModelChoice) -> ModelChoice:
+def _typed(visit: VisitorSession, current: ModelChoice) -> ModelChoice:
     provider, address, key, name = current.provider, "", "", ""
     if slot := current.slot:
         address = _region(visit, current.address) if provider == "dashscope" else _server(visit, current.address)
@@ -65,7 +65,7 @@ def _typed(visit: Visit, current: ModelChoice) -> ModelChoice:
     return ModelChoice(provider, name, address, key)
 
 
-def _listed(visit: Visit, server: ModelChoice) -> tuple[str, list[str]] | None:
+def _listed(visit: VisitorSession, server: ModelChoice) -> tuple[str, list[str]] | None:
     """The address of the server's API and its models, once the owner has asked for them."""
     known = st.session_state.setdefault(fields.field_key("listed"), {})
     if st.button(visit.say("list_models"), "list_models"):
@@ -78,13 +78,13 @@ def _listed(visit: Visit, server: ModelChoice) -> tuple[str, list[str]] | None:
     return listed
 
 
-def _server(visit: Visit, current: str) -> str:
+def _server(visit: VisitorSession, current: str) -> str:
     return st.text_input(
         visit.say("address"), current, key=fields.field_key("server"), placeholder="http://localhost:11434/v1"
     )
 
 
-def _region(visit: Visit, current: str) -> str:
+def _region(visit: VisitorSession, current: str) -> str:
     names = {host: visit.say(f"region_{region}") for region, host in DASHSCOPE_HOSTS.items()}
     names[""] = visit.say("region_other")
     position = list(names).index(current if current in names else "")
@@ -96,6 +96,6 @@ def _region(visit: Visit, current: str) -> str:
     )
 
 
-def _described(visit: Visit, choice: str) -> str:
+def _described(visit: VisitorSession, choice: str) -> str:
     provider, _, name = choice.partition(":")
     return " · ".join(filter(None, (visit.say(f"provider_{provider}"), name)))

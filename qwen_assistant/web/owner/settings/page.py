@@ -5,12 +5,12 @@ import streamlit as st
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner import region
 from qwen_assistant.web.owner.settings import model, weather
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 _PARTS = {"model": model.show, "weather": weather.show, "calendar": region.show}
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     widgets.heading(
         visit.say("page_settings"),
         visit.say("settings_beside_sample" if visit.site.uploads_folder else "settings_help"),

@@ -5,16 +5,16 @@ from typing import get_args
 
 import streamlit as st
 
-from qwen_assistant.diagnosis import Outcome
+from qwen_assistant.diagnosis import DiagnosticOutcome
 from qwen_assistant.project.name_edits import split_names
 from qwen_assistant.project.service_choices import WeatherChoice, WeatherService, chosen_weather
 from qwen_assistant.project.service_variables import WEATHER
 from qwen_assistant.project.weather_place import place_for, save_place
-from qwen_assistant.service.trials import desk_for, try_weather_choice
-from qwen_assistant.weather.settings import Place
+from qwen_assistant.service.trials import try_weather_choice, weather_reporter_for
+from qwen_assistant.weather.settings import PlaceSettings
 from qwen_assistant.web import widgets
 from qwen_assistant.web.owner.settings import fields
-from qwen_assistant.web.visit import Visit
+from qwen_assistant.web.visit import VisitorSession
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,14 @@ class _TypedPlace:
     latitude: float | None
     longitude: float | None
 
-    def checked(self, visit: Visit, choice: WeatherChoice) -> tuple[Place | None, str]:
+    def checked(self, visit: VisitorSession, choice: WeatherChoice) -> tuple[PlaceSettings | None, str]:
         """With a sentence on which town was taken, if it had to be looked up."""
-        desk = desk_for(visit.project, choice)
-        place, found = place_for(self.names, self.latitude, self.longitude, desk, visit.language)
+        reporter = weather_reporter_for(visit.project, choice)
+        place, found = place_for(self.names, self.latitude, self.longitude, reporter, visit.language)
         return place, found and visit.say("place_found", name=found)
 
 
-def show(visit: Visit) -> None:
+def show(visit: VisitorSession) -> None:
     project, services = visit.project, get_args(WeatherService)
     fields.note_override(
         visit, "weather", WEATHER, value=visit.say(f"service_{project.settings.weather.service or 'offline'}")
@@ -47,7 +47,7 @@ def show(visit: Visit) -> None:
     key = fields.key_field(visit, slot, visit.say(title)) if slot else ""
     choice, typed = WeatherChoice(service, key), _place_fields(visit)
 
-    def test() -> Outcome:
+    def test() -> DiagnosticOutcome:
         place, found = typed.checked(visit, choice)
         if found:
             widgets.note(found.strip())
@@ -63,7 +63,7 @@ def show(visit: Visit) -> None:
             fields.finish(done + found + visit.say("averages_switched_off") * has_moved)
 
 
-def _place_fields(visit: Visit) -> _TypedPlace:
+def _place_fields(visit: VisitorSession) -> _TypedPlace:
     """Of the owner's own project. A sample keeps its own."""
     settings = visit.site.own_settings()
     place = settings.weather.place if settings else None
