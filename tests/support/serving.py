@@ -96,10 +96,10 @@ def _events(response):
 class _QuickToStop(HttpServer):
     """uvicorn sleeps up to 0.2 s as it stops, which adds up. `ServedByCommand` stops in the real way."""
 
-    def __init__(self, desk):
-        super().__init__(desk)
+    def __init__(self, state):
+        super().__init__(state)
         self.stop = Future()
-        self._jobs = desk.jobs
+        self._jobs = state.jobs
 
     async def main_loop(self):
         ticking = asyncio.create_task(super().main_loop())
@@ -122,10 +122,10 @@ class ServedInThread(Client):
         server_settings = {"patience_seconds": 30} | server_settings
         local.settings.server = local.settings.server.model_copy(update=server_settings)
         self.service = stack.enter_context(closing(AssistantService(local.for_role(local.settings.default_role))))
-        desk = ServerState(self.service)
-        stack.callback(desk.jobs.close)
+        state = ServerState(self.service)
+        stack.callback(state.jobs.close)
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0), backlog=512))
-        self._server = _QuickToStop(desk)
+        self._server = _QuickToStop(state)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         super().__init__(f"http://127.0.0.1:{listener.getsockname()[1]}")
         self._thread.start()
