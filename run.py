@@ -102,6 +102,13 @@ def install_packages(uv: dict[str, str] | None, with_tests: bool) -> bool:
     return run_installer(uv, binary, *wanted) and run_installer(uv, "--no-deps", *compiling, "-e", ".")
 
 
+def has_pip() -> bool:
+    try:
+        return not subprocess.run([str(PYTHON), "-m", "pip", "--version"], capture_output=True).returncode
+    except OSError:
+        return False
+
+
 def install(with_tests: bool) -> None:
     stamp = ENVIRONMENT / "installed"
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
@@ -112,8 +119,9 @@ def install(with_tests: bool) -> None:
         return
     what = "the test tools" if found == digest else "the assistant"
     print(f"Installing {what} into .venv, once. This takes a minute or two.", file=sys.stderr)
-    if found != digest:
-        venv.create(ENVIRONMENT, with_pip=True)
+    # One that works is kept, since a running app may be using its Python.
+    if not has_pip():
+        venv.create(ENVIRONMENT, clear=not PYTHON.exists(), symlinks=os.name != "nt", with_pip=True)
     listing = subprocess.run([str(PYTHON), "-m", "pip", "config", "list"], capture_output=True, text=True).stdout
     uv = uv_variables(pip_settings(listing))
     has_uv = uv is not None and run_installer(None, "--only-binary=:all:", "uv>=0.14", may_fail=True)

@@ -19,6 +19,9 @@ def machine(tmp_path, monkeypatch):
         state.variables = env
         return any(words in line for words in state.refused)
 
+    def ask_pip(*_, **__):
+        return SimpleNamespace(stdout=state.settings, returncode=not run.PYTHON.exists())
+
     def install(with_tests=False):
         state.commands.clear()
         run.install(with_tests)
@@ -30,7 +33,7 @@ def machine(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "sys", SimpleNamespace(**vars(run.sys) | {"platform": "linux", "stderr": io.StringIO()}))
     monkeypatch.setattr(run.shutil, "which", lambda _: state.gpu)
     monkeypatch.setattr(subprocess, "call", call)
-    monkeypatch.setattr(subprocess, "run", lambda *_, **__: SimpleNamespace(stdout=state.settings))
+    monkeypatch.setattr(subprocess, "run", ask_pip)
     state.install = install
     return state
 
@@ -41,6 +44,13 @@ def test_the_test_tools_come_with_test_and_nothing_is_installed_twice(machine):
     assert machine.install() == ""
     assert "pytest>" in machine.install(with_tests=True)
     assert machine.install() == machine.install(with_tests=True) == ""
+
+
+def test_an_upgrade_keeps_the_python_that_a_running_app_may_be_using(machine, monkeypatch):
+    machine.install()
+    (run.ENVIRONMENT / "installed").write_text("an earlier release's")
+    monkeypatch.setattr(run.venv, "create", lambda *_, **__: pytest.fail("The environment was made again."))
+    assert "duckdb" in machine.install()
 
 
 @pytest.mark.parametrize(("system", "gpu"), [("linux", "nvidia-smi"), ("darwin", None), ("win32", None)])
