@@ -45,7 +45,7 @@ def _reason(ruling: JudgeDecision, groups: list[SqlCandidateGroup], language: La
 
 
 def without_votes(candidates: list[SqlCandidate], language: Language, trace: list[TraceStep]) -> ToolFailure:
-    """The Failure to report when no candidate is usable. Raises ModelError if the models themselves failed."""
+    """The ToolFailure to report when no candidate is usable. Raises ModelError if the models themselves failed."""
     finished = [c.outcome for c in candidates if not c.stopped_by and isinstance(c.outcome, ToolFailure)]
     if finished:
         return replace(max(finished, key=lambda failure: failure.status == "failed"), trace=trace)

@@ -1,4 +1,4 @@
-"""Builds the Failure that tells the user why a writer gave no result."""
+"""Builds the ToolFailure that tells the user why a writer gave no result."""
 
 import re
 from datetime import date

@@ -53,7 +53,7 @@ class RepairedQuery:
 class QueryReviewResult:
     """A reviewed query's result or failure, with the findings to tell its writer."""
 
-    # What stands if the writer changes nothing. With a fault, it is a Failure that names the cause.
+    # What stands if the writer changes nothing. With a fault, it is a ToolFailure that names the cause.
     outcome: TableEvidence | ToolFailure
     findings: list[ReviewFinding] = field(default_factory=list)
     mends: list[str] = field(default_factory=list)
