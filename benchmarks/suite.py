@@ -101,10 +101,11 @@ def _dates(data: Path) -> list[Benchmark]:
 
 
 def _forecasts(data: Path) -> list[Benchmark]:
-    visitors = data / "visitors"
+    visitors, recordings = data / "visitors", data / "analysis_recordings"
     return [
         _on(visitors, "forecast", "forecast", "--park"),
         _on(visitors, "analysis", "analysis"),
+        Benchmark("analysis-replies", "analysis_replies", ["--recordings", recordings], [needs.data(recordings)]),
         _on(visitors, "forecast-prophet", "forecast", "--peer", "prophet", need=needs.package("prophet")),
         _on(visitors, "forecast-mstl", "forecast", "--peer", "mstl", need=needs.package("statsforecast")),
     ]
