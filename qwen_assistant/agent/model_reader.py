@@ -112,6 +112,7 @@ def by_a_small_model(model: ChatModel, tools: dict[str, Tool], asked: ToolCall, 
         declined = ToolFailure(BuiltInSqlTool.name, say_to_asker("needs_stronger_model", context.language))
         return BuiltInSqlTool().run(call, context) or ToolResult(call, declined)
 
+    tools = {name: own for name, own in tools.items() if own.suits_small_models}
     assistant = ToolCallingAgent(model, tools, run, context, writes_sql=True, only=BuiltInSqlTool.name)
     list(assistant.steps("needed"))
     return replace(shown_if_sure(assistant.results[-1], assistant, context), call=asked)

@@ -172,12 +172,7 @@ class EvidenceCollector:
         return ToolResult(call, found or self._rules.answer(call))
 
     def _led_by_the_model(self, model: ChatModel) -> Iterator[list[str]]:
-        # A small model is asked for no argument but SQL, so it could not say what to analyse.
-        tools = {
-            name: own
-            for name, own in self._tools.items()
-            if not (model.profile.weak and name == BuiltInAnalysisTool.name)
-        }
+        tools = {name: own for name, own in self._tools.items() if own.suits_small_models or not model.profile.weak}
         reader = ModelQuestionReader(model, tools or self._tools, self.run, self.context)
         for results, pending in reader.steps("needed" if self._mode == "llm_only" else "wanted"):
             for result in results:

@@ -47,9 +47,12 @@ def _add_on_fit(tool: McpTool, question: str, context: QuestionContext) -> ToolF
     return _ADD_ON_FITS[match.sureness] if match else ToolFit.NONE
 
 
+def _no_fit(question: str, context: QuestionContext) -> ToolFit:
+    """For a tool that only a model picks."""
+    return ToolFit.NONE
+
+
 _FITS: Fits = {
-    # The rules never pick it.
-    "analysis_tool": lambda question, context: ToolFit.NONE,
     "chat_tool": chat_fit,
     "forecast_tool": forecast_fit,
     "sql_tool": table_fit,
@@ -74,7 +77,7 @@ class RuleBasedReader:
         self.context = replace(context, question=question, language=language)
         self._tools = tools
         self._fits: Fits = {
-            name: partial(_add_on_fit, tool) if isinstance(tool, McpTool) else _FITS[name]
+            name: partial(_add_on_fit, tool) if isinstance(tool, McpTool) else _FITS.get(name, _no_fit)
             for name, tool in tools.items()
         }
 
@@ -109,6 +112,8 @@ class RuleBasedReader:
         if isinstance(call, QuestionPart) and call.after:
             return ToolFailure(call.tool, say("day_not_found", language))
         if not isinstance(tool, McpTool):
+            if call.tool not in _ANSWERS:
+                return ToolFailure(call.tool, say("tool_needs_model", language))
             return _ANSWERS[call.tool](call.question, self.context)
         if match := tool.match(call.question):
             return tool.evidence(match.arguments, language)

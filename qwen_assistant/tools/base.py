@@ -52,6 +52,8 @@ class Tool(BaseTool):
     """
 
     arguments: ClassVar[type[Arguments]] = Arguments
+    # A small model writes no argument but SQL. It is offered only the tools whose arguments the rules can fill in.
+    suits_small_models: ClassVar[bool] = False
 
     def __init__(self) -> None:
         # BaseTool's own constructor only validates the schema, which is too slow to do for every question.

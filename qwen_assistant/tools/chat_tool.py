@@ -24,6 +24,7 @@ class ChatArguments(Arguments):
 
 class BuiltInChatTool(Tool):
     name = ChatEvidence.tool
+    suits_small_models = True
     description = "For questions about the data itself or an earlier answer, and for what no other tool is for."
     arguments = ChatArguments
 

@@ -36,6 +36,7 @@ class ForecastArguments(MeasureArguments):
 
 class BuiltInForecastTool(Tool):
     name = ForecastEvidence.tool
+    suits_small_models = True
     description = (
         "Forecasts one daily figure of the business, such as crowds or revenue, for days to come: each day, "
         "how busy it will be, the period's total with its days so far, or which day will be the quietest."

@@ -25,6 +25,8 @@ StartFaults = dict[str, McpServerFault]
 
 
 class McpTool(Tool):
+    suits_small_models = True
+
     def __init__(
         self, project: ProjectResources, server: ManagedMcpServer, tool: str, start_faults: StartFaults
     ) -> None:

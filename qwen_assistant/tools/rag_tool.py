@@ -31,6 +31,7 @@ _NOTHING_FOUND = ReviewFinding(
 
 class BuiltInRagTool(Tool):
     name = PassageEvidence.tool
+    suits_small_models = True
     description = (
         "Searches the business's documents: rules, prices, opening hours, policies and how-to. "
         "It adds up a party's price if asked just so: 'How much for 2 adults and 1 child?'"

@@ -46,6 +46,7 @@ class SqlArguments(Arguments):
 
 class BuiltInSqlTool(Tool):
     name = TableEvidence.tool
+    suits_small_models = True
     description = "Answers from the business's tables: counts, totals, rankings, trends and lists of records."
     arguments = SqlArguments
 

@@ -25,6 +25,7 @@ class WeatherArguments(DatedArguments):
 
 class BuiltInWeatherTool(Tool):
     name = WeatherEvidence.tool
+    suits_small_models = True
     description = (
         "Gives the weather, here or in a named town: now, the forecast for a day or several, "
         "what it was on a past day, or the average for the time of year."

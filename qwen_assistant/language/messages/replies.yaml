@@ -29,6 +29,7 @@ needs_model:
 needs_stronger_model:
   zh: 当前的小模型无法为这个问题写出可靠的查询，所以不给出数字。可在应用的“设置”里，或用 DASHSCOPE_API_KEY 换用更强的模型。
   en: The small model in use cannot write a query for this that I can trust, so I give no figure. Connect a stronger one on the app's Settings page, or set DASHSCOPE_API_KEY.
+tool_needs_model: {zh: 这个工具需要参数，或者一个能读懂问题的模型。, en: "This tool needs its arguments, or a model to read the question."}
 model_failed: {zh: "这个问题需要模型，但模型不可用：{cause}", en: "This question needs a model, which failed: {cause}"}
 no_query: {zh: 没能为这个问题写出可用的查询。, en: I could not write a working query for this question.}
 last_error: {zh: "最后的错误：{cause}", en: " The last error: {cause}"}
