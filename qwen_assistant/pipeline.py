@@ -8,6 +8,7 @@ from qwen_assistant.agent.readers import EvidenceCollector
 from qwen_assistant.agent.stored_calls import StoredCallEvidenceCollector
 from qwen_assistant.agent.turns import turn_of
 from qwen_assistant.answer import (
+    AnalysisEvidence,
     Answer,
     Event,
     Evidence,
@@ -31,6 +32,8 @@ from qwen_assistant.tools.base import arguments_of
 from qwen_assistant.tools.calls import ToolResult
 from qwen_assistant.tools.context import QuestionContext
 from qwen_assistant.tools.sql_tool import SqlArguments, with_chart
+
+_DECLINED = ("no_evidence", "refused", "clarify")
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,13 @@ def offered_call(context: QuestionContext, mode: RoutingMode) -> StoredToolCall 
     return StoredToolCall.from_dict(offer) if offer and not context.is_careful else None
 
 
+def offered_why(context: QuestionContext) -> SuggestedFollowUp | None:
+    """The "Why?" that the previous turn suggested, if it did."""
+    offers = context.last.answer.get("follow_ups", ()) if context.last else ()
+    offer = next((own for own in offers if own["tool"] == AnalysisEvidence.tool), None)
+    return SuggestedFollowUp(offer["label"], StoredToolCall.from_dict(offer)) if offer else None
+
+
 def stored_call_events(
     project: ProjectResources, call: StoredToolCall, conversation_id: str = ""
 ) -> Generator[Event, None, PipelineResult]:
@@ -98,6 +108,12 @@ def _collect_and_reply(collector: EvidenceCollector, conversation_id: str) -> Ge
     for piece in summarizer.write():
         text += piece
         yield TextEvent(piece)
+    # Outside a conversation, as on a board, there is nowhere to ask them.
+    follow_ups = _follow_ups(collector) if conversation_id and summarizer.status == "answered" else []
+    if summarizer.status in _DECLINED and (why := offered_why(context)):
+        follow_ups = [why]
+        text += (piece := "\n" + say("next_why_again", context.language, label=why.label, question=why.call.question))
+        yield TextEvent(piece)
     causes = dict.fromkeys(cause_of(error, context.language) for error in context.usage_tracker.failures)
     answer = Answer(
         question=collector.question,
@@ -110,8 +126,7 @@ def _collect_and_reply(collector: EvidenceCollector, conversation_id: str) -> Ge
         figures=summarizer.figures,
         routing=collector.routing,
         notices=[notice for notice in (*causes, *context.notices) if notice not in text],
-        # Outside a conversation, as on a board, there is nowhere to ask them.
-        follow_ups=_follow_ups(collector) if conversation_id and summarizer.status == "answered" else [],
+        follow_ups=follow_ups,
     )
     return PipelineResult(answer, turn_of(collector, text))
 

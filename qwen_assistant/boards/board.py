@@ -9,13 +9,15 @@ from typing import Any
 
 from qwen_assistant.agent.readers import suggested_questions
 from qwen_assistant.answer import Answer, StoredToolCall, TableEvidence
-from qwen_assistant.boards.pinning import pinned_calls
-from qwen_assistant.boards.running import answer_to, todays_answer
+from qwen_assistant.boards.follow_up_periods import followed_by
+from qwen_assistant.boards.pinning import follow_up_calls, pinned_calls
+from qwen_assistant.boards.running import answer_to, fixed_days_of, todays_answer
 from qwen_assistant.boards.shown_sql import without_standing_filters
 from qwen_assistant.boards.thresholds import ThresholdCrossing, check_threshold, crossing_of, watched_table
 from qwen_assistant.errors import AssistantError, NotAllowed, one_line
+from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.error_wording import cause_of, localized_error
-from qwen_assistant.language.messages import InvalidInput, say
+from qwen_assistant.language.messages import InvalidInput, join, say
 from qwen_assistant.language.words import Language
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.turn_recorder import TurnRecorder
@@ -40,6 +42,8 @@ class PinResult:
     # Why each of the others did not.
     problems: list[str] = field(default_factory=list)
     crossing: ThresholdCrossing | None = None
+    # For a pin that does not move with the calendar, a sentence that says so.
+    fixed_days: str = ""
 
 
 class PinBoard:
@@ -82,13 +86,28 @@ class PinBoard:
                     return None
                 if pin.threshold and not problems and (table := watched_table(answers)):
                     crossing = crossing_of(pin.threshold, table, self.project.require_database(), self.language)
-        return None if problems and pin.board.role != self.project.role else PinResult(answers, problems, crossing)
+        if problems and pin.board.role != self.project.role:
+            return None
+        fixed = dict.fromkeys(days for call in pin.calls for days in fixed_days_of(call, self.project.today))
+        days = join((format_days(*own, self.language) for own in fixed), self.language)
+        return PinResult(answers, problems, crossing, say("pin_fixed_days", self.language, days=days) * bool(fixed))
 
-    def pin(self, answer: dict[str, Any], asked_on: date, keeps_days: bool = False) -> int:
-        """`answer` is one that was given in this role. Raises what `pinned_calls` does."""
+    def pin(
+        self,
+        answer: dict[str, Any],
+        asked_on: date,
+        keeps_days: bool = False,
+        earlier: Sequence[tuple[dict[str, Any], date]] = (),
+    ) -> int:
+        """`answer` is one that was given in this role. Raises what `pinned_calls` does.
+
+        `earlier` has the answers before it in its conversation, each with its day.
+        """
+        followed = None if keeps_days else followed_by(answer, earlier)
         with self.audited(f"Pinning: {answer['question']}"):
-            calls = pinned_calls(answer, asked_on, self.project, keeps_days)
-        return self._store.add(self._own, calls[0].question if keeps_days else answer["question"], calls)
+            moving = follow_up_calls(answer, followed, self.project) if followed else None
+            calls = moving or pinned_calls(answer, asked_on, self.project, keeps_days)
+        return self._store.add(self._own, calls[0].question if keeps_days or moving else answer["question"], calls)
 
     def starters(self) -> list[str]:
         """Questions from the catalog, for an empty board."""

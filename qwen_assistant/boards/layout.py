@@ -16,11 +16,17 @@ def shown_and_folded(answer: dict[str, Any], language: Language) -> tuple[list[B
         blocks = list(blocks_of(entry, answer, language))
         pictures = [block for block in blocks if isinstance(block, Chart) or _is_a("qa-cards", block)]
         tables = [block for block in blocks if _is_a("qa-table", block)]
+        tables = tables if "findings" not in entry or shows_totals(entry) else []
         # The weather's credits must stay in view.
         own = blocks if entry["tool"] == WeatherEvidence.tool else pictures or tables[:1]
         shown += own
         folded += [block for block in blocks if isinstance(block, str) and block not in own]
     return shown, folded
+
+
+def shows_totals(analysis: dict[str, Any]) -> bool:
+    """An analysis's sentences give all its figures. Only several measures' totals are easier to read in a table."""
+    return analysis["kind"] == "overview" and len(analysis["measures"]) > 1
 
 
 def _is_a(css_class: str, block: Block) -> bool:

@@ -13,12 +13,13 @@ from sqlglot import exp
 
 from qwen_assistant.answer import AnalysisEvidence, ForecastEvidence, TableEvidence, WeatherEvidence
 from qwen_assistant.answer.display.sheets import Entry
+from qwen_assistant.boards.follow_up_periods import FollowedQuestion
 from qwen_assistant.boards.running import answer_to, call_on, periods_in
 from qwen_assistant.boards.shown_sql import without_standing_filters
 from qwen_assistant.errors import UsageError
 from qwen_assistant.forecast.measures import series_for
 from qwen_assistant.language.messages import InvalidInput
-from qwen_assistant.language.periods import Period
+from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.words import blank, language_of
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.approval.refusals import ApprovalRefused, PeriodUnclear
@@ -33,6 +34,22 @@ _PINNABLE = (TableEvidence.tool, AnalysisEvidence.tool, ForecastEvidence.tool, W
 
 def pinnable(answer: dict[str, Any]) -> list[Entry]:
     return [entry for entry in answer.get("evidence", ()) if entry["tool"] in _PINNABLE and "reason" not in entry]
+
+
+def follow_up_calls(answer: dict[str, Any], followed: FollowedQuestion, project: Project) -> list[PinnedCall] | None:
+    """Calls that move with the period of the question that was followed. None where it has none to move with.
+
+    Raises PeriodUnclear if they cannot, so that the follow-up's days are never fixed unasked.
+    """
+    named = find_periods(answer["question"], followed.asked_on)
+    if not named or followed.names_fixed_days:
+        return None
+    if question := followed.restated(answer["question"]):
+        with suppress(ApprovalRefused, InvalidInput):
+            return pinned_calls(answer | {"question": question}, followed.asked_on, project)
+    unclear = PeriodUnclear("follow_up")
+    unclear.fixed_days = tuple((period.start, period.end) for period in named)
+    raise unclear
 
 
 def pinned_calls(
@@ -79,7 +96,8 @@ class _PinnedCallFinder:
         if again and _labelling(again) == _labelling(self.entry):
             return slotted
         # The rules know more of their result's columns than the SQL tells.
-        return self._query_by_wording() or (slotted if again else None)
+        units = [field["unit"] for field in self.entry["fields"]]
+        return self._query_by_wording() or (replace(slotted, units=units) if again else None)
 
     def _query_with_slots(self) -> PinnedCall:
         if (tables := self.project.tables) is None:

@@ -7,14 +7,17 @@ from sqlglot import exp
 
 from qwen_assistant.answer import Answer, ForecastEvidence, StoredToolCall, TableEvidence
 from qwen_assistant.errors import ProjectError, QueryRefused
+from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.error_wording import localized_error, owner_asks
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.words import language_of
 from qwen_assistant.pipeline import stored_call_events
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.approval.refusals import refusal_of
+from qwen_assistant.sql.approval.relative_period import moves
 from qwen_assistant.sql.catalog.period_slots import days_of, fill_labels, slot_values
 from qwen_assistant.sql.catalog.verified import with_placeholders
+from qwen_assistant.sql.guard.access import CLOCK_CALL
 from qwen_assistant.sql.templates import with_parts
 from qwen_assistant.store.pins import PinnedCall
 
@@ -42,6 +45,13 @@ def periods_in(question: str, tool: str, day: date) -> list[Period]:
     return find_periods(question, day, "future" if tool == ForecastEvidence.tool else "past")
 
 
+def fixed_days_of(pinned: PinnedCall, today: date) -> list[Days]:
+    """The days that a pin is held to, which its question always spells out. Empty if it moves, or has no period."""
+    if CLOCK_CALL.search(pinned.arguments.get("sql", "")) or moves(pinned.question, today):
+        return []
+    return [(period.start, period.end) for period in periods_in(pinned.question, pinned.tool, today)]
+
+
 def call_on(day: date, pinned: PinnedCall, project: Project) -> StoredToolCall:
     """The pinned call, with the dates that its period's words mean on `day`."""
     arguments = dict(pinned.arguments)
@@ -57,7 +67,9 @@ def call_on(day: date, pinned: PinnedCall, project: Project) -> StoredToolCall:
         if pinned.base_span:
             start, end = days_of(pinned.base_span, period)
             arguments |= {"base_start": start.isoformat(), "base_end": end.isoformat()}
-    return StoredToolCall(pinned.tool, pinned.question, arguments, pinned.method)
+    names = project.require_database().parse(arguments["sql"]).named_selects if pinned.units else []
+    units = {name: unit for name, unit in zip(names, pinned.units, strict=False) if unit}
+    return StoredToolCall(pinned.tool, pinned.question, arguments, pinned.method, units)
 
 
 def _raise_if_outdated(sql: str, project: Project) -> None:

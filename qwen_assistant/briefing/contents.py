@@ -1,7 +1,7 @@
 """What a briefing holds: the overview, the pins, what is odd and why, and the forecast. No model is called."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from typing import Any
 
@@ -9,6 +9,7 @@ from qwen_assistant.answer import AnalysisEvidence, Answer, ForecastEvidence, St
 from qwen_assistant.boards.board import PinBoard
 from qwen_assistant.boards.running import answer_to
 from qwen_assistant.boards.staleness import stale_tables
+from qwen_assistant.briefing.analyses import AnalysisEditor, analysis_in, is_same_analysis
 from qwen_assistant.delivery.settings import BriefingPeriod
 from qwen_assistant.language.calendar import Days, containing, format_day, format_days
 from qwen_assistant.language.messages import quote, say
@@ -26,7 +27,7 @@ class BriefingItem:
     answers: list[Answer]
     # Why it has no figures, or which limit they have crossed.
     warnings: list[str] = field(default_factory=list)
-    # Sentences in the place of an answer.
+    # Sentences before its answers, or in their place.
     remarks: list[str] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
@@ -79,7 +80,7 @@ def briefing_for(board: PinBoard, period: BriefingPeriod) -> Briefing:
     with board.audited(title):
         staleness, analysed = _staleness(project, period, days, language)
         items = _analyses(board, period, analysed) if project.database else {}
-    items["pins"] = list(_pins(board))
+    items["pins"] = list(_pins(board, items.get("odd", [])))
     names = [name for name in ("overview", "pins", "odd", "forecast") if items.get(name)]
     sections = [BriefingSection(name, say(f"brief_{name}", language), items[name]) for name in names]
     footer = say("brief_footer", language, day=format_day(project.today, language), role=project.role)
@@ -118,41 +119,46 @@ def _analyses(board: PinBoard, period: BriefingPeriod, days: Days) -> dict[str, 
         return found
 
     overview = item("overview", AnalysisEvidence.tool, days, kind="overview")
-    if (found := _analysis_in(overview)) is None:
+    if (found := next(filter(None, map(analysis_in, overview.answers)), None)) is None:
         return {"overview": [overview]}
     # The measures come most important first.
     main = next((measure for measure in found.measures if not measure.is_stale), found.measures[0])
     about = {"measure": main.name, "where": main.where}
     ahead = project.today, project.today + timedelta(_DAYS_AHEAD[period] - 1)
+    change = item("change", AnalysisEvidence.tool, days, kind="change", **about)
+    change = replace(change, title=say("brief_change_of", language, name=main.column.name))
+    odd_days = item("anomalies", AnalysisEvidence.tool, days, kind="anomalies")
+    editor = AnalysisEditor(found, project, language)
+    # A finding goes where it has its chart, and the overview keeps those that are left.
+    for own in (change, odd_days, overview):
+        with board.noting(own.warnings):
+            _edit(own, editor, language)
     return {
         "overview": [overview],
-        "odd": [
-            _briefly(item("anomalies", AnalysisEvidence.tool, days, kind="anomalies")),
-            item("change", AnalysisEvidence.tool, days, kind="change", **about),
-        ],
+        "odd": [change, odd_days],
         "forecast": [item("forecast", ForecastEvidence.tool, ahead, **about)],
     }
 
 
-def _analysis_in(item: BriefingItem) -> AnalysisEvidence | None:
-    return next((own for answer in item.answers for own in answer.evidence if isinstance(own, AnalysisEvidence)), None)
+def _edit(item: BriefingItem, editor: AnalysisEditor, language: Language) -> None:
+    for answer in item.answers:
+        item.answers[0], is_cut = editor.edited(answer)
+        if is_cut and (left := analysis_in(item.answers[0])) and left.kind == "anomalies" and not left.findings:
+            item.remarks.append(say("brief_nothing_else_odd", language))
 
 
-def _briefly(item: BriefingItem) -> BriefingItem:
-    """A search that found nothing only says so, without the totals that the overview has given."""
-    if (found := _analysis_in(item)) is None or found.findings:
-        return item
-    (answer,) = item.answers
-    totals = [figure for figure in answer.figures if any(cell.derived is not None for cell in figure.cells)]
-    with_totals = {answer.text.count("\n", 0, figure.start) for figure in totals}
-    remarks = [line for number, line in enumerate(answer.text.split("\n")) if number not in with_totals]
-    return BriefingItem(item.title, [], remarks=remarks)
-
-
-def _pins(board: PinBoard) -> Iterator[BriefingItem]:
+def _pins(board: PinBoard, analyses: list[BriefingItem]) -> Iterator[BriefingItem]:
+    """A pin that would repeat one of `analyses` points to it."""
+    language = board.language
     for pin in board.pins():
         if result := board.run(pin):
-            problems = [say("pin_broken", board.language, cause=problem) for problem in result.problems]
-            yield BriefingItem(
-                pin.title, result.answers, problems + ([result.crossing.summary] if result.crossing else [])
-            )
+            warnings = [say("pin_broken", language, cause=problem) for problem in result.problems]
+            warnings += [result.crossing.summary] if result.crossing else []
+            item = BriefingItem(pin.title, [], warnings, [result.fixed_days] * bool(result.fixed_days))
+            for answer in result.answers:
+                same = (own for own in analyses if any(is_same_analysis(answer, other) for other in own.answers))
+                if repeated := next(same, None):
+                    item.remarks.append(say("brief_see_below", language, title=repeated.title))
+                else:
+                    item.answers.append(answer)
+            yield item

@@ -7,6 +7,7 @@ from qwen_assistant.answer import Answer
 from qwen_assistant.answer.display.analysis_tables import AnalysisView
 from qwen_assistant.answer.display.characters import encodable
 from qwen_assistant.answer.display.sheets import DisplayTable, Entry, heading, sheet_of
+from qwen_assistant.boards.layout import shows_totals
 from qwen_assistant.briefing.contents import Briefing
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import say
@@ -40,8 +41,9 @@ def as_markdown(briefing: Briefing) -> str:
             blocks += [f"### {_escaped(item.title)}"] * bool(item.title) + _warnings(item.warnings)
             blocks += map(_escaped, item.remarks)
             blocks += [block for answer in item.answers for block in _answer(answer)]
-            own = [sql for answer in item.answers for found in answer.evidence for sql in _queries(found.to_dict())]
-            queries += [f"### {_escaped(item.title or section.title)}", *map(_fenced, dict.fromkeys(own))] * bool(own)
+            ran = (sql for answer in item.answers for found in answer.evidence for sql in _queries(found.to_dict()))
+            own = [block for block in map(_fenced, dict.fromkeys(ran)) if block not in queries]
+            queries += [f"### {_escaped(item.title or section.title)}", *own] * bool(own)
     blocks += [say("brief_nothing", briefing.language)] * (not briefing.sections)
     blocks += [f"## {say('brief_sql', briefing.language)}", *queries] * bool(queries)
     return encodable("\n\n".join([*blocks, "---", _escaped(briefing.footer)]) + "\n")
@@ -61,11 +63,11 @@ def _answer(answer: Answer) -> Iterator[str]:
 
 
 def sheets_of(answer: Answer) -> Iterator[DisplayTable]:
-    """Its tables, but for a single row, which its sentences have given already."""
+    """Its tables, but for those that only repeat its sentences: a single row, and most of an analysis's."""
     language = language_of(answer.question)
     for entry in (found.to_dict() for found in answer.evidence):
         if "findings" in entry:
-            yield from (table.sheet for table in AnalysisView(entry, language).tables())
+            yield from (table.sheet for table in AnalysisView(entry, language).tables()[:1] if shows_totals(entry))
         elif (sheet := sheet_of(entry, language)) and len(sheet.rows) > 1:
             yield sheet
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, replace
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
@@ -11,7 +11,7 @@ from statistics import median
 from qwen_assistant.answer import ForecastEvidence, ForecastEvidenceDay, ToolFailure
 from qwen_assistant.errors import QueryRefused, UsageError
 from qwen_assistant.forecast.choice import pick_days
-from qwen_assistant.forecast.daily import MAX_DAYS_AHEAD, Forecaster, TooLittleHistory
+from qwen_assistant.forecast.daily import MAX_DAYS_AHEAD, MIN_DAYS, Forecaster, TooLittleHistory
 from qwen_assistant.forecast.request import ForecastRequest
 from qwen_assistant.forecast.series import DailySeriesQueries, MeasureHistory, UnsoundSeries, history_of
 from qwen_assistant.forecast.totals import ForecastTotals, Rounding
@@ -37,6 +37,8 @@ def forecast_report(
         return lack("forecast_is_past", days=format_days(*asked.periods[0], language))
     try:
         history = history_of(series, database, language)
+        if _is_too_stale(history, asked.days[-1], database.today, country):
+            return lack("forecast_stale", name=series.column.name, last=format_day(max(history.values), language))
         if history.values and (asked.days[-1] - max(history.values)).days > MAX_DAYS_AHEAD:
             return lack("forecast_too_far", last=format_day(max(history.values), language), limit=MAX_DAYS_AHEAD)
         if _is_not_daily(history):
@@ -116,6 +118,21 @@ def _notes(
 def _fitted(history: tuple[tuple[date, Decimal], ...], country: str) -> Forecaster:
     """Fits a model, cached by the history's values, so that it cannot go stale or leak between roles."""
     return Forecaster(dict(history), country)
+
+
+def _is_too_stale(history: MeasureHistory, until: date, today: date, country: str) -> bool:
+    """Whether `until` is out of reach only because the records stop before yesterday."""
+    if len(history.values) < MIN_DAYS or _is_not_daily(history):
+        return False
+    missing = today - timedelta(1) - max(history.values)
+
+    def reaches(day: date) -> bool:
+        try:
+            return bool(_fitted(tuple(history.values.items()), country).predict([day]))
+        except UsageError:
+            return False
+
+    return missing.days > 0 and not reaches(until) and reaches(until - missing)
 
 
 def _is_not_daily(history: MeasureHistory) -> bool:

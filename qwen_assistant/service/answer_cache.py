@@ -8,7 +8,7 @@ from qwen_assistant.agent.readers import means_the_same_alone
 from qwen_assistant.answer import TABLE_TOOLS, ChatEvidence, PassageEvidence, ToolFailure
 from qwen_assistant.errors import ProjectError
 from qwen_assistant.language.error_wording import owner_asks
-from qwen_assistant.pipeline import PipelineResult
+from qwen_assistant.pipeline import PipelineResult, offered_why
 from qwen_assistant.project.settings import RoutingMode, ServerSettings
 from qwen_assistant.project.views import ProjectData
 from qwen_assistant.request_scope import RequestScope
@@ -33,7 +33,8 @@ class AnswerCache:
         # Taken first: what changes while the answer is computed leaves it under a key that nobody asks for.
         alone, started = _key_alone(context, mode), time.monotonic()
         own = _key_after_turns(alone, context)
-        stands_alone = own != alone and means_the_same_alone(context)
+        # A decline would repeat the "Why?" of the turn before, which is no other conversation's.
+        stands_alone = own != alone and not offered_why(context) and means_the_same_alone(context)
         if stands_alone and (kept := self._cache.get(alone)):
             return kept, True
 

@@ -37,6 +37,8 @@ class PinnedCall:
     # For a query: how it was first arrived at, and the chart that was chosen for it.
     method: Literal["verified", "planned", "generated"] = "generated"
     chart: ChartKind | None = None
+    # Of each result column, where its SQL does not tell them. A column's name may hold its period, and so change.
+    units: list[str | None] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -55,8 +55,9 @@ def test_it_has_the_overview_the_pins_what_is_odd_and_the_forecast(weekly, folde
         ((total,),) = project.database.all_rows(sql).rows
     assert float(sections["overview"][0].answers[0].evidence[0].figure("total").value) == pytest.approx(float(total))
     # The store is the only one in its region.
-    firsts = [item.answers[0].evidence[0].findings[0] for item in sections["odd"]]
-    assert len(firsts) == 2 and all({"Hidden Harbour", "south"} & set(own.segment.values()) for own in firsts)
+    items = sections["overview"] + sections["odd"]
+    found = [own for item in items for own in item.answers[0].evidence[0].findings if own.segment]
+    assert len(found) == 1 and {"Hidden Harbour", "south"} & set(found[0].segment.values())
     assert [day.date.day for day in sections["forecast"][0].answers[0].evidence[0].days] == [31, 1, 2, 3, 4, 5, 6]
 
 

@@ -73,3 +73,13 @@ def test_a_suggested_comparison_leads_to_its_why_with_its_filter(laundry):
 def test_a_ratio_is_explained_though_it_is_a_float(park):
     answer = park.ask("Average ticket price last month against the month before")
     assert answer.follow_ups[0].call.arguments["measure"] == "average_price"
+
+
+def test_a_decline_offers_why_again_but_only_straight_after_it_was_offered(laundry):
+    total, typed = laundry.either(("上个月的收入", "为什么"), ("Revenue last month", "why"))
+    questions = [total, laundry.ask(total).follow_ups[0].call.question]
+    why = laundry.ask(*questions).follow_ups[0]
+    declined = laundry.ask(*questions, typed)
+    assert declined.follow_ups == [why] and why.label in declined.text and why.call.question in declined.text
+    assert laundry.ask(*questions, typed, why.call.question).evidence[0].kind == "change"
+    assert laundry.ask(total, typed).follow_ups == []

@@ -37,6 +37,7 @@ def test_a_total_is_compared_and_its_change_explained_by_two_clicks(visit, addre
     expect(total.get_by_role("button", name="Why?")).to_have_count(0)
     compared = visitor.reply_to(lambda: visitor.click("Against the month before"))
     shown = compared.locator(".qa-figures strong").all_inner_texts()[:2]
+    expect(visitor.ask("why")).to_contain_text("choose “Why?”")
     turn = visitor.reply_to(lambda: visitor.click("Why?"))
     expect(turn.locator(".qa-reply")).to_contain_text(HALVED)
     waterfall = turn.get_by_test_id("stVegaLiteChart")
@@ -50,8 +51,12 @@ def test_a_total_is_compared_and_its_change_explained_by_two_clicks(visit, addre
     turn.get_by_text(f"SQL: {HALVED}").click()
     expect(turn.locator(".qa-folded[open] pre")).to_contain_text(f"'{HALVED}'")
     visitor.page.reload()
-    expect(visitor.turns).to_have_count(3)
+    expect(visitor.turns).to_have_count(4)
     expect(visitor.turns.last.get_by_test_id("stVegaLiteChart")).to_contain_text(HALVED)
+    visitor.click("Pin", visitor.turns.last)
+    expect(visitor.turns.last).to_contain_text("Pinned to the board.")
+    visitor.go_to("Board")
+    expect(visitor.page.locator(".qa-pin-title")).to_contain_text("last month against the period before")
 
 
 def test_a_chart_is_switched_declined_and_saved_on_a_phone(visit, address):

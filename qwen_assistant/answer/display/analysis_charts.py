@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from qwen_assistant.answer.display import timeline, vega
 from qwen_assistant.answer.display.analysis_tables import AnalysisView
@@ -55,8 +55,6 @@ def _waterfall(view: AnalysisView, measure: int, bars: list[Entry]) -> Chart:
                 "tip": f"{bar['label']}: {figure}",
             }
         )
-    for point, following in pairwise(points):
-        point["next"] = following["x"]
     caption = say(
         "shown_waterfall" if is_from_zero else "shown_waterfall_cut", view.language, name=view.measure_name(measure)
     )
@@ -72,11 +70,9 @@ def _waterfall_spec(points: list[Point], is_from_zero: bool, language: Language)
     strength = {"condition": {"test": "datum.strong", "value": 1}, "value": 0.45}
     steps = {"mark": "bar", "encoding": {"x": across, "x2": {"field": "from"}, "opacity": strength}}
     ends = {"type": "tick", "size": _STEP - _LABEL_HEIGHT, "thickness": {"expr": "datum.role == 'level' ? 8 : 1.5"}}
-    links = {"type": "rule", "strokeDash": [2, 2], "opacity": 0.6}
-    joined = {"x": across, "y2": {"field": "next"}, "color": {"value": _COLOURS["level"]}}
-    connectors = {"mark": links, "encoding": joined, "transform": [{"filter": "isValid(datum.next)"}]}
+    # No line joins the bars, since it would run through the label between them.
     return {
-        "layer": [connectors, steps, {"mark": ends | {"opacity": 1}, "encoding": {"x": across}}],
+        "layer": [steps, {"mark": ends | {"opacity": 1}, "encoding": {"x": across}}],
         "encoding": {"y": vega.labels_above(_STEP, _LABEL_HEIGHT), "color": colour, "tooltip": {"field": "tip"}},
         "data": vega.data_of(points),
         "height": 50 + _STEP * len(points),

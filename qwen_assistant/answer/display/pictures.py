@@ -18,7 +18,7 @@ from qwen_assistant.errors import UsageError, one_line
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language, has_han
 
-_PAGE_WIDTH, _PICTURE_WIDTH = 520, 720
+_PAGE_WIDTH, _PICTURE_WIDTH = 380, 720
 # In letters, for a title as wide as the picture.
 _TITLE_LINE = {False: 90, True: 45}
 
@@ -47,8 +47,10 @@ def save_chart(answer: dict[str, Any], path: Path, kind: ChartKind | None, langu
 
 
 def inline_svg(chart: Chart) -> str:
-    """For a page, which gives the caption itself."""
-    return vl_convert.vegalite_to_svg(_sized(chart, _PAGE_WIDTH), allowed_base_urls=[])
+    """For a page, which gives the caption itself. It is drawn narrow, so that its letters can be read on a phone."""
+    spec = _sized(chart, _PAGE_WIDTH)
+    spec["config"] |= {"axis": {"labelFontSize": 12}, "legend": {"labelFontSize": 12}}
+    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
 
 
 def as_svg(chart: Chart, title: str) -> bytes:

@@ -73,7 +73,8 @@ def bars(points: list[Point], language: Language) -> Spec:
 
 def labels_above(step: int, label_height: int) -> Spec:
     """The axis of bars that each take `step` pixels, of which their labels have `label_height`."""
-    above = {"labelAlign": "left", "labelBaseline": "bottom", "labelOffset": -2 - (step - label_height) // 2}
+    # A picture's bars are thicker than the app's, whose height includes the axis.
+    above = {"labelAlign": "left", "labelBaseline": "bottom", "labelOffset": {"expr": "-3 - bandwidth('y') / 2"}}
     axis = above | {"labelPadding": 0, "labelLimit": 0, "ticks": False, "domain": False, "zindex": 1}
     scale = {"paddingInner": label_height / step, "paddingOuter": label_height / step / 2, "align": 1}
     return {"field": "x", "type": "nominal", "sort": None, "title": None, "axis": axis, "scale": scale}

@@ -9,6 +9,12 @@ pin_needs_model:
 approval_unnamed:
   zh: 从问题里读不出这些日期，所以它们无法随时间变化。想让它变化，请在问题里写明期间，如“上周”。
   en: Its days cannot be read from the question, so they cannot move with the calendar. For that, ask with a period such as “last week”.
+approval_follow_up:
+  zh: 这个追问的日期无法随时间变化。
+  en: The days of this follow-up cannot move with the calendar.
+pin_previous_period: {zh: 前一期, en: the period before}
+pin_last_year_period: {zh: 去年同期, en: a year earlier}
+pin_fixed_days: {zh: "固定日期：{days}。这一项不随时间变化。", en: "Fixed days: {days}. This pin does not move with the calendar."}
 pin_period_unread: {zh: 它的问题在今天读不出期间。, en: Its question names no period that exists today.}
 pin_outdated:
   zh: 它的查询已无法运行：用到的表或列不在了、变了，或者这个角色看不到。
@@ -54,6 +60,9 @@ brief_pins: {zh: 看板, en: Pins}
 brief_odd: {zh: 异常与变化, en: "What is odd, and why"}
 brief_anomalies: {zh: 异常的日子, en: Odd days}
 brief_change: {zh: 变化出在哪里, en: Where it changed}
+brief_change_of: {zh: "{name}的变化出在哪里", en: "Where {name} changed"}
+brief_nothing_else_odd: {zh: 除上述变化外，没有别的异常。, en: "Apart from the change above, no day stands out."}
+brief_see_below: {zh: "见下文“{title}”。", en: "See “{title}”, below."}
 brief_forecast: {zh: 预测, en: Forecast}
 brief_sql: {zh: 所用的 SQL, en: The SQL behind it}
 brief_nothing: {zh: 这个项目还没有表格，看板上也没有内容。, en: This project has no tables and no pins yet.}

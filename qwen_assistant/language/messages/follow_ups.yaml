@@ -11,6 +11,9 @@ next_before_year: {zh: 和前一年比, en: Against the year before}
 next_before_period: {zh: 和前一期比, en: Against the period before}
 next_last_year: {zh: 和去年同期比, en: Against a year earlier}
 next_why_label: {zh: 为什么？, en: "Why?"}
+next_why_again:
+  zh: "想知道上面的变化出在哪里，请选“{label}”，或照这样问：{question}"
+  en: "To see where the change above happened, choose “{label}”, or ask in these words: {question}"
 
 next_during: {zh: "{days}", en: ", {days}"}
 next_of_values: {zh: "{measure}（{values}）", en: "{measure} ({values})"}

@@ -55,6 +55,9 @@ forecast_not_live: {zh: 我没有实时数据，这是全天的预测。, en: "I
 forecast_too_little:
   zh: 历史太短，无法预测：{name}只有 {held} 天的记录，至少需要 {needed} 天。
   en: "There is too little history to forecast {name}: {held} days are on record, and this needs at least {needed}."
+forecast_stale:
+  zh: "数据未更新，无法预测：{name}的记录只到{last}。请先导入最新的数据。"
+  en: "The data is too stale to forecast {name}: its records end on {last}. Bring it up to date first."
 forecast_too_far:
   zh: 无法预测那么远：记录截至{last}，最多预测其后 {limit} 天。
   en: "That is too far ahead to forecast: the records end on {last}, and a forecast reaches {limit} days beyond."

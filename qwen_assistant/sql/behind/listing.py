@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from sqlglot import exp
+
 from qwen_assistant.answer import QueryResult, Row, as_decimal, distinct_names, to_json_value
 from qwen_assistant.errors import QueryRefused, UsageError
 from qwen_assistant.language.messages import InvalidInput, say
@@ -55,8 +57,9 @@ def rows_behind(
     except QueryRefused as error:
         raise InvalidInput("behind_refused", cause=error) from None
     columns, rows = found.columns, found.rows
-    if queries.kind != "rows":
-        columns, rows = [total.entry["columns"][total.column], *columns[:-1]], [(row[-1], *row[:-1]) for row in rows]
+    if queries.value:
+        columns, rows = _value_first(found, queries.value.unnest(), total.entry["columns"][total.column])
+    columns, rows = _with_keys_once(columns, rows, queries.listing)
     now = as_decimal(value) or Decimal(0)
     # Floats add up differently in another order, and a derived total is rounded.
     is_close = isinstance(value, float) and math.isclose(now, total.value, rel_tol=1e-9, abs_tol=1e-6)
@@ -91,6 +94,33 @@ def offers(database: Database, answer: dict[str, Any]) -> tuple[set[int], set[tu
                     queries_for(selects[total.entry["sql"]], total)
                 figures.add(number)
     return figures, columns
+
+
+def _value_first(found: QueryResult, value: exp.Expr, name: str) -> tuple[list[str], list[Row]]:
+    """Puts first what each row gives, which comes last. If that is a stored column, it is not shown twice."""
+    stored = found.columns[:-1]
+    named = (n for n, own in enumerate(stored) if isinstance(value, exp.Column) and own.lower() == value.name.lower())
+    same = next((n for n in named if all(row[n] == row[-1] for row in found.rows)), None)
+    if same is not None:
+        name = stored[same]
+    elif name.lower() in map(str.lower, stored):
+        # Its formula tells it from the stored column of that name.
+        name = value.transform(lambda own: exp.var(own.name) if isinstance(own, exp.Column) else own).sql()
+    rest = [n for n in range(len(stored)) if n != same]
+    return [name, *(stored[n] for n in rest)], [(row[-1], *(row[n] for n in rest)) for row in found.rows]
+
+
+def _with_keys_once(columns: list[str], rows: list[Row], listing: exp.Select) -> tuple[list[str], list[Row]]:
+    """A join on two columns of one name lists that key twice."""
+    tests = (test for join in listing.args.get("joins") or () if not join.side for test in join.find_all(exp.EQ))
+    keys = {test.left.name for test in tests if test.left.name == test.right.name}
+
+    def is_a_repeat(position: int, name: str) -> bool:
+        first = columns.index(name)
+        return name in keys and first < position and all(row[first] == row[position] for row in rows)
+
+    kept = [position for position, name in enumerate(columns) if not is_a_repeat(position, name)]
+    return [columns[n] for n in kept], [tuple(row[n] for n in kept) for row in rows]
 
 
 def _run(database: Database, sql: str, limit: int | None) -> QueryResult:

@@ -25,6 +25,8 @@ class DrillDownQueries:
     recount: exp.Select
     # More than these means that the listing has another group's rows. None where it is meant to have every group's.
     groups: int | None
+    # What each row gives, unless the kind is "rows".
+    value: exp.Expr | None
 
 
 def queries_for(query: exp.Select, total: DrillDownTarget) -> DrillDownQueries:
@@ -52,7 +54,7 @@ def queries_for(query: exp.Select, total: DrillDownTarget) -> DrillDownQueries:
     )
     sums = (exp.Sum(this=_named(name)) for name in (_COUNT, _VALUE))
     recount = exp.select("count(*)", *sums).from_(groups.subquery("groups_behind"))
-    return DrillDownQueries(measure.kind, listing, recount, len(rows) if rows else None)
+    return DrillDownQueries(measure.kind, listing, recount, len(rows) if rows else None, measure.value)
 
 
 def _rows_to_name(query: exp.Select, total: DrillDownTarget) -> list[list[Any]] | None:

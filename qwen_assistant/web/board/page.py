@@ -57,6 +57,8 @@ def _show_pin(
         st.html(Markup('<div class="qa qa-pin-title"><h2>{}</h2></div>').format(pin.title), width="stretch")
         if pin in editable:
             editing.show(visit, board, pin, result, editable)
+    if result.fixed_days:
+        widgets.note(result.fixed_days, "notice")
     for problem in result.problems:
         widgets.problem(visit.say("pin_no_figures"), problem)
     if result.crossing:

@@ -1,5 +1,7 @@
 """Under an answer: pins it, or says why its period cannot move and offers to keep its days."""
 
+from itertools import takewhile
+
 import streamlit as st
 
 from qwen_assistant.boards.board import PinBoard
@@ -9,7 +11,7 @@ from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join
 from qwen_assistant.sql.approval.refusals import ApprovalRefused, PeriodUnclear
 from qwen_assistant.web import widgets
-from qwen_assistant.web.chat.conversation import ChatPageTurn
+from qwen_assistant.web.chat.conversation import ChatPageTurn, current
 from qwen_assistant.web.visit import VisitorSession
 
 
@@ -33,8 +35,10 @@ def show(visit: VisitorSession, turn: ChatPageTurn) -> None:
         # Each result keeps the chart that it has been switched to.
         entries = enumerate(turn.answer["evidence"])
         evidence = [entry | {"chart": turn.charts.get(f"{key}_{n}") or entry.get("chart")} for n, entry in entries]
+        before = takewhile(lambda own: own is not turn, current(visit).turns)
+        earlier = [(own.answer, own.day) for own in before if own.answer]
         try:
-            board_of(visit).pin(turn.answer | {"evidence": evidence}, turn.day, keeps_days)
+            board_of(visit).pin(turn.answer | {"evidence": evidence}, turn.day, keeps_days, earlier)
             outcomes[key] = None
         except AssistantError as error:
             outcomes[key] = error

@@ -95,6 +95,25 @@ def test_a_cap_keeps_the_count_and_the_largest(owner):
     assert ([row[0] for row in found.rows], found.total_rows, found.value) == ([120, 100], 5, 370)
 
 
+@pytest.mark.parametrize(
+    ("sql", "columns"),
+    [
+        ("SELECT sum(amount) AS amount FROM sales", ["amount", "day", "store_id"]),
+        ("SELECT max(s.AMOUNT) AS top FROM sales s", ["amount", "day", "store_id"]),
+        ("SELECT count(DISTINCT store_id) AS stores FROM sales", ["store_id", "day", "amount"]),
+        ("SELECT sum(amount * 2) AS amount FROM sales", ["amount * 2", "day", "store_id", "amount"]),
+        (
+            "WITH t AS (SELECT id AS store_id, region FROM stores) "
+            "SELECT sum(amount) FROM sales JOIN t ON t.store_id = sales.store_id",
+            ["amount", "day", "store_id", "region"],
+        ),
+    ],
+)
+def test_no_column_is_listed_twice(owner, sql, columns):
+    found = owner.rows_behind(answer_to(owner, sql), {"row": 0, "column": 0})
+    assert [name for name in found.columns if name != "delete_ts"] == columns
+
+
 def test_aliases_and_with_queries_are_followed(owner):
     sql = (
         "WITH paid AS (SELECT day, amount AS fee FROM sales) SELECT month(day) AS m, sum(fee) AS fee, m + 1 AS next "
