@@ -18,6 +18,7 @@ from qwen_assistant.boards.board import PinBoard
 from qwen_assistant.briefing.schedule import BriefingScheduler
 from qwen_assistant.cli.arguments import build_parser
 from qwen_assistant.cli.main import run
+from qwen_assistant.project.clock import ProjectClock
 from qwen_assistant.project.project import Project
 from tests.support.commands import run_command
 from tests.support.manual import ROOT, commands, examples, is_run
@@ -222,8 +223,8 @@ def test_the_tutorial_leads_to_a_briefing_every_week(name, tmp_path, monkeypatch
         assert printed(send) == sent
         assert pin in "".join(chat.texts)
         chat.texts.clear()
-        now = Project.now
-        monkeypatch.setattr(Project, "now", lambda project: now(project).replace(hour=8, minute=30))
+        now = ProjectClock.now
+        monkeypatch.setattr(ProjectClock, "now", lambda clock: now(clock).replace(hour=8, minute=30))
         BriefingScheduler(folder, options.today, False).one_round()
         assert chat.texts == []
         BriefingScheduler(folder, "2026-08-31", False).one_round()
