@@ -44,14 +44,26 @@ def location_of(followed: FollowedSource, project: Path) -> Path:
     return beside if beside.exists() else Path(followed.path)
 
 
+def known_file(history: ImportHistory, source: SourceFile, project: Path) -> FollowedFile | None:
+    """The history's record of a source's file, if it has one."""
+    followed = _followed_source(history, source, project)
+    return followed.files.get(readable_name(source.path.name)) if followed else None
+
+
+def _followed_source(history: ImportHistory, source: SourceFile, project: Path) -> FollowedSource | None:
+    wanted = (_location(source), source.options.sheet)
+    return next((f for f in history.sources if (location_of(f, project), f.options.get("sheet")) == wanted), None)
+
+
+def _location(source: SourceFile) -> Path:
+    return Path(os.path.abspath(source.location))  # noqa: PTH100 - a link may be pointed at each new export
+
+
 def seen_file(history: ImportHistory, source: SourceFile, project: Path) -> FollowedFile:
     """The history's record of a source's file, created if there is none."""
-    location = Path(os.path.abspath(source.location))  # noqa: PTH100 - a link may be pointed at each new export
+    location = _location(source)
     options = {key: value for key in _SOURCE_OPTIONS if (value := getattr(source.options, key)) is not None}
-    for followed in history.sources:
-        if location_of(followed, project) == location and followed.options.get("sheet") == options.get("sheet"):
-            break
-    else:
+    if (followed := _followed_source(history, source, project)) is None:
         history.sources.append(followed := FollowedSource(path="", relative_path=""))
     followed.path, followed.options = str(location), options
     followed.relative_path = os.path.relpath(location, project) if location.drive == project.drive else str(location)

@@ -17,6 +17,19 @@ HISTORY_SCHEMA = "qwen_assistant"
 REMEMBERED = ("encoding", "header_row", "date_order", "decimal", "missing", "blanks", "layout")
 
 
+class Correction(ConfigSchema):
+    """What one file changed in rows that the table had."""
+
+    file: str
+    # The columns that name those rows; none for their day.
+    key: list[str] = Field(default_factory=list)
+    # By that name, a digest of the rows' `columns` as they were. Empty if there are too many to keep.
+    before: dict[str, str] = Field(default_factory=dict)
+    columns: list[str] = Field(default_factory=list)
+    # Rows were appended to those days. Only an update that replaces days can lose them.
+    only_adds: bool = False
+
+
 class TableHistory(ConfigSchema):
     # The file's name and the sheet's, so that a sheet keeps its table's name.
     origin: str = ""
@@ -31,6 +44,8 @@ class TableHistory(ConfigSchema):
     last_file: str = ""
     # Marks of the contents that its rows came from, the oldest first.
     contents: list[str] = Field(default_factory=list)
+    # The oldest first. Kept only while another file of the table is followed.
+    corrections: list[Correction] = Field(default_factory=list)
     # Seconds since 1970. Version 1 kept none.
     imported_at: float | None = None
 
@@ -40,6 +55,8 @@ class FollowedFile(ConfigSchema):
     tables: list[str] = Field(default_factory=list)
     # Its tables that have since been removed, or replaced from another file.
     dropped: list[str] = Field(default_factory=list)
+    # By table, how many of its corrections the file is known not to undo.
+    known_corrections: dict[str, int] = Field(default_factory=dict)
 
 
 class FollowedSource(ConfigSchema):
@@ -60,9 +77,12 @@ class ImportHistory(ConfigSchema):
     def of(self, table: str) -> TableHistory:
         return self.tables.get(table) or TableHistory()
 
+    def files_of(self, table: str) -> list[FollowedFile]:
+        return [file for source in self.sources for file in source.files.values() if table in file.tables]
+
     def stop_following(self, table: str) -> None:
         self.sources = [source for source in self.sources if source.options.get("table", "").lower() != table.lower()]
-        for file in (file for source in self.sources for file in source.files.values() if table in file.tables):
+        for file in self.files_of(table):
             file.tables.remove(table)
             file.dropped.append(table)
 

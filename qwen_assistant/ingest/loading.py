@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Sequence
+from contextlib import nullcontext
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from qwen_assistant.ingest.appending import add_new_columns, align_columns, appe
 from qwen_assistant.ingest.description import SourceError, TableDescription, quoted
 from qwen_assistant.ingest.drafting.draft import draft_catalog
 from qwen_assistant.ingest.file_series import is_same_series, subject_of, table_of_series
-from qwen_assistant.ingest.following import fingerprint, seen_file
+from qwen_assistant.ingest.following import fingerprint, known_file, seen_file
 from qwen_assistant.ingest.history import REMEMBERED, write_history
 from qwen_assistant.ingest.modes import ImportPlan
 from qwen_assistant.ingest.options import flag
@@ -23,6 +24,7 @@ from qwen_assistant.ingest.replacing import keep_in_step, loss_by_replacing
 from qwen_assistant.ingest.sources.copying import SourceFile
 from qwen_assistant.ingest.sources.destination import ImportDatabase, final_name
 from qwen_assistant.ingest.updating import update_rows
+from qwen_assistant.ingest.updating.corrections import CorrectionKeeper
 from qwen_assistant.ingest.updating.keys import spelt_key
 from qwen_assistant.ingest.updating.overlap import FileTableOverlap, RowChangeCounts
 from qwen_assistant.sql.catalog.entries import Catalog, Table
@@ -75,6 +77,8 @@ class _TableLoader:
         self._history = destination.history
         self._loaded: dict[str, LoadedTable] = {}
         self._matched: set[str] = set()
+        # The tables for which the file being read holds rows that another has corrected.
+        self._outdated: set[str] = set()
 
     def add(self, source: SourceFile) -> None:
         if (size := source.path.stat().st_size) > _BYTES_WORTH_A_NOTICE:
@@ -82,7 +86,7 @@ class _TableLoader:
         # Before the reading, so that a file which changes meanwhile is read again next time.
         content = fingerprint(source.path)
         series = self._series_of(source)
-        names, is_awaited = [], False
+        names, is_awaited, self._outdated = [], False, set()
         for part in replace(source, stem=series or source.stem).copy_to(self._destination):
             name = final_name(part.name)
             # A header alone makes no table unattended. Its file is read again next time.
@@ -98,6 +102,8 @@ class _TableLoader:
             seen.tables = list(dict.fromkeys([*seen.tables, *names]))
             seen.dropped = [name for name in seen.dropped if name not in names]
             seen.fingerprint = "" if any(self._loaded[name].refusal for name in names) else content
+            current = (name for name in names if name not in self._outdated and not self._loaded[name].refusal)
+            seen.known_corrections |= {name: len(self._history.of(name).corrections) for name in current}
 
     def finish(self) -> list[LoadedTable]:
         if unused := [column for column in self._plan.choices.matches if column not in self._matched]:
@@ -127,9 +133,15 @@ class _TableLoader:
         new_columns = self._match_columns(name, part) if part.name != name else []
         entry = self._loaded[name] = self._loaded.get(name) or self._begin(name, part)
         if part is not entry.table and self._plan.is_update:
-            self._update(entry, part, file, mark, new_columns, is_guessed)
+            self._update(entry, part, source, mark, new_columns, is_guessed)
         elif part is not entry.table:
-            append_rows(part, entry.table, file, destination, self._plan.allow_repeats, name, new_columns)
+            keeper = None
+            if entry.action == "appended":
+                align_columns(part, entry.table, file, destination, name, new_columns)
+                overlap = FileTableOverlap(part, entry.table, self._entry_of(entry.table), destination)
+                keeper = self._correction_keeper(overlap, source)
+            with keeper.recording([], only_adds=True) if keeper else nullcontext():
+                append_rows(part, entry.table, file, destination, self._plan.allow_repeats, name, new_columns)
         entry.rows_read += rows
         entry.files.append(file)
         if is_guessed:
@@ -172,9 +184,15 @@ class _TableLoader:
         return [own[column.lower()] for column, theirs in given.items() if not theirs]
 
     def _update(
-        self, entry: LoadedTable, part: TableDescription, file: str, mark: str, new_columns: list[str], is_guessed: bool
+        self,
+        entry: LoadedTable,
+        part: TableDescription,
+        source: SourceFile,
+        mark: str,
+        new_columns: list[str],
+        is_guessed: bool,
     ) -> None:
-        destination, name = self._destination, entry.table.name
+        destination, name, file = self._destination, entry.table.name, readable_name(source.path.name)
         is_unattended, choices, history = (
             self._plan.mode == "follow",
             self._plan.choices_for(name),
@@ -188,12 +206,16 @@ class _TableLoader:
             overlap = FileTableOverlap(part, entry.table, self._entry_of(entry.table), destination)
             if mark in history.contents[:-1] and not choices.drop_missing and overlap.ends_before_the_table():
                 counts = RowChangeCounts()
+                self._outdated.add(name)
                 overlap.note(
                     f"{file} was taken in before, and later exports since. It would undo their corrections, so the "
                     "table is left as it is."
                 )
             else:
-                counts, entry.key = update_rows(overlap, choices, is_unattended)
+                keeper = self._correction_keeper(overlap, source)
+                counts, entry.key = update_rows(overlap, choices, is_unattended, keeper)
+                if keeper and keeper.is_behind:
+                    self._outdated.add(name)
         except ImportRefused as refusal:
             if not is_unattended:
                 raise
@@ -207,6 +229,16 @@ class _TableLoader:
         shares_nothing = is_stranger and not counts.unchanged and entry.key and overlap.dates_are_in(entry.key)
         if is_unattended and counts.changed and (shares_nothing or (is_guessed and counts.changed > counts.added)):
             raise UnrelatedFile(name, [], "another_file", file=file, rows=f"{counts.changed:,}")
+
+    def _correction_keeper(self, overlap: FileTableOverlap, source: SourceFile) -> CorrectionKeeper | None:
+        """None where the table has no corrections, and no other followed file that could undo one."""
+        name, corrections = overlap.name, self._history.of(overlap.name).corrections
+        seen = known_file(self._history, source, self._project) if self._project else None
+        if not corrections and all(file is seen for file in self._history.files_of(name)):
+            return None
+        # A new file, or one that its owner names, has the last word.
+        known = seen.known_corrections.get(name, 0) if seen and self._plan.mode == "follow" else len(corrections)
+        return CorrectionKeeper(overlap, readable_name(str(source.path.absolute())), corrections, known)
 
     def _entry_of(self, table: TableDescription) -> Table:
         known = self._catalog.tables.get(table.name)
@@ -228,7 +260,7 @@ class _TableLoader:
         # A part that is the table itself has no earlier rows beside it.
         history.date_orders = sorted(part.date_orders.union([] if part is entry.table else history.date_orders))
         if entry.action == "replaced" and len(entry.files) == 1:
-            history.contents = []
+            history.contents, history.corrections = [], []
         history.contents = list(dict.fromkeys([*history.contents, mark]))[-_REMEMBERED_CONTENTS:]
         history.options, history.units = used, entry.table.units
         history.last_file, history.imported_at = entry.files[-1], time.time()

@@ -66,6 +66,10 @@ class UnrelatedFile(ImportRefused):
     flags = "Import it by name: with --update if it corrects those rows, or else with --table and a new name."
 
 
+class CorrectionWouldBeLost(ImportRefused):
+    flags = "Make the two files agree on those rows, or import this one by name with --update to overwrite them."
+
+
 class ColumnsDiffer(ImportRefused):
     """`columns` are the table's that the file lacks, and `new` the file's that the table lacks."""
 

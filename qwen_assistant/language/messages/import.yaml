@@ -62,6 +62,9 @@ import_key_is_renumbered:
 import_another_file:
   zh: "{file} 会改写 {table} 的 {rows} 行，它可能是另一份数据。"
   en: "{file} would overwrite rows of {table} ({rows}), and may be an export of something else."
+import_undoes_correction:
+  zh: "{other} 更正过 {table}，而这个文件中 {rows} 的行与表中不同，可能会覆盖那些更正。"
+  en: "{other} has corrected {table}, and this file could undo that: its rows for {rows} differ from the table's."
 import_columns_differ:
   zh: "{file} 的列与 {table} 不同：多了 {new_names}，少了 {lost_names}。"
   en: "{file} cannot be added to {table}: it has {new_names} and lacks {lost_names}."

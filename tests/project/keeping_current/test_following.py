@@ -5,7 +5,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from qwen_assistant import create_project
+from qwen_assistant.ingest.updating import corrections
 from qwen_assistant.project.undoing import undo_steps
 from tests.support.orders import FEBRUARY, JANUARY, catalog, command, total, write
 
@@ -23,6 +26,55 @@ def test_a_changed_file_is_taken_in_and_no_row_is_deleted(project, capsys):
     Path("orders.csv").unlink()
     assert command("import") == 0
     assert "orders.csv is gone" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("has_key", [True, False])
+def test_a_changed_file_keeps_another_files_corrections(capsys, has_key):
+    def export(name, lines):
+        return write(name, lines) if has_key else write(name, [x.partition(",")[2] for x in lines], "day,shop,amount")
+
+    def follow(*lines):
+        export("fees.csv", lines)
+        return command("import"), total("fees")
+
+    assert command("import", export("fees.csv", JANUARY)) == 0
+    fix = export("fixes/fees.csv", [JANUARY[2], "104,2026-01-31,York,45"])
+    assert command("import", fix, "--update") == 0
+    assert follow(*JANUARY, FEBRUARY[0]) == (0, 106)
+    assert "stay as fees.csv corrected them" in capsys.readouterr().err
+    # Its own corrections are taken, again and again.
+    assert follow("101,2026-01-30,Leeds,11", *JANUARY[1:], *FEBRUARY) == (0, 109)
+    assert follow("101,2026-01-30,Leeds,12", *JANUARY[1:], *FEBRUARY) == (0, 110)
+    assert command("undo") == 0
+    assert (command("import"), total("fees")) == (0, 110)
+    # Nobody but the owner knows which of two corrections is right.
+    assert follow(*JANUARY[:3], "104,2026-01-31,York,50") == (1, 110)
+    assert "could undo that" in capsys.readouterr().err
+    assert (command("import", "fees.csv", "--update"), total("fees")) == (0, 113)
+    assert follow(*JANUARY[:3], "104,2026-01-31,York,60") == (0, 123)
+
+
+@pytest.mark.parametrize(("remembered", "outcome"), [(1, (0, 115)), (0, (1, 108))])
+def test_an_earlier_export_does_not_undo_a_later_ones_correction(monkeypatch, remembered, outcome):
+    monkeypatch.setattr(corrections, "_MAX_REMEMBERED", remembered)
+    write("exports/fees 2026-01.csv", JANUARY)
+    assert command("import", "exports", "--table", "fees") == 0
+    write("exports/fees 2026-02.csv", ["104,2026-01-31,York,45", *FEBRUARY])
+    assert (command("import"), total("fees")) == (0, 108)
+    write("exports/fees 2026-01.csv", [*JANUARY, "100,2026-01-29,York,7"])
+    assert (command("import"), total("fees")) == outcome
+    write("exports/fees 2026-01.csv", [*JANUARY[:3], "104,2026-01-31,York,45", "100,2026-01-29,York,7"])
+    assert (command("import"), total("fees")) == (0, 115)
+
+
+def test_a_changed_file_does_not_replace_a_row_that_was_appended_to_its_day():
+    days = ["2026-01-01,1", "2026-01-02,2", "2026-01-02,3"]
+    assert command("import", write("tills.csv", days, BY_DAY)) == 0
+    assert command("import", write("late.csv", ["2026-01-02,40"], BY_DAY), "--table", "tills", "--append") == 0
+    write("tills.csv", [*days, "2026-01-03,500"], BY_DAY)
+    assert (command("import"), total("tills")) == (0, 546)
+    write("tills.csv", [*days, "2026-01-02,7", "2026-01-03,500"], BY_DAY)
+    assert (command("import"), total("tills")) == (1, 546)
 
 
 def test_a_folders_new_files_are_taken_in_though_one_is_bad(capsys):
