@@ -3,11 +3,13 @@
 import random
 from collections import Counter
 
+import duckdb
 import pytest
 import xlwt
 
 from qwen_assistant import AssistantError
 from qwen_assistant.ingest.sources import csv_file
+from qwen_assistant.ingest.sources.cells.subtotals import may_close_groups
 from tests.ingest.layouts import Importer, workbook
 
 SALES = "Store,Revenue|Leeds,100|York,200"
@@ -232,6 +234,57 @@ def test_a_long_table_loses_its_unlabelled_subtotals_and_nothing_else(read, monk
     for size, region in zip((4000, 6000, 3000, 7000), "EWNS", strict=True):
         lines += [f"{region},item{n},3" for n in range(size)] + [f"{region},,{3 * size + extra}"]
     assert read.csv("|".join(lines))["a"].count("|") == kept
+
+
+def groups_with_subtotals(sizes, label="item {group}-{n}", is_above=False):
+    """Lines of a report, and the amounts of those that are no subtotals. Small amounts often add up by chance."""
+    chance, lines, kept = random.Random(1), [], []
+    for group, size in enumerate(sizes):
+        amounts = [chance.randint(1, 9) for _ in range(size)]
+        parts = [f"{label.format(group=group, n=n)},{amount}" for n, amount in enumerate(amounts)]
+        lines += [f"team {group},{sum(amounts)}", *parts] if is_above else [*parts, f"team {group},{sum(amounts)}"]
+        kept += amounts
+    return lines, kept
+
+
+def amounts_in(table):
+    return [int(line.rpartition(",")[2]) for line in table.split("|")[1:]]
+
+
+@each("is_large_file", [False, True])
+@each(("sizes", "is_above"), [([4, 7, 1, 5, 3, 6] * 30, False), ([5, 3] * 80, True), ([700, 900], False)])
+def test_subtotals_with_ordinary_labels_are_found_at_any_length(read, monkeypatch, is_large_file, sizes, is_above):
+    if is_large_file:
+        monkeypatch.setattr(csv_file, "_MIN_BYTES_FOR_SPEED", 0)
+    lines, kept = groups_with_subtotals(sizes, is_above=is_above)
+    assert amounts_in(read.csv("|".join(["name,amount", *lines]))["a"]) == kept
+
+
+def test_where_labels_repeat_a_grand_total_or_the_owner_tells_the_subtotals(read, tmp_path):
+    lines, kept = groups_with_subtotals([5, 3] * 80, "item {n}")
+    report = "|".join(["name,amount", *lines])
+    assert amounts_in(read.csv(f"{report}|Grand total,{sum(kept)}")["a"]) == kept
+    with pytest.raises(AssistantError, match="--totals keep or --totals drop"):
+        Importer(tmp_path).csv(report)
+    assert amounts_in(Importer(tmp_path).csv(report, totals="drop")["a"]) == kept
+
+
+def test_a_long_report_with_one_subtotal_adds_up_to_its_total(read):
+    lines = [f"item {n},{10_000 + n}" for n in range(600)]
+    whole = sum(range(10_000, 10_600))
+    report = "|".join(["name,amount", *lines[:3], "first three,30003", *lines[3:], f"Grand total,{whole}"])
+    assert sum(amounts_in(read.csv(report)["a"])) == whole
+
+
+@each("span", [(1, 3), (0, 1), (1, 500), (-50, 50)])
+def test_ordinary_rows_are_not_read_one_by_one_for_subtotals(span):
+    with duckdb.connect() as connection:
+        for seed in range(10):
+            chance = random.Random(seed)
+            # Half of them begin with an opening balance.
+            amounts = [10**6 * (seed % 2), *(chance.randint(*span) for _ in range(699))]
+            rows = f"(SELECT unnest({amounts}) AS amount, unnest(range(700)) AS n)"
+            assert not may_close_groups(connection, rows, "n", ["amount"])
 
 
 @each("sheet", ["a,Jan,Feb,Mar|x,1,2,3", f"Actual|{SALES}||Budget|{PLAN}", "a,n|,300|x,100|y,200"])

@@ -36,7 +36,7 @@ from qwen_assistant.ingest.sources.cells.header import TableHeader
 from qwen_assistant.ingest.sources.cells.note_words import NOTE
 from qwen_assistant.ingest.sources.cells.numbers import MAX_PLACES, PLAIN_WHOLE
 from qwen_assistant.ingest.sources.cells.remarks import remark_columns
-from qwen_assistant.ingest.sources.cells.subtotals import may_hold_subtotals
+from qwen_assistant.ingest.sources.cells.subtotals import may_close_groups, may_hold_subtotals
 from qwen_assistant.ingest.sources.cells.table import described, split_off_header
 from qwen_assistant.ingest.sources.cells.title_units import title_unit
 from qwen_assistant.ingest.sources.cells.total_labels import ENDING, PATTERNS, total_label
@@ -232,7 +232,13 @@ def _may_hold_subtotals(name: str, destination: ImportDatabase) -> bool:
     for column, kind in destination.types_of(name).items():
         is_amount = ColumnConversion(column, kind).is_number and kind_by_name(column) not in ("key", "label")
         (amounts if is_amount else labels).append(quoted(column))
-    return may_hold_subtotals(destination.connection, quoted(name), labels, amounts)
+    connection, table = destination.connection, quoted(name)
+    if may_hold_subtotals(connection, table, labels, amounts):
+        return True
+    # A column of that name hides DuckDB's own.
+    is_hidden = "rowid" in map(str.lower, destination.types_of(name))
+    rows = f'(SELECT *, {"row_number() OVER ()" if is_hidden else "rowid"} AS "\tplace" FROM {table})'
+    return may_close_groups(connection, rows, '"\tplace"', amounts)
 
 
 def _finish(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import accumulate, pairwise
+from operator import add, sub
 
 import duckdb
 
@@ -13,12 +14,17 @@ _MOST = 0.8
 _LARGE = 100
 # Such as day, month, year and all.
 _MAX_LEVELS = 5
+_END_ROWS = 300
+# So many groups on end may add up by accident.
+_CHANCE_GROUPS = 10
+
+Amounts = tuple[Decimal, ...]
 
 
 @dataclass(frozen=True)
 class ColumnSums:
     rows: int
-    amounts: tuple[Decimal, ...]
+    amounts: Amounts
 
     def plus(self, other: "ColumnSums", sign: int = 1) -> "ColumnSums":
         amounts = tuple(own + sign * theirs for own, theirs in zip(self.amounts, other.amounts, strict=True))
@@ -95,16 +101,77 @@ def _is_like_a_total(lines: list[ReportRow], place: int, labelled: list[int]) ->
     return is_shared and place in (0, len(lines) - 1) and max(map(abs, line.sums.amounts)) >= _LARGE
 
 
-def closing_groups(lines: list[ReportRow]) -> list[int]:
-    """The numbers of the lines that each add up the group above them, if the whole table is such groups."""
-    found: list[ReportRow] = []
-    group: ColumnSums | None = None
-    for line in lines:
-        if group and group.rows > 1 and any(group.amounts) and group.amounts == line.sums.amounts:
-            found.append(line)
-            group = None
+def closing_groups(rows: dict[int, Amounts]) -> list[int]:
+    """The numbers of the rows that each add up the group above them, or each that below, if all are such groups."""
+    for numbers in (sorted(rows, reverse=True), sorted(rows)):
+        sizes, is_complete = _heads_of_groups([rows[number] for number in numbers])
+        several = [rows[numbers[place]] for place, size in sizes.items() if size > 1]
+        # 1, 1, 2 and 1, 2, 3 add up by accident, and so does a pattern that repeats.
+        is_beyond_chance = len({amounts for amounts in several if max(map(abs, amounts)) >= 10}) > 1
+        if is_complete and is_beyond_chance and len(several) >= _MOST * len(sizes):
+            return sorted(numbers[place] for place in sizes)
+    return []
+
+
+def may_close_groups(connection: duckdb.DuckDBPyConnection, rows: str, position: str, amounts: list[str]) -> bool:
+    """A quick test for `closing_groups`, on the rows at each end of a table. All are given as SQL."""
+    if not amounts:
+        return False
+    ((first, last),) = connection.execute(f"SELECT min({position}), max({position}) FROM {rows}").fetchall()
+    if first is None:
+        return False
+    cells = ", ".join(f"coalesce({amount}, 0)" for amount in amounts)
+    for end, order in ((f"< {first + _END_ROWS}", position), (f"> {last - _END_ROWS}", f"{position} DESC")):
+        found = connection.execute(f"SELECT {cells} FROM {rows} WHERE {position} {end} ORDER BY {order}").fetchall()
+        sample = [tuple(Decimal(str(cell)) for cell in row) for row in found]
+        if not all(cell.is_finite() for row in sample for cell in row):
+            return False
+        # The outermost row may be the whole, such as All stores.
+        for skipped in (0, 1):
+            inward = sample[skipped:]
+            sizes, is_complete = _heads_of_groups(inward)
+            if not any(size > 1 and max(map(abs, inward[place])) >= 10 for place, size in sizes.items()):
+                continue
+            if is_complete or len(sizes) > _CHANCE_GROUPS:
+                return True
+            # The sample ends within a group, or else at an opening balance. The rest of the rows tell which.
+            head = max(sizes) + skipped
+            if all(sum(map(abs, parts)) <= abs(total) for total, *parts in zip(*sample[head:], strict=True)):
+                column = next(n for n, amount in enumerate(sample[head]) if amount)
+                target = sum(row[column] for row in sample[: head + 1]) + sample[head][column]
+                running = f"sum({amounts[column]}) OVER (ORDER BY {order} ROWS UNBOUNDED PRECEDING)"
+                if connection.execute(f"SELECT 1 FROM {rows} QUALIFY abs({running} - ({target})) < 1e-4").fetchall():
+                    return True
+    return False
+
+
+def _heads_of_groups(rows: list[Amounts]) -> tuple[dict[int, int], bool]:
+    """Reads the rows as a sum, its parts, the next sum, and so on.
+
+    Gives the number of parts by each sum's place, and whether the last has all of its parts.
+    """
+    sizes: dict[int, int] = {}
+    head, lacking = 0, Amounts()
+    for place, amounts in enumerate(rows):
+        if any(lacking):
+            lacking = tuple(map(sub, lacking, amounts))
+            sizes[head] += 1
+        elif any(amounts):
+            head, lacking, sizes[place] = place, amounts, 0
+    return sizes, not any(lacking)
+
+
+def closing_runs(rows: dict[int, Amounts]) -> list[int]:
+    """The numbers of the rows that each add up two or more just above them. Other rows may stand between."""
+    found: list[int] = []
+    # The running sum before each row since the last one found.
+    starts: dict[Amounts, int] = {}
+    running = tuple(Decimal(0) for _ in next(iter(rows.values()), ()))
+    for place, (number, amounts) in enumerate(sorted(rows.items())):
+        if any(amounts) and place - starts.get(tuple(map(sub, running, amounts)), place) > 1:
+            found.append(number)
+            starts.clear()
         else:
-            group = group.plus(line.sums) if group else line.sums
-    # 1, 1, 2 and 1, 2, 3 add up by accident, and so does a pattern that repeats.
-    is_beyond_chance = len({line.sums.amounts for line in found if max(map(abs, line.sums.amounts)) >= 10}) > 1
-    return [line.number for line in found] if group is None and is_beyond_chance else []
+            starts.setdefault(running, place)
+            running = tuple(map(add, running, amounts))
+    return found

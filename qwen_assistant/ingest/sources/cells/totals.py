@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import accumulate
 from typing import Literal
 
 from qwen_assistant.ingest.description import SourceError
@@ -15,10 +14,13 @@ from qwen_assistant.ingest.sources.cells.grid import rows_named, shown
 from qwen_assistant.ingest.sources.cells.numbers import read_either_way, read_number
 from qwen_assistant.ingest.sources.cells.periods import split_period
 from qwen_assistant.ingest.sources.cells.subtotals import (
+    Amounts,
     ColumnSums,
     ReportRow,
     closing_groups,
+    closing_runs,
     lacking_labels,
+    may_close_groups,
     may_hold_subtotals,
 )
 from qwen_assistant.ingest.sources.cells.total_labels import WHOLE, TotalLabel
@@ -28,7 +30,8 @@ _MOST = 0.8
 _USUALLY_FILLED = 0.9
 # Small round numbers add up by accident.
 _DIGITS_BEYOND_CHANCE = 4
-_MAX_ROWS_OF_A_REPORT = 500
+# Where labels repeat, fewer groups that add up are taken for chance.
+_MIN_DOUBTFUL_GROUPS = 5
 # A longer table is read row by row only if its sums suggest subtotals.
 _MAX_ROWS_ALWAYS_CHECKED = 20_000
 
@@ -66,10 +69,10 @@ class TotalRowDetector:
         """The numbers of the rows that are totals, and notes on them."""
         if not self._row_count:
             return [], []
-        unnamed = self._unnamed_totals()
-        if unnamed:
-            self._connection.execute(f"DELETE FROM {CELLS} WHERE number IN (SELECT unnest({unnamed}))")
-            self._row_count -= len(unnamed)
+        unnamed = self._delete(self._unnamed_totals())
+        closing, are_listed = self._closing_rows()
+        if are_listed:
+            unnamed, closing = sorted(unnamed + self._delete(closing)), []
         parts = self._sums("part")
         dropped, notes = self._outer_row(parts, "max")
         if not dropped:
@@ -94,14 +97,25 @@ class TotalRowDetector:
                 totals += group
             elif group[0].label.strength in ("word", "sure ending") or any(found.is_bare for found in group):
                 notes.append(f"Kept {where} as data, since it does not add up other rows.")
-        if subtotals := self._unlabelled_subtotals(totals, parts):
+        if subtotals := self._unlabelled_subtotals(totals, parts, closing):
             dropped += subtotals
             notes.append(f"Skipped {rows_named(subtotals)} as subtotals: without them the rows add up to the total.")
             totals = [replace(found, adds_up=found.adds_up or 1) for found in totals]
+        elif len(closing) >= _MIN_DOUBTFUL_GROUPS and not any(found.adds_up for found in totals):
+            # A payment after the items of its bill looks the same.
+            self._stop_unless_told(f"each of {rows_named(closing)}, which add up the rows beside them,")
+            dropped += closing
+            notes.append(f"Skipped {rows_named(closing)}, which add up other rows.")
         return dropped + [found.row.number for found in totals], notes + _notes_on(totals, bool(self._amounts))
 
+    def _delete(self, numbers: list[int]) -> list[int]:
+        if numbers:
+            self._connection.execute(f"DELETE FROM {CELLS} WHERE number IN (SELECT unnest({numbers}))")
+            self._row_count -= len(numbers)
+        return numbers
+
     def _unnamed_totals(self) -> list[int]:
-        """Totals and subtotals that no word marks, wherever they stand and whether or not a grand total follows."""
+        """Totals and subtotals that lack labels, wherever they stand and whether or not a grand total follows."""
         labels = self._common_labels
         if not (self._amounts and labels):
             return []
@@ -109,43 +123,48 @@ class TotalRowDetector:
             cells, amounts = [self._columns[n].cell for n in labels], [self._readings[n].sql for n in self._amounts]
             if not may_hold_subtotals(self._connection, REGULAR_ROWS, cells, amounts):
                 return []
-        is_list = len(labels) == 1 and self._readings[labels[0]].is_text and self._row_count <= _MAX_ROWS_OF_A_REPORT
         lacked = " + ".join(f"({self._columns[n].cell} IS NULL)::INT" for n in labels)
         query = f"SELECT 1 FROM {REGULAR_ROWS} WHERE ({lacked}) * 2 >= {len(labels)} LIMIT 1"
-        if not is_list and not self._connection.execute(query).fetchall():
+        if not self._connection.execute(query).fetchall():
             return []
         sums = self._sums("number")
         lines = [
             ReportRow(number, cells, sums[number], frozenset(n for n in labels if not cells[n]))
             for number, cells in self._cells("true")
         ]
-        found = lacking_labels(lines, labels, self._fit)
-        rest = (
-            [x for x in lines if x.number not in found and not WHOLE.fullmatch(x.cells[labels[0]])] if is_list else []
-        )
-        if len({line.cells[labels[0]] for line in rest}) == len(rest):
-            found += closing_groups(rest) or closing_groups(rest[::-1])
-        return sorted(found)
+        return lacking_labels(lines, labels, self._fit)
+
+    def _closing_rows(self) -> tuple[list[int], bool]:
+        """Subtotals with ordinary labels, if they cover the table; and whether it is a list of distinct names."""
+        labels, amounts = self._common_labels, [self._readings[n].sql for n in self._amounts]
+        if not (labels and self._row_count and may_close_groups(self._connection, REGULAR_ROWS, "number", amounts)):
+            return [], False
+        query = f"SELECT number, coalesce({self._columns[labels[0]].cell}, '') FROM {REGULAR_ROWS}"
+        names, rows = dict(self._connection.execute(query).fetchall()), self._amounts_by_row()
+        parts = {number: name for number, name in names.items() if not WHOLE.fullmatch(name)}
+        is_list = len(labels) == 1 and self._readings[labels[0]].is_text and len(set(parts.values())) == len(parts)
+        # A name such as All-purpose flour is no whole.
+        return closing_groups({number: rows[number] for number in parts}) or closing_groups(rows), is_list
+
+    def _amounts_by_row(self) -> dict[int, Amounts]:
+        return {number: sums.amounts for number, sums in self._sums("number").items()}
 
     def _cells(self, condition: str) -> list[tuple[int, list[str]]]:
         texts = ", ".join(f"coalesce({column.cell}, '')" for column in self._columns)
         query = f"SELECT number, [{texts}] FROM {REGULAR_ROWS} WHERE {condition} ORDER BY number"
         return self._connection.execute(query).fetchall()
 
-    def _unlabelled_subtotals(self, totals: list[_TotalRowEvidence], parts: dict[int, ColumnSums]) -> list[int]:
+    def _unlabelled_subtotals(
+        self, totals: list[_TotalRowEvidence], parts: dict[int, ColumnSums], closing: list[int]
+    ) -> list[int]:
         """Rows that equal the sum of those just above them, if that is why the last total is too small."""
         last = max(totals, key=lambda found: found.row.number, default=None)
-        if last is None or last.adds_up or not self._amounts or self._row_count > _MAX_ROWS_OF_A_REPORT:
+        if last is None or last.adds_up or not self._amounts:
             return []
-        block: list[ColumnSums] = []
-        numbers, rest = [], self._added(parts)
-        for number, row in sorted(self._sums("number").items()):
-            runs = list(accumulate(reversed(block), ColumnSums.plus))[1:]
-            if any(row.amounts) and any(run.amounts == row.amounts for run in runs):
-                numbers.append(number)
-                rest, block = rest.plus(row, -1), []
-            else:
-                block.append(row)
+        rows, rest = self._amounts_by_row(), self._added(parts)
+        numbers = closing or closing_runs(rows)
+        for number in numbers:
+            rest = rest.plus(ColumnSums(1, rows[number]), -1)
         return numbers if self._fit(last.row.cells, rest, share=1) else []
 
     def _stop_unless_told(self, where: str) -> None:
