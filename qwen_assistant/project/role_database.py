@@ -59,6 +59,7 @@ class RoleDatabase:
                 folder / "indexes" / f"values.{quote(self._role, safe='')}",
                 self._database_settings.refresh_seconds,
                 self._settings.country,
+                _learn_left_out,
             )
         except BaseException:
             self.close()
@@ -105,3 +106,10 @@ class RoleDatabase:
             if thumb.approval
         ]
         return catalog.model_copy(update={"verified": [*approved, *catalog.verified]})
+
+
+def _learn_left_out(database: "Database", table: str) -> None:
+    # Imported late, since only a server's tables need the drafting code to answer a question.
+    from qwen_assistant.ingest.drafting.totals.left_out import learn_left_out
+
+    learn_left_out(database, table)

@@ -46,8 +46,13 @@ class Database:
         index_folder: Path | None = None,
         refresh_seconds: float | None = None,
         country: str = "CN",
+        learn_left_out: Callable[["Database", str], None] = lambda *_: None,
     ) -> None:
-        """`index_folder` must be this role's alone: any other index in it is deleted."""
+        """`index_folder` must be this role's alone: any other index in it is deleted.
+
+        `learn_left_out` adds a table's new void statuses to this database's catalog.
+        """
+        self._learn_left_out = learn_left_out
         self.engine = engine
         self.dialect = engine.dialect
         self._lease = CacheLease(index_folder, refresh_seconds) if engine.is_live else None
@@ -179,6 +184,26 @@ class Database:
         """Whether the column has a null. Also true if the check would exceed the engine's limits."""
         find_out = partial(self.has_rows, table, exp.column(column, quoted=True).is_(exp.null()))
         return bool(self._row_facts.fact(("nulls", table, column), lambda: _within_limits(find_out, True)))
+
+    def left_out(self, table: str) -> dict[str, list[str]]:
+        """The values whose rows count in no total, by column. A server may have gained some that no import saw."""
+        if self.engine.is_live:
+            self._learn_left_out(self, table)
+        return {
+            column: entry.left_out for column, entry in self.catalog.tables[table].columns.items() if entry.left_out
+        }
+
+    def present_values(self, table: str, column: str, most: int) -> list[str]:
+        """A text column's distinct values. If reading them would exceed the engine's limits, those last indexed."""
+
+        def find_out() -> list[str]:
+            query = exp.select(exp.column(column, quoted=True)).from_(exp.table_(table, quoted=True)).distinct()
+            try:
+                return sorted(value for (value,) in self.first_rows(query.limit(most), most).rows if value)
+            except QueryTooCostly:
+                return self.values.of(table, column)[:most]
+
+        return list(self._row_facts.fact(("values", table, column, str(most)), find_out))
 
     def has_one_value(self, table: str, column: str) -> bool:
         """Whether a text column has just one distinct value. False on a server, which may have gained another."""

@@ -130,7 +130,7 @@ def _are_lines(name: str, table: Table) -> bool:
 def _unnamed_values(scope: SelectUnderReview, name: str) -> dict[str, list[str]]:
     """The values to leave out, by column, except each kind that the query asks about."""
     table, root = scope.database.catalog.tables[name], scope.select.root()
-    listed = {column: entry.left_out for column, entry in table.columns.items() if entry.left_out}
+    listed = scope.database.left_out(name)
     if not listed:
         return {}
     kinds = {(c, value): kind_of(c, table.columns[c], value) for c, values in listed.items() for value in values}
