@@ -47,6 +47,7 @@ class DatabaseDriver(ABC):
     """
 
     dialect: ClassVar[str]
+    is_zone_unknown = False
 
     def __init__(self, address: DatabaseUrl, time_zone: str, timeout_seconds: float) -> None:
         self.address = address

@@ -37,6 +37,7 @@ class DuckDBEngine:
     dialect = "duckdb"
     default_schema = "main"
     is_live = False
+    is_zone_unknown = False
 
     def __init__(
         self, path: Path, time_zone: str, timeout_seconds: float, memory_mb: int, pending: Path | None = None

@@ -43,6 +43,8 @@ class StoredColumnType:
     type: str
     # Whether it must be cast to that type before anything else can use it.
     needs_cast: bool = False
+    # Whether the server would give its times in the wrong zone.
+    needs_zone: bool = False
 
 
 # A schema and a table.
@@ -57,6 +59,10 @@ class DatabaseEngine(Protocol):
     time_zone: str
     # Whether rows may change without `state` changing.
     is_live: bool
+
+    @property
+    def is_zone_unknown(self) -> bool:
+        """Whether it keeps one offset all year, for a zone that has several. Known once its tables are listed."""
 
     @property
     def state(self) -> object: ...

@@ -1,6 +1,5 @@
 """MySQL and MariaDB, which the server's version tells apart."""
 
-import logging
 import re
 import time
 from contextlib import ExitStack
@@ -28,8 +27,6 @@ from qwen_assistant.sql.engines.driver import (
 )
 from qwen_assistant.sql.engines.engine import StoredColumnType, too_slow
 
-log = logging.getLogger(__name__)
-
 Connection = Any
 _READ_ONLY_TRANSACTION, _OUT_OF_RANGE = 1792, 1690
 # MySQL's and MariaDB's.
@@ -51,7 +48,6 @@ _CONVERSIONS = conversions | {
 
 class MySQL(DatabaseDriver):
     dialect = "mysql"
-    _has_warned_of_zone = False
     _is_mariadb = False
 
     def connect(self) -> Connection:
@@ -109,13 +105,10 @@ class MySQL(DatabaseDriver):
     def _present_offset(self) -> str:
         """Today's UTC offset, for a server whose time zone tables were never loaded, as is usual."""
         now = datetime.now(ZoneInfo(self.time_zone))
-        if len({now.replace(month=month, day=1).utcoffset() for month in (1, 7)}) > 1 and not self._has_warned_of_zone:
-            self._has_warned_of_zone = True
-            log.warning(
-                "The MySQL server does not know %s, so TIMESTAMP columns and epochs of the other season are read an "
-                "hour off. Load its time zone tables with mysql_tzinfo_to_sql.",
-                self.time_zone,
-            )
+        months = (
+            datetime(year, month, 1, tzinfo=now.tzinfo) for year in range(2000, now.year + 2) for month in range(1, 13)
+        )
+        self.is_zone_unknown = len({moment.utcoffset() for moment in months}) > 1
         return f"{now:%z}"[:3] + ":" + f"{now:%z}"[3:5]
 
     def read(self, connection: Connection, sql: str, max_rows: int) -> QueryResult:
@@ -188,6 +181,8 @@ class MySQL(DatabaseDriver):
         # BIT(1), the flag of many Java programs, would come as bytes.
         if native_type.startswith("bit("):
             return StoredColumnType("BIGINT", needs_cast=True)
+        if self.is_zone_unknown and native_type.startswith("timestamp"):
+            return StoredColumnType("TIMESTAMP", needs_zone=True)
         # Both kinds come in the session's time zone.
         return super().column_of(re.sub(r"^timestamp", "datetime", native_type))
 

@@ -53,6 +53,10 @@ class DatabaseServerEngine:
         self.time_zone = time_zone
         self.state = (str(address), time_zone, timeout_seconds)
 
+    @property
+    def is_zone_unknown(self) -> bool:
+        return self.driver.is_zone_unknown
+
     def run(self, sql: str, max_rows: int) -> QueryResult:
         if not _BEGINS_AS_A_READ.match(sql):
             raise WriteRefused("Only a SELECT may run.")

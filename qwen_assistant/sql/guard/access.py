@@ -53,6 +53,8 @@ class RoleAccess:
     casts: set[tuple[str, str]]
     # For each table, what `fit_total_keys` gave.
     unchecked: dict[str, set[str]]
+    # Each table and column whose times must be moved into the project's zone.
+    zoned: set[tuple[str, str]]
 
     def table_named(self, name: str) -> str | None:
         return self._by_lower_name.get(name.lower())
@@ -111,6 +113,7 @@ def access_for(catalog: Catalog, role: Role, listing: StoredTables, default_sche
         {name: locations[name] for name in visible.tables},
         {(name, column) for name in stored for column, entry in stored[name].items() if entry.needs_cast},
         unchecked,
+        {(name, column) for name in stored for column, entry in stored[name].items() if entry.needs_zone},
     )
 
 

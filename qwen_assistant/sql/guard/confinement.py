@@ -4,6 +4,7 @@ from sqlglot import exp
 
 from qwen_assistant.errors import QueryRefused, one_line
 from qwen_assistant.sql.guard.access import RoleAccess
+from qwen_assistant.sql.translation.epochs import in_local_time
 from qwen_assistant.sql.translation.spelling import quote_where_needed, spell_alike, stored_name
 
 _EVERY_ROW = 2**63 - 1
@@ -55,6 +56,9 @@ def _rows_of(name: str, access: RoleAccess, dialect: str) -> exp.Select:
     for filters in (access.standing_filters, access.row_filters):
         if name in filters:
             rows.where(filters[name].copy(), copy=False)
+    for column in list(rows.find_all(exp.Column)) if dialect == "mysql" else ():
+        if column.parent_select is rows and (name, column.name) in access.zoned:
+            column.replace(in_local_time(column))
     if name not in access.row_filters:
         return rows
     # A fence. Without it the caller's conditions may run first, and a failed cast quotes a hidden row.

@@ -16,6 +16,7 @@ from qwen_assistant.sql.guard.access import CLOCK_CALL, RoleAccess
 from qwen_assistant.sql.guard.confinement import confine_tables, show_tables
 from qwen_assistant.sql.templates import date_literal
 from qwen_assistant.sql.translation import translate
+from qwen_assistant.sql.translation.epochs import work_out_epochs
 
 MAX_SQL_CHARACTERS = 50_000
 MAX_NESTING = 30
@@ -99,6 +100,9 @@ def guard(query: exp.Query, access: RoleAccess, engine: DatabaseEngine, now: dat
         sql = query.sql(dialect, identify=True, comments=False, copy=engine.is_live)
         if engine.is_live:
             _require_same_reach(query, sql, dialect)
+        # Last, since sqlglot cannot read back what this writes. It adds only numbers and calls of its own.
+        if dialect == "mysql" and work_out_epochs(query, engine.time_zone, engine.is_zone_unknown):
+            sql = query.sql(dialect, identify=True, comments=False)
         reads_the_clock = pinned_the_time or CLOCK_CALL.search(sql) is not None
         return GuardedQuery(sql, shown, reads_the_clock)
     except RecursionError:

@@ -6,8 +6,9 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
 import pytest
 import yaml
@@ -281,6 +282,8 @@ def test_an_offset_in_text_moves_the_time_into_the_projects_zone(scratch, tmp_pa
         "2026-03-29T20:00+0900": "2026-03-29 19:00:00",
         "2026-03-29 20:00:00 -01": "2026-03-30 05:00:00",
         "2026-03-29 20:00:00": "2026-03-29 20:00:00",
+        "2045-03-29T20:00:00Z": "2045-03-30 04:00:00",
+        "1965-03-29T20:00:00-05:00": "1965-03-30 09:00:00",
         "2026-02-30T20:00:00Z": "None",
     }
     scratch.execute("CREATE TABLE calls (n INT, at TEXT)")
@@ -290,6 +293,57 @@ def test_an_offset_in_text_moves_the_time_into_the_projects_zone(scratch, tmp_pa
         moment = as_moment(exp.column("at"), Column(type="VARCHAR"))
         rows = project.database.all_rows(project.database.text(exp.select(moment).from_("calls").order_by("n"))).rows
     assert [str(moment) for (moment,) in rows] == list(stamps.values())
+
+
+@on("mysql")
+def test_times_follow_daylight_saving_without_time_zone_tables(scratch, tmp_path):
+    zone = ZoneInfo("America/New_York")
+    # Either side of midnight in each season, and of each change of the clocks.
+    stamps = ("2025-01-15 04:30", "2025-07-15 04:30", "2025-03-09 06:59:59", "2025-03-09 07:00", "2025-11-02 05:59:59")
+    moments = [datetime.fromisoformat(f"{stamp}Z") for stamp in (*stamps, "2025-11-02 07:00")]
+    far = [datetime.fromisoformat(f"{stamp}Z") for stamp in ("1965-07-01 12:00", "2045-07-01 12:00")]
+    scratch.execute(
+        "CREATE TABLE calls (n INT, called_at TIMESTAMP NULL, amount INT)",
+        "CREATE TABLE plans (n INT, due BIGINT)",
+        *(f"INSERT INTO calls VALUES ({n}, {scratch.literal(at)}, {10**n})" for n, at in enumerate(moments)),
+        *(f"INSERT INTO plans VALUES ({n}, {at.timestamp()})" for n, at in enumerate(moments + far)),
+    )
+    local = [at.astimezone(zone).replace(tzinfo=None) for at in moments + far]
+    with opened(create_project(tmp_path / "project", db=scratch.url, time_zone=zone.key)) as assistant:
+        calls = assistant.sql("SELECT called_at, UNIX_TIMESTAMP(called_at) FROM calls ORDER BY n")
+        assert calls.rows == [(own, at.timestamp()) for own, at in zip(local, moments, strict=False)]
+        assert len(calls.columns[1]) < 40
+        assert [at for (at,) in assistant.sql("SELECT FROM_UNIXTIME(due) FROM plans ORDER BY n").rows] == local
+        by_year = "SELECT FROM_UNIXTIME(due, '%Y'), count(*) FROM plans GROUP BY FROM_UNIXTIME(due, '%Y') ORDER BY 1"
+        assert assistant.sql(by_year).rows == [("1965", 1), ("2025", 6), ("2045", 1)]
+        assert planned_rows(assistant.ask("total amount on 2025-01-14")) == [(1,)]
+        assert planned_rows(assistant.ask("total amount on 2025-07-15")) == [(10,)]
+        assert len(planned_rows(assistant.ask("total amount by month"))) >= 4
+
+
+@on("postgresql", "mysql")
+@pytest.mark.parametrize(
+    ("first", "later", "rule", "expected"),
+    [
+        ("('cancelled', 50)", "('void', 700)", {}, 7),
+        ("('shipped', 50)", "('Cancelled', 700), ('failed', 9000)", {}, 57),
+        ("('shipped', 50)", "('refunded', -3)", {}, 54),
+        ("('cancelled', 50)", "('void', 700)", {"kept": ["void"]}, 707),
+        ("('cancelled', 50)", "('void', 700)", {"left_out": []}, 757),
+    ],
+)
+def test_a_status_that_appears_later_is_left_out_as_in_a_draft(scratch, tmp_path, first, later, rule, expected):
+    scratch.execute("CREATE TABLE orders (status TEXT, amount INTEGER)")
+    scratch.execute(f"INSERT INTO orders VALUES ('paid', 3), ('paid', 4), {first}")
+    project = create_project(tmp_path / "project", db=scratch.url)
+    tables = catalog_of(project)
+    if rule:
+        tables["orders"]["columns"]["status"] |= rule
+        (project.folder / "catalog.yaml").write_text(yaml.safe_dump({"version": 2, "tables": tables}), encoding="utf-8")
+    scratch.execute(f"INSERT INTO orders VALUES {later}")
+    with opened(project) as assistant:
+        assert planned_rows(assistant.ask("total amount")) == [(expected,)]
+    assert catalog_of(project) == tables
 
 
 class Relay:
