@@ -119,6 +119,13 @@ def test_each_figure_of_the_plain_rendering_is_its_finding_or_derived_figure(nam
         ),
         ("anomalies", "8月13日（周四）约克收入达1,160{C3}元，比预期的348{D3}元高出233%{F3}。"),
         ("overview", "Revenue was 134,833{B1} yuan, down 8.77%{E1}, while orders rose 2.58%{E4} to 3,693{B4}."),
+        ("overview", "最需要注意的是利兹的网店和可可，收入分别比预期低52.69%{H2}和14.93%{H3}。"),
+        ("overview", "Leeds web and cocoa had revenue 52.69%{H2} and 14.93%{H3} below expected, respectively."),
+        ("overview", "订单数增长2.58%{E4}，利兹网店和可可的收入分别比预期低52.69%{H2}和14.93%{H3}。"),
+        ("overview", "Orders rose 2.58%{E4} on July to 3,693{B4}, while revenue fell."),
+        ("overview", "Orders rose from July to 3,693{B4}."),
+        ("overview", "订单数较7月增长至3,693{B4}。"),
+        ("change", "利兹网店7月和8月分别为14,678{C2}元和6,877{B2}元。"),
         ("quiet", "Revenue was 134,833{B1} yuan in August. Nothing stands out."),
     ],
 )
@@ -151,6 +158,13 @@ def test_a_drafts_figure_names_its_finding():
         ("anomalies", "York was high on 19 August at 1,160{C3} yuan."),
         ("anomalies", "8月5日没有数据。"),
         ("overview", "Orders fell 8.77%{E1}."),
+        ("overview", "利兹的网店和可可，收入分别比预期低14.93%{H3}和52.69%{H2}。"),
+        ("overview", "利兹的网店和可可，订单数分别比预期低52.69%{H2}和14.93%{H3}。"),
+        ("overview", "收入和订单数分别为134,833{B1}元和6,877{B2}。"),
+        ("overview", "Orders rose 2.58%{E4} in July to 3,693{B4}."),
+        ("overview", "Orders rose 2.58%{E4} on July to 3,600{C4}."),
+        ("overview", "Orders on July were 3,693{B4}."),
+        ("change", "可可和约克分别为22,101{B3}元和28,033{C3}元。"),
     ],
 )
 def test_a_false_draft_is_rejected(name, draft):

@@ -3,12 +3,13 @@
 Those rows are of different kinds, so the checks on a query's rows, such as for a ranking, do not apply to them.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
 
 from qwen_assistant.language.calendar import each_day
 from qwen_assistant.language.periods import Period
-from qwen_assistant.language.words import PhraseMatch, fold, has_han, phrase_book
+from qwen_assistant.language.words import PhraseMatch, Span, fold, has_han, phrase_book
 from qwen_assistant.summary.check import cues
 from qwen_assistant.summary.check.attribution import LabelMention, figure_list, owner_of
 from qwen_assistant.summary.check.grid_check import FigureClaim
@@ -18,6 +19,9 @@ from qwen_assistant.summary.figures.arithmetic import comparisons
 from qwen_assistant.summary.figures.dates import covers, fixed
 from qwen_assistant.summary.figures.facts import NumericFact
 from qwen_assistant.summary.figures.grids import AnalysisGrid
+
+_AGAINST = re.compile(r"\b(?:(?P<on>on)|over|from) (?:the )?$")
+_ENDS_A_LIST = re.compile(r"(?:[、和与及跟]|\band) ?$")
 
 
 class AnalysisFigureClaim(FigureClaim):
@@ -99,10 +103,21 @@ class AnalysisFigureClaim(FigureClaim):
         if column is None or grid.fields[column].name not in (VALUE, BASE):
             return True
         when = owner_of(self._span, reading.periods, [], reading.sentence)
+        if when and self._moves_on_from(when.mentions[-1]):
+            return grid.fields[column].name == VALUE
         if when is None or column in when.targets:
             return True
         is_first = not any(when.mentions[0].span < span < self._span for span in reading.sentence.figures)
         return not (when.is_attached or (when.is_direct and is_first and not self._is_timeless))
+
+    def _moves_on_from(self, period: LabelMention) -> bool:
+        """In "rose 5% on July to 100", July is what the figure is compared with. "On 5 July" would say when."""
+        sentence = self.reading.sentence
+        is_a_day = any(own.span == period.span and own.start == own.end for own in sentence.dates)
+        lead = _AGAINST.search(sentence.gaps[: period.span[0]])
+        is_compared = period.is_object or (lead and not (is_a_day and lead["on"]))
+        is_reached = cues.MOVES_TO.search(self._before) and not cues.OF_ANOTHER_TIME.search(self._before)
+        return bool(is_compared and is_reached and self._direction and period.span < self._span)
 
     def _is_beside_one(self, own: int, mentions: list[LabelMention]) -> bool:
         """Whether `own` is the last one named before the figure, the next in its clause, or its match in a list."""
@@ -111,9 +126,21 @@ class AnalysisFigureClaim(FigureClaim):
         after = [mention for mention in mentions if mention.span > self._span]
         is_listed = len(figures := figure_list(self._span, sentence)) > 1 and cues.RESPECTIVELY.search(sentence.gaps)
         near = [*before[-1:], *(self.reading.in_clause(after, self._span) if before else after)[:1]]
-        if is_listed:
+        if is_listed and not self._share_one_name(figures, before):
             near = [*_one_each(before)[-len(figures) :][figures.index(self._span) :][:1]]
         return any(own in mention.targets for mention in near)
+
+    def _share_one_name(self, figures: list[Span], before: list[LabelMention]) -> bool:
+        """Whether a list's figures are all of one name, as of revenue in "A and B's revenue was 1 and 2"."""
+        sentence = self.reading.sentence
+        since = max((span for span in sentence.figures if span < figures[0]), default=(0, 0))
+        named = [mention for mention in before if since < mention.span]
+        if len(_one_each(named)) != 1:
+            return False
+        # It may be listed with a name that the analysis does not have.
+        follows = cues.LIST_GAP.match(sentence.gaps, named[-1].span[1])
+        is_first = follows and cues.LAST_LIST_GAP.search(follows[0])
+        return not (is_first or _ENDS_A_LIST.search(sentence.gaps[: named[0].span[0]]))
 
 
 def analysis_problems(reading: SentenceReferences) -> Iterator[str]:
