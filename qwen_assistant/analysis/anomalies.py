@@ -129,7 +129,7 @@ class AnomalyDetector:
         tested, has_rows = self._tested[offset:], daily.has_rows[offset:]
         calendar = calendar_features(country_code(self.measure.database.country), daily.days[offset], len(tested))
         alike, is_holiday = like_days(calendar, has_rows), calendar.in_break | calendar.make_up
-        series = [segment_days(view, self.measure.formula, alike, is_holiday) for view in self._views()]
+        series = [segment_days(view, self.measure.formula, alike, is_holiday, tested) for view in self._views()]
         tests = [
             sum(np.isfinite(s.noise[:, tested]).sum() for s in series if len(s.cube.dimensions) == n) for n in (1, 2)
         ]

@@ -1,6 +1,6 @@
 """Where a measure changed between two periods: its findings, and the parts that add up to the difference."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property
@@ -20,11 +20,12 @@ from qwen_assistant.analysis.cubes import (
     cube_of_days,
     cube_of_periods,
     cubes_in_one_scan,
+    days_of_segments,
 )
 from qwen_assistant.analysis.dimensions import Dimension
 from qwen_assistant.analysis.history import DailyTotals
 from qwen_assistant.analysis.measure import FilteredMeasure
-from qwen_assistant.analysis.noise import NoiseModel, noise_of
+from qwen_assistant.analysis.noise import NoiseModel, noise_of, unsteadiness
 from qwen_assistant.analysis.outcome import AnalysisOutcome, RankedFinding, finding_of
 from qwen_assistant.analysis.overlaps import SegmentOverlaps
 from qwen_assistant.analysis.rounding import as_number, estimate, percent_of
@@ -113,20 +114,37 @@ class ChangeAnalysis:
         return list({own.key: cube.by(own) for cube in self._cubes for own in cube.dimensions}.values())
 
     @cached_property
-    def _search(self) -> SegmentSearch:
+    def _lags(self) -> list[int]:
+        """How far apart the days are whose differences show the noise, the best first."""
         lengths = [(end - start).days + 1 for start, end in (self.base, self.period)]
         apart = abs(self.period[1] - self.base[1]).days
         # Where the periods hold different weekdays, the members' own weekly patterns are noise too.
         has_like_weekdays = min(lengths) >= 14 or not (lengths[0] % 7 or lengths[1] % 7)
         has_like_weekdays |= lengths[0] == lengths[1] and not apart % 7
-        lags = [apart, 7] if self.measure.is_level else [7] * has_like_weekdays
-        daily, formula = self._daily, self.measure.formula
+        return [apart, 7] if self.measure.is_level else [7] * has_like_weekdays
+
+    @cached_property
+    def _search(self) -> SegmentSearch:
+        daily, formula, lags = self._daily, self.measure.formula, self._lags
         noise = noise_of(daily.cube, formula, daily.flags(self.period), lags) if daily else NoiseModel(formula.is_ratio)
         return SegmentSearch(noise, max(self._growths[2], 1e-3), self.chance)
 
     @cached_property
     def _candidates(self) -> list[SegmentCandidate]:
-        return self._search.candidates(self._cubes)
+        """Each with its threshold raised as far as its own days stray more than the search assumed."""
+        found, daily = self._search.candidates(self._cubes), self._daily
+        if not (found and daily and self._search.noise.freedom):
+            return found
+        tests = [*filter(None, (own.segment.test for own in found))]
+        widenings = (
+            unsteadiness(self._search.noise, sums, daily.sums, daily.flags(self.period), self._lags)
+            for sums in days_of_segments(self.measure, tests, (daily.start, daily.days[-1]))
+        )
+        return [replace(own, threshold=own.threshold * by) for own, by in zip(found, widenings, strict=True)]
+
+    @cached_property
+    def _volume(self) -> tuple[exp.Expr, str] | None:
+        return splits.volume_of(self.measure, self.dimensions, self._daily)
 
     @cached_property
     def _turnover(self) -> tuple[Dimension | None, dict[DerivedKind, exp.Expr]]:
@@ -141,8 +159,7 @@ class ChangeAnalysis:
     @cached_property
     def _overlaps(self) -> SegmentOverlaps:
         tests = [*filter(None, (own.segment.test for own in self._candidates)), *self._turnover[1].values()]
-        volume = splits.volume_of(self.measure)
-        return SegmentOverlaps(self.measure, tests, self.base, self.period, volume and volume[0])
+        return SegmentOverlaps(self.measure, tests, self.base, self.period, self._volume and self._volume[0])
 
     def _add_parts(self, outcome: AnalysisOutcome, before: Decimal, after: Decimal) -> None:
         overlaps, noise = self._overlaps, self._search.noise
@@ -220,9 +237,7 @@ class ChangeAnalysis:
             part, by = estimate(mix[0], size / 100), mix[1].name_in(measure.language)
             outcome.add("mix", part, by=by)
             outcome.add("rate", after - before - part, by=by)
-        elif (volume := splits.volume_of(measure)) and (
-            own := splits.volume_part(before, self._overlaps.volumes())
-        ) is not None:
+        elif (volume := self._volume) and (own := splits.volume_part(before, self._overlaps.volumes())) is not None:
             outcome.add("volume", part := estimate(own, size), by=volume[1])
             outcome.add("price", after - before - part, by=volume[1])
 

@@ -122,19 +122,36 @@ def cubes_in_one_scan(
 
 def cube_of_days(measure: FilteredMeasure, dimensions: Sequence[Dimension], days: Days) -> MeasureCube | None:
     rows = _fetched(measure, _groups(measure, dimensions, measure.day, [days]))
+    return _cube(dimensions, rows, _offsets(rows, days[0]), (days[1] - days[0]).days + 1)
+
+
+def days_of_segments(measure: FilteredMeasure, tests: Sequence[exp.Expr], days: Days) -> Floats:
+    """The sums of the rows that pass each test: by test, by day, and by TOP, BOTTOM, SQUARES and ROWS."""
+    keys = [measure.day, *(exp.case().when(test, "1").else_("0") for test in tests)]
+    rows = _fetched(measure, measure.select(_sums(measure), [days], keys, exp.or_(*tests)))
+    sums = np.zeros((len(tests), (days[1] - days[0]).days + 1, 4))
+    for row, day in zip(rows, _offsets(rows, days[0]), strict=True):
+        sums[np.array(row[1:-4], dtype=bool), day] += np.nan_to_num(np.array(row[-4:], dtype=float), posinf=0, neginf=0)
+    return sums
+
+
+def _offsets(rows: list[Any], start: date) -> list[int]:
     try:
-        offsets = {day: (date.fromisoformat(str(day)[:10]) - days[0]).days for day in {row[0] for row in rows}}
+        offsets = {day: (date.fromisoformat(str(day)[:10]) - start).days for day in {row[0] for row in rows}}
     except ValueError:
         raise QueryRefused("The dates cannot be read.") from None
-    return _cube(dimensions, rows, [offsets[row[0]] for row in rows], (days[1] - days[0]).days + 1)
+    return [offsets[row[0]] for row in rows]
 
 
 def _groups(
     measure: FilteredMeasure, dimensions: Sequence[Dimension], bucket: exp.Expr, periods: list[Days]
 ) -> exp.Select:
     keys = [bucket, *(column_at(own.place) for own in dimensions)]
-    sums = [exp.cast(own, "DOUBLE") for own in measure.formula.sums()]
-    return measure.select([*sums, exp.Count(this=exp.Star())], periods, keys)
+    return measure.select(_sums(measure), periods, keys)
+
+
+def _sums(measure: FilteredMeasure) -> list[exp.Expr]:
+    return [*(exp.cast(own, "DOUBLE") for own in measure.formula.sums()), exp.Count(this=exp.Star())]
 
 
 def _fetched(measure: FilteredMeasure, query: exp.Query) -> list[Any]:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from dateutil.relativedelta import relativedelta
 
-from qwen_assistant.analysis.noise import mean_square, threshold
+from qwen_assistant.analysis.noise import days_of_noise, mean_square, threshold
 from qwen_assistant.forecast.model.calendar import country_code
 from qwen_assistant.forecast.model.calendar_features import calendar_features
 from qwen_assistant.forecast.model.history import Flags, Floats, Ints
@@ -153,8 +153,10 @@ class DailyBaseline:
         is_open = np.array([np.nan_to_num(self._values[ordinary[ordinary % 7 == day]]).any() for day in range(7)])
         days = ordinary[is_open[ordinary % 7]] if is_open.any() else ordinary
         days = days[~np.isnan(errors[days])]
+        earlier = days[~tested[days]]
+        days = np.flatnonzero(days_of_noise(errors, np.isin(np.arange(len(errors)), days), tested))
         deviation = mean_square(errors[days]) ** 0.5
-        if len(earlier := days[~tested[days]]) >= _DAYS_TO_SEE_TAILS:
+        if len(earlier) >= _DAYS_TO_SEE_TAILS:
             deviation = max(deviation, float(np.quantile(abs(errors[earlier]), 0.98)) / 2.33)
         deviations = np.full(len(errors), deviation)
         for is_weekend in (True, False):

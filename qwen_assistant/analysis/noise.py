@@ -1,19 +1,22 @@
 """How far a segment's change is from that of the other rows, in standard deviations of what chance would give."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.ndimage import binary_opening
 from scipy.special import stdtrit
 
 from qwen_assistant.analysis.cubes import BOTTOM, ROWS, SQUARES, TOP, MeasureCube
 from qwen_assistant.analysis.formula import MeasureFormula
-from qwen_assistant.forecast.model.history import Flags, Floats
+from qwen_assistant.forecast.model.history import Flags, Floats, Ints
 
 # The median of a squared standard normal.
 MEDIAN_SQUARE = 0.455
 # Rows that never vary would otherwise make any difference infinitely sure.
 _LEAST_SPREAD = 1e-6
-_FEWEST_PAIRS = 3
+_FEWEST_PAIRS, _FEWEST_OWN_PAIRS = 3, 14
+_FEWEST_PAST_DAYS, _DAYS_IN_A_RUN = 21, 3
 
 
 @dataclass(frozen=True)
@@ -110,20 +113,26 @@ def mean_square(values: Floats) -> float:
     return estimate
 
 
-def noise_of(days: MeasureCube, formula: MeasureFormula, in_period: Flags, lags: list[int]) -> NoiseModel:
-    """Estimates the noise from how one dimension's members move against each other between pairs of days.
+def days_of_noise(errors: Floats, measured: Flags, tested: Flags) -> Flags:
+    """Of the `measured` days, those that show the usual noise, so that an odd week does not widen its own band.
 
-    It uses the first of `lags` that gives enough pairs. No pair straddles the period's edge, where the change that is
-    to be explained lies.
+    They are those before the tested ones, if there are enough, and none of a run far out on one side.
+    The last axis is the day.
     """
+    earlier = measured & ~tested
+    counts = earlier.sum(-1, keepdims=True)
+    days = np.where(counts >= np.maximum(_FEWEST_PAST_DAYS, tested.sum()), earlier, measured)
+    squares = np.ma.filled(np.ma.median(np.ma.masked_array(errors**2, ~days), axis=-1, keepdims=True), 0)
+    limit = np.where(squares > 0, 3 * np.sqrt(squares / MEDIAN_SQUARE), np.inf)
+    run = np.ones((1,) * (errors.ndim - 1) + (_DAYS_IN_A_RUN,), dtype=bool)
+    return np.asarray(days & ~binary_opening(errors > limit, run) & ~binary_opening(errors < -limit, run))
+
+
+def noise_of(days: MeasureCube, formula: MeasureFormula, in_period: Flags, lags: list[int]) -> NoiseModel:
+    """Estimates the noise from how one dimension's members move against each other between pairs of days."""
     plain = NoiseModel(formula.is_ratio)
-    held = np.flatnonzero(days.sums[..., ROWS].any(0))
-    by_lag = [(first := held[np.isin(held + lag, held)], first + lag) for lag in lags]
-    for first, second in [*by_lag, (held[:-1], held[1:])]:
-        kept = in_period[first] == in_period[second]
-        if kept.sum() < _FEWEST_PAIRS or len(days.codes) < 2:
-            continue
-        own = np.stack([days.sums[:, first[kept]], days.sums[:, second[kept]]], axis=2)
+    for first, second in pairs_of_days(days.sums[..., ROWS].sum(0) > 0, in_period, lags):
+        own = np.stack([days.sums[:, first], days.sums[:, second]], axis=2)
         rest = own.sum(0) - own
         is_filled = own[..., ROWS].any(-1) & rest[..., ROWS].all(-1)
         if not is_filled.any():
@@ -134,3 +143,31 @@ def noise_of(days: MeasureCube, formula: MeasureFormula, in_period: Flags, lags:
         freedom = 0.6 * is_filled.sum() * (1 - 1 / len(days.codes))
         return NoiseModel(formula.is_ratio, max(spread, _LEAST_SPREAD), min(count_spread, formula.step), freedom)
     return replace(plain, freedom=0)
+
+
+def unsteadiness(noise: NoiseModel, own: Floats, whole: Floats, in_period: Flags, lags: list[int]) -> float:
+    """How many times further than `noise` predicts a segment strays from day to day. At least 1.
+
+    Small segments of a table of totals do: a row of few sales varies more for its size than a row of many.
+    `own` and `whole` are the daily sums of the segment and of all the rows.
+    """
+    for first, second in pairs_of_days(whole[:, ROWS] > 0, in_period, lags):
+        part, rest = (np.stack([sums[first], sums[second]], axis=1) for sums in (own, whole - own))
+        departures = noise.departure(part, rest)
+        is_filled = np.asarray(part[..., ROWS].any(-1) & rest[..., ROWS].all(-1))
+        days = days_of_noise(departures, is_filled, in_period[first])
+        if days.sum() >= _FEWEST_OWN_PAIRS:
+            return float(max(1, mean_square(departures[days]) ** 0.5))
+    return 1
+
+
+def pairs_of_days(has_rows: Flags, in_period: Flags, lags: list[int]) -> Iterator[tuple[Ints, Ints]]:
+    """The earlier and the later days, for each of `lags` that gives enough pairs, and last for neighbours.
+
+    No pair straddles the period's edge, where the change that is to be explained lies.
+    """
+    held = np.flatnonzero(has_rows)
+    by_lag = [(first := held[np.isin(held + lag, held)], first + lag) for lag in lags]
+    for first, second in [*by_lag, (held[:-1], held[1:])]:
+        if (kept := in_period[first] == in_period[second]).sum() >= _FEWEST_PAIRS:
+            yield first[kept], second[kept]

@@ -13,7 +13,14 @@ from qwen_assistant.analysis.outcome import AnalysisOutcome, RankedFinding
 from qwen_assistant.analysis.periods import MAX_ANOMALY_DAYS, AnalysisPeriods, check_limits, default_period, periods_of
 from qwen_assistant.analysis.request import AnalysisRequest
 from qwen_assistant.analysis.rounding import as_number, percent_of
-from qwen_assistant.answer import AnalysedMeasure, AnalysisEvidence, AnalysisFigure, ToolFailure, WaterfallBar
+from qwen_assistant.answer import (
+    AnalysedMeasure,
+    AnalysisEvidence,
+    AnalysisFigure,
+    AnalysisFinding,
+    ToolFailure,
+    WaterfallBar,
+)
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.forecast.series import UnsoundSeries
 from qwen_assistant.language.calendar import Days, format_day, format_days
@@ -121,8 +128,8 @@ def _as_overview(
     changed: AnalysisOutcome, odd: AnalysisOutcome, measure: FilteredMeasure, periods: AnalysisPeriods
 ) -> AnalysisOutcome:
     # A segment that has changed is not named again for each of its days.
-    segments = [found.finding.segment for found in changed.findings]
-    findings = [*changed.findings, *(found for found in odd.findings if found.finding.segment not in segments)]
+    findings = [*changed.findings]
+    findings += [day for day in odd.findings if not any(_shows(day.finding, own.finding) for own in changed.findings)]
     figures = [own for own in changed.derived if own.kind in _OVERVIEW_FIGURES]
     outcome = AnalysisOutcome(findings, figures, [*changed.notes, *odd.notes])
     total = next((Decimal(str(own.value)) for own in outcome.derived if own.kind == "total"), None)
@@ -135,6 +142,13 @@ def _as_overview(
             outcome.add("last_year", earlier, start=start, end=end, sql=sql)
             outcome.add("year_difference", total - earlier, percent=percent_of(total - earlier, earlier))
     return outcome
+
+
+def _shows(day: AnalysisFinding, changed: AnalysisFinding) -> bool:
+    """Whether an odd day is of a changed segment; or of one within or around it, and off in the same direction."""
+    first, second = day.segment.items(), changed.segment.items()
+    is_nested = bool(day.segment) and (first <= second or second <= first)
+    return first == second or (is_nested and float(day.difference or 0) * float(changed.difference or 0) > 0)
 
 
 def _evidence(

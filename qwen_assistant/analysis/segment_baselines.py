@@ -6,7 +6,7 @@ import numpy as np
 
 from qwen_assistant.analysis.cubes import BOTTOM, ROWS, SQUARES, TOP, MeasureCube
 from qwen_assistant.analysis.formula import MeasureFormula
-from qwen_assistant.analysis.noise import divided, mean_square, threshold
+from qwen_assistant.analysis.noise import days_of_noise, divided, mean_square, threshold
 from qwen_assistant.forecast.model.calendar_features import CalendarFeatures
 from qwen_assistant.forecast.model.history import Flags, Floats, Ints
 
@@ -61,7 +61,9 @@ def like_days(calendar: CalendarFeatures, has_rows: Flags) -> Ints:
     return found
 
 
-def segment_days(cube: MeasureCube, formula: MeasureFormula, alike: Ints, is_holiday: Flags) -> SegmentBaselines:
+def segment_days(
+    cube: MeasureCube, formula: MeasureFormula, alike: Ints, is_holiday: Flags, tested: Flags
+) -> SegmentBaselines:
     own, rest = cube.sums, cube.sums.sum(0) - cube.sums
     tops = own[..., TOP]
     # What the segment would be if it were like the rest: for a ratio, at the rest's rate.
@@ -76,7 +78,7 @@ def segment_days(cube: MeasureCube, formula: MeasureFormula, alike: Ints, is_hol
     is_judged &= ~(own[..., TOP] < 0).any(1, keepdims=True)
     # Growth is judged against the geometric mean of the two, since figures stray further up than down.
     errors = divided(tops - expected, np.sqrt(abs(expected * np.maximum(tops, expected))))
-    measured = is_judged & ~is_holiday
+    measured = days_of_noise(errors, is_judged & ~is_holiday, tested)
     variances = np.zeros(tops.shape)
     for shape, most in ((lumpiness * quieter, np.inf), (divided(np.ones(1), abs(expected)), 1.2 * formula.step)):
         variances = np.maximum(variances, shape * min(mean_square(divided(errors, np.sqrt(shape))[measured]), most))

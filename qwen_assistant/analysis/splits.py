@@ -11,13 +11,16 @@ from qwen_assistant.analysis.daily_baseline import DailyBaseline
 from qwen_assistant.analysis.dimensions import Dimension
 from qwen_assistant.analysis.history import DailyTotals
 from qwen_assistant.analysis.measure import FilteredMeasure, column_at
-from qwen_assistant.analysis.noise import divided
+from qwen_assistant.analysis.noise import MEDIAN_SQUARE, divided, pairs_of_days
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.messages import say
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_money
 
 # Where more than this share of each period is of members that the other lacks, the column names a time, not a thing.
 _MOST_TURNOVER = 0.9
+# The variance of a day's number of rows over its mean. It is 1 or more where rows come by chance.
+_LEAST_DISPERSION = 0.25
+_ROWS_TO_SEE_TWINS = 20_000
 
 
 def calendar_growth(daily: DailyTotals, base: Days, period: Days) -> tuple[float, float, float]:
@@ -33,8 +36,10 @@ def calendar_growth(daily: DailyTotals, base: Days, period: Days) -> tuple[float
     return growths[0], growths[1], growths[2]
 
 
-def volume_of(measure: FilteredMeasure) -> tuple[exp.Expr, str] | None:
-    """What a sum of money is the price of, with its name: the pieces or the like, else the orders, else the rows."""
+def volume_of(
+    measure: FilteredMeasure, dimensions: list[Dimension], daily: DailyTotals | None
+) -> tuple[exp.Expr, str] | None:
+    """What a sum of money is the price of, with its name: the pieces or the like, else the rows if they are events."""
     entries = [(name, measure.entry((table, name))) for table, name in measure.amounts]
     is_priced = any(is_money(name, entry) or has_cue([name, *entry.names], "price") for name, entry in entries)
     if not (is_priced and measure.formula.is_plain_sum) or measure.is_level:
@@ -50,7 +55,28 @@ def volume_of(measure: FilteredMeasure) -> tuple[exp.Expr, str] | None:
     for name in (pieces or list(counts) * (len(counts) == 1))[:1]:
         return exp.Sum(this=column_at((measure.table, name))), counts[name].name_in(language, name)
     label = say("label_records", language, name=table.name_in(language, measure.table))
-    return exp.Count(this=exp.Star()), label
+    return (exp.Count(this=exp.Star()), label) if daily and _rows_are_events(daily, dimensions) else None
+
+
+def _rows_are_events(daily: DailyTotals, dimensions: list[Dimension]) -> bool:
+    """Whether a row is a sale or the like, and not a total, of which there are as many however much is sold.
+
+    The number of events varies from day to day, and some are alike in their day and all their dimensions.
+    """
+    measure, rows = daily.measure, daily.sums[:, ROWS]
+    if measure.database.catalog.tables[measure.table].counted_by:
+        return True
+    pairs = next(pairs_of_days(daily.has_rows, np.zeros(len(rows), dtype=bool), [7]), None)
+    if pairs is None:
+        return False
+    first, second = (rows[own] for own in pairs)
+    # The median, so that a branch that opens or a day half loaded does not count.
+    if np.median((second - first) ** 2 / (second + first)) < _LEAST_DISPERSION * MEDIAN_SQUARE:
+        return False
+    start = max(0, int((np.cumsum(rows[::-1]) >= _ROWS_TO_SEE_TWINS).sum()) - 1)
+    keys, count = [measure.day, *(column_at(own.place) for own in dimensions)], exp.Count(this=exp.Star())
+    twins = measure.select([count], [(daily.days[start], daily.days[-1])], keys).having(count > 1)
+    return bool(measure.fetch(twins.limit(1), 1))
 
 
 def volume_part(before: Decimal, volumes: tuple[Decimal, Decimal]) -> Decimal | None:

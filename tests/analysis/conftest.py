@@ -49,6 +49,17 @@ def _tables():
     yield "now_and_then", rows[rows["day"].dt.day.isin([1, 2, 4, 7, 8, 9, 13, 16, 17, 19, 22, 25, 26, 30])], SALES
     yield "monthly", changed.assign(day=changed["day"].dt.to_period("M").dt.start_time), SALES
 
+    # Rows of sales, half of the period's being lost; and their daily totals, which have no row where none was sold.
+    events = seeded_sales(2, "events", dimensions=3, days=84).rows
+    events = events[(events["day"] < pd.Timestamp(PERIOD[0])) | (events.index % 2 == 0)]
+    yield "events", events, SALES
+    totals = events.groupby(["day", "city", "channel", "product"]).agg(
+        amount=("amount", "sum"), quantity=("day", "size")
+    )
+    yield "totals", totals.reset_index().drop(columns="quantity"), SALES
+    yield "counted", totals.reset_index(), _with(quantity={"measure": "sum"})
+    yield "hourly", pd.concat([changed, changed]), SALES
+
     is_void = sales.of({"city": "Bath"}, PERIOD)
     extra = [rows[is_void].assign(status="cancelled", gone=0), rows[is_void].assign(status="paid", gone=1)]
     entry = _with(status={"left_out": ["cancelled"]}) | {"standing_filter": "gone = 0"}

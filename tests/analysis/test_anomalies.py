@@ -1,10 +1,13 @@
 import json
 from datetime import date, timedelta
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
-from benchmarks.planted import last_days
+from benchmarks.analysis import findings_of
+from benchmarks.planted import Sales, last_days, project_of
 from qwen_assistant.analysis.daily_baseline import DailyBaseline
 from qwen_assistant.language.calendar import each_day
 from qwen_assistant.language.working_days import is_public_holiday, is_working_day
@@ -62,6 +65,29 @@ def test_a_question_alone_gets_an_overview_of_what_it_names(tool):
     assert [(own["label"], list(own["where"].values())) for own in evidence["measures"]] == [
         ("clicks (York)", [["York"]])
     ]
+
+
+def test_a_bad_week_widens_neither_its_own_band_nor_the_next_weeks():
+    """The tutorial's rows vary by 7%, and its last week has a third of the usual deliveries in Leeds."""
+    files = Path(__file__).parents[2].glob("sample_db/tutorial/sales*.csv")
+    rows = pd.concat(pd.read_csv(file, parse_dates=["date"]) for file in sorted(files))
+    rows = rows.rename(columns={"date": "day", "revenue": "amount"})
+    week, after = (date(2026, 8, 17), date(2026, 8, 23)), (date(2026, 8, 24), date(2026, 8, 30))
+    more = rows[rows["day"].between("2026-08-03", "2026-08-09")].assign(day=lambda own: own["day"] + timedelta(21))
+    leeds = {"store": "Leeds", "channel": "Delivery"}
+    rows = Sales(pd.concat([rows, more]), np.random.default_rng(0)).planted(leeds, (date(2026, 8, 26),) * 2, 1.35)
+    with project_of({"sales": rows}) as project:
+        (fall,), (rise,) = (findings_of(project, "sales", "anomalies", own) for own in (week, after))
+    assert [(own.segment, own.days) for own in (fall, rise)] == [(leeds, week), (leeds, (date(2026, 8, 26),) * 2)]
+    assert all(0.75 < own.low / own.expected < own.high / own.expected < 1.3 for own in (fall, rise))
+
+
+@pytest.mark.parametrize("weeks_ago", [0, 3])
+def test_a_bad_week_does_not_widen_a_totals_band(weeks_ago):
+    values = 1_000 * np.random.default_rng(0).uniform(0.93, 1.07, 63)
+    values[56 - 7 * weeks_ago :][:7] /= 2
+    band = DailyBaseline(values, date(2026, 6, 29), "CN").band(np.arange(63) >= 56, 0.02)
+    assert (band.high / band.expected)[56:].max() < 1.25
 
 
 def crowds(seed):

@@ -2,9 +2,11 @@ import json
 from contextlib import closing
 from decimal import Decimal
 
+import numpy as np
 import pytest
 
-from benchmarks.planted import TODAY, last_days
+from benchmarks.analysis import findings_of
+from benchmarks.planted import TODAY, last_days, project_of, seeded_sales
 from qwen_assistant import AnalysisTool
 from qwen_assistant.analysis import change
 from tests.analysis.conftest import BASE, LEEDS_WEB, PERIOD, analyse, figures, first_cell, segments
@@ -72,9 +74,33 @@ def test_a_day_without_data_is_named_and_is_no_fall(tool):
     assert abs(figures(evidence)["remainder"]) < abs(figures(evidence)["calendar"]) / 3
 
 
-def test_with_the_same_number_of_rows_it_is_all_price(tool):
-    parts = figures(analyse(tool, "change", "all_down.amount"))
-    assert (parts["volume"], parts["price"]) == (0, parts["difference"])
+@pytest.mark.parametrize("table", ["all_down", "opened", "gap", "monthly", "hourly", "totals"])
+def test_the_number_of_rows_of_totals_is_no_volume(tool, table):
+    parts = figures(analyse(tool, "change", f"{table}.amount", ("2026-08-01", "2026-08-31")))
+    assert {"difference", "volume", "price"} & set(parts) == {"difference"}
+
+
+@pytest.mark.parametrize("table", ["events", "counted"])
+def test_half_as_many_sales_are_a_fall_in_volume(tool, table):
+    parts = figures(analyse(tool, "change", f"{table}.amount"))
+    before, after = (
+        first_cell(tool, f"SELECT count(*) FROM events WHERE day BETWEEN '{start}' AND '{end}'")
+        for start, end in (BASE, PERIOD)
+    )
+    assert float(parts["volume"]) == pytest.approx(float(parts["base"]) * (after / before - 1), rel=1e-3)
+    assert parts["volume"] + parts["price"] == parts["difference"]
+
+
+def test_a_small_segment_of_daily_totals_is_held_to_its_own_noise():
+    """A row is a price times a number of sales that come by chance, so small rows vary more for their size."""
+    sales = seeded_sales(3, dimensions=3, days=140)
+    rows, small = sales.rows, {"channel": "phone", "product": "tea"}
+    rates = rows["channel"].map({"web": 10, "phone": 1, "counter": 5}) * np.where(rows["product"] == "tea", 1, 8)
+    rows["amount"] = 250.0 * sales.random.poisson(3 * rates)
+    weeks = [last_days(7, 7 * n) for n in range(8)]
+    with project_of({"plain": rows, "halved": sales.planted(small, weeks[0], 0.4)}) as project:
+        assert [own for week in weeks for own in findings_of(project, "plain", "change", week)] == []
+        assert [own.segment for own in findings_of(project, "halved", "change", weeks[0])][:1] == [small]
 
 
 def test_a_ratio_that_falls_though_no_rate_does_is_all_mix(tool):

@@ -11,8 +11,13 @@ from qwen_assistant.analysis import change
 from tests.analysis.conftest import analyse
 from tests.support.servers import Scratch, on_servers
 
-TABLES = ("overlapping", "worse", "stock", "city_gap")
-CALLS = [("change", "worse.rate"), ("change", "stock.amount"), ("overview", "city_gap.amount")]
+TABLES = ("overlapping", "worse", "stock", "city_gap", "events")
+CALLS = [
+    ("change", "events.amount"),
+    ("change", "worse.rate"),
+    ("change", "stock.amount"),
+    ("overview", "city_gap.amount"),
+]
 
 
 def result(tool, kind, measure):
