@@ -69,6 +69,8 @@ class AnomalyDetector:
     # The first day of its data.
     first_day: date
     chance: float
+    # Segments already reported as changed, which are not named again for each of their days.
+    changes: list[AnalysisFinding] = field(default_factory=list)
 
     def found(self) -> AnalysisOutcome:
         start = max(self.period[0] - timedelta(HISTORY_DAYS), self.first_day)
@@ -84,6 +86,7 @@ class AnomalyDetector:
         self._band = usual.band(self._tested, self.chance * _SHARE_OF_CHANCE[0])
         of_segments = list(self._odd_segment_days())
         odd = [*(own for own in self._odd_days() if not self._is_explained(own, of_segments)), *of_segments]
+        odd = [own for own in odd if not any(_is_part_of(own, change) for change in self.changes)]
         runs = sorted(self._runs(odd), key=lambda run: -round(_strength_of(run), 6))
         outcome = AnalysisOutcome([RankedFinding(self._finding(run), _strength_of(run)) for run in runs[:MAX_FINDINGS]])
         if len(runs) > MAX_FINDINGS:
@@ -246,6 +249,13 @@ class AnomalyDetector:
 
     def _noted(self, key: str, **values: object) -> AnalysisOutcome:
         return AnalysisOutcome(notes=[say(key, self.measure.language, name=self.measure.column.name, **values)])
+
+
+def _is_part_of(odd: _AnomalousDay, change: AnalysisFinding) -> bool:
+    """Whether it is of the changed segment; or of one within or around that, and off in the same direction."""
+    own, changed = odd.segment.to_dict().items(), change.segment.items()
+    is_nested = bool(own) and (own <= changed or changed <= own)
+    return own == changed or (is_nested and odd.kind == ("high" if (change.difference or 0) > 0 else "low"))
 
 
 def _strength_of(run: list[_AnomalousDay]) -> float:

@@ -13,14 +13,7 @@ from qwen_assistant.analysis.outcome import AnalysisOutcome, RankedFinding
 from qwen_assistant.analysis.periods import MAX_ANOMALY_DAYS, AnalysisPeriods, check_limits, default_period, periods_of
 from qwen_assistant.analysis.request import AnalysisRequest
 from qwen_assistant.analysis.rounding import as_number, percent_of
-from qwen_assistant.answer import (
-    AnalysedMeasure,
-    AnalysisEvidence,
-    AnalysisFigure,
-    AnalysisFinding,
-    ToolFailure,
-    WaterfallBar,
-)
+from qwen_assistant.answer import AnalysedMeasure, AnalysisEvidence, AnalysisFigure, ToolFailure, WaterfallBar
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.forecast.series import UnsoundSeries
 from qwen_assistant.language.calendar import Days, format_day, format_days
@@ -115,7 +108,8 @@ def _outcome(
             notes.append(say("analysis_today", language))
     whole_days = period[0], min(period[1], measure.database.today - timedelta(1))
     if kind != "change" and timedelta(0) <= whole_days[1] - whole_days[0] < timedelta(MAX_ANOMALY_DAYS):
-        odd = anomalies.AnomalyDetector(measure, dimensions, whole_days, first, chance).found()
+        changes = [own.finding for own in outcome.findings]
+        odd = anomalies.AnomalyDetector(measure, dimensions, whole_days, first, chance, changes).found()
         outcome = odd if kind == "anomalies" else _as_overview(outcome, odd, measure, periods)
     elif kind == "overview":
         outcome = _as_overview(outcome, AnalysisOutcome(), measure, periods)
@@ -127,11 +121,8 @@ def _outcome(
 def _as_overview(
     changed: AnalysisOutcome, odd: AnalysisOutcome, measure: FilteredMeasure, periods: AnalysisPeriods
 ) -> AnalysisOutcome:
-    # A segment that has changed is not named again for each of its days.
-    findings = [*changed.findings]
-    findings += [day for day in odd.findings if not any(_shows(day.finding, own.finding) for own in changed.findings)]
     figures = [own for own in changed.derived if own.kind in _OVERVIEW_FIGURES]
-    outcome = AnalysisOutcome(findings, figures, [*changed.notes, *odd.notes])
+    outcome = AnalysisOutcome([*changed.findings, *odd.findings], figures, [*changed.notes, *odd.notes])
     total = next((Decimal(str(own.value)) for own in outcome.derived if own.kind == "total"), None)
     start, end = periods.last_year
     if total is not None and periods.held[0] <= start and periods.last_year != periods.base:
@@ -142,13 +133,6 @@ def _as_overview(
             outcome.add("last_year", earlier, start=start, end=end, sql=sql)
             outcome.add("year_difference", total - earlier, percent=percent_of(total - earlier, earlier))
     return outcome
-
-
-def _shows(day: AnalysisFinding, changed: AnalysisFinding) -> bool:
-    """Whether an odd day is of a changed segment; or of one within or around it, and off in the same direction."""
-    first, second = day.segment.items(), changed.segment.items()
-    is_nested = bool(day.segment) and (first <= second or second <= first)
-    return first == second or (is_nested and float(day.difference or 0) * float(changed.difference or 0) > 0)
 
 
 def _evidence(
