@@ -4,8 +4,8 @@ import re
 from collections.abc import Generator
 from dataclasses import dataclass, replace
 
-from qwen_assistant.agent.readers import EvidenceCollector
-from qwen_assistant.agent.stored_calls import StoredCallEvidenceCollector
+from qwen_assistant.agent.prepared_calls import PreparedCallOrchestrator
+from qwen_assistant.agent.readers import ToolOrchestrator
 from qwen_assistant.agent.turns import turn_of
 from qwen_assistant.answer import (
     AnalysisEvidence,
@@ -13,8 +13,8 @@ from qwen_assistant.answer import (
     Event,
     Evidence,
     EvidenceEvent,
+    PreparedToolCall,
     StepEvent,
-    StoredToolCall,
     SuggestedFollowUp,
     TableEvidence,
     TextEvent,
@@ -66,57 +66,59 @@ def answer_events(
     The caller sends `done`, once it has stored the turn.
     """
     if call := offered_call(context, mode):
-        return (yield from stored_call_events(context.project, call, conversation_id))
+        return (yield from prepared_call_events(context.project, call, conversation_id))
     if context.is_careful and not context.has_an_able_writer:
         context.notices.append(say("care_needs_model", context.language))
-    return (yield from _collect_and_reply(EvidenceCollector(context, mode), conversation_id))
+    return (yield from _collect_and_reply(ToolOrchestrator(context, mode), conversation_id))
 
 
-def offered_call(context: QuestionContext, mode: RoutingMode) -> StoredToolCall | None:
+def offered_call(context: QuestionContext, mode: RoutingMode) -> PreparedToolCall | None:
     """The stored call of the follow-up that the previous turn suggested, if the question is its exact words."""
     offers = context.last.answer.get("follow_ups", ()) if context.last and mode != "chat_direct" else ()
     offer = next((own for own in offers if own["question"] == context.question), None)
-    return StoredToolCall.from_dict(offer) if offer and not context.is_careful else None
+    return PreparedToolCall.from_dict(offer) if offer and not context.is_careful else None
 
 
 def offered_why(context: QuestionContext) -> SuggestedFollowUp | None:
     """The "Why?" that the previous turn suggested, if it did."""
     offers = context.last.answer.get("follow_ups", ()) if context.last else ()
     offer = next((own for own in offers if own["tool"] == AnalysisEvidence.tool), None)
-    return SuggestedFollowUp(offer["label"], StoredToolCall.from_dict(offer)) if offer else None
+    return SuggestedFollowUp(offer["label"], PreparedToolCall.from_dict(offer)) if offer else None
 
 
-def stored_call_events(
-    project: ProjectResources, call: StoredToolCall, conversation_id: str = ""
+def prepared_call_events(
+    project: ProjectResources, call: PreparedToolCall, conversation_id: str = ""
 ) -> Generator[Event, None, PipelineResult]:
     """Answers from a stored call, with no model and no earlier turns. Its query is reviewed and guarded afresh."""
     context = replace(context_for(project, call.question, []), uses_models=False)
-    return _collect_and_reply(StoredCallEvidenceCollector(context, call), conversation_id)
+    return _collect_and_reply(PreparedCallOrchestrator(context, call), conversation_id)
 
 
-def _collect_and_reply(collector: EvidenceCollector, conversation_id: str) -> Generator[Event, None, PipelineResult]:
-    context, reported = collector.context, 0
-    for pending in collector.steps():
-        yield from (EvidenceEvent(_as_shown(result, collector.context)) for result in collector.results[reported:])
-        reported = len(collector.results)
+def _collect_and_reply(orchestrator: ToolOrchestrator, conversation_id: str) -> Generator[Event, None, PipelineResult]:
+    context, reported = orchestrator.context, 0
+    for pending in orchestrator.steps():
+        yield from (
+            EvidenceEvent(_as_shown(result, orchestrator.context)) for result in orchestrator.results[reported:]
+        )
+        reported = len(orchestrator.results)
         yield from map(StepEvent, pending[:1])
 
     yield StepEvent("write_reply")
-    evidence = [_as_shown(result, collector.context) for result in collector.results]
-    summarizer = Summarizer(collector.context, evidence)
+    evidence = [_as_shown(result, orchestrator.context) for result in orchestrator.results]
+    summarizer = Summarizer(orchestrator.context, evidence)
     text = ""
     for piece in summarizer.write():
         text += piece
         yield TextEvent(piece)
     # Outside a conversation, as on a board, there is nowhere to ask them.
-    follow_ups = _follow_ups(collector) if conversation_id and summarizer.status == "answered" else []
+    follow_ups = _follow_ups(orchestrator) if conversation_id and summarizer.status == "answered" else []
     if summarizer.status in _DECLINED and (why := offered_why(context)):
         follow_ups = [why]
         text += (piece := "\n" + say("next_why_again", context.language, label=why.label, question=why.call.question))
         yield TextEvent(piece)
     causes = dict.fromkeys(cause_of(error, context.language) for error in context.usage_tracker.failures)
     answer = Answer(
-        question=collector.question,
+        question=orchestrator.question,
         text=text,
         conversation_id=conversation_id,
         status=summarizer.status,
@@ -124,16 +126,19 @@ def _collect_and_reply(collector: EvidenceCollector, conversation_id: str) -> Ge
         usage=context.usage_tracker.usage,
         evidence=summarizer.evidence,
         figures=summarizer.figures,
-        routing=collector.routing,
+        routing=orchestrator.routing,
         notices=[notice for notice in (*causes, *context.notices) if notice not in text],
         follow_ups=follow_ups,
     )
-    return PipelineResult(answer, turn_of(collector, text))
+    return PipelineResult(answer, turn_of(orchestrator, text))
 
 
-def _follow_ups(collector: EvidenceCollector) -> list[SuggestedFollowUp]:
+def _follow_ups(orchestrator: ToolOrchestrator) -> list[SuggestedFollowUp]:
     """Suggests follow-ups, but only where the reply is about one query's result."""
-    context, tables = collector.context, [own for own in collector.results if isinstance(own.evidence, TableEvidence)]
+    context, tables = (
+        orchestrator.context,
+        [own for own in orchestrator.results if isinstance(own.evidence, TableEvidence)],
+    )
     if len(tables) != 1 or not isinstance(table := tables[0].evidence, TableEvidence) or not context.project.database:
         return []
     # A verified query is run as it was approved, with no row left out.

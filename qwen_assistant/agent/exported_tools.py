@@ -10,7 +10,7 @@ from typing import Any
 from qwen_agent.tools.base import register_tool
 
 from qwen_assistant.agent.execution import result_of
-from qwen_assistant.agent.readers import EvidenceCollector
+from qwen_assistant.agent.readers import ToolOrchestrator
 from qwen_assistant.answer import TableEvidence, ToolFailure
 from qwen_assistant.errors import AssistantError, UsageError
 from qwen_assistant.language.questions import checked_question
@@ -60,17 +60,17 @@ class _StandaloneTool(Tool):
 
     def _observation(self, call: ToolCall) -> dict[str, Any]:
         context = QuestionContext(self._project, call.question, language_of(call.question))
-        collector = EvidenceCollector(context, "hybrid", {self.name: self})
+        orchestrator = ToolOrchestrator(context, "hybrid", {self.name: self})
         if call.arguments or self.name == rag_tool.BuiltInRagTool.name:
-            result = result_of(call, collector.run, context)
+            result = result_of(call, orchestrator.run, context)
             if isinstance(table := result.evidence, TableEvidence):
                 result = replace(result, evidence=sql_tool.with_chart(table, call, context.language))
             advice = [finding.advice for finding in result.findings if call.arguments]
             # An analysis has findings of its own.
             advice *= self.name != analysis_tool.BuiltInAnalysisTool.name
             return as_observation(result.evidence) | ({"findings": advice} if advice else {})
-        list(collector.steps())
-        return as_observation(collector.results[-1].evidence)
+        list(orchestrator.steps())
+        return as_observation(orchestrator.results[-1].evidence)
 
     def _call_in(self, params: str | dict[str, Any]) -> ToolCall:
         try:

@@ -10,7 +10,7 @@ from qwen_assistant.language.words import fold, stem
 from qwen_assistant.sql.catalog.vocabulary.tokens import TokenizedQuestion
 from qwen_assistant.sql.review.periods import date_filters
 from qwen_assistant.sql.review.sources import place_of
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 from qwen_assistant.tools.context import QuestionContext
 
 _GROUPS = frozenset(["for each", "apart", "trend"])
@@ -21,7 +21,7 @@ _EXTREMES = (
 
 
 def mismatches(
-    table: TableEvidence, query: exp.Query, tables: RoleTables, context: QuestionContext, is_a_retry: bool
+    table: TableEvidence, query: exp.Query, tables: DatabaseWithVocabulary, context: QuestionContext, is_a_retry: bool
 ) -> list[str]:
     reading = tables.read(context.question)
     date_tests = (test for found in date_filters(query, tables.database) for test in found.tests)
@@ -42,7 +42,7 @@ def mismatches(
 
 
 def _left_out(
-    query: exp.Query, reading: TokenizedQuestion, tables: RoleTables, context: QuestionContext
+    query: exp.Query, reading: TokenizedQuestion, tables: DatabaseWithVocabulary, context: QuestionContext
 ) -> Iterator[str]:
     literals = {literal.name for literal in query.find_all(exp.Literal)}
     used = {name.written for name in context.hints.names if name.value in literals}
@@ -65,25 +65,27 @@ def guessed_words(query: exp.Query, reading: TokenizedQuestion) -> list[str]:
     return [word for word, own in words.items() if len(own) < 2 or not any(own in name for name in used)]
 
 
-def _is_a_name_left_out(word: str, query: exp.Query, tables: RoleTables) -> bool:
+def _is_a_name_left_out(word: str, query: exp.Query, tables: DatabaseWithVocabulary) -> bool:
     near = {hit.value for hit in tables.database.values.near(word)} if len(word) > 1 else set()
     return bool(near) and near.isdisjoint(literal.name for literal in query.find_all(exp.Literal))
 
 
-def _is_a_bare_total(query: exp.Query, dated: set[int], tables: RoleTables) -> bool:
+def _is_a_bare_total(query: exp.Query, dated: set[int], tables: DatabaseWithVocabulary) -> bool:
     """Whether it is a total filtered only by date: what a small model writes when the tables lack the subject."""
     tested = (column for where in query.find_all(exp.Where) for column in where.find_all(exp.Column))
     is_a_total = query.find(exp.Sum, exp.Count) and not query.find(exp.Group, exp.Distinct)
     return bool(is_a_total) and all(id(column) in dated or _is_standing(column, tables) for column in tested)
 
 
-def _is_standing(node: exp.Expr | None, tables: RoleTables) -> bool:
+def _is_standing(node: exp.Expr | None, tables: DatabaseWithVocabulary) -> bool:
     """A column that its table's standing filter tests, which the guard has written into the query."""
     place = node and place_of(node, tables.database)
     return bool(place and place[1] in tables.database.filtered_columns(place[0]))
 
 
-def _added(query: exp.Query, dated: set[int], tables: RoleTables, context: QuestionContext) -> Iterator[str]:
+def _added(
+    query: exp.Query, dated: set[int], tables: DatabaseWithVocabulary, context: QuestionContext
+) -> Iterator[str]:
     """A condition's value that comes neither from the question nor from an earlier query."""
     hints = context.hints
     known = [entry["sql"] for turn in context.earlier for entry in turn.queries]

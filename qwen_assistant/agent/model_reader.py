@@ -23,7 +23,7 @@ from qwen_assistant.tools.rag_tool import BuiltInRagTool, is_mostly_covered, pas
 from qwen_assistant.tools.sql_tool import BuiltInSqlTool, SqlArguments
 
 
-class ModelQuestionReader:
+class AgentLoopRunner:
     """Reads one question with a model: runs the agent's loop, guards its calls, and settles each result."""
 
     def __init__(self, model: ChatModel, tools: dict[str, Tool], run: Runner, context: QuestionContext) -> None:

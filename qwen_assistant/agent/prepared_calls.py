@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from qwen_assistant.agent import routing
-from qwen_assistant.agent.readers import EvidenceCollector
-from qwen_assistant.answer import StoredToolCall, TableEvidence
+from qwen_assistant.agent.readers import ToolOrchestrator
+from qwen_assistant.answer import PreparedToolCall, TableEvidence
 from qwen_assistant.errors import UsageError, one_line
 from qwen_assistant.tools.calls import ToolCall, ToolResult
 from qwen_assistant.tools.context import QuestionContext
 from qwen_assistant.tools.mcp_tool import McpTool
 
 
-class StoredCallEvidenceCollector(EvidenceCollector):
+class PreparedCallOrchestrator(ToolOrchestrator):
     """Runs one stored call, such as a pin or a suggested follow-up, in place of reading a question."""
 
-    def __init__(self, context: QuestionContext, stored: StoredToolCall) -> None:
+    def __init__(self, context: QuestionContext, stored: PreparedToolCall) -> None:
         super().__init__(context, "hybrid")
         # An added tool may change something, and must not do so whenever a page opens.
         if stored.tool not in self._tools or isinstance(self._tools[stored.tool], McpTool):

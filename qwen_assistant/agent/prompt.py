@@ -22,7 +22,7 @@ from qwen_assistant.sql.generation.request import SqlExample, SqlGenerationConte
 from qwen_assistant.sql.generation.schema_text import SchemaPromptRenderer, metrics_text
 from qwen_assistant.sql.generation.selection import TableSelection, select_tables
 from qwen_assistant.sql.generation.trimming import clip, most_relevant, terms_of, tokens_in
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 from qwen_assistant.store.turns import ConversationTurn
 from qwen_assistant.tools.context import QuestionContext
 
@@ -100,7 +100,7 @@ def _sql_of(entry: dict[str, Any]) -> str:
     return clip(" ".join(map(str.strip, entry["sql"].splitlines())), _MAX_EARLIER_SQL_TOKENS)
 
 
-def _question(context: QuestionContext, tables: RoleTables | None, profile: ModelProfile) -> str:
+def _question(context: QuestionContext, tables: DatabaseWithVocabulary | None, profile: ModelProfile) -> str:
     hints = context.hints
     if profile.weak:
         return render("assistant_question_small", question=context.question, hints=hints)
@@ -120,7 +120,7 @@ def _question(context: QuestionContext, tables: RoleTables | None, profile: Mode
     )
 
 
-def _tables_text(tables: RoleTables, context: QuestionContext, profile: ModelProfile) -> str:
+def _tables_text(tables: DatabaseWithVocabulary, context: QuestionContext, profile: ModelProfile) -> str:
     database = tables.database
     budget = int(prompt_tokens(profile) * _TABLES_SHARE)
     budget = min(budget, _MAX_SMALL_TABLES_TOKENS) if profile.weak else budget

@@ -8,8 +8,8 @@ from functools import cached_property
 from qwen_assistant.agent import routing
 from qwen_assistant.agent.consent import agreed_call
 from qwen_assistant.agent.execution import Runner, start_calls, without_its_model
-from qwen_assistant.agent.model_reader import ModelQuestionReader, by_a_small_model, by_several_writers
-from qwen_assistant.answer import TABLE_TOOLS, ChatEvidence, RoutingDecision, TableEvidence, ToolFailure
+from qwen_assistant.agent.model_reader import AgentLoopRunner, by_a_small_model, by_several_writers
+from qwen_assistant.answer import TABLE_TOOLS, ChatEvidence, RoutingExplanation, TableEvidence, ToolFailure
 from qwen_assistant.errors import ModelError, ServerBusy
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import language_of
@@ -25,7 +25,7 @@ from qwen_assistant.rules.tables.answering import asks_to_write, stands_alone, t
 from qwen_assistant.rules.tables.suggestions import suggested_questions
 from qwen_assistant.sql.catalog.verified import VerifiedQueryMatch
 from qwen_assistant.sql.hints import hints_in
-from qwen_assistant.sql.review.passes import QueryReviewer
+from qwen_assistant.sql.review.passes import ReviewingQueryRunner
 from qwen_assistant.tools.analysis_tool import BuiltInAnalysisTool
 from qwen_assistant.tools.base import Tool
 from qwen_assistant.tools.calls import ToolCall, ToolResult
@@ -39,7 +39,7 @@ from qwen_assistant.tools.weather_tool import BuiltInWeatherTool
 
 # What the service, the app and batches need of the rules.
 __all__ = [
-    "EvidenceCollector",
+    "ToolOrchestrator",
     "is_elliptical",
     "means_the_same_alone",
     "opens_a_topic",
@@ -96,15 +96,15 @@ def _verified(question: str, context: QuestionContext) -> VerifiedQueryMatch | N
 def _verified_answer(question: str, context: QuestionContext) -> TableEvidence | ToolFailure | None:
     if (match := _verified(question, context)) is None or (tables := context.project.tables) is None:
         return None
-    return QueryReviewer(
+    return ReviewingQueryRunner(
         tables.database, hints_in(tables.read(question), tables.database), context.language
     ).of_verified(match)
 
 
-class EvidenceCollector:
+class ToolOrchestrator:
     """Collects one question's evidence: chooses the reader, runs its tool calls and keeps their `results`."""
 
-    routing: RoutingDecision
+    routing: RoutingExplanation
 
     def __init__(self, context: QuestionContext, mode: RoutingMode, tools: dict[str, Tool] | None = None) -> None:
         self.context = context
@@ -173,7 +173,7 @@ class EvidenceCollector:
 
     def _led_by_the_model(self, model: ChatModel) -> Iterator[list[str]]:
         tools = {name: own for name, own in self._tools.items() if own.suits_small_models or not model.profile.weak}
-        reader = ModelQuestionReader(model, tools or self._tools, self.run, self.context)
+        reader = AgentLoopRunner(model, tools or self._tools, self.run, self.context)
         for results, pending in reader.steps("needed" if self._mode == "llm_only" else "wanted"):
             for result in results:
                 self._add(result, is_one_of_several=len(reader.first_calls) > 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from qwen_assistant.answer import TABLE_TOOLS, RoutingDecision, RoutingMethod
+from qwen_assistant.answer import TABLE_TOOLS, RoutingExplanation, RoutingMethod
 from qwen_assistant.tools.calls import ToolCall
 
 # By how well the rules found the question to fit, from not at all to wholly.
@@ -15,30 +15,30 @@ _GROUNDS = (
 )
 
 
-def by_code(calls: Sequence[ToolCall], fit: int = -1) -> RoutingDecision:
+def by_code(calls: Sequence[ToolCall], fit: int = -1) -> RoutingExplanation:
     confidence, grounds = _GROUNDS[fit]
     method: RoutingMethod = "rule_based_chat"
     if confidence < 0.6:
         method = "rule_based_uncertain"
     elif any(call.tool in TABLE_TOOLS for call in calls):
         method = "rule_based_strong_business" if confidence >= 0.8 else "rule_based_medium_business"
-    return RoutingDecision(method, confidence, f"{grounds}, so it went to {_names(calls)}.")
+    return RoutingExplanation(method, confidence, f"{grounds}, so it went to {_names(calls)}.")
 
 
-def by_model(calls: Sequence[ToolCall], picked: Sequence[ToolCall]) -> RoutingDecision:
+def by_model(calls: Sequence[ToolCall], picked: Sequence[ToolCall]) -> RoutingExplanation:
     """`picked` is the model's own first step."""
     if picked:
-        return RoutingDecision("enhanced_llm", 0.8, f"The model picked {_names(calls)}.")
-    return RoutingDecision("enhanced_llm", 0.3, f"The model made no usable call, so it went to {_names(calls)}.")
+        return RoutingExplanation("enhanced_llm", 0.8, f"The model picked {_names(calls)}.")
+    return RoutingExplanation("enhanced_llm", 0.3, f"The model made no usable call, so it went to {_names(calls)}.")
 
 
-def direct(mode: str, calls: Sequence[ToolCall]) -> RoutingDecision:
+def direct(mode: str, calls: Sequence[ToolCall]) -> RoutingExplanation:
     method: RoutingMethod = "direct_database" if mode == "database_direct" else "direct_chat"
-    return RoutingDecision(method, 1.0, f"The mode is {mode}, and the question went to {_names(calls)}.")
+    return RoutingExplanation(method, 1.0, f"The mode is {mode}, and the question went to {_names(calls)}.")
 
 
-def then(first: RoutingDecision, calls: Sequence[ToolCall]) -> RoutingDecision:
-    return RoutingDecision(
+def then(first: RoutingExplanation, calls: Sequence[ToolCall]) -> RoutingExplanation:
+    return RoutingExplanation(
         first.method, first.confidence, f"{first.reason} That found nothing, so {_names(calls)} was tried."
     )
 

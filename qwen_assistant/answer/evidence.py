@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal
 from qwen_assistant.answer.analysis import AnalysisEvidence
 from qwen_assistant.answer.forecast import ForecastEvidence
 from qwen_assistant.answer.passages import Passage, PassageEvidence
-from qwen_assistant.answer.tables import AskedTableQuestion, TableEvidence, TraceStep
+from qwen_assistant.answer.tables import EarlierTableQuestion, TableEvidence, TraceStep
 from qwen_assistant.answer.weather import WeatherEvidence
 
 
@@ -69,7 +69,7 @@ class ToolFailure:
     superseded: bool = False
     # The question was understood, so "and the day before?" makes sense after it.
     can_be_followed: bool = False
-    thread: tuple[AskedTableQuestion, ...] = ()
+    thread: tuple[EarlierTableQuestion, ...] = ()
     trace: list[TraceStep] = field(default_factory=list)
     choices: tuple[ClarificationChoice, ...] = ()
 

@@ -5,7 +5,7 @@ from typing import Any
 
 
 @dataclass(frozen=True)
-class EvidenceCell:
+class EvidenceLocation:
     """A place in `Answer.to_dict()["evidence"]`. Indexes count from 0, and within that entry."""
 
     evidence: int = 0
@@ -32,7 +32,7 @@ class TracedFigure:
 
     start: int
     end: int
-    cells: tuple[EvidenceCell, ...]
+    cells: tuple[EvidenceLocation, ...]
     # How code worked it out, in the cells' values: "(120 - 100) / 100".
     expression: str = ""
 

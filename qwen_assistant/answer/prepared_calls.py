@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 
 @dataclass(frozen=True)
-class StoredToolCall:
+class PreparedToolCall:
     tool: str
     # What it asks, in words that stand alone. The reply is in their language.
     question: str
@@ -20,7 +20,7 @@ class StoredToolCall:
         return asdict(self)
 
     @classmethod
-    def from_dict(cls, content: dict[str, Any]) -> "StoredToolCall":
+    def from_dict(cls, content: dict[str, Any]) -> "PreparedToolCall":
         return cls(
             content["tool"], content["question"], content["arguments"], content["method"], content.get("units", {})
         )
@@ -32,7 +32,7 @@ class SuggestedFollowUp:
 
     # A few words, for a button.
     label: str
-    call: StoredToolCall
+    call: PreparedToolCall
 
     def to_dict(self) -> dict[str, Any]:
         return {"label": self.label, **self.call.to_dict()}

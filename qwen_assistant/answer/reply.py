@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from qwen_assistant.answer.evidence import Evidence, ToolFailure
 from qwen_assistant.answer.figures import TracedFigure
-from qwen_assistant.answer.stored_calls import SuggestedFollowUp
+from qwen_assistant.answer.prepared_calls import SuggestedFollowUp
 from qwen_assistant.answer.tables import ChartKind, TableEvidence
 from qwen_assistant.language.words import language_of
 
@@ -35,7 +35,7 @@ class ModelUsage:
 
 
 @dataclass(frozen=True)
-class RoutingDecision:
+class RoutingExplanation:
     """How a question's tools were picked: by rules, by the model or by the routing mode."""
 
     method: RoutingMethod
@@ -55,7 +55,7 @@ class Answer:
     written_by: Literal["model", "plain"]
     usage: ModelUsage
     evidence: list[Evidence]
-    routing: RoutingDecision
+    routing: RoutingExplanation
     # What went wrong without stopping the reply, such as a model that is down.
     notices: list[str] = field(default_factory=list)
     # The numbers in `text` that state data, in order.

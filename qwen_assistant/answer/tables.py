@@ -59,7 +59,7 @@ class PartialPeriod:
 
 
 @dataclass(frozen=True)
-class AskedTableQuestion:
+class EarlierTableQuestion:
     """A question to the tables, kept so that a follow-up can build on it."""
 
     question: str
@@ -112,7 +112,7 @@ class TableEvidence:
     # The query before rows were left out or kept for the sake of its totals, where any were.
     sql_as_meant: str = ""
     # This question, after those that it follows.
-    thread: tuple[AskedTableQuestion, ...] = ()
+    thread: tuple[EarlierTableQuestion, ...] = ()
     trace: list[TraceStep] = field(default_factory=list)
     # The chart that was asked for, unless it was declined: then a note says why.
     chart: ChartKind | None = None

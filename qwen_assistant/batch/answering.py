@@ -20,7 +20,7 @@ from qwen_assistant.sql.dialects import from_engine, to_engine
 from qwen_assistant.sql.generation import pipeline
 from qwen_assistant.sql.generation.output_columns import with_columns
 from qwen_assistant.sql.generation.request import SqlExample, SqlGenerationRequest
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 
 
 @dataclass(kw_only=True)
@@ -129,7 +129,7 @@ class BatchAnswerer:
         self,
         request: SqlGenerationRequest,
         listed: RequestedColumns | None,
-        tables: RoleTables,
+        tables: DatabaseWithVocabulary,
         bench: BatchItemDatabase,
         usage_tracker: UsageTracker,
     ) -> tuple[TableEvidence | ToolFailure, bool]:
@@ -171,7 +171,7 @@ def _selection_reason(evidence: TableEvidence, remarks: list[str]) -> str:
 def _run_again(
     evidence: TableEvidence,
     request: SqlGenerationRequest,
-    tables: RoleTables,
+    tables: DatabaseWithVocabulary,
     is_from_elsewhere: bool,
     remarks: list[str],
 ) -> tuple[str, QueryResult]:

@@ -21,7 +21,7 @@ from qwen_assistant.batch.workspace import BatchOptions, BatchWorkspace
 from qwen_assistant.errors import AssistantError, UsageError, one_line
 from qwen_assistant.files import first_problem
 from qwen_assistant.language.questions import checked_question
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 
 Verdict = Literal["right", "wrong", "passed_on", "not_scored"]
 
@@ -180,7 +180,7 @@ class _EvalScorer:
         score.usage, score.was_cut_short = outcome.usage, outcome.was_cut_short
         score.judge(gold, outcome.result, bool(case.ordered))
 
-    def _gold(self, sql: str, tables: RoleTables) -> QueryResult:
+    def _gold(self, sql: str, tables: DatabaseWithVocabulary) -> QueryResult:
         gold = gold_result(sql, self._workspace.dialect, tables.database)
         if isinstance(gold, str):
             raise UsageError(f"The gold SQL does not run: {gold}")

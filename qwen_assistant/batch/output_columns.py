@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from qwen_assistant.answer import TableEvidence
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 
 _MARKER = re.compile(
     r"(?:输出(?:字段|列|结果)?|(?<![a-z] )\boutput(?: columns)?)[ \t]*[:：]|(?P<loose>^[ \t]*输出[ \t，,])", re.I | re.M
@@ -100,7 +100,7 @@ def _column_name(label: str, known: set[str]) -> str:
     return identifier[1] if identifier and identifier[1].lower() in known and label.lower() not in known else label
 
 
-def positions_of(labels: list[str], evidence: TableEvidence, tables: RoleTables) -> list[int] | None:
+def positions_of(labels: list[str], evidence: TableEvidence, tables: DatabaseWithVocabulary) -> list[int] | None:
     """Each label's position in the result of a query that was not written for the list. None in doubt."""
     names = [{name.lower() for name in (field.name, *field.synonyms)} for field in evidence.fields]
     found: dict[str, int] = {}

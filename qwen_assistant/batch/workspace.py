@@ -23,7 +23,7 @@ from qwen_assistant.sql.dialects import dialect_named
 from qwen_assistant.sql.engines.duckdb_engine import DuckDBEngine
 from qwen_assistant.sql.engines.engine import DatabaseSettings
 from qwen_assistant.sql.guard.access import Role
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 
 _NO_FILES = {"enable_external_access": False, "autoinstall_known_extensions": False, "autoload_known_extensions": False}
 
@@ -46,7 +46,7 @@ class BatchOptions:
 class BatchItemDatabase:
     """The tables that one item's candidate queries run on."""
 
-    tables: RoleTables
+    tables: DatabaseWithVocabulary
     # The statements whose rows it holds, and why any others were left out.
     test_rows: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -75,7 +75,7 @@ class BatchWorkspace:
                 self._create_tables(self._folder / "empty.duckdb")
                 self._empty = stack.enter_context(self._opened(self._folder / "empty.duckdb"))
             if not self.has_data:
-                self.tables = RoleTables(self._empty, self.project.today)
+                self.tables = DatabaseWithVocabulary(self._empty, self.project.today)
             self._stack = stack.pop_all()
         self.dialect = self._dialect_to_write(self.dialect)
 
@@ -112,7 +112,7 @@ class BatchWorkspace:
                 yield BatchItemDatabase(self.tables, problems=problems)
                 return
             with self._opened(path) as database:
-                yield BatchItemDatabase(RoleTables(database, self.project.today), loaded, problems)
+                yield BatchItemDatabase(DatabaseWithVocabulary(database, self.project.today), loaded, problems)
 
     def _dialect_to_write(self, asked: str | None) -> str | None:
         """The dialect that writers must use. None if it is the engine's own, so that nothing is translated."""
@@ -128,7 +128,7 @@ class BatchWorkspace:
         (self._folder / "catalog.yaml").write_text(f"version: {CATALOG_VERSION}\n")
         return self._folder
 
-    def _project_tables(self, schema: Catalog | None) -> RoleTables:
+    def _project_tables(self, schema: Catalog | None) -> DatabaseWithVocabulary:
         if schema and self.project.database:
             add_descriptions(self.project.database.catalog, schema)
         if (tables := self.project.tables) is None:

@@ -8,7 +8,7 @@ from datetime import date
 from typing import Any
 
 from qwen_assistant.agent.readers import suggested_questions
-from qwen_assistant.answer import Answer, StoredToolCall, TableEvidence
+from qwen_assistant.answer import Answer, PreparedToolCall, TableEvidence
 from qwen_assistant.boards.follow_up_periods import followed_by
 from qwen_assistant.boards.pinning import follow_up_calls, pinned_calls
 from qwen_assistant.boards.running import answer_to, fixed_days_of, todays_answer
@@ -116,7 +116,7 @@ class PinBoard:
 
     def pin_starter(self, question: str) -> int:
         with self.audited(question):
-            answer = answer_to(StoredToolCall(TableEvidence.tool, question), self.project)
+            answer = answer_to(PreparedToolCall(TableEvidence.tool, question), self.project)
         return self.pin(answer.to_dict(), self.project.today)
 
     def rename(self, pin: BoardPin, title: str) -> None:

@@ -5,13 +5,13 @@ from datetime import date
 
 from sqlglot import exp
 
-from qwen_assistant.answer import Answer, ForecastEvidence, StoredToolCall, TableEvidence
+from qwen_assistant.answer import Answer, ForecastEvidence, PreparedToolCall, TableEvidence
 from qwen_assistant.errors import ProjectError, QueryRefused
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.error_wording import localized_error, owner_asks
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.words import language_of
-from qwen_assistant.pipeline import stored_call_events
+from qwen_assistant.pipeline import prepared_call_events
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.approval.refusals import refusal_of
 from qwen_assistant.sql.approval.relative_period import moves
@@ -22,8 +22,8 @@ from qwen_assistant.sql.templates import with_parts
 from qwen_assistant.store.pins import PinnedCall
 
 
-def answer_to(call: StoredToolCall, project: Project) -> Answer:
-    events = stored_call_events(project, call)
+def answer_to(call: PreparedToolCall, project: Project) -> Answer:
+    events = prepared_call_events(project, call)
     while True:
         try:
             next(events)
@@ -52,7 +52,7 @@ def fixed_days_of(pinned: PinnedCall, today: date) -> list[Days]:
     return [(period.start, period.end) for period in periods_in(pinned.question, pinned.tool, today)]
 
 
-def call_on(day: date, pinned: PinnedCall, project: Project) -> StoredToolCall:
+def call_on(day: date, pinned: PinnedCall, project: Project) -> PreparedToolCall:
     """The pinned call, with the dates that its period's words mean on `day`."""
     arguments = dict(pinned.arguments)
     if pinned.period_at is not None:
@@ -69,7 +69,7 @@ def call_on(day: date, pinned: PinnedCall, project: Project) -> StoredToolCall:
             arguments |= {"base_start": start.isoformat(), "base_end": end.isoformat()}
     names = project.require_database().parse(arguments["sql"]).named_selects if pinned.units else []
     units = {name: unit for name, unit in zip(names, pinned.units, strict=False) if unit}
-    return StoredToolCall(pinned.tool, pinned.question, arguments, pinned.method, units)
+    return PreparedToolCall(pinned.tool, pinned.question, arguments, pinned.method, units)
 
 
 def _raise_if_outdated(sql: str, project: Project) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from typing import Any
 
-from qwen_assistant.answer import AnalysisEvidence, Answer, ForecastEvidence, StoredToolCall, to_json_value
+from qwen_assistant.answer import AnalysisEvidence, Answer, ForecastEvidence, PreparedToolCall, to_json_value
 from qwen_assistant.boards.board import PinBoard
 from qwen_assistant.boards.running import answer_to
 from qwen_assistant.boards.staleness import stale_tables
@@ -112,7 +112,7 @@ def _analyses(board: PinBoard, period: BriefingPeriod, days: Days) -> dict[str, 
 
     def item(key: str, tool: str, span: Days, **arguments: object) -> BriefingItem:
         dates = {"start": span[0].isoformat(), "end": span[1].isoformat()}
-        call = StoredToolCall(tool, say(f"brief_{key}", language), arguments | dates)
+        call = PreparedToolCall(tool, say(f"brief_{key}", language), arguments | dates)
         found = BriefingItem(call.question * (key in ("anomalies", "change")), [])
         with board.noting(found.warnings):
             found.answers.append(answer_to(call, project))

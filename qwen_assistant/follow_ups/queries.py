@@ -5,7 +5,7 @@ from functools import cached_property
 
 from sqlglot import exp
 
-from qwen_assistant.answer import StoredToolCall, SuggestedFollowUp, TableEvidence
+from qwen_assistant.answer import PreparedToolCall, SuggestedFollowUp, TableEvidence
 from qwen_assistant.follow_ups.topic import QueryTopic, place_in
 from qwen_assistant.language.calendar import Days, format_days
 from qwen_assistant.language.messages import join, say
@@ -137,7 +137,7 @@ class FollowUpBuilder:
         quote_where_needed(query, stored, database.dialect)
         arguments = {"sql": database.text(query)} | ({"all_rows": True} if self._all_rows else {})
         known = {name: unit for name, unit in units.items() if unit}
-        return SuggestedFollowUp(label, StoredToolCall(TableEvidence.tool, question, arguments, "planned", known))
+        return SuggestedFollowUp(label, PreparedToolCall(TableEvidence.tool, question, arguments, "planned", known))
 
     def _group_name(self, place: ColumnRef) -> str:
         """People ask for "by region", not "by region name"."""

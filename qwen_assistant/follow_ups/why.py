@@ -8,7 +8,7 @@ from sqlglot import exp
 from qwen_assistant.analysis.measure import kept_apart, measure_for
 from qwen_assistant.analysis.periods import check_limits, periods_of
 from qwen_assistant.analysis.request import AnalysisRequest
-from qwen_assistant.answer import AnalysisEvidence, StoredToolCall, SuggestedFollowUp, TableEvidence, as_decimal
+from qwen_assistant.answer import AnalysisEvidence, PreparedToolCall, SuggestedFollowUp, TableEvidence, as_decimal
 from qwen_assistant.errors import UsageError
 from qwen_assistant.follow_ups.queries import FollowUpBuilder
 from qwen_assistant.follow_ups.topic import QueryTopic, place_in, topic_of
@@ -45,7 +45,7 @@ def why_for(table: TableEvidence, query: exp.Query, database: Database, language
     question = FollowUpBuilder(topic, database, language).question(
         "why", periods, base=format_days(*periods[1], language)
     )
-    call = StoredToolCall(
+    call = PreparedToolCall(
         AnalysisEvidence.tool, question, {"kind": "change", "measure": measure, "where": where, **days}
     )
     return SuggestedFollowUp(say("next_why_label", language), call)

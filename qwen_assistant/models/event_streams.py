@@ -17,7 +17,7 @@ _MAX_EVENT_BYTES = 1_000_000
 _READ_BYTES = 65_536
 
 
-class SseClient:
+class ModelSseClient:
     """A thread-safe client for server-sent events from one URL. It raises the errors of requests and urllib3."""
 
     def __init__(self, url: str, headers: dict[str, str]) -> None:

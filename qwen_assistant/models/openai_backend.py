@@ -13,7 +13,7 @@ import requests
 import urllib3
 
 from qwen_assistant.models.backend import ChatRequest, Chunk, ModelService, RemoteModelBackend
-from qwen_assistant.models.event_streams import SseClient, events_of
+from qwen_assistant.models.event_streams import ModelSseClient, events_of
 from qwen_assistant.models.profiles import ModelProfile
 from qwen_assistant.network import network_fault, proxy_fault
 from qwen_assistant.request_scope import stop_if_cancelled
@@ -39,7 +39,9 @@ class OpenAIBackend(RemoteModelBackend):
     ) -> None:
         super().__init__(model, service, profile, timeout_seconds)
         self._fixed = {"model": model, "stream": True, "stream_options": {"include_usage": True}, **(extra_body or {})}
-        self._source = SseClient(f"{base_url}/chat/completions", {"Authorization": f"Bearer {service.key or 'none'}"})
+        self._source = ModelSseClient(
+            f"{base_url}/chat/completions", {"Authorization": f"Bearer {service.key or 'none'}"}
+        )
 
     def stream(self, request: ChatRequest, timeout: float) -> Generator[Chunk, None, None]:
         sent = {key: value for key, value in (self._fixed | request).items() if value is not None}

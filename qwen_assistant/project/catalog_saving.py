@@ -19,7 +19,7 @@ from qwen_assistant.project.metric_check import metric_value
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.catalog.entries import CATALOG_FILE, Catalog, read_catalog_file
 from qwen_assistant.sql.guard.access import UnknownTableOrColumn
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 
 PREVIOUS_FILE = f"{CATALOG_FILE}.previous"
 _YEAR = re.compile("year(?!s)|年(?![龄限])", re.IGNORECASE)
@@ -89,7 +89,7 @@ def _try_in_every_role(project: Project, catalog: Catalog) -> None:
         try:
             with project.trying(catalog, role) as database:
                 if database:
-                    _try(catalog, RoleTables(database, project.today))
+                    _try(catalog, DatabaseWithVocabulary(database, project.today))
         except DatabaseUnreachable:
             raise
         except UnknownTableOrColumn as error:
@@ -98,7 +98,7 @@ def _try_in_every_role(project: Project, catalog: Catalog) -> None:
             raise InvalidInput("catalog_does_not_fit", detail=error) from None
 
 
-def _try(catalog: Catalog, tables: RoleTables) -> None:
+def _try(catalog: Catalog, tables: DatabaseWithVocabulary) -> None:
     database = tables.database
     for name, table in database.catalog.tables.items():
         dated_by = table.columns[table.date_column] if table.date_column else None

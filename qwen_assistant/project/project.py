@@ -18,7 +18,7 @@ from qwen_assistant.project import samples
 from qwen_assistant.project.clock import ProjectClock
 from qwen_assistant.project.privacy import make_private, require_access
 from qwen_assistant.project.reloading_services import ReloadingServices
-from qwen_assistant.project.role_database import RoleDatabase
+from qwen_assistant.project.role_database import RoleDatabaseHolder
 from qwen_assistant.project.service_variables import OWN_PROJECT, ServiceEnvironment
 from qwen_assistant.project.settings import SETTINGS_FILE, ProjectSecrets, follow_edits, read_variables
 from qwen_assistant.project.store_manager import StoreManager
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from qwen_assistant.knowledge.search import DocumentLibrary
     from qwen_assistant.models.models_by_job import ModelsByJob
     from qwen_assistant.sql.database import Database
-    from qwen_assistant.sql.tables import RoleTables
+    from qwen_assistant.sql.tables import DatabaseWithVocabulary
     from qwen_assistant.weather.report import WeatherReporter
 
 
@@ -78,7 +78,7 @@ class Project:
             )
         self.role = role
         self._lock = threading.RLock()
-        self._role_database = RoleDatabase(self.settings, role, self.clock)
+        self._role_database = RoleDatabaseHolder(self.settings, role, self.clock)
         self._opened_version: object = None
         self._library: DocumentLibrary | None = None
         self._library_state: object = None
@@ -159,7 +159,7 @@ class Project:
             return self._opened_database().database
 
     @property
-    def tables(self) -> "RoleTables | None":
+    def tables(self) -> "DatabaseWithVocabulary | None":
         with self._lock:
             return self._opened_database().tables
 
@@ -169,7 +169,7 @@ class Project:
         return database
 
     @property
-    def reachable_tables(self) -> "RoleTables | None":
+    def reachable_tables(self) -> "DatabaseWithVocabulary | None":
         """For what can do without them, so that documents and weather still answer while a server is down."""
         try:
             return self.tables
@@ -222,7 +222,7 @@ class Project:
             self.clock.zone = ZoneInfo(self.settings.time_zone)
             self._config_state = state
 
-    def _opened_database(self) -> RoleDatabase:
+    def _opened_database(self) -> RoleDatabaseHolder:
         """Opens it again when the day, the catalog or the file changes, or what is known of a server grows old."""
         version, own = self.tables_version, self._role_database
         is_current = own.database and version == self._opened_version and not own.database.is_outdated

@@ -19,10 +19,10 @@ from qwen_assistant.store.feedback import ThumbRating
 
 if TYPE_CHECKING:
     from qwen_assistant.sql.database import Database
-    from qwen_assistant.sql.tables import RoleTables
+    from qwen_assistant.sql.tables import DatabaseWithVocabulary
 
 
-class RoleDatabase:
+class RoleDatabaseHolder:
     """Holds one role's engine, guarded database and vocabulary. Not thread-safe: the project's lock covers it."""
 
     def __init__(self, settings: ProjectSettings, role: str, clock: ProjectClock) -> None:
@@ -30,14 +30,14 @@ class RoleDatabase:
         self.database: Database | None = None
         self._engine: DatabaseEngine | None = None
         self._time_zone = settings.time_zone
-        self._tables: RoleTables | None = None
+        self._tables: DatabaseWithVocabulary | None = None
 
     @property
-    def tables(self) -> "RoleTables | None":
-        from qwen_assistant.sql.tables import RoleTables
+    def tables(self) -> "DatabaseWithVocabulary | None":
+        from qwen_assistant.sql.tables import DatabaseWithVocabulary
 
         if self.database and self._tables is None:
-            self._tables = RoleTables(self.database, self._clock.now().date())
+            self._tables = DatabaseWithVocabulary(self.database, self._clock.now().date())
         return self._tables
 
     def open(self, folder: Path, password: str | None, catalog: Catalog, approvals: list[ThumbRating]) -> None:

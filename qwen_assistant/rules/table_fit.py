@@ -9,7 +9,7 @@ from qwen_assistant.rules.fit import ToolFit
 from qwen_assistant.rules.forecasts.question import has_cue
 from qwen_assistant.rules.tables.answering import asks_to_write, is_planned_or_verified, planner_for
 from qwen_assistant.sql.catalog.vocabulary.tokens import TokenizedQuestion
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 from qwen_assistant.tools.context import QuestionContext
 
 # Classes of the lexicon's grammar.
@@ -50,7 +50,7 @@ def _fit(question: str, context: QuestionContext) -> ToolFit:
     return ToolFit.WEAK if is_beyond or is_for_a_reader else _fit_of_words(reading, tables)
 
 
-def _fit_of_words(reading: TokenizedQuestion, tables: RoleTables) -> ToolFit:
+def _fit_of_words(reading: TokenizedQuestion, tables: DatabaseWithVocabulary) -> ToolFit:
     """The fit by keywords alone, for a question that the planner cannot turn into a query."""
     words, unknown = reading.words, reading.unknown_words
     is_past_tense = has_cue(reading.question, "past")
@@ -79,7 +79,9 @@ def _fit_of_words(reading: TokenizedQuestion, tables: RoleTables) -> ToolFit:
     return ToolFit.WEAK if reading.terms or is_about_a_row or is_past else ToolFit.NONE
 
 
-def _asks_for_a_price_or_an_hour(reading: TokenizedQuestion, tables: RoleTables, context: QuestionContext) -> bool:
+def _asks_for_a_price_or_an_hour(
+    reading: TokenizedQuestion, tables: DatabaseWithVocabulary, context: QuestionContext
+) -> bool:
     """Whether it does, in a project that has documents, with no sign that the records are meant."""
     if not (context.project.settings.documents.folder and phrase_book("asks_for").find(reading.question)):
         return False
@@ -87,12 +89,12 @@ def _asks_for_a_price_or_an_hour(reading: TokenizedQuestion, tables: RoleTables,
     return not (is_past or _has_a_figure(reading, tables) or reading.words & _RANKING or "sell" in reading.classes)
 
 
-def _has_a_figure(reading: TokenizedQuestion, tables: RoleTables) -> bool:
+def _has_a_figure(reading: TokenizedQuestion, tables: DatabaseWithVocabulary) -> bool:
     return any(term.meanings[0].cost < 1 and tables.is_a_figure(term.meanings[0]) for term in reading.terms)
 
 
 def _is_no_edit(
-    reading: TokenizedQuestion, tables: RoleTables, context: QuestionContext, is_for_a_reader: bool
+    reading: TokenizedQuestion, tables: DatabaseWithVocabulary, context: QuestionContext, is_for_a_reader: bool
 ) -> bool:
     """Whether it is a new question that only looks like a follow-up, as "where is the north store?" or 几点开门 can."""
     if not (context.asked and context.project.settings.documents.folder) or reading.periods:
@@ -108,7 +110,7 @@ def _is_no_edit(
     )
 
 
-def _is_for_the_documents(reading: TokenizedQuestion, tables: RoleTables, context: QuestionContext) -> bool:
+def _is_for_the_documents(reading: TokenizedQuestion, tables: DatabaseWithVocabulary, context: QuestionContext) -> bool:
     """The planner passes over 可以 and 吗 as politeness, but with no figure or period they ask about a rule."""
     if not (reading.terms and asks_about_a_rule(reading.question) and context.project.settings.documents.folder):
         return False

@@ -12,15 +12,15 @@ from qwen_assistant.answer import (
     EvidenceEvent,
     ForecastEvidence,
     ModelUsage,
+    PreparedToolCall,
     QueryResult,
     StepEvent,
-    StoredToolCall,
     TableEvidence,
     TextEvent,
 )
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.models.usage_tracker import ModelTimeouts
-from qwen_assistant.pipeline import PipelineResult, answer_events, context_for, offered_call, stored_call_events
+from qwen_assistant.pipeline import PipelineResult, answer_events, context_for, offered_call, prepared_call_events
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.project.turn_recorder import TurnRecorder
@@ -53,7 +53,7 @@ class QuestionRequest:
     # Only the owner or an administrator is told the causes of failures, which name hosts and settings.
     by_admin: bool = False
     # Run in the place of reading the question, with no model. It is one that the service made, never a caller's.
-    call: StoredToolCall | None = None
+    call: PreparedToolCall | None = None
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ class AssistantService:
 
             try:
                 if call := question_request.call or offered_call(context, question_request.mode):
-                    events = stored_call_events(context.project, call, conversation_id)
+                    events = prepared_call_events(context.project, call, conversation_id)
                     outcome, from_cache = _relayed(events, on_event), False
                 else:
                     outcome, from_cache = self._cache.outcome(context, question_request.mode, scope, compute)

@@ -14,7 +14,7 @@ from qwen_assistant.errors import QueryRefused, QueryTooCostly
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.error_wording import localized_error
 from qwen_assistant.request_scope import current_request_scope
-from qwen_assistant.sql.catalog.date_coverage import DateCoverage
+from qwen_assistant.sql.catalog.date_coverage import DateCoverageFinder
 from qwen_assistant.sql.catalog.day_functions import day_tests, written_out
 from qwen_assistant.sql.catalog.entries import Catalog, ColumnRef
 from qwen_assistant.sql.catalog.freshness import CacheLease, ShortLivedFactCache
@@ -71,7 +71,7 @@ class Database:
         # A server's last day and its nulls change with every insert, and they decide figures.
         self._row_facts = ShortLivedFactCache() if engine.is_live and refresh_seconds is None else self._index
         self.values = ValueIndex(self._index, lambda: ColumnValueScanner(self.catalog, self._learn))
-        self.days = DateCoverage(self.catalog, self.extent, self.first_rows, self._row_facts.fact, engine.is_live)
+        self.days = DateCoverageFinder(self.catalog, self.extent, self.first_rows, self._row_facts.fact, engine.is_live)
         self._personal: dict[tuple[str, str], bool] = {}
         self._lower_names: dict[str, dict[str, str]] = {}
 

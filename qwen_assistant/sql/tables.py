@@ -15,7 +15,7 @@ from qwen_assistant.sql.review.periods import is_event_table
 _MAX_OTHER_COLUMNS, _MAX_OTHER_NAMES = 40, 2_000
 
 
-class RoleTables:
+class DatabaseWithVocabulary:
     """What a question to the tables needs: a role's database, a QuestionTokenizer and the verified queries."""
 
     def __init__(self, database: Database, today: date) -> None:

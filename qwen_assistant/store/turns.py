@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from qwen_assistant.answer import AskedTableQuestion
+from qwen_assistant.answer import EarlierTableQuestion
 
 MAX_FOLLOW_UPS = 30
 # For LIKE, on the stored form of a turn that no tool answered. No text can imitate it, since its quotes are escaped.
@@ -31,7 +31,7 @@ class ConversationTurn:
     reply: str
     # The one tool that found the answer, if one did. Small talk and misses leave the thread where it was.
     answered_by: str | None = None
-    thread: tuple[AskedTableQuestion, ...] = ()
+    thread: tuple[EarlierTableQuestion, ...] = ()
     # The days in the reply, which a later "that day" refers to.
     days: tuple[date, ...] = ()
     # A call that waits for the user's "yes": its tool, its question and its arguments.
@@ -61,7 +61,9 @@ class ConversationTurn:
     @classmethod
     def from_json(cls, text: str, words: str, answer_json: str, created_at: float, turn_id: int) -> "ConversationTurn":
         content = json.loads(text)
-        thread = tuple(AskedTableQuestion(question, tuple(map(_name, names))) for question, names in content["thread"])
+        thread = tuple(
+            EarlierTableQuestion(question, tuple(map(_name, names))) for question, names in content["thread"]
+        )
         days, offer = tuple(map(date.fromisoformat, content.get("days", []))), tuple(content.get("offer", []))
         question, reply, answered_by = content["question"], content["reply"], content["answered_by"]
         turn = cls(question, reply, answered_by, thread, days, offer, words, answer_json, created_at, turn_id)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 
-from qwen_assistant.answer import EvidenceCell, TracedFigure
+from qwen_assistant.answer import EvidenceLocation, TracedFigure
 from qwen_assistant.language.calendar import MONTHS
 
 # Random, so that no cell or document can forge a link.
@@ -35,13 +35,13 @@ _IN_TEXT = re.compile(
 )
 
 
-def linked(text: str, *cells: EvidenceCell, expression: str = "") -> str:
+def linked(text: str, *cells: EvidenceLocation, expression: str = "") -> str:
     """`text` with its first number tied to `cells`, whose `evidence` is left for `unlinked` to fill in."""
     source = _source(cells, expression)
     return _NUMBER.sub(lambda number: _link(number[0], source), text, count=1)
 
 
-def with_numbers_linked(text: str, cell: EvidenceCell) -> str:
+def with_numbers_linked(text: str, cell: EvidenceLocation) -> str:
     """Free text with each of its figures tied to `cell`. Dates, codes and the numbers of a list are no figures."""
     if not _DIGIT.search(text):
         return text
@@ -54,7 +54,7 @@ def difference(first: Decimal, second: Decimal) -> str:
     return f"{first:f} - " + (f"({second:f})" if second < 0 else f"{second:f}")
 
 
-def _source(cells: Iterable[EvidenceCell], expression: str) -> str:
+def _source(cells: Iterable[EvidenceLocation], expression: str) -> str:
     return json.dumps([[cell.to_dict() for cell in cells], expression])
 
 
@@ -68,7 +68,7 @@ def unlinked(text: str, evidence: int = 0) -> tuple[str, list[TracedFigure]]:
     figures = []
     for number, source, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         places, expression = json.loads(source)
-        cells = tuple(replace(EvidenceCell(**place), evidence=evidence) for place in places)
+        cells = tuple(replace(EvidenceLocation(**place), evidence=evidence) for place in places)
         figures.append(TracedFigure(len(shown), len(shown) + len(number), cells, expression))
         shown += number + after
     return shown, figures

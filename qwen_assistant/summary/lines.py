@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any
 
-from qwen_assistant.answer import EvidenceCell, ResultColumn, as_decimal, to_json_value, to_text
+from qwen_assistant.answer import EvidenceLocation, ResultColumn, as_decimal, to_json_value, to_text
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.calendar import (
     CHINESE_WEEKDAYS,
@@ -34,7 +34,7 @@ class ReplyLine:
 
 
 def linked_notes(notes: list[str]) -> list[str]:
-    return [with_numbers_linked(note, EvidenceCell(note=position)) for position, note in enumerate(notes)]
+    return [with_numbers_linked(note, EvidenceLocation(note=position)) for position, note in enumerate(notes)]
 
 
 def capitalised(text: str) -> str:

@@ -7,7 +7,7 @@ from qwen_assistant.answer import (
     AnalysisEvidence,
     ChatEvidence,
     Evidence,
-    EvidenceCell,
+    EvidenceLocation,
     ForecastEvidence,
     Passage,
     PassageEvidence,
@@ -51,7 +51,7 @@ def plain_lines(item: Evidence, language: Language, passages: list[Passage], off
         case AnalysisEvidence():
             return analysis_lines(item, language)
         case ToolOutputEvidence():
-            return [ReplyLine(with_numbers_linked(item.text, EvidenceCell(field="data")))]
+            return [ReplyLine(with_numbers_linked(item.text, EvidenceLocation(field="data")))]
         case ToolFailure():
             return [ReplyLine(item.reason)]
 
@@ -76,7 +76,7 @@ def _passages(item: PassageEvidence, language: Language, passages: list[Passage]
         priced = {charge.passage for charge in item.total.charges if charge.price}
         quoted = [passage for passage in item.passages if passage not in priced]
     for passage in quoted:
-        cell = EvidenceCell(passage=item.passages.index(passage))
+        cell = EvidenceLocation(passage=item.passages.index(passage))
         lines.append(ReplyLine(_quoted(passage, cell, passages.index(passage) + 1, not lines, language)))
     return lines
 
@@ -90,19 +90,19 @@ def total_sentence(
         symbol = {"美元": "$", "欧元": "€", "英镑": "£"}.get(total.unit) if language == "en" else None
         return format_cell(amount, ResultColumn("", symbol or total.unit, True), language)
 
-    cells = [EvidenceCell(passage=(own or passages).index(charge.passage)) for charge in total.charges]
+    cells = [EvidenceLocation(passage=(own or passages).index(charge.passage)) for charge in total.charges]
     charges = ("，" if language == "zh" else ", ").join(
         say(
             "charge" if charge.label else "no_charge",
             language,
             label=with_numbers_linked(_charged_for(charge, language), cell),
-            count=linked(str(charge.count), EvidenceCell(derived=0, field="charges")),
+            count=linked(str(charge.count), EvidenceLocation(derived=0, field="charges")),
             price=linked(money(charge.price), cell),
             citation=f"[{passages.index(charge.passage) + 1}]",
         )
         for charge, cell in zip(total.charges, cells, strict=True)
     )
-    sources = (EvidenceCell(derived=0, field="value"), *dict.fromkeys(cells))
+    sources = (EvidenceLocation(derived=0, field="value"), *dict.fromkeys(cells))
     value = linked(money(total.value), *sources, expression=total.to_dict()["expression"])
     return say("price_total", language, total=value, charges=charges)
 
@@ -112,7 +112,7 @@ def _charged_for(charge: PriceLineItem, language: Language) -> str:
     return f"{charge.payer} ({label})" if language == "en" and charge.payer and has_han(label) else label
 
 
-def _quoted(passage: Passage, cell: EvidenceCell, number: int, is_first: bool, language: Language) -> str:
+def _quoted(passage: Passage, cell: EvidenceLocation, number: int, is_first: bool, language: Language) -> str:
     """The passage's own words: code cannot paraphrase, nor tell whether they are an answer."""
     key = "nearest_passage" if is_first else "further_passage"
     remark = say("in_other_language", language) * (language_of(passage.text) != language)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from qwen_assistant.answer import AnalysisEvidence, AnalysisFigure, EvidenceCell
+from qwen_assistant.answer import AnalysisEvidence, AnalysisFigure, EvidenceLocation
 from qwen_assistant.answer.analysis import DerivedKind, Number
 from qwen_assistant.language.calendar import format_day, format_days
 from qwen_assistant.language.messages import join, say
@@ -29,7 +29,7 @@ def analysis_lines(analysis: AnalysisEvidence, language: Language) -> list[Reply
 
 
 def analysis_left_to_say(
-    analysis: AnalysisEvidence, cells: list[EvidenceCell], text: str, language: Language
+    analysis: AnalysisEvidence, cells: list[EvidenceLocation], text: str, language: Language
 ) -> list[ReplyLine]:
     """What a draft that stated these cells must not leave out: the strongest finding, or that there is none."""
     if not analysis.findings:
@@ -136,7 +136,7 @@ class _AnalysisSentences:
     def finding(self, position: int) -> str:
         finding, name = self.analysis.findings[position], self.analysis.measures[self.measure].column.name
         figures = {
-            field: linked(self._amount(value, field == "difference"), EvidenceCell(finding=position, field=field))
+            field: linked(self._amount(value, field == "difference"), EvidenceLocation(finding=position, field=field))
             for field in ("value", "base", "expected", "difference", "low", "high")
             if (value := getattr(finding, field)) is not None
         }
@@ -182,9 +182,9 @@ class _AnalysisSentences:
     def _figure(self, kind: DerivedKind) -> AnalysisFigure | None:
         return self.analysis.figure(kind, self.measure)
 
-    def _cell(self, kind: DerivedKind, field: str = "value") -> EvidenceCell:
+    def _cell(self, kind: DerivedKind, field: str = "value") -> EvidenceLocation:
         kinds = [(figure.kind, figure.measure) for figure in self.analysis.derived]
-        return EvidenceCell(derived=kinds.index((kind, self.measure)), field=field)
+        return EvidenceLocation(derived=kinds.index((kind, self.measure)), field=field)
 
     def _say(self, key: str, **values: object) -> str:
         return say(key, self.language, **values)

@@ -4,16 +4,16 @@ import re
 from datetime import date
 from decimal import Decimal
 
-from qwen_assistant.answer import EvidenceCell
+from qwen_assistant.answer import EvidenceLocation
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.summary.figure_links import difference, linked
 from qwen_assistant.summary.lines import capitalised, format_cell, signed
-from qwen_assistant.summary.table_formatter import TableFormatter
+from qwen_assistant.summary.result_phraser import ResultPhraser
 
 _ROUNDING = Decimal("0.005")
 
 
-def change_in(words: TableFormatter, row: int) -> str | None:
+def change_in(words: ResultPhraser, row: int) -> str | None:
     """ "20 more (+25%)", for the figures 100, 80, 20 and 25%."""
     figures = _figures_ending_in_a_rate(words, row, 4)
     if figures is None:
@@ -21,7 +21,7 @@ def change_in(words: TableFormatter, row: int) -> str | None:
     now, before, gap, percent = figures
     if max(abs(now - before - gap), abs(100 * gap / before - percent)) > _ROUNDING:
         return None
-    cells = [EvidenceCell(row=row, column=column) for column in words.measures]
+    cells = [EvidenceLocation(row=row, column=column) for column in words.measures]
     amount = words.value(row, words.measures[2])
     if gap < 0:
         fall = format_cell(before - now, words.table.fields[words.measures[2]], words.language)
@@ -30,22 +30,22 @@ def change_in(words: TableFormatter, row: int) -> str | None:
     return words.say(key, amount=amount, percent=linked(f"{signed(percent)}%", cells[3]))
 
 
-def share_in(words: TableFormatter, row: int) -> str | None:
+def share_in(words: ResultPhraser, row: int) -> str | None:
     """ "25%", for the figures 20, 80 and 25%."""
     figures = _figures_ending_in_a_rate(words, row, 3)
     if figures is None or abs(100 * figures[0] / figures[1] - figures[2]) > _ROUNDING:
         return None
-    return linked(f"{format_number(figures[2])}%", EvidenceCell(row=row, column=words.measures[2]))
+    return linked(f"{format_number(figures[2])}%", EvidenceLocation(row=row, column=words.measures[2]))
 
 
-def _figures_ending_in_a_rate(words: TableFormatter, row: int, count: int) -> list[Decimal] | None:
+def _figures_ending_in_a_rate(words: ResultPhraser, row: int, count: int) -> list[Decimal] | None:
     if len(words.measures) != count or words.table.fields[words.measures[-1]].unit != "%":
         return None
     figures = [figure for column in words.measures if (figure := words.number(row, column)) is not None]
     return figures if len(figures) == count and figures[1] > 0 else None
 
 
-def changes_between_periods(words: TableFormatter) -> list[str]:
+def changes_between_periods(words: ResultPhraser) -> list[str]:
     """For a result of two periods, a sentence for each measure that compares the later with the earlier."""
     table = words.table
     if not words.labels or len(table.rows) != 2 or table.has_ties:
@@ -66,7 +66,7 @@ def changes_between_periods(words: TableFormatter) -> list[str]:
         if figure.kind == "change" and figure.rows == pair:
             percent = words.say("no_change")
             if figure.value is not None:
-                percent = linked(f"{signed(figure.value)}%", EvidenceCell(derived=position))
+                percent = linked(f"{signed(figure.value)}%", EvidenceLocation(derived=position))
             name = words.name(figure.column)
             sentences.append(capitalised(words.say("change", name=name, first=first, second=second, percent=percent)))
     return sentences

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from qwen_assistant.answer import EvidenceCell, ForecastEvidence, ForecastEvidenceDay, ForecastTotal
+from qwen_assistant.answer import EvidenceLocation, ForecastEvidence, ForecastEvidenceDay, ForecastTotal
 from qwen_assistant.language.calendar import format_day, format_days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.numbers import format_number
@@ -36,7 +36,7 @@ def forecast_lines(forecast: ForecastEvidence, language: Language) -> list[Reply
         lines.append(line("forecast_peak" if len(lines) == 1 else "forecast_highest", highest))
         lines += [line("forecast_low", lowest)] * (lowest != highest)
     for n, past in enumerate(forecast.recorded, len(forecast.totals)):
-        cell = EvidenceCell(derived=_derived(forecast, n), field="value")
+        cell = EvidenceLocation(derived=_derived(forecast, n), field="value")
         value = linked(format_cell(past.value, forecast.measure, language), cell)
         when = format_days(past.start, past.end, language)
         lines.append(ReplyLine(say("forecast_recorded", language, days=when, name=forecast.measure.name, value=value)))
@@ -92,7 +92,7 @@ def _figures(
         "high": format_number(Decimal(str(expected.high))),
     }
     figures = {
-        field: linked(text, EvidenceCell(day=day, derived=derived, field=field)) for field, text in written.items()
+        field: linked(text, EvidenceLocation(day=day, derived=derived, field=field)) for field, text in written.items()
     }
     return {"name": forecast.measure.name, **figures}
 
@@ -101,12 +101,14 @@ def _total(forecast: ForecastEvidence, position: int, language: Language) -> str
     total, derived = forecast.totals[position], _derived(forecast, position)
     days = format_days(total.start, total.end, language)
     if total.days <= (total.end - total.start).days:
-        count = linked(str(total.days), EvidenceCell(derived=derived, field="days"))
+        count = linked(str(total.days), EvidenceLocation(derived=derived, field="days"))
         days = say("forecast_some_days", language, days=days, count=count)
     text = say("forecast_total", language, days=days, **_figures(forecast, total, language, derived=derived))
     for key, field in (("forecast_average", "average"), ("forecast_of_which_recorded", "recorded")):
         if (figure := getattr(total, field)) is not None:
-            value = linked(format_cell(figure, forecast.measure, language), EvidenceCell(derived=derived, field=field))
+            value = linked(
+                format_cell(figure, forecast.measure, language), EvidenceLocation(derived=derived, field=field)
+            )
             text += say(key, language, value=value)
     return text
 
@@ -115,8 +117,8 @@ def _difference(forecast: ForecastEvidence, language: Language) -> list[ReplyLin
     if (gap := forecast.difference) is None:
         return []
     sums = [*(total.value for total in forecast.totals), *(past.value for past in forecast.recorded)]
-    figures = [(Decimal(str(value)), EvidenceCell(derived=n, field="value")) for n, value in enumerate(sums, 1)]
-    figures += [(Decimal(str(forecast.days[0].value)), EvidenceCell(day=0, field="value"))] * (len(figures) == 1)
+    figures = [(Decimal(str(value)), EvidenceLocation(derived=n, field="value")) for n, value in enumerate(sums, 1)]
+    figures += [(Decimal(str(forecast.days[0].value)), EvidenceLocation(day=0, field="value"))] * (len(figures) == 1)
     (less, lesser), (more, greater) = sorted(figures, key=lambda figure: figure[0])
     size = format_cell(abs(gap), forecast.measure, language)
     value = linked(size, greater, lesser, expression=difference(more, less))

@@ -7,7 +7,7 @@ from qwen_assistant.language.messages import join
 from qwen_assistant.summary.lines import join_with_and
 from qwen_assistant.summary.plain_changes import change_in
 from qwen_assistant.summary.plain_series import series_sentences
-from qwen_assistant.summary.table_formatter import TableFormatter
+from qwen_assistant.summary.result_phraser import ResultPhraser
 
 MAX_NAMES = 12
 _MAX_WITH_FIGURES = 5
@@ -18,7 +18,7 @@ _MAX_LABELS = 2
 _MAX_MEASURES = 4
 
 
-def rows_sentences(words: TableFormatter) -> list[str]:
+def rows_sentences(words: ResultPhraser) -> list[str]:
     if _are_records(words):
         return [_records(words)]
     if not words.table.title and all(change_in(words, row) for row in range(len(words.table.rows))):
@@ -28,38 +28,38 @@ def rows_sentences(words: TableFormatter) -> list[str]:
     return series_sentences(words) or _many(words)
 
 
-def other_rows(words: TableFormatter, rows: list[int]) -> str:
+def other_rows(words: ResultPhraser, rows: list[int]) -> str:
     """A sentence for the rows that a draft left out. Empty unless the result is short enough to name every row."""
     if _are_records(words) or not _names_all(words, _MAX_WITH_FIGURES):
         return ""
     return words.say("other_rows", rows=_listed(words, rows, lambda row: _labelled(words, row, None)))
 
 
-def _are_records(words: TableFormatter) -> bool:
+def _are_records(words: ResultPhraser) -> bool:
     return not (0 < len(words.labels) <= _MAX_LABELS and 0 < len(words.measures) <= _MAX_MEASURES)
 
 
-def _names_all(words: TableFormatter, limit: int) -> bool:
+def _names_all(words: ResultPhraser, limit: int) -> bool:
     return words.table.total_rows <= (_MAX_TIES if words.table.has_ties else limit)
 
 
-def _listed(words: TableFormatter, rows: Iterable[int], write: Callable[[int], str]) -> str:
+def _listed(words: ResultPhraser, rows: Iterable[int], write: Callable[[int], str]) -> str:
     return join_with_and([write(row) for row in rows], words.language)
 
 
-def _labelled(words: TableFormatter, row: int, known: int | None) -> str:
+def _labelled(words: ResultPhraser, row: int, known: int | None) -> str:
     """A row with its figures. The sentence has named the measure `known` already."""
     figures = [] if known is None else [words.value(row, known)]
     figures += [words.named_value(row, column) for column in words.measures if column != known]
     return words.with_details(words.label(row, words.labels), figures)
 
 
-def _in_title(words: TableFormatter) -> int | None:
+def _in_title(words: ResultPhraser) -> int | None:
     named = [column for column in words.measures if words.name(column) in words.table.title]
     return max(named, key=lambda column: len(words.name(column)), default=None)
 
 
-def _few(words: TableFormatter) -> str:
+def _few(words: ResultPhraser) -> str:
     rows, (first, *others) = range(len(words.table.rows)), words.measures
     if words.table.title or others:
         subject = words.table.title or words.say("rows_by", labels=join(map(words.name, words.labels), words.language))
@@ -70,7 +70,7 @@ def _few(words: TableFormatter) -> str:
     return words.dated(words.say("rows_of", name=words.name(first), rows=listed, clause=words.clause(first, listed)))
 
 
-def _many(words: TableFormatter) -> list[str]:
+def _many(words: ResultPhraser) -> list[str]:
     table, column = words.table, _leading_measure(words)
     by = join(map(words.name, words.labels), words.language)
     subject = table.title or words.say("measure_by", name=words.name(column), labels=by)
@@ -98,7 +98,7 @@ def _many(words: TableFormatter) -> list[str]:
     return [words.headed(subject, point) + in_all]
 
 
-def _leading_measure(words: TableFormatter) -> int:
+def _leading_measure(words: ResultPhraser) -> int:
     """The measure that the title names, or else the one that the rows are sorted by."""
 
     def is_sorted(column: int) -> bool:
@@ -110,7 +110,7 @@ def _leading_measure(words: TableFormatter) -> int:
     return next(filter(is_sorted, words.measures), words.measures[0]) if words.measures[1:] else words.measures[0]
 
 
-def _ranks(words: TableFormatter, column: int) -> list[list[int]]:
+def _ranks(words: ResultPhraser, column: int) -> list[list[int]]:
     """The rows grouped by equal figures, from the highest down."""
     figures = ((row, words.number(row, column)) for row in range(len(words.table.rows)))
     known = [(row, figure) for row, figure in figures if figure is not None]
@@ -120,7 +120,7 @@ def _ranks(words: TableFormatter, column: int) -> list[list[int]]:
     return list(ranks.values())
 
 
-def _extremes(words: TableFormatter, ranks: list[list[int]], listed: Callable[[list[int]], str]) -> str:
+def _extremes(words: ResultPhraser, ranks: list[list[int]], listed: Callable[[list[int]], str]) -> str:
     highest, *middle, lowest = ranks
     following: list[int] = []
     for rows in middle:
@@ -136,7 +136,7 @@ def _extremes(words: TableFormatter, ranks: list[list[int]], listed: Callable[[l
     )
 
 
-def _compared(words: TableFormatter) -> str:
+def _compared(words: ResultPhraser) -> str:
     """Each group's two figures and their change, with the long names of the columns left to the subject."""
     now, before, gap, _ = words.measures
     rows, lead = list(range(len(words.table.rows))), ""
@@ -161,7 +161,7 @@ def _compared(words: TableFormatter) -> str:
     return words.headed(subject, lead + ("；" if words.language == "zh" else "; ").join(items))
 
 
-def _records(words: TableFormatter) -> str:
+def _records(words: ResultPhraser) -> str:
     """Describes a list of records: how many there are, and what tells them apart."""
     table, width = words.table, len(words.table.fields)
     is_narrow = width <= _MAX_LABELS or (width == _MAX_LABELS + 1 and table.total_rows <= _MAX_WITH_FIGURES)
@@ -189,7 +189,7 @@ def _records(words: TableFormatter) -> str:
     )
 
 
-def _identifying(words: TableFormatter) -> int:
+def _identifying(words: ResultPhraser) -> int:
     """The column that tells most rows apart: a name rather than a code or a date."""
 
     def merit(column: int) -> tuple[float, bool]:

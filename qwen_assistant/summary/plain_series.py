@@ -7,12 +7,12 @@ from itertools import pairwise
 from qwen_assistant.answer.display.timeline import is_dated
 from qwen_assistant.language.calendar import format_day
 from qwen_assistant.language.messages import join
-from qwen_assistant.summary.table_formatter import TableFormatter
+from qwen_assistant.summary.result_phraser import ResultPhraser
 
 _MAX_TIED = 3
 
 
-def series_sentences(words: TableFormatter) -> list[str]:
+def series_sentences(words: ResultPhraser) -> list[str]:
     """Nothing, unless the table is one measure over all of its days or months, in their order."""
     grain = _grain(words)
     if grain is None:
@@ -37,7 +37,7 @@ def series_sentences(words: TableFormatter) -> list[str]:
     return [words.headed(words.table.title or words.name(1), lead) + words.say("sentence", words=ends)]
 
 
-def _grain(words: TableFormatter) -> str | None:
+def _grain(words: ResultPhraser) -> str | None:
     table = words.table
     if (words.labels, words.measures) != ([0], [1]) or not words.is_ranked(1):
         return None

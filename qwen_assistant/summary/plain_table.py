@@ -5,7 +5,7 @@ from qwen_assistant.language.words import Language
 from qwen_assistant.summary.lines import ReplyLine, join_with_and, linked_notes
 from qwen_assistant.summary.plain_changes import change_in, changes_between_periods, share_in
 from qwen_assistant.summary.plain_rows import MAX_NAMES, other_rows, rows_sentences
-from qwen_assistant.summary.table_formatter import TableFormatter
+from qwen_assistant.summary.result_phraser import ResultPhraser
 
 
 def has_rows(table: TableEvidence) -> bool:
@@ -15,7 +15,7 @@ def has_rows(table: TableEvidence) -> bool:
 
 def table_caveats(table: TableEvidence, text: str, language: Language) -> list[str]:
     """The notes to add after `text`, with the period and the number of rows if it has not given them."""
-    words, notes = TableFormatter(table, language), []
+    words, notes = ResultPhraser(table, language), []
     if not words.names_periods(text):
         notes.append(words.say("period_note", periods=words.period))
     if table.total_rows > MAX_NAMES and f"{table.total_rows:,}" not in text:
@@ -24,7 +24,7 @@ def table_caveats(table: TableEvidence, text: str, language: Language) -> list[s
 
 
 def table_lines(table: TableEvidence, language: Language) -> list[ReplyLine]:
-    words = TableFormatter(table, language)
+    words = ResultPhraser(table, language)
     if not has_rows(table):
         return [ReplyLine(words.say("no_rows"))]
     if table.total_rows > 1:
@@ -38,11 +38,11 @@ def table_left_to_say(table: TableEvidence, given: set[int], language: Language)
     left = [row for row in range(len(table.rows)) if row not in given]
     if not left:
         return []
-    others = other_rows(TableFormatter(table, language), left) if given else ""
+    others = other_rows(ResultPhraser(table, language), left) if given else ""
     return [ReplyLine(others)] if others else table_lines(table, language)
 
 
-def _figures(words: TableFormatter) -> str:
+def _figures(words: ResultPhraser) -> str:
     clauses = [words.clause(column, words.value(0, column)) for column in words.measures]
     if change := change_in(words, 0):
         text = words.say("figure_against", now=clauses[0], before=clauses[1], change=change)
@@ -55,7 +55,7 @@ def _figures(words: TableFormatter) -> str:
     return words.dated(text)
 
 
-def _record(words: TableFormatter) -> str:
+def _record(words: ResultPhraser) -> str:
     """Describes a single row in full, since any of its columns may be the one that was asked for."""
     title, columns = words.table.title, range(len(words.table.fields))
     if len(columns) == 1:

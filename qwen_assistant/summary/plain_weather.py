@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from datetime import date
 
-from qwen_assistant.answer import EvidenceCell, WeatherDay, WeatherEvidence
+from qwen_assistant.answer import EvidenceLocation, WeatherDay, WeatherEvidence
 from qwen_assistant.answer.weather import ASPECT_FIELDS, MAY_SNOW_C, WeatherSpell
 from qwen_assistant.language.calendar import format_day, format_day_list
 from qwen_assistant.language.messages import say
@@ -82,7 +82,7 @@ def weather_caveats(item: WeatherEvidence, text: str, language: Language) -> lis
 
 def _figure(day: WeatherDay, position: int, field: str) -> str:
     text = f"{(getattr(day, field) or 0):g}" + "%" * field.endswith("_pct")
-    return linked(text, EvidenceCell(day=position, field=field))
+    return linked(text, EvidenceLocation(day=position, field=field))
 
 
 def _aspects(day: WeatherDay) -> dict[str, str]:
@@ -120,7 +120,7 @@ def _precipitation(spell: WeatherSpell, weather: WeatherEvidence, language: Lang
         position = weather.totalled_spells.index(spell)
         figures = {"wet_days": spell.wet_days, "days": len(spell.days), "rain_mm": spell.rain_mm}
         wet, count, rain = (
-            linked(f"{n:g}", EvidenceCell(derived=position, field=field)) for field, n in figures.items()
+            linked(f"{n:g}", EvidenceLocation(derived=position, field=field)) for field, n in figures.items()
         )
         return say("with_wet_days", language, wet=wet, count=count, rain=rain)
     wet_days = [day.date for day in spell.days.values() if _what_falls(day, asked_about_snow=False)]
@@ -129,7 +129,7 @@ def _precipitation(spell: WeatherSpell, weather: WeatherEvidence, language: Lang
     text = say("with_wet_dates", language, days=format_day_list(wet_days, language))
     if spell.rain_mm > 0:
         amounts = {
-            EvidenceCell(day=n, field="rain_mm"): f"{day.rain_mm:g}" for n, day in spell.days.items() if day.rain_mm
+            EvidenceLocation(day=n, field="rain_mm"): f"{day.rain_mm:g}" for n, day in spell.days.items() if day.rain_mm
         }
         total = linked(f"{spell.rain_mm:g}", *amounts, expression=" + ".join(amounts.values()) * (len(amounts) > 1))
         text += say("with_rain_in_all", language, rain=total)
@@ -160,7 +160,7 @@ def _scope(days: list[date], spell: WeatherSpell, weather: WeatherEvidence, lang
         return place
     if _MAX_NAMED_DAYS < len(days) < len(spell.days):
         whole = format_day_list((day.date for day in spell.days.values()), language)
-        cells = [EvidenceCell(day=n, field="condition") for n, day in spell.days.items() if day.date in days]
+        cells = [EvidenceLocation(day=n, field="condition") for n, day in spell.days.items() if day.date in days]
         count = linked(str(len(days)), *cells, expression=" + ".join("1" * len(days)))
         return place + say("scope_some_days", language, days=whole, count=count)
     return place + say("scope_days", language, days=format_day_list(days, language))

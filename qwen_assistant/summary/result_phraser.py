@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from qwen_assistant.answer import EvidenceCell, TableEvidence, as_decimal
+from qwen_assistant.answer import EvidenceLocation, TableEvidence, as_decimal
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.calendar import format_days
 from qwen_assistant.language.messages import join, say
@@ -21,7 +21,7 @@ _HEADER = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)*$")
 
 
 @dataclass(frozen=True)
-class TableFormatter:
+class ResultPhraser:
     """Formats a query result's names, labels and figures for sentences. Rows and columns are given by index."""
 
     table: TableEvidence
@@ -41,7 +41,7 @@ class TableFormatter:
 
     @property
     def count(self) -> str:
-        return linked(f"{self.table.total_rows:,}", EvidenceCell(field="total_rows"))
+        return linked(f"{self.table.total_rows:,}", EvidenceLocation(field="total_rows"))
 
     def say(self, key: str, /, **values: object) -> str:
         return say(key, self.language, **values)
@@ -65,7 +65,7 @@ class TableFormatter:
             is_a_figure = self.number(row, column) is not None
         else:
             is_a_figure = bool(_BARE_NUMBER.fullmatch(text)) and not names_a_label(field.name)
-        return linked(text, EvidenceCell(row=row, column=column)) if is_a_figure else text
+        return linked(text, EvidenceLocation(row=row, column=column)) if is_a_figure else text
 
     def named_value(self, row: int, column: int) -> str:
         return f"{self.name(column)} {self.value(row, column)}"
@@ -127,7 +127,7 @@ class TableFormatter:
             is_its_total = (figure.kind, figure.column) == ("total", column) and figure.value is not None
             if is_its_total and not self.table.is_excerpt:
                 text = format_cell(figure.value, self.table.fields[column], self.language)
-                return linked(text, EvidenceCell(derived=position))
+                return linked(text, EvidenceLocation(derived=position))
         return ""
 
 

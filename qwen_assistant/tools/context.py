@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from qwen_assistant.answer import AskedTableQuestion
+from qwen_assistant.answer import EarlierTableQuestion
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.words import Language
 from qwen_assistant.models.chat_model import ChatModel, UsageTracker
@@ -62,7 +62,7 @@ class QuestionContext:
         return bool(self.earlier or self.thread)
 
     @property
-    def asked(self) -> tuple[AskedTableQuestion, ...]:
+    def asked(self) -> tuple[EarlierTableQuestion, ...]:
         """The questions to the tables that this one may follow."""
         # With nothing answered yet, a follow-up to a miss must not be taken for a whole question.
         last = self.thread or next(reversed(self.earlier), None)

@@ -17,7 +17,7 @@ from qwen_assistant.sql.generation.extraction import extract
 from qwen_assistant.sql.generation.failures import cannot_answer, failure_from, is_safe_to_show
 from qwen_assistant.sql.guard.passes import MAX_SQL_CHARACTERS
 from qwen_assistant.sql.review.findings import ReviewFinding
-from qwen_assistant.sql.review.passes import QueryReviewer
+from qwen_assistant.sql.review.passes import ReviewingQueryRunner
 from qwen_assistant.tools.base import Arguments, Tool, arguments_of
 from qwen_assistant.tools.calls import ToolCall, ToolResult
 from qwen_assistant.tools.context import QuestionContext
@@ -71,7 +71,7 @@ class BuiltInSqlTool(Tool):
         written = TraceStep("write", {"sql": sql[:MAX_SQL_CHARACTERS]})
         try:
             is_small = writer is not None and writer.profile.weak
-            review = QueryReviewer(
+            review = ReviewingQueryRunner(
                 database, context.hints_for(call.question), context.language, is_small, given.all_rows
             )
             reviewed = review.of(sql)

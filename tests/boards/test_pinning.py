@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from qwen_assistant.answer import StoredToolCall
+from qwen_assistant.answer import PreparedToolCall
 from qwen_assistant.boards.running import answer_to, call_on
 from qwen_assistant.errors import UsageError
 from qwen_assistant.language.periods import find_periods
@@ -92,7 +92,7 @@ def test_a_models_forecast_keeps_its_filter_and_looks_ahead_from_each_day(open_b
         "end": "2026-03-29",
     }
     answer = answer_to(
-        StoredToolCall("forecast_tool", "Outlook for the second shop next week", arguments), board.project
+        PreparedToolCall("forecast_tool", "Outlook for the second shop next week", arguments), board.project
     )
     board.pin(answer.to_dict(), board.project.today)
     (again,) = open_board().run(board.pins()[0]).answers
@@ -115,7 +115,7 @@ def test_an_analysis_moves_with_its_words(open_board, question, days, moved):
     board = open_board(date(2026, 3, 18))
     arguments = {"kind": "change", "measure": "sales.amount", **dict(zip(("start", "end"), days, strict=False))}
     board.pin(
-        answer_to(StoredToolCall("analysis_tool", question, arguments), board.project).to_dict(), board.project.today
+        answer_to(PreparedToolCall("analysis_tool", question, arguments), board.project).to_dict(), board.project.today
     )
     (again,) = open_board().run(board.pins()[0]).answers
     assert (again.evidence[0].start, again.evidence[0].figure("base").start) == moved

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import pytest
 from bs4 import BeautifulSoup
 
-from qwen_assistant.answer import StoredToolCall
+from qwen_assistant.answer import PreparedToolCall
 from qwen_assistant.boards.board import PinBoard
 from qwen_assistant.boards.running import answer_to
 from qwen_assistant.briefing.contents import briefing_for
@@ -94,7 +94,7 @@ def test_one_odd_day_is_still_told_beside_the_change(tmp_path):
 def test_a_pin_of_the_same_change_points_to_it(cafes, language):
     with closing(Project(cafes, "none", MONDAY)) as project:
         board = PinBoard(project, "ann", False, language)
-        call = StoredToolCall("analysis_tool", "Why did it fall last week?", {"kind": "change"})
+        call = PreparedToolCall("analysis_tool", "Why did it fall last week?", {"kind": "change"})
         board.pin(answer_to(call, project).to_dict(), MONDAY)
         text = as_markdown(briefing_for(board, "week"))
     assert text.count("1,438") == 1 and re.search("See “Where revenue changed”|见下文“销售额的变化出在哪里”", text)
@@ -105,7 +105,7 @@ def test_the_forecast_blames_stale_data_and_not_a_short_history(cafes, language,
     dates = {"start": str(today), "end": str(today + timedelta(6))}
     question, measure = ("Forecast", "revenue") if language == "en" else ("预测", "销售额")
     with closing(Project(cafes, "none", today)) as project:
-        text = answer_to(StoredToolCall("forecast_tool", question, {"measure": measure, **dates}), project).text
+        text = answer_to(PreparedToolCall("forecast_tool", question, {"measure": measure, **dates}), project).text
     assert re.match("The data is too stale .* 23 August 2026|数据未更新.*2026年8月23日", text)
 
 

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from qwen_assistant import QwenAssistant, create_project
-from qwen_assistant.answer import StoredToolCall
-from qwen_assistant.pipeline import stored_call_events
+from qwen_assistant.answer import PreparedToolCall
+from qwen_assistant.pipeline import prepared_call_events
 from qwen_assistant.project.project import Project
 from qwen_assistant.request_scope import RequestScope
 from qwen_assistant.service.service import AssistantService, QuestionRequest
@@ -21,7 +21,7 @@ LAST_MONTH, MONTH_BEFORE = "day LIKE '2025-09-%'", "day LIKE '2025-08-%'"
 
 
 def run(project, call):
-    events = stored_call_events(project, call, "conversation")
+    events = prepared_call_events(project, call, "conversation")
     while True:
         try:
             next(events)
@@ -31,7 +31,7 @@ def run(project, call):
 
 def after(project, sql, **arguments):
     """The answer to a query, as if a model had written it."""
-    return run(project, StoredToolCall("sql_tool", "What about it?", {"sql": sql, **arguments}))
+    return run(project, PreparedToolCall("sql_tool", "What about it?", {"sql": sql, **arguments}))
 
 
 def labels(answer):
@@ -133,7 +133,7 @@ def test_asking_an_offer_needs_no_model_and_keeps_to_the_role(server, new_shop):
 
         clerk, count = (
             UserInRole("bo", "clerk"),
-            StoredToolCall("sql_tool", "Sales?", {"sql": "SELECT sum(amount) FROM sales"}),
+            PreparedToolCall("sql_tool", "Sales?", {"sql": "SELECT sum(amount) FROM sales"}),
         )
         first = ask(clerk, count.question, call=count)
         assert labels(first) == ["By store", "Day by day"]

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from qwen_assistant.answer import StoredToolCall
+from qwen_assistant.answer import PreparedToolCall
 from qwen_assistant.errors import UsageError
 from qwen_assistant.project.project import Project
 from qwen_assistant.request_scope import RequestScope
@@ -13,7 +13,7 @@ from qwen_assistant.store.owner import UserInRole
 from tests.support.projects import NEEDS_A_MODEL, TODAY
 
 ANN, CLERK = UserInRole("ann", "owner"), UserInRole("bo", "clerk")
-STORES = StoredToolCall("sql_tool", "How many stores?", {"sql": "SELECT count(*) AS stores FROM stores"}, "planned")
+STORES = PreparedToolCall("sql_tool", "How many stores?", {"sql": "SELECT count(*) AS stores FROM stores"}, "planned")
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def asked(service, owner, call):
 
 
 def test_it_runs_in_the_callers_role_and_is_audited(service):
-    own, clerks = asked(service, ANN, STORES), asked(service, CLERK, StoredToolCall.from_dict(STORES.to_dict()))
+    own, clerks = asked(service, ANN, STORES), asked(service, CLERK, PreparedToolCall.from_dict(STORES.to_dict()))
     assert (own.evidence[0].rows, clerks.evidence[0].rows) == ([(4,)], [(3,)])
     assert (own.written_by, own.usage.model_calls, own.evidence[0].method) == ("plain", 0, "planned")
     assert [own.text[figure.start : figure.end] for figure in own.figures] == ["4"]
@@ -44,9 +44,9 @@ def test_it_is_a_turn_when_it_is_asked(service):
 
 
 def test_what_cannot_run_says_why(service):
-    pay = StoredToolCall("sql_tool", "What is paid?", {"sql": "SELECT sum(pay) FROM payroll"})
+    pay = PreparedToolCall("sql_tool", "What is paid?", {"sql": "SELECT sum(pay) FROM payroll"})
     assert asked(service, ANN, pay).status == "answered"
     assert asked(service, CLERK, pay).status != "answered"
-    assert asked(service, ANN, StoredToolCall("sql_tool", NEEDS_A_MODEL)).status == "no_evidence"
+    assert asked(service, ANN, PreparedToolCall("sql_tool", NEEDS_A_MODEL)).status == "no_evidence"
     with pytest.raises(UsageError, match="cannot run 'other_tool'"):
-        asked(service, ANN, StoredToolCall("other_tool", "Anything?"))
+        asked(service, ANN, PreparedToolCall("other_tool", "Anything?"))

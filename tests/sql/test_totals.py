@@ -12,7 +12,7 @@ from qwen_assistant import create_project
 from qwen_assistant.answer import ToolFailure
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.hints import QuestionHints
-from qwen_assistant.sql.review.passes import QueryReviewer
+from qwen_assistant.sql.review.passes import ReviewingQueryRunner
 from tests.support.servers import Scratch, on_servers
 from tests.support.traps import TABLES, TODAY, make, reviewing
 
@@ -49,7 +49,7 @@ def on_any_engine(request, folder, tmp_path_factory):
                 pytest.skip("DuckDB's own")
             if request.param == "trino" and "USING" in sql and re.search(r"\b(o.order|p.product|stores.store)_id", sql):
                 pytest.skip("Trino lets no table's name stand before a column of USING")
-            return QueryReviewer(database, QuestionHints(), "en").of(database.text(query))
+            return ReviewingQueryRunner(database, QuestionHints(), "en").of(database.text(query))
 
         yield review
 

@@ -14,7 +14,7 @@ import duckdb
 import pytest
 
 from qwen_assistant import AssistantError, QwenAssistant
-from qwen_assistant.answer import AskedTableQuestion
+from qwen_assistant.answer import EarlierTableQuestion
 from qwen_assistant.errors import StoreError
 from qwen_assistant.request_scope import RequestScope
 from qwen_assistant.store import audit, conversations, migrations
@@ -31,7 +31,7 @@ TURN = ConversationTurn("Q", "A")
 
 def test_a_turn_comes_back_with_its_types_and_any_text_can_be_stored(open_store):
     names = ("庐山", 2**70, 1.5, None, True, Decimal("1.10"), date(2026, 1, 2), datetime(2026, 1, 2, 3, tzinfo=UTC))
-    turn = ConversationTurn("100%s ? '; --", "a\0b", "sql_tool", (AskedTableQuestion("q", names),))
+    turn = ConversationTurn("100%s ? '; --", "a\0b", "sql_tool", (EarlierTableQuestion("q", names),))
     open_store().conversations.add("c", ANN, "\0\ud800", turn, "{}")
     assert repr(open_store().conversations.turns("c", ANN)) == repr([replace(turn, words="\ufffd\ufffd")])
 

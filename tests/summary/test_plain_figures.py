@@ -11,7 +11,7 @@ from decimal import Decimal
 import pytest
 
 from qwen_assistant.answer import (
-    EvidenceCell,
+    EvidenceLocation,
     ForecastEvidence,
     ForecastEvidenceDay,
     ForecastTotal,
@@ -198,7 +198,7 @@ def test_every_number_is_its_cells_value_or_no_figure(make, language):
     ],
 )
 def test_the_figures_of_free_text(text, figures):
-    shown, found = unlinked(with_numbers_linked(text, EvidenceCell(passage=0)))
+    shown, found = unlinked(with_numbers_linked(text, EvidenceLocation(passage=0)))
     assert (shown, [shown[figure.start : figure.end] for figure in found]) == (text, figures)
 
 

@@ -2,7 +2,7 @@
 
 import duckdb
 
-from qwen_assistant.answer import StoredToolCall
+from qwen_assistant.answer import PreparedToolCall
 from qwen_assistant.boards.running import answer_to
 from tests.support.projects import write_shop
 
@@ -36,7 +36,7 @@ def change_tables(folder, sql, *values):
 
 def answered(project, question, sql=None):
     """As `Answer.to_dict()`. With `sql`, as if a model had written that."""
-    return answer_to(StoredToolCall("sql_tool", question, {"sql": sql} if sql else {}), project).to_dict()
+    return answer_to(PreparedToolCall("sql_tool", question, {"sql": sql} if sql else {}), project).to_dict()
 
 
 def pin(board, question, sql=None):

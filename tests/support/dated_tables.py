@@ -8,7 +8,7 @@ from qwen_assistant import QwenAssistant
 from qwen_assistant.language.words import language_of
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.hints import hints_in
-from qwen_assistant.sql.review.passes import QueryReviewer
+from qwen_assistant.sql.review.passes import ReviewingQueryRunner
 
 TODAY = date(2026, 4, 10)
 
@@ -53,4 +53,4 @@ class Shop:
 
     def review(self, question, sql, earlier=()):
         """As if a model had written `sql`."""
-        return QueryReviewer(self.project.database, self.hints(question, earlier), language_of(question)).of(sql)
+        return ReviewingQueryRunner(self.project.database, self.hints(question, earlier), language_of(question)).of(sql)

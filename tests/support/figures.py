@@ -2,12 +2,12 @@
 
 from qwen_assistant.answer import (
     Answer,
-    EvidenceCell,
+    EvidenceLocation,
     ModelUsage,
     Passage,
     PassageEvidence,
     ResultColumn,
-    RoutingDecision,
+    RoutingExplanation,
     TableEvidence,
     TracedFigure,
 )
@@ -21,7 +21,7 @@ BY_STORE = (
 
 def figure(text, number, *cells, expression=""):
     """A cell is a Cell, or a row and a column."""
-    places = tuple(cell if isinstance(cell, EvidenceCell) else EvidenceCell(0, *cell) for cell in cells)
+    places = tuple(cell if isinstance(cell, EvidenceLocation) else EvidenceLocation(0, *cell) for cell in cells)
     return TracedFigure(text.index(number), text.index(number) + len(number), places, expression)
 
 
@@ -34,7 +34,7 @@ def answer_of(text, evidence, figures=(), question="How much?", conversation_id=
         written_by="plain",
         usage=ModelUsage(),
         evidence=evidence,
-        routing=RoutingDecision("direct_database", 1, ""),
+        routing=RoutingExplanation("direct_database", 1, ""),
         figures=list(figures),
     )
 
@@ -58,8 +58,8 @@ def shop_answer(assistant):
     figures = [
         figure(text, "170", (0, 1)),
         figure(text, "50%", (0, 1), (1, 1), expression="170 / (170 + 170)"),
-        figure(text, "340", EvidenceCell(derived=0)),
-        TracedFigure(text.index("5 yuan"), text.index("5 yuan") + 1, (EvidenceCell(1, passage=0),)),
+        figure(text, "340", EvidenceLocation(derived=0)),
+        TracedFigure(text.index("5 yuan"), text.index("5 yuan") + 1, (EvidenceLocation(1, passage=0),)),
     ]
     passages = PassageEvidence([Passage("returns.md", "The restocking fee is 5 yuan.", "Refunds")])
     return answer_of(text, [table_of(result.columns, result.rows, BY_STORE), passages], figures)

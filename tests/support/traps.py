@@ -7,7 +7,7 @@ from datetime import date
 from qwen_assistant import create_project
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.hints import QuestionHints
-from qwen_assistant.sql.review.passes import QueryReviewer
+from qwen_assistant.sql.review.passes import ReviewingQueryRunner
 
 TODAY = date(2026, 4, 10)
 TABLES = {
@@ -78,6 +78,6 @@ def make(folder, tables):
 def reviewing(folder, role=None):
     project = Project(folder, model="none", today=TODAY, role=role)
     try:
-        yield lambda sql, **options: QueryReviewer(project.database, QuestionHints(), "en", **options).of(sql)
+        yield lambda sql, **options: ReviewingQueryRunner(project.database, QuestionHints(), "en", **options).of(sql)
     finally:
         project.close()

@@ -9,7 +9,7 @@ from qwen_assistant.project.describing.outcome import DescribeResult, label_of
 from qwen_assistant.sql.catalog.entries import Catalog, CatalogEntry, ColumnRef
 from qwen_assistant.sql.catalog.references import target_of
 from qwen_assistant.sql.catalog.vocabulary.spelling import name_words
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 
 _MAX_CHARACTERS = 40
 
@@ -18,7 +18,7 @@ Key = frozenset[str]
 
 
 class NameConflictChecker:
-    def __init__(self, tables: RoleTables, written: Catalog, outcome: DescribeResult) -> None:
+    def __init__(self, tables: DatabaseWithVocabulary, written: Catalog, outcome: DescribeResult) -> None:
         """`written` has the names that the role of `tables` does not see, too."""
         self._tables = tables
         self._catalog = tables.database.catalog

@@ -20,7 +20,7 @@ from qwen_assistant.rules.tables.planner import PlanCandidates, PlannedQuery, Qu
 from qwen_assistant.rules.tables.wording import PlanWording
 from qwen_assistant.rules.weather.question import may_be_about_weather
 from qwen_assistant.sql.catalog.vocabulary.tokens import TERMS
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 from qwen_assistant.tools.context import QuestionContext
 from qwen_assistant.tools.forecast_tool import forecast_for
 
@@ -45,7 +45,7 @@ def forecast_answer(question: str, context: QuestionContext) -> Evidence:
     return forecast_for(asked.request, found[0], context) if found else _no_measure(asked, tables, context.language)
 
 
-def _fit(question: str, tables: RoleTables, context: QuestionContext) -> ToolFit:
+def _fit(question: str, tables: DatabaseWithVocabulary, context: QuestionContext) -> ToolFit:
     reading = tables.read(question)
     if not may_look_ahead(reading, tables.today):
         return ToolFit.NONE
@@ -114,7 +114,9 @@ def _headcount(planner: QueryPlanner) -> str | None:
     return None
 
 
-def _series(asked: ForecastQuestion, tables: RoleTables, language: Language) -> tuple[DailySeriesQueries, str] | None:
+def _series(
+    asked: ForecastQuestion, tables: DatabaseWithVocabulary, language: Language
+) -> tuple[DailySeriesQueries, str] | None:
     """The daily series to forecast, and the table whose dates it goes by."""
     planner = planner_for(tables)
     for readings in _readings(asked, planner, language):
@@ -124,7 +126,7 @@ def _series(asked: ForecastQuestion, tables: RoleTables, language: Language) -> 
     return None
 
 
-def _daily(planned: PlannedQuery, tables: RoleTables, language: Language) -> tuple[DailySeriesQueries, str]:
+def _daily(planned: PlannedQuery, tables: DatabaseWithVocabulary, language: Language) -> tuple[DailySeriesQueries, str]:
     plan, column, schema = planned.plan, planned.columns[0], planner_for(tables).schema
     dates = [condition for condition in plan.conditions if condition.test == "within"]
     sources = {aggregate.field.table for measure in plan.measures for aggregate in aggregates_in(measure)}
@@ -149,7 +151,7 @@ def _daily(planned: PlannedQuery, tables: RoleTables, language: Language) -> tup
     return DailySeriesQueries(column, figures, rows, bool(filters)), within.field.table
 
 
-def _no_measure(asked: ForecastQuestion, tables: RoleTables, language: Language) -> ToolFailure:
+def _no_measure(asked: ForecastQuestion, tables: DatabaseWithVocabulary, language: Language) -> ToolFailure:
     planner = planner_for(tables)
     schema, reading = planner.schema, tables.read(asked.subjects[2 if asked.is_about_crowds else 1])
     if reading.unknown_words and (lack := what_is_lacking(reading, schema, language)):

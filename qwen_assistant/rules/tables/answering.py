@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from qwen_assistant.answer import AskedTableQuestion, TableEvidence, ToolFailure, TraceStep
+from qwen_assistant.answer import EarlierTableQuestion, TableEvidence, ToolFailure, TraceStep
 from qwen_assistant.errors import QueryRefused, QueryTooCostly
 from qwen_assistant.language.error_wording import cause_of
 from qwen_assistant.language.messages import say
@@ -18,8 +18,8 @@ from qwen_assistant.rules.tables.planner import PlanCandidates, QueryPlanner, su
 from qwen_assistant.rules.tables.schema import PlannerSchema
 from qwen_assistant.sql.catalog.vocabulary.tokens import TokenizedQuestion
 from qwen_assistant.sql.hints import hints_in
-from qwen_assistant.sql.review.passes import QueryReviewer
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.review.passes import ReviewingQueryRunner
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 from qwen_assistant.store.turns import MAX_FOLLOW_UPS
 from qwen_assistant.tools.context import QuestionContext
 
@@ -28,7 +28,7 @@ F = TypeVar("F", bound=Found)
 
 _TOOL = TableEvidence.tool
 _LOG = logging.getLogger(__name__)
-_PLANNERS: WeakKeyDictionary[RoleTables, QueryPlanner] = WeakKeyDictionary()
+_PLANNERS: WeakKeyDictionary[DatabaseWithVocabulary, QueryPlanner] = WeakKeyDictionary()
 _WRITE_STATEMENT = re.compile(
     r"^\W*(?:delete\s+from|insert\s+into|update\s+\S+\s+set|(?:drop|alter|create|truncate)\s+(?:table|view|database))\b"
 )
@@ -40,7 +40,7 @@ _WRITE_REQUEST = re.compile(
 _ABOUT_DATA = re.compile(r"\b(?:rows?|records?|tables?|data|database|entries)\b|数据|记录|表")
 
 
-def planner_for(tables: RoleTables) -> QueryPlanner:
+def planner_for(tables: DatabaseWithVocabulary) -> QueryPlanner:
     if tables not in _PLANNERS:
         _PLANNERS[tables] = QueryPlanner(PlannerSchema(tables.database), tables.reader)
     return _PLANNERS[tables]
@@ -58,26 +58,28 @@ def asks_to_write(question: str, context: QuestionContext) -> bool:
 
 
 def is_planned_or_verified(
-    question: str, tables: RoleTables, language: Language, thread: tuple[AskedTableQuestion, ...]
+    question: str, tables: DatabaseWithVocabulary, language: Language, thread: tuple[EarlierTableQuestion, ...]
 ) -> bool:
     is_verified = tables.verified.match(tables.read(question), language) is not None
     return is_verified or planner_for(tables).plan(question, language, thread).clauses is not None
 
 
-def stands_alone(question: str, tables: RoleTables, language: Language, thread: tuple[AskedTableQuestion, ...]) -> bool:
+def stands_alone(
+    question: str, tables: DatabaseWithVocabulary, language: Language, thread: tuple[EarlierTableQuestion, ...]
+) -> bool:
     """Whether it is understood, and in the same way as with nothing before it."""
     is_follow_up = planner_for(tables).plan(question, language, thread).is_follow_up
     return not is_follow_up and is_planned_or_verified(question, tables, language, thread)
 
 
-def was_planned(question: str, tables: RoleTables) -> bool:
+def was_planned(question: str, tables: DatabaseWithVocabulary) -> bool:
     language = language_of(question)
     is_verified = tables.verified.match(tables.read(question), language)
     return not is_verified and planner_for(tables).plan(question, language, ()).clauses is not None
 
 
 def table_answer(
-    question: str, tables: RoleTables, language: Language, thread: tuple[AskedTableQuestion, ...] = ()
+    question: str, tables: DatabaseWithVocabulary, language: Language, thread: tuple[EarlierTableQuestion, ...] = ()
 ) -> Found | None:
     """The result of a verified or a planned query. None if the rules cannot answer, so that a model may."""
     planner, reading = planner_for(tables), tables.read(question)
@@ -85,7 +87,9 @@ def table_answer(
     found: Found | None = None
     try:
         if not readings.is_follow_up and (match := tables.verified.match(reading, language)):
-            found = QueryReviewer(tables.database, hints_in(reading, tables.database), language).of_verified(match)
+            found = ReviewingQueryRunner(tables.database, hints_in(reading, tables.database), language).of_verified(
+                match
+            )
         elif readings.plans:
             found = run_readings(readings, reading, planner.schema, language)
         elif readings.open_clauses:
@@ -98,7 +102,7 @@ def table_answer(
 
 
 def why_passed_on(
-    question: str, tables: RoleTables, language: Language, thread: tuple[AskedTableQuestion, ...] = ()
+    question: str, tables: DatabaseWithVocabulary, language: Language, thread: tuple[EarlierTableQuestion, ...] = ()
 ) -> ToolFailure:
     """The failure that tells the user why the rules could not answer."""
     planner = planner_for(tables)
@@ -112,7 +116,7 @@ def why_passed_on(
 
 
 def _followable(
-    found: F, reading: TokenizedQuestion, thread: tuple[AskedTableQuestion, ...], readings: PlanCandidates
+    found: F, reading: TokenizedQuestion, thread: tuple[EarlierTableQuestion, ...], readings: PlanCandidates
 ) -> F:
     if found.thread and not readings.is_follow_up:
         return found
@@ -123,4 +127,4 @@ def _followable(
     if isinstance(found, ToolFailure) and found.status == "no_evidence":
         found, goes_on = replace(found, can_be_followed=True), goes_on or not reading.periods
     earlier = thread if goes_on and len(thread) < MAX_FOLLOW_UPS else ()
-    return replace(found, thread=(*earlier, AskedTableQuestion(reading.question, tuple(row[0] for row in rows))))
+    return replace(found, thread=(*earlier, EarlierTableQuestion(reading.question, tuple(row[0] for row in rows))))

@@ -3,7 +3,7 @@
 import re
 from difflib import get_close_matches
 
-from qwen_assistant.answer import AskedTableQuestion, TableEvidence, ToolFailure, choices_for
+from qwen_assistant.answer import EarlierTableQuestion, TableEvidence, ToolFailure, choices_for
 from qwen_assistant.answer.questions_back import which_day
 from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.words import Language, Span, fold, phrase_book
@@ -62,7 +62,7 @@ def _unknown_name(
     if not nearest:
         return None
     # "Yes", or one of the names, then follows the question as it would have been.
-    mended = AskedTableQuestion(question.replace(written, nearest[0], 1), ())
+    mended = EarlierTableQuestion(question.replace(written, nearest[0], 1), ())
     return ToolFailure(_TOOL, reason, can_be_followed=True, thread=(mended,), choices=choices_for(written, nearest))
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from sqlglot import exp
 
-from qwen_assistant.answer import AskedTableQuestion, ResultColumn
+from qwen_assistant.answer import EarlierTableQuestion, ResultColumn
 from qwen_assistant.language.words import Language, language_of
 from qwen_assistant.rules.tables import follow_up
 from qwen_assistant.rules.tables.assembly import assemble
@@ -68,7 +68,7 @@ class QueryPlanner:
         self._reader = reader
         self.plan = lru_cache(maxsize=256)(self._plan)
 
-    def _plan(self, question: str, language: Language, thread: tuple[AskedTableQuestion, ...] = ()) -> PlanCandidates:
+    def _plan(self, question: str, language: Language, thread: tuple[EarlierTableQuestion, ...] = ()) -> PlanCandidates:
         """`thread` is the questions that this one may follow, oldest first."""
         if thread and is_assent(question):
             return replace(self.plan(thread[-1].question, language, thread[:-1]), is_follow_up=True)
@@ -160,7 +160,7 @@ def subject_of(plan: QueryPlan) -> PlanField | None:
     return plan.fields[0] if is_picked and plan.fields and not plan.partition else None
 
 
-def _picked(earlier: PlanCandidates, asked: AskedTableQuestion, schema: PlannerSchema) -> RowCondition | None:
+def _picked(earlier: PlanCandidates, asked: EarlierTableQuestion, schema: PlannerSchema) -> RowCondition | None:
     subject = subject_of(earlier.plans[0].plan) if earlier.plans else None
     if subject is None or subject.grain or schema.entry(subject).is_date or not asked.names:
         return None

@@ -10,7 +10,7 @@ from qwen_assistant.language.words import Language, language_of
 from qwen_assistant.rules.tables.answering import planner_for
 from qwen_assistant.rules.tables.plan import PlanField
 from qwen_assistant.rules.tables.wording import PlanWording
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 
 _MAX_TABLES = 4
 _MAX_TRIES = 12
@@ -18,7 +18,7 @@ _MAX_GROUPS = 12
 _TOP = 5
 
 
-def suggested_questions(tables: RoleTables, language: Language, count: int) -> list[str]:
+def suggested_questions(tables: DatabaseWithVocabulary, language: Language, count: int) -> list[str]:
     """Questions drawn in turn from the verified queries and each table, so that the first few differ most."""
     schema = planner_for(tables).schema
     names = schema.logs[:_MAX_TABLES] or list(schema.tables)[:_MAX_TABLES]
@@ -26,7 +26,7 @@ def suggested_questions(tables: RoleTables, language: Language, count: int) -> l
     return list(dict.fromkeys(islice(_in_turn(tables.verified.examples(language), *drawn), count)))
 
 
-def _about(table: str, tables: RoleTables, language: Language, position: int) -> Iterator[str]:
+def _about(table: str, tables: DatabaseWithVocabulary, language: Language, position: int) -> Iterator[str]:
     schema = planner_for(tables).schema
     own = (amount for amount in schema.amounts_for([table]) if amount.table == table)
     amount = schema.revenue_of([table]) or next((each for each in own if schema.entry(each).measure != "value"), None)
@@ -52,7 +52,7 @@ def _in_turn(*sources: Iterable[str]) -> Iterator[str]:
     return filter(None, chain.from_iterable(zip_longest(*sources)))
 
 
-def _groups(table: str, tables: RoleTables) -> Iterator[tuple[PlanField, bool]]:
+def _groups(table: str, tables: DatabaseWithVocabulary) -> Iterator[tuple[PlanField, bool]]:
     """What its rows can be grouped by, each with whether all the groups fit one chart."""
     schema, values = planner_for(tables).schema, tables.database.values
     own = (
@@ -67,7 +67,7 @@ def _groups(table: str, tables: RoleTables) -> Iterator[tuple[PlanField, bool]]:
             yield (field, size <= _MAX_GROUPS) if field.table == table else (PlanField(field.table), size <= _TOP)
 
 
-def _latest_month(table: str, tables: RoleTables, language: Language) -> str:
+def _latest_month(table: str, tables: DatabaseWithVocabulary, language: Language) -> str:
     """Last month, unless the table has none of it."""
     extent = tables.database.extent(table)
     if extent is None:

@@ -27,7 +27,7 @@ from qwen_assistant.sql.approval.refusals import PeriodUnclear
 from qwen_assistant.sql.approval.relative_period import WRITTEN, PeriodValidity, RelativePeriod
 from qwen_assistant.sql.catalog.entries import ColumnRef
 from qwen_assistant.sql.catalog.period_slots import OWN, SPANS, UNITS
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 
 _START, _END = 0, 1
 # Dates in these years stand for "never" or "for ever".
@@ -86,7 +86,7 @@ def stands_for_no_date(text: str) -> bool:
 class DateParameterizer:
     """Replaces date literals with slots such as $start, in place. Raises PeriodUnclear for one that it cannot."""
 
-    def __init__(self, query: exp.Query, asked: RelativePeriod, tables: RoleTables) -> None:
+    def __init__(self, query: exp.Query, asked: RelativePeriod, tables: DatabaseWithVocabulary) -> None:
         self._query = query
         self._asked = asked
         self._database = tables.database

@@ -16,7 +16,7 @@ from qwen_assistant.sql.catalog.day_functions import day_tests
 from qwen_assistant.sql.catalog.entries import ColumnRef
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.hints import hints_in
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 
 _NAMES_A_UNIT = re.compile(
     r"(?<![a-z])(?:(?:week|month|quarter|year)(?:ly|s)?|annual[a-z]*|[wmqy]td|wow|mom|qoq|yoy)(?![a-z])|[周月季年](?![末龄])",
@@ -30,7 +30,7 @@ _NAMES_A_COMPARISON = re.compile(
 _DATE_PARTS = (exp.Day, exp.DayOfMonth, exp.Week, exp.WeekOfYear, exp.Month, exp.Quarter, exp.Extract, exp.TimeToStr)
 
 
-def put_slots(query: exp.Query, asked: RelativePeriod, tables: RoleTables) -> PeriodValidity:
+def put_slots(query: exp.Query, asked: RelativePeriod, tables: DatabaseWithVocabulary) -> PeriodValidity:
     """Replaces the period with slots, in place. Raises PeriodUnclear if a date, number or label cannot follow it."""
     database, words = tables.database, asked.period.text
     if not asked.others_follow:

@@ -19,7 +19,7 @@ from qwen_assistant.sql.catalog.period_slots import PERIOD_SLOTS
 from qwen_assistant.sql.catalog.verified import SLOT, SlotMismatch, VerifiedQueryMatcher, with_placeholders
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.guard.access import CLOCK_CALL
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 from qwen_assistant.sql.templates import date_literal
 
 _DAY = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)(?:[ T].*)?")
@@ -28,7 +28,7 @@ _MAX_PERIODS = 4
 
 
 def to_approve(
-    question: str, sql: str, asked_on: date, tables: RoleTables, keeps_days: bool = False
+    question: str, sql: str, asked_on: date, tables: DatabaseWithVocabulary, keeps_days: bool = False
 ) -> tuple[str, str]:
     """The wording and its SQL. With `keeps_days`, "last month" goes on meaning the month that it meant.
 
@@ -62,7 +62,7 @@ def to_approve(
 
 
 def to_pin(
-    question: str, sql: str, asked_on: date, tables: RoleTables, keeps_days: bool = False
+    question: str, sql: str, asked_on: date, tables: DatabaseWithVocabulary, keeps_days: bool = False
 ) -> tuple[str, str, Period | None]:
     """The wording and SQL to pin, and the period that fills the SQL's slots, if it has any.
 
@@ -85,7 +85,9 @@ def to_pin(
     return (question, sql, None) if scope is None else (question, _text(slotted, database), asked.period)
 
 
-def verified_query(wording: str, sql: str, tables: RoleTables, is_tried: bool = False) -> VerifiedQueryMatcher:
+def verified_query(
+    wording: str, sql: str, tables: DatabaseWithVocabulary, is_tried: bool = False
+) -> VerifiedQueryMatcher:
     """A matcher for this one query, which `is_tried` also runs. Raises ApprovalRefused."""
     try:
         tables.database.parse(sql)
@@ -103,14 +105,14 @@ def verified_query(wording: str, sql: str, tables: RoleTables, is_tried: bool = 
     return verified
 
 
-def _stands_alone(question: str, tables: RoleTables) -> bool:
+def _stands_alone(question: str, tables: DatabaseWithVocabulary) -> bool:
     reading = tables.read(question)
     has_a_subject = any(token.kind not in ("period", "number", "word") for token in reading.tokens)
     itself = tables.verifying([VerifiedQuery(questions=[question], sql="SELECT 1")])
     return has_a_subject and itself.match(reading, language_of(question)) is not None
 
 
-def _periods_of(question: str, asked_on: date, tables: RoleTables) -> list[Period]:
+def _periods_of(question: str, asked_on: date, tables: DatabaseWithVocabulary) -> list[Period]:
     """The question's periods, without words that are a stored name, or that mean each weekend, as 周末 may."""
     spans = [token.span for token in tables.read(question).tokens if token.period]
     return [p for p in find_periods(question, asked_on) if any(a < p.span[1] and p.span[0] < b for a, b in spans)]
@@ -130,7 +132,7 @@ def _days_to_keep(
 
 
 def _slot_period(
-    question: str, sql: str, query: exp.Query, periods: list[Period], asked_on: date, tables: RoleTables
+    question: str, sql: str, query: exp.Query, periods: list[Period], asked_on: date, tables: DatabaseWithVocabulary
 ) -> tuple[RelativePeriod, PeriodValidity | None]:
     """Puts slots in the query, in place. The scope is None for SQL that counts from today, and needs no slots."""
     if len(periods) > _MAX_PERIODS:
@@ -144,7 +146,7 @@ def _slot_period(
 
 
 def _with_slots(
-    question: str, sql: str, query: exp.Query, periods: list[Period], asked_on: date, tables: RoleTables
+    question: str, sql: str, query: exp.Query, periods: list[Period], asked_on: date, tables: DatabaseWithVocabulary
 ) -> tuple[str, str]:
     asked, scope = _slot_period(question, sql, query, periods, asked_on, tables)
     if scope is None:

@@ -56,7 +56,7 @@ def is_mostly_missing(held: int, missing: int) -> bool:
     return held < _REGULAR_SHARE * (held + missing)
 
 
-class DateCoverage:
+class DateCoverageFinder:
     """Finds each table's time grain and the dates that it covers.
 
     `run` queries in the caller's role, and `fact` caches a result for as long as the rows stay the same.

@@ -21,7 +21,7 @@ from qwen_assistant.sql.generation.repair_loop import GenerationRound, SqlRepair
 from qwen_assistant.sql.generation.request import SqlExample, SqlGenerationContext, SqlGenerationRequest
 from qwen_assistant.sql.generation.selection import TableSelection, narrowed, select_tables
 from qwen_assistant.sql.generation.understanding import QuestionBreakdown, understand
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 
 MAX_EPISODES = 3
 _ENOUGH_TO_AGREE = 2
@@ -30,7 +30,10 @@ _THOROUGH_TIMEOUTS = 15
 
 
 def generate(
-    request: SqlGenerationRequest, tables: RoleTables, models_by_job: ModelsByJob, usage_tracker: UsageTracker
+    request: SqlGenerationRequest,
+    tables: DatabaseWithVocabulary,
+    models_by_job: ModelsByJob,
+    usage_tracker: UsageTracker,
 ) -> TableEvidence | ToolFailure:
     """Answers a request with model-written SQL. Raises ModelError only if failing models left no candidate."""
     if request.thorough:

@@ -11,7 +11,7 @@ from qwen_assistant.sql.generation.output_columns import sure_positions, with_co
 from qwen_assistant.sql.generation.request import SqlGenerationContext
 from qwen_assistant.sql.guard.passes import MAX_SQL_CHARACTERS
 from qwen_assistant.sql.review.findings import ReviewFinding
-from qwen_assistant.sql.review.passes import EMPTY, QueryReviewer, QueryReviewResult
+from qwen_assistant.sql.review.passes import EMPTY, ReviewedQueryOutcome, ReviewingQueryRunner
 from qwen_assistant.sql.review.periods import closed_periods, date_filters
 from qwen_assistant.sql.review.results import as_written, holds_nothing
 from qwen_assistant.sql.review.totals import total_findings
@@ -23,11 +23,13 @@ class CandidateQueryRunner:
     def __init__(self, case: SqlGenerationContext) -> None:
         self._database = case.database
         self._request = case.request
-        self._review = QueryReviewer(case.database, case.hints, case.request.language, all_rows=case.request.all_rows)
+        self._review = ReviewingQueryRunner(
+            case.database, case.hints, case.request.language, all_rows=case.request.all_rows
+        )
         self._locks: dict[str, threading.Lock] = {}
-        self._done: dict[str, QueryReviewResult | QueryRefused] = {}
+        self._done: dict[str, ReviewedQueryOutcome | QueryRefused] = {}
 
-    def of_text(self, sql: str) -> QueryReviewResult:
+    def of_text(self, sql: str) -> ReviewedQueryOutcome:
         """Reviews and runs a query. Raises QueryRefused with what the writer is to be told."""
         with self._locks.setdefault(sql, threading.Lock()):
             if sql not in self._done:
@@ -39,7 +41,7 @@ class CandidateQueryRunner:
             raise trial
         return trial
 
-    def _as_written(self, sql: str) -> QueryReviewResult:
+    def _as_written(self, sql: str) -> ReviewedQueryOutcome:
         request, database = self._request, self._database
         # Test rows are no guide to the real table's names.
         mended = self._review.mended(sql, request.dialect, keeps_values=bool(request.test_rows))
@@ -59,7 +61,7 @@ class CandidateQueryRunner:
         # With no rows to read, an empty result says nothing about the query.
         has_rows = any(map(database.has_rows, database.tables_in(query)))
         findings += [*unsure, *[EMPTY] * (is_empty and has_rows)]
-        return QueryReviewResult(found, findings, mends, is_empty or not has_rows)
+        return ReviewedQueryOutcome(found, findings, mends, is_empty or not has_rows)
 
     def _with_output_columns(
         self, query: exp.Query, columns: list[str]

@@ -18,7 +18,7 @@ from qwen_assistant.sql.generation.prompt_builder import PromptTooLong, SqlPromp
 from qwen_assistant.sql.generation.query_runner import CandidateQueryRunner
 from qwen_assistant.sql.generation.request import SqlGenerationContext
 from qwen_assistant.sql.generation.trimming import clip, tokens_in
-from qwen_assistant.sql.review.passes import EMPTY, QueryReviewResult
+from qwen_assistant.sql.review.passes import EMPTY, ReviewedQueryOutcome
 
 MAX_REPAIRS = 5
 _MAX_TRACED_SQL = 20_000
@@ -61,7 +61,7 @@ class SqlRepairLoop:
         self._errors: list[QueryRefused] = []
         self._tried: set[str] = set()
         # The last query that ran. It stands if its second look leads nowhere.
-        self._kept: QueryReviewResult | None = None
+        self._kept: ReviewedQueryOutcome | None = None
         self._doubts_heard: set[str] = set()
 
     def candidate(self) -> SqlCandidate:
@@ -128,7 +128,7 @@ class SqlRepairLoop:
             return False
         return len(self._errors) <= MAX_REPAIRS
 
-    def _second_look(self, trial: QueryReviewResult) -> str:
+    def _second_look(self, trial: ReviewedQueryOutcome) -> str:
         findings = [finding for finding in trial.findings if finding.key not in self._doubts_heard]
         self._doubts_heard |= {finding.key for finding in findings if not finding.is_fault}
         if not findings or len(self._tried) > MAX_REPAIRS:

@@ -50,7 +50,7 @@ class RepairedQuery:
 
 
 @dataclass(frozen=True)
-class QueryReviewResult:
+class ReviewedQueryOutcome:
     """A reviewed query's result or failure, with the findings to tell its writer."""
 
     # What stands if the writer changes nothing. With a fault, it is a ToolFailure that names the cause.
@@ -68,7 +68,7 @@ class QueryReviewResult:
 
 
 @dataclass(frozen=True)
-class QueryReviewer:
+class ReviewingQueryRunner:
     """Repairs, checks, runs and describes the queries written for one question."""
 
     database: Database
@@ -79,7 +79,7 @@ class QueryReviewer:
     # Cancelled and test rows stay in its totals.
     all_rows: bool = False
 
-    def of(self, sql: str) -> QueryReviewResult:
+    def of(self, sql: str) -> ReviewedQueryOutcome:
         """Reviews a model's query. Raises QueryRefused, with what the writer is to be told, if it does not run."""
         try:
             with one_thread_at_a_time():
@@ -139,7 +139,7 @@ class QueryReviewer:
         """The result's column names, by a LIMIT 0 run in which the engine checks every name and type."""
         return self.database.first_rows(query.limit(0), 1).columns
 
-    def _reviewed(self, query: exp.Query, mends: list[str]) -> QueryReviewResult:
+    def _reviewed(self, query: exp.Query, mends: list[str]) -> ReviewedQueryOutcome:
         database, language = self.database, self.language
         mends = [*mends, *mend_working_days(query, database, self.hints)]
         label_result(query, database, language)
@@ -149,14 +149,14 @@ class QueryReviewer:
         findings += self._calendar_doubts(query, filters)
         mends = [*mends, *totals.mends]
         if faults := [finding for finding in findings if finding.is_fault]:
-            return QueryReviewResult(ToolFailure(_TOOL, faults[0].remark), findings, mends)
+            return ReviewedQueryOutcome(ToolFailure(_TOOL, faults[0].remark), findings, mends)
         dated = query_periods(filters, database)
         found = evidence_from(totals.query, database, self.hints, language, method="generated", dated=dated)
         if isinstance(found, ToolFailure):
-            return QueryReviewResult(found, findings, mends)
+            return ReviewedQueryOutcome(found, findings, mends)
         is_empty = holds_nothing(found)
         if is_empty and (unfilled := next(unfilled_doubts(query, database, language), None)):
-            return QueryReviewResult(ToolFailure(_TOOL, unfilled.remark), [*findings, unfilled], mends, is_empty)
+            return ReviewedQueryOutcome(ToolFailure(_TOOL, unfilled.remark), [*findings, unfilled], mends, is_empty)
         # A count of 0 is an answer.
         is_empty &= not found.rows or None in found.rows[0]
         if is_empty and (unknown := next((finding for finding in findings if finding.choices), None)):
@@ -164,14 +164,14 @@ class QueryReviewer:
             failure = ToolFailure(
                 _TOOL, unknown.remark, "clarify" if is_ambiguous else "no_evidence", choices=unknown.choices
             )
-            return QueryReviewResult(failure, findings, mends, is_empty)
+            return ReviewedQueryOutcome(failure, findings, mends, is_empty)
         reading = describe_query(query, filters, database, language)
         tables = tables_read(query, database, language)
         line = say("sql_read_as" if reading else "sql_read_from", language, reading=reading, tables=tables)
         notes = [line, *totals.notes, *found.notes, *(finding.remark for finding in findings if finding.remark)]
         as_meant = database.guard(query).shown if totals.mends else ""
         found = replace(found, reading=reading, notes=notes, sql_as_meant=as_meant)
-        return QueryReviewResult(found, findings + [EMPTY] * is_empty, mends, is_empty)
+        return ReviewedQueryOutcome(found, findings + [EMPTY] * is_empty, mends, is_empty)
 
     def _calendar_doubts(self, query: exp.Query, filters: list[DateFilter]) -> list[ReviewFinding]:
         known = self.database, self.hints, self.language

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from qwen_assistant.answer import Evidence, EvidenceCell, ForecastEvidence, TracedFigure, WeatherEvidence
+from qwen_assistant.answer import Evidence, EvidenceLocation, ForecastEvidence, TracedFigure, WeatherEvidence
 from qwen_assistant.language.words import HAN, PhraseBook, language_of
 from qwen_assistant.summary.check.analysis_check import analysis_problems
 from qwen_assistant.summary.check.comparisons import false_claims
@@ -16,7 +16,7 @@ from qwen_assistant.summary.check.lookup import FigureLookup
 from qwen_assistant.summary.check.passage_check import Embed, PassageChecker
 from qwen_assistant.summary.check.sentence import ParsedSentence, read_sentence
 from qwen_assistant.summary.check.sentence_references import SentenceReferences
-from qwen_assistant.summary.check.wording import WordingChecker
+from qwen_assistant.summary.check.wording import UngroundedWordsChecker
 from qwen_assistant.summary.figures.facts import DraftRejected, Place
 from qwen_assistant.summary.figures.grids import AnalysisGrid, EvidenceGrid, grids_of
 from qwen_assistant.summary.figures.marks import without_marks
@@ -49,10 +49,10 @@ class DraftChecker:
         self._today = today
         self.grids = grids_of(evidence, today)
         self.passages = PassageChecker(evidence, today, embed)
-        self.wording = WordingChecker(self.grids, self.passages.texts, question, stored_names, own_names)
+        self.wording = UngroundedWordsChecker(self.grids, self.passages.texts, question, stored_names, own_names)
         asked = [read_sentence(text, [], today) for text in (question, *(grid.table.reading for grid in self.grids))]
         notes = [
-            (EvidenceCell(grid.position, note=number), read_sentence(note, [], today))
+            (EvidenceLocation(grid.position, note=number), read_sentence(note, [], today))
             for grid in self.grids
             for number, note in enumerate(grid.table.notes)
             if not (grid.table.reading and grid.table.reading in note)

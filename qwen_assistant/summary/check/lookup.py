@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from qwen_assistant.answer import EvidenceCell
+from qwen_assistant.answer import EvidenceLocation
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.units import CURRENCIES
 from qwen_assistant.language.words import Span
@@ -28,7 +28,7 @@ class FigureLookup:
         grids: list[EvidenceGrid],
         passages: PassageChecker,
         asked: list[ParsedSentence],
-        notes: list[tuple[EvidenceCell, ParsedSentence]],
+        notes: list[tuple[EvidenceLocation, ParsedSentence]],
     ) -> None:
         """`asked` is the question, and then what each query counted: their numbers may be repeated."""
         self._grids, self._passages, self._notes = grids, passages, notes
@@ -98,7 +98,7 @@ class FigureLookup:
             return fact
         raise DraftRejected(f"'{written}' is not in the evidence, or not for what the sentence says it is.")
 
-    def _source_of(self, value: Decimal) -> list[EvidenceCell] | None:
+    def _source_of(self, value: Decimal) -> list[EvidenceLocation] | None:
         is_asked = any(value in (amount.quantity.value, amount.quantity.value / 100) for amount in self._asked)
         return [] if is_asked else self._passages.holding(value)
 

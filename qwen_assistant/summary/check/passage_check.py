@@ -10,7 +10,7 @@ from itertools import permutations, product
 
 import numpy as np
 
-from qwen_assistant.answer import Evidence, EvidenceCell, Passage, PassageEvidence, ToolOutputEvidence
+from qwen_assistant.answer import Evidence, EvidenceLocation, Passage, PassageEvidence, ToolOutputEvidence
 from qwen_assistant.language.glossary import translations_of
 from qwen_assistant.language.periods import Period
 from qwen_assistant.language.units import CURRENCIES, Unit, unit_named
@@ -65,7 +65,7 @@ class PassageChecker:
 
     def __init__(self, evidence: list[Evidence], today: date, embed: Embed | None) -> None:
         found = [
-            (EvidenceCell(n, passage=k), own)
+            (EvidenceLocation(n, passage=k), own)
             for n, item in enumerate(evidence)
             if isinstance(item, PassageEvidence)
             for k, own in enumerate(item.passages)
@@ -73,7 +73,7 @@ class PassageChecker:
         self._citable = len(found)
         # What a tool gave in words is checked as a passage is, though it has no number to be cited by.
         found += [
-            (EvidenceCell(n, field="data"), Passage(item.tool, item.text))
+            (EvidenceLocation(n, field="data"), Passage(item.tool, item.text))
             for n, item in enumerate(evidence)
             if isinstance(item, ToolOutputEvidence)
         ]
@@ -109,10 +109,10 @@ class PassageChecker:
     def dates(self) -> list[Period]:
         return [period for period, _ in self._dates]
 
-    def numbers_of(self, cells: list[EvidenceCell]) -> set[int]:
+    def numbers_of(self, cells: list[EvidenceLocation]) -> set[int]:
         return {self.cells.index(cell) + 1 for cell in cells if cell in self.cells}
 
-    def holding(self, value: Decimal) -> list[EvidenceCell] | None:
+    def holding(self, value: Decimal) -> list[EvidenceLocation] | None:
         """The first passage that holds this operand of a mark, in which 八折 may be 0.8, and 21:00 may be 21."""
         holders = (own for own in self._occurrences if value in _as_terms(own.fact))
         return next(([self.cells[own.passage - 1]] for own in holders), None)
@@ -148,7 +148,7 @@ class PassageChecker:
 
     def _sums(self, amount: WrittenAmount, sentence: ParsedSentence, question: ParsedSentence) -> Iterator[NumericFact]:
         for position, total in self._totals:
-            unit, cells = unit_named(total.unit), (EvidenceCell(position, derived=0),)
+            unit, cells = unit_named(total.unit), (EvidenceLocation(position, derived=0),)
             yield NumericFact(total.value, unit, cells=cells, expression=total.to_dict()["expression"])
             for charge in total.charges:
                 yield NumericFact(Decimal(charge.count), None, "count")

@@ -39,7 +39,7 @@ _CAPITALISED = re.compile(
 )
 
 
-class WordingChecker:
+class UngroundedWordsChecker:
     """Checks everything in a sentence but its figures and dates, against the words of the evidence."""
 
     def __init__(

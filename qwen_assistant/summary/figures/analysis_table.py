@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
-from qwen_assistant.answer import AnalysisEvidence, AnalysisFinding, EvidenceCell, ResultColumn, TableEvidence
+from qwen_assistant.answer import AnalysisEvidence, AnalysisFinding, EvidenceLocation, ResultColumn, TableEvidence
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language, has_han
@@ -35,7 +35,7 @@ class AnalysisRow:
     # What a part is counted in or split by.
     by: str | None = None
     # By column: the figure, and where it is in the evidence.
-    figures: dict[str, tuple[Any, EvidenceCell]] = field(default_factory=dict)
+    figures: dict[str, tuple[Any, EvidenceLocation]] = field(default_factory=dict)
 
     @property
     def member_names(self) -> list[str]:
@@ -106,13 +106,13 @@ def _rows_of(analysis: AnalysisEvidence, measure: int, language: Language) -> It
             label = say(f"analysis_part_{figure.kind}", language)
             label = say("sql_only", language, name=label, part=figure.by) if figure.by else label
             parts.append(row := AnalysisRow(labelled(label), measure, figure.kind, by=figure.by))
-        row.figures[column] = figure.value, EvidenceCell(derived=position, field="value")
+        row.figures[column] = figure.value, EvidenceLocation(derived=position, field="value")
         if figure.percent is not None:
-            row.figures[f"{column} %"] = figure.percent, EvidenceCell(derived=position, field="percent")
+            row.figures[f"{column} %"] = figure.percent, EvidenceLocation(derived=position, field="percent")
     yield from [whole] * bool(whole.figures)
     for position, finding in ((n, own) for n, own in enumerate(analysis.findings) if own.measure == measure):
         figures = {
-            column: (value, EvidenceCell(finding=position, field=key))
+            column: (value, EvidenceLocation(finding=position, field=key))
             for key, column in _OF_A_FINDING.items()
             if (value := getattr(finding, key)) is not None
         }

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from qwen_assistant.answer import (
-    EvidenceCell,
+    EvidenceLocation,
     ForecastEvidence,
     ResultColumn,
     TableEvidence,
@@ -59,12 +59,12 @@ def as_table(evidence: Tabular) -> TableEvidence:
     )
 
 
-def summary_figures(evidence: Tabular) -> Iterator[tuple[Literal["total", "average"], int, Decimal, EvidenceCell]]:
+def summary_figures(evidence: Tabular) -> Iterator[tuple[Literal["total", "average"], int, Decimal, EvidenceLocation]]:
     """The totals and averages under `derived`, each with its column in `as_table`."""
     if isinstance(evidence, TableEvidence):
         for number, figure in enumerate(evidence.derived):
             if (figure.kind == "total" or figure.kind == "average") and figure.value is not None:
-                yield figure.kind, figure.column, figure.value, EvidenceCell(derived=number)
+                yield figure.kind, figure.column, figure.value, EvidenceLocation(derived=number)
         return
     columns = _FORECAST if isinstance(evidence, ForecastEvidence) else {"rain_mm": 3}
     entries = list(enumerate(evidence.to_dict().get("derived", ())))
@@ -75,5 +75,5 @@ def summary_figures(evidence: Tabular) -> Iterator[tuple[Literal["total", "avera
                     "average" if name == "average" else "total",
                     column,
                     value,
-                    EvidenceCell(derived=number, field=name),
+                    EvidenceLocation(derived=number, field=name),
                 )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from qwen_assistant.answer import EvidenceCell
+from qwen_assistant.answer import EvidenceLocation
 from qwen_assistant.language.units import Unit
 
 # A row and a column of a grid.
@@ -32,7 +32,7 @@ class NumericFact:
     # "20% off", which is 八折.
     is_off: bool = False
     # Where it is in the answer, if its places do not say.
-    cells: tuple[EvidenceCell, ...] = ()
+    cells: tuple[EvidenceLocation, ...] = ()
     expression: str = ""
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from qwen_assistant.answer import (
     AnalysisEvidence,
     Evidence,
-    EvidenceCell,
+    EvidenceLocation,
     ForecastEvidence,
     ResultColumn,
     TableEvidence,
@@ -141,15 +141,15 @@ class EvidenceGrid:
     def values(self, column: int) -> dict[int, Decimal]:
         return {row: fact.value for row in self.all_rows if (fact := self.numbers_at.get((row, column)))}
 
-    def cell(self, place: Place) -> EvidenceCell:
+    def cell(self, place: Place) -> EvidenceLocation:
         row, column = place
         if row == TOTAL:
             return self.numbers_at[place].cells[0]
         if isinstance(self.evidence, TableEvidence):
-            return EvidenceCell(self.position, row=row, column=column)
-        return EvidenceCell(self.position, day=row, field=self.fields[column].name)
+            return EvidenceLocation(self.position, row=row, column=column)
+        return EvidenceLocation(self.position, day=row, field=self.fields[column].name)
 
-    def cells_of(self, fact: NumericFact) -> tuple[EvidenceCell, ...]:
+    def cells_of(self, fact: NumericFact) -> tuple[EvidenceLocation, ...]:
         return fact.cells or tuple(map(self.cell, fact.places))
 
     def _add_cell(self, cell: Any, row: int, column: int, today: date) -> None:
@@ -182,7 +182,9 @@ class EvidenceGrid:
         return fixed(*held.pop()) if len(held) == 1 else when
 
     def _summaries(self) -> Iterator[NumericFact]:
-        rows = EvidenceCell(self.position, field="total_rows" if isinstance(self.evidence, TableEvidence) else "days")
+        rows = EvidenceLocation(
+            self.position, field="total_rows" if isinstance(self.evidence, TableEvidence) else "days"
+        )
         yield NumericFact(Decimal(self.total_rows), None, "count", cells=(rows,))
         for period in self.periods:
             yield NumericFact(Decimal((period.end - period.start).days + 1), unit_named("days"), "length")
@@ -211,9 +213,11 @@ class AnalysisGrid(EvidenceGrid):
             (name, n) for n, own in enumerate(analysis.measures) for name in (own.column.name, *own.column.synonyms)
         )
 
-    def cell(self, place: Place) -> EvidenceCell:
+    def cell(self, place: Place) -> EvidenceLocation:
         figure = self.kinds[place[0]].figures.get(self.fields[place[1]].name)
-        return replace(figure[1], evidence=self.position) if figure else EvidenceCell(self.position, field="findings")
+        return (
+            replace(figure[1], evidence=self.position) if figure else EvidenceLocation(self.position, field="findings")
+        )
 
     def _add_cell(self, cell: Any, row: int, column: int, today: date) -> None:
         field = self.fields[column]
@@ -225,7 +229,10 @@ class AnalysisGrid(EvidenceGrid):
 
     def _summaries(self) -> Iterator[NumericFact]:
         yield NumericFact(
-            Decimal(len(self.analysis.findings)), None, "count", cells=(EvidenceCell(self.position, field="findings"),)
+            Decimal(len(self.analysis.findings)),
+            None,
+            "count",
+            cells=(EvidenceLocation(self.position, field="findings"),),
         )
         yield from (fact for fact in super()._summaries() if fact.kind == "length")
 

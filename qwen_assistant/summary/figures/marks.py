@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from qwen_assistant.answer import EvidenceCell
+from qwen_assistant.answer import EvidenceLocation
 from qwen_assistant.language.words import fold
 from qwen_assistant.summary.figures.facts import TOTAL, DraftRejected, NumericFact, Place, in_digits
 from qwen_assistant.summary.figures.grids import EvidenceGrid
@@ -50,7 +50,7 @@ def without_marks(text: str, is_data: Callable[[str], bool]) -> tuple[str, list[
 
 
 def resolve(
-    mark: str, grids: Sequence[EvidenceGrid], constant: Callable[[Decimal], Sequence[EvidenceCell] | None]
+    mark: str, grids: Sequence[EvidenceGrid], constant: Callable[[Decimal], Sequence[EvidenceLocation] | None]
 ) -> ResolvedMark | None:
     """Evaluates a mark. None if it is unusable, and DraftRejected if it is wrong.
 
@@ -98,9 +98,9 @@ class _MarkEvaluator:
     """Evaluates one mark's expression, and records the cells that it uses."""
 
     grids: Sequence[EvidenceGrid]
-    constant: Callable[[Decimal], Sequence[EvidenceCell] | None]
+    constant: Callable[[Decimal], Sequence[EvidenceLocation] | None]
     used: list[tuple[EvidenceGrid, NumericFact]] = field(default_factory=list)
-    cells: list[EvidenceCell] = field(default_factory=list)
+    cells: list[EvidenceLocation] = field(default_factory=list)
     divides: bool = False
     counts: bool = False
 
@@ -178,7 +178,9 @@ class _MarkEvaluator:
         if name == "count":
             self.counts = True
             self.cells += (
-                [EvidenceCell(grid.position, field="total_rows")] if row == TOTAL else [g.cell(p) for g, p in places]
+                [EvidenceLocation(grid.position, field="total_rows")]
+                if row == TOTAL
+                else [g.cell(p) for g, p in places]
             )
             return (count := Decimal(grid.total_rows if is_whole else len(places))), str(count)
         if name == "sum" and is_whole and (TOTAL, column) in grid.numbers_at:

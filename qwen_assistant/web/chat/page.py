@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from qwen_assistant.agent.readers import suggested_questions
-from qwen_assistant.answer import StoredToolCall
+from qwen_assistant.answer import PreparedToolCall
 from qwen_assistant.answer.display import markup
 from qwen_assistant.errors import StoreError
 from qwen_assistant.language.messages import say
@@ -101,7 +101,7 @@ def _show_earlier(visit: VisitorSession) -> None:
         current(visit).show_earlier(visit)
 
 
-def _ask(visit: VisitorSession, question: str, is_careful: bool = False, call: StoredToolCall | None = None) -> None:
+def _ask(visit: VisitorSession, question: str, is_careful: bool = False, call: PreparedToolCall | None = None) -> None:
     question_request = QuestionRequest(
         visit.owner, question, _mode(visit), is_careful=is_careful, by_admin=visit.caller.is_admin, call=call
     )

@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from qwen_assistant.answer import StoredToolCall, TableEvidence
+from qwen_assistant.answer import PreparedToolCall, TableEvidence
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.exports import MAX_EXCEL_ROWS, as_csv, as_excel, has_overlong_cell
 from qwen_assistant.answer.display.sheets import Entry, heading, sheet_of
@@ -70,7 +70,7 @@ def show(visit: VisitorSession, turn: ChatPageTurn, place: DeltaGenerator, ask: 
         # Kept when the turn is no longer the last, so that its evidence is not drawn again.
         with st.container(horizontal=True, key=f"follow_ups_{turn.key}"):
             for number, offer in enumerate(follow_ups if ask else ()):
-                asked = (offer["question"], False, StoredToolCall.from_dict(offer))
+                asked = (offer["question"], False, PreparedToolCall.from_dict(offer))
                 st.button(
                     widgets.label(offer["label"]), f"next_{turn.key}_{number}", on_click=ask, args=asked, size="small"
                 )

@@ -11,7 +11,7 @@ from qwen_assistant.answer import (
     AnalysisFigure,
     AnalysisFinding,
     AnomalyBandDay,
-    EvidenceCell,
+    EvidenceLocation,
     ResultColumn,
     TracedFigure,
     WaterfallBar,
@@ -73,9 +73,9 @@ def test_a_waterfalls_steps_lead_from_one_total_to_the_other():
 
 def test_a_figure_tells_its_source_and_lights_its_cell():
     cells = [
-        EvidenceCell(finding=0, field="expected"),
-        EvidenceCell(derived=2, field="percent"),
-        EvidenceCell(derived=3),
+        EvidenceLocation(finding=0, field="expected"),
+        EvidenceLocation(derived=2, field="percent"),
+        EvidenceLocation(derived=3),
     ]
     figures = [TracedFigure(2 * n, 2 * n + 1, (cell,)) for n, cell in enumerate(cells)]
     page = BeautifulSoup(replace(answer_with(change(300)), text="1 2 3", figures=figures)._repr_html_(), "lxml")

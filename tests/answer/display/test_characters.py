@@ -13,7 +13,7 @@ import openpyxl
 import pytest
 from openpyxl.utils.escape import unescape
 
-from qwen_assistant.answer import Answer, ModelUsage, ResultColumn, RoutingDecision, TableEvidence
+from qwen_assistant.answer import Answer, ModelUsage, ResultColumn, RoutingExplanation, TableEvidence
 from qwen_assistant.answer.display.blocks import blocks_of
 from qwen_assistant.answer.display.charts import Chart
 from qwen_assistant.answer.display.exports import as_csv, as_excel
@@ -28,7 +28,7 @@ def answer_of(labels, name="fee", unit=None, is_line=False):
     days = [[date(2026, 1, day)] for day in range(1, 5)] if is_line else [[]]
     rows = [(label, *day, n + 1, n + 2) for n, label in enumerate(labels) for day in days]
     table = TableEvidence(sql=f"SELECT '{name}'", method="generated", fields=fields, rows=rows, total_rows=len(rows))
-    routing = RoutingDecision("direct_database", 1, "")
+    routing = RoutingExplanation("direct_database", 1, "")
     rest = {
         "conversation_id": "c",
         "status": "answered",

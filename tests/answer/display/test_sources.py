@@ -5,7 +5,7 @@ from datetime import date
 from bs4 import BeautifulSoup
 
 from qwen_assistant.answer import (
-    EvidenceCell,
+    EvidenceLocation,
     ForecastEvidence,
     ForecastEvidenceDay,
     ForecastTotal,
@@ -63,11 +63,11 @@ def test_days_and_bare_fields():
         totals=[ForecastTotal(day, day, 40, 31, 52)],
     )
     cells = {
-        "9": EvidenceCell(0, day=0, field="temp_max_c"),
-        "26": EvidenceCell(1, day=1, field="high"),
-        "31": EvidenceCell(1, derived=0, field="low"),
-        "7": EvidenceCell(2, field="data"),
-        "8": EvidenceCell(2, derived=5),
+        "9": EvidenceLocation(0, day=0, field="temp_max_c"),
+        "26": EvidenceLocation(1, day=1, field="high"),
+        "31": EvidenceLocation(1, derived=0, field="low"),
+        "7": EvidenceLocation(2, field="data"),
+        "8": EvidenceLocation(2, derived=5),
     }
     text = " ".join(cells)
     evidence = [WeatherEvidence([sky]), forecast, ToolOutputEvidence("walk", 7, "7")]

@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from qwen_assistant.agent.readers import suggested_questions
-from qwen_assistant.answer import Answer, ModelUsage, ResultColumn, RoutingDecision, TableEvidence
+from qwen_assistant.answer import Answer, ModelUsage, ResultColumn, RoutingExplanation, TableEvidence
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.charts import charts_for, has_large_figures
 from qwen_assistant.answer.display.exports import as_csv, as_excel
@@ -35,7 +35,7 @@ def stored(evidence):
 
 
 def answer_with(evidence):
-    routing = RoutingDecision("direct_database", 1, "")
+    routing = RoutingExplanation("direct_database", 1, "")
     rest = {
         "conversation_id": "c",
         "status": "answered",

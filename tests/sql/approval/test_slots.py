@@ -16,7 +16,7 @@ from qwen_assistant.sql.approval.refusals import ApprovalRefused, PeriodUnclear
 from qwen_assistant.sql.approval.wording import to_approve
 from qwen_assistant.sql.catalog.entries import VerifiedQuery
 from qwen_assistant.sql.catalog.verified import with_placeholders
-from qwen_assistant.sql.tables import RoleTables
+from qwen_assistant.sql.tables import DatabaseWithVocabulary
 
 ASKED_ON = date(2026, 3, 15)
 DAY = timedelta(1)
@@ -28,7 +28,7 @@ HAUL = "Haul last month"
 
 @cache
 def tables_on(project, day):
-    return RoleTables(project.tables.database, day)
+    return DatabaseWithVocabulary(project.tables.database, day)
 
 
 def answer(project, approved, question, day):

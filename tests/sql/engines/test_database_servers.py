@@ -26,7 +26,7 @@ from qwen_assistant.sql.engines import mysql, postgresql
 from qwen_assistant.sql.engines.address import PASSWORD_VARIABLE, read_address
 from qwen_assistant.sql.engines.stored_types import portable_type
 from qwen_assistant.sql.hints import QuestionHints
-from qwen_assistant.sql.review.passes import QueryReviewer
+from qwen_assistant.sql.review.passes import ReviewingQueryRunner
 from tests.support.laundry import planned_rows
 from tests.support.projects import TODAY, edit, write_shop
 from tests.support.servers import Scratch, on_servers
@@ -430,7 +430,7 @@ def test_a_name_that_comes_to_repeat_is_found_to_inflate_a_sum(scratch, tmp_path
     )
     sql = "SELECT sum(amount) FROM sales JOIN shops ON shops.shop = sales.shop"
     with closing(Project(create_project(tmp_path / "project", db=scratch.url).folder, "none", TODAY)) as project:
-        review = QueryReviewer(project.database, QuestionHints(), "en")
+        review = ReviewingQueryRunner(project.database, QuestionHints(), "en")
         assert review.of(sql).outcome.rows == [(7,)]
         scratch.execute("INSERT INTO shops VALUES ('Quay', 'Leeds')")
         assert [finding.key for finding in review.of(sql).findings] == ["fan_out sales"]

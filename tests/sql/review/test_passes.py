@@ -12,7 +12,7 @@ from qwen_assistant.answer import ToolFailure
 from qwen_assistant.errors import QueryRefused
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.hints import QuestionHints, hints_in
-from qwen_assistant.sql.review.passes import QueryReviewer
+from qwen_assistant.sql.review.passes import ReviewingQueryRunner
 from tests.support.projects import TODAY
 
 TOTAL = "SELECT sum(amount) FROM sales"
@@ -24,7 +24,7 @@ def review(shop_folder):
 
     def review(sql, question="How much?", language="en", mends_more=False):
         hints = hints_in(project.tables.read(question), project.database)
-        return QueryReviewer(project.database, hints, language, mends_more).of(sql)
+        return ReviewingQueryRunner(project.database, hints, language, mends_more).of(sql)
 
     yield review
     project.close()
@@ -150,7 +150,7 @@ def test_a_column_that_was_never_filled_in_gives_no_figure(tmp_path, figure):
     with duckdb.connect(tmp_path / "t.duckdb") as connection:
         connection.execute("CREATE TABLE pupils AS SELECT 40 AS fee, NULL::TEXT AS came_from")
     with closing(Project(create_project(tmp_path / "school", tmp_path / "t.duckdb").folder, "none")) as project:
-        review = QueryReviewer(project.database, QuestionHints(), "en")
+        review = ReviewingQueryRunner(project.database, QuestionHints(), "en")
         assert "came_from" in review.of(f"SELECT {figure} FROM pupils WHERE came_from = 'Leeds'").outcome.reason
         assert review.of("SELECT count(*) FROM pupils WHERE came_from IS NOT NULL").outcome.rows == [(0,)]
 
@@ -172,4 +172,4 @@ def test_days_of_the_week_are_named(review, condition, words):
 def test_a_name_that_only_its_own_table_stores_is_not_called_unknown():
     closed = "SELECT count(*) FROM bss_business_day_data WHERE service_name IN ('庐山服务区', '新余服务区')"
     with closing(Project("highway", model="none", today=TODAY)) as project:
-        assert list(QueryReviewer(project.database, QuestionHints(), "zh").of(closed).findings) == []
+        assert list(ReviewingQueryRunner(project.database, QuestionHints(), "zh").of(closed).findings) == []

@@ -3,13 +3,13 @@
 import pytest
 
 from qwen_assistant.sql.hints import QuestionHints
-from qwen_assistant.sql.review.passes import QueryReviewer
+from qwen_assistant.sql.review.passes import ReviewingQueryRunner
 
 VISITS = "SELECT {}, count(*) AS n FROM visit_flow WHERE visit_date BETWEEN '{}' AND '{}' GROUP BY ALL ORDER BY ALL"
 
 
 def found(assistant, sql):
-    return QueryReviewer(assistant._project.database, QuestionHints(()), "en").of(sql).outcome
+    return ReviewingQueryRunner(assistant._project.database, QuestionHints(()), "en").of(sql).outcome
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ _CHECKS = (fan_out_findings, order_line_findings, ratio_findings, mixing_finding
 
 
 @dataclass(frozen=True)
-class TotalsCheckResult:
+class AggregateReviewResult:
     query: exp.Query
     findings: list[ReviewFinding]
     # For the trace, and for the user.
@@ -36,7 +36,7 @@ class TotalsCheckResult:
 
 def checked_totals(
     query: exp.Query, database: Database, language: Language, all_rows: bool = False
-) -> TotalsCheckResult:
+) -> AggregateReviewResult:
     """Mends a copy of the query where there is one fix, and finds what is still wrong with it."""
     query = query.copy()
     mends = [keep_unmatched_rows, keep_empty_values, leave_out_total_rows, mend_percentages]
@@ -52,7 +52,7 @@ def checked_totals(
     for scope in scopes:
         fill_order_labels(scope)
     made, notes = ([line for scope in scopes for line in getattr(scope, kind)] for kind in ("mends", "notes"))
-    return TotalsCheckResult(query, findings, list(dict.fromkeys(made)), list(dict.fromkeys(notes)))
+    return AggregateReviewResult(query, findings, list(dict.fromkeys(made)), list(dict.fromkeys(notes)))
 
 
 def total_findings(query: exp.Query, database: Database, language: Language) -> list[ReviewFinding]:

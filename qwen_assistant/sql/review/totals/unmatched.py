@@ -16,7 +16,13 @@ from qwen_assistant.sql.review.totals.joins import (
     links_of,
     reached_once,
 )
-from qwen_assistant.sql.review.totals.lineage import SourcePath, aggregates_of, is_grouped, own_nodes, position_of
+from qwen_assistant.sql.review.totals.lineage import (
+    FromSourceLocator,
+    aggregates_of,
+    is_grouped,
+    own_nodes,
+    position_of,
+)
 from qwen_assistant.sql.review.totals.optional_joins import can_be_made_optional, join_optionally
 from qwen_assistant.sql.review.totals.scope import SelectUnderReview, column_of
 
@@ -57,8 +63,8 @@ def keep_unmatched_rows(scope: SelectUnderReview) -> None:
         scope.mends.append("rows that match nothing kept")
 
 
-def _origin(scope: SelectUnderReview, position: int) -> SourcePath:
-    return SourcePath((position,), scope.sources[position].table)
+def _origin(scope: SelectUnderReview, position: int) -> FromSourceLocator:
+    return FromSourceLocator((position,), scope.sources[position].table)
 
 
 def _root(scope: SelectUnderReview) -> int | None:
