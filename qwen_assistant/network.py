@@ -18,9 +18,8 @@ from requests.adapters import HTTPAdapter
 from qwen_assistant.errors import one_line
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
+from qwen_assistant.loopback import is_loopback
 
-# A proxy must not carry off requests that are meant for this machine.
-_THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 _CERTIFICATE_VARIABLES = ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
 # requests, urllib3, httpx and PySocks each have their own classes, under the same names.
 _FAILURES_TO_CONNECT = {"ConnectError", "ConnectTimeout", "NewConnectionError"}
@@ -54,7 +53,8 @@ def tls_context() -> ssl.SSLContext:
 
 def proxy_for(url: str) -> str | None:
     """The proxy for `url`, from the environment or else the settings of macOS or Windows. Raises ProxyError."""
-    if urlsplit(url).hostname in _THIS_MACHINE:
+    # A proxy must not carry off requests that are meant for this machine.
+    if is_loopback(urlsplit(url).hostname):
         return None
     proxy = requests.utils.select_proxy(url, requests.utils.get_environ_proxies(url))
     if not proxy:
@@ -142,7 +142,7 @@ def network_fault(error: BaseException, url: str) -> NetworkFault | None:
     if refused := next((cause for cause in causes if isinstance(cause, ssl.SSLCertVerificationError)), None):
         reason = one_line(getattr(refused, "verify_message", None) or refused, limit=120).rstrip(".")
         return NetworkFault("network_certificate", {"reason": reason})
-    kinds = {kind.__name__ for cause in causes for kind in type(cause).__mro__}
+    kinds = _class_names(error)
     if "ProxyError" in kinds or (kinds & _FAILURES_TO_CONNECT and "SSLError" not in kinds):
         wants_login = any(re.search(r"\b407\b|authentication|password", str(cause), re.I) for cause in causes[-1:])
         return proxy_fault(url, wants_login)
@@ -154,7 +154,7 @@ def network_fault(error: BaseException, url: str) -> NetworkFault | None:
 
 def failed_to_connect(error: BaseException) -> bool:
     """Whether a request failed before any of it reached the server."""
-    return any(kind.__name__ in _FAILURES_TO_CONNECT for cause in _causes(error) for kind in type(cause).__mro__)
+    return bool(_class_names(error) & _FAILURES_TO_CONNECT)
 
 
 def proxy_fault(url: str, wants_login: bool = False) -> NetworkFault | None:
@@ -167,6 +167,10 @@ def proxy_fault(url: str, wants_login: bool = False) -> NetworkFault | None:
         return None
     host = urlsplit(proxy).netloc.rpartition("@")[2]
     return NetworkFault("network_proxy_login" if wants_login else "network_proxy", {"proxy": host})
+
+
+def _class_names(error: BaseException) -> set[str]:
+    return {kind.__name__ for cause in _causes(error) for kind in type(cause).__mro__}
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:

@@ -146,5 +146,5 @@ def test_a_server_without_tls_is_named(reach):
 def test_this_machine_and_the_exceptions_get_no_proxy(monkeypatch):
     monkeypatch.setenv("ALL_PROXY", "socks5://127.0.0.1:1")
     monkeypatch.setenv("NO_PROXY", ".corp.test,10.0.0.0/8")
-    hosts = ["localhost:11434", "[::1]", "model.corp.test", "10.1.2.3:8000", HOST]
-    assert [proxy_for(f"http://{host}/v1") for host in hosts] == [None] * 4 + ["socks5h://127.0.0.1:1"]
+    hosts = ["localhost:11434", "[::1]", "127.0.0.2", "model.corp.test", "10.1.2.3:8000", HOST]
+    assert [proxy_for(f"http://{host}/v1") for host in hosts] == [None] * 5 + ["socks5h://127.0.0.1:1"]

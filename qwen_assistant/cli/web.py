@@ -14,10 +14,10 @@ from streamlit.web import cli as streamlit
 from qwen_assistant import web as app
 from qwen_assistant.briefing.schedule import scheduling
 from qwen_assistant.errors import UsageError
+from qwen_assistant.loopback import is_loopback
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.service_variables import OWN_PROJECT
 from qwen_assistant.service.identity import Authenticator
-from qwen_assistant.web.browser import is_loopback
 from qwen_assistant.web.site import WebAppOptions
 
 log = logging.getLogger(__name__)

@@ -1,6 +1,5 @@
 """The [briefings.NAME] and [smtp] sections of assistant.toml. Passwords and webhook addresses are variables."""
 
-import ipaddress
 import re
 from datetime import time
 from typing import Annotated, Literal, Self
@@ -9,6 +8,7 @@ from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from qwen_assistant.files import ConfigSchema
 from qwen_assistant.language.words import Language
+from qwen_assistant.loopback import is_loopback
 
 SMTP_PASSWORD_VARIABLE = "QWEN_ASSISTANT_SMTP_PASSWORD"
 MAX_ADDRESSES = 50
@@ -61,7 +61,7 @@ class SmtpSettings(ConfigSchema):
 
     @model_validator(mode="after")
     def _password_is_protected(self) -> Self:
-        if self.user and self.security == "none" and not is_this_machine(self.host):
+        if self.user and self.security == "none" and not is_loopback(self.host):
             raise ValueError("with a user, security must be starttls or tls, or the password would travel in the clear")
         return self
 
@@ -69,10 +69,3 @@ class SmtpSettings(ConfigSchema):
 def webhook_variables(name: str) -> tuple[str, str]:
     """Those that hold a recipient's address and its signing secret."""
     return f"QWEN_ASSISTANT_WEBHOOK_URL_{name.upper()}", f"QWEN_ASSISTANT_WEBHOOK_SECRET_{name.upper()}"
-
-
-def is_this_machine(host: str) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False

@@ -11,11 +11,12 @@ import urllib3
 
 from qwen_assistant.delivery.chat_formats import FORMATS, ChatFormat, encoded
 from qwen_assistant.delivery.outgoing_message import OutgoingMessage, inert
-from qwen_assistant.delivery.settings import Chat, is_this_machine, webhook_variables
+from qwen_assistant.delivery.settings import Chat, webhook_variables
 from qwen_assistant.errors import DeliveryError, DeliveryUnconfirmed, one_line
 from qwen_assistant.language.error_wording import localized_error
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
+from qwen_assistant.loopback import is_loopback
 from qwen_assistant.network import NetworkFault, failed_to_connect, network_fault, new_session
 
 MAX_MESSAGES = 4
@@ -129,5 +130,5 @@ def _is_usable(url: str) -> bool:
         host, _ = (address.hostname or "").encode("idna").decode(), address.port
     except ValueError:
         return False
-    is_safe = address.scheme == "https" or (address.scheme == "http" and is_this_machine(host))
+    is_safe = address.scheme == "https" or (address.scheme == "http" and is_loopback(host))
     return is_safe and bool(host and re.fullmatch(r"[!-~]+", url)) and not (address.username or address.fragment)

@@ -1,23 +1,16 @@
 """What is known of the visitor's browser: where it is, and what it remembers."""
 
-import ipaddress
 import json
 from urllib.parse import urlsplit
 
 import streamlit as st
 
+from qwen_assistant.loopback import is_loopback
 from qwen_assistant.store.settings import DAY_SECONDS
 
 _PREFIX = "qwen_assistant_"
 _YEAR_SECONDS = 365 * DAY_SECONDS
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
-
-
-def is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
-    except ValueError:
-        return False
 
 
 def is_on_this_machine() -> bool:
