@@ -1,7 +1,7 @@
 """The pipeline that every question goes through: collect the evidence, write the reply, build the Answer."""
 
 import re
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 
 from qwen_assistant.agent.prepared_calls import PreparedCallOrchestrator
@@ -92,6 +92,17 @@ def prepared_call_events(
     """Answers from a stored call, with no model and no earlier turns. Its query is reviewed and guarded afresh."""
     context = replace(context_for(project, call.question, []), uses_models=False)
     return _collect_and_reply(PreparedCallOrchestrator(context, call), conversation_id)
+
+
+def run_to_end(
+    events: Generator[Event, None, PipelineResult], on_event: Callable[[Event], None] = lambda _: None
+) -> PipelineResult:
+    while True:
+        try:
+            on_event(next(events))
+        except StopIteration as end:
+            result: PipelineResult = end.value
+            return result
 
 
 def _collect_and_reply(orchestrator: ToolOrchestrator, conversation_id: str) -> Generator[Event, None, PipelineResult]:

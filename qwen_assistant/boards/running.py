@@ -11,7 +11,7 @@ from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.error_wording import localized_error, owner_asks
 from qwen_assistant.language.periods import Period, find_periods
 from qwen_assistant.language.words import language_of
-from qwen_assistant.pipeline import prepared_call_events
+from qwen_assistant.pipeline import prepared_call_events, run_to_end
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.approval.refusals import refusal_of
 from qwen_assistant.sql.approval.relative_period import moves
@@ -23,13 +23,7 @@ from qwen_assistant.store.pins import PinnedCall
 
 
 def answer_to(call: PreparedToolCall, project: Project) -> Answer:
-    events = prepared_call_events(project, call)
-    while True:
-        try:
-            next(events)
-        except StopIteration as end:
-            answer: Answer = end.value.answer
-            return answer
+    return run_to_end(prepared_call_events(project, call)).answer
 
 
 def todays_answer(pinned: PinnedCall, project: Project) -> Answer:

@@ -1,7 +1,7 @@
 """Answers many users' questions, each in their own role and their own conversations."""
 
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -20,7 +20,14 @@ from qwen_assistant.answer import (
 )
 from qwen_assistant.language.questions import checked_question
 from qwen_assistant.models.usage_tracker import ModelTimeouts
-from qwen_assistant.pipeline import PipelineResult, answer_events, context_for, offered_call, prepared_call_events
+from qwen_assistant.pipeline import (
+    PipelineResult,
+    answer_events,
+    context_for,
+    offered_call,
+    prepared_call_events,
+    run_to_end,
+)
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.settings import RoutingMode
 from qwen_assistant.project.turn_recorder import TurnRecorder
@@ -112,12 +119,12 @@ class AssistantService:
             context.usage_tracker.model_timeouts = self._model_timeouts
 
             def compute() -> PipelineResult:
-                return _relayed(answer_events(context, question_request.mode, conversation_id), on_event)
+                return run_to_end(answer_events(context, question_request.mode, conversation_id), on_event)
 
             try:
                 if call := question_request.call or offered_call(context, question_request.mode):
                     events = prepared_call_events(context.project, call, conversation_id)
-                    outcome, from_cache = _relayed(events, on_event), False
+                    outcome, from_cache = run_to_end(events, on_event), False
                 else:
                     outcome, from_cache = self._cache.outcome(context, question_request.mode, scope, compute)
                 if from_cache:
@@ -178,15 +185,6 @@ def _conversation(
     if wanted and (turns or keeper.has_failed):
         return wanted, turns, "existing"
     return new_conversation_id(), [], "invalid_id_new" if question_request.conversation_id else "new"
-
-
-def _relayed(events: Generator[Event, None, PipelineResult], on_event: Callable[[Event], None]) -> PipelineResult:
-    while True:
-        try:
-            on_event(next(events))
-        except StopIteration as end:
-            outcome: PipelineResult = end.value
-            return outcome
 
 
 def _queries_of(answer: Answer) -> list[str]:
