@@ -5,6 +5,7 @@ import random
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from xml.etree import ElementTree
@@ -13,10 +14,11 @@ import openpyxl
 import pytest
 from openpyxl.utils.escape import unescape
 
-from qwen_assistant.answer import Answer, ModelUsage, ResultColumn, RoutingExplanation, TableEvidence
+from qwen_assistant.answer import ResultColumn, TableEvidence
 from qwen_assistant.answer.display.blocks import blocks_of
 from qwen_assistant.answer.display.charts import Chart
 from qwen_assistant.answer.display.exports import as_csv, as_excel
+from tests.support import figures
 
 CONTROLS = "".join(map(chr, range(32)))
 AWKWARD = [*CONTROLS, *"\x7f\x85\udc00\udfff\ufffe\uffff\u2028<&\"'=店😀a", "]]>", "\ud800."]
@@ -28,15 +30,7 @@ def answer_of(labels, name="fee", unit=None, is_line=False):
     days = [[date(2026, 1, day)] for day in range(1, 5)] if is_line else [[]]
     rows = [(label, *day, n + 1, n + 2) for n, label in enumerate(labels) for day in days]
     table = TableEvidence(sql=f"SELECT '{name}'", method="generated", fields=fields, rows=rows, total_rows=len(rows))
-    routing = RoutingExplanation("direct_database", 1, "")
-    rest = {
-        "conversation_id": "c",
-        "status": "answered",
-        "written_by": "plain",
-        "usage": ModelUsage(),
-        "routing": routing,
-    }
-    return Answer(question="q", text=name, evidence=[table], notices=[name], **rest)
+    return replace(figures.answer_of(name, [table], question="q"), notices=[name])
 
 
 def blocks_in(answer):

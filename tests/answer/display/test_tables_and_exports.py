@@ -11,12 +11,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from qwen_assistant.agent.readers import suggested_questions
-from qwen_assistant.answer import Answer, ModelUsage, ResultColumn, RoutingExplanation, TableEvidence
+from qwen_assistant.answer import ResultColumn, TableEvidence
 from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.charts import charts_for, has_large_figures
 from qwen_assistant.answer.display.exports import as_csv, as_excel
 from qwen_assistant.answer.display.sheets import sheet_of
 from qwen_assistant.errors import UsageError
+from tests.support.figures import answer_of
 
 DAYS = [date(2026, 1, day) for day in range(1, 7)]
 quick = settings(
@@ -35,15 +36,7 @@ def stored(evidence):
 
 
 def answer_with(evidence):
-    routing = RoutingExplanation("direct_database", 1, "")
-    rest = {
-        "conversation_id": "c",
-        "status": "answered",
-        "written_by": "plain",
-        "usage": ModelUsage(),
-        "routing": routing,
-    }
-    return Answer(question="q", text="<i>reply</i>", evidence=[evidence], **rest)
+    return answer_of("<i>reply</i>", [evidence], question="q")
 
 
 @pytest.mark.parametrize(
