@@ -73,6 +73,12 @@ def test_it_is_answered(print_shops, turns, last_column):
     assert [row[-1] for row in planned_rows(answer)] == last_column
 
 
+def test_each_may_mean_the_named_values_so_it_does_not_split_by_another_noun(print_shops):
+    assert print_shops["zh"].ask("微信和现金的客户，去年金额分别多少").figures == []
+    by_payment = print_shops["zh"].ask("微信和现金去年金额分别多少")
+    assert [row[-1] for row in planned_rows(by_payment)] == [900000, 550000]
+
+
 def test_the_longest_is_among_those_that_were_counted(park):
     answer = park.ask("Which is the longest?", park.ask("How many rides are indoors?").conversation_id)
     longest = park.sql("SELECT max(duration_minutes) FROM rides WHERE setting = '室内'").rows

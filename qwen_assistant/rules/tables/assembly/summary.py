@@ -101,7 +101,8 @@ def _unsaid_measure(scope: QuestionScope) -> Aggregate:
 def _nouns(scope: QuestionScope) -> list[PlanField]:
     """What to group by. 北京和上海的 are two figures unless a total is asked for, and 一到四季度分别 is by quarter."""
     said, words, nouns = scope.said, scope.words, list(scope.nouns)
-    is_picked = said.ranking or said.sort or said.thresholds or ("apart" in words and not said.groups)
+    is_each = "apart" in words and not (said.groups or said.side_by_side)
+    is_picked = said.ranking or said.sort or said.thresholds or is_each
     if not is_picked and any(PlanField(noun.table) not in said.groups for noun in said.outputs):
         raise Unplannable("a figure for each, or for them all?")
     is_summed = "total" in words and not words & {"apart", "against"}
