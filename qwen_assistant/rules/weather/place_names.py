@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import combinations
 
 import rjieba
 
 from qwen_assistant.language import glossary
 from qwen_assistant.language.places import chinese_places
-from qwen_assistant.language.words import HAN, Span, fold, has_han, phrase_book
+from qwen_assistant.language.words import HAN, PhraseMatch, Span, fold, has_han, phrase_book
 from qwen_assistant.weather.request import PlaceName, is_region
 
 _WORD = re.compile(rf"[^\W\d_{HAN}]+(?:['.-][^\W\d_{HAN}]+)*")
@@ -26,6 +27,7 @@ _TOWN_SENSE = re.compile(r"[A-Z][^/]*\b(?:[Cc]ounty|[Cc]ity|[Dd]istrict|[Tt]own|
 _INFLECTION = re.compile(r"(?:s|es|d|ed|ing|ly|er|est)$")
 # Ordinary words that go on with a name: Kansas City.
 _NAME_ENDINGS = ("city", "town")
+_UNITS = ("celsius", "fahrenheit", "inches", "mm")
 _MAX_NAME = 40
 
 
@@ -42,6 +44,24 @@ def named_places(text: str, vocabulary: tuple[str, ...]) -> list[PlaceMention]:
     unknown = {n for piece in phrase_book(*vocabulary).read(text) if not piece.meanings for n in range(*piece.span)}
     found = _in_latin(text, unknown) + (_in_chinese(text, unknown, vocabulary) if has_han(text) else [])
     return sorted((named for named in found if len(named.place.name) <= _MAX_NAME), key=lambda named: named.span)
+
+
+def may_hide_a_town(text: str, pieces: list[PhraseMatch[str]]) -> bool:
+    """Whether words that were passed over could be a town's name: 太和, or "in reading"."""
+    passed_over = [piece.span for piece in pieces if {"aside", "filler"} & set(piece.meanings)]
+    if any(is_chinese_town(text[start:end]) for (start, _), (_, end) in combinations(passed_over, 2)):
+        return True
+    return any(_stands_as_a_town(text, *piece.span) for piece in pieces if "aside" in piece.meanings)
+
+
+def _stands_as_a_town(text: str, start: int, end: int) -> bool:
+    folded = fold(text)
+    if (word := folded[start:end]) in (*_UNITS, *_NAME_ENDINGS, "this"):
+        return False
+    if _AFTER_PREPOSITION.search(folded, 0, start):
+        return word in _well_known_towns() or (text[start].isupper() and not text.istitle())
+    owns_the_weather = _BEFORE_WEATHER.match(folded, end) and not _BEFORE_A_KIND.search(folded, 0, start)
+    return folded.endswith(" in ", 0, start) or bool(owns_the_weather and word in _well_known_towns())
 
 
 def _in_chinese(text: str, unknown: set[int], vocabulary: tuple[str, ...]) -> list[PlaceMention]:
@@ -125,7 +145,7 @@ def _runs(text: str, unknown: set[int]) -> list[Span]:
         goes_on = bool(runs) and folded[runs[-1][1] : start] in (" ", ". ")[: 1 + (runs[-1][1] - runs[-1][0] == 2)]
         is_capitalised = text[start].isupper() and text[start + 1 : end].islower() and not text.istitle()
         is_inside = (goes_on and (is_capitalised or word[0] in _NAME_ENDINGS)) or (
-            is_capitalised and folded.endswith(" in ", 0, start) and word[0] not in ("celsius", "fahrenheit")
+            is_capitalised and folded.endswith(" in ", 0, start) and word[0] not in _UNITS
         )
         if is_inside or start in unknown:
             runs.append((runs.pop()[0] if goes_on else start, end))

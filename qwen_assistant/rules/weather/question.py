@@ -9,7 +9,7 @@ from qwen_assistant.language.questions import asks_about_a_rule
 from qwen_assistant.language.words import PhraseMatch, Span, blank, fold, names_in, phrase_book, whole_words
 from qwen_assistant.rules.fit import ToolFit
 from qwen_assistant.rules.weather.asked_days import AskedDays, asked_days
-from qwen_assistant.rules.weather.place_names import PlaceMention, PlaceName, named_places
+from qwen_assistant.rules.weather.place_names import PlaceMention, PlaceName, may_hide_a_town, named_places
 
 _VOCABULARY = ("weather", "weather_asides", "filler")
 # The classes of the lexicon's weather section. The first are about nothing else; the others need company.
@@ -101,6 +101,7 @@ def read_weather_question(question: str, today: date, own_names: tuple[str, ...]
     # With no period beside it, a stray number or "my birthday" is a date that was not understood.
     undated = [] if days.periods or days.unread else [p.span for p in pieces if _is_undated(p, rest, topics)]
     other_words = [piece.span for piece in pieces if not piece.meanings and piece.span not in undated]
+    fit = _fit(question, set(topics), bool(days.spans), places, other_words)
     return WeatherQuestion(
         text=question,
         days=days,
@@ -110,7 +111,7 @@ def read_weather_question(question: str, today: date, own_names: tuple[str, ...]
         topics=topics,
         wants_now=not days.periods and ("now" in topics or bool(_IS_HAPPENING.search(fold(question)))),
         wants_part_of_day=bool(_TIME_OF_DAY.search(fold(question))),
-        fit=_fit(question, set(topics), bool(days.spans), places, other_words),
+        fit=ToolFit.NONE if may_hide_a_town(rest, pieces) else fit,
     )
 
 

@@ -124,3 +124,21 @@ def test_days(question, days):
 )
 def test_places(question, places):
     assert [str(place) for place in read(question).places] == places
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        *((town + "明天天气怎么样", ToolFit.NONE) for town in ("太和", "高要", "大名", "内比都")),
+        ("weather in nice", ToolFit.NONE),
+        ("is it raining in reading", ToolFit.NONE),
+        ("weather for Reading", ToolFit.NONE),
+        ("Providence weather tomorrow", ToolFit.NONE),
+        ("明天最高要多少度", ToolFit.CERTAIN),
+        ("中午和晚上冷吗", ToolFit.CERTAIN),
+        ("weather in this area, in celsius", ToolFit.CERTAIN),
+        ("will it be nice weather in town", ToolFit.CERTAIN),
+    ],
+)
+def test_a_town_made_of_ordinary_words_never_gets_the_home_weather(fit, question, expected):
+    assert fit(question) == expected
