@@ -28,9 +28,11 @@ with duckdb.connect(sys.argv[1]) as connection:
     connection.execute(f"CREATE TABLE parcels AS FROM read_csv('{sys.argv[2]}')")"""
 # Python's own allocations, which leave out DuckDB's.
 _TRACED = """import sys, tracemalloc
-from qwen_assistant.project.importing import import_files
+from pathlib import Path
+from qwen_assistant.ingest.modes import ImportPlan
+from qwen_assistant.project.importing import ImportRequest, import_into, sources_in
 tracemalloc.start()
-import_files(sys.argv[1], sys.argv[2])
+import_into(Path(sys.argv[1]), ImportRequest(sources_in(sys.argv[2], {}), ImportPlan()))
 print(f"  Python's heap grew by at most {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB")"""
 
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from qwen_assistant.analysis.measure import FilteredMeasure, measure_for
+from qwen_assistant.analysis.table_grain import holds_daily_totals
 from qwen_assistant.errors import UsageError
 from qwen_assistant.language.words import Language
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_money, revenue_in
@@ -45,6 +46,7 @@ def _by_importance(database: Database) -> list[str]:
             is_a_part = is_money(column, entry) and revenue
             if column == revenue or not (is_a_part or has_cue([column, *entry.names], "aside")):
                 ranked.append((0 if column == revenue else 2, f"{name}.{column}"))
-        if table.date_column and (not amounts or has_cue([name, *table.names[:1]], "records")):
+        is_of_records = has_cue([name, *table.names[:1]], "records") and not holds_daily_totals(name, database)
+        if table.date_column and (not amounts or is_of_records):
             ranked.append((3, name))
     return [name for _, name in sorted(ranked, key=lambda own: own[0])]

@@ -1,13 +1,10 @@
 """Shares out what a briefing's three analyses found, so that each total, finding and note is said once."""
 
 from dataclasses import replace
-from datetime import date
 
-from qwen_assistant.answer import AnalysisEvidence, AnalysisFigure, AnalysisFinding, Answer
-from qwen_assistant.briefing.daily_totals import holds_daily_totals
+from qwen_assistant.answer import AnalysisEvidence, AnalysisFinding, Answer
 from qwen_assistant.briefing.narrowing import narrowed, retold
 from qwen_assistant.forecast.measures import measure_named
-from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.project.project import Project
 
@@ -36,19 +33,12 @@ class AnalysisEditor:
         self._findings: list[tuple[AnalysisEvidence, AnalysisFinding]] = []
         # The overview is edited last but read first, so it is the place for caveats.
         self._notes = set(overview.notes)
-        self._daily_totals: dict[str, bool] = {}
 
     def edited(self, answer: Answer) -> tuple[Answer, bool]:
         """What is left to say, and whether it has lost findings. Only an overview keeps its totals."""
         if (whole := analysis_in(answer)) is None or not whole.derived:
             return answer, False
-        measures = [n for n, own in enumerate(whole.measures) if not self._counts_totals(own.name, whole.end)]
-        left = narrowed(
-            whole,
-            measures or range(len(whole.measures)),
-            lambda finding: whole.kind == "change" or not self._is_said(whole, finding),
-            lambda figure: not self._is_split_by_rows(whole, figure),
-        )
+        left = narrowed(whole, lambda finding: whole.kind == "change" or not self._is_said(whole, finding))
         is_overview, is_cut = whole.kind == "overview", len(left.findings) < len(whole.findings)
         left = replace(left, notes=[note for note in left.notes if is_overview or note not in self._notes])
         self._findings += [(left, finding) for finding in left.findings]
@@ -69,20 +59,6 @@ class AnalysisEditor:
     def _rows_of(self, analysis: AnalysisEvidence, measure: int) -> tuple[str, object]:
         own = analysis.measures[measure]
         return measure_named(own.name, self._database, self._language)[0], own.where
-
-    def _counts_totals(self, measure: str, last_day: date) -> bool:
-        """A measure that has a table's name counts its rows."""
-        if measure not in self._daily_totals:
-            is_a_count = measure in self._database.catalog.tables and measure not in self._database.catalog.metrics
-            self._daily_totals[measure] = is_a_count and holds_daily_totals(measure, last_day, self._database)
-        return self._daily_totals[measure]
-
-    def _is_split_by_rows(self, analysis: AnalysisEvidence, figure: AnalysisFigure) -> bool:
-        if figure.kind not in ("volume", "price"):
-            return False
-        table = self._rows_of(analysis, figure.measure)[0]
-        name = self._database.catalog.tables[table].name_in(self._language, table)
-        return figure.by == say("label_records", self._language, name=name) and self._counts_totals(table, analysis.end)
 
 
 def _is_one_event(said: AnalysisFinding, finding: AnalysisFinding, analysis: AnalysisEvidence) -> bool:

@@ -1,9 +1,9 @@
 """Cuts an analysis down to what a briefing has not said elsewhere."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import replace
 
-from qwen_assistant.answer import AnalysisEvidence, AnalysisFigure, AnalysisFinding, Answer, TracedFigure
+from qwen_assistant.answer import AnalysisEvidence, AnalysisFinding, Answer, TracedFigure, WaterfallBar
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import language_of
 from qwen_assistant.pipeline import context_for
@@ -11,33 +11,15 @@ from qwen_assistant.project.project import Project
 from qwen_assistant.summary.summarizer import Summarizer
 
 
-def narrowed(
-    analysis: AnalysisEvidence,
-    measures: Collection[int],
-    keeps_finding: Callable[[AnalysisFinding], bool],
-    keeps_figure: Callable[[AnalysisFigure], bool],
-) -> AnalysisEvidence:
-    """Only these measures, findings and figures, numbered afresh. A waterfall's own must all be kept."""
-    at = {old: new for new, old in enumerate(sorted(measures))}
-    findings = [n for n, own in enumerate(analysis.findings) if own.measure in at and keeps_finding(own)]
-    figures = [n for n, own in enumerate(analysis.derived) if own.measure in at and keeps_figure(own)]
+def narrowed(analysis: AnalysisEvidence, keeps: Callable[[AnalysisFinding], bool]) -> AnalysisEvidence:
+    """Only these findings, numbered afresh. A waterfall's own must all be kept."""
+    kept = [n for n, finding in enumerate(analysis.findings) if keeps(finding)]
 
-    def moved(old: int | None, kept: list[int]) -> int | None:
-        return None if old is None else kept.index(old)
+    def renumbered(bar: WaterfallBar) -> WaterfallBar:
+        return bar if bar.finding is None else replace(bar, finding=kept.index(bar.finding))
 
-    kept = []
-    for measure in (analysis.measures[n] for n in at):
-        bars = [
-            replace(bar, finding=moved(bar.finding, findings), derived=moved(bar.derived, figures))
-            for bar in measure.waterfall
-        ]
-        kept.append(replace(measure, waterfall=bars))
-    return replace(
-        analysis,
-        measures=kept,
-        findings=[replace(analysis.findings[n], measure=at[analysis.findings[n].measure]) for n in findings],
-        derived=[replace(analysis.derived[n], measure=at[analysis.derived[n].measure]) for n in figures],
-    )
+    measures = [replace(own, waterfall=list(map(renumbered, own.waterfall))) for own in analysis.measures]
+    return replace(analysis, measures=measures, findings=[analysis.findings[n] for n in kept])
 
 
 def retold(

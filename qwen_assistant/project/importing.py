@@ -1,10 +1,10 @@
 """Adds files to a project's tables, or brings those up to date. Other processes may keep the project open meanwhile."""
 
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Unpack
+from typing import Any, Literal
 
 import duckdb
 
@@ -13,7 +13,7 @@ from qwen_assistant.files import replacing_together
 from qwen_assistant.ingest.catalog_update import CatalogUpdate, updated_catalog
 from qwen_assistant.ingest.description import quoted
 from qwen_assistant.ingest.loading import Action, LoadedTable, load
-from qwen_assistant.ingest.modes import ImportPlan, Mode, TableUpdateOptions
+from qwen_assistant.ingest.modes import ImportPlan
 from qwen_assistant.ingest.options import ReadOptionKeywords, ReadOptions
 from qwen_assistant.ingest.refusals import ImportRefused
 from qwen_assistant.ingest.sources.copying import SourceFile, find_sources
@@ -24,7 +24,6 @@ from qwen_assistant.project.changing import (
     changing,
     copy_database,
     own_database,
-    own_project,
     reading_database,
     uses_in,
 )
@@ -96,22 +95,6 @@ class ImportRequest:
     plan: ImportPlan
     # Whether the files stay where they are, as uploads do not.
     can_be_followed: bool = True
-
-
-def import_files(
-    project: Location,
-    files: Sequence[Location] | Location,
-    mode: Mode = "refresh",
-    *,
-    key: Sequence[str] = (),
-    matches: Mapping[str, str] | None = None,
-    drop_missing: bool = False,
-    allow_repeats: bool = False,
-    **options: Unpack[ReadOptionKeywords],
-) -> ImportResult:
-    """Imports all of the files, or none."""
-    plan = ImportPlan(mode, allow_repeats, TableUpdateOptions(key, matches or {}, drop_missing))
-    return import_into(own_project(project), ImportRequest(sources_in(files, options), plan))
 
 
 def sources_in(files: Sequence[Location] | Location, options: ReadOptionKeywords) -> list[SourceFile]:

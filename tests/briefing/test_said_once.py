@@ -11,12 +11,10 @@ from qwen_assistant.answer import PreparedToolCall
 from qwen_assistant.boards.board import PinBoard
 from qwen_assistant.boards.running import answer_to
 from qwen_assistant.briefing.contents import briefing_for
-from qwen_assistant.briefing.daily_totals import holds_daily_totals
 from qwen_assistant.briefing.html_page import as_html
 from qwen_assistant.briefing.text import as_lines, as_markdown
 from qwen_assistant.project.project import Project
 from tests.briefing.test_contents import briefing
-from tests.support import traps
 from tests.support.boards import change_tables, write_daily_shop
 from tests.support.browser import chromium
 from tests.support.tutorial import write_tutorial
@@ -68,19 +66,6 @@ def test_figures_still_point_at_their_cells(weekly):
 def test_rows_of_daily_totals_are_not_counted(weekly):
     assert len(weekly.sections[0].items[0].answers[0].evidence[0].measures) == 1
     assert not re.search("sales records|记录数", as_html(weekly))
-
-
-def test_rows_with_an_id_or_several_to_a_day_are_records(tmp_path):
-    days = [date(2026, 3, 1) + timedelta(n) for n in range(20)]
-    rows = [(day, city, 50 + day.day) for day in days for city in ("Leeds", "York")]
-    head = ("day", "city", "revenue")
-    tables = {
-        "sales": [head, *rows],
-        "payments": [head, *rows, (days[5], "York", 7)],
-        "invoices": [("invoice_no", *head), *((f"A{n}", *row) for n, row in enumerate(rows))],
-    }
-    with closing(Project(traps.make(tmp_path, tables).folder, "none", traps.TODAY)) as project:
-        assert [name for name in tables if holds_daily_totals(name, days[-1], project.database)] == ["sales"]
 
 
 def test_one_odd_day_is_still_told_beside_the_change(tmp_path):

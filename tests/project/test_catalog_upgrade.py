@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from qwen_assistant import QwenAssistant
-from qwen_assistant.project.importing import import_files
+from tests.support.importing import import_files
 from tests.support.traps import TABLES, TODAY, make, write_tables
 
 OLD = """\

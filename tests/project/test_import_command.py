@@ -14,8 +14,8 @@ import pytest
 from qwen_assistant import AssistantError, QwenAssistant, create_project
 from qwen_assistant.cli.main import run
 from qwen_assistant.project import importing
-from qwen_assistant.project.importing import import_files
 from qwen_assistant.sql.catalog.entries import read_catalog_file
+from tests.support.importing import import_files
 
 DUES = "id,club_id,day,amount,rate,memo\n1,1,2026-03-01,10,5%,a\n2,2,2026-03-02,20,6%,b\n"
 HEADER = DUES.splitlines()[0]

@@ -13,8 +13,8 @@ from qwen_assistant.cli.main import run
 from qwen_assistant.errors import ProjectError
 from qwen_assistant.files import exclusively, replacing, replacing_together
 from qwen_assistant.project import creation, samples
-from qwen_assistant.project.importing import import_files
 from qwen_assistant.project.project import Project
+from tests.support.importing import import_files
 from tests.support.projects import TODAY, edit, write_shop
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Modes are POSIX's.")

@@ -10,11 +10,11 @@ import pytest
 from qwen_assistant import QwenAssistant
 from qwen_assistant.cli.main import run
 from qwen_assistant.project.catalog_saving import edit_catalog, read_catalog
-from qwen_assistant.project.importing import import_files
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.rule_lines import MAX_LINES, rule_lines
 from qwen_assistant.project.total_edits import ratio_formula, set_keys, stored_values, switch_off
 from qwen_assistant.sql.catalog.aggregation_rules import AggregationRule, rules_in
+from tests.support.importing import import_files
 
 
 @pytest.fixture

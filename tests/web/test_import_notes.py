@@ -7,6 +7,7 @@ import pytest
 from qwen_assistant import create_project
 from qwen_assistant.project import creation, importing
 from qwen_assistant.web.owner.import_notes import plain_note
+from tests.support.importing import import_files
 
 HEADER = "序号,日期,商品,金额"
 OCTOBER = [HEADER, "1,25/10/2026,蛋挞,10", "2,26/10/2026,面包,20", "3,27/10/2026,蛋糕,40"]
@@ -23,7 +24,7 @@ def notes_of(tmp_path, monkeypatch):
 
     def notes_of(lines):
         file.write_text("\n".join(lines), encoding="gb18030")
-        return importing.import_files(tmp_path / "p", file, "update").notes
+        return import_files(tmp_path / "p", file, "update").notes
 
     return notes_of
 

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from qwen_assistant.project.importing import import_files
 from qwen_assistant.service.identity import Caller
 from qwen_assistant.store.owner import UserInRole
 from qwen_assistant.web import site, visit
+from tests.support.importing import import_files
 from tests.support.projects import TODAY
 
 MESSAGES = Path(site.__file__).parents[1] / "language" / "messages"

@@ -9,12 +9,12 @@ from playwright.sync_api import expect
 
 from qwen_assistant import QwenAssistant
 from qwen_assistant.project.creation import create_empty_project
-from qwen_assistant.project.importing import import_files
 from qwen_assistant.project.region import ProjectRegion
 from qwen_assistant.project.settings import load_settings
 from qwen_assistant.sql.catalog.entries import read_catalog_file
 from tests.support.browser import running_app
 from tests.support.commands import wait_for
+from tests.support.importing import import_files
 from tests.support.model_server import KEY, ModelServer, call
 from tests.support.projects import TODAY
 from tests.support.weather_server import WeatherServer
