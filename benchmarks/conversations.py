@@ -25,7 +25,7 @@ from qwen_assistant.answer import TableEvidence
 from qwen_assistant.batch.scoring import Rows, is_right
 from qwen_assistant.errors import ModelError, QueryRefused
 from qwen_assistant.models.chat_model import conversation
-from qwen_assistant.models.usage_tracker import UsageTracker
+from qwen_assistant.models.usage_tracker import QuestionUsageTracker
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.generation.extraction import extract, is_statement
 
@@ -74,7 +74,7 @@ class Run:
         """The schema and the conversation in one request, with no repair. Its SQL runs on the source as it is."""
         turns: list[str] = []
         for question in questions:
-            model = self._project.models_by_job.model("sql_writer", UsageTracker())
+            model = self._project.models_by_job.model("sql_writer", QuestionUsageTracker())
             try:
                 reply = model.complete(conversation(self._plain_prompt(), *turns, question.text), temperature=0)
             except ModelError:

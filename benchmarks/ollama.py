@@ -25,7 +25,7 @@ from qwen_assistant.diagnosis import try_model
 from qwen_assistant.models.backend import PromptTruncated
 from qwen_assistant.models.chat_model import conversation
 from qwen_assistant.models.downloads import STAND_BY
-from qwen_assistant.models.usage_tracker import UsageTracker
+from qwen_assistant.models.usage_tracker import QuestionUsageTracker
 from qwen_assistant.project.project import Project
 
 MODEL = "smollm3:3b"
@@ -124,7 +124,7 @@ def context(threads: int) -> bool:
         for name, (messages, is_beyond) in PROMPTS.items():
             shown, verdict = "", "used"
             try:
-                model = project.models_by_job.model("summarizer", UsageTracker())
+                model = project.models_by_job.model("summarizer", QuestionUsageTracker())
                 for shown in model.write(conversation(*messages), max_tokens=4):  # noqa: B007
                     pass
             except PromptTruncated as error:

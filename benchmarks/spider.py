@@ -24,7 +24,7 @@ from qwen_assistant import QwenAssistant
 from qwen_assistant.batch.scoring import Rows, is_right
 from qwen_assistant.errors import ModelError
 from qwen_assistant.models.chat_model import conversation
-from qwen_assistant.models.usage_tracker import UsageTracker
+from qwen_assistant.models.usage_tracker import QuestionUsageTracker
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.generation.extraction import extract
 
@@ -77,7 +77,7 @@ def one_prompt(item: dict, wording: str, gold: Gold, database: Path, project: Pr
     )
     system = "You write one SQLite query that answers the question. Reply with SQL only."
     prompt = conversation(system, f"{' '.join(schema.split())}\n\nQuestion: {item[WORDINGS[wording]]}")
-    usage_tracker, started = UsageTracker(), time.monotonic()
+    usage_tracker, started = QuestionUsageTracker(), time.monotonic()
     model = project.models_by_job.model("sql_writer", usage_tracker)
     if model is None:
         raise ModelError(usage_tracker.problems[-1])

@@ -23,7 +23,7 @@ from qwen_assistant.models.chat_model import ChatModel, ModelProfileChanged, con
 from qwen_assistant.models.embeddings import embedder_named
 from qwen_assistant.models.models_by_job import ModelJob, ModelsByJob
 from qwen_assistant.models.server_backend import CustomServerBackend
-from qwen_assistant.models.usage_tracker import UsageTracker
+from qwen_assistant.models.usage_tracker import QuestionUsageTracker
 from qwen_assistant.project.project import Project
 from qwen_assistant.project.store_manager import STORE_FILE
 from qwen_assistant.prompts import render
@@ -78,7 +78,7 @@ def services_in_use(project: Project) -> dict[str, list[str]]:
 
 
 def _model_in_use(project: Project, job: ModelJob) -> list[str]:
-    choice, model = project.models_by_job.choices[job], project.models_by_job.model(job, UsageTracker())
+    choice, model = project.models_by_job.choices[job], project.models_by_job.model(job, QuestionUsageTracker())
     return [] if choice == "none" else [f"{choice}: {model.model}" if model and choice == "local" else choice]
 
 

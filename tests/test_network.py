@@ -19,7 +19,7 @@ from qwen_assistant.models.embeddings import embedder_named
 from qwen_assistant.models.models_by_job import ModelsByJob
 from qwen_assistant.models.server_models import models_at
 from qwen_assistant.models.settings import ModelSettings
-from qwen_assistant.models.usage_tracker import UsageTracker
+from qwen_assistant.models.usage_tracker import QuestionUsageTracker
 from qwen_assistant.network import proxy_for
 from qwen_assistant.weather.services.transport import DeadlineHttpClient
 from tests.support.added_tools import Bench
@@ -39,7 +39,7 @@ class Teapot(LoopbackServer):
 def chat(url, _, api="compatible"):
     settings = ModelSettings(dashscope_url=url, dashscope_api=api)
     with closing(ModelsByJob(settings, "sk-test", None)) as models_by_job:
-        models_by_job.model("picker", UsageTracker()).complete(conversation("Be brief.", "Ready?"))
+        models_by_job.model("picker", QuestionUsageTracker()).complete(conversation("Be brief.", "Ready?"))
 
 
 def mcp(url, folder):

@@ -14,7 +14,7 @@ from qwen_assistant.batch.workspace import BatchItemDatabase, BatchWorkspace
 from qwen_assistant.errors import AssistantError, ModelError, QueryRefused, UsageError, one_line
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import language_of
-from qwen_assistant.models.usage_tracker import UsageTracker
+from qwen_assistant.models.usage_tracker import QuestionUsageTracker
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.dialects import from_engine, to_engine
 from qwen_assistant.sql.generation import pipeline
@@ -59,7 +59,7 @@ class BatchAnswerer:
 
     def answer(self, item: BatchItem) -> BatchItemResult:
         """Never raises: whatever goes wrong is this item's error."""
-        usage_tracker = UsageTracker()
+        usage_tracker = QuestionUsageTracker()
         outcome = BatchItemResult(item=item, error=item.problem or "", usage=usage_tracker.usage)
         if item.problem:
             return outcome
@@ -78,7 +78,7 @@ class BatchAnswerer:
         return outcome
 
     def _answer(
-        self, item: BatchItem, bench: BatchItemDatabase, usage_tracker: UsageTracker, outcome: BatchItemResult
+        self, item: BatchItem, bench: BatchItemDatabase, usage_tracker: QuestionUsageTracker, outcome: BatchItemResult
     ) -> None:
         workspace = self._workspace
         # Test rows choose among candidates. Where there are real rows, the figures come from those.
@@ -131,7 +131,7 @@ class BatchAnswerer:
         listed: RequestedColumns | None,
         tables: DatabaseWithVocabulary,
         bench: BatchItemDatabase,
-        usage_tracker: UsageTracker,
+        usage_tracker: QuestionUsageTracker,
     ) -> tuple[TableEvidence | ToolFailure, bool]:
         """The evidence, and whether a model wrote it. The rules answer if the model is absent, down or small."""
         # An output list's words would keep a query back, and the asker's own notes may give any word another meaning.

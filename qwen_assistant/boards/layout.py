@@ -3,14 +3,14 @@
 from typing import Any
 
 from qwen_assistant.answer import WeatherEvidence
-from qwen_assistant.answer.display.blocks import Block, blocks_of
+from qwen_assistant.answer.display.blocks import DisplayBlock, blocks_of
 from qwen_assistant.answer.display.charts import Chart
 from qwen_assistant.language.words import Language
 
 
-def shown_and_folded(answer: dict[str, Any], language: Language) -> tuple[list[Block], list[str]]:
+def shown_and_folded(answer: dict[str, Any], language: Language) -> tuple[list[DisplayBlock], list[str]]:
     """Charts and large figures are shown. Where there are none, the first table is."""
-    shown: list[Block] = []
+    shown: list[DisplayBlock] = []
     folded: list[str] = []
     for entry in answer["evidence"]:
         blocks = list(blocks_of(entry, answer, language))
@@ -29,5 +29,5 @@ def shows_totals(analysis: dict[str, Any]) -> bool:
     return analysis["kind"] == "overview" and len(analysis["measures"]) > 1
 
 
-def _is_a(css_class: str, block: Block) -> bool:
+def _is_a(css_class: str, block: DisplayBlock) -> bool:
     return isinstance(block, str) and block.startswith(f'<div class="qa {css_class}')

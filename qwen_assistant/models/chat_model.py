@@ -24,7 +24,7 @@ from qwen_assistant.models.concurrency import concurrency_slot
 from qwen_assistant.models.profiles import ModelProfile
 from qwen_assistant.models.retrying_request import deliver
 from qwen_assistant.models.streamed_reply import StreamedReply, to_wire
-from qwen_assistant.models.usage_tracker import SpendingLimit, UsageTracker
+from qwen_assistant.models.usage_tracker import QuestionUsageTracker, SpendingLimit
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ class ChatModel(BaseFnCallModel):
     def __init__(
         self,
         backend: ModelBackend,
-        usage_tracker: UsageTracker,
+        usage_tracker: QuestionUsageTracker,
         spending: SpendingLimit,
         limits: Sequence[threading.Semaphore],
     ) -> None:

@@ -13,7 +13,7 @@ from qwen_assistant.models.openai_backend import OpenAIBackend
 from qwen_assistant.models.profiles import profile_for
 from qwen_assistant.models.server_backend import CustomServerBackend
 from qwen_assistant.models.settings import ModelSettings, host_of
-from qwen_assistant.models.usage_tracker import SpendingLimit, UsageTracker
+from qwen_assistant.models.usage_tracker import QuestionUsageTracker, SpendingLimit
 
 ModelJob = Literal["picker", "sql_writer", "judge", "summarizer"]
 
@@ -57,23 +57,23 @@ class ModelsByJob:
     def picker_writes_sql(self) -> bool:
         return self.choices["picker"] in self._writers
 
-    def model(self, job: ModelJob, usage_tracker: UsageTracker) -> ChatModel | None:
+    def model(self, job: ModelJob, usage_tracker: QuestionUsageTracker) -> ChatModel | None:
         """The model for a job, unless there is none or it has already failed this question."""
         choices = self._writers if job == "sql_writer" else [self.choices[job]]
         return next(filter(None, (self._model(choice, usage_tracker) for choice in choices)), None)
 
-    def writers(self, usage_tracker: UsageTracker) -> list[ChatModel]:
+    def writers(self, usage_tracker: QuestionUsageTracker) -> list[ChatModel]:
         """Every SQL writer that has not failed this question."""
         return list(filter(None, (self._model(choice, usage_tracker) for choice in self._writers)))
 
-    def all_models(self, usage_tracker: UsageTracker) -> list[ChatModel]:
+    def all_models(self, usage_tracker: QuestionUsageTracker) -> list[ChatModel]:
         return list(filter(None, (self._model(choice, usage_tracker) for choice in self._backends)))
 
     @property
     def backends(self) -> list[ModelBackend]:
         return list(filter(None, self._backends.values()))
 
-    def _model(self, choice: str, usage_tracker: UsageTracker) -> ChatModel | None:
+    def _model(self, choice: str, usage_tracker: QuestionUsageTracker) -> ChatModel | None:
         backend = self._backends[choice]
         if backend is None or backend in usage_tracker.down:
             return None

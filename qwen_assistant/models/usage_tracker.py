@@ -38,7 +38,7 @@ class ModelTimeouts:
 
 
 @dataclass
-class UsageTracker:
+class QuestionUsageTracker:
     """What one question has spent on models, and which of them have failed it. Thread-safe."""
 
     usage: ModelUsage = field(default_factory=ModelUsage)

@@ -9,7 +9,7 @@ from typing import Literal
 
 from qwen_assistant.errors import AssistantError, ServerBusy
 from qwen_assistant.models.chat_model import conversation
-from qwen_assistant.models.usage_tracker import ModelTimeouts, UsageTracker
+from qwen_assistant.models.usage_tracker import ModelTimeouts, QuestionUsageTracker
 from qwen_assistant.request_scope import in_background
 from qwen_assistant.service.service import AssistantService
 
@@ -95,7 +95,7 @@ class HealthChecker:
         if self._model() in ("unknown", "failed") and time.monotonic() >= self._call_model_after:
             self._call_model_after = time.monotonic() + _MODEL_TRUSTED_SECONDS
             for model in self._service.project.models_by_job.all_models(
-                UsageTracker(model_timeouts=ModelTimeouts(DEADLINE_SECONDS, 0))
+                QuestionUsageTracker(model_timeouts=ModelTimeouts(DEADLINE_SECONDS, 0))
             ):
                 try:
                     model.complete(conversation("Reply with one word.", "Ready?"), max_tokens=1)

@@ -27,7 +27,7 @@ _NAMES_A_MONTH = re.compile(r"(?:\w+ )?month|年?月份?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class ReplyLine:
+class TemplateReplyLine:
     text: str
     # The row or day that it alone states, so that it can be left out if a model's draft has stated it already.
     row: int | None = None

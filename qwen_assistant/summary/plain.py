@@ -24,7 +24,7 @@ from qwen_assistant.language.messages import join, quote, say
 from qwen_assistant.language.words import Language, has_han, language_of
 from qwen_assistant.project.views import ProjectData
 from qwen_assistant.summary.figure_links import linked, with_numbers_linked
-from qwen_assistant.summary.lines import ReplyLine, format_cell, join_with_and
+from qwen_assistant.summary.lines import TemplateReplyLine, format_cell, join_with_and
 from qwen_assistant.summary.plain_analysis import analysis_lines
 from qwen_assistant.summary.plain_forecast import forecast_lines
 from qwen_assistant.summary.plain_table import table_lines
@@ -34,7 +34,9 @@ _MAX_QUOTED = 2
 _MAX_OFFERED_TABLES = 8
 
 
-def plain_lines(item: Evidence, language: Language, passages: list[Passage], offer: str = "") -> list[ReplyLine]:
+def plain_lines(
+    item: Evidence, language: Language, passages: list[Passage], offer: str = ""
+) -> list[TemplateReplyLine]:
     """`offer` is what a greeting says that the project can answer."""
     match item:
         case TableEvidence():
@@ -45,15 +47,15 @@ def plain_lines(item: Evidence, language: Language, passages: list[Passage], off
             return _passages(item, language, passages)
         case ChatEvidence():
             examples = say("try_asking", language, examples=quote(item.examples, language)) if item.examples else ""
-            return [ReplyLine(say(item.topic, language) + offer + examples)]
+            return [TemplateReplyLine(say(item.topic, language) + offer + examples)]
         case ForecastEvidence():
             return forecast_lines(item, language)
         case AnalysisEvidence():
             return analysis_lines(item, language)
         case ToolOutputEvidence():
-            return [ReplyLine(with_numbers_linked(item.text, EvidenceLocation(field="data")))]
+            return [TemplateReplyLine(with_numbers_linked(item.text, EvidenceLocation(field="data")))]
         case ToolFailure():
-            return [ReplyLine(item.reason)]
+            return [TemplateReplyLine(item.reason)]
 
 
 def offer_of(project: ProjectData, language: Language) -> str:
@@ -69,15 +71,15 @@ def offer_of(project: ProjectData, language: Language) -> str:
     return say("offer", language, things=join_with_and(things, language)) if things else ""
 
 
-def _passages(item: PassageEvidence, language: Language, passages: list[Passage]) -> list[ReplyLine]:
+def _passages(item: PassageEvidence, language: Language, passages: list[Passage]) -> list[TemplateReplyLine]:
     lines, quoted = [], item.passages[:_MAX_QUOTED]
     if item.total:
-        lines = [ReplyLine(total_sentence(item.total, language, passages, item.passages))]
+        lines = [TemplateReplyLine(total_sentence(item.total, language, passages, item.passages))]
         priced = {charge.passage for charge in item.total.charges if charge.price}
         quoted = [passage for passage in item.passages if passage not in priced]
     for passage in quoted:
         cell = EvidenceLocation(passage=item.passages.index(passage))
-        lines.append(ReplyLine(_quoted(passage, cell, passages.index(passage) + 1, not lines, language)))
+        lines.append(TemplateReplyLine(_quoted(passage, cell, passages.index(passage) + 1, not lines, language)))
     return lines
 
 

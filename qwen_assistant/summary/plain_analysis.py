@@ -11,32 +11,34 @@ from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language, phrase_book
 from qwen_assistant.summary.figure_links import linked
-from qwen_assistant.summary.lines import ReplyLine, capitalised, format_cell, linked_notes
+from qwen_assistant.summary.lines import TemplateReplyLine, capitalised, format_cell, linked_notes
 
 # A change of less than this share needs no explaining in an overview.
 _NOTABLE = 0.03
 _SPLITS: list[tuple[DerivedKind, DerivedKind]] = [("volume", "price"), ("mix", "rate")]
 
 
-def analysis_lines(analysis: AnalysisEvidence, language: Language) -> list[ReplyLine]:
+def analysis_lines(analysis: AnalysisEvidence, language: Language) -> list[TemplateReplyLine]:
     """The analysis in sentences. Empty if it has no figures, and then its notes say why."""
     measures = [_AnalysisSentences(analysis, position, language) for position in range(len(analysis.measures))]
     if analysis.kind == "change":
-        return [ReplyLine(text) for words in measures for text in words.change()]
+        return [TemplateReplyLine(text) for words in measures for text in words.change()]
     totals = [text for words in measures for text in words.totals()]
     found = [measures[finding.measure].finding(n) for n, finding in enumerate(analysis.findings)]
-    return [ReplyLine(text) for text in (*totals, *(_listed(found, analysis, language) if totals else ()))]
+    return [TemplateReplyLine(text) for text in (*totals, *(_listed(found, analysis, language) if totals else ()))]
 
 
 def analysis_left_to_say(
     analysis: AnalysisEvidence, cells: list[EvidenceLocation], text: str, language: Language
-) -> list[ReplyLine]:
+) -> list[TemplateReplyLine]:
     """What a draft that stated these cells must not leave out: the strongest finding, or that there is none."""
     if not analysis.findings:
-        return [] if phrase_book("standing_out").find(text) else [ReplyLine(_nothing(analysis, language))]
+        return [] if phrase_book("standing_out").find(text) else [TemplateReplyLine(_nothing(analysis, language))]
     is_told = any(cell.finding == 0 for cell in cells)
     return (
-        [] if is_told else [ReplyLine(_AnalysisSentences(analysis, analysis.findings[0].measure, language).finding(0))]
+        []
+        if is_told
+        else [TemplateReplyLine(_AnalysisSentences(analysis, analysis.findings[0].measure, language).finding(0))]
     )
 
 

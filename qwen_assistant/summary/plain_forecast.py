@@ -8,27 +8,30 @@ from qwen_assistant.language.messages import say
 from qwen_assistant.language.numbers import format_number
 from qwen_assistant.language.words import Language
 from qwen_assistant.summary.figure_links import difference, linked
-from qwen_assistant.summary.lines import ReplyLine, format_cell, linked_notes
+from qwen_assistant.summary.lines import TemplateReplyLine, format_cell, linked_notes
 
 # Of a longer forecast, only the highest and the lowest day are given.
 _MAX_LISTED_DAYS = 3
 
 
-def forecast_lines(forecast: ForecastEvidence, language: Language) -> list[ReplyLine]:
+def forecast_lines(forecast: ForecastEvidence, language: Language) -> list[TemplateReplyLine]:
     days = forecast.days
     rows = {day.date: row for row, day in enumerate(days)}
     picked = [rows[day] for day in forecast.picked]
 
-    def line(key: str, row: int) -> ReplyLine:
-        return ReplyLine(forecast_sentence(forecast, row, language, key), row)
+    def line(key: str, row: int) -> TemplateReplyLine:
+        return TemplateReplyLine(forecast_sentence(forecast, row, language, key), row)
 
     if picked and forecast.totals:
         span = format_days(days[0].date, days[-1].date, language)
         which = say(f"forecast_{forecast.pick}_weekend", language, days=span)
-        return [ReplyLine(which + _total(forecast, 0, language)), *(line("forecast_part", row) for row in picked)]
+        return [
+            TemplateReplyLine(which + _total(forecast, 0, language)),
+            *(line("forecast_part", row) for row in picked),
+        ]
     if picked:
         return [line(f"forecast_{forecast.pick}", picked[0]), *(line("forecast_next", row) for row in picked[1:])]
-    lines = [ReplyLine(_total(forecast, n, language)) for n in range(len(forecast.totals))]
+    lines = [TemplateReplyLine(_total(forecast, n, language)) for n in range(len(forecast.totals))]
     if len(days) <= _MAX_LISTED_DAYS:
         lines += [line("forecast_part" if lines or row else "forecast_day", row) for row in range(len(days))]
     else:
@@ -39,7 +42,9 @@ def forecast_lines(forecast: ForecastEvidence, language: Language) -> list[Reply
         cell = EvidenceLocation(derived=_derived(forecast, n), field="value")
         value = linked(format_cell(past.value, forecast.measure, language), cell)
         when = format_days(past.start, past.end, language)
-        lines.append(ReplyLine(say("forecast_recorded", language, days=when, name=forecast.measure.name, value=value)))
+        lines.append(
+            TemplateReplyLine(say("forecast_recorded", language, days=when, name=forecast.measure.name, value=value))
+        )
     return lines + _difference(forecast, language)
 
 
@@ -63,8 +68,8 @@ def forecast_caveats(forecast: ForecastEvidence) -> list[str]:
 
 
 def forecast_left_to_say(
-    forecast: ForecastEvidence, lines: list[ReplyLine], given: set[int], text: str
-) -> list[ReplyLine]:
+    forecast: ForecastEvidence, lines: list[TemplateReplyLine], given: set[int], text: str
+) -> list[TemplateReplyLine]:
     """The lines that a draft has not covered. A day or a total counts only with both ends of its interval."""
     said = [
         lines[n]
@@ -113,7 +118,7 @@ def _total(forecast: ForecastEvidence, position: int, language: Language) -> str
     return text
 
 
-def _difference(forecast: ForecastEvidence, language: Language) -> list[ReplyLine]:
+def _difference(forecast: ForecastEvidence, language: Language) -> list[TemplateReplyLine]:
     if (gap := forecast.difference) is None:
         return []
     sums = [*(total.value for total in forecast.totals), *(past.value for past in forecast.recorded)]
@@ -122,4 +127,4 @@ def _difference(forecast: ForecastEvidence, language: Language) -> list[ReplyLin
     (less, lesser), (more, greater) = sorted(figures, key=lambda figure: figure[0])
     size = format_cell(abs(gap), forecast.measure, language)
     value = linked(size, greater, lesser, expression=difference(more, less))
-    return [ReplyLine(say("forecast_more" if gap >= 0 else "forecast_less", language, value=value))]
+    return [TemplateReplyLine(say("forecast_more" if gap >= 0 else "forecast_less", language, value=value))]

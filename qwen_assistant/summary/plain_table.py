@@ -2,7 +2,7 @@
 
 from qwen_assistant.answer import TableEvidence
 from qwen_assistant.language.words import Language
-from qwen_assistant.summary.lines import ReplyLine, join_with_and, linked_notes
+from qwen_assistant.summary.lines import TemplateReplyLine, join_with_and, linked_notes
 from qwen_assistant.summary.plain_changes import change_in, changes_between_periods, share_in
 from qwen_assistant.summary.plain_rows import MAX_NAMES, other_rows, rows_sentences
 from qwen_assistant.summary.result_phraser import ResultPhraser
@@ -23,23 +23,23 @@ def table_caveats(table: TableEvidence, text: str, language: Language) -> list[s
     return notes + linked_notes(table.notes)
 
 
-def table_lines(table: TableEvidence, language: Language) -> list[ReplyLine]:
+def table_lines(table: TableEvidence, language: Language) -> list[TemplateReplyLine]:
     words = ResultPhraser(table, language)
     if not has_rows(table):
-        return [ReplyLine(words.say("no_rows"))]
+        return [TemplateReplyLine(words.say("no_rows"))]
     if table.total_rows > 1:
-        return [ReplyLine(text) for text in (*rows_sentences(words), *changes_between_periods(words))]
+        return [TemplateReplyLine(text) for text in (*rows_sentences(words), *changes_between_periods(words))]
     is_figures = words.measures and len(words.labels) <= 1 and not table.title
-    return [ReplyLine(_figures(words) if is_figures else _record(words), 0)]
+    return [TemplateReplyLine(_figures(words) if is_figures else _record(words), 0)]
 
 
-def table_left_to_say(table: TableEvidence, given: set[int], language: Language) -> list[ReplyLine]:
+def table_left_to_say(table: TableEvidence, given: set[int], language: Language) -> list[TemplateReplyLine]:
     """What to add to a draft that stated the rows in `given`: the rest of a short result or a tie, else a summary."""
     left = [row for row in range(len(table.rows)) if row not in given]
     if not left:
         return []
     others = other_rows(ResultPhraser(table, language), left) if given else ""
-    return [ReplyLine(others)] if others else table_lines(table, language)
+    return [TemplateReplyLine(others)] if others else table_lines(table, language)
 
 
 def _figures(words: ResultPhraser) -> str:

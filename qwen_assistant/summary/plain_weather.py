@@ -12,7 +12,7 @@ from qwen_assistant.language.calendar import format_day, format_day_list
 from qwen_assistant.language.messages import say
 from qwen_assistant.language.words import Language
 from qwen_assistant.summary.figure_links import linked
-from qwen_assistant.summary.lines import ReplyLine, capitalised, linked_notes
+from qwen_assistant.summary.lines import TemplateReplyLine, capitalised, linked_notes
 
 # Longer spells are summed up.
 _MAX_LISTED = 4
@@ -21,21 +21,21 @@ _RAIN = re.compile(r"雨|rain|drizzle|sleet|thunder|(?<!snow )showers", re.IGNOR
 _SNOW = re.compile(r"雪|snow|sleet", re.IGNORECASE)
 
 
-def weather_lines(weather: WeatherEvidence, language: Language) -> list[ReplyLine]:
+def weather_lines(weather: WeatherEvidence, language: Language) -> list[TemplateReplyLine]:
     lines = []
     if weather.picked:
         among = format_day_list((day.date for day in weather.days if day.kind != "average"), language)
         days = format_day_list(weather.picked, language)
-        lines.append(ReplyLine(say(f"pick_{weather.pick}", language, among=among, days=days)))
+        lines.append(TemplateReplyLine(say(f"pick_{weather.pick}", language, among=among, days=days)))
     for spell in weather.spells:
         if weather.asked_if and not weather.picked:
-            lines.append(ReplyLine(_yes_or_no(spell, weather, language)))
+            lines.append(TemplateReplyLine(_yes_or_no(spell, weather, language)))
         listed = spell.days
         if _is_better_summed_up(spell):
-            lines.append(ReplyLine(_summed_up(spell, weather, language)))
+            lines.append(TemplateReplyLine(_summed_up(spell, weather, language)))
             picked = weather.picked if len(weather.picked) <= _MAX_LISTED else []
             listed = {n: day for n, day in listed.items() if day.date in picked}
-        lines += [ReplyLine(weather_sentence(day, language, n), n) for n, day in listed.items()]
+        lines += [TemplateReplyLine(weather_sentence(day, language, n), n) for n, day in listed.items()]
     return lines
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from qwen_assistant.answer import EarlierTableQuestion
 from qwen_assistant.language.periods import find_periods
 from qwen_assistant.language.words import Language
-from qwen_assistant.models.chat_model import ChatModel, UsageTracker
+from qwen_assistant.models.chat_model import ChatModel, QuestionUsageTracker
 from qwen_assistant.models.models_by_job import ModelJob
 from qwen_assistant.project.views import ProjectResources
 from qwen_assistant.sql.hints import QuestionHints, hints_in
@@ -25,7 +25,7 @@ class QuestionContext:
     thread: ConversationTurn | None = None
     # The previous turn. If it asked the user to clarify, this question may be the answer.
     last: ConversationTurn | None = None
-    usage_tracker: UsageTracker = field(default_factory=UsageTracker)
+    usage_tracker: QuestionUsageTracker = field(default_factory=QuestionUsageTracker)
     notices: list[str] = field(default_factory=list)
     # The user asked for several writers and a judge.
     is_careful: bool = False

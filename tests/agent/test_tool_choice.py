@@ -7,7 +7,7 @@ from qwen_agent.agents import Assistant
 
 from qwen_assistant import ChatTool, RAGTool, SQLTool, WeatherTool
 from qwen_assistant.errors import UsageError
-from qwen_assistant.models.chat_model import UsageTracker
+from qwen_assistant.models.chat_model import QuestionUsageTracker
 from qwen_assistant.project.project import Project
 from tests.support.model_server import Refusal, Reply, call, typed
 from tests.support.projects import TODAY
@@ -138,7 +138,8 @@ def test_each_tool_works_in_a_stock_assistant(server, shop_folder, tool, questio
     server.script(call((tool.name, question)), "Done.")
     project = Project(shop_folder)
     agent = Assistant(
-        llm=project.models_by_job.model("picker", UsageTracker()), function_list=[{"name": tool.name, **options}]
+        llm=project.models_by_job.model("picker", QuestionUsageTracker()),
+        function_list=[{"name": tool.name, **options}],
     )
     *_, messages = agent.run([{"role": "user", "content": question}], knowledge="none")
     assert isinstance(agent.function_map[tool.name], tool)

@@ -6,7 +6,7 @@ import pytest
 
 from qwen_assistant import QwenAssistant, find_periods
 from qwen_assistant.language.dates.rules import RULES
-from qwen_assistant.language.dates.triggers import TriggerIndex
+from qwen_assistant.language.dates.triggers import DatePatternPrefilter
 from qwen_assistant.language.periods import earlier_period, find_dates, unread_dates
 from qwen_assistant.project import clock
 from tests.support.clock import set_now
@@ -251,7 +251,7 @@ def test_today_is_the_projects_own(shop_folder, monkeypatch):
 
 def test_no_rule_that_could_match_is_passed_over():
     patterns = [rule[0].source for rule in (*RULES._readers, *RULES._extenders)]
-    index, chance = TriggerIndex(patterns), random.Random(3)
+    index, chance = DatePatternPrefilter(patterns), random.Random(3)
     compiled = [re.compile(pattern, re.ASCII) for pattern in patterns]
     matched = set()
     for pattern in patterns:
@@ -279,7 +279,7 @@ def test_the_prefilter_passes_whatever_a_random_pattern_matches():
         return "|".join("".join(item() + chance.choice(quantifiers) for _ in range(n)) for n in lengths)
 
     patterns = [*(pattern(2) for _ in range(300)), "(?i)ab", r"(?P<x>a)(?P=x)b"]
-    index, compiled = TriggerIndex(patterns), [re.compile(each, re.ASCII) for each in patterns]
+    index, compiled = DatePatternPrefilter(patterns), [re.compile(each, re.ASCII) for each in patterns]
     for _ in range(200):
         text = "".join(chance.choices("aabbcAB年1 .(]-", k=chance.randint(0, 6)))
         passed = index.candidates(text)

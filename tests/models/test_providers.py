@@ -9,7 +9,7 @@ from qwen_assistant.diagnosis import try_model
 from qwen_assistant.errors import ModelError
 from qwen_assistant.models.adaptations import RequestAdaptations, first_guess
 from qwen_assistant.models.chat_model import conversation
-from qwen_assistant.models.usage_tracker import UsageTracker
+from qwen_assistant.models.usage_tracker import QuestionUsageTracker
 from qwen_assistant.project.project import Project
 from tests.support import providers
 from tests.support.model_server import Reply
@@ -57,7 +57,7 @@ def doctor(project):
 
 
 def model_of(project):
-    return project.models_by_job.model("summarizer", UsageTracker())
+    return project.models_by_job.model("summarizer", QuestionUsageTracker())
 
 
 @pytest.mark.parametrize("case", CASES)

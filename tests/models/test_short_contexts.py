@@ -3,13 +3,15 @@ import pytest
 from qwen_assistant.diagnosis import try_model
 from qwen_assistant.models.backend import PromptTruncated
 from qwen_assistant.models.chat_model import conversation
-from qwen_assistant.models.usage_tracker import UsageTracker
+from qwen_assistant.models.usage_tracker import QuestionUsageTracker
 from tests.support.projects import NEEDS_A_MODEL
 from tests.support.providers import REPLY, Ollama, Provider, Vllm
 
 
 def write(project, *messages):
-    return project.models_by_job.model("summarizer", UsageTracker()).write(conversation(*messages), max_tokens=50)
+    return project.models_by_job.model("summarizer", QuestionUsageTracker()).write(
+        conversation(*messages), max_tokens=50
+    )
 
 
 @pytest.mark.parametrize(

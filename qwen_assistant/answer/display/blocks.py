@@ -21,7 +21,7 @@ from qwen_assistant.language.messages import join, say
 from qwen_assistant.language.words import Language
 
 # HTML, or a chart.
-Block = str | Chart
+DisplayBlock = str | Chart
 
 
 def has_evidence(entry: Entry) -> bool:
@@ -35,7 +35,7 @@ def blocks_of(
     language: Language,
     listable: Collection[tuple[int, int]] = (),
     chart: ChartKind | None = None,
-) -> Iterator[Block]:
+) -> Iterator[DisplayBlock]:
     """`chart` is the kind that the reader has switched a query's result to. A result's first block is its reading."""
     sheet, marks = sheet_of(entry, language), EvidenceHighlights(entry, answer, listable)
     if sheet and entry["tool"] == TableEvidence.tool:
@@ -70,7 +70,7 @@ def _query(
     language: Language,
     marks: EvidenceHighlights,
     chart: ChartKind | None,
-) -> Iterator[Block]:
+) -> Iterator[DisplayBlock]:
     yield markup.note(_reading(entry, reply, language), "reading")
     if has_large_figures(sheet):
         yield markup.figures(sheet, language, marks)
@@ -98,13 +98,15 @@ def _reading(entry: Entry, reply: str, language: Language) -> str:
     return ("" if language == "zh" else " ").join(sentence for sentence in sentences if sentence not in reply)
 
 
-def _forecast(entry: Entry, sheet: DisplayTable, language: Language, marks: EvidenceHighlights) -> Iterator[Block]:
+def _forecast(
+    entry: Entry, sheet: DisplayTable, language: Language, marks: EvidenceHighlights
+) -> Iterator[DisplayBlock]:
     yield band_for(sheet, language) or markup.forecast_figure(sheet, language, marks)
     yield markup.table(sheet, language, marks)
     yield markup.folded(say("history_sql", language), entry["sql"])
 
 
-def _analysis(view: AnalysisView, marks: EvidenceHighlights) -> Iterator[Block]:
+def _analysis(view: AnalysisView, marks: EvidenceHighlights) -> Iterator[DisplayBlock]:
     yield from analysis_charts.waterfalls(view)
     bands = analysis_charts.bands(view)
     # An overview's figures come before what is odd in them.

@@ -8,7 +8,7 @@ from typing import Any
 from qwen_assistant.files import read_packaged_yaml
 from qwen_assistant.language.words import HAN
 
-Words = tuple[str, ...]
+NameWords = tuple[str, ...]
 
 _WORD = re.compile(rf"[{HAN}]|[A-Z]{{2,}}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z{HAN}]+|\d+")
 _BRACKETS = re.compile(r"[(（\[].*?[)）\]]")
@@ -18,13 +18,13 @@ _MAX_CUE_WORDS = 6
 
 
 @lru_cache(maxsize=65536)
-def spelled_words(name: str) -> Words:
+def spelled_words(name: str) -> NameWords:
     """Splits snake_case and camelCase into words, and Chinese into characters. A note in brackets is left out."""
     return tuple(word.lower() for word in _WORD.findall(_BRACKETS.sub(" ", name) or name))
 
 
 @lru_cache(maxsize=65536)
-def words_of(name: str) -> Words:
+def words_of(name: str) -> NameWords:
     """A name's words in the singular, with a trailing "id" split off, as in "userid"."""
     words = tuple(map(singular, spelled_words(name)))
     if words and len(words[-1]) > 2 and words[-1].endswith("id"):
@@ -44,7 +44,7 @@ def _file() -> Any:
 
 
 @cache
-def cues(section: str, kind: str | None = None) -> tuple[Words, ...]:
+def cues(section: str, kind: str | None = None) -> tuple[NameWords, ...]:
     return tuple(tuple(map(singular, spelled_words(phrase))) for phrase in listed(section, kind))
 
 
@@ -53,26 +53,26 @@ def listed(section: str, kind: str | None = None) -> list[str]:
 
 
 @cache
-def _head_kinds() -> dict[Words, str]:
+def _head_kinds() -> dict[NameWords, str]:
     return {phrase: kind for kind in _file()["head"] for phrase in cues("head", kind)}
 
 
 @cache
-def _phrases(kind: str) -> frozenset[Words]:
+def _phrases(kind: str) -> frozenset[NameWords]:
     return frozenset(cues("anywhere", kind))
 
 
 @lru_cache(maxsize=65536)
-def _runs_of(words: Words) -> frozenset[Words]:
+def _runs_of(words: NameWords) -> frozenset[NameWords]:
     sizes = range(1, _MAX_CUE_WORDS + 1)
     return frozenset(words[start : start + size] for start in range(len(words)) for size in sizes)
 
 
-def mentions(words: Words, kind: str) -> bool:
+def mentions(words: NameWords, kind: str) -> bool:
     return not _phrases(kind).isdisjoint(_runs_of(words))
 
 
-def ending(words: Words) -> tuple[Words, str | None]:
+def ending(words: NameWords) -> tuple[NameWords, str | None]:
     """The longest head cue that the words end in, and its kind."""
     kinds = _head_kinds()
     last = words[-1] if words else ""
@@ -81,7 +81,7 @@ def ending(words: Words) -> tuple[Words, str | None]:
     return next(((cue, kinds[cue]) for cue in (*whole, *glued) if cue in kinds), ((), None))
 
 
-def key_stem(words: Words) -> Words | None:
+def key_stem(words: NameWords) -> NameWords | None:
     """What a key's name says before "id" or 编号; None for a name that is not a key's."""
     cue, kind = ending(words)
     if kind != "key":
@@ -90,7 +90,7 @@ def key_stem(words: Words) -> Words | None:
     return (*words[: -len(cue)], rest_of_word) if rest_of_word else words[: -len(cue)]
 
 
-def table_words(name: str) -> Words:
+def table_words(name: str) -> NameWords:
     words = words_of(name)
     for affix in cues("table_affixes"):
         if len(words) > len(affix) and words[-len(affix) :] == affix:

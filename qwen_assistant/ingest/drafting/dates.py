@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from qwen_assistant.ingest.drafting.cues import Words, ending, key_stem, mentions, words_of
+from qwen_assistant.ingest.drafting.cues import NameWords, ending, key_stem, mentions, words_of
 from qwen_assistant.ingest.drafting.months import MONTH_NAME, SIX_DIGITS, YEAR, are_months, names_a_month
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
 
@@ -48,7 +48,7 @@ def _month_format_of(table: TableDraft, column: str) -> DateFormat | None:
     return form if is_sure else None
 
 
-def _names_a_date(words: Words) -> bool:
+def _names_a_date(words: NameWords) -> bool:
     cue, kind = ending(words)
     if kind in ("sum", "value"):
         return False

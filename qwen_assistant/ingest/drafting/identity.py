@@ -5,19 +5,19 @@ import re
 from sqlglot import exp
 
 from qwen_assistant.ingest.description import quoted
-from qwen_assistant.ingest.drafting.cues import Words, cues, key_stem, words_of
+from qwen_assistant.ingest.drafting.cues import NameWords, cues, key_stem, words_of
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
 
 _FLAG_SPELLINGS = (("0", "1"), ("N", "Y"), ("n", "y"), ("F", "T"), ("false", "true"), ("否", "是"))
 _MIN_ABBREVIATION = 3
 
 
-def closeness(stem: Words, table: TableDraft) -> int:
+def closeness(stem: NameWords, table: TableDraft) -> int:
     """3 if `stem` is the table's name, 2 if it shortens it (cust, or c), 1 if it is its last words; else 0."""
     return max(_closeness(stem, name) for name in table.wordings) if stem else 0
 
 
-def _closeness(stem: Words, name: Words) -> int:
+def _closeness(stem: NameWords, name: NameWords) -> int:
     if "".join(stem) == "".join(name):
         return 3
     end = name[-len(stem) :]
@@ -50,7 +50,7 @@ def name_column_of(table: TableDraft) -> str | None:
     return min(ranked)[2] if ranked else None
 
 
-def _rank_as_name(table: TableDraft, column: str, words: Words) -> int | None:
+def _rank_as_name(table: TableDraft, column: str, words: NameWords) -> int | None:
     stem = name_stem(words)
     if stem is None:
         is_like_table = any("".join(words) == "".join(name) or name[-len(words) :] == words for name in table.wordings)
@@ -64,7 +64,7 @@ def _rank_as_name(table: TableDraft, column: str, words: Words) -> int | None:
     return 3 + len(qualifiers) if table.rows.is_unique(column) else None
 
 
-def name_stem(words: Words) -> Words | None:
+def name_stem(words: NameWords) -> NameWords | None:
     for cue in cues("name"):
         if words[-len(cue) :] == cue:
             return words[: -len(cue)]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from qwen_assistant.ingest.drafting.cues import Words, cues, ending, key_stem, mentions, spelled_words, words_of
+from qwen_assistant.ingest.drafting.cues import NameWords, cues, ending, key_stem, mentions, spelled_words, words_of
 from qwen_assistant.ingest.drafting.identity import closeness, name_column_of, name_stem
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
 
@@ -95,7 +95,7 @@ def _index_targets(tables: list[TableDraft]) -> dict[str, list[_JoinTarget]]:
     return index
 
 
-def _referring_names(table: TableDraft, column: str, is_key: bool, is_name: bool) -> Iterator[tuple[Words, int]]:
+def _referring_names(table: TableDraft, column: str, is_key: bool, is_name: bool) -> Iterator[tuple[NameWords, int]]:
     table_names = [name[start:] for name in table.wordings for start in _word_starts(name)]
     for words in table.wordings_of(column):
         stem = name_stem(words) if is_name else key_stem(words)
@@ -118,7 +118,7 @@ def _referring_names(table: TableDraft, column: str, is_key: bool, is_name: bool
             yield (stem[0], *words[len(stem) :]), _SAME_NAME
 
 
-def _word_starts(words: Words) -> range:
+def _word_starts(words: NameWords) -> range:
     """Where a shorter name may begin. One Chinese character is too little to go by."""
     return range(len(words) if not words or words[-1].isascii() else max(1, len(words) - 1))
 

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from qwen_assistant.ingest.drafting.cues import Words, cues, ending, mentions, singular, spelled_words, words_of
+from qwen_assistant.ingest.drafting.cues import NameWords, cues, ending, mentions, singular, spelled_words, words_of
 from qwen_assistant.ingest.drafting.identity import name_column_of
 from qwen_assistant.ingest.drafting.table_draft import TableDraft
 from qwen_assistant.language.units import COUNTABLE, CURRENCIES, unit_named
@@ -115,7 +115,7 @@ def kind_by_name(name: str) -> str | None:
     return "value" if mentions(words, "not_additive") and (head != "key" or "number" in words) else head
 
 
-def _head_kind(words: Words, spelled: Words) -> str | None:
+def _head_kind(words: NameWords, spelled: NameWords) -> str | None:
     if any(words[: len(start)] == start and len(words) > len(start) for start in _COUNTING_WORDS):
         return "sum"
     # In "year of sale" the head comes first.

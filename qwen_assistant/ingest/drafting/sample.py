@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
-from qwen_assistant.ingest.drafting.cues import Words, cues, mentions, words_of
+from qwen_assistant.ingest.drafting.cues import NameWords, cues, mentions, words_of
 from qwen_assistant.sql.catalog.entries import Table
 
 # More different values than this are no statuses or currencies.
@@ -54,7 +54,7 @@ class TableSample:
         entries = ((column, self.table.columns[column]) for column in self.cells)
         return [column for column, entry in entries if not (entry.measure or entry.is_date or entry.type == "TIME")]
 
-    def wordings(self, column: str) -> list[Words]:
+    def wordings(self, column: str) -> list[NameWords]:
         return [words_of(name) for name in (*self.table.columns[column].names, column)]
 
     def is_named(self, column: str, kind: str) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from qwen_assistant.ingest.description import TableDescription
-from qwen_assistant.ingest.drafting.cues import Words, table_words, words_of
+from qwen_assistant.ingest.drafting.cues import NameWords, table_words, words_of
 from qwen_assistant.ingest.drafting.profiler import TableProfiler
 from qwen_assistant.sql.catalog.entries import Table
 
@@ -20,9 +20,9 @@ class TableDraft:
         return self.source.name
 
     @cached_property
-    def wordings(self) -> list[Words]:
+    def wordings(self) -> list[NameWords]:
         return [table_words(name) for name in (self.name, *self.entry.names)]
 
-    def wordings_of(self, column: str) -> list[Words]:
+    def wordings_of(self, column: str) -> list[NameWords]:
         """The column's label, which a person wrote to be read, and then its identifier."""
         return [words_of(name) for name in (*self.entry.columns[column].names, column)]

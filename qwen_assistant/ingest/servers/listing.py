@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from qwen_assistant.answer import Row
 from qwen_assistant.ingest.description import ForeignKey, TableDescription
 from qwen_assistant.ingest.servers.folded_names import spelt_out
-from qwen_assistant.sql.engines.engine import Location
+from qwen_assistant.sql.engines.engine import TableLocation
 from qwen_assistant.sql.engines.server import DatabaseServerEngine
 from qwen_assistant.sql.engines.stored_types import OPAQUE, SKETCH_READERS
 
 
-def describe_tables(engine: DatabaseServerEngine, notes: list[str]) -> dict[Location, TableDescription]:
+def describe_tables(engine: DatabaseServerEngine, notes: list[str]) -> dict[TableLocation, TableDescription]:
     driver = engine.driver
     listed = engine.listing(driver.columns_query())
     names = _names(list(dict.fromkeys(row[:2] for row in listed)), engine.default_schema, notes)
@@ -31,9 +31,9 @@ def describe_tables(engine: DatabaseServerEngine, notes: list[str]) -> dict[Loca
     return tables
 
 
-def _names(locations: list[Location], default_schema: str, notes: list[str]) -> dict[Location, str]:
+def _names(locations: list[TableLocation], default_schema: str, notes: list[str]) -> dict[TableLocation, str]:
     uses = Counter(name.lower() for _, name in locations)
-    names: dict[Location, str] = {}
+    names: dict[TableLocation, str] = {}
     taken = set()
     for schema, stored in sorted(locations, key=lambda location: location[0] != default_schema):
         name = stored if schema == default_schema or uses[stored.lower()] == 1 else f"{schema}_{stored}"
@@ -45,7 +45,7 @@ def _names(locations: list[Location], default_schema: str, notes: list[str]) -> 
     return names
 
 
-def _add_keys(tables: dict[Location, TableDescription], listed: list[Row]) -> None:
+def _add_keys(tables: dict[TableLocation, TableDescription], listed: list[Row]) -> None:
     keys = defaultdict(list)
     for schema, name, key, column, target_schema, target, target_column in listed:
         keys[(schema, name), key, target and (target_schema, target)].append((column, target_column))

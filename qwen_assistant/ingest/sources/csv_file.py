@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from qwen_assistant.ingest.description import SourceError, TableDescription
-from qwen_assistant.ingest.sources.cells.grid import CellGrid, Row
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, NumberedRow
 from qwen_assistant.ingest.sources.destination import ImportDatabase
 from qwen_assistant.ingest.sources.limits import MAX_CELL_CHARACTERS, MAX_STREAMED_BYTES, require_within
 from qwen_assistant.ingest.sources.plain_csv import copy_plain_csv
@@ -102,7 +102,7 @@ def _without_padding(lines: Iterable[str], delimiter: str) -> Iterator[str]:
     return (padding.sub(r"\1", line) if '"' in line and may_be_padded(line) else line for line in lines)
 
 
-def _rows(file: TextFile, dialect: _CsvDialect) -> Iterator[Row]:
+def _rows(file: TextFile, dialect: _CsvDialect) -> Iterator[NumberedRow]:
     lines = islice(file.lines(), dialect.skip, None)
     reader = csv.reader(
         _without_padding(lines, dialect.delimiter) if dialect.has_quotes else lines,

@@ -31,7 +31,7 @@ from qwen_assistant.ingest.sources.cells.conversions import read_columns
 from qwen_assistant.ingest.sources.cells.date_columns import ZONED_NOTE, names_a_day
 from qwen_assistant.ingest.sources.cells.dates import month_format_of
 from qwen_assistant.ingest.sources.cells.filling import MIN_BLANK_SHARE
-from qwen_assistant.ingest.sources.cells.grid import CellGrid, Row
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, NumberedRow
 from qwen_assistant.ingest.sources.cells.header import TableHeader
 from qwen_assistant.ingest.sources.cells.note_words import NOTE
 from qwen_assistant.ingest.sources.cells.numbers import MAX_PLACES, PLAIN_WHOLE
@@ -100,7 +100,7 @@ def _discard(name: str, grid: CellGrid, destination: ImportDatabase) -> None:
     log.info("%s needs tidying, so it is read row by row.", grid.label)
 
 
-def _sample(rows: Iterator[Row]) -> Iterator[Row]:
+def _sample(rows: Iterator[NumberedRow]) -> Iterator[NumberedRow]:
     size = 0
     for number, cells in rows:
         if cells:
@@ -262,6 +262,6 @@ def _finish(
     return kept | remarks
 
 
-def _starts_blank_often(sample: list[Row]) -> bool:
+def _starts_blank_often(sample: list[NumberedRow]) -> bool:
     labels = [cells[0] for _, cells in sample if cells[0]]
     return 0 < len(labels) == len(set(labels)) <= (1 - MIN_BLANK_SHARE) * len(sample)

@@ -22,7 +22,7 @@ from python_calamine import (
 
 from qwen_assistant.errors import one_line
 from qwen_assistant.ingest.description import SourceError, TableDescription
-from qwen_assistant.ingest.sources.cells.grid import CellGrid, MergedRange, Row, hidden_notes, stored_number
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, MergedRange, NumberedRow, hidden_notes, stored_number
 from qwen_assistant.ingest.sources.destination import ImportDatabase
 from qwen_assistant.ingest.sources.limits import MAX_WORKBOOK_BYTES, require_within
 from qwen_assistant.ingest.sources.sheets import SourceSheet, copy_sheets
@@ -79,7 +79,7 @@ def _sheets(book: CalamineWorkbook, details: XlsxDetailsReader | XlsDetailsReade
             yield SourceSheet(entry.name, partial(grid, entry.name), entry.visible != SheetVisibleEnum.Visible)
 
 
-def _rows(sheet: CalamineSheet, details: SheetDetails, epoch: date) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet, details: SheetDetails, epoch: date) -> Iterator[NumberedRow]:
     # The rows come from the sheet's first, but the columns only from the first that is used.
     left = [""] * (sheet.start[1] if sheet.start else 0)
     rows = chain(sheet.iter_rows() if sheet.start else (), repeat([]))

@@ -8,7 +8,7 @@ from typing import Any
 from sqlglot import exp
 
 from qwen_assistant.ingest.description import TableDescription, quoted
-from qwen_assistant.ingest.drafting.cues import Words, cues, key_stem, mentions, words_of
+from qwen_assistant.ingest.drafting.cues import NameWords, cues, key_stem, mentions, words_of
 from qwen_assistant.ingest.refusals import ImportRefused
 from qwen_assistant.ingest.sources.destination import ImportDatabase
 from qwen_assistant.sql.catalog.entries import Column, Table
@@ -165,5 +165,5 @@ class FileTableOverlap:
     def measures(self) -> list[str]:
         return [column for column in self.shared if self.columns[column].measure]
 
-    def _wordings(self, column: str) -> list[Words]:
+    def _wordings(self, column: str) -> list[NameWords]:
         return [words_of(name) for name in (*self.columns[column].names[:1], column)]

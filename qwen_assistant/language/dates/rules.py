@@ -8,7 +8,7 @@ from functools import cached_property, partial
 
 from qwen_assistant.language.calendar import Days
 from qwen_assistant.language.dates.mention import DateMention, Repeats
-from qwen_assistant.language.dates.triggers import TriggerIndex
+from qwen_assistant.language.dates.triggers import DatePatternPrefilter
 from qwen_assistant.language.dates.vocabulary import Match, unit_of
 from qwen_assistant.language.words import has_han
 
@@ -92,8 +92,8 @@ class DateRuleBook:
         )
 
     @cached_property
-    def _indexes(self) -> list[TriggerIndex]:
-        return [TriggerIndex([rule[0].source for rule in rules]) for rules in (self._readers, self._extenders)]
+    def _indexes(self) -> list[DatePatternPrefilter]:
+        return [DatePatternPrefilter([rule[0].source for rule in rules]) for rules in (self._readers, self._extenders)]
 
     def read(self, text: str) -> Iterator[DateMention]:
         for pattern, read in self._readers:

@@ -23,7 +23,7 @@ _MAY_BE_ABSENT = re.compile(r"[?*]|\{[0,]")
 _GLOBAL_FLAGS = re.compile(r"\(\?[a-zA-Z]+\)")
 
 
-class TriggerIndex:
+class DatePatternPrefilter:
     def __init__(self, patterns: Sequence[str]) -> None:
         self._needs = [sorted(_triggers_of(pattern), key=_commonness) for pattern in patterns]
         self._by_piece: dict[str, list[int]] = defaultdict(list)

@@ -14,7 +14,7 @@ from qwen_assistant.language.words import has_han
 from qwen_assistant.models.backend import ModelFailure
 from qwen_assistant.models.chat_model import ChatModel, conversation
 from qwen_assistant.models.models_by_job import ModelsByJob
-from qwen_assistant.models.usage_tracker import UsageTracker
+from qwen_assistant.models.usage_tracker import QuestionUsageTracker
 from qwen_assistant.project.describing.facts import ColumnFacts
 from qwen_assistant.project.describing.outcome import DescribeResult
 from qwen_assistant.prompts import render
@@ -68,8 +68,8 @@ def ask_for_proposals(
 
 
 def _model(models_by_job: ModelsByJob) -> ChatModel:
-    """The SQL writer's model, with its own UsageTracker, since one question's limits do not fit a whole catalog."""
-    usage_tracker = UsageTracker()
+    """The SQL writer's model, with its own usage tracker, since one question's limits do not fit a whole catalog."""
+    usage_tracker = QuestionUsageTracker()
     if model := models_by_job.model("sql_writer", usage_tracker):
         return model
     missing = "Drafting needs a model, and none is set. Name one with --model or models.default."

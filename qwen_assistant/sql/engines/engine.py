@@ -48,8 +48,8 @@ class StoredColumnType:
 
 
 # A schema and a table.
-Location = tuple[str, str]
-StoredTables = dict[Location, dict[str, StoredColumnType]]
+TableLocation = tuple[str, str]
+StoredTables = dict[TableLocation, dict[str, StoredColumnType]]
 
 
 class DatabaseEngine(Protocol):

@@ -9,7 +9,7 @@ from qwen_assistant.errors import ModelError, one_line
 from qwen_assistant.language.error_wording import cause_of
 from qwen_assistant.models.chat_model import ChatModel
 from qwen_assistant.models.models_by_job import ModelsByJob
-from qwen_assistant.models.usage_tracker import UsageTracker
+from qwen_assistant.models.usage_tracker import QuestionUsageTracker
 from qwen_assistant.request_scope import in_background
 from qwen_assistant.sql.generation.agreement import ResultComparer
 from qwen_assistant.sql.generation.candidates import SqlCandidate, SqlCandidateGroup, join_group
@@ -33,7 +33,7 @@ def generate(
     request: SqlGenerationRequest,
     tables: DatabaseWithVocabulary,
     models_by_job: ModelsByJob,
-    usage_tracker: UsageTracker,
+    usage_tracker: QuestionUsageTracker,
 ) -> TableEvidence | ToolFailure:
     """Answers a request with model-written SQL. Raises ModelError only if failing models left no candidate."""
     if request.thorough:
@@ -47,7 +47,9 @@ def generate(
 
 
 class _SqlGenerationPipeline:
-    def __init__(self, case: SqlGenerationContext, models_by_job: ModelsByJob, usage_tracker: UsageTracker) -> None:
+    def __init__(
+        self, case: SqlGenerationContext, models_by_job: ModelsByJob, usage_tracker: QuestionUsageTracker
+    ) -> None:
         self._case = case
         self._request = case.request
         self._models_by_job = models_by_job

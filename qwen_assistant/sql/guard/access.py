@@ -14,7 +14,7 @@ from qwen_assistant.errors import ProjectError, one_line
 from qwen_assistant.files import ConfigSchema
 from qwen_assistant.sql.catalog.entries import Catalog, Column, Table
 from qwen_assistant.sql.catalog.percentages import as_a_percentage
-from qwen_assistant.sql.engines.engine import Location, StoredColumnType, StoredTables
+from qwen_assistant.sql.engines.engine import StoredColumnType, StoredTables, TableLocation
 from qwen_assistant.sql.guard.total_keys import fit_total_keys
 from qwen_assistant.sql.translation.spelling import spell_as_stored
 
@@ -48,7 +48,7 @@ class RoleAccess:
     catalog: Catalog
     standing_filters: dict[str, exp.Expr]
     row_filters: dict[str, exp.Expr]
-    locations: dict[str, Location]
+    locations: dict[str, TableLocation]
     # Each table and column that is read through a cast to its type in the catalog.
     casts: set[tuple[str, str]]
     # For each table, what `fit_total_keys` gave.
@@ -80,7 +80,7 @@ class RoleAccess:
         return {table.lower(): table for table in self.catalog.tables}
 
     @cached_property
-    def _by_lower_location(self) -> dict[Location, str]:
+    def _by_lower_location(self) -> dict[TableLocation, str]:
         return {(schema.lower(), stored.lower()): name for name, (schema, stored) in self.locations.items()}
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from qwen_assistant.answer import TableEvidence
 from qwen_assistant.answer.display import pictures
-from qwen_assistant.answer.display.blocks import Block, blocks_of
+from qwen_assistant.answer.display.blocks import DisplayBlock, blocks_of
 from qwen_assistant.answer.display.charts import Chart
 from qwen_assistant.answer.display.requested import kinds_to_offer
 from qwen_assistant.answer.display.sheets import Entry, sheet_of
@@ -55,7 +55,7 @@ def show(chart: Chart, title: str, key: str, language: Language) -> None:
 
 
 def _show_switch(
-    visit: VisitorSession, turn: ChatPageTurn, entry: Entry, key: str, blocks: list[Block], language: Language
+    visit: VisitorSession, turn: ChatPageTurn, entry: Entry, key: str, blocks: list[DisplayBlock], language: Language
 ) -> None:
     sheet = sheet_of(entry, language)
     if not (sheet and (kinds := kinds_to_offer(sheet))):

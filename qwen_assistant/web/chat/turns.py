@@ -12,7 +12,7 @@ from qwen_assistant.answer.display import markup
 from qwen_assistant.answer.display.exports import MAX_EXCEL_ROWS, as_csv, as_excel, has_overlong_cell
 from qwen_assistant.answer.display.sheets import Entry, heading, sheet_of
 from qwen_assistant.language.words import language_of
-from qwen_assistant.models.usage_tracker import UsageTracker
+from qwen_assistant.models.usage_tracker import QuestionUsageTracker
 from qwen_assistant.service import thumbs
 from qwen_assistant.store.feedback import MAX_COMMENT_CHARACTERS
 from qwen_assistant.web import browser, widgets
@@ -95,7 +95,7 @@ def _can_be_checked(visit: VisitorSession, turn: ChatPageTurn) -> bool:
     """Whether a single writer's query gave the answer, and a careful run with several writers is available."""
     entries = (entry for entry in turn.answer.get("evidence", ()) if entry["tool"] == TableEvidence.tool)
     is_one_writers = any([step["step"] for step in entry.get("trace", ())][:1] == ["write"] for entry in entries)
-    writer = visit.project.models_by_job.model("sql_writer", UsageTracker()) if is_one_writers else None
+    writer = visit.project.models_by_job.model("sql_writer", QuestionUsageTracker()) if is_one_writers else None
     return writer is not None and not writer.profile.weak
 
 

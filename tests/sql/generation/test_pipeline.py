@@ -17,7 +17,7 @@ from qwen_assistant.errors import ModelError
 from qwen_assistant.language.words import language_of
 from qwen_assistant.models.models_by_job import ModelsByJob
 from qwen_assistant.models.settings import ModelSettings
-from qwen_assistant.models.usage_tracker import UsageTracker
+from qwen_assistant.models.usage_tracker import QuestionUsageTracker
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.generation.agreement import same_rows
 from qwen_assistant.sql.generation.pipeline import generate
@@ -117,7 +117,7 @@ def ask(shop_tables, models_by_job):
     def ask(question="Revenue ever?", tables=shop_tables, models=None, usage_tracker=None, **request):
         request = SqlGenerationRequest(question=question, language=language_of(question), **request)
         models = models if isinstance(models, ModelsByJob) else models_by_job(**models or {})
-        return generate(request, tables, models, usage_tracker or UsageTracker())
+        return generate(request, tables, models, usage_tracker or QuestionUsageTracker())
 
     return ask
 
@@ -495,7 +495,7 @@ def test_a_question_is_never_cut_to_fit(ask, server):
 
 def test_questions_share_one_limit_on_concurrent_requests(ask, server, models_by_job, queue_waits):
     server.writes(lambda _: wait_for(lambda: server.most_at_once >= 3 and queue_waits) and TOTAL)
-    shared, ledgers = models_by_job(max_concurrent_requests=3), [UsageTracker() for _ in range(4)]
+    shared, ledgers = models_by_job(max_concurrent_requests=3), [QuestionUsageTracker() for _ in range(4)]
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(lambda usage_tracker: ask(models=shared, usage_tracker=usage_tracker), ledgers))
     assert (server.most_at_once, [found.rows for found in answers]) == (3, [[(370,)]] * 4)
@@ -505,11 +505,11 @@ def test_questions_share_one_limit_on_concurrent_requests(ask, server, models_by
 
 
 def test_calls_that_overlap_are_timed_once(ask, server, monkeypatch):
-    clock = StoppedClock(monkeypatch, UsageTracker)
+    clock = StoppedClock(monkeypatch, QuestionUsageTracker)
     all_six = threading.Barrier(6, action=lambda: clock.sleep(4), timeout=30)
     server.on("understand", lambda _: clock.sleep(1) or "I have nothing to add.")
     server.writes(lambda _: (all_six.wait(), TOTAL)[1])
-    usage_tracker = UsageTracker()
+    usage_tracker = QuestionUsageTracker()
     ask(models={"temperatures": [0, 0.1, 0.2, 0.3, 0.4, 0.5], "judge": "none"}, usage_tracker=usage_tracker, **BATCH)
     assert (usage_tracker.usage.model_calls, usage_tracker.seconds) == (7, 1 + 4)
 
@@ -517,7 +517,7 @@ def test_calls_that_overlap_are_timed_once(ask, server, monkeypatch):
 def test_the_spending_limit_yields_the_best_so_far(ask, server):
     server.writes(TOTAL)
     server.writes(LARGEST, temperature=HOT)
-    usage_tracker = UsageTracker()
+    usage_tracker = QuestionUsageTracker()
     found = ask(models={"max_calls_per_question": 3}, usage_tracker=usage_tracker)
     assert (found.rows, found.is_uncertain, len(server.requests)) == ([(370,)], True, 3)
     assert "max_calls_per_question" in usage_tracker.problems[0]

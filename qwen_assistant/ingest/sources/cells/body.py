@@ -8,7 +8,7 @@ import pyarrow
 
 from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.sources.cells.column import is_value
-from qwen_assistant.ingest.sources.cells.grid import CellGrid, Row, count_filled, shown
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, NumberedRow, count_filled, shown
 from qwen_assistant.ingest.sources.cells.header import TableHeader
 from qwen_assistant.ingest.sources.cells.note_words import NOTE
 from qwen_assistant.ingest.sources.cells.total_labels import TotalLabel, total_label
@@ -54,7 +54,7 @@ class TableBodyLoader:
         self.shortest: tuple[int, int] | None = None
         self.last_regular_row = 0
 
-    def load(self, rows: Iterable[Row]) -> None:
+    def load(self, rows: Iterable[NumberedRow]) -> None:
         columns = ", ".join(f"{heading.cell} VARCHAR" for heading in self._header.headings)
         self.connection.execute(f"CREATE TEMP TABLE {CELLS} ({columns}, number BIGINT, part BIGINT, aside BOOLEAN)")
         batch: list[list[object]] = []

@@ -8,14 +8,16 @@ from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.options import Blanks
 from qwen_assistant.ingest.sources.cells.body import CELLS, REGULAR_ROWS, TableBodyLoader
 from qwen_assistant.ingest.sources.cells.column import ColumnConversion, ColumnHeading
-from qwen_assistant.ingest.sources.cells.grid import MergedRange, Row
+from qwen_assistant.ingest.sources.cells.grid import MergedRange, NumberedRow
 from qwen_assistant.ingest.sources.cells.header import TableHeader
 from qwen_assistant.ingest.sources.cells.numbers import is_number
 
 MIN_BLANK_SHARE = 0.4
 
 
-def filled_down(rows: Iterable[Row], merges: list[MergedRange], header: TableHeader, notes: list[str]) -> Iterator[Row]:
+def filled_down(
+    rows: Iterable[NumberedRow], merges: list[MergedRange], header: TableHeader, notes: list[str]
+) -> Iterator[NumberedRow]:
     """Repeats a merged cell in each of its rows. An amount stays in the first, or it would be counted for each."""
     starting = defaultdict(list)
     for merge in merges:

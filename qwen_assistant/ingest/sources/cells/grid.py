@@ -13,7 +13,7 @@ from xlrd import colname
 from qwen_assistant.errors import one_line
 
 # A row's number in its file, from 1, and its cells.
-Row = tuple[int, list[str]]
+NumberedRow = tuple[int, list[str]]
 
 # A marker after a fraction that its file stored as a number, so that its decimal mark is never in doubt.
 STORED = "\ufdd0"
@@ -45,7 +45,7 @@ class MergedRange(NamedTuple):
 class CellGrid:
     # How messages name it.
     label: str
-    rows: Iterable[Row]
+    rows: Iterable[NumberedRow]
     merges: list[MergedRange] = field(default_factory=list)
     # Of a text file.
     delimiter: str | None = None

@@ -10,7 +10,7 @@ from qwen_assistant.ingest.drafting.comments import unit_in
 from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.sources.cells.column import MISSING, ColumnHeading
 from qwen_assistant.ingest.sources.cells.dates import is_date
-from qwen_assistant.ingest.sources.cells.grid import CellGrid, Row, count_filled, rows_named, shown
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, NumberedRow, count_filled, rows_named, shown
 from qwen_assistant.ingest.sources.cells.names import headings_of, stacks_of
 from qwen_assistant.ingest.sources.cells.note_words import NOTE, topics_among
 from qwen_assistant.ingest.sources.cells.numbers import is_code, is_number
@@ -59,7 +59,7 @@ class TableHeader:
         return topics_among(self.titles)
 
 
-def find_header(head: list[Row], grid: CellGrid, asked: int | None) -> TableHeader:
+def find_header(head: list[NumberedRow], grid: CellGrid, asked: int | None) -> TableHeader:
     """`head` holds the first rows that are not blank."""
     if grid.names is not None:
         return TableHeader(headings_of(stacks_of([grid.names])), width=len(grid.names))
@@ -86,7 +86,7 @@ def find_header(head: list[Row], grid: CellGrid, asked: int | None) -> TableHead
     return TableHeader(headings, head[end][0], rows, width, named, notes, titles, first, stacks, units)
 
 
-def _notes(head: list[Row], first: int, end: int, guessed: bool) -> list[str]:
+def _notes(head: list[NumberedRow], first: int, end: int, guessed: bool) -> list[str]:
     notes = []
     if titles := head[:first]:
         notes.append(f"Skipped {rows_named([n for n, _ in titles])} above the header: {shown(*titles[0][1])}.")
@@ -109,7 +109,7 @@ def _is_blank(cell: str) -> bool:
 class _HeaderDetector:
     """Judges which of the first rows are titles, header or data. A `place` is a row's index among them."""
 
-    def __init__(self, head: list[Row], grid: CellGrid) -> None:
+    def __init__(self, head: list[NumberedRow], grid: CellGrid) -> None:
         self._grid = grid
         self._numbers = [number for number, _ in head]
         self._merges = [merge for merge in grid.merges if merge.top <= self._numbers[-1]]

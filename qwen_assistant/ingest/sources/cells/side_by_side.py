@@ -6,7 +6,7 @@ from itertools import chain, islice, pairwise, tee
 
 from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.drafting.measures import kind_by_name
-from qwen_assistant.ingest.sources.cells.grid import CellGrid, Row, count_filled
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, NumberedRow, count_filled
 from qwen_assistant.ingest.sources.cells.header import HEAD_ROWS, find_header
 from qwen_assistant.ingest.sources.cells.numbers import is_number
 from qwen_assistant.ingest.sources.cells.total_labels import total_label
@@ -105,6 +105,6 @@ def _strip(grid: CellGrid, start: int, end: int | None) -> CellGrid:
     return replace(grid, rows=_sliced(grid.rows, start, end), merges=merges)
 
 
-def _sliced(rows: Iterable[Row], start: int, end: int | None) -> Iterator[Row]:
+def _sliced(rows: Iterable[NumberedRow], start: int, end: int | None) -> Iterator[NumberedRow]:
     for number, cells in rows:
         yield number, cells[start:end]

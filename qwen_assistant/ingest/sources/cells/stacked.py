@@ -9,7 +9,7 @@ from itertools import pairwise
 from qwen_assistant.ingest.description import SourceError
 from qwen_assistant.ingest.drafting.measures import kind_by_name
 from qwen_assistant.ingest.sources.cells.column import MISSING, is_value
-from qwen_assistant.ingest.sources.cells.grid import CellGrid, Row, count_filled
+from qwen_assistant.ingest.sources.cells.grid import CellGrid, NumberedRow, count_filled
 from qwen_assistant.ingest.sources.cells.header import HEAD_ROWS, TableHeader, find_header
 from qwen_assistant.ingest.sources.cells.note_words import NOTE, PAGE, is_prose, topics_among
 from qwen_assistant.ingest.sources.cells.numbers import is_number
@@ -29,9 +29,9 @@ class StackedTableSplitter:
         self._grid = grid
         self._header_row = header_row
         self._source = iter(grid.rows)
-        self._put_back: deque[Row] = deque()
+        self._put_back: deque[NumberedRow] = deque()
         # The first rows of the table being read, and its header once there are enough of them.
-        self._head: list[Row] = []
+        self._head: list[NumberedRow] = []
         self._header: TableHeader | None = None
         self._is_first = True
 
@@ -43,10 +43,10 @@ class StackedTableSplitter:
             deque(rows, maxlen=0)
             self._head, self._header, self._header_row, self._is_first = [], None, None, False
 
-    def _next(self) -> Row | None:
+    def _next(self) -> NumberedRow | None:
         return self._put_back.popleft() if self._put_back else next(self._source, None)
 
-    def _table(self) -> Iterator[Row]:
+    def _table(self) -> Iterator[NumberedRow]:
         room = HEAD_ROWS + (self._header_row or 0)
         while row := self._next():
             rows, is_last = ([row], False) if count_filled(row[1]) > 1 else self._from_break(row)
@@ -57,7 +57,7 @@ class StackedTableSplitter:
             if is_last:
                 return
 
-    def _from_break(self, row: Row) -> tuple[list[Row], bool]:
+    def _from_break(self, row: NumberedRow) -> tuple[list[NumberedRow], bool]:
         """The next rows of this table, and whether they end it. Those that were only looked at are put back."""
         ahead, wordy = [row], 0
         while len(ahead) < _MAX_BETWEEN and wordy < _MAX_WORDY and (following := self._next()):
@@ -80,7 +80,7 @@ class StackedTableSplitter:
             return False
         return any(_filled_places(cells) == _filled_places(title) for title in header.rows[: header.title_rows])
 
-    def _start_of_next(self, ahead: list[Row]) -> int | None:
+    def _start_of_next(self, ahead: list[NumberedRow]) -> int | None:
         """The place among these rows where another table begins, with its titles."""
         lines = [cells for _, cells in ahead]
         wordy = [n for n, cells in enumerate(lines[:-1]) if count_filled(cells) > 1 and not _is_detail(cells)]

@@ -11,7 +11,7 @@ from qwen_assistant.ingest.sources.cells.column import ColumnConversion, ColumnH
 from qwen_assistant.ingest.sources.cells.conversions import read_columns
 from qwen_assistant.ingest.sources.cells.filling import fill_outline, filled_down
 from qwen_assistant.ingest.sources.cells.footnotes import notes_among
-from qwen_assistant.ingest.sources.cells.grid import UNSAVED, CellGrid, Row, rows_named, shown, tidied
+from qwen_assistant.ingest.sources.cells.grid import UNSAVED, CellGrid, NumberedRow, rows_named, shown, tidied
 from qwen_assistant.ingest.sources.cells.header import HEAD_ROWS, TableHeader, find_header
 from qwen_assistant.ingest.sources.cells.note_words import topics_among
 from qwen_assistant.ingest.sources.cells.period_columns import find_series
@@ -101,11 +101,11 @@ def _unpivot_for(body: TableBodyLoader, header: TableHeader, readings: list[Colu
     return unpivot if unpivot and unpivot.is_called_for() else None
 
 
-def split_off_header(grid: CellGrid, options: ReadOptions) -> tuple[TableHeader, Iterator[Row]]:
+def split_off_header(grid: CellGrid, options: ReadOptions) -> tuple[TableHeader, Iterator[NumberedRow]]:
     """The header, and the rows under it."""
     rows = iter(grid.rows) if grid.is_tidy else ((number, tidied(cells)) for number, cells in grid.rows)
-    seen: list[Row] = []
-    head: list[Row] = []
+    seen: list[NumberedRow] = []
+    head: list[NumberedRow] = []
     for number, cells in rows:
         require_within(len(cells), MAX_COLUMNS, "columns", grid.label)
         seen.append((number, cells))

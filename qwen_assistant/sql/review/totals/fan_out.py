@@ -10,7 +10,7 @@ from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_money
 from qwen_assistant.sql.catalog.vocabulary.spelling import name_words
 from qwen_assistant.sql.review.findings import ReviewFinding
 from qwen_assistant.sql.review.totals.joins import reached_once
-from qwen_assistant.sql.review.totals.lineage import ColumnLineage, FromSourceLocator, with_filter
+from qwen_assistant.sql.review.totals.lineage import ColumnLineage, FromSourcePath, with_filter
 from qwen_assistant.sql.review.totals.probe import comes_twice, differs, only_where
 from qwen_assistant.sql.review.totals.scope import AggregateCall, SelectUnderReview
 
@@ -28,7 +28,7 @@ def fan_out_findings(scope: SelectUnderReview) -> Iterator[ReviewFinding]:
             yield from (_of_a_count if total.kind == "count" else _of_an_amount)(scope, total, found)
 
 
-def may_repeat(scope: SelectUnderReview, origin: FromSourceLocator) -> bool:
+def may_repeat(scope: SelectUnderReview, origin: FromSourcePath) -> bool:
     steps = zip(scope.steps_to(origin), origin.path, strict=True)
     return any(
         len(reached_once(select, position, scope.database)) <= len(joins)
@@ -134,7 +134,7 @@ def _credited_whole(scope: SelectUnderReview, total: AggregateCall, found: Colum
             )
 
 
-def _priced_lines(scope: SelectUnderReview, whole: FromSourceLocator) -> Iterator[tuple[FromSourceLocator, str]]:
+def _priced_lines(scope: SelectUnderReview, whole: FromSourcePath) -> Iterator[tuple[FromSourcePath, str]]:
     for origin, _, table in scope.tables_under():
         columns = table.columns.items()
         if any(is_money(name, entry) for name, entry in columns):
@@ -142,7 +142,7 @@ def _priced_lines(scope: SelectUnderReview, whole: FromSourceLocator) -> Iterato
 
 
 def _repeats(
-    scope: SelectUnderReview, total: AggregateCall, origin: FromSourceLocator, among_several: bool = False
+    scope: SelectUnderReview, total: AggregateCall, origin: FromSourcePath, among_several: bool = False
 ) -> bool:
     probe = scope.probe()
     row = only_where(total.condition, probe.row_id(origin))
@@ -150,7 +150,7 @@ def _repeats(
     return probe.finds(comes_twice(row).and_(differs(text)) if among_several else comes_twice(row), total.keys)
 
 
-def _holds_things(scope: SelectUnderReview, origin: FromSourceLocator) -> bool:
+def _holds_things(scope: SelectUnderReview, origin: FromSourcePath) -> bool:
     """Whether it is a dimension table, such as customers or products, rather than one of orders or visits."""
     table = scope.table(origin)
     is_a_record = has_cue([origin.table or "", *table.names], "records")

@@ -6,7 +6,7 @@ from sqlglot import exp
 
 from qwen_assistant.sql.review.sources import conjuncts
 from qwen_assistant.sql.review.totals.fan_out import may_repeat
-from qwen_assistant.sql.review.totals.lineage import ColumnLineage, FromSourceLocator, group_keys, is_grouped, traced
+from qwen_assistant.sql.review.totals.lineage import ColumnLineage, FromSourcePath, group_keys, is_grouped, traced
 from qwen_assistant.sql.review.totals.scope import SelectUnderReview
 
 
@@ -16,7 +16,7 @@ def takes_one_row_each(scope: SelectUnderReview, found: ColumnLineage, key: list
     if may_repeat(scope, found.origin):
         return False
     for depth, (inner, _) in enumerate(steps[1:], 1):
-        origin = FromSourceLocator(found.origin.path[depth:], table)
+        origin = FromSourcePath(found.origin.path[depth:], table)
         for parts in _unique_parts(scope, inner, steps[depth - 1][0]):
             sources = [traced(part, inner, database) if isinstance(part, exp.Column) else [] for part in parts]
             if not all(len(own) == 1 and own[0].origin == origin for own in sources):

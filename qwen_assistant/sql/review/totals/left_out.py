@@ -17,7 +17,7 @@ from qwen_assistant.sql.catalog.void_rows import kind_of, kinds_mentioned
 from qwen_assistant.sql.review.findings import ReviewFinding
 from qwen_assistant.sql.review.sources import place_of
 from qwen_assistant.sql.review.totals.empty_values import excluded_by
-from qwen_assistant.sql.review.totals.lineage import ADDING, ColumnLineage, FromSourceLocator
+from qwen_assistant.sql.review.totals.lineage import ADDING, ColumnLineage, FromSourcePath
 from qwen_assistant.sql.review.totals.probe import stored
 from qwen_assistant.sql.review.totals.scope import ADDED, SelectUnderReview, column_of, is_none_of, literal_for
 
@@ -102,7 +102,7 @@ def _has_rows_of(scope: SelectUnderReview, found: ColumnLineage, values: list[st
     return bool(probe.rows([exp.convert(1)], where=is_one, limit=1))
 
 
-def _voids_of(scope: SelectUnderReview, origin: FromSourceLocator) -> Iterator[_VoidRowFilter]:
+def _voids_of(scope: SelectUnderReview, origin: FromSourcePath) -> Iterator[_VoidRowFilter]:
     catalog, table, name = scope.database.catalog, scope.table(origin), str(origin.table)
     others = {other: entry for _, other, entry in scope.tables_under()}
     # What was paid for a cancelled order was still paid.
@@ -152,7 +152,7 @@ def _unnamed_values(scope: SelectUnderReview, name: str) -> dict[str, list[str]]
     return {column: values for column, values in left.items() if values}
 
 
-def _counts(scope: SelectUnderReview, origin: FromSourceLocator, void: _VoidRowFilter) -> dict[int, int] | None:
+def _counts(scope: SelectUnderReview, origin: FromSourcePath, void: _VoidRowFilter) -> dict[int, int] | None:
     """How many void rows the query would have included, by reason."""
     probe, table = scope.probe(), scope.table(origin)
     key = void.link[0] if void.link else table.counted_by

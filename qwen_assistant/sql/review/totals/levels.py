@@ -8,7 +8,7 @@ from sqlglot import exp
 from qwen_assistant.sql.catalog.entries import Column
 from qwen_assistant.sql.review.findings import ReviewFinding
 from qwen_assistant.sql.review.totals.grain import takes_one_row_each
-from qwen_assistant.sql.review.totals.lineage import ColumnLineage, FromSourceLocator, own_nodes
+from qwen_assistant.sql.review.totals.lineage import ColumnLineage, FromSourcePath, own_nodes
 from qwen_assistant.sql.review.totals.probe import differs, stored
 from qwen_assistant.sql.review.totals.scope import AggregateCall, SelectUnderReview
 
@@ -79,7 +79,7 @@ def _last_row_doubts(scope: SelectUnderReview) -> Iterator[ReviewFinding]:
             )
 
 
-def _has_ties(scope: SelectUnderReview, origin: FromSourceLocator, level: str, keys: list[str]) -> bool:
+def _has_ties(scope: SelectUnderReview, origin: FromSourcePath, level: str, keys: list[str]) -> bool:
     probe = scope.probe()
     return probe.finds(
         differs(probe.carried(origin, stored(level))), [probe.carried(origin, stored(key)) for key in keys]

@@ -14,7 +14,7 @@ ADDING = (exp.Sum, exp.Count, exp.CountIf, exp.Avg)
 
 
 @dataclass(frozen=True)
-class FromSourceLocator:
+class FromSourcePath:
     """Locates a table or a sub-query under a SELECT, however deeply nested."""
 
     # Its position among that SELECT's sources, then among those of each sub-query on the way.
@@ -22,15 +22,15 @@ class FromSourceLocator:
     # None for a sub-query that is not looked into.
     table: str | None
 
-    def under(self, position: int) -> "FromSourceLocator":
-        return FromSourceLocator((position, *self.path), self.table)
+    def under(self, position: int) -> "FromSourcePath":
+        return FromSourcePath((position, *self.path), self.table)
 
 
 @dataclass(frozen=True)
 class ColumnLineage:
     """The source column that a value comes from, and the expressions that it passes through."""
 
-    origin: FromSourceLocator
+    origin: FromSourcePath
     column: str
     entry: Column | None
     # The expressions that its value passes through, the outermost first.
@@ -125,25 +125,25 @@ def traced(
         elif source.table and source.columns and name in source.columns:
             entry = database.catalog.tables[source.table].columns[source.columns[name]]
             found.append(
-                ColumnLineage(FromSourceLocator((position,), source.table), source.columns[name], entry, (expression,))
+                ColumnLineage(FromSourcePath((position,), source.table), source.columns[name], entry, (expression,))
             )
         else:
-            found.append(ColumnLineage(FromSourceLocator((position,), None), column.name, None, (expression,)))
+            found.append(ColumnLineage(FromSourcePath((position,), None), column.name, None, (expression,)))
     return found
 
 
-def tables_under(select: exp.Select, database: Database, depth: int = 0) -> Iterator[FromSourceLocator]:
+def tables_under(select: exp.Select, database: Database, depth: int = 0) -> Iterator[FromSourcePath]:
     """The tables whose rows reach the SELECT one by one, not aggregated by a sub-query."""
     for position, source in enumerate(sources_of(select, database)):
         inner = inner_select(source)
         if source.table:
-            yield FromSourceLocator((position,), source.table)
+            yield FromSourcePath((position,), source.table)
         elif inner and not is_grouped(inner) and depth < _MAX_DEPTH:
             yield from (origin.under(position) for origin in tables_under(inner, database, depth + 1))
 
 
 def steps_to(
-    origin: FromSourceLocator, select: exp.Select, database: Database
+    origin: FromSourcePath, select: exp.Select, database: Database
 ) -> list[tuple[exp.Select, FromClauseSource]]:
     """Each SELECT on the path to `origin`, with its source that leads there."""
     steps: list[tuple[exp.Select, FromClauseSource]] = []

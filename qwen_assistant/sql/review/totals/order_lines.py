@@ -10,7 +10,7 @@ from qwen_assistant.sql.catalog.vocabulary.spelling import name_words
 from qwen_assistant.sql.review.findings import ReviewFinding
 from qwen_assistant.sql.review.result_columns import unwrapped
 from qwen_assistant.sql.review.totals.grain import takes_one_row_each
-from qwen_assistant.sql.review.totals.lineage import ColumnLineage, FromSourceLocator, is_grouped, value_columns
+from qwen_assistant.sql.review.totals.lineage import ColumnLineage, FromSourcePath, is_grouped, value_columns
 from qwen_assistant.sql.review.totals.probe import only_where, stored
 from qwen_assistant.sql.review.totals.scope import AggregateCall, SelectUnderReview
 
@@ -62,7 +62,7 @@ def _repeated_on_lines(
             )
 
 
-def _loses_rows_to_distinct(scope: SelectUnderReview, origin: FromSourceLocator, key: str) -> bool:
+def _loses_rows_to_distinct(scope: SelectUnderReview, origin: FromSourcePath, key: str) -> bool:
     with_key = scope.probe()
     with_key.carried(origin, stored(key))
     return with_key.rows([exp.Count(this=exp.Star())]) != scope.probe().rows([exp.Count(this=exp.Star())])
@@ -72,7 +72,7 @@ def _equal_amounts_merged(scope: SelectUnderReview, total: AggregateCall) -> Ite
     """sum(DISTINCT total) counts two orders of one amount as one."""
     for found, entry in scope.measures_in(total.argument)[:1]:
 
-        def is_merged(origin: FromSourceLocator = found.origin, key: str | None = entry.once_per) -> bool:
+        def is_merged(origin: FromSourcePath = found.origin, key: str | None = entry.once_per) -> bool:
             probe = scope.probe()
             row = probe.carried(origin, stored(key)) if key else probe.row_id(origin)
             filled = exp.paren(total.argument).neq(0)
@@ -118,14 +118,14 @@ def _lines_averaged(scope: SelectUnderReview, total: AggregateCall, found: Colum
         yield from scope.if_shown(repeats, "lines_averaged", False, advice, key=scope.name_of(found.origin, key))
 
 
-def _counts_orders_too(scope: SelectUnderReview, origin: FromSourceLocator, key: str) -> bool:
+def _counts_orders_too(scope: SelectUnderReview, origin: FromSourcePath, key: str) -> bool:
     """Whether the query shows that it knows lines from orders."""
     parts = [*scope.keys, *(total.argument for total in scope.totals if total.kind == "distinct")]
     is_named = any(own.origin == origin and own.column == key for part in parts for own in scope.traced(part))
     return is_named or _is_merged_below(scope, origin)
 
 
-def _is_merged_below(scope: SelectUnderReview, origin: FromSourceLocator) -> bool:
+def _is_merged_below(scope: SelectUnderReview, origin: FromSourcePath) -> bool:
     """Whether a sub-query on the way makes one row of several."""
     inner = [select for select, _ in scope.steps_to(origin)[1:]]
     return any(is_grouped(s) or s.args.get("distinct") or any(r.find(exp.Window) for r in s.selects) for s in inner)

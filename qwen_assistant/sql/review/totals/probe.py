@@ -7,7 +7,7 @@ from sqlglot import exp
 from qwen_assistant.answer import Row
 from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.sources import FromClauseSource, conjuncts
-from qwen_assistant.sql.review.totals.lineage import FromSourceLocator, is_grouped, own_nodes, position_of, steps_to
+from qwen_assistant.sql.review.totals.lineage import FromSourcePath, is_grouped, own_nodes, position_of, steps_to
 
 # Makes an expression of a source's columns, given the source's alias.
 Build = Callable[[str], exp.Expr]
@@ -25,7 +25,7 @@ class RowProbe:
         self._database = database
         self._carried = 0
 
-    def carried(self, origin: FromSourceLocator, build: Build) -> exp.Expr:
+    def carried(self, origin: FromSourcePath, build: Build) -> exp.Expr:
         """An expression on the rows of `origin`, passed up through the sub-queries above it."""
         steps = steps_to(origin, self._select, self._database)
         value = build(steps[-1][1].alias)
@@ -39,7 +39,7 @@ class RowProbe:
             value.set("table", exp.to_identifier(steps[0][1].alias, quoted=True))
         return value
 
-    def row_id(self, origin: FromSourceLocator) -> exp.Expr:
+    def row_id(self, origin: FromSourcePath) -> exp.Expr:
         key = self._database.catalog.tables[origin.table].primary_key if origin.table else []
         if len(key) == 1:
             return self.carried(origin, lambda alias: exp.column(key[0], alias, quoted=True))
@@ -53,7 +53,7 @@ class RowProbe:
         """Whether a group of its rows meets a condition. Raises QueryRefused."""
         return bool(self.rows([exp.Count(this=exp.Star())], keys, having=having, limit=1))
 
-    def has_several(self, origin: FromSourceLocator, column: str, differing: str = "") -> bool:
+    def has_several(self, origin: FromSourcePath, column: str, differing: str = "") -> bool:
         """Whether one of its rows shares an id with another of the whole table: one unlike it in `differing`."""
         key = exp.column(column, quoted=True)
         is_shared = differs(exp.cast(exp.column(differing, quoted=True), "TEXT")) if differing else "count(*) > 1"

@@ -13,7 +13,7 @@ from qwen_assistant.sql.database import Database
 from qwen_assistant.sql.review.findings import ReviewFinding
 from qwen_assistant.sql.review.sources import FromClauseSource, conjuncts, sources_of
 from qwen_assistant.sql.review.totals import lineage
-from qwen_assistant.sql.review.totals.lineage import ColumnLineage, FromSourceLocator
+from qwen_assistant.sql.review.totals.lineage import ColumnLineage, FromSourcePath
 from qwen_assistant.sql.review.totals.probe import Build, RowProbe, comes_twice, only_where, read_through
 
 # Marks a column or a value that the review has added, which says nothing of what the writer meant.
@@ -122,20 +122,20 @@ class SelectUnderReview:
         columns = (node for node in lineage.own_nodes(test) if isinstance(node, exp.Column))
         return [found for column in columns for found in self.traced(column)]
 
-    def steps_to(self, origin: FromSourceLocator) -> list[tuple[exp.Select, FromClauseSource]]:
+    def steps_to(self, origin: FromSourcePath) -> list[tuple[exp.Select, FromClauseSource]]:
         return lineage.steps_to(origin, self.select, self.database)
 
-    def tables_under(self) -> Iterator[tuple[FromSourceLocator, str, Table]]:
+    def tables_under(self) -> Iterator[tuple[FromSourcePath, str, Table]]:
         for origin in lineage.tables_under(self.select, self.database):
             yield origin, str(origin.table), self.table(origin)
 
-    def table(self, origin: FromSourceLocator) -> Table:
+    def table(self, origin: FromSourcePath) -> Table:
         return self.database.catalog.tables[origin.table] if origin.table else Table()
 
     def probe(self) -> RowProbe:
         return RowProbe(self.select, self.database)
 
-    def name_of(self, origin: FromSourceLocator, column: str = "") -> str:
+    def name_of(self, origin: FromSourcePath, column: str = "") -> str:
         """The display name of a table, or of one of its columns."""
         table = self.table(origin)
         if column:
@@ -145,7 +145,7 @@ class SelectUnderReview:
     def label_of(self, found: ColumnLineage) -> str:
         return self.name_of(found.origin, found.column)
 
-    def comes_twice(self, total: AggregateCall, origin: FromSourceLocator, key: Build, keys: list[exp.Expr]) -> bool:
+    def comes_twice(self, total: AggregateCall, origin: FromSourcePath, key: Build, keys: list[exp.Expr]) -> bool:
         """Whether two rows of one group, both counted in `total`, agree in `key`."""
         probe = self.probe()
         return probe.finds(comes_twice(total.where_counted(probe.carried(origin, key))), keys)
@@ -168,7 +168,7 @@ class SelectUnderReview:
                 f"{key} unchecked", False, f"Perhaps, though the rows could not be asked: {advice}", remark
             )
 
-    def restrict(self, origin: FromSourceLocator, build: Callable[[str], exp.Expr]) -> None:
+    def restrict(self, origin: FromSourcePath, build: Callable[[str], exp.Expr]) -> None:
         """Keeps only those rows of a table that meet a condition."""
         select, source = self.steps_to(origin)[-1]
         joins = select.args.get("joins") or []

@@ -11,7 +11,7 @@ from qwen_assistant.errors import QueryRefused
 from qwen_assistant.language.messages import quote, say
 from qwen_assistant.sql.catalog.entries import Column
 from qwen_assistant.sql.review.findings import ReviewFinding
-from qwen_assistant.sql.review.totals.lineage import FromSourceLocator
+from qwen_assistant.sql.review.totals.lineage import FromSourcePath
 from qwen_assistant.sql.review.totals.probe import RowProbe, differs, only_where, stored
 from qwen_assistant.sql.review.totals.scope import (
     ADDED,
@@ -70,7 +70,7 @@ def _problem(column: str, entry: Column) -> str:
     return f"Rows whose {column} is in {entry.total_values} are totals of the others."
 
 
-def _labels(scope: SelectUnderReview) -> list[tuple[FromSourceLocator, str, Column]]:
+def _labels(scope: SelectUnderReview) -> list[tuple[FromSourcePath, str, Column]]:
     return [
         (o, c, entry)
         for o, _, table in scope.tables_under()
@@ -95,14 +95,12 @@ def _takes_only_the_highest(scope: SelectUnderReview, column: str) -> bool:
     return not is_shown and bool(plain) and all(isinstance(total.call, exp.Max) for total in plain)
 
 
-def _is_a_total(probe: RowProbe, origin: FromSourceLocator, column: str, entry: Column) -> exp.Expr:
+def _is_a_total(probe: RowProbe, origin: FromSourcePath, column: str, entry: Column) -> exp.Expr:
     values = (literal_for(value, entry) for value in entry.total_values or [])
     return exp.case().when(probe.carried(origin, stored(column)).isin(*values), "1").else_("0")
 
 
-def _sums(
-    scope: SelectUnderReview, origin: FromSourceLocator, column: str, entry: Column
-) -> tuple[float, float] | None:
+def _sums(scope: SelectUnderReview, origin: FromSourcePath, column: str, entry: Column) -> tuple[float, float] | None:
     """The sums of the total rows and of the others, which should agree. None unless the query reads both kinds."""
     summed = next((total for total in scope.totals if total.kind == "sum" and not total.condition), None)
     is_split = any(own.column == column for part in (*scope.keys, *scope.tests) for own in scope.tested(part))
@@ -117,7 +115,7 @@ def _sums(
 
 
 def _is_mixed(
-    scope: SelectUnderReview, total: AggregateCall, origin: FromSourceLocator, column: str, entry: Column
+    scope: SelectUnderReview, total: AggregateCall, origin: FromSourcePath, column: str, entry: Column
 ) -> bool:
     probe = scope.probe()
     return probe.finds(differs(only_where(total.condition, _is_a_total(probe, origin, column, entry))), total.keys)

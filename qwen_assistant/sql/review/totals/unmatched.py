@@ -17,7 +17,7 @@ from qwen_assistant.sql.review.totals.joins import (
     reached_once,
 )
 from qwen_assistant.sql.review.totals.lineage import (
-    FromSourceLocator,
+    FromSourcePath,
     aggregates_of,
     is_grouped,
     own_nodes,
@@ -63,8 +63,8 @@ def keep_unmatched_rows(scope: SelectUnderReview) -> None:
         scope.mends.append("rows that match nothing kept")
 
 
-def _origin(scope: SelectUnderReview, position: int) -> FromSourceLocator:
-    return FromSourceLocator((position,), scope.sources[position].table)
+def _origin(scope: SelectUnderReview, position: int) -> FromSourcePath:
+    return FromSourcePath((position,), scope.sources[position].table)
 
 
 def _root(scope: SelectUnderReview) -> int | None:
