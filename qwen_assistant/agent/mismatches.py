@@ -37,6 +37,7 @@ def mismatches(
         *(f"leaves out {word}" for word in guessed if _is_a_name_left_out(word, query, tables)),
         *_added(query, dated, tables, context),
         *_shape(table, query, reading),
+        *_wrong_subject(query, reading, tables, context),
     )
     return list(dict.fromkeys(found))
 
@@ -114,3 +115,15 @@ def _shape(table: TableEvidence, query: exp.Query, reading: TokenizedQuestion) -
         yield "gives no one figure"
     if query.args.get("limit") and not (is_ranked or reading.of_kind("number") or "latest" in reading.words):
         yield "cuts the rows"
+
+
+def _wrong_subject(
+    query: exp.Query, reading: TokenizedQuestion, tables: DatabaseWithVocabulary, context: QuestionContext
+) -> Iterator[str]:
+    # After a turn with no query, "and a year earlier?" leaves the model nothing to build on.
+    if context.last and not (context.last.queries or reading.terms or reading.unknown_words):
+        yield "follows no query"
+    for count in query.find_all(exp.Count):
+        place = place_of(count.this, tables.database)
+        if place and tables.database.catalog.tables[place[0]].columns[place[1]].measure == "sum":
+            yield f"counts {place[1]}, which adds up"

@@ -58,6 +58,7 @@ def test_an_unlikely_query_is_offered_and_runs_on_a_yes(small, server):
         (QUESTION, AVERAGE),
         (QUESTION, f"{FEBRUARY} AND store_id = 2"),
         (QUESTION, f"SELECT COUNT(*) FROM sales {LAST_MONTH}"),
+        (QUESTION, f"SELECT COUNT(amount) FROM sales {LAST_MONTH}"),
         ("青岛店的平均收入是多少", AVERAGE),
         ("各书店捞了多少收入", f"{TOTAL} WHERE amount IS NOT NULL"),
         ("哪家书店捞的收入最高", "SELECT MAX(amount) FROM sales"),
@@ -98,3 +99,11 @@ def test_an_error_gets_one_more_try_and_then_the_lacking_word_is_named(small, se
     server.script(writes("SELECT SUM(gross) FROM sales"), writes("SELECT SUM(net) FROM sales"))
     answer = small.ask("上个月的利润是多少")
     assert (answer.status, "“利润”" in answer.text, len(picks(server))) == ("no_evidence", True, 2)
+
+
+@pytest.mark.parametrize(("first_chance", "status"), [(-0.1, "answered"), (-5, "clarify")])
+def test_a_follow_up_with_no_subject_needs_an_earlier_query(small, server, first_chance, status):
+    server.script(writes(FEBRUARY, first_chance), writes(f"{AVERAGE} WHERE day BETWEEN '2026-01-01' AND '2026-01-31'"))
+    first = small.ask(QUESTION)
+    answer = small.ask("1月是多少", first.conversation_id)
+    assert (answer.status, len(picks(server))) == (status, 2)
