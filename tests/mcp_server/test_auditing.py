@@ -23,6 +23,7 @@ def results_of(folder, calls):
 
 
 def test_every_call_is_in_the_audit(new_shop, capsys):
+    change = {"kind": "change", "start": "2026-02-01", "end": "2026-02-28"}
     calls = [
         ("ask", {"question": FEBRUARY}, FEBRUARY, "SELECT", "ran"),
         ("ask", {"question": "Hello"}, "Hello", "", "ran"),
@@ -33,7 +34,7 @@ def test_every_call_is_in_the_audit(new_shop, capsys):
         ("search", {"query": "停车"}, 'search {"query": "停车"}', "", "ran"),
         ("catalog", {}, "catalog", "", "ran"),
         ("drop", {}, "drop", "", "failed"),
-        ("analysis", {"kind": "overview"}, 'analysis {"kind": "overview"}', "SELECT", "ran"),
+        ("analysis", change, f"analysis {json.dumps(change)}", "SELECT", "ran"),
     ]
     assert {name for name, *_ in calls} >= set(TOOLS)
     results_of(new_shop, [call[:2] for call in calls])
