@@ -12,8 +12,8 @@ from qwen_assistant.analysis.dimensions import Dimension
 from qwen_assistant.analysis.history import DailyTotals
 from qwen_assistant.analysis.measure import FilteredMeasure, column_at
 from qwen_assistant.analysis.noise import MEDIAN_SQUARE, divided, pairs_of_days
+from qwen_assistant.forecast.measures import row_count_label
 from qwen_assistant.language.calendar import Days
-from qwen_assistant.language.messages import say
 from qwen_assistant.sql.catalog.vocabulary.aliases import has_cue, is_money
 
 # Where more than this share of each period is of members that the other lacks, the column names a time, not a thing.
@@ -54,7 +54,7 @@ def volume_of(
     pieces = [name for name, entry in counts.items() if has_cue([name, *entry.names], "pieces")]
     for name in (pieces or list(counts) * (len(counts) == 1))[:1]:
         return exp.Sum(this=column_at((measure.table, name))), counts[name].name_in(language, name)
-    label = say("label_records", language, name=table.name_in(language, measure.table))
+    label = row_count_label(measure.table, measure.database, language)
     return (exp.Count(this=exp.Star()), label) if daily and _rows_are_events(daily, dimensions) else None
 
 

@@ -53,6 +53,11 @@ def add_filters(
     return names
 
 
+def row_count_label(table: str, database: Database, language: Language) -> str:
+    name = database.catalog.tables[table].name_in(language, table)
+    return say("label_records", language, name=name.removesuffix(" records").removesuffix("记录"))
+
+
 def measure_named(name: str, database: Database, language: Language) -> tuple[str, exp.Expr, ResultColumn]:
     """Resolves a metric, table or table.column to its table, its aggregate, and its result column."""
     catalog = database.catalog
@@ -65,8 +70,7 @@ def measure_named(name: str, database: Database, language: Language) -> tuple[st
             return metric.table, formula, own
     for key, table in catalog.tables.items():
         if name.lower().removesuffix(".*") == key.lower():
-            label = say("label_records", language, name=table.name_in(language, key))
-            return key, _ROWS.copy(), ResultColumn(label, table.row_unit, True, True)
+            return key, _ROWS.copy(), ResultColumn(row_count_label(key, database, language), table.row_unit, True, True)
     place = column_named(name, database)
     if place is None or not (entry := catalog.tables[place[0]].columns[place[1]]).is_number:
         raise UsageError(f"'{one_line(name, limit=60)}' is no metric, table, or table.column that holds numbers.")
