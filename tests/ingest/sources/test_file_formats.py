@@ -19,6 +19,7 @@ from qwen_assistant.ingest.description import quoted
 from qwen_assistant.ingest.loading import load
 from qwen_assistant.ingest.options import ReadOptions
 from qwen_assistant.ingest.sources import csv_file, json_file, plain_csv, workbook_details
+from qwen_assistant.ingest.sources.cells import body
 from qwen_assistant.ingest.sources.copying import find_sources
 from qwen_assistant.ingest.sources.destination import ImportDatabase, open_destination
 
@@ -417,6 +418,27 @@ def test_the_fast_way_reads_what_the_slow_way_does(read, monkeypatch, caplog, la
 def test_the_fast_way_leaves_out_a_total_with_no_label(read, monkeypatch):
     monkeypatch.setattr(csv_file, "_MIN_BYTES_FOR_SPEED", 0)
     assert read('a,n,m\n"x\n""y""",1,2\nz,3,4\n,4,6\n')[1:] == [['x\n"y"', 1, 2], ["z", 3, 4]]
+
+
+def test_a_total_that_is_off_does_not_bring_every_row_into_memory(connection, tmp_path, monkeypatch):
+    monkeypatch.setattr(body, "_BATCH_CHARACTERS", 10_000)
+    destination = ImportDatabase(connection, tmp_path / "scratch", ReadOptions(), appends=False)
+
+    def read(count):
+        path, rows = tmp_path / f"rows{count}.csv", (f"D{n % 7},{n * n % 9973 + 1000}\n" for n in range(count))
+        path.write_text("depot,fee\n" + "".join(rows) + "Grand total,9\n")
+        return load(find_sources([path], ReadOptions()), destination)
+
+    # The first file also loads the word lists.
+    read(100)
+    tracemalloc.start()
+    try:
+        (loaded,) = read(20_000)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert loaded.rows_read == 20_000 and "is not the sum of the rows" in destination.notes[-1]
+    assert peak < 250 * 20_000
 
 
 def test_a_gbk_file_never_sits_whole_in_memory(connection, tmp_path):

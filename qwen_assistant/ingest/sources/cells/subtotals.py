@@ -1,10 +1,10 @@
 """Finds unlabelled subtotal rows, by the labels that they lack or by their position."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import accumulate, pairwise
-from operator import add, sub
+from operator import sub
 
 import duckdb
 
@@ -161,17 +161,27 @@ def _heads_of_groups(rows: list[Amounts]) -> tuple[dict[int, int], bool]:
     return sizes, not any(lacking)
 
 
-def closing_runs(rows: dict[int, Amounts]) -> list[int]:
-    """The numbers of the rows that each add up two or more just above them. Other rows may stand between."""
-    found: list[int] = []
-    # The running sum before each row since the last one found.
-    starts: dict[Amounts, int] = {}
-    running = tuple(Decimal(0) for _ in next(iter(rows.values()), ()))
-    for place, (number, amounts) in enumerate(sorted(rows.items())):
-        if any(amounts) and place - starts.get(tuple(map(sub, running, amounts)), place) > 1:
-            found.append(number)
-            starts.clear()
-        else:
-            starts.setdefault(running, place)
-            running = tuple(map(add, running, amounts))
-    return found
+def closing_runs(
+    connection: duckdb.DuckDBPyConnection, rows: str, position: str, amounts: list[str]
+) -> Iterator[tuple[int, Amounts]]:
+    """Each row that adds up two or more just above it, with its amounts. Other rows may stand between such runs.
+
+    The search is in SQL, since any file whose total is off comes here, however long it is.
+    """
+    own = [f"coalesce(TRY_CAST({amount} AS DECIMAL(30, 8)), 0)" for amount in amounts]
+    above = ", ".join(f"sum({amount}) OVER upto - {amount}" for amount in own)
+    start = ", ".join(f"sum({amount}) OVER upto - 2 * {amount}" for amount in own)
+    # Hashes keep the join small. A false match would not pass the caller's test against the stated total.
+    found = connection.execute(f"""
+        WITH summed AS MATERIALIZED (
+            SELECT {position} AS number, count(*) OVER upto AS place, hash({above}) AS above, hash({start}) AS start
+            FROM {rows} WINDOW upto AS (ORDER BY {position} ROWS UNBOUNDED PRECEDING)),
+        closing AS (FROM summed WHERE start <> above AND start IN (SELECT above FROM summed))
+        SELECT last.number, first.number, [{", ".join(own)}]
+        FROM closing last ASOF JOIN summed first ON last.start = first.above AND last.place - 2 >= first.place
+        JOIN {rows} cells ON cells.{position} = last.number ORDER BY last.number""")
+    previous = 0
+    for number, first, values in iter(found.fetchone, None):
+        if first > previous:
+            previous = number
+            yield number, tuple(values)

@@ -14,7 +14,6 @@ from qwen_assistant.ingest.sources.cells.grid import rows_named, shown
 from qwen_assistant.ingest.sources.cells.numbers import read_either_way, read_number
 from qwen_assistant.ingest.sources.cells.periods import split_period
 from qwen_assistant.ingest.sources.cells.subtotals import (
-    Amounts,
     ColumnSums,
     ReportRow,
     closing_groups,
@@ -140,14 +139,12 @@ class TotalRowDetector:
         if not (labels and self._row_count and may_close_groups(self._connection, REGULAR_ROWS, "number", amounts)):
             return [], False
         query = f"SELECT number, coalesce({self._columns[labels[0]].cell}, '') FROM {REGULAR_ROWS}"
-        names, rows = dict(self._connection.execute(query).fetchall()), self._amounts_by_row()
+        names = dict(self._connection.execute(query).fetchall())
+        rows = {number: sums.amounts for number, sums in self._sums("number").items()}
         parts = {number: name for number, name in names.items() if not WHOLE.fullmatch(name)}
         is_list = len(labels) == 1 and self._readings[labels[0]].is_text and len(set(parts.values())) == len(parts)
         # A name such as All-purpose flour is no whole.
         return closing_groups({number: rows[number] for number in parts}) or closing_groups(rows), is_list
-
-    def _amounts_by_row(self) -> dict[int, Amounts]:
-        return {number: sums.amounts for number, sums in self._sums("number").items()}
 
     def _cells(self, condition: str) -> list[tuple[int, list[str]]]:
         texts = ", ".join(f"coalesce({column.cell}, '')" for column in self._columns)
@@ -161,10 +158,14 @@ class TotalRowDetector:
         last = max(totals, key=lambda found: found.row.number, default=None)
         if last is None or last.adds_up or not self._amounts:
             return []
-        rows, rest = self._amounts_by_row(), self._added(parts)
-        numbers = closing or closing_runs(rows)
-        for number in numbers:
-            rest = rest.plus(ColumnSums(1, rows[number]), -1)
+        numbers, rest = list(closing), self._added(parts)
+        if closing:
+            rest = rest.plus(self._sums("0", f"number IN (SELECT unnest({closing}))")[0], -1)
+        else:
+            amounts = [self._readings[n].sql for n in self._amounts]
+            for number, own in closing_runs(self._connection, REGULAR_ROWS, "number", amounts):
+                numbers.append(number)
+                rest = rest.plus(ColumnSums(1, own), -1)
         return numbers if self._fit(last.row.cells, rest, share=1) else []
 
     def _stop_unless_told(self, where: str) -> None:
