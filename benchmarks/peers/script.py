@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 PEER_TOOL = "run_sql"
-_OUR_PROMPTS = {"You read questions": "call", "You write the reply": "reply"}
+_OUR_PROMPTS = {"You read questions": "call", "Answer in ": "reply"}
 
 
 @dataclass(frozen=True)
