@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import groupby
 
 from dateutil.relativedelta import relativedelta
@@ -38,6 +39,7 @@ def months_from(year: int, month: int, count: int = 1) -> Days:
     return start, start + relativedelta(months=count, days=-1)
 
 
+@lru_cache(maxsize=4096)
 def containing(day: date, unit: str, shift: int = 0) -> Days:
     """The day, week, month, quarter or year that holds `day`, moved by `shift` of them. Weeks start on Monday."""
     if unit == "day":
