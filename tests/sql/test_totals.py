@@ -8,7 +8,7 @@ import pytest
 import sqlglot
 from sqlglot import exp
 
-from qwen_assistant import create_project
+from qwen_assistant import QwenAssistant, create_project
 from qwen_assistant.answer import ToolFailure
 from qwen_assistant.project.project import Project
 from qwen_assistant.sql.hints import QuestionHints
@@ -216,6 +216,14 @@ def test_a_total_is_right_with_no_finding(on_any_engine, sql, rows):
     assert sorted(found, key=str) == sorted(
         (tuple(c if c is None or isinstance(c, str) else float(c) for c in row) for row in rows), key=str
     )
+
+
+def test_cancelled_orders_of_several_lines_are_not_called_records(tmp_path):
+    lines = [(f"A-{n}", "2026-03-01", item, len(item) + n, "paid") for n in range(8) for item in ("Tea", "Cake")]
+    lines += [("A-9", "2026-03-02", item, 7, "cancelled") for item in ("Tea", "Cake", "Pie")]
+    folder = make(tmp_path, {"sales": [("order_no", "day", "item", "amount", "status"), *lines]}).folder
+    with QwenAssistant.open(folder, model="none", today=TODAY) as assistant:
+        assert "Left out: 1 in sales, counted by order no (cancelled)." in assistant.ask("Total amount").text
 
 
 def test_the_reply_says_how_many_rows_were_left_out_and_all_rows_keeps_them(review):

@@ -34,6 +34,7 @@ total_rows_left_out: {zh: "“{name}”为{values}的行是其他行的合计，
 unmatched_not_included: {zh: "“{table}”中对不上“{other}”的行不在其中。", en: "Rows of {table} that match no row of {other} are not included."}
 void_row: {zh: "未计入“{table}”中的 {count} 条记录（{reasons}）。", en: "Left out: {count} record of {table} ({reasons})."}
 void_rows: {zh: "未计入“{table}”中的 {count} 条记录（{reasons}）。", en: "Left out: {count} records of {table} ({reasons})."}
+void_rows_by_key: {zh: "未计入“{table}”中的 {count} 笔（按{key}计；{reasons}）。", en: "Left out: {count} in {table}, counted by {key} ({reasons})."}
 void_rows_uncounted: {zh: "未计入“{table}”中的这些记录：{reasons}。", en: "Left out: any records of {table} that are marked {reasons}."}
 void_rows_hidden: {zh: "“{table}”中已取消或测试的记录可能也算在内。", en: "Cancelled or test records of {table} may be included."}
 unknown_label: {zh: 未知, en: unknown}

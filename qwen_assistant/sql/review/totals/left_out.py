@@ -35,6 +35,11 @@ class _VoidRowFilter:
     # Where the status is on another row: this row's column, and that row's.
     link: tuple[str, str] | None = None
 
+    @property
+    def counted_by(self) -> str | None:
+        """The column whose distinct values are counted in place of the rows, such as an order's number."""
+        return self.link[0] if self.link else self.table.counted_by
+
     def is_kept(self, table: str, alias: str) -> exp.Expr:
         """The condition that a row counts. `table` is this table, or the one that holds its lines."""
         if self.link:
@@ -69,7 +74,7 @@ def leave_out_void_rows(scope: SelectUnderReview) -> None:
             with suppress(QueryRefused):
                 counts = _counts(scope, origin, void)
             if counts != {}:
-                scope.notes.append(_note(scope, void, counts))
+                scope.notes.append(_note(scope, origin, void, counts))
                 scope.mends.append(f"rows of {void.name} left out by {', '.join(void.values)}")
                 scope.restrict(origin, partial(void.is_kept, name))
 
@@ -154,8 +159,7 @@ def _unnamed_values(scope: SelectUnderReview, name: str) -> dict[str, list[str]]
 
 def _counts(scope: SelectUnderReview, origin: FromSourcePath, void: _VoidRowFilter) -> dict[int, int] | None:
     """How many void rows the query would have included, by reason."""
-    probe, table = scope.probe(), scope.table(origin)
-    key = void.link[0] if void.link else table.counted_by
+    probe, key = scope.probe(), void.counted_by
     is_joined = any(select.args.get("joins") for select, _ in scope.steps_to(origin))
     counted: exp.Expr = exp.Star()
     if key or is_joined:
@@ -172,7 +176,7 @@ def _counts(scope: SelectUnderReview, origin: FromSourcePath, void: _VoidRowFilt
     return None if rows is None else {position: count for position, count in sorted(rows) if count}
 
 
-def _note(scope: SelectUnderReview, void: _VoidRowFilter, counts: dict[int, int] | None) -> str:
+def _note(scope: SelectUnderReview, origin: FromSourcePath, void: _VoidRowFilter, counts: dict[int, int] | None) -> str:
     language, labels = scope.language, []
     for column, values in void.values.items():
         entry = void.table.columns[column]
@@ -188,6 +192,8 @@ def _note(scope: SelectUnderReview, void: _VoidRowFilter, counts: dict[int, int]
     if len(counts) > 1:
         reasons = [f"{label} {count:,}" for label, count in zip(reasons, counts.values(), strict=True)]
     total = sum(counts.values())
-    return say(
-        f"void_row{'s' * (total > 1)}", language, count=f"{total:,}", table=table, reasons=join(reasons, language)
-    )
+    parts = {"count": f"{total:,}", "table": table, "reasons": join(reasons, language)}
+    if void.counted_by and void.name == origin.table:
+        key = void.table.columns[void.counted_by].name_in(language, void.counted_by)
+        return say("void_rows_by_key", language, key=key, **parts)
+    return say(f"void_row{'s' * (total > 1)}", language, **parts)
