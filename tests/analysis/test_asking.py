@@ -38,3 +38,10 @@ def test_an_mcp_client_gets_the_same_evidence(tool):
     assert offered.run(tool._project, offered.arguments.model_validate(CALL)) == analyse(
         tool, "change", "changed.amount"
     )
+
+
+def test_a_segment_that_is_gone_states_the_gap_that_its_bar_shows(hosted, server):
+    server.script(typed("analysis_tool", **CALL | {"measure": "closed.amount"}), "It fell by 1.", "It fell by 2.")
+    answer = hosted.ask("Why is revenue down these four weeks?")
+    (bar,) = (bar for bar in answer.evidence[0].measures[0].waterfall if bar.kind == "finding")
+    assert "no records now" in answer.text and f"a gap of {bar.value:,}" in answer.text

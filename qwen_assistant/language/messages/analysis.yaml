@@ -25,7 +25,9 @@ analysis_changed:
   zh: "{subject}：从 {base}变为 {value}；若与其余部分同步，应约为 {expected}，相差 {difference}。"
   en: "{subject}: from {base} to {value}. Moving with the rest it would be about {expected}, a gap of {difference}."
 analysis_new: {zh: "{subject}：新出现，为 {value}。", en: "{subject}: new, with {value}."}
-analysis_lost: {zh: "{subject}：此前为 {base}，本期没有记录。", en: "{subject}: {base} before, and no records now."}
+analysis_lost:
+  zh: "{subject}：此前为 {base}，本期没有记录；若与其余部分同步，应约为 {expected}，相差 {difference}。"
+  en: "{subject}: {base} before, and no records now. Moving with the rest it would be about {expected}, a gap of {difference}."
 analysis_high:
   zh: "{days}，{subject}偏高：{value}，预期约 {expected}（通常在 {low}至 {high}之间）。"
   en: "{days}, {subject} was high: {value}, where about {expected} was expected (usually {low} to {high})."
