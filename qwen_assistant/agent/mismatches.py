@@ -30,7 +30,7 @@ def mismatches(
     guessed = guessed_words(query, reading)
     # Where the tables lack a thing, its first try mostly makes up a column for it.
     is_suspect = is_a_retry or reading.unread_dates or _is_a_bare_total(query, dated, tables)
-    may_guess = len(guessed) == 1 and not is_suspect
+    may_guess = len(guessed) == 1 and not is_suspect and _amounts_are_named(query, reading, context)
     found = (
         *_left_out(query, reading, tables, context),
         *(f"unknown {word}" for word in guessed if not may_guess),
@@ -64,6 +64,14 @@ def guessed_words(query: exp.Query, reading: TokenizedQuestion) -> list[str]:
     used = [fold(node.name) for node in query.find_all(exp.Column, exp.Literal)]
     words = {word: stem(fold(word)) for word in reading.unknown_words}
     return [word for word, own in words.items() if len(own) < 2 or not any(own in name for name in used)]
+
+
+def _amounts_are_named(query: exp.Query, reading: TokenizedQuestion, context: QuestionContext) -> bool:
+    """If not, the unknown word is the amount asked for, and the tables may lack it: wages, answered with fuel costs."""
+    named = {meaning.column for term in reading.terms for meaning in term.meanings}
+    earlier = " ".join(entry["sql"] for entry in context.last.queries) if context.last else ""
+    columns = (column for call in query.find_all(exp.Sum, exp.Avg) for column in call.find_all(exp.Column))
+    return bool(reading.of_kind("metric")) or all(own.name in named or own.name in earlier for own in columns)
 
 
 def _is_a_name_left_out(word: str, query: exp.Query, tables: DatabaseWithVocabulary) -> bool:
@@ -121,7 +129,7 @@ def _wrong_subject(
     query: exp.Query, reading: TokenizedQuestion, tables: DatabaseWithVocabulary, context: QuestionContext
 ) -> Iterator[str]:
     # After a turn with no query, "and a year earlier?" leaves the model nothing to build on.
-    if context.last and not (context.last.queries or reading.terms or reading.unknown_words):
+    if context.last and not (context.last.queries or reading.terms):
         yield "follows no query"
     for count in query.find_all(exp.Count):
         place = place_of(count.this, tables.database)

@@ -69,6 +69,7 @@ def test_an_unlikely_query_is_offered_and_runs_on_a_yes(small, server):
         ("上个月的平均收入", f"SELECT amount FROM sales {LAST_MONTH}"),
         ("Average revenue at the harbour", "SELECT AVG(amount) FROM sales"),
         ("各书店的批发收入和退货", BY_STORE),
+        ("各书店的水电费", BY_STORE),
     ],
 )
 def test_a_query_that_parts_from_the_question_is_not_shown_however_likely(small, server, question, sql):
