@@ -69,9 +69,13 @@ def guessed_words(query: exp.Query, reading: TokenizedQuestion) -> list[str]:
 def _amounts_are_named(query: exp.Query, reading: TokenizedQuestion, context: QuestionContext) -> bool:
     """If not, the unknown word is the amount asked for, and the tables may lack it: wages, answered with fuel costs."""
     named = {meaning.column for term in reading.terms for meaning in term.meanings}
-    earlier = " ".join(entry["sql"] for entry in context.last.queries) if context.last else ""
+    earlier = _last_sql(context)
     columns = (column for call in query.find_all(exp.Sum, exp.Avg) for column in call.find_all(exp.Column))
     return bool(reading.of_kind("metric")) or all(own.name in named or own.name in earlier for own in columns)
+
+
+def _last_sql(context: QuestionContext) -> str:
+    return " ".join(entry["sql"] for entry in context.last.queries) if context.last else ""
 
 
 def _is_a_name_left_out(word: str, query: exp.Query, tables: DatabaseWithVocabulary) -> bool:
@@ -128,9 +132,12 @@ def _shape(table: TableEvidence, query: exp.Query, reading: TokenizedQuestion) -
 def _wrong_subject(
     query: exp.Query, reading: TokenizedQuestion, tables: DatabaseWithVocabulary, context: QuestionContext
 ) -> Iterator[str]:
-    # After a turn with no query, "and a year earlier?" leaves the model nothing to build on.
-    if context.last and not (context.last.queries or reading.terms):
-        yield "follows no query"
+    # "And a year earlier?" names no subject, so it must keep that of the query before it.
+    if context.last and not reading.terms:
+        earlier = _last_sql(context)
+        figures = (next(call.find_all(exp.Column), None) for call in query.find_all(exp.AggFunc))
+        if not earlier or any((own.name if own else "COUNT(") not in earlier for own in figures):
+            yield "changes the subject"
     for count in query.find_all(exp.Count):
         place = place_of(count.this, tables.database)
         if place and tables.database.catalog.tables[place[0]].columns[place[1]].measure == "sum":

@@ -102,9 +102,12 @@ def test_an_error_gets_one_more_try_and_then_the_lacking_word_is_named(small, se
     assert (answer.status, "“利润”" in answer.text, len(picks(server))) == ("no_evidence", True, 2)
 
 
-@pytest.mark.parametrize(("first_chance", "status"), [(-0.1, "answered"), (-5, "clarify")])
-def test_a_follow_up_with_no_subject_needs_an_earlier_query(small, server, first_chance, status):
-    server.script(writes(FEBRUARY, first_chance), writes(f"{AVERAGE} WHERE day BETWEEN '2026-01-01' AND '2026-01-31'"))
+@pytest.mark.parametrize(
+    ("first_chance", "sql", "status"),
+    [(-0.1, AVERAGE, "answered"), (-5, AVERAGE, "clarify"), (-0.1, "SELECT COUNT(*) FROM sales", "clarify")],
+)
+def test_a_follow_up_with_no_subject_keeps_that_of_an_earlier_query(small, server, first_chance, sql, status):
+    server.script(writes(FEBRUARY, first_chance), writes(f"{sql} WHERE day BETWEEN '2026-01-01' AND '2026-01-31'"))
     first = small.ask(QUESTION)
     answer = small.ask("1月是多少", first.conversation_id)
     assert (answer.status, len(picks(server))) == (status, 2)
