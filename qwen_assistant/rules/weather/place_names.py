@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
 
 import rjieba
 
@@ -49,13 +48,15 @@ def named_places(text: str, vocabulary: tuple[str, ...]) -> list[PlaceMention]:
 def may_hide_a_town(text: str, pieces: list[PhraseMatch[str]]) -> bool:
     """Whether words that were passed over could be a town's name: 太和, or "in reading"."""
     passed_over = [piece.span for piece in pieces if {"aside", "filler"} & set(piece.meanings)]
-    if any(is_chinese_town(text[start:end]) for (start, _), (_, end) in combinations(passed_over, 2)):
-        return True
-    return any(_stands_as_a_town(text, *piece.span) for piece in pieces if "aside" in piece.meanings)
-
-
-def _stands_as_a_town(text: str, start: int, end: int) -> bool:
+    for place, (start, _) in enumerate(passed_over):
+        following = passed_over[place + 1 : place + glossary.MAX_WORD_CHARACTERS]
+        if any(is_chinese_town(text[start:end]) for _, end in following):
+            return True
     folded = fold(text)
+    return any(_stands_as_a_town(text, folded, *piece.span) for piece in pieces if "aside" in piece.meanings)
+
+
+def _stands_as_a_town(text: str, folded: str, start: int, end: int) -> bool:
     if (word := folded[start:end]) in (*_UNITS, *_NAME_ENDINGS, "this"):
         return False
     if _AFTER_PREPOSITION.search(folded, 0, start):
